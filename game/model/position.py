@@ -1,0 +1,79 @@
+"""What the player sees. The view and the solver get this, so they cannot leak or cheat."""
+
+from __future__ import annotations
+
+from game.model.board import TRAP, Board
+from game.model.grid import Grid, flag_table
+
+# An open cell holds its number, 0 to 8. Every other cell holds one of these.
+COVERED, MARKED, SPRUNG, OUTSIDE = range(9, 13)
+
+IS_OPEN = flag_table(*range(COVERED))
+IS_UNOPENED = flag_table(COVERED, MARKED, SPRUNG)
+
+PLAYING, WON, LOST = "playing", "won", "lost"
+
+TREASURE_POINTS = 10
+MARK_POINTS = 5
+
+
+class Position:
+    def __init__(self, grid: Grid, traps: int, treasures: int) -> None:
+        self.grid = grid
+        self.traps = traps
+        self.treasures = treasures
+        covered_row = bytes([COVERED]) * grid.cols
+        self.cells = bytearray(grid.with_margin([covered_row] * grid.rows, OUTSIDE))
+        self.found: set[int] = set()
+        self.marks: set[int] = set()
+        self.opened = 0
+        self.status = PLAYING
+        self.revealed: Board | None = None  # set only while the game is over
+
+    def copy(self) -> Position:
+        twin = Position(self.grid, self.traps, self.treasures)
+        twin.cells[:] = self.cells
+        twin.found, twin.marks, twin.opened = set(self.found), set(self.marks), self.opened
+        twin.status, twin.revealed = self.status, self.revealed
+        return twin
+
+    @property
+    def over(self) -> bool:
+        return self.status != PLAYING
+
+    @property
+    def treasures_left(self) -> int:
+        return self.treasures - len(self.found)
+
+    @property
+    def traps_left(self) -> int:
+        return self.traps - len(self.marks)
+
+    @property
+    def correct_marks(self) -> int | None:
+        """Unknown until the end: otherwise marks would be a trap detector."""
+        if self.revealed is None:
+            return None
+        return sum(self.revealed.contents[index] == TRAP for index in self.marks)
+
+    @property
+    def score(self) -> int:
+        return TREASURE_POINTS * len(self.found) + MARK_POINTS * (self.correct_marks or 0)
+
+    @property
+    def best_score(self) -> int:
+        return TREASURE_POINTS * self.treasures + MARK_POINTS * self.traps
+
+    def around(self, index: int, state: int) -> list[int]:
+        """The neighbours of a cell that are in this state."""
+        cells = self.cells
+        return [index + step for step in self.grid.offsets if cells[index + step] == state]
+
+    def next_beside_number(self, index: int, backwards: bool = False) -> int | None:
+        """The next covered cell that touches an open one, in reading order, wrapping round."""
+        touching = self.grid.count_around(self.cells.translate(IS_OPEN))
+        order = [*range(index + 1, len(touching)), *range(index)]
+        for other in [*(reversed(order) if backwards else order), index]:
+            if touching[other] and self.cells[other] == COVERED:
+                return other
+        return None
