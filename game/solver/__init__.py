@@ -1,0 +1,1 @@
+"""Reasoning from what the player sees: odds, proofs, guesses and grades."""

@@ -1,0 +1,70 @@
+"""The chance of a trap in every covered cell."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from game.model.position import Position
+from game.solver.budget import Budget, OverBudget
+from game.solver.clues import Reading
+from game.solver.fronts import Rule
+from game.solver.tally import Tally
+
+STEPS = 300_000
+
+
+class Odds:
+    """Each covered cell's chance is its weight out of `total`.
+
+    If not `exact` they are estimates, but 0 and `total` still mean certain.
+    """
+
+    def __init__(self, weights: dict[int, int], total: int, exact: bool) -> None:
+        self.weights = weights
+        self.total = total
+        self.exact = exact
+
+    def safe(self) -> list[int]:
+        return [cell for cell, weight in self.weights.items() if not weight]
+
+    def traps(self) -> list[int]:
+        return [cell for cell, weight in self.weights.items() if weight == self.total]
+
+
+def find_odds(position: Position, steps: int = STEPS) -> Odds:
+    reading = Reading(position)
+    rules = list(dict.fromkeys(reading.rules().values()))
+    odds = odds_from_rules(rules, reading.unknown, position.traps - len(reading.traps), steps)
+    odds.weights.update(dict.fromkeys(reading.safe, 0))
+    odds.weights.update(dict.fromkeys(reading.traps, odds.total))
+    return odds
+
+
+def odds_from_rules(
+    rules: Sequence[Rule], cells: Sequence[int], traps: int, steps: int = STEPS
+) -> Odds:
+    try:
+        tally = Tally(rules, len(cells), traps, Budget(steps))
+    except OverBudget:
+        from game.solver.estimate import SCALE, estimate
+
+        return Odds(estimate(rules, cells, traps, steps), SCALE, exact=False)
+    weights = dict.fromkeys(cells, tally.loose_weight)
+    weights.update(tally.weights)
+    return Odds(weights, tally.total, exact=True)
+
+
+def open_question(position: Position, odds: Odds) -> tuple[list[Rule], list[int], int]:
+    """The rules, cells and number of traps that remain once the certain cells are set aside."""
+    cells = sorted(cell for cell, weight in odds.weights.items() if 0 < weight < odds.total)
+    uncertain, traps = set(cells), set(odds.traps())
+    rules: dict[Rule, None] = {}
+    for need, around in Reading(position, rounds=0).rules().values():
+        if rest := tuple([cell for cell in around if cell in uncertain]):
+            rules[need - len(traps.intersection(around)), rest] = None
+    return list(rules), cells, position.traps - len(traps)
+
+
+def without(rules: Sequence[Rule], safe: Sequence[int]) -> list[Rule]:
+    """The rules as they stand if these cells are safe. None of them may be certain."""
+    return [*rules, *((0, (cell,)) for cell in safe)]
