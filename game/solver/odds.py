@@ -65,6 +65,18 @@ def open_question(position: Position, odds: Odds) -> tuple[list[Rule], list[int]
     return list(rules), cells, position.traps - len(traps)
 
 
-def without(rules: Sequence[Rule], safe: Sequence[int]) -> list[Rule]:
-    """The rules as they stand if these cells are safe. None of them may be certain."""
-    return [*rules, *((0, (cell,)) for cell in safe)]
+def risk_of_any(position: Position, odds: Odds, cells: Sequence[int]) -> tuple[int, int]:
+    """The chance that any of these cells is a trap, as a numerator and a denominator."""
+    doubtful = [cell for cell in cells if odds.weights[cell]]
+    if len(doubtful) <= 1 or any(odds.weights[cell] == odds.total for cell in doubtful):
+        return max(odds.weights[cell] for cell in cells), odds.total
+    rules, uncertain, traps = open_question(position, odds)
+    safe = whole = 1
+    for cell in doubtful:  # the chance that each is safe, given that those before it are
+        odds = odds_from_rules(rules, uncertain, traps)
+        safe *= odds.total - odds.weights[cell]
+        whole *= odds.total
+        if not safe:
+            break
+        rules.append((0, (cell,)))
+    return whole - safe, whole

@@ -1,0 +1,29 @@
+"""A stopwatch for one game."""
+
+from __future__ import annotations
+
+import time
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._banked = 0.0
+        self._since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def seconds(self) -> float:
+        return self._banked if self._since is None else self._banked + time.monotonic() - self._since
+
+    def run(self, running: bool) -> None:
+        if running != self.running:
+            self._banked = self.seconds
+            self._since = time.monotonic() if running else None
+
+    def set(self, seconds: float) -> None:
+        self._banked = seconds
+        if self.running:
+            self._since = time.monotonic()

@@ -1,0 +1,71 @@
+"""The sentence that answers each move."""
+
+from __future__ import annotations
+
+from game.model.move import MOVES, Move
+from game.model.position import LOST, MARK_POINTS, SPRUNG, TREASURE_POINTS, WON, Position
+from game.model.words import counted, listed, percent, place
+
+UNFAIR_DEAL = (
+    "No fair board was found for these counts, so this deal is safe instead: it may need a guess."
+)
+
+_CELLS_NAMED = 12
+
+
+def dig_message(position: Position, move: Move, changed: list[int]) -> str:
+    assert move.cell is not None
+    grid, where = position.grid, place(move.cell)
+    if position.status == LOST:
+        traps = [place(grid.cell(index)) for index in changed if position.cells[index] == SPRUNG]
+        if move.action == "dig":
+            return f"{where} is a trap. You lose."
+        hit = "a trap" if len(traps) == 1 else "traps"
+        return f"A mark beside {where} was wrong: the chord hit {hit} at {listed(traps)}. You lose."
+
+    index = grid.index(move.cell)
+    if move.action == "chord":
+        parts = [f"Dug around {where}: {counted(len(changed), 'cell')} opened."]
+    else:
+        number = position.cells[index]
+        parts = [f"{where} is safe, with {counted(number, 'trap') if number else 'no trap'} beside it."]
+        if len(changed) > 1:
+            parts.append(f"{counted(len(changed), 'cell')} opened.")
+    if found := len(position.found.intersection(changed)):
+        what = "Treasure" if found == 1 else f"{found} treasures"
+        parts.insert(0, f"{what}! +{found * TREASURE_POINTS}.")
+    if position.status == WON:
+        goal = "was the last treasure" if position.treasures else "was the last safe cell"
+        parts.append(f"That {goal}. You win!")
+    return " ".join(parts + reminder(position))
+
+
+def reminder(position: Position) -> list[str]:
+    """A win marks nothing for the player, so they are told while there is still time."""
+    if position.over or position.treasures_left != 1 or not position.traps_left:
+        return []
+    return [f"One treasure left: mark the traps you know first, for {MARK_POINTS} points each."]
+
+
+def mark_message(position: Position, move: Move) -> str:
+    assert move.cell is not None
+    done = "Marked {} as a trap." if move.action == "mark" else "Took the mark off {}."
+    return f"{done.format(place(move.cell))} {counted(position.traps_left, 'mark')} left."
+
+
+def odds_message(position: Position, weights: dict[int, int], total: int, exact: bool) -> str:
+    by_risk: dict[int, list[int]] = {}
+    for index in sorted(weights):
+        by_risk.setdefault(percent(weights[index], total), []).append(index)
+    parts = ["Chance of a trap." if exact else "Chance of a trap, not exact: 0% and 100% are sure."]
+    for risk, indexes in sorted(by_risk.items()):
+        names = [place(position.grid.cell(index)) for index in indexes[:_CELLS_NAMED]]
+        if len(indexes) > _CELLS_NAMED:
+            names.append(f"{len(indexes) - _CELLS_NAMED} more")
+        parts.append(f"{risk}% at {listed(names)}.")
+    return " ".join(parts)
+
+
+def help_message() -> str:
+    moves = "; ".join(f"{name} {follows}".strip() + f": {does}" for name, follows, _, does in MOVES)
+    return f"Moves, where R C is a row and a column, from 0. {moves}."

@@ -1,0 +1,72 @@
+"""How a game began. With its moves, that is all there is to a game."""
+
+from __future__ import annotations
+
+import os
+
+from game.model.board import Board
+from game.model.grid import Cell
+from game.model.setup import FAIR, FIXED, Setup, make_setup
+
+
+class Origin:
+    def __init__(self, setup: Setup, seed: int | None, *, known: bool) -> None:
+        self.setup = setup
+        self.seed = seed
+        self.known = known  # the player could have known the layout
+        self.board: Board | None = None  # until it is dealt
+        self.deal = setup.deal or FAIR
+        self.grade: str | None = None
+        self.pre_opened = False  # the board's start is dug before play begins
+        self.name: str | None = None  # of a shipped board
+        self.daily: str | None = None  # as YYYY-MM-DD
+
+    def copy(self) -> Origin:
+        twin = Origin(self.setup, self.seed, known=self.known)
+        vars(twin).update(vars(self))
+        return twin
+
+    def deal_from(self, first_dig: Cell | None = None) -> Board:
+        """The board, dealt now if need be: around the first dig, or else the centre."""
+        if self.board is None:
+            from game.deal import deal
+
+            assert self.seed is not None
+            dealt = deal(self.setup, self.seed, first_dig or self.setup.grid.centre)
+            self.board, self.deal, self.grade = dealt.board, dealt.deal, dealt.grade
+        return self.board
+
+    def retry(self) -> Origin:
+        """The same board again, from its first dig."""
+        again = self.copy()
+        if self.board is not None:
+            again.known = again.pre_opened = True
+        return again
+
+
+def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
+    return Origin(setup, new_seed() if seed is None else seed, known=seed is not None)
+
+
+def fixed_origin(board: Board, name: str | None = None) -> Origin:
+    origin = Origin(Setup(board.grid, board.traps, board.treasures, FIXED), None, known=True)
+    origin.board, origin.pre_opened, origin.name = board, True, name
+    return origin
+
+
+def daily_origin(day: str, *, first_try: bool = False) -> Origin:
+    origin = Origin(make_setup(deal=FAIR), int(day.replace("-", "")), known=not first_try)
+    origin.deal_from()
+    origin.pre_opened, origin.daily = True, day
+    return origin
+
+
+def today() -> str:
+    import time
+
+    return time.strftime("%Y-%m-%d", time.gmtime())
+
+
+def new_seed() -> int:
+    # Five bytes: short enough to type, and exact as a JSON number in any language.
+    return int.from_bytes(os.urandom(5), "big")

@@ -1,0 +1,1 @@
+"""Files and the database: boards, scripts, records, saved games."""

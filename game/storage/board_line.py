@@ -1,0 +1,108 @@
+"""One line of a board file: its cells, and what else it could be."""
+
+from __future__ import annotations
+
+import re
+
+from game.model.move import words_of
+
+TRAP_SYMBOLS = frozenset("x*m")
+EMPTY_SYMBOLS = frozenset("o.-_")
+DIGITS = frozenset("0123456789")
+SYMBOLS = TRAP_SYMBOLS | EMPTY_SYMBOLS | DIGITS | {"$"}
+
+PACKED, SPACED = "", " "
+
+# Wrong, but what someone might well type for a cell.
+_LOOKS_LIKE_CELL = SYMBOLS | {"#", "t"}
+_SEPARATORS = frozenset(" \t,;|\"'")
+_SIZE = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7 ] ?([0-9]{1,9}))?")
+_TABLE_RULE = re.compile(r"\+[-+=]+\+|\|?(?: *:?---+:? *\|)+ *:?---+:? *\|?")
+
+
+class Line:
+    def __init__(self, number: int, text: str) -> None:
+        self.number = number
+        self.is_comment = text.lstrip().lstrip('"').startswith("#")
+        self.hash_may_be_cell = False
+        if not self.is_comment and "#" in text:
+            text, _, remark = text.partition("#")
+            # In a row of letters, a remark such as '# 3' numbers the row.
+            cell_like = SYMBOLS if DIGITS & set(text) else SYMBOLS - DIGITS
+            self.hash_may_be_cell = set(remark.lower()) <= cell_like | _SEPARATORS | {"#"}
+            text = text.rstrip() if "\t" not in text.strip() else text.removesuffix("\t")
+        self.text = text
+        self.words = words_of(text)
+        self.cells, self.separator = _split(text)
+
+    @property
+    def is_blank(self) -> bool:
+        """Nothing, or the rule of a drawn table."""
+        return not self.cells or bool(_TABLE_RULE.fullmatch(self.text.strip()))
+
+    @property
+    def is_hollow(self) -> bool:
+        """Only separators: a row of empty cells, or a spreadsheet's blank line."""
+        return not any(self.cells)
+
+    @property
+    def is_start(self) -> bool:
+        return bool(self.words) and self.words[0].rstrip(":") == "start"
+
+    @property
+    def has_digits(self) -> bool:
+        return not DIGITS.isdisjoint(self.cells)
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The rows and columns that it gives, if it can be read as a size line."""
+        match = _SIZE.fullmatch(" ".join(self.words))
+        return (int(match[1]), int(match[2] or match[1])) if match else None
+
+    def unknown_symbol(self) -> str | None:
+        return next((cell for cell in self.cells if cell and cell.lower() not in SYMBOLS), None)
+
+    def resembles_row(self, width: int, separator: str) -> bool:
+        """Whether a title or comment is more likely a mistyped row of a grid like this."""
+        filled = [cell.lower() for cell in self.cells if cell]
+        symbols = sum(cell in SYMBOLS or cell == "#" for cell in filled)
+        as_wide = len(self.cells) == width
+        if as_wide and symbols and 2 * (symbols + width - len(filled)) > width:
+            return True
+        if self.is_comment or not filled:
+            return False
+        if set(self.text.lower()) <= _LOOKS_LIKE_CELL | _SEPARATORS and not self._is_word():
+            return True
+        if as_wide and all(len(cell) == 1 for cell in filled):
+            return len(filled) < width or (bool(symbols) and (self.separator != PACKED or width < 3))
+        nearly_as_wide = abs(len(self.cells) - width) <= 1 and self.separator == separator
+        return nearly_as_wide and 2 * symbols > len(filled) and not self._is_word()
+
+    def _is_word(self) -> bool:
+        return bool(re.match(r"[A-Z][a-z]{2}", self.text.strip()))
+
+
+def _split(text: str) -> tuple[list[str], str]:
+    separator = next((mark for mark in "|;," if mark in text), None)
+    if separator == "|":
+        text = text.strip().removeprefix("|").removesuffix("|")
+    if separator or "\t" in text:
+        fields = [_unquoted(field) for field in text.split(separator or "\t")]
+        filled = [field for field in fields if field]
+        if len(filled) == 1 and len(filled[0]) > 1:
+            text = filled[0]  # a whole row in one field
+        elif separator or all(len(field) == 1 for field in filled):
+            return fields, separator or "\t"
+    words = [_unquoted(word) for word in text.split()]
+    if any('"' in word for word in words):
+        words = _unquoted(text).split()
+    if len(words) == 1:
+        return list(words[0]), PACKED
+    return words, SPACED
+
+
+def _unquoted(field: str) -> str:
+    field = field.strip()
+    if len(field) >= 2 and field[0] == field[-1] and field[0] in "\"'":
+        return field[1:-1].strip()
+    return field

@@ -1,0 +1,81 @@
+"""The boards that ship with the game, and finding a board by its name."""
+
+from __future__ import annotations
+
+import os
+from itertools import takewhile
+
+from game.model.board import Board
+from game.model.errors import suggestion
+from game.origin import Origin, fixed_origin
+from game.storage.board_file import MAX_BYTES, read_board
+from game.storage.record import is_record, read_record
+from game.storage.text import MissingFile, Source
+
+_EXTENSION = ".txt"
+_LESSON = "lesson"
+
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+_INSTALLED = os.path.join(_PACKAGE, "boards")
+FOLDER = _INSTALLED if os.path.isdir(_INSTALLED) else os.path.join(os.path.dirname(_PACKAGE), "boards")
+
+
+class ShippedBoard:
+    """Its file begins with comments: a title, then for a lesson the idea that it teaches."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.path = os.path.join(FOLDER, name + _EXTENSION)
+        with Source.open(self.path) as source:
+            comments = takewhile(lambda line: line.startswith("#"), (line for _, line in source))
+            self.title, *idea = (line.lstrip("# ") for line in comments)
+        self.idea = " ".join(idea)
+
+    def origin(self) -> Origin:
+        return fixed_origin(read_layout(self.path), self.name)
+
+
+def shipped_names() -> list[str]:
+    files = sorted(os.listdir(FOLDER))
+    return [file.removesuffix(_EXTENSION) for file in files if file.endswith(_EXTENSION)]
+
+
+def lessons() -> list[ShippedBoard]:
+    return [ShippedBoard(name) for name in shipped_names() if name.startswith(_LESSON)]
+
+
+def lesson_and_next(name: str | None) -> tuple[ShippedBoard | None, ShippedBoard | None]:
+    course: list[ShippedBoard | None] = [*lessons(), None]
+    for place, lesson in enumerate(course):
+        if lesson and lesson.name == name:
+            return lesson, course[place + 1]
+    return None, None
+
+
+def find_file(name: str, extension: str = _EXTENSION) -> str:
+    """The file of that name if there is one, or else the shipped one."""
+    if not os.path.exists(name) or os.path.isdir(name):
+        file = name.removeprefix("boards/").removesuffix(extension) + extension
+        if file in os.listdir(FOLDER):
+            return os.path.join(FOLDER, file)
+    return name
+
+
+def read_layout(path: str) -> Board:
+    """The board in a board file or a record."""
+    with Source.open(path) as source:
+        source.limit = (MAX_BYTES, "a board file")  # until the first line says what it is
+        return read_record(source).origin.deal_from() if is_record(source) else read_board(source)
+
+
+def load_origin(name: str) -> Origin:
+    """A game on the board that a user named: a file, a record or a shipped board."""
+    path = find_file(name)
+    try:
+        board = read_layout(path)
+    except MissingFile as error:
+        advice = suggestion(name.removesuffix(_EXTENSION), shipped_names())
+        raise MissingFile(f"{error}{advice or ', and no shipped board has that name'}") from None
+    folder, file = os.path.split(os.path.abspath(path))
+    stem = file.removesuffix(_EXTENSION)
+    return fixed_origin(board, stem if folder == FOLDER and stem in shipped_names() else None)

@@ -1,0 +1,177 @@
+"""Reading text as people save it, and writing it so that nothing is lost."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BufferedIOBase, BytesIO
+
+from game.model.errors import InputError, printable
+
+MIB = 1 << 20
+STDIN = "-"
+
+_CHUNK = 1 << 16
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LINE_END = re.compile(rb"\r\n|\r|\n")
+
+# A byte-order mark, a DOS end-of-file mark, and a zero-width space from a web page.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\x1a\u200b"))
+
+
+class MissingFile(InputError):
+    """There is no file of that name."""
+
+
+class Source:
+    """The numbered lines of a file or stream. It reads no further than it is asked to."""
+
+    def __init__(self, stream: BufferedIOBase, name: str) -> None:
+        self.name = printable(name)
+        self.limit: tuple[int, str] | None = None  # in bytes, and what kind of file that is for
+        self.lenient = False  # pass binary data on as text, for the reader to refuse line by line
+        self._stream = stream
+        self._bytes_read = 0
+        self._lines = enumerate(self._decoded_lines(), 1)
+        self._peeked: list[tuple[int, str]] = []
+
+    @classmethod
+    def open(cls, path: str) -> Source:
+        try:
+            return cls(open(path, "rb"), path)
+        except (FileNotFoundError, NotADirectoryError):
+            raise MissingFile(f"{printable(path)}: no such file") from None
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or str(error)
+            if os.path.isdir(path):
+                cause = "it is a folder, not a file"
+            raise InputError(f"{printable(path)}: cannot be read: {cause}") from None
+
+    @classmethod
+    def stdin(cls) -> Source:
+        stream = getattr(sys.stdin, "buffer", None)
+        return cls(stream or BytesIO(), "<stdin>")
+
+    @classmethod
+    def of_text(cls, text: str, name: str) -> Source:
+        return cls(BytesIO(text.encode(errors="replace")), name)
+
+    def __enter__(self) -> Source:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._stream is not getattr(sys.stdin, "buffer", None):
+            self._stream.close()
+
+    def __iter__(self) -> Source:
+        return self
+
+    def __next__(self) -> tuple[int, str]:
+        return self._peeked.pop() if self._peeked else next(self._lines)
+
+    def first_line(self) -> str:
+        """The first line, which is then still to be read."""
+        self._peeked = [next(self, (1, ""))]
+        return self._peeked[0][1]
+
+    def set_limit(self, size: int, kind: str) -> None:
+        self.limit = (size, kind)
+        known_size = 0
+        with suppress(OSError, ValueError):
+            facts = os.fstat(self._stream.fileno())
+            known_size = facts.st_size if stat.S_ISREG(facts.st_mode) else 0
+        self._check_size(max(known_size, self._bytes_read))
+
+    def error(self, line: int | None, cause: str) -> InputError:
+        return InputError(f"{self.name}:{line}: {cause}" if line else f"{self.name}: {cause}")
+
+    def _check_size(self, size: int) -> None:
+        if self.limit and size > self.limit[0]:
+            limit, kind = self.limit
+            raise self.error(None, f"too large: the limit for {kind} is {limit // MIB} MiB")
+
+    def _chunks(self) -> Iterator[bytes]:
+        while True:
+            try:
+                chunk = self._stream.read1(_CHUNK)
+            except OSError as error:
+                raise self.error(None, f"cannot be read: {error.strerror}") from None
+            if not chunk:
+                return
+            self._bytes_read += len(chunk)
+            self._check_size(self._bytes_read)
+            yield chunk
+
+    def _narrow_chunks(self) -> Iterator[bytes]:
+        """The bytes, with UTF-16 and UTF-32 turned into UTF-8."""
+        chunks = self._chunks()
+        head = next(chunks, b"")
+        while len(head) < 4 and head[:1] in (b"\xff", b"\xfe") and (more := next(chunks, b"")):
+            head += more
+        encoding = next((name for mark, name in _MARKED_ENCODINGS if head.startswith(mark)), None)
+        if encoding is None:
+            yield head
+            yield from chunks
+            return
+        decoder = codecs.getincrementaldecoder(encoding)("replace")
+        yield decoder.decode(head).encode()
+        yield from (decoder.decode(chunk).encode() for chunk in chunks)
+        yield decoder.decode(b"", final=True).encode()
+
+    def _decoded_lines(self) -> Iterator[str]:
+        unfinished = bytearray()
+        after_cr = False
+        for chunk in filter(None, self._narrow_chunks()):
+            if b"\0" in chunk and not self.lenient:
+                raise self.error(None, "it is not a text file: save it as plain text, in UTF-8")
+            *ended, rest = _LINE_END.split(chunk.removeprefix(b"\n") if after_cr else chunk)
+            after_cr = chunk.endswith(b"\r")
+            if ended:
+                ended[0], unfinished = bytes(unfinished) + ended[0], bytearray()
+                yield from map(_decode, ended)
+            unfinished += rest
+            if not self.limit and len(unfinished) > MIB:
+                raise self.error(None, "a line is too long: the limit is 1 MiB")
+        if unfinished:
+            yield _decode(bytes(unfinished))
+
+
+def _decode(line: bytes) -> str:
+    try:
+        text = line.decode()
+    except UnicodeDecodeError:
+        text = line.decode("cp1252", "replace")
+    return text if text.isprintable() else text.translate(_INVISIBLE)
+
+
+def write_whole(path: str, text: str) -> None:
+    """Write a file so that it holds either all of the text or what it held before."""
+    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or device must not be replaced
+        with open(path, "w", encoding="utf-8") as stream:
+            stream.write(text)
+        return
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".trapsweeper-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "x", encoding="utf-8", newline="\n") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(OSError):
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+    finally:
+        with suppress(OSError):
+            os.remove(draft)
