@@ -28,7 +28,9 @@ def dig_message(position: Position, move: Move, changed: list[int]) -> str:
         parts = [f"Dug around {where}: {counted(len(changed), 'cell')} opened."]
     else:
         number = position.cells[index]
-        parts = [f"{where} is safe, with {counted(number, 'trap') if number else 'no trap'} beside it."]
+        parts = [
+            f"{where} is safe, with {counted(number, 'trap') if number else 'no trap'} beside it."
+        ]
         if len(changed) > 1:
             parts.append(f"{counted(len(changed), 'cell')} opened.")
     if found := len(position.found.intersection(changed)):

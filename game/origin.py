@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from game.model.board import Board
+from game.model.errors import InputError
 from game.model.grid import Cell
 from game.model.setup import FAIR, FIXED, Setup, make_setup
 
@@ -26,6 +27,13 @@ class Origin:
         vars(twin).update(vars(self))
         return twin
 
+    def later(self, games: int) -> Origin:
+        """A later game of a series, in which each takes the next seed."""
+        twin = self.copy()
+        if twin.seed is not None:
+            twin.seed += games
+        return twin
+
     def deal_from(self, first_dig: Cell | None = None) -> Board:
         """The board, dealt now if need be: around the first dig, or else the centre."""
         if self.board is None:
@@ -35,6 +43,14 @@ class Origin:
             dealt = deal(self.setup, self.seed, first_dig or self.setup.grid.centre)
             self.board, self.deal, self.grade = dealt.board, dealt.deal, dealt.grade
         return self.board
+
+    def check_dealable(self) -> None:
+        """Raise now, not at the first dig, if a fair board was demanded and cannot be had."""
+        if self.board is None and self.setup.deal == FAIR and not self.setup.preset:
+            try:
+                self.copy().deal_from()
+            except InputError:
+                self.copy().deal_from((0, 0))  # a corner leaves more room for traps
 
     def retry(self) -> Origin:
         """The same board again, from its first dig."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from game import narrate
 from game.model import rules
 from game.model.clock import Clock
@@ -27,11 +29,11 @@ class Event:
 
     __slots__ = ("dug", "message", "move", "result")
 
-    def __init__(self, move: Move, result: str, message: str, dug: list[int] | None = None) -> None:
+    def __init__(self, move: Move, result: str, message: str, dug: Sequence[int] = ()) -> None:
         self.move = move
         self.result = result
         self.message = message
-        self.dug = dug or []
+        self.dug = dug
 
     @property
     def changed_board(self) -> bool:
@@ -51,8 +53,8 @@ class Session:
         self.started = False  # the player has dug
         self.last_dig: Event | None = None  # the latest dig, undone or not
         self._paused = False
-        self._resigned = False
-        self._done: list[tuple[Move, list[int]]] = []  # each with the cells that it dug
+        self.resigned = False
+        self._done: list[tuple[Move, Sequence[int]]] = []  # each with the cells that it dug
         self._undone: list[Move] = []
         self._odds: Odds | None = None
         self._hint: tuple[int, Cell, Hint] | None = None
@@ -110,10 +112,6 @@ class Session:
     def first_dig_is_safe(self) -> bool:
         return not self.position.opened and self.origin.deal in (FAIR, SAFE)
 
-    @property
-    def resigned(self) -> bool:
-        return self._resigned
-
     def _update_clock(self) -> None:
         self.clock.run(self.started and not self.position.over and not self._paused)
 
@@ -137,7 +135,7 @@ class Session:
         index = position.grid.index(move.cell)
         if move.action in ("mark", "unmark"):
             rules.toggle_mark(position, index)
-            self._done.append((move, []))
+            self._done.append((move, ()))
             return Event(move, f"{move.action}ed", narrate.mark_message(position, move))
 
         dealing, promised = self.first_dig_is_safe, origin.deal
@@ -163,7 +161,7 @@ class Session:
         return Event(move, "moved", f"The cursor is at {place(self.cursor)}.")
 
     def _undo(self, move: Move) -> Event:
-        if self._resigned:
+        if self.resigned:
             return Event(move, "ignored", "Resigning cannot be undone.")
         if not self._done:
             why = ": the first dig deals the board, so it stays" if self.position.opened else ""
@@ -182,7 +180,7 @@ class Session:
         return Event(move, "undone", message)
 
     def _redo(self, move: Move) -> Event:
-        if self._resigned or not self._undone:
+        if self.resigned or not self._undone:
             return Event(move, "ignored", "Nothing to redo.")
         again = self._change(self._undone.pop())
         return Event(move, "redone", f"Played '{again.move}' again. {again.message}", again.dug)
@@ -191,7 +189,7 @@ class Session:
         if self.position.over:
             return Event(move, "ignored", _GAME_OVER)
         rules.finish(self.position, self.origin.deal_from(), LOST)
-        self._resigned = True
+        self.resigned = True
         return Event(move, "resigned", "You resigned. You lose.")
 
     def _answer(self, move: Move) -> Event:
@@ -208,7 +206,9 @@ class Session:
         return Event(move, "answered", message)
 
     def _quit(self, move: Move) -> Event:
-        return Event(move, "answered", "Bye." if self.position.over else "Left the game unfinished.")
+        return Event(
+            move, "answered", "Bye." if self.position.over else "Left the game unfinished."
+        )
 
 
 _HANDLERS = {

@@ -16,7 +16,9 @@ class Clock:
 
     @property
     def seconds(self) -> float:
-        return self._banked if self._since is None else self._banked + time.monotonic() - self._since
+        return (
+            self._banked if self._since is None else self._banked + time.monotonic() - self._since
+        )
 
     def run(self, running: bool) -> None:
         if running != self.running:

@@ -31,3 +31,9 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
     nearest = get_close_matches(word[:_LONGEST_QUOTE].lower(), list(choices), n=1)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def as_sentence(error: Exception) -> str:
+    """An error's message as the game says it in the course of play."""
+    text = str(error)
+    return text[:1].upper() + text[1:] + ("" if text.endswith("?") else ".")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from game.model.board import TRAP, TREASURE, Board
 from game.model.position import COVERED, LOST, MARKED, PLAYING, SPRUNG, WON, Position
 from game.model.words import counted, place
@@ -78,7 +80,7 @@ def _goal_reached(position: Position) -> bool:
     return position.opened == position.grid.area - position.traps
 
 
-def cover(position: Position, indexes: list[int]) -> None:
+def cover(position: Position, indexes: Sequence[int]) -> None:
     """Take back the dig that changed these cells."""
     for index in indexes:
         position.opened -= position.cells[index] != SPRUNG

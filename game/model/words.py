@@ -31,3 +31,7 @@ def duration(seconds: float) -> str:
     if minutes < 60:
         return f"{minutes}:{rest:02}"
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+
+def precise_duration(seconds: float) -> str:
+    return f"{duration(seconds)}.{int(seconds * 10) % 10}"

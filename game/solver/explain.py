@@ -222,7 +222,11 @@ class _Explainer:
     def _known(self, traps: Cells) -> str:
         kinds = (("the trap", traps - self.cited), ("your mark", traps & self.cited))
         return listed(
-            [f"{kind}{'s' * (len(some) > 1)} at {self._cells(some)}" for kind, some in kinds if some]
+            [
+                f"{kind}{'s' * (len(some) > 1)} at {self._cells(some)}"
+                for kind, some in kinds
+                if some
+            ]
         )
 
     def _so(self, cells: Collection[int], are_traps: bool) -> str:

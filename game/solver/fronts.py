@@ -119,7 +119,9 @@ class Front:
             for here in range(len(group) + 1):
                 before = state - all_safe - here * one_trap
                 if before in states:
-                    stack += [(depth - 1, before, placed + some) for some in combinations(group, here)]
+                    stack += [
+                        (depth - 1, before, placed + some) for some in combinations(group, here)
+                    ]
 
 
 def split(rules: Sequence[Rule]) -> list[Front]:

@@ -154,7 +154,7 @@ class _Deduction:
         return Proof(min(last.safe), list(because), self._steps_behind(last, cited=self.marks))
 
     def _steps_behind(self, last: Step, cited: set[int]) -> list[Step]:
-        """The steps that lead to `last`, and itself, each cut down to what is used later."""
+        """The steps that lead to `last`, and itself."""
 
         def to_argue(step: Step) -> Cells:
             traps = Cells().union(*(clue.known_traps for clue in step.clues))
@@ -169,7 +169,9 @@ class _Deduction:
                         proved_by[cell],
                         key=lambda step: (len(wanted & step.facts.keys()), -len(step.premises)),
                     )
-                    steps.append(step._replace(safe=step.safe & wanted, traps=step.traps & wanted))
+                    # One clue's traps read best named together; anything else is cut to need.
+                    traps = step.traps if len(step.clues) == 1 else step.traps & wanted
+                    steps.append(step._replace(safe=step.safe & wanted, traps=traps))
                     wanted -= step.facts.keys()
                     wanted |= to_argue(step)
         return steps[::-1]

@@ -33,7 +33,9 @@ def read_board(source: Source, numbered: Iterable[tuple[int, str]] | None = None
     """Read the board that fills a source, or these lines of it."""
     if numbered is None:
         source.set_limit(MAX_BYTES, "a board file")
-    lines = [Line(number, text) for number, text in (source if numbered is None else numbered) if text]
+    lines = [
+        Line(number, text) for number, text in (source if numbered is None else numbered) if text
+    ]
     try:
         board = _BoardText([line for line in lines if not line.is_blank]).board()
     except BadLine as bad:
@@ -205,7 +207,9 @@ def _decode(rows: Rows) -> Board:
             if odd := [cell for cell in cells if cell not in _DIGIT_CODES]:
                 cause = "in a board of digits write 0 for empty, 1 for a trap, 2 for treasure"
                 raise BadLine(line, f"unknown symbol '{odd[0]}': {cause}")
-        return Board.from_layout(["".join(map(_DIGIT_CODES.__getitem__, cells)) for _, cells in rows])
+        return Board.from_layout(
+            ["".join(map(_DIGIT_CODES.__getitem__, cells)) for _, cells in rows]
+        )
 
     def kind(cell: str) -> str:
         return "x" if cell.lower() in TRAP_SYMBOLS else "$" if cell == "$" else "o"
@@ -213,7 +217,9 @@ def _decode(rows: Rows) -> Board:
     board = Board.from_layout(["".join(map(kind, cells)) for _, cells in rows])
     for row, (line, cells) in enumerate(rows):
         for col, cell in enumerate(cells):
-            if cell in DIGITS and int(cell) != (count := board.numbers[board.grid.index((row, col))]):
+            if cell in DIGITS and int(cell) != (
+                count := board.numbers[board.grid.index((row, col))]
+            ):
                 raise BadLine(
                     line,
                     f"the {cell} in column {col} is not its count of traps, which is {count}: "

@@ -74,7 +74,9 @@ class Line:
         if set(self.text.lower()) <= _LOOKS_LIKE_CELL | _SEPARATORS and not self._is_word():
             return True
         if as_wide and all(len(cell) == 1 for cell in filled):
-            return len(filled) < width or (bool(symbols) and (self.separator != PACKED or width < 3))
+            return len(filled) < width or (
+                bool(symbols) and (self.separator != PACKED or width < 3)
+            )
         nearly_as_wide = abs(len(self.cells) - width) <= 1 and self.separator == separator
         return nearly_as_wide and 2 * symbols > len(filled) and not self._is_word()
 

@@ -56,7 +56,9 @@ def _without_padding(lines: list[Line]) -> Rows:
         return []
     margin = min(map(_leading_gap, lines))
     indented = lines[0].separator == "\t" and len({len(line.cells) for line in lines}) > 1
-    rows = [(line, _trimmed(line.cells[_leading_gap(line) if indented else margin :])) for line in lines]
+    rows = [
+        (line, _trimmed(line.cells[_leading_gap(line) if indented else margin :])) for line in lines
+    ]
     if all(all(cells) and len(cells) == len(rows[0][1]) for _, cells in rows):
         return rows
     return []

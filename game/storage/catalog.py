@@ -12,12 +12,14 @@ from game.storage.board_file import MAX_BYTES, read_board
 from game.storage.record import is_record, read_record
 from game.storage.text import MissingFile, Source
 
-_EXTENSION = ".txt"
+BOARD, SCRIPT = ".txt", ".moves"
 _LESSON = "lesson"
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _INSTALLED = os.path.join(_PACKAGE, "boards")
-FOLDER = _INSTALLED if os.path.isdir(_INSTALLED) else os.path.join(os.path.dirname(_PACKAGE), "boards")
+FOLDER = (
+    _INSTALLED if os.path.isdir(_INSTALLED) else os.path.join(os.path.dirname(_PACKAGE), "boards")
+)
 
 
 class ShippedBoard:
@@ -25,7 +27,7 @@ class ShippedBoard:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.path = os.path.join(FOLDER, name + _EXTENSION)
+        self.path = os.path.join(FOLDER, name + BOARD)
         with Source.open(self.path) as source:
             comments = takewhile(lambda line: line.startswith("#"), (line for _, line in source))
             self.title, *idea = (line.lstrip("# ") for line in comments)
@@ -37,7 +39,7 @@ class ShippedBoard:
 
 def shipped_names() -> list[str]:
     files = sorted(os.listdir(FOLDER))
-    return [file.removesuffix(_EXTENSION) for file in files if file.endswith(_EXTENSION)]
+    return [file.removesuffix(BOARD) for file in files if file.endswith(BOARD)]
 
 
 def lessons() -> list[ShippedBoard]:
@@ -52,7 +54,7 @@ def lesson_and_next(name: str | None) -> tuple[ShippedBoard | None, ShippedBoard
     return None, None
 
 
-def find_file(name: str, extension: str = _EXTENSION) -> str:
+def find_file(name: str, extension: str = BOARD) -> str:
     """The file of that name if there is one, or else the shipped one."""
     if not os.path.exists(name) or os.path.isdir(name):
         file = name.removeprefix("boards/").removesuffix(extension) + extension
@@ -74,8 +76,8 @@ def load_origin(name: str) -> Origin:
     try:
         board = read_layout(path)
     except MissingFile as error:
-        advice = suggestion(name.removesuffix(_EXTENSION), shipped_names())
+        advice = suggestion(name.removesuffix(BOARD), shipped_names())
         raise MissingFile(f"{error}{advice or ', and no shipped board has that name'}") from None
     folder, file = os.path.split(os.path.abspath(path))
-    stem = file.removesuffix(_EXTENSION)
+    stem = file.removesuffix(BOARD)
     return fixed_origin(board, stem if folder == FOLDER and stem in shipped_names() else None)

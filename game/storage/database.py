@@ -64,12 +64,18 @@ class _Damaged(Exception):
 
 
 class Database:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, tell: Callable[[str], object]) -> None:
         self.path = os.path.abspath(path)
-        self.notices: list[str] = []  # for the player, who should hear of each once
-        self.patience = _PATIENCE_SECONDS  # how long to wait for another game's write
+        self._tell = tell
+        self._patience = _PATIENCE_SECONDS
         self._connection: sqlite3.Connection | None = None
         self._file_id = 0
+
+    def be_patient(self, seconds: float = _PATIENCE_SECONDS) -> None:
+        """Set how long to wait for another program's write."""
+        if seconds != self._patience:
+            self._patience = seconds
+            self.close()
 
     def close(self) -> None:
         if self._connection:
@@ -130,7 +136,7 @@ class Database:
             return self._connection
         self.close()
         os.makedirs(os.path.dirname(self.path), exist_ok=True)
-        self._connection = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
+        self._connection = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None)
         self._file_id = _file_id(self.path)
         if self._version(self._connection) < VERSION:
             self._migrate(self._connection)
@@ -163,7 +169,7 @@ class Database:
 
     def _use_write_ahead_log(self, connection: sqlite3.Connection) -> None:
         # SQLite does not wait by itself here when two games make the store at the same moment.
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self._patience
         while True:
             try:
                 connection.execute("PRAGMA journal_mode = WAL")
@@ -189,7 +195,7 @@ class Database:
         for ending in (*_SIDE_FILES, ""):
             if os.path.exists(self.path + ending):
                 os.rename(self.path + ending, aside + ending)
-        self.notices.append(f"The saved games were damaged, and are set aside as {printable(aside)}.")
+        self._tell(f"The saved games were damaged, and are set aside as {printable(aside)}.")
 
 
 def _file_id(path: str) -> int:

@@ -41,7 +41,9 @@ _REQUIRED = ("deal", "first-dig", "assisted", "seconds", "cursor", "moves")
 
 
 class Record:
-    def __init__(self, origin: Origin, moves: list[ScriptedMove], seconds: float, cursor: Cell) -> None:
+    def __init__(
+        self, origin: Origin, moves: list[ScriptedMove], seconds: float, cursor: Cell
+    ) -> None:
         self.origin = origin
         self.moves = moves
         self.seconds = seconds
@@ -81,7 +83,9 @@ def format_header(session: Session, origin: Origin) -> str:
         "seed": origin.seed,
         "daily": origin.daily,
         "name": origin.name,
-        "undealt": None if dealt else f"{setup.grid} {setup.traps} traps {setup.treasures} treasures",
+        "undealt": None
+        if dealt
+        else f"{setup.grid} {setup.traps} traps {setup.treasures} treasures",
         "first-dig": "given" if origin.pre_opened else "player",
         "assisted": "yes" if session.assisted else "no",
         "seconds": f"{session.clock.seconds:.3f}",
@@ -135,7 +139,7 @@ def _check_version(source: Source) -> None:
 
 
 def _section(source: Source, next_heading: str) -> list[tuple[int, str]]:
-    lines = []
+    lines: list[tuple[int, str]] = []
     for number, line in source:
         if line.strip().lower() == next_heading:
             return lines

@@ -47,7 +47,8 @@ def _save(connection: Connection, session: Session, slot: Slot) -> Slot:
     turn = connection.execute("SELECT coalesce(max(turn), 0) + 1 FROM games").fetchone()[0]
     cursor = connection.execute(
         "REPLACE INTO games (id, played, rows, cols, traps, treasures, deal, daily, status,"
-        " score, seconds, assisted, turn, header) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " score, seconds, assisted, turn, header)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(slot.game or None, time.time(), position.grid.rows, position.grid.cols),
             *(position.traps, position.treasures, origin.deal, origin.daily, position.status),
@@ -57,16 +58,18 @@ def _save(connection: Connection, session: Session, slot: Slot) -> Slot:
     )
     game = cursor.lastrowid or slot.game
     if not slot.dealt:
-        connection.execute("REPLACE INTO layouts VALUES (?, ?)", (game, format_layout(origin.board)))
+        connection.execute(
+            "REPLACE INTO layouts VALUES (?, ?)", (game, format_layout(origin.board))
+        )
     if moves := format_moves(session.log[slot.moves :]):
         connection.execute("INSERT INTO moves VALUES (?, ?, ?)", (game, slot.moves, moves))
     return Slot(game, turn, len(session.log), origin.board is not None)
 
 
-def latest(database: Database, condition: str) -> int | None:
+def latest(database: Database, condition: str, besides: int = 0) -> int | None:
     """The game played last among the UNFINISHED or the FINISHED."""
-    query = f"SELECT id FROM games WHERE {condition} ORDER BY turn DESC LIMIT 1"
-    row = database.read(lambda connection: connection.execute(query).fetchone(), None)
+    query = f"SELECT id FROM games WHERE {condition} AND id != ? ORDER BY turn DESC LIMIT 1"
+    row = database.read(lambda connection: connection.execute(query, (besides,)).fetchone(), None)
     return row[0] if row else None
 
 
@@ -89,3 +92,10 @@ def load(database: Database, game: int) -> tuple[Session, Slot]:
     turn, text = database.read(fetch, (0, ""))
     session = read_record(Source.of_text(text, f"{database.path} (game {game})")).restore()
     return session, Slot(game, turn, len(session.log), session.origin.board is not None)
+
+
+def mark_assisted(database: Database, game: int) -> None:
+    """For a game whose layout was given away through a copy of it."""
+    session, slot = load(database, game)
+    session.assisted = True
+    save(database, session, slot)

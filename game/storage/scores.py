@@ -62,7 +62,9 @@ def read_scores(database: Database, today: str) -> Scores:
     return Scores(database.read(fetch, []), today)
 
 
-def previous_bests(database: Database, session: Session, game: int) -> tuple[float | None, int | None]:
+def previous_bests(
+    database: Database, session: Session, game: int
+) -> tuple[float | None, int | None]:
     """The best time and the best score among the other games of this one's kind."""
     position = session.position
     query = (
@@ -72,12 +74,16 @@ def previous_bests(database: Database, session: Session, game: int) -> tuple[flo
     )
     kind = (position.grid.rows, position.grid.cols, position.traps, position.treasures)
     values = (*kind, session.origin.deal, game)
-    return database.read(lambda connection: connection.execute(query, values).fetchone(), (None, None))
+    return database.read(
+        lambda connection: connection.execute(query, values).fetchone(), (None, None)
+    )
 
 
 def daily_streak(database: Database, today: str) -> int:
     query = "SELECT daily FROM games WHERE daily IS NOT NULL AND status = 'won' AND NOT assisted"
-    days = database.read(lambda connection: [day for (day,) in connection.execute(query)], [])
+    days: list[str] = database.read(
+        lambda connection: [day for (day,) in connection.execute(query)], []
+    )
     return _streak(set(days), today)
 
 

@@ -61,7 +61,7 @@ class MoveReader:
 
 def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
     """Every move up to the end or a `quit`, each checked against the board's size."""
-    script = []
+    script: list[ScriptedMove] = []
     for scripted in _moves(source, grid):
         if len(script) == MAX_MOVES:
             raise source.error(scripted.line, f"too many moves: the limit is {MAX_MOVES:,}")

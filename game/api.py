@@ -1,0 +1,116 @@
+"""The public API. What is here is promised to keep working in every later release.
+
+Modules load when they are used, because the game's start-up passes through this one.
+"""
+
+from __future__ import annotations
+
+import os
+
+from game.model.board import Board
+from game.model.move import parse_move
+from game.model.setup import make_setup
+from game.origin import Origin, fixed_origin, fresh_origin
+from game.session import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fractions import Fraction
+    from typing import Any
+
+
+def load_board(path: str | os.PathLike[str]) -> Board:
+    """Read a board file, the board of a record, or a shipped board by its name."""
+    from game.storage.catalog import load_origin
+
+    return load_origin(os.fspath(path)).deal_from()
+
+
+def parse_board(text: str) -> Board:
+    """Read a board from text in any form that a board file may have."""
+    from game.storage.board_file import read_board
+    from game.storage.text import Source
+
+    return read_board(Source.of_text(text, "<text>"))
+
+
+def deal_board(
+    *,
+    preset: str | None = None,
+    size: tuple[int, int] | None = None,
+    traps: int | None = None,
+    treasures: int | None = None,
+    deal: str = "fair",
+    logic: str | None = None,
+    seed: int | None = None,
+    start: tuple[int, int] | None = None,
+) -> Board:
+    """Deal the board that the command line would, from `start` or else the centre."""
+    setup = make_setup(preset, size, traps, treasures, deal, logic)
+    return fresh_origin(setup, seed).deal_from(start and (start[0], start[1]))
+
+
+class Game:
+    """One game. Nothing is saved, and nothing shows a hidden cell before the end."""
+
+    def __init__(self, board: Board) -> None:
+        """Play a fixed board. Its start cell, if it has one, is already dug."""
+        self._begin(fixed_origin(board))
+
+    def _begin(self, origin: Origin) -> None:
+        self._session = Session(origin)
+        self._moves = 0
+        self._latest: list[dict[str, Any]] = []
+
+    @classmethod
+    def new(
+        cls,
+        *,
+        preset: str | None = None,
+        size: tuple[int, int] | None = None,
+        traps: int | None = None,
+        treasures: int | None = None,
+        deal: str | None = None,
+        logic: str | None = None,
+        seed: int | None = None,
+    ) -> Game:
+        """Play a board that is dealt at the first dig."""
+        game = cls.__new__(cls)
+        game._begin(fresh_origin(make_setup(preset, size, traps, treasures, deal, logic), seed))
+        return game
+
+    @property
+    def status(self) -> str:
+        """``"playing"``, ``"won"`` or ``"lost"``."""
+        return self._session.position.status
+
+    def play(self, move: str) -> dict[str, Any]:
+        """Play a move such as ``"dig 0 3"``, and return its event."""
+        from game.view.json_data import event_data
+
+        event = self._session.play(parse_move(move))
+        self._moves += 1
+        self._latest = [event_data(self._moves, event)]
+        return dict(self._latest[0])
+
+    def state(self) -> dict[str, Any]:
+        """What ``--plain --json`` would print."""
+        from game.view.json_data import state_data
+
+        return state_data(self._session, [dict(event) for event in self._latest])
+
+    def odds(self) -> list[list[Fraction | None]]:
+        """Each cell's chance of a trap, row by row; None for an open cell."""
+        from game.view.json_data import odds_grid
+
+        return odds_grid(self._session.position, self._session.odds())
+
+    def odds_are_exact(self) -> bool:
+        """False if the position is too hard to count: odds other than 0 and 1 are estimates."""
+        return self._session.odds().exact
+
+    def hint(self) -> dict[str, Any] | None:
+        """The best next move and the reason for it; None once the game is over."""
+        from game.view.json_data import hint_data
+
+        return None if self._session.position.over else hint_data(self._session.hint())

@@ -1,0 +1,77 @@
+"""Choosing the command, and turning every failure into one message and an exit status."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+
+from game.cli.options import Options
+from game.controller.interrupts import Stopped
+from game.model.errors import InputError, printable
+
+SYSTEM_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    _prepare_output()
+    try:
+        try:
+            return _run(arguments)
+        finally:
+            sys.stdout.flush()
+    except InputError as error:
+        return _fail(str(error), BAD_INPUT)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Stopped as stopped:
+        return stopped.exit_status
+    except BrokenPipeError:  # the reader has all that it wanted
+        _discard_output()
+        return 0
+    except MemoryError:
+        return _fail("there is not enough memory", SYSTEM_FAILED)
+    except OSError as error:
+        _discard_output()
+        where = f"{printable(str(error.filename))}: " if error.filename else ""
+        return _fail(where + (error.strerror or str(error)), SYSTEM_FAILED)
+
+
+def _run(arguments: Sequence[str]) -> int:
+    if not arguments:  # nothing to parse, and loading argparse takes as long as all the rest
+        from game.cli import play
+
+        return play.run(Options())
+    from game.cli.parser import parse
+
+    try:
+        run, options = parse(arguments)
+    except SystemExit:  # --help or --version has been printed
+        return 0
+    return run(options)
+
+
+def _prepare_output() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")  # a legacy code page must never raise
+
+
+def _discard_output() -> None:
+    """Keep Python from failing again when it flushes a dead stdout on its way out."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, status: int) -> int:
+    try:
+        print(message, file=sys.stderr)
+    except OSError:
+        return status  # there is nowhere left to say it
+    return status

@@ -1,0 +1,174 @@
+"""Playing: on screen, at a line prompt, or from a file of moves."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+
+from game.cli.options import GAME_OPTIONS, Options
+from game.controller.interrupts import Interrupts
+from game.controller.keeper import Keeper
+from game.model.errors import InputError
+from game.origin import today
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+
+    from game.controller.mode import Mode
+    from game.view.glyphs import Glyphs
+
+EXAMPLES = """\
+Dig up the treasures without stepping on a trap. No guess is ever needed.
+
+examples:
+  trapsweeper                          play; press ? there for the rules
+  trapsweeper --board lesson01         learn the logic, in ten short lessons
+  trapsweeper --daily                  today's board, the same for everyone
+  trapsweeper --preset expert --logic hard
+  trapsweeper --resume                 go on with your last game
+  trapsweeper --plain                  play in words, with a screen reader
+  trapsweeper --board classic --moves classic.moves
+  trapsweeper --seed 1 --plain --json  let a program play"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    from game.cli.arguments import add_game_arguments
+
+    add_game_arguments(parser)
+    add = parser.add_argument_group("how to play it").add_argument
+    add("--resume", action="store_true", help="continue the latest unfinished game")
+    add("--plain", action="store_true", help="line mode, for screen readers and pipes")
+    add("--moves", metavar="FILE", help="play a script or a record; - is standard input")
+    add("--watch", action="store_true", help="with --moves: play it back on screen")
+    add("--json", action="store_true", help="with --moves or --plain: print the state as JSON")
+    add("--record", metavar="FILE", help="write the game to a file that --moves replays")
+
+
+def run(options: Options) -> int:
+    _check(options)
+    if options.moves is not None:
+        _play_script(options)
+        return 0
+    keeper = _keeper(options)
+    interrupts = Interrupts()
+    try:
+        try:
+            on_screen = _play_live(options, keeper, interrupts)
+        finally:
+            with interrupts:
+                keeper.close()
+        _take_leave(keeper, on_screen)
+    finally:
+        interrupts.restore()
+    return 0
+
+
+def _check(options: Options) -> None:
+    if options.watch:
+        options.refuse(("json", "plain"), "--watch plays back on screen")
+        if options.moves is None:
+            raise InputError("--watch needs --moves FILE: the script or record to play back")
+    if options.moves is not None:
+        options.refuse(("plain",), "--moves takes the moves from a file")
+    elif options.json and not options.plain:
+        raise InputError("--json needs --moves FILE or --plain")
+    if options.resume:
+        options.refuse(GAME_OPTIONS, "--resume continues a saved game")
+    if options.record is not None:
+        from game.cli.record_path import check_record_path
+
+        check_record_path(options.record, options.board, options.moves)
+
+
+def _keeper(options: Options) -> Keeper:
+    origin = options.origin()
+    origin.check_dealable()
+    stored = options.moves is None and not options.json
+    keeper = Keeper(origin, autosave=stored, record_path=options.record)
+    if options.resume:
+        keeper.resume_latest()
+    elif stored and options.daily == today():
+        keeper.start_daily()
+    return keeper
+
+
+def _play_live(options: Options, keeper: Keeper, interrupts: Interrupts) -> bool:
+    """Returns whether the game was played on screen."""
+    offer = not options.given("resume", *GAME_OPTIONS)
+
+    def first_mode(glyphs: Glyphs) -> Mode:
+        from game.controller.play_mode import PlayMode
+
+        return PlayMode(keeper, glyphs, offer_saved_game=offer)
+
+    if not options.plain and _run_on_screen(
+        options, first_mode, interrupts, "Playing in line mode (--plain)"
+    ):
+        return True
+    from game.storage.text import Source
+
+    lines = Source.stdin()
+    lines.lenient = True
+    if options.json:
+        from game.controller.bot_loop import run_bot
+
+        run_bot(keeper, lines, interrupts)
+    else:
+        from game.controller.line_loop import LineGame
+
+        LineGame(keeper, lines, interrupts).run(offer_saved_game=offer)
+    return False
+
+
+def _run_on_screen(
+    options: Options, first_mode: Callable[[Glyphs], Mode], interrupts: Interrupts, otherwise: str
+) -> bool:
+    """False, with the reason told, if there can be no full screen."""
+    from game.controller.screen_loop import run_screen
+    from game.view.glyphs import ASCII, UNICODE
+    from game.view.terminal import Terminal, why_unusable
+
+    if reason := why_unusable():
+        print(f"{otherwise}, because {reason}.", file=sys.stderr)
+        return False
+    with Terminal(options.colour) as terminal:
+        glyphs = UNICODE if terminal.shows_unicode and not options.ascii else ASCII
+        run_screen(first_mode(glyphs), terminal, interrupts)
+    return True
+
+
+def _take_leave(keeper: Keeper, on_screen: bool) -> None:
+    from game.controller.commentary import daily_result
+    from game.view.text import summary
+
+    session = keeper.session
+    if on_screen and session.changes:
+        print(summary(session), *daily_result(keeper), sep="\n\n")
+    if keeper.autosave and keeper.saved and not session.position.over:
+        print("Saved. Start with --resume to go on.")
+    for notice in keeper.take_notices():
+        print(notice, file=sys.stderr)
+
+
+def _play_script(options: Options) -> None:
+    from game.cli.scripted import play_moves, print_outcome
+
+    keeper, events = play_moves(options)
+    keeper.close()
+
+    def watch(glyphs: Glyphs) -> Mode:
+        from game.controller.watch_mode import WatchMode
+
+        return WatchMode(keeper.session, glyphs)
+
+    if options.watch:
+        interrupts = Interrupts()
+        try:
+            if _run_on_screen(
+                options, watch, interrupts, "Printing the moves, not playing them back"
+            ):
+                events = []
+        finally:
+            interrupts.restore()
+    print_outcome(keeper.session, events, as_json=options.json)

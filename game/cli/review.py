@@ -1,0 +1,51 @@
+"""The `review` command."""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser
+
+from game.cli.arguments import add_json_argument
+from game.cli.options import Options
+from game.cli.store import open_store
+from game.model.errors import InputError
+from game.review import review
+from game.session import Session
+from game.storage.record import read_record
+from game.storage.saved_games import FINISHED, latest, load
+from game.storage.text import STDIN, Source
+from game.view.json_data import judgement_data
+from game.view.reports import review_lines
+
+USAGE = "[RECORD] [--json]"
+EXAMPLES = """\
+examples:
+  trapsweeper review                   your last finished game
+  trapsweeper review game.txt          one written with --record"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="RECORD", help="a file written with --record")
+    add_json_argument(parser)
+
+
+def run(options: Options) -> int:
+    digs = review(_last_finished() if options.file is None else _recorded(options.file))
+    if options.json:
+        print(json.dumps({"digs": [judgement_data(dig.judgement) for dig in digs]}))
+    else:
+        for line in review_lines(digs):
+            print(line)
+    return 0
+
+
+def _recorded(path: str) -> Session:
+    with Source.stdin() if path == STDIN else Source.open(path) as source:
+        return read_record(source).restore()
+
+
+def _last_finished() -> Session:
+    with open_store() as database:
+        if game := latest(database, FINISHED):
+            return load(database, game)[0]
+    raise InputError("there is no finished game to review: play one, or name a record")

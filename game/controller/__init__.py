@@ -1,0 +1,1 @@
+"""Turning keys and typed lines into moves."""

@@ -1,0 +1,30 @@
+"""Line mode for programs: a line of JSON at the start, and one for every line read."""
+
+from __future__ import annotations
+
+import json
+
+from game.controller.interrupts import Interrupts
+from game.controller.keeper import Keeper
+from game.model.errors import InputError
+from game.storage.script import MoveReader
+from game.storage.text import Source
+from game.view.json_data import Data, event_data, state_data
+
+
+def run_bot(keeper: Keeper, lines: Source, interrupts: Interrupts) -> None:
+    session, reader = keeper.session, MoveReader()
+    latest: list[Data] = []
+    print(json.dumps(state_data(session, latest)), flush=True)
+    for number, line in lines:
+        move, trouble = None, {}
+        try:
+            if move := reader.read(line):
+                with interrupts:
+                    latest = [event_data(number, session.play(move))]
+                    keeper.keep_up()
+        except InputError as error:
+            trouble = {"error": str(error)}
+        print(json.dumps(state_data(session, latest) | trouble), flush=True)
+        if move and move.action == "quit":
+            break

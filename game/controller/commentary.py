@@ -1,0 +1,70 @@
+"""What is said at the start and the end of a game, on screen and in line mode alike."""
+
+from __future__ import annotations
+
+from game import narrate
+from game.controller.keeper import Keeper
+from game.model.position import LOST, WON
+from game.model.words import precise_duration
+from game.origin import today
+from game.session import Session
+from game.view import figures
+
+
+def welcome(session: Session, how_to_move: str) -> str:
+    origin, position = session.origin, session.position
+    if session.log:
+        return " ".join(["Your game is back as you left it.", *narrate.reminder(position)])
+    if origin.name:
+        from game.storage.catalog import lesson_and_next
+
+        if lesson := lesson_and_next(origin.name)[0]:
+            return f"{lesson.title}. {lesson.idea}"
+    parts = [figures.goal(position), how_to_move]
+    if session.first_dig_is_safe:
+        parts.append("The first dig is safe.")
+    if origin.daily and session.assisted:
+        parts.append("Only the first try on the day counts, so this one is practice.")
+    return " ".join(parts + narrate.reminder(position))
+
+
+def verdict(session: Session) -> list[str]:
+    if session.position.status != LOST or session.resigned:
+        return []
+    from game.review import loss_sentence
+
+    return [loss_sentence(session)]
+
+
+def records_broken(keeper: Keeper) -> list[str]:
+    """Call once the finished game has been saved."""
+    session = keeper.session
+    if session.assisted or not keeper.saved:
+        return []
+    from game.storage.scores import previous_bests
+
+    bests = keeper.ask(lambda database: previous_bests(database, session, keeper.stored_id), None)
+    if bests is None:
+        return []
+    (best_time, best_score), position = bests, session.position
+    seconds, won = round(session.clock.seconds, 3), position.status == WON
+    news = []
+    if won and best_time is None:
+        news.append(f"New record: your first win at this size, in {precise_duration(seconds)}!")
+    elif won and best_time is not None and seconds < best_time:
+        new, old = precise_duration(seconds), precise_duration(best_time)
+        news.append(f"New record time: {new}, down from {old}!")
+    if best_score is not None and position.score > best_score:
+        news.append(f"New record score: {position.score}, up from {best_score}!")
+    return news
+
+
+def daily_result(keeper: Keeper) -> list[str]:
+    session = keeper.session
+    if not (session.origin.daily and session.position.over):
+        return []
+    from game.storage.scores import daily_streak
+    from game.view import text
+
+    streak = keeper.ask(lambda database: daily_streak(database, today()), 0)
+    return [text.daily_result(session, streak if session.position.status == WON else 0)]

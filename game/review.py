@@ -1,0 +1,100 @@
+"""Judging the digs of a game by what the player could see at the time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from game.model import rules
+from game.model.move import Move
+from game.model.position import LOST, Position
+from game.model.words import percent, place
+from game.session import Session, replay_of
+from game.solver.clues import Reading
+from game.solver.hint import Hint, proved_hint
+from game.solver.odds import Odds, find_odds, risk_of_any
+
+FIRST, SAFE, FORCED, GAMBLE = VERDICTS = ("first", "safe", "forced", "gamble")
+
+
+class Judgement(NamedTuple):
+    move: Move
+    verdict: str
+    risk: Fraction
+    exact: bool = True
+    better: Hint | None = None  # for a gamble, the safe move that was there
+
+    def sentence(self) -> str:
+        risk = f"{'' if self.exact else 'about '}{percent(*self.risk.as_integer_ratio())}%"
+        if self.verdict == FIRST:
+            return f"was the first dig, {f'with a risk of {risk}' if self.risk else 'always safe'}."
+        if self.verdict == SAFE:
+            return "was safe, and provably so."
+        if self.better is None:
+            return f"was forced: no cell was provably safe, and its risk was {risk}."
+        return (
+            f"was a gamble: its risk was {risk}, while {place(self.better.cell)} was provably safe."
+        )
+
+
+class ReviewedDig(NamedTuple):
+    number: int  # its place in the log
+    judgement: Judgement
+    hit_trap: bool
+
+
+def review(game: Session) -> Iterator[ReviewedDig]:
+    """Each dig or chord that opened something or hit a trap, those later undone too."""
+    session = replay_of(game.origin)
+    position = session.position
+    proved: set[int] = set()  # a cell stays provably safe as more is opened
+    for number, (move, seconds) in enumerate(game.log):
+        cells = _cells_dug(position, move)
+        if cells and position.opened and not proved.issuperset(cells):
+            proved.update(Reading(position).safe)
+        judgement = None
+        if cells and proved.issuperset(cells):
+            judgement = Judgement(move, SAFE, Fraction(0))
+        elif cells:
+            odds = find_odds(position)
+            proved.update(odds.safe())
+            judgement = _judge(position, odds, move, session.first_dig_is_safe)
+        opened = position.opened
+        session.replay(move, seconds)
+        if position.opened < opened:
+            proved.clear()
+        if judgement:
+            yield ReviewedDig(number, judgement, position.status == LOST)
+
+
+def loss_sentence(game: Session) -> str:
+    """For a game lost on a trap: whether that could have been helped."""
+    assert game.last_dig is not None
+    before = game.position.copy()
+    rules.cover(before, game.last_dig.dug)
+    judgement = _judge(before, find_odds(before), game.last_dig.move, protected=False)
+    return f"That {judgement.move.action} {judgement.sentence()}"
+
+
+def _cells_dug(position: Position, move: Move) -> list[int]:
+    if move.action not in ("dig", "chord") or position.over or move.cell is None:
+        return []
+    index = position.grid.index(move.cell)
+    if rules.refusal(position, move.action, index):
+        return []
+    return rules.targets(position, move.action, index)
+
+
+def _judge(position: Position, odds: Odds, move: Move, protected: bool) -> Judgement:
+    assert move.cell is not None
+    if protected:
+        return Judgement(move, FIRST, Fraction(0))
+    risk = Fraction(*risk_of_any(position, odds, _cells_dug(position, move)))
+    if not position.opened:
+        return Judgement(move, FIRST, risk)
+    if not risk:
+        return Judgement(move, SAFE, risk)
+    if odds.safe():
+        return Judgement(move, GAMBLE, risk, odds.exact, proved_hint(position, odds, move.cell))
+    return Judgement(move, FORCED, risk, odds.exact)

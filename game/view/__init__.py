@@ -1,0 +1,1 @@
+"""What the player is shown: screens, text and JSON."""

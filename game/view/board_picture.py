@@ -1,0 +1,106 @@
+"""The board itself on the game screen: cells, walls, and row and column numbers."""
+
+from __future__ import annotations
+
+from game.model.grid import Cell
+from game.model.position import COVERED
+from game.view.frame import BAD, GOOD, LIT, PLAIN, STRONG, TREASURE, WALL, Span
+from game.view.glyphs import Glyphs
+from game.view.layout import Layout
+from game.view.scene import Scene
+
+
+class BoardPicture:
+    def __init__(self, scene: Scene, layout: Layout, corner: Cell, glyphs: Glyphs) -> None:
+        self.scene = scene
+        self.layout = layout
+        self.glyphs = glyphs
+        self.rows = range(corner[0], corner[0] + layout.rows)
+        self.cols = range(corner[1], corner[1] + layout.cols)
+        self._row_labels = [
+            (y, layout.box_left - 1 - len(str(row)), str(row))
+            for y, row in enumerate(self.rows, layout.board_y)
+        ]
+        self._col_labels = [
+            (layout.labels_y, layout.glyph_x(shown) + 1 - len(str(col)), str(col))
+            for shown, col in enumerate(self.cols)
+        ]
+        self._widths: dict[Cell, int] = {}  # of the cells that take more than one character
+        self.spans = [(*label, PLAIN) for label in self._row_labels + self._col_labels]
+        self._add_walls()
+        self._add_cells()
+
+    def cursor(self, cell: Cell) -> tuple[tuple[int, int] | None, list[Span], list[Span]]:
+        """Where the cursor's cell is, the spans that show it, and those that erase it."""
+        row, col = cell[0] - self.rows.start, cell[1] - self.cols.start
+        if not (0 <= row < self.layout.rows and 0 <= col < self.layout.cols):
+            return None, [], []
+        y, x = self.layout.board_y + row, self.layout.glyph_x(col)
+        left = x - self._widths.get(cell, 1)
+        across, down = self._row_labels[row], self._col_labels[col]
+        return (
+            (y, x),
+            [(y, left, "[", PLAIN), (y, x + 1, "]", PLAIN), (*across, LIT), (*down, LIT)],
+            [(y, left, " ", PLAIN), (y, x + 1, " ", PLAIN), (*across, PLAIN), (*down, PLAIN)],
+        )
+
+    def _add_cells(self) -> None:
+        scene, position = self.scene, self.scene.position
+        for y, row in enumerate(self.rows, self.layout.board_y):
+            indexes = position.grid.row(row)
+            for shown, col in enumerate(self.cols):
+                index, x = indexes[col], self.layout.glyph_x(shown)
+                treasure, text, style = self.glyphs.cell(position, index)
+                if scene.risks is not None and position.cells[index] == COVERED:
+                    text, style = _risk(scene.risks[index])
+                if index in scene.spotlight:
+                    style = LIT
+                elif index in scene.flash:
+                    style = TREASURE
+                self.spans.append((y, x + 1 - len(text), text, style))
+                if treasure:
+                    self.spans.append((y, x - 1, "$", TREASURE if index in position.found else BAD))
+                if treasure or len(text) > 1:
+                    self._widths[row, col] = treasure + len(text)
+
+    def _add_walls(self) -> None:
+        """A wall is set with arrows where the board goes on beyond it."""
+        layout, glyphs, grid = self.layout, self.glyphs, self.layout.grid
+        left, right = layout.box_left, layout.box_left + layout.box_width - 1
+        top, bottom = layout.board_y - 1, layout.board_y + layout.rows
+        upright, across = range(top + 1, bottom), range(left + 1, right)
+        sides = [
+            ([(y, left) for y in upright], glyphs.upright, glyphs.left * (self.cols.start > 0)),
+            (
+                [(y, right) for y in upright],
+                glyphs.upright,
+                glyphs.right * (self.cols.stop < grid.cols),
+            ),
+        ]
+        if layout.bordered:
+            sides += [
+                ([(top, x) for x in across], glyphs.across, glyphs.up * (self.rows.start > 0)),
+                (
+                    [(bottom, x) for x in across],
+                    glyphs.across,
+                    glyphs.down * (self.rows.stop < grid.rows),
+                ),
+            ]
+            for y, corners in ((top, glyphs.top_corners), (bottom, glyphs.bottom_corners)):
+                self.spans += [(y, left, corners[0], WALL), (y, right, corners[1], WALL)]
+        sparkle = self.scene.sparkle
+        for places, line, arrow in sides:
+            period = 3 if line == glyphs.upright else 3 * layout.pitch
+            for step, (y, x) in enumerate(places):
+                if sparkle and (x + y + sparkle) % 4 == 0:
+                    self.spans.append((y, x, "$", TREASURE))
+                elif arrow and (step - len(places) // 2) % period == 0:
+                    self.spans.append((y, x, arrow, STRONG))
+                else:
+                    self.spans.append((y, x, line, WALL))
+
+
+def _risk(percentage: int) -> tuple[str, str]:
+    if percentage == 100:
+        return "100", BAD
+    return f"{percentage}%", PLAIN if percentage else GOOD

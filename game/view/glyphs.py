@@ -1,0 +1,72 @@
+"""How each cell is drawn. Every state has its own glyph, so none rests on colour."""
+
+from __future__ import annotations
+
+from game.model import board
+from game.model.position import COVERED, MARKED, SPRUNG, Position
+from game.view.frame import BAD, GOOD, LOSS, MARK, MORE, ONE, PLAIN, THREE, TWO
+
+_NUMBER_STYLES = (PLAIN, ONE, TWO, THREE, *[MORE] * 5)
+
+
+class Glyphs:
+    def __init__(self, covered: str, zero: str, box: str, arrows: str, bars: str) -> None:
+        self.covered = covered
+        self.zero = zero
+        self.across, self.upright, self.top_corners, self.bottom_corners = box.split()
+        self.up, self.down, self.left, self.right = tuple(arrows)
+        self.bars = bars  # for a chart, lowest first
+
+    def cell(self, position: Position, index: int) -> tuple[bool, str, str]:
+        """Whether a `$` goes before the cell's glyph, the glyph, and its style."""
+        state = position.cells[index]
+        if state < COVERED:
+            return (
+                index in position.found,
+                str(state) if state else self.zero,
+                _NUMBER_STYLES[state],
+            )
+        if state == SPRUNG:
+            return False, "X", LOSS
+        if position.revealed is None:
+            return (False, "F", MARK) if state == MARKED else (False, self.covered, PLAIN)
+        content = position.revealed.contents[index]
+        if content == board.TRAP:
+            return (False, "F", GOOD) if state == MARKED else (False, "*", BAD)
+        glyph, style = ("!", MARK) if state == MARKED else (self.covered, PLAIN)
+        return content == board.TREASURE, glyph, style
+
+    def legend(self) -> list[tuple[str, str]]:
+        return [
+            (self.covered, "a covered cell"),
+            (
+                f"1 2 {self.zero}",
+                f"how many of the 8 cells around it are traps ({self.zero} is none)",
+            ),
+            ("$2", "a treasure that you dug up, with its number"),
+            ("F", "your mark; at the end, a right one"),
+            ("!", "at the end, a wrong mark"),
+            ("X", "the trap that you dug"),
+            ("*", "at the end, a trap that you did not mark"),
+            (f"${self.covered}", "at the end, a treasure that you missed"),
+        ]
+
+    def ending_legend(self, position: Position) -> str:
+        """A key to the glyphs that the end of this game has brought out."""
+        right = position.correct_marks or 0
+        sprung = position.cells.count(SPRUNG)
+        present = (
+            (sprung, "X dug trap"),
+            (position.traps - right - sprung, "* trap"),
+            (right, "F right mark"),
+            (len(position.marks) - right, "! wrong mark"),
+            (position.treasures_left, f"${self.covered} missed treasure"),
+        )
+        return ", ".join(meaning for count, meaning in present if count)
+
+
+UNICODE = Glyphs("■", "·", "─ │ ┌┐ └┘", "▲▼◄►", "▁▂▃▄▅▆▇█")
+ASCII = Glyphs("#", ".", "- | ++ ++", "^v<>", "_.-=+*%#")
+
+# In printed text a 0 is written out, for screen readers and for scripts.
+PRINTED = Glyphs("#", "0", "- | ++ ++", "^v<>", ASCII.bars)

@@ -1,0 +1,101 @@
+"""A game as printed lines, and in words for a screen reader."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from game.model import board
+from game.model.grid import Cell
+from game.model.position import COVERED, LOST, MARKED, SPRUNG, WON, Position
+from game.model.words import counted, duration, place
+from game.session import Session
+from game.view import figures
+from game.view.glyphs import PRINTED
+
+_COMPASS = (
+    ("above left", "above", "above right"),
+    ("left", "", "right"),
+    ("below left", "below", "below right"),
+)
+
+
+def board_text(position: Position) -> str:
+    grid = position.grid
+    label, pitch = len(str(grid.rows - 1)), 3 if grid.cols <= 100 else 4
+    lines = [" " * (label + 1) + "".join(f"{col:{pitch}}" for col in range(grid.cols))]
+    for row in range(grid.rows):
+        cells = (PRINTED.cell(position, index) for index in grid.row(row))
+        texts = ("$" * treasure + glyph for treasure, glyph, _ in cells)
+        lines.append(f"{row:{label}} " + "".join(text.rjust(pitch) for text in texts))
+    return "\n".join(lines)
+
+
+def status_text(position: Position) -> str:
+    stake = figures.stake(len(position.marks)) if position.marks and not position.over else ""
+    return (
+        f"Score {position.score}{stake}. Treasures {position.treasures_left} left. "
+        f"Traps {position.traps_left} left."
+    )
+
+
+def summary(session: Session) -> str:
+    """The last board, with the figures and, at the end, the result."""
+    position = session.position
+    lines = [board_text(position), status_text(position)]
+    if position.over:
+        verdict = "You win!" if position.status == WON else "You lose."
+        lines.append(f"{verdict} {figures.score_sum(position)}")
+        if legend := PRINTED.ending_legend(position):
+            lines.insert(1, f"({legend})")
+        if session.origin.seed is not None and not session.origin.daily:
+            lines.append(f"Seed {session.origin.seed}.")
+    return "\n".join(lines)
+
+
+def daily_result(session: Session, streak: int) -> str:
+    """Lines to paste into a chat. They say nothing of where anything lies."""
+    position = session.position
+    outcome = "Lost after" if position.status == LOST else "Won in"
+    last = "Assisted" if session.assisted else f"Streak {counted(streak, 'day')}"
+    return (
+        f"Trapsweeper daily {session.origin.daily}\n"
+        f"{'$' * len(position.found)}{'-' * position.treasures_left} "
+        f"{position.score}/{position.best_score}\n"
+        f"{outcome} {duration(session.clock.seconds)}. {last}."
+    )
+
+
+def spoken_cell(position: Position, index: int) -> str:
+    state = position.cells[index]
+    if state < COVERED:
+        return f"{state} with treasure" if index in position.found else str(state)
+    if state == SPRUNG:
+        return "the trap that you dug"
+    content = position.revealed.contents[index] if position.revealed else None
+    if state == MARKED:
+        return (
+            "marked" if content is None else "right mark" if content == board.TRAP else "wrong mark"
+        )
+    return {board.TRAP: "trap", board.TREASURE: "missed treasure"}.get(content or 0, "covered")
+
+
+def spoken_row(position: Position, row: int) -> str:
+    words = [spoken_cell(position, index) for index in position.grid.row(row)]
+    parts = []
+    for word, run in groupby(range(len(words)), key=words.__getitem__):
+        first, *rest = run
+        parts.append(
+            f"columns {first} to {rest[-1]}: {word}" if rest else f"column {first}: {word}"
+        )
+    return f"Row {row}, {'; '.join(parts)}."
+
+
+def spoken_around(position: Position, cell: Cell) -> str:
+    grid = position.grid
+    parts = [f"{place(cell)} is {spoken_cell(position, grid.index(cell))}."]
+    for row, names in enumerate(_COMPASS, cell[0] - 1):
+        for col, name in enumerate(names, cell[1] - 1):
+            if name and (row, col) in grid:
+                word = spoken_cell(position, grid.index((row, col)))
+                parts.append(f"{name.capitalize()}, {row} {col}: {word}.")
+    return " ".join(parts)
