@@ -49,7 +49,7 @@ def play_game(origin: Origin) -> Results:
     session = Session(origin)
     position = session.position
     grid = position.grid
-    guesses, promised = 0, origin.deal
+    guesses = 0
 
     def play_all(action: str, indexes: Sequence[int]) -> None:
         for index in indexes:
@@ -70,7 +70,7 @@ def play_game(origin: Origin) -> Results:
                 guesses += bool(position.opened)
         play_all("mark", traps)
         play_all("dig", safe)
-    return Results(1, position.status == WON, guesses, position.score, origin.deal != promised)
+    return Results(1, position.status == WON, guesses, position.score, origin.fell_back)
 
 
 def play_games(first: Origin, games: int, jobs: int) -> Iterator[Results]:

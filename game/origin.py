@@ -22,6 +22,11 @@ class Origin:
         self.name: str | None = None  # of a shipped board
         self.daily: str | None = None  # as YYYY-MM-DD
 
+    @property
+    def fell_back(self) -> bool:
+        """It was to be fair if it could, and was dealt safe instead."""
+        return self.setup.deal is None and self.deal != FAIR
+
     def copy(self) -> Origin:
         twin = Origin(self.setup, self.seed, known=self.known)
         vars(twin).update(vars(self))

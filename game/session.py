@@ -138,7 +138,7 @@ class Session:
             self._done.append((move, ()))
             return Event(move, f"{move.action}ed", narrate.mark_message(position, move))
 
-        dealing, promised = self.first_dig_is_safe, origin.deal
+        dealing = self.first_dig_is_safe
         board = origin.deal_from(move.cell)
         dug = rules.dig(position, board, rules.targets(position, move.action, index))
         self.started, self._odds = True, None
@@ -147,7 +147,7 @@ class Session:
         else:
             self._done.append((move, dug))
         message = narrate.dig_message(position, move, dug)
-        if origin.deal != promised:
+        if dealing and origin.fell_back:
             message += f" {narrate.UNFAIR_DEAL}"
         result = "opened" if position.found.isdisjoint(dug) else "treasure"
         self.last_dig = Event(move, "trap" if position.status == LOST else result, message, dug)
@@ -168,16 +168,13 @@ class Session:
             return Event(move, "ignored", f"Nothing to undo{why if self.started else ''}.")
         last, dug = self._done.pop()
         self._undone.append(last)
-        message = f"Took back '{last}'."
         if dug:
             rules.cover(self.position, dug)
-            if not self.assisted:
-                message += " The game is now assisted, and sets no record."
             self.assisted, self._odds = True, None
         else:
             assert last.cell is not None
             rules.toggle_mark(self.position, self.position.grid.index(last.cell))
-        return Event(move, "undone", message)
+        return Event(move, "undone", f"Took back '{last}'.")
 
     def _redo(self, move: Move) -> Event:
         if self.resigned or not self._undone:

@@ -48,7 +48,7 @@ def run(options: Options) -> int:
     for number in range(options.count):
         origin = first.later(number)
         board = origin.deal_from(start)
-        if origin.deal != first.deal and not warned:
+        if origin.fell_back and not warned:
             warned = True
             print(UNFAIR_DEAL, file=sys.stderr)
         if options.json:

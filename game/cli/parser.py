@@ -46,7 +46,7 @@ class _Parser(ArgumentParser):
         raise InputError(printable(message.removeprefix("argument ")))
 
     def read(self, arguments: Sequence[str]) -> Options:
-        options, extra = self.parse_known_args(arguments, Options())
+        options, extra = self.parse_known_intermixed_args(arguments, Options())
         if extra:
             word = extra[0].partition("=")[0]
             kind = "an option of" if word.startswith("-") else "expected by"

@@ -127,11 +127,13 @@ def _run_on_screen(
     """False, with the reason told, if there can be no full screen."""
     from game.controller.screen_loop import run_screen
     from game.view.glyphs import ASCII, UNICODE
-    from game.view.terminal import Terminal, why_unusable
+    from game.view.terminal import why_unusable
 
     if reason := why_unusable():
         print(f"{otherwise}, because {reason}.", file=sys.stderr)
         return False
+    from game.view.terminal.screen import Terminal
+
     with Terminal(options.colour) as terminal:
         glyphs = UNICODE if terminal.shows_unicode and not options.ascii else ASCII
         run_screen(first_mode(glyphs), terminal, interrupts)

@@ -7,6 +7,7 @@ import os
 from game.model.errors import InputError, printable
 from game.storage.catalog import SCRIPT, find_file
 from game.storage.folder import store_path
+from game.storage.record import refuse_newer_record
 from game.storage.text import STDIN
 
 
@@ -22,6 +23,9 @@ def check_record_path(path: str, board: str | None, moves: str | None) -> None:
         raise InputError(f"{option}: there is no folder {printable(folder)}")
     if not os.access(folder, os.W_OK) or (exists and not os.access(path, os.W_OK)):
         raise InputError(f"{option}: you may not write there")
+
+    if exists and os.access(path, os.R_OK):
+        refuse_newer_record(path)
 
     precious: dict[str, str | int] = {"your saved games": store_path()}
     if board:

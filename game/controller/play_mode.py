@@ -61,13 +61,16 @@ class PlayMode(Mode):
         self._scene: Scene | None = None
 
     def play(self, move: Move) -> Event | None:
+        was_assisted = self.session.assisted
         try:
             event = self.session.play(move)
         except InputError as error:
             self.say(as_sentence(error), BAD)
             return None
         position = self.session.position
-        self.say(event.message, STRONG if event.result == "treasure" else PLAIN)
+        newly_assisted = event.result == "undone" and self.session.assisted and not was_assisted
+        note = " The game is now assisted, and sets no record." * newly_assisted
+        self.say(event.message + note, STRONG if event.result == "treasure" else PLAIN)
         if event.changed_board:
             self._hint, self._offer_stands = None, False
             self._ending_untold = position.over

@@ -5,7 +5,10 @@ from __future__ import annotations
 from game.controller.interrupts import Interrupts
 from game.controller.mode import Mode
 from game.view.keyboard import SUSPEND, Click, Input
-from game.view.terminal import Terminal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from game.view.terminal.screen import Terminal
 
 # Keys that arrive together are drawn once, but a flood of them must not freeze the picture.
 _KEYS_PER_FRAME = 500

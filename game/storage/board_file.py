@@ -10,12 +10,15 @@ from itertools import groupby
 
 from game.model.board import Board
 from game.model.errors import InputError, quoted
+from game.model.grid import MAX_SIDE
 from game.model.move import cell_from
 from game.storage.board_line import DIGITS, PACKED, TRAP_SYMBOLS, Line
 from game.storage.board_shape import HASH_IS_NO_CELL, BadLine, Rows, rectangle
 from game.storage.text import MIB, Source
 
 MAX_BYTES = MIB
+
+_MOST_LINES = 10 * MAX_SIDE  # more than any board and its titles: stop reading there
 
 _LEGEND = "write x for a trap, o for empty, $ for treasure"
 _SECOND_BOARD = "a second board begins here: keep one board in a file, and moves in another"
@@ -33,16 +36,26 @@ def read_board(source: Source, numbered: Iterable[tuple[int, str]] | None = None
     """Read the board that fills a source, or these lines of it."""
     if numbered is None:
         source.set_limit(MAX_BYTES, "a board file")
-    lines = [
-        Line(number, text) for number, text in (source if numbered is None else numbered) if text
-    ]
     try:
-        board = _BoardText([line for line in lines if not line.is_blank]).board()
+        board = _BoardText(_lines(source if numbered is None else numbered)).board()
     except BadLine as bad:
         raise source.error(bad.line.number, bad.cause) from None
     if board is None:
         raise source.error(None, f"there is no board in it: {_LEGEND}, one row a line")
     return board
+
+
+def _lines(numbered: Iterable[tuple[int, str]]) -> list[Line]:
+    lines = []
+    filled = 0
+    for number, text in numbered:
+        if text and not (line := Line(number, text)).is_blank:
+            lines.append(line)
+            filled += not (line.is_comment or line.is_hollow)
+            if filled > _MOST_LINES:
+                limits = f"{MAX_SIDE} cells a side, and {MAX_BYTES // MIB} MiB for the file"
+                raise BadLine(line, f"the board is too large: the limits are {limits}")
+    return lines
 
 
 class _BoardText:

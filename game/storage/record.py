@@ -9,7 +9,7 @@ from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import Cell, Grid
 from game.model.move import Move, parse_move
-from game.model.setup import DEALS, FIXED, GRADES, Setup, make_setup
+from game.model.setup import DEALS, FIXED, GRADES, SAFE, Setup, make_setup
 from game.origin import Origin
 from game.session import Session, replay_of
 from game.storage.board_file import format_board, read_board
@@ -20,11 +20,11 @@ VERSION = 1
 
 _SIGNATURE = "trapsweeper record"
 _SECONDS = r"[0-9]{1,12}(?:\.[0-9]{1,9})?"
-_NO_PREFERENCE = "default"
 
 # Each line that a header may have, and the form of its value.
 _FIELDS = {
-    "deal": "|".join((*DEALS, FIXED, _NO_PREFERENCE)),
+    "deal": "|".join((*DEALS, FIXED)),
+    "fallback": SAFE,
     "logic": "|".join(GRADES),
     "grade": "|".join(GRADES),
     "seed": r"-?[0-9]{1,4000}",
@@ -77,7 +77,8 @@ def format_record(session: Session) -> str:
 def format_header(session: Session, origin: Origin) -> str:
     setup, dealt = origin.setup, origin.board is not None
     fields = {
-        "deal": origin.deal if dealt else setup.deal or _NO_PREFERENCE,
+        "deal": origin.deal,
+        "fallback": SAFE if setup.deal is None else None,
         "logic": setup.logic,
         "grade": origin.grade,
         "seed": origin.seed,
@@ -127,6 +128,17 @@ def read_record(source: Source) -> Record:
     return Record(origin, moves, float(fields["seconds"]), (row, col))
 
 
+def refuse_newer_record(path: str) -> None:
+    """Raise if the file is a record that this version could not write again."""
+    with Source.open(path) as source:
+        try:
+            holds_record = is_record(source)
+        except InputError:
+            return
+        if holds_record:
+            _check_version(source)
+
+
 def _check_version(source: Source) -> None:
     if not is_record(source):
         raise source.error(1, "this is not a record: write one with --record FILE")
@@ -162,7 +174,7 @@ def _read_fields(source: Source, lines: list[tuple[int, str]]) -> dict[str, str]
 
 
 def _origin(fields: dict[str, str], board: Board | None) -> Origin:
-    deal = None if fields["deal"] == _NO_PREFERENCE else fields["deal"]
+    deal = None if "fallback" in fields else fields["deal"]
     seed = int(fields["seed"]) if "seed" in fields else None
     if board:
         setup = Setup(board.grid, board.traps, board.treasures, deal, fields.get("logic"))
@@ -172,7 +184,7 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
         rows, cols, traps, treasures = map(int, re.findall("[0-9]+", fields["undealt"]))
         setup = make_setup(None, (rows, cols), traps, treasures, deal, fields.get("logic"))
     origin = Origin(setup, seed, known=fields["assisted"] == "yes")
-    origin.board, origin.grade = board, fields.get("grade")
+    origin.board, origin.deal, origin.grade = board, fields["deal"], fields.get("grade")
     origin.name, origin.daily = fields.get("name"), fields.get("daily")
     origin.pre_opened = fields["first-dig"] == "given"
     return origin

@@ -18,7 +18,8 @@ Input = str | Click
 RESIZE, SUSPEND, UNKNOWN, NON_ASCII = "resize", "suspend", "unknown", "non-ascii"
 
 _CHARACTERS = {
-    8: "backspace", 9: "tab", 10: "enter", 12: RESIZE, 13: "enter", 32: "space", 127: "backspace"
+    8: "backspace", 9: "tab", 10: "enter", 12: RESIZE, 13: "enter", 27: "escape",
+    32: "space", 127: "backspace",
 }  # fmt: skip
 
 # The keypad names are those under which Windows may deliver the same keys.
@@ -38,12 +39,15 @@ _CURSES_NAMES = {
     RESIZE: ("KEY_RESIZE",),
 }
 
-# Sequences that arrive when TERM does not describe the terminal in full.
+# Escape sequences, in the forms of xterm, rxvt, the Linux console and the VT100.
 _FINAL_LETTERS = {
     "A": "up", "B": "down", "C": "right", "D": "left",
     "H": "home", "F": "end", "P": "f1", "Z": "back-tab", "M": "enter",
 }  # fmt: skip
-_TILDE_CODES = {"1": "home", "4": "end", "5": "page-up", "6": "page-down", "11": "f1"}
+_TILDE_CODES = {
+    "1": "home", "7": "home", "4": "end", "8": "end",
+    "3": "backspace", "5": "page-up", "6": "page-down", "11": "f1",
+}  # fmt: skip
 
 
 def key_names(constants: Mapping[str, object]) -> dict[int, str]:

@@ -28,16 +28,19 @@ class Layout:
         self.box_left = max(self.label_width + 1, (width - self.box_width) // 2)
 
         title = keys = 1
-        message = 2 if width >= 60 else 3
+        wide = width >= 60
+        message = 2 if wide else 3
         room = height - title - status_lines - 1 - message - keys
         if room < min(grid.rows, _FEWEST_ROWS_SHOWN + 2):
             title, keys, message, room = 0, 0, 1, height - status_lines - 2
-        self.bordered = room not in (grid.rows, grid.rows + 1)  # if it scrolls, they show it
+        # Borders show that a board scrolls. Otherwise, in a narrow window, text needs the lines.
+        wanted_lines = 2 if wide else 3
+        self.bordered = room < grid.rows or room >= grid.rows + 2 + (0 if wide else wanted_lines)
         self.rows = min(grid.rows, room - 2 * self.bordered)
         self.fits = self.rows > 0 and self.cols > 0
 
         spare = room - self.rows - 2 * self.bordered
-        more_message, spare = _take(2, spare)
+        more_message, spare = _take(wanted_lines, spare)
         more_keys, spare = _take(keys, spare)
         gap, spare = (1, spare - 3) if spare >= 3 else (0, spare)
         self.message_lines = message + more_message
