@@ -1,0 +1,145 @@
+"""Start-up, keys, idle CPU and memory in a pty, beside a bare curses program and the peers.
+
+    python3 -m tests.benchmarks.terminal [ROUNDS]
+
+Linux only. Peers that are not on the PATH are left out. Each round runs every program once,
+so that all of them meet the same conditions.
+"""
+
+import os
+import select
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.common import print_machine, print_table
+from tests.support.paths import RUN
+from tests.support.pty_game import PtyProgram
+
+ARROWS = {
+    "application": [b"\x1bOC", b"\x1bOB", b"\x1bOD", b"\x1bOA"],
+    "normal": [b"\x1b[C", b"\x1b[B", b"\x1b[D", b"\x1b[A"],
+}
+# Right, down, left and up, three cells each way: a square that fits every program's board.
+WALK = [side for side in range(4) for _ in range(3)] * 2
+QUIET_SECONDS = 0.02
+IDLE_SECONDS = 5
+
+
+def programs(python):
+    """For each: its command, text that marks its first frame, and keys that begin a game."""
+    found = {
+        "floor": ([python, Path(__file__).with_name("floor.py")], b"Score", " "),
+        "trapsweeper": ([python, RUN], b"quit", " "),
+        "trapsweeper --size 32x32": ([python, RUN, "--size", "32x32"], b"quit", " "),
+        "trapsweeper --size 256x256": ([python, RUN, "--size", "256x256"], b"quit", " "),
+    }
+    peers = {
+        "freesweep": (["-f", "-h", "8", "-w", "8", "-%", "16"], b"Time", ""),
+        "pmine": ([], b"MineSweeper", " "),
+        "sweepy": ([], b"sweepy", "n0"),
+    }
+    path = os.environ["PATH"] + ":/usr/games"
+    for name, (arguments, marker, keys) in peers.items():
+        if program := shutil.which(name, path=path):
+            found[name] = ([program, *arguments], marker, keys)
+    return found
+
+
+def drain(descriptor, first_wait=1.0):
+    """What arrives until the program falls quiet, and when the last of it came."""
+    data, last, wait = b"", None, first_wait
+    deadline = time.perf_counter() + first_wait + 0.5
+    while time.perf_counter() < deadline and select.select([descriptor], [], [], wait)[0]:
+        data += os.read(descriptor, 1 << 16)
+        last, wait = time.perf_counter(), QUIET_SECONDS
+    return data, last
+
+
+def cpu_seconds(pid):
+    tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+
+
+def resident_mib(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+
+
+def measure(command, marker, keys, home, figures, idle):
+    env = {
+        "TERM": "xterm-256color",
+        "HOME": home,
+        "TRAPSWEEPER_HOME": home,
+        "PYTHONDONTWRITEBYTECODE": None,
+        "PYTHONPATH": None,
+    }
+    # Without a controlling terminal there is no Python to run between fork and exec.
+    with PtyProgram(command, env=env, controlling=False) as program:
+        began, terminal, output = program.launched, program.master, b""
+        while marker not in output:
+            if not select.select([terminal], [], [], 10)[0]:
+                sys.exit(f"{command} drew no first frame")
+            output += os.read(terminal, 1 << 16)
+        figures["start"].append(1000 * (time.perf_counter() - began))
+        output += drain(terminal, 0.3)[0]
+        arrows = ARROWS["application" if b"\x1b[?1h" in output else "normal"]
+        for key in keys:  # ours digs, so that the cursor crosses numbers and the clock runs
+            os.write(terminal, key.encode())
+            drain(terminal)
+            drain(terminal, 0.3)
+        for side in WALK:
+            sent = time.perf_counter()
+            os.write(terminal, arrows[side])
+            painted, when = drain(terminal, 0.3)
+            if painted:
+                figures["key"].append(1000 * (when - sent))
+                figures["bytes"].append(len(painted))
+        figures["memory"].append(resident_mib(program.process.pid))
+        if idle:
+            before, began = cpu_seconds(program.process.pid), time.perf_counter()
+            while time.perf_counter() - began < IDLE_SECONDS:
+                drain(terminal, 0.5)
+            used = cpu_seconds(program.process.pid) - before
+            figures["idle"].append(100 * used / (time.perf_counter() - began))
+
+
+def main(rounds=20):
+    print_machine()
+    figures = defaultdict(lambda: defaultdict(list))
+    with tempfile.TemporaryDirectory() as folder:
+        # An empty environment, so that nothing installed slows the floor's start.
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+        found = programs(f"{folder}/bin/python")
+        for number in range(-1, rounds):  # the first round only warms the caches
+            for name, program in found.items():
+                kept = figures[name] if number >= 0 else defaultdict(list)
+                measure(*program, folder, kept, idle=0 <= number < 3)
+
+    def beside_floor(name, figure, unit):
+        value = median(figures[name][figure] or [float("nan")])
+        return f"{value:.3g} {unit} ({value / median(figures['floor'][figure]):.2f} x)"
+
+    print_table(
+        ["", "first frame", "arrow key to paint", "bytes a key", "idle CPU", "memory"],
+        [
+            [
+                name,
+                beside_floor(name, "start", "ms"),
+                beside_floor(name, "key", "ms"),
+                f"{median(figures[name]['bytes'] or [0]):.0f}",
+                f"{median(figures[name]['idle']):.2f}%",
+                beside_floor(name, "memory", "MiB"),
+            ]
+            for name in found
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

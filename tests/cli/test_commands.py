@@ -1,0 +1,185 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import game
+from game.cli.parser import COMMANDS
+from tests.support.paths import ROOT, RUN
+
+
+def test_the_state_as_json(cli, small):
+    state = cli("--board small --moves - --json", stdin="dig 0 3\nmark 0 0").json
+    assert all(event.pop("message") for event in state["events"])
+    assert state == json.loads("""
+        {"format": 1, "rows": 4, "cols": 4, "status": "playing", "deal": "fixed", "assisted": true,
+         "score": 10, "treasures": 2, "treasures_found": 1, "treasures_left": 1,
+         "traps": 8, "marks": 1, "traps_left": 7, "correct_marks": null, "cursor": [0, 0],
+         "grid": [["F","1","0","$0"], ["#","3","3","2"], ["#","#","#","#"], ["#","#","#","#"]],
+         "layout": null, "seed": null,
+         "events": [{"line": 1, "move": "dig 0 3", "result": "treasure"},
+                    {"line": 2, "move": "mark 0 0", "result": "marked"}]}""")
+
+
+def test_every_result(cli, small):
+    moves = "dig 1 0/dig 0 3/mark 0 0/unmark 0 0/down/dig 0 0/dig 2 0/undo/redo/undo/hint/resign"
+    state = cli("--board small --moves - --json", stdin=moves.replace("/", "\n")).json
+    assert " ".join(event["result"] for event in state["events"]) == (
+        "opened treasure marked unmarked moved trap ignored undone redone undone answered resigned"
+    )
+    assert (state["layout"], state["correct_marks"]) == (["xoo$", "oooo", "$xxx", "xxxx"], 0)
+
+
+def test_the_seed_is_told_only_at_the_end_and_deals_the_same_board(cli):
+    during, after = cli("--plain --json", stdin="dig 2 3\nresign").json_lines[1:]
+    assert (during["seed"], during["layout"], during["assisted"]) == (None, None, False)
+    assert cli(f"deal --seed {after['seed']} --start 2 3 --json").json["layout"] == after["layout"]
+
+
+def test_a_bot_gets_a_line_for_every_line(cli, small):
+    states = cli(
+        "--board small --plain --json", stdin=b"dig 0 3\n\n1 1\ndig 9 9\n\0\xff\nquit\nup"
+    ).json_lines
+    assert ["error" in state for state in states] == [False, False, False, True, True, True, False]
+    assert [len(state["events"]) for state in states] == [0] + [1] * 6
+    assert all(state["score"] == 10 for state in states[1:])
+
+
+def test_a_bot_is_answered_before_it_sends_more():
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    with subprocess.Popen([sys.executable, RUN, "--plain", "--json"], env=env, **pipes) as bot:
+        assert json.loads(bot.stdout.readline())["events"] == []
+        bot.stdin.write(b"dig 4 4\n")
+        bot.stdin.flush()
+        assert json.loads(bot.stdout.readline())["grid"][4][4] == "0"
+
+
+def test_deal_prints_boards_by_consecutive_seeds(cli):
+    boards = cli("deal --seed -1 --count 3 --size 5x9 --start 1 2 --json").json_lines
+    assert [(board["seed"], board["start"]) for board in boards] == [
+        (seed, [1, 2]) for seed in (-1, 0, 1)
+    ]
+    texts = cli("--seed -1 deal --count 3 --size 5x9 --start 1 2").out.split("\n\n")
+    assert [game.parse_board(text).layout for text in texts] == [
+        board["layout"] for board in boards
+    ]
+    assert "".join(boards[0]["layout"]).count("x") == 7
+    assert cli("deal --deal random --json").json["start"] is None
+
+
+def test_deal_says_when_it_cannot_be_fair(cli):
+    assert "safe instead" in cli("deal --size 3x3").err
+
+
+def test_hint_as_json(cli, tmp_path):
+    (tmp_path / "f").write_text("ooooo\nooooo\nxo$xo\nstart 0 0")
+    advice = cli("hint --board f --json").json
+    assert advice["exact"]
+    assert advice["odds"] == [[None] * 5, [None] * 5, ["1/2", "1/2", "0/1", "1/2", "1/2"]]
+    assert advice["hint"].pop("text")
+    assert advice["hint"] == {
+        "move": "dig 2 2",
+        "certain": True,
+        "because": [[1, 0], [1, 1]],
+        "uses_total": False,
+    }
+    assert cli("hint --board f --moves - --json", stdin="dig 2 0").json["hint"] is None
+
+
+def test_review_as_json_and_in_words(cli, tmp_path):
+    (tmp_path / "f").write_text("ooooo\nooooo\nxo$xo")
+    cli("--board f --moves - --record r", stdin="dig 0 0\ndig 0 0\ndig 2 1\ndig 2 2")
+    assert cli("review r --json").json["digs"] == [
+        {"move": "dig 0 0", "risk": "2/15", "verdict": "first"},
+        {"move": "dig 2 1", "risk": "1/2", "verdict": "gamble"},
+        {"move": "dig 2 2", "risk": "0/1", "verdict": "safe"},
+    ]
+    assert "so 2 2 is safe" in cli("review r").out
+    assert "not a record" in cli("review f").refusal
+    assert "no finished game" in cli("review").refusal
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--size 3x3 --traps 9", "no room for 9 traps"),
+        ("--size 3x3 --traps 5 --treasures 5", "lower --traps or --treasures"),
+        ("--size 257x2", "limit is 256 cells a side"),
+        ("--size 0x4", "at least 1 row"),
+        ("--size big", "write ROWSxCOLS"),
+        ("--traps -1", "0 or more"),
+        ("--seed 1.5", "not a whole number"),
+        ("--seed", "expected one argument"),
+        ("--daily 2026-02-30", "not a date"),
+        ("--preset expret", "did you mean 'expert'"),
+        ("--bord classic", "did you mean '--board'"),
+        ("scroes", "did you mean 'scores'"),
+        ("lesson01", "write --board lesson01"),
+        ("scores --seed 1", "not an option of 'trapsweeper scores'"),
+        ("--moves nothing", "nothing: no such file"),
+        ("--board classic --seed 0", "cannot go with --seed"),
+        ("--daily --traps 0", "cannot go with --traps"),
+        ("--preset medium --size 9x9", "give one of them"),
+        ("--logic easy --deal safe", "cannot go with --deal safe"),
+        ("--resume --daily", "cannot go with --daily"),
+        ("--json", "needs --moves FILE or --plain"),
+        ("--watch", "needs --moves"),
+        ("--watch --moves - --json", "cannot go with --json"),
+        ("--size 4x4 --traps 13 --deal fair --plain", "no fair board"),
+        ("--size 4x4 --traps 13 --deal fair --moves -", "no fair board"),
+        ("deal --size 2x2 --logic hard", "leave out --logic"),
+        ("deal --start 8 0", "off the board"),
+        ("autoplay --games 0", "1 or more"),
+        ("autoplay --size 3x3 --deal fair --games 900 --jobs 2", "no fair board"),
+    ],
+)
+def test_bad_options_get_one_clear_message(cli, arguments, message):
+    assert message in cli(arguments).refusal
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_puts_examples_before_options(cli, command):
+    text = cli(f"{command} --help").out
+    assert text.index("examples:") < text.index("options:")
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_the_module_and_the_script_are_one_program():
+    for program in ([RUN], ["-m", "game"]):
+        output = subprocess.check_output(
+            [sys.executable, *program, "--version"], cwd=ROOT, text=True
+        )
+        assert output == f"trapsweeper {game.__version__}\n"
+
+
+def test_an_old_python_gets_one_line():
+    code = "import sys; sys.version_info = (3, 9); import game"
+    ran = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
+    assert "needs Python 3.10" in ran.stderr
+
+
+def test_a_legacy_code_page_never_raises():
+    env = os.environ | {"PYTHONIOENCODING": "cp437"}
+    ran = subprocess.run(
+        [sys.executable, RUN, "--plain"], input="\u5b9d\n".encode(), env=env, capture_output=True
+    )
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert b"\\u5b9d" in ran.stdout
+
+
+def test_a_pipe_that_closes_early_is_no_error():
+    pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, RUN, "deal", "--count", "999999"], **pipes) as dealer:
+        dealer.stdout.close()
+        assert (dealer.stderr.read(), dealer.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_exit_1():
+    with open("/dev/full", "w") as full:
+        ran = subprocess.run([sys.executable, RUN, "deal"], stdout=full, stderr=subprocess.PIPE)
+    assert (ran.returncode, ran.stderr) == (1, b"No space left on device\n")

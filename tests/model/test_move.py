@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.model.errors import InputError
+from game.model.move import MOVES, parse_move
+from game.model.words import percent
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("D 1,2", "dig 1 2"),
+        ("step [1; 2]  # sure", "dig 1 2"),
+        ("(1, 2) Flag", "mark 1 2"),
+        ('"m","1","2"', "mark 1 2"),
+        ("dig(1,2)", "dig 1 2"),
+        ("\tchord\t1\t2", "chord 1 2"),
+        ("RIGHT 1", "right"),
+        ("down 12", "down 12"),
+        ("undo,,", "undo"),
+    ],
+)
+def test_moves_as_people_type_them(typed, move):
+    assert str(parse_move(typed)) == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("dgi 1 2", "did you mean 'dig'"),
+        ("1 2", "write 'dig 1 2'"),
+        ("dig 1", "a row and a column"),
+        ("dig 1 2 3", "a row and a column"),
+        ("dig 1.5 2", "a row and a column"),
+        ("dig \u0661 2", "a row and a column"),
+        ("dig 1 " + "9" * 5000, "a row and a column"),
+        ("up -1", "a number of cells"),
+        ("undo 2", "nothing after it"),
+        ("\x1b[2J", "\\\\x1b"),
+    ],
+)
+def test_what_is_no_move_gets_advice(typed, advice):
+    with pytest.raises(InputError, match=advice):
+        parse_move(typed)
+
+
+@given(st.sampled_from(MOVES), st.integers(2, 255), st.integers(0, 255))
+def test_a_move_prints_as_the_text_that_parses_back(entry, first, second):
+    name, follows, others, _ = entry
+    rest = {"[R C]": f" {first} {second}", "[N]": f" {first}", "": ""}[follows]
+    assert {str(parse_move(word + rest)) for word in (name, *others)} == {name + rest}
+
+
+def test_only_a_certainty_is_0_or_100_percent():
+    assert [percent(part, 10**6) for part in (0, 1, 333_333, 999_999, 10**6)] == [0, 1, 33, 99, 100]

@@ -1,0 +1,244 @@
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from game.controller import commentary
+from game.controller.keeper import Keeper
+from game.model.setup import make_setup
+from game.origin import daily_origin, fresh_origin, today
+from game.storage import database
+from game.storage.folder import store_path
+from tests.support.games import play, winning_moves
+from tests.support.paths import FIXTURES
+
+
+def keeper_after(moves, origin=None):
+    keeper = Keeper(origin or fresh_origin(make_setup()), autosave=True)
+    go_on(keeper, moves)
+    return keeper
+
+
+def go_on(keeper, moves):
+    for move in moves.split("/"):
+        play(keeper.session, move)
+        keeper.keep_up()
+
+
+def win(keeper):
+    go_on(keeper, "/".join(winning_moves(keeper.session)))
+    news = commentary.records_broken(keeper)
+    keeper.close()
+    return news
+
+
+def resumed():
+    keeper = keeper_after("")
+    keeper.resume_latest()
+    return keeper
+
+
+def test_resume_brings_back_board_marks_clock_history_and_assistance(time_passes):
+    origin = fresh_origin(make_setup())
+    origin.seed = 3
+    first = keeper_after("dig 2 1/mark 0 0/mark 4 2/undo", origin)
+    time_passes(12)
+    first.session.cursor = (6, 5)
+    first.close()
+    time_passes(100)
+    again = resumed()
+    session = again.session
+    assert session.position.cells == first.session.position.cells
+    assert (session.clock.seconds, session.cursor, session.assisted) == (12, (6, 5), False)
+    assert play(session, "redo").result == "redone"
+    go_on(again, "hint")
+    again.close()
+    assert resumed().session.assisted
+
+
+def test_marks_made_before_the_deal_are_resumed_and_the_first_dig_is_still_safe():
+    keeper_after("mark 0 0").close()
+    again = resumed()
+    go_on(again, "dig 7 7")
+    again.close()
+    session = resumed().session
+    assert (session.origin.board.start, len(session.position.marks), session.assisted) == (
+        (7, 7),
+        1,
+        False,
+    )
+
+
+def test_only_games_that_people_play_are_stored(cli, home):
+    cli("--moves -", stdin="dig 4 4")
+    cli("--plain --json", stdin="dig 4 4")
+    cli("--plain", stdin="right\nquit")
+    cli("scores")
+    assert not home.exists()
+    assert "no unfinished game" in cli("--resume").refusal
+    cli("--plain", stdin="dig 4 4")
+    assert cli("--resume --moves - --json").json["grid"][4][4] == "0"
+
+
+def test_resume_with_moves_plays_on_a_copy(cli):
+    cli("--plain", stdin="dig 4 4")
+    before = cli("--resume --moves - --json").json
+    assert cli("--resume --moves - --json", stdin="resign").json["status"] == "lost"
+    assert cli("--resume --moves - --json").json == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin"),
+    [("--moves - --record r", ""), ("--plain --record r", ""), ("--plain", "retry")],
+)
+def test_a_saved_game_whose_layout_was_shown_is_assisted(cli, arguments, stdin):
+    cli("--plain", stdin="dig 4 4")
+    cli(f"--resume {arguments}", stdin=stdin)
+    assert cli("--resume --moves - --json").json["assisted"]
+
+
+def test_a_new_game_keeps_the_old_one_and_counts_it_as_not_won(cli):
+    cli("--plain --seed 1", stdin="dig 0 0")
+    assert cli("scores --json").json["records"] == []
+    keeper = keeper_after("dig 4 4")
+    win(keeper)
+    scores = cli("scores --json").json
+    assert [game["status"] for game in scores["games"]] == ["won"]
+    assert (scores["records"][0]["played"], scores["records"][0]["won"]) == (2, 1)
+    assert cli("--resume --moves - --json", stdin="resign").json["seed"] == 1
+
+
+def test_a_game_is_stored_once_with_its_last_result(cli, small):
+    cli("--plain --board small", stdin="dig 0 0\nundo\ndig 0 3\ndig 2 0")
+    (stored,) = cli("scores --json").json["games"]
+    assert (stored["status"], stored["score"], stored["assisted"]) == ("won", 20, True)
+    assert [dig["move"] for dig in cli("review --json").json["digs"]] == [
+        "dig 0 0",
+        "dig 0 3",
+        "dig 2 0",
+    ]
+
+
+def test_records_fall_only_to_unassisted_games(cli, time_passes):
+    def win_in(seconds, moves="dig 4 4"):
+        keeper = keeper_after(moves)
+        time_passes(seconds)
+        return win(keeper)
+
+    assert "first win" in win_in(50)[0]
+    assert win_in(60) == []
+    assert win_in(40) == ["New record time: 0:40.0, down from 0:50.0!"]
+    assert win_in(1, "dig 4 4/hint") == []
+    (record,) = cli("scores --json").json["records"]
+    assert (record["best_times"], record["best_streak"], record["streak"]) == ([40, 50, 60], 3, 0)
+    report = cli("scores").out
+    assert "4 of 4 (100%), 1 assisted" in report
+    assert "WWWW" in report
+
+
+def test_two_windows_on_one_saved_game_both_keep_their_results(cli):
+    keeper_after("dig 4 4").close()
+    one, other = resumed(), resumed()
+    go_on(one, "resign")
+    win(other)
+    one.close()
+    games = cli("scores --json").json["games"]
+    assert [(game["status"], game["assisted"]) for game in games] == [
+        ("lost", False),
+        ("won", True),
+    ]
+
+
+def test_only_the_first_try_of_the_daily_counts(cli):
+    moves = "\n".join(winning_moves(Keeper(daily_origin(today()), autosave=False).session))
+    first, rest = moves.split("\n", 1)
+    cli("--daily --plain", stdin=first)
+    shared = cli("--daily --plain", stdin=rest).out
+    assert f"Trapsweeper daily {today()}\n$$$$$$$$$$ 100/150\nWon in 0:00. Streak 1 day." in shared
+    assert "Assisted" in cli("--daily --plain", stdin=moves).out
+    assert [game["assisted"] for game in cli("scores --json").json["games"]] == [False, True]
+    assert "practice" in cli("--daily 2020-01-01 --plain").out
+
+
+def test_a_hint_spends_the_first_try_of_the_daily(cli):
+    cli("--daily --plain", stdin="hint")
+    assert "assisted" in cli("--daily --plain").out
+
+
+def test_the_daily_streak_counts_days_in_a_row(cli, monkeypatch):
+    for day in ("2026-02-25", "2026-02-27", "2026-02-28", "2026-03-01"):
+        win(keeper_after("", daily_origin(day, first_try=True)))
+    for now, streak in (("2026-03-01", 3), ("2026-03-02", 3), ("2026-03-03", 0)):
+        monkeypatch.setattr("game.cli.scores.today", lambda now=now: now)
+        assert cli("scores --json").json["daily_streak"] == streak
+
+
+def test_a_folder_that_cannot_be_made_is_told_once_and_the_game_goes_on(cli, small, home):
+    home.write_text("a file is in the way")
+    ran = cli("--plain --board small", stdin="dig 0 3\nmark 0 0\ndig 2 0")
+    assert (ran.status, (ran.out + ran.err).count("Cannot save")) == (0, 1)
+    assert "You win" in ran.out
+
+
+def test_moves_that_could_not_be_saved_are_saved_when_they_can(monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE_SECONDS", 0.01)
+    keeper = keeper_after("mark 0 0")
+    with closing(sqlite3.connect(store_path())) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        go_on(keeper, "mark 0 1/mark 0 2")
+    assert len(keeper.take_notices()) == 1
+    keeper.close()
+    assert len(resumed().session.position.marks) == 3
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"junk" * 999,
+        lambda data: data[:5000],
+        lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+    ],
+)
+def test_a_damaged_store_is_set_aside_and_never_deleted(cli, home, damage):
+    cli("--plain", stdin="resign")
+    store = home / "games.sqlite3"
+    store.write_bytes(damaged := damage(store.read_bytes()))
+    assert "set aside" in cli("--plain", stdin="resign").out
+    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damaged]
+    assert len(cli("scores --json").json["games"]) == 1
+
+
+def test_a_store_from_a_newer_version_is_left_untouched(cli, home):
+    cli("--plain", stdin="dig 4 4")
+    with closing(sqlite3.connect(store_path())) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before = (home / "games.sqlite3").read_bytes()
+    assert cli("--plain", stdin="dig 4 4\nresign").out.count("newer Trapsweeper") == 1
+    for arguments in ("scores", "--resume", "review"):
+        assert "newer Trapsweeper" in cli(arguments).refusal
+    assert [path.read_bytes() for path in home.iterdir()] == [before]
+
+
+def test_a_store_of_format_1_opens_whole(cli, home):
+    home.mkdir()
+    shutil.copyfile(FIXTURES / "format-1" / "games.sqlite3", home / "games.sqlite3")
+    games = cli("scores --json").json["games"]
+    assert [
+        (game["status"], game["score"], game["seconds"], game["assisted"]) for game in games
+    ] == [("won", 105, 22.5, True), ("won", 100, 13.5, False), ("lost", 0, 0.0, True)]
+    state = cli("--resume --moves - --json", stdin="redo").json
+    assert (state["marks"], state["assisted"], state["grid"][2][:3]) == (2, False, ["0", "0", "0"])
+    assert cli("review --json").json["digs"]
+
+
+@pytest.mark.parametrize(
+    ("platform", "part"), [("linux", "xdg"), ("darwin", "Application Support"), ("win32", "local")]
+)
+def test_the_data_folder_follows_the_platform(monkeypatch, tmp_path, platform, part):
+    monkeypatch.delenv("TRAPSWEEPER_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "local"))
+    monkeypatch.setattr(sys, "platform", platform)
+    assert store_path().replace("\\", "/").endswith(f"{part}/trapsweeper/games.sqlite3")

@@ -1,0 +1,110 @@
+"""The real screen loop and modes, on a terminal that is a grid of characters."""
+
+from contextlib import nullcontext
+
+from game.controller.keeper import Keeper
+from game.controller.play_mode import PlayMode
+from game.controller.screen_loop import run_screen
+from game.origin import fixed_origin
+from game.view.glyphs import ASCII
+from game.view.keyboard import Click
+from tests.support.games import board_of
+
+
+class _OutOfKeys(Exception):
+    pass
+
+
+class FakeScreen:
+    def __init__(self, mode, size=(24, 80)):
+        self.mode = mode
+        self.height, self.width = size
+        self.press()
+
+    def press(self, *keys):
+        """Press named keys. Afterwards `mode` is the mode on screen, or None after a quit."""
+        self._keys = list(keys)
+        self._waited = False
+        try:
+            run_screen(_Tracked(self, self.mode), self, nullcontext())
+            self.mode = None
+        except _OutOfKeys:
+            pass
+        return self
+
+    def type(self, line):
+        return self.press(":", *(char.replace(" ", "space") for char in line), "enter")
+
+    def click(self, text, left=True):
+        """Click the last character of the first place where this text stands."""
+        y = next(y for y, line in enumerate(self.lines) if text in line)
+        return self.press(Click(y, self.lines[y].index(text) + len(text) - 1, left=left))
+
+    def resize(self, height, width):
+        self.height, self.width = height, width
+        return self.press("resize")
+
+    @property
+    def lines(self):
+        return ["".join(char for char, _ in row) for row in self.cells]
+
+    @property
+    def words(self):
+        return " ".join(" ".join(self.lines).split())
+
+    def styled(self, style):
+        return "".join(char for row in self.cells for char, look in row if look == style)
+
+    # What the loop asks of a terminal.
+
+    def size(self):
+        return self.height, self.width
+
+    def draw(self, frame):
+        self.cells = [[(" ", "plain")] * self.width for _ in range(self.height)]
+        self.caret, self.clipped = frame.caret, False
+        for y, x, text, style in (*frame.spans, *frame.moving):
+            assert y >= 0
+            for offset, char in enumerate(text, x):
+                if y < self.height and 0 <= offset < self.width:
+                    self.cells[y][offset] = (char, style)
+                elif char != " ":
+                    self.clipped = True
+
+    def read(self, seconds):
+        if not seconds:
+            return None
+        if self._keys:
+            return self._keys.pop(0)
+        if self._waited:
+            raise _OutOfKeys
+        self._waited = True
+        return None
+
+    def suspend(self):
+        self.while_suspended()
+
+
+class _Tracked:
+    """Passes everything on to a mode, and tells the screen which mode is current."""
+
+    def __init__(self, screen, mode):
+        vars(self).update(_screen=screen, _mode=mode)
+        screen.mode = mode
+
+    def __getattr__(self, name):
+        value = getattr(self._mode, name)
+        return _Tracked(self._screen, value) if name == "next" and value else value
+
+    def __setattr__(self, name, value):
+        setattr(self._mode, name, self._mode if value is self else value)
+
+
+def screen_of(origin, size=(24, 80), **options):
+    """A game on screen. The origin may be given as rows."""
+    if isinstance(origin, str):
+        origin = fixed_origin(board_of(origin))
+    keeper = Keeper(origin, autosave=True)
+    screen = FakeScreen(PlayMode(keeper, ASCII, **options), size)
+    screen.keeper = keeper
+    return screen

@@ -1,0 +1,216 @@
+"""The real program in a real pseudo-terminal."""
+
+import re
+import signal
+import sys
+
+import pytest
+
+from tests.support.paths import ROOT
+from tests.support.pty_game import DOWN, LEFT, RIGHT, UP, PtyProgram, start_game
+
+
+def test_a_game_is_won_by_arrow_keys(small):
+    with start_game("--board", small) as game:
+        game.wait_for("Score 0", "Treasures 2", "Traps 8")
+        game.press(
+            "m" + RIGHT * 3 + " ", "Score 10 (+5 if your marks hold)", "Treasures 1", "Traps 7"
+        )
+        game.press(DOWN * 3 + UP + LEFT * 3 + "\r", "You win", "Score 25")
+        game.send("q")
+        assert game.finish() == 0
+        assert game.modes() == game.modes_at_start
+        game.wait_for("You win! 2 treasures x 10")  # the last board stays behind
+
+
+def test_a_game_is_lost_by_arrow_keys(small):
+    with start_game("--board", small) as game:
+        game.wait_for("Score 0")
+        game.press(DOWN + "M" + DOWN + RIGHT + "D", "You lose", "[X]", "! wrong mark")
+
+
+def test_arrow_keys_leave_no_trail(small):
+    with start_game("--board", small) as game:
+        game.wait_for("Score 0")
+        for key, row in (
+            (RIGHT, "0 │ ■ [■] ■ ■ │"),
+            (DOWN, "1 │ ■ [■] ■ ■ │"),
+            (RIGHT, "1 │ ■ ■ [■] ■ │"),
+        ):
+            game.press(key, row)
+
+        def lit():
+            lines = game.screen.buffer.values()
+            return [char.data for line in lines for char in line.values() if char.reverse]
+
+        game.wait_until(lambda: sorted(lit()) == ["1", "2"] and game.text.count("[") == 1)
+        game.wait_until(
+            lambda: game.screen.display[game.screen.cursor.y][game.screen.cursor.x - 1] == "["
+        )
+
+
+def test_the_game_survives_any_size(small):
+    with start_game("--board", small, size=(1, 1)) as game:
+        game.wait_for("W")
+        game.resize(24, 80)
+        game.wait_for("Score 0")
+        game.press("m", "Traps 7")
+        for size, expected in (
+            ((1, 1), "W"),
+            ((3, 30), "too small"),
+            ((50, 200), "Traps 7"),
+            ((16, 40), "[F]"),
+        ):
+            game.screen.reset()
+            game.resize(*size)
+            game.wait_for(expected)
+
+
+@pytest.mark.parametrize("mode", [[], ["--plain"]])
+@pytest.mark.parametrize("ending", ["ctrl-c", "sigterm", "hang up"])
+def test_every_ending_restores_the_terminal_and_loses_no_move(cli, small, mode, ending):
+    with start_game("--board", small, "--record", "r", *mode) as game:
+        game.wait_for("Score 0")
+        game.press("mark\n" if mode else "m", "Traps 7")
+        if ending == "hang up":
+            game.hang_up()
+            game.finish()
+        else:
+            game.send("\x03") if ending == "ctrl-c" else game.process.send_signal(signal.SIGTERM)
+            assert game.finish() == (130 if ending == "ctrl-c" else 143)
+            assert game.modes() == game.modes_at_start
+    assert (
+        cli("--resume --moves - --json").json["marks"] == cli("--moves r --json").json["marks"] == 1
+    )
+
+
+def test_a_terminal_that_closes_without_a_signal_ends_the_game(cli, small):
+    with start_game("--board", small, controlling=False) as game:
+        game.wait_for("Score 0")
+        game.press("m", "Traps 7")
+        game.hang_up()
+        assert game.finish() == 0
+    assert cli("--resume --moves - --json").json["marks"] == 1
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "screen", "linux", "vt100"])
+@pytest.mark.parametrize("arrow", ["\x1b[C", "\x1bOC"])
+def test_it_plays_on_each_terminal_with_either_kind_of_arrow(small, term, arrow):
+    with start_game("--board", small, env={"TERM": term}) as game:
+        game.wait_for("Score")
+        game.press(arrow * 3 + " ", "Treasure!")
+        game.send("q")
+        assert game.finish() == 0
+
+
+@pytest.mark.parametrize(
+    ("env", "flags"),
+    [
+        ({"LC_ALL": "C"}, []),
+        ({"LC_ALL": None, "LC_CTYPE": None, "LANG": "C"}, []),
+        ({}, ["--ascii"]),
+    ],
+)
+def test_ascii_only(small, env, flags):
+    with start_game("--board", small, *flags, env=env) as game:
+        game.wait_for("[#]", "q quit")
+        assert game.output.isascii()
+
+
+@pytest.mark.parametrize(
+    ("env", "flags", "coloured"),
+    [({}, [], True), ({"NO_COLOR": "1"}, [], False), ({}, ["--no-color"], False)],
+)
+def test_colour_can_be_turned_off_and_never_paints_the_background(small, env, flags, coloured):
+    with start_game("--board", small, *flags, env=env) as game:
+        game.wait_for("Score 0")
+        game.press(DOWN + " ", "1 0 is safe")
+        assert bool(re.search(rb"\x1b\[[\d;]*3[0-7]m", game.output)) == coloured
+        assert {char.bg for line in game.screen.buffer.values() for char in line.values()} == {
+            "default"
+        }
+
+
+def test_exported_lines_and_columns_do_not_freeze_the_size(small):
+    with start_game("--board", small, env={"LINES": "3", "COLUMNS": "9"}) as game:
+        game.wait_for("Score 0", "q quit")
+
+
+@pytest.mark.parametrize(
+    ("term", "reason"),
+    [("dumb", "which cannot move"), ("nonsense", "not known"), (None, "TERM is not set")],
+)
+def test_a_poor_terminal_falls_back_to_line_mode_and_says_why(small, term, reason):
+    with start_game("--board", small, env={"TERM": term}) as game:
+        game.wait_for(reason, ">")
+        game.press("dig 0 3\n", "Treasure!")
+
+
+def test_without_curses_it_falls_back_too():
+    code = "import sys; sys.modules['curses'] = None; from game.cli.main import main; main([])"
+    with PtyProgram([sys.executable, "-c", code], env={"PYTHONPATH": str(ROOT)}) as game:
+        game.wait_for("no curses module", ">")
+
+
+def test_no_key_is_lost_when_hundreds_arrive_at_once():
+    with start_game("--size", "20x40", "--traps", "700", "--treasures", "0") as game:
+        game.wait_for("Traps 700")
+        game.press((("m" + RIGHT) * 40 + DOWN + LEFT * 39) * 15, "Traps 100 ")
+
+
+def test_a_sequence_that_curses_does_not_know_is_not_taken_for_letters(small):
+    with start_game("--board", small) as game:
+        game.wait_for("Score 0")
+        game.press("\x1b[1;5D\x1b[99Q\x1bm", "Marked 0 0")
+
+
+def test_an_arrow_key_that_arrives_in_two_parts_does_not_dig(small):
+    with start_game("--board", small) as game:
+        game.wait_for("Score 0")
+        game.press(RIGHT + "p", "Paused")
+        game.press("\x1b", "Treasures 2")
+        game.press("[Dm", "Marked 0 0")
+
+
+def test_escape_closes_help(small):
+    with start_game("--board", small) as game:
+        game.wait_for("Score 0")
+        game.press("?", "Rules")
+        game.press("\x1b", "Treasures 2")
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "screen"])
+@pytest.mark.parametrize("modern", [True, False])
+def test_no_click_is_lost_when_several_arrive_at_once(cli, small, term, modern):
+    with start_game("--board", small) as game:
+        game.wait_for("[■]", "q quit")
+        y = next(y for y, line in enumerate(game.screen.display) if "[" in line)
+        x = game.screen.display[y].index("[") + 1
+
+    def click(button, row, col):
+        at = (x + 3 * col + 1, y + row + 1)
+        if modern:
+            return "".join(f"\x1b[<{button};{at[0]};{at[1]}{end}" for end in "Mm")
+        return "".join(
+            f"\x1b[M{chr(32 + code)}{chr(32 + at[0])}{chr(32 + at[1])}" for code in (button, 3)
+        )
+
+    with start_game("--board", small, "--record", "r", env={"TERM": term}) as game:
+        game.wait_for("quit")
+        assert b"1000h" in game.output
+        game.send(click(2, 0, 0) + click(2, 3, 3) + click(0, 0, 3) + click(0, 2, 0) + "q")
+        game.finish()
+    assert cli("--moves r --json").json["score"] == 30
+
+
+def test_watch_plays_a_script_to_its_end():
+    with start_game("--board", "classic", "--moves", "classic.moves", "--watch") as game:
+        game.wait_for("move 0 of")
+        game.press("+++++", "You win", "Score 150")
+
+
+def test_autoplay_shows_progress_and_stops_on_ctrl_c():
+    with start_game("autoplay", "--games", "9999999", "--jobs", "2") as game:
+        game.wait_for("/9999999")
+        game.send("\x03")
+        assert game.finish() == 130
