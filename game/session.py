@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from game import narrate
 from game.model import rules
 from game.model.clock import Clock
@@ -14,8 +12,10 @@ from game.model.setup import FAIR, SAFE
 from game.model.words import place
 from game.origin import Origin
 
-TYPE_CHECKING = False  # importing typing would cost a quarter of the start-up time
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from game.solver.hint import Hint
     from game.solver.odds import Odds
 

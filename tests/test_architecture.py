@@ -20,7 +20,7 @@ LAYERS = [
     {"origin", "narrate"},
     {"deal"},
     {"solver"},
-    {"model"},
+    {"model", "signals"},
 ]
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 SOURCES = sorted((ROOT / "game").rglob("*.py"))
@@ -59,17 +59,23 @@ def test_each_outside_service_has_one_home(module, allowed):
 
 
 def test_the_first_frame_needs_no_heavy_module():
-    code = (
-        "import sys, game.cli.main, game.cli.play, game.controller.play_mode,"
-        " game.controller.screen_loop, game.view.terminal; print(*sys.modules)"
-    )
+    start_up = "cli.main cli.play controller.play_mode controller.screen_loop view.terminal"
+    code = f"import sys, game.{', game.'.join(start_up.split())}; print(*sys.modules)"
     loaded = subprocess.check_output(
         [sys.executable, "-S", "-c", code], cwd=ROOT, text=True
     ).split()
     assert "game.view.terminal" in loaded
-    assert not {"argparse", "json", "random", "re", "sqlite3", "typing", "game.solver"} & set(
-        loaded
-    )
+    assert not {
+        "argparse",
+        "collections",
+        "enum",
+        "json",
+        "random",
+        "re",
+        "sqlite3",
+        "typing",
+        "game.solver",
+    } & set(loaded)
 
 
 def test_every_package_goes_into_the_wheel():

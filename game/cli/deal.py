@@ -11,7 +11,6 @@ from game.cli.options import Options
 from game.model.errors import InputError
 from game.model.setup import RANDOM
 from game.narrate import UNFAIR_DEAL
-from game.storage.board_file import format_board
 
 USAGE = "[--start R C] [--count N] [--json] [options]"
 EXAMPLES = """\
@@ -54,5 +53,5 @@ def run(options: Options) -> int:
         if options.json:
             print(json.dumps({"seed": origin.seed, "start": board.start, "layout": board.layout}))
         else:
-            print("\n" * bool(number) + format_board(board), end="")
+            print("\n" * bool(number) + str(board), end="")
     return 0

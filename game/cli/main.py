@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
 
 from game.cli.options import Options
 from game.controller.interrupts import Stopped
 from game.model.errors import InputError, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 SYSTEM_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
 
 from game.cli.options import GAME_OPTIONS, Options
 from game.controller.interrupts import Interrupts
@@ -14,6 +13,7 @@ from game.origin import today
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser
+    from collections.abc import Callable
 
     from game.controller.mode import Mode
     from game.view.glyphs import Glyphs

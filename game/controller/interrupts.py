@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import signal
+from game.signals import signal
 
 _STOP_SIGNALS = [
     getattr(signal, name)

@@ -6,7 +6,6 @@ The storage modules load when first needed, which is after the first frame.
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 
 from game.model.errors import InputError, printable
 from game.model.position import PLAYING, WON
@@ -16,6 +15,7 @@ from game.storage.folder import store_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import TypeVar
 
     from game.storage.catalog import ShippedBoard
@@ -207,7 +207,7 @@ class Keeper:
 
     def _record(self) -> None:
         if self.record_path:
-            from game.storage.record import format_record
+            from game.storage.record_writer import format_record
             from game.storage.text import write_whole
 
             write_whole(self.record_path, format_record(self.session))

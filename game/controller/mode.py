@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from game.controller.keys import Binding
 from game.view.frame import Frame, Size
 from game.view.keyboard import Click
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 
 class Mode:

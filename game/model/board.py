@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from game.model.errors import InputError
 from game.model.grid import Cell, Grid, flag_table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 EMPTY, TRAP, TREASURE, MARGIN = b"ox$ "
 
@@ -68,6 +70,13 @@ class Board:
 
     def __hash__(self) -> int:
         return hash((self.contents, self.start))
+
+    def __str__(self) -> str:
+        """The text of a board file."""
+        lines = [f"{self.rows} {self.cols}", *(" ".join(row) for row in self.layout)]
+        if self.start:
+            lines.append(f"start {self.start[0]} {self.start[1]}")
+        return "\n".join(lines) + "\n"
 
     def __repr__(self) -> str:
         return f"<Board {self.grid}, {self.traps} traps, {self.treasures} treasures>"

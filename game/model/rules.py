@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from game.model.board import TRAP, TREASURE, Board
 from game.model.position import COVERED, LOST, MARKED, PLAYING, SPRUNG, WON, Position
 from game.model.words import counted, place
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 
 def refusal(position: Position, action: str, index: int) -> str | None:

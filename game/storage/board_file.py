@@ -1,4 +1,4 @@
-"""Board files: written in one form, read in all those that people type and save.
+"""Reading a board in any of the forms that people type and save.
 
 A file that could mean two boards is refused, never guessed at.
 """
@@ -23,13 +23,6 @@ _MOST_LINES = 10 * MAX_SIDE  # more than any board and its titles: stop reading 
 _LEGEND = "write x for a trap, o for empty, $ for treasure"
 _SECOND_BOARD = "a second board begins here: keep one board in a file, and moves in another"
 _DIGIT_CODES = {"0": "o", "": "o", "1": "x", "2": "$"}
-
-
-def format_board(board: Board) -> str:
-    lines = [f"{board.rows} {board.cols}", *(" ".join(row) for row in board.layout)]
-    if board.start:
-        lines.append(f"start {board.start[0]} {board.start[1]}")
-    return "\n".join(lines) + "\n"
 
 
 def read_board(source: Source, numbered: Iterable[tuple[int, str]] | None = None) -> Board:

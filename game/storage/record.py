@@ -1,24 +1,21 @@
-"""Records: a whole game as text. Saved games are kept in the same form."""
+"""Reading records, from files and from the store."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import Cell, Grid
-from game.model.move import Move, parse_move
+from game.model.move import parse_move
 from game.model.setup import DEALS, FIXED, GRADES, SAFE, Setup, make_setup
 from game.origin import Origin
 from game.session import Session, replay_of
-from game.storage.board_file import format_board, read_board
+from game.storage.board_file import read_board
+from game.storage.record_writer import SIGNATURE, VERSION
 from game.storage.script import MAX_BYTES, ScriptedMove
 from game.storage.text import Source
 
-VERSION = 1
-
-_SIGNATURE = "trapsweeper record"
 _SECONDS = r"[0-9]{1,12}(?:\.[0-9]{1,9})?"
 
 # Each line that a header may have, and the form of its value.
@@ -64,45 +61,7 @@ class Record:
 
 
 def is_record(source: Source) -> bool:
-    return source.first_line().strip().lower().startswith(_SIGNATURE)
-
-
-def format_record(session: Session) -> str:
-    """The whole game, with its layout even if no dig has dealt one yet."""
-    origin = session.origin.copy()
-    board = origin.deal_from()
-    return format_header(session, origin) + format_layout(board) + format_moves(session.log)
-
-
-def format_header(session: Session, origin: Origin) -> str:
-    setup, dealt = origin.setup, origin.board is not None
-    fields = {
-        "deal": origin.deal,
-        "fallback": SAFE if setup.deal is None else None,
-        "logic": setup.logic,
-        "grade": origin.grade,
-        "seed": origin.seed,
-        "daily": origin.daily,
-        "name": origin.name,
-        "undealt": None
-        if dealt
-        else f"{setup.grid} {setup.traps} traps {setup.treasures} treasures",
-        "first-dig": "given" if origin.pre_opened else "player",
-        "assisted": "yes" if session.assisted else "no",
-        "seconds": f"{session.clock.seconds:.3f}",
-        "cursor": f"{session.cursor[0]} {session.cursor[1]}",
-        "moves": len(session.log),
-    }
-    lines = "".join(f"{key} {value}\n" for key, value in fields.items() if value is not None)
-    return f"{_SIGNATURE} {VERSION}\n{lines}"
-
-
-def format_layout(board: Board | None) -> str:
-    return f"\n[board]\n{format_board(board) if board else ''}\n[moves]\n"
-
-
-def format_moves(log: Sequence[tuple[Move, float]]) -> str:
-    return "".join(f"{move} @ {seconds:.3f}\n" for move, seconds in log)
+    return source.first_line().strip().lower().startswith(SIGNATURE)
 
 
 def read_record(source: Source) -> Record:
@@ -142,9 +101,9 @@ def refuse_newer_record(path: str) -> None:
 def _check_version(source: Source) -> None:
     if not is_record(source):
         raise source.error(1, "this is not a record: write one with --record FILE")
-    version = next(source)[1].strip()[len(_SIGNATURE) :].strip()
+    version = next(source)[1].strip()[len(SIGNATURE) :].strip()
     if not re.fullmatch(r"[1-9][0-9]{0,8}", version):
-        raise source.error(1, f"the first line must be '{_SIGNATURE} {VERSION}'")
+        raise source.error(1, f"the first line must be '{SIGNATURE} {VERSION}'")
     if int(version) > VERSION:
         cause = f"this record has format version {version}, from a newer Trapsweeper"
         raise source.error(1, f"{cause}: upgrade to read it")

@@ -11,8 +11,7 @@ from sqlite3 import Connection
 
 from game.session import Session
 from game.storage.database import Database
-from game.storage.record import format_header, format_layout, format_moves, read_record
-from game.storage.text import Source
+from game.storage.record_writer import format_header, format_layout, format_moves
 
 UNFINISHED, FINISHED = "status = 'playing'", "status != 'playing'"
 
@@ -81,6 +80,8 @@ def first_daily(database: Database, day: str) -> tuple[int, str] | None:
 
 def load(database: Database, game: int) -> tuple[Session, Slot]:
     """A stored game, with its clock stopped."""
+    from game.storage.record import read_record  # not above: saving has no use for the readers
+    from game.storage.text import Source
 
     def fetch(connection: Connection) -> tuple[int, str]:
         row = connection.execute(

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 
 Size = tuple[int, int]  # height, width
 Span = tuple[int, int, str, str]  # y, x, text, style

@@ -79,8 +79,9 @@ def measure(command, marker, keys, home, figures, idle):
         "PYTHONDONTWRITEBYTECODE": None,
         "PYTHONPATH": None,
     }
+    size = (40, 80) if str(command[0]).endswith("sweepy") else (24, 80)  # it fails in 24 rows
     # Without a controlling terminal there is no Python to run between fork and exec.
-    with PtyProgram(command, env=env, controlling=False) as program:
+    with PtyProgram(command, size, env=env, controlling=False) as program:
         began, terminal, output = program.launched, program.master, b""
         while marker not in output:
             if not select.select([terminal], [], [], 10)[0]:
@@ -100,6 +101,8 @@ def measure(command, marker, keys, home, figures, idle):
             if painted:
                 figures["key"].append(1000 * (when - sent))
                 figures["bytes"].append(len(painted))
+        if program.process.poll() is not None:
+            sys.exit(f"{command} ended with status {program.process.returncode}")
         figures["memory"].append(resident_mib(program.process.pid))
         if idle:
             before, began = cpu_seconds(program.process.pid), time.perf_counter()

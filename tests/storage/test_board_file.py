@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import game
 from game.model.board import Board
-from game.storage.board_file import format_board, read_board
+from game.storage.board_file import read_board
 from game.storage.text import Source
 from tests.support.games import layouts
 from tests.support.paths import FIXTURES
@@ -177,7 +177,7 @@ def test_a_typo_in_any_cell_is_never_dropped(layout, data):
 def test_our_own_form_reads_back_with_its_start(layout):
     safe = [(r, c) for r, row in enumerate(layout) for c, kind in enumerate(row) if kind != "x"]
     board = Board.from_layout(layout, safe[-1] if safe else None)
-    assert game.parse_board(format_board(board)) == board
+    assert game.parse_board(str(board)) == board
 
 
 SOUP = st.lists(
@@ -193,7 +193,7 @@ def test_any_bytes_give_a_board_or_our_own_error(data):
         assert str(error).startswith("f:")
         assert str(error).isprintable()
     else:
-        assert game.parse_board(format_board(board)) == board
+        assert game.parse_board(str(board)) == board
 
 
 @pytest.mark.parametrize(

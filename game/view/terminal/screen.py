@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import curses
 import os
-import signal
 import sys
 import time
 
+from game.signals import signal
 from game.view.frame import Frame, Size, Span
 from game.view.keyboard import RESIZE, SUSPEND, Input
 from game.view.terminal import WINDOWS, TerminalClosed
