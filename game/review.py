@@ -31,11 +31,10 @@ class Judgement(NamedTuple):
             return f"was the first dig, {f'with a risk of {risk}' if self.risk else 'always safe'}."
         if self.verdict == SAFE:
             return "was safe, and provably so."
+        danger = "it was sure to hit a trap" if self.risk == 1 else f"its risk was {risk}"
         if self.better is None:
-            return f"was forced: no cell was provably safe, and its risk was {risk}."
-        return (
-            f"was a gamble: its risk was {risk}, while {place(self.better.cell)} was provably safe."
-        )
+            return f"was forced: no cell was provably safe, and {danger}."
+        return f"was a gamble: {danger}, while {place(self.better.cell)} was provably safe."
 
 
 class ReviewedDig(NamedTuple):

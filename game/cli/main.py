@@ -30,13 +30,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except Stopped as stopped:
         return stopped.exit_status
-    except BrokenPipeError:  # the reader has all that it wanted
-        _discard_output()
-        return 0
     except MemoryError:
         return _fail("there is not enough memory", SYSTEM_FAILED)
     except OSError as error:
         _discard_output()
+        if _is_closed_pipe(error):
+            return 0  # the reader has all that it wanted
         where = f"{printable(str(error.filename))}: " if error.filename else ""
         return _fail(where + (error.strerror or str(error)), SYSTEM_FAILED)
 
@@ -62,6 +61,13 @@ def _prepare_output() -> None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
         elif hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a legacy code page must never raise
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    from errno import EINVAL
+
+    as_windows_says_it = os.name == "nt" and error.errno == EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or as_windows_says_it
 
 
 def _discard_output() -> None:

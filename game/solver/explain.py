@@ -68,7 +68,10 @@ class _Explainer:
 
     def _step(self, step: Step) -> list[str]:
         if len(step.clues) == 1:
-            return [self._one_clue(step)]
+            (clue,) = step.clues
+            return [
+                self._full(clue, step.traps) if step.traps else self._satisfied(clue, step.safe)
+            ]
         sentences = []
         for cells, are_traps in ((step.traps, True), (step.safe, False)):
             if cells:
@@ -77,16 +80,20 @@ class _Explainer:
                 )
         return sentences
 
-    def _one_clue(self, step: Step) -> str:
-        (clue,) = step.clues
+    def _full(self, clue: Clue, traps: Cells) -> str:
+        """The argument that a clue has no cell to spare."""
+        if clue.known_traps or clue.known_safe or clue.at == TOTAL:
+            why = f"{self._needs(clue)} and has only {_many(len(clue.cells), 'cell')} left for that"
+        else:
+            why = f"{self._name(clue)} touches only {_many(clue.number, 'covered cell')}"
+        if marked := (clue.cells - traps) & self.cited:
+            why += f", of which you have marked {_many(len(marked))}"
+        return _sentence(f"{why}, {self._so(traps, True)}")
+
+    def _satisfied(self, clue: Clue, safe: Cells) -> str:
+        """The argument that a clue has all its traps."""
         name = self._name(clue)
-        if step.traps:
-            so = self._so(step.traps, True)
-            if clue.known_traps or clue.known_safe or clue.at == TOTAL:
-                room = _many(len(clue.cells), "cell")
-                return _sentence(f"{self._needs(clue)} and has only {room} left for that, {so}")
-            return _sentence(f"{name} touches only {_many(clue.number, 'covered cell')}, {so}")
-        so = self._so(step.safe, False)
+        so = self._so(safe, False)
         traps = clue.known_traps
         marked = traps & self.cited
         if not traps:

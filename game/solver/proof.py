@@ -170,7 +170,7 @@ class _Deduction:
                         key=lambda step: (len(wanted & step.facts.keys()), -len(step.premises)),
                     )
                     # One clue's traps read best named together; anything else is cut to need.
-                    traps = step.traps if len(step.clues) == 1 else step.traps & wanted
+                    traps = step.traps - cited if len(step.clues) == 1 else step.traps & wanted
                     steps.append(step._replace(safe=step.safe & wanted, traps=traps))
                     wanted -= step.facts.keys()
                     wanted |= to_argue(step)

@@ -17,7 +17,7 @@ PACKED, SPACED = "", " "
 _LOOKS_LIKE_CELL = SYMBOLS | {"#", "t"}
 _SEPARATORS = frozenset(" \t,;|\"'")
 _SIZE = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7 ] ?([0-9]{1,9}))?")
-_TABLE_RULE = re.compile(r"\+[-+=]+\+|\|?(?: *:?---+:? *\|)+ *:?---+:? *\|?")
+_DECORATION = re.compile(r"```[a-z]*|\+[-+=]+\+|\|?(?: *:?---+:? *\|)+ *:?---+:? *\|?")
 
 
 class Line:
@@ -37,8 +37,8 @@ class Line:
 
     @property
     def is_blank(self) -> bool:
-        """Nothing, or the rule of a drawn table."""
-        return not self.cells or bool(_TABLE_RULE.fullmatch(self.text.strip()))
+        """Nothing, the rule of a drawn table, or a Markdown fence."""
+        return not self.cells or bool(_DECORATION.fullmatch(self.text.strip()))
 
     @property
     def is_hollow(self) -> bool:

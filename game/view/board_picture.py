@@ -59,7 +59,9 @@ class BoardPicture:
                     style = TREASURE
                 self.spans.append((y, x + 1 - len(text), text, style))
                 if treasure:
-                    self.spans.append((y, x - 1, "$", TREASURE if index in position.found else BAD))
+                    self.spans.append(
+                        (y, x - 1, "$", TREASURE if index in position.found else STRONG)
+                    )
                 if treasure or len(text) > 1:
                     self._widths[row, col] = treasure + len(text)
 

@@ -65,6 +65,7 @@ def test_bad_boards_name_the_line_and_the_cause(cli, name, message):
         ("x\t\t/\t\t$", "xoo/oo$"),
         ('"x o o"/"o o $"', "xoo/oo$"),
         ("| x | o |/|---|---|/| o | $ |", "xo/o$"),
+        ("```text/xoo/oo$/```", "xoo/oo$"),
         ("+---+/|xoo|/|oo$|/+---+", "xoo/oo$"),
         ("Room 1/x o o o o/o o o o $", "xoooo/oooo$"),
         ("Start here/# x o o/x o o # 0/o o $ # 1", "xoo/oo$"),

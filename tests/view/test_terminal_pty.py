@@ -164,18 +164,10 @@ def test_a_sequence_that_curses_does_not_know_is_not_taken_for_letters(small):
         game.press("\x1b[1;5D\x1b[99Q\x1bm", "Marked 0 0")
 
 
-def test_an_arrow_key_that_arrives_in_two_parts_does_not_dig(small):
-    with start_game("--board", small) as game:
-        game.wait_for("Score 0")
-        game.press(RIGHT + "p", "Paused")
-        game.press("\x1b", "Treasures 2")
-        game.press("[Dm", "Marked 0 0")
-
-
 def test_escape_closes_help(small):
     with start_game("--board", small) as game:
         game.wait_for("Score 0")
-        game.press("?", "Rules")
+        game.press("?", "Rules", "Esc back")
         game.press("\x1b", "Treasures 2")
 
 

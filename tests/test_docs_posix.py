@@ -1,0 +1,124 @@
+"""The manual's examples are run, and its tables are held to those in the code."""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import game
+from game.cli.parser import COMMANDS
+from game.controller import line_loop
+from game.controller.keys import key_table
+from game.model.move import MOVES
+from game.view.glyphs import UNICODE
+from tests.support.paths import ROOT, RUN
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.M | re.S)
+
+
+def table(header, rows):
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
+
+
+def usage(name, follows):
+    return f"`{name} {follows}`" if follows else f"`{name}`"
+
+
+TABLES = {
+    "keys": ("playing", table(["key", "does"], [(f"`{key}`", does) for key, does in key_table()])),
+    "glyphs": (
+        "playing",
+        table(["shown", "meaning"], [(f"`{glyph}`", text) for glyph, text in UNICODE.legend()]),
+    ),
+    "commands": (
+        "playing",
+        table(
+            ["command", "does"],
+            [(usage(name, follows), does) for name, follows, does in line_loop.COMMANDS],
+        ),
+    ),
+    "moves": (
+        "files",
+        table(
+            ["move", "does", "also"],
+            [
+                (usage(name, follows), does, " ".join(f"`{word}`" for word in others))
+                for name, follows, others, does in MOVES
+            ],
+        ),
+    ),
+}
+
+
+def shell(command):
+    python = shlex.quote(sys.executable)
+    functions = (
+        f'python3() {{ {python} "$@"; }}; trapsweeper() {{ python3 {shlex.quote(str(RUN))} "$@"; }}'
+    )
+    return subprocess.run(
+        ["bash", "-c", f"{functions}; {command}"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+    ).stdout
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if "```console" in page.read_text("utf-8")],
+    ids=lambda page: page.name,
+)
+def test_commands_print_what_the_page_shows(page, tmp_path):
+    """Line breaks in the output do not matter, and `...` stands for anything."""
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    for kind, file, text in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            (tmp_path / file).write_text(text)
+        for example in (
+            re.split(r"^\$ (?=[a-z]{2})", text, flags=re.M)[1:] if kind == "console" else ()
+        ):
+            command, _, shown = example.partition("\n")
+            printed = shell(command)
+            assert doctest.OutputChecker().check_output(shown, printed, flags), (
+                f"{command}\n{printed}"
+            )
+
+
+def test_the_python_examples():
+    results = doctest.testfile(
+        str(ROOT / "docs" / "scripting.md"), module_relative=False, encoding="utf-8"
+    )
+    assert results.attempted > 5
+    assert not results.failed
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_matches_the_code(name):
+    page, text = TABLES[name]
+    assert f"\n\n{text}\n" in (ROOT / "docs" / f"{page}.md").read_text("utf-8"), f"paste:\n{text}"
+
+
+def test_every_option_command_and_public_name_is_in_the_manual(cli):
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    helps = "".join(cli(f"{command} --help").out for command in ("", *COMMANDS))
+    names = {*re.findall(r"--[a-z-]+", helps), *COMMANDS, *game.__all__}
+    names |= {name for name in vars(game.Game) if not name.startswith("_")}
+    assert not {name for name in names if name not in manual}
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(
+            r"\]\(([\w./-]+)(?:#([\w-]+))?\)", page.read_text("utf-8")
+        ):
+            assert (page.parent / target).exists(), (page, target)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings]

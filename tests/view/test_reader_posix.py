@@ -1,0 +1,11 @@
+from types import SimpleNamespace
+
+from game.view.terminal import reader
+
+
+def test_an_arrow_key_that_arrives_in_two_parts_is_not_taken_for_a_d(monkeypatch):
+    monkeypatch.setattr(reader, "time", SimpleNamespace(monotonic=lambda: 100))
+    codes = iter([27, -1, ord("["), ord("D")])
+    window = SimpleNamespace(keypad=bool, timeout=int, getch=lambda: next(codes))
+    keys = reader.Reader(window)
+    assert [keys.read(1), keys.read(1)] == ["escape", "left"]
