@@ -10,7 +10,9 @@ UNFAIR_DEAL = (
     "No fair board was found for these counts, so this deal is safe instead: it may need a guess."
 )
 
-_CELLS_NAMED = 12
+FIRST_DIG_NOTE = " The first dig is safe all the same."
+
+_CELLS_NAMED, _SAFE_CELLS_NAMED = 12, 60
 
 
 def dig_message(position: Position, move: Move, changed: list[int]) -> str:
@@ -60,11 +62,18 @@ def odds_message(position: Position, weights: dict[int, int], total: int, exact:
     for index in sorted(weights):
         by_risk.setdefault(percent(weights[index], total), []).append(index)
     parts = ["Chance of a trap." if exact else "Chance of a trap, not exact: 0% and 100% are sure."]
+    commonest = max(by_risk, key=lambda risk: len(by_risk[risk]))
+    rest = by_risk.pop(commonest) if commonest and len(by_risk[commonest]) > _CELLS_NAMED else []
     for risk, indexes in sorted(by_risk.items()):
-        names = [place(position.grid.cell(index)) for index in indexes[:_CELLS_NAMED]]
-        if len(indexes) > _CELLS_NAMED:
-            names.append(f"{len(indexes) - _CELLS_NAMED} more")
+        most = _CELLS_NAMED if risk else _SAFE_CELLS_NAMED
+        names = [place(position.grid.cell(index)) for index in indexes[:most]]
+        if len(indexes) > most:
+            names.append(f"{len(indexes) - most} more")
         parts.append(f"{risk}% at {listed(names)}.")
+    if rest:
+        parts.append(
+            f"{commonest}% at {'the other' if by_risk else 'all'} {len(rest)} covered cells."
+        )
     return " ".join(parts)
 
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 
 from game.model.board import Board
-from game.model.errors import InputError
 from game.model.grid import Cell
-from game.model.setup import FAIR, FIXED, Setup, make_setup
+from game.model.setup import FAIR, FIXED, SAFE, Setup, make_setup
 
 
 class Origin:
@@ -16,7 +15,7 @@ class Origin:
         self.seed = seed
         self.known = known  # the player could have known the layout
         self.board: Board | None = None  # until it is dealt
-        self.deal = setup.deal or FAIR
+        self.deal = setup.deal or (FAIR if setup.has_room_to_be_fair else SAFE)
         self.grade: str | None = None
         self.pre_opened = False  # the board's start is dug before play begins
         self.name: str | None = None  # of a shipped board
@@ -52,16 +51,16 @@ class Origin:
     def check_dealable(self) -> None:
         """Raise now, not at the first dig, if a fair board was demanded and cannot be had."""
         if self.board is None and self.setup.deal == FAIR and not self.setup.preset:
-            try:
-                self.copy().deal_from()
-            except InputError:
-                self.copy().deal_from((0, 0))  # a corner leaves more room for traps
+            self.copy().deal_from()
 
     def retry(self) -> Origin:
         """The same board again, from its first dig."""
+        if (
+            self.board is None
+        ):  # with the same seed, each of the two games would give the other away
+            return fresh_origin(self.setup, self.seed if self.known else None)
         again = self.copy()
-        if self.board is not None:
-            again.known = again.pre_opened = True
+        again.known = again.pre_opened = True
         return again
 
 

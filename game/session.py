@@ -57,6 +57,7 @@ class Session:
         self._done: list[tuple[Move, Sequence[int]]] = []  # each with the cells that it dug
         self._undone: list[Move] = []
         self._odds: Odds | None = None
+        self._odds_message: tuple[Odds, str] | None = None
         self._hint: tuple[int, Cell, Hint] | None = None
         board = origin.board
         if origin.pre_opened and board and board.start:
@@ -197,10 +198,10 @@ class Session:
         if move.action == "hint":
             return Event(move, "answered", self.hint().text)
         odds = self.odds()
-        message = narrate.odds_message(self.position, odds.weights, odds.total, odds.exact)
-        if self.first_dig_is_safe:
-            message += " The first dig is safe all the same."
-        return Event(move, "answered", message)
+        if not self._odds_message or self._odds_message[0] is not odds:
+            message = narrate.odds_message(self.position, odds.weights, odds.total, odds.exact)
+            self._odds_message = (odds, message + narrate.FIRST_DIG_NOTE * self.first_dig_is_safe)
+        return Event(move, "answered", self._odds_message[1])
 
     def _quit(self, move: Move) -> Event:
         return Event(

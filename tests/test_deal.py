@@ -7,8 +7,8 @@ import game
 from game.deal import NoFairBoard, deal
 from game.model.setup import GRADES, PRESETS, make_setup
 from game.origin import daily_origin
-from game.solver.clearing import grade_of
 from tests.support import naive
+from tests.support.games import grade_of
 
 GOLDEN = {
     "classic fair": "ca538f660b85",

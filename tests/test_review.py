@@ -55,3 +55,16 @@ def test_a_loss_is_explained_in_one_sentence():
         loss_sentence(forced)
         == "That dig was forced: no cell was provably safe, and its risk was 50%."
     )
+
+
+def test_on_a_large_board_judging_from_nearby_numbers_changes_no_verdict(monkeypatch):
+    session = Session(fresh_origin(make_setup(size=(20, 20), treasures=0), seed=1))
+    play(session, "dig 10 10")
+    safe = sorted(naive.cells_of(session.origin.board.layout, "o"))
+    for cell in random.Random(1).sample(safe, len(safe)):
+        session.play(Move("dig", cell))
+    whole = list(review(session, explain=False))
+    monkeypatch.setattr("game.review._SMALL_BOARD", 0)
+    monkeypatch.setattr("game.review._NEARBY", 2)
+    assert list(review(session, explain=False)) == whole
+    assert {"safe", "gamble"} <= {dig.judgement.verdict for dig in whole}

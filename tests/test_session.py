@@ -91,3 +91,7 @@ def test_a_deal_that_cannot_be_fair_says_so():
     session = unassisted(size=(3, 3), traps=5)
     assert "safe instead" in play(session, "dig 1 1").message
     assert session.origin.deal == "safe"
+
+
+def test_counts_that_can_never_be_fair_are_not_called_fair_for_a_moment():
+    assert unassisted(size=(3, 3), traps=8, treasures=0).origin.deal == "safe"

@@ -5,10 +5,11 @@ from __future__ import annotations
 import sys
 
 from game.cli.options import GAME_OPTIONS, Options
-from game.controller.interrupts import Interrupts
+from game.controller.interrupts import StopOnSignals
 from game.controller.keeper import Keeper
 from game.model.errors import InputError
 from game.origin import today
+from game.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,16 +52,12 @@ def run(options: Options) -> int:
         _play_script(options)
         return 0
     keeper = _keeper(options)
-    interrupts = Interrupts()
-    try:
+    with StopOnSignals():
         try:
-            on_screen = _play_live(options, keeper, interrupts)
+            on_screen = _play_live(options, keeper)
         finally:
-            with interrupts:
-                keeper.close()
+            keeper.close()
         _take_leave(keeper, on_screen)
-    finally:
-        interrupts.restore()
     return 0
 
 
@@ -87,13 +84,13 @@ def _keeper(options: Options) -> Keeper:
     stored = options.moves is None and not options.json
     keeper = Keeper(origin, autosave=stored, record_path=options.record)
     if options.resume:
-        keeper.resume_latest()
+        keeper.resume_saved_game()
     elif stored and options.daily == today():
         keeper.start_daily()
     return keeper
 
 
-def _play_live(options: Options, keeper: Keeper, interrupts: Interrupts) -> bool:
+def _play_live(options: Options, keeper: Keeper) -> bool:
     """Returns whether the game was played on screen."""
     offer = not options.given("resume", *GAME_OPTIONS)
 
@@ -102,9 +99,7 @@ def _play_live(options: Options, keeper: Keeper, interrupts: Interrupts) -> bool
 
         return PlayMode(keeper, glyphs, offer_saved_game=offer)
 
-    if not options.plain and _run_on_screen(
-        options, first_mode, interrupts, "Playing in line mode (--plain)"
-    ):
+    if not options.plain and _run_on_screen(options, first_mode, "Playing in line mode (--plain)"):
         return True
     from game.storage.text import Source
 
@@ -113,17 +108,15 @@ def _play_live(options: Options, keeper: Keeper, interrupts: Interrupts) -> bool
     if options.json:
         from game.controller.bot_loop import run_bot
 
-        run_bot(keeper, lines, interrupts)
+        run_bot(keeper, lines)
     else:
         from game.controller.line_loop import LineGame
 
-        LineGame(keeper, lines, interrupts).run(offer_saved_game=offer)
+        LineGame(keeper, lines).run(offer_saved_game=offer)
     return False
 
 
-def _run_on_screen(
-    options: Options, first_mode: Callable[[Glyphs], Mode], interrupts: Interrupts, otherwise: str
-) -> bool:
+def _run_on_screen(options: Options, first_mode: Callable[[Glyphs], Mode], otherwise: str) -> bool:
     """False, with the reason told, if there can be no full screen."""
     from game.controller.screen_loop import run_screen
     from game.view.glyphs import ASCII, UNICODE
@@ -136,21 +129,29 @@ def _run_on_screen(
 
     with Terminal(options.colour) as terminal:
         glyphs = UNICODE if terminal.shows_unicode and not options.ascii else ASCII
-        run_screen(first_mode(glyphs), terminal, interrupts)
+        run_screen(first_mode(glyphs), terminal)
     return True
 
 
 def _take_leave(keeper: Keeper, on_screen: bool) -> None:
     from game.controller.commentary import daily_result
-    from game.view.text import summary
 
     session = keeper.session
     if on_screen and session.changes:
-        print(summary(session), *daily_result(keeper), sep="\n\n")
-    if keeper.autosave and keeper.saved and not session.position.over:
+        print(_last_screen(session), *daily_result(keeper), sep="\n\n")
+    if keeper.store.enabled and keeper.store.up_to_date and not session.position.over:
         print("Saved. Start with --resume to go on.")
     for notice in keeper.take_notices():
         print(notice, file=sys.stderr)
+
+
+def _last_screen(session: Session) -> str:
+    """What stays in the scrollback. A board that would wrap is left out."""
+    from shutil import get_terminal_size
+
+    from game.view.text import summary
+
+    return summary(session, width=get_terminal_size().columns)
 
 
 def _play_script(options: Options) -> None:
@@ -158,19 +159,16 @@ def _play_script(options: Options) -> None:
 
     keeper, events = play_moves(options)
     keeper.close()
+    session = keeper.session
 
     def watch(glyphs: Glyphs) -> Mode:
         from game.controller.watch_mode import WatchMode
 
-        return WatchMode(keeper.session, glyphs)
+        return WatchMode(session, glyphs)
 
     if options.watch:
-        interrupts = Interrupts()
-        try:
-            if _run_on_screen(
-                options, watch, interrupts, "Printing the moves, not playing them back"
-            ):
-                events = []
-        finally:
-            interrupts.restore()
-    print_outcome(keeper.session, events, as_json=options.json)
+        with StopOnSignals():
+            if _run_on_screen(options, watch, "Printing the moves, not playing them back"):
+                print(_last_screen(session))
+                return
+    print_outcome(session, events, as_json=options.json)

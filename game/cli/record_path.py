@@ -7,7 +7,7 @@ import os
 from game.model.errors import InputError, printable
 from game.storage.catalog import SCRIPT, find_file
 from game.storage.folder import store_path
-from game.storage.record import refuse_newer_record
+from game.storage.record_reader import refuse_newer_record
 from game.storage.text import STDIN
 
 

@@ -11,9 +11,9 @@ from game.cli.store import open_store
 from game.model.errors import InputError
 from game.review import review
 from game.session import Session
-from game.storage.record import read_record
-from game.storage.saved_games import FINISHED, latest, load
-from game.storage.text import STDIN, Source
+from game.storage.record_reader import read_record
+from game.storage.saved_games import last_finished, load
+from game.storage.text import Source
 from game.view.json_data import judgement_data
 from game.view.reports import review_lines
 
@@ -30,7 +30,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Options) -> int:
-    digs = review(_last_finished() if options.file is None else _recorded(options.file))
+    game = _last_finished() if options.file is None else _recorded(options.file)
+    digs = review(game, explain=not options.json)
     if options.json:
         print(json.dumps({"digs": [judgement_data(dig.judgement) for dig in digs]}))
     else:
@@ -40,12 +41,12 @@ def run(options: Options) -> int:
 
 
 def _recorded(path: str) -> Session:
-    with Source.stdin() if path == STDIN else Source.open(path) as source:
+    with Source.open_or_stdin(path) as source:
         return read_record(source).restore()
 
 
 def _last_finished() -> Session:
     with open_store() as database:
-        if game := latest(database, FINISHED):
+        if game := last_finished(database):
             return load(database, game)[0]
     raise InputError("there is no finished game to review: play one, or name a record")

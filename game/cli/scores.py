@@ -11,7 +11,7 @@ from game.cli.arguments import add_json_argument
 from game.cli.options import Options
 from game.cli.store import open_store
 from game.origin import today
-from game.storage.scores import Kind, Result, Standing, read_scores
+from game.storage.scores import Result, Scores, Standing
 from game.view.glyphs import ASCII, UNICODE
 from game.view.json_data import Data
 from game.view.reports import score_lines
@@ -22,8 +22,6 @@ examples:
   trapsweeper scores
   trapsweeper scores --json            every finished game, and the records"""
 
-_KIND_KEYS = ("rows", "cols", "traps", "treasures", "deal")
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_json_argument(parser)
@@ -31,10 +29,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Options) -> int:
     with open_store() as database:
-        scores = read_scores(database, today())
+        scores = Scores(database, today())
     if options.json:
         data = {
-            "games": [_game_data(*game) for game in scores.finished],
+            "games": [_game_data(game) for game in scores.finished],
             "records": [_standing_data(standing) for standing in scores.standings],
             "daily_streak": scores.daily_streak,
         }
@@ -47,22 +45,25 @@ def run(options: Options) -> int:
     return 0
 
 
-def _game_data(kind: Kind, result: Result) -> Data:
-    status, score, seconds, assisted, played, daily = result
+def _game_data(game: Result) -> Data:
     return {
-        "status": status,
-        "score": score,
-        "seconds": seconds,
-        "assisted": bool(assisted),
-        **dict(zip(_KIND_KEYS, kind, strict=True)),
-        "daily": daily,
-        "played": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(played)),
+        "status": game.status,
+        "score": game.score,
+        "seconds": game.seconds,
+        "assisted": bool(game.assisted),
+        "rows": game.rows,
+        "cols": game.cols,
+        "traps": game.traps,
+        "treasures": game.treasures,
+        "deal": game.deal,
+        "daily": game.daily,
+        "played": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(game.played)),
     }
 
 
 def _standing_data(standing: Standing) -> Data:
     return {
-        **dict(zip(_KIND_KEYS, standing.kind, strict=True)),
+        **standing.kind,
         "played": len(standing.results),
         "won": standing.won,
         "streak": standing.streak,

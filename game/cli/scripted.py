@@ -10,9 +10,9 @@ from game.model.board import Board
 from game.model.errors import InputError
 from game.session import Event, Session
 from game.storage.catalog import SCRIPT, find_file
-from game.storage.record import Record, is_record, read_record
+from game.storage.record_reader import Record, is_record, read_record
 from game.storage.script import MAX_BYTES, read_script
-from game.storage.text import STDIN, Source
+from game.storage.text import Source
 
 Outcome = tuple[int, Event]  # a move's line in the file, and what came of it
 
@@ -21,8 +21,7 @@ def play_moves(options: Options) -> tuple[Keeper, list[Outcome]]:
     """Read the whole file, and only then play it. Nothing is printed or written."""
     assert options.moves is not None
     record = None
-    path = options.moves
-    with Source.stdin() if path == STDIN else Source.open(find_file(path, SCRIPT)) as source:
+    with Source.open_or_stdin(find_file(options.moves, SCRIPT)) as source:
         origin = options.origin()  # before the file is waited for, in case an option is wrong
         source.set_limit(MAX_BYTES, "a moves file")
         if is_record(source):
@@ -32,7 +31,7 @@ def play_moves(options: Options) -> tuple[Keeper, list[Outcome]]:
             record.origin if record else origin, autosave=False, record_path=options.record
         )
         if options.resume:
-            keeper.resume_latest()
+            keeper.resume_saved_game()
         script = record.moves if record else read_script(source, keeper.session.position.grid)
 
     session = keeper.session

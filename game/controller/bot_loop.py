@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 
-from game.controller.interrupts import Interrupts
 from game.controller.keeper import Keeper
 from game.model.errors import InputError
 from game.storage.script import MoveReader
@@ -12,7 +11,7 @@ from game.storage.text import Source
 from game.view.json_data import Data, event_data, state_data
 
 
-def run_bot(keeper: Keeper, lines: Source, interrupts: Interrupts) -> None:
+def run_bot(keeper: Keeper, lines: Source) -> None:
     session, reader = keeper.session, MoveReader()
     latest: list[Data] = []
     print(json.dumps(state_data(session, latest)), flush=True)
@@ -20,9 +19,8 @@ def run_bot(keeper: Keeper, lines: Source, interrupts: Interrupts) -> None:
         move, trouble = None, {}
         try:
             if move := reader.read(line):
-                with interrupts:
-                    latest = [event_data(number, session.play(move))]
-                    keeper.keep_up()
+                latest = [event_data(number, keeper.play(move))]
+                keeper.save_new_moves()
         except InputError as error:
             trouble = {"error": str(error)}
         print(json.dumps(state_data(session, latest) | trouble), flush=True)

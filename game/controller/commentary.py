@@ -15,17 +15,23 @@ def welcome(session: Session, how_to_move: str) -> str:
     origin, position = session.origin, session.position
     if session.log:
         return " ".join(["Your game is back as you left it.", *narrate.reminder(position)])
-    if origin.name:
-        from game.storage.catalog import lesson_and_next
-
-        if lesson := lesson_and_next(origin.name)[0]:
-            return f"{lesson.title}. {lesson.idea}"
+    if idea := lesson_text(session):
+        return idea
     parts = [figures.goal(position), how_to_move]
     if session.first_dig_is_safe:
         parts.append("The first dig is safe.")
     if origin.daily and session.assisted:
         parts.append("Only the first try on the day counts, so this one is practice.")
     return " ".join(parts + narrate.reminder(position))
+
+
+def lesson_text(session: Session) -> str:
+    if not session.origin.name:
+        return ""
+    from game.storage.catalog import lesson_and_next
+
+    lesson = lesson_and_next(session.origin.name)[0]
+    return f"{lesson.title}. {lesson.idea}" if lesson else ""
 
 
 def verdict(session: Session) -> list[str]:
@@ -39,11 +45,13 @@ def verdict(session: Session) -> list[str]:
 def records_broken(keeper: Keeper) -> list[str]:
     """Call once the finished game has been saved."""
     session = keeper.session
-    if session.assisted or not keeper.saved:
+    if session.assisted or not keeper.store.up_to_date:
         return []
     from game.storage.scores import previous_bests
 
-    bests = keeper.ask(lambda database: previous_bests(database, session, keeper.stored_id), None)
+    bests = keeper.store.attempt(
+        lambda database: previous_bests(database, session, keeper.store.game_id), None
+    )
     if bests is None:
         return []
     (best_time, best_score), position = bests, session.position
@@ -63,8 +71,8 @@ def daily_result(keeper: Keeper) -> list[str]:
     session = keeper.session
     if not (session.origin.daily and session.position.over):
         return []
-    from game.storage.scores import daily_streak
+    from game.storage.scores import daily_standing
     from game.view import text
 
-    streak = keeper.ask(lambda database: daily_streak(database, today()), 0)
+    _, streak = keeper.store.attempt(lambda database: daily_standing(database, today()), (0, 0))
     return [text.daily_result(session, streak if session.position.status == WON else 0)]

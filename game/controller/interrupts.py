@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from game.signals import signal
 
-_STOP_SIGNALS = [
-    getattr(signal, name)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-    if hasattr(signal, name)
-]
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 class Stopped(BaseException):
@@ -17,34 +13,44 @@ class Stopped(BaseException):
         self.exit_status = 128 + signal_number
 
 
-class Interrupts:
-    """Raises Stopped once. Inside ``with interrupts:`` it waits until the block ends."""
+class _Gate:
+    """While a block holds it, a signal waits. Only the first signal is ever raised."""
 
     def __init__(self) -> None:
-        self._held = False
-        self._pending = 0
-        self._stopping = False
+        self.holds = 0
+        self.waiting = 0
+        self.stopping = False
+
+    def __enter__(self) -> None:
+        self.holds += 1
+
+    def __exit__(self, *_: object) -> None:
+        self.holds -= 1
+        if self.waiting:
+            self.receive(self.waiting)
+
+    def receive(self, number: int, *_: object) -> None:
+        self.waiting = number if self.holds else 0
+        if not self.holds and not self.stopping:
+            self.stopping = True
+            raise Stopped(number)
+
+
+uninterrupted = _Gate()
+
+
+class StopOnSignals:
+    """Inside this block, Ctrl-C, SIGTERM and a closed terminal raise Stopped."""
+
+    def __enter__(self) -> None:
+        uninterrupted.stopping = False
+        numbers = (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name))
         self._earlier = {
-            number: signal.signal(number, self._receive)
-            for number in _STOP_SIGNALS
+            number: signal.signal(number, uninterrupted.receive)
+            for number in numbers
             if signal.getsignal(number) != signal.SIG_IGN
         }
 
-    def __enter__(self) -> None:
-        self._held = True
-
     def __exit__(self, *_: object) -> None:
-        self._held = False
-        if self._pending:
-            self._receive(self._pending)
-
-    def restore(self) -> None:
         for number, handler in self._earlier.items():
             signal.signal(number, handler)
-
-    def _receive(self, number: int, *_: object) -> None:
-        if self._held:
-            self._pending = number
-        elif not self._stopping:
-            self._stopping = True
-            raise Stopped(number)

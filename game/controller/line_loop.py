@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from game.controller import commentary
-from game.controller.interrupts import Interrupts
 from game.controller.keeper import Keeper
 from game.model.errors import InputError, as_sentence
 from game.model.grid import Cell
@@ -18,21 +17,29 @@ from game.model.move import (
 )
 from game.model.setup import FIXED, make_setup
 from game.model.words import duration, place
-from game.origin import fresh_origin
+from game.origin import fresh_origin, today
+from game.storage.catalog import load_origin
 from game.storage.script import MoveReader
 from game.storage.text import Source
 from game.view import figures, text
+from game.view.glyphs import PRINTED
 
 # Beside the moves: each command, what may follow it, and what it does.
 COMMANDS = (
     ("row", "[R]", "say what is in one row"),
+    ("column", "[C]", "say what is in one column"),
     ("around", "[R C]", "say what is in a cell and around it"),
     ("board", "", "print the board"),
     ("status", "", "say the score, what is left, the time and where the cursor is"),
     ("quiet", "", "stop or start printing the board after each move"),
     ("pause", "", "stop the clock until the next line"),
     ("review", "", "judge each dig, once the game is over"),
-    ("new", "", "start a new game like this one"),
+    ("scores", "", "say your records"),
+    (
+        "new",
+        "[NAME]",
+        "start a game like this one, or a preset, 'daily' or 'lesson1'",
+    ),
     ("retry", "", "play this board again"),
     ("continue", "", "go on with a saved game, or to the next lesson"),
 )
@@ -41,10 +48,9 @@ _LARGEST_BOARD_REPEATED = 1000
 
 
 class LineGame:
-    def __init__(self, keeper: Keeper, lines: Source, interrupts: Interrupts) -> None:
+    def __init__(self, keeper: Keeper, lines: Source) -> None:
         self.keeper = keeper
         self.lines = lines
-        self.interrupts = interrupts
         self._follows = {name: follows for name, follows, _ in COMMANDS}
         self._reader = MoveReader(self._follows)
         self._repeat_board = keeper.session.position.grid.area <= _LARGEST_BOARD_REPEATED
@@ -52,7 +58,7 @@ class LineGame:
 
     def run(self, *, offer_saved_game: bool) -> None:
         self._introduce()
-        if offer_saved_game and self.keeper.unfinished():
+        if offer_saved_game and self.keeper.has_saved_game():
             print("You have an unfinished game: type 'continue' to go on with it.")
         while (line := self._prompt()) is not None:
             self.keeper.session.pause(False)
@@ -90,6 +96,8 @@ class LineGame:
             self._awaiting_action = bare
         elif cell and len(words) == 1 and ACTION_BY_WORD.get(words[0]) in CELL_ACTIONS:
             self._play(Move(ACTION_BY_WORD[words[0]], cell))
+        elif cell and words == ["cancel"]:
+            print("Nothing was done.")
         elif move := self._reader.read(line):
             if move.action == "help":
                 self._help()
@@ -100,13 +108,12 @@ class LineGame:
 
     def _play(self, move: Move) -> None:
         session = self.keeper.session
-        with self.interrupts:
-            event = session.play(move)
-            self.keeper.keep_up()
+        event = self.keeper.play(move)
+        self.keeper.save_new_moves()
         print(event.message)
         if event.result == "moved":
             position = session.position
-            print(f"It is {text.spoken_cell(position, position.grid.index(session.cursor))}.")
+            print(f"That cell: {text.spoken_cell(position, position.grid.index(session.cursor))}.")
         elif event.changed_board and session.position.over:
             self._conclude()
         elif event.changed_board:
@@ -123,6 +130,7 @@ class LineGame:
         print(f"Trapsweeper: {', '.join(figures.tags(session))}.")
         print(commentary.welcome(session, "Rows and columns count from 0."))
         print("Type a move such as 'dig 0 3' (row, then column), or 'help'.")
+        print("'row R' and 'around R C' say cells in words, and 'quiet' stops the board printing.")
         self._show()
 
     def _conclude(self) -> None:
@@ -147,12 +155,18 @@ class LineGame:
             print(f"{f'{name} {follows}'.strip()}: {does}.")
 
     def _row(self, words: list[str]) -> None:
-        session = self.keeper.session
-        last = session.position.grid.rows - 1
-        numbers = whole_numbers(words) if words else [session.cursor[0]]
-        if not numbers or len(numbers) > 1 or not 0 <= numbers[0] <= last:
-            raise InputError(f"'row' takes a row, from 0 to {last}")
-        print(text.spoken_row(session.position, numbers[0]))
+        self._say_line(words, is_row=True)
+
+    def _column(self, words: list[str]) -> None:
+        self._say_line(words, is_row=False)
+
+    def _say_line(self, words: list[str], *, is_row: bool) -> None:
+        session, grid = self.keeper.session, self.keeper.session.position.grid
+        name, count = ("row", grid.rows) if is_row else ("column", grid.cols)
+        numbers = whole_numbers(words) if words else [session.cursor[0 if is_row else 1]]
+        if not numbers or len(numbers) > 1 or not 0 <= numbers[0] < count:
+            raise InputError(f"'{name}' takes a {name}, from 0 to {count - 1}")
+        print(text.spoken_line(session.position, numbers[0], is_row=is_row))
 
     def _around(self, words: list[str]) -> None:
         session = self.keeper.session
@@ -189,18 +203,28 @@ class LineGame:
             raise InputError("the review opens once the game is over")
         print(*review_lines(review(self.keeper.session)), sep="\n")
 
-    def _new(self) -> None:
-        setup = self.keeper.session.origin.setup
-        with self.interrupts:
-            self.keeper.start(fresh_origin(make_setup() if setup.deal == FIXED else setup))
+    def _scores(self) -> None:
+        from game.storage.scores import Scores
+        from game.view.reports import score_lines
+
+        if scores := self.keeper.store.attempt(lambda database: Scores(database, today()), None):
+            print(*score_lines(scores, PRINTED), sep="\n")
+
+    def _new(self, words: list[str]) -> None:
+        name, setup = "".join(words), self.keeper.session.origin.setup
+        if name == "daily":
+            self.keeper.start_daily()
+        elif name.startswith("lesson"):
+            self.keeper.start(load_origin(name))
+        else:
+            like_this = not name and setup.deal != FIXED
+            self.keeper.start(fresh_origin(setup if like_this else make_setup(name or None)))
         self._introduce()
 
     def _retry(self) -> None:
-        with self.interrupts:
-            self.keeper.retry()
+        self.keeper.retry()
         self._introduce()
 
     def _continue(self) -> None:
-        with self.interrupts:
-            self.keeper.go_on()
+        self.keeper.continue_elsewhere()
         self._introduce()

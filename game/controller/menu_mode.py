@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from game.controller.keys import ARROWS, QUIT, Binding
 from game.controller.page_modes import PageMode
@@ -15,8 +16,11 @@ from game.storage.catalog import ShippedBoard, lessons
 from game.view import page
 from game.view.frame import BAD, LIT, PLAIN, Frame, Size
 
+if TYPE_CHECKING:
+    from game.storage.database import Database
+
 _LOGICS = (None, *GRADES)
-_LOGIC_NOTES = ("easy or medium", "one clue at a time", "two clues together", "three or more")
+_LOGIC_NOTES = ("no guess needed", "one clue at a time", "two clues together", "three or more")
 _LINES_ABOVE_CHOICES = 2
 
 
@@ -45,8 +49,14 @@ class MenuMode(PageMode):
         ]
         self._choices.append((f"Daily    {today()}", game.keeper.start_daily))
         names = [*(setup.preset for setup in setups), "daily"]
+        won: set[str] = game.keeper.store.attempt(_shipped_boards_won, set())
         for lesson in lessons():
-            self._choices.append((lesson.title, partial(self._start_lesson, lesson)))
+            self._choices.append(
+                (
+                    lesson.title + " (won)" * (lesson.name in won),
+                    partial(self._start_lesson, lesson),
+                )
+            )
             names.append(lesson.name)
         self._chosen = next(
             (names.index(name) for name in (origin.name or "", current.preset) if name in names), 0
@@ -90,6 +100,12 @@ class MenuMode(PageMode):
 
     def _start_lesson(self, lesson: ShippedBoard) -> None:
         self.game.keeper.start(lesson.origin())
+
+
+def _shipped_boards_won(database: Database) -> set[str]:
+    from game.storage.scores import shipped_boards_won  # here, where a missing sqlite3 is caught
+
+    return shipped_boards_won(database)
 
 
 def _describe(setup: Setup) -> str:

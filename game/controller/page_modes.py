@@ -79,18 +79,19 @@ class ScoresMode(PageMode):
     TITLE = "Scores"
 
     def __init__(self, game: PlayMode) -> None:
-        from game.storage.scores import read_scores
-        from game.view.reports import score_lines
+        from game.storage.scores import Scores
+        from game.view.reports import FIGURES_COLUMN, score_lines
 
         super().__init__(game)
-        scores = game.keeper.ask(lambda database: read_scores(database, today()), None)
+        self._column = FIGURES_COLUMN
+        scores = game.keeper.store.attempt(lambda database: Scores(database, today()), None)
         self._text = list(score_lines(scores, game.glyphs)) if scores else ["They cannot be read."]
 
     def lines(self, width: int) -> list[page.Line]:
         return [
             (part, PLAIN if line.startswith(" ") else STRONG)
             for line in self._text
-            for part, _ in page.paragraph(line, width)
+            for part, _ in page.hanging(line, self._column * line.startswith(" "), width)
         ]
 
 

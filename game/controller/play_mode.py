@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import time
-
 from game.controller import commentary
+from game.controller.effects import STEP_SECONDS, Effect
 from game.controller.keeper import Keeper
 from game.controller.keys import ARROWS, PLAY_KEYS, hints
 from game.controller.mode import Mode
@@ -13,7 +12,7 @@ from game.model.grid import Cell
 from game.model.move import DIRECTIONS, Move
 from game.model.position import COVERED, MARKED, WON
 from game.model.words import percent
-from game.session import Event
+from game.narrate import FIRST_DIG_NOTE
 from game.view import figures
 from game.view.frame import BAD, PLAIN, STRONG, Frame, Size
 from game.view.game_screen import GameScreen
@@ -25,12 +24,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.solver.hint import Hint
 
-_FLASH_SECONDS = 0.6
-_CELEBRATION_SECONDS = 2.0
-_EFFECT_STEP = 0.1
-
 _KEYS_PLAYING = "dig mark move hint odds undo seek type_move pause new help quit"
 _KEYS_OVER = "new review retry undo scores help quit"
+
+_UNDO_WARNING = "Undoing this win takes it out of your records. Press u again to do so.\n"
 
 
 class PlayMode(Mode):
@@ -49,37 +46,36 @@ class PlayMode(Mode):
         self.screen = GameScreen(self.glyphs)
         self._show_odds = False
         self._hint: Hint | None = None
-        self._hint_explained = False
         self._offer_stands = False
         self._ending_untold = self.session.position.over
-        self._flash: set[int] = set()
-        self._effect_ends = 0.0
+        self._result = ""
+        self._effect: Effect | None = None
+        self._lesson = commentary.lesson_text(self.session)
+        self._told_assisted = self.session.assisted
         self.say(commentary.welcome(self.session, "Arrows move."))
 
     def say(self, message: str, tone: str = PLAIN) -> None:
         self._message, self._tone, self._page = message, tone, 0
         self._scene: Scene | None = None
 
-    def play(self, move: Move) -> Event | None:
-        was_assisted = self.session.assisted
+    def play(self, move: Move) -> None:
         try:
-            event = self.session.play(move)
+            event = self.keeper.play(move)
         except InputError as error:
             self.say(as_sentence(error), BAD)
-            return None
+            return
         position = self.session.position
-        newly_assisted = event.result == "undone" and self.session.assisted and not was_assisted
-        note = " The game is now assisted, and sets no record." * newly_assisted
-        self.say(event.message + note, STRONG if event.result == "treasure" else PLAIN)
+        if position.over and event.result == "ignored":  # a key too many must not wipe the result
+            self.say(f"{event.message}\n{self._result}")
+        elif self._lesson and not position.over and event.result != "answered":
+            self.say(f"{event.message}\n{self._lesson}")
+        else:
+            self.say(event.message, STRONG if event.result == "treasure" else PLAIN)
         if event.changed_board:
             self._hint, self._offer_stands = None, False
             self._ending_untold = position.over
-            self._flash = position.found.intersection(event.dug)
-            length = _CELEBRATION_SECONDS if position.status == WON else _FLASH_SECONDS
-            self._effect_ends = (
-                time.monotonic() + length if self._flash or position.status == WON else 0
-            )
-        return event
+            found, won = position.found.intersection(event.dug), position.status == WON
+            self._effect = Effect(found, won=won) if found or won else None
 
     def scene(self) -> Scene:
         session, position = self.session, self.session.position
@@ -95,10 +91,8 @@ class PlayMode(Mode):
             scene.tags = tags if odds.exact else ["odds not exact", *tags]
         if self._hint:
             scene.spotlight = set(map(position.grid.index, self._hint.spotlight))
-        if self._effect_ends:
-            scene.flash = self._flash
-            if position.status == WON:
-                scene.sparkle = 1 + int(time.monotonic() / _EFFECT_STEP)
+        if self._effect:
+            self._effect.add_to(scene)
         return scene
 
     def compose(self, size: Size) -> Frame:
@@ -108,29 +102,31 @@ class PlayMode(Mode):
         )
 
     def patience(self) -> float:
-        if self._effect_ends:
-            return _EFFECT_STEP
+        if self._effect:
+            return STEP_SECONDS
         clock = self.session.clock
         return 1.002 - clock.seconds % 1 if clock.running else super().patience()
 
     def tick(self) -> None:
-        if self._effect_ends:
-            if time.monotonic() >= self._effect_ends:
-                self._effect_ends = 0
-            if not self._effect_ends or self.session.position.status == WON:
-                self._scene = None
+        if self._effect and self._effect.finished:
+            self._effect = self._scene = None
+        elif self._effect and self._effect.moves:
+            self._scene = None
 
     def settle(self) -> bool:
-        self.keeper.keep_up()
+        self.keeper.save_new_moves()
         before = self._message
         if self._ending_untold:
             self._ending_untold = False
             self._tell_ending()
         if self._look_for_saved_game:
             self._look_for_saved_game = False
-            if self.keeper.unfinished():
+            if self.keeper.has_saved_game():
                 self._offer_stands = True
                 self.say(f"You have an unfinished game: press c to continue it.\n{self._message}")
+        if self.session.assisted and not self._told_assisted:
+            self._told_assisted = True
+            self.say(f"{self._message}\nThe game is now assisted, and sets no record.", self._tone)
         if notices := self.keeper.take_notices():
             self.say("\n".join([*notices, self._message]), self._tone)
         return self._message is not before
@@ -148,7 +144,8 @@ class PlayMode(Mode):
         lines += [figures.score_sum(session.position), self.glyphs.ending_legend(session.position)]
         if session.origin.daily:
             lines.append("When you quit, the day's result is printed for you to share.")
-        self.say("\n".join(filter(None, lines)))
+        self._result = "\n".join(filter(None, lines))
+        self.say(self._result)
 
     def click(self, click: Click) -> None:
         if cell := self.screen.cell_at(click.y, click.x):
@@ -186,33 +183,31 @@ class PlayMode(Mode):
             self._go_to(*position.grid.cell(index))
 
     def dig(self, _key: str) -> None:
-        self._play_key(Move("chord" if self._state_at_cursor() < COVERED else "dig"))
+        self.play(Move("chord" if self._state_at_cursor() < COVERED else "dig"))
 
     def mark(self, _key: str) -> None:
-        self._play_key(Move("unmark" if self._state_at_cursor() == MARKED else "mark"))
-
-    def _play_key(self, move: Move) -> None:
-        if not self.session.position.over:
-            self.play(move)
-        elif not self._message.startswith(over := "The game is over.\n"):
-            self.say(over + self._message)  # a key too many must not wipe out the result
+        self.play(Move("unmark" if self._state_at_cursor() == MARKED else "mark"))
 
     def undo(self, _key: str) -> None:
-        self.play(Move("undo"))
+        at_stake = self.session.position.status == WON and not self.session.assisted
+        if at_stake and not self._message.startswith(_UNDO_WARNING):
+            self.say(_UNDO_WARNING + self._result)
+        else:
+            self.play(Move("undo"))
 
     def redo(self, _key: str) -> None:
         self.play(Move("redo"))
 
     def hint(self, key: str) -> None:
-        if self._hint and self._hint_explained and self._message == self._hint.text:
+        if self._hint and self._message.startswith(self._hint.text):
             self.more(key)
         elif self._hint:
             self._explain_hint(self._hint)
         elif self.session.position.over:
-            self._play_key(Move("hint"))
+            self.play(Move("hint"))
         else:
             self.play(Move("hint"))
-            self._hint, self._hint_explained = self.session.hint(), False
+            self._hint = self.session.hint()
             if self._hint.spotlight:
                 self.screen.look_at(self._hint.spotlight[-1], self.session.cursor)
                 self.say(f"{self._hint.nudge} Press i again for the answer.")
@@ -220,14 +215,13 @@ class PlayMode(Mode):
                 self._explain_hint(self._hint)
 
     def _explain_hint(self, hint: Hint) -> None:
-        self._hint_explained = True
         self.session.cursor = hint.cell
         self.screen.look_at(hint.cell, hint.cell)
         self.say(hint.text)
 
     def odds(self, _key: str) -> None:
         if self.session.position.over:
-            self._play_key(Move("odds"))
+            self.play(Move("odds"))
         elif self._show_odds:
             self._show_odds = False
             self.say("Odds off.")
@@ -237,7 +231,7 @@ class PlayMode(Mode):
             text = "Each covered cell shows its chance of a trap. Only a sure one shows 0 or 100."
             if not self.session.odds().exact:
                 text += " This position is too hard for exact odds: the others are estimates."
-            self.say(text + " The first dig is safe all the same." * self.session.first_dig_is_safe)
+            self.say(text + FIRST_DIG_NOTE * self.session.first_dig_is_safe)
 
     def more(self, _key: str) -> None:
         self._page += 1
@@ -249,7 +243,7 @@ class PlayMode(Mode):
 
     def go_on(self, _key: str) -> None:
         try:
-            self.keeper.go_on()
+            self.keeper.continue_elsewhere()
         except InputError as error:
             self.say(as_sentence(error), BAD)
         else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from game.controller.interrupts import Interrupts
 from game.controller.mode import Mode
 from game.view.keyboard import SUSPEND, Click, Input
 
@@ -14,20 +13,18 @@ if TYPE_CHECKING:
 _KEYS_PER_FRAME = 500
 
 
-def run_screen(first: Mode, terminal: Terminal, interrupts: Interrupts) -> None:
+def run_screen(first: Mode, terminal: Terminal) -> None:
     mode: Mode | None = first
     while mode:
         terminal.draw(mode.compose(terminal.size()))
-        with interrupts:
-            if mode.settle():
-                continue
+        if mode.settle():
+            continue
         key = terminal.read(mode.patience())
         mode.tick()
         keys = 0
         while mode and key is not None:
-            with interrupts:
-                mode.settle()  # so that never more than one move is unsaved
-                mode = _act(mode, key, terminal)
+            mode.settle()  # so that never more than one move is unsaved
+            mode = _act(mode, key, terminal)
             keys += 1
             key = terminal.read(0) if mode and keys < _KEYS_PER_FRAME else None
 

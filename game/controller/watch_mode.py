@@ -21,7 +21,7 @@ _SHORTEST_WAIT, _LONGEST_WAIT = 0.15, 3.0
 
 class WatchMode(Mode):
     BINDINGS = (
-        Binding("space p", "pause", "Space", "pause"),
+        Binding("space p", "pause", "Space", "pause/play"),
         Binding("right left l h . , enter home end", "step", "Left/Right", "step"),
         Binding("+ = - up down", "change_speed", "+/-", "speed"),
         MORE,
@@ -55,7 +55,7 @@ class WatchMode(Mode):
 
     def compose(self, size: Size) -> Frame:
         session = self._session
-        state = f"speed {_SPEEDS[self._speed]:g}x" if self._running else "paused"
+        state = f"speed {_SPEEDS[self._speed]:g}x" + ", paused" * self._paused
         tags = [
             f"move {self._played} of {len(self._log)}",
             "the end" if self._played == len(self._log) else state,

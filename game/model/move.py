@@ -23,9 +23,9 @@ MOVES = (
     ("redo", "", (), "play an undone move again"),
     ("hint", "", (), "name the best next move, and say why"),
     ("odds", "", (), "give the chance of a trap in the covered cells"),
-    ("help", "", (), "list the moves"),
+    ("help", "", ("?",), "list the moves"),
     ("resign", "", (), "give the game up"),
-    ("quit", "", (), "stop, and leave the game unfinished"),
+    ("quit", "", ("q", "exit"), "stop, and leave the game unfinished"),
 )
 
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}

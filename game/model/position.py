@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from game.model.board import TRAP, Board
-from game.model.grid import Grid, flag_table
+from game.model.grid import Cell, Grid, flag_table
 
 # An open cell holds its number, 0 to 8. Every other cell holds one of these.
 COVERED, MARKED, SPRUNG, OUTSIDE = range(9, 13)
@@ -15,6 +15,10 @@ PLAYING, WON, LOST = "playing", "won", "lost"
 
 TREASURE_POINTS = 10
 MARK_POINTS = 5
+
+
+def best_score(traps: int, treasures: int) -> int:
+    return TREASURE_POINTS * treasures + MARK_POINTS * traps
 
 
 class Position:
@@ -36,6 +40,22 @@ class Position:
         twin.found, twin.marks, twin.opened = set(self.found), set(self.marks), self.opened
         twin.status, twin.revealed = self.status, self.revealed
         return twin
+
+    def part_around(self, cell: Cell, radius: int) -> tuple[Position, Cell]:
+        """A square cut out of the position, and where its top-left cell lies.
+
+        Numbers on its rim are left out, since some of their neighbours are. It has no counts.
+        """
+        top, left = self.grid.nearest(cell[0] - radius, cell[1] - radius)
+        bottom, right = self.grid.nearest(cell[0] + radius, cell[1] + radius)
+        part = Position(Grid(bottom - top + 1, right - left + 1), 0, 0)
+        for row in range(top, bottom + 1):
+            for col in range(left, right + 1):
+                state = self.cells[self.grid.index((row, col))]
+                on_rim = radius in (abs(row - cell[0]), abs(col - cell[1]))
+                index = part.grid.index((row - top, col - left))
+                part.cells[index] = OUTSIDE if on_rim and state < COVERED else state
+        return part, (top, left)
 
     @property
     def over(self) -> bool:
@@ -62,7 +82,7 @@ class Position:
 
     @property
     def best_score(self) -> int:
-        return TREASURE_POINTS * self.treasures + MARK_POINTS * self.traps
+        return best_score(self.traps, self.treasures)
 
     def around(self, index: int, state: int) -> list[int]:
         """The neighbours of a cell that are in this state."""

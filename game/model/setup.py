@@ -42,6 +42,12 @@ class Setup:
         numbers = (self.grid.rows, self.grid.cols, self.traps, self.treasures)
         return next((name for name, preset in PRESETS.items() if preset == numbers), None)
 
+    @property
+    def has_room_to_be_fair(self) -> bool:
+        """A fair first dig, even in a corner, opens cells that hold nothing."""
+        opened = min(2, self.grid.rows) * min(2, self.grid.cols) if self.traps else self.grid.area
+        return self.traps + self.treasures <= self.grid.area - opened
+
     def __str__(self) -> str:
         traps, treasures = counted(self.traps, "trap"), counted(self.treasures, "treasure")
         return f"{self.grid} with {traps} and {treasures}"

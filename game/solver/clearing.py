@@ -7,10 +7,8 @@ could not.
 
 from __future__ import annotations
 
-from game.model.board import IS_TRAP, IS_TREASURE, Board
-from game.model.grid import Cell
 from game.model.setup import EASY, GRADES, HARD
-from game.solver.cellsets import CellSets, cell_sets, shifted
+from game.solver.cellsets import CellSets, shifted
 
 
 class Clearing:
@@ -112,12 +110,3 @@ class Clearing:
         ]
         odds = odds_from_rules(rules, sets.members(unproved), self.traps_left.bit_count())
         return sets.of(odds.safe() + odds.traps())
-
-
-def grade_of(board: Board, start: Cell) -> str | None:
-    """The logic that a win from this cell needs; None if it needs a guess."""
-    sets = cell_sets(board.grid)
-    traps = sets.from_flags(board.contents.translate(IS_TRAP))
-    clearing = Clearing(sets, traps, board.grid.index(start))
-    clearing.run(HARD)
-    return clearing.grade(sets.from_flags(board.contents.translate(IS_TREASURE)))

@@ -14,9 +14,14 @@ _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "e
 _MOST_SUPPOSED_CLUES = 24
 _MOST_CASE_SPLITS = 2
 
+# Only a count of all the traps on a huge board takes more, and nobody would read them.
+_MOST_STEPS = 100
+
 
 def explain(position: Position, steps: Sequence[Step]) -> str:
-    return " ".join(_Explainer(position).argument(steps))
+    skipped = {cell for step in steps[:-_MOST_STEPS] for cell in step.traps}
+    preface = [f"First, steps like the ones below prove {len(skipped)} traps elsewhere."]
+    return " ".join(preface * bool(skipped) + _Explainer(position).argument(steps[-_MOST_STEPS:]))
 
 
 def _many(count: int, noun: str = "") -> str:
@@ -206,8 +211,8 @@ class _Explainer:
         subject = f"{self._besides(clue)}{self._name(clue)}"
         if own := clue.cells - shared:
             return _sentence(
-                f"{subject} can have only {_many(len(own), 'trap')} at {self._cells(own)}, "
-                f"so it has at least {_many(traps)} {where}"
+                f"{subject} needs {_many(clue.need, 'trap')}, and {self._cells(own)} can hold only "
+                f"{_many(len(own))}, so it has at least {_many(traps)} {where}"
             )
         return _sentence(f"{subject} has {_many(traps, 'trap')} {where}")
 
@@ -250,9 +255,8 @@ class _Explainer:
 
 
 def _what_matters(step: Step, clues: Sequence[Clue]) -> Step:
-    """Leave out of a one-clue step the cells that no other clue touches."""
+    """Leave out the cells that one clue shows to be safe, if no other clue touches them."""
     if len(step.clues) > 1:
         return step
     watched = Cells().union(*(clue.cells for clue in clues if clue not in step.clues))
-    cut = step._replace(safe=step.safe & watched, traps=step.traps & watched)
-    return cut if cut.facts else step
+    return step._replace(safe=step.safe & watched or step.safe)

@@ -6,7 +6,8 @@ A file that could mean two boards is refused, never guessed at.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import groupby
+from contextlib import suppress
+from itertools import groupby, takewhile
 
 from game.model.board import Board
 from game.model.errors import InputError, quoted
@@ -55,7 +56,6 @@ class _BoardText:
     """The lines of a file, sorted into titles, comments, the start line and the grid."""
 
     def __init__(self, lines: list[Line]) -> None:
-        self.used_numbers = {line.number for line in lines}
         self.comments = [line for line in lines if line.is_comment]
         self.titles: list[Line] = []
         self.starts: list[Line] = []
@@ -64,7 +64,7 @@ class _BoardText:
         for line in lines:
             if line.is_comment:
                 continue
-            if line.is_start and (begun or any(map(str.isdigit, line.words))):
+            if line.is_start and (begun or any(map(str.isdigit, line.words[1:2]))):
                 self.starts.append(line)
             elif begun or line.size or not line.unknown_symbol():
                 self.body.append(line)
@@ -84,6 +84,11 @@ class _BoardText:
         try:
             return self._with_start(self._sized_or_not(solid))
         except BadLine:
+            heading = list(takewhile(lambda line: line.is_ornament, solid))
+            if heading and len(solid) > len(heading) + 1 and solid[len(heading)].size:
+                with suppress(BadLine):
+                    size_line, *rows = solid[len(heading) :]
+                    return self._with_start(self._sized(size_line, rows))
             self._check_for_second_board(solid)
             raise
 
@@ -144,10 +149,17 @@ class _BoardText:
 
     def _check_one_block(self, lines: list[Line]) -> None:
         """With no size line to go by, a gap between two blocks of rows parts two boards."""
+        # Comments fill a gap, unless the first block has one above it too, as a heading.
+        headed = any(
+            comment.number < line.number for comment in self.comments for line in lines[:1]
+        )
+        filled = {
+            line.number for line in (*lines, *self.starts, *(() if headed else self.comments))
+        }
         blocks: list[list[Line]] = []
         for line in lines:
             between = range(blocks[-1][-1].number + 1, line.number) if blocks else None
-            if between is None or not self.used_numbers.issuperset(between):
+            if between is None or not filled.issuperset(between):
                 blocks.append([])
             blocks[-1].append(line)
         if len(tall := [block for block in blocks if len(block) > 1]) > 1:
@@ -170,7 +182,7 @@ class _BoardText:
         line = self.starts[0]
         if len(self.starts) > 1:
             raise BadLine(self.starts[1], "a second start line: keep one board, and one start")
-        rows = [row for row in self.body if not row.is_hollow and not row.size]
+        rows = [row for row in self.body if not (row.is_hollow or row.size)]
         if later := [row for row in rows if rows[0].number < line.number < row.number]:
             raise BadLine(later[0], _SECOND_BOARD)
         cell = cell_from(line.words[1:])
@@ -229,6 +241,6 @@ def _decode(rows: Rows) -> Board:
                 raise BadLine(
                     line,
                     f"the {cell} in column {col} is not its count of traps, which is {count}: "
-                    "write o for an empty cell",
+                    "write o for an empty cell, and no row or column numbers",
                 )
     return board

@@ -17,6 +17,7 @@ PACKED, SPACED = "", " "
 _LOOKS_LIKE_CELL = SYMBOLS | {"#", "t"}
 _SEPARATORS = frozenset(" \t,;|\"'")
 _SIZE = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7 ] ?([0-9]{1,9}))?")
+_ORNAMENT = re.compile(r"([-*_.])\1\1+|[12][0-9]{3}|[0-9]+([-.])[0-9]+\2[0-9]+")
 _DECORATION = re.compile(r"```[a-z]*|\+[-+=]+\+|\|?(?: *:?---+:? *\|)+ *:?---+:? *\|?")
 
 
@@ -50,13 +51,18 @@ class Line:
         return bool(self.words) and self.words[0].rstrip(":") == "start"
 
     @property
+    def is_ornament(self) -> bool:
+        """An underline, a date or a year: a title, though it is all cell symbols."""
+        return bool(_ORNAMENT.fullmatch(self.text.strip()))
+
+    @property
     def has_digits(self) -> bool:
         return not DIGITS.isdisjoint(self.cells)
 
     @property
     def size(self) -> tuple[int, int] | None:
         """The rows and columns that it gives, if it can be read as a size line."""
-        match = _SIZE.fullmatch(" ".join(self.words))
+        match = None if self._has_gap() else _SIZE.fullmatch(" ".join(self.words))
         return (int(match[1]), int(match[2] or match[1])) if match else None
 
     def unknown_symbol(self) -> str | None:
@@ -73,12 +79,22 @@ class Line:
             return False
         if set(self.text.lower()) <= _LOOKS_LIKE_CELL | _SEPARATORS and not self._is_word():
             return True
-        if as_wide and all(len(cell) == 1 for cell in filled):
-            return len(filled) < width or (
-                bool(symbols) and (self.separator != PACKED or width < 3)
-            )
+        if as_wide and self._is_laid_out_as_row(filled, separator):
+            return True
         nearly_as_wide = abs(len(self.cells) - width) <= 1 and self.separator == separator
         return nearly_as_wide and 2 * symbols > len(filled) and not self._is_word()
+
+    def _is_laid_out_as_row(self, filled: list[str], separator: str) -> bool:
+        letters = sum(cell in SYMBOLS - DIGITS for cell in filled)
+        if self.separator == PACKED:
+            return len(filled) < 3 and not SYMBOLS.isdisjoint(filled)
+        if all(len(cell) == 1 for cell in filled) or self._has_gap():
+            return True
+        return self.separator == separator and 2 * letters >= len(filled)
+
+    def _has_gap(self) -> bool:
+        """Whether an empty field lies between two full ones, as padding never does."""
+        return "-" in "".join("+" if cell else "-" for cell in self.cells).strip("-")
 
     def _is_word(self) -> bool:
         return bool(re.match(r"[A-Z][a-z]{2}", self.text.strip()))

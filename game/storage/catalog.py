@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 from itertools import takewhile
 
 from game.model.board import Board
 from game.model.errors import suggestion
 from game.origin import Origin, fixed_origin
 from game.storage.board_file import MAX_BYTES, read_board
-from game.storage.record import is_record, read_record
+from game.storage.record_reader import is_record, read_record
 from game.storage.text import MissingFile, Source
 
 BOARD, SCRIPT = ".txt", ".moves"
@@ -58,6 +59,7 @@ def find_file(name: str, extension: str = BOARD) -> str:
     """The file of that name if there is one, or else the shipped one."""
     if not os.path.exists(name) or os.path.isdir(name):
         file = name.removeprefix("boards/").removesuffix(extension) + extension
+        file = re.sub(rf"^{_LESSON}(?=[0-9]\.)", f"{_LESSON}0", file)  # the screen says Lesson 1
         if file in os.listdir(FOLDER):
             return os.path.join(FOLDER, file)
     return name

@@ -7,7 +7,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 
-from game.model.errors import printable
+from game.model.errors import InputError, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,11 +15,14 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
+# In games, turn orders the saves, and abandoned means left for another game.
 # Entry N takes a store from version N to N + 1. A released entry is never edited.
 _MIGRATIONS = (
     (
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY,
+            token TEXT NOT NULL,
+            turn INTEGER NOT NULL UNIQUE,
             played REAL NOT NULL,
             rows INTEGER NOT NULL,
             cols INTEGER NOT NULL,
@@ -27,11 +30,13 @@ _MIGRATIONS = (
             treasures INTEGER NOT NULL,
             deal TEXT NOT NULL,
             daily TEXT,
+            name TEXT,
             status TEXT NOT NULL,
+            abandoned INTEGER NOT NULL,
             score INTEGER NOT NULL,
             seconds REAL NOT NULL,
             assisted INTEGER NOT NULL,
-            turn INTEGER NOT NULL UNIQUE,
+            moves INTEGER NOT NULL,
             header TEXT NOT NULL
         )""",
         "CREATE TABLE layouts (game INTEGER PRIMARY KEY, text TEXT NOT NULL)",
@@ -43,6 +48,7 @@ _MIGRATIONS = (
         ) WITHOUT ROWID""",
         "CREATE INDEX unfinished ON games (turn) WHERE status = 'playing'",
         "CREATE INDEX dailies ON games (daily) WHERE daily IS NOT NULL",
+        "CREATE INDEX shipped ON games (name) WHERE name IS NOT NULL",
     ),
 )
 VERSION = len(_MIGRATIONS)
@@ -55,7 +61,7 @@ class StoreError(OSError):
     """The store cannot be read or written just now."""
 
 
-class NewerStore(StoreError):
+class NewerStore(StoreError, InputError):
     """A later version of the game made the store, so this one leaves it alone."""
 
 

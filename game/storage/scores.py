@@ -2,95 +2,103 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from datetime import date, timedelta
 from heapq import nlargest, nsmallest
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from game.model.position import PLAYING, WON
 from game.session import Session
 from game.storage.database import Database
 
-# Rows, columns, traps, treasures and deal: games are compared only within one kind.
-Kind = tuple[int, int, int, int, str]
-
-# Status, score, seconds, whether assisted, when last played, and the day of a daily.
-Result = tuple[str, int, float, bool, float, "str | None"]
-
 _BEST_KEPT = 3
+
+
+class Result(NamedTuple):
+    """One stored game. The fields are columns of the store."""
+
+    rows: int
+    cols: int
+    traps: int
+    treasures: int
+    deal: str
+    status: str
+    score: int
+    seconds: float
+    assisted: int
+    played: float
+    daily: str | None
+    abandoned: int
+
+
+# Games are compared only with those that agree in these fields, the first of a Result.
+KIND = Result._fields[:5]
 
 
 class Standing:
     """The games of one kind, oldest first. One left for another game counts as not won."""
 
-    def __init__(self, kind: Kind, results: list[Result]) -> None:
-        self.kind = kind
+    def __init__(self, results: list[Result]) -> None:
         self.results = results
-        self.won = sum(result[0] == WON for result in results)
-        self.assisted = sum(result[3] for result in results)
-        counting = [result for result in results if not result[3] and result[0] != PLAYING]
-        self.best_times = nsmallest(_BEST_KEPT, (each[2] for each in counting if each[0] == WON))
-        self.best_scores = nlargest(_BEST_KEPT, (each[1] for each in counting))
+        self.kind = dict(zip(KIND, results[0], strict=False))
+        self.won = sum(game.status == WON for game in results)
+        self.assisted = sum(game.assisted for game in results)
+        counting = [game for game in results if not game.assisted and game.status != PLAYING]
+        times = (game.seconds for game in counting if game.status == WON)
+        self.best_times = nsmallest(_BEST_KEPT, times)
+        self.best_scores = nlargest(_BEST_KEPT, (game.score for game in counting))
         self.streak = self.best_streak = 0
-        for result in results:
-            self.streak = self.streak + 1 if result[0] == WON and not result[3] else 0
+        for game in results:
+            self.streak = self.streak + 1 if game.status == WON and not game.assisted else 0
             self.best_streak = max(self.best_streak, self.streak)
 
 
 class Scores:
-    def __init__(self, games: list[tuple[Kind, Result]], today: str) -> None:
-        if games and games[-1][1][0] == PLAYING:
+    def __init__(self, database: Database, today: str) -> None:
+        games: list[Result] = database.read(_all_results, [])
+        if games and games[-1].status == PLAYING and not games[-1].abandoned:
             games.pop()  # the latest game has not been left for another
-        self.finished = [game for game in games if game[1][0] != PLAYING]
-        by_kind: dict[Kind, list[Result]] = {}
-        for kind, result in games:
-            by_kind.setdefault(kind, []).append(result)
-        self.standings = [Standing(kind, by_kind[kind]) for kind in sorted(by_kind)]
-        days = {each[5] for _, each in games if each[5] and each[0] == WON and not each[3]}
-        self.dailies_won = len(days)
-        self.daily_streak = _streak(days, today)
+        self.finished = [game for game in games if game.status != PLAYING]
+        by_kind: dict[tuple[object, ...], list[Result]] = {}
+        for game in games:
+            by_kind.setdefault(game[: len(KIND)], []).append(game)
+        self.standings = [Standing(by_kind[kind]) for kind in sorted(by_kind)]
+        self.dailies_won, self.daily_streak = daily_standing(database, today)
 
 
-def read_scores(database: Database, today: str) -> Scores:
-    def fetch(connection: Connection) -> list[tuple[Kind, Result]]:
-        rows = connection.execute(
-            "SELECT rows, cols, traps, treasures, deal,"
-            " status, score, seconds, assisted, played, daily FROM games ORDER BY turn"
-        )
-        return [(row[:5], row[5:]) for row in rows]
-
-    return Scores(database.read(fetch, []), today)
+def _all_results(connection: Connection) -> list[Result]:
+    query = f"SELECT {', '.join(Result._fields)} FROM games ORDER BY turn"
+    return list(map(Result._make, connection.execute(query)))
 
 
 def previous_bests(
     database: Database, session: Session, game: int
 ) -> tuple[float | None, int | None]:
     """The best time and the best score among the other games of this one's kind."""
-    position = session.position
+    position, grid = session.position, session.position.grid
     query = (
         "SELECT min(CASE status WHEN 'won' THEN seconds END), max(score) FROM games"
-        " WHERE rows = ? AND cols = ? AND traps = ? AND treasures = ? AND deal = ?"
+        f" WHERE ({', '.join(KIND)}) = (?, ?, ?, ?, ?)"
         " AND NOT assisted AND status != 'playing' AND id != ?"
     )
-    kind = (position.grid.rows, position.grid.cols, position.traps, position.treasures)
-    values = (*kind, session.origin.deal, game)
-    return database.read(
-        lambda connection: connection.execute(query, values).fetchone(), (None, None)
-    )
+    values = (grid.rows, grid.cols, position.traps, position.treasures, session.origin.deal, game)
+    return database.read(lambda store: store.execute(query, values).fetchone(), (None, None))
 
 
-def daily_streak(database: Database, today: str) -> int:
-    query = "SELECT daily FROM games WHERE daily IS NOT NULL AND status = 'won' AND NOT assisted"
-    days: list[str] = database.read(
-        lambda connection: [day for (day,) in connection.execute(query)], []
-    )
-    return _streak(set(days), today)
+def daily_standing(database: Database, today: str) -> tuple[int, int]:
+    """How many days' boards were won, and how many in a row up to today or yesterday."""
+    days = _column(database, "daily", "status = 'won' AND NOT assisted")
+    last = date.fromisoformat(today) - timedelta(days=today not in days)
+    streak = 0
+    while (last - timedelta(days=streak)).isoformat() in days:
+        streak += 1
+    return len(days), streak
 
 
-def _streak(days_won: Collection[str], today: str) -> int:
-    """Days in a row. Today's board may still be to play, so the run may end yesterday."""
-    day = date.fromisoformat(today) - timedelta(days=today not in days_won)
-    length = 0
-    while (day - timedelta(days=length)).isoformat() in days_won:
-        length += 1
-    return length
+def shipped_boards_won(database: Database) -> set[str]:
+    return _column(database, "name", "status = 'won'")
+
+
+def _column(database: Database, column: str, condition: str) -> set[str]:
+    query = f"SELECT {column} FROM games WHERE {column} IS NOT NULL AND {condition}"
+    return database.read(lambda store: {value for (value,) in store.execute(query)}, set())

@@ -12,8 +12,8 @@ from game.storage.text import MIB, Source
 MAX_BYTES = 16 * MIB
 MAX_MOVES = 200_000
 
-_ROW_HEADINGS = frozenset(("row", "rows", "r"))
-_COLUMN_HEADINGS = frozenset(("col", "cols", "column", "columns", "c"))
+_ROW_HEADINGS = frozenset(("row", "rows", "r", "i"))
+_COLUMN_HEADINGS = frozenset(("col", "cols", "column", "columns", "c", "j"))
 _OTHER_HEADINGS = frozenset(("action", "move", "moves", "command", "cmd", "type", "op", "verb"))
 
 
@@ -51,7 +51,8 @@ class MoveReader:
             return False
         if {"x", "y"} <= set(words):
             raise InputError("x and y could go either way round: name those columns row and col")
-        axes = [word in _ROW_HEADINGS for word in words if word in _ROW_HEADINGS | _COLUMN_HEADINGS]
+        stems = [word.partition("_")[0] for word in words]
+        axes = [stem in _ROW_HEADINGS for stem in stems if stem in _ROW_HEADINGS | _COLUMN_HEADINGS]
         if sorted(axes) != [False, True] and not _OTHER_HEADINGS.issuperset(words):
             return False
         self._column_first = axes == [False, True]

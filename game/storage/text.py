@@ -1,4 +1,4 @@
-"""Reading text as people save it, and writing it so that nothing is lost."""
+"""Reading text as people save it."""
 
 from __future__ import annotations
 
@@ -61,6 +61,10 @@ class Source:
     def stdin(cls) -> Source:
         stream = getattr(sys.stdin, "buffer", None)
         return cls(stream or BytesIO(), "<stdin>")
+
+    @classmethod
+    def open_or_stdin(cls, path: str) -> Source:
+        return cls.stdin() if path == STDIN else cls.open(path)
 
     @classmethod
     def of_text(cls, text: str, name: str) -> Source:
@@ -152,26 +156,3 @@ def _decode(line: bytes) -> str:
     except UnicodeDecodeError:
         text = line.decode("cp1252", "replace")
     return text if text.isprintable() else text.translate(_INVISIBLE)
-
-
-def write_whole(path: str, text: str) -> None:
-    """Write a file so that it holds either all of the text or what it held before."""
-    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or device must not be replaced
-        with open(path, "w", encoding="utf-8") as stream:
-            stream.write(text)
-        return
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".trapsweeper-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "x", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        with suppress(OSError):
-            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-        os.replace(draft, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-    finally:
-        with suppress(OSError):
-            os.remove(draft)

@@ -25,8 +25,15 @@ class BoardPicture:
             (layout.labels_y, layout.glyph_x(shown) + 1 - len(str(col)), str(col))
             for shown, col in enumerate(self.cols)
         ]
+        self._tight = layout.pitch == 2  # a cell's `$` then stands where a bracket would
         self._widths: dict[Cell, int] = {}  # of the cells that take more than one character
-        self.spans = [(*label, PLAIN) for label in self._row_labels + self._col_labels]
+        self._dollars: dict[tuple[int, int], Span] = {}  # by where they are drawn
+        labels = [
+            label
+            for col, label in zip(self.cols, self._col_labels, strict=True)
+            if self._has_label(col)
+        ]
+        self.spans = [(*label, PLAIN) for label in self._row_labels + labels]
         self._add_walls()
         self._add_cells()
 
@@ -36,13 +43,19 @@ class BoardPicture:
         if not (0 <= row < self.layout.rows and 0 <= col < self.layout.cols):
             return None, [], []
         y, x = self.layout.board_y + row, self.layout.glyph_x(col)
-        left = x - self._widths.get(cell, 1)
+        left = x - (1 if self._tight else self._widths.get(cell, 1))
         across, down = self._row_labels[row], self._col_labels[col]
-        return (
-            (y, x),
-            [(y, left, "[", PLAIN), (y, x + 1, "]", PLAIN), (*across, LIT), (*down, LIT)],
-            [(y, left, " ", PLAIN), (y, x + 1, " ", PLAIN), (*across, PLAIN), (*down, PLAIN)],
-        )
+        shown = [(y, left, "[", PLAIN), (y, x + 1, "]", PLAIN), (*across, LIT), (*down, LIT)]
+        erased = [self._dollars.get((y, at), (y, at, " ", PLAIN)) for at in (left, x + 1)]
+        erased += [(*across, PLAIN), (*down, PLAIN)]
+        if not self._has_label(cell[1]):  # it is shown only while lit, in place of those beside it
+            beside = [(*label, PLAIN) for label in self._col_labels[col - 1 : col + 2 : 2]]
+            shown[:0] = [(y, x, " " * len(text), PLAIN) for y, x, text, _ in beside]
+            erased[-1:] = [(down[0], down[1], "  ", PLAIN), *beside]
+        return (y, x), shown, erased
+
+    def _has_label(self, col: int) -> bool:
+        return not self._tight or col < 9 or col % 2 == 0
 
     def _add_cells(self) -> None:
         scene, position = self.scene, self.scene.position
@@ -59,47 +72,43 @@ class BoardPicture:
                     style = TREASURE
                 self.spans.append((y, x + 1 - len(text), text, style))
                 if treasure:
-                    self.spans.append(
-                        (y, x - 1, "$", TREASURE if index in position.found else STRONG)
-                    )
+                    dollar = (y, x - 1, "$", TREASURE if index in position.found else STRONG)
+                    self._dollars[y, x - 1] = dollar
+                    self.spans.append(dollar)
                 if treasure or len(text) > 1:
                     self._widths[row, col] = treasure + len(text)
 
     def _add_walls(self) -> None:
-        """A wall is set with arrows where the board goes on beyond it."""
         layout, glyphs, grid = self.layout, self.glyphs, self.layout.grid
         left, right = layout.box_left, layout.box_left + layout.box_width - 1
         top, bottom = layout.board_y - 1, layout.board_y + layout.rows
-        upright, across = range(top + 1, bottom), range(left + 1, right)
-        sides = [
-            ([(y, left) for y in upright], glyphs.upright, glyphs.left * (self.cols.start > 0)),
-            (
-                [(y, right) for y in upright],
-                glyphs.upright,
-                glyphs.right * (self.cols.stop < grid.cols),
-            ),
-        ]
-        if layout.bordered:
-            sides += [
-                ([(top, x) for x in across], glyphs.across, glyphs.up * (self.rows.start > 0)),
-                (
-                    [(bottom, x) for x in across],
-                    glyphs.across,
-                    glyphs.down * (self.rows.stop < grid.rows),
-                ),
-            ]
-            for y, corners in ((top, glyphs.top_corners), (bottom, glyphs.bottom_corners)):
+        for x, arrow, goes_on in (
+            (left, glyphs.left, self.cols.start > 0),
+            (right, glyphs.right, self.cols.stop < grid.cols),
+        ):
+            places = [(y, x) for y in range(top + 1, bottom)]
+            self._add_wall(places, glyphs.upright, arrow * goes_on, 3, glyphs.upright)
+        for y, arrow, goes_on, corners in (
+            (top, glyphs.up, self.rows.start > 0, glyphs.top_corners),
+            (bottom, glyphs.down, self.rows.stop < grid.rows, glyphs.bottom_corners),
+        ):
+            if layout.bordered:
+                places = [(y, x) for x in range(left + 1, right)]
+                self._add_wall(places, glyphs.across, arrow * goes_on, 3 * layout.pitch, "$")
                 self.spans += [(y, left, corners[0], WALL), (y, right, corners[1], WALL)]
+
+    def _add_wall(
+        self, places: list[tuple[int, int]], line: str, arrow: str, period: int, spark: str
+    ) -> None:
+        """A wall is set with arrows if the board goes on beyond it, and glitters after a win."""
         sparkle = self.scene.sparkle
-        for places, line, arrow in sides:
-            period = 3 if line == glyphs.upright else 3 * layout.pitch
-            for step, (y, x) in enumerate(places):
-                if sparkle and (x + y + sparkle) % 4 == 0:
-                    self.spans.append((y, x, "$", TREASURE))
-                elif arrow and (step - len(places) // 2) % period == 0:
-                    self.spans.append((y, x, arrow, STRONG))
-                else:
-                    self.spans.append((y, x, line, WALL))
+        for step, (y, x) in enumerate(places):
+            if sparkle and (x + y + sparkle) % 4 == 0:
+                self.spans.append((y, x, spark, TREASURE))
+            elif arrow and (step - len(places) // 2) % period == 0:
+                self.spans.append((y, x, arrow, STRONG))
+            else:
+                self.spans.append((y, x, line, WALL))
 
 
 def _risk(percentage: int) -> tuple[str, str]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from game.model.position import MARK_POINTS, TREASURE_POINTS, Position
-from game.model.setup import FIXED
+from game.model.setup import FAIR, FIXED
 from game.model.words import counted
+from game.origin import today
 from game.session import Session
 
 
@@ -32,11 +33,15 @@ def tags(session: Session) -> list[str]:
     """What kind of game this is, most important first."""
     origin = session.origin
     grade = origin.grade or origin.setup.logic
+    # With counts of the player's own, whether a board can be fair is not known until it is dealt.
+    doubtful = origin.deal == FAIR and not (
+        origin.board or origin.setup.deal or origin.setup.preset
+    )
     found = [
         origin.name,
-        "fixed board" if origin.deal == FIXED else f"{origin.deal} deal",
+        origin.daily and ("daily" if origin.daily == today() else f"daily {origin.daily}"),
+        "fixed board" if origin.deal == FIXED else f"{origin.deal} deal{' if possible' * doubtful}",
         grade and f"{grade} logic",
-        origin.daily and f"daily {origin.daily}",
         "assisted" if session.assisted else None,
         str(origin.setup.grid),
     ]

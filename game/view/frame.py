@@ -14,7 +14,7 @@ KeyHint = tuple[str, str]  # a key, and what it does in a word
 # Styles say what a text is. The terminal decides how each looks.
 PLAIN, STRONG, LIT, WALL = "plain", "strong", "lit", "wall"
 GOOD, BAD, TREASURE, MARK, WIN, LOSS = "good", "bad", "treasure", "mark", "win", "loss"
-ONE, TWO, THREE, MORE = "one", "two", "three", "more"
+ONE, TWO, THREE, MANY = "one", "two", "three", "many"
 
 WIDEST_TEXT = 76
 

@@ -12,6 +12,10 @@ from game.view.glyphs import Glyphs
 from game.view.layout import Layout
 from game.view.scene import Scene
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 MORE_KEY = ">"
 
 _BANNERS = {WON: (" You win! ", WIN), LOST: (" You lose ", LOSS)}
@@ -75,7 +79,13 @@ def _layout(scene: Scene, size: Size) -> Layout:
     pitch = 4 if scene.risks is not None or position.grid.cols > 100 else 3
     widest_score = len(f"Score {position.best_score}{figures.stake(position.traps)}")
     one_line = widest_score + 2 + _counters_width(position) <= text_column(size[1])[1]
-    return Layout(position.grid, size, pitch, 1 if one_line else 2)
+    layout = Layout(position.grid, size, pitch, 1 if one_line else 2)
+    if pitch == 3 and layout.cols < position.grid.cols:
+        # Tighter cells are worth it only if they bring the whole board into sight.
+        tight = Layout(position.grid, size, 2, layout.status_lines)
+        if (tight.rows, tight.cols) == (position.grid.rows, position.grid.cols):
+            return tight
+    return layout
 
 
 def _counters_width(position: Position) -> int:
@@ -104,11 +114,8 @@ class _Still:
         if y is None:
             return
         title, style = _BANNERS.get(self.scene.position.status, ("TRAPSWEEPER", STRONG))
-        tags = list(self.scene.tags)
-        while len(tags) > 1 and len(title) + 2 + len(", ".join(tags)) > layout.text_width:
-            tags.pop()
-        text = ", ".join(tags)
-        x = max(len(title) + 2, layout.text_width - len(text))
+        text = _fitted(self.scene.tags, layout.text_width - len(title) - 1)
+        x = max(len(title) + 1, layout.text_width - len(text))
         self.spans += [(y, layout.text_left, title, style), (y, layout.text_left + x, text, PLAIN)]
 
     def _add_figures(self) -> tuple[int, int]:
@@ -159,6 +166,16 @@ class _Still:
         for line in lines:
             self.spans.append((y, x + centred * (width - len(line)) // 2, line, scene.tone))
             y += 1
+
+
+def _fitted(tags: Sequence[str], width: int) -> str:
+    """The tags in full, or else as many as fit with their nouns left out."""
+    if len(text := ", ".join(tags)) <= width:
+        return text
+    short = [tag.replace(" deal", "").removesuffix(" logic").removesuffix(" board") for tag in tags]
+    while len(short) > 1 and len(", ".join(short)) > width:
+        short.pop()
+    return ", ".join(short)
 
 
 def _paged(text: str, room: int, width: int, reserved: int) -> list[list[str]]:

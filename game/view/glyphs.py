@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from game.model import board
 from game.model.position import COVERED, MARKED, SPRUNG, Position
-from game.view.frame import BAD, GOOD, LOSS, MARK, MORE, ONE, PLAIN, THREE, TWO
+from game.view.frame import BAD, GOOD, LOSS, MANY, MARK, ONE, PLAIN, THREE, TWO
 
-_NUMBER_STYLES = (PLAIN, ONE, TWO, THREE, *[MORE] * 5)
+_NUMBER_STYLES = (PLAIN, ONE, TWO, THREE, *[MANY] * 5)
 
 
 class Glyphs:
@@ -62,7 +62,8 @@ class Glyphs:
             (len(position.marks) - right, "! wrong mark"),
             (position.treasures_left, f"${self.covered} missed treasure"),
         )
-        return ", ".join(meaning for count, meaning in present if count)
+        meanings = ", ".join(meaning for count, meaning in present if count)
+        return meanings and f"Key: {meanings}."
 
 
 UNICODE = Glyphs("■", "·", "─ │ ┌┐ └┘", "▲▼◄►", "▁▂▃▄▅▆▇█")

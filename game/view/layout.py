@@ -58,7 +58,7 @@ class Layout:
 
     def glyph_x(self, shown_col: int) -> int:
         """The column of a cell's last character. Cells are set flush right."""
-        return self.box_left + (shown_col + 1) * self.pitch
+        return self.box_left + (shown_col + 1) * self.pitch + (self.pitch == 2)
 
     def scrolled(self, corner: Cell, cell: Cell) -> Cell:
         """The top-left cell of a view that has `cell`, and its neighbours, in sight."""
@@ -68,7 +68,7 @@ class Layout:
         )
 
     def cell_at(self, corner: Cell, y: int, x: int) -> Cell | None:
-        row, col = y - self.board_y, (x - self.box_left - 2) // self.pitch
+        row, col = y - self.board_y, (x - self.glyph_x(0) + max(1, self.pitch - 2)) // self.pitch
         if 0 <= row < self.rows and 0 <= col < self.cols:
             return corner[0] + row, corner[1] + col
         return None

@@ -17,6 +17,14 @@ def paragraph(text: str, width: int) -> list[Line]:
     return [(line, PLAIN) for line in wrap(text, width)]
 
 
+def hanging(text: str, indent: int, width: int) -> list[Line]:
+    """A line that, if it is too long, goes on under its own column."""
+    if len(text) <= width or width < 2 * indent:
+        return paragraph(text, width)
+    first, *rest = wrap(text[indent:], width - indent)
+    return [(text[:indent] + first, PLAIN), *((" " * indent + line, PLAIN) for line in rest)]
+
+
 def table(rows: Sequence[tuple[str, str]], width: int) -> list[Line]:
     """Terms with their meanings beside them or, in a narrow window, below them."""
     indent = max(len(term) for term, _ in rows) + 2

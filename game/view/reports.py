@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from game.model.position import LOST, MARK_POINTS, TREASURE_POINTS, WON, Position
-from game.model.words import counted, duration, listed, percent, precise_duration
+from game.model.position import LOST, WON, Position, best_score
+from game.model.words import counted, duration, percent, precise_duration
 from game.review import VERDICTS, ReviewedDig
 from game.solver.odds import Odds
 from game.view.glyphs import PRINTED, Glyphs
@@ -16,7 +16,9 @@ from game.view.glyphs import PRINTED, Glyphs
 if TYPE_CHECKING:
     from game.storage.scores import Result, Scores, Standing
 
-_GAMES_CHARTED = 24
+FIGURES_COLUMN = 15
+
+_GAMES_CHARTED = 20
 _GAMES_LISTED = 3
 _LETTERS = {WON: "W", LOST: "L"}
 
@@ -69,9 +71,10 @@ def score_lines(scores: Scores, glyphs: Glyphs) -> Iterator[str]:
 
 
 def _standing_lines(standing: Standing, glyphs: Glyphs) -> Iterator[str]:
-    rows, cols, traps, treasures, deal = standing.kind
-    played = len(standing.results)
-    yield f"{rows}x{cols}, {counted(traps, 'trap')}, {counted(treasures, 'treasure')}, {deal} deal"
+    recent, played = standing.results[-_GAMES_CHARTED:], len(standing.results)
+    game = recent[-1]
+    counts = f"{counted(game.traps, 'trap')}, {counted(game.treasures, 'treasure')}"
+    yield f"{game.rows}x{game.cols}, {counts}, {game.deal} deal"
     assisted = f", {standing.assisted} assisted" if standing.assisted else ""
     yield f"  Won          {standing.won} of {played} ({percent(standing.won, played)}%){assisted}"
     yield f"  Streak       {standing.streak} (best {standing.best_streak})"
@@ -79,19 +82,17 @@ def _standing_lines(standing: Standing, glyphs: Glyphs) -> Iterator[str]:
         yield f"  Best times   {', '.join(map(precise_duration, standing.best_times))}"
     if standing.best_scores:
         yield f"  Best scores  {', '.join(map(str, standing.best_scores))}"
-    recent = standing.results[-_GAMES_CHARTED:]
-    best, top = TREASURE_POINTS * treasures + MARK_POINTS * traps or 1, len(glyphs.bars) - 1
-    yield f"  Scores       {''.join(glyphs.bars[result[1] * top // best] for result in recent)}"
-    yield f"  Results      {''.join(_LETTERS.get(result[0], '-') for result in recent)}"
-    for result in reversed(recent[-_GAMES_LISTED:]):
-        yield f"  {_result_line(result)}"
+    best, top = best_score(game.traps, game.treasures) or 1, len(glyphs.bars) - 1
+    yield f"  Last scores  {''.join(glyphs.bars[each.score * top // best] for each in recent)}"
+    yield f"  Won or lost  {''.join(_LETTERS.get(each.status, '-') for each in recent)}"
+    for each in reversed(recent[-_GAMES_LISTED:]):
+        yield f"  {_result_line(each)}"
 
 
-def _result_line(result: Result) -> str:
-    status, score, seconds, assisted, played, daily = result
-    notes = [word for word, applies in (("daily", daily), ("assisted", assisted)) if applies]
+def _result_line(game: Result) -> str:
+    notes = ", daily" * bool(game.daily) + ", assisted" * bool(game.assisted)
     return (
-        f"{time.strftime('%Y-%m-%d', time.localtime(played))}   "
-        f"{status if status in (WON, LOST) else 'left'}, {score} points, {duration(seconds)}"
-        f"{f' ({listed(notes)})' if notes else ''}"
+        f"{time.strftime('%Y-%m-%d', time.localtime(game.played))}   "
+        f"{game.status if game.status in _LETTERS else 'left'}, {game.score} points, "
+        f"{duration(game.seconds)}{notes}"
     )

@@ -38,17 +38,19 @@ def status_text(position: Position) -> str:
     )
 
 
-def summary(session: Session) -> str:
-    """The last board, with the figures and, at the end, the result."""
+def summary(session: Session, width: int | None = None) -> str:
+    """The last board, if it fits the width, with the figures and, at the end, the result."""
     position = session.position
-    lines = [board_text(position), status_text(position)]
+    picture = board_text(position)
+    lines = [picture] if width is None or picture.index("\n") <= width else []
+    if lines and position.over and (legend := PRINTED.ending_legend(position)):
+        lines.append(legend)
+    lines.append(status_text(position))
     if position.over:
         verdict = "You win!" if position.status == WON else "You lose."
         lines.append(f"{verdict} {figures.score_sum(position)}")
-        if legend := PRINTED.ending_legend(position):
-            lines.insert(1, f"({legend})")
         if session.origin.seed is not None and not session.origin.daily:
-            lines.append(f"Seed {session.origin.seed}.")
+            lines.append(f"The board was dealt with --seed {session.origin.seed}.")
     return "\n".join(lines)
 
 
@@ -79,15 +81,23 @@ def spoken_cell(position: Position, index: int) -> str:
     return {board.TRAP: "trap", board.TREASURE: "missed treasure"}.get(content or 0, "covered")
 
 
-def spoken_row(position: Position, row: int) -> str:
-    words = [spoken_cell(position, index) for index in position.grid.row(row)]
+def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
+    """A row or a column, with runs of like cells said once."""
+    grid = position.grid
+    cells = (
+        [(number, col) for col in range(grid.cols)]
+        if is_row
+        else [(row, number) for row in range(grid.rows)]
+    )
+    name, other = ("Row", "column") if is_row else ("Column", "row")
+    words = [spoken_cell(position, grid.index(cell)) for cell in cells]
     parts = []
     for word, run in groupby(range(len(words)), key=words.__getitem__):
         first, *rest = run
         parts.append(
-            f"columns {first} to {rest[-1]}: {word}" if rest else f"column {first}: {word}"
+            f"{other}s {first} to {rest[-1]}: {word}" if rest else f"{other} {first}: {word}"
         )
-    return f"Row {row}, {'; '.join(parts)}."
+    return f"{name} {number}, {'; '.join(parts)}."
 
 
 def spoken_around(position: Position, cell: Cell) -> str:

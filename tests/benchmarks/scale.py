@@ -25,10 +25,10 @@ STORED_GAMES = 100_000
 
 # A child's own peak: getrusage would report this larger process, from which it was forked.
 REPORT_PEAK = (
-    "import atexit, runpy, sys; del sys.argv[0]; sys.path.insert(0, {root!r});"
+    f"import atexit, runpy, sys; del sys.argv[0]; sys.path.insert(0, {str(RUN.parent)!r});"
     "atexit.register(lambda: sys.stderr.write(open('/proc/self/status').read()));"
     "runpy.run_module('game', run_name='__main__')"
-).format(root=str(RUN.parent))
+)
 
 
 def run(*arguments):
@@ -70,8 +70,9 @@ def fill_store(home):
     )
     with closing(sqlite3.connect(f"{home}/games.sqlite3")) as store, store:
         store.executemany(
-            "INSERT INTO games SELECT ?1, played, rows, cols, traps, treasures, deal, daily,"
-            " iif(?1 % 3, 'won', 'lost'), ?1 % 150, 20 + ?1 % 97, 0, ?1 + 9, header FROM games WHERE id = 1",
+            "INSERT INTO games SELECT ?1, token, ?1 + 9, played, rows, cols, traps, treasures,"
+            " deal, daily, name, iif(?1 % 3, 'won', 'lost'), 0, ?1 % 150, 20 + ?1 % 97, 0,"
+            " moves, header FROM games WHERE id = 1",
             [(number,) for number in range(2, STORED_GAMES + 1)],
         )
         store.execute(

@@ -79,3 +79,16 @@ def test_without_a_terminal_it_falls_back_and_says_why(cli):
     ran = cli("--seed 1", stdin="dig 4 4")
     assert "line mode (--plain), because input or output is not a terminal" in ran.err
     assert "4 4 is safe" in ran.out
+
+
+def test_columns_scores_and_other_games_can_be_asked_for(plain):
+    out = plain("dig 0 3/column 3/resign/scores/new medium/new lesson 2/new daily/new huge/q/board")
+    assert "Column 3, row 0: 0 with treasure; row 1: 2; rows 2 to 3: covered." in out
+    for words in ("0 of 1 (0%)", "16x16", "Lesson 2", "daily, fair deal", "'huge' is not a preset"):
+        assert words in out
+
+
+def test_odds_name_the_telling_cells_and_sum_up_the_rest(plain):
+    out = plain("dig 2 1/odds", "--seed 3")
+    assert "0% at 0 5, 1 6, 4 3, 4 5, 5 4 and 7 4. 80% at 2 6." in out
+    assert "20% at the other 16 covered cells." in out

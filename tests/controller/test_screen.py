@@ -8,10 +8,11 @@ from game.controller.watch_mode import WatchMode
 from game.model.setup import make_setup
 from game.origin import fresh_origin
 from game.storage.catalog import lessons, load_origin
+from game.view.frame import Frame
 from game.view.glyphs import ASCII
 from game.view.keyboard import Click
 from tests.support.fake_screen import FakeScreen, screen_of
-from tests.support.games import SMALL, session_after
+from tests.support.games import SMALL, session_after, winning_moves
 
 WALL = "ooooo/ooooo/xo$xo"
 
@@ -190,7 +191,7 @@ def test_the_menu_starts_a_size_and_logic_and_keeps_the_old_game():
 
 
 def test_the_menu_offers_the_daily_and_the_lessons():
-    assert "daily 20" in screen_of(SMALL).press("n", "down", "down", "down", "enter").words
+    assert "daily, fair deal" in screen_of(SMALL).press("n", "down", "down", "down", "enter").words
     assert "Lesson 10" in screen_of(SMALL, (16, 40)).press("n", "up").styled("lit")
 
 
@@ -237,7 +238,7 @@ def test_watch_plays_back_with_pause_step_and_speed(time_passes):
     assert "move 1 of 3, speed 2x" in screen.press("+").words
     screen.press("space")
     time_passes(9)
-    assert "move 1 of 3, paused" in screen.press().words
+    assert "move 1 of 3, speed 2x, paused" in screen.press().words
     assert "You win" in screen.press("right", "right", "right").words
     assert "Marked 0 0" in screen.press("left").words
 
@@ -262,3 +263,46 @@ def test_the_cursor_stays_in_sight_at_every_size_that_shows_a_board():
         for width in (1, 9, 10, 13, 25, 40, 200):
             screen.resize(height, width)
             assert "[F]" in screen.words or height < 8 or width < 10
+
+
+def test_one_stray_key_does_not_undo_an_unassisted_win():
+    screen = screen_of(dealt(None)).press("space")
+    for move in winning_moves(screen.keeper.session):
+        screen.type(move)
+    assert "New record" in screen.words
+    assert "Press u again" in screen.press("u").words
+    assert not screen.keeper.session.assisted
+    assert "now assisted" in screen.press("u").words
+
+
+def test_a_small_window_still_names_the_deal_the_grade_and_assistance():
+    screen = screen_of(dealt(None, logic="medium"), (16, 40)).press("space", "i")
+    assert "fair, medium, assisted" in screen.words
+
+
+def test_a_lesson_keeps_its_idea_in_sight_and_the_menu_shows_it_won():
+    screen = screen_of(load_origin("lesson1")).press("space")
+    assert lessons()[0].idea in screen.words
+    assert "corner (won)" in screen.type("dig 2 3").type("dig 3 3").press("n").words
+
+
+def test_expert_fits_80_by_24_whole_and_every_cell_can_be_clicked():
+    screen = screen_of(dealt(preset="expert"))
+    assert screen.words.count("#") == 480
+    for col in range(30):
+        y, x = screen.type(f"unmark 15 {col}").caret
+        assert f" {col} " in screen.lines[y - 17]
+        assert screen.styled("lit") == f"{col}15"
+        screen.type("unmark 0 0").press(Click(y, x, left=False))
+        assert f"Marked 15 {col} " in screen.words
+
+
+def test_moving_the_cursor_erases_exactly_what_it_drew():
+    screen = screen_of(dealt(preset="expert")).type("dig 8 15").type("resign")
+    keys = [*["right"] * 14, "down", *["left"] * 29]
+    for key in keys:
+        frame = screen.press(key).mode.compose(screen.size())
+        screen.draw(Frame(frame.spans))
+        bare = screen.cells
+        screen.draw(Frame(frame.spans, None, [*frame.moving[:-1], *frame.beneath]))
+        assert screen.cells == bare

@@ -3,9 +3,9 @@ import re
 import pytest
 
 import game
-from game.solver.clearing import grade_of
 from game.storage.catalog import lessons
 from tests.support import naive
+from tests.support.games import grade_of
 
 # For each lesson: the logic that it needs, and words that its first hint must have.
 TAUGHT = {
@@ -13,9 +13,9 @@ TAUGHT = {
     "lesson02": ("easy", "The 2 at 2 1 touches only two"),
     "lesson03": ("easy", "The 3 at 2 2 touches only three"),
     "lesson04": ("medium", "The 1 at 1 0 has one trap"),
-    "lesson05": ("medium", "The 2 at 1 2 can have only one"),
-    "lesson06": ("medium", "The 2 at 1 2 can have only one"),
-    "lesson07": ("medium", "The 2 at 1 3 can have only one"),
+    "lesson05": ("medium", "The 2 at 1 2 needs two traps"),
+    "lesson06": ("medium", "The 2 at 1 2 needs two traps"),
+    "lesson07": ("medium", "The 2 at 1 3 needs two traps"),
     "lesson08": ("medium", "With the trap at 2 1, that satisfies the 2 at 3 1"),
     "lesson09": ("hard", "That satisfies the 2 at 1 1"),
     "lesson10": ("medium", "uses up the one trap"),

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.model.errors import InputError
-from game.storage.record import read_record
-from game.storage.text import Source, write_whole
+from game.storage.record_reader import read_record
+from game.storage.text import Source
+from game.storage.whole_file import write_whole
 from tests.support.paths import FIXTURES
 
 RECORD_V1 = FIXTURES / "format-1" / "record.txt"
@@ -121,3 +122,12 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         write_whole("r", "new")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("r", "old")]
+
+
+def test_later_games_of_a_run_are_recorded_beside_the_first(cli, small, tmp_path):
+    (tmp_path / "r-2.txt").write_text("someone's notes")
+    ran = cli("--board small --plain --record r.txt", stdin="dig 0 0\nretry\ndig 0 3\nretry")
+    assert "r-3.txt" in ran.out
+    states = [cli(f"--moves {name} --json").json for name in ("r.txt", "r-3.txt")]
+    assert [(state["status"], state["score"]) for state in states] == [("lost", 0), ("playing", 10)]
+    assert (tmp_path / "r-2.txt").read_text() == "someone's notes"

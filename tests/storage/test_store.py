@@ -1,3 +1,4 @@
+import re
 import shutil
 import sqlite3
 import sys
@@ -9,7 +10,6 @@ from game.controller import commentary
 from game.controller.keeper import Keeper
 from game.model.setup import make_setup
 from game.origin import daily_origin, fresh_origin, today
-from game.storage import database
 from game.storage.folder import store_path
 from tests.support.games import play, winning_moves
 from tests.support.paths import FIXTURES
@@ -24,7 +24,7 @@ def keeper_after(moves, origin=None):
 def go_on(keeper, moves):
     for move in moves.split("/"):
         play(keeper.session, move)
-        keeper.keep_up()
+        keeper.save_new_moves()
 
 
 def win(keeper):
@@ -36,7 +36,7 @@ def win(keeper):
 
 def resumed():
     keeper = keeper_after("")
-    keeper.resume_latest()
+    keeper.resume_saved_game()
     return keeper
 
 
@@ -182,9 +182,9 @@ def test_a_folder_that_cannot_be_made_is_told_once_and_the_game_goes_on(cli, sma
     assert "You win" in ran.out
 
 
-def test_moves_that_could_not_be_saved_are_saved_when_they_can(monkeypatch):
-    monkeypatch.setattr(database, "_PATIENCE_SECONDS", 0.01)
+def test_moves_that_could_not_be_saved_are_saved_when_they_can():
     keeper = keeper_after("mark 0 0")
+    keeper.store.database.be_patient(0.01)
     with closing(sqlite3.connect(store_path())) as rival:
         rival.execute("BEGIN IMMEDIATE")
         go_on(keeper, "mark 0 1/mark 0 2")
@@ -242,3 +242,46 @@ def test_the_data_folder_follows_the_platform(monkeypatch, tmp_path, platform, p
     monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "local"))
     monkeypatch.setattr(sys, "platform", platform)
     assert store_path().replace("\\", "/").endswith(f"{part}/trapsweeper/games.sqlite3")
+
+
+def test_a_window_that_only_looks_at_a_live_game_does_not_disturb_it(cli):
+    live = keeper_after("dig 4 4")
+    early, late = resumed(), resumed()
+    early.close()
+    win(live)
+    late.close()
+    scores = cli("scores --json").json
+    assert [(game["status"], game["assisted"]) for game in scores["games"]] == [("won", False)]
+    assert scores["records"][0]["played"] == 1
+
+
+def test_a_retry_before_the_first_dig_does_not_give_the_first_game_away(cli):
+    keeper = keeper_after("mark 0 0")
+    first = keeper.session
+    keeper.retry()
+    keeper.close()
+    assert keeper.session.origin.seed != first.origin.seed
+    assert not (first.assisted or keeper.session.assisted)
+
+
+def test_a_game_left_for_a_new_one_counts_at_once(cli):
+    cli("--plain", stdin="dig 4 4\nnew\nquit")
+    (record,) = cli("scores --json").json["records"]
+    assert (record["played"], record["won"]) == (1, 0)
+
+
+def test_continue_comes_round_to_every_unfinished_game(cli):
+    for side in (5, 6, 7):
+        cli(f"--plain --size {side}x{side}", stdin="mark 0 0")
+    out = cli("--plain", stdin="continue\n" * 4).out
+    assert re.findall(r"(\d)x\d\.", out) == ["8", "7", "6", "5", "7"]
+
+
+def test_one_unreadable_game_does_not_hide_the_others(cli):
+    for side in (5, 6):
+        cli(f"--plain --size {side}x{side}", stdin="mark 0 0")
+    with closing(sqlite3.connect(store_path())) as connection, connection:
+        connection.execute("UPDATE moves SET text = 'junk' WHERE game = 2")
+    out = cli("--resume --plain").out
+    assert "5x5" in out
+    assert "cannot be read, and was passed over" in out

@@ -1,7 +1,5 @@
 """The real screen loop and modes, on a terminal that is a grid of characters."""
 
-from contextlib import nullcontext
-
 from game.controller.keeper import Keeper
 from game.controller.play_mode import PlayMode
 from game.controller.screen_loop import run_screen
@@ -26,7 +24,7 @@ class FakeScreen:
         self._keys = list(keys)
         self._waited = False
         try:
-            run_screen(_Tracked(self, self.mode), self, nullcontext())
+            run_screen(_Tracked(self, self.mode), self)
             self.mode = None
         except _OutOfKeys:
             pass

@@ -5,10 +5,13 @@ import random
 from hypothesis import strategies as st
 
 import game
-from game.model.board import Board
+from game.model.board import IS_TRAP, IS_TREASURE, Board
 from game.model.move import parse_move
+from game.model.setup import HARD
 from game.origin import fixed_origin
 from game.session import Session
+from game.solver.cellsets import cell_sets
+from game.solver.clearing import Clearing
 from tests.support import naive
 
 SMALL = "xoo$/oooo/$xxx/xxxx"
@@ -65,3 +68,12 @@ def layouts(draw, most=6, kinds="ooox$"):
     rows, cols = draw(st.integers(1, most)), draw(st.integers(1, most))
     row = st.lists(st.sampled_from(kinds), min_size=cols, max_size=cols).map("".join)
     return draw(st.lists(row, min_size=rows, max_size=rows))
+
+
+def grade_of(board, start):
+    """The logic that a win from this cell needs; None if it needs a guess."""
+    sets = cell_sets(board.grid)
+    traps = sets.from_flags(board.contents.translate(IS_TRAP))
+    clearing = Clearing(sets, traps, board.grid.index(start))
+    clearing.run(HARD)
+    return clearing.grade(sets.from_flags(board.contents.translate(IS_TREASURE)))

@@ -25,7 +25,7 @@ def attributes_by_style(colour: bool) -> dict[str, int]:
         styles.ONE: (curses.COLOR_CYAN, -1, normal, normal),
         styles.TWO: (curses.COLOR_GREEN, -1, normal, normal),
         styles.THREE: (curses.COLOR_MAGENTA, -1, normal, normal),
-        styles.MORE: (curses.COLOR_RED, -1, normal, normal),
+        styles.MANY: (curses.COLOR_RED, -1, normal, normal),
     }
     attributes = {style: look[3] for style, look in looks.items()}
     for pair, (style, (ink, paper, attribute, _)) in enumerate(looks.items(), 1):

@@ -1,0 +1,29 @@
+"""Writing a file so that it holds either all of the text or what it held before."""
+
+from __future__ import annotations
+
+import os
+import stat
+from contextlib import suppress
+
+
+def write_whole(path: str, text: str) -> None:
+    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or device must not be replaced
+        with open(path, "w", encoding="utf-8") as stream:
+            stream.write(text)
+        return
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".trapsweeper-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "x", encoding="utf-8", newline="\n") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with suppress(OSError):
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+    finally:
+        with suppress(OSError):
+            os.remove(draft)
