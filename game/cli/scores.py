@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import json
 import sys
-import time
 from argparse import ArgumentParser
 
 from game.cli.arguments import add_json_argument
 from game.cli.options import Options
 from game.cli.store import open_store
+from game.model.position import LOST, WON
 from game.origin import today
-from game.storage.scores import Result, Scores, Standing
+from game.storage.scores import KIND, Scores, Standing
 from game.view.glyphs import ASCII, UNICODE
 from game.view.json_data import Data
 from game.view.reports import score_lines
@@ -31,34 +31,24 @@ def run(options: Options) -> int:
     with open_store() as database:
         scores = Scores(database, today())
     if options.json:
-        data = {
-            "games": [_game_data(game) for game in scores.finished],
-            "records": [_standing_data(standing) for standing in scores.standings],
-            "daily_streak": scores.daily_streak,
-        }
-        print(json.dumps(data))
+        print(_as_json(scores))
     else:
-        unicode = (
-            sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8" and not options.ascii
-        )
-        print(*score_lines(scores, UNICODE if unicode else ASCII), sep="\n")
+        unicode = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
+        print(*score_lines(scores, UNICODE if unicode and not options.ascii else ASCII), sep="\n")
     return 0
 
 
-def _game_data(game: Result) -> Data:
-    return {
-        "status": game.status,
-        "score": game.score,
-        "seconds": game.seconds,
-        "assisted": bool(game.assisted),
-        "rows": game.rows,
-        "cols": game.cols,
-        "traps": game.traps,
-        "treasures": game.treasures,
-        "deal": game.deal,
-        "daily": game.daily,
-        "played": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(game.played)),
-    }
+def _as_json(scores: Scores) -> str:
+    places = {tuple(each.kind.values()): place for place, each in enumerate(scores.standings)}
+    # Written out, because with many games a dict for each would take as long as all the rest.
+    games = ", ".join(
+        f'{{"status": "{WON if game.status == WON else LOST}", "score": {game.score}, '
+        f'"seconds": {game.seconds:.3f}, "assisted": {"true" if game.assisted else "false"}, '
+        f'"kind": {places[game[: len(KIND)]]}, "ended": {int(game.played)}}}'
+        for game in scores.finished
+    )
+    records = json.dumps([_standing_data(standing) for standing in scores.standings])
+    return f'{{"games": [{games}], "records": {records}, "daily_streak": {scores.daily_streak}}}'
 
 
 def _standing_data(standing: Standing) -> Data:

@@ -49,9 +49,9 @@ class ReviewMode(Mode):
         )
         scene.page = self._page
         if better := judgement.better:
-            scene.spotlight = set(
-                map(session.position.grid.index, (*better.spotlight, better.cell))
-            )
+            grid = session.position.grid
+            scene.spotlight = set(map(grid.index, better.spotlight))
+            scene.safe_cell = grid.index(better.cell)
         seconds = self.game.session.log[dig.number][1]
         return self._screen.compose(scene, judgement.move.cell or session.cursor, seconds, size)
 

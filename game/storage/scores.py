@@ -47,10 +47,8 @@ class Standing:
         times = (game.seconds for game in counting if game.status == WON)
         self.best_times = nsmallest(_BEST_KEPT, times)
         self.best_scores = nlargest(_BEST_KEPT, (game.score for game in counting))
-        self.streak = self.best_streak = 0
-        for game in results:
-            self.streak = self.streak + 1 if game.status == WON and not game.assisted else 0
-            self.best_streak = max(self.best_streak, self.streak)
+        runs = bytes(game.status == WON and not game.assisted for game in results).split(b"\0")
+        self.streak, self.best_streak = len(runs[-1]), max(map(len, runs))
 
 
 class Scores:

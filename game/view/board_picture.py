@@ -66,7 +66,9 @@ class BoardPicture:
                 treasure, text, style = self.glyphs.cell(position, index)
                 if scene.risks is not None and position.cells[index] == COVERED:
                     text, style = _risk(scene.risks[index])
-                if index in scene.spotlight:
+                if index == scene.safe_cell:
+                    text, style = "ok", LIT
+                elif index in scene.spotlight:
                     style = LIT
                 elif index in scene.flash:
                     style = TREASURE

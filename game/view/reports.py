@@ -44,7 +44,7 @@ def odds_table(position: Position, odds: Odds) -> str:
 def dig_report(dig: ReviewedDig) -> str:
     judgement = dig.judgement
     text = f"'{judgement.move}' {judgement.sentence()}"
-    if dig.hit_trap:
+    if dig.hit_trap and judgement.risk < 1:
         text += " It hit a trap."
     return f"{text} {judgement.better.text}" if judgement.better else text
 

@@ -226,7 +226,7 @@ def test_review_steps_through_the_digs_and_shows_the_safe_move_missed():
     assert "'dig 0 0' was the first dig" in screen.words
     assert "was a gamble" in screen.press("tab").words
     assert "so 2 2 is safe" in screen.words
-    assert "*" not in screen.words
+    assert "2 | [#] # ok # # |" in screen.words
     assert "first dig" in screen.press("left").words
     assert "You lose" in screen.press("escape").words
 
