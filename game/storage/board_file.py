@@ -114,7 +114,7 @@ class _BoardText:
 
     def _sized(self, size_line: Line, solid: list[Line]) -> Board:
         lines = self.body[self.body.index(size_line) + 1 :]
-        if solid and solid[-1].words == ["0", "0"]:
+        if solid and solid[-1].may_close:
             try:
                 return self._layout(lines[: lines.index(solid[-1])], size_line)
             except BadLine:
@@ -124,7 +124,7 @@ class _BoardText:
 
     def _unsized(self, solid: list[Line]) -> Board:
         lines = self.body
-        if len(solid) > 1 and solid[-1].words == ["0", "0"] and not _could_be_row(solid[-1], solid):
+        if len(solid) > 1 and solid[-1].may_close and not _could_be_row(solid[-1], solid):
             lines = lines[: lines.index(solid[-1])]
         self._check_one_block(lines)
         return self._layout(lines, None)
@@ -172,7 +172,7 @@ class _BoardText:
             del runs[0]
         if len(runs) > 1 and not any(line.has_digits for line in runs[0]):
             line = runs[1][0]
-            is_closing = line.words == ["0", "0"] and line is solid[-1]
+            is_closing = line.may_close and line is solid[-1]
             if not is_closing and (len(runs) > 2 or len(line.cells) != len(runs[0][0].cells)):
                 raise BadLine(line, _SECOND_BOARD) from None
 

@@ -27,11 +27,13 @@ class Line:
         self.is_comment = text.lstrip().lstrip('"').startswith("#")
         self.hash_may_be_cell = False
         if not self.is_comment and "#" in text:
-            text, _, remark = text.partition("#")
+            head, _, remark = text.partition("#")
             # In a row of letters, a remark such as '# 3' numbers the row.
-            cell_like = SYMBOLS if DIGITS & set(text) else SYMBOLS - DIGITS
+            cell_like = SYMBOLS if DIGITS & set(head) else SYMBOLS - DIGITS
             self.hash_may_be_cell = set(remark.lower()) <= cell_like | _SEPARATORS | {"#"}
-            text = text.rstrip() if "\t" not in text.strip() else text.removesuffix("\t")
+            has_own_field = head.rstrip().endswith((",", ";"))
+            if not (self.hash_may_be_cell and has_own_field):
+                text = head.rstrip() if "\t" not in head.strip() else head.removesuffix("\t")
         self.text = text
         self.words = words_of(text)
         self.cells, self.separator = _split(text)
@@ -49,6 +51,11 @@ class Line:
     @property
     def is_start(self) -> bool:
         return bool(self.words) and self.words[0].rstrip(":") == "start"
+
+    @property
+    def may_close(self) -> bool:
+        """Whether it is the '0 0' with which programming contests end their input."""
+        return self.words == ["0", "0"] and not self.hash_may_be_cell
 
     @property
     def is_ornament(self) -> bool:

@@ -75,8 +75,10 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
 def _moves(source: Source, grid: Grid) -> Iterator[ScriptedMove]:
     reader = MoveReader()
     for number, line in source:
+        if line.startswith("#"):
+            continue  # the reader would pass over it too, but far more slowly
         try:
-            move = reader.read(line) if line else None
+            move = reader.read(line)
             if move and move.cell:
                 grid.check(move.cell)
         except InputError as error:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import os
-import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -23,7 +22,6 @@ _MARKED_ENCODINGS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile(rb"\r\n|\r|\n")
 
 # A byte-order mark, a DOS end-of-file mark, and a zero-width space from a web page.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\x1a\u200b"))
@@ -42,7 +40,7 @@ class Source:
         self.lenient = False  # pass binary data on as text, for the reader to refuse line by line
         self._stream = stream
         self._bytes_read = 0
-        self._lines = enumerate(self._decoded_lines(), 1)
+        self._lines = self._numbered_lines()
         self._peeked: list[tuple[int, str]] = []
 
     @classmethod
@@ -132,22 +130,27 @@ class Source:
         yield from (decoder.decode(chunk).encode() for chunk in chunks)
         yield decoder.decode(b"", final=True).encode()
 
-    def _decoded_lines(self) -> Iterator[str]:
+    def _numbered_lines(self) -> Iterator[tuple[int, str]]:
         unfinished = bytearray()
         after_cr = False
+        number = 1
         for chunk in filter(None, self._narrow_chunks()):
             if b"\0" in chunk and not self.lenient:
                 raise self.error(None, "it is not a text file: save it as plain text, in UTF-8")
-            *ended, rest = _LINE_END.split(chunk.removeprefix(b"\n") if after_cr else chunk)
+            text = chunk.removeprefix(b"\n") if after_cr else chunk
+            *ended, rest = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")
             after_cr = chunk.endswith(b"\r")
             if ended:
                 ended[0], unfinished = bytes(unfinished) + ended[0], bytearray()
-                yield from map(_decode, ended)
+            for at, line in enumerate(ended, number):
+                if line or not self.limit:  # only at a prompt does a blank line matter
+                    yield at, _decode(line)
+            number += len(ended)
             unfinished += rest
             if not self.limit and len(unfinished) > MIB:
                 raise self.error(None, "a line is too long: the limit is 1 MiB")
         if unfinished:
-            yield _decode(bytes(unfinished))
+            yield number, _decode(bytes(unfinished))
 
 
 def _decode(line: bytes) -> str:

@@ -85,6 +85,8 @@ def test_forms_that_could_be_misread(text, rows):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("o,o,o,#/o,o,o,o", ":1: '#' is no cell"),
+        ("1 2 1 1/0 0 # 0", ":2: '#' is no cell"),
         ("x o #/o o #", ":1: '#' is no cell"),
         ("x o o/o # o/o o o", ":2: '#' is no cell"),
         ("x o o/o o o/# o o", ":3: '#' is no cell"),
