@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 _KEYS_PLAYING = "dig mark move hint odds undo seek type_move pause new help quit"
 _KEYS_OVER = "new review retry undo scores help quit"
 
+# The terminal gets this long to show the first frame before the store is opened.
+_HEAD_START_SECONDS = 0.01
+
 _UNDO_WARNING = "Undoing this win takes it out of your records. Press u again to do so.\n"
 
 
@@ -102,12 +105,19 @@ class PlayMode(Mode):
         )
 
     def patience(self) -> float:
+        if self._look_for_saved_game:
+            return _HEAD_START_SECONDS
         if self._effect:
             return STEP_SECONDS
         clock = self.session.clock
         return 1.002 - clock.seconds % 1 if clock.running else super().patience()
 
     def tick(self) -> None:
+        if self._look_for_saved_game:
+            self._look_for_saved_game = False
+            if self.keeper.has_saved_game():
+                self._offer_stands = True
+                self.say(f"You have an unfinished game: press c to continue it.\n{self._message}")
         if self._effect and self._effect.finished:
             self._effect = self._scene = None
         elif self._effect and self._effect.moves:
@@ -119,11 +129,6 @@ class PlayMode(Mode):
         if self._ending_untold:
             self._ending_untold = False
             self._tell_ending()
-        if self._look_for_saved_game:
-            self._look_for_saved_game = False
-            if self.keeper.has_saved_game():
-                self._offer_stands = True
-                self.say(f"You have an unfinished game: press c to continue it.\n{self._message}")
         if self.session.assisted and not self._told_assisted:
             self._told_assisted = True
             self.say(f"{self._message}\nThe game is now assisted, and sets no record.", self._tone)
