@@ -110,8 +110,8 @@ def main():
 
         fill_store(folder)
         starts = [(first_frame_ms(f"{folder}/empty"), first_frame_ms(folder)) for _ in range(40)]
-        empty, full = map(median, zip(*starts, strict=True))
-        rows = [["first frame", f"{full / empty:.2f} x that with no store"]]
+        ratio = median(full / empty for empty, full in starts)
+        rows = [["first frame", f"{ratio:.2f} x that with no store"]]
         for command in ("scores", "scores --json"):
             rows.append(
                 [f"`{command}`", f"{median(run(*command.split())[0] for _ in range(ROUNDS)):.2f} s"]

@@ -3,7 +3,7 @@
     python3 -m tests.benchmarks.terminal [ROUNDS]
 
 Linux only. Peers that are not on the PATH are left out. Each round runs every program once,
-so that all of them meet the same conditions.
+and ratios are taken within a round, because a shared machine changes speed.
 """
 
 import os
@@ -94,13 +94,15 @@ def measure(command, marker, keys, home, figures, idle):
             os.write(terminal, key.encode())
             drain(terminal)
             drain(terminal, 0.3)
+        paints = []
         for side in WALK:
             sent = time.perf_counter()
             os.write(terminal, arrows[side])
             painted, when = drain(terminal, 0.3)
             if painted:
-                figures["key"].append(1000 * (when - sent))
+                paints.append(1000 * (when - sent))
                 figures["bytes"].append(len(painted))
+        figures["key"].append(median(paints))
         if program.process.poll() is not None:
             sys.exit(f"{command} ended with status {program.process.returncode}")
         figures["memory"].append(resident_mib(program.process.pid))
@@ -112,7 +114,7 @@ def measure(command, marker, keys, home, figures, idle):
             figures["idle"].append(100 * used / (time.perf_counter() - began))
 
 
-def main(rounds=20):
+def main(rounds=30):
     print_machine()
     figures = defaultdict(lambda: defaultdict(list))
     with tempfile.TemporaryDirectory() as folder:
@@ -125,8 +127,11 @@ def main(rounds=20):
                 measure(*program, folder, kept, idle=0 <= number < 3)
 
     def beside_floor(name, figure, unit):
-        value = median(figures[name][figure] or [float("nan")])
-        return f"{value:.3g} {unit} ({value / median(figures['floor'][figure]):.2f} x)"
+        values = figures[name][figure]
+        ratios = [
+            value / floor for value, floor in zip(values, figures["floor"][figure], strict=True)
+        ]
+        return f"{median(values):.3g} {unit} ({median(ratios):.2f} x)"
 
     print_table(
         ["", "first frame", "arrow key to paint", "bytes a key", "idle CPU", "memory"],
