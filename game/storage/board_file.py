@@ -13,7 +13,7 @@ from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import MAX_SIDE
 from game.model.move import cell_from
-from game.storage.board_line import DIGITS, PACKED, TRAP_SYMBOLS, Line
+from game.storage.board_line import DIGITS, EMPTY_SYMBOLS, PACKED, TRAP_SYMBOLS, Line
 from game.storage.board_shape import HASH_IS_NO_CELL, BadLine, Rows, rectangle
 from game.storage.text import MIB, Source
 
@@ -23,6 +23,7 @@ _MOST_LINES = 10 * MAX_SIDE  # more than any board and its titles: stop reading 
 
 _LEGEND = "write x for a trap, o for empty, $ for treasure"
 _SECOND_BOARD = "a second board begins here: keep one board in a file, and moves in another"
+_RULE_OR_ROW = "this could be a drawn line or a row of empty cells: delete it, or add a size line"
 _DIGIT_CODES = {"0": "o", "": "o", "1": "x", "2": "$"}
 
 
@@ -126,8 +127,35 @@ class _BoardText:
         lines = self.body
         if len(solid) > 1 and solid[-1].may_close and not _could_be_row(solid[-1], solid):
             lines = lines[: lines.index(solid[-1])]
+        lines = self._without_underline(lines)
         self._check_one_block(lines)
+        self._check_spaces_are_no_cells(lines)
         return self._layout(lines, None)
+
+    def _without_underline(self, lines: list[Line]) -> list[Line]:
+        """A line of dashes is a row only if nothing suggests that it was drawn as a rule."""
+        others = [line for line in lines if not (line.is_rule or line.is_hollow)]
+        empties = EMPTY_SYMBOLS & {cell.lower() for line in others for cell in line.cells}
+        title_lengths = {title.number + 1: len(title.text.strip()) for title in self.titles}
+        kept = []
+        for line in lines:
+            if line.is_rule and others:
+                out_of_keeping = bool(empties) and line.cells[0] not in empties
+                width = len(line.cells)
+                shaped_as_row = (width, PACKED) == (len(others[0].cells), others[0].separator)
+                if shaped_as_row and (out_of_keeping or title_lengths.get(line.number) == width):
+                    raise BadLine(line, _RULE_OR_ROW)
+                if out_of_keeping and line.number in title_lengths:
+                    continue
+            kept.append(line)
+        return kept
+
+    def _check_spaces_are_no_cells(self, lines: list[Line]) -> None:
+        """Stars among loose spaces are a board with spaces for its empty cells."""
+        if all(set(line.text) <= {"*", " "} for line in lines):
+            for line in lines:
+                if line.text != line.separator.join(line.cells):
+                    raise BadLine(line, "a space is no cell: write . for each empty one")
 
     def _layout(self, lines: list[Line], size_line: Line | None) -> Board:
         for line in lines:
@@ -149,10 +177,9 @@ class _BoardText:
 
     def _check_one_block(self, lines: list[Line]) -> None:
         """With no size line to go by, a gap between two blocks of rows parts two boards."""
-        # Comments fill a gap, unless the first block has one above it too, as a heading.
-        headed = any(
-            comment.number < line.number for comment in self.comments for line in lines[:1]
-        )
+        # Comments fill a gap, unless the first block has a heading too.
+        headings = self.comments + self.titles
+        headed = any(heading.number < line.number for heading in headings for line in lines[:1])
         filled = {
             line.number for line in (*lines, *self.starts, *(() if headed else self.comments))
         }

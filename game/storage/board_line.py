@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from game.model.move import words_of
 
@@ -14,7 +15,12 @@ SYMBOLS = TRAP_SYMBOLS | EMPTY_SYMBOLS | DIGITS | {"$"}
 PACKED, SPACED = "", " "
 
 # Wrong, but what someone might well type for a cell.
-_LOOKS_LIKE_CELL = SYMBOLS | {"#", "t"}
+_LOOKS_LIKE_CELL = SYMBOLS | {"#", "t", "s"}
+# What autocorrect, or a Cyrillic or Greek keyboard, makes of the symbols.
+_LOOK_ALIKES = str.maketrans({
+    "\u00d7": "x", "\u0445": "x", "\u03c7": "x", "\u043e": "o", "\u03bf": "o",
+    "\u00b7": ".", "\u2022": ".", "\u2026": "...", "\u2013": "-", "\u2014": "--",
+})  # fmt: skip
 _SEPARATORS = frozenset(" \t,;|\"'")
 _SIZE = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7 ] ?([0-9]{1,9}))?")
 _ORNAMENT = re.compile(r"([-*_.])\1\1+|[12][0-9]{3}|[0-9]+([-.])[0-9]+\2[0-9]+")
@@ -63,6 +69,11 @@ class Line:
         return bool(_ORNAMENT.fullmatch(self.text.strip()))
 
     @property
+    def is_rule(self) -> bool:
+        """Dashes or underscores that could be an underline or a divider, as well as a row."""
+        return self.is_ornament and self.cells[0] in "-_"
+
+    @property
     def has_digits(self) -> bool:
         return not DIGITS.isdisjoint(self.cells)
 
@@ -80,16 +91,38 @@ class Line:
         filled = [cell.lower() for cell in self.cells if cell]
         symbols = sum(cell in SYMBOLS or cell == "#" for cell in filled)
         as_wide = len(self.cells) == width
+        if self.is_comment and self._is_plainly_comment(separator):
+            return False
         if as_wide and symbols and 2 * (symbols + width - len(filled)) > width:
             return True
         if self.is_comment or not filled:
             return False
-        if set(self.text.lower()) <= _LOOKS_LIKE_CELL | _SEPARATORS and not self._is_word():
+        if self._is_garbled_row(width) and not self._is_word():
             return True
         if as_wide and self._is_laid_out_as_row(filled, separator):
             return True
         nearly_as_wide = abs(len(self.cells) - width) <= 1 and self.separator == separator
         return nearly_as_wide and 2 * symbols > len(filled) and not self._is_word()
+
+    def _is_plainly_comment(self, separator: str) -> bool:
+        """Such as '# Week 3', or '# 8 x 8' above rows that are not spaced like it."""
+        has_word = any(len(cell) > 2 and cell.isalpha() for cell in self.cells)
+        spaced_apart = self.separator == SPACED != separator and self.has_digits
+        return (has_word and self.separator == SPACED) or spaced_apart
+
+    def _is_garbled_row(self, width: int) -> bool:
+        """A row that typos, a stray space, a remark or autocorrect have put out of shape."""
+        text = self.text.strip().lower()
+        if len(set(text)) > 1:  # or it is an underline, however it is drawn
+            text = text.translate(_LOOK_ALIKES)
+        if set(text) <= _LOOKS_LIKE_CELL | _SEPARATORS:
+            return True
+        cells = list(takewhile(SYMBOLS.issuperset, text.split()))
+        if len("".join(cells)) == width > 1 and not (len(cells) == 1 and cells[0].isdigit()):
+            return True
+        squeezed = "".join(text.split())
+        typos = (sum(char not in kind for char in squeezed) for kind in (SYMBOLS - DIGITS, DIGITS))
+        return len(squeezed) == width > 2 and min(typos) <= 1
 
     def _is_laid_out_as_row(self, filled: list[str], separator: str) -> bool:
         letters = sum(cell in SYMBOLS - DIGITS for cell in filled)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from game.model.errors import InputError
@@ -14,6 +15,7 @@ MAX_MOVES = 200_000
 
 _ROW_HEADINGS = frozenset(("row", "rows", "r", "i"))
 _COLUMN_HEADINGS = frozenset(("col", "cols", "column", "columns", "c", "j"))
+_HEADING_TAIL = re.compile(r"(_.*|index|idx|number|num|no)?\.?$")
 _OTHER_HEADINGS = frozenset(("action", "move", "moves", "command", "cmd", "type", "op", "verb"))
 
 
@@ -47,11 +49,12 @@ class MoveReader:
     def _read_header(self, words: list[str]) -> bool:
         if len(words) == 1 and words[0].startswith("sep="):  # Excel's note of its separator
             return True
-        if any(word in ACTION_BY_WORD or not word.replace("_", "").isalpha() for word in words):
+        letters = "".join(words).replace("_", "").replace(".", "")
+        if not letters.isalpha() or not ACTION_BY_WORD.keys().isdisjoint(words):
             return False
         if {"x", "y"} <= set(words):
             raise InputError("x and y could go either way round: name those columns row and col")
-        stems = [word.partition("_")[0] for word in words]
+        stems = [_HEADING_TAIL.sub("", word) for word in words]
         axes = [stem in _ROW_HEADINGS for stem in stems if stem in _ROW_HEADINGS | _COLUMN_HEADINGS]
         if sorted(axes) != [False, True] and not _OTHER_HEADINGS.issuperset(words):
             return False

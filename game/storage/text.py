@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from io import BufferedIOBase, BytesIO
 
-from game.model.errors import InputError, printable
+from game.model.errors import InputError, printable, quoted
 
 MIB = 1 << 20
 STDIN = "-"
@@ -48,7 +48,7 @@ class Source:
         try:
             return cls(open(path, "rb"), path)
         except (FileNotFoundError, NotADirectoryError):
-            raise MissingFile(f"{printable(path)}: no such file") from None
+            raise MissingFile(f"{printable(path) or quoted(path)}: no such file") from None
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
             if os.path.isdir(path):

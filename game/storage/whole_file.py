@@ -8,11 +8,17 @@ from contextlib import suppress
 
 
 def write_whole(path: str, text: str) -> None:
-    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or device must not be replaced
-        with open(path, "w", encoding="utf-8") as stream:
-            stream.write(text)
-        return
-    target = os.path.realpath(path)
+    try:
+        if os.path.isfile(path) or not os.path.exists(path):
+            _replace(os.path.realpath(path), text)
+        else:  # a pipe or a device must not be replaced
+            with open(path, "w", encoding="utf-8") as stream:
+                stream.write(text)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+
+
+def _replace(target: str, text: str) -> None:
     draft = os.path.join(os.path.dirname(target), f".trapsweeper-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "x", encoding="utf-8", newline="\n") as stream:
@@ -22,8 +28,6 @@ def write_whole(path: str, text: str) -> None:
         with suppress(OSError):
             os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
         os.replace(draft, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
     finally:
         with suppress(OSError):
             os.remove(draft)

@@ -76,6 +76,16 @@ def test_bad_boards_name_the_line_and_the_cause(cli, name, message):
         ("Start here/# x o o/x o o # 0/o o $ # 1", "xoo/oo$"),
         ("x\u00a0o/o\u00a0$/\x1a", "xo/o$"),
         ("x o o//o o $//o o o", "xoo/oo$/ooo"),
+        ("# Week 3/xoo/oo$", "xoo/oo$"),
+        ("# Board 1/x o o/o o $", "xoo/oo$"),
+        ("# 2 x 4/xooo/ooo$", "xooo/ooo$"),
+        ("room 1/xoooo/oooo$", "xoooo/oooo$"),
+        ("2021 class/xooo/ooo$", "xooo/ooo$"),
+        ("My board/--------/xooo/ooo$", "xooo/ooo$"),
+        ("Cave/----/x o o o/o o o $", "xooo/ooo$"),
+        ("Cave/\u2014\u2014\u2014\u2014/xooo/ooo$", "xooo/ooo$"),
+        ("My board/----/x--$/----", "oooo/xoo$/oooo"),
+        ("* * */* * *", "xxx/xxx"),
     ],
 )
 def test_forms_that_could_be_misread(text, rows):
@@ -96,6 +106,18 @@ def test_forms_that_could_be_misread(text, rows):
         ("B B B/o o o/x o $", ":1: unknown symbol 'B'"),
         ("..../..x../.....", ":1: 4 cells where"),
         ("# First/xoo/ooo/# Second/oox/ooo", ":5: a second board"),
+        ("Board 1/xoo/ooo/# Board 2/oox/ooo", ":5: a second board"),
+        ("xoo$/ooxo/----/$ooo/ooox", ":3: this could be a drawn line"),
+        ("Cave/----/x--$/--x-", ":2: this could be a drawn line"),
+        ("xoo$ oooq/ooxooooo/$ooooooo", ":1: unknown symbol"),
+        ("xoo$oooo top/ooxooooo/$ooooooo", ":1: unknown symbol"),
+        ("o o $ x  top row/o x o o/o o o o", ":1: unknown symbol 'top'"),
+        ("\u2026x\u2026$/.x....../........", ":1: unknown symbol '\u2026'"),
+        ("\u2014x\u2014/-x-$-/-----", ":1: unknown symbol '\u2014'"),
+        ("\u0445\u043e\u043e$/xoo$/ooxo", ":1: unknown symbol '\u0445'"),
+        ("ssxo/xoo$/ooxo", ":1: unknown symbol 's'"),
+        ("   / * /   ", ":2: a space is no cell"),
+        ("*   *", ":1: a space is no cell"),
         ("t t t/x o o", ":1: 't' could be"),
         ("q,,,/x,,,/,,,$", ":1: unknown symbol 'q'"),
         ("xo o o/x o o o", ":1: unknown symbol 'xo'"),
@@ -159,6 +181,7 @@ def saved_forms(draw):
     # Without a size line, these few forms have another reading that comes first.
     assume(size or not (blank_cells and set(layout[0]) == {"o"}))
     assume(size or alphabet == "letters" or (width > 3 and height > 1))
+    assume(size or {*"".join(lines)} - {"*", " "})
     closing = ["0 0"] * (size is not None and draw(st.booleans()))
     above = pick(
         [], ["\u00cele au tr\u00e9sor, level 1", ""], ["# made for the class of today", ""]

@@ -33,8 +33,11 @@ def test_encodings_and_line_ends_make_no_difference(encoding, ending):
     assert read(text.encode(encoding)) == [(3, "mark 0 0"), (4, "dig 2 4")]
 
 
-def test_a_header_that_puts_the_column_first_is_obeyed():
-    assert read(b"action,column,row\ndig,4,2") == [(2, "dig 2 4")]
+@pytest.mark.parametrize(
+    "header", ["action,column,row", "Action,Col No.,Row No.", "op,colIndex,rowIndex"]
+)
+def test_a_header_that_puts_the_column_first_is_obeyed(header):
+    assert read(f"{header}\ndig,4,2".encode()) == [(2, "dig 2 4")]
 
 
 @pytest.mark.parametrize(
