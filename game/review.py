@@ -35,11 +35,12 @@ class Judgement(NamedTuple):
             return f"was the first dig, {f'with a risk of {risk}' if self.risk else 'always safe'}."
         if self.verdict == PROVED:
             return "was safe, and provably so."
-        danger = "it was sure to hit a trap" if self.risk == 1 else f"its risk was {risk}"
+        danger = "the numbers proved a trap there" if self.risk == 1 else f"its risk was {risk}"
         if self.verdict == FORCED:
             return f"was forced: no cell was provably safe, and {danger}."
         other = place(self.better.cell) if self.better else "another cell"
-        return f"was a gamble: {danger}, while {other} was provably safe."
+        gamble = "a gamble with no chance" if self.risk == 1 else "a gamble"
+        return f"was {gamble}: {danger}, while {other} was provably safe."
 
 
 class ReviewedDig(NamedTuple):

@@ -139,7 +139,7 @@ def _take_leave(keeper: Keeper, on_screen: bool) -> None:
     session = keeper.session
     if on_screen and session.changes:
         print(_last_screen(session), *daily_result(keeper), sep="\n\n")
-    if keeper.store.enabled and keeper.store.up_to_date and not session.position.over:
+    if keeper.can_be_resumed:
         print("Saved. Start with --resume to go on.")
     for notice in keeper.take_notices():
         print(notice, file=sys.stderr)

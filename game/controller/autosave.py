@@ -77,9 +77,12 @@ class Autosave:
         """The layout of this unfinished game is about to be shown, so it sets no record."""
         session.assisted = True
         if self.slot and not self.enabled and not session.origin.known:
-            from game.storage.saved_games import mark_assisted
+            self.mark_assisted(self.game_id)
 
-            self.attempt(lambda database: mark_assisted(database, self.game_id), None)
+    def mark_assisted(self, game: int) -> None:
+        from game.storage.saved_games import mark_assisted
+
+        self.attempt(lambda database: mark_assisted(database, game), None)
 
     def unfinished(self) -> list[int]:
         """The other unfinished games, in the order in which to offer them."""

@@ -9,7 +9,7 @@ from game.model.errors import InputError, printable
 from game.model.move import Move
 from game.model.position import PLAYING, WON
 from game.origin import Origin, daily_origin, today
-from game.session import Event, Session
+from game.session import QUESTIONS, Event, Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ class Keeper:
         self.store = Autosave(self._notices.append, enabled=autosave)
         self._recorder = Recorder(record_path, self._notices.append) if record_path else None
         self._moves_kept = 0
+        self._repeated = 0  # the unfinished game that this one retries, while it is unspoilt
 
     def take_notices(self) -> list[str]:
         notices, self._notices[:] = self._notices[:], []
@@ -38,6 +39,7 @@ class Keeper:
         if self._moves_kept != len(self.session.log):
             with uninterrupted:
                 self._moves_kept = len(self.session.log)
+                self._spoil_repeated()
                 self.store.save(self.session)
                 if self.session.position.over:
                     self._record_or_tell()
@@ -46,9 +48,16 @@ class Keeper:
         self._switch(Session(origin), None)
 
     def retry(self) -> None:
-        if self.session.origin.board and not self.session.position.over:
-            self.store.give_away(self.session)
-        self.start(self.session.origin.retry())
+        """A slip of the finger costs nothing: the game left is assisted once the retry is used."""
+        self.save_new_moves()
+        session, repeated = self.session, self._repeated
+        if session.origin.board and not session.position.over and not repeated:
+            if self.store.up_to_date:
+                repeated = self.store.game_id
+            else:
+                self.store.give_away(session)
+        self.start(session.origin.retry())
+        self._repeated = repeated
 
     def start_daily(self) -> None:
         """Today's first try: begin it, or go on with it. Once it is over, play for practice."""
@@ -66,6 +75,10 @@ class Keeper:
             return bool(self.store.unfinished())
         except (OSError, ImportError):
             return False  # the first save will say why
+
+    @property
+    def can_be_resumed(self) -> bool:
+        return self.store.enabled and self.store.up_to_date and not self.session.position.over
 
     def resume_saved_game(self) -> None:
         if not self._resume(self.store.unfinished()):
@@ -100,6 +113,14 @@ class Keeper:
             finally:
                 self.store.close()
 
+    def _spoil_repeated(self) -> None:
+        session = self.session
+        if self._repeated and (
+            session.changes or any(move.action in QUESTIONS for move, _ in session.log)
+        ):
+            self.store.mark_assisted(self._repeated)
+            self._repeated = 0
+
     def _resume(self, games: list[int]) -> bool:
         if loaded := self.store.load_first(games):
             self._switch(*loaded)
@@ -110,12 +131,13 @@ class Keeper:
         with uninterrupted:
             self._leave(closing=False)
             self._record_or_tell()
-            self.session, self._moves_kept = session, len(session.log)
+            self.session, self._moves_kept, self._repeated = session, len(session.log), 0
             self.store.slot, self.store.up_to_date = slot, slot is not None
 
     def _leave(self, *, closing: bool) -> None:
         session = self.session
         session.pause(True)
+        self._spoil_repeated()
         unfinished = not session.position.over
         if unfinished and self._recorder and self._recorder.wants(session, closing=closing):
             self.store.give_away(session)

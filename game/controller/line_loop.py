@@ -44,6 +44,11 @@ COMMANDS = (
     ("continue", "", "go on with a saved game, or to the next lesson"),
 )
 
+_HOW_TO_PLAY = """\
+Type a move such as 'dig 0 3' (row, then column), or 'help'.
+'row R' and 'around R C' say cells in words, and 'quiet' stops the board printing.
+"""
+
 _LARGEST_BOARD_REPEATED = 1000
 
 
@@ -57,7 +62,7 @@ class LineGame:
         self._awaiting_action: Cell | None = None
 
     def run(self, *, offer_saved_game: bool) -> None:
-        self._introduce()
+        self._introduce(_HOW_TO_PLAY)
         if offer_saved_game and self.keeper.has_saved_game():
             print("You have an unfinished game: type 'continue' to go on with it.")
         while (line := self._prompt()) is not None:
@@ -117,6 +122,8 @@ class LineGame:
         elif event.changed_board and session.position.over:
             self._conclude()
         elif event.changed_board:
+            if not self._repeat_board and len(event.dug) > (move.action == "dig"):
+                print(text.spoken_opening(session.position, event.dug))
             self._show()
 
     def _show(self) -> None:
@@ -125,12 +132,11 @@ class LineGame:
         if self._repeat_board:
             print(text.board_text(position))
 
-    def _introduce(self) -> None:
+    def _introduce(self, instructions: str = "") -> None:
         session = self.keeper.session
         print(f"Trapsweeper: {', '.join(figures.tags(session))}.")
         print(commentary.welcome(session, "Rows and columns count from 0."))
-        print("Type a move such as 'dig 0 3' (row, then column), or 'help'.")
-        print("'row R' and 'around R C' say cells in words, and 'quiet' stops the board printing.")
+        print(instructions, end="")
         self._show()
 
     def _conclude(self) -> None:
@@ -153,6 +159,9 @@ class LineGame:
             *COMMANDS,
         ):
             print(f"{f'{name} {follows}'.strip()}: {does}.")
+        print("On the printed board:")
+        for glyph, meaning in PRINTED.legend():
+            print(f"{glyph} is {meaning}.")
 
     def _row(self, words: list[str]) -> None:
         self._say_line(words, is_row=True)

@@ -22,6 +22,8 @@ from game.view.scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from game.solver.hint import Hint
 
 _KEYS_PLAYING = "dig mark move hint odds undo seek type_move pause new help quit"
@@ -83,6 +85,8 @@ class PlayMode(Mode):
     def scene(self) -> Scene:
         session, position = self.session, self.session.position
         actions = _KEYS_OVER if position.over else _KEYS_PLAYING
+        if session.resigned:
+            actions = actions.replace("undo", "")
         keys = hints(PLAY_KEYS, "go_on " * self._offer_stands + actions)
         tags = figures.tags(session)
         scene = Scene(position, tags, self._message, keys)
@@ -94,6 +98,8 @@ class PlayMode(Mode):
             scene.tags = tags if odds.exact else ["odds not exact", *tags]
         if self._hint:
             scene.spotlight = set(map(position.grid.index, self._hint.spotlight))
+            if self._hint_is_explained:
+                scene.proved_traps = set(map(position.grid.index, self._hint.traps))
         if self._effect:
             self._effect.add_to(scene)
         return scene
@@ -204,7 +210,7 @@ class PlayMode(Mode):
         self.play(Move("redo"))
 
     def hint(self, key: str) -> None:
-        if self._hint and self._message.startswith(self._hint.text):
+        if self._hint_is_explained:
             self.more(key)
         elif self._hint:
             self._explain_hint(self._hint)
@@ -218,6 +224,10 @@ class PlayMode(Mode):
                 self.say(f"{self._hint.nudge} Press i again for the answer.")
             else:
                 self._explain_hint(self._hint)
+
+    @property
+    def _hint_is_explained(self) -> bool:
+        return self._hint is not None and self._message.startswith(self._hint.text)
 
     def _explain_hint(self, hint: Hint) -> None:
         self.session.cursor = hint.cell
@@ -233,7 +243,7 @@ class PlayMode(Mode):
         else:
             self._show_odds = True
             self.play(Move("odds"))
-            text = "Each covered cell shows its chance of a trap. Only a sure one shows 0 or 100."
+            text = "Each covered cell shows its chance of a trap. Only 0 and 100 are sure."
             if not self.session.odds().exact:
                 text += " This position is too hard for exact odds: the others are estimates."
             self.say(text + FIRST_DIG_NOTE * self.session.first_dig_is_safe)
@@ -243,16 +253,21 @@ class PlayMode(Mode):
         self._scene = None
 
     def retry(self, _key: str) -> None:
-        self.keeper.retry()
-        self.begin()
+        self._change_game(self.keeper.retry, "The same board again. Press c to go back.")
 
     def go_on(self, _key: str) -> None:
         try:
-            self.keeper.continue_elsewhere()
+            self._change_game(self.keeper.continue_elsewhere, "The game you left is saved too.")
         except InputError as error:
             self.say(as_sentence(error), BAD)
-        else:
-            self.begin()
+
+    def _change_game(self, change: Callable[[], None], if_unfinished: str) -> None:
+        left_unfinished = self.keeper.can_be_resumed
+        change()
+        self.begin()
+        if left_unfinished:
+            self._offer_stands = True
+            self.say(f"{if_unfinished}\n{self._message}")
 
     def type_move(self, _key: str) -> None:
         from game.controller.prompt_mode import PromptMode

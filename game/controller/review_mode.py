@@ -51,6 +51,7 @@ class ReviewMode(Mode):
         if better := judgement.better:
             grid = session.position.grid
             scene.spotlight = set(map(grid.index, better.spotlight))
+            scene.proved_traps = set(map(grid.index, better.traps))
             scene.safe_cell = grid.index(better.cell)
         seconds = self.game.session.log[dig.number][1]
         return self._screen.compose(scene, judgement.move.cell or session.cursor, seconds, size)

@@ -45,8 +45,9 @@ class WatchMode(Mode):
             move, seconds = self._log[self._played - 1]
             self._session.clock.set(seconds)
             self._message = f"{move}: {self._session.play(move).message}"
-        if self._session.position.over:
-            self._message += f"\n{figures.score_sum(self._session.position)}"
+        if (position := self._session.position).over:
+            legend = self._screen.glyphs.ending_legend(position)
+            self._message = f"{self._message}\n{figures.score_sum(position)}\n{legend}".rstrip()
         self._shown_at = time.monotonic()
 
     @property

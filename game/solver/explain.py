@@ -182,7 +182,8 @@ class _Explainer:
         if not as_trap or not as_safe:
             return None
         where = self._cells([pivot])
-        return [f"Now try {where} as a trap.", *as_trap, f"Try {where} as safe instead.", *as_safe]
+        instead = f"That fails, so try {where} as safe."
+        return [f"Now try {where} as a trap.", *as_trap, instead, *as_safe, "That fails too."]
 
     def _broken_clue(self, clues: Sequence[Clue]) -> list[str]:
         for clue in clues:
@@ -197,7 +198,8 @@ class _Explainer:
             inner, traps = _apart(outer, clues, traps=True)
             if traps > outer.need:
                 allows = f"can take only {_many(outer.need)}{' more' * bool(outer.known_traps)}"
-                last = f"But {self._name(outer)} {allows}."
+                but = f"That makes {_many(traps, 'trap')}, but" if len(inner) > 1 else "But"
+                last = f"{but} {self._name(outer)} {allows}."
                 return [*(self._holds(clue, outer) for clue in inner), last]
             inner, safe = _apart(outer, clues, traps=False)
             if safe > len(outer.cells) - outer.need:

@@ -26,6 +26,7 @@ class Hint(NamedTuple):
     because: tuple[Cell, ...] = ()
     uses_total: bool = False
     spotlight: tuple[Cell, ...] = ()  # the numbers that the text talks about
+    traps: tuple[Cell, ...] = ()  # the unmarked ones that it proves on the way
     counts_traps: bool = False  # the text talks about the count of traps
 
     @property
@@ -72,6 +73,7 @@ def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
             wrong[_PLACES_NAMED:] = [f"{len(wrong) - _PLACES_NAMED} more"]
         text += f" Your marks at {listed(wrong)} are wrong: those cells are provably safe."
     spoken = {clue.at for step in proof.steps for clue in step.clues}
+    traps = {cell for step in proof.steps for cell in step.traps} - position.marks
     return Hint(
         _move_at(position, proof.cell),
         grid.cell(proof.cell),
@@ -80,6 +82,7 @@ def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
         because=tuple(grid.cell(at) for at in proof.because if at != TOTAL),
         uses_total=TOTAL in proof.because,
         spotlight=tuple(grid.cell(at) for at in sorted(spoken - {TOTAL})),
+        traps=tuple(map(grid.cell, sorted(traps))),
         counts_traps=TOTAL in spoken,
     )
 

@@ -125,7 +125,7 @@ def load(database: Database, game: int) -> tuple[Session, Slot]:
 
 
 def mark_assisted(database: Database, game: int) -> None:
-    """For a game whose layout was given away through a copy of it."""
-    session, slot = load(database, game)
-    session.assisted = True
-    save(database, session, slot)
+    """For a game whose layout was given away through a copy or a retry of it."""
+    update = "UPDATE games SET assisted = 1, header = replace(header, ?, ?) WHERE id = ?"
+    values = ("\nassisted no\n", "\nassisted yes\n", game)
+    database.write(lambda store: store.execute(f"{update} AND status = 'playing'", values))

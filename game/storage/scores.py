@@ -29,6 +29,7 @@ class Result(NamedTuple):
     played: float
     daily: str | None
     abandoned: int
+    name: str | None
 
 
 # Games are compared only with those that agree in these fields, the first of a Result.

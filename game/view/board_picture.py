@@ -45,8 +45,10 @@ class BoardPicture:
         y, x = self.layout.board_y + row, self.layout.glyph_x(col)
         left = x - (1 if self._tight else self._widths.get(cell, 1))
         across, down = self._row_labels[row], self._col_labels[col]
-        shown = [(y, left, "[", PLAIN), (y, x + 1, "]", PLAIN), (*across, LIT), (*down, LIT)]
         erased = [self._dollars.get((y, at), (y, at, " ", PLAIN)) for at in (left, x + 1)]
+        # A bracket that hides a `$` takes its colour.
+        shown = [(y, left, "[", erased[0][3]), (y, x + 1, "]", erased[1][3])]
+        shown += [(*across, LIT), (*down, LIT)]
         erased += [(*across, PLAIN), (*down, PLAIN)]
         if not self._has_label(cell[1]):  # it is shown only while lit, in place of those beside it
             beside = [(*label, PLAIN) for label in self._col_labels[col - 1 : col + 2 : 2]]
@@ -70,6 +72,8 @@ class BoardPicture:
                     text, style = "ok", LIT
                 elif index in scene.spotlight:
                     style = LIT
+                elif index in scene.proved_traps:
+                    text, style = "*", BAD
                 elif index in scene.flash:
                     style = TREASURE
                 self.spans.append((y, x + 1 - len(text), text, style))

@@ -169,10 +169,11 @@ class _Still:
 
 
 def _fitted(tags: Sequence[str], width: int) -> str:
-    """The tags in full, or else as many as fit with their nouns left out."""
-    if len(text := ", ".join(tags)) <= width:
-        return text
-    short = [tag.replace(" deal", "").removesuffix(" logic").removesuffix(" board") for tag in tags]
+    """The tags, less as many of their nouns, and then of the last tags, as it takes to fit."""
+    short = list(tags)
+    for noun in (" deal", " board", " logic"):
+        if len(", ".join(short)) > width:
+            short = [tag.replace(noun, "") for tag in short]
     while len(short) > 1 and len(", ".join(short)) > width:
         short.pop()
     return ", ".join(short)

@@ -47,7 +47,7 @@ class Glyphs:
             ("F", "your mark; at the end, a right one"),
             ("!", "at the end, a wrong mark"),
             ("X", "the trap that you dug"),
-            ("*", "at the end, a trap that you did not mark"),
+            ("*", "an unmarked trap: at the end, or when a hint proves it"),
             (f"${self.covered}", "at the end, a treasure that you missed"),
         ]
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from game.model.errors import printable
 from game.model.position import LOST, WON, Position, best_score
 from game.model.words import counted, duration, percent, precise_duration
 from game.review import VERDICTS, ReviewedDig
@@ -84,13 +85,19 @@ def _standing_lines(standing: Standing, glyphs: Glyphs) -> Iterator[str]:
         yield f"  Best scores  {', '.join(map(str, standing.best_scores))}"
     best, top = best_score(game.traps, game.treasures) or 1, len(glyphs.bars) - 1
     yield f"  Last scores  {''.join(glyphs.bars[each.score * top // best] for each in recent)}"
-    yield f"  Won or lost  {''.join(_LETTERS.get(each.status, '-') for each in recent)}"
+    letters = "".join(_LETTERS.get(each.status, "-") for each in recent)
+    yield f"  Won or lost  {letters}{' (- is left)' * ('-' in letters)}"
     for each in reversed(recent[-_GAMES_LISTED:]):
         yield f"  {_result_line(each)}"
 
 
 def _result_line(game: Result) -> str:
-    notes = ", daily" * bool(game.daily) + ", assisted" * bool(game.assisted)
+    tags = (
+        game.name and printable(game.name),
+        game.daily and "daily",
+        game.assisted and "assisted",
+    )
+    notes = "".join(f", {tag}" for tag in tags if tag)
     return (
         f"{time.strftime('%Y-%m-%d', time.localtime(game.played))}   "
         f"{game.status if game.status in _LETTERS else 'left'}, {game.score} points, "

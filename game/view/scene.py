@@ -25,6 +25,7 @@ class Scene:
         self.prompt: str | None = None
         self.risks: Mapping[int, int] | None = None  # percentages, by cell index
         self.spotlight: Collection[int] = ()
+        self.proved_traps: Collection[int] = ()
         self.safe_cell: int | None = None  # in a review, the one that could have been dug
         self.flash: Collection[int] = ()
         self.sparkle = 0  # a step in the celebration of a win; 0 when there is none

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from game.model import board
@@ -11,6 +12,8 @@ from game.model.words import counted, duration, place
 from game.session import Session
 from game.view import figures
 from game.view.glyphs import PRINTED
+
+_MOST_CELLS_SPOKEN = 12
 
 _COMPASS = (
     ("above left", "above", "above right"),
@@ -81,6 +84,17 @@ def spoken_cell(position: Position, index: int) -> str:
     return {board.TRAP: "trap", board.TREASURE: "missed treasure"}.get(content or 0, "covered")
 
 
+def spoken_opening(position: Position, opened: Sequence[int]) -> str:
+    """What a move uncovered: each cell, or for a wide opening where it lies."""
+    grid = position.grid
+    if len(opened) > _MOST_CELLS_SPOKEN:
+        rows, cols = zip(*map(grid.cell, opened), strict=True)
+        return f"They lie in rows {min(rows)} to {max(rows)}, columns {min(cols)} to {max(cols)}."
+    return " ".join(
+        f"{place(grid.cell(index))} is {spoken_cell(position, index)}." for index in sorted(opened)
+    )
+
+
 def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
     """A row or a column, with runs of like cells said once."""
     grid = position.grid
@@ -94,9 +108,8 @@ def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
     parts = []
     for word, run in groupby(range(len(words)), key=words.__getitem__):
         first, *rest = run
-        parts.append(
-            f"{other}s {first} to {rest[-1]}: {word}" if rest else f"{other} {first}: {word}"
-        )
+        where = f"{other}s {first} to {rest[-1]}" if rest else f"{other} {first}"
+        parts.append(f"{where}: {'each ' * (bool(rest) and word[0].isdigit())}{word}")
     return f"{name} {number}, {'; '.join(parts)}."
 
 

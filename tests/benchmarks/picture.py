@@ -59,7 +59,9 @@ def main(path, size, theme, keys, *options):
         game.send(keys.replace("/", "\r"))
         while game.read(0.7):
             pass
-        render(game.screen, theme).quantize(128).save(path, optimize=True)
+        render(game.screen, theme).quantize(256, Image.Quantize.FASTOCTREE).save(
+            path, optimize=True
+        )
 
 
 if __name__ == "__main__":

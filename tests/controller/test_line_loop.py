@@ -51,6 +51,13 @@ def test_quiet_stops_the_board_being_read_out(plain):
     assert plain("quiet/mark 0 0/mark 0 1/board").count("0  1  2  3") == 2
 
 
+def test_when_quiet_it_says_what_a_move_opened(plain):
+    assert "0 1 is 1. 0 2 is 0. 0 3 is 0 with treasure. 1 1 is 3." in plain("quiet/dig 0 3")
+    assert "They lie in rows 0 to 3, columns 0 to 3." in plain(
+        "quiet/dig 0 0", "--size 4x4 --traps 1 --treasures 1 --seed 1"
+    )
+
+
 def test_help_lists_every_move_and_command(plain):
     out = plain("help")
     assert all(f"\n{entry[0]}" in out for entry in (*MOVES, *COMMANDS))

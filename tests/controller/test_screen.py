@@ -219,6 +219,25 @@ def test_undo_takes_back_the_losing_dig_and_retry_starts_over():
     assert screen.press("r").words.count("#") == 16
 
 
+def test_a_stray_retry_says_how_to_go_back_and_costs_nothing():
+    screen = screen_of(dealt(seed=None)).press("space", "r")
+    assert "Press c to go back" in screen.words
+    assert "Your game is back" in screen.press("c").words
+    assert "assisted" not in screen.words
+
+
+def test_undo_is_not_offered_after_resigning():
+    assert "u undo" in screen_of(SMALL).type("dig 0 0").words
+    assert "u undo" not in screen_of(SMALL).type("resign").words
+
+
+def test_the_answer_to_a_hint_shows_the_traps_that_it_proves():
+    screen = screen_of(load_origin("lesson01"))
+    assert "*" not in screen.press("i").words
+    assert re.search(r"2 \| \. 1 \*", screen.press("i").words)
+    assert "*" not in screen.press("space").words
+
+
 def test_review_steps_through_the_digs_and_shows_the_safe_move_missed():
     screen = screen_of(WALL)
     assert "once the game is over" in screen.press("v").words

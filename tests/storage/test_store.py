@@ -91,12 +91,22 @@ def test_resume_with_moves_plays_on_a_copy(cli):
 
 @pytest.mark.parametrize(
     ("arguments", "stdin"),
-    [("--moves - --record r", ""), ("--plain --record r", ""), ("--plain", "retry")],
+    [("--moves - --record r", ""), ("--plain --record r", ""), ("--plain", "retry\nhint")],
 )
 def test_a_saved_game_whose_layout_was_shown_is_assisted(cli, arguments, stdin):
     cli("--plain", stdin="dig 4 4")
     cli(f"--resume {arguments}", stdin=stdin)
     assert cli("--resume --moves - --json").json["assisted"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "assisted"),
+    [("retry", False), ("retry\nretry\ndig 4 4", False), ("retry\nretry\nresign", True)],
+)
+def test_a_retry_spoils_the_unfinished_game_only_once_it_is_played(cli, lines, assisted):
+    out = cli("--plain", stdin=f"dig 4 4\n{lines}\ncontinue\nstatus").out
+    assert "Your game is back" in out
+    assert ("assisted" in out.rpartition("Game:")[2]) == assisted
 
 
 def test_a_new_game_keeps_the_old_one_and_counts_it_as_not_won(cli):
