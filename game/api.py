@@ -1,7 +1,4 @@
-"""The public API. What is here is promised to keep working in every later release.
-
-Modules load when they are used, because the game's start-up passes through this one.
-"""
+"""The public API. What is here is promised to keep working in every later release."""
 
 from __future__ import annotations
 

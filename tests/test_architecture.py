@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import game
 from tests.support.paths import ROOT
 
 # A part may import from itself and from any line below its own.
@@ -74,8 +75,19 @@ def test_the_first_frame_needs_no_heavy_module():
         "re",
         "sqlite3",
         "typing",
+        "game.api",
         "game.solver",
+        "game.storage",
     } & set(loaded)
+
+
+def test_the_promised_names_are_there_however_they_are_asked_for():
+    promised = {"Board", "Game", "InputError", "deal_board", "load_board", "parse_board"}
+    starred = {}
+    exec("from game import *", starred)
+    assert promised == set(starred) - {"__builtins__"}
+    assert promised <= set(dir(game))
+    assert not hasattr(game, "Session")
 
 
 def test_every_package_goes_into_the_wheel():

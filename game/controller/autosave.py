@@ -9,7 +9,6 @@ import os
 
 from game.model.errors import InputError
 from game.session import Session
-from game.storage.folder import store_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +37,7 @@ class Autosave:
     def database(self) -> Database:
         if self._database is None:
             from game.storage.database import Database
+            from game.storage.folder import store_path
 
             self._database = Database(store_path(), self._tell)
         return self._database
@@ -86,6 +86,8 @@ class Autosave:
 
     def unfinished(self) -> list[int]:
         """The other unfinished games, in the order in which to offer them."""
+        from game.storage.folder import store_path
+
         if not os.path.exists(store_path()):
             return []
         from game.storage.saved_games import unfinished

@@ -6,13 +6,13 @@ import time
 
 from game.view.scene import Scene
 
-STEP_SECONDS = 0.1
-
 _FLASH_SECONDS = 0.6
 _CELEBRATION_SECONDS = 2.0
 
 
 class Effect:
+    STEP_SECONDS = 0.1
+
     def __init__(self, treasures: set[int], *, won: bool) -> None:
         self.treasures = treasures
         self.moves = won  # it needs a new picture at every step
@@ -25,4 +25,4 @@ class Effect:
     def add_to(self, scene: Scene) -> None:
         scene.flash = self.treasures
         if self.moves:
-            scene.sparkle = 1 + int(time.monotonic() / STEP_SECONDS)
+            scene.sparkle = 1 + int(time.monotonic() / self.STEP_SECONDS)

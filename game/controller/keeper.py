@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from game.controller.autosave import Autosave
 from game.controller.interrupts import uninterrupted
-from game.controller.recorder import Recorder
 from game.model.errors import InputError, printable
 from game.model.move import Move
 from game.model.position import PLAYING, WON
@@ -22,7 +21,11 @@ class Keeper:
         self.session = Session(origin)
         self._notices: list[str] = []
         self.store = Autosave(self._notices.append, enabled=autosave)
-        self._recorder = Recorder(record_path, self._notices.append) if record_path else None
+        self._recorder = None
+        if record_path:
+            from game.controller.recorder import Recorder
+
+            self._recorder = Recorder(record_path, self._notices.append)
         self._moves_kept = 0
         self._repeated = 0  # the unfinished game that this one retries, while it is unspoilt
 

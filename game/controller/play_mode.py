@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from game.controller import commentary
-from game.controller.effects import STEP_SECONDS, Effect
 from game.controller.keeper import Keeper
 from game.controller.keys import ARROWS, PLAY_KEYS, hints
 from game.controller.mode import Mode
@@ -24,6 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from game.controller.effects import Effect
     from game.solver.hint import Hint
 
 _KEYS_PLAYING = "dig mark move hint odds undo seek type_move pause new help quit"
@@ -77,6 +77,8 @@ class PlayMode(Mode):
         else:
             self.say(event.message, STRONG if event.result == "treasure" else PLAIN)
         if event.changed_board:
+            from game.controller.effects import Effect
+
             self._hint, self._offer_stands = None, False
             self._ending_untold = position.over
             found, won = position.found.intersection(event.dug), position.status == WON
@@ -114,7 +116,7 @@ class PlayMode(Mode):
         if self._look_for_saved_game:
             return _HEAD_START_SECONDS
         if self._effect:
-            return STEP_SECONDS
+            return self._effect.STEP_SECONDS
         clock = self.session.clock
         return 1.002 - clock.seconds % 1 if clock.running else super().patience()
 
