@@ -9,15 +9,16 @@ from game.storage.catalog import SCRIPT, find_file
 from game.storage.folder import store_path
 from game.storage.record_reader import refuse_newer_record
 from game.storage.text import STDIN
+from game.storage.whole_file import is_stream
 
 
 def check_record_path(path: str, board: str | None, moves: str | None) -> None:
     option = f"--record {printable(path)}"
     if path in ("", STDIN) or os.path.isdir(path) or path.endswith(("/", os.sep)):
         raise InputError(f"{option}: give the name of a file to write")
+    if is_stream(path):
+        return
     exists = os.path.exists(path)
-    if exists and not os.path.isfile(path):
-        return  # a pipe or a device
     folder = os.path.dirname(os.path.realpath(path))
     if not os.path.isdir(folder):
         raise InputError(f"{option}: there is no folder {printable(folder)}")

@@ -6,6 +6,8 @@ import os
 
 from game.model.errors import printable
 from game.session import Session
+from game.storage.record_writer import format_record
+from game.storage.whole_file import is_stream, write_whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,17 +22,14 @@ class Recorder:
         self._tell = tell
         self._written: Session | None = None
         # A pipe or a device cannot be written again, so it gets only the last game, at the end.
-        self.rewritable = os.path.isfile(path) or not os.path.exists(path)
+        self._rewritable = not is_stream(path)
 
     def wants(self, session: Session, *, closing: bool) -> bool:
         if closing:
             return bool(session.changes) or self._written is None
-        return bool(session.changes) and self.rewritable
+        return bool(session.changes) and self._rewritable
 
     def write(self, session: Session) -> None:
-        from game.storage.record_writer import format_record
-        from game.storage.whole_file import write_whole
-
         is_another = self._written not in (None, session)
         path = self._free_path() if is_another else self._path
         write_whole(path, format_record(session))

@@ -7,13 +7,18 @@ import stat
 from contextlib import suppress
 
 
+def is_stream(path: str) -> bool:
+    """A pipe or a device, which can be written to but never replaced."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
 def write_whole(path: str, text: str) -> None:
     try:
-        if os.path.isfile(path) or not os.path.exists(path):
-            _replace(os.path.realpath(path), text)
-        else:  # a pipe or a device must not be replaced
+        if is_stream(path):
             with open(path, "w", encoding="utf-8") as stream:
                 stream.write(text)
+        else:
+            _replace(os.path.realpath(path), text)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from None
 
