@@ -36,6 +36,10 @@ class Glyphs:
         glyph, style = ("!", MARK) if state == MARKED else (self.covered, PLAIN)
         return content == board.TREASURE, glyph, style
 
+    def text(self, position: Position, index: int) -> str:
+        treasure, glyph, _ = self.cell(position, index)
+        return "$" * treasure + glyph
+
     def legend(self) -> list[tuple[str, str]]:
         return [
             (self.covered, "a covered cell"),

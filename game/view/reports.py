@@ -28,8 +28,7 @@ def odds_table(position: Position, odds: Odds) -> str:
     def text(index: int) -> str:
         if index in odds.weights:
             return f"{percent(odds.weights[index], odds.total)}%"
-        treasure, glyph, _ = PRINTED.cell(position, index)
-        return "$" * treasure + glyph
+        return PRINTED.text(position, index)
 
     grid = position.grid
     label = len(str(grid.rows - 1))

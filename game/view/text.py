@@ -27,8 +27,7 @@ def board_text(position: Position) -> str:
     label, pitch = len(str(grid.rows - 1)), 3 if grid.cols <= 100 else 4
     lines = [" " * (label + 1) + "".join(f"{col:{pitch}}" for col in range(grid.cols))]
     for row in range(grid.rows):
-        cells = (PRINTED.cell(position, index) for index in grid.row(row))
-        texts = ("$" * treasure + glyph for treasure, glyph, _ in cells)
+        texts = (PRINTED.text(position, index) for index in grid.row(row))
         lines.append(f"{row:{label}} " + "".join(text.rjust(pitch) for text in texts))
     return "\n".join(lines)
 

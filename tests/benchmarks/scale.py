@@ -5,7 +5,6 @@ python3 -m tests.benchmarks.scale
 
 import os
 import random
-import select
 import sqlite3
 import subprocess
 import sys
@@ -87,10 +86,7 @@ def first_frame_ms(home):
     with PtyProgram(
         [sys.executable, RUN], env={"TRAPSWEEPER_HOME": home}, controlling=False
     ) as program:
-        output = b""
-        while b"quit" not in output and select.select([program.master], [], [], 10)[0]:
-            output += os.read(program.master, 1 << 16)
-        return 1000 * (time.perf_counter() - program.launched)
+        return program.first_frame_ms(b"quit")
 
 
 def main():

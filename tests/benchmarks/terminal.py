@@ -82,13 +82,9 @@ def measure(command, marker, keys, home, figures, idle):
     size = (40, 80) if str(command[0]).endswith("sweepy") else (24, 80)  # it fails in 24 rows
     # Without a controlling terminal there is no Python to run between fork and exec.
     with PtyProgram(command, size, env=env, controlling=False) as program:
-        began, terminal, output = program.launched, program.master, b""
-        while marker not in output:
-            if not select.select([terminal], [], [], 10)[0]:
-                sys.exit(f"{command} drew no first frame")
-            output += os.read(terminal, 1 << 16)
-        figures["start"].append(1000 * (time.perf_counter() - began))
-        output += drain(terminal, 0.3)[0]
+        figures["start"].append(program.first_frame_ms(marker))
+        terminal = program.master
+        output = program.output + drain(terminal, 0.3)[0]
         arrows = ARROWS["application" if b"\x1b[?1h" in output else "normal"]
         for key in keys:  # ours digs, so that the cursor crosses numbers and the clock runs
             os.write(terminal, key.encode())

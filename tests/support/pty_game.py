@@ -84,6 +84,13 @@ class PtyProgram:
         self._stream.feed(data)
         return True
 
+    def first_frame_ms(self, marker):
+        """The time from launch until these bytes arrive. It skips pyte, which would add to it."""
+        while marker not in self.output:
+            assert select.select([self.master], [], [], 10)[0], f"no frame from {self.process.args}"
+            self.output += os.read(self.master, 1 << 16)
+        return 1000 * (time.perf_counter() - self.launched)
+
     def wait_until(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE
         while not condition():
