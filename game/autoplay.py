@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
@@ -102,9 +105,6 @@ def _play_batches(first: Origin, batches: Iterator[range], jobs: int) -> Iterato
 
 def _serve_parent() -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
-    import multiprocessing
-    import os
-    import threading
 
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():

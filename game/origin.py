@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 
 from game.model.board import Board
 from game.model.grid import Cell
@@ -55,9 +56,8 @@ class Origin:
 
     def retry(self) -> Origin:
         """The same board again, from its first dig."""
-        if (
-            self.board is None
-        ):  # with the same seed, each of the two games would give the other away
+        if self.board is None:
+            # With the same seed, each of the two games would give the other away.
             return fresh_origin(self.setup, self.seed if self.known else None)
         again = self.copy()
         again.known = again.pre_opened = True
@@ -82,8 +82,6 @@ def daily_origin(day: str, *, first_try: bool = False) -> Origin:
 
 
 def today() -> str:
-    import time
-
     return time.strftime("%Y-%m-%d", time.gmtime())
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -91,8 +92,6 @@ def _is_flag(option: str) -> bool:
 
 
 def _advice_for(word: str) -> str:
-    import os
-
     from game.storage.catalog import find_file
 
     if os.path.isfile(find_file(word)):

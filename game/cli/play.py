@@ -81,7 +81,7 @@ def _check(options: Options) -> None:
 def _keeper(options: Options) -> Keeper:
     origin = options.origin()
     origin.check_dealable()
-    stored = options.moves is None and not options.json
+    stored = not options.json
     keeper = Keeper(origin, autosave=stored, record_path=options.record)
     if options.resume:
         keeper.resume_saved_game()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from game.controller.keys import ARROWS, QUIT, Binding, hints, key_table
+from game.controller.keys import ARROWS, QUIT, Binding, key_table
 from game.controller.mode import Mode
 from game.controller.play_mode import PlayMode
 from game.model.move import MOVES
@@ -46,7 +46,7 @@ class PageMode(Mode):
     def compose(self, size: Size) -> Frame:
         lines, self._room = self.lines(text_column(size[1])[1]), page.body_height(size)
         self.top = max(0, min(self.top, len(lines) - self._room))
-        keys = hints(self.BINDINGS, " ".join(binding.action for binding in self.BINDINGS))
+        keys = [binding.hint for binding in self.BINDINGS]
         return page.compose_page(self.TITLE, lines, self.top, keys, size)
 
     def scroll(self, key: str) -> None:

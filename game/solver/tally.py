@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import comb, perm
 
 from game.solver.budget import Budget, OverBudget
@@ -89,8 +90,6 @@ class Tally:
 
     def layouts(self, loose_cells: Sequence[int]) -> list[tuple[int, ...]]:
         """Every layout that fits, as the cells that hold its traps. Ask only if they are few."""
-        from itertools import combinations
-
         partial = [
             some
             for used in self._so_far[-1]
