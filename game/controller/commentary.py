@@ -28,9 +28,9 @@ def welcome(session: Session, how_to_move: str) -> str:
 def lesson_text(session: Session) -> str:
     if not session.origin.name:
         return ""
-    from game.storage.catalog import lesson_and_next
+    from game.storage.catalog import lesson_named
 
-    lesson = lesson_and_next(session.origin.name)[0]
+    lesson = lesson_named(session.origin.name)
     return f"{lesson.title}. {lesson.idea}" if lesson else ""
 
 

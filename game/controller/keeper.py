@@ -92,9 +92,9 @@ class Keeper:
         """What follows, if this game is a lesson that has been won."""
         if not (self.session.origin.name and self.session.position.status == WON):
             return None
-        from game.storage.catalog import lesson_and_next
+        from game.storage.catalog import lesson_after
 
-        return lesson_and_next(self.session.origin.name)[1]
+        return lesson_after(self.session.origin.name)
 
     def continue_elsewhere(self) -> None:
         """Move on to the next lesson, or else to an unfinished game."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from game.model.board import Board
 from game.model.errors import suggestion
@@ -43,16 +43,21 @@ def shipped_names() -> list[str]:
     return [file.removesuffix(BOARD) for file in files if file.endswith(BOARD)]
 
 
+def _lesson_names() -> list[str]:
+    return [name for name in shipped_names() if name.startswith(_LESSON)]
+
+
 def lessons() -> list[ShippedBoard]:
-    return [ShippedBoard(name) for name in shipped_names() if name.startswith(_LESSON)]
+    return [ShippedBoard(name) for name in _lesson_names()]
 
 
-def lesson_and_next(name: str | None) -> tuple[ShippedBoard | None, ShippedBoard | None]:
-    course: list[ShippedBoard | None] = [*lessons(), None]
-    for place, lesson in enumerate(course):
-        if lesson and lesson.name == name:
-            return lesson, course[place + 1]
-    return None, None
+def lesson_named(name: str) -> ShippedBoard | None:
+    return ShippedBoard(name) if name in _lesson_names() else None
+
+
+def lesson_after(name: str) -> ShippedBoard | None:
+    following = dict(pairwise(_lesson_names())).get(name)
+    return ShippedBoard(following) if following else None
 
 
 def find_file(name: str, extension: str = BOARD) -> str:
