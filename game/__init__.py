@@ -13,24 +13,9 @@ if sys.version_info < (3, 10):  # noqa: UP036
     )
     sys.exit(1)
 
+from game.api import Game, deal_board, load_board, parse_board
 from game.model.board import Board
 from game.model.errors import InputError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from game.api import Game, deal_board, load_board, parse_board
-else:
-    # The game itself starts through this file, and has no use for `api`.
-    def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError("module 'game' has no attribute " + repr(name))
-        import game.api
-
-        return getattr(game.api, name)
-
-    def __dir__():
-        return sorted(set(globals()) | set(__all__))
-
 
 __version__ = "1.0.0"
 __all__ = ["Board", "Game", "InputError", "deal_board", "load_board", "parse_board"]

@@ -3,31 +3,27 @@
 from __future__ import annotations
 
 import os
+from fractions import Fraction
+from typing import Any
 
+from game.engine.origin import Origin, fixed_origin, fresh_origin
+from game.engine.session import Session
+from game.formats.board.reader import read_board
+from game.formats.json_data import event_data, hint_data, odds_grid, state_data
+from game.formats.source import Source
 from game.model.board import Board
 from game.model.move import parse_move
 from game.model.setup import make_setup
-from game.origin import Origin, fixed_origin, fresh_origin
-from game.session import Session
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from fractions import Fraction
-    from typing import Any
+from game.storage.catalog import load_origin
 
 
 def load_board(path: str | os.PathLike[str]) -> Board:
     """Read a board file, the board of a record, or a shipped board by its name."""
-    from game.storage.catalog import load_origin
-
     return load_origin(os.fspath(path)).deal_from()
 
 
 def parse_board(text: str) -> Board:
     """Read a board from text in any form that a board file may have."""
-    from game.storage.board_file import read_board
-    from game.storage.text import Source
-
     return read_board(Source.of_text(text, "<text>"))
 
 
@@ -83,8 +79,6 @@ class Game:
 
     def play(self, move: str) -> dict[str, Any]:
         """Play a move such as ``"dig 0 3"``, and return its event."""
-        from game.view.json_data import event_data
-
         event = self._session.play(parse_move(move))
         self._moves += 1
         self._latest = [event_data(self._moves, event)]
@@ -92,14 +86,10 @@ class Game:
 
     def state(self) -> dict[str, Any]:
         """What ``--plain --json`` would print."""
-        from game.view.json_data import state_data
-
         return state_data(self._session, [dict(event) for event in self._latest])
 
     def odds(self) -> list[list[Fraction | None]]:
         """Each cell's chance of a trap, row by row; None for an open cell."""
-        from game.view.json_data import odds_grid
-
         return odds_grid(self._session.position, self._session.odds())
 
     def odds_are_exact(self) -> bool:
@@ -108,6 +98,4 @@ class Game:
 
     def hint(self) -> dict[str, Any] | None:
         """The best next move and the reason for it; None once the game is over."""
-        from game.view.json_data import hint_data
-
         return None if self._session.position.over else hint_data(self._session.hint())

@@ -87,7 +87,7 @@ def time_passes(monkeypatch):
         def monotonic():
             return now[0]
 
-    for module in ("model.clock", "controller.effects", "controller.watch_mode"):
+    for module in ("engine.clock", "controller.screens.effects", "controller.watch_mode"):
         monkeypatch.setattr(f"game.{module}.time", Time)
 
     def advance(seconds):

@@ -1,7 +1,5 @@
 import ast
 import configparser
-import subprocess
-import sys
 
 import pytest
 
@@ -16,12 +14,10 @@ LAYERS = [
     {"api", "controller"},
     {"view"},
     {"storage"},
-    {"autoplay", "review"},
-    {"session"},
-    {"origin", "narrate"},
-    {"deal"},
+    {"formats"},
+    {"engine"},
     {"solver"},
-    {"model", "signals"},
+    {"model"},
 ]
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 SOURCES = sorted((ROOT / "game").rglob("*.py"))
@@ -57,28 +53,6 @@ def test_each_outside_service_has_one_home(module, allowed):
         path for path in SOURCES if any(name.split(".")[0] == module for name in imports(path))
     ]
     assert {part_of(path) for path in users} == allowed
-
-
-def test_the_first_frame_needs_no_heavy_module():
-    start_up = "cli.main cli.play controller.play_mode controller.screen_loop view.terminal"
-    code = f"import sys, game.{', game.'.join(start_up.split())}; print(*sys.modules)"
-    loaded = subprocess.check_output(
-        [sys.executable, "-S", "-c", code], cwd=ROOT, text=True
-    ).split()
-    assert "game.view.terminal" in loaded
-    assert not {
-        "argparse",
-        "collections",
-        "enum",
-        "json",
-        "random",
-        "re",
-        "sqlite3",
-        "typing",
-        "game.api",
-        "game.solver",
-        "game.storage",
-    } & set(loaded)
 
 
 def test_the_promised_names_are_there_however_they_are_asked_for():

@@ -11,8 +11,8 @@ import pytest
 
 import game
 from game.cli.parser import COMMANDS
-from game.controller import line_loop
-from game.controller.keys import key_table
+from game.controller import lines
+from game.controller.screens.commands import key_table
 from game.model.move import MOVES
 from game.view.glyphs import UNICODE
 from tests.support.paths import ROOT, RUN
@@ -39,7 +39,7 @@ TABLES = {
         "playing",
         table(
             ["command", "does"],
-            [(usage(name, follows), does) for name, follows, does in line_loop.COMMANDS],
+            [(usage(name, follows), does) for name, follows, does in lines.COMMANDS],
         ),
     ),
     "moves": (

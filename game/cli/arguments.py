@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from datetime import date
 
+from game.engine.origin import today
 from game.model.errors import quoted
 from game.model.setup import DEALS, GRADES, PRESETS
-from game.origin import today
 
 
 def whole_number(text: str) -> int:
@@ -30,8 +31,6 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _day(text: str) -> str:
-    from datetime import date
-
     try:
         if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
             return date.fromisoformat(text).isoformat()

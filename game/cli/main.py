@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
+from collections.abc import Sequence
+from errno import EINVAL
 
-from game.cli.options import Options
+from game.cli.parser import parse
+from game.cli.status import BAD_INPUT, INTERRUPTED, SYSTEM_FAILED
 from game.controller.interrupts import Stopped
 from game.model.errors import InputError, printable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-SYSTEM_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    gc.set_threshold(20_000)  # by default, start-up would stop a dozen times to find no garbage
     _prepare_output()
     try:
         try:
@@ -43,12 +38,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str]) -> int:
-    if not arguments:  # nothing to parse, and loading argparse takes as long as all the rest
-        from game.cli import play
-
-        return play.run(Options())
-    from game.cli.parser import parse
-
     try:
         run, options = parse(arguments)
     except SystemExit:  # --help or --version has been printed
@@ -66,8 +55,6 @@ def _prepare_output() -> None:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    from errno import EINVAL
-
     as_windows_says_it = os.name == "nt" and error.errno == EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or as_windows_says_it
 

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 
+from game.engine.origin import Origin, daily_origin, fresh_origin
 from game.model.errors import InputError
 from game.model.setup import make_setup
-from game.origin import Origin, daily_origin, fresh_origin
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from game.storage.catalog import load_origin
 
 DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
 GAME_OPTIONS = ("board", "daily", *DEAL_OPTIONS)
@@ -55,8 +53,6 @@ class Options:
 
     def origin(self) -> Origin:
         if self.board is not None:
-            from game.storage.catalog import load_origin
-
             self.refuse(("daily", *DEAL_OPTIONS), "--board gives the whole layout")
             return load_origin(self.board)
         if self.daily is not None:

@@ -6,15 +6,13 @@ import os
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from game import __version__
 from game.cli.arguments import add_look_arguments
 from game.cli.options import Options
 from game.model.errors import InputError, printable, quoted, suggestion
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import NoReturn
+from game.storage.catalog import find_file
 
 COMMANDS = {
     "scores": "show your records and statistics",
@@ -59,7 +57,7 @@ class _Parser(ArgumentParser):
 
 def parse(arguments: Sequence[str]) -> tuple[Callable[[Options], int], Options]:
     command, arguments = _split_off_command(list(arguments))
-    module = import_module(f"game.cli.{command or 'play'}")
+    module = import_module(f"game.cli.commands.{command or 'play'}")
     if command:
         summary = f"{COMMANDS[command].capitalize()}.\n\n{module.EXAMPLES}"
         parser = _Parser(f"{_PROGRAM} {command}", f"%(prog)s {module.USAGE}", summary)
@@ -92,8 +90,6 @@ def _is_flag(option: str) -> bool:
 
 
 def _advice_for(word: str) -> str:
-    from game.storage.catalog import find_file
-
     if os.path.isfile(find_file(word)):
         return f": to play that board, write --board {printable(word)}"
     return suggestion(word, COMMANDS) or f": see '{_PROGRAM} --help'"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
+from game.formats.record import refuse_newer_record
+from game.formats.source import STDIN
 from game.model.errors import InputError, printable
 from game.storage.catalog import SCRIPT, find_file
+from game.storage.files import is_stream
 from game.storage.folder import store_path
-from game.storage.record_reader import refuse_newer_record
-from game.storage.text import STDIN
-from game.storage.whole_file import is_stream
 
 
 def check_record_path(path: str, board: str | None, moves: str | None) -> None:

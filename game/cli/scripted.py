@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import json
 import sys
 
 from game.cli.options import DEAL_OPTIONS, Options
 from game.controller.keeper import Keeper
+from game.engine.session import Event, Session
+from game.formats.json_data import event_data, state_data
+from game.formats.record import Record, is_record, read_record
+from game.formats.script import MAX_BYTES, read_script
+from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import InputError
-from game.session import Event, Session
 from game.storage.catalog import SCRIPT, find_file
-from game.storage.record_reader import Record, is_record, read_record
-from game.storage.script import MAX_BYTES, read_script
-from game.storage.text import Source
+from game.view.text import summary
 
 Outcome = tuple[int, Event]  # a move's line in the file, and what came of it
 
@@ -61,13 +64,7 @@ def _check_record_stands_alone(options: Options, record: Record, board: Board | 
 
 def print_outcome(session: Session, outcomes: list[Outcome], *, as_json: bool) -> None:
     if as_json:
-        import json
-
-        from game.view.json_data import event_data, state_data
-
         print(json.dumps(state_data(session, [event_data(*outcome) for outcome in outcomes])))
     else:
-        from game.view.text import summary
-
         sys.stdout.write("".join(f"{event.move}: {event.message}\n" for _, event in outcomes))
         print(summary(session))

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from game import narrate
 from game.controller.keeper import Keeper
+from game.engine import narrate
+from game.engine.origin import today
+from game.engine.review import loss_sentence
+from game.engine.session import Session
 from game.model.position import LOST, WON
 from game.model.words import precise_duration
-from game.origin import today
-from game.session import Session
-from game.view import figures
+from game.storage.catalog import lesson_named
+from game.storage.scores import daily_standing, previous_bests
+from game.view import figures, text
 
 
 def welcome(session: Session, how_to_move: str) -> str:
@@ -28,8 +31,6 @@ def welcome(session: Session, how_to_move: str) -> str:
 def lesson_text(session: Session) -> str:
     if not session.origin.name:
         return ""
-    from game.storage.catalog import lesson_named
-
     lesson = lesson_named(session.origin.name)
     return f"{lesson.title}. {lesson.idea}" if lesson else ""
 
@@ -37,8 +38,6 @@ def lesson_text(session: Session) -> str:
 def verdict(session: Session) -> list[str]:
     if session.position.status != LOST or session.resigned:
         return []
-    from game.review import loss_sentence
-
     return [loss_sentence(session)]
 
 
@@ -47,8 +46,6 @@ def records_broken(keeper: Keeper) -> list[str]:
     session = keeper.session
     if session.assisted or not keeper.store.up_to_date:
         return []
-    from game.storage.scores import previous_bests
-
     bests = keeper.store.attempt(
         lambda database: previous_bests(database, session, keeper.store.game_id), None
     )
@@ -71,8 +68,5 @@ def daily_result(keeper: Keeper) -> list[str]:
     session = keeper.session
     if not (session.origin.daily and session.position.over):
         return []
-    from game.storage.scores import daily_standing
-    from game.view import text
-
     _, streak = keeper.store.attempt(lambda database: daily_standing(database, today()), (0, 0))
     return [text.daily_result(session, streak if session.position.status == WON else 0)]

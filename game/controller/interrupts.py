@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from game.signals import signal
+import signal
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from game.controller.autosave import Autosave
 from game.controller.interrupts import uninterrupted
+from game.engine.origin import Origin, daily_origin, today
+from game.engine.session import QUESTIONS, Event, Session
 from game.model.errors import InputError, printable
 from game.model.move import Move
 from game.model.position import PLAYING, WON
-from game.origin import Origin, daily_origin, today
-from game.session import QUESTIONS, Event, Session
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from game.storage.catalog import ShippedBoard
-    from game.storage.saved_games import Slot
+from game.storage.catalog import ShippedBoard, lesson_after
+from game.storage.games import Slot, first_daily
+from game.storage.recorder import Recorder
+from game.storage.store import Autosave
 
 
 class Keeper:
@@ -23,8 +21,6 @@ class Keeper:
         self.store = Autosave(self._notices.append, enabled=autosave)
         self._recorder = None
         if record_path:
-            from game.controller.recorder import Recorder
-
             self._recorder = Recorder(record_path, self._notices.append)
         self._moves_kept = 0
         self._repeated = 0  # the unfinished game that this one retries, while it is unspoilt
@@ -64,8 +60,6 @@ class Keeper:
 
     def start_daily(self) -> None:
         """Today's first try: begin it, or go on with it. Once it is over, play for practice."""
-        from game.storage.saved_games import first_daily
-
         self.save_new_moves()
         day = today()
         game, status = self.store.attempt(lambda store: first_daily(store, day), None) or (0, "")
@@ -92,8 +86,6 @@ class Keeper:
         """What follows, if this game is a lesson that has been won."""
         if not (self.session.origin.name and self.session.position.status == WON):
             return None
-        from game.storage.catalog import lesson_after
-
         return lesson_after(self.session.origin.name)
 
     def continue_elsewhere(self) -> None:

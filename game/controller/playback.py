@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from game.session import Session, replay_of
+from game.engine.session import Session, replay_of
 
 
 class Playback:

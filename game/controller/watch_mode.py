@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import time
 
-from game.controller.keys import MORE, QUIT, Binding, hints
-from game.controller.mode import Mode
 from game.controller.playback import Playback
-from game.session import Session
+from game.controller.screens.base import Mode
+from game.controller.screens.commands import MORE, QUIT, Binding, hints
+from game.engine.session import Session
 from game.view import figures
-from game.view.frame import Frame, Size
-from game.view.game_screen import GameScreen
 from game.view.glyphs import Glyphs
-from game.view.scene import Scene
+from game.view.screen.frame import Frame, Size
+from game.view.screen.game import GameScreen
+from game.view.screen.scene import Scene
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
 _UNTIMED_PACE = 0.6

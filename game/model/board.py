@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from game.model.errors import InputError
 from game.model.grid import Cell, Grid, flag_table
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 EMPTY, TRAP, TREASURE, MARGIN = b"ox$ "
 
@@ -84,7 +83,6 @@ class Board:
 
 def counts_within(board: Board, radius: int) -> list[list[int]]:
     """`Board.count` for every cell, in a time that does not grow with the radius."""
-    from itertools import accumulate
 
     def window_sums(values: Sequence[int]) -> list[int]:
         before = [0, *accumulate(values)]

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
+from collections.abc import Iterable
+from difflib import get_close_matches
 
 _LONGEST_QUOTE = 40
 
@@ -30,8 +28,6 @@ def quoted(text: str) -> str:
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """A clause naming the choice nearest to a mistyped word, or '' if none is near."""
-    from difflib import get_close_matches
-
     nearest = get_close_matches(word[:_LONGEST_QUOTE].lower(), list(choices), n=1)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 

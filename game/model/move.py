@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from game.model.errors import InputError, quoted, suggestion
 from game.model.grid import Cell
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 # Every move: its name, what may follow it, its other names, and what it does.
 MOVES = (

@@ -9,7 +9,7 @@ from __future__ import annotations
 from itertools import compress
 
 from game.model.position import COVERED, IS_OPEN, IS_UNOPENED, Position
-from game.solver.fronts import Rule
+from game.solver.counting.fronts import Rule
 
 _NUMBERS_ONLY = bytes(range(COVERED)).ljust(256, b"\0")
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.solver.budget import Budget
+from game.solver.counting.budget import Budget
 
 
 class _Dig(NamedTuple):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from game.model.position import Position
-from game.solver.budget import Budget, OverBudget
+from game.solver.counting.budget import Budget, OverBudget
+from game.solver.counting.tally import Tally
 from game.solver.endgame import best_dig
 from game.solver.odds import STEPS, Odds, open_question
-from game.solver.tally import Tally
 
 _ENDGAME_LAYOUTS = 1000
 _ENDGAME_STEPS = 60_000

@@ -9,11 +9,11 @@ from game.model.move import Move
 from game.model.position import Position
 from game.model.setup import FAIR, SAFE
 from game.model.words import listed, percent, place
-from game.solver.explain import explain
 from game.solver.guess import best_guess
 from game.solver.odds import Odds
-from game.solver.proof import find_proof
-from game.solver.steps import TOTAL
+from game.solver.proof.explain import explain
+from game.solver.proof.search import find_proof
+from game.solver.proof.steps import TOTAL
 
 _PLACES_NAMED = 4
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from game.model.position import Position
-from game.solver.budget import Budget, OverBudget
 from game.solver.clues import Reading
-from game.solver.fronts import Rule
-from game.solver.tally import Tally
+from game.solver.counting.budget import Budget, OverBudget
+from game.solver.counting.estimate import SCALE, estimate
+from game.solver.counting.fronts import Rule
+from game.solver.counting.tally import Tally
 
 STEPS = 300_000
 
@@ -46,8 +47,6 @@ def odds_from_rules(
     try:
         tally = Tally(rules, len(cells), traps, Budget(steps))
     except OverBudget:
-        from game.solver.estimate import SCALE, estimate
-
         return Odds(estimate(rules, cells, traps, steps), SCALE, exact=False)
     weights = dict.fromkeys(cells, tally.loose_weight)
     weights.update(tally.weights)

@@ -1,1 +1,1 @@
-"""Files and the database: boards, scripts, records, saved games."""
+"""What lasts between runs."""

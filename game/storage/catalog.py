@@ -6,12 +6,12 @@ import os
 import re
 from itertools import pairwise, takewhile
 
+from game.engine.origin import Origin, fixed_origin
+from game.formats.board.reader import MAX_BYTES, read_board
+from game.formats.record import is_record, read_record
+from game.formats.source import MissingFile, Source
 from game.model.board import Board
 from game.model.errors import suggestion
-from game.origin import Origin, fixed_origin
-from game.storage.board_file import MAX_BYTES, read_board
-from game.storage.record_reader import is_record, read_record
-from game.storage.text import MissingFile, Source
 
 BOARD, SCRIPT = ".txt", ".moves"
 _LESSON = "lesson"

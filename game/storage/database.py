@@ -6,14 +6,12 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
 
 from game.model.errors import InputError, printable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TypeVar
-
-    T = TypeVar("T")
+T = TypeVar("T")
 
 # In games, turn orders the saves, and abandoned means left for another game.
 # Entry N takes a store from version N to N + 1. A released entry is never edited.
@@ -186,8 +184,6 @@ class Database:
                 time.sleep(0.01)
 
     def _read_as_it_lies(self, query: Callable[[sqlite3.Connection], T], default: T) -> T:
-        from pathlib import Path
-
         connection = sqlite3.connect(f"{Path(self.path).as_uri()}?immutable=1", uri=True)
         try:
             return query(connection) if self._version(connection) else default

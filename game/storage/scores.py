@@ -7,8 +7,8 @@ from heapq import nlargest, nsmallest
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from game.engine.session import Session
 from game.model.position import PLAYING, WON
-from game.session import Session
 from game.storage.database import Database
 
 _BEST_KEPT = 3

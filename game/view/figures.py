@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from game.engine.origin import today
+from game.engine.session import Session
 from game.model.position import MARK_POINTS, TREASURE_POINTS, Position
 from game.model.setup import FAIR, FIXED
 from game.model.words import counted
-from game.origin import today
-from game.session import Session
 
 
 def stake(marks: int) -> str:

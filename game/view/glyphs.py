@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from game.model import board
 from game.model.position import COVERED, MARKED, SPRUNG, Position
-from game.view.frame import BAD, GOOD, LOSS, MANY, MARK, ONE, PLAIN, THREE, TWO
+from game.view.screen.frame import BAD, GOOD, LOSS, MANY, MARK, ONE, PLAIN, THREE, TWO
 
 _NUMBER_STYLES = (PLAIN, ONE, TWO, THREE, *[MANY] * 5)
 

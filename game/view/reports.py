@@ -5,17 +5,14 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
+from game.engine.review import VERDICTS, ReviewedDig
 from game.model.errors import printable
 from game.model.position import LOST, WON, Position, best_score
 from game.model.words import counted, duration, percent, precise_duration
-from game.review import VERDICTS, ReviewedDig
 from game.solver.odds import Odds
+from game.storage.scores import Result, Scores, Standing
 from game.view.glyphs import PRINTED, Glyphs
-
-if TYPE_CHECKING:
-    from game.storage.scores import Result, Scores, Standing
 
 FIGURES_COLUMN = 15
 

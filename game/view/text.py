@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
+from game.engine.session import Session
 from game.model import board
 from game.model.grid import Cell
 from game.model.position import COVERED, LOST, MARKED, SPRUNG, WON, Position
 from game.model.words import counted, duration, place
-from game.session import Session
 from game.view import figures
 from game.view.glyphs import PRINTED
 

@@ -8,12 +8,12 @@ from itertools import count, islice
 
 import ms_toollib
 
-from game.deal import deal
+from game.engine.deal import deal
+from game.engine.origin import fresh_origin
+from game.engine.session import Session
 from game.model.move import Move
 from game.model.position import COVERED
 from game.model.setup import GRADES, PRESETS, make_setup
-from game.origin import fresh_origin
-from game.session import Session
 from game.solver.hint import find_hint
 from game.solver.odds import find_odds
 from tests.benchmarks.common import median_and_p99, print_machine, print_table, timed

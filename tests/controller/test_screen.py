@@ -3,14 +3,14 @@ import re
 
 import pytest
 
-from game.controller.keys import PLAY_KEYS, key_table
+from game.controller.screens.commands import PLAY_KEYS, key_table
 from game.controller.watch_mode import WatchMode
+from game.engine.origin import fresh_origin
 from game.model.setup import make_setup
-from game.origin import fresh_origin
 from game.storage.catalog import lessons, load_origin
-from game.view.frame import Frame
 from game.view.glyphs import ASCII
-from game.view.keyboard import Click
+from game.view.screen.frame import Frame
+from game.view.terminal.input import Click
 from tests.support.fake_screen import FakeScreen, screen_of
 from tests.support.games import SMALL, session_after, winning_moves
 

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 import game
-from game.solver.budget import Budget
+from game.solver.counting.budget import Budget
 from game.solver.endgame import best_dig
 from tests.support import naive
 from tests.support.games import board_of, game_after, scattered_games

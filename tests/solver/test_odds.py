@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 
 import game
+from game.engine.origin import fixed_origin
+from game.engine.session import Session
 from game.model.move import Move
-from game.origin import fixed_origin
-from game.session import Session
 from game.solver.odds import find_odds
 from tests.support import naive
 from tests.support.games import game_after, scattered_games

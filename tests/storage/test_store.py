@@ -8,8 +8,8 @@ import pytest
 
 from game.controller import commentary
 from game.controller.keeper import Keeper
+from game.engine.origin import daily_origin, fresh_origin, today
 from game.model.setup import make_setup
-from game.origin import daily_origin, fresh_origin, today
 from game.storage.folder import store_path
 from tests.support.games import play, winning_moves
 from tests.support.paths import FIXTURES
@@ -181,7 +181,7 @@ def test_the_daily_streak_counts_days_in_a_row(cli, monkeypatch):
     for day in ("2026-02-25", "2026-02-27", "2026-02-28", "2026-03-01"):
         win(keeper_after("", daily_origin(day, first_try=True)))
     for now, streak in (("2026-03-01", 3), ("2026-03-02", 3), ("2026-03-03", 0)):
-        monkeypatch.setattr("game.cli.scores.today", lambda now=now: now)
+        monkeypatch.setattr("game.cli.commands.scores.today", lambda now=now: now)
         assert cli("scores --json").json["daily_streak"] == streak
 
 

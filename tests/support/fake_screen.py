@@ -1,11 +1,11 @@
 """The real screen loop and modes, on a terminal that is a grid of characters."""
 
 from game.controller.keeper import Keeper
-from game.controller.play_mode import PlayMode
-from game.controller.screen_loop import run_screen
-from game.origin import fixed_origin
+from game.controller.screens.loop import run_screen
+from game.controller.screens.play import PlayMode
+from game.engine.origin import fixed_origin
 from game.view.glyphs import ASCII
-from game.view.keyboard import Click
+from game.view.terminal.input import Click
 from tests.support.games import board_of
 
 

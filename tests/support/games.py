@@ -5,13 +5,13 @@ import random
 from hypothesis import strategies as st
 
 import game
+from game.engine.origin import fixed_origin
+from game.engine.session import Session
 from game.model.board import IS_TRAP, IS_TREASURE, Board
 from game.model.move import parse_move
 from game.model.setup import HARD
-from game.origin import fixed_origin
-from game.session import Session
-from game.solver.cellsets import cell_sets
-from game.solver.clearing import Clearing
+from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.clearing import Clearing
 from tests.support import naive
 
 SMALL = "xoo$/oooo/$xxx/xxxx"

@@ -1,7 +1,7 @@
 import pytest
 
-from game.view.frame import wrap
-from game.view.keyboard import decode_sequence, key_names
+from game.view.screen.frame import wrap
+from game.view.terminal.input import decode_sequence, key_names
 
 
 def test_the_keypad_codes_of_windows_are_arrows_too():

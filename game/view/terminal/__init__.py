@@ -4,14 +4,31 @@ from __future__ import annotations
 
 import os
 import sys
+from typing import Protocol
 
 from game.model.errors import quoted
+from game.view.screen.frame import Frame, Size
+from game.view.terminal.input import Input
 
 WINDOWS = os.name == "nt"
 
 
 class TerminalClosed(BrokenPipeError):
     """The window or connection has gone, so nobody is left to tell."""
+
+
+class Terminal(Protocol):
+    """What the screen loop needs of a terminal."""
+
+    def size(self) -> Size: ...
+
+    def draw(self, frame: Frame) -> None: ...
+
+    def read(self, seconds: float) -> Input | None:
+        """The next key or click, or None if there is none within about this time."""
+
+    def suspend(self) -> None:
+        """Hand the terminal back to the shell until the game is brought forward again."""
 
 
 def why_unusable() -> str | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import curses
 
-from game.view import frame as styles
+from game.view.screen import frame as styles
 
 
 def attributes_by_style(colour: bool) -> dict[str, int]:

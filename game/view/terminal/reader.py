@@ -5,8 +5,8 @@ from __future__ import annotations
 import curses
 import time
 
-from game.view.keyboard import NON_ASCII, UNKNOWN, Click, Input, decode_sequence, key_names
 from game.view.terminal import WINDOWS
+from game.view.terminal.input import NON_ASCII, UNKNOWN, Click, Input, decode_sequence, key_names
 
 _NOTHING, _ESCAPE, _BRACKET, _LETTER_O = -1, 27, ord("["), ord("O")
 _ESCAPE_WAIT_MS = 25

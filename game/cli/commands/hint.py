@@ -1,0 +1,43 @@
+"""The `hint` command."""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser
+
+from game.cli.arguments import add_game_arguments, add_json_argument
+from game.cli.options import Options
+from game.cli.scripted import play_moves
+from game.engine.session import Session
+from game.formats.json_data import advice_data
+from game.view.reports import odds_table
+
+USAGE = "[--board FILE] [--moves FILE] [--json] [options]"
+EXAMPLES = """\
+examples:
+  trapsweeper hint --board lesson05
+  echo 'dig 4 4' | trapsweeper hint --seed 1 --moves - --json"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--moves", metavar="FILE", help="a script or record that leads to the position"
+    )
+    add_json_argument(parser)
+    add_game_arguments(parser)
+
+
+def run(options: Options) -> int:
+    if options.moves is None:
+        session = Session(options.origin())
+        session.origin.check_dealable()
+    else:
+        session = play_moves(options)[0].session
+    position, odds = session.position, session.odds()
+    hint = None if position.over else session.hint()
+    if options.json:
+        print(json.dumps(advice_data(position, odds, hint)))
+    else:
+        print(odds_table(position, odds))
+        print(f"{hint.text}\nNext move: {hint.move}" if hint else "The game is over.")
+    return 0

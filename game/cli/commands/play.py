@@ -1,0 +1,157 @@
+"""Playing: on screen, at a line prompt, or from a file of moves."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Callable
+from shutil import get_terminal_size
+
+from game.cli.arguments import add_game_arguments
+from game.cli.options import GAME_OPTIONS, Options
+from game.cli.record_path import check_record_path
+from game.cli.scripted import play_moves, print_outcome
+from game.controller.bot import run_bot
+from game.controller.commentary import daily_result
+from game.controller.interrupts import StopOnSignals
+from game.controller.keeper import Keeper
+from game.controller.lines import LineGame
+from game.controller.screens.base import Mode
+from game.controller.screens.loop import run_screen
+from game.controller.screens.play import PlayMode
+from game.controller.watch_mode import WatchMode
+from game.engine.origin import today
+from game.engine.session import Session
+from game.formats.source import Source
+from game.model.errors import InputError
+from game.view.glyphs import ASCII, UNICODE, Glyphs
+from game.view.terminal import why_unusable
+from game.view.text import summary
+
+EXAMPLES = """\
+Dig up the treasures without stepping on a trap. No guess is ever needed.
+
+examples:
+  trapsweeper                          play; press ? there for the rules
+  trapsweeper --board lesson01         learn the logic, in ten short lessons
+  trapsweeper --daily                  today's board, the same for everyone
+  trapsweeper --preset expert --logic hard
+  trapsweeper --resume                 go on with your last game
+  trapsweeper --plain                  play in words, with a screen reader
+  trapsweeper --board classic --moves classic.moves
+  trapsweeper --seed 1 --plain --json  let a program play"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_game_arguments(parser)
+    add = parser.add_argument_group("how to play it").add_argument
+    add("--resume", action="store_true", help="continue the latest unfinished game")
+    add("--plain", action="store_true", help="line mode, for screen readers and pipes")
+    add("--moves", metavar="FILE", help="play a script or a record; - is standard input")
+    add("--watch", action="store_true", help="with --moves: play it back on screen")
+    add("--json", action="store_true", help="with --moves or --plain: print the state as JSON")
+    add("--record", metavar="FILE", help="write the game to a file that --moves replays")
+
+
+def run(options: Options) -> int:
+    _check(options)
+    if options.moves is not None:
+        _play_script(options)
+        return 0
+    keeper = _keeper(options)
+    with StopOnSignals():
+        try:
+            on_screen = _play_live(options, keeper)
+        finally:
+            keeper.close()
+        _take_leave(keeper, on_screen)
+    return 0
+
+
+def _check(options: Options) -> None:
+    if options.watch:
+        options.refuse(("json", "plain"), "--watch plays back on screen")
+        if options.moves is None:
+            raise InputError("--watch needs --moves FILE: the script or record to play back")
+    if options.moves is not None:
+        options.refuse(("plain",), "--moves takes the moves from a file")
+    elif options.json and not options.plain:
+        raise InputError("--json needs --moves FILE or --plain")
+    if options.resume:
+        options.refuse(GAME_OPTIONS, "--resume continues a saved game")
+    if options.record is not None:
+        check_record_path(options.record, options.board, options.moves)
+
+
+def _keeper(options: Options) -> Keeper:
+    origin = options.origin()
+    origin.check_dealable()
+    stored = not options.json
+    keeper = Keeper(origin, autosave=stored, record_path=options.record)
+    if options.resume:
+        keeper.resume_saved_game()
+    elif stored and options.daily == today():
+        keeper.start_daily()
+    return keeper
+
+
+def _play_live(options: Options, keeper: Keeper) -> bool:
+    """Returns whether the game was played on screen."""
+    offer = not options.given("resume", *GAME_OPTIONS)
+
+    def first_mode(glyphs: Glyphs) -> Mode:
+        return PlayMode(keeper, glyphs, offer_saved_game=offer)
+
+    if not options.plain and _run_on_screen(options, first_mode, "Playing in line mode (--plain)"):
+        return True
+    lines = Source.stdin()
+    lines.lenient = True
+    if options.json:
+        run_bot(keeper, lines)
+    else:
+        LineGame(keeper, lines).run(offer_saved_game=offer)
+    return False
+
+
+def _run_on_screen(options: Options, first_mode: Callable[[Glyphs], Mode], otherwise: str) -> bool:
+    """False, with the reason told, if there can be no full screen."""
+    if reason := why_unusable():
+        print(f"{otherwise}, because {reason}.", file=sys.stderr)
+        return False
+    from game.view.terminal.window import Window  # curses may be missing
+
+    with Window(options.colour) as terminal:
+        glyphs = UNICODE if terminal.shows_unicode and not options.ascii else ASCII
+        run_screen(first_mode(glyphs), terminal)
+    return True
+
+
+def _take_leave(keeper: Keeper, on_screen: bool) -> None:
+    session = keeper.session
+    if on_screen and session.changes:
+        print(_last_screen(session), *daily_result(keeper), sep="\n\n")
+    if keeper.can_be_resumed:
+        print("Saved. Start with --resume to go on.")
+    for notice in keeper.take_notices():
+        print(notice, file=sys.stderr)
+
+
+def _last_screen(session: Session) -> str:
+    """What stays in the scrollback. A board that would wrap is left out."""
+    return summary(session, width=get_terminal_size().columns)
+
+
+def _play_script(options: Options) -> None:
+    keeper, events = play_moves(options)
+    keeper.close()
+    session = keeper.session
+
+    def watch(glyphs: Glyphs) -> Mode:
+        return WatchMode(session, glyphs)
+
+    if options.watch:
+        with StopOnSignals():
+            if _run_on_screen(options, watch, "Printing the moves, not playing them back"):
+                print(_last_screen(session))
+                return
+    print_outcome(session, events, as_json=options.json)

@@ -1,0 +1,1 @@
+"""The full-screen game: what each key does on each screen."""

@@ -1,0 +1,1 @@
+"""One game from deal to verdict. Nothing here reads or writes anything."""

@@ -1,0 +1,122 @@
+"""Letting the solver play whole games."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from math import sqrt
+from typing import NamedTuple
+
+from game.engine.origin import Origin
+from game.engine.session import Session
+from game.model.move import Move
+from game.model.position import COVERED, WON
+from game.solver.clues import Reading
+from game.solver.guess import best_guess
+from game.solver.hint import opening_cell
+from game.solver.odds import find_odds
+
+# A batch is about this many cells, so that progress shows and Ctrl-C is heard at any size.
+_BATCH_CELLS = 4000
+_BATCHES_AHEAD = 64
+
+
+class Results(NamedTuple):
+    games: int = 0
+    wins: int = 0
+    guesses: int = 0
+    score: int = 0
+    unfair: int = 0  # games that were to be fair, and were dealt safe instead
+
+    def plus(self, other: Results) -> Results:
+        return Results(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval of the win rate, which holds up at 0% and 100% too."""
+        z, rate = 1.959964, self.wins / self.games
+        spread = z * z / self.games
+        middle = rate + spread / 2
+        half = sqrt(spread * rate * (1 - rate) + spread * spread / 4)
+        return max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread))
+
+
+def play_game(origin: Origin) -> Results:
+    """Play as the hints would, without the words: what is provably safe, else the best guess.
+
+    All the safe cells are dug at once. The order cannot change where a guess is needed.
+    """
+    session = Session(origin)
+    position = session.position
+    grid = position.grid
+    guesses = 0
+
+    def play_all(action: str, indexes: Sequence[int]) -> None:
+        for index in indexes:
+            if position.cells[index] == COVERED and not position.over:
+                session.play(Move(action, grid.cell(index)))
+
+    if not position.over and (opening := opening_cell(position, origin.deal)):
+        session.play(Move("dig", opening))
+    while not position.over:
+        reading = Reading(position)
+        safe, traps = reading.safe, reading.traps
+        if not safe:
+            odds = find_odds(position)
+            safe, traps = odds.safe(), odds.traps()
+            if not safe:
+                safe = [best_guess(position, odds)]
+                traps = [index for index in traps if index not in safe]  # if all are traps
+                guesses += bool(position.opened)
+        play_all("mark", traps)
+        play_all("dig", safe)
+    return Results(1, position.status == WON, guesses, position.score, origin.fell_back)
+
+
+def play_games(first: Origin, games: int, jobs: int) -> Iterator[Results]:
+    """Play games with consecutive seeds, and give the running totals."""
+    size = max(1, _BATCH_CELLS // first.setup.grid.area)
+    batches = (range(start, min(start + size, games)) for start in range(0, games, size))
+    totals = Results()
+    for results in _play_batches(first, batches, min(jobs, -(-games // size))):
+        totals = totals.plus(results)
+        yield totals
+
+
+def _play_batches(first: Origin, batches: Iterator[range], jobs: int) -> Iterator[Results]:
+    if jobs == 1:
+        yield from (_play_batch(first, batch) for batch in batches)
+        return
+    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
+    try:
+        waiting = []
+        for batch in batches:
+            waiting.append(pool.submit(_play_batch, first, batch))
+            if len(waiting) > jobs + _BATCHES_AHEAD:
+                yield waiting.pop(0).result()
+        for future in waiting:
+            yield future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def _play_batch(first: Origin, numbers: range) -> Results:
+    totals = Results()
+    for number in numbers:
+        totals = totals.plus(play_game(first.later(number)))
+    return totals

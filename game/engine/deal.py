@@ -1,0 +1,140 @@
+"""Dealing random, safe and fair boards.
+
+A seed must give the same board for ever. So the order of draws here is fixed, and they
+use only ``Random.random``, the one method whose sequence Python promises to keep.
+"""
+
+from __future__ import annotations
+
+from random import Random
+
+from game.model.board import EMPTY, MARGIN, TRAP, TREASURE, Board
+from game.model.errors import InputError
+from game.model.grid import Cell
+from game.model.setup import EASY, FAIR, GRADES, MEDIUM, RANDOM, SAFE, Setup
+from game.model.words import place
+from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.clearing import Clearing
+
+# Tries at a fair board, scaled so that giving up takes about as long at any size.
+_WORK = 1_000_000
+_FEWEST_TRIES, _MOST_TRIES = 40, 4000
+
+# Dealing afresh favours no fair board over another, but on a large one it would never end.
+# So only tries that add up to this many cells are fresh; the later ones are repairs.
+_FRESH_CELLS = 16_384
+
+# A repair moves one trap in each square of this side in which the logic got stuck.
+_REPAIR_SQUARE = 8
+
+
+class NoFairBoard(InputError):
+    """A fair board was asked for outright, and the bounded search found none."""
+
+
+class Dealt:
+    def __init__(self, board: Board, deal: str, grade: str | None = None) -> None:
+        self.board = board
+        self.deal = deal
+        self.grade = grade
+
+
+def deal(setup: Setup, seed: int, start: Cell) -> Dealt:
+    """Deal the board whose first dig is `start`."""
+    setup.grid.check(start)
+    if setup.deal in (SAFE, RANDOM):
+        return _Dealer(setup, seed, start).uniform(setup.deal)
+    if fair := _Dealer(setup, seed, start).fair():
+        return fair
+    if setup.deal is None:
+        return _Dealer(setup, seed, start).uniform(SAFE)
+    kind, change = (f"{setup.logic} ", "--logic") if setup.logic else ("", "--deal fair")
+    raise NoFairBoard(
+        f"no fair {kind}board of {setup} was found from {place(start)}: "
+        f"change --size, --traps or --treasures, or leave out {change}"
+    )
+
+
+class _Dealer:
+    def __init__(self, setup: Setup, seed: int, start: Cell) -> None:
+        self.setup = setup
+        self.start = start
+        self.start_index = setup.grid.index(start)
+        self.sets = cell_sets(setup.grid)
+        # Random drops a seed's sign, so the negative ones take the odd numbers.
+        self.random = Random(2 * seed if seed >= 0 else -2 * seed - 1).random
+
+    def uniform(self, kind: str) -> Dealt:
+        sets = self.sets
+        spared = 1 << self.start_index if kind == SAFE else 0
+        traps = self._draw(sets.members(sets.everything ^ spared), self.setup.traps)
+        treasures = self._draw(sets.members(sets.everything ^ sets.of(traps)), self.setup.treasures)
+        return Dealt(self._board(traps, treasures, self.start if spared else None), kind)
+
+    def fair(self) -> Dealt | None:
+        setup, sets = self.setup, self.sets
+        allowed = sets.everything & ~sets.grow(1 << self.start_index)
+        cells = sets.members(allowed)
+        if setup.traps + setup.treasures > len(cells):
+            return None
+        area = setup.grid.area
+        traps = None
+        for tried in range(min(_MOST_TRIES, max(_FEWEST_TRIES, _WORK // area))):
+            if traps is None:
+                traps = sets.of(self._draw(cells, setup.traps))
+            clearing = Clearing(sets, traps, self.start_index)
+            if clearing.beyond_opening.bit_count() < setup.treasures:
+                traps = None
+            elif not clearing.run(setup.logic or MEDIUM):
+                fresh = tried * area < _FRESH_CELLS
+                traps = None if fresh else self._repair(traps, allowed, clearing)
+            elif setup.logic and setup.logic not in clearing.beyond:
+                traps = None  # easier logic cleared it
+            else:
+                return self._bury_treasures(traps, clearing)
+        return None
+
+    def _repair(self, traps: int, allowed: int, stuck: Clearing) -> int | None:
+        """Move traps from where the logic stopped to anywhere at all, so that none pile up."""
+        sets = self.sets
+        in_sight = traps & sets.grow(stuck.safe ^ stuck.safe_left)
+        unproved = in_sight & stuck.traps_left
+        # Safe cells that no number touches are walled in by traps that are proved.
+        walls = in_sight & sets.grow(stuck.safe_left & ~sets.grow(sets.grow(unproved)))
+        blockers = sets.members(unproved | walls)
+        by_square = {}
+        for index in self._draw(blockers, len(blockers)):
+            row, col = sets.grid.cell(index)
+            by_square[row // _REPAIR_SQUARE, col // _REPAIR_SQUARE] = index
+        free = sets.members(allowed ^ traps)
+        if not 0 < len(by_square) <= len(free):
+            return None
+        return traps ^ sets.of([*by_square.values(), *self._draw(free, len(by_square))])
+
+    def _bury_treasures(self, traps: int, clearing: Clearing) -> Dealt:
+        sets, logic = self.sets, self.setup.logic
+        treasures = self._draw(sets.members(clearing.beyond_opening), self.setup.treasures)
+        if treasures and logic and logic != EASY:
+            # The win needs the logic asked for only if a treasure lies beyond the easier kind.
+            beyond = clearing.beyond[GRADES[GRADES.index(logic) - 1]]
+            if not beyond & sets.of(treasures):
+                treasures[-1:] = self._draw(sets.members(beyond), 1)
+        board = self._board(sets.members(traps), treasures, self.start)
+        return Dealt(board, FAIR, clearing.grade(sets.of(treasures)))
+
+    def _draw(self, cells: list[int], count: int) -> list[int]:
+        """Pick some of the cells, each choice as likely as any other. Shuffles `cells`."""
+        random, size = self.random, len(cells)
+        for drawn in range(count):
+            other = drawn + int(random() * (size - drawn))
+            cells[drawn], cells[other] = cells[other], cells[drawn]
+        return cells[:count]
+
+    def _board(self, traps: list[int], treasures: list[int], start: Cell | None) -> Board:
+        grid = self.setup.grid
+        contents = bytearray(grid.with_margin([bytes([EMPTY]) * grid.cols] * grid.rows, MARGIN))
+        for index in traps:
+            contents[index] = TRAP
+        for index in treasures:
+            contents[index] = TREASURE
+        return Board(grid, bytes(contents), start)

@@ -1,0 +1,1 @@
+"""Constraints in, weights out."""

@@ -1,0 +1,1 @@
+"""Whether a known layout is fair, and how hard."""

@@ -1,0 +1,111 @@
+"""Playing a known layout by logic alone, to learn whether it is fair and how hard.
+
+Knowing the layout makes each rule a few operations on whole sets: a number proves its
+neighbours safe exactly when it touches no unproved trap. It proves nothing that a player
+could not.
+"""
+
+from __future__ import annotations
+
+from game.model.setup import EASY, GRADES, HARD
+from game.solver.grading.cellsets import CellSets, shifted
+from game.solver.odds import odds_from_rules
+
+
+class Clearing:
+    def __init__(self, sets: CellSets, traps: int, start: int) -> None:
+        self.sets = sets
+        self.traps_left = traps  # not yet proved
+        self.safe = sets.everything ^ traps
+        zeros = self.safe & ~sets.grow(traps)
+        opening, before = 1 << start, 0
+        while opening != before:
+            opening, before = opening | sets.grow(opening & zeros) & self.safe, opening
+        self.beyond_opening = self.safe_left = self.safe ^ opening
+        self.beyond: dict[str, int] = {}  # by grade, the safe cells that it cannot reach
+
+    def run(self, hardest: str) -> bool:
+        """Prove all that logic up to this grade can. True if that is every safe cell."""
+        for grade in GRADES:
+            self._one_clue()
+            while grade != EASY and self.safe_left and self._harder_step(grade):
+                self._one_clue()
+            self.beyond[grade] = self.safe_left
+            if grade == hardest or not self.safe_left:
+                break
+        return not self.safe_left
+
+    def grade(self, treasures: int) -> str | None:
+        """The least logic that reaches every treasure or, with none, every safe cell."""
+        goal = treasures or self.safe
+        return next((grade for grade, cells in self.beyond.items() if not cells & goal), None)
+
+    def _one_clue(self) -> None:
+        grow = self.sets.grow
+        safe_left, traps_left = self.safe_left, self.traps_left
+        opened = self.safe ^ safe_left
+        while safe_left:
+            traps_left &= ~grow(opened & ~grow(safe_left))
+            proved = grow(opened & ~grow(traps_left)) & safe_left if traps_left else safe_left
+            if not proved:
+                break
+            safe_left ^= proved
+            opened |= proved
+        self.safe_left, self.traps_left = safe_left, traps_left
+
+    def _harder_step(self, grade: str) -> bool:
+        numbers = (self.safe ^ self.safe_left) & self.sets.grow(self.safe_left)
+        proved = self._two_numbers(numbers) or self._number_and_total(numbers)
+        if not proved and grade == HARD:
+            proved = self._every_clue(numbers)
+        self.safe_left &= ~proved
+        self.traps_left &= ~proved
+        return bool(proved)
+
+    def _two_numbers(self, numbers: int) -> int:
+        """Two numbers prove something only if all that one alone touches is safe, and all
+        that the other alone touches is a trap."""
+        safe_left, traps_left = self.safe_left, self.traps_left
+        offsets = self.sets.grid.offsets
+        no_trap_at = {step: ~shifted(traps_left, -step) for step in offsets}
+        no_safe_at = {step: ~shifted(safe_left, -step) for step in offsets}
+        proved = 0
+        for apart, first_only, second_only in self.sets.pairs:
+            if proved and len(first_only) > 3:
+                break  # side-by-side pairs got somewhere, and one clue at a time is cheaper
+            firsts = numbers & shifted(numbers, -apart)
+            for step in first_only:
+                firsts &= no_trap_at[step]
+            if not firsts:
+                continue
+            seconds = shifted(firsts, apart)
+            for step in second_only:
+                seconds &= no_safe_at[step]
+            if seconds:
+                for step in first_only:
+                    proved |= shifted(seconds, step - apart) & safe_left
+                for step in second_only:
+                    proved |= shifted(seconds, step) & traps_left
+        return proved
+
+    def _number_and_total(self, numbers: int) -> int:
+        """A number that touches every trap left, or every safe cell, settles all the others."""
+        grow = self.sets.grow
+        for kind in (self.traps_left, self.safe_left):
+            if kind.bit_count() <= 8:
+                for number in self.sets.members(numbers & grow(kind & -kind)):
+                    others = (self.safe_left | self.traps_left) & ~grow(1 << number)
+                    if others and not others & kind:
+                        return others
+        return 0
+
+    def _every_clue(self, numbers: int) -> int:
+        sets, grid = self.sets, self.sets.grid
+        unproved = self.safe_left | self.traps_left
+        unknown, need = sets.flags(unproved), grid.count_around(sets.flags(self.traps_left))
+        rules = [
+            (need[at], tuple([at + step for step in grid.offsets if unknown[at + step]]))
+            for at in sets.members(numbers)
+        ]
+        odds = odds_from_rules(rules, sets.members(unproved), self.traps_left.bit_count())
+        return sets.of(odds.safe() + odds.traps())

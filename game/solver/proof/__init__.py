@@ -1,0 +1,1 @@
+"""The shortest argument for a cell, and its words."""

@@ -1,0 +1,42 @@
+"""Writing the games of a run to the --record file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+
+from game.engine.session import Session
+from game.formats.record_writer import format_record
+from game.model.errors import printable
+from game.storage.files import is_stream, write_whole
+
+
+class Recorder:
+    """The first game goes to the path given. Later ones go beside it, so that none is lost."""
+
+    def __init__(self, path: str, tell: Callable[[str], object]) -> None:
+        self._first_path = self._path = path
+        self._tell = tell
+        self._written: Session | None = None
+        # A pipe or a device cannot be written again, so it gets only the last game, at the end.
+        self._rewritable = not is_stream(path)
+
+    def wants(self, session: Session, *, closing: bool) -> bool:
+        if closing:
+            return bool(session.changes) or self._written is None
+        return bool(session.changes) and self._rewritable
+
+    def write(self, session: Session) -> None:
+        is_another = self._written not in (None, session)
+        path = self._free_path() if is_another else self._path
+        write_whole(path, format_record(session))
+        self._path, self._written = path, session
+        if is_another:
+            self._tell(f"This run's earlier record is kept: the next is in {printable(path)}.")
+
+    def _free_path(self) -> str:
+        stem, extension = os.path.splitext(self._first_path)
+        number = 2
+        while os.path.lexists(path := f"{stem}-{number}{extension}"):
+            number += 1
+        return path

@@ -1,0 +1,97 @@
+import pytest
+
+from game.engine.origin import fresh_origin
+from game.engine.session import Session
+from game.model.setup import make_setup
+from tests.support.games import SMALL, play, session_after
+
+
+def unassisted(**options):
+    origin = fresh_origin(make_setup(**options))
+    origin.seed = 3
+    return Session(origin)
+
+
+def test_the_clock_runs_from_the_first_dig_to_the_end(time_passes):
+    session = session_after(SMALL, "mark 0 0/right")
+    time_passes(5)
+    play(session, "dig 0 3")
+    time_passes(7)
+    play(session, "dig 3 3")
+    time_passes(11)
+    assert session.clock.seconds == 7
+    play(session, "undo")
+    time_passes(2)
+    assert session.clock.seconds == 9
+
+
+def test_the_start_cell_is_no_move(time_passes):
+    session = session_after(SMALL, start=(0, 2))
+    time_passes(5)
+    assert (session.cursor, session.position.score, session.clock.seconds) == ((0, 2), 10, 0)
+    assert play(session, "undo").result == "ignored"
+
+
+def test_the_cursor_stops_at_the_edge_and_follows_coordinates():
+    session = session_after(SMALL)
+    assert play(session, "up").result == "ignored"
+    assert (play(session, "down 99/right 2").result, session.cursor) == ("moved", (3, 2))
+    assert str(play(session, "mark 1 0/up/mark").move) == "mark 0 0"
+
+
+@pytest.mark.parametrize(
+    ("deal", "result"), [("fair", "ignored"), ("safe", "ignored"), ("random", "undone")]
+)
+def test_a_first_dig_that_deals_cannot_be_undone(deal, result):
+    assert play(unassisted(deal=deal), "mark 0 0/dig 4 4/undo").result == result
+
+
+def test_resigning_is_final():
+    session = session_after(SMALL, "dig 0 3/mark 0 0/mark 1 0/undo/resign")
+    assert [play(session, move).result for move in ("undo", "redo", "resign")] == ["ignored"] * 3
+    assert (session.position.status, session.position.score) == ("lost", 15)
+
+
+def test_resigning_before_the_first_dig_deals_from_the_centre():
+    session = unassisted()
+    play(session, "resign")
+    assert session.position.revealed.start == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("moves", "assisted"),
+    [
+        ("hint", True),
+        ("odds", True),
+        ("dig 7 7/undo/redo", True),
+        ("mark 7 7/undo/redo/help", False),
+        ("resign/hint/odds", False),
+    ],
+)
+def test_what_makes_a_game_assisted(moves, assisted):
+    session = unassisted()
+    play(session, "dig 2 1/" + moves)
+    assert session.assisted == assisted
+
+
+def test_a_retry_is_assisted_and_begins_with_the_first_dig():
+    first = unassisted()
+    play(first, "dig 2 1")
+    cells = bytes(first.position.cells)
+    play(first, "dig 7 7")
+    again = Session(first.origin.retry())
+    assert (again.assisted, again.cursor, again.position.cells) == (True, (2, 1), cells)
+
+
+def test_the_player_is_reminded_to_mark_before_the_last_treasure():
+    assert "One treasure left: mark" in play(session_after(SMALL), "dig 0 3").message
+
+
+def test_a_deal_that_cannot_be_fair_says_so():
+    session = unassisted(size=(3, 3), traps=5)
+    assert "safe instead" in play(session, "dig 1 1").message
+    assert session.origin.deal == "safe"
+
+
+def test_counts_that_can_never_be_fair_are_not_called_fair_for_a_moment():
+    assert unassisted(size=(3, 3), traps=8, treasures=0).origin.deal == "safe"

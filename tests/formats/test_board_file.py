@@ -1,0 +1,260 @@
+import re
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+import game
+from game.formats.board.reader import read_board
+from game.formats.source import Source
+from game.model.board import Board
+from tests.support.games import layouts
+from tests.support.paths import FIXTURES
+from tests.support.streams import Endless, Trickle
+
+BOARD = ["xoo$o", "ooxoo", "$ooox"]
+
+
+def read(data):
+    return read_board(Source(Trickle(data), "f"))
+
+
+@pytest.mark.parametrize(
+    "path", sorted((FIXTURES / "same-board").iterdir()), ids=lambda path: path.name
+)
+def test_the_same_board_as_people_save_it(path):
+    assert game.load_board(path).layout == read(path.read_bytes()).layout == BOARD
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("ragged", ":2: 4 cells where the other rows have 5"),
+        ("size-disagrees", ":1: the size line says 4 rows, but the board has 3"),
+        ("trap-or-treasure", ":2: 'T' could be a trap or a treasure: write x or $"),
+        ("typo-in-first-row", ":1: unknown symbol 'q'"),
+        ("hash-as-trap", ":1: '#' is no cell: write x"),
+        ("zero-for-o", ":1: the 0 in column 1 is not its count"),
+        ("two-boards", ":4: a second board begins"),
+        ("start-on-trap", ":4: the start cell 0 0 is a trap"),
+        ("empty", ": there is no board in it"),
+    ],
+)
+def test_bad_boards_name_the_line_and_the_cause(cli, name, message):
+    path = FIXTURES / "bad-boards" / f"{name}.txt"
+    assert cli("--board", path, "--moves", "-").refusal.startswith(f"{path}{message}")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("2 2/0 1/1 0", "ox/xo"),  # a size, since the rest fits it
+        ("2 2/0 1/1 0/0 0", "ox/xo"),
+        ("1 1/0 1/1 0", "xx/ox/xo"),  # a row, since the rest does not
+        ("0 1/0 0", "ox/oo"),
+        ("x o/o o/0 0", "xo/oo"),
+        ("1 1/x 1/1 1/0 0", "oo/xo/oo/oo"),
+        ("3,,,,/x,o,o,,/o,o,o,,/o,o,$,,/,,,,", "xoo/ooo/oo$"),
+        ("My board,,,/,,,/,x,o,o/,o,o,$", "xoo/oo$"),
+        ("x,,/,,/,,$", "xoo/ooo/oo$"),
+        ("x,,/,,$/,,", "xoo/oo$/ooo"),
+        ("2,3,,,/,,,,/x,,$,,/,,,,", "ooo/xo$"),
+        ("x,o,o,/o,o,$,", "xoo/oo$"),
+        ("\tx\to/\t\to\t$", "xo/o$"),
+        ("\tx o o/\to o $", "xoo/oo$"),
+        ("x\t\t/\t\t$", "xoo/oo$"),
+        ('"x o o"/"o o $"', "xoo/oo$"),
+        ("| x | o |/|---|---|/| o | $ |", "xo/o$"),
+        ("1,,2/,1,/,,", "xo$/oxo/ooo"),
+        ("Board 1/-------/2 3/x o o/o o $", "xoo/oo$"),
+        ("2026-10-01/2 3/x o o/o o $", "xoo/oo$"),
+        ("Start of week 2/x o o/o o $", "xoo/oo$"),
+        ("xoo/ooo/# halfway down/ooo/oo$", "xoo/ooo/ooo/oo$"),
+        ("```text/xoo/oo$/```", "xoo/oo$"),
+        ("+---+/|xoo|/|oo$|/+---+", "xoo/oo$"),
+        ("Room 1/x o o o o/o o o o $", "xoooo/oooo$"),
+        ("Start here/# x o o/x o o # 0/o o $ # 1", "xoo/oo$"),
+        ("x\u00a0o/o\u00a0$/\x1a", "xo/o$"),
+        ("x o o//o o $//o o o", "xoo/oo$/ooo"),
+        ("# Week 3/xoo/oo$", "xoo/oo$"),
+        ("# Board 1/x o o/o o $", "xoo/oo$"),
+        ("# 2 x 4/xooo/ooo$", "xooo/ooo$"),
+        ("room 1/xoooo/oooo$", "xoooo/oooo$"),
+        ("2021 class/xooo/ooo$", "xooo/ooo$"),
+        ("My board/--------/xooo/ooo$", "xooo/ooo$"),
+        ("Cave/----/x o o o/o o o $", "xooo/ooo$"),
+        ("Cave/\u2014\u2014\u2014\u2014/xooo/ooo$", "xooo/ooo$"),
+        ("My board/----/x--$/----", "oooo/xoo$/oooo"),
+        ("* * */* * *", "xxx/xxx"),
+    ],
+)
+def test_forms_that_could_be_misread(text, rows):
+    assert game.parse_board(text.replace("/", "\n")).layout == rows.split("/")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("o,o,o,#/o,o,o,o", ":1: '#' is no cell"),
+        ("1 2 1 1/0 0 # 0", ":2: '#' is no cell"),
+        ("x o #/o o #", ":1: '#' is no cell"),
+        ("x o o/o # o/o o o", ":2: '#' is no cell"),
+        ("x o o/o o o/# o o", ":3: '#' is no cell"),
+        ("3 3/#oo/xoo/ooo/ooo", ":2: '#' is no cell"),
+        ("trap,o,o,gold/o,o,o,o/x,o,o,$", ":1: unknown symbol 'trap'"),
+        ("bomb,,,gold/x,,,/,x,,$", ":1: unknown symbol 'bomb'"),
+        ("B B B/o o o/x o $", ":1: unknown symbol 'B'"),
+        ("..../..x../.....", ":1: 4 cells where"),
+        ("# First/xoo/ooo/# Second/oox/ooo", ":5: a second board"),
+        ("Board 1/xoo/ooo/# Board 2/oox/ooo", ":5: a second board"),
+        ("xoo$/ooxo/----/$ooo/ooox", ":3: this could be a drawn line"),
+        ("Cave/----/x--$/--x-", ":2: this could be a drawn line"),
+        ("xoo$ oooq/ooxooooo/$ooooooo", ":1: unknown symbol"),
+        ("xoo$oooo top/ooxooooo/$ooooooo", ":1: unknown symbol"),
+        ("o o $ x  top row/o x o o/o o o o", ":1: unknown symbol 'top'"),
+        ("\u2026x\u2026$/.x....../........", ":1: unknown symbol '\u2026'"),
+        ("\u2014x\u2014/-x-$-/-----", ":1: unknown symbol '\u2014'"),
+        ("\u0445\u043e\u043e$/xoo$/ooxo", ":1: unknown symbol '\u0445'"),
+        ("ssxo/xoo$/ooxo", ":1: unknown symbol 's'"),
+        ("   / * /   ", ":2: a space is no cell"),
+        ("*   *", ":1: a space is no cell"),
+        ("t t t/x o o", ":1: 't' could be"),
+        ("q,,,/x,,,/,,,$", ":1: unknown symbol 'q'"),
+        ("xo o o/x o o o", ":1: unknown symbol 'xo'"),
+        ("xoqo/xoooo/ooooo", ":1: unknown symbol 'q'"),
+        ("xoo/oooo/oooo", ":1: 3 cells where"),
+        ("0 -1 0/0 0 -1", ":1: unknown symbol '-1'"),
+        ("10020/00300", ":2: unknown symbol '3'"),
+        ("xoo/ooo/The end", ":3: 'The end' is not a row"),
+        ("xoo/ooo//oox/ooo", ":4: a second board"),
+        ("xoo/ooo/start 1 1/oox/ooo", ":4: a second board"),
+        ("x,o,o/,,/o,o,x", ":2: this could be a blank line or a row"),
+        ("xoo/start 5 5", ":2: 5 5 is off the board"),
+        ("xoo/start 1", ":2: 'start' takes a row and a column"),
+        ("8 8", ":1: a size line, but no rows"),
+        ("300 300/xo", "limit of 256 cells a side"),
+        ("o" * 257, "limit is 256 cells a side"),
+        ("o/" * 257, ":257: the board is too large"),
+        ("x \x1b o/o o o", "'\\x1b'"),
+    ],
+)
+def test_what_could_mean_two_things_is_refused(text, message):
+    with pytest.raises(game.InputError, match=re.escape(message)):
+        game.parse_board(text.replace("/", "\n"))
+
+
+@st.composite
+def saved_forms(draw):
+    """A board, and its bytes in some mix of the accepted forms."""
+
+    def pick(*choices):
+        return draw(st.sampled_from(choices))
+
+    layout = draw(layouts())
+    board = Board.from_layout(layout)
+    height, width = board.rows, board.cols
+    between = pick("", " ", "  ", "\t", ",", ", ", ";", "|", " | ")
+    alphabet = pick("letters", "digits", "solved" if board.traps else "letters")
+    empties = [*"oO.-_", *[""] * (between in ("\t", ",", ";") and width > 1)]
+    symbols = {"x": pick(*"xX*mM"), "o": pick(*empties), "$": "$"}
+    if alphabet == "digits":
+        symbols = {"x": "1", "o": "0", "$": "2"}
+    quote = pick("", '"') if between.strip() in (",", ";") and width > 1 else ""
+    border = pick("", "|") if "|" in between else ""
+    indent = pick("", "   ")
+
+    def cell(row, col):
+        kind = layout[row][col]
+        return str(board.count(row, col)) if (alphabet, kind) == ("solved", "o") else symbols[kind]
+
+    lines = [
+        indent
+        + border
+        + between.join(quote + cell(r, c) + quote for c in range(width))
+        + border
+        + pick("", " ")
+        for r in range(height)
+    ]
+    sizes = [f"{height} {width}", f"{height},{width}", f"{height}x{width}"]
+    size = pick(None, *sizes, *[str(height)] * (height == width))
+    blank_cells = not symbols["o"] and alphabet == "letters"
+    # Without a size line, these few forms have another reading that comes first.
+    assume(size or not (blank_cells and set(layout[0]) == {"o"}))
+    assume(size or alphabet == "letters" or (width > 3 and height > 1))
+    assume(size or {*"".join(lines)} - {"*", " "})
+    closing = ["0 0"] * (size is not None and draw(st.booleans()))
+    above = pick(
+        [], ["\u00cele au tr\u00e9sor, level 1", ""], ["# made for the class of today", ""]
+    )
+    text = pick("\n", "\r\n", "\r").join(
+        [*above, *filter(None, [size]), *lines, *closing, *pick([], [""], ["", ""])]
+    )
+    return layout, text.encode(pick("utf-8", "utf-8-sig", "utf-16", "cp1252"))
+
+
+@given(saved_forms())
+def test_any_board_in_any_accepted_form_reads_back_the_same(form):
+    layout, data = form
+    assert read(data).layout == layout
+
+
+@given(layouts(), st.data())
+def test_a_typo_in_any_cell_is_never_dropped(layout, data):
+    assume(len(layout[0]) > 2)
+    cells = [list(row) for row in layout]
+    row, col = (data.draw(st.integers(0, size - 1)) for size in (len(layout), len(layout[0])))
+    cells[row][col] = data.draw(st.sampled_from("q#tT?"))
+    between = data.draw(st.sampled_from(["", " ", ",", "\t"]))
+    with pytest.raises(game.InputError, match=f":{row + 1}: "):
+        game.parse_board("\n".join(map(between.join, cells)))
+
+
+@given(layouts())
+def test_our_own_form_reads_back_with_its_start(layout):
+    safe = [(r, c) for r, row in enumerate(layout) for c, kind in enumerate(row) if kind != "x"]
+    board = Board.from_layout(layout, safe[-1] if safe else None)
+    assert game.parse_board(str(board)) == board
+
+
+SOUP = st.lists(
+    st.sampled_from([*'xo$.012389# ,;|\t"', "\n", "\n", "\n", "start ", "0 0", "\r", "q"])
+)
+
+
+@given(st.binary() | SOUP.map(lambda parts: "".join(parts).encode()))
+def test_any_bytes_give_a_board_or_our_own_error(data):
+    try:
+        board = read(data)
+    except game.InputError as error:
+        assert str(error).startswith("f:")
+        assert str(error).isprintable()
+    else:
+        assert game.parse_board(str(board)) == board
+
+
+@pytest.mark.parametrize(
+    ("chunk", "message"),
+    [
+        (b"o o\n" * 4096, "limits are 256 cells a side"),
+        (b"o" * 4096, "limit for a board file is 1 MiB"),
+        (b"\0", "not a text file"),
+    ],
+    ids=["lines", "one line", "zeros"],
+)
+def test_an_endless_stream_is_refused(chunk, message):
+    with pytest.raises(game.InputError, match=message):
+        read_board(Source(Endless(chunk), "f"))
+
+
+def test_odd_paths(cli, tmp_path):
+    named = tmp_path / "mon \u00eele.txt"
+    named.write_text("x$")
+    assert cli("sweep", named, 0, 1).out == "1 mines adjacent to this location\n"
+    assert "a folder" in cli("--board", tmp_path, "--plain").refusal
+    assert "did you mean 'classic'" in cli("--board clasic --plain").refusal
+
+
+def test_a_file_comes_before_a_shipped_board_of_that_name(tmp_path):
+    assert game.load_board("mines4") == game.load_board("mines4.txt")
+    (tmp_path / "mines4").write_text("x$")
+    assert game.load_board("mines4").layout == ["x$"]
