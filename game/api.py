@@ -19,7 +19,7 @@ from game.storage.catalog import load_origin
 
 def load_board(path: str | os.PathLike[str]) -> Board:
     """Read a board file, the board of a record, or a shipped board by its name."""
-    return load_origin(os.fspath(path)).deal_from()
+    return load_origin(os.fspath(path)).dealt_board()
 
 
 def parse_board(text: str) -> Board:
@@ -40,7 +40,7 @@ def deal_board(
 ) -> Board:
     """Deal the board that the command line would, from `start` or else the centre."""
     setup = make_setup(preset, size, traps, treasures, deal, logic)
-    return fresh_origin(setup, seed).deal_from(start and (start[0], start[1]))
+    return fresh_origin(setup, seed).dealt_board(start and (start[0], start[1]))
 
 
 class Game:
@@ -75,7 +75,7 @@ class Game:
     @property
     def status(self) -> str:
         """``"playing"``, ``"won"`` or ``"lost"``."""
-        return self._session.position.status
+        return self._session.position.status.value
 
     def play(self, move: str) -> dict[str, Any]:
         """Play a move such as ``"dig 0 3"``, and return its event."""

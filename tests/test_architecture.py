@@ -1,5 +1,8 @@
 import ast
 import configparser
+import graphlib
+import subprocess
+import sys
 
 import pytest
 
@@ -53,6 +56,39 @@ def test_each_outside_service_has_one_home(module, allowed):
         path for path in SOURCES if any(name.split(".")[0] == module for name in imports(path))
     ]
     assert {part_of(path) for path in users} == allowed
+
+
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_module_is_in_a_circle():
+    modules = set(map(module_of, SOURCES))
+    needs = {
+        module_of(path): {
+            name if name in modules else name.rpartition(".")[0] for name in imports(path)
+        }
+        for path in SOURCES
+    }
+    assert modules <= set(graphlib.TopologicalSorter(needs).static_order())
+
+
+def test_imports_stand_at_the_top_but_for_modules_that_a_python_may_lack():
+    late = {
+        getattr(node, "module", None) or node.names[0].name
+        for path in SOURCES
+        for function in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(function, ast.FunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+    }
+    assert late == {"curses", "game.view.terminal.window", "game.storage.database"}
+
+
+def test_a_command_loads_only_its_own_module():
+    code = "import sys, game.cli.main as m; m.main(['boards']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert [name for name in loaded if ".commands." in name] == ["game.cli.commands.boards"]
 
 
 def test_the_promised_names_are_there_however_they_are_asked_for():

@@ -12,8 +12,8 @@ import pytest
 import game
 from game.cli.parser import COMMANDS
 from game.controller import lines
-from game.controller.screens.commands import key_table
-from game.model.move import MOVES
+from game.controller.screens.commands import Keymap
+from game.model.move import USAGE
 from game.view.glyphs import UNICODE
 from tests.support.paths import ROOT, RUN
 
@@ -30,7 +30,10 @@ def usage(name, follows):
 
 
 TABLES = {
-    "keys": ("playing", table(["key", "does"], [(f"`{key}`", does) for key, does in key_table()])),
+    "keys": (
+        "playing",
+        table(["key", "does"], [(f"`{key}`", does) for key, does in Keymap().table()]),
+    ),
     "glyphs": (
         "playing",
         table(["shown", "meaning"], [(f"`{glyph}`", text) for glyph, text in UNICODE.legend()]),
@@ -39,7 +42,7 @@ TABLES = {
         "playing",
         table(
             ["command", "does"],
-            [(usage(name, follows), does) for name, follows, does in lines.COMMANDS],
+            [(usage(name, follows), does) for name, (follows, does, _) in lines.COMMANDS.items()],
         ),
     ),
     "moves": (
@@ -48,7 +51,7 @@ TABLES = {
             ["move", "does", "also"],
             [
                 (usage(name, follows), does, " ".join(f"`{word}`" for word in others))
-                for name, follows, others, does in MOVES
+                for name, (follows, does, others) in USAGE.items()
             ],
         ),
     ),

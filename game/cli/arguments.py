@@ -1,14 +1,18 @@
-"""Arguments that several commands share, and the kinds of value that they take."""
-
-from __future__ import annotations
+"""Arguments that several commands share, and the game that they ask for."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from datetime import date
+from functools import partial
 
-from game.engine.origin import today
-from game.model.errors import quoted
-from game.model.setup import DEALS, GRADES, PRESETS
+from game.engine.origin import Origin, daily_origin, fresh_origin, today
+from game.model.errors import InputError, quoted
+from game.model.setup import DEALS, GRADES, PRESETS, make_setup
+from game.storage.catalog import load_origin
+
+DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
+GAME_OPTIONS = ("board", "daily", *DEAL_OPTIONS)
 
 
 def whole_number(text: str) -> int:
@@ -41,24 +45,18 @@ def _day(text: str) -> str:
 
 def add_game_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("which game").add_argument
-    add(
-        "--preset",
-        type=str.lower,
-        metavar="|".join(PRESETS),
-        help="8x8 (the default), 16x16 or 16x30",
-    )
+    choice = partial(add, type=str.lower)
+    choice("--preset", metavar="|".join(PRESETS), help="8x8 (the default), 16x16 or 16x30")
     add("--size", type=_size, metavar="ROWSxCOLS", help="a custom size, up to 256x256")
     add("--traps", type=whole_number, metavar="N", help="how many traps")
     add("--treasures", type=whole_number, metavar="N", help="how many; 0 is plain Minesweeper")
-    add(
+    choice(
         "--deal",
-        type=str.lower,
         metavar="|".join(DEALS),
         help="no guess needed (the default), only the first dig safe, or pure chance",
     )
-    add(
+    choice(
         "--logic",
-        type=str.lower,
         metavar="|".join(GRADES),
         help="a fair board that needs one, two, or three and more clues at a time",
     )
@@ -76,3 +74,28 @@ def add_json_argument(parser: ArgumentParser) -> None:
 def add_look_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--ascii", action="store_true", help="use ASCII characters only")
     parser.add_argument("--no-color", action="store_true", help="use no colour (or set NO_COLOR)")
+
+
+def given(options: Namespace, *names: str) -> list[str]:
+    """Those of these options that were on the command line."""
+    values = vars(options)
+    return [name for name in names if values.get(name) is not None and values[name] is not False]
+
+
+def refuse(options: Namespace, others: Sequence[str], because: str) -> None:
+    if clash := given(options, *others):
+        raise InputError(f"{because}, so it cannot go with --{clash[0]}")
+
+
+def asked_origin(options: Namespace) -> Origin:
+    """The game that the arguments of `add_game_arguments` ask for."""
+    if options.board is not None:
+        refuse(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
+        return load_origin(options.board)
+    if options.daily is not None:
+        refuse(options, DEAL_OPTIONS, "--daily is the same board for everyone")
+        return daily_origin(options.daily)
+    setup = make_setup(
+        options.preset, options.size, options.traps, options.treasures, options.deal, options.logic
+    )
+    return fresh_origin(setup, options.seed)

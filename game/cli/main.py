@@ -1,7 +1,5 @@
 """Choosing the command, and turning every failure into one message and an exit status."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Sequence

@@ -1,15 +1,12 @@
 """Refusing a --record path now, before it costs a file or a whole game."""
 
-from __future__ import annotations
-
 import os
 
-from game.formats.record import refuse_newer_record
-from game.formats.source import STDIN
+from game.formats.record import check_version, is_record
+from game.formats.source import STDIN, Source
 from game.model.errors import InputError, printable
 from game.storage.catalog import SCRIPT, find_file
-from game.storage.files import is_stream
-from game.storage.folder import store_path
+from game.storage.files import is_stream, store_path
 
 
 def check_record_path(path: str, board: str | None, moves: str | None) -> None:
@@ -26,7 +23,7 @@ def check_record_path(path: str, board: str | None, moves: str | None) -> None:
         raise InputError(f"{option}: you may not write there")
 
     if exists and os.access(path, os.R_OK):
-        refuse_newer_record(path)
+        _refuse_newer_record(path)
 
     precious: dict[str, str | int] = {"your saved games": store_path()}
     if board:
@@ -36,3 +33,14 @@ def check_record_path(path: str, board: str | None, moves: str | None) -> None:
     for what, file in precious.items():
         if exists and os.path.exists(file) and os.path.samestat(os.stat(file), os.stat(path)):
             raise InputError(f"{option} would overwrite {what}: choose another name")
+
+
+def _refuse_newer_record(path: str) -> None:
+    """Raise if the file is a record that this version could not write again."""
+    with Source.open(path) as source:
+        try:
+            holds_record = is_record(source)
+        except InputError:
+            return
+        if holds_record:
+            check_version(source)

@@ -1,7 +1,5 @@
 """Line mode for programs: a line of JSON at the start, and one for every line read."""
 
-from __future__ import annotations
-
 import json
 
 from game.controller.keeper import Keeper
@@ -9,6 +7,7 @@ from game.formats.json_data import Data, event_data, state_data
 from game.formats.script import MoveReader
 from game.formats.source import Source
 from game.model.errors import InputError
+from game.model.move import Action
 
 
 def run_bot(keeper: Keeper, lines: Source) -> None:
@@ -24,5 +23,5 @@ def run_bot(keeper: Keeper, lines: Source) -> None:
         except InputError as error:
             trouble = {"error": str(error)}
         print(json.dumps(state_data(session, latest) | trouble), flush=True)
-        if move and move.action == "quit":
+        if move and move.action is Action.QUIT:
             break

@@ -1,16 +1,13 @@
 """What is said at the start and the end of a game, on screen and in line mode alike."""
 
-from __future__ import annotations
-
 from game.controller.keeper import Keeper
 from game.engine import narrate
 from game.engine.origin import today
 from game.engine.review import loss_sentence
 from game.engine.session import Session
-from game.model.position import LOST, WON
+from game.model.position import Status
 from game.model.words import precise_duration
 from game.storage.catalog import lesson_named
-from game.storage.scores import daily_standing, previous_bests
 from game.view import figures, text
 
 
@@ -36,7 +33,7 @@ def lesson_text(session: Session) -> str:
 
 
 def verdict(session: Session) -> list[str]:
-    if session.position.status != LOST or session.resigned:
+    if session.position.status is not Status.LOST or session.resigned:
         return []
     return [loss_sentence(session)]
 
@@ -44,15 +41,13 @@ def verdict(session: Session) -> list[str]:
 def records_broken(keeper: Keeper) -> list[str]:
     """Call once the finished game has been saved."""
     session = keeper.session
-    if session.assisted or not keeper.store.up_to_date:
+    if session.assisted or not keeper.is_saved:
         return []
-    bests = keeper.store.attempt(
-        lambda database: previous_bests(database, session, keeper.store.game_id), None
+    (best_time, best_score), position = (
+        keeper.store.bests(session.origin, keeper.slot.game),
+        session.position,
     )
-    if bests is None:
-        return []
-    (best_time, best_score), position = bests, session.position
-    seconds, won = round(session.clock.seconds, 3), position.status == WON
+    seconds, won = round(session.clock.seconds, 3), position.status is Status.WON
     news = []
     if won and best_time is None:
         news.append(f"New record: your first win at this size, in {precise_duration(seconds)}!")
@@ -68,5 +63,5 @@ def daily_result(keeper: Keeper) -> list[str]:
     session = keeper.session
     if not (session.origin.daily and session.position.over):
         return []
-    _, streak = keeper.store.attempt(lambda database: daily_standing(database, today()), (0, 0))
-    return [text.daily_result(session, streak if session.position.status == WON else 0)]
+    streak = keeper.store.daily_standing(today()).streak
+    return [text.daily_result(session, streak if session.position.status is Status.WON else 0)]

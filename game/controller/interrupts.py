@@ -1,7 +1,5 @@
 """Stopping on a signal, but never in the middle of a move or a save."""
 
-from __future__ import annotations
-
 import signal
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")

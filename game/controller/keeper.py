@@ -1,32 +1,36 @@
 """The game being played: keeping it safe, and moving on from it to another."""
 
-from __future__ import annotations
-
 from game.controller.interrupts import uninterrupted
+from game.engine.event import Event
 from game.engine.origin import Origin, daily_origin, today
-from game.engine.session import QUESTIONS, Event, Session
+from game.engine.playback import restore
+from game.engine.session import Session
 from game.model.errors import InputError, printable
-from game.model.move import Move
-from game.model.position import PLAYING, WON
+from game.model.move import QUESTIONS, Move
+from game.model.position import Status
 from game.storage.catalog import ShippedBoard, lesson_after
-from game.storage.games import Slot, first_daily
+from game.storage.errors import StoreError
+from game.storage.games import Slot
 from game.storage.recorder import Recorder
-from game.storage.store import Autosave
+from game.storage.store import Store
 
 
 class Keeper:
     def __init__(self, origin: Origin, *, autosave: bool, record_path: str | None = None) -> None:
         self.session = Session(origin)
+        self.slot = Slot()
+        self.is_saved = False
+        self._autosave = autosave  # if not, a game that is loaded is played as a copy
         self._notices: list[str] = []
-        self.store = Autosave(self._notices.append, enabled=autosave)
-        self._recorder = None
-        if record_path:
-            self._recorder = Recorder(record_path, self._notices.append)
+        self.store = Store(self._notices.append)
+        self._recorder = Recorder(record_path, self._notices.append) if record_path else None
+        self._recorded = False  # this game has been written to the record file
         self._moves_kept = 0
         self._repeated = 0  # the unfinished game that this one retries, while it is unspoilt
 
     def take_notices(self) -> list[str]:
-        notices, self._notices[:] = self._notices[:], []
+        notices = self._notices.copy()
+        self._notices.clear()
         return notices
 
     def play(self, move: Move) -> Event:
@@ -37,76 +41,118 @@ class Keeper:
         """At the end of the game, this writes the record too."""
         if self._moves_kept != len(self.session.log):
             with uninterrupted:
-                self._moves_kept = len(self.session.log)
-                self._spoil_repeated()
-                self.store.save(self.session)
+                self._save()
                 if self.session.position.over:
                     self._record_or_tell()
 
     def start(self, origin: Origin) -> None:
-        self._switch(Session(origin), None)
+        self._switch(Session(origin), Slot())
 
     def retry(self) -> None:
         """A slip of the finger costs nothing: the game left is assisted once the retry is used."""
         self.save_new_moves()
         session, repeated = self.session, self._repeated
         if session.origin.board and not session.position.over and not repeated:
-            if self.store.up_to_date:
-                repeated = self.store.game_id
+            if self.is_saved:
+                repeated = self.slot.game
             else:
-                self.store.give_away(session)
+                self._give_away()
         self.start(session.origin.retry())
         self._repeated = repeated
 
     def start_daily(self) -> None:
         """Today's first try: begin it, or go on with it. Once it is over, play for practice."""
         self.save_new_moves()
-        day = today()
-        game, status = self.store.attempt(lambda store: first_daily(store, day), None) or (0, "")
-        if status == PLAYING and (game == self.store.game_id or self._resume([game])):
-            return
-        self.start(daily_origin(day, first_try=not game))
+        game, is_unfinished = self.store.first_daily(day := today())
+        if not (is_unfinished and (game == self.slot.game or self._resume([game]))):
+            self.start(daily_origin(day, first_try=not game))
 
     def has_saved_game(self) -> bool:
         try:
-            return bool(self.store.unfinished())
-        except (OSError, ImportError):
+            return bool(self._other_unfinished_games())
+        except StoreError:
             return False  # the first save will say why
 
     @property
     def can_be_resumed(self) -> bool:
-        return self.store.enabled and self.store.up_to_date and not self.session.position.over
+        return self._autosave and self.is_saved and not self.session.position.over
 
     def resume_saved_game(self) -> None:
-        if not self._resume(self.store.unfinished()):
+        if not self._resume(self._other_unfinished_games()):
             cause = "There is no unfinished game to resume."
             raise InputError(" ".join([*self.take_notices(), cause]))
 
     def next_lesson(self) -> ShippedBoard | None:
         """What follows, if this game is a lesson that has been won."""
-        if not (self.session.origin.name and self.session.position.status == WON):
-            return None
-        return lesson_after(self.session.origin.name)
+        name, won = self.session.origin.name, self.session.position.status is Status.WON
+        return lesson_after(name) if name and won else None
 
     def continue_elsewhere(self) -> None:
         """Move on to the next lesson, or else to an unfinished game."""
-        try:
-            if lesson := self.next_lesson():
-                self.start(lesson.origin())
-            else:
-                self.resume_saved_game()
-        except (OSError, ImportError) as error:
-            raise InputError(f"the saved games cannot be read: {error}") from None
+        if lesson := self.next_lesson():
+            self.start(lesson.origin())
+        else:
+            self.resume_saved_game()
 
     def close(self) -> None:
         """The last save and the record. Raises OSError if the record cannot be written."""
         with uninterrupted:
             try:
                 self._leave(closing=True)
-                if self._recorder and self._recorder.wants(self.session, closing=True):
-                    self._recorder.write(self.session)
+                self._record(closing=True)
             finally:
                 self.store.close()
+
+    def _other_unfinished_games(self) -> list[int]:
+        games, current = self.store.unfinished(), self.slot.game
+        if current not in games:
+            return games
+        # Going on from one saved game to the next must come round to each in turn.
+        return sorted(set(games) - {current}, key=lambda game: (game > current, -game))
+
+    def _resume(self, games: list[int]) -> bool:
+        if loaded := self.store.load_first(games):
+            record, slot = loaded
+            self._switch(restore(record), slot)
+            self.session.pause(False)
+        return loaded is not None
+
+    def _switch(self, session: Session, slot: Slot) -> None:
+        with uninterrupted:
+            self._leave(closing=False)
+            self._record_or_tell()
+            self.session, self.slot, self.is_saved = session, slot, bool(slot.game)
+            self._moves_kept, self._repeated, self._recorded = len(session.log), 0, False
+
+    def _leave(self, *, closing: bool) -> None:
+        session = self.session
+        session.pause(True)
+        unfinished = not session.position.over
+        if unfinished and self._wants_record(closing=closing):
+            self._give_away()
+        if unfinished or not self.is_saved or self._moves_kept != len(session.log):
+            self._save(last_chance=True, left=not closing)
+
+    def _save(self, *, last_chance: bool = False, left: bool = False) -> None:
+        session = self.session
+        self._moves_kept = len(session.log)
+        self._spoil_repeated()
+        # A first try at the daily is spent as soon as anything about it has been given away.
+        spent_daily = session.origin.daily and session.assisted and not session.origin.known
+        if not self._autosave or not (session.changes or spent_daily or self.slot.game):
+            return
+        slot = self.store.save(
+            session.record(), session.position, self.slot, left=left, last_chance=last_chance
+        )
+        self.slot, self.is_saved = slot or self.slot, slot is not None
+        if self.slot.seen_elsewhere:
+            session.mark_assisted()
+
+    def _give_away(self) -> None:
+        """The layout of this unfinished game is about to be shown, so it sets no record."""
+        self.session.mark_assisted()
+        if self.slot.game and not self._autosave and not self.session.origin.known:
+            self.store.mark_assisted(self.slot.game)
 
     def _spoil_repeated(self) -> None:
         session = self.session
@@ -116,32 +162,17 @@ class Keeper:
             self.store.mark_assisted(self._repeated)
             self._repeated = 0
 
-    def _resume(self, games: list[int]) -> bool:
-        if loaded := self.store.load_first(games):
-            self._switch(*loaded)
-            self.session.pause(False)
-        return loaded is not None
+    def _wants_record(self, *, closing: bool) -> bool:
+        has_moves = bool(self.session.changes)
+        return self._recorder is not None and self._recorder.wants(has_moves, closing)
 
-    def _switch(self, session: Session, slot: Slot | None) -> None:
-        with uninterrupted:
-            self._leave(closing=False)
-            self._record_or_tell()
-            self.session, self._moves_kept, self._repeated = session, len(session.log), 0
-            self.store.slot, self.store.up_to_date = slot, slot is not None
-
-    def _leave(self, *, closing: bool) -> None:
-        session = self.session
-        session.pause(True)
-        self._spoil_repeated()
-        unfinished = not session.position.over
-        if unfinished and self._recorder and self._recorder.wants(session, closing=closing):
-            self.store.give_away(session)
-        if unfinished or not self.store.up_to_date or self._moves_kept != len(session.log):
-            self.store.save(session, last_chance=True, left=not closing)
+    def _record(self, *, closing: bool) -> None:
+        if self._recorder and self._wants_record(closing=closing):
+            self._recorder.write(self.session.record(), again=self._recorded)
+            self._recorded = True
 
     def _record_or_tell(self) -> None:
         try:
-            if self._recorder and self._recorder.wants(self.session, closing=False):
-                self._recorder.write(self.session)
+            self._record(closing=False)
         except (OSError, InputError) as error:
             self._notices.append(f"Cannot write the record: {printable(str(error))}.")

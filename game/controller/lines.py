@@ -1,9 +1,11 @@
 """Line mode for people: a whole game in words, for screen readers and simple terminals."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from functools import partial
 
 from game.controller import commentary
 from game.controller.keeper import Keeper
+from game.engine.event import Result
 from game.engine.origin import fresh_origin, today
 from game.engine.review import review
 from game.formats.script import MoveReader
@@ -13,39 +15,57 @@ from game.model.grid import Cell
 from game.model.move import (
     ACTION_BY_WORD,
     CELL_ACTIONS,
-    MOVES,
+    USAGE,
+    Action,
     Move,
+    Usage,
     cell_from,
+    usage_table,
     whole_numbers,
     words_of,
 )
-from game.model.setup import FIXED, make_setup
-from game.model.words import duration, place
+from game.model.setup import Deal, make_setup
+from game.model.words import Name, duration, place
 from game.storage.catalog import load_origin
-from game.storage.scores import Scores
-from game.view import figures, text
+from game.storage.errors import StoreError
+from game.view import figures, speech, text
 from game.view.glyphs import PRINTED
 from game.view.reports import review_lines, score_lines
 
-# Beside the moves: each command, what may follow it, and what it does.
-COMMANDS = (
-    ("row", "[R]", "say what is in one row"),
-    ("column", "[C]", "say what is in one column"),
-    ("around", "[R C]", "say what is in a cell and around it"),
-    ("board", "", "print the board"),
-    ("status", "", "say the score, what is left, the time and where the cursor is"),
-    ("quiet", "", "stop or start printing the board after each move"),
-    ("pause", "", "stop the clock until the next line"),
-    ("review", "", "judge each dig, once the game is over"),
-    ("scores", "", "say your records"),
-    (
-        "new",
-        "[NAME]",
-        "start a game like this one, or a preset, 'daily' or 'lesson1'",
+
+class LineCommand(Name):
+    """What can be typed beside the moves."""
+
+    ROW = "row"
+    COLUMN = "column"
+    AROUND = "around"
+    BOARD = "board"
+    STATUS = "status"
+    QUIET = "quiet"
+    PAUSE = "pause"
+    REVIEW = "review"
+    SCORES = "scores"
+    NEW = "new"
+    RETRY = "retry"
+    CONTINUE = "continue"
+
+
+COMMANDS = {
+    LineCommand.ROW: Usage("[R]", "say what is in one row"),
+    LineCommand.COLUMN: Usage("[C]", "say what is in one column"),
+    LineCommand.AROUND: Usage("[R C]", "say what is in a cell and around it"),
+    LineCommand.BOARD: Usage("", "print the board"),
+    LineCommand.STATUS: Usage("", "say the score, what is left, the time and where the cursor is"),
+    LineCommand.QUIET: Usage("", "stop or start printing the board after each move"),
+    LineCommand.PAUSE: Usage("", "stop the clock until the next line"),
+    LineCommand.REVIEW: Usage("", "judge each dig, once the game is over"),
+    LineCommand.SCORES: Usage("", "say your records"),
+    LineCommand.NEW: Usage(
+        "[NAME]", "start a game like this one, or a preset, 'daily' or 'lesson1'"
     ),
-    ("retry", "", "play this board again"),
-    ("continue", "", "go on with a saved game, or to the next lesson"),
-)
+    LineCommand.RETRY: Usage("", "play this board again"),
+    LineCommand.CONTINUE: Usage("", "go on with a saved game, or to the next lesson"),
+}
 
 _HOW_TO_PLAY = """\
 Type a move such as 'dig 0 3' (row, then column), or 'help'.
@@ -59,8 +79,21 @@ class LineGame:
     def __init__(self, keeper: Keeper, lines: Source) -> None:
         self.keeper = keeper
         self.lines = lines
-        self._follows = {name: follows for name, follows, _ in COMMANDS}
-        self._reader = MoveReader(self._follows)
+        self.handlers: dict[LineCommand, Callable[..., None]] = {
+            LineCommand.ROW: partial(self._say_line, is_row=True),
+            LineCommand.COLUMN: partial(self._say_line, is_row=False),
+            LineCommand.AROUND: self._around,
+            LineCommand.BOARD: self._board,
+            LineCommand.STATUS: self._status,
+            LineCommand.QUIET: self._quiet,
+            LineCommand.PAUSE: self._pause,
+            LineCommand.REVIEW: self._review,
+            LineCommand.SCORES: self._scores,
+            LineCommand.NEW: self._new,
+            LineCommand.RETRY: self._retry,
+            LineCommand.CONTINUE: self._continue,
+        }
+        self._reader = MoveReader(COMMANDS)
         self._repeat_board = keeper.session.position.grid.area <= _LARGEST_BOARD_REPEATED
         self._awaiting_action: Cell | None = None
 
@@ -73,7 +106,7 @@ class LineGame:
             try:
                 if not self._obey(line):
                     break
-            except InputError as error:
+            except (InputError, StoreError) as error:
                 print(as_sentence(error))
 
     def _prompt(self) -> str | None:
@@ -94,11 +127,14 @@ class LineGame:
         """False to stop."""
         words = words_of(line)
         cell, self._awaiting_action = self._awaiting_action, None
-        if words and words[0] in self._follows:
-            name, *rest = words
-            if rest and not self._follows[name]:
-                raise InputError(f"'{name}' takes nothing after it")
-            getattr(self, f"_{name}")(*([rest] if self._follows[name] else []))
+        if words and words[0] in COMMANDS:
+            command, rest = LineCommand(words[0]), words[1:]
+            if COMMANDS[command].follows:
+                self.handlers[command](rest)
+            elif rest:
+                raise InputError(f"'{command}' takes nothing after it")
+            else:
+                self.handlers[command]()
         elif bare := cell_from(words):
             self.keeper.session.position.grid.check(bare)
             self._awaiting_action = bare
@@ -107,11 +143,11 @@ class LineGame:
         elif cell and words == ["cancel"]:
             print("Nothing was done.")
         elif move := self._reader.read(line):
-            if move.action == "help":
+            if move.action is Action.HELP:
                 self._help()
             else:
                 self._play(move)
-            return move.action != "quit"
+            return move.action is not Action.QUIT
         return True
 
     def _play(self, move: Move) -> None:
@@ -119,14 +155,16 @@ class LineGame:
         event = self.keeper.play(move)
         self.keeper.save_new_moves()
         print(event.message)
-        if event.result == "moved":
+        if event.result is Result.MOVED:
             position = session.position
-            print(f"That cell: {text.spoken_cell(position, position.grid.index(session.cursor))}.")
+            print(
+                f"That cell: {speech.spoken_cell(position, position.grid.index(session.cursor))}."
+            )
         elif event.changed_board and session.position.over:
             self._conclude()
         elif event.changed_board:
-            if not self._repeat_board and len(event.dug) > (move.action == "dig"):
-                print(text.spoken_opening(session.position, event.dug))
+            if not self._repeat_board and len(event.dug) > (move.action is Action.DIG):
+                print(speech.spoken_opening(session.position, event.dug))
             self._show()
 
     def _show(self) -> None:
@@ -157,20 +195,11 @@ class LineGame:
     def _help(self) -> None:
         print(figures.goal(self.keeper.session.position))
         print("R C is a row and a column, from 0. Left out, it is where the cursor is.")
-        for name, follows, does in (
-            *((name, follows, does) for name, follows, _, does in MOVES),
-            *COMMANDS,
-        ):
-            print(f"{f'{name} {follows}'.strip()}: {does}.")
+        for written, does in usage_table(USAGE) + usage_table(COMMANDS):
+            print(f"{written}: {does}.")
         print("On the printed board:")
         for glyph, meaning in PRINTED.legend():
             print(f"{glyph} is {meaning}.")
-
-    def _row(self, words: list[str]) -> None:
-        self._say_line(words, is_row=True)
-
-    def _column(self, words: list[str]) -> None:
-        self._say_line(words, is_row=False)
 
     def _say_line(self, words: list[str], *, is_row: bool) -> None:
         session, grid = self.keeper.session, self.keeper.session.position.grid
@@ -178,7 +207,7 @@ class LineGame:
         numbers = whole_numbers(words) if words else [session.cursor[0 if is_row else 1]]
         if not numbers or len(numbers) > 1 or not 0 <= numbers[0] < count:
             raise InputError(f"'{name}' takes a {name}, from 0 to {count - 1}")
-        print(text.spoken_line(session.position, numbers[0], is_row=is_row))
+        print(speech.spoken_line(session.position, numbers[0], is_row=is_row))
 
     def _around(self, words: list[str]) -> None:
         session = self.keeper.session
@@ -186,7 +215,7 @@ class LineGame:
         if cell is None:
             raise InputError("'around' takes a row and a column, as in 'around 0 3'")
         session.position.grid.check(cell)
-        print(text.spoken_around(session.position, cell))
+        print(speech.spoken_around(session.position, cell))
 
     def _board(self) -> None:
         print(text.board_text(self.keeper.session.position))
@@ -210,11 +239,10 @@ class LineGame:
     def _review(self) -> None:
         if not self.keeper.session.position.over:
             raise InputError("the review opens once the game is over")
-        print(*review_lines(review(self.keeper.session)), sep="\n")
+        print(*review_lines(review(self.keeper.session.record())), sep="\n")
 
     def _scores(self) -> None:
-        if scores := self.keeper.store.attempt(lambda database: Scores(database, today()), None):
-            print(*score_lines(scores, PRINTED), sep="\n")
+        print(*score_lines(self.keeper.store.scores(today()), PRINTED), sep="\n")
 
     def _new(self, words: list[str]) -> None:
         name, setup = "".join(words), self.keeper.session.origin.setup
@@ -223,7 +251,7 @@ class LineGame:
         elif name.startswith("lesson"):
             self.keeper.start(load_origin(name))
         else:
-            like_this = not name and setup.deal != FIXED
+            like_this = not name and setup.deal is not Deal.FIXED
             self.keeper.start(fresh_origin(setup if like_this else make_setup(name or None)))
         self._introduce()
 

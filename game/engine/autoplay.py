@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from game.engine.origin import Origin
 from game.engine.session import Session
-from game.model.move import Move
-from game.model.position import COVERED, WON
+from game.model.move import Action, Move
+from game.model.position import Kind, Status
 from game.solver.clues import Reading
 from game.solver.guess import best_guess
 from game.solver.hint import opening_cell
@@ -54,13 +54,13 @@ def play_game(origin: Origin) -> Results:
     grid = position.grid
     guesses = 0
 
-    def play_all(action: str, indexes: Sequence[int]) -> None:
+    def play_all(action: Action, indexes: Sequence[int]) -> None:
         for index in indexes:
-            if position.cells[index] == COVERED and not position.over:
+            if position.face(index).kind is Kind.COVERED and not position.over:
                 session.play(Move(action, grid.cell(index)))
 
     if not position.over and (opening := opening_cell(position, origin.deal)):
-        session.play(Move("dig", opening))
+        session.play(Move(Action.DIG, opening))
     while not position.over:
         reading = Reading(position)
         safe, traps = reading.safe, reading.traps
@@ -71,9 +71,11 @@ def play_game(origin: Origin) -> Results:
                 safe = [best_guess(position, odds)]
                 traps = [index for index in traps if index not in safe]  # if all are traps
                 guesses += bool(position.opened)
-        play_all("mark", traps)
-        play_all("dig", safe)
-    return Results(1, position.status == WON, guesses, position.score, origin.fell_back)
+        play_all(Action.MARK, traps)
+        play_all(Action.DIG, safe)
+    return Results(
+        1, position.status is Status.WON, guesses, position.score, session.origin.fell_back
+    )
 
 
 def play_games(first: Origin, games: int, jobs: int) -> Iterator[Results]:

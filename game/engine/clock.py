@@ -1,7 +1,5 @@
 """A stopwatch for one game."""
 
-from __future__ import annotations
-
 import time
 
 
@@ -19,6 +17,10 @@ class Clock:
         return (
             self._banked if self._since is None else self._banked + time.monotonic() - self._since
         )
+
+    def until_next_second(self) -> float:
+        """How long what the clock shows will stay the same; a minute if it is stopped."""
+        return 1.002 - self.seconds % 1 if self.running else 60
 
     def run(self, running: bool) -> None:
         if running != self.running:

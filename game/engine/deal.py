@@ -4,14 +4,13 @@ A seed must give the same board for ever. So the order of draws here is fixed, a
 use only ``Random.random``, the one method whose sequence Python promises to keep.
 """
 
-from __future__ import annotations
-
 from random import Random
+from typing import NamedTuple
 
 from game.model.board import EMPTY, MARGIN, TRAP, TREASURE, Board
 from game.model.errors import InputError
 from game.model.grid import Cell
-from game.model.setup import EASY, FAIR, GRADES, MEDIUM, RANDOM, SAFE, Setup
+from game.model.setup import GRADES, Deal, Grade, Setup
 from game.model.words import place
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.clearing import Clearing
@@ -32,22 +31,21 @@ class NoFairBoard(InputError):
     """A fair board was asked for outright, and the bounded search found none."""
 
 
-class Dealt:
-    def __init__(self, board: Board, deal: str, grade: str | None = None) -> None:
-        self.board = board
-        self.deal = deal
-        self.grade = grade
+class Dealt(NamedTuple):
+    board: Board
+    deal: Deal
+    grade: Grade | None = None
 
 
 def deal(setup: Setup, seed: int, start: Cell) -> Dealt:
     """Deal the board whose first dig is `start`."""
     setup.grid.check(start)
-    if setup.deal in (SAFE, RANDOM):
+    if setup.deal in (Deal.SAFE, Deal.RANDOM):
         return _Dealer(setup, seed, start).uniform(setup.deal)
     if fair := _Dealer(setup, seed, start).fair():
         return fair
     if setup.deal is None:
-        return _Dealer(setup, seed, start).uniform(SAFE)
+        return _Dealer(setup, seed, start).uniform(Deal.SAFE)
     kind, change = (f"{setup.logic} ", "--logic") if setup.logic else ("", "--deal fair")
     raise NoFairBoard(
         f"no fair {kind}board of {setup} was found from {place(start)}: "
@@ -64,9 +62,9 @@ class _Dealer:
         # Random drops a seed's sign, so the negative ones take the odd numbers.
         self.random = Random(2 * seed if seed >= 0 else -2 * seed - 1).random
 
-    def uniform(self, kind: str) -> Dealt:
+    def uniform(self, kind: Deal) -> Dealt:
         sets = self.sets
-        spared = 1 << self.start_index if kind == SAFE else 0
+        spared = 1 << self.start_index if kind is Deal.SAFE else 0
         traps = self._draw(sets.members(sets.everything ^ spared), self.setup.traps)
         treasures = self._draw(sets.members(sets.everything ^ sets.of(traps)), self.setup.treasures)
         return Dealt(self._board(traps, treasures, self.start if spared else None), kind)
@@ -85,7 +83,7 @@ class _Dealer:
             clearing = Clearing(sets, traps, self.start_index)
             if clearing.beyond_opening.bit_count() < setup.treasures:
                 traps = None
-            elif not clearing.run(setup.logic or MEDIUM):
+            elif not clearing.run(setup.logic or Grade.MEDIUM):
                 fresh = tried * area < _FRESH_CELLS
                 traps = None if fresh else self._repair(traps, allowed, clearing)
             elif setup.logic and setup.logic not in clearing.beyond:
@@ -114,13 +112,13 @@ class _Dealer:
     def _bury_treasures(self, traps: int, clearing: Clearing) -> Dealt:
         sets, logic = self.sets, self.setup.logic
         treasures = self._draw(sets.members(clearing.beyond_opening), self.setup.treasures)
-        if treasures and logic and logic != EASY:
+        if treasures and logic and logic is not Grade.EASY:
             # The win needs the logic asked for only if a treasure lies beyond the easier kind.
             beyond = clearing.beyond[GRADES[GRADES.index(logic) - 1]]
             if not beyond & sets.of(treasures):
                 treasures[-1:] = self._draw(sets.members(beyond), 1)
         board = self._board(sets.members(traps), treasures, self.start)
-        return Dealt(board, FAIR, clearing.grade(sets.of(treasures)))
+        return Dealt(board, Deal.FAIR, clearing.grade(sets.of(treasures)))
 
     def _draw(self, cells: list[int], count: int) -> list[int]:
         """Pick some of the cells, each choice as likely as any other. Shuffles `cells`."""

@@ -1,10 +1,9 @@
 """The sentence that answers each move."""
 
-from __future__ import annotations
-
-from game.model.move import MOVES, Move
-from game.model.position import LOST, MARK_POINTS, SPRUNG, TREASURE_POINTS, WON, Position
+from game.model.move import USAGE, Action, Move, usage_table
+from game.model.position import MARK_POINTS, TREASURE_POINTS, Kind, Position, Status
 from game.model.words import counted, listed, percent, place
+from game.solver.odds import Odds
 
 UNFAIR_DEAL = (
     "No fair board was found for these counts, so this deal is safe instead: it may need a guess."
@@ -18,18 +17,20 @@ _CELLS_NAMED, _SAFE_CELLS_NAMED = 12, 60
 def dig_message(position: Position, move: Move, changed: list[int]) -> str:
     assert move.cell is not None
     grid, where = position.grid, place(move.cell)
-    if position.status == LOST:
-        traps = [place(grid.cell(index)) for index in changed if position.cells[index] == SPRUNG]
-        if move.action == "dig":
+    if position.status is Status.LOST:
+        traps = [
+            place(grid.cell(index)) for index in changed if position.face(index).kind is Kind.SPRUNG
+        ]
+        if move.action is Action.DIG:
             return f"{where} is a trap. You lose."
         hit = "a trap" if len(traps) == 1 else "traps"
         return f"A mark beside {where} was wrong: the chord hit {hit} at {listed(traps)}. You lose."
 
     index = grid.index(move.cell)
-    if move.action == "chord":
+    if move.action is Action.CHORD:
         parts = [f"Dug around {where}: {counted(len(changed), 'cell')} opened."]
     else:
-        number = position.cells[index]
+        number = position.face(index).traps
         parts = [
             f"{where} is safe, with {counted(number, 'trap') if number else 'no trap'} beside it."
         ]
@@ -38,7 +39,7 @@ def dig_message(position: Position, move: Move, changed: list[int]) -> str:
     if found := len(position.found.intersection(changed)):
         what = "Treasure" if found == 1 else f"{found} treasures"
         parts.insert(0, f"{what}! +{found * TREASURE_POINTS}.")
-    if position.status == WON:
+    if position.status is Status.WON:
         goal = "was the last treasure" if position.treasures else "was the last safe cell"
         parts.append(f"That {goal}. You win!")
     return " ".join(parts + reminder(position))
@@ -53,15 +54,17 @@ def reminder(position: Position) -> list[str]:
 
 def mark_message(position: Position, move: Move) -> str:
     assert move.cell is not None
-    done = "Marked {} as a trap." if move.action == "mark" else "Took the mark off {}."
+    done = "Marked {} as a trap." if move.action is Action.MARK else "Took the mark off {}."
     return f"{done.format(place(move.cell))} {counted(position.traps_left, 'mark')} left."
 
 
-def odds_message(position: Position, weights: dict[int, int], total: int, exact: bool) -> str:
+def odds_message(position: Position, odds: Odds) -> str:
     by_risk: dict[int, list[int]] = {}
-    for index in sorted(weights):
-        by_risk.setdefault(percent(weights[index], total), []).append(index)
-    parts = ["Chance of a trap." if exact else "Chance of a trap, not exact: 0% and 100% are sure."]
+    for index in sorted(odds.weights):
+        by_risk.setdefault(percent(odds.weights[index], odds.total), []).append(index)
+    parts = [
+        "Chance of a trap." if odds.exact else "Chance of a trap, not exact: 0% and 100% are sure."
+    ]
     commonest = max(by_risk, key=lambda risk: len(by_risk[risk]))
     rest = by_risk.pop(commonest) if commonest and len(by_risk[commonest]) > _CELLS_NAMED else []
     for risk, indexes in sorted(by_risk.items()):
@@ -78,5 +81,5 @@ def odds_message(position: Position, weights: dict[int, int], total: int, exact:
 
 
 def help_message() -> str:
-    moves = "; ".join(f"{name} {follows}".strip() + f": {does}" for name, follows, _, does in MOVES)
+    moves = "; ".join(f"{written}: {does}" for written, does in usage_table(USAGE))
     return f"Moves, where R C is a row and a column, from 0. {moves}."

@@ -1,57 +1,40 @@
 """One game in progress. Every way of playing ends in `Session.play`."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from game.engine import narrate
 from game.engine.clock import Clock
+from game.engine.event import Event, Result
 from game.engine.origin import Origin
+from game.engine.record import Logged, Record
 from game.model import digging
 from game.model.grid import Cell
-from game.model.move import CELL_ACTIONS, DIRECTIONS, Move
-from game.model.position import LOST, Position
-from game.model.setup import FAIR, SAFE
+from game.model.move import CELL_ACTIONS, DIRECTIONS, QUESTIONS, Action, Move
+from game.model.position import Position, Status
 from game.model.words import place
 from game.solver.hint import Hint, find_hint
 from game.solver.odds import Odds, find_odds
 
-QUESTIONS = ("hint", "odds", "help")
-
 _GAME_OVER = "The game is over."
 
 
-class Event:
-    """What came of a move."""
-
-    __slots__ = ("dug", "message", "move", "result")
-
-    def __init__(self, move: Move, result: str, message: str, dug: Sequence[int] = ()) -> None:
-        self.move = move
-        self.result = result
-        self.message = message
-        self.dug = dug
-
-    @property
-    def changed_board(self) -> bool:
-        return self.result not in ("moved", "answered", "ignored")
-
-
 class Session:
-    def __init__(self, origin: Origin) -> None:
+    """Read its fields freely. Only its own methods assign to them."""
+
+    def __init__(self, origin: Origin, *, paused: bool = False) -> None:
         self.origin = origin
         setup = origin.setup
         self.position = Position(setup.grid, setup.traps, setup.treasures)
         self.cursor: Cell = (0, 0)
         self.assisted = origin.known
         self.clock = Clock()
-        self.log: list[tuple[Move, float]] = []  # every move, with the clock's reading
+        self.log: list[Logged] = []
         self.changes = 0  # how many moves have changed the board
-        self.started = False  # the player has dug
         self.last_dig: Event | None = None  # the latest dig, undone or not
-        self._paused = False
         self.resigned = False
-        self._done: list[tuple[Move, Sequence[int]]] = []  # each with the cells that it dug
+        self._paused = paused
+        self._done: list[tuple[Move, Callable[[], None]]] = []  # each with how to take it back
         self._undone: list[Move] = []
         self._odds: Odds | None = None
         self._odds_message: tuple[Odds, str] | None = None
@@ -62,37 +45,50 @@ class Session:
             digging.dig(self.position, board, [setup.grid.index(board.start)])
 
     def play(self, move: Move) -> Event:
-        """Play a move. If it raises InputError, nothing has changed."""
+        """Play a move. If it raises, nothing has changed."""
         if move.action in CELL_ACTIONS:
-            move = move if move.cell else Move(move.action, self.cursor)
-            event = self._act_on_cell(move)
-        elif move.action in DIRECTIONS:
-            event = self._step(move)
+            event = self._play_at(move.action, move.cell or self.cursor)
         else:
-            event = _HANDLERS[move.action](self, move)
+            event = HANDLERS[move.action](self, move)
         if event.changed_board:
             self.changes += 1
             self._update_clock()
-        if move.action != "quit":
-            self.log.append((move, self.clock.seconds))
+        if move.action is not Action.QUIT:
+            self.log.append(Logged(event.move, self.clock.seconds))
         return event
 
-    def replay(self, move: Move, seconds: float) -> None:
+    def replay(self, logged: Logged) -> None:
         """Play a logged move at its time, without working out answers that nobody will read."""
-        self.clock.set(seconds)
-        if move.action in QUESTIONS:
-            self.log.append((move, seconds))
+        self.clock.set(logged.seconds)
+        if logged.move.action in QUESTIONS:
+            self.log.append(logged)
         else:
-            self.play(move)
+            self.play(logged.move)
+
+    def end_as(self, record: Record) -> None:
+        """Put back what changed after a record's last move."""
+        self.clock.set(record.seconds)
+        self.cursor = record.cursor
+        self.assisted |= record.assisted
+
+    def record(self) -> Record:
+        return Record(self.origin, self.log, self.clock.seconds, self.cursor, self.assisted)
+
+    def move_cursor(self, row: int, col: int) -> None:
+        """As a key or the mouse does: to the nearest cell, and with nothing logged."""
+        self.cursor = self.position.grid.nearest(row, col)
+
+    def mark_assisted(self) -> None:
+        self.assisted = True
 
     def pause(self, paused: bool) -> None:
         self._paused = paused
         self._update_clock()
 
     def odds(self) -> Odds:
-        self.assisted = self.assisted or not self.position.over
         if self._odds is None:
             self._odds = find_odds(self.position)
+        self.assisted |= not self.position.over
         return self._odds
 
     def hint(self) -> Hint:
@@ -104,115 +100,139 @@ class Session:
 
     @property
     def first_dig_is_safe(self) -> bool:
-        return not self.position.opened and self.origin.deal in (FAIR, SAFE)
+        return not self.position.opened and self.origin.deal.spares_first_dig
 
     def _update_clock(self) -> None:
-        self.clock.run(self.started and not self.position.over and not self._paused)
+        self.clock.run(self.last_dig is not None and not self.position.over and not self._paused)
 
-    def _act_on_cell(self, move: Move) -> Event:
-        assert move.cell is not None
-        position = self.position
-        position.grid.check(move.cell)
-        index = position.grid.index(move.cell)
-        reason = _GAME_OVER if position.over else digging.refusal(position, move.action, index)
-        if reason:
-            event = Event(move, "ignored", reason)
-        else:
-            event = self._change(move)
+    def _play_at(self, action: Action, cell: Cell) -> Event:
+        self.position.grid.check(cell)
+        move = Move(action, cell)
+        event = _ignored(move, _GAME_OVER) if self.position.over else HANDLERS[action](self, move)
+        if event.changed_board:
             self._undone.clear()
-        self.cursor = move.cell
+        self.cursor = cell
         return event
 
-    def _change(self, move: Move) -> Event:
-        assert move.cell is not None
-        position, origin = self.position, self.origin
-        index = position.grid.index(move.cell)
-        if move.action in ("mark", "unmark"):
-            digging.toggle_mark(position, index)
-            self._done.append((move, ()))
-            return Event(move, f"{move.action}ed", narrate.mark_message(position, move))
+    def _index(self, move: Move) -> int:
+        return self.position.grid.index(move.cell or self.cursor)
 
-        dealing = self.first_dig_is_safe
-        board = origin.deal_from(move.cell)
-        dug = digging.dig(position, board, digging.targets(position, move.action, index))
-        self.started, self._odds = True, None
+    def _dig(self, move: Move) -> Event:
+        refusal = digging.dig_refusal(self.position, self._index(move))
+        return _ignored(move, refusal) if refusal else self._uncover(move)
+
+    def _chord(self, move: Move) -> Event:
+        refusal = digging.chord_refusal(self.position, self._index(move))
+        return _ignored(move, refusal) if refusal else self._uncover(move)
+
+    def _uncover(self, move: Move) -> Event:
+        position, dealing = self.position, self.first_dig_is_safe
+        self.origin = self.origin.dealt(move.cell)
+        dug = digging.dig(position, self.origin.dealt_board(), digging.targets(position, move))
+        self._odds = None
         if dealing:
             self._done.clear()
         else:
-            self._done.append((move, dug))
+            self._done.append((move, partial(self._cover, dug)))
         message = narrate.dig_message(position, move, dug)
-        if dealing and origin.fell_back:
+        if dealing and self.origin.fell_back:
             message += f" {narrate.UNFAIR_DEAL}"
-        result = "opened" if position.found.isdisjoint(dug) else "treasure"
-        self.last_dig = Event(move, "trap" if position.status == LOST else result, message, dug)
+        if position.status is Status.LOST:
+            result = Result.TRAP
+        else:
+            result = Result.OPENED if position.found.isdisjoint(dug) else Result.TREASURE
+        self.last_dig = Event(move, result, message, dug)
         return self.last_dig
+
+    def _cover(self, dug: Sequence[int]) -> None:
+        digging.cover(self.position, dug)
+        self.assisted, self._odds = True, None
+
+    def _mark(self, move: Move) -> Event:
+        refusal = digging.mark_refusal(self.position, self._index(move))
+        return _ignored(move, refusal) if refusal else self._toggle_mark(move, Result.MARKED)
+
+    def _unmark(self, move: Move) -> Event:
+        refusal = digging.unmark_refusal(self.position, self._index(move))
+        return _ignored(move, refusal) if refusal else self._toggle_mark(move, Result.UNMARKED)
+
+    def _toggle_mark(self, move: Move, result: Result) -> Event:
+        toggle = partial(digging.toggle_mark, self.position, self._index(move))
+        toggle()
+        self._done.append((move, toggle))
+        return Event(move, result, narrate.mark_message(self.position, move))
 
     def _step(self, move: Move) -> Event:
         (row, col), (down, across) = self.cursor, DIRECTIONS[move.action]
-        self.cursor = self.position.grid.nearest(row + down * move.steps, col + across * move.steps)
+        self.move_cursor(row + down * move.steps, col + across * move.steps)
         if self.cursor == (row, col):
-            return Event(move, "ignored", f"The cursor stays at {place(self.cursor)}.")
-        return Event(move, "moved", f"The cursor is at {place(self.cursor)}.")
+            return _ignored(move, f"The cursor stays at {place(self.cursor)}.")
+        return Event(move, Result.MOVED, f"The cursor is at {place(self.cursor)}.")
 
     def _undo(self, move: Move) -> Event:
         if self.resigned:
-            return Event(move, "ignored", "Resigning cannot be undone.")
+            return _ignored(move, "Resigning cannot be undone.")
         if not self._done:
-            why = ": the first dig deals the board, so it stays" if self.position.opened else ""
-            return Event(move, "ignored", f"Nothing to undo{why if self.started else ''}.")
-        last, dug = self._done.pop()
+            dealt = self.last_dig and self.position.opened
+            why = ": the first dig deals the board, so it stays" if dealt else ""
+            return _ignored(move, f"Nothing to undo{why}.")
+        last, take_back = self._done.pop()
+        take_back()
         self._undone.append(last)
-        if dug:
-            digging.cover(self.position, dug)
-            self.assisted, self._odds = True, None
-        else:
-            assert last.cell is not None
-            digging.toggle_mark(self.position, self.position.grid.index(last.cell))
-        return Event(move, "undone", f"Took back '{last}'.")
+        return Event(move, Result.UNDONE, f"Took back '{last}'.")
 
     def _redo(self, move: Move) -> Event:
         if self.resigned or not self._undone:
-            return Event(move, "ignored", "Nothing to redo.")
-        again = self._change(self._undone.pop())
-        return Event(move, "redone", f"Played '{again.move}' again. {again.message}", again.dug)
+            return _ignored(move, "Nothing to redo.")
+        last = self._undone.pop()
+        again = HANDLERS[last.action](self, last)
+        return Event(move, Result.REDONE, f"Played '{last}' again. {again.message}", again.dug)
 
     def _resign(self, move: Move) -> Event:
         if self.position.over:
-            return Event(move, "ignored", _GAME_OVER)
-        digging.finish(self.position, self.origin.deal_from(), LOST)
+            return _ignored(move, _GAME_OVER)
+        self.origin = self.origin.dealt()
+        digging.finish(self.position, self.origin.dealt_board(), Status.LOST)
         self.resigned = True
-        return Event(move, "resigned", "You resigned. You lose.")
+        return Event(move, Result.RESIGNED, "You resigned. You lose.")
 
-    def _answer(self, move: Move) -> Event:
-        if move.action == "help":
-            return Event(move, "answered", narrate.help_message())
+    def _give_hint(self, move: Move) -> Event:
         if self.position.over:
-            return Event(move, "ignored", _GAME_OVER)
-        if move.action == "hint":
-            return Event(move, "answered", self.hint().text)
+            return _ignored(move, _GAME_OVER)
+        return Event(move, Result.ANSWERED, self.hint().text)
+
+    def _give_odds(self, move: Move) -> Event:
+        if self.position.over:
+            return _ignored(move, _GAME_OVER)
         odds = self.odds()
         if not self._odds_message or self._odds_message[0] is not odds:
-            message = narrate.odds_message(self.position, odds.weights, odds.total, odds.exact)
-            self._odds_message = (odds, message + narrate.FIRST_DIG_NOTE * self.first_dig_is_safe)
-        return Event(move, "answered", self._odds_message[1])
+            note = narrate.FIRST_DIG_NOTE if self.first_dig_is_safe else ""
+            self._odds_message = (odds, narrate.odds_message(self.position, odds) + note)
+        return Event(move, Result.ANSWERED, self._odds_message[1])
+
+    def _help(self, move: Move) -> Event:
+        return Event(move, Result.ANSWERED, narrate.help_message())
 
     def _quit(self, move: Move) -> Event:
-        return Event(
-            move, "answered", "Bye." if self.position.over else "Left the game unfinished."
-        )
+        farewell = "Bye." if self.position.over else "Left the game unfinished."
+        return Event(move, Result.ANSWERED, farewell)
 
 
-_HANDLERS = {
-    "undo": Session._undo,
-    "redo": Session._redo,
-    "resign": Session._resign,
-    "quit": Session._quit,
-    **dict.fromkeys(QUESTIONS, Session._answer),
+def _ignored(move: Move, why: str) -> Event:
+    return Event(move, Result.IGNORED, why)
+
+
+HANDLERS: dict[Action, Callable[[Session, Move], Event]] = {
+    Action.DIG: Session._dig,
+    Action.MARK: Session._mark,
+    Action.UNMARK: Session._unmark,
+    Action.CHORD: Session._chord,
+    **dict.fromkeys(DIRECTIONS, Session._step),
+    Action.UNDO: Session._undo,
+    Action.REDO: Session._redo,
+    Action.HINT: Session._give_hint,
+    Action.ODDS: Session._give_odds,
+    Action.HELP: Session._help,
+    Action.RESIGN: Session._resign,
+    Action.QUIT: Session._quit,
 }
-
-
-def replay_of(origin: Origin) -> Session:
-    """A game to play logged moves into. Its clock moves only when it is set."""
-    session = Session(origin.copy())
-    session.pause(True)
-    return session

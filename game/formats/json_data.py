@@ -1,14 +1,15 @@
 """A game as data for JSON. Programs rely on these keys: add to them, never change them."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from game.engine.event import Event
+from game.engine.origin import Origin
 from game.engine.review import Judgement
-from game.engine.session import Event, Session
-from game.model.position import Position
+from game.engine.session import Session
+from game.engine.standings import Scores, Standing
+from game.model.position import Face, Kind, Position
 from game.solver.hint import Hint
 from game.solver.odds import Odds
 
@@ -16,22 +17,33 @@ FORMAT = 1
 
 Data = dict[str, Any]
 
-_CELL_TEXT = "012345678#FX"
+_CELL_TEXTS = {
+    Kind.COVERED: "#",
+    Kind.TRAP: "#",
+    Kind.MARKED: "F",
+    Kind.RIGHT_MARK: "F",
+    Kind.WRONG_MARK: "F",
+    Kind.SPRUNG: "X",
+}
+
+
+@cache
+def _cell_text(face: Face) -> str:
+    return _CELL_TEXTS.get(face.kind) or f"{'$' if face.treasure else ''}{face.traps}"
+
+
+def grid_data(position: Position) -> list[list[str]]:
+    return [list(map(_cell_text, row)) for row in position.faces()]
 
 
 def state_data(session: Session, events: list[Data]) -> Data:
     position, grid = session.position, session.position.grid
-    rows = [
-        [_CELL_TEXT[position.cells[index]] for index in grid.row(row)] for row in range(grid.rows)
-    ]
-    for row, col in map(grid.cell, position.found):
-        rows[row][col] = "$" + rows[row][col]
     return {
         "format": FORMAT,
         "rows": grid.rows,
         "cols": grid.cols,
-        "status": position.status,
-        "deal": session.origin.deal,
+        "status": position.status.value,
+        "deal": session.origin.deal.value,
         "assisted": session.assisted,
         "score": position.score,
         "treasures": position.treasures,
@@ -42,7 +54,7 @@ def state_data(session: Session, events: list[Data]) -> Data:
         "traps_left": position.traps_left,
         "correct_marks": position.correct_marks,
         "cursor": list(session.cursor),
-        "grid": rows,
+        "grid": grid_data(position),
         "layout": position.revealed.layout if position.revealed else None,
         "seed": session.origin.seed if position.over else None,
         "events": events,
@@ -50,7 +62,12 @@ def state_data(session: Session, events: list[Data]) -> Data:
 
 
 def event_data(line: int, event: Event) -> Data:
-    return {"line": line, "move": str(event.move), "result": event.result, "message": event.message}
+    return {
+        "line": line,
+        "move": str(event.move),
+        "result": event.result.value,
+        "message": event.message,
+    }
 
 
 def odds_grid(position: Position, odds: Odds) -> list[list[Fraction | None]]:
@@ -83,10 +100,44 @@ def judgement_data(judgement: Judgement) -> Data:
     data: Data = {
         "move": str(judgement.move),
         "risk": fraction_text(judgement.risk),
-        "verdict": judgement.verdict,
+        "verdict": judgement.verdict.value,
     }
     return data if judgement.exact else data | {"exact": False}
 
 
 def fraction_text(chance: Fraction | None) -> str | None:
     return None if chance is None else f"{chance.numerator}/{chance.denominator}"
+
+
+def board_data(origin: Origin) -> Data:
+    board = origin.dealt_board()
+    return {"seed": origin.seed, "start": board.start, "layout": board.layout}
+
+
+def scores_data(scores: Scores) -> Data:
+    kinds = {standing.category: kind for kind, standing in enumerate(scores.standings)}
+    games = [
+        {
+            "status": game.status,
+            "score": game.score,
+            "seconds": game.seconds,
+            "assisted": game.assisted,
+            "kind": kinds[game.category],
+            "ended": int(game.when),
+        }
+        for game in scores.finished
+    ]
+    records = [_standing_data(standing) for standing in scores.standings]
+    return {"games": games, "records": records, "daily_streak": scores.daily.streak}
+
+
+def _standing_data(standing: Standing) -> Data:
+    return {
+        **standing.category._asdict(),
+        "played": len(standing.games),
+        "won": standing.won,
+        "streak": standing.streak,
+        "best_streak": standing.best_streak,
+        "best_times": standing.best_times,
+        "best_scores": standing.best_scores,
+    }

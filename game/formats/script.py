@@ -1,14 +1,13 @@
 """Files of moves."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from game.formats.source import MIB, Source
 from game.model.errors import InputError
 from game.model.grid import Grid
-from game.model.move import ACTION_BY_WORD, Move, move_from, words_of
+from game.model.move import ACTION_BY_WORD, Action, Move, move_from, words_of
 
 MAX_BYTES = 16 * MIB
 MAX_MOVES = 200_000
@@ -19,13 +18,9 @@ _HEADING_TAIL = re.compile(r"(_.*|index|idx|number|num|no)?\.?$")
 _OTHER_HEADINGS = frozenset(("action", "move", "moves", "command", "cmd", "type", "op", "verb"))
 
 
-class ScriptedMove:
-    __slots__ = ("line", "move", "seconds")
-
-    def __init__(self, line: int, move: Move, seconds: float | None = None) -> None:
-        self.line = line
-        self.move = move
-        self.seconds = seconds  # the clock's reading, in a record
+class ScriptedMove(NamedTuple):
+    line: int
+    move: Move
 
 
 class MoveReader:
@@ -43,7 +38,7 @@ class MoveReader:
         self._header_allowed = False
         move = move_from(words, self._other_commands)
         if self._column_first and move.cell:
-            move.cell = (move.cell[1], move.cell[0])
+            return move._replace(cell=(move.cell[1], move.cell[0]))
         return move
 
     def _read_header(self, words: list[str]) -> bool:
@@ -70,7 +65,7 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
         if len(script) == MAX_MOVES:
             raise source.error(scripted.line, f"too many moves: the limit is {MAX_MOVES:,}")
         script.append(scripted)
-        if scripted.move.action == "quit":
+        if scripted.move.action is Action.QUIT:
             break
     return script
 

@@ -1,35 +1,36 @@
 """What digging, marking and chording do to a position, and how to take them back."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from game.model.board import TRAP, TREASURE, Board
-from game.model.position import COVERED, LOST, MARKED, PLAYING, SPRUNG, WON, Position
+from game.model.move import Action, Move
+from game.model.position import COVERED, MARKED, SPRUNG, Position, Status
 from game.model.words import counted, place
 
 
-def refusal(position: Position, action: str, index: int) -> str | None:
-    """Why a dig, mark, unmark or chord can do nothing here; None if it can."""
+def dig_refusal(position: Position, index: int) -> str | None:
+    """Why a dig can do nothing here, or None if it can. The other refusals are alike."""
     state = position.cells[index]
-    where = place(position.grid.cell(index))
-    if action == "chord":
-        return _chord_refusal(position, index, where)
-    if action == "unmark":
-        return None if state == MARKED else f"{where} is not marked."
+    if state == COVERED:
+        return None
     if state == MARKED:
-        if action == "dig":
-            return f"{where} is marked as a trap. Unmark it before you dig."
-        return f"{where} is already marked."
+        return f"{_where(position, index)} is marked as a trap. Unmark it before you dig."
+    return f"{_where(position, index)} is already open."
+
+
+def mark_refusal(position: Position, index: int) -> str | None:
+    state = position.cells[index]
     if state != COVERED:
-        return f"{where} is already open."
-    if action == "mark" and not position.traps_left:
-        return "No marks left: there are only as many marks as traps."
-    return None
+        return f"{_where(position, index)} is already {'marked' if state == MARKED else 'open'}."
+    return None if position.traps_left else "No marks left: there are only as many marks as traps."
 
 
-def _chord_refusal(position: Position, index: int, where: str) -> str | None:
-    number = position.cells[index]
+def unmark_refusal(position: Position, index: int) -> str | None:
+    return None if index in position.marks else f"{_where(position, index)} is not marked."
+
+
+def chord_refusal(position: Position, index: int) -> str | None:
+    number, where = position.cells[index], _where(position, index)
     if number >= COVERED:
         return f"{where} is not open. A chord starts from an open number."
     if not position.around(index, COVERED):
@@ -43,9 +44,20 @@ def _chord_refusal(position: Position, index: int, where: str) -> str | None:
     return None
 
 
-def targets(position: Position, action: str, index: int) -> list[int]:
-    """The cells that a dig or a chord digs, before any 0 spreads."""
-    return position.around(index, COVERED) if action == "chord" else [index]
+def _where(position: Position, index: int) -> str:
+    return place(position.grid.cell(index))
+
+
+def targets(position: Position, move: Move) -> list[int]:
+    """The cells that a move would dig, before any 0 spreads."""
+    if move.cell is None or position.over:
+        return []
+    index = position.grid.index(move.cell)
+    if move.action is Action.DIG and not dig_refusal(position, index):
+        return [index]
+    if move.action is Action.CHORD and not chord_refusal(position, index):
+        return position.around(index, COVERED)
+    return []
 
 
 def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
@@ -68,9 +80,9 @@ def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
     position.opened += len(opened)
     position.found.update(index for index in opened if contents[index] == TREASURE)
     if sprung:
-        finish(position, board, LOST)
+        finish(position, board, Status.LOST)
     elif _goal_reached(position):
-        finish(position, board, WON)
+        finish(position, board, Status.WON)
     return sprung + opened
 
 
@@ -86,7 +98,7 @@ def cover(position: Position, indexes: Sequence[int]) -> None:
         position.opened -= position.cells[index] != SPRUNG
         position.cells[index] = COVERED
     position.found.difference_update(indexes)
-    position.status, position.revealed = PLAYING, None
+    position.status, position.revealed = Status.PLAYING, None
 
 
 def toggle_mark(position: Position, index: int) -> None:
@@ -94,5 +106,5 @@ def toggle_mark(position: Position, index: int) -> None:
     position.cells[index] = MARKED if index in position.marks else COVERED
 
 
-def finish(position: Position, board: Board, status: str) -> None:
+def finish(position: Position, board: Board, status: Status) -> None:
     position.status, position.revealed = status, board

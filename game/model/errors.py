@@ -1,7 +1,5 @@
 """The error for bad input, and helpers for wording it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from difflib import get_close_matches
 

@@ -1,7 +1,5 @@
 """The shape of a board, and the numbering of its cells."""
 
-from __future__ import annotations
-
 from game.model.errors import InputError
 
 Cell = tuple[int, int]
@@ -30,6 +28,12 @@ class Grid:
         self.offsets = tuple(sorted({
             down * stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)
         } - {0}))  # fmt: skip
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and (self.rows, self.cols) == (other.rows, other.cols)
+
+    def __hash__(self) -> int:
+        return hash((self.rows, self.cols))
 
     def __str__(self) -> str:
         return f"{self.rows}x{self.cols}"

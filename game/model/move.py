@@ -1,51 +1,80 @@
 """The language of moves. A move prints as the text that parses back to it."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from game.model.errors import InputError, quoted, suggestion
 from game.model.grid import Cell
+from game.model.words import Name
 
-# Every move: its name, what may follow it, its other names, and what it does.
-MOVES = (
-    ("dig", "[R C]", ("d", "step"), "dig a covered cell"),
-    ("mark", "[R C]", ("m", "flag", "f"), "mark a covered cell as a trap"),
-    ("unmark", "[R C]", ("unflag",), "take a mark away"),
-    ("chord", "[R C]", (), "dig around a number whose traps are all marked"),
-    ("up", "[N]", (), "move the cursor up"),
-    ("down", "[N]", (), "move the cursor down"),
-    ("left", "[N]", (), "move the cursor left"),
-    ("right", "[N]", (), "move the cursor right"),
-    ("undo", "", (), "take back the last move that changed the board"),
-    ("redo", "", (), "play an undone move again"),
-    ("hint", "", (), "name the best next move, and say why"),
-    ("odds", "", (), "give the chance of a trap in the covered cells"),
-    ("help", "", ("?",), "list the moves"),
-    ("resign", "", (), "give the game up"),
-    ("quit", "", ("q", "exit"), "stop, and leave the game unfinished"),
-)
 
-DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-CELL_ACTIONS = frozenset(name for name, follows, _, _ in MOVES if follows == "[R C]")
-ACTION_BY_WORD = {word: name for name, _, others, _ in MOVES for word in (name, *others)}
+class Action(Name):
+    DIG = "dig"
+    MARK = "mark"
+    UNMARK = "unmark"
+    CHORD = "chord"
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    UNDO = "undo"
+    REDO = "redo"
+    HINT = "hint"
+    ODDS = "odds"
+    HELP = "help"
+    RESIGN = "resign"
+    QUIT = "quit"
+
+
+class Usage(NamedTuple):
+    follows: str
+    does: str
+    also: tuple[str, ...] = ()  # other words for it
+
+
+CELL, COUNT, NOTHING = "[R C]", "[N]", ""
+
+USAGE = {
+    Action.DIG: Usage(CELL, "dig a covered cell", ("d", "step")),
+    Action.MARK: Usage(CELL, "mark a covered cell as a trap", ("m", "flag", "f")),
+    Action.UNMARK: Usage(CELL, "take a mark away", ("unflag",)),
+    Action.CHORD: Usage(CELL, "dig around a number whose traps are all marked"),
+    Action.UP: Usage(COUNT, "move the cursor up"),
+    Action.DOWN: Usage(COUNT, "move the cursor down"),
+    Action.LEFT: Usage(COUNT, "move the cursor left"),
+    Action.RIGHT: Usage(COUNT, "move the cursor right"),
+    Action.UNDO: Usage(NOTHING, "take back the last move that changed the board"),
+    Action.REDO: Usage(NOTHING, "play an undone move again"),
+    Action.HINT: Usage(NOTHING, "name the best next move, and say why"),
+    Action.ODDS: Usage(NOTHING, "give the chance of a trap in the covered cells"),
+    Action.HELP: Usage(NOTHING, "list the moves", ("?",)),
+    Action.RESIGN: Usage(NOTHING, "give the game up"),
+    Action.QUIT: Usage(NOTHING, "stop, and leave the game unfinished", ("q", "exit")),
+}
+
+DIRECTIONS = {Action.UP: (-1, 0), Action.DOWN: (1, 0), Action.LEFT: (0, -1), Action.RIGHT: (0, 1)}
+QUESTIONS = frozenset((Action.HINT, Action.ODDS, Action.HELP))
+CELL_ACTIONS = frozenset(action for action in Action if USAGE[action].follows == CELL)
+ACTION_BY_WORD = {word: action for action in Action for word in (action.value, *USAGE[action].also)}
 
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'", " "))
 _MOST_DIGITS = 100
 
 
-class Move:
-    __slots__ = ("action", "cell", "steps")
-
-    def __init__(self, action: str, cell: Cell | None = None, steps: int = 1) -> None:
-        self.action = action
-        self.cell = cell  # None stands for the cursor
-        self.steps = steps
+class Move(NamedTuple):
+    action: Action
+    cell: Cell | None = None  # None stands for the cursor
+    steps: int = 1
 
     def __str__(self) -> str:
         if self.cell is not None:
             return f"{self.action} {self.cell[0]} {self.cell[1]}"
-        return self.action if self.steps == 1 else f"{self.action} {self.steps}"
+        return self.action.value if self.steps == 1 else f"{self.action} {self.steps}"
+
+
+def usage_table(usages: Mapping[Any, Usage]) -> list[tuple[str, str]]:
+    """For help: how each is written, and what it does."""
+    return [(f"{name} {usage.follows}".strip(), usage.does) for name, usage in usages.items()]
 
 
 def words_of(line: str) -> list[str]:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from game.model.board import TRAP, Board
+from typing import NamedTuple
+
+from game.model.board import TRAP, TREASURE, Board
 from game.model.grid import Cell, Grid, flag_table
+from game.model.words import Name
 
 # An open cell holds its number, 0 to 8. Every other cell holds one of these.
 COVERED, MARKED, SPRUNG, OUTSIDE = range(9, 13)
@@ -11,10 +14,38 @@ COVERED, MARKED, SPRUNG, OUTSIDE = range(9, 13)
 IS_OPEN = flag_table(*range(COVERED))
 IS_UNOPENED = flag_table(COVERED, MARKED, SPRUNG)
 
-PLAYING, WON, LOST = "playing", "won", "lost"
-
 TREASURE_POINTS = 10
 MARK_POINTS = 5
+
+
+class Status(Name):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Kind(Name):
+    """What a cell is seen to be. The last four are seen only once the game is over."""
+
+    COVERED = "covered"
+    OPEN = "open"
+    MARKED = "marked"
+    SPRUNG = "the trap that you dug"
+    TRAP = "trap"
+    RIGHT_MARK = "right mark"
+    WRONG_MARK = "wrong mark"
+
+
+class Face(NamedTuple):
+    kind: Kind
+    traps: int = 0  # around an open cell
+    treasure: bool = False  # dug up here or, at the end, missed here
+
+
+_FACES = (
+    *(Face(Kind.OPEN, traps) for traps in range(COVERED)),
+    *map(Face, (Kind.COVERED, Kind.MARKED, Kind.SPRUNG)),
+)
 
 
 def best_score(traps: int, treasures: int) -> int:
@@ -31,7 +62,7 @@ class Position:
         self.found: set[int] = set()
         self.marks: set[int] = set()
         self.opened = 0
-        self.status = PLAYING
+        self.status = Status.PLAYING
         self.revealed: Board | None = None  # set only while the game is over
 
     def copy(self) -> Position:
@@ -40,6 +71,22 @@ class Position:
         twin.found, twin.marks, twin.opened = set(self.found), set(self.marks), self.opened
         twin.status, twin.revealed = self.status, self.revealed
         return twin
+
+    def face(self, index: int) -> Face:
+        """A cell as the player sees it. Outside the model and the solver, ask only this."""
+        state = self.cells[index]
+        if index in self.found:
+            return Face(Kind.OPEN, state, treasure=True)
+        if self.revealed is None or state not in (COVERED, MARKED):
+            return _FACES[state]
+        content = self.revealed.contents[index]
+        if content == TRAP:
+            return Face(Kind.RIGHT_MARK if state == MARKED else Kind.TRAP)
+        kind = Kind.WRONG_MARK if state == MARKED else Kind.COVERED
+        return Face(kind, treasure=content == TREASURE)
+
+    def faces(self) -> list[list[Face]]:
+        return [list(map(self.face, self.grid.row(row))) for row in range(self.grid.rows)]
 
     def part_around(self, cell: Cell, radius: int) -> tuple[Position, Cell]:
         """A square cut out of the position, and where its top-left cell lies.
@@ -59,7 +106,7 @@ class Position:
 
     @property
     def over(self) -> bool:
-        return self.status != PLAYING
+        return self.status is not Status.PLAYING
 
     @property
     def treasures_left(self) -> int:

@@ -1,41 +1,49 @@
 """What kind of game is asked for."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from game.model.errors import InputError, quoted, suggestion
 from game.model.grid import Grid
-from game.model.words import counted, listed
+from game.model.words import Name, counted, listed
 
 # Rows, columns, traps, treasures.
 PRESETS = {"classic": (8, 8, 10, 10), "medium": (16, 16, 40, 40), "expert": (16, 30, 99, 50)}
 
-FAIR, SAFE, RANDOM, FIXED = "fair", "safe", "random", "fixed"
-DEALS = (FAIR, SAFE, RANDOM)
-
-EASY, MEDIUM, HARD = GRADES = ("easy", "medium", "hard")
-
 _CLASSIC_DENSITY = 10 / 64
 
+_Choice = TypeVar("_Choice", bound=str)
 
-class Setup:
-    """The size and counts of a board, and how to deal it.
 
-    With no `deal` it is fair where that can be done, and safe elsewhere.
-    """
+class Deal(Name):
+    FAIR = "fair"
+    SAFE = "safe"
+    RANDOM = "random"
+    FIXED = "fixed"
 
-    def __init__(
-        self,
-        grid: Grid,
-        traps: int,
-        treasures: int,
-        deal: str | None = None,
-        logic: str | None = None,
-    ) -> None:
-        self.grid = grid
-        self.traps = traps
-        self.treasures = treasures
-        self.deal = FAIR if logic else deal
-        self.logic = logic
+    @property
+    def spares_first_dig(self) -> bool:
+        return self in (Deal.FAIR, Deal.SAFE)
+
+
+class Grade(Name):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+DEALS = (Deal.FAIR, Deal.SAFE, Deal.RANDOM)  # those that can be asked for
+GRADES = tuple(Grade)
+
+
+class Setup(NamedTuple):
+    """The size and counts of a board, and how to deal it."""
+
+    grid: Grid
+    traps: int
+    treasures: int
+    deal: Deal | None = None  # None is fair where that can be done, and safe elsewhere
+    logic: Grade | None = None
 
     @property
     def preset(self) -> str | None:
@@ -62,12 +70,11 @@ def make_setup(
     logic: str | None = None,
 ) -> Setup:
     """Fill in what a user left out, and refuse what cannot be."""
-    _check_choice("preset", preset, tuple(PRESETS))
-    _check_choice("deal", deal, DEALS)
-    _check_choice("logic", logic, GRADES)
+    preset = choose("preset", preset, tuple(PRESETS))
+    kind, grade = choose("deal", deal, DEALS), choose("logic", logic, GRADES)
     if preset and size:
         raise InputError("--preset and --size both set the size: give one of them")
-    if logic and deal not in (None, FAIR):
+    if grade and kind not in (None, Deal.FAIR):
         raise InputError(f"--logic asks for a fair board, so it cannot go with --deal {deal}")
     if size:
         grid = Grid(*size)
@@ -89,10 +96,14 @@ def make_setup(
             f"no room for {counted(traps, 'trap')} and {counted(treasures, 'treasure')} in the "
             f"{counted(grid.area, 'cell')} of {grid}: lower --traps or --treasures"
         )
-    return Setup(grid, traps, treasures, deal, logic)
+    return Setup(grid, traps, treasures, Deal.FAIR if grade else kind, grade)
 
 
-def _check_choice(kind: str, value: str | None, choices: tuple[str, ...]) -> None:
-    if value is not None and value not in choices:
-        advice = suggestion(value, choices) or f": choose {listed(choices, 'or')}"
-        raise InputError(f"{quoted(value)} is not a {kind}{advice}")
+def choose(kind: str, name: str | None, choices: Sequence[_Choice]) -> _Choice | None:
+    """The choice of that name, if a name was given."""
+    if name is None:
+        return None
+    if name not in choices:
+        advice = suggestion(name, choices) or f": choose {listed(choices, 'or')}"
+        raise InputError(f"{quoted(name)} is not a {kind}{advice}")
+    return choices[choices.index(name)]

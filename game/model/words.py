@@ -1,8 +1,13 @@
 """Small pieces of English that every layer's sentences share."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
+from enum import Enum
+
+
+class Name(str, Enum):
+    """An enum whose members print, and are stored, as their values."""
+
+    __str__ = str.__str__
 
 
 def counted(number: int, noun: str) -> str:

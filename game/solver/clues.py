@@ -4,8 +4,6 @@ Sets of cells here are ints with a byte for each cell, so that a few additions
 count every cell's neighbours. Marks are not trusted: a marked cell is covered.
 """
 
-from __future__ import annotations
-
 from itertools import compress
 
 from game.model.position import COVERED, IS_OPEN, IS_UNOPENED, Position

@@ -3,8 +3,6 @@
 A set of layouts is an int with a bit for each.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Choosing a cell when none is provably safe. The safest is not always the best."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from game.model.position import Position
@@ -124,5 +122,6 @@ class _Guesser:
 
 def _outlook(after: Tally) -> float:
     """The chance that the safest dig survives, or more than 1 if no guess is needed."""
-    least = min([*after.weights.values(), *[after.loose_weight] * bool(after.loose)])
+    loose = [after.loose_weight] if after.loose else []
+    least = min([*after.weights.values(), *loose])
     return 1 - least / after.total if 0 < least < after.total else _PROGRESS

@@ -1,13 +1,11 @@
 """The best next move, and the reason for it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from game.model.grid import Cell
-from game.model.move import Move
+from game.model.move import Action, Move
 from game.model.position import Position
-from game.model.setup import FAIR, SAFE
+from game.model.setup import Deal
 from game.model.words import listed, percent, place
 from game.solver.guess import best_guess
 from game.solver.odds import Odds
@@ -39,21 +37,21 @@ class Hint(NamedTuple):
         return f"Look at the lit {numbers}{where}{count}."
 
 
-def opening_cell(position: Position, deal: str) -> Cell | None:
+def opening_cell(position: Position, deal: Deal) -> Cell | None:
     """Where best to begin, if this is a first dig that the deal makes safe."""
-    if position.opened or deal not in (FAIR, SAFE):
+    if position.opened or not deal.spares_first_dig:
         return None
     # A corner is likeliest to be a 0. A fair deal gives one anywhere, and most room in the centre.
-    return position.grid.centre if deal == FAIR else (0, 0)
+    return position.grid.centre if deal is Deal.FAIR else (0, 0)
 
 
-def find_hint(position: Position, odds: Odds, deal: str, cursor: Cell) -> Hint:
+def find_hint(position: Position, odds: Odds, deal: Deal, cursor: Cell) -> Hint:
     grid = position.grid
     if opening := opening_cell(position, deal):
         unmarked = (index for index in odds.weights if index not in position.marks)
         cell = grid.cell(next(unmarked)) if grid.index(opening) in position.marks else opening
         text = f"Any cell is safe for the first dig. Try {place(cell)}."
-        return Hint(Move("dig", cell), cell, True, text)
+        return Hint(Move(Action.DIG, cell), cell, True, text)
     if odds.safe():
         return proved_hint(position, odds, cursor)
     return _guessed_hint(position, odds)
@@ -107,4 +105,4 @@ def _guessed_hint(position: Position, odds: Odds) -> Hint:
 
 
 def _move_at(position: Position, index: int) -> Move:
-    return Move("unmark" if index in position.marks else "dig", position.grid.cell(index))
+    return Move(Action.UNMARK if index in position.marks else Action.DIG, position.grid.cell(index))

@@ -1,8 +1,7 @@
 """The chance of a trap in every covered cell."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.model.position import Position
 from game.solver.clues import Reading
@@ -14,16 +13,12 @@ from game.solver.counting.tally import Tally
 STEPS = 300_000
 
 
-class Odds:
-    """Each covered cell's chance is its weight out of `total`.
+class Odds(NamedTuple):
+    """Each covered cell's chance is its weight out of `total`."""
 
-    If not `exact` they are estimates, but 0 and `total` still mean certain.
-    """
-
-    def __init__(self, weights: dict[int, int], total: int, exact: bool) -> None:
-        self.weights = weights
-        self.total = total
-        self.exact = exact
+    weights: dict[int, int]
+    total: int
+    exact: bool  # if not they are estimates, but 0 and `total` still mean certain
 
     def safe(self) -> list[int]:
         return [cell for cell, weight in self.weights.items() if not weight]

@@ -1,7 +1,5 @@
 """The boards that ship with the game, and finding a board by its name."""
 
-from __future__ import annotations
-
 import os
 import re
 from itertools import pairwise, takewhile
@@ -74,7 +72,7 @@ def read_layout(path: str) -> Board:
     """The board in a board file or a record."""
     with Source.open(path) as source:
         source.limit = (MAX_BYTES, "a board file")  # until the first line says what it is
-        return read_record(source).origin.deal_from() if is_record(source) else read_board(source)
+        return read_record(source).origin.dealt_board() if is_record(source) else read_board(source)
 
 
 def load_origin(name: str) -> Origin:

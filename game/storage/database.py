@@ -1,7 +1,5 @@
 """The SQLite file: opening it, its schema, and what to do when it cannot be used."""
 
-from __future__ import annotations
-
 import os
 import sqlite3
 import time
@@ -9,7 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from game.model.errors import InputError, printable
+from game.model.errors import printable
+from game.storage.errors import NewerStore, StoreError
 
 T = TypeVar("T")
 
@@ -55,14 +54,6 @@ _PATIENCE_SECONDS = 3.0
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
-class StoreError(OSError):
-    """The store cannot be read or written just now."""
-
-
-class NewerStore(StoreError, InputError):
-    """A later version of the game made the store, so this one leaves it alone."""
-
-
 class _Damaged(Exception):
     pass
 
@@ -88,8 +79,6 @@ class Database:
 
     def read(self, query: Callable[[sqlite3.Connection], T], default: T) -> T:
         """Run a query, or give the default if nothing has been stored yet."""
-        if not os.path.exists(self.path):
-            return default
         try:
             return self._transact("BEGIN", query)
         except NewerStore:

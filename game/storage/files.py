@@ -1,9 +1,8 @@
-"""Writing a file so that it holds either all of the text or what it held before."""
-
-from __future__ import annotations
+"""Where our files live, and writing a file whole."""
 
 import os
 import stat
+import sys
 from contextlib import suppress
 
 
@@ -13,6 +12,7 @@ def is_stream(path: str) -> bool:
 
 
 def write_whole(path: str, text: str) -> None:
+    """Afterwards the file holds either all of the text or what it held before."""
     try:
         if is_stream(path):
             with open(path, "w", encoding="utf-8") as stream:
@@ -36,3 +36,20 @@ def _replace(target: str, text: str) -> None:
     finally:
         with suppress(OSError):
             os.remove(draft)
+
+
+def store_path() -> str:
+    return os.path.join(os.environ.get("TRAPSWEEPER_HOME") or _data_folder(), "games.sqlite3")
+
+
+def _data_folder() -> str:
+    platform: str = sys.platform
+    if platform == "win32":
+        base = os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local")
+    elif platform == "darwin":
+        base = os.path.expanduser("~/Library/Application Support")
+    else:
+        base = os.environ.get("XDG_DATA_HOME", "")
+        if not os.path.isabs(base):  # the XDG rule: a relative path counts as unset
+            base = os.path.expanduser("~/.local/share")
+    return os.path.join(base, "trapsweeper")

@@ -1,12 +1,10 @@
 """Writing the games of a run to the --record file."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 
-from game.engine.session import Session
-from game.formats.record_writer import format_record
+from game.engine.record import Record
+from game.formats.record import format_record
 from game.model.errors import printable
 from game.storage.files import is_stream, write_whole
 
@@ -17,20 +15,21 @@ class Recorder:
     def __init__(self, path: str, tell: Callable[[str], object]) -> None:
         self._first_path = self._path = path
         self._tell = tell
-        self._written: Session | None = None
+        self._has_written = False
         # A pipe or a device cannot be written again, so it gets only the last game, at the end.
         self._rewritable = not is_stream(path)
 
-    def wants(self, session: Session, *, closing: bool) -> bool:
+    def wants(self, has_moves: bool, closing: bool) -> bool:
         if closing:
-            return bool(session.changes) or self._written is None
-        return bool(session.changes) and self._rewritable
+            return has_moves or not self._has_written
+        return has_moves and self._rewritable
 
-    def write(self, session: Session) -> None:
-        is_another = self._written not in (None, session)
+    def write(self, record: Record, *, again: bool) -> None:
+        """`again` says that this is the game written last, which has gone on since."""
+        is_another = self._has_written and not again
         path = self._free_path() if is_another else self._path
-        write_whole(path, format_record(session))
-        self._path, self._written = path, session
+        write_whole(path, format_record(record))
+        self._path, self._has_written = path, True
         if is_another:
             self._tell(f"This run's earlier record is kept: the next is in {printable(path)}.")
 

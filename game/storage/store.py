@@ -1,19 +1,32 @@
-"""A game's link to the store. Trouble there is told once, and never stops the game.
+"""The store, as the rest of the game uses it.
 
-The storage modules load when first needed, which is after the first frame.
+What a player asks for outright raises StoreError if it cannot be had. Anything else
+tells of the trouble and carries on, so that a game is never stopped by it.
 """
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
 
-from game.engine.session import Session
+from game.engine.origin import Origin
+from game.engine.record import Record
+from game.engine.standings import Bests, DailyStanding, Scores, daily_standing
+from game.formats.record import read_record
+from game.formats.source import Source
 from game.model.errors import InputError
-from game.storage.database import Database
-from game.storage.folder import store_path
-from game.storage.games import Slot, load, mark_assisted, save, unfinished
+from game.model.position import Position
+from game.storage import games, scores
+from game.storage.errors import StoreError
+from game.storage.files import store_path
+from game.storage.games import Slot
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+    from game.storage.database import Database
 
 T = TypeVar("T")
 
@@ -21,81 +34,93 @@ T = TypeVar("T")
 _SHORT_PATIENCE = 0.02
 
 
-class Autosave:
-    def __init__(self, tell: Callable[[str], object], *, enabled: bool) -> None:
-        self.enabled = enabled  # if not, a game that is loaded is played as a copy
-        self.slot: Slot | None = None
-        self.up_to_date = False
+class Store:
+    def __init__(self, tell: Callable[[str], object]) -> None:
+        self.path = store_path()
         self._tell = tell
         self._database: Database | None = None
-        self._warned = False
+        self._failing = False
 
     @property
     def database(self) -> Database:
         if self._database is None:
-            self._database = Database(store_path(), self._tell)
+            try:
+                from game.storage.database import Database
+            except ImportError:
+                raise StoreError(
+                    "this Python has no sqlite3 module, so it stores no games"
+                ) from None
+            self._database = Database(self.path, self._tell)
         return self._database
 
-    @property
-    def game_id(self) -> int:
-        return self.slot.game if self.slot else 0
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
 
-    def attempt(self, work: Callable[[Database], T], default: T) -> T:
-        try:
-            return work(self.database)
-        except (OSError, ImportError) as error:
-            if not self._warned:
-                self._warned = True
-                self._tell(f"Cannot save, but you can play on: {error}.")
-            if self._database:
-                self._database.be_patient(_SHORT_PATIENCE)
-            return default
-
-    def save(self, session: Session, *, last_chance: bool = False, left: bool = False) -> None:
-        # A first try at the daily is spent as soon as anything about it has been given away.
-        spent_daily = session.origin.daily and session.assisted and not session.origin.known
-        if not self.enabled or not (session.changes or spent_daily or self.slot):
-            return
-
-        def write(database: Database) -> Slot:
-            if last_chance:
-                database.be_patient()
-            return save(database, session, self.slot or Slot(), left=left)
-
-        slot = self.attempt(write, None)
-        self.slot, self.up_to_date = slot or self.slot, slot is not None
-
-    def give_away(self, session: Session) -> None:
-        """The layout of this unfinished game is about to be shown, so it sets no record."""
-        session.assisted = True
-        if self.slot and not self.enabled and not session.origin.known:
-            self.mark_assisted(self.game_id)
+    def save(
+        self, record: Record, position: Position, slot: Slot, *, left: bool, last_chance: bool
+    ) -> Slot | None:
+        """None if it failed."""
+        if last_chance and self._database:
+            self._database.be_patient()
+        return self._write(lambda store: games.save(store, record, position, slot, left))
 
     def mark_assisted(self, game: int) -> None:
-        self.attempt(lambda database: mark_assisted(database, game), None)
+        self._write(lambda store: games.mark_assisted(store, game))
 
     def unfinished(self) -> list[int]:
-        """The other unfinished games, in the order in which to offer them."""
-        if not os.path.exists(store_path()):
-            return []
-        games = unfinished(self.database)
-        if self.game_id not in games:
-            return games
-        # Going on from one saved game to the next must come round to each in turn.
-        others = set(games) - {self.game_id}
-        return sorted(others, key=lambda game: (game > self.game_id, -game))
+        return self._read(games.unfinished, [])
 
-    def load_first(self, games: list[int]) -> tuple[Session, Slot] | None:
+    def last_finished(self) -> list[int]:
+        return self._read(games.last_finished, [])
+
+    def load(self, game: int) -> tuple[Record, Slot]:
+        token, text = self._read(lambda store: games.fetch(store, game), ("", ""))
+        record = read_record(Source.of_text(text, f"{self.path} (game {game})"))
+        return record, Slot(game, token, len(record.log), record.origin.board is not None)
+
+    def load_first(self, candidates: Iterable[int]) -> tuple[Record, Slot] | None:
         """The first of these games that can be read. A damaged one stays in the store."""
-        for game in games:
+        for game in candidates:
             try:
-                return load(self.database, game)
-            except OSError:
+                return self.load(game)
+            except StoreError:
                 raise  # the whole store is out of reach, not just this game
             except InputError as error:
                 self._tell(f"A saved game cannot be read, and was passed over: {error}.")
         return None
 
-    def close(self) -> None:
-        if self._database:
-            self._database.close()
+    def scores(self, today: str) -> Scores:
+        return Scores(self._read(scores.played, []), self.daily_standing(today))
+
+    def first_daily(self, day: str) -> tuple[int, bool]:
+        return self._glance(lambda store: games.first_daily(store, day), (0, False))
+
+    def daily_standing(self, today: str) -> DailyStanding:
+        return daily_standing(self._glance(scores.dailies_won, set()), today)
+
+    def bests(self, origin: Origin, besides: int) -> Bests:
+        return self._glance(lambda store: scores.bests(store, origin, besides), Bests())
+
+    def boards_won(self) -> set[str]:
+        return self._glance(scores.shipped_boards_won, set())
+
+    def _read(self, query: Callable[[Connection], T], if_empty: T) -> T:
+        return self.database.read(query, if_empty) if os.path.exists(self.path) else if_empty
+
+    def _glance(self, query: Callable[[Connection], T], otherwise: T) -> T:
+        """Read what the game can do without. If the store is out of reach, a save will say so."""
+        with suppress(StoreError):
+            return self._read(query, otherwise)
+        return otherwise
+
+    def _write(self, change: Callable[[Connection], T]) -> T | None:
+        try:
+            return self.database.write(change)
+        except StoreError as error:
+            if not self._failing:
+                self._tell(f"Cannot save, but you can play on: {error}.")
+            self._failing = True
+            if self._database:
+                self._database.be_patient(_SHORT_PATIENCE)
+            return None

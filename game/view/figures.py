@@ -1,11 +1,9 @@
 """The score and the kind of game, in words that the screen and line mode share."""
 
-from __future__ import annotations
-
 from game.engine.origin import today
 from game.engine.session import Session
 from game.model.position import MARK_POINTS, TREASURE_POINTS, Position
-from game.model.setup import FAIR, FIXED
+from game.model.setup import Deal
 from game.model.words import counted
 
 
@@ -34,13 +32,15 @@ def tags(session: Session) -> list[str]:
     origin = session.origin
     grade = origin.grade or origin.setup.logic
     # With counts of the player's own, whether a board can be fair is not known until it is dealt.
-    doubtful = origin.deal == FAIR and not (
+    doubtful = origin.deal is Deal.FAIR and not (
         origin.board or origin.setup.deal or origin.setup.preset
     )
     found = [
         origin.name,
         origin.daily and ("daily" if origin.daily == today() else f"daily {origin.daily}"),
-        "fixed board" if origin.deal == FIXED else f"{origin.deal} deal{' if possible' * doubtful}",
+        "fixed board"
+        if origin.deal is Deal.FIXED
+        else f"{origin.deal} deal{' if possible' if doubtful else ''}",
         grade and f"{grade} logic",
         "assisted" if session.assisted else None,
         str(origin.setup.grid),

@@ -1,12 +1,16 @@
 """How each cell is drawn. Every state has its own glyph, so none rests on colour."""
 
-from __future__ import annotations
-
-from game.model import board
-from game.model.position import COVERED, MARKED, SPRUNG, Position
+from game.model.position import SPRUNG, Face, Kind, Position
 from game.view.screen.frame import BAD, GOOD, LOSS, MANY, MARK, ONE, PLAIN, THREE, TWO
 
 _NUMBER_STYLES = (PLAIN, ONE, TWO, THREE, *[MANY] * 5)
+_GLYPHS = {
+    Kind.MARKED: ("F", MARK),
+    Kind.SPRUNG: ("X", LOSS),
+    Kind.TRAP: ("*", BAD),
+    Kind.RIGHT_MARK: ("F", GOOD),
+    Kind.WRONG_MARK: ("!", MARK),
+}
 
 
 class Glyphs:
@@ -17,28 +21,14 @@ class Glyphs:
         self.up, self.down, self.left, self.right = tuple(arrows)
         self.bars = bars  # for a chart, lowest first
 
-    def cell(self, position: Position, index: int) -> tuple[bool, str, str]:
-        """Whether a `$` goes before the cell's glyph, the glyph, and its style."""
-        state = position.cells[index]
-        if state < COVERED:
-            return (
-                index in position.found,
-                str(state) if state else self.zero,
-                _NUMBER_STYLES[state],
-            )
-        if state == SPRUNG:
-            return False, "X", LOSS
-        if position.revealed is None:
-            return (False, "F", MARK) if state == MARKED else (False, self.covered, PLAIN)
-        content = position.revealed.contents[index]
-        if content == board.TRAP:
-            return (False, "F", GOOD) if state == MARKED else (False, "*", BAD)
-        glyph, style = ("!", MARK) if state == MARKED else (self.covered, PLAIN)
-        return content == board.TREASURE, glyph, style
+    def cell(self, face: Face) -> tuple[str, str]:
+        """The glyph, without any `$`, and its style."""
+        if face.kind is Kind.OPEN:
+            return str(face.traps or self.zero), _NUMBER_STYLES[face.traps]
+        return _GLYPHS.get(face.kind, (self.covered, PLAIN))
 
-    def text(self, position: Position, index: int) -> str:
-        treasure, glyph, _ = self.cell(position, index)
-        return "$" * treasure + glyph
+    def text(self, face: Face) -> str:
+        return ("$" if face.treasure else "") + self.cell(face)[0]
 
     def legend(self) -> list[tuple[str, str]]:
         return [

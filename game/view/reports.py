@@ -1,31 +1,29 @@
 """Printed reports: odds, a review and scores."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from game.engine.review import VERDICTS, ReviewedDig
+from game.engine.review import Judgement, ReviewedDig, Verdict
+from game.engine.standings import Played, Scores, Standing
 from game.model.errors import printable
-from game.model.position import LOST, WON, Position, best_score
+from game.model.position import Position, Status, best_score
 from game.model.words import counted, duration, percent, precise_duration
 from game.solver.odds import Odds
-from game.storage.scores import Result, Scores, Standing
 from game.view.glyphs import PRINTED, Glyphs
 
 FIGURES_COLUMN = 15
 
 _GAMES_CHARTED = 20
 _GAMES_LISTED = 3
-_LETTERS = {WON: "W", LOST: "L"}
+_LETTERS = {Status.WON: "W", Status.LOST: "L"}
 
 
 def odds_table(position: Position, odds: Odds) -> str:
     def text(index: int) -> str:
         if index in odds.weights:
             return f"{percent(odds.weights[index], odds.total)}%"
-        return PRINTED.text(position, index)
+        return PRINTED.text(position.face(index))
 
     grid = position.grid
     label = len(str(grid.rows - 1))
@@ -38,20 +36,19 @@ def odds_table(position: Position, odds: Odds) -> str:
     return "\n".join(lines)
 
 
-def dig_report(dig: ReviewedDig) -> str:
-    judgement = dig.judgement
+def judgement_text(judgement: Judgement, hit_trap: bool = False) -> str:
     text = f"'{judgement.move}' {judgement.sentence()}"
-    if dig.hit_trap and judgement.risk < 1:
+    if hit_trap and judgement.risk < 1:
         text += " It hit a trap."
     return f"{text} {judgement.better.text}" if judgement.better else text
 
 
 def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
-    verdicts: Counter[str] = Counter()
+    verdicts: Counter[Verdict] = Counter()
     for number, dig in enumerate(digs, 1):
         verdicts[dig.judgement.verdict] += 1
-        yield f"{number}. {dig_report(dig)}"
-    tally = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in VERDICTS if verdicts[verdict])
+        yield f"{number}. {judgement_text(dig.judgement, dig.hit_trap)}"
+    tally = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict if verdicts[verdict])
     yield f"{counted(verdicts.total(), 'dig')}: {tally}." if verdicts else "No dig was made."
 
 
@@ -62,14 +59,14 @@ def score_lines(scores: Scores, glyphs: Glyphs) -> Iterator[str]:
         if number:
             yield ""
         yield from _standing_lines(standing, glyphs)
-    if scores.dailies_won:
+    if scores.daily.won:
         yield ""
-        yield f"Daily: {scores.dailies_won} won, streak {counted(scores.daily_streak, 'day')}"
+        yield f"Daily: {scores.daily.won} won, streak {counted(scores.daily.streak, 'day')}"
 
 
 def _standing_lines(standing: Standing, glyphs: Glyphs) -> Iterator[str]:
-    recent, played = standing.results[-_GAMES_CHARTED:], len(standing.results)
-    game = recent[-1]
+    recent, played = standing.games[-_GAMES_CHARTED:], len(standing.games)
+    game = standing.category
     counts = f"{counted(game.traps, 'trap')}, {counted(game.treasures, 'treasure')}"
     yield f"{game.rows}x{game.cols}, {counts}, {game.deal} deal"
     assisted = f", {standing.assisted} assisted" if standing.assisted else ""
@@ -82,12 +79,12 @@ def _standing_lines(standing: Standing, glyphs: Glyphs) -> Iterator[str]:
     best, top = best_score(game.traps, game.treasures) or 1, len(glyphs.bars) - 1
     yield f"  Last scores  {''.join(glyphs.bars[each.score * top // best] for each in recent)}"
     letters = "".join(_LETTERS.get(each.status, "-") for each in recent)
-    yield f"  Won or lost  {letters}{' (- is left)' * ('-' in letters)}"
+    yield f"  Won or lost  {letters}{' (- is left)' if '-' in letters else ''}"
     for each in reversed(recent[-_GAMES_LISTED:]):
         yield f"  {_result_line(each)}"
 
 
-def _result_line(game: Result) -> str:
+def _result_line(game: Played) -> str:
     tags = (
         game.name and printable(game.name),
         game.daily and "daily",
@@ -95,7 +92,7 @@ def _result_line(game: Result) -> str:
     )
     notes = "".join(f", {tag}" for tag in tags if tag)
     return (
-        f"{time.strftime('%Y-%m-%d', time.localtime(game.played))}   "
+        f"{time.strftime('%Y-%m-%d', time.localtime(game.when))}   "
         f"{game.status if game.status in _LETTERS else 'left'}, {game.score} points, "
         f"{duration(game.seconds)}{notes}"
     )

@@ -11,7 +11,7 @@ import ms_toollib
 from game.engine.deal import deal
 from game.engine.origin import fresh_origin
 from game.engine.session import Session
-from game.model.move import Move
+from game.model.move import Action, Move
 from game.model.position import COVERED
 from game.model.setup import GRADES, PRESETS, make_setup
 from game.solver.hint import find_hint
@@ -29,7 +29,7 @@ def played(setup):
         session.play(session.hint().move)
         while not session.position.over:
             yield session
-            session.play(Move("dig", session.hint().cell))
+            session.play(Move(Action.DIG, session.hint().cell))
 
 
 def side_by_side(name, ours, theirs):

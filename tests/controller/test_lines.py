@@ -1,7 +1,8 @@
 import pytest
 
-from game.controller.lines import COMMANDS
-from game.model.move import MOVES
+from game.controller.lines import LineCommand, LineGame
+from game.model.move import Action
+from tests.support.fake_screen import context_of
 
 
 @pytest.fixture
@@ -60,7 +61,7 @@ def test_when_quiet_it_says_what_a_move_opened(plain):
 
 def test_help_lists_every_move_and_command(plain):
     out = plain("help")
-    assert all(f"\n{entry[0]}" in out for entry in (*MOVES, *COMMANDS))
+    assert all(f"\n{name}" in out for name in (*Action, *LineCommand))
 
 
 def test_after_a_loss_it_says_why_and_offers_more(plain):
@@ -99,3 +100,7 @@ def test_odds_name_the_telling_cells_and_sum_up_the_rest(plain):
     out = plain("dig 2 1/odds", "--seed 3")
     assert "0% at 0 5, 1 6, 4 3, 4 5, 5 4 and 7 4. 80% at 2 6." in out
     assert "20% at the other 16 covered cells." in out
+
+
+def test_every_command_has_a_handler():
+    assert set(LineGame(context_of("x$").keeper, None).handlers) == set(LineCommand)

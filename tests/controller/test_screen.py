@@ -3,15 +3,16 @@ import re
 
 import pytest
 
-from game.controller.screens.commands import PLAY_KEYS, key_table
-from game.controller.watch_mode import WatchMode
+from game.controller.screens.commands import BINDINGS, Command, Keymap
+from game.controller.screens.play import PlayScreen
+from game.controller.screens.replay import ReplayScreen
 from game.engine.origin import fresh_origin
+from game.model.errors import InputError
 from game.model.setup import make_setup
 from game.storage.catalog import lessons, load_origin
-from game.view.glyphs import ASCII
 from game.view.screen.frame import Frame
 from game.view.terminal.input import Click
-from tests.support.fake_screen import FakeScreen, screen_of
+from tests.support.fake_screen import FakeScreen, context_of, screen_of
 from tests.support.games import SMALL, session_after, winning_moves
 
 WALL = "ooooo/ooooo/xo$xo"
@@ -81,7 +82,7 @@ def test_a_treasure_flashes_and_a_win_sparkles_and_then_both_rest(time_passes):
     assert len(screen.type("dig 2 0").styled("treasure")) > 6
     time_passes(5)
     assert screen.press().styled("treasure") == "$$"
-    assert screen.mode.patience() > 1
+    assert screen.stack[-1].patience() > 1
 
 
 def test_the_prompt_asks_again_and_escape_only_closes_it():
@@ -91,7 +92,7 @@ def test_the_prompt_asks_again_and_escape_only_closes_it():
     assert "At 0 3: dig or mark?" in screen.words
     assert "Treasure!" in screen.press("d", "enter").words
     assert "Treasure!" in screen.press(":", "q", "escape", "escape").words
-    assert screen.type("quit").mode is None
+    assert not screen.type("quit").stack
 
 
 def test_a_hint_lights_the_clues_first_and_then_explains():
@@ -133,7 +134,7 @@ def test_tab_visits_the_covered_cells_beside_numbers():
         (0, 0),
         (1, 0),
     ]
-    assert screen.press("back-tab").keeper.session.cursor == (0, 0)
+    assert screen.press("shift-tab").keeper.session.cursor == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -149,8 +150,9 @@ def test_a_page_hides_the_board_and_stops_the_clock(time_passes, opens, closes):
     assert "Time 0:04" in screen.press().words
 
 
-def test_the_clock_stops_while_suspended(time_passes):
-    screen = screen_of(WALL).press("space")
+@pytest.mark.parametrize("keys", [[], [":"]], ids=["on the board", "at the prompt"])
+def test_the_clock_stops_while_suspended(time_passes, keys):
+    screen = screen_of(WALL).press("space", *keys)
     screen.while_suspended = lambda: time_passes(100)
     assert "Time 0:00" in screen.press("suspend").words
 
@@ -158,8 +160,8 @@ def test_the_clock_stops_while_suspended(time_passes):
 @pytest.mark.parametrize("size", [(24, 80), (16, 40)])
 def test_help_scrolls_through_every_key(size):
     screen = screen_of(SMALL, size).press("f1")
-    seen = " ".join(screen.words + screen.press("down").words for _ in range(120))
-    assert all(f"{shown} {does}" in seen for shown, does in key_table())
+    seen = " ".join(screen.words + screen.press("down").words for _ in range(160))
+    assert all(f"{shown} {does}" in seen for shown, does in Keymap().table())
     assert "more below" not in screen.words
 
 
@@ -251,20 +253,21 @@ def test_review_steps_through_the_digs_and_shows_the_safe_move_missed():
 
 
 def test_watch_plays_back_with_pause_step_and_speed(time_passes):
-    screen = FakeScreen(WatchMode(session_after(SMALL, "dig 0 3/mark 0 0/dig 2 0"), ASCII))
+    record = session_after(SMALL, "dig 0 3/mark 0 0/dig 2 0").record()
+    screen = FakeScreen(ReplayScreen(context_of(SMALL), record, running=True))
     time_passes(0.4)
     assert "move 0 of 3" in screen.press().words
     assert "move 1 of 3, speed 2x" in screen.press("+").words
     screen.press("space")
     time_passes(9)
-    assert "move 1 of 3, speed 2x, paused" in screen.press().words
+    assert "move 1 of 3, paused" in screen.press().words
     assert "You win" in screen.press("right", "right", "right").words
-    assert "Marked 0 0" in screen.press("left").words
+    assert "'dig 2 0' was" in screen.press("left").words
 
 
 def test_any_keys_at_any_size_never_break_it():
     rng = random.Random(1)
-    keys = [key for binding in PLAY_KEYS for key in binding.keys if key != "q"]
+    keys = [key for binding in BINDINGS.values() for key in binding.keys if key != "q"]
     keys += ["escape", "escape", "enter", "backspace", "unknown", "non-ascii", "1"]
     for seed in range(8):
         screen = screen_of(dealt(seed, size=(rng.randint(1, 30), rng.randint(2, 30))))
@@ -320,8 +323,19 @@ def test_moving_the_cursor_erases_exactly_what_it_drew():
     screen = screen_of(dealt(preset="expert")).type("dig 8 15").type("resign")
     keys = [*["right"] * 14, "down", *["left"] * 29]
     for key in keys:
-        frame = screen.press(key).mode.compose(screen.size())
+        frame = screen.press(key).stack[-1].compose(screen.size())
         screen.draw(Frame(frame.spans))
         bare = screen.cells
         screen.draw(Frame(frame.spans, None, [*frame.moving[:-1], *frame.beneath]))
         assert screen.cells == bare
+
+
+def test_every_command_does_something_on_some_screen():
+    context = context_of(SMALL)
+    screens = [PlayScreen(context), ReplayScreen(context, context.keeper.session.record())]
+    assert {command for screen in screens for command in screen.handlers} == set(Command)
+
+
+def test_a_key_cannot_mean_two_things():
+    with pytest.raises(InputError, match="m cannot mean both up and mark"):
+        Keymap({Command.UP: ["m"]})

@@ -5,7 +5,7 @@ from game.engine.origin import fresh_origin
 from game.engine.review import loss_sentence, review
 from game.engine.session import Session
 from game.formats.json_data import state_data
-from game.model.move import Move
+from game.model.move import Action, Move
 from game.model.setup import make_setup
 from tests.support import naive
 from tests.support.games import play, session_after
@@ -21,7 +21,7 @@ def test_every_verdict_and_risk_equals_brute_force():
             action = rng.choice(["dig", "mark", "chord", "chord", "chord", "undo"])
             cell = (rng.randrange(3), rng.randrange(4))
             state = state_data(session, [])
-            event = session.play(Move(action, None if action == "undo" else cell))
+            event = session.play(Move(Action(action), None if action == "undo" else cell))
             if event.result in ("opened", "trap"):
                 covered, fitting = naive.fitting_layouts(state["grid"], state["traps"])
                 dug = [cell] if action == "dig" else naive.around(cell, 3, 4)
@@ -32,7 +32,7 @@ def test_every_verdict_and_risk_equals_brute_force():
                 )
                 expected.append((str(event.move), risk, "first" if len(covered) == 12 else verdict))
                 seen.add((action, expected[-1][2]))
-        judged = [dig.judgement for dig in review(session)]
+        judged = [dig.judgement for dig in review(session.record())]
         assert [(str(each.move), each.risk, each.verdict) for each in judged] == expected
     assert len(seen) == 7
 
@@ -40,7 +40,7 @@ def test_every_verdict_and_risk_equals_brute_force():
 def test_the_first_dig_of_a_fair_deal_has_no_risk():
     session = Session(fresh_origin(make_setup(), seed=1))
     play(session, "mark 0 0/dig 4 4")
-    (dig,) = review(session)
+    (dig,) = review(session.record())
     assert (dig.judgement.verdict, dig.judgement.risk) == ("first", 0)
 
 
@@ -62,9 +62,9 @@ def test_on_a_large_board_judging_from_nearby_numbers_changes_no_verdict(monkeyp
     play(session, "dig 10 10")
     safe = sorted(naive.cells_of(session.origin.board.layout, "o"))
     for cell in random.Random(1).sample(safe, len(safe)):
-        session.play(Move("dig", cell))
-    whole = list(review(session, explain=False))
+        session.play(Move(Action.DIG, cell))
+    whole = list(review(session.record(), explain=False))
     monkeypatch.setattr("game.engine.review._SMALL_BOARD", 0)
     monkeypatch.setattr("game.engine.review._NEARBY", 2)
-    assert list(review(session, explain=False)) == whole
+    assert list(review(session.record(), explain=False)) == whole
     assert {"safe", "gamble"} <= {dig.judgement.verdict for dig in whole}

@@ -1,15 +1,14 @@
 import pytest
 
 from game.engine.origin import fresh_origin
-from game.engine.session import Session
+from game.engine.session import HANDLERS, Session
+from game.model.move import Action
 from game.model.setup import make_setup
 from tests.support.games import SMALL, play, session_after
 
 
 def unassisted(**options):
-    origin = fresh_origin(make_setup(**options))
-    origin.seed = 3
-    return Session(origin)
+    return Session(fresh_origin(make_setup(**options))._replace(seed=3))
 
 
 def test_the_clock_runs_from_the_first_dig_to_the_end(time_passes):
@@ -95,3 +94,14 @@ def test_a_deal_that_cannot_be_fair_says_so():
 
 def test_counts_that_can_never_be_fair_are_not_called_fair_for_a_moment():
     assert unassisted(size=(3, 3), traps=8, treasures=0).origin.deal == "safe"
+
+
+def test_every_action_has_a_handler():
+    assert set(HANDLERS) == set(Action)
+
+
+def test_the_hint_follows_the_cursor():
+    session = session_after("xo$ooo$ox", "mark 0 2/mark 0 6/dig 0 4")
+    for cell in ((0, 2), (0, 6)):
+        session.move_cursor(*cell)
+        assert session.hint().cell == cell

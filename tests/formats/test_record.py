@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.engine.playback import restore
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
@@ -87,9 +88,9 @@ def test_a_record_cut_short_at_any_line_is_refused():
 def test_a_damaged_record_replays_or_gives_our_own_error(at, removed, inserted):
     text = RECORD_V1.read_text()
     try:
-        session = read_record(
-            Source.of_text(text[:at] + inserted + text[at + removed :], "r")
-        ).restore()
+        session = restore(
+            read_record(Source.of_text(text[:at] + inserted + text[at + removed :], "r"))
+        )
     except InputError as error:
         assert str(error).startswith("r:")
     else:

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.model.errors import InputError
-from game.model.move import MOVES, parse_move
+from game.model.move import USAGE, Action, parse_move
 from game.model.words import percent
 
 
@@ -45,9 +45,9 @@ def test_what_is_no_move_gets_advice(typed, advice):
         parse_move(typed)
 
 
-@given(st.sampled_from(MOVES), st.integers(2, 255), st.integers(0, 255))
-def test_a_move_prints_as_the_text_that_parses_back(entry, first, second):
-    name, follows, others, _ = entry
+@given(st.sampled_from(Action), st.integers(2, 255), st.integers(0, 255))
+def test_a_move_prints_as_the_text_that_parses_back(name, first, second):
+    follows, _, others = USAGE[name]
     rest = {"[R C]": f" {first} {second}", "[N]": f" {first}", "": ""}[follows]
     assert {str(parse_move(word + rest)) for word in (name, *others)} == {name + rest}
 

@@ -6,7 +6,7 @@ import pytest
 import game
 from game.engine.origin import fixed_origin
 from game.engine.session import Session
-from game.model.move import Move
+from game.model.move import Action, Move
 from game.solver.odds import find_odds
 from tests.support import naive
 from tests.support.games import game_after, scattered_games
@@ -50,7 +50,7 @@ def scattered_digs(size, seed, share):
     session = Session(fixed_origin(board))
     safe = sorted(naive.cells_of(board.layout, "o"))
     for cell in random.Random(seed).sample(safe, int(len(safe) * share)):
-        session.play(Move("dig", cell))
+        session.play(Move(Action.DIG, cell))
     return session
 
 

@@ -10,7 +10,7 @@ from game.controller import commentary
 from game.controller.keeper import Keeper
 from game.engine.origin import daily_origin, fresh_origin, today
 from game.model.setup import make_setup
-from game.storage.folder import store_path
+from game.storage.files import store_path
 from tests.support.games import play, winning_moves
 from tests.support.paths import FIXTURES
 
@@ -41,11 +41,10 @@ def resumed():
 
 
 def test_resume_brings_back_board_marks_clock_history_and_assistance(time_passes):
-    origin = fresh_origin(make_setup())
-    origin.seed = 3
+    origin = fresh_origin(make_setup())._replace(seed=3)
     first = keeper_after("dig 2 1/mark 0 0/mark 4 2/undo", origin)
     time_passes(12)
-    first.session.cursor = (6, 5)
+    first.session.move_cursor(6, 5)
     first.close()
     time_passes(100)
     again = resumed()
@@ -146,6 +145,7 @@ def test_records_fall_only_to_unassisted_games(cli, time_passes):
     report = cli("scores").out
     assert "4 of 4 (100%), 1 assisted" in report
     assert "WWWW" in report
+    assert win_in(30) == ["New record time: 0:30.0, down from 0:40.0!"]
 
 
 def test_two_windows_on_one_saved_game_both_keep_their_results(cli):

@@ -1,8 +1,12 @@
 """The real screen loop and modes, on a terminal that is a grid of characters."""
 
+from contextlib import suppress
+
 from game.controller.keeper import Keeper
-from game.controller.screens.loop import run_screen
-from game.controller.screens.play import PlayMode
+from game.controller.screens.base import Context
+from game.controller.screens.commands import Keymap
+from game.controller.screens.loop import run_screens
+from game.controller.screens.play import PlayScreen
 from game.engine.origin import fixed_origin
 from game.view.glyphs import ASCII
 from game.view.terminal.input import Click
@@ -14,20 +18,18 @@ class _OutOfKeys(Exception):
 
 
 class FakeScreen:
-    def __init__(self, mode, size=(24, 80)):
-        self.mode = mode
+    def __init__(self, first, size=(24, 80)):
+        self.stack = [first]
+        self.keeper = first.context.keeper
         self.height, self.width = size
         self.press()
 
     def press(self, *keys):
-        """Press named keys. Afterwards `mode` is the mode on screen, or None after a quit."""
+        """Press named keys. After a quit, the stack is empty."""
         self._keys = list(keys)
         self._waited = False
-        try:
-            run_screen(_Tracked(self, self.mode), self)
-            self.mode = None
-        except _OutOfKeys:
-            pass
+        with suppress(_OutOfKeys):
+            run_screens(self.stack, self)
         return self
 
     def type(self, line):
@@ -83,26 +85,12 @@ class FakeScreen:
         self.while_suspended()
 
 
-class _Tracked:
-    """Passes everything on to a mode, and tells the screen which mode is current."""
-
-    def __init__(self, screen, mode):
-        vars(self).update(_screen=screen, _mode=mode)
-        screen.mode = mode
-
-    def __getattr__(self, name):
-        value = getattr(self._mode, name)
-        return _Tracked(self._screen, value) if name == "next" and value else value
-
-    def __setattr__(self, name, value):
-        setattr(self._mode, name, self._mode if value is self else value)
+def context_of(origin):
+    if isinstance(origin, str):
+        origin = fixed_origin(board_of(origin))
+    return Context(Keeper(origin, autosave=True), Keymap(), ASCII)
 
 
 def screen_of(origin, size=(24, 80), **options):
     """A game on screen. The origin may be given as rows."""
-    if isinstance(origin, str):
-        origin = fixed_origin(board_of(origin))
-    keeper = Keeper(origin, autosave=True)
-    screen = FakeScreen(PlayMode(keeper, ASCII, **options), size)
-    screen.keeper = keeper
-    return screen
+    return FakeScreen(PlayScreen(context_of(origin), **options), size)

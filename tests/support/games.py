@@ -9,7 +9,7 @@ from game.engine.origin import fixed_origin
 from game.engine.session import Session
 from game.model.board import IS_TRAP, IS_TREASURE, Board
 from game.model.move import parse_move
-from game.model.setup import HARD
+from game.model.setup import Grade
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.clearing import Clearing
 from tests.support import naive
@@ -75,5 +75,5 @@ def grade_of(board, start):
     sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
     clearing = Clearing(sets, traps, board.grid.index(start))
-    clearing.run(HARD)
+    clearing.run(Grade.HARD)
     return clearing.grade(sets.from_flags(board.contents.translate(IS_TREASURE)))

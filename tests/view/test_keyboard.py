@@ -39,7 +39,7 @@ def test_a_sequence_is_read_to_its_end(sequence, key):
 
 @pytest.mark.parametrize("sequence", ["[<2;11;6M", '[M"+&'])
 def test_both_kinds_of_mouse_report(sequence):
-    assert vars(decode_sequence(sequence)) == {"y": 5, "x": 10, "left": False}
+    assert decode_sequence(sequence)._asdict() == {"y": 5, "x": 10, "left": False}
 
 
 def test_a_row_and_its_column_stay_on_one_line():

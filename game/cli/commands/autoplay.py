@@ -1,16 +1,18 @@
 """The `autoplay` command."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from concurrent.futures import BrokenExecutor
 
-from game.cli.arguments import add_game_arguments, add_json_argument, positive_number
-from game.cli.options import Options
+from game.cli.arguments import (
+    add_game_arguments,
+    add_json_argument,
+    asked_origin,
+    positive_number,
+)
 from game.engine.autoplay import Results, play_games
 from game.engine.narrate import UNFAIR_DEAL
 from game.model.words import counted
@@ -31,15 +33,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--games",
         type=positive_number,
         metavar="N",
-        help=f"how many (default {Options.games}); game i uses seed + i",
+        default=1000,
+        help="how many (default %(default)s); game i uses seed + i",
     )
     add("--jobs", type=positive_number, metavar="N", help="how many at once (default: one a core)")
     add_json_argument(parser)
     add_game_arguments(parser)
 
 
-def run(options: Options) -> int:
-    first = options.origin()
+def run(options: Namespace) -> int:
+    first = asked_origin(options)
     began = time.monotonic()
     results = Results()
     bar = ""

@@ -1,10 +1,7 @@
 """The `boards` command."""
 
-from __future__ import annotations
+from argparse import ArgumentParser, Namespace
 
-from argparse import ArgumentParser
-
-from game.cli.options import Options
 from game.storage.catalog import ShippedBoard, shipped_names
 
 USAGE = ""
@@ -18,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     """It has none of its own."""
 
 
-def run(options: Options) -> int:
+def run(options: Namespace) -> int:
     for shipped in map(ShippedBoard, shipped_names()):
         print(f"{shipped.name:10}{shipped.origin().setup.grid!s:6}{shipped.title}")
     return 0

@@ -1,16 +1,20 @@
 """The `deal` command."""
 
-from __future__ import annotations
-
 import json
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 
-from game.cli.arguments import add_game_arguments, add_json_argument, positive_number, whole_number
-from game.cli.options import Options
+from game.cli.arguments import (
+    add_game_arguments,
+    add_json_argument,
+    asked_origin,
+    positive_number,
+    whole_number,
+)
 from game.engine.narrate import UNFAIR_DEAL
+from game.formats.json_data import board_data
 from game.model.errors import InputError
-from game.model.setup import RANDOM
+from game.model.setup import Deal
 
 USAGE = "[--start R C] [--count N] [--json] [options]"
 EXAMPLES = """\
@@ -29,29 +33,34 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar=("R", "C"),
         help="the first dig (default: the centre)",
     )
-    add("--count", type=positive_number, metavar="N", help="how many; board i uses seed + i")
+    add(
+        "--count",
+        type=positive_number,
+        default=1,
+        metavar="N",
+        help="how many; board i uses seed + i",
+    )
     add_json_argument(parser)
     add_game_arguments(parser)
 
 
-def run(options: Options) -> int:
-    first = options.origin()
+def run(options: Namespace) -> int:
+    first = asked_origin(options)
     if first.board and (options.start or options.count > 1):
         raise InputError(
             "--board and --daily give one board, so they cannot go with --start or --count"
         )
-    if options.start and options.deal == RANDOM:
+    if options.start and options.deal == Deal.RANDOM:
         raise InputError("a random deal has no safe start, so it cannot go with --start")
     start = (options.start[0], options.start[1]) if options.start else None
     warned = False
     for number in range(options.count):
-        origin = first.later(number)
-        board = origin.deal_from(start)
+        origin = first.later(number).dealt(start)
         if origin.fell_back and not warned:
             warned = True
             print(UNFAIR_DEAL, file=sys.stderr)
         if options.json:
-            print(json.dumps({"seed": origin.seed, "start": board.start, "layout": board.layout}))
+            print(json.dumps(board_data(origin)))
         else:
-            print("\n" * bool(number) + str(board), end="")
+            print(f"\n{origin.board}" if number else origin.board, end="")
     return 0

@@ -1,12 +1,13 @@
 """The `hint` command."""
 
-from __future__ import annotations
-
 import json
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 
-from game.cli.arguments import add_game_arguments, add_json_argument
-from game.cli.options import Options
+from game.cli.arguments import (
+    add_game_arguments,
+    add_json_argument,
+    asked_origin,
+)
 from game.cli.scripted import play_moves
 from game.engine.session import Session
 from game.formats.json_data import advice_data
@@ -27,9 +28,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_game_arguments(parser)
 
 
-def run(options: Options) -> int:
+def run(options: Namespace) -> int:
     if options.moves is None:
-        session = Session(options.origin())
+        session = Session(asked_origin(options))
         session.origin.check_dealable()
     else:
         session = play_moves(options)[0].session

@@ -2,32 +2,37 @@
 
 from __future__ import annotations
 
+import json
+import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from functools import partial
 from shutil import get_terminal_size
 
-from game.cli.arguments import add_game_arguments
-from game.cli.options import GAME_OPTIONS, Options
+from game.cli.arguments import GAME_OPTIONS, add_game_arguments, asked_origin, given, refuse
 from game.cli.record_path import check_record_path
-from game.cli.scripted import play_moves, print_outcome
+from game.cli.scripted import play_moves
 from game.controller.bot import run_bot
 from game.controller.commentary import daily_result
 from game.controller.interrupts import StopOnSignals
 from game.controller.keeper import Keeper
 from game.controller.lines import LineGame
-from game.controller.screens.base import Mode
-from game.controller.screens.loop import run_screen
-from game.controller.screens.play import PlayMode
-from game.controller.watch_mode import WatchMode
+from game.controller.screens.base import Context, Screen
+from game.controller.screens.commands import Keymap
+from game.controller.screens.loop import run_screens
+from game.controller.screens.play import PlayScreen
+from game.controller.screens.replay import ReplayScreen
 from game.engine.origin import today
 from game.engine.session import Session
+from game.formats.json_data import event_data, state_data
 from game.formats.source import Source
 from game.model.errors import InputError
-from game.view.glyphs import ASCII, UNICODE, Glyphs
+from game.view.glyphs import ASCII, UNICODE
 from game.view.terminal import why_unusable
 from game.view.text import summary
 
+USAGE = "[COMMAND] [options]"
 EXAMPLES = """\
 Dig up the treasures without stepping on a trap. No guess is ever needed.
 
@@ -53,7 +58,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--record", metavar="FILE", help="write the game to a file that --moves replays")
 
 
-def run(options: Options) -> int:
+def run(options: Namespace) -> int:
     _check(options)
     if options.moves is not None:
         _play_script(options)
@@ -68,23 +73,23 @@ def run(options: Options) -> int:
     return 0
 
 
-def _check(options: Options) -> None:
+def _check(options: Namespace) -> None:
     if options.watch:
-        options.refuse(("json", "plain"), "--watch plays back on screen")
+        refuse(options, ("json", "plain"), "--watch plays back on screen")
         if options.moves is None:
             raise InputError("--watch needs --moves FILE: the script or record to play back")
     if options.moves is not None:
-        options.refuse(("plain",), "--moves takes the moves from a file")
+        refuse(options, ("plain",), "--moves takes the moves from a file")
     elif options.json and not options.plain:
         raise InputError("--json needs --moves FILE or --plain")
     if options.resume:
-        options.refuse(GAME_OPTIONS, "--resume continues a saved game")
+        refuse(options, GAME_OPTIONS, "--resume continues a saved game")
     if options.record is not None:
         check_record_path(options.record, options.board, options.moves)
 
 
-def _keeper(options: Options) -> Keeper:
-    origin = options.origin()
+def _keeper(options: Namespace) -> Keeper:
+    origin = asked_origin(options)
     origin.check_dealable()
     stored = not options.json
     keeper = Keeper(origin, autosave=stored, record_path=options.record)
@@ -95,14 +100,13 @@ def _keeper(options: Options) -> Keeper:
     return keeper
 
 
-def _play_live(options: Options, keeper: Keeper) -> bool:
+def _play_live(options: Namespace, keeper: Keeper) -> bool:
     """Returns whether the game was played on screen."""
-    offer = not options.given("resume", *GAME_OPTIONS)
-
-    def first_mode(glyphs: Glyphs) -> Mode:
-        return PlayMode(keeper, glyphs, offer_saved_game=offer)
-
-    if not options.plain and _run_on_screen(options, first_mode, "Playing in line mode (--plain)"):
+    offer = not given(options, "resume", *GAME_OPTIONS)
+    first = partial(PlayScreen, offer_saved_game=offer)
+    if not options.plain and _run_on_screen(
+        options, keeper, first, "Playing in line mode (--plain)"
+    ):
         return True
     lines = Source.stdin()
     lines.lenient = True
@@ -113,16 +117,18 @@ def _play_live(options: Options, keeper: Keeper) -> bool:
     return False
 
 
-def _run_on_screen(options: Options, first_mode: Callable[[Glyphs], Mode], otherwise: str) -> bool:
+def _run_on_screen(
+    options: Namespace, keeper: Keeper, first: Callable[[Context], Screen], otherwise: str
+) -> bool:
     """False, with the reason told, if there can be no full screen."""
     if reason := why_unusable():
         print(f"{otherwise}, because {reason}.", file=sys.stderr)
         return False
     from game.view.terminal.window import Window  # curses may be missing
 
-    with Window(options.colour) as terminal:
+    with Window(colour=not (options.no_color or os.environ.get("NO_COLOR"))) as terminal:
         glyphs = UNICODE if terminal.shows_unicode and not options.ascii else ASCII
-        run_screen(first_mode(glyphs), terminal)
+        run_screens([first(Context(keeper, Keymap(), glyphs))], terminal)
     return True
 
 
@@ -141,17 +147,18 @@ def _last_screen(session: Session) -> str:
     return summary(session, width=get_terminal_size().columns)
 
 
-def _play_script(options: Options) -> None:
-    keeper, events = play_moves(options)
+def _play_script(options: Namespace) -> None:
+    keeper, outcomes = play_moves(options, resume=options.resume, record_path=options.record)
     keeper.close()
     session = keeper.session
-
-    def watch(glyphs: Glyphs) -> Mode:
-        return WatchMode(session, glyphs)
-
     if options.watch:
+        watch = partial(ReplayScreen, record=session.record(), running=True)
         with StopOnSignals():
-            if _run_on_screen(options, watch, "Printing the moves, not playing them back"):
+            if _run_on_screen(options, keeper, watch, "Printing the moves, not playing them back"):
                 print(_last_screen(session))
                 return
-    print_outcome(session, events, as_json=options.json)
+    if options.json:
+        print(json.dumps(state_data(session, [event_data(*outcome) for outcome in outcomes])))
+    else:
+        sys.stdout.writelines(f"{event.move}: {event.message}\n" for _, event in outcomes)
+        print(summary(session))

@@ -1,20 +1,16 @@
 """The `review` command."""
 
-from __future__ import annotations
-
 import json
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_json_argument
-from game.cli.options import Options
 from game.cli.store import open_store
+from game.engine.record import Record
 from game.engine.review import review
-from game.engine.session import Session
 from game.formats.json_data import judgement_data
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
-from game.storage.games import last_finished, load
 from game.view.reports import review_lines
 
 USAGE = "[RECORD] [--json]"
@@ -29,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_json_argument(parser)
 
 
-def run(options: Options) -> int:
+def run(options: Namespace) -> int:
     game = _last_finished() if options.file is None else _recorded(options.file)
     digs = review(game, explain=not options.json)
     if options.json:
@@ -40,13 +36,13 @@ def run(options: Options) -> int:
     return 0
 
 
-def _recorded(path: str) -> Session:
+def _recorded(path: str) -> Record:
     with Source.open_or_stdin(path) as source:
-        return read_record(source).restore()
+        return read_record(source)
 
 
-def _last_finished() -> Session:
-    with open_store() as database:
-        if game := last_finished(database):
-            return load(database, game)[0]
+def _last_finished() -> Record:
+    with open_store() as store:
+        if games := store.last_finished():
+            return store.load(games[0])[0]
     raise InputError("there is no finished game to review: play one, or name a record")

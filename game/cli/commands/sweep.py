@@ -1,12 +1,9 @@
 """The `sweep` command. Its prompts and answers are fixed, word for word."""
 
-from __future__ import annotations
-
 import os
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import positive_number
-from game.cli.options import Options
 from game.cli.status import BAD_INPUT
 from game.formats.source import MissingFile, Source
 from game.model.board import Board, counts_within
@@ -26,11 +23,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="a board file, or a shipped board's name")
     add("location", nargs="*", default=(), metavar="ROW COL", help="the cell, counting from 0")
-    add("--radius", type=positive_number, metavar="K", help="count within K cells (default 1)")
+    add(
+        "--radius",
+        type=positive_number,
+        default=1,
+        metavar="K",
+        help="count within K cells (default 1)",
+    )
     add("--all", action="store_true", help="print the count of every cell")
 
 
-def run(options: Options) -> int:
+def run(options: Namespace) -> int:
     if options.all and options.location:
         raise InputError("--all prints every cell, so it cannot go with a location")
     answers = Source.stdin()

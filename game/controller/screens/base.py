@@ -1,48 +1,62 @@
-"""A mode is one screen, with the keys that work on it."""
+"""A screen composes frames, and maps commands to its methods."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
 
-from game.controller.screens.commands import Binding
+from game.controller.keeper import Keeper
+from game.controller.screens.commands import Command, Keymap
+from game.view.glyphs import Glyphs
 from game.view.screen.frame import Frame, Size
 from game.view.terminal.input import Click
 
 
-class Mode:
-    """Subclasses list their BINDINGS, and have a method for each action, which gets the key."""
+class Context(NamedTuple):
+    """What all screens share."""
 
-    BINDINGS: Sequence[Binding] = ()
+    keeper: Keeper
+    keymap: Keymap
+    glyphs: Glyphs
 
-    def __init__(self) -> None:
-        self.next: Mode | None = self  # the mode to go on in; None ends the program
-        self._actions = {
-            key: getattr(self, binding.action) for binding in self.BINDINGS for key in binding.keys
+
+class Leave(Enum):
+    CLOSE = auto()  # back to the screen beneath
+    QUIT = auto()
+
+
+class Screen(ABC):
+    hides_board = True  # and so stops the clock
+    stays_beneath = True  # a screen that it opens
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.keymap = context.keymap
+        self.handlers: dict[Command, Callable[[], Outcome]] = {
+            Command.CLOSE: lambda: Leave.CLOSE,
+            Command.QUIT: lambda: Leave.QUIT,
         }
 
-    def compose(self, size: Size) -> Frame:
-        raise NotImplementedError
+    @abstractmethod
+    def compose(self, size: Size) -> Frame: ...
 
-    def press(self, key: str) -> None:
-        if action := self._actions.get(key := key.lower()):
-            action(key)
+    def press(self, key: str) -> Outcome:
+        command = self.keymap.command(key)
+        return self.handlers[command]() if command in self.handlers else None
 
-    def click(self, click: Click) -> None:
-        """The mouse does nothing unless a mode says so."""
+    def click(self, click: Click) -> Outcome:
+        return None
 
     def patience(self) -> float:
         """Seconds until the picture changes by itself."""
         return 60
 
-    def tick(self) -> None:
-        """Let time pass."""
-
-    def settle(self) -> bool:
-        """Do the slow work that was put off until after drawing. True if there is more to show."""
+    def tick(self) -> bool:
+        """Do what was put off until after drawing. True if there is more to show."""
         return False
 
-    def set_hidden(self, hidden: bool) -> None:
-        """The mode has gone out of the player's sight, or come back."""
 
-    def quit(self, _key: str) -> None:
-        self.next = None
+# Where a handler says to go: to a screen that opens over this one, away, or nowhere.
+Outcome = Screen | Leave | None

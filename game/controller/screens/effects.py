@@ -1,7 +1,5 @@
 """The flash of a found treasure and the glitter of a win. They run between keys, never instead."""
 
-from __future__ import annotations
-
 import time
 
 from game.view.screen.scene import Scene
@@ -22,7 +20,6 @@ class Effect:
     def finished(self) -> bool:
         return time.monotonic() >= self._ends
 
-    def add_to(self, scene: Scene) -> None:
-        scene.flash = self.treasures
-        if self.moves:
-            scene.sparkle = 1 + int(time.monotonic() / self.STEP_SECONDS)
+    def added_to(self, scene: Scene) -> Scene:
+        sparkle = 1 + int(time.monotonic() / self.STEP_SECONDS) if self.moves else 0
+        return scene._replace(flash=self.treasures, sparkle=sparkle)

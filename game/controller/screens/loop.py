@@ -1,8 +1,6 @@
-"""Draw, read, act."""
+"""Draw, read, act: the loop that keeps the stack of screens."""
 
-from __future__ import annotations
-
-from game.controller.screens.base import Mode
+from game.controller.screens.base import Leave, Screen
 from game.view.terminal import Terminal
 from game.view.terminal.input import SUSPEND, Click, Input
 
@@ -10,30 +8,35 @@ from game.view.terminal.input import SUSPEND, Click, Input
 _KEYS_PER_FRAME = 500
 
 
-def run_screen(first: Mode, terminal: Terminal) -> None:
-    mode: Mode | None = first
-    while mode:
-        terminal.draw(mode.compose(terminal.size()))
-        if mode.settle():
+def run_screens(stack: list[Screen], terminal: Terminal) -> None:
+    """Run until the stack is empty."""
+    while stack:
+        terminal.draw(stack[-1].compose(terminal.size()))
+        if stack[-1].tick():
             continue
-        key = terminal.read(mode.patience())
-        mode.tick()
+        key = terminal.read(stack[-1].patience())
         keys = 0
-        while mode and key is not None:
-            mode.settle()  # so that never more than one move is unsaved
-            mode = _act(mode, key, terminal)
+        while stack and key is not None:
+            stack[-1].tick()  # so that never more than one move is unsaved
+            _act(stack, key, terminal)
             keys += 1
-            key = terminal.read(0) if mode and keys < _KEYS_PER_FRAME else None
+            key = terminal.read(0) if stack and keys < _KEYS_PER_FRAME else None
 
 
-def _act(mode: Mode, key: Input, terminal: Terminal) -> Mode | None:
-    if isinstance(key, Click):
-        mode.click(key)
-    elif key == SUSPEND:
-        mode.set_hidden(True)
+def _act(stack: list[Screen], key: Input, terminal: Terminal) -> None:
+    screen = stack[-1]
+    keeper = screen.context.keeper
+    if key == SUSPEND:
+        keeper.session.pause(True)
         terminal.suspend()
-        mode.set_hidden(False)
     else:
-        mode.press(key)
-    following, mode.next = mode.next, mode
-    return following
+        match screen.click(key) if isinstance(key, Click) else screen.press(key):
+            case Leave.CLOSE:
+                stack.pop()
+            case Leave.QUIT:
+                stack.clear()
+            case Screen() as opened:
+                if not screen.stays_beneath:
+                    stack.pop()
+                stack.append(opened)
+    keeper.session.pause(not stack or stack[-1].hides_board)

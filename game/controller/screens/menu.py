@@ -1,62 +1,57 @@
 """The new-game menu."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 
-from game.controller.screens.commands import ARROWS, QUIT, Binding
-from game.controller.screens.pages import PageMode
-from game.controller.screens.play import PlayMode
+from game.controller.screens.base import Context, Leave, Outcome
+from game.controller.screens.commands import Command
+from game.controller.screens.pages import PageScreen
 from game.engine.origin import fresh_origin, today
 from game.model.errors import InputError, as_sentence
-from game.model.setup import FAIR, FIXED, GRADES, PRESETS, Setup, make_setup
-from game.storage.catalog import ShippedBoard, lessons
-from game.storage.database import Database
-from game.storage.scores import shipped_boards_won
+from game.model.setup import GRADES, PRESETS, Deal, Setup, make_setup
+from game.storage.catalog import lessons
 from game.view.screen import page
-from game.view.screen.frame import BAD, LIT, PLAIN, Frame, Size
+from game.view.screen.frame import BAD, LIT, PLAIN, Frame, KeyHint, Size
 
 _LOGICS = (None, *GRADES)
 _LOGIC_NOTES = ("no guess needed", "one clue at a time", "two clues together", "three or more")
 _LINES_ABOVE_CHOICES = 2
 
 
-class MenuMode(PageMode):
-    TITLE = "New game"
-    BINDINGS = (
-        Binding("enter space d", "start", "Enter", "start"),
-        Binding("up down j k home end", "choose", "Up/Down", "choose"),
-        Binding("left right h l", "change_logic", "Left/Right", "logic"),
-        Binding("escape", "close", "Esc", "back"),
-        QUIT,
-    )
+class MenuScreen(PageScreen):
+    title = "New game"
 
-    def __init__(self, game: PlayMode) -> None:
-        super().__init__(game)
-        origin = game.session.origin
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._keeper = keeper = context.keeper
+        self.handlers |= {
+            Command.DIG: self._start,
+            Command.UP: lambda: self._choose(self._chosen - 1),
+            Command.DOWN: lambda: self._choose(self._chosen + 1),
+            Command.HOME: partial(self._choose, 0),
+            Command.END: partial(self._choose, -1),
+            Command.LEFT: partial(self._change_logic, -1),
+            Command.RIGHT: partial(self._change_logic, 1),
+        }
+        origin = keeper.session.origin
         current = origin.setup
         self._logic = current.logic
         # Someone who asked for a safe or random deal gets it again, unless they pick a logic.
-        self._deal = None if current.deal in (FAIR, FIXED) else current.deal
+        self._deal = None if current.deal in (Deal.FAIR, Deal.FIXED) else current.deal
         setups = [make_setup(name) for name in PRESETS]
-        if not current.preset and current.deal != FIXED:
+        if not current.preset and current.deal is not Deal.FIXED:
             setups.append(current)
         self._choices: list[tuple[str, Callable[[], None]]] = [
             (_describe(setup), partial(self._start_dealt, setup)) for setup in setups
         ]
-        self._choices.append((f"Daily    {today()}", game.keeper.start_daily))
+        self._choices.append((f"Daily    {today()}", keeper.start_daily))
         names = [*(setup.preset for setup in setups), "daily"]
-        won: set[str] = game.keeper.store.attempt(_shipped_boards_won, set())
+        won = keeper.store.boards_won()
         for lesson in lessons():
-            self._choices.append(
-                (
-                    lesson.title + " (won)" * (lesson.name in won),
-                    partial(self._start_lesson, lesson),
-                )
-            )
+            label = f"{lesson.title} (won)" if lesson.name in won else lesson.title
+            self._choices.append((label, partial(keeper.start, lesson.origin())))
             names.append(lesson.name)
-        self._chosen = next(
+        self._chosen: int = next(
             (names.index(name) for name in (origin.name or "", current.preset) if name in names), 0
         )
         self._trouble = ""
@@ -74,34 +69,33 @@ class MenuMode(PageMode):
         self.top = _LINES_ABOVE_CHOICES + self._chosen + 1 - page.body_height(size)
         return super().compose(size)
 
-    def choose(self, key: str) -> None:
-        steps = {"up": self._chosen - 1, "down": self._chosen + 1, "home": 0, "end": -1}
-        self._chosen = steps[ARROWS.get(key, key)] % len(self._choices)
+    def keys(self) -> list[KeyHint]:
+        return [
+            ("Enter", "start"),
+            ("Up/Down", "choose"),
+            ("Left/Right", "logic"),
+            *super().keys()[1:],
+        ]
 
-    def change_logic(self, key: str) -> None:
-        step = 1 if ARROWS.get(key, key) == "right" else -1
+    def _choose(self, number: int) -> None:
+        self._chosen = number % len(self._choices)
+
+    def _change_logic(self, step: int) -> None:
         self._logic = _LOGICS[(_LOGICS.index(self._logic) + step) % len(_LOGICS)]
 
-    def start(self, key: str) -> None:
+    def _start(self) -> Outcome:
         try:
             self._choices[self._chosen][1]()
         except (InputError, OSError) as error:
             self._trouble = as_sentence(error)
-            return
-        self.game.begin()
-        self.close(key)
+            return None
+        return Leave.CLOSE
 
     def _start_dealt(self, like: Setup) -> None:
-        origin = fresh_origin(Setup(like.grid, like.traps, like.treasures, self._deal, self._logic))
+        deal = Deal.FAIR if self._logic else self._deal
+        origin = fresh_origin(like._replace(deal=deal, logic=self._logic))
         origin.check_dealable()
-        self.game.keeper.start(origin)
-
-    def _start_lesson(self, lesson: ShippedBoard) -> None:
-        self.game.keeper.start(lesson.origin())
-
-
-def _shipped_boards_won(database: Database) -> set[str]:
-    return shipped_boards_won(database)
+        self._keeper.start(origin)
 
 
 def _describe(setup: Setup) -> str:

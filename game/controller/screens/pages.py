@@ -1,19 +1,18 @@
 """Pages that cover the board, and so stop the clock: help, scores and the pause."""
 
-from __future__ import annotations
+import sys
+from abc import abstractmethod
 
-from game.controller.screens.base import Mode
-from game.controller.screens.commands import ARROWS, QUIT, Binding, key_table
-from game.controller.screens.play import PlayMode
+from game.controller.screens.base import Context, Screen
+from game.controller.screens.commands import Command
 from game.engine.origin import today
-from game.model.move import MOVES
+from game.model.move import USAGE, usage_table
 from game.model.position import MARK_POINTS, TREASURE_POINTS
 from game.model.words import duration
-from game.storage.scores import Scores
 from game.view import figures
 from game.view.reports import FIGURES_COLUMN, score_lines
 from game.view.screen import page
-from game.view.screen.frame import PLAIN, STRONG, Frame, Size, text_column
+from game.view.screen.frame import PLAIN, STRONG, Frame, KeyHint, Size, text_column
 
 _RULES = (
     "Dig a covered cell. A trap loses the game. Any other cell opens and shows how many of the 8 "
@@ -28,77 +27,80 @@ _RULES = (
 )
 
 
-class PageMode(Mode):
-    TITLE = ""
-    BINDINGS: tuple[Binding, ...] = (
-        Binding("up down j k page-up page-down space home end", "scroll", "Arrows", "scroll"),
-        Binding("escape enter ? f1 s", "close", "Esc", "back"),
-        QUIT,
-    )
+_CLICKS = [("Left click", "dig or chord"), ("Right click", "mark or unmark")]
 
-    def __init__(self, game: PlayMode) -> None:
-        super().__init__()
-        self.game = game
+
+class PageScreen(Screen):
+    title = ""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.top = 0
         self._room = 1
-        game.set_hidden(True)
+        self.handlers |= {
+            Command.UP: lambda: self._scroll(-1),
+            Command.DOWN: lambda: self._scroll(1),
+            Command.PAGE_UP: lambda: self._scroll(-self._room),
+            Command.PAGE_DOWN: lambda: self._scroll(self._room),
+            Command.HOME: lambda: self._scroll(-self.top),
+            Command.END: lambda: self._scroll(sys.maxsize),
+        }
+        for command in (Command.DIG, Command.HELP, Command.SCORES, Command.PAUSE):
+            self.handlers[command] = self.handlers[Command.CLOSE]
 
-    def lines(self, width: int) -> list[page.Line]:
-        raise NotImplementedError
+    @abstractmethod
+    def lines(self, width: int) -> list[page.Line]: ...
+
+    def keys(self) -> list[KeyHint]:
+        hint = self.keymap.hint
+        return [("Arrows", "scroll"), hint(Command.CLOSE, "back"), hint(Command.QUIT)]
 
     def compose(self, size: Size) -> Frame:
         lines, self._room = self.lines(text_column(size[1])[1]), page.body_height(size)
         self.top = max(0, min(self.top, len(lines) - self._room))
-        keys = [binding.hint for binding in self.BINDINGS]
-        return page.compose_page(self.TITLE, lines, self.top, keys, size)
+        return page.compose_page(self.title, lines, self.top, self.keys(), size)
 
-    def scroll(self, key: str) -> None:
-        far = 1 << 20
-        steps = {"up": -1, "down": 1, "page-up": -self._room, "home": -far, "end": far}
-        self.top = max(0, self.top + steps.get(ARROWS.get(key, key), self._room))
-
-    def close(self, _key: str) -> None:
-        self.game.set_hidden(False)
-        self.next = self.game
+    def _scroll(self, lines: int) -> None:
+        self.top = max(0, self.top + lines)
 
 
-class HelpMode(PageMode):
-    TITLE = "Help"
+class HelpScreen(PageScreen):
+    title = "Help"
 
     def lines(self, width: int) -> list[page.Line]:
-        lines = page.paragraph(figures.goal(self.game.session.position), width)
+        lines = page.paragraph(figures.goal(self.context.keeper.session.position), width)
         lines += page.heading("Rules")
         for rule in _RULES:
             lines += [*page.paragraph(rule, width), ("", PLAIN)]
-        lines[-1:] = page.heading("Keys") + page.table(key_table(), width)
-        lines += page.heading("The board") + page.table(self.game.glyphs.legend(), width)
+        lines[-1:] = page.heading("Keys") + page.table(self.keymap.table() + _CLICKS, width)
+        lines += page.heading("The board") + page.table(self.context.glyphs.legend(), width)
         lines += page.heading("Typed moves")
         lines += page.paragraph("R C is the row, then the column, both from 0.", width)
-        moves = [(f"{name} {follows}", does) for name, follows, _, does in MOVES]
-        return lines + page.table(moves, width)
+        return lines + page.table(usage_table(USAGE), width)
 
 
-class ScoresMode(PageMode):
-    TITLE = "Scores"
+class ScoresScreen(PageScreen):
+    title = "Scores"
 
-    def __init__(self, game: PlayMode) -> None:
-        super().__init__(game)
-        self._column = FIGURES_COLUMN
-        scores = game.keeper.store.attempt(lambda database: Scores(database, today()), None)
-        self._text = list(score_lines(scores, game.glyphs)) if scores else ["They cannot be read."]
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._text = list(score_lines(context.keeper.store.scores(today()), context.glyphs))
 
     def lines(self, width: int) -> list[page.Line]:
         return [
             (part, PLAIN if line.startswith(" ") else STRONG)
             for line in self._text
-            for part, _ in page.hanging(line, self._column * line.startswith(" "), width)
+            for part, _ in page.hanging(line, FIGURES_COLUMN if line.startswith(" ") else 0, width)
         ]
 
 
-class PauseMode(PageMode):
-    TITLE = "Paused"
-    BINDINGS = (Binding("p escape space enter", "close", "p", "play on"), QUIT)
+class PauseScreen(PageScreen):
+    title = "Paused"
+
+    def keys(self) -> list[KeyHint]:
+        return [self.keymap.hint(Command.PAUSE, "play on"), self.keymap.hint(Command.QUIT)]
 
     def lines(self, width: int) -> list[page.Line]:
-        stopped = duration(self.game.session.clock.seconds)
-        return page.paragraph(f"The clock is stopped at {stopped}. Press p to play on.", width)
+        stopped = duration(self.context.keeper.session.clock.seconds)
+        key = self.keymap.label(Command.PAUSE)
+        return page.paragraph(f"The clock is stopped at {stopped}. Press {key} to play on.", width)

@@ -1,46 +1,94 @@
 """The game screen's keys and clicks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
+from functools import partial
 
 from game.controller import commentary
-from game.controller.keeper import Keeper
-from game.controller.screens.base import Mode
-from game.controller.screens.commands import ARROWS, PLAY_KEYS, hints
+from game.controller.screens.base import Context, Leave, Outcome, Screen
+from game.controller.screens.commands import Command
 from game.controller.screens.effects import Effect
+from game.controller.screens.menu import MenuScreen
+from game.controller.screens.pages import HelpScreen, PauseScreen, ScoresScreen
+from game.controller.screens.prompt import PromptScreen
+from game.controller.screens.replay import ReplayScreen
+from game.engine.event import Result
 from game.engine.narrate import FIRST_DIG_NOTE
 from game.model.errors import InputError, as_sentence
-from game.model.grid import Cell
-from game.model.move import DIRECTIONS, Move
-from game.model.position import COVERED, MARKED, WON
+from game.model.grid import MAX_SIDE
+from game.model.move import Action, Move
+from game.model.position import Kind, Status
 from game.model.words import percent
 from game.solver.hint import Hint
+from game.storage.errors import StoreError
 from game.view import figures
-from game.view.glyphs import Glyphs
 from game.view.screen.frame import BAD, PLAIN, STRONG, Frame, Size
 from game.view.screen.game import GameScreen
 from game.view.screen.scene import Scene
 from game.view.terminal.input import Click
 
-_KEYS_PLAYING = "dig mark move hint odds undo seek type_move pause new help quit"
-_KEYS_OVER = "new review retry undo scores help quit"
-
-# The terminal gets this long to show the first frame before the store is opened.
-_HEAD_START_SECONDS = 0.01
-
-_UNDO_WARNING = "Undoing this win takes it out of your records. Press u again to do so.\n"
+_KEYS_PLAYING = (
+    *(Command.HINT, Command.ODDS, Command.UNDO, Command.NEXT, Command.TYPE, Command.PAUSE),
+    Command.NEW,
+)
+_KEYS_OVER = (Command.NEW, Command.REVIEW, Command.RETRY, Command.UNDO, Command.SCORES)
 
 
-class PlayMode(Mode):
-    BINDINGS = PLAY_KEYS
+class PlayScreen(Screen):
+    hides_board = False
 
-    def __init__(self, keeper: Keeper, glyphs: Glyphs, *, offer_saved_game: bool = False) -> None:
-        super().__init__()
-        self.keeper = keeper
-        self.glyphs = glyphs
-        self._look_for_saved_game = offer_saved_game
+    def __init__(self, context: Context, *, offer_saved_game: bool = False) -> None:
+        super().__init__(context)
+        self.keeper, self.glyphs = context.keeper, context.glyphs
+        self.handlers |= {
+            Command.UP: partial(self.step, -1, 0),
+            Command.DOWN: partial(self.step, 1, 0),
+            Command.LEFT: partial(self.step, 0, -1),
+            Command.RIGHT: partial(self.step, 0, 1),
+            Command.HOME: partial(self.step, 0, -MAX_SIDE),
+            Command.END: partial(self.step, 0, MAX_SIDE),
+            Command.PAGE_UP: lambda: self.step(-self.screen.rows_shown, 0),
+            Command.PAGE_DOWN: lambda: self.step(self.screen.rows_shown, 0),
+            Command.NEXT: partial(self.seek, backwards=False),
+            Command.PREVIOUS: partial(self.seek, backwards=True),
+            Command.DIG: self.dig,
+            Command.MARK: self.mark,
+            Command.TYPE: lambda: PromptScreen(context, self.screen, self.scene(), self._obey),
+            Command.HINT: self.hint,
+            Command.ODDS: self.odds,
+            Command.UNDO: self.undo,
+            Command.REDO: partial(self.play, Move(Action.REDO)),
+            Command.PAUSE: partial(PauseScreen, context),
+            Command.NEW: partial(MenuScreen, context),
+            Command.RETRY: self.retry,
+            Command.CONTINUE: self.go_on,
+            Command.REVIEW: self.review,
+            Command.SCORES: partial(ScoresScreen, context),
+            Command.MORE: self.more,
+            Command.CLOSE: lambda: None,
+            Command.HELP: partial(HelpScreen, context),
+        }
         self.begin()
+        if offer_saved_game and self.keeper.has_saved_game():
+            self._offer("You have an unfinished game: press {} to continue it.")
+
+    def press(self, key: str) -> Outcome:
+        try:
+            return super().press(key)
+        except (InputError, StoreError) as error:
+            self.say(as_sentence(error), BAD)
+            return None
+
+    def _offer(self, sentence: str) -> None:
+        self._offer_stands = True
+        self.say(f"{sentence.format(self.keymap.label(Command.CONTINUE))}\n{self._message}")
+
+    def _obey(self, move: Move) -> Outcome:
+        if move.action is Action.HELP:
+            return HelpScreen(self.context)
+        if move.action is Action.QUIT:
+            return Leave.QUIT
+        self.play(move)
+        return None
 
     def begin(self) -> None:
         """Take up whichever game the keeper now holds."""
@@ -59,6 +107,7 @@ class PlayMode(Mode):
     def say(self, message: str, tone: str = PLAIN) -> None:
         self._message, self._tone, self._page = message, tone, 0
         self._scene: Scene | None = None
+        self._hint_is_explained = self._undo_warned = False
 
     def play(self, move: Move) -> None:
         try:
@@ -67,66 +116,66 @@ class PlayMode(Mode):
             self.say(as_sentence(error), BAD)
             return
         position = self.session.position
-        if position.over and event.result == "ignored":  # a key too many must not wipe the result
+        if (
+            position.over and event.result is Result.IGNORED
+        ):  # a key too many must not wipe the result
             self.say(f"{event.message}\n{self._result}")
-        elif self._lesson and not position.over and event.result != "answered":
+        elif self._lesson and not position.over and event.result is not Result.ANSWERED:
             self.say(f"{event.message}\n{self._lesson}")
         else:
-            self.say(event.message, STRONG if event.result == "treasure" else PLAIN)
+            self.say(event.message, STRONG if event.result is Result.TREASURE else PLAIN)
         if event.changed_board:
             self._hint, self._offer_stands = None, False
             self._ending_untold = position.over
-            found, won = position.found.intersection(event.dug), position.status == WON
+            found, won = position.found.intersection(event.dug), position.status is Status.WON
             self._effect = Effect(found, won=won) if found or won else None
 
     def scene(self) -> Scene:
         session, position = self.session, self.session.position
-        actions = _KEYS_OVER if position.over else _KEYS_PLAYING
-        if session.resigned:
-            actions = actions.replace("undo", "")
-        keys = hints(PLAY_KEYS, "go_on " * self._offer_stands + actions)
+        hint = self.keymap.hint
+        keys = [hint(Command.CONTINUE)] if self._offer_stands else []
+        if position.over:
+            keys += [
+                hint(key) for key in _KEYS_OVER if key is not Command.UNDO or not session.resigned
+            ]
+        else:
+            keys += [hint(Command.DIG), hint(Command.MARK), ("Arrows", "move")]
+            keys += map(hint, _KEYS_PLAYING)
+        keys += [hint(Command.HELP), hint(Command.QUIT)]
         tags = figures.tags(session)
-        scene = Scene(position, tags, self._message, keys)
-        scene.tone, scene.page = self._tone, self._page
+        scene = Scene(position, tags, self._message, keys, self._tone, self._page)
         if self._show_odds and not position.over:
             odds = session.odds()
             risk = {weight: percent(weight, odds.total) for weight in set(odds.weights.values())}
-            scene.risks = {index: risk[weight] for index, weight in odds.weights.items()}
-            scene.tags = tags if odds.exact else ["odds not exact", *tags]
+            scene = scene._replace(
+                risks={index: risk[weight] for index, weight in odds.weights.items()},
+                tags=tags if odds.exact else ["odds not exact", *tags],
+            )
         if self._hint:
-            scene.spotlight = set(map(position.grid.index, self._hint.spotlight))
-            if self._hint_is_explained:
-                scene.proved_traps = set(map(position.grid.index, self._hint.traps))
-        if self._effect:
-            self._effect.add_to(scene)
-        return scene
+            traps = self._hint.traps if self._hint_is_explained else ()
+            scene = scene._replace(
+                spotlight=set(map(position.grid.index, self._hint.spotlight)),
+                proved_traps=set(map(position.grid.index, traps)),
+            )
+        return self._effect.added_to(scene) if self._effect else scene
 
     def compose(self, size: Size) -> Frame:
-        self._scene = self._scene or self.scene()
+        if self.session is not self.keeper.session:
+            self.begin()
+        if self._effect and self._effect.finished:
+            self._effect = self._scene = None
+        if not self._scene or (self._effect and self._effect.moves):
+            self._scene = self.scene()
         return self.screen.compose(
             self._scene, self.session.cursor, self.session.clock.seconds, size
         )
 
     def patience(self) -> float:
-        if self._look_for_saved_game:
-            return _HEAD_START_SECONDS
-        if self._effect:
-            return self._effect.STEP_SECONDS
-        clock = self.session.clock
-        return 1.002 - clock.seconds % 1 if clock.running else super().patience()
+        return self._effect.STEP_SECONDS if self._effect else self.session.clock.until_next_second()
 
-    def tick(self) -> None:
-        if self._look_for_saved_game:
-            self._look_for_saved_game = False
-            if self.keeper.has_saved_game():
-                self._offer_stands = True
-                self.say(f"You have an unfinished game: press c to continue it.\n{self._message}")
-        if self._effect and self._effect.finished:
-            self._effect = self._scene = None
-        elif self._effect and self._effect.moves:
-            self._scene = None
-
-    def settle(self) -> bool:
+    def tick(self) -> bool:
+        if self.session is not self.keeper.session:
+            self.begin()
         self.keeper.save_new_moves()
         before = self._message
         if self._ending_untold:
@@ -139,16 +188,13 @@ class PlayMode(Mode):
             self.say("\n".join([*notices, self._message]), self._tone)
         return self._message is not before
 
-    def set_hidden(self, hidden: bool) -> None:
-        self.session.pause(hidden)
-
     def _tell_ending(self) -> None:
         session, keeper = self.session, self.keeper
         news = [self._message, *commentary.verdict(session), *commentary.records_broken(keeper)]
         lines = [" ".join(news)]
         if lesson := keeper.next_lesson():
             self._offer_stands = True
-            lines.append(f"Press c to go on to {lesson.title}.")
+            lines.append(f"Press {self.keymap.label(Command.CONTINUE)} to go on to {lesson.title}.")
         lines += [figures.score_sum(session.position), self.glyphs.ending_legend(session.position)]
         if session.origin.daily:
             lines.append("When you quit, the day's result is printed for you to share.")
@@ -158,145 +204,96 @@ class PlayMode(Mode):
     def click(self, click: Click) -> None:
         if cell := self.screen.cell_at(click.y, click.x):
             self.screen.hold_still(cell)
-            self.session.cursor = cell
-            (self.dig if click.left else self.mark)("")
+            self.session.move_cursor(*cell)
+            (self.dig if click.left else self.mark)()
 
-    def _go_to(self, row: int, col: int) -> None:
-        self.session.cursor = self.session.position.grid.nearest(row, col)
-
-    def _state_at_cursor(self) -> int:
+    def _kind_at_cursor(self) -> Kind:
         position = self.session.position
-        return position.cells[position.grid.index(self.session.cursor)]
+        return position.face(position.grid.index(self.session.cursor)).kind
 
-    def move(self, key: str) -> None:
-        (row, col), (down, across) = self.session.cursor, DIRECTIONS[ARROWS.get(key, key)]
-        self._go_to(row + down, col + across)
+    def step(self, down: int, across: int) -> None:
+        row, col = self.session.cursor
+        self.session.move_cursor(row + down, col + across)
 
-    def jump(self, key: str) -> None:
-        (row, col), page = self.session.cursor, self.screen.rows_shown
-        targets: dict[str, Cell] = {
-            "home": (row, 0),
-            "end": (row, self.session.position.grid.cols),
-            "page-up": (row - page, col),
-            "page-down": (row + page, col),
-        }
-        self._go_to(*targets[key])
-
-    def seek(self, key: str) -> None:
+    def seek(self, *, backwards: bool) -> None:
         position = self.session.position
-        index = position.next_beside_number(position.grid.index(self.session.cursor), key != "tab")
+        index = position.next_beside_number(position.grid.index(self.session.cursor), backwards)
         if index is None:
             self.say("No covered cell is beside a number.")
         else:
-            self._go_to(*position.grid.cell(index))
+            self.session.move_cursor(*position.grid.cell(index))
 
-    def dig(self, _key: str) -> None:
-        self.play(Move("chord" if self._state_at_cursor() < COVERED else "dig"))
+    def dig(self) -> None:
+        self.play(Move(Action.CHORD if self._kind_at_cursor() is Kind.OPEN else Action.DIG))
 
-    def mark(self, _key: str) -> None:
-        self.play(Move("unmark" if self._state_at_cursor() == MARKED else "mark"))
+    def mark(self) -> None:
+        self.play(Move(Action.UNMARK if self._kind_at_cursor() is Kind.MARKED else Action.MARK))
 
-    def undo(self, _key: str) -> None:
-        at_stake = self.session.position.status == WON and not self.session.assisted
-        if at_stake and not self._message.startswith(_UNDO_WARNING):
-            self.say(_UNDO_WARNING + self._result)
+    def undo(self) -> None:
+        at_stake = self.session.position.status is Status.WON and not self.session.assisted
+        if at_stake and not self._undo_warned:
+            again = f"Press {self.keymap.label(Command.UNDO)} again to do so."
+            self.say(f"Undoing this win takes it out of your records. {again}\n{self._result}")
+            self._undo_warned = True
         else:
-            self.play(Move("undo"))
+            self.play(Move(Action.UNDO))
 
-    def redo(self, _key: str) -> None:
-        self.play(Move("redo"))
-
-    def hint(self, key: str) -> None:
+    def hint(self) -> None:
         if self._hint_is_explained:
-            self.more(key)
+            self.more()
         elif self._hint:
             self._explain_hint(self._hint)
         elif self.session.position.over:
-            self.play(Move("hint"))
+            self.play(Move(Action.HINT))
         else:
-            self.play(Move("hint"))
+            self.play(Move(Action.HINT))
             self._hint = self.session.hint()
             if self._hint.spotlight:
                 self.screen.look_at(self._hint.spotlight[-1], self.session.cursor)
-                self.say(f"{self._hint.nudge} Press i again for the answer.")
+                key = self.keymap.label(Command.HINT)
+                self.say(f"{self._hint.nudge} Press {key} again for the answer.")
             else:
                 self._explain_hint(self._hint)
 
-    @property
-    def _hint_is_explained(self) -> bool:
-        return self._hint is not None and self._message.startswith(self._hint.text)
-
     def _explain_hint(self, hint: Hint) -> None:
-        self.session.cursor = hint.cell
+        self.session.move_cursor(*hint.cell)
         self.screen.look_at(hint.cell, hint.cell)
         self.say(hint.text)
+        self._hint_is_explained = True
 
-    def odds(self, _key: str) -> None:
+    def odds(self) -> None:
         if self.session.position.over:
-            self.play(Move("odds"))
+            self.play(Move(Action.ODDS))
         elif self._show_odds:
             self._show_odds = False
             self.say("Odds off.")
         else:
             self._show_odds = True
-            self.play(Move("odds"))
+            self.play(Move(Action.ODDS))
             text = "Each covered cell shows its chance of a trap. Only 0 and 100 are sure."
             if not self.session.odds().exact:
                 text += " This position is too hard for exact odds: the others are estimates."
-            self.say(text + FIRST_DIG_NOTE * self.session.first_dig_is_safe)
+            self.say(text + FIRST_DIG_NOTE if self.session.first_dig_is_safe else text)
 
-    def more(self, _key: str) -> None:
+    def more(self) -> None:
         self._page += 1
         self._scene = None
 
-    def retry(self, _key: str) -> None:
-        self._change_game(self.keeper.retry, "The same board again. Press c to go back.")
+    def retry(self) -> None:
+        self._change_game(self.keeper.retry, "The same board again. Press {} to go back.")
 
-    def go_on(self, _key: str) -> None:
-        try:
-            self._change_game(self.keeper.continue_elsewhere, "The game you left is saved too.")
-        except InputError as error:
-            self.say(as_sentence(error), BAD)
+    def go_on(self) -> None:
+        self._change_game(self.keeper.continue_elsewhere, "The game you left is saved too.")
 
     def _change_game(self, change: Callable[[], None], if_unfinished: str) -> None:
         left_unfinished = self.keeper.can_be_resumed
         change()
         self.begin()
         if left_unfinished:
-            self._offer_stands = True
-            self.say(f"{if_unfinished}\n{self._message}")
+            self._offer(if_unfinished)
 
-    def type_move(self, _key: str) -> None:
-        from game.controller.screens.prompt import PromptMode
-
-        self.next = PromptMode(self)
-
-    def help(self, _key: str) -> None:
-        from game.controller.screens.pages import HelpMode
-
-        self.next = HelpMode(self)
-
-    def pause(self, _key: str) -> None:
-        from game.controller.screens.pages import PauseMode
-
-        self.next = PauseMode(self)
-
-    def scores(self, _key: str) -> None:
-        from game.controller.screens.pages import ScoresMode
-
-        self.next = ScoresMode(self)
-
-    def new(self, _key: str) -> None:
-        from game.controller.screens.menu import MenuMode
-
-        self.next = MenuMode(self)
-
-    def review(self, _key: str) -> None:
-        from game.controller.screens.replay import ReviewMode
-
-        if not self.session.position.over:
-            self.say("The review opens once the game is over.")
-        elif not self.session.started:
-            self.say("There is no dig to review.")
-        else:
-            self.next = ReviewMode(self)
+    def review(self) -> Outcome:
+        if self.session.position.over:
+            return ReplayScreen(self.context, self.session.record())
+        self.say("The review opens once the game is over.")
+        return None

@@ -1,74 +1,118 @@
-"""Stepping through the digs of a finished game."""
+"""Any record, stepped through or played back, with the verdict on each dig."""
 
-from __future__ import annotations
+import time
+from functools import partial
 
-from itertools import count, islice
-
-from game.controller.playback import Playback
-from game.controller.screens.base import Mode
-from game.controller.screens.commands import ARROWS, MORE, QUIT, Binding, hints
-from game.controller.screens.play import PlayMode
-from game.engine.review import FORCED, GAMBLE, ReviewedDig, review
-from game.view.reports import dig_report
+from game.controller.screens.base import Context, Screen
+from game.controller.screens.commands import Command
+from game.engine.playback import Playback
+from game.engine.record import Record
+from game.engine.review import Verdict, judge, review
+from game.view import figures
+from game.view.reports import judgement_text
 from game.view.screen.frame import Frame, Size
 from game.view.screen.game import GameScreen
 from game.view.screen.scene import Scene
 
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
+_UNTIMED_PACE = 0.6
+_SHORTEST_WAIT, _LONGEST_WAIT = 0.15, 3.0
 
-class ReviewMode(Mode):
-    BINDINGS = (
-        Binding("left right up down h j k l space enter home end", "step", "Arrows", "step"),
-        Binding("tab", "next_risk", "Tab", "next risk"),
-        Binding("escape v", "close", "Esc", "back"),
-        MORE,
-        QUIT,
-    )
 
-    def __init__(self, game: PlayMode) -> None:
-        super().__init__()
-        self.game = game
-        self._screen = GameScreen(game.glyphs)
-        self._playback = Playback(game.session)
-        self._unjudged = review(game.session)  # judged on demand: a huge game takes a while
-        self._digs: list[ReviewedDig] = []
-        self._page = 0
-        self._shown = self._reach(0)
+class ReplayScreen(Screen):
+    """It shows the board as it stood before a move, which is what the move is judged by."""
 
-    def _reach(self, wanted: int) -> int:
-        """The nearest dig to the one wanted that there is."""
-        self._digs += islice(self._unjudged, max(0, wanted + 2 - len(self._digs)))
-        return max(0, min(wanted, len(self._digs) - 1))
+    def __init__(self, context: Context, record: Record, *, running: bool = False) -> None:
+        super().__init__(context)
+        self._record, self._log = record, record.log
+        self._view = GameScreen(context.glyphs)
+        self._playback = Playback(record)
+        self._speed = _SPEEDS.index(1)
+        self._running = running
+        self._show(0)
+        self.handlers |= {
+            Command.LEFT: partial(self._step, -1),
+            Command.RIGHT: partial(self._step, 1),
+            Command.UP: partial(self._step, -1),
+            Command.DOWN: partial(self._step, 1),
+            Command.HOME: partial(self._step, -len(self._log)),
+            Command.END: partial(self._step, len(self._log)),
+            Command.DIG: self._toggle,
+            Command.PAUSE: self._toggle,
+            Command.NEXT: self._next_risk,
+            Command.FASTER: partial(self._change_speed, 1),
+            Command.SLOWER: partial(self._change_speed, -1),
+            Command.MORE: self._more,
+            Command.REVIEW: self.handlers[Command.CLOSE],
+        }
+
+    def _show(self, number: int) -> None:
+        self._number = number = max(0, min(number, len(self._log)))
+        self._session = session = self._playback.before(number)
+        position, hint = session.position, self.keymap.hint
+        keys = [
+            hint(Command.RIGHT, "step"),
+            hint(Command.NEXT, "next risk"),
+            hint(Command.DIG, "play/pause"),
+            hint(Command.FASTER),
+            hint(Command.CLOSE, "back"),
+            hint(Command.QUIT),
+        ]
+        scene = Scene(position, [], "The end.", keys)
+        self._cursor = session.cursor
+        if number < len(self._log):
+            move = self._log[number].move
+            self._cursor = move.cell or session.cursor
+            judgement = judge(position, move, session.first_dig_is_safe)
+            scene = scene._replace(message=judgement_text(judgement) if judgement else f"'{move}'")
+            if judgement and (better := judgement.better):
+                scene = scene._replace(
+                    spotlight=set(map(position.grid.index, better.spotlight)),
+                    proved_traps=set(map(position.grid.index, better.traps)),
+                    safe_cell=position.grid.index(better.cell),
+                )
+        elif position.over:
+            legend = self.context.glyphs.ending_legend(position)
+            scene = scene._replace(message=f"{figures.score_sum(position)}\n{legend}".rstrip())
+        self._scene, self._shown_at = scene, time.monotonic()
+        self._running &= number < len(self._log)
 
     def compose(self, size: Size) -> Frame:
-        dig = self._digs[self._shown]
-        judgement, session = dig.judgement, self._playback.before(dig.number)
-        which = f"dig {self._shown + 1}" + " (the last)" * (dig is self._digs[-1])
-        keys = hints(self.BINDINGS, "step next_risk close quit")
-        scene = Scene(
-            session.position, [f"review: {which}", judgement.verdict], dig_report(dig), keys
+        state = f"speed {_SPEEDS[self._speed]:g}x" if self._running else "paused"
+        scene = self._scene._replace(tags=[f"move {self._number} of {len(self._log)}", state])
+        return self._view.compose(scene, self._cursor, self._session.clock.seconds, size)
+
+    def patience(self) -> float:
+        if not self._running:
+            return super().patience()
+        wait = _UNTIMED_PACE
+        if self._log[-1].seconds and self._number:
+            gap = self._log[self._number].seconds - self._log[self._number - 1].seconds
+            wait = min(_LONGEST_WAIT, max(_SHORTEST_WAIT, gap))
+        return max(0.001, self._shown_at + wait / _SPEEDS[self._speed] - time.monotonic())
+
+    def tick(self) -> bool:
+        if due := self._running and self.patience() < 0.002:
+            self._show(self._number + 1)
+        return due
+
+    def _toggle(self) -> None:
+        self._running = not self._running and self._number < len(self._log)
+
+    def _step(self, moves: int) -> None:
+        self._running = False
+        self._show(self._number + moves)
+
+    def _next_risk(self) -> None:
+        risks = (
+            dig.number
+            for dig in review(self._record, explain=False, start=self._number + 1)
+            if dig.judgement.verdict in (Verdict.GAMBLE, Verdict.FORCED)
         )
-        scene.page = self._page
-        if better := judgement.better:
-            grid = session.position.grid
-            scene.spotlight = set(map(grid.index, better.spotlight))
-            scene.proved_traps = set(map(grid.index, better.traps))
-            scene.safe_cell = grid.index(better.cell)
-        seconds = self.game.session.log[dig.number][1]
-        return self._screen.compose(scene, judgement.move.cell or session.cursor, seconds, size)
+        self._step(next(risks, len(self._log)) - self._number)
 
-    def step(self, key: str) -> None:
-        far = len(self.game.session.log)
-        steps = {"left": -1, "up": -1, "home": -far, "end": far}
-        self._shown, self._page = self._reach(self._shown + steps.get(ARROWS.get(key, key), 1)), 0
+    def _change_speed(self, step: int) -> None:
+        self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + step))
 
-    def next_risk(self, _key: str) -> None:
-        for wanted in count(self._shown + 1):
-            self._shown, self._page = self._reach(wanted), 0
-            if self._shown < wanted or self._digs[wanted].judgement.verdict in (GAMBLE, FORCED):
-                break
-
-    def more(self, _key: str) -> None:
-        self._page += 1
-
-    def close(self, _key: str) -> None:
-        self.next = self.game
+    def _more(self) -> None:
+        self._scene = self._scene._replace(page=self._scene.page + 1)

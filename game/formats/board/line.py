@@ -1,7 +1,5 @@
 """One line of a board file: its cells, and what else it could be."""
 
-from __future__ import annotations
-
 import re
 from itertools import takewhile
 

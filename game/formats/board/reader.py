@@ -3,8 +3,6 @@
 A file that could mean two boards is refused, never guessed at.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby, takewhile

@@ -1,7 +1,5 @@
 """Squaring a board's lines up into a rectangle: which empty fields are cells, which padding."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from game.formats.board.line import EMPTY_SYMBOLS, Line

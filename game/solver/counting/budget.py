@@ -1,7 +1,5 @@
 """A limit on work, counted in steps so that every machine gives the same answer."""
 
-from __future__ import annotations
-
 
 class OverBudget(Exception):
     """The work would take more steps than were allowed."""

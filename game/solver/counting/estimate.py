@@ -3,9 +3,7 @@
 Everything here reasons from some of the clues, so what it finds certain is certain.
 """
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Front, Rule, split
@@ -39,7 +37,7 @@ def estimate(rules: Sequence[Rule], cells: Sequence[int], traps: int, steps: int
     return dict.fromkeys(cells, loose_weight) | weights
 
 
-def _counted_pieces(front: Front, budget: Budget) -> Sequence[Front] | map[Front]:
+def _counted_pieces(front: Front, budget: Budget) -> Iterable[Front]:
     """The front itself if a share of the budget can count it, else overlapping pieces of it."""
     allowance = Budget(share := budget.steps // 4)
     try:

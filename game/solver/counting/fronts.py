@@ -5,8 +5,6 @@ and ways that leave every clue in the same state are merged, so layouts are
 counted without being listed.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from math import comb

@@ -1,7 +1,5 @@
 """Joining fronts, and the cells that touch no clue, under the total number of traps."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
 from math import comb, perm

@@ -1,7 +1,5 @@
 """Sets of cells as ints, one bit a cell, for logic that runs on the whole board at once."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import compress
@@ -47,13 +45,7 @@ def shifted(cells: int, offset: int) -> int:
     return cells << offset if offset > 0 else cells >> -offset
 
 
-def cell_sets(grid: Grid) -> CellSets:
-    return _cell_sets(grid.rows, grid.cols)
-
-
-@lru_cache(maxsize=4)
-def _cell_sets(rows: int, cols: int) -> CellSets:
-    return CellSets(Grid(rows, cols))
+cell_sets = lru_cache(maxsize=4)(CellSets)
 
 
 def _pair_shapes(offsets: tuple[int, ...]) -> list[tuple[int, list[int], list[int]]]:

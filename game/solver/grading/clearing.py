@@ -5,9 +5,7 @@ neighbours safe exactly when it touches no unproved trap. It proves nothing that
 could not.
 """
 
-from __future__ import annotations
-
-from game.model.setup import EASY, GRADES, HARD
+from game.model.setup import GRADES, Grade
 from game.solver.grading.cellsets import CellSets, shifted
 from game.solver.odds import odds_from_rules
 
@@ -22,20 +20,20 @@ class Clearing:
         while opening != before:
             opening, before = opening | sets.grow(opening & zeros) & self.safe, opening
         self.beyond_opening = self.safe_left = self.safe ^ opening
-        self.beyond: dict[str, int] = {}  # by grade, the safe cells that it cannot reach
+        self.beyond: dict[Grade, int] = {}  # by grade, the safe cells that it cannot reach
 
-    def run(self, hardest: str) -> bool:
+    def run(self, hardest: Grade) -> bool:
         """Prove all that logic up to this grade can. True if that is every safe cell."""
         for grade in GRADES:
             self._one_clue()
-            while grade != EASY and self.safe_left and self._harder_step(grade):
+            while grade is not Grade.EASY and self.safe_left and self._harder_step(grade):
                 self._one_clue()
             self.beyond[grade] = self.safe_left
-            if grade == hardest or not self.safe_left:
+            if grade is hardest or not self.safe_left:
                 break
         return not self.safe_left
 
-    def grade(self, treasures: int) -> str | None:
+    def grade(self, treasures: int) -> Grade | None:
         """The least logic that reaches every treasure or, with none, every safe cell."""
         goal = treasures or self.safe
         return next((grade for grade, cells in self.beyond.items() if not cells & goal), None)
@@ -53,10 +51,10 @@ class Clearing:
             opened |= proved
         self.safe_left, self.traps_left = safe_left, traps_left
 
-    def _harder_step(self, grade: str) -> bool:
+    def _harder_step(self, grade: Grade) -> bool:
         numbers = (self.safe ^ self.safe_left) & self.sets.grow(self.safe_left)
         proved = self._two_numbers(numbers) or self._number_and_total(numbers)
-        if not proved and grade == HARD:
+        if not proved and grade is Grade.HARD:
             proved = self._every_clue(numbers)
         self.safe_left &= ~proved
         self.traps_left &= ~proved

@@ -1,7 +1,5 @@
 """Putting a proof into plain sentences."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from game.model.position import Position
@@ -21,7 +19,9 @@ _MOST_STEPS = 100
 def explain(position: Position, steps: Sequence[Step]) -> str:
     skipped = {cell for step in steps[:-_MOST_STEPS] for cell in step.traps}
     preface = [f"First, steps like the ones below prove {len(skipped)} traps elsewhere."]
-    return " ".join(preface * bool(skipped) + _Explainer(position).argument(steps[-_MOST_STEPS:]))
+    return " ".join(
+        (preface if skipped else []) + _Explainer(position).argument(steps[-_MOST_STEPS:])
+    )
 
 
 def _many(count: int, noun: str = "") -> str:
@@ -197,7 +197,7 @@ class _Explainer:
         for outer in clues:
             inner, traps = _apart(outer, clues, traps=True)
             if traps > outer.need:
-                allows = f"can take only {_many(outer.need)}{' more' * bool(outer.known_traps)}"
+                allows = f"can take only {_many(outer.need)}{' more' if outer.known_traps else ''}"
                 but = f"That makes {_many(traps, 'trap')}, but" if len(inner) > 1 else "But"
                 last = f"{but} {self._name(outer)} {allows}."
                 return [*(self._holds(clue, outer) for clue in inner), last]
@@ -237,7 +237,7 @@ class _Explainer:
         kinds = (("the trap", traps - self.cited), ("your mark", traps & self.cited))
         return listed(
             [
-                f"{kind}{'s' * (len(some) > 1)} at {self._cells(some)}"
+                f"{kind}{'s' if len(some) > 1 else ''} at {self._cells(some)}"
                 for kind, some in kinds
                 if some
             ]

@@ -1,7 +1,5 @@
 """Finding the simplest proof that a cell is safe."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 

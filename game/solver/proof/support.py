@@ -1,7 +1,5 @@
 """Finding a set of clues that proves a cell and has nothing to spare."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from game.solver.counting.budget import Budget, OverBudget

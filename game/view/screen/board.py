@@ -1,9 +1,7 @@
 """The board itself on the game screen: cells, walls, and row and column numbers."""
 
-from __future__ import annotations
-
 from game.model.grid import Cell
-from game.model.position import COVERED
+from game.model.position import Kind
 from game.view.glyphs import Glyphs
 from game.view.screen.frame import BAD, GOOD, LIT, PLAIN, STRONG, TREASURE, WALL, Span
 from game.view.screen.layout import Layout
@@ -65,8 +63,9 @@ class BoardPicture:
             indexes = position.grid.row(row)
             for shown, col in enumerate(self.cols):
                 index, x = indexes[col], self.layout.glyph_x(shown)
-                treasure, text, style = self.glyphs.cell(position, index)
-                if scene.risks is not None and position.cells[index] == COVERED:
+                face = position.face(index)
+                treasure, (text, style) = face.treasure, self.glyphs.cell(face)
+                if scene.risks is not None and face.kind is Kind.COVERED:
                     text, style = _risk(scene.risks[index])
                 if index == scene.safe_cell:
                     text, style = "ok", LIT

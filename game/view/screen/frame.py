@@ -1,8 +1,7 @@
 """A picture of the whole screen, as plain data, and the pieces that every screen shares."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
+from typing import NamedTuple
 
 Size = tuple[int, int]  # height, width
 Span = tuple[int, int, str, str]  # y, x, text, style
@@ -16,26 +15,17 @@ ONE, TWO, THREE, MANY = "one", "two", "three", "many"
 WIDEST_TEXT = 76
 
 
-class Frame:
+class Frame(NamedTuple):
     """`spans` is the still picture, and `moving` what lies over it: the cursor and the clock.
 
     While `spans` stays the same list, a terminal need only draw the last frame's `beneath`
     and then the new `moving`. That keeps an arrow key's cost the same on any board.
     """
 
-    __slots__ = ("beneath", "caret", "moving", "spans")
-
-    def __init__(
-        self,
-        spans: list[Span],
-        caret: tuple[int, int] | None = None,
-        moving: Sequence[Span] = (),
-        beneath: Sequence[Span] = (),
-    ) -> None:
-        self.spans = spans
-        self.caret = caret  # where screen readers and magnifiers should look
-        self.moving = moving
-        self.beneath = beneath
+    spans: list[Span]
+    caret: tuple[int, int] | None = None  # where screen readers and magnifiers should look
+    moving: Sequence[Span] = ()
+    beneath: Sequence[Span] = ()
 
 
 def text_column(width: int) -> tuple[int, int]:

@@ -1,11 +1,9 @@
 """The game screen: title, figures, board, message and keys."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from game.model.grid import Cell
-from game.model.position import LOST, WON, Position
+from game.model.position import Position, Status
 from game.model.words import duration
 from game.view import figures
 from game.view.glyphs import Glyphs
@@ -27,7 +25,7 @@ from game.view.screen.scene import Scene
 
 MORE_KEY = ">"
 
-_BANNERS = {WON: (" You win! ", WIN), LOST: (" You lose ", LOSS)}
+_BANNERS = {Status.WON: (" You win! ", WIN), Status.LOST: (" You lose ", LOSS)}
 _CLOCK_WIDTH = len("Time 1:00:00")
 
 
@@ -151,12 +149,8 @@ class _Still:
 
     def _add_message(self) -> None:
         scene, layout = self.scene, self.layout
-        y, x, room, width = (
-            layout.message_y,
-            layout.text_left,
-            layout.message_lines,
-            layout.text_width,
-        )
+        y, x = layout.message_y, layout.text_left
+        room, width = layout.message_lines, layout.text_width
         if scene.prompt is not None:
             typed = f":{scene.prompt}"[1 - width :]
             self.spans.append((y, x, typed, STRONG))

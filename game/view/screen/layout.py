@@ -1,7 +1,5 @@
 """Where each part of the game screen goes in a window of a given size."""
 
-from __future__ import annotations
-
 from game.model.grid import Cell, Grid
 from game.view.screen.frame import Size, text_column
 

@@ -1,7 +1,5 @@
 """Screens of text: help, menus and the pause screen."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from game.view.screen.frame import (

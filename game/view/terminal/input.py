@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 
-class Click:
-    def __init__(self, y: int, x: int, *, left: bool) -> None:
-        self.y = y
-        self.x = x
-        self.left = left
+class Click(NamedTuple):
+    y: int
+    x: int
+    left: bool
 
 
 # A printable character stands for itself. Any other key has a name.
@@ -34,7 +34,7 @@ _CURSES_NAMES = {
     "page-down": ("KEY_NPAGE", "KEY_C3"),
     "enter": ("KEY_ENTER", "PADENTER"),
     "backspace": ("KEY_BACKSPACE", "KEY_DC"),
-    "back-tab": ("KEY_BTAB",),
+    "shift-tab": ("KEY_BTAB",),
     "f1": ("KEY_F1",),
     RESIZE: ("KEY_RESIZE",),
 }
@@ -42,7 +42,7 @@ _CURSES_NAMES = {
 # Escape sequences, in the forms of xterm, rxvt, the Linux console and the VT100.
 _FINAL_LETTERS = {
     "A": "up", "B": "down", "C": "right", "D": "left",
-    "H": "home", "F": "end", "P": "f1", "Z": "back-tab", "M": "enter",
+    "H": "home", "F": "end", "P": "f1", "Z": "shift-tab", "M": "enter",
 }  # fmt: skip
 _TILDE_CODES = {
     "1": "home", "7": "home", "4": "end", "8": "end",

@@ -1,0 +1,35 @@
+"""What comes of a move."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.model.move import Move
+from game.model.words import Name
+
+
+class Result(Name):
+    OPENED = "opened"
+    TREASURE = "treasure"
+    TRAP = "trap"
+    MARKED = "marked"
+    UNMARKED = "unmarked"
+    MOVED = "moved"
+    UNDONE = "undone"
+    REDONE = "redone"
+    ANSWERED = "answered"
+    RESIGNED = "resigned"
+    IGNORED = "ignored"
+
+
+_NO_CHANGE = frozenset((Result.MOVED, Result.ANSWERED, Result.IGNORED))
+
+
+class Event(NamedTuple):
+    move: Move
+    result: Result
+    message: str
+    dug: Sequence[int] = ()
+
+    @property
+    def changed_board(self) -> bool:
+        return self.result not in _NO_CHANGE
