@@ -9,7 +9,8 @@ import sys
 
 if sys.version_info < (3, 10):  # noqa: UP036
     sys.stderr.write(
-        "Trapsweeper needs Python 3.10 or newer; this is " + sys.version.split()[0] + ".\n"
+        "Trapsweeper needs Python 3.10 or newer; this is " + sys.version.split()[0] + ". "
+        "Get one from https://www.python.org/downloads/ or, on a Mac, with 'brew install python'.\n"
     )
     sys.exit(1)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from game.engine.origin import Origin, fixed_origin, fresh_origin
 from game.engine.session import Session
@@ -12,19 +12,30 @@ from game.formats.board.reader import read_board
 from game.formats.json_data import event_data, hint_data, odds_grid, state_data
 from game.formats.source import Source
 from game.model.board import Board
+from game.model.errors import integer_pair, wrong_type
 from game.model.move import parse_move
 from game.model.setup import make_setup
 from game.storage.catalog import load_origin
 
+_T = TypeVar("_T")
+
+
+def _checked(name: str, value: _T, types: type | tuple[type, ...], wanted: str) -> _T:
+    if not isinstance(value, types):
+        raise wrong_type(name, wanted, value)
+    return value
+
 
 def load_board(path: str | os.PathLike[str]) -> Board:
     """Read a board file, the board of a record, or a shipped board by its name."""
-    return load_origin(os.fspath(path)).dealt_board()
+    return load_origin(
+        os.fsdecode(_checked("path", path, (str, bytes, os.PathLike), "a path"))
+    ).dealt_board()
 
 
 def parse_board(text: str) -> Board:
     """Read a board from text in any form that a board file may have."""
-    return read_board(Source.of_text(text, "<text>"))
+    return read_board(Source.of_text(_checked("text", text, str, "a string"), "<text>"))
 
 
 def deal_board(
@@ -40,7 +51,9 @@ def deal_board(
 ) -> Board:
     """Deal the board that the command line would, from `start` or else the centre."""
     setup = make_setup(preset, size, traps, treasures, deal, logic)
-    return fresh_origin(setup, seed).dealt_board(start and (start[0], start[1]))
+    return fresh_origin(setup, seed).dealt_board(
+        None if start is None else integer_pair("start", start)
+    )
 
 
 class Game:
@@ -48,7 +61,7 @@ class Game:
 
     def __init__(self, board: Board) -> None:
         """Play a fixed board. Its start cell, if it has one, is already dug."""
-        self._begin(fixed_origin(board))
+        self._begin(fixed_origin(_checked("board", board, Board, "a Board")))
 
     def _begin(self, origin: Origin) -> None:
         self._session = Session(origin)
@@ -79,7 +92,9 @@ class Game:
 
     def play(self, move: str) -> dict[str, Any]:
         """Play a move such as ``"dig 0 3"``, and return its event."""
-        event = self._session.play(parse_move(move))
+        event = self._session.play(
+            parse_move(_checked("move", move, str, "a string such as 'dig 0 3'"))
+        )
         self._moves += 1
         self._latest = [event_data(self._moves, event)]
         return dict(self._latest[0])

@@ -2,11 +2,11 @@
 
 import os
 import re
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import ModuleType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from game import __version__
 from game.cli.arguments import add_look_arguments
@@ -27,6 +27,17 @@ COMMANDS = {
 _PROGRAM = "trapsweeper"
 
 
+class _Once(Action):
+    """Stores an option's value, and refuses a second one that would silently replace it."""
+
+    def __call__(
+        self, _: ArgumentParser, options: Namespace, value: Any, name: str | None = None
+    ) -> None:
+        if vars(options).setdefault(f"first {self.dest}", value) != value and name:
+            raise InputError(f"{name} is given twice: keep one of them")
+        setattr(options, self.dest, value)
+
+
 class _Parser(ArgumentParser):
     def __init__(self, command: str | None) -> None:
         super().__init__(
@@ -36,6 +47,8 @@ class _Parser(ArgumentParser):
             ),
             allow_abbrev=False,  # or a new option could break a script that abbreviates an old one
         )
+        self.color = False  # from Python 3.14, help would be coloured before --no-color is read
+        self.register("action", None, _Once)
         self.module: ModuleType = import_module(f"game.cli.commands.{command or 'play'}")
         self.usage = f"%(prog)s {self.module.USAGE}"
         if command:

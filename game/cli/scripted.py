@@ -11,6 +11,7 @@ from game.formats.script import MAX_BYTES, read_script
 from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import InputError
+from game.model.progress import checkpoint
 from game.storage.catalog import SCRIPT, find_file
 
 Outcome = tuple[int, Event]  # a move's line in the file, and what came of it
@@ -32,8 +33,7 @@ def play_moves(
         )
         if resume:
             keeper.resume_saved_game()
-        session = keeper.session
-        session.pause(True)  # a script takes no time, so its record is the same on every run
+        session = keeper.session  # left paused: a script's record is the same on every run
         if record:
             script = [(line, *logged) for line, logged in zip(lines, record.log, strict=True)]
         else:
@@ -42,6 +42,7 @@ def play_moves(
 
     outcomes = []
     for line, move, seconds in script:
+        checkpoint()
         session.clock.set(seconds)
         try:
             event = session.play(move)

@@ -12,6 +12,7 @@ from game.model.move import Action
 
 def run_bot(keeper: Keeper, lines: Source) -> None:
     session, reader = keeper.session, MoveReader()
+    session.pause(False)
     latest: list[Data] = []
     print(json.dumps(state_data(session, latest)), flush=True)
     for number, line in lines:

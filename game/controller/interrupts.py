@@ -2,7 +2,7 @@
 
 import signal
 
-_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 class Stopped(BaseException):
@@ -12,12 +12,12 @@ class Stopped(BaseException):
 
 
 class _Gate:
-    """While a block holds it, a signal waits. Only the first signal is ever raised."""
+    """While a block holds it, a signal waits. A second signal never cuts the last save short."""
 
     def __init__(self) -> None:
         self.holds = 0
         self.waiting = 0
-        self.stopping = False
+        self.stopping = 0
 
     def __enter__(self) -> None:
         self.holds += 1
@@ -27,10 +27,16 @@ class _Gate:
         if self.waiting:
             self.receive(self.waiting)
 
+    def let_signal_in(self) -> None:
+        """For slow work that can safely stop here, even on the way out."""
+        if number := self.waiting or self.stopping:
+            self.stopping = number
+            raise Stopped(number)
+
     def receive(self, number: int, *_: object) -> None:
         self.waiting = number if self.holds else 0
         if not self.holds and not self.stopping:
-            self.stopping = True
+            self.stopping = number
             raise Stopped(number)
 
 
@@ -41,7 +47,6 @@ class StopOnSignals:
     """Inside this block, Ctrl-C, SIGTERM and a closed terminal raise Stopped."""
 
     def __enter__(self) -> None:
-        uninterrupted.stopping = False
         numbers = (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name))
         self._earlier = {
             number: signal.signal(number, uninterrupted.receive)
@@ -52,3 +57,4 @@ class StopOnSignals:
     def __exit__(self, *_: object) -> None:
         for number, handler in self._earlier.items():
             signal.signal(number, handler)
+        uninterrupted.stopping = uninterrupted.waiting = 0

@@ -8,24 +8,30 @@ from game.engine.session import Session
 from game.model.errors import InputError, printable
 from game.model.move import QUESTIONS, Move
 from game.model.position import Status
+from game.model.words import counted
 from game.storage.catalog import ShippedBoard, lesson_after
 from game.storage.errors import StoreError
-from game.storage.games import Slot
+from game.storage.games import Save, Slot
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 
 
 class Keeper:
+    """A session's clock stands still until whoever shows it calls `pause(False)`."""
+
     def __init__(self, origin: Origin, *, autosave: bool, record_path: str | None = None) -> None:
-        self.session = Session(origin)
+        self.session = Session(origin, paused=True)
         self.slot = Slot()
         self.is_saved = False
         self._autosave = autosave  # if not, a game that is loaded is played as a copy
         self._notices: list[str] = []
         self.store = Store(self._notices.append)
-        self._recorder = Recorder(record_path, self._notices.append) if record_path else None
+        self._recorder = None
+        if record_path:
+            self._recorder = Recorder(record_path, self._notices.append, by_person=autosave)
         self._recorded = False  # this game has been written to the record file
-        self._moves_kept = 0
+        self._moves_kept = self._changes_kept = 0
+        self._unsaved: list[Save] = []  # games that were left while saving failed
         self._repeated = 0  # the unfinished game that this one retries, while it is unspoilt
 
     def take_notices(self) -> list[str]:
@@ -46,7 +52,7 @@ class Keeper:
                     self._record_or_tell()
 
     def start(self, origin: Origin) -> None:
-        self._switch(Session(origin), Slot())
+        self._switch(Session(origin, paused=True), Slot())
 
     def retry(self) -> None:
         """A slip of the finger costs nothing: the game left is assisted once the retry is used."""
@@ -66,6 +72,7 @@ class Keeper:
         game, is_unfinished = self.store.first_daily(day := today())
         if not (is_unfinished and (game == self.slot.game or self._resume([game]))):
             self.start(daily_origin(day, first_try=not game))
+            self._save()
 
     def has_saved_game(self) -> bool:
         try:
@@ -75,7 +82,12 @@ class Keeper:
 
     @property
     def can_be_resumed(self) -> bool:
-        return self._autosave and self.is_saved and not self.session.position.over
+        return (
+            self._autosave
+            and self.is_saved
+            and bool(self.session.log)
+            and not self.session.position.over
+        )
 
     def resume_saved_game(self) -> None:
         if not self._resume(self._other_unfinished_games()):
@@ -99,7 +111,11 @@ class Keeper:
         with uninterrupted:
             try:
                 self._leave(closing=True)
+                if unsaved := len(self._unsaved):
+                    self._notices.append(f"{counted(unsaved, 'game')} could not be saved.")
                 self._record(closing=True)
+                if self._recorder:
+                    self._recorder.finish()
             finally:
                 self.store.close()
 
@@ -114,7 +130,6 @@ class Keeper:
         if loaded := self.store.load_first(games):
             record, slot = loaded
             self._switch(restore(record), slot)
-            self.session.pause(False)
         return loaded is not None
 
     def _switch(self, session: Session, slot: Slot) -> None:
@@ -122,7 +137,8 @@ class Keeper:
             self._leave(closing=False)
             self._record_or_tell()
             self.session, self.slot, self.is_saved = session, slot, bool(slot.game)
-            self._moves_kept, self._repeated, self._recorded = len(session.log), 0, False
+            self._moves_kept, self._changes_kept = len(session.log), session.changes
+            self._repeated, self._recorded = 0, False
 
     def _leave(self, *, closing: bool) -> None:
         session = self.session
@@ -131,22 +147,36 @@ class Keeper:
         if unfinished and self._wants_record(closing=closing):
             self._give_away()
         if unfinished or not self.is_saved or self._moves_kept != len(session.log):
-            self._save(last_chance=True, left=not closing)
+            self._save(leaving=True, for_another=not closing)
+        if closing:
+            self._catch_up(last_chance=True)
 
-    def _save(self, *, last_chance: bool = False, left: bool = False) -> None:
+    def _save(self, *, leaving: bool = False, for_another: bool = False) -> None:
         session = self.session
         self._moves_kept = len(session.log)
         self._spoil_repeated()
-        # A first try at the daily is spent as soon as anything about it has been given away.
-        spent_daily = session.origin.daily and session.assisted and not session.origin.known
-        if not self._autosave or not (session.changes or spent_daily or self.slot.game):
+        # The first try at a daily is stored unplayed, or its clock could be begun again.
+        first_try = session.origin.daily and not session.origin.known
+        if not self._autosave or not (session.changes or first_try or self.slot.game):
             return
-        slot = self.store.save(
-            session.record(), session.position, self.slot, left=left, last_chance=last_chance
+        played_on = session.changes != self._changes_kept
+        save = Save(
+            session.record(), session.position, self.slot, session.counts, played_on, for_another
         )
-        self.slot, self.is_saved = slot or self.slot, slot is not None
-        if self.slot.seen_elsewhere:
-            session.mark_assisted()
+        slot = self.store.save(save, last_chance=leaving) if self._catch_up(leaving) else None
+        self.is_saved = slot is not None
+        if slot:
+            self.slot, self._changes_kept = slot, session.changes
+            if slot.seen_elsewhere:
+                session.mark_assisted()
+        elif leaving:
+            self._unsaved.append(save)
+
+    def _catch_up(self, last_chance: bool) -> bool:
+        """Save the games that could not be saved before, in their order. True if none is left."""
+        while self._unsaved and self.store.save(self._unsaved[0], last_chance=last_chance):
+            del self._unsaved[0]
+        return not self._unsaved
 
     def _give_away(self) -> None:
         """The layout of this unfinished game is about to be shown, so it sets no record."""

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from game.controller import commentary
+from game.controller.caution import Caution
 from game.controller.keeper import Keeper
+from game.controller.waiting import patiently
 from game.engine.event import Result
+from game.engine.narrate import NOW_ASSISTED
 from game.engine.origin import fresh_origin, today
 from game.engine.review import review
 from game.formats.script import MoveReader
@@ -93,6 +96,7 @@ class LineGame:
             LineCommand.RETRY: self._retry,
             LineCommand.CONTINUE: self._continue,
         }
+        self._caution = Caution()
         self._reader = MoveReader(COMMANDS)
         self._repeat_board = keeper.session.position.grid.area <= _LARGEST_BOARD_REPEATED
         self._awaiting_action: Cell | None = None
@@ -104,8 +108,9 @@ class LineGame:
         while (line := self._prompt()) is not None:
             self.keeper.session.pause(False)
             try:
-                if not self._obey(line):
-                    break
+                with patiently():
+                    if not self._obey(line):
+                        break
             except (InputError, StoreError) as error:
                 print(as_sentence(error))
 
@@ -152,9 +157,15 @@ class LineGame:
 
     def _play(self, move: Move) -> None:
         session = self.keeper.session
+        if objection := self._caution.objection(session, move.action):
+            print(f"{objection} Type '{move.action}' again to go ahead.")
+            return
+        was_assisted = session.assisted
         event = self.keeper.play(move)
         self.keeper.save_new_moves()
         print(event.message)
+        if session.assisted and not was_assisted:
+            print(NOW_ASSISTED)
         if event.result is Result.MOVED:
             position = session.position
             print(
@@ -179,6 +190,7 @@ class LineGame:
         print(commentary.welcome(session, "Rows and columns count from 0."))
         print(instructions, end="")
         self._show()
+        session.pause(False)
 
     def _conclude(self) -> None:
         keeper, session = self.keeper, self.keeper.session

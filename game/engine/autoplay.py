@@ -5,9 +5,11 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from math import sqrt
 from typing import NamedTuple
 
@@ -15,14 +17,16 @@ from game.engine.origin import Origin
 from game.engine.session import Session
 from game.model.move import Action, Move
 from game.model.position import Kind, Status
-from game.solver.clues import Reading
+from game.solver.clues import Reading, settled_around
 from game.solver.guess import best_guess
 from game.solver.hint import opening_cell
 from game.solver.odds import find_odds
 
-# A batch is about this many cells, so that progress shows and Ctrl-C is heard at any size.
+# A batch is about this many cells, so that progress shows at any size.
 _BATCH_CELLS = 4000
 _BATCHES_AHEAD = 64
+
+_SMALL_BOARD = 2000
 
 
 class Results(NamedTuple):
@@ -51,14 +55,7 @@ def play_game(origin: Origin) -> Results:
     """
     session = Session(origin)
     position = session.position
-    grid = position.grid
     guesses = 0
-
-    def play_all(action: Action, indexes: Sequence[int]) -> None:
-        for index in indexes:
-            if position.face(index).kind is Kind.COVERED and not position.over:
-                session.play(Move(action, grid.cell(index)))
-
     if not position.over and (opening := opening_cell(position, origin.deal)):
         session.play(Move(Action.DIG, opening))
     while not position.over:
@@ -71,11 +68,37 @@ def play_game(origin: Origin) -> Results:
                 safe = [best_guess(position, odds)]
                 traps = [index for index in traps if index not in safe]  # if all are traps
                 guesses += bool(position.opened)
-        play_all(Action.MARK, traps)
-        play_all(Action.DIG, safe)
-    return Results(
-        1, position.status is Status.WON, guesses, position.score, session.origin.fell_back
-    )
+        changed = _mark_and_dig(session, traps, safe)
+        if position.grid.area > _SMALL_BOARD:
+            _follow_up(session, changed)
+    won = position.status is Status.WON
+    return Results(1, won, guesses, position.score, session.origin.fell_back)
+
+
+def _mark_and_dig(session: Session, traps: Sequence[int], safe: Sequence[int]) -> list[int]:
+    """Returns the cells changed."""
+    position = session.position
+    changed = [index for index in traps if index not in position.marks]
+    for index in changed:
+        session.play(Move(Action.MARK, position.grid.cell(index)))
+    for index in safe:
+        if position.face(index).kind is Kind.COVERED and not position.over:
+            changed += session.play(Move(Action.DIG, position.grid.cell(index))).dug
+    return changed
+
+
+def _follow_up(session: Session, changed: list[int]) -> None:
+    """Go on from the numbers beside what has changed, since reading a large board whole for
+    each step would cost the cube of its side."""
+    position = session.position
+    steps = (0, *position.grid.offsets)
+    while changed and not position.over:
+        numbers = sorted({index + step for index in changed for step in steps})
+        changed = []
+        for number in numbers:
+            safe, traps = settled_around(position, number, position.marks)
+            if safe or traps:
+                changed += _mark_and_dig(session, traps, safe)
 
 
 def play_games(first: Origin, games: int, jobs: int) -> Iterator[Results]:
@@ -96,13 +119,29 @@ def _play_batches(first: Origin, batches: Iterator[range], jobs: int) -> Iterato
     try:
         waiting = []
         for batch in batches:
-            waiting.append(pool.submit(_play_batch, first, batch))
+            with _ctrl_c_held_back():
+                waiting.append(pool.submit(_play_batch, first, batch))
             if len(waiting) > jobs + _BATCHES_AHEAD:
                 yield waiting.pop(0).result()
         for future in waiting:
             yield future.result()
     finally:
+        for worker in multiprocessing.active_children():
+            worker.terminate()  # or one long game would hold up Ctrl-C
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Python swallows a Ctrl-C that arrives while it forks a worker."""
+    if sys.platform == "win32":
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
 def _serve_parent() -> None:

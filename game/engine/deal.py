@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.model.board import EMPTY, MARGIN, TRAP, TREASURE, Board
 from game.model.errors import InputError
 from game.model.grid import Cell
+from game.model.progress import checkpoint
 from game.model.setup import GRADES, Deal, Grade, Setup
 from game.model.words import place
 from game.solver.grading.cellsets import cell_sets
@@ -78,6 +79,7 @@ class _Dealer:
         area = setup.grid.area
         traps = None
         for tried in range(min(_MOST_TRIES, max(_FEWEST_TRIES, _WORK // area))):
+            checkpoint()
             if traps is None:
                 traps = sets.of(self._draw(cells, setup.traps))
             clearing = Clearing(sets, traps, self.start_index)

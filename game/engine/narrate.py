@@ -9,6 +9,8 @@ UNFAIR_DEAL = (
     "No fair board was found for these counts, so this deal is safe instead: it may need a guess."
 )
 
+NOW_ASSISTED = "The game is now assisted, and sets no record."
+
 FIRST_DIG_NOTE = " The first dig is safe all the same."
 
 _CELLS_NAMED, _SAFE_CELLS_NAMED = 12, 60

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.engine.deal import deal
 from game.model.board import Board
+from game.model.errors import integer
 from game.model.grid import Cell
 from game.model.setup import Deal, Grade, Setup, make_setup
 
@@ -60,7 +61,9 @@ class Origin(NamedTuple):
 
 def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
     expected = setup.deal or (Deal.FAIR if setup.has_room_to_be_fair else Deal.SAFE)
-    return Origin(setup, expected, new_seed() if seed is None else seed, known=seed is not None)
+    if seed is None:
+        return Origin(setup, expected, new_seed(), known=False)
+    return Origin(setup, expected, integer("seed", seed))
 
 
 def fixed_origin(board: Board, name: str | None = None) -> Origin:

@@ -2,6 +2,7 @@
 
 from game.engine.record import Record
 from game.engine.session import Session
+from game.model.progress import checkpoint
 
 
 class Playback:
@@ -15,6 +16,7 @@ class Playback:
         if number < len(self._session.log):
             self._session = Session(self.record.origin, paused=True)
         for logged in self.record.log[len(self._session.log) : number]:
+            checkpoint()
             self._session.replay(logged)
         return self._session
 

@@ -11,6 +11,7 @@ from game.model import digging
 from game.model.grid import Cell
 from game.model.move import Move
 from game.model.position import Position, Status
+from game.model.progress import checkpoint
 from game.model.words import Name, percent, place
 from game.solver.clues import Reading
 from game.solver.hint import Hint, proved_hint
@@ -63,6 +64,7 @@ def review(record: Record, *, explain: bool = True, start: int = 0) -> Iterator[
     position = session.position
     proved: set[int] = set()  # a cell stays provably safe as more is opened
     for number, logged in enumerate(record.log[start:], start):
+        checkpoint()
         cells = digging.targets(position, logged.move)
         if cells and position.opened and not proved.issuperset(cells):
             proved.update(_plainly_safe_near(position, position.grid.cell(cells[0])))

@@ -28,6 +28,7 @@ class Session:
         self.position = Position(setup.grid, setup.traps, setup.treasures)
         self.cursor: Cell = (0, 0)
         self.assisted = origin.known
+        self.counts = False  # towards a streak: it was unassisted at its first dig
         self.clock = Clock()
         self.log: list[Logged] = []
         self.changes = 0  # how many moves have changed the board
@@ -43,13 +44,18 @@ class Session:
         if origin.pre_opened and board and board.start:
             self.cursor = board.start
             digging.dig(self.position, board, [setup.grid.index(board.start)])
+        self._started = self.position.opened > 0  # a board that starts open can be studied
+        self._update_clock()
 
     def play(self, move: Move) -> Event:
         """Play a move. If it raises, nothing has changed."""
+        was_assisted = self.assisted
         if move.action in CELL_ACTIONS:
             event = self._play_at(move.action, move.cell or self.cursor)
         else:
             event = HANDLERS[move.action](self, move)
+        tells = event.changed_board or self.assisted  # of a daily, which is open from the start
+        self.counts |= not was_assisted and bool(event.dug or (self.origin.daily and tells))
         if event.changed_board:
             self.changes += 1
             self._update_clock()
@@ -86,24 +92,29 @@ class Session:
         self._update_clock()
 
     def odds(self) -> Odds:
-        if self._odds is None:
-            self._odds = find_odds(self.position)
+        odds = self._known_odds()
         self.assisted |= not self.position.over
-        return self._odds
+        return odds
 
     def hint(self) -> Hint:
         """The best next move of a game that is not over."""
         if not self._hint or self._hint[:2] != (self.changes, self.cursor):
-            hint = find_hint(self.position, self.odds(), self.origin.deal, self.cursor)
+            hint = find_hint(self.position, self._known_odds(), self.origin.deal, self.cursor)
             self._hint = (self.changes, self.cursor, hint)
+        self.assisted |= self.position.opened > 0  # with nothing open it tells nothing
         return self._hint[2]
 
     @property
     def first_dig_is_safe(self) -> bool:
         return not self.position.opened and self.origin.deal.spares_first_dig
 
+    def _known_odds(self) -> Odds:
+        if self._odds is None:
+            self._odds = find_odds(self.position)
+        return self._odds
+
     def _update_clock(self) -> None:
-        self.clock.run(self.last_dig is not None and not self.position.over and not self._paused)
+        self.clock.run(self._started and not self.position.over and not self._paused)
 
     def _play_at(self, action: Action, cell: Cell) -> Event:
         self.position.grid.check(cell)
@@ -129,7 +140,7 @@ class Session:
         position, dealing = self.position, self.first_dig_is_safe
         self.origin = self.origin.dealt(move.cell)
         dug = digging.dig(position, self.origin.dealt_board(), digging.targets(position, move))
-        self._odds = None
+        self._started, self._odds = True, None
         if dealing:
             self._done.clear()
         else:

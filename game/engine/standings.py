@@ -1,10 +1,11 @@
 """Records and statistics, worked out from the games that were played."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 from heapq import nlargest, nsmallest
 from typing import NamedTuple
 
+from game.engine.origin import Origin
 from game.model.position import Status
 from game.model.setup import Deal
 
@@ -19,11 +20,20 @@ class Category(NamedTuple):
     traps: int
     treasures: int
     deal: Deal
+    daily: bool
+
+
+def category_of(origin: Origin) -> Category:
+    setup, grid = origin.setup, origin.setup.grid
+    return Category(
+        grid.rows, grid.cols, setup.traps, setup.treasures, origin.deal, bool(origin.daily)
+    )
 
 
 class Played(NamedTuple):
     """One stored game."""
 
+    id: int
     category: Category
     status: Status
     score: int
@@ -37,7 +47,7 @@ class Played(NamedTuple):
 class Standing:
     """The games of one category, oldest first. One left for another game counts as not won."""
 
-    def __init__(self, games: Sequence[Played]) -> None:
+    def __init__(self, games: Sequence[Played], outcomes: Sequence[bool]) -> None:
         self.games = games
         self.category = games[0].category
         won = [game for game in games if game.status is Status.WON]
@@ -47,8 +57,8 @@ class Standing:
         ended = (game for game in games if game.status is not Status.PLAYING)
         self.best_scores = nlargest(_BEST_KEPT, (game.score for game in ended if not game.assisted))
         self.streak = self.best_streak = 0
-        for game in games:
-            self.streak = self.streak + 1 if game.status is Status.WON and not game.assisted else 0
+        for extends in outcomes:
+            self.streak = self.streak + 1 if extends else 0
             self.best_streak = max(self.best_streak, self.streak)
 
 
@@ -66,12 +76,21 @@ def daily_standing(days_won: Collection[str], today: str) -> DailyStanding:
 
 
 class Scores:
-    def __init__(self, games: Sequence[Played], daily: DailyStanding) -> None:
+    def __init__(
+        self,
+        games: Sequence[Played],
+        outcomes: Mapping[Category, Sequence[bool]],
+        daily: DailyStanding,
+    ) -> None:
+        """`outcomes` says, in order, whether each thing that befell a streak extended it."""
         self.finished = [game for game in games if game.status is not Status.PLAYING]
         by_category: dict[Category, list[Played]] = {}
         for game in games:
             by_category.setdefault(game.category, []).append(game)
-        self.standings = [Standing(by_category[category]) for category in sorted(by_category)]
+        self.standings = [
+            Standing(by_category[category], outcomes.get(category, ()))
+            for category in sorted(by_category)
+        ]
         self.daily = daily
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
-from game.model.errors import InputError
+from game.model.errors import InputError, integer
 from game.model.grid import Cell, Grid, flag_table
 
 EMPTY, TRAP, TREASURE, MARGIN = b"ox$ "
@@ -49,11 +49,12 @@ class Board:
         return self.contents.decode().split()
 
     def is_trap(self, row: int, col: int) -> bool:
-        self.grid.check((row, col))
-        return self.contents[self.grid.index((row, col))] == TRAP
+        self.grid.check(cell := (integer("row", row), integer("col", col)))
+        return self.contents[self.grid.index(cell)] == TRAP
 
     def count(self, row: int, col: int, radius: int = 1) -> int:
         """How many traps lie within `radius` cells of this one, itself left out."""
+        row, col, radius = integer("row", row), integer("col", col), integer("radius", radius)
         if radius < 1:
             raise InputError("the radius must be 1 or more")
         own = self.is_trap(row, col)

@@ -1,7 +1,9 @@
 """The error for bad input, and helpers for wording it."""
 
+import operator
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import SupportsIndex
 
 _LONGEST_QUOTE = 40
 
@@ -24,9 +26,29 @@ def quoted(text: str) -> str:
     return f"'{printable(text)}'"
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+def integer(name: str, value: SupportsIndex) -> int:
+    """A caller's argument as an int. NumPy's integers will do."""
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise wrong_type(name, "a whole number", value) from None
+
+
+def integer_pair(name: str, value: Iterable[SupportsIndex]) -> tuple[int, int]:
+    try:
+        first, second = map(operator.index, value)
+    except (TypeError, ValueError):
+        raise wrong_type(name, "a pair of whole numbers", value) from None
+    return first, second
+
+
+def wrong_type(name: str, wanted: str, value: object) -> InputError:
+    return InputError(f"{name} must be {wanted}, not {printable(repr(value))[:_LONGEST_QUOTE]}")
+
+
+def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """A clause naming the choice nearest to a mistyped word, or '' if none is near."""
-    nearest = get_close_matches(word[:_LONGEST_QUOTE].lower(), list(choices), n=1)
+    nearest = get_close_matches(word[:_LONGEST_QUOTE].lower(), list(choices), n=1, cutoff=cutoff)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 

@@ -1,5 +1,6 @@
 """The language of moves. A move prints as the text that parses back to it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -35,7 +36,7 @@ class Usage(NamedTuple):
 CELL, COUNT, NOTHING = "[R C]", "[N]", ""
 
 USAGE = {
-    Action.DIG: Usage(CELL, "dig a covered cell", ("d", "step")),
+    Action.DIG: Usage(CELL, "dig a covered cell", ("d", "step", "open", "reveal")),
     Action.MARK: Usage(CELL, "mark a covered cell as a trap", ("m", "flag", "f")),
     Action.UNMARK: Usage(CELL, "take a mark away", ("unflag",)),
     Action.CHORD: Usage(CELL, "dig around a number whose traps are all marked"),
@@ -59,6 +60,17 @@ ACTION_BY_WORD = {word: action for action in Action for word in (action.value, *
 
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'", " "))
 _MOST_DIGITS = 100
+
+_LIST_MARKER = re.compile(
+    r"\s*(?:[-*+\u2022\u2013]\s+|\(?\d+[.):]\s*(?=[a-z(])|\d+[.):]\s+"
+    r"|(?:move|step|turn)\s*\d+\s*[.):-]\s+(?=.*[a-z]))",
+    re.I,
+)
+_LABELLED_CELL = re.compile(
+    r"\b(?:at |cell )?(r|row|c|col|column)[ =:]*(-?\d+) ?(r|row|c|col|column)[ =:]*(-?\d+)\b"
+)
+# What a spreadsheet shows in place of a value, such as #REF!, #N/A or ###.
+_LOST_VALUE = re.compile(r"#(?:[\u00a1\u00bf]?[A-Z/0]+[!?]|N/A|N/D|NV|##+|\d+)(?=[\s,;|\"]|$)")
 
 
 class Move(NamedTuple):
@@ -97,8 +109,34 @@ def cell_from(words: list[str]) -> Cell | None:
     return (numbers[0], numbers[1]) if numbers else None
 
 
+def move_words(line: str) -> list[str]:
+    """A line's words, less what people put around a move: a bullet, labels, a full stop."""
+    marker = _LIST_MARKER.match(line)
+    text, hash_mark, comment = line[marker.end() if marker else 0 :].partition("#")
+    words = words_of(text.rstrip().removesuffix("."))
+    if hash_mark and (lost := _LOST_VALUE.match(hash_mark + comment)):
+        in_a_field = re.match(r'"?[,;|\t]', comment[lost.end() - 1 :])
+        takes_more = len(words) < 3 and any(USAGE[action].follows for action in _actions_in(words))
+        if (takes_more and len(words) == 1) or (in_a_field and (takes_more or not words)):
+            raise InputError(f"{quoted(lost[0])} stands where a value was lost: put that back")
+    if len(words) == 3 and words[0] in ACTION_BY_WORD and words[1].isdigit():
+        return words  # as nearly all are
+    if labelled := _LABELLED_CELL.search(text := " ".join(words)):
+        cell = {labelled[1][0]: labelled[2], labelled[3][0]: labelled[4]}
+        if len(cell) == 2:
+            words = text.replace(labelled[0], f"{cell['r']} {cell['c']}").split()
+    if len(words) > 1 and words[0].isdigit() and (action := ACTION_BY_WORD.get(words[1])):
+        is_whole = len(words) > 2 or not USAGE[action].follows
+        words = words[1:] if is_whole else words  # a numbered line
+    return [word for word in words if word != "at"]
+
+
+def _actions_in(words: list[str]) -> list[Action]:
+    return [ACTION_BY_WORD[word] for word in words if word in ACTION_BY_WORD]
+
+
 def parse_move(line: str) -> Move:
-    return move_from(words_of(line))
+    return move_from(move_words(line))
 
 
 def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from game.model.errors import InputError, quoted, suggestion
+from game.model.errors import InputError, integer, integer_pair, quoted, suggestion, wrong_type
 from game.model.grid import Grid
 from game.model.words import Name, counted, listed
 
@@ -72,18 +72,18 @@ def make_setup(
     """Fill in what a user left out, and refuse what cannot be."""
     preset = choose("preset", preset, tuple(PRESETS))
     kind, grade = choose("deal", deal, DEALS), choose("logic", logic, GRADES)
-    if preset and size:
+    if preset and size is not None:
         raise InputError("--preset and --size both set the size: give one of them")
     if grade and kind not in (None, Deal.FAIR):
         raise InputError(f"--logic asks for a fair board, so it cannot go with --deal {deal}")
-    if size:
-        grid = Grid(*size)
+    if size is not None:
+        grid = Grid(*integer_pair("size", size))
         usual_traps = usual_treasures = round(grid.area * _CLASSIC_DENSITY)
     else:
         rows, cols, usual_traps, usual_treasures = PRESETS[preset or "classic"]
         grid = Grid(rows, cols)
-    traps = usual_traps if traps is None else traps
-    treasures = usual_treasures if treasures is None else treasures
+    traps = usual_traps if traps is None else integer("traps", traps)
+    treasures = usual_treasures if treasures is None else integer("treasures", treasures)
     if traps < 0 or treasures < 0:
         raise InputError("the counts of traps and treasures must be 0 or more")
     if traps >= grid.area:
@@ -103,6 +103,8 @@ def choose(kind: str, name: str | None, choices: Sequence[_Choice]) -> _Choice |
     """The choice of that name, if a name was given."""
     if name is None:
         return None
+    if not isinstance(name, str):
+        raise wrong_type(kind, listed([f"'{choice}'" for choice in choices], "or"), name)
     if name not in choices:
         advice = suggestion(name, choices) or f": choose {listed(choices, 'or')}"
         raise InputError(f"{quoted(name)} is not a {kind}{advice}")

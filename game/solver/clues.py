@@ -6,7 +6,7 @@ count every cell's neighbours. Marks are not trusted: a marked cell is covered.
 
 from itertools import compress
 
-from game.model.position import COVERED, IS_OPEN, IS_UNOPENED, Position
+from game.model.position import COVERED, IS_OPEN, IS_UNOPENED, MARKED, Position
 from game.solver.counting.fronts import Rule
 
 _NUMBERS_ONLY = bytes(range(COVERED)).ljust(256, b"\0")
@@ -60,3 +60,14 @@ class Reading:
     def _members(self, cells: int) -> list[int]:
         length = self._grid.length
         return list(compress(range(length), cells.to_bytes(length, "little"))) if cells else []
+
+
+def settled_around(position: Position, index: int, traps: set[int]) -> tuple[list[int], list[int]]:
+    """The safe cells and the traps that one number proves, given these traps."""
+    cells = position.cells
+    if cells[index] >= COVERED:
+        return [], []
+    unopened = position.around(index, COVERED) + position.around(index, MARKED)
+    unknown = [near for near in unopened if near not in traps]
+    need = cells[index] - (len(unopened) - len(unknown))
+    return [] if need else unknown, unknown if need == len(unknown) else []

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.record import Record
 from game.formats.record import format_header, format_layout, format_moves
-from game.model.position import Position
+from game.model.position import Position, Status
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -28,19 +28,48 @@ class Slot(NamedTuple):
     seen_elsewhere: bool = False  # another window may have shown this board
 
 
-def save(store: Connection, record: Record, position: Position, slot: Slot, left: bool) -> Slot:
-    """`left` says that the player is leaving this game for another."""
-    claimed = _claim(store, record, slot)
-    if claimed is None:
-        return slot
-    if claimed.seen_elsewhere:
-        record = record._replace(assisted=True)
-    origin = record.origin
-    row = {
-        "id": claimed.game or None,
-        "token": claimed.token,
-        "turn": store.execute("SELECT coalesce(max(turn), 0) + 1 FROM games").fetchone()[0],
-        "played": time.time(),
+class Save(NamedTuple):
+    record: Record
+    position: Position
+    slot: Slot
+    counts: bool  # towards a streak
+    played_on: bool  # the board has changed: only that moves a game to the front
+    left: bool  # for another game
+
+
+def save(store: Connection, game: Save) -> Slot:
+    slot = _claim(store, game.record, game.slot)
+    if slot is None:
+        return game.slot
+    record = game.record._replace(assisted=game.record.assisted or slot.seen_elsewhere)
+    row = _row(game._replace(record=record, slot=slot))
+    if game.played_on or not slot.game:
+        # A damaged turn is passed over, or it would stop every later save.
+        query = f"SELECT coalesce(max(turn), 0) + 1 FROM games WHERE turn < {1 << 53}"
+        row |= {"turn": store.execute(query).fetchone()[0], "played": time.time(), "abandoned": 0}
+    if slot.game:
+        changes = ", ".join(f"{column} = :{column}" for column in row)
+        store.execute(f"UPDATE games SET {changes} WHERE id = {slot.game}", row)
+    else:
+        statement = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+        slot = slot._replace(game=store.execute(statement, row).lastrowid or 0)
+    if not slot.dealt:
+        layout = format_layout(record.origin.board)
+        store.execute("REPLACE INTO layouts VALUES (?, ?)", (slot.game, layout))
+    if moves := format_moves(record.log[slot.moves :]):
+        store.execute("REPLACE INTO moves VALUES (?, ?, ?)", (slot.game, slot.moves, moves))
+    if game.played_on:
+        _leave(store, "id != ?", slot.game)
+    _settle_streak(store, slot.game)
+    if game.left:
+        _leave(store, "id = ?", slot.game)
+    return slot._replace(moves=len(record.log), dealt=record.origin.board is not None)
+
+
+def _row(game: Save) -> dict[str, object]:
+    record, position, origin = game.record, game.position, game.record.origin
+    row: dict[str, object] = {
+        "token": game.slot.token,
         "rows": position.grid.rows,
         "cols": position.grid.cols,
         "traps": position.traps,
@@ -49,20 +78,15 @@ def save(store: Connection, record: Record, position: Position, slot: Slot, left
         "daily": origin.daily,
         "name": origin.name,
         "status": position.status,
-        "abandoned": left and not position.over,
         "score": position.score,
         "seconds": round(record.seconds, 3),
         "assisted": record.assisted,
         "moves": len(record.log),
         "header": format_header(record),
     }
-    statement = f"REPLACE INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
-    game = store.execute(statement, row).lastrowid or claimed.game
-    if not claimed.dealt:
-        store.execute("REPLACE INTO layouts VALUES (?, ?)", (game, format_layout(origin.board)))
-    if moves := format_moves(record.log[claimed.moves :]):
-        store.execute("INSERT INTO moves VALUES (?, ?, ?)", (game, claimed.moves, moves))
-    return claimed._replace(game=game, moves=len(record.log), dealt=origin.board is not None)
+    if game.counts and not game.slot.seen_elsewhere:
+        row["counts"] = True
+    return row
 
 
 def _claim(store: Connection, record: Record, slot: Slot) -> Slot | None:
@@ -76,19 +100,47 @@ def _claim(store: Connection, record: Record, slot: Slot) -> Slot | None:
             return None
     # If two windows have played on from one save, or begun the same daily, both games are kept.
     # But this one could have been played with the other's board in sight.
-    tried = store.execute("SELECT 1 FROM games WHERE daily = ?", (record.origin.daily,)).fetchone()
+    day = record.origin.daily
+    tried = day and first_daily(store, day)[0]
     return Slot(token=os.urandom(8).hex(), seen_elsewhere=bool(stored or tried))
+
+
+def _leave(store: Connection, which: str, game: int) -> None:
+    """Note that these games, where unfinished, have been left for another."""
+    left = f"status = 'playing' AND NOT abandoned AND {which}"
+    store.execute(
+        "INSERT INTO streaks (game, outcome)"
+        f" SELECT id, 'left' FROM games WHERE {left} AND counts AND NOT assisted",
+        (game,),
+    )
+    store.execute(f"UPDATE games SET abandoned = 1 WHERE {left}", (game,))
+
+
+def _settle_streak(store: Connection, game: int) -> None:
+    """Note what a game has come to. A win mends its having been left; nothing mends a break."""
+    query = "SELECT status, assisted FROM games WHERE id = ? AND counts"
+    status, assisted = store.execute(query, (game,)).fetchone() or (Status.PLAYING, False)
+    if assisted or status == Status.LOST:
+        outcome, mended = "broken", "won"
+    elif status == Status.WON:
+        outcome, mended = "won", "left"
+    else:
+        return
+    query = "SELECT 1 FROM streaks WHERE game = ? AND outcome IN (?, 'broken')"
+    if not store.execute(query, (game, outcome)).fetchone():
+        store.execute("DELETE FROM streaks WHERE game = ? AND outcome = ?", (game, mended))
+        store.execute("INSERT INTO streaks (game, outcome) VALUES (?, ?)", (game, outcome))
 
 
 def unfinished(store: Connection) -> list[int]:
     """Latest first."""
-    query = "SELECT id FROM games WHERE status = 'playing' ORDER BY turn DESC"
+    query = "SELECT id FROM games WHERE status = 'playing' AND moves ORDER BY turn DESC"
     return [game for (game,) in store.execute(query)]
 
 
-def last_finished(store: Connection) -> list[int]:
-    query = "SELECT id FROM games WHERE status != 'playing' ORDER BY turn DESC LIMIT 1"
-    return [game for (game,) in store.execute(query)]
+def last_finished(store: Connection, count: int) -> list[int]:
+    query = "SELECT id FROM games WHERE status != 'playing' ORDER BY turn DESC LIMIT ?"
+    return [game for (game,) in store.execute(query, (count,))]
 
 
 def first_daily(store: Connection, day: str) -> tuple[int, bool]:
@@ -101,9 +153,9 @@ def first_daily(store: Connection, day: str) -> tuple[int, bool]:
 def fetch(store: Connection, game: int) -> tuple[str, str]:
     """A game's token, and the text of its record."""
     query = "SELECT token, header || text FROM games JOIN layouts ON game = id WHERE id = ?"
-    row = store.execute(query, (game,)).fetchone()
+    token, head = store.execute(query, (game,)).fetchone() or ("", "")
     moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY first", (game,))
-    return (row[0], row[1] + "".join(str(text) for (text,) in moves)) if row else ("", "")
+    return str(token), str(head) + "".join(str(text) for (text,) in moves)
 
 
 def mark_assisted(store: Connection, game: int) -> None:
@@ -113,3 +165,4 @@ def mark_assisted(store: Connection, game: int) -> None:
         " WHERE id = ? AND status = 'playing'",
         ("\nassisted no\n", "\nassisted yes\n", game),
     )
+    _settle_streak(store, game)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
-from game.engine.origin import Origin
 from game.engine.standings import Bests, Category, Played
 from game.model.position import Status
 from game.model.setup import Deal
@@ -14,37 +13,56 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 _STATUSES = {status.value: status for status in Status}
+_CATEGORY = "rows, cols, traps, treasures, deal, daily IS NOT NULL"
+
+# SQLite lets any cell hold anything, so a damaged row is told by its values.
+_SOUND = f"""status IN ('playing', 'won', 'lost') AND deal IN ('{"', '".join(Deal)}')
+    AND typeof(rows + cols + traps + treasures + score) = 'integer'
+    AND max(rows, cols, traps, treasures, score) < 1e9 AND min(rows, cols) > 0
+    AND min(traps, treasures) >= 0 AND seconds BETWEEN 0 AND 1e12 AND played BETWEEN 0 AND 3e10
+    AND typeof(coalesce(daily, '')) = 'text' AND typeof(coalesce(name, '')) = 'text'"""
 
 
 @cache
-def _category(rows: int, cols: int, traps: int, treasures: int, deal: str) -> Category:
-    return Category(rows, cols, traps, treasures, Deal(deal))
+def _category(rows: int, cols: int, traps: int, treasures: int, deal: str, daily: int) -> Category:
+    return Category(rows, cols, traps, treasures, Deal(deal), bool(daily))
 
 
 def played(store: Connection) -> list[Played]:
-    """Oldest first, without the latest game if it has been neither finished nor left."""
+    """The games that were finished or left, oldest first."""
     rows = store.execute(
-        "SELECT status, score, seconds, assisted, played, daily, name,"
-        " rows, cols, traps, treasures, deal FROM games"
-        " WHERE status != 'playing' OR abandoned OR turn < (SELECT max(turn) FROM games)"
-        " ORDER BY turn"
+        f"SELECT id, status, score, seconds, assisted, played, daily, name, {_CATEGORY} FROM games"
+        f" WHERE (status != 'playing' OR abandoned) AND moves AND {_SOUND} ORDER BY turn"
     )
     return [
-        Played(_category(*kind), _STATUSES[status], score, seconds, bool(assisted), when, day, name)
-        for status, score, seconds, assisted, when, day, name, *kind in rows
+        Played(game, _category(*kind), _STATUSES[status], score, time, bool(aided), when, day, name)
+        for game, status, score, time, aided, when, day, name, *kind in rows
     ]
 
 
-def bests(store: Connection, origin: Origin, besides: int) -> Bests:
-    """Among the other games of this one's category."""
-    setup = origin.setup
+def count_damaged(store: Connection) -> int:
+    query = f"SELECT count(*) FROM games WHERE ({_SOUND}) IS NOT 1"
+    return int(store.execute(query).fetchone()[0])
+
+
+def outcomes(store: Connection) -> dict[Category, list[bool]]:
+    found: dict[Category, list[bool]] = {}
+    for won, *kind in store.execute(
+        f"SELECT outcome = 'won', {_CATEGORY} FROM streaks JOIN games ON game = id"
+        f" WHERE {_SOUND} ORDER BY streaks.turn"
+    ):
+        found.setdefault(_category(*kind), []).append(bool(won))
+    return found
+
+
+def bests(store: Connection, category: Category, besides: int) -> Bests:
+    """Among the other games of a category."""
     query = (
         "SELECT min(CASE status WHEN 'won' THEN seconds END), max(score) FROM games"
-        " WHERE (rows, cols, traps, treasures, deal) = (?, ?, ?, ?, ?)"
-        " AND NOT assisted AND status != 'playing' AND id != ?"
+        f" WHERE ({_CATEGORY}) = ({', '.join('?' for _ in category)})"
+        f" AND NOT assisted AND status != 'playing' AND id != ? AND {_SOUND}"
     )
-    values = (setup.grid.rows, setup.grid.cols, setup.traps, setup.treasures, origin.deal, besides)
-    return Bests(*store.execute(query, values).fetchone())
+    return Bests(*store.execute(query, (*category, besides)).fetchone())
 
 
 def dailies_won(store: Connection) -> set[str]:

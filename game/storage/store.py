@@ -13,15 +13,15 @@ from typing import TYPE_CHECKING, TypeVar
 
 from game.engine.origin import Origin
 from game.engine.record import Record
-from game.engine.standings import Bests, DailyStanding, Scores, daily_standing
+from game.engine.standings import Bests, DailyStanding, Scores, category_of, daily_standing
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
-from game.model.position import Position
+from game.model.words import counted
 from game.storage import games, scores
 from game.storage.errors import StoreError
-from game.storage.files import store_path
-from game.storage.games import Slot
+from game.storage.folders import store_path
+from game.storage.games import Save, Slot
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -57,13 +57,11 @@ class Store:
         if self._database:
             self._database.close()
 
-    def save(
-        self, record: Record, position: Position, slot: Slot, *, left: bool, last_chance: bool
-    ) -> Slot | None:
+    def save(self, game: Save, *, last_chance: bool = False) -> Slot | None:
         """None if it failed."""
         if last_chance and self._database:
             self._database.be_patient()
-        return self._write(lambda store: games.save(store, record, position, slot, left))
+        return self._write(lambda store: games.save(store, game))
 
     def mark_assisted(self, game: int) -> None:
         self._write(lambda store: games.mark_assisted(store, game))
@@ -71,8 +69,8 @@ class Store:
     def unfinished(self) -> list[int]:
         return self._read(games.unfinished, [])
 
-    def last_finished(self) -> list[int]:
-        return self._read(games.last_finished, [])
+    def last_finished(self, count: int = 1) -> list[int]:
+        return self._read(lambda store: games.last_finished(store, count), [])
 
     def load(self, game: int) -> tuple[Record, Slot]:
         token, text = self._read(lambda store: games.fetch(store, game), ("", ""))
@@ -91,7 +89,13 @@ class Store:
         return None
 
     def scores(self, today: str) -> Scores:
-        return Scores(self._read(scores.played, []), self.daily_standing(today))
+        if damaged := self._read(scores.count_damaged, 0):
+            self._tell(f"Left out as damaged: {counted(damaged, 'saved game')}.")
+        return Scores(
+            self._read(scores.played, []),
+            self._read(scores.outcomes, {}),
+            self.daily_standing(today),
+        )
 
     def first_daily(self, day: str) -> tuple[int, bool]:
         return self._glance(lambda store: games.first_daily(store, day), (0, False))
@@ -100,23 +104,26 @@ class Store:
         return daily_standing(self._glance(scores.dailies_won, set()), today)
 
     def bests(self, origin: Origin, besides: int) -> Bests:
-        return self._glance(lambda store: scores.bests(store, origin, besides), Bests())
+        return self._glance(
+            lambda store: scores.bests(store, category_of(origin), besides), Bests()
+        )
 
     def boards_won(self) -> set[str]:
         return self._glance(scores.shipped_boards_won, set())
 
     def _read(self, query: Callable[[Connection], T], if_empty: T) -> T:
-        return self.database.read(query, if_empty) if os.path.exists(self.path) else if_empty
+        return self.database.read(query, if_empty)
 
     def _glance(self, query: Callable[[Connection], T], otherwise: T) -> T:
         """Read what the game can do without. If the store is out of reach, a save will say so."""
-        with suppress(StoreError):
-            return self._read(query, otherwise)
+        if os.path.exists(self.path):
+            with suppress(StoreError):
+                return self._read(query, otherwise)
         return otherwise
 
     def _write(self, change: Callable[[Connection], T]) -> T | None:
         try:
-            return self.database.write(change)
+            result = self.database.write(change)
         except StoreError as error:
             if not self._failing:
                 self._tell(f"Cannot save, but you can play on: {error}.")
@@ -124,3 +131,7 @@ class Store:
             if self._database:
                 self._database.be_patient(_SHORT_PATIENCE)
             return None
+        if self._failing:
+            self._tell("Saving works again.")
+        self._failing = False
+        return result

@@ -67,8 +67,9 @@ def score_lines(scores: Scores, glyphs: Glyphs) -> Iterator[str]:
 def _standing_lines(standing: Standing, glyphs: Glyphs) -> Iterator[str]:
     recent, played = standing.games[-_GAMES_CHARTED:], len(standing.games)
     game = standing.category
+    kind = "daily" if game.daily else f"{game.deal} deal"
     counts = f"{counted(game.traps, 'trap')}, {counted(game.treasures, 'treasure')}"
-    yield f"{game.rows}x{game.cols}, {counts}, {game.deal} deal"
+    yield f"{game.rows}x{game.cols}, {counts}, {kind}"
     assisted = f", {standing.assisted} assisted" if standing.assisted else ""
     yield f"  Won          {standing.won} of {played} ({percent(standing.won, played)}%){assisted}"
     yield f"  Streak       {standing.streak} (best {standing.best_streak})"

@@ -119,6 +119,8 @@ def test_review_as_json_and_in_words(cli, tmp_path):
         ("scroes", "did you mean 'scores'"),
         ("lesson01", "write --board lesson01"),
         ("scores --seed 1", "not an option of 'trapsweeper scores'"),
+        ("--moves a --moves b", "--moves is given twice"),
+        ("deal --seed 1 --seed 2", "--seed is given twice"),
         ("--moves nothing", "nothing: no such file"),
         ("--board classic --seed 0", "cannot go with --seed"),
         ("--daily --traps 0", "cannot go with --traps"),
@@ -160,6 +162,7 @@ def test_an_old_python_gets_one_line():
     ran = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
     assert "needs Python 3.10" in ran.stderr
+    assert "python.org" in ran.stderr
 
 
 def test_a_legacy_code_page_never_raises():
@@ -183,3 +186,17 @@ def test_a_full_disk_is_exit_1():
     with open("/dev/full", "w") as full:
         ran = subprocess.run([sys.executable, RUN, "deal"], stdout=full, stderr=subprocess.PIPE)
     assert (ran.returncode, ran.stderr) == (1, b"No space left on device\n")
+
+
+@pytest.mark.parametrize("arguments", ["--daily --plain", "--resume", "scores", "review"])
+def test_a_python_without_sqlite_says_so(arguments):
+    code = "import sys; sys.modules['_sqlite3'] = None; from game.cli.main import main; main()"
+    command = [sys.executable, "-c", code, *arguments.split()]
+    ran = subprocess.run(command, input="dig 0 0", cwd=ROOT, capture_output=True, text=True)
+    assert "no sqlite3" in ran.stdout + ran.stderr
+    assert "Traceback" not in ran.stderr
+
+
+def test_a_value_is_not_taken_for_a_command(cli, tmp_path):
+    (tmp_path / "deal").write_text("x$")
+    assert cli("--board deal --json deal").json["layout"] == ["x$"]

@@ -104,3 +104,7 @@ def test_odds_name_the_telling_cells_and_sum_up_the_rest(plain):
 
 def test_every_command_has_a_handler():
     assert set(LineGame(context_of("x$").keeper, None).handlers) == set(LineCommand)
+
+
+def test_help_from_the_solver_is_said_to_assist(plain):
+    assert plain("hint/dig 4 4/hint/odds", "").count("now assisted") == 1

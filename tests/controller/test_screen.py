@@ -339,3 +339,11 @@ def test_every_command_does_something_on_some_screen():
 def test_a_key_cannot_mean_two_things():
     with pytest.raises(InputError, match="m cannot mean both up and mark"):
         Keymap({Command.UP: ["m"]})
+
+
+def test_undoing_a_win_at_the_prompt_asks_first_too():
+    screen = screen_of(dealt(None)).press("space")
+    for move in winning_moves(screen.keeper.session):
+        screen.type(move)
+    assert "out of your records" in screen.type("undo").words
+    assert not screen.keeper.session.assisted

@@ -45,3 +45,10 @@ def test_the_report_in_words(cli):
         "Won 10 of 10 games: 100.00% (95% interval 72.25% to 100.00%)"
         in cli("autoplay --games 10").out
     )
+
+
+def test_following_up_nearby_on_a_large_board_changes_no_win_or_guess(monkeypatch):
+    origins = [fresh_origin(make_setup("medium", deal="safe"), seed) for seed in range(15)]
+    whole = [play_game(origin)[:3] for origin in origins]
+    monkeypatch.setattr("game.engine.autoplay._SMALL_BOARD", 0)
+    assert [play_game(origin)[:3] for origin in origins] == whole

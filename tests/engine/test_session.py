@@ -24,10 +24,10 @@ def test_the_clock_runs_from_the_first_dig_to_the_end(time_passes):
     assert session.clock.seconds == 9
 
 
-def test_the_start_cell_is_no_move(time_passes):
+def test_the_start_cell_is_no_move_but_the_clock_runs(time_passes):
     session = session_after(SMALL, start=(0, 2))
     time_passes(5)
-    assert (session.cursor, session.position.score, session.clock.seconds) == ((0, 2), 10, 0)
+    assert (session.cursor, session.position.score, session.clock.seconds) == ((0, 2), 10, 5)
     assert play(session, "undo").result == "ignored"
 
 
@@ -105,3 +105,9 @@ def test_the_hint_follows_the_cursor():
     for cell in ((0, 2), (0, 6)):
         session.move_cursor(*cell)
         assert session.hint().cell == cell
+
+
+def test_a_hint_before_the_first_dig_assists_nothing():
+    session = unassisted()
+    play(session, "hint/dig 4 4")
+    assert (session.assisted, session.counts) == (False, True)

@@ -118,6 +118,7 @@ def test_forms_that_could_be_misread(text, rows):
         ("ssxo/xoo$/ooxo", ":1: unknown symbol 's'"),
         ("   / * /   ", ":2: a space is no cell"),
         ("*   *", ":1: a space is no cell"),
+        ("Txoo$/oooo/$xxx/ooxo", ":1: 'T' could be"),
         ("t t t/x o o", ":1: 't' could be"),
         ("q,,,/x,,,/,,,$", ":1: unknown symbol 'q'"),
         ("xo o o/x o o o", ":1: unknown symbol 'xo'"),
@@ -258,3 +259,10 @@ def test_a_file_comes_before_a_shipped_board_of_that_name(tmp_path):
     assert game.load_board("mines4") == game.load_board("mines4.txt")
     (tmp_path / "mines4").write_text("x$")
     assert game.load_board("mines4").layout == ["x$"]
+
+
+@given(layouts(), st.sampled_from("TAqz?"), st.integers(0, 6))
+def test_a_stray_character_never_turns_the_first_row_into_a_title(layout, stray, at):
+    assume(len(layout[0]) > 2)
+    with pytest.raises(game.InputError, match=":1: "):
+        game.parse_board("\n".join([layout[0][:at] + stray + layout[0][at:], *layout[1:]]))

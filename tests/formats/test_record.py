@@ -132,3 +132,18 @@ def test_later_games_of_a_run_are_recorded_beside_the_first(cli, small, tmp_path
     states = [cli(f"--moves {name} --json").json for name in ("r.txt", "r-3.txt")]
     assert [(state["status"], state["score"]) for state in states] == [("lost", 0), ("playing", 10)]
     assert (tmp_path / "r-2.txt").read_text() == "someone's notes"
+
+
+def test_a_game_with_no_move_replaces_nothing(cli, tmp_path):
+    (tmp_path / "r").write_text("precious")
+    assert "left as it was" in cli("--plain --record r", stdin="right\nq").err
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("r", "precious")]
+
+
+def test_only_a_script_replaces_a_record_without_keeping_it(cli, tmp_path):
+    (tmp_path / "r").write_text("notes")
+    assert "kept as r.bak." in cli("--moves - --record r", stdin="resign").err
+    assert cli("--moves - --record r", stdin="resign").err == ""
+    scripted = (tmp_path / "r").read_text()
+    assert "kept as r.bak2." in cli("--plain --record r", stdin="resign").out
+    assert [path.read_text() for path in sorted(tmp_path.glob("r.*"))] == ["notes", scripted]

@@ -87,3 +87,75 @@ def test_any_bytes_give_moves_or_our_own_error(data):
         assert str(error).isprintable()
     else:
         assert [move for _, move in read("\n".join(moves).encode())] == moves
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. mark 0 0/2. dig 2 4/3. undo",
+        "1) mark 0 0/2) 2 4 dig/3) undo",
+        "1 mark 0 0/2 dig 2 4/3 undo",
+        "Step 1: mark 0 0/Step 2: step 2 4/Move 3: undo",
+        "- mark 0 0/* dig 2 4/\u2022 undo",
+        "Mark 0 0./Open 2, 4./Undo.",
+        "mark row 0 col 0/dig at column 4, row 2/undo",
+        "mark r0 c0/dig row=2 col=4/undo",
+        "My solution/===========/mark 0 0/dig 2 4/undo",
+        "Mark Twain/Homework 3/Dec 25, 2026/mark 0 0/dig 2 4/undo",
+        "Name: Ada/moves for the first board/```/mark 0 0/dig 2 4/undo/```",
+        "| Action | Row | Col |/|---|:-:|---|/| mark | 0 | 0 |/| dig | 2 | 4 |/| undo | | |",
+        'move,action,row,col,why/1,mark,0,0,"sure, 100%"/2,dig,2,4,#2 best/3,undo,,,oops',
+        "#;col;row;action;time/1;0;0;mark;0.5/2;4;2;dig;1.5/3;;;undo;2",
+        "Results,,/action,row,col/mark,0,0/dig,2,4/undo,,",
+        "mark 0 0 #1/dig 2 4#sure/undo #OK!",
+    ],
+)
+def test_scripts_as_people_write_them(text):
+    moves = [move for _, move in read(text.replace("/", "\n").encode())]
+    assert moves == ["mark 0 0", "dig 2 4", "undo"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("dig,#REF!,4", "dig,2,#N/A", "dig,#DIV/0!,#DIV/0!", "#REF!,2,4", "#REF!,#REF!,dig"),
+        *("dig,###,###", "dig,,", "dig,,4", "right,#VALUE!,"),
+    ],
+)
+def test_a_lost_value_is_never_taken_for_the_cursor(line):
+    with pytest.raises(InputError, match="f:2: "):
+        read(f"action,row,col\n{line}\ndig,0,0".encode())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "Dgi 0 0",
+            "Excavate 1 2",
+            "1. Dgi 1 2",
+            "Hnit",
+            "Rihgt 3",
+            "oops",
+            "Go left",
+            "Dig here",
+        ),
+        *(
+            "Move right 3",
+            "Dig 1",
+            "Dig1 2",
+            "Dig 1 x",
+            "2 dig",
+            "Dug row 1 col 2",
+            "Mark (1, 2.5)",
+        ),
+    ],
+)
+def test_a_mistyped_first_move_is_no_title(line):
+    with pytest.raises(InputError, match="f:1: "):
+        read(f"{line}\ndig 0 0".encode())
+
+
+def test_a_file_of_only_words_is_no_script():
+    with pytest.raises(InputError, match="f:1: "):
+        read(b"Dear diary\nNothing happened today")

@@ -1,3 +1,5 @@
+import os
+import random
 import re
 import shutil
 import sqlite3
@@ -6,38 +8,13 @@ from contextlib import closing
 
 import pytest
 
-from game.controller import commentary
 from game.controller.keeper import Keeper
 from game.engine.origin import daily_origin, fresh_origin, today
 from game.model.setup import make_setup
-from game.storage.files import store_path
+from game.storage.folders import store_path
 from tests.support.games import play, winning_moves
+from tests.support.keepers import go_on, keeper_after, resumed, win
 from tests.support.paths import FIXTURES
-
-
-def keeper_after(moves, origin=None):
-    keeper = Keeper(origin or fresh_origin(make_setup()), autosave=True)
-    go_on(keeper, moves)
-    return keeper
-
-
-def go_on(keeper, moves):
-    for move in moves.split("/"):
-        play(keeper.session, move)
-        keeper.save_new_moves()
-
-
-def win(keeper):
-    go_on(keeper, "/".join(winning_moves(keeper.session)))
-    news = commentary.records_broken(keeper)
-    keeper.close()
-    return news
-
-
-def resumed():
-    keeper = keeper_after("")
-    keeper.resume_saved_game()
-    return keeper
 
 
 def test_resume_brings_back_board_marks_clock_history_and_assistance(time_passes):
@@ -295,3 +272,66 @@ def test_one_unreadable_game_does_not_hide_the_others(cli):
     out = cli("--resume --plain").out
     assert "5x5" in out
     assert "cannot be read, and was passed over" in out
+
+
+def test_each_failure_to_save_is_told_and_a_game_left_meanwhile_is_saved_later(cli):
+    keeper = keeper_after("dig 4 4")
+    for moves in ("mark 0 0", "/".join(winning_moves(keeper.session))):
+        go_on(keeper, "unmark 0 0")
+        keeper.take_notices()
+        keeper.store.database.be_patient(0.01)
+        with closing(sqlite3.connect(store_path())) as rival:
+            rival.execute("BEGIN IMMEDIATE")
+            go_on(keeper, moves)
+            assert ["Cannot save" in notice for notice in keeper.take_notices()] == [True]
+            if keeper.session.position.over:
+                keeper.store.database.be_patient = lambda *_: None
+                keeper.start(fresh_origin(make_setup()))
+    keeper.close()
+    assert [game["status"] for game in cli("scores --json").json["games"]] == ["won"]
+
+
+def test_what_is_unsaved_at_the_end_is_told(cli, home):
+    home.write_text("a file is in the way")
+    assert cli("--plain", stdin="resign\nnew\nresign").err == "2 games could not be saved.\n"
+
+
+def test_no_single_damage_gives_a_traceback_or_removes_the_file(cli, home):
+    for moves in ("dig 4 4\nresign", "dig 4 4\nhint", "dig 0 0"):
+        cli("--plain", stdin=moves)
+    store, rng = home / "games.sqlite3", random.Random(1)
+    whole = store.read_bytes()
+    used = [place for place, byte in enumerate(whole) if byte]
+    for _ in range(int(os.environ.get("EXAMPLES", "60"))):
+        shutil.rmtree(home)
+        home.mkdir()
+        damaged = bytearray(whole)
+        damaged[rng.choice(used)] ^= 1 << rng.randrange(8)
+        store.write_bytes(damaged)
+        for arguments in ("scores", "scores --json", "review", "--resume --plain", "--plain"):
+            assert cli(arguments, stdin="mark 7 7\nresign\nscores").status in (0, 1, 2)
+        assert list(home.glob("games.sqlite3*"))
+
+
+@pytest.mark.parametrize("value", ["'text'", "x'00ff'", "1e300", "-1e300", "NULL"])
+def test_a_cell_of_the_wrong_type_costs_no_other_game(cli, home, value):
+    cli("--plain", stdin="dig 4 4\nresign\nnew\ndig 4 4\nresign")
+    store = home / "games.sqlite3"
+    whole = store.read_bytes()
+    with closing(sqlite3.connect(store)) as connection:
+        columns = [row[1] for row in connection.execute("PRAGMA table_info(games)")][1:]
+    for column in columns:
+        store.write_bytes(whole)
+        with closing(sqlite3.connect(store)) as connection, connection:
+            connection.execute(f"UPDATE OR IGNORE games SET {column} = {value} WHERE id = 1")
+        assert "Cannot save" not in cli("--plain", stdin="dig 4 4\nresign\nscores").out, column
+        assert len(cli("scores --json").json["games"]) >= 2, column
+
+
+def test_a_store_on_a_network_folder_keeps_no_write_ahead_log(cli, tmp_path, monkeypatch):
+    cli("--plain", stdin="resign")
+    monkeypatch.setattr("game.storage.database.is_on_network", lambda path: True)
+    cli("--plain", stdin="resign")
+    with closing(sqlite3.connect(store_path())) as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+    assert len(cli("scores --json").json["games"]) == 2

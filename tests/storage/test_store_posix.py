@@ -1,12 +1,18 @@
 """The store under real processes: killed, crowded, and on a full disk."""
 
+import json
 import os
 import random
 import resource
+import shlex
+import sqlite3
 import subprocess
 import sys
 import time
 
+import pytest
+
+from game.storage.folders import is_on_network
 from tests.support.paths import RUN
 
 KILLS = int(os.environ.get("KILLS", "25"))
@@ -65,3 +71,57 @@ def test_on_a_full_disk_the_game_goes_on_and_old_scores_stay_whole(cli):
         preexec_fn=no_room,
     )
     assert scores.stdout == before == cli("scores --json").out
+
+
+def test_games_that_are_only_in_the_log_can_be_read_where_nothing_can_be_written(cli, home):
+    with start() as game:
+        game.stdin.write("resign\n")
+        game.stdin.flush()
+        while "You lose" not in game.stdout.readline():
+            pass
+        game.kill()
+    (home / "games.sqlite3-shm").unlink()
+    scores = subprocess.run(
+        [sys.executable, RUN, "scores", "--json"],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+    )
+    assert len(json.loads(scores.stdout)["games"]) == 1
+
+
+def test_without_shared_memory_the_store_falls_back_to_a_journal(cli, monkeypatch):
+    cli("--plain", stdin="resign")
+    connect = sqlite3.connect
+
+    def without_shared_memory(path, **options):
+        return connect(f"file:{path}?vfs=unix-dotfile", uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", without_shared_memory)
+    assert "Cannot save" not in cli("--plain", stdin="resign").out
+    assert len(cli("scores --json").json["games"]) == 2
+
+
+def test_the_deepest_mount_says_whether_a_folder_is_on_a_network(tmp_path):
+    (table := tmp_path / "mounts").write_text("a / ext4\nb /no\\040such nfs4\nc /no\\040such/b xfs")
+    paths = ("/no such/a", "/no such/b/a", "/no suchlike/a")
+    assert [is_on_network(path, table) for path in paths] == [True, False, False]
+
+
+def test_our_folder_is_private(cli, home):
+    cli("--plain", stdin="resign")
+    assert home.stat().st_mode & 0o777 == 0o700
+
+
+@pytest.mark.parametrize("target", ["/dev/stdout >>", "log >>", "/dev/fd/3 3>>"])
+def test_a_record_sent_to_an_open_file_is_added_to_it(tmp_path, target):
+    (tmp_path / "log").write_text("earlier\n")
+    program = shlex.join([sys.executable, str(RUN)])
+    subprocess.run(f"echo resign | {program} --moves - --record {target} log", shell=True)
+    assert (tmp_path / "log").read_text().startswith("earlier\ntrapsweeper record 1\n")
+
+
+def test_a_record_never_replaces_the_file_on_standard_input(tmp_path):
+    (script := tmp_path / "script").write_text("resign")
+    with script.open() as stdin:
+        ran = subprocess.run([sys.executable, RUN, "--plain", "--record", script], stdin=stdin)
+    assert (ran.returncode, script.read_text()) == (2, "resign")

@@ -119,5 +119,9 @@ def start_game(*arguments, **options):
 
 def _take_terminal():
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    for number in (signal.SIGINT, signal.SIGHUP):  # a runner in the background ignores these
+    for number in (
+        signal.SIGINT,
+        signal.SIGHUP,
+        signal.SIGQUIT,
+    ):  # a runner in the background ignores these
         signal.signal(number, signal.SIG_DFL)

@@ -1,5 +1,6 @@
 """The real program in a real pseudo-terminal."""
 
+import os
 import re
 import signal
 import sys
@@ -67,7 +68,7 @@ def test_the_game_survives_any_size(small):
 
 
 @pytest.mark.parametrize("mode", [[], ["--plain"]])
-@pytest.mark.parametrize("ending", ["ctrl-c", "sigterm", "hang up"])
+@pytest.mark.parametrize("ending", ["ctrl-c", "ctrl-backslash", "sigterm", "hang up"])
 def test_every_ending_restores_the_terminal_and_loses_no_move(cli, small, mode, ending):
     with start_game("--board", small, "--record", "r", *mode) as game:
         game.wait_for("Score 0")
@@ -75,6 +76,9 @@ def test_every_ending_restores_the_terminal_and_loses_no_move(cli, small, mode, 
         if ending == "hang up":
             game.hang_up()
             game.finish()
+        elif ending == "ctrl-backslash":
+            game.send("\x1c")
+            assert (game.finish(), game.modes()) == (131, game.modes_at_start)
         else:
             game.send("\x03") if ending == "ctrl-c" else game.process.send_signal(signal.SIGTERM)
             assert game.finish() == (130 if ending == "ctrl-c" else 143)
@@ -204,5 +208,29 @@ def test_watch_plays_a_script_to_its_end():
 def test_autoplay_shows_progress_and_stops_on_ctrl_c():
     with start_game("autoplay", "--games", "9999999", "--jobs", "2") as game:
         game.wait_for("/9999999")
+        game.send("\x03")
+        assert game.finish() == 130
+
+
+def test_ctrl_c_stops_autoplay_in_the_middle_of_a_long_game():
+    options = ["--size", "256x256", "--traps", "17500", "--logic", "hard", "--jobs", "2"]
+    with start_game("autoplay", *options) as game:
+        game.wait_for("0/1000")
+        game.send("\x03")
+        assert game.finish() == 130
+
+
+def test_slow_dealing_says_so_and_can_be_stopped():
+    with start_game("--size", "256x256", "--traps", "17500", "--logic", "hard") as game:
+        game.wait_for("Working")
+        game.send("\x03")
+        assert game.finish() == 130
+
+
+def test_waiting_for_a_pipe_to_be_read_can_be_stopped():
+    os.mkfifo("pipe")
+    with start_game("--plain", "--record", "pipe") as game:
+        game.wait_for(">")
+        game.press("resign\nquit\n", "Working")
         game.send("\x03")
         assert game.finish() == 130

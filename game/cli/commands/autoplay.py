@@ -47,6 +47,8 @@ def run(options: Namespace) -> int:
     results = Results()
     bar = ""
     try:
+        if sys.stderr.isatty():
+            print(bar := _bar(0, options.games), end="", file=sys.stderr, flush=True)
         for results in play_games(first, options.games, min(options.jobs or _cores(), _MOST_JOBS)):
             if sys.stderr.isatty():
                 bar = _bar(results.games, options.games)

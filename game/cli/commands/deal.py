@@ -11,6 +11,7 @@ from game.cli.arguments import (
     positive_number,
     whole_number,
 )
+from game.controller.waiting import patiently
 from game.engine.narrate import UNFAIR_DEAL
 from game.formats.json_data import board_data
 from game.model.errors import InputError
@@ -55,7 +56,8 @@ def run(options: Namespace) -> int:
     start = (options.start[0], options.start[1]) if options.start else None
     warned = False
     for number in range(options.count):
-        origin = first.later(number).dealt(start)
+        with patiently():
+            origin = first.later(number).dealt(start)
         if origin.fell_back and not warned:
             warned = True
             print(UNFAIR_DEAL, file=sys.stderr)

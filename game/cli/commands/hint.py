@@ -9,6 +9,7 @@ from game.cli.arguments import (
     asked_origin,
 )
 from game.cli.scripted import play_moves
+from game.controller.waiting import patiently
 from game.engine.session import Session
 from game.formats.json_data import advice_data
 from game.view.reports import odds_table
@@ -29,13 +30,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    if options.moves is None:
-        session = Session(asked_origin(options))
-        session.origin.check_dealable()
-    else:
-        session = play_moves(options)[0].session
-    position, odds = session.position, session.odds()
-    hint = None if position.over else session.hint()
+    with patiently():
+        if options.moves is None:
+            session = Session(asked_origin(options))
+            session.origin.check_dealable()
+        else:
+            session = play_moves(options)[0].session
+        position, odds = session.position, session.odds()
+        hint = None if position.over else session.hint()
     if options.json:
         print(json.dumps(advice_data(position, odds, hint)))
     else:

@@ -23,6 +23,7 @@ from game.controller.screens.commands import Keymap
 from game.controller.screens.loop import run_screens
 from game.controller.screens.play import PlayScreen
 from game.controller.screens.replay import ReplayScreen
+from game.controller.waiting import patiently
 from game.engine.origin import today
 from game.engine.session import Session
 from game.formats.json_data import event_data, state_data
@@ -63,12 +64,13 @@ def run(options: Namespace) -> int:
     if options.moves is not None:
         _play_script(options)
         return 0
-    keeper = _keeper(options)
+    with patiently():
+        keeper = _keeper(options)
     with StopOnSignals():
         try:
             on_screen = _play_live(options, keeper)
         finally:
-            keeper.close()
+            _close(keeper)
         _take_leave(keeper, on_screen)
     return 0
 
@@ -138,8 +140,15 @@ def _take_leave(keeper: Keeper, on_screen: bool) -> None:
         print(_last_screen(session), *daily_result(keeper), sep="\n\n")
     if keeper.can_be_resumed:
         print("Saved. Start with --resume to go on.")
-    for notice in keeper.take_notices():
-        print(notice, file=sys.stderr)
+
+
+def _close(keeper: Keeper) -> None:
+    try:
+        with patiently():
+            keeper.close()
+    finally:
+        for notice in keeper.take_notices():
+            print(notice, file=sys.stderr)
 
 
 def _last_screen(session: Session) -> str:
@@ -148,8 +157,9 @@ def _last_screen(session: Session) -> str:
 
 
 def _play_script(options: Namespace) -> None:
-    keeper, outcomes = play_moves(options, resume=options.resume, record_path=options.record)
-    keeper.close()
+    with patiently():
+        keeper, outcomes = play_moves(options, resume=options.resume, record_path=options.record)
+    _close(keeper)
     session = keeper.session
     if options.watch:
         watch = partial(ReplayScreen, record=session.record(), running=True)

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_json_argument
 from game.cli.store import open_store
+from game.controller.waiting import patiently
 from game.engine.record import Record
 from game.engine.review import review
 from game.formats.json_data import judgement_data
@@ -27,7 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     game = _last_finished() if options.file is None else _recorded(options.file)
-    digs = review(game, explain=not options.json)
+    with patiently():
+        digs = list(review(game, explain=not options.json))
     if options.json:
         print(json.dumps({"digs": [judgement_data(dig.judgement) for dig in digs]}))
     else:

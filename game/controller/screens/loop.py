@@ -12,6 +12,7 @@ def run_screens(stack: list[Screen], terminal: Terminal) -> None:
     """Run until the stack is empty."""
     while stack:
         terminal.draw(stack[-1].compose(terminal.size()))
+        stack[-1].context.keeper.session.pause(stack[-1].hides_board)
         if stack[-1].tick():
             continue
         key = terminal.read(stack[-1].patience())

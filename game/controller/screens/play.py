@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.controller import commentary
+from game.controller.caution import Caution
 from game.controller.screens.base import Context, Leave, Outcome, Screen
 from game.controller.screens.commands import Command
 from game.controller.screens.effects import Effect
@@ -39,6 +40,7 @@ class PlayScreen(Screen):
     def __init__(self, context: Context, *, offer_saved_game: bool = False) -> None:
         super().__init__(context)
         self.keeper, self.glyphs = context.keeper, context.glyphs
+        self._caution = Caution()
         self.handlers |= {
             Command.UP: partial(self.step, -1, 0),
             Command.DOWN: partial(self.step, 1, 0),
@@ -55,7 +57,7 @@ class PlayScreen(Screen):
             Command.TYPE: lambda: PromptScreen(context, self.screen, self.scene(), self._obey),
             Command.HINT: self.hint,
             Command.ODDS: self.odds,
-            Command.UNDO: self.undo,
+            Command.UNDO: partial(self.play, Move(Action.UNDO)),
             Command.REDO: partial(self.play, Move(Action.REDO)),
             Command.PAUSE: partial(PauseScreen, context),
             Command.NEW: partial(MenuScreen, context),
@@ -107,9 +109,13 @@ class PlayScreen(Screen):
     def say(self, message: str, tone: str = PLAIN) -> None:
         self._message, self._tone, self._page = message, tone, 0
         self._scene: Scene | None = None
-        self._hint_is_explained = self._undo_warned = False
+        self._hint_is_explained = False
 
     def play(self, move: Move) -> None:
+        if objection := self._caution.objection(self.session, move.action):
+            key = self.keymap.label(Command.UNDO)
+            self.say(f"{objection} Press {key} again to do so.\n{self._result}")
+            return
         try:
             event = self.keeper.play(move)
         except InputError as error:
@@ -228,15 +234,6 @@ class PlayScreen(Screen):
 
     def mark(self) -> None:
         self.play(Move(Action.UNMARK if self._kind_at_cursor() is Kind.MARKED else Action.MARK))
-
-    def undo(self) -> None:
-        at_stake = self.session.position.status is Status.WON and not self.session.assisted
-        if at_stake and not self._undo_warned:
-            again = f"Press {self.keymap.label(Command.UNDO)} again to do so."
-            self.say(f"Undoing this win takes it out of your records. {again}\n{self._result}")
-            self._undo_warned = True
-        else:
-            self.play(Move(Action.UNDO))
 
     def hint(self) -> None:
         if self._hint_is_explained:

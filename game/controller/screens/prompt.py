@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.controller.screens.base import Context, Leave, Outcome, Screen
 from game.controller.screens.commands import Command
 from game.model.errors import InputError, as_sentence
-from game.model.move import Move, cell_from, move_from, words_of
+from game.model.move import Move, cell_from, move_from, move_words
 from game.model.words import place
 from game.view.screen.frame import BAD, PLAIN, Frame, Size
 from game.view.screen.game import GameScreen
@@ -50,7 +50,7 @@ class PromptScreen(Screen):
         return None
 
     def _submit(self) -> Outcome:
-        words, self._typed = words_of(self._typed.lstrip(":")), ""
+        words, self._typed = move_words(self._typed.lstrip(":")), ""
         session = self.context.keeper.session
         try:
             if cell := cell_from(words):

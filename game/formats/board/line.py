@@ -135,7 +135,10 @@ class Line:
         return "-" in "".join("+" if cell else "-" for cell in self.cells).strip("-")
 
     def _is_word(self) -> bool:
-        return bool(re.match(r"[A-Z][a-z]{2}", self.text.strip()))
+        """A capital, then letters that are not just cells, unless they spell the likes of Room."""
+        first, *_ = self.text.split()
+        spelt = not SYMBOLS.issuperset(first[1:]) or re.fullmatch(r".o{1,2}m", first)
+        return bool(spelt and re.match(r"[A-Z][a-z]{2}", first))
 
 
 def _split(text: str) -> tuple[list[str], str]:

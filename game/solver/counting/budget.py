@@ -1,5 +1,7 @@
 """A limit on work, counted in steps so that every machine gives the same answer."""
 
+from game.model.progress import checkpoint
+
 
 class OverBudget(Exception):
     """The work would take more steps than were allowed."""
@@ -7,6 +9,7 @@ class OverBudget(Exception):
 
 class Budget:
     def __init__(self, steps: int) -> None:
+        checkpoint()  # since all long reasoning is made of pieces that have a budget
         self.steps = steps
 
     def spend(self, steps: int) -> None:

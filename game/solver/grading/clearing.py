@@ -5,6 +5,7 @@ neighbours safe exactly when it touches no unproved trap. It proves nothing that
 could not.
 """
 
+from game.model.progress import checkpoint
 from game.model.setup import GRADES, Grade
 from game.solver.grading.cellsets import CellSets, shifted
 from game.solver.odds import odds_from_rules
@@ -52,6 +53,7 @@ class Clearing:
         self.safe_left, self.traps_left = safe_left, traps_left
 
     def _harder_step(self, grade: Grade) -> bool:
+        checkpoint()
         numbers = (self.safe ^ self.safe_left) & self.sets.grow(self.safe_left)
         proved = self._two_numbers(numbers) or self._number_and_total(numbers)
         if not proved and grade is Grade.HARD:

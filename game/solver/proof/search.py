@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from game.model.position import Position
+from game.model.progress import checkpoint
 from game.solver.clues import Reading
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.odds import Odds
@@ -74,6 +75,7 @@ class _Deduction:
 
     def prove(self, goals: Cells, distance: Callable[[int], tuple[int, int]]) -> Proof:
         while True:
+            checkpoint()
             steps = self._easy_steps() or [self._hard_step(goals)]
             endings = [
                 step._replace(safe=Cells([min(step.safe & goals, key=distance)]), traps=Cells())

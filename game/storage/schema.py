@@ -1,0 +1,75 @@
+"""The store's tables, as the steps that build them."""
+
+# Entry N takes a store from version N to N + 1. A released entry is never edited.
+MIGRATIONS = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            token TEXT NOT NULL,
+            turn INTEGER NOT NULL UNIQUE,
+            played REAL NOT NULL,
+            rows INTEGER NOT NULL,
+            cols INTEGER NOT NULL,
+            traps INTEGER NOT NULL,
+            treasures INTEGER NOT NULL,
+            deal TEXT NOT NULL,
+            daily TEXT,
+            name TEXT,
+            status TEXT NOT NULL,
+            abandoned INTEGER NOT NULL,
+            score INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            assisted INTEGER NOT NULL,
+            moves INTEGER NOT NULL,
+            header TEXT NOT NULL
+        )""",
+        "CREATE TABLE layouts (game INTEGER PRIMARY KEY, text TEXT NOT NULL)",
+        """CREATE TABLE moves (
+            game INTEGER NOT NULL,
+            first INTEGER NOT NULL,
+            text TEXT NOT NULL,
+            PRIMARY KEY (game, first)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX unfinished ON games (turn) WHERE status = 'playing'",
+        "CREATE INDEX dailies ON games (daily) WHERE daily IS NOT NULL",
+        "CREATE INDEX shipped ON games (name) WHERE name IS NOT NULL",
+    ),
+    (
+        "ALTER TABLE games ADD COLUMN rules TEXT NOT NULL DEFAULT 'classic'",
+        "ALTER TABLE games ADD COLUMN counts INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN bv INTEGER",
+        "ALTER TABLE games ADD COLUMN clicks INTEGER",
+        """CREATE TABLE streaks (
+            turn INTEGER PRIMARY KEY,
+            game INTEGER NOT NULL,
+            outcome TEXT NOT NULL
+        )""",
+        "CREATE INDEX streaks_by_game ON streaks (game)",
+        """CREATE TABLE drills (
+            pattern TEXT NOT NULL,
+            solved INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            played REAL NOT NULL
+        )""",
+        "CREATE TABLE choice (id INTEGER PRIMARY KEY, options TEXT NOT NULL)",
+        """UPDATE games SET abandoned = 1
+            WHERE status = 'playing' AND turn < (SELECT max(turn) FROM games)""",
+        # Version 1 did not note when a game became assisted. One that shows no help in its
+        # moves must have been so from the start.
+        """UPDATE games SET counts = 1 WHERE id IN (
+            SELECT id FROM games JOIN moves ON game = id
+            WHERE deal != 'fixed' AND (daily IS NOT NULL OR header LIKE '%first-dig player%')
+            GROUP BY id
+            HAVING (daily IS NOT NULL OR max(text LIKE '%dig %'))
+                AND (NOT assisted
+                    OR max(text LIKE '%hint %' OR text LIKE '%odds %' OR text LIKE '%undo %'))
+        )""",
+        """INSERT INTO streaks
+            SELECT turn, id, CASE
+                WHEN assisted OR status = 'lost' THEN 'broken'
+                WHEN status = 'won' THEN 'won'
+                ELSE 'left' END
+            FROM games WHERE counts AND (assisted OR abandoned OR status != 'playing')""",
+    ),
+)
+VERSION = len(MIGRATIONS)
