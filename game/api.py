@@ -14,7 +14,7 @@ from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import integer_pair, wrong_type
 from game.model.move import parse_move
-from game.model.setup import make_setup
+from game.model.setup import make_setup, rules_named
 from game.storage.catalog import load_origin
 
 _T = TypeVar("_T")
@@ -48,9 +48,10 @@ def deal_board(
     logic: str | None = None,
     seed: int | None = None,
     start: tuple[int, int] | None = None,
+    rules: str = "classic",
 ) -> Board:
     """Deal the board that the command line would, from `start` or else the centre."""
-    setup = make_setup(preset, size, traps, treasures, deal, logic)
+    setup = make_setup(preset, size, traps, treasures, deal, logic, rules)
     return fresh_origin(setup, seed).dealt_board(
         None if start is None else integer_pair("start", start)
     )
@@ -59,9 +60,11 @@ def deal_board(
 class Game:
     """One game. Nothing is saved, and nothing shows a hidden cell before the end."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, *, rules: str = "classic") -> None:
         """Play a fixed board. Its start cell, if it has one, is already dug."""
-        self._begin(fixed_origin(_checked("board", board, Board, "a Board")))
+        self._begin(
+            fixed_origin(_checked("board", board, Board, "a Board"), rules=rules_named(rules))
+        )
 
     def _begin(self, origin: Origin) -> None:
         self._session = Session(origin)
@@ -79,10 +82,13 @@ class Game:
         deal: str | None = None,
         logic: str | None = None,
         seed: int | None = None,
+        rules: str = "classic",
     ) -> Game:
         """Play a board that is dealt at the first dig."""
         game = cls.__new__(cls)
-        game._begin(fresh_origin(make_setup(preset, size, traps, treasures, deal, logic), seed))
+        game._begin(
+            fresh_origin(make_setup(preset, size, traps, treasures, deal, logic, rules), seed)
+        )
         return game
 
     @property
@@ -105,7 +111,15 @@ class Game:
 
     def odds(self) -> list[list[Fraction | None]]:
         """Each cell's chance of a trap, row by row; None for an open cell."""
-        return odds_grid(self._session.position, self._session.odds())
+        odds = self._session.odds()
+        return odds_grid(self._session.position, odds.weights, odds.total)
+
+    def treasure_odds(self) -> list[list[Fraction | None]] | None:
+        """As `odds`, of treasure. None unless this is a hunt."""
+        if not self._session.position.rules.counts_treasure:
+            return None
+        odds = self._session.odds()
+        return odds_grid(self._session.position, odds.treasure_weights or {}, odds.total)
 
     def odds_are_exact(self) -> bool:
         """False if the position is too hard to count: odds other than 0 and 1 are estimates."""

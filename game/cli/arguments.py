@@ -8,11 +8,11 @@ from functools import partial
 
 from game.engine.origin import Origin, daily_origin, fresh_origin, today
 from game.model.errors import InputError, quoted
-from game.model.setup import DEALS, GRADES, PRESETS, make_setup
+from game.model.setup import DEALS, GRADES, PRESETS, Rules, make_setup, rules_named
 from game.storage.catalog import load_origin
 
 DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
-GAME_OPTIONS = ("board", "daily", *DEAL_OPTIONS)
+GAME_OPTIONS = ("board", "daily", "rules", *DEAL_OPTIONS)
 
 
 def whole_number(text: str) -> int:
@@ -60,6 +60,7 @@ def add_game_arguments(parser: ArgumentParser) -> None:
         metavar="|".join(GRADES),
         help="a fair board that needs one, two, or three and more clues at a time",
     )
+    choice("--rules", metavar="|".join(Rules), help="in a hunt, treasure is found by logic too")
     add("--seed", type=whole_number, metavar="N", help="the same seed deals the same board")
     add(
         "--daily", nargs="?", const=today(), type=_day, metavar="YYYY-MM-DD", help="the day's board"
@@ -91,11 +92,17 @@ def asked_origin(options: Namespace) -> Origin:
     """The game that the arguments of `add_game_arguments` ask for."""
     if options.board is not None:
         refuse(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
-        return load_origin(options.board)
+        return load_origin(options.board, options.rules and rules_named(options.rules))
     if options.daily is not None:
         refuse(options, DEAL_OPTIONS, "--daily is the same board for everyone")
-        return daily_origin(options.daily)
+        return daily_origin(options.daily, rules_named(options.rules))
     setup = make_setup(
-        options.preset, options.size, options.traps, options.treasures, options.deal, options.logic
+        options.preset,
+        options.size,
+        options.traps,
+        options.treasures,
+        options.deal,
+        options.logic,
+        options.rules,
     )
     return fresh_origin(setup, options.seed)

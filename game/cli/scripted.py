@@ -59,5 +59,7 @@ def play_moves(
 def _check_record_stands_alone(options: Namespace, record: Record, board: Board | None) -> None:
     because = "the --moves file is a record, with a board of its own"
     refuse(options, ("resume", "daily", *DEAL_OPTIONS), because)
+    if options.rules not in (None, record.origin.setup.rules):
+        raise InputError(f"{because}, played by other rules than --rules {options.rules}")
     if board and board.layout != record.origin.dealt_board().layout:
         raise InputError(f"{because}, and --board gives another")

@@ -1,12 +1,14 @@
 """What is said at the start and the end of a game, on screen and in line mode alike."""
 
 from game.controller.keeper import Keeper
+from game.controller.tutor import current_stage
 from game.engine import narrate
 from game.engine.origin import today
-from game.engine.review import loss_sentence
+from game.engine.review import explain_loss
 from game.engine.session import Session
 from game.model.position import Status
 from game.model.words import precise_duration
+from game.solver.proof.sentences import joined
 from game.storage.catalog import lesson_named
 from game.view import figures, text
 
@@ -29,13 +31,13 @@ def lesson_text(session: Session) -> str:
     if not session.origin.name:
         return ""
     lesson = lesson_named(session.origin.name)
-    return f"{lesson.title}. {lesson.idea}" if lesson else ""
+    return f"{lesson.title}. {joined(current_stage(session))}" if lesson else ""
 
 
 def verdict(session: Session) -> list[str]:
     if session.position.status is not Status.LOST or session.resigned:
         return []
-    return [loss_sentence(session)]
+    return [joined(explain_loss(session)[1])]
 
 
 def records_broken(keeper: Keeper) -> list[str]:
@@ -43,7 +45,7 @@ def records_broken(keeper: Keeper) -> list[str]:
     session = keeper.session
     if session.assisted or not keeper.is_saved:
         return []
-    (best_time, best_score), position = (
+    (best_time, best_score, _, _), position = (
         keeper.store.bests(session.origin, keeper.slot.game),
         session.position,
     )
@@ -63,5 +65,5 @@ def daily_result(keeper: Keeper) -> list[str]:
     session = keeper.session
     if not (session.origin.daily and session.position.over):
         return []
-    streak = keeper.store.daily_standing(today()).streak
+    streak = keeper.store.daily_standing(today(), session.position.rules).streak
     return [text.daily_result(session, streak if session.position.status is Status.WON else 0)]

@@ -1,6 +1,7 @@
 """The game being played: keeping it safe, and moving on from it to another."""
 
 from game.controller.interrupts import uninterrupted
+from game.controller.tutor import lesson_of
 from game.engine.event import Event
 from game.engine.origin import Origin, daily_origin, today
 from game.engine.playback import restore
@@ -8,6 +9,7 @@ from game.engine.session import Session
 from game.model.errors import InputError, printable
 from game.model.move import QUESTIONS, Move
 from game.model.position import Status
+from game.model.setup import Rules
 from game.model.words import counted
 from game.storage.catalog import ShippedBoard, lesson_after
 from game.storage.errors import StoreError
@@ -66,12 +68,12 @@ class Keeper:
         self.start(session.origin.retry())
         self._repeated = repeated
 
-    def start_daily(self) -> None:
+    def start_daily(self, rules: Rules = Rules.CLASSIC) -> None:
         """Today's first try: begin it, or go on with it. Once it is over, play for practice."""
         self.save_new_moves()
-        game, is_unfinished = self.store.first_daily(day := today())
+        game, is_unfinished = self.store.first_daily(day := today(), rules)
         if not (is_unfinished and (game == self.slot.game or self._resume([game]))):
-            self.start(daily_origin(day, first_try=not game))
+            self.start(daily_origin(day, rules, first_try=not game))
             self._save()
 
     def has_saved_game(self) -> bool:
@@ -96,8 +98,8 @@ class Keeper:
 
     def next_lesson(self) -> ShippedBoard | None:
         """What follows, if this game is a lesson that has been won."""
-        name, won = self.session.origin.name, self.session.position.status is Status.WON
-        return lesson_after(name) if name and won else None
+        lesson, won = lesson_of(self.session), self.session.position.status is Status.WON
+        return lesson_after(lesson) if lesson and won else None
 
     def continue_elsewhere(self) -> None:
         """Move on to the next lesson, or else to an unfinished game."""
@@ -127,7 +129,7 @@ class Keeper:
         return sorted(set(games) - {current}, key=lambda game: (game > current, -game))
 
     def _resume(self, games: list[int]) -> bool:
-        if loaded := self.store.load_first(games):
+        if loaded := next(self.store.load_each(games), None):
             record, slot = loaded
             self._switch(restore(record), slot)
         return loaded is not None

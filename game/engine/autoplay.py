@@ -16,8 +16,9 @@ from typing import NamedTuple
 from game.engine.origin import Origin
 from game.engine.session import Session
 from game.model.move import Action, Move
-from game.model.position import Kind, Status
-from game.solver.clues import Reading, settled_around
+from game.model.position import Kind, Position, Status
+from game.solver.clues import HuntReading, Reading, settled_around
+from game.solver.counting.loads import TRAP, TREASURE
 from game.solver.guess import best_guess
 from game.solver.hint import opening_cell
 from game.solver.odds import find_odds
@@ -35,6 +36,7 @@ class Results(NamedTuple):
     guesses: int = 0
     score: int = 0
     unfair: int = 0  # games that were to be fair, and were dealt safe instead
+    misses: int = 0
 
     def plus(self, other: Results) -> Results:
         return Results(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
@@ -59,20 +61,30 @@ def play_game(origin: Origin) -> Results:
     if not position.over and (opening := opening_cell(position, origin.deal)):
         session.play(Move(Action.DIG, opening))
     while not position.over:
-        reading = Reading(position)
-        safe, traps = reading.safe, reading.traps
+        safe, traps = _plainly_settled(position)
         if not safe:
             odds = find_odds(position)
-            safe, traps = odds.safe(), odds.traps()
+            safe, traps = odds.treasures() or odds.safe(), odds.traps()
             if not safe:
                 safe = [best_guess(position, odds)]
                 traps = [index for index in traps if index not in safe]  # if all are traps
                 guesses += bool(position.opened)
+            elif position.rules.miss_points and not odds.treasures():
+                safe = [min(odds.richest(safe))]
         changed = _mark_and_dig(session, traps, safe)
-        if position.grid.area > _SMALL_BOARD:
+        if position.grid.area > _SMALL_BOARD and not position.rules.miss_points:
             _follow_up(session, changed)
     won = position.status is Status.WON
-    return Results(1, won, guesses, position.score, session.origin.fell_back)
+    return Results(1, won, guesses, position.score, session.origin.fell_back, len(position.misses))
+
+
+def _plainly_settled(position: Position) -> tuple[list[int], list[int]]:
+    """The cells to dig and the cells to mark, by one clue at a time."""
+    if position.rules.counts_treasure:
+        sure = HuntReading(position).sure
+        return sure[TREASURE], sure[TRAP]
+    reading = Reading(position)
+    return reading.safe, reading.traps
 
 
 def _mark_and_dig(session: Session, traps: Sequence[int], safe: Sequence[int]) -> list[int]:

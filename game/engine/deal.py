@@ -1,12 +1,12 @@
 """Dealing random, safe and fair boards.
 
-A seed must give the same board for ever. So the order of draws here is fixed, and they
-use only ``Random.random``, the one method whose sequence Python promises to keep.
+A seed must give the same board for ever. So the order of draws here is fixed.
 """
 
-from random import Random
 from typing import NamedTuple
 
+from game.engine.deal_hunt import fair_hunt
+from game.engine.draws import Draws
 from game.model.board import EMPTY, MARGIN, TRAP, TREASURE, Board
 from game.model.errors import InputError
 from game.model.grid import Cell
@@ -60,17 +60,26 @@ class _Dealer:
         self.start = start
         self.start_index = setup.grid.index(start)
         self.sets = cell_sets(setup.grid)
-        # Random drops a seed's sign, so the negative ones take the odd numbers.
-        self.random = Random(2 * seed if seed >= 0 else -2 * seed - 1).random
+        self.draws = Draws(seed, setup.rules)
 
     def uniform(self, kind: Deal) -> Dealt:
         sets = self.sets
         spared = 1 << self.start_index if kind is Deal.SAFE else 0
-        traps = self._draw(sets.members(sets.everything ^ spared), self.setup.traps)
-        treasures = self._draw(sets.members(sets.everything ^ sets.of(traps)), self.setup.treasures)
+        traps = self.draws.some(sets.members(sets.everything ^ spared), self.setup.traps)
+        treasures = self.draws.some(
+            sets.members(sets.everything ^ sets.of(traps)), self.setup.treasures
+        )
         return Dealt(self._board(traps, treasures, self.start if spared else None), kind)
 
     def fair(self) -> Dealt | None:
+        if not self.setup.rules.counts_treasure:
+            return self._fair_traps()
+        if hunt := fair_hunt(self.setup, self.draws, self.start_index):
+            traps, treasures = map(self.sets.members, (hunt.traps, hunt.treasures))
+            return Dealt(self._board(traps, treasures, self.start), Deal.FAIR, hunt.grade)
+        return None
+
+    def _fair_traps(self) -> Dealt | None:
         setup, sets = self.setup, self.sets
         allowed = sets.everything & ~sets.grow(1 << self.start_index)
         cells = sets.members(allowed)
@@ -81,7 +90,7 @@ class _Dealer:
         for tried in range(min(_MOST_TRIES, max(_FEWEST_TRIES, _WORK // area))):
             checkpoint()
             if traps is None:
-                traps = sets.of(self._draw(cells, setup.traps))
+                traps = sets.of(self.draws.some(cells, setup.traps))
             clearing = Clearing(sets, traps, self.start_index)
             if clearing.beyond_opening.bit_count() < setup.treasures:
                 traps = None
@@ -103,32 +112,24 @@ class _Dealer:
         walls = in_sight & sets.grow(stuck.safe_left & ~sets.grow(sets.grow(unproved)))
         blockers = sets.members(unproved | walls)
         by_square = {}
-        for index in self._draw(blockers, len(blockers)):
+        for index in self.draws.some(blockers, len(blockers)):
             row, col = sets.grid.cell(index)
             by_square[row // _REPAIR_SQUARE, col // _REPAIR_SQUARE] = index
         free = sets.members(allowed ^ traps)
         if not 0 < len(by_square) <= len(free):
             return None
-        return traps ^ sets.of([*by_square.values(), *self._draw(free, len(by_square))])
+        return traps ^ sets.of([*by_square.values(), *self.draws.some(free, len(by_square))])
 
     def _bury_treasures(self, traps: int, clearing: Clearing) -> Dealt:
         sets, logic = self.sets, self.setup.logic
-        treasures = self._draw(sets.members(clearing.beyond_opening), self.setup.treasures)
+        treasures = self.draws.some(sets.members(clearing.beyond_opening), self.setup.treasures)
         if treasures and logic and logic is not Grade.EASY:
             # The win needs the logic asked for only if a treasure lies beyond the easier kind.
             beyond = clearing.beyond[GRADES[GRADES.index(logic) - 1]]
             if not beyond & sets.of(treasures):
-                treasures[-1:] = self._draw(sets.members(beyond), 1)
+                treasures[-1:] = self.draws.some(sets.members(beyond), 1)
         board = self._board(sets.members(traps), treasures, self.start)
         return Dealt(board, Deal.FAIR, clearing.grade(sets.of(treasures)))
-
-    def _draw(self, cells: list[int], count: int) -> list[int]:
-        """Pick some of the cells, each choice as likely as any other. Shuffles `cells`."""
-        random, size = self.random, len(cells)
-        for drawn in range(count):
-            other = drawn + int(random() * (size - drawn))
-            cells[drawn], cells[other] = cells[other], cells[drawn]
-        return cells[:count]
 
     def _board(self, traps: list[int], treasures: list[int], start: Cell | None) -> Board:
         grid = self.setup.grid

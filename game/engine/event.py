@@ -13,6 +13,7 @@ class Result(Name):
     TRAP = "trap"
     MARKED = "marked"
     UNMARKED = "unmarked"
+    NOTED = "noted"
     MOVED = "moved"
     UNDONE = "undone"
     REDONE = "redone"
@@ -21,7 +22,7 @@ class Result(Name):
     IGNORED = "ignored"
 
 
-_NO_CHANGE = frozenset((Result.MOVED, Result.ANSWERED, Result.IGNORED))
+_NO_CHANGE = frozenset((Result.NOTED, Result.MOVED, Result.ANSWERED, Result.IGNORED))
 
 
 class Event(NamedTuple):

@@ -30,17 +30,21 @@ def dig_message(position: Position, move: Move, changed: list[int]) -> str:
 
     index = grid.index(move.cell)
     if move.action is Action.CHORD:
-        parts = [f"Dug around {where}: {counted(len(changed), 'cell')} opened."]
+        parts = [f"Dug around {where}, which opened {counted(len(changed), 'cell')}."]
     else:
         number = position.face(index).traps
-        parts = [
-            f"{where} is safe, with {counted(number, 'trap') if number else 'no trap'} beside it."
-        ]
+        beside = counted(number, "trap") if number else "no trap"
+        if position.rules.counts_treasure:
+            buried = position.face(index).buried
+            beside += f" and {counted(buried, 'buried treasure') if buried else 'no treasure'}"
+        parts = [f"{where} is safe, with {beside} beside it."]
         if len(changed) > 1:
             parts.append(f"{counted(len(changed), 'cell')} opened.")
     if found := len(position.found.intersection(changed)):
         what = "Treasure" if found == 1 else f"{found} treasures"
-        parts.insert(0, f"{what}! +{found * TREASURE_POINTS}.")
+        parts.insert(0, f"{what}! +{found * TREASURE_POINTS} points.")
+    elif index in position.misses:
+        parts.insert(0, f"A miss! -{position.rules.miss_points} points.")
     if position.status is Status.WON:
         goal = "was the last treasure" if position.treasures else "was the last safe cell"
         parts.append(f"That {goal}. You win!")
@@ -57,16 +61,27 @@ def reminder(position: Position) -> list[str]:
 def mark_message(position: Position, move: Move) -> str:
     assert move.cell is not None
     done = "Marked {} as a trap." if move.action is Action.MARK else "Took the mark off {}."
-    return f"{done.format(place(move.cell))} {counted(position.traps_left, 'mark')} left."
+    return f"{done.format(place(move.cell))} That leaves {counted(position.traps_left, 'mark')}."
+
+
+def note_message(position: Position, index: int) -> str:
+    done = "Put a note on" if index in position.notes else "Took the note off"
+    return f"{done} {place(position.grid.cell(index))}."
 
 
 def odds_message(position: Position, odds: Odds) -> str:
+    note = "." if odds.exact else ", not exact: 0% and 100% are sure."
+    text = f"Chance of a trap{note} {_chances(position, odds.weights, odds.total)}"
+    if odds.treasure_weights is not None:
+        text += f" Chance of treasure{note} {_chances(position, odds.treasure_weights, odds.total)}"
+    return text
+
+
+def _chances(position: Position, weights: dict[int, int], total: int) -> str:
     by_risk: dict[int, list[int]] = {}
-    for index in sorted(odds.weights):
-        by_risk.setdefault(percent(odds.weights[index], odds.total), []).append(index)
-    parts = [
-        "Chance of a trap." if odds.exact else "Chance of a trap, not exact: 0% and 100% are sure."
-    ]
+    for index in sorted(weights):
+        by_risk.setdefault(percent(weights[index], total), []).append(index)
+    parts = []
     commonest = max(by_risk, key=lambda risk: len(by_risk[risk]))
     rest = by_risk.pop(commonest) if commonest and len(by_risk[commonest]) > _CELLS_NAMED else []
     for risk, indexes in sorted(by_risk.items()):
@@ -74,10 +89,10 @@ def odds_message(position: Position, odds: Odds) -> str:
         names = [place(position.grid.cell(index)) for index in indexes[:most]]
         if len(indexes) > most:
             names.append(f"{len(indexes) - most} more")
-        parts.append(f"{risk}% at {listed(names)}.")
+        parts.append(f"It is {risk}% at {listed(names)}.")
     if rest:
         parts.append(
-            f"{commonest}% at {'the other' if by_risk else 'all'} {len(rest)} covered cells."
+            f"It is {commonest}% at {'the other' if by_risk else 'all'} {len(rest)} covered cells."
         )
     return " ".join(parts)
 

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import os
 import time
+from datetime import date
 from typing import NamedTuple
 
 from game.engine.deal import deal
 from game.model.board import Board
 from game.model.errors import integer
 from game.model.grid import Cell
-from game.model.setup import Deal, Grade, Setup, make_setup
+from game.model.setup import Deal, Grade, Rules, Setup, make_setup
+
+_HUNT_WEEK = (*[Grade.EASY] * 2, *[Grade.MEDIUM] * 3, *[Grade.HARD] * 2)  # from Monday
 
 
 class Origin(NamedTuple):
@@ -66,13 +69,15 @@ def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
     return Origin(setup, expected, integer("seed", seed))
 
 
-def fixed_origin(board: Board, name: str | None = None) -> Origin:
-    setup = Setup(board.grid, board.traps, board.treasures, Deal.FIXED)
+def fixed_origin(board: Board, name: str | None = None, rules: Rules = Rules.CLASSIC) -> Origin:
+    rules.check(board.treasures)
+    setup = Setup(board.grid, board.traps, board.treasures, Deal.FIXED, None, rules)
     return Origin(setup, Deal.FIXED, board=board, pre_opened=True, name=name)
 
 
-def daily_origin(day: str, *, first_try: bool = False) -> Origin:
-    setup, seed = make_setup(deal=Deal.FAIR), int(day.replace("-", ""))
+def daily_origin(day: str, rules: Rules = Rules.CLASSIC, *, first_try: bool = False) -> Origin:
+    logic = _HUNT_WEEK[date.fromisoformat(day).weekday()] if rules.counts_treasure else None
+    setup, seed = make_setup(deal=Deal.FAIR, logic=logic, rules=rules), int(day.replace("-", ""))
     return Origin(setup, Deal.FAIR, seed, known=not first_try, pre_opened=True, daily=day).dealt()
 
 

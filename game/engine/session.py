@@ -25,7 +25,7 @@ class Session:
     def __init__(self, origin: Origin, *, paused: bool = False) -> None:
         self.origin = origin
         setup = origin.setup
-        self.position = Position(setup.grid, setup.traps, setup.treasures)
+        self.position = Position(setup.grid, setup.traps, setup.treasures, setup.rules)
         self.cursor: Cell = (0, 0)
         self.assisted = origin.known
         self.counts = False  # towards a streak: it was unassisted at its first dig
@@ -173,6 +173,13 @@ class Session:
         self._done.append((move, toggle))
         return Event(move, result, narrate.mark_message(self.position, move))
 
+    def _note(self, move: Move) -> Event:
+        position, index = self.position, self._index(move)
+        if refusal := digging.note_refusal(position, index):
+            return _ignored(move, refusal)
+        digging.toggle_note(position, index)
+        return Event(move, Result.NOTED, narrate.note_message(position, index))
+
     def _step(self, move: Move) -> Event:
         (row, col), (down, across) = self.cursor, DIRECTIONS[move.action]
         self.move_cursor(row + down * move.steps, col + across * move.steps)
@@ -238,6 +245,7 @@ HANDLERS: dict[Action, Callable[[Session, Move], Event]] = {
     Action.MARK: Session._mark,
     Action.UNMARK: Session._unmark,
     Action.CHORD: Session._chord,
+    Action.NOTE: Session._note,
     **dict.fromkeys(DIRECTIONS, Session._step),
     Action.UNDO: Session._undo,
     Action.REDO: Session._redo,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine.origin import Origin
 from game.model.position import Status
-from game.model.setup import Deal
+from game.model.setup import Deal, Rules
 
 _BEST_KEPT = 3
 
@@ -21,12 +21,19 @@ class Category(NamedTuple):
     treasures: int
     deal: Deal
     daily: bool
+    rules: Rules
 
 
 def category_of(origin: Origin) -> Category:
     setup, grid = origin.setup, origin.setup.grid
     return Category(
-        grid.rows, grid.cols, setup.traps, setup.treasures, origin.deal, bool(origin.daily)
+        grid.rows,
+        grid.cols,
+        setup.traps,
+        setup.treasures,
+        origin.deal,
+        bool(origin.daily),
+        setup.rules,
     )
 
 
@@ -80,7 +87,7 @@ class Scores:
         self,
         games: Sequence[Played],
         outcomes: Mapping[Category, Sequence[bool]],
-        daily: DailyStanding,
+        daily: Mapping[Rules, DailyStanding],
     ) -> None:
         """`outcomes` says, in order, whether each thing that befell a streak extended it."""
         self.finished = [game for game in games if game.status is not Status.PLAYING]
@@ -97,3 +104,5 @@ class Scores:
 class Bests(NamedTuple):
     seconds: float | None = None
     score: int | None = None
+    speed: float | None = None  # 3BV a second
+    efficiency: float | None = None

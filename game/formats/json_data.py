@@ -1,17 +1,22 @@
 """A game as data for JSON. Programs rely on these keys: add to them, never change them."""
 
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from game.engine.drill import Drill
+from game.engine.effort import needed_digs
 from game.engine.event import Event
 from game.engine.origin import Origin
-from game.engine.review import Judgement
+from game.engine.review import Judgement, Verdict
 from game.engine.session import Session
 from game.engine.standings import Scores, Standing
 from game.model.position import Face, Kind, Position
+from game.model.setup import Rules
 from game.solver.hint import Hint
 from game.solver.odds import Odds
+from game.solver.proof.sentences import SAFE_ROLES, HintStep, Role
 
 FORMAT = 1
 
@@ -38,7 +43,7 @@ def grid_data(position: Position) -> list[list[str]]:
 
 def state_data(session: Session, events: list[Data]) -> Data:
     position, grid = session.position, session.position.grid
-    return {
+    state: Data = {
         "format": FORMAT,
         "rows": grid.rows,
         "cols": grid.cols,
@@ -57,8 +62,24 @@ def state_data(session: Session, events: list[Data]) -> Data:
         "grid": grid_data(position),
         "layout": position.revealed.layout if position.revealed else None,
         "seed": session.origin.seed if position.over else None,
-        "events": events,
+        "rules": position.rules.value,
+        "notes": cells_data(
+            position, (at for at in position.notes if position.face(at).kind is not Kind.OPEN)
+        ),
+        "bv": len(needed_digs(position.revealed)) if position.revealed else None,
     }
+    if position.rules.counts_treasure:
+        state["misses"] = len(position.misses)
+        state["buried"] = [
+            [face.buried if face.kind is Kind.OPEN else None for face in row]
+            for row in position.faces()
+        ]
+    return state | {"events": events}
+
+
+def cells_data(position: Position, indexes: Iterable[int]) -> list[list[int]]:
+    """In reading order."""
+    return [list(position.grid.cell(index)) for index in sorted(indexes)]
 
 
 def event_data(line: int, event: Event) -> Data:
@@ -70,15 +91,15 @@ def event_data(line: int, event: Event) -> Data:
     }
 
 
-def odds_grid(position: Position, odds: Odds) -> list[list[Fraction | None]]:
+def odds_grid(
+    position: Position, weights: Mapping[int, int], total: int
+) -> list[list[Fraction | None]]:
     @cache
     def chance(weight: int | None) -> Fraction | None:
-        return None if weight is None else Fraction(weight, odds.total)
+        return None if weight is None else Fraction(weight, total)
 
     grid = position.grid
-    return [
-        [chance(odds.weights.get(index)) for index in grid.row(row)] for row in range(grid.rows)
-    ]
+    return [[chance(weights.get(index)) for index in grid.row(row)] for row in range(grid.rows)]
 
 
 def hint_data(hint: Hint) -> Data:
@@ -88,12 +109,33 @@ def hint_data(hint: Hint) -> Data:
         "because": [list(cell) for cell in hint.because],
         "uses_total": hint.uses_total,
         "text": hint.text,
+        "pattern": hint.pattern and hint.pattern.value,
+        "steps": [_step_data(step) for step in hint.steps],
+    }
+
+
+def _step_data(step: HintStep) -> Data:
+    cells = {
+        "clues": step.clues,
+        "traps": step.proves(Role.TRAP),
+        "safe": step.proves(*SAFE_ROLES),
+    }
+    if treasures := step.proves(Role.TREASURE):
+        cells["treasures"] = treasures
+    return {"text": step.text} | {key: list(map(list, some)) for key, some in cells.items()}
+
+
+def odds_data(position: Position, odds: Odds) -> Data:
+    layers = {"odds": odds.weights, "treasure_odds": odds.treasure_weights}
+    return {"exact": odds.exact} | {
+        key: [list(map(fraction_text, row)) for row in odds_grid(position, weights, odds.total)]
+        for key, weights in layers.items()
+        if weights is not None
     }
 
 
 def advice_data(position: Position, odds: Odds, hint: Hint | None) -> Data:
-    rows = [[fraction_text(chance) for chance in row] for row in odds_grid(position, odds)]
-    return {"exact": odds.exact, "odds": rows, "hint": hint_data(hint) if hint else None}
+    return odds_data(position, odds) | {"hint": hint_data(hint) if hint else None}
 
 
 def judgement_data(judgement: Judgement) -> Data:
@@ -102,7 +144,24 @@ def judgement_data(judgement: Judgement) -> Data:
         "risk": fraction_text(judgement.risk),
         "verdict": judgement.verdict.value,
     }
-    return data if judgement.exact else data | {"exact": False}
+    if not judgement.exact:
+        data["exact"] = False
+    if judgement.verdict is Verdict.GAMBLE and judgement.better:
+        data["missed"] = judgement.better.pattern
+    if judgement.miss:
+        data |= {"miss": True, "avoidable": judgement.needless_miss}
+    return data
+
+
+def drill_data(drill: Drill) -> Data:
+    position, odds = drill.position, drill.odds
+    return {
+        "pattern": drill.pattern,
+        "grid": grid_data(position),
+        "traps": position.traps,
+        "safe": cells_data(position, odds.safe()),
+        "trapped": cells_data(position, odds.traps()),
+    }
 
 
 def fraction_text(chance: Fraction | None) -> str | None:
@@ -128,7 +187,12 @@ def scores_data(scores: Scores) -> Data:
         for game in scores.finished
     ]
     records = [_standing_data(standing) for standing in scores.standings]
-    return {"games": games, "records": records, "daily_streak": scores.daily.streak}
+    return {
+        "games": games,
+        "records": records,
+        "daily_streak": scores.daily[Rules.CLASSIC].streak,
+        "hunt_daily_streak": scores.daily[Rules.HUNT].streak,
+    }
 
 
 def _standing_data(standing: Standing) -> Data:

@@ -13,11 +13,11 @@ from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import Grid
 from game.model.move import parse_move
-from game.model.setup import Deal, Grade, Setup, make_setup
+from game.model.setup import Deal, Grade, Rules, Setup, make_setup, rules_named
 from game.model.words import place
 
 SIGNATURE = "trapsweeper record"
-VERSION = 1
+VERSION = 2  # which only a game that is not classic needs
 
 _SECONDS = r"[0-9]{1,12}(?:\.[0-9]{1,9})?"
 
@@ -28,6 +28,11 @@ class _Field(NamedTuple):
     required: bool = False
 
 
+def _rules(record: Record) -> Rules | None:
+    rules = record.origin.setup.rules
+    return None if rules is Rules.CLASSIC else rules
+
+
 def _undealt(record: Record) -> str | None:
     setup = record.origin.setup
     counts = f"{setup.grid} {setup.traps} traps {setup.treasures} treasures"
@@ -35,6 +40,7 @@ def _undealt(record: Record) -> str | None:
 
 
 _HEADER = {
+    "rules": _Field("|".join(Rules), _rules),
     "deal": _Field("|".join(Deal), lambda game: game.origin.deal, required=True),
     "fallback": _Field(Deal.SAFE, lambda game: None if game.origin.setup.deal else Deal.SAFE),
     "logic": _Field("|".join(Grade), lambda game: game.origin.setup.logic),
@@ -62,7 +68,7 @@ def format_record(record: Record) -> str:
 def format_header(record: Record) -> str:
     values = ((key, field.value(record)) for key, field in _HEADER.items())
     lines = "".join(f"{key} {value}\n" for key, value in values if value is not None)
-    return f"{SIGNATURE} {VERSION}\n{lines}"
+    return f"{SIGNATURE} {VERSION if _rules(record) else 1}\n{lines}"
 
 
 def format_layout(board: Board | None) -> str:
@@ -145,13 +151,15 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
     asked = None if "fallback" in fields else deal
     logic, grade = (Grade(fields[key]) if key in fields else None for key in ("logic", "grade"))
     seed = int(fields["seed"]) if "seed" in fields else None
+    rules = rules_named(fields.get("rules"))
     if board:
-        setup = Setup(board.grid, board.traps, board.treasures, asked, logic)
+        rules.check(board.treasures)
+        setup = Setup(board.grid, board.traps, board.treasures, asked, logic, rules)
     elif seed is None:
         raise InputError("it has neither a board nor a seed")
     else:
         rows, cols, traps, treasures = map(int, re.findall("[0-9]+", fields["undealt"]))
-        setup = make_setup(None, (rows, cols), traps, treasures, asked, logic)
+        setup = make_setup(None, (rows, cols), traps, treasures, asked, logic, rules)
     return Origin(
         setup,
         deal,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate
 
 from game.model.errors import InputError, integer
@@ -34,6 +35,10 @@ class Board:
         """Build a board from equally long rows of ``x``, ``o`` and ``$``."""
         grid = Grid(len(layout), len(layout[0]))
         return cls(grid, grid.with_margin([row.encode() for row in layout], MARGIN), start)
+
+    @cached_property
+    def treasure_numbers(self) -> bytes:
+        return self.grid.count_around(self.contents.translate(IS_TREASURE))
 
     @property
     def rows(self) -> int:

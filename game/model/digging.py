@@ -31,6 +31,8 @@ def unmark_refusal(position: Position, index: int) -> str | None:
 
 def chord_refusal(position: Position, index: int) -> str | None:
     number, where = position.cells[index], _where(position, index)
+    if not position.rules.allows_chord:
+        return f"There is no chord in a {position.rules}: dig only where the treasure is."
     if number >= COVERED:
         return f"{where} is not open. A chord starts from an open number."
     if not position.around(index, COVERED):
@@ -42,6 +44,12 @@ def chord_refusal(position: Position, index: int) -> str | None:
             f"Digging the rest takes exactly {number}."
         )
     return None
+
+
+def note_refusal(position: Position, index: int) -> str | None:
+    return (
+        None if position.cells[index] >= COVERED else f"{_where(position, index)} is already open."
+    )
 
 
 def _where(position: Position, index: int) -> str:
@@ -77,8 +85,14 @@ def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
                 if cells[near] == COVERED:
                     cells[near] = numbers[near]
                     opened.append(near)
+    found = [index for index in opened if contents[index] == TREASURE]
+    if position.rules.miss_points and position.opened and opened and not found:
+        position.misses.add(opened[0])
+    if position.rules.counts_treasure:
+        for index in opened:
+            position.treasure_numbers[index] = board.treasure_numbers[index]
     position.opened += len(opened)
-    position.found.update(index for index in opened if contents[index] == TREASURE)
+    position.found.update(found)
     if sprung:
         finish(position, board, Status.LOST)
     elif _goal_reached(position):
@@ -96,14 +110,19 @@ def cover(position: Position, indexes: Sequence[int]) -> None:
     """Take back the dig that changed these cells."""
     for index in indexes:
         position.opened -= position.cells[index] != SPRUNG
-        position.cells[index] = COVERED
+        position.cells[index], position.treasure_numbers[index] = COVERED, 0
     position.found.difference_update(indexes)
+    position.misses.difference_update(indexes)
     position.status, position.revealed = Status.PLAYING, None
 
 
 def toggle_mark(position: Position, index: int) -> None:
     position.marks ^= {index}
     position.cells[index] = MARKED if index in position.marks else COVERED
+
+
+def toggle_note(position: Position, index: int) -> None:
+    position.notes ^= {index}
 
 
 def finish(position: Position, board: Board, status: Status) -> None:

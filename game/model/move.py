@@ -14,6 +14,7 @@ class Action(Name):
     MARK = "mark"
     UNMARK = "unmark"
     CHORD = "chord"
+    NOTE = "note"
     UP = "up"
     DOWN = "down"
     LEFT = "left"
@@ -40,6 +41,7 @@ USAGE = {
     Action.MARK: Usage(CELL, "mark a covered cell as a trap", ("m", "flag", "f")),
     Action.UNMARK: Usage(CELL, "take a mark away", ("unflag",)),
     Action.CHORD: Usage(CELL, "dig around a number whose traps are all marked"),
+    Action.NOTE: Usage(CELL, "put a pencil note on a covered cell, or take it off"),
     Action.UP: Usage(COUNT, "move the cursor up"),
     Action.DOWN: Usage(COUNT, "move the cursor down"),
     Action.LEFT: Usage(COUNT, "move the cursor left"),

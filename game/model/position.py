@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.model.board import TRAP, TREASURE, Board
 from game.model.grid import Cell, Grid, flag_table
+from game.model.setup import Rules
 from game.model.words import Name
 
 # An open cell holds its number, 0 to 8. Every other cell holds one of these.
@@ -25,7 +26,7 @@ class Status(Name):
 
 
 class Kind(Name):
-    """What a cell is seen to be. The last four are seen only once the game is over."""
+    """What a cell is seen to be. The last three are seen only once the game is over."""
 
     COVERED = "covered"
     OPEN = "open"
@@ -40,12 +41,16 @@ class Face(NamedTuple):
     kind: Kind
     traps: int = 0  # around an open cell
     treasure: bool = False  # dug up here or, at the end, missed here
+    buried: int = 0  # treasures still to be dug around an open cell, where the rules count them
+    unearthed: int = 0  # and those dug already
+    noted: bool = False
 
 
 _FACES = (
     *(Face(Kind.OPEN, traps) for traps in range(COVERED)),
     *map(Face, (Kind.COVERED, Kind.MARKED, Kind.SPRUNG)),
 )
+_NOTED = Face(Kind.COVERED, noted=True)
 
 
 def best_score(traps: int, treasures: int) -> int:
@@ -53,21 +58,28 @@ def best_score(traps: int, treasures: int) -> int:
 
 
 class Position:
-    def __init__(self, grid: Grid, traps: int, treasures: int) -> None:
+    def __init__(
+        self, grid: Grid, traps: int, treasures: int, rules: Rules = Rules.CLASSIC
+    ) -> None:
         self.grid = grid
+        self.rules = rules
         self.traps = traps
         self.treasures = treasures
         covered_row = bytes([COVERED]) * grid.cols
         self.cells = bytearray(grid.with_margin([covered_row] * grid.rows, OUTSIDE))
+        self.treasure_numbers = bytearray(grid.length)  # of open cells, where the rules count them
         self.found: set[int] = set()
+        self.misses: set[int] = set()  # where digs were made that cost points
+        self.notes: set[int] = set()  # a note stays, unseen, when its cell opens
         self.marks: set[int] = set()
         self.opened = 0
         self.status = Status.PLAYING
         self.revealed: Board | None = None  # set only while the game is over
 
     def copy(self) -> Position:
-        twin = Position(self.grid, self.traps, self.treasures)
-        twin.cells[:] = self.cells
+        twin = Position(self.grid, self.traps, self.treasures, self.rules)
+        twin.cells[:], twin.treasure_numbers[:] = self.cells, self.treasure_numbers
+        twin.misses, twin.notes = set(self.misses), set(self.notes)
         twin.found, twin.marks, twin.opened = set(self.found), set(self.marks), self.opened
         twin.status, twin.revealed = self.status, self.revealed
         return twin
@@ -75,10 +87,13 @@ class Position:
     def face(self, index: int) -> Face:
         """A cell as the player sees it. Outside the model and the solver, ask only this."""
         state = self.cells[index]
+        if treasures := self.treasure_numbers[index]:
+            dug = sum(index + step in self.found for step in self.grid.offsets)
+            return Face(Kind.OPEN, state, index in self.found, treasures - dug, dug)
         if index in self.found:
             return Face(Kind.OPEN, state, treasure=True)
         if self.revealed is None or state not in (COVERED, MARKED):
-            return _FACES[state]
+            return _NOTED if state == COVERED and index in self.notes else _FACES[state]
         content = self.revealed.contents[index]
         if content == TRAP:
             return Face(Kind.RIGHT_MARK if state == MARKED else Kind.TRAP)
@@ -125,7 +140,8 @@ class Position:
 
     @property
     def score(self) -> int:
-        return TREASURE_POINTS * len(self.found) + MARK_POINTS * (self.correct_marks or 0)
+        earned = TREASURE_POINTS * len(self.found) + MARK_POINTS * (self.correct_marks or 0)
+        return earned - self.rules.miss_points * len(self.misses)
 
     @property
     def best_score(self) -> int:

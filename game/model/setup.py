@@ -32,6 +32,31 @@ class Grade(Name):
     HARD = "hard"
 
 
+class Rules(Name):
+    """Ask the rules for what differs, not for their name."""
+
+    CLASSIC = "classic"
+    HUNT = "hunt"
+
+    @property
+    def counts_treasure(self) -> bool:
+        """An open cell also shows the treasures still buried around it."""
+        return self is Rules.HUNT
+
+    @property
+    def miss_points(self) -> int:
+        """What a safe dig costs if it uncovers no treasure."""
+        return 5 if self is Rules.HUNT else 0
+
+    @property
+    def allows_chord(self) -> bool:
+        return self is Rules.CLASSIC
+
+    def check(self, treasures: int) -> None:
+        if self.counts_treasure and not treasures:
+            raise InputError("a hunt needs treasures, and this board has none")
+
+
 DEALS = (Deal.FAIR, Deal.SAFE, Deal.RANDOM)  # those that can be asked for
 GRADES = tuple(Grade)
 
@@ -44,6 +69,7 @@ class Setup(NamedTuple):
     treasures: int
     deal: Deal | None = None  # None is fair where that can be done, and safe elsewhere
     logic: Grade | None = None
+    rules: Rules = Rules.CLASSIC
 
     @property
     def preset(self) -> str | None:
@@ -68,6 +94,7 @@ def make_setup(
     treasures: int | None = None,
     deal: str | None = None,
     logic: str | None = None,
+    rules: str | None = None,
 ) -> Setup:
     """Fill in what a user left out, and refuse what cannot be."""
     preset = choose("preset", preset, tuple(PRESETS))
@@ -96,7 +123,12 @@ def make_setup(
             f"no room for {counted(traps, 'trap')} and {counted(treasures, 'treasure')} in the "
             f"{counted(grid.area, 'cell')} of {grid}: lower --traps or --treasures"
         )
-    return Setup(grid, traps, treasures, Deal.FAIR if grade else kind, grade)
+    (chosen := rules_named(rules)).check(treasures)
+    return Setup(grid, traps, treasures, Deal.FAIR if grade else kind, grade, chosen)
+
+
+def rules_named(name: str | None) -> Rules:
+    return choose("rule set", name, tuple(Rules)) or Rules.CLASSIC
 
 
 def choose(kind: str, name: str | None, choices: Sequence[_Choice]) -> _Choice | None:

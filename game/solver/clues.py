@@ -6,8 +6,10 @@ count every cell's neighbours. Marks are not trusted: a marked cell is covered.
 
 from itertools import compress
 
+from game.model.grid import Grid
 from game.model.position import COVERED, IS_OPEN, IS_UNOPENED, MARKED, Position
 from game.solver.counting.fronts import Rule
+from game.solver.counting.loads import EMPTY, TRAP, TREASURE
 
 _NUMBERS_ONLY = bytes(range(COVERED)).ljust(256, b"\0")
 
@@ -20,10 +22,8 @@ class Reading:
 
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
         self._grid = grid = position.grid
-        cells, around = position.cells, grid.sum_around
-        numbers = int.from_bytes(cells.translate(IS_OPEN), "little")
-        unknown = int.from_bytes(cells.translate(IS_UNOPENED), "little")
-        need = int.from_bytes(cells.translate(_NUMBERS_ONLY), "little")
+        around = grid.sum_around
+        numbers, unknown, need = _packed(position)
         safe = traps = 0
         # Adding 15 to a byte that holds 0 to 16 sets its bit 4 unless it held 0.
         fifteens = numbers * 15
@@ -44,8 +44,8 @@ class Reading:
                 break
         self._unknown = unknown.to_bytes(grid.length, "little")
         self._need, self._room = need, room
-        self.safe = self._members(safe)
-        self.traps = self._members(traps)
+        self.safe = _members(grid, safe)
+        self.traps = _members(grid, traps)
         self.unknown = list(compress(range(grid.length), self._unknown))
 
     def rules(self) -> dict[int, Rule]:
@@ -54,12 +54,8 @@ class Reading:
         need = self._need.to_bytes(self._grid.length, "little")
         return {
             at: (need[at], tuple([at + step for step in offsets if unknown[at + step]]))
-            for at in self._members(self._room)
+            for at in _members(self._grid, self._room)
         }
-
-    def _members(self, cells: int) -> list[int]:
-        length = self._grid.length
-        return list(compress(range(length), cells.to_bytes(length, "little"))) if cells else []
 
 
 def settled_around(position: Position, index: int, traps: set[int]) -> tuple[list[int], list[int]]:
@@ -71,3 +67,70 @@ def settled_around(position: Position, index: int, traps: set[int]) -> tuple[lis
     unknown = [near for near in unopened if near not in traps]
     need = cells[index] - (len(unopened) - len(unknown))
     return [] if need else unknown, unknown if need == len(unknown) else []
+
+
+class HuntReading:
+    """As `Reading`, from both numbers. A cell is sure once it can be of only one kind."""
+
+    def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
+        self._grid = grid = position.grid
+        around = grid.sum_around
+        numbers, covered, traps = _packed(position)
+        found = sum(1 << 8 * index for index in position.found)
+        fifteens = numbers * 15
+        treasures = int.from_bytes(position.treasure_numbers, "little")
+        treasures -= around(found) - found & fifteens
+        needs = {TRAP: traps, TREASURE: treasures}
+        needs[EMPTY] = (around(covered) & fifteens) - traps - treasures
+        may_be = dict.fromkeys(needs, covered)
+
+        def sure(kind: int) -> int:
+            one, other = (cells for each, cells in may_be.items() if each != kind)
+            return may_be[kind] & ~(one | other)
+
+        def beside_numbers_with_no(spare: int) -> int:
+            return (around(numbers & ~(spare + fifteens >> 4)) + covered * 15 >> 4) & covered
+
+        for _ in range(rounds):
+            before = may_be.copy()
+            for kind, need in needs.items():
+                known = sure(kind)
+                may_be[kind] &= known | ~beside_numbers_with_no(need - (around(known) & fifteens))
+                full = beside_numbers_with_no((around(may_be[kind]) & fifteens) - need)
+                for other in may_be.keys() - {kind}:
+                    may_be[other] &= ~(full & may_be[kind])
+            if may_be == before:
+                break
+        self.sure = {kind: _members(grid, sure(kind)) for kind in needs}
+        unknown = covered & ~(sure(TRAP) | sure(TREASURE) | sure(EMPTY))
+        self.unknown = _members(grid, unknown)
+        self._unknown, self._room = unknown, around(unknown) & fifteens
+        self._needs = [needs[kind] - (around(sure(kind)) & fifteens) for kind in (TRAP, TREASURE)]
+
+    def rules(self) -> dict[int, Rule]:
+        grid = self._grid
+        unknown, traps, treasures = (
+            packed.to_bytes(grid.length, "little") for packed in (self._unknown, *self._needs)
+        )
+        return {
+            at: (
+                traps[at] + TREASURE * treasures[at],
+                tuple([at + step for step in grid.offsets if unknown[at + step]]),
+            )
+            for at in _members(grid, self._room)
+        }
+
+
+def _packed(position: Position) -> tuple[int, int, int]:
+    """The open cells, the others, and the numbers."""
+    cells = position.cells
+    return (
+        int.from_bytes(cells.translate(IS_OPEN), "little"),
+        int.from_bytes(cells.translate(IS_UNOPENED), "little"),
+        int.from_bytes(cells.translate(_NUMBERS_ONLY), "little"),
+    )
+
+
+def _members(grid: Grid, cells: int) -> list[int]:
+    length = grid.length
+    return list(compress(range(length), cells.to_bytes(length, "little"))) if cells else []

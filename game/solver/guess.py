@@ -24,6 +24,8 @@ _PROGRESS = 1.02
 def best_guess(position: Position, odds: Odds) -> int:
     weights = odds.weights
     least = min(weights.values())
+    if odds.treasure_weights is not None:  # looking ahead knows nothing of treasure
+        return min(odds.richest([cell for cell, weight in weights.items() if weight == least]))
     if odds.exact and least < odds.total and len(weights) <= _LOOKAHEAD_CELLS:
         try:
             if choice := _Guesser(position, odds).choose():
@@ -46,7 +48,8 @@ class _Guesser:
         self.offsets = position.grid.offsets
         self.rules, self.cells, self.traps = open_question(position, odds)
         self.tally = Tally(self.rules, len(self.cells), self.traps, Budget(STEPS))
-        self.loose = [cell for cell in self.cells if cell not in self.tally.weights]
+        self.front = {cell for _, cells in self.rules for cell in cells}
+        self.loose = [cell for cell in self.cells if cell not in self.front]
         self.layouts = self.tally.layout_count()
         self.safe_in = {  # in how many of the layouts
             cell: self.layouts * (odds.total - odds.weights[cell]) // odds.total
@@ -76,7 +79,7 @@ class _Guesser:
 
     def _candidates(self) -> list[int]:
         """The safest first. Of the cells off the fronts, only those in corners or near a front."""
-        front = self.tally.weights
+        front = self.front
 
         def remoteness(cell: int) -> tuple[int, int]:
             around = self._around(cell)
@@ -122,6 +125,5 @@ class _Guesser:
 
 def _outlook(after: Tally) -> float:
     """The chance that the safest dig survives, or more than 1 if no guess is needed."""
-    loose = [after.loose_weight] if after.loose else []
-    least = min([*after.weights.values(), *loose])
+    least = after.least_weight()
     return 1 - least / after.total if 0 < least < after.total else _PROGRESS

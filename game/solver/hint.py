@@ -1,40 +1,38 @@
 """The best next move, and the reason for it."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from game.model.grid import Cell
 from game.model.move import Action, Move
 from game.model.position import Position
 from game.model.setup import Deal
-from game.model.words import listed, percent, place
+from game.model.words import listed, percent
+from game.solver.counting.loads import TRAP, TREASURE
 from game.solver.guess import best_guess
 from game.solver.odds import Odds
-from game.solver.proof.explain import explain
-from game.solver.proof.search import find_proof
+from game.solver.proof.hunt import find_hunt_proof
+from game.solver.proof.patterns import Pattern
+from game.solver.proof.search import Proof, find_proof
+from game.solver.proof.sentences import HintStep, Phrasing, Role, joined
 from game.solver.proof.steps import TOTAL
 
-_PLACES_NAMED = 4
+_NUMBERS_NUDGED = 4
 
 
 class Hint(NamedTuple):
     move: Move
     cell: Cell
     certain: bool
-    text: str
+    steps: tuple[HintStep, ...]
+    nudge: HintStep | None = None  # where to look, without the answer
+    pattern: Pattern | None = None
     because: tuple[Cell, ...] = ()
     uses_total: bool = False
-    spotlight: tuple[Cell, ...] = ()  # the numbers that the text talks about
-    traps: tuple[Cell, ...] = ()  # the unmarked ones that it proves on the way
-    counts_traps: bool = False  # the text talks about the count of traps
 
     @property
-    def nudge(self) -> str:
-        """Where to look, without the answer."""
-        places = [place(cell) for cell in self.spotlight]
-        numbers = "number" if len(places) == 1 else "numbers"
-        where = f" at {listed(places)}" if len(places) <= _PLACES_NAMED else ""
-        count = ", and count the traps left" if self.counts_traps else ""
-        return f"Look at the lit {numbers}{where}{count}."
+    def text(self) -> str:
+        return joined(self.steps)
 
 
 def opening_cell(position: Position, deal: Deal) -> Cell | None:
@@ -48,10 +46,12 @@ def opening_cell(position: Position, deal: Deal) -> Cell | None:
 def find_hint(position: Position, odds: Odds, deal: Deal, cursor: Cell) -> Hint:
     grid = position.grid
     if opening := opening_cell(position, deal):
-        unmarked = (index for index in odds.weights if index not in position.marks)
-        cell = grid.cell(next(unmarked)) if grid.index(opening) in position.marks else opening
-        text = f"Any cell is safe for the first dig. Try {place(cell)}."
-        return Hint(Move(Action.DIG, cell), cell, True, text)
+        index, say = grid.index(opening), Phrasing(grid)
+        if index in position.marks:
+            index = next(index for index in odds.weights if index not in position.marks)
+        text = f"any cell is safe for the first dig: try {say.cells([index], Role.SAFE)}"
+        step = say.step(text, {index: Role.SAFE})
+        return Hint(_move_at(position, index), grid.cell(index), True, (step,))
     if odds.safe():
         return proved_hint(position, odds, cursor)
     return _guessed_hint(position, odds)
@@ -59,49 +59,69 @@ def find_hint(position: Position, odds: Odds, deal: Deal, cursor: Cell) -> Hint:
 
 def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
     """The hint for a position in which some cell is provably safe."""
-    grid = position.grid
+    grid, say = position.grid, Phrasing(position.grid)
     safe = set(odds.safe())
-    proof = find_proof(position, odds, safe - position.marks or safe, grid.index(near))
-    text = explain(position, proof.steps)
-    wrong = [place(grid.cell(index)) for index in sorted(safe & position.marks)]
-    if len(wrong) == 1:
-        text += f" Your mark at {wrong[0]} is wrong: that cell is provably safe."
-    elif wrong:
-        if len(wrong) > _PLACES_NAMED + 1:
-            wrong[_PLACES_NAMED:] = [f"{len(wrong) - _PLACES_NAMED} more"]
-        text += f" Your marks at {listed(wrong)} are wrong: those cells are provably safe."
-    spoken = {clue.at for step in proof.steps for clue in step.clues}
-    traps = {cell for step in proof.steps for cell in step.traps} - position.marks
+    remarks = []
+    if wrong := safe & position.marks:
+        verdict = "is wrong: that cell is" if len(wrong) == 1 else "are wrong: those cells are"
+        where = f"mark{'s' if len(wrong) > 1 else ''} at {say.cells(wrong)}"
+        remarks.append(say.step(f"your {where} {verdict} provably safe"))
+    if treasures := set(odds.treasures()):
+        goals = treasures - position.marks or treasures
+        proof = find_hunt_proof(position, goals, TREASURE, True, grid.index(near))
+    else:
+        proof = prove(position, odds, odds.richest(safe - position.marks or safe), near)
+        if odds.treasure_weights is not None:
+            chance = percent(odds.treasure_weights[proof.cell], odds.total)
+            text = f"no treasure is provable, and the likeliest safe cell has a {chance}% chance"
+            remarks.append(say.step(text))
     return Hint(
         _move_at(position, proof.cell),
         grid.cell(proof.cell),
         certain=True,
-        text=text,
+        steps=(*remarks, *proof.steps),
+        nudge=_nudge(position, proof),
+        pattern=proof.pattern,
         because=tuple(grid.cell(at) for at in proof.because if at != TOTAL),
         uses_total=TOTAL in proof.because,
-        spotlight=tuple(grid.cell(at) for at in sorted(spoken - {TOTAL})),
-        traps=tuple(map(grid.cell, sorted(traps))),
-        counts_traps=TOTAL in spoken,
     )
 
 
+def prove(position: Position, odds: Odds, goals: Collection[int], near: Cell) -> Proof:
+    """The simplest proof for any of some cells that are all provably safe, or all traps."""
+    start = position.grid.index(near)
+    if position.rules.counts_treasure:
+        return find_hunt_proof(position, goals, TRAP, bool(odds.weights[min(goals)]), start)
+    return find_proof(position, odds, goals, start)
+
+
+def _nudge(position: Position, proof: Proof) -> HintStep:
+    say = Phrasing(position.grid)
+    cells = dict.fromkeys(cell for step in reversed(proof.steps) for cell in step.clues)
+    indexes = sorted(map(position.grid.index, list(cells)[:_NUMBERS_NUDGED]))
+    names = [say.number(index, position.face(index).traps) for index in indexes]
+    advice = [f"look at {listed(names)}"] if names else []
+    if proof.pattern is Pattern.COUNT:
+        advice.append("count what is left to find")
+    return say.step(", and ".join(advice) or "look at your marks")
+
+
 def _guessed_hint(position: Position, odds: Odds) -> Hint:
-    index = best_guess(position, odds)
-    cell = position.grid.cell(index)
+    index, say = best_guess(position, odds), Phrasing(position.grid)
     risk = percent(odds.weights[index], odds.total)
     least = percent(min(odds.weights.values()), odds.total)
+    guess = f"the best guess is {say.cells([index])}"
     if odds.exact:
-        text = f"No cell is provably safe. The best guess is {place(cell)}, with a {risk}% risk."
+        texts = ["no cell is provably safe", f"{guess}, with a {risk}% risk"]
     else:
-        text = (
-            "This position is too hard to work out exactly, and no safe cell was found. "
-            f"The best guess is {place(cell)}, with a risk of about {risk}%."
-        )
+        too_hard = "this position is too hard to work out exactly, and no safe cell was found"
+        texts = [too_hard, f"{guess}, with a risk of about {risk}%"]
     if least < risk:
-        text += f" The lowest risk is {least}%, but this dig gives the better chance to win."
+        texts.append(f"the lowest risk is {least}%, but this dig gives the better chance to win")
     if index in position.marks:
-        text += " Unmark it first."
-    return Hint(_move_at(position, index), cell, False, text)
+        texts.append("unmark it first")
+    steps = tuple(map(say.step, texts))
+    return Hint(_move_at(position, index), position.grid.cell(index), False, steps)
 
 
 def _move_at(position: Position, index: int) -> Move:

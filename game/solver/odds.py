@@ -1,14 +1,17 @@
 """The chance of a trap in every covered cell."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from game.model.position import Position
-from game.solver.clues import Reading
+from game.solver.clues import HuntReading, Reading
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.estimate import SCALE, estimate
 from game.solver.counting.fronts import Rule
+from game.solver.counting.loads import TRAP, TREASURE, WITH_TREASURES
 from game.solver.counting.tally import Tally
+from game.solver.proof.layers import Layers
+from game.solver.proof.steps import TOTAL, Cells, Clue
 
 STEPS = 300_000
 
@@ -19,6 +22,7 @@ class Odds(NamedTuple):
     weights: dict[int, int]
     total: int
     exact: bool  # if not they are estimates, but 0 and `total` still mean certain
+    treasure_weights: dict[int, int] | None = None  # where the rules count treasures
 
     def safe(self) -> list[int]:
         return [cell for cell, weight in self.weights.items() if not weight]
@@ -26,8 +30,21 @@ class Odds(NamedTuple):
     def traps(self) -> list[int]:
         return [cell for cell, weight in self.weights.items() if weight == self.total]
 
+    def treasures(self) -> list[int]:
+        weights = self.treasure_weights or {}
+        return [cell for cell, weight in weights.items() if weight == self.total]
+
+    def richest(self, cells: Collection[int]) -> Collection[int]:
+        """Those of some cells that are likeliest to hold treasure, as far as can be told."""
+        if (weights := self.treasure_weights) is None:
+            return cells
+        most = max(weights[cell] for cell in cells)
+        return [cell for cell in cells if weights[cell] == most]
+
 
 def find_odds(position: Position, steps: int = STEPS) -> Odds:
+    if position.rules.counts_treasure:
+        return _hunt_odds(position, steps)
     reading = Reading(position)
     rules = list(dict.fromkeys(reading.rules().values()))
     odds = odds_from_rules(rules, reading.unknown, position.traps - len(reading.traps), steps)
@@ -43,9 +60,44 @@ def odds_from_rules(
         tally = Tally(rules, len(cells), traps, Budget(steps))
     except OverBudget:
         return Odds(estimate(rules, cells, traps, steps), SCALE, exact=False)
-    weights = dict.fromkeys(cells, tally.loose_weight)
-    weights.update(tally.weights)
-    return Odds(weights, tally.total, exact=True)
+    return Odds(tally.weigh(cells), tally.total, exact=True)
+
+
+def _hunt_odds(position: Position, steps: int) -> Odds:
+    reading = HuntReading(position)
+    rules = list(dict.fromkeys(reading.rules().values()))
+    load = position.traps + TREASURE * position.treasures_left
+    load -= sum(kind * len(cells) for kind, cells in reading.sure.items())
+    try:
+        tally = Tally(rules, len(reading.unknown), load, Budget(steps), WITH_TREASURES)
+        total, exact = tally.total, True
+        weights = {kind: tally.weigh(reading.unknown, kind) for kind in (TRAP, TREASURE)}
+    except OverBudget:
+        total, exact = SCALE, False
+        weights = _estimate_by_layers(rules, reading.unknown, load, steps)
+    for kind, layer in weights.items():
+        for content, cells in reading.sure.items():
+            layer.update(dict.fromkeys(cells, total if content == kind else 0))
+    return Odds(weights[TRAP], total, exact, weights[TREASURE])
+
+
+def _estimate_by_layers(
+    rules: Sequence[Rule], cells: Sequence[int], load: int, steps: int
+) -> dict[int, dict[int, int]]:
+    """Settle what one or two clues can, and then weigh traps and treasures each on their own."""
+    clues = [Clue(at, need, Cells(around)) for at, (need, around) in enumerate(rules, TOTAL + 1)]
+    layers = Layers([*clues, Clue(TOTAL, load, Cells(cells))])
+    while layers.advance():
+        pass
+    weights = {}
+    for kind in (TRAP, TREASURE):
+        left = {clue.at: (clue.need, sorted(clue.cells)) for clue in layers.clues[kind]}
+        count, unsure = left.pop(TOTAL, (0, []))
+        answers = {cell: each for (of, cell), each in layers.answers.items() if of == kind}
+        weights[kind] = estimate(list(left.values()), unsure, count, steps // 4)
+        weights[kind] |= {cell: SCALE if each.holds else 0 for cell, each in answers.items()}
+    weights[TRAP] |= {cell: 0 for cell, weight in weights[TREASURE].items() if weight == SCALE}
+    return weights
 
 
 def open_question(position: Position, odds: Odds) -> tuple[list[Rule], list[int], int]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 from itertools import pairwise, takewhile
 
 from game.engine.origin import Origin, fixed_origin
@@ -10,9 +11,10 @@ from game.formats.record import is_record, read_record
 from game.formats.source import MissingFile, Source
 from game.model.board import Board
 from game.model.errors import suggestion
+from game.model.setup import Rules
 
 BOARD, SCRIPT = ".txt", ".moves"
-_LESSON = "lesson"
+_COURSES = {Rules.CLASSIC: "lesson", Rules.HUNT: "hunt"}  # how their lessons' names begin
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _INSTALLED = os.path.join(_PACKAGE, "boards")
@@ -22,18 +24,18 @@ FOLDER = (
 
 
 class ShippedBoard:
-    """Its file begins with comments: a title, then for a lesson the idea that it teaches."""
+    """Its file begins with comments: a title, then for a lesson its script."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.path = os.path.join(FOLDER, name + BOARD)
         with Source.open(self.path) as source:
             comments = takewhile(lambda line: line.startswith("#"), (line for _, line in source))
-            self.title, *idea = (line.lstrip("# ") for line in comments)
-        self.idea = " ".join(idea)
+            self.title, *self.script = (line.lstrip("# ") for line in comments)
+        self.rules = _course_of(name) or Rules.CLASSIC
 
     def origin(self) -> Origin:
-        return fixed_origin(read_layout(self.path), self.name)
+        return fixed_origin(read_layout(self.path), self.name, self.rules)
 
 
 def shipped_names() -> list[str]:
@@ -41,28 +43,29 @@ def shipped_names() -> list[str]:
     return [file.removesuffix(BOARD) for file in files if file.endswith(BOARD)]
 
 
-def _lesson_names() -> list[str]:
-    return [name for name in shipped_names() if name.startswith(_LESSON)]
+def _course_of(name: str) -> Rules | None:
+    return next((rules for rules, prefix in _COURSES.items() if name.startswith(prefix)), None)
 
 
-def lessons() -> list[ShippedBoard]:
-    return [ShippedBoard(name) for name in _lesson_names()]
+@cache
+def lessons(rules: Rules) -> list[ShippedBoard]:
+    return [ShippedBoard(name) for name in shipped_names() if _course_of(name) is rules]
 
 
 def lesson_named(name: str) -> ShippedBoard | None:
-    return ShippedBoard(name) if name in _lesson_names() else None
+    course = lessons(rules) if (rules := _course_of(name)) else []
+    return next((lesson for lesson in course if lesson.name == name), None)
 
 
-def lesson_after(name: str) -> ShippedBoard | None:
-    following = dict(pairwise(_lesson_names())).get(name)
-    return ShippedBoard(following) if following else None
+def lesson_after(lesson: ShippedBoard) -> ShippedBoard | None:
+    return dict(pairwise(lessons(lesson.rules))).get(lesson)
 
 
 def find_file(name: str, extension: str = BOARD) -> str:
     """The file of that name if there is one, or else the shipped one."""
     if not os.path.exists(name) or os.path.isdir(name):
         file = name.removeprefix("boards/").removesuffix(extension) + extension
-        file = re.sub(rf"^{_LESSON}(?=[0-9]\.)", f"{_LESSON}0", file)  # the screen says Lesson 1
+        file = re.sub(r"^(lesson|hunt)(?=[0-9]\.)", r"\g<1>0", file)  # the screen says Lesson 1
         if file in os.listdir(FOLDER):
             return os.path.join(FOLDER, file)
     return name
@@ -75,7 +78,7 @@ def read_layout(path: str) -> Board:
         return read_record(source).origin.dealt_board() if is_record(source) else read_board(source)
 
 
-def load_origin(name: str) -> Origin:
+def load_origin(name: str, rules: Rules | None = None) -> Origin:
     """A game on the board that a user named: a file, a record or a shipped board."""
     path = find_file(name)
     try:
@@ -85,4 +88,5 @@ def load_origin(name: str) -> Origin:
         raise MissingFile(f"{error}{advice or ', and no shipped board has that name'}") from None
     folder, file = os.path.split(os.path.abspath(path))
     stem = file.removesuffix(BOARD)
-    return fixed_origin(board, stem if folder == FOLDER and stem in shipped_names() else None)
+    shipped = stem if folder == FOLDER and stem in shipped_names() else None
+    return fixed_origin(board, shipped, rules or _course_of(shipped or "") or Rules.CLASSIC)

@@ -10,9 +10,11 @@ import os
 import time
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.engine.effort import effort_of
 from game.engine.record import Record
 from game.formats.record import format_header, format_layout, format_moves
 from game.model.position import Position, Status
+from game.model.setup import Rules, Setup, make_setup
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -75,6 +77,7 @@ def _row(game: Save) -> dict[str, object]:
         "traps": position.traps,
         "treasures": position.treasures,
         "deal": origin.deal,
+        "rules": position.rules,
         "daily": origin.daily,
         "name": origin.name,
         "status": position.status,
@@ -86,6 +89,9 @@ def _row(game: Save) -> dict[str, object]:
     }
     if game.counts and not game.slot.seen_elsewhere:
         row["counts"] = True
+    if position.over:
+        effort = effort_of(record, position)
+        row |= {"bv": effort.solved, "clicks": effort.clicks}
     return row
 
 
@@ -101,7 +107,7 @@ def _claim(store: Connection, record: Record, slot: Slot) -> Slot | None:
     # If two windows have played on from one save, or begun the same daily, both games are kept.
     # But this one could have been played with the other's board in sight.
     day = record.origin.daily
-    tried = day and first_daily(store, day)[0]
+    tried = day and first_daily(store, day, record.origin.setup.rules)[0]
     return Slot(token=os.urandom(8).hex(), seen_elsewhere=bool(stored or tried))
 
 
@@ -143,10 +149,10 @@ def last_finished(store: Connection, count: int) -> list[int]:
     return [game for (game,) in store.execute(query, (count,))]
 
 
-def first_daily(store: Connection, day: str) -> tuple[int, bool]:
+def first_daily(store: Connection, day: str, rules: Rules) -> tuple[int, bool]:
     """The first try at a day's board, or 0, and whether it is unfinished."""
-    query = "SELECT id, status = 'playing' FROM games WHERE daily = ? ORDER BY id LIMIT 1"
-    game, is_unfinished = store.execute(query, (day,)).fetchone() or (0, False)
+    query = "SELECT id, status = 'playing' FROM games WHERE daily = ? AND rules = ? ORDER BY id"
+    game, is_unfinished = store.execute(query, (day, rules)).fetchone() or (0, False)
     return game, is_unfinished
 
 
@@ -166,3 +172,21 @@ def mark_assisted(store: Connection, game: int) -> None:
         ("\nassisted no\n", "\nassisted yes\n", game),
     )
     _settle_streak(store, game)
+
+
+def remember_choice(store: Connection, setup: Setup) -> None:
+    grid = setup.grid
+    names = (name or "-" for name in (setup.deal, setup.logic, setup.rules))
+    options = (grid.rows, grid.cols, *names, setup.traps, setup.treasures)
+    store.execute("REPLACE INTO choice VALUES (1, ?)", (" ".join(map(str, options)),))
+
+
+def last_choice(store: Connection) -> Setup | None:
+    (options,) = store.execute("SELECT options FROM choice").fetchone() or ("",)
+    try:
+        rows, cols, *names, traps, treasures = str(options).split()
+        deal, logic, rules = (None if name == "-" else name for name in names)
+        size = (int(rows), int(cols))
+        return make_setup(None, size, int(traps), int(treasures), deal, logic, rules)
+    except ValueError:
+        return None

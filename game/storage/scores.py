@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import time
 from functools import cache
 from typing import TYPE_CHECKING
 
+from game.engine.drill import Attempt
 from game.engine.standings import Bests, Category, Played
 from game.model.position import Status
-from game.model.setup import Deal
+from game.model.setup import Deal, Rules
+from game.solver.proof.patterns import Pattern
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
 _STATUSES = {status.value: status for status in Status}
-_CATEGORY = "rows, cols, traps, treasures, deal, daily IS NOT NULL"
+_CATEGORY = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules"
 
 # SQLite lets any cell hold anything, so a damaged row is told by its values.
 _SOUND = f"""status IN ('playing', 'won', 'lost') AND deal IN ('{"', '".join(Deal)}')
+    AND rules IN ('{"', '".join(Rules)}')
     AND typeof(rows + cols + traps + treasures + score) = 'integer'
     AND max(rows, cols, traps, treasures, score) < 1e9 AND min(rows, cols) > 0
     AND min(traps, treasures) >= 0 AND seconds BETWEEN 0 AND 1e12 AND played BETWEEN 0 AND 3e10
@@ -24,8 +28,10 @@ _SOUND = f"""status IN ('playing', 'won', 'lost') AND deal IN ('{"', '".join(Dea
 
 
 @cache
-def _category(rows: int, cols: int, traps: int, treasures: int, deal: str, daily: int) -> Category:
-    return Category(rows, cols, traps, treasures, Deal(deal), bool(daily))
+def _category(
+    rows: int, cols: int, traps: int, treasures: int, deal: str, daily: int, rules: str
+) -> Category:
+    return Category(rows, cols, traps, treasures, Deal(deal), bool(daily), Rules(rules))
 
 
 def played(store: Connection) -> list[Played]:
@@ -58,18 +64,34 @@ def outcomes(store: Connection) -> dict[Category, list[bool]]:
 def bests(store: Connection, category: Category, besides: int) -> Bests:
     """Among the other games of a category."""
     query = (
-        "SELECT min(CASE status WHEN 'won' THEN seconds END), max(score) FROM games"
+        "SELECT min(CASE status WHEN 'won' THEN seconds END), max(score),"
+        " max(CASE status WHEN 'won' THEN bv / seconds END),"
+        " max(CASE status WHEN 'won' THEN 1.0 * bv / clicks END) FROM games"
         f" WHERE ({_CATEGORY}) = ({', '.join('?' for _ in category)})"
         f" AND NOT assisted AND status != 'playing' AND id != ? AND {_SOUND}"
     )
     return Bests(*store.execute(query, (*category, besides)).fetchone())
 
 
-def dailies_won(store: Connection) -> set[str]:
+def dailies_won(store: Connection, rules: Rules) -> set[str]:
     query = "SELECT daily FROM games WHERE daily IS NOT NULL AND status = 'won' AND NOT assisted"
-    return {day for (day,) in store.execute(query)}
+    return {day for (day,) in store.execute(f"{query} AND rules = ?", (rules,))}
 
 
 def shipped_boards_won(store: Connection) -> set[str]:
     query = "SELECT name FROM games WHERE name IS NOT NULL AND status = 'won'"
     return {name for (name,) in store.execute(query)}
+
+
+def add_drill(store: Connection, attempt: Attempt) -> None:
+    store.execute("INSERT INTO drills VALUES (?, ?, ?, ?)", (*attempt, time.time()))
+
+
+def latest_drills(store: Connection, count: int) -> list[Attempt]:
+    query = "SELECT pattern, solved, seconds FROM drills WHERE seconds BETWEEN 0 AND 1e12"
+    rows = store.execute(f"{query} ORDER BY rowid DESC LIMIT ?", (count,))
+    return [
+        Attempt(Pattern(name), bool(solved), seconds)
+        for name, solved, seconds in rows
+        if name in list(Pattern)
+    ]

@@ -7,16 +7,19 @@ tells of the trouble and carries on, so that a game is never stopped by it.
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
+from game.engine.coach import GAMES_STUDIED, Report, study
+from game.engine.drill import Attempt
 from game.engine.origin import Origin
 from game.engine.record import Record
-from game.engine.standings import Bests, DailyStanding, Scores, category_of, daily_standing
+from game.engine.standings import Bests, DailyStanding, Played, Scores, category_of, daily_standing
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
+from game.model.setup import Rules, Setup
 from game.model.words import counted
 from game.storage import games, scores
 from game.storage.errors import StoreError
@@ -32,6 +35,8 @@ T = TypeVar("T")
 
 # Once a save has failed, later ones must not hold up every key.
 _SHORT_PATIENCE = 0.02
+
+_DRILLS_STUDIED = 300
 
 
 class Store:
@@ -77,31 +82,31 @@ class Store:
         record = read_record(Source.of_text(text, f"{self.path} (game {game})"))
         return record, Slot(game, token, len(record.log), record.origin.board is not None)
 
-    def load_first(self, candidates: Iterable[int]) -> tuple[Record, Slot] | None:
-        """The first of these games that can be read. A damaged one stays in the store."""
+    def load_each(self, candidates: Iterable[int]) -> Iterator[tuple[Record, Slot]]:
+        """Those of these games that can be read. A damaged one stays in the store."""
         for game in candidates:
             try:
-                return self.load(game)
+                yield self.load(game)
             except StoreError:
                 raise  # the whole store is out of reach, not just this game
             except InputError as error:
                 self._tell(f"A saved game cannot be read, and was passed over: {error}.")
-        return None
 
     def scores(self, today: str) -> Scores:
         if damaged := self._read(scores.count_damaged, 0):
             self._tell(f"Left out as damaged: {counted(damaged, 'saved game')}.")
         return Scores(
-            self._read(scores.played, []),
+            self.played(),
             self._read(scores.outcomes, {}),
-            self.daily_standing(today),
+            {rules: self.daily_standing(today, rules) for rules in Rules},
         )
 
-    def first_daily(self, day: str) -> tuple[int, bool]:
-        return self._glance(lambda store: games.first_daily(store, day), (0, False))
+    def first_daily(self, day: str, rules: Rules) -> tuple[int, bool]:
+        return self._glance(lambda store: games.first_daily(store, day, rules), (0, False))
 
-    def daily_standing(self, today: str) -> DailyStanding:
-        return daily_standing(self._glance(scores.dailies_won, set()), today)
+    def daily_standing(self, today: str, rules: Rules) -> DailyStanding:
+        days: set[str] = self._glance(lambda store: scores.dailies_won(store, rules), set())
+        return daily_standing(days, today)
 
     def bests(self, origin: Origin, besides: int) -> Bests:
         return self._glance(
@@ -111,12 +116,35 @@ class Store:
     def boards_won(self) -> set[str]:
         return self._glance(scores.shipped_boards_won, set())
 
+    def played(self) -> list[Played]:
+        return self._read(scores.played, [])
+
+    def coach_report(self) -> Report:
+        latest = self.last_finished(GAMES_STUDIED)
+        drills: list[Attempt] = self._read(
+            lambda store: scores.latest_drills(store, _DRILLS_STUDIED), []
+        )
+        return study((record for record, _ in self.load_each(latest)), drills)
+
+    def add_drill(self, attempt: Attempt) -> None:
+        self._write(lambda store: scores.add_drill(store, attempt))
+
+    def remember_choice(self, setup: Setup) -> None:
+        self._write(lambda store: games.remember_choice(store, setup))
+
+    def last_choice(self) -> Setup | None:
+        return self._glance(games.last_choice, None)
+
+    @property
+    def is_new(self) -> bool:
+        return not os.path.exists(self.path)
+
     def _read(self, query: Callable[[Connection], T], if_empty: T) -> T:
         return self.database.read(query, if_empty)
 
     def _glance(self, query: Callable[[Connection], T], otherwise: T) -> T:
         """Read what the game can do without. If the store is out of reach, a save will say so."""
-        if os.path.exists(self.path):
+        if not self.is_new:
             with suppress(StoreError):
                 return self._read(query, otherwise)
         return otherwise

@@ -2,14 +2,15 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from game.engine.review import Judgement, ReviewedDig, Verdict
+from game.engine.review import ReviewedDig, Verdict
 from game.engine.standings import Played, Scores, Standing
 from game.model.errors import printable
 from game.model.position import Position, Status, best_score
 from game.model.words import counted, duration, percent, precise_duration
 from game.solver.odds import Odds
+from game.solver.proof.sentences import joined
 from game.view.glyphs import PRINTED, Glyphs
 
 FIGURES_COLUMN = 15
@@ -20,34 +21,41 @@ _LETTERS = {Status.WON: "W", Status.LOST: "L"}
 
 
 def odds_table(position: Position, odds: Odds) -> str:
+    note = ":" if odds.exact else ", not exact (0% and 100% are sure):"
+    lines = [f"Chance of a trap{note}", *_chances(position, odds.weights, odds.total)]
+    if odds.treasure_weights is not None:
+        lines += [
+            f"Chance of treasure{note}",
+            *_chances(position, odds.treasure_weights, odds.total),
+        ]
+    return "\n".join(lines)
+
+
+def _chances(position: Position, weights: Mapping[int, int], total: int) -> Iterator[str]:
     def text(index: int) -> str:
-        if index in odds.weights:
-            return f"{percent(odds.weights[index], odds.total)}%"
+        if index in weights:
+            return f"{percent(weights[index], total)}%"
         return PRINTED.text(position.face(index))
 
     grid = position.grid
     label = len(str(grid.rows - 1))
-    lines = [
-        "Chance of a trap:" if odds.exact else "Chance of a trap, not exact (0% and 100% are sure):"
-    ]
-    lines.append(" " * label + "".join(f"{col:5}" for col in range(grid.cols)))
+    yield " " * label + "".join(f"{col:5}" for col in range(grid.cols))
     for row in range(grid.rows):
-        lines.append(f"{row:{label}}" + "".join(text(index).rjust(5) for index in grid.row(row)))
-    return "\n".join(lines)
-
-
-def judgement_text(judgement: Judgement, hit_trap: bool = False) -> str:
-    text = f"'{judgement.move}' {judgement.sentence()}"
-    if hit_trap and judgement.risk < 1:
-        text += " It hit a trap."
-    return f"{text} {judgement.better.text}" if judgement.better else text
+        yield f"{row:{label}}" + "".join(text(index).rjust(5) for index in grid.row(row))
 
 
 def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
+    """A line for each dig that is worth a look, and one for all the safe ones."""
     verdicts: Counter[Verdict] = Counter()
+    plain = 0
     for number, dig in enumerate(digs, 1):
         verdicts[dig.judgement.verdict] += 1
-        yield f"{number}. {judgement_text(dig.judgement, dig.hit_trap)}"
+        if dig.judgement.verdict is Verdict.SAFE and not dig.judgement.miss:
+            plain += 1
+        else:
+            yield f"Dig {number} was '{dig.judgement.move}'. {joined(dig.steps)}"
+    if plain:
+        yield f"{counted(plain, 'dig')} {'was' if plain == 1 else 'were'} provably safe."
     tally = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict if verdicts[verdict])
     yield f"{counted(verdicts.total(), 'dig')}: {tally}." if verdicts else "No dig was made."
 
@@ -59,9 +67,10 @@ def score_lines(scores: Scores, glyphs: Glyphs) -> Iterator[str]:
         if number:
             yield ""
         yield from _standing_lines(standing, glyphs)
-    if scores.daily.won:
-        yield ""
-        yield f"Daily: {scores.daily.won} won, streak {counted(scores.daily.streak, 'day')}"
+    for rules, (won, streak) in scores.daily.items():
+        if won:
+            yield ""
+            yield f"Daily, {rules}: {won} won, streak {counted(streak, 'day')}"
 
 
 def _standing_lines(standing: Standing, glyphs: Glyphs) -> Iterator[str]:

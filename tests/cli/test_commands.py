@@ -18,7 +18,7 @@ def test_the_state_as_json(cli, small):
          "score": 10, "treasures": 2, "treasures_found": 1, "treasures_left": 1,
          "traps": 8, "marks": 1, "traps_left": 7, "correct_marks": null, "cursor": [0, 0],
          "grid": [["F","1","0","$0"], ["#","3","3","2"], ["#","#","#","#"], ["#","#","#","#"]],
-         "layout": null, "seed": null,
+         "layout": null, "seed": null, "rules": "classic", "notes": [], "bv": null,
          "events": [{"line": 1, "move": "dig 0 3", "result": "treasure"},
                     {"line": 2, "move": "mark 0 0", "result": "marked"}]}""")
 
@@ -80,11 +80,13 @@ def test_hint_as_json(cli, tmp_path):
     assert advice["exact"]
     assert advice["odds"] == [[None] * 5, [None] * 5, ["1/2", "1/2", "0/1", "1/2", "1/2"]]
     assert advice["hint"].pop("text")
+    assert [step["safe"] for step in advice["hint"].pop("steps")] == [[], [[2, 2]]]
     assert advice["hint"] == {
         "move": "dig 2 2",
         "certain": True,
         "because": [[1, 0], [1, 1]],
         "uses_total": False,
+        "pattern": "1-1",
     }
     assert cli("hint --board f --moves - --json", stdin="dig 2 0").json["hint"] is None
 
@@ -94,7 +96,7 @@ def test_review_as_json_and_in_words(cli, tmp_path):
     cli("--board f --moves - --record r", stdin="dig 0 0\ndig 0 0\ndig 2 1\ndig 2 2")
     assert cli("review r --json").json["digs"] == [
         {"move": "dig 0 0", "risk": "2/15", "verdict": "first"},
-        {"move": "dig 2 1", "risk": "1/2", "verdict": "gamble"},
+        {"move": "dig 2 1", "risk": "1/2", "verdict": "gamble", "missed": "1-1"},
         {"move": "dig 2 2", "risk": "0/1", "verdict": "safe"},
     ]
     assert "so 2 2 is safe" in cli("review r").out

@@ -17,7 +17,7 @@ def plain(cli, small):
 
 def test_a_whole_game_in_words(plain):
     out = plain("dig 0 3/mark 0 0/dig 2 0")
-    assert "Treasure! +10." in out
+    assert "Treasure! +10 points." in out
     assert "Score 10 (+5 if your marks hold). Treasures 1 left. Traps 7 left." in out
     assert "You win! 2 treasures x 10 + 1 right mark x 5 = 25" in out
 
@@ -66,13 +66,13 @@ def test_help_lists_every_move_and_command(plain):
 
 def test_after_a_loss_it_says_why_and_offers_more(plain):
     out = plain("dig 0 3/dig 2 2/review/retry/status/new/status")
-    assert out.count("was a gamble") == 2
+    assert out.count("proved that 2 2 was a trap") == 2
     assert out.index("Game: fixed board") < out.index("Game: fair deal")
 
 
 def test_a_lesson_leads_to_the_next(plain):
     out = plain("dig 2 3/dig 3 3/continue", "--board lesson01")
-    assert out.index("Lesson 1: A 1 in a corner. The 1 at") < out.index(
+    assert out.index("Lesson 1: A 1 in a corner. A number") < out.index(
         "Lesson 2: A satisfied number. The 2"
     )
 
@@ -98,7 +98,7 @@ def test_columns_scores_and_other_games_can_be_asked_for(plain):
 
 def test_odds_name_the_telling_cells_and_sum_up_the_rest(plain):
     out = plain("dig 2 1/odds", "--seed 3")
-    assert "0% at 0 5, 1 6, 4 3, 4 5, 5 4 and 7 4. 80% at 2 6." in out
+    assert "0% at 0 5, 1 6, 4 3, 4 5, 5 4 and 7 4. It is 80% at 2 6." in out
     assert "20% at the other 16 covered cells." in out
 
 

@@ -1,12 +1,15 @@
 import random
 from fractions import Fraction
 
+import pytest
+
 from game.engine.origin import fresh_origin
-from game.engine.review import loss_sentence, review
+from game.engine.review import explain_loss, review
 from game.engine.session import Session
 from game.formats.json_data import state_data
 from game.model.move import Action, Move
 from game.model.setup import make_setup
+from game.solver.proof.sentences import joined
 from tests.support import naive
 from tests.support.games import play, session_after
 
@@ -44,17 +47,25 @@ def test_the_first_dig_of_a_fair_deal_has_no_risk():
     assert (dig.judgement.verdict, dig.judgement.risk) == ("first", 0)
 
 
-def test_a_loss_is_explained_in_one_sentence():
-    gamble = session_after("ooooo/ooooo/xo$xo", "dig 0 0/dig 2 0")
-    assert (
-        loss_sentence(gamble)
-        == "That dig was a gamble: its risk was 50%, while 2 2 was provably safe."
-    )
-    forced = session_after("oo/oo/x$", "dig 0 0/dig 2 0")
-    assert (
-        loss_sentence(forced)
-        == "That dig was forced: no cell was provably safe, and its risk was 50%."
-    )
+@pytest.mark.parametrize(
+    ("rows", "dig", "phrases"),
+    [
+        (
+            "ooooo/ooooo/xo$xo",
+            "2 0",
+            ["a gamble", "risk was 50%", "2 2 was provably safe", "so 2 2 is safe"],
+        ),
+        ("oo/oo/x$", "2 0", ["was forced: no cell was provably safe, and its risk was 50%"]),
+        (
+            "oooo/oooo/oox$/ooo$",
+            "2 2",
+            ["proved that 2 2 was a trap", "1 at 1 1 touches only one", "is safe"],
+        ),
+    ],
+)
+def test_a_loss_shows_why_the_cell_was_a_trap_or_a_risk_and_what_was_safe(rows, dig, phrases):
+    text = joined(explain_loss(session_after(rows, f"dig 0 0/dig {dig}"))[1])
+    assert [text.index(phrase) for phrase in phrases] == sorted(map(text.index, phrases))
 
 
 def test_on_a_large_board_judging_from_nearby_numbers_changes_no_verdict(monkeypatch):
@@ -63,8 +74,8 @@ def test_on_a_large_board_judging_from_nearby_numbers_changes_no_verdict(monkeyp
     safe = sorted(naive.cells_of(session.origin.board.layout, "o"))
     for cell in random.Random(1).sample(safe, len(safe)):
         session.play(Move(Action.DIG, cell))
-    whole = list(review(session.record(), explain=False))
+    whole = [dig.judgement[:3] for dig in review(session.record(), explain=False)]
     monkeypatch.setattr("game.engine.review._SMALL_BOARD", 0)
     monkeypatch.setattr("game.engine.review._NEARBY", 2)
-    assert list(review(session.record(), explain=False)) == whole
-    assert {"safe", "gamble"} <= {dig.judgement.verdict for dig in whole}
+    assert [dig.judgement[:3] for dig in review(session.record(), explain=False)] == whole
+    assert {"safe", "gamble"} <= {verdict for _, verdict, _ in whole}

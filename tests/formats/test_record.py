@@ -66,15 +66,15 @@ def test_a_record_of_format_1_opens_whole(cli, tmp_path):
 
 
 def test_a_record_from_a_newer_version_is_refused(cli, tmp_path):
-    (tmp_path / "r").write_text(RECORD_V1.read_text().replace("record 1", "record 2"))
+    (tmp_path / "r").write_text(RECORD_V1.read_text().replace("record 1", "record 3"))
     for arguments in ("--moves r", "--board r --plain", "review r"):
         assert "newer Trapsweeper" in cli(arguments).refusal
 
 
 def test_a_record_from_a_newer_version_is_not_overwritten(cli, tmp_path):
-    (tmp_path / "r").write_text("trapsweeper record 2\n")
+    (tmp_path / "r").write_text("trapsweeper record 3\n")
     assert "newer Trapsweeper" in cli("--moves - --record r").refusal
-    assert (tmp_path / "r").read_text() == "trapsweeper record 2\n"
+    assert (tmp_path / "r").read_text() == "trapsweeper record 3\n"
 
 
 def test_a_record_cut_short_at_any_line_is_refused():

@@ -28,16 +28,15 @@ def check_because(state, hint):
     assert not total or naive.can_be_trap(cell, clues), (state["grid"], hint)
 
 
-def check_claims(layout, text):
-    """Outside a supposition, every cell that the text calls a trap or safe must be so."""
-    plain = re.sub(r"Suppose .*?\. So ", "so ", text)
-    claims = re.findall(
-        r"so ((?:\d+ \d+(?:, | and )?)+) (is a trap|are traps|is safe|are safe)", plain
-    )
-    assert claims
-    for cells, claim in claims:
-        for row, col in re.findall(r"(\d+) (\d+)", cells):
-            assert (layout[int(row)][int(col)] == "x") == ("trap" in claim), text
+def check_steps(layout, hint):
+    for step in hint["steps"]:
+        assert len(step["text"].split()) <= 40
+        assert step["text"].count(".") == 1
+        assert all(layout[row][col] == "x" for row, col in step["traps"]), hint
+        assert all(layout[row][col] != "x" for row, col in step["safe"]), hint
+        assert all(f"at {row} {col}" in step["text"] for row, col in step["clues"])
+    assert list(cell_of(hint)) in hint["steps"][-1]["safe"]
+    assert hint["text"] == " ".join(step["text"] for step in hint["steps"])
 
 
 def test_hints_on_scattered_positions_agree_with_brute_force():
@@ -69,7 +68,7 @@ def test_following_hints_wins_hard_boards_with_true_and_minimal_proofs(marking):
         played = game.Game(board)
         while hint := played.hint():
             check_because(played.state(), hint)
-            check_claims(board.layout, hint["text"])
+            check_steps(board.layout, hint)
             texts.append(hint["text"])
             played.play(hint["move"])
             for row, chances in enumerate(played.odds() if marking else ()):
@@ -85,7 +84,7 @@ def test_the_text_goes_one_clue_a_sentence_and_cites_a_marked_trap():
     played = game.Game(board_of("oooo/oooo/oox$/ooo$", start=(0, 0)))
     assert played.hint()["text"] == (
         "The 1 at 1 1 touches only one covered cell, so 2 2 is a trap. "
-        "That satisfies the 1 at 1 2, so 2 3 is safe."
+        "That gives the 1 at 1 2 its trap, so 2 3 is safe."
     )
     played.play("mark 2 2")
     played.play("up 9")
@@ -143,3 +142,22 @@ def test_the_endgame_search_wins_as_often_as_any_strategy():
         assert (wins[grid.cell(choice)] if choice else 1) == max(wins.values())
         checked += 1
     assert checked > 20
+
+
+@pytest.mark.parametrize(
+    ("lesson", "pattern"),
+    enumerate(
+        ["full", "full", "full", "1-1", "1-2", "1-2-1", "1-2-2-1", "1-1", "chain", "count"], 1
+    ),
+)
+def test_the_first_hint_of_a_lesson_names_its_pattern(lesson, pattern):
+    assert game.Game(game.load_board(f"lesson{lesson}")).hint()["pattern"] == pattern
+
+
+def test_the_count_of_traps_starts_from_the_figure_on_screen():
+    played = game.Game(game.load_board("lesson10"))
+    assert "Of the board's 3 traps, two are proved so far" in played.hint()["text"]
+    played.play("mark 2 0")
+    assert "Of the 2 traps not yet marked, one is proved so far" in played.hint()["text"]
+    played.play("mark 2 4")
+    assert "Your marks are right, which leaves one trap" in played.hint()["text"]

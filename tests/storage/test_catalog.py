@@ -1,47 +1,55 @@
-import re
-
 import pytest
 
 import game
+from game.controller.tutor import current_stage
+from game.engine.session import Session
+from game.model.move import Action, Move
+from game.model.setup import Rules
+from game.solver.proof.sentences import Role
 from game.storage.catalog import lessons
 from tests.support import naive
 from tests.support.games import grade_of
 
-# For each lesson: the logic that it needs, and words that its first hint must have.
-TAUGHT = {
-    "lesson01": ("easy", "The 1 at 1 1 touches only one"),
-    "lesson02": ("easy", "The 2 at 2 1 touches only two"),
-    "lesson03": ("easy", "The 3 at 2 2 touches only three"),
-    "lesson04": ("medium", "The 1 at 1 0 has one trap"),
-    "lesson05": ("medium", "The 2 at 1 2 needs two traps"),
-    "lesson06": ("medium", "The 2 at 1 2 needs two traps"),
-    "lesson07": ("medium", "The 2 at 1 3 needs two traps"),
-    "lesson08": ("medium", "With the trap at 2 1, that satisfies the 2 at 3 1"),
-    "lesson09": ("hard", "That satisfies the 2 at 1 1"),
-    "lesson10": ("medium", "uses up the one trap"),
-}
+GRADES = [*["easy"] * 3, *["medium"] * 5, "hard", "medium"]
+LESSONS = [*lessons(Rules.CLASSIC), *lessons(Rules.HUNT)]
 
 
-def test_the_course_is_the_lessons_tested_here():
-    assert [lesson.name for lesson in lessons()] == list(TAUGHT)
+def test_a_lesson_needs_the_logic_that_it_teaches():
+    for lesson, grade in zip(lessons(Rules.CLASSIC), GRADES, strict=True):
+        board = game.load_board(lesson.name)
+        assert naive.grade(board.layout, board.start) == grade_of(board, board.start) == grade
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
-def test_a_lesson_needs_the_logic_that_it_teaches_and_no_guess(lesson):
-    grade, words = TAUGHT[lesson.name]
-    board = game.load_board(lesson.name)
-    assert naive.grade(board.layout, board.start) == grade_of(board, board.start) == grade
-    played = game.Game(board)
-    assert words in played.hint()["text"]
-    shown = played.state()["grid"]
-    for number, row, col in re.findall(r"(\d) at (\d) (\d)", lesson.idea):
-        assert shown[int(row)][int(col)] == number
-    if pattern := re.search(r"\d(-\d)+", lesson.title):
-        assert pattern[0] in "-".join(shown[1])
-    while hint := played.hint():
-        assert hint["certain"]
-        played.play(hint["move"])
-    assert played.status == "won"
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+def test_every_claim_of_a_lesson_is_provable_when_it_is_made(lesson):
+    session, stages = Session(lesson.origin()), 0
+    position, index = session.position, session.position.grid.index
+    while any(step.proved for step in current_stage(session)):
+        stage, odds, stages = current_stage(session), session.odds(), stages + 1
+        provable = {
+            Role.TRAP: odds.traps(),
+            Role.SAFE: odds.safe(),
+            Role.TREASURE: odds.treasures(),
+        }
+        for step in stage:
+            assert len(step.text.split()) <= 40
+            for role, cells, _ in step.mentions:
+                assert all(
+                    (index(cell) in odds.weights) == (role is not Role.NUMBER) for cell in cells
+                )
+            for mention in (each for each in step.mentions if each.role is Role.GROUP):
+                near = {n for cell in step.clues for n in naive.around(cell, 9, 9)}
+                assert near.issuperset(mention.cells)
+                if "no treasure" in step.text:
+                    assert not any(odds.treasure_weights[index(cell)] for cell in mention.cells)
+        for cell, role in (claim for step in stage for claim in step.proved.items()):
+            assert index(cell) in provable[role]
+            session.play(Move(Action.MARK if role is Role.TRAP else Action.DIG, cell))
+    assert stages >= lesson.script.count("/")
+    while not position.over:
+        assert session.hint().certain
+        session.play(session.hint().move)
+    assert (position.status, position.misses) == ("won", set())
 
 
 def test_the_classic_script_scores_the_full_150(cli):
@@ -52,7 +60,7 @@ def test_the_classic_script_scores_the_full_150(cli):
 def test_boards_lists_them_all(cli):
     assert [line.split()[0] for line in cli("boards").out.splitlines()] == [
         "classic",
-        *TAUGHT,
+        *sorted(lesson.name for lesson in LESSONS),
         "mines4",
         "mines8",
     ]

@@ -15,6 +15,7 @@ from game.cli.arguments import (
 )
 from game.engine.autoplay import Results, play_games
 from game.engine.narrate import UNFAIR_DEAL
+from game.model.setup import Rules
 from game.model.words import counted
 
 USAGE = "[--games N] [--jobs N] [--json] [options]"
@@ -60,7 +61,7 @@ def run(options: Namespace) -> int:
             print(f"\r{' ' * len(bar)}\r", end="", file=sys.stderr, flush=True)
     if results.unfair:
         print(f"In {counted(results.unfair, 'game')}: {UNFAIR_DEAL}", file=sys.stderr)
-    _report(results, time.monotonic() - began, as_json=options.json)
+    _report(results, time.monotonic() - began, first.setup.rules, as_json=options.json)
     return 0
 
 
@@ -74,7 +75,7 @@ def _bar(done: int, games: int) -> str:
     return f"[{'#' * filled:{_BAR_WIDTH}}] {100 * done // games}% {done}/{games}"
 
 
-def _report(results: Results, seconds: float, *, as_json: bool) -> None:
+def _report(results: Results, seconds: float, rules: Rules, *, as_json: bool) -> None:
     mean_score = results.score / results.games
     low, high = results.interval()
     if as_json:
@@ -86,10 +87,14 @@ def _report(results: Results, seconds: float, *, as_json: bool) -> None:
             "seconds": round(seconds, 3),
             "interval": [round(low, 6), round(high, 6)],
         }
+        data |= {"misses": results.misses} if rules.miss_points else {}
         print(json.dumps(data))
         return
     print(
         f"Won {results.wins} of {counted(results.games, 'game')}: "
         f"{results.wins / results.games:.2%} (95% interval {low:.2%} to {high:.2%})."
     )
-    print(f"Guesses: {results.guesses}. Mean score: {mean_score:.1f}. Time: {seconds:.1f} s.")
+    misses = f" Misses: {results.misses}." if rules.miss_points else ""
+    print(
+        f"Guesses: {results.guesses}.{misses} Mean score: {mean_score:.1f}. Time: {seconds:.1f} s."
+    )

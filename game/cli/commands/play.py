@@ -98,7 +98,7 @@ def _keeper(options: Namespace) -> Keeper:
     if options.resume:
         keeper.resume_saved_game()
     elif stored and options.daily == today():
-        keeper.start_daily()
+        keeper.start_daily(origin.setup.rules)
     return keeper
 
 

@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     game = _last_finished() if options.file is None else _recorded(options.file)
     with patiently():
-        digs = list(review(game, explain=not options.json))
+        digs = list(review(game))
     if options.json:
         print(json.dumps({"digs": [judgement_data(dig.judgement) for dig in digs]}))
     else:

@@ -8,7 +8,7 @@ from game.controller.screens.commands import Command
 from game.controller.screens.pages import PageScreen
 from game.engine.origin import fresh_origin, today
 from game.model.errors import InputError, as_sentence
-from game.model.setup import GRADES, PRESETS, Deal, Setup, make_setup
+from game.model.setup import GRADES, PRESETS, Deal, Rules, Setup, make_setup
 from game.storage.catalog import lessons
 from game.view.screen import page
 from game.view.screen.frame import BAD, LIT, PLAIN, Frame, KeyHint, Size
@@ -47,7 +47,7 @@ class MenuScreen(PageScreen):
         self._choices.append((f"Daily    {today()}", keeper.start_daily))
         names = [*(setup.preset for setup in setups), "daily"]
         won = keeper.store.boards_won()
-        for lesson in lessons():
+        for lesson in lessons(Rules.CLASSIC):
             label = f"{lesson.title} (won)" if lesson.name in won else lesson.title
             self._choices.append((label, partial(keeper.start, lesson.origin())))
             names.append(lesson.name)

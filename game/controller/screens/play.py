@@ -20,6 +20,7 @@ from game.model.move import Action, Move
 from game.model.position import Kind, Status
 from game.model.words import percent
 from game.solver.hint import Hint
+from game.solver.proof.sentences import Role
 from game.storage.errors import StoreError
 from game.view import figures
 from game.view.screen.frame import BAD, PLAIN, STRONG, Frame, Size
@@ -158,9 +159,9 @@ class PlayScreen(Screen):
                 tags=tags if odds.exact else ["odds not exact", *tags],
             )
         if self._hint:
-            traps = self._hint.traps if self._hint_is_explained else ()
+            traps = self._hint.steps[0].proves(Role.TRAP) if self._hint_is_explained else ()
             scene = scene._replace(
-                spotlight=set(map(position.grid.index, self._hint.spotlight)),
+                spotlight=set(map(position.grid.index, self._hint.because)),
                 proved_traps=set(map(position.grid.index, traps)),
             )
         return self._effect.added_to(scene) if self._effect else scene
@@ -245,10 +246,10 @@ class PlayScreen(Screen):
         else:
             self.play(Move(Action.HINT))
             self._hint = self.session.hint()
-            if self._hint.spotlight:
-                self.screen.look_at(self._hint.spotlight[-1], self.session.cursor)
+            if self._hint.because:
+                self.screen.look_at(self._hint.because[-1], self.session.cursor)
                 key = self.keymap.label(Command.HINT)
-                self.say(f"{self._hint.nudge} Press {key} again for the answer.")
+                self.say(f"{self._hint.text} Press {key} again for the answer.")
             else:
                 self._explain_hint(self._hint)
 

@@ -7,9 +7,9 @@ from game.controller.screens.base import Context, Screen
 from game.controller.screens.commands import Command
 from game.engine.playback import Playback
 from game.engine.record import Record
-from game.engine.review import Verdict, judge, review
+from game.engine.review import Verdict, in_words, judge, review
+from game.solver.proof.sentences import Role, joined
 from game.view import figures
-from game.view.reports import judgement_text
 from game.view.screen.frame import Frame, Size
 from game.view.screen.game import GameScreen
 from game.view.screen.scene import Scene
@@ -63,12 +63,14 @@ class ReplayScreen(Screen):
         if number < len(self._log):
             move = self._log[number].move
             self._cursor = move.cell or session.cursor
-            judgement = judge(position, move, session.first_dig_is_safe)
-            scene = scene._replace(message=judgement_text(judgement) if judgement else f"'{move}'")
+            judgement = judge(session, move)
+            scene = scene._replace(
+                message=joined(in_words(position, judgement)) if judgement else f"'{move}'"
+            )
             if judgement and (better := judgement.better):
                 scene = scene._replace(
-                    spotlight=set(map(position.grid.index, better.spotlight)),
-                    proved_traps=set(map(position.grid.index, better.traps)),
+                    spotlight=set(map(position.grid.index, better.because)),
+                    proved_traps=set(map(position.grid.index, better.steps[0].proves(Role.TRAP))),
                     safe_cell=position.grid.index(better.cell),
                 )
         elif position.over:

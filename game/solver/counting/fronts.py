@@ -7,116 +7,97 @@ counted without being listed.
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
-from math import comb
 
 from game.solver.counting.budget import Budget
+from game.solver.counting.loads import TRAP, TRAPS_ONLY, Contents
 
-# So many traps lie among these cells.
+# These cells hold this load.
 Rule = tuple[int, Collection[int]]
-
-# A state is one int. Its low bits count the traps placed so far. Above them each rule has
-# two 5-bit counters, for traps and for safe cells, which start just low enough that one too
-# many sets their top bit. So one addition updates every rule, and one mask checks them all.
-_COUNT_BITS = 16
-_COUNT_MASK = (1 << _COUNT_BITS) - 1
-_COUNTER_BITS = 5
-_COUNTER_FULL = 15
-_RULE_BITS = 2 * _COUNTER_BITS
-_OVERFLOW = 16 | 16 << _COUNTER_BITS
-
-# By a group's size, for each number of traps in it: that number, the ways to place them,
-# and how many of those ways have a trap on any one cell.
-_CHOICES = [
-    [(traps, comb(size, traps), comb(size, traps) * traps // size) for traps in range(size + 1)]
-    for size in range(1, 9)
-]
 
 
 class Front:
+    """A state of the sweep is one int. Its low bits are the load placed so far. Above them each
+    rule has its counters, which start just low enough that one too many sets their top bit.
+    So one addition updates every rule, and one mask checks them all."""
+
     def __init__(self, rules: list[Rule], groups: dict[tuple[int, ...], list[int]]) -> None:
         self.rules = rules
         self.groups = groups  # the numbers of the rules touched -> cells, in sweep order
         self.size = sum(map(len, groups.values()))
-        self.ways: dict[int, int] = {}  # traps on the front -> layouts; set by count()
-        self._sweep: list[tuple[list[int], int, int, dict[int, int]]] = []
+        self.ways: dict[int, int] = {}  # the front's load -> layouts; set by count()
+        # For each group: its cells, what it adds for one in each counter, and the states before.
+        self._sweep: list[tuple[list[int], int, dict[int, int]]] = []
         self._ends: dict[int, int] = {}
+        self._fillings = TRAPS_ONLY.fillings
 
-    def count(self, budget: Budget) -> dict[int, int]:
-        """The number of layouts for each number of traps. Empty if the rules conflict."""
+    def count(self, budget: Budget, contents: Contents = TRAPS_ONLY) -> dict[int, int]:
+        """The number of layouts for each load. Empty if the rules conflict."""
         cost = 1 + len(self.rules) // 64  # long states are slower to add
         budget.spend(cost * len(self.groups))
-        start = overflow = 0
+        self._fillings = contents.fillings
+        start = 0
         units = []
-        unit = 1 << _COUNT_BITS
-        for need, cells in self.rules:
-            spare = len(cells) - need
-            if need < 0 or spare < 0:
+        unit = 1 << contents.load_bits
+        for load, cells in self.rules:
+            if (counters := contents.counters.get((load, len(cells)))) is None:
                 return self.ways
-            start += unit * (_COUNTER_FULL - need + (_COUNTER_FULL - spare << _COUNTER_BITS))
-            overflow += unit * _OVERFLOW
+            start += unit * (contents.full - counters)
             units.append(unit)
-            unit <<= _RULE_BITS
+            unit <<= contents.rule_bits
+        overflow = sum(units) * contents.overflow
 
         states = {start: 1}
         for touched, group in self.groups.items():
             unit = 0
             for number in touched:
                 unit += units[number]
-            all_safe = len(group) * unit << _COUNTER_BITS
-            one_trap = unit + 1 - (unit << _COUNTER_BITS)
-            choices = _CHOICES[len(group) - 1]
-            budget.spend(cost * len(states) * len(choices))
-            self._sweep.append((group, all_safe, one_trap, states))
+            fillings = self._fillings[len(group)]
+            budget.spend(cost * len(states) * len(fillings))
+            self._sweep.append((group, unit, states))
             after: dict[int, int] = {}
-            for state, ways in states.items():
-                state += all_safe
-                for _, placings, _ in choices:
-                    if not state & overflow:
-                        after[state] = after.get(state, 0) + ways * placings
-                    state += one_trap
+            for load, counters, placings, _ in fillings:
+                change = unit * counters + load
+                for state in states:
+                    if not (changed := state + change) & overflow:
+                        after[changed] = after.get(changed, 0) + states[state] * placings
             states = after
+        load_mask = (1 << contents.load_bits) - 1
         for state, ways in states.items():
-            self._ends[state & _COUNT_MASK] = state
-            self.ways[state & _COUNT_MASK] = ways
+            self._ends[state & load_mask] = state
+            self.ways[state & load_mask] = ways
         return self.ways
 
-    def weigh_cells(self, worth: dict[int, int], weights: dict[int, int]) -> None:
-        """Set each cell's weight: the worth of all the layouts that have a trap on it.
+    def weigh_cells(self, worth: dict[int, int], weights: dict[int, int], kind: int = TRAP) -> None:
+        """Set each cell's weight: the worth of all the layouts in which it is of this kind.
 
-        `worth` gives a layout's worth by its number of traps.
+        `worth` gives a layout's worth by its load.
         """
-        ahead = {self._ends[traps]: value for traps, value in worth.items()}
-        for group, all_safe, one_trap, states in reversed(self._sweep):
-            choices = _CHOICES[len(group) - 1]
+        ahead = {self._ends[load]: value for load, value in worth.items()}
+        for group, unit, states in reversed(self._sweep):
             weight = 0
-            here = {}
-            for state, ways in states.items():
-                value = 0
-                after = state + all_safe
-                for _, placings, on_cell in choices:
-                    if after in ahead:
-                        value += placings * ahead[after]
-                        if on_cell:
-                            weight += ways * on_cell * ahead[after]
-                    after += one_trap
-                if value:
-                    here[state] = value
+            here: dict[int, int] = {}
+            for load, counters, placings, on_cell in self._fillings[len(group)]:
+                change = unit * counters + load
+                for after in ahead:
+                    if (state := after - change) in states:
+                        here[state] = here.get(state, 0) + placings * ahead[after]
+                        if load:
+                            weight += states[state] * on_cell[kind] * ahead[after]
             ahead = here
             for cell in group:
                 weights[cell] = weight
 
     def layouts(self, traps: int) -> Iterator[tuple[int, ...]]:
-        """Every layout with this many traps, as the cells that hold them."""
+        """Every layout of traps alone with this many, as the cells that hold them."""
         stack: list[tuple[int, int, tuple[int, ...]]] = [(len(self._sweep), self._ends[traps], ())]
         while stack:
             depth, state, placed = stack.pop()
             if not depth:
                 yield placed
                 continue
-            group, all_safe, one_trap, states = self._sweep[depth - 1]
-            for here in range(len(group) + 1):
-                before = state - all_safe - here * one_trap
-                if before in states:
+            group, unit, states = self._sweep[depth - 1]
+            for here, counters, _, _ in self._fillings[len(group)]:
+                if (before := state - unit * counters - here) in states:
                     stack += [
                         (depth - 1, before, placed + some) for some in combinations(group, here)
                     ]

@@ -23,6 +23,13 @@ class CellSets:
         across = cells | cells << 1 | cells >> 1
         return across | across << self.stride | across >> self.stride
 
+    def spread(self, dug: int, zeros: int) -> int:
+        """The cells dug, and all that their 0s open."""
+        before = 0
+        while dug != before:
+            dug, before = dug | self.grow(dug & zeros) & self.everything, dug
+        return dug
+
     def of(self, indexes: Iterable[int]) -> int:
         flags = bytearray(self.grid.length)
         for index in indexes:

@@ -16,10 +16,7 @@ class Clearing:
         self.sets = sets
         self.traps_left = traps  # not yet proved
         self.safe = sets.everything ^ traps
-        zeros = self.safe & ~sets.grow(traps)
-        opening, before = 1 << start, 0
-        while opening != before:
-            opening, before = opening | sets.grow(opening & zeros) & self.safe, opening
+        opening = sets.spread(1 << start, self.safe & ~sets.grow(traps))
         self.beyond_opening = self.safe_left = self.safe ^ opening
         self.beyond: dict[Grade, int] = {}  # by grade, the safe cells that it cannot reach
 
@@ -55,38 +52,13 @@ class Clearing:
     def _harder_step(self, grade: Grade) -> bool:
         checkpoint()
         numbers = (self.safe ^ self.safe_left) & self.sets.grow(self.safe_left)
-        proved = self._two_numbers(numbers) or self._number_and_total(numbers)
+        proved = two_numbers(self.sets, numbers, self.safe_left, self.traps_left)
+        proved = proved or self._number_and_total(numbers)
         if not proved and grade is Grade.HARD:
             proved = self._every_clue(numbers)
         self.safe_left &= ~proved
         self.traps_left &= ~proved
         return bool(proved)
-
-    def _two_numbers(self, numbers: int) -> int:
-        """Two numbers prove something only if all that one alone touches is safe, and all
-        that the other alone touches is a trap."""
-        safe_left, traps_left = self.safe_left, self.traps_left
-        offsets = self.sets.grid.offsets
-        no_trap_at = {step: ~shifted(traps_left, -step) for step in offsets}
-        no_safe_at = {step: ~shifted(safe_left, -step) for step in offsets}
-        proved = 0
-        for apart, first_only, second_only in self.sets.pairs:
-            if proved and len(first_only) > 3:
-                break  # side-by-side pairs got somewhere, and one clue at a time is cheaper
-            firsts = numbers & shifted(numbers, -apart)
-            for step in first_only:
-                firsts &= no_trap_at[step]
-            if not firsts:
-                continue
-            seconds = shifted(firsts, apart)
-            for step in second_only:
-                seconds &= no_safe_at[step]
-            if seconds:
-                for step in first_only:
-                    proved |= shifted(seconds, step - apart) & safe_left
-                for step in second_only:
-                    proved |= shifted(seconds, step) & traps_left
-        return proved
 
     def _number_and_total(self, numbers: int) -> int:
         """A number that touches every trap left, or every safe cell, settles all the others."""
@@ -109,3 +81,29 @@ class Clearing:
         ]
         odds = odds_from_rules(rules, sets.members(unproved), self.traps_left.bit_count())
         return sets.of(odds.safe() + odds.traps())
+
+
+def two_numbers(sets: CellSets, numbers: int, safe_left: int, traps_left: int) -> int:
+    """Two numbers prove something only if all that one alone touches is safe, and all
+    that the other alone touches is a trap."""
+    offsets = sets.grid.offsets
+    no_trap_at = {step: ~shifted(traps_left, -step) for step in offsets}
+    no_safe_at = {step: ~shifted(safe_left, -step) for step in offsets}
+    proved = 0
+    for apart, first_only, second_only in sets.pairs:
+        if proved and len(first_only) > 3:
+            break  # side-by-side pairs got somewhere, and one clue at a time is cheaper
+        firsts = numbers & shifted(numbers, -apart)
+        for step in first_only:
+            firsts &= no_trap_at[step]
+        if not firsts:
+            continue
+        seconds = shifted(firsts, apart)
+        for step in second_only:
+            seconds &= no_safe_at[step]
+        if seconds:
+            for step in first_only:
+                proved |= shifted(seconds, step - apart) & safe_left
+            for step in second_only:
+                proved |= shifted(seconds, step) & traps_left
+    return proved

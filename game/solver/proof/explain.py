@@ -1,12 +1,12 @@
-"""Putting a proof into plain sentences."""
+"""Putting a proof into plain sentences, one to a step."""
 
 from collections.abc import Collection, Sequence
 
 from game.model.position import Position
-from game.model.words import listed, place
+from game.model.words import listed
+from game.solver.proof.patterns import SHAPES, Pattern
+from game.solver.proof.sentences import HintStep, Phrasing, Role, many
 from game.solver.proof.steps import TOTAL, Cells, Clue, Step, one_clue_steps, two_clue_steps
-
-_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 # Beyond these, an argument by supposing is harder to follow than to take on trust.
 _MOST_SUPPOSED_CLUES = 24
@@ -15,22 +15,31 @@ _MOST_CASE_SPLITS = 2
 # Only a count of all the traps on a huge board takes more, and nobody would read them.
 _MOST_STEPS = 100
 
-
-def explain(position: Position, steps: Sequence[Step]) -> str:
-    skipped = {cell for step in steps[:-_MOST_STEPS] for cell in step.traps}
-    preface = [f"First, steps like the ones below prove {len(skipped)} traps elsewhere."]
-    return " ".join(
-        (preface if skipped else []) + _Explainer(position).argument(steps[-_MOST_STEPS:])
-    )
+_MOST_NUMBERS_NAMED = 4
+_MOST_KNOWN_NAMED = 3
 
 
-def _many(count: int, noun: str = "") -> str:
-    word = _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
-    return f"{word} {noun}{'' if count == 1 else 's'}" if noun else word
+def explain(position: Position, steps: Sequence[tuple[Step, Pattern]]) -> list[HintStep]:
+    explainer = _Explainer(position)
+    said = []
+    if skipped := {cell for step, _ in steps[:-_MOST_STEPS] for cell in step.traps}:
+        text = f"first, steps like the ones below prove {len(skipped)} traps elsewhere"
+        said.append(explainer.say.step(text, dict.fromkeys(skipped, Role.TRAP)))
+    for step, pattern in steps[-_MOST_STEPS:]:
+        first, *rest = explainer.argue(step)
+        if pattern in SHAPES:
+            opening, *parts = first.sentence
+            named = f"A {pattern} pattern: {str(opening)[:1].lower()}{str(opening)[1:]}"
+            first = first._replace(sentence=(named, *parts))
+        said += [first, *rest]
+    return said
 
 
-def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+def no_way_fits(names: Sequence[str]) -> str:
+    """For a contradiction that is too long to spell out."""
+    if len(names) > _MOST_NUMBERS_NAMED:
+        names = [*names[:_MOST_NUMBERS_NAMED], "the clues beyond them"]
+    return f"then no way to fill the cells fits {listed(names)}"
 
 
 def _at_least(clue: Clue, outer: Clue) -> int:
@@ -57,63 +66,77 @@ def _apart(outer: Clue, clues: Sequence[Clue], traps: bool) -> tuple[list[Clue],
     return chosen, sum(amount(clue, outer) for clue in chosen)
 
 
+def _role(are_traps: bool) -> Role:
+    return Role.TRAP if are_traps else Role.SAFE
+
+
 class _Explainer:
     def __init__(self, position: Position) -> None:
-        self.grid = position.grid
+        self.position = position
+        self.say = Phrasing(position.grid)
         self.cited = set(position.marks)  # marks, less the cells argued about here
         self.just_proved = Cells()
 
-    def argument(self, steps: Sequence[Step]) -> list[str]:
-        sentences = []
-        for step in steps:
-            sentences += self._step(step)
-            self.cited -= step.facts.keys()
-            self.just_proved = step.traps
-        return sentences
-
-    def _step(self, step: Step) -> list[str]:
+    def argue(self, step: Step) -> list[HintStep]:
+        said = []
+        if not self.say.supposed:
+            said = [each for clue in step.clues if clue.at == TOTAL for each in self._count(clue)]
         if len(step.clues) == 1:
             (clue,) = step.clues
-            return [
-                self._full(clue, step.traps) if step.traps else self._satisfied(clue, step.safe)
-            ]
-        sentences = []
-        for cells, are_traps in ((step.traps, True), (step.safe, False)):
-            if cells:
-                sentences += self._counting(step.clues, cells, are_traps) or self._supposing(
-                    step.clues, cells, are_traps
-                )
-        return sentences
+            why = self._full(clue, step.traps) if step.traps else self._satisfied(clue)
+            said.append(self._so(why, step.traps or step.safe, bool(step.traps)))
+        else:
+            for cells, are_traps in ((step.traps, True), (step.safe, False)):
+                if cells:
+                    said += self._counting(step.clues, cells, are_traps) or self._supposing(
+                        step.clues, cells, are_traps
+                    )
+        self.cited -= step.facts.keys()
+        self.just_proved = step.traps
+        return said
+
+    def _count(self, total: Clue) -> list[HintStep]:
+        """From the count that the player is shown to the count that the argument needs."""
+        marks, known = self.position.marks, total.known_traps
+        leaves = f"which leaves {many(total.need, 'trap')} to place"
+        if not total.need or not (known or marks):
+            return []
+        if known == marks:
+            return [self.say.step(f"your marks are right, {leaves}")]
+        if marks and marks <= known:
+            shown, known = f"the {self.position.traps_left} traps not yet marked", known - marks
+        else:
+            shown = f"the board's {total.number} traps"
+        proved = {0: "none is", 1: "one is"}.get(len(known), f"{many(len(known))} are")
+        return [self.say.step(f"of {shown}, {proved} proved so far, {leaves}")]
 
     def _full(self, clue: Clue, traps: Cells) -> str:
         """The argument that a clue has no cell to spare."""
         if clue.known_traps or clue.known_safe or clue.at == TOTAL:
-            why = f"{self._needs(clue)} and has only {_many(len(clue.cells), 'cell')} left for that"
+            why = f"{self._needs(clue)} and has only {many(len(clue.cells), 'cell')} left for that"
         else:
-            why = f"{self._name(clue)} touches only {_many(clue.number, 'covered cell')}"
+            why = f"{self._name(clue)} touches only {many(clue.number, 'covered cell')}"
         if marked := (clue.cells - traps) & self.cited:
-            why += f", of which you have marked {_many(len(marked))}"
-        return _sentence(f"{why}, {self._so(traps, True)}")
+            why += f", of which you have marked {many(len(marked))}"
+        return why
 
-    def _satisfied(self, clue: Clue, safe: Cells) -> str:
+    def _satisfied(self, clue: Clue) -> str:
         """The argument that a clue has all its traps."""
-        name = self._name(clue)
-        so = self._so(safe, False)
-        traps = clue.known_traps
+        name, traps = self._name(clue), clue.known_traps
         marked = traps & self.cited
         if not traps:
-            return _sentence(f"{name} has no trap{'' if clue.at == TOTAL else ' around it'}, {so}")
+            return f"{name} has no trap{'' if clue.at == TOTAL else ' around it'}"
         if clue.at == TOTAL:
             which = " by your marks, which are right" if marked == traps else ""
-            return _sentence(f"all the traps on the board are accounted for{which}, {so}")
+            return f"all the traps on the board are accounted for{which}"
         if marked == traps:
             verbs = "is right and satisfies" if len(traps) == 1 else "are right and satisfy"
-            return _sentence(f"{self._known(traps)} {verbs} {name}, {so}")
+            return f"{self._known(traps)} {verbs} {name}"
         if traps <= self.just_proved:
-            return _sentence(f"that satisfies {name}, {so}")
-        return _sentence(f"{name} is satisfied by {self._known(traps)}, {so}")
+            return f"that gives {name} {'its trap' if len(traps) == 1 else 'all its traps'}"
+        return f"{name} is satisfied by {self._known(traps)}"
 
-    def _counting(self, clues: Sequence[Clue], cells: Cells, are_traps: bool) -> list[str]:
+    def _counting(self, clues: Sequence[Clue], cells: Cells, are_traps: bool) -> list[HintStep]:
         """The argument that some numbers use up all of a clue's traps, or all its room."""
         for outer in clues:
             if not cells <= outer.cells:
@@ -121,41 +144,42 @@ class _Explainer:
             inner, amount = _apart(outer, clues, traps=not are_traps)
             if any(cells & clue.cells for clue in inner):
                 continue
-            so = self._so(cells, are_traps)
             if are_traps and amount == len(outer.cells) - outer.need:
-                others = _many(len(outer.cells.difference(*(c.cells for c in inner))), "other cell")
-                last = f"{self._needs(outer)} and has only {others}, {so}"
-                return [*(self._at_most(clue, outer) for clue in inner), _sentence(last)]
+                others = many(len(outer.cells.difference(*(c.cells for c in inner))), "other cell")
+                why = f"{self._needs(outer)} and has only {others}"
+                return [*self._limits(inner, outer), self._so(why, cells, True)]
             if not are_traps and amount == outer.need:
-                last = f"{self._besides(outer, 'with')}that satisfies {self._name(outer)}, {so}"
-                if outer.at == TOTAL:
-                    last = f"that uses up the {_many(outer.need, 'trap')} still to be found, {so}"
-                return [*(self._holds(clue, outer) for clue in inner), _sentence(last)]
+                those = "that trap is" if amount == 1 else "those traps are"
+                why = f"{self._besides(outer)}{those} all that {self._name(outer)} needs"
+                return [*self._holdings(inner, outer), self._so(why, cells, False)]
         return []
 
-    def _supposing(self, clues: Sequence[Clue], cells: Cells, are_traps: bool) -> list[str]:
+    def _supposing(self, clues: Sequence[Clue], cells: Cells, are_traps: bool) -> list[HintStep]:
         first = min(cells)
-        where = self._cells([first])
         self.cited.discard(first)
-        self.just_proved = Cells() if are_traps else Cells([first])
-        supposed = [clue.given({first: not are_traps}) for clue in clues]
+        said = [self._suppose("suppose that {} is {}", first, not are_traps)]
         refutation = None
         if len(clues) <= _MOST_SUPPOSED_CLUES:
+            supposed = [clue.given({first: not are_traps}) for clue in clues]
             refutation = self._refute(supposed, _MOST_CASE_SPLITS)
         if refutation is None:
-            names = listed([self._name(clue) for clue in clues[:_MOST_SUPPOSED_CLUES]])
-            more = " and the other numbers" if len(clues) > _MOST_SUPPOSED_CLUES else ""
-            refutation = [f"Then no way to place the traps fits {names}{more}."]
-        likewise = f", and likewise {self._cells(cells - {first})}" if len(cells) > 1 else ""
-        return [
-            f"Suppose that {where} is {'safe' if are_traps else 'a trap'}.",
-            *refutation,
-            _sentence(self._so([first], are_traps) + likewise),
-        ]
+            self.say.supposed = {first: _role(not are_traps)}
+            refutation = [self.say.step(no_way_fits([self._name(clue) for clue in clues]))]
+        self.say.supposed = {}
+        text = f"that cannot be, so {self._claim([first], are_traps)}"
+        if others := cells - {first}:
+            text += f", and likewise {self.say.cells(others, _role(are_traps))}"
+        return [*said, *refutation, self.say.step(text, dict.fromkeys(cells, _role(are_traps)))]
 
-    def _refute(self, clues: list[Clue], splits: int) -> list[str] | None:
+    def _suppose(self, wording: str, cell: int, is_trap: bool) -> HintStep:
+        self.say.supposed = self.say.supposed | {cell: _role(is_trap)}
+        self.just_proved = Cells([cell]) if is_trap else Cells()
+        where = self.say.cells([cell], _role(is_trap))
+        return self.say.step(wording.format(where, "a trap" if is_trap else "safe"))
+
+    def _refute(self, clues: list[Clue], splits: int) -> list[HintStep] | None:
         """Follow the clues until one breaks. None if that takes too many cases."""
-        sentences: list[str] = []
+        said: list[HintStep] = []
         while not (ending := self._broken_clue(clues)):
             clues = [clue for clue in clues if clue.cells]
             step = next(one_clue_steps(clues), None)
@@ -164,96 +188,111 @@ class _Explainer:
             step = step or next(two_clue_steps(clues), None)
             if step is None:
                 cases = self._cases(clues, splits) if splits else None
-                return cases and sentences + cases
-            sentences += self.argument([_what_matters(step, clues)])
+                return cases and said + cases
+            said += self.argue(_what_matters(step, clues))
             clues = [clue.given(step.facts) for clue in clues]
-        return sentences + ending
+        return said + ending
 
-    def _cases(self, clues: list[Clue], splits: int) -> list[str] | None:
+    def _cases(self, clues: list[Clue], splits: int) -> list[HintStep] | None:
         cells = sorted({cell for clue in clues if clue.at != TOTAL for cell in clue.cells})
         if not cells:
             return None
         pivot = max(cells, key=lambda cell: sum(cell in clue.cells for clue in clues))
         self.cited.discard(pivot)
-        self.just_proved = Cells()
-        as_trap = self._refute([clue.given({pivot: True}) for clue in clues], splits - 1)
-        self.just_proved = Cells()
-        as_safe = as_trap and self._refute([c.given({pivot: False}) for c in clues], splits - 1)
-        if not as_trap or not as_safe:
-            return None
-        where = self._cells([pivot])
-        instead = f"That fails, so try {where} as safe."
-        return [f"Now try {where} as a trap.", *as_trap, instead, *as_safe, "That fails too."]
+        said, before = [], self.say.supposed
+        for is_trap, wording in (
+            (True, "now try {} as {}"),
+            (False, "that fails, so try {} as {}"),
+        ):
+            said.append(self._suppose(wording, pivot, is_trap))
+            refutation = self._refute([clue.given({pivot: is_trap}) for clue in clues], splits - 1)
+            if refutation is None:
+                return None
+            said += refutation
+            self.say.supposed = before
+        return said
 
-    def _broken_clue(self, clues: Sequence[Clue]) -> list[str]:
+    def _broken_clue(self, clues: Sequence[Clue]) -> list[HintStep]:
         for clue in clues:
-            if clue.need < 0:
-                return [f"But then {self._name(clue)} has too many traps."]
-            if clue.need > len(clue.cells):
-                return [f"But then {self._name(clue)} has too few cells left for its traps."]
+            if not 0 <= clue.need <= len(clue.cells):
+                fault = "too many traps" if clue.need < 0 else "too few cells left for its traps"
+                return [self.say.step(f"but then {self._name(clue)} has {fault}")]
         return []
 
-    def _crowded_clue(self, clues: Sequence[Clue]) -> list[str]:
+    def _crowded_clue(self, clues: Sequence[Clue]) -> list[HintStep]:
         for outer in clues:
             inner, traps = _apart(outer, clues, traps=True)
             if traps > outer.need:
-                allows = f"can take only {_many(outer.need)}{' more' if outer.known_traps else ''}"
-                but = f"That makes {_many(traps, 'trap')}, but" if len(inner) > 1 else "But"
-                last = f"{but} {self._name(outer)} {allows}."
-                return [*(self._holds(clue, outer) for clue in inner), last]
+                allows = f"can take only {many(outer.need)}{' more' if outer.known_traps else ''}"
+                but = f"that makes {many(traps, 'trap')}, but" if len(inner) > 1 else "but"
+                last = self.say.step(f"{but} {self._name(outer)} {allows}")
+                return [*self._holdings(inner, outer), last]
             inner, safe = _apart(outer, clues, traps=False)
             if safe > len(outer.cells) - outer.need:
-                last = f"But {self._needs(outer)}, and that leaves too little room."
-                return [*(self._at_most(clue, outer) for clue in inner), last]
+                last = self.say.step(f"but {self._needs(outer)}, and that leaves too little room")
+                return [*self._limits(inner, outer), last]
         return []
 
-    def _holds(self, clue: Clue, outer: Clue) -> str:
-        shared, traps = clue.cells & outer.cells, _at_least(clue, outer)
-        where = f"at {self._cells(shared, 'or')}" if traps == 1 else f"among {self._cells(shared)}"
-        subject = f"{self._besides(clue)}{self._name(clue)}"
-        if own := clue.cells - shared:
-            return _sentence(
-                f"{subject} needs {_many(clue.need, 'trap')}, and {self._cells(own)} can hold only "
-                f"{_many(len(own))}, so it has at least {_many(traps)} {where}"
-            )
-        return _sentence(f"{subject} has {_many(traps, 'trap')} {where}")
+    def _holdings(self, clues: Sequence[Clue], outer: Clue) -> list[HintStep]:
+        """How many traps each clue puts among the outer one's cells."""
+        said = []
+        for clue in clues:
+            shared, traps = clue.cells & outer.cells, _at_least(clue, outer)
+            where = self.say.cells(shared, last="or" if traps == 1 else "and")
+            if own := clue.cells - shared:
+                room = f"{self.say.cells(own)} can hold only {many(len(own))}"
+                why, least = (
+                    f"{self._needs(clue)}, and {room}",
+                    f"at least {many(traps)} in {where}",
+                )
+                is_short = len(own) <= 2 and len(clue.known_traps) <= 1
+                said += [f"{why}, so it has {least}"] if is_short else [why, f"so it has {least}"]
+            else:
+                subject = f"{self._besides(clue)}{self._name(clue)}"
+                said.append(f"{subject} has {many(traps, 'trap')} in {where}")
+        return [self.say.step(text) for text in said]
 
-    def _at_most(self, clue: Clue, outer: Clue) -> str:
-        return _sentence(
-            f"{self._besides(clue)}{self._name(clue)} allows only {_many(clue.need, 'trap')} "
-            f"among {self._cells(clue.cells & outer.cells)}"
-        )
+    def _limits(self, clues: Sequence[Clue], outer: Clue) -> list[HintStep]:
+        return [
+            self.say.step(
+                f"{self._besides(clue)}{self._name(clue)} allows only {many(clue.need, 'trap')} "
+                f"in {self.say.cells(clue.cells & outer.cells)}"
+            )
+            for clue in clues
+        ]
 
     def _needs(self, clue: Clue) -> str:
         more = "more trap" if clue.at == TOTAL and clue.known_traps else "trap"
-        return f"{self._besides(clue)}{self._name(clue)} needs {_many(clue.need, more)}"
+        return f"{self._besides(clue)}{self._name(clue)} needs {many(clue.need, more)}"
 
-    def _besides(self, clue: Clue, word: str = "besides") -> str:
+    def _besides(self, clue: Clue) -> str:
         if not clue.known_traps or clue.at == TOTAL:
             return ""
-        return f"{word} {self._known(clue.known_traps)}, "
+        return f"besides {self._known(clue.known_traps)}, "
 
     def _known(self, traps: Cells) -> str:
-        kinds = (("the trap", traps - self.cited), ("your mark", traps & self.cited))
+        marked = traps & self.cited
+        if len(traps) > _MOST_KNOWN_NAMED and marked != traps:
+            return many(len(traps), "known trap")
+        kinds = (("the trap", traps - marked), ("your mark", marked))
         return listed(
             [
-                f"{kind}{'s' if len(some) > 1 else ''} at {self._cells(some)}"
+                f"{kind}{'s' if len(some) > 1 else ''} at {self.say.cells(some, Role.TRAP)}"
                 for kind, some in kinds
                 if some
             ]
         )
 
-    def _so(self, cells: Collection[int], are_traps: bool) -> str:
+    def _so(self, why: str, cells: Collection[int], are_traps: bool) -> HintStep:
+        proved = dict.fromkeys(cells, _role(are_traps))
+        return self.say.step(f"{why}, so {self._claim(cells, are_traps)}", proved)
+
+    def _claim(self, cells: Collection[int], are_traps: bool) -> str:
         one, several = ("is a trap", "are traps") if are_traps else ("is safe", "are safe")
-        return f"so {self._cells(cells)} {one if len(cells) == 1 else several}"
+        return f"{self.say.cells(cells, _role(are_traps))} {one if len(cells) == 1 else several}"
 
     def _name(self, clue: Clue) -> str:
-        if clue.at == TOTAL:
-            return "the whole board"
-        return f"the {clue.number} at {self._cells([clue.at])}"
-
-    def _cells(self, cells: Collection[int], last: str = "and") -> str:
-        return listed([place(self.grid.cell(cell)) for cell in sorted(cells)], last)
+        return "the whole board" if clue.at == TOTAL else self.say.number(clue.at, clue.number)
 
 
 def _what_matters(step: Step, clues: Sequence[Clue]) -> Step:

@@ -1,13 +1,18 @@
-"""Finding the simplest proof that a cell is safe."""
+"""Finding the simplest proof that a cell is safe, or a trap."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from game.model.grid import Grid
 from game.model.position import Position
 from game.model.progress import checkpoint
-from game.solver.clues import Reading
+from game.solver.clues import HuntReading, Reading
 from game.solver.counting.budget import Budget, OverBudget
+from game.solver.counting.loads import EMPTY, TRAP, TREASURE
 from game.solver.odds import Odds
+from game.solver.proof.explain import explain
+from game.solver.proof.patterns import Pattern, pattern_of
+from game.solver.proof.sentences import HintStep
 from game.solver.proof.steps import (
     TOTAL,
     Cells,
@@ -20,7 +25,7 @@ from game.solver.proof.steps import (
 )
 from game.solver.proof.support import Checker
 
-_STEPS = 150_000
+STEPS = 150_000
 
 # How many candidates are worked out in full before the shortest is taken.
 _PROOFS_COMPARED = 40
@@ -30,37 +35,64 @@ _HARD_STEPS_COMPARED = 6
 class Proof(NamedTuple):
     cell: int
     because: list[int]  # where the clues stand, perhaps TOTAL among them
-    steps: list[Step]  # those to put into words: a marked trap is cited, not argued
+    steps: list[HintStep]  # in which a marked trap is cited, not argued
+    pattern: Pattern  # of the hardest of those steps
+
+
+class _Argument(NamedTuple):
+    cell: int
+    because: list[int]
+    steps: list[Step]
+
+
+def clues_of(position: Position) -> dict[int, Clue]:
+    """Every number that touches a covered cell, and last the total, by where they stand."""
+    load = position.traps
+    reading: Reading | HuntReading
+    if position.rules.counts_treasure:
+        reading, load = HuntReading(position, rounds=0), load + TREASURE * position.treasures_left
+    else:
+        reading = Reading(position, rounds=0)
+    clues = {at: Clue(at, need, Cells(cells)) for at, (need, cells) in reading.rules().items()}
+    return clues | {TOTAL: Clue(TOTAL, load, Cells(reading.unknown))}
+
+
+def distance_from(grid: Grid, near: int) -> Callable[[int], tuple[int, int]]:
+    """A key that sorts cells by how near they are, and equals in reading order."""
+    row, col = grid.cell(near)
+
+    def distance(index: int) -> tuple[int, int]:
+        other_row, other_col = grid.cell(index)
+        return abs(other_row - row) + abs(other_col - col), index
+
+    return distance
 
 
 def find_proof(position: Position, odds: Odds, goals: Collection[int], near: int) -> Proof:
-    """The simplest proof for any of `goals`, which the odds show to be safe.
+    """The simplest proof for any of `goals`, which the odds show to be certain.
 
     Simplest means the fewest clues in a step, then the fewest steps to explain, then the
     fewest clues in all. Among equals the cell closest to `near` wins.
     """
-    clues = {
-        at: Clue(at, number, Cells(cells))
-        for at, (number, cells) in Reading(position, rounds=0).rules().items()
-    }
-    clues[TOTAL] = Clue(TOTAL, position.traps, Cells(odds.weights))
+    clues, distance = clues_of(position), distance_from(position.grid, near)
     certain = dict.fromkeys(odds.safe(), False) | dict.fromkeys(odds.traps(), True)
-    row, col = position.grid.cell(near)
-
-    def distance(index: int) -> tuple[int, int]:
-        other_row, other_col = position.grid.cell(index)
-        return abs(other_row - row) + abs(other_col - col), index
-
-    def shortest(using: Sequence[Clue], wanted: Collection[int]) -> Proof:
-        return _Deduction(using, certain, position.marks).prove(Cells(wanted), distance)
-
-    proof = shortest(list(clues.values()), goals)
+    deduction = _Deduction(list(clues.values()), certain, position.marks)
+    cell, because, steps = deduction.prove(Cells(goals), distance)
     # Steps that are each as small as can be may still, taken together, repeat themselves.
-    used = [clues[at] for at in proof.because]
-    needed = Checker(Budget(_STEPS)).trimmed(used, proof.cell, is_trap=False)
-    if len(needed) < len(used):
-        proof = shortest(needed, [proof.cell])
-    return proof._replace(because=sorted(clue.at for clue in needed))
+    used = [clues[at] for at in because]
+    needed = Checker(Budget(STEPS)).trimmed(used, cell, _otherwise(certain[cell]))
+    if not {clue.at for clue in needed}.issuperset(
+        clue.at for step in steps for clue in step.clues
+    ):
+        deduction = _Deduction(needed, certain, position.marks)
+        steps = deduction.prove(Cells([cell]), distance).steps
+    named = [(step, deduction.pattern_of(step, position.grid.stride)) for step in steps]
+    hardest = max((pattern for _, pattern in named), key=lambda pattern: pattern.difficulty)
+    return Proof(cell, sorted(clue.at for clue in needed), explain(position, named), hardest)
+
+
+def _otherwise(is_trap: bool) -> tuple[int]:
+    return (EMPTY if is_trap else TRAP,)
 
 
 class _Deduction:
@@ -70,26 +102,31 @@ class _Deduction:
         self.clues = list(clues)
         self.certain = dict(certain)  # where a hard step is worth looking for
         self.marks = marks
-        self.checker = Checker(Budget(_STEPS))
+        self.checker = Checker(Budget(STEPS))
         self.rounds: list[dict[int, list[Step]]] = []  # a cell -> the steps that proved it
+        self._clues_by_round = [self.clues]
 
-    def prove(self, goals: Cells, distance: Callable[[int], tuple[int, int]]) -> Proof:
+    def prove(self, goals: Cells, distance: Callable[[int], tuple[int, int]]) -> _Argument:
         while True:
             checkpoint()
             steps = self._easy_steps() or [self._hard_step(goals)]
-            endings = [
-                step._replace(safe=Cells([min(step.safe & goals, key=distance)]), traps=Cells())
-                for step in steps
-                if step.safe & goals
-            ]
+            reached = ((step, (step.safe | step.traps) & goals) for step in steps)
+            endings = [step.only(min(cells, key=distance)) for step, cells in reached if cells]
             if endings:
                 break
             self._learn(steps)
-        endings.sort(key=lambda step: (len(step.premises - self.marks), distance(*step.safe)))
+        endings.sort(key=lambda step: (len(step.premises - self.marks), distance(*step.facts)))
         return min(
             map(self._proof_ending_in, endings[:_PROOFS_COMPARED]),
             key=lambda proof: (len(proof.steps), len(proof.because)),
         )
+
+    def pattern_of(self, step: Step, stride: int) -> Pattern:
+        """A shape is told by the numbers beside a pair too, as they stood at that step."""
+        beside: Sequence[Clue] = ()
+        if len(step.clues) == 2:
+            beside = next(filter(set(step.clues).issubset, self._clues_by_round))
+        return pattern_of(step, {clue.at: clue for clue in beside}, stride)
 
     def _learn(self, steps: list[Step]) -> None:
         facts: dict[int, bool] = {}
@@ -101,6 +138,7 @@ class _Deduction:
                 self.certain.pop(cell, None)
         self.rounds.append(proved_by)
         self.clues = [left for clue in self.clues if (left := clue.given(facts)).cells]
+        self._clues_by_round.append(self.clues)
 
     def _numbers_and_total(self) -> tuple[list[Clue], list[Clue]]:
         numbers = [clue for clue in self.clues if clue.at != TOTAL]
@@ -128,19 +166,23 @@ class _Deduction:
         steps: list[Step] = []
         try:
             for first, *others in alike.values():
-                if clues := self.checker.nearby_support(numbers, first, self.certain[first]):
+                if clues := self.checker.nearby_support(
+                    numbers, first, _otherwise(self.certain[first])
+                ):
                     steps.append(self._step(clues, [first, *others]))
                     if len(steps) == _HARD_STEPS_COMPARED:
                         break
             if not steps:
                 for first, *others in list(alike.values())[:_HARD_STEPS_COMPARED]:
-                    if self.checker.proves(self.clues, first, self.certain[first]):
-                        clues = self.checker.trimmed(total + numbers, first, self.certain[first])
+                    if self.checker.proves(self.clues, first, _otherwise(self.certain[first])):
+                        clues = self.checker.trimmed(
+                            total + numbers, first, _otherwise(self.certain[first])
+                        )
                         steps.append(self._step(clues, [first, *others]))
         except OverBudget:
             pass
         if not steps:  # the odds have shown that all the clues together do it
-            return Step(tuple(self.clues), safe=Cells([min(goals)]))
+            return self._step(self.clues, [min(goals)])
         return min(steps, key=lambda step: len(step.clues))
 
     def _step(self, clues: list[Clue], cells: list[int]) -> Step:
@@ -148,10 +190,10 @@ class _Deduction:
             return Step(tuple(clues), traps=Cells(cells))
         return Step(tuple(clues), safe=Cells(cells))
 
-    def _proof_ending_in(self, last: Step) -> Proof:
+    def _proof_ending_in(self, last: Step) -> _Argument:
         whole = self._steps_behind(last, cited=set())
         because = dict.fromkeys(clue.at for step in reversed(whole) for clue in step.clues)
-        return Proof(min(last.safe), list(because), self._steps_behind(last, cited=self.marks))
+        return _Argument(min(last.facts), list(because), self._steps_behind(last, cited=self.marks))
 
     def _steps_behind(self, last: Step, cited: set[int]) -> list[Step]:
         """The steps that lead to `last`, and itself."""

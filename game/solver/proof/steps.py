@@ -48,6 +48,10 @@ class Step(NamedTuple):
     def facts(self) -> dict[int, bool]:
         return dict.fromkeys(self.safe, False) | dict.fromkeys(self.traps, True)
 
+    def only(self, cell: int) -> Step:
+        """The step, cut down to what it says of one cell."""
+        return Step(self.clues, self.safe & {cell}, self.traps & {cell})
+
     @property
     def premises(self) -> Cells:
         """The cells that earlier steps must have proved."""

@@ -4,39 +4,42 @@ from collections.abc import Sequence
 
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Rule, split
-from game.solver.proof.steps import TOTAL, Clue, clues_by_cell
+from game.solver.counting.loads import TRAPS_ONLY, Contents, unpack
+from game.solver.proof.steps import TOTAL, Cells, Clue, clues_by_cell
 
 
 class Checker:
     """Asks whether clues prove a cell, by looking for a layout in which it is otherwise."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, contents: Contents = TRAPS_ONLY) -> None:
         self.budget = budget
-        self._counts: dict[frozenset[Rule], list[int]] = {}
+        self.contents = contents
+        self._loads: dict[frozenset[Rule], list[int]] = {}
 
-    def proves(self, clues: Sequence[Clue], cell: int, is_trap: bool) -> bool:
+    def proves(self, clues: Sequence[Clue], cell: int, otherwise: Sequence[int]) -> bool:
+        """Whether the cell can be of none of these kinds."""
+        return not any(self.fits([Clue(cell, kind, Cells([cell])), *clues]) for kind in otherwise)
+
+    def fits(self, clues: Sequence[Clue]) -> bool:
+        """Whether any layout meets all these clues."""
         self.budget.spend(4 * len(clues))
-        rules: list[Rule] = [(int(not is_trap), (cell,))]
-        rules += [(clue.need, clue.cells) for clue in clues if clue.at != TOTAL]
-        possible = 1  # bit N is set if the fronts can hold N traps
-        covered = 0
-        for front in split(rules):
+        total = next((clue for clue in clues if clue.at == TOTAL), None)
+        fronts = split([(clue.need, clue.cells) for clue in clues if clue.at != TOTAL])
+        loads = {0}
+        for front in fronts:
             key = frozenset(front.rules)
-            if key not in self._counts:
-                self._counts[key] = list(front.count(self.budget))
-            before, possible = possible, 0
-            for traps in self._counts[key]:
-                possible |= before << traps
-            if not possible:
-                return True
-            covered += front.size
-        for clue in clues:
-            if clue.at == TOTAL:
-                fewest = max(0, clue.need - (len(clue.cells) - covered))
-                return not (possible & (2 << clue.need) - 1) >> fewest
-        return False
+            if key not in self._loads:
+                self._loads[key] = list(front.count(self.budget, self.contents))
+            if not self._loads[key]:
+                return False
+            if total:
+                loads = {load + more for load in loads for more in self._loads[key]}
+        if total is None:
+            return True
+        loose = len(total.cells) - sum(front.size for front in fronts)
+        return any(min(unpack(total.need - load, loose)) >= 0 for load in loads)
 
-    def trimmed(self, clues: Sequence[Clue], cell: int, is_trap: bool) -> list[Clue]:
+    def trimmed(self, clues: Sequence[Clue], cell: int, otherwise: Sequence[int]) -> list[Clue]:
         """Drop each clue that the proof can do without, the last ones first.
 
         If the budget runs out, the rest are kept: they still prove the cell.
@@ -45,13 +48,15 @@ class Checker:
         try:
             for place in reversed(range(len(kept))):
                 fewer = kept[:place] + kept[place + 1 :]
-                if self.proves(fewer, cell, is_trap):
+                if self.proves(fewer, cell, otherwise):
                     kept = fewer
         except OverBudget:
             pass
         return kept
 
-    def nearby_support(self, clues: Sequence[Clue], cell: int, is_trap: bool) -> list[Clue] | None:
+    def nearby_support(
+        self, clues: Sequence[Clue], cell: int, otherwise: Sequence[int]
+    ) -> list[Clue] | None:
         """A few numbers around the cell that prove it; None if no numbers alone do."""
         touching = clues_by_cell(clues)
         chosen: dict[int, Clue] = {}
@@ -63,7 +68,7 @@ class Checker:
             if clue.at not in chosen
         }:
             chosen |= ring
-            if self.proves(list(chosen.values()), cell, is_trap):
-                return self.trimmed(list(chosen.values()), cell, is_trap)
+            if self.proves(list(chosen.values()), cell, otherwise):
+                return self.trimmed(list(chosen.values()), cell, otherwise)
             edge = {other for clue in ring.values() for other in clue.cells}
         return None

@@ -1,0 +1,114 @@
+"""Finding a fair hunt. A seed must give the same one for ever, so the order of draws is fixed.
+
+Few random layouts can be hunted to the end. So where the logic sticks, a treasure that it
+has not reached is moved next to the open ground, and the hunt is played again from the start.
+No treasure is ever moved beside the opening, where it would be worth guessing at.
+"""
+
+from game.engine.draws import Draws
+from game.model.progress import checkpoint
+from game.model.setup import Grade, Setup
+from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.hunting import Hunting
+
+# Layouts played, scaled so that giving up takes about as long at any size.
+_WORK = 4_000_000
+_FEWEST_PLAYS, _MOST_PLAYS = 60, 30_000
+
+_SMALLEST_OPENING_LIMIT = 9
+
+# Moves in a row that reach no more treasure, before the layout is given up. One more is
+# allowed for each treasure reached, since there is then more to lose.
+_PATIENCE, _PATIENCE_FOR_HARD = 8, 40
+
+# Counting with every clue is quick only while few cells are open, so a hard hunt's hard step
+# is looked for among its first treasures.
+_HARD_STEP_AFTER = range(1, 13)
+_HARD_STEPS = 4000
+
+# On a large board, one treasure in this many is moved at a time.
+_MOVED_TOGETHER = 60
+
+
+class _GiveUp(Exception):
+    pass
+
+
+def fair_hunt(setup: Setup, draws: Draws, start: int) -> Hunting | None:
+    """A hunt that has been played to its end, by logic of the grade asked for."""
+    search = _Search(setup, draws, start)
+    if setup.traps + setup.treasures > len(search.allowed):
+        return None
+    try:
+        while not (hunt := search.try_a_layout()):
+            pass
+    except _GiveUp:
+        return None
+    return hunt
+
+
+class _Search:
+    def __init__(self, setup: Setup, draws: Draws, start: int) -> None:
+        self.setup, self.draws, self.start = setup, draws, start
+        self.sets = sets = cell_sets(setup.grid)
+        self.allowed = sets.members(sets.everything & ~sets.grow(1 << start))
+        self.plays_left = min(_MOST_PLAYS, max(_FEWEST_PLAYS, _WORK // setup.grid.area))
+
+    def try_a_layout(self) -> Hunting | None:
+        setup, sets = self.setup, self.sets
+        self._spend()
+        traps = sets.of(self.draws.some(self.allowed, setup.traps))
+        opening = sets.spread(1 << self.start, sets.everything & ~sets.grow(traps))
+        room = sets.everything & ~opening & ~traps
+        too_open = opening.bit_count() > max(_SMALLEST_OPENING_LIMIT, setup.grid.area // 3)
+        if too_open or room.bit_count() < setup.treasures:
+            return None
+        hunt = self._play(traps, sets.of(self.draws.some(sets.members(room), setup.treasures)))
+        hunt = self._repaired(hunt, opening)
+        return hunt if not hunt.buried and setup.logic in (None, hunt.grade) else None
+
+    def _repaired(self, hunt: Hunting, opening: int) -> Hunting:
+        failures, patience = 0, _PATIENCE_FOR_HARD if self.setup.logic is Grade.HARD else _PATIENCE
+        while hunt.buried and failures <= patience + hunt.found and not self._is_too_easy(hunt):
+            if not (treasures := self._moved(hunt, opening)):
+                break
+            other = self._play(hunt.traps, treasures)
+            failures = 0 if _progress(other) > _progress(hunt) else failures + 1
+            hunt = max(other, hunt, key=_progress)
+        return hunt
+
+    def _spend(self) -> None:
+        checkpoint()
+        self.plays_left -= 1
+        if self.plays_left < 0:
+            raise _GiveUp
+
+    def _play(self, traps: int, treasures: int) -> Hunting:
+        self._spend()
+        hunt, logic = Hunting(self.sets, traps, treasures, self.start), self.setup.logic
+        while not hunt.run(Grade.EASY if logic is Grade.EASY else Grade.MEDIUM):
+            wanted = self._lacks_hard_step(hunt) and hunt.found in _HARD_STEP_AFTER
+            if not (wanted and hunt.has_lone_treasure() and hunt.harder_step(_HARD_STEPS)):
+                break
+        return hunt
+
+    def _lacks_hard_step(self, hunt: Hunting) -> bool:
+        return self.setup.logic is Grade.HARD and hunt.grade is not Grade.HARD
+
+    def _is_too_easy(self, hunt: Hunting) -> bool:
+        return self._lacks_hard_step(hunt) and hunt.found >= _HARD_STEP_AFTER.stop
+
+    def _moved(self, hunt: Hunting, opening: int) -> int:
+        """The treasures, with some that are still buried moved to the edge of the open ground,
+        though not beside the opening."""
+        sets = self.sets
+        near = sets.grow(hunt.opened)
+        edge = sets.members(near & hunt.empty & ~hunt.opened & ~sets.grow(opening))
+        buried = sets.members(hunt.buried & ~near or hunt.buried)
+        count = min(len(edge), len(buried), 1 + self.setup.treasures // _MOVED_TOGETHER)
+        moves = [*self.draws.some(buried, count), *self.draws.some(edge, count)]
+        return hunt.treasures ^ sets.of(moves) if count else 0
+
+
+def _progress(hunt: Hunting) -> tuple[bool, int]:
+    return hunt.grade is Grade.HARD, hunt.found

@@ -1,0 +1,66 @@
+"""What cells hold, as one number: each trap adds TRAP to a load, and each treasure TREASURE.
+
+So one counter serves both rule sets. Where treasures are not counted, a load is simply a
+number of traps.
+"""
+
+from math import comb
+from typing import NamedTuple
+
+TREASURE_SHIFT = 20
+EMPTY, TRAP, TREASURE = 0, 1, 1 << TREASURE_SHIFT
+
+# A front keeps, for each rule, a counter of this many bits for each thing that a cell may hold.
+COUNTER_BITS = 5
+COUNTER_FULL = 15
+
+_LARGEST_GROUP = 8
+
+
+def unpack(load: int, cells: int) -> tuple[int, int, int]:
+    """How many of these cells are traps, empty and treasures. One is negative if it cannot be."""
+    treasures, traps = divmod(load, TREASURE)
+    return traps, cells - traps - treasures, treasures
+
+
+class Filling(NamedTuple):
+    """So many traps and treasures in a group of cells."""
+
+    load: int
+    counters: int  # what it adds to the counters of a rule
+    ways: int
+    on_cell: dict[int, int]  # how many of those ways put a trap, or a treasure, on any one cell
+
+
+class Contents:
+    """What a covered cell may hold, as far as the numbers tell."""
+
+    def __init__(self, *kinds: int) -> None:
+        self.kinds = kinds
+        self.load_bits = TREASURE_SHIFT * (len(kinds) - 1)
+        self.rule_bits = COUNTER_BITS * len(kinds)
+        each_counter = sum(1 << shift for shift in range(0, self.rule_bits, COUNTER_BITS))
+        self.full = COUNTER_FULL * each_counter
+        self.overflow = (COUNTER_FULL + 1) * each_counter
+        self.fillings = {size: self._fillings(size) for size in range(1, _LARGEST_GROUP + 1)}
+        # By a rule's load and size, what its counters add up to. Missing if it cannot be met.
+        self.counters = {
+            (filling.load, size): filling.counters
+            for size, fillings in self.fillings.items()
+            for filling in fillings
+        }
+
+    def _fillings(self, size: int) -> list[Filling]:
+        fillings = []
+        for treasures in range(size + 1 if TREASURE in self.kinds else 1):
+            for traps in range(size - treasures + 1):
+                empty = size - traps - treasures
+                counters = traps + (empty << COUNTER_BITS) + (treasures << 2 * COUNTER_BITS)
+                ways = comb(size, treasures) * comb(size - treasures, traps)
+                on_cell = {TRAP: ways * traps // size, TREASURE: ways * treasures // size}
+                fillings.append(Filling(traps + treasures * TREASURE, counters, ways, on_cell))
+        return fillings
+
+
+TRAPS_ONLY = Contents(EMPTY, TRAP)
+WITH_TREASURES = Contents(EMPTY, TRAP, TREASURE)

@@ -1,0 +1,111 @@
+import random
+from fractions import Fraction
+
+import pytest
+
+import game
+from game.engine.origin import fixed_origin
+from game.engine.session import Session
+from game.model.board import IS_TRAP, IS_TREASURE
+from game.model.move import Action, Move
+from game.model.setup import Grade, Rules
+from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.hunting import Hunting
+from game.solver.odds import find_odds
+from tests.support import naive, naive_hunt
+
+
+def scattered_hunts(count):
+    rng = random.Random(count)
+    while count:
+        layout = ["".join(rng.choices("xo$", (2, 5, 2), k=4)) for _ in range(rng.randint(2, 4))]
+        safe = sorted(naive.cells_of(layout, "o$"))
+        if "$" in "".join(layout):
+            played = game.Game(game.Board.from_layout(layout), rules="hunt")
+            for row, col in rng.sample(safe, len(safe) // 2):
+                played.play(f"dig {row} {col}")
+            if played.status == "playing":
+                count -= 1
+                yield layout, played
+
+
+def check_steps(layout, hint):
+    for step in hint["steps"]:
+        assert len(step["text"].split()) <= 40
+        for key, kinds in (("traps", "x"), ("safe", "o$"), ("treasures", "$")):
+            assert all(layout[row][col] in kinds for row, col in step.get(key, ())), hint
+
+
+def test_odds_and_hints_equal_brute_force():
+    seen = set()
+    for layout, played in scattered_hunts(250):
+        numbers, total = naive_hunt.clues_of(played.state())
+        fitting = naive_hunt.layouts([*numbers.values(), total])
+        chances = {}
+        for kind, odds in (("x", played.odds()), ("$", played.treasure_odds())):
+            chances[kind] = {(r, c): odds[r][c] for r, c in total[0]}
+            assert chances[kind] == {
+                cell: Fraction(sum(each[cell] == kind for each in fitting), len(fitting))
+                for cell in total[0]
+            }
+        hint = played.hint()
+        cell = tuple(map(int, hint["move"].split()[1:]))
+        safe = [each for each, risk in chances["x"].items() if not risk]
+        assert hint["certain"] == bool(safe)
+        seen.add((hint["certain"], chances["$"][cell] == 1))
+        if safe:
+            assert (chances["x"][cell], chances["$"][cell]) == (0, max(map(chances["$"].get, safe)))
+            check_steps(layout, hint)
+            assert list(cell) in hint["steps"][-1]["safe"]
+            clues = [numbers[tuple(at)] for at in hint["because"]] + [total] * hint["uses_total"]
+            wanted = {"$"} if chances["$"][cell] == 1 else {"$", "o"}
+
+            def proves(clues, cell=cell, wanted=wanted):
+                return {each.get(cell, "x") for each in naive_hunt.layouts(clues)} <= wanted
+
+            assert proves(clues)
+            assert not any(proves(clues[:n] + clues[n + 1 :]) for n in range(len(clues)))
+    assert len(seen) == 3
+
+
+def test_any_board_is_graded_as_brute_force_would():
+    options = {"size": (4, 4), "traps": 3, "treasures": 3, "rules": "hunt", "start": (0, 0)}
+    boards = [game.deal_board(deal="safe", seed=seed, **options) for seed in range(40)]
+    options |= {"size": (4, 5), "treasures": 4}
+    boards += [
+        game.deal_board(logic=logic, seed=seed, **options) for logic in Grade for seed in range(3)
+    ]
+    seen = set()
+    for board in boards:
+        sets = cell_sets(board.grid)
+        traps, treasures = (
+            sets.from_flags(board.contents.translate(t)) for t in (IS_TRAP, IS_TREASURE)
+        )
+        hunt = Hunting(sets, traps, treasures, board.grid.index((0, 0)))
+        grade = hunt.grade if hunt.run(Grade.HARD) else None
+        assert grade == naive_hunt.grade(board.layout, (0, 0)), board.layout
+        seen.add(grade)
+    assert seen == {None, *Grade}
+
+
+@pytest.mark.parametrize("logic", Grade)
+def test_following_hints_wins_a_fair_hunt_with_no_miss(logic):
+    for seed in range(6):
+        board = game.deal_board(rules="hunt", logic=logic, seed=seed)
+        played = game.Game(board, rules="hunt")
+        while hint := played.hint():
+            check_steps(board.layout, hint)
+            assert played.play(hint["move"])["result"] == "treasure"
+        assert (played.status, played.state()["misses"]) == ("won", 0)
+
+
+def test_past_the_budget_what_is_called_certain_is_certain():
+    for seed in range(10):
+        board = game.deal_board(rules="hunt", seed=seed)
+        session = Session(fixed_origin(board, rules=Rules.HUNT))
+        while not session.position.over:
+            truth, rough = find_odds(session.position), find_odds(session.position, steps=0)
+            assert rough.weights.keys() == rough.treasure_weights.keys() == truth.weights.keys()
+            assert set(rough.safe()) <= set(truth.safe())
+            assert set() < set(rough.treasures()) <= set(truth.treasures())
+            session.play(Move(Action.DIG, board.grid.cell(rough.treasures()[0])))
