@@ -16,6 +16,7 @@ from game.storage.catalog import find_file
 # Each has a module of its name in `commands`.
 COMMANDS = {
     "scores": "show your records and statistics",
+    "drill": "practise a pattern on fresh small positions",
     "review": "judge each dig of a finished game",
     "boards": "list the shipped boards and lessons",
     "hint": "give the odds and the best move in a position",

@@ -68,6 +68,11 @@ class Keeper:
         self.start(session.origin.retry())
         self._repeated = repeated
 
+    def retry_stored(self, origin: Origin, unfinished: int) -> None:
+        """`unfinished` is the id of the stored game, if that can still be played on."""
+        self.start(origin.retry())
+        self._repeated = unfinished if origin.board else 0
+
     def start_daily(self, rules: Rules = Rules.CLASSIC) -> None:
         """Today's first try: begin it, or go on with it. Once it is over, play for practice."""
         self.save_new_moves()

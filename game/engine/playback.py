@@ -10,15 +10,15 @@ class Playback:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._session = Session(record.origin, paused=True)
+        self.session = Session(record.origin, paused=True)
 
     def before(self, number: int) -> Session:
-        if number < len(self._session.log):
-            self._session = Session(self.record.origin, paused=True)
-        for logged in self.record.log[len(self._session.log) : number]:
+        if number < len(self.session.log):
+            self.session = Session(self.record.origin, paused=True)
+        for logged in self.record.log[len(self.session.log) : number]:
             checkpoint()
-            self._session.replay(logged)
-        return self._session
+            self.session.replay(logged)
+        return self.session
 
 
 def restore(record: Record) -> Session:

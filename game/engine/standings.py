@@ -100,6 +100,13 @@ class Scores:
         ]
         self.daily = daily
 
+    def latest_first(self) -> list[Standing]:
+        """But with lessons and other fixed boards last, so that they do not bury the rest."""
+        return sorted(
+            self.standings,
+            key=lambda each: (each.category.deal is Deal.FIXED, -each.games[-1].when),
+        )
+
 
 class Bests(NamedTuple):
     seconds: float | None = None

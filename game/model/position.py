@@ -151,12 +151,3 @@ class Position:
         """The neighbours of a cell that are in this state."""
         cells = self.cells
         return [index + step for step in self.grid.offsets if cells[index + step] == state]
-
-    def next_beside_number(self, index: int, backwards: bool = False) -> int | None:
-        """The next covered cell that touches an open one, in reading order, wrapping round."""
-        touching = self.grid.count_around(self.cells.translate(IS_OPEN))
-        order = [*range(index + 1, len(touching)), *range(index)]
-        for other in [*(reversed(order) if backwards else order), index]:
-            if touching[other] and self.cells[other] == COVERED:
-                return other
-        return None

@@ -10,8 +10,8 @@ class Name(str, Enum):
     __str__ = str.__str__
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -39,4 +39,5 @@ def duration(seconds: float) -> str:
 
 
 def precise_duration(seconds: float) -> str:
-    return f"{duration(seconds)}.{int(seconds * 10) % 10}"
+    whole, hundredths = divmod(round(seconds * 1000) // 10, 100)
+    return f"{duration(whole)}.{hundredths:02}"

@@ -3,26 +3,21 @@
 from game.engine.origin import today
 from game.engine.session import Session
 from game.model.position import MARK_POINTS, TREASURE_POINTS, Position
-from game.model.setup import Deal
+from game.model.setup import Deal, Rules
 from game.model.words import counted
 
 
-def stake(marks: int) -> str:
-    return f" (+{MARK_POINTS * marks} if your marks hold)"
-
-
-def score_note(position: Position) -> str:
-    """What follows the score: the points at stake or, at the end, its two parts."""
-    if position.correct_marks is None:
-        return stake(len(position.marks)) if position.marks else ""
-    for_marks = MARK_POINTS * position.correct_marks
-    return f" = {position.score - for_marks} + {for_marks} for marks"
+def stake(position: Position) -> str:
+    points = MARK_POINTS * len(position.marks)
+    return f"(+{points} if your marks hold)" if points else ""
 
 
 def score_sum(position: Position) -> str:
+    misses, cost = len(position.misses), position.rules.miss_points
+    lost = f" - {counted(misses, 'miss', 'misses')} x {cost}" if misses else ""
     return (
         f"{counted(len(position.found), 'treasure')} x {TREASURE_POINTS} + "
-        f"{counted(position.correct_marks or 0, 'right mark')} x {MARK_POINTS} = "
+        f"{counted(position.correct_marks or 0, 'right mark')} x {MARK_POINTS}{lost} = "
         f"{position.score}, of a possible {position.best_score}."
     )
 
@@ -37,6 +32,7 @@ def tags(session: Session) -> list[str]:
     )
     found = [
         origin.name,
+        origin.setup.rules is not Rules.CLASSIC and origin.setup.rules.value,
         origin.daily and ("daily" if origin.daily == today() else f"daily {origin.daily}"),
         "fixed board"
         if origin.deal is Deal.FIXED
@@ -51,7 +47,10 @@ def tags(session: Session) -> list[str]:
 def goal(position: Position) -> str:
     traps = counted(position.traps, "trap")
     wanted = f"Dig up {counted(position.treasures, 'treasure')}"
-    return (
-        f"{wanted if position.treasures else 'Open every safe cell'}, avoid {traps}. "
-        "A number counts the traps around it."
-    )
+    goal = f"{wanted if position.treasures else 'Open every safe cell'}, avoid {traps}."
+    if position.rules.counts_treasure:
+        return (
+            f"{goal} A cell's first number counts the traps around it, and its second the "
+            f"buried treasures. A dig that finds none costs {position.rules.miss_points}."
+        )
+    return f"{goal} A number counts the traps around it."

@@ -1,19 +1,24 @@
-"""Printed reports: odds, a review and scores."""
+"""Printed reports: odds, a review, scores and the coach."""
 
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
+from game.engine.coach import FEWEST_GAMES, Report
 from game.engine.review import ReviewedDig, Verdict
-from game.engine.standings import Played, Scores, Standing
+from game.engine.standings import Category, Played, Scores, Standing
 from game.model.errors import printable
 from game.model.position import Position, Status, best_score
+from game.model.setup import Deal, Rules
 from game.model.words import counted, duration, percent, precise_duration
 from game.solver.odds import Odds
 from game.solver.proof.sentences import joined
-from game.view.glyphs import PRINTED, Glyphs
+from game.view.legend import printed
+from game.view.screen.theme import ASCII
 
-FIGURES_COLUMN = 15
+NO_GAMES = "No finished games yet. Play one, and it will be here."
+DRILL_TASK = "Dig a cell that is provably safe."
+RUN_OF_RESULTS = "Won or lost"
 
 _GAMES_CHARTED = 20
 _GAMES_LISTED = 3
@@ -35,7 +40,7 @@ def _chances(position: Position, weights: Mapping[int, int], total: int) -> Iter
     def text(index: int) -> str:
         if index in weights:
             return f"{percent(weights[index], total)}%"
-        return PRINTED.text(position.face(index))
+        return printed(position.face(index))
 
     grid = position.grid
     label = len(str(grid.rows - 1))
@@ -60,49 +65,89 @@ def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
     yield f"{counted(verdicts.total(), 'dig')}: {tally}." if verdicts else "No dig was made."
 
 
-def score_lines(scores: Scores, glyphs: Glyphs) -> Iterator[str]:
+def score_lines(scores: Scores, bars: str = ASCII.bars) -> Iterator[str]:
     if not scores.standings:
-        yield "No finished games yet. Play one, and it will be here."
-    for number, standing in enumerate(scores.standings):
+        yield NO_GAMES
+    for number, standing in enumerate(scores.latest_first()):
         if number:
             yield ""
-        yield from _standing_lines(standing, glyphs)
-    for rules, (won, streak) in scores.daily.items():
-        if won:
-            yield ""
-            yield f"Daily, {rules}: {won} won, streak {counted(streak, 'day')}"
+        yield category_name(standing.category)
+        for name, value in (*standing_figures(standing, scores, bars), *latest_games(standing)):
+            yield f"  {name:13}{value}"
 
 
-def _standing_lines(standing: Standing, glyphs: Glyphs) -> Iterator[str]:
-    recent, played = standing.games[-_GAMES_CHARTED:], len(standing.games)
-    game = standing.category
-    kind = "daily" if game.daily else f"{game.deal} deal"
-    counts = f"{counted(game.traps, 'trap')}, {counted(game.treasures, 'treasure')}"
-    yield f"{game.rows}x{game.cols}, {counts}, {kind}"
+def category_name(category: Category) -> str:
+    counts = f"{counted(category.traps, 'trap')}, {counted(category.treasures, 'treasure')}"
+    kind = "daily" if category.daily else f"{category.deal} deal"
+    rules = "" if category.rules is Rules.CLASSIC else f", {category.rules}"
+    return f"{category.rows}x{category.cols}, {counts}, {kind}{rules}"
+
+
+def standing_figures(standing: Standing, scores: Scores, bars: str) -> Iterator[tuple[str, str]]:
+    category, recent, played = (
+        standing.category,
+        standing.games[-_GAMES_CHARTED:],
+        len(standing.games),
+    )
     assisted = f", {standing.assisted} assisted" if standing.assisted else ""
-    yield f"  Won          {standing.won} of {played} ({percent(standing.won, played)}%){assisted}"
-    yield f"  Streak       {standing.streak} (best {standing.best_streak})"
+    yield "Won", f"{standing.won} of {played} ({percent(standing.won, played)}%){assisted}"
+    if category.daily:
+        yield "Streak", counted(scores.daily[category.rules].streak, "day")
+    elif category.deal is not Deal.FIXED:
+        yield "Streak", f"{standing.streak} (best {standing.best_streak})"
     if standing.best_times:
-        yield f"  Best times   {', '.join(map(precise_duration, standing.best_times))}"
+        yield "Best times", ", ".join(map(precise_duration, standing.best_times))
     if standing.best_scores:
-        yield f"  Best scores  {', '.join(map(str, standing.best_scores))}"
-    best, top = best_score(game.traps, game.treasures) or 1, len(glyphs.bars) - 1
-    yield f"  Last scores  {''.join(glyphs.bars[each.score * top // best] for each in recent)}"
-    letters = "".join(_LETTERS.get(each.status, "-") for each in recent)
-    yield f"  Won or lost  {letters}{' (- is left)' if '-' in letters else ''}"
-    for each in reversed(recent[-_GAMES_LISTED:]):
-        yield f"  {_result_line(each)}"
+        yield "Best scores", ", ".join(map(str, standing.best_scores))
+    best, top = best_score(category.traps, category.treasures) or 1, len(bars) - 1
+    yield (
+        "Last scores",
+        "".join(bars[max(0, min(top, each.score * top // best))] for each in recent),
+    )
+    yield RUN_OF_RESULTS, "".join(_LETTERS.get(each.status, "-") for each in recent)
 
 
-def _result_line(game: Played) -> str:
+def latest_games(standing: Standing) -> list[tuple[str, str]]:
+    latest = reversed(standing.games[-_GAMES_LISTED:])
+    return [(day_of(game), f"{outcome_of(game)}, {game_note(game)}") for game in latest]
+
+
+def day_of(game: Played) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(game.when))
+
+
+def outcome_of(game: Played) -> str:
+    return game.status.value if game.status in _LETTERS else "left"
+
+
+def game_note(game: Played) -> str:
+    kind = game.category
     tags = (
-        game.name and printable(game.name),
-        game.daily and "daily",
+        printable(game.name) if game.name else f"{kind.rows}x{kind.cols}",
+        duration(game.seconds),
+        f"{game.score} points",
+        kind.daily and "daily",
+        kind.rules is not Rules.CLASSIC and kind.rules.value,
         game.assisted and "assisted",
     )
-    notes = "".join(f", {tag}" for tag in tags if tag)
-    return (
-        f"{time.strftime('%Y-%m-%d', time.localtime(game.when))}   "
-        f"{game.status if game.status in _LETTERS else 'left'}, {game.score} points, "
-        f"{duration(game.seconds)}{notes}"
-    )
+    return ", ".join(tag for tag in tags if tag)
+
+
+def coach_advice(report: Report) -> str:
+    if not report.has_enough:
+        return (
+            f"Too few games to judge by: finish {FEWEST_GAMES}, or do some drills. "
+            f"A good start is {report.weakest.title_words}."
+        )
+    studied = f"{counted(report.games, 'game')} and {counted(report.drills, 'drill')}"
+    return f"From your last {studied}, the one to practise is {report.weakest.title_words}."
+
+
+def coach_lines(report: Report) -> Iterator[str]:
+    for pattern, (needed, missed, asked, _) in report.skills.items():
+        if needed:
+            yield (
+                f"{pattern.title_words.capitalize()}: needed {counted(needed, 'time')}, missed "
+                f"{missed}, asked about {asked}, taking {report.skills[pattern].pace:.1f} seconds."
+            )
+    yield f"{coach_advice(report)} Type 'drill' for it."

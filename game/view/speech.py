@@ -1,13 +1,18 @@
-"""Cells and rows in words, for a screen reader."""
+"""Cells and rows in words, for a screen reader.
 
-from collections.abc import Sequence
+By ear, a cell's number would run into the next row and column, so a word always parts them.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from game.model.grid import Cell
-from game.model.position import Kind, Position
-from game.model.words import place
+from game.model.places import Unfinished, all_unfinished, unfinished
+from game.model.position import Face, Kind, Position
+from game.model.words import listed, place
+from game.solver.proof.sentences import many
 
-_MOST_CELLS_SPOKEN = 12
+_MOST_SPOKEN = 24
 
 _COMPASS = (
     ("above left", "above", "above right"),
@@ -16,48 +21,82 @@ _COMPASS = (
 )
 
 
-def spoken_cell(position: Position, index: int) -> str:
-    face = position.face(index)
+def spoken_cell(face: Face) -> str:
     if face.kind is Kind.OPEN:
-        return f"{face.traps} with treasure" if face.treasure else str(face.traps)
-    return "missed treasure" if face.treasure and face.kind is Kind.COVERED else face.kind.value
+        buried = f" with {many(face.buried, 'treasure')} buried near" if face.buried else ""
+        return f"a {face.traps}{buried}{' on a dug treasure' if face.treasure else ''}"
+    if face.treasure and face.kind is Kind.COVERED:
+        return "missed treasure"
+    return "covered and noted" if face.noted else face.kind.value
+
+
+def _at(position: Position, index: int) -> str:
+    return f"At {place(position.grid.cell(index))}, {spoken_cell(position.face(index))}."
+
+
+def _places(position: Position, indexes: Iterable[int]) -> str:
+    return listed([place(position.grid.cell(index)) for index in indexes])
 
 
 def spoken_opening(position: Position, opened: Sequence[int]) -> str:
-    """What a move uncovered: each cell, or for a wide opening where it lies."""
-    grid = position.grid
-    if len(opened) > _MOST_CELLS_SPOKEN:
-        rows, cols = zip(*map(grid.cell, opened), strict=True)
-        return f"They lie in rows {min(rows)} to {max(rows)}, columns {min(cols)} to {max(cols)}."
-    return " ".join(
-        f"{place(grid.cell(index))} is {spoken_cell(position, index)}." for index in sorted(opened)
-    )
+    """Of what a move uncovered, the new edge: the cells that still have covered neighbours."""
+    edge = [index for index in sorted(opened) if unfinished(position, index)]
+    if not edge:
+        return "Nothing covered is beside them."
+    more = f" And {len(edge) - _MOST_SPOKEN} more: type 'todo'." if edge[_MOST_SPOKEN:] else ""
+    return f"The new edge: {' '.join(_at(position, index) for index in edge[:_MOST_SPOKEN])}{more}"
+
+
+def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
+    """In reading order. Of a great many, those nearest the cursor."""
+    numbers = all_unfinished(position)
+
+    def distance(number: Unfinished) -> int:
+        row, col = position.grid.cell(number.at)
+        return abs(row - near[0]) + abs(col - near[1])
+
+    for number in sorted(sorted(numbers, key=distance)[:_MOST_SPOKEN]):
+        yield _spoken_need(position, number)
+    if numbers[_MOST_SPOKEN:]:
+        yield f"And {len(numbers) - _MOST_SPOKEN} more, further from the cursor."
+    if not numbers:
+        yield "No number has a covered cell beside it."
+
+
+def _spoken_need(position: Position, number: Unfinished) -> str:
+    face, cells = position.face(number.at), _places(position, number.covered)
+    name = f"The {face.traps} at {_places(position, [number.at])}"
+    if number.need < 0:
+        return f"{name} has {many(-number.need, 'mark')} too many around it."
+    needs = many(number.need, "trap" if number.need == face.traps else "more trap")
+    if position.rules.counts_treasure:
+        needs += f" and {many(face.buried, 'treasure')}"
+    return f"{name} needs {needs} {'at' if len(number.covered) == 1 else 'among'} {cells}."
 
 
 def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
     """A row or a column, with runs of like cells said once."""
     grid = position.grid
-    cells = (
-        [(number, col) for col in range(grid.cols)]
-        if is_row
-        else [(row, number) for row in range(grid.rows)]
-    )
-    name, other = ("Row", "column") if is_row else ("Column", "row")
-    words = [spoken_cell(position, grid.index(cell)) for cell in cells]
+    if is_row:
+        name, other, cells = "Row", "column", [(number, col) for col in range(grid.cols)]
+    else:
+        name, other, cells = "Column", "row", [(row, number) for row in range(grid.rows)]
+    words = [spoken_cell(position.face(grid.index(cell))) for cell in cells]
     parts = []
     for word, run in groupby(range(len(words)), key=words.__getitem__):
         first, *rest = run
         where = f"{other}s {first} to {rest[-1]}" if rest else f"{other} {first}"
-        parts.append(f"{where}: {'each ' if rest and word[0].isdigit() else ''}{word}")
+        parts.append(f"{where}: {'each ' if rest and word.startswith('a ') else ''}{word}")
     return f"{name} {number}, {'; '.join(parts)}."
 
 
 def spoken_around(position: Position, cell: Cell) -> str:
     grid = position.grid
-    parts = [f"{place(cell)} is {spoken_cell(position, grid.index(cell))}."]
+    number = unfinished(position, grid.index(cell))
+    parts = [_spoken_need(position, number) if number else _at(position, grid.index(cell))]
     for row, names in enumerate(_COMPASS, cell[0] - 1):
         for col, name in enumerate(names, cell[1] - 1):
             if name and (row, col) in grid:
-                word = spoken_cell(position, grid.index((row, col)))
+                word = spoken_cell(position.face(grid.index((row, col))))
                 parts.append(f"{name.capitalize()}, {row} {col}: {word}.")
     return " ".join(parts)

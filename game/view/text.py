@@ -2,27 +2,25 @@
 
 from game.engine.session import Session
 from game.model.position import Position, Status
+from game.model.setup import Rules
 from game.model.words import counted, duration
 from game.view import figures
-from game.view.glyphs import PRINTED
+from game.view.legend import ending_legend, printed
 
 
 def board_text(position: Position) -> str:
     grid = position.grid
-    label, pitch = len(str(grid.rows - 1)), 3 if grid.cols <= 100 else 4
+    label = len(str(grid.rows - 1))
+    pitch = 5 if position.rules.counts_treasure else 3 if grid.cols <= 100 else 4
     lines = [" " * (label + 1) + "".join(f"{col:{pitch}}" for col in range(grid.cols))]
-    for row in range(grid.rows):
-        texts = (PRINTED.text(position.face(index)) for index in grid.row(row))
-        lines.append(f"{row:{label}} " + "".join(text.rjust(pitch) for text in texts))
+    for row, faces in enumerate(position.faces()):
+        lines.append(f"{row:{label}} " + "".join(printed(face).rjust(pitch) for face in faces))
     return "\n".join(lines)
 
 
 def status_text(position: Position) -> str:
-    stake = figures.stake(len(position.marks)) if position.marks and not position.over else ""
-    return (
-        f"Score {position.score}{stake}. Treasures {position.treasures_left} left. "
-        f"Traps {position.traps_left} left."
-    )
+    score = f"Score {position.score} {'' if position.over else figures.stake(position)}".strip()
+    return f"{score}. Treasures {position.treasures_left} left. Traps {position.traps_left} left."
 
 
 def summary(session: Session, width: int | None = None) -> str:
@@ -30,8 +28,8 @@ def summary(session: Session, width: int | None = None) -> str:
     position = session.position
     picture = board_text(position)
     lines = [picture] if width is None or picture.index("\n") <= width else []
-    if lines and position.over and (legend := PRINTED.ending_legend(position)):
-        lines.append(legend)
+    if lines and position.over and (legend := ending_legend(position)):
+        lines.append(f"Key: {', '.join(f'{printed(face)} {name}' for face, name in legend)}.")
     lines.append(status_text(position))
     if position.over:
         verdict = "You win!" if position.status is Status.WON else "You lose."
@@ -41,14 +39,15 @@ def summary(session: Session, width: int | None = None) -> str:
     return "\n".join(lines)
 
 
-def daily_result(session: Session, streak: int) -> str:
+def daily_result(session: Session, story: str, streak: int) -> str:
     """Lines to paste into a chat. They say nothing of where anything lies."""
     position = session.position
+    daily = "daily" if position.rules is Rules.CLASSIC else f"daily {position.rules}"
     outcome = "Lost after" if position.status is Status.LOST else "Won in"
     last = "Assisted" if session.assisted else f"Streak {counted(streak, 'day')}"
     return (
-        f"Trapsweeper daily {session.origin.daily}\n"
+        f"Trapsweeper {daily} {session.origin.daily}\n"
         f"{'$' * len(position.found)}{'-' * position.treasures_left} "
         f"{position.score}/{position.best_score}\n"
-        f"{outcome} {duration(session.clock.seconds)}. {last}."
+        f"{outcome} {duration(session.clock.seconds)}. {last}.\n{story}"
     )

@@ -8,8 +8,8 @@ from game.cli.arguments import add_json_argument
 from game.cli.store import open_store
 from game.engine.origin import today
 from game.formats.json_data import scores_data
-from game.view.glyphs import ASCII, UNICODE
 from game.view.reports import score_lines
+from game.view.terminal import symbols_for
 
 USAGE = "[--json]"
 EXAMPLES = """\
@@ -28,6 +28,6 @@ def run(options: Namespace) -> int:
     if options.json:
         print(json.dumps(scores_data(scores)))
     else:
-        unicode = sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8"
-        print(*score_lines(scores, UNICODE if unicode and not options.ascii else ASCII), sep="\n")
+        encoding = sys.stdout.encoding if sys.stdout.isatty() and not options.ascii else "ascii"
+        print(*score_lines(scores, symbols_for(encoding).bars), sep="\n")
     return 0

@@ -5,48 +5,81 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from game.controller.keeper import Keeper
+from game.controller.preferences import Preferences, Setting
 from game.controller.screens.commands import Command, Keymap
-from game.view.glyphs import Glyphs
+from game.view.screen.bars import KeyHint
 from game.view.screen.frame import Frame, Size
-from game.view.terminal.input import Click
+from game.view.screen.theme import THEMES, Look
+from game.view.terminal import Abilities
+from game.view.terminal.input import Button, Motion, Mouse
 
 
 class Context(NamedTuple):
     """What all screens share."""
 
     keeper: Keeper
-    keymap: Keymap
-    glyphs: Glyphs
+    preferences: Preferences
+    abilities: Abilities
 
 
 class Leave(Enum):
     CLOSE = auto()  # back to the screen beneath
+    TO_GAME = auto()  # back to the first screen
     QUIT = auto()
 
 
 class Screen(ABC):
-    hides_board = True  # and so stops the clock
+    hides_board = True  # and so stops the game's clock
     stays_beneath = True  # a screen that it opens
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.keymap = context.keymap
+        self.keeper = context.keeper
         self.handlers: dict[Command, Callable[[], Outcome]] = {
             Command.CLOSE: lambda: Leave.CLOSE,
             Command.QUIT: lambda: Leave.QUIT,
         }
+        self._pressed_row: int | None = None
+
+    @property
+    def keymap(self) -> Keymap:
+        return self.context.preferences.keymap
+
+    @property
+    def look(self) -> Look:
+        tier, symbols = self.context.abilities
+        return Look(THEMES[self.context.preferences.values[Setting.THEME]][tier], symbols)
 
     @abstractmethod
     def compose(self, size: Size) -> Frame: ...
 
+    @abstractmethod
+    def complain(self, message: str) -> None:
+        """Show why a command could not be carried out."""
+
+    def do(self, command: Command) -> Outcome:
+        return self.handlers[command]()
+
+    def key_hint(self, command: Command, word: str = "") -> KeyHint:
+        return KeyHint(self.keymap.label(command), word or command.value, partial(self.do, command))
+
     def press(self, key: str) -> Outcome:
         command = self.keymap.command(key)
-        return self.handlers[command]() if command in self.handlers else None
+        return self.do(command) if command in self.handlers else None
 
-    def click(self, click: Click) -> Outcome:
+    def mouse(self, event: Mouse, frame: Frame) -> Outcome:
+        """Text that has a target acts when the left button is released on it."""
+        if event.motion is Motion.PRESS:
+            self._pressed_row = event.y if event.button is Button.LEFT else None
+        elif event.motion is Motion.RELEASE and event.y == self._pressed_row:
+            self._pressed_row = None
+            if target := frame.target_at(event.y, event.x):
+                outcome: Outcome = target()
+                return outcome
         return None
 
     def patience(self) -> float:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from game.model.errors import InputError
+from game.model.errors import InputError, quoted, suggestion
 from game.model.words import Name
+from game.view.terminal.input import KEY_NAMES
 
 
 class Command(Name):
@@ -12,6 +13,10 @@ class Command(Name):
     DOWN = "down"
     LEFT = "left"
     RIGHT = "right"
+    FAR_UP = "far-up"
+    FAR_DOWN = "far-down"
+    FAR_LEFT = "far-left"
+    FAR_RIGHT = "far-right"
     HOME = "home"
     END = "end"
     PAGE_UP = "page-up"
@@ -20,8 +25,12 @@ class Command(Name):
     PREVIOUS = "previous"
     DIG = "dig"
     MARK = "mark"
+    NOTE = "note"
     TYPE = "type"
     HINT = "hint"
+    MORE = "more"
+    BACK = "back"
+    MARK_PROVED = "mark-proved"
     ODDS = "odds"
     UNDO = "undo"
     REDO = "redo"
@@ -31,9 +40,12 @@ class Command(Name):
     CONTINUE = "continue"
     REVIEW = "review"
     SCORES = "scores"
-    MORE = "more"
+    HISTORY = "history"
+    COACH = "coach"
+    SETTINGS = "settings"
     FASTER = "faster"
     SLOWER = "slower"
+    EXPORT = "export"
     CLOSE = "close"
     HELP = "help"
     QUIT = "quit"
@@ -44,43 +56,92 @@ class Binding(NamedTuple):
     does: str
 
 
+FAR = 4
+
 BINDINGS = {
     Command.UP: Binding(("up", "k"), "move up"),
     Command.DOWN: Binding(("down", "j"), "move down"),
     Command.LEFT: Binding(("left", "h"), "move left"),
     Command.RIGHT: Binding(("right", "l"), "move right"),
+    Command.FAR_UP: Binding(("shift-up",), f"move {FAR} cells up"),
+    Command.FAR_DOWN: Binding(("shift-down",), f"move {FAR} cells down"),
+    Command.FAR_LEFT: Binding(("shift-left",), f"move {FAR} cells left"),
+    Command.FAR_RIGHT: Binding(("shift-right",), f"move {FAR} cells right"),
     Command.HOME: Binding(("home",), "go to the start of the row"),
     Command.END: Binding(("end",), "go to the end of the row"),
     Command.PAGE_UP: Binding(("page-up",), "go a page up"),
     Command.PAGE_DOWN: Binding(("page-down",), "go a page down"),
-    Command.NEXT: Binding(("tab",), "go to the next covered cell beside a number"),
-    Command.PREVIOUS: Binding(("shift-tab",), "go to the one before"),
+    Command.NEXT: Binding(("tab",), "go to the nearest unfinished place, and again to the next"),
+    Command.PREVIOUS: Binding(("shift-tab",), "go back through those places"),
     Command.DIG: Binding(("space", "enter", "d"), "dig; on an open number, chord"),
     Command.MARK: Binding(("m", "f"), "mark or unmark a trap"),
+    Command.NOTE: Binding(("e",), "put a pencil note on a cell, or take it off"),
     Command.TYPE: Binding((":",), "type a move, such as 'dig 3 4' or 'resign'"),
-    Command.HINT: Binding(("i",), "hint: first the clues light up, then comes the answer"),
-    Command.ODDS: Binding(("o",), "show or hide the chance of a trap in each cell"),
-    Command.UNDO: Binding(("u",), "undo"),
+    Command.HINT: Binding(("i",), "hint: first a nudge, then the proof, step by step"),
+    Command.MORE: Binding((">", "."), "show more of a long message"),
+    Command.BACK: Binding(("<", ","), "go a step back in a proof"),
+    Command.MARK_PROVED: Binding(("t",), "mark the traps that a hint has proved"),
+    Command.ODDS: Binding(("o",), "show or hide each cell's chance of a trap"),
+    Command.UNDO: Binding(("u",), "undo; after a loss, play on as practice"),
     Command.REDO: Binding(("y",), "redo"),
     Command.PAUSE: Binding(("p",), "pause, and hide the board"),
-    Command.NEW: Binding(("n",), "new game: a size and logic, the daily or a lesson"),
+    Command.NEW: Binding(("n",), "the menu: a new game, the daily, lessons, drills"),
     Command.RETRY: Binding(("r",), "retry this board"),
     Command.CONTINUE: Binding(("c",), "continue a saved game, or go to the next lesson"),
     Command.REVIEW: Binding(("v",), "review your digs, once the game is over"),
     Command.SCORES: Binding(("s",), "scores"),
-    Command.MORE: Binding((">",), "show more of a long message"),
+    Command.HISTORY: Binding(("g",), "the games that you have played"),
+    Command.COACH: Binding(("b",), "the coach: how you do at each pattern, and drills"),
+    Command.SETTINGS: Binding(("z",), "settings"),
     Command.FASTER: Binding(("+", "="), "in a replay, play faster"),
     Command.SLOWER: Binding(("-",), "in a replay, play slower"),
-    Command.CLOSE: Binding(("escape",), "close what is open"),
+    Command.EXPORT: Binding(("ctrl-e",), "in a replay, write the game to a file"),
+    Command.CLOSE: Binding(("escape",), "close what is open, or stop slow work"),
     Command.HELP: Binding(("?", "f1"), "help and rules"),
     Command.QUIT: Binding(("q",), "quit; the game is saved"),
 }
 
+PRESETS: Mapping[str, Mapping[Command, Sequence[str]]] = {
+    "default": {},
+    "wasd": {
+        Command.UP: ("w", "up"),
+        Command.LEFT: ("a", "left"),
+        Command.DOWN: ("s", "down"),
+        Command.RIGHT: ("d", "right"),
+        Command.DIG: ("space", "enter"),
+        Command.SCORES: ("k",),
+    },
+}
+
+CLICKS = (
+    ("Left click", "dig, or on a number chord, when the button is released"),
+    ("Right click", "mark or unmark"),
+    ("Middle click", "chord, as both buttons do; on a covered cell, a note"),
+    ("Ctrl-click", "a note, as Alt-click is"),
+)
+
 _LABELS = {"escape": "Esc", "page-up": "PgUp", "page-down": "PgDn"}
+_ALIASES = {label.lower(): key for key, label in _LABELS.items()} | {
+    "return": "enter", "comma": ",", "hash": "#", "semicolon": ";",
+}  # fmt: skip
 
 
 def key_label(key: str) -> str:
     return key if len(key) == 1 else _LABELS.get(key, key.title())
+
+
+def key_named(name: str) -> str:
+    """The key that a setting names."""
+    key = _ALIASES.get(name, name.replace("+", "-") if len(name) > 1 else name)
+    if key not in KEY_NAMES and not (len(key) == 1 and key.isprintable()):
+        raise InputError(f"{quoted(name)} is not a key{suggestion(name, KEY_NAMES)}")
+    return key
+
+
+class KeyClash(InputError):
+    def __init__(self, key: str, first: Command, second: Command) -> None:
+        super().__init__(f"{key_label(key)} cannot mean both {first} and {second}")
+        self.commands = {first, second}
 
 
 class Keymap:
@@ -91,7 +152,7 @@ class Keymap:
         for command, keys in self.keys.items():
             for key in keys:
                 if (other := self._commands.setdefault(key, command)) is not command:
-                    raise InputError(f"{key_label(key)} cannot mean both {other} and {command}")
+                    raise KeyClash(key, other, command)
 
     def command(self, key: str) -> Command | None:
         return self._commands.get(key.lower())  # so that Caps Lock makes no difference
@@ -99,12 +160,13 @@ class Keymap:
     def label(self, command: Command) -> str:
         return key_label(self.keys[command][0])
 
-    def hint(self, command: Command, word: str = "") -> tuple[str, str]:
-        """An entry of the key bar."""
-        return self.label(command), word or command.value
+    def labels(self, command: Command) -> str:
+        return " ".join(map(key_label, self.keys[command]))
 
-    def table(self) -> list[tuple[str, str]]:
-        return [
-            (", ".join(map(key_label, keys)), BINDINGS[command].does)
-            for command, keys in self.keys.items()
+    @property
+    def travel(self) -> str:
+        """The four keys that move, as one word."""
+        labels = [
+            self.label(way) for way in (Command.UP, Command.LEFT, Command.DOWN, Command.RIGHT)
         ]
+        return "Arrows" if labels == ["Up", "Left", "Down", "Right"] else "/".join(labels)

@@ -1,103 +1,189 @@
-"""The new-game menu."""
+"""The menu: a new game of any kind, and the way to everything else."""
 
-from collections.abc import Callable
 from functools import partial
 
 from game.controller.screens.base import Context, Leave, Outcome
-from game.controller.screens.commands import Command
-from game.controller.screens.pages import PageScreen
+from game.controller.screens.coach import CoachScreen
+from game.controller.screens.history import HistoryScreen
+from game.controller.screens.pages import Choice, ListScreen, Row
+from game.controller.screens.scores import ScoresScreen
+from game.controller.screens.settings import SettingsScreen
 from game.engine.origin import fresh_origin, today
 from game.model.errors import InputError, as_sentence
-from game.model.setup import GRADES, PRESETS, Deal, Rules, Setup, make_setup
-from game.storage.catalog import lessons
+from game.model.grid import MAX_SIDE
+from game.model.setup import PRESETS, Deal, Grade, Rules, Setup, make_setup
+from game.model.words import counted
+from game.storage.catalog import ShippedBoard, lessons
 from game.view.screen import page
-from game.view.screen.frame import BAD, LIT, PLAIN, Frame, KeyHint, Size
+from game.view.screen.frame import Line
 
-_LOGICS = (None, *GRADES)
-_LOGIC_NOTES = ("no guess needed", "one clue at a time", "two clues together", "three or more")
-_LINES_ABOVE_CHOICES = 2
+_PLAIN, _CUSTOM, _ANY = "minesweeper", "custom", "any"
+
+# Each row's options, with what is said of each.
+_OPTIONS: dict[str, dict[str, str]] = {
+    "Game": {
+        Rules.CLASSIC.value: "Dig up every treasure, and step on no trap.",
+        Rules.HUNT.value: "A second number counts the treasures nearby. Find them by logic.",
+        _PLAIN: "No treasures: open every safe cell.",
+    },
+    "Size": dict.fromkeys(PRESETS, "") | {_CUSTOM: "Type each number, or step to it."},
+    "Deal": {
+        Deal.FAIR: "No guess is ever needed.",
+        Deal.SAFE: "Only the first dig is sure to be safe.",
+        Deal.RANDOM: "Pure chance, from the first dig.",
+    },
+    "Logic": {
+        _ANY: "Easy or medium, as it comes.",
+        Grade.EASY: "One clue at a time is enough.",
+        Grade.MEDIUM: "Some step needs two clues together.",
+        Grade.HARD: "Some step needs three clues or more.",
+    },
+}
 
 
-class MenuScreen(PageScreen):
-    title = "New game"
+class MenuScreen(ListScreen):
+    title = "Menu"
+    verb = "go"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._keeper = keeper = context.keeper
-        self.handlers |= {
-            Command.DIG: self._start,
-            Command.UP: lambda: self._choose(self._chosen - 1),
-            Command.DOWN: lambda: self._choose(self._chosen + 1),
-            Command.HOME: partial(self._choose, 0),
-            Command.END: partial(self._choose, -1),
-            Command.LEFT: partial(self._change_logic, -1),
-            Command.RIGHT: partial(self._change_logic, 1),
+        origin, store = self.keeper.session.origin, self.keeper.store
+        like = origin.setup
+        if like.deal is Deal.FIXED or origin.daily:
+            like = store.last_choice() or make_setup()
+        sizes = [
+            name
+            for name, (*shape, _) in PRESETS.items()
+            if like.preset == name
+            or (not like.treasures and shape == [like.grid.rows, like.grid.cols, like.traps])
+        ]
+        self._chosen: dict[str, str] = {
+            "Game": like.rules.value if like.treasures else _PLAIN,
+            "Size": sizes[0] if sizes else _CUSTOM,
+            "Deal": like.deal or Deal.FAIR,
+            "Logic": like.logic or _ANY,
         }
-        origin = keeper.session.origin
-        current = origin.setup
-        self._logic = current.logic
-        # Someone who asked for a safe or random deal gets it again, unless they pick a logic.
-        self._deal = None if current.deal in (Deal.FAIR, Deal.FIXED) else current.deal
-        setups = [make_setup(name) for name in PRESETS]
-        if not current.preset and current.deal is not Deal.FIXED:
-            setups.append(current)
-        self._choices: list[tuple[str, Callable[[], None]]] = [
-            (_describe(setup), partial(self._start_dealt, setup)) for setup in setups
-        ]
-        self._choices.append((f"Daily    {today()}", keeper.start_daily))
-        names = [*(setup.preset for setup in setups), "daily"]
-        won = keeper.store.boards_won()
-        for lesson in lessons(Rules.CLASSIC):
-            label = f"{lesson.title} (won)" if lesson.name in won else lesson.title
-            self._choices.append((label, partial(keeper.start, lesson.origin())))
-            names.append(lesson.name)
-        self._chosen: int = next(
-            (names.index(name) for name in (origin.name or "", current.preset) if name in names), 0
-        )
-        self._trouble = ""
+        self._numbers = {
+            "Rows": like.grid.rows,
+            "Columns": like.grid.cols,
+            "Traps": like.traps,
+            "Treasures": like.treasures or like.traps,
+        }
+        self._daily_notes = {rules: self._daily_note(rules) for rules in Rules}
+        self._won = store.boards_won()
 
-    def lines(self, width: int) -> list[page.Line]:
-        note = _LOGIC_NOTES[_LOGICS.index(self._logic)]
-        if self._deal and not self._logic:
-            note = f"{self._deal} deal"
-        lines = [(f"Logic < {self._logic or 'any':^6} > {note}", PLAIN), (self._trouble, BAD)]
-        for number, (label, _) in enumerate(self._choices):
-            lines.append((f"> {label}", LIT) if number == self._chosen else (f"  {label}", PLAIN))
-        return lines
-
-    def compose(self, size: Size) -> Frame:
-        self.top = _LINES_ABOVE_CHOICES + self._chosen + 1 - page.body_height(size)
-        return super().compose(size)
-
-    def keys(self) -> list[KeyHint]:
+    def rows(self) -> list[Row]:
+        options = [self._option_row(name) for name in _OPTIONS]
+        if self._chosen["Deal"] != Deal.FAIR:
+            del options[-1]
+        if self._chosen["Size"] == _CUSTOM:
+            options[2:2] = [
+                self._number_row(name)
+                for name in self._numbers
+                if name != "Treasures" or self._chosen["Game"] != _PLAIN
+            ]
+        course = [lesson for rules in Rules for lesson in lessons(rules)]
+        won = sum(lesson.name in self._won for lesson in course)
         return [
-            ("Enter", "start"),
-            ("Up/Down", "choose"),
-            ("Left/Right", "logic"),
-            *super().keys()[1:],
+            Row("Play", self._description(), self._play),
+            *options,
+            Row(""),
+            Row("Daily", self._daily_notes[Rules.CLASSIC], partial(self._daily, Rules.CLASSIC)),
+            Row("Daily hunt", self._daily_notes[Rules.HUNT], partial(self._daily, Rules.HUNT)),
+            Row(""),
+            Row("Lessons", f"{won} of {len(course)} won", partial(LessonsScreen, self.context)),
+            Row("Drills", "and your coach", partial(CoachScreen, self.context)),
+            Row("History", "replay any game", partial(HistoryScreen, self.context)),
+            Row("Scores", "records and streaks", partial(ScoresScreen, self.context)),
+            Row("Settings", "theme and keys", partial(SettingsScreen, self.context)),
         ]
 
-    def _choose(self, number: int) -> None:
-        self._chosen = number % len(self._choices)
+    def lines(self, width: int) -> list[Line]:
+        name = self.rows()[self.selected].label.strip()
+        note = _OPTIONS[name][self._chosen[name]] if name in _OPTIONS else ""
+        return page.paragraph(note, width) if note else []
 
-    def _change_logic(self, step: int) -> None:
-        self._logic = _LOGICS[(_LOGICS.index(self._logic) + step) % len(_LOGICS)]
+    def _option_row(self, name: str) -> Row:
+        options = list(_OPTIONS[name])
 
-    def _start(self) -> Outcome:
+        def choose(place: int) -> None:
+            self._chosen[name] = options[place]
+
+        return Row(
+            f"  {name}", "", self._play, Choice(options, options.index(self._chosen[name]), choose)
+        )
+
+    def _number_row(self, name: str) -> Row:
+        is_side = name in ("Rows", "Columns")
+        numbers = range(1, MAX_SIDE + 1) if is_side else range(MAX_SIDE * MAX_SIDE)
+
+        def choose(place: int) -> None:
+            self._numbers[name] = numbers[place]
+
+        return Row(
+            f"  {name}", "", self._play, Choice(numbers, numbers.index(self._numbers[name]), choose)
+        )
+
+    def _setup(self) -> Setup:
+        game, size, deal, logic = self._chosen.values()
+        rows, cols, traps, treasures = PRESETS.get(size) or self._numbers.values()
+        is_fair = deal == Deal.FAIR  # which is left to the default, so that it can fall back
+        return make_setup(
+            size=(rows, cols),
+            traps=traps,
+            treasures=0 if game == _PLAIN else treasures,
+            deal=None if is_fair else deal,
+            logic=logic if is_fair and logic != _ANY else None,
+            rules=None if game == _PLAIN else game,
+        )
+
+    def _description(self) -> str:
         try:
-            self._choices[self._chosen][1]()
-        except (InputError, OSError) as error:
-            self._trouble = as_sentence(error)
-            return None
-        return Leave.CLOSE
+            setup = self._setup()
+        except InputError as error:
+            return as_sentence(error).partition(":")[0]
+        treasures = f", {counted(setup.treasures, 'treasure')}" if setup.treasures else ""
+        return f"{setup.grid}, {counted(setup.traps, 'trap')}{treasures}"
 
-    def _start_dealt(self, like: Setup) -> None:
-        deal = Deal.FAIR if self._logic else self._deal
-        origin = fresh_origin(like._replace(deal=deal, logic=self._logic))
+    def _play(self) -> Outcome:
+        origin = fresh_origin(self._setup())
         origin.check_dealable()
-        self._keeper.start(origin)
+        self.keeper.start(origin)
+        self.keeper.store.remember_choice(origin.setup)
+        return Leave.TO_GAME
+
+    def _daily_note(self, rules: Rules) -> str:
+        store = self.keeper.store
+        (game, is_unfinished), streak = (
+            store.first_daily(today(), rules),
+            store.daily_standing(today(), rules).streak,
+        )
+        state = "begun" if is_unfinished else "done" if game else today()
+        return f"{state}, streak {counted(streak, 'day')}" if streak else state
+
+    def _daily(self, rules: Rules) -> Outcome:
+        self.keeper.start_daily(rules)
+        return Leave.TO_GAME
 
 
-def _describe(setup: Setup) -> str:
-    name = (setup.preset or "custom").capitalize()
-    return f"{name:9}{setup.grid}, {setup.traps} traps, {setup.treasures} $"
+class LessonsScreen(ListScreen):
+    title = "Lessons"
+    verb = "start"
+    label_width = 34
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        won = self.keeper.store.boards_won()
+        self._rows = [
+            Row(lesson.title, "won" if lesson.name in won else "", partial(self._start, lesson))
+            for rules in Rules
+            for lesson in lessons(rules)
+        ]
+        self.selected = next((number for number, row in enumerate(self._rows) if not row.note), 0)
+
+    def rows(self) -> list[Row]:
+        return self._rows
+
+    def _start(self, lesson: ShippedBoard) -> Outcome:
+        self.keeper.start(lesson.origin())
+        return Leave.TO_GAME

@@ -1,33 +1,19 @@
-"""Pages that cover the board, and so stop the clock: help, scores and the pause."""
+"""Screens that cover the board: text that scrolls, and lists to choose from."""
 
 import sys
 from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from game.controller.screens.base import Context, Screen
+from game.controller.screens.base import Context, Outcome, Screen
 from game.controller.screens.commands import Command
-from game.engine.origin import today
-from game.model.move import USAGE, usage_table
-from game.model.position import MARK_POINTS, TREASURE_POINTS
-from game.model.words import duration
-from game.view import figures
-from game.view.reports import FIGURES_COLUMN, score_lines
 from game.view.screen import page
-from game.view.screen.frame import PLAIN, STRONG, Frame, KeyHint, Size, text_column
+from game.view.screen.bars import KeyHint
+from game.view.screen.frame import BOLD, PLAIN, Frame, Line, Run, Size, width_of
+from game.view.screen.page import Page
 
-_RULES = (
-    "Dig a covered cell. A trap loses the game. Any other cell opens and shows how many of the 8 "
-    "cells around it are traps. Treasures are not counted. A 0 opens its neighbours for you.",
-    "Mark the cells that you know to be traps. Once a number has all its marks, dig the number "
-    "itself to open the rest around it: that is a chord. If a mark was wrong, it loses.",
-    "The last treasure wins the game. With no treasures, open every safe cell. A treasure "
-    f"scores {TREASURE_POINTS}. A right mark scores {MARK_POINTS} when the game ends, so mark "
-    "before you finish.",
-    "A fair deal never needs a guess. If you are stuck, ask for a hint, or take the lessons in the "
-    "new-game menu. Hints, odds and undoing a dig make a game assisted: it then sets no record.",
-)
-
-
-_CLICKS = [("Left click", "dig or chord"), ("Right click", "mark or unmark")]
+_LEAP = 10
 
 
 class PageScreen(Screen):
@@ -36,71 +22,201 @@ class PageScreen(Screen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.top = 0
-        self._room = 1
+        self.room = 1
+        self.trouble = ""
         self.handlers |= {
-            Command.UP: lambda: self._scroll(-1),
-            Command.DOWN: lambda: self._scroll(1),
-            Command.PAGE_UP: lambda: self._scroll(-self._room),
-            Command.PAGE_DOWN: lambda: self._scroll(self._room),
-            Command.HOME: lambda: self._scroll(-self.top),
-            Command.END: lambda: self._scroll(sys.maxsize),
+            Command.UP: partial(self.scroll, -1),
+            Command.DOWN: partial(self.scroll, 1),
+            Command.PAGE_UP: lambda: self.scroll(-self.room),
+            Command.PAGE_DOWN: lambda: self.scroll(self.room),
+            Command.HOME: partial(self.scroll, -sys.maxsize),
+            Command.END: partial(self.scroll, sys.maxsize),
         }
-        for command in (Command.DIG, Command.HELP, Command.SCORES, Command.PAUSE):
-            self.handlers[command] = self.handlers[Command.CLOSE]
 
     @abstractmethod
-    def lines(self, width: int) -> list[page.Line]: ...
+    def lines(self, width: int) -> list[Line]: ...
 
-    def keys(self) -> list[KeyHint]:
-        hint = self.keymap.hint
-        return [("Arrows", "scroll"), hint(Command.CLOSE, "back"), hint(Command.QUIT)]
+    def own_keys(self) -> list[KeyHint]:
+        return []
 
-    def compose(self, size: Size) -> Frame:
-        lines, self._room = self.lines(text_column(size[1])[1]), page.body_height(size)
-        self.top = max(0, min(self.top, len(lines) - self._room))
-        return page.compose_page(self.title, lines, self.top, self.keys(), size)
+    def keys(self, length: int) -> list[KeyHint]:
+        hint = self.key_hint
+        below = [hint(Command.PAGE_DOWN, "more")] if self.top + self.room < length else []
+        above = [hint(Command.PAGE_UP, "up")] if self.top else []
+        return [*below, *self.own_keys(), *above, hint(Command.CLOSE, "back"), hint(Command.QUIT)]
 
-    def _scroll(self, lines: int) -> None:
+    def complain(self, message: str) -> None:
+        self.trouble = message
+
+    def do(self, command: Command) -> Outcome:
+        self.trouble = ""
+        return super().do(command)
+
+    def trouble_lines(self, width: int) -> list[Line]:
+        self.trouble = " ".join([self.trouble, *self.keeper.take_notices()]).strip()
+        return page.paragraph(self.trouble, width, self.look.colours.bad) if self.trouble else []
+
+    def scroll(self, lines: int) -> None:
         self.top = max(0, self.top + lines)
 
-
-class HelpScreen(PageScreen):
-    title = "Help"
-
-    def lines(self, width: int) -> list[page.Line]:
-        lines = page.paragraph(figures.goal(self.context.keeper.session.position), width)
-        lines += page.heading("Rules")
-        for rule in _RULES:
-            lines += [*page.paragraph(rule, width), ("", PLAIN)]
-        lines[-1:] = page.heading("Keys") + page.table(self.keymap.table() + _CLICKS, width)
-        lines += page.heading("The board") + page.table(self.context.glyphs.legend(), width)
-        lines += page.heading("Typed moves")
-        lines += page.paragraph("R C is the row, then the column, both from 0.", width)
-        return lines + page.table(usage_table(USAGE), width)
+    def compose(self, size: Size) -> Frame:
+        width = Page.of(size).body.width
+        lines = self.trouble_lines(width) + self.lines(width)
+        layout = Page.of(size, len(lines))
+        self.room = layout.body.height
+        self.top = max(0, min(self.top, len(lines) - self.room))
+        return layout.compose(
+            self.look, size, [self.title], lines[self.top :], self.keys(len(lines))
+        )
 
 
-class ScoresScreen(PageScreen):
-    title = "Scores"
+class Choice(NamedTuple):
+    options: Sequence[object]
+    chosen: int
+    choose: Callable[[int], None]
+
+
+class Row(NamedTuple):
+    """A row with nothing to open or to choose is a heading, or a gap."""
+
+    label: str
+    note: str = ""
+    open: Callable[[], Outcome] | None = None
+    choice: Choice | None = None
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.open or self.choice)
+
+
+class ListScreen(PageScreen):
+    """Its `lines` stand below the rows, and may speak of the one selected."""
+
+    label_width = 12
+    verb = "open"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._text = list(score_lines(context.keeper.store.scores(today()), context.glyphs))
+        self.selected = 0
+        self._digits = ""
+        self.handlers |= {
+            Command.DIG: self._open,
+            Command.LEFT: partial(self._turn, -1),
+            Command.RIGHT: partial(self._turn, 1),
+            Command.FAR_LEFT: partial(self._turn, -_LEAP),
+            Command.FAR_RIGHT: partial(self._turn, _LEAP),
+            Command.NEXT: partial(self.scroll, 1),
+            Command.PREVIOUS: partial(self.scroll, -1),
+        }
 
-    def lines(self, width: int) -> list[page.Line]:
-        return [
-            (part, PLAIN if line.startswith(" ") else STRONG)
-            for line in self._text
-            for part, _ in page.hanging(line, FIGURES_COLUMN if line.startswith(" ") else 0, width)
-        ]
+    @abstractmethod
+    def rows(self) -> Sequence[Row]: ...
 
+    def lines(self, width: int) -> list[Line]:
+        return []
 
-class PauseScreen(PageScreen):
-    title = "Paused"
+    def own_keys(self) -> list[KeyHint]:
+        row = self._row()
+        keys = (
+            [self.key_hint(Command.DIG, self.verb)._replace(key=self._enter())] if row.open else []
+        )
+        keys += [self.key_hint(Command.RIGHT, "change")] if row.choice else []
+        return [*keys, KeyHint(self.keymap.travel, "choose")]
 
-    def keys(self) -> list[KeyHint]:
-        return [self.keymap.hint(Command.PAUSE, "play on"), self.keymap.hint(Command.QUIT)]
+    def press(self, key: str) -> Outcome:
+        """A number can be typed."""
+        choice = self._row().choice
+        if not (choice and isinstance(choice.options, range) and key in "0123456789"):
+            self._digits = ""
+            return super().press(key)
+        self._digits = self._digits + key if int(self._digits + key) in choice.options else key
+        if int(self._digits) in choice.options:
+            choice.choose(choice.options.index(int(self._digits)))
+        return None
 
-    def lines(self, width: int) -> list[page.Line]:
-        stopped = duration(self.context.keeper.session.clock.seconds)
-        key = self.keymap.label(Command.PAUSE)
-        return page.paragraph(f"The clock is stopped at {stopped}. Press {key} to play on.", width)
+    def scroll(self, lines: int) -> None:
+        """A single step wraps round."""
+        if live := [number for number, row in enumerate(self.rows()) if row.is_live]:
+            place = (live.index(self.selected) if self.selected in live else 0) + lines
+            self.selected = live[
+                place % len(live) if abs(lines) == 1 else max(0, min(place, len(live) - 1))
+            ]
+
+    def compose(self, size: Size) -> Frame:
+        rows, width = self.rows(), Page.of(size).body.width
+        below = self.trouble_lines(width) or self.lines(width)
+        layout = Page.of(size, len(rows) + len(below) + 1)
+        self.room = max(1, layout.body.height // 2, layout.body.height - len(below) - bool(below))
+        self.top = max(
+            min(self.top, self.selected - 1, len(rows) - self.room),
+            self.selected - self.room + 1,
+            0,
+        )
+        shown = range(self.top, min(len(rows), self.top + self.room))
+        lines = [self._line(number, rows[number], width) for number in shown]
+        lines += [[], *below] if lines else below
+        return layout.compose(
+            self.look, size, [self.title], lines, self.keys(len(rows)), self.selected - self.top
+        )
+
+    def _enter(self) -> str:
+        return (
+            "Enter"
+            if self.keymap.command("enter") is Command.DIG
+            else self.keymap.label(Command.DIG)
+        )
+
+    def _row(self) -> Row:
+        rows = self.rows()
+        return rows[self.selected] if self.selected < len(rows) else Row("")
+
+    def _open(self) -> Outcome:
+        row = self._row()
+        return row.open() if row.open else self._turn(1)
+
+    def _turn(self, steps: int) -> Outcome:
+        if choice := self._row().choice:
+            place, count = choice.chosen + steps, len(choice.options)
+            is_number = isinstance(choice.options, range)
+            choice.choose(max(0, min(place, count - 1)) if is_number else place % count)
+        return None
+
+    def _click(self, number: int, act: Callable[[], Outcome]) -> Outcome:
+        self.selected, self.trouble = number, ""
+        return act()
+
+    def _line(self, number: int, row: Row, width: int) -> Line:
+        colours, is_selected = self.look.colours, number == self.selected
+        if not row.is_live:
+            return [
+                Run(f"  {row.label}".ljust(self.label_width + 3), colours.gold),
+                Run(row.note, colours.dim),
+            ]
+        target = partial(self._click, number, (lambda: None) if row.choice else self._open)
+        label = f"{'>' if is_selected else ' '} {row.label}".ljust(self.label_width + 2)
+        line = [Run(label, colours.selected if is_selected else PLAIN, target), Run(" ")]
+        if row.choice:
+            line += self._options(number, row.choice, width - width_of(line))
+        note = row.note
+        while len(note) > width - width_of(line) and ", " in note:
+            note = note.rpartition(", ")[0]
+        return [*line, Run(note, PLAIN if is_selected else colours.dim, target)]
+
+    def _options(self, number: int, choice: Choice, width: int) -> list[Run]:
+        """All of them side by side if they fit, or else the chosen one between arrows."""
+        colours, (left, right) = self.look.colours, self.look.symbols.arrows[2:]
+        picked = colours.dug[0]._replace(ink=colours.title.ink) if colours.tiled else BOLD
+        if not isinstance(choice.options, range):
+            runs = [
+                Run(
+                    f"[{option}]" if place == choice.chosen else f" {option} ",
+                    picked if place == choice.chosen else colours.dim,
+                    partial(self._click, number, partial(choice.choose, place)),
+                )
+                for place, option in enumerate(choice.options)
+            ]
+            if width_of(runs) <= width:
+                return runs
+        back, on = (partial(self._click, number, partial(self._turn, step)) for step in (-1, 1))
+        chosen = Run(str(choice.options[choice.chosen]), BOLD, on)
+        return [Run(f"{left} ", colours.dim, back), chosen, Run(f" {right} ", colours.dim, on)]

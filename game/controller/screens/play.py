@@ -1,297 +1,347 @@
-"""The game screen's keys and clicks."""
+"""The game screen."""
 
-from collections.abc import Callable
 from functools import partial
 
-from game.controller import commentary
+from game.controller import commentary, tutor
 from game.controller.caution import Caution
-from game.controller.screens.base import Context, Leave, Outcome, Screen
+from game.controller.preferences import Setting
+from game.controller.screens.base import Context, Leave, Outcome
+from game.controller.screens.coach import CoachScreen
 from game.controller.screens.commands import Command
-from game.controller.screens.effects import Effect
+from game.controller.screens.ending import Ending, ending_of
+from game.controller.screens.hands import BoardScreen
+from game.controller.screens.help import HelpScreen, PauseScreen
+from game.controller.screens.history import HistoryScreen
 from game.controller.screens.menu import MenuScreen
-from game.controller.screens.pages import HelpScreen, PauseScreen, ScoresScreen
 from game.controller.screens.prompt import PromptScreen
 from game.controller.screens.replay import ReplayScreen
-from game.engine.event import Result
-from game.engine.narrate import FIRST_DIG_NOTE
-from game.model.errors import InputError, as_sentence
-from game.model.grid import MAX_SIDE
+from game.controller.screens.scenic import Walk
+from game.controller.screens.scores import ScoresScreen
+from game.controller.screens.settings import SettingsScreen
+from game.controller.screens.strays import StrayKeys
+from game.engine.event import Event, Result
+from game.engine.narrate import FIRST_DIG_NOTE, NOW_ASSISTED
+from game.engine.origin import fresh_origin
+from game.engine.session import Session
+from game.model.grid import Cell
 from game.model.move import Action, Move
-from game.model.position import Kind, Status
-from game.model.words import percent
+from game.model.position import Position
+from game.model.setup import Rules
+from game.model.words import counted, duration, percent, precise_duration
 from game.solver.hint import Hint
 from game.solver.proof.sentences import Role
-from game.storage.errors import StoreError
+from game.storage.catalog import lessons
 from game.view import figures
-from game.view.screen.frame import BAD, PLAIN, STRONG, Frame, Size
-from game.view.screen.game import GameScreen
-from game.view.screen.scene import Scene
-from game.view.terminal.input import Click
+from game.view.screen.bars import KeyHint
+from game.view.screen.effects import FRAME_SECONDS, Effect, effect_of
+from game.view.screen.frame import PLAIN, Frame, Run, Size
+from game.view.screen.proof import draw_together
+from game.view.screen.scene import Chances, Paragraph, Scene, game_figures
 
 _KEYS_PLAYING = (
-    *(Command.HINT, Command.ODDS, Command.UNDO, Command.NEXT, Command.TYPE, Command.PAUSE),
+    Command.HINT,
+    Command.UNDO,
     Command.NEW,
+    Command.NEXT,
+    Command.ODDS,
+    Command.PAUSE,
+    Command.SETTINGS,
 )
-_KEYS_OVER = (Command.NEW, Command.REVIEW, Command.RETRY, Command.UNDO, Command.SCORES)
+_KEYS_OVER = (
+    Command.NEW,
+    Command.REVIEW,
+    Command.RETRY,
+    Command.SCORES,
+    Command.HISTORY,
+    Command.COACH,
+)
+_STOPPED = "Not yet"
+_COMMAND_FOR = {Action.HINT: Command.HINT, Action.ODDS: Command.ODDS, Action.UNDO: Command.UNDO}
 
 
-class PlayScreen(Screen):
+class PlayScreen(BoardScreen):
     hides_board = False
 
-    def __init__(self, context: Context, *, offer_saved_game: bool = False) -> None:
+    def __init__(self, context: Context, *, bare_start: bool = False) -> None:
+        """A bare start is one in which the command line asked for no game in particular."""
         super().__init__(context)
-        self.keeper, self.glyphs = context.keeper, context.glyphs
-        self._caution = Caution()
+        self._caution, self._strays = Caution(), StrayKeys()
         self.handlers |= {
-            Command.UP: partial(self.step, -1, 0),
-            Command.DOWN: partial(self.step, 1, 0),
-            Command.LEFT: partial(self.step, 0, -1),
-            Command.RIGHT: partial(self.step, 0, 1),
-            Command.HOME: partial(self.step, 0, -MAX_SIDE),
-            Command.END: partial(self.step, 0, MAX_SIDE),
-            Command.PAGE_UP: lambda: self.step(-self.screen.rows_shown, 0),
-            Command.PAGE_DOWN: lambda: self.step(self.screen.rows_shown, 0),
-            Command.NEXT: partial(self.seek, backwards=False),
-            Command.PREVIOUS: partial(self.seek, backwards=True),
-            Command.DIG: self.dig,
-            Command.MARK: self.mark,
-            Command.TYPE: lambda: PromptScreen(context, self.screen, self.scene(), self._obey),
-            Command.HINT: self.hint,
-            Command.ODDS: self.odds,
+            Command.NOTE: lambda: self.play(Move(Action.NOTE)),
+            Command.TYPE: lambda: PromptScreen(context, self.view, self.scene(), self._obey),
+            Command.HINT: self._hint,
+            Command.MARK_PROVED: self._mark_proved,
+            Command.ODDS: self._odds,
             Command.UNDO: partial(self.play, Move(Action.UNDO)),
             Command.REDO: partial(self.play, Move(Action.REDO)),
             Command.PAUSE: partial(PauseScreen, context),
             Command.NEW: partial(MenuScreen, context),
-            Command.RETRY: self.retry,
-            Command.CONTINUE: self.go_on,
-            Command.REVIEW: self.review,
+            Command.RETRY: self._retry,
+            Command.CONTINUE: self._continue,
+            Command.REVIEW: self._review,
             Command.SCORES: partial(ScoresScreen, context),
-            Command.MORE: self.more,
-            Command.CLOSE: lambda: None,
+            Command.HISTORY: partial(HistoryScreen, context),
+            Command.COACH: partial(CoachScreen, context),
+            Command.SETTINGS: partial(SettingsScreen, context),
+            Command.CLOSE: partial(self.show_walk, None),
             Command.HELP: partial(HelpScreen, context),
         }
-        self.begin()
-        if offer_saved_game and self.keeper.has_saved_game():
+        if bare_start and (setup := self.keeper.store.last_choice()):
+            self.keeper.start(fresh_origin(setup))
+        self._begin()
+        if bare_start and self.keeper.store.is_new:
+            self._offer("New here? Press {} for ten short lessons.", "lessons")
+            self._is_newcomer = True
+        elif bare_start and self.keeper.has_saved_game():
             self._offer("You have an unfinished game: press {} to continue it.")
+        self._add_notices(context.preferences.complaints)
 
-    def press(self, key: str) -> Outcome:
-        try:
-            return super().press(key)
-        except (InputError, StoreError) as error:
-            self.say(as_sentence(error), BAD)
-            return None
-
-    def _offer(self, sentence: str) -> None:
-        self._offer_stands = True
-        self.say(f"{sentence.format(self.keymap.label(Command.CONTINUE))}\n{self._message}")
-
-    def _obey(self, move: Move) -> Outcome:
-        if move.action is Action.HELP:
-            return HelpScreen(self.context)
-        if move.action is Action.QUIT:
-            return Leave.QUIT
-        self.play(move)
-        return None
-
-    def begin(self) -> None:
+    def _begin(self) -> None:
         """Take up whichever game the keeper now holds."""
-        self.session = self.keeper.session
-        self.screen = GameScreen(self.glyphs)
-        self._show_odds = False
-        self._hint: Hint | None = None
-        self._offer_stands = False
-        self._ending_untold = self.session.position.over
-        self._result = ""
+        self.session: Session = self.keeper.session
+        self._chances: Chances | None = None
+        self._offered = ""  # what continuing leads to, while that is on offer
+        self._is_newcomer = False
+        self._ending: Ending | None = None
         self._effect: Effect | None = None
-        self._lesson = commentary.lesson_text(self.session)
         self._told_assisted = self.session.assisted
-        self.say(commentary.welcome(self.session, "Arrows move."))
+        self._last_hint: Hint | None = None
+        self.say(commentary.welcome(self.session, f"{self.keymap.travel} move."))
 
-    def say(self, message: str, tone: str = PLAIN) -> None:
-        self._message, self._tone, self._page = message, tone, 0
-        self._scene: Scene | None = None
-        self._hint_is_explained = False
+    def _offer(self, sentence: str, word: str = "continue") -> None:
+        self._offered = word
+        target = partial(self.do, Command.CONTINUE)
+        text = sentence.format(self.keymap.label(Command.CONTINUE))
+        self.message.insert(0, Paragraph([Run(text, self.look.colours.gold, target)]))
+        self.refresh()
 
-    def play(self, move: Move) -> None:
-        if objection := self._caution.objection(self.session, move.action):
-            key = self.keymap.label(Command.UNDO)
-            self.say(f"{objection} Press {key} again to do so.\n{self._result}")
-            return
-        try:
-            event = self.keeper.play(move)
-        except InputError as error:
-            self.say(as_sentence(error), BAD)
-            return
-        position = self.session.position
-        if (
-            position.over and event.result is Result.IGNORED
-        ):  # a key too many must not wipe the result
-            self.say(f"{event.message}\n{self._result}")
-        elif self._lesson and not position.over and event.result is not Result.ANSWERED:
-            self.say(f"{event.message}\n{self._lesson}")
-        else:
-            self.say(event.message, STRONG if event.result is Result.TREASURE else PLAIN)
-        if event.changed_board:
-            self._hint, self._offer_stands = None, False
-            self._ending_untold = position.over
-            found, won = position.found.intersection(event.dug), position.status is Status.WON
-            self._effect = Effect(found, won=won) if found or won else None
+    def _add_notices(self, notices: list[str]) -> None:
+        if notices:
+            self.message[:0] = [Paragraph([Run(text, self.look.colours.bad)]) for text in notices]
+            self.show_walk(None)
 
-    def scene(self) -> Scene:
-        session, position = self.session, self.session.position
-        hint = self.keymap.hint
-        keys = [hint(Command.CONTINUE)] if self._offer_stands else []
-        if position.over:
-            keys += [
-                hint(key) for key in _KEYS_OVER if key is not Command.UNDO or not session.resigned
+    # What is shown.
+
+    @property
+    def position(self) -> Position:
+        return self.session.position
+
+    @property
+    def cursor(self) -> Cell:
+        return self.session.cursor
+
+    def clock(self) -> str:
+        return (precise_duration if self.position.over else duration)(self.session.clock.seconds)
+
+    def own_scene(self) -> Scene:
+        position, message = self.position, list(self.message)
+        lights, lesson = draw_together(tutor.current_stage(self.session), position, self.look)
+        if lesson:
+            message = [
+                *(
+                    each._replace(optional=each.line[0].style != self.look.colours.bad)
+                    for each in message
+                ),
+                *lesson,
             ]
+        course = tutor.lesson_of(self.session)
+        tags = [course.title] if course else figures.tags(self.session)
+        if self._chances and not self.session.odds().exact:
+            tags.insert(0, "odds not exact")
+        scene = Scene(
+            position,
+            tags,
+            game_figures(position, self.look),
+            message,
+            self._keys(),
+            self.key_hint(Command.MORE),
+            results=self._ending.results if self._ending else (),
+            lights=lights,
+            chances=self._chances,
+            flash=self._effect.now() if self._effect else None,
+        )
+        return self.with_press(scene)
+
+    def _keys(self) -> list[KeyHint]:
+        hint, keys = self.key_hint, self.walk_keys()
+        if self._unmarked_proved_traps():
+            keys.append(hint(Command.MARK_PROVED, "mark the traps"))
+        if self._offered:
+            keys.append(hint(Command.CONTINUE, self._offered))
+        if self.position.over:
+            if self._ending and self._ending.why:
+                keys += [] if self.walk else [hint(Command.HINT, "why")]
+                keys.append(hint(Command.UNDO, "play on"))
+            keys += map(hint, _KEYS_OVER)
         else:
-            keys += [hint(Command.DIG), hint(Command.MARK), ("Arrows", "move")]
-            keys += map(hint, _KEYS_PLAYING)
-        keys += [hint(Command.HELP), hint(Command.QUIT)]
-        tags = figures.tags(session)
-        scene = Scene(position, tags, self._message, keys, self._tone, self._page)
-        if self._show_odds and not position.over:
-            odds = session.odds()
-            risk = {weight: percent(weight, odds.total) for weight in set(odds.weights.values())}
-            scene = scene._replace(
-                risks={index: risk[weight] for index, weight in odds.weights.items()},
-                tags=tags if odds.exact else ["odds not exact", *tags],
-            )
-        if self._hint:
-            traps = self._hint.steps[0].proves(Role.TRAP) if self._hint_is_explained else ()
-            scene = scene._replace(
-                spotlight=set(map(position.grid.index, self._hint.because)),
-                proved_traps=set(map(position.grid.index, traps)),
-            )
-        return self._effect.added_to(scene) if self._effect else scene
+            keys += [hint(Command.DIG), hint(Command.MARK), KeyHint(self.keymap.travel, "move")]
+            keys += [hint(Command.NOTE)] if self.position.rules.counts_treasure else []
+            keys += [hint(Command.CLOSE)] if self.walk else map(hint, _KEYS_PLAYING)
+        return [*keys, hint(Command.HELP), hint(Command.QUIT)]
 
     def compose(self, size: Size) -> Frame:
         if self.session is not self.keeper.session:
-            self.begin()
-        if self._effect and self._effect.finished:
-            self._effect = self._scene = None
-        if not self._scene or (self._effect and self._effect.moves):
-            self._scene = self.scene()
-        return self.screen.compose(
-            self._scene, self.session.cursor, self.session.clock.seconds, size
-        )
+            self._begin()
+        if self._effect:
+            self._effect = None if self._effect.finished else self._effect
+            self.refresh()
+        return super().compose(size)
 
     def patience(self) -> float:
-        return self._effect.STEP_SECONDS if self._effect else self.session.clock.until_next_second()
+        return FRAME_SECONDS if self._effect else self.session.clock.until_next_second()
 
     def tick(self) -> bool:
         if self.session is not self.keeper.session:
-            self.begin()
+            self._begin()
         self.keeper.save_new_moves()
-        before = self._message
-        if self._ending_untold:
-            self._ending_untold = False
-            self._tell_ending()
-        if self.session.assisted and not self._told_assisted:
+        before = len(self.message), self._ending
+        if self.position.over and not self._ending:
+            self._ending = Ending()  # which stands if working out the real one is stopped
+            self._ending = ending_of(self.keeper, self.look, self.keymap)
+            self._offered = self._ending.leads_to
+            self.say("", also=self._ending.message)
+        if self.session.assisted and not self._told_assisted and not self.walk:
             self._told_assisted = True
-            self.say(f"{self._message}\nThe game is now assisted, and sets no record.", self._tone)
-        if notices := self.keeper.take_notices():
-            self.say("\n".join([*notices, self._message]), self._tone)
-        return self._message is not before
+            self.message.append(Paragraph([Run(NOW_ASSISTED, self.look.colours.dim)]))
+            self.refresh()
+        self._add_notices(self.keeper.take_notices())
+        return before != (len(self.message), self._ending)
 
-    def _tell_ending(self) -> None:
-        session, keeper = self.session, self.keeper
-        news = [self._message, *commentary.verdict(session), *commentary.records_broken(keeper)]
-        lines = [" ".join(news)]
-        if lesson := keeper.next_lesson():
-            self._offer_stands = True
-            lines.append(f"Press {self.keymap.label(Command.CONTINUE)} to go on to {lesson.title}.")
-        lines += [figures.score_sum(session.position), self.glyphs.ending_legend(session.position)]
-        if session.origin.daily:
-            lines.append("When you quit, the day's result is printed for you to share.")
-        self._result = "\n".join(filter(None, lines))
-        self.say(self._result)
+    # What is done.
 
-    def click(self, click: Click) -> None:
-        if cell := self.screen.cell_at(click.y, click.x):
-            self.screen.hold_still(cell)
-            self.session.move_cursor(*cell)
-            (self.dig if click.left else self.mark)()
+    def press(self, key: str) -> Outcome:
+        if self._effect:
+            self._effect = None
+            self.refresh()
+        if remark := self._strays.remark(key, self.keymap):
+            self.say(remark, also=self._ending.message if self._ending else ())
+            return None
+        return super().press(key)
 
-    def _kind_at_cursor(self) -> Kind:
-        position = self.session.position
-        return position.face(position.grid.index(self.session.cursor)).kind
+    def move_cursor(self, row: int, col: int) -> None:
+        self.session.move_cursor(row, col)
 
-    def step(self, down: int, across: int) -> None:
-        row, col = self.session.cursor
-        self.session.move_cursor(row + down, col + across)
+    def play(self, move: Move) -> None:
+        self._try(move)
 
-    def seek(self, *, backwards: bool) -> None:
-        position = self.session.position
-        index = position.next_beside_number(position.grid.index(self.session.cursor), backwards)
-        if index is None:
-            self.say("No covered cell is beside a number.")
+    def _try(self, move: Move) -> Event | None:
+        """None if it was not played."""
+        session, kept = self.session, self._ending.message if self._ending else ()
+        self._caution.before_help = self.context.preferences.is_on(Setting.ASK_FIRST)
+        if objection := self._caution.objection(session, move.action):
+            key = self.keymap.label(_COMMAND_FOR[move.action])
+            self.say(f"{objection} Press {key} again to go ahead.", also=kept)
+            return None
+        if steps := tutor.stop_gamble(session, move):
+            self.show_walk(Walk(_STOPPED, steps, self.position, len(steps) - 1))
+            return None
+        event = self.keeper.play(move)
+        if event.changed_board:
+            self._take_in(event)
+        else:  # a key too many must not wipe the result
+            self.say(event.message, also=kept)
+        return event
+
+    def _take_in(self, event: Event) -> None:
+        position, colours = self.position, self.look.colours
+        tone = colours.gold if event.result is Result.TREASURE else PLAIN
+        self.say(event.message, colours.bad if position.misses.intersection(event.dug) else tone)
+        self._ending, self._offered, self._is_newcomer = None, "", False
+        if event.dug or event.result is Result.UNDONE:
+            self._last_hint = None
+        if self.context.preferences.is_on(Setting.ANIMATION):
+            self._effect = effect_of(event, position, colours)
+        chances, self._chances = self._chances, None
+        if chances and not position.over:
+            self._show_chances(chances.of_treasure)
+
+    def _obey(self, move: Move) -> Outcome:
+        """A move typed at the prompt."""
+        if move.action is Action.QUIT:
+            return Leave.QUIT
+        if move.action in (Action.HELP, Action.HINT):
+            return self.do(Command.HELP if move.action is Action.HELP else Command.HINT)
+        self.play(move)
+        return None
+
+    def _hint(self) -> None:
+        if self.walk and self.walk.title != _STOPPED:
+            self.step_walk(1)
+        elif self._ending and self._ending.why:
+            self.show_walk(self._ending.why)
+        elif (event := self._try(Move(Action.HINT))) and event.result is Result.ANSWERED:
+            self._last_hint = hint = self.session.hint()
+            title = f"Hint: {hint.pattern.title_words}" if hint.pattern else "Hint"
+            self.say("")
+            self.show_walk(
+                Walk(title, hint.steps, self.position, -1 if hint.nudge else 0, hint.nudge)
+            )
+        if self.walk and self.walk.at_end and self._last_hint:
+            self.move_cursor(*self._last_hint.cell)
+
+    def _unmarked_proved_traps(self) -> list[Cell]:
+        """Of the steps seen so far, or of them all once the hint is closed."""
+        steps = self._last_hint.steps if self._last_hint else ()
+        seen = steps[: self.walk.shown + 1] if self.walk else steps
+        traps = (cell for step in seen for cell in step.proves(Role.TRAP))
+        return [cell for cell in traps if self.position.grid.index(cell) not in self.position.marks]
+
+    def _mark_proved(self) -> None:
+        cursor, walk, traps = self.cursor, self.walk, self._unmarked_proved_traps()
+        marked = sum(self.keeper.play(Move(Action.MARK, cell)).changed_board for cell in traps)
+        self.move_cursor(*cursor)
+        if not traps:
+            self.say("No hint has proved a trap that is not marked.")
+        elif marked < len(traps):
+            self.complain("No marks are left, so some of yours must be wrong.")
         else:
-            self.session.move_cursor(*position.grid.cell(index))
+            self.say(f"Marked {counted(marked, 'trap')}.")
+            self.show_walk(walk)
 
-    def dig(self) -> None:
-        self.play(Move(Action.CHORD if self._kind_at_cursor() is Kind.OPEN else Action.DIG))
-
-    def mark(self) -> None:
-        self.play(Move(Action.UNMARK if self._kind_at_cursor() is Kind.MARKED else Action.MARK))
-
-    def hint(self) -> None:
-        if self._hint_is_explained:
-            self.more()
-        elif self._hint:
-            self._explain_hint(self._hint)
-        elif self.session.position.over:
-            self.play(Move(Action.HINT))
-        else:
-            self.play(Move(Action.HINT))
-            self._hint = self.session.hint()
-            if self._hint.because:
-                self.screen.look_at(self._hint.because[-1], self.session.cursor)
-                key = self.keymap.label(Command.HINT)
-                self.say(f"{self._hint.text} Press {key} again for the answer.")
-            else:
-                self._explain_hint(self._hint)
-
-    def _explain_hint(self, hint: Hint) -> None:
-        self.session.move_cursor(*hint.cell)
-        self.screen.look_at(hint.cell, hint.cell)
-        self.say(hint.text)
-        self._hint_is_explained = True
-
-    def odds(self) -> None:
-        if self.session.position.over:
-            self.play(Move(Action.ODDS))
-        elif self._show_odds:
-            self._show_odds = False
+    def _odds(self) -> None:
+        """Off, then of traps, then in a hunt of treasure."""
+        shown = self._chances
+        if shown and (shown.of_treasure or not self.position.rules.counts_treasure):
+            self._chances = None
             self.say("Odds off.")
-        else:
-            self._show_odds = True
-            self.play(Move(Action.ODDS))
-            text = "Each covered cell shows its chance of a trap. Only 0 and 100 are sure."
-            if not self.session.odds().exact:
-                text += " This position is too hard for exact odds: the others are estimates."
+        elif (event := self._try(Move(Action.ODDS))) and event.result is Result.ANSWERED:
+            self._show_chances(of_treasure=shown is not None)
+            exact, safe = self.session.odds().exact, self.look.symbols.safe
+            sure = (
+                "$ surely is one, and - is not" if shown else f"* surely is one, and {safe} is safe"
+            )
+            what = "treasure" if shown else "trap"
+            text = f"Each covered cell shows its chance of a {what}: {sure}."
+            text += "" if exact else " The rest are estimates: this is too hard to count."
             self.say(text + FIRST_DIG_NOTE if self.session.first_dig_is_safe else text)
 
-    def more(self) -> None:
-        self._page += 1
-        self._scene = None
+    def _show_chances(self, of_treasure: bool) -> None:
+        odds = self.session.odds()
+        weights = (odds.treasure_weights if of_treasure else None) or odds.weights
+        by_weight = {weight: percent(weight, odds.total) for weight in set(weights.values())}
+        self._chances = Chances(
+            {cell: by_weight[each] for cell, each in weights.items()}, of_treasure
+        )
 
-    def retry(self) -> None:
-        self._change_game(self.keeper.retry, "The same board again. Press {} to go back.")
-
-    def go_on(self) -> None:
-        self._change_game(self.keeper.continue_elsewhere, "The game you left is saved too.")
-
-    def _change_game(self, change: Callable[[], None], if_unfinished: str) -> None:
+    def _retry(self) -> None:
         left_unfinished = self.keeper.can_be_resumed
-        change()
-        self.begin()
+        self.keeper.retry()
+        self._begin()
         if left_unfinished:
-            self._offer(if_unfinished)
+            self._offer("The same board again. Press {} to go back.", "go back")
 
-    def review(self) -> Outcome:
-        if self.session.position.over:
+    def _continue(self) -> None:
+        left_unfinished = self.keeper.can_be_resumed
+        if self._is_newcomer:
+            self.keeper.start(lessons(Rules.CLASSIC)[0].origin())
+        else:
+            self.keeper.continue_elsewhere()
+        self._begin()
+        if left_unfinished:
+            self._offer("The game you left is saved too.")
+
+    def _review(self) -> Outcome:
+        if self.position.over:
             return ReplayScreen(self.context, self.session.record())
         self.say("The review opens once the game is over.")
         return None

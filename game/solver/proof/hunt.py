@@ -25,7 +25,7 @@ _CLAIMS = {
     (TRAP, True): (Role.TRAP, "is a trap", "are traps"),
     (TRAP, False): (Role.SAFE, "is safe", "are safe"),
     (TREASURE, True): (Role.TREASURE, "is a treasure", "are treasures"),
-    (TREASURE, False): (Role.NO_TREASURE, "is no treasure", "are no treasures"),
+    (TREASURE, False): (Role.NO_TREASURE, "holds no treasure", "hold no treasure"),
     (EMPTY, True): (Role.EMPTY, "is empty", "are empty"),
     (EMPTY, False): (Role.GROUP, "is not empty", "are not empty"),
 }

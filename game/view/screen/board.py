@@ -1,122 +1,178 @@
-"""The board itself on the game screen: cells, walls, and row and column numbers."""
+"""The board on the game screen: tiles, walls, and row and column numbers."""
+
+from collections.abc import Iterator
 
 from game.model.grid import Cell
-from game.model.position import Kind
-from game.view.glyphs import Glyphs
-from game.view.screen.frame import BAD, GOOD, LIT, PLAIN, STRONG, TREASURE, WALL, Span
+from game.model.position import COVERED, Kind
+from game.view.legend import GLYPHS
+from game.view.screen.frame import BOLD, Canvas, Run, Span, Style
 from game.view.screen.layout import Layout
-from game.view.screen.scene import Scene
+from game.view.screen.scene import Chances, Scene
+from game.view.screen.theme import Look
+from game.view.screen.tiles import Light, Tile, chance_light, label, lit, tile_of
 
 
 class BoardPicture:
-    def __init__(self, scene: Scene, layout: Layout, corner: Cell, glyphs: Glyphs) -> None:
-        self.scene = scene
-        self.layout = layout
-        self.glyphs = glyphs
-        self.rows = range(corner[0], corner[0] + layout.rows)
-        self.cols = range(corner[1], corner[1] + layout.cols)
-        self._row_labels = [
-            (y, layout.box_left - 1 - len(str(row)), str(row))
-            for y, row in enumerate(self.rows, layout.board_y)
+    """Rows and columns here count from the first that is shown."""
+
+    def __init__(self, scene: Scene, layout: Layout, first: Cell, look: Look) -> None:
+        self.scene, self.layout, self.first, self.look = scene, layout, first, look
+        self.stage = stage = layout.stage
+        self.top, self.left = layout.origin
+        self.tiles = [
+            [self._tile(row, col) for col in range(stage.cols)] for row in range(stage.rows)
         ]
-        self._col_labels = [
-            (layout.labels_y, layout.glyph_x(shown) + 1 - len(str(col)), str(col))
-            for shown, col in enumerate(self.cols)
-        ]
-        self._tight = layout.pitch == 2  # a cell's `$` then stands where a bracket would
-        self._widths: dict[Cell, int] = {}  # of the cells that take more than one character
-        self._dollars: dict[tuple[int, int], Span] = {}  # by where they are drawn
-        labels = [
-            label
-            for col, label in zip(self.cols, self._col_labels, strict=True)
-            if self._has_label(col)
-        ]
-        self.spans = [(*label, PLAIN) for label in self._row_labels + labels]
-        self._add_walls()
-        self._add_cells()
 
-    def cursor(self, cell: Cell) -> tuple[tuple[int, int] | None, list[Span], list[Span]]:
-        """Where the cursor's cell is, the spans that show it, and those that erase it."""
-        row, col = cell[0] - self.rows.start, cell[1] - self.cols.start
-        if not (0 <= row < self.layout.rows and 0 <= col < self.layout.cols):
-            return None, [], []
-        y, x = self.layout.board_y + row, self.layout.glyph_x(col)
-        left = x - (1 if self._tight else self._widths.get(cell, 1))
-        across, down = self._row_labels[row], self._col_labels[col]
-        erased = [self._dollars.get((y, at), (y, at, " ", PLAIN)) for at in (left, x + 1)]
-        # A bracket that hides a `$` takes its colour.
-        shown = [(y, left, "[", erased[0][3]), (y, x + 1, "]", erased[1][3])]
-        shown += [(*across, LIT), (*down, LIT)]
-        erased += [(*across, PLAIN), (*down, PLAIN)]
-        if not self._has_label(cell[1]):  # it is shown only while lit, in place of those beside it
-            beside = [(*label, PLAIN) for label in self._col_labels[col - 1 : col + 2 : 2]]
-            shown[:0] = [(y, x, " " * len(text), PLAIN) for y, x, text, _ in beside]
-            erased[-1:] = [(down[0], down[1], "  ", PLAIN), *beside]
-        return (y, x), shown, erased
+    def draw(self, canvas: Canvas) -> None:
+        dim = self.look.colours.dim
+        spans = [span for col in range(self.stage.cols) for span in self._column_label(col, dim)]
+        for row, tiles in enumerate(self.tiles):
+            spans.append(self._row_label(row, dim))
+            for col, tile in enumerate(tiles):
+                spans += self._tile_spans(row, col, tile, cursor=False)
+        for y, (x, run) in spans:
+            canvas.put(y, x, [run])
+        self._draw_walls(canvas)
+        self._draw_arrows(canvas)
 
-    def _has_label(self, col: int) -> bool:
-        return not self._tight or col < 9 or col % 2 == 0
+    def cursor(self, cell: Cell) -> tuple[list[tuple[int, Span]], tuple[int, int] | None]:
+        """What shows the cursor, and where its middle is."""
+        row, col = cell[0] - self.first[0], cell[1] - self.first[1]
+        if not (0 <= row < self.stage.rows and 0 <= col < self.stage.cols):
+            return [], None
+        colours, tile, width = self.look.colours, self.tiles[row][col], self.stage.tile.width
+        if width < 3 and self.scene.chances and tile.raised:
+            exact = self.scene.chances.percentages.get(self.scene.position.grid.index(cell), 0)
+            tile = tile._replace(text=f"{exact:02}") if 0 < exact < 100 else tile
+        if not colours.tiled:
+            if len(tile.text) + len(tile.gold.text if tile.gold else "") + 2 > width:
+                tile = tile._replace(style=tile.style._replace(reverse=not tile.style.reverse))
+        elif tile.plain or width < 3:
+            tile = tile._replace(style=colours.cursor)
+        style = BOLD if colours.tiled else colours.cursor
+        spans = [*self._tile_spans(row, col, tile, cursor=True), self._row_label(row, style)]
+        return [*spans, *self._column_label(col, style)], (
+            self._text_y(row),
+            self._x(col) + width // 2,
+        )
 
-    def _add_cells(self) -> None:
-        scene, position = self.scene, self.scene.position
-        for y, row in enumerate(self.rows, self.layout.board_y):
-            indexes = position.grid.row(row)
-            for shown, col in enumerate(self.cols):
-                index, x = indexes[col], self.layout.glyph_x(shown)
-                face = position.face(index)
-                treasure, (text, style) = face.treasure, self.glyphs.cell(face)
-                if scene.risks is not None and face.kind is Kind.COVERED:
-                    text, style = _risk(scene.risks[index])
-                if index == scene.safe_cell:
-                    text, style = "ok", LIT
-                elif index in scene.spotlight:
-                    style = LIT
-                elif index in scene.proved_traps:
-                    text, style = "*", BAD
-                elif index in scene.flash:
-                    style = TREASURE
-                self.spans.append((y, x + 1 - len(text), text, style))
-                if treasure:
-                    dollar = (y, x - 1, "$", TREASURE if index in position.found else STRONG)
-                    self._dollars[y, x - 1] = dollar
-                    self.spans.append(dollar)
-                if treasure or len(text) > 1:
-                    self._widths[row, col] = treasure + len(text)
+    def _tile(self, row: int, col: int) -> Tile:
+        scene, position, width = self.scene, self.scene.position, self.stage.tile.width
+        cell = (self.first[0] + row, self.first[1] + col)
+        index = position.grid.index(cell)
+        face = position.face(index)
+        tile = tile_of(face, self.look, width, sum(cell) % 2, position.rules.counts_treasure)
+        light = scene.lights.get(index)
+        if light is None and scene.chances and face.kind is Kind.COVERED:
+            light = self._chance(scene.chances, index, tile)
+        return lit(lit(tile, light), scene.flash(index) if scene.flash else None)
 
-    def _add_walls(self) -> None:
-        layout, glyphs, grid = self.layout, self.glyphs, self.layout.grid
-        left, right = layout.box_left, layout.box_left + layout.box_width - 1
-        top, bottom = layout.board_y - 1, layout.board_y + layout.rows
-        for x, arrow, goes_on in (
-            (left, glyphs.left, self.cols.start > 0),
-            (right, glyphs.right, self.cols.stop < grid.cols),
+    def _chance(self, chances: Chances, index: int, tile: Tile) -> Light | None:
+        colours, percentage = self.look.colours, chances.percentages[index]
+        position, width = self.scene.position, self.stage.tile.width
+        if 0 < percentage < 100:
+            if any(position.cells[index + step] < COVERED for step in position.grid.offsets):
+                return chance_light(
+                    percentage, colours.riches if chances.of_treasure else colours.heat, width
+                )
+            # Cells away from the numbers all have one chance, which would drown the rest.
+            turf = tile.style._replace(ink=colours.heat[0].ink)
+            return chance_light(percentage, [turf], width) if width > 2 else None
+        if chances.of_treasure:
+            return Light(colours.treasure, "$") if percentage else Light(colours.no_treasure, "-")
+        if percentage:
+            return Light(colours.known_trap, GLYPHS[Kind.TRAP])
+        return Light(colours.safe, self.look.symbols.safe)
+
+    def _x(self, col: int) -> int:
+        return self.left + col * self.stage.tile.width
+
+    def _text_y(self, row: int) -> int:
+        height = self.stage.tile.height
+        return self.top + row * height + (height + self.stage.seam - 1) // 2
+
+    def _tile_spans(
+        self, row: int, col: int, tile: Tile, cursor: bool
+    ) -> Iterator[tuple[int, Span]]:
+        (width, height), seam = self.stage.tile, self.stage.seam
+        top, x, text_y = self.top + row * height, self._x(col), self._text_y(row)
+        below = self.tiles[row + 1][col] if row + 1 < self.stage.rows else None
+        fill = Run(" " * width, Style(paper=tile.style.paper))
+        is_turf = not self.look.colours.tiled and height > 1 and tile.raised and tile.plain
+        if is_turf:
+            tile = tile._replace(text=self.look.symbols.turf * (width - 2))
+            fill = Run(f" {tile.text} ")
+        for y in range(top + seam, top + height):
+            if y == text_y:
+                at = x
+                for run in label(tile, width, cursor):
+                    yield y, (at, run)
+                    at += len(run.text)
+            elif y == top + height - 1 and not seam and self.look.has_seams:
+                yield y, (x, _half_blocks(tile.style.paper, self._foot(tile, below), width))
+            elif not (is_turf and y == top + height - 1):
+                yield y, (x, fill)
+        if seam:
+            above = self._foot(self.tiles[row - 1][col], tile) if row else None
+            yield top, (x, _half_blocks(above, tile.style.paper, width))
+            if cursor or below is None:
+                under = below.style.paper if below else None
+                yield top + height, (x, _half_blocks(self._foot(tile, below), under, width))
+
+    def _foot(self, tile: Tile, below: Tile | None) -> int | None:
+        """The colour of a tile's lower edge, which is in shadow where covered ground ends."""
+        colours = self.look.colours
+        at_edge = tile.raised and tile.style in colours.covered and not (below and below.raised)
+        return colours.shadow if at_edge and colours.shadow else tile.style.paper
+
+    def _row_label(self, row: int, style: Style) -> tuple[int, Span]:
+        text = str(self.first[0] + row)
+        return self._text_y(row), (
+            self.layout.corner[1] + self.stage.gutter - 1 - len(text),
+            Run(text, style),
+        )
+
+    def _column_label(self, col: int, style: Style) -> list[tuple[int, Span]]:
+        text, y = str(self.first[1] + col), self.layout.corner[0]
+        x = self._x(col) + self.stage.tile.width // 2
+        if self.stage.header == 1:
+            return [(y, (x - len(text) // 2, Run(text, style)))]
+        y += self.stage.header - len(text)
+        return [(y + down, (x, Run(digit, style))) for down, digit in enumerate(text)]
+
+    def _draw_walls(self, canvas: Canvas) -> None:
+        if not self.stage.wall:
+            return
+        across, upright, *corners = self.look.symbols.box
+        style, width = self.look.colours.wall, self.stage.cols * self.stage.tile.width + 2
+        bottom = self.top + self.stage.rows * self.stage.tile.height
+        if self.stage.tile.height == 2:
+            bottom -= 1  # a tile's second row is only the gap to the next
+        for y in range(self.top, bottom):
+            for x in (self.left - 2, self.left + width - 1):
+                canvas.put(y, x, [Run(upright, style)])
+        for y, (left, right) in ((self.top - 1, corners[:2]), (bottom, corners[2:])):
+            canvas.put(y, self.left - 2, [Run(left + across * width + right, style)])
+
+    def _draw_arrows(self, canvas: Canvas) -> None:
+        """They show where a board goes on beyond the window."""
+        stage, grid, (top, left) = self.stage, self.scene.position.grid, self.first
+        label_y, right = self.top - 1, self._x(stage.cols)
+        for arrow, goes_on, y, x in zip(
+            self.look.symbols.arrows,
+            (top > 0, top + stage.rows < grid.rows, left > 0, left + stage.cols < grid.cols),
+            (self.top, self.top + stage.rows - 1, label_y, label_y),
+            (self.left - 1, self.left - 1, self.left - 1, right),
+            strict=True,
         ):
-            places = [(y, x) for y in range(top + 1, bottom)]
-            self._add_wall(places, glyphs.upright, arrow * goes_on, 3, glyphs.upright)
-        for y, arrow, goes_on, corners in (
-            (top, glyphs.up, self.rows.start > 0, glyphs.top_corners),
-            (bottom, glyphs.down, self.rows.stop < grid.rows, glyphs.bottom_corners),
-        ):
-            if layout.bordered:
-                places = [(y, x) for x in range(left + 1, right)]
-                self._add_wall(places, glyphs.across, arrow * goes_on, 3 * layout.pitch, "$")
-                self.spans += [(y, left, corners[0], WALL), (y, right, corners[1], WALL)]
-
-    def _add_wall(
-        self, places: list[tuple[int, int]], line: str, arrow: str, period: int, spark: str
-    ) -> None:
-        """A wall is set with arrows if the board goes on beyond it, and glitters after a win."""
-        sparkle = self.scene.sparkle
-        for step, (y, x) in enumerate(places):
-            if sparkle and (x + y + sparkle) % 4 == 0:
-                self.spans.append((y, x, spark, TREASURE))
-            elif arrow and (step - len(places) // 2) % period == 0:
-                self.spans.append((y, x, arrow, STRONG))
-            else:
-                self.spans.append((y, x, line, WALL))
+            if goes_on:
+                canvas.put(y, x, [Run(arrow, BOLD)])
 
 
-def _risk(percentage: int) -> tuple[str, str]:
-    if percentage == 100:
-        return "100", BAD
-    return f"{percentage}%", PLAIN if percentage else GOOD
+def _half_blocks(upper: int | None, lower: int | None, width: int) -> Run:
+    if upper == lower:
+        return Run(" " * width, Style(paper=upper))
+    # Either half may be the ink. One order for both keeps down the pairs of colours in use.
+    if lower is None or (upper is not None and upper < lower):
+        return Run("▀" * width, Style(upper, lower))
+    return Run("▄" * width, Style(lower, upper))

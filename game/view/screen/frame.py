@@ -1,82 +1,104 @@
-"""A picture of the whole screen, as plain data, and the pieces that every screen shares."""
+"""A picture of the whole screen, as plain data, and running text that has styles."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 Size = tuple[int, int]  # height, width
-Span = tuple[int, int, str, str]  # y, x, text, style
-KeyHint = tuple[str, str]  # a key, and what it does in a word
+Target = Callable[[], Any]  # what a click on some text does
 
-# Styles say what a text is. The terminal decides how each looks.
-PLAIN, STRONG, LIT, WALL = "plain", "strong", "lit", "wall"
-GOOD, BAD, TREASURE, MARK, WIN, LOSS = "good", "bad", "treasure", "mark", "win", "loss"
-ONE, TWO, THREE, MANY = "one", "two", "three", "many"
 
-WIDEST_TEXT = 76
+class Style(NamedTuple):
+    """Colours are numbers of the terminal's palette. None is the terminal's own."""
+
+    ink: int | None = None
+    paper: int | None = None
+    bold: bool = False
+    reverse: bool = False
+
+
+PLAIN, BOLD, REVERSE = Style(), Style(bold=True), Style(reverse=True)
+
+
+class Run(NamedTuple):
+    text: str
+    style: Style = PLAIN
+    target: Target | None = None
+    whole: bool = False  # never broken across lines
+
+
+Line = Sequence[Run]
+Span = tuple[int, Run]  # a run, and the column where it begins
 
 
 class Frame(NamedTuple):
-    """`spans` is the still picture, and `moving` what lies over it: the cursor and the clock.
-
-    While `spans` stays the same list, a terminal need only draw the last frame's `beneath`
-    and then the new `moving`. That keeps an arrow key's cost the same on any board.
-    """
-
-    spans: list[Span]
+    rows: Sequence[tuple[Span, ...]]  # in each, later spans lie over earlier ones
     caret: tuple[int, int] | None = None  # where screen readers and magnifiers should look
-    moving: Sequence[Span] = ()
-    beneath: Sequence[Span] = ()
+
+    def overlaid(self, spans: Iterable[tuple[int, Span]], caret: tuple[int, int] | None) -> "Frame":
+        """The rows that these leave alone stay the same objects, so a terminal skips them."""
+        rows = list(self.rows)
+        for y, span in spans:
+            if 0 <= y < len(rows):
+                rows[y] += (span,)
+        return Frame(rows, caret)
+
+    def target_at(self, y: int, x: int) -> Target | None:
+        spans = reversed(self.rows[y]) if 0 <= y < len(self.rows) else ()
+        return next((run.target for left, run in spans if 0 <= x - left < len(run.text)), None)
 
 
-def text_column(width: int) -> tuple[int, int]:
-    """The left edge and the width of running text in a window this wide."""
-    text_width = min(WIDEST_TEXT, width - 2 if width > 20 else width)
-    return (width - text_width) // 2, text_width
+class Canvas:
+    def __init__(self, size: Size) -> None:
+        self.height, self.width = size
+        self._rows: list[list[Span]] = [[] for _ in range(self.height)]
+
+    def put(self, y: int, x: int, line: Iterable[Run]) -> int:
+        """Returns the column after the last run."""
+        for run in line:
+            if 0 <= y < self.height and run.text:
+                self._rows[y].append((x, run))
+            x += len(run.text)
+        return x
+
+    def frame(self, caret: tuple[int, int] | None = None) -> Frame:
+        return Frame(list(map(tuple, self._rows)), caret)
 
 
-def wrap(text: str, width: int) -> list[str]:
-    """Break text into lines, never between a row and its column."""
-    lines = []
-    for paragraph in text.split("\n"):
-        words: list[str] = []
-        for word in paragraph.split(" "):
-            if words and words[-1].isdigit() and word[:1].isdigit():
-                words[-1] += " " + word
-            else:
-                words.append(word)
-        line = words[0]
-        for word in words[1:]:
-            if len(line) + 1 + len(word) <= width:
-                line += " " + word
-            else:
-                lines.append(line)
-                line = word
-        lines.append(line)
-    return [line[at : at + width] for line in lines for at in range(0, len(line) or 1, width)]
+def width_of(line: Line) -> int:
+    return sum(len(run.text) for run in line)
 
 
-def key_bar(hints: Sequence[KeyHint], top: int, lines: int, width: int) -> list[Span]:
-    """As many key hints as fit. The last two, which lead to help and out, always stay."""
-    shown = list(hints)
-    while len(rows := _packed(shown, min(width, WIDEST_TEXT))) > lines and len(shown) > 2:
-        del shown[-3]
-    spans = []
-    for y, row in enumerate(rows[:lines], top):
-        x = max(0, (width - _bar_width(row)) // 2)
-        for key, does in row:
-            spans += [(y, x, key, STRONG), (y, x + len(key) + 1, does, PLAIN)]
-            x += len(key) + len(does) + 3
-    return spans
+def clipped(line: Line, width: int) -> list[Run]:
+    runs = []
+    for run in line:
+        runs.append(run._replace(text=run.text[: max(0, width)]))
+        width -= len(run.text)
+    return runs
 
 
-def _packed(hints: Sequence[KeyHint], width: int) -> list[list[KeyHint]]:
-    rows: list[list[KeyHint]] = [[]]
-    for hint in hints:
-        if rows[-1] and _bar_width([*rows[-1], hint]) > width:
-            rows.append([])
-        rows[-1].append(hint)
-    return rows
+def wrap(line: Line, width: int) -> list[Line]:
+    """Break at spaces, but never between a row and its column."""
+    lines: list[list[Run]] = [[]]
+    for gap, word in _words(line):
+        if lines[-1] and width_of(lines[-1]) + width_of(gap) + width_of(word) > width:
+            lines.append([])
+        lines[-1] += [*gap, *word] if lines[-1] else word
+        if width_of(lines[-1]) > width and len(word) == 1:  # such as a long path
+            text, step = lines.pop()[0].text, max(1, width)
+            lines += [
+                [word[0]._replace(text=text[at : at + step])] for at in range(0, len(text), step)
+            ]
+    return [*lines]
 
 
-def _bar_width(hints: Sequence[KeyHint]) -> int:
-    return sum(len(key) + len(does) + 3 for key, does in hints) - 2
+def _words(line: Line) -> list[tuple[list[Run], list[Run]]]:
+    """Each word, which may be made of several runs, and the spaces before it."""
+    words: list[tuple[list[Run], list[Run]]] = [([], [])]
+    for run in line:
+        for piece in [run.text] if run.whole else re.findall(r" +|(?:\d \d|[^ ])+", run.text):
+            is_gap = piece.isspace() and not run.whole
+            if is_gap and words[-1][1]:
+                words.append(([], []))
+            words[-1][0 if is_gap else 1].append(run._replace(text=piece))
+    return [(gap, word) for gap, word in words if word]

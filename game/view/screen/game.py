@@ -1,40 +1,35 @@
 """The game screen: title, figures, board, message and keys."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.model.grid import Cell
-from game.model.position import Position, Status
-from game.model.words import duration
-from game.view import figures
-from game.view.glyphs import Glyphs
+from game.model.position import Status
+from game.view.screen.bars import draw_keys, draw_title
 from game.view.screen.board import BoardPicture
-from game.view.screen.frame import (
-    LOSS,
-    PLAIN,
-    STRONG,
-    WIN,
-    Frame,
-    Size,
-    Span,
-    key_bar,
-    text_column,
-    wrap,
-)
-from game.view.screen.layout import Layout
-from game.view.screen.scene import Scene
+from game.view.screen.frame import BOLD, Canvas, Frame, Line, Run, Size, clipped, width_of, wrap
+from game.view.screen.layout import Box, Layout, lay_out, scrolled
+from game.view.screen.scene import Figure, Paragraph, Scene
+from game.view.screen.theme import Look
 
-MORE_KEY = ">"
-
-_BANNERS = {Status.WON: (" You win! ", WIN), Status.LOST: (" You lose ", LOSS)}
-_CLOCK_WIDTH = len("Time 1:00:00")
+_NAME_WIDTH = len("Efficiency ")
+_CLOCK_WIDTH = len("0:00.00")
 
 
-class GameScreen:
+class _Still(NamedTuple):
+    """All of a frame that stays put while the cursor moves and the clock runs."""
+
+    made_from: tuple[Size, Look]
+    board: BoardPicture
+    frame: Frame
+    clock_at: tuple[int, int]
+
+
+class GameView:
     """Composes frames, and remembers how far the board is scrolled."""
 
-    def __init__(self, glyphs: Glyphs) -> None:
-        self.glyphs = glyphs
-        self._corner: Cell = (0, 0)
+    def __init__(self) -> None:
+        self._first: Cell = (0, 0)
         self._follow: Cell = (0, 0)
         self._cursor: Cell | None = None
         self._still: _Still | None = None
@@ -45,153 +40,161 @@ class GameScreen:
 
     def hold_still(self, cursor: Cell) -> None:
         """Do not scroll for this cursor: after a click, the board must stay under the pointer."""
-        if still := self._still:
-            middle = (
-                self._corner[0] + still.layout.rows // 2,
-                self._corner[1] + still.layout.cols // 2,
-            )
-            self.look_at(middle, cursor)
+        if self._still:
+            stage, (top, left) = self._still.board.stage, self._first
+            self.look_at((top + stage.rows // 2, left + stage.cols // 2), cursor)
 
     def cell_at(self, y: int, x: int) -> Cell | None:
-        return self._still.layout.cell_at(self._corner, y, x) if self._still else None
+        shown = self._still.board.layout.shown_at(y, x) if self._still else None
+        return shown and (self._first[0] + shown[0], self._first[1] + shown[1])
 
     @property
     def rows_shown(self) -> int:
-        return max(1, self._still.layout.rows) if self._still else 1
+        return self._still.board.stage.rows if self._still else 1
 
-    def compose(self, scene: Scene, cursor: Cell, seconds: float, size: Size) -> Frame:
-        if cursor != self._cursor:
+    def compose(self, scene: Scene, look: Look, cursor: Cell, clock: str, size: Size) -> Frame:
+        still, grid = self._still, scene.position.grid
+        if cursor != self._cursor or (still and still.made_from[0] != size):
             self._follow = self._cursor = cursor
-        still = self._still
-        if still and still.size != size:
-            self._follow = cursor
-        if still and (still.scene is not scene or still.size != size):
+        if still and (still.board.scene is not scene or still.made_from != (size, look)):
             still = None
-        layout = still.layout if still else _layout(scene, size)
-        if not layout.fits:
-            self._still = None
-            lines = wrap("Window too small. Your game is safe.", size[1])
-            return Frame([(y, 0, line, PLAIN) for y, line in enumerate(lines)])
-        corner = layout.scrolled(self._corner, self._follow)
-        if not still or corner != self._corner:
-            self._corner = corner
-            self._still = still = _Still(scene, size, layout, corner, self.glyphs)
-        caret, moving, beneath = still.board.cursor(cursor)
-        moving.append((*still.clock_at, duration(seconds).ljust(7), STRONG))
-        return Frame(still.spans, still.prompt_caret or caret, moving, beneath)
-
-
-def _layout(scene: Scene, size: Size) -> Layout:
-    position = scene.position
-    pitch = 4 if scene.risks is not None or position.grid.cols > 100 else 3
-    widest_score = len(f"Score {position.best_score}{figures.stake(position.traps)}")
-    one_line = widest_score + 2 + _counters_width(position) <= text_column(size[1])[1]
-    layout = Layout(position.grid, size, pitch, 1 if one_line else 2)
-    if pitch == 3 and layout.cols < position.grid.cols:
-        # Tighter cells are worth it only if they bring the whole board into sight.
-        tight = Layout(position.grid, size, 2, layout.status_lines)
-        if (tight.rows, tight.cols) == (position.grid.rows, position.grid.cols):
-            return tight
-    return layout
-
-
-def _counters_width(position: Position) -> int:
-    return len(f"Treasures {position.treasures}  Traps {position.traps}  ") + _CLOCK_WIDTH
-
-
-class _Still:
-    """All of a frame that stays put while the cursor moves and the clock runs."""
-
-    def __init__(
-        self, scene: Scene, size: Size, layout: Layout, corner: Cell, glyphs: Glyphs
-    ) -> None:
-        self.scene = scene
-        self.size = size
-        self.layout = layout
-        self.board = BoardPicture(scene, layout, corner, glyphs)
-        self.spans: list[Span] = list(self.board.spans)
-        self.prompt_caret: tuple[int, int] | None = None
-        self._add_title()
-        self.clock_at = self._add_figures()
-        self._add_message()
-        self.spans += key_bar(scene.keys, layout.keys_y, layout.key_lines, size[1])
-
-    def _add_title(self) -> None:
-        layout, y = self.layout, self.layout.title_y
-        if y is None:
-            return
-        title, style = _BANNERS.get(self.scene.position.status, ("TRAPSWEEPER", STRONG))
-        text = _fitted(self.scene.tags, layout.text_width - len(title) - 1)
-        x = max(len(title) + 1, layout.text_width - len(text))
-        self.spans += [(y, layout.text_left, title, style), (y, layout.text_left + x, text, PLAIN)]
-
-    def _add_figures(self) -> tuple[int, int]:
-        """Returns where the clock goes."""
-        layout, position = self.layout, self.scene.position
-        y, x = layout.status_y, layout.text_left
-        self._add_figure(y, x, "Score", position.score)
-        self.spans.append(
-            (y, x + len(f"Score {position.score}"), figures.score_note(position), PLAIN)
+        layout = (
+            still.board.layout
+            if still
+            else lay_out(grid, size, look, scene.position.rules.counts_treasure)
         )
-        if layout.status_lines == 1:
-            x += layout.text_width - _counters_width(position) + len("1:0")
+        if layout is None:
+            self._still = None
+            return _too_small(size)
+        first = (
+            scrolled(self._first[0], self._follow[0], layout.stage.rows, grid.rows),
+            scrolled(self._first[1], self._follow[1], layout.stage.cols, grid.cols),
+        )
+        if not still or first != self._first:
+            self._first = first
+            self._still = still = _draw_still(BoardPicture(scene, layout, first, look), size)
+        spans, caret = still.board.cursor(cursor)
+        spans.append((still.clock_at[0], (still.clock_at[1], Run(clock, BOLD))))
+        return still.frame.overlaid(spans, still.frame.caret or caret)
+
+
+def _too_small(size: Size) -> Frame:
+    canvas = Canvas(size)
+    for y, line in enumerate(wrap([Run("Window too small. Your game is safe.")], size[1])):
+        canvas.put(y, 0, line)
+    return canvas.frame()
+
+
+def _draw_still(board: BoardPicture, size: Size) -> _Still:
+    scene, layout, look, canvas = board.scene, board.layout, board.look, Canvas(size)
+    banners = {
+        Status.WON: Run(" You win! ", look.colours.win),
+        Status.LOST: Run(" You lose ", look.colours.loss),
+    }
+    board.draw(canvas)
+    draw_title(canvas, layout.title, look, scene.tags, banners.get(scene.position.status))
+    draw_keys(canvas, layout.keys, look, scene.keys)
+    draw = _draw_figures_down if layout.figures_beside else _draw_figures_across
+    clock_at = draw(canvas, layout.figures, look, scene.figures)
+    return _Still(
+        (size, look),
+        board,
+        canvas.frame(_draw_message(canvas, layout, look, scene, clock_at[0])),
+        clock_at,
+    )
+
+
+def _table(figures: Sequence[Figure], look: Look, width: int) -> list[Line]:
+    """A figure a line, with its note or pips after it if they fit, and else its note below."""
+    dim, lines = look.colours.dim, list[Line]()
+    names = min(_NAME_WIDTH, width - 4)
+    for figure in figures:
+        line = [Run(f"{figure.name} ".ljust(names), dim), Run(figure.value, BOLD)]
+        note = [Run(figure.note, dim)] if figure.note else figure.pips
+        gap = Run(" " * (1 if figure.note else max(1, 4 - len(figure.value))))
+        if width_of([*line, gap, *note]) <= width:
+            lines.append([*line, gap, *note])
         else:
-            y += 1
-        x = self._add_figure(y, x, "Treasures", position.treasures_left, position.treasures)
-        x = self._add_figure(y, x, "Traps", position.traps_left, position.traps)
-        self.spans.append((y, x, "Time", PLAIN))
-        return y, x + len("Time ")
-
-    def _add_figure(self, y: int, x: int, name: str, value: int, most: int = 0) -> int:
-        """Returns where the next figure goes."""
-        self.spans += [(y, x, name, PLAIN), (y, x + len(name) + 1, str(value), STRONG)]
-        return x + len(f"{name} {most}  ")
-
-    def _add_message(self) -> None:
-        scene, layout = self.scene, self.layout
-        y, x = layout.message_y, layout.text_left
-        room, width = layout.message_lines, layout.text_width
-        if scene.prompt is not None:
-            typed = f":{scene.prompt}"[1 - width :]
-            self.spans.append((y, x, typed, STRONG))
-            self.prompt_caret = (y, x + len(typed))
-            y, room = y + 1, room - 1
-        if not room:
-            return
-        lines = wrap(scene.message, width)
-        if len(lines) > room:
-            more = f"[{MORE_KEY} more]"
-            pages = _paged(scene.message, room, width, len(more) + 1)
-            lines = pages[scene.page % len(pages)]
-            if lines is not pages[-1]:
-                self.spans.append((y + room - 1, x + width - len(more), more, STRONG))
-        centred = len(lines) == 1 and scene.prompt is None and room > 1
-        for line in lines:
-            self.spans.append((y, x + centred * (width - len(line)) // 2, line, scene.tone))
-            y += 1
+            lines += [line, *(wrap(note, width) if figure.note else ())]
+    return lines
 
 
-def _fitted(tags: Sequence[str], width: int) -> str:
-    """The tags, less as many of their nouns, and then of the last tags, as it takes to fit."""
-    short = list(tags)
-    for noun in (" deal", " board", " logic"):
-        if len(", ".join(short)) > width:
-            short = [tag.replace(noun, "") for tag in short]
-    while len(short) > 1 and len(", ".join(short)) > width:
-        short.pop()
-    return ", ".join(short)
+def _draw_figures_down(
+    canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure]
+) -> tuple[int, int]:
+    """Returns where the clock goes, which is below them."""
+    lines = _table([*figures, Figure("Time", "")], look, box.width)
+    if box.width < _NAME_WIDTH + _CLOCK_WIDTH:
+        lines[-1] = [Run("Time ", look.colours.dim)]
+    for y, line in enumerate(lines, box.y):
+        canvas.put(y, box.x, line)
+    return box.y + len(lines) - 1, box.x + len(lines[-1][0].text)
 
 
-def _paged(text: str, room: int, width: int, reserved: int) -> list[list[str]]:
-    """Pages of lines. All but the last leave room at their end to say that there is more."""
-    if width < 3 * reserved:
-        lines = wrap(text, max(1, width - reserved))
-        return [lines[at : at + room] for at in range(0, len(lines), room)]
-    pages = []
-    # Only a page's worth is wrapped at a time, since a proof can run to thousands of lines.
-    while len(lines := wrap(text[: (room + 2) * (width + 1)], width)) > room:
-        page = [*lines[: room - 1], wrap(lines[room - 1], width - reserved)[0]]
-        for line in page:
-            text = text.removeprefix(line).lstrip(" ").removeprefix("\n")
-        pages.append(page)
-    return [*pages, lines]
+def _draw_figures_across(
+    canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure]
+) -> tuple[int, int]:
+    """Returns where the clock goes."""
+    dim = look.colours.dim
+    first, *others = ([Run(f"{each.name} ", dim), Run(each.value, BOLD)] for each in figures)
+    rest = [run for figure in others for run in (*figure, Run("  "))]
+    if width_of(rest) + len("Time 00:00") <= box.width:
+        rest.append(Run("Time ", dim))
+    x = box.x if box.height > 1 else box.x + box.width - width_of(rest) - _CLOCK_WIDTH
+    room = box.width if box.height > 1 else x - box.x - 1
+    note = [Run(f" {figures[0].note}", dim)]
+    canvas.put(box.y, box.x, first + note if width_of(first + note) <= room else first)
+    y = box.y + box.height - 1
+    return y, canvas.put(y, x, rest)
+
+
+def _draw_message(
+    canvas: Canvas, layout: Layout, look: Look, scene: Scene, clock_y: int
+) -> tuple[int, int] | None:
+    """Returns where the caret goes, if a move is being typed."""
+    y, x, height, width = layout.message
+    message, caret = list(scene.message), None
+    if layout.has_panel:
+        results = _table(scene.results, look, width)
+        for below, line in enumerate(results, clock_y + 1):
+            canvas.put(below, x, line)
+        top = clock_y + len(results) + 2
+        y, height = top, y + height - top
+    elif scene.results:
+        words = (f"{each.name} {each.value} {each.note}".strip() for each in scene.results)
+        message.insert(1, Paragraph([Run(", ".join(words) + ".")]))
+    if scene.prompt is not None:
+        caret = (y, canvas.put(y, x, [Run(f":{scene.prompt}"[min(-1, 1 - width) :], BOLD)]))
+        y, height = y + 1, height - 1
+    lines = _fitted(message, height, width)
+    if len(lines) > height > 0:
+        more = [Run(" "), *scene.more.runs(look)]
+        pages = _pages(message, height, width, width_of(more))
+        lines = pages[scene.page % len(pages)]
+        canvas.put(y + height - 1, x + max(0, width - width_of(more)), more)
+    for line in lines[: max(0, height)]:
+        canvas.put(y, x, clipped(line, width))
+        y += 1
+    return caret
+
+
+def _fitted(message: Sequence[Paragraph], height: int, width: int) -> list[Line]:
+    """With blank lines between paragraphs if there is room, and less what is optional if not."""
+    blocks = [(wrap(paragraph.line, width), paragraph.optional) for paragraph in message]
+    while sum(len(block) for block, _ in blocks) > height and any(
+        optional for _, optional in blocks
+    ):
+        blocks.remove(next(block for block in blocks if block[1]))
+    spaced: list[Line] = [line for block, _ in blocks for line in (*block, [])][:-1]
+    return spaced if len(spaced) <= height and height > 5 else [line for line in spaced if line]
+
+
+def _pages(
+    message: Sequence[Paragraph], height: int, width: int, reserved: int
+) -> list[list[Line]]:
+    """Each leaves room to say that there is more: a line if it has several, else a margin."""
+    per_page, width = (height - 1, width) if height > 2 else (height, max(1, width - reserved))
+    lines: list[Line] = [
+        line for each in message if not each.optional for line in wrap(each.line, width)
+    ]
+    return [lines[at : at + per_page] for at in range(0, len(lines), per_page)]

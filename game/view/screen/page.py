@@ -1,70 +1,87 @@
-"""Screens of text: help, menus and the pause screen."""
+"""Screens of text: help, lists and reports."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
+from typing import NamedTuple
 
+from game.view.screen.bars import KeyHint, draw_keys, draw_title
 from game.view.screen.frame import (
-    LIT,
+    BOLD,
     PLAIN,
-    STRONG,
+    Canvas,
     Frame,
-    KeyHint,
+    Line,
+    Run,
     Size,
-    key_bar,
-    text_column,
+    Style,
+    clipped,
+    width_of,
     wrap,
 )
+from game.view.screen.layout import WIDEST_TEXT, Box
+from game.view.screen.theme import Look
 
-Line = tuple[str, str]  # text, style
-
-
-def heading(text: str) -> list[Line]:
-    return [("", PLAIN), (text, STRONG)]
+_HIGHEST = 40
 
 
-def paragraph(text: str, width: int) -> list[Line]:
-    return [(line, PLAIN) for line in wrap(text, width)]
+class Page(NamedTuple):
+    """Where its parts go: centred in a large window, and filling a small one."""
+
+    title: Box
+    body: Box
+    keys: Box
+
+    @classmethod
+    def of(cls, size: Size, lines: int = _HIGHEST) -> "Page":
+        height, width = size
+        text = min(WIDEST_TEXT, width - 2 if width > 20 else width)
+        gap = 1 if height > 18 else 0
+        body = max(1, min(height - 2 - 3 * gap, _HIGHEST, max(lines, 20)))
+        y, x = max(0, (height - body - 1 - 2 * gap) // 2), (width - text) // 2
+        top = y + 1 + gap
+        return cls(Box(y, x, 1, text), Box(top, x, body, text), Box(top + body + gap, x, 1, text))
+
+    def compose(
+        self,
+        look: Look,
+        size: Size,
+        tags: Sequence[str],
+        lines: Sequence[Line],
+        keys: Sequence[KeyHint],
+        caret_line: int = 0,
+    ) -> Frame:
+        canvas = Canvas(size)
+        draw_title(canvas, self.title, look, tags)
+        if look.has_seams and self.body.y > self.title.y + 1:
+            turf = cycle(Run("▀▀", Style(style.paper)) for style in look.colours.covered)
+            canvas.put(self.title.y + 1, self.title.x, islice(turf, self.title.width // 2))
+        for y, line in enumerate(lines[: self.body.height], self.body.y):
+            canvas.put(y, self.body.x, clipped(line, self.body.width))
+        draw_keys(canvas, self.keys, look, keys)
+        return canvas.frame((self.body.y + caret_line, self.body.x))
 
 
-def hanging(text: str, indent: int, width: int) -> list[Line]:
-    """A line that, if it is too long, goes on under its own column."""
-    if len(text) <= width or width < 2 * indent:
-        return paragraph(text, width)
-    first, *rest = wrap(text[indent:], width - indent)
-    return [(text[:indent] + first, PLAIN), *((" " * indent + line, PLAIN) for line in rest)]
+def heading(text: str, look: Look) -> list[Line]:
+    return [[], [Run(text, look.colours.gold)]]
 
 
-def table(rows: Sequence[tuple[str, str]], width: int) -> list[Line]:
+def paragraph(text: str, width: int, style: Style = PLAIN) -> list[Line]:
+    return wrap([Run(text, style)], width)
+
+
+def table(
+    rows: Sequence[tuple[Line | str, Line | str]], width: int, style: Style = BOLD
+) -> list[Line]:
     """Terms with their meanings beside them or, in a narrow window, below them."""
-    indent = max(len(term) for term, _ in rows) + 2
-    lines = []
-    for term, meaning in rows:
-        if width - indent < 24:
-            lines += paragraph(term, width)
-            lines += [(f"  {line}", PLAIN) for line in wrap(meaning, max(1, width - 2))]
-        else:
-            for number, line in enumerate(wrap(meaning, width - indent)):
-                lines.append((f"{'' if number else term:{indent}}{line}", PLAIN))
+    terms = [[Run(term, style)] if isinstance(term, str) else term for term, _ in rows]
+    indent = max(map(width_of, terms)) + 2
+    indent = indent if width - indent >= 20 else 2
+    lines: list[Line] = []
+    for term, (_, meaning) in zip(terms, rows, strict=True):
+        if width_of(term) >= indent:
+            lines.append(term)
+            term = []
+        for line in wrap([Run(meaning)] if isinstance(meaning, str) else meaning, width - indent):
+            lines.append([*term, Run(" " * (indent - width_of(term))), *line])
+            term = []
     return lines
-
-
-def body_height(size: Size) -> int:
-    return max(1, size[0] - 3)
-
-
-def compose_page(
-    title: str, lines: Sequence[Line], top: int, keys: Sequence[KeyHint], size: Size
-) -> Frame:
-    """The lines from `top` on. The caret rests on the lit line, if there is one."""
-    (height, width), room = size, body_height(size)
-    left, text_width = text_column(width)
-    spans = [(0, left, title, STRONG)]
-    if len(lines) > room:
-        more = "more below" if top + room < len(lines) else "end"
-        spans.append((0, left + max(len(title) + 1, text_width - len(more)), more, PLAIN))
-    caret = (0, left)
-    for y, (text, style) in enumerate(lines[top : top + room], 2):
-        spans.append((y, left, text[:text_width], style))
-        caret = (y, left) if style == LIT else caret
-    if height > 3:
-        spans += key_bar(keys, height - 1, 1, width)
-    return Frame(spans, caret)

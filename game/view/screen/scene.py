@@ -1,23 +1,62 @@
 """Everything that the game screen shows, apart from the cursor and the clock."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.model.position import Position
-from game.view.screen.frame import PLAIN, KeyHint
+from game.view.figures import stake
+from game.view.screen.bars import KeyHint
+from game.view.screen.frame import Line, Run
+from game.view.screen.theme import Look
+from game.view.screen.tiles import Light
+
+
+class Paragraph(NamedTuple):
+    line: Line
+    optional: bool = False  # left out if there is no room
+
+
+class Figure(NamedTuple):
+    name: str
+    value: str
+    note: str = ""
+    pips: Line = ()  # a picture of it, where there is room
+
+
+class Chances(NamedTuple):
+    percentages: Mapping[int, int]  # by cell
+    of_treasure: bool = False
 
 
 class Scene(NamedTuple):
     position: Position
     tags: Sequence[str]  # what kind of game this is, most important first
-    message: str
+    figures: Sequence[Figure]
+    message: Sequence[Paragraph]
     keys: Sequence[KeyHint]
-    tone: str = PLAIN
-    page: int = 0  # of a message that is too long for its lines
+    more: KeyHint  # turns the pages of a message that is too long for its lines
+    page: int = 0
+    results: Sequence[Figure] = ()  # of a finished game
     prompt: str | None = None
-    risks: Mapping[int, int] | None = None  # percentages, by cell index
-    spotlight: Collection[int] = ()
-    proved_traps: Collection[int] = ()
-    safe_cell: int | None = None  # in a review, the one that could have been dug
-    flash: Collection[int] = ()
-    sparkle: int = 0  # a step in the celebration of a win; 0 when there is none
+    lights: Mapping[int, Light] = {}
+    chances: Chances | None = None
+    flash: Callable[[int], Light | None] | None = None  # an effect's light on a cell just now
+
+
+def game_figures(position: Position, look: Look) -> list[Figure]:
+    colours, (found, buried, marked, unmarked) = look.colours, look.symbols.pips
+    treasures = [
+        Run(found * len(position.found), colours.gold),
+        Run(buried * position.treasures_left, colours.dim),
+    ]
+    traps = [
+        Run(marked * len(position.marks), colours.bad),
+        Run(unmarked * position.traps_left, colours.dim),
+    ]
+    figures = [
+        Figure("Score", str(position.score), "" if position.over else stake(position)),
+        Figure("Treasures", str(position.treasures_left), pips=treasures),
+        Figure("Traps", str(position.traps_left), pips=traps),
+    ]
+    misses = [Figure("Misses", str(len(position.misses)))] if position.rules.miss_points else []
+    return figures + misses

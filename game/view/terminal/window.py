@@ -7,85 +7,96 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from game.view.screen.frame import Frame, Size, Span
-from game.view.terminal import WINDOWS, TerminalClosed
+from game.view.terminal import WINDOWS, Abilities, TerminalClosed, symbols_for
 from game.view.terminal.input import RESIZE, SUSPEND, Input
-from game.view.terminal.palette import attributes_by_style
+from game.view.terminal.palette import Palette
 from game.view.terminal.reader import Reader
 
 # Windows hears Ctrl-C only between reads.
 _LONGEST_WAIT = 0.2 if WINDOWS else 1.1
 
+# Reports of a mouse that moves with a button down, in the form that names the button released.
+_DRAGS_ON, _DRAGS_OFF = b"\x1b[?1002h\x1b[?1006h", b"\x1b[?1002l\x1b[?1006l"
+
 
 class Window:
-    def __init__(self, colour: bool) -> None:
-        self._suspend_asked = False
-        self._last = Frame([])
+    def __init__(self, *, colour: bool, ascii_only: bool) -> None:
+        self._suspend_asked = self._reports_drags = False
+        self._shown: Sequence[tuple[Span, ...]] = ()
         self._caret_shown: bool | None = None
         _on_ctrl_z(self._ask_to_suspend)  # first, or curses would put in its own
         try:
             self._window = curses.initscr()
             curses.noecho()
             curses.cbreak()
-            self._attributes = attributes_by_style(colour)
+            self._palette = Palette(colour)
             self._reader = Reader(self._window)
+            with suppress(curses.error, AttributeError):
+                curses.mouseinterval(0)  # tell of a press at once, not of a click later
+                self._reports_drags = (
+                    bool(curses.mousemask(curses.ALL_MOUSE_EVENTS)[0]) and not WINDOWS
+                )
+            self._send(_DRAGS_ON)
         except BaseException:
-            _give_back()
+            self._give_back()
             raise
+        encoding = "ascii" if ascii_only else "utf-8" if WINDOWS else self._window.encoding
+        self.abilities = Abilities(self._palette.tier, symbols_for(encoding))
 
     def __enter__(self) -> Window:
         return self
 
     def __exit__(self, *_: object) -> None:
-        _give_back()
-
-    @property
-    def shows_unicode(self) -> bool:
-        if WINDOWS:
-            return True
-        # Python turns LANG=C into this by itself, which says nothing about the terminal.
-        coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8"
-        utf8 = self._window.encoding.lower().replace("-", "") == "utf8"
-        return utf8 and not coerced and not os.environ.get("TERM", "").startswith("vt")
+        self._give_back()
 
     def size(self) -> Size:
         return self._window.getmaxyx()
 
     def draw(self, frame: Frame) -> None:
-        if frame.spans is self._last.spans:
-            spans: list[Span] = [*self._last.beneath, *frame.moving]
-        else:
-            self._window.erase()
-            spans = [*frame.spans, *frame.moving]
-        self._last = frame
-        window, attributes = self._window, self._attributes
-        height, width = window.getmaxyx()
-        for y, x, text, style in spans:
-            if y < height and 0 <= x < width:
-                try:
-                    window.addstr(y, x, text[: width - x], attributes[style])
-                except curses.error:
-                    continue  # the bottom-right cell is drawn, and then reported as an error
-        try:
+        self._draw_rows(frame.rows)
+        if self._palette.ran_out:
+            self._palette.start_again()
+            self._forget_screen()
+            self._draw_rows(frame.rows)
+        height, width = self.size()
+        with suppress(curses.error):  # some terminals cannot hide the caret
             if frame.caret and frame.caret[0] < height and frame.caret[1] < width:
-                window.move(*frame.caret)
-            window.refresh()
+                self._window.move(*frame.caret)
+            self._window.refresh()
             if self._caret_shown != (frame.caret is not None):
                 self._caret_shown = frame.caret is not None
                 curses.curs_set(self._caret_shown)
-        except curses.error:
-            pass  # some terminals cannot hide the caret
+
+    def _draw_rows(self, rows: Sequence[tuple[Span, ...]]) -> None:
+        """Only those that differ from what is there."""
+        window, attribute = self._window, self._palette.attribute
+        height, width = self.size()
+        shown, self._shown = self._shown, rows
+        for y, row in enumerate(rows[:height]):
+            if y < len(shown) and (row is shown[y] or row == shown[y]):
+                continue
+            window.move(y, 0)
+            window.clrtoeol()
+            for x, run in row:
+                if 0 <= x < width:
+                    try:
+                        window.addstr(y, x, run.text[: width - x], attribute(run.style))
+                    except curses.error:
+                        continue  # the bottom-right cell is drawn, and then reported as an error
+                    except UnicodeEncodeError:  # as a path or a typed key may be
+                        window.addstr(y, x, "?" * min(len(run.text), width - x - 1))
 
     def read(self, seconds: float) -> Input | None:
-        """The next key or click, or None if there is none within about this time."""
         key = None if self._suspend_asked else self._reader.read(min(seconds, _LONGEST_WAIT))
         if key == RESIZE:
             if WINDOWS:
-                curses.resize_term(0, 0)
-            self._last = Frame([])
-            self._window.clearok(True)
+                with suppress(curses.error):
+                    curses.resize_term(0, 0)
+            self._forget_screen()
         elif key is None and self._suspend_asked:
             self._suspend_asked = False
             return SUSPEND
@@ -96,25 +107,34 @@ class Window:
         return key
 
     def suspend(self) -> None:
-        """Hand the terminal back to the shell until the game is brought forward again."""
-        _give_back()
+        self._give_back()
         if sys.platform != "win32":
             os.kill(os.getpid(), signal.SIGTSTP)
         _on_ctrl_z(self._ask_to_suspend)
-        self._last = Frame([])
+        self._shown = ()
         try:
             self._window.refresh()
         except curses.error:
             raise TerminalClosed from None
+        self._send(_DRAGS_ON)
+
+    def _forget_screen(self) -> None:
+        self._shown = ()
+        self._window.clearok(True)
 
     def _ask_to_suspend(self, *_: object) -> None:
         self._suspend_asked = True
 
+    def _send(self, mouse_mode: bytes) -> None:
+        if self._reports_drags:
+            with suppress(OSError):  # the terminal may have gone
+                os.write(sys.stdout.fileno(), mouse_mode)
 
-def _give_back() -> None:
-    with suppress(curses.error):  # the terminal may have gone
-        curses.endwin()
-    _on_ctrl_z(signal.SIG_DFL)
+    def _give_back(self) -> None:
+        self._send(_DRAGS_OFF)
+        with suppress(curses.error):
+            curses.endwin()
+        _on_ctrl_z(signal.SIG_DFL)
 
 
 def _on_ctrl_z(handler: signal._HANDLER) -> None:

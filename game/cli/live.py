@@ -1,0 +1,65 @@
+"""Playing with a person: on screen if there can be one, and else in line mode."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from game.controller.interrupts import StopOnSignals
+from game.controller.keeper import Keeper
+from game.controller.lines.dialogue import Dialogue
+from game.controller.preferences import Preferences, Setting
+from game.controller.screens.base import Context, Screen
+from game.controller.screens.loop import Loop
+from game.controller.waiting import patiently
+from game.formats.source import Source
+from game.view.terminal import why_unusable
+
+
+def play_live(
+    options: Namespace,
+    keeper: Keeper,
+    first_screen: Callable[[Context], Screen],
+    dialogue: Callable[[Source, bool, Preferences], Dialogue],
+) -> bool:
+    """Returns whether it was on screen. A dialogue is told whether to be quiet."""
+    preferences = Preferences()
+    with StopOnSignals():
+        try:
+            if not (options.plain or options.quiet):
+                if not (reason := why_unusable()):
+                    show_screens(options, keeper, preferences, first_screen)
+                    return True
+                print(f"Playing in line mode (--plain), because {reason}.", file=sys.stderr)
+            for complaint in preferences.complaints:
+                print(complaint, file=sys.stderr)
+            quiet = options.quiet or preferences.is_on(Setting.QUIET)
+            dialogue(typed_lines(), quiet, preferences).converse()
+            return False
+        finally:
+            close(keeper)
+
+
+def show_screens(
+    options: Namespace, keeper: Keeper, preferences: Preferences, first: Callable[[Context], Screen]
+) -> None:
+    from game.view.terminal.window import Window  # curses may be missing
+
+    colour = not (options.no_color or os.environ.get("NO_COLOR"))
+    with Window(colour=colour, ascii_only=options.ascii) as window:
+        Loop(first(Context(keeper, preferences, window.abilities)), window).run()
+
+
+def typed_lines() -> Source:
+    lines = Source.stdin()
+    lines.lenient = True
+    return lines
+
+
+def close(keeper: Keeper) -> None:
+    try:
+        with patiently():
+            keeper.close()
+    finally:
+        for notice in keeper.take_notices():
+            print(notice, file=sys.stderr)

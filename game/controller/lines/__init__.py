@@ -1,0 +1,1 @@
+"""Line mode for people: in words, for screen readers and simple terminals."""

@@ -1,0 +1,43 @@
+"""What can be typed in line mode beside the moves."""
+
+from game.model.move import Usage
+from game.model.words import Name
+
+
+class LineCommand(Name):
+    TODO = "todo"
+    ROW = "row"
+    COLUMN = "column"
+    AROUND = "around"
+    BOARD = "board"
+    STATUS = "status"
+    QUIET = "quiet"
+    PAUSE = "pause"
+    REVIEW = "review"
+    SCORES = "scores"
+    COACH = "coach"
+    DRILL = "drill"
+    NEW = "new"
+    RETRY = "retry"
+    CONTINUE = "continue"
+
+
+COMMANDS = {
+    LineCommand.TODO: Usage("", "say each unfinished number, what it needs and among which cells"),
+    LineCommand.ROW: Usage("[R]", "say what is in one row"),
+    LineCommand.COLUMN: Usage("[C]", "say what is in one column"),
+    LineCommand.AROUND: Usage("[R C]", "say what a cell needs, and what is around it"),
+    LineCommand.BOARD: Usage("", "print the board"),
+    LineCommand.STATUS: Usage("", "say the score, what is left, the time and where the cursor is"),
+    LineCommand.QUIET: Usage("", "stop or start printing the board after each move"),
+    LineCommand.PAUSE: Usage("", "stop the clock until the next line"),
+    LineCommand.REVIEW: Usage("", "judge each dig, once the game is over"),
+    LineCommand.SCORES: Usage("", "say your records"),
+    LineCommand.COACH: Usage("", "say how you do at each pattern"),
+    LineCommand.DRILL: Usage("[PATTERN]", "practise a pattern, by default your weakest"),
+    LineCommand.NEW: Usage(
+        "[NAME]", "a game like this one, or a preset, 'hunt', 'daily' or 'lesson1'"
+    ),
+    LineCommand.RETRY: Usage("", "play this board again"),
+    LineCommand.CONTINUE: Usage("", "go on with a saved game, or to the next lesson"),
+}

@@ -1,0 +1,69 @@
+"""What the game screen shows once a game is over."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.controller import commentary
+from game.controller.keeper import Keeper
+from game.controller.screens.commands import Command, Keymap
+from game.controller.screens.scenic import Walk
+from game.engine.review import explain_loss
+from game.model.position import Status
+from game.view import figures
+from game.view.legend import ending_legend
+from game.view.screen.frame import Run
+from game.view.screen.scene import Figure, Paragraph
+from game.view.screen.theme import Look
+from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, chip, tile_of
+
+
+class Ending(NamedTuple):
+    message: Sequence[Paragraph] = ()
+    results: Sequence[Figure] = ()
+    why: Walk | None = None  # for a game lost on a trap
+    leads_to: str = ""  # what continuing would open
+
+
+def ending_of(keeper: Keeper, look: Look, keymap: Keymap) -> Ending:
+    """Call once the finished game has been saved."""
+    session, colours = keeper.session, look.colours
+    position, why = session.position, None
+    if position.status is Status.WON:
+        news = [*commentary.praise(position), *commentary.records_broken(keeper)]
+        message = [Paragraph([Run(" ".join(["You win!", *news]), colours.good)])]
+    elif session.resigned:
+        message = [Paragraph([Run("You resigned. You lose.", colours.bad)])]
+    else:
+        before, steps = explain_loss(session)
+        why = Walk("Why", steps, before)
+        keys = f"{keymap.label(Command.HINT)} shows why, and {keymap.label(Command.UNDO)} plays on"
+        message = [
+            Paragraph([Run("You lose. ", colours.bad), Run(steps[0].text)]),
+            Paragraph([Run(f"{keys} from just before, as practice.")]),
+        ]
+    lesson = keeper.next_lesson()
+    if lesson:
+        text = f"Press {keymap.label(Command.CONTINUE)} to go on to {lesson.title}."
+        message.append(Paragraph([Run(text, colours.gold)]))
+    elif advice := commentary.after_course(session, f"Press {keymap.label(Command.NEW)}"):
+        message.append(Paragraph([Run(advice, colours.gold)]))
+    if session.origin.daily:
+        message.append(
+            Paragraph([Run("When you quit, the day's result is printed to share.")], optional=True)
+        )
+    key = [
+        run
+        for face, name in ending_legend(position)
+        for run in (
+            *chip(tile_of(face, look, WIDE_ENOUGH_FOR_GOLD)),
+            Run(f" {name} ", colours.dim, whole=True),
+            Run(" "),
+        )
+    ]
+    extras = [
+        Paragraph(line, optional=True)
+        for line in ([Run(figures.score_sum(position), colours.dim)], key)
+        if line
+    ]
+    results = [] if session.origin.name else [Figure(*each) for each in commentary.results(keeper)]
+    return Ending([*message, *extras], results, why, "next lesson" if lesson else "")

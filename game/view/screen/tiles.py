@@ -1,0 +1,124 @@
+"""What one cell looks like, at one size."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.model.position import Face, Kind
+from game.view.legend import GLYPHS, NOTE
+from game.view.screen.frame import Run, Style
+from game.view.screen.theme import Colours, Look
+
+# A hunt's two numbers can be written in full from this width.
+WIDE_ENOUGH_FOR_GOLD = 4
+
+
+class TileSize(NamedTuple):
+    width: int
+    height: int
+
+
+class Light(NamedTuple):
+    """What a proof, the odds or an effect lays over a cell."""
+
+    style: Style
+    text: str | None = None  # in place of the cell's own
+    letter: str = ""  # after it, to tell it from others of its colour
+
+
+class Tile(NamedTuple):
+    text: str
+    style: Style
+    gold: Run | None = None  # a hunt's second number, after the text
+    raised: bool = False  # covered ground, which casts a shadow
+    plain: bool = False  # its colour says no more than its glyph, so the cursor may paint over it
+
+
+def tile_of(face: Face, look: Look, width: int, odd: int = 0, hunt: bool = False) -> Tile:
+    colours, symbols = look
+    if face.kind is Kind.OPEN:
+        return _open_tile(face, look, width, odd, hunt)
+    if face.kind is not Kind.COVERED:
+        text = ("$" if face.treasure else "") + GLYPHS[face.kind]
+        return Tile(text, _kind_style(colours, face.kind), raised=face.kind is not Kind.SPRUNG)
+    if face.treasure:
+        return Tile("$" if colours.tiled else "$" + symbols.covered, colours.missed, raised=True)
+    if face.noted:
+        return Tile(NOTE, colours.note, raised=True)
+    return Tile(symbols.covered, colours.covered[odd], raised=True, plain=True)
+
+
+def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool) -> Tile:
+    colours, symbols = look
+    gold = None
+    if face.buried:
+        small = symbols.small_gold[face.buried - 1]
+        text = f"{symbols.gold}{face.buried}" if width >= WIDE_ENOUGH_FOR_GOLD else small
+        gold = Run(text, colours.faded if face.unearthed else colours.buried)
+    number = str(face.traps) if face.traps else "" if colours.tiled or gold else symbols.zero
+    ink = colours.numbers[face.traps - 1] if face.traps else None
+    if face.treasure:
+        style = colours.spent if hunt else colours.dug[odd]
+        if colours.tiled:
+            style = style._replace(ink=ink or style.ink or 0)
+            number = number or ("" if gold else "0")  # or it would look like one still buried
+        return Tile(f"${number}", style, gold, plain=True)
+    # Among eight colours, bold means another colour.
+    style = Style(ink, colours.ground[odd], bold=colours.shadow is not None)
+    return Tile(number, style, gold, plain=True)
+
+
+def _kind_style(colours: Colours, kind: Kind) -> Style:
+    return {
+        Kind.MARKED: colours.mark,
+        Kind.RIGHT_MARK: colours.right_mark,
+        Kind.WRONG_MARK: colours.wrong_mark,
+        Kind.TRAP: colours.trap,
+        Kind.SPRUNG: colours.sprung,
+    }[kind]
+
+
+def lit(tile: Tile, light: Light | None) -> Tile:
+    if light is None:
+        return tile
+    if light.text is not None:
+        return Tile(light.text, light.style, raised=tile.raised)
+    if light.letter:
+        gold = tile.gold.text if tile.gold else ""
+        return Tile((tile.text.lstrip("$") + gold or "0") + light.letter, light.style)
+    return tile._replace(style=light.style, plain=False)
+
+
+def chance_light(percentage: int, scale: Sequence[Style], width: int) -> Light:
+    """For a chance short of certainty. It leaves a gap, or opens with a point, so that
+    neighbours do not run together."""
+    style = scale[percentage * len(scale) // 100]
+    if width == 2:
+        return Light(style, f".{min(9, (percentage + 5) // 10)}")
+    return Light(style, f"{percentage}%"[: width - 1])
+
+
+@lru_cache(maxsize=1024)
+def label(tile: Tile, width: int, cursor: bool = False) -> tuple[Run, ...]:
+    """The middle row of a tile. A cursor has brackets where there is room for them."""
+    gold = tile.gold.text if tile.gold else ""
+    text = tile.text
+    if len(text + gold) > width:
+        text = text.removeprefix("$")[:width]
+    text = text or ("" if gold else " ")
+    spare = width - len(text + gold)
+    before = spare // 2 if text.startswith("$") or width == 3 else (spare + 1) // 2
+    opening, closing = " " * before, " " * (spare - before)
+    if cursor:
+        opening = opening and opening[1:] + ("[" if closing else ">")
+        closing = closing and "]" + closing[1:]
+    if tile.gold:
+        return Run(opening + text, tile.style), tile.gold, Run(closing, tile.style)
+    return (Run(opening + text + closing, tile.style),)
+
+
+def chip(tile: Tile) -> list[Run]:
+    """A tile as it stands in a sentence."""
+    text = tile.text or ("" if tile.gold else "0")
+    runs = label(tile._replace(text=text), len(text) + len(tile.gold.text if tile.gold else "") + 2)
+    return [run._replace(whole=True) for run in runs if run.text]
