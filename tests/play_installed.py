@@ -23,9 +23,9 @@ def main(command):
             if action == "mark":
                 tmux.press(*keys, "m", until=f"Marked {row} {col}")
             else:
-                tmux.press(*keys, "Enter", until=f"{row} {col} is safe")
-        tmux.wait_for("You win")
-        print(tmux.wait_for("Score 150").splitlines()[2].strip())
+                last = words == moves[-1][1:]
+                tmux.press(*keys, "Enter", until="You win" if last else f"{row} {col} is safe")
+        print(tmux.wait_for("Score 150"))
         tmux.press("q", until="exit status 0")
 
 

@@ -11,10 +11,10 @@ import pytest
 
 import game
 from game.cli.parser import COMMANDS
-from game.controller import lines
-from game.controller.screens.commands import Keymap
+from game.controller.lines.commands import COMMANDS as LINE_COMMANDS
+from game.controller.screens.commands import BINDINGS, CLICKS, Keymap
 from game.model.move import USAGE
-from game.view.glyphs import UNICODE
+from game.view.legend import MEANINGS, printed
 from tests.support.paths import ROOT, RUN
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,20 +29,31 @@ def usage(name, follows):
     return f"`{name} {follows}`" if follows else f"`{name}`"
 
 
+GLYPHS = [(printed(face), meaning) for face, meaning in MEANINGS.items()]
+
 TABLES = {
     "keys": (
-        "playing",
-        table(["key", "does"], [(f"`{key}`", does) for key, does in Keymap().table()]),
+        "screen",
+        table(
+            ["key", "does", "name in settings"],
+            [
+                *(
+                    (f"`{Keymap().labels(name)}`", does, f"`{name}`")
+                    for name, (_, does) in BINDINGS.items()
+                ),
+                *((click, does, "") for click, does in CLICKS),
+            ],
+        ),
     ),
     "glyphs": (
-        "playing",
-        table(["shown", "meaning"], [(f"`{glyph}`", text) for glyph, text in UNICODE.legend()]),
+        "screen",
+        table(["shown", "meaning"], [(f"`{glyph}`", text) for glyph, text in GLYPHS]),
     ),
     "commands": (
-        "playing",
+        "line-mode",
         table(
             ["command", "does"],
-            [(usage(name, follows), does) for name, (follows, does, _) in lines.COMMANDS.items()],
+            [(usage(name, follows), does) for name, (follows, does, _) in LINE_COMMANDS.items()],
         ),
     ),
     "moves": (
@@ -88,9 +99,9 @@ def test_commands_print_what_the_page_shows(page, tmp_path):
             re.split(r"^\$ (?=[a-z]{2})", text, flags=re.M)[1:] if kind == "console" else ()
         ):
             command, _, shown = example.partition("\n")
-            printed = shell(command)
-            assert doctest.OutputChecker().check_output(shown, printed, flags), (
-                f"{command}\n{printed}"
+            output = shell(command)
+            assert doctest.OutputChecker().check_output(shown, output, flags), (
+                f"{command}\n{output}"
             )
 
 

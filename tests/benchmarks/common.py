@@ -1,7 +1,14 @@
 import platform
 import statistics
 import time
+from itertools import count
 from pathlib import Path
+
+from game.engine.origin import fresh_origin
+from game.engine.session import Session
+from game.model.move import Action, Move
+from game.solver.hint import find_hint
+from game.solver.odds import find_odds
 
 
 def timed(work, *arguments):
@@ -25,3 +32,24 @@ def print_machine():
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     models = [line.partition(": ")[2] for line in lines if line.startswith("model name")]
     print(f"{len(models)} x {models[0] if models else '?'}, Python {platform.python_version()}\n")
+
+
+def played(setup):
+    """Games as they stand before each dig but the first, played by the hints."""
+    for seed in count():
+        session = Session(fresh_origin(setup, seed))
+        session.play(session.hint().move)
+        while not session.position.over:
+            yield session
+            session.play(Move(Action.DIG, session.hint().cell))
+
+
+def hint_times(setup):
+    """Endless. Each includes the odds."""
+
+    def hint(session):
+        find_hint(
+            session.position, find_odds(session.position), session.origin.deal, session.cursor
+        )
+
+    return (timed(hint, session)[1] for session in played(setup))

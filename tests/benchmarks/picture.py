@@ -1,68 +1,105 @@
-"""Photograph the real game, for the README or to look a screen over.
+"""Photograph the real game, for the README and the manual.
 
-    python3 -m tests.benchmarks.picture                      writes docs/screen.png
-    python3 -m tests.benchmarks.picture OUT.png ROWSxCOLS dark|light KEYS [OPTION...]
+    python3 -m tests.benchmarks.picture
 
-In KEYS a slash stands for Enter. Needs Pillow and the DejaVu Sans Mono font.
+Needs Pillow and the DejaVu Sans Mono font.
 """
 
-import sys
 import tempfile
+import time
+from contextlib import contextmanager
 
 from PIL import Image, ImageDraw, ImageFont
 
 from tests.support.paths import ROOT
-from tests.support.pty_game import start_game
+from tests.support.pty_game import DOWN, RIGHT, start_game
 
-FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 20, 12, 24, 12
-THEMES = {"dark": ("#d3d7cf", "#16181d"), "light": ("#1c1c1c", "#ffffff")}
-COLOURS = {
-    "black": "#000000", "red": "#e0342e", "green": "#3fa62a", "brown": "#d9b310",
-    "blue": "#3f78c4", "magenta": "#b05fb8", "cyan": "#12a0a6", "white": "#eeeeec",
-}  # fmt: skip
-README_SCENE = (
-    ROOT / "docs" / "screen.png",
-    "22x80",
-    "dark",
-    ":dig 2 1/:mark 0 0/:mark 4 2/:mark 4 4/:dig 4 3/:dig 4 5/:dig 5 4/ii",
-    "--seed",
-    "3",
-)
+CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 10
+INK, PAPER = "#d8d8d8", "#181818"
+FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
+FRAME_SECONDS = 0.06
+
+# Keys, and for how many seconds to film what follows.
+CLASSIC = [
+    *((key, 0.2) for key in (DOWN, DOWN, RIGHT)),
+    (" ", 1.4),
+    ("i", 1.6),
+    ("i", 2.6),
+    ("i", 2.6),
+    ("t", 0.8),
+    (" ", 1.4),
+    ("o", 2.6),
+]
 
 
-def render(screen, theme):
-    ink, paper = THEMES[theme]
+def colour(name, default):
+    """pyte gives the colours of a 256-colour palette in hex."""
+    return default if name == "default" else f"#{name}"
+
+
+def render(screen):
     size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
-    image = Image.new("RGB", size, paper)
+    image = Image.new("RGB", size, PAPER)
     canvas = ImageDraw.Draw(image)
-    fonts = [
-        ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", FONT_SIZE) for weight in ("", "-Bold")
-    ]
     for row in range(screen.lines):
         for col in range(screen.columns):
             char = screen.buffer[row][col]
-            colours = (COLOURS.get(char.fg, ink), COLOURS.get(char.bg, paper))
-            front, back = reversed(colours) if char.reverse else colours
+            front, back = colour(char.fg, INK), colour(char.bg, PAPER)
             x, y = MARGIN + col * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
             canvas.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), back)
-            canvas.text((x, y), char.data, front, fonts[char.bold])
+            if char.data in "\u2580\u2584":  # a font's half blocks leave gaps
+                top = y + CELL_HEIGHT // 2 * (char.data == "\u2584")
+                canvas.rectangle((x, top, x + CELL_WIDTH - 1, top + CELL_HEIGHT // 2 - 1), front)
+            elif char.data != " ":
+                canvas.text((x, y), char.data, front, FONTS[char.bold])
     return image
 
 
-def main(path, size, theme, keys, *options):
-    rows, cols = map(int, size.split("x"))
-    with (
-        tempfile.TemporaryDirectory() as home,
-        start_game(*options, size=(rows, cols), env={"TRAPSWEEPER_HOME": home}) as game,
-    ):
-        game.wait_for("Score")
-        game.send(keys.replace("/", "\r"))
-        while game.read(0.7):
-            pass
-        render(game.screen, theme).quantize(256, Image.Quantize.FASTOCTREE).save(
-            path, optimize=True
-        )
+@contextmanager
+def playing(*options):
+    with tempfile.TemporaryDirectory() as home:
+        env = {"TRAPSWEEPER_HOME": home, "TERM": "screen-256color"}
+        with start_game(*options, env=env) as game:
+            game.wait_for("q quit")
+            yield game
+
+
+def film(game, script):
+    """Each picture that differs from the last, and its milliseconds."""
+    shots = []
+    for keys, seconds in script:
+        game.send(keys)
+        for _ in range(round(seconds / FRAME_SECONDS)):
+            deadline = time.monotonic() + FRAME_SECONDS
+            while (left := deadline - time.monotonic()) > 0:
+                game.read(left)
+            if game.screen.dirty or not shots:
+                game.screen.dirty.clear()
+                shots.append([{y: row.copy() for y, row in game.screen.buffer.items()}, 0])
+            shots[-1][1] += round(1000 * FRAME_SECONDS)
+    for buffer, milliseconds in shots:  # only now, since drawing would slow the filming
+        for y, row in buffer.items():
+            game.screen.buffer[y].clear()
+            game.screen.buffer[y].update(row)
+        yield render(game.screen), milliseconds
+
+
+def main():
+    with playing("--seed", "3") as game:
+        pictures, durations = zip(*film(game, CLASSIC), strict=True)
+    first, *rest = (picture.quantize(128, dither=Image.Dither.NONE) for picture in pictures)
+    first.save(
+        ROOT / "docs" / "screen.gif",
+        save_all=True,
+        append_images=rest,
+        duration=durations,
+        loop=0,
+        optimize=True,
+    )
+    with playing("--rules", "hunt", "--seed", "4") as game:
+        *_, (picture, _) = film(game, [(":dig 4 4\r", 1), ("iiiii ", 1), ("iii", 0.5)])
+    picture.quantize(128, dither=Image.Dither.NONE).save(ROOT / "docs" / "hunt.png", optimize=True)
 
 
 if __name__ == "__main__":
-    main(*(sys.argv[1:] or README_SCENE))
+    main()

@@ -53,6 +53,11 @@ def script(folder, side, moves=None):
     return ["--size", f"{side}x{side}", "--treasures", 0, "--seed", 1, "--moves", path, "--json"]
 
 
+def autoplay(side):
+    options = ["--size", f"{side}x{side}", "--traps", side * side * 24 // 100]
+    return ["autoplay", *options, "--seed", 1, "--games", 1]
+
+
 def compare(name, small, large):
     runs = [(run(*small), run(*large)) for _ in range(ROUNDS)]
     row = [name]
@@ -71,8 +76,12 @@ def fill_store(home):
         store.executemany(
             "INSERT INTO games SELECT ?1, token, ?1 + 9, played, rows, cols, traps, treasures,"
             " deal, daily, name, iif(?1 % 3, 'won', 'lost'), 0, ?1 % 150, 20 + ?1 % 97, 0,"
-            " moves, header FROM games WHERE id = 1",
+            " moves, header, rules, 1, bv, clicks FROM games WHERE id = 1",
             [(number,) for number in range(2, STORED_GAMES + 1)],
+        )
+        store.execute(
+            "INSERT INTO streaks SELECT turn, id, iif(status = 'won', 'won', 'broken')"
+            " FROM games WHERE id > 1"
         )
         store.execute(
             "INSERT INTO layouts SELECT id, text FROM games, layouts WHERE game = 1 AND id > 1"
@@ -101,8 +110,9 @@ def main():
                 script(folder, 256, 200_000),
             ),
             compare("81x81 to 256x256, dealt and cleared", script(folder, 81), script(folder, 256)),
+            compare("`autoplay` at 24% traps, 128x128 to 256x256", autoplay(128), autoplay(256)),
         ]
-        print_table(["ten times the work", "time", "peak memory"], rows)
+        print_table(["more work", "time", "peak memory"], rows)
 
         fill_store(folder)
         starts = [(first_frame_ms(f"{folder}/empty"), first_frame_ms(folder)) for _ in range(40)]

@@ -4,32 +4,25 @@ python3 -m tests.benchmarks.solver [POSITIONS]
 """
 
 import sys
-from itertools import count, islice
+from itertools import islice
 
 import ms_toollib
 
 from game.engine.deal import deal
-from game.engine.origin import fresh_origin
-from game.engine.session import Session
-from game.model.move import Action, Move
 from game.model.position import COVERED
 from game.model.setup import GRADES, PRESETS, make_setup
-from game.solver.hint import find_hint
 from game.solver.odds import find_odds
-from tests.benchmarks.common import median_and_p99, print_machine, print_table, timed
+from tests.benchmarks.common import (
+    hint_times,
+    median_and_p99,
+    played,
+    print_machine,
+    print_table,
+    timed,
+)
 
 TOLERANCE = 1e-9
 DEALS = 2000
-
-
-def played(setup):
-    """Games as they stand before each dig but the first, played by the hints."""
-    for seed in count():
-        session = Session(fresh_origin(setup, seed))
-        session.play(session.hint().move)
-        while not session.position.over:
-            yield session
-            session.play(Move(Action.DIG, session.hint().cell))
 
 
 def side_by_side(name, ours, theirs):
@@ -65,13 +58,6 @@ def compare_odds(preset, positions, errors):
     return side_by_side(f"exact odds, {preset}", ours[1:], theirs[1:])
 
 
-def hint_times(setup, positions):
-    def hint(session):
-        find_hint(session.position, find_odds(session.position), setup.deal, session.cursor)
-
-    return [timed(hint, session)[1] for session in islice(played(setup), positions)]
-
-
 def deal_times(setup):
     starts = [setup.grid.centre, (0, 0)]
     return [timed(deal, setup, seed, starts[seed % 2])[1] for seed in range(DEALS // 2)]
@@ -94,11 +80,15 @@ def main(positions=10_000):
     rows = [
         row(
             "hint, safe deal",
-            lambda preset: hint_times(make_setup(preset, deal="safe"), positions // 2),
+            lambda preset: list(
+                islice(hint_times(make_setup(preset, deal="safe")), positions // 2)
+            ),
         ),
         row(
             "hint, `--logic hard`",
-            lambda preset: hint_times(make_setup(preset, logic="hard"), positions // 2),
+            lambda preset: list(
+                islice(hint_times(make_setup(preset, logic="hard")), positions // 2)
+            ),
         ),
         *(
             row(

@@ -115,14 +115,14 @@ def test_records_fall_only_to_unassisted_games(cli, time_passes):
 
     assert "first win" in win_in(50)[0]
     assert win_in(60) == []
-    assert win_in(40) == ["New record time: 0:40.0, down from 0:50.0!"]
+    assert win_in(40) == ["New record time: 0:40.00, down from 0:50.00!"]
     assert win_in(1, "dig 4 4/hint") == []
     (record,) = cli("scores --json").json["records"]
     assert (record["best_times"], record["best_streak"], record["streak"]) == ([40, 50, 60], 3, 0)
     report = cli("scores").out
     assert "4 of 4 (100%), 1 assisted" in report
     assert "WWWW" in report
-    assert win_in(30) == ["New record time: 0:30.0, down from 0:40.0!"]
+    assert win_in(30) == ["New record time: 0:30.00, down from 0:40.00!"]
 
 
 def test_two_windows_on_one_saved_game_both_keep_their_results(cli):
@@ -144,6 +144,7 @@ def test_only_the_first_try_of_the_daily_counts(cli):
     cli("--daily --plain", stdin=first)
     shared = cli("--daily --plain", stdin=rest).out
     assert f"Trapsweeper daily {today()}\n$$$$$$$$$$ 100/150\nWon in 0:00. Streak 1 day." in shared
+    assert re.search(r"\n\d+ digs, with (\d+ gambles?|no gamble and no hint).\n", shared)
     assert "Assisted" in cli("--daily --plain", stdin=moves).out
     assert [game["assisted"] for game in cli("scores --json").json["games"]] == [False, True]
     assert "practice" in cli("--daily 2020-01-01 --plain").out

@@ -1,16 +1,22 @@
-"""The real screen loop and modes, on a terminal that is a grid of characters."""
+"""The real loop and screens, on a terminal that is a grid of characters."""
 
 from contextlib import suppress
 
 from game.controller.keeper import Keeper
+from game.controller.preferences import Preferences
 from game.controller.screens.base import Context
-from game.controller.screens.commands import Keymap
-from game.controller.screens.loop import run_screens
+from game.controller.screens.loop import Loop
 from game.controller.screens.play import PlayScreen
-from game.engine.origin import fixed_origin
-from game.view.glyphs import ASCII
-from game.view.terminal.input import Click
+from game.engine.origin import fixed_origin, fresh_origin
+from game.model.setup import make_setup
+from game.view.screen.frame import PLAIN
+from game.view.screen.theme import ASCII, UNICODE, Tier
+from game.view.terminal import Abilities
+from game.view.terminal.input import Button, Motion, Mouse
 from tests.support.games import board_of
+
+BARE, RICH = Abilities(Tier.NONE, ASCII), Abilities(Tier.MANY, UNICODE)
+WALL = "ooooo/ooooo/xo$xo"
 
 
 class _OutOfKeys(Exception):
@@ -19,26 +25,59 @@ class _OutOfKeys(Exception):
 
 class FakeScreen:
     def __init__(self, first, size=(24, 80)):
-        self.stack = [first]
-        self.keeper = first.context.keeper
         self.height, self.width = size
+        self.keeper = first.keeper
+        self.during_work = []  # keys that arrive while the game is busy
+        self._loop = Loop(first, self)
+        self.stack = self._loop.stack
         self.press()
+
+    @property
+    def session(self):
+        return self.keeper.session
+
+    @property
+    def colours(self):
+        return self.stack[-1].look.colours
 
     def press(self, *keys):
         """Press named keys. After a quit, the stack is empty."""
         self._keys = list(keys)
         self._waited = False
         with suppress(_OutOfKeys):
-            run_screens(self.stack, self)
+            self._loop.run()
         return self
 
-    def type(self, line):
-        return self.press(":", *(char.replace(" ", "space") for char in line), "enter")
+    def type(self, *lines):
+        for line in lines:
+            self.press(":", *(char.replace(" ", "space") for char in line), "enter")
+        return self
 
-    def click(self, text, left=True):
-        """Click the last character of the first place where this text stands."""
-        y = next(y for y, line in enumerate(self.lines) if text in line)
-        return self.press(Click(y, self.lines[y].index(text) + len(text) - 1, left=left))
+    def place_of(self, where):
+        """A cell's middle, or the end of the first place where some text stands."""
+        if isinstance(where, str):
+            y = next(y for y, line in enumerate(self.lines) if where in line)
+            return y, self.lines[y].index(where) + len(where) - 1
+        view = self.stack[-1].view
+        places = [
+            (y, x)
+            for y in range(self.height)
+            for x in range(self.width)
+            if view.cell_at(y, x) == where
+        ]
+        rows, cols = (sorted(set(axis)) for axis in zip(*places, strict=True))
+        return rows[
+            len(rows) // 2 if self.stack[-1].look.has_seams else (len(rows) - 1) // 2
+        ], cols[len(cols) // 2]
+
+    def mouse(self, where, motion, button=Button.LEFT, modified=False):
+        return self.press(Mouse(*self.place_of(where), button, motion, modified))
+
+    def click(self, where, button=Button.LEFT, modified=False):
+        at = self.place_of(where)
+        return self.press(
+            *(Mouse(*at, button, motion, modified) for motion in (Motion.PRESS, Motion.RELEASE))
+        )
 
     def resize(self, height, width):
         self.height, self.width = height, width
@@ -52,8 +91,24 @@ class FakeScreen:
     def words(self):
         return " ".join(" ".join(self.lines).split())
 
-    def styled(self, style):
-        return "".join(char for row in self.cells for char, look in row if look == style)
+    @property
+    def said(self):
+        """The whole message, unwrapped."""
+        paragraphs = self.stack[-1].scene().message
+        return " ".join(
+            " ".join("".join(run.text for run in each.line) for each in paragraphs).split()
+        )
+
+    def style_at(self, where):
+        y, x = self.place_of(where)
+        return self.cells[y][x][1]
+
+    def text_at(self, cell):
+        y, _ = self.place_of(cell)
+        view = self.stack[-1].view
+        return "".join(
+            char for at, char in enumerate(self.lines[y]) if view.cell_at(y, at) == cell
+        ).strip()
 
     # What the loop asks of a terminal.
 
@@ -61,19 +116,20 @@ class FakeScreen:
         return self.height, self.width
 
     def draw(self, frame):
-        self.cells = [[(" ", "plain")] * self.width for _ in range(self.height)]
+        self.cells = [[(" ", PLAIN)] * self.width for _ in range(self.height)]
         self.caret, self.clipped = frame.caret, False
-        for y, x, text, style in (*frame.spans, *frame.moving):
-            assert y >= 0
-            for offset, char in enumerate(text, x):
-                if y < self.height and 0 <= offset < self.width:
-                    self.cells[y][offset] = (char, style)
-                elif char != " ":
-                    self.clipped = True
+        for y, row in enumerate(frame.rows):
+            for x, run in row:
+                for offset, char in enumerate(run.text, x):
+                    if 0 <= offset < self.width:
+                        self.cells[y][offset] = (char, run.style)
+                    elif char != " ":
+                        self.clipped = True
 
     def read(self, seconds):
         if not seconds:
-            return None
+            is_busy = self.during_work and "Working" in self.words
+            return self.during_work.pop(0) if is_busy else None
         if self._keys:
             return self._keys.pop(0)
         if self._waited:
@@ -85,12 +141,16 @@ class FakeScreen:
         self.while_suspended()
 
 
-def context_of(origin):
+def dealt(seed=3, **options):
+    return fresh_origin(make_setup(**options), seed)
+
+
+def context_of(origin, abilities=RICH):
+    """The origin may be given as rows."""
     if isinstance(origin, str):
         origin = fixed_origin(board_of(origin))
-    return Context(Keeper(origin, autosave=True), Keymap(), ASCII)
+    return Context(Keeper(origin, autosave=True), Preferences(), abilities)
 
 
-def screen_of(origin, size=(24, 80), **options):
-    """A game on screen. The origin may be given as rows."""
-    return FakeScreen(PlayScreen(context_of(origin), **options), size)
+def screen_of(origin, size=(24, 80), abilities=RICH, **options):
+    return FakeScreen(PlayScreen(context_of(origin, abilities), **options), size)

@@ -26,7 +26,7 @@ class Tmux:
 
     def wait_for(self, text):
         deadline = time.monotonic() + PATIENCE
-        while text not in (screen := self("capture-pane", "-p")):
+        while text not in " ".join((screen := self("capture-pane", "-p")).split()):
             assert time.monotonic() < deadline, f"waited in vain for {text!r}:\n{screen}"
             time.sleep(0.02)
         return screen

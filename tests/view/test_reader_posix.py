@@ -1,3 +1,4 @@
+import curses
 from types import SimpleNamespace
 
 from game.view.terminal import reader
@@ -9,3 +10,10 @@ def test_an_arrow_key_that_arrives_in_two_parts_is_not_taken_for_a_d(monkeypatch
     window = SimpleNamespace(keypad=bool, timeout=int, getch=lambda: next(codes))
     keys = reader.Reader(window)
     assert [keys.read(1), keys.read(1)] == ["escape", "left"]
+
+
+def test_a_wide_read_tells_a_letter_from_the_key_with_its_code():
+    keys = iter(["\u0103", curses.KEY_UP, "\r"])
+    window = SimpleNamespace(keypad=bool, timeout=int, get_wch=lambda: next(keys))
+    wide = reader.Reader(window, decodes_keys=False)
+    assert [wide.read(1) for _ in range(3)] == ["\u0103", "up", "enter"]

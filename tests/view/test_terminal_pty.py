@@ -14,9 +14,7 @@ from tests.support.pty_game import DOWN, LEFT, RIGHT, UP, PtyProgram, start_game
 def test_a_game_is_won_by_arrow_keys(small):
     with start_game("--board", small) as game:
         game.wait_for("Score 0", "Treasures 2", "Traps 8")
-        game.press(
-            "m" + RIGHT * 3 + " ", "Score 10 (+5 if your marks hold)", "Treasures 1", "Traps 7"
-        )
+        game.press("m" + RIGHT * 3 + " ", "Score 10", "(+5 if your", "Treasures 1", "Traps 7")
         game.press(DOWN * 3 + UP + LEFT * 3 + "\r", "You win", "Score 25")
         game.send("q")
         assert game.finish() == 0
@@ -27,27 +25,22 @@ def test_a_game_is_won_by_arrow_keys(small):
 def test_a_game_is_lost_by_arrow_keys(small):
     with start_game("--board", small) as game:
         game.wait_for("Score 0")
-        game.press(DOWN + "M" + DOWN + RIGHT + "D", "You lose", "[X]", "! wrong mark")
+        game.press(DOWN + "M" + DOWN + RIGHT + "D", "You lose", "[X]", "wrong mark")
 
 
 def test_arrow_keys_leave_no_trail(small):
     with start_game("--board", small) as game:
         game.wait_for("Score 0")
-        for key, row in (
-            (RIGHT, "0 │ ■ [■] ■ ■ │"),
-            (DOWN, "1 │ ■ [■] ■ ■ │"),
-            (RIGHT, "1 │ ■ ■ [■] ■ │"),
-        ):
-            game.press(key, row)
+        game.press(RIGHT + DOWN + RIGHT + "e", "[?]")
+        screen = game.screen
 
-        def lit():
-            lines = game.screen.buffer.values()
-            return [char.data for line in lines for char in line.values() if char.reverse]
+        def cursors():
+            cells = (char for line in screen.buffer.values() for char in line.values())
+            return sum(char.data == "[" for char in cells)
 
-        game.wait_until(lambda: sorted(lit()) == ["1", "2"] and game.text.count("[") == 1)
-        game.wait_until(
-            lambda: game.screen.display[game.screen.cursor.y][game.screen.cursor.x - 1] == "["
-        )
+        game.press(LEFT, "[■]")
+        game.wait_until(lambda: screen.display[screen.cursor.y][screen.cursor.x - 1] == "[")
+        assert cursors() == 1
 
 
 def test_the_game_survives_any_size(small):
@@ -117,7 +110,7 @@ def test_it_plays_on_each_terminal_with_either_kind_of_arrow(small, term, arrow)
 )
 def test_ascii_only(small, env, flags):
     with start_game("--board", small, *flags, env=env) as game:
-        game.wait_for("[#]", "q quit")
+        game.wait_for("#", "q quit")
         assert game.output.isascii()
 
 
@@ -125,14 +118,13 @@ def test_ascii_only(small, env, flags):
     ("env", "flags", "coloured"),
     [({}, [], True), ({"NO_COLOR": "1"}, [], False), ({}, ["--no-color"], False)],
 )
-def test_colour_can_be_turned_off_and_never_paints_the_background(small, env, flags, coloured):
+def test_colour_can_be_turned_off_and_text_keeps_the_background(small, env, flags, coloured):
     with start_game("--board", small, *flags, env=env) as game:
         game.wait_for("Score 0")
         game.press(DOWN + " ", "1 0 is safe")
         assert bool(re.search(rb"\x1b\[[\d;]*3[0-7]m", game.output)) == coloured
-        assert {char.bg for line in game.screen.buffer.values() for char in line.values()} == {
-            "default"
-        }
+        keys = next(y for y, line in enumerate(game.screen.display) if "q quit" in line)
+        assert {char.bg for char in game.screen.buffer[keys].values()} == {"default"}
 
 
 def test_exported_lines_and_columns_do_not_freeze_the_size(small):
@@ -180,11 +172,15 @@ def test_escape_closes_help(small):
 def test_no_click_is_lost_when_several_arrive_at_once(cli, small, term, modern):
     with start_game("--board", small) as game:
         game.wait_for("[■]", "q quit")
-        y = next(y for y, line in enumerate(game.screen.display) if "[" in line)
-        x = game.screen.display[y].index("[") + 1
+        cells = [
+            (y, x)
+            for y, line in enumerate(game.screen.display)
+            for x, char in enumerate(line)
+            if char == "■"
+        ]
 
     def click(button, row, col):
-        at = (x + 3 * col + 1, y + row + 1)
+        at = [axis + 1 for axis in reversed(cells[4 * row + col])]
         if modern:
             return "".join(f"\x1b[<{button};{at[0]};{at[1]}{end}" for end in "Mm")
         return "".join(
@@ -193,7 +189,7 @@ def test_no_click_is_lost_when_several_arrive_at_once(cli, small, term, modern):
 
     with start_game("--board", small, "--record", "r", env={"TERM": term}) as game:
         game.wait_for("quit")
-        assert b"1000h" in game.output
+        assert b"1002h" in game.output
         game.send(click(2, 0, 0) + click(2, 3, 3) + click(0, 0, 3) + click(0, 2, 0) + "q")
         game.finish()
     assert cli("--moves r --json").json["score"] == 30
@@ -234,3 +230,21 @@ def test_waiting_for_a_pipe_to_be_read_can_be_stopped():
         game.press("resign\nquit\n", "Working")
         game.send("\x03")
         assert game.finish() == 130
+
+
+def test_a_tmux_that_is_not_known_here_is_tried_as_screen(small, tmp_path):
+    code = (
+        "import curses; real = curses.setupterm\n"
+        "curses.setupterm = lambda term, fd: real('none' if 'tmux' in term else term, fd)\n"
+        "from game.cli.main import main; main([])"
+    )
+    env = {"PYTHONPATH": str(ROOT), "TERM": "tmux-256color"}
+    with PtyProgram([sys.executable, "-c", code], env=env) as game:
+        game.wait_for("q quit")
+
+
+def test_a_locale_that_the_user_set_is_believed_in_utf8_mode(small):
+    env = {"LC_ALL": None, "LC_CTYPE": "C.UTF-8", "PYTHONUTF8": "1"}
+    with start_game("--board", small, env=env) as game:
+        game.wait_for("[■]")
+        game.press("\u0444", "Latin")
