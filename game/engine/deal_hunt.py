@@ -19,7 +19,7 @@ _SMALLEST_OPENING_LIMIT = 9
 
 # Moves in a row that reach no more treasure, before the layout is given up. One more is
 # allowed for each treasure reached, since there is then more to lose.
-_PATIENCE, _PATIENCE_FOR_HARD = 8, 40
+_PATIENCE = 8
 
 # Counting with every clue is quick only while few cells are open, so a hard hunt's hard step
 # is looked for among its first treasures.
@@ -68,8 +68,8 @@ class _Search:
         return hunt if not hunt.buried and setup.logic in (None, hunt.grade) else None
 
     def _repaired(self, hunt: Hunting, opening: int) -> Hunting:
-        failures, patience = 0, _PATIENCE_FOR_HARD if self.setup.logic is Grade.HARD else _PATIENCE
-        while hunt.buried and failures <= patience + hunt.found and not self._is_too_easy(hunt):
+        failures = 0
+        while hunt.buried and failures <= _PATIENCE + hunt.found and not self._is_too_easy(hunt):
             if not (treasures := self._moved(hunt, opening)):
                 break
             other = self._play(hunt.traps, treasures)

@@ -25,7 +25,6 @@ class Hint(NamedTuple):
     cell: Cell
     certain: bool
     steps: tuple[HintStep, ...]
-    nudge: HintStep | None = None  # where to look, without the answer
     pattern: Pattern | None = None
     because: tuple[Cell, ...] = ()
     uses_total: bool = False
@@ -80,7 +79,6 @@ def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
         grid.cell(proof.cell),
         certain=True,
         steps=(*remarks, *proof.steps),
-        nudge=_nudge(position, proof),
         pattern=proof.pattern,
         because=tuple(grid.cell(at) for at in proof.because if at != TOTAL),
         uses_total=TOTAL in proof.because,
@@ -95,13 +93,16 @@ def prove(position: Position, odds: Odds, goals: Collection[int], near: Cell) ->
     return find_proof(position, odds, goals, start)
 
 
-def _nudge(position: Position, proof: Proof) -> HintStep:
+def nudge(position: Position, hint: Hint) -> HintStep | None:
+    """Where to look, without the answer. None unless the hint is a proof."""
+    if hint.pattern is None:
+        return None
     say = Phrasing(position.grid)
-    cells = dict.fromkeys(cell for step in reversed(proof.steps) for cell in step.clues)
+    cells = dict.fromkeys(cell for step in reversed(hint.steps) for cell in step.clues)
     indexes = sorted(map(position.grid.index, list(cells)[:_NUMBERS_NUDGED]))
     names = [say.number(index, position.face(index).traps) for index in indexes]
     advice = [f"look at {listed(names)}"] if names else []
-    if proof.pattern is Pattern.COUNT:
+    if hint.pattern is Pattern.COUNT:
         advice.append("count what is left to find")
     return say.step(", and ".join(advice) or "look at your marks")
 

@@ -87,7 +87,7 @@ def film(game, script):
 def main():
     with playing("--seed", "3") as game:
         pictures, durations = zip(*film(game, CLASSIC), strict=True)
-    first, *rest = (picture.quantize(128, dither=Image.Dither.NONE) for picture in pictures)
+    first, *rest = (picture.quantize(128, Image.Quantize.MAXCOVERAGE) for picture in pictures)
     first.save(
         ROOT / "docs" / "screen.gif",
         save_all=True,
@@ -98,7 +98,9 @@ def main():
     )
     with playing("--rules", "hunt", "--seed", "4") as game:
         *_, (picture, _) = film(game, [(":dig 4 4\r", 1), ("iiiii ", 1), ("iii", 0.5)])
-    picture.quantize(128, dither=Image.Dither.NONE).save(ROOT / "docs" / "hunt.png", optimize=True)
+    picture.quantize(128, Image.Quantize.MAXCOVERAGE).save(
+        ROOT / "docs" / "hunt.png", optimize=True
+    )
 
 
 if __name__ == "__main__":

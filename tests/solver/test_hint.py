@@ -146,8 +146,10 @@ def test_the_endgame_search_wins_as_often_as_any_strategy():
 
 @pytest.mark.parametrize(
     ("lesson", "pattern"),
-    enumerate(
-        ["full", "full", "full", "1-1", "1-2", "1-2-1", "1-2-2-1", "1-1", "chain", "count"], 1
+    list(
+        enumerate(
+            ["full", "full", "full", "1-1", "1-2", "1-2-1", "1-2-2-1", "1-1", "chain", "count"], 1
+        )
     ),
 )
 def test_the_first_hint_of_a_lesson_names_its_pattern(lesson, pattern):

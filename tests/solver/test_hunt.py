@@ -69,9 +69,10 @@ def test_odds_and_hints_equal_brute_force():
 
 
 def test_any_board_is_graded_as_brute_force_would():
-    options = {"size": (4, 4), "traps": 3, "treasures": 3, "rules": "hunt", "start": (0, 0)}
-    boards = [game.deal_board(deal="safe", seed=seed, **options) for seed in range(40)]
-    options |= {"size": (4, 5), "treasures": 4}
+    options = {"size": (3, 5), "traps": 2, "treasures": 3, "rules": "hunt", "start": (0, 0)}
+    boards = [game.deal_board(deal="safe", seed=seed, **options) for seed in range(60)]
+    boards = [board for board in boards if not board.count(0, 0)]
+    options |= {"size": (4, 5), "traps": 3, "treasures": 4}
     boards += [
         game.deal_board(logic=logic, seed=seed, **options) for logic in Grade for seed in range(3)
     ]

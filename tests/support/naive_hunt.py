@@ -24,6 +24,10 @@ def clues_of(state):
 
 def layouts(clues, options=None):
     """Every filling of the clues' cells that fits them, and keeps to each cell's options."""
+
+    def may_hold(kind, cells):
+        return [cell for cell in cells if options is None or kind in options[cell]]
+
     found = [{}]
     for cells, traps, treasures in clues:
         fresh = sorted(cells - found[0].keys()) if found else []
@@ -33,8 +37,8 @@ def layouts(clues, options=None):
             more_traps, more_treasures = traps - held.count("x"), treasures - held.count("$")
             if min(more_traps, more_treasures) < 0:
                 continue
-            for xs in combinations(fresh, more_traps):
-                for ts in combinations([cell for cell in fresh if cell not in xs], more_treasures):
+            for xs in combinations(may_hold("x", fresh), more_traps):
+                for ts in combinations(may_hold("$", set(fresh) - set(xs)), more_treasures):
                     new = (
                         dict.fromkeys(fresh, "o") | dict.fromkeys(xs, "x") | dict.fromkeys(ts, "$")
                     )
@@ -56,17 +60,20 @@ def wins_with(layout, start, clues_at_once):
             (cells, len(cells & game.traps), len(cells & game.treasures))
             for cells in (*filter(None, reaches), covered)
         ]
-        sizes = range(1, (clues_at_once or 0) + 1)
-        groups = [group for size in sizes for group in combinations(clues, size)] or [clues]
-        before = sum(map(len, options.values())) - len(game.dug)
-        for group in groups:
+        sizes = [*range(1, clues_at_once + 1)] if clues_at_once else [1, len(clues)]
+        groups = [group for size in sizes for group in combinations(clues, size)]
+        # The totals are slow to list layouts for, so they come last.
+        for group in sorted(groups, key=lambda group: group[-1] is clues[-1]):
             fitting = layouts(group, options)
-            options |= {cell: {each[cell] for each in fitting} for cell in fitting[0]}
+            narrowed = {cell: {each[cell] for each in fitting} for cell in fitting[0]}
+            if any(options[cell] != narrowed[cell] for cell in narrowed):
+                break
+        else:
+            return False
+        options |= narrowed
         for cell in covered:
             if options[cell] == {"$"}:
                 game.dig(cell)
-        if before == sum(map(len, options.values())) - len(game.dug):
-            return False
     return True
 
 

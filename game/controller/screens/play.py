@@ -28,7 +28,7 @@ from game.model.move import Action, Move
 from game.model.position import Position
 from game.model.setup import Rules
 from game.model.words import counted, duration, percent, precise_duration
-from game.solver.hint import Hint
+from game.solver.hint import Hint, nudge
 from game.solver.proof.sentences import Role
 from game.storage.catalog import lessons
 from game.view import figures
@@ -273,9 +273,8 @@ class PlayScreen(BoardScreen):
             self._last_hint = hint = self.session.hint()
             title = f"Hint: {hint.pattern.title_words}" if hint.pattern else "Hint"
             self.say("")
-            self.show_walk(
-                Walk(title, hint.steps, self.position, -1 if hint.nudge else 0, hint.nudge)
-            )
+            first = nudge(self.position, hint)
+            self.show_walk(Walk(title, hint.steps, self.position, -1 if first else 0, first))
         if self.walk and self.walk.at_end and self._last_hint:
             self.move_cursor(*self._last_hint.cell)
 

@@ -80,9 +80,10 @@ class Front:
                 change = unit * counters + load
                 for after in ahead:
                     if (state := after - change) in states:
-                        here[state] = here.get(state, 0) + placings * ahead[after]
+                        value = ahead[after]
+                        here[state] = here.get(state, 0) + placings * value
                         if load:
-                            weight += states[state] * on_cell[kind] * ahead[after]
+                            weight += states[state] * on_cell[kind] * value
             ahead = here
             for cell in group:
                 weights[cell] = weight

@@ -5,7 +5,6 @@ number of traps.
 """
 
 from math import comb
-from typing import NamedTuple
 
 TREASURE_SHIFT = 20
 EMPTY, TRAP, TREASURE = 0, 1, 1 << TREASURE_SHIFT
@@ -23,13 +22,10 @@ def unpack(load: int, cells: int) -> tuple[int, int, int]:
     return traps, cells - traps - treasures, treasures
 
 
-class Filling(NamedTuple):
-    """So many traps and treasures in a group of cells."""
-
-    load: int
-    counters: int  # what it adds to the counters of a rule
-    ways: int
-    on_cell: dict[int, int]  # how many of those ways put a trap, or a treasure, on any one cell
+# So many traps and treasures in a group of cells: their load, what they add to a rule's counters,
+# the ways to place them, and how many of those put a trap, or a treasure, on any one cell.
+# It is a bare tuple, which Python unpacks faster than a named one.
+Filling = tuple[int, int, int, dict[int, int]]
 
 
 class Contents:
@@ -45,9 +41,9 @@ class Contents:
         self.fillings = {size: self._fillings(size) for size in range(1, _LARGEST_GROUP + 1)}
         # By a rule's load and size, what its counters add up to. Missing if it cannot be met.
         self.counters = {
-            (filling.load, size): filling.counters
+            (load, size): counters
             for size, fillings in self.fillings.items()
-            for filling in fillings
+            for load, counters, _, _ in fillings
         }
 
     def _fillings(self, size: int) -> list[Filling]:
@@ -58,7 +54,7 @@ class Contents:
                 counters = traps + (empty << COUNTER_BITS) + (treasures << 2 * COUNTER_BITS)
                 ways = comb(size, treasures) * comb(size - treasures, traps)
                 on_cell = {TRAP: ways * traps // size, TREASURE: ways * treasures // size}
-                fillings.append(Filling(traps + treasures * TREASURE, counters, ways, on_cell))
+                fillings.append((traps + treasures * TREASURE, counters, ways, on_cell))
         return fillings
 
 

@@ -166,7 +166,7 @@ class _Explainer:
             return f"{name} has {its} at {where}"
         if kind == EMPTY:
             return f"the traps and treasures of {name} take up all its covered cells"
-        return f"{name} counts no {_NOUNS[kind]}"
+        return f"{name} has no {_NOUNS[kind]} {'left' if clue.at == TOTAL else 'around it'}"
 
     def _needs(self, kind: int, clue: Clue) -> str:
         needs = many(clue.need, f"more {_NOUNS[kind]}" if clue.known_traps else _NOUNS[kind])

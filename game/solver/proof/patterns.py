@@ -21,12 +21,14 @@ class Pattern(Name):
 
     @property
     def difficulty(self) -> int:
-        return list(Pattern).index(self)
+        return _IN_ORDER.index(self)
 
     @property
     def title_words(self) -> str:
         return _TITLES.get(self, f"the {self} pattern")
 
+
+_IN_ORDER = tuple(Pattern)
 
 SHAPES = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 
