@@ -13,6 +13,7 @@ from game.controller.screens.hands import BoardScreen
 from game.controller.screens.help import HelpScreen, PauseScreen
 from game.controller.screens.history import HistoryScreen
 from game.controller.screens.menu import MenuScreen
+from game.controller.screens.odds import chances_in, how_to_read
 from game.controller.screens.prompt import PromptScreen
 from game.controller.screens.replay import ReplayScreen
 from game.controller.screens.scenic import Walk
@@ -20,21 +21,21 @@ from game.controller.screens.scores import ScoresScreen
 from game.controller.screens.settings import SettingsScreen
 from game.controller.screens.strays import StrayKeys
 from game.engine.event import Event, Result
-from game.engine.narrate import FIRST_DIG_NOTE, NOW_ASSISTED
+from game.engine.narrate import NOW_ASSISTED
 from game.engine.origin import fresh_origin
 from game.engine.session import Session
 from game.model.grid import Cell
 from game.model.move import Action, Move
 from game.model.position import Position
 from game.model.setup import Rules
-from game.model.words import counted, duration, percent, precise_duration
+from game.model.words import counted, duration, precise_duration
 from game.solver.hint import Hint, nudge
 from game.solver.proof.sentences import Role
 from game.storage.catalog import lessons
 from game.view import figures
 from game.view.screen.bars import KeyHint
 from game.view.screen.effects import FRAME_SECONDS, Effect, effect_of
-from game.view.screen.frame import PLAIN, Frame, Run, Size
+from game.view.screen.frame import PLAIN, Frame, Run, Size, Style
 from game.view.screen.proof import draw_together
 from game.view.screen.scene import Chances, Paragraph, Scene, game_figures
 
@@ -55,7 +56,6 @@ _KEYS_OVER = (
     Command.HISTORY,
     Command.COACH,
 )
-_STOPPED = "Not yet"
 _COMMAND_FOR = {Action.HINT: Command.HINT, Action.ODDS: Command.ODDS, Action.UNDO: Command.UNDO}
 
 
@@ -106,7 +106,12 @@ class PlayScreen(BoardScreen):
         self._effect: Effect | None = None
         self._told_assisted = self.session.assisted
         self._last_hint: Hint | None = None
-        self.say(commentary.welcome(self.session, f"{self.keymap.travel} move."))
+        self._mention(commentary.welcome(self.session, f"{self.keymap.travel} move."))
+
+    def _mention(self, text: str, style: Style = PLAIN) -> None:
+        """Say what a lesson's own words may crowd out."""
+        in_lesson = bool(tutor.current_stage(self.session))
+        self.say("", also=[Paragraph([Run(text, style)], optional=in_lesson)])
 
     def _offer(self, sentence: str, word: str = "continue") -> None:
         self._offered = word
@@ -134,16 +139,8 @@ class PlayScreen(BoardScreen):
         return (precise_duration if self.position.over else duration)(self.session.clock.seconds)
 
     def own_scene(self) -> Scene:
-        position, message = self.position, list(self.message)
+        position = self.position
         lights, lesson = draw_together(tutor.current_stage(self.session), position, self.look)
-        if lesson:
-            message = [
-                *(
-                    each._replace(optional=each.line[0].style != self.look.colours.bad)
-                    for each in message
-                ),
-                *lesson,
-            ]
         course = tutor.lesson_of(self.session)
         tags = [course.title] if course else figures.tags(self.session)
         if self._chances and not self.session.odds().exact:
@@ -152,7 +149,7 @@ class PlayScreen(BoardScreen):
             position,
             tags,
             game_figures(position, self.look),
-            message,
+            [*self.message, *lesson],
             self._keys(),
             self.key_hint(Command.MORE),
             results=self._ending.results if self._ending else (),
@@ -233,7 +230,8 @@ class PlayScreen(BoardScreen):
             self.say(f"{objection} Press {key} again to go ahead.", also=kept)
             return None
         if steps := tutor.stop_gamble(session, move):
-            self.show_walk(Walk(_STOPPED, steps, self.position, len(steps) - 1))
+            self._last_hint = None
+            self.show_walk(Walk("Not yet", steps, self.position, len(steps) - 1))
             return None
         event = self.keeper.play(move)
         if event.changed_board:
@@ -245,7 +243,9 @@ class PlayScreen(BoardScreen):
     def _take_in(self, event: Event) -> None:
         position, colours = self.position, self.look.colours
         tone = colours.gold if event.result is Result.TREASURE else PLAIN
-        self.say(event.message, colours.bad if position.misses.intersection(event.dug) else tone)
+        self._mention(
+            event.message, colours.bad if position.misses.intersection(event.dug) else tone
+        )
         self._ending, self._offered, self._is_newcomer = None, "", False
         if event.dug or event.result is Result.UNDONE:
             self._last_hint = None
@@ -253,7 +253,7 @@ class PlayScreen(BoardScreen):
             self._effect = effect_of(event, position, colours)
         chances, self._chances = self._chances, None
         if chances and not position.over:
-            self._show_chances(chances.of_treasure)
+            self._chances = chances_in(self.session, chances.of_treasure)
 
     def _obey(self, move: Move) -> Outcome:
         """A move typed at the prompt."""
@@ -265,7 +265,7 @@ class PlayScreen(BoardScreen):
         return None
 
     def _hint(self) -> None:
-        if self.walk and self.walk.title != _STOPPED:
+        if self.walk and (self._last_hint or self.position.over):
             self.step_walk(1)
         elif self._ending and self._ending.why:
             self.show_walk(self._ending.why)
@@ -304,23 +304,8 @@ class PlayScreen(BoardScreen):
             self._chances = None
             self.say("Odds off.")
         elif (event := self._try(Move(Action.ODDS))) and event.result is Result.ANSWERED:
-            self._show_chances(of_treasure=shown is not None)
-            exact, safe = self.session.odds().exact, self.look.symbols.safe
-            sure = (
-                "$ surely is one, and - is not" if shown else f"* surely is one, and {safe} is safe"
-            )
-            what = "treasure" if shown else "trap"
-            text = f"Each covered cell shows its chance of a {what}: {sure}."
-            text += "" if exact else " The rest are estimates: this is too hard to count."
-            self.say(text + FIRST_DIG_NOTE if self.session.first_dig_is_safe else text)
-
-    def _show_chances(self, of_treasure: bool) -> None:
-        odds = self.session.odds()
-        weights = (odds.treasure_weights if of_treasure else None) or odds.weights
-        by_weight = {weight: percent(weight, odds.total) for weight in set(weights.values())}
-        self._chances = Chances(
-            {cell: by_weight[each] for cell, each in weights.items()}, of_treasure
-        )
+            self._chances = chances_in(self.session, of_treasure=shown is not None)
+            self.say(how_to_read(self.session, self._chances, self.look.symbols))
 
     def _retry(self) -> None:
         left_unfinished = self.keeper.can_be_resumed
