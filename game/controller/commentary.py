@@ -45,8 +45,8 @@ def after_course(session: Session, how_to_choose: str) -> str:
     if lesson.rules.counts_treasure:
         return f"That was the last lesson. {how_to_choose} for a whole hunt, or the daily one."
     return (
-        f"That was the last lesson. {how_to_choose} for a game: try easy logic, then medium, "
-        "then hard. Drills help with any pattern."
+        f"That was the last lesson on traps. {how_to_choose} for a game: try easy logic, then "
+        "medium, then hard. There are drills too, and lessons on the hunt."
     )
 
 

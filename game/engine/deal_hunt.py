@@ -5,6 +5,8 @@ has not reached is moved next to the open ground, and the hunt is played again f
 No treasure is ever moved beside the opening, where it would be worth guessing at.
 """
 
+from contextlib import suppress
+
 from game.engine.draws import Draws
 from game.model.progress import checkpoint
 from game.model.setup import Grade, Setup
@@ -12,10 +14,15 @@ from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.hunting import Hunting
 
 # Layouts played, scaled so that giving up takes about as long at any size.
-_WORK = 4_000_000
-_FEWEST_PLAYS, _MOST_PLAYS = 60, 30_000
+# A hard one is far rarer, and a tiny board has few layouts to try.
+_WORK, _WORK_FOR_HARD = 4_000_000, 24_000_000
+_MOST_PLAYS_A_CELL = 400
 
 _SMALLEST_OPENING_LIMIT = 9
+
+# Half of all fair hunts can be won by reading the gold numbers one by one, which is dull. So
+# for this many plays the search goes on, for one that twice needs the traps or a pair of clues.
+_TWISTS_WANTED, _CHOOSY_PLAYS = 2, 250
 
 # Moves in a row that reach no more treasure, before the layout is given up. One more is
 # allowed for each treasure reached, since there is then more to lose.
@@ -39,12 +46,14 @@ def fair_hunt(setup: Setup, draws: Draws, start: int) -> Hunting | None:
     search = _Search(setup, draws, start)
     if setup.traps + setup.treasures > len(search.allowed):
         return None
-    try:
-        while not (hunt := search.try_a_layout()):
-            pass
-    except _GiveUp:
-        return None
-    return hunt
+    best, most_twists = None, -1
+    with suppress(_GiveUp):
+        while best is None or (most_twists < _TWISTS_WANTED and search.plays < _CHOOSY_PLAYS):
+            if hunt := search.try_a_layout():
+                twists = Hunting(search.sets, hunt.traps, hunt.treasures, start).count_twists()
+                if twists > most_twists:
+                    best, most_twists = hunt, twists
+    return best
 
 
 class _Search:
@@ -52,7 +61,9 @@ class _Search:
         self.setup, self.draws, self.start = setup, draws, start
         self.sets = sets = cell_sets(setup.grid)
         self.allowed = sets.members(sets.everything & ~sets.grow(1 << start))
-        self.plays_left = min(_MOST_PLAYS, max(_FEWEST_PLAYS, _WORK // setup.grid.area))
+        self.plays = 0
+        work, area = _WORK_FOR_HARD if setup.logic is Grade.HARD else _WORK, setup.grid.area
+        self._most_plays = min(_MOST_PLAYS_A_CELL * area, work // area)
 
     def try_a_layout(self) -> Hunting | None:
         setup, sets = self.setup, self.sets
@@ -79,8 +90,8 @@ class _Search:
 
     def _spend(self) -> None:
         checkpoint()
-        self.plays_left -= 1
-        if self.plays_left < 0:
+        self.plays += 1
+        if self.plays > self._most_plays:
             raise _GiveUp
 
     def _play(self, traps: int, treasures: int) -> Hunting:

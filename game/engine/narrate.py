@@ -61,7 +61,7 @@ def reminder(position: Position) -> list[str]:
 def mark_message(position: Position, move: Move) -> str:
     assert move.cell is not None
     done = "Marked {} as a trap." if move.action is Action.MARK else "Took the mark off {}."
-    return f"{done.format(place(move.cell))} That leaves {counted(position.traps_left, 'mark')}."
+    return f"{done.format(place(move.cell))} You have {counted(position.traps_left, 'mark')} left."
 
 
 def note_message(position: Position, index: int) -> str:

@@ -55,4 +55,4 @@ def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
 def as_sentence(error: Exception) -> str:
     """An error's message as the game says it in the course of play."""
     text = str(error)
-    return text[:1].upper() + text[1:] + ("" if text.endswith("?") else ".")
+    return text[:1].upper() + text[1:] + ("" if text.endswith(("?", ".")) else ".")

@@ -60,7 +60,7 @@ def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
     if numbers[_MOST_SPOKEN:]:
         yield f"And {len(numbers) - _MOST_SPOKEN} more, further from the cursor."
     if not numbers:
-        yield "No number has a covered cell beside it."
+        yield "No number has a covered cell beside it." if position.opened else "Nothing is open."
 
 
 def _spoken_need(position: Position, number: Unfinished) -> str:

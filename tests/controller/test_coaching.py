@@ -52,6 +52,7 @@ def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, rules):
         last = screen.said
         screen.press("c")
     assert "That was the last lesson" in last
+    assert "Menu" in screen.words
 
 
 def test_a_lesson_moves_on_as_the_player_does():
@@ -106,3 +107,13 @@ def test_a_perfect_hunt_is_celebrated_and_a_miss_is_counted():
     screen = screen_of(load_origin("lesson01", Rules.HUNT)).type("dig 3 2")
     assert "A miss! -5" in screen.said
     assert "Misses 1" in screen.words
+
+
+def test_a_chip_is_like_the_cells_that_are_still_to_do():
+    assert "so * are all traps" in screen_of(load_origin("lesson03")).type("mark 3 1").said
+
+
+def test_a_hint_is_drawn_without_the_odds():
+    screen = screen_of(WALL).press("space", "o")
+    assert "trap odds" in screen.words
+    assert "%" not in screen.press("i").words

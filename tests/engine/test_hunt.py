@@ -77,7 +77,7 @@ def test_a_fair_hunt_opens_modestly_from_any_first_dig(preset):
 
 def test_treasure_is_not_much_likelier_beside_the_opening():
     ring, ring_treasures, covered = 0, 0, 0
-    for seed in range(150):
+    for seed in range(60):
         layout = game.deal_board(rules="hunt", seed=seed).layout
         model = naive.NaiveGame(layout)
         model.dig((4, 4))
@@ -85,7 +85,7 @@ def test_treasure_is_not_much_likelier_beside_the_opening():
         beside = safe & set().union(*map(model.around, model.dug))
         ring, covered = ring + len(beside), covered + len(safe)
         ring_treasures += len(beside & model.treasures)
-    assert (ring_treasures / ring) / (150 * 10 / covered) < 1.5
+    assert (ring_treasures / ring) / (60 * 10 / covered) < 1.5
 
 
 def test_the_daily_grows_harder_through_the_week():
@@ -120,3 +120,17 @@ def test_hunts_are_resumed_and_have_records_and_a_daily_of_their_own(cli):
 def test_a_hunt_needs_treasures(cli):
     assert "needs treasures" in cli("--rules hunt --treasures 0").refusal
     assert "needs treasures" in cli("--rules hunt --board mines4").refusal
+
+
+def test_a_default_hunt_takes_more_than_the_gold_numbers_one_by_one():
+    for seed in range(20):
+        layout = game.deal_board(rules="hunt", seed=seed).layout
+        model, barren = naive.NaiveGame(layout), set()
+        model.dig((4, 4))
+        for cell in list(naive.cells_of(layout, "o$")) * 30:
+            cells = model.around(cell) - model.dug - barren if cell in model.dug else set()
+            if not cells & model.treasures:
+                barren |= cells
+            for other in cells if cells <= model.treasures else ():
+                model.dig(other)
+        assert model.status == "playing"

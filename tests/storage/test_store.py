@@ -9,9 +9,11 @@ from contextlib import closing
 import pytest
 
 from game.controller.keeper import Keeper
+from game.controller.preferences import Preferences
 from game.engine.origin import daily_origin, fresh_origin, today
 from game.model.setup import make_setup
 from game.storage.folders import store_path
+from game.storage.store import Store
 from tests.support.games import play, winning_moves
 from tests.support.keepers import go_on, keeper_after, resumed, win
 from tests.support.paths import FIXTURES
@@ -336,3 +338,19 @@ def test_a_store_on_a_network_folder_keeps_no_write_ahead_log(cli, tmp_path, mon
     with closing(sqlite3.connect(store_path())) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
     assert len(cli("scores --json").json["games"]) == 2
+
+
+def test_a_store_a_record_and_settings_of_format_2_open_whole(cli, home, tmp_path):
+    shutil.copytree(FIXTURES / "format-2", home)
+    games = cli("scores --json").json["games"]
+    assert [game["score"] for game in games] == [105, 100, 0, 25]
+    state = cli("--resume --moves - --json").json
+    assert (state["rules"], state["notes"], state["assisted"]) == ("hunt", [[0, 0]], False)
+    with closing(Store(print)) as store:
+        assert store.last_choice() == make_setup("medium", logic="easy", rules="hunt")
+        assert store.coach_report().drills == 1
+    assert cli("--moves", home / "record.txt", "--json", "--record", "again").json["score"] == 25
+    assert (tmp_path / "again").read_text() == (home / "record.txt").read_text()
+    preferences = Preferences()
+    assert not preferences.complaints
+    assert all(value != setting.choices[0] for setting, value in preferences.values.items())

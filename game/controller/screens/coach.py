@@ -35,7 +35,7 @@ class CoachScreen(ListScreen):
     def lines(self, width: int) -> list[Line]:
         pattern = Pattern(self.rows()[self.selected].label)
         advice = page.paragraph(reports.coach_advice(self._report), width, self.look.colours.gold)
-        return [*advice, [], *page.paragraph(IDEAS[pattern], width)]
+        return [*page.paragraph(f"{pattern}: {IDEAS[pattern]}", width), [], *advice]
 
     def tick(self) -> bool:
         was_stale, self._is_stale = self._is_stale, False

@@ -22,6 +22,7 @@ class Ending(NamedTuple):
     results: Sequence[Figure] = ()
     why: Walk | None = None  # for a game lost on a trap
     leads_to: str = ""  # what continuing would open
+    ends_course: bool = False
 
 
 def ending_of(keeper: Keeper, look: Look, keymap: Keymap) -> Ending:
@@ -42,10 +43,11 @@ def ending_of(keeper: Keeper, look: Look, keymap: Keymap) -> Ending:
             Paragraph([Run(f"{keys} from just before, as practice.")]),
         ]
     lesson = keeper.next_lesson()
+    advice = commentary.after_course(session, f"Press {keymap.label(Command.CONTINUE)}")
     if lesson:
         text = f"Press {keymap.label(Command.CONTINUE)} to go on to {lesson.title}."
         message.append(Paragraph([Run(text, colours.gold)]))
-    elif advice := commentary.after_course(session, f"Press {keymap.label(Command.NEW)}"):
+    elif advice:
         message.append(Paragraph([Run(advice, colours.gold)]))
     if session.origin.daily:
         message.append(
@@ -66,4 +68,10 @@ def ending_of(keeper: Keeper, look: Look, keymap: Keymap) -> Ending:
         if line
     ]
     results = [] if session.origin.name else [Figure(*each) for each in commentary.results(keeper)]
-    return Ending([*message, *extras], results, why, "next lesson" if lesson else "")
+    return Ending(
+        [*message, *extras],
+        results,
+        why,
+        "next lesson" if lesson else "menu" if advice else "",
+        bool(advice),
+    )

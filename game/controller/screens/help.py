@@ -25,6 +25,8 @@ _RULES = (
     f"none costs {Rules.HUNT.miss_points} points, and there is no chord.",
     "A fair deal never needs a guess. If you are stuck, ask for a hint, or take the lessons in the "
     "menu. Hints, odds and undoing a dig make a game assisted: it then sets no record.",
+    "At the end, 3BV is the fewest digs that would open every safe cell, and how many of them you "
+    "did. Efficiency sets those against the clicks that you took.",
 )
 
 _OPEN, _COVERED, _MARK = (Face(kind) for kind in (Kind.OPEN, Kind.COVERED, Kind.MARKED))

@@ -143,8 +143,9 @@ class PlayScreen(BoardScreen):
         lights, lesson = draw_together(tutor.current_stage(self.session), position, self.look)
         course = tutor.lesson_of(self.session)
         tags = [course.title] if course else figures.tags(self.session)
-        if self._chances and not self.session.odds().exact:
-            tags.insert(0, "odds not exact")
+        if self._chances and not self.walk:
+            odds = "treasure odds" if self._chances.of_treasure else "trap odds"
+            tags.insert(0, odds if self.session.odds().exact else f"{odds}, not exact")
         scene = Scene(
             position,
             tags,
@@ -314,7 +315,9 @@ class PlayScreen(BoardScreen):
         if left_unfinished:
             self._offer("The same board again. Press {} to go back.", "go back")
 
-    def _continue(self) -> None:
+    def _continue(self) -> Outcome:
+        if self._ending and self._ending.ends_course:
+            return MenuScreen(self.context)
         left_unfinished = self.keeper.can_be_resumed
         if self._is_newcomer:
             self.keeper.start(lessons(Rules.CLASSIC)[0].origin())
@@ -323,6 +326,7 @@ class PlayScreen(BoardScreen):
         self._begin()
         if left_unfinished:
             self._offer("The game you left is saved too.")
+        return None
 
     def _review(self) -> Outcome:
         if self.position.over:

@@ -81,7 +81,7 @@ class ReplayScreen(ScenicScreen):
         keys = [
             *self.walk_keys(),
             hint(Command.RIGHT, "next"),
-            hint(Command.LEFT, "last"),
+            hint(Command.LEFT, "previous"),
             hint(Command.NEXT, "next risk"),
             hint(Command.DIG, "pause" if self._running else "play"),
             *([hint(Command.FASTER), hint(Command.SLOWER)] if self._running else []),
@@ -133,7 +133,7 @@ class ReplayScreen(ScenicScreen):
             move = self._log[self._number].move
             self.say(f"Next: '{move}'.")
             if self._gives_verdicts and (judgement := judge(session, move)):
-                title = f"'{move}': {'miss' if judgement.miss else judgement.verdict}"
+                title = f"'{move}' ({'miss' if judgement.miss else judgement.verdict})"
                 self.show_walk(Walk(title, in_words(position, judgement), position))
         self._shown_at = time.monotonic()
 

@@ -104,7 +104,9 @@ class ScenicScreen(Screen):
             if len(walk.steps) > 1:
                 heading.append(Run(f"  {walk.shown + 1}/{len(walk.steps)}", self.look.colours.dim))
         message = [Paragraph(heading, optional=True), *said]
-        return scene._replace(position=walk.position, lights=lights, message=message, results=())
+        return scene._replace(
+            position=walk.position, lights=lights, message=message, results=(), chances=None
+        )
 
     def _turn_page(self) -> Outcome:
         self._page += 1

@@ -54,6 +54,22 @@ class Hunting:
             self._one_clue()
         return not self.buried
 
+    def count_twists(self) -> int:
+        """Play a hunt that medium logic can win, and count the times that it takes more than
+        reading the gold numbers one by one."""
+        twists = 0
+        while self.buried:
+            if not self._read_numbers(1 << self._layer):
+                twists += 1
+                before = self.doubts
+                while not self._read_numbers(self._each_layer):
+                    if self.doubts == before and not self._two_numbers():
+                        self._totals()
+                        if self.doubts == before:
+                            return twists
+                    before = self.doubts
+        return twists
+
     def harder_step(self, steps: int = STEPS) -> bool:
         """Once `run` is stuck, prove more with all the clues at once, if that finds treasure."""
         proved = self._every_clue(steps)
@@ -97,19 +113,24 @@ class Hunting:
         self.doubts &= ~(cells * self._each_layer)
 
     def _one_clue(self) -> None:
-        grow, before = self.sets.grow, None
+        before = None
         while self.buried and self.doubts != before:
             before = self.doubts
-            numbers = self.opened * self._each_layer
-            unproved = self._truth & self._unsure * self._each_layer
-            self.doubts &= ~grow(numbers & ~grow(unproved))
-            self._settle(self._flat(unproved & grow(numbers & ~grow(self.doubts))))
-            if found := self.buried & ~self._unsure:
-                self.opened |= self.sets.spread(found, self.zeros & ~self.opened)
-                self._settle(self.opened)
+            if self._read_numbers(self._each_layer):
                 before = None
             elif self.doubts == before:
                 self._totals()
+
+    def _read_numbers(self, layers: int) -> bool:
+        """One round of one-clue logic in these layers. True if it dug up a treasure."""
+        grow, numbers = self.sets.grow, self.opened * layers
+        unproved = self._truth & self._unsure * layers
+        self.doubts &= ~grow(numbers & ~grow(unproved))
+        self._settle(self._flat(unproved & grow(numbers & ~grow(self.doubts))))
+        if found := self.buried & ~self._unsure:
+            self.opened |= self.sets.spread(found, self.zeros & ~self.opened)
+            self._settle(self.opened)
+        return bool(found)
 
     def _totals(self) -> None:
         for kind, cells in enumerate(self.kinds):

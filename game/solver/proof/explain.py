@@ -26,12 +26,12 @@ def explain(position: Position, steps: Sequence[tuple[Step, Pattern]]) -> list[H
         text = f"first, steps like the ones below prove {len(skipped)} traps elsewhere"
         said.append(explainer.say.step(text, dict.fromkeys(skipped, Role.TRAP)))
     for step, pattern in steps[-_MOST_STEPS:]:
-        first, *rest = explainer.argue(step)
         if pattern in SHAPES:
-            opening, *parts = first.sentence
-            named = f"A {pattern} pattern: {str(opening)[:1].lower()}{str(opening)[1:]}"
-            first = first._replace(sentence=(named, *parts))
-        said += [first, *rest]
+            is_reduced = any(clue.known_traps for clue in step.clues)
+            explainer.say.opening = (
+                f"a {pattern} pattern{', less known traps' if is_reduced else ''}: "
+            )
+        said += explainer.argue(step)
     return said
 
 

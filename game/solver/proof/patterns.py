@@ -44,7 +44,7 @@ IDEAS = {
     Pattern.SATISFIED: "A number that has all its traps makes its other neighbours safe.",
     Pattern.FULL: "A number that touches just as many covered cells as it needs makes them traps.",
     Pattern.ONE_ONE: "If one 1 touches all that another 1 does, its further cells are safe.",
-    Pattern.ONE_TWO: "A 2 shares at most one trap with the 1 beside it, so its far cell is a trap.",
+    Pattern.ONE_TWO: "If a 1 and a 2 share two cells, the 2's third is a trap, the 1's is safe.",
     Pattern.ONE_TWO_ONE: "Along a wall, the traps face the 1s, and the cell facing the 2 is safe.",
     Pattern.ONE_TWO_TWO_ONE: "Along a wall, the traps face the 2s, and the 1s face safe cells.",
     Pattern.PAIR: "Ask how many traps the cells that two numbers share can hold.",

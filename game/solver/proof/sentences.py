@@ -72,6 +72,7 @@ class Phrasing:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.supposed: dict[int, Role] = {}
+        self.opening = ""  # words to put before the next sentence
         self._mentions: list[Mention] = []
 
     def number(self, index: int, name: object) -> str:
@@ -84,6 +85,7 @@ class Phrasing:
 
     def step(self, text: str, proved: Mapping[int, Role] | None = None) -> HintStep:
         """While something is supposed, what a step proves is only supposed too."""
+        text, self.opening = self.opening + text, ""
         pieces = re.split(r"\{(\d+)\}", f"{text[0].upper()}{text[1:]}.")
         parts = [self._mentions[int(piece)] if n % 2 else piece for n, piece in enumerate(pieces)]
         if self.supposed and proved:

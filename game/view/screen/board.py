@@ -110,7 +110,7 @@ class BoardPicture:
                     at += len(run.text)
             elif y == top + height - 1 and not seam and self.look.has_seams:
                 yield y, (x, _half_blocks(tile.style.paper, self._foot(tile, below), width))
-            elif not (is_turf and y == top + height - 1):
+            elif self.look.colours.tiled or y < top + height - 1:  # which is otherwise a gap
                 yield y, (x, fill)
         if seam:
             above = self._foot(self.tiles[row - 1][col], tile) if row else None

@@ -108,11 +108,13 @@ class _Artist:
             lights = [self._claim_light(mention.role, cell, is_new) for cell in cells]
         for cell, light in zip(cells, lights, strict=True):
             self._light(cell, light)
-        face = self.position.face(self.position.grid.index(cells[0]))
-        tile = tile_of(
-            face, self.look, WIDE_ENOUGH_FOR_GOLD, hunt=self.position.rules.counts_treasure
+        # Of cells that the player has partly dealt with, the chip is like those still to do.
+        faces = [self.position.face(self.position.grid.index(cell)) for cell in cells]
+        sample = next((n for n, face in enumerate(faces) if face.kind is Kind.COVERED), 0)
+        hunt = self.position.rules.counts_treasure
+        return chip(
+            lit(tile_of(faces[sample], self.look, WIDE_ENOUGH_FOR_GOLD, hunt=hunt), lights[sample])
         )
-        return chip(lit(tile, lights[0]))
 
     def _claim_light(self, role: Role, cell: Cell, is_new: bool) -> Light:
         colours, symbols = self.look

@@ -103,7 +103,7 @@ def label(tile: Tile, width: int, cursor: bool = False) -> tuple[Run, ...]:
     """The middle row of a tile. A cursor has brackets where there is room for them."""
     gold = tile.gold.text if tile.gold else ""
     text = tile.text
-    if len(text + gold) > width:
+    if len(text + gold) + (2 if cursor and gold else 0) > width:
         text = text.removeprefix("$")[:width]
     text = text or ("" if gold else " ")
     spare = width - len(text + gold)
