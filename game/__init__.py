@@ -14,9 +14,18 @@ if sys.version_info < (3, 10):  # noqa: UP036
     )
     sys.exit(1)
 
-from game.api import Game, deal_board, load_board, parse_board
+from game.api import Game, analyse, check, deal_board, load_board, parse_board
 from game.model.board import Board
 from game.model.errors import InputError
 
 __version__ = "1.0.0"
-__all__ = ["Board", "Game", "InputError", "deal_board", "load_board", "parse_board"]
+__all__ = [
+    "Board",
+    "Game",
+    "InputError",
+    "analyse",
+    "check",
+    "deal_board",
+    "load_board",
+    "parse_board",
+]

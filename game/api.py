@@ -3,18 +3,29 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from game.engine.check import check_board
 from game.engine.origin import Origin, fixed_origin, fresh_origin
 from game.engine.session import Session
-from game.formats.board.reader import read_board
-from game.formats.json_data import event_data, hint_data, odds_grid, state_data
+from game.formats.json_data import (
+    analysis_data,
+    check_data,
+    event_data,
+    hint_data,
+    odds_grid,
+    state_data,
+)
+from game.formats.layout import read_layout
+from game.formats.position import position_of_rows, read_position
 from game.formats.source import Source
 from game.model.board import Board
-from game.model.errors import integer_pair, wrong_type
+from game.model.errors import integer, integer_pair, wrong_type
 from game.model.move import parse_move
 from game.model.setup import make_setup, rules_named
+from game.solver.analysis import analyse_position
 from game.storage.catalog import load_origin
 
 _T = TypeVar("_T")
@@ -35,7 +46,7 @@ def load_board(path: str | os.PathLike[str]) -> Board:
 
 def parse_board(text: str) -> Board:
     """Read a board from text in any form that a board file may have."""
-    return read_board(Source.of_text(_checked("text", text, str, "a string"), "<text>"))
+    return read_layout(Source.of_text(_checked("text", text, str, "a string"), "<text>"))
 
 
 def deal_board(
@@ -55,6 +66,32 @@ def deal_board(
     return fresh_origin(setup, seed).dealt_board(
         None if start is None else integer_pair("start", start)
     )
+
+
+def analyse(
+    text_or_rows: str | Iterable[str | Iterable[str | int]],
+    traps: int | None = None,
+    *,
+    covered: str | None = None,
+) -> dict[str, Any]:
+    """What can be proved in a half-played position, as ``analyse --json`` prints it."""
+    traps = None if traps is None else integer("traps", traps)
+    if covered is not None:
+        _checked("covered", covered, str, "a string")
+    if isinstance(text_or_rows, str):
+        position = read_position(Source.of_text(text_or_rows, "<text>"), traps, covered)
+    else:
+        position = position_of_rows(text_or_rows, traps, covered)
+    return analysis_data(analyse_position(position))
+
+
+def check(
+    board: Board, *, start: tuple[int, int] | None = None, rules: str = "classic"
+) -> dict[str, Any]:
+    """Whether a board can be won with no guess, as ``check --json`` prints it."""
+    _checked("board", board, Board, "a Board")
+    cell = None if start is None else integer_pair("start", start)
+    return check_data(check_board(board, cell, rules_named(rules)))
 
 
 class Game:

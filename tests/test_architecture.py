@@ -14,7 +14,7 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"__init__"},
-    {"api", "controller"},
+    {"api", "controller", "gym"},
     {"view"},
     {"storage"},
     {"formats"},
@@ -49,7 +49,14 @@ def test_imports_point_one_way():
 
 
 @pytest.mark.parametrize(
-    ("module", "allowed"), [("curses", {"view"}), ("sqlite3", {"storage"}), ("argparse", {"cli"})]
+    ("module", "allowed"),
+    [
+        ("curses", {"view"}),
+        ("sqlite3", {"storage"}),
+        ("argparse", {"cli"}),
+        ("gymnasium", {"gym"}),
+        ("numpy", {"gym"}),
+    ],
 )
 def test_each_outside_service_has_one_home(module, allowed):
     users = [
@@ -73,7 +80,7 @@ def test_no_module_is_in_a_circle():
     assert modules <= set(graphlib.TopologicalSorter(needs).static_order())
 
 
-def test_imports_stand_at_the_top_but_for_modules_that_a_python_may_lack():
+def test_imports_stand_at_the_top_but_for_modules_that_a_python_may_lack_or_that_are_slow_to_load():
     late = {
         getattr(node, "module", None) or node.names[0].name
         for path in SOURCES
@@ -82,7 +89,17 @@ def test_imports_stand_at_the_top_but_for_modules_that_a_python_may_lack():
         for node in ast.walk(function)
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert late == {"curses", "game.view.terminal.window", "game.storage.database"}
+    assert late == {"curses", "game.view.terminal.window", "game.storage.database", "hashlib"}
+
+
+def test_playing_loads_no_heavy_module():
+    code = (
+        "import sys; before = set(sys.modules); import game.cli.main, game.cli.commands.play; "
+        "print(*set(sys.modules) - before)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    heavy = {"tempfile", "pathlib", "inspect", "urllib", "zipfile", "numpy", "gymnasium"}
+    assert heavy.isdisjoint(loaded)
 
 
 def test_a_command_loads_only_its_own_module():
@@ -93,6 +110,7 @@ def test_a_command_loads_only_its_own_module():
 
 def test_the_promised_names_are_there_however_they_are_asked_for():
     promised = {"Board", "Game", "InputError", "deal_board", "load_board", "parse_board"}
+    promised |= {"analyse", "check"}
     starred = {}
     exec("from game import *", starred)
     assert promised == set(starred) - {"__builtins__"}

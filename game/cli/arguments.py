@@ -1,18 +1,20 @@
 """Arguments that several commands share, and the game that they ask for."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
 from game.engine.origin import Origin, daily_origin, fresh_origin, today
+from game.formats.source import STDIN
 from game.model.errors import InputError, quoted
 from game.model.setup import DEALS, GRADES, PRESETS, Rules, make_setup, rules_named
 from game.storage.catalog import load_origin
 
 DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
 GAME_OPTIONS = ("board", "daily", "rules", *DEAL_OPTIONS)
+BOARD_HELP = "a board file, a record, a shipped board's name or a game ID; - is standard input"
 
 
 def whole_number(text: str) -> int:
@@ -44,7 +46,8 @@ def _day(text: str) -> str:
 
 
 def add_game_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("which game").add_argument
+    group = parser.add_argument_group("which game")
+    add = group.add_argument
     choice = partial(add, type=str.lower)
     choice("--preset", metavar="|".join(PRESETS), help="8x8 (the default), 16x16 or 16x30")
     add("--size", type=_size, metavar="ROWSxCOLS", help="a custom size, up to 256x256")
@@ -60,12 +63,22 @@ def add_game_arguments(parser: ArgumentParser) -> None:
         metavar="|".join(GRADES),
         help="a fair board that needs one, two, or three and more clues at a time",
     )
-    choice("--rules", metavar="|".join(Rules), help="in a hunt, treasure is found by logic too")
+    add_rules_argument(group)
     add("--seed", type=whole_number, metavar="N", help="the same seed deals the same board")
     add(
         "--daily", nargs="?", const=today(), type=_day, metavar="YYYY-MM-DD", help="the day's board"
     )
-    add("--board", metavar="FILE", help="a board file, a record, or a shipped board's name")
+    add("--board", metavar="FILE", help=BOARD_HELP)
+
+
+def add_rules_argument(parser: _ActionsContainer) -> None:
+    about = "in a hunt, treasure is found by logic too"
+    parser.add_argument("--rules", type=str.lower, metavar="|".join(Rules), help=about)
+
+
+def add_start_argument(parser: ArgumentParser, default: str) -> None:
+    about = f"the first dig (default: {default})"
+    parser.add_argument("--start", nargs=2, type=whole_number, metavar=("R", "C"), help=about)
 
 
 def add_json_argument(parser: ArgumentParser) -> None:
@@ -88,11 +101,18 @@ def refuse(options: Namespace, others: Sequence[str], because: str) -> None:
         raise InputError(f"{because}, so it cannot go with --{clash[0]}")
 
 
+def board_origin(options: Namespace) -> Origin:
+    rules = options.rules and rules_named(options.rules)
+    return load_origin(options.board, rules, allow_stdin=True)
+
+
 def asked_origin(options: Namespace) -> Origin:
     """The game that the arguments of `add_game_arguments` ask for."""
     if options.board is not None:
         refuse(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
-        return load_origin(options.board, options.rules and rules_named(options.rules))
+        if options.board == STDIN == vars(options).get("moves"):
+            raise InputError("--board and --moves cannot both read standard input: name a file")
+        return board_origin(options)
     if options.daily is not None:
         refuse(options, DEAL_OPTIONS, "--daily is the same board for everyone")
         return daily_origin(options.daily, rules_named(options.rules))

@@ -19,11 +19,15 @@ COMMANDS = {
     "review": "judge each dig of a finished game",
     "boards": "list the shipped boards and lessons",
     "hint": "give the odds and the best move in a position",
+    "analyse": "find the safe cells of a position from any Minesweeper",
+    "check": "say whether a board can be won with no guess",
+    "grade": "play a class's scripts or records, and give a row for each",
     "deal": "print new boards",
     "autoplay": "let the solver play, and report how it did",
     "sweep": "count the mines around a cell of a file",
 }
 
+_SPELLINGS = {"analyze": "analyse"}
 _PROGRAM = "trapsweeper"
 
 
@@ -52,7 +56,8 @@ class _Parser(ArgumentParser):
         self.module: ModuleType = import_module(f"game.cli.commands.{command or 'play'}")
         self.usage = f"%(prog)s {self.module.USAGE}"
         if command:
-            self.description = f"{COMMANDS[command].capitalize()}.\n\n{self.module.EXAMPLES}"
+            does = COMMANDS[command]
+            self.description = f"{does[0].upper()}{does[1:]}.\n\n{self.module.EXAMPLES}"
         else:
             commands = "".join(f"\n  {name:10}{does}" for name, does in COMMANDS.items())
             self.description = (
@@ -91,10 +96,10 @@ def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
     for place, word in enumerate(arguments):
-        if word in COMMANDS:
+        if (command := _SPELLINGS.get(word, word)) in COMMANDS:
             before = arguments[place - 1] if place else ""
-            if not (before and any(_Parser(name).needs_value(before) for name in (None, word))):
-                return word, arguments[:place] + arguments[place + 1 :]
+            if not (before and any(_Parser(name).needs_value(before) for name in (None, command))):
+                return command, arguments[:place] + arguments[place + 1 :]
         elif not place and not word.startswith("-"):
             raise InputError(f"{quoted(word)} is not a command{_advice_for(word)}")
     return None, arguments

@@ -27,7 +27,7 @@ def play_moves(
         source.set_limit(MAX_BYTES, "a moves file")
         if is_record(source):
             record, lines = read_numbered_record(source)
-            _check_record_stands_alone(options, record, origin.board)
+            check_record_stands_alone(options, record, origin.board)
         keeper = Keeper(
             record.origin if record else origin, autosave=False, record_path=record_path
         )
@@ -56,8 +56,8 @@ def play_moves(
     return keeper, outcomes
 
 
-def _check_record_stands_alone(options: Namespace, record: Record, board: Board | None) -> None:
-    because = "the --moves file is a record, with a board of its own"
+def check_record_stands_alone(options: Namespace, record: Record, board: Board | None) -> None:
+    because = "the file of moves is a record, with a board of its own"
     refuse(options, ("resume", "daily", *DEAL_OPTIONS), because)
     if options.rules not in (None, record.origin.setup.rules):
         raise InputError(f"{because}, played by other rules than --rules {options.rules}")

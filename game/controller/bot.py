@@ -1,28 +1,56 @@
 """Line mode for programs: a line of JSON at the start, and one for every line read."""
 
 import json
+import re
+import sys
 
 from game.controller.keeper import Keeper
-from game.formats.json_data import Data, event_data, state_data
+from game.engine.origin import Origin, fresh_origin
+from game.formats.json_data import Data, answer_data, event_data, state_data
 from game.formats.script import MoveReader
 from game.formats.source import Source
-from game.model.errors import InputError
-from game.model.move import Action
+from game.model.errors import InputError, quoted
+from game.model.move import Action, words_of
+from game.model.setup import Deal
+
+_NEW = "new"
 
 
 def run_bot(keeper: Keeper, lines: Source) -> None:
-    session, reader = keeper.session, MoveReader()
-    session.pause(False)
+    reader = MoveReader([_NEW])
+    keeper.session.pause(False)
     latest: list[Data] = []
-    print(json.dumps(state_data(session, latest)), flush=True)
+    _say(state_data(keeper.session, latest))
     for number, line in lines:
         move, trouble = None, {}
         try:
-            if move := reader.read(line):
-                latest = [event_data(number, keeper.play(move))]
+            if (words := words_of(line))[:1] == [_NEW]:
+                keeper.start(_next_origin(keeper.session.origin, " ".join(words[1:])))
+                keeper.session.pause(False)
+                latest = []
+            elif move := reader.read(line):
+                event = keeper.play(move)
+                latest = [event_data(number, event) | answer_data(keeper.session, event)]
                 keeper.save_new_moves()
         except InputError as error:
             trouble = {"error": str(error)}
-        print(json.dumps(state_data(session, latest) | trouble), flush=True)
+        _say(state_data(keeper.session, latest) | trouble)
         if move and move.action is Action.QUIT:
             break
+
+
+def _say(state: Data) -> None:
+    sys.stdout.write(json.dumps(state) + "\n")
+    sys.stdout.flush()
+
+
+def _next_origin(origin: Origin, seed: str) -> Origin:
+    if seed and not re.fullmatch(r"[-+]?[0-9]{1,4000}", seed):
+        raise InputError(f"'{_NEW}' takes a seed, as in '{_NEW} 7', not {quoted(seed)}")
+    if origin.deal is Deal.FIXED or origin.daily:
+        if seed:
+            raise InputError(f"--board and --daily give one board, so '{_NEW}' takes no seed")
+        return origin.retry()
+    if seed:
+        return fresh_origin(origin.setup, int(seed))
+    return fresh_origin(origin.setup, origin.later(1).seed if origin.known else None)

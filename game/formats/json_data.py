@@ -5,15 +5,18 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from game.engine.check import Check
 from game.engine.drill import Drill
 from game.engine.effort import needed_digs
-from game.engine.event import Event
+from game.engine.event import Event, Result
 from game.engine.origin import Origin
 from game.engine.review import Judgement, Verdict
 from game.engine.session import Session
 from game.engine.standings import Scores, Standing
+from game.model.move import Action
 from game.model.position import Face, Kind, Position
 from game.model.setup import Rules
+from game.solver.analysis import Analysis
 from game.solver.hint import Hint
 from game.solver.odds import Odds
 from game.solver.proof.sentences import SAFE_ROLES, HintStep, Role
@@ -136,6 +139,41 @@ def odds_data(position: Position, odds: Odds) -> Data:
 
 def advice_data(position: Position, odds: Odds, hint: Hint | None) -> Data:
     return odds_data(position, odds) | {"hint": hint_data(hint) if hint else None}
+
+
+def analysis_data(analysis: Analysis) -> Data:
+    position, odds, hint = analysis
+    counted = position.traps_are_counted
+    return {
+        "grid": grid_data(position),
+        "traps": position.traps if counted else None,
+        "exact": odds.exact,
+        "safe": cells_data(position, odds.safe()),
+        "trapped": cells_data(position, odds.traps()),
+        "wrong_marks": cells_data(position, analysis.wrong_marks),
+        "odds": odds_data(position, odds)["odds"] if counted else None,
+        "hint": hint and hint_data(hint),
+    }
+
+
+def check_data(check: Check) -> Data:
+    return {
+        "start": check.start and list(check.start),
+        "no_guess": check.logic is not None,
+        "logic": check.logic and check.logic.value,
+        "stuck": grid_data(check.stuck) if check.start and check.stuck else None,
+        "good_starts": list(map(list, check.good_starts)),
+        "bv": check.bv,
+    }
+
+
+def answer_data(session: Session, event: Event) -> Data:
+    """What a hint or the odds came to, for a program that would rather not read the message."""
+    if event.result is Result.ANSWERED and event.move.action is Action.HINT:
+        return {"hint": hint_data(session.hint())}
+    if event.result is Result.ANSWERED and event.move.action is Action.ODDS:
+        return odds_data(session.position, session.odds())
+    return {}
 
 
 def judgement_data(judgement: Judgement) -> Data:

@@ -6,14 +6,18 @@ import codecs
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import BufferedIOBase, BytesIO
+from itertools import chain
 
+from game.formats.foreign import why_not_text
 from game.model.errors import InputError, printable, quoted
 
 MIB = 1 << 20
 STDIN = "-"
+
+Numbered = Sequence[tuple[int, str]]  # lines, each with its number
 
 _CHUNK = 1 << 16
 _MARKED_ENCODINGS = (
@@ -40,6 +44,7 @@ class Source:
         self.lenient = False  # pass binary data on as text, for the reader to refuse line by line
         self._stream = stream
         self._bytes_read = 0
+        self._unread = self._chunks()
         self._lines = self._numbered_lines()
         self._peeked: list[tuple[int, str]] = []
 
@@ -86,6 +91,14 @@ class Source:
         self._peeked = [next(self, (1, ""))]
         return self._peeked[0][1]
 
+    def first_bytes(self, size: int) -> bytes:
+        """At least so many, if there are. Ask before reading a line; they are still to be read."""
+        head = bytearray()
+        while len(head) < size and (chunk := next(self._unread, b"")):
+            head += chunk
+        self._unread = chain([bytes(head)], self._unread)
+        return bytes(head)
+
     def set_limit(self, size: int, kind: str) -> None:
         self.limit = (size, kind)
         known_size = 0
@@ -116,12 +129,14 @@ class Source:
 
     def _narrow_chunks(self) -> Iterator[bytes]:
         """The bytes, with UTF-16 and UTF-32 turned into UTF-8."""
-        chunks = self._chunks()
+        chunks = self._unread
         head = next(chunks, b"")
         while len(head) < 4 and head[:1] in (b"\xff", b"\xfe") and (more := next(chunks, b"")):
             head += more
         encoding = next((name for mark, name in _MARKED_ENCODINGS if head.startswith(mark)), None)
         if encoding is None:
+            if not self.lenient and (cause := why_not_text(head, self.name)):
+                raise self.error(None, cause)
             yield head
             yield from chunks
             return

@@ -12,6 +12,10 @@ class InputError(ValueError):
     """A file, move or option is wrong. The message names the cause."""
 
 
+class ImpossiblePosition(InputError):
+    """No layout fits what a position shows."""
+
+
 def printable(text: str) -> str:
     """Escape control characters, so that a user's text cannot drive the terminal."""
     if text.isprintable():

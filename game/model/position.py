@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.model.board import TRAP, TREASURE, Board
@@ -64,6 +65,7 @@ class Position:
         self.grid = grid
         self.rules = rules
         self.traps = traps
+        self.traps_are_counted = True  # a pasted position may come without the count
         self.treasures = treasures
         covered_row = bytes([COVERED]) * grid.cols
         self.cells = bytearray(grid.with_margin([covered_row] * grid.rows, OUTSIDE))
@@ -76,12 +78,31 @@ class Position:
         self.status = Status.PLAYING
         self.revealed: Board | None = None  # set only while the game is over
 
+    @classmethod
+    def showing(cls, faces: Sequence[Sequence[Face]], traps: int | None) -> Position:
+        """A position with no layout behind it. It may be that none fits."""
+        position = cls(Grid(len(faces), len(faces[0])), traps or 0, 0)
+        position.traps_are_counted = traps is not None
+        for row, line in enumerate(faces):
+            for index, face in zip(position.grid.row(row), line, strict=True):
+                if face.kind is Kind.OPEN:
+                    position.cells[index] = face.traps
+                    position.opened += 1
+                elif face.kind is Kind.MARKED:
+                    position.cells[index] = MARKED
+                    position.marks.add(index)
+                if face.treasure:
+                    position.found.add(index)
+        position.treasures = len(position.found)
+        return position
+
     def copy(self) -> Position:
         twin = Position(self.grid, self.traps, self.treasures, self.rules)
         twin.cells[:], twin.treasure_numbers[:] = self.cells, self.treasure_numbers
         twin.misses, twin.notes = set(self.misses), set(self.notes)
         twin.found, twin.marks, twin.opened = set(self.found), set(self.marks), self.opened
         twin.status, twin.revealed = self.status, self.revealed
+        twin.traps_are_counted = self.traps_are_counted
         return twin
 
     def face(self, index: int) -> Face:

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from game.model.errors import ImpossiblePosition
 from game.model.position import Position
 from game.solver.clues import HuntReading, Reading
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.estimate import SCALE, estimate
-from game.solver.counting.fronts import Rule
+from game.solver.counting.fronts import Rule, split
 from game.solver.counting.loads import TRAP, TREASURE, WITH_TREASURES
 from game.solver.counting.tally import Tally
 from game.solver.proof.layers import Layers
@@ -47,7 +48,10 @@ def find_odds(position: Position, steps: int = STEPS) -> Odds:
         return _hunt_odds(position, steps)
     reading = Reading(position)
     rules = list(dict.fromkeys(reading.rules().values()))
-    odds = odds_from_rules(rules, reading.unknown, position.traps - len(reading.traps), steps)
+    if position.traps_are_counted:
+        odds = odds_from_rules(rules, reading.unknown, position.traps - len(reading.traps), steps)
+    else:
+        odds = _certainties(rules, reading.unknown, steps)
     odds.weights.update(dict.fromkeys(reading.safe, 0))
     odds.weights.update(dict.fromkeys(reading.traps, odds.total))
     return odds
@@ -60,7 +64,24 @@ def odds_from_rules(
         tally = Tally(rules, len(cells), traps, Budget(steps))
     except OverBudget:
         return Odds(estimate(rules, cells, traps, steps), SCALE, exact=False)
+    if not tally.total:
+        raise ImpossiblePosition("no layout fits these numbers and this count of traps")
     return Odds(tally.weigh(cells), tally.total, exact=True)
+
+
+def _certainties(rules: Sequence[Rule], cells: Sequence[int], steps: int) -> Odds:
+    """Without the count of traps there are no odds, so every cell in doubt is given evens."""
+    weights, budget = dict.fromkeys(cells, SCALE // 2), Budget(steps)
+    try:
+        for front in split(rules):
+            ways = front.count(budget)
+            trapped_in: dict[int, int] = {}
+            front.weigh_cells(dict.fromkeys(ways, 1), trapped_in)
+            sure = {0: 0, sum(ways.values()): SCALE}
+            weights |= {cell: sure[some] for cell, some in trapped_in.items() if some in sure}
+    except OverBudget:
+        return Odds(estimate(rules, cells, len(cells) // 2, steps), SCALE, exact=False)
+    return Odds(weights, SCALE, exact=True)
 
 
 def _hunt_odds(position: Position, steps: int) -> Odds:

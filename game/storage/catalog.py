@@ -6,10 +6,9 @@ from functools import cache
 from itertools import pairwise, takewhile
 
 from game.engine.origin import Origin, fixed_origin
-from game.formats.board.reader import MAX_BYTES, read_board
-from game.formats.record import is_record, read_record
-from game.formats.source import MissingFile, Source
-from game.model.board import Board
+from game.formats.board.tatham import is_game_id
+from game.formats.layout import read_layout
+from game.formats.source import STDIN, MissingFile, Source
 from game.model.errors import suggestion
 from game.model.setup import Rules
 
@@ -35,7 +34,7 @@ class ShippedBoard:
         self.rules = _course_of(name) or Rules.CLASSIC
 
     def origin(self) -> Origin:
-        return fixed_origin(read_layout(self.path), self.name, self.rules)
+        return load_origin(self.path)
 
 
 def shipped_names() -> list[str]:
@@ -71,22 +70,24 @@ def find_file(name: str, extension: str = BOARD) -> str:
     return name
 
 
-def read_layout(path: str) -> Board:
-    """The board in a board file or a record."""
-    with Source.open(path) as source:
-        source.limit = (MAX_BYTES, "a board file")  # until the first line says what it is
-        return read_record(source).origin.dealt_board() if is_record(source) else read_board(source)
+def open_board(name: str, *, allow_stdin: bool = False) -> Source:
+    """What a user named as a board: a file, a shipped board or a Tatham game ID."""
+    if allow_stdin and name == STDIN:
+        return Source.stdin()
+    if is_game_id(name) and not os.path.exists(name):
+        return Source.of_text(name, "<game ID>")
+    return Source.open(find_file(name))
 
 
-def load_origin(name: str, rules: Rules | None = None) -> Origin:
-    """A game on the board that a user named: a file, a record or a shipped board."""
-    path = find_file(name)
+def load_origin(name: str, rules: Rules | None = None, *, allow_stdin: bool = False) -> Origin:
+    """A game on the board that a user named."""
     try:
-        board = read_layout(path)
+        with open_board(name, allow_stdin=allow_stdin) as source:
+            board = read_layout(source)
     except MissingFile as error:
         advice = suggestion(name.removesuffix(BOARD), shipped_names())
         raise MissingFile(f"{error}{advice or ', and no shipped board has that name'}") from None
-    folder, file = os.path.split(os.path.abspath(path))
+    folder, file = os.path.split(os.path.abspath(find_file(name)))
     stem = file.removesuffix(BOARD)
     shipped = stem if folder == FOLDER and stem in shipped_names() else None
     return fixed_origin(board, shipped, rules or _course_of(shipped or "") or Rules.CLASSIC)

@@ -101,7 +101,7 @@ def test_forms_that_could_be_misread(text, rows):
         ("x o o/o # o/o o o", ":2: '#' is no cell"),
         ("x o o/o o o/# o o", ":3: '#' is no cell"),
         ("3 3/#oo/xoo/ooo/ooo", ":2: '#' is no cell"),
-        ("trap,o,o,gold/o,o,o,o/x,o,o,$", ":1: unknown symbol 'trap'"),
+        ("trap,o,o,gold/o,o,o,o/x,o,o,$", ":1: unknown symbol 'gold'"),
         ("bomb,,,gold/x,,,/,x,,$", ":1: unknown symbol 'bomb'"),
         ("B B B/o o o/x o $", ":1: unknown symbol 'B'"),
         ("..../..x../.....", ":1: 4 cells where"),

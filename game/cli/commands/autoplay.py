@@ -13,9 +13,11 @@ from game.cli.arguments import (
     asked_origin,
     positive_number,
 )
+from game.cli.progress_bar import ProgressBar
 from game.engine.autoplay import Results, play_games
 from game.engine.narrate import UNFAIR_DEAL
-from game.model.setup import Rules
+from game.engine.origin import Origin
+from game.formats.json_data import Data
 from game.model.words import counted
 
 USAGE = "[--games N] [--jobs N] [--json] [options]"
@@ -24,7 +26,7 @@ examples:
   trapsweeper autoplay --games 100
   trapsweeper autoplay --preset expert --treasures 0 --deal safe --seed 1"""
 
-_BAR_WIDTH = 20
+_USUAL_GAMES = 1000
 _MOST_JOBS = 61  # all that Windows can wait on
 
 
@@ -34,8 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--games",
         type=positive_number,
         metavar="N",
-        default=1000,
-        help="how many (default %(default)s); game i uses seed + i",
+        help=f"how many (default {_USUAL_GAMES}); game i uses seed + i",
     )
     add("--jobs", type=positive_number, metavar="N", help="how many at once (default: one a core)")
     add_json_argument(parser)
@@ -44,24 +45,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     first = asked_origin(options)
+    games = options.games or _USUAL_GAMES
+    if first.board:
+        if options.games and options.games > 1:
+            print("Every game on one board would go the same way: playing once.", file=sys.stderr)
+        games = 1
     began = time.monotonic()
     results = Results()
-    bar = ""
     try:
-        if sys.stderr.isatty():
-            print(bar := _bar(0, options.games), end="", file=sys.stderr, flush=True)
-        for results in play_games(first, options.games, min(options.jobs or _cores(), _MOST_JOBS)):
-            if sys.stderr.isatty():
-                bar = _bar(results.games, options.games)
-                print(f"\r{bar}", end="", file=sys.stderr, flush=True)
+        with ProgressBar(games) as bar:
+            for results in play_games(first, games, min(options.jobs or _cores(), _MOST_JOBS)):
+                bar.show(results.games)
     except BrokenExecutor:
         raise OSError("a worker process was killed: try fewer --jobs") from None
-    finally:
-        if bar:
-            print(f"\r{' ' * len(bar)}\r", end="", file=sys.stderr, flush=True)
+    seconds = time.monotonic() - began
     if results.unfair:
         print(f"In {counted(results.unfair, 'game')}: {UNFAIR_DEAL}", file=sys.stderr)
-    _report(results, time.monotonic() - began, first.setup.rules, as_json=options.json)
+    if options.json:
+        print(json.dumps(_data(results, seconds, first)))
+    else:
+        print(_one_game(results) if first.board else _win_rate(results))
+        misses = f" Misses: {results.misses}." if first.setup.rules.miss_points else ""
+        mean = f"Mean score: {results.score / games:.1f}"
+        score = f"Score: {results.score}" if first.board else mean
+        print(f"Guesses: {results.guesses}.{misses} {score}. Time: {seconds:.1f} s.")
     return 0
 
 
@@ -70,31 +77,29 @@ def _cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def _bar(done: int, games: int) -> str:
-    filled = _BAR_WIDTH * done // games
-    return f"[{'#' * filled:{_BAR_WIDTH}}] {100 * done // games}% {done}/{games}"
+def _data(results: Results, seconds: float, first: Origin) -> Data:
+    data = {
+        "games": results.games,
+        "wins": results.wins,
+        "guesses": results.guesses,
+        "mean_score": results.score / results.games,
+        "seconds": round(seconds, 3),
+        "interval": None if first.board else [round(end, 6) for end in results.interval()],
+    }
+    return data | ({"misses": results.misses} if first.setup.rules.miss_points else {})
 
 
-def _report(results: Results, seconds: float, rules: Rules, *, as_json: bool) -> None:
-    mean_score = results.score / results.games
+def _win_rate(results: Results) -> str:
     low, high = results.interval()
-    if as_json:
-        data = {
-            "games": results.games,
-            "wins": results.wins,
-            "guesses": results.guesses,
-            "mean_score": mean_score,
-            "seconds": round(seconds, 3),
-            "interval": [round(low, 6), round(high, 6)],
-        }
-        data |= {"misses": results.misses} if rules.miss_points else {}
-        print(json.dumps(data))
-        return
-    print(
+    return (
         f"Won {results.wins} of {counted(results.games, 'game')}: "
         f"{results.wins / results.games:.2%} (95% interval {low:.2%} to {high:.2%})."
     )
-    misses = f" Misses: {results.misses}." if rules.miss_points else ""
-    print(
-        f"Guesses: {results.guesses}.{misses} Mean score: {mean_score:.1f}. Time: {seconds:.1f} s."
-    )
+
+
+def _one_game(results: Results) -> str:
+    if not results.guesses:
+        ending = "won with no guess" if results.wins else "lost at the first dig"
+        return f"Played this board once, and {ending}."
+    ending = "won by luck" if results.wins else "lost on a guess"
+    return f"Played this board once, and {ending}: 'trapsweeper check' shows where logic ends."

@@ -1,6 +1,7 @@
 """The `hint` command."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import (
@@ -12,6 +13,7 @@ from game.cli.scripted import play_moves
 from game.controller.waiting import patiently
 from game.engine.session import Session
 from game.formats.json_data import advice_data
+from game.formats.layout import TRY_ANALYSE
 from game.view.reports import odds_table
 
 USAGE = "[--board FILE] [--moves FILE] [--json] [options]"
@@ -19,6 +21,8 @@ EXAMPLES = """\
 examples:
   trapsweeper hint --board lesson05
   echo 'dig 4 4' | trapsweeper hint --seed 1 --moves - --json"""
+
+_NOTHING_OPEN = f"Nothing is open yet: hint reads a board as its hidden layout ({TRY_ANALYSE})."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,6 +42,8 @@ def run(options: Namespace) -> int:
             session = play_moves(options)[0].session
         position, odds = session.position, session.odds()
         hint = None if position.over else session.hint()
+    if not position.opened and not position.over:
+        print(_NOTHING_OPEN, file=sys.stderr)
     if options.json:
         print(json.dumps(advice_data(position, odds, hint)))
     else:

@@ -3,13 +3,14 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from game.cli.arguments import positive_number
+from game.cli.arguments import BOARD_HELP, positive_number
 from game.cli.status import BAD_INPUT
-from game.formats.source import MissingFile, Source
+from game.formats.layout import read_layout, read_layouts
+from game.formats.source import STDIN, MissingFile, Source
 from game.model.board import Board, counts_within
 from game.model.errors import InputError, quoted
 from game.model.move import cell_from, words_of
-from game.storage.catalog import find_file, read_layout
+from game.storage.catalog import open_board
 
 USAGE = "[FILE [ROW COL]] [--radius K] [--all]"
 EXAMPLES = """\
@@ -21,7 +22,7 @@ examples:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="a board file, or a shipped board's name")
+    add("file", nargs="?", metavar="FILE", help=BOARD_HELP)
     add("location", nargs="*", default=(), metavar="ROW COL", help="the cell, counting from 0")
     add(
         "--radius",
@@ -36,19 +37,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.all and options.location:
         raise InputError("--all prints every cell, so it cannot go with a location")
+    if options.file == STDIN and not (options.all or options.location):
+        raise InputError("with the board on standard input, give ROW COL or --all as well")
     answers = Source.stdin()
     name = options.file
     if name is None:
         name = _ask("Name of mine file: ", answers).strip()
         name = name if os.path.exists(name) else name.strip("\"'")  # as a dropped file is pasted
     try:
-        board = read_layout(find_file(name))
+        source = open_board(name, allow_stdin=options.file == STDIN)
     except MissingFile:
         print("This file does not exist!")
         return BAD_INPUT
-    if options.all:
-        _print_all(board, options.radius)
-        return 0
+    with source:
+        if options.all:
+            _print_fields(read_layouts(source), options.radius)
+            return 0
+        board = read_layout(source)
 
     typed = " ".join(options.location) or _ask("Location to sweep: ", answers)
     cell = cell_from(words_of(typed))
@@ -70,6 +75,13 @@ def _ask(prompt: str, answers: Source) -> str:
     for _, line in answers:
         return line
     raise InputError(f"the input ended before '{prompt.rstrip(': ')}' was answered")
+
+
+def _print_fields(boards: list[Board], radius: int) -> None:
+    for number, board in enumerate(boards, 1):
+        if len(boards) > 1:
+            print(f"\nField #{number}:" if number > 1 else "Field #1:")
+        _print_all(board, radius)
 
 
 def _print_all(board: Board, radius: int) -> None:

@@ -146,21 +146,21 @@ def _split(text: str) -> tuple[list[str], str]:
     if separator == "|":
         text = text.strip().removeprefix("|").removesuffix("|")
     if separator or "\t" in text:
-        fields = [_unquoted(field) for field in text.split(separator or "\t")]
+        fields = [unquoted(field) for field in text.split(separator or "\t")]
         filled = [field for field in fields if field]
         if len(filled) == 1 and len(filled[0]) > 1:
             text = filled[0]  # a whole row in one field
         elif separator or all(len(field) == 1 for field in filled):
             return fields, separator or "\t"
-    words = [_unquoted(word) for word in text.split()]
+    words = [unquoted(word) for word in text.split()]
     if any('"' in word for word in words):
-        words = _unquoted(text).split()
+        words = unquoted(text).split()
     if len(words) == 1:
         return list(words[0]), PACKED
     return words, SPACED
 
 
-def _unquoted(field: str) -> str:
+def unquoted(field: str) -> str:
     field = field.strip()
     if len(field) >= 2 and field[0] == field[-1] and field[0] in "\"'":
         return field[1:-1].strip()

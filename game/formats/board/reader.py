@@ -17,10 +17,10 @@ from game.model.move import cell_from
 
 MAX_BYTES = MIB
 
-_MOST_LINES = 10 * MAX_SIDE  # more than any board and its titles: stop reading there
+MOST_LINES = 10 * MAX_SIDE  # more than any board and its titles: stop reading there
 
 _LEGEND = "write x for a trap, o for empty, $ for treasure"
-_SECOND_BOARD = "a second board begins here: keep one board in a file, and moves in another"
+SECOND_BOARD = "a second board begins here: keep one board in a file, and moves in another"
 _RULE_OR_ROW = "this could be a drawn line or a row of empty cells: delete it, or add a size line"
 _DIGIT_CODES = {"0": "o", "": "o", "1": "x", "2": "$"}
 
@@ -45,7 +45,7 @@ def _lines(numbered: Iterable[tuple[int, str]]) -> list[Line]:
         if text and not (line := Line(number, text)).is_blank:
             lines.append(line)
             filled += not (line.is_comment or line.is_hollow)
-            if filled > _MOST_LINES:
+            if filled > MOST_LINES:
                 limits = f"{MAX_SIDE} cells a side, and {MAX_BYTES // MIB} MiB for the file"
                 raise BadLine(line, f"the board is too large: the limits are {limits}")
     return lines
@@ -92,7 +92,7 @@ class _BoardText:
             raise
 
     def _sized_or_not(self, solid: list[Line]) -> Board:
-        if not solid or not solid[0].size:
+        if not solid or not (size := solid[0].size):
             return self._unsized(solid)
         first, *others = solid
         try:
@@ -107,7 +107,8 @@ class _BoardText:
                 row_like = len(first.cells) > 3 or any(
                     len(line.cells) == len(first.cells) for line in others
                 )
-                if row_like and others and others[0].has_digits:
+                gives_width = len(solid[-1].cells) == size[1] != len(first.cells)
+                if row_like and not gives_width and others and others[0].has_digits:
                     raise
             raise
 
@@ -188,7 +189,7 @@ class _BoardText:
                 blocks.append([])
             blocks[-1].append(line)
         if len(tall := [block for block in blocks if len(block) > 1]) > 1:
-            raise BadLine(tall[1][0], f"{_SECOND_BOARD} (if it is all one, add a size line)")
+            raise BadLine(tall[1][0], f"{SECOND_BOARD} (if it is all one, add a size line)")
 
     def _check_for_second_board(self, solid: list[Line]) -> None:
         """After a failure: a size line among rows of letters is the better explanation."""
@@ -199,7 +200,7 @@ class _BoardText:
             line = runs[1][0]
             is_closing = line.may_close and line is solid[-1]
             if not is_closing and (len(runs) > 2 or len(line.cells) != len(runs[0][0].cells)):
-                raise BadLine(line, _SECOND_BOARD) from None
+                raise BadLine(line, SECOND_BOARD) from None
 
     def _with_start(self, board: Board) -> Board:
         if not self.starts:
@@ -209,7 +210,7 @@ class _BoardText:
             raise BadLine(self.starts[1], "a second start line: keep one board, and one start")
         rows = [row for row in self.body if not (row.is_hollow or row.size)]
         if later := [row for row in rows if rows[0].number < line.number < row.number]:
-            raise BadLine(later[0], _SECOND_BOARD)
+            raise BadLine(later[0], SECOND_BOARD)
         cell = cell_from(line.words[1:])
         if cell is None:
             raise BadLine(line, "'start' takes a row and a column, as in 'start 0 2'")
@@ -266,6 +267,6 @@ def _decode(rows: Rows) -> Board:
                 raise BadLine(
                     line,
                     f"the {cell} in column {col} is not its count of traps, which is {count}: "
-                    "write o for an empty cell, and no row or column numbers",
+                    "write o for an empty cell",
                 )
     return board

@@ -5,6 +5,7 @@ Everything here reasons from some of the clues, so what it finds certain is cert
 
 from collections.abc import Iterable, Sequence
 
+from game.model.errors import ImpossiblePosition
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Front, Rule, split
 
@@ -26,7 +27,7 @@ def estimate(rules: Sequence[Rule], cells: Sequence[int], traps: int, steps: int
     budget = Budget(steps)
     try:
         for front in sorted(split(rules), key=lambda front: front.size):
-            for piece in _counted_pieces(front, budget):
+            for piece in counted_pieces(front, budget):
                 _merge(weights, *_weigh_alone(piece, density))
     except OverBudget:
         pass
@@ -37,7 +38,7 @@ def estimate(rules: Sequence[Rule], cells: Sequence[int], traps: int, steps: int
     return dict.fromkeys(cells, loose_weight) | weights
 
 
-def _counted_pieces(front: Front, budget: Budget) -> Iterable[Front]:
+def counted_pieces(front: Front, budget: Budget) -> Iterable[Front]:
     """The front itself if a share of the budget can count it, else overlapping pieces of it."""
     allowance = Budget(share := budget.steps // 4)
     try:
@@ -58,6 +59,8 @@ def _counted_pieces(front: Front, budget: Budget) -> Iterable[Front]:
 
 def _weigh_alone(front: Front, density: int) -> tuple[dict[int, int], int]:
     """Weigh a front as if every cell were a trap with the same chance, whatever the others hold."""
+    if not front.ways:
+        raise ImpossiblePosition("no layout fits these numbers")
     fewest, most = min(front.ways), max(front.ways)
     worth = {
         traps: density ** (traps - fewest) * (SCALE - density) ** (most - traps)

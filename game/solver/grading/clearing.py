@@ -31,6 +31,13 @@ class Clearing:
                 break
         return not self.safe_left
 
+    def reaches(self, cells: int) -> bool:
+        """Prove with any logic, but only until one of these safe cells is reached."""
+        self._one_clue()
+        while self.safe_left and not cells & ~self.safe_left and self._harder_step(Grade.HARD):
+            self._one_clue()
+        return bool(cells & ~self.safe_left)
+
     def grade(self, treasures: int) -> Grade | None:
         """The least logic that reaches every treasure or, with none, every safe cell."""
         goal = treasures or self.safe

@@ -54,6 +54,8 @@ def clues_of(position: Position) -> dict[int, Clue]:
     else:
         reading = Reading(position, rounds=0)
     clues = {at: Clue(at, need, Cells(cells)) for at, (need, cells) in reading.rules().items()}
+    if not position.traps_are_counted:
+        return clues
     return clues | {TOTAL: Clue(TOTAL, load, Cells(reading.unknown))}
 
 

@@ -1,0 +1,57 @@
+"""The `analyse` command."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+
+from game.cli.arguments import add_json_argument, whole_number
+from game.controller.waiting import patiently
+from game.formats.json_data import analysis_data
+from game.formats.position import read_position
+from game.formats.source import STDIN, Source
+from game.model.errors import ImpossiblePosition
+from game.solver.analysis import analyse_position
+from game.view.analysis import analysis_lines
+
+USAGE = "[FILE] [--traps N] [--covered C] [--json]"
+EXAMPLES = """\
+Digits are open cells, ? is covered and F is a mark. Other symbols work too.
+
+examples:
+  trapsweeper analyse --traps 10       then paste the position
+  trapsweeper analyse stuck.mine
+  trapsweeper analyse stuck.txt --covered o --json"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", default=STDIN, metavar="FILE", help="default: standard input")
+    add("--traps", type=whole_number, metavar="N", help="on the whole board, marked ones too")
+    add("--covered", metavar="C", help="the symbol of a covered cell, if it is not found")
+    add_json_argument(parser)
+
+
+def run(options: Namespace) -> int:
+    if options.file == STDIN and sys.stdin and sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        print(f"Paste the position, then press {end} on a line of its own.", file=sys.stderr)
+    with Source.open_or_stdin(options.file) as source:
+        position = read_position(source, options.traps, options.covered)
+    try:
+        with patiently():
+            analysis = analyse_position(position)
+    except ImpossiblePosition as error:
+        raise source.error(None, str(error)) from None
+    if options.json:
+        print(json.dumps(analysis_data(analysis)))
+    else:
+        print(*analysis_lines(analysis, colour=_shows_colour(options)), sep="\n")
+    return 0
+
+
+def _shows_colour(options: Namespace) -> bool:
+    # Of Windows's consoles, only its Terminal obeys ANSI codes unasked.
+    terminal = os.environ.get("TERM") or os.environ.get("WT_SESSION")
+    is_wanted = not (options.no_color or os.environ.get("NO_COLOR"))
+    return is_wanted and sys.stdout.isatty() and terminal not in (None, "dumb")

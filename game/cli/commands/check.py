@@ -1,0 +1,44 @@
+"""The `check` command."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from game.cli.arguments import (
+    BOARD_HELP,
+    add_json_argument,
+    add_rules_argument,
+    add_start_argument,
+    board_origin,
+)
+from game.controller.waiting import patiently
+from game.engine.check import check_board
+from game.formats.json_data import check_data
+from game.model.errors import InputError
+from game.view.analysis import check_lines
+
+USAGE = "BOARD [--start R C] [--rules classic|hunt] [--json]"
+EXAMPLES = """\
+examples:
+  trapsweeper check island.csv
+  trapsweeper check classic --start 0 0 --json"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("board", nargs="?", metavar="BOARD", help=BOARD_HELP)
+    add_start_argument(parser, "the board's own, or else the first good one")
+    add_rules_argument(parser)
+    add_json_argument(parser)
+
+
+def run(options: Namespace) -> int:
+    if options.board is None:
+        raise InputError("name the board to check, as in 'trapsweeper check island.txt'")
+    origin = board_origin(options)
+    start = (options.start[0], options.start[1]) if options.start else None
+    with patiently():
+        check = check_board(origin.dealt_board(), start, origin.setup.rules)
+    if options.json:
+        print(json.dumps(check_data(check)))
+    else:
+        print(*check_lines(check, origin.setup.rules), sep="\n")
+    return 0

@@ -1,0 +1,104 @@
+"""Lines as fields, and the row and column labels around a grid of them."""
+
+import re
+from collections.abc import Sequence
+from itertools import product, takewhile
+from operator import eq
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from game.formats.board.line import PACKED, SPACED, unquoted
+from game.formats.source import Numbered
+from game.model.grid import MAX_SIDE
+
+_NUMBERS = [str(number) for number in range(MAX_SIDE + 2)]
+_LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
+_SERIES = (_NUMBERS, _NUMBERS[1:], _LETTERS)
+_RULE = re.compile(r"```[a-z]*|\+[-+=]+\+|(?=.*---)(?=.*\|)[-|: ]+|[\u2500-\u257f ]*")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    separator: str
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Labelled(NamedTuple):
+    header: Row
+    width: int
+    rows: list[Row]  # without their labels
+
+
+def rows_of(lines: Numbered) -> list[Row]:
+    """Without blank lines, and those that only draw a table."""
+    return [
+        Row(number, *_fields(text))
+        for number, text in lines
+        if not _RULE.fullmatch(text.strip(" ")) and (text.strip() or "\t" in text)
+    ]
+
+
+def _fields(text: str) -> tuple[list[str], str]:
+    text = text.replace("\u2502", " ")  # the wall of a drawn box
+    separator = next((mark for mark in "|;,\t" if mark in text), None)
+    if separator == "|":
+        text = text.strip().removeprefix("|").removesuffix("|")
+        separator = "|" if "|" in text else None
+    if separator == "\t" and " " in text.strip():
+        separator = None  # the tabs only indent it
+    if separator:
+        return [unquoted(field) for field in text.split(separator)], separator
+    words = [unquoted(word) for word in text.split()]
+    if any('"' in word for word in words):
+        words = unquoted(text).split()
+    return (packed_cells(words[0]), PACKED) if len(words) == 1 else (words, SPACED)
+
+
+def packed_cells(word: str) -> list[str]:
+    """A `$` before a number is one cell with it, as our own printed board has them."""
+    return re.findall(r"\$[0-8#!]|.", word)
+
+
+def _counted(labels: Sequence[str]) -> int:
+    """For how long they count up, as 0 1 2, 1 2 3 or A B C do."""
+    agreements = (map(eq, map(str.lower, labels), series) for series in _SERIES)
+    return max(sum(takewhile(bool, agreement)) for agreement in agreements)
+
+
+def column_labels(row: Row) -> list[str]:
+    """None, unless that is all that the row holds besides a word in the corner."""
+    labels = row.filled
+    if labels and (len(labels[0]) > 1 or labels[0] in "#r/\\"):
+        labels = labels[1:]
+    return labels if _counted(labels) == len(labels) else []
+
+
+def unlabelled(rows: Sequence[Row]) -> list[Row]:
+    """As many of the rows, from the first on, as begin with labels that count up."""
+    labels = [next(filter(None, row.cells), "").rstrip(":") for row in rows]
+    stripped = []
+    for row in rows[: _counted(labels)]:
+        cells = row.cells[row.cells.index(row.filled[0]) + 1 :]
+        if row.separator == SPACED and len(cells) == 1:
+            cells = packed_cells(cells[0])
+        stripped.append(row._replace(cells=cells))
+    return stripped
+
+
+def find_labelled(rows: Sequence[Row]) -> Labelled | None:
+    """The first grid that has labels both above it and down its side."""
+    for place, header in enumerate(rows):
+        if width := len(column_labels(header)):
+            body = unlabelled(rows[place + 1 : place + MAX_SIDE + 2])
+            body = [row._replace(cells=without_padding(row.cells, width)) for row in body]
+            if any(len(row.cells) == width for row in body):
+                return Labelled(header, width, body)
+    return None
+
+
+def without_padding(cells: list[str], width: int) -> list[str]:
+    return cells if any(cells[width:]) else cells[:width]

@@ -1,0 +1,112 @@
+"""A Gymnasium environment: ``gymnasium.make("game.gym:Trapsweeper-v0", **options)``.
+
+It needs the extra: ``pip install trapsweeper[gym]``. Nothing else in the package imports it.
+"""
+
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from game.engine.origin import Origin, fresh_origin
+from game.model import digging
+from game.model.errors import InputError, integer
+from game.model.grid import flag_table
+from game.model.position import COVERED, OUTSIDE, SPRUNG, TREASURE_POINTS, Position, Status
+from game.model.setup import choose, make_setup
+from game.view.text import board_text
+
+Observation = NDArray[np.int8]
+Info = dict[str, Any]
+
+COVERED_CELL, DUG_TRAP = -1, 9  # an open cell shows its number
+
+_SHOWN = bytes.maketrans(bytes([COVERED, SPRUNG]), bytes([COVERED_CELL % 256, DUG_TRAP]))
+_IS_COVERED = flag_table(COVERED)
+_MARGIN = bytes([OUTSIDE])
+_SEEDS = 1 << 40
+
+
+class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
+    """An action digs the cell ``row * cols + col``. It takes the options of `Game.new`.
+
+    It digs without a `Session`, whose sentences and log would take most of the time.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    _origin: Origin
+    _position: Position
+
+    def __init__(
+        self, *, seed: int | None = None, render_mode: str | None = None, **options: Any
+    ) -> None:
+        self.render_mode = choose("render mode", render_mode, self.metadata["render_modes"])
+        self._setup = setup = make_setup(**options)
+        self._first_seed = None if seed is None else integer("seed", seed)
+        self._begin(self._first_seed or 0)
+        self._origin.check_dealable()
+        self._shape = (setup.grid.rows, setup.grid.cols)
+        shape = (2, *self._shape) if setup.rules.counts_treasure else self._shape
+        self.observation_space = spaces.Box(COVERED_CELL, DUG_TRAP, shape, np.int8)
+        self.action_space = spaces.Discrete(setup.grid.area)
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """With a seed, the board is the one that ``--seed`` deals."""
+        seed = self._first_seed if seed is None else integer("seed", seed)
+        self._first_seed = None
+        super().reset(seed=None if seed is None else abs(seed))
+        self._begin(int(self.np_random.integers(_SEEDS)) if seed is None else seed)
+        return self._observation(), self._info()
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
+        position, grid = self._position, self._setup.grid
+        if not 0 <= (number := integer("action", action)) < grid.area:
+            raise InputError(f"an action is a cell from 0 to {grid.area - 1}, not {number}")
+        cell = divmod(number, grid.cols)
+        reward = 0.0
+        if not position.over and position.cells[index := grid.index(cell)] == COVERED:
+            self._origin, before = self._origin.dealt(cell), self._progress()
+            digging.dig(position, self._origin.dealt_board(), [index])
+            position.revealed = None  # not even the end shows the rest
+            reward = -1.0 if position.status is Status.LOST else self._progress() - before
+        return self._observation(), reward, position.over, False, self._info()
+
+    def render(self) -> Any:
+        return board_text(self._position) if self.render_mode else None
+
+    def _begin(self, seed: int) -> None:
+        setup = self._setup
+        self._origin = fresh_origin(setup, seed)
+        self._position = Position(setup.grid, setup.traps, setup.treasures, setup.rules)
+
+    def _progress(self) -> float:
+        """From 0 to 1, which is a win with no miss."""
+        position = self._position
+        if position.treasures:
+            return position.score / (TREASURE_POINTS * position.treasures)
+        return position.opened / (position.grid.area - position.traps)
+
+    def _observation(self) -> Observation:
+        position = self._position
+        traps = np.frombuffer(position.cells.translate(_SHOWN, _MARGIN), np.int8)
+        traps = traps.reshape(self._shape)
+        if not position.rules.counts_treasure:
+            return traps
+        buried = np.array([[face.buried for face in row] for row in position.faces()], np.int8)
+        return np.stack([traps, np.where(traps == COVERED_CELL, traps, buried)])
+
+    def _info(self) -> Info:
+        position = self._position
+        return {
+            "action_mask": np.frombuffer(position.cells.translate(_IS_COVERED, _MARGIN), np.int8),
+            "status": position.status.value,
+            "score": position.score,
+            "treasures_left": position.treasures_left,
+        }
+
+
+gymnasium.register("Trapsweeper-v0", entry_point="game.gym:TrapsweeperEnv")

@@ -1,0 +1,121 @@
+import json
+import re
+from io import BytesIO
+
+import pytest
+
+import game
+from game.formats.position import read_position
+from game.formats.source import Source
+from game.solver.analysis import analyse_position
+from tests.support.mutations import mutations
+
+GRID = [list("001#"), list("111#"), list("F###")]
+
+FORMS = [
+    ("--1?/111?/*???", None),
+    ("..1x/111x/*xxx", None),
+    ("001-/111-/m---", None),
+    ("001#/111#/M###", None),
+    ("001U/111U/FUUU", None),
+    ("4x3x2/001H/111H/FHHH", 2),
+    ("4x3x2/001h/111h/?hhh", 2),
+    ("2/0 0 1 x/1 1 1 x/! x x x", 2),
+    ("2/001?/111?/#???", 2),
+    ("3 4/001?/111?/f???", None),
+    ("3 4 2/001?/111?/F???", 2),
+    ("My game/# stuck here/ 0 0 1 ?/ 1 1 1 ?  # this row/ F ? ? ?/", None),
+    ("0,0,1,/1,1,1,/F,,,", None),
+    ('Stuck;;;;;/;;;;;/;0;0;1;"?";/;1;1;1;?;/;F;?;?;?;', None),
+    ("2,,,/0,0,1,?/1,1,1,?/F,?,?,?", 2),
+    ("0\t0\t1\t/1\t1\t1\t/F\t\t\t", None),
+    (",A,B,C,D/1,0,0,1,/2,1,1,1,/3,F,,,", None),
+    (",0,1,2,3/0,0,0,1,?/1,1,1,1,?/2,F,?,?,?", None),
+    ("| 0 | 0 | 1 | _ |/|---|---|---|---|/| 1 | 1 | 1 | _ |/| X | _ | _ | _ |", None),
+    ("\u00b7 \u00b7 1 \u25a0/1 1 1 \u25a0/F \u25a0 \u25a0 \u25a0", None),
+    ("    0  1  2  3/0   0  0  1  #/1   1  1  1  #/2   F  #  #  #/Score 0. Traps 1 left.", 2),
+    (json.dumps({"grid": GRID, "traps": 2}), 2),
+    (json.dumps(GRID), None),
+]
+
+
+def analysed(text, *traps, **options):
+    return game.analyse(text.replace("/", "\n"), *traps, **options)
+
+
+@pytest.mark.parametrize(("text", "traps"), FORMS)
+def test_one_position_in_every_spelling(text, traps):
+    found = analysed(text)
+    assert (found["grid"], found["traps"]) == (GRID, traps)
+
+
+def test_a_count_that_is_given_wins_over_the_files():
+    assert analysed("2/1???/????", 3)["traps"] == analysed("3/1??/???/???", 3)["traps"] == 3
+
+
+def test_rows_from_a_program():
+    lists = [[0, 0, 1, " "], ["1", "1", "1", " "], ["F", " ", " ", " "]]
+    for rows in (GRID, lists, ["001?", "1 1 1 ?", "F???"]):
+        assert game.analyse(rows)["grid"] == GRID
+    assert game.analyse([[1, 10], [11, 10]][:1], covered="10")["trapped"] == [[0, 1]]
+    for wrong in (3, None, [3], b"1?"):
+        with pytest.raises(game.InputError, match=r"^text_or_rows must be"):
+            game.analyse(wrong)
+
+
+def test_the_covered_symbol_can_be_named():
+    assert analysed("..1o/111O/*ooo", covered="o")["grid"] == GRID
+    assert analysed("001 /111 /F   ", covered=" ")["grid"] == GRID
+    assert analysed("--1./111./F...", covered=".")["grid"] == GRID
+
+
+def test_a_row_that_begins_with_a_hash_is_no_comment():
+    assert analysed("# # #/# 1 #/###")["grid"] == [list("###"), list("#1#"), list("###")]
+
+
+def test_our_own_output_reads_back(cli):
+    arguments, moves = "--seed 2 --moves -", "dig 4 4\nmark 0 0\n"
+    advice = cli(f"hint {arguments} --json", stdin=moves).json
+    state = cli(f"{arguments} --json", stdin=moves)
+    for printed in (cli(arguments, stdin=moves).out, state.out):
+        found = cli("analyse --json", stdin=printed).json
+        assert (found["grid"], found["traps"]) == (state.json["grid"], 10)
+        assert found["odds"] == advice["odds"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "there is no position"),
+        ("3/1??/???/???", ":1: 3 could be the size or the count of traps: give --traps"),
+        ("1??/??/???", ":2: 2 cells where the other rows have 3"),
+        ("1q?/???/???", ":1: unknown symbol 'q'"),
+        ("1???q/????/????", ":1: unknown symbol 'q'"),
+        ("1??/?9?/???", ":2: unknown symbol '9'"),
+        ("1??/???/#q#", ":3: unknown symbol 'q'"),
+        ("1??/?H?", ":2: both '?' and 'H' could mean covered"),
+        ("1,?,?/?,,?", ":2: an empty field could be"),
+        ("3x4x2/001H/111H/FHHH", ":1: a .mine file"),
+        ("  0 1/0 1 #/2 # #", ":3: this row's label"),
+        ('{"grid": 3}', 'needs a "grid"'),
+        ("trapsweeper record 1", "hint --moves"),
+        pytest.param("?" * 257, "256 cells a side", id="wide"),
+        pytest.param("?/" * 9000, "256 cells a side", id="tall"),
+        pytest.param("?" * 2**21, "limit for a position is 1 MiB", id="large"),
+        pytest.param("[" * 99999, "too deep", id="deep"),
+    ],
+)
+def test_a_refusal_names_the_line_and_the_cause(text, message):
+    with pytest.raises(game.InputError, match=re.escape(message)):
+        analysed(text)
+
+
+@pytest.mark.parametrize("text", [form[0] for form in FORMS], ids=len)
+def test_a_damaged_position_gives_an_analysis_or_our_own_error(text):
+    for damaged in mutations(text.replace("/", "\n").encode(), 120):
+        try:
+            position, odds, _ = analyse_position(read_position(Source(BytesIO(damaged), "f")))
+        except game.InputError as error:
+            assert str(error).isprintable()
+        else:
+            assert len(odds.weights) == position.grid.area - position.opened
