@@ -10,11 +10,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from game.engine.origin import Origin, fresh_origin
+from game.engine.deal import deal
+from game.engine.origin import fresh_origin
 from game.model import digging
+from game.model.board import Board
 from game.model.errors import InputError, integer
 from game.model.grid import flag_table
-from game.model.position import COVERED, OUTSIDE, SPRUNG, TREASURE_POINTS, Position, Status
+from game.model.position import COVERED, OUTSIDE, SPRUNG, TREASURE_POINTS, Position
 from game.model.setup import choose, make_setup
 from game.view.text import board_text
 
@@ -36,8 +38,11 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
-    _origin: Origin
+    _board: Board | None  # dealt at the first dig
     _position: Position
+    _seed: int
+    _score: int
+    _opened: int
 
     def __init__(
         self, *, seed: int | None = None, render_mode: str | None = None, **options: Any
@@ -45,8 +50,8 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self.render_mode = choose("render mode", render_mode, self.metadata["render_modes"])
         self._setup = setup = make_setup(**options)
         self._first_seed = None if seed is None else integer("seed", seed)
-        self._begin(self._first_seed or 0)
-        self._origin.check_dealable()
+        fresh_origin(setup, self._first_seed).check_dealable()
+        self._begin(0)
         self._shape = (setup.grid.rows, setup.grid.cols)
         shape = (2, *self._shape) if setup.rules.counts_treasure else self._shape
         self.observation_space = spaces.Box(COVERED_CELL, DUG_TRAP, shape, np.int8)
@@ -59,7 +64,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         seed = self._first_seed if seed is None else integer("seed", seed)
         self._first_seed = None
         super().reset(seed=None if seed is None else abs(seed))
-        self._begin(int(self.np_random.integers(_SEEDS)) if seed is None else seed)
+        self._begin(int(self.np_random.random() * _SEEDS) if seed is None else seed)
         return self._observation(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
@@ -69,10 +74,10 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         cell = divmod(number, grid.cols)
         reward = 0.0
         if not position.over and position.cells[index := grid.index(cell)] == COVERED:
-            self._origin, before = self._origin.dealt(cell), self._progress()
-            digging.dig(position, self._origin.dealt_board(), [index])
+            self._board = self._board or deal(self._setup, self._seed, cell).board
+            digging.dig(position, self._board, [index])
             position.revealed = None  # not even the end shows the rest
-            reward = -1.0 if position.status is Status.LOST else self._progress() - before
+            reward = -1.0 if position.cells[index] == SPRUNG else self._gain()
         return self._observation(), reward, position.over, False, self._info()
 
     def render(self) -> Any:
@@ -80,15 +85,17 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
 
     def _begin(self, seed: int) -> None:
         setup = self._setup
-        self._origin = fresh_origin(setup, seed)
+        self._seed, self._board = seed, None
+        self._score = self._opened = 0
         self._position = Position(setup.grid, setup.traps, setup.treasures, setup.rules)
 
-    def _progress(self) -> float:
-        """From 0 to 1, which is a win with no miss."""
-        position = self._position
+    def _gain(self) -> float:
+        """The share of a win that the last dig earned."""
+        position, before, opened = self._position, self._score, self._opened
+        self._score, self._opened = position.score, position.opened
         if position.treasures:
-            return position.score / (TREASURE_POINTS * position.treasures)
-        return position.opened / (position.grid.area - position.traps)
+            return (self._score - before) / (TREASURE_POINTS * position.treasures)
+        return (self._opened - opened) / (position.grid.area - position.traps)
 
     def _observation(self) -> Observation:
         position = self._position
@@ -104,7 +111,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         return {
             "action_mask": np.frombuffer(position.cells.translate(_IS_COVERED, _MARGIN), np.int8),
             "status": position.status.value,
-            "score": position.score,
+            "score": self._score,
             "treasures_left": position.treasures_left,
         }
 

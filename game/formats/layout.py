@@ -11,9 +11,11 @@ from game.formats.record import is_record, read_record
 from game.formats.source import Numbered, Source
 from game.model.board import Board
 from game.model.errors import InputError
+from game.model.grid import MAX_SIDE
 
 TRY_ANALYSE = "for a half-played position, use 'trapsweeper analyse'"
 
+_LONGEST_ROW = 16 * MAX_SIDE  # of words, each in quotes
 _READERS = (
     (is_json, dealt.read_dealt),
     (tatham.is_tatham, tatham.read_tatham),
@@ -61,6 +63,6 @@ def _read_text(source: Source, lines: Numbered) -> Board:
     for has_signature, read in _READERS:
         if has_signature(lines):
             return read(source, lines)
-    if len(lines) > MOST_LINES:
+    if len(lines) > MOST_LINES or any(len(text) > _LONGEST_ROW for _, text in lines):
         raise refusal
     return course.read_course(source, sheet.plain_lines(source, lines))

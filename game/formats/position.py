@@ -11,7 +11,7 @@ from game.formats.board.reader import MAX_BYTES, MOST_LINES
 from game.formats.json_text import is_json, read_json
 from game.formats.record import is_record
 from game.formats.source import Numbered, Source
-from game.formats.table import Row, find_labelled, packed_cells, rows_of
+from game.formats.table import STRAY_ROW, Row, find_labelled, packed_cells, rows_of
 from game.model.errors import InputError, quoted, wrong_type
 from game.model.grid import MAX_SIDE
 from game.model.move import whole_numbers
@@ -132,16 +132,14 @@ def _from_labelled(source: Source, rows: list[Row], lines: Numbered) -> _Pasted 
     """A spreadsheet, or our own printed board with the lines that come before and after it."""
     if not (grid := find_labelled(rows)):
         return None
-    first = rows[rows.index(grid.header) + 1]
     cells = Counter(cell for row in grid.rows for cell in row.cells)
-    header_could_be_row = len(grid.header.cells) == len(first.cells) and all(
+    header_could_be_row = len(grid.header.cells) > grid.width and all(
         cell in _FACES or cell in _COVERED_SYMBOLS for cell in grid.header.cells
     )
     if header_could_be_row and (all(grid.header.cells) or not any(map(cells.get, "?H#x"))):
         return None
-    for row in rows[rows.index(first) + len(grid.rows) :]:
-        if row.filled and not any(len(cell) > 2 for cell in row.cells):
-            raise source.error(row.number, "this row's label does not follow from the one above")
+    if grid.stray:
+        raise source.error(grid.stray.number, STRAY_ROW)
     left = [int(found[1]) for _, text in lines if (found := _TRAPS_LEFT.match(text.strip()))]
     marks = cells["F"] + cells["!"] + cells["$!"]
     return _Pasted(grid.rows, left[-1] + marks if left else None)

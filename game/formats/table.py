@@ -11,6 +11,8 @@ from game.formats.board.line import PACKED, SPACED, unquoted
 from game.formats.source import Numbered
 from game.model.grid import MAX_SIDE
 
+STRAY_ROW = "this row's label is missing, or does not follow from the one above"
+
 _NUMBERS = [str(number) for number in range(MAX_SIDE + 2)]
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 _SERIES = (_NUMBERS, _NUMBERS[1:], _LETTERS)
@@ -31,6 +33,7 @@ class Labelled(NamedTuple):
     header: Row
     width: int
     rows: list[Row]  # without their labels
+    stray: Row | None = None  # a row below them that lacks the next label
 
 
 def rows_of(lines: Numbered) -> list[Row]:
@@ -95,9 +98,17 @@ def find_labelled(rows: Sequence[Row]) -> Labelled | None:
         if width := len(column_labels(header)):
             body = unlabelled(rows[place + 1 : place + MAX_SIDE + 2])
             body = [row._replace(cells=without_padding(row.cells, width)) for row in body]
-            if any(len(row.cells) == width for row in body):
-                return Labelled(header, width, body)
+            is_lettered = header.cells[:3] == ["", "A", "B"]  # so surely a header
+            if is_lettered or any(len(row.cells) == width for row in body):
+                below = rows[place + 1 + len(body) :]
+                return Labelled(header, width, body, next(filter(_could_be_row, below), None))
     return None
+
+
+def _could_be_row(row: Row) -> bool:
+    """Not a start, as 'start 0 2' or '0 2', nor a sentence."""
+    words = [cell for cell in row.filled if len(cell) > 2 and cell.strip(":.").isalpha()]
+    return len(row.filled) > 2 and not words
 
 
 def without_padding(cells: list[str], width: int) -> list[str]:

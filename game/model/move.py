@@ -148,8 +148,8 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
     if cell_from(words):
         where = " ".join(words)
         raise InputError(f"'{where}' has no action: write 'dig {where}' or 'mark {where}'")
-    if len(words) == 3 and cell_from(words[:2]):
-        words = [words[2], *words[:2]]
+    if cell_from(words[:2]):
+        words = [words[2], *words[:2], *words[3:]]
     word, *rest = words
     action = ACTION_BY_WORD.get(word)
     if action is None:

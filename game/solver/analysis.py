@@ -11,7 +11,7 @@ from game.solver.hint import Hint, find_hint
 from game.solver.odds import Odds, find_odds
 from game.solver.proof.steps import TOTAL, Clue
 
-_MOST_NAMED = 12
+_MOST_NAMED = 20
 
 
 class Analysis(NamedTuple):
@@ -38,8 +38,8 @@ def analyse_position(position: Position) -> Analysis:
 def _in_words(position: Position, clash: list[Clue]) -> str:
     numbers = [clue for clue in clash if clue.at != TOTAL]
     names = [f"the {clue.number} at {place(position.grid.cell(clue.at))}" for clue in numbers]
-    if names[_MOST_NAMED + 1 :]:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more numbers"]
+    if len(names) > _MOST_NAMED:
+        names = [f"{len(names)} numbers, from {names[0]} to {names[-1]},"]
     if len(numbers) < len(clash):
         names.append(f"the count of {counted(position.traps, 'trap')}")
     if len(clash) == 1:

@@ -88,7 +88,7 @@ def test_an_mbf_needs_no_name():
         ("2 3/x../.../1 1/1 2", ":4: a second board"),
         ("1 2/x o/o o", ":1: the size line says 1 row"),
         (",A,B,C/1,x,o,o/2,o,o", ":3: 2 cells where"),
-        (",A,B,C/1,x,o,o/3,o,o,o", "f:"),
+        (",A,B,C/1,x,o,o/3,o,o,o", ":3: this row's label"),
         (",A,B/1,x,gold/2,o,o", ":2: unknown symbol 'gold'"),
         ('{"layout": ["xo"]}/{"layout": ["ox"]}', ":2: more follows"),
         ('{"layout": ["xo", "o"]}', "equally long"),

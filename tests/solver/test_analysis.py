@@ -80,6 +80,19 @@ def test_a_clash_is_found_in_a_large_position():
         game.analyse(rows, board.traps)
 
 
+def test_a_count_is_refused_where_the_position_is_too_hard_to_count():
+    board, rng = game.deal_board(size=(30, 30), traps=180, seed=1, deal="random"), random.Random(1)
+    rows = [
+        ["?" if board.is_trap(r, c) or rng.random() > 0.3 else board.count(r, c) for c in range(30)]
+        for r in range(30)
+    ]
+    found = game.analyse(rows, 180)
+    assert not found["exact"]
+    assert not any(board.is_trap(*cell) for cell in found["safe"] + game.analyse(rows)["safe"])
+    with pytest.raises(game.InputError, match="the count of 60 traps cannot all be true"):
+        game.analyse(rows, 60)
+
+
 def test_a_terminal_gets_the_same_words_in_colour(cli, monkeypatch):
     position = "1 1 1\nF F ?\n"
     plain = cli("analyze --traps 1", stdin=position).out

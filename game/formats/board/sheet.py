@@ -4,7 +4,15 @@ import re
 
 from game.formats.board.line import DIGITS, SYMBOLS, Line
 from game.formats.source import Numbered, Source
-from game.formats.table import Labelled, Row, column_labels, find_labelled, rows_of, unlabelled
+from game.formats.table import (
+    STRAY_ROW,
+    Labelled,
+    Row,
+    column_labels,
+    find_labelled,
+    rows_of,
+    unlabelled,
+)
 from game.model.words import counted
 
 _WORDS = {"trap": "x", "mine": "x", "treasure": "$", "empty": "o"}
@@ -20,6 +28,8 @@ def plain_lines(source: Source, lines: Numbered) -> Numbered:
     rows = rows_of([line for line in texts.items() if not line[1].lstrip().startswith("# ")])
     if not (grid := find_labelled(rows) or _labelled_on_one_side(rows)):
         return list(texts.items())
+    if grid.stray:
+        raise source.error(grid.stray.number, STRAY_ROW)
     has_digits = any(DIGITS.intersection(row.cells) for row in grid.rows)
     is_coded = has_digits and all(DIGITS.issuperset(row.filled) for row in grid.rows)
     for row in grid.rows:

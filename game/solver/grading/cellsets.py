@@ -48,10 +48,6 @@ class CellSets:
         return list(compress(self._indexes, self.flags(cells)))
 
 
-def shifted(cells: int, offset: int) -> int:
-    return cells << offset if offset > 0 else cells >> -offset
-
-
 cell_sets = lru_cache(maxsize=4)(CellSets)
 
 

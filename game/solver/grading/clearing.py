@@ -7,7 +7,7 @@ could not.
 
 from game.model.progress import checkpoint
 from game.model.setup import GRADES, Grade
-from game.solver.grading.cellsets import CellSets, shifted
+from game.solver.grading.cellsets import CellSets
 from game.solver.odds import odds_from_rules
 
 
@@ -33,9 +33,9 @@ class Clearing:
 
     def reaches(self, cells: int) -> bool:
         """Prove with any logic, but only until one of these safe cells is reached."""
-        self._one_clue()
+        self._one_clue(until=cells)
         while self.safe_left and not cells & ~self.safe_left and self._harder_step(Grade.HARD):
-            self._one_clue()
+            self._one_clue(until=cells)
         return bool(cells & ~self.safe_left)
 
     def grade(self, treasures: int) -> Grade | None:
@@ -43,11 +43,11 @@ class Clearing:
         goal = treasures or self.safe
         return next((grade for grade, cells in self.beyond.items() if not cells & goal), None)
 
-    def _one_clue(self) -> None:
+    def _one_clue(self, until: int = 0) -> None:
         grow = self.sets.grow
         safe_left, traps_left = self.safe_left, self.traps_left
         opened = self.safe ^ safe_left
-        while safe_left:
+        while safe_left and not until & opened:
             traps_left &= ~grow(opened & ~grow(safe_left))
             proved = grow(opened & ~grow(traps_left)) & safe_left if traps_left else safe_left
             if not proved:
@@ -93,24 +93,29 @@ class Clearing:
 def two_numbers(sets: CellSets, numbers: int, safe_left: int, traps_left: int) -> int:
     """Two numbers prove something only if all that one alone touches is safe, and all
     that the other alone touches is a trap."""
-    offsets = sets.grid.offsets
-    no_trap_at = {step: ~shifted(traps_left, -step) for step in offsets}
-    no_safe_at = {step: ~shifted(safe_left, -step) for step in offsets}
+    # Dealing spends most of its time here. With room below them, sets need shifting only one way.
+    room = 3 * sets.stride + 3
+    raised, not_traps, not_safe = numbers << room, ~(traps_left << room), ~(safe_left << room)
+    no_trap_at, no_safe_at = {}, {}
+    for step in sets.grid.offsets:
+        no_trap_at[step], no_safe_at[step] = not_traps >> room + step, not_safe >> room + step
     proved = 0
     for apart, first_only, second_only in sets.pairs:
         if proved and len(first_only) > 3:
             break  # side-by-side pairs got somewhere, and one clue at a time is cheaper
-        firsts = numbers & shifted(numbers, -apart)
+        firsts = numbers & raised >> room + apart
         for step in first_only:
-            firsts &= no_trap_at[step]
+            if not (firsts := firsts & no_trap_at[step]):
+                break
         if not firsts:
             continue
-        seconds = shifted(firsts, apart)
+        seconds = firsts << room >> room - apart
         for step in second_only:
             seconds &= no_safe_at[step]
         if seconds:
+            seconds <<= room
             for step in first_only:
-                proved |= shifted(seconds, step - apart) & safe_left
+                proved |= seconds >> room - step + apart & safe_left
             for step in second_only:
-                proved |= shifted(seconds, step) & traps_left
+                proved |= seconds >> room - step & traps_left
     return proved
