@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.formats.board.line import PACKED
@@ -78,13 +79,25 @@ def _pasted(source: Source, lines: Numbered, covered: str | None) -> _Pasted:
     if covered == " ":
         rows = [Row(number, [cell.strip() for cell in text], PACKED) for number, text in lines]
         return _Pasted(rows)
+    written = {number for number, text in lines if text.strip(" ")}
     lines = [(number, _REMARK.sub("", text)) for number, text in lines]
     rows = rows_of(lines)
-    return (
+    pasted = (
         _from_mine_file(source, lines)
         or _from_labelled(source, rows, lines)
         or _from_grid(source, rows, covered)
     )
+    _check_one_block(source, pasted.rows, written)
+    return pasted
+
+
+def _check_one_block(source: Source, rows: list[Row], written: set[int]) -> None:
+    """A blank line between two blocks of several rows parts two positions."""
+    starts = [at for at, row in enumerate(rows) if not at or row.number - 1 not in written]
+    tall = [at for at, end in pairwise([*starts, len(rows)]) if end - at > 1]
+    if tall[1:]:
+        cause = "a second position begins here: keep one, with no blank line in it"
+        raise source.error(rows[tall[1]].number, cause)
 
 
 def _from_json(source: Source, lines: Numbered) -> _Pasted:
@@ -130,7 +143,8 @@ def _from_mine_file(source: Source, lines: Numbered) -> _Pasted | None:
 
 def _from_labelled(source: Source, rows: list[Row], lines: Numbered) -> _Pasted | None:
     """A spreadsheet, or our own printed board with the lines that come before and after it."""
-    if not (grid := find_labelled(rows)):
+    left = [int(found[1]) for _, text in lines if (found := _TRAPS_LEFT.match(text.strip()))]
+    if not (grid := find_labelled(rows, narrowest=1 if left else 2)):
         return None
     cells = Counter(cell for row in grid.rows for cell in row.cells)
     header_could_be_row = len(grid.header.cells) > grid.width and all(
@@ -140,7 +154,6 @@ def _from_labelled(source: Source, rows: list[Row], lines: Numbered) -> _Pasted 
         return None
     if grid.stray:
         raise source.error(grid.stray.number, STRAY_ROW)
-    left = [int(found[1]) for _, text in lines if (found := _TRAPS_LEFT.match(text.strip()))]
     marks = cells["F"] + cells["!"] + cells["$!"]
     return _Pasted(grid.rows, left[-1] + marks if left else None)
 
@@ -157,14 +170,33 @@ def _from_grid(source: Source, rows: list[Row], covered: str | None) -> _Pasted:
             body.append(row)  # to be refused for its symbol
         else:
             titles.append(row)
-    for title in titles if body else ():
-        symbols, width = sum(cell in known for cell in title.cells), len(body[-1].cells)
-        is_as_wide = len(title.cells) == width and 2 * symbols >= width
-        is_a_slip = abs(len(title.cells) - width) == 1 and symbols == len(title.cells) - 1 > 1
-        if (is_as_wide and len(title.filled) > 1) or is_a_slip:
+    for title in titles:
+        if body and _is_mistyped_row(title, len(body[-1].cells), known):
             symbol = next(cell for cell in title.cells if cell not in known)
             raise source.error(title.number, _unknown(symbol))
+    if body[1:] and any(title.number + 1 == body[0].number for title in titles):
+        body = _less_underline(source, body)
     return _less_heading(body)
+
+
+def _is_mistyped_row(title: Row, width: int, known: set[str]) -> bool:
+    if len(title.filled) < 2 or re.fullmatch(r"\w{3,} #?\d+", " ".join(title.filled)):
+        return False  # such as 'Game 2'
+    symbols = sum(cell in known for cell in title.cells)
+    if len(title.cells) == width:
+        return 2 * symbols >= width
+    return abs(len(title.cells) - width) == 1 and symbols == len(title.cells) - 1 > 1
+
+
+def _less_underline(source: Source, rows: list[Row]) -> list[Row]:
+    first, *rest = rows
+    if first.separator != PACKED or not re.fullmatch(r"---+|___+", "".join(first.cells)):
+        return rows
+    if (len(first.cells), PACKED) != (len(rest[-1].cells), rest[-1].separator):
+        return rest
+    if not any(first.cells[0] in row.cells for row in rest):
+        raise source.error(first.number, "this could be a row or an underline: delete the title")
+    return rows
 
 
 def _numbers(row: Row) -> list[int] | None:

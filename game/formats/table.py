@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.formats.board.line import PACKED, SPACED, unquoted
 from game.formats.source import Numbered
 from game.model.grid import MAX_SIDE
+from game.model.move import cell_from
 
 STRAY_ROW = "this row's label is missing, or does not follow from the one above"
 
@@ -82,7 +83,8 @@ def column_labels(row: Row) -> list[str]:
 
 def unlabelled(rows: Sequence[Row]) -> list[Row]:
     """As many of the rows, from the first on, as begin with labels that count up."""
-    labels = [next(filter(None, row.cells), "").rstrip(":") for row in rows]
+    apart = takewhile(lambda row: row.separator != PACKED, rows)
+    labels = [next(filter(None, row.cells), "").rstrip(":") for row in apart]
     stripped = []
     for row in rows[: _counted(labels)]:
         cells = row.cells[row.cells.index(row.filled[0]) + 1 :]
@@ -92,10 +94,13 @@ def unlabelled(rows: Sequence[Row]) -> list[Row]:
     return stripped
 
 
-def find_labelled(rows: Sequence[Row]) -> Labelled | None:
-    """The first grid that has labels both above it and down its side."""
+def find_labelled(rows: Sequence[Row], narrowest: int = 2) -> Labelled | None:
+    """The first grid that has labels both above it and down its side.
+
+    One label alone is more likely a count or a size, or the 1 of 'Board 1'.
+    """
     for place, header in enumerate(rows):
-        if width := len(column_labels(header)):
+        if (width := len(column_labels(header))) >= narrowest:
             body = unlabelled(rows[place + 1 : place + MAX_SIDE + 2])
             body = [row._replace(cells=without_padding(row.cells, width)) for row in body]
             is_lettered = header.cells[:3] == ["", "A", "B"]  # so surely a header
@@ -107,8 +112,8 @@ def find_labelled(rows: Sequence[Row]) -> Labelled | None:
 
 def _could_be_row(row: Row) -> bool:
     """Not a start, as 'start 0 2' or '0 2', nor a sentence."""
-    words = [cell for cell in row.filled if len(cell) > 2 and cell.strip(":.").isalpha()]
-    return len(row.filled) > 2 and not words
+    has_word = any(re.search(r"[A-Za-z]{3}", cell) for cell in row.cells)
+    return bool(row.filled) and not (has_word or cell_from(row.filled))
 
 
 def without_padding(cells: list[str], width: int) -> list[str]:

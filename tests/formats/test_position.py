@@ -23,6 +23,7 @@ FORMS = [
     ("2/0 0 1 x/1 1 1 x/! x x x", 2),
     ("2/001?/111?/#???", 2),
     ("3 4/001?/111?/f???", None),
+    ("Stuck here/----------/001?/111?/F???", None),
     ("3 4 2/001?/111?/F???", 2),
     ("My game/# stuck here/ 0 0 1 ?/ 1 1 1 ?  # this row/ F ? ? ?/", None),
     ("0,0,1,/1,1,1,/F,,,", None),
@@ -73,6 +74,11 @@ def test_a_row_that_begins_with_a_hash_is_no_comment():
     assert analysed("# # #/# 1 #/###")["grid"] == [list("###"), list("#1#"), list("###")]
 
 
+@pytest.mark.parametrize("text", ["1/1?/??/??", "Game 1/1 ?/? ?/? ?", "1/1 ?/? ?/? ?"])
+def test_a_count_or_a_title_is_no_column_label(text):
+    assert analysed(text)["grid"] == [["1", "#"], ["#", "#"], ["#", "#"]]
+
+
 def test_our_own_output_reads_back(cli):
     arguments, moves = "--seed 2 --moves -", "dig 4 4\nmark 0 0\n"
     advice = cli(f"hint {arguments} --json", stdin=moves).json
@@ -81,6 +87,8 @@ def test_our_own_output_reads_back(cli):
         found = cli("analyse --json", stdin=printed).json
         assert (found["grid"], found["traps"]) == (state.json["grid"], 10)
         assert found["odds"] == advice["odds"]
+    ended = cli(arguments, stdin=f"{moves}resign").out
+    assert cli("analyse --json", stdin=ended).json["odds"] == advice["odds"]
 
 
 @pytest.mark.parametrize(
@@ -94,6 +102,8 @@ def test_our_own_output_reads_back(cli):
         ("1??/?9?/???", ":2: unknown symbol '9'"),
         ("1??/???/#q#", ":3: unknown symbol 'q'"),
         ("1??/?H?", ":2: both '?' and 'H' could mean covered"),
+        ("1?/??//1?/??", ":4: a second position"),
+        ("My game/---/1??/???", ":2: this could be a row or an underline"),
         ("1,?,?/?,,?", ":2: an empty field could be"),
         ("3x4x2/001H/111H/FHHH", ":1: a .mine file"),
         ("  0 1/0 1 #/2 # #", ":3: this row's label"),
