@@ -18,7 +18,7 @@ from game.api import Game, analyse, check, deal_board, load_board, parse_board
 from game.model.board import Board
 from game.model.errors import InputError
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Board",
     "Game",

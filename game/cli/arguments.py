@@ -1,7 +1,7 @@
 """Arguments that several commands share, and the game that they ask for."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
@@ -15,6 +15,7 @@ from game.storage.catalog import load_origin
 DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
 GAME_OPTIONS = ("board", "daily", "rules", *DEAL_OPTIONS)
 BOARD_HELP = "a board file, a record, a shipped board's name or a game ID; - is standard input"
+RULES_HELP = "in a hunt, treasure is found by logic too"
 
 
 def whole_number(text: str) -> int:
@@ -63,17 +64,12 @@ def add_game_arguments(parser: ArgumentParser) -> None:
         metavar="|".join(GRADES),
         help="a fair board that needs one, two, or three and more clues at a time",
     )
-    add_rules_argument(group)
+    choice("--rules", metavar="|".join(Rules), help=RULES_HELP)
     add("--seed", type=whole_number, metavar="N", help="the same seed deals the same board")
     add(
         "--daily", nargs="?", const=today(), type=_day, metavar="YYYY-MM-DD", help="the day's board"
     )
     add("--board", metavar="FILE", help=BOARD_HELP)
-
-
-def add_rules_argument(parser: _ActionsContainer) -> None:
-    about = "in a hunt, treasure is found by logic too"
-    parser.add_argument("--rules", type=str.lower, metavar="|".join(Rules), help=about)
 
 
 def add_start_argument(parser: ArgumentParser, default: str) -> None:

@@ -154,8 +154,15 @@ def _from_labelled(source: Source, rows: list[Row], lines: Numbered) -> _Pasted 
         return None
     if grid.stray:
         raise source.error(grid.stray.number, STRAY_ROW)
+    if not left:
+        return _Pasted(grid.rows)
     marks = cells["F"] + cells["!"] + cells["$!"]
-    return _Pasted(grid.rows, left[-1] + marks if left else None)
+    return _Pasted(list(map(_less_notes_and_treasure_counts, grid.rows)), left[-1] + marks)
+
+
+def _less_notes_and_treasure_counts(row: Row) -> Row:
+    """Our printed board shows a pencil note as `?`, and a hunt's two numbers as `1+3`."""
+    return row._replace(cells=[cell.replace("?", "#").partition("+")[0] for cell in row.cells])
 
 
 def _from_grid(source: Source, rows: list[Row], covered: str | None) -> _Pasted:

@@ -8,7 +8,21 @@ from game.model.setup import PRESETS, Rules
 from tests.support import naive
 from tests.support.games import board_of
 
-GOLDEN = {}
+HARD_SEEDS = {"classic": [-1, 0], "medium": [1], "expert": [1]}  # large ones are slow to deal
+GOLDEN = {
+    "classic": "9ba52c266159",
+    "classic easy": "1de1a42df5f3",
+    "classic medium": "b3aa466e1f8c",
+    "classic hard": "2e24c53564cd",
+    "medium": "506e8c44453e",
+    "medium easy": "9fbcd768c0bd",
+    "medium medium": "506e8c44453e",
+    "medium hard": "9ca1fd596d87",
+    "expert": "772a31ca7979",
+    "expert easy": "8807e758e1b7",
+    "expert medium": "772a31ca7979",
+    "expert hard": "c2905cc9dabf",
+}
 
 
 def hunt_after(moves):
@@ -48,7 +62,7 @@ def test_a_note_changes_nothing_else():
 
 def golden(name):
     preset, _, logic = name.partition(" ")
-    seeds = range(-1, 1 if logic == "hard" else 3)
+    seeds = HARD_SEEDS[preset] if logic == "hard" else range(-1, 3)
     boards = [
         game.deal_board(rules="hunt", preset=preset, logic=logic or None, seed=seed)
         for seed in seeds

@@ -91,6 +91,13 @@ def test_our_own_output_reads_back(cli):
     assert cli("analyse --json", stdin=ended).json["odds"] == advice["odds"]
 
 
+@pytest.mark.parametrize("rules", ["classic", "hunt"])
+def test_notes_and_treasure_numbers_on_our_printed_board_are_passed_over(cli, rules):
+    arguments, moves = f"--rules {rules} --seed 4 --moves -", "dig 4 4\nnote 0 0\nmark 0 1\n"
+    found = cli("analyse --json", stdin=cli(arguments, stdin=moves).out).json
+    assert found["grid"] == cli(f"{arguments} --json", stdin=moves).json["grid"]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

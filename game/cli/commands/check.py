@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import (
     BOARD_HELP,
+    RULES_HELP,
     add_json_argument,
-    add_rules_argument,
     add_start_argument,
     board_origin,
 )
@@ -14,6 +14,7 @@ from game.controller.waiting import patiently
 from game.engine.check import check_board
 from game.formats.json_data import check_data
 from game.model.errors import InputError
+from game.model.setup import Rules
 from game.view.analysis import check_lines
 
 USAGE = "BOARD [--start R C] [--rules classic|hunt] [--json]"
@@ -26,7 +27,7 @@ examples:
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("board", nargs="?", metavar="BOARD", help=BOARD_HELP)
     add_start_argument(parser, "the board's own, or else the first good one")
-    add_rules_argument(parser)
+    parser.add_argument("--rules", type=str.lower, metavar="|".join(Rules), help=RULES_HELP)
     add_json_argument(parser)
 
 
