@@ -7,6 +7,7 @@ Needs Pillow and the DejaVu Sans Mono font.
 
 import tempfile
 import time
+from collections import Counter
 from contextlib import contextmanager
 
 from PIL import Image, ImageDraw, ImageFont
@@ -84,10 +85,21 @@ def film(game, script):
         yield render(game.screen), milliseconds
 
 
+def in_one_palette(pictures):
+    """Their commonest colours, so that no tile or background shifts from frame to frame."""
+    pixels = Counter()
+    for picture in pictures:
+        counts = picture.getcolors(picture.width * picture.height)
+        pixels.update({colour: count for count, colour in counts})
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for colour, _ in pixels.most_common(255) for part in colour])
+    return [picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures]
+
+
 def main():
     with playing("--seed", "3") as game:
         pictures, durations = zip(*film(game, CLASSIC), strict=True)
-    first, *rest = (picture.quantize(128, Image.Quantize.MAXCOVERAGE) for picture in pictures)
+    first, *rest = in_one_palette(pictures)
     first.save(
         ROOT / "docs" / "screen.gif",
         save_all=True,
@@ -98,9 +110,7 @@ def main():
     )
     with playing("--rules", "hunt", "--seed", "4") as game:
         *_, (picture, _) = film(game, [(":dig 4 4\r", 1), ("iiiii ", 1), ("iii", 0.5)])
-    picture.quantize(128, Image.Quantize.MAXCOVERAGE).save(
-        ROOT / "docs" / "hunt.png", optimize=True
-    )
+    picture.save(ROOT / "docs" / "hunt.png", optimize=True)
 
 
 if __name__ == "__main__":
