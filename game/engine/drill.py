@@ -31,7 +31,7 @@ _SEARCHES = {
     Pattern.ONE_TWO_TWO_ONE: (("?oooooo?", "?oooooo?", "?ooxxoo?", "????????"), 45),
     Pattern.PAIR: (_OPEN_GROUND, 68),
     Pattern.CHAIN: (_OPEN_GROUND, 45),
-    Pattern.COUNT: (("?ooo", "?ooo", "????", "????"), 38),
+    Pattern.COUNT: (("oooo", "oooo", "????", "????"), 50),
 }
 _USUAL_SEARCH = (_OPEN_GROUND, 28)
 _START_COLUMN = 2

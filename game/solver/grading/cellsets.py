@@ -48,7 +48,7 @@ class CellSets:
         return list(compress(self._indexes, self.flags(cells)))
 
 
-cell_sets = lru_cache(maxsize=4)(CellSets)
+cell_sets = lru_cache(maxsize=32)(CellSets)  # a run of drills goes through many sizes
 
 
 def _pair_shapes(offsets: tuple[int, ...]) -> list[tuple[int, list[int], list[int]]]:
