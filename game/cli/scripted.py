@@ -1,6 +1,7 @@
 """Playing the file given as --moves."""
 
 from argparse import Namespace
+from contextlib import closing
 
 from game.cli.arguments import DEAL_OPTIONS, asked_origin, refuse
 from game.controller.keeper import Keeper
@@ -32,7 +33,8 @@ def play_moves(
             record.origin if record else origin, autosave=False, record_path=record_path
         )
         if resume:
-            keeper.resume_saved_game()
+            with closing(keeper.store):
+                keeper.resume_saved_game()
         session = keeper.session  # left paused: a script's record is the same on every run
         if record:
             script = [(line, *logged) for line, logged in zip(lines, record.log, strict=True)]

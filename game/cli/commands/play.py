@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from functools import partial
 
 from game.cli.arguments import GAME_OPTIONS, add_game_arguments, asked_origin, given, refuse
@@ -107,10 +108,11 @@ def _keeper(options: Namespace) -> Keeper:
     origin.check_dealable()
     stored = not options.json
     keeper = Keeper(origin, autosave=stored, record_path=options.record)
-    if options.resume:
-        keeper.resume_saved_game()
-    elif stored and options.daily == today():
-        keeper.start_daily(origin.setup.rules)
+    with closing(keeper.store):  # in case this fails; it opens again when it is needed
+        if options.resume:
+            keeper.resume_saved_game()
+        elif stored and options.daily == today():
+            keeper.start_daily(origin.setup.rules)
     return keeper
 
 
