@@ -1,6 +1,7 @@
 """Styles as curses's attributes, within what the terminal can show."""
 
 import curses
+import os
 from contextlib import suppress
 
 from game.view.screen.frame import Style
@@ -64,5 +65,7 @@ def _tier() -> Tier:
         return Tier.NONE
     if not curses.has_colors() or len(_NAMED) > curses.COLORS:
         return Tier.NONE
+    if WINDOWS and "WINECONFIGDIR" in os.environ:
+        return Tier.EIGHT  # Wine claims more, but stores their escape codes as text
     # With direct colour, which has millions, a number from the palette would be a shade of blue.
     return Tier.MANY if 256 <= curses.COLORS <= 768 else Tier.EIGHT
