@@ -10,6 +10,9 @@ from game.view.terminal import WINDOWS
 
 _MOST_PAIRS = 256  # an attribute has 8 bits for its pair
 
+_WINE = WINDOWS and "WINECONFIGDIR" in os.environ
+_WHITE, _BRIGHT_WHITE = 7, 15
+
 # Windows numbers these in another order.
 _NAMED = [
     getattr(curses, f"COLOR_{name}")
@@ -42,6 +45,8 @@ class Palette:
         return self._attributes[style]
 
     def _pair(self, ink: int | None, paper: int | None) -> int:
+        if _WINE and paper is not None and ink in (None, _WHITE):
+            ink = _BRIGHT_WHITE  # under plain white ink, Wine loses track of the paper
         if (ink, paper) not in self._pairs:
             number = len(self._pairs)
             if number >= min(_MOST_PAIRS, curses.COLOR_PAIRS):
@@ -65,7 +70,7 @@ def _tier() -> Tier:
         return Tier.NONE
     if not curses.has_colors() or len(_NAMED) > curses.COLORS:
         return Tier.NONE
-    if WINDOWS and "WINECONFIGDIR" in os.environ:
+    if _WINE:
         return Tier.EIGHT  # Wine claims more, but stores their escape codes as text
     # With direct colour, which has millions, a number from the palette would be a shade of blue.
     return Tier.MANY if 256 <= curses.COLORS <= 768 else Tier.EIGHT
