@@ -28,10 +28,13 @@ _TWISTS_WANTED, _CHOOSY_PLAYS = 2, 250
 # allowed for each treasure reached, since there is then more to lose.
 _PATIENCE = 8
 
-# Counting with every clue is quick only while few cells are open, so a hard hunt's hard step
-# is looked for among its first treasures.
-_HARD_STEP_AFTER = range(1, 13)
+# Counting with every clue is quick only while few cells are open, and at the very start it
+# seldom proves anything. So a hard step is looked for while this many treasures are found.
+_HARD_STEP_FROM, _HARD_STEP_UNTIL = 3, 12
 _HARD_STEPS = 4000
+
+# Tries at the rest of a hard hunt, where most of the board is still unseen at its hard step.
+_ENDINGS = 6
 
 # On a large board, one treasure in this many is moved at a time.
 _MOVED_TOGETHER = 60
@@ -64,6 +67,8 @@ class _Search:
         self.plays = 0
         work, area = _WORK_FOR_HARD if setup.logic is Grade.HARD else _WORK, setup.grid.area
         self._most_plays = min(_MOST_PLAYS_A_CELL * area, work // area)
+        earliest = min(_HARD_STEP_FROM, setup.treasures // 3)
+        self._hard_step_after = range(earliest, _HARD_STEP_UNTIL + 1)
 
     def try_a_layout(self) -> Hunting | None:
         setup, sets = self.setup, self.sets
@@ -76,6 +81,8 @@ class _Search:
             return None
         hunt = self._play(traps, sets.of(self.draws.some(sets.members(room), setup.treasures)))
         hunt = self._repaired(hunt, opening)
+        if hunt.grade is Grade.HARD:
+            hunt = self._with_an_ending(hunt, opening)
         return hunt if not hunt.buried and setup.logic in (None, hunt.grade) else None
 
     def _repaired(self, hunt: Hunting, opening: int) -> Hunting:
@@ -88,6 +95,22 @@ class _Search:
             hunt = max(other, hunt, key=_progress)
         return hunt
 
+    def _with_an_ending(self, hunt: Hunting, opening: int) -> Hunting:
+        """A hard step is too rare to lose because the hunt sticks later. So shuffle the cells
+        that no number had told of by then, which leaves that step as it is."""
+        sets = self.sets
+        unseen = sets.everything & ~sets.grow(hunt.open_at_hard_step)
+        cells = sets.members(unseen)
+        for _ in range(_ENDINGS if len(cells) > self.setup.grid.area // 2 else 0):
+            if not hunt.buried:
+                break
+            filled = self.draws.some(cells, (unseen & ~hunt.empty).bit_count())
+            count = (unseen & hunt.traps).bit_count()
+            traps = hunt.traps & ~unseen | sets.of(filled[:count])
+            treasures = hunt.treasures & ~unseen | sets.of(filled[count:])
+            hunt = max(self._repaired(self._play(traps, treasures), opening), hunt, key=_progress)
+        return hunt
+
     def _spend(self) -> None:
         checkpoint()
         self.plays += 1
@@ -98,7 +121,7 @@ class _Search:
         self._spend()
         hunt, logic = Hunting(self.sets, traps, treasures, self.start), self.setup.logic
         while not hunt.run(Grade.EASY if logic is Grade.EASY else Grade.MEDIUM):
-            wanted = self._lacks_hard_step(hunt) and hunt.found in _HARD_STEP_AFTER
+            wanted = self._lacks_hard_step(hunt) and hunt.found in self._hard_step_after
             if not (wanted and hunt.has_lone_treasure() and hunt.harder_step(_HARD_STEPS)):
                 break
         return hunt
@@ -107,7 +130,7 @@ class _Search:
         return self.setup.logic is Grade.HARD and hunt.grade is not Grade.HARD
 
     def _is_too_easy(self, hunt: Hunting) -> bool:
-        return self._lacks_hard_step(hunt) and hunt.found >= _HARD_STEP_AFTER.stop
+        return self._lacks_hard_step(hunt) and hunt.found > _HARD_STEP_UNTIL
 
     def _moved(self, hunt: Hunting, opening: int) -> int:
         """The treasures, with some that are still buried moved to the edge of the open ground,

@@ -17,11 +17,11 @@ GOLDEN = {
     "medium": "506e8c44453e",
     "medium easy": "9fbcd768c0bd",
     "medium medium": "506e8c44453e",
-    "medium hard": "9ca1fd596d87",
+    "medium hard": "0826213c1d25",
     "expert": "772a31ca7979",
     "expert easy": "8807e758e1b7",
     "expert medium": "772a31ca7979",
-    "expert hard": "c2905cc9dabf",
+    "expert hard": "093abeca11e3",
 }
 
 

@@ -33,6 +33,7 @@ class Hunting:
         self._truth = traps | treasures << layer | self.empty << 2 * layer
         self.doubts = (sets.everything & ~self.opened) * self._each_layer & ~self._truth
         self.grade = Grade.EASY  # the hardest logic needed so far
+        self.open_at_hard_step = 0
 
     @property
     def buried(self) -> int:
@@ -77,6 +78,7 @@ class Hunting:
             self._needs(Grade.MEDIUM)
         elif proved:
             self._needs(Grade.HARD)
+            self.open_at_hard_step = self.opened
             self._settle(proved)
         return bool(proved)
 
