@@ -30,15 +30,16 @@ COMMANDS = {
 
 _SPELLINGS = {"analyze": "analyse"}
 _PROGRAM = "trapsweeper"
+_FILE_OPTIONS = ("--board", "--moves", "--record", "--out")
 
 
-class _Once(Action):
-    """Stores an option's value, and refuses a second one that would silently replace it."""
+class _Store(Action):
+    """Stores an option's last value. A second file is refused, as the first would go unused."""
 
     def __call__(
         self, _: ArgumentParser, options: Namespace, value: Any, name: str | None = None
     ) -> None:
-        if vars(options).setdefault(f"first {self.dest}", value) != value and name:
+        if name in _FILE_OPTIONS and getattr(options, self.dest) not in (None, value):
             raise InputError(f"{name} is given twice: keep one of them")
         setattr(options, self.dest, value)
 
@@ -53,7 +54,7 @@ class _Parser(ArgumentParser):
             allow_abbrev=False,  # or a new option could break a script that abbreviates an old one
         )
         self.color = False  # from Python 3.14, help would be coloured before --no-color is read
-        self.register("action", None, _Once)
+        self.register("action", None, _Store)
         self.module: ModuleType = import_module(f"game.cli.commands.{command or 'play'}")
         self.usage = f"%(prog)s {self.module.USAGE}"
         if command:

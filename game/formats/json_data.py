@@ -161,7 +161,7 @@ def check_data(check: Check) -> Data:
         "start": check.start and list(check.start),
         "no_guess": check.logic is not None,
         "logic": check.logic and check.logic.value,
-        "stuck": grid_data(check.stuck) if check.start and check.stuck else None,
+        "stuck": grid_data(check.stuck) if check.stuck else None,
         "good_starts": list(map(list, check.good_starts)),
         "bv": check.bv,
     }

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.formats.board.line import PACKED
+from game.formats.board.line import PACKED, repeat_like_cells
 from game.formats.board.reader import MAX_BYTES, MOST_LINES
 from game.formats.json_text import is_json, read_json
 from game.formats.record import is_record
@@ -31,6 +31,7 @@ _FACES = {
     "$#": _COVERED,  # as our printed board shows a missed treasure
     "$!": _MARKED,
 }
+_SYMBOLS = frozenset((*_FACES, *_COVERED_SYMBOLS))
 
 _MINE_HEADER = re.compile(r"\s*([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})\s*")
 _MINE_MARKS = str.maketrans("?OI", "FFF")
@@ -147,11 +148,14 @@ def _from_labelled(source: Source, rows: list[Row], lines: Numbered) -> _Pasted 
     if not (grid := find_labelled(rows, narrowest=1 if left else 2)):
         return None
     cells = Counter(cell for row in grid.rows for cell in row.cells)
-    header_could_be_row = len(grid.header.cells) > grid.width and all(
-        cell in _FACES or cell in _COVERED_SYMBOLS for cell in grid.header.cells
+    header_could_be_row = len(grid.header.cells) > grid.width and _SYMBOLS.issuperset(
+        grid.header.cells
     )
     if header_could_be_row and (all(grid.header.cells) or not any(map(cells.get, "?H#x"))):
         return None
+    above = [row for row in rows if row.number == grid.header.number - 1 and not _numbers(row)]
+    if not left and any(row.filled and _SYMBOLS.issuperset(row.cells) for row in above):
+        return None  # a short row in the middle of a position
     if grid.stray:
         raise source.error(grid.stray.number, STRAY_ROW)
     if not left:
@@ -167,7 +171,7 @@ def _less_notes_and_treasure_counts(row: Row) -> Row:
 
 def _from_grid(source: Source, rows: list[Row], covered: str | None) -> _Pasted:
     """Rows, perhaps under a title, a count of traps or a size."""
-    known = {*_FACES, *_COVERED_SYMBOLS, "", *([covered, covered.swapcase()] if covered else [])}
+    known = {*_SYMBOLS, "", *([covered, covered.swapcase()] if covered else [])}
     body: list[Row] = []
     titles: list[Row] = []
     for row in rows:
@@ -189,9 +193,13 @@ def _from_grid(source: Source, rows: list[Row], covered: str | None) -> _Pasted:
 def _is_mistyped_row(title: Row, width: int, known: set[str]) -> bool:
     if len(title.filled) < 2 or re.fullmatch(r"\w{3,} #?\d+", " ".join(title.filled)):
         return False  # such as 'Game 2'
-    symbols = sum(cell in known for cell in title.cells)
+    unknown = [cell for cell in title.cells if cell not in known]
+    symbols, first = len(title.cells) - len(unknown), title.cells[0]
+    if len(first) == width > 2 and known.issuperset(first) and not first.isalnum():
+        return True  # a row, and a remark on it
     if len(title.cells) == width:
-        return 2 * symbols >= width
+        is_word = title.separator == PACKED and "".join(title.cells).istitle() and first.isalpha()
+        return 2 * symbols >= width or (repeat_like_cells(unknown) and not is_word)
     return abs(len(title.cells) - width) == 1 and symbols == len(title.cells) - 1 > 1
 
 

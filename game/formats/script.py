@@ -12,6 +12,7 @@ from game.model.move import (
     ACTION_BY_WORD,
     CELL_ACTIONS,
     DIRECTIONS,
+    LIST_MARKER,
     Action,
     Move,
     move_from,
@@ -27,7 +28,7 @@ _ROW_HEADINGS = frozenset(("row", "rows", "r", "i"))
 _COLUMN_HEADINGS = frozenset(("col", "cols", "column", "columns", "c", "j"))
 _ACTION_HEADINGS = ("action", "command", "cmd", "verb", "op", "type", "move", "moves")  # best first
 _HEADING_TAIL = re.compile(r"([_ ].*|index|idx|number|num|no)?\.?$")
-_DECORATION = re.compile(r"\s*(```[a-z]*|[-=_*+|: ]*[-=_*]{3}[-=_*+|: ]*|sep=.)\s*")
+_DECORATION = re.compile(r"\s*(```[a-z]*|(?=.*([-=_*]{3}|-:? *\|))[-=_*+|: ]+|sep=.)\s*")
 _NAME = re.compile(r"(?!(?i:dig|open|step|flag|up|down|left|right) )[A-Z][a-z]+( [A-Z][a-z]+)+")
 
 
@@ -97,7 +98,10 @@ def _read_header(line: str) -> _Header | None:
     separator = next((mark for mark in "|;\t," if mark in line), None)
     if line.lstrip().startswith("#") and not re.match(r"\s*#\s*[|;\t,]", line):
         return None
-    if not ACTION_BY_WORD.keys().isdisjoint(set(words_of(line)) - {"step"}):
+    words = set(words_of(line))
+    if words.isdisjoint(_ACTION_HEADINGS) and not ACTION_BY_WORD.keys().isdisjoint(
+        words - {"step"}
+    ):
         return None
     if separator:
         names = _fields(line.lower(), separator)
@@ -126,7 +130,9 @@ def _is_title(line: str) -> bool:
     text, words = line.strip(" \t,;|\"'"), words_of(line)
     if _NAME.fullmatch(text):
         return True
-    numbers = [word for word in words if re.fullmatch(r"\W?\d{1,3}\W?|\d+\.\d+", word)]
+    if LIST_MARKER.match(line) or not re.search(r"[^\W\d_]{3}", text):
+        return False
+    numbers = [word for word in words if re.fullmatch(r"\W?\d{1,3}\W?|\d+\.\d+|[ol]", word)]
     on_a_board = [word for word in numbers if not word.isdigit() or int(word) < MAX_SIDE]
     letters = [word.strip(".:") for word in words if word not in numbers]
     if len(on_a_board) > 1 or not letters or re.search(r"\b[a-z]+\d+ \d", " ".join(words)):
@@ -164,9 +170,13 @@ def _moves(source: Source, grid: Grid) -> Iterator[ScriptedMove]:
                 grid.check(move.cell)
         except InputError as error:
             refusal = source.error(number, str(error))
-            is_late = reader.begun or len(titles) == _MOST_TITLES
-            if is_late or isinstance(error, _BadHeader) or not _is_title(line):
+            if reader.begun or len(titles) == _MOST_TITLES or isinstance(error, _BadHeader):
                 raise refusal from None
+            if not _is_title(line):
+                advice = (
+                    " (if this line is a title, put '# ' before it)" if line[0].isupper() else ""
+                )
+                raise source.error(number, f"{error}{advice}") from None
             titles.append(refusal)
         else:
             if move:

@@ -17,7 +17,7 @@ STRAY_ROW = "this row's label is missing, or does not follow from the one above"
 _NUMBERS = [str(number) for number in range(MAX_SIDE + 2)]
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 _SERIES = (_NUMBERS, _NUMBERS[1:], _LETTERS)
-_RULE = re.compile(r"```[a-z]*|\+[-+=]+\+|(?=.*---)(?=.*\|)[-|: ]+|[\u2500-\u257f ]*")
+_RULE = re.compile(r"```[a-z]*|\+[-+=]+\+|(?=.*(---|:-|-:))(?=.*\|)[-|: ]+|[\u2500-\u257f ]*")
 
 
 class Row(NamedTuple):

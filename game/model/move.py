@@ -63,7 +63,7 @@ ACTION_BY_WORD = {word: action for action in Action for word in (action.value, *
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'", " "))
 _MOST_DIGITS = 100
 
-_LIST_MARKER = re.compile(
+LIST_MARKER = re.compile(
     r"\s*(?:[-*+\u2022\u2013]\s+|\(?\d+[.):]\s*(?=[a-z(])|\d+[.):]\s+"
     r"|(?:move|step|turn)\s*\d+\s*[.):-]\s+(?=.*[a-z]))",
     re.I,
@@ -71,8 +71,11 @@ _LIST_MARKER = re.compile(
 _LABELLED_CELL = re.compile(
     r"\b(?:at |cell )?(r|row|c|col|column)[ =:]*(-?\d+) ?(r|row|c|col|column)[ =:]*(-?\d+)\b"
 )
+_WHOLE_FLOAT = re.compile(r"^(\d+)\.0+$")  # as pandas writes a column that has gaps
 # What a spreadsheet shows in place of a value, such as #REF!, #N/A or ###.
 _LOST_VALUE = re.compile(r"#(?:[\u00a1\u00bf]?[A-Z/0]+[!?]|N/A|N/D|NV|##+|\d+)(?=[\s,;|\"]|$)")
+
+_MORE_FIELDS = re.compile(rf'"?[,;|\t][ "]*(?:[#\d,;|\t]|$|(?:{"|".join(Action)})\b)', re.I)
 
 
 class Move(NamedTuple):
@@ -113,16 +116,17 @@ def cell_from(words: list[str]) -> Cell | None:
 
 def move_words(line: str) -> list[str]:
     """A line's words, less what people put around a move: a bullet, labels, a full stop."""
-    marker = _LIST_MARKER.match(line)
+    marker = LIST_MARKER.match(line)
     text, hash_mark, comment = line[marker.end() if marker else 0 :].partition("#")
     words = words_of(text.rstrip().removesuffix("."))
     if hash_mark and (lost := _LOST_VALUE.match(hash_mark + comment)):
-        in_a_field = re.match(r'"?[,;|\t]', comment[lost.end() - 1 :])
+        in_a_field = _MORE_FIELDS.match(comment, lost.end() - 1)
         takes_more = len(words) < 3 and any(USAGE[action].follows for action in _actions_in(words))
         if (takes_more and len(words) == 1) or (in_a_field and (takes_more or not words)):
             raise InputError(f"{quoted(lost[0])} stands where a value was lost: put that back")
-    if len(words) == 3 and words[0] in ACTION_BY_WORD and words[1].isdigit():
+    if len(words) == 3 and words[0] in ACTION_BY_WORD and (words[1] + words[2]).isdigit():
         return words  # as nearly all are
+    words = [_WHOLE_FLOAT.sub(r"\1", word) for word in words]
     if labelled := _LABELLED_CELL.search(text := " ".join(words)):
         cell = {labelled[1][0]: labelled[2], labelled[3][0]: labelled[4]}
         if len(cell) == 2:
@@ -161,7 +165,7 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
     if action in CELL_ACTIONS:
         if cell := cell_from(rest):
             return Move(action, cell)
-        wanted = f"a row and a column, as in '{action} 0 3'"
+        wanted = f"a row and a column, as in '{word} 0 3'"
     elif action in DIRECTIONS:
         steps = whole_numbers(rest)
         if steps and len(steps) == 1 and steps[0] >= 0:
@@ -169,4 +173,4 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
         wanted = f"a number of cells, as in '{action} 3'"
     else:
         wanted = "nothing after it"
-    raise InputError(f"'{action}' takes {wanted}, not {quoted(' '.join(rest))}")
+    raise InputError(f"'{word}' takes {wanted}, not {quoted(' '.join(rest))}")

@@ -50,7 +50,7 @@ def goal(position: Position) -> str:
     goal = f"{wanted if position.treasures else 'Open every safe cell'}, avoid {traps}."
     if position.rules.counts_treasure:
         return (
-            f"{goal} A cell's first number counts the traps around it, and its second the "
-            f"buried treasures. A dig that finds none costs {position.rules.miss_points}."
+            f"{goal} A cell's first number counts the traps around it, and its gold second "
+            f"one the buried treasures. A dig that finds none costs {position.rules.miss_points}."
         )
     return f"{goal} A number counts the traps around it."

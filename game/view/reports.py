@@ -22,6 +22,12 @@ RUN_OF_RESULTS = "Won or lost"
 
 _GAMES_CHARTED = 20
 _GAMES_LISTED = 3
+_TALLIED = {
+    Verdict.FIRST: ("first dig", "first digs"),
+    Verdict.SAFE: ("provably safe", "provably safe"),
+    Verdict.FORCED: ("forced guess", "forced guesses"),
+    Verdict.GAMBLE: ("gamble", "gambles"),
+}
 _LETTERS = {Status.WON: "W", Status.LOST: "L"}
 
 
@@ -50,18 +56,17 @@ def _chances(position: Position, weights: Mapping[int, int], total: int) -> Iter
 
 
 def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
-    """A line for each dig that is worth a look, and one for all the safe ones."""
+    """A line for each dig that is worth a look, and one that counts them all."""
     verdicts: Counter[Verdict] = Counter()
-    plain = 0
     for number, dig in enumerate(digs, 1):
         verdicts[dig.judgement.verdict] += 1
-        if dig.judgement.verdict is Verdict.SAFE and not dig.judgement.miss:
-            plain += 1
-        else:
+        if dig.judgement.verdict is not Verdict.SAFE or dig.judgement.miss:
             yield f"Dig {number} was '{dig.judgement.move}'. {joined(dig.steps)}"
-    if plain:
-        yield f"{counted(plain, 'dig')} {'was' if plain == 1 else 'were'} provably safe."
-    tally = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in Verdict if verdicts[verdict])
+    tally = ", ".join(
+        counted(verdicts[verdict], *names)
+        for verdict, names in _TALLIED.items()
+        if verdicts[verdict]
+    )
     yield f"{counted(verdicts.total(), 'dig')}: {tally}." if verdicts else "No dig was made."
 
 

@@ -41,7 +41,7 @@ def test_grade_tells_how_a_game_was_won(cli):
         ["tried", "won", 10, 3, 2, 2, 2, None],
         ["record", "won", 10, 3, 2, 2, 2, None],
     ]
-    for row, cause in zip(rows[3:], ("typo:2: ", "no such file", "gives another"), strict=True):
+    for row, cause in zip(rows[3:], ("typo:2: ", "no such file", "on another board"), strict=True):
         assert cause in row["error"]
         assert row["status"] is row["score"] is None
     alone = cli("grade other solved --json").json_lines
@@ -63,3 +63,19 @@ def test_grade_shows_progress_only_at_a_terminal(cli, monkeypatch):
     assert not cli(command).err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "50% 1/2" in cli(command).err
+
+
+def test_a_record_is_graded_only_on_the_terms_that_were_set(cli):
+    Path("wall").write_text(WALL)
+    Path("moved").write_text(WALL.replace("start 0 0", "start 2 1"))
+    for task, played, error in (
+        ("--board wall", "--board moved", "from another start"),
+        ("--board wall", "--board wall --rules hunt", "by other rules"),
+        ("--seed 1", "--seed 2", "on another board"),
+        ("--seed 1", "--seed 1", None),
+        ("", "--board wall --rules hunt", None),
+    ):
+        Path("r").unlink(missing_ok=True)
+        cli(f"{played} --moves - --record r", stdin="dig 2 2")
+        found = cli(f"grade {task} r --json").json["error"]
+        assert error in found if error else found is None

@@ -122,7 +122,7 @@ def test_review_as_json_and_in_words(cli, tmp_path):
         ("lesson01", "write --board lesson01"),
         ("scores --seed 1", "not an option of 'trapsweeper scores'"),
         ("--moves a --moves b", "--moves is given twice"),
-        ("deal --seed 1 --seed 2", "--seed is given twice"),
+        ("deal --board a --board b", "--board is given twice"),
         ("--moves nothing", "nothing: no such file"),
         ("--board classic --seed 0", "cannot go with --seed"),
         ("--daily --traps 0", "cannot go with --traps"),
@@ -202,3 +202,7 @@ def test_a_python_without_sqlite_says_so(arguments):
 def test_a_value_is_not_taken_for_a_command(cli, tmp_path):
     (tmp_path / "deal").write_text("x$")
     assert cli("--board deal --json deal").json["layout"] == ["x$"]
+
+
+def test_a_later_option_overrides_a_wrappers_default(cli):
+    assert cli("deal --seed 1 --seed 2").out == cli("deal --seed 2").out

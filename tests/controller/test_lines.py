@@ -104,7 +104,7 @@ def test_drills_are_printed_for_programs(cli, home):
 
 def test_the_review_sums_up_the_safe_digs_in_one_line(plain):
     out = plain("dig 2 3/dig 3 3/review", "--board lesson01")
-    assert "> 2 digs were provably safe.\n" in out
+    assert "> 2 digs: 2 provably safe.\n" in out
 
 
 def test_help_lists_every_move_and_command(plain):
@@ -138,7 +138,7 @@ def test_without_a_terminal_it_falls_back_and_says_why(cli):
 def test_columns_scores_and_other_games_can_be_asked_for(plain):
     out = plain("dig 0 3/column 3/resign/scores/new medium/new lesson 2/new daily/new huge/q/board")
     assert "Column 3, row 0: a 0 on a dug treasure; row 1: a 2; rows 2 to 3: covered." in out
-    for words in ("0 of 1 (0%)", "16x16", "Lesson 2", "daily, fair deal", "'huge' is not a preset"):
+    for words in ("0 of 1 (0%)", "16x16", "Lesson 2", "daily, fair deal", "'new' takes classic"):
         assert words in out
 
 

@@ -266,3 +266,12 @@ def test_a_stray_character_never_turns_the_first_row_into_a_title(layout, stray,
     assume(len(layout[0]) > 2)
     with pytest.raises(game.InputError, match=":1: "):
         game.parse_board("\n".join([layout[0][:at] + stray + layout[0][at:], *layout[1:]]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Bomb,Bomb,Gold/empty,empty,treasure/mine,empty,empty", "BBoB/oooo/$xxx", "@o@%/oooo/$xxx"],
+)
+def test_a_first_row_in_other_symbols_is_no_title(text):
+    with pytest.raises(game.InputError, match=":1: unknown symbol"):
+        game.parse_board(text.replace("/", "\n"))

@@ -49,6 +49,7 @@ def test_a_header_that_puts_the_column_first_is_obeyed(header):
         (b"action,x,y\ndig,1,2", "f:1: x and y could go either way"),
         (b"dig 0 0\n\ndig 3 0", "f:3: 3 0 is off the board: rows are 0 to 2"),
         (b"mark -1 0", "f:1: -1 0 is off the board"),
+        (b"Open questions\ndig 0 0", "f:1: 'open' takes a row .* put '# ' before it"),
         (b"1 1", "f:1: '1 1' has no action"),
     ],
 )
@@ -107,6 +108,10 @@ def test_any_bytes_give_moves_or_our_own_error(data):
         'move,action,row,col,why/1,mark,0,0,"sure, 100%"/2,dig,2,4,#2 best/3,undo,,,oops',
         "#;col;row;action;time/1;0;0;mark;0.5/2;4;2;dig;1.5/3;;;undo;2",
         "Results,,/action,row,col/mark,0,0/dig,2,4/undo,,",
+        "action,row,col,note,Hint/mark,0,0,,/dig,2,4,sure,no/undo,,,,",
+        "|Action|Row|Col|/|:-:|-|-:|/|mark|0|0|/|dig|2|4|/|undo|||",
+        ",action,row,col/0,mark,0.0,0.0/1,dig,2.0,4.0/2,undo,,",
+        "#1, the corner/mark 0 0/#2; a guess/dig 2 4/undo",
         "mark 0 0 #1/dig 2 4#sure/undo #OK!",
     ],
 )
@@ -149,6 +154,7 @@ def test_a_lost_value_is_never_taken_for_the_cursor(line):
             "Dug row 1 col 2",
             "Mark (1, 2.5)",
         ),
+        *("R 3", "\u2192 3", "R1 C0", "A3", "- rechts 3", "1. click", "dog o 3"),
     ],
 )
 def test_a_mistyped_first_move_is_no_title(line):

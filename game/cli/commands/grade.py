@@ -9,7 +9,6 @@ from glob import glob
 
 from game.cli.arguments import add_game_arguments, add_json_argument, asked_origin, refuse
 from game.cli.progress_bar import ProgressBar
-from game.cli.scripted import check_record_stands_alone
 from game.engine.assessment import Assessment, assess
 from game.engine.origin import Origin
 from game.formats.json_data import Data
@@ -78,11 +77,25 @@ def _assess_file(path: str, options: Namespace, origin: Origin) -> Assessment:
         source.set_limit(MAX_BYTES, "a moves file")
         if is_record(source):
             record = read_record(source)
-            check_record_stands_alone(options, record, origin.board)
+            if difference := _difference(record.origin, origin, rules_given=bool(options.rules)):
+                raise source.error(None, f"this record was played {difference} than was set")
             return assess(record.origin, (move for move, _ in record.log))
         if not origin.known:
             raise source.error(None, "a script has no board of its own: give --board or --seed")
         return assess(origin, (move for _, move in read_script(source, origin.setup.grid)))
+
+
+def _difference(played: Origin, task: Origin, *, rules_given: bool) -> str:
+    """How a record strays from what the options set. Without a board or a seed, any will do."""
+    if (task.known or rules_given) and played.setup.rules is not task.setup.rules:
+        return "by other rules"
+    if not task.known:
+        return ""
+    board = played.dealt_board()
+    wanted = task.dealt_board(board.start)
+    if board.layout != wanted.layout:
+        return "on another board"
+    return "" if board.start == wanted.start else "from another start"
 
 
 def _print_csv(rows: list[Data]) -> None:

@@ -26,7 +26,7 @@ from game.model.move import (
     words_of,
 )
 from game.model.position import Position, Status
-from game.model.setup import Deal, Rules, choose, make_setup
+from game.model.setup import PRESETS, Deal, Rules, choose, make_setup
 from game.model.words import duration, place, precise_duration
 from game.solver.proof.patterns import Pattern
 from game.solver.proof.sentences import joined
@@ -36,7 +36,7 @@ from game.view.legend import MEANINGS, printed
 
 _HOW_TO_PLAY = """\
 Type a move such as 'dig 0 3' (row, then column), or 'help'.
-'todo', 'row R' and 'around R C' say cells in words, and 'quiet' stops the board printing.
+'todo', 'row R' and 'around R C' say cells in words, and {about_the_board}.
 """
 
 _LARGEST_BOARD_REPEATED = 1000
@@ -86,7 +86,8 @@ class LineGame(Dialogue):
         return self.keeper.session.cursor
 
     def converse(self) -> None:
-        self._introduce(_HOW_TO_PLAY)
+        about = "'board' prints them all" if self.quiet else "'quiet' stops the board printing"
+        self._introduce(_HOW_TO_PLAY.format(about_the_board=about))
         if self._bare_start and self.keeper.store.is_new:
             print("New here? Type 'new lesson1' for ten short lessons.")
         elif self._bare_start and self.keeper.has_saved_game():
@@ -103,7 +104,8 @@ class LineGame(Dialogue):
         if bare := cell_from(words):
             self.position.grid.check(bare)
             self._asking_about = bare
-            self.prompt = f"Action at {place(bare)} (dig, mark, unmark or chord): "
+            last = Action.CHORD if self.position.rules.allows_chord else Action.NOTE
+            self.prompt = f"Action at {place(bare)} (dig, mark, unmark or {last}): "
         elif cell and len(words) == 1 and ACTION_BY_WORD.get(words[0]) in CELL_ACTIONS:
             self._play(Move(ACTION_BY_WORD[words[0]], cell))
         elif cell and words == ["cancel"]:
@@ -173,7 +175,7 @@ class LineGame(Dialogue):
             ("Time", precise_duration(session.clock.seconds), ""),
             *commentary.results(keeper),
         ]
-        print(*(f"{name} is {value} {best}".strip() + "." for name, value, best in results))
+        print(*(f"{name}: {value} {best}".strip() + "." for name, value, best in results))
         for news in (
             *commentary.praise(self.position),
             *commentary.records_broken(keeper),
@@ -192,7 +194,10 @@ class LineGame(Dialogue):
     def _help(self) -> None:
         print(figures.goal(self.position))
         print("R C is a row and a column, from 0. Left out, it is where the cursor is.")
-        for written, does in usage_table(USAGE) + usage_table(COMMANDS):
+        moves = dict(USAGE)
+        if not self.position.rules.allows_chord:
+            del moves[Action.CHORD]
+        for written, does in usage_table(moves) + usage_table(COMMANDS):
             print(f"{written}: {does}.")
         print("On the printed board:")
         for face, meaning in MEANINGS.items():
@@ -230,6 +235,8 @@ class LineGame(Dialogue):
             self.keeper.start(load_origin(name))
         elif rest == "daily":
             self.keeper.start_daily(rules)
+        elif rest and rest not in PRESETS:
+            raise InputError(f"'new' takes {', '.join(PRESETS)}, hunt, daily or lesson1 and so on")
         else:
             like_this = not name and setup.deal is not Deal.FIXED
             other = make_setup(rest or None, rules=rules if name else setup.rules)

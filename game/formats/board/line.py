@@ -22,7 +22,8 @@ _LOOK_ALIKES = str.maketrans({
 _SEPARATORS = frozenset(" \t,;|\"'")
 _SIZE = re.compile(r"([0-9]{1,9})(?: ?[x\u00d7 ] ?([0-9]{1,9}))?")
 _ORNAMENT = re.compile(r"([-*_.])\1\1+|[12][0-9]{3}|[0-9]+([-.])[0-9]+\2[0-9]+")
-_DECORATION = re.compile(r"```[a-z]*|\+[-+=]+\+|\|?(?: *:?---+:? *\|)+ *:?---+:? *\|?")
+_STROKE = re.compile(r"[=~+^<>/\\\u00af\u00b7\u2010-\u203e\u2500-\u259f]")
+_DECORATION = re.compile(r"```[a-z]*|\+[-+=]+\+|(?=.*(---|:-|-:))\|?( *:?-+:? *\|)+ *:?-+:? *\|?")
 
 
 class Line:
@@ -95,6 +96,10 @@ class Line:
             return True
         if self.is_comment or not filled:
             return False
+        unknown = [cell for cell in filled if cell not in SYMBOLS]
+        is_foreign = as_wide and self.separator == separator and repeat_like_cells(unknown)
+        if is_foreign and not (separator == PACKED and self._is_word()):
+            return True
         if self._is_garbled_row(width) and not self._is_word():
             return True
         if as_wide and self._is_laid_out_as_row(filled, separator):
@@ -139,6 +144,12 @@ class Line:
         first, *_ = self.text.split()
         spelt = not SYMBOLS.issuperset(first[1:]) or re.fullmatch(r".o{1,2}m", first)
         return bool(spelt and re.match(r"[A-Z][a-z]{2}", first))
+
+
+def repeat_like_cells(symbols: list[str]) -> bool:
+    """One or two symbols used again, as in 'BB' or 'Bomb,Bomb,Gold', and not to draw a line."""
+    kinds = set(symbols)
+    return len(kinds) <= 2 and len(kinds) < len(symbols) and not all(map(_STROKE.match, kinds))
 
 
 def _split(text: str) -> tuple[list[str], str]:
