@@ -87,8 +87,7 @@ def results(keeper: Keeper) -> list[tuple[str, str, str]]:
     ]
 
 
-def daily_result(keeper: Keeper) -> list[str]:
-    session = keeper.session
+def daily_result(keeper: Keeper, session: Session) -> list[str]:
     if not (session.origin.daily and session.position.over):
         return []
     streak = keeper.store.daily_standing(today(), session.position.rules).streak

@@ -35,6 +35,7 @@ class Keeper:
         self._moves_kept = self._changes_kept = 0
         self._unsaved: list[Save] = []  # games that were left while saving failed
         self._repeated = 0  # the unfinished game that this one retries, while it is unspoilt
+        self.dailies: dict[tuple[str, Rules], Session] = {}  # finished ones met in this run
 
     def take_notices(self) -> list[str]:
         notices = self._notices.copy()
@@ -77,6 +78,9 @@ class Keeper:
         """Today's first try: begin it, or go on with it. Once it is over, play for practice."""
         self.save_new_moves()
         game, is_unfinished = self.store.first_daily(day := today(), rules)
+        if game and not is_unfinished:
+            for record, _ in self.store.load_each([game]):
+                self.dailies[day, rules] = restore(record)
         if not (is_unfinished and (game == self.slot.game or self._resume([game]))):
             self.start(daily_origin(day, rules, first_try=not game))
             self._save()
@@ -151,6 +155,8 @@ class Keeper:
         session = self.session
         session.pause(True)
         unfinished = not session.position.over
+        if session.origin.daily and not unfinished:
+            self.dailies.setdefault((session.origin.daily, session.position.rules), session)
         if unfinished and self._wants_record(closing=closing):
             self._give_away()
         if unfinished or not self.is_saved or self._moves_kept != len(session.log):

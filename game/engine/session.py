@@ -16,7 +16,7 @@ from game.model.words import place
 from game.solver.hint import Hint, find_hint
 from game.solver.odds import Odds, find_odds
 
-_GAME_OVER = "The game is over."
+GAME_OVER = "The game is over."
 
 
 class Session:
@@ -119,7 +119,7 @@ class Session:
     def _play_at(self, action: Action, cell: Cell) -> Event:
         self.position.grid.check(cell)
         move = Move(action, cell)
-        event = _ignored(move, _GAME_OVER) if self.position.over else HANDLERS[action](self, move)
+        event = _ignored(move, GAME_OVER) if self.position.over else HANDLERS[action](self, move)
         if event.changed_board:
             self._undone.clear()
         self.cursor = cell
@@ -208,7 +208,7 @@ class Session:
 
     def _resign(self, move: Move) -> Event:
         if self.position.over:
-            return _ignored(move, _GAME_OVER)
+            return _ignored(move, GAME_OVER)
         self.origin = self.origin.dealt()
         digging.finish(self.position, self.origin.dealt_board(), Status.LOST)
         self.resigned = True
@@ -216,12 +216,12 @@ class Session:
 
     def _give_hint(self, move: Move) -> Event:
         if self.position.over:
-            return _ignored(move, _GAME_OVER)
+            return _ignored(move, GAME_OVER)
         return Event(move, Result.ANSWERED, self.hint().text)
 
     def _give_odds(self, move: Move) -> Event:
         if self.position.over:
-            return _ignored(move, _GAME_OVER)
+            return _ignored(move, GAME_OVER)
         odds = self.odds()
         if not self._odds_message or self._odds_message[0] is not odds:
             note = narrate.FIRST_DIG_NOTE if self.first_dig_is_safe else ""

@@ -41,7 +41,7 @@ def chord_refusal(position: Position, index: int) -> str | None:
     if marks != number:
         return (
             f"The {number} at {where} has {counted(marks, 'mark')} around it. "
-            f"Digging the rest takes exactly {number}."
+            f"It needs exactly {number} before you can dig the rest."
         )
     return None
 

@@ -37,8 +37,8 @@ def tags(session: Session) -> list[str]:
         "fixed board"
         if origin.deal is Deal.FIXED
         else f"{origin.deal} deal{' if possible' if doubtful else ''}",
-        grade and f"{grade} logic",
         "assisted" if session.assisted else None,
+        grade and f"{grade} logic",
         str(origin.setup.grid),
     ]
     return [tag for tag in found if tag]

@@ -36,6 +36,7 @@ def printed(face: Face) -> str:
 def ending_legend(position: Position) -> list[tuple[Face, str]]:
     """The faces that the end of this game has brought out, and what they are."""
     seen = {face for row in position.faces() for face in row}
+    seen |= {Face(face.kind) for face in seen}  # a wrong mark may stand on a treasure
     names = {
         Face(Kind.SPRUNG): "dug trap",
         Face(Kind.TRAP): "trap",

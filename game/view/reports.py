@@ -141,7 +141,7 @@ def game_note(game: Played) -> str:
 def coach_advice(report: Report) -> str:
     if not report.has_enough:
         return (
-            f"Too few games to judge by: finish {FEWEST_GAMES}, or do some drills. "
+            f"Too few games to judge by: finish {FEWEST_GAMES} that are not hunts, or do drills. "
             f"A good start is {report.weakest.title_words}."
         )
     studied = f"{counted(report.games, 'game')} and {counted(report.drills, 'drill')}"

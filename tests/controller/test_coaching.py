@@ -1,8 +1,11 @@
 import pytest
 
+from game.controller.screens.drill import DrillScreen
+from game.engine.drill import DrillRun
 from game.model.setup import Rules
+from game.solver.proof.patterns import Pattern
 from game.storage.catalog import lessons, load_origin
-from tests.support.fake_screen import BARE, WALL, dealt, screen_of
+from tests.support.fake_screen import BARE, WALL, FakeScreen, context_of, dealt, screen_of
 
 
 def test_a_hint_nudges_and_then_goes_step_by_step_with_chips_on_the_board():
@@ -117,3 +120,31 @@ def test_a_hint_is_drawn_without_the_odds():
     screen = screen_of(WALL).press("space", "o")
     assert "trap odds" in screen.words
     assert "%" not in screen.press("i").words
+
+
+def test_a_lesson_stops_a_mark_that_nothing_proves():
+    screen = screen_of(load_origin("lesson04")).type("mark 2 2")
+    assert "is no trap" in screen.said
+    assert "nothing proves a trap" in screen.type("mark 3 0").said
+    assert not screen.session.position.marks
+
+
+def test_a_lesson_does_not_speak_of_a_dug_cell_as_covered():
+    screen = screen_of(load_origin("lesson04")).type("dig 2 0")
+    assert "ahead of the lesson: dig \u2713" in screen.said
+    assert "The other edge" in screen.type("dig 2 2").said
+
+
+def test_a_trap_that_the_hint_is_showing_is_not_dug():
+    screen = screen_of(dealt(logic="hard")).type("dig 3 3").press(*["right"] * 3, "i", "i")
+    assert screen.text_at((3, 6)) == "[*]"
+    assert "Not dug" in screen.press("space").said
+    assert not screen.session.position.over
+
+
+@pytest.mark.parametrize("pattern", [Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE])
+def test_a_drill_does_not_start_on_its_answer(pattern):
+    for seed in range(8):
+        run = DrillRun(pattern, seed)
+        FakeScreen(DrillScreen(context_of(dealt()), run)).press("space")
+        assert not run.attempts

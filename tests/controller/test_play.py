@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -6,6 +7,7 @@ from game.controller.screens.commands import BINDINGS, Command, Keymap
 from game.controller.screens.play import PlayScreen
 from game.controller.screens.replay import ReplayScreen
 from game.model.errors import InputError
+from game.storage.catalog import load_origin
 from game.view.terminal.input import Button, Motion, Mouse
 from tests.support.fake_screen import BARE, RICH, WALL, context_of, dealt, screen_of
 from tests.support.games import SMALL, winning_moves
@@ -18,7 +20,7 @@ def won(origin):
 
 def test_dig_mark_and_chord():
     screen = screen_of("xoo/ooo/ooo/x$x").press("right", "enter", "left", "F")
-    assert "(+5 if your marks hold)" in screen.words
+    assert "+5 if marks hold" in screen.words
     assert "Traps 2" in screen.words
     assert "is marked as a trap" in screen.press("d").said
     assert "Dug around 0 1" in screen.press("right", "space").said
@@ -138,10 +140,63 @@ def test_an_unbound_key_says_so_once():
     assert "Latin keyboard layout" in screen.press("\u0444").said
 
 
-def test_a_wasd_player_is_pointed_to_the_preset_before_digging_a_trap():
-    screen = screen_of(SMALL).press("w", "a", "d")
+@pytest.mark.parametrize("keys", ["wad", "wasd", "wdd", "wadwad"])
+def test_a_wasd_player_is_pointed_to_the_preset_before_digging_a_trap(keys):
+    screen = screen_of(SMALL).press(*keys)
     assert "set Keys to wasd" in screen.said
     assert not screen.session.log
+    assert screen.press("right", "d").session.position.opened
+
+
+def test_a_click_never_digs_a_tile_that_is_not_painted_there():
+    screen = screen_of(dealt()).type("dig 3 3")
+    y, x = screen.place_of((1, 0))
+    between = [
+        Mouse(y - 1, x, Button.LEFT, motion, False) for motion in (Motion.PRESS, Motion.RELEASE)
+    ]
+    assert screen.cells[y - 1][x][0] in "\u2580\u2584"
+    assert "click again" in screen.press(*between).said
+    assert len(screen.session.log) == 1
+    assert screen.cells[y - 1][x][1].paper == screen.colours.cursor.paper
+    assert screen.cells[y - 2][x][1].paper != screen.colours.cursor.paper
+    assert screen.press(*between).session.log[-1].move.cell == (1, 0)
+
+
+def test_keys_after_the_end_stay_out_of_the_record():
+    screen = screen_of(SMALL).press("space", "right", "space", "m", "e").type("resign")
+    assert [str(move) for move, _ in screen.session.log] == ["dig 0 0"]
+
+
+def test_a_finished_daily_is_kept_to_be_shared():
+    screen = screen_of(dealt())
+    screen.keeper.start_daily()
+    screen.press().type("resign").press("r")
+    assert [each.resigned for each in screen.keeper.dailies.values()] == [True]
+    later = screen_of(dealt()).keeper
+    later.start_daily()
+    assert [(each.resigned, each.assisted) for each in later.dailies.values()] == [(True, False)]
+
+
+def test_plain_minesweeper_does_not_speak_of_treasure():
+    screen = screen_of("xoo/ooo").type("dig 0 1")
+    assert "To open 4" in screen.words
+    assert "treasure" not in screen.type("dig 0 0").words.lower()
+
+
+def test_a_small_window_cuts_neither_the_time_nor_a_lessons_title():
+    screen = screen_of(dealt(rules="hunt"), (16, 40)).type("dig 3 3", "resign")
+    assert not screen.clipped
+    assert all(
+        words in screen.words for words in ("assisted", "Misses 0", screen.stack[-1].clock())
+    )
+    assert "The 1-1 pattern" in screen_of(load_origin("lesson04"), (16, 40)).words
+
+
+def test_numbers_never_run_together_on_a_hunts_narrowest_tiles():
+    screen = screen_of(dealt(4, preset="expert", rules="hunt"), abilities=BARE).type("dig 8 15")
+    for _ in range(15):
+        screen.type("dig {} {}".format(*screen.session.hint().cell))
+        assert not any(re.search(r"[0-9]{2}", line[4:64]) for line in screen.lines[3:19])
 
 
 def test_slow_work_shows_itself_and_escape_stops_it(monkeypatch):

@@ -44,7 +44,7 @@ def test_the_first_screen_gives_the_goal_the_keys_and_the_whole_board(size, abil
 
 def test_the_board_fills_a_third_of_the_window_and_grows_with_it():
     screen = screen_of(dealt())
-    assert area_of_board(screen) > 24 * 80 / 3
+    assert area_of_board(screen) >= 24 * 80 / 3
     assert area_of_board(screen.resize(55, 200)) > 55 * 200 / 3
 
 

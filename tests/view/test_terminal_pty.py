@@ -14,7 +14,7 @@ from tests.support.pty_game import DOWN, LEFT, RIGHT, UP, PtyProgram, start_game
 def test_a_game_is_won_by_arrow_keys(small):
     with start_game("--board", small) as game:
         game.wait_for("Score 0", "Treasures 2", "Traps 8")
-        game.press("m" + RIGHT * 3 + " ", "Score 10", "(+5 if your", "Treasures 1", "Traps 7")
+        game.press("m" + RIGHT * 3 + " ", "Score 10", "+5 if marks", "Treasures 1", "Traps 7")
         game.press(DOWN * 3 + UP + LEFT * 3 + "\r", "You win", "Score 25")
         game.send("q")
         assert game.finish() == 0

@@ -80,7 +80,10 @@ def run(options: Namespace) -> int:
 
     on_screen = play_live(options, keeper, partial(PlayScreen, bare_start=bare), dialogue)
     if on_screen and keeper.session.changes:
-        print(_last_screen(keeper.session), *daily_result(keeper), sep="\n\n")
+        print(_last_screen(keeper.session))
+    if on_screen:
+        for daily in keeper.dailies.values():
+            print("", *daily_result(keeper, daily), sep="\n")
     if keeper.can_be_resumed:
         print("Saved. Start with --resume to go on.")
     return 0

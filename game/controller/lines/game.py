@@ -179,7 +179,7 @@ class LineGame(Dialogue):
         for news in (
             *commentary.praise(self.position),
             *commentary.records_broken(keeper),
-            *commentary.daily_result(keeper),
+            *commentary.daily_result(keeper, session),
         ):
             print(news)
         if lesson := keeper.next_lesson():

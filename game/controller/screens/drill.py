@@ -1,5 +1,9 @@
 """Practising one pattern."""
 
+from functools import partial
+from itertools import product
+from math import dist
+
 from game.controller.screens.base import Context
 from game.controller.screens.commands import Command
 from game.controller.screens.hands import BoardScreen
@@ -7,7 +11,7 @@ from game.controller.screens.scenic import Walk
 from game.engine.drill import DrillRun
 from game.model.grid import Cell
 from game.model.move import Action, Move
-from game.model.position import Position
+from game.model.position import Kind, Position
 from game.model.words import duration
 from game.solver.proof.patterns import IDEAS
 from game.view import reports
@@ -103,5 +107,11 @@ class DrillScreen(BoardScreen):
         idea = Paragraph([Run(IDEAS[self._run.pattern], self.look.colours.dim)], optional=True)
         self.say(praise, self.look.colours.good, also=[Paragraph([Run(reports.DRILL_TASK)]), idea])
         self._is_answered = False
-        self._cursor = self.position.grid.centre
+        grid = self.position.grid
+        opened = (
+            cell
+            for cell in product(range(grid.rows), range(grid.cols))
+            if self.kind_at(cell) is Kind.OPEN
+        )
+        self._cursor = min(opened, key=partial(dist, grid.centre))  # never on the answer
         self._run.clock.run(True)

@@ -62,11 +62,8 @@ def ending_of(keeper: Keeper, look: Look, keymap: Keymap) -> Ending:
             Run(" "),
         )
     ]
-    extras = [
-        Paragraph(line, optional=True)
-        for line in ([Run(figures.score_sum(position), colours.dim)], key)
-        if line
-    ]
+    score = [Run(figures.score_sum(position), colours.dim)] if position.treasures else []
+    extras = [Paragraph(line, optional=True) for line in (score, key) if line]
     results = [] if session.origin.name else [Figure(*each) for each in commentary.results(keeper)]
     return Ending(
         [*message, *extras],

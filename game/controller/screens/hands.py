@@ -70,14 +70,14 @@ class BoardScreen(ScenicScreen):
         cells = digging.targets(position, Move(self._digging_at(self._aim), self._aim))
         return scene._replace(lights={**scene.lights, **dict.fromkeys(cells, light)})
 
-    def _kind_at(self, cell: Cell) -> Kind:
+    def kind_at(self, cell: Cell) -> Kind:
         return self.position.face(self.position.grid.index(cell)).kind
 
     def _digging_at(self, cell: Cell) -> Action:
-        return Action.CHORD if self._chording or self._kind_at(cell) is Kind.OPEN else Action.DIG
+        return Action.CHORD if self._chording or self.kind_at(cell) is Kind.OPEN else Action.DIG
 
     def _mark(self) -> None:
-        is_marked = self._kind_at(self.cursor) is Kind.MARKED
+        is_marked = self.kind_at(self.cursor) is Kind.MARKED
         self.play(Move(Action.UNMARK if is_marked else Action.MARK, self.cursor))
 
     def _travel(self, down: int, across: int) -> None:
@@ -96,7 +96,13 @@ class BoardScreen(ScenicScreen):
         cell, aim = self.view.cell_at(event.y, event.x), self._aim
         if event.motion is Motion.PRESS and cell and event.button:
             self._point_at(cell)
-            self._press_button(event.button, event.modified)
+            if self.view.fit_to_clicks(event.y) and self.position.opened:
+                self.say(
+                    "That was between two tiles. They now line up with the mouse: click again."
+                )
+            else:
+                self._press_button(event.button, event.modified)
+            self.refresh()
         elif event.motion is Motion.DRAG and self._held - {Button.RIGHT}:
             self._aim = cell
             if cell:
@@ -117,7 +123,7 @@ class BoardScreen(ScenicScreen):
         self.move_cursor(*cell)
 
     def _press_button(self, button: Button, modified: bool) -> None:
-        is_open = self._kind_at(self.cursor) is Kind.OPEN
+        is_open = self.kind_at(self.cursor) is Kind.OPEN
         if not is_open and (modified or button is Button.MIDDLE):
             self.play(Move(Action.NOTE, self.cursor))
             return

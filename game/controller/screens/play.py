@@ -23,7 +23,7 @@ from game.controller.screens.strays import StrayKeys
 from game.engine.event import Event, Result
 from game.engine.narrate import NOW_ASSISTED
 from game.engine.origin import fresh_origin
-from game.engine.session import Session
+from game.engine.session import GAME_OVER, Session
 from game.model.grid import Cell
 from game.model.move import Action, Move
 from game.model.position import Position
@@ -174,6 +174,7 @@ class PlayScreen(BoardScreen):
         else:
             keys += [hint(Command.DIG), hint(Command.MARK), KeyHint(self.keymap.travel, "move")]
             keys += [hint(Command.NOTE)] if self.position.rules.counts_treasure else []
+            keys += [hint(Command.HINT)] if self.walk and not self._last_hint else []
             keys += [hint(Command.CLOSE)] if self.walk else map(hint, _KEYS_PLAYING)
         return [*keys, hint(Command.HELP), hint(Command.QUIT)]
 
@@ -230,9 +231,15 @@ class PlayScreen(BoardScreen):
             key = self.keymap.label(_COMMAND_FOR[move.action])
             self.say(f"{objection} Press {key} again to go ahead.", also=kept)
             return None
+        if self.position.over and move.action not in (Action.UNDO, Action.REDO):
+            self.say(GAME_OVER, also=kept)  # and the record is spared a move that does nothing
+            return None
+        if self.walk and move.action is Action.DIG and move.cell in self._unmarked_proved_traps():
+            self.complain("Not dug: the hint has just proved that this is a trap.")
+            return None
         if steps := tutor.stop_gamble(session, move):
             self._last_hint = None
-            self.show_walk(Walk("Not yet", steps, self.position, len(steps) - 1))
+            self.show_walk(Walk("Not yet", steps, self.position))
             return None
         event = self.keeper.play(move)
         if event.changed_board:

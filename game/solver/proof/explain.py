@@ -29,7 +29,7 @@ def explain(position: Position, steps: Sequence[tuple[Step, Pattern]]) -> list[H
         if pattern in SHAPES:
             is_reduced = any(clue.known_traps for clue in step.clues)
             explainer.say.opening = (
-                f"a {pattern} pattern{', less known traps' if is_reduced else ''}: "
+                f"a {pattern} pattern{', minus known traps' if is_reduced else ''}: "
             )
         said += explainer.argue(step)
     return said

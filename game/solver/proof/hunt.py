@@ -141,7 +141,7 @@ class _Explainer:
             return [self.say.step(text, self._proved(kind, yes, True))]
         first, last = step.clues[0], step.clues[-1]
         if len(step.clues) == 1 and step.traps:
-            room = f"has only {many(len(first.cells), 'cell')} that could be"
+            room = f"has only {many(len(first.cells), 'cell')} left for that"
             return [self._so(f"{self._needs(kind, first)} and {room}", kind, yes, True)]
         if len(step.clues) == 1:
             return [self._so(self._has_all(kind, first), kind, no, False)]

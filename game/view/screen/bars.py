@@ -23,7 +23,8 @@ class KeyHint(NamedTuple):
 def draw_title(
     canvas: Canvas, box: Box, look: Look, tags: Sequence[str], name: Run | None = None
 ) -> None:
-    """The tags lose their nouns, and then the last of them go, until they fit."""
+    """The tags lose their nouns, and then the last of them go, until they fit. One that is
+    too long by itself takes the place of the game's name."""
     title = name or Run(" Trapsweeper ", look.colours.title)
     room, short, between = box.width - len(title.text) - 1, list(tags), f" {look.symbols.dot} "
     for noun in (" deal", " board", " logic", between):
@@ -32,7 +33,9 @@ def draw_title(
             between = ", " if noun == between else between
     while len(short) > 1 and len(between.join(short)) > room:
         short.pop()
-    gap = "  " if len(between.join(short)) < room else " "
+    if short and not name and len(short[0]) > room:
+        title = Run("")
+    gap = "" if not title.text else "  " if len(between.join(short)) < room else " "
     if box.height:
         line = [title, Run(gap + between.join(short), look.colours.dim)]
         canvas.put(box.y, box.x, clipped(line, box.width))

@@ -15,9 +15,12 @@ from game.view.screen.tiles import Light, Tile, chance_light, label, lit, tile_o
 class BoardPicture:
     """Rows and columns here count from the first that is shown."""
 
-    def __init__(self, scene: Scene, layout: Layout, first: Cell, look: Look) -> None:
+    def __init__(
+        self, scene: Scene, layout: Layout, first: Cell, look: Look, *, whole_rows: bool
+    ) -> None:
         self.scene, self.layout, self.first, self.look = scene, layout, first, look
         self.stage = stage = layout.stage
+        self.seam = 0 if whole_rows else stage.seam
         self.top, self.left = layout.origin
         self.tiles = [
             [self._tile(row, col) for col in range(stage.cols)] for row in range(stage.rows)
@@ -47,7 +50,7 @@ class BoardPicture:
         if not colours.tiled:
             if len(tile.text) + len(tile.gold.text if tile.gold else "") + 2 > width:
                 tile = tile._replace(style=tile.style._replace(reverse=not tile.style.reverse))
-        elif tile.plain or width < 3:
+        elif tile.plain or (width < 3 and tile.style != colours.sprung):
             tile = tile._replace(style=colours.cursor)
         style = BOLD if colours.tiled else colours.cursor
         spans = [*self._tile_spans(row, col, tile, cursor=True), self._row_label(row, style)]
@@ -89,12 +92,12 @@ class BoardPicture:
 
     def _text_y(self, row: int) -> int:
         height = self.stage.tile.height
-        return self.top + row * height + (height + self.stage.seam - 1) // 2
+        return self.top + row * height + (height + self.seam - 1) // 2
 
     def _tile_spans(
         self, row: int, col: int, tile: Tile, cursor: bool
     ) -> Iterator[tuple[int, Span]]:
-        (width, height), seam = self.stage.tile, self.stage.seam
+        (width, height), seam = self.stage.tile, self.seam
         top, x, text_y = self.top + row * height, self._x(col), self._text_y(row)
         below = self.tiles[row + 1][col] if row + 1 < self.stage.rows else None
         fill = Run(" " * width, Style(paper=tile.style.paper))

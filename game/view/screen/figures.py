@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.view.screen.frame import BOLD, Canvas, Line, Run, width_of, wrap
-from game.view.screen.layout import Box
+from game.view.screen.layout import PANEL_WIDTH, Box
 from game.view.screen.scene import Figure
 from game.view.screen.theme import Look
 
@@ -30,10 +30,16 @@ def draw_figures_down(
     canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure]
 ) -> tuple[int, int]:
     """Returns where the clock goes, which is below them."""
+    dim, notes = look.colours.dim, list[Line]()
+    if box.width < PANEL_WIDTH:  # no message stands below, so notes go there and move nothing
+        notes = [
+            line for each in figures if each.note for line in wrap([Run(each.note, dim)], box.width)
+        ]
+        figures = [each._replace(note="") for each in figures]
     lines = figure_lines([*figures, Figure("Time", "")], look, box.width)
     if box.width < _NAME_WIDTH + _CLOCK_WIDTH:
-        lines[-1] = [Run("Time ", look.colours.dim)]
-    for y, line in enumerate(lines, box.y):
+        lines[-1] = [Run("Time ", dim)]
+    for y, line in enumerate([*lines, [], *notes], box.y):
         canvas.put(y, box.x, line)
     return box.y + len(lines) - 1, box.x + len(lines[-1][0].text)
 
@@ -45,7 +51,9 @@ def draw_figures_across(
     dim = look.colours.dim
     first, *others = ([Run(f"{each.name} ", dim), Run(each.value, BOLD)] for each in figures)
     rest = [run for figure in others for run in (*figure, Run("  "))]
-    if width_of(rest) + len("Time 00:00") <= box.width:
+    if width_of(rest) + _CLOCK_WIDTH > box.width:
+        first, rest = [*first, Run("  "), *rest[-3:-1]], rest[:-3]
+    if width_of(rest) + len("Time ") + _CLOCK_WIDTH <= box.width:
         rest.append(Run("Time ", dim))
     x = box.x if box.height > 1 else box.x + box.width - width_of(rest) - _CLOCK_WIDTH
     room = box.width if box.height > 1 else x - box.x - 1

@@ -31,6 +31,7 @@ class GameView:
         self._follow: Cell = (0, 0)
         self._cursor: Cell | None = None
         self._still: _Still | None = None
+        self._whole_rows = False
 
     def look_at(self, cell: Cell, cursor: Cell) -> None:
         """Keep this cell in sight until the cursor moves."""
@@ -41,6 +42,14 @@ class GameView:
         if self._still:
             stage, (top, left) = self._still.board.stage, self._first
             self.look_at((top + stage.rows // 2, left + stage.cols // 2), cursor)
+
+    def fit_to_clicks(self, y: int) -> bool:
+        """A click cannot tell the halves of a character apart, so from the first one on, no two
+        tiles share a row. True if two shared this one."""
+        still, shared = self._still, False
+        if still and not self._whole_rows:
+            self._whole_rows, shared = True, still.board.layout.is_seam(y)
+        return shared
 
     def cell_at(self, y: int, x: int) -> Cell | None:
         shown = self._still.board.layout.shown_at(y, x) if self._still else None
@@ -70,7 +79,8 @@ class GameView:
         )
         if not still or first != self._first:
             self._first = first
-            self._still = still = _draw_still(BoardPicture(scene, layout, first, look), size)
+            board = BoardPicture(scene, layout, first, look, whole_rows=self._whole_rows)
+            self._still = still = _draw_still(board, size)
         spans, caret = still.board.cursor(cursor)
         spans.append((still.clock_at[0], (still.clock_at[1], Run(clock, BOLD))))
         return still.frame.overlaid(spans, still.frame.caret or caret)

@@ -18,7 +18,11 @@ _LARGE_TILES = [TileSize(2 * height + 1, height) for height in range(8, 1, -1)]
 _SMALL_TILES = [TileSize(3, 1), TileSize(2, 1)]
 
 _GAP = 2
-_PANEL, _WIDEST_PANEL, _NARROW_PANEL = 30, 46, 13  # beside the board; the last for figures alone
+PANEL_WIDTH, _WIDEST_PANEL, _NARROW_PANEL = (
+    30,
+    46,
+    13,
+)  # beside the board; the last for figures alone
 _PANEL_HEIGHT, _LOWEST_PANEL = 18, 14
 _MESSAGE_HEIGHT, _HIGHEST_MESSAGE = 3, 7  # below the board
 _ONE_LINE_OF_FIGURES = 74
@@ -74,10 +78,12 @@ class Layout(NamedTuple):
     def shown_at(self, y: int, x: int) -> Cell | None:
         """Which of the cells that are shown lies there."""
         stage, (top, left) = self.stage, self.origin
-        if stage.seam and y == top + stage.rows * stage.tile.height:
-            y -= 1
         row, col = (y - top) // stage.tile.height, (x - left) // stage.tile.width
         return (row, col) if 0 <= row < stage.rows and 0 <= col < stage.cols else None
+
+    def is_seam(self, y: int) -> bool:
+        """Whether two rows of tiles may share this row of characters."""
+        return bool(self.stage.seam) and (y - self.origin[0]) % self.stage.tile.height == 0
 
 
 def lay_out(grid: Grid, size: Size, look: Look, two_numbers: bool) -> Layout | None:
@@ -111,7 +117,7 @@ def _stage(grid: Grid, tile: TileSize, look: Look, wall: int) -> Stage:
 def _arrangements(stage: Stage, size: Size) -> Iterator[Layout]:
     height, width = size
     beside = width - stage.width - _GAP - 1
-    if beside >= _PANEL and height >= max(stage.height, _LOWEST_PANEL) + 2:
+    if beside >= PANEL_WIDTH and height >= max(stage.height, _LOWEST_PANEL) + 2:
         yield _with_panel(stage, size)
     if (
         beside > _NARROW_PANEL
@@ -163,7 +169,7 @@ def _stacked(stage: Stage, size: Size, figures: int) -> Layout:
         height - stage.height - figures - 1, 1, 1, _MESSAGE_HEIGHT + 1, 1, 2, _HIGHEST_MESSAGE - 4
     )
     gap //= 2
-    side = 0 if figures else min(_PANEL, width - stage.width - _GAP - 2)
+    side = 0 if figures else min(PANEL_WIDTH, width - stage.width - _GAP - 2)
     board = stage.width + (side and _GAP + side)
     whole = max(board, min(WIDEST_TEXT, width - 2 if width > 20 else width))
     y, x = spare // 2, (width - whole) // 2

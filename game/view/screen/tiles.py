@@ -45,7 +45,10 @@ def tile_of(face: Face, look: Look, width: int, odd: int = 0, hunt: bool = False
         return Tile("$" if colours.tiled else "$" + symbols.covered, colours.missed, raised=True)
     if face.noted:
         return Tile(NOTE, colours.note, raised=True)
-    return Tile(symbols.covered, colours.covered[odd], raised=True, plain=True)
+    style = colours.covered[odd]
+    if width < 3 and style.paper != colours.covered[1 - odd].paper:
+        style = style._replace(ink=style.paper)  # off centre, the glyph would blur the chequers
+    return Tile(symbols.covered, style, raised=True, plain=True)
 
 
 def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool) -> Tile:
@@ -57,15 +60,17 @@ def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool) -> Tile
         gold = Run(text, colours.faded if face.unearthed else colours.buried)
     number = str(face.traps) if face.traps else "" if colours.tiled or gold else symbols.zero
     ink = colours.numbers[face.traps - 1] if face.traps else None
+    # Packed this tightly, a hunt's first numbers all keep to the left, or two would run together.
+    packed = hunt and width < 3 and not gold
     if face.treasure:
         style = colours.spent if hunt else colours.dug[odd]
         if colours.tiled:
             style = style._replace(ink=ink or style.ink or 0)
             number = number or ("" if gold else "0")  # or it would look like one still buried
-        return Tile(f"${number}", style, gold, plain=True)
+        return Tile(f"{number}$" if packed else f"${number}", style, gold, plain=True)
     # Among eight colours, bold means another colour.
     style = Style(ink, colours.ground[odd], bold=colours.shadow is not None)
-    return Tile(number, style, gold, plain=True)
+    return Tile(f"{number} " if packed and number else number, style, gold, plain=True)
 
 
 def _kind_style(colours: Colours, kind: Kind) -> Style:
@@ -85,7 +90,7 @@ def lit(tile: Tile, light: Light | None) -> Tile:
         return Tile(light.text, light.style, raised=tile.raised)
     if light.letter:
         gold = tile.gold.text if tile.gold else ""
-        return Tile((tile.text.lstrip("$") + gold or "0") + light.letter, light.style)
+        return Tile((tile.text.strip("$ ") + gold or "0") + light.letter, light.style)
     return tile._replace(style=light.style, plain=False)
 
 
