@@ -8,13 +8,13 @@ from game.model.progress import if_slow
 
 
 def patiently() -> AbstractContextManager[None]:
-    told = False
+    to_tell = sys.stderr.isatty()
 
     def report() -> None:
-        nonlocal told
+        nonlocal to_tell
         uninterrupted.let_signal_in()
-        if not told and sys.stderr.isatty():
-            told = True
+        if to_tell:
+            to_tell = False
             print("Working. Ctrl-C stops it.", file=sys.stderr, flush=True)
 
     return if_slow(report)

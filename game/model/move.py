@@ -63,6 +63,7 @@ ACTION_BY_WORD = {word: action for action in Action for word in (action.value, *
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'", " "))
 _MOST_DIGITS = 100
 
+_PLAIN_MOVE = re.compile(r"(?!at\b)[a-z]+( [0-9]+)*")
 LIST_MARKER = re.compile(
     r"\s*(?:[-*+\u2022\u2013]\s+|\(?\d+[.):]\s*(?=[a-z(])|\d+[.):]\s+"
     r"|(?:move|step|turn)\s*\d+\s*[.):-]\s+(?=.*[a-z]))",
@@ -71,7 +72,7 @@ LIST_MARKER = re.compile(
 _LABELLED_CELL = re.compile(
     r"\b(?:at |cell )?(r|row|c|col|column)[ =:]*(-?\d+) ?(r|row|c|col|column)[ =:]*(-?\d+)\b"
 )
-_WHOLE_FLOAT = re.compile(r"^(\d+)\.0+$")  # as pandas writes a column that has gaps
+_ZERO_FRACTION = re.compile(r"(?<=\d)\.0+\b(?!\.\d)")  # as pandas writes a column that has gaps
 # What a spreadsheet shows in place of a value, such as #REF!, #N/A or ###.
 _LOST_VALUE = re.compile(r"#(?:[\u00a1\u00bf]?[A-Z/0]+[!?]|N/A|N/D|NV|##+|\d+)(?=[\s,;|\"]|$)")
 
@@ -116,17 +117,16 @@ def cell_from(words: list[str]) -> Cell | None:
 
 def move_words(line: str) -> list[str]:
     """A line's words, less what people put around a move: a bullet, labels, a full stop."""
+    if _PLAIN_MOVE.fullmatch(line):
+        return line.split()  # as nearly all are
     marker = LIST_MARKER.match(line)
     text, hash_mark, comment = line[marker.end() if marker else 0 :].partition("#")
-    words = words_of(text.rstrip().removesuffix("."))
+    words = words_of(_ZERO_FRACTION.sub("", text).rstrip().removesuffix("."))
     if hash_mark and (lost := _LOST_VALUE.match(hash_mark + comment)):
         in_a_field = _MORE_FIELDS.match(comment, lost.end() - 1)
         takes_more = len(words) < 3 and any(USAGE[action].follows for action in _actions_in(words))
         if (takes_more and len(words) == 1) or (in_a_field and (takes_more or not words)):
             raise InputError(f"{quoted(lost[0])} stands where a value was lost: put that back")
-    if len(words) == 3 and words[0] in ACTION_BY_WORD and (words[1] + words[2]).isdigit():
-        return words  # as nearly all are
-    words = [_WHOLE_FLOAT.sub(r"\1", word) for word in words]
     if labelled := _LABELLED_CELL.search(text := " ".join(words)):
         cell = {labelled[1][0]: labelled[2], labelled[3][0]: labelled[4]}
         if len(cell) == 2:

@@ -21,6 +21,7 @@ from game.formats.source import Source
 from game.model.errors import InputError
 from game.model.setup import Rules, Setup
 from game.model.words import counted
+from game.solver.proof.patterns import Pattern
 from game.storage import games, scores
 from game.storage.errors import StoreError
 from game.storage.folders import store_path
@@ -125,6 +126,12 @@ class Store:
             lambda store: scores.latest_drills(store, _DRILLS_STUDIED), []
         )
         return study((record for record, _ in self.load_each(latest)), drills)
+
+    def weakest_pattern(self) -> Pattern:
+        """Drills need no store: without one, it is as if nothing had been played."""
+        with suppress(StoreError):
+            return self.coach_report().weakest
+        return study((), ()).weakest
 
     def add_drill(self, attempt: Attempt) -> None:
         self._write(lambda store: scores.add_drill(store, attempt))

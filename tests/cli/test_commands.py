@@ -199,6 +199,14 @@ def test_a_python_without_sqlite_says_so(arguments):
     assert "Traceback" not in ran.stderr
 
 
+def test_drills_need_no_sqlite():
+    code = "import sys; sys.modules['_sqlite3'] = None; from game.cli.main import main; main()"
+    ran = subprocess.run(
+        [sys.executable, "-c", code, "drill", "--json"], cwd=ROOT, capture_output=True
+    )
+    assert b'"pattern": "1-1"' in ran.stdout
+
+
 def test_a_value_is_not_taken_for_a_command(cli, tmp_path):
     (tmp_path / "deal").write_text("x$")
     assert cli("--board deal --json deal").json["layout"] == ["x$"]

@@ -44,7 +44,7 @@ def run(options: Namespace) -> int:
     if options.count and not options.json:
         raise InputError("--count needs --json: played drills go on until you stop")
     with patiently():
-        pattern = pattern or keeper.store.coach_report().weakest
+        pattern = pattern or keeper.store.weakest_pattern()
     if options.json:
         refuse(options, ("plain", "quiet"), "--json prints the drills")
         keeper.close()

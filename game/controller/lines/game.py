@@ -221,7 +221,7 @@ class LineGame(Dialogue):
 
     def _drill(self, words: list[str]) -> None:
         pattern = choose("pattern", "-".join(words) or None, tuple(Pattern))
-        run = DrillRun(pattern or self.keeper.store.coach_report().weakest, new_seed())
+        run = DrillRun(pattern or self.keeper.store.weakest_pattern(), new_seed())
         self.keeper.session.pause(True)
         LineDrill(self.keeper, self.lines, quiet=self.quiet, run=run).converse()
         print("Back in your game.")
