@@ -98,7 +98,7 @@ class Line:
             return False
         unknown = [cell for cell in filled if cell not in SYMBOLS]
         is_foreign = as_wide and self.separator == separator and repeat_like_cells(unknown)
-        if is_foreign and not (separator == PACKED and self._is_word()):
+        if is_foreign and (separator != PACKED or (symbols and not self._is_word())):
             return True
         if self._is_garbled_row(width) and not self._is_word():
             return True
