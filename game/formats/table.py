@@ -7,7 +7,7 @@ from operator import eq
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from game.formats.board.line import PACKED, SPACED, unquoted
+from game.formats.board.line import PACKED, SPACED, unquoted, unquoted_words
 from game.formats.source import Numbered
 from game.model.grid import MAX_SIDE
 from game.model.move import cell_from
@@ -56,9 +56,7 @@ def _fields(text: str) -> tuple[list[str], str]:
         separator = None  # the tabs only indent it
     if separator:
         return [unquoted(field) for field in text.split(separator)], separator
-    words = [unquoted(word) for word in text.split()]
-    if any('"' in word for word in words):
-        words = unquoted(text).split()
+    words = unquoted_words(text)
     return (packed_cells(words[0]), PACKED) if len(words) == 1 else (words, SPACED)
 
 
@@ -102,7 +100,7 @@ def find_labelled(rows: Sequence[Row], narrowest: int = 2) -> Labelled | None:
     for place, header in enumerate(rows):
         if (width := len(column_labels(header))) >= narrowest:
             body = unlabelled(rows[place + 1 : place + MAX_SIDE + 2])
-            body = [row._replace(cells=without_padding(row.cells, width)) for row in body]
+            body = [row._replace(cells=_without_padding(row.cells, width)) for row in body]
             is_lettered = header.cells[:3] == ["", "A", "B"]  # so surely a header
             if is_lettered or any(len(row.cells) == width for row in body):
                 below = rows[place + 1 + len(body) :]
@@ -116,5 +114,5 @@ def _could_be_row(row: Row) -> bool:
     return bool(row.filled) and not (has_word or cell_from(row.filled))
 
 
-def without_padding(cells: list[str], width: int) -> list[str]:
+def _without_padding(cells: list[str], width: int) -> list[str]:
     return cells if any(cells[width:]) else cells[:width]

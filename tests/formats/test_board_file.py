@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import game
 from game.formats.board.reader import read_board
+from game.formats.layout import read_layout
 from game.formats.source import Source
 from game.model.board import Board
 from tests.support.games import layouts
@@ -16,7 +17,7 @@ BOARD = ["xoo$o", "ooxoo", "$ooox"]
 
 
 def read(data):
-    return read_board(Source(Trickle(data), "f"))
+    return read_layout(Source(Trickle(data), "f"))
 
 
 @pytest.mark.parametrize(
@@ -236,7 +237,7 @@ def test_any_bytes_give_a_board_or_our_own_error(data):
 @pytest.mark.parametrize(
     ("chunk", "message"),
     [
-        (b"o o\n" * 4096, "limits are 256 cells a side"),
+        (b"o o\n" * 4096, "limit for a board file is 1 MiB"),
         (b"o" * 4096, "limit for a board file is 1 MiB"),
         (b"\0", "not a text file"),
     ],
@@ -244,7 +245,13 @@ def test_any_bytes_give_a_board_or_our_own_error(data):
 )
 def test_an_endless_stream_is_refused(chunk, message):
     with pytest.raises(game.InputError, match=message):
-        read_board(Source(Endless(chunk), "f"))
+        read_layout(Source(Endless(chunk), "f"))
+
+
+def test_the_rows_are_not_read_past_the_largest_board():
+    source = Source(Endless(b"o o\n" * 4096), "f")
+    with pytest.raises(game.InputError, match="limits are 256 cells a side"):
+        read_board(source, source)
 
 
 def test_odd_paths(cli, tmp_path):

@@ -163,12 +163,16 @@ def _split(text: str) -> tuple[list[str], str]:
             text = filled[0]  # a whole row in one field
         elif separator or all(len(field) == 1 for field in filled):
             return fields, separator or "\t"
-    words = [unquoted(word) for word in text.split()]
-    if any('"' in word for word in words):
-        words = unquoted(text).split()
+    words = unquoted_words(text)
     if len(words) == 1:
         return list(words[0]), PACKED
     return words, SPACED
+
+
+def unquoted_words(text: str) -> list[str]:
+    """The quotes may be around each word, or around them all."""
+    words = [unquoted(word) for word in text.split()]
+    return unquoted(text).split() if any('"' in word for word in words) else words
 
 
 def unquoted(field: str) -> str:

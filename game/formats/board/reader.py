@@ -25,12 +25,10 @@ _RULE_OR_ROW = "this could be a drawn line or a row of empty cells: delete it, o
 _DIGIT_CODES = {"0": "o", "": "o", "1": "x", "2": "$"}
 
 
-def read_board(source: Source, numbered: Iterable[tuple[int, str]] | None = None) -> Board:
-    """Read the board that fills a source, or these lines of it."""
-    if numbered is None:
-        source.set_limit(MAX_BYTES, "a board file")
+def read_board(source: Source, numbered: Iterable[tuple[int, str]]) -> Board:
+    """Read the board in these lines of a source."""
     try:
-        board = _BoardText(_lines(source if numbered is None else numbered)).board()
+        board = _BoardText(_lines(numbered)).board()
     except BadLine as bad:
         raise source.error(bad.line.number, bad.cause) from None
     if board is None:
