@@ -1,5 +1,6 @@
 """Arguments that several commands share, and the game that they ask for."""
 
+import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from functools import partial
 from game.engine.origin import Origin, daily_origin, fresh_origin, today
 from game.formats.source import STDIN
 from game.model.errors import InputError, quoted
+from game.model.grid import Cell
 from game.model.setup import DEALS, GRADES, PRESETS, Rules, make_setup, rules_named
 from game.storage.catalog import load_origin
 
@@ -95,6 +97,14 @@ def given(options: Namespace, *names: str) -> list[str]:
 def refuse(options: Namespace, others: Sequence[str], because: str) -> None:
     if clash := given(options, *others):
         raise InputError(f"{because}, so it cannot go with --{clash[0]}")
+
+
+def wants_colour(options: Namespace) -> bool:
+    return not (options.no_color or os.environ.get("NO_COLOR"))
+
+
+def asked_start(options: Namespace) -> Cell | None:
+    return (options.start[0], options.start[1]) if options.start else None
 
 
 def board_origin(options: Namespace) -> Origin:

@@ -1,10 +1,10 @@
 """Playing with a person: on screen if there can be one, and else in line mode."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 
+from game.cli.arguments import wants_colour
 from game.controller.interrupts import StopOnSignals
 from game.controller.keeper import Keeper
 from game.controller.lines.dialogue import Dialogue
@@ -45,8 +45,7 @@ def show_screens(
 ) -> None:
     from game.view.terminal.window import Window  # curses may be missing
 
-    colour = not (options.no_color or os.environ.get("NO_COLOR"))
-    with Window(colour=colour, ascii_only=options.ascii) as window:
+    with Window(colour=wants_colour(options), ascii_only=options.ascii) as window:
         Loop(first(Context(keeper, preferences, window.abilities)), window).run()
 
 

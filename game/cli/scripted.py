@@ -28,7 +28,7 @@ def play_moves(
         source.set_limit(MAX_BYTES, "a moves file")
         if is_record(source):
             record, lines = read_numbered_record(source)
-            check_record_stands_alone(options, record, origin.board)
+            _check_record_stands_alone(options, record, origin.board)
         keeper = Keeper(
             record.origin if record else origin, autosave=False, record_path=record_path
         )
@@ -58,7 +58,7 @@ def play_moves(
     return keeper, outcomes
 
 
-def check_record_stands_alone(options: Namespace, record: Record, board: Board | None) -> None:
+def _check_record_stands_alone(options: Namespace, record: Record, board: Board | None) -> None:
     because = "the file of moves is a record, with a board of its own"
     refuse(options, ("resume", "daily", *DEAL_OPTIONS), because)
     if options.rules not in (None, record.origin.setup.rules):

@@ -35,7 +35,7 @@ def _is_overtaken(stage: Stage, position: Position) -> bool:
     """Whether the player has dug a cell of which the stage still speaks as covered."""
     mentions = (mention for step in stage for mention in step.mentions)
     cells = (cell for each in mentions if each.role is Role.GROUP for cell in each.cells)
-    return any(position.face(position.grid.index(cell)).kind is Kind.OPEN for cell in cells)
+    return any(position.face_at(cell).kind is Kind.OPEN for cell in cells)
 
 
 def _what_is_left(stage: Stage, position: Position) -> Stage:
@@ -57,8 +57,7 @@ def _is_done(stage: Stage, position: Position) -> bool:
     """A stage that claims nothing, as the last one may, stays to the end."""
     claims = [claim for step in stage for claim in step.proved.items()]
     return bool(claims) and all(
-        position.face(position.grid.index(cell)).kind
-        is (Kind.MARKED if role is Role.TRAP else Kind.OPEN)
+        position.face_at(cell).kind is (Kind.MARKED if role is Role.TRAP else Kind.OPEN)
         for cell, role in claims
     )
 

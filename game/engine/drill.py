@@ -138,8 +138,7 @@ class DrillRun:
         return sum(attempt.seconds for attempt in self.attempts) / (len(self.attempts) or 1)
 
     def is_answer(self, cell: Cell) -> bool:
-        position = self.drill.position
-        return position.face(position.grid.index(cell)).kind is Kind.COVERED
+        return self.drill.position.face_at(cell).kind is Kind.COVERED
 
     def toggle_mark(self, cell: Cell) -> None:
         position = self.drill.position

@@ -103,7 +103,7 @@ def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
 def _goal_reached(position: Position) -> bool:
     if position.treasures:
         return not position.treasures_left
-    return position.opened == position.grid.area - position.traps
+    return not position.safe_left
 
 
 def cover(position: Position, indexes: Sequence[int]) -> None:

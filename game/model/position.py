@@ -121,6 +121,9 @@ class Position:
         kind = Kind.WRONG_MARK if state == MARKED else Kind.COVERED
         return Face(kind, treasure=content == TREASURE)
 
+    def face_at(self, cell: Cell) -> Face:
+        return self.face(self.grid.index(cell))
+
     def faces(self) -> list[list[Face]]:
         return [list(map(self.face, self.grid.row(row))) for row in range(self.grid.rows)]
 
@@ -149,6 +152,10 @@ class Position:
         return self.treasures - len(self.found)
 
     @property
+    def safe_left(self) -> int:
+        return self.grid.area - self.traps - self.opened
+
+    @property
     def traps_left(self) -> int:
         return self.traps - len(self.marks)
 
@@ -163,6 +170,11 @@ class Position:
     def score(self) -> int:
         earned = TREASURE_POINTS * len(self.found) + MARK_POINTS * (self.correct_marks or 0)
         return earned - self.rules.miss_points * len(self.misses)
+
+    @property
+    def stake(self) -> int:
+        """What the marks will add to the score at the end, if they are all right."""
+        return 0 if self.over else MARK_POINTS * len(self.marks)
 
     @property
     def best_score(self) -> int:

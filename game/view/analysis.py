@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from game.engine.check import Check
 from game.model.grid import Cell
 from game.model.position import Position
-from game.model.setup import Grade, Rules
+from game.model.setup import Rules
 from game.model.words import counted, listed, place
 from game.solver.analysis import Analysis
+from game.view.figures import GRADE_NEEDS
 from game.view.reports import odds_table
 from game.view.text import board_text
 
@@ -17,12 +18,6 @@ _MOST_NAMED = 40
 # As ANSI has them. The lists say the same in words, so nothing rests on colour.
 _SAFE, _TRAP, _WRONG, _HINTED = "30;42", "97;41", "30;43", "1;4;30;42"
 _SYMBOL_COLOURS = {"#": "2", "0": "2", "1": "94", "2": "32", "3": "91", "F": "1;33"}
-
-_NEEDS = {
-    Grade.EASY: "one clue at a time is enough",
-    Grade.MEDIUM: "some step needs two clues together",
-    Grade.HARD: "some step needs three clues or more",
-}
 
 
 def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
@@ -58,7 +53,7 @@ def check_lines(check: Check, rules: Rules) -> Iterator[str]:
     risk = "guess or miss" if rules.miss_points else "guess"
     if check.start and check.logic:
         yield f"No {risk} is needed from {place(check.start)}."
-        yield f"Logic: {check.logic} ({_NEEDS[check.logic]})."
+        yield f"Logic: {check.logic} ({GRADE_NEEDS[check.logic]})."
     elif check.start:
         yield f"A {risk} is needed from {place(check.start)}. Logic ends here:"
     elif check.stuck:

@@ -3,13 +3,14 @@
 from game.engine.origin import today
 from game.engine.session import Session
 from game.model.position import MARK_POINTS, TREASURE_POINTS, Position
-from game.model.setup import Deal, Rules
+from game.model.setup import Deal, Grade, Rules
 from game.model.words import counted
 
-
-def stake(position: Position) -> str:
-    points = MARK_POINTS * len(position.marks)
-    return f"(+{points} if your marks hold)" if points else ""
+GRADE_NEEDS = {
+    Grade.EASY: "one clue at a time is enough",
+    Grade.MEDIUM: "some step needs two clues together",
+    Grade.HARD: "some step needs three clues or more",
+}
 
 
 def score_sum(position: Position) -> str:

@@ -81,7 +81,7 @@ def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
         name, other, cells = "Row", "column", [(number, col) for col in range(grid.cols)]
     else:
         name, other, cells = "Column", "row", [(row, number) for row in range(grid.rows)]
-    words = [spoken_cell(position.face(grid.index(cell))) for cell in cells]
+    words = [spoken_cell(position.face_at(cell)) for cell in cells]
     parts = []
     for word, run in groupby(range(len(words)), key=words.__getitem__):
         first, *rest = run
@@ -97,6 +97,6 @@ def spoken_around(position: Position, cell: Cell) -> str:
     for row, names in enumerate(_COMPASS, cell[0] - 1):
         for col, name in enumerate(names, cell[1] - 1):
             if name and (row, col) in grid:
-                word = spoken_cell(position.face(grid.index((row, col))))
+                word = spoken_cell(position.face_at((row, col)))
                 parts.append(f"{name.capitalize()}, {row} {col}: {word}.")
     return " ".join(parts)

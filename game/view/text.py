@@ -19,7 +19,8 @@ def board_text(position: Position) -> str:
 
 
 def status_text(position: Position) -> str:
-    score = f"Score {position.score} {'' if position.over else figures.stake(position)}".strip()
+    stake = f" (+{position.stake} if your marks hold)" if position.stake else ""
+    score = f"Score {position.score}{stake}"
     return f"{score}. Treasures {position.treasures_left} left. Traps {position.traps_left} left."
 
 

@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from game.cli.arguments import add_json_argument, whole_number
+from game.cli.arguments import add_json_argument, wants_colour, whole_number
 from game.controller.waiting import patiently
 from game.formats.json_data import analysis_data
 from game.formats.position import read_position
@@ -53,5 +53,4 @@ def run(options: Namespace) -> int:
 def _shows_colour(options: Namespace) -> bool:
     # Of Windows's consoles, only its Terminal obeys ANSI codes unasked.
     terminal = os.environ.get("TERM") or os.environ.get("WT_SESSION")
-    is_wanted = not (options.no_color or os.environ.get("NO_COLOR"))
-    return is_wanted and sys.stdout.isatty() and terminal not in (None, "dumb")
+    return wants_colour(options) and sys.stdout.isatty() and terminal not in (None, "dumb")

@@ -8,6 +8,7 @@ from game.cli.arguments import (
     RULES_HELP,
     add_json_argument,
     add_start_argument,
+    asked_start,
     board_origin,
 )
 from game.controller.waiting import patiently
@@ -35,9 +36,8 @@ def run(options: Namespace) -> int:
     if options.board is None:
         raise InputError("name the board to check, as in 'trapsweeper check island.txt'")
     origin = board_origin(options)
-    start = (options.start[0], options.start[1]) if options.start else None
     with patiently():
-        check = check_board(origin.dealt_board(), start, origin.setup.rules)
+        check = check_board(origin.dealt_board(), asked_start(options), origin.setup.rules)
     if options.json:
         print(json.dumps(check_data(check)))
     else:

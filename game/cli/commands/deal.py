@@ -11,6 +11,7 @@ from game.cli.arguments import (
     add_json_argument,
     add_start_argument,
     asked_origin,
+    asked_start,
     positive_number,
 )
 from game.controller.waiting import patiently
@@ -55,7 +56,7 @@ def run(options: Namespace) -> int:
         )
     if options.start and options.deal == Deal.RANDOM:
         raise InputError("a random deal has no safe start, so it cannot go with --start")
-    start = (options.start[0], options.start[1]) if options.start else None
+    start = asked_start(options)
     if options.out is not None:
         _check_folder(options.out, first, options.count)
     warned = False

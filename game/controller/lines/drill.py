@@ -49,7 +49,7 @@ class LineDrill(Dialogue):
         elif action in (Action.MARK, Action.UNMARK) and cell:
             if (action is Action.MARK) == self._run.is_answer(cell):
                 self._run.toggle_mark(cell)
-            print(f"{place(cell)} is {self.position.face(self.position.grid.index(cell)).kind}.")
+            print(f"{place(cell)} is {self.position.face_at(cell).kind}.")
         elif action is not Action.QUIT:
             print(f"Name a covered cell that has no mark. {_HOW_TO_ANSWER}")
         return action is not Action.QUIT

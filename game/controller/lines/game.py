@@ -137,7 +137,7 @@ class LineGame(Dialogue):
     def _follow(self, event: Event) -> None:
         position = self.position
         if event.result is Result.MOVED:
-            face = position.face(position.grid.index(self.cursor))
+            face = position.face_at(self.cursor)
             print(f"That cell is {speech.spoken_cell(face)}.")
         elif event.changed_board and position.over:
             self._conclude()

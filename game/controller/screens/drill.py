@@ -111,7 +111,7 @@ class DrillScreen(BoardScreen):
         opened = (
             cell
             for cell in product(range(grid.rows), range(grid.cols))
-            if self.kind_at(cell) is Kind.OPEN
+            if self.position.face_at(cell).kind is Kind.OPEN
         )
         self._cursor = min(opened, key=partial(dist, grid.centre))  # never on the answer
         self._run.clock.run(True)

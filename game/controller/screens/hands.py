@@ -70,14 +70,12 @@ class BoardScreen(ScenicScreen):
         cells = digging.targets(position, Move(self._digging_at(self._aim), self._aim))
         return scene._replace(lights={**scene.lights, **dict.fromkeys(cells, light)})
 
-    def kind_at(self, cell: Cell) -> Kind:
-        return self.position.face(self.position.grid.index(cell)).kind
-
     def _digging_at(self, cell: Cell) -> Action:
-        return Action.CHORD if self._chording or self.kind_at(cell) is Kind.OPEN else Action.DIG
+        is_open = self.position.face_at(cell).kind is Kind.OPEN
+        return Action.CHORD if self._chording or is_open else Action.DIG
 
     def _mark(self) -> None:
-        is_marked = self.kind_at(self.cursor) is Kind.MARKED
+        is_marked = self.position.face_at(self.cursor).kind is Kind.MARKED
         self.play(Move(Action.UNMARK if is_marked else Action.MARK, self.cursor))
 
     def _travel(self, down: int, across: int) -> None:
@@ -123,7 +121,7 @@ class BoardScreen(ScenicScreen):
         self.move_cursor(*cell)
 
     def _press_button(self, button: Button, modified: bool) -> None:
-        is_open = self.kind_at(self.cursor) is Kind.OPEN
+        is_open = self.position.face_at(self.cursor).kind is Kind.OPEN
         if not is_open and (modified or button is Button.MIDDLE):
             self.play(Move(Action.NOTE, self.cursor))
             return

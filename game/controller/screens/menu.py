@@ -11,9 +11,10 @@ from game.controller.screens.settings import SettingsScreen
 from game.engine.origin import fresh_origin, today
 from game.model.errors import InputError, as_sentence
 from game.model.grid import MAX_SIDE
-from game.model.setup import PRESETS, Deal, Grade, Rules, Setup, make_setup
+from game.model.setup import PRESETS, Deal, Rules, Setup, make_setup
 from game.model.words import counted
 from game.storage.catalog import ShippedBoard, lessons
+from game.view.figures import GRADE_NEEDS
 from game.view.screen import page
 from game.view.screen.frame import Line
 
@@ -34,9 +35,7 @@ _OPTIONS: dict[str, dict[str, str]] = {
     },
     "Logic": {
         _ANY: "Easy or medium, as it comes.",
-        Grade.EASY: "One clue at a time is enough.",
-        Grade.MEDIUM: "Some step needs two clues together.",
-        Grade.HARD: "Some step needs three clues or more.",
+        **{grade: f"{needs.capitalize()}." for grade, needs in GRADE_NEEDS.items()},
     },
 }
 

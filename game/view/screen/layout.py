@@ -18,11 +18,8 @@ _LARGE_TILES = [TileSize(2 * height + 1, height) for height in range(8, 1, -1)]
 _SMALL_TILES = [TileSize(3, 1), TileSize(2, 1)]
 
 _GAP = 2
-PANEL_WIDTH, _WIDEST_PANEL, _NARROW_PANEL = (
-    30,
-    46,
-    13,
-)  # beside the board; the last for figures alone
+PANEL_WIDTH, _WIDEST_PANEL = 30, 46  # beside the board
+_NARROW_PANEL = 13  # for the figures alone
 _PANEL_HEIGHT, _LOWEST_PANEL = 18, 14
 _MESSAGE_HEIGHT, _HIGHEST_MESSAGE = 3, 7  # below the board
 _ONE_LINE_OF_FIGURES = 74

@@ -109,7 +109,7 @@ class _Artist:
         for cell, light in zip(cells, lights, strict=True):
             self._light(cell, light)
         # Of cells that the player has partly dealt with, the chip is like those still to do.
-        faces = [self.position.face(self.position.grid.index(cell)) for cell in cells]
+        faces = [self.position.face_at(cell) for cell in cells]
         sample = next((n for n, face in enumerate(faces) if face.kind is Kind.COVERED), 0)
         hunt = self.position.rules.counts_treasure
         return chip(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from game.model.position import MARK_POINTS, Position
+from game.model.position import Position
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import Line, Run
 from game.view.screen.theme import Look
@@ -52,12 +52,12 @@ def game_figures(position: Position, look: Look) -> list[Figure]:
         Run(marked * len(position.marks), colours.bad),
         Run(unmarked * position.traps_left, colours.dim),
     ]
-    stake = 0 if position.over else MARK_POINTS * len(position.marks)
+    stake = position.stake
     figures = [
         Figure("Score", str(position.score), f"+{stake} if marks hold" if stake else ""),
         Figure("Treasures", str(position.treasures_left), pips=treasures)
         if position.treasures
-        else Figure("To open", str(position.grid.area - position.traps - position.opened)),
+        else Figure("To open", str(position.safe_left)),
         Figure("Traps", str(position.traps_left), pips=traps),
     ]
     misses = [Figure("Misses", str(len(position.misses)))] if position.rules.miss_points else []
