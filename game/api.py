@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from game.engine.check import check_board
 from game.engine.origin import Origin, fixed_origin, fresh_origin
 from game.engine.session import Session
+from game.formats.board.detect import read_layout
 from game.formats.json_data import (
     analysis_data,
     check_data,
@@ -18,12 +19,11 @@ from game.formats.json_data import (
     odds_grid,
     state_data,
 )
-from game.formats.layout import read_layout
+from game.formats.move_text import parse_move
 from game.formats.position import position_of_rows, read_position
 from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import integer, integer_pair, wrong_type
-from game.model.move import parse_move
 from game.model.setup import make_setup, rules_named
 from game.solver.analysis import analyse_position
 from game.storage.catalog import load_origin
@@ -164,4 +164,4 @@ class Game:
 
     def hint(self) -> dict[str, Any] | None:
         """The best next move and the reason for it; None once the game is over."""
-        return None if self._session.position.over else hint_data(self._session.hint())
+        return None if self._session.position.is_over else hint_data(self._session.hint())

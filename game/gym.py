@@ -16,7 +16,7 @@ from game.model import digging
 from game.model.board import Board
 from game.model.errors import InputError, integer
 from game.model.grid import flag_table
-from game.model.position import COVERED, OUTSIDE, SPRUNG, TREASURE_POINTS, Position
+from game.model.position import COVERED, OUTSIDE, TRAP_DUG, TREASURE_POINTS, Position
 from game.model.setup import choose, make_setup
 from game.view.text import board_text
 
@@ -25,7 +25,7 @@ Info = dict[str, Any]
 
 COVERED_CELL, DUG_TRAP = -1, 9  # an open cell shows its number
 
-_SHOWN = bytes.maketrans(bytes([COVERED, SPRUNG]), bytes([COVERED_CELL % 256, DUG_TRAP]))
+_SHOWN = bytes.maketrans(bytes([COVERED, TRAP_DUG]), bytes([COVERED_CELL % 256, DUG_TRAP]))
 _IS_COVERED = flag_table(COVERED)
 _MARGIN = bytes([OUTSIDE])
 _SEEDS = 1 << 40
@@ -73,12 +73,12 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
             raise InputError(f"an action is a cell from 0 to {grid.area - 1}, not {number}")
         cell = divmod(number, grid.cols)
         reward = 0.0
-        if not position.over and position.cells[index := grid.index(cell)] == COVERED:
+        if not position.is_over and position.cells[index := grid.index(cell)] == COVERED:
             self._board = self._board or deal(self._setup, self._seed, cell).board
             digging.dig(position, self._board, [index])
             position.revealed = None  # not even the end shows the rest
-            reward = -1.0 if position.cells[index] == SPRUNG else self._gain()
-        return self._observation(), reward, position.over, False, self._info()
+            reward = -1.0 if position.cells[index] == TRAP_DUG else self._gain()
+        return self._observation(), reward, position.is_over, False, self._info()
 
     def render(self) -> Any:
         return board_text(self._position) if self.render_mode else None

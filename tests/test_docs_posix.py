@@ -10,8 +10,8 @@ import sys
 import pytest
 
 import game
-from game.cli.parser import COMMANDS
-from game.controller.lines.commands import COMMANDS as LINE_COMMANDS
+from game.cli.parser import SUBCOMMANDS
+from game.controller.lines.commands import LINE_COMMANDS
 from game.controller.screens.commands import BINDINGS, CLICKS, Keymap
 from game.model.move import USAGE
 from game.view.legend import MEANINGS, printed
@@ -121,8 +121,8 @@ def test_a_table_matches_the_code(name):
 
 def test_every_option_command_and_public_name_is_in_the_manual(cli):
     manual = "".join(page.read_text("utf-8") for page in PAGES)
-    helps = "".join(cli(f"{command} --help").out for command in ("", *COMMANDS))
-    names = {*re.findall(r"--[a-z-]+", helps), *COMMANDS, *game.__all__}
+    helps = "".join(cli(f"{command} --help").out for command in ("", *SUBCOMMANDS))
+    names = {*re.findall(r"--[a-z-]+", helps), *SUBCOMMANDS, *game.__all__}
     names |= {name for name in vars(game.Game) if not name.startswith("_")}
     assert not {name for name in names if name not in manual}
 

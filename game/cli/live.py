@@ -5,21 +5,21 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from game.cli.arguments import wants_colour
+from game.controller.game_manager import GameManager
 from game.controller.interrupts import StopOnSignals
-from game.controller.keeper import Keeper
 from game.controller.lines.dialogue import Dialogue
 from game.controller.preferences import Preferences, Setting
-from game.controller.screens.base import Context, Screen
-from game.controller.screens.loop import Loop
-from game.controller.waiting import patiently
+from game.controller.screens.base import Screen, ScreenContext
+from game.controller.screens.loop import ScreenLoop
+from game.controller.waiting import report_if_slow
 from game.formats.source import Source
 from game.view.terminal import why_unusable
 
 
 def play_live(
     options: Namespace,
-    keeper: Keeper,
-    first_screen: Callable[[Context], Screen],
+    manager: GameManager,
+    first_screen: Callable[[ScreenContext], Screen],
     dialogue: Callable[[Source, bool, Preferences], Dialogue],
 ) -> bool:
     """Returns whether it was on screen. A dialogue is told whether to be quiet."""
@@ -28,7 +28,7 @@ def play_live(
         try:
             if not (options.plain or options.quiet):
                 if not (reason := why_unusable()):
-                    show_screens(options, keeper, preferences, first_screen)
+                    show_screens(options, manager, preferences, first_screen)
                     return True
                 print(f"Playing in line mode (--plain), because {reason}.", file=sys.stderr)
             for complaint in preferences.complaints:
@@ -37,16 +37,19 @@ def play_live(
             dialogue(typed_lines(), quiet, preferences).converse()
             return False
         finally:
-            close(keeper)
+            close(manager)
 
 
 def show_screens(
-    options: Namespace, keeper: Keeper, preferences: Preferences, first: Callable[[Context], Screen]
+    options: Namespace,
+    manager: GameManager,
+    preferences: Preferences,
+    first: Callable[[ScreenContext], Screen],
 ) -> None:
     from game.view.terminal.window import Window  # curses may be missing
 
     with Window(colour=wants_colour(options), ascii_only=options.ascii) as window:
-        Loop(first(Context(keeper, preferences, window.abilities)), window).run()
+        ScreenLoop(first(ScreenContext(manager, preferences, window.abilities)), window).run()
 
 
 def typed_lines() -> Source:
@@ -55,10 +58,10 @@ def typed_lines() -> Source:
     return lines
 
 
-def close(keeper: Keeper) -> None:
+def close(manager: GameManager) -> None:
     try:
-        with patiently():
-            keeper.close()
+        with report_if_slow():
+            manager.close()
     finally:
-        for notice in keeper.take_notices():
+        for notice in manager.take_notices():
             print(notice, file=sys.stderr)

@@ -14,7 +14,7 @@ from game.model.errors import InputError, printable, quoted, suggestion
 from game.storage.catalog import find_file
 
 # Each has a module of its name in `commands`.
-COMMANDS = {
+SUBCOMMANDS = {
     "scores": "show your records and statistics",
     "drill": "practise a pattern on fresh small positions",
     "review": "judge each dig of a finished game",
@@ -58,10 +58,10 @@ class _Parser(ArgumentParser):
         self.module: ModuleType = import_module(f"game.cli.commands.{command or 'play'}")
         self.usage = f"%(prog)s {self.module.USAGE}"
         if command:
-            does = COMMANDS[command]
+            does = SUBCOMMANDS[command]
             self.description = f"{does[0].upper()}{does[1:]}.\n\n{self.module.EXAMPLES}"
         else:
-            commands = "".join(f"\n  {name:10}{does}" for name, does in COMMANDS.items())
+            commands = "".join(f"\n  {name:10}{does}" for name, does in SUBCOMMANDS.items())
             self.description = (
                 f"{self.module.EXAMPLES}\n\ncommands (each has its own --help):{commands}"
             )
@@ -98,7 +98,7 @@ def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
     for place, word in enumerate(arguments):
-        if (command := _SPELLINGS.get(word, word)) in COMMANDS:
+        if (command := _SPELLINGS.get(word, word)) in SUBCOMMANDS:
             before = arguments[place - 1] if place else ""
             if not (before and any(_Parser(name).needs_value(before) for name in (None, command))):
                 return command, arguments[:place] + arguments[place + 1 :]
@@ -110,4 +110,4 @@ def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
 def _advice_for(word: str) -> str:
     if os.path.isfile(find_file(word)):
         return f": to play that board, write --board {printable(word)}"
-    return suggestion(word, COMMANDS) or f": see '{_PROGRAM} --help'"
+    return suggestion(word, SUBCOMMANDS) or f": see '{_PROGRAM} --help'"

@@ -4,38 +4,38 @@ from argparse import Namespace
 from contextlib import closing
 
 from game.cli.arguments import DEAL_OPTIONS, asked_origin, refuse
-from game.controller.keeper import Keeper
+from game.controller.game_manager import GameManager
 from game.engine.event import Event
 from game.engine.record import Record
 from game.formats.record import is_record, read_numbered_record
-from game.formats.script import MAX_BYTES, read_script
+from game.formats.script import MAX_SCRIPT_BYTES, read_script
 from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import InputError
 from game.model.progress import checkpoint
 from game.storage.catalog import SCRIPT, find_file
 
-Outcome = tuple[int, Event]  # a move's line in the file, and what came of it
+PlayedLine = tuple[int, Event]  # a move's line in the file, and what came of it
 
 
 def play_moves(
     options: Namespace, *, resume: bool = False, record_path: str | None = None
-) -> tuple[Keeper, list[Outcome]]:
+) -> tuple[GameManager, list[PlayedLine]]:
     """Read the whole file, and only then play it. Nothing is printed or written."""
     record = None
     with Source.open_or_stdin(find_file(options.moves, SCRIPT)) as source:
         origin = asked_origin(options)  # before the file is waited for, in case an option is wrong
-        source.set_limit(MAX_BYTES, "a moves file")
+        source.set_limit(MAX_SCRIPT_BYTES, "a moves file")
         if is_record(source):
             record, lines = read_numbered_record(source)
             _check_record_stands_alone(options, record, origin.board)
-        keeper = Keeper(
+        manager = GameManager(
             record.origin if record else origin, autosave=False, record_path=record_path
         )
         if resume:
-            with closing(keeper.store):
-                keeper.resume_saved_game()
-        session = keeper.session  # left paused: a script's record is the same on every run
+            with closing(manager.store):
+                manager.resume_saved_game()
+        session = manager.session  # left paused: a script's record is the same on every run
         if record:
             script = [(line, *logged) for line, logged in zip(lines, record.log, strict=True)]
         else:
@@ -55,7 +55,7 @@ def play_moves(
     if record:
         session.end_as(record)
     session.origin.check_dealable()
-    return keeper, outcomes
+    return manager, outcomes
 
 
 def _check_record_stands_alone(options: Namespace, record: Record, board: Board | None) -> None:

@@ -4,37 +4,38 @@ import json
 import re
 import sys
 
-from game.controller.keeper import Keeper
+from game.controller.game_manager import GameManager
 from game.engine.origin import Origin, fresh_origin
 from game.formats.json_data import Data, answer_data, event_data, state_data
+from game.formats.move_text import words_of
 from game.formats.script import MoveReader
 from game.formats.source import Source
 from game.model.errors import InputError, quoted
-from game.model.move import Action, words_of
+from game.model.move import Action
 from game.model.setup import Deal
 
 _NEW = "new"
 
 
-def run_bot(keeper: Keeper, lines: Source) -> None:
+def run_bot(manager: GameManager, lines: Source) -> None:
     reader = MoveReader([_NEW])
-    keeper.session.pause(False)
+    manager.session.pause(False)
     latest: list[Data] = []
-    _say(state_data(keeper.session, latest))
+    _say(state_data(manager.session, latest))
     for number, line in lines:
         move, trouble = None, {}
         try:
             if (words := words_of(line))[:1] == [_NEW]:
-                keeper.start(_next_origin(keeper.session.origin, " ".join(words[1:])))
-                keeper.session.pause(False)
+                manager.start(_next_origin(manager.session.origin, " ".join(words[1:])))
+                manager.session.pause(False)
                 latest = []
             elif move := reader.read(line):
-                event = keeper.play(move)
-                latest = [event_data(number, event) | answer_data(keeper.session, event)]
-                keeper.save_new_moves()
+                event = manager.play(move)
+                latest = [event_data(number, event) | answer_data(manager.session, event)]
+                manager.save_new_moves()
         except InputError as error:
             trouble = {"error": str(error)}
-        _say(state_data(keeper.session, latest) | trouble)
+        _say(state_data(manager.session, latest) | trouble)
         if move and move.action is Action.QUIT:
             break
 
@@ -53,4 +54,4 @@ def _next_origin(origin: Origin, seed: str) -> Origin:
         return origin.retry()
     if seed:
         return fresh_origin(origin.setup, int(seed))
-    return fresh_origin(origin.setup, origin.later(1).seed if origin.known else None)
+    return fresh_origin(origin.setup, origin.later(1).seed if origin.layout_known else None)

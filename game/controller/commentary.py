@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.controller.keeper import Keeper
+from game.controller.game_manager import GameManager
 from game.controller.tutor import lesson_of
 from game.engine import narrate
 from game.engine.effort import effort_of
@@ -50,12 +50,12 @@ def after_course(session: Session, how_to_choose: str) -> str:
     )
 
 
-def records_broken(keeper: Keeper) -> list[str]:
+def records_broken(manager: GameManager) -> list[str]:
     """Call once the finished game has been saved."""
-    session, position = keeper.session, keeper.session.position
-    if session.assisted or not keeper.is_saved:
+    session, position = manager.session, manager.session.position
+    if session.assisted or not manager.is_saved:
         return []
-    best = keeper.store.bests(session.origin, keeper.slot.game)
+    best = manager.store.bests(session.origin, manager.slot.game)
     seconds, won = round(session.clock.seconds, 3), position.status is Status.WON
     news = []
     if won and best.seconds is None:
@@ -68,11 +68,11 @@ def records_broken(keeper: Keeper) -> list[str]:
     return news
 
 
-def results(keeper: Keeper) -> list[tuple[str, str, str]]:
+def results(manager: GameManager) -> list[tuple[str, str, str]]:
     """A finished game's figures: each name, its value, and the best of earlier wins."""
-    session = keeper.session
+    session = manager.session
     effort = effort_of(session.record(), session.position)
-    best = keeper.store.bests(session.origin, keeper.slot.game)
+    best = manager.store.bests(session.origin, manager.slot.game)
     best_time = [] if best.seconds is None else [("Best time", precise_duration(best.seconds), "")]
     return [
         *best_time,
@@ -87,12 +87,12 @@ def results(keeper: Keeper) -> list[tuple[str, str, str]]:
     ]
 
 
-def daily_result(keeper: Keeper, session: Session) -> list[str]:
-    if not (session.origin.daily and session.position.over):
+def daily_result(manager: GameManager, session: Session) -> list[str]:
+    if not (session.origin.daily and session.position.is_over):
         return []
-    streak = keeper.store.daily_standing(today(), session.position.rules).streak
+    streak = manager.store.daily_standing(today(), session.position.rules).streak
     won = session.position.status is Status.WON
-    return [text.daily_result(session, _story(session), streak if won else 0)]
+    return [text.daily_share_text(session, _story(session), streak if won else 0)]
 
 
 def _story(session: Session) -> str:

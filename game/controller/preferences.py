@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from enum import Enum
 
-from game.controller.screens.commands import PRESETS, Command, KeyClash, Keymap, key_named
+from game.controller.screens.commands import KEY_PRESETS, Command, KeyClash, Keymap, key_named
 from game.model.errors import InputError, printable, quoted, suggestion
 from game.model.setup import choose
 from game.storage.folders import settings_path
@@ -22,7 +22,7 @@ class Setting(Enum):
     ANIMATION = ("screen", "animation", ("on", "off"))
     ASK_FIRST = ("play", "ask-first", ("off", "on"))
     QUIET = ("lines", "quiet", ("off", "on"))
-    PRESET = (_KEYS, "preset", tuple(PRESETS))
+    PRESET = (_KEYS, "preset", tuple(KEY_PRESETS))
 
     def __init__(self, section: str, key: str, choices: tuple[str, ...]) -> None:
         self.section, self.key, self.choices = section, key, choices
@@ -72,7 +72,7 @@ class Preferences:
 
     def _bind(self, bindings: dict[Command, tuple[Entry, list[str]]]) -> None:
         """Two lines may swap keys, so a clash is judged only with all of them in place."""
-        preset = PRESETS[self.values[Setting.PRESET]]
+        preset = KEY_PRESETS[self.values[Setting.PRESET]]
         while True:
             changes: Mapping[Command, Sequence[str]] = {
                 c: keys for c, (_, keys) in bindings.items()

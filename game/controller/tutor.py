@@ -1,10 +1,10 @@
 """Leading a player through a lesson, on screen and in line mode alike."""
 
 from game.engine.session import Session
-from game.formats.lesson import Stage, read_stages
+from game.formats.lesson import LessonStage, read_stages
 from game.model import digging
 from game.model.move import Action, Move
-from game.model.position import Kind, Position
+from game.model.position import FaceKind, Position
 from game.model.words import listed, percent
 from game.solver.odds import find_odds, risk_of_any
 from game.solver.proof.sentences import HintStep, Phrasing, Role
@@ -16,10 +16,10 @@ def lesson_of(session: Session) -> ShippedBoard | None:
     return lesson if lesson and lesson.rules is session.position.rules else None
 
 
-def current_stage(session: Session) -> Stage:
+def current_stage(session: Session) -> LessonStage:
     """What the lesson says now: the stage after the last one that has been carried out."""
     lesson, position = lesson_of(session), session.position
-    if not lesson or position.over:
+    if not lesson or position.is_over:
         return []
     stages = read_stages(lesson.script, position)
     # A player may dig what a later stage proves without marking what an earlier one does.
@@ -31,33 +31,33 @@ def current_stage(session: Session) -> Stage:
     return _what_is_left(stage, position) if _is_overtaken(stage, position) else stage
 
 
-def _is_overtaken(stage: Stage, position: Position) -> bool:
+def _is_overtaken(stage: LessonStage, position: Position) -> bool:
     """Whether the player has dug a cell of which the stage still speaks as covered."""
     mentions = (mention for step in stage for mention in step.mentions)
     cells = (cell for each in mentions if each.role is Role.GROUP for cell in each.cells)
-    return any(position.face_at(cell).kind is Kind.OPEN for cell in cells)
+    return any(position.face_at(cell).kind is FaceKind.OPEN for cell in cells)
 
 
-def _what_is_left(stage: Stage, position: Position) -> Stage:
+def _what_is_left(stage: LessonStage, position: Position) -> LessonStage:
     say = Phrasing(position.grid)
     claims = {position.grid.index(c): role for step in stage for c, role in step.proved.items()}
     tasks = [
         f"{'mark' if role is Role.TRAP else 'dig'} {say.cells([index], role)}"
         for index, role in claims.items()
-        if position.face(index).kind is Kind.COVERED
+        if position.face(index).kind is FaceKind.COVERED
     ]
     return [say.step(f"you are ahead of the lesson: {listed(tasks) or 'go on'}", claims)]
 
 
-def _digs(stage: Stage) -> bool:
+def _digs(stage: LessonStage) -> bool:
     return any(step.proves(Role.SAFE, Role.TREASURE) for step in stage)
 
 
-def _is_done(stage: Stage, position: Position) -> bool:
+def _is_done(stage: LessonStage, position: Position) -> bool:
     """A stage that claims nothing, as the last one may, stays to the end."""
     claims = [claim for step in stage for claim in step.proved.items()]
     return bool(claims) and all(
-        position.face_at(cell).kind is (Kind.MARKED if role is Role.TRAP else Kind.OPEN)
+        position.face_at(cell).kind is (FaceKind.MARKED if role is Role.TRAP else FaceKind.OPEN)
         for cell, role in claims
     )
 
@@ -78,7 +78,7 @@ def stop_gamble(session: Session, move: Move) -> list[HintStep]:
 
 
 def _fault_in_marking(position: Position, index: int, say: Phrasing) -> str:
-    if position.over or position.face(index).kind is not Kind.COVERED:
+    if position.is_over or position.face(index).kind is not FaceKind.COVERED:
         return ""
     odds = find_odds(position)
     if odds.weights[index] == odds.total:

@@ -4,10 +4,10 @@ import sys
 from contextlib import AbstractContextManager
 
 from game.controller.interrupts import uninterrupted
-from game.model.progress import if_slow
+from game.model.progress import call_when_slow
 
 
-def patiently() -> AbstractContextManager[None]:
+def report_if_slow() -> AbstractContextManager[None]:
     to_tell = sys.stderr.isatty()
 
     def report() -> None:
@@ -17,4 +17,4 @@ def patiently() -> AbstractContextManager[None]:
             to_tell = False
             print("Working. Ctrl-C stops it.", file=sys.stderr, flush=True)
 
-    return if_slow(report)
+    return call_when_slow(report)

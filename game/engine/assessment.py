@@ -26,7 +26,7 @@ def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
     undos = hints = 0
     for move in moves:
         if move.action in QUESTIONS:  # nobody will read the answer
-            hints += move.action is not Action.HELP and not session.position.over
+            hints += move.action is not Action.HELP and not session.position.is_over
         else:
             undos += session.play(move).result is Result.UNDONE
     verdicts = Counter(dig.judgement.verdict for dig in review(session.record(), explain=False))

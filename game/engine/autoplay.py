@@ -16,12 +16,12 @@ from typing import NamedTuple
 from game.engine.origin import Origin
 from game.engine.session import Session
 from game.model.move import Action, Move
-from game.model.position import Kind, Position, Status
-from game.solver.clues import HuntReading, Reading, settled_around
-from game.solver.counting.loads import TRAP, TREASURE
+from game.model.position import FaceKind, Position, Status
+from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD
 from game.solver.guess import best_guess
 from game.solver.hint import opening_cell
 from game.solver.odds import find_odds
+from game.solver.one_clue import HuntOneClueSolver, OneClueSolver, proved_by_number
 
 # A batch is about this many cells, so that progress shows at any size.
 _BATCH_CELLS = 4000
@@ -30,7 +30,7 @@ _BATCHES_AHEAD = 64
 _SMALL_BOARD = 2000
 
 
-class Results(NamedTuple):
+class AutoplayTotals(NamedTuple):
     games: int = 0
     wins: int = 0
     guesses: int = 0
@@ -38,8 +38,8 @@ class Results(NamedTuple):
     unfair: int = 0  # games that were to be fair, and were dealt safe instead
     misses: int = 0
 
-    def plus(self, other: Results) -> Results:
-        return Results(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+    def plus(self, other: AutoplayTotals) -> AutoplayTotals:
+        return AutoplayTotals(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval of the win rate, which holds up at 0% and 100% too."""
@@ -50,7 +50,7 @@ class Results(NamedTuple):
         return max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread))
 
 
-def play_game(origin: Origin) -> Results:
+def play_game(origin: Origin) -> AutoplayTotals:
     """Play as the hints would, without the words: what is provably safe, else the best guess.
 
     All the safe cells are dug at once. The order cannot change where a guess is needed.
@@ -58,9 +58,9 @@ def play_game(origin: Origin) -> Results:
     session = Session(origin)
     position = session.position
     guesses = 0
-    if not position.over and (opening := opening_cell(position, origin.deal)):
+    if not position.is_over and (opening := opening_cell(position, origin.deal)):
         session.play(Move(Action.DIG, opening))
-    while not position.over:
+    while not position.is_over:
         safe, traps = _plainly_settled(position)
         if not safe:
             odds = find_odds(position)
@@ -75,15 +75,17 @@ def play_game(origin: Origin) -> Results:
         if position.grid.area > _SMALL_BOARD and not position.rules.miss_points:
             _follow_up(session, changed)
     won = position.status is Status.WON
-    return Results(1, won, guesses, position.score, session.origin.fell_back, len(position.misses))
+    return AutoplayTotals(
+        1, won, guesses, position.score, session.origin.fell_back, len(position.misses)
+    )
 
 
 def _plainly_settled(position: Position) -> tuple[list[int], list[int]]:
     """The cells to dig and the cells to mark, by one clue at a time."""
     if position.rules.counts_treasure:
-        sure = HuntReading(position).sure
-        return sure[TREASURE], sure[TRAP]
-    reading = Reading(position)
+        sure = HuntOneClueSolver(position).sure
+        return sure[TREASURE_LOAD], sure[TRAP_LOAD]
+    reading = OneClueSolver(position)
     return reading.safe, reading.traps
 
 
@@ -94,7 +96,7 @@ def _mark_and_dig(session: Session, traps: Sequence[int], safe: Sequence[int]) -
     for index in changed:
         session.play(Move(Action.MARK, position.grid.cell(index)))
     for index in safe:
-        if position.face(index).kind is Kind.COVERED and not position.over:
+        if position.face(index).kind is FaceKind.COVERED and not position.is_over:
             changed += session.play(Move(Action.DIG, position.grid.cell(index))).dug
     return changed
 
@@ -104,26 +106,26 @@ def _follow_up(session: Session, changed: list[int]) -> None:
     each step would cost the cube of its side."""
     position = session.position
     steps = (0, *position.grid.offsets)
-    while changed and not position.over:
+    while changed and not position.is_over:
         numbers = sorted({index + step for index in changed for step in steps})
         changed = []
         for number in numbers:
-            safe, traps = settled_around(position, number, position.marks)
+            safe, traps = proved_by_number(position, number, position.marks)
             if safe or traps:
                 changed += _mark_and_dig(session, traps, safe)
 
 
-def play_games(first: Origin, games: int, jobs: int) -> Iterator[Results]:
+def play_games(first: Origin, games: int, jobs: int) -> Iterator[AutoplayTotals]:
     """Play games with consecutive seeds, and give the running totals."""
     size = max(1, _BATCH_CELLS // first.setup.grid.area)
     batches = (range(start, min(start + size, games)) for start in range(0, games, size))
-    totals = Results()
+    totals = AutoplayTotals()
     for results in _play_batches(first, batches, min(jobs, -(-games // size))):
         totals = totals.plus(results)
         yield totals
 
 
-def _play_batches(first: Origin, batches: Iterator[range], jobs: int) -> Iterator[Results]:
+def _play_batches(first: Origin, batches: Iterator[range], jobs: int) -> Iterator[AutoplayTotals]:
     if jobs == 1:
         yield from (_play_batch(first, batch) for batch in batches)
         return
@@ -168,8 +170,8 @@ def _serve_parent() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _play_batch(first: Origin, numbers: range) -> Results:
-    totals = Results()
+def _play_batch(first: Origin, numbers: range) -> AutoplayTotals:
+    totals = AutoplayTotals()
     for number in numbers:
         totals = totals.plus(play_game(first.later(number)))
     return totals

@@ -10,11 +10,11 @@ from game.model.position import Position
 from game.model.progress import checkpoint
 from game.model.setup import Grade, Rules
 from game.solver.grading.cellsets import cell_sets
-from game.solver.grading.clearing import Clearing
-from game.solver.grading.hunting import Hunting
+from game.solver.grading.classic import ClassicGrader
+from game.solver.grading.hunt import HuntGrader
 
 
-class Check(NamedTuple):
+class BoardCheck(NamedTuple):
     start: Cell | None  # None if none was given, and none is good
     logic: Grade | None  # None if a guess is needed
     stuck: Position | None  # where logic ends: from the start, or else from the best 0
@@ -27,7 +27,9 @@ class _Attempt(NamedTuple):
     opened: int
 
 
-def check_board(board: Board, start: Cell | None = None, rules: Rules = Rules.CLASSIC) -> Check:
+def check_board(
+    board: Board, start: Cell | None = None, rules: Rules = Rules.CLASSIC
+) -> BoardCheck:
     rules.check(board.treasures)
     start = Board(board.grid, board.contents, start or board.start).start  # which must be safe
     layout = _Layout(board, rules)
@@ -36,7 +38,7 @@ def check_board(board: Board, start: Cell | None = None, rules: Rules = Rules.CL
     start = start or next(iter(good_starts), None)
     logic, opened = layout.attempt(board.grid.index(start)) if start else (None, furthest)
     stuck = layout.position_with(opened) if opened and not logic else None
-    return Check(start, logic, stuck, good_starts, len(needed_digs(board)))
+    return BoardCheck(start, logic, stuck, good_starts, len(needed_digs(board)))
 
 
 def logic_from(board: Board, start: Cell, rules: Rules) -> Grade | None:
@@ -54,9 +56,9 @@ class _Layout:
     def attempt(self, start: int, good: int = 0) -> _Attempt:
         """If logic reaches one of the `good` starts it stops there, and its grade means nothing."""
         if self.rules.counts_treasure:
-            hunt = Hunting(self.sets, self.traps, self.treasures, start)
+            hunt = HuntGrader(self.sets, self.traps, self.treasures, start)
             return _Attempt(hunt.grade if hunt.run(Grade.HARD) else None, hunt.opened)
-        clearing = Clearing(self.sets, self.traps, start)
+        clearing = ClassicGrader(self.sets, self.traps, start)
         if good and clearing.reaches(good):
             return _Attempt(Grade.HARD, clearing.safe)
         clearing.run(Grade.HARD)

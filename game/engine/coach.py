@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from game.engine.drill import Attempt
+from game.engine.drill import DrillAttempt
 from game.engine.record import Record
 from game.engine.session import Session
 from game.model import digging
@@ -11,9 +11,9 @@ from game.model.grid import Cell
 from game.model.move import Action
 from game.model.position import Position
 from game.model.progress import checkpoint
-from game.solver.clues import Reading, settled_around
 from game.solver.hint import proved_hint
 from game.solver.odds import find_odds
+from game.solver.one_clue import OneClueSolver, proved_by_number
 from game.solver.proof.patterns import Pattern
 
 GAMES_STUDIED = 50
@@ -45,7 +45,7 @@ class Skill(NamedTuple):
         return (self.missed + self.asked) / (self.needed + 2)
 
 
-class Report(NamedTuple):
+class CoachReport(NamedTuple):
     skills: dict[Pattern, Skill]
     games: int
     drills: int
@@ -63,7 +63,7 @@ class Report(NamedTuple):
         return max(met, key=lambda pattern: (met[pattern].trouble, met[pattern].pace))
 
 
-def study(records: Iterable[Record], drills: Sequence[Attempt]) -> Report:
+def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachReport:
     """The records come latest first. Hunts are left out, as their patterns are not drilled."""
     skills = dict.fromkeys(Pattern, Skill())
     games = 0
@@ -78,7 +78,7 @@ def study(records: Iterable[Record], drills: Sequence[Attempt]) -> Report:
             break
     for pattern, solved, seconds in drills:
         skills[pattern] = skills[pattern].plus(missed=not solved, asked=False, seconds=seconds)
-    return Report(skills, games, len(drills))
+    return CoachReport(skills, games, len(drills))
 
 
 def _turns(record: Record) -> Iterator[tuple[Pattern, bool, bool, float]]:
@@ -98,11 +98,11 @@ def _turns(record: Record) -> Iterator[tuple[Pattern, bool, bool, float]]:
 
 
 def _need(position: Position, near: Cell, dug: list[int]) -> tuple[Pattern, bool] | None:
-    reading = Reading(position)
+    reading = OneClueSolver(position)
     if set(reading.safe).issuperset(dug):  # as most are, and a whole proof would be slow
         marks = position.marks.intersection(reading.traps)
         numbers = (dug[0] + step for step in position.grid.offsets)
-        is_plain = any(settled_around(position, number, marks)[0] for number in numbers)
+        is_plain = any(proved_by_number(position, number, marks)[0] for number in numbers)
         return Pattern.SATISFIED if is_plain else Pattern.FULL, False
     odds = find_odds(position)
     pattern = proved_hint(position, odds, near).pattern if odds.safe() else None

@@ -6,15 +6,15 @@ A seed must give the same board for ever. So the order of draws here is fixed.
 from typing import NamedTuple
 
 from game.engine.deal_hunt import fair_hunt
-from game.engine.draws import Draws
+from game.engine.draws import SeededDraws
 from game.model.board import EMPTY, MARGIN, TRAP, TREASURE, Board
 from game.model.errors import InputError
 from game.model.grid import Cell
 from game.model.progress import checkpoint
 from game.model.setup import GRADES, Deal, Grade, Setup
-from game.model.words import place
+from game.model.words import cell_text
 from game.solver.grading.cellsets import cell_sets
-from game.solver.grading.clearing import Clearing
+from game.solver.grading.classic import ClassicGrader
 
 # Tries at a fair board, scaled so that giving up takes about as long at any size.
 _WORK = 1_000_000
@@ -32,13 +32,13 @@ class NoFairBoard(InputError):
     """A fair board was asked for outright, and the bounded search found none."""
 
 
-class Dealt(NamedTuple):
+class DealtBoard(NamedTuple):
     board: Board
     deal: Deal
     grade: Grade | None = None
 
 
-def deal(setup: Setup, seed: int, start: Cell) -> Dealt:
+def deal(setup: Setup, seed: int, start: Cell) -> DealtBoard:
     """Deal the board whose first dig is `start`."""
     setup.grid.check(start)
     if setup.deal in (Deal.SAFE, Deal.RANDOM):
@@ -49,7 +49,7 @@ def deal(setup: Setup, seed: int, start: Cell) -> Dealt:
         return _Dealer(setup, seed, start).uniform(Deal.SAFE)
     kind, change = (f"{setup.logic} ", "--logic") if setup.logic else ("", "--deal fair")
     raise NoFairBoard(
-        f"no fair {kind}board of {setup} was found from {place(start)}: "
+        f"no fair {kind}board of {setup} was found from {cell_text(start)}: "
         f"change --size, --traps or --treasures, or leave out {change}"
     )
 
@@ -60,26 +60,26 @@ class _Dealer:
         self.start = start
         self.start_index = setup.grid.index(start)
         self.sets = cell_sets(setup.grid)
-        self.draws = Draws(seed, setup.rules)
+        self.draws = SeededDraws(seed, setup.rules)
 
-    def uniform(self, kind: Deal) -> Dealt:
+    def uniform(self, kind: Deal) -> DealtBoard:
         sets = self.sets
         spared = 1 << self.start_index if kind is Deal.SAFE else 0
         traps = self.draws.some(sets.members(sets.everything ^ spared), self.setup.traps)
         treasures = self.draws.some(
             sets.members(sets.everything ^ sets.of(traps)), self.setup.treasures
         )
-        return Dealt(self._board(traps, treasures, self.start if spared else None), kind)
+        return DealtBoard(self._board(traps, treasures, self.start if spared else None), kind)
 
-    def fair(self) -> Dealt | None:
+    def fair(self) -> DealtBoard | None:
         if not self.setup.rules.counts_treasure:
             return self._fair_traps()
         if hunt := fair_hunt(self.setup, self.draws, self.start_index):
             traps, treasures = map(self.sets.members, (hunt.traps, hunt.treasures))
-            return Dealt(self._board(traps, treasures, self.start), Deal.FAIR, hunt.grade)
+            return DealtBoard(self._board(traps, treasures, self.start), Deal.FAIR, hunt.grade)
         return None
 
-    def _fair_traps(self) -> Dealt | None:
+    def _fair_traps(self) -> DealtBoard | None:
         setup, sets = self.setup, self.sets
         allowed = sets.everything & ~sets.grow(1 << self.start_index)
         cells = sets.members(allowed)
@@ -91,7 +91,7 @@ class _Dealer:
             checkpoint()
             if traps is None:
                 traps = sets.of(self.draws.some(cells, setup.traps))
-            clearing = Clearing(sets, traps, self.start_index)
+            clearing = ClassicGrader(sets, traps, self.start_index)
             if clearing.beyond_opening.bit_count() < setup.treasures:
                 traps = None
             elif not clearing.run(setup.logic or Grade.MEDIUM):
@@ -103,7 +103,7 @@ class _Dealer:
                 return self._bury_treasures(traps, clearing)
         return None
 
-    def _repair(self, traps: int, allowed: int, stuck: Clearing) -> int | None:
+    def _repair(self, traps: int, allowed: int, stuck: ClassicGrader) -> int | None:
         """Move traps from where the logic stopped to anywhere at all, so that none pile up."""
         sets = self.sets
         in_sight = traps & sets.grow(stuck.safe ^ stuck.safe_left)
@@ -120,7 +120,7 @@ class _Dealer:
             return None
         return traps ^ sets.of([*by_square.values(), *self.draws.some(free, len(by_square))])
 
-    def _bury_treasures(self, traps: int, clearing: Clearing) -> Dealt:
+    def _bury_treasures(self, traps: int, clearing: ClassicGrader) -> DealtBoard:
         sets, logic = self.sets, self.setup.logic
         treasures = self.draws.some(sets.members(clearing.beyond_opening), self.setup.treasures)
         if treasures and logic and logic is not Grade.EASY:
@@ -129,7 +129,7 @@ class _Dealer:
             if not beyond & sets.of(treasures):
                 treasures[-1:] = self.draws.some(sets.members(beyond), 1)
         board = self._board(sets.members(traps), treasures, self.start)
-        return Dealt(board, Deal.FAIR, clearing.grade(sets.of(treasures)))
+        return DealtBoard(board, Deal.FAIR, clearing.grade(sets.of(treasures)))
 
     def _board(self, traps: list[int], treasures: list[int], start: Cell | None) -> Board:
         grid = self.setup.grid

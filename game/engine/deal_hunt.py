@@ -7,11 +7,11 @@ No treasure is ever moved beside the opening, where it would be worth guessing a
 
 from contextlib import suppress
 
-from game.engine.draws import Draws
+from game.engine.draws import SeededDraws
 from game.model.progress import checkpoint
 from game.model.setup import Grade, Setup
 from game.solver.grading.cellsets import cell_sets
-from game.solver.grading.hunting import Hunting
+from game.solver.grading.hunt import HuntGrader
 
 # Layouts played, scaled so that giving up takes about as long at any size.
 # A hard one is far rarer, and a tiny board has few layouts to try.
@@ -44,7 +44,7 @@ class _GiveUp(Exception):
     pass
 
 
-def fair_hunt(setup: Setup, draws: Draws, start: int) -> Hunting | None:
+def fair_hunt(setup: Setup, draws: SeededDraws, start: int) -> HuntGrader | None:
     """A hunt that has been played to its end, by logic of the grade asked for."""
     search = _Search(setup, draws, start)
     if setup.traps + setup.treasures > len(search.allowed):
@@ -53,14 +53,14 @@ def fair_hunt(setup: Setup, draws: Draws, start: int) -> Hunting | None:
     with suppress(_GiveUp):
         while best is None or (most_twists < _TWISTS_WANTED and search.plays < _CHOOSY_PLAYS):
             if hunt := search.try_a_layout():
-                twists = Hunting(search.sets, hunt.traps, hunt.treasures, start).count_twists()
+                twists = HuntGrader(search.sets, hunt.traps, hunt.treasures, start).count_twists()
                 if twists > most_twists:
                     best, most_twists = hunt, twists
     return best
 
 
 class _Search:
-    def __init__(self, setup: Setup, draws: Draws, start: int) -> None:
+    def __init__(self, setup: Setup, draws: SeededDraws, start: int) -> None:
         self.setup, self.draws, self.start = setup, draws, start
         self.sets = sets = cell_sets(setup.grid)
         self.allowed = sets.members(sets.everything & ~sets.grow(1 << start))
@@ -70,7 +70,7 @@ class _Search:
         earliest = min(_HARD_STEP_FROM, setup.treasures // 3)
         self._hard_step_after = range(earliest, _HARD_STEP_UNTIL + 1)
 
-    def try_a_layout(self) -> Hunting | None:
+    def try_a_layout(self) -> HuntGrader | None:
         setup, sets = self.setup, self.sets
         self._spend()
         traps = sets.of(self.draws.some(self.allowed, setup.traps))
@@ -85,7 +85,7 @@ class _Search:
             hunt = self._with_an_ending(hunt, opening)
         return hunt if not hunt.buried and setup.logic in (None, hunt.grade) else None
 
-    def _repaired(self, hunt: Hunting, opening: int) -> Hunting:
+    def _repaired(self, hunt: HuntGrader, opening: int) -> HuntGrader:
         failures = 0
         while hunt.buried and failures <= _PATIENCE + hunt.found and not self._is_too_easy(hunt):
             if not (treasures := self._moved(hunt, opening)):
@@ -95,7 +95,7 @@ class _Search:
             hunt = max(other, hunt, key=_progress)
         return hunt
 
-    def _with_an_ending(self, hunt: Hunting, opening: int) -> Hunting:
+    def _with_an_ending(self, hunt: HuntGrader, opening: int) -> HuntGrader:
         """A hard step is too rare to lose because the hunt sticks later. So shuffle the cells
         that no number had told of by then, which leaves that step as it is."""
         sets = self.sets
@@ -117,22 +117,22 @@ class _Search:
         if self.plays > self._most_plays:
             raise _GiveUp
 
-    def _play(self, traps: int, treasures: int) -> Hunting:
+    def _play(self, traps: int, treasures: int) -> HuntGrader:
         self._spend()
-        hunt, logic = Hunting(self.sets, traps, treasures, self.start), self.setup.logic
+        hunt, logic = HuntGrader(self.sets, traps, treasures, self.start), self.setup.logic
         while not hunt.run(Grade.EASY if logic is Grade.EASY else Grade.MEDIUM):
             wanted = self._lacks_hard_step(hunt) and hunt.found in self._hard_step_after
             if not (wanted and hunt.has_lone_treasure() and hunt.harder_step(_HARD_STEPS)):
                 break
         return hunt
 
-    def _lacks_hard_step(self, hunt: Hunting) -> bool:
+    def _lacks_hard_step(self, hunt: HuntGrader) -> bool:
         return self.setup.logic is Grade.HARD and hunt.grade is not Grade.HARD
 
-    def _is_too_easy(self, hunt: Hunting) -> bool:
+    def _is_too_easy(self, hunt: HuntGrader) -> bool:
         return self._lacks_hard_step(hunt) and hunt.found > _HARD_STEP_UNTIL
 
-    def _moved(self, hunt: Hunting, opening: int) -> int:
+    def _moved(self, hunt: HuntGrader, opening: int) -> int:
         """The treasures, with some that are still buried moved to the edge of the open ground,
         though not beside the opening."""
         sets = self.sets
@@ -144,5 +144,5 @@ class _Search:
         return hunt.treasures ^ sets.of(moves) if count else 0
 
 
-def _progress(hunt: Hunting) -> tuple[bool, int]:
+def _progress(hunt: HuntGrader) -> tuple[bool, int]:
     return hunt.grade is Grade.HARD, hunt.found

@@ -8,7 +8,7 @@ from random import Random
 from game.model.setup import Rules
 
 
-class Draws:
+class SeededDraws:
     def __init__(self, seed: int, rules: Rules = Rules.CLASSIC) -> None:
         # Random drops a seed's sign, so the negative ones take the odd numbers.
         number = 2 * seed if seed >= 0 else -2 * seed - 1

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine.clock import Clock
-from game.engine.draws import Draws
+from game.engine.draws import SeededDraws
 from game.model import digging
 from game.model.board import IS_TRAP, Board
 from game.model.grid import Cell
-from game.model.position import Kind, Position
+from game.model.position import FaceKind, Position
 from game.model.setup import Grade
 from game.model.words import percent
-from game.solver.clues import Reading
 from game.solver.grading.cellsets import cell_sets
-from game.solver.grading.clearing import Clearing, two_numbers
+from game.solver.grading.classic import ClassicGrader, two_numbers
 from game.solver.hint import Hint, proved_hint
 from game.solver.odds import Odds, find_odds
+from game.solver.one_clue import OneClueSolver
 from game.solver.proof.patterns import Pattern, pattern_of
 from game.solver.proof.sentences import HintStep, Phrasing
 from game.solver.proof.steps import Cells, Clue, two_clue_steps
@@ -46,14 +46,14 @@ class Drill(NamedTuple):
     hint: Hint
 
 
-class Attempt(NamedTuple):
+class DrillAttempt(NamedTuple):
     pattern: Pattern
     solved: bool
     seconds: float
 
 
 def deal_drill(pattern: Pattern, seed: int) -> Drill:
-    draws = Draws(seed * len(Pattern) + pattern.difficulty)
+    draws = SeededDraws(seed * len(Pattern) + pattern.difficulty)
     while True:
         position = _stuck_position(
             _random_board(draws, *_SEARCHES.get(pattern, _USUAL_SEARCH)), pattern
@@ -66,7 +66,7 @@ def deal_drill(pattern: Pattern, seed: int) -> Drill:
                     return Drill(pattern, position, odds, hint)
 
 
-def _random_board(draws: Draws, template: Sequence[str], density: int) -> Board:
+def _random_board(draws: SeededDraws, template: Sequence[str], density: int) -> Board:
     """The template, with more ground around it, and turned any of the eight ways."""
     left, right = "?" * draws.below(2), "?" * draws.below(2)
     rows = [*template[: draws.below(2)], *template, *template[len(template) - draws.below(2) :]]
@@ -91,7 +91,7 @@ def _stuck_position(board: Board, pattern: Pattern) -> Position | None:
     assert board.start is not None
     sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
-    clearing = Clearing(sets, traps, board.grid.index(board.start))
+    clearing = ClassicGrader(sets, traps, board.grid.index(board.start))
     if pattern not in _ONE_CLUE:
         clearing.run(Grade.EASY)
     if (
@@ -104,7 +104,7 @@ def _stuck_position(board: Board, pattern: Pattern) -> Position | None:
         return None
     position = Position(board.grid, board.traps, 0)
     digging.dig(position, board, sets.members(numbers))
-    for index in Reading(position, rounds=1).traps if pattern is not Pattern.FULL else ():
+    for index in OneClueSolver(position, rounds=1).traps if pattern is not Pattern.FULL else ():
         digging.toggle_mark(position, index)
     return position
 
@@ -112,7 +112,7 @@ def _stuck_position(board: Board, pattern: Pattern) -> Position | None:
 def _offers_nothing_easier(position: Position, pattern: Pattern) -> bool:
     if pattern in (*_ONE_CLUE, *_BEYOND_PAIRS):
         return True
-    rules = Reading(position).rules()
+    rules = OneClueSolver(position).constraints()
     clues = {at: Clue(at, need, Cells(cells)) for at, (need, cells) in rules.items()}
     steps = two_clue_steps(list(clues.values()))
     offered = [pattern_of(step, clues, position.grid.stride).difficulty for step in steps]
@@ -124,7 +124,7 @@ class DrillRun:
 
     def __init__(self, pattern: Pattern, seed: int) -> None:
         self.pattern = pattern
-        self.attempts: list[Attempt] = []
+        self.attempts: list[DrillAttempt] = []
         self.clock = Clock()
         self._seed = seed
         self.drill = deal_drill(pattern, seed)
@@ -138,7 +138,7 @@ class DrillRun:
         return sum(attempt.seconds for attempt in self.attempts) / (len(self.attempts) or 1)
 
     def is_answer(self, cell: Cell) -> bool:
-        return self.drill.position.face_at(cell).kind is Kind.COVERED
+        return self.drill.position.face_at(cell).kind is FaceKind.COVERED
 
     def toggle_mark(self, cell: Cell) -> None:
         position = self.drill.position
@@ -151,7 +151,7 @@ class DrillRun:
         index = position.grid.index(cell) if cell else None
         solved = index is not None and not odds.weights[index]
         self.clock.run(False)
-        self.attempts.append(Attempt(self.pattern, solved, self.clock.seconds))
+        self.attempts.append(DrillAttempt(self.pattern, solved, self.clock.seconds))
         if solved:
             return []
         say, slips = Phrasing(position.grid), []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.record import Record
 from game.model.board import IS_TRAP, Board
 from game.model.move import CELL_ACTIONS, Action
-from game.model.position import Kind, Position
+from game.model.position import FaceKind, Position
 from game.solver.grading.cellsets import cell_sets
 
 
@@ -46,7 +46,7 @@ def effort_of(record: Record, position: Position) -> Effort:
     """A start that was dug for the player counts as a click."""
     board = record.origin.dealt_board()
     digs = needed_digs(board)
-    solved = sum(position.face(index).kind is Kind.OPEN for index in digs)
+    solved = sum(position.face(index).kind is FaceKind.OPEN for index in digs)
     clicks = sum(move.action in CELL_ACTIONS - {Action.NOTE} for move, _ in record.log)
     clicks += bool(record.origin.pre_opened and board.start)
     return Effort(round(record.seconds, 3), len(digs), solved, clicks)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.model.move import Move
-from game.model.words import Name
+from game.model.words import TextEnum
 
 
-class Result(Name):
+class Result(TextEnum):
     OPENED = "opened"
     TREASURE = "treasure"
     TRAP = "trap"

@@ -1,8 +1,8 @@
 """The sentence that answers each move."""
 
 from game.model.move import USAGE, Action, Move, usage_table
-from game.model.position import MARK_POINTS, TREASURE_POINTS, Kind, Position, Status
-from game.model.words import counted, listed, percent, place
+from game.model.position import MARK_POINTS, TREASURE_POINTS, FaceKind, Position, Status
+from game.model.words import cell_text, counted, listed, percent
 from game.solver.odds import Odds
 
 UNFAIR_DEAL = (
@@ -18,10 +18,12 @@ _CELLS_NAMED, _SAFE_CELLS_NAMED = 12, 60
 
 def dig_message(position: Position, move: Move, changed: list[int]) -> str:
     assert move.cell is not None
-    grid, where = position.grid, place(move.cell)
+    grid, where = position.grid, cell_text(move.cell)
     if position.status is Status.LOST:
         traps = [
-            place(grid.cell(index)) for index in changed if position.face(index).kind is Kind.SPRUNG
+            cell_text(grid.cell(index))
+            for index in changed
+            if position.face(index).kind is FaceKind.TRAP_DUG
         ]
         if move.action is Action.DIG:
             return f"{where} is a trap. You lose."
@@ -53,7 +55,7 @@ def dig_message(position: Position, move: Move, changed: list[int]) -> str:
 
 def reminder(position: Position) -> list[str]:
     """A win marks nothing for the player, so they are told while there is still time."""
-    if position.over or position.treasures_left != 1 or not position.traps_left:
+    if position.is_over or position.treasures_left != 1 or not position.traps_left:
         return []
     return [f"One treasure left: mark the traps you know first, for {MARK_POINTS} points each."]
 
@@ -61,12 +63,14 @@ def reminder(position: Position) -> list[str]:
 def mark_message(position: Position, move: Move) -> str:
     assert move.cell is not None
     done = "Marked {} as a trap." if move.action is Action.MARK else "Took the mark off {}."
-    return f"{done.format(place(move.cell))} You have {counted(position.traps_left, 'mark')} left."
+    return (
+        f"{done.format(cell_text(move.cell))} You have {counted(position.traps_left, 'mark')} left."
+    )
 
 
 def note_message(position: Position, index: int) -> str:
     done = "Put a note on" if index in position.notes else "Took the note off"
-    return f"{done} {place(position.grid.cell(index))}."
+    return f"{done} {cell_text(position.grid.cell(index))}."
 
 
 def odds_message(position: Position, odds: Odds) -> str:
@@ -86,7 +90,7 @@ def _chances(position: Position, weights: dict[int, int], total: int) -> str:
     rest = by_risk.pop(commonest) if commonest and len(by_risk[commonest]) > _CELLS_NAMED else []
     for risk, indexes in sorted(by_risk.items()):
         most = _CELLS_NAMED if risk else _SAFE_CELLS_NAMED
-        names = [place(position.grid.cell(index)) for index in indexes[:most]]
+        names = [cell_text(position.grid.cell(index)) for index in indexes[:most]]
         if len(indexes) > most:
             names.append(f"{len(indexes) - most} more")
         parts.append(f"It is {risk}% at {listed(names)}.")

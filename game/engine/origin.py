@@ -20,7 +20,7 @@ class Origin(NamedTuple):
     setup: Setup
     deal: Deal  # what it is, or is expected to be until it is dealt
     seed: int | None = None
-    known: bool = True  # the player could have known the layout
+    layout_known: bool = True  # the player could have known the layout
     board: Board | None = None  # until it is dealt
     grade: Grade | None = None
     pre_opened: bool = False  # the board's start is dug before play begins
@@ -58,14 +58,14 @@ class Origin(NamedTuple):
         """The same board again, from its first dig."""
         if self.board is None:
             # With the same seed, each of the two games would give the other away.
-            return fresh_origin(self.setup, self.seed if self.known else None)
-        return self._replace(known=True, pre_opened=True)
+            return fresh_origin(self.setup, self.seed if self.layout_known else None)
+        return self._replace(layout_known=True, pre_opened=True)
 
 
 def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
     expected = setup.deal or (Deal.FAIR if setup.has_room_to_be_fair else Deal.SAFE)
     if seed is None:
-        return Origin(setup, expected, new_seed(), known=False)
+        return Origin(setup, expected, new_seed(), layout_known=False)
     return Origin(setup, expected, integer("seed", seed))
 
 
@@ -78,7 +78,9 @@ def fixed_origin(board: Board, name: str | None = None, rules: Rules = Rules.CLA
 def daily_origin(day: str, rules: Rules = Rules.CLASSIC, *, first_try: bool = False) -> Origin:
     logic = _HUNT_WEEK[date.fromisoformat(day).weekday()] if rules.counts_treasure else None
     setup, seed = make_setup(deal=Deal.FAIR, logic=logic, rules=rules), int(day.replace("-", ""))
-    return Origin(setup, Deal.FAIR, seed, known=not first_try, pre_opened=True, daily=day).dealt()
+    return Origin(
+        setup, Deal.FAIR, seed, layout_known=not first_try, pre_opened=True, daily=day
+    ).dealt()
 
 
 def today() -> str:

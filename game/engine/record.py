@@ -8,14 +8,14 @@ from game.model.grid import Cell
 from game.model.move import Move
 
 
-class Logged(NamedTuple):
+class LoggedMove(NamedTuple):
     move: Move
     seconds: float  # the clock's reading
 
 
 class Record(NamedTuple):
     origin: Origin
-    log: Sequence[Logged]  # a live game's own list, so that a save need not copy it
+    log: Sequence[LoggedMove]  # a live game's own list, so that a save need not copy it
     seconds: float
     cursor: Cell
     assisted: bool

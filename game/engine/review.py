@@ -13,17 +13,17 @@ from game.model.grid import Cell
 from game.model.move import Move
 from game.model.position import Position
 from game.model.progress import checkpoint
-from game.model.words import Name, percent
-from game.solver.clues import Reading
+from game.model.words import TextEnum, percent
 from game.solver.hint import Hint, prove, proved_hint
 from game.solver.odds import Odds, find_odds, risk_of_any
+from game.solver.one_clue import OneClueSolver
 from game.solver.proof.sentences import HintStep, Phrasing, Role
 
 _SMALL_BOARD = 2000
 _NEARBY = 6
 
 
-class Verdict(Name):
+class Verdict(TextEnum):
     FIRST = "first"  # nothing was open
     SAFE = "safe"  # provably
     FORCED = "forced"  # nothing was provably safe
@@ -141,9 +141,9 @@ def _known_trap(position: Position, cells: list[int]) -> list[HintStep]:
 def _plainly_safe_near(position: Position, cell: Cell) -> list[int]:
     """Most digs follow from the numbers close by, and those cost the same on any board."""
     if position.grid.area <= _SMALL_BOARD:
-        return Reading(position).safe
+        return OneClueSolver(position).safe
     part, (top, left) = position.part_around(cell, _NEARBY)
-    safe = map(part.grid.cell, Reading(part).safe)
+    safe = map(part.grid.cell, OneClueSolver(part).safe)
     return [position.grid.index((top + row, left + col)) for row, col in safe]
 
 

@@ -7,12 +7,12 @@ from game.engine import narrate
 from game.engine.clock import Clock
 from game.engine.event import Event, Result
 from game.engine.origin import Origin
-from game.engine.record import Logged, Record
+from game.engine.record import LoggedMove, Record
 from game.model import digging
 from game.model.grid import Cell
 from game.model.move import CELL_ACTIONS, DIRECTIONS, QUESTIONS, Action, Move
 from game.model.position import Position, Status
-from game.model.words import place
+from game.model.words import cell_text
 from game.solver.hint import Hint, find_hint
 from game.solver.odds import Odds, find_odds
 
@@ -27,10 +27,10 @@ class Session:
         setup = origin.setup
         self.position = Position(setup.grid, setup.traps, setup.treasures, setup.rules)
         self.cursor: Cell = (0, 0)
-        self.assisted = origin.known
-        self.counts = False  # towards a streak: it was unassisted at its first dig
+        self.assisted = origin.layout_known
+        self.counts_for_streak = False  # towards a streak: it was unassisted at its first dig
         self.clock = Clock()
-        self.log: list[Logged] = []
+        self.log: list[LoggedMove] = []
         self.changes = 0  # how many moves have changed the board
         self.last_dig: Event | None = None  # the latest dig, undone or not
         self.resigned = False
@@ -55,15 +55,17 @@ class Session:
         else:
             event = HANDLERS[move.action](self, move)
         tells = event.changed_board or self.assisted  # of a daily, which is open from the start
-        self.counts |= not was_assisted and bool(event.dug or (self.origin.daily and tells))
+        self.counts_for_streak |= not was_assisted and bool(
+            event.dug or (self.origin.daily and tells)
+        )
         if event.changed_board:
             self.changes += 1
             self._update_clock()
         if move.action is not Action.QUIT:
-            self.log.append(Logged(event.move, self.clock.seconds))
+            self.log.append(LoggedMove(event.move, self.clock.seconds))
         return event
 
-    def replay(self, logged: Logged) -> None:
+    def replay(self, logged: LoggedMove) -> None:
         """Play a logged move at its time, without working out answers that nobody will read."""
         self.clock.set(logged.seconds)
         if logged.move.action in QUESTIONS:
@@ -93,7 +95,7 @@ class Session:
 
     def odds(self) -> Odds:
         odds = self._known_odds()
-        self.assisted |= not self.position.over
+        self.assisted |= not self.position.is_over
         return odds
 
     def hint(self) -> Hint:
@@ -114,12 +116,12 @@ class Session:
         return self._odds
 
     def _update_clock(self) -> None:
-        self.clock.run(self._started and not self.position.over and not self._paused)
+        self.clock.run(self._started and not self.position.is_over and not self._paused)
 
     def _play_at(self, action: Action, cell: Cell) -> Event:
         self.position.grid.check(cell)
         move = Move(action, cell)
-        event = _ignored(move, GAME_OVER) if self.position.over else HANDLERS[action](self, move)
+        event = _ignored(move, GAME_OVER) if self.position.is_over else HANDLERS[action](self, move)
         if event.changed_board:
             self._undone.clear()
         self.cursor = cell
@@ -184,8 +186,8 @@ class Session:
         (row, col), (down, across) = self.cursor, DIRECTIONS[move.action]
         self.move_cursor(row + down * move.steps, col + across * move.steps)
         if self.cursor == (row, col):
-            return _ignored(move, f"The cursor stays at {place(self.cursor)}.")
-        return Event(move, Result.MOVED, f"The cursor is at {place(self.cursor)}.")
+            return _ignored(move, f"The cursor stays at {cell_text(self.cursor)}.")
+        return Event(move, Result.MOVED, f"The cursor is at {cell_text(self.cursor)}.")
 
     def _undo(self, move: Move) -> Event:
         if self.resigned:
@@ -207,7 +209,7 @@ class Session:
         return Event(move, Result.REDONE, f"Played '{last}' again. {again.message}", again.dug)
 
     def _resign(self, move: Move) -> Event:
-        if self.position.over:
+        if self.position.is_over:
             return _ignored(move, GAME_OVER)
         self.origin = self.origin.dealt()
         digging.finish(self.position, self.origin.dealt_board(), Status.LOST)
@@ -215,12 +217,12 @@ class Session:
         return Event(move, Result.RESIGNED, "You resigned. You lose.")
 
     def _give_hint(self, move: Move) -> Event:
-        if self.position.over:
+        if self.position.is_over:
             return _ignored(move, GAME_OVER)
         return Event(move, Result.ANSWERED, self.hint().text)
 
     def _give_odds(self, move: Move) -> Event:
-        if self.position.over:
+        if self.position.is_over:
             return _ignored(move, GAME_OVER)
         odds = self.odds()
         if not self._odds_message or self._odds_message[0] is not odds:
@@ -232,7 +234,7 @@ class Session:
         return Event(move, Result.ANSWERED, narrate.help_message())
 
     def _quit(self, move: Move) -> Event:
-        farewell = "Bye." if self.position.over else "Left the game unfinished."
+        farewell = "Bye." if self.position.is_over else "Left the game unfinished."
         return Event(move, Result.ANSWERED, farewell)
 
 

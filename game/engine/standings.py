@@ -37,7 +37,7 @@ def category_of(origin: Origin) -> Category:
     )
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     """One stored game."""
 
     id: int
@@ -54,7 +54,7 @@ class Played(NamedTuple):
 class Standing:
     """The games of one category, oldest first. One left for another game counts as not won."""
 
-    def __init__(self, games: Sequence[Played], outcomes: Sequence[bool]) -> None:
+    def __init__(self, games: Sequence[PlayedGame], outcomes: Sequence[bool]) -> None:
         self.games = games
         self.category = games[0].category
         won = [game for game in games if game.status is Status.WON]
@@ -85,13 +85,13 @@ def daily_standing(days_won: Collection[str], today: str) -> DailyStanding:
 class Scores:
     def __init__(
         self,
-        games: Sequence[Played],
+        games: Sequence[PlayedGame],
         outcomes: Mapping[Category, Sequence[bool]],
         daily: Mapping[Rules, DailyStanding],
     ) -> None:
         """`outcomes` says, in order, whether each thing that befell a streak extended it."""
         self.finished = [game for game in games if game.status is not Status.PLAYING]
-        by_category: dict[Category, list[Played]] = {}
+        by_category: dict[Category, list[PlayedGame]] = {}
         for game in games:
             by_category.setdefault(game.category, []).append(game)
         self.standings = [

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from game.engine.check import Check
+from game.engine.check import BoardCheck
 from game.engine.drill import Drill
 from game.engine.effort import needed_digs
 from game.engine.event import Event, Result
@@ -14,7 +14,7 @@ from game.engine.review import Judgement, Verdict
 from game.engine.session import Session
 from game.engine.standings import Scores, Standing
 from game.model.move import Action
-from game.model.position import Face, Kind, Position
+from game.model.position import Face, FaceKind, Position
 from game.model.setup import Rules
 from game.solver.analysis import Analysis
 from game.solver.hint import Hint
@@ -26,12 +26,12 @@ FORMAT = 1
 Data = dict[str, Any]
 
 _CELL_TEXTS = {
-    Kind.COVERED: "#",
-    Kind.TRAP: "#",
-    Kind.MARKED: "F",
-    Kind.RIGHT_MARK: "F",
-    Kind.WRONG_MARK: "F",
-    Kind.SPRUNG: "X",
+    FaceKind.COVERED: "#",
+    FaceKind.TRAP: "#",
+    FaceKind.MARKED: "F",
+    FaceKind.RIGHT_MARK: "F",
+    FaceKind.WRONG_MARK: "F",
+    FaceKind.TRAP_DUG: "X",
 }
 
 
@@ -64,17 +64,17 @@ def state_data(session: Session, events: list[Data]) -> Data:
         "cursor": list(session.cursor),
         "grid": grid_data(position),
         "layout": position.revealed.layout if position.revealed else None,
-        "seed": session.origin.seed if position.over else None,
+        "seed": session.origin.seed if position.is_over else None,
         "rules": position.rules.value,
         "notes": cells_data(
-            position, (at for at in position.notes if position.face(at).kind is not Kind.OPEN)
+            position, (at for at in position.notes if position.face(at).kind is not FaceKind.OPEN)
         ),
         "bv": len(needed_digs(position.revealed)) if position.revealed else None,
     }
     if position.rules.counts_treasure:
         state["misses"] = len(position.misses)
         state["buried"] = [
-            [face.buried if face.kind is Kind.OPEN else None for face in row]
+            [face.buried if face.kind is FaceKind.OPEN else None for face in row]
             for row in position.faces()
         ]
     return state | {"events": events}
@@ -156,7 +156,7 @@ def analysis_data(analysis: Analysis) -> Data:
     }
 
 
-def check_data(check: Check) -> Data:
+def check_data(check: BoardCheck) -> Data:
     return {
         "start": check.start and list(check.start),
         "no_guess": check.logic is not None,

@@ -11,14 +11,14 @@ from collections.abc import Iterable
 from game.model.position import Position
 from game.solver.proof.sentences import HintStep, Phrasing, Role
 
-Stage = list[HintStep]
+LessonStage = list[HintStep]
 
 _CLAIMS = {"trap": Role.TRAP, "safe": Role.SAFE, "treasure": Role.TREASURE}
 
 
-def read_stages(lines: Iterable[str], position: Position) -> list[Stage]:
+def read_stages(lines: Iterable[str], position: Position) -> list[LessonStage]:
     """Numbers are worded as the position shows them."""
-    stages: list[Stage] = [[]]
+    stages: list[LessonStage] = [[]]
     for line in lines:
         if line == "/":
             stages.append([])

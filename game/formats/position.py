@@ -10,23 +10,23 @@ from typing import NamedTuple
 from game.formats.board.line import PACKED, repeat_like_cells
 from game.formats.board.reader import MAX_BYTES, MOST_LINES
 from game.formats.json_text import is_json, read_json
+from game.formats.move_text import whole_numbers
 from game.formats.record import is_record
 from game.formats.source import Numbered, Source
-from game.formats.table import STRAY_ROW, Row, find_labelled, packed_cells, rows_of
+from game.formats.table import STRAY_ROW, TableRow, find_labelled, packed_cells, rows_of
 from game.model.errors import InputError, quoted, wrong_type
 from game.model.grid import MAX_SIDE
-from game.model.move import whole_numbers
-from game.model.position import Face, Kind, Position
+from game.model.position import Face, FaceKind, Position
 from game.model.words import counted
 
 TOOLLIB_SIGNATURE = "# MINESWEEPER-BOARD"
 
 _COVERED_SYMBOLS = "?HhUu\u25a0#x_-."  # the first of these that occurs is the one
-_COVERED, _MARKED = Face(Kind.COVERED), Face(Kind.MARKED)
+_COVERED, _MARKED = Face(FaceKind.COVERED), Face(FaceKind.MARKED)
 _FACES = {
-    **{str(traps): Face(Kind.OPEN, traps) for traps in range(9)},
-    **{f"${traps}": Face(Kind.OPEN, traps, treasure=True) for traps in range(9)},
-    **dict.fromkeys(".-_\u00b7", Face(Kind.OPEN)),
+    **{str(traps): Face(FaceKind.OPEN, traps) for traps in range(9)},
+    **{f"${traps}": Face(FaceKind.OPEN, traps, treasure=True) for traps in range(9)},
+    **dict.fromkeys(".-_\u00b7", Face(FaceKind.OPEN)),
     **dict.fromkeys("FfMmXx*!#", _MARKED),
     "$#": _COVERED,  # as our printed board shows a missed treasure
     "$!": _MARKED,
@@ -41,10 +41,10 @@ _TOO_LARGE = f"the position is too large: the limit is {MAX_SIDE} cells a side"
 
 
 class _Pasted(NamedTuple):
-    rows: list[Row]
+    rows: list[TableRow]
     traps: int | None = None
     covered: str | None = None
-    doubtful_count: Row | None = None  # a lone number above, which could as well be the size
+    doubtful_count: TableRow | None = None  # a lone number above, which could as well be the size
 
 
 def read_position(source: Source, traps: int | None = None, covered: str | None = None) -> Position:
@@ -78,7 +78,7 @@ def _pasted(source: Source, lines: Numbered, covered: str | None) -> _Pasted:
         cause = "this is an ms-toollib .board file: keep only the rows under [view]"
         raise source.error(1, f"{cause}, and give --covered U")
     if covered == " ":
-        rows = [Row(number, [cell.strip() for cell in text], PACKED) for number, text in lines]
+        rows = [TableRow(number, [cell.strip() for cell in text], PACKED) for number, text in lines]
         return _Pasted(rows)
     written = {number for number, text in lines if text.strip(" ")}
     lines = [(number, _REMARK.sub("", text)) for number, text in lines]
@@ -92,7 +92,7 @@ def _pasted(source: Source, lines: Numbered, covered: str | None) -> _Pasted:
     return pasted
 
 
-def _check_one_block(source: Source, rows: list[Row], written: set[int]) -> None:
+def _check_one_block(source: Source, rows: list[TableRow], written: set[int]) -> None:
     """A blank line between two blocks of several rows parts two positions."""
     starts = [at for at, row in enumerate(rows) if not at or row.number - 1 not in written]
     tall = [at for at, end in pairwise([*starts, len(rows)]) if end - at > 1]
@@ -112,16 +112,16 @@ def _from_json(source: Source, lines: Numbered) -> _Pasted:
         raise source.error(line, 'each row of "grid" must be a string or a list') from None
 
 
-def _listed_rows(rows: object) -> list[Row]:
+def _listed_rows(rows: object) -> list[TableRow]:
     def items(value: object) -> Iterable[object]:
         if isinstance(value, bytes | dict) or not isinstance(value, Iterable):
             raise wrong_type("text_or_rows", "a string or a list of rows", value)
         return value
 
-    def row_of(number: int, row: object) -> Row:
+    def row_of(number: int, row: object) -> TableRow:
         if isinstance(row, str):
-            return next(iter(rows_of([(number, row)])), Row(number, packed_cells(row), PACKED))
-        return Row(number, [str(cell).strip() for cell in items(row)], ",")
+            return next(iter(rows_of([(number, row)])), TableRow(number, packed_cells(row), PACKED))
+        return TableRow(number, [str(cell).strip() for cell in items(row)], ",")
 
     return [row_of(number, row) for number, row in enumerate(items(rows), 1)]
 
@@ -132,7 +132,9 @@ def _from_mine_file(source: Source, lines: Numbered) -> _Pasted | None:
     if not (lines and (header := _MINE_HEADER.fullmatch(lines[0][1]))):
         return None
     width, height, traps = map(int, header.groups())
-    rows = [Row(number, list(text.translate(_MINE_MARKS)), PACKED) for number, text in lines[1:]]
+    rows = [
+        TableRow(number, list(text.translate(_MINE_MARKS)), PACKED) for number, text in lines[1:]
+    ]
     widths = {len(row.cells) for row in rows}
     if len(rows) == height and width in widths:
         return _Pasted(rows, traps, "H")
@@ -142,7 +144,7 @@ def _from_mine_file(source: Source, lines: Numbered) -> _Pasted | None:
     raise source.error(lines[0][0], cause)
 
 
-def _from_labelled(source: Source, rows: list[Row], lines: Numbered) -> _Pasted | None:
+def _from_labelled(source: Source, rows: list[TableRow], lines: Numbered) -> _Pasted | None:
     """A spreadsheet, or our own printed board with the lines that come before and after it."""
     left = [int(found[1]) for _, text in lines if (found := _TRAPS_LEFT.match(text.strip()))]
     if not (grid := find_labelled(rows, narrowest=1 if left else 2)):
@@ -164,16 +166,16 @@ def _from_labelled(source: Source, rows: list[Row], lines: Numbered) -> _Pasted 
     return _Pasted(list(map(_less_notes_and_treasure_counts, grid.rows)), left[-1] + marks)
 
 
-def _less_notes_and_treasure_counts(row: Row) -> Row:
+def _less_notes_and_treasure_counts(row: TableRow) -> TableRow:
     """Our printed board shows a pencil note as `?`, and a hunt's two numbers as `1+3`."""
     return row._replace(cells=[cell.replace("?", "#").partition("+")[0] for cell in row.cells])
 
 
-def _from_grid(source: Source, rows: list[Row], covered: str | None) -> _Pasted:
+def _from_grid(source: Source, rows: list[TableRow], covered: str | None) -> _Pasted:
     """Rows, perhaps under a title, a count of traps or a size."""
     known = {*_SYMBOLS, "", *([covered, covered.swapcase()] if covered else [])}
-    body: list[Row] = []
-    titles: list[Row] = []
+    body: list[TableRow] = []
+    titles: list[TableRow] = []
     for row in rows:
         if known.issuperset(row.cells) or (not body and _numbers(row)):
             body.append(row)
@@ -190,7 +192,7 @@ def _from_grid(source: Source, rows: list[Row], covered: str | None) -> _Pasted:
     return _less_heading(body)
 
 
-def _is_mistyped_row(title: Row, width: int, known: set[str]) -> bool:
+def _is_mistyped_row(title: TableRow, width: int, known: set[str]) -> bool:
     if len(title.filled) < 2 or re.fullmatch(r"\w{3,} #?\d+", " ".join(title.filled)):
         return False  # such as 'Game 2'
     unknown = [cell for cell in title.cells if cell not in known]
@@ -203,7 +205,7 @@ def _is_mistyped_row(title: Row, width: int, known: set[str]) -> bool:
     return abs(len(title.cells) - width) == 1 and symbols == len(title.cells) - 1 > 1
 
 
-def _less_underline(source: Source, rows: list[Row]) -> list[Row]:
+def _less_underline(source: Source, rows: list[TableRow]) -> list[TableRow]:
     first, *rest = rows
     if first.separator != PACKED or not re.fullmatch(r"---+|___+", "".join(first.cells)):
         return rows
@@ -214,12 +216,12 @@ def _less_underline(source: Source, rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _numbers(row: Row) -> list[int] | None:
+def _numbers(row: TableRow) -> list[int] | None:
     words = "".join(row.cells).split("x") if row.separator == PACKED else row.filled
     return whole_numbers(words) if len(words) <= 3 else None
 
 
-def _less_heading(rows: list[Row]) -> _Pasted:
+def _less_heading(rows: list[TableRow]) -> _Pasted:
     """A first line that could be a row is one."""
     if len(rows) < 2 or not (numbers := _numbers(first := rows[0])):
         return _Pasted(rows)
@@ -266,7 +268,7 @@ def _position(source: Source, pasted: _Pasted, traps: int | None, covered: str |
     return Position.showing([[faces[cell] for cell in row.cells] for row in rows], traps)
 
 
-def _without_padding(rows: list[Row]) -> list[Row]:
+def _without_padding(rows: list[TableRow]) -> list[TableRow]:
     """Where a symbol means covered, empty fields around the grid are a spreadsheet's margin."""
     used = [place for place, row in enumerate(rows) if row.filled]
     if not used:

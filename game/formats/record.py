@@ -5,19 +5,19 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.engine.origin import Origin
-from game.engine.record import Logged, Record
+from game.engine.record import LoggedMove, Record
 from game.formats.board.reader import read_board
-from game.formats.script import MAX_BYTES
+from game.formats.move_text import parse_move
+from game.formats.script import MAX_SCRIPT_BYTES
 from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import Grid
-from game.model.move import parse_move
 from game.model.setup import Deal, Grade, Rules, Setup, make_setup, rules_named
-from game.model.words import place
+from game.model.words import cell_text
 
 SIGNATURE = "trapsweeper record"
-VERSION = 2  # which only a game that is not classic needs
+RECORD_VERSION = 2  # which only a game that is not classic needs
 
 _SECONDS = r"[0-9]{1,12}(?:\.[0-9]{1,9})?"
 
@@ -54,7 +54,7 @@ _HEADER = {
     ),
     "assisted": _Field("yes|no", lambda game: "yes" if game.assisted else "no", required=True),
     "seconds": _Field(_SECONDS, lambda game: f"{game.seconds:.3f}", required=True),
-    "cursor": _Field(r"[0-9]{1,3} [0-9]{1,3}", lambda game: place(game.cursor), required=True),
+    "cursor": _Field(r"[0-9]{1,3} [0-9]{1,3}", lambda game: cell_text(game.cursor), required=True),
     "moves": _Field(r"[0-9]{1,9}", lambda game: len(game.log), required=True),
 }
 
@@ -68,14 +68,14 @@ def format_record(record: Record) -> str:
 def format_header(record: Record) -> str:
     values = ((key, field.value(record)) for key, field in _HEADER.items())
     lines = "".join(f"{key} {value}\n" for key, value in values if value is not None)
-    return f"{SIGNATURE} {VERSION if _rules(record) else 1}\n{lines}"
+    return f"{SIGNATURE} {RECORD_VERSION if _rules(record) else 1}\n{lines}"
 
 
 def format_layout(board: Board | None) -> str:
     return f"\n[board]\n{board or ''}\n[moves]\n"
 
 
-def format_moves(log: Sequence[Logged]) -> str:
+def format_moves(log: Sequence[LoggedMove]) -> str:
     return "".join(f"{move} @ {seconds:.3f}\n" for move, seconds in log)
 
 
@@ -89,7 +89,7 @@ def read_record(source: Source) -> Record:
 
 def read_numbered_record(source: Source) -> tuple[Record, list[int]]:
     """The record, and the line on which each of its moves stands."""
-    source.set_limit(MAX_BYTES, "a record")
+    source.set_limit(MAX_SCRIPT_BYTES, "a record")
     check_version(source)
     fields = _read_fields(source, _section(source, "[board]"))
     board_lines = _section(source, "[moves]")
@@ -109,7 +109,9 @@ def read_numbered_record(source: Source) -> tuple[Record, list[int]]:
         cause = f"it has {len(moves)} moves where its header says {fields['moves']}"
         raise source.error(None, f"{cause}: it was cut short, or edited without that line")
     log = list(moves.values())
-    return Record(origin, log, float(fields["seconds"]), (row, col), origin.known), list(moves)
+    return Record(origin, log, float(fields["seconds"]), (row, col), origin.layout_known), list(
+        moves
+    )
 
 
 def check_version(source: Source) -> None:
@@ -118,7 +120,7 @@ def check_version(source: Source) -> None:
     version = next(source)[1].strip()[len(SIGNATURE) :].strip()
     if not re.fullmatch(r"[1-9][0-9]{0,8}", version):
         raise source.error(1, f"the first line must be '{SIGNATURE} 1'")
-    if int(version) > VERSION:
+    if int(version) > RECORD_VERSION:
         cause = f"this record has format version {version}, from a newer Trapsweeper"
         raise source.error(1, f"{cause}: upgrade to read it")
 
@@ -164,7 +166,7 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
         setup,
         deal,
         seed,
-        known=fields["assisted"] == "yes",
+        layout_known=fields["assisted"] == "yes",
         board=board,
         grade=grade,
         pre_opened=fields["first-dig"] == "given",
@@ -173,7 +175,7 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
     )
 
 
-def _read_move(source: Source, number: int, line: str, grid: Grid) -> Logged:
+def _read_move(source: Source, number: int, line: str, grid: Grid) -> LoggedMove:
     text, _, seconds = line.partition("#")[0].partition("@")
     try:
         move = parse_move(text)
@@ -183,4 +185,4 @@ def _read_move(source: Source, number: int, line: str, grid: Grid) -> Logged:
             raise InputError(f"a move in a record needs its time, as in '{move} @ 1.5'")
     except InputError as error:
         raise source.error(number, str(error)) from None
-    return Logged(move, float(seconds))
+    return LoggedMove(move, float(seconds))

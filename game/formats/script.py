@@ -5,22 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from game.formats.move_text import LIST_MARKER, move_from, move_words, words_of
 from game.formats.source import MIB, Source
 from game.model.errors import InputError, suggestion
 from game.model.grid import MAX_SIDE, Grid
-from game.model.move import (
-    ACTION_BY_WORD,
-    CELL_ACTIONS,
-    DIRECTIONS,
-    LIST_MARKER,
-    Action,
-    Move,
-    move_from,
-    move_words,
-    words_of,
-)
+from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, Action, Move
 
-MAX_BYTES = 16 * MIB
+MAX_SCRIPT_BYTES = 16 * MIB
 MAX_MOVES = 200_000
 _MOST_TITLES = 10
 

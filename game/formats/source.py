@@ -11,7 +11,7 @@ from contextlib import suppress
 from io import BufferedIOBase, BytesIO
 from itertools import chain
 
-from game.formats.foreign import why_not_text
+from game.formats.unsupported import why_not_text
 from game.model.errors import InputError, printable, quoted
 
 MIB = 1 << 20

@@ -8,9 +8,9 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from game.formats.board.line import PACKED, SPACED, unquoted, unquoted_words
+from game.formats.move_text import cell_from
 from game.formats.source import Numbered
 from game.model.grid import MAX_SIDE
-from game.model.move import cell_from
 
 STRAY_ROW = "this row's label is missing, or does not follow from the one above"
 
@@ -20,7 +20,7 @@ _SERIES = (_NUMBERS, _NUMBERS[1:], _LETTERS)
 _RULE = re.compile(r"```[a-z]*|\+[-+=]+\+|(?=.*(---|:-|-:))(?=.*\|)[-|: ]+|[\u2500-\u257f ]*")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     number: int
     cells: list[str]
     separator: str
@@ -31,16 +31,16 @@ class Row(NamedTuple):
 
 
 class Labelled(NamedTuple):
-    header: Row
+    header: TableRow
     width: int
-    rows: list[Row]  # without their labels
-    stray: Row | None = None  # a row below them that lacks the next label
+    rows: list[TableRow]  # without their labels
+    stray: TableRow | None = None  # a row below them that lacks the next label
 
 
-def rows_of(lines: Numbered) -> list[Row]:
+def rows_of(lines: Numbered) -> list[TableRow]:
     """Without blank lines, and those that only draw a table."""
     return [
-        Row(number, *_fields(text))
+        TableRow(number, *_fields(text))
         for number, text in lines
         if not _RULE.fullmatch(text.strip(" ")) and (text.strip() or "\t" in text)
     ]
@@ -71,7 +71,7 @@ def _counted(labels: Sequence[str]) -> int:
     return max(sum(takewhile(bool, agreement)) for agreement in agreements)
 
 
-def column_labels(row: Row) -> list[str]:
+def column_labels(row: TableRow) -> list[str]:
     """None, unless that is all that the row holds besides a word in the corner."""
     labels = row.filled
     if labels and (len(labels[0]) > 1 or labels[0] in "#r/\\"):
@@ -79,7 +79,7 @@ def column_labels(row: Row) -> list[str]:
     return labels if _counted(labels) == len(labels) else []
 
 
-def unlabelled(rows: Sequence[Row]) -> list[Row]:
+def unlabelled(rows: Sequence[TableRow]) -> list[TableRow]:
     """As many of the rows, from the first on, as begin with labels that count up."""
     apart = takewhile(lambda row: row.separator != PACKED, rows)
     labels = [next(filter(None, row.cells), "").rstrip(":") for row in apart]
@@ -92,7 +92,7 @@ def unlabelled(rows: Sequence[Row]) -> list[Row]:
     return stripped
 
 
-def find_labelled(rows: Sequence[Row], narrowest: int = 2) -> Labelled | None:
+def find_labelled(rows: Sequence[TableRow], narrowest: int = 2) -> Labelled | None:
     """The first grid that has labels both above it and down its side.
 
     One label alone is more likely a count or a size, or the 1 of 'Board 1'.
@@ -108,7 +108,7 @@ def find_labelled(rows: Sequence[Row], narrowest: int = 2) -> Labelled | None:
     return None
 
 
-def _could_be_row(row: Row) -> bool:
+def _could_be_row(row: TableRow) -> bool:
     """Not a start, as 'start 0 2' or '0 2', nor a sentence."""
     has_word = any(re.search(r"[A-Za-z]{3}", cell) for cell in row.cells)
     return bool(row.filled) and not (has_word or cell_from(row.filled))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from game.model.board import TRAP, TREASURE, Board
 from game.model.move import Action, Move
-from game.model.position import COVERED, MARKED, SPRUNG, Position, Status
-from game.model.words import counted, place
+from game.model.position import COVERED, MARKED, TRAP_DUG, Position, Status
+from game.model.words import cell_text, counted
 
 
 def dig_refusal(position: Position, index: int) -> str | None:
@@ -35,9 +35,9 @@ def chord_refusal(position: Position, index: int) -> str | None:
         return f"There is no chord in a {position.rules}: dig only where the treasure is."
     if number >= COVERED:
         return f"{where} is not open. A chord starts from an open number."
-    if not position.around(index, COVERED):
+    if not position.neighbours_in_state(index, COVERED):
         return f"Nothing is left to dig around {where}."
-    marks = len(position.around(index, MARKED))
+    marks = len(position.neighbours_in_state(index, MARKED))
     if marks != number:
         return (
             f"The {number} at {where} has {counted(marks, 'mark')} around it. "
@@ -53,18 +53,18 @@ def note_refusal(position: Position, index: int) -> str | None:
 
 
 def _where(position: Position, index: int) -> str:
-    return place(position.grid.cell(index))
+    return cell_text(position.grid.cell(index))
 
 
 def targets(position: Position, move: Move) -> list[int]:
     """The cells that a move would dig, before any 0 spreads."""
-    if move.cell is None or position.over:
+    if move.cell is None or position.is_over:
         return []
     index = position.grid.index(move.cell)
     if move.action is Action.DIG and not dig_refusal(position, index):
         return [index]
     if move.action is Action.CHORD and not chord_refusal(position, index):
-        return position.around(index, COVERED)
+        return position.neighbours_in_state(index, COVERED)
     return []
 
 
@@ -75,7 +75,7 @@ def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
     sprung = [index for index in indexes if contents[index] == TRAP]
     opened = [index for index in indexes if contents[index] != TRAP]
     for index in sprung:
-        cells[index] = SPRUNG
+        cells[index] = TRAP_DUG
     for index in opened:
         cells[index] = numbers[index]
     for index in opened:  # grows as 0s spread
@@ -109,7 +109,7 @@ def _goal_reached(position: Position) -> bool:
 def cover(position: Position, indexes: Sequence[int]) -> None:
     """Take back the dig that changed these cells."""
     for index in indexes:
-        position.opened -= position.cells[index] != SPRUNG
+        position.opened -= position.cells[index] != TRAP_DUG
         position.cells[index], position.treasure_numbers[index] = COVERED, 0
     position.found.difference_update(indexes)
     position.misses.difference_update(indexes)

@@ -6,7 +6,7 @@ from game.model.grid import Cell
 from game.model.position import COVERED, IS_OPEN, MARKED, Position
 
 
-class Unfinished(NamedTuple):
+class UnfinishedNumber(NamedTuple):
     """An open cell that has covered neighbours."""
 
     at: int
@@ -14,20 +14,22 @@ class Unfinished(NamedTuple):
     covered: list[int]
 
 
-def unfinished(position: Position, index: int) -> Unfinished | None:
+def unfinished_number(position: Position, index: int) -> UnfinishedNumber | None:
     number = position.cells[index]
-    if number < COVERED and (covered := position.around(index, COVERED)):
-        return Unfinished(index, number - len(position.around(index, MARKED)), covered)
+    if number < COVERED and (covered := position.neighbours_in_state(index, COVERED)):
+        return UnfinishedNumber(
+            index, number - len(position.neighbours_in_state(index, MARKED)), covered
+        )
     return None
 
 
-def all_unfinished(position: Position) -> list[Unfinished]:
+def unfinished_numbers(position: Position) -> list[UnfinishedNumber]:
     """In reading order."""
     cells = position.cells
     is_open = cells.translate(IS_OPEN)
     touching = position.grid.count_around(bytes(state == COVERED for state in cells))
     edge = (index for index, count in enumerate(touching) if count and is_open[index])
-    return [number for index in edge if (number := unfinished(position, index))]
+    return [number for index in edge if (number := unfinished_number(position, index))]
 
 
 def places_to_work(position: Position, start: Cell) -> list[Cell]:
@@ -36,7 +38,7 @@ def places_to_work(position: Position, start: Cell) -> list[Cell]:
     The nearest that the player's marks already settle leads, as it is likeliest to be wanted.
     """
     places, settled = set(), set()
-    for number in all_unfinished(position):
+    for number in unfinished_numbers(position):
         can_chord = not number.need and position.rules.allows_chord
         cells = [number.at] if can_chord else number.covered
         places.update(cells)

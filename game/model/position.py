@@ -8,50 +8,50 @@ from typing import NamedTuple
 from game.model.board import TRAP, TREASURE, Board
 from game.model.grid import Cell, Grid, flag_table
 from game.model.setup import Rules
-from game.model.words import Name
+from game.model.words import TextEnum
 
 # An open cell holds its number, 0 to 8. Every other cell holds one of these.
-COVERED, MARKED, SPRUNG, OUTSIDE = range(9, 13)
+COVERED, MARKED, TRAP_DUG, OUTSIDE = range(9, 13)
 
 IS_OPEN = flag_table(*range(COVERED))
-IS_UNOPENED = flag_table(COVERED, MARKED, SPRUNG)
+IS_UNOPENED = flag_table(COVERED, MARKED, TRAP_DUG)
 
 TREASURE_POINTS = 10
 MARK_POINTS = 5
 
 
-class Status(Name):
+class Status(TextEnum):
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
 
 
-class Kind(Name):
+class FaceKind(TextEnum):
     """What a cell is seen to be. The last three are seen only once the game is over."""
 
     COVERED = "covered"
     OPEN = "open"
     MARKED = "marked"
-    SPRUNG = "the trap that you dug"
+    TRAP_DUG = "the trap that you dug"
     TRAP = "trap"
     RIGHT_MARK = "right mark"
     WRONG_MARK = "wrong mark"
 
 
 class Face(NamedTuple):
-    kind: Kind
+    kind: FaceKind
     traps: int = 0  # around an open cell
     treasure: bool = False  # dug up here or, at the end, missed here
     buried: int = 0  # treasures still to be dug around an open cell, where the rules count them
-    unearthed: int = 0  # and those dug already
+    dug_up: int = 0  # and those dug already
     noted: bool = False
 
 
 _FACES = (
-    *(Face(Kind.OPEN, traps) for traps in range(COVERED)),
-    *map(Face, (Kind.COVERED, Kind.MARKED, Kind.SPRUNG)),
+    *(Face(FaceKind.OPEN, traps) for traps in range(COVERED)),
+    *map(Face, (FaceKind.COVERED, FaceKind.MARKED, FaceKind.TRAP_DUG)),
 )
-_NOTED = Face(Kind.COVERED, noted=True)
+_NOTED = Face(FaceKind.COVERED, noted=True)
 
 
 def best_score(traps: int, treasures: int) -> int:
@@ -85,10 +85,10 @@ class Position:
         position.traps_are_counted = traps is not None
         for row, line in enumerate(faces):
             for index, face in zip(position.grid.row(row), line, strict=True):
-                if face.kind is Kind.OPEN:
+                if face.kind is FaceKind.OPEN:
                     position.cells[index] = face.traps
                     position.opened += 1
-                elif face.kind is Kind.MARKED:
+                elif face.kind is FaceKind.MARKED:
                     position.cells[index] = MARKED
                     position.marks.add(index)
                 if face.treasure:
@@ -110,15 +110,15 @@ class Position:
         state = self.cells[index]
         if treasures := self.treasure_numbers[index]:
             dug = sum(index + step in self.found for step in self.grid.offsets)
-            return Face(Kind.OPEN, state, index in self.found, treasures - dug, dug)
+            return Face(FaceKind.OPEN, state, index in self.found, treasures - dug, dug)
         if index in self.found:
-            return Face(Kind.OPEN, state, treasure=True)
+            return Face(FaceKind.OPEN, state, treasure=True)
         if self.revealed is None or state not in (COVERED, MARKED):
             return _NOTED if state == COVERED and index in self.notes else _FACES[state]
         content = self.revealed.contents[index]
         if content == TRAP:
-            return Face(Kind.RIGHT_MARK if state == MARKED else Kind.TRAP)
-        kind = Kind.WRONG_MARK if state == MARKED else Kind.COVERED
+            return Face(FaceKind.RIGHT_MARK if state == MARKED else FaceKind.TRAP)
+        kind = FaceKind.WRONG_MARK if state == MARKED else FaceKind.COVERED
         return Face(kind, treasure=content == TREASURE)
 
     def face_at(self, cell: Cell) -> Face:
@@ -144,7 +144,7 @@ class Position:
         return part, (top, left)
 
     @property
-    def over(self) -> bool:
+    def is_over(self) -> bool:
         return self.status is not Status.PLAYING
 
     @property
@@ -172,15 +172,15 @@ class Position:
         return earned - self.rules.miss_points * len(self.misses)
 
     @property
-    def stake(self) -> int:
+    def points_at_stake(self) -> int:
         """What the marks will add to the score at the end, if they are all right."""
-        return 0 if self.over else MARK_POINTS * len(self.marks)
+        return 0 if self.is_over else MARK_POINTS * len(self.marks)
 
     @property
     def best_score(self) -> int:
         return best_score(self.traps, self.treasures)
 
-    def around(self, index: int, state: int) -> list[int]:
+    def neighbours_in_state(self, index: int, state: int) -> list[int]:
         """The neighbours of a cell that are in this state."""
         cells = self.cells
         return [index + step for step in self.grid.offsets if cells[index + step] == state]

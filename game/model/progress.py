@@ -19,7 +19,7 @@ def checkpoint() -> None:
 
 
 @contextmanager
-def if_slow(report: Callable[[], object]) -> Iterator[None]:
+def call_when_slow(report: Callable[[], object]) -> Iterator[None]:
     """Once this block has run noticeably long, each checkpoint calls `report`, which may raise."""
     token = _watcher.set((time.monotonic() + NOTICEABLE_SECONDS, report))
     try:

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from game.model.errors import InputError, integer, integer_pair, quoted, suggestion, wrong_type
 from game.model.grid import Grid
-from game.model.words import Name, counted, listed
+from game.model.words import TextEnum, counted, listed
 
 # Rows, columns, traps, treasures.
 PRESETS = {"classic": (8, 8, 10, 10), "medium": (16, 16, 40, 40), "expert": (16, 30, 99, 50)}
@@ -15,7 +15,7 @@ _CLASSIC_DENSITY = 10 / 64
 _Choice = TypeVar("_Choice", bound=str)
 
 
-class Deal(Name):
+class Deal(TextEnum):
     FAIR = "fair"
     SAFE = "safe"
     RANDOM = "random"
@@ -26,13 +26,13 @@ class Deal(Name):
         return self in (Deal.FAIR, Deal.SAFE)
 
 
-class Grade(Name):
+class Grade(TextEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
 
 
-class Rules(Name):
+class Rules(TextEnum):
     """Ask the rules for what differs, not for their name."""
 
     CLASSIC = "classic"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 
-class Name(str, Enum):
+class TextEnum(str, Enum):
     """An enum whose members print, and are stored, as their values."""
 
     __str__ = str.__str__
@@ -20,7 +20,7 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
-def place(cell: tuple[int, int]) -> str:
+def cell_text(cell: tuple[int, int]) -> str:
     return f"{cell[0]} {cell[1]}"
 
 

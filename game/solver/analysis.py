@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.model.errors import ImpossiblePosition
 from game.model.position import Position
 from game.model.setup import Deal
-from game.model.words import counted, listed, place
+from game.model.words import cell_text, counted, listed
 from game.solver.clash import find_clash
 from game.solver.hint import Hint, find_hint
 from game.solver.odds import Odds, find_odds
@@ -37,7 +37,7 @@ def analyse_position(position: Position) -> Analysis:
 
 def _in_words(position: Position, clash: list[Clue]) -> str:
     numbers = [clue for clue in clash if clue.at != TOTAL]
-    names = [f"the {clue.number} at {place(position.grid.cell(clue.at))}" for clue in numbers]
+    names = [f"the {clue.number} at {cell_text(position.grid.cell(clue.at))}" for clue in numbers]
     if len(names) > _MOST_NAMED:
         names = [f"{len(names)} numbers, from {names[0]} to {names[-1]},"]
     if len(numbers) < len(clash):

@@ -9,12 +9,14 @@ from operator import or_
 from game.model.position import COVERED, MARKED, Position
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.estimate import counted_pieces
-from game.solver.counting.fronts import Front, split
-from game.solver.odds import STEPS
+from game.solver.counting.fronts import Front, split_into_fronts
+from game.solver.odds import COUNTING_BUDGET
 from game.solver.proof.steps import TOTAL, Cells, Clue, clues_by_cell
 
-_CHECKING_STEPS = 4 * STEPS  # of which one front may take a quarter, as much as the odds get
-_BLAMING_STEPS = 4 * STEPS
+_CHECKING_STEPS = (
+    4 * COUNTING_BUDGET
+)  # of which one front may take a quarter, as much as the odds get
+_BLAMING_STEPS = 4 * COUNTING_BUDGET
 
 
 def find_clash(position: Position) -> list[Clue]:
@@ -46,7 +48,7 @@ def _contradict(clues: Sequence[Clue], budget: Budget) -> bool:
     total = left.pop(TOTAL, None)
     if _some_pair_clashes(list(left.values())):
         return True
-    fronts = split([(clue.need, clue.cells) for clue in left.values()])
+    fronts = split_into_fronts([(clue.need, clue.cells) for clue in left.values()])
     loads = 1  # bit N is set if the fronts so far can hold N traps
     for front in sorted(fronts, key=lambda front: front.size):
         with suppress(OverBudget):

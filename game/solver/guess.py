@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from game.model.position import Position
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.tally import Tally
+from game.solver.counting.layout_counter import LayoutCounter
 from game.solver.endgame import best_dig
-from game.solver.odds import STEPS, Odds, open_question
+from game.solver.odds import COUNTING_BUDGET, Odds, undecided_part
 
 _ENDGAME_LAYOUTS = 1000
 _ENDGAME_STEPS = 60_000
@@ -46,8 +46,8 @@ def best_guess(position: Position, odds: Odds) -> int:
 class _Guesser:
     def __init__(self, position: Position, odds: Odds) -> None:
         self.offsets = position.grid.offsets
-        self.rules, self.cells, self.traps = open_question(position, odds)
-        self.tally = Tally(self.rules, len(self.cells), self.traps, Budget(STEPS))
+        self.rules, self.cells, self.traps = undecided_part(position, odds)
+        self.tally = LayoutCounter(self.rules, len(self.cells), self.traps, Budget(COUNTING_BUDGET))
         self.front = {cell for _, cells in self.rules for cell in cells}
         self.loose = [cell for cell in self.cells if cell not in self.front]
         self.layouts = self.tally.layout_count()
@@ -101,7 +101,7 @@ class _Guesser:
             hope -= layouts / self.layouts * (_PROGRESS - _outlook(after))
         return hope
 
-    def _outcomes(self, cell: int, budget: Budget) -> Iterator[tuple[int, Tally]]:
+    def _outcomes(self, cell: int, budget: Budget) -> Iterator[tuple[int, LayoutCounter]]:
         """For each number that the cell can show: in how many layouts, and the odds then."""
         around = self._around(cell)
         unexplained = self.safe_in[cell]
@@ -114,7 +114,9 @@ class _Guesser:
         ]
         for number in range(len(around) + 1):
             budget.spend(4 * len(rules))
-            after = Tally([*rules, (number, around)], len(self.cells) - 1, self.traps, budget)
+            after = LayoutCounter(
+                [*rules, (number, around)], len(self.cells) - 1, self.traps, budget
+            )
             if after.total:
                 layouts = after.layout_count()
                 yield layouts, after
@@ -123,7 +125,7 @@ class _Guesser:
                     return
 
 
-def _outlook(after: Tally) -> float:
+def _outlook(after: LayoutCounter) -> float:
     """The chance that the safest dig survives, or more than 1 if no guess is needed."""
     least = after.least_weight()
     return 1 - least / after.total if 0 < least < after.total else _PROGRESS

@@ -8,13 +8,13 @@ from game.model.move import Action, Move
 from game.model.position import Position
 from game.model.setup import Deal
 from game.model.words import listed, percent
-from game.solver.counting.loads import TRAP, TREASURE
+from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD
 from game.solver.guess import best_guess
 from game.solver.odds import Odds
 from game.solver.proof.hunt import find_hunt_proof
 from game.solver.proof.patterns import Pattern
 from game.solver.proof.search import Proof, find_proof
-from game.solver.proof.sentences import HintStep, Phrasing, Role, joined
+from game.solver.proof.sentences import HintStep, Phrasing, Role, steps_text
 from game.solver.proof.steps import TOTAL
 
 _NUMBERS_NUDGED = 4
@@ -31,7 +31,7 @@ class Hint(NamedTuple):
 
     @property
     def text(self) -> str:
-        return joined(self.steps)
+        return steps_text(self.steps)
 
 
 def opening_cell(position: Position, deal: Deal) -> Cell | None:
@@ -67,7 +67,7 @@ def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
         remarks.append(say.step(f"your {where} {verdict} provably safe"))
     if treasures := set(odds.treasures()):
         goals = treasures - position.marks or treasures
-        proof = find_hunt_proof(position, goals, TREASURE, True, grid.index(near))
+        proof = find_hunt_proof(position, goals, TREASURE_LOAD, True, grid.index(near))
     else:
         proof = prove(position, odds, odds.richest(safe - position.marks or safe), near)
         if odds.treasure_weights is not None:
@@ -89,7 +89,7 @@ def prove(position: Position, odds: Odds, goals: Collection[int], near: Cell) ->
     """The simplest proof for any of some cells that are all provably safe, or all traps."""
     start = position.grid.index(near)
     if position.rules.counts_treasure:
-        return find_hunt_proof(position, goals, TRAP, bool(odds.weights[min(goals)]), start)
+        return find_hunt_proof(position, goals, TRAP_LOAD, bool(odds.weights[min(goals)]), start)
     return find_proof(position, odds, goals, start)
 
 

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from game.model.errors import ImpossiblePosition
 from game.model.position import Position
-from game.solver.clues import HuntReading, Reading
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.estimate import SCALE, estimate
-from game.solver.counting.fronts import Rule, split
-from game.solver.counting.loads import TRAP, TREASURE, WITH_TREASURES
-from game.solver.counting.tally import Tally
+from game.solver.counting.fronts import Constraint, split_into_fronts
+from game.solver.counting.layout_counter import LayoutCounter
+from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
+from game.solver.one_clue import HuntOneClueSolver, OneClueSolver
 from game.solver.proof.layers import Layers
 from game.solver.proof.steps import TOTAL, Cells, Clue
 
-STEPS = 300_000
+COUNTING_BUDGET = 300_000
 
 
 class Odds(NamedTuple):
@@ -43,13 +43,15 @@ class Odds(NamedTuple):
         return [cell for cell in cells if weights[cell] == most]
 
 
-def find_odds(position: Position, steps: int = STEPS) -> Odds:
+def find_odds(position: Position, steps: int = COUNTING_BUDGET) -> Odds:
     if position.rules.counts_treasure:
         return _hunt_odds(position, steps)
-    reading = Reading(position)
-    rules = list(dict.fromkeys(reading.rules().values()))
+    reading = OneClueSolver(position)
+    rules = list(dict.fromkeys(reading.constraints().values()))
     if position.traps_are_counted:
-        odds = odds_from_rules(rules, reading.unknown, position.traps - len(reading.traps), steps)
+        odds = odds_from_constraints(
+            rules, reading.unknown, position.traps - len(reading.traps), steps
+        )
     else:
         odds = _certainties(rules, reading.unknown, steps)
     odds.weights.update(dict.fromkeys(reading.safe, 0))
@@ -57,11 +59,11 @@ def find_odds(position: Position, steps: int = STEPS) -> Odds:
     return odds
 
 
-def odds_from_rules(
-    rules: Sequence[Rule], cells: Sequence[int], traps: int, steps: int = STEPS
+def odds_from_constraints(
+    rules: Sequence[Constraint], cells: Sequence[int], traps: int, steps: int = COUNTING_BUDGET
 ) -> Odds:
     try:
-        tally = Tally(rules, len(cells), traps, Budget(steps))
+        tally = LayoutCounter(rules, len(cells), traps, Budget(steps))
     except OverBudget:
         return Odds(estimate(rules, cells, traps, steps), SCALE, exact=False)
     if not tally.total:
@@ -69,11 +71,11 @@ def odds_from_rules(
     return Odds(tally.weigh(cells), tally.total, exact=True)
 
 
-def _certainties(rules: Sequence[Rule], cells: Sequence[int], steps: int) -> Odds:
+def _certainties(rules: Sequence[Constraint], cells: Sequence[int], steps: int) -> Odds:
     """Without the count of traps there are no odds, so every cell in doubt is given evens."""
     weights, budget = dict.fromkeys(cells, SCALE // 2), Budget(steps)
     try:
-        for front in split(rules):
+        for front in split_into_fronts(rules):
             ways = front.count(budget)
             trapped_in: dict[int, int] = {}
             front.weigh_cells(dict.fromkeys(ways, 1), trapped_in)
@@ -85,25 +87,25 @@ def _certainties(rules: Sequence[Rule], cells: Sequence[int], steps: int) -> Odd
 
 
 def _hunt_odds(position: Position, steps: int) -> Odds:
-    reading = HuntReading(position)
-    rules = list(dict.fromkeys(reading.rules().values()))
-    load = position.traps + TREASURE * position.treasures_left
+    reading = HuntOneClueSolver(position)
+    rules = list(dict.fromkeys(reading.constraints().values()))
+    load = position.traps + TREASURE_LOAD * position.treasures_left
     load -= sum(kind * len(cells) for kind, cells in reading.sure.items())
     try:
-        tally = Tally(rules, len(reading.unknown), load, Budget(steps), WITH_TREASURES)
+        tally = LayoutCounter(rules, len(reading.unknown), load, Budget(steps), WITH_TREASURES)
         total, exact = tally.total, True
-        weights = {kind: tally.weigh(reading.unknown, kind) for kind in (TRAP, TREASURE)}
+        weights = {kind: tally.weigh(reading.unknown, kind) for kind in (TRAP_LOAD, TREASURE_LOAD)}
     except OverBudget:
         total, exact = SCALE, False
         weights = _estimate_by_layers(rules, reading.unknown, load, steps)
     for kind, layer in weights.items():
         for content, cells in reading.sure.items():
             layer.update(dict.fromkeys(cells, total if content == kind else 0))
-    return Odds(weights[TRAP], total, exact, weights[TREASURE])
+    return Odds(weights[TRAP_LOAD], total, exact, weights[TREASURE_LOAD])
 
 
 def _estimate_by_layers(
-    rules: Sequence[Rule], cells: Sequence[int], load: int, steps: int
+    rules: Sequence[Constraint], cells: Sequence[int], load: int, steps: int
 ) -> dict[int, dict[int, int]]:
     """Settle what one or two clues can, and then weigh traps and treasures each on their own."""
     clues = [Clue(at, need, Cells(around)) for at, (need, around) in enumerate(rules, TOTAL + 1)]
@@ -111,22 +113,24 @@ def _estimate_by_layers(
     while layers.advance():
         pass
     weights = {}
-    for kind in (TRAP, TREASURE):
+    for kind in (TRAP_LOAD, TREASURE_LOAD):
         left = {clue.at: (clue.need, sorted(clue.cells)) for clue in layers.clues[kind]}
         count, unsure = left.pop(TOTAL, (0, []))
         answers = {cell: each for (of, cell), each in layers.answers.items() if of == kind}
         weights[kind] = estimate(list(left.values()), unsure, count, steps // 4)
         weights[kind] |= {cell: SCALE if each.holds else 0 for cell, each in answers.items()}
-    weights[TRAP] |= {cell: 0 for cell, weight in weights[TREASURE].items() if weight == SCALE}
+    weights[TRAP_LOAD] |= {
+        cell: 0 for cell, weight in weights[TREASURE_LOAD].items() if weight == SCALE
+    }
     return weights
 
 
-def open_question(position: Position, odds: Odds) -> tuple[list[Rule], list[int], int]:
+def undecided_part(position: Position, odds: Odds) -> tuple[list[Constraint], list[int], int]:
     """The rules, cells and number of traps that remain once the certain cells are set aside."""
     cells = sorted(cell for cell, weight in odds.weights.items() if 0 < weight < odds.total)
     uncertain, traps = set(cells), set(odds.traps())
-    rules: dict[Rule, None] = {}
-    for need, around in Reading(position, rounds=0).rules().values():
+    rules: dict[Constraint, None] = {}
+    for need, around in OneClueSolver(position, rounds=0).constraints().values():
         if rest := tuple([cell for cell in around if cell in uncertain]):
             rules[need - len(traps.intersection(around)), rest] = None
     return list(rules), cells, position.traps - len(traps)
@@ -137,10 +141,10 @@ def risk_of_any(position: Position, odds: Odds, cells: Sequence[int]) -> tuple[i
     doubtful = [cell for cell in cells if odds.weights[cell]]
     if len(doubtful) <= 1 or any(odds.weights[cell] == odds.total for cell in doubtful):
         return max(odds.weights[cell] for cell in cells), odds.total
-    rules, uncertain, traps = open_question(position, odds)
+    rules, uncertain, traps = undecided_part(position, odds)
     safe = whole = 1
     for cell in doubtful:  # the chance that each is safe, given that those before it are
-        odds = odds_from_rules(rules, uncertain, traps)
+        odds = odds_from_constraints(rules, uncertain, traps)
         safe *= odds.total - odds.weights[cell]
         whole *= odds.total
         if not safe:

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import pairwise, takewhile
 
 from game.engine.origin import Origin, fixed_origin
+from game.formats.board.detect import read_layout
 from game.formats.board.tatham import is_game_id
-from game.formats.layout import read_layout
 from game.formats.source import STDIN, MissingFile, Source
 from game.model.errors import suggestion
 from game.model.setup import Rules

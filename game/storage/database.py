@@ -10,7 +10,7 @@ from typing import TypeVar
 from game.model.errors import printable
 from game.storage.errors import NewerStore, StoreError
 from game.storage.folders import is_on_network, make_folder_for
-from game.storage.schema import MIGRATIONS, VERSION
+from game.storage.schema import MIGRATIONS, STORE_VERSION
 
 T = TypeVar("T")
 
@@ -141,16 +141,16 @@ class Database:
             connection.execute("PRAGMA locking_mode = NORMAL")
         elif version <= 0:
             self._start_log(connection)
-        if version < VERSION:
+        if version < STORE_VERSION:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
-                _upgrade(connection, self._version(connection), VERSION)
+                _upgrade(connection, self._version(connection), STORE_VERSION)
         connection.execute("PRAGMA synchronous = NORMAL")
         return connection
 
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
+        if version > STORE_VERSION:
             raise NewerStore(
                 f"{printable(self.path)} is from a newer Trapsweeper, and is left untouched: "
                 "upgrade to use it"
@@ -181,7 +181,7 @@ class Database:
         ):
             file.execute("PRAGMA locking_mode = EXCLUSIVE")
             file.backup(copy)
-            _upgrade(copy, self._version(copy), VERSION)
+            _upgrade(copy, self._version(copy), STORE_VERSION)
             return query(copy)
 
     def _set_aside(self) -> None:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 
-class Slot(NamedTuple):
+class StoreSlot(NamedTuple):
     """Where a game stands in the store, and how much of it is there."""
 
     game: int = 0  # 0 until the first save
@@ -33,13 +33,13 @@ class Slot(NamedTuple):
 class Save(NamedTuple):
     record: Record
     position: Position
-    slot: Slot
-    counts: bool  # towards a streak
+    slot: StoreSlot
+    counts_for_streak: bool  # towards a streak
     played_on: bool  # the board has changed: only that moves a game to the front
     left: bool  # for another game
 
 
-def save(store: Connection, game: Save) -> Slot:
+def save(store: Connection, game: Save) -> StoreSlot:
     slot = _claim(store, game.record, game.slot)
     if slot is None:
         return game.slot
@@ -87,15 +87,15 @@ def _row(game: Save) -> dict[str, object]:
         "moves": len(record.log),
         "header": format_header(record),
     }
-    if game.counts and not game.slot.seen_elsewhere:
+    if game.counts_for_streak and not game.slot.seen_elsewhere:
         row["counts"] = True
-    if position.over:
+    if position.is_over:
         effort = effort_of(record, position)
         row |= {"bv": effort.solved, "clicks": effort.clicks}
     return row
 
 
-def _claim(store: Connection, record: Record, slot: Slot) -> Slot | None:
+def _claim(store: Connection, record: Record, slot: StoreSlot) -> StoreSlot | None:
     """Where to write, given what other windows have done. None if there is nothing to add."""
     query = "SELECT moves, assisted FROM games WHERE id = ? AND token = ?"
     if stored := store.execute(query, (slot.game, slot.token)).fetchone():
@@ -108,7 +108,7 @@ def _claim(store: Connection, record: Record, slot: Slot) -> Slot | None:
     # But this one could have been played with the other's board in sight.
     day = record.origin.daily
     tried = day and first_daily(store, day, record.origin.setup.rules)[0]
-    return Slot(token=os.urandom(8).hex(), seen_elsewhere=bool(stored or tried))
+    return StoreSlot(token=os.urandom(8).hex(), seen_elsewhere=bool(stored or tried))
 
 
 def _leave(store: Connection, which: str, game: int) -> None:

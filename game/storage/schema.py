@@ -72,4 +72,4 @@ MIGRATIONS = (
             FROM games WHERE counts AND (assisted OR abandoned OR status != 'playing')""",
     ),
 )
-VERSION = len(MIGRATIONS)
+STORE_VERSION = len(MIGRATIONS)

@@ -6,8 +6,8 @@ import time
 from functools import cache
 from typing import TYPE_CHECKING
 
-from game.engine.drill import Attempt
-from game.engine.standings import Bests, Category, Played
+from game.engine.drill import DrillAttempt
+from game.engine.standings import Bests, Category, PlayedGame
 from game.model.position import Status
 from game.model.setup import Deal, Rules
 from game.solver.proof.patterns import Pattern
@@ -34,14 +34,16 @@ def _category(
     return Category(rows, cols, traps, treasures, Deal(deal), bool(daily), Rules(rules))
 
 
-def played(store: Connection) -> list[Played]:
+def played(store: Connection) -> list[PlayedGame]:
     """The games that were finished or left, oldest first."""
     rows = store.execute(
         f"SELECT id, status, score, seconds, assisted, played, daily, name, {_CATEGORY} FROM games"
         f" WHERE (status != 'playing' OR abandoned) AND moves AND {_SOUND} ORDER BY turn"
     )
     return [
-        Played(game, _category(*kind), _STATUSES[status], score, time, bool(aided), when, day, name)
+        PlayedGame(
+            game, _category(*kind), _STATUSES[status], score, time, bool(aided), when, day, name
+        )
         for game, status, score, time, aided, when, day, name, *kind in rows
     ]
 
@@ -83,15 +85,15 @@ def shipped_boards_won(store: Connection) -> set[str]:
     return {name for (name,) in store.execute(query)}
 
 
-def add_drill(store: Connection, attempt: Attempt) -> None:
+def add_drill(store: Connection, attempt: DrillAttempt) -> None:
     store.execute("INSERT INTO drills VALUES (?, ?, ?, ?)", (*attempt, time.time()))
 
 
-def latest_drills(store: Connection, count: int) -> list[Attempt]:
+def latest_drills(store: Connection, count: int) -> list[DrillAttempt]:
     query = "SELECT pattern, solved, seconds FROM drills WHERE seconds BETWEEN 0 AND 1e12"
     rows = store.execute(f"{query} ORDER BY rowid DESC LIMIT ?", (count,))
     return [
-        Attempt(Pattern(name), bool(solved), seconds)
+        DrillAttempt(Pattern(name), bool(solved), seconds)
         for name, solved, seconds in rows
         if name in list(Pattern)
     ]

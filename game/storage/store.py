@@ -11,11 +11,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
-from game.engine.coach import GAMES_STUDIED, Report, study
-from game.engine.drill import Attempt
+from game.engine.coach import GAMES_STUDIED, CoachReport, study
+from game.engine.drill import DrillAttempt
 from game.engine.origin import Origin
 from game.engine.record import Record
-from game.engine.standings import Bests, DailyStanding, Played, Scores, category_of, daily_standing
+from game.engine.standings import (
+    Bests,
+    DailyStanding,
+    PlayedGame,
+    Scores,
+    category_of,
+    daily_standing,
+)
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
@@ -25,7 +32,7 @@ from game.solver.proof.patterns import Pattern
 from game.storage import games, scores
 from game.storage.errors import StoreError
 from game.storage.folders import store_path
-from game.storage.games import Save, Slot
+from game.storage.games import Save, StoreSlot
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -63,7 +70,7 @@ class Store:
         if self._database:
             self._database.close()
 
-    def save(self, game: Save, *, last_chance: bool = False) -> Slot | None:
+    def save(self, game: Save, *, last_chance: bool = False) -> StoreSlot | None:
         """None if it failed."""
         if last_chance and self._database:
             self._database.be_patient()
@@ -78,12 +85,12 @@ class Store:
     def last_finished(self, count: int = 1) -> list[int]:
         return self._read(lambda store: games.last_finished(store, count), [])
 
-    def load(self, game: int) -> tuple[Record, Slot]:
+    def load(self, game: int) -> tuple[Record, StoreSlot]:
         token, text = self._read(lambda store: games.fetch(store, game), ("", ""))
         record = read_record(Source.of_text(text, f"{self.path} (game {game})"))
-        return record, Slot(game, token, len(record.log), record.origin.board is not None)
+        return record, StoreSlot(game, token, len(record.log), record.origin.board is not None)
 
-    def load_each(self, candidates: Iterable[int]) -> Iterator[tuple[Record, Slot]]:
+    def load_each(self, candidates: Iterable[int]) -> Iterator[tuple[Record, StoreSlot]]:
         """Those of these games that can be read. A damaged one stays in the store."""
         for game in candidates:
             try:
@@ -117,12 +124,12 @@ class Store:
     def boards_won(self) -> set[str]:
         return self._glance(scores.shipped_boards_won, set())
 
-    def played(self) -> list[Played]:
+    def played(self) -> list[PlayedGame]:
         return self._read(scores.played, [])
 
-    def coach_report(self) -> Report:
+    def coach_report(self) -> CoachReport:
         latest = self.last_finished(GAMES_STUDIED)
-        drills: list[Attempt] = self._read(
+        drills: list[DrillAttempt] = self._read(
             lambda store: scores.latest_drills(store, _DRILLS_STUDIED), []
         )
         return study((record for record, _ in self.load_each(latest)), drills)
@@ -133,7 +140,7 @@ class Store:
             return self.coach_report().weakest
         return study((), ()).weakest
 
-    def add_drill(self, attempt: Attempt) -> None:
+    def add_drill(self, attempt: DrillAttempt) -> None:
         self._write(lambda store: scores.add_drill(store, attempt))
 
     def remember_choice(self, setup: Setup) -> None:

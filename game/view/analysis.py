@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from game.engine.check import Check
+from game.engine.check import BoardCheck
 from game.model.grid import Cell
 from game.model.position import Position
 from game.model.setup import Rules
-from game.model.words import counted, listed, place
+from game.model.words import cell_text, counted, listed
 from game.solver.analysis import Analysis
 from game.view.figures import GRADE_NEEDS
 from game.view.reports import odds_table
@@ -49,13 +49,13 @@ def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
         yield "Nothing is left to dig."
 
 
-def check_lines(check: Check, rules: Rules) -> Iterator[str]:
+def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
     risk = "guess or miss" if rules.miss_points else "guess"
     if check.start and check.logic:
-        yield f"No {risk} is needed from {place(check.start)}."
+        yield f"No {risk} is needed from {cell_text(check.start)}."
         yield f"Logic: {check.logic} ({GRADE_NEEDS[check.logic]})."
     elif check.start:
-        yield f"A {risk} is needed from {place(check.start)}. Logic ends here:"
+        yield f"A {risk} is needed from {cell_text(check.start)}. Logic ends here:"
     elif check.stuck:
         yield f"A {risk} is needed from every 0. From the best of them, logic ends here:"
     else:
@@ -68,7 +68,7 @@ def check_lines(check: Check, rules: Rules) -> Iterator[str]:
 
 def _named(cells: Sequence[Cell]) -> str:
     more = [f"{len(cells) - _MOST_NAMED} more"] if cells[_MOST_NAMED:] else []
-    return listed([*map(place, cells[:_MOST_NAMED]), *more])
+    return listed([*map(cell_text, cells[:_MOST_NAMED]), *more])
 
 
 def _painted(text: str, paint: str | None) -> str:

@@ -1,35 +1,37 @@
 """The glyph for each kind of cell, on screen and in print. None rests on colour."""
 
-from game.model.position import Face, Kind, Position
+from game.model.position import Face, FaceKind, Position
 
 NOTE = "?"
 
 GLYPHS = {
-    Kind.COVERED: "#",
-    Kind.MARKED: "F",
-    Kind.RIGHT_MARK: "F",
-    Kind.WRONG_MARK: "!",
-    Kind.TRAP: "*",
-    Kind.SPRUNG: "X",
+    FaceKind.COVERED: "#",
+    FaceKind.MARKED: "F",
+    FaceKind.RIGHT_MARK: "F",
+    FaceKind.WRONG_MARK: "!",
+    FaceKind.TRAP: "*",
+    FaceKind.TRAP_DUG: "X",
 }
 
 MEANINGS = {
-    Face(Kind.COVERED): "a covered cell",
-    Face(Kind.OPEN, 2): "an open cell, with two traps among the 8 cells around it",
-    Face(Kind.OPEN, 2, treasure=True): "the same, where you dug up a treasure",
-    Face(Kind.OPEN, 1, buried=2): "in a hunt, one trap and two buried treasures around it",
-    Face(Kind.MARKED): "your mark; at the end, a right one",
-    Face(Kind.COVERED, noted=True): "your pencil note",
-    Face(Kind.TRAP): "an unmarked trap: at the end, or once it is proved",
-    Face(Kind.SPRUNG): "the trap that you dug",
-    Face(Kind.WRONG_MARK): "at the end, a wrong mark",
-    Face(Kind.COVERED, treasure=True): "at the end, a treasure that you missed",
+    Face(FaceKind.COVERED): "a covered cell",
+    Face(FaceKind.OPEN, 2): "an open cell, with two traps among the 8 cells around it",
+    Face(FaceKind.OPEN, 2, treasure=True): "the same, where you dug up a treasure",
+    Face(FaceKind.OPEN, 1, buried=2): "in a hunt, one trap and two buried treasures around it",
+    Face(FaceKind.MARKED): "your mark; at the end, a right one",
+    Face(FaceKind.COVERED, noted=True): "your pencil note",
+    Face(FaceKind.TRAP): "an unmarked trap: at the end, or once it is proved",
+    Face(FaceKind.TRAP_DUG): "the trap that you dug",
+    Face(FaceKind.WRONG_MARK): "at the end, a wrong mark",
+    Face(FaceKind.COVERED, treasure=True): "at the end, a treasure that you missed",
 }
 
 
 def printed(face: Face) -> str:
     """In print a 0 is written out, for screen readers and for scripts."""
-    glyph = str(face.traps) if face.kind is Kind.OPEN else NOTE if face.noted else GLYPHS[face.kind]
+    glyph = (
+        str(face.traps) if face.kind is FaceKind.OPEN else NOTE if face.noted else GLYPHS[face.kind]
+    )
     return f"{'$' if face.treasure else ''}{glyph}{f'+{face.buried}' if face.buried else ''}"
 
 
@@ -38,10 +40,10 @@ def ending_legend(position: Position) -> list[tuple[Face, str]]:
     seen = {face for row in position.faces() for face in row}
     seen |= {Face(face.kind) for face in seen}  # a wrong mark may stand on a treasure
     names = {
-        Face(Kind.SPRUNG): "dug trap",
-        Face(Kind.TRAP): "trap",
-        Face(Kind.RIGHT_MARK): "right mark",
-        Face(Kind.WRONG_MARK): "wrong mark",
-        Face(Kind.COVERED, treasure=True): "missed treasure",
+        Face(FaceKind.TRAP_DUG): "dug trap",
+        Face(FaceKind.TRAP): "trap",
+        Face(FaceKind.RIGHT_MARK): "right mark",
+        Face(FaceKind.WRONG_MARK): "wrong mark",
+        Face(FaceKind.COVERED, treasure=True): "missed treasure",
     }
     return [(face, name) for face, name in names.items() if face in seen]

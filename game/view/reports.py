@@ -4,15 +4,15 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from game.engine.coach import FEWEST_GAMES, Report
+from game.engine.coach import FEWEST_GAMES, CoachReport
 from game.engine.review import ReviewedDig, Verdict
-from game.engine.standings import Category, Played, Scores, Standing
+from game.engine.standings import Category, PlayedGame, Scores, Standing
 from game.model.errors import printable
 from game.model.position import Position, Status, best_score
 from game.model.setup import Deal, Rules
 from game.model.words import counted, duration, percent, precise_duration
 from game.solver.odds import Odds
-from game.solver.proof.sentences import joined
+from game.solver.proof.sentences import steps_text
 from game.view.legend import printed
 from game.view.screen.theme import ASCII
 
@@ -61,7 +61,7 @@ def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
     for number, dig in enumerate(digs, 1):
         verdicts[dig.judgement.verdict] += 1
         if dig.judgement.verdict is not Verdict.SAFE or dig.judgement.miss:
-            yield f"Dig {number} was '{dig.judgement.move}'. {joined(dig.steps)}"
+            yield f"Dig {number} was '{dig.judgement.move}'. {steps_text(dig.steps)}"
     tally = ", ".join(
         counted(verdicts[verdict], *names)
         for verdict, names in _TALLIED.items()
@@ -117,15 +117,15 @@ def latest_games(standing: Standing) -> list[tuple[str, str]]:
     return [(day_of(game), f"{outcome_of(game)}, {game_note(game)}") for game in latest]
 
 
-def day_of(game: Played) -> str:
+def day_of(game: PlayedGame) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(game.when))
 
 
-def outcome_of(game: Played) -> str:
+def outcome_of(game: PlayedGame) -> str:
     return game.status.value if game.status in _LETTERS else "left"
 
 
-def game_note(game: Played) -> str:
+def game_note(game: PlayedGame) -> str:
     kind = game.category
     tags = (
         printable(game.name) if game.name else f"{kind.rows}x{kind.cols}",
@@ -138,7 +138,7 @@ def game_note(game: Played) -> str:
     return ", ".join(tag for tag in tags if tag)
 
 
-def coach_advice(report: Report) -> str:
+def coach_advice(report: CoachReport) -> str:
     if not report.has_enough:
         return (
             f"Too few games to judge by: finish {FEWEST_GAMES} that are not hunts, or do drills. "
@@ -148,7 +148,7 @@ def coach_advice(report: Report) -> str:
     return f"From your last {studied}, the one to practise is {report.weakest.title_words}."
 
 
-def coach_lines(report: Report) -> Iterator[str]:
+def coach_lines(report: CoachReport) -> Iterator[str]:
     for pattern, (needed, missed, asked, _) in report.skills.items():
         if needed:
             yield (

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from game.model.grid import Cell
-from game.model.places import Unfinished, all_unfinished, unfinished
-from game.model.position import Face, Kind, Position
-from game.model.words import listed, place
-from game.solver.proof.sentences import many
+from game.model.places import UnfinishedNumber, unfinished_number, unfinished_numbers
+from game.model.position import Face, FaceKind, Position
+from game.model.words import cell_text, listed
+from game.solver.proof.sentences import spelled
 
 _MOST_SPOKEN = 24
 
@@ -22,25 +22,25 @@ _COMPASS = (
 
 
 def spoken_cell(face: Face) -> str:
-    if face.kind is Kind.OPEN:
-        buried = f" with {many(face.buried, 'treasure')} buried near" if face.buried else ""
+    if face.kind is FaceKind.OPEN:
+        buried = f" with {spelled(face.buried, 'treasure')} buried near" if face.buried else ""
         return f"a {face.traps}{buried}{' on a dug treasure' if face.treasure else ''}"
-    if face.treasure and face.kind is Kind.COVERED:
+    if face.treasure and face.kind is FaceKind.COVERED:
         return "missed treasure"
     return "covered and noted" if face.noted else face.kind.value
 
 
 def _at(position: Position, index: int) -> str:
-    return f"At {place(position.grid.cell(index))}, {spoken_cell(position.face(index))}."
+    return f"At {cell_text(position.grid.cell(index))}, {spoken_cell(position.face(index))}."
 
 
 def _places(position: Position, indexes: Iterable[int]) -> str:
-    return listed([place(position.grid.cell(index)) for index in indexes])
+    return listed([cell_text(position.grid.cell(index)) for index in indexes])
 
 
 def spoken_opening(position: Position, opened: Sequence[int]) -> str:
     """Of what a move uncovered, the new edge: the cells that still have covered neighbours."""
-    edge = [index for index in sorted(opened) if unfinished(position, index)]
+    edge = [index for index in sorted(opened) if unfinished_number(position, index)]
     if not edge:
         return "Nothing covered is beside them."
     more = f" And {len(edge) - _MOST_SPOKEN} more: type 'todo'." if edge[_MOST_SPOKEN:] else ""
@@ -49,9 +49,9 @@ def spoken_opening(position: Position, opened: Sequence[int]) -> str:
 
 def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
     """In reading order. Of a great many, those nearest the cursor."""
-    numbers = all_unfinished(position)
+    numbers = unfinished_numbers(position)
 
-    def distance(number: Unfinished) -> int:
+    def distance(number: UnfinishedNumber) -> int:
         row, col = position.grid.cell(number.at)
         return abs(row - near[0]) + abs(col - near[1])
 
@@ -63,14 +63,14 @@ def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
         yield "No number has a covered cell beside it." if position.opened else "Nothing is open."
 
 
-def _spoken_need(position: Position, number: Unfinished) -> str:
+def _spoken_need(position: Position, number: UnfinishedNumber) -> str:
     face, cells = position.face(number.at), _places(position, number.covered)
     name = f"The {face.traps} at {_places(position, [number.at])}"
     if number.need < 0:
-        return f"{name} has {many(-number.need, 'mark')} too many around it."
-    needs = many(number.need, "trap" if number.need == face.traps else "more trap")
+        return f"{name} has {spelled(-number.need, 'mark')} too many around it."
+    needs = spelled(number.need, "trap" if number.need == face.traps else "more trap")
     if position.rules.counts_treasure:
-        needs += f" and {many(face.buried, 'treasure')}"
+        needs += f" and {spelled(face.buried, 'treasure')}"
     return f"{name} needs {needs} {'at' if len(number.covered) == 1 else 'among'} {cells}."
 
 
@@ -92,7 +92,7 @@ def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
 
 def spoken_around(position: Position, cell: Cell) -> str:
     grid = position.grid
-    number = unfinished(position, grid.index(cell))
+    number = unfinished_number(position, grid.index(cell))
     parts = [_spoken_need(position, number) if number else _at(position, grid.index(cell))]
     for row, names in enumerate(_COMPASS, cell[0] - 1):
         for col, name in enumerate(names, cell[1] - 1):

@@ -19,7 +19,7 @@ def board_text(position: Position) -> str:
 
 
 def status_text(position: Position) -> str:
-    stake = f" (+{position.stake} if your marks hold)" if position.stake else ""
+    stake = f" (+{position.points_at_stake} if your marks hold)" if position.points_at_stake else ""
     score = f"Score {position.score}{stake}"
     return f"{score}. Treasures {position.treasures_left} left. Traps {position.traps_left} left."
 
@@ -29,10 +29,10 @@ def summary(session: Session, width: int | None = None) -> str:
     position = session.position
     picture = board_text(position)
     lines = [picture] if width is None or picture.index("\n") <= width else []
-    if lines and position.over and (legend := ending_legend(position)):
+    if lines and position.is_over and (legend := ending_legend(position)):
         lines.append(f"Key: {', '.join(f'{printed(face)} {name}' for face, name in legend)}.")
     lines.append(status_text(position))
-    if position.over:
+    if position.is_over:
         verdict = "You win!" if position.status is Status.WON else "You lose."
         lines.append(f"{verdict} {figures.score_sum(position)}")
         if session.origin.seed is not None and not session.origin.daily:
@@ -40,7 +40,7 @@ def summary(session: Session, width: int | None = None) -> str:
     return "\n".join(lines)
 
 
-def daily_result(session: Session, story: str, streak: int) -> str:
+def daily_share_text(session: Session, story: str, streak: int) -> str:
     """Lines to paste into a chat. They say nothing of where anything lies."""
     position = session.position
     daily = "daily" if position.rules is Rules.CLASSIC else f"daily {position.rules}"

@@ -39,7 +39,7 @@ def played(setup):
     for seed in count():
         session = Session(fresh_origin(setup, seed))
         session.play(session.hint().move)
-        while not session.position.over:
+        while not session.position.is_over:
             yield session
             session.play(Move(Action.DIG, session.hint().cell))
 

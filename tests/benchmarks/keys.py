@@ -14,7 +14,7 @@ from game.controller.screens.commands import FAR
 from game.engine.origin import fresh_origin
 from game.engine.session import Session
 from game.model.move import Action, Move
-from game.model.places import all_unfinished, places_to_work
+from game.model.places import places_to_work, unfinished_numbers
 from game.model.setup import make_setup
 from tests.benchmarks.common import print_table
 
@@ -23,7 +23,7 @@ MOST_TABS = 2  # in a row: nobody can tell where a third would land
 
 def wanted_moves(session):
     position, moves = session.position, {}
-    for number in all_unfinished(position):
+    for number in unfinished_numbers(position):
         if not number.need:
             moves[number.at] = Action.CHORD
         elif number.need == len(number.covered):
@@ -58,7 +58,7 @@ def play(seed, fast):
     session = Session(fresh_origin(make_setup("expert"), seed))
     session.play(Move(Action.DIG))
     keys = 1
-    while not session.position.over:
+    while not session.position.is_over:
         wanted = wanted_moves(session)
         cell, travel = nearest(session, wanted, fast)
         session.play(Move(wanted[cell], cell))

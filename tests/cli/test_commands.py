@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import game
-from game.cli.parser import COMMANDS
+from game.cli.parser import SUBCOMMANDS
 from tests.support.paths import ROOT, RUN
 
 
@@ -144,7 +144,7 @@ def test_bad_options_get_one_clear_message(cli, arguments, message):
     assert message in cli(arguments).refusal
 
 
-@pytest.mark.parametrize("command", ["", *COMMANDS])
+@pytest.mark.parametrize("command", ["", *SUBCOMMANDS])
 def test_help_puts_examples_before_options(cli, command):
     text = cli(f"{command} --help").out
     assert text.index("examples:") < text.index("options:")

@@ -50,7 +50,7 @@ def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, rules):
     for lesson in lessons(rules):
         assert screen.session.origin.name == lesson.name
         assert "more" not in screen.lines[-2]
-        while not screen.session.position.over:
+        while not screen.session.position.is_over:
             screen.type(str(screen.session.hint().move))
         last = screen.said
         screen.press("c")
@@ -83,9 +83,9 @@ def test_a_gamble_in_a_lesson_is_stopped_and_explained(cli, lesson, cell, why):
 
 def test_hints_alone_lead_through_a_hard_board_in_a_small_window():
     screen = screen_of(dealt(logic="hard"), (16, 40))
-    while not screen.session.position.over:
+    while not screen.session.position.is_over:
         screen.press("i")
-        while not screen.stack[0].walk.at_end:
+        while not screen.stack[0].proof.at_end:
             assert not screen.press("i").clipped
         screen.press("t", "space")
     assert "You win" in screen.words
@@ -139,7 +139,7 @@ def test_a_trap_that_the_hint_is_showing_is_not_dug():
     screen = screen_of(dealt(logic="hard")).type("dig 3 3").press(*["right"] * 3, "i", "i")
     assert screen.text_at((3, 6)) == "[*]"
     assert "Not dug" in screen.press("space").said
-    assert not screen.session.position.over
+    assert not screen.session.position.is_over
 
 
 @pytest.mark.parametrize("pattern", [Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE])

@@ -149,7 +149,7 @@ def test_odds_name_the_telling_cells_and_sum_up_the_rest(plain):
 
 
 def test_every_command_has_a_handler():
-    assert set(LineGame(context_of("x$").keeper, None).handlers) == set(LineCommand)
+    assert set(LineGame(context_of("x$").manager, None).handlers) == set(LineCommand)
 
 
 def test_help_from_the_solver_is_said_to_assist(plain):

@@ -110,7 +110,7 @@ def test_a_plain_start_offers_the_lessons_at_first_and_later_the_unfinished_game
     screen = screen_of(dealt(None), bare_start=True)
     assert "New here? Press c" in screen.said
     assert "Lesson 1" in screen.press("c").words
-    screen_of(SMALL).press("m").keeper.close()
+    screen_of(SMALL).press("m").manager.close()
     screen = screen_of(dealt(None), bare_start=True)
     assert "press c to continue" in screen.said
     assert "Traps 7" in screen.press("c").words
@@ -169,10 +169,10 @@ def test_keys_after_the_end_stay_out_of_the_record():
 
 def test_a_finished_daily_is_kept_to_be_shared():
     screen = screen_of(dealt())
-    screen.keeper.start_daily()
+    screen.manager.start_daily()
     screen.press().type("resign").press("r")
-    assert [each.resigned for each in screen.keeper.dailies.values()] == [True]
-    later = screen_of(dealt()).keeper
+    assert [each.resigned for each in screen.manager.dailies.values()] == [True]
+    later = screen_of(dealt()).manager
     later.start_daily()
     assert [(each.resigned, each.assisted) for each in later.dailies.values()] == [(True, False)]
 
@@ -252,7 +252,7 @@ def test_a_click_does_not_scroll_a_large_board():
 
 def test_every_command_does_something_on_some_screen():
     context = context_of(SMALL)
-    screens = [PlayScreen(context), ReplayScreen(context, context.keeper.session.record())]
+    screens = [PlayScreen(context), ReplayScreen(context, context.manager.session.record())]
     assert {command for screen in screens for command in screen.handlers} == set(Command)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import game
-from game.engine.autoplay import Results, play_game
+from game.engine.autoplay import AutoplayTotals, play_game
 from game.engine.origin import fresh_origin
 from game.model.setup import make_setup
 
@@ -36,8 +36,10 @@ def test_it_wins_and_guesses_just_as_following_the_hints_does(deal):
 
 
 def test_the_interval_is_wilsons():
-    assert Results(games=100, wins=80).interval() == pytest.approx((0.7112, 0.8666), abs=1e-4)
-    assert Results(games=10, wins=10).interval() == pytest.approx((0.7225, 1), abs=1e-4)
+    assert AutoplayTotals(games=100, wins=80).interval() == pytest.approx(
+        (0.7112, 0.8666), abs=1e-4
+    )
+    assert AutoplayTotals(games=10, wins=10).interval() == pytest.approx((0.7225, 1), abs=1e-4)
 
 
 def test_the_report_in_words(cli):

@@ -1,7 +1,7 @@
 import pytest
 
 from game.engine.coach import study
-from game.engine.drill import Attempt, DrillRun, deal_drill
+from game.engine.drill import DrillAttempt, DrillRun, deal_drill
 from game.formats.json_data import drill_data
 from game.solver.proof.patterns import Pattern
 from tests.support import naive
@@ -46,10 +46,10 @@ def test_the_coach_counts_what_was_needed_missed_and_asked_about():
     games = [
         session_after(wall, f"dig 0 0/{moves}") for moves in ("dig 2 0", "hint/dig 2 2", "dig 2 2")
     ]
-    drills = [Attempt(Pattern.CHAIN, True, 4.0)]
+    drills = [DrillAttempt(Pattern.CHAIN, True, 4.0)]
     report = study([each.record() for each in games], drills)
     assert report.skills[Pattern.ONE_ONE][:3] == (3, 1, 1)
     assert report.skills[Pattern.CHAIN] == (1, 0, 0, 4.0)
     assert (report.has_enough, report.weakest) == (True, Pattern.ONE_ONE)
     assert not study([games[0].record()], drills).has_enough
-    assert study([], [Attempt(Pattern.PAIR, False, 1.0)] * 10).weakest is Pattern.PAIR
+    assert study([], [DrillAttempt(Pattern.PAIR, False, 1.0)] * 10).weakest is Pattern.PAIR

@@ -9,7 +9,7 @@ from game.engine.session import Session
 from game.formats.json_data import state_data
 from game.model.move import Action, Move
 from game.model.setup import make_setup
-from game.solver.proof.sentences import joined
+from game.solver.proof.sentences import steps_text
 from tests.support import naive
 from tests.support.games import play, session_after
 
@@ -64,7 +64,7 @@ def test_the_first_dig_of_a_fair_deal_has_no_risk():
     ],
 )
 def test_a_loss_shows_why_the_cell_was_a_trap_or_a_risk_and_what_was_safe(rows, dig, phrases):
-    text = joined(explain_loss(session_after(rows, f"dig 0 0/dig {dig}"))[1])
+    text = steps_text(explain_loss(session_after(rows, f"dig 0 0/dig {dig}"))[1])
     assert [text.index(phrase) for phrase in phrases] == sorted(map(text.index, phrases))
 
 

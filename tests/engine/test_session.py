@@ -110,4 +110,4 @@ def test_the_hint_follows_the_cursor():
 def test_a_hint_before_the_first_dig_assists_nothing():
     session = unassisted()
     play(session, "hint/dig 4 4")
-    assert (session.assisted, session.counts) == (False, True)
+    assert (session.assisted, session.counts_for_streak) == (False, True)

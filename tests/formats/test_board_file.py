@@ -5,8 +5,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import game
+from game.formats.board.detect import read_layout
 from game.formats.board.reader import read_board
-from game.formats.layout import read_layout
 from game.formats.source import Source
 from game.model.board import Board
 from tests.support.games import layouts

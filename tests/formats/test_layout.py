@@ -8,7 +8,7 @@ from io import BytesIO
 import pytest
 
 import game
-from game.formats.layout import read_layout, read_layouts
+from game.formats.board.detect import read_layout, read_layouts
 from game.formats.source import Source
 from tests.support.mutations import mutations
 from tests.support.streams import Endless, Trickle

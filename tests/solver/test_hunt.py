@@ -10,7 +10,7 @@ from game.model.board import IS_TRAP, IS_TREASURE
 from game.model.move import Action, Move
 from game.model.setup import Grade, Rules
 from game.solver.grading.cellsets import cell_sets
-from game.solver.grading.hunting import Hunting
+from game.solver.grading.hunt import HuntGrader
 from game.solver.odds import find_odds
 from tests.support import naive, naive_hunt
 
@@ -82,7 +82,7 @@ def test_any_board_is_graded_as_brute_force_would():
         traps, treasures = (
             sets.from_flags(board.contents.translate(t)) for t in (IS_TRAP, IS_TREASURE)
         )
-        hunt = Hunting(sets, traps, treasures, board.grid.index((0, 0)))
+        hunt = HuntGrader(sets, traps, treasures, board.grid.index((0, 0)))
         grade = hunt.grade if hunt.run(Grade.HARD) else None
         assert grade == naive_hunt.grade(board.layout, (0, 0)), board.layout
         seen.add(grade)
@@ -104,7 +104,7 @@ def test_past_the_budget_what_is_called_certain_is_certain():
     for seed in range(10):
         board = game.deal_board(rules="hunt", seed=seed)
         session = Session(fixed_origin(board, rules=Rules.HUNT))
-        while not session.position.over:
+        while not session.position.is_over:
             truth, rough = find_odds(session.position), find_odds(session.position, steps=0)
             assert rough.weights.keys() == rough.treasure_weights.keys() == truth.weights.keys()
             assert set(rough.safe()) <= set(truth.safe())

@@ -46,7 +46,7 @@ def test_every_claim_of_a_lesson_is_provable_when_it_is_made(lesson):
             assert index(cell) in provable[role]
             session.play(Move(Action.MARK if role is Role.TRAP else Action.DIG, cell))
     assert stages >= lesson.script.count("/")
-    while not position.over:
+    while not position.is_over:
         assert session.hint().certain
         session.play(session.hint().move)
     assert (position.status, position.misses) == ("won", set())

@@ -8,14 +8,14 @@ from contextlib import closing
 
 import pytest
 
-from game.controller.keeper import Keeper
+from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
 from game.engine.origin import daily_origin, fresh_origin, today
 from game.model.setup import make_setup
 from game.storage.folders import store_path
 from game.storage.store import Store
 from tests.support.games import play, winning_moves
-from tests.support.keepers import go_on, keeper_after, resumed, win
+from tests.support.managers import go_on, keeper_after, resumed, win
 from tests.support.paths import FIXTURES
 
 
@@ -90,8 +90,8 @@ def test_a_retry_spoils_the_unfinished_game_only_once_it_is_played(cli, lines, a
 def test_a_new_game_keeps_the_old_one_and_counts_it_as_not_won(cli):
     cli("--plain --seed 1", stdin="dig 0 0")
     assert cli("scores --json").json["records"] == []
-    keeper = keeper_after("dig 4 4")
-    win(keeper)
+    manager = keeper_after("dig 4 4")
+    win(manager)
     scores = cli("scores --json").json
     assert [game["status"] for game in scores["games"]] == ["won"]
     assert (scores["records"][0]["played"], scores["records"][0]["won"]) == (2, 1)
@@ -111,9 +111,9 @@ def test_a_game_is_stored_once_with_its_last_result(cli, small):
 
 def test_records_fall_only_to_unassisted_games(cli, time_passes):
     def win_in(seconds, moves="dig 4 4"):
-        keeper = keeper_after(moves)
+        manager = keeper_after(moves)
         time_passes(seconds)
-        return win(keeper)
+        return win(manager)
 
     assert "first win" in win_in(50)[0]
     assert win_in(60) == []
@@ -141,7 +141,7 @@ def test_two_windows_on_one_saved_game_both_keep_their_results(cli):
 
 
 def test_only_the_first_try_of_the_daily_counts(cli):
-    moves = "\n".join(winning_moves(Keeper(daily_origin(today()), autosave=False).session))
+    moves = "\n".join(winning_moves(GameManager(daily_origin(today()), autosave=False).session))
     first, rest = moves.split("\n", 1)
     cli("--daily --plain", stdin=first)
     shared = cli("--daily --plain", stdin=rest).out
@@ -173,13 +173,13 @@ def test_a_folder_that_cannot_be_made_is_told_once_and_the_game_goes_on(cli, sma
 
 
 def test_moves_that_could_not_be_saved_are_saved_when_they_can():
-    keeper = keeper_after("mark 0 0")
-    keeper.store.database.be_patient(0.01)
+    manager = keeper_after("mark 0 0")
+    manager.store.database.be_patient(0.01)
     with closing(sqlite3.connect(store_path())) as rival:
         rival.execute("BEGIN IMMEDIATE")
-        go_on(keeper, "mark 0 1/mark 0 2")
-    assert len(keeper.take_notices()) == 1
-    keeper.close()
+        go_on(manager, "mark 0 1/mark 0 2")
+    assert len(manager.take_notices()) == 1
+    manager.close()
     assert len(resumed().session.position.marks) == 3
 
 
@@ -246,12 +246,12 @@ def test_a_window_that_only_looks_at_a_live_game_does_not_disturb_it(cli):
 
 
 def test_a_retry_before_the_first_dig_does_not_give_the_first_game_away(cli):
-    keeper = keeper_after("mark 0 0")
-    first = keeper.session
-    keeper.retry()
-    keeper.close()
-    assert keeper.session.origin.seed != first.origin.seed
-    assert not (first.assisted or keeper.session.assisted)
+    manager = keeper_after("mark 0 0")
+    first = manager.session
+    manager.retry()
+    manager.close()
+    assert manager.session.origin.seed != first.origin.seed
+    assert not (first.assisted or manager.session.assisted)
 
 
 def test_a_game_left_for_a_new_one_counts_at_once(cli):
@@ -278,19 +278,19 @@ def test_one_unreadable_game_does_not_hide_the_others(cli):
 
 
 def test_each_failure_to_save_is_told_and_a_game_left_meanwhile_is_saved_later(cli):
-    keeper = keeper_after("dig 4 4")
-    for moves in ("mark 0 0", "/".join(winning_moves(keeper.session))):
-        go_on(keeper, "unmark 0 0")
-        keeper.take_notices()
-        keeper.store.database.be_patient(0.01)
+    manager = keeper_after("dig 4 4")
+    for moves in ("mark 0 0", "/".join(winning_moves(manager.session))):
+        go_on(manager, "unmark 0 0")
+        manager.take_notices()
+        manager.store.database.be_patient(0.01)
         with closing(sqlite3.connect(store_path())) as rival:
             rival.execute("BEGIN IMMEDIATE")
-            go_on(keeper, moves)
-            assert ["Cannot save" in notice for notice in keeper.take_notices()] == [True]
-            if keeper.session.position.over:
-                keeper.store.database.be_patient = lambda *_: None
-                keeper.start(fresh_origin(make_setup()))
-    keeper.close()
+            go_on(manager, moves)
+            assert ["Cannot save" in notice for notice in manager.take_notices()] == [True]
+            if manager.session.position.is_over:
+                manager.store.database.be_patient = lambda *_: None
+                manager.start(fresh_origin(make_setup()))
+    manager.close()
     assert [game["status"] for game in cli("scores --json").json["games"]] == ["won"]
 
 

@@ -5,7 +5,7 @@ import pytest
 from game.engine.origin import daily_origin, fresh_origin, today
 from game.model.setup import make_setup
 from tests.support.games import winning_moves
-from tests.support.keepers import go_on, keeper_after, resumed, win
+from tests.support.managers import go_on, keeper_after, resumed, win
 from tests.support.paths import FIXTURES
 
 
@@ -61,24 +61,24 @@ def test_help_ends_a_streak_at_once_and_undo_mends_nothing(streak):
     win_games(1)
     keeper_after("dig 4 4/hint").close()
     assert streak() == (0, 1)
-    keeper = keeper_after("dig 4 4")
-    go_on(keeper, "/".join(winning_moves(keeper.session)))
+    manager = keeper_after("dig 4 4")
+    go_on(manager, "/".join(winning_moves(manager.session)))
     assert streak() == (1, 1)
-    go_on(keeper, "undo/redo")
-    keeper.close()
+    go_on(manager, "undo/redo")
+    manager.close()
     assert streak() == (0, 1)
 
 
 def test_the_daily_is_timed_from_first_sight_and_has_records_of_its_own(cli, time_passes):
     for _ in range(2):
-        keeper = keeper_after("", daily_origin(today()))
-        keeper.start_daily()
-        keeper.session.pause(False)
+        manager = keeper_after("", daily_origin(today()))
+        manager.start_daily()
+        manager.session.pause(False)
         time_passes(20)
-        keeper.close()
-    keeper = keeper_after("")
-    keeper.start_daily()
-    win(keeper)
+        manager.close()
+    manager = keeper_after("")
+    manager.start_daily()
+    win(manager)
     win_games(1)
     records = cli("scores --json").json["records"]
     assert [(each["daily"], each["best_times"]) for each in records] == [(False, [0]), (True, [40])]

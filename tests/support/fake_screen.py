@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from game.controller.keeper import Keeper
+from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
-from game.controller.screens.base import Context
-from game.controller.screens.loop import Loop
+from game.controller.screens.base import ScreenContext
+from game.controller.screens.loop import ScreenLoop
 from game.controller.screens.play import PlayScreen
 from game.engine.origin import fixed_origin, fresh_origin
 from game.model.setup import make_setup
@@ -26,15 +26,15 @@ class _OutOfKeys(Exception):
 class FakeScreen:
     def __init__(self, first, size=(24, 80)):
         self.height, self.width = size
-        self.keeper = first.keeper
+        self.manager = first.manager
         self.during_work = []  # keys that arrive while the game is busy
-        self._loop = Loop(first, self)
+        self._loop = ScreenLoop(first, self)
         self.stack = self._loop.stack
         self.press()
 
     @property
     def session(self):
-        return self.keeper.session
+        return self.manager.session
 
     @property
     def colours(self):
@@ -149,7 +149,7 @@ def context_of(origin, abilities=RICH):
     """The origin may be given as rows."""
     if isinstance(origin, str):
         origin = fixed_origin(board_of(origin))
-    return Context(Keeper(origin, autosave=True), Preferences(), abilities)
+    return ScreenContext(GameManager(origin, autosave=True), Preferences(), abilities)
 
 
 def screen_of(origin, size=(24, 80), abilities=RICH, **options):

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 import game
 from game.engine.origin import fixed_origin
 from game.engine.session import Session
+from game.formats.move_text import parse_move
 from game.model.board import IS_TRAP, IS_TREASURE, Board
-from game.model.move import parse_move
 from game.model.setup import Grade
 from game.solver.grading.cellsets import cell_sets
-from game.solver.grading.clearing import Clearing
+from game.solver.grading.classic import ClassicGrader
 from tests.support import naive
 
 SMALL = "xoo$/oooo/$xxx/xxxx"
@@ -74,6 +74,6 @@ def grade_of(board, start):
     """The logic that a win from this cell needs; None if it needs a guess."""
     sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
-    clearing = Clearing(sets, traps, board.grid.index(start))
+    clearing = ClassicGrader(sets, traps, board.grid.index(start))
     clearing.run(Grade.HARD)
     return clearing.grade(sets.from_flags(board.contents.translate(IS_TREASURE)))

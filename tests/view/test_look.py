@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from game.model.position import Face, Kind
+from game.model.position import Face, FaceKind
 from game.model.setup import Rules
 from game.storage.catalog import load_origin
 from game.view.legend import MEANINGS
-from game.view.screen.frame import Run, wrap
+from game.view.screen.frame import StyledText, wrap
 from game.view.screen.theme import ASCII, CONSOLE, THEMES, UNICODE, Look, Tier
 from game.view.screen.tiles import label, tile_of
 from game.view.terminal import Abilities, symbols_for
@@ -85,10 +85,10 @@ def test_the_cursor_stays_in_sight_at_every_size_that_shows_a_board(abilities):
 def test_no_meaning_rests_on_colour_or_is_lost_in_a_poorer_terminal(theme, tier):
     faces = [
         *MEANINGS,
-        Face(Kind.OPEN),
-        Face(Kind.OPEN, 2, buried=1),
-        Face(Kind.OPEN, buried=2),
-        Face(Kind.OPEN, treasure=True),
+        Face(FaceKind.OPEN),
+        Face(FaceKind.OPEN, 2, buried=1),
+        Face(FaceKind.OPEN, buried=2),
+        Face(FaceKind.OPEN, treasure=True),
     ]
     colours = THEMES[theme][tier]
     for symbols, width in itertools.product((UNICODE, CONSOLE, ASCII), (2, 3, 4, 5, 9)):
@@ -127,13 +127,13 @@ def test_effects_are_brief_end_at_the_next_key_and_can_be_turned_off(time_passes
     time_passes(0.5)
     assert any(style in screen.colours.confetti for row in screen.press().cells for _, style in row)
     time_passes(5)
-    assert screen.press().stack[0].patience() > 1
+    assert screen.press().stack[0].seconds_until_redraw() > 1
     (home / "settings.ini").write_text("[screen]\nanimation = off")
     assert not glints(screen_of(SMALL).type("dig 0 3"))
 
 
 def test_a_row_and_its_column_stay_on_one_line():
-    lines = wrap([Run("so 12 34, and more")], 7)
+    lines = wrap([StyledText("so 12 34, and more")], 7)
     assert ["".join(run.text for run in line) for line in lines] == ["so", "12 34,", "and", "more"]
 
 

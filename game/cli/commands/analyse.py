@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_json_argument, wants_colour, whole_number
-from game.controller.waiting import patiently
+from game.controller.waiting import report_if_slow
 from game.formats.json_data import analysis_data
 from game.formats.position import read_position
 from game.formats.source import STDIN, Source
@@ -39,7 +39,7 @@ def run(options: Namespace) -> int:
     with Source.open_or_stdin(options.file) as source:
         position = read_position(source, options.traps, options.covered)
     try:
-        with patiently():
+        with report_if_slow():
             analysis = analyse_position(position)
     except ImpossiblePosition as error:
         raise source.error(None, str(error)) from None

@@ -14,7 +14,7 @@ from game.cli.arguments import (
     positive_number,
 )
 from game.cli.progress_bar import ProgressBar
-from game.engine.autoplay import Results, play_games
+from game.engine.autoplay import AutoplayTotals, play_games
 from game.engine.narrate import UNFAIR_DEAL
 from game.engine.origin import Origin
 from game.formats.json_data import Data
@@ -51,7 +51,7 @@ def run(options: Namespace) -> int:
             print("Every game on one board would go the same way: playing once.", file=sys.stderr)
         games = 1
     began = time.monotonic()
-    results = Results()
+    results = AutoplayTotals()
     try:
         with ProgressBar(games) as bar:
             for results in play_games(first, games, min(options.jobs or _cores(), _MOST_JOBS)):
@@ -77,7 +77,7 @@ def _cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def _data(results: Results, seconds: float, first: Origin) -> Data:
+def _data(results: AutoplayTotals, seconds: float, first: Origin) -> Data:
     data = {
         "games": results.games,
         "wins": results.wins,
@@ -89,7 +89,7 @@ def _data(results: Results, seconds: float, first: Origin) -> Data:
     return data | ({"misses": results.misses} if first.setup.rules.miss_points else {})
 
 
-def _win_rate(results: Results) -> str:
+def _win_rate(results: AutoplayTotals) -> str:
     low, high = results.interval()
     return (
         f"Won {results.wins} of {counted(results.games, 'game')}: "
@@ -97,7 +97,7 @@ def _win_rate(results: Results) -> str:
     )
 
 
-def _one_game(results: Results) -> str:
+def _one_game(results: AutoplayTotals) -> str:
     if not results.guesses:
         ending = "won with no guess" if results.wins else "lost at the first dig"
         return f"Played this board once, and {ending}."

@@ -11,7 +11,7 @@ from game.cli.arguments import (
     asked_start,
     board_origin,
 )
-from game.controller.waiting import patiently
+from game.controller.waiting import report_if_slow
 from game.engine.check import check_board
 from game.formats.json_data import check_data
 from game.model.errors import InputError
@@ -36,7 +36,7 @@ def run(options: Namespace) -> int:
     if options.board is None:
         raise InputError("name the board to check, as in 'trapsweeper check island.txt'")
     origin = board_origin(options)
-    with patiently():
+    with report_if_slow():
         check = check_board(origin.dealt_board(), asked_start(options), origin.setup.rules)
     if options.json:
         print(json.dumps(check_data(check)))

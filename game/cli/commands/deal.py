@@ -14,7 +14,7 @@ from game.cli.arguments import (
     asked_start,
     positive_number,
 )
-from game.controller.waiting import patiently
+from game.controller.waiting import report_if_slow
 from game.engine.check import logic_from
 from game.engine.narrate import UNFAIR_DEAL
 from game.engine.origin import Origin
@@ -61,7 +61,7 @@ def run(options: Namespace) -> int:
         _check_folder(options.out, first, options.count)
     warned = False
     for number in range(options.count):
-        with patiently():
+        with report_if_slow():
             origin = first.later(number).dealt(start)
         if origin.fell_back and not warned:
             warned = True
@@ -112,7 +112,7 @@ def _write(folder: str, origin: Origin) -> str:
 def _comment(origin: Origin) -> str:
     board, rules = origin.dealt_board(), origin.setup.rules
     if board.start:
-        with patiently():
+        with report_if_slow():
             grade = origin.grade or logic_from(board, board.start, rules) or "needs a guess"
     else:
         grade = "none without a start"

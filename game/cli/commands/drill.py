@@ -6,10 +6,10 @@ from functools import partial
 
 from game.cli.arguments import add_json_argument, positive_number, refuse, whole_number
 from game.cli.live import play_live
-from game.controller.keeper import Keeper
+from game.controller.game_manager import GameManager
 from game.controller.lines.drill import LineDrill
 from game.controller.screens.drill import DrillScreen
-from game.controller.waiting import patiently
+from game.controller.waiting import report_if_slow
 from game.engine.drill import DrillRun, deal_drill
 from game.engine.origin import fresh_origin, new_seed
 from game.formats.json_data import drill_data
@@ -40,22 +40,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     pattern = choose("pattern", options.pattern, tuple(Pattern))
     seed = new_seed() if options.seed is None else options.seed
-    keeper = Keeper(fresh_origin(make_setup()), autosave=not options.json)
+    manager = GameManager(fresh_origin(make_setup()), autosave=not options.json)
     if options.count and not options.json:
         raise InputError("--count needs --json: played drills go on until you stop")
-    with patiently():
-        pattern = pattern or keeper.store.weakest_pattern()
+    with report_if_slow():
+        pattern = pattern or manager.store.weakest_pattern()
     if options.json:
         refuse(options, ("plain", "quiet"), "--json prints the drills")
-        keeper.close()
+        manager.close()
         for number in range(options.count or 1):
             print(json.dumps(drill_data(deal_drill(pattern, seed + number))))
         return 0
     drills = DrillRun(pattern, seed)
     play_live(
         options,
-        keeper,
+        manager,
         partial(DrillScreen, run=drills),
-        lambda lines, quiet, _: LineDrill(keeper, lines, quiet=quiet, run=drills),
+        lambda lines, quiet, _: LineDrill(manager, lines, quiet=quiet, run=drills),
     )
     return 0

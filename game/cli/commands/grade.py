@@ -13,7 +13,7 @@ from game.engine.assessment import Assessment, assess
 from game.engine.origin import Origin
 from game.formats.json_data import Data
 from game.formats.record import is_record, read_record
-from game.formats.script import MAX_BYTES, read_script
+from game.formats.script import MAX_SCRIPT_BYTES, read_script
 from game.formats.source import STDIN, Source
 from game.model.errors import InputError, printable
 from game.storage.catalog import SCRIPT, find_file
@@ -74,22 +74,22 @@ def _row(path: str, options: Namespace, origin: Origin) -> Data:
 
 def _assess_file(path: str, options: Namespace, origin: Origin) -> Assessment:
     with Source.open_or_stdin(find_file(path, SCRIPT)) as source:
-        source.set_limit(MAX_BYTES, "a moves file")
+        source.set_limit(MAX_SCRIPT_BYTES, "a moves file")
         if is_record(source):
             record = read_record(source)
             if difference := _difference(record.origin, origin, rules_given=bool(options.rules)):
                 raise source.error(None, f"this record was played {difference} than was set")
             return assess(record.origin, (move for move, _ in record.log))
-        if not origin.known:
+        if not origin.layout_known:
             raise source.error(None, "a script has no board of its own: give --board or --seed")
         return assess(origin, (move for _, move in read_script(source, origin.setup.grid)))
 
 
 def _difference(played: Origin, task: Origin, *, rules_given: bool) -> str:
     """How a record strays from what the options set. Without a board or a seed, any will do."""
-    if (task.known or rules_given) and played.setup.rules is not task.setup.rules:
+    if (task.layout_known or rules_given) and played.setup.rules is not task.setup.rules:
         return "by other rules"
-    if not task.known:
+    if not task.layout_known:
         return ""
     board = played.dealt_board()
     wanted = task.dealt_board(board.start)

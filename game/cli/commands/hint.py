@@ -10,10 +10,10 @@ from game.cli.arguments import (
     asked_origin,
 )
 from game.cli.scripted import play_moves
-from game.controller.waiting import patiently
+from game.controller.waiting import report_if_slow
 from game.engine.session import Session
+from game.formats.board.detect import TRY_ANALYSE
 from game.formats.json_data import advice_data
-from game.formats.layout import TRY_ANALYSE
 from game.view.reports import odds_table
 
 USAGE = "[--board FILE] [--moves FILE] [--json] [options]"
@@ -34,15 +34,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with patiently():
+    with report_if_slow():
         if options.moves is None:
             session = Session(asked_origin(options))
             session.origin.check_dealable()
         else:
             session = play_moves(options)[0].session
         position, odds = session.position, session.odds()
-        hint = None if position.over else session.hint()
-    if not position.opened and not position.over:
+        hint = None if position.is_over else session.hint()
+    if not position.opened and not position.is_over:
         print(_NOTHING_OPEN, file=sys.stderr)
     if options.json:
         print(json.dumps(advice_data(position, odds, hint)))

@@ -15,13 +15,13 @@ from game.cli.record_path import check_record_path
 from game.cli.scripted import play_moves
 from game.controller.bot import run_bot
 from game.controller.commentary import daily_result
+from game.controller.game_manager import GameManager
 from game.controller.interrupts import StopOnSignals
-from game.controller.keeper import Keeper
 from game.controller.lines.game import LineGame
 from game.controller.preferences import Preferences, Setting
 from game.controller.screens.play import PlayScreen
 from game.controller.screens.replay import ReplayScreen
-from game.controller.waiting import patiently
+from game.controller.waiting import report_if_slow
 from game.engine.origin import today
 from game.engine.session import Session
 from game.formats.json_data import event_data, state_data
@@ -63,28 +63,28 @@ def run(options: Namespace) -> int:
     if options.moves is not None:
         _play_script(options)
         return 0
-    with patiently():
-        keeper = _keeper(options)
+    with report_if_slow():
+        manager = _manager(options)
     if options.json:
         with StopOnSignals():
             try:
-                run_bot(keeper, typed_lines())
+                run_bot(manager, typed_lines())
             finally:
-                close(keeper)
+                close(manager)
         return 0
     bare = not given(options, "resume", *GAME_OPTIONS)
 
     def dialogue(lines: Source, quiet: bool, preferences: Preferences) -> LineGame:
         ask_first = preferences.is_on(Setting.ASK_FIRST)
-        return LineGame(keeper, lines, quiet=quiet, ask_first=ask_first, bare_start=bare)
+        return LineGame(manager, lines, quiet=quiet, ask_first=ask_first, bare_start=bare)
 
-    on_screen = play_live(options, keeper, partial(PlayScreen, bare_start=bare), dialogue)
-    if on_screen and keeper.session.changes:
-        print(_last_screen(keeper.session))
+    on_screen = play_live(options, manager, partial(PlayScreen, bare_start=bare), dialogue)
+    if on_screen and manager.session.changes:
+        print(_last_screen(manager.session))
     if on_screen:
-        for daily in keeper.dailies.values():
-            print("", *daily_result(keeper, daily), sep="\n")
-    if keeper.can_be_resumed:
+        for daily in manager.dailies.values():
+            print("", *daily_result(manager, daily), sep="\n")
+    if manager.can_be_resumed:
         print("Saved. Start with --resume to go on.")
     return 0
 
@@ -106,17 +106,17 @@ def _check(options: Namespace) -> None:
         check_record_path(options.record, options.board, options.moves)
 
 
-def _keeper(options: Namespace) -> Keeper:
+def _manager(options: Namespace) -> GameManager:
     origin = asked_origin(options)
     origin.check_dealable()
     stored = not options.json
-    keeper = Keeper(origin, autosave=stored, record_path=options.record)
-    with closing(keeper.store):  # in case this fails; it opens again when it is needed
+    manager = GameManager(origin, autosave=stored, record_path=options.record)
+    with closing(manager.store):  # in case this fails; it opens again when it is needed
         if options.resume:
-            keeper.resume_saved_game()
+            manager.resume_saved_game()
         elif stored and options.daily == today():
-            keeper.start_daily(origin.setup.rules)
-    return keeper
+            manager.start_daily(origin.setup.rules)
+    return manager
 
 
 def _last_screen(session: Session) -> str:
@@ -125,15 +125,15 @@ def _last_screen(session: Session) -> str:
 
 
 def _play_script(options: Namespace) -> None:
-    with patiently():
-        keeper, outcomes = play_moves(options, resume=options.resume, record_path=options.record)
-    close(keeper)
-    session = keeper.session
+    with report_if_slow():
+        manager, outcomes = play_moves(options, resume=options.resume, record_path=options.record)
+    close(manager)
+    session = manager.session
     if options.watch:
         if not (reason := why_unusable()):
             watch = partial(ReplayScreen, record=session.record(), watching=True)
             with StopOnSignals():
-                show_screens(options, keeper, Preferences(), watch)
+                show_screens(options, manager, Preferences(), watch)
             print(_last_screen(session))
             return
         print(f"Printing the moves, not playing them back, because {reason}.", file=sys.stderr)

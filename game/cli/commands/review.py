@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_json_argument
 from game.cli.store import open_store
-from game.controller.waiting import patiently
+from game.controller.waiting import report_if_slow
 from game.engine.record import Record
 from game.engine.review import review
 from game.formats.json_data import judgement_data
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     game = _last_finished() if options.file is None else _recorded(options.file)
-    with patiently():
+    with report_if_slow():
         digs = list(review(game))
     if options.json:
         print(json.dumps({"digs": [judgement_data(dig.judgement) for dig in digs]}))

@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import BOARD_HELP, positive_number
 from game.cli.status import BAD_INPUT
-from game.formats.layout import read_layout, read_layouts
+from game.formats.board.detect import read_layout, read_layouts
+from game.formats.move_text import cell_from, words_of
 from game.formats.source import STDIN, MissingFile, Source
 from game.model.board import Board, counts_within
 from game.model.errors import InputError, quoted
-from game.model.move import cell_from, words_of
 from game.storage.catalog import open_board
 
 USAGE = "[FILE [ROW COL]] [--radius K] [--all]"

@@ -1,10 +1,10 @@
 """What can be typed in line mode beside the moves."""
 
 from game.model.move import Usage
-from game.model.words import Name
+from game.model.words import TextEnum
 
 
-class LineCommand(Name):
+class LineCommand(TextEnum):
     TODO = "todo"
     ROW = "row"
     COLUMN = "column"
@@ -22,7 +22,7 @@ class LineCommand(Name):
     CONTINUE = "continue"
 
 
-COMMANDS = {
+LINE_COMMANDS = {
     LineCommand.TODO: Usage("", "say each unfinished number, what it needs and among which cells"),
     LineCommand.ROW: Usage("[R]", "say what is in one row"),
     LineCommand.COLUMN: Usage("[C]", "say what is in one column"),

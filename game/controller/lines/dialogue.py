@@ -4,21 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 
-from game.controller.keeper import Keeper
-from game.controller.lines.commands import COMMANDS, LineCommand
-from game.controller.waiting import patiently
+from game.controller.game_manager import GameManager
+from game.controller.lines.commands import LINE_COMMANDS, LineCommand
+from game.controller.waiting import report_if_slow
+from game.formats.move_text import cell_from, whole_numbers, words_of
 from game.formats.source import Source
 from game.model.errors import InputError, as_sentence
 from game.model.grid import Cell
-from game.model.move import cell_from, whole_numbers, words_of
 from game.model.position import Position
 from game.storage.errors import StoreError
 from game.view import speech, text
 
 
 class Dialogue(ABC):
-    def __init__(self, keeper: Keeper, lines: Source, *, quiet: bool) -> None:
-        self.keeper = keeper
+    def __init__(self, manager: GameManager, lines: Source, *, quiet: bool) -> None:
+        self.manager = manager
         self.lines = lines
         self.quiet = quiet
         self.prompt = "> "
@@ -53,14 +53,14 @@ class Dialogue(ABC):
         while (line := self._ask()) is not None:
             self.before_each_line()
             try:
-                with patiently():
+                with report_if_slow():
                     if not (self._command(words_of(line)) or self.obey(line)):
                         break
             except (InputError, StoreError) as error:
                 print(as_sentence(error))
 
     def _ask(self) -> str | None:
-        for notice in self.keeper.take_notices():
+        for notice in self.manager.take_notices():
             print(notice)
         print(self.prompt, end="", flush=True)
         _, line = next(self.lines, (0, None))
@@ -73,7 +73,7 @@ class Dialogue(ABC):
         if not words or words[0] not in self.handlers:
             return False
         command, rest = LineCommand(words[0]), words[1:]
-        if COMMANDS[command].follows:
+        if LINE_COMMANDS[command].follows:
             self.handlers[command](rest)
         elif rest:
             raise InputError(f"'{command}' takes nothing after it")

@@ -1,16 +1,17 @@
 """Drills in words."""
 
-from game.controller.keeper import Keeper
+from game.controller.game_manager import GameManager
 from game.controller.lines.commands import LineCommand
 from game.controller.lines.dialogue import Dialogue
 from game.engine.drill import DrillRun
+from game.formats.move_text import cell_from, move_from, move_words
 from game.formats.source import Source
 from game.model.grid import Cell
-from game.model.move import Action, Move, cell_from, move_from, move_words
+from game.model.move import Action, Move
 from game.model.position import Position
-from game.model.words import counted, place
+from game.model.words import cell_text, counted
 from game.solver.proof.patterns import IDEAS
-from game.solver.proof.sentences import joined
+from game.solver.proof.sentences import steps_text
 from game.view import reports
 
 _HOW_TO_ANSWER = (
@@ -19,8 +20,8 @@ _HOW_TO_ANSWER = (
 
 
 class LineDrill(Dialogue):
-    def __init__(self, keeper: Keeper, lines: Source, *, quiet: bool, run: DrillRun) -> None:
-        super().__init__(keeper, lines, quiet=quiet)
+    def __init__(self, manager: GameManager, lines: Source, *, quiet: bool, run: DrillRun) -> None:
+        super().__init__(manager, lines, quiet=quiet)
         self._run = run
 
     @property
@@ -49,15 +50,15 @@ class LineDrill(Dialogue):
         elif action in (Action.MARK, Action.UNMARK) and cell:
             if (action is Action.MARK) == self._run.is_answer(cell):
                 self._run.toggle_mark(cell)
-            print(f"{place(cell)} is {self.position.face_at(cell).kind}.")
+            print(f"{cell_text(cell)} is {self.position.face_at(cell).kind}.")
         elif action is not Action.QUIT:
             print(f"Name a covered cell that has no mark. {_HOW_TO_ANSWER}")
         return action is not Action.QUIT
 
     def _answer(self, cell: Cell | None) -> None:
         run = self._run
-        print(joined(run.answer(cell)) or f"Right, in {run.attempts[-1].seconds:.1f} seconds.")
-        self.keeper.store.add_drill(run.attempts[-1])
+        print(steps_text(run.answer(cell)) or f"Right, in {run.attempts[-1].seconds:.1f} seconds.")
+        self.manager.store.add_drill(run.attempts[-1])
         pace = f"{run.mean_seconds:.1f} seconds each"
         print(f"You have {run.solved} of {len(run.attempts)} right, at {pace}.")
         run.advance()

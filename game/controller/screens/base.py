@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from game.controller.keeper import Keeper
+from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences, Setting
 from game.controller.screens.commands import Command, Keymap
 from game.view.screen.bars import KeyHint
@@ -18,10 +18,10 @@ from game.view.terminal import Abilities
 from game.view.terminal.input import Button, Motion, Mouse
 
 
-class Context(NamedTuple):
+class ScreenContext(NamedTuple):
     """What all screens share."""
 
-    keeper: Keeper
+    manager: GameManager
     preferences: Preferences
     abilities: Abilities
 
@@ -36,10 +36,10 @@ class Screen(ABC):
     hides_board = True  # and so stops the game's clock
     stays_beneath = True  # a screen that it opens
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         self.context = context
-        self.keeper = context.keeper
-        self.handlers: dict[Command, Callable[[], Outcome]] = {
+        self.manager = context.manager
+        self.handlers: dict[Command, Callable[[], Navigation]] = {
             Command.CLOSE: lambda: Leave.CLOSE,
             Command.QUIT: lambda: Leave.QUIT,
         }
@@ -61,28 +61,28 @@ class Screen(ABC):
     def complain(self, message: str) -> None:
         """Show why a command could not be carried out."""
 
-    def do(self, command: Command) -> Outcome:
+    def do(self, command: Command) -> Navigation:
         return self.handlers[command]()
 
     def key_hint(self, command: Command, word: str = "") -> KeyHint:
         return KeyHint(self.keymap.label(command), word or command.value, partial(self.do, command))
 
-    def press(self, key: str) -> Outcome:
+    def press(self, key: str) -> Navigation:
         command = self.keymap.command(key)
         return self.do(command) if command in self.handlers else None
 
-    def mouse(self, event: Mouse, frame: Frame) -> Outcome:
+    def mouse(self, event: Mouse, frame: Frame) -> Navigation:
         """Text that has a target acts when the left button is released on it."""
         if event.motion is Motion.PRESS:
             self._pressed_row = event.y if event.button is Button.LEFT else None
         elif event.motion is Motion.RELEASE and event.y == self._pressed_row:
             self._pressed_row = None
             if target := frame.target_at(event.y, event.x):
-                outcome: Outcome = target()
+                outcome: Navigation = target()
                 return outcome
         return None
 
-    def patience(self) -> float:
+    def seconds_until_redraw(self) -> float:
         """Seconds until the picture changes by itself."""
         return 60
 
@@ -92,4 +92,4 @@ class Screen(ABC):
 
 
 # Where a handler says to go: to a screen that opens over this one, away, or nowhere.
-Outcome = Screen | Leave | None
+Navigation = Screen | Leave | None

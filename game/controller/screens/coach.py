@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from game.controller.screens.base import Context, Outcome
+from game.controller.screens.base import Navigation, ScreenContext
 from game.controller.screens.drill import DrillScreen
-from game.controller.screens.pages import ListScreen, Row
+from game.controller.screens.pages import ListScreen, MenuRow
 from game.engine.drill import DrillRun
 from game.engine.origin import new_seed
 from game.solver.proof.patterns import IDEAS, Pattern
 from game.view import reports
 from game.view.screen import page
-from game.view.screen.frame import Line
+from game.view.screen.frame import StyledLine
 
 
 class CoachScreen(ListScreen):
@@ -18,21 +18,21 @@ class CoachScreen(ListScreen):
     verb = "drill it"
     label_width = 9
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
-        self._report = self.keeper.store.coach_report()
+        self._report = self.manager.store.coach_report()
         self._is_stale = False
         self.selected = 1 + self._report.weakest.difficulty
 
-    def rows(self) -> list[Row]:
-        rows = [Row("Pattern", "needed missed asked  time")]
+    def rows(self) -> list[MenuRow]:
+        rows = [MenuRow("Pattern", "needed missed asked  time")]
         for pattern, skill in self._report.skills.items():
             pace = f"{skill.pace:.1f}s" if skill.needed else "-"
             note = f"{skill.needed:6} {skill.missed:6} {skill.asked:5} {pace:>5}"
-            rows.append(Row(pattern, note, partial(self._drill, pattern)))
+            rows.append(MenuRow(pattern, note, partial(self._drill, pattern)))
         return rows
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, width: int) -> list[StyledLine]:
         pattern = Pattern(self.rows()[self.selected].label)
         advice = page.paragraph(reports.coach_advice(self._report), width, self.look.colours.gold)
         return [*page.paragraph(f"{pattern}: {IDEAS[pattern]}", width), [], *advice]
@@ -40,9 +40,9 @@ class CoachScreen(ListScreen):
     def tick(self) -> bool:
         was_stale, self._is_stale = self._is_stale, False
         if was_stale:
-            self._report = self.keeper.store.coach_report()
+            self._report = self.manager.store.coach_report()
         return was_stale
 
-    def _drill(self, pattern: Pattern) -> Outcome:
+    def _drill(self, pattern: Pattern) -> Navigation:
         self._is_stale = True
         return DrillScreen(self.context, DrillRun(pattern, new_seed()))

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from game.model.errors import InputError, quoted, suggestion
-from game.model.words import Name
+from game.model.words import TextEnum
 from game.view.terminal.input import KEY_NAMES
 
 
-class Command(Name):
+class Command(TextEnum):
     UP = "up"
     DOWN = "down"
     LEFT = "left"
@@ -101,7 +101,7 @@ BINDINGS = {
     Command.QUIT: Binding(("q",), "quit; the game is saved"),
 }
 
-PRESETS: Mapping[str, Mapping[Command, Sequence[str]]] = {
+KEY_PRESETS: Mapping[str, Mapping[Command, Sequence[str]]] = {
     "default": {},
     "wasd": {
         Command.UP: ("w", "up"),

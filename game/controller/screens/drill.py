@@ -4,27 +4,29 @@ from functools import partial
 from itertools import product
 from math import dist
 
-from game.controller.screens.base import Context
+from game.controller.screens.base import ScreenContext
+from game.controller.screens.board_screen import BoardScreen
 from game.controller.screens.commands import Command
-from game.controller.screens.hands import BoardScreen
-from game.controller.screens.scenic import Walk
+from game.controller.screens.scene_screen import ProofSteps
 from game.engine.drill import DrillRun
 from game.model.grid import Cell
 from game.model.move import Action, Move
-from game.model.position import Kind, Position
+from game.model.position import FaceKind, Position
 from game.model.words import duration
 from game.solver.proof.patterns import IDEAS
 from game.view import reports
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import Run
+from game.view.screen.frame import StyledText
 from game.view.screen.scene import Figure, Paragraph, Scene
 
 
 class DrillScreen(BoardScreen):
-    def __init__(self, context: Context, run: DrillRun) -> None:
+    def __init__(self, context: ScreenContext, run: DrillRun) -> None:
         super().__init__(context)
         self._run = run
-        self.handlers[Command.HINT] = lambda: self.step_walk(1) if self.walk else self._answer(None)
+        self.handlers[Command.HINT] = lambda: (
+            self.step_proof(1) if self.proof else self._answer(None)
+        )
         self._pose("")
 
     @property
@@ -41,7 +43,7 @@ class DrillScreen(BoardScreen):
     def clock(self) -> str:
         return duration(self._run.clock.seconds)
 
-    def patience(self) -> float:
+    def seconds_until_redraw(self) -> float:
         return self._run.clock.until_next_second()
 
     def own_scene(self) -> Scene:
@@ -52,7 +54,7 @@ class DrillScreen(BoardScreen):
             Figure("Traps", str(self.position.traps_left)),
         ]
         if self._is_answered:
-            keys = [*self.walk_keys(), hint(Command.DIG, "go on")]
+            keys = [*self.proof_keys(), hint(Command.DIG, "go on")]
         else:
             keys = [
                 hint(Command.DIG),
@@ -67,8 +69,10 @@ class DrillScreen(BoardScreen):
         )
 
     def tick(self) -> bool:
-        if notices := self.keeper.take_notices():
-            self.message += [Paragraph([Run(text, self.look.colours.bad)]) for text in notices]
+        if notices := self.manager.take_notices():
+            self.message += [
+                Paragraph([StyledText(text, self.look.colours.bad)]) for text in notices
+            ]
             self.refresh()
         return bool(notices)
 
@@ -85,8 +89,8 @@ class DrillScreen(BoardScreen):
             self.say("Dig a covered cell that has no mark.")
 
     def _go_on(self, move: Move) -> None:
-        if self.walk and not self.walk.at_end:
-            self.step_walk(1)
+        if self.proof and not self.proof.at_end:
+            self.step_proof(1)
         elif move.action in (Action.DIG, Action.CHORD):
             self._run.advance()
             self._pose("")
@@ -94,24 +98,28 @@ class DrillScreen(BoardScreen):
     def _answer(self, cell: Cell | None) -> None:
         run = self._run
         steps = run.answer(cell)
-        self.keeper.store.add_drill(run.attempts[-1])
+        self.manager.store.add_drill(run.attempts[-1])
         if steps:
             self._is_answered = True
-            self.show_walk(Walk("The answer", steps, self.position))
+            self.show_proof(ProofSteps("The answer", steps, self.position))
         else:
             praise = f"Right, in {run.attempts[-1].seconds:.1f} s."
             run.advance()
             self._pose(praise)
 
     def _pose(self, praise: str) -> None:
-        idea = Paragraph([Run(IDEAS[self._run.pattern], self.look.colours.dim)], optional=True)
-        self.say(praise, self.look.colours.good, also=[Paragraph([Run(reports.DRILL_TASK)]), idea])
+        idea = Paragraph(
+            [StyledText(IDEAS[self._run.pattern], self.look.colours.dim)], optional=True
+        )
+        self.say(
+            praise, self.look.colours.good, also=[Paragraph([StyledText(reports.DRILL_TASK)]), idea]
+        )
         self._is_answered = False
         grid = self.position.grid
         opened = (
             cell
             for cell in product(range(grid.rows), range(grid.cols))
-            if self.position.face_at(cell).kind is Kind.OPEN
+            if self.position.face_at(cell).kind is FaceKind.OPEN
         )
         self._cursor = min(opened, key=partial(dist, grid.centre))  # never on the answer
         self._run.clock.run(True)

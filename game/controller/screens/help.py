@@ -1,17 +1,17 @@
 """Help, and the pause."""
 
-from game.controller.screens.base import Context, Leave
+from game.controller.screens.base import Leave, ScreenContext
 from game.controller.screens.commands import BINDINGS, CLICKS, Command
 from game.controller.screens.pages import PageScreen
 from game.model.move import USAGE, usage_table
-from game.model.position import MARK_POINTS, TREASURE_POINTS, Face, Kind
+from game.model.position import MARK_POINTS, TREASURE_POINTS, Face, FaceKind
 from game.model.setup import Rules
 from game.model.words import duration
 from game.view import figures
 from game.view.legend import MEANINGS
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import Line, Run
+from game.view.screen.frame import StyledLine, StyledText
 from game.view.screen.tiles import chip, label, tile_of
 
 _RULES = (
@@ -29,7 +29,7 @@ _RULES = (
     "did. Efficiency sets those against the clicks that you took.",
 )
 
-_OPEN, _COVERED, _MARK = (Face(kind) for kind in (Kind.OPEN, Kind.COVERED, Kind.MARKED))
+_OPEN, _COVERED, _MARK = (Face(kind) for kind in (FaceKind.OPEN, FaceKind.COVERED, FaceKind.MARKED))
 _ONE = _OPEN._replace(traps=1)
 _PICTURE = (
     ((_OPEN, _ONE, _ONE, _ONE), "A 1 has one trap beside it."),
@@ -42,13 +42,13 @@ _TILE_WIDTH = 3
 class HelpScreen(PageScreen):
     title = "Help"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.handlers |= dict.fromkeys((Command.HELP, Command.DIG), lambda: Leave.CLOSE)
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, width: int) -> list[StyledLine]:
         look = self.look
-        lines = [*page.paragraph(figures.goal(self.keeper.session.position), width), []]
+        lines = [*page.paragraph(figures.goal(self.manager.session.position), width), []]
         lines += self._picture(width) + page.heading("Rules", look)
         for rule in _RULES:
             lines += [*page.paragraph(rule, width), []]
@@ -60,7 +60,7 @@ class HelpScreen(PageScreen):
         lines += page.paragraph("R C is the row, then the column, both from 0.", width)
         return lines + page.table(usage_table(USAGE), width)
 
-    def _picture(self, width: int) -> list[Line]:
+    def _picture(self, width: int) -> list[StyledLine]:
         rows = [
             [
                 run
@@ -74,19 +74,24 @@ class HelpScreen(PageScreen):
         captions = [caption for _, caption in _PICTURE]
         if width < 50:
             return [*rows, *page.paragraph(" ".join(captions), width)]
-        return [[*row, Run(f"  {caption}")] for row, caption in zip(rows, captions, strict=True)]
+        return [
+            [*row, StyledText(f"  {caption}")] for row, caption in zip(rows, captions, strict=True)
+        ]
 
 
 class PauseScreen(PageScreen):
     title = "Paused"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.handlers |= dict.fromkeys((Command.PAUSE, Command.DIG), lambda: Leave.CLOSE)
 
     def own_keys(self) -> list[KeyHint]:
         return [self.key_hint(Command.PAUSE, "play on")]
 
-    def lines(self, width: int) -> list[Line]:
-        stopped, key = duration(self.keeper.session.clock.seconds), self.keymap.label(Command.PAUSE)
+    def lines(self, width: int) -> list[StyledLine]:
+        stopped, key = (
+            duration(self.manager.session.clock.seconds),
+            self.keymap.label(Command.PAUSE),
+        )
         return page.paragraph(f"The clock is stopped at {stopped}. Press {key} to play on.", width)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from game.controller.screens.base import Context, Outcome
-from game.controller.screens.pages import ListScreen, Row
+from game.controller.screens.base import Navigation, ScreenContext
+from game.controller.screens.pages import ListScreen, MenuRow
 from game.controller.screens.replay import ReplayScreen
-from game.engine.standings import Played
+from game.engine.standings import PlayedGame
 from game.model.position import Status
 from game.view import reports
 from game.view.screen import page
-from game.view.screen.frame import Line
+from game.view.screen.frame import StyledLine
 
 
 class HistoryScreen(ListScreen):
@@ -17,25 +17,25 @@ class HistoryScreen(ListScreen):
     verb = "replay"
     label_width = 15
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self._rows = [
-            Row(
+            MenuRow(
                 f"{reports.day_of(game)} {reports.outcome_of(game)}",
                 reports.game_note(game),
                 partial(self._replay, game),
             )
-            for game in reversed(self.keeper.store.played())
+            for game in reversed(self.manager.store.played())
         ]
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MenuRow]:
         return self._rows
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, width: int) -> list[StyledLine]:
         return [] if self._rows else page.paragraph(reports.NO_GAMES, width)
 
-    def _replay(self, game: Played) -> Outcome:
-        record, _ = self.keeper.store.load(game.id)
+    def _replay(self, game: PlayedGame) -> Navigation:
+        record, _ = self.manager.store.load(game.id)
         return ReplayScreen(
             self.context, record, unfinished=game.id if game.status is Status.PLAYING else 0
         )

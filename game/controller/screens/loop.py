@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import partial
 
 from game.controller.interrupts import uninterrupted
-from game.controller.screens.base import Leave, Outcome, Screen
+from game.controller.screens.base import Leave, Navigation, Screen
 from game.controller.screens.commands import Command
 from game.model.errors import InputError, as_sentence
-from game.model.progress import if_slow
+from game.model.progress import call_when_slow
 from game.storage.errors import StoreError
-from game.view.screen.frame import Canvas, Run
+from game.view.screen.frame import Canvas, StyledText
 from game.view.terminal import Terminal
 from game.view.terminal.input import SUSPEND, Input, Mouse
 
@@ -25,11 +25,11 @@ class _Cancelled(Exception):
     pass
 
 
-class Loop:
+class ScreenLoop:
     def __init__(self, first: Screen, terminal: Terminal) -> None:
         self.stack = [first]
         self._terminal = terminal
-        self._keeper = first.keeper
+        self._manager = first.manager
         self._frame = Canvas(terminal.size()).frame()
         self._typed_ahead: deque[Input] = deque()
         self._next_glance = 0.0
@@ -39,10 +39,10 @@ class Loop:
         while self.stack:
             self._frame = self.stack[-1].compose(self._terminal.size())
             self._terminal.draw(self._frame)
-            self._keeper.session.pause(self.stack[-1].hides_board)
+            self._manager.session.pause(self.stack[-1].hides_board)
             if self._tick():
                 continue
-            key, keys = self._read(self.stack[-1].patience()), 0
+            key, keys = self._read(self.stack[-1].seconds_until_redraw()), 0
             while self.stack and key is not None:
                 self._tick()  # so that never more than one move is unsaved
                 self._act(key)
@@ -59,7 +59,7 @@ class Loop:
         screen, stack = self.stack[-1], self.stack
         outcome = None
         if key == SUSPEND:
-            self._keeper.session.pause(True)
+            self._manager.session.pause(True)
             self._terminal.suspend()
         elif isinstance(key, Mouse):
             self._frame = screen.compose(self._terminal.size())  # earlier keys may not be drawn yet
@@ -75,11 +75,11 @@ class Loop:
                 stack.clear()
             case Screen():
                 stack[-1:] = [screen, outcome] if screen.stays_beneath else [outcome]
-        self._keeper.session.pause(not stack or stack[-1].hides_board)
+        self._manager.session.pause(not stack or stack[-1].hides_board)
 
-    def _attempt(self, work: Callable[[], Outcome | bool]) -> Outcome | bool:
+    def _attempt(self, work: Callable[[], Navigation | bool]) -> Navigation | bool:
         try:
-            with if_slow(self._show_working):
+            with call_when_slow(self._show_working):
                 return work()
         except _Cancelled:
             self.stack[-1].complain("Stopped.")
@@ -95,7 +95,7 @@ class Loop:
         screen = self.stack[-1]
         dots = "." * (1 + int(3 * time.monotonic()) % 3)
         text = f" Working{dots:3} {screen.keymap.label(Command.CLOSE)} stops it "
-        notice = (len(self._frame.rows) - 1, (0, Run(text, screen.look.colours.selected)))
+        notice = (len(self._frame.rows) - 1, (0, StyledText(text, screen.look.colours.selected)))
         self._terminal.draw(self._frame.overlaid([notice], self._frame.caret))
         while (key := self._terminal.read(0)) is not None:
             if isinstance(key, str) and screen.keymap.command(key) is Command.CLOSE:

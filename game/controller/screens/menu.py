@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.controller.screens.base import Context, Leave, Outcome
+from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.coach import CoachScreen
 from game.controller.screens.history import HistoryScreen
-from game.controller.screens.pages import Choice, ListScreen, Row
+from game.controller.screens.pages import Choice, ListScreen, MenuRow
 from game.controller.screens.scores import ScoresScreen
 from game.controller.screens.settings import SettingsScreen
 from game.engine.origin import fresh_origin, today
@@ -16,7 +16,7 @@ from game.model.words import counted
 from game.storage.catalog import ShippedBoard, lessons
 from game.view.figures import GRADE_NEEDS
 from game.view.screen import page
-from game.view.screen.frame import Line
+from game.view.screen.frame import StyledLine
 
 _PLAIN, _CUSTOM, _ANY = "minesweeper", "custom", "any"
 
@@ -44,9 +44,9 @@ class MenuScreen(ListScreen):
     title = "Menu"
     verb = "go"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
-        origin, store = self.keeper.session.origin, self.keeper.store
+        origin, store = self.manager.session.origin, self.manager.store
         like = origin.setup
         if like.deal is Deal.FIXED or origin.daily:
             like = store.last_choice() or make_setup()
@@ -71,7 +71,7 @@ class MenuScreen(ListScreen):
         self._daily_notes = {rules: self._daily_note(rules) for rules in Rules}
         self._won = store.boards_won()
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MenuRow]:
         options = [self._option_row(name) for name in _OPTIONS]
         if self._chosen["Deal"] != Deal.FAIR:
             del options[-1]
@@ -84,42 +84,42 @@ class MenuScreen(ListScreen):
         course = [lesson for rules in Rules for lesson in lessons(rules)]
         won = sum(lesson.name in self._won for lesson in course)
         return [
-            Row("Play", self._description(), self._play),
+            MenuRow("Play", self._description(), self._play),
             *options,
-            Row(""),
-            Row("Daily", self._daily_notes[Rules.CLASSIC], partial(self._daily, Rules.CLASSIC)),
-            Row("Daily hunt", self._daily_notes[Rules.HUNT], partial(self._daily, Rules.HUNT)),
-            Row(""),
-            Row("Lessons", f"{won} of {len(course)} won", partial(LessonsScreen, self.context)),
-            Row("Drills", "and your coach", partial(CoachScreen, self.context)),
-            Row("History", "replay any game", partial(HistoryScreen, self.context)),
-            Row("Scores", "records and streaks", partial(ScoresScreen, self.context)),
-            Row("Settings", "theme and keys", partial(SettingsScreen, self.context)),
+            MenuRow(""),
+            MenuRow("Daily", self._daily_notes[Rules.CLASSIC], partial(self._daily, Rules.CLASSIC)),
+            MenuRow("Daily hunt", self._daily_notes[Rules.HUNT], partial(self._daily, Rules.HUNT)),
+            MenuRow(""),
+            MenuRow("Lessons", f"{won} of {len(course)} won", partial(LessonsScreen, self.context)),
+            MenuRow("Drills", "and your coach", partial(CoachScreen, self.context)),
+            MenuRow("History", "replay any game", partial(HistoryScreen, self.context)),
+            MenuRow("Scores", "records and streaks", partial(ScoresScreen, self.context)),
+            MenuRow("Settings", "theme and keys", partial(SettingsScreen, self.context)),
         ]
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, width: int) -> list[StyledLine]:
         name = self.rows()[self.selected].label.strip()
         note = _OPTIONS[name][self._chosen[name]] if name in _OPTIONS else ""
         return page.paragraph(note, width) if note else []
 
-    def _option_row(self, name: str) -> Row:
+    def _option_row(self, name: str) -> MenuRow:
         options = list(_OPTIONS[name])
 
         def choose(place: int) -> None:
             self._chosen[name] = options[place]
 
-        return Row(
+        return MenuRow(
             f"  {name}", "", self._play, Choice(options, options.index(self._chosen[name]), choose)
         )
 
-    def _number_row(self, name: str) -> Row:
+    def _number_row(self, name: str) -> MenuRow:
         is_side = name in ("Rows", "Columns")
         numbers = range(1, MAX_SIDE + 1) if is_side else range(MAX_SIDE * MAX_SIDE)
 
         def choose(place: int) -> None:
             self._numbers[name] = numbers[place]
 
-        return Row(
+        return MenuRow(
             f"  {name}", "", self._play, Choice(numbers, numbers.index(self._numbers[name]), choose)
         )
 
@@ -144,15 +144,15 @@ class MenuScreen(ListScreen):
         treasures = f", {counted(setup.treasures, 'treasure')}" if setup.treasures else ""
         return f"{setup.grid}, {counted(setup.traps, 'trap')}{treasures}"
 
-    def _play(self) -> Outcome:
+    def _play(self) -> Navigation:
         origin = fresh_origin(self._setup())
         origin.check_dealable()
-        self.keeper.start(origin)
-        self.keeper.store.remember_choice(origin.setup)
+        self.manager.start(origin)
+        self.manager.store.remember_choice(origin.setup)
         return Leave.TO_GAME
 
     def _daily_note(self, rules: Rules) -> str:
-        store = self.keeper.store
+        store = self.manager.store
         (game, is_unfinished), streak = (
             store.first_daily(today(), rules),
             store.daily_standing(today(), rules).streak,
@@ -160,8 +160,8 @@ class MenuScreen(ListScreen):
         state = "begun" if is_unfinished else "done" if game else today()
         return f"{state}, streak {counted(streak, 'day')}" if streak else state
 
-    def _daily(self, rules: Rules) -> Outcome:
-        self.keeper.start_daily(rules)
+    def _daily(self, rules: Rules) -> Navigation:
+        self.manager.start_daily(rules)
         return Leave.TO_GAME
 
 
@@ -170,19 +170,19 @@ class LessonsScreen(ListScreen):
     verb = "start"
     label_width = 34
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
-        won = self.keeper.store.boards_won()
+        won = self.manager.store.boards_won()
         self._rows = [
-            Row(lesson.title, "won" if lesson.name in won else "", partial(self._start, lesson))
+            MenuRow(lesson.title, "won" if lesson.name in won else "", partial(self._start, lesson))
             for rules in Rules
             for lesson in lessons(rules)
         ]
         self.selected = next((number for number, row in enumerate(self._rows) if not row.note), 0)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MenuRow]:
         return self._rows
 
-    def _start(self, lesson: ShippedBoard) -> Outcome:
-        self.keeper.start(lesson.origin())
+    def _start(self, lesson: ShippedBoard) -> Navigation:
+        self.manager.start(lesson.origin())
         return Leave.TO_GAME

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from game.controller.screens.base import Context, Outcome, Screen
+from game.controller.screens.base import Navigation, Screen, ScreenContext
 from game.controller.screens.commands import Command
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import BOLD, PLAIN, Frame, Line, Run, Size, width_of
+from game.view.screen.frame import BOLD, PLAIN, Frame, Size, StyledLine, StyledText, width_of
 from game.view.screen.page import Page
 
 _LEAP = 10
@@ -19,7 +19,7 @@ _LEAP = 10
 class PageScreen(Screen):
     title = ""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.top = 0
         self.room = 1
@@ -34,7 +34,7 @@ class PageScreen(Screen):
         }
 
     @abstractmethod
-    def lines(self, width: int) -> list[Line]: ...
+    def lines(self, width: int) -> list[StyledLine]: ...
 
     def own_keys(self) -> list[KeyHint]:
         return []
@@ -48,12 +48,12 @@ class PageScreen(Screen):
     def complain(self, message: str) -> None:
         self.trouble = message
 
-    def do(self, command: Command) -> Outcome:
+    def do(self, command: Command) -> Navigation:
         self.trouble = ""
         return super().do(command)
 
-    def trouble_lines(self, width: int) -> list[Line]:
-        self.trouble = " ".join([self.trouble, *self.keeper.take_notices()]).strip()
+    def trouble_lines(self, width: int) -> list[StyledLine]:
+        self.trouble = " ".join([self.trouble, *self.manager.take_notices()]).strip()
         return page.paragraph(self.trouble, width, self.look.colours.bad) if self.trouble else []
 
     def scroll(self, lines: int) -> None:
@@ -76,12 +76,12 @@ class Choice(NamedTuple):
     choose: Callable[[int], None]
 
 
-class Row(NamedTuple):
+class MenuRow(NamedTuple):
     """A row with nothing to open or to choose is a heading, or a gap."""
 
     label: str
     note: str = ""
-    open: Callable[[], Outcome] | None = None
+    open: Callable[[], Navigation] | None = None
     choice: Choice | None = None
 
     @property
@@ -95,7 +95,7 @@ class ListScreen(PageScreen):
     label_width = 12
     verb = "open"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.selected = 0
         self._digits = ""
@@ -110,9 +110,9 @@ class ListScreen(PageScreen):
         }
 
     @abstractmethod
-    def rows(self) -> Sequence[Row]: ...
+    def rows(self) -> Sequence[MenuRow]: ...
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, width: int) -> list[StyledLine]:
         return []
 
     def own_keys(self) -> list[KeyHint]:
@@ -123,7 +123,7 @@ class ListScreen(PageScreen):
         keys += [self.key_hint(Command.RIGHT, "change")] if row.choice else []
         return [*keys, KeyHint(self.keymap.travel, "choose")]
 
-    def press(self, key: str) -> Outcome:
+    def press(self, key: str) -> Navigation:
         """A number can be typed."""
         choice = self._row().choice
         if not (choice and isinstance(choice.options, range) and key in "0123456789"):
@@ -166,49 +166,52 @@ class ListScreen(PageScreen):
             else self.keymap.label(Command.DIG)
         )
 
-    def _row(self) -> Row:
+    def _row(self) -> MenuRow:
         rows = self.rows()
-        return rows[self.selected] if self.selected < len(rows) else Row("")
+        return rows[self.selected] if self.selected < len(rows) else MenuRow("")
 
-    def _open(self) -> Outcome:
+    def _open(self) -> Navigation:
         row = self._row()
         return row.open() if row.open else self._turn(1)
 
-    def _turn(self, steps: int) -> Outcome:
+    def _turn(self, steps: int) -> Navigation:
         if choice := self._row().choice:
             place, count = choice.chosen + steps, len(choice.options)
             is_number = isinstance(choice.options, range)
             choice.choose(max(0, min(place, count - 1)) if is_number else place % count)
         return None
 
-    def _click(self, number: int, act: Callable[[], Outcome]) -> Outcome:
+    def _click(self, number: int, act: Callable[[], Navigation]) -> Navigation:
         self.selected, self.trouble = number, ""
         return act()
 
-    def _line(self, number: int, row: Row, width: int) -> Line:
+    def _line(self, number: int, row: MenuRow, width: int) -> StyledLine:
         colours, is_selected = self.look.colours, number == self.selected
         if not row.is_live:
             return [
-                Run(f"  {row.label}".ljust(self.label_width + 3), colours.gold),
-                Run(row.note, colours.dim),
+                StyledText(f"  {row.label}".ljust(self.label_width + 3), colours.gold),
+                StyledText(row.note, colours.dim),
             ]
         target = partial(self._click, number, (lambda: None) if row.choice else self._open)
         label = f"{'>' if is_selected else ' '} {row.label}".ljust(self.label_width + 2)
-        line = [Run(label, colours.selected if is_selected else PLAIN, target), Run(" ")]
+        line = [
+            StyledText(label, colours.selected if is_selected else PLAIN, target),
+            StyledText(" "),
+        ]
         if row.choice:
             line += self._options(number, row.choice, width - width_of(line))
         note = row.note
         while len(note) > width - width_of(line) and ", " in note:
             note = note.rpartition(", ")[0]
-        return [*line, Run(note, PLAIN if is_selected else colours.dim, target)]
+        return [*line, StyledText(note, PLAIN if is_selected else colours.dim, target)]
 
-    def _options(self, number: int, choice: Choice, width: int) -> list[Run]:
+    def _options(self, number: int, choice: Choice, width: int) -> list[StyledText]:
         """All of them side by side if they fit, or else the chosen one between arrows."""
         colours, (left, right) = self.look.colours, self.look.symbols.arrows[2:]
         picked = colours.dug[0]._replace(ink=colours.title.ink) if colours.tiled else BOLD
         if not isinstance(choice.options, range):
             runs = [
-                Run(
+                StyledText(
                     f"[{option}]" if place == choice.chosen else f" {option} ",
                     picked if place == choice.chosen else colours.dim,
                     partial(self._click, number, partial(choice.choose, place)),
@@ -218,5 +221,9 @@ class ListScreen(PageScreen):
             if width_of(runs) <= width:
                 return runs
         back, on = (partial(self._click, number, partial(self._turn, step)) for step in (-1, 1))
-        chosen = Run(str(choice.options[choice.chosen]), BOLD, on)
-        return [Run(f"{left} ", colours.dim, back), chosen, Run(f" {right} ", colours.dim, on)]
+        chosen = StyledText(str(choice.options[choice.chosen]), BOLD, on)
+        return [
+            StyledText(f"{left} ", colours.dim, back),
+            chosen,
+            StyledText(f" {right} ", colours.dim, on),
+        ]

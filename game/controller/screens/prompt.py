@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from game.controller.screens.base import Context, Leave, Outcome, Screen
+from game.controller.screens.base import Leave, Navigation, Screen, ScreenContext
 from game.controller.screens.commands import Command
-from game.model.move import Move, cell_from, move_from, move_words
-from game.model.words import duration, place
+from game.formats.move_text import cell_from, move_from, move_words
+from game.model.move import Move
+from game.model.words import cell_text, duration
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import Frame, Run, Size
+from game.view.screen.frame import Frame, Size, StyledText
 from game.view.screen.game import GameView
 from game.view.screen.scene import Paragraph, Scene
 
@@ -19,15 +20,19 @@ class PromptScreen(Screen):
     hides_board = stays_beneath = False
 
     def __init__(
-        self, context: Context, view: GameView, scene: Scene, obey: Callable[[Move], Outcome]
+        self,
+        context: ScreenContext,
+        view: GameView,
+        scene: Scene,
+        obey: Callable[[Move], Navigation],
     ) -> None:
         super().__init__(context)
         self._view, self._scene, self._obey = view, scene, obey
         self._typed = ""
-        self._advice = Run("Type a move, row first: 'dig 3 4', 'mark 3 4', 'resign'.")
+        self._advice = StyledText("Type a move, row first: 'dig 3 4', 'mark 3 4', 'resign'.")
 
     def compose(self, size: Size) -> Frame:
-        session = self.keeper.session
+        session = self.manager.session
         keys = [KeyHint("Enter", "play it", self._submit), self.key_hint(Command.CLOSE, "cancel")]
         message = [Paragraph([self._advice])]
         scene = self._scene._replace(
@@ -38,12 +43,12 @@ class PromptScreen(Screen):
         )
 
     def complain(self, message: str) -> None:
-        self._advice = Run(message, self.look.colours.bad)
+        self._advice = StyledText(message, self.look.colours.bad)
 
-    def patience(self) -> float:
-        return self.keeper.session.clock.until_next_second()
+    def seconds_until_redraw(self) -> float:
+        return self.manager.session.clock.until_next_second()
 
-    def press(self, key: str) -> Outcome:
+    def press(self, key: str) -> Navigation:
         if key in ("enter", "escape"):
             return self._submit() if key == "enter" else Leave.CLOSE
         if key == "backspace":
@@ -53,12 +58,14 @@ class PromptScreen(Screen):
             self._typed = (self._typed + (text if text.isascii() else "?"))[:_LONGEST_LINE]
         return None
 
-    def _submit(self) -> Outcome:
-        typed, self._typed, session = self._typed, "", self.keeper.session
+    def _submit(self) -> Navigation:
+        typed, self._typed, session = self._typed, "", self.manager.session
         words = move_words(typed.lstrip(":"))
         if cell := cell_from(words):
             session.position.grid.check(cell)
             session.move_cursor(*cell)
-            self._advice = Run(f"At {place(cell)}: dig or mark? Enter alone just goes there.")
+            self._advice = StyledText(
+                f"At {cell_text(cell)}: dig or mark? Enter alone just goes there."
+            )
             return None
         return (self._obey(move_from(words)) if words else None) or Leave.CLOSE

@@ -3,9 +3,9 @@
 import time
 from functools import partial
 
-from game.controller.screens.base import Context, Leave, Outcome
+from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
-from game.controller.screens.scenic import ScenicScreen, Walk
+from game.controller.screens.scene_screen import ProofSteps, SceneScreen
 from game.engine.playback import Playback
 from game.engine.record import Record
 from game.engine.review import in_words, judge, review
@@ -24,11 +24,11 @@ _UNTIMED_PACE = 0.6
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.15, 3.0
 
 
-class ReplayScreen(ScenicScreen):
+class ReplayScreen(SceneScreen):
     """It shows the board as it stood before a move, which is what the move is judged by."""
 
     def __init__(
-        self, context: Context, record: Record, *, watching: bool = False, unfinished: int = 0
+        self, context: ScreenContext, record: Record, *, watching: bool = False, unfinished: int = 0
     ) -> None:
         """`unfinished` is the game's id in the store, if it can still be played on."""
         super().__init__(context)
@@ -49,7 +49,7 @@ class ReplayScreen(ScenicScreen):
             Command.DIG: self._toggle,
             Command.PAUSE: self._toggle,
             Command.NEXT: self._next_notable,
-            Command.HINT: partial(self.step_walk, 1),
+            Command.HINT: partial(self.step_proof, 1),
             Command.FASTER: partial(self._change_speed, 1),
             Command.SLOWER: partial(self._change_speed, -1),
             Command.EXPORT: self._export,
@@ -79,7 +79,7 @@ class ReplayScreen(ScenicScreen):
         position, hint = self._playback.session.position, self.key_hint
         state = f"speed {_SPEEDS[self._speed]:g}x" if self._running else "paused"
         keys = [
-            *self.walk_keys(),
+            *self.proof_keys(),
             hint(Command.RIGHT, "next"),
             hint(Command.LEFT, "previous"),
             hint(Command.NEXT, "next risk"),
@@ -104,9 +104,9 @@ class ReplayScreen(ScenicScreen):
         self._running = False
         super().complain(message)
 
-    def patience(self) -> float:
+    def seconds_until_redraw(self) -> float:
         if not self._running:
-            return super().patience()
+            return super().seconds_until_redraw()
         wait = _UNTIMED_PACE
         if self._log[-1].seconds and self._number:
             gap = self._log[self._number].seconds - self._log[self._number - 1].seconds
@@ -114,7 +114,7 @@ class ReplayScreen(ScenicScreen):
         return max(0.001, self._shown_at + wait / _SPEEDS[self._speed] - time.monotonic())
 
     def tick(self) -> bool:
-        if self._running and self.patience() < 0.002:
+        if self._running and self.seconds_until_redraw() < 0.002:
             self._show(self._number + 1)
         return False
 
@@ -126,7 +126,7 @@ class ReplayScreen(ScenicScreen):
             verdict = "You win!" if position.status is Status.WON else "You lose."
             self.say(
                 f"{verdict} {figures.score_sum(position)}"
-                if position.over
+                if position.is_over
                 else "The game was left here."
             )
         else:
@@ -134,7 +134,7 @@ class ReplayScreen(ScenicScreen):
             self.say(f"Next: '{move}'.")
             if self._gives_verdicts and (judgement := judge(session, move)):
                 title = f"'{move}' ({'miss' if judgement.miss else judgement.verdict})"
-                self.show_walk(Walk(title, in_words(position, judgement), position))
+                self.show_proof(ProofSteps(title, in_words(position, judgement), position))
         self._shown_at = time.monotonic()
 
     def _toggle(self) -> None:
@@ -158,8 +158,8 @@ class ReplayScreen(ScenicScreen):
         self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + step))
         self.refresh()
 
-    def _retry(self) -> Outcome:
-        self.keeper.retry_stored(self._record.origin, self._unfinished)
+    def _retry(self) -> Navigation:
+        self.manager.retry_stored(self._record.origin, self._unfinished)
         return Leave.TO_GAME
 
     def _export(self) -> None:
@@ -177,7 +177,7 @@ class ReplayScreen(ScenicScreen):
             self.complain(f"Cannot write {printable(path)}: {error.strerror}.")
             return
         if not self._gives_verdicts:
-            self.keeper.store.mark_assisted(self._unfinished)
+            self.manager.store.mark_assisted(self._unfinished)
             spoilt = " It shows the layout, so this unfinished game is now assisted."
         self._running = False
         self.say(f"Written to {path}, in the folder where you started the game.{spoilt}")

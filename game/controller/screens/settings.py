@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from game.controller.preferences import Setting
-from game.controller.screens.base import Context, Outcome
+from game.controller.screens.base import Navigation, ScreenContext
 from game.controller.screens.commands import BINDINGS, Command, key_named
-from game.controller.screens.pages import Choice, ListScreen, Row
+from game.controller.screens.pages import Choice, ListScreen, MenuRow
 from game.model.errors import printable
 from game.view.legend import MEANINGS
 from game.view.screen import page
-from game.view.screen.frame import Line
+from game.view.screen.frame import StyledLine
 from game.view.screen.tiles import label, tile_of
 from game.view.terminal.input import RESIZE
 
@@ -31,14 +31,14 @@ class SettingsScreen(ListScreen):
     title = "Settings"
     verb = "give it a key"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self._preferences = context.preferences
         self._awaiting_key: Command | None = None
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MenuRow]:
         settings = [
-            Row(
+            MenuRow(
                 name,
                 choice=Choice(
                     setting.choices,
@@ -49,12 +49,12 @@ class SettingsScreen(ListScreen):
             for setting, (name, _) in _ROWS.items()
         ]
         keys = [
-            Row(command, self.keymap.labels(command), partial(self._await_key, command))
+            MenuRow(command, self.keymap.labels(command), partial(self._await_key, command))
             for command in Command
         ]
-        return [*settings, Row(""), Row("Each key"), *keys]
+        return [*settings, MenuRow(""), MenuRow("Each key"), *keys]
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, width: int) -> list[StyledLine]:
         if self._awaiting_key:
             return page.paragraph(
                 f"Press the new key for {self._awaiting_key}, or Esc.",
@@ -68,7 +68,7 @@ class SettingsScreen(ListScreen):
         tiles = (tile_of(face, self.look, _SAMPLE_WIDTH) for face in MEANINGS)
         return [[run for tile in tiles for run in label(tile, _SAMPLE_WIDTH)]]
 
-    def press(self, key: str) -> Outcome:
+    def press(self, key: str) -> Navigation:
         if not self._awaiting_key or key == RESIZE:
             return super().press(key)
         command, self._awaiting_key = self._awaiting_key, None

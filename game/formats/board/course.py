@@ -4,9 +4,9 @@ from itertools import dropwhile
 
 from game.formats.board.line import Line
 from game.formats.board.reader import read_board
+from game.formats.move_text import cell_from, whole_numbers
 from game.formats.source import Numbered, Source
 from game.model.board import Board
-from game.model.move import cell_from, whole_numbers
 from game.model.words import counted
 
 _START_ABOVE = (

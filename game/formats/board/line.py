@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from game.model.move import words_of
+from game.formats.move_text import words_of
 
 TRAP_SYMBOLS = frozenset("x*m")
 EMPTY_SYMBOLS = frozenset("o.-_")

@@ -6,7 +6,7 @@ from game.formats.source import Numbered, Source
 from game.model.board import Board
 from game.model.errors import InputError
 from game.model.grid import Grid
-from game.model.words import counted, place
+from game.model.words import cell_text, counted
 
 _HEADER = 4
 MAX_BYTES = _HEADER + 2 * 255 * 255
@@ -56,6 +56,6 @@ def _board(data: bytes) -> Board:
     for col, row in zip(data[_HEADER::2], data[_HEADER + 1 :: 2], strict=True):
         grid.check((row, col))
         if rows[row][col] == "x":
-            raise InputError(f"it has two mines at {place((row, col))}")
+            raise InputError(f"it has two mines at {cell_text((row, col))}")
         rows[row][col] = "x"
     return Board.from_layout(list(map("".join, rows)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from game.formats.script import MAX_BYTES
+from game.formats.script import MAX_SCRIPT_BYTES
 from game.formats.source import Numbered, Source
 from game.model.board import Board
 from game.model.errors import InputError
@@ -26,7 +26,7 @@ def is_rawvf(lines: Numbered) -> bool:
 
 
 def read_rawvf(source: Source, numbered: Iterable[tuple[int, str]]) -> Board:
-    source.set_limit(MAX_BYTES, "a replay")
+    source.set_limit(MAX_SCRIPT_BYTES, "a replay")
     lines = ((number, text.strip()) for number, text in numbered if text.strip())
     header = _read_header(source, lines)
     try:

@@ -9,11 +9,11 @@ from itertools import groupby, takewhile
 
 from game.formats.board.line import DIGITS, EMPTY_SYMBOLS, PACKED, TRAP_SYMBOLS, Line
 from game.formats.board.shape import HASH_IS_NO_CELL, BadLine, Rows, rectangle
+from game.formats.move_text import cell_from
 from game.formats.source import MIB, Source
 from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import MAX_SIDE
-from game.model.move import cell_from
 
 MAX_BYTES = MIB
 

@@ -7,7 +7,7 @@ from game.formats.source import Numbered, Source
 from game.formats.table import (
     STRAY_ROW,
     Labelled,
-    Row,
+    TableRow,
     column_labels,
     find_labelled,
     rows_of,
@@ -53,7 +53,7 @@ def _with_symbols(text: str) -> str:
     return changed if is_delimited or all(len(word) == 1 for word in words) else text
 
 
-def _labelled_on_one_side(rows: list[Row]) -> Labelled | None:
+def _labelled_on_one_side(rows: list[TableRow]) -> Labelled | None:
     rows = [row for row in rows if not "".join(row.cells).lower().startswith("start")]
     for place, row in enumerate(rows):
         labels, below = column_labels(row), rows[place + 1 :]
@@ -64,6 +64,6 @@ def _labelled_on_one_side(rows: list[Row]) -> Labelled | None:
             body = unlabelled(rows[place:])
             is_plain = not any(DIGITS.intersection(each.cells) for each in body)
             if is_plain and len(body) == len(below) + 1 >= _FEWEST_LONE_LABELS:
-                return Labelled(Row(0, [], ""), len(body[0].cells), body)
+                return Labelled(TableRow(0, [], ""), len(body[0].cells), body)
             return None
     return None

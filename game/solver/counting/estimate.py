@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from game.model.errors import ImpossiblePosition
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.fronts import Front, Rule, split
+from game.solver.counting.fronts import Constraint, Front, split_into_fronts
 
 SCALE = 1000
 
@@ -15,7 +15,9 @@ SCALE = 1000
 _PIECE = 12
 
 
-def estimate(rules: Sequence[Rule], cells: Sequence[int], traps: int, steps: int) -> dict[int, int]:
+def estimate(
+    rules: Sequence[Constraint], cells: Sequence[int], traps: int, steps: int
+) -> dict[int, int]:
     """Each cell's chance of a trap, out of SCALE."""
     if traps in (0, len(cells)):
         return dict.fromkeys(cells, SCALE if traps else 0)
@@ -26,7 +28,7 @@ def estimate(rules: Sequence[Rule], cells: Sequence[int], traps: int, steps: int
     density = _share(traps, len(cells))
     budget = Budget(steps)
     try:
-        for front in sorted(split(rules), key=lambda front: front.size):
+        for front in sorted(split_into_fronts(rules), key=lambda front: front.size):
             for piece in counted_pieces(front, budget):
                 _merge(weights, *_weigh_alone(piece, density))
     except OverBudget:
@@ -54,7 +56,10 @@ def counted_pieces(front: Front, budget: Budget) -> Iterable[Front]:
         return piece
 
     starts = range(0, len(front.rules), _PIECE // 2)
-    return map(counted, (piece for at in starts for piece in split(front.rules[at : at + _PIECE])))
+    return map(
+        counted,
+        (piece for at in starts for piece in split_into_fronts(front.rules[at : at + _PIECE])),
+    )
 
 
 def _weigh_alone(front: Front, density: int) -> tuple[dict[int, int], int]:

@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from game.solver.counting.budget import Budget
-from game.solver.counting.loads import TRAP, TRAPS_ONLY, Contents
+from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, Contents
 
 # These cells hold this load.
-Rule = tuple[int, Collection[int]]
+Constraint = tuple[int, Collection[int]]
 
 
 class Front:
@@ -20,7 +20,7 @@ class Front:
     rule has its counters, which start just low enough that one too many sets their top bit.
     So one addition updates every rule, and one mask checks them all."""
 
-    def __init__(self, rules: list[Rule], groups: dict[tuple[int, ...], list[int]]) -> None:
+    def __init__(self, rules: list[Constraint], groups: dict[tuple[int, ...], list[int]]) -> None:
         self.rules = rules
         self.groups = groups  # the numbers of the rules touched -> cells, in sweep order
         self.size = sum(map(len, groups.values()))
@@ -67,7 +67,9 @@ class Front:
             self.ways[state & load_mask] = ways
         return self.ways
 
-    def weigh_cells(self, worth: dict[int, int], weights: dict[int, int], kind: int = TRAP) -> None:
+    def weigh_cells(
+        self, worth: dict[int, int], weights: dict[int, int], kind: int = TRAP_LOAD
+    ) -> None:
         """Set each cell's weight: the worth of all the layouts in which it is of this kind.
 
         `worth` gives a layout's worth by its load.
@@ -104,7 +106,7 @@ class Front:
                     ]
 
 
-def split(rules: Sequence[Rule]) -> list[Front]:
+def split_into_fronts(rules: Sequence[Constraint]) -> list[Front]:
     """Sort rules into fronts that share no cell. Every rule must have a cell."""
     touching: dict[int, list[int]] = {}
     for number, (_, cells) in enumerate(rules):

@@ -7,7 +7,7 @@ number of traps.
 from math import comb
 
 TREASURE_SHIFT = 20
-EMPTY, TRAP, TREASURE = 0, 1, 1 << TREASURE_SHIFT
+EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD = 0, 1, 1 << TREASURE_SHIFT
 
 # A front keeps, for each rule, a counter of this many bits for each thing that a cell may hold.
 COUNTER_BITS = 5
@@ -18,7 +18,7 @@ _LARGEST_GROUP = 8
 
 def unpack(load: int, cells: int) -> tuple[int, int, int]:
     """How many of these cells are traps, empty and treasures. One is negative if it cannot be."""
-    treasures, traps = divmod(load, TREASURE)
+    treasures, traps = divmod(load, TREASURE_LOAD)
     return traps, cells - traps - treasures, treasures
 
 
@@ -48,15 +48,15 @@ class Contents:
 
     def _fillings(self, size: int) -> list[Filling]:
         fillings = []
-        for treasures in range(size + 1 if TREASURE in self.kinds else 1):
+        for treasures in range(size + 1 if TREASURE_LOAD in self.kinds else 1):
             for traps in range(size - treasures + 1):
                 empty = size - traps - treasures
                 counters = traps + (empty << COUNTER_BITS) + (treasures << 2 * COUNTER_BITS)
                 ways = comb(size, treasures) * comb(size - treasures, traps)
-                on_cell = {TRAP: ways * traps // size, TREASURE: ways * treasures // size}
-                fillings.append((traps + treasures * TREASURE, counters, ways, on_cell))
+                on_cell = {TRAP_LOAD: ways * traps // size, TREASURE_LOAD: ways * treasures // size}
+                fillings.append((traps + treasures * TREASURE_LOAD, counters, ways, on_cell))
         return fillings
 
 
-TRAPS_ONLY = Contents(EMPTY, TRAP)
-WITH_TREASURES = Contents(EMPTY, TRAP, TREASURE)
+TRAPS_ONLY = Contents(EMPTY_LOAD, TRAP_LOAD)
+WITH_TREASURES = Contents(EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD)

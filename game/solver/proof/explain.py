@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from game.model.position import Position
 from game.model.words import listed
 from game.solver.proof.patterns import SHAPES, Pattern
-from game.solver.proof.sentences import HintStep, Phrasing, Role, many
+from game.solver.proof.sentences import HintStep, Phrasing, Role, spelled
 from game.solver.proof.steps import TOTAL, Cells, Clue, Step, one_clue_steps, two_clue_steps
 
 # Beyond these, an argument by supposing is harder to follow than to take on trust.
@@ -98,7 +98,7 @@ class _Explainer:
     def _count(self, total: Clue) -> list[HintStep]:
         """From the count that the player is shown to the count that the argument needs."""
         marks, known = self.position.marks, total.known_traps
-        leaves = f"which leaves {many(total.need, 'trap')} to place"
+        leaves = f"which leaves {spelled(total.need, 'trap')} to place"
         if not total.need or not (known or marks):
             return []
         if known == marks:
@@ -107,17 +107,19 @@ class _Explainer:
             shown, known = f"the {self.position.traps_left} traps not yet marked", known - marks
         else:
             shown = f"the board's {total.number} traps"
-        proved = {0: "none is", 1: "one is"}.get(len(known), f"{many(len(known))} are")
+        proved = {0: "none is", 1: "one is"}.get(len(known), f"{spelled(len(known))} are")
         return [self.say.step(f"of {shown}, {proved} proved so far, {leaves}")]
 
     def _full(self, clue: Clue, traps: Cells) -> str:
         """The argument that a clue has no cell to spare."""
         if clue.known_traps or clue.known_safe or clue.at == TOTAL:
-            why = f"{self._needs(clue)} and has only {many(len(clue.cells), 'cell')} left for that"
+            why = (
+                f"{self._needs(clue)} and has only {spelled(len(clue.cells), 'cell')} left for that"
+            )
         else:
-            why = f"{self._name(clue)} touches only {many(clue.number, 'covered cell')}"
+            why = f"{self._name(clue)} touches only {spelled(clue.number, 'covered cell')}"
         if marked := (clue.cells - traps) & self.cited:
-            why += f", of which you have marked {many(len(marked))}"
+            why += f", of which you have marked {spelled(len(marked))}"
         return why
 
     def _satisfied(self, clue: Clue) -> str:
@@ -145,7 +147,9 @@ class _Explainer:
             if any(cells & clue.cells for clue in inner):
                 continue
             if are_traps and amount == len(outer.cells) - outer.need:
-                others = many(len(outer.cells.difference(*(c.cells for c in inner))), "other cell")
+                others = spelled(
+                    len(outer.cells.difference(*(c.cells for c in inner))), "other cell"
+                )
                 why = f"{self._needs(outer)} and has only {others}"
                 return [*self._limits(inner, outer), self._so(why, cells, True)]
             if not are_traps and amount == outer.need:
@@ -223,8 +227,10 @@ class _Explainer:
         for outer in clues:
             inner, traps = _apart(outer, clues, traps=True)
             if traps > outer.need:
-                allows = f"can take only {many(outer.need)}{' more' if outer.known_traps else ''}"
-                but = f"that makes {many(traps, 'trap')}, but" if len(inner) > 1 else "but"
+                allows = (
+                    f"can take only {spelled(outer.need)}{' more' if outer.known_traps else ''}"
+                )
+                but = f"that makes {spelled(traps, 'trap')}, but" if len(inner) > 1 else "but"
                 last = self.say.step(f"{but} {self._name(outer)} {allows}")
                 return [*self._holdings(inner, outer), last]
             inner, safe = _apart(outer, clues, traps=False)
@@ -240,22 +246,22 @@ class _Explainer:
             shared, traps = clue.cells & outer.cells, _at_least(clue, outer)
             where = self.say.cells(shared, last="or" if traps == 1 else "and")
             if own := clue.cells - shared:
-                room = f"{self.say.cells(own)} can hold only {many(len(own))}"
+                room = f"{self.say.cells(own)} can hold only {spelled(len(own))}"
                 why, least = (
                     f"{self._needs(clue)}, and {room}",
-                    f"at least {many(traps)} in {where}",
+                    f"at least {spelled(traps)} in {where}",
                 )
                 is_short = len(own) <= 2 and len(clue.known_traps) <= 1
                 said += [f"{why}, so it has {least}"] if is_short else [why, f"so it has {least}"]
             else:
                 subject = f"{self._besides(clue)}{self._name(clue)}"
-                said.append(f"{subject} has {many(traps, 'trap')} in {where}")
+                said.append(f"{subject} has {spelled(traps, 'trap')} in {where}")
         return [self.say.step(text) for text in said]
 
     def _limits(self, clues: Sequence[Clue], outer: Clue) -> list[HintStep]:
         return [
             self.say.step(
-                f"{self._besides(clue)}{self._name(clue)} allows only {many(clue.need, 'trap')} "
+                f"{self._besides(clue)}{self._name(clue)} allows only {spelled(clue.need, 'trap')} "
                 f"in {self.say.cells(clue.cells & outer.cells)}"
             )
             for clue in clues
@@ -263,7 +269,7 @@ class _Explainer:
 
     def _needs(self, clue: Clue) -> str:
         more = "more trap" if clue.at == TOTAL and clue.known_traps else "trap"
-        return f"{self._besides(clue)}{self._name(clue)} needs {many(clue.need, more)}"
+        return f"{self._besides(clue)}{self._name(clue)} needs {spelled(clue.need, more)}"
 
     def _besides(self, clue: Clue) -> str:
         if not clue.known_traps or clue.at == TOTAL:
@@ -273,7 +279,7 @@ class _Explainer:
     def _known(self, traps: Cells) -> str:
         marked = traps & self.cited
         if len(traps) > _MOST_KNOWN_NAMED and marked != traps:
-            return many(len(traps), "known trap")
+            return spelled(len(traps), "known trap")
         kinds = (("the trap", traps - marked), ("your mark", marked))
         return listed(
             [

@@ -5,29 +5,29 @@ from contextlib import suppress
 
 from game.model.position import Position
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.loads import EMPTY, TRAP, TREASURE, WITH_TREASURES
+from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
 from game.solver.proof.explain import no_way_fits
 from game.solver.proof.layers import KINDS, Layers, LayerStep, Question
 from game.solver.proof.patterns import Pattern, pattern_of
-from game.solver.proof.search import STEPS, Proof, clues_of, distance_from
-from game.solver.proof.sentences import HintStep, Phrasing, Role, many
+from game.solver.proof.search import PROOF_BUDGET, Proof, clues_of, distance_from
+from game.solver.proof.sentences import HintStep, Phrasing, Role, spelled
 from game.solver.proof.steps import TOTAL, Cells, Clue
-from game.solver.proof.support import Checker
+from game.solver.proof.support import ProofChecker
 
 _MOST_STEPS = 100
 _MOST_SUPPOSED_CLUES = 24
 _HARD_GOALS_COMPARED = 3
 
-_NOUNS = {TRAP: "trap", TREASURE: "treasure", EMPTY: "empty cell"}
+_NOUNS = {TRAP_LOAD: "trap", TREASURE_LOAD: "treasure", EMPTY_LOAD: "empty cell"}
 
 # By a kind and whether cells are of it: how they are drawn, and the words for one and for several.
 _CLAIMS = {
-    (TRAP, True): (Role.TRAP, "is a trap", "are traps"),
-    (TRAP, False): (Role.SAFE, "is safe", "are safe"),
-    (TREASURE, True): (Role.TREASURE, "is a treasure", "are treasures"),
-    (TREASURE, False): (Role.NO_TREASURE, "holds no treasure", "hold no treasure"),
-    (EMPTY, True): (Role.EMPTY, "is empty", "are empty"),
-    (EMPTY, False): (Role.GROUP, "is not empty", "are not empty"),
+    (TRAP_LOAD, True): (Role.TRAP, "is a trap", "are traps"),
+    (TRAP_LOAD, False): (Role.SAFE, "is safe", "are safe"),
+    (TREASURE_LOAD, True): (Role.TREASURE, "is a treasure", "are treasures"),
+    (TREASURE_LOAD, False): (Role.NO_TREASURE, "holds no treasure", "hold no treasure"),
+    (EMPTY_LOAD, True): (Role.EMPTY, "is empty", "are empty"),
+    (EMPTY_LOAD, False): (Role.GROUP, "is not empty", "are not empty"),
 }
 
 
@@ -37,10 +37,12 @@ def find_hunt_proof(
     """The simplest proof that one of `goals` is, or is not, of a kind. The odds have shown it."""
     clues, distance = clues_of(position), distance_from(position.grid, near)
     otherwise = [other for other in KINDS if (other == kind) != holds]
-    checker = Checker(Budget(STEPS), WITH_TREASURES)
+    checker = ProofChecker(Budget(PROOF_BUDGET), WITH_TREASURES)
     layers = Layers(clues.values(), position.marks)
     if cell := _reach(layers, kind, goals, distance):
-        if any(layers.steps[number].kind == EMPTY for number in layers.answers[kind, cell].steps):
+        if any(
+            layers.steps[number].kind == EMPTY_LOAD for number in layers.answers[kind, cell].steps
+        ):
             # Few people think of counting the empty cells, so a pair may be the easier way.
             other = Layers(clues.values(), position.marks, empties_last=True)
             rival = _reach(other, kind, goals, distance) or cell
@@ -73,7 +75,7 @@ def _reach(
 
 
 def _hard_goal(
-    checker: Checker, clues: list[Clue], goals: Sequence[int], otherwise: Sequence[int]
+    checker: ProofChecker, clues: list[Clue], goals: Sequence[int], otherwise: Sequence[int]
 ) -> tuple[int, list[Clue]]:
     *numbers, total = clues
     found = []
@@ -118,7 +120,7 @@ class _Explainer:
             fault = "too many" if clue.need < 0 else "too few cells left for its"
             ending = f"but then {self._name(layer, clue)} has {fault} {_NOUNS[layer]}s"
         else:
-            ending = no_way_fits([self._name(EMPTY, clue) for clue in clues])
+            ending = no_way_fits([self._name(EMPTY_LOAD, clue) for clue in clues])
         said.append(self.say.step(ending))
         self.say.supposed = {}
         return [*said, self._so("that cannot be", kind, [cell], holds)]
@@ -132,7 +134,7 @@ class _Explainer:
         )
         if not step.clues:
             ruled_out = " nor ".join(
-                "empty" if other == EMPTY else f"a {_NOUNS[other]}"
+                "empty" if other == EMPTY_LOAD else f"a {_NOUNS[other]}"
                 for other in KINDS
                 if other != kind
             )
@@ -141,7 +143,7 @@ class _Explainer:
             return [self.say.step(text, self._proved(kind, yes, True))]
         first, last = step.clues[0], step.clues[-1]
         if len(step.clues) == 1 and step.traps:
-            room = f"has only {many(len(first.cells), 'cell')} left for that"
+            room = f"has only {spelled(len(first.cells), 'cell')} left for that"
             return [self._so(f"{self._needs(kind, first)} and {room}", kind, yes, True)]
         if len(step.clues) == 1:
             return [self._so(self._has_all(kind, first), kind, no, False)]
@@ -150,8 +152,8 @@ class _Explainer:
             holds = f"{self._needs(kind, last)}, which must lie in {shared}"
             why = f"that is all that {self._name(kind, first)} needs"
             return [self.say.step(holds), self._so(why, kind, no, False)]
-        allows = f"{self._name(kind, first)} allows only {many(first.need, noun)} in {shared}"
-        why = f"{self._needs(kind, last)} and has only {many(len(step.traps), 'other cell')}"
+        allows = f"{self._name(kind, first)} allows only {spelled(first.need, noun)} in {shared}"
+        why = f"{self._needs(kind, last)} and has only {spelled(len(step.traps), 'other cell')}"
         said = [self.say.step(allows), self._so(why, kind, step.traps, True)]
         if no:
             why = f"the rest lie in {shared} and are all that {self._name(kind, first)} needs"
@@ -164,13 +166,13 @@ class _Explainer:
             where = self.say.cells(known, _CLAIMS[kind, True][0])
             its = f"its {_NOUNS[kind]}" if len(known) == 1 else f"all its {_NOUNS[kind]}s"
             return f"{name} has {its} at {where}"
-        if kind == EMPTY:
+        if kind == EMPTY_LOAD:
             return f"the traps and treasures of {name} take up all its covered cells"
         return f"{name} has no {_NOUNS[kind]} {'left' if clue.at == TOTAL else 'around it'}"
 
     def _needs(self, kind: int, clue: Clue) -> str:
-        needs = many(clue.need, f"more {_NOUNS[kind]}" if clue.known_traps else _NOUNS[kind])
-        besides = "besides its traps and treasures, " if kind == EMPTY else ""
+        needs = spelled(clue.need, f"more {_NOUNS[kind]}" if clue.known_traps else _NOUNS[kind])
+        besides = "besides its traps and treasures, " if kind == EMPTY_LOAD else ""
         return f"{besides}{self._name(kind, clue)} needs {needs}"
 
     def _so(self, why: str, kind: int, cells: Collection[int], holds: bool) -> HintStep:
@@ -189,5 +191,5 @@ class _Explainer:
         if clue.at == TOTAL:
             return "the whole board"
         return self.say.number(
-            clue.at, f"gold {clue.number}" if kind == TREASURE and clue.number else "cell"
+            clue.at, f"gold {clue.number}" if kind == TREASURE_LOAD and clue.number else "cell"
         )

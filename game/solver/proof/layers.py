@@ -8,16 +8,21 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from game.model.progress import checkpoint
-from game.solver.counting.loads import EMPTY, TRAP, TREASURE, unpack
+from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD, unpack
 from game.solver.proof.steps import TOTAL, Clue, Step, one_clue_steps, total_steps, two_clue_steps
 
-KINDS = (TRAP, EMPTY, TREASURE)  # in the order of `unpack`
+KINDS = (TRAP_LOAD, EMPTY_LOAD, TREASURE_LOAD)  # in the order of `unpack`
 
 # Orders in which to try steps: in which layers, whether with the totals, and whether in pairs.
-_SHOWN = (TREASURE, TRAP)
-_LATE = (((EMPTY,), False, True), (KINDS, True, False), (KINDS, True, True))
-_PAIRS_LAST = ((_SHOWN, False, False), ((EMPTY,), False, False), (_SHOWN, False, True), *_LATE)
-_EMPTIES_LAST = ((_SHOWN, False, False), (_SHOWN, False, True), ((EMPTY,), False, False), *_LATE)
+_SHOWN = (TREASURE_LOAD, TRAP_LOAD)
+_LATE = (((EMPTY_LOAD,), False, True), (KINDS, True, False), (KINDS, True, True))
+_PAIRS_LAST = ((_SHOWN, False, False), ((EMPTY_LOAD,), False, False), (_SHOWN, False, True), *_LATE)
+_EMPTIES_LAST = (
+    (_SHOWN, False, False),
+    (_SHOWN, False, True),
+    ((EMPTY_LOAD,), False, False),
+    *_LATE,
+)
 
 Question = tuple[int, int]  # a kind and a cell
 
@@ -108,7 +113,7 @@ class Layers:
         if question in self.answers:
             return
         kind, cell = question
-        cited = holds and kind == TRAP and cell in self.marks
+        cited = holds and kind == TRAP_LOAD and cell in self.marks
         answer = Answer(holds, question, frozenset() if cited else steps, clues)
         self.answers[question] = answer
         open_kinds = [other for other in KINDS if (other, cell) not in self.answers]

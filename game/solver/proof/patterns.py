@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from game.model.words import Name
+from game.model.words import TextEnum
 from game.solver.proof.steps import TOTAL, Clue, Step
 
 
-class Pattern(Name):
+class Pattern(TextEnum):
     """From the easiest to the hardest."""
 
     SATISFIED = "satisfied"

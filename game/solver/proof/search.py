@@ -6,10 +6,10 @@ from typing import NamedTuple
 from game.model.grid import Grid
 from game.model.position import Position
 from game.model.progress import checkpoint
-from game.solver.clues import HuntReading, Reading
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.loads import EMPTY, TRAP, TREASURE
+from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
 from game.solver.odds import Odds
+from game.solver.one_clue import HuntOneClueSolver, OneClueSolver
 from game.solver.proof.explain import explain
 from game.solver.proof.patterns import Pattern, pattern_of
 from game.solver.proof.sentences import HintStep
@@ -23,9 +23,9 @@ from game.solver.proof.steps import (
     total_steps,
     two_clue_steps,
 )
-from game.solver.proof.support import Checker
+from game.solver.proof.support import ProofChecker
 
-STEPS = 150_000
+PROOF_BUDGET = 150_000
 
 # How many candidates are worked out in full before the shortest is taken.
 _PROOFS_COMPARED = 40
@@ -48,12 +48,17 @@ class _Argument(NamedTuple):
 def clues_of(position: Position) -> dict[int, Clue]:
     """Every number that touches a covered cell, and last the total, by where they stand."""
     load = position.traps
-    reading: Reading | HuntReading
+    reading: OneClueSolver | HuntOneClueSolver
     if position.rules.counts_treasure:
-        reading, load = HuntReading(position, rounds=0), load + TREASURE * position.treasures_left
+        reading, load = (
+            HuntOneClueSolver(position, rounds=0),
+            load + TREASURE_LOAD * position.treasures_left,
+        )
     else:
-        reading = Reading(position, rounds=0)
-    clues = {at: Clue(at, need, Cells(cells)) for at, (need, cells) in reading.rules().items()}
+        reading = OneClueSolver(position, rounds=0)
+    clues = {
+        at: Clue(at, need, Cells(cells)) for at, (need, cells) in reading.constraints().items()
+    }
     if not position.traps_are_counted:
         return clues
     return clues | {TOTAL: Clue(TOTAL, load, Cells(reading.unknown))}
@@ -82,7 +87,7 @@ def find_proof(position: Position, odds: Odds, goals: Collection[int], near: int
     cell, because, steps = deduction.prove(Cells(goals), distance)
     # Steps that are each as small as can be may still, taken together, repeat themselves.
     used = [clues[at] for at in because]
-    needed = Checker(Budget(STEPS)).trimmed(used, cell, _otherwise(certain[cell]))
+    needed = ProofChecker(Budget(PROOF_BUDGET)).trimmed(used, cell, _otherwise(certain[cell]))
     if not {clue.at for clue in needed}.issuperset(
         clue.at for step in steps for clue in step.clues
     ):
@@ -94,7 +99,7 @@ def find_proof(position: Position, odds: Odds, goals: Collection[int], near: int
 
 
 def _otherwise(is_trap: bool) -> tuple[int]:
-    return (EMPTY if is_trap else TRAP,)
+    return (EMPTY_LOAD if is_trap else TRAP_LOAD,)
 
 
 class _Deduction:
@@ -104,7 +109,7 @@ class _Deduction:
         self.clues = list(clues)
         self.certain = dict(certain)  # where a hard step is worth looking for
         self.marks = marks
-        self.checker = Checker(Budget(STEPS))
+        self.checker = ProofChecker(Budget(PROOF_BUDGET))
         self.rounds: list[dict[int, list[Step]]] = []  # a cell -> the steps that proved it
         self._clues_by_round = [self.clues]
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.model.grid import Cell, Grid
-from game.model.words import listed, place
+from game.model.words import cell_text, listed
 
 MOST_WORDS = 40
 
@@ -57,11 +57,11 @@ class HintStep(NamedTuple):
         return sorted(cell for cell, role in self.proved.items() if role in roles)
 
 
-def joined(steps: Iterable[HintStep]) -> str:
+def steps_text(steps: Iterable[HintStep]) -> str:
     return " ".join(step.text for step in steps)
 
 
-def many(count: int, noun: str = "") -> str:
+def spelled(count: int, noun: str = "") -> str:
     word = _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
     return f"{word} {noun}{'' if count == 1 else 's'}" if noun else word
 
@@ -77,7 +77,7 @@ class Phrasing:
 
     def number(self, index: int, name: object) -> str:
         cell = self.grid.cell(index)
-        return "the " + self._hold(Mention(Role.NUMBER, (cell,), f"{name} at {place(cell)}"))
+        return "the " + self._hold(Mention(Role.NUMBER, (cell,), f"{name} at {cell_text(cell)}"))
 
     def cells(self, indexes: Collection[int], role: Role = Role.GROUP, last: str = "and") -> str:
         cells = tuple(map(self.grid.cell, sorted(indexes)))
@@ -107,5 +107,5 @@ class Phrasing:
 
 
 def _named(cells: tuple[Cell, ...], most: int, last: str) -> str:
-    names = [place(cell) for cell in cells[:most]]
-    return listed([*names, f"{many(len(cells) - most)} more"] if cells[most:] else names, last)
+    names = [cell_text(cell) for cell in cells[:most]]
+    return listed([*names, f"{spelled(len(cells) - most)} more"] if cells[most:] else names, last)

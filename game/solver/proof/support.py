@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.fronts import Rule, split
+from game.solver.counting.fronts import Constraint, split_into_fronts
 from game.solver.counting.loads import TRAPS_ONLY, Contents, unpack
 from game.solver.proof.steps import TOTAL, Cells, Clue, clues_by_cell
 
 
-class Checker:
+class ProofChecker:
     """Asks whether clues prove a cell, by looking for a layout in which it is otherwise."""
 
     def __init__(self, budget: Budget, contents: Contents = TRAPS_ONLY) -> None:
         self.budget = budget
         self.contents = contents
-        self._loads: dict[frozenset[Rule], list[int]] = {}
+        self._loads: dict[frozenset[Constraint], list[int]] = {}
 
     def proves(self, clues: Sequence[Clue], cell: int, otherwise: Sequence[int]) -> bool:
         """Whether the cell can be of none of these kinds."""
@@ -24,7 +24,7 @@ class Checker:
         """Whether any layout meets all these clues."""
         self.budget.spend(4 * len(clues))
         total = next((clue for clue in clues if clue.at == TOTAL), None)
-        fronts = split([(clue.need, clue.cells) for clue in clues if clue.at != TOTAL])
+        fronts = split_into_fronts([(clue.need, clue.cells) for clue in clues if clue.at != TOTAL])
         loads = {0}
         for front in fronts:
             key = frozenset(front.rules)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.view.screen.frame import BOLD, Canvas, Run, Style, Target, clipped, width_of
+from game.view.screen.frame import BOLD, Canvas, Style, StyledText, Target, clipped, width_of
 from game.view.screen.layout import Box
 from game.view.screen.theme import Look
 
@@ -13,19 +13,19 @@ class KeyHint(NamedTuple):
     word: str
     target: Target | None = None
 
-    def runs(self, look: Look) -> list[Run]:
+    def runs(self, look: Look) -> list[StyledText]:
         return [
-            Run(self.key, BOLD, self.target),
-            Run(f" {self.word}", look.colours.dim, self.target),
+            StyledText(self.key, BOLD, self.target),
+            StyledText(f" {self.word}", look.colours.dim, self.target),
         ]
 
 
 def draw_title(
-    canvas: Canvas, box: Box, look: Look, tags: Sequence[str], name: Run | None = None
+    canvas: Canvas, box: Box, look: Look, tags: Sequence[str], name: StyledText | None = None
 ) -> None:
     """The tags lose their nouns, and then the last of them go, until they fit. One that is
     too long by itself takes the place of the game's name."""
-    title = name or Run(" Trapsweeper ", look.colours.title)
+    title = name or StyledText(" Trapsweeper ", look.colours.title)
     room, short, between = box.width - len(title.text) - 1, list(tags), f" {look.symbols.dot} "
     for noun in (" deal", " board", " logic", between):
         if len(between.join(short)) >= room:
@@ -34,18 +34,18 @@ def draw_title(
     while len(short) > 1 and len(between.join(short)) > room:
         short.pop()
     if short and not name and len(short[0]) > room:
-        title = Run("")
+        title = StyledText("")
     gap = "" if not title.text else "  " if len(between.join(short)) < room else " "
     if box.height:
-        line = [title, Run(gap + between.join(short), look.colours.dim)]
+        line = [title, StyledText(gap + between.join(short), look.colours.dim)]
         canvas.put(box.y, box.x, clipped(line, box.width))
 
 
 def draw_keys(canvas: Canvas, box: Box, look: Look, hints: Sequence[KeyHint]) -> None:
     """As many as fit. The last two, which lead to help and out, always stay."""
-    shown, gap = list(hints), Run("   " if box.width > 60 else "  ", Style())
+    shown, gap = list(hints), StyledText("   " if box.width > 60 else "  ", Style())
     while True:
-        lines: list[list[Run]] = [[]]
+        lines: list[list[StyledText]] = [[]]
         for runs in (hint.runs(look) for hint in shown):
             if lines[-1] and width_of([*lines[-1], gap, *runs]) > box.width:
                 lines.append([])

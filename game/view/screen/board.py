@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from game.model.grid import Cell
-from game.model.position import COVERED, Kind
+from game.model.position import COVERED, FaceKind
 from game.view.legend import GLYPHS
-from game.view.screen.frame import BOLD, Canvas, Run, Span, Style
+from game.view.screen.frame import BOLD, Canvas, Span, Style, StyledText
 from game.view.screen.layout import Layout
-from game.view.screen.scene import Chances, Scene
+from game.view.screen.scene import OddsOverlay, Scene
 from game.view.screen.theme import Look
-from game.view.screen.tiles import Light, Tile, chance_light, label, lit, tile_of
+from game.view.screen.tiles import Highlight, Tile, chance_light, label, lit, tile_of
 
 
 class BoardPicture:
@@ -44,8 +44,8 @@ class BoardPicture:
         if not (0 <= row < self.stage.rows and 0 <= col < self.stage.cols):
             return [], None
         colours, tile, width = self.look.colours, self.tiles[row][col], self.stage.tile.width
-        if width < 3 and self.scene.chances and tile.raised:
-            exact = self.scene.chances.percentages.get(self.scene.position.grid.index(cell), 0)
+        if width < 3 and self.scene.odds_overlay and tile.raised:
+            exact = self.scene.odds_overlay.percentages.get(self.scene.position.grid.index(cell), 0)
             tile = tile._replace(text=f"{exact:02}") if 0 < exact < 100 else tile
         if not colours.tiled:
             if len(tile.text) + len(tile.gold.text if tile.gold else "") + 2 > width:
@@ -65,27 +65,31 @@ class BoardPicture:
         index = position.grid.index(cell)
         face = position.face(index)
         tile = tile_of(face, self.look, width, sum(cell) % 2, position.rules.counts_treasure)
-        light = scene.lights.get(index)
-        if light is None and scene.chances and face.kind is Kind.COVERED:
-            light = self._chance(scene.chances, index, tile)
+        light = scene.highlights.get(index)
+        if light is None and scene.odds_overlay and face.kind is FaceKind.COVERED:
+            light = self._chance(scene.odds_overlay, index, tile)
         return lit(lit(tile, light), scene.flash(index) if scene.flash else None)
 
-    def _chance(self, chances: Chances, index: int, tile: Tile) -> Light | None:
-        colours, percentage = self.look.colours, chances.percentages[index]
+    def _chance(self, odds_overlay: OddsOverlay, index: int, tile: Tile) -> Highlight | None:
+        colours, percentage = self.look.colours, odds_overlay.percentages[index]
         position, width = self.scene.position, self.stage.tile.width
         if 0 < percentage < 100:
             if any(position.cells[index + step] < COVERED for step in position.grid.offsets):
                 return chance_light(
-                    percentage, colours.riches if chances.of_treasure else colours.heat, width
+                    percentage, colours.riches if odds_overlay.of_treasure else colours.heat, width
                 )
             # Cells away from the numbers all have one chance, which would drown the rest.
             turf = tile.style._replace(ink=colours.heat[0].ink)
             return chance_light(percentage, [turf], width) if width > 2 else None
-        if chances.of_treasure:
-            return Light(colours.treasure, "$") if percentage else Light(colours.no_treasure, "-")
+        if odds_overlay.of_treasure:
+            return (
+                Highlight(colours.treasure, "$")
+                if percentage
+                else Highlight(colours.no_treasure, "-")
+            )
         if percentage:
-            return Light(colours.known_trap, GLYPHS[Kind.TRAP])
-        return Light(colours.safe, self.look.symbols.safe)
+            return Highlight(colours.known_trap, GLYPHS[FaceKind.TRAP])
+        return Highlight(colours.safe, self.look.symbols.safe)
 
     def _x(self, col: int) -> int:
         return self.left + col * self.stage.tile.width
@@ -100,11 +104,11 @@ class BoardPicture:
         (width, height), seam = self.stage.tile, self.seam
         top, x, text_y = self.top + row * height, self._x(col), self._text_y(row)
         below = self.tiles[row + 1][col] if row + 1 < self.stage.rows else None
-        fill = Run(" " * width, Style(paper=tile.style.paper))
+        fill = StyledText(" " * width, Style(paper=tile.style.paper))
         is_turf = not self.look.colours.tiled and height > 1 and tile.raised and tile.plain
         if is_turf:
             tile = tile._replace(text=self.look.symbols.turf * (width - 2))
-            fill = Run(f" {tile.text} ")
+            fill = StyledText(f" {tile.text} ")
         for y in range(top + seam, top + height):
             if y == text_y:
                 at = x
@@ -132,16 +136,16 @@ class BoardPicture:
         text = str(self.first[0] + row)
         return self._text_y(row), (
             self.layout.corner[1] + self.stage.gutter - 1 - len(text),
-            Run(text, style),
+            StyledText(text, style),
         )
 
     def _column_label(self, col: int, style: Style) -> list[tuple[int, Span]]:
         text, y = str(self.first[1] + col), self.layout.corner[0]
         x = self._x(col) + self.stage.tile.width // 2
         if self.stage.header == 1:
-            return [(y, (x - len(text) // 2, Run(text, style)))]
+            return [(y, (x - len(text) // 2, StyledText(text, style)))]
         y += self.stage.header - len(text)
-        return [(y + down, (x, Run(digit, style))) for down, digit in enumerate(text)]
+        return [(y + down, (x, StyledText(digit, style))) for down, digit in enumerate(text)]
 
     def _draw_walls(self, canvas: Canvas) -> None:
         if not self.stage.wall:
@@ -153,9 +157,9 @@ class BoardPicture:
             bottom -= 1  # a tile's second row is only the gap to the next
         for y in range(self.top, bottom):
             for x in (self.left - 2, self.left + width - 1):
-                canvas.put(y, x, [Run(upright, style)])
+                canvas.put(y, x, [StyledText(upright, style)])
         for y, (left, right) in ((self.top - 1, corners[:2]), (bottom, corners[2:])):
-            canvas.put(y, self.left - 2, [Run(left + across * width + right, style)])
+            canvas.put(y, self.left - 2, [StyledText(left + across * width + right, style)])
 
     def _draw_arrows(self, canvas: Canvas) -> None:
         """They show where a board goes on beyond the window."""
@@ -169,13 +173,13 @@ class BoardPicture:
             strict=True,
         ):
             if goes_on:
-                canvas.put(y, x, [Run(arrow, BOLD)])
+                canvas.put(y, x, [StyledText(arrow, BOLD)])
 
 
-def _half_blocks(upper: int | None, lower: int | None, width: int) -> Run:
+def _half_blocks(upper: int | None, lower: int | None, width: int) -> StyledText:
     if upper == lower:
-        return Run(" " * width, Style(paper=upper))
+        return StyledText(" " * width, Style(paper=upper))
     # Either half may be the ink. One order for both keeps down the pairs of colours in use.
     if lower is None or (upper is not None and upper < lower):
-        return Run("▀" * width, Style(upper, lower))
-    return Run("▄" * width, Style(lower, upper))
+        return StyledText("▀" * width, Style(upper, lower))
+    return StyledText("▄" * width, Style(lower, upper))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.event import Event
 from game.model.position import Position, Status
 from game.view.screen.theme import Colours
-from game.view.screen.tiles import Light
+from game.view.screen.tiles import Highlight
 
 FRAME_SECONDS = 0.05
 
@@ -15,7 +15,7 @@ _RIPPLE_SECONDS, _GLINT_SECONDS, _BLAST_SECONDS, _WIN_SECONDS = 0.35, 0.6, 0.6, 
 _FARTHEST = 40  # a wave takes no longer on a larger board
 
 # A cell's light, by its index and by how much of the effect has passed, from 0 to 1.
-_Painter = Callable[[int, float], Light | None]
+_Painter = Callable[[int, float], Highlight | None]
 
 
 class Effect(NamedTuple):
@@ -27,7 +27,7 @@ class Effect(NamedTuple):
     def finished(self) -> bool:
         return time.monotonic() >= self.began + self.seconds
 
-    def now(self) -> Callable[[int], Light | None]:
+    def now(self) -> Callable[[int], Highlight | None]:
         passed = (time.monotonic() - self.began) / self.seconds
         return lambda index: self.paint(index, passed)
 
@@ -53,29 +53,35 @@ def effect_of(event: Event, position: Position, colours: Colours) -> Effect | No
     is_perfect = bool(position.rules.miss_points) and not position.misses
     laps = 2 if is_perfect else 1
 
-    def celebrate(index: int, passed: float) -> Light | None:
+    def celebrate(index: int, passed: float) -> Highlight | None:
         behind = int(passed * laps % 1 * (whole + 4)) - distance(index)
         shades = colours.confetti if is_perfect else colours.confetti[:3]
         return (
-            Light(shades[(behind + index * is_perfect) % len(shades)]) if 0 <= behind < 3 else None
+            Highlight(shades[(behind + index * is_perfect) % len(shades)])
+            if 0 <= behind < 3
+            else None
         )
 
-    def blast(index: int, passed: float) -> Light | None:
+    def blast(index: int, passed: float) -> Highlight | None:
         return (
-            Light(colours.blast) if distance(index) and wave(None, passed, index, whole) else None
+            Highlight(colours.blast)
+            if distance(index) and wave(None, passed, index, whole)
+            else None
         )
 
-    def sting(index: int, passed: float) -> Light | None:
+    def sting(index: int, passed: float) -> Highlight | None:
         return (
-            Light(colours.sprung if int(passed * 4) % 2 else colours.blast)
+            Highlight(colours.sprung if int(passed * 4) % 2 else colours.blast)
             if index in dug
             else None
         )
 
-    def uncover(index: int, passed: float) -> Light | None:
+    def uncover(index: int, passed: float) -> Highlight | None:
         if index in found:
-            return Light(colours.glint) if int(passed * 6) % 2 == 0 else None
-        return Light(colours.ripple) if len(dug) > 1 and wave(dug, passed, index, reach) else None
+            return Highlight(colours.glint) if int(passed * 6) % 2 == 0 else None
+        return (
+            Highlight(colours.ripple) if len(dug) > 1 and wave(dug, passed, index, reach) else None
+        )
 
     if position.status is Status.WON:
         paint, seconds = celebrate, _WIN_SECONDS * laps

@@ -20,15 +20,15 @@ class Style(NamedTuple):
 PLAIN, BOLD, REVERSE = Style(), Style(bold=True), Style(reverse=True)
 
 
-class Run(NamedTuple):
+class StyledText(NamedTuple):
     text: str
     style: Style = PLAIN
     target: Target | None = None
     whole: bool = False  # never broken across lines
 
 
-Line = Sequence[Run]
-Span = tuple[int, Run]  # a run, and the column where it begins
+StyledLine = Sequence[StyledText]
+Span = tuple[int, StyledText]  # a run, and the column where it begins
 
 
 class Frame(NamedTuple):
@@ -53,7 +53,7 @@ class Canvas:
         self.height, self.width = size
         self._rows: list[list[Span]] = [[] for _ in range(self.height)]
 
-    def put(self, y: int, x: int, line: Iterable[Run]) -> int:
+    def put(self, y: int, x: int, line: Iterable[StyledText]) -> int:
         """Returns the column after the last run."""
         for run in line:
             if 0 <= y < self.height and run.text:
@@ -65,11 +65,11 @@ class Canvas:
         return Frame(list(map(tuple, self._rows)), caret)
 
 
-def width_of(line: Line) -> int:
+def width_of(line: StyledLine) -> int:
     return sum(len(run.text) for run in line)
 
 
-def clipped(line: Line, width: int) -> list[Run]:
+def clipped(line: StyledLine, width: int) -> list[StyledText]:
     runs = []
     for run in line:
         runs.append(run._replace(text=run.text[: max(0, width)]))
@@ -77,9 +77,9 @@ def clipped(line: Line, width: int) -> list[Run]:
     return runs
 
 
-def wrap(line: Line, width: int) -> list[Line]:
+def wrap(line: StyledLine, width: int) -> list[StyledLine]:
     """Break at spaces, but never between a row and its column."""
-    lines: list[list[Run]] = [[]]
+    lines: list[list[StyledText]] = [[]]
     for gap, word in _words(line):
         if lines[-1] and width_of(lines[-1]) + width_of(gap) + width_of(word) > width:
             lines.append([])
@@ -92,9 +92,9 @@ def wrap(line: Line, width: int) -> list[Line]:
     return [*lines]
 
 
-def _words(line: Line) -> list[tuple[list[Run], list[Run]]]:
+def _words(line: StyledLine) -> list[tuple[list[StyledText], list[StyledText]]]:
     """Each word, which may be made of several runs, and the spaces before it."""
-    words: list[tuple[list[Run], list[Run]]] = [([], [])]
+    words: list[tuple[list[StyledText], list[StyledText]]] = [([], [])]
     for run in line:
         for piece in [run.text] if run.whole else re.findall(r" +|(?:\d \d|[^ ])+", run.text):
             is_gap = piece.isspace() and not run.whole

@@ -7,7 +7,7 @@ from game.model.position import Status
 from game.view.screen.bars import draw_keys, draw_title
 from game.view.screen.board import BoardPicture
 from game.view.screen.figures import draw_figures_across, draw_figures_down, figure_lines
-from game.view.screen.frame import BOLD, Canvas, Frame, Run, Size, wrap
+from game.view.screen.frame import BOLD, Canvas, Frame, Size, StyledText, wrap
 from game.view.screen.layout import lay_out, scrolled
 from game.view.screen.message import draw_message
 from game.view.screen.scene import Paragraph, Scene
@@ -82,13 +82,13 @@ class GameView:
             board = BoardPicture(scene, layout, first, look, whole_rows=self._whole_rows)
             self._still = still = _draw_still(board, size)
         spans, caret = still.board.cursor(cursor)
-        spans.append((still.clock_at[0], (still.clock_at[1], Run(clock, BOLD))))
+        spans.append((still.clock_at[0], (still.clock_at[1], StyledText(clock, BOLD))))
         return still.frame.overlaid(spans, still.frame.caret or caret)
 
 
 def _too_small(size: Size) -> Frame:
     canvas = Canvas(size)
-    for y, line in enumerate(wrap([Run("Window too small. Your game is safe.")], size[1])):
+    for y, line in enumerate(wrap([StyledText("Window too small. Your game is safe.")], size[1])):
         canvas.put(y, 0, line)
     return canvas.frame()
 
@@ -96,8 +96,8 @@ def _too_small(size: Size) -> Frame:
 def _draw_still(board: BoardPicture, size: Size) -> _Still:
     scene, layout, look, canvas = board.scene, board.layout, board.look, Canvas(size)
     banners = {
-        Status.WON: Run(" You win! ", look.colours.win),
-        Status.LOST: Run(" You lose ", look.colours.loss),
+        Status.WON: StyledText(" You win! ", look.colours.win),
+        Status.LOST: StyledText(" You lose ", look.colours.loss),
     }
     board.draw(canvas)
     draw_title(canvas, layout.title, look, scene.tags, banners.get(scene.position.status))
@@ -113,7 +113,7 @@ def _draw_still(board: BoardPicture, size: Size) -> _Still:
         box = box._replace(y=top, height=box.y + box.height - top)
     elif scene.results:
         words = (f"{each.name} {each.value} {each.note}".strip() for each in scene.results)
-        summary = Paragraph([Run(", ".join(words) + ".")])
+        summary = Paragraph([StyledText(", ".join(words) + ".")])
         scene = scene._replace(message=[*scene.message[:1], summary, *scene.message[1:]])
     frame = canvas.frame(draw_message(canvas, box, look, scene))
     return _Still((size, look), board, frame, (clock_y, clock_x))

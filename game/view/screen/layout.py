@@ -32,7 +32,7 @@ class Box(NamedTuple):
     width: int
 
 
-class Stage(NamedTuple):
+class Viewport(NamedTuple):
     """The part of a board that is shown, with its walls and labels."""
 
     tile: TileSize
@@ -53,7 +53,7 @@ class Stage(NamedTuple):
 
 
 class Layout(NamedTuple):
-    stage: Stage
+    stage: Viewport
     corner: tuple[int, int]  # of the stage, on screen
     title: Box
     figures: Box
@@ -104,14 +104,14 @@ def lay_out(grid: Grid, size: Size, look: Look, two_numbers: bool) -> Layout | N
     )
 
 
-def _stage(grid: Grid, tile: TileSize, look: Look, wall: int) -> Stage:
+def _stage(grid: Grid, tile: TileSize, look: Look, wall: int) -> Viewport:
     digits = len(str(grid.cols - 1))
     seam = look.has_seams and tile.height % 2 == 0
     header = 1 if digits < tile.width else digits
-    return Stage(tile, grid.rows, grid.cols, len(str(grid.rows - 1)) + 1, header, seam, wall)
+    return Viewport(tile, grid.rows, grid.cols, len(str(grid.rows - 1)) + 1, header, seam, wall)
 
 
-def _arrangements(stage: Stage, size: Size) -> Iterator[Layout]:
+def _arrangements(stage: Viewport, size: Size) -> Iterator[Layout]:
     height, width = size
     beside = width - stage.width - _GAP - 1
     if beside >= PANEL_WIDTH and height >= max(stage.height, _LOWEST_PANEL) + 2:
@@ -127,7 +127,7 @@ def _arrangements(stage: Stage, size: Size) -> Iterator[Layout]:
         yield _stacked(stage, size, figures)
 
 
-def _scrolling(stage: Stage, size: Size) -> Layout | None:
+def _scrolling(stage: Viewport, size: Size) -> Layout | None:
     height, width = size
     if width >= 120 and height >= _LOWEST_PANEL + 2:
         return _with_panel(_cropped(stage, height - 2, width - _WIDEST_PANEL), size)
@@ -139,12 +139,12 @@ def _scrolling(stage: Stage, size: Size) -> Layout | None:
     return _stacked(stage, size, figures) if stage.rows > 0 and stage.cols > 0 else None
 
 
-def _cropped(stage: Stage, height: int, width: int) -> Stage:
+def _cropped(stage: Viewport, height: int, width: int) -> Viewport:
     cols = (width - stage.gutter) // stage.tile.width
     return stage._replace(rows=min(stage.rows, height - stage.header), cols=min(stage.cols, cols))
 
 
-def _with_panel(stage: Stage, size: Size) -> Layout:
+def _with_panel(stage: Viewport, size: Size) -> Layout:
     height, width = size
     body = max(stage.height, min(_PANEL_HEIGHT, height - 2))
     (gap, keys, lower_gap), spare = _share(height - body - 2, 1, 1, 1)
@@ -159,7 +159,7 @@ def _with_panel(stage: Stage, size: Size) -> Layout:
     return Layout(stage, (top, x), Box(y, x, 1, whole), beside, beside, bar, figures_beside=True)
 
 
-def _stacked(stage: Stage, size: Size, figures: int) -> Layout:
+def _stacked(stage: Viewport, size: Size, figures: int) -> Layout:
     """With no lines of figures above the board, they stand beside it."""
     height, width = size
     (title, keys, message, more_keys, gap, more_message), spare = _share(

@@ -10,10 +10,10 @@ from game.view.screen.frame import (
     PLAIN,
     Canvas,
     Frame,
-    Line,
-    Run,
     Size,
     Style,
+    StyledLine,
+    StyledText,
     clipped,
     width_of,
     wrap,
@@ -46,14 +46,14 @@ class Page(NamedTuple):
         look: Look,
         size: Size,
         tags: Sequence[str],
-        lines: Sequence[Line],
+        lines: Sequence[StyledLine],
         keys: Sequence[KeyHint],
         caret_line: int = 0,
     ) -> Frame:
         canvas = Canvas(size)
         draw_title(canvas, self.title, look, tags)
         if look.has_seams and self.body.y > self.title.y + 1:
-            turf = cycle(Run("▀▀", Style(style.paper)) for style in look.colours.covered)
+            turf = cycle(StyledText("▀▀", Style(style.paper)) for style in look.colours.covered)
             canvas.put(self.title.y + 1, self.title.x, islice(turf, self.title.width // 2))
         for y, line in enumerate(lines[: self.body.height], self.body.y):
             canvas.put(y, self.body.x, clipped(line, self.body.width))
@@ -61,27 +61,29 @@ class Page(NamedTuple):
         return canvas.frame((self.body.y + caret_line, self.body.x))
 
 
-def heading(text: str, look: Look) -> list[Line]:
-    return [[], [Run(text, look.colours.gold)]]
+def heading(text: str, look: Look) -> list[StyledLine]:
+    return [[], [StyledText(text, look.colours.gold)]]
 
 
-def paragraph(text: str, width: int, style: Style = PLAIN) -> list[Line]:
-    return wrap([Run(text, style)], width)
+def paragraph(text: str, width: int, style: Style = PLAIN) -> list[StyledLine]:
+    return wrap([StyledText(text, style)], width)
 
 
 def table(
-    rows: Sequence[tuple[Line | str, Line | str]], width: int, style: Style = BOLD
-) -> list[Line]:
+    rows: Sequence[tuple[StyledLine | str, StyledLine | str]], width: int, style: Style = BOLD
+) -> list[StyledLine]:
     """Terms with their meanings beside them or, in a narrow window, below them."""
-    terms = [[Run(term, style)] if isinstance(term, str) else term for term, _ in rows]
+    terms = [[StyledText(term, style)] if isinstance(term, str) else term for term, _ in rows]
     indent = max(map(width_of, terms)) + 2
     indent = indent if width - indent >= 20 else 2
-    lines: list[Line] = []
+    lines: list[StyledLine] = []
     for term, (_, meaning) in zip(terms, rows, strict=True):
         if width_of(term) >= indent:
             lines.append(term)
             term = []
-        for line in wrap([Run(meaning)] if isinstance(meaning, str) else meaning, width - indent):
-            lines.append([*term, Run(" " * (indent - width_of(term))), *line])
+        for line in wrap(
+            [StyledText(meaning)] if isinstance(meaning, str) else meaning, width - indent
+        ):
+            lines.append([*term, StyledText(" " * (indent - width_of(term))), *line])
             term = []
     return lines

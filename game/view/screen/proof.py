@@ -8,19 +8,19 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from game.model.grid import Cell
-from game.model.position import COVERED, Kind, Position
+from game.model.position import COVERED, FaceKind, Position
 from game.solver.proof.sentences import HintStep, Mention, Role
 from game.view.legend import GLYPHS
-from game.view.screen.frame import PLAIN, Run, Style
+from game.view.screen.frame import PLAIN, Style, StyledText
 from game.view.screen.scene import Paragraph
 from game.view.screen.theme import Look
-from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Light, chip, lit, tile_of
+from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Highlight, chip, lit, tile_of
 
 _MOST_LEADING_UP = 3
 
 
 class Drawing(NamedTuple):
-    lights: dict[int, Light]
+    highlights: dict[int, Highlight]
     paragraphs: list[Paragraph]
 
 
@@ -38,13 +38,13 @@ def draw_step(steps: Sequence[HintStep], number: int, position: Position, look: 
         Paragraph(artist.sentence(step, look.colours.dim), optional=True)
         for step in steps[first:number]
     ]
-    return Drawing(artist.lights, [*earlier, Paragraph(artist.sentence(steps[number], PLAIN))])
+    return Drawing(artist.highlights, [*earlier, Paragraph(artist.sentence(steps[number], PLAIN))])
 
 
 def draw_together(steps: Sequence[HintStep], position: Position, look: Look) -> Drawing:
     artist = _Artist(position, look, steps)
-    runs = [run for step in steps for run in (*artist.sentence(step, PLAIN), Run(" "))]
-    return Drawing(artist.lights, [Paragraph(runs)] if runs else [])
+    runs = [run for step in steps for run in (*artist.sentence(step, PLAIN), StyledText(" "))]
+    return Drawing(artist.highlights, [Paragraph(runs)] if runs else [])
 
 
 def _leads_up(step: HintStep, later: Sequence[HintStep]) -> bool:
@@ -66,7 +66,7 @@ def _leads_up(step: HintStep, later: Sequence[HintStep]) -> bool:
 class _Artist:
     def __init__(self, position: Position, look: Look, steps: Sequence[HintStep]) -> None:
         self.position, self.look = position, look
-        self.lights: dict[int, Light] = {}
+        self.highlights: dict[int, Highlight] = {}
         mentions = [each for step in steps for each in step.mentions]
         self._numbers = list(
             dict.fromkeys(each.cells for each in mentions if each.role is Role.NUMBER)
@@ -84,56 +84,68 @@ class _Artist:
         for cell, role in step.proved.items():
             self._light(cell, self._claim_light(role, cell, is_new=False))
 
-    def sentence(self, step: HintStep, style: Style) -> list[Run]:
+    def sentence(self, step: HintStep, style: Style) -> list[StyledText]:
         """Its mentions are lit as it is written."""
         runs = []
         for part in step.sentence:
-            runs += self._chip(part, step) if isinstance(part, Mention) else [Run(part, style)]
+            runs += (
+                self._chip(part, step) if isinstance(part, Mention) else [StyledText(part, style)]
+            )
         return runs
 
-    def _chip(self, mention: Mention, step: HintStep) -> list[Run]:
+    def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
         colours, cells = self.look.colours, mention.cells
         if mention.role is Role.NUMBER:
             place = self._numbers.index(cells)
             # Without colours enough to tell the numbers apart, letters do it.
             needs_letter = not colours.tiled or len(self._numbers) > len(colours.clues)
             letter = ascii_uppercase[place % 26] if needs_letter else ""
-            lights = [Light(colours.clues[place % len(colours.clues)], letter=letter)]
+            highlights = [Highlight(colours.clues[place % len(colours.clues)], letter=letter)]
         elif mention.role is Role.GROUP:
             place = self._groups.index(cells)
-            light = Light(colours.groups[place % len(colours.groups)], ascii_lowercase[place % 26])
-            lights = [light] * len(cells)
+            light = Highlight(
+                colours.groups[place % len(colours.groups)], ascii_lowercase[place % 26]
+            )
+            highlights = [light] * len(cells)
         else:
             is_new = cells[0] in step.proved or mention is step.mentions[-1]
-            lights = [self._claim_light(mention.role, cell, is_new) for cell in cells]
-        for cell, light in zip(cells, lights, strict=True):
+            highlights = [self._claim_light(mention.role, cell, is_new) for cell in cells]
+        for cell, light in zip(cells, highlights, strict=True):
             self._light(cell, light)
         # Of cells that the player has partly dealt with, the chip is like those still to do.
         faces = [self.position.face_at(cell) for cell in cells]
-        sample = next((n for n, face in enumerate(faces) if face.kind is Kind.COVERED), 0)
+        sample = next((n for n, face in enumerate(faces) if face.kind is FaceKind.COVERED), 0)
         hunt = self.position.rules.counts_treasure
         return chip(
-            lit(tile_of(faces[sample], self.look, WIDE_ENOUGH_FOR_GOLD, hunt=hunt), lights[sample])
+            lit(
+                tile_of(faces[sample], self.look, WIDE_ENOUGH_FOR_GOLD, hunt=hunt),
+                highlights[sample],
+            )
         )
 
-    def _claim_light(self, role: Role, cell: Cell, is_new: bool) -> Light:
+    def _claim_light(self, role: Role, cell: Cell, is_new: bool) -> Highlight:
         colours, symbols = self.look
         if role is Role.TRAP and self.position.grid.index(cell) in self.position.marks:
-            return Light(colours.mark, GLYPHS[Kind.MARKED])
+            return Highlight(colours.mark, GLYPHS[FaceKind.MARKED])
         style, text = {
-            Role.TRAP: (colours.proved_trap if is_new else colours.known_trap, GLYPHS[Kind.TRAP]),
+            Role.TRAP: (
+                colours.proved_trap if is_new else colours.known_trap,
+                GLYPHS[FaceKind.TRAP],
+            ),
             Role.SAFE: (colours.safe, symbols.safe),
             Role.TREASURE: (colours.treasure, "$"),
         }.get(role, (colours.no_treasure, "-"))
         is_supposed = self._last and cell in self._last.supposed
-        return Light(style, f"{text}?" if is_supposed else text)
+        return Highlight(style, f"{text}?" if is_supposed else text)
 
-    def _light(self, cell: Cell, light: Light) -> None:
+    def _light(self, cell: Cell, light: Highlight) -> None:
         index = self.position.grid.index(cell)
-        if light.text is None or self.position.face(index).kind is not Kind.OPEN:
-            self.lights[index] = light
+        if light.text is None or self.position.face(index).kind is not FaceKind.OPEN:
+            self.highlights[index] = light
 
     def _show_reach(self, step: HintStep) -> None:
         if style := self.look.colours.reach:
             for index in map(self.position.grid.index, step.clues):
-                self.lights |= dict.fromkeys(self.position.around(index, COVERED), Light(style))
+                self.highlights |= dict.fromkeys(
+                    self.position.neighbours_in_state(index, COVERED), Highlight(style)
+                )

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from game.model.position import Position
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import Line, Run
+from game.view.screen.frame import StyledLine, StyledText
 from game.view.screen.theme import Look
-from game.view.screen.tiles import Light
+from game.view.screen.tiles import Highlight
 
 
 class Paragraph(NamedTuple):
-    line: Line
+    line: StyledLine
     optional: bool = False  # left out if there is no room
 
 
@@ -19,10 +19,10 @@ class Figure(NamedTuple):
     name: str
     value: str
     note: str = ""
-    pips: Line = ()  # a picture of it, where there is room
+    pips: StyledLine = ()  # a picture of it, where there is room
 
 
-class Chances(NamedTuple):
+class OddsOverlay(NamedTuple):
     percentages: Mapping[int, int]  # by cell
     of_treasure: bool = False
 
@@ -37,22 +37,22 @@ class Scene(NamedTuple):
     page: int = 0
     results: Sequence[Figure] = ()  # of a finished game
     prompt: str | None = None
-    lights: Mapping[int, Light] = {}
-    chances: Chances | None = None
-    flash: Callable[[int], Light | None] | None = None  # an effect's light on a cell just now
+    highlights: Mapping[int, Highlight] = {}
+    odds_overlay: OddsOverlay | None = None
+    flash: Callable[[int], Highlight | None] | None = None  # an effect's light on a cell just now
 
 
 def game_figures(position: Position, look: Look) -> list[Figure]:
     colours, (found, buried, marked, unmarked) = look.colours, look.symbols.pips
     treasures = [
-        Run(found * len(position.found), colours.gold),
-        Run(buried * position.treasures_left, colours.dim),
+        StyledText(found * len(position.found), colours.gold),
+        StyledText(buried * position.treasures_left, colours.dim),
     ]
     traps = [
-        Run(marked * len(position.marks), colours.bad),
-        Run(unmarked * position.traps_left, colours.dim),
+        StyledText(marked * len(position.marks), colours.bad),
+        StyledText(unmarked * position.traps_left, colours.dim),
     ]
-    stake = position.stake
+    stake = position.points_at_stake
     figures = [
         Figure("Score", str(position.score), f"+{stake} if marks hold" if stake else ""),
         Figure("Treasures", str(position.treasures_left), pips=treasures)

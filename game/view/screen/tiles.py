@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.model.position import Face, Kind
+from game.model.position import Face, FaceKind
 from game.view.legend import GLYPHS, NOTE
-from game.view.screen.frame import Run, Style
+from game.view.screen.frame import Style, StyledText
 from game.view.screen.theme import Colours, Look
 
 # A hunt's two numbers can be written in full from this width.
@@ -18,7 +18,7 @@ class TileSize(NamedTuple):
     height: int
 
 
-class Light(NamedTuple):
+class Highlight(NamedTuple):
     """What a proof, the odds or an effect lays over a cell."""
 
     style: Style
@@ -29,18 +29,20 @@ class Light(NamedTuple):
 class Tile(NamedTuple):
     text: str
     style: Style
-    gold: Run | None = None  # a hunt's second number, after the text
+    gold: StyledText | None = None  # a hunt's second number, after the text
     raised: bool = False  # covered ground, which casts a shadow
     plain: bool = False  # its colour says no more than its glyph, so the cursor may paint over it
 
 
 def tile_of(face: Face, look: Look, width: int, odd: int = 0, hunt: bool = False) -> Tile:
     colours, symbols = look
-    if face.kind is Kind.OPEN:
+    if face.kind is FaceKind.OPEN:
         return _open_tile(face, look, width, odd, hunt)
-    if face.kind is not Kind.COVERED:
+    if face.kind is not FaceKind.COVERED:
         text = ("$" if face.treasure else "") + GLYPHS[face.kind]
-        return Tile(text, _kind_style(colours, face.kind), raised=face.kind is not Kind.SPRUNG)
+        return Tile(
+            text, _kind_style(colours, face.kind), raised=face.kind is not FaceKind.TRAP_DUG
+        )
     if face.treasure:
         return Tile("$" if colours.tiled else "$" + symbols.covered, colours.missed, raised=True)
     if face.noted:
@@ -57,7 +59,7 @@ def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool) -> Tile
     if face.buried:
         small = symbols.small_gold[face.buried - 1]
         text = f"{symbols.gold}{face.buried}" if width >= WIDE_ENOUGH_FOR_GOLD else small
-        gold = Run(text, colours.faded if face.unearthed else colours.buried)
+        gold = StyledText(text, colours.faded if face.dug_up else colours.buried)
     number = str(face.traps) if face.traps else "" if colours.tiled or gold else symbols.zero
     ink = colours.numbers[face.traps - 1] if face.traps else None
     # Packed this tightly, a hunt's first numbers all keep to the left, or two would run together.
@@ -73,17 +75,17 @@ def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool) -> Tile
     return Tile(f"{number} " if packed and number else number, style, gold, plain=True)
 
 
-def _kind_style(colours: Colours, kind: Kind) -> Style:
+def _kind_style(colours: Colours, kind: FaceKind) -> Style:
     return {
-        Kind.MARKED: colours.mark,
-        Kind.RIGHT_MARK: colours.right_mark,
-        Kind.WRONG_MARK: colours.wrong_mark,
-        Kind.TRAP: colours.trap,
-        Kind.SPRUNG: colours.sprung,
+        FaceKind.MARKED: colours.mark,
+        FaceKind.RIGHT_MARK: colours.right_mark,
+        FaceKind.WRONG_MARK: colours.wrong_mark,
+        FaceKind.TRAP: colours.trap,
+        FaceKind.TRAP_DUG: colours.sprung,
     }[kind]
 
 
-def lit(tile: Tile, light: Light | None) -> Tile:
+def lit(tile: Tile, light: Highlight | None) -> Tile:
     if light is None:
         return tile
     if light.text is not None:
@@ -94,17 +96,17 @@ def lit(tile: Tile, light: Light | None) -> Tile:
     return tile._replace(style=light.style, plain=False)
 
 
-def chance_light(percentage: int, scale: Sequence[Style], width: int) -> Light:
+def chance_light(percentage: int, scale: Sequence[Style], width: int) -> Highlight:
     """For a chance short of certainty. It leaves a gap, or opens with a point, so that
     neighbours do not run together."""
     style = scale[percentage * len(scale) // 100]
     if width == 2:
-        return Light(style, f".{min(9, (percentage + 5) // 10)}")
-    return Light(style, f"{percentage}%"[: width - 1])
+        return Highlight(style, f".{min(9, (percentage + 5) // 10)}")
+    return Highlight(style, f"{percentage}%"[: width - 1])
 
 
 @lru_cache(maxsize=1024)
-def label(tile: Tile, width: int, cursor: bool = False) -> tuple[Run, ...]:
+def label(tile: Tile, width: int, cursor: bool = False) -> tuple[StyledText, ...]:
     """The middle row of a tile. A cursor has brackets where there is room for them."""
     gold = tile.gold.text if tile.gold else ""
     text = tile.text
@@ -118,11 +120,11 @@ def label(tile: Tile, width: int, cursor: bool = False) -> tuple[Run, ...]:
         opening = opening and opening[1:] + ("[" if closing else ">")
         closing = closing and "]" + closing[1:]
     if tile.gold:
-        return Run(opening + text, tile.style), tile.gold, Run(closing, tile.style)
-    return (Run(opening + text + closing, tile.style),)
+        return StyledText(opening + text, tile.style), tile.gold, StyledText(closing, tile.style)
+    return (StyledText(opening + text + closing, tile.style),)
 
 
-def chip(tile: Tile) -> list[Run]:
+def chip(tile: Tile) -> list[StyledText]:
     """A tile as it stands in a sentence."""
     text = tile.text or ("" if tile.gold else "0")
     runs = label(tile._replace(text=text), len(text) + len(tile.gold.text if tile.gold else "") + 2)

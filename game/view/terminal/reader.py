@@ -24,7 +24,7 @@ _LONGEST_SEQUENCE = 32
 _STRAGGLER_SECONDS = 0.5
 
 
-class Reader:
+class InputReader:
     def __init__(self, window: curses.window, decodes_keys: bool = not WINDOWS) -> None:
         """Where it can, it decodes sequences itself, because ncurses drops clicks that arrive
         together, and hands over the letters of any sequence that TERM does not list."""

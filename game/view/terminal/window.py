@@ -14,7 +14,7 @@ from game.view.screen.frame import Frame, Size, Span
 from game.view.terminal import WINDOWS, Abilities, TerminalClosed, symbols_for
 from game.view.terminal.input import RESIZE, SUSPEND, Input
 from game.view.terminal.palette import Palette
-from game.view.terminal.reader import Reader
+from game.view.terminal.reader import InputReader
 
 # Windows hears Ctrl-C only between reads.
 _LONGEST_WAIT = 0.2 if WINDOWS else 1.1
@@ -34,7 +34,7 @@ class Window:
             curses.noecho()
             curses.cbreak()
             self._palette = Palette(colour)
-            self._reader = Reader(self._window)
+            self._reader = InputReader(self._window)
             with suppress(curses.error, AttributeError):
                 curses.mouseinterval(0)  # tell of a press at once, not of a click later
                 self._reports_drags = (

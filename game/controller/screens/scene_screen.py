@@ -4,19 +4,19 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.controller.screens.base import Context, Outcome, Screen
+from game.controller.screens.base import Navigation, Screen, ScreenContext
 from game.controller.screens.commands import Command
 from game.model.grid import Cell
 from game.model.position import Position
 from game.solver.proof.sentences import HintStep
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import BOLD, PLAIN, Frame, Run, Size, Style
+from game.view.screen.frame import BOLD, PLAIN, Frame, Size, Style, StyledText
 from game.view.screen.game import GameView
 from game.view.screen.proof import draw_step, draw_together
 from game.view.screen.scene import Paragraph, Scene
 
 
-class Walk(NamedTuple):
+class ProofSteps(NamedTuple):
     title: str
     steps: Sequence[HintStep]
     position: Position
@@ -28,16 +28,16 @@ class Walk(NamedTuple):
         return self.shown == len(self.steps) - 1
 
 
-class ScenicScreen(Screen):
-    def __init__(self, context: Context) -> None:
+class SceneScreen(Screen):
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.view = GameView()
         self.message: list[Paragraph] = []
-        self.walk: Walk | None = None
+        self.proof: ProofSteps | None = None
         self._page = 0
         self._scene: Scene | None = None
         self._drawn_with = (self.look, self.keymap)
-        self.handlers |= {Command.MORE: self._turn_page, Command.BACK: lambda: self.step_walk(-1)}
+        self.handlers |= {Command.MORE: self._turn_page, Command.BACK: lambda: self.step_proof(-1)}
 
     @property
     @abstractmethod
@@ -55,60 +55,69 @@ class ScenicScreen(Screen):
         self._scene = None
 
     def say(self, text: str, style: Style = PLAIN, *, also: Sequence[Paragraph] = ()) -> None:
-        self.message = [*(Paragraph([Run(line, style)]) for line in text.splitlines()), *also]
-        self.walk, self._page = None, 0
+        self.message = [
+            *(Paragraph([StyledText(line, style)]) for line in text.splitlines()),
+            *also,
+        ]
+        self.proof, self._page = None, 0
         self.refresh()
 
     def complain(self, message: str) -> None:
         self.say(message, self.look.colours.bad)
 
-    def show_walk(self, walk: Walk | None) -> None:
-        self.walk, self._page = walk, 0
-        if walk:
-            step = walk.steps[walk.shown] if walk.shown >= 0 else walk.nudge
+    def show_proof(self, proof: ProofSteps | None) -> None:
+        self.proof, self._page = proof, 0
+        if proof:
+            step = proof.steps[proof.shown] if proof.shown >= 0 else proof.nudge
             if mentions := step.mentions if step else []:
                 self.view.look_at(mentions[-1].cells[0], self.cursor)
         self.refresh()
 
-    def step_walk(self, steps: int) -> None:
-        if walk := self.walk:
-            shown = max(-1 if walk.nudge else 0, min(walk.shown + steps, len(walk.steps) - 1))
-            self.show_walk(walk._replace(shown=shown))
+    def step_proof(self, steps: int) -> None:
+        if proof := self.proof:
+            shown = max(-1 if proof.nudge else 0, min(proof.shown + steps, len(proof.steps) - 1))
+            self.show_proof(proof._replace(shown=shown))
 
-    def walk_keys(self) -> list[KeyHint]:
-        if not (walk := self.walk):
+    def proof_keys(self) -> list[KeyHint]:
+        if not (proof := self.proof):
             return []
-        left = len(walk.steps) - 1 - walk.shown
-        ahead = "the proof" if walk.shown < 0 else f"next step ({left} left)"
-        keys = [] if walk.at_end else [self.key_hint(Command.HINT, ahead)]
-        return keys + ([self.key_hint(Command.BACK, "step back")] if walk.shown > 0 else [])
+        left = len(proof.steps) - 1 - proof.shown
+        ahead = "the proof" if proof.shown < 0 else f"next step ({left} left)"
+        keys = [] if proof.at_end else [self.key_hint(Command.HINT, ahead)]
+        return keys + ([self.key_hint(Command.BACK, "step back")] if proof.shown > 0 else [])
 
     def scene(self) -> Scene:
         if self._scene is None or self._drawn_with != (self.look, self.keymap):
             self._drawn_with = (self.look, self.keymap)
             scene = self.own_scene()._replace(page=self._page)
-            self._scene = self._with_walk(scene, self.walk) if self.walk else scene
+            self._scene = self._with_walk(scene, self.proof) if self.proof else scene
         return self._scene
 
     def compose(self, size: Size) -> Frame:
         return self.view.compose(self.scene(), self.look, self.cursor, self.clock(), size)
 
-    def _with_walk(self, scene: Scene, walk: Walk) -> Scene:
-        heading = [Run(walk.title, BOLD)]
-        if walk.shown < 0:
-            lights, said = draw_together(
-                [walk.nudge] if walk.nudge else [], walk.position, self.look
+    def _with_walk(self, scene: Scene, proof: ProofSteps) -> Scene:
+        heading = [StyledText(proof.title, BOLD)]
+        if proof.shown < 0:
+            highlights, said = draw_together(
+                [proof.nudge] if proof.nudge else [], proof.position, self.look
             )
         else:
-            lights, said = draw_step(walk.steps, walk.shown, walk.position, self.look)
-            if len(walk.steps) > 1:
-                heading.append(Run(f"  {walk.shown + 1}/{len(walk.steps)}", self.look.colours.dim))
+            highlights, said = draw_step(proof.steps, proof.shown, proof.position, self.look)
+            if len(proof.steps) > 1:
+                heading.append(
+                    StyledText(f"  {proof.shown + 1}/{len(proof.steps)}", self.look.colours.dim)
+                )
         message = [Paragraph(heading, optional=True), *said]
         return scene._replace(
-            position=walk.position, lights=lights, message=message, results=(), chances=None
+            position=proof.position,
+            highlights=highlights,
+            message=message,
+            results=(),
+            odds_overlay=None,
         )
 
-    def _turn_page(self) -> Outcome:
+    def _turn_page(self) -> Navigation:
         self._page += 1
         self.refresh()
         return None

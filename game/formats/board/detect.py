@@ -3,7 +3,7 @@
 The forms of `board.reader` come first, so that no other can change how one of those is read.
 """
 
-from game.formats.board import contest, course, dealt, mbf, rawvf, sheet, tatham
+from game.formats.board import contest, course, json_board, mbf, rawvf, sheet, tatham
 from game.formats.board.reader import MAX_BYTES, MOST_LINES, SECOND_BOARD, read_board
 from game.formats.json_text import is_json
 from game.formats.position import TOOLLIB_SIGNATURE, looks_like_position
@@ -17,7 +17,7 @@ TRY_ANALYSE = "for a half-played position, use 'trapsweeper analyse'"
 
 _LONGEST_ROW = 16 * MAX_SIDE  # of words, each in quotes
 _READERS = (
-    (is_json, dealt.read_dealt),
+    (is_json, json_board.read_dealt),
     (tatham.is_tatham, tatham.read_tatham),
     (rawvf.is_rawvf, rawvf.read_rawvf),
     (mbf.is_hex, mbf.read_hex),

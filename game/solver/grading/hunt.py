@@ -11,16 +11,16 @@ from contextlib import suppress
 from game.model.progress import checkpoint
 from game.model.setup import Grade
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.loads import TREASURE, WITH_TREASURES
-from game.solver.counting.tally import Tally
+from game.solver.counting.layout_counter import LayoutCounter
+from game.solver.counting.loads import TREASURE_LOAD, WITH_TREASURES
 from game.solver.grading.cellsets import CellSets
-from game.solver.grading.clearing import two_numbers
-from game.solver.odds import STEPS
+from game.solver.grading.classic import two_numbers
+from game.solver.odds import COUNTING_BUDGET
 
 _KINDS = range(3)  # traps, treasures, empty cells
 
 
-class Hunting:
+class HuntGrader:
     def __init__(self, sets: CellSets, traps: int, treasures: int, start: int) -> None:
         self.sets = sets
         self.traps, self.treasures = traps, treasures
@@ -71,7 +71,7 @@ class Hunting:
                     before = self.doubts
         return twists
 
-    def harder_step(self, steps: int = STEPS) -> bool:
+    def harder_step(self, steps: int = COUNTING_BUDGET) -> bool:
         """Once `run` is stuck, prove more with all the clues at once, if that finds treasure."""
         proved = self._every_clue(steps)
         if proved and self._any_two_clues():
@@ -195,14 +195,14 @@ class Hunting:
         )
         rules = [
             (
-                trap_counts[at] + TREASURE * treasure_counts[at],
+                trap_counts[at] + TREASURE_LOAD * treasure_counts[at],
                 tuple([at + step for step in grid.offsets if unknown[at + step]]),
             )
             for at in sets.members(self.opened & sets.grow(unsure))
         ]
-        load = traps.bit_count() + TREASURE * treasures.bit_count()
+        load = traps.bit_count() + TREASURE_LOAD * treasures.bit_count()
         with suppress(OverBudget):
-            tally = Tally(rules, unsure.bit_count(), load, Budget(steps), WITH_TREASURES)
-            weights = tally.weigh(sets.members(treasures), TREASURE)
+            tally = LayoutCounter(rules, unsure.bit_count(), load, Budget(steps), WITH_TREASURES)
+            weights = tally.weigh(sets.members(treasures), TREASURE_LOAD)
             return treasures & sets.of(cell for cell in weights if weights[cell] == tally.total)
         return 0

@@ -5,7 +5,7 @@ from game.model.move import Action
 from game.model.position import Status
 
 
-class Caution:
+class ConfirmTwice:
     def __init__(self, *, before_help: bool = False) -> None:
         self.before_help = before_help  # ask before a hint or the odds too
         self._asked: tuple[Session, int, Action] | None = None
@@ -19,7 +19,7 @@ class Caution:
         position = session.position
         if action is Action.UNDO and position.status is Status.WON:
             return "Undoing this win takes it out of your records."
-        in_play = position.opened and not position.over
+        in_play = position.opened and not position.is_over
         if action in (Action.HINT, Action.ODDS) and self.before_help and in_play:
             return "This game counts: with help it sets no record, and ends your streak."
         return None

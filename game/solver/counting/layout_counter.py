@@ -5,26 +5,26 @@ from itertools import combinations
 from math import comb, perm
 
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.fronts import Rule, split
-from game.solver.counting.loads import TRAP, TRAPS_ONLY, TREASURE, Contents, unpack
+from game.solver.counting.fronts import Constraint, split_into_fronts
+from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, TREASURE_LOAD, Contents, unpack
 
 # Longer integers are slow to work with, and of no use to anyone as a printed fraction.
 _MOST_BITS = 2000
 
 
-class Tally:
+class LayoutCounter:
     """Counts the layouts that fit, in proportion. `total` is 0 if none does."""
 
     def __init__(
         self,
-        rules: Sequence[Rule],
+        rules: Sequence[Constraint],
         cells: int,
         load: int,
         budget: Budget,
         contents: Contents = TRAPS_ONLY,
     ) -> None:
         self.load = load
-        self.fronts = split(rules)
+        self.fronts = split_into_fronts(rules)
         self.loose = cells  # how many cells touch no clue
 
         # Before each front, and after the last: the layouts so far by their load.
@@ -34,18 +34,18 @@ class Tally:
             self._so_far.append(self._join(self._so_far[-1], front.count(budget, contents), budget))
         self._worth = self._loose_worth()
         self.total = 0
-        self._loose_weights = {TRAP: 0, TREASURE: 0}
+        self._loose_weights = {TRAP_LOAD: 0, TREASURE_LOAD: 0}
         for used, value in self._worth.items():
             weight = self._so_far[-1][used] * value
             self.total += weight
             if self.loose:
-                treasures, traps = divmod(load - used, TREASURE)
-                self._loose_weights[TRAP] += weight * traps // self.loose
-                self._loose_weights[TREASURE] += weight * treasures // self.loose
+                treasures, traps = divmod(load - used, TREASURE_LOAD)
+                self._loose_weights[TRAP_LOAD] += weight * traps // self.loose
+                self._loose_weights[TREASURE_LOAD] += weight * treasures // self.loose
         if self.total.bit_length() > _MOST_BITS:
             raise OverBudget
 
-    def weigh(self, cells: Iterable[int], kind: int = TRAP) -> dict[int, int]:
+    def weigh(self, cells: Iterable[int], kind: int = TRAP_LOAD) -> dict[int, int]:
         """The chance, out of `total`, that each of these cells and each cell of a front is of
         this kind."""
         weights = dict.fromkeys(cells, self._loose_weights[kind])
@@ -65,7 +65,7 @@ class Tally:
 
     def least_weight(self) -> int:
         """That of the cell least likely to be a trap."""
-        loose = [self._loose_weights[TRAP]] if self.loose else []
+        loose = [self._loose_weights[TRAP_LOAD]] if self.loose else []
         return min([*self.weigh(()).values(), *loose])
 
     def layout_count(self) -> int:

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.formats.move_text import parse_move
 from game.model.errors import InputError
-from game.model.move import USAGE, Action, parse_move
+from game.model.move import USAGE, Action
 from game.model.words import percent
 
 

@@ -8,10 +8,10 @@ could not.
 from game.model.progress import checkpoint
 from game.model.setup import GRADES, Grade
 from game.solver.grading.cellsets import CellSets
-from game.solver.odds import odds_from_rules
+from game.solver.odds import odds_from_constraints
 
 
-class Clearing:
+class ClassicGrader:
     def __init__(self, sets: CellSets, traps: int, start: int) -> None:
         self.sets = sets
         self.traps_left = traps  # not yet proved
@@ -86,7 +86,7 @@ class Clearing:
             (need[at], tuple([at + step for step in grid.offsets if unknown[at + step]]))
             for at in sets.members(numbers)
         ]
-        odds = odds_from_rules(rules, sets.members(unproved), self.traps_left.bit_count())
+        odds = odds_from_constraints(rules, sets.members(unproved), self.traps_left.bit_count())
         return sets.of(odds.safe() + odds.traps())
 
 

@@ -8,8 +8,8 @@ from itertools import compress
 
 from game.model.grid import Grid
 from game.model.position import COVERED, IS_OPEN, IS_UNOPENED, MARKED, Position
-from game.solver.counting.fronts import Rule
-from game.solver.counting.loads import EMPTY, TRAP, TREASURE
+from game.solver.counting.fronts import Constraint
+from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
 
 _NUMBERS_ONLY = bytes(range(COVERED)).ljust(256, b"\0")
 
@@ -17,7 +17,7 @@ _NUMBERS_ONLY = bytes(range(COVERED)).ljust(256, b"\0")
 _MOST_ROUNDS = 24
 
 
-class Reading:
+class OneClueSolver:
     """The covered cells, sorted into `safe`, `traps` and `unknown` by one clue at a time."""
 
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
@@ -48,7 +48,7 @@ class Reading:
         self.traps = _members(grid, traps)
         self.unknown = list(compress(range(grid.length), self._unknown))
 
-    def rules(self) -> dict[int, Rule]:
+    def constraints(self) -> dict[int, Constraint]:
         """By its index, what each number still says about the unknown cells."""
         unknown, offsets = self._unknown, self._grid.offsets
         need = self._need.to_bytes(self._grid.length, "little")
@@ -58,19 +58,23 @@ class Reading:
         }
 
 
-def settled_around(position: Position, index: int, traps: set[int]) -> tuple[list[int], list[int]]:
+def proved_by_number(
+    position: Position, index: int, traps: set[int]
+) -> tuple[list[int], list[int]]:
     """The safe cells and the traps that one number proves, given these traps."""
     cells = position.cells
     if cells[index] >= COVERED:
         return [], []
-    unopened = position.around(index, COVERED) + position.around(index, MARKED)
+    unopened = position.neighbours_in_state(index, COVERED) + position.neighbours_in_state(
+        index, MARKED
+    )
     unknown = [near for near in unopened if near not in traps]
     need = cells[index] - (len(unopened) - len(unknown))
     return [] if need else unknown, unknown if need == len(unknown) else []
 
 
-class HuntReading:
-    """As `Reading`, from both numbers. A cell is sure once it can be of only one kind."""
+class HuntOneClueSolver:
+    """As `OneClueSolver`, from both numbers. A cell is sure once it can be of only one kind."""
 
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
         self._grid = grid = position.grid
@@ -80,8 +84,8 @@ class HuntReading:
         fifteens = numbers * 15
         treasures = int.from_bytes(position.treasure_numbers, "little")
         treasures -= around(found) - found & fifteens
-        needs = {TRAP: traps, TREASURE: treasures}
-        needs[EMPTY] = (around(covered) & fifteens) - traps - treasures
+        needs = {TRAP_LOAD: traps, TREASURE_LOAD: treasures}
+        needs[EMPTY_LOAD] = (around(covered) & fifteens) - traps - treasures
         may_be = dict.fromkeys(needs, covered)
 
         def sure(kind: int) -> int:
@@ -102,19 +106,21 @@ class HuntReading:
             if may_be == before:
                 break
         self.sure = {kind: _members(grid, sure(kind)) for kind in needs}
-        unknown = covered & ~(sure(TRAP) | sure(TREASURE) | sure(EMPTY))
+        unknown = covered & ~(sure(TRAP_LOAD) | sure(TREASURE_LOAD) | sure(EMPTY_LOAD))
         self.unknown = _members(grid, unknown)
         self._unknown, self._room = unknown, around(unknown) & fifteens
-        self._needs = [needs[kind] - (around(sure(kind)) & fifteens) for kind in (TRAP, TREASURE)]
+        self._needs = [
+            needs[kind] - (around(sure(kind)) & fifteens) for kind in (TRAP_LOAD, TREASURE_LOAD)
+        ]
 
-    def rules(self) -> dict[int, Rule]:
+    def constraints(self) -> dict[int, Constraint]:
         grid = self._grid
         unknown, traps, treasures = (
             packed.to_bytes(grid.length, "little") for packed in (self._unknown, *self._needs)
         )
         return {
             at: (
-                traps[at] + TREASURE * treasures[at],
+                traps[at] + TREASURE_LOAD * treasures[at],
                 tuple([at + step for step in grid.offsets if unknown[at + step]]),
             )
             for at in _members(grid, self._room)

@@ -3,17 +3,17 @@
 from abc import abstractmethod
 from functools import partial
 
-from game.controller.screens.base import Context, Outcome
+from game.controller.screens.base import Navigation, ScreenContext
 from game.controller.screens.commands import FAR, Command
-from game.controller.screens.scenic import ScenicScreen
+from game.controller.screens.scene_screen import SceneScreen
 from game.model import digging
 from game.model.grid import MAX_SIDE, Cell
 from game.model.move import Action, Move
 from game.model.places import places_to_work
-from game.model.position import Kind, Position
+from game.model.position import FaceKind, Position
 from game.view.screen.frame import Frame
 from game.view.screen.scene import Scene
-from game.view.screen.tiles import Light
+from game.view.screen.tiles import Highlight
 from game.view.terminal.input import Button, Motion, Mouse
 
 _TRAVEL = {
@@ -30,8 +30,8 @@ _TRAVEL = {
 }
 
 
-class BoardScreen(ScenicScreen):
-    def __init__(self, context: Context) -> None:
+class BoardScreen(SceneScreen):
+    def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self._tour: list[Cell] = []  # unfinished places, from where the player began to seek them
         self._toured = b""  # the cells, as they were then
@@ -66,16 +66,16 @@ class BoardScreen(ScenicScreen):
         """While a button is down, show what its release would open."""
         if self._aim is None:
             return scene
-        position, light = self.position, Light(self.look.colours.pressed)
+        position, light = self.position, Highlight(self.look.colours.pressed)
         cells = digging.targets(position, Move(self._digging_at(self._aim), self._aim))
-        return scene._replace(lights={**scene.lights, **dict.fromkeys(cells, light)})
+        return scene._replace(highlights={**scene.highlights, **dict.fromkeys(cells, light)})
 
     def _digging_at(self, cell: Cell) -> Action:
-        is_open = self.position.face_at(cell).kind is Kind.OPEN
+        is_open = self.position.face_at(cell).kind is FaceKind.OPEN
         return Action.CHORD if self._chording or is_open else Action.DIG
 
     def _mark(self) -> None:
-        is_marked = self.position.face_at(self.cursor).kind is Kind.MARKED
+        is_marked = self.position.face_at(self.cursor).kind is FaceKind.MARKED
         self.play(Move(Action.UNMARK if is_marked else Action.MARK, self.cursor))
 
     def _travel(self, down: int, across: int) -> None:
@@ -90,7 +90,7 @@ class BoardScreen(ScenicScreen):
             self.say("There is no other unfinished place beside a number.")
         self.move_cursor(*self._tour[(self._tour.index(self.cursor) + step) % len(self._tour)])
 
-    def mouse(self, event: Mouse, frame: Frame) -> Outcome:
+    def mouse(self, event: Mouse, frame: Frame) -> Navigation:
         cell, aim = self.view.cell_at(event.y, event.x), self._aim
         if event.motion is Motion.PRESS and cell and event.button:
             self._point_at(cell)
@@ -121,7 +121,7 @@ class BoardScreen(ScenicScreen):
         self.move_cursor(*cell)
 
     def _press_button(self, button: Button, modified: bool) -> None:
-        is_open = self.position.face_at(self.cursor).kind is Kind.OPEN
+        is_open = self.position.face_at(self.cursor).kind is FaceKind.OPEN
         if not is_open and (modified or button is Button.MIDDLE):
             self.play(Move(Action.NOTE, self.cursor))
             return

@@ -13,17 +13,17 @@ from game.model.setup import Rules
 from game.model.words import counted
 from game.storage.catalog import ShippedBoard, lesson_after
 from game.storage.errors import StoreError
-from game.storage.games import Save, Slot
+from game.storage.games import Save, StoreSlot
 from game.storage.recorder import Recorder
 from game.storage.store import Store
 
 
-class Keeper:
+class GameManager:
     """A session's clock stands still until whoever shows it calls `pause(False)`."""
 
     def __init__(self, origin: Origin, *, autosave: bool, record_path: str | None = None) -> None:
         self.session = Session(origin, paused=True)
-        self.slot = Slot()
+        self.slot = StoreSlot()
         self.is_saved = False
         self._autosave = autosave  # if not, a game that is loaded is played as a copy
         self._notices: list[str] = []
@@ -51,17 +51,17 @@ class Keeper:
         if self._moves_kept != len(self.session.log):
             with uninterrupted:
                 self._save()
-                if self.session.position.over:
+                if self.session.position.is_over:
                     self._record_or_tell()
 
     def start(self, origin: Origin) -> None:
-        self._switch(Session(origin, paused=True), Slot())
+        self._switch(Session(origin, paused=True), StoreSlot())
 
     def retry(self) -> None:
         """A slip of the finger costs nothing: the game left is assisted once the retry is used."""
         self.save_new_moves()
         session, repeated = self.session, self._repeated
-        if session.origin.board and not session.position.over and not repeated:
+        if session.origin.board and not session.position.is_over and not repeated:
             if self.is_saved:
                 repeated = self.slot.game
             else:
@@ -97,7 +97,7 @@ class Keeper:
             self._autosave
             and self.is_saved
             and bool(self.session.log)
-            and not self.session.position.over
+            and not self.session.position.is_over
         )
 
     def resume_saved_game(self) -> None:
@@ -143,7 +143,7 @@ class Keeper:
             self._switch(restore(record), slot)
         return loaded is not None
 
-    def _switch(self, session: Session, slot: Slot) -> None:
+    def _switch(self, session: Session, slot: StoreSlot) -> None:
         with uninterrupted:
             self._leave(closing=False)
             self._record_or_tell()
@@ -154,7 +154,7 @@ class Keeper:
     def _leave(self, *, closing: bool) -> None:
         session = self.session
         session.pause(True)
-        unfinished = not session.position.over
+        unfinished = not session.position.is_over
         if session.origin.daily and not unfinished:
             self.dailies.setdefault((session.origin.daily, session.position.rules), session)
         if unfinished and self._wants_record(closing=closing):
@@ -169,12 +169,17 @@ class Keeper:
         self._moves_kept = len(session.log)
         self._spoil_repeated()
         # The first try at a daily is stored unplayed, or its clock could be begun again.
-        first_try = session.origin.daily and not session.origin.known
+        first_try = session.origin.daily and not session.origin.layout_known
         if not self._autosave or not (session.changes or first_try or self.slot.game):
             return
         played_on = session.changes != self._changes_kept
         save = Save(
-            session.record(), session.position, self.slot, session.counts, played_on, for_another
+            session.record(),
+            session.position,
+            self.slot,
+            session.counts_for_streak,
+            played_on,
+            for_another,
         )
         slot = self.store.save(save, last_chance=leaving) if self._catch_up(leaving) else None
         self.is_saved = slot is not None
@@ -194,7 +199,7 @@ class Keeper:
     def _give_away(self) -> None:
         """The layout of this unfinished game is about to be shown, so it sets no record."""
         self.session.mark_assisted()
-        if self.slot.game and not self._autosave and not self.session.origin.known:
+        if self.slot.game and not self._autosave and not self.session.origin.layout_known:
             self.store.mark_assisted(self.slot.game)
 
     def _spoil_repeated(self) -> None:

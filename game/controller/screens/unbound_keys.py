@@ -4,7 +4,7 @@ from game.controller.screens.commands import Command, Keymap, key_label
 from game.view.terminal.input import RESIZE, UNKNOWN
 
 
-class StrayKeys:
+class UnboundKeys:
     def __init__(self) -> None:
         self._told: set[str] = set()
         self._suspects_wasd = False
