@@ -71,6 +71,9 @@ class Screen(ABC):
         command = self.keymap.command(key)
         return self.do(command) if command in self.handlers else None
 
+    def paste(self, text: str) -> None:  # noqa: B027
+        """Take pasted text. Only a prompt has a use for it, so the default is to ignore it."""
+
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
         """Text that has a target acts when the left button is released on it."""
         if event.motion is Motion.PRESS:
