@@ -10,9 +10,13 @@ from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, USAGE, Act
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'", " "))
 _MOST_DIGITS = 100
 
+# A Windows-1252 bullet, dash or no-break space is decoded as U+FFFD. It counts as a space, except
+# where it could be a minus sign: after a space, and just before a digit.
+_UNDECODED_SPACE = re.compile(r"(?<![ #])\ufffd|(?<!#)\ufffd(?!\d)")
+
 _PLAIN_MOVE = re.compile(r"(?!at\b)[a-z]+( [0-9]+)*")
 LIST_MARKER = re.compile(
-    r"\s*(?:[-*+\u2022\u2013]\s+|\(?\d+[.):]\s*(?=[a-z(])|\d+[.):]\s+"
+    r"\s*(?:[-*+\u2022\u2013\ufffd]\s+|\(?\d+[.):]\s*(?=[a-z(])|\d+[.):]\s+"
     r"|(?:move|step|turn)\s*\d+\s*[.):-]\s+(?=.*[a-z]))",
     re.I,
 )
@@ -21,14 +25,16 @@ _LABELLED_CELL = re.compile(
 )
 _ZERO_FRACTION = re.compile(r"(?<=\d)\.0+\b(?!\.\d)")  # as pandas writes a column that has gaps
 # What a spreadsheet shows in place of a value, such as #REF!, #N/A or ###.
-_LOST_VALUE = re.compile(r"#(?:[\u00a1\u00bf]?[A-Z/0]+[!?]|N/A|N/D|NV|##+|\d+)(?=[\s,;|\"]|$)")
+_LOST_VALUE = re.compile(
+    r"#(?:[\u00a1\u00bf\ufffd]?[A-Z/0]+[!?]|N/A|N/D|NV|##+|\d+)(?=[\s,;|\"]|$)"
+)
 
 _MORE_FIELDS = re.compile(rf'"?[,;|\t][ "]*(?:[#\d,;|\t]|$|(?:{"|".join(Action)})\b)', re.I)
 
 
 def words_of(line: str) -> list[str]:
     """A line's words in lower case, without its comment and punctuation."""
-    return line.partition("#")[0].translate(_PUNCTUATION).lower().split()
+    return _UNDECODED_SPACE.sub(" ", line).partition("#")[0].translate(_PUNCTUATION).lower().split()
 
 
 def whole_numbers(words: list[str]) -> list[int] | None:
@@ -50,6 +56,7 @@ def move_words(line: str) -> list[str]:
     """A line's words, less what people put around a move: a bullet, labels, a full stop."""
     if _PLAIN_MOVE.fullmatch(line):
         return line.split()  # as nearly all are
+    line = _UNDECODED_SPACE.sub(" ", line)
     marker = LIST_MARKER.match(line)
     text, hash_mark, comment = line[marker.end() if marker else 0 :].partition("#")
     words = words_of(_ZERO_FRACTION.sub("", text).rstrip().removesuffix("."))

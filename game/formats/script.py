@@ -118,6 +118,7 @@ def _read_header(line: str) -> _Header | None:
 
 def _is_title(line: str) -> bool:
     """Whether a line above the moves is plainly not meant as one."""
+    line = re.sub(r"(?<=[a-zA-Z])\ufffd(?![\d\ufffd])", "\u00e9", line)  # an accented letter
     text, words = line.strip(" \t,;|\"'"), words_of(line)
     if _NAME.fullmatch(text):
         return True

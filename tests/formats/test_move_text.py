@@ -55,3 +55,14 @@ def test_a_move_prints_as_the_text_that_parses_back(name, first, second):
 
 def test_only_a_certainty_is_0_or_100_percent():
     assert [percent(part, 10**6) for part in (0, 1, 333_333, 999_999, 10**6)] == [0, 1, 33, 99, 100]
+
+
+@pytest.mark.parametrize("line", ["\u2022 dig 1 2", "\u2013\tdig 1 2", "1.\xa0dig\xa01\xa02\xa0"])
+def test_a_windows_1252_bullet_or_space_is_read_when_it_could_not_be_decoded(line):
+    assert parse_move(line.encode("cp1252").decode(errors="replace")) == parse_move("dig 1 2")
+
+
+@pytest.mark.parametrize("line", ["dig \ufffd1 2", "dig,#\ufffdREF!,2"])
+def test_an_undecoded_byte_hides_no_minus_sign_or_lost_value(line):
+    with pytest.raises(InputError):
+        parse_move(line)
