@@ -1,4 +1,4 @@
-"""Whether someone's own layout can be won with no guess, and from where."""
+"""Checking whether a given layout can be won with no guess, and from which starts."""
 
 from typing import NamedTuple
 
@@ -9,83 +9,105 @@ from game.model.grid import Cell
 from game.model.position import Position
 from game.model.progress import checkpoint
 from game.model.setup import Grade, Rules
-from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.cellsets import cell_sets, first_of
 from game.solver.grading.classic import ClassicGrader
 from game.solver.grading.hunt import HuntGrader
 
 
 class BoardCheck(NamedTuple):
     start: Cell | None  # None if none was given, and none is good
-    logic: Grade | None  # None if a guess is needed
+    logic: Grade | None  # the grade of the win from that start; None if a guess is needed
     stuck: Position | None  # where logic ends: from the start, or else from the best 0
-    good_starts: list[Cell]
-    bv: int
+    good_starts: list[Cell]  # the 0s from which no guess is needed
+    bv: int  # the board's 3BV
 
 
-class _Attempt(NamedTuple):
-    logic: Grade | None
-    opened: int
+class _Reach(NamedTuple):
+    """How far logic gets from one start."""
+
+    grade: Grade | None  # None if it does not win
+    opened: int  # a set with one bit a cell
 
 
 def check_board(
     board: Board, start: Cell | None = None, rules: Rules = Rules.CLASSIC
 ) -> BoardCheck:
+    """Check a board from `start`, or else from its own start, or else from the first good one."""
     rules.check(board.treasures)
-    start = Board(board.grid, board.contents, start or board.start).start  # which must be safe
-    layout = _Layout(board, rules)
-    good, furthest = layout.survey()
-    good_starts = [board.grid.cell(index) for index in layout.sets.members(good)]
-    start = start or next(iter(good_starts), None)
-    logic, opened = layout.attempt(board.grid.index(start)) if start else (None, furthest)
-    stuck = layout.position_with(opened) if opened and not logic else None
-    return BoardCheck(start, logic, stuck, good_starts, len(needed_digs(board)))
+    if start:
+        board = Board(board.grid, board.contents, start)  # this refuses a start on a trap
+    checker = _CHECKERS[rules](board)
+    good_starts, furthest = checker.try_every_start()
+    start = board.start or min(good_starts, default=None)
+    reach = checker.play_from(board.grid.index(start)) if start else _Reach(None, furthest)
+    stuck = None
+    if reach.grade is None and reach.opened:
+        stuck = Position(board.grid, board.traps, board.treasures, rules)
+        digging.dig(stuck, board, checker.sets.members(reach.opened))
+    return BoardCheck(start, reach.grade, stuck, good_starts, len(needed_digs(board)))
 
 
 def logic_from(board: Board, start: Cell, rules: Rules) -> Grade | None:
-    """The logic that a win from this cell needs; None if it needs a guess."""
-    return _Layout(board, rules).attempt(board.grid.index(start)).logic
+    """Return the grade of logic that a win from this cell needs, or None if it needs a guess."""
+    return _CHECKERS[rules](board).play_from(board.grid.index(start)).grade
 
 
-class _Layout:
-    def __init__(self, board: Board, rules: Rules) -> None:
-        self.board, self.rules = board, rules
-        self.sets = sets = cell_sets(board.grid)
-        self.traps = sets.from_flags(board.contents.translate(IS_TRAP))
-        self.treasures = sets.from_flags(board.contents.translate(IS_TREASURE))
+class _ClassicChecker:
+    """Plays one layout from different starts. Its sets are ints with one bit a cell."""
 
-    def attempt(self, start: int, good: int = 0) -> _Attempt:
-        """If logic reaches one of the `good` starts it stops there, and its grade means nothing."""
-        if self.rules.counts_treasure:
-            hunt = HuntGrader(self.sets, self.traps, self.treasures, start)
-            return _Attempt(hunt.grade if hunt.run(Grade.HARD) else None, hunt.opened)
-        clearing = ClassicGrader(self.sets, self.traps, start)
-        if good and clearing.reaches(good):
-            return _Attempt(Grade.HARD, clearing.safe)
-        clearing.run(Grade.HARD)
-        return _Attempt(clearing.grade(self.treasures), clearing.safe ^ clearing.safe_left)
+    def __init__(self, board: Board) -> None:
+        self.sets = cell_sets(board.grid)
+        self.traps = self.sets.from_flags(board.contents.translate(IS_TRAP))
+        self.treasures = self.sets.from_flags(board.contents.translate(IS_TREASURE))
 
-    def survey(self) -> tuple[int, int]:
-        """The 0s from which no guess is needed, and the most that logic opens from any other.
+    def play_from(self, start: int) -> _Reach:
+        grader = ClassicGrader(self.sets, self.traps, start)
+        grader.run(Grade.HARD)
+        return _Reach(grader.grade(self.treasures), grader.opened)
 
-        Whatever a start leads to can lead no further than it does, so few have to be tried.
+    def opened_if_stuck(self, start: int, good_starts: int) -> int | None:
+        """Return the cells that logic opens from this start, or None if it wins."""
+        grader = ClassicGrader(self.sets, self.traps, start)
+        if good_starts and grader.reaches(good_starts):
+            return None  # from there on, it is known to win
+        grader.run(Grade.HARD)
+        return None if grader.grade(self.treasures) else grader.opened
+
+    def try_every_start(self) -> tuple[list[Cell], int]:
+        """Return the 0s from which logic wins, and the largest set that it opens from any other.
+
+        Few have to be tried. The 0s of one opening are all alike. And if logic gets stuck from a
+        start, it gets stuck from every 0 that it opened on the way.
         """
         sets = self.sets
-        untried = zeros = sets.everything & ~sets.grow(self.traps)
-        good = furthest = 0
+        zeros = sets.zeros(self.traps)
+        untried = zeros
+        good_starts = 0
+        furthest = 0
         while untried:
             checkpoint()
-            start = untried & -untried
-            logic, opened = self.attempt(start.bit_length() - 1, good)
-            if logic:
-                good |= sets.spread(start, zeros) & zeros
-                untried &= ~good
+            start = first_of(untried)
+            opened = self.opened_if_stuck(start.bit_length() - 1, good_starts)
+            if opened is None:
+                good_starts |= sets.cascade(start, zeros) & zeros
+                untried &= ~good_starts
             else:
                 furthest = max(furthest, opened, key=int.bit_count)
                 untried &= ~opened
-        return good, furthest
+        return [sets.grid.cell(index) for index in sets.members(good_starts)], furthest
 
-    def position_with(self, opened: int) -> Position:
-        board = self.board
-        position = Position(board.grid, board.traps, board.treasures, self.rules)
-        digging.dig(position, board, self.sets.members(opened))
-        return position
+
+class _HuntChecker(_ClassicChecker):
+    """The same for a hunt, in which only proved treasures are dug."""
+
+    def play_from(self, start: int) -> _Reach:
+        grader = HuntGrader(self.sets, self.traps, self.treasures, start)
+        is_won = grader.run(Grade.HARD)
+        return _Reach(grader.grade if is_won else None, grader.opened)
+
+    def opened_if_stuck(self, start: int, good_starts: int) -> int | None:
+        reach = self.play_from(start)
+        return None if reach.grade else reach.opened
+
+
+_CHECKERS = {Rules.CLASSIC: _ClassicChecker, Rules.HUNT: _HuntChecker}

@@ -1,148 +1,203 @@
-"""Finding a fair hunt. A seed must give the same one for ever, so the order of draws is fixed.
+"""Finding a fair hunt: a layout in which some treasure can always be proved, until the win.
 
-Few random layouts can be hunted to the end. So where the logic sticks, a treasure that it
-has not reached is moved next to the open ground, and the hunt is played again from the start.
-No treasure is ever moved beside the opening, where it would be worth guessing at.
+Few random layouts are like that, so they are repaired. Where the logic gets stuck, a treasure that
+it has not reached is moved next to the open ground, and the hunt is played again from the start.
+No treasure is moved next to the first opening, where it would make guessing pay.
+
+A seed must give the same board for ever, so neither the order of draws nor the limits below may
+change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
 """
 
 from contextlib import suppress
 
 from game.engine.draws import SeededDraws
+from game.engine.fair_layout import FairLayout, largest_opening, room_for_traps
 from game.model.progress import checkpoint
 from game.model.setup import Grade, Setup
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.hunt import HuntGrader
 
-# Layouts played, scaled so that giving up takes about as long at any size.
-# A hard one is far rarer, and a tiny board has few layouts to try.
-_WORK, _WORK_FOR_HARD = 4_000_000, 24_000_000
-_MOST_PLAYS_A_CELL = 400
+# The search gives up after playing this many cells in all, so that it takes about as long at any
+# size. Hard hunts are far rarer. A tiny board has few layouts, so it has a lower limit of its own.
+_MOST_CELLS_PLAYED = 4_000_000
+_MOST_CELLS_PLAYED_FOR_HARD = 24_000_000
+_MOST_PLAYS_PER_CELL = 400
 
-_SMALLEST_OPENING_LIMIT = 9
+# Half of all fair hunts can be won by reading the treasure numbers one by one. So the search goes
+# on, for a limited number of plays, for a hunt that has twists: times when that is not enough.
+_TWISTS_WANTED = 2
+_MOST_PLAYS_FOR_TWISTS = 250
 
-# Half of all fair hunts can be won by reading the gold numbers one by one, which is dull. So
-# for this many plays the search goes on, for one that twice needs the traps or a pair of clues.
-_TWISTS_WANTED, _CHOOSY_PLAYS = 2, 250
-
-# Moves in a row that reach no more treasure, before the layout is given up. One more is
+# A layout is given up after this many repairs in a row that reach no more treasure. One more is
 # allowed for each treasure reached, since there is then more to lose.
-_PATIENCE = 8
+_MOST_FAILED_REPAIRS = 8
 
-# Counting with every clue is quick only while few cells are open, and at the very start it
-# seldom proves anything. So a hard step is looked for while this many treasures are found.
-_HARD_STEP_FROM, _HARD_STEP_UNTIL = 3, 12
-_HARD_STEPS = 4000
+# A hard step needs every clue. Counting with them all is quick only while few cells are open, and
+# at the very start it seldom proves anything. So one is tried only between these numbers of
+# treasures found, and with a small budget.
+_HARD_STEP_FROM = 3
+_HARD_STEP_UNTIL = 12
+_HARD_STEP_BUDGET = 4000
 
-# Tries at the rest of a hard hunt, where most of the board is still unseen at its hard step.
-_ENDINGS = 6
+_MOST_RESHUFFLES = 6
 
-# On a large board, one treasure in this many is moved at a time.
-_MOVED_TOGETHER = 60
-
-
-class _GiveUp(Exception):
-    pass
+# On a large board, each repair moves one treasure more for every so many that there are.
+_TREASURES_PER_EXTRA_MOVE = 60
 
 
-def fair_hunt(setup: Setup, draws: SeededDraws, start: int) -> HuntGrader | None:
-    """A hunt that has been played to its end, by logic of the grade asked for."""
-    search = _Search(setup, draws, start)
-    if setup.traps + setup.treasures > len(search.allowed):
+class _OutOfPlays(Exception):
+    """The search has played as many layouts as it may."""
+
+
+def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
+    """Return a hunt of the grade asked for, or None if bounded work finds none."""
+    search = _HuntSearch(setup, draws, start)
+    if setup.traps + setup.treasures > len(search.room_for_traps):
         return None
-    best, most_twists = None, -1
-    with suppress(_GiveUp):
-        while best is None or (most_twists < _TWISTS_WANTED and search.plays < _CHOOSY_PLAYS):
-            if hunt := search.try_a_layout():
-                twists = HuntGrader(search.sets, hunt.traps, hunt.treasures, start).count_twists()
-                if twists > most_twists:
-                    best, most_twists = hunt, twists
-    return best
+    best = None
+    most_twists = -1
+    with suppress(_OutOfPlays):
+        while best is None or (
+            most_twists < _TWISTS_WANTED and search.plays < _MOST_PLAYS_FOR_TWISTS
+        ):
+            hunt = search.try_new_layout()
+            if hunt is None:
+                continue
+            twists = HuntGrader(search.sets, hunt.traps, hunt.treasures, start).count_twists()
+            if twists > most_twists:
+                best = hunt
+                most_twists = twists
+    if best is None:
+        return None
+    members = search.sets.members
+    return FairLayout(members(best.traps), members(best.treasures), best.grade)
 
 
-class _Search:
+class _HuntSearch:
+    """Draws and repairs layouts. A "hunt" here is a grader that has played as far as it can."""
+
     def __init__(self, setup: Setup, draws: SeededDraws, start: int) -> None:
-        self.setup, self.draws, self.start = setup, draws, start
-        self.sets = sets = cell_sets(setup.grid)
-        self.allowed = sets.members(sets.everything & ~sets.grow(1 << start))
+        self.setup = setup
+        self.draws = draws
+        self.start = start
+        self.sets = cell_sets(setup.grid)
+        self.room_for_traps = room_for_traps(self.sets, start)
         self.plays = 0
-        work, area = _WORK_FOR_HARD if setup.logic is Grade.HARD else _WORK, setup.grid.area
-        self._most_plays = min(_MOST_PLAYS_A_CELL * area, work // area)
-        earliest = min(_HARD_STEP_FROM, setup.treasures // 3)
-        self._hard_step_after = range(earliest, _HARD_STEP_UNTIL + 1)
+        area = setup.grid.area
+        most_cells = (
+            _MOST_CELLS_PLAYED_FOR_HARD if setup.logic is Grade.HARD else _MOST_CELLS_PLAYED
+        )
+        self._most_plays = min(_MOST_PLAYS_PER_CELL * area, most_cells // area)
+        self._hard_step_from = min(_HARD_STEP_FROM, setup.treasures // 3)
 
-    def try_a_layout(self) -> HuntGrader | None:
-        setup, sets = self.setup, self.sets
-        self._spend()
-        traps = sets.of(self.draws.some(self.allowed, setup.traps))
-        opening = sets.spread(1 << self.start, sets.everything & ~sets.grow(traps))
-        room = sets.everything & ~opening & ~traps
-        too_open = opening.bit_count() > max(_SMALLEST_OPENING_LIMIT, setup.grid.area // 3)
-        if too_open or room.bit_count() < setup.treasures:
+    def try_new_layout(self) -> HuntGrader | None:
+        """Draw a layout and repair it. Return it if it is then won, at the grade asked for."""
+        setup = self.setup
+        sets = self.sets
+        self._count_play()
+        traps = sets.of(self.draws.some(self.room_for_traps, setup.traps))
+        opening = sets.cascade(1 << self.start, sets.zeros(traps))
+        if opening.bit_count() > largest_opening(setup.grid):
             return None
-        hunt = self._play(traps, sets.of(self.draws.some(sets.members(room), setup.treasures)))
-        hunt = self._repaired(hunt, opening)
+        room_for_treasures = sets.members(sets.everything & ~(opening | traps))
+        if len(room_for_treasures) < setup.treasures:
+            return None
+        treasures = sets.of(self.draws.some(room_for_treasures, setup.treasures))
+        hunt = self._repair(self._play(traps, treasures), opening)
         if hunt.grade is Grade.HARD:
-            hunt = self._with_an_ending(hunt, opening)
-        return hunt if not hunt.buried and setup.logic in (None, hunt.grade) else None
-
-    def _repaired(self, hunt: HuntGrader, opening: int) -> HuntGrader:
-        failures = 0
-        while hunt.buried and failures <= _PATIENCE + hunt.found and not self._is_too_easy(hunt):
-            if not (treasures := self._moved(hunt, opening)):
-                break
-            other = self._play(hunt.traps, treasures)
-            failures = 0 if _progress(other) > _progress(hunt) else failures + 1
-            hunt = max(other, hunt, key=_progress)
+            hunt = self._reshuffle_after_hard_step(hunt, opening)
+        if hunt.buried or setup.logic not in (None, hunt.grade):
+            return None
         return hunt
 
-    def _with_an_ending(self, hunt: HuntGrader, opening: int) -> HuntGrader:
-        """A hard step is too rare to lose because the hunt sticks later. So shuffle the cells
-        that no number had told of by then, which leaves that step as it is."""
+    def _repair(self, hunt: HuntGrader, opening: int) -> HuntGrader:
+        """Move treasures until the hunt is won or stops improving. Return the best one played."""
+        failures = 0
+        while hunt.buried and failures <= _MOST_FAILED_REPAIRS + hunt.treasures_found:
+            if self._lacks_hard_step(hunt) and hunt.treasures_found > _HARD_STEP_UNTIL:
+                break  # too late for one
+            treasures = self._move_buried_treasures(hunt, opening)
+            if treasures is None:
+                break
+            changed = self._play(hunt.traps, treasures)
+            if _progress(changed) > _progress(hunt):
+                failures = 0
+            else:
+                failures += 1
+            if _progress(changed) >= _progress(hunt):
+                hunt = changed
+        return hunt
+
+    def _move_buried_treasures(self, hunt: HuntGrader, opening: int) -> int | None:
+        """Return the treasures, with a few buried ones moved next to the open ground.
+
+        Return None if there is no room there.
+        """
+        sets = self.sets
+        near_open_ground = sets.grow(hunt.opened)
+        edge = near_open_ground & ~hunt.opened & ~sets.grow(opening)
+        destinations = sets.members(edge & hunt.empty)
+        far_away = hunt.buried & ~near_open_ground
+        movable = sets.members(far_away or hunt.buried)
+        wanted = 1 + self.setup.treasures // _TREASURES_PER_EXTRA_MOVE
+        count = min(wanted, len(destinations), len(movable))
+        if not count:
+            return None
+        taken_away = self.draws.some(movable, count)
+        put_down = self.draws.some(destinations, count)
+        return hunt.treasures ^ sets.of(taken_away + put_down)
+
+    def _reshuffle_after_hard_step(self, hunt: HuntGrader, opening: int) -> HuntGrader:
+        """Try other endings for a hunt that has a hard step and then gets stuck.
+
+        A hard step is too rare to throw away. It stays as it is if only the cells that no number
+        touched at the time are shuffled. That is worth doing if they are most of the board.
+        """
         sets = self.sets
         unseen = sets.everything & ~sets.grow(hunt.open_at_hard_step)
-        cells = sets.members(unseen)
-        for _ in range(_ENDINGS if len(cells) > self.setup.grid.area // 2 else 0):
+        unseen_cells = sets.members(unseen)
+        if len(unseen_cells) <= self.setup.grid.area // 2:
+            return hunt
+        for _ in range(_MOST_RESHUFFLES):
             if not hunt.buried:
                 break
-            filled = self.draws.some(cells, (unseen & ~hunt.empty).bit_count())
-            count = (unseen & hunt.traps).bit_count()
-            traps = hunt.traps & ~unseen | sets.of(filled[:count])
-            treasures = hunt.treasures & ~unseen | sets.of(filled[count:])
-            hunt = max(self._repaired(self._play(traps, treasures), opening), hunt, key=_progress)
+            trap_count = (unseen & hunt.traps).bit_count()
+            treasure_count = (unseen & hunt.treasures).bit_count()
+            filled = self.draws.some(unseen_cells, trap_count + treasure_count)
+            traps = (hunt.traps & ~unseen) | sets.of(filled[:trap_count])
+            treasures = (hunt.treasures & ~unseen) | sets.of(filled[trap_count:])
+            shuffled = self._repair(self._play(traps, treasures), opening)
+            if _progress(shuffled) >= _progress(hunt):
+                hunt = shuffled
         return hunt
-
-    def _spend(self) -> None:
-        checkpoint()
-        self.plays += 1
-        if self.plays > self._most_plays:
-            raise _GiveUp
 
     def _play(self, traps: int, treasures: int) -> HuntGrader:
-        self._spend()
-        hunt, logic = HuntGrader(self.sets, traps, treasures, self.start), self.setup.logic
-        while not hunt.run(Grade.EASY if logic is Grade.EASY else Grade.MEDIUM):
-            wanted = self._lacks_hard_step(hunt) and hunt.found in self._hard_step_after
-            if not (wanted and hunt.has_lone_treasure() and hunt.harder_step(_HARD_STEPS)):
+        """Play a layout by easy or medium logic and, for a hard hunt, with one hard step."""
+        self._count_play()
+        hunt = HuntGrader(self.sets, traps, treasures, self.start)
+        logic = Grade.EASY if self.setup.logic is Grade.EASY else Grade.MEDIUM
+        while not hunt.run(logic):
+            if not (self._is_worth_a_hard_step(hunt) and hunt.take_hard_step(_HARD_STEP_BUDGET)):
                 break
         return hunt
+
+    def _is_worth_a_hard_step(self, hunt: HuntGrader) -> bool:
+        return (
+            self._lacks_hard_step(hunt)
+            and self._hard_step_from <= hunt.treasures_found <= _HARD_STEP_UNTIL
+            and hunt.has_distinct_treasure()
+        )
 
     def _lacks_hard_step(self, hunt: HuntGrader) -> bool:
         return self.setup.logic is Grade.HARD and hunt.grade is not Grade.HARD
 
-    def _is_too_easy(self, hunt: HuntGrader) -> bool:
-        return self._lacks_hard_step(hunt) and hunt.found > _HARD_STEP_UNTIL
-
-    def _moved(self, hunt: HuntGrader, opening: int) -> int:
-        """The treasures, with some that are still buried moved to the edge of the open ground,
-        though not beside the opening."""
-        sets = self.sets
-        near = sets.grow(hunt.opened)
-        edge = sets.members(near & hunt.empty & ~hunt.opened & ~sets.grow(opening))
-        buried = sets.members(hunt.buried & ~near or hunt.buried)
-        count = min(len(edge), len(buried), 1 + self.setup.treasures // _MOVED_TOGETHER)
-        moves = [*self.draws.some(buried, count), *self.draws.some(edge, count)]
-        return hunt.treasures ^ sets.of(moves) if count else 0
+    def _count_play(self) -> None:
+        checkpoint()
+        self.plays += 1
+        if self.plays > self._most_plays:
+            raise _OutOfPlays
 
 
 def _progress(hunt: HuntGrader) -> tuple[bool, int]:
-    return hunt.grade is Grade.HARD, hunt.found
+    """Return a key that ranks hunts: first by having a hard step, then by treasures found."""
+    return hunt.grade is Grade.HARD, hunt.treasures_found

@@ -1,6 +1,6 @@
-"""Random choices that are the same on every system, for ever.
+"""Random choices that a seed fixes, on every system and in every version of Python.
 
-They use only ``Random.random``, the one method whose sequence Python promises to keep.
+They use only `Random.random`, the one method whose sequence Python promises to keep.
 """
 
 from random import Random
@@ -9,17 +9,26 @@ from game.model.setup import Rules
 
 
 class SeededDraws:
-    def __init__(self, seed: int, rules: Rules = Rules.CLASSIC) -> None:
-        # Random drops a seed's sign, so the negative ones take the odd numbers.
-        number = 2 * seed if seed >= 0 else -2 * seed - 1
-        self._random = Random(number if rules is Rules.CLASSIC else f"{rules} {number:x}").random
+    """A stream of random choices."""
+
+    def __init__(self, seed: int, purpose: str = Rules.CLASSIC) -> None:
+        """Streams for different purposes are unrelated, even if they have the same seed."""
+        # Random ignores a seed's sign, so negative seeds are mapped to the odd numbers.
+        natural = 2 * seed if seed >= 0 else -2 * seed - 1
+        full_seed = natural if purpose == Rules.CLASSIC else f"{purpose} {natural:x}"
+        self._random = Random(full_seed).random
 
     def below(self, limit: int) -> int:
+        """Return a whole number from 0 to `limit - 1`."""
         return int(self._random() * limit)
 
     def some(self, cells: list[int], count: int) -> list[int]:
-        """Pick some of the cells, each choice as likely as any other. Shuffles `cells`."""
-        random, size = self._random, len(cells)
+        """Return `count` of the cells, with every choice as likely as any other.
+
+        This reorders `cells` in place, and later draws from the same list depend on that.
+        """
+        random = self._random
+        size = len(cells)
         for drawn in range(count):
             other = drawn + int(random() * (size - drawn))
             cells[drawn], cells[other] = cells[other], cells[drawn]

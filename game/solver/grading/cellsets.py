@@ -1,8 +1,14 @@
-"""Sets of cells as ints, one bit a cell, for logic that runs on the whole board at once."""
+"""Sets of cells as ints with one bit a cell, for logic that runs on the whole board at once.
+
+Bit N stands for the cell whose index is N; `game.model.grid` draws this. So `a | b` is a union,
+`a & b` an intersection and `a & ~b` a difference. `a ^ b` is the difference too, and quicker,
+where `b` is known to lie inside `a`.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import compress
+from typing import NamedTuple
 
 from game.model.grid import Grid, flag_table
 
@@ -10,57 +16,85 @@ _DIGIT_TO_FLAG = flag_table(ord("1"))
 _FLAG_TO_DIGIT = bytes.maketrans(b"\0\1", b"01")
 
 
+class PairShape(NamedTuple):
+    """One way in which two numbers can share neighbours. All three fields are index offsets."""
+
+    apart: int  # from the first number to the second
+    first_only: list[int]  # from the first number to the cells that the second does not touch
+    second_only: list[int]  # from the second number to the cells that the first does not touch
+
+
 class CellSets:
+    """The operations on sets of cells that depend on the size of the board.
+
+    Some take or give "flags": a flat array of bytes, with 1 for each member and 0 elsewhere.
+    """
+
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.stride = grid.stride
         self.everything = self.from_flags(grid.with_margin([b"\1" * grid.cols] * grid.rows, 0))
+        self.pair_shapes = _pair_shapes(grid.offsets)
+        self._stride = grid.stride
         self._indexes = list(range(grid.length))
-        self.pairs = _pair_shapes(grid.offsets)
 
     def grow(self, cells: int) -> int:
-        """The cells and their neighbours. It may spill into the margin."""
-        across = cells | cells << 1 | cells >> 1
-        return across | across << self.stride | across >> self.stride
+        """Return the cells and their neighbours. The result may include cells of the margin."""
+        across = cells | (cells << 1) | (cells >> 1)
+        return across | (across << self._stride) | (across >> self._stride)
 
-    def spread(self, dug: int, zeros: int) -> int:
-        """The cells dug, and all that their 0s open."""
-        before = 0
-        while dug != before:
-            dug, before = dug | self.grow(dug & zeros) & self.everything, dug
-        return dug
+    def zeros(self, traps: int) -> int:
+        """Return the safe cells that touch no trap, and so show 0."""
+        return self.everything & ~self.grow(traps)
+
+    def cascade(self, dug: int, zeros: int) -> int:
+        """Return the cells dug, and all the cells that open because a 0 opens its neighbours."""
+        while True:
+            opened = dug | (self.grow(dug & zeros) & self.everything)
+            if opened == dug:
+                return opened
+            dug = opened
+
+    spread = cascade
 
     def of(self, indexes: Iterable[int]) -> int:
+        """Return the set of the cells that have these indexes."""
         flags = bytearray(self.grid.length)
         for index in indexes:
             flags[index] = 1
         return self.from_flags(flags)
 
-    @staticmethod
-    def from_flags(flags: bytes | bytearray) -> int:
-        return int(flags.translate(_FLAG_TO_DIGIT)[::-1], 2)
-
-    def flags(self, cells: int) -> bytes:
-        """A flat array with 1 for each member."""
-        return f"{cells:0{self.grid.length}b}".encode()[::-1].translate(_DIGIT_TO_FLAG)
-
     def members(self, cells: int) -> list[int]:
+        """Return the indexes of a set's cells, in reading order."""
         return list(compress(self._indexes, self.flags(cells)))
 
+    @staticmethod
+    def from_flags(flags: bytes | bytearray) -> int:
+        binary_digits = flags.translate(_FLAG_TO_DIGIT)
+        return int(binary_digits[::-1], 2)  # reversed, because index 0 is the lowest bit
 
-cell_sets = lru_cache(maxsize=32)(CellSets)  # a run of drills goes through many sizes
+    def flags(self, cells: int) -> bytes:
+        binary_digits = f"{cells:0{self.grid.length}b}".encode()
+        return binary_digits[::-1].translate(_DIGIT_TO_FLAG)
 
 
-def _pair_shapes(offsets: tuple[int, ...]) -> list[tuple[int, list[int], list[int]]]:
-    """For each way two numbers can overlap, closest first: the offset from the first to the
-    second, the neighbours of the first alone, and those of the second alone."""
-    block = {0, *offsets}
-    shapes = [
-        (
-            apart,
-            [step for step in offsets if step - apart not in block],
-            [step for step in offsets if step + apart not in block],
-        )
-        for apart in sorted({one + other for one in offsets for other in offsets} - {0})
-    ]
-    return sorted(shapes, key=lambda shape: len(shape[1]))
+@lru_cache(maxsize=32)  # a run of drills goes through many sizes
+def cell_sets(grid: Grid) -> CellSets:
+    """Return the `CellSets` for a size of board, made once and then shared."""
+    return CellSets(grid)
+
+
+def first_of(cells: int) -> int:
+    """Return the set that holds only the first of these cells, which is the lowest bit."""
+    return cells & -cells
+
+
+def _pair_shapes(offsets: tuple[int, ...]) -> list[PairShape]:
+    """List every way for two numbers to share a neighbour, those that share most first."""
+    number_and_neighbours = {0, *offsets}
+    distances = {one + other for one in offsets for other in offsets} - {0}
+    shapes = []
+    for apart in sorted(distances):
+        first_only = [offset for offset in offsets if offset - apart not in number_and_neighbours]
+        second_only = [offset for offset in offsets if offset + apart not in number_and_neighbours]
+        shapes.append(PairShape(apart, first_only, second_only))
+    return sorted(shapes, key=lambda shape: len(shape.first_only))

@@ -1,121 +1,135 @@
-"""Playing a known layout by logic alone, to learn whether it is fair and how hard.
+"""Playing a known layout by the classic rules and logic alone, to learn if it is fair and how hard.
 
-Knowing the layout makes each rule a few operations on whole sets: a number proves its
-neighbours safe exactly when it touches no unproved trap. It proves nothing that a player
-could not.
+A clue is an open number, or the count of traps left. Easy logic uses one clue at a time, medium
+logic two, and hard logic all of them together. A cell that is proved safe is dug at once.
+
+Knowing the layout turns each deduction into a few operations on whole sets of cells (ints with
+one bit a cell: see `cellsets`). Yet it proves nothing that a player could not.
 """
 
 from game.model.progress import checkpoint
 from game.model.setup import GRADES, Grade
-from game.solver.grading.cellsets import CellSets
-from game.solver.odds import odds_from_constraints
+from game.solver.grading.cellsets import CellSets, first_of
+from game.solver.grading.constraints import constraints_of, counts_around
+from game.solver.grading.pairs import proved_by_pairs
+from game.solver.odds import Odds, odds_from_constraints
+
+two_numbers = proved_by_pairs
 
 
 class ClassicGrader:
+    """One game on a known layout. It begins with the cell of index `start` dug."""
+
     def __init__(self, sets: CellSets, traps: int, start: int) -> None:
         self.sets = sets
-        self.traps_left = traps  # not yet proved
         self.safe = sets.everything ^ traps
-        opening = sets.spread(1 << start, self.safe & ~sets.grow(traps))
-        self.beyond_opening = self.safe_left = self.safe ^ opening
-        self.beyond: dict[Grade, int] = {}  # by grade, the safe cells that it cannot reach
+        opening = sets.cascade(1 << start, sets.zeros(traps))
+        self.beyond_opening = self.safe ^ opening  # the safe cells that the first dig left covered
+        self.safe_left = self.beyond_opening  # not yet proved, and so still covered
+        self.traps_left = traps  # not yet proved
+        self.out_of_reach: dict[Grade, int] = {}  # by grade tried, the safe cells that it left
+
+    @property
+    def opened(self) -> int:
+        return self.safe ^ self.safe_left
 
     def run(self, hardest: Grade) -> bool:
-        """Prove all that logic up to this grade can. True if that is every safe cell."""
+        """Prove all that logic up to this grade can. Return whether that is every safe cell."""
+        self.use_single_clues()
         for grade in GRADES:
-            self._one_clue()
-            while grade is not Grade.EASY and self.safe_left and self._harder_step(grade):
-                self._one_clue()
-            self.beyond[grade] = self.safe_left
+            while grade is not Grade.EASY and self.safe_left and self.take_harder_step(grade):
+                self.use_single_clues()
+            self.out_of_reach[grade] = self.safe_left
             if grade is hardest or not self.safe_left:
                 break
         return not self.safe_left
 
     def reaches(self, cells: int) -> bool:
-        """Prove with any logic, but only until one of these safe cells is reached."""
-        self._one_clue(until=cells)
-        while self.safe_left and not cells & ~self.safe_left and self._harder_step(Grade.HARD):
-            self._one_clue(until=cells)
-        return bool(cells & ~self.safe_left)
+        """Play by any logic until one of these safe cells is open. Return whether one is."""
+        self.use_single_clues(until=cells)
+        while self.safe_left and not (cells & self.opened) and self.take_harder_step(Grade.HARD):
+            self.use_single_clues(until=cells)
+        return bool(cells & self.opened)
 
     def grade(self, treasures: int) -> Grade | None:
-        """The least logic that reaches every treasure or, with none, every safe cell."""
+        """After `run`, return the easiest grade that wins, or None if none that was tried does.
+
+        To win is to reach every treasure or, where there are none, every safe cell.
+        """
         goal = treasures or self.safe
-        return next((grade for grade, cells in self.beyond.items() if not cells & goal), None)
+        for grade, cells_left in self.out_of_reach.items():
+            if not (cells_left & goal):
+                return grade
+        return None
 
-    def _one_clue(self, until: int = 0) -> None:
+    def use_single_clues(self, until: int = 0) -> None:
+        """Apply one-clue logic until it proves no more, or one of the cells of `until` is open.
+
+        A number is "full" if it touches only as many covered cells as it needs, so that they are
+        all traps. That is so exactly when it touches no covered safe cell. A number is
+        "satisfied" if all its traps are proved, so that its other neighbours are safe. That is so
+        exactly when it touches no unproved trap.
+        """
         grow = self.sets.grow
-        safe_left, traps_left = self.safe_left, self.traps_left
-        opened = self.safe ^ safe_left
-        while safe_left and not until & opened:
-            traps_left &= ~grow(opened & ~grow(safe_left))
-            proved = grow(opened & ~grow(traps_left)) & safe_left if traps_left else safe_left
-            if not proved:
+        safe_left = self.safe_left
+        traps_left = self.traps_left
+        opened = self.opened
+        while safe_left and not (until & opened):
+            full = opened & ~grow(safe_left)
+            traps_left &= ~grow(full)
+            if traps_left:
+                satisfied = opened & ~grow(traps_left)
+                proved_safe = grow(satisfied) & safe_left
+            else:
+                proved_safe = safe_left  # by the count of traps
+            if not proved_safe:
                 break
-            safe_left ^= proved
-            opened |= proved
-        self.safe_left, self.traps_left = safe_left, traps_left
+            safe_left ^= proved_safe
+            opened |= proved_safe
+        self.safe_left = safe_left
+        self.traps_left = traps_left
 
-    def _harder_step(self, grade: Grade) -> bool:
+    def take_harder_step(self, grade: Grade) -> bool:
+        """Prove something by medium logic or, if the grade allows, hard. Return whether it did."""
         checkpoint()
-        numbers = (self.safe ^ self.safe_left) & self.sets.grow(self.safe_left)
-        proved = two_numbers(self.sets, numbers, self.safe_left, self.traps_left)
-        proved = proved or self._number_and_total(numbers)
+        numbers = self.opened & self.sets.grow(self.safe_left)
+        proved = proved_by_pairs(self.sets, numbers, self.safe_left, self.traps_left)
+        if not proved:
+            proved = self._proved_by_number_and_count(numbers)
         if not proved and grade is Grade.HARD:
-            proved = self._every_clue(numbers)
-        self.safe_left &= ~proved
-        self.traps_left &= ~proved
+            odds = self.odds()
+            proved = self.sets.of(odds.safe() + odds.traps())
+        self.learn(proved)
         return bool(proved)
 
-    def _number_and_total(self, numbers: int) -> int:
-        """A number that touches every trap left, or every safe cell, settles all the others."""
-        grow = self.sets.grow
-        for kind in (self.traps_left, self.safe_left):
-            if kind.bit_count() <= 8:
-                for number in self.sets.members(numbers & grow(kind & -kind)):
-                    others = (self.safe_left | self.traps_left) & ~grow(1 << number)
-                    if others and not others & kind:
-                        return others
+    def learn(self, proved: int) -> None:
+        """Take these cells as proved, and dig the safe ones among them."""
+        self.safe_left &= ~proved
+        self.traps_left &= ~proved
+
+    def odds(self) -> Odds:
+        """Return the odds of the cells not yet proved, from all the clues together."""
+        sets = self.sets
+        undecided = self.safe_left | self.traps_left
+        traps_around = counts_around(sets, self.traps_left)
+        constraints = constraints_of(sets, self.opened, undecided, traps_around)
+        return odds_from_constraints(
+            constraints, sets.members(undecided), self.traps_left.bit_count()
+        )
+
+    def _proved_by_number_and_count(self, numbers: int) -> int:
+        """Return the cells that one of the `numbers` proves together with the count of traps.
+
+        If a number touches every trap that is left, all the cells that it does not touch are
+        safe. If it touches every safe cell that is left, all those cells are traps.
+        """
+        sets = self.sets
+        undecided = self.safe_left | self.traps_left
+        for wanted in (self.traps_left, self.safe_left):
+            if wanted.bit_count() > len(sets.grid.offsets):
+                continue  # no number touches so many
+            for index in sets.members(numbers & sets.grow(first_of(wanted))):
+                untouched = undecided & ~sets.grow(1 << index)
+                if untouched and not (untouched & wanted):
+                    return untouched
         return 0
-
-    def _every_clue(self, numbers: int) -> int:
-        sets, grid = self.sets, self.sets.grid
-        unproved = self.safe_left | self.traps_left
-        unknown, need = sets.flags(unproved), grid.count_around(sets.flags(self.traps_left))
-        rules = [
-            (need[at], tuple([at + step for step in grid.offsets if unknown[at + step]]))
-            for at in sets.members(numbers)
-        ]
-        odds = odds_from_constraints(rules, sets.members(unproved), self.traps_left.bit_count())
-        return sets.of(odds.safe() + odds.traps())
-
-
-def two_numbers(sets: CellSets, numbers: int, safe_left: int, traps_left: int) -> int:
-    """Two numbers prove something only if all that one alone touches is safe, and all
-    that the other alone touches is a trap."""
-    # Dealing spends most of its time here. With room below them, sets need shifting only one way.
-    room = 3 * sets.stride + 3
-    raised, not_traps, not_safe = numbers << room, ~(traps_left << room), ~(safe_left << room)
-    no_trap_at, no_safe_at = {}, {}
-    for step in sets.grid.offsets:
-        no_trap_at[step], no_safe_at[step] = not_traps >> room + step, not_safe >> room + step
-    proved = 0
-    for apart, first_only, second_only in sets.pairs:
-        if proved and len(first_only) > 3:
-            break  # side-by-side pairs got somewhere, and one clue at a time is cheaper
-        firsts = numbers & raised >> room + apart
-        for step in first_only:
-            if not (firsts := firsts & no_trap_at[step]):
-                break
-        if not firsts:
-            continue
-        seconds = firsts << room >> room - apart
-        for step in second_only:
-            seconds &= no_safe_at[step]
-        if seconds:
-            seconds <<= room
-            for step in first_only:
-                proved |= seconds >> room - step + apart & safe_left
-            for step in second_only:
-                proved |= seconds >> room - step & traps_left
-    return proved

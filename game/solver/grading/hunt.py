@@ -1,208 +1,309 @@
-"""Playing a known layout as a hunt, digging only proved treasure, to learn if it is fair.
+"""Playing a known layout as a hunt by logic alone, to learn if it is fair and how hard.
 
-As in `clearing`, knowing the layout makes each rule a few operations on whole sets. What the
-player does not yet know is kept as doubts: for each kind, the cells of other kinds that
-might still be of it. The three kinds' sets are stacked in one int, a layer to each, so that
-a rule is applied to all at once.
+In a hunt a cell holds one of three contents: a trap, a treasure or nothing. An open cell tells how
+many of each lie around it, and only a cell that is proved to be a treasure is dug. A clue is an
+open cell, or the counts of traps and treasures left. Easy logic uses one clue at a time, medium
+logic two, and hard logic all of them together.
+
+What the player does not yet know is kept as doubts. A cell is a "doubt" for a content if it does
+not hold that content, and the player cannot yet tell so. A cell is "unsure" while it is a doubt
+for any content.
+
+So each content is like a classic game of its own. Its unsure cells are that game's traps, and its
+doubts are that game's covered safe cells. Sets of cells are ints with one bit a cell (see
+`cellsets`), and a "stack" holds three of them end to end, one layer for each content:
+
+    highest bits   [ empty cells ][ treasures ][ traps ]   lowest bits
+
+One operation on a stack then plays all three games at once.
 """
-
-from contextlib import suppress
 
 from game.model.progress import checkpoint
 from game.model.setup import Grade
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.layout_counter import LayoutCounter
-from game.solver.counting.loads import TREASURE_LOAD, WITH_TREASURES
-from game.solver.grading.cellsets import CellSets
-from game.solver.grading.classic import two_numbers
+from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
+from game.solver.grading.cellsets import CellSets, first_of
+from game.solver.grading.constraints import constraints_of, counts_around
+from game.solver.grading.pairs import proved_by_pairs
 from game.solver.odds import COUNTING_BUDGET
 
-_KINDS = range(3)  # traps, treasures, empty cells
+LAYERS = range(3)
+TRAP_LAYER, TREASURE_LAYER, EMPTY_LAYER = LAYERS
 
 
 class HuntGrader:
+    """One hunt on a known layout. It begins with the cell of index `start` dug."""
+
     def __init__(self, sets: CellSets, traps: int, treasures: int, start: int) -> None:
         self.sets = sets
-        self.traps, self.treasures = traps, treasures
+        self.traps = traps
+        self.treasures = treasures
         self.empty = sets.everything ^ traps ^ treasures
-        self.kinds = (traps, treasures, self.empty)
-        self.zeros = sets.everything & ~sets.grow(traps)
-        self.opened = sets.spread(1 << start, self.zeros)
-        self._layer = layer = sets.grid.length + 2 * sets.stride  # so that no pair spans two
-        self._each_layer = 1 | 1 << layer | 1 << 2 * layer
-        self._truth = traps | treasures << layer | self.empty << 2 * layer
-        self.doubts = (sets.everything & ~self.opened) * self._each_layer & ~self._truth
+        self.zeros = sets.zeros(traps)
+        self.opened = sets.cascade(1 << start, self.zeros)
         self.grade = Grade.EASY  # the hardest logic needed so far
-        self.open_at_hard_step = 0
+        self.open_at_hard_step = 0  # the cells that were open when hard logic was last needed
+
+        # A gap after each layer keeps a number in one layer from pairing with one in the next.
+        self._layer_bits = sets.grid.length + 2 * max(sets.grid.offsets)
+        self._layout = self._stack(traps, treasures, self.empty)
+        self.unsure = sets.everything & ~self.opened
+        self._doubts = self._in_every_layer(self.unsure) & ~self._layout
 
     @property
     def buried(self) -> int:
         return self.treasures & ~self.opened
 
     @property
-    def found(self) -> int:
+    def treasures_found(self) -> int:
         return (self.treasures & self.opened).bit_count()
 
     def run(self, hardest: Grade) -> bool:
-        """Dig every treasure that logic up to this grade proves. True if that is all of them."""
-        self._one_clue()
+        """Dig every treasure that logic up to this grade proves. Return whether that is all."""
+        self._dig_by_single_clues()
         while self.buried and hardest is not Grade.EASY:
             checkpoint()
-            if self._two_numbers():
-                self._needs(Grade.MEDIUM)
-            elif not (hardest is Grade.HARD and self.harder_step()):
+            if self.use_pairs():
+                self._raise_grade_to_medium()
+            elif hardest is not Grade.HARD or not self.take_hard_step():
                 break
-            self._one_clue()
+            self._dig_by_single_clues()
         return not self.buried
 
+    def take_hard_step(self, budget_steps: int = COUNTING_BUDGET) -> bool:
+        """Once medium logic is stuck, go on if all the clues together prove a treasure.
+
+        Return whether they do. The step is graded hard only if no two clues prove anything.
+        """
+        try:
+            counter = self._count_layouts(budget_steps)
+        except OverBudget:
+            return False
+        weights = counter.weigh(self.sets.members(self.treasures & self.unsure), TREASURE_LOAD)
+        proved = self.sets.of(cell for cell, weight in weights.items() if weight == counter.total)
+        if not proved:
+            return False
+        if self._use_any_two_clues():
+            self._raise_grade_to_medium()
+        else:
+            self.grade = Grade.HARD
+            self.open_at_hard_step = self.opened
+            self._make_sure(proved)
+        return True
+
     def count_twists(self) -> int:
-        """Play a hunt that medium logic can win, and count the times that it takes more than
-        reading the gold numbers one by one."""
+        """Play a hunt by medium logic, and count its twists.
+
+        A twist is a time when reading the treasure numbers once, one by one, digs up nothing.
+        """
         twists = 0
         while self.buried:
-            if not self._read_numbers(1 << self._layer):
+            self._read_numbers(self.opened << (TREASURE_LAYER * self._layer_bits))
+            if not self.dig(self.proved_treasures()):
                 twists += 1
-                before = self.doubts
-                while not self._read_numbers(self._each_layer):
-                    if self.doubts == before and not self._two_numbers():
-                        self._totals()
-                        if self.doubts == before:
-                            return twists
-                    before = self.doubts
+                if not self._dig_once_by_medium_logic():
+                    break
         return twists
 
-    def harder_step(self, steps: int = COUNTING_BUDGET) -> bool:
-        """Once `run` is stuck, prove more with all the clues at once, if that finds treasure."""
-        proved = self._every_clue(steps)
-        if proved and self._any_two_clues():
-            self._needs(Grade.MEDIUM)
-        elif proved:
-            self._needs(Grade.HARD)
-            self.open_at_hard_step = self.opened
-            self._settle(proved)
-        return bool(proved)
+    def has_distinct_treasure(self) -> bool:
+        """Return whether some treasure beside the open ground could be proved at all.
 
-    def has_lone_treasure(self) -> bool:
-        """Whether some treasure beside the open ground has no other kind of cell that touches
-        just the same numbers. If it had, the two could be swapped, and no logic could tell."""
-        grow, others = self.sets.grow, self._unsure & ~self.treasures
-        for index in self.sets.members(self.buried & grow(self.opened)):
-            numbers = self.opened & grow(1 << index)
-            alike = others & ~grow(self.opened ^ numbers)
+        It could not if an unsure cell with other contents touches exactly the same numbers,
+        since swapping the two would change no clue. This is far quicker than a hard step.
+        """
+        sets = self.sets
+        others = self.unsure & ~self.treasures
+        for index in sets.members(self.buried & sets.grow(self.opened)):
+            numbers = self.opened & sets.grow(1 << index)
+            alike = others & ~sets.grow(self.opened ^ numbers)  # they touch no other number
             while numbers and alike:
-                alike &= grow(number := numbers & -numbers)
+                number = first_of(numbers)
+                alike &= sets.grow(number)
                 numbers ^= number
             if not alike:
                 return True
         return False
 
-    def _needs(self, grade: Grade) -> None:
-        self.grade = Grade.HARD if self.grade is Grade.HARD else grade
+    # Digging.
 
-    @property
-    def _unsure(self) -> int:
-        return self._flat(self.doubts)
+    def proved_treasures(self) -> int:
+        """Return the treasures that are proved, and not yet dug."""
+        return self.treasures & ~(self.opened | self.unsure)
 
-    def _flat(self, stacked: int) -> int:
-        return (
-            stacked | stacked >> self._layer | stacked >> 2 * self._layer
-        ) & self.sets.everything
+    def dig(self, treasures: int) -> bool:
+        """Dig these cells, and open what their 0s open. Return whether there were any."""
+        if not treasures:
+            return False
+        self.opened |= self.sets.cascade(treasures, self.zeros & ~self.opened)
+        self._make_sure(self.opened)
+        return True
 
-    def _of_kind(self, stacked: int, kind: int) -> int:
-        return stacked >> kind * self._layer & self.sets.everything
+    def _dig_by_single_clues(self) -> None:
+        while self.buried:
+            learned = self.use_single_clues()
+            dug = self.dig(self.proved_treasures())
+            if not (learned or dug):
+                return
 
-    def _settle(self, cells: int) -> None:
-        self.doubts &= ~(cells * self._each_layer)
+    def _dig_once_by_medium_logic(self) -> bool:
+        while True:
+            doubts_before = self._doubts
+            self._read_numbers(self._in_every_layer(self.opened))
+            if self.dig(self.proved_treasures()):
+                return True
+            if self._doubts == doubts_before and not self.use_pairs():
+                self._read_totals()
+                if self._doubts == doubts_before:
+                    return False
 
-    def _one_clue(self) -> None:
-        before = None
-        while self.buried and self.doubts != before:
-            before = self.doubts
-            if self._read_numbers(self._each_layer):
-                before = None
-            elif self.doubts == before:
-                self._totals()
+    # Deductions. The public ones return whether they removed a doubt. None of them digs.
 
-    def _read_numbers(self, layers: int) -> bool:
-        """One round of one-clue logic in these layers. True if it dug up a treasure."""
-        grow, numbers = self.sets.grow, self.opened * layers
-        unproved = self._truth & self._unsure * layers
-        self.doubts &= ~grow(numbers & ~grow(unproved))
-        self._settle(self._flat(unproved & grow(numbers & ~grow(self.doubts))))
-        if found := self.buried & ~self._unsure:
-            self.opened |= self.sets.spread(found, self.zeros & ~self.opened)
-            self._settle(self.opened)
-        return bool(found)
+    def use_single_clues(self) -> bool:
+        """Read each number once or, if they tell nothing new, the totals."""
+        doubts_before = self._doubts
+        self._read_numbers(self._in_every_layer(self.opened))
+        if self._doubts == doubts_before:
+            self._read_totals()
+        return self._doubts != doubts_before
 
-    def _totals(self) -> None:
-        for kind, cells in enumerate(self.kinds):
-            if not cells & self._unsure:
-                self.doubts &= ~(self.sets.everything << kind * self._layer)
-            elif not self._of_kind(self.doubts, kind):
-                self._settle(cells)
+    def use_pairs(self) -> bool:
+        """Compare two numbers in one layer at a time, which is nearly all of medium logic."""
+        numbers = self._in_every_layer(self.opened) & self.sets.grow(self._doubts)
+        unproved = self._unproved()
+        proved = proved_by_pairs(self.sets, numbers, self._doubts, unproved)
+        if not proved:
+            return False
+        self._doubts &= ~proved
+        self._make_sure(self._in_any_layer(proved & unproved))
+        return True
 
-    def _two_numbers(self) -> bool:
-        """What two numbers prove about one kind at a time, which is nearly all that they can."""
-        numbers = self.opened * self._each_layer & self.sets.grow(self.doubts)
-        unproved = self._truth & self._unsure * self._each_layer
-        proved = two_numbers(self.sets, numbers, self.doubts, unproved)
-        self.doubts &= ~proved
-        self._settle(self._flat(proved & unproved))
-        return bool(proved)
-
-    def _any_two_clues(self) -> bool:
-        """All that any two clues prove, the totals among them. Slow, but grades must be exact."""
-        sets, unsure = self.sets, self._unsure
-        numbers = sets.members(self.opened & sets.grow(unsure))
-        reaches = [unsure, *{sets.grow(1 << at) & unsure for at in numbers}]
-        before = self.doubts
-        for place, first in enumerate(reaches):
-            for second in reaches[:place]:
-                if shared := first & second:
-                    self._compare(shared, first ^ shared, second ^ shared)
-        return self.doubts != before
-
-    def _compare(self, shared: int, *own: int) -> None:
-        """Each kind's count in the shared cells can stray from the truth only as far as both
-        clues' own cells can make up for it, and as the other two kinds give way."""
-        unproved = [cells & self._unsure for cells in self.kinds]
-        doubts = [self._of_kind(self.doubts, kind) for kind in _KINDS]
-
-        def leeway(inside: int, outside: int) -> int:
-            return min(
-                (inside & shared).bit_count(), *((outside & part).bit_count() for part in own)
-            )
-
-        more = [leeway(doubts[kind], unproved[kind]) for kind in _KINDS]
-        fewer = [leeway(unproved[kind], doubts[kind]) for kind in _KINDS]
-        for kind in _KINDS:
-            can_rise = more[kind] and sum(fewer) - fewer[kind]
-            can_fall = fewer[kind] and sum(more) - more[kind]
-            parts = [(shared, can_rise, can_fall), *((part, can_fall, can_rise) for part in own)]
-            for part, may_gain, may_lose in parts:
-                if not may_gain and not unproved[kind] & part:
-                    self.doubts &= ~(part << kind * self._layer)
-                if not may_lose and not doubts[kind] & part:
-                    self._settle(unproved[kind] & part)
-
-    def _every_clue(self, steps: int) -> int:
-        """The treasures that all the clues together prove."""
-        sets, grid, unsure = self.sets, self.sets.grid, self._unsure
-        traps, treasures = self.traps & unsure, self.treasures & unsure
-        unknown = sets.flags(unsure)
-        trap_counts, treasure_counts = (
-            grid.count_around(sets.flags(c)) for c in (traps, treasures)
+    def use_every_clue(self, budget_steps: int = COUNTING_BUDGET) -> bool:
+        """Learn all that the position proves. Raise OverBudget if it is too hard to count."""
+        counter = self._count_layouts(budget_steps)
+        cells = self.sets.members(self.unsure)
+        trap_weights = counter.weigh(cells, TRAP_LOAD)
+        treasure_weights = counter.weigh(cells, TREASURE_LOAD)
+        may_be_trap = self.sets.of(cell for cell in cells if trap_weights[cell])
+        may_be_treasure = self.sets.of(cell for cell in cells if treasure_weights[cell])
+        may_be_empty = self.sets.of(
+            cell for cell in cells if trap_weights[cell] + treasure_weights[cell] < counter.total
         )
-        rules = [
-            (
-                trap_counts[at] + TREASURE_LOAD * treasure_counts[at],
-                tuple([at + step for step in grid.offsets if unknown[at + step]]),
-            )
-            for at in sets.members(self.opened & sets.grow(unsure))
+        doubts_before = self._doubts
+        self._keep_doubts(self._stack(may_be_trap, may_be_treasure, may_be_empty))
+        return self._doubts != doubts_before
+
+    def _read_numbers(self, numbers: int) -> None:
+        """Apply one-clue logic once to a stack of open cells.
+
+        A number is "satisfied" if it touches no unproved cell of its layer's content. Then none
+        of its other neighbours holds that content. It is "full" if it touches no doubt of its
+        layer. Then all the neighbours that still may hold that content do hold it.
+        """
+        grow = self.sets.grow
+        unproved = self._unproved()
+        satisfied = numbers & ~grow(unproved)
+        self._doubts &= ~grow(satisfied)
+        full = numbers & ~grow(self._doubts)
+        self._make_sure(self._in_any_layer(unproved & grow(full)))
+
+    def _read_totals(self) -> None:
+        """Apply one-clue logic to the counts of the whole board, as if they were numbers."""
+        for layer in LAYERS:
+            cells = self._layer_of(self._layout, layer)
+            if not (cells & self.unsure):
+                self._rule_out(self.sets.everything, layer)
+            elif not self._layer_of(self._doubts, layer):
+                self._make_sure(cells)
+
+    def _use_any_two_clues(self) -> bool:
+        """Learn all that any two clues prove, totals included. It is slow, but grades are exact."""
+        sets = self.sets
+        numbers = sets.members(self.opened & sets.grow(self.unsure))
+        cells_of_numbers = {sets.grow(1 << index) & self.unsure for index in numbers}
+        cells_of_clues = [self.unsure, *cells_of_numbers]
+        doubts_before = self._doubts
+        for earlier, first in enumerate(cells_of_clues):
+            for second in cells_of_clues[:earlier]:
+                shared = first & second
+                if shared:
+                    self._compare_clues(shared, own_parts=(first ^ shared, second ^ shared))
+        return self._doubts != doubts_before
+
+    def _compare_clues(self, shared: int, own_parts: tuple[int, int]) -> None:
+        """Learn what two clues prove, given the cells that they share and each one's own cells.
+
+        Ask how another layout could fit both clues. For the shared cells to hold one trap more,
+        each clue's own cells must hold one trap fewer, and the shared cells must give up a
+        treasure or an empty cell. The same goes for the other contents, and for one fewer. Where
+        a part cannot gain a content and has none of it, that content is ruled out there. Where it
+        cannot lose a content and no other cell of it could take that, its cells are proved.
+        """
+        unproved = [self._layer_of(self._unproved(), layer) for layer in LAYERS]
+        doubts = [self._layer_of(self._doubts, layer) for layer in LAYERS]
+
+        def has_cells(in_shared: int, in_each_own_part: int) -> bool:
+            return bool(in_shared & shared) and all(in_each_own_part & part for part in own_parts)
+
+        could_gain = {layer for layer in LAYERS if has_cells(doubts[layer], unproved[layer])}
+        could_lose = {layer for layer in LAYERS if has_cells(unproved[layer], doubts[layer])}
+        for layer in LAYERS:
+            shared_can_gain = layer in could_gain and bool(could_lose - {layer})
+            shared_can_lose = layer in could_lose and bool(could_gain - {layer})
+            parts = [(shared, shared_can_gain, shared_can_lose)]
+            parts += [(part, shared_can_lose, shared_can_gain) for part in own_parts]
+            for part, can_gain, can_lose in parts:
+                if not can_gain and not (unproved[layer] & part):
+                    self._rule_out(part, layer)
+                if not can_lose and not (doubts[layer] & part):
+                    self._make_sure(unproved[layer] & part)
+
+    def _count_layouts(self, budget_steps: int) -> LayoutCounter:
+        """Count the ways to fill the unsure cells that fit every clue."""
+        sets = self.sets
+        traps = self.traps & self.unsure
+        treasures = self.treasures & self.unsure
+        counts = zip(counts_around(sets, traps), counts_around(sets, treasures), strict=True)
+        loads = [
+            trap_count + TREASURE_LOAD * treasure_count for trap_count, treasure_count in counts
         ]
-        load = traps.bit_count() + TREASURE_LOAD * treasures.bit_count()
-        with suppress(OverBudget):
-            tally = LayoutCounter(rules, unsure.bit_count(), load, Budget(steps), WITH_TREASURES)
-            weights = tally.weigh(sets.members(treasures), TREASURE_LOAD)
-            return treasures & sets.of(cell for cell in weights if weights[cell] == tally.total)
-        return 0
+        constraints = constraints_of(sets, self.opened, self.unsure, loads)
+        total_load = traps.bit_count() + TREASURE_LOAD * treasures.bit_count()
+        return LayoutCounter(
+            constraints, self.unsure.bit_count(), total_load, Budget(budget_steps), WITH_TREASURES
+        )
+
+    # What is known.
+
+    def _raise_grade_to_medium(self) -> None:
+        if self.grade is Grade.EASY:
+            self.grade = Grade.MEDIUM
+
+    def _make_sure(self, cells: int) -> None:
+        self._keep_doubts(~self._in_every_layer(cells))
+
+    def _rule_out(self, cells: int, layer: int) -> None:
+        self._keep_doubts(~(cells << (layer * self._layer_bits)))
+
+    def _keep_doubts(self, stack: int) -> None:
+        self._doubts &= stack
+        self.unsure = self._in_any_layer(self._doubts)
+
+    def _unproved(self) -> int:
+        """Return the stack of the unsure cells, each in the layer of what it really holds."""
+        return self._layout & self._in_every_layer(self.unsure)
+
+    # Stacks.
+
+    def _stack(self, traps: int, treasures: int, empty: int) -> int:
+        return traps | (treasures << self._layer_bits) | (empty << (2 * self._layer_bits))
+
+    def _in_every_layer(self, cells: int) -> int:
+        return cells | (cells << self._layer_bits) | (cells << (2 * self._layer_bits))
+
+    def _in_any_layer(self, stack: int) -> int:
+        cells = stack | (stack >> self._layer_bits) | (stack >> (2 * self._layer_bits))
+        return cells & self.sets.everything
+
+    def _layer_of(self, stack: int, layer: int) -> int:
+        return (stack >> (layer * self._layer_bits)) & self.sets.everything

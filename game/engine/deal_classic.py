@@ -1,0 +1,92 @@
+"""Finding a fair layout for the classic rules: one that logic clears from the first dig.
+
+Traps are drawn at random and the layout is played by the grader, until one is cleared. Only then
+are the treasures buried. A seed must give the same board for ever, so neither the order of draws
+nor the limits below may change.
+"""
+
+from game.engine.draws import SeededDraws
+from game.engine.fair_layout import FairLayout, room_for_traps
+from game.model.progress import checkpoint
+from game.model.setup import Grade, Setup
+from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.classic import ClassicGrader
+
+# The search gives up after playing this many cells in all, so that it takes about as long at any
+# size. But the number of layouts tried stays between the two bounds.
+_MOST_CELLS_PLAYED = 1_000_000
+_FEWEST_TRIES = 40
+_MOST_TRIES = 4000
+
+# Drawing all the traps again favours no fair layout over another, but on a large board it would
+# never end. So once this many cells have been played, a stuck layout is repaired instead.
+_CELLS_PLAYED_BEFORE_REPAIRS = 16_384
+
+# A repair divides the board into squares of this side, and moves one trap in each that is stuck.
+_REPAIR_SQUARE = 8
+
+_NEXT_EASIER = {Grade.MEDIUM: Grade.EASY, Grade.HARD: Grade.MEDIUM}
+
+
+def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
+    """Return a layout of the grade asked for, or None if bounded work finds none."""
+    sets = cell_sets(setup.grid)
+    room = room_for_traps(sets, start)
+    if setup.traps + setup.treasures > len(room):
+        return None
+    area = setup.grid.area
+    tries = min(_MOST_TRIES, max(_FEWEST_TRIES, _MOST_CELLS_PLAYED // area))
+    repaired = None
+    for tried in range(tries):
+        checkpoint()
+        traps = repaired or draws.some(room, setup.traps)
+        repaired = None
+        grader = ClassicGrader(sets, sets.of(traps), start)
+        if grader.beyond_opening.bit_count() < setup.treasures:
+            continue
+        if not grader.run(setup.logic or Grade.MEDIUM):
+            if tried * area >= _CELLS_PLAYED_BEFORE_REPAIRS:
+                repaired = _repair(grader, draws, start)
+        elif setup.logic is None or grader.grade(treasures=0) is setup.logic:
+            treasures = _bury_treasures(setup, grader, draws)
+            return FairLayout(traps, treasures, grader.grade(sets.of(treasures)))
+    return None
+
+
+def _repair(stuck: ClassicGrader, draws: SeededDraws, start: int) -> list[int] | None:
+    """Return the traps, with some of those that stopped the logic moved, or None if none can be.
+
+    They move to anywhere on the board, so that traps do not pile up in one place.
+    """
+    sets = stuck.sets
+    traps = sets.everything ^ stuck.safe
+    beside_open_ground = traps & sets.grow(stuck.opened)
+    unproved = beside_open_ground & stuck.traps_left
+    # Covered safe cells that are far from any unproved trap are walled in by proved ones.
+    walled_in = stuck.safe_left & ~sets.grow(sets.grow(unproved))
+    walls = beside_open_ground & sets.grow(walled_in)
+
+    blockers = sets.members(unproved | walls)
+    blocker_by_square = {}
+    for index in draws.some(blockers, len(blockers)):
+        row, col = sets.grid.cell(index)
+        blocker_by_square[row // _REPAIR_SQUARE, col // _REPAIR_SQUARE] = index
+    taken_away = list(blocker_by_square.values())
+
+    free = sets.members(stuck.safe & ~sets.grow(1 << start))
+    if not 0 < len(taken_away) <= len(free):
+        return None
+    put_down = draws.some(free, len(taken_away))
+    return sets.members(traps ^ sets.of(taken_away + put_down))
+
+
+def _bury_treasures(setup: Setup, cleared: ClassicGrader, draws: SeededDraws) -> list[int]:
+    """Choose the treasures' cells, outside the opening."""
+    sets = cleared.sets
+    treasures = draws.some(sets.members(cleared.beyond_opening), setup.treasures)
+    if treasures and setup.logic in _NEXT_EASIER:
+        # The win needs the grade asked for only if easier logic cannot reach some treasure.
+        hard_to_reach = cleared.out_of_reach[_NEXT_EASIER[setup.logic]]
+        if not (hard_to_reach & sets.of(treasures)):
+            treasures[-1] = draws.some(sets.members(hard_to_reach), 1)[0]
+    return treasures

@@ -1,0 +1,68 @@
+"""Two-clue logic for a known layout: what any two open numbers prove together.
+
+Two numbers that touch some of the same covered cells divide their cells into three parts: those
+that only the first touches (F), the shared ones (S), and those that only the second touches (T).
+
+    F S S T      The 1 allows at most one trap in S. The 2 needs two, so T is a trap.
+    . 1 2 .      The 2's other trap is then in S, where it satisfies the 1. So F is safe.
+
+The argument works exactly when every cell of F is safe and every cell of T is a trap. A grader
+knows the layout, so it needs no arithmetic: it looks for pairs whose F and T are like that.
+"""
+
+from game.solver.grading.cellsets import CellSets
+
+# Of two numbers that stand side by side, each has this many neighbours to itself.
+_OWN_CELLS_WHEN_SIDE_BY_SIDE = 3
+
+
+def proved_by_pairs(sets: CellSets, numbers: int, safe_left: int, traps_left: int) -> int:
+    """Return cells that some pair of the `numbers` proves, or 0 if no pair proves any.
+
+    `safe_left` and `traps_left` are the safe cells and the traps that are not yet proved.
+    All the arguments, and the result, are sets with one bit a cell.
+
+    Dealing spends most of its time here, so all the pairs of one shape are tried at once.
+    `cells >> offset` is the set of the cells that have one of `cells` at that offset from them.
+    Python cannot shift by a negative offset, so a set is first raised by `headroom` bits, and
+    then shifted down by `headroom + offset`.
+    """
+    offsets = sets.grid.offsets
+    headroom = 3 * max(offsets)  # from one number to the other is two steps, and to a cell one more
+    raised_numbers = numbers << headroom
+    raised_not_traps = ~(traps_left << headroom)
+    raised_not_safe = ~(safe_left << headroom)
+    no_trap_at = {}  # by offset, the cells that have no unproved trap there
+    no_safe_at = {}  # and those that have no unproved safe cell there
+    for offset in offsets:
+        no_trap_at[offset] = raised_not_traps >> (headroom + offset)
+        no_safe_at[offset] = raised_not_safe >> (headroom + offset)
+
+    proved = 0
+    for apart, first_only, second_only in sets.pair_shapes:
+        if proved and len(first_only) > _OWN_CELLS_WHEN_SIDE_BY_SIDE:
+            break  # the closest pairs proved something, so let the cheaper one-clue logic go on
+
+        # The numbers that have a partner at this distance, and no trap in F.
+        firsts = numbers & (raised_numbers >> (headroom + apart))
+        for offset in first_only:
+            firsts &= no_trap_at[offset]
+            if not firsts:
+                break
+        if not firsts:
+            continue
+
+        # Those of their partners that have no safe cell in T.
+        seconds = (firsts << headroom) >> (headroom - apart)
+        for offset in second_only:
+            seconds &= no_safe_at[offset]
+        if not seconds:
+            continue
+
+        # Go from each such second number to the cells of its F and of its T.
+        raised_seconds = seconds << headroom
+        for offset in first_only:
+            proved |= (raised_seconds >> (headroom + apart - offset)) & safe_left
+        for offset in second_only:
+            proved |= (raised_seconds >> (headroom - offset)) & traps_left
+    return proved
