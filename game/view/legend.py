@@ -1,4 +1,4 @@
-"""The glyph for each kind of cell, on screen and in print. None rests on colour."""
+"""The glyph for each kind of cell, and what each one means."""
 
 from game.model.position import Face, FaceKind, Position
 
@@ -27,23 +27,32 @@ MEANINGS = {
 }
 
 
+_ENDING_NAMES = {
+    Face(FaceKind.TRAP_DUG): "dug trap",
+    Face(FaceKind.TRAP): "trap",
+    Face(FaceKind.RIGHT_MARK): "right mark",
+    Face(FaceKind.WRONG_MARK): "wrong mark",
+    Face(FaceKind.COVERED, treasure=True): "missed treasure",
+}
+
+
 def printed(face: Face) -> str:
-    """In print a 0 is written out, for screen readers and for scripts."""
-    glyph = (
-        str(face.traps) if face.kind is FaceKind.OPEN else NOTE if face.noted else GLYPHS[face.kind]
-    )
-    return f"{'$' if face.treasure else ''}{glyph}{f'+{face.buried}' if face.buried else ''}"
+    """Return a cell's text on a printed board. A 0 is written out, for screen readers."""
+    if face.kind is FaceKind.OPEN:
+        text = str(face.traps)
+    elif face.noted:
+        text = NOTE
+    else:
+        text = GLYPHS[face.kind]
+    if face.treasure:
+        text = f"${text}"
+    if face.buried:
+        text += f"+{face.buried}"
+    return text
 
 
 def ending_legend(position: Position) -> list[tuple[Face, str]]:
-    """The faces that the end of this game has brought out, and what they are."""
+    """Return each face that the end of this game has revealed, with its name."""
     seen = {face for row in position.faces() for face in row}
     seen |= {Face(face.kind) for face in seen}  # a wrong mark may stand on a treasure
-    names = {
-        Face(FaceKind.TRAP_DUG): "dug trap",
-        Face(FaceKind.TRAP): "trap",
-        Face(FaceKind.RIGHT_MARK): "right mark",
-        Face(FaceKind.WRONG_MARK): "wrong mark",
-        Face(FaceKind.COVERED, treasure=True): "missed treasure",
-    }
-    return [(face, name) for face, name in names.items() if face in seen]
+    return [(face, name) for face, name in _ENDING_NAMES.items() if face in seen]

@@ -19,16 +19,16 @@ class BoardPicture:
         self, scene: Scene, layout: Layout, first: Cell, look: Look, *, whole_rows: bool
     ) -> None:
         self.scene, self.layout, self.first, self.look = scene, layout, first, look
-        self.stage = stage = layout.stage
-        self.seam = 0 if whole_rows else stage.seam
+        self.viewport = viewport = layout.viewport
+        self.seam = 0 if whole_rows else viewport.seam
         self.top, self.left = layout.origin
         self.tiles = [
-            [self._tile(row, col) for col in range(stage.cols)] for row in range(stage.rows)
+            [self._tile(row, col) for col in range(viewport.cols)] for row in range(viewport.rows)
         ]
 
     def draw(self, canvas: Canvas) -> None:
         dim = self.look.colours.dim
-        spans = [span for col in range(self.stage.cols) for span in self._column_label(col, dim)]
+        spans = [span for col in range(self.viewport.cols) for span in self._column_label(col, dim)]
         for row, tiles in enumerate(self.tiles):
             spans.append(self._row_label(row, dim))
             for col, tile in enumerate(tiles):
@@ -41,9 +41,9 @@ class BoardPicture:
     def cursor(self, cell: Cell) -> tuple[list[tuple[int, Span]], tuple[int, int] | None]:
         """What shows the cursor, and where its middle is."""
         row, col = cell[0] - self.first[0], cell[1] - self.first[1]
-        if not (0 <= row < self.stage.rows and 0 <= col < self.stage.cols):
+        if not (0 <= row < self.viewport.rows and 0 <= col < self.viewport.cols):
             return [], None
-        colours, tile, width = self.look.colours, self.tiles[row][col], self.stage.tile.width
+        colours, tile, width = self.look.colours, self.tiles[row][col], self.viewport.tile.width
         if width < 3 and self.scene.odds_overlay and tile.raised:
             exact = self.scene.odds_overlay.percentages.get(self.scene.position.grid.index(cell), 0)
             tile = tile._replace(text=f"{exact:02}") if 0 < exact < 100 else tile
@@ -60,7 +60,7 @@ class BoardPicture:
         )
 
     def _tile(self, row: int, col: int) -> Tile:
-        scene, position, width = self.scene, self.scene.position, self.stage.tile.width
+        scene, position, width = self.scene, self.scene.position, self.viewport.tile.width
         cell = (self.first[0] + row, self.first[1] + col)
         index = position.grid.index(cell)
         face = position.face(index)
@@ -72,7 +72,7 @@ class BoardPicture:
 
     def _chance(self, odds_overlay: OddsOverlay, index: int, tile: Tile) -> Highlight | None:
         colours, percentage = self.look.colours, odds_overlay.percentages[index]
-        position, width = self.scene.position, self.stage.tile.width
+        position, width = self.scene.position, self.viewport.tile.width
         if 0 < percentage < 100:
             if any(position.cells[index + step] < COVERED for step in position.grid.offsets):
                 return chance_light(
@@ -92,18 +92,18 @@ class BoardPicture:
         return Highlight(colours.safe, self.look.symbols.safe)
 
     def _x(self, col: int) -> int:
-        return self.left + col * self.stage.tile.width
+        return self.left + col * self.viewport.tile.width
 
     def _text_y(self, row: int) -> int:
-        height = self.stage.tile.height
+        height = self.viewport.tile.height
         return self.top + row * height + (height + self.seam - 1) // 2
 
     def _tile_spans(
         self, row: int, col: int, tile: Tile, cursor: bool
     ) -> Iterator[tuple[int, Span]]:
-        (width, height), seam = self.stage.tile, self.seam
+        (width, height), seam = self.viewport.tile, self.seam
         top, x, text_y = self.top + row * height, self._x(col), self._text_y(row)
-        below = self.tiles[row + 1][col] if row + 1 < self.stage.rows else None
+        below = self.tiles[row + 1][col] if row + 1 < self.viewport.rows else None
         fill = StyledText(" " * width, Style(paper=tile.style.paper))
         is_turf = not self.look.colours.tiled and height > 1 and tile.raised and tile.plain
         if is_turf:
@@ -135,25 +135,25 @@ class BoardPicture:
     def _row_label(self, row: int, style: Style) -> tuple[int, Span]:
         text = str(self.first[0] + row)
         return self._text_y(row), (
-            self.layout.corner[1] + self.stage.gutter - 1 - len(text),
+            self.layout.corner[1] + self.viewport.gutter - 1 - len(text),
             StyledText(text, style),
         )
 
     def _column_label(self, col: int, style: Style) -> list[tuple[int, Span]]:
         text, y = str(self.first[1] + col), self.layout.corner[0]
-        x = self._x(col) + self.stage.tile.width // 2
-        if self.stage.header == 1:
+        x = self._x(col) + self.viewport.tile.width // 2
+        if self.viewport.header == 1:
             return [(y, (x - len(text) // 2, StyledText(text, style)))]
-        y += self.stage.header - len(text)
+        y += self.viewport.header - len(text)
         return [(y + down, (x, StyledText(digit, style))) for down, digit in enumerate(text)]
 
     def _draw_walls(self, canvas: Canvas) -> None:
-        if not self.stage.wall:
+        if not self.viewport.wall:
             return
         across, upright, *corners = self.look.symbols.box
-        style, width = self.look.colours.wall, self.stage.cols * self.stage.tile.width + 2
-        bottom = self.top + self.stage.rows * self.stage.tile.height
-        if self.stage.tile.height == 2:
+        style, width = self.look.colours.wall, self.viewport.cols * self.viewport.tile.width + 2
+        bottom = self.top + self.viewport.rows * self.viewport.tile.height
+        if self.viewport.tile.height == 2:
             bottom -= 1  # a tile's second row is only the gap to the next
         for y in range(self.top, bottom):
             for x in (self.left - 2, self.left + width - 1):
@@ -163,12 +163,12 @@ class BoardPicture:
 
     def _draw_arrows(self, canvas: Canvas) -> None:
         """They show where a board goes on beyond the window."""
-        stage, grid, (top, left) = self.stage, self.scene.position.grid, self.first
-        label_y, right = self.top - 1, self._x(stage.cols)
+        viewport, grid, (top, left) = self.viewport, self.scene.position.grid, self.first
+        label_y, right = self.top - 1, self._x(viewport.cols)
         for arrow, goes_on, y, x in zip(
             self.look.symbols.arrows,
-            (top > 0, top + stage.rows < grid.rows, left > 0, left + stage.cols < grid.cols),
-            (self.top, self.top + stage.rows - 1, label_y, label_y),
+            (top > 0, top + viewport.rows < grid.rows, left > 0, left + viewport.cols < grid.cols),
+            (self.top, self.top + viewport.rows - 1, label_y, label_y),
             (self.left - 1, self.left - 1, self.left - 1, right),
             strict=True,
         ):

@@ -1,24 +1,36 @@
-"""Brief lights that play over the board. They never hide a glyph, and the next key ends them."""
+"""Brief animations after a dig. They only recolour cells, and the next key ends them."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import NamedTuple
 
 from game.engine.event import Event
 from game.model.position import Position, Status
 from game.view.screen.theme import Colours
 from game.view.screen.tiles import Highlight
+from game.view.variants import variant_of
 
 FRAME_SECONDS = 0.05
 
-_RIPPLE_SECONDS, _GLINT_SECONDS, _BLAST_SECONDS, _WIN_SECONDS = 0.35, 0.6, 0.6, 1.2
-_FARTHEST = 40  # a wave takes no longer on a larger board
+_RIPPLE_SECONDS = 0.35
+_BLINK_SECONDS = 0.6
+_BLAST_SECONDS = 0.6
+_WIN_SECONDS = 1.2
 
-# A cell's light, by its index and by how much of the effect has passed, from 0 to 1.
+_FARTHEST = 40  # cells that a wave travels
+_WAVE_WIDTH = 2  # in cells
+_CONFETTI_WIDTH = 3
+_GLINTS = 3  # times that a treasure blinks
+_STINGS = 2  # times that a miss blinks
+_PERFECT_LAPS = 2  # waves of confetti for a hunt won without a miss
+
+# Gives a cell's highlight, from its index and the share of the effect that has passed (0 to 1).
 _Painter = Callable[[int, float], Highlight | None]
 
 
 class Effect(NamedTuple):
+    """An animation that is playing."""
+
     paint: _Painter
     seconds: float
     began: float
@@ -28,66 +40,82 @@ class Effect(NamedTuple):
         return time.monotonic() >= self.began + self.seconds
 
     def now(self) -> Callable[[int], Highlight | None]:
+        """Return a function that gives the highlight of a cell, by index, at this moment."""
         passed = (time.monotonic() - self.began) / self.seconds
         return lambda index: self.paint(index, passed)
 
 
 def effect_of(event: Event, position: Position, colours: Colours) -> Effect | None:
+    """Start the animation for an event. Return None if the event dug nothing."""
     if not event.dug:
         return None
-    grid, dug = position.grid, set(event.dug)
-    row, col = grid.cell(event.dug[0])
-    found = position.found & dug
-
-    def distance(index: int) -> int:
-        other_row, other_col = grid.cell(index)
-        return max(abs(other_row - row), abs(other_col - col))
-
-    def wave(cells: Collection[int] | None, passed: float, index: int, reach: int) -> bool:
-        """Whether a ring that spreads from the dig is passing over a cell."""
-        inside = cells is None or index in cells
-        return inside and 0 <= passed * (reach + 2) - distance(index) < 2
-
-    whole = min(_FARTHEST, max(grid.rows, grid.cols))
-    reach = min(_FARTHEST, distance(event.dug[-1]))
-    is_perfect = bool(position.rules.miss_points) and not position.misses
-    laps = 2 if is_perfect else 1
-
-    def celebrate(index: int, passed: float) -> Highlight | None:
-        behind = int(passed * laps % 1 * (whole + 4)) - distance(index)
-        shades = colours.confetti if is_perfect else colours.confetti[:3]
-        return (
-            Highlight(shades[(behind + index * is_perfect) % len(shades)])
-            if 0 <= behind < 3
-            else None
-        )
-
-    def blast(index: int, passed: float) -> Highlight | None:
-        return (
-            Highlight(colours.blast)
-            if distance(index) and wave(None, passed, index, whole)
-            else None
-        )
-
-    def sting(index: int, passed: float) -> Highlight | None:
-        return (
-            Highlight(colours.sprung if int(passed * 4) % 2 else colours.blast)
-            if index in dug
-            else None
-        )
-
-    def uncover(index: int, passed: float) -> Highlight | None:
-        if index in found:
-            return Highlight(colours.glint) if int(passed * 6) % 2 == 0 else None
-        return (
-            Highlight(colours.ripple) if len(dug) > 1 and wave(dug, passed, index, reach) else None
-        )
-
+    painters = _Painters(event, position, colours)
+    now = time.monotonic()
     if position.status is Status.WON:
-        paint, seconds = celebrate, _WIN_SECONDS * laps
-    elif position.status is Status.LOST:
-        paint, seconds = blast, _BLAST_SECONDS
-    else:
-        paint = uncover if position.misses.isdisjoint(dug) else sting
-        seconds = _GLINT_SECONDS if found or paint is sting else _RIPPLE_SECONDS
-    return Effect(paint, seconds, time.monotonic())
+        return Effect(painters.confetti, _WIN_SECONDS * painters.laps, now)
+    if position.status is Status.LOST:
+        return Effect(painters.blast, _BLAST_SECONDS, now)
+    if position.misses.intersection(event.dug):
+        return Effect(painters.sting, _BLINK_SECONDS, now)
+    return Effect(painters.uncover, _BLINK_SECONDS if painters.found else _RIPPLE_SECONDS, now)
+
+
+class _Painters:
+    """The animations that can follow one dig. Each public method is a `_Painter`."""
+
+    def __init__(self, event: Event, position: Position, colours: Colours) -> None:
+        self._colours = colours
+        self._grid = position.grid
+        self._centre = self._grid.cell(event.dug[0])
+        self._dug = set(event.dug)
+        self._board_radius = min(_FARTHEST, max(self._grid.rows, self._grid.cols))
+        self._dug_radius = min(_FARTHEST, self._distance(event.dug[-1]))
+        self._is_perfect = variant_of(position.rules).counts_misses and not position.misses
+        self.laps = _PERFECT_LAPS if self._is_perfect else 1
+        self.found = position.found & self._dug
+
+    def confetti(self, index: int, passed: float) -> Highlight | None:
+        """Spread a band of gold over the board, or of every colour after a perfect hunt."""
+        lap_passed = (passed * self.laps) % 1
+        front = int(lap_passed * (self._board_radius + _CONFETTI_WIDTH + 1))
+        behind = front - self._distance(index)
+        if not 0 <= behind < _CONFETTI_WIDTH:
+            return None
+        shades = self._colours.confetti
+        shade = behind + index if self._is_perfect else behind
+        return Highlight(shades[shade % len(shades)])
+
+    def blast(self, index: int, passed: float) -> Highlight | None:
+        """Spread a ring from the trap over the whole board."""
+        if self._distance(index) > 0 and self._is_in_wave(index, passed, self._board_radius):
+            return Highlight(self._colours.blast)
+        return None
+
+    def sting(self, index: int, passed: float) -> Highlight | None:
+        """Blink the cells that a miss opened."""
+        if index not in self._dug:
+            return None
+        return Highlight(self._colours.blast if _is_on(passed, _STINGS) else self._colours.sprung)
+
+    def uncover(self, index: int, passed: float) -> Highlight | None:
+        """Blink the treasures that were found, and spread a ring over a cascade."""
+        if index in self.found:
+            return Highlight(self._colours.glint) if _is_on(passed, _GLINTS) else None
+        is_in_cascade = len(self._dug) > 1 and index in self._dug
+        if is_in_cascade and self._is_in_wave(index, passed, self._dug_radius):
+            return Highlight(self._colours.ripple)
+        return None
+
+    def _distance(self, index: int) -> int:
+        row, col = self._grid.cell(index)
+        return max(abs(row - self._centre[0]), abs(col - self._centre[1]))
+
+    def _is_in_wave(self, index: int, passed: float, radius: int) -> bool:
+        """Say whether a ring that spreads from the dig out to `radius` is over this cell."""
+        front = passed * (radius + _WAVE_WIDTH)
+        return 0 <= front - self._distance(index) < _WAVE_WIDTH
+
+
+def _is_on(passed: float, blinks: int) -> bool:
+    """Say whether something that blinks this many times is in the first half of a blink."""
+    return (passed * blinks) % 1 < 0.5

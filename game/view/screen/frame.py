@@ -1,4 +1,4 @@
-"""A picture of the whole screen, as plain data, and running text that has styles."""
+"""Styled text, and the frame: a picture of the whole screen, as plain data."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 Size = tuple[int, int]  # height, width
 Target = Callable[[], Any]  # what a click on some text does
 
+# A stretch of spaces, or a word. A space between digits, as in the cell "3 4", is part of a word.
+_SPACES_OR_WORD = re.compile(r" +|(?:\d \d|[^ ])+")
+
 
 class Style(NamedTuple):
-    """Colours are numbers of the terminal's palette. None is the terminal's own."""
+    """How text looks. A colour is a number in the terminal's palette, or None for its default."""
 
     ink: int | None = None
     paper: int | None = None
@@ -17,10 +20,14 @@ class Style(NamedTuple):
     reverse: bool = False
 
 
-PLAIN, BOLD, REVERSE = Style(), Style(bold=True), Style(reverse=True)
+PLAIN = Style()
+BOLD = Style(bold=True)
+REVERSE = Style(reverse=True)
 
 
 class StyledText(NamedTuple):
+    """A piece of text in one style."""
+
     text: str
     style: Style = PLAIN
     target: Target | None = None
@@ -28,15 +35,21 @@ class StyledText(NamedTuple):
 
 
 StyledLine = Sequence[StyledText]
-Span = tuple[int, StyledText]  # a run, and the column where it begins
+Span = tuple[int, StyledText]  # the column where a piece of text begins, and the piece
+PlacedSpan = tuple[int, Span]  # the row of the screen that a span is on, and the span
 
 
 class Frame(NamedTuple):
+    """All that is on the screen at one moment."""
+
     rows: Sequence[tuple[Span, ...]]  # in each, later spans lie over earlier ones
     caret: tuple[int, int] | None = None  # where screen readers and magnifiers should look
 
-    def overlaid(self, spans: Iterable[tuple[int, Span]], caret: tuple[int, int] | None) -> "Frame":
-        """The rows that these leave alone stay the same objects, so a terminal skips them."""
+    def overlaid(self, spans: Iterable[PlacedSpan], caret: tuple[int, int] | None) -> "Frame":
+        """Return a copy with these spans on top.
+
+        Rows that get no span stay the same objects, so a terminal can skip them cheaply.
+        """
         rows = list(self.rows)
         for y, span in spans:
             if 0 <= y < len(rows):
@@ -44,61 +57,82 @@ class Frame(NamedTuple):
         return Frame(rows, caret)
 
     def target_at(self, y: int, x: int) -> Target | None:
-        spans = reversed(self.rows[y]) if 0 <= y < len(self.rows) else ()
-        return next((run.target for left, run in spans if 0 <= x - left < len(run.text)), None)
+        """Return what a click at this row and column does, if anything."""
+        if 0 <= y < len(self.rows):
+            for left, piece in reversed(self.rows[y]):
+                if left <= x < left + len(piece.text):
+                    return piece.target
+        return None
 
 
 class Canvas:
+    """A frame that is still being drawn."""
+
     def __init__(self, size: Size) -> None:
         self.height, self.width = size
         self._rows: list[list[Span]] = [[] for _ in range(self.height)]
 
     def put(self, y: int, x: int, line: Iterable[StyledText]) -> int:
-        """Returns the column after the last run."""
-        for run in line:
-            if 0 <= y < self.height and run.text:
-                self._rows[y].append((x, run))
-            x += len(run.text)
+        """Draw a line from this row and column, and return the column after its end."""
+        for piece in line:
+            if 0 <= y < self.height and piece.text:
+                self._rows[y].append((x, piece))
+            x += len(piece.text)
         return x
 
     def frame(self, caret: tuple[int, int] | None = None) -> Frame:
-        return Frame(list(map(tuple, self._rows)), caret)
+        return Frame([tuple(row) for row in self._rows], caret)
 
 
 def width_of(line: StyledLine) -> int:
-    return sum(len(run.text) for run in line)
+    return sum(len(piece.text) for piece in line)
 
 
 def clipped(line: StyledLine, width: int) -> list[StyledText]:
-    runs = []
-    for run in line:
-        runs.append(run._replace(text=run.text[: max(0, width)]))
-        width -= len(run.text)
-    return runs
+    """Return as much of a line as fits the width."""
+    pieces = []
+    for piece in line:
+        pieces.append(piece._replace(text=piece.text[: max(0, width)]))
+        width -= len(piece.text)
+    return pieces
+
+
+class _Word(NamedTuple):
+    spaces_before: list[StyledText]
+    pieces: list[StyledText]  # a word may change style part of the way through
 
 
 def wrap(line: StyledLine, width: int) -> list[StyledLine]:
-    """Break at spaces, but never between a row and its column."""
-    lines: list[list[StyledText]] = [[]]
-    for gap, word in _words(line):
-        if lines[-1] and width_of(lines[-1]) + width_of(gap) + width_of(word) > width:
-            lines.append([])
-        lines[-1] += [*gap, *word] if lines[-1] else word
-        if width_of(lines[-1]) > width and len(word) == 1:  # such as a long path
-            text, step = lines.pop()[0].text, max(1, width)
-            lines += [
-                [word[0]._replace(text=text[at : at + step])] for at in range(0, len(text), step)
-            ]
-    return [*lines]
+    """Break a line at spaces to fit the width, but never between a row and its column."""
+    lines: list[StyledLine] = [[]]
+    for spaces, word in _words(line):
+        extended = [*lines[-1], *spaces, *word]
+        if not lines[-1]:
+            lines[-1] = word
+        elif width_of(extended) <= width:
+            lines[-1] = extended
+        else:
+            lines.append(word)
+        if len(word) == 1 and width_of(word) > width:  # such as a long path
+            lines[-1:] = _chopped(word[0], max(1, width))
+    return lines
 
 
-def _words(line: StyledLine) -> list[tuple[list[StyledText], list[StyledText]]]:
-    """Each word, which may be made of several runs, and the spaces before it."""
-    words: list[tuple[list[StyledText], list[StyledText]]] = [([], [])]
-    for run in line:
-        for piece in [run.text] if run.whole else re.findall(r" +|(?:\d \d|[^ ])+", run.text):
-            is_gap = piece.isspace() and not run.whole
-            if is_gap and words[-1][1]:
-                words.append(([], []))
-            words[-1][0 if is_gap else 1].append(run._replace(text=piece))
-    return [(gap, word) for gap, word in words if word]
+def _chopped(piece: StyledText, width: int) -> list[StyledLine]:
+    starts = range(0, len(piece.text), width)
+    return [[piece._replace(text=piece.text[start : start + width])] for start in starts]
+
+
+def _words(line: StyledLine) -> list[_Word]:
+    words = [_Word([], [])]
+    for piece in line:
+        texts = [piece.text] if piece.whole else _SPACES_OR_WORD.findall(piece.text)
+        for text in texts:
+            part = piece._replace(text=text)
+            if piece.whole or not text.isspace():
+                words[-1].pieces.append(part)
+            elif words[-1].pieces:
+                words.append(_Word([part], []))
+            else:
+                words[-1].spaces_before.append(part)
+    return [word for word in words if word.pieces]

@@ -1,6 +1,17 @@
 """Where each part of the game screen goes, with the largest tiles that fit the window.
 
-Nothing here depends on what is being said, so the board never jumps.
+There are three arrangements. In order of preference:
+
+    with a panel         figures beside        figures above
+
+    title                title                 title
+    board  figures       board  figures        figures
+    board  message       message               board
+    keys                 keys                  message
+                                               keys
+
+A board that fits none of them scrolls. Nothing here depends on the message, so the board
+never jumps.
 """
 
 from collections.abc import Iterator
@@ -11,37 +22,57 @@ from game.view.screen.frame import Size
 from game.view.screen.theme import Look
 from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, TileSize
 
-WIDEST_TEXT = 76
-
 # A character is about twice as high as it is wide, so these are square, or nearly.
-_LARGE_TILES = [TileSize(2 * height + 1, height) for height in range(8, 1, -1)]
-_SMALL_TILES = [TileSize(3, 1), TileSize(2, 1)]
+_SQUARE_TILES = [TileSize(2 * height + 1, height) for height in range(8, 1, -1)]
+_LOW_TILE = TileSize(WIDE_ENOUGH_FOR_GOLD, 1)
+_SMALLEST_TILES = [TileSize(3, 1), TileSize(2, 1)]
 
-_GAP = 2
-PANEL_WIDTH, _WIDEST_PANEL = 30, 46  # beside the board
-_NARROW_PANEL = 13  # for the figures alone
-_PANEL_HEIGHT, _LOWEST_PANEL = 18, 14
-_MESSAGE_HEIGHT, _HIGHEST_MESSAGE = 3, 7  # below the board
-_ONE_LINE_OF_FIGURES = 74
+_WIDEST_TEXT = 76
+_MARGINS = 2  # a blank column at each side of the window
+_NARROWEST_WITH_MARGINS = 21
+_BARS = 2  # lines for the title and the keys
+_GAP = 2  # columns between the board and what stands beside it
+
+PANEL_WIDTH = 30  # the least that holds a message
+_WIDEST_PANEL = 46
+_PANEL_HEIGHT = 18
+_LOWEST_PANEL = 14
+_NARROWEST_SCROLLING_WITH_PANEL = 120
+
+_NARROWEST_FIGURES = 13  # beside the board, with no message under them
+_LOWEST_FIGURES = 8
+_ONE_LINE_OF_FIGURES = 74  # the width of window in which they need only one line above the board
+
+_MESSAGE_HEIGHT = 3  # below the board
+_ROOMY_MESSAGE = 5
+_HIGHEST_MESSAGE = 8
+_FEWEST_ROWS = 3  # of a scrolling board: the message shrinks before these do
 
 
 class Box(NamedTuple):
+    """A rectangle of the screen."""
+
     y: int
     x: int
     height: int
     width: int
 
+    @property
+    def bottom(self) -> int:
+        """The first row below the box."""
+        return self.y + self.height
+
 
 class Viewport(NamedTuple):
-    """The part of a board that is shown, with its walls and labels."""
+    """The measures of the part of a board that is shown, with its walls and labels."""
 
     tile: TileSize
     rows: int
     cols: int
     gutter: int  # columns for the row numbers
     header: int  # rows for the column numbers, whose digits stack if they do not fit across
-    seam: int
-    wall: int
+    seam: int  # 1 if tiles begin half a row down, which centres their text; otherwise 0
+    wall: int  # 1 if a wall, one row or two columns thick, goes round the board; otherwise 0
 
     @property
     def height(self) -> int:
@@ -53,8 +84,10 @@ class Viewport(NamedTuple):
 
 
 class Layout(NamedTuple):
-    stage: Viewport
-    corner: tuple[int, int]  # of the stage, on screen
+    """Where each part of the game screen goes."""
+
+    viewport: Viewport
+    corner: tuple[int, int]  # the viewport's top left, on screen
     title: Box
     figures: Box
     message: Box
@@ -63,142 +96,200 @@ class Layout(NamedTuple):
 
     @property
     def has_panel(self) -> bool:
-        """The message stands under the figures, beside the board."""
-        return self.message.x == self.figures.x and self.figures_beside
+        """Whether the message stands under the figures, beside the board."""
+        return self.figures_beside and self.message.x == self.figures.x
 
     @property
     def origin(self) -> tuple[int, int]:
-        """Where the first tile begins."""
-        stage, (y, x) = self.stage, self.corner
-        return y + stage.header + stage.wall, x + stage.gutter + 2 * stage.wall
+        """The row and column of the screen where the first tile begins."""
+        viewport = self.viewport
+        y, x = self.corner
+        return y + viewport.header + viewport.wall, x + viewport.gutter + 2 * viewport.wall
 
     def shown_at(self, y: int, x: int) -> Cell | None:
-        """Which of the cells that are shown lies there."""
-        stage, (top, left) = self.stage, self.origin
-        row, col = (y - top) // stage.tile.height, (x - left) // stage.tile.width
-        return (row, col) if 0 <= row < stage.rows and 0 <= col < stage.cols else None
+        """Return the cell at this point of the screen, counting from the first one shown."""
+        top, left = self.origin
+        row = (y - top) // self.viewport.tile.height
+        col = (x - left) // self.viewport.tile.width
+        if 0 <= row < self.viewport.rows and 0 <= col < self.viewport.cols:
+            return row, col
+        return None
 
     def is_seam(self, y: int) -> bool:
-        """Whether two rows of tiles may share this row of characters."""
-        return bool(self.stage.seam) and (y - self.origin[0]) % self.stage.tile.height == 0
+        """Say whether two rows of tiles share this row of the screen, half each."""
+        top, _ = self.origin
+        return self.viewport.seam > 0 and (y - top) % self.viewport.tile.height == 0
+
+
+def text_width(window_width: int) -> int:
+    """Return how wide running text is in a window of this width."""
+    if window_width < _NARROWEST_WITH_MARGINS:
+        return window_width
+    return min(_WIDEST_TEXT, window_width - _MARGINS)
 
 
 def lay_out(grid: Grid, size: Size, look: Look, two_numbers: bool) -> Layout | None:
-    """None if the window is too small for any of the board."""
-    small = [TileSize(WIDE_ENOUGH_FOR_GOLD, 1), *_SMALL_TILES] if two_numbers else _SMALL_TILES
-    if look.colours.grows:
-        tiles = [*_LARGE_TILES, TileSize(4, 2), *small]
-    else:
-        tiles = [TileSize(4, 1), *_SMALL_TILES]
+    """Return the best layout, or None if the window is too small for any of the board."""
     walls = (0,) if look.colours.tiled else (1, 0)
-    stages = (_stage(grid, tile, look, wall) for tile in tiles for wall in walls)
-    fitting = (layout for stage in stages for layout in _arrangements(stage, size))
-    if not (largest := next(fitting, None)):
-        return _scrolling(_stage(grid, small[0], look, 0), size)
-    if largest.has_panel or largest.stage.tile.height <= 2:
+    fitting = (
+        layout
+        for tile in _tile_sizes(look, two_numbers)
+        for wall in walls
+        for layout in _arrangements(_viewport(grid, tile, look, wall), size)
+    )
+    largest = next(fitting, None)
+    if largest is None:
+        tile = _LOW_TILE if two_numbers else _SMALLEST_TILES[0]
+        return _scrolling(_viewport(grid, tile, look, wall=0), size)
+    if largest.has_panel:
         return largest
-    # Tiles that are large anyway give up one size for room to talk beside the board.
-    least = largest.stage.tile.height - 1
-    return next(
-        (each for each in fitting if each.has_panel and each.stage.tile.height >= least), largest
-    )
+    # Large tiles give up one size, if that makes room for the message beside the board.
+    one_size_less = largest.viewport.tile.height - 1
+    if one_size_less >= _SQUARE_TILES[-1].height:
+        for layout in fitting:
+            if layout.has_panel and layout.viewport.tile.height >= one_size_less:
+                return layout
+    return largest
 
 
-def _stage(grid: Grid, tile: TileSize, look: Look, wall: int) -> Viewport:
+def _tile_sizes(look: Look, two_numbers: bool) -> list[TileSize]:
+    """Return the sizes of tile to try, largest first."""
+    if not look.colours.grows:
+        return [_LOW_TILE, *_SMALLEST_TILES]
+    sizes = [*_SQUARE_TILES, TileSize(4, 2)]
+    if two_numbers:
+        sizes.append(_LOW_TILE)
+    return sizes + _SMALLEST_TILES
+
+
+def _viewport(grid: Grid, tile: TileSize, look: Look, wall: int) -> Viewport:
+    """Return the viewport that shows the whole of a board."""
+    gutter = len(str(grid.rows - 1)) + 1
     digits = len(str(grid.cols - 1))
-    seam = look.has_seams and tile.height % 2 == 0
     header = 1 if digits < tile.width else digits
-    return Viewport(tile, grid.rows, grid.cols, len(str(grid.rows - 1)) + 1, header, seam, wall)
+    seam = 1 if look.has_seams and tile.height % 2 == 0 else 0
+    return Viewport(tile, grid.rows, grid.cols, gutter, header, seam, wall)
 
 
-def _arrangements(stage: Viewport, size: Size) -> Iterator[Layout]:
+def _arrangements(viewport: Viewport, size: Size) -> Iterator[Layout]:
+    """Yield each arrangement in which the viewport fits the window, the best first."""
     height, width = size
-    beside = width - stage.width - _GAP - 1
-    if beside >= PANEL_WIDTH and height >= max(stage.height, _LOWEST_PANEL) + 2:
-        yield _with_panel(stage, size)
-    if (
-        beside > _NARROW_PANEL
-        and stage.height >= 8
-        and height >= stage.height + _MESSAGE_HEIGHT + 3
-    ):
-        yield _stacked(stage, size, 0)
-    figures = 1 if width >= _ONE_LINE_OF_FIGURES else 2
-    if width >= stage.width and height >= stage.height + figures + _MESSAGE_HEIGHT + 2:
-        yield _stacked(stage, size, figures)
+    room_beside = width - viewport.width - _GAP - 1
+    room_below = height - viewport.height - _BARS
+    if room_beside >= PANEL_WIDTH and room_below >= 0 and height - _BARS >= _LOWEST_PANEL:
+        yield _with_panel(viewport, size)
+    figures_fit_beside = room_beside > _NARROWEST_FIGURES and viewport.height >= _LOWEST_FIGURES
+    if figures_fit_beside and room_below > _MESSAGE_HEIGHT:
+        yield _stacked(viewport, size, figure_lines=0)
+    figure_lines = _lines_for_figures(width)
+    if width >= viewport.width and room_below >= figure_lines + _MESSAGE_HEIGHT:
+        yield _stacked(viewport, size, figure_lines)
 
 
-def _scrolling(stage: Viewport, size: Size) -> Layout | None:
+def _lines_for_figures(width: int) -> int:
+    return 1 if width >= _ONE_LINE_OF_FIGURES else 2
+
+
+def _scrolling(viewport: Viewport, size: Size) -> Layout | None:
+    """Return a layout that shows part of the board, or None if there is no room for any."""
     height, width = size
-    if width >= 120 and height >= _LOWEST_PANEL + 2:
-        return _with_panel(_cropped(stage, height - 2, width - _WIDEST_PANEL), size)
-    figures = 1 if width >= _ONE_LINE_OF_FIGURES else 2
-    text = figures + 2 + _MESSAGE_HEIGHT
-    stage = _cropped(
-        stage, max(height - text, min(height - figures - 1, stage.header + 3)), width - 2
-    )
-    return _stacked(stage, size, figures) if stage.rows > 0 and stage.cols > 0 else None
+    if width >= _NARROWEST_SCROLLING_WITH_PANEL and height - _BARS >= _LOWEST_PANEL:
+        return _with_panel(_cropped(viewport, height - _BARS, width - _WIDEST_PANEL), size)
+    figure_lines = _lines_for_figures(width)
+    comfortable = height - figure_lines - _BARS - _MESSAGE_HEIGHT
+    most = height - figure_lines - 1  # leaves one line of message, and no bars
+    least = min(most, viewport.header + _FEWEST_ROWS)
+    viewport = _cropped(viewport, max(comfortable, least), width - _MARGINS)
+    if viewport.rows <= 0 or viewport.cols <= 0:
+        return None
+    return _stacked(viewport, size, figure_lines)
 
 
-def _cropped(stage: Viewport, height: int, width: int) -> Viewport:
-    cols = (width - stage.gutter) // stage.tile.width
-    return stage._replace(rows=min(stage.rows, height - stage.header), cols=min(stage.cols, cols))
+def _cropped(viewport: Viewport, height: int, width: int) -> Viewport:
+    """Cut a viewport, whose tiles are one row high, down to this size."""
+    rows = height - viewport.header
+    cols = (width - viewport.gutter) // viewport.tile.width
+    return viewport._replace(rows=min(viewport.rows, rows), cols=min(viewport.cols, cols))
 
 
-def _with_panel(stage: Viewport, size: Size) -> Layout:
+class _Spare:
+    """Rows of the screen that are left to hand out."""
+
+    def __init__(self, rows: int) -> None:
+        self.rows = max(0, rows)
+
+    def take(self, wanted: int) -> int:
+        """Hand out this many rows, or all that are left."""
+        taken = min(wanted, self.rows)
+        self.rows -= taken
+        return taken
+
+
+def _with_panel(viewport: Viewport, size: Size) -> Layout:
+    """Return the layout that has the figures and the message beside the board."""
     height, width = size
-    body = max(stage.height, min(_PANEL_HEIGHT, height - 2))
-    (gap, keys, lower_gap), spare = _share(height - body - 2, 1, 1, 1)
-    panel = min(_WIDEST_PANEL, width - stage.width - _GAP - 2)
-    between = _GAP + min(2, width - stage.width - _GAP - 2 - panel)
-    whole = stage.width + between + panel
-    y, x = (spare + 1) // 2, (width - whole) // 2
-    top = y + 1 + gap
-    inset = stage.header + stage.seam if body > _LOWEST_PANEL + 1 else 0
-    beside = Box(top + inset, x + stage.width + between, body - inset, panel)
-    bar = Box(top + body + lower_gap, x, 1 + keys, whole)
-    return Layout(stage, (top, x), Box(y, x, 1, whole), beside, beside, bar, figures_beside=True)
+    body_height = max(viewport.height, min(_PANEL_HEIGHT, height - _BARS))
+    spare = _Spare(height - body_height - _BARS)
+    gap_above = spare.take(1)
+    key_lines = 1 + spare.take(1)
+    gap_below = spare.take(1)
+
+    room_beside = width - viewport.width - _GAP - _MARGINS
+    panel_width = min(_WIDEST_PANEL, room_beside)
+    gap_beside = _GAP + min(_GAP, room_beside - panel_width)
+    whole_width = viewport.width + gap_beside + panel_width
+
+    x = (width - whole_width) // 2
+    title = Box((spare.rows + 1) // 2, x, 1, whole_width)
+    top = title.bottom + gap_above
+    # If it can spare the rows, the panel begins level with the first tile.
+    inset = viewport.header + viewport.seam if body_height > _LOWEST_PANEL + 1 else 0
+    panel = Box(top + inset, x + viewport.width + gap_beside, body_height - inset, panel_width)
+    keys = Box(panel.bottom + gap_below, x, key_lines, whole_width)
+    return Layout(viewport, (top, x), title, panel, panel, keys, figures_beside=True)
 
 
-def _stacked(stage: Viewport, size: Size, figures: int) -> Layout:
-    """With no lines of figures above the board, they stand beside it."""
+def _stacked(viewport: Viewport, size: Size, figure_lines: int) -> Layout:
+    """Return a layout that has the message below the board.
+
+    The figures take `figure_lines` above the board. If that is 0, they stand beside it.
+    """
     height, width = size
-    (title, keys, message, more_keys, gap, more_message), spare = _share(
-        height - stage.height - figures - 1, 1, 1, _MESSAGE_HEIGHT + 1, 1, 2, _HIGHEST_MESSAGE - 4
-    )
-    gap //= 2
-    side = 0 if figures else min(PANEL_WIDTH, width - stage.width - _GAP - 2)
-    board = stage.width + (side and _GAP + side)
-    whole = max(board, min(WIDEST_TEXT, width - 2 if width > 20 else width))
-    y, x = spare // 2, (width - whole) // 2
-    top, left = y + title + figures + gap, (width - board) // 2
-    above = Box(y + title, x, figures, whole)
-    beside = Box(top + stage.header, left + stage.width + _GAP, stage.height - stage.header, side)
-    text = Box(top + stage.height + gap, x, 1 + message + more_message, whole)
-    bar = Box(text.y + text.height, x, keys + more_keys, whole)
-    return Layout(
-        stage,
-        (top, left),
-        Box(y, x, title, whole),
-        above if figures else beside,
-        text,
-        bar,
-        not figures,
-    )
+    message_lines = 1
+    spare = _Spare(height - viewport.height - figure_lines - message_lines)
+    title_lines = spare.take(1)
+    key_lines = spare.take(1)
+    message_lines += spare.take(_ROOMY_MESSAGE - message_lines)
+    key_lines += spare.take(1)
+    gap = spare.take(2) // 2  # above the board and below it, or neither
+    message_lines += spare.take(_HIGHEST_MESSAGE - _ROOMY_MESSAGE)
 
+    figures_beside = figure_lines == 0
+    side_width = min(PANEL_WIDTH, width - viewport.width - _GAP - _MARGINS)
+    middle_width = viewport.width + _GAP + side_width if figures_beside else viewport.width
+    whole_width = max(middle_width, text_width(width))
 
-def _share(spare: int, *wants: int) -> tuple[list[int], int]:
-    """Give each what it wants, in turn, while there is any. Returns the shares and the rest."""
-    shares = []
-    for wanted in wants:
-        shares.append(max(0, min(wanted, spare)))
-        spare -= shares[-1]
-    return shares, max(0, spare)
+    x = (width - whole_width) // 2
+    title = Box(spare.rows // 2, x, title_lines, whole_width)
+    top = title.bottom + figure_lines + gap
+    left = (width - middle_width) // 2
+    if figures_beside:
+        tiles_height = viewport.height - viewport.header
+        figures = Box(top + viewport.header, left + viewport.width + _GAP, tiles_height, side_width)
+    else:
+        figures = Box(title.bottom, x, figure_lines, whole_width)
+    message = Box(top + viewport.height + gap, x, message_lines, whole_width)
+    keys = Box(message.bottom, x, key_lines, whole_width)
+    return Layout(viewport, (top, left), title, figures, message, keys, figures_beside)
 
 
 def scrolled(first: int, wanted: int, shown: int, length: int) -> int:
-    """The first row or column of a view that has `wanted`, and its neighbours, in sight."""
-    # Jumping by half a window keeps most arrow keys from repainting the whole board.
-    margin = shown > 2
+    """Return the first row to show, so that row `wanted` and its neighbours are in sight.
+
+    Of `length` rows, `shown` are in sight, now from row `first`. Columns work the same way.
+    """
+    margin = 1 if shown > 2 else 0
     if not first + margin <= wanted < first + shown - margin:
+        # Jumping by half a window keeps most arrow keys from repainting the whole board.
         first = wanted - shown // 2
     return max(0, min(first, length - shown))

@@ -1,4 +1,4 @@
-"""The message, fitted or paged into the lines that there are for it."""
+"""The message on the game screen. One that is too long for its box is split into pages."""
 
 from collections.abc import Sequence
 
@@ -7,41 +7,60 @@ from game.view.screen.layout import Box
 from game.view.screen.scene import Paragraph, Scene
 from game.view.screen.theme import Look
 
+_LOWEST_SPACED_BOX = 6  # lines that a box needs before its paragraphs are spaced apart
+_LOWEST_BOX_WITH_FOOTER = 3  # lines that a box needs before "more" gets a line to itself
+
 
 def draw_message(canvas: Canvas, box: Box, look: Look, scene: Scene) -> tuple[int, int] | None:
-    """Returns where the caret goes, if a move is being typed."""
-    (y, x, height, width), message, caret = box, scene.message, None
+    """Draw the prompt, if there is one, and the message. Return where the prompt's caret goes."""
+    y, x, height, width = box
+    caret = None
     if scene.prompt is not None:
-        caret = (y, canvas.put(y, x, [StyledText(f":{scene.prompt}"[min(-1, 1 - width) :], BOLD)]))
-        y, height = y + 1, height - 1
-    lines = _fitted(message, height, width)
-    if len(lines) > height > 0:
-        more = [StyledText(" "), *scene.more.runs(look)]
-        pages = _pages(message, height, width, width_of(more))
+        room = max(1, width - 1)  # the caret needs a column too
+        visible_end = f":{scene.prompt}"[-room:]
+        caret = (y, canvas.put(y, x, [StyledText(visible_end, BOLD)]))
+        y += 1
+        height -= 1
+    if height <= 0:
+        return caret
+    lines = _fitted(scene.message, height, width)
+    if len(lines) > height:
+        more = [StyledText(" "), *scene.more.styled(look)]
+        pages = _pages(scene.message, height, width, width_of(more))
         lines = pages[scene.page % len(pages)]
         canvas.put(y + height - 1, x + max(0, width - width_of(more)), more)
-    for line in lines[: max(0, height)]:
-        canvas.put(y, x, clipped(line, width))
-        y += 1
+    for line_y, line in enumerate(lines, y):
+        canvas.put(line_y, x, clipped(line, width))
     return caret
 
 
 def _fitted(message: Sequence[Paragraph], height: int, width: int) -> list[StyledLine]:
-    """With blank lines between paragraphs if there is room, and less what is optional if not."""
-    blocks = [(wrap(paragraph.line, width), paragraph.optional) for paragraph in message]
-    for spare in [block for block in blocks if block[1]]:
-        if sum(len(block) for block, _ in blocks) > height:
-            blocks.remove(spare)
-    spaced: list[StyledLine] = [line for block, _ in blocks for line in (*block, [])][:-1]
-    return spaced if len(spaced) <= height and height > 5 else [line for line in spaced if line]
+    """Wrap the message, leaving out optional paragraphs for as long as it is too high.
+
+    If there is room to spare, blank lines are put between the paragraphs.
+    """
+    blocks = [wrap(paragraph.line, width) for paragraph in message]
+    excess = sum(map(len, blocks)) - height
+    spaced: list[StyledLine] = []
+    for paragraph, block in zip(message, blocks, strict=True):
+        if paragraph.optional and excess > 0:
+            excess -= len(block)
+        else:
+            spaced += [*block, []]
+    spaced = spaced[:-1]
+    if height >= max(len(spaced), _LOWEST_SPACED_BOX):
+        return spaced
+    return [line for line in spaced if line]
 
 
 def _pages(
-    message: Sequence[Paragraph], height: int, width: int, reserved: int
+    message: Sequence[Paragraph], height: int, width: int, more_width: int
 ) -> list[list[StyledLine]]:
-    """Each leaves room to say that there is more: a line if it has several, else a margin."""
-    per_page, width = (height - 1, width) if height > 2 else (height, max(1, width - reserved))
-    lines: list[StyledLine] = [
-        line for each in message if not each.optional for line in wrap(each.line, width)
-    ]
-    return [lines[at : at + per_page] for at in range(0, len(lines), per_page)]
+    """Split the required paragraphs into pages, each with room to say that there is more."""
+    if height >= _LOWEST_BOX_WITH_FOOTER:
+        height -= 1
+    else:
+        width = max(1, width - more_width)
+    required = [paragraph for paragraph in message if not paragraph.optional]
+    lines = [line for paragraph in required for line in wrap(paragraph.line, width)]
+    return [lines[start : start + height] for start in range(0, len(lines), height)]

@@ -18,28 +18,38 @@ from game.view.screen.frame import (
     width_of,
     wrap,
 )
-from game.view.screen.layout import WIDEST_TEXT, Box
+from game.view.screen.layout import Box, text_width
 from game.view.screen.theme import Look
 
-_HIGHEST = 40
+_LOWEST_BODY = 20  # in a window that has the room
+_HIGHEST_BODY = 40
+_LOWEST_SPACED_WINDOW = 19  # from this height, blank lines set the body apart from the bars
+_BARS = 2  # lines for the title and the keys
+_TABLE_GAP = 2
+_NARROWEST_MEANING = 20  # with less room than this, a meaning goes below its term
 
 
 class Page(NamedTuple):
-    """Where its parts go: centred in a large window, and filling a small one."""
+    """Where the parts of a screen of text go. It is centred in a large window."""
 
     title: Box
     body: Box
     keys: Box
 
     @classmethod
-    def of(cls, size: Size, lines: int = _HIGHEST) -> "Page":
-        height, width = size
-        text = min(WIDEST_TEXT, width - 2 if width > 20 else width)
-        gap = 1 if height > 18 else 0
-        body = max(1, min(height - 2 - 3 * gap, _HIGHEST, max(lines, 20)))
-        y, x = max(0, (height - body - 1 - 2 * gap) // 2), (width - text) // 2
-        top = y + 1 + gap
-        return cls(Box(y, x, 1, text), Box(top, x, body, text), Box(top + body + gap, x, 1, text))
+    def of(cls, size: Size, lines: int = _HIGHEST_BODY) -> "Page":
+        """Lay out a page for this many lines of text, in a window of this size."""
+        window_height, window_width = size
+        gap = 1 if window_height >= _LOWEST_SPACED_WINDOW else 0
+        room = window_height - _BARS - 3 * gap  # a gap under each of the three parts
+        wanted = min(max(lines, _LOWEST_BODY), _HIGHEST_BODY)
+        height = max(1, min(room, wanted))
+        width = text_width(window_width)
+        spare = window_height - height - _BARS - 2 * gap
+        y = max(0, (spare + 1) // 2)
+        x = (window_width - width) // 2
+        body = Box(y + 1 + gap, x, height, width)
+        return cls(Box(y, x, 1, width), body, Box(body.bottom + gap, x, 1, width))
 
     def compose(
         self,
@@ -50,6 +60,7 @@ class Page(NamedTuple):
         keys: Sequence[KeyHint],
         caret_line: int = 0,
     ) -> Frame:
+        """Return the page's frame, with the caret at the start of one of its lines."""
         canvas = Canvas(size)
         draw_title(canvas, self.title, look, tags)
         if look.has_seams and self.body.y > self.title.y + 1:
@@ -62,6 +73,7 @@ class Page(NamedTuple):
 
 
 def heading(text: str, look: Look) -> list[StyledLine]:
+    """Return a heading, with a blank line before it."""
     return [[], [StyledText(text, look.colours.gold)]]
 
 
@@ -72,18 +84,23 @@ def paragraph(text: str, width: int, style: Style = PLAIN) -> list[StyledLine]:
 def table(
     rows: Sequence[tuple[StyledLine | str, StyledLine | str]], width: int, style: Style = BOLD
 ) -> list[StyledLine]:
-    """Terms with their meanings beside them or, in a narrow window, below them."""
-    terms = [[StyledText(term, style)] if isinstance(term, str) else term for term, _ in rows]
-    indent = max(map(width_of, terms)) + 2
-    indent = indent if width - indent >= 20 else 2
+    """Return terms with their meanings beside them or, in a narrow window, below them."""
+    terms = [_as_line(term, style) for term, _ in rows]
+    meanings = [_as_line(meaning, PLAIN) for _, meaning in rows]
+    indent = max(map(width_of, terms)) + _TABLE_GAP
+    if width - indent < _NARROWEST_MEANING:
+        indent = _TABLE_GAP
+    margin = StyledText(" " * indent)
     lines: list[StyledLine] = []
-    for term, (_, meaning) in zip(terms, rows, strict=True):
-        if width_of(term) >= indent:
-            lines.append(term)
-            term = []
-        for line in wrap(
-            [StyledText(meaning)] if isinstance(meaning, str) else meaning, width - indent
-        ):
-            lines.append([*term, StyledText(" " * (indent - width_of(term))), *line])
-            term = []
+    for term, meaning in zip(terms, meanings, strict=True):
+        first, *rest = wrap(meaning, width - indent)
+        if width_of(term) < indent:
+            lines.append([*term, StyledText(" " * (indent - width_of(term))), *first])
+        else:
+            lines += [term, [margin, *first]]
+        lines += [[margin, *line] for line in rest]
     return lines
+
+
+def _as_line(text: StyledLine | str, style: Style) -> StyledLine:
+    return [StyledText(text, style)] if isinstance(text, str) else text

@@ -1,0 +1,43 @@
+"""What the view shows differently under each set of rules. The rest of the view asks here."""
+
+from typing import NamedTuple
+
+from game.model.setup import Rules
+
+
+class Variant(NamedTuple):
+    """The words and measures of one set of rules."""
+
+    tags: tuple[str, ...]  # what is added to the description of a game
+    how_to_read: str  # explains the numbers
+    needs: str  # says what a number still needs, given `traps` and `treasures` in words
+    printed_width: int  # of a cell on a printed board
+    has_gold_numbers: bool  # an open cell also counts the treasures buried around it
+    counts_misses: bool
+
+
+_VARIANTS = {
+    Rules.CLASSIC: Variant(
+        tags=(),
+        how_to_read="A number counts the traps around it.",
+        needs="{traps}",
+        printed_width=3,
+        has_gold_numbers=False,
+        counts_misses=False,
+    ),
+    Rules.HUNT: Variant(
+        tags=(Rules.HUNT.value,),
+        how_to_read=(
+            "A cell's first number counts the traps around it, and its gold second one the "
+            f"buried treasures. A dig that finds none costs {Rules.HUNT.miss_points}."
+        ),
+        needs="{traps} and {treasures}",
+        printed_width=5,
+        has_gold_numbers=True,
+        counts_misses=True,
+    ),
+}
+
+
+def variant_of(rules: Rules) -> Variant:
+    return _VARIANTS[rules]
