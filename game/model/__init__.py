@@ -1,1 +1,1 @@
-"""The rules of the game. Nothing here reads or writes anything."""
+"""The game's basic types and rules: grids, boards, positions and moves. It does no I/O."""

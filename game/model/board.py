@@ -1,4 +1,4 @@
-"""The secret: where the traps and treasures lie."""
+"""A board: where the traps and treasures lie. The player sees only a `Position` of it."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from itertools import accumulate
 from game.model.errors import InputError, integer
 from game.model.grid import Cell, Grid, flag_table
 
+# The bytes of `Board.contents`. The first three are the letters of a board file.
 EMPTY, TRAP, TREASURE, MARGIN = b"ox$ "
 
 IS_TRAP = flag_table(TRAP)
@@ -16,7 +17,11 @@ IS_TREASURE = flag_table(TREASURE)
 
 
 class Board:
-    """A layout, and the safe cell, if any, from which play starts. It never changes."""
+    """A layout of traps and treasures, and the safe cell, if any, from which play starts.
+
+    A board never changes. `contents` and `numbers` are flat arrays (see grid.py) that give, for
+    each cell, what it holds and how many traps it touches.
+    """
 
     def __init__(self, grid: Grid, contents: bytes, start: Cell | None = None) -> None:
         if start is not None:
@@ -34,10 +39,12 @@ class Board:
     def from_layout(cls, layout: Sequence[str], start: Cell | None = None) -> Board:
         """Build a board from equally long rows of ``x``, ``o`` and ``$``."""
         grid = Grid(len(layout), len(layout[0]))
-        return cls(grid, grid.with_margin([row.encode() for row in layout], MARGIN), start)
+        contents = grid.with_margin([row.encode() for row in layout], MARGIN)
+        return cls(grid, contents, start)
 
     @cached_property
     def treasure_numbers(self) -> bytes:
+        """A flat array of how many treasures each cell touches."""
         return self.grid.count_around(self.contents.translate(IS_TREASURE))
 
     @property
@@ -50,23 +57,31 @@ class Board:
 
     @property
     def layout(self) -> list[str]:
-        """The rows, as in ``["xoo$", "oooo"]``."""
-        return self.contents.decode().split()
+        """The rows as text, as in ``["xoo$", "oooo"]``."""
+        return self.contents.decode().split()  # the margin between rows is a space
 
     def is_trap(self, row: int, col: int) -> bool:
-        self.grid.check(cell := (integer("row", row), integer("col", col)))
+        """Return whether a cell holds a trap. Raise InputError if it is off the board."""
+        cell = (integer("row", row), integer("col", col))
+        self.grid.check(cell)
         return self.contents[self.grid.index(cell)] == TRAP
 
     def count(self, row: int, col: int, radius: int = 1) -> int:
-        """How many traps lie within `radius` cells of this one, itself left out."""
-        row, col, radius = integer("row", row), integer("col", col), integer("radius", radius)
+        """Return how many traps lie within `radius` rows and columns of a cell, itself left out."""
+        row = integer("row", row)
+        col = integer("col", col)
+        radius = integer("radius", radius)
         if radius < 1:
             raise InputError("the radius must be 1 or more")
-        own = self.is_trap(row, col)
+        own_trap = 1 if self.is_trap(row, col) else 0
         top, left = self.grid.nearest(row - radius, col - radius)
         bottom, right = self.grid.nearest(row + radius, col + radius)
-        starts = (self.grid.index((line, left)) for line in range(top, bottom + 1))
-        return sum(self.contents.count(TRAP, at, at + right - left + 1) for at in starts) - own
+        width = right - left + 1
+        traps = 0
+        for square_row in range(top, bottom + 1):
+            first = self.grid.index((square_row, left))
+            traps += self.contents.count(TRAP, first, first + width)
+        return traps - own_trap
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -77,7 +92,7 @@ class Board:
         return hash((self.contents, self.start))
 
     def __str__(self) -> str:
-        """The text of a board file."""
+        """Return the text of a board file."""
         lines = [f"{self.rows} {self.cols}", *(" ".join(row) for row in self.layout)]
         if self.start:
             lines.append(f"start {self.start[0]} {self.start[1]}")
@@ -88,16 +103,25 @@ class Board:
 
 
 def counts_within(board: Board, radius: int) -> list[list[int]]:
-    """`Board.count` for every cell, in a time that does not grow with the radius."""
+    """Return `Board.count` for every cell, row by row, in a time that the radius does not affect.
 
-    def window_sums(values: Sequence[int]) -> list[int]:
-        before = [0, *accumulate(values)]
-        size = len(values)
-        return [before[min(size, n + radius + 1)] - before[max(0, n - radius)] for n in range(size)]
-
+    The sum over a square is found in two passes: along each row, and then down each column of
+    those sums.
+    """
     traps = [row.encode().translate(IS_TRAP) for row in board.layout]
-    columns = [window_sums(column) for column in zip(*map(window_sums, traps), strict=True)]
+    along_rows = [_window_sums(row, radius) for row in traps]
+    by_column = [_window_sums(column, radius) for column in zip(*along_rows, strict=True)]
     return [
-        [column[row] - own for column, own in zip(columns, flags, strict=True)]
-        for row, flags in enumerate(traps)
+        [by_column[col][row] - traps[row][col] for col in range(board.cols)]
+        for row in range(board.rows)
+    ]
+
+
+def _window_sums(values: Sequence[int], radius: int) -> list[int]:
+    """Return, for each value, the sum of itself and up to `radius` values on either side."""
+    sum_before = [0, *accumulate(values)]
+    size = len(values)
+    return [
+        sum_before[min(size, middle + radius + 1)] - sum_before[max(0, middle - radius)]
+        for middle in range(size)
     ]

@@ -1,18 +1,52 @@
-"""The shape of a board, and the numbering of its cells."""
+"""The shape of a board: how its cells are indexed, and which of them are neighbours.
+
+The flat array
+--------------
+Players name a cell by (row, col). Inside the program, a board is one flat array, and a cell's
+*index* is where it lies in that array. The array has a *margin* of unused entries round the
+board. These are the indexes of a board of 2 rows and 3 columns, with the margin in brackets:
+
+    ( 0) ( 1) ( 2) ( 3)
+    ( 4)   5    6    7
+    ( 8)   9   10   11
+    (12) (13) (14) (15)
+    (16)
+
+The *stride*, here 4, is the distance from a cell to the one below it. One column of margin is
+enough: index 8 is both to the right of 7 and to the left of 9. So the entries round any cell are
+at the same *offsets* from it, here -5, -4, -3, -1, 1, 3, 4 and 5, and no code tests for an edge.
+
+Three forms of a set of cells
+-----------------------------
+Take the cells marked # on that board:
+
+    # . .
+    . # .
+
+1. *Indexes*, in a list or a set: [5, 10]. Most code uses this form.
+
+2. A *byte set* is an int with one byte for each index, which is 1 for a member:
+   (1 << (8 * 5)) | (1 << (8 * 10)). Shifting it by 8 bits moves every member one column, and by
+   8 * stride bits one row. A byte has room for a count, so adding up shifted copies counts the
+   members round every cell at once. See `Grid.sum_around`, and solver/one_clue.py.
+
+3. A *bit set* is an int with one bit for each index: (1 << 5) | (1 << 10). Shifting it by 1 bit
+   moves every member one column, and by `stride` bits one row. It cannot count, but it is the
+   quickest way to ask which cells touch any member. See solver/grading/cellsets.py.
+
+In both kinds of int, `a | b` is the union, `a & b` the intersection and `a & ~b` the difference.
+A member that is shifted off the side of the board lands in the margin, never on another row.
+"""
 
 from game.model.errors import InputError
 
-Cell = tuple[int, int]
+Cell = tuple[int, int]  # (row, col), counted from 0 at the top left
 
 MAX_SIDE = 256
 
 
 class Grid:
-    """Gives each cell an index into a flat array that has a margin all round.
-
-    Thanks to the margin a cell's neighbours are always ``index + offset``,
-    with no test for edges.
-    """
+    """A board's size, and the indexing of its cells that the module's docstring describes."""
 
     def __init__(self, rows: int, cols: int) -> None:
         if rows < 1 or cols < 1:
@@ -23,11 +57,14 @@ class Grid:
         self.cols = cols
         self.area = rows * cols
         self.centre = (rows // 2, cols // 2)
-        self.stride = stride = cols + 1
-        self.length = (rows + 2) * stride + 1
-        self.offsets = tuple(sorted({
-            down * stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)
-        } - {0}))  # fmt: skip
+        self.stride = cols + 1
+        self.length = (rows + 2) * self.stride + 1  # of the flat array, margin included
+
+        # A set, because on a board of one column two directions lead to the same margin entry.
+        block = {down * self.stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)}
+        # Hot loops add these to an index themselves. All other code calls `neighbours`.
+        self.offsets = tuple(sorted(block - {0}))
+        self._on_board = self.with_margin([b"\1" * cols] * rows, margin=0)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grid) and (self.rows, self.cols) == (other.rows, other.cols)
@@ -42,6 +79,7 @@ class Grid:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
     def check(self, cell: Cell) -> None:
+        """Raise InputError if the cell is off the board."""
         if cell not in self:
             raise InputError(
                 f"{cell[0]} {cell[1]} is off the board: "
@@ -49,38 +87,51 @@ class Grid:
             )
 
     def index(self, cell: Cell) -> int:
-        return (cell[0] + 1) * self.stride + cell[1] + 1
+        """Return the index of a cell."""
+        row, col = cell
+        return (row + 1) * self.stride + col + 1
 
     def cell(self, index: int) -> Cell:
+        """Return the cell at an index."""
         return divmod(index - self.stride - 1, self.stride)
 
     def row(self, row: int) -> range:
-        """The indexes of one row's cells."""
+        """Return the indexes of one row's cells."""
         first = self.index((row, 0))
         return range(first, first + self.cols)
 
+    def neighbours(self, index: int) -> list[int]:
+        """Return the indexes of the up to 8 cells that touch a cell, in reading order."""
+        return [index + offset for offset in self.offsets if self._on_board[index + offset]]
+
     def nearest(self, row: int, col: int) -> Cell:
+        """Return the cell of the board that is nearest to a row and column that may be off it."""
         return min(max(row, 0), self.rows - 1), min(max(col, 0), self.cols - 1)
 
     def with_margin(self, rows: list[bytes], margin: int) -> bytes:
-        """Lay rows of one byte a cell out as a flat array."""
+        """Return rows of one byte a cell as a flat array, with the value `margin` round them."""
         gap = bytes([margin])
-        return gap * (self.stride + 1) + gap.join(rows) + gap * (self.stride + 1)
+        end = gap * (self.stride + 1)
+        return end + gap.join(rows) + end
 
-    def sum_around(self, packed: int) -> int:
-        """Add up every 3x3 block at once, in a flat array packed into an int, a byte a cell."""
-        across = packed + (packed << 8) + (packed >> 8)
+    def sum_around(self, byte_set: int) -> int:
+        """Count a byte set's members in the 3x3 block round each index, its centre included.
+
+        The result is an int whose byte at each index holds that count.
+        """
+        in_row = byte_set + (byte_set << 8) + (byte_set >> 8)
         row_bits = 8 * self.stride
-        return across + (across << row_bits) + (across >> row_bits)
+        return in_row + (in_row << row_bits) + (in_row >> row_bits)
 
     def count_around(self, flags: bytes | bytearray) -> bytes:
-        """For a flat array of 0s and 1s, how many of each cell's neighbours are 1."""
-        packed = int.from_bytes(flags, "little")
-        return (self.sum_around(packed) - packed).to_bytes(self.length, "little")
+        """Given a flat array of 0s and 1s, return one of how many 1s are next to each cell."""
+        byte_set = int.from_bytes(flags, "little")
+        counts = self.sum_around(byte_set) - byte_set
+        return counts.to_bytes(self.length, "little")
 
 
 def flag_table(*values: int) -> bytes:
-    """A table for ``bytes.translate`` that turns these values into 1 and all others into 0."""
+    """Return a table for ``bytes.translate`` that turns these values into 1, and others into 0."""
     table = bytearray(256)
     for value in values:
         table[value] = 1

@@ -1,53 +1,72 @@
-"""Where there is still work to do, going by the numbers and the player's own marks."""
+"""Finding where a player still has work to do, for the cursor's jumps and for spoken summaries.
+
+This goes by the open numbers and the player's own marks, right or wrong. It uses no solver, so
+it gives nothing away.
+"""
 
 from typing import NamedTuple
 
-from game.model.grid import Cell
+from game.model.grid import Cell, flag_table
 from game.model.position import COVERED, IS_OPEN, MARKED, Position
+
+_IS_COVERED = flag_table(COVERED)
 
 
 class UnfinishedNumber(NamedTuple):
-    """An open cell that has covered neighbours."""
+    """An open cell that has neighbours which are neither open nor marked."""
 
-    at: int
-    need: int  # traps not yet marked; negative if there are too many marks
-    covered: list[int]
+    at: int  # its index
+    need: int  # its number less the marks round it; negative if there are too many marks
+    covered: list[int]  # the indexes of those neighbours
 
 
 def unfinished_number(position: Position, index: int) -> UnfinishedNumber | None:
-    number = position.cells[index]
-    if number < COVERED and (covered := position.neighbours_in_state(index, COVERED)):
-        return UnfinishedNumber(
-            index, number - len(position.neighbours_in_state(index, MARKED)), covered
-        )
-    return None
+    """Return the unfinished number at an index, or None if that cell is not one."""
+    state = position.cells[index]
+    if not IS_OPEN[state]:
+        return None
+    covered = position.neighbours_in_state(index, COVERED)
+    if not covered:
+        return None
+    marks = position.neighbours_in_state(index, MARKED)
+    return UnfinishedNumber(index, state - len(marks), covered)
 
 
 def unfinished_numbers(position: Position) -> list[UnfinishedNumber]:
-    """In reading order."""
-    cells = position.cells
-    is_open = cells.translate(IS_OPEN)
-    touching = position.grid.count_around(bytes(state == COVERED for state in cells))
-    edge = (index for index, count in enumerate(touching) if count and is_open[index])
-    return [number for index in edge if (number := unfinished_number(position, index))]
+    """Return all the unfinished numbers, in reading order."""
+    is_open = position.cells.translate(IS_OPEN)
+    covered_around = position.grid.count_around(position.cells.translate(_IS_COVERED))
+    numbers = (
+        unfinished_number(position, index)
+        for index, count in enumerate(covered_around)
+        if count and is_open[index]
+    )
+    return [number for number in numbers if number is not None]
 
 
 def places_to_work(position: Position, start: Cell) -> list[Cell]:
-    """The numbers that can be chorded and the covered cells beside the others, nearest first.
+    """Return the cells that the cursor might usefully jump to from `start`, nearest first.
 
-    The nearest that the player's marks already settle leads, as it is likeliest to be wanted.
+    They are the numbers that can be chorded, and the covered neighbours of the other unfinished
+    numbers. A cell is *obvious* if it can be chorded, or if a number needs it to be a trap. The
+    nearest obvious cell is moved to the head of the list, as it is likeliest to be wanted.
     """
-    places, settled = set(), set()
+    grid = position.grid
+    places: set[Cell] = set()
+    obvious: set[Cell] = set()
     for number in unfinished_numbers(position):
-        can_chord = not number.need and position.rules.allows_chord
-        cells = [number.at] if can_chord else number.covered
-        places.update(cells)
+        can_chord = number.need == 0 and position.rules.allows_chord
+        indexes = [number.at] if can_chord else number.covered
+        places.update(map(grid.cell, indexes))
         if can_chord or number.need == len(number.covered):
-            settled.update(cells)
+            obvious.update(map(grid.cell, indexes))
 
-    def distance(cell: Cell) -> tuple[int, Cell]:
-        return abs(cell[0] - start[0]) + abs(cell[1] - start[1]), cell
+    def distance(cell: Cell) -> int:
+        return abs(cell[0] - start[0]) + abs(cell[1] - start[1])
 
-    ordered = sorted(set(map(position.grid.cell, places)) - {start}, key=distance)
-    lead = [cell for cell in ordered if position.grid.index(cell) in settled][:1]
-    return list(dict.fromkeys([*lead, *ordered]))
+    ordered = sorted(places - {start}, key=lambda cell: (distance(cell), cell))
+    nearest_obvious = next((cell for cell in ordered if cell in obvious), None)
+    if nearest_obvious is not None:
+        ordered.remove(nearest_obvious)
+        ordered.insert(0, nearest_obvious)
+    return ordered

@@ -1,4 +1,8 @@
-"""What the player sees. The view and the solver get this, so they cannot leak or cheat."""
+"""A position: what the player sees of a board at one moment.
+
+The view and the hints are given a position and not the board, so they cannot give away a hidden
+cell. Cells are named here by their indexes in a flat array, which grid.py describes.
+"""
 
 from __future__ import annotations
 
@@ -10,9 +14,11 @@ from game.model.grid import Cell, Grid, flag_table
 from game.model.setup import Rules
 from game.model.words import TextEnum
 
-# An open cell holds its number, 0 to 8. Every other cell holds one of these.
+# A cell's *state* is its byte in `Position.cells`. The state of an open cell is its number, 0 to 8,
+# so `state < COVERED` means that it is open. These are the other states; the margin is OUTSIDE.
 COVERED, MARKED, TRAP_DUG, OUTSIDE = range(9, 13)
 
+# Tables for `bytes.translate`, which turn these states into 1 and the others into 0.
 IS_OPEN = flag_table(*range(COVERED))
 IS_UNOPENED = flag_table(COVERED, MARKED, TRAP_DUG)
 
@@ -21,6 +27,8 @@ MARK_POINTS = 5
 
 
 class Status(TextEnum):
+    """Whether a game is still being played, and if not, how it ended."""
+
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
@@ -39,52 +47,66 @@ class FaceKind(TextEnum):
 
 
 class Face(NamedTuple):
+    """All that the player can see of one cell."""
+
     kind: FaceKind
-    traps: int = 0  # around an open cell
-    treasure: bool = False  # dug up here or, at the end, missed here
-    buried: int = 0  # treasures still to be dug around an open cell, where the rules count them
-    dug_up: int = 0  # and those dug already
-    noted: bool = False
+    traps: int = 0  # the number that an open cell shows
+    treasure: bool = False  # a treasure was dug up here or, once the game is over, still lies here
+    buried: int = 0  # in a hunt, the treasures round an open cell that are still to be dug
+    dug_up: int = 0  # in a hunt, the treasures round an open cell that have been dug
+    noted: bool = False  # a covered cell has a pencil note
 
 
-_FACES = (
-    *(Face(FaceKind.OPEN, traps) for traps in range(COVERED)),
-    *map(Face, (FaceKind.COVERED, FaceKind.MARKED, FaceKind.TRAP_DUG)),
-)
-_NOTED = Face(FaceKind.COVERED, noted=True)
+# The face for each state, when there is nothing else to show. Drawing asks for these very often.
+_PLAIN_FACES = {
+    **{number: Face(FaceKind.OPEN, number) for number in range(COVERED)},
+    COVERED: Face(FaceKind.COVERED),
+    MARKED: Face(FaceKind.MARKED),
+    TRAP_DUG: Face(FaceKind.TRAP_DUG),
+}
+_NOTED_FACE = Face(FaceKind.COVERED, noted=True)
 
 
 def best_score(traps: int, treasures: int) -> int:
+    """Return the score for finding every treasure and marking every trap, with no miss."""
     return TREASURE_POINTS * treasures + MARK_POINTS * traps
 
 
 class Position:
+    """The state of every cell, and the counts that go with them. It starts all covered."""
+
     def __init__(
         self, grid: Grid, traps: int, treasures: int, rules: Rules = Rules.CLASSIC
     ) -> None:
         self.grid = grid
         self.rules = rules
-        self.traps = traps
-        self.traps_are_counted = True  # a pasted position may come without the count
-        self.treasures = treasures
+        self.traps = traps  # on the whole board, marked or not
+        self.traps_are_counted = True  # False for a pasted position that came without the count
+        self.treasures = treasures  # on the whole board, found or not
         covered_row = bytes([COVERED]) * grid.cols
         self.cells = bytearray(grid.with_margin([covered_row] * grid.rows, OUTSIDE))
-        self.treasure_numbers = bytearray(grid.length)  # of open cells, where the rules count them
-        self.found: set[int] = set()
-        self.misses: set[int] = set()  # where digs were made that cost points
-        self.notes: set[int] = set()  # a note stays, unseen, when its cell opens
+        # In a hunt, how many treasures each open cell touches, found or not. Otherwise all 0.
+        self.treasure_numbers = bytearray(grid.length)
+        self.found: set[int] = set()  # the treasures that have been dug up
+        self.misses: set[int] = set()  # in a hunt, the safe digs that uncovered no treasure
+        self.notes: set[int] = set()  # pencil notes; one stays, unseen, when its cell opens
         self.marks: set[int] = set()
-        self.opened = 0
+        self.opened = 0  # how many safe cells are open
         self.status = Status.PLAYING
-        self.revealed: Board | None = None  # set only while the game is over
+        self.revealed: Board | None = None  # the board, but only while the game is over
 
     @classmethod
     def showing(cls, faces: Sequence[Sequence[Face]], traps: int | None) -> Position:
-        """A position with no layout behind it. It may be that none fits."""
-        position = cls(Grid(len(faces), len(faces[0])), traps or 0, 0)
+        """Return a position under classic rules that shows these rows of faces.
+
+        This is for a position that the user typed or pasted. No board lies behind it, and it may
+        be that none fits. `traps` is the count of traps, or None if that is not known.
+        """
+        grid = Grid(rows=len(faces), cols=len(faces[0]))
+        position = cls(grid, traps=0 if traps is None else traps, treasures=0)
         position.traps_are_counted = traps is not None
-        for row, line in enumerate(faces):
-            for index, face in zip(position.grid.row(row), line, strict=True):
+        for row, row_of_faces in enumerate(faces):
+            for index, face in zip(grid.row(row), row_of_faces, strict=True):
                 if face.kind is FaceKind.OPEN:
                     position.cells[index] = face.traps
                     position.opened += 1
@@ -93,54 +115,69 @@ class Position:
                     position.marks.add(index)
                 if face.treasure:
                     position.found.add(index)
-        position.treasures = len(position.found)
+        position.treasures = len(position.found)  # only those that are shown are known of
         return position
 
     def copy(self) -> Position:
-        twin = Position(self.grid, self.traps, self.treasures, self.rules)
-        twin.cells[:], twin.treasure_numbers[:] = self.cells, self.treasure_numbers
-        twin.misses, twin.notes = set(self.misses), set(self.notes)
-        twin.found, twin.marks, twin.opened = set(self.found), set(self.marks), self.opened
-        twin.status, twin.revealed = self.status, self.revealed
-        twin.traps_are_counted = self.traps_are_counted
-        return twin
+        """Return a copy that later moves in this position do not change."""
+        copy = Position(self.grid, self.traps, self.treasures, self.rules)
+        copy.traps_are_counted = self.traps_are_counted
+        copy.cells = self.cells.copy()
+        copy.treasure_numbers = self.treasure_numbers.copy()
+        copy.found = self.found.copy()
+        copy.misses = self.misses.copy()
+        copy.notes = self.notes.copy()
+        copy.marks = self.marks.copy()
+        copy.opened = self.opened
+        copy.status = self.status
+        copy.revealed = self.revealed
+        return copy
 
     def face(self, index: int) -> Face:
-        """A cell as the player sees it. Outside the model and the solver, ask only this."""
+        """Return what the player sees at an index.
+
+        Code outside the model and the solver should use this rather than read `cells`.
+        """
         state = self.cells[index]
-        if treasures := self.treasure_numbers[index]:
-            dug = sum(index + step in self.found for step in self.grid.offsets)
-            return Face(FaceKind.OPEN, state, index in self.found, treasures - dug, dug)
+        treasures_around = self.treasure_numbers[index]
+        if treasures_around:
+            dug_up = len(self.found.intersection(self.grid.neighbours(index)))
+            buried = treasures_around - dug_up
+            return Face(FaceKind.OPEN, state, index in self.found, buried, dug_up)
         if index in self.found:
             return Face(FaceKind.OPEN, state, treasure=True)
-        if self.revealed is None or state not in (COVERED, MARKED):
-            return _NOTED if state == COVERED and index in self.notes else _FACES[state]
-        content = self.revealed.contents[index]
-        if content == TRAP:
-            return Face(FaceKind.RIGHT_MARK if state == MARKED else FaceKind.TRAP)
-        kind = FaceKind.WRONG_MARK if state == MARKED else FaceKind.COVERED
-        return Face(kind, treasure=content == TREASURE)
+        if self.revealed is not None and state in (COVERED, MARKED):
+            return _revealed_face(self.revealed.contents[index], marked=state == MARKED)
+        if state == COVERED and index in self.notes:
+            return _NOTED_FACE
+        return _PLAIN_FACES[state]
 
     def face_at(self, cell: Cell) -> Face:
+        """Return what the player sees at a (row, col)."""
         return self.face(self.grid.index(cell))
 
     def faces(self) -> list[list[Face]]:
+        """Return what the player sees of every cell, row by row."""
         return [list(map(self.face, self.grid.row(row))) for row in range(self.grid.rows)]
 
     def part_around(self, cell: Cell, radius: int) -> tuple[Position, Cell]:
-        """A square cut out of the position, and where its top-left cell lies.
+        """Return the square within `radius` of a cell, and where its top-left corner lies.
 
-        Numbers on its rim are left out, since some of their neighbours are. It has no counts.
+        The square is a position of its own, which has the cells' states and nothing else: its
+        counts are 0. Open cells on its rim become OUTSIDE, because their numbers may count traps
+        that are beyond the square.
         """
-        top, left = self.grid.nearest(cell[0] - radius, cell[1] - radius)
-        bottom, right = self.grid.nearest(cell[0] + radius, cell[1] + radius)
-        part = Position(Grid(bottom - top + 1, right - left + 1), 0, 0)
+        centre_row, centre_col = cell
+        top, left = self.grid.nearest(centre_row - radius, centre_col - radius)
+        bottom, right = self.grid.nearest(centre_row + radius, centre_col + radius)
+        part = Position(Grid(bottom - top + 1, right - left + 1), traps=0, treasures=0)
         for row in range(top, bottom + 1):
             for col in range(left, right + 1):
                 state = self.cells[self.grid.index((row, col))]
-                on_rim = radius in (abs(row - cell[0]), abs(col - cell[1]))
-                index = part.grid.index((row - top, col - left))
-                part.cells[index] = OUTSIDE if on_rim and state < COVERED else state
+                on_rim = radius in (abs(row - centre_row), abs(col - centre_col))
+                if on_rim and state < COVERED:
+                    state = OUTSIDE
+                part.cells[part.grid.index((row - top, col - left))] = state
         return part, (top, left)
 
     @property
@@ -153,23 +190,29 @@ class Position:
 
     @property
     def safe_left(self) -> int:
+        """How many safe cells are not yet open."""
         return self.grid.area - self.traps - self.opened
 
     @property
     def traps_left(self) -> int:
+        """The traps less the marks, whether or not the marks are right."""
         return self.traps - len(self.marks)
 
     @property
     def correct_marks(self) -> int | None:
-        """Unknown until the end: otherwise marks would be a trap detector."""
+        """How many marks are on traps. It is None during play, when it would give traps away."""
         if self.revealed is None:
             return None
-        return sum(self.revealed.contents[index] == TRAP for index in self.marks)
+        return sum(1 for index in self.marks if self.revealed.contents[index] == TRAP)
 
     @property
     def score(self) -> int:
-        earned = TREASURE_POINTS * len(self.found) + MARK_POINTS * (self.correct_marks or 0)
-        return earned - self.rules.miss_points * len(self.misses)
+        """The score so far. Marks add to it only once the game is over."""
+        score = TREASURE_POINTS * len(self.found) - self.rules.miss_points * len(self.misses)
+        correct_marks = self.correct_marks
+        if correct_marks is not None:
+            score += MARK_POINTS * correct_marks
+        return score
 
     @property
     def points_at_stake(self) -> int:
@@ -181,6 +224,15 @@ class Position:
         return best_score(self.traps, self.treasures)
 
     def neighbours_in_state(self, index: int, state: int) -> list[int]:
-        """The neighbours of a cell that are in this state."""
+        """Return the indexes of a cell's neighbours that are in this state, in reading order."""
         cells = self.cells
-        return [index + step for step in self.grid.offsets if cells[index + step] == state]
+        # This is a hot loop, so it uses the offsets. The margin is OUTSIDE, and never matches.
+        return [index + offset for offset in self.grid.offsets if cells[index + offset] == state]
+
+
+def _revealed_face(content: int, *, marked: bool) -> Face:
+    """Return the face, once the game is over, of a cell that was never dug."""
+    if content == TRAP:
+        return Face(FaceKind.RIGHT_MARK if marked else FaceKind.TRAP)
+    kind = FaceKind.WRONG_MARK if marked else FaceKind.COVERED
+    return Face(kind, treasure=content == TREASURE)

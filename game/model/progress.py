@@ -1,27 +1,41 @@
-"""Letting whoever waits for long work show that it goes on, and stop it."""
+"""A way for the user interface to stay alive during slow work, such as dealing a huge board.
+
+The interface wraps the work in `call_when_slow(report)`, and the work calls `checkpoint()` often.
+Once the work has taken noticeably long, each checkpoint calls `report`, which can show progress,
+or raise an exception to cancel. No callback has to be passed down through the code in between.
+"""
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import NamedTuple
 
 NOTICEABLE_SECONDS = 0.2
 
-_watcher: ContextVar[tuple[float, Callable[[], object]] | None] = ContextVar(
-    "watcher", default=None
-)
+
+class _Watcher(NamedTuple):
+    slow_from: float  # a reading of `time.monotonic`
+    report: Callable[[], object]
+
+
+_watcher: ContextVar[_Watcher | None] = ContextVar("watcher", default=None)
 
 
 def checkpoint() -> None:
-    """Long work calls this often, and only where an exception would leave nothing half done."""
-    if (watcher := _watcher.get()) and time.monotonic() >= watcher[0]:
-        watcher[1]()
+    """Call the `report` of the innermost `call_when_slow` block, if that block has become slow.
+
+    `report` may raise, so call this only where an exception would leave nothing half done.
+    """
+    watcher = _watcher.get()
+    if watcher is not None and time.monotonic() >= watcher.slow_from:
+        watcher.report()
 
 
 @contextmanager
 def call_when_slow(report: Callable[[], object]) -> Iterator[None]:
-    """Once this block has run noticeably long, each checkpoint calls `report`, which may raise."""
-    token = _watcher.set((time.monotonic() + NOTICEABLE_SECONDS, report))
+    """Make each checkpoint call `report`, once this block has run for NOTICEABLE_SECONDS."""
+    token = _watcher.set(_Watcher(time.monotonic() + NOTICEABLE_SECONDS, report))
     try:
         yield
     finally:

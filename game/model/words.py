@@ -1,4 +1,4 @@
-"""Small pieces of English that every layer's sentences share."""
+"""Helpers that put counts, lists, cells, chances and times into words, for every layer."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -10,34 +10,46 @@ class TextEnum(str, Enum):
     __str__ = str.__str__
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {plural or noun + 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Return "1 trap" or "2 traps". Give `plural` if it is not the noun with an "s"."""
+    if count == 1:
+        return f"{count} {noun}"
+    return f"{count} {plural or noun + 's'}"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
+    """Return "a", "a and b" or "a, b and c". `last` is the word before the last item."""
     if len(items) <= 1:
         return "".join(items)
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
 def cell_text(cell: tuple[int, int]) -> str:
+    """Return a cell as a player types it: its row, a space and its column."""
     return f"{cell[0]} {cell[1]}"
 
 
 def percent(part: int, whole: int) -> int:
-    """The nearest whole percentage, but 0 and 100 only for certainties."""
-    if part in (0, whole):
-        return 100 if part else 0
-    return min(99, max(1, (200 * part + whole) // (2 * whole)))
+    """Return the nearest whole percentage, but 0 and 100 only where they are exact."""
+    if part == 0:
+        return 0
+    if part == whole:
+        return 100
+    nearest = (200 * part + whole) // (2 * whole)  # 100 * part / whole + 1/2, rounded down
+    return min(99, max(1, nearest))
 
 
 def duration(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    if minutes < 60:
-        return f"{minutes}:{rest:02}"
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+    """Return a time as "2:05", or from an hour up as "1:02:05". Fractions are dropped."""
+    minutes, whole_seconds = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours > 0:
+        return f"{hours}:{minutes:02}:{whole_seconds:02}"
+    return f"{minutes}:{whole_seconds:02}"
 
 
 def precise_duration(seconds: float) -> str:
-    whole, hundredths = divmod(round(seconds * 1000) // 10, 100)
-    return f"{duration(whole)}.{hundredths:02}"
+    """Return a time with its hundredths of a second, as in "2:05.37"."""
+    milliseconds = round(seconds * 1000)  # rounded, since the float 0.29 is a little under 0.29
+    whole_seconds, hundredths = divmod(milliseconds // 10, 100)
+    return f"{duration(whole_seconds)}.{hundredths:02}"
