@@ -17,16 +17,23 @@ from tests.support.paths import RUN
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
-PATIENCE = 20
+TIMEOUT_SECONDS = 20
+WRITE_SIZE = 1024  # a larger write could fill the terminal's buffer, and block
+READ_SIZE = 1 << 16
 
 
 class PtyProgram:
     def __init__(self, command, size=(24, 80), env=None, controlling=True):
+        """Start a command. A value of None in `env` unsets that variable.
+
+        Only a controlling terminal sends signals, for Ctrl-C or when it closes.
+        """
+        rows, cols = size
         self.master, self.slave = pty.openpty()
-        self.screen = pyte.Screen(size[1], size[0])
+        self.screen = pyte.Screen(cols, rows)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
-        self.resize(*size)
+        self.resize(rows, cols)
         self.modes_at_start = self.modes()
         settings = {**os.environ, "TERM": "linux", "LC_ALL": "C.UTF-8", **(env or {})}
         self.launched = time.perf_counter()
@@ -59,7 +66,12 @@ class PtyProgram:
         return " ".join(self.text.split())
 
     def modes(self):
+        """Return the terminal's settings, as `stty` would show them."""
         return termios.tcgetattr(self.slave)
+
+    def has_mode(self, number):
+        """Return whether the program's escape sequences have left this private mode on."""
+        return self.output.rfind(b"?%dh" % number) > self.output.rfind(b"?%dl" % number)
 
     def resize(self, rows, cols):
         self.screen.resize(rows, cols)
@@ -72,27 +84,28 @@ class PtyProgram:
 
     def send(self, keys):
         data = keys.encode() if isinstance(keys, str) else keys
-        for at in range(0, len(data), 1024):
-            os.write(self.master, data[at : at + 1024])
+        for start in range(0, len(data), WRITE_SIZE):
+            os.write(self.master, data[start : start + WRITE_SIZE])
             self.read(0)
 
     def read(self, timeout):
+        """Take in any output that comes within the timeout. Return whether there was some."""
         if self.master is None or not select.select([self.master], [], [], timeout)[0]:
             return False
-        data = os.read(self.master, 1 << 16)
+        data = os.read(self.master, READ_SIZE)
         self.output += data
         self._stream.feed(data)
         return True
 
     def first_frame_ms(self, marker):
-        """The time from launch until these bytes arrive. It skips pyte, which would add to it."""
+        """Return the time from launch until these bytes arrive. Pyte is skipped: it is slow."""
         while marker not in self.output:
             assert select.select([self.master], [], [], 10)[0], f"no frame from {self.process.args}"
-            self.output += os.read(self.master, 1 << 16)
+            self.output += os.read(self.master, READ_SIZE)
         return 1000 * (time.perf_counter() - self.launched)
 
     def wait_until(self, condition, what="the condition"):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not condition():
             assert time.monotonic() < deadline, f"waited in vain for {what}:\n{self.text}"
             self.read(0.02)
@@ -105,7 +118,7 @@ class PtyProgram:
         self.wait_for(*expected)
 
     def finish(self):
-        """The exit status."""
+        """Wait for the program to end without a traceback, and return its exit status."""
         self.wait_until(lambda: self.process.poll() is not None, "the program to end")
         while self.read(0):
             pass
@@ -118,10 +131,8 @@ def start_game(*arguments, **options):
 
 
 def _take_terminal():
+    """In the child process, make the pseudo-terminal the controlling terminal."""
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    for number in (
-        signal.SIGINT,
-        signal.SIGHUP,
-        signal.SIGQUIT,
-    ):  # a runner in the background ignores these
+    # A test runner in the background ignores these signals, and its children would too.
+    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
         signal.signal(number, signal.SIG_DFL)

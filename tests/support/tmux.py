@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import time
 
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 
 
 class Tmux:
@@ -21,15 +21,19 @@ class Tmux:
         self("kill-server")
 
     def __call__(self, *words):
+        """Run a tmux command on this server, and return its output."""
         command = ["tmux", "-u", "-f", os.devnull, "-L", self.socket, *words]
         return subprocess.check_output(command, text=True, errors="replace")
 
     def wait_for(self, text):
-        deadline = time.monotonic() + PATIENCE
-        while text not in " ".join((screen := self("capture-pane", "-p")).split()):
+        """Wait until some text is on screen, however it is wrapped, and return the screen."""
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while True:
+            screen = self("capture-pane", "-p")
+            if text in " ".join(screen.split()):
+                return screen
             assert time.monotonic() < deadline, f"waited in vain for {text!r}:\n{screen}"
             time.sleep(0.02)
-        return screen
 
     def press(self, *keys, until):
         self("send-keys", *keys)

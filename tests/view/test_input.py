@@ -1,12 +1,36 @@
+"""From a terminal's bytes and curses's codes to keys, clicks and pastes."""
+
+from types import SimpleNamespace
+
 import pytest
 
-from game.view.terminal.input import Button, Motion, Mouse, curses_mouse, decode_sequence, key_names
+from game.view.terminal import decoder
+from game.view.terminal.curses_codes import MouseReports, key_names
+from game.view.terminal.input import UNKNOWN, Button, Motion, Mouse, Paste
+from game.view.terminal.sequences import decode_sequence
+
+PASTE_START = b"\x1b[200~"
+PASTE_END = b"\x1b[201~"
 
 
-def test_the_keypad_codes_of_windows_are_known():
-    constants = {"KEY_UP": 259, "KEY_A2": 450, "KEY_C2": 456, "PADENTER": 459, "PADPLUS": 465}
-    names = key_names(constants)
-    assert [names[code] for code in constants.values()] == ["up", "up", "down", "enter", "+"]
+@pytest.fixture
+def decode(monkeypatch):
+    """Return a function that decodes its arguments: bytes, and pauses given in seconds."""
+    clock = SimpleNamespace(now=100.0)
+    monkeypatch.setattr(decoder, "time", SimpleNamespace(monotonic=lambda: clock.now))
+
+    def decode_all(*pieces):
+        stream = decoder.InputDecoder("utf-8")
+        events = []
+        for piece in pieces:
+            if isinstance(piece, bytes):
+                events += [event for byte in piece for event in stream.feed(byte)]
+            else:
+                clock.now += piece
+                events += stream.pause()
+        return events + stream.pause()
+
+    return decode_all
 
 
 @pytest.mark.parametrize(
@@ -16,24 +40,95 @@ def test_the_keypad_codes_of_windows_are_known():
         ("OA", "up"),
         ("[1;2C", "shift-right"),
         ("[1;5A", "shift-up"),
+        ("[1;3D", "shift-left"),
         ("[d", "shift-left"),
         ("[6~", "page-down"),
         ("[[A", "f1"),
-        ("[200~", "unknown"),
-        ("[99Q", "unknown"),
+        ("[3$", UNKNOWN),
+        ("[99Q", UNKNOWN),
         ("[<65;3;4M", "down"),
+        ("[<128;3;4M", UNKNOWN),
         ("[<2;11;6M", Mouse(5, 10, Button.RIGHT, Motion.PRESS)),
         ("[<32;11;6M", Mouse(5, 10, Button.LEFT, Motion.DRAG)),
         ("[<16;11;6m", Mouse(5, 10, Button.LEFT, Motion.RELEASE, modified=True)),
         ('[M"+&', Mouse(5, 10, Button.RIGHT, Motion.PRESS)),
         ("[M#+&", Mouse(5, 10, None, Motion.RELEASE)),
+        ("[M \xc9&", Mouse(5, 168, Button.LEFT, Motion.PRESS)),
     ],
 )
-def test_a_sequence_is_read_to_its_end(sequence, key):
-    assert not any(decode_sequence(sequence[:length]) for length in range(2, len(sequence)))
-    assert decode_sequence(sequence) == key
+def test_a_sequence_is_read_to_its_end(decode, sequence, key):
+    assert not any(decode_sequence(sequence[:length]) for length in range(1, len(sequence)))
+    assert decode(b"\x1b" + sequence.encode("latin-1") + b"m") == [key, "m"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "keys"),
+    [
+        ("\x1bb\x1bf", ["shift-left", "shift-right"]),
+        ("\x1bF", ["shift-right"]),
+        ("\x1b\x1b[A\x1b\x1bOD", ["shift-up", "shift-left"]),
+        ("\x1bm\x1bd\x1bq", [UNKNOWN] * 3),
+        ("\x1b \x1b\r\x1b\x7f", [UNKNOWN] * 3),
+        ("\x1b\u0444m", [UNKNOWN, "m"]),
+        ("\x1b\x1b[6~", [UNKNOWN]),
+        ("\x1b\x1b", ["escape", "escape"]),
+    ],
+)
+def test_alt_makes_a_far_move_or_no_key(decode, sent, keys):
+    assert decode(sent.encode()) == keys
+
+
+def test_a_key_typed_after_escape_is_itself(decode):
+    assert decode(b"\x1b", 0.05, b"f") == ["escape", "f"]
+    assert decode(b"\x1b", 5, b"[") == ["escape", "["]
+    assert decode(b"\x1b[", 5, b"d") == ["d"]  # Alt-[, and later a dig
+
+
+def test_an_arrow_key_that_arrives_in_two_parts_is_not_taken_for_a_d(decode):
+    assert decode(b"\x1b", 0.3, b"[D") == ["escape", "left"]
+    assert decode(b"\x1b[", 0.3, b"D") == ["left"]
+
+
+def test_a_paste_is_one_event_wherever_it_is_split(decode):
+    text = "dig 3 4\n\u5b9d \x1b[A \x1b[20 \x1b[200~ q"
+    sent = PASTE_START + text.replace("\n", "\r").encode() + PASTE_END + b"m"
+    for split in range(2, len(sent)):
+        assert decode(sent[:split], 0.3, sent[split:]) == [Paste(text), "m"]
+    for split in range(3, len(sent)):
+        assert decode(sent[:split], 60, sent[split:]) == [Paste(text), "m"]
+    assert decode(sent[:1], 0.3, sent[1:]) == ["escape", Paste(text), "m"]
+
+
+def test_a_huge_paste_is_cut_short_and_none_of_it_is_played(decode):
+    paste, key = decode(PASTE_START + b"d" * 50_000 + PASTE_END + b"m")
+    assert (paste, key) == (Paste("d" * 10_000), "m")
+
+
+def test_escape_gets_out_of_a_paste_that_never_ends(decode):
+    assert decode(PASTE_START + b"dig", 5, b"d", 5, b"\x1b", 5, b"q") == ["q"]
+
+
+def test_the_keypad_codes_of_windows_are_known():
+    constants = {"KEY_UP": 259, "KEY_A2": 450, "KEY_C2": 456, "PADENTER": 459, "PADPLUS": 465}
+    names = key_names(constants)
+    assert [names[code] for code in constants.values()] == ["up", "up", "down", "enter", "+"]
 
 
 def test_the_second_of_two_quick_clicks_is_a_click():
-    events = curses_mouse(1, 2, 8, {"BUTTON1_DOUBLE_CLICKED": 8})
+    events = MouseReports({"BUTTON1_DOUBLE_CLICKED": 8}).events(1, 2, 8)
     assert events == [Mouse(1, 2, Button.LEFT, motion) for motion in (Motion.PRESS, Motion.RELEASE)]
+
+
+def test_a_held_button_is_pressed_only_once_however_the_mouse_moves():
+    bits = {"BUTTON1_RELEASED": 1, "BUTTON1_PRESSED": 2}
+    bits |= {"BUTTON3_RELEASED": 4, "BUTTON3_PRESSED": 8}
+    reports = MouseReports(bits)
+    states = [2, 8, 2 | 8, 1, 8, 4, 8]  # both down, move, left up, move, right up, right down
+    events = [event for x, state in enumerate(states) for event in reports.events(0, x, state)]
+    assert [(event.x, event.button, event.motion) for event in events] == [
+        (0, Button.LEFT, Motion.PRESS),
+        (1, Button.RIGHT, Motion.PRESS),
+        (3, Button.LEFT, Motion.RELEASE),
+        (5, Button.RIGHT, Motion.RELEASE),
+        (6, Button.RIGHT, Motion.PRESS),
+    ]

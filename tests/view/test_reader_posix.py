@@ -1,19 +1,23 @@
+"""The two readers, on a stand-in for a curses window."""
+
 import curses
 from types import SimpleNamespace
 
-from game.view.terminal import reader
+from game.view.terminal.input import RESIZE, Paste
+from game.view.terminal.reader import ByteReader, KeyCodeReader
+
+NOTHING = -1
 
 
-def test_an_arrow_key_that_arrives_in_two_parts_is_not_taken_for_a_d(monkeypatch):
-    monkeypatch.setattr(reader, "time", SimpleNamespace(monotonic=lambda: 100))
-    codes = iter([27, -1, ord("["), ord("D")])
-    window = SimpleNamespace(keypad=bool, timeout=int, getch=lambda: next(codes))
-    keys = reader.InputReader(window)
-    assert [keys.read(1), keys.read(1)] == ["escape", "left"]
+def test_a_paste_outlasts_reads_that_time_out_and_a_resize():
+    codes = iter([*b"\x1b[200~di", NOTHING, curses.KEY_RESIZE, *b"g\x1b[201~\x1b", NOTHING])
+    window = SimpleNamespace(keypad=bool, timeout=int, encoding="utf-8", getch=lambda: next(codes))
+    reader = ByteReader(window)
+    assert [reader.read(1) for _ in range(4)] == [None, RESIZE, Paste("dig"), "escape"]
 
 
-def test_a_wide_read_tells_a_letter_from_the_key_with_its_code():
+def test_a_letter_is_told_from_the_key_with_the_same_code():
     keys = iter(["\u0103", curses.KEY_UP, "\r"])
     window = SimpleNamespace(keypad=bool, timeout=int, get_wch=lambda: next(keys))
-    wide = reader.InputReader(window, decodes_keys=False)
-    assert [wide.read(1) for _ in range(3)] == ["\u0103", "up", "enter"]
+    reader = KeyCodeReader(window)
+    assert [reader.read(1) for _ in range(3)] == ["\u0103", "up", "enter"]

@@ -4,28 +4,35 @@ import os
 import re
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.support.paths import ROOT
 from tests.support.pty_game import DOWN, LEFT, RIGHT, UP, PtyProgram, start_game
 
+BRACKETED_PASTE = 2004
+MOUSE_DRAGS = 1002
+
 
 def test_a_game_is_won_by_arrow_keys(small):
     with start_game("--board", small) as game:
         game.wait_for("Score 0", "Treasures 2", "Traps 8")
-        game.press("m" + RIGHT * 3 + " ", "Score 10", "+5 if marks", "Treasures 1", "Traps 7")
+        game.press("m" + RIGHT * 3 + " ", "Score 10", "Treasures 1", "Traps 7")
+        assert game.has_mode(BRACKETED_PASTE)
         game.press(DOWN * 3 + UP + LEFT * 3 + "\r", "You win", "Score 25")
         game.send("q")
         assert game.finish() == 0
         assert game.modes() == game.modes_at_start
-        game.wait_for("You win! 2 treasures x 10")  # the last board stays behind
+        assert not game.has_mode(BRACKETED_PASTE)
+        after_the_screen = game.output.rpartition(b"2004l")[2]
+        assert b"You win" in after_the_screen  # the last board stays behind
 
 
 def test_a_game_is_lost_by_arrow_keys(small):
     with start_game("--board", small) as game:
         game.wait_for("Score 0")
-        game.press(DOWN + "M" + DOWN + RIGHT + "D", "You lose", "[X]", "wrong mark")
+        game.press(DOWN + "M" + DOWN + RIGHT + "D", "You lose", "[X]", "!")
 
 
 def test_arrow_keys_leave_no_trail(small):
@@ -60,8 +67,15 @@ def test_the_game_survives_any_size(small):
             game.wait_for(expected)
 
 
+ENDINGS = {
+    "ctrl-c": (lambda game: game.send("\x03"), 130),
+    "ctrl-backslash": (lambda game: game.send("\x1c"), 131),
+    "sigterm": (lambda game: game.process.send_signal(signal.SIGTERM), 143),
+}
+
+
 @pytest.mark.parametrize("mode", [[], ["--plain"]])
-@pytest.mark.parametrize("ending", ["ctrl-c", "ctrl-backslash", "sigterm", "hang up"])
+@pytest.mark.parametrize("ending", [*ENDINGS, "hang up"])
 def test_every_ending_restores_the_terminal_and_loses_no_move(cli, small, mode, ending):
     with start_game("--board", small, "--record", "r", *mode) as game:
         game.wait_for("Score 0")
@@ -69,16 +83,14 @@ def test_every_ending_restores_the_terminal_and_loses_no_move(cli, small, mode, 
         if ending == "hang up":
             game.hang_up()
             game.finish()
-        elif ending == "ctrl-backslash":
-            game.send("\x1c")
-            assert (game.finish(), game.modes()) == (131, game.modes_at_start)
         else:
-            game.send("\x03") if ending == "ctrl-c" else game.process.send_signal(signal.SIGTERM)
-            assert game.finish() == (130 if ending == "ctrl-c" else 143)
+            end, status = ENDINGS[ending]
+            end(game)
+            assert game.finish() == status
             assert game.modes() == game.modes_at_start
-    assert (
-        cli("--resume --moves - --json").json["marks"] == cli("--moves r --json").json["marks"] == 1
-    )
+            assert not game.has_mode(BRACKETED_PASTE)
+    assert cli("--resume --moves - --json").json["marks"] == 1
+    assert cli("--moves r --json").json["marks"] == 1
 
 
 def test_a_terminal_that_closes_without_a_signal_ends_the_game(cli, small):
@@ -95,7 +107,7 @@ def test_a_terminal_that_closes_without_a_signal_ends_the_game(cli, small):
 def test_it_plays_on_each_terminal_with_either_kind_of_arrow(small, term, arrow):
     with start_game("--board", small, env={"TERM": term}) as game:
         game.wait_for("Score")
-        game.press(arrow * 3 + " ", "Treasure!")
+        game.press(arrow * 3 + " ", "Score 10")
         game.send("q")
         assert game.finish() == 0
 
@@ -121,7 +133,7 @@ def test_ascii_only(small, env, flags):
 def test_colour_can_be_turned_off_and_text_keeps_the_background(small, env, flags, coloured):
     with start_game("--board", small, *flags, env=env) as game:
         game.wait_for("Score 0")
-        game.press(DOWN + " ", "1 0 is safe")
+        game.press(RIGHT * 3 + " ", "Score 10")
         assert bool(re.search(rb"\x1b\[[\d;]*3[0-7]m", game.output)) == coloured
         keys = next(y for y, line in enumerate(game.screen.display) if "q quit" in line)
         assert {char.bg for char in game.screen.buffer[keys].values()} == {"default"}
@@ -134,18 +146,18 @@ def test_exported_lines_and_columns_do_not_freeze_the_size(small):
 
 @pytest.mark.parametrize(
     ("term", "reason"),
-    [("dumb", "which cannot move"), ("nonsense", "not known"), (None, "TERM is not set")],
+    [("dumb", "'dumb'"), ("nonsense", "'nonsense'"), (None, "TERM")],
 )
 def test_a_poor_terminal_falls_back_to_line_mode_and_says_why(small, term, reason):
     with start_game("--board", small, env={"TERM": term}) as game:
         game.wait_for(reason, ">")
-        game.press("dig 0 3\n", "Treasure!")
+        game.press("dig 0 3\n", "Score 10")
 
 
 def test_without_curses_it_falls_back_too():
     code = "import sys; sys.modules['curses'] = None; from game.cli.main import main; main([])"
     with PtyProgram([sys.executable, "-c", code], env={"PYTHONPATH": str(ROOT)}) as game:
-        game.wait_for("no curses module", ">")
+        game.wait_for("curses", ">")
 
 
 def test_no_key_is_lost_when_hundreds_arrive_at_once():
@@ -157,13 +169,38 @@ def test_no_key_is_lost_when_hundreds_arrive_at_once():
 def test_a_sequence_that_curses_does_not_know_is_not_taken_for_letters(small):
     with start_game("--board", small) as game:
         game.wait_for("Score 0")
-        game.press("\x1b[1;5D\x1b[99Q\x1bm", "Marked 0 0")
+        game.press("\x1b[1;5D\x1b[99Qm", "Traps 7")
+
+
+def moves_played(keys):
+    """Return the moves that some keys make on the small board, as its record lists them."""
+    with start_game("--board", "small", "--record", "r") as game:
+        game.wait_for("Score 0")
+        game.send(keys + "q")
+        assert game.finish() == 0
+    return re.findall(r"^(?:dig|chord|mark|unmark) \d \d", Path("r").read_text(), re.M)
+
+
+def test_pasted_text_is_not_played(small):
+    assert moves_played("\x1b[200~" + "did I quit?\r" * 500 + "\x1b[201~m") == ["mark 0 0"]
+
+
+def test_option_with_an_arrow_moves_far_and_alt_with_a_letter_does_nothing(small):
+    keys = "\x1bfm" + "\x1b\x1b[Bm" + "\x1bbm" + "\x1bm\x1bd\x1bq" + UP + "m"
+    assert moves_played(keys) == ["mark 0 3", "mark 3 3", "mark 3 0", "mark 2 0"]
+
+
+def test_ctrl_s_does_not_freeze_the_screen(small):
+    with start_game("--board", small) as game:
+        game.wait_for("Score 0")
+        game.press("\x13m", "Traps 7")
 
 
 def test_escape_closes_help(small):
     with start_game("--board", small) as game:
         game.wait_for("Score 0")
-        game.press("?", "Rules", "Esc back")
+        game.send("?")
+        game.wait_until(lambda: "Treasures 2" not in game.words)
         game.press("\x1b", "Treasures 2")
 
 
@@ -180,16 +217,15 @@ def test_no_click_is_lost_when_several_arrive_at_once(cli, small, term, modern):
         ]
 
     def click(button, row, col):
-        at = [axis + 1 for axis in reversed(cells[4 * row + col])]
+        y, x = cells[4 * row + col]
         if modern:
-            return "".join(f"\x1b[<{button};{at[0]};{at[1]}{end}" for end in "Mm")
-        return "".join(
-            f"\x1b[M{chr(32 + code)}{chr(32 + at[0])}{chr(32 + at[1])}" for code in (button, 3)
-        )
+            return "".join(f"\x1b[<{button};{x + 1};{y + 1}{end}" for end in "Mm")
+        where = chr(33 + x) + chr(33 + y)
+        return f"\x1b[M{chr(32 + button)}{where}\x1b[M#{where}"
 
     with start_game("--board", small, "--record", "r", env={"TERM": term}) as game:
         game.wait_for("quit")
-        assert b"1002h" in game.output
+        assert game.has_mode(MOUSE_DRAGS)
         game.send(click(2, 0, 0) + click(2, 3, 3) + click(0, 0, 3) + click(0, 2, 0) + "q")
         game.finish()
     assert cli("--moves r --json").json["score"] == 30
@@ -197,7 +233,7 @@ def test_no_click_is_lost_when_several_arrive_at_once(cli, small, term, modern):
 
 def test_watch_plays_a_script_to_its_end():
     with start_game("--board", "classic", "--moves", "classic.moves", "--watch") as game:
-        game.wait_for("move 0 of")
+        game.wait_for("Score")
         game.press("+++++", "You win", "Score 150")
 
 

@@ -1,4 +1,4 @@
-"""A screen composes frames, and maps commands to its methods."""
+"""The base class of every screen: it composes a frame to draw, and answers keys and clicks."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from game.view.screen.theme import THEMES, Look
 from game.view.terminal import Abilities
 from game.view.terminal.input import Button, Motion, Mouse
 
+_IDLE_REDRAW_SECONDS = 60
+
 
 class ScreenContext(NamedTuple):
     """What all screens share."""
@@ -27,14 +29,22 @@ class ScreenContext(NamedTuple):
 
 
 class Leave(Enum):
+    """The ways to leave a screen."""
+
     CLOSE = auto()  # back to the screen beneath
     TO_GAME = auto()  # back to the first screen
     QUIT = auto()
 
 
 class Screen(ABC):
-    hides_board = True  # and so stops the game's clock
-    stays_beneath = True  # a screen that it opens
+    """One screen of the game.
+
+    A subclass adds its commands to `handlers`. A handler takes no arguments and returns a
+    `Navigation`. If it raises `InputError` or `StoreError`, the loop calls `complain`.
+    """
+
+    hides_board = True  # whether the game's clock stops while this screen is on top
+    stays_beneath = True  # whether it stays open under a screen that it opens
 
     def __init__(self, context: ScreenContext) -> None:
         self.context = context
@@ -43,7 +53,7 @@ class Screen(ABC):
             Command.CLOSE: lambda: Leave.CLOSE,
             Command.QUIT: lambda: Leave.QUIT,
         }
-        self._pressed_row: int | None = None
+        self._pressed_row: int | None = None  # the screen row where the left button went down
 
     @property
     def keymap(self) -> Keymap:
@@ -51,23 +61,29 @@ class Screen(ABC):
 
     @property
     def look(self) -> Look:
-        tier, symbols = self.context.abilities
-        return Look(THEMES[self.context.preferences.values[Setting.THEME]][tier], symbols)
+        """The chosen theme, in the colours and symbols that this terminal can show."""
+        theme = THEMES[self.context.preferences.values[Setting.THEME]]
+        abilities = self.context.abilities
+        return Look(theme[abilities.tier], abilities.symbols)
 
     @abstractmethod
-    def compose(self, size: Size) -> Frame: ...
+    def compose(self, size: Size) -> Frame:
+        """Return the picture of this screen, for a terminal of this size."""
 
     @abstractmethod
     def complain(self, message: str) -> None:
         """Show why a command could not be carried out."""
 
     def do(self, command: Command) -> Navigation:
+        """Carry out a command that this screen has a handler for."""
         return self.handlers[command]()
 
     def key_hint(self, command: Command, word: str = "") -> KeyHint:
+        """Return a clickable item for the key bar. Its word is the command's name by default."""
         return KeyHint(self.keymap.label(command), word or command.value, partial(self.do, command))
 
     def press(self, key: str) -> Navigation:
+        """Carry out the key's command, if it has one on this screen."""
         command = self.keymap.command(key)
         return self.do(command) if command in self.handlers else None
 
@@ -75,24 +91,25 @@ class Screen(ABC):
         """Take pasted text. Only a prompt has a use for it, so the default is to ignore it."""
 
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
-        """Text that has a target acts when the left button is released on it."""
+        """Act on clickable text, when the left button is pressed on its row and released on it."""
         if event.motion is Motion.PRESS:
             self._pressed_row = event.y if event.button is Button.LEFT else None
         elif event.motion is Motion.RELEASE and event.y == self._pressed_row:
             self._pressed_row = None
-            if target := frame.target_at(event.y, event.x):
-                outcome: Navigation = target()
-                return outcome
+            target = frame.target_at(event.y, event.x)
+            if target:
+                destination: Navigation = target()
+                return destination
         return None
 
     def seconds_until_redraw(self) -> float:
-        """Seconds until the picture changes by itself."""
-        return 60
+        """Return how long it is until the picture changes without any input."""
+        return _IDLE_REDRAW_SECONDS
 
     def tick(self) -> bool:
-        """Do what was put off until after drawing. True if there is more to show."""
+        """Do work that was put off until after drawing. Return whether to draw again at once."""
         return False
 
 
-# Where a handler says to go: to a screen that opens over this one, away, or nowhere.
+# Where to go after a command: to a screen that opens over this one, away, or (None) nowhere.
 Navigation = Screen | Leave | None

@@ -1,9 +1,10 @@
-"""Draw, read, act: the loop that keeps the stack of screens."""
+"""The main loop of the full-screen game: draw the top screen, read input, and act on it."""
 
 import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from game.controller.interrupts import uninterrupted
 from game.controller.screens.base import Leave, Navigation, Screen
@@ -13,92 +14,141 @@ from game.model.progress import call_when_slow
 from game.storage.errors import StoreError
 from game.view.screen.frame import Canvas, StyledText
 from game.view.terminal import Terminal
-from game.view.terminal.input import SUSPEND, Input, Mouse
+from game.view.terminal.input import SUSPEND, Input, Mouse, Paste
 
 # Keys that arrive together are drawn once, but a flood of them must not freeze the picture.
-_KEYS_PER_FRAME = 500
+_MOST_INPUTS_PER_FRAME = 500
 
-_GLANCE_SECONDS = 0.1  # between looks at the keyboard, during slow work
+# During slow work, a notice is drawn and the keyboard is checked this often.
+_NOTICE_SECONDS = 0.1
+_NOTICE_DOTS = 3  # they fill up once a second
+
+_Result = TypeVar("_Result")
 
 
 class _Cancelled(Exception):
-    pass
+    """The player has stopped slow work."""
 
 
 class ScreenLoop:
+    """Keeps the stack of open screens. Only the top one is drawn and gets input."""
+
     def __init__(self, first: Screen, terminal: Terminal) -> None:
         self.stack = [first]
         self._terminal = terminal
         self._manager = first.manager
         self._frame = Canvas(terminal.size()).frame()
-        self._typed_ahead: deque[Input] = deque()
-        self._next_glance = 0.0
+        self._typed_ahead: deque[Input] = deque()  # input that came during slow work
+        self._next_notice_at = 0.0
+
+    @property
+    def _screen(self) -> Screen:
+        return self.stack[-1]
 
     def run(self) -> None:
-        """Until the stack is empty."""
+        """Run until the last screen closes."""
         while self.stack:
-            self._frame = self.stack[-1].compose(self._terminal.size())
+            self._frame = self._screen.compose(self._terminal.size())
             self._terminal.draw(self._frame)
-            self._manager.session.pause(self.stack[-1].hides_board)
-            if self._tick():
-                continue
-            key, keys = self._read(self.stack[-1].seconds_until_redraw()), 0
-            while self.stack and key is not None:
-                self._tick()  # so that never more than one move is unsaved
-                self._act(key)
-                keys += 1
-                key = self._read(0) if self.stack and keys < _KEYS_PER_FRAME else None
+            self._pause_clock_if_board_is_hidden()
+            has_more_to_show = self._tick()
+            if not has_more_to_show:
+                self._handle_input()
+
+    def _handle_input(self) -> None:
+        """Wait for input until the next redraw is due, and act on all that has arrived."""
+        wait = self._screen.seconds_until_redraw()
+        for _ in range(_MOST_INPUTS_PER_FRAME):
+            event = self._read(wait)
+            if event is None:
+                return
+            self._tick()  # this saves the game, so that at most one move is ever unsaved
+            self._navigate(self._deliver(event))
+            self._pause_clock_if_board_is_hidden()
+            if not self.stack:
+                return
+            wait = 0
 
     def _read(self, seconds: float) -> Input | None:
-        return self._typed_ahead.popleft() if self._typed_ahead else self._terminal.read(seconds)
+        if self._typed_ahead:
+            return self._typed_ahead.popleft()
+        return self._terminal.read(seconds)
 
     def _tick(self) -> bool:
-        return self._attempt(self.stack[-1].tick) is not False
+        """Let the screen do its deferred work. Return whether it must be drawn again."""
+        has_more_to_show = self._attempt(self._screen.tick)
+        failed = has_more_to_show is None  # so there is a complaint to show
+        return failed or bool(has_more_to_show)
 
-    def _act(self, key: Input) -> None:
-        screen, stack = self.stack[-1], self.stack
-        outcome = None
-        if key == SUSPEND:
+    def _deliver(self, event: Input) -> Navigation:
+        """Give one input to the top screen, and return where it says to go."""
+        if isinstance(event, Mouse):
+            return self._deliver_mouse(event)
+        if isinstance(event, Paste):
+            self._attempt(partial(self._screen.paste, event.text))
+            return None
+        if event == SUSPEND:
             self._manager.session.pause(True)
             self._terminal.suspend()
-        elif isinstance(key, Mouse):
-            self._frame = screen.compose(self._terminal.size())  # earlier keys may not be drawn yet
-            outcome = self._attempt(partial(screen.mouse, key, self._frame))
-        else:
-            outcome = self._attempt(partial(screen.press, key))
-        match outcome:
-            case Leave.CLOSE:
-                stack.pop()
-            case Leave.TO_GAME:
-                del stack[1:]
-            case Leave.QUIT:
-                stack.clear()
-            case Screen():
-                stack[-1:] = [screen, outcome] if screen.stays_beneath else [outcome]
-        self._manager.session.pause(not stack or stack[-1].hides_board)
+            return None
+        return self._attempt(partial(self._screen.press, event))
 
-    def _attempt(self, work: Callable[[], Navigation | bool]) -> Navigation | bool:
+    def _deliver_mouse(self, event: Mouse) -> Navigation:
+        # Keys that came just before may have changed the screen since it was drawn.
+        self._frame = self._screen.compose(self._terminal.size())
+        return self._attempt(partial(self._screen.mouse, event, self._frame))
+
+    def _navigate(self, destination: Navigation) -> None:
+        match destination:
+            case Leave.CLOSE:
+                self.stack.pop()
+            case Leave.TO_GAME:
+                del self.stack[1:]
+            case Leave.QUIT:
+                self.stack.clear()
+            case Screen():
+                if not self._screen.stays_beneath:
+                    self.stack.pop()
+                self.stack.append(destination)
+
+    def _pause_clock_if_board_is_hidden(self) -> None:
+        is_hidden = not self.stack or self._screen.hides_board
+        self._manager.session.pause(is_hidden)
+
+    def _attempt(self, work: Callable[[], _Result]) -> _Result | None:
+        """Return the result of some work. If it fails or is stopped, say so and return None."""
         try:
-            with call_when_slow(self._show_working):
+            with call_when_slow(self._during_slow_work):
                 return work()
         except _Cancelled:
-            self.stack[-1].complain("Stopped.")
+            self._screen.complain("Stopped.")
         except (InputError, StoreError) as error:
-            self.stack[-1].complain(as_sentence(error))
+            self._screen.complain(as_sentence(error))
         return None
 
-    def _show_working(self) -> None:
+    def _during_slow_work(self) -> None:
+        """Show that work is going on, and let the player stop it."""
         uninterrupted.let_signal_in()
-        if time.monotonic() < self._next_glance:
-            return
-        self._next_glance = time.monotonic() + _GLANCE_SECONDS
-        screen = self.stack[-1]
-        dots = "." * (1 + int(3 * time.monotonic()) % 3)
-        text = f" Working{dots:3} {screen.keymap.label(Command.CLOSE)} stops it "
-        notice = (len(self._frame.rows) - 1, (0, StyledText(text, screen.look.colours.selected)))
-        self._terminal.draw(self._frame.overlaid([notice], self._frame.caret))
-        while (key := self._terminal.read(0)) is not None:
-            if isinstance(key, str) and screen.keymap.command(key) is Command.CLOSE:
+        if time.monotonic() >= self._next_notice_at:
+            self._next_notice_at = time.monotonic() + _NOTICE_SECONDS
+            self._draw_working_notice()
+            self._read_ahead()
+
+    def _draw_working_notice(self) -> None:
+        dots = "." * (1 + int(_NOTICE_DOTS * time.monotonic()) % _NOTICE_DOTS)
+        key = self._screen.keymap.label(Command.CLOSE)
+        text = f" Working{dots:{_NOTICE_DOTS}} {key} stops it "
+        notice = (0, StyledText(text, self._screen.look.colours.selected))
+        bottom_row = len(self._frame.rows) - 1
+        self._terminal.draw(self._frame.overlaid([(bottom_row, notice)], self._frame.caret))
+
+    def _read_ahead(self) -> None:
+        """Keep waiting input for later. The key that closes drops it all, and stops the work."""
+        while True:
+            event = self._terminal.read(0)
+            if event is None:
+                return
+            if isinstance(event, str) and self._screen.keymap.command(event) is Command.CLOSE:
                 self._typed_ahead.clear()
                 raise _Cancelled
-            self._typed_ahead.append(key)
+            self._typed_ahead.append(event)

@@ -1,26 +1,41 @@
-"""The real terminal: the only part that uses curses. This module loads without it."""
+"""The real terminal. This is the only package that uses curses.
+
+This module loads without curses. It says whether the full screen can start, and which symbols the
+terminal can show. `window.py` does the drawing and reading.
+"""
 
 from __future__ import annotations
 
 import os
 import re
 import sys
+import sysconfig
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from game.model.errors import quoted
+from game.model.errors import printable, quoted
 from game.view.screen.frame import Frame, Size
 from game.view.screen.theme import ASCII, CONSOLE, UNICODE, Symbols, Tier
 from game.view.terminal.input import Input
 
 WINDOWS = os.name == "nt"
 
+# The builds of CPython for which the windows-curses package has wheels.
+_NEWEST_PYTHON_WITH_WHEEL = (3, 14)
+_PLATFORMS_WITH_WHEEL = ("win32", "win-amd64")
+
+# In these locales a block or a box line may take two columns.
+_EAST_ASIAN_LOCALES = ("ja", "ko_", "zh")
+_DEC_TERMINAL = re.compile(r"vt\d")  # vt100, vt220 and the like
+
 
 class TerminalClosed(BrokenPipeError):
-    """The window or connection has gone, so nobody is left to tell."""
+    """The terminal's window or connection has closed, so nothing more can be shown."""
 
 
 class Abilities(NamedTuple):
+    """The colours and symbols that a terminal can show."""
+
     tier: Tier
     symbols: Symbols
 
@@ -33,66 +48,107 @@ class Terminal(Protocol):
     def draw(self, frame: Frame) -> None: ...
 
     def read(self, seconds: float) -> Input | None:
-        """The next key or click, or None if there is none within about this time."""
+        """Return the next key, click or paste, or None if none comes within about this time."""
 
     def suspend(self) -> None:
         """Hand the terminal back to the shell until the game is brought forward again."""
 
 
 def why_unusable() -> str | None:
-    """Why there can be no full screen. Ask first: curses exits from C if it cannot start."""
+    """Return the reason why the full screen cannot start, or None if it can.
+
+    Call this before opening a window: curses ends the process if it cannot start. This also
+    adjusts TERM, LINES and COLUMNS in the environment for curses.
+    """
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return "input or output is not a terminal"
     try:
         import curses
     except ImportError:
-        advice = ": install the windows-curses package" if WINDOWS else ""
-        return f"this Python has no curses module{advice}"
+        return f"this Python has no curses module: {how_to_get_curses()}"
     if WINDOWS:
         return None if _is_windows_console() else "input or output is not a console"
+
     name = os.environ.get("TERM")
     if not name:
         return "TERM is not set"
-    # These would freeze the size, and ncurses reads them at this first call.
+    # These would freeze the size, and ncurses reads them in setupterm.
     os.environ.pop("LINES", None)
     os.environ.pop("COLUMNS", None)
-    # An older system, as macOS is, may know screen's names and not tmux's.
-    for known_as in dict.fromkeys((name, re.sub("^tmux", "screen", name))):
+    for known_as in _names_to_try(name):
         with suppress(curses.error, ValueError):
             curses.setupterm(known_as, sys.stdout.fileno())
             os.environ["TERM"] = known_as
             break
     else:
         return f"TERM is {quoted(name)}, which is not known here"
+    if not curses.tigetstr("cup"):  # "cursor position"
+        return f"TERM is {quoted(name)}, which cannot move the cursor"
+    return None
+
+
+def _names_to_try(name: str) -> list[str]:
+    """Return TERM and its fallback. An old system, such as macOS, may know screen but not tmux."""
+    if name.startswith("tmux"):
+        return [name, name.replace("tmux", "screen", 1)]
+    return [name]
+
+
+def _is_windows_console() -> bool:
+    """Return whether input and output are a console. On Windows, `isatty` is true of NUL too."""
+    files = [getattr(stream.buffer, "raw", stream.buffer) for stream in (sys.stdin, sys.stdout)]
+    return all(type(file).__name__ == "_WindowsConsoleIO" for file in files)
+
+
+def how_to_get_curses() -> str:
+    """Return advice that can be followed on this Python, which has no curses module."""
+    if not WINDOWS:
+        return "for the full screen, use a Python that was built with ncurses"
+    if _has_windows_curses_wheel():
+        python = printable(sys.executable)
+        if " " in python:
+            python = f'"{python}"'
+        return f"run {python} -m pip install windows-curses to get the full screen"
+    major, minor = _NEWEST_PYTHON_WITH_WHEEL
     return (
-        None if curses.tigetstr("cup") else f"TERM is {quoted(name)}, which cannot move the cursor"
+        "windows-curses has no build for it, so for the full screen install the ordinary x64 "
+        f"Python {major}.{minor} from python.org, and add windows-curses to that"
+    )
+
+
+def _has_windows_curses_wheel() -> bool:
+    is_free_threaded = sysconfig.get_config_var("Py_GIL_DISABLED")
+    return (
+        sys.implementation.name == "cpython"
+        and sys.version_info[:2] <= _NEWEST_PYTHON_WITH_WHEEL
+        and sysconfig.get_platform() in _PLATFORMS_WITH_WHEEL
+        and not is_free_threaded
     )
 
 
 def symbols_for(encoding: str) -> Symbols:
+    """Return the richest set of symbols that this terminal can show in this encoding."""
     terminal = os.environ.get("TERM", "")
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG", "")
     is_utf8 = encoding.lower().replace("-", "") == "utf8" and not _python_chose_the_locale()
-    # In East Asian locales, blocks and box lines may take two columns.
-    if not is_utf8 or re.match(r"vt\d", terminal) or locale.startswith(("ja", "ko_", "zh")):
+    if not is_utf8 or _DEC_TERMINAL.match(terminal) or locale.startswith(_EAST_ASIAN_LOCALES):
         return ASCII
-    return CONSOLE if terminal.startswith("linux") else UNICODE
+    # These two consoles have small fonts. Windows Terminal, which sets WT_SESSION, does not.
+    is_classic_windows_console = WINDOWS and not os.environ.get("WT_SESSION")
+    if terminal.startswith("linux") or is_classic_windows_console:
+        return CONSOLE
+    return UNICODE
 
 
 def _python_chose_the_locale() -> bool:
-    """Python turns LANG=C into LC_CTYPE=C.UTF-8, which says nothing about the terminal."""
+    """Return whether LC_CTYPE=C.UTF-8 was set by Python, and not by the user.
+
+    Python sets it when the locale is C. It then says nothing about the terminal.
+    """
     if os.environ.get("LC_CTYPE") != "C.UTF-8":
         return False
     try:
-        with open("/proc/self/environ", "rb") as at_start:
-            return b"LC_CTYPE=C.UTF-8" not in at_start.read().split(b"\0")
+        with open("/proc/self/environ", "rb") as environment_at_start:
+            return b"LC_CTYPE=C.UTF-8" not in environment_at_start.read().split(b"\0")
     except OSError:
         return False
-
-
-def _is_windows_console() -> bool:
-    """To Windows, NUL is a terminal too."""
-    return all(
-        type(getattr(stream.buffer, "raw", stream.buffer)).__name__ == "_WindowsConsoleIO"
-        for stream in (sys.stdin, sys.stdout)
-    )

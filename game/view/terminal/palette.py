@@ -1,4 +1,4 @@
-"""Styles as curses's attributes, within what the terminal can show."""
+"""Turns styles into curses attributes, within the colours that the terminal has."""
 
 import curses
 import os
@@ -8,69 +8,87 @@ from game.view.screen.frame import Style
 from game.view.screen.theme import Tier
 from game.view.terminal import WINDOWS
 
-_MOST_PAIRS = 256  # an attribute has 8 bits for its pair
-
 _WINE = WINDOWS and "WINECONFIGDIR" in os.environ
-_WHITE, _BRIGHT_WHITE = 7, 15
 
-# Windows numbers these in another order.
-_NAMED = [
+_MOST_PAIRS = 256  # an attribute has 8 bits for its pair
+_PLAIN_PAIR = 0  # the terminal's own ink and paper
+_TERMINAL_COLOUR = -1  # how curses names the terminal's own ink or paper
+_WHITE = 7
+_BRIGHT_WHITE = 15
+
+# What a terminal with the 256-colour palette gives as its number of colours: 256, or 768 on
+# Windows. One with direct colour gives millions, and would show palette numbers as shades of blue.
+_PALETTE_SIZES = range(256, 768 + 1)
+
+# Colours 0 to 7. They are looked up by name because Windows numbers them in another order.
+_BASIC_COLOURS = [
     getattr(curses, f"COLOR_{name}")
     for name in ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
 ]
 
 
 class Palette:
-    """Makes each pair of ink and paper when it is first needed."""
+    """Gives each style its attribute.
+
+    Curses colours text by numbered pairs of ink and paper, and has only so many. Each pair is made
+    when it is first needed. If none is left, `ran_out` is set and the text is drawn plain.
+    """
 
     def __init__(self, colour: bool) -> None:
-        self.tier = _tier() if colour else Tier.NONE
-        self.ran_out = False
-        self._pairs: dict[tuple[int | None, int | None], int] = {(None, None): 0}
-        self._attributes: dict[Style, int] = {}
+        self.tier = _start_colours() if colour else Tier.NONE
+        self.free_all_pairs()
 
-    def start_again(self) -> None:
-        """Free all the pairs. Whatever is on screen must then be drawn again."""
-        self._pairs, self._attributes, self.ran_out = {(None, None): 0}, {}, False
+    def free_all_pairs(self) -> None:
+        """Forget every pair. Whatever is on screen must then be drawn again."""
+        self.ran_out = False
+        self._pairs: dict[tuple[int | None, int | None], int] = {(None, None): _PLAIN_PAIR}
+        self._attributes: dict[Style, int] = {}
 
     def attribute(self, style: Style) -> int:
         if style not in self._attributes:
-            # Windows makes bold by adding 8 to the colour, which here would be another hue.
-            bold = style.bold and not (WINDOWS and (style.ink or 0) >= len(_NAMED))
-            self._attributes[style] = (
-                self._pair(style.ink, style.paper)
-                | (curses.A_BOLD if bold else 0)
-                | (curses.A_REVERSE if style.reverse else 0)
-            )
+            attribute = self._pair(style.ink, style.paper)
+            if style.bold and _can_be_bold(style.ink):
+                attribute |= curses.A_BOLD
+            if style.reverse:
+                attribute |= curses.A_REVERSE
+            self._attributes[style] = attribute
         return self._attributes[style]
 
     def _pair(self, ink: int | None, paper: int | None) -> int:
+        """Return the attribute for this ink on this paper."""
         if _WINE and paper is not None and ink in (None, _WHITE):
             ink = _BRIGHT_WHITE  # under plain white ink, Wine loses track of the paper
         if (ink, paper) not in self._pairs:
-            number = len(self._pairs)
-            if number >= min(_MOST_PAIRS, curses.COLOR_PAIRS):
+            new_pair = len(self._pairs)
+            if new_pair >= min(_MOST_PAIRS, curses.COLOR_PAIRS):
                 self.ran_out = True
-                return 0
+                return _PLAIN_PAIR
             with suppress(curses.error, ValueError):
-                curses.init_pair(number, _colour(ink), _colour(paper))
-            self._pairs[ink, paper] = curses.color_pair(number)
+                curses.init_pair(new_pair, _curses_colour(ink), _curses_colour(paper))
+            self._pairs[ink, paper] = curses.color_pair(new_pair)
         return self._pairs[ink, paper]
 
 
-def _colour(number: int | None) -> int:
-    return -1 if number is None else _NAMED[number] if number < len(_NAMED) else number
+def _can_be_bold(ink: int | None) -> bool:
+    """Windows makes bold by adding 8 to the colour, which beyond the basic ones is another hue."""
+    return not WINDOWS or ink is None or ink < len(_BASIC_COLOURS)
 
 
-def _tier() -> Tier:
+def _curses_colour(colour: int | None) -> int:
+    if colour is None:
+        return _TERMINAL_COLOUR
+    return _BASIC_COLOURS[colour] if colour < len(_BASIC_COLOURS) else colour
+
+
+def _start_colours() -> Tier:
+    """Turn colour on, and return how much of it the terminal has."""
     try:
         curses.start_color()
         curses.use_default_colors()  # keep the terminal's own background, light or dark
     except curses.error:
         return Tier.NONE
-    if not curses.has_colors() or len(_NAMED) > curses.COLORS:
+    if not curses.has_colors() or len(_BASIC_COLOURS) > curses.COLORS:
         return Tier.NONE
     if _WINE:
         return Tier.EIGHT  # Wine claims more, but stores their escape codes as text
-    # With direct colour, which has millions, a number from the palette would be a shade of blue.
-    return Tier.MANY if 256 <= curses.COLORS <= 768 else Tier.EIGHT
+    return Tier.MANY if curses.COLORS in _PALETTE_SIZES else Tier.EIGHT

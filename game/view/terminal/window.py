@@ -1,4 +1,4 @@
-"""Taking over the terminal, drawing frames on it, and giving it back."""
+"""Takes over the terminal, draws frames on it, reads from it, and gives it back."""
 
 from __future__ import annotations
 
@@ -10,42 +10,52 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.view.screen.frame import Frame, Size, Span
+from game.view.screen.frame import Frame, Size, Span, StyledText
 from game.view.terminal import WINDOWS, Abilities, TerminalClosed, symbols_for
 from game.view.terminal.input import RESIZE, SUSPEND, Input
 from game.view.terminal.palette import Palette
-from game.view.terminal.reader import InputReader
+from game.view.terminal.reader import ByteReader, KeyCodeReader
 
-# Windows hears Ctrl-C only between reads.
-_LONGEST_WAIT = 0.2 if WINDOWS else 1.1
+if sys.platform != "win32":
+    import termios
 
-# Reports of a mouse that moves with a button down, in the form that names the button released.
-_DRAGS_ON, _DRAGS_OFF = b"\x1b[?1002h\x1b[?1006h", b"\x1b[?1002l\x1b[?1006l"
+_STDIN = 0
+
+# Windows notices Ctrl-C only between reads, so it reads often.
+_LONGEST_WAIT_SECONDS = 0.2 if WINDOWS else 1.1
+_REST_SECONDS = 0.001
+
+# Modes of a Unix terminal that curses does not set for us.
+_REPORT_DRAGS = 1002  # report the mouse as it moves with a button down
+_MODERN_MOUSE_REPORTS = 1006  # which say what button was released, and reach any column
+_BRACKETED_PASTE = 2004  # mark the start and end of pasted text
+_MOUSE_MODES = (_REPORT_DRAGS, _MODERN_MOUSE_REPORTS)
 
 
 class Window:
+    """The real `Terminal`. Use it in a `with` block, which restores the terminal at its end."""
+
     def __init__(self, *, colour: bool, ascii_only: bool) -> None:
-        self._suspend_asked = self._reports_drags = False
-        self._shown: Sequence[tuple[Span, ...]] = ()
-        self._caret_shown: bool | None = None
-        _on_ctrl_z(self._ask_to_suspend)  # first, or curses would put in its own
+        self._suspend_asked = False
+        self._reports_mouse = False
+        self._rows_on_screen: Sequence[tuple[Span, ...]] = ()
+        self._caret_visible: bool | None = None
+        _on_ctrl_z(self._ask_to_suspend)  # before initscr, or curses installs its own handler
         try:
             self._window = curses.initscr()
             curses.noecho()
             curses.cbreak()
+            _turn_off_flow_control()
             self._palette = Palette(colour)
-            self._reader = InputReader(self._window)
-            with suppress(curses.error, AttributeError):
-                curses.mouseinterval(0)  # tell of a press at once, not of a click later
-                self._reports_drags = (
-                    bool(curses.mousemask(curses.ALL_MOUSE_EVENTS)[0]) and not WINDOWS
-                )
-            self._send(_DRAGS_ON)
+            self._reader = self._new_reader()
+            self._start_mouse()
+            self._switch_modes(on=True)
         except BaseException:
             self._give_back()
             raise
-        encoding = "ascii" if ascii_only else "utf-8" if WINDOWS else self._window.encoding
-        self.abilities = Abilities(self._palette.tier, symbols_for(encoding))
+        encoding = "utf-8" if WINDOWS else self._window.encoding
+        symbols = symbols_for("ascii" if ascii_only else encoding)
+        self.abilities = Abilities(self._palette.tier, symbols)
 
     def __enter__(self) -> Window:
         return self
@@ -53,88 +63,144 @@ class Window:
     def __exit__(self, *_: object) -> None:
         self._give_back()
 
+    # Drawing.
+
     def size(self) -> Size:
         return self._window.getmaxyx()
 
     def draw(self, frame: Frame) -> None:
-        self._draw_rows(frame.rows)
+        self._draw_changed_rows(frame.rows)
         if self._palette.ran_out:
-            self._palette.start_again()
+            self._palette.free_all_pairs()
             self._forget_screen()
-            self._draw_rows(frame.rows)
+            self._draw_changed_rows(frame.rows)
         height, width = self.size()
         with suppress(curses.error):  # some terminals cannot hide the caret
-            if frame.caret and frame.caret[0] < height and frame.caret[1] < width:
-                self._window.move(*frame.caret)
+            if frame.caret:
+                y, x = frame.caret
+                if y < height and x < width:
+                    self._window.move(y, x)
             self._window.refresh()
-            if self._caret_shown != (frame.caret is not None):
-                self._caret_shown = frame.caret is not None
-                curses.curs_set(self._caret_shown)
+            self._show_caret(frame.caret is not None)
 
-    def _draw_rows(self, rows: Sequence[tuple[Span, ...]]) -> None:
-        """Only those that differ from what is there."""
-        window, attribute = self._window, self._palette.attribute
+    def _show_caret(self, visible: bool) -> None:
+        if visible != self._caret_visible:
+            self._caret_visible = visible
+            curses.curs_set(1 if visible else 0)
+
+    def _draw_changed_rows(self, rows: Sequence[tuple[Span, ...]]) -> None:
         height, width = self.size()
-        shown, self._shown = self._shown, rows
+        old_rows = self._rows_on_screen
+        self._rows_on_screen = rows
         for y, row in enumerate(rows[:height]):
-            if y < len(shown) and (row is shown[y] or row == shown[y]):
+            # Most rows are the very same object as before, and `is` saves comparing them.
+            if y < len(old_rows) and (row is old_rows[y] or row == old_rows[y]):
                 continue
-            window.move(y, 0)
-            window.clrtoeol()
-            for x, run in row:
+            self._window.move(y, 0)
+            self._window.clrtoeol()
+            for x, piece in row:
                 if 0 <= x < width:
-                    try:
-                        window.addstr(y, x, run.text[: width - x], attribute(run.style))
-                    except curses.error:
-                        continue  # the bottom-right cell is drawn, and then reported as an error
-                    except UnicodeEncodeError:  # as a path or a typed key may be
-                        window.addstr(y, x, "?" * min(len(run.text), width - x - 1))
+                    self._write(y, x, piece, room=width - x)
+
+    def _write(self, y: int, x: int, piece: StyledText, room: int) -> None:
+        try:
+            self._window.addstr(y, x, piece.text[:room], self._palette.attribute(piece.style))
+        except curses.error:
+            pass  # curses draws the bottom-right cell, and then reports it as an error
+        except UnicodeEncodeError:  # a path or a typed key may not fit the locale's encoding
+            self._window.addstr(y, x, "?" * min(len(piece.text), room - 1))
+
+    def _forget_screen(self) -> None:
+        """Make the next `draw` paint everything."""
+        self._rows_on_screen = ()
+        self._window.clearok(True)
+
+    # Reading.
+
+    def _new_reader(self) -> ByteReader | KeyCodeReader:
+        return KeyCodeReader(self._window) if WINDOWS else ByteReader(self._window)
 
     def read(self, seconds: float) -> Input | None:
-        key = None if self._suspend_asked else self._reader.read(min(seconds, _LONGEST_WAIT))
-        if key == RESIZE:
-            if WINDOWS:
-                with suppress(curses.error):
-                    curses.resize_term(0, 0)
-            self._forget_screen()
-        elif key is None and self._suspend_asked:
+        if not self._suspend_asked:
+            event = self._reader.read(min(seconds, _LONGEST_WAIT_SECONDS))
+            if event == RESIZE:
+                self._follow_resize()
+            if event is not None:
+                return event
+        if self._suspend_asked:  # perhaps during that read
             self._suspend_asked = False
             return SUSPEND
-        elif key is None and seconds:
-            if not os.isatty(0):
+        if seconds:
+            # Once the terminal has closed, every read fails at once.
+            if not os.isatty(_STDIN):
                 raise TerminalClosed
-            time.sleep(0.001)  # whatever else makes reads fail at once, it must not spin
-        return key
+            time.sleep(_REST_SECONDS)  # if reads fail at once for another reason, do not spin
+        return None
+
+    def _follow_resize(self) -> None:
+        if WINDOWS:
+            with suppress(curses.error):
+                curses.resize_term(0, 0)  # to PDCurses, this means "to the window's size"
+        self._forget_screen()
+
+    def _start_mouse(self) -> None:
+        with suppress(curses.error, AttributeError):  # not every curses has a mouse
+            curses.mouseinterval(0)  # report a press at once, without waiting for a click
+            available, _ = curses.mousemask(curses.ALL_MOUSE_EVENTS)
+            self._reports_mouse = bool(available)
+
+    # Giving the terminal back.
 
     def suspend(self) -> None:
         self._give_back()
         if sys.platform != "win32":
-            os.kill(os.getpid(), signal.SIGTSTP)
+            os.kill(os.getpid(), signal.SIGTSTP)  # the process stops here until `fg`
         _on_ctrl_z(self._ask_to_suspend)
-        self._shown = ()
+        self._rows_on_screen = ()
         try:
             self._window.refresh()
         except curses.error:
             raise TerminalClosed from None
-        self._send(_DRAGS_ON)
-
-    def _forget_screen(self) -> None:
-        self._shown = ()
-        self._window.clearok(True)
+        self._reader = self._new_reader()  # the rest of a half-read paste went to the shell
+        self._switch_modes(on=True)
 
     def _ask_to_suspend(self, *_: object) -> None:
         self._suspend_asked = True
 
-    def _send(self, mouse_mode: bytes) -> None:
-        if self._reports_drags:
-            with suppress(OSError):  # the terminal may have gone
-                os.write(sys.stdout.fileno(), mouse_mode)
-
     def _give_back(self) -> None:
-        self._send(_DRAGS_OFF)
+        self._switch_modes(on=False)
         with suppress(curses.error):
             curses.endwin()
         _on_ctrl_z(signal.SIG_DFL)
+
+    def _switch_modes(self, *, on: bool) -> None:
+        _send_modes([_BRACKETED_PASTE], on=on)
+        if self._reports_mouse:
+            _send_modes(_MOUSE_MODES, on=on)
+
+
+def _send_modes(modes: Sequence[int], *, on: bool) -> None:
+    """Turn modes of a Unix terminal on or off."""
+    if WINDOWS:
+        return
+    final = "h" if on else "l"
+    sequences = "".join(f"\x1b[?{mode}{final}" for mode in modes)
+    with suppress(OSError):  # the terminal may have closed
+        os.write(sys.stdout.fileno(), sequences.encode())
+
+
+def _turn_off_flow_control() -> None:
+    """Stop Ctrl-S (and Ctrl-O on a Mac) from freezing the screen while keys still act.
+
+    Curses puts the shell's settings back at `endwin`, and these again when the game resumes.
+    """
+    if sys.platform != "win32":
+        input_flags, output_flags, control_flags, local_flags, *rest = termios.tcgetattr(_STDIN)
+        input_flags &= ~termios.IXON
+        local_flags &= ~termios.IEXTEN
+        settings = [input_flags, output_flags, control_flags, local_flags, *rest]
+        termios.tcsetattr(_STDIN, termios.TCSANOW, settings)
+        curses.def_prog_mode()
 
 
 def _on_ctrl_z(handler: signal._HANDLER) -> None:
