@@ -1,1 +1,5 @@
-"""One game from deal to verdict. Nothing here reads or writes anything."""
+"""One game from its deal to its review: playing, replaying, judging and drilling.
+
+The engine touches no file and no terminal. It does read the system's clocks (in `clock.py` and
+`origin.py`), and takes new seeds from `os.urandom`.
+"""

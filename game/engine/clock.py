@@ -1,33 +1,42 @@
-"""A stopwatch for one game."""
+"""The stopwatch that times a game or a drill."""
 
 import time
 
+_WAIT_WHEN_STOPPED = 60.0
+_MARGIN_SECONDS = 0.002  # so that a wait ends just after the second changes, never just before
+
 
 class Clock:
+    """A stopwatch. It begins stopped, at 0."""
+
     def __init__(self) -> None:
-        self._banked = 0.0
-        self._since: float | None = None
+        self._earlier_seconds = 0.0  # the reading when it was last started, stopped or set
+        self._started_at: float | None = None  # None while it is stopped
 
     @property
     def running(self) -> bool:
-        return self._since is not None
+        return self._started_at is not None
 
     @property
     def seconds(self) -> float:
-        return (
-            self._banked if self._since is None else self._banked + time.monotonic() - self._since
-        )
+        if self._started_at is None:
+            return self._earlier_seconds
+        return self._earlier_seconds + time.monotonic() - self._started_at
 
     def until_next_second(self) -> float:
-        """How long what the clock shows will stay the same; a minute if it is stopped."""
-        return 1.002 - self.seconds % 1 if self.running else 60
+        """Return the time until the whole seconds change, or a minute if the clock is stopped."""
+        if not self.running:
+            return _WAIT_WHEN_STOPPED
+        return 1 - (self.seconds % 1) + _MARGIN_SECONDS
 
     def run(self, running: bool) -> None:
+        """Start the clock or, with False, stop it."""
         if running != self.running:
-            self._banked = self.seconds
-            self._since = time.monotonic() if running else None
+            self._earlier_seconds = self.seconds
+            self._started_at = time.monotonic() if running else None
 
     def set(self, seconds: float) -> None:
-        self._banked = seconds
-        if self.running:
-            self._since = time.monotonic()
+        """Change the reading, without starting or stopping the clock."""
+        self._earlier_seconds = seconds
+        if self._started_at is not None:
+            self._started_at = time.monotonic()

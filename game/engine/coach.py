@@ -1,14 +1,13 @@
-"""What a player's own games and drills say about each pattern."""
+"""The coach: finding which patterns give a player trouble, from their games and drills."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from game.engine.drill import DrillAttempt
 from game.engine.record import Record
-from game.engine.session import Session
+from game.engine.session import HELP_ACTIONS, Session
 from game.model import digging
 from game.model.grid import Cell
-from game.model.move import Action
 from game.model.position import Position
 from game.model.progress import checkpoint
 from game.solver.hint import proved_hint
@@ -17,93 +16,137 @@ from game.solver.one_clue import OneClueSolver, proved_by_number
 from game.solver.proof.patterns import Pattern
 
 GAMES_STUDIED = 50
-FEWEST_GAMES = 3
 
+# The coach gives a verdict once it has this many games, or this many drills.
+FEWEST_GAMES = 3
 _FEWEST_DRILLS = 10
-_MOST_DIGS = 3000
-_LARGEST_BOARD = 2500
+
+# These limits keep the report quick to make.
+_ENOUGH_DIGS = 3000
+_LARGEST_AREA = 2500
+
+# Every pattern is credited with this many successes, so that one slip is not 100% trouble.
+_ASSUMED_SUCCESSES = 2
+
+
+class _Challenge(NamedTuple):
+    """One dig or drill in which a pattern proved a safe cell, and how the player did."""
+
+    pattern: Pattern
+    missed: bool  # the player dug a cell that could have been a trap, or gave the drill up
+    asked: bool  # the player first asked for a hint or the odds
+    seconds: float
 
 
 class Skill(NamedTuple):
-    needed: int = 0
+    """A player's totals for one pattern."""
+
+    needed: int = 0  # how many times the pattern came up
     missed: int = 0
     asked: int = 0
-    seconds: float = 0  # in all
+    seconds: float = 0
 
-    def plus(self, *, missed: bool, asked: bool, seconds: float) -> "Skill":
+    def plus(self, challenge: _Challenge) -> "Skill":
+        """Return these totals with one more challenge counted."""
         return Skill(
-            self.needed + 1, self.missed + missed, self.asked + asked, self.seconds + seconds
+            needed=self.needed + 1,
+            missed=self.missed + 1 if challenge.missed else self.missed,
+            asked=self.asked + 1 if challenge.asked else self.asked,
+            seconds=self.seconds + challenge.seconds,
         )
 
     @property
     def pace(self) -> float:
+        """The mean number of seconds that the pattern took."""
         return self.seconds / self.needed if self.needed else 0
 
     @property
     def trouble(self) -> float:
-        """The share that went wrong, held back while there are few to go by."""
-        return (self.missed + self.asked) / (self.needed + 2)
+        """How often the player missed the pattern or asked for help with it."""
+        return (self.missed + self.asked) / (self.needed + _ASSUMED_SUCCESSES)
 
 
 class CoachReport(NamedTuple):
+    """A player's skill at each pattern, and how many games and drills it is based on."""
+
     skills: dict[Pattern, Skill]
     games: int
     drills: int
 
     @property
     def has_enough(self) -> bool:
+        """Whether there are enough games or drills to judge by."""
         return self.games >= FEWEST_GAMES or self.drills >= _FEWEST_DRILLS
 
     @property
     def weakest(self) -> Pattern:
-        """The one that goes wrong most, or else takes longest. With too little to go by, 1-1."""
+        """The pattern with most trouble, and among equals the slowest. It is 1-1 by default."""
         met = {pattern: skill for pattern, skill in self.skills.items() if skill.needed}
-        if not (self.has_enough and met):
+        if not self.has_enough or not met:
             return Pattern.ONE_ONE
         return max(met, key=lambda pattern: (met[pattern].trouble, met[pattern].pace))
 
 
 def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachReport:
-    """The records come latest first. Hunts are left out, as their patterns are not drilled."""
+    """Return a report on these drills and games. Give the latest game first.
+
+    Hunts are left out, since their patterns have no drills. So are very large boards, and older
+    games once enough digs have been seen.
+    """
     skills = dict.fromkeys(Pattern, Skill())
     games = 0
     for record in records:
         setup = record.origin.setup
-        if setup.rules.counts_treasure or setup.grid.area > _LARGEST_BOARD:
+        if setup.rules.counts_treasure or setup.grid.area > _LARGEST_AREA:
             continue
         games += 1
-        for pattern, missed, asked, seconds in _turns(record):
-            skills[pattern] = skills[pattern].plus(missed=missed, asked=asked, seconds=seconds)
-        if sum(skill.needed for skill in skills.values()) > _MOST_DIGS:
+        for challenge in _challenges_in(record):
+            skills[challenge.pattern] = skills[challenge.pattern].plus(challenge)
+        if sum(skill.needed for skill in skills.values()) > _ENOUGH_DIGS:
             break
     for pattern, solved, seconds in drills:
-        skills[pattern] = skills[pattern].plus(missed=not solved, asked=False, seconds=seconds)
+        challenge = _Challenge(pattern, missed=not solved, asked=False, seconds=seconds)
+        skills[pattern] = skills[pattern].plus(challenge)
     return CoachReport(skills, games, len(drills))
 
 
-def _turns(record: Record) -> Iterator[tuple[Pattern, bool, bool, float]]:
-    """For each dig made while a safe one was to be had: the simplest pattern that gave one,
-    whether the dig was a gamble, whether help was asked, and the time since the dig before."""
+def _challenges_in(record: Record) -> Iterator[_Challenge]:
+    """Yield a challenge for each dig that was made while some cell was provably safe."""
     session = Session(record.origin, paused=True)
-    position, asked, since = session.position, False, 0.0
+    position = session.position
+    asked = False
+    last_dig_at = 0.0
     for logged in record.log:
         checkpoint()
         move = logged.move
-        asked |= move.action in (Action.HINT, Action.ODDS) and position.opened > 0
-        if move.cell and (cells := digging.targets(position, move)):
-            if position.opened and (need := _need(position, move.cell, cells)):
-                yield *need, asked, max(0, logged.seconds - since)
-            asked, since = False, logged.seconds
+        if move.action in HELP_ACTIONS and position.opened:
+            asked = True
+        dug = digging.targets(position, move)
+        if move.cell and dug:
+            pattern, missed = _pattern_needed(position, move.cell, dug)
+            if pattern:
+                seconds = max(0, logged.seconds - last_dig_at)
+                yield _Challenge(pattern, missed, asked, seconds)
+            asked = False
+            last_dig_at = logged.seconds
         session.replay(logged)
 
 
-def _need(position: Position, near: Cell, dug: list[int]) -> tuple[Pattern, bool] | None:
-    reading = OneClueSolver(position)
-    if set(reading.safe).issuperset(dug):  # as most are, and a whole proof would be slow
-        marks = position.marks.intersection(reading.traps)
-        numbers = (dug[0] + step for step in position.grid.offsets)
-        is_plain = any(proved_by_number(position, number, marks)[0] for number in numbers)
-        return Pattern.SATISFIED if is_plain else Pattern.FULL, False
+def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> tuple[Pattern | None, bool]:
+    """Return the simplest pattern that proved a safe cell, if any, and whether `dug` was risky."""
+    if not position.opened:
+        return None, False
+    # Most digs follow from one number, and finding a whole proof for each would be slow.
+    solver = OneClueSolver(position)
+    if set(solver.safe).issuperset(dug):
+        proved_marks = position.marks.intersection(solver.traps)
+        for offset in position.grid.offsets:
+            safe = proved_by_number(position, dug[0] + offset, proved_marks)[0]
+            if safe:
+                return Pattern.SATISFIED, False
+        return Pattern.FULL, False
     odds = find_odds(position)
-    pattern = proved_hint(position, odds, near).pattern if odds.safe() else None
-    return (pattern, any(odds.weights[cell] for cell in dug)) if pattern else None
+    if not odds.safe():
+        return None, False
+    was_risky = any(odds.weights[index] for index in dug)
+    return proved_hint(position, odds, near).pattern, was_risky

@@ -1,6 +1,10 @@
-"""Small fresh positions that turn on one pattern, and a run of them."""
+"""Drills: small positions in which one given pattern is the easiest way to find a safe cell.
 
-from collections.abc import Sequence
+A drill is found by trial. A random board is played as far as easier logic goes, and is kept if
+the hint for that position uses the pattern. A seed must always give the same drill, so the
+order of the random draws must not change.
+"""
+
 from typing import NamedTuple
 
 from game.engine.clock import Clock
@@ -20,26 +24,37 @@ from game.solver.proof.patterns import Pattern, pattern_of
 from game.solver.proof.sentences import HintStep, Phrasing
 from game.solver.proof.steps import Cells, Clue, two_clue_steps
 
-_FEWEST_COVERED = 5
 
-# What each pattern is looked for in: x is a trap, o is clear, and each ? is a trap by this
-# chance in a hundred. Play starts in the top row. The rarer shapes have their wall planted.
-_OPEN_GROUND = ("?ooo??", "?ooo??", "??????", "??????", "??????")
-_SEARCHES = {
-    Pattern.ONE_TWO: (("?ooo?", "?ooo?", "oxox?", "?????", "?????"), 45),
-    Pattern.ONE_TWO_ONE: (("?ooooo?", "?ooooo?", "?oxoxo?", "???????"), 45),
-    Pattern.ONE_TWO_TWO_ONE: (("?oooooo?", "?oooooo?", "?ooxxoo?", "????????"), 45),
-    Pattern.PAIR: (_OPEN_GROUND, 68),
-    Pattern.CHAIN: (_OPEN_GROUND, 45),
-    Pattern.COUNT: (("oooo", "oooo", "????", "????"), 50),
+class _Template(NamedTuple):
+    """A plan for random boards. In its rows, x is a trap, o is empty, and ? may be either."""
+
+    rows: tuple[str, ...]
+    trap_percent: int  # the highest chance that a ? becomes a trap
+
+
+# The rarer patterns have their traps planted, since chance would take too long to place them.
+_NOTHING_PLANTED = ("?ooo??", "?ooo??", "??????", "??????", "??????")
+_TEMPLATES = {
+    Pattern.SATISFIED: _Template(_NOTHING_PLANTED, 28),
+    Pattern.FULL: _Template(_NOTHING_PLANTED, 28),
+    Pattern.ONE_ONE: _Template(_NOTHING_PLANTED, 28),
+    Pattern.ONE_TWO: _Template(("?ooo?", "?ooo?", "oxox?", "?????", "?????"), 45),
+    Pattern.ONE_TWO_ONE: _Template(("?ooooo?", "?ooooo?", "?oxoxo?", "???????"), 45),
+    Pattern.ONE_TWO_TWO_ONE: _Template(("?oooooo?", "?oooooo?", "?ooxxoo?", "????????"), 45),
+    Pattern.PAIR: _Template(_NOTHING_PLANTED, 68),
+    Pattern.CHAIN: _Template(_NOTHING_PLANTED, 45),
+    Pattern.COUNT: _Template(("oooo", "oooo", "????", "????"), 50),
 }
-_USUAL_SEARCH = (_OPEN_GROUND, 28)
-_START_COLUMN = 2
-_ONE_CLUE = (Pattern.SATISFIED, Pattern.FULL)
-_BEYOND_PAIRS = (Pattern.CHAIN, Pattern.COUNT)
+_START_COLUMN = 2  # of the first dig, which is in a template's top row
+
+_FEWEST_COVERED = 5
+_ONE_CLUE_PATTERNS = (Pattern.SATISFIED, Pattern.FULL)
+_MANY_CLUE_PATTERNS = (Pattern.CHAIN, Pattern.COUNT)
 
 
 class Drill(NamedTuple):
+    """A position to solve, with its odds and the hint that solves it."""
+
     pattern: Pattern
     position: Position
     odds: Odds
@@ -47,120 +62,160 @@ class Drill(NamedTuple):
 
 
 class DrillAttempt(NamedTuple):
+    """The result of one drill."""
+
     pattern: Pattern
     solved: bool
     seconds: float
 
 
 def deal_drill(pattern: Pattern, seed: int) -> Drill:
+    """Return the drill for this pattern and seed."""
     draws = SeededDraws(seed * len(Pattern) + pattern.difficulty)
     while True:
-        position = _stuck_position(
-            _random_board(draws, *_SEARCHES.get(pattern, _USUAL_SEARCH)), pattern
-        )
-        if position and _offers_nothing_easier(position, pattern):
-            odds = find_odds(position)
-            if odds.safe() and len(odds.safe()) < len(odds.weights) - len(position.marks):
-                hint = proved_hint(position, odds, (0, 0))
-                if hint.pattern is pattern:
-                    return Drill(pattern, position, odds, hint)
+        board = _random_board(draws, _TEMPLATES[pattern])
+        position = _play_easier_logic(board, pattern)
+        if position is None or not _offers_nothing_easier(position, pattern):
+            continue
+        odds = find_odds(position)
+        unmarked = len(odds.weights) - len(position.marks)
+        # There must be a right answer, and also a wrong one.
+        if 0 < len(odds.safe()) < unmarked:
+            hint = proved_hint(position, odds, (0, 0))
+            if hint.pattern is pattern:
+                return Drill(pattern, position, odds, hint)
 
 
-def _random_board(draws: SeededDraws, template: Sequence[str], density: int) -> Board:
-    """The template, with more ground around it, and turned any of the eight ways."""
-    left, right = "?" * draws.below(2), "?" * draws.below(2)
-    rows = [*template[: draws.below(2)], *template, *template[len(template) - draws.below(2) :]]
-    density -= draws.below(density // 3)
+def _random_board(draws: SeededDraws, template: _Template) -> Board:
+    """Return a board made from the template, with up to one more row or column on each side."""
+    left = "?" * draws.below(2)
+    right = "?" * draws.below(2)
+    rows = list(template.rows)
+    if draws.below(2):
+        rows.insert(0, rows[0])
+    if draws.below(2):
+        rows.append(rows[-1])
+    trap_percent = template.trap_percent - draws.below(template.trap_percent // 3)
 
     def fill(symbol: str) -> str:
-        return symbol if symbol != "?" else "x" if draws.below(100) < density else "o"
+        if symbol != "?":
+            return symbol
+        return "x" if draws.below(100) < trap_percent else "o"
 
     layout = ["".join(map(fill, left + row + right)) for row in rows]
-    start = (0, _START_COLUMN + len(left))
-    if draws.below(2):
-        layout, start = [row[::-1] for row in layout], (start[0], len(layout[0]) - 1 - start[1])
-    if draws.below(2):
-        layout, start = layout[::-1], (len(layout) - 1 - start[0], start[1])
-    if draws.below(2):
-        layout, start = list(map("".join, zip(*layout, strict=True))), (start[1], start[0])
-    return Board.from_layout(layout, start)
+    return _randomly_turned(draws, layout, start=(0, _START_COLUMN + len(left)))
 
 
-def _stuck_position(board: Board, pattern: Pattern) -> Position | None:
-    """The board, played as far as logic easier than the pattern goes."""
+def _randomly_turned(draws: SeededDraws, layout: list[str], start: Cell) -> Board:
+    """Return a board with this layout in one of its eight rotations and reflections."""
+    row, col = start
+    if draws.below(2):  # swap left and right
+        layout = [line[::-1] for line in layout]
+        col = len(layout[0]) - 1 - col
+    if draws.below(2):  # swap top and bottom
+        layout = layout[::-1]
+        row = len(layout) - 1 - row
+    if draws.below(2):  # swap rows and columns
+        layout = ["".join(column) for column in zip(*layout, strict=True)]
+        row, col = col, row
+    return Board.from_layout(layout, (row, col))
+
+
+def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
+    """Return the board as it stands when the pattern is needed, or None if it will not do.
+
+    For a pattern of one clue, that is just after the first dig. For the others, it is when
+    single clues prove nothing more.
+    """
     assert board.start is not None
     sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
-    clearing = ClassicGrader(sets, traps, board.grid.index(board.start))
-    if pattern not in _ONE_CLUE:
-        clearing.run(Grade.EASY)
-    if (
-        clearing.safe_left | clearing.traps_left
-    ).bit_count() < _FEWEST_COVERED or not clearing.safe_left:
+    grader = ClassicGrader(sets, traps, board.grid.index(board.start))
+    if pattern not in _ONE_CLUE_PATTERNS:
+        grader.run(Grade.EASY)
+    unsolved = grader.safe_left | grader.traps_left
+    if not grader.safe_left or unsolved.bit_count() < _FEWEST_COVERED:
         return None
-    numbers = clearing.safe ^ clearing.safe_left
-    has_pair = two_numbers(sets, numbers, clearing.safe_left, clearing.traps_left)
-    if pattern not in _ONE_CLUE and bool(has_pair) == (pattern in _BEYOND_PAIRS):
-        return None
-    position = Position(board.grid, board.traps, 0)
-    digging.dig(position, board, sets.members(numbers))
-    for index in OneClueSolver(position, rounds=1).traps if pattern is not Pattern.FULL else ():
-        digging.toggle_mark(position, index)
+    opened = grader.safe ^ grader.safe_left
+    if pattern not in _ONE_CLUE_PATTERNS:
+        two_clues_suffice = bool(two_numbers(sets, opened, grader.safe_left, grader.traps_left))
+        is_two_clue_pattern = pattern not in _MANY_CLUE_PATTERNS
+        if two_clues_suffice != is_two_clue_pattern:
+            return None
+    position = Position(board.grid, board.traps, treasures=0)
+    digging.dig(position, board, sets.members(opened))
+    if pattern is not Pattern.FULL:  # in that drill, finding these traps is the exercise
+        for index in OneClueSolver(position, rounds=1).traps:
+            digging.toggle_mark(position, index)
     return position
 
 
 def _offers_nothing_easier(position: Position, pattern: Pattern) -> bool:
-    if pattern in (*_ONE_CLUE, *_BEYOND_PAIRS):
+    """Return whether a two-clue pattern is the easiest such pattern in the position.
+
+    Other patterns always pass, since `_play_easier_logic` has checked them.
+    """
+    if pattern in _ONE_CLUE_PATTERNS or pattern in _MANY_CLUE_PATTERNS:
         return True
-    rules = OneClueSolver(position).constraints()
-    clues = {at: Clue(at, need, Cells(cells)) for at, (need, cells) in rules.items()}
+    constraints = OneClueSolver(position).constraints()
+    clues = {index: Clue(index, need, Cells(cells)) for index, (need, cells) in constraints.items()}
     steps = two_clue_steps(list(clues.values()))
-    offered = [pattern_of(step, clues, position.grid.stride).difficulty for step in steps]
-    return bool(offered) and min(offered) == pattern.difficulty
+    difficulties = [pattern_of(step, clues, position.grid.stride).difficulty for step in steps]
+    return min(difficulties, default=None) == pattern.difficulty
 
 
 class DrillRun:
-    """An endless run of drills. Each is answered by digging a cell; marks are free."""
+    """An endless series of drills on one pattern. The player answers each by digging a cell."""
 
     def __init__(self, pattern: Pattern, seed: int) -> None:
         self.pattern = pattern
         self.attempts: list[DrillAttempt] = []
-        self.clock = Clock()
+        self.clock = Clock()  # times the current drill; whoever shows the drill starts it
         self._seed = seed
         self.drill = deal_drill(pattern, seed)
 
     @property
     def solved(self) -> int:
-        return sum(attempt.solved for attempt in self.attempts)
+        """How many drills were answered correctly."""
+        return sum(1 for attempt in self.attempts if attempt.solved)
 
     @property
     def mean_seconds(self) -> float:
-        return sum(attempt.seconds for attempt in self.attempts) / (len(self.attempts) or 1)
+        if not self.attempts:
+            return 0.0
+        return sum(attempt.seconds for attempt in self.attempts) / len(self.attempts)
 
     def is_answer(self, cell: Cell) -> bool:
+        """Return whether the cell can be given as an answer, right or wrong."""
         return self.drill.position.face_at(cell).kind is FaceKind.COVERED
 
     def toggle_mark(self, cell: Cell) -> None:
+        """Mark or unmark a cell, unless it is open. Marks do not affect the result."""
         position = self.drill.position
-        if (index := position.grid.index(cell)) in self.drill.odds.weights:
+        index = position.grid.index(cell)
+        if index in self.drill.odds.weights:
             digging.toggle_mark(position, index)
 
     def answer(self, cell: Cell | None) -> list[HintStep]:
-        """Dig a cell, or with None give up. Returns what there is to learn: nothing, if right."""
-        position, odds = self.drill.position, self.drill.odds
-        index = position.grid.index(cell) if cell else None
-        solved = index is not None and not odds.weights[index]
+        """Answer with a cell, or give up with None. Return the explanation, or [] if right."""
+        grid = self.drill.position.grid
+        solved = cell is not None and self.drill.odds.weights[grid.index(cell)] == 0
         self.clock.run(False)
         self.attempts.append(DrillAttempt(self.pattern, solved, self.clock.seconds))
         if solved:
             return []
-        say, slips = Phrasing(position.grid), []
-        if index is not None:
-            risk = percent(odds.weights[index], odds.total)
-            fault = "is a trap" if risk == 100 else f"could be a trap, with a risk of {risk}%"
-            slips.append(say.step(f"not quite: {say.cells([index])} {fault}"))
-        return [*slips, *self.drill.hint.steps]
+        if cell is None:
+            return list(self.drill.hint.steps)
+        return [self._why_wrong(grid.index(cell)), *self.drill.hint.steps]
 
     def advance(self) -> None:
+        """Deal the next drill."""
         self.drill = deal_drill(self.pattern, self._seed + len(self.attempts))
         self.clock = Clock()
+
+    def _why_wrong(self, index: int) -> HintStep:
+        odds = self.drill.odds
+        risk = percent(odds.weights[index], odds.total)
+        fault = "is a trap" if risk == 100 else f"could be a trap, with a risk of {risk}%"
+        say = Phrasing(self.drill.position.grid)
+        return say.step(f"not quite: {say.cells([index])} {fault}")

@@ -1,4 +1,4 @@
-"""What comes of a move."""
+"""Events: what the game reports back for each move."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from game.model.words import TextEnum
 
 
 class Result(TextEnum):
+    """What a move did. The values appear in JSON."""
+
     OPENED = "opened"
     TREASURE = "treasure"
     TRAP = "trap"
@@ -26,11 +28,14 @@ _NO_CHANGE = frozenset((Result.NOTED, Result.MOVED, Result.ANSWERED, Result.IGNO
 
 
 class Event(NamedTuple):
+    """A move, its result, and the message that tells the player."""
+
     move: Move
     result: Result
     message: str
-    dug: Sequence[int] = ()
+    dug: Sequence[int] = ()  # the index of every cell that it uncovered
 
     @property
     def changed_board(self) -> bool:
+        """Whether the move changed the cells, the marks or the status. A note does not count."""
         return self.result not in _NO_CHANGE

@@ -1,4 +1,7 @@
-"""The sentence that answers each move."""
+"""The messages that tell the player what each move did."""
+
+from collections import defaultdict
+from collections.abc import Sequence
 
 from game.model.move import USAGE, Action, Move, usage_table
 from game.model.position import MARK_POINTS, TREASURE_POINTS, FaceKind, Position, Status
@@ -13,94 +16,134 @@ NOW_ASSISTED = "The game is now assisted, and sets no record."
 
 FIRST_DIG_NOTE = " The first dig is safe all the same."
 
-_CELLS_NAMED, _SAFE_CELLS_NAMED = 12, 60
+# A list of cells names at most this many, and counts the rest.
+_MOST_CELLS_NAMED = 12
+_MOST_ZERO_CHANCES_NAMED = 60
+_MOST_TREASURES_NAMED = 4
 
 
-def dig_message(position: Position, move: Move, changed: list[int]) -> str:
+def dig_message(position: Position, move: Move, dug: list[int]) -> str:
+    """Describe a dig or chord that has just uncovered the cells in `dug`."""
     assert move.cell is not None
-    grid, where = position.grid, cell_text(move.cell)
-    if position.status is Status.LOST:
-        traps = [
-            cell_text(grid.cell(index))
-            for index in changed
-            if position.face(index).kind is FaceKind.TRAP_DUG
-        ]
-        if move.action is Action.DIG:
-            return f"{where} is a trap. You lose."
-        hit = "a trap" if len(traps) == 1 else "traps"
-        return f"A mark beside {where} was wrong: the chord hit {hit} at {listed(traps)}. You lose."
+    where = cell_text(move.cell)
+    status = position.status
+    if status is Status.LOST:
+        return _loss_message(position, move.action, where, dug)
 
-    index = grid.index(move.cell)
-    if move.action is Action.CHORD:
-        parts = [f"Dug around {where}, which opened {counted(len(changed), 'cell')}."]
-    else:
-        number = position.face(index).traps
-        beside = counted(number, "trap") if number else "no trap"
-        if position.rules.counts_treasure:
-            buried = position.face(index).buried
-            beside += f" and {counted(buried, 'buried treasure') if buried else 'no treasure'}"
-        parts = [f"{where} is safe, with {beside} beside it."]
-        if len(changed) > 1:
-            parts.append(f"{counted(len(changed), 'cell')} opened.")
-    if found := len(position.found.intersection(changed)):
-        what = "Treasure" if found == 1 else f"{found} treasures"
-        parts.insert(0, f"{what}! +{found * TREASURE_POINTS} points.")
+    index = position.grid.index(move.cell)
+    found = sorted(position.found.intersection(dug))
+    sentences = []
+    if found:
+        what = "Treasure" if len(found) == 1 else f"{len(found)} treasures"
+        sentences.append(f"{what}! +{len(found) * TREASURE_POINTS} points.")
     elif index in position.misses:
-        parts.insert(0, f"A miss! -{position.rules.miss_points} points.")
-    if position.status is Status.WON:
-        goal = "was the last treasure" if position.treasures else "was the last safe cell"
-        parts.append(f"That {goal}. You win!")
-    return " ".join(parts + reminder(position))
+        sentences.append(f"A miss! -{position.rules.miss_points} points.")
+
+    if move.action is Action.CHORD:
+        sentences.append(f"Dug around {where}, which opened {counted(len(dug), 'cell')}.")
+    else:
+        sentences.append(f"{where} is safe, with {_what_is_beside(position, index)} beside it.")
+        if len(dug) > 1:
+            sentences.append(f"{len(dug)} cells opened.")
+
+    if found and found != [index]:  # a cascade or a chord found treasure in some other cell
+        subject = "The treasure was" if len(found) == 1 else "The treasures were"
+        sentences.append(f"{subject} at {_cell_list(position, found, _MOST_TREASURES_NAMED)}.")
+    if status is Status.WON:
+        goal = "treasure" if position.treasures else "safe cell"
+        sentences.append(f"That was the last {goal}. You win!")
+    return " ".join(sentences + reminder(position))
+
+
+def _loss_message(position: Position, action: Action, where: str, dug: list[int]) -> str:
+    if action is Action.DIG:
+        return f"{where} is a trap. You lose."
+    traps = [index for index in dug if position.face(index).kind is FaceKind.TRAP_DUG]
+    what = "a trap" if len(traps) == 1 else "traps"
+    cells = _cell_list(position, traps, _MOST_CELLS_NAMED)
+    return f"A mark beside {where} was wrong: the chord hit {what} at {cells}. You lose."
+
+
+def _what_is_beside(position: Position, index: int) -> str:
+    """Return an open cell's number in words, or both its numbers in a hunt."""
+    face = position.face(index)
+    traps = counted(face.traps, "trap") if face.traps else "no trap"
+    if not position.rules.counts_treasure:
+        return traps
+    if face.buried:
+        return f"{traps} and {counted(face.buried, 'buried treasure')}"
+    if face.dug_up:
+        return f"{traps} and no treasure left"
+    return f"{traps} and no treasure"
+
+
+def _cell_list(position: Position, indexes: Sequence[int], most: int) -> str:
+    """Return a list such as "0 1, 2 2 and 5 more", which names at most `most` cells."""
+    names = [cell_text(position.grid.cell(index)) for index in indexes[:most]]
+    if len(indexes) > most:
+        names.append(f"{len(indexes) - most} more")
+    return listed(names)
 
 
 def reminder(position: Position) -> list[str]:
-    """A win marks nothing for the player, so they are told while there is still time."""
-    if position.is_over or position.treasures_left != 1 or not position.traps_left:
+    """Return a sentence that urges marking, if one treasure is left. Otherwise return [].
+
+    A win marks nothing for the player, so this is their last chance of those points.
+    """
+    if position.treasures_left != 1 or position.is_over or not position.traps_left:
         return []
     return [f"One treasure left: mark the traps you know first, for {MARK_POINTS} points each."]
 
 
 def mark_message(position: Position, move: Move) -> str:
+    """Describe a mark or unmark that has just been played."""
     assert move.cell is not None
-    done = "Marked {} as a trap." if move.action is Action.MARK else "Took the mark off {}."
-    return (
-        f"{done.format(cell_text(move.cell))} You have {counted(position.traps_left, 'mark')} left."
-    )
+    where = cell_text(move.cell)
+    marks_left = counted(position.traps_left, "mark")
+    if move.action is Action.MARK:
+        return f"Marked {where} as a trap. You have {marks_left} left."
+    return f"Took the mark off {where}. You have {marks_left} left."
 
 
 def note_message(position: Position, index: int) -> str:
+    """Describe a note that has just been put on this cell or taken off it."""
     done = "Put a note on" if index in position.notes else "Took the note off"
     return f"{done} {cell_text(position.grid.cell(index))}."
 
 
 def odds_message(position: Position, odds: Odds) -> str:
-    note = "." if odds.exact else ", not exact: 0% and 100% are sure."
-    text = f"Chance of a trap{note} {_chances(position, odds.weights, odds.total)}"
+    """Describe the chance of a trap in each covered cell, and in a hunt that of treasure."""
+    ending = "." if odds.exact else ", not exact: 0% and 100% are sure."
+    text = f"Chance of a trap{ending} {_chances(position, odds.weights, odds.total)}"
     if odds.treasure_weights is not None:
-        text += f" Chance of treasure{note} {_chances(position, odds.treasure_weights, odds.total)}"
+        chances = _chances(position, odds.treasure_weights, odds.total)
+        text += f" Chance of treasure{ending} {chances}"
     return text
 
 
 def _chances(position: Position, weights: dict[int, int], total: int) -> str:
-    by_risk: dict[int, list[int]] = {}
+    """Return a sentence for each percentage, which names the cells that have it."""
+    by_chance: defaultdict[int, list[int]] = defaultdict(list)
     for index in sorted(weights):
-        by_risk.setdefault(percent(weights[index], total), []).append(index)
-    parts = []
-    commonest = max(by_risk, key=lambda risk: len(by_risk[risk]))
-    rest = by_risk.pop(commonest) if commonest and len(by_risk[commonest]) > _CELLS_NAMED else []
-    for risk, indexes in sorted(by_risk.items()):
-        most = _CELLS_NAMED if risk else _SAFE_CELLS_NAMED
-        names = [cell_text(position.grid.cell(index)) for index in indexes[:most]]
-        if len(indexes) > most:
-            names.append(f"{len(indexes) - most} more")
-        parts.append(f"It is {risk}% at {listed(names)}.")
-    if rest:
-        parts.append(
-            f"It is {commonest}% at {'the other' if by_risk else 'all'} {len(rest)} covered cells."
-        )
-    return " ".join(parts)
+        by_chance[percent(weights[index], total)].append(index)
+
+    # The largest group is only counted, at the end, if it is long and its chance is not 0%.
+    commonest = max(by_chance, key=lambda chance: len(by_chance[chance]))
+    unnamed = 0
+    if commonest > 0 and len(by_chance[commonest]) > _MOST_CELLS_NAMED:
+        unnamed = len(by_chance.pop(commonest))
+
+    sentences = []
+    for chance, indexes in sorted(by_chance.items()):
+        most = _MOST_CELLS_NAMED if chance > 0 else _MOST_ZERO_CHANCES_NAMED
+        sentences.append(f"It is {chance}% at {_cell_list(position, indexes, most)}.")
+    if unnamed:
+        which = "the other" if by_chance else "all"
+        sentences.append(f"It is {commonest}% at {which} {unnamed} covered cells.")
+    return " ".join(sentences)
 
 
 def help_message() -> str:
+    """List the moves."""
     moves = "; ".join(f"{written}: {does}" for written, does in usage_table(USAGE))
     return f"Moves, where R C is a row and a column, from 0. {moves}."

@@ -1,4 +1,4 @@
-"""How a game began. With its moves, that is all there is to a game."""
+"""Origins: how a game began. An origin and a list of moves are enough to rebuild a game."""
 
 from __future__ import annotations
 
@@ -13,31 +13,45 @@ from game.model.errors import integer
 from game.model.grid import Cell
 from game.model.setup import Deal, Grade, Rules, Setup, make_setup
 
-_HUNT_WEEK = (*[Grade.EASY] * 2, *[Grade.MEDIUM] * 3, *[Grade.HARD] * 2)  # from Monday
+_DAILY_HUNT_GRADES = (
+    Grade.EASY,  # Monday
+    Grade.EASY,
+    Grade.MEDIUM,
+    Grade.MEDIUM,
+    Grade.MEDIUM,
+    Grade.HARD,
+    Grade.HARD,  # Sunday
+)
+
+_SEED_BYTES = 5  # short enough to type, and exact as a JSON number in any language
 
 
 class Origin(NamedTuple):
-    setup: Setup
-    deal: Deal  # what it is, or is expected to be until it is dealt
+    """A game's board, or what is needed to deal it, and where it came from."""
+
+    setup: Setup  # what the player asked for
+    deal: Deal  # the kind of deal made; before the deal, the kind expected
     seed: int | None = None
     layout_known: bool = True  # the player could have known the layout
-    board: Board | None = None  # until it is dealt
-    grade: Grade | None = None
+    board: Board | None = None  # None until it is dealt
+    grade: Grade | None = None  # the logic that a fair board needs
     pre_opened: bool = False  # the board's start is dug before play begins
-    name: str | None = None  # of a shipped board
-    daily: str | None = None  # as YYYY-MM-DD
+    name: str | None = None  # the name of the board, if it is a shipped one
+    daily: str | None = None  # the day as YYYY-MM-DD, if this is a daily
 
     @property
     def fell_back(self) -> bool:
-        """It was to be fair if it could, and was dealt safe instead."""
+        """Whether the deal was left to the default, and is safe because it could not be fair."""
         return self.setup.deal is None and self.deal is not Deal.FAIR
 
     def later(self, games: int) -> Origin:
-        """A later game of a series, in which each takes the next seed."""
-        return self if self.seed is None else self._replace(seed=self.seed + games)
+        """Return the origin this many games later in a series that counts the seed upwards."""
+        if self.seed is None:
+            return self
+        return self._replace(seed=self.seed + games)
 
     def dealt(self, first_dig: Cell | None = None) -> Origin:
-        """With its board, dealt now if need be: around the first dig, or else the centre."""
+        """Return this origin with a board. A new one is dealt around `first_dig` or the centre."""
         if self.board:
             return self
         assert self.seed is not None
@@ -45,7 +59,8 @@ class Origin(NamedTuple):
         return self._replace(board=board, deal=kind, grade=grade)
 
     def dealt_board(self, first_dig: Cell | None = None) -> Board:
-        board = self.board or self.dealt(first_dig).board
+        """Return the board, dealing one as `dealt` does if there is none yet."""
+        board = self.dealt(first_dig).board
         assert board
         return board
 
@@ -55,38 +70,46 @@ class Origin(NamedTuple):
             self.dealt()
 
     def retry(self) -> Origin:
-        """The same board again, from its first dig."""
+        """Return the origin for playing the same board again, with its first dig already made."""
         if self.board is None:
-            # With the same seed, each of the two games would give the other away.
-            return fresh_origin(self.setup, self.seed if self.layout_known else None)
+            # Nothing is dealt yet. A secret seed is not reused: one game would reveal the other.
+            seed = self.seed if self.layout_known else None
+            return fresh_origin(self.setup, seed)
         return self._replace(layout_known=True, pre_opened=True)
 
 
 def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
-    expected = setup.deal or (Deal.FAIR if setup.has_room_to_be_fair else Deal.SAFE)
+    """Return the origin of a game that is yet to be dealt. Giving a seed makes it assisted."""
+    default_deal = Deal.FAIR if setup.has_room_to_be_fair else Deal.SAFE
+    expected = setup.deal or default_deal
     if seed is None:
         return Origin(setup, expected, new_seed(), layout_known=False)
     return Origin(setup, expected, integer("seed", seed))
 
 
 def fixed_origin(board: Board, name: str | None = None, rules: Rules = Rules.CLASSIC) -> Origin:
+    """Return the origin of a game on a given board."""
     rules.check(board.treasures)
     setup = Setup(board.grid, board.traps, board.treasures, Deal.FIXED, None, rules)
     return Origin(setup, Deal.FIXED, board=board, pre_opened=True, name=name)
 
 
 def daily_origin(day: str, rules: Rules = Rules.CLASSIC, *, first_try: bool = False) -> Origin:
-    logic = _HUNT_WEEK[date.fromisoformat(day).weekday()] if rules.counts_treasure else None
-    setup, seed = make_setup(deal=Deal.FAIR, logic=logic, rules=rules), int(day.replace("-", ""))
-    return Origin(
-        setup, Deal.FAIR, seed, layout_known=not first_try, pre_opened=True, daily=day
-    ).dealt()
+    """Return the origin of the daily for a day written as YYYY-MM-DD."""
+    logic = None
+    if rules.counts_treasure:
+        logic = _DAILY_HUNT_GRADES[date.fromisoformat(day).weekday()]
+    setup = make_setup(deal=Deal.FAIR, logic=logic, rules=rules)
+    seed = int(day.replace("-", ""))
+    origin = Origin(setup, Deal.FAIR, seed, layout_known=not first_try, pre_opened=True, daily=day)
+    return origin.dealt()
 
 
 def today() -> str:
+    """Return the date in UTC, as YYYY-MM-DD."""
     return time.strftime("%Y-%m-%d", time.gmtime())
 
 
 def new_seed() -> int:
-    # Five bytes: short enough to type, and exact as a JSON number in any language.
-    return int.from_bytes(os.urandom(5), "big")
+    """Return a seed that the player cannot predict."""
+    return int.from_bytes(os.urandom(_SEED_BYTES), "big")

@@ -1,28 +1,64 @@
-"""A game as it stood at any move of its record."""
+"""Rebuilding a game as it stood at any move of its record."""
 
 from game.engine.record import Record
 from game.engine.session import Session
 from game.model.progress import checkpoint
 
+# A playback keeps a copy of the session at each of the last 16 multiples of 8 moves, the last 16
+# multiples of 128, and so on. So a short step back replays few moves, and the copies stay few.
+_COPY_SPACINGS = (8, 128, 2048, 32768)
+_COPIES_PER_SPACING = 16
+
 
 class Playback:
-    """Going forwards plays on. Going back starts again. The clock moves only as recorded."""
+    """Steps through a record in either direction. The clock shows the recorded times.
+
+    To go back, it takes a copy of the session from an earlier move and plays forward from there.
+    """
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.session = Session(record.origin, paused=True)
+        self._copies = {0: self.session.copy()}  # by the number of moves played
 
     def before(self, number: int) -> Session:
+        """Go to where the first `number` moves have been played, and return the session."""
         if number < len(self.session.log):
-            self.session = Session(self.record.origin, paused=True)
+            nearest = max(played for played in self._copies if played <= number)
+            self.session = self._copies[nearest].copy()
+        self._copies = {
+            played: copy for played, copy in self._copies.items() if _deserves_copy(played, number)
+        }
         for logged in self.record.log[len(self.session.log) : number]:
             checkpoint()
             self.session.replay(logged)
+            played = len(self.session.log)
+            if _deserves_copy(played, number):
+                self._copies[played] = self.session.copy()
         return self.session
 
 
+def _deserves_copy(played: int, current: int) -> bool:
+    """Return whether to keep the session after `played` moves, while showing move `current`."""
+    for spacing in _COPY_SPACINGS:
+        if played % spacing != 0:
+            return False
+        if 0 <= current - played < spacing * _COPIES_PER_SPACING:
+            return True
+    return played == 0
+
+
+def session_before(record: Record, number: int) -> Session:
+    """Return a new, paused session in which the record's first `number` moves have been played."""
+    session = Session(record.origin, paused=True)
+    for logged in record.log[:number]:
+        checkpoint()
+        session.replay(logged)
+    return session
+
+
 def restore(record: Record) -> Session:
-    """The game as it was left, with its clock stopped."""
-    session = Playback(record).before(len(record.log))
+    """Return the game as it was left, with its clock stopped."""
+    session = session_before(record, len(record.log))
     session.end_as(record)
     return session

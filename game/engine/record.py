@@ -1,4 +1,4 @@
-"""A game as a value: what is saved, written to a file, reviewed and replayed."""
+"""Records: games as plain data, to be saved, written to a file, reviewed or replayed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,11 +9,15 @@ from game.model.move import Move
 
 
 class LoggedMove(NamedTuple):
+    """A move, and when it was played."""
+
     move: Move
-    seconds: float  # the clock's reading
+    seconds: float  # on the game's clock
 
 
 class Record(NamedTuple):
+    """A game's origin and moves, with its clock, cursor and assistance as they last stood."""
+
     origin: Origin
     log: Sequence[LoggedMove]  # a live game's own list, so that a save need not copy it
     seconds: float

@@ -1,10 +1,10 @@
-"""Judging the digs of a game by what the player could see at the time."""
+"""The review: judging each dig of a game by what the player could see at the time."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from game.engine.playback import Playback
+from game.engine.playback import session_before
 from game.engine.record import Record
 from game.engine.session import Session
 from game.model import digging
@@ -19,158 +19,205 @@ from game.solver.odds import Odds, find_odds, risk_of_any
 from game.solver.one_clue import OneClueSolver
 from game.solver.proof.sentences import HintStep, Phrasing, Role
 
-_SMALL_BOARD = 2000
-_NEARBY = 6
+# On a board of more cells than this, a dig is first judged by the numbers within this radius.
+_SMALL_BOARD_AREA = 2000
+_NEARBY_RADIUS = 6
 
 
 class Verdict(TextEnum):
-    FIRST = "first"  # nothing was open
-    SAFE = "safe"  # provably
-    FORCED = "forced"  # nothing was provably safe
-    GAMBLE = "gamble"  # something was
+    """How sound a dig was. The values appear in JSON."""
+
+    FIRST = "first"  # nothing was open yet
+    SAFE = "safe"  # it was provably safe
+    FORCED = "forced"  # it was risky, but no cell was provably safe
+    GAMBLE = "gamble"  # it was risky, and another cell was provably safe
 
 
 class Judgement(NamedTuple):
+    """The verdict on one dig or chord, and the facts behind it."""
+
     move: Move
     verdict: Verdict
-    risk: Fraction = Fraction(0)
-    exact: bool = True
-    sprung: int | None = None  # the trap that it hit
+    risk: Fraction = Fraction(0)  # the chance of hitting a trap
+    exact: bool = True  # False if the risk is an estimate
+    trap_hit: int | None = None  # the index of a trap that it hit
     miss: bool = False
-    needless_miss: bool = False  # a treasure was provable
-    better: Hint | None = None  # for a gamble or a needless miss, the move that was there
+    needless_miss: bool = False  # it was a miss while some treasure was provable
+    better: Hint | None = None  # the sure move that a gamble or a needless miss passed up
 
     @property
     def is_notable(self) -> bool:
+        """Whether the dig was a miss or a guess."""
         return self.miss or self.verdict in (Verdict.FORCED, Verdict.GAMBLE)
 
 
 class ReviewedDig(NamedTuple):
-    number: int  # its place in the log
+    """One entry of a review."""
+
+    number: int  # how many moves were played before it
     judgement: Judgement
     steps: list[HintStep]  # the judgement in words
 
 
 def review(record: Record, *, explain: bool = True, start: int = 0) -> Iterator[ReviewedDig]:
-    """Each dig or chord that opened something or hit a trap, those later undone too.
+    """Judge each dig or chord that opened a cell or hit a trap, even if it was undone later.
 
-    Unless asked to `explain`, it works out neither words nor the move that was passed up.
+    The first `start` moves are skipped. Without `explain`, `steps` and `better` are left empty,
+    which is quicker.
     """
-    session = Playback(record).before(start)
+    session = session_before(record, start)
     position = session.position
-    proved: set[int] = set()  # a cell stays provably safe as more is opened
-    for number, logged in enumerate(record.log[start:], start):
+    proved_safe: set[int] = set()  # a cell stays provably safe as more cells are opened
+    for moves_before, logged in enumerate(record.log[start:], start):
         checkpoint()
-        move, opened = logged.move, position.opened
-        if cells := digging.targets(position, move):
-            if opened and not proved.issuperset(cells):
-                proved.update(_plainly_safe_near(position, position.grid.cell(cells[0])))
-            if proved.issuperset(cells) and not position.rules.miss_points:
-                judgement = Judgement(move, Verdict.SAFE)
-            else:
-                odds = find_odds(position)
-                proved.update(odds.safe())
-                judgement = _judge_in(session, odds, move, explain)
-            yield ReviewedDig(number, judgement, in_words(position, judgement) if explain else [])
+        if digging.targets(position, logged.move):
+            judgement = _judge_remembering(session, logged.move, proved_safe, explain)
+            steps = in_words(position, judgement) if explain else []
+            yield ReviewedDig(moves_before, judgement, steps)
+        opened_before = position.opened
         session.replay(logged)
-        if position.opened < opened:
-            proved.clear()
+        if position.opened < opened_before:  # an undo has taken clues away
+            proved_safe.clear()
 
 
 def judge(session: Session, move: Move) -> Judgement | None:
-    """A move that is yet to be played. None unless it digs something."""
+    """Judge a move before it is played. Return None if it would dig nothing."""
     if not digging.targets(session.position, move):
         return None
-    return _judge_in(session, find_odds(session.position), move, explain=True)
+    return _judge_in_session(session, find_odds(session.position), move, explain=True)
 
 
 def explain_loss(game: Session) -> tuple[Position, list[HintStep]]:
-    """For a game lost on a trap: the position before, and whether that could have been helped."""
+    """Return the position just before a game was lost on a trap, and the verdict on that dig."""
     assert game.last_dig is not None
     before = game.position.copy()
     digging.cover(before, game.last_dig.dug)
-    board, move = game.origin.dealt_board(), game.last_dig.move
-    return before, in_words(before, _judge(before, board, find_odds(before), move, explain=True))
+    board = game.origin.dealt_board()
+    judgement = _judge(before, board, find_odds(before), game.last_dig.move, explain=True)
+    return before, in_words(before, judgement)
 
 
 def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
-    """The verdict; why a trap could be known for one; and why another move was better."""
-    say, move, better = Phrasing(position.grid), judgement.move, judgement.better
-    cells = digging.targets(position, move)
-    risk = f"{'' if judgement.exact else 'about '}{percent(*judgement.risk.as_integer_ratio())}%"
+    """Explain a judgement: its verdict, any bad luck, and any better move with its proof."""
+    say = Phrasing(position.grid)
     if judgement.verdict is Verdict.FIRST:
-        how = f"with a risk of {risk}" if judgement.risk else "which is always safe"
-        return [say.step(f"this was the first dig, {how}")]
-    dug = f"{'digging' if len(cells) == 1 else 'the chord over'} {say.cells(cells)}"
-    if judgement.verdict is Verdict.SAFE:
-        miss = ", but a miss" if judgement.miss else ""
-        because = ": no treasure could be proved" if miss and not judgement.needless_miss else ""
-        steps = [say.step(f"{dug} was provably safe{miss}{because}")]
-    elif judgement.risk == 1 and (steps := _known_trap(position, cells)):
-        pass
-    elif judgement.verdict is Verdict.FORCED:
-        steps = [say.step(f"{dug} was forced: no cell was provably safe, and its risk was {risk}")]
-    else:
-        steps = [say.step(f"{dug} was a gamble: nothing proved it safe, and its risk was {risk}")]
-    if judgement.sprung is not None and judgement.risk < 1:
-        steps.append(
-            say.step(f"the luck was bad: {say.cells([judgement.sprung], Role.TRAP)} was a trap")
-        )
+        if judgement.risk:
+            return [say.step(f"this was the first dig, with a risk of {_risk_text(judgement)}")]
+        return [say.step("this was the first dig, which is always safe")]
+
+    targets = digging.targets(position, judgement.move)
+    steps = []
+    if judgement.risk == 1:
+        steps = _proof_of_trap(position, targets)
+    if not steps:
+        action = "digging" if len(targets) == 1 else "the chord over"
+        steps = [say.step(f"{action} {say.cells(targets)} {_verdict_text(judgement)}")]
+
+    if judgement.trap_hit is not None and judgement.risk < 1:
+        trap = say.cells([judgement.trap_hit], Role.TRAP)
+        steps.append(say.step(f"the luck was bad: {trap} was a trap"))
+
+    better = judgement.better
     if better:
         role = better.steps[-1].proved[better.cell]
         what = "a treasure" if role is Role.TREASURE else "safe"
         where = say.cells([position.grid.index(better.cell)], role)
-        steps += [
-            say.step(f"there was a sure move instead: {where} was provably {what}"),
-            *better.steps,
-        ]
+        steps.append(say.step(f"there was a sure move instead: {where} was provably {what}"))
+        steps.extend(better.steps)
     return steps
 
 
-def _known_trap(position: Position, cells: list[int]) -> list[HintStep]:
-    odds, say = find_odds(position), Phrasing(position.grid)
-    if not (traps := set(odds.traps()).intersection(cells)):
+def _verdict_text(judgement: Judgement) -> str:
+    """Return the rest of a sentence that begins with the dig, as in "digging 2 3 ..."."""
+    if judgement.verdict is Verdict.FORCED:
+        return f"was forced: no cell was provably safe, and its risk was {_risk_text(judgement)}"
+    if judgement.verdict is Verdict.GAMBLE:
+        return f"was a gamble: nothing proved it safe, and its risk was {_risk_text(judgement)}"
+    if judgement.needless_miss:
+        return "was provably safe, but a miss"
+    if judgement.miss:
+        return "was provably safe, but a miss: no treasure could be proved"
+    return "was provably safe"
+
+
+def _risk_text(judgement: Judgement) -> str:
+    risk = percent(judgement.risk.numerator, judgement.risk.denominator)
+    return f"{risk}%" if judgement.exact else f"about {risk}%"
+
+
+def _proof_of_trap(position: Position, targets: list[int]) -> list[HintStep]:
+    """Return a proof that one of these cells is a trap, or [] if no single one is sure to be."""
+    odds = find_odds(position)
+    traps = set(odds.traps()).intersection(targets)
+    if not traps:
         return []
-    proof = prove(position, odds, traps, position.grid.cell(cells[0]))
-    return [
-        say.step(f"the numbers proved that {say.cells([proof.cell], Role.TRAP)} was a trap"),
-        *proof.steps,
-    ]
+    proof = prove(position, odds, traps, position.grid.cell(targets[0]))
+    say = Phrasing(position.grid)
+    claim = say.step(f"the numbers proved that {say.cells([proof.cell], Role.TRAP)} was a trap")
+    return [claim, *proof.steps]
+
+
+def _judge_remembering(
+    session: Session, move: Move, proved_safe: set[int], explain: bool
+) -> Judgement:
+    """Judge a dig, without the slow odds if it is plainly safe. Add new proofs to `proved_safe`."""
+    position = session.position
+    targets = digging.targets(position, move)
+    if position.opened and not proved_safe.issuperset(targets):
+        proved_safe.update(_plainly_safe_near(position, position.grid.cell(targets[0])))
+    could_be_miss = position.rules.miss_points > 0
+    if proved_safe.issuperset(targets) and not could_be_miss:
+        return Judgement(move, Verdict.SAFE)
+    odds = find_odds(position)
+    proved_safe.update(odds.safe())
+    return _judge_in_session(session, odds, move, explain)
 
 
 def _plainly_safe_near(position: Position, cell: Cell) -> list[int]:
-    """Most digs follow from the numbers close by, and those cost the same on any board."""
-    if position.grid.area <= _SMALL_BOARD:
+    """Return cells that single clues prove safe. On a large board, look only near `cell`."""
+    if position.grid.area <= _SMALL_BOARD_AREA:
         return OneClueSolver(position).safe
-    part, (top, left) = position.part_around(cell, _NEARBY)
-    safe = map(part.grid.cell, OneClueSolver(part).safe)
-    return [position.grid.index((top + row, left + col)) for row, col in safe]
+    part, (top, left) = position.part_around(cell, _NEARBY_RADIUS)
+    safe_in_part = [part.grid.cell(index) for index in OneClueSolver(part).safe]
+    return [position.grid.index((top + row, left + col)) for row, col in safe_in_part]
 
 
-def _judge_in(session: Session, odds: Odds, move: Move, explain: bool) -> Judgement:
+def _judge_in_session(session: Session, odds: Odds, move: Move, explain: bool) -> Judgement:
+    """Judge a dig as `_judge` does, but knowing whether the deal makes the first dig safe."""
     if session.first_dig_is_safe:
         return Judgement(move, Verdict.FIRST)
     return _judge(session.position, session.origin.dealt_board(), odds, move, explain)
 
 
 def _judge(position: Position, board: Board, odds: Odds, move: Move, explain: bool) -> Judgement:
+    """Judge a dig by the odds. The board only tells whether it hit a trap or was a miss."""
     assert move.cell is not None
-    cells = digging.targets(position, move)
-    risk = Fraction(*risk_of_any(position, odds, cells))
+    targets = digging.targets(position, move)
+    risk = Fraction(*risk_of_any(position, odds, targets))
     if not position.opened:
         return Judgement(move, Verdict.FIRST, risk)
-    verdict = Verdict.GAMBLE if odds.safe() else Verdict.FORCED
-    digging.dig(after := position.copy(), board, cells)
+    if risk == 0:
+        verdict = Verdict.SAFE
+    elif odds.safe():
+        verdict = Verdict.GAMBLE
+    else:
+        verdict = Verdict.FORCED
+
+    after = position.copy()
+    digging.dig(after, board, targets)
     miss = after.misses != position.misses
-    needless = miss and bool(odds.treasures())
-    passed_up = explain and (needless or (risk and odds.safe()))
+    needless_miss = miss and bool(odds.treasures())
+    traps_hit = [index for index in targets if board.is_trap(*board.grid.cell(index))]
+    better = None
+    if explain and (needless_miss or verdict is Verdict.GAMBLE):
+        better = proved_hint(position, odds, move.cell)
     return Judgement(
         move,
-        verdict if risk else Verdict.SAFE,
+        verdict,
         risk,
-        exact=odds.exact or not risk,
-        sprung=next((cell for cell in cells if board.is_trap(*board.grid.cell(cell))), None),
+        exact=odds.exact or risk == 0,
+        trap_hit=traps_hit[0] if traps_hit else None,
         miss=miss,
-        needless_miss=needless,
-        better=proved_hint(position, odds, move.cell) if passed_up else None,
+        needless_miss=needless_miss,
+        better=better,
     )

@@ -1,7 +1,9 @@
-"""One game in progress. Every way of playing ends in `Session.play`."""
+"""One game in progress. The screen, line mode, scripts and the API all call `Session.play`."""
 
+from __future__ import annotations
+
+import copy
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from game.engine import narrate
 from game.engine.clock import Clock
@@ -18,9 +20,14 @@ from game.solver.odds import Odds, find_odds
 
 GAME_OVER = "The game is over."
 
+HELP_ACTIONS = frozenset((Action.HINT, Action.ODDS))  # the moves that ask the solver for help
+
 
 class Session:
-    """Read its fields freely. Only its own methods assign to them."""
+    """A game's position, cursor, clock and history, and the moves that change them.
+
+    Other code may read the public fields, but changes them only through the methods.
+    """
 
     def __init__(self, origin: Origin, *, paused: bool = False) -> None:
         self.origin = origin
@@ -28,45 +35,59 @@ class Session:
         self.position = Position(setup.grid, setup.traps, setup.treasures, setup.rules)
         self.cursor: Cell = (0, 0)
         self.assisted = origin.layout_known
-        self.counts_for_streak = False  # towards a streak: it was unassisted at its first dig
+        self.counts_for_streak = False
         self.clock = Clock()
         self.log: list[LoggedMove] = []
         self.changes = 0  # how many moves have changed the board
-        self.last_dig: Event | None = None  # the latest dig, undone or not
+        self.last_dig: Event | None = None  # the latest dig, even if it was undone
         self.resigned = False
         self._paused = paused
-        self._done: list[tuple[Move, Callable[[], None]]] = []  # each with how to take it back
-        self._undone: list[Move] = []
+
+        # The moves that can be undone, each with the cells that it dug (none, for a mark).
+        self._undo_stack: list[tuple[Move, Sequence[int]]] = []
+        self._redo_stack: list[Move] = []
+
+        # The solver's answers are slow to work out, so they are kept while they hold.
         self._odds: Odds | None = None
-        self._odds_message: tuple[Odds, str] | None = None
-        self._hint: tuple[int, Cell, Hint] | None = None
+        self._odds_message: str | None = None
+        self._hint: Hint | None = None
+        self._hint_asked_at = (self.changes, self.cursor)
+
         board = origin.board
         if origin.pre_opened and board and board.start:
             self.cursor = board.start
             digging.dig(self.position, board, [setup.grid.index(board.start)])
-        self._started = self.position.opened > 0  # a board that starts open can be studied
+        # A board that starts open can be studied at once, so its clock does not wait for a dig.
+        self._started = self.position.opened > 0
         self._update_clock()
 
+    def copy(self) -> Session:
+        """Return an independent session in the same state, with the same moves to undo and redo."""
+        twin = copy.copy(self)
+        twin.position = self.position.copy()
+        twin.clock = copy.copy(self.clock)
+        twin.log = self.log.copy()
+        twin._undo_stack = self._undo_stack.copy()
+        twin._redo_stack = self._redo_stack.copy()
+        return twin
+
     def play(self, move: Move) -> Event:
-        """Play a move. If it raises, nothing has changed."""
+        """Play a move, log it, and return what came of it. If it raises, nothing has changed."""
         was_assisted = self.assisted
         if move.action in CELL_ACTIONS:
-            event = self._play_at(move.action, move.cell or self.cursor)
+            event = self._play_at_cell(move)
         else:
             event = HANDLERS[move.action](self, move)
-        tells = event.changed_board or self.assisted  # of a daily, which is open from the start
-        self.counts_for_streak |= not was_assisted and bool(
-            event.dug or (self.origin.daily and tells)
-        )
+        if not was_assisted and self._commits_player(event):
+            self.counts_for_streak = True
         if event.changed_board:
             self.changes += 1
-            self._update_clock()
         if move.action is not Action.QUIT:
             self.log.append(LoggedMove(event.move, self.clock.seconds))
         return event
 
     def replay(self, logged: LoggedMove) -> None:
-        """Play a logged move at its time, without working out answers that nobody will read."""
+        """Play a logged move at its time. A question is logged, but not answered."""
         self.clock.set(logged.seconds)
         if logged.move.action in QUESTIONS:
             self.log.append(logged)
@@ -74,116 +95,152 @@ class Session:
             self.play(logged.move)
 
     def end_as(self, record: Record) -> None:
-        """Put back what changed after a record's last move."""
+        """Take the clock, cursor and assistance from a record whose moves have been replayed."""
         self.clock.set(record.seconds)
         self.cursor = record.cursor
-        self.assisted |= record.assisted
+        if record.assisted:
+            self.mark_assisted()
 
     def record(self) -> Record:
+        """Return the game as a record, which shares this session's log."""
         return Record(self.origin, self.log, self.clock.seconds, self.cursor, self.assisted)
 
     def move_cursor(self, row: int, col: int) -> None:
-        """As a key or the mouse does: to the nearest cell, and with nothing logged."""
+        """Put the cursor on the nearest cell of the board, without logging a move."""
         self.cursor = self.position.grid.nearest(row, col)
 
     def mark_assisted(self) -> None:
+        """Make the game assisted, so that it sets no record. This cannot be undone."""
         self.assisted = True
 
     def pause(self, paused: bool) -> None:
+        """Hold the clock or, with False, release it."""
         self._paused = paused
         self._update_clock()
 
     def odds(self) -> Odds:
-        odds = self._known_odds()
-        self.assisted |= not self.position.is_over
+        """Return the odds. This makes the game assisted, unless it is over."""
+        odds = self._cached_odds()
+        if not self.position.is_over:
+            self.mark_assisted()
         return odds
 
     def hint(self) -> Hint:
-        """The best next move of a game that is not over."""
-        if not self._hint or self._hint[:2] != (self.changes, self.cursor):
-            hint = find_hint(self.position, self._known_odds(), self.origin.deal, self.cursor)
-            self._hint = (self.changes, self.cursor, hint)
-        self.assisted |= self.position.opened > 0  # with nothing open it tells nothing
-        return self._hint[2]
+        """Return the best next move of a game that is not over.
+
+        This makes the game assisted, unless nothing is open: then the hint tells nothing.
+        """
+        asked_at = (self.changes, self.cursor)
+        if self._hint is None or self._hint_asked_at != asked_at:
+            odds = self._cached_odds()
+            self._hint = find_hint(self.position, odds, self.origin.deal, self.cursor)
+            self._hint_asked_at = asked_at
+        if self.position.opened:
+            self.mark_assisted()
+        return self._hint
 
     @property
     def first_dig_is_safe(self) -> bool:
+        """Whether the next dig is the first, and the deal promises that it is no trap."""
         return not self.position.opened and self.origin.deal.spares_first_dig
 
-    def _known_odds(self) -> Odds:
+    def _commits_player(self, event: Event) -> bool:
+        """Return whether this event makes an unassisted game count for the streak.
+
+        Any dig does. A daily starts open, so there any change to the board or any help does too.
+        """
+        if self.origin.daily:
+            return event.changed_board or self.assisted
+        return bool(event.dug)
+
+    def _cached_odds(self) -> Odds:
         if self._odds is None:
             self._odds = find_odds(self.position)
         return self._odds
 
-    def _update_clock(self) -> None:
-        self.clock.run(self._started and not self.position.is_over and not self._paused)
+    def _after_cells_change(self) -> None:
+        """Forget the odds, and start or stop the clock, after a dig or the undo of one."""
+        self._odds = None
+        self._odds_message = None
+        self._update_clock()
 
-    def _play_at(self, action: Action, cell: Cell) -> Event:
-        self.position.grid.check(cell)
-        move = Move(action, cell)
-        event = _ignored(move, GAME_OVER) if self.position.is_over else HANDLERS[action](self, move)
-        if event.changed_board:
-            self._undone.clear()
+    def _update_clock(self) -> None:
+        self.clock.run(self._started and not self._paused and not self.position.is_over)
+
+    def _play_at_cell(self, move: Move) -> Event:
+        """Play a move that acts on a cell, which is the cursor's if the move names none."""
+        cell = move.cell
+        if cell is None:
+            cell = self.cursor
+            move = Move(move.action, cell)
+        position = self.position
+        position.grid.check(cell)
+        if position.is_over:
+            refusal: str | None = GAME_OVER
+        else:
+            refusal = _REFUSALS[move.action](position, position.grid.index(cell))
+        if refusal:
+            event = _ignored(move, refusal)
+        else:
+            event = HANDLERS[move.action](self, move)
+            if event.changed_board:
+                self._redo_stack.clear()
         self.cursor = cell
         return event
 
-    def _index(self, move: Move) -> int:
-        return self.position.grid.index(move.cell or self.cursor)
+    def _index_of(self, move: Move) -> int:
+        assert move.cell is not None
+        return self.position.grid.index(move.cell)
+
+    # The handlers, one for each action. Those for a cell get only moves that can be played.
 
     def _dig(self, move: Move) -> Event:
-        refusal = digging.dig_refusal(self.position, self._index(move))
-        return _ignored(move, refusal) if refusal else self._uncover(move)
+        return self._uncover(move, [self._index_of(move)])
 
     def _chord(self, move: Move) -> Event:
-        refusal = digging.chord_refusal(self.position, self._index(move))
-        return _ignored(move, refusal) if refusal else self._uncover(move)
+        return self._uncover(move, digging.targets(self.position, move))
 
-    def _uncover(self, move: Move) -> Event:
-        position, dealing = self.position, self.first_dig_is_safe
-        self.origin = self.origin.dealt(move.cell)
-        dug = digging.dig(position, self.origin.dealt_board(), digging.targets(position, move))
-        self._started, self._odds = True, None
-        if dealing:
-            self._done.clear()
-        else:
-            self._done.append((move, partial(self._cover, dug)))
+    def _uncover(self, move: Move, targets: list[int]) -> Event:
+        position = self.position
+        deals_board = self.first_dig_is_safe
+        if self.origin.board is None:
+            self.origin = self.origin.dealt(move.cell)
+        assert self.origin.board is not None
+        dug = digging.dig(position, self.origin.board, targets)
+        self._started = True
+        self._after_cells_change()
+
         message = narrate.dig_message(position, move, dug)
-        if dealing and self.origin.fell_back:
-            message += f" {narrate.UNFAIR_DEAL}"
+        if deals_board:
+            self._undo_stack.clear()  # the board was dealt around this dig, so it must stay
+            if self.origin.fell_back:
+                message += f" {narrate.UNFAIR_DEAL}"
+        else:
+            self._undo_stack.append((move, dug))
+
         if position.status is Status.LOST:
             result = Result.TRAP
+        elif position.found.isdisjoint(dug):
+            result = Result.OPENED
         else:
-            result = Result.OPENED if position.found.isdisjoint(dug) else Result.TREASURE
+            result = Result.TREASURE
         self.last_dig = Event(move, result, message, dug)
         return self.last_dig
 
-    def _cover(self, dug: Sequence[int]) -> None:
-        digging.cover(self.position, dug)
-        self.assisted, self._odds = True, None
-
-    def _mark(self, move: Move) -> Event:
-        refusal = digging.mark_refusal(self.position, self._index(move))
-        return _ignored(move, refusal) if refusal else self._toggle_mark(move, Result.MARKED)
-
-    def _unmark(self, move: Move) -> Event:
-        refusal = digging.unmark_refusal(self.position, self._index(move))
-        return _ignored(move, refusal) if refusal else self._toggle_mark(move, Result.UNMARKED)
-
-    def _toggle_mark(self, move: Move, result: Result) -> Event:
-        toggle = partial(digging.toggle_mark, self.position, self._index(move))
-        toggle()
-        self._done.append((move, toggle))
+    def _toggle_mark(self, move: Move) -> Event:
+        digging.toggle_mark(self.position, self._index_of(move))
+        self._undo_stack.append((move, ()))
+        result = Result.MARKED if move.action is Action.MARK else Result.UNMARKED
         return Event(move, result, narrate.mark_message(self.position, move))
 
-    def _note(self, move: Move) -> Event:
-        position, index = self.position, self._index(move)
-        if refusal := digging.note_refusal(position, index):
-            return _ignored(move, refusal)
-        digging.toggle_note(position, index)
-        return Event(move, Result.NOTED, narrate.note_message(position, index))
+    def _toggle_note(self, move: Move) -> Event:
+        index = self._index_of(move)
+        digging.toggle_note(self.position, index)
+        return Event(move, Result.NOTED, narrate.note_message(self.position, index))
 
-    def _step(self, move: Move) -> Event:
-        (row, col), (down, across) = self.cursor, DIRECTIONS[move.action]
+    def _step_cursor(self, move: Move) -> Event:
+        row, col = self.cursor
+        down, across = DIRECTIONS[move.action]
         self.move_cursor(row + down * move.steps, col + across * move.steps)
         if self.cursor == (row, col):
             return _ignored(move, f"The cursor stays at {cell_text(self.cursor)}.")
@@ -192,19 +249,26 @@ class Session:
     def _undo(self, move: Move) -> Event:
         if self.resigned:
             return _ignored(move, "Resigning cannot be undone.")
-        if not self._done:
-            dealt = self.last_dig and self.position.opened
-            why = ": the first dig deals the board, so it stays" if dealt else ""
-            return _ignored(move, f"Nothing to undo{why}.")
-        last, take_back = self._done.pop()
-        take_back()
-        self._undone.append(last)
+        if not self._undo_stack:
+            if self.last_dig and self.position.opened:
+                return _ignored(
+                    move, "Nothing to undo: the first dig deals the board, so it stays."
+                )
+            return _ignored(move, "Nothing to undo.")
+        last, dug = self._undo_stack.pop()
+        if dug:
+            digging.cover(self.position, dug)
+            self.mark_assisted()  # the player has seen what was under those cells
+            self._after_cells_change()
+        else:
+            digging.toggle_mark(self.position, self._index_of(last))
+        self._redo_stack.append(last)
         return Event(move, Result.UNDONE, f"Took back '{last}'.")
 
     def _redo(self, move: Move) -> Event:
-        if self.resigned or not self._undone:
+        if self.resigned or not self._redo_stack:
             return _ignored(move, "Nothing to redo.")
-        last = self._undone.pop()
+        last = self._redo_stack.pop()
         again = HANDLERS[last.action](self, last)
         return Event(move, Result.REDONE, f"Played '{last}' again. {again.message}", again.dug)
 
@@ -214,6 +278,7 @@ class Session:
         self.origin = self.origin.dealt()
         digging.finish(self.position, self.origin.dealt_board(), Status.LOST)
         self.resigned = True
+        self._update_clock()
         return Event(move, Result.RESIGNED, "You resigned. You lose.")
 
     def _give_hint(self, move: Move) -> Event:
@@ -225,12 +290,13 @@ class Session:
         if self.position.is_over:
             return _ignored(move, GAME_OVER)
         odds = self.odds()
-        if not self._odds_message or self._odds_message[0] is not odds:
-            note = narrate.FIRST_DIG_NOTE if self.first_dig_is_safe else ""
-            self._odds_message = (odds, narrate.odds_message(self.position, odds) + note)
-        return Event(move, Result.ANSWERED, self._odds_message[1])
+        if self._odds_message is None:
+            self._odds_message = narrate.odds_message(self.position, odds)
+            if self.first_dig_is_safe:
+                self._odds_message += narrate.FIRST_DIG_NOTE
+        return Event(move, Result.ANSWERED, self._odds_message)
 
-    def _help(self, move: Move) -> Event:
+    def _list_moves(self, move: Move) -> Event:
         return Event(move, Result.ANSWERED, narrate.help_message())
 
     def _quit(self, move: Move) -> Event:
@@ -238,22 +304,30 @@ class Session:
         return Event(move, Result.ANSWERED, farewell)
 
 
-def _ignored(move: Move, why: str) -> Event:
-    return Event(move, Result.IGNORED, why)
+def _ignored(move: Move, reason: str) -> Event:
+    return Event(move, Result.IGNORED, reason)
 
+
+_REFUSALS = {
+    Action.DIG: digging.dig_refusal,
+    Action.MARK: digging.mark_refusal,
+    Action.UNMARK: digging.unmark_refusal,
+    Action.CHORD: digging.chord_refusal,
+    Action.NOTE: digging.note_refusal,
+}
 
 HANDLERS: dict[Action, Callable[[Session, Move], Event]] = {
     Action.DIG: Session._dig,
-    Action.MARK: Session._mark,
-    Action.UNMARK: Session._unmark,
+    Action.MARK: Session._toggle_mark,
+    Action.UNMARK: Session._toggle_mark,
     Action.CHORD: Session._chord,
-    Action.NOTE: Session._note,
-    **dict.fromkeys(DIRECTIONS, Session._step),
+    Action.NOTE: Session._toggle_note,
+    **dict.fromkeys(DIRECTIONS, Session._step_cursor),
     Action.UNDO: Session._undo,
     Action.REDO: Session._redo,
     Action.HINT: Session._give_hint,
     Action.ODDS: Session._give_odds,
-    Action.HELP: Session._help,
+    Action.HELP: Session._list_moves,
     Action.RESIGN: Session._resign,
     Action.QUIT: Session._quit,
 }

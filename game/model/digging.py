@@ -1,4 +1,8 @@
-"""What digging, marking and chording do to a position, and how to take them back."""
+"""What digging, marking and chording do to a position, and how to take them back.
+
+Each `..._refusal` function returns the reason that a move can do nothing at a cell, as a
+message for the player. It returns None if the move can be played.
+"""
 
 from collections.abc import Sequence
 
@@ -9,7 +13,6 @@ from game.model.words import cell_text, counted
 
 
 def dig_refusal(position: Position, index: int) -> str | None:
-    """Why a dig can do nothing here, or None if it can. The other refusals are alike."""
     state = position.cells[index]
     if state == COVERED:
         return None
@@ -20,23 +23,30 @@ def dig_refusal(position: Position, index: int) -> str | None:
 
 def mark_refusal(position: Position, index: int) -> str | None:
     state = position.cells[index]
+    if state == MARKED:
+        return f"{_where(position, index)} is already marked."
     if state != COVERED:
-        return f"{_where(position, index)} is already {'marked' if state == MARKED else 'open'}."
-    return None if position.traps_left else "No marks left: there are only as many marks as traps."
+        return f"{_where(position, index)} is already open."
+    if not position.traps_left:
+        return "No marks left: there are only as many marks as traps."
+    return None
 
 
 def unmark_refusal(position: Position, index: int) -> str | None:
-    return None if index in position.marks else f"{_where(position, index)} is not marked."
+    if index not in position.marks:
+        return f"{_where(position, index)} is not marked."
+    return None
 
 
 def chord_refusal(position: Position, index: int) -> str | None:
-    number, where = position.cells[index], _where(position, index)
     if not position.rules.allows_chord:
         return f"There is no chord in a {position.rules}: dig only where the treasure is."
-    if number >= COVERED:
+    where = _where(position, index)
+    if not _is_open(position, index):
         return f"{where} is not open. A chord starts from an open number."
     if not position.neighbours_in_state(index, COVERED):
         return f"Nothing is left to dig around {where}."
+    number = position.cells[index]
     marks = len(position.neighbours_in_state(index, MARKED))
     if marks != number:
         return (
@@ -47,9 +57,13 @@ def chord_refusal(position: Position, index: int) -> str | None:
 
 
 def note_refusal(position: Position, index: int) -> str | None:
-    return (
-        None if position.cells[index] >= COVERED else f"{_where(position, index)} is already open."
-    )
+    if _is_open(position, index):
+        return f"{_where(position, index)} is already open."
+    return None
+
+
+def _is_open(position: Position, index: int) -> bool:
+    return position.cells[index] < COVERED
 
 
 def _where(position: Position, index: int) -> str:
@@ -57,7 +71,7 @@ def _where(position: Position, index: int) -> str:
 
 
 def targets(position: Position, move: Move) -> list[int]:
-    """The cells that a move would dig, before any 0 spreads."""
+    """Return the index of each cell that a move would dig, not counting any cascade."""
     if move.cell is None or position.is_over:
         return []
     index = position.grid.index(move.cell)
@@ -69,35 +83,51 @@ def targets(position: Position, move: Move) -> list[int]:
 
 
 def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
-    """Dig covered cells, let 0s spread, and settle the game. Returns every cell changed."""
-    cells, contents, numbers = position.cells, board.contents, board.numbers
-    offsets = position.grid.offsets
-    sprung = [index for index in indexes if contents[index] == TRAP]
-    opened = [index for index in indexes if contents[index] != TRAP]
-    for index in sprung:
-        cells[index] = TRAP_DUG
-    for index in opened:
-        cells[index] = numbers[index]
-    for index in opened:  # grows as 0s spread
-        if not numbers[index]:
-            for step in offsets:
-                near = index + step
-                if cells[near] == COVERED:
-                    cells[near] = numbers[near]
-                    opened.append(near)
+    """Dig covered cells, and end the game if that wins or loses it.
+
+    Return the index of every cell that was uncovered, by a cascade too.
+    """
+    is_first_dig = not position.opened
+    contents = board.contents
+    traps_hit = []
+    safe = []
+    for index in indexes:
+        if contents[index] == TRAP:
+            position.cells[index] = TRAP_DUG
+            traps_hit.append(index)
+        else:
+            safe.append(index)
+    opened = _open_with_cascade(position, board, safe)
     found = [index for index in opened if contents[index] == TREASURE]
-    if position.rules.miss_points and position.opened and opened and not found:
+    if opened and not found and not is_first_dig and position.rules.miss_points:
         position.misses.add(opened[0])
     if position.rules.counts_treasure:
         for index in opened:
             position.treasure_numbers[index] = board.treasure_numbers[index]
     position.opened += len(opened)
     position.found.update(found)
-    if sprung:
+    if traps_hit:
         finish(position, board, Status.LOST)
     elif _goal_reached(position):
         finish(position, board, Status.WON)
-    return sprung + opened
+    return traps_hit + opened
+
+
+def _open_with_cascade(position: Position, board: Board, safe: list[int]) -> list[int]:
+    """Open these cells, and the covered neighbours of every 0 opened. Return them all."""
+    cells = position.cells
+    numbers = board.numbers
+    for index in safe:
+        cells[index] = numbers[index]
+    opened = safe.copy()
+    for index in opened:  # the loop also visits what it appends
+        if numbers[index] == 0:
+            for offset in position.grid.offsets:
+                neighbour = index + offset
+                if cells[neighbour] == COVERED:
+                    cells[neighbour] = numbers[neighbour]
+                    opened.append(neighbour)
+    return opened
 
 
 def _goal_reached(position: Position) -> bool:
@@ -109,21 +139,32 @@ def _goal_reached(position: Position) -> bool:
 def cover(position: Position, indexes: Sequence[int]) -> None:
     """Take back the dig that changed these cells."""
     for index in indexes:
-        position.opened -= position.cells[index] != TRAP_DUG
-        position.cells[index], position.treasure_numbers[index] = COVERED, 0
+        if position.cells[index] != TRAP_DUG:
+            position.opened -= 1
+        position.cells[index] = COVERED
+        position.treasure_numbers[index] = 0
     position.found.difference_update(indexes)
     position.misses.difference_update(indexes)
-    position.status, position.revealed = Status.PLAYING, None
+    position.status = Status.PLAYING
+    position.revealed = None
 
 
 def toggle_mark(position: Position, index: int) -> None:
-    position.marks ^= {index}
-    position.cells[index] = MARKED if index in position.marks else COVERED
+    """Mark a covered cell, or unmark a marked one."""
+    if index in position.marks:
+        position.marks.remove(index)
+        position.cells[index] = COVERED
+    else:
+        position.marks.add(index)
+        position.cells[index] = MARKED
 
 
 def toggle_note(position: Position, index: int) -> None:
+    """Put a note on a cell, or take off the one that is there."""
     position.notes ^= {index}
 
 
 def finish(position: Position, board: Board, status: Status) -> None:
-    position.status, position.revealed = status, board
+    """End the game, and show the player the layout."""
+    position.status = status
+    position.revealed = board
