@@ -1,4 +1,8 @@
-"""The best next move, and the reason for it."""
+"""Chooses the best next move, and gives the reason for it.
+
+A hint is one of three sorts: where to make a first dig that the deal keeps safe, a proof that a
+cell is safe (in a hunt, a treasure if one is provable), or the best guess when nothing is safe.
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,79 +10,63 @@ from typing import NamedTuple
 from game.model.grid import Cell
 from game.model.move import Action, Move
 from game.model.position import Position
-from game.model.setup import Deal
+from game.model.setup import Deal, Rules
 from game.model.words import listed, percent
-from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD
 from game.solver.guess import best_guess
 from game.solver.odds import Odds
-from game.solver.proof.hunt import find_hunt_proof
+from game.solver.proof.classic import ClassicProver
+from game.solver.proof.hunt import HuntProver
 from game.solver.proof.patterns import Pattern
-from game.solver.proof.search import Proof, find_proof
+from game.solver.proof.prover import Proof, Prover
 from game.solver.proof.sentences import HintStep, Phrasing, Role, steps_text
 from game.solver.proof.steps import TOTAL
 
-_NUMBERS_NUDGED = 4
+_PROVERS: dict[Rules, type[Prover]] = {Rules.CLASSIC: ClassicProver, Rules.HUNT: HuntProver}
+
+_MOST_NUMBERS_IN_A_NUDGE = 4
 
 
 class Hint(NamedTuple):
-    move: Move
+    move: Move  # a dig, or an unmark if the cell is marked
     cell: Cell
-    certain: bool
-    steps: tuple[HintStep, ...]
-    pattern: Pattern | None = None
-    because: tuple[Cell, ...] = ()
-    uses_total: bool = False
+    certain: bool  # false for a guess
+    steps: tuple[HintStep, ...]  # the reason, a sentence at a time
+    pattern: Pattern | None = None  # that of the hardest step, if the hint is a proof
+    because: tuple[Cell, ...] = ()  # open numbers that prove the cell, none of them spare
+    uses_total: bool = False  # whether they need the count of traps (and treasures) as well
 
     @property
     def text(self) -> str:
         return steps_text(self.steps)
 
 
-def opening_cell(position: Position, deal: Deal) -> Cell | None:
-    """Where best to begin, if this is a first dig that the deal makes safe."""
-    if position.opened or not deal.spares_first_dig:
-        return None
-    # A corner is likeliest to be a 0. A fair deal gives one anywhere, and most room in the centre.
-    return position.grid.centre if deal is Deal.FAIR else (0, 0)
-
-
 def find_hint(position: Position, odds: Odds, deal: Deal, cursor: Cell) -> Hint:
-    grid = position.grid
-    if opening := opening_cell(position, deal):
-        index, say = grid.index(opening), Phrasing(grid)
-        if index in position.marks:
-            index = next(index for index in odds.weights if index not in position.marks)
-        text = f"any cell is safe for the first dig: try {say.cells([index], Role.SAFE)}"
-        step = say.step(text, {index: Role.SAFE})
-        return Hint(_move_at(position, index), grid.cell(index), True, (step,))
+    """Return the hint for a game in play. Of equally simple proofs, the nearest one wins."""
+    opening = opening_cell(position, deal)
+    if opening:
+        return _opening_hint(position, odds, opening)
     if odds.safe():
         return proved_hint(position, odds, cursor)
     return _guessed_hint(position, odds)
 
 
+def opening_cell(position: Position, deal: Deal) -> Cell | None:
+    """Return the best cell for the first dig, or None unless that dig is next and is kept safe."""
+    if position.opened or not deal.spares_first_dig:
+        return None
+    # A corner is likeliest to be a 0. A fair deal gives a 0 anywhere, so the centre opens most.
+    return position.grid.centre if deal is Deal.FAIR else (0, 0)
+
+
 def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
-    """The hint for a position in which some cell is provably safe."""
-    grid, say = position.grid, Phrasing(position.grid)
-    safe = set(odds.safe())
-    remarks = []
-    if wrong := safe & position.marks:
-        verdict = "is wrong: that cell is" if len(wrong) == 1 else "are wrong: those cells are"
-        where = f"mark{'s' if len(wrong) > 1 else ''} at {say.cells(wrong)}"
-        remarks.append(say.step(f"your {where} {verdict} provably safe"))
-    if treasures := set(odds.treasures()):
-        goals = treasures - position.marks or treasures
-        proof = find_hunt_proof(position, goals, TREASURE_LOAD, True, grid.index(near))
-    else:
-        proof = prove(position, odds, odds.richest(safe - position.marks or safe), near)
-        if odds.treasure_weights is not None:
-            chance = percent(odds.treasure_weights[proof.cell], odds.total)
-            text = f"no treasure is provable, and the likeliest safe cell has a {chance}% chance"
-            remarks.append(say.step(text))
+    """Return the hint for a position in which some cell is provably safe."""
+    grid = position.grid
+    proof = _PROVERS[position.rules](position, odds, near).prove_best_dig()
     return Hint(
         _move_at(position, proof.cell),
         grid.cell(proof.cell),
         certain=True,
-        steps=(*remarks, *proof.steps),
+        steps=(*_wrong_mark_warnings(position, odds), *proof.steps),
         pattern=proof.pattern,
         because=tuple(grid.cell(at) for at in proof.because if at != TOTAL),
         uses_total=TOTAL in proof.because,
@@ -86,29 +74,53 @@ def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
 
 
 def prove(position: Position, odds: Odds, goals: Collection[int], near: Cell) -> Proof:
-    """The simplest proof for any of some cells that are all provably safe, or all traps."""
-    start = position.grid.index(near)
-    if position.rules.counts_treasure:
-        return find_hunt_proof(position, goals, TRAP_LOAD, bool(odds.weights[min(goals)]), start)
-    return find_proof(position, odds, goals, start)
+    """Return the simplest proof for any of some cells that are all provably safe, or all traps."""
+    return _PROVERS[position.rules](position, odds, near).prove(goals)
 
 
 def nudge(position: Position, hint: Hint) -> HintStep | None:
-    """Where to look, without the answer. None unless the hint is a proof."""
+    """Return a sentence that says where to look but not the answer, if the hint is a proof."""
     if hint.pattern is None:
         return None
     say = Phrasing(position.grid)
-    cells = dict.fromkeys(cell for step in reversed(hint.steps) for cell in step.clues)
-    indexes = sorted(map(position.grid.index, list(cells)[:_NUMBERS_NUDGED]))
-    names = [say.number(index, position.face(index).traps) for index in indexes]
-    advice = [f"look at {listed(names)}"] if names else []
+    last_read_first = dict.fromkeys(cell for step in reversed(hint.steps) for cell in step.clues)
+    cells = sorted(list(last_read_first)[:_MOST_NUMBERS_IN_A_NUDGE])
+    names = [say.number(position.grid.index(cell), position.face_at(cell).traps) for cell in cells]
+    advice = []
+    if names:
+        advice.append(f"look at {listed(names)}")
     if hint.pattern is Pattern.COUNT:
         advice.append("count what is left to find")
-    return say.step(", and ".join(advice) or "look at your marks")
+    if not advice:
+        advice.append("look at your marks")
+    return say.step(", and ".join(advice))
+
+
+def _opening_hint(position: Position, odds: Odds, opening: Cell) -> Hint:
+    say = Phrasing(position.grid)
+    index = position.grid.index(opening)
+    if index in position.marks:
+        index = next(other for other in odds.weights if other not in position.marks)
+    text = f"any cell is safe for the first dig: try {say.cells([index], Role.SAFE)}"
+    step = say.step(text, {index: Role.SAFE})
+    return Hint(_move_at(position, index), position.grid.cell(index), certain=True, steps=(step,))
+
+
+def _wrong_mark_warnings(position: Position, odds: Odds) -> list[HintStep]:
+    """Return a sentence that names the marks on provably safe cells, if there are any."""
+    wrong = position.marks.intersection(odds.safe())
+    if not wrong:
+        return []
+    say = Phrasing(position.grid)
+    where = say.cells(wrong)
+    if len(wrong) == 1:
+        return [say.step(f"your mark at {where} is wrong: that cell is provably safe")]
+    return [say.step(f"your marks at {where} are wrong: those cells are provably safe")]
 
 
 def _guessed_hint(position: Position, odds: Odds) -> Hint:
-    index, say = best_guess(position, odds), Phrasing(position.grid)
+    say = Phrasing(position.grid)
+    index = best_guess(position, odds)
     risk = percent(odds.weights[index], odds.total)
     least = percent(min(odds.weights.values()), odds.total)
     guess = f"the best guess is {say.cells([index])}"
@@ -122,8 +134,9 @@ def _guessed_hint(position: Position, odds: Odds) -> Hint:
     if index in position.marks:
         texts.append("unmark it first")
     steps = tuple(map(say.step, texts))
-    return Hint(_move_at(position, index), position.grid.cell(index), False, steps)
+    return Hint(_move_at(position, index), position.grid.cell(index), certain=False, steps=steps)
 
 
 def _move_at(position: Position, index: int) -> Move:
-    return Move(Action.UNMARK if index in position.marks else Action.DIG, position.grid.cell(index))
+    action = Action.UNMARK if index in position.marks else Action.DIG
+    return Move(action, position.grid.cell(index))

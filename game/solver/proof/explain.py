@@ -1,309 +1,399 @@
-"""Putting a proof into plain sentences, one to a step."""
+"""Puts an argument into plain sentences, one to a step of the hint.
 
-from collections.abc import Collection, Sequence
+An argument is a list of deductions. Most are tallies, which count what some "inner" numbers put
+among the cells of an "outer" clue. A tally gets a sentence for each inner number, and then one for
+the outer clue and the conclusion:
+
+    The 1 at 1 0 has one trap in 2 0 or 2 1.
+    That trap is all that the 1 at 1 1 needs, so 2 2 is safe.
+
+The same sentences serve for traps, for treasures and for empty cells. A count of empty cells is
+told as a count of "filled" ones, those that hold a trap or a treasure, since a player gets that by
+adding up a cell's two numbers.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from game.model.position import Position
 from game.model.words import listed
-from game.solver.proof.patterns import SHAPES, Pattern
+from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
+from game.solver.proof.deductions import Deduction, Elimination, Refutation, Unexplained
+from game.solver.proof.layers import Fact
+from game.solver.proof.patterns import Shape
 from game.solver.proof.sentences import HintStep, Phrasing, Role, spelled
-from game.solver.proof.steps import TOTAL, Cells, Clue, Step, one_clue_steps, two_clue_steps
-
-# Beyond these, an argument by supposing is harder to follow than to take on trust.
-_MOST_SUPPOSED_CLUES = 24
-_MOST_CASE_SPLITS = 2
+from game.solver.proof.steps import TOTAL, Cells, Clue
+from game.solver.proof.tally import Tally
 
 # Only a count of all the traps on a huge board takes more, and nobody would read them.
-_MOST_STEPS = 100
+_MOST_DEDUCTIONS = 100
 
+# These keep a sentence short.
 _MOST_NUMBERS_NAMED = 4
 _MOST_KNOWN_NAMED = 3
+_MOST_OWN_CELLS_INLINE = 2
 
 
-def explain(position: Position, steps: Sequence[tuple[Step, Pattern]]) -> list[HintStep]:
-    explainer = _Explainer(position)
-    said = []
-    if skipped := {cell for step, _ in steps[:-_MOST_STEPS] for cell in step.traps}:
-        text = f"first, steps like the ones below prove {len(skipped)} traps elsewhere"
-        said.append(explainer.say.step(text, dict.fromkeys(skipped, Role.TRAP)))
-    for step, pattern in steps[-_MOST_STEPS:]:
-        if pattern in SHAPES:
-            is_reduced = any(clue.known_traps for clue in step.clues)
-            explainer.say.opening = (
-                f"a {pattern} pattern{', minus known traps' if is_reduced else ''}: "
-            )
-        said += explainer.argue(step)
-    return said
+class _Claim(NamedTuple):
+    """How to draw and say that cells are, or are not, of a kind."""
+
+    role: Role
+    of_one: str
+    of_several: str
 
 
-def no_way_fits(names: Sequence[str]) -> str:
-    """For a contradiction that is too long to spell out."""
-    if len(names) > _MOST_NUMBERS_NAMED:
-        names = [*names[:_MOST_NUMBERS_NAMED], "the clues beyond them"]
-    return f"then no way to fill the cells fits {listed(names)}"
+_CLAIMS = {
+    (TRAP_LOAD, True): _Claim(Role.TRAP, "is a trap", "are traps"),
+    (TRAP_LOAD, False): _Claim(Role.SAFE, "is safe", "are safe"),
+    (TREASURE_LOAD, True): _Claim(Role.TREASURE, "is a treasure", "are treasures"),
+    (TREASURE_LOAD, False): _Claim(Role.NO_TREASURE, "holds no treasure", "hold no treasure"),
+    (EMPTY_LOAD, True): _Claim(Role.EMPTY, "is empty", "are empty"),
+    (EMPTY_LOAD, False): _Claim(Role.GROUP, "is filled", "are filled"),
+}
+
+# For each kind, the noun for what its sentences count, and how those cells are drawn.
+_COUNTED = {
+    TRAP_LOAD: ("trap", Role.TRAP),
+    TREASURE_LOAD: ("treasure", Role.TREASURE),
+    EMPTY_LOAD: ("filled cell", Role.GROUP),
+}
+
+# Why a cell must be of a kind, once the other two are ruled out.
+_ELIMINATIONS = {
+    TRAP_LOAD: "is filled but holds no treasure",
+    TREASURE_LOAD: "is filled but is no trap",
+    EMPTY_LOAD: "holds neither a trap nor a treasure",
+}
 
 
-def _at_least(clue: Clue, outer: Clue) -> int:
-    """The fewest traps that a clue puts among another's cells."""
-    return max(0, clue.need - len(clue.cells - outer.cells))
+def explain(position: Position, argument: Sequence[Deduction], marks: set[int]) -> list[HintStep]:
+    """Return an argument's sentences. A known trap in `marks` is called the player's mark."""
+    writer = _Writer(position, marks)
+    skipped = argument[:-_MOST_DEDUCTIONS]
+    if skipped:
+        writer.summarise(skipped)
+    writer.tell(argument[-_MOST_DEDUCTIONS:])
+    return writer.steps
 
 
-def _kept_clear(clue: Clue, outer: Clue) -> int:
-    """The fewest safe cells that a clue leaves among another's cells."""
-    return max(0, len(clue.cells & outer.cells) - clue.need)
+def _is_gold_zero(deduction: Deduction) -> bool:
+    """Return whether a deduction only says that a cell has no treasure around it."""
+    tally = deduction.reason
+    if not isinstance(tally, Tally) or deduction.is_contradiction:
+        return False
+    return tally.kind == TREASURE_LOAD and tally.outer.number == 0
 
 
-def _apart(outer: Clue, clues: Sequence[Clue], traps: bool) -> tuple[list[Clue], int]:
-    """Numbers that claim separate parts of a clue's cells, and how many traps (or else safe
-    cells) they put there between them."""
-    amount = _at_least if traps else _kept_clear
-    inside = [clue for clue in clues if clue.at not in (outer.at, TOTAL) and amount(clue, outer)]
-    chosen = []
-    taken: set[int] = set()
-    for clue in sorted(inside, key=lambda clue: (-amount(clue, outer), len(clue.cells))):
-        if taken.isdisjoint(shared := clue.cells & outer.cells):
-            chosen.append(clue)
-            taken |= shared
-    return chosen, sum(amount(clue, outer) for clue in chosen)
+def _roles(facts: Iterable[Fact]) -> dict[int, Role]:
+    """Return how to draw the cells of some facts. A filled cell has no look of its own."""
+    roles = {fact.cell: _CLAIMS[fact.kind, fact.holds].role for fact in facts}
+    return {cell: role for cell, role in roles.items() if role is not Role.GROUP}
 
 
-def _role(are_traps: bool) -> Role:
-    return Role.TRAP if are_traps else Role.SAFE
+class _Writer:
+    """Writes the sentences of an argument into `steps`."""
 
-
-class _Explainer:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, marks: set[int]) -> None:
         self.position = position
         self.say = Phrasing(position.grid)
-        self.cited = set(position.marks)  # marks, less the cells argued about here
-        self.just_proved = Cells()
+        self.steps: list[HintStep] = []
+        self.cited = set(marks)  # less the cells that this argument has itself spoken about
+        self.just_proved: Collection[Fact] = ()
 
-    def argue(self, step: Step) -> list[HintStep]:
-        said = []
-        if not self.say.supposed:
-            said = [each for clue in step.clues if clue.at == TOTAL for each in self._count(clue)]
-        if len(step.clues) == 1:
-            (clue,) = step.clues
-            why = self._full(clue, step.traps) if step.traps else self._satisfied(clue)
-            said.append(self._so(why, step.traps or step.safe, bool(step.traps)))
+    def write(self, text: str) -> None:
+        self.steps.append(self.say.step(text))
+
+    def conclude(self, why: str, facts: Collection[Fact]) -> None:
+        """Write the sentence that proves some facts, which all say the same of their cells."""
+        self._write_proving(f"{why}, so {self._claim(facts)}", facts)
+
+    def summarise(self, skipped: Sequence[Deduction]) -> None:
+        facts = [fact for deduction in skipped for fact in deduction.conclusions]
+        cells = spelled(len({fact.cell for fact in facts}), "cell")
+        self._write_proving(f"first, steps like the ones below settle {cells} elsewhere", facts)
+
+    def tell(self, argument: Sequence[Deduction]) -> None:
+        for are_gold_zeros, deductions in groupby(argument, _is_gold_zero):
+            if are_gold_zeros:
+                self._tell_gold_zeros(list(deductions))
+            else:
+                for deduction in deductions:
+                    self._tell_one(deduction)
+
+    def name(self, kind: int, clue: Clue) -> str:
+        """Return what to call a clue, such as "the 2 at 3 4"."""
+        if clue.at == TOTAL:
+            return "the whole board"
+        if kind == TRAP_LOAD:
+            return self.say.number(clue.at, clue.number)
+        if kind == TREASURE_LOAD and clue.number:
+            return self.say.number(clue.at, f"gold {clue.number}")
+        return self.say.number(clue.at, "cell")
+
+    def _tell_one(self, deduction: Deduction) -> None:
+        reason = deduction.reason
+        if isinstance(reason, Tally):
+            _TallyWriter(self, reason).tell(deduction.conclusions)
+        elif isinstance(reason, Elimination):
+            self._tell_elimination(reason.cell, deduction.conclusions)
+        elif isinstance(reason, Refutation):
+            self._tell_refutation(reason, deduction.conclusions)
         else:
-            for cells, are_traps in ((step.traps, True), (step.safe, False)):
-                if cells:
-                    said += self._counting(step.clues, cells, are_traps) or self._supposing(
-                        step.clues, cells, are_traps
-                    )
-        self.cited -= step.facts.keys()
-        self.just_proved = step.traps
-        return said
+            self._tell_unexplained(reason)
 
-    def _count(self, total: Clue) -> list[HintStep]:
-        """From the count that the player is shown to the count that the argument needs."""
-        marks, known = self.position.marks, total.known_traps
+    def _tell_gold_zeros(self, deductions: list[Deduction]) -> None:
+        """Write about several at once, since a player takes them in at one look."""
+        for first in range(0, len(deductions), _MOST_NUMBERS_NAMED):
+            some = deductions[first : first + _MOST_NUMBERS_NAMED]
+            clues = [each.reason.outer for each in some if isinstance(each.reason, Tally)]
+            names = listed([self.name(TREASURE_LOAD, clue) for clue in clues])
+            why = "has no treasure around it" if len(some) == 1 else "touch no treasure"
+            self.conclude(f"{names} {why}", {fact for each in some for fact in each.conclusions})
+
+    def _tell_elimination(self, cell: int, conclusions: Collection[Fact]) -> None:
+        if not conclusions:
+            where = self.say.cells([cell])
+            self.write(f"but then {where} is filled, and is neither a trap nor a treasure")
+            return
+        (fact,) = conclusions
+        claim = _CLAIMS[fact.kind, True]
+        where = self.say.cells([cell], claim.role)
+        text = f"now {where} {_ELIMINATIONS[fact.kind]}, so it {claim.of_one}"
+        self._write_proving(text, conclusions)
+
+    def _tell_refutation(self, refutation: Refutation, conclusions: Collection[Fact]) -> None:
+        supposed = refutation.supposed
+        supposed_before = self.say.supposed
+        opening = "now suppose also that" if supposed_before else "suppose that"
+        self.say.supposed = supposed_before | _roles([supposed])
+        self._write_proving(f"{opening} {self._claim([supposed])}", [supposed])
+        self.tell(refutation.argument)
+        self.say.supposed = supposed_before
+
+        proved = supposed.opposite()
+        verdict = "that last supposition fails" if supposed_before else "that cannot be"
+        text = f"{verdict}, so {self._claim([proved])}"
+        alike = [fact.cell for fact in conclusions if fact != proved]
+        if alike:
+            role = _CLAIMS[proved.kind, proved.holds].role
+            text += f", and likewise {self.say.cells(alike, role)}"
+        self._write_proving(text, conclusions)
+
+    def _tell_unexplained(self, reason: Unexplained) -> None:
+        names = [self.name(EMPTY_LOAD, clue) for clue in reason.clues[:_MOST_NUMBERS_NAMED]]
+        if len(reason.clues) > _MOST_NUMBERS_NAMED:
+            names.append("the clues beyond them")
+        self.write(f"then no way to fill the cells fits {listed(names)}")
+
+    def _write_proving(self, text: str, facts: Collection[Fact]) -> None:
+        self.steps.append(self.say.step(text, _roles(facts)))
+        self.cited -= {fact.cell for fact in facts}
+        self.just_proved = facts
+
+    def _claim(self, facts: Collection[Fact]) -> str:
+        kind, _, holds = min(facts)
+        claim = _CLAIMS[kind, holds]
+        where = self.say.cells([fact.cell for fact in facts], claim.role)
+        return f"{where} {claim.of_one if len(facts) == 1 else claim.of_several}"
+
+
+class _TallyWriter:
+    """Writes the sentences of one tally."""
+
+    def __init__(self, writer: _Writer, tally: Tally) -> None:
+        self._writer = writer
+        self._say = writer.say
+        self._tally = tally.inverted() if tally.kind == EMPTY_LOAD else tally
+        self._kind = tally.kind
+        self._outer = self._tally.outer
+        self._noun, self._role = _COUNTED[tally.kind]
+
+    def tell(self, conclusions: Collection[Fact]) -> None:
+        """Write the sentences. With no conclusions, they end in a contradiction."""
+        tally = self._tally
+        if self._outer.at == TOTAL and self._kind == TRAP_LOAD and not self._say.supposed:
+            self._tell_traps_left()
+        if tally.shape:
+            self._tell_shape(tally.shape)
+        self._tell_inners()
+        if not conclusions:
+            self._writer.write(self._why_impossible())
+        elif tally.proves_present:
+            self._writer.conclude(self._why_rest_present(conclusions), conclusions)
+        else:
+            self._writer.conclude(self._why_rest_absent(), conclusions)
+
+    def _tell_traps_left(self) -> None:
+        """Lead from the count of traps that the player is shown to the one that is used here."""
+        position = self._writer.position
+        total = self._outer
+        known = total.known_present
+        marks = position.marks
+        if total.need == 0 or not (known or marks):
+            return
         leaves = f"which leaves {spelled(total.need, 'trap')} to place"
-        if not total.need or not (known or marks):
-            return []
         if known == marks:
-            return [self.say.step(f"your marks are right, {leaves}")]
+            self._writer.write(f"your marks are right, {leaves}")
+            return
+        shown = f"the board's {total.number} traps"
         if marks and marks <= known:
-            shown, known = f"the {self.position.traps_left} traps not yet marked", known - marks
-        else:
-            shown = f"the board's {total.number} traps"
+            shown = f"the {position.traps_left} traps not yet marked"
+            known -= marks
         proved = {0: "none is", 1: "one is"}.get(len(known), f"{spelled(len(known))} are")
-        return [self.say.step(f"of {shown}, {proved} proved so far, {leaves}")]
+        self._writer.write(f"of {shown}, {proved} proved so far, {leaves}")
 
-    def _full(self, clue: Clue, traps: Cells) -> str:
-        """The argument that a clue has no cell to spare."""
-        if clue.known_traps or clue.known_safe or clue.at == TOTAL:
-            why = (
-                f"{self._needs(clue)} and has only {spelled(len(clue.cells), 'cell')} left for that"
-            )
+    def _tell_shape(self, shape: Shape) -> None:
+        """Name a pattern. The tally's own sentences cover two numbers, so more need their own."""
+        pair = "-".join(str(number.need) for number in shape.numbers[:2])
+        if len(shape.numbers) == 2:
+            is_reduced = any(number.known_present for number in shape.numbers)
+            reduced = f", minus known {self._noun}s" if is_reduced else ""
+            self._say.opening = f"a {pair} pattern{reduced}: "
+            return
+        for number in shape.numbers:
+            if number.known_present:
+                self._writer.write(f"{self._needs(number)}, so it acts as a {number.need}")
+        names = listed([self._name(number) for number in shape.numbers])
+        self._writer.write(f"{names} make a {shape.pattern} pattern, which begins with a {pair}")
+
+    def _tell_inners(self) -> None:
+        """Say what the inner numbers put among the outer clue's cells."""
+        inners = self._tally.inners
+        are_plain = not any(inner.known_present for inner in inners) and self._kind != EMPTY_LOAD
+        if self._outer.at == TOTAL and are_plain and 1 < len(inners) <= _MOST_NUMBERS_NAMED:
+            names = listed([self._name(inner) for inner in inners])
+            together = spelled(sum(inner.need for inner in inners))
+            apart = f"share no cell that could hold a {self._noun}"
+            self._writer.write(f"{names} {apart}, so together they have {together}")
+            return
+        for inner in inners:
+            if self._tally.proves_present:
+                where = self._say.cells(inner.cells & self._outer.cells)
+                allowed = self._amount(inner, inner.need)
+                self._writer.write(f"{self._subject(inner)} allows only {allowed} in {where}")
+            else:
+                self._tell_least(inner)
+
+    def _tell_least(self, inner: Clue) -> None:
+        """Say how many an inner number must have among the outer clue's cells."""
+        write = self._writer.write
+        least = self._tally.used_by(inner)
+        own = inner.cells - self._outer.cells
+        where = self._say.cells(inner.cells - own, last="or" if least == 1 else "and")
+        if not own:
+            write(f"{self._subject(inner)} has {self._amount(inner, least)} in {where}")
+            return
+        why = f"{self._needs(inner)}, and {self._say.cells(own)} can hold only {spelled(len(own))}"
+        result = f"so it has at least {spelled(least)} in {where}"
+        is_plain = not inner.known_present and self._kind != EMPTY_LOAD
+        if is_plain and len(own) <= _MOST_OWN_CELLS_INLINE:
+            write(f"{why}, {result}")
         else:
-            why = f"{self._name(clue)} touches only {spelled(clue.number, 'covered cell')}"
-        if marked := (clue.cells - traps) & self.cited:
+            write(why)
+            write(result)
+
+    def _why_rest_present(self, conclusions: Collection[Fact]) -> str:
+        outer = self._outer
+        rest = self._tally.rest
+        if self._tally.inners:
+            return f"{self._needs(outer)} and has only {spelled(len(rest), 'other cell')}"
+        is_untouched = not outer.known_present and not outer.known_absent and outer.at != TOTAL
+        if not is_untouched:
+            why = f"{self._needs(outer)} and has only {spelled(len(rest), 'cell')} left for that"
+        else:
+            why = f"{self._subject(outer)} touches only {spelled(len(rest), 'covered cell')}"
+        marked = (rest & self._writer.cited) - {fact.cell for fact in conclusions}
+        if marked:
             why += f", of which you have marked {spelled(len(marked))}"
         return why
 
-    def _satisfied(self, clue: Clue) -> str:
-        """The argument that a clue has all its traps."""
-        name, traps = self._name(clue), clue.known_traps
-        marked = traps & self.cited
-        if not traps:
-            return f"{name} has no trap{'' if clue.at == TOTAL else ' around it'}"
-        if clue.at == TOTAL:
-            which = " by your marks, which are right" if marked == traps else ""
-            return f"all the traps on the board are accounted for{which}"
-        if marked == traps:
-            verbs = "is right and satisfies" if len(traps) == 1 else "are right and satisfy"
-            return f"{self._known(traps)} {verbs} {name}"
-        if traps <= self.just_proved:
-            return f"that gives {name} {'its trap' if len(traps) == 1 else 'all its traps'}"
-        return f"{name} is satisfied by {self._known(traps)}"
+    def _why_rest_absent(self) -> str:
+        outer = self._outer
+        if not self._tally.inners:
+            return self._why_satisfied()
+        those = f"that {self._noun} is" if outer.need == 1 else f"those {self._noun}s are"
+        needs = "has left" if outer.at == TOTAL else "needs"
+        return f"{self._preface(outer)}{those} all that {self._name(outer)} {needs}"
 
-    def _counting(self, clues: Sequence[Clue], cells: Cells, are_traps: bool) -> list[HintStep]:
-        """The argument that some numbers use up all of a clue's traps, or all its room."""
-        for outer in clues:
-            if not cells <= outer.cells:
-                continue
-            inner, amount = _apart(outer, clues, traps=not are_traps)
-            if any(cells & clue.cells for clue in inner):
-                continue
-            if are_traps and amount == len(outer.cells) - outer.need:
-                others = spelled(
-                    len(outer.cells.difference(*(c.cells for c in inner))), "other cell"
-                )
-                why = f"{self._needs(outer)} and has only {others}"
-                return [*self._limits(inner, outer), self._so(why, cells, True)]
-            if not are_traps and amount == outer.need:
-                those = "that trap is" if amount == 1 else "those traps are"
-                why = f"{self._besides(outer)}{those} all that {self._name(outer)} needs"
-                return [*self._holdings(inner, outer), self._so(why, cells, False)]
-        return []
+    def _why_satisfied(self) -> str:
+        """Return the reason why the outer clue needs nothing more."""
+        outer = self._outer
+        noun = self._noun
+        name = self._name(outer)
+        known = outer.known_present
+        are_marks = known <= self._writer.cited
+        if not known:
+            where = "left" if outer.at == TOTAL else "around it"
+            nothing = "trap or treasure" if self._kind == EMPTY_LOAD else noun
+            return f"{name} has no {nothing} {where}"
+        if outer.at == TOTAL:
+            by_marks = " by your marks, which are right" if are_marks else ""
+            return f"all the {noun}s on the board are accounted for{by_marks}"
+        sums = self._sums(outer)
+        if are_marks:
+            verbs = "is right and satisfies" if len(known) == 1 else "are right and satisfy"
+            return f"{self._known(known)} {verbs} {name}"
+        just_proved = self._writer.just_proved
+        if all(Fact(self._kind, cell, True) in just_proved for cell in known) and not sums:
+            its = f"its {noun}" if len(known) == 1 else f"all its {noun}s"
+            return f"that gives {name} {its}"
+        return f"{sums}{name} is satisfied by {self._known(known)}"
 
-    def _supposing(self, clues: Sequence[Clue], cells: Cells, are_traps: bool) -> list[HintStep]:
-        first = min(cells)
-        self.cited.discard(first)
-        said = [self._suppose("suppose that {} is {}", first, not are_traps)]
-        refutation = None
-        if len(clues) <= _MOST_SUPPOSED_CLUES:
-            supposed = [clue.given({first: not are_traps}) for clue in clues]
-            refutation = self._refute(supposed, _MOST_CASE_SPLITS)
-        if refutation is None:
-            self.say.supposed = {first: _role(not are_traps)}
-            refutation = [self.say.step(no_way_fits([self._name(clue) for clue in clues]))]
-        self.say.supposed = {}
-        text = f"that cannot be, so {self._claim([first], are_traps)}"
-        if others := cells - {first}:
-            text += f", and likewise {self.say.cells(others, _role(are_traps))}"
-        return [*said, *refutation, self.say.step(text, dict.fromkeys(cells, _role(are_traps)))]
-
-    def _suppose(self, wording: str, cell: int, is_trap: bool) -> HintStep:
-        self.say.supposed = self.say.supposed | {cell: _role(is_trap)}
-        self.just_proved = Cells([cell]) if is_trap else Cells()
-        where = self.say.cells([cell], _role(is_trap))
-        return self.say.step(wording.format(where, "a trap" if is_trap else "safe"))
-
-    def _refute(self, clues: list[Clue], splits: int) -> list[HintStep] | None:
-        """Follow the clues until one breaks. None if that takes too many cases."""
-        said: list[HintStep] = []
-        while not (ending := self._broken_clue(clues)):
-            clues = [clue for clue in clues if clue.cells]
-            step = next(one_clue_steps(clues), None)
-            if step is None and (ending := self._crowded_clue(clues)):
-                break
-            step = step or next(two_clue_steps(clues), None)
-            if step is None:
-                cases = self._cases(clues, splits) if splits else None
-                return cases and said + cases
-            said += self.argue(_what_matters(step, clues))
-            clues = [clue.given(step.facts) for clue in clues]
-        return said + ending
-
-    def _cases(self, clues: list[Clue], splits: int) -> list[HintStep] | None:
-        cells = sorted({cell for clue in clues if clue.at != TOTAL for cell in clue.cells})
-        if not cells:
-            return None
-        pivot = max(cells, key=lambda cell: sum(cell in clue.cells for clue in clues))
-        self.cited.discard(pivot)
-        said, before = [], self.say.supposed
-        for is_trap, wording in (
-            (True, "now try {} as {}"),
-            (False, "that fails, so try {} as {}"),
-        ):
-            said.append(self._suppose(wording, pivot, is_trap))
-            refutation = self._refute([clue.given({pivot: is_trap}) for clue in clues], splits - 1)
-            if refutation is None:
-                return None
-            said += refutation
-            self.say.supposed = before
-        return said
-
-    def _broken_clue(self, clues: Sequence[Clue]) -> list[HintStep]:
-        for clue in clues:
-            if not 0 <= clue.need <= len(clue.cells):
-                fault = "too many traps" if clue.need < 0 else "too few cells left for its traps"
-                return [self.say.step(f"but then {self._name(clue)} has {fault}")]
-        return []
-
-    def _crowded_clue(self, clues: Sequence[Clue]) -> list[HintStep]:
-        for outer in clues:
-            inner, traps = _apart(outer, clues, traps=True)
-            if traps > outer.need:
-                allows = (
-                    f"can take only {spelled(outer.need)}{' more' if outer.known_traps else ''}"
-                )
-                but = f"that makes {spelled(traps, 'trap')}, but" if len(inner) > 1 else "but"
-                last = self.say.step(f"{but} {self._name(outer)} {allows}")
-                return [*self._holdings(inner, outer), last]
-            inner, safe = _apart(outer, clues, traps=False)
-            if safe > len(outer.cells) - outer.need:
-                last = self.say.step(f"but {self._needs(outer)}, and that leaves too little room")
-                return [*self._limits(inner, outer), last]
-        return []
-
-    def _holdings(self, clues: Sequence[Clue], outer: Clue) -> list[HintStep]:
-        """How many traps each clue puts among the outer one's cells."""
-        said = []
-        for clue in clues:
-            shared, traps = clue.cells & outer.cells, _at_least(clue, outer)
-            where = self.say.cells(shared, last="or" if traps == 1 else "and")
-            if own := clue.cells - shared:
-                room = f"{self.say.cells(own)} can hold only {spelled(len(own))}"
-                why, least = (
-                    f"{self._needs(clue)}, and {room}",
-                    f"at least {spelled(traps)} in {where}",
-                )
-                is_short = len(own) <= 2 and len(clue.known_traps) <= 1
-                said += [f"{why}, so it has {least}"] if is_short else [why, f"so it has {least}"]
-            else:
-                subject = f"{self._besides(clue)}{self._name(clue)}"
-                said.append(f"{subject} has {spelled(traps, 'trap')} in {where}")
-        return [self.say.step(text) for text in said]
-
-    def _limits(self, clues: Sequence[Clue], outer: Clue) -> list[HintStep]:
-        return [
-            self.say.step(
-                f"{self._besides(clue)}{self._name(clue)} allows only {spelled(clue.need, 'trap')} "
-                f"in {self.say.cells(clue.cells & outer.cells)}"
-            )
-            for clue in clues
-        ]
-
-    def _needs(self, clue: Clue) -> str:
-        more = "more trap" if clue.at == TOTAL and clue.known_traps else "trap"
-        return f"{self._besides(clue)}{self._name(clue)} needs {spelled(clue.need, more)}"
-
-    def _besides(self, clue: Clue) -> str:
-        if not clue.known_traps or clue.at == TOTAL:
-            return ""
-        return f"besides {self._known(clue.known_traps)}, "
-
-    def _known(self, traps: Cells) -> str:
-        marked = traps & self.cited
-        if len(traps) > _MOST_KNOWN_NAMED and marked != traps:
-            return spelled(len(traps), "known trap")
-        kinds = (("the trap", traps - marked), ("your mark", marked))
-        return listed(
-            [
-                f"{kind}{'s' if len(some) > 1 else ''} at {self.say.cells(some, Role.TRAP)}"
-                for kind, some in kinds
-                if some
-            ]
-        )
-
-    def _so(self, why: str, cells: Collection[int], are_traps: bool) -> HintStep:
-        proved = dict.fromkeys(cells, _role(are_traps))
-        return self.say.step(f"{why}, so {self._claim(cells, are_traps)}", proved)
-
-    def _claim(self, cells: Collection[int], are_traps: bool) -> str:
-        one, several = ("is a trap", "are traps") if are_traps else ("is safe", "are safe")
-        return f"{self.say.cells(cells, _role(are_traps))} {one if len(cells) == 1 else several}"
+    def _why_impossible(self) -> str:
+        tally = self._tally
+        outer = self._outer
+        if not tally.inners:
+            fault = "too few cells left for its" if tally.proves_present else "too many"
+            return f"but then, {self._sums(outer)}{self._name(outer)} has {fault} {self._noun}s"
+        if tally.proves_present:
+            others = spelled(len(tally.rest), "other cell")
+            return f"but {self._needs(outer)} and has {others}, which is too few"
+        forced = spelled(sum(map(tally.used_by, tally.inners)), self._noun)
+        return f"that makes {forced}, but {self._subject(outer)} needs only {spelled(outer.need)}"
 
     def _name(self, clue: Clue) -> str:
-        return "the whole board" if clue.at == TOTAL else self.say.number(clue.at, clue.number)
+        return self._writer.name(self._kind, clue)
 
+    def _needs(self, clue: Clue) -> str:
+        """Return words such as "besides the trap at 2 2, the 3 at 1 1 needs two more traps"."""
+        return f"{self._subject(clue)} needs {self._amount(clue, clue.need)}"
 
-def _what_matters(step: Step, clues: Sequence[Clue]) -> Step:
-    """Leave out the cells that one clue shows to be safe, if no other clue touches them."""
-    if len(step.clues) > 1:
-        return step
-    watched = Cells().union(*(clue.cells for clue in clues if clue not in step.clues))
-    return step._replace(safe=step.safe & watched or step.safe)
+    def _amount(self, clue: Clue, count: int) -> str:
+        return spelled(count, f"more {self._noun}" if clue.known_present else self._noun)
+
+    def _subject(self, clue: Clue) -> str:
+        return self._preface(clue) + self._name(clue)
+
+    def _preface(self, clue: Clue) -> str:
+        """Return the words that lead from what a clue shows to what it still needs."""
+        set_aside = clue.known_present
+        if clue.at == TOTAL and self._kind == TRAP_LOAD and not self._say.supposed:
+            return ""  # `_tell_traps_left` has said it
+        if self._kind == TREASURE_LOAD and clue.at != TOTAL:
+            set_aside |= clue.known_absent & self._writer.cited
+        besides = f"besides {self._known(set_aside)}, " if set_aside else ""
+        return self._sums(clue) + besides
+
+    def _sums(self, clue: Clue) -> str:
+        """Return the two numbers that add up to a count of filled cells, if this is one."""
+        if self._kind != EMPTY_LOAD:
+            return ""
+        position = self._writer.position
+        traps = position.traps if clue.at == TOTAL else position.face(clue.at).traps
+        return f"with {spelled(traps, 'trap')} and {spelled(clue.number - traps, 'treasure')}, "
+
+    def _known(self, cells: Cells) -> str:
+        """Return words for known cells, such as "the trap at 2 2 and your mark at 2 3"."""
+        marked = cells & self._writer.cited
+        proved = cells - marked
+        parts = []
+        if len(proved) > _MOST_KNOWN_NAMED:
+            parts.append(spelled(len(proved), f"known {self._noun}"))
+        elif proved:
+            nouns = self._noun if len(proved) == 1 else f"{self._noun}s"
+            parts.append(f"the {nouns} at {self._say.cells(proved, self._role)}")
+        if marked:
+            marks = "mark" if len(marked) == 1 else "marks"
+            parts.append(f"your {marks} at {self._say.cells(marked, Role.TRAP)}")
+        return listed(parts)

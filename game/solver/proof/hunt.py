@@ -1,195 +1,161 @@
-"""Finding a proof in a hunt, and putting it into words."""
+"""Finds the proof for a cell in a hunt.
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import suppress
+In a hunt each open cell counts both the traps and the treasures around it, so a proof may pass
+between three layers: traps, treasures and empty cells. A typical one says that a number's cells
+are all filled, that its trap is in one place, and so that another place holds a treasure.
 
+The prover takes the argument that costs the reader least effort. It first looks for a direct one,
+for any of the cells wanted. If that is long or there is none, it also tries supposing the opposite
+for the nearest few cells. It then drops each clue that the cell can be proved without, and argues
+again from the clues that are left.
+"""
+
+from collections.abc import Collection, Iterator
+from math import inf
+from typing import NamedTuple
+
+from game.model.grid import Cell
 from game.model.position import Position
-from game.solver.counting.budget import Budget, OverBudget
+from game.model.words import percent
+from game.solver.counting.budget import Budget
 from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
-from game.solver.proof.explain import no_way_fits
-from game.solver.proof.layers import KINDS, Layers, LayerStep, Question
-from game.solver.proof.patterns import Pattern, pattern_of
-from game.solver.proof.search import PROOF_BUDGET, Proof, clues_of, distance_from
-from game.solver.proof.sentences import HintStep, Phrasing, Role, spelled
-from game.solver.proof.steps import TOTAL, Cells, Clue
-from game.solver.proof.support import ProofChecker
+from game.solver.odds import Odds
+from game.solver.one_clue import HuntOneClueSolver
+from game.solver.proof.deductions import Deduction, Elimination, clues_read, effort_of
+from game.solver.proof.explain import explain
+from game.solver.proof.layers import KINDS, CluesByKind, Fact, layers_given, split_into_layers
+from game.solver.proof.patterns import SHAPES, Pattern, Shape, hardest, pattern_of
+from game.solver.proof.prover import Proof, Prover
+from game.solver.proof.search import argument_by_supposing, best_argument, direct_argument
+from game.solver.proof.sentences import Phrasing
+from game.solver.proof.steps import TOTAL, Clue, Step
+from game.solver.proof.support import PROOF_BUDGET, ProofChecker
+from game.solver.proof.tally import Tally
 
-_MOST_STEPS = 100
-_MOST_SUPPOSED_CLUES = 24
-_HARD_GOALS_COMPARED = 3
-
-_NOUNS = {TRAP_LOAD: "trap", TREASURE_LOAD: "treasure", EMPTY_LOAD: "empty cell"}
-
-# By a kind and whether cells are of it: how they are drawn, and the words for one and for several.
-_CLAIMS = {
-    (TRAP_LOAD, True): (Role.TRAP, "is a trap", "are traps"),
-    (TRAP_LOAD, False): (Role.SAFE, "is safe", "are safe"),
-    (TREASURE_LOAD, True): (Role.TREASURE, "is a treasure", "are treasures"),
-    (TREASURE_LOAD, False): (Role.NO_TREASURE, "holds no treasure", "hold no treasure"),
-    (EMPTY_LOAD, True): (Role.EMPTY, "is empty", "are empty"),
-    (EMPTY_LOAD, False): (Role.GROUP, "is not empty", "are not empty"),
-}
+_EASY_EFFORT = 14  # about six sentences: an argument this easy needs no rival
+_GOALS_COMPARED = 4
 
 
-def find_hunt_proof(
-    position: Position, goals: Collection[int], kind: int, holds: bool, near: int
-) -> Proof:
-    """The simplest proof that one of `goals` is, or is not, of a kind. The odds have shown it."""
-    clues, distance = clues_of(position), distance_from(position.grid, near)
-    otherwise = [other for other in KINDS if (other == kind) != holds]
-    checker = ProofChecker(Budget(PROOF_BUDGET), WITH_TREASURES)
-    layers = Layers(clues.values(), position.marks)
-    if cell := _reach(layers, kind, goals, distance):
-        if any(
-            layers.steps[number].kind == EMPTY_LOAD for number in layers.answers[kind, cell].steps
-        ):
-            # Few people think of counting the empty cells, so a pair may be the easier way.
-            other = Layers(clues.values(), position.marks, empties_last=True)
-            rival = _reach(other, kind, goals, distance) or cell
-            if len(other.answers[kind, rival].steps) <= len(layers.answers[kind, cell].steps):
-                layers, cell = other, rival
-        used = [clues[at] for at in sorted(layers.answers[kind, cell].clues, reverse=True)]
-        needed = checker.trimmed(used, cell, otherwise)
-        fewer = Layers(needed, position.marks, empties_last=True)
-        if len(needed) < len(used) and _reach(fewer, kind, [cell], distance):
-            layers = fewer
-        said, pattern = _Explainer(position, layers).argument([(kind, cell)])
-    else:
-        cell, needed = _hard_goal(
-            checker, list(clues.values()), sorted(goals, key=distance), otherwise
+class _Candidate(NamedTuple):
+    goal: Fact
+    because: list[Clue]
+    argument: list[Deduction]
+
+
+class HuntProver(Prover):
+    def __init__(self, position: Position, odds: Odds, near: Cell) -> None:
+        super().__init__(position, odds, near)
+        reading = HuntOneClueSolver(position, rounds=0)
+        total = TRAP_LOAD * position.traps + TREASURE_LOAD * position.treasures_left
+        self._clues = self.read_clues(reading.constraints(), reading.unknown, total)
+        self._cited = position.marks.intersection(odds.traps())
+
+    def prove(self, cells: Collection[int]) -> Proof:
+        are_traps = self.odds.weights[min(cells)] > 0
+        self._cited.difference_update(cells)
+        return self._prove_any([Fact(TRAP_LOAD, cell, are_traps) for cell in cells])
+
+    def prove_best_dig(self) -> Proof:
+        """Prove a treasure, or else the safe cell that is likeliest to hold one."""
+        odds = self.odds
+        treasures = self.unmarked_if_any(odds.treasures())
+        if treasures:
+            return self._prove_any([Fact(TREASURE_LOAD, cell, True) for cell in treasures])
+        proof = self.prove(odds.richest(self.unmarked_if_any(odds.safe())))
+        assert odds.treasure_weights is not None
+        chance = percent(odds.treasure_weights[proof.cell], odds.total)
+        remark = Phrasing(self.position.grid).step(
+            f"no treasure is provable, and the likeliest safe cell has a {chance}% chance"
         )
-        said = _Explainer(position, Layers(needed)).refutation(needed, kind, cell, holds)
-        pattern = Pattern.CHAIN if len(needed) > 2 else Pattern.PAIR
-        pattern = Pattern.COUNT if clues[TOTAL] in needed else pattern
-    return Proof(cell, sorted(clue.at for clue in needed), said, pattern)
+        return proof._replace(steps=[remark, *proof.steps])
 
-
-def _reach(
-    layers: Layers, kind: int, goals: Collection[int], distance: Callable[[int], tuple[int, int]]
-) -> int | None:
-    """The goal that steps of one or two clues settle most briefly, if they settle any."""
-    while not (reached := [cell for cell in goals if (kind, cell) in layers.answers]):
-        if not layers.advance():
-            return None
-    return min(reached, key=lambda cell: (len(layers.answers[kind, cell].steps), distance(cell)))
-
-
-def _hard_goal(
-    checker: ProofChecker, clues: list[Clue], goals: Sequence[int], otherwise: Sequence[int]
-) -> tuple[int, list[Clue]]:
-    *numbers, total = clues
-    found = []
-    with suppress(OverBudget):
-        for cell in goals[:_HARD_GOALS_COMPARED]:
-            if support := checker.nearby_support(numbers, cell, otherwise):
-                found.append((cell, support))
-    if found:
-        return min(found, key=lambda each: len(each[1]))
-    return goals[0], checker.trimmed([total, *numbers], goals[0], otherwise)
-
-
-class _Explainer:
-    def __init__(self, position: Position, layers: Layers) -> None:
-        self.position = position
-        self.layers = layers
-        self.say = Phrasing(position.grid)
-
-    def argument(self, goals: Iterable[Question]) -> tuple[list[HintStep], Pattern]:
-        """The steps that answer these questions, and the hardest pattern among them."""
-        layers, goals = self.layers, list(goals)
-        numbers = sorted(layers.behind(goals))[-_MOST_STEPS:]
-        steps = [layers.steps[number] for number in numbers]
-        asked = (*goals, *(question for step in steps for question in step.premises))
-        wanted = {layers.answers[question].source for question in asked}
-        stride = self.position.grid.stride
-        patterns = [pattern_of(each.step, {}, stride) for each in steps if each.step.clues]
-        hardest = max(patterns, key=lambda pattern: pattern.difficulty, default=Pattern.SATISFIED)
-        return [said for step in steps for said in self._argue(step, wanted)], hardest
-
-    def refutation(self, clues: list[Clue], kind: int, cell: int, holds: bool) -> list[HintStep]:
-        layers = self.layers
-        self.say.supposed = {cell: _CLAIMS[kind, not holds][0]}
-        said = [self.say.step(f"suppose that {self._claim(kind, [cell], not holds)}")]
-        layers.suppose(kind, cell, not holds)
-        while not layers.broken() and len(clues) <= _MOST_SUPPOSED_CLUES and layers.advance():
-            pass
-        if broken := layers.broken():
-            layer, clue = broken
-            known = clue.known_traps if clue.need < 0 else clue.known_safe
-            said += self.argument((layer, each) for each in known)[0]
-            fault = "too many" if clue.need < 0 else "too few cells left for its"
-            ending = f"but then {self._name(layer, clue)} has {fault} {_NOUNS[layer]}s"
-        else:
-            ending = no_way_fits([self._name(EMPTY_LOAD, clue) for clue in clues])
-        said.append(self.say.step(ending))
-        self.say.supposed = {}
-        return [*said, self._so("that cannot be", kind, [cell], holds)]
-
-    def _argue(self, taken: LayerStep, wanted: set[Question]) -> list[HintStep]:
-        kind, step = taken
-        noun = _NOUNS[kind]
-        yes, no = (
-            Cells(cell for cell in cells if (kind, cell) in wanted)
-            for cells in (step.traps, step.safe)
+    def _prove_any(self, goals: list[Fact]) -> Proof:
+        goals.sort(key=lambda goal: self.distance(goal.cell))
+        best = min(self._candidates(goals), key=lambda each: effort_of(each.argument))
+        argument = [self._with_shape(deduction) for deduction in best.argument]
+        return Proof(
+            best.goal.cell,
+            because=sorted(clue.at for clue in best.because),
+            steps=explain(self.position, argument, self._cited),
+            pattern=hardest(self._patterns(argument)),
         )
-        if not step.clues:
-            ruled_out = " nor ".join(
-                "empty" if other == EMPTY_LOAD else f"a {_NOUNS[other]}"
-                for other in KINDS
-                if other != kind
-            )
-            role, is_one, _ = _CLAIMS[kind, True]
-            text = f"now {self.say.cells(yes, role)} is neither {ruled_out}, so it {is_one}"
-            return [self.say.step(text, self._proved(kind, yes, True))]
-        first, last = step.clues[0], step.clues[-1]
-        if len(step.clues) == 1 and step.traps:
-            room = f"has only {spelled(len(first.cells), 'cell')} left for that"
-            return [self._so(f"{self._needs(kind, first)} and {room}", kind, yes, True)]
-        if len(step.clues) == 1:
-            return [self._so(self._has_all(kind, first), kind, no, False)]
-        shared = self.say.cells(first.cells & last.cells, last="or" if last.need == 1 else "and")
-        if not step.traps:
-            holds = f"{self._needs(kind, last)}, which must lie in {shared}"
-            why = f"that is all that {self._name(kind, first)} needs"
-            return [self.say.step(holds), self._so(why, kind, no, False)]
-        allows = f"{self._name(kind, first)} allows only {spelled(first.need, noun)} in {shared}"
-        why = f"{self._needs(kind, last)} and has only {spelled(len(step.traps), 'other cell')}"
-        said = [self.say.step(allows), self._so(why, kind, step.traps, True)]
-        if no:
-            why = f"the rest lie in {shared} and are all that {self._name(kind, first)} needs"
-            said.append(self._so(why, kind, no, False))
-        return said
 
-    def _has_all(self, kind: int, clue: Clue) -> str:
-        name, known = self._name(kind, clue), clue.known_traps
-        if known:
-            where = self.say.cells(known, _CLAIMS[kind, True][0])
-            its = f"its {_NOUNS[kind]}" if len(known) == 1 else f"all its {_NOUNS[kind]}s"
-            return f"{name} has {its} at {where}"
-        if kind == EMPTY_LOAD:
-            return f"the traps and treasures of {name} take up all its covered cells"
-        return f"{name} has no {_NOUNS[kind]} {'left' if clue.at == TOTAL else 'around it'}"
+    def _candidates(self, goals: list[Fact]) -> Iterator[_Candidate]:
+        """Yield proofs to choose from, and stop early if an easy one is found."""
+        layers = self._layers(self._clues.values())
+        least_effort = inf
+        direct = direct_argument(layers, goals)
+        if direct:
+            proved = direct[-1].facts_gained
+            candidate = self._trimmed(next(goal for goal in goals if goal in proved), direct)
+            least_effort = effort_of(candidate.argument)
+            yield candidate
+        for goal in goals[:_GOALS_COMPARED]:
+            if least_effort <= _EASY_EFFORT:
+                return
+            supposing = argument_by_supposing(layers, goal, least_effort)
+            if supposing:
+                candidate = self._trimmed(goal, supposing)
+                least_effort = min(least_effort, effort_of(candidate.argument))
+                yield candidate
+        if least_effort == inf:
+            # Suppositions inside suppositions are slow, so they get only the clues that matter.
+            for goal in goals[:_GOALS_COMPARED]:
+                because = self._because(goal, [])
+                yield _Candidate(goal, because, best_argument(self._layers(because), goal))
 
-    def _needs(self, kind: int, clue: Clue) -> str:
-        needs = spelled(clue.need, f"more {_NOUNS[kind]}" if clue.known_traps else _NOUNS[kind])
-        besides = "besides its traps and treasures, " if kind == EMPTY_LOAD else ""
-        return f"{besides}{self._name(kind, clue)} needs {needs}"
+    def _trimmed(self, goal: Fact, argument: list[Deduction]) -> _Candidate:
+        """Return a proof from only those clues of an argument that the goal cannot do without."""
+        read = dict.fromkeys(clue.at for clue in clues_read(reversed(argument)))
+        because = self._because(goal, [self._clues[at] for at in read])
+        if not read.keys() <= {clue.at for clue in because}:
+            argument = best_argument(self._layers(because), goal)
+        return _Candidate(goal, because, argument)
 
-    def _so(self, why: str, kind: int, cells: Collection[int], holds: bool) -> HintStep:
-        text = f"{why}, so {self._claim(kind, cells, holds)}"
-        return self.say.step(text, self._proved(kind, cells, holds))
+    def _because(self, goal: Fact, likely: list[Clue]) -> list[Clue]:
+        """Return clues that prove the goal, none of them spare, starting from the likely ones."""
+        otherwise = [kind for kind in KINDS if (kind == goal.kind) != goal.holds]
+        checker = ProofChecker(Budget(PROOF_BUDGET), WITH_TREASURES)
+        if likely and not any(clue.cells & self._cited for clue in likely):
+            return checker.trimmed(likely, goal.cell, otherwise)
+        # An argument that cites a mark has not read the clues that prove the mark.
+        return checker.completed(likely, list(self._clues.values()), goal.cell, otherwise)
 
-    def _proved(self, kind: int, cells: Collection[int], holds: bool) -> dict[int, Role]:
-        role = _CLAIMS[kind, holds][0]
-        return {} if role is Role.GROUP else dict.fromkeys(cells, role)
+    def _layers(self, clues: Collection[Clue]) -> CluesByKind:
+        cited_traps = [Fact(TRAP_LOAD, cell, True) for cell in self._cited]
+        return layers_given(split_into_layers(clues), cited_traps)
 
-    def _claim(self, kind: int, cells: Collection[int], holds: bool) -> str:
-        role, one, several = _CLAIMS[kind, holds]
-        return f"{self.say.cells(cells, role)} {one if len(cells) == 1 else several}"
+    def _with_shape(self, deduction: Deduction) -> Deduction:
+        """Return the deduction, labelled with its shape if its numbers make a 1-1 or a 1-2."""
+        tally = deduction.reason
+        if not isinstance(tally, Tally) or len(tally.inners) != 1 or tally.kind == EMPTY_LOAD:
+            return deduction
+        pair = tuple(sorted(tally.clues, key=lambda clue: clue.need))
+        pattern = pattern_of(Step(pair), {}, self.position.grid.stride)
+        if pattern not in SHAPES:
+            return deduction
+        return deduction._replace(reason=tally._replace(shape=Shape(pattern, pair)))
 
-    def _name(self, kind: int, clue: Clue) -> str:
-        if clue.at == TOTAL:
-            return "the whole board"
-        return self.say.number(
-            clue.at, f"gold {clue.number}" if kind == TREASURE_LOAD and clue.number else "cell"
-        )
+    def _patterns(self, argument: list[Deduction]) -> Iterator[Pattern]:
+        for deduction in argument:
+            reason = deduction.reason
+            indexes = {clue.at for clue in clues_read([deduction])}
+            if TOTAL in indexes:
+                yield Pattern.COUNT
+            elif len(indexes) > 2:
+                yield Pattern.CHAIN
+            elif isinstance(reason, Tally):
+                yield _tally_pattern(reason)
+            elif not isinstance(reason, Elimination):
+                yield Pattern.PAIR
+
+
+def _tally_pattern(tally: Tally) -> Pattern:
+    """Return the pattern of a tally of one or two numbers."""
+    if tally.shape:
+        return tally.shape.pattern
+    if tally.inners:
+        return Pattern.PAIR
+    if tally.kind == EMPTY_LOAD:
+        tally = tally.inverted()  # as it is told: by counting filled cells
+    return Pattern.FULL if tally.proves_present else Pattern.SATISFIED

@@ -1,141 +1,115 @@
-"""Reasoning in a hunt, as three games of Minesweeper laid over each other.
+"""Treats a hunt as three games of Minesweeper on one board, called layers.
 
-One layer asks which cells are traps, one which are treasures, and one which are empty. An
-open cell gives a number to each. They are tied by the fact that a cell holds just one thing.
+In a hunt, a covered cell is one of three kinds: a trap, a treasure or empty. One layer asks which
+cells are traps, one which are treasures, and one which are empty. An open cell is a clue in each.
+If it touches four covered cells and shows one trap and two treasures, it is a 1 in the trap layer,
+a 2 in the treasure layer, and a 1 in the empty layer.
+
+Two rules carry facts from layer to layer. A cell of one kind is of neither other kind. A cell that
+is not of two kinds is of the third, which is called elimination.
+
+A classic game has the trap layer only. A kind is named by its load, such as TRAP_LOAD.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.model.progress import checkpoint
 from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD, unpack
-from game.solver.proof.steps import TOTAL, Clue, Step, one_clue_steps, total_steps, two_clue_steps
-
-KINDS = (TRAP_LOAD, EMPTY_LOAD, TREASURE_LOAD)  # in the order of `unpack`
-
-# Orders in which to try steps: in which layers, whether with the totals, and whether in pairs.
-_SHOWN = (TREASURE_LOAD, TRAP_LOAD)
-_LATE = (((EMPTY_LOAD,), False, True), (KINDS, True, False), (KINDS, True, True))
-_PAIRS_LAST = ((_SHOWN, False, False), ((EMPTY_LOAD,), False, False), (_SHOWN, False, True), *_LATE)
-_EMPTIES_LAST = (
-    (_SHOWN, False, False),
-    (_SHOWN, False, True),
-    ((EMPTY_LOAD,), False, False),
-    *_LATE,
+from game.solver.proof.steps import (
+    Clue,
+    Step,
+    numbers_and_total,
+    one_clue_steps,
+    total_steps,
+    two_clue_steps,
 )
 
-Question = tuple[int, int]  # a kind and a cell
+KINDS = (TRAP_LOAD, EMPTY_LOAD, TREASURE_LOAD)  # in the order that `unpack` counts them
+
+CluesByKind = dict[int, list[Clue]]
 
 
-class LayerStep(NamedTuple):
-    """Its step's `traps` are the cells of this kind, and its `safe` those that are not."""
+class Fact(NamedTuple):
+    """The statement that a cell is of a kind, or that it is not."""
 
     kind: int
-    step: Step  # with no clue, the other two kinds have been ruled out
-
-    @property
-    def premises(self) -> list[Question]:
-        if self.step.clues:
-            return [(self.kind, cell) for cell in self.step.premises]
-        return [(kind, cell) for kind in KINDS if kind != self.kind for cell in self.step.traps]
-
-
-class Answer(NamedTuple):
+    cell: int
     holds: bool
-    source: Question  # whose answer gave this one: a cell of one kind is of no other
-    steps: frozenset[int]  # those to put into words, by their place in `Layers.steps`
-    clues: frozenset[int]  # all that it rests on
+
+    def opposite(self) -> Fact:
+        return Fact(self.kind, self.cell, not self.holds)
+
+    def with_consequences(self) -> list[Fact]:
+        """Return this fact and, if it gives the cell's kind, that the cell is of no other."""
+        if not self.holds:
+            return [self]
+        return [Fact(kind, self.cell, kind == self.kind) for kind in KINDS]
+
+
+def split_into_layers(clues: Iterable[Clue]) -> CluesByKind:
+    """Return each layer's clues. The clues given have loads for their numbers."""
+    layers: CluesByKind = {kind: [] for kind in KINDS}
+    for clue in clues:
+        counts = unpack(clue.number, len(clue.cells))
+        for kind, count in zip(KINDS, counts, strict=True):
+            layers[kind].append(Clue(clue.at, count, clue.cells))
+    return layers
+
+
+def layers_given(layers: CluesByKind, facts: Iterable[Fact]) -> CluesByKind:
+    """Return the layers as they stand once these facts and their consequences are known."""
+    decided: dict[int, dict[int, bool]] = {kind: {} for kind in KINDS}
+    for fact in facts:
+        for kind, cell, holds in fact.with_consequences():
+            decided[kind][cell] = holds
+    return {kind: [clue.given(decided[kind]) for clue in clues] for kind, clues in layers.items()}
 
 
 class Layers:
-    def __init__(
-        self, clues: Iterable[Clue], marks: Collection[int] = (), *, empties_last: bool = False
-    ) -> None:
-        """Each clue's number is a load. A marked trap is cited, not argued."""
-        self.clues: dict[int, list[Clue]] = {kind: [] for kind in KINDS}
-        for clue in clues:
-            for kind, count in zip(KINDS, unpack(clue.number, len(clue.cells)), strict=True):
-                self.clues[kind].append(Clue(clue.at, count, clue.cells))
-        self.marks = marks
-        self._order = _EMPTIES_LAST if empties_last else _PAIRS_LAST
-        self.answers: dict[Question, Answer] = {}
-        self.steps: list[LayerStep] = []
+    """Works out all that steps of one or two clues can prove in a hunt, and keeps no reasons."""
+
+    def __init__(self, clues: Iterable[Clue]) -> None:
+        """The clues have loads for their numbers."""
+        self.clues = split_into_layers(clues)
+        self.answers: dict[tuple[int, int], Fact] = {}  # by kind and cell
 
     def advance(self) -> bool:
-        """Take every step of the easiest kind that is to be had. False if there is none."""
+        """Take every step of the easiest sort on offer. Return whether there was any."""
         checkpoint()
-        steps = self._easiest_steps()
-        self._learn(sorted(steps, key=lambda step: len(self.behind(step.premises))))
-        return bool(steps)
+        for find_steps in (one_clue_steps, _paired_steps):
+            facts = {
+                Fact(kind, cell, holds)
+                for kind, clues in self.clues.items()
+                for step in find_steps(clues)
+                for cell, holds in step.decided.items()
+            }
+            if facts:
+                self._learn(facts)
+                return True
+        return False
 
-    def suppose(self, kind: int, cell: int, holds: bool) -> None:
-        before = len(self.answers)
-        self._answer((kind, cell), holds, frozenset(), frozenset())
-        self._update_clues(before)
+    def _learn(self, facts: set[Fact]) -> None:
+        self._record(facts)
+        eliminated = set()
+        for cell in {fact.cell for fact in facts}:
+            open_kinds = [kind for kind in KINDS if (kind, cell) not in self.answers]
+            if len(open_kinds) == 1:
+                eliminated.add(Fact(open_kinds[0], cell, True))
+        self._record(eliminated)
+        for kind, clues in layers_given(self.clues, facts | eliminated).items():
+            self.clues[kind] = [clue for clue in clues if clue.cells]
 
-    def broken(self) -> tuple[int, Clue] | None:
-        """A clue that can no longer be met, and its layer."""
-        clues = ((kind, clue) for kind, layer in self.clues.items() for clue in layer)
-        return next((each for each in clues if not 0 <= each[1].need <= len(each[1].cells)), None)
-
-    def behind(self, questions: Iterable[Question]) -> frozenset[int]:
-        return frozenset[int]().union(*(self.answers[question].steps for question in questions))
-
-    def _easiest_steps(self) -> list[LayerStep]:
-        for kinds, by_total, paired in self._order:
-            steps = [
-                LayerStep(kind, step)
-                for kind in kinds
-                for step in _steps(self.clues[kind], by_total, paired)
-            ]
-            if steps:
-                return steps
-        return []
-
-    def _learn(self, steps: list[LayerStep]) -> None:
-        before = len(self.answers)
-        for step in steps:
-            self._take(step)
-        self._update_clues(before)
-
-    def _take(self, taken: LayerStep) -> None:
-        premises = taken.premises
-        steps = self.behind(premises) | {len(self.steps)}
-        clues = frozenset(clue.at for clue in taken.step.clues)
-        clues = clues.union(*(self.answers[question].clues for question in premises))
-        self.steps.append(taken)
-        for cell, holds in taken.step.facts.items():
-            self._answer((taken.kind, cell), holds, steps, clues)
-
-    def _answer(
-        self, question: Question, holds: bool, steps: frozenset[int], clues: frozenset[int]
-    ) -> None:
-        if question in self.answers:
-            return
-        kind, cell = question
-        cited = holds and kind == TRAP_LOAD and cell in self.marks
-        answer = Answer(holds, question, frozenset() if cited else steps, clues)
-        self.answers[question] = answer
-        open_kinds = [other for other in KINDS if (other, cell) not in self.answers]
-        if holds:
-            self.answers |= {(other, cell): answer._replace(holds=False) for other in open_kinds}
-        elif len(open_kinds) == 1:
-            self._take(LayerStep(open_kinds[0], Step((), traps=frozenset([cell]))))
-
-    def _update_clues(self, answers_before: int) -> None:
-        news: Mapping[int, dict[int, bool]] = {kind: {} for kind in KINDS}
-        for (kind, cell), answer in list(self.answers.items())[answers_before:]:
-            news[kind][cell] = answer.holds
-        for kind, facts in news.items():
-            clues = (clue.given(facts) for clue in self.clues[kind])
-            self.clues[kind] = [clue for clue in clues if clue.cells or clue.need]
+    def _record(self, facts: set[Fact]) -> None:
+        for fact in facts:
+            for each in fact.with_consequences():
+                self.answers[each.kind, each.cell] = each
 
 
-def _steps(clues: list[Clue], by_total: bool, paired: bool) -> Iterable[Step]:
-    numbers = [clue for clue in clues if clue.at != TOTAL]
-    if not by_total:
-        return two_clue_steps(numbers) if paired else one_clue_steps(numbers)
-    total = [clue for clue in clues if clue.at == TOTAL]
-    if paired:
-        return [step for clue in total for step in total_steps(numbers, clue)]
-    return one_clue_steps(total)
+def _paired_steps(clues: list[Clue]) -> Iterator[Step]:
+    numbers, totals = numbers_and_total(clues)
+    yield from two_clue_steps(numbers)
+    for total in totals:
+        yield from total_steps(numbers, total)

@@ -1,13 +1,18 @@
-"""Names for the kinds of step, by which they are taught and practised."""
+"""Names for the sorts of step in a proof, by which they are taught and practised."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from game.model.words import TextEnum
 from game.solver.proof.steps import TOTAL, Clue, Step
 
+# Along a straight wall of covered cells, a number touches three, and shares two with the next.
+_WALL_CELLS = 3
+_SHARED_WALL_CELLS = 2
+
 
 class Pattern(TextEnum):
-    """From the easiest to the hardest."""
+    """The sorts of step, from the easiest to the hardest."""
 
     SATISFIED = "satisfied"
     FULL = "full"
@@ -30,6 +35,7 @@ class Pattern(TextEnum):
 
 _IN_ORDER = tuple(Pattern)
 
+# The patterns that are named for a row of numbers side by side.
 SHAPES = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
 
 _TITLES = {
@@ -40,9 +46,10 @@ _TITLES = {
     Pattern.COUNT: "counting what is left",
 }
 
+# One sentence that teaches each pattern.
 IDEAS = {
     Pattern.SATISFIED: "A number that has all its traps makes its other neighbours safe.",
-    Pattern.FULL: "A number that touches just as many covered cells as it needs makes them traps.",
+    Pattern.FULL: "When a number touches only as many covered cells as it needs, they are traps.",
     Pattern.ONE_ONE: "If one 1 touches all that another 1 does, its further cells are safe.",
     Pattern.ONE_TWO: "If a 1 and a 2 share two cells, the 2's third is a trap, the 1's is safe.",
     Pattern.ONE_TWO_ONE: "Along a wall, the traps face the 1s, and the cell facing the 2 is safe.",
@@ -53,26 +60,64 @@ IDEAS = {
 }
 
 
+class Shape(NamedTuple):
+    """Numbers side by side that make one of the SHAPES, in the order of its name."""
+
+    pattern: Pattern
+    numbers: tuple[Clue, ...]
+
+
+def hardest(patterns: Iterable[Pattern]) -> Pattern:
+    return max(patterns, key=lambda pattern: pattern.difficulty)
+
+
 def pattern_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Pattern:
-    """`clues` are all the numbers as they stand at this step, by their index."""
+    """Return the pattern of a step. The arguments are those of `shape_of`."""
     if any(clue.at == TOTAL for clue in step.clues):
         return Pattern.COUNT
     if len(step.clues) == 1:
-        return Pattern.FULL if step.traps else Pattern.SATISFIED
+        return Pattern.FULL if step.present else Pattern.SATISFIED
     if len(step.clues) > 2:
         return Pattern.CHAIN
+    shape = shape_of(step, clues, stride)
+    return shape.pattern if shape else Pattern.PAIR
+
+
+def shape_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Shape | None:
+    """Return the shape that a step of two numbers is part of, if there is one.
+
+    A number counts as the traps that it still needs, so a 3 beside one known trap is a 2. The two
+    numbers must be side by side. A 1-2 is the start of a 1-2-1 or a 1-2-2-1 if the row of numbers
+    goes on in that way along a wall of covered cells.
+
+    `clues` has the numbers, by their index, as they stand at this step. `stride` is the difference
+    between the indexes of a cell and the cell below it.
+    """
+    if len(step.clues) != 2 or any(clue.at == TOTAL for clue in step.clues):
+        return None
     first, second = step.clues
-    along = second.at - first.at
-    if abs(along) not in (1, stride):
-        return Pattern.PAIR
+    direction = second.at - first.at
+    if abs(direction) not in (1, stride):
+        return None
     if (first.need, second.need) == (1, 1):
-        return Pattern.ONE_ONE
+        return Shape(Pattern.ONE_ONE, (first, second))
     if (first.need, second.need) != (1, 2):
-        return Pattern.PAIR
-    third, fourth = (clues.get(second.at + along * further) for further in (1, 2))
-    if third and len(second.cells) == 3 and len(second.cells & third.cells) == 2:
-        if third.need == 1:
-            return Pattern.ONE_TWO_ONE
-        if third.need == 2 and fourth and fourth.need == 1 and len(third.cells & fourth.cells) == 2:
-            return Pattern.ONE_TWO_TWO_ONE if len(third.cells) == 3 else Pattern.ONE_TWO
-    return Pattern.ONE_TWO
+        return None
+    third = _next_along_wall(second, direction, clues)
+    if third and third.need == 1:
+        return Shape(Pattern.ONE_TWO_ONE, (first, second, third))
+    if third and third.need == 2:
+        fourth = _next_along_wall(third, direction, clues)
+        if fourth and fourth.need == 1:
+            return Shape(Pattern.ONE_TWO_TWO_ONE, (first, second, third, fourth))
+    return Shape(Pattern.ONE_TWO, (first, second))
+
+
+def _next_along_wall(number: Clue, direction: int, clues: Mapping[int, Clue]) -> Clue | None:
+    """Return the next number in a direction, if this one faces a wall that they share."""
+    following = clues.get(number.at + direction)
+    if following is None or len(number.cells) != _WALL_CELLS:
+        return None
+    if len(number.cells & following.cells) != _SHARED_WALL_CELLS:
+        return None
+    return following

@@ -1,226 +1,327 @@
-"""Finding the simplest proof that a cell is safe, or a trap."""
+"""Searches for the argument that proves a fact with the least effort for the reader.
 
-from collections.abc import Callable, Collection, Sequence
+A fact says that a cell is, or is not, a trap, a treasure or empty. A deduction proves new facts
+from known ones, and has an effort. The search works like Dijkstra's search for a shortest path.
+Every deduction that the known facts allow waits in a queue. Its cost there is its own effort plus
+that of all the deductions behind its premises, each counted once. The cheapest are taken first,
+and their conclusions allow more, until a goal is reached.
+
+Some facts have no such direct argument. For those the search supposes the opposite, and looks in
+the same way for the cheapest contradiction. This is called a refutation:
+
+    A 1 touches only a and b, a second 1 only b and c, and a third only a, c and d.
+    Suppose that a is a trap. Then b is safe, so c is a trap, and the third 1 has two traps.
+    So a is safe.
+
+If that runs dry as well, the search tries a further supposition about each cell in turn, inside
+the first. Each one that it refutes is a new fact to go on with.
+"""
+
+from __future__ import annotations
+
+import copy
+import heapq
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+from math import inf
 from typing import NamedTuple
 
-from game.model.grid import Grid
-from game.model.position import Position
 from game.model.progress import checkpoint
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
-from game.solver.odds import Odds
-from game.solver.one_clue import HuntOneClueSolver, OneClueSolver
-from game.solver.proof.explain import explain
-from game.solver.proof.patterns import Pattern, pattern_of
-from game.solver.proof.sentences import HintStep
-from game.solver.proof.steps import (
-    TOTAL,
-    Cells,
-    Clue,
-    Step,
-    clues_by_cell,
-    one_clue_steps,
-    total_steps,
-    two_clue_steps,
+from game.solver.proof.deductions import (
+    LEAST_PAIR_EFFORT,
+    Deduction,
+    Elimination,
+    Refutation,
+    Unexplained,
+    effort_of,
+    pruned,
 )
-from game.solver.proof.support import ProofChecker
+from game.solver.proof.layers import KINDS, CluesByKind, Fact
+from game.solver.proof.steps import TOTAL, Clue
+from game.solver.proof.tally import Tally, group_tallies, one_clue_tallies, with_fewest_premises
 
-PROOF_BUDGET = 150_000
-
-# How many candidates are worked out in full before the shortest is taken.
-_PROOFS_COMPARED = 40
-_HARD_STEPS_COMPARED = 6
-
-
-class Proof(NamedTuple):
-    cell: int
-    because: list[int]  # where the clues stand, perhaps TOTAL among them
-    steps: list[HintStep]  # in which a marked trap is cited, not argued
-    pattern: Pattern  # of the hardest of those steps
+_MOST_INNER_SUPPOSITIONS = 2  # one inside the other
+_SUPPOSING_BUDGET = 40_000  # clues looked at, in all the inner suppositions for one fact
 
 
-class _Argument(NamedTuple):
-    cell: int
-    because: list[int]
-    steps: list[Step]
+def direct_argument(layers: CluesByKind, goals: Sequence[Fact]) -> list[Deduction] | None:
+    """Return the easiest argument for any goal that supposes nothing. Earlier goals win ties."""
+    return _Search(layers).argument_for(goals)
 
 
-def clues_of(position: Position) -> dict[int, Clue]:
-    """Every number that touches a covered cell, and last the total, by where they stand."""
-    load = position.traps
-    reading: OneClueSolver | HuntOneClueSolver
-    if position.rules.counts_treasure:
-        reading, load = (
-            HuntOneClueSolver(position, rounds=0),
-            load + TREASURE_LOAD * position.treasures_left,
-        )
-    else:
-        reading = OneClueSolver(position, rounds=0)
-    clues = {
-        at: Clue(at, need, Cells(cells)) for at, (need, cells) in reading.constraints().items()
-    }
-    if not position.traps_are_counted:
-        return clues
-    return clues | {TOTAL: Clue(TOTAL, load, Cells(reading.unknown))}
+def argument_by_supposing(
+    layers: CluesByKind, goal: Fact, most_effort: float = inf
+) -> list[Deduction] | None:
+    """Return an argument that supposes the opposite of the goal, and nothing else."""
+    search = _Search(layers)
+    search.suppose(goal.opposite())
+    contradiction = search.argument_for((), most_effort)
+    if contradiction is None:
+        return None
+    return _refuting(goal, contradiction)
 
 
-def distance_from(grid: Grid, near: int) -> Callable[[int], tuple[int, int]]:
-    """A key that sorts cells by how near they are, and equals in reading order."""
-    row, col = grid.cell(near)
+def best_argument(layers: CluesByKind, goal: Fact) -> list[Deduction]:
+    """Return an argument for a goal that these clues are known to prove.
 
-    def distance(index: int) -> tuple[int, int]:
-        other_row, other_col = grid.cell(index)
-        return abs(other_row - row) + abs(other_col - col), index
-
-    return distance
-
-
-def find_proof(position: Position, odds: Odds, goals: Collection[int], near: int) -> Proof:
-    """The simplest proof for any of `goals`, which the odds show to be certain.
-
-    Simplest means the fewest clues in a step, then the fewest steps to explain, then the
-    fewest clues in all. Among equals the cell closest to `near` wins.
+    If every method fails, the argument only says that the opposite of the goal cannot fit.
     """
-    clues, distance = clues_of(position), distance_from(position.grid, near)
-    certain = dict.fromkeys(odds.safe(), False) | dict.fromkeys(odds.traps(), True)
-    deduction = _Deduction(list(clues.values()), certain, position.marks)
-    cell, because, steps = deduction.prove(Cells(goals), distance)
-    # Steps that are each as small as can be may still, taken together, repeat themselves.
-    used = [clues[at] for at in because]
-    needed = ProofChecker(Budget(PROOF_BUDGET)).trimmed(used, cell, _otherwise(certain[cell]))
-    if not {clue.at for clue in needed}.issuperset(
-        clue.at for step in steps for clue in step.clues
-    ):
-        deduction = _Deduction(needed, certain, position.marks)
-        steps = deduction.prove(Cells([cell]), distance).steps
-    named = [(step, deduction.pattern_of(step, position.grid.stride)) for step in steps]
-    hardest = max((pattern for _, pattern in named), key=lambda pattern: pattern.difficulty)
-    return Proof(cell, sorted(clue.at for clue in needed), explain(position, named), hardest)
+    direct = direct_argument(layers, [goal])
+    if direct:
+        supposing = argument_by_supposing(layers, goal, effort_of(direct))
+        return min(direct, supposing or direct, key=effort_of)
+    budget = Budget(_SUPPOSING_BUDGET)
+    with suppress(OverBudget):
+        for depth in range(_MOST_INNER_SUPPOSITIONS + 1):
+            search = _Search(layers)
+            search.suppose(goal.opposite())
+            contradiction = search.contradiction(depth, budget)
+            if contradiction:
+                return _refuting(goal, contradiction)
+    unexplained = Deduction(Unexplained(tuple(layers[goal.kind])))
+    return _refuting(goal, [unexplained])
 
 
-def _otherwise(is_trap: bool) -> tuple[int]:
-    return (EMPTY_LOAD if is_trap else TRAP_LOAD,)
+def _refuting(goal: Fact, contradiction: list[Deduction]) -> list[Deduction]:
+    """Return the argument for a goal whose opposite has led to this contradiction.
+
+    Deductions that do not rest on the supposition are true anyway, so they are put before it.
+    """
+    supposed = goal.opposite()
+    true_anyway: list[Deduction] = []
+    true_facts: set[Fact] = set()
+    inside = []
+    for deduction in contradiction:
+        if deduction.premises <= true_facts and not deduction.is_contradiction:
+            true_anyway.append(deduction)
+            true_facts |= deduction.facts_gained
+        else:
+            inside.append(deduction)
+    refutation = Refutation(supposed, tuple(inside))
+    return [*true_anyway, Deduction(refutation, frozenset(true_facts), frozenset([goal]))]
 
 
-class _Deduction:
-    """Reasons in rounds. Each takes every step of the easiest kind that is to be had."""
+class _Waiting(NamedTuple):
+    """A deduction in the queue. These sort by cost, and then by the order they were found in."""
 
-    def __init__(self, clues: Sequence[Clue], certain: dict[int, bool], marks: set[int]) -> None:
-        self.clues = list(clues)
-        self.certain = dict(certain)  # where a hard step is worth looking for
-        self.marks = marks
-        self.checker = ProofChecker(Budget(PROOF_BUDGET))
-        self.rounds: list[dict[int, list[Step]]] = []  # a cell -> the steps that proved it
-        self._clues_by_round = [self.clues]
+    cost: int
+    serial: int
+    deduction: Deduction
 
-    def prove(self, goals: Cells, distance: Callable[[int], tuple[int, int]]) -> _Argument:
+
+class _Search:
+    def __init__(self, layers: CluesByKind) -> None:
+        # The clues by their kind and index: as they were at the start, and as they stand now.
+        self._start = {kind: {clue.at: clue for clue in clues} for kind, clues in layers.items()}
+        self._clues = {kind: dict(clues) for kind, clues in self._start.items()}
+        self._numbers_touching: dict[int, set[int]] = {}
+        for clues in layers.values():
+            for clue in clues:
+                if clue.at != TOTAL:
+                    for cell in clue.cells:
+                        self._numbers_touching.setdefault(cell, set()).add(clue.at)
+
+        self._taken: list[Deduction] = []
+        self._efforts: list[int] = []  # of the deductions taken
+        self._known: dict[Fact, frozenset[int]] = {}  # with the deductions taken to prove each
+        self._queue: list[_Waiting] = []
+        self._serials = count()
+        self._tallies_queued: set[tuple[object, ...]] = set()
+
+        # The clues, as (kind, index), that have changed since they were last looked at.
+        self._to_read_alone = {(kind, at) for kind, clues in self._start.items() for at in clues}
+        self._to_read_in_groups = set(self._to_read_alone)
+        self._clues_looked_at = 0
+
+    def suppose(self, fact: Fact) -> None:
+        self._update_clues(self._record([fact], frozenset()))
+
+    def argument_for(
+        self, goals: Sequence[Fact], most_effort: float = inf
+    ) -> list[Deduction] | None:
+        """Return the argument for the first goal or contradiction that is reached, if any is."""
+        goal_ranks = {goal: rank for rank, goal in enumerate(goals)}
         while True:
             checkpoint()
-            steps = self._easy_steps() or [self._hard_step(goals)]
-            reached = ((step, (step.safe | step.traps) & goals) for step in steps)
-            endings = [step.only(min(cells, key=distance)) for step, cells in reached if cells]
-            if endings:
-                break
-            self._learn(steps)
-        endings.sort(key=lambda step: (len(step.premises - self.marks), distance(*step.facts)))
-        return min(
-            map(self._proof_ending_in, endings[:_PROOFS_COMPARED]),
-            key=lambda proof: (len(proof.steps), len(proof.because)),
-        )
+            self._fill_queue()
+            if not self._queue or self._queue[0].cost > most_effort:
+                return None
+            cheapest = self._pop_cheapest()
+            ending = _best_ending(cheapest, goal_ranks)
+            if ending:
+                behind = sorted(self._behind(ending.premises))
+                return pruned([*(self._taken[serial] for serial in behind), ending])
+            self._take(cheapest)
 
-    def pattern_of(self, step: Step, stride: int) -> Pattern:
-        """A shape is told by the numbers beside a pair too, as they stood at that step."""
-        beside: Sequence[Clue] = ()
-        if len(step.clues) == 2:
-            beside = next(filter(set(step.clues).issubset, self._clues_by_round))
-        return pattern_of(step, {clue.at: clue for clue in beside}, stride)
+    def contradiction(self, depth: int, budget: Budget) -> list[Deduction] | None:
+        """Return an argument that ends in a contradiction, with suppositions up to `depth` deep."""
+        while True:
+            argument = self.argument_for(())
+            budget.spend(self._clues_looked_at)
+            self._clues_looked_at = 0
+            if argument or depth == 0:
+                return argument
+            for fact in self._facts_worth_supposing():
+                self._try_to_refute(fact, depth - 1, budget)
+            if not self._queue:
+                return None
 
-    def _learn(self, steps: list[Step]) -> None:
-        facts: dict[int, bool] = {}
-        proved_by: dict[int, list[Step]] = {}
-        for step in steps:
-            facts |= step.facts
-            for cell in step.facts:
-                proved_by.setdefault(cell, []).append(step)
-                self.certain.pop(cell, None)
-        self.rounds.append(proved_by)
-        self.clues = [left for clue in self.clues if (left := clue.given(facts)).cells]
-        self._clues_by_round.append(self.clues)
+    def _facts_worth_supposing(self) -> Iterator[Fact]:
+        for kind, clues in self._clues.items():
+            cells = {cell for clue in clues.values() if clue.at != TOTAL for cell in clue.cells}
+            # Cells that touch the same numbers behave alike, so one stands for them all.
+            alike = {frozenset(self._numbers_touching[cell]): cell for cell in sorted(cells)}
+            for cell in alike.values():
+                yield Fact(kind, cell, True)
+                yield Fact(kind, cell, False)
 
-    def _numbers_and_total(self) -> tuple[list[Clue], list[Clue]]:
-        numbers = [clue for clue in self.clues if clue.at != TOTAL]
-        return numbers, [clue for clue in self.clues if clue.at == TOTAL]
+    def _try_to_refute(self, fact: Fact, depth: int, budget: Budget) -> None:
+        """Suppose a fact in a copy of the search. If that fails, queue the opposite fact."""
+        branch = self._copy()
+        branch.suppose(fact)
+        contradiction = branch.contradiction(depth, budget)
+        if contradiction is None:
+            return
+        argument = pruned(contradiction, given=self._known)
+        used = {premise for deduction in argument for premise in deduction.premises}
+        premises = frozenset(used & self._known.keys())
+        refutation = Refutation(fact, tuple(argument))
+        self._enqueue(Deduction(refutation, premises, frozenset([fact.opposite()])))
 
-    def _easy_steps(self) -> list[Step]:
-        # The count of traps comes late because it leans on every trap proved before.
-        numbers, total = self._numbers_and_total()
-        return (
-            list(one_clue_steps(numbers))
-            or list(two_clue_steps(numbers))
-            or list(one_clue_steps(total))
-            or [step for clue in total for step in total_steps(numbers, clue)]
-        )
+    def _copy(self) -> _Search:
+        """Return a search that knows the same facts, with an empty queue."""
+        twin = copy.copy(self)
+        twin._clues = {kind: dict(clues) for kind, clues in self._clues.items()}
+        twin._taken = list(self._taken)
+        twin._efforts = list(self._efforts)
+        twin._known = dict(self._known)
+        twin._queue = []
+        twin._tallies_queued = set()
+        twin._to_read_alone = set()
+        twin._to_read_in_groups = set()
+        return twin
 
-    def _hard_step(self, goals: Cells) -> Step:
-        """The step with the fewest clues among those that take three or more."""
-        numbers, total = self._numbers_and_total()
-        touching = clues_by_cell(numbers)
-        # Cells that touch the same clues stand or fall together, so one is tried for all.
-        alike: dict[tuple[int, ...], list[int]] = {}
-        for cell in sorted(self.certain, key=lambda cell: (cell not in goals, cell)):
-            alike.setdefault(tuple(clue.at for clue in touching.get(cell, ())), []).append(cell)
+    def _fill_queue(self) -> None:
+        """Queue the tallies that the changed clues allow."""
+        self._clues_looked_at += len(self._to_read_alone)
+        for kind, at in sorted(self._to_read_alone):
+            for tally in one_clue_tallies(kind, self._clues[kind][at]):
+                self._enqueue_tally(tally)
+        self._to_read_alone.clear()
 
-        steps: list[Step] = []
-        try:
-            for first, *others in alike.values():
-                if clues := self.checker.nearby_support(
-                    numbers, first, _otherwise(self.certain[first])
-                ):
-                    steps.append(self._step(clues, [first, *others]))
-                    if len(steps) == _HARD_STEPS_COMPARED:
-                        break
-            if not steps:
-                for first, *others in list(alike.values())[:_HARD_STEPS_COMPARED]:
-                    if self.checker.proves(self.clues, first, _otherwise(self.certain[first])):
-                        clues = self.checker.trimmed(
-                            total + numbers, first, _otherwise(self.certain[first])
-                        )
-                        steps.append(self._step(clues, [first, *others]))
-        except OverBudget:
-            pass
-        if not steps:  # the odds have shown that all the clues together do it
-            return self._step(self.clues, [min(goals)])
-        return min(steps, key=lambda step: len(step.clues))
+        # Groups are slow to find, and most hints end before any could be the cheapest.
+        if self._queue and self._queue[0].cost < LEAST_PAIR_EFFORT:
+            return
+        outers = set(self._to_read_in_groups)
+        for kind, at in self._to_read_in_groups:
+            if at != TOTAL:
+                outers.update((kind, other.at) for other in self._overlapping(kind, at))
+        self._to_read_in_groups.clear()
+        self._clues_looked_at += len(outers)
+        for kind, at in sorted(outers):
+            for tally in group_tallies(kind, self._clues[kind][at], self._overlapping(kind, at)):
+                self._enqueue_tally(tally)
 
-    def _step(self, clues: list[Clue], cells: list[int]) -> Step:
-        if self.certain[cells[0]]:
-            return Step(tuple(clues), traps=Cells(cells))
-        return Step(tuple(clues), safe=Cells(cells))
+    def _overlapping(self, kind: int, at: int) -> list[Clue]:
+        """Return the other numbers that share an undecided cell with a clue."""
+        clues = self._clues[kind]
+        if at == TOTAL:
+            return [clue for clue in clues.values() if clue.at != TOTAL]
+        others = {other for cell in clues[at].cells for other in self._numbers_touching[cell]}
+        return [clues[other] for other in sorted(others) if other != at]
 
-    def _proof_ending_in(self, last: Step) -> _Argument:
-        whole = self._steps_behind(last, cited=set())
-        because = dict.fromkeys(clue.at for step in reversed(whole) for clue in step.clues)
-        return _Argument(min(last.facts), list(because), self._steps_behind(last, cited=self.marks))
+    def _enqueue_tally(self, found: Tally) -> None:
+        kind = found.kind
+        is_contradiction = found.is_contradiction
+        key = (kind, found.proves_present, is_contradiction, *(clue.at for clue in found.clues))
+        if key in self._tallies_queued:
+            return
+        self._tallies_queued.add(key)
+        tally, decided = with_fewest_premises(found, self._start[kind])
+        premises = frozenset(Fact(kind, cell, holds) for cell, holds in decided.items())
+        if is_contradiction:
+            self._enqueue(Deduction(tally, premises))
+        else:
+            conclusions = frozenset(Fact(kind, cell, tally.proves_present) for cell in tally.rest)
+            self._enqueue(Deduction(tally, premises, conclusions))
 
-    def _steps_behind(self, last: Step, cited: set[int]) -> list[Step]:
-        """The steps that lead to `last`, and itself."""
+    def _enqueue_elimination(self, cell: int) -> None:
+        """Queue what follows if a cell has just one kind left to be, or none."""
+        if any(Fact(kind, cell, True) in self._known for kind in KINDS):
+            return
+        denials = [Fact(kind, cell, False) for kind in KINDS]
+        premises = frozenset(fact for fact in denials if fact in self._known)
+        conclusions = frozenset(fact.opposite() for fact in denials if fact not in premises)
+        if len(conclusions) <= 1:
+            self._enqueue(Deduction(Elimination(cell), premises, conclusions))
 
-        def to_argue(step: Step) -> Cells:
-            traps = Cells().union(*(clue.known_traps for clue in step.clues))
-            return step.premises - (traps & cited)
+    def _enqueue(self, deduction: Deduction) -> None:
+        earlier = sum(self._efforts[serial] for serial in self._behind(deduction.premises))
+        waiting = _Waiting(earlier + deduction.effort, next(self._serials), deduction)
+        heapq.heappush(self._queue, waiting)
 
-        steps = [last]
-        wanted = set(to_argue(last))
-        for proved_by in reversed(self.rounds):
-            for cell in sorted(wanted & proved_by.keys()):
-                if cell in wanted:
-                    step = max(
-                        proved_by[cell],
-                        key=lambda step: (len(wanted & step.facts.keys()), -len(step.premises)),
-                    )
-                    # One clue's traps read best named together; anything else is cut to need.
-                    traps = step.traps - cited if len(step.clues) == 1 else step.traps & wanted
-                    steps.append(step._replace(safe=step.safe & wanted, traps=traps))
-                    wanted -= step.facts.keys()
-                    wanted |= to_argue(step)
-        return steps[::-1]
+    def _pop_cheapest(self) -> list[Deduction]:
+        cost = self._queue[0].cost
+        cheapest = []
+        while self._queue and self._queue[0].cost == cost:
+            cheapest.append(heapq.heappop(self._queue).deduction)
+        return cheapest
+
+    def _behind(self, facts: Collection[Fact]) -> frozenset[int]:
+        """Return the deductions that prove these facts, by their order in `_taken`."""
+        return frozenset[int]().union(*(self._known[fact] for fact in facts))
+
+    def _take(self, deductions: list[Deduction]) -> None:
+        news = []
+        # Wider deductions go first, so that a later one finds many premises in one of them.
+        for deduction in sorted(deductions, key=lambda each: -len(each.conclusions)):
+            behind = self._behind(deduction.premises) | {len(self._taken)}
+            self._taken.append(deduction)
+            self._efforts.append(deduction.effort)
+            news += self._record(deduction.conclusions, behind)
+        self._update_clues(news)
+
+    def _record(self, facts: Collection[Fact], behind: frozenset[int]) -> list[Fact]:
+        """Record facts and their consequences, and return those that are new.
+
+        A fact whose opposite is known is left out. The clue that gave it can then no longer be
+        met, so the contradiction is found when that clue is next read.
+        """
+        news = []
+        for fact in facts:
+            if fact in self._known or fact.opposite() in self._known:
+                continue
+            for each in fact.with_consequences():
+                if each.kind in self._clues and each not in self._known:
+                    self._known[each] = behind
+                    news.append(each)
+        return news
+
+    def _update_clues(self, news: list[Fact]) -> None:
+        for kind, clues in self._clues.items():
+            decided = {fact.cell: fact.holds for fact in news if fact.kind == kind}
+            changed = {at for cell in decided for at in self._numbers_touching.get(cell, ())}
+            if decided and TOTAL in clues:
+                changed.add(TOTAL)
+            for at in changed:
+                clues[at] = clues[at].given(decided)
+                self._to_read_alone.add((kind, at))
+                self._to_read_in_groups.add((kind, at))
+        for cell in sorted({fact.cell for fact in news}):
+            self._enqueue_elimination(cell)
+
+
+def _best_ending(deductions: list[Deduction], goal_ranks: dict[Fact, int]) -> Deduction | None:
+    """Return a contradiction, or else the deduction of the best goal, cut down to that goal."""
+    endings = {}
+    for deduction in deductions:
+        if deduction.is_contradiction:
+            return deduction
+        for fact in deduction.conclusions:
+            for goal in goal_ranks.keys() & fact.with_consequences():
+                endings[goal] = deduction._replace(conclusions=frozenset([fact]))
+    if not endings:
+        return None
+    return endings[min(endings, key=goal_ranks.__getitem__)]

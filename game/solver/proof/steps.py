@@ -1,74 +1,99 @@
-"""Single steps of reasoning, from one clue or from two."""
+"""Clues, and the steps of reasoning that use one clue or two.
+
+A clue says that so many of some covered cells hold a certain kind of thing. The kind is usually
+a trap, and the examples here say so, but a hunt counts treasures and empty cells in the same way.
+The thing is "present" in a cell that holds it, and "absent" from a cell that does not.
+
+Each open number is a clue about its covered neighbours. The count of traps on the board is one
+more clue, called the total, and its cells are all the covered cells.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-# Where the count of traps stands among the clues: an index in the margin, so no cell's.
+# The index that stands for the total. It lies in the board's margin, so no cell has it.
 TOTAL = 0
 
 Cells = frozenset[int]
 
 
 class Clue(NamedTuple):
-    """An open number, or the count of traps, with what is known so far taken into account."""
+    """An open number or the total, with its cells sorted by what is known of them so far."""
 
-    at: int
-    number: int
-    cells: Cells  # those not yet known
-    known_traps: Cells = frozenset()
-    known_safe: Cells = frozenset()
+    at: int  # the index of the open cell, or TOTAL
+    number: int  # how many things it counts, the known ones included
+    cells: Cells  # the cells that are still undecided
+    known_present: Cells = frozenset()
+    known_absent: Cells = frozenset()
 
     @property
     def need(self) -> int:
-        return self.number - len(self.known_traps)
+        """How many of the undecided cells hold the thing."""
+        return self.number - len(self.known_present)
 
-    def given(self, facts: Mapping[int, bool]) -> Clue:
-        """The clue once these cells are known to be traps (True) or safe."""
-        known = frozenset(cell for cell in self.cells if cell in facts)
-        if not known:
+    def given(self, is_present: Mapping[int, bool]) -> Clue:
+        """Return the clue as it stands once these cells are decided."""
+        decided = Cells(cell for cell in self.cells if cell in is_present)
+        if not decided:
             return self
-        traps = {cell for cell in known if facts[cell]}
+        present = {cell for cell in decided if is_present[cell]}
+        absent = decided - present
         return Clue(
             self.at,
             self.number,
-            self.cells - known,
-            self.known_traps | traps,
-            self.known_safe | known - traps,
+            self.cells - decided,
+            self.known_present | present,
+            self.known_absent | absent,
         )
+
+    def inverted(self) -> Clue:
+        """Return the clue that counts the other cells: "1 of 3 is empty" gives "2 are filled"."""
+        size = len(self.cells) + len(self.known_present) + len(self.known_absent)
+        return Clue(self.at, size - self.number, self.cells, self.known_absent, self.known_present)
 
 
 class Step(NamedTuple):
+    """Some clues, and the cells that they decide between them."""
+
     clues: tuple[Clue, ...]
-    safe: Cells = frozenset()
-    traps: Cells = frozenset()
+    absent: Cells = frozenset()
+    present: Cells = frozenset()
 
     @property
-    def facts(self) -> dict[int, bool]:
-        return dict.fromkeys(self.safe, False) | dict.fromkeys(self.traps, True)
-
-    def only(self, cell: int) -> Step:
-        """The step, cut down to what it says of one cell."""
-        return Step(self.clues, self.safe & {cell}, self.traps & {cell})
+    def decided(self) -> dict[int, bool]:
+        """For each cell that the step decides, whether the thing is present."""
+        return dict.fromkeys(self.absent, False) | dict.fromkeys(self.present, True)
 
     @property
     def premises(self) -> Cells:
-        """The cells that earlier steps must have proved."""
-        if len(self.clues) == 1 and self.safe:
-            return self.clues[0].known_traps
-        return Cells().union(*(clue.known_traps | clue.known_safe for clue in self.clues))
+        """The cells that earlier steps must have decided."""
+        if len(self.clues) == 1 and self.absent:
+            return self.clues[0].known_present
+        return Cells().union(*(clue.known_present | clue.known_absent for clue in self.clues))
+
+    def only(self, cell: int) -> Step:
+        """Return the step, cut down to what it says of one cell."""
+        return Step(self.clues, self.absent & {cell}, self.present & {cell})
 
 
 def one_clue_steps(clues: Sequence[Clue]) -> Iterator[Step]:
+    """Yield the steps that need only one clue.
+
+    A clue that already has all its traps is "satisfied", and its other cells are safe. A clue that
+    needs as many traps as it has undecided cells is "full", and those cells are all traps. So a 1
+    that touches only cell a makes a a trap, and then a 1 that touches a and b makes b safe.
+    """
     for clue in clues:
-        if not clue.need:
-            yield Step((clue,), safe=clue.cells)
+        if clue.need == 0:
+            yield Step((clue,), absent=clue.cells)
         elif clue.need == len(clue.cells):
-            yield Step((clue,), traps=clue.cells)
+            yield Step((clue,), present=clue.cells)
 
 
 def two_clue_steps(clues: Sequence[Clue]) -> Iterator[Step]:
+    """Yield the steps made by two clues that share a cell. `_pair_step` gives the method."""
     touching = clues_by_cell(clues)
     for clue in clues:
         others = {other.at: other for cell in sorted(clue.cells) for other in touching[cell]}
@@ -76,23 +101,47 @@ def two_clue_steps(clues: Sequence[Clue]) -> Iterator[Step]:
             yield from _pair_step(clue, other)
 
 
-def total_steps(clues: Sequence[Clue], total: Clue) -> Iterator[Step]:
-    for clue in clues:
-        yield from _pair_step(clue, total)
-        yield from _pair_step(total, clue)
+def total_steps(numbers: Sequence[Clue], total: Clue) -> Iterator[Step]:
+    """Yield the steps made by the total together with one number."""
+    for number in numbers:
+        yield from _pair_step(number, total)
+        yield from _pair_step(total, number)
 
 
 def _pair_step(lesser: Clue, greater: Clue) -> Iterator[Step]:
-    """If one clue needs so many more traps than another that they fill its own cells, the
-    shared cells satisfy the other. With one-clue steps, this is all that two clues can prove."""
+    """Yield the step that two clues make, if they make one.
+
+    A clue's "own" cells are those that the other clue lacks. The shared cells can hold no more
+    traps than the lesser clue needs, so the greater clue must find the difference in its own
+    cells. If it has just enough of them, they are all traps. The shared cells then satisfy the
+    lesser clue, whose own cells are safe.
+
+        a b c d     The 1 touches a, b and c. The 2 touches b, c and d.
+        . 1 2 .     Only one of b and c can be a trap, so d is a trap and a is safe.
+
+    With the one-clue steps, this is all that two clues can prove.
+    """
     shared = len(lesser.cells & greater.cells)
-    if greater.need - lesser.need == len(greater.cells) - shared and lesser.cells != greater.cells:
-        yield Step((lesser, greater), lesser.cells - greater.cells, greater.cells - lesser.cells)
+    greater_own = len(greater.cells) - shared
+    if greater.need - lesser.need == greater_own and lesser.cells != greater.cells:
+        yield Step(
+            (lesser, greater),
+            absent=lesser.cells - greater.cells,
+            present=greater.cells - lesser.cells,
+        )
 
 
-def clues_by_cell(clues: Sequence[Clue]) -> dict[int, list[Clue]]:
+def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
+    """Return, for each undecided cell, the clues that count it."""
     touching: dict[int, list[Clue]] = {}
     for clue in clues:
         for cell in clue.cells:
             touching.setdefault(cell, []).append(clue)
     return touching
+
+
+def numbers_and_total(clues: Sequence[Clue]) -> tuple[list[Clue], list[Clue]]:
+    """Return the open numbers, and a list that holds the total if it is among the clues."""
+    numbers = [clue for clue in clues if clue.at != TOTAL]
+    total = [clue for clue in clues if clue.at == TOTAL]
+    return numbers, total

@@ -1,0 +1,113 @@
+"""The parts of an argument. An argument is a list of deductions, each resting on earlier ones.
+
+A deduction goes from facts that are known, its premises, to new facts, its conclusions. Its reason
+is a tally (a count of one clue's cells), an elimination or a refutation.
+
+Each deduction has an effort, which estimates how much work it is for a person to follow. A plain
+sentence costs 2. The search for a hint looks for the argument whose efforts add up to the least.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from game.solver.counting.loads import EMPTY_LOAD
+from game.solver.proof.layers import Fact
+from game.solver.proof.steps import TOTAL, Clue
+from game.solver.proof.tally import Tally
+
+_SENTENCE_EFFORT = 2
+_GLANCE_EFFORT = 1  # for an elimination, or a number that shows 0
+_INNER_NUMBER_EFFORT = 3
+_EMPTY_LAYER_EFFORT = 1  # extra, since a cell's two numbers must be added up first
+_TOTAL_EFFORT = 2  # extra, since the whole board must be looked over
+_SUPPOSING_EFFORT = 6
+_UNEXPLAINED_EFFORT = 1000
+
+LEAST_PAIR_EFFORT = _SENTENCE_EFFORT + _INNER_NUMBER_EFFORT
+
+
+class Elimination(NamedTuple):
+    """In a hunt, a cell that is not two of trap, treasure and empty must be the third."""
+
+    cell: int
+
+
+class Refutation(NamedTuple):
+    """A supposed fact leads to a contradiction, so its opposite is true."""
+
+    supposed: Fact
+    argument: tuple[Deduction, ...]  # its last deduction is the contradiction
+
+
+class Unexplained(NamedTuple):
+    """These clues contradict each other, but no argument for that was found within the budget."""
+
+    clues: tuple[Clue, ...]
+
+
+class Deduction(NamedTuple):
+    reason: Tally | Elimination | Refutation | Unexplained
+    premises: frozenset[Fact] = frozenset()
+    conclusions: frozenset[Fact] = frozenset()  # none, if it is a contradiction
+
+    @property
+    def is_contradiction(self) -> bool:
+        return not self.conclusions
+
+    @property
+    def effort(self) -> int:
+        if isinstance(self.reason, Tally):
+            return _tally_effort(self.reason)
+        if isinstance(self.reason, Refutation):
+            return _SUPPOSING_EFFORT + effort_of(self.reason.argument)
+        if isinstance(self.reason, Elimination):
+            return _GLANCE_EFFORT
+        return _UNEXPLAINED_EFFORT
+
+    @property
+    def facts_gained(self) -> set[Fact]:
+        """The conclusions, and what follows from them in the other layers of a hunt."""
+        return {each for fact in self.conclusions for each in fact.with_consequences()}
+
+
+def _tally_effort(tally: Tally) -> int:
+    if tally.outer.at == TOTAL:
+        effort = _TOTAL_EFFORT + _SENTENCE_EFFORT * len(tally.clues)
+    elif tally.outer.number == 0:
+        effort = _GLANCE_EFFORT
+    else:
+        effort = _SENTENCE_EFFORT + _INNER_NUMBER_EFFORT * len(tally.inners)
+    if tally.kind == EMPTY_LOAD:
+        effort += _EMPTY_LAYER_EFFORT * len(tally.clues)
+    return effort
+
+
+def effort_of(argument: Iterable[Deduction]) -> int:
+    return sum(deduction.effort for deduction in argument)
+
+
+def clues_read(argument: Iterable[Deduction]) -> Iterator[Clue]:
+    """Yield each clue that an argument reads, as often as it reads it."""
+    for deduction in argument:
+        if isinstance(deduction.reason, Tally | Unexplained):
+            yield from deduction.reason.clues
+        elif isinstance(deduction.reason, Refutation):
+            yield from clues_read(deduction.reason.argument)
+
+
+def pruned(argument: Sequence[Deduction], given: Collection[Fact] = ()) -> list[Deduction]:
+    """Return an argument without the conclusions and deductions that its last one does not need."""
+    *earlier, last = argument
+    kept = [last]
+    wanted = {fact for fact in last.premises if fact not in given}
+    for deduction in reversed(earlier):
+        useful = frozenset(
+            fact for fact in deduction.conclusions if wanted.intersection(fact.with_consequences())
+        )
+        if useful:
+            kept.append(deduction._replace(conclusions=useful))
+            wanted -= kept[-1].facts_gained
+            wanted |= {fact for fact in deduction.premises if fact not in given}
+    return kept[::-1]

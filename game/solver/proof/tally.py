@@ -1,0 +1,177 @@
+"""The tally: an argument that counts what other numbers put among one clue's cells.
+
+The clue whose cells are counted is the "outer" clue, and the others are the "inner" numbers. No
+two inner numbers may share a cell of the outer clue, so their counts can be added up. The outer
+clue's cells that no inner number touches are "the rest", and the tally decides them.
+
+A tally can use up the outer clue's traps. If the inner numbers put as many traps among its cells
+as it needs, the rest are safe:
+
+    One 1 touches only a and b. Another 1 touches only c and d. A 2 touches a, b, c, d and e.
+    The 1s give the 2 both its traps, so e is safe.
+
+Or it can use up the outer clue's safe cells, and then the rest are traps. Had that 2 been a 3, the
+1s would allow it only two traps in a, b, c and d, so e would be a trap.
+
+With no inner number, a tally is the logic of one clue, and with one it is the logic of a pair.
+With the total as its outer clue, it counts what is left on the board. If the inner numbers use up
+more than the outer clue has, the tally is a contradiction, which shows a supposition to be false.
+
+All this holds for treasures or empty cells as it does for traps. The thing that is counted is
+"present" in a cell that holds it, and otherwise "absent".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from game.solver.counting.budget import Budget, OverBudget
+from game.solver.proof.patterns import Shape
+from game.solver.proof.steps import Cells, Clue
+
+# The total may have thousands of groups of inner numbers. These limit the search for one clue.
+_MOST_INNER_NUMBERS = 24
+_MOST_GROUPS = 12
+_GROUP_BUDGET = 3000
+
+
+class Tally(NamedTuple):
+    kind: int  # what the clues count, as a load such as TRAP_LOAD
+    outer: Clue
+    inners: tuple[Clue, ...]
+    proves_present: bool  # whether the rest hold the thing, or lack it
+    shape: Shape | None = None  # the named pattern that its numbers make
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return (*self.inners, self.outer)
+
+    @property
+    def rest(self) -> Cells:
+        return self.outer.cells.difference(*(inner.cells for inner in self.inners))
+
+    @property
+    def is_contradiction(self) -> bool:
+        return sum(map(self.used_by, self.inners)) > self.available
+
+    @property
+    def available(self) -> int:
+        """How many the outer clue has of what this tally uses up: traps, or else safe cells."""
+        if self.proves_present:
+            return len(self.outer.cells) - self.outer.need
+        return self.outer.need
+
+    def used_by(self, inner: Clue) -> int:
+        """Return how many of those a number is sure to use up. It may be 0 or less."""
+        shared = len(inner.cells & self.outer.cells)
+        if self.proves_present:
+            return shared - inner.need
+        outside = len(inner.cells) - shared
+        return inner.need - outside
+
+    def inverted(self) -> Tally:
+        """Return the same argument made about the other cells: filled ones for empty ones."""
+        inners = tuple(inner.inverted() for inner in self.inners)
+        return Tally(self.kind, self.outer.inverted(), inners, not self.proves_present)
+
+
+class _Share(NamedTuple):
+    """The cells that a number shares with the outer clue, and how much it uses up in them."""
+
+    inner: Clue
+    cells: Cells
+    used: int
+
+
+def one_clue_tallies(kind: int, clue: Clue) -> Iterator[Tally]:
+    """Yield the tally that a clue makes alone, if it is satisfied, full or impossible."""
+    if clue.need < 0 or (clue.cells and clue.need == 0):
+        yield Tally(kind, clue, (), proves_present=False)
+    elif clue.need > 0 and clue.need >= len(clue.cells):
+        yield Tally(kind, clue, (), proves_present=True)
+
+
+def group_tallies(kind: int, outer: Clue, numbers: Iterable[Clue]) -> list[Tally]:
+    """Return tallies for an outer clue, each with one or more of these numbers as inner ones."""
+    if not _is_undecided(outer):
+        return []
+    candidates = [number for number in numbers if _is_undecided(number)]
+    tallies = []
+    for proves_present in (False, True):
+        bare = Tally(kind, outer, (), proves_present)
+        for inners in _inner_groups(bare, candidates):
+            tally = bare._replace(inners=inners)
+            if tally.rest or tally.is_contradiction:
+                tallies.append(tally)
+    return tallies
+
+
+def _is_undecided(clue: Clue) -> bool:
+    """Return whether a clue is neither satisfied, full nor impossible."""
+    return 0 < clue.need < len(clue.cells)
+
+
+def _inner_groups(bare: Tally, numbers: list[Clue]) -> list[tuple[Clue, ...]]:
+    shares = [
+        _Share(number, number.cells & bare.outer.cells, bare.used_by(number))
+        for number in numbers
+        if bare.used_by(number) > 0
+    ]
+    if sum(share.used for share in shares) < bare.available:
+        return []
+    shares.sort(key=lambda share: (-share.used, len(share.cells)))
+    search = _disjoint_groups(shares, bare.available, _MOST_INNER_NUMBERS, Budget(_GROUP_BUDGET))
+    groups = []
+    with suppress(OverBudget):
+        for group in islice(search, _MOST_GROUPS):
+            groups.append(group)
+    return groups
+
+
+def _disjoint_groups(
+    shares: list[_Share], wanted: int, most: int, budget: Budget
+) -> Iterator[tuple[Clue, ...]]:
+    """Yield groups of up to `most` numbers whose shares do not overlap, and use up `wanted`.
+
+    The shares come largest first, so the search can stop once the next few fall short.
+    """
+    for first, share in enumerate(shares):
+        if sum(each.used for each in shares[first : first + most]) < wanted:
+            return
+        if share.used >= wanted:
+            yield (share.inner,)
+            continue
+        budget.spend(len(shares) - first)
+        apart = [other for other in shares[first + 1 :] if other.cells.isdisjoint(share.cells)]
+        for group in _disjoint_groups(apart, wanted - share.used, most - 1, budget):
+            yield (share.inner, *group)
+
+
+def with_fewest_premises(tally: Tally, start: Mapping[int, Clue]) -> tuple[Tally, dict[int, bool]]:
+    """Return the tally restated with only the decided cells that it relies on, and those cells.
+
+    `start` has the clues, by their index, as they stood before any cell was decided. Every cell
+    that the tally can do without is one that the hint need not prove first.
+
+    Take a tally that uses up traps. It relies on the outer clue's known traps that no inner number
+    counts, on the inner numbers' known safe cells outside the outer clue, and on any decided cell
+    where two inner numbers would otherwise overlap. For the other sort, swap traps and safe cells.
+    """
+    counted = tally.inverted() if tally.proves_present else tally
+    outer_cells = start[tally.outer.at].cells
+    inner_cells = [start[inner.at].cells for inner in tally.inners]
+
+    relied_on = (counted.outer.known_present & outer_cells).difference(*inner_cells)
+    for inner, cells in zip(counted.inners, inner_cells, strict=True):
+        relied_on |= (inner.known_absent & cells) - outer_cells
+    for cells, other_cells in combinations(inner_cells, 2):
+        relied_on |= cells & other_cells & outer_cells
+
+    present = Cells().union(*(clue.known_present for clue in tally.clues))
+    premises = {cell: cell in present for cell in relied_on}
+    outer = start[tally.outer.at].given(premises)
+    inners = tuple(start[inner.at].given(premises) for inner in tally.inners)
+    return tally._replace(outer=outer, inners=inners), premises
