@@ -1,4 +1,11 @@
-"""Reading one line of text as a move."""
+"""Reading one line of text as a move.
+
+There are two steps. `move_words` strips what people type around a move and returns its words,
+so that "3. Dig at row 4, col 7." gives ["dig", "4", "7"]. `move_from` turns those into a `Move`.
+
+Another word for an action goes in `USAGE`, in model/move.py. Another way to decorate a move goes
+in `LIST_MARKER`, `_NOISE`, `_PUNCTUATION` or `_FILLER_WORDS` here.
+"""
 
 import re
 from collections.abc import Iterable
@@ -7,91 +14,173 @@ from game.model.errors import InputError, quoted, suggestion
 from game.model.grid import Cell
 from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, USAGE, Action, Move
 
+# Patterns that few lines need are left as text: compiling them all would slow every start.
+
+# A line that needs no tidying, as nearly all are: one word in lower case, then any numbers.
+_PLAIN_MOVE = re.compile(r"(?!at\b)[a-z]+(?: [0-9]+)*")
+
+# What may stand before a move in a list.
+LIST_MARKER = r"""(?ix) ^\s* (?:
+      [-*+\u2022\u2013\ufffd] \s+                             # a bullet
+    | \(? \d+ [.):] \s* (?=[a-z(])                            # 1.dig    (1) dig    1) (4, 7) dig
+    | \d+ [.):] \s+                                           # 1. 4 7 dig
+    | (?:move|step|turn) \s* \d+ \s* [.):-] \s+ (?=.*[a-z])   # Step 1: dig
+)"""
+
+# What is deleted from a move, in this order, once its list marker and its comment are gone.
+_NOISE = (
+    r"(?<=\d)\.0+\b(?!\.\d)",  # the .0 of 4.0, which pandas writes in a column that has gaps
+    r"\.\s*$",  # a full stop at the end
+)
+
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'", " "))
+_FILLER_WORDS = ("at",)
+
+# Two labelled numbers, as in "row 4 col 7", "c=7 r=4" or "cell r4c7".
+_LABELLED_CELL = r"""(?x) \b (?:at[ ]|cell[ ])?
+    (r|row|c|col|column) [ =:]* (-?\d+) [ ]?
+    (r|row|c|col|column) [ =:]* (-?\d+) \b
+"""
+
+# A byte that is not UTF-8 is decoded as this character. In a move it is most likely a bullet or
+# a no-break space in Windows-1252, so it counts as a space.
+UNDECODED = "\ufffd"
+_UNDECODED_SPACE = r"""(?x)
+    (?<!\#)                   # but not in a spreadsheet's error, which is found below
+    (?! (?<=[ ]) \ufffd \d )  # nor where it could be a minus sign
+    \ufffd
+"""
+
+# What a spreadsheet shows in place of a value. Each begins with #, as a comment does.
+_LOST_VALUE = r"""(?x) \# (?:
+      [\u00a1\u00bf\ufffd]? [A-Z/0]+ [!?]   # REF!, DIV/0! or NAME?, and the same in Spanish
+    | N/A | N/D | NV                        # "not available", in several languages
+    | \#\#+                                 # a column too narrow for its value
+    | \d+
+) (?= [\s,;|"] | $ )"""
+
+# A separator, then another field of a move: a lost value, a number, nothing or an action.
+_ANOTHER_FIELD = rf"""(?ix) "? [,;|\t] [ "]* (?: [\#\d,;|\t] | $ | (?:{"|".join(Action)})\b )"""
+
+_MOST_WORDS = 3  # an action, a row and a column
 _MOST_DIGITS = 100
-
-# A Windows-1252 bullet, dash or no-break space is decoded as U+FFFD. It counts as a space, except
-# where it could be a minus sign: after a space, and just before a digit.
-_UNDECODED_SPACE = re.compile(r"(?<![ #])\ufffd|(?<!#)\ufffd(?!\d)")
-
-_PLAIN_MOVE = re.compile(r"(?!at\b)[a-z]+( [0-9]+)*")
-LIST_MARKER = re.compile(
-    r"\s*(?:[-*+\u2022\u2013\ufffd]\s+|\(?\d+[.):]\s*(?=[a-z(])|\d+[.):]\s+"
-    r"|(?:move|step|turn)\s*\d+\s*[.):-]\s+(?=.*[a-z]))",
-    re.I,
-)
-_LABELLED_CELL = re.compile(
-    r"\b(?:at |cell )?(r|row|c|col|column)[ =:]*(-?\d+) ?(r|row|c|col|column)[ =:]*(-?\d+)\b"
-)
-_ZERO_FRACTION = re.compile(r"(?<=\d)\.0+\b(?!\.\d)")  # as pandas writes a column that has gaps
-# What a spreadsheet shows in place of a value, such as #REF!, #N/A or ###.
-_LOST_VALUE = re.compile(
-    r"#(?:[\u00a1\u00bf\ufffd]?[A-Z/0]+[!?]|N/A|N/D|NV|##+|\d+)(?=[\s,;|\"]|$)"
-)
-
-_MORE_FIELDS = re.compile(rf'"?[,;|\t][ "]*(?:[#\d,;|\t]|$|(?:{"|".join(Action)})\b)', re.I)
-
-
-def words_of(line: str) -> list[str]:
-    """A line's words in lower case, without its comment and punctuation."""
-    return _UNDECODED_SPACE.sub(" ", line).partition("#")[0].translate(_PUNCTUATION).lower().split()
-
-
-def whole_numbers(words: list[str]) -> list[int] | None:
-    """The words as numbers, or None unless each is written in plain digits."""
-    for word in words:
-        digits = word.removeprefix("-")
-        if not (digits.isascii() and digits.isdigit() and len(digits) <= _MOST_DIGITS):
-            return None
-    return [int(word) for word in words]
-
-
-def cell_from(words: list[str]) -> Cell | None:
-    """The cell that the words name, if they are a row and a column and nothing else."""
-    numbers = whole_numbers(words) if len(words) == 2 else None
-    return (numbers[0], numbers[1]) if numbers else None
-
-
-def move_words(line: str) -> list[str]:
-    """A line's words, less what people put around a move: a bullet, labels, a full stop."""
-    if _PLAIN_MOVE.fullmatch(line):
-        return line.split()  # as nearly all are
-    line = _UNDECODED_SPACE.sub(" ", line)
-    marker = LIST_MARKER.match(line)
-    text, hash_mark, comment = line[marker.end() if marker else 0 :].partition("#")
-    words = words_of(_ZERO_FRACTION.sub("", text).rstrip().removesuffix("."))
-    if hash_mark and (lost := _LOST_VALUE.match(hash_mark + comment)):
-        in_a_field = _MORE_FIELDS.match(comment, lost.end() - 1)
-        takes_more = len(words) < 3 and any(USAGE[action].follows for action in _actions_in(words))
-        if (takes_more and len(words) == 1) or (in_a_field and (takes_more or not words)):
-            raise InputError(f"{quoted(lost[0])} stands where a value was lost: put that back")
-    if labelled := _LABELLED_CELL.search(text := " ".join(words)):
-        cell = {labelled[1][0]: labelled[2], labelled[3][0]: labelled[4]}
-        if len(cell) == 2:
-            words = text.replace(labelled[0], f"{cell['r']} {cell['c']}").split()
-    if len(words) > 1 and words[0].isdigit() and (action := ACTION_BY_WORD.get(words[1])):
-        is_whole = len(words) > 2 or not USAGE[action].follows
-        words = words[1:] if is_whole else words  # a numbered line
-    return [word for word in words if word != "at"]
-
-
-def _actions_in(words: list[str]) -> list[Action]:
-    return [ACTION_BY_WORD[word] for word in words if word in ACTION_BY_WORD]
 
 
 def parse_move(line: str) -> Move:
+    """Return the move on a line, or raise InputError."""
     return move_from(move_words(line))
 
 
+def words_of(line: str) -> list[str]:
+    """Return a line's words in lower case, without its comment and punctuation."""
+    text = _undecoded_as_spaces(line).partition("#")[0]
+    return text.translate(_PUNCTUATION).lower().split()
+
+
+def whole_numbers(words: list[str]) -> list[int] | None:
+    """Return the words as numbers, or None unless each is ASCII digits with an optional minus."""
+    numbers = []
+    for word in words:
+        digits = word.removeprefix("-")
+        if not (digits.isascii() and digits.isdigit()) or len(digits) > _MOST_DIGITS:
+            return None
+        numbers.append(int(word))
+    return numbers
+
+
+def cell_from(words: list[str]) -> Cell | None:
+    """Return the cell that the words name, or None unless they are just a row and a column."""
+    if len(words) != 2:
+        return None
+    numbers = whole_numbers(words)
+    if numbers is None:
+        return None
+    row, col = numbers
+    return row, col
+
+
+def move_words(line: str) -> list[str]:
+    """Return the words of the move on a line, without what people type around it.
+
+    A blank line or a comment has none.
+    """
+    if _PLAIN_MOVE.fullmatch(line):
+        return line.split()
+    unlisted = re.sub(LIST_MARKER, "", _undecoded_as_spaces(line))
+    text, hash_mark, comment = unlisted.partition("#")
+    for noise in _NOISE:
+        text = re.sub(noise, "", text)
+    words = words_of(text)
+    if comment:
+        _refuse_lost_value(words, hash_mark + comment)
+    if not words:
+        _refuse_undecoded_word(line)
+    words = _without_labels(words)
+    words = _without_move_number(words)
+    return [word for word in words if word not in _FILLER_WORDS]
+
+
+def _undecoded_as_spaces(line: str) -> str:
+    return re.sub(_UNDECODED_SPACE, " ", line) if UNDECODED in line else line
+
+
+def _refuse_undecoded_word(line: str) -> None:
+    """Raise if a line that seems blank holds a whole word in some other encoding."""
+    if UNDECODED * 2 in line.partition("#")[0]:
+        raise InputError("this line is not in UTF-8: save the file as UTF-8")
+
+
+def _refuse_lost_value(words: list[str], comment: str) -> None:
+    """Raise if what looks like a comment is a spreadsheet's error in place of part of the move.
+
+    Otherwise "dig,#REF!,4" would be read as "dig", and would dig at the cursor.
+    """
+    lost = re.match(_LOST_VALUE, comment)
+    if not lost:
+        return
+    actions = [ACTION_BY_WORD[word] for word in words if word in ACTION_BY_WORD]
+    could_go_on = len(words) < _MOST_WORDS and any(USAGE[action].follows for action in actions)
+    is_bare_action = could_go_on and len(words) == 1
+    is_among_fields = re.match(_ANOTHER_FIELD, comment[lost.end() :])
+    if is_bare_action or (is_among_fields and (could_go_on or not words)):
+        raise InputError(f"{quoted(lost[0])} stands where a value was lost: put that back")
+
+
+def _without_labels(words: list[str]) -> list[str]:
+    """Turn "dig col 7 row 4" into "dig 4 7"."""
+    text = " ".join(words)
+    labelled = re.search(_LABELLED_CELL, text)
+    if not labelled:
+        return words
+    first_label, first, second_label, second = labelled.groups()
+    if first_label.startswith("r") and second_label.startswith("c"):
+        return text.replace(labelled[0], f"{first} {second}").split()
+    if first_label.startswith("c") and second_label.startswith("r"):
+        return text.replace(labelled[0], f"{second} {first}").split()
+    return words
+
+
+def _without_move_number(words: list[str]) -> list[str]:
+    """Turn "3 dig 4 7" into "dig 4 7", and "3 undo" into "undo".
+
+    "3 dig" is left to be refused, since it may be "3 7 dig" with its column missing.
+    """
+    match words:
+        case [number, word, *rest] if number.isdigit() and word in ACTION_BY_WORD:
+            if rest or not USAGE[ACTION_BY_WORD[word]].follows:
+                return [word, *rest]
+    return words
+
+
 def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
-    """The move that the words name. A mistyped one may be taken for one of `other_commands`."""
+    """Return the move that the words name, or raise InputError with advice.
+
+    The advice for a mistyped word may suggest one of `other_commands`.
+    """
     if not words:
         raise InputError("no move given: write one such as 'dig 0 3'")
-    if cell_from(words):
-        where = " ".join(words)
-        raise InputError(f"'{where}' has no action: write 'dig {where}' or 'mark {where}'")
-    if cell_from(words[:2]):
-        words = [words[2], *words[:2], *words[3:]]
+    if words[0] not in ACTION_BY_WORD:
+        words = _with_action_first(words)
     word, *rest = words
     action = ACTION_BY_WORD.get(word)
     if action is None:
@@ -100,15 +189,28 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
         raise InputError(f"{quoted(word)} is not a move{advice}")
     if not rest:
         return Move(action)
+
     if action in CELL_ACTIONS:
-        if cell := cell_from(rest):
+        cell = cell_from(rest)
+        if cell:
             return Move(action, cell)
         wanted = f"a row and a column, as in '{word} 0 3'"
     elif action in DIRECTIONS:
-        steps = whole_numbers(rest)
-        if steps and len(steps) == 1 and steps[0] >= 0:
-            return Move(action, steps=steps[0])
+        numbers = whole_numbers(rest)
+        if numbers and len(numbers) == 1 and numbers[0] >= 0:
+            return Move(action, steps=numbers[0])
         wanted = f"a number of cells, as in '{action} 3'"
     else:
         wanted = "nothing after it"
     raise InputError(f"'{word}' takes {wanted}, not {quoted(' '.join(rest))}")
+
+
+def _with_action_first(words: list[str]) -> list[str]:
+    """Turn "4 7 dig" into "dig 4 7"."""
+    if not cell_from(words[:2]):
+        return words
+    row, col, *rest = words
+    if not rest:
+        cell = f"{row} {col}"
+        raise InputError(f"'{cell}' has no action: write 'dig {cell}' or 'mark {cell}'")
+    return [rest[0], row, col, *rest[1:]]

@@ -1,15 +1,34 @@
-"""The error for bad input, and helpers for wording it."""
+"""The errors for bad input, and helpers for wording their messages."""
 
 import operator
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import SupportsIndex
 
 _LONGEST_QUOTE = 40
+_OPTION_IN_BACKTICKS = r"`(.+?)`"
 
 
 class InputError(ValueError):
     """A file, move or option is wrong. The message names the cause."""
+
+    def for_command_line(self) -> str:
+        """Return the message for someone who chose their game with flags."""
+        return str(self)
+
+
+class OptionError(InputError):
+    """An error whose message names options, each in backticks: "lower `traps`".
+
+    In the API and on screen that reads "lower traps", and on the command line "lower --traps".
+    """
+
+    def __str__(self) -> str:
+        return re.sub(_OPTION_IN_BACKTICKS, r"\1", super().__str__())
+
+    def for_command_line(self) -> str:
+        return re.sub(_OPTION_IN_BACKTICKS, r"--\1", super().__str__())
 
 
 class ImpossiblePosition(InputError):
@@ -20,18 +39,18 @@ def printable(text: str) -> str:
     """Escape control characters, so that a user's text cannot drive the terminal."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() else ascii(char).strip("'") for char in text)
 
 
 def quoted(text: str) -> str:
-    """A user's text as a message shows it: short, escaped and in quotes."""
+    """Return a user's text as a message shows it: shortened, escaped and in quotes."""
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
     return f"'{printable(text)}'"
 
 
 def integer(name: str, value: SupportsIndex) -> int:
-    """A caller's argument as an int. NumPy's integers will do."""
+    """Return an API argument as an int, or raise. NumPy's integers are accepted."""
     try:
         return int(operator.index(value))
     except TypeError:
@@ -39,6 +58,7 @@ def integer(name: str, value: SupportsIndex) -> int:
 
 
 def integer_pair(name: str, value: Iterable[SupportsIndex]) -> tuple[int, int]:
+    """Return an API argument as a pair of ints, or raise."""
     try:
         first, second = map(operator.index, value)
     except (TypeError, ValueError):
@@ -47,16 +67,23 @@ def integer_pair(name: str, value: Iterable[SupportsIndex]) -> tuple[int, int]:
 
 
 def wrong_type(name: str, wanted: str, value: object) -> InputError:
-    return InputError(f"{name} must be {wanted}, not {printable(repr(value))[:_LONGEST_QUOTE]}")
+    """Return the error for an API argument of the wrong type."""
+    shown = printable(repr(value))[:_LONGEST_QUOTE]
+    return InputError(f"{name} must be {wanted}, not {shown}")
 
 
 def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
-    """A clause naming the choice nearest to a mistyped word, or '' if none is near."""
+    """Return "; did you mean ...?" with the choice nearest to a mistyped word.
+
+    Return "" if no choice is at least as similar as `cutoff`, on a scale from 0 to 1.
+    """
     nearest = get_close_matches(word[:_LONGEST_QUOTE].lower(), list(choices), n=1, cutoff=cutoff)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 
 def as_sentence(error: Exception) -> str:
-    """An error's message as the game says it in the course of play."""
+    """Return an error's message with a capital letter and a full stop."""
     text = str(error)
-    return text[:1].upper() + text[1:] + ("" if text.endswith(("?", ".")) else ".")
+    if not text.endswith(("?", ".")):
+        text += "."
+    return text[0].upper() + text[1:]

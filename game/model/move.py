@@ -1,4 +1,4 @@
-"""The language of moves. A move prints as the text that parses back to it."""
+"""The moves that a player can make, and the words for them. `formats/move_text.py` reads them."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -27,12 +27,16 @@ class Action(TextEnum):
 
 
 class Usage(NamedTuple):
-    follows: str
-    does: str
+    """How a move or a command is typed, and what it does."""
+
+    follows: str  # what may follow its word: CELL, COUNT or NOTHING
+    does: str  # its description in help
     also: tuple[str, ...] = ()  # other words for it
 
 
-CELL, COUNT, NOTHING = "[R C]", "[N]", ""
+CELL = "[R C]"
+COUNT = "[N]"
+NOTHING = ""
 
 USAGE = {
     Action.DIG: Usage(CELL, "dig a covered cell", ("d", "step", "open", "reveal")),
@@ -53,6 +57,7 @@ USAGE = {
     Action.QUIT: Usage(NOTHING, "stop, and leave the game unfinished", ("q", "exit")),
 }
 
+# How one step changes the row and the column.
 DIRECTIONS = {Action.UP: (-1, 0), Action.DOWN: (1, 0), Action.LEFT: (0, -1), Action.RIGHT: (0, 1)}
 QUESTIONS = frozenset((Action.HINT, Action.ODDS, Action.HELP))
 CELL_ACTIONS = frozenset(action for action in Action if USAGE[action].follows == CELL)
@@ -60,16 +65,21 @@ ACTION_BY_WORD = {word: action for action in Action for word in (action.value, *
 
 
 class Move(NamedTuple):
+    """One thing that the player does. It prints as the text that parses back to it."""
+
     action: Action
-    cell: Cell | None = None  # None stands for the cursor
-    steps: int = 1
+    cell: Cell | None = None  # for one of the CELL_ACTIONS; None means the cursor's cell
+    steps: int = 1  # for one of the DIRECTIONS
 
     def __str__(self) -> str:
         if self.cell is not None:
-            return f"{self.action} {self.cell[0]} {self.cell[1]}"
-        return self.action.value if self.steps == 1 else f"{self.action} {self.steps}"
+            row, col = self.cell
+            return f"{self.action!s} {row} {col}"
+        if self.steps != 1:
+            return f"{self.action!s} {self.steps}"
+        return str(self.action)
 
 
 def usage_table(usages: Mapping[Any, Usage]) -> list[tuple[str, str]]:
-    """For help: how each is written, and what it does."""
+    """Return rows for a help page: how each move or command is typed, and what it does."""
     return [(f"{name} {usage.follows}".strip(), usage.does) for name, usage in usages.items()]

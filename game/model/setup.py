@@ -1,25 +1,47 @@
-"""What kind of game is asked for."""
+"""The kind of game that is asked for: its size, counts, deal and rules."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from game.model.errors import InputError, integer, integer_pair, quoted, suggestion, wrong_type
+from game.model.errors import (
+    InputError,
+    OptionError,
+    integer,
+    integer_pair,
+    quoted,
+    suggestion,
+    wrong_type,
+)
 from game.model.grid import Grid
 from game.model.words import TextEnum, counted, listed
 
-# Rows, columns, traps, treasures.
-PRESETS = {"classic": (8, 8, 10, 10), "medium": (16, 16, 40, 40), "expert": (16, 30, 99, 50)}
 
-_CLASSIC_DENSITY = 10 / 64
+class Preset(NamedTuple):
+    rows: int
+    cols: int
+    traps: int
+    treasures: int
+
+
+PRESETS = {
+    "classic": Preset(8, 8, traps=10, treasures=10),
+    "medium": Preset(16, 16, traps=40, treasures=40),
+    "expert": Preset(16, 30, traps=99, treasures=50),
+}
+
+_CLASSIC_DENSITY = 10 / 64  # of traps, and of treasures
+_MISS_POINTS = 5
 
 _Choice = TypeVar("_Choice", bound=str)
 
 
 class Deal(TextEnum):
-    FAIR = "fair"
-    SAFE = "safe"
+    """How a board's layout is chosen."""
+
+    FAIR = "fair"  # no guess is ever needed
+    SAFE = "safe"  # at random, but the first dig is not a trap
     RANDOM = "random"
-    FIXED = "fixed"
+    FIXED = "fixed"  # the layout was given, not dealt
 
     @property
     def spares_first_dig(self) -> bool:
@@ -27,32 +49,35 @@ class Deal(TextEnum):
 
 
 class Grade(TextEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
+    """The hardest reasoning that the win of a fair board needs."""
+
+    EASY = "easy"  # one clue at a time
+    MEDIUM = "medium"  # two clues together
+    HARD = "hard"  # three or more
 
 
 class Rules(TextEnum):
-    """Ask the rules for what differs, not for their name."""
+    """Classic or hunt. Code that differs between them should ask one of the properties below."""
 
     CLASSIC = "classic"
     HUNT = "hunt"
 
     @property
     def counts_treasure(self) -> bool:
-        """An open cell also shows the treasures still buried around it."""
+        """Whether an open cell also shows the treasures still buried around it."""
         return self is Rules.HUNT
 
     @property
     def miss_points(self) -> int:
-        """What a safe dig costs if it uncovers no treasure."""
-        return 5 if self is Rules.HUNT else 0
+        """The points that a safe dig costs if it uncovers no treasure."""
+        return _MISS_POINTS if self is Rules.HUNT else 0
 
     @property
     def allows_chord(self) -> bool:
         return self is Rules.CLASSIC
 
     def check(self, treasures: int) -> None:
+        """Raise if a board with this many treasures cannot be played by these rules."""
         if self.counts_treasure and not treasures:
             raise InputError("a hunt needs treasures, and this board has none")
 
@@ -67,23 +92,28 @@ class Setup(NamedTuple):
     grid: Grid
     traps: int
     treasures: int
-    deal: Deal | None = None  # None is fair where that can be done, and safe elsewhere
+    deal: Deal | None = None  # None means fair if a fair board is found, and safe if not
     logic: Grade | None = None
     rules: Rules = Rules.CLASSIC
 
     @property
     def preset(self) -> str | None:
-        numbers = (self.grid.rows, self.grid.cols, self.traps, self.treasures)
+        """The name of the preset with this size and these counts, if there is one."""
+        numbers = Preset(self.grid.rows, self.grid.cols, self.traps, self.treasures)
         return next((name for name, preset in PRESETS.items() if preset == numbers), None)
 
     @property
     def has_room_to_be_fair(self) -> bool:
-        """A fair first dig, even in a corner, opens cells that hold nothing."""
-        opened = min(2, self.grid.rows) * min(2, self.grid.cols) if self.traps else self.grid.area
-        return self.traps + self.treasures <= self.grid.area - opened
+        """Whether the traps and treasures fit outside the cells that a fair first dig opens."""
+        if self.traps:
+            fewest_opened = min(2, self.grid.rows) * min(2, self.grid.cols)  # from a corner
+        else:
+            fewest_opened = self.grid.area
+        return self.traps + self.treasures <= self.grid.area - fewest_opened
 
     def __str__(self) -> str:
-        traps, treasures = counted(self.traps, "trap"), counted(self.treasures, "treasure")
+        traps = counted(self.traps, "trap")
+        treasures = counted(self.treasures, "treasure")
         return f"{self.grid} with {traps} and {treasures}"
 
 
@@ -96,21 +126,36 @@ def make_setup(
     logic: str | None = None,
     rules: str | None = None,
 ) -> Setup:
-    """Fill in what a user left out, and refuse what cannot be."""
+    """Return the setup that a user's options ask for, with defaults for those left out.
+
+    Raise InputError if an option is wrong, or contradicts another.
+    """
     preset = choose("preset", preset, tuple(PRESETS))
-    kind, grade = choose("deal", deal, DEALS), choose("logic", logic, GRADES)
+    chosen_deal = choose("deal", deal, DEALS)
+    grade = choose("logic", logic, GRADES)
     if preset and size is not None:
-        raise InputError("--preset and --size both set the size: give one of them")
-    if grade and kind not in (None, Deal.FAIR):
-        raise InputError(f"--logic asks for a fair board, so it cannot go with --deal {deal}")
-    if size is not None:
-        grid = Grid(*integer_pair("size", size))
-        usual_traps = usual_treasures = round(grid.area * _CLASSIC_DENSITY)
-    else:
+        raise OptionError("`preset` and `size` both set the size: give one of them")
+    if grade:
+        if chosen_deal not in (None, Deal.FAIR):
+            raise OptionError(f"`logic` asks for a fair board, so it cannot go with `deal` {deal}")
+        chosen_deal = Deal.FAIR
+
+    if size is None:
         rows, cols, usual_traps, usual_treasures = PRESETS[preset or "classic"]
         grid = Grid(rows, cols)
+    else:
+        grid = Grid(*integer_pair("size", size))
+        usual_traps = usual_treasures = round(grid.area * _CLASSIC_DENSITY)
     traps = usual_traps if traps is None else integer("traps", traps)
     treasures = usual_treasures if treasures is None else integer("treasures", treasures)
+    _check_counts(grid, traps, treasures)
+
+    chosen_rules = rules_named(rules)
+    chosen_rules.check(treasures)
+    return Setup(grid, traps, treasures, chosen_deal, grade, chosen_rules)
+
+
+def _check_counts(grid: Grid, traps: int, treasures: int) -> None:
     if traps < 0 or treasures < 0:
         raise InputError("the counts of traps and treasures must be 0 or more")
     if traps >= grid.area:
@@ -119,20 +164,19 @@ def make_setup(
             f"one cell must be safe, so the most is {grid.area - 1}"
         )
     if traps + treasures > grid.area:
-        raise InputError(
+        raise OptionError(
             f"no room for {counted(traps, 'trap')} and {counted(treasures, 'treasure')} in the "
-            f"{counted(grid.area, 'cell')} of {grid}: lower --traps or --treasures"
+            f"{counted(grid.area, 'cell')} of {grid}: lower `traps` or `treasures`"
         )
-    (chosen := rules_named(rules)).check(treasures)
-    return Setup(grid, traps, treasures, Deal.FAIR if grade else kind, grade, chosen)
 
 
 def rules_named(name: str | None) -> Rules:
+    """Return the rules of that name, or the classic ones for None."""
     return choose("rule set", name, tuple(Rules)) or Rules.CLASSIC
 
 
 def choose(kind: str, name: str | None, choices: Sequence[_Choice]) -> _Choice | None:
-    """The choice of that name, if a name was given."""
+    """Return the choice that equals `name`, or None for None. `kind` is for the error message."""
     if name is None:
         return None
     if not isinstance(name, str):

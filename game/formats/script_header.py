@@ -1,0 +1,93 @@
+"""The header of a table of moves, such as "action,row,col", and the columns that it names."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from game.formats.move_text import words_of
+from game.model.errors import InputError
+from game.model.move import ACTION_BY_WORD
+
+_SEPARATORS = "|;\t,"  # the first of these that a header holds is its separator
+
+_ROW_HEADINGS = ("row", "rows", "r", "i")
+_COLUMN_HEADINGS = ("col", "cols", "column", "columns", "c", "j")
+# If a table has several of these, its actions are under the one that comes first here.
+_ACTION_HEADINGS = ("action", "command", "cmd", "verb", "op", "type", "move", "moves")
+
+# What may follow "row" or "col" in a heading: "row_id", "Row No.", "rowIndex".
+_HEADING_SUFFIX = r"([_ ].*|index|idx|number|num|no)?\.?$"
+# Where spaces are the separator, these are the second word of a heading and not a column.
+_SUFFIX_WORDS = ("no.", "no", "number", "index")
+
+# A line that starts with # is a comment, unless that # is the heading of a column.
+_COMMENT = r"\s*#(?!\s*[|;\t,])"
+
+# A line with one of these words may be a move. "Step" is more likely to head a numbered column.
+_MOVE_WORDS = ACTION_BY_WORD.keys() - {"step"}
+
+
+class AmbiguousHeader(InputError):
+    """A line is a header, but does not say which column is the row and which the column."""
+
+
+class Header(NamedTuple):
+    separator: str | None = None  # None if the fields are separated by spaces
+    move_columns: tuple[int, ...] = ()  # those of the action, row and column; () means all
+    has_cell_columns: bool = False
+    column_first: bool = False  # a cell's column stands before its row
+
+    def move_text(self, line: str) -> str:
+        """Return a line of the table without the columns that are not part of the move."""
+        if not (self.move_columns and self.separator and self.separator in line):
+            return line
+        fields = dict(enumerate(_split(line, self.separator)))
+        return self.separator.join(fields.get(column, "") for column in self.move_columns)
+
+
+def read_header(line: str) -> Header | None:
+    """Return the header that a line is, or None if it is not one."""
+    if re.match(_COMMENT, line) or _may_be_a_move(line):
+        return None
+    separator = next((mark for mark in _SEPARATORS if mark in line), None)
+    if separator:
+        headings = _split(line.lower(), separator)
+    else:
+        headings = [word for word in words_of(line) if word not in _SUFFIX_WORDS]
+    if any(heading.isdigit() for heading in headings):
+        return None
+
+    stems = [re.sub(_HEADING_SUFFIX, "", heading) for heading in headings]
+    if "x" in stems and "y" in stems:
+        raise AmbiguousHeader("x and y could go either way round: name those columns row and col")
+    rows = [column for column, stem in enumerate(stems) if stem in _ROW_HEADINGS]
+    cols = [column for column, stem in enumerate(stems) if stem in _COLUMN_HEADINGS]
+    actions = [headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings]
+
+    if rows and cols:
+        if len(rows) > 1 or len(cols) > 1:
+            raise AmbiguousHeader(
+                "several columns could be the row or the column: keep one of each"
+            )
+        move_columns = tuple(sorted((actions[0], rows[0], cols[0]))) if actions else ()
+        return Header(
+            separator, move_columns, has_cell_columns=True, column_first=cols[0] < rows[0]
+        )
+    if actions and all(heading in _ACTION_HEADINGS for heading in headings if heading):
+        return Header(separator)  # such as "Moves", above a column of whole moves
+    return None
+
+
+def _may_be_a_move(line: str) -> bool:
+    words = words_of(line)
+    has_move_word = any(word in _MOVE_WORDS for word in words)
+    has_action_heading = any(word in _ACTION_HEADINGS for word in words)
+    return has_move_word and not has_action_heading
+
+
+def _split(line: str, separator: str) -> list[str]:
+    try:
+        fields = next(csv.reader([line], delimiter=separator))
+    except csv.Error as error:
+        raise InputError(f"this line cannot be split into fields: {error}") from None
+    return [field.strip() for field in fields]
