@@ -1,3 +1,5 @@
+"""Lets `python3 -m game` run the program."""
+
 import sys
 
 from game.cli.main import main

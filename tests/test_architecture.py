@@ -89,7 +89,7 @@ def test_imports_stand_at_the_top_but_for_modules_that_a_python_may_lack_or_that
         for node in ast.walk(function)
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert late <= {"curses", "game.view.terminal.window", "game.storage.database", "hashlib"}
+    assert late <= {"curses", "game.storage.database", "hashlib"}
 
 
 def test_playing_loads_no_heavy_module():

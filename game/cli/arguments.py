@@ -4,8 +4,8 @@ import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
-from functools import partial
 
 from game.engine.origin import Origin, daily_origin, fresh_origin, today
 from game.formats.source import STDIN
@@ -14,59 +14,70 @@ from game.model.grid import Cell
 from game.model.setup import DEALS, GRADES, PRESETS, Rules, make_setup, rules_named
 from game.storage.catalog import load_origin
 
+# The options that describe a board to deal, and all those that choose the game.
 DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
 GAME_OPTIONS = ("board", "daily", "rules", *DEAL_OPTIONS)
+
 BOARD_HELP = "a board file, a record, a shipped board's name or a game ID; - is standard input"
 RULES_HELP = "in a hunt, treasure is found by logic too"
 
+_WHOLE_NUMBER = r"[-+]?[0-9]{1,4000}"  # int() refuses more than 4,300 digits
+_SIZE = r"(?P<rows>[0-9]{1,20})( *[xX\u00d7, ] *(?P<cols>[0-9]{1,20}))?"  # 10x20, 10 20 or 10
+_DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
 
 def whole_number(text: str) -> int:
-    if not re.fullmatch(r"[-+]?[0-9]{1,4000}", text.strip()):
+    if not re.fullmatch(_WHOLE_NUMBER, text.strip()):
         raise ArgumentTypeError(f"{quoted(text)} is not a whole number")
     return int(text)
 
 
 def positive_number(text: str) -> int:
-    if (number := whole_number(text)) < 1:
+    number = whole_number(text)
+    if number < 1:
         raise ArgumentTypeError(f"it must be 1 or more, not {number}")
     return number
 
 
 def _size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,20})(?: *[xX\u00d7, ] *([0-9]{1,20}))?", text.strip())
+    match = re.fullmatch(_SIZE, text.strip())
     if not match:
         raise ArgumentTypeError(f"{quoted(text)} is not a size: write ROWSxCOLS, as in 10x20")
-    return int(match[1]), int(match[2] or match[1])
+    return int(match["rows"]), int(match["cols"] or match["rows"])
 
 
 def _day(text: str) -> str:
-    try:
-        if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+    if re.fullmatch(_DATE, text):
+        with suppress(ValueError):
             return date.fromisoformat(text).isoformat()
-    except ValueError:
-        pass
     raise ArgumentTypeError(f"{quoted(text)} is not a date: write YYYY-MM-DD, as in {today()}")
 
 
 def add_game_arguments(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("which game")
-    add = group.add_argument
-    choice = partial(add, type=str.lower)
-    choice("--preset", metavar="|".join(PRESETS), help="8x8 (the default), 16x16 or 16x30")
+    """Add the GAME_OPTIONS. The model, not argparse, checks the words given as values."""
+    add = parser.add_argument_group("which game").add_argument
+    add(
+        "--preset",
+        type=str.lower,
+        metavar="|".join(PRESETS),
+        help="8x8 (the default), 16x16 or 16x30",
+    )
     add("--size", type=_size, metavar="ROWSxCOLS", help="a custom size, up to 256x256")
     add("--traps", type=whole_number, metavar="N", help="how many traps")
     add("--treasures", type=whole_number, metavar="N", help="how many; 0 is plain Minesweeper")
-    choice(
+    add(
         "--deal",
+        type=str.lower,
         metavar="|".join(DEALS),
         help="no guess needed (the default), only the first dig safe, or pure chance",
     )
-    choice(
+    add(
         "--logic",
+        type=str.lower,
         metavar="|".join(GRADES),
         help="a fair board that needs one, two, or three and more clues at a time",
     )
-    choice("--rules", metavar="|".join(Rules), help=RULES_HELP)
+    add("--rules", type=str.lower, metavar="|".join(Rules), help=RULES_HELP)
     add("--seed", type=whole_number, metavar="N", help="the same seed deals the same board")
     add(
         "--daily", nargs="?", const=today(), type=_day, metavar="YYYY-MM-DD", help="the day's board"
@@ -75,8 +86,8 @@ def add_game_arguments(parser: ArgumentParser) -> None:
 
 
 def add_start_argument(parser: ArgumentParser, default: str) -> None:
-    about = f"the first dig (default: {default})"
-    parser.add_argument("--start", nargs=2, type=whole_number, metavar=("R", "C"), help=about)
+    help_text = f"the first dig (default: {default})"
+    parser.add_argument("--start", nargs=2, type=whole_number, metavar=("R", "C"), help=help_text)
 
 
 def add_json_argument(parser: ArgumentParser) -> None:
@@ -89,14 +100,19 @@ def add_look_arguments(parser: ArgumentParser) -> None:
 
 
 def given(options: Namespace, *names: str) -> list[str]:
-    """Those of these options that were on the command line."""
-    values = vars(options)
-    return [name for name in names if values.get(name) is not None and values[name] is not False]
+    """Return those of the named options that were on the command line."""
+    return [name for name in names if _is_given(getattr(options, name, None))]
 
 
-def refuse(options: Namespace, others: Sequence[str], because: str) -> None:
-    if clash := given(options, *others):
-        raise InputError(f"{because}, so it cannot go with --{clash[0]}")
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False  # 0 is a value, as in --seed 0
+
+
+def refuse(options: Namespace, names: Sequence[str], because: str) -> None:
+    """Raise if any of the named options was given. `because` begins the message."""
+    clashes = given(options, *names)
+    if clashes:
+        raise InputError(f"{because}, so it cannot go with --{clashes[0]}")
 
 
 def wants_colour(options: Namespace) -> bool:
@@ -104,19 +120,24 @@ def wants_colour(options: Namespace) -> bool:
 
 
 def asked_start(options: Namespace) -> Cell | None:
-    return (options.start[0], options.start[1]) if options.start else None
+    """Return the cell given as --start, if any."""
+    if options.start is None:
+        return None
+    row, col = options.start
+    return row, col
 
 
 def board_origin(options: Namespace) -> Origin:
-    rules = options.rules and rules_named(options.rules)
+    """Return a game on the board that was named. Without --rules, a lesson brings its own."""
+    rules = rules_named(options.rules) if options.rules else None
     return load_origin(options.board, rules, allow_stdin=True)
 
 
 def asked_origin(options: Namespace) -> Origin:
-    """The game that the arguments of `add_game_arguments` ask for."""
+    """Return the game that the GAME_OPTIONS ask for. Raise if they contradict each other."""
     if options.board is not None:
         refuse(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
-        if options.board == STDIN == vars(options).get("moves"):
+        if options.board == STDIN and getattr(options, "moves", None) == STDIN:
             raise InputError("--board and --moves cannot both read standard input: name a file")
         return board_origin(options)
     if options.daily is not None:

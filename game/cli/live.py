@@ -1,67 +1,65 @@
-"""Playing with a person: on screen if there can be one, and else in line mode."""
+"""Opening and closing a game: the steps that the ways of playing share."""
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
-from game.cli.arguments import wants_colour
+from game.cli.arguments import GAME_OPTIONS, asked_origin, given
 from game.controller.game_manager import GameManager
 from game.controller.interrupts import StopOnSignals
-from game.controller.lines.dialogue import Dialogue
-from game.controller.preferences import Preferences, Setting
-from game.controller.screens.base import Screen, ScreenContext
-from game.controller.screens.loop import ScreenLoop
 from game.controller.waiting import report_if_slow
+from game.engine.origin import today
 from game.formats.source import Source
-from game.view.terminal import why_unusable
 
 
-def play_live(
-    options: Namespace,
-    manager: GameManager,
-    first_screen: Callable[[ScreenContext], Screen],
-    dialogue: Callable[[Source, bool, Preferences], Dialogue],
-) -> bool:
-    """Returns whether it was on screen. A dialogue is told whether to be quiet."""
-    preferences = Preferences()
-    with StopOnSignals():
-        try:
-            if not (options.plain or options.quiet):
-                if not (reason := why_unusable()):
-                    show_screens(options, manager, preferences, first_screen)
-                    return True
-                print(f"Playing in line mode (--plain), because {reason}.", file=sys.stderr)
-            for complaint in preferences.complaints:
-                print(complaint, file=sys.stderr)
-            quiet = options.quiet or preferences.is_on(Setting.QUIET)
-            dialogue(typed_lines(), quiet, preferences).converse()
-            return False
-        finally:
-            close(manager)
+def open_game(options: Namespace) -> GameManager:
+    """Return a manager for the game that the options ask for. A bot's games are not stored."""
+    is_person = not options.json
+    with report_if_slow():
+        origin = asked_origin(options)
+        origin.check_dealable()
+        manager = GameManager(origin, autosave=is_person, record_path=options.record)
+        with closing(manager.store):  # in case this fails; it opens again when it is needed
+            if options.resume:
+                manager.resume_saved_game()
+            elif is_person and options.daily == today():
+                manager.start_daily(origin.setup.rules)
+    return manager
 
 
-def show_screens(
-    options: Namespace,
-    manager: GameManager,
-    preferences: Preferences,
-    first: Callable[[ScreenContext], Screen],
-) -> None:
-    from game.view.terminal.window import Window  # curses may be missing
-
-    with Window(colour=wants_colour(options), ascii_only=options.ascii) as window:
-        ScreenLoop(first(ScreenContext(manager, preferences, window.abilities)), window).run()
+def is_bare_start(options: Namespace) -> bool:
+    """Return whether the command line chose no game in particular."""
+    return not given(options, "resume", *GAME_OPTIONS)
 
 
 def typed_lines() -> Source:
+    """Return standard input, set so that a line of binary data does not end the game."""
     lines = Source.stdin()
     lines.lenient = True
     return lines
 
 
-def close(manager: GameManager) -> None:
+@contextmanager
+def saved_on_exit(manager: GameManager) -> Iterator[None]:
+    """Close the game however the block ends, on Ctrl-C and other signals too."""
+    with StopOnSignals():
+        try:
+            yield
+        finally:
+            close_game(manager)
+
+
+def close_game(manager: GameManager) -> None:
+    """Make the last save, write the record, and print any notices that are left."""
     try:
         with report_if_slow():
             manager.close()
     finally:
         for notice in manager.take_notices():
             print(notice, file=sys.stderr)
+
+
+def say_if_resumable(manager: GameManager) -> None:
+    if manager.can_be_resumed:
+        print("Saved. Start with --resume to go on.")

@@ -1,26 +1,26 @@
-"""Choosing the command, and turning every failure into one message and an exit status."""
+"""The program's entry point, which turns every failure into one message and an exit status."""
 
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from errno import EINVAL
 
-from game.cli.parser import parse
+from game.cli.parser import parse_command_line
 from game.cli.status import BAD_INPUT, INTERRUPTED, SYSTEM_FAILED
 from game.controller.interrupts import Stopped
 from game.model.errors import InputError, printable
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    """Run the program, and return its exit status."""
+    if arguments is None:
+        arguments = sys.argv[1:]
     _prepare_output()
     try:
-        try:
-            return _run(arguments)
-        finally:
-            sys.stdout.flush()
+        return _run(arguments)
     except InputError as error:
-        return _fail(str(error), BAD_INPUT)
+        return _fail(error.for_command_line(), BAD_INPUT)
     except KeyboardInterrupt:
         return INTERRUPTED
     except Stopped as stopped:
@@ -31,30 +31,32 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _discard_output()
         if _is_closed_pipe(error):
             return 0  # the reader has all that it wanted
-        where = f"{printable(str(error.filename))}: " if error.filename else ""
-        return _fail(where + (error.strerror or str(error)), SYSTEM_FAILED)
+        return _fail(_describe(error), SYSTEM_FAILED)
 
 
 def _run(arguments: Sequence[str]) -> int:
     try:
-        run, options = parse(arguments)
-    except SystemExit:  # --help or --version has been printed
+        run_command, options = parse_command_line(arguments)
+        return run_command(options)
+    except SystemExit:  # argparse has printed --help or --version
         return 0
-    return run(options)
+    finally:
+        sys.stdout.flush()  # now, while a failure to write can still be reported
 
 
 def _prepare_output() -> None:
+    """Make sure that stdout and stderr exist, and can take any character on any code page."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
         elif hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")  # a legacy code page must never raise
+            stream.reconfigure(errors="backslashreplace")
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    as_windows_says_it = os.name == "nt" and error.errno == EINVAL and not error.filename
-    return isinstance(error, BrokenPipeError) or as_windows_says_it
+    is_windows_broken_pipe = os.name == "nt" and error.errno == EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_broken_pipe
 
 
 def _discard_output() -> None:
@@ -65,9 +67,15 @@ def _discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _describe(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    if error.filename:
+        return f"{printable(str(error.filename))}: {cause}"
+    return cause
+
+
 def _fail(message: str, status: int) -> int:
-    try:
+    """Print a message on stderr if that still works, and return the status."""
+    with suppress(OSError):
         print(message, file=sys.stderr)
-    except OSError:
-        return status  # there is nowhere left to say it
     return status

@@ -1,19 +1,18 @@
 """Parsing the command line. Only the chosen command's module is loaded."""
 
 import os
-import re
-from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import OPTIONAL, Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
-from types import ModuleType
 from typing import Any, NoReturn
 
 from game import __version__
 from game.cli.arguments import add_look_arguments
-from game.model.errors import InputError, printable, quoted, suggestion
+from game.model.errors import InputError, as_sentence, printable, quoted, suggestion
 from game.storage.catalog import find_file
 
-# Each has a module of its name in `commands`.
+# What each command does. Each has a module of the same name in `commands`.
 SUBCOMMANDS = {
     "scores": "show your records and statistics",
     "drill": "practise a pattern on fresh small positions",
@@ -28,86 +27,103 @@ SUBCOMMANDS = {
     "sweep": "count the mines around a cell of a file",
 }
 
-_SPELLINGS = {"analyze": "analyse"}
+_OTHER_SPELLINGS = {"analyze": "analyse"}
 _PROGRAM = "trapsweeper"
 _FILE_OPTIONS = ("--board", "--moves", "--record", "--out")
 
 
-class _Store(Action):
-    """Stores an option's last value. A second file is refused, as the first would go unused."""
-
-    def __call__(
-        self, _: ArgumentParser, options: Namespace, value: Any, name: str | None = None
-    ) -> None:
-        if name in _FILE_OPTIONS and getattr(options, self.dest) not in (None, value):
-            raise InputError(f"{name} is given twice: keep one of them")
-        setattr(options, self.dest, value)
+def parse_command_line(arguments: Sequence[str]) -> tuple[Callable[[Namespace], int], Namespace]:
+    """Return the function that runs the chosen command, and the options to call it with."""
+    command, other_arguments = _split_off_command(list(arguments))
+    parser = _CommandParser(command)
+    return parser.module.run, parser.parse(other_arguments)
 
 
-class _Parser(ArgumentParser):
+def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
+    """Return the command, if one is named, and the other arguments.
+
+    A command may follow its options, as in `trapsweeper --json scores`. So it is the first word
+    that is a command's name and is not an option's value, as "deal" is in `--board deal`.
+    """
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
+    for at, word in enumerate(arguments):
+        command = _OTHER_SPELLINGS.get(word, word)
+        if command in SUBCOMMANDS:
+            if at == 0 or not _needs_value(arguments[at - 1], command):
+                return command, arguments[:at] + arguments[at + 1 :]
+        elif at == 0 and not word.startswith("-"):
+            raise InputError(f"{quoted(word)} is not a command{_advice_for(word)}")
+    return None, arguments
+
+
+def _needs_value(word: str, command: str) -> bool:
+    """Return whether a word is an option that needs a value, in play or in that command."""
+    return _CommandParser(None).needs_value(word) or _CommandParser(command).needs_value(word)
+
+
+def _advice_for(word: str) -> str:
+    """Return advice on a first word that is not a command."""
+    if os.path.isfile(find_file(word)):
+        return f": to play that board, write --board {printable(word)}"
+    return suggestion(word, SUBCOMMANDS) or f": see '{_PROGRAM} --help'"
+
+
+class _CommandParser(ArgumentParser):
+    """The parser for one command, or for playing if the command is None."""
+
     def __init__(self, command: str | None) -> None:
+        self.module = import_module(f"game.cli.commands.{command or 'play'}")
         super().__init__(
-            f"{_PROGRAM} {command}" if command else _PROGRAM,
-            formatter_class=lambda prog: RawDescriptionHelpFormatter(
-                prog, max_help_position=26, width=79
-            ),
+            prog=f"{_PROGRAM} {command}" if command else _PROGRAM,
+            usage=f"%(prog)s {self.module.USAGE}",
+            description=_description(command, self.module.EXAMPLES),
+            formatter_class=partial(RawDescriptionHelpFormatter, max_help_position=26, width=79),
             allow_abbrev=False,  # or a new option could break a script that abbreviates an old one
         )
         self.color = False  # from Python 3.14, help would be coloured before --no-color is read
-        self.register("action", None, _Store)
-        self.module: ModuleType = import_module(f"game.cli.commands.{command or 'play'}")
-        self.usage = f"%(prog)s {self.module.USAGE}"
-        if command:
-            does = SUBCOMMANDS[command]
-            self.description = f"{does[0].upper()}{does[1:]}.\n\n{self.module.EXAMPLES}"
-        else:
-            commands = "".join(f"\n  {name:10}{does}" for name, does in SUBCOMMANDS.items())
-            self.description = (
-                f"{self.module.EXAMPLES}\n\ncommands (each has its own --help):{commands}"
-            )
+        self.register("action", None, _StoreValue)  # for every option that names no action
+        if command is None:
             self.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
         self.module.add_arguments(self)
         add_look_arguments(self)
 
     def error(self, message: str) -> NoReturn:
+        """Raise InputError, where argparse would print its usage and exit."""
         raise InputError(printable(message.removeprefix("argument ")))
 
-    def read(self, arguments: Sequence[str]) -> Namespace:
-        options, extra = self.parse_known_intermixed_args(arguments)
-        if extra:
-            word = extra[0].partition("=")[0]
-            kind = "an option of" if word.startswith("-") else "expected by"
-            names = re.findall(r"--[a-z-]+", self.format_help())
+    def parse(self, arguments: Sequence[str]) -> Namespace:
+        """Return the options. Refuse an unknown argument, and suggest the option nearest to it."""
+        options, unknown = self.parse_known_intermixed_args(arguments)
+        if unknown:
+            word = unknown[0].partition("=")[0]
+            problem = "is not an option of" if word.startswith("-") else "is not expected by"
+            names = [name for name in self._option_string_actions if name.startswith("--")]
             advice = suggestion(word, names) or f": see '{self.prog} --help'"
-            raise InputError(f"{quoted(word)} is not {kind} '{self.prog}'{advice}")
+            raise InputError(f"{quoted(word)} {problem} '{self.prog}'{advice}")
         return options
 
-    def needs_value(self, option: str) -> bool:
-        """Whether help shows it as `--option VALUE`, with the value not in brackets."""
-        return bool(re.search(rf"^  {re.escape(option)} [^ \[]", self.format_help(), re.M))
+    def needs_value(self, word: str) -> bool:
+        """Return whether a word is one of this parser's options, and must have a value after it."""
+        action = self._option_string_actions.get(word)
+        return action is not None and action.nargs not in (0, OPTIONAL)
 
 
-def parse(arguments: Sequence[str]) -> tuple[Callable[[Namespace], int], Namespace]:
-    command, arguments = _split_off_command(list(arguments))
-    parser = _Parser(command)
-    return parser.module.run, parser.read(arguments)
+def _description(command: str | None, examples: str) -> str:
+    """Return the part of --help that stands above the options."""
+    if command:
+        return f"{as_sentence(SUBCOMMANDS[command])}\n\n{examples}"
+    commands = "\n".join(f"  {name:10}{does}" for name, does in SUBCOMMANDS.items())
+    return f"{examples}\n\ncommands (each has its own --help):\n{commands}"
 
 
-def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
-    """The command is the first word that is neither an option nor an option's value."""
-    if arguments[:1] == ["help"]:
-        arguments = [*arguments[1:], "--help"]
-    for place, word in enumerate(arguments):
-        if (command := _SPELLINGS.get(word, word)) in SUBCOMMANDS:
-            before = arguments[place - 1] if place else ""
-            if not (before and any(_Parser(name).needs_value(before) for name in (None, command))):
-                return command, arguments[:place] + arguments[place + 1 :]
-        elif not place and not word.startswith("-"):
-            raise InputError(f"{quoted(word)} is not a command{_advice_for(word)}")
-    return None, arguments
+class _StoreValue(Action):
+    """Stores an option's last value. A second file is refused, as the first would go unused."""
 
-
-def _advice_for(word: str) -> str:
-    if os.path.isfile(find_file(word)):
-        return f": to play that board, write --board {printable(word)}"
-    return suggestion(word, SUBCOMMANDS) or f": see '{_PROGRAM} --help'"
+    def __call__(
+        self, _: ArgumentParser, options: Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        earlier = getattr(options, self.dest, None)
+        if flag in _FILE_OPTIONS and earlier not in (None, value):
+            raise InputError(f"{flag} is given twice: keep one of them")
+        setattr(options, self.dest, value)

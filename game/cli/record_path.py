@@ -1,4 +1,4 @@
-"""Refusing a --record path now, before it costs a file or a whole game."""
+"""Checking the --record path before play begins, so that no file and no game is lost to it."""
 
 import os
 import sys
@@ -10,13 +10,21 @@ from game.storage.catalog import SCRIPT, find_file
 from game.storage.files import is_open_as, is_stream
 from game.storage.folders import settings_path, store_path
 
+_SQLITE_SUFFIXES = ("", "-wal", "-shm")  # a database is up to three files
+
 
 def check_record_path(path: str, board: str | None, moves: str | None) -> None:
+    """Raise unless a record can safely be written to `path`.
+
+    `board` and `moves` are the values of --board and --moves.
+    """
     option = f"--record {printable(path)}"
     if path in ("", STDIN) or os.path.isdir(path) or path.endswith(("/", os.sep)):
         raise InputError(f"{option}: give the name of a file to write")
     if os.path.isfile(path):
-        _refuse_file_in_use(option, path, board, moves)
+        use = _other_use(path, board, moves)
+        if use:
+            raise InputError(f"{option} would overwrite {use}: choose another name")
     if is_stream(path):
         return
     exists = os.path.exists(path)
@@ -29,30 +37,28 @@ def check_record_path(path: str, board: str | None, moves: str | None) -> None:
         _refuse_newer_record(path)
 
 
-def _refuse_file_in_use(option: str, path: str, board: str | None, moves: str | None) -> None:
-    in_use = {store_path() + ending: "your saved games" for ending in ("", "-wal", "-shm")}
-    in_use[settings_path()] = "your settings"
+def _other_use(path: str, board: str | None, moves: str | None) -> str | None:
+    """Return what else the game uses an existing file for, in words, or None."""
+    uses = {store_path() + suffix: "your saved games" for suffix in _SQLITE_SUFFIXES}
+    uses[settings_path()] = "your settings"
     if board:
-        in_use[find_file(board)] = "the --board file"
+        uses[find_file(board)] = "the --board file"
     if moves:
-        in_use[find_file(moves, SCRIPT)] = "the --moves file"
-    clashes = [
-        what
-        for file, what in in_use.items()
-        if os.path.exists(file) and os.path.samefile(file, path)
-    ]
+        uses[find_file(moves, SCRIPT)] = "the --moves file"
+    for file, use in uses.items():
+        if os.path.exists(file) and os.path.samefile(file, path):
+            return use
     if is_open_as(path, sys.stdin):
-        clashes.append("the file on standard input")
-    if clashes:
-        raise InputError(f"{option} would overwrite {clashes[0]}: choose another name")
+        return "the file on standard input"
+    return None
 
 
 def _refuse_newer_record(path: str) -> None:
-    """Raise if the file is a record that this version could not write again."""
+    """Raise if the file is a record in a format that this release does not know."""
     with Source.open(path) as source:
         try:
             holds_record = is_record(source)
         except InputError:
-            return
+            return  # it is not text, so it is no record
         if holds_record:
             check_version(source)

@@ -1,4 +1,4 @@
-"""Playing the file given as --moves."""
+"""Reading and playing the file given as --moves, which is a script or a record."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -6,62 +6,77 @@ from contextlib import closing
 from game.cli.arguments import DEAL_OPTIONS, asked_origin, refuse
 from game.controller.game_manager import GameManager
 from game.engine.event import Event
+from game.engine.origin import Origin
 from game.engine.record import Record
+from game.engine.session import Session
 from game.formats.record import is_record, read_numbered_record
 from game.formats.script import MAX_SCRIPT_BYTES, read_script
 from game.formats.source import Source
-from game.model.board import Board
 from game.model.errors import InputError
+from game.model.move import Move
 from game.model.progress import checkpoint
 from game.storage.catalog import SCRIPT, find_file
 
-PlayedLine = tuple[int, Event]  # a move's line in the file, and what came of it
+EventsByLine = dict[int, Event]  # what came of the move on each line of the file
 
 
 def play_moves(
     options: Namespace, *, resume: bool = False, record_path: str | None = None
-) -> tuple[GameManager, list[PlayedLine]]:
-    """Read the whole file, and only then play it. Nothing is printed or written."""
-    record = None
+) -> tuple[GameManager, EventsByLine]:
+    """Read the whole file and then play it, so that a bad line is refused before any move.
+
+    Nothing is written until the caller closes the manager. The clock is never started, so a
+    script gives the same record on every run.
+    """
     with Source.open_or_stdin(find_file(options.moves, SCRIPT)) as source:
-        origin = asked_origin(options)  # before the file is waited for, in case an option is wrong
+        origin = asked_origin(options)  # refuse a wrong option before waiting for standard input
         source.set_limit(MAX_SCRIPT_BYTES, "a moves file")
         if is_record(source):
             record, lines = read_numbered_record(source)
-            _check_record_stands_alone(options, record, origin.board)
-        manager = GameManager(
-            record.origin if record else origin, autosave=False, record_path=record_path
-        )
-        if resume:
-            with closing(manager.store):
-                manager.resume_saved_game()
-        session = manager.session  # left paused: a script's record is the same on every run
-        if record:
-            script = [(line, *logged) for line, logged in zip(lines, record.log, strict=True)]
+            _check_options_fit_record(options, origin, record)
+            manager = GameManager(record.origin, autosave=False, record_path=record_path)
+            events = _play_record(manager.session, record, lines, source)
         else:
-            moves = read_script(source, session.position.grid)
-            script = [(line, move, session.clock.seconds) for line, move in moves]
+            manager = GameManager(origin, autosave=False, record_path=record_path)
+            if resume:
+                with closing(manager.store):
+                    manager.resume_saved_game()
+            events = _play_script(manager.session, source)
+        manager.session.origin.check_dealable()
+    return manager, events
 
-    outcomes = []
-    for line, move, seconds in script:
-        checkpoint()
+
+def _play_script(session: Session, source: Source) -> EventsByLine:
+    script = read_script(source, session.position.grid)
+    return {line: _play_line(session, move, source, line) for line, move in script}
+
+
+def _play_record(
+    session: Session, record: Record, lines: list[int], source: Source
+) -> EventsByLine:
+    events = {}
+    for line, (move, seconds) in zip(lines, record.log, strict=True):
         session.clock.set(seconds)
-        try:
-            event = session.play(move)
-        except InputError as error:
-            raise source.error(line, str(error)) from None
-        # Without the cells dug, which undo and redo could otherwise pile up without end.
-        outcomes.append((line, Event(event.move, event.result, event.message)))
-    if record:
-        session.end_as(record)
-    session.origin.check_dealable()
-    return manager, outcomes
+        events[line] = _play_line(session, move, source, line)
+    session.end_as(record)
+    return events
 
 
-def _check_record_stands_alone(options: Namespace, record: Record, board: Board | None) -> None:
+def _play_line(session: Session, move: Move, source: Source, line: int) -> Event:
+    checkpoint()
+    try:
+        event = session.play(move)
+    except InputError as error:
+        raise source.error(line, error.for_command_line()) from None
+    # Keeping the cells of every dig would fill the memory if a large one is often undone and redone.
+    return event._replace(dug=()) if event.dug else event
+
+
+def _check_options_fit_record(options: Namespace, asked: Origin, record: Record) -> None:
+    """Raise if the options ask for another game than the one in the record."""
     because = "the file of moves is a record, with a board of its own"
     refuse(options, ("resume", "daily", *DEAL_OPTIONS), because)
     if options.rules not in (None, record.origin.setup.rules):
         raise InputError(f"{because}, played by other rules than --rules {options.rules}")
-    if board and board.layout != record.origin.dealt_board().layout:
+    if asked.board and asked.board.layout != record.origin.dealt_board().layout:
         raise InputError(f"{because}, and --board gives another")

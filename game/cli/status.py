@@ -1,3 +1,5 @@
-"""Exit statuses other than 0."""
+"""The exit statuses other than 0."""
 
-SYSTEM_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+SYSTEM_FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130

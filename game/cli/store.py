@@ -1,4 +1,4 @@
-"""The store, for the commands that only read it."""
+"""Opening the store, for the commands that only read it."""
 
 import sys
 from contextlib import closing
@@ -7,4 +7,5 @@ from game.storage.store import Store
 
 
 def open_store() -> closing[Store]:
+    """Return the store, for use in a `with` block. Its notices go to stderr."""
     return closing(Store(lambda notice: print(notice, file=sys.stderr)))

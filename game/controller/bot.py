@@ -14,44 +14,73 @@ from game.model.errors import InputError, quoted
 from game.model.move import Action
 from game.model.setup import Deal
 
-_NEW = "new"
+_NEW = "new"  # the command that starts another game
+_SEED = r"[-+]?[0-9]{1,4000}"  # int() refuses more than 4,300 digits
 
 
 def run_bot(manager: GameManager, lines: Source) -> None:
-    reader = MoveReader([_NEW])
-    manager.session.pause(False)
-    latest: list[Data] = []
-    _say(state_data(manager.session, latest))
+    """Answer each line with the state of the game, until `quit` or the end of the input."""
+    bot = _BotGame(manager)
+    _print_state(bot.state())
     for number, line in lines:
-        move, trouble = None, {}
         try:
-            if (words := words_of(line))[:1] == [_NEW]:
-                manager.start(_next_origin(manager.session.origin, " ".join(words[1:])))
-                manager.session.pause(False)
-                latest = []
-            elif move := reader.read(line):
-                event = manager.play(move)
-                latest = [event_data(number, event) | answer_data(manager.session, event)]
-                manager.save_new_moves()
+            bot.obey(number, line)
         except InputError as error:
-            trouble = {"error": str(error)}
-        _say(state_data(manager.session, latest) | trouble)
-        if move and move.action is Action.QUIT:
+            _print_state(bot.state() | {"error": error.for_command_line()})
+        else:
+            _print_state(bot.state())
+        if bot.has_quit:
             break
 
 
-def _say(state: Data) -> None:
+class _BotGame:
+    """The game that a program is playing, with the event of its latest move."""
+
+    def __init__(self, manager: GameManager) -> None:
+        self.has_quit = False
+        self._manager = manager
+        self._reader = MoveReader(other_commands=[_NEW])
+        self._latest_events: list[Data] = []  # one, or none before the first move
+        manager.session.pause(False)
+
+    def state(self) -> Data:
+        return state_data(self._manager.session, self._latest_events)
+
+    def obey(self, number: int, line: str) -> None:
+        """Carry out a line, which may be a move, `new`, or blank."""
+        words = words_of(line)
+        if words and words[0] == _NEW:
+            self._start_next_game(seed=" ".join(words[1:]))
+            return
+        move = self._reader.read(line)
+        if move:
+            event = self._manager.play(move)
+            answer = answer_data(self._manager.session, event)
+            self._latest_events = [event_data(number, event) | answer]
+            self.has_quit = move.action is Action.QUIT
+            self._manager.save_new_moves()
+
+    def _start_next_game(self, seed: str) -> None:
+        self._manager.start(_next_origin(self._manager.session.origin, seed))
+        self._manager.session.pause(False)
+        self._latest_events = []
+
+
+def _print_state(state: Data) -> None:
     sys.stdout.write(json.dumps(state) + "\n")
     sys.stdout.flush()
 
 
-def _next_origin(origin: Origin, seed: str) -> Origin:
-    if seed and not re.fullmatch(r"[-+]?[0-9]{1,4000}", seed):
+def _next_origin(current: Origin, seed: str) -> Origin:
+    """Return the game that `new` starts. `seed` is the text after that word, and may be empty."""
+    if seed and not re.fullmatch(_SEED, seed):
         raise InputError(f"'{_NEW}' takes a seed, as in '{_NEW} 7', not {quoted(seed)}")
-    if origin.deal is Deal.FIXED or origin.daily:
+    if current.deal is Deal.FIXED or current.daily:
         if seed:
             raise InputError(f"--board and --daily give one board, so '{_NEW}' takes no seed")
-        return origin.retry()
+        return current.retry()
     if seed:
-        return fresh_origin(origin.setup, int(seed))
-    return fresh_origin(origin.setup, origin.later(1).seed if origin.layout_known else None)
+        return fresh_origin(current.setup, int(seed))
+    if current.layout_known:
+        return fresh_origin(current.setup, current.later(1).seed)
+    return fresh_origin(current.setup)  # with the next seed, each game would give the next away

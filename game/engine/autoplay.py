@@ -1,15 +1,8 @@
-"""Letting the solver play whole games."""
+"""Letting the solver play whole games, and adding up how it did."""
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -23,14 +16,13 @@ from game.solver.hint import opening_cell
 from game.solver.odds import find_odds
 from game.solver.one_clue import HuntOneClueSolver, OneClueSolver, proved_by_number
 
-# A batch is about this many cells, so that progress shows at any size.
-_BATCH_CELLS = 4000
-_BATCHES_AHEAD = 64
-
-_SMALL_BOARD = 2000
+_SMALL_BOARD = 2000  # cells; on a larger board, `_follow_up` saves time
+_Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
 class AutoplayTotals(NamedTuple):
+    """The sums over one or more games."""
+
     games: int = 0
     wins: int = 0
     guesses: int = 0
@@ -42,136 +34,114 @@ class AutoplayTotals(NamedTuple):
         return AutoplayTotals(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
     def interval(self) -> tuple[float, float]:
-        """The 95% Wilson interval of the win rate, which holds up at 0% and 100% too."""
-        z, rate = 1.959964, self.wins / self.games
-        spread = z * z / self.games
-        middle = rate + spread / 2
-        half = sqrt(spread * rate * (1 - rate) + spread * spread / 4)
-        return max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread))
+        """Return the 95% Wilson interval of the win rate, which is sound at 0% and 100% too."""
+        rate = self.wins / self.games
+        weight = _Z_95**2 / self.games
+        middle = (rate + weight / 2) / (1 + weight)
+        half_width = sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
+        return max(0.0, middle - half_width), min(1.0, middle + half_width)
+
+
+class _Turn(NamedTuple):
+    """What to play next, as indexes of cells."""
+
+    marks: Sequence[int]
+    digs: Sequence[int]
+    is_guess: bool = False
+
+
+def play_games(first: Origin, offsets: Iterable[int]) -> AutoplayTotals:
+    """Play the games whose seeds are that of `first` plus each of the offsets."""
+    totals = AutoplayTotals()
+    for offset in offsets:
+        totals = totals.plus(play_game(first.later(offset)))
+    return totals
 
 
 def play_game(origin: Origin) -> AutoplayTotals:
-    """Play as the hints would, without the words: what is provably safe, else the best guess.
+    """Play one game as the hints would: dig what is provably safe, or else the best guess.
 
-    All the safe cells are dug at once. The order cannot change where a guess is needed.
+    All the safe cells are dug in one turn. Their order cannot change where a guess is needed.
     """
     session = Session(origin)
     position = session.position
+    if not position.is_over:
+        opening = opening_cell(position, origin.deal)
+        if opening:
+            session.play(Move(Action.DIG, opening))
+
     guesses = 0
-    if not position.is_over and (opening := opening_cell(position, origin.deal)):
-        session.play(Move(Action.DIG, opening))
     while not position.is_over:
-        safe, traps = _plainly_settled(position)
-        if not safe:
-            odds = find_odds(position)
-            safe, traps = odds.treasures() or odds.safe(), odds.traps()
-            if not safe:
-                safe = [best_guess(position, odds)]
-                traps = [index for index in traps if index not in safe]  # if all are traps
-                guesses += bool(position.opened)
-            elif position.rules.miss_points and not odds.treasures():
-                safe = [min(odds.richest(safe))]
-        changed = _mark_and_dig(session, traps, safe)
+        turn = _turn_by_one_clue(position)
+        if not turn.digs:
+            turn = _turn_by_odds(position)
+        if turn.is_guess and position.opened:  # a first dig is no guess
+            guesses += 1
+        changed = _play_turn(session, turn)
         if position.grid.area > _SMALL_BOARD and not position.rules.miss_points:
             _follow_up(session, changed)
-    won = position.status is Status.WON
+
     return AutoplayTotals(
-        1, won, guesses, position.score, session.origin.fell_back, len(position.misses)
+        games=1,
+        wins=1 if position.status is Status.WON else 0,
+        guesses=guesses,
+        score=position.score,
+        unfair=1 if session.origin.fell_back else 0,
+        misses=len(position.misses),
     )
 
 
-def _plainly_settled(position: Position) -> tuple[list[int], list[int]]:
-    """The cells to dig and the cells to mark, by one clue at a time."""
+def _turn_by_one_clue(position: Position) -> _Turn:
+    """Return what one clue at a time proves. This is much quicker than finding the odds."""
     if position.rules.counts_treasure:
-        sure = HuntOneClueSolver(position).sure
-        return sure[TREASURE_LOAD], sure[TRAP_LOAD]
-    reading = OneClueSolver(position)
-    return reading.safe, reading.traps
+        proved = HuntOneClueSolver(position).sure
+        return _Turn(marks=proved[TRAP_LOAD], digs=proved[TREASURE_LOAD])
+    solver = OneClueSolver(position)
+    return _Turn(marks=solver.traps, digs=solver.safe)
 
 
-def _mark_and_dig(session: Session, traps: Sequence[int], safe: Sequence[int]) -> list[int]:
-    """Returns the cells changed."""
+def _turn_by_odds(position: Position) -> _Turn:
+    """Dig the provable treasures, or else provably safe cells, or else the best guess."""
+    odds = find_odds(position)
+    traps = odds.traps()
+    treasures = odds.treasures()
+    if treasures:
+        return _Turn(traps, treasures)
+    safe = odds.safe()
+    if not safe:
+        guess = best_guess(position, odds)
+        # If only traps are left, the guess is one of them, and a mark would keep it from being dug.
+        other_traps = [index for index in traps if index != guess]
+        return _Turn(other_traps, [guess], is_guess=True)
+    if position.rules.miss_points:
+        # Each dig may be a miss, so dig only the cell that is likeliest to hold a treasure.
+        return _Turn(traps, [min(odds.richest(safe))])
+    return _Turn(traps, safe)
+
+
+def _play_turn(session: Session, turn: _Turn) -> list[int]:
+    """Play a turn, and return the cells that it marked or opened."""
     position = session.position
-    changed = [index for index in traps if index not in position.marks]
+    changed = [index for index in turn.marks if index not in position.marks]
     for index in changed:
         session.play(Move(Action.MARK, position.grid.cell(index)))
-    for index in safe:
+    for index in turn.digs:
         if position.face(index).kind is FaceKind.COVERED and not position.is_over:
             changed += session.play(Move(Action.DIG, position.grid.cell(index))).dug
     return changed
 
 
 def _follow_up(session: Session, changed: list[int]) -> None:
-    """Go on from the numbers beside what has changed, since reading a large board whole for
-    each step would cost the cube of its side."""
+    """Keep playing what the numbers on or beside the changed cells prove, each by itself.
+
+    Reading the whole of a large board for every turn would take time in the cube of its side.
+    """
     position = session.position
-    steps = (0, *position.grid.offsets)
+    offsets = (0, *position.grid.offsets)
     while changed and not position.is_over:
-        numbers = sorted({index + step for index in changed for step in steps})
+        nearby = sorted({index + offset for index in changed for offset in offsets})
         changed = []
-        for number in numbers:
-            safe, traps = proved_by_number(position, number, position.marks)
+        for index in nearby:
+            safe, traps = proved_by_number(position, index, position.marks)
             if safe or traps:
-                changed += _mark_and_dig(session, traps, safe)
-
-
-def play_games(first: Origin, games: int, jobs: int) -> Iterator[AutoplayTotals]:
-    """Play games with consecutive seeds, and give the running totals."""
-    size = max(1, _BATCH_CELLS // first.setup.grid.area)
-    batches = (range(start, min(start + size, games)) for start in range(0, games, size))
-    totals = AutoplayTotals()
-    for results in _play_batches(first, batches, min(jobs, -(-games // size))):
-        totals = totals.plus(results)
-        yield totals
-
-
-def _play_batches(first: Origin, batches: Iterator[range], jobs: int) -> Iterator[AutoplayTotals]:
-    if jobs == 1:
-        yield from (_play_batch(first, batch) for batch in batches)
-        return
-    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent)
-    try:
-        waiting = []
-        for batch in batches:
-            with _ctrl_c_held_back():
-                waiting.append(pool.submit(_play_batch, first, batch))
-            if len(waiting) > jobs + _BATCHES_AHEAD:
-                yield waiting.pop(0).result()
-        for future in waiting:
-            yield future.result()
-    finally:
-        for worker in multiprocessing.active_children():
-            worker.terminate()  # or one long game would hold up Ctrl-C
-        pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """Python swallows a Ctrl-C that arrives while it forks a worker."""
-    if sys.platform == "win32":
-        yield
-        return
-    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
-
-
-def _serve_parent() -> None:
-    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
-
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-def _play_batch(first: Origin, numbers: range) -> AutoplayTotals:
-    totals = AutoplayTotals()
-    for number in numbers:
-        totals = totals.plus(play_game(first.later(number)))
-    return totals
+                changed += _play_turn(session, _Turn(marks=traps, digs=safe))

@@ -81,9 +81,9 @@ def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 
-def as_sentence(error: Exception) -> str:
-    """Return an error's message with a capital letter and a full stop."""
-    text = str(error)
+def as_sentence(message: Exception | str) -> str:
+    """Return a message, or an error's, with a capital letter and a full stop."""
+    text = str(message)
     if not text.endswith(("?", ".")):
         text += "."
     return text[0].upper() + text[1:]

@@ -1,11 +1,11 @@
-"""The `autoplay` command."""
+"""The `autoplay` command: let the solver play many games, and report how it did."""
 
 import json
-import os
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from functools import partial
 
 from game.cli.arguments import (
     add_game_arguments,
@@ -14,6 +14,7 @@ from game.cli.arguments import (
     positive_number,
 )
 from game.cli.progress_bar import ProgressBar
+from game.cli.workers import map_in_workers, usable_cores
 from game.engine.autoplay import AutoplayTotals, play_games
 from game.engine.narrate import UNFAIR_DEAL
 from game.engine.origin import Origin
@@ -27,7 +28,7 @@ examples:
   trapsweeper autoplay --preset expert --treasures 0 --deal safe --seed 1"""
 
 _USUAL_GAMES = 1000
-_MOST_JOBS = 61  # all that Windows can wait on
+_CELLS_IN_A_BATCH = 4000  # so that the progress bar moves about as often at any size of board
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,56 +51,72 @@ def run(options: Namespace) -> int:
         if options.games and options.games > 1:
             print("Every game on one board would go the same way: playing once.", file=sys.stderr)
         games = 1
+
     began = time.monotonic()
-    results = AutoplayTotals()
-    try:
-        with ProgressBar(games) as bar:
-            for results in play_games(first, games, min(options.jobs or _cores(), _MOST_JOBS)):
-                bar.show(results.games)
-    except BrokenExecutor:
-        raise OSError("a worker process was killed: try fewer --jobs") from None
+    totals = _play_in_batches(first, games, options.jobs or usable_cores())
     seconds = time.monotonic() - began
-    if results.unfair:
-        print(f"In {counted(results.unfair, 'game')}: {UNFAIR_DEAL}", file=sys.stderr)
+
+    if totals.unfair:
+        print(f"In {counted(totals.unfair, 'game')}: {UNFAIR_DEAL}", file=sys.stderr)
     if options.json:
-        print(json.dumps(_data(results, seconds, first)))
+        print(json.dumps(_report_data(totals, seconds, first)))
     else:
-        print(_one_game(results) if first.board else _win_rate(results))
-        misses = f" Misses: {results.misses}." if first.setup.rules.miss_points else ""
-        mean = f"Mean score: {results.score / games:.1f}"
-        score = f"Score: {results.score}" if first.board else mean
-        print(f"Guesses: {results.guesses}.{misses} {score}. Time: {seconds:.1f} s.")
+        _print_report(totals, seconds, first)
     return 0
 
 
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+def _play_in_batches(first: Origin, games: int, jobs: int) -> AutoplayTotals:
+    batch_size = max(1, _CELLS_IN_A_BATCH // first.setup.grid.area)
+    starts = range(0, games, batch_size)
+    batches = (range(start, min(start + batch_size, games)) for start in starts)
+    jobs = len(starts[:jobs])  # no more jobs than batches
+
+    totals = AutoplayTotals()
+    results = map_in_workers(partial(play_games, first), batches, jobs)
+    with ProgressBar(games) as bar, closing(results):
+        for result in results:
+            totals = totals.plus(result)
+            bar.show(totals.games)
+    return totals
 
 
-def _data(results: AutoplayTotals, seconds: float, first: Origin) -> Data:
+def _report_data(totals: AutoplayTotals, seconds: float, first: Origin) -> Data:
     data = {
-        "games": results.games,
-        "wins": results.wins,
-        "guesses": results.guesses,
-        "mean_score": results.score / results.games,
+        "games": totals.games,
+        "wins": totals.wins,
+        "guesses": totals.guesses,
+        "mean_score": totals.score / totals.games,
         "seconds": round(seconds, 3),
-        "interval": None if first.board else [round(end, 6) for end in results.interval()],
+        "interval": None if first.board else [round(end, 6) for end in totals.interval()],
     }
-    return data | ({"misses": results.misses} if first.setup.rules.miss_points else {})
+    if first.setup.rules.miss_points:
+        data["misses"] = totals.misses
+    return data
 
 
-def _win_rate(results: AutoplayTotals) -> str:
-    low, high = results.interval()
+def _print_report(totals: AutoplayTotals, seconds: float, first: Origin) -> None:
+    figures = [f"Guesses: {totals.guesses}."]
+    if first.setup.rules.miss_points:
+        figures.append(f"Misses: {totals.misses}.")
+    if first.board:
+        print(f"Played this board once, and {_ending(totals)}.")
+        figures.append(f"Score: {totals.score}.")
+    else:
+        print(_win_rate(totals))
+        figures.append(f"Mean score: {totals.score / totals.games:.1f}.")
+    print(*figures, f"Time: {seconds:.1f} s.")
+
+
+def _win_rate(totals: AutoplayTotals) -> str:
+    low, high = totals.interval()
     return (
-        f"Won {results.wins} of {counted(results.games, 'game')}: "
-        f"{results.wins / results.games:.2%} (95% interval {low:.2%} to {high:.2%})."
+        f"Won {totals.wins} of {counted(totals.games, 'game')}: "
+        f"{totals.wins / totals.games:.2%} (95% interval {low:.2%} to {high:.2%})."
     )
 
 
-def _one_game(results: AutoplayTotals) -> str:
-    if not results.guesses:
-        ending = "won with no guess" if results.wins else "lost at the first dig"
-        return f"Played this board once, and {ending}."
-    ending = "won by luck" if results.wins else "lost on a guess"
-    return f"Played this board once, and {ending}: 'trapsweeper check' shows where logic ends."
+def _ending(one_game: AutoplayTotals) -> str:
+    if not one_game.guesses:
+        return "won with no guess" if one_game.wins else "lost at the first dig"
+    ending = "won by luck" if one_game.wins else "lost on a guess"
+    return f"{ending}: 'trapsweeper check' shows where logic ends"

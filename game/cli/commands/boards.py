@@ -1,4 +1,4 @@
-"""The `boards` command."""
+"""The `boards` command: list the boards that ship with the game."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -12,10 +12,12 @@ examples:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It has none of its own."""
+    """This command has no arguments."""
 
 
 def run(options: Namespace) -> int:
-    for shipped in map(ShippedBoard, shipped_names()):
-        print(f"{shipped.name:10}{shipped.origin().setup.grid!s:6}{shipped.title}")
+    for name in shipped_names():
+        board = ShippedBoard(name)
+        size = str(board.origin().setup.grid)
+        print(f"{name:10}{size:6}{board.title}")
     return 0

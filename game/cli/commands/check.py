@@ -1,4 +1,4 @@
-"""The `check` command."""
+"""The `check` command: say whether a board can be won with no guess."""
 
 import json
 from argparse import ArgumentParser, Namespace

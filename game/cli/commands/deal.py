@@ -1,10 +1,10 @@
-"""The `deal` command."""
+"""The `deal` command: print new boards, or write each to a file of its own."""
 
 import json
 import os
-import re
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 from game.cli.arguments import (
     add_game_arguments,
@@ -20,6 +20,7 @@ from game.engine.narrate import UNFAIR_DEAL
 from game.engine.origin import Origin
 from game.formats.json_data import board_data
 from game.model.errors import InputError, printable
+from game.model.grid import Cell
 from game.model.setup import Deal, Rules
 
 USAGE = "[--start R C] [--count N] [--out DIR] [--json] [options]"
@@ -30,7 +31,7 @@ examples:
   trapsweeper deal --logic easy --count 30 --out class
   trapsweeper deal --board sheet.csv   print a board file in the standard form"""
 
-_LONGEST_NAME = 120
+_LONGEST_FILE_NAME = 120
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -56,53 +57,65 @@ def run(options: Namespace) -> int:
         )
     if options.start and options.deal == Deal.RANDOM:
         raise InputError("a random deal has no safe start, so it cannot go with --start")
-    start = asked_start(options)
     if options.out is not None:
         _check_folder(options.out, first, options.count)
-    warned = False
-    for number in range(options.count):
-        with report_if_slow():
-            origin = first.later(number).dealt(start)
-        if origin.fell_back and not warned:
-            warned = True
-            print(UNFAIR_DEAL, file=sys.stderr)
+
+    for offset, origin in enumerate(_deal_boards(first, options.count, asked_start(options))):
         if options.out is not None:
-            path = _write(options.out, origin)
+            path = _write_board(options.out, origin)
             data = board_data(origin) | {"file": path}
             print(json.dumps(data) if options.json else printable(path))
         elif options.json:
             print(json.dumps(board_data(origin)))
         else:
-            print(f"\n{origin.board}" if number else origin.board, end="")
+            if offset > 0:
+                print()
+            print(origin.board, end="")
     return 0
 
 
-def _file_name(seed: int | None) -> str:
-    return "board.txt" if seed is None else f"board-{seed}.txt"
+def _deal_boards(first: Origin, count: int, start: Cell | None) -> Iterator[Origin]:
+    """Yield dealt games with consecutive seeds. Warn once if any could not be made fair."""
+    has_warned = False
+    for offset in range(count):
+        with report_if_slow():
+            origin = first.later(offset).dealt(start)
+        if origin.fell_back and not has_warned:
+            print(UNFAIR_DEAL, file=sys.stderr)
+            has_warned = True
+        yield origin
+
+
+def _file_name(origin: Origin) -> str:
+    return "board.txt" if origin.seed is None else f"board-{origin.seed}.txt"
 
 
 def _check_folder(folder: str, first: Origin, count: int) -> None:
-    """Refuse now, so that no set of boards is left half written."""
+    """Raise before any board is written if one of them could not be."""
     option = f"--out {printable(folder)}"
     if not folder or (os.path.lexists(folder) and not os.path.isdir(folder)):
         raise InputError(f"{option}: give the name of a folder")
-    if len(_file_name(first.later(count).seed)) > _LONGEST_NAME:
+    if len(_file_name(first.later(count))) > _LONGEST_FILE_NAME:
         raise InputError(f"{option}: a file is named after its seed, so give a shorter --seed")
-    for name in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
-        digits = re.search(r"-(-?[0-9]+)", name)
-        number = int(digits[1]) - (first.seed or 0) if digits else 0
-        if 0 <= number < count and name == _file_name(first.later(number).seed):
+    if not os.path.isdir(folder):
+        return
+    taken = set(os.listdir(folder))
+    for offset in range(count):
+        name = _file_name(first.later(offset))
+        if name in taken:
             raise InputError(f"{option}: {name} is there already: choose another folder or --seed")
 
 
-def _write(folder: str, origin: Origin) -> str:
+def _write_board(folder: str, origin: Origin) -> str:
+    """Write a board to a new file in the folder, and return its path. Leave no partial file."""
     text = f"# {_comment(origin)}\n{origin.board}"
     os.makedirs(folder, exist_ok=True)
-    path = os.path.join(folder, _file_name(origin.seed))
-    stream = open(path, "x", encoding="utf-8", newline="\n")  # noqa: SIM115
+    path = os.path.join(folder, _file_name(origin))
+    # Opened outside the `try`, so that a file which was there before is never removed.
+    file = open(path, "x", encoding="utf-8", newline="\n")  # noqa: SIM115
     try:
-        with stream:
-            stream.write(text)
+        with file:
+            file.write(text)
     except OSError as error:
         os.remove(path)
         raise OSError(error.errno, error.strerror, path) from None
@@ -110,12 +123,19 @@ def _write(folder: str, origin: Origin) -> str:
 
 
 def _comment(origin: Origin) -> str:
-    board, rules = origin.dealt_board(), origin.setup.rules
-    if board.start:
-        with report_if_slow():
-            grade = origin.grade or logic_from(board, board.start, rules) or "needs a guess"
-    else:
-        grade = "none without a start"
-    seed = "Trapsweeper board" if origin.seed is None else f"Dealt with seed {origin.seed}"
-    how = "" if rules is Rules.CLASSIC else f" Play it with --rules {rules}."
-    return f"{seed}. Logic grade: {grade}.{how}"
+    """Return the first line of a board's file, which gives its seed and its grade."""
+    title = "Trapsweeper board" if origin.seed is None else f"Dealt with seed {origin.seed}"
+    comment = f"{title}. Logic grade: {_grade_text(origin)}."
+    if origin.setup.rules is not Rules.CLASSIC:
+        comment += f" Play it with --rules {origin.setup.rules}."
+    return comment
+
+
+def _grade_text(origin: Origin) -> str:
+    board = origin.dealt_board()
+    if not board.start:
+        return "none without a start"
+    if origin.grade:
+        return origin.grade
+    with report_if_slow():
+        return logic_from(board, board.start, origin.setup.rules) or "needs a guess"

@@ -1,14 +1,11 @@
-"""The `drill` command."""
+"""The `drill` command: practise a pattern, or print practice positions as JSON."""
 
 import json
 from argparse import ArgumentParser, Namespace
-from functools import partial
 
 from game.cli.arguments import add_json_argument, positive_number, refuse, whole_number
-from game.cli.live import play_live
+from game.cli.modes import load_mode, mode_for_person
 from game.controller.game_manager import GameManager
-from game.controller.lines.drill import LineDrill
-from game.controller.screens.drill import DrillScreen
 from game.controller.waiting import report_if_slow
 from game.engine.drill import DrillRun, deal_drill
 from game.engine.origin import fresh_origin, new_seed
@@ -39,23 +36,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     pattern = choose("pattern", options.pattern, tuple(Pattern))
-    seed = new_seed() if options.seed is None else options.seed
-    manager = GameManager(fresh_origin(make_setup()), autosave=not options.json)
-    if options.count and not options.json:
-        raise InputError("--count needs --json: played drills go on until you stop")
-    with report_if_slow():
-        pattern = pattern or manager.store.weakest_pattern()
     if options.json:
         refuse(options, ("plain", "quiet"), "--json prints the drills")
+    elif options.count:
+        raise InputError("--count needs --json: played drills go on until you stop")
+    seed = new_seed() if options.seed is None else options.seed
+
+    # Drills use the manager for its store. Its game is never played.
+    manager = GameManager(fresh_origin(make_setup()), autosave=not options.json)
+    if pattern is None:
+        with report_if_slow():
+            pattern = manager.store.weakest_pattern()
+
+    if options.json:
         manager.close()
-        for number in range(options.count or 1):
-            print(json.dumps(drill_data(deal_drill(pattern, seed + number))))
-        return 0
-    drills = DrillRun(pattern, seed)
-    play_live(
-        options,
-        manager,
-        partial(DrillScreen, run=drills),
-        lambda lines, quiet, _: LineDrill(manager, lines, quiet=quiet, run=drills),
-    )
+        for offset in range(options.count or 1):
+            print(json.dumps(drill_data(deal_drill(pattern, seed + offset))))
+    else:
+        load_mode(mode_for_person(options)).drill(options, manager, DrillRun(pattern, seed))
     return 0

@@ -1,14 +1,10 @@
-"""The `hint` command."""
+"""The `hint` command: print the odds and the best move in a position."""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
 
-from game.cli.arguments import (
-    add_game_arguments,
-    add_json_argument,
-    asked_origin,
-)
+from game.cli.arguments import add_game_arguments, add_json_argument, asked_origin
 from game.cli.scripted import play_moves
 from game.controller.waiting import report_if_slow
 from game.engine.session import Session
@@ -35,18 +31,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     with report_if_slow():
-        if options.moves is None:
-            session = Session(asked_origin(options))
-            session.origin.check_dealable()
-        else:
-            session = play_moves(options)[0].session
-        position, odds = session.position, session.odds()
+        session = _session(options)
+        position = session.position
+        odds = session.odds()
         hint = None if position.is_over else session.hint()
     if not position.opened and not position.is_over:
         print(_NOTHING_OPEN, file=sys.stderr)
+
     if options.json:
         print(json.dumps(advice_data(position, odds, hint)))
+        return 0
+    print(odds_table(position, odds))
+    if hint:
+        print(hint.text)
+        print(f"Next move: {hint.move}")
     else:
-        print(odds_table(position, odds))
-        print(f"{hint.text}\nNext move: {hint.move}" if hint else "The game is over.")
+        print("The game is over.")
     return 0
+
+
+def _session(options: Namespace) -> Session:
+    """Return the game that the options ask for, after the moves of --moves if it is given."""
+    if options.moves is not None:
+        manager, _ = play_moves(options)
+        return manager.session
+    origin = asked_origin(options)
+    origin.check_dealable()
+    return Session(origin)

@@ -1,4 +1,4 @@
-"""The `review` command."""
+"""The `review` command: judge each dig of a recorded or stored game."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -27,9 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game = _last_finished() if options.file is None else _recorded(options.file)
+    record = _last_finished_game() if options.file is None else _read_file(options.file)
     with report_if_slow():
-        digs = list(review(game))
+        digs = list(review(record))
     if options.json:
         print(json.dumps({"digs": [judgement_data(dig.judgement) for dig in digs]}))
     else:
@@ -38,13 +38,15 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _recorded(path: str) -> Record:
+def _read_file(path: str) -> Record:
     with Source.open_or_stdin(path) as source:
         return read_record(source)
 
 
-def _last_finished() -> Record:
+def _last_finished_game() -> Record:
     with open_store() as store:
-        if games := store.last_finished():
-            return store.load(games[0])[0]
-    raise InputError("there is no finished game to review: play one, or name a record")
+        games = store.last_finished()
+        if not games:
+            raise InputError("there is no finished game to review: play one, or name a record")
+        record, _ = store.load(games[0])
+        return record

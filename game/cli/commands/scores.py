@@ -1,4 +1,4 @@
-"""The `scores` command."""
+"""The `scores` command: print the player's records and statistics."""
 
 import json
 import sys
@@ -28,6 +28,7 @@ def run(options: Namespace) -> int:
     if options.json:
         print(json.dumps(scores_data(scores)))
     else:
-        encoding = sys.stdout.encoding if sys.stdout.isatty() and not options.ascii else "ascii"
+        ascii_only = options.ascii or not sys.stdout.isatty()
+        encoding = "ascii" if ascii_only else sys.stdout.encoding
         print(*score_lines(scores, symbols_for(encoding).bars), sep="\n")
     return 0

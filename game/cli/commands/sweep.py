@@ -1,4 +1,7 @@
-"""The `sweep` command. Its prompts and answers are fixed, word for word."""
+"""The `sweep` command: count the mines around a cell of a board file.
+
+Programs rely on its prompts and answers, so they must stay the same word for word.
+"""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -10,6 +13,7 @@ from game.formats.move_text import cell_from, words_of
 from game.formats.source import STDIN, MissingFile, Source
 from game.model.board import Board, counts_within
 from game.model.errors import InputError, quoted
+from game.model.grid import Cell
 from game.storage.catalog import open_board
 
 USAGE = "[FILE [ROW COL]] [--radius K] [--all]"
@@ -40,10 +44,7 @@ def run(options: Namespace) -> int:
     if options.file == STDIN and not (options.all or options.location):
         raise InputError("with the board on standard input, give ROW COL or --all as well")
     answers = Source.stdin()
-    name = options.file
-    if name is None:
-        name = _ask("Name of mine file: ", answers).strip()
-        name = name if os.path.exists(name) else name.strip("\"'")  # as a dropped file is pasted
+    name = _ask_for_file(answers) if options.file is None else options.file
     try:
         source = open_board(name, allow_stdin=options.file == STDIN)
     except MissingFile:
@@ -62,31 +63,44 @@ def run(options: Namespace) -> int:
     if cell not in board.grid:
         print("This location does not exist!")
         return BAD_INPUT
-    if board.is_trap(*cell):
-        print("Boom!")
-    else:
-        where = "adjacent to" if options.radius == 1 else f"within {options.radius} squares of"
-        print(f"{board.count(*cell, options.radius)} mines {where} this location")
+    print(_answer(board, cell, options.radius))
     return 0
 
 
 def _ask(prompt: str, answers: Source) -> str:
     print(prompt, end="", flush=True)
-    for _, line in answers:
-        return line
-    raise InputError(f"the input ended before '{prompt.rstrip(': ')}' was answered")
+    _, line = next(answers, (None, None))
+    if line is None:
+        raise InputError(f"the input ended before '{prompt.rstrip(': ')}' was answered")
+    return line
+
+
+def _ask_for_file(answers: Source) -> str:
+    name = _ask("Name of mine file: ", answers).strip()
+    if os.path.exists(name):
+        return name
+    return name.strip("\"'")  # a terminal quotes the name of a file that is dropped on it
+
+
+def _answer(board: Board, cell: Cell, radius: int) -> str:
+    if board.is_trap(*cell):
+        return "Boom!"
+    where = "adjacent to" if radius == 1 else f"within {radius} squares of"
+    return f"{board.count(*cell, radius)} mines {where} this location"
 
 
 def _print_fields(boards: list[Board], radius: int) -> None:
+    """Print the counts of each board, under a heading if there are several."""
     for number, board in enumerate(boards, 1):
+        if number > 1:
+            print()
         if len(boards) > 1:
-            print(f"\nField #{number}:" if number > 1 else "Field #1:")
-        _print_all(board, radius)
+            print(f"Field #{number}:")
+        _print_counts(board, radius)
 
 
-def _print_all(board: Board, radius: int) -> None:
-    for row, counts in zip(board.layout, counts_within(board, radius), strict=True):
-        cells = (
-            "*" if kind == "x" else str(count) for kind, count in zip(row, counts, strict=True)
-        )
-        print(("" if radius == 1 else " ").join(cells))
+def _print_counts(board: Board, radius: int) -> None:
+    separator = "" if radius == 1 else " "  # beyond radius 1, a count may have several digits
+    for symbols, counts in zip(board.layout, counts_within(board, radius), strict=True):
+        cells = zip(symbols, counts, strict=True)
+        print(separator.join("*" if symbol == "x" else str(count) for symbol, count in cells))

@@ -1,0 +1,27 @@
+"""Playing the file given as --moves, and printing what came of it."""
+
+import json
+import sys
+from argparse import Namespace
+
+from game.cli.live import close_game
+from game.cli.scripted import play_moves
+from game.controller.waiting import report_if_slow
+from game.formats.json_data import event_data, state_data
+from game.view.terminal import why_unusable
+from game.view.text import summary
+
+
+def play(options: Namespace) -> None:
+    with report_if_slow():
+        manager, events = play_moves(options, resume=options.resume, record_path=options.record)
+    close_game(manager)
+    if options.watch:
+        reason = why_unusable()
+        print(f"Printing the moves, not playing them back, because {reason}.", file=sys.stderr)
+    if options.json:
+        events_data = [event_data(line, event) for line, event in events.items()]
+        print(json.dumps(state_data(manager.session, events_data)))
+    else:
+        sys.stdout.writelines(f"{event.move}: {event.message}\n" for event in events.values())
+        print(summary(manager.session))

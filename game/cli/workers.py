@@ -1,0 +1,94 @@
+"""Sharing work among several processes, and leaving none of them behind."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
+
+from game.controller.interrupts import StopOnSignals, uninterrupted
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+
+_MOST_JOBS = 61  # all that Windows can wait on
+_TASKS_AHEAD = 64  # queued beyond those being worked on; a queue of all could fill the memory
+
+
+def usable_cores() -> int:
+    """Return how many cores this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def map_in_workers(
+    work: Callable[[_Task], _Result], tasks: Iterable[_Task], jobs: int
+) -> Generator[_Result, None, None]:
+    """Yield `work(task)` for each task in order, with up to `jobs` running at once.
+
+    Closing the generator ends the workers.
+    """
+    if jobs == 1:
+        yield from map(work, tasks)
+        return
+    with _worker_pool(min(jobs, _MOST_JOBS)) as pool:
+        pending: deque[Future[_Result]] = deque()
+        for task in tasks:
+            with _signals_deferred():
+                pending.append(pool.submit(work, task))
+            if len(pending) > jobs + _TASKS_AHEAD:
+                yield pending.popleft().result()
+        for future in pending:
+            yield future.result()
+
+
+@contextmanager
+def _worker_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
+    """Give a pool that is shut down however the block ends, on SIGTERM too."""
+    with StopOnSignals():
+        pool = ProcessPoolExecutor(jobs, initializer=_prepare_worker)
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise OSError("a worker process was killed: try fewer --jobs") from None
+        finally:
+            for worker in multiprocessing.active_children():
+                worker.kill()  # or one long task would hold up Ctrl-C
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _signals_deferred() -> Iterator[None]:
+    """Put off signals while a worker may be starting, since Python loses one during a fork.
+
+    A worker inherits the blocked SIGINT, so Ctrl-C cannot make it print a traceback as it starts.
+    """
+    with uninterrupted:
+        if sys.platform == "win32":
+            yield
+            return
+        earlier_mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, earlier_mask)
+
+
+def _prepare_worker() -> None:
+    """Make a new worker leave Ctrl-C to its parent, and end if its parent is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker has its parent's handler
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    if parent:
+        parent.join()
+        os._exit(1)
