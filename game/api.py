@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any
 
 from game.engine.check import check_board
+from game.engine.event import Event
 from game.engine.origin import Origin, fixed_origin, fresh_origin
 from game.engine.session import Session
 from game.formats.board.detect import read_layout
@@ -24,29 +25,22 @@ from game.formats.position import position_of_rows, read_position
 from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import integer, integer_pair, wrong_type
+from game.model.grid import Cell
 from game.model.setup import make_setup, rules_named
 from game.solver.analysis import analyse_position
 from game.storage.catalog import load_origin
 
-_T = TypeVar("_T")
-
-
-def _checked(name: str, value: _T, types: type | tuple[type, ...], wanted: str) -> _T:
-    if not isinstance(value, types):
-        raise wrong_type(name, wanted, value)
-    return value
-
 
 def load_board(path: str | os.PathLike[str]) -> Board:
     """Read a board file, the board of a record, or a shipped board by its name."""
-    return load_origin(
-        os.fsdecode(_checked("path", path, (str, bytes, os.PathLike), "a path"))
-    ).dealt_board()
+    _check_type("path", path, (str, bytes, os.PathLike), "a path")
+    return load_origin(os.fsdecode(path)).dealt_board()
 
 
 def parse_board(text: str) -> Board:
     """Read a board from text in any form that a board file may have."""
-    return read_layout(Source.of_text(_checked("text", text, str, "a string"), "<text>"))
+    _check_type("text", text, str, "a string")
+    return read_layout(Source.of_text(text, "<text>"))
 
 
 def deal_board(
@@ -61,11 +55,9 @@ def deal_board(
     start: tuple[int, int] | None = None,
     rules: str = "classic",
 ) -> Board:
-    """Deal the board that the command line would, from `start` or else the centre."""
+    """Deal the board that the `deal` command would. The first dig is `start`, or the centre."""
     setup = make_setup(preset, size, traps, treasures, deal, logic, rules)
-    return fresh_origin(setup, seed).dealt_board(
-        None if start is None else integer_pair("start", start)
-    )
+    return fresh_origin(setup, seed).dealt_board(_start_cell(start))
 
 
 def analyse(
@@ -74,10 +66,11 @@ def analyse(
     *,
     covered: str | None = None,
 ) -> dict[str, Any]:
-    """What can be proved in a half-played position, as ``analyse --json`` prints it."""
-    traps = None if traps is None else integer("traps", traps)
+    """Return what can be proved in a half-played position, as ``analyse --json`` prints it."""
+    if traps is not None:
+        traps = integer("traps", traps)
     if covered is not None:
-        _checked("covered", covered, str, "a string")
+        _check_type("covered", covered, str, "a string")
     if isinstance(text_or_rows, str):
         position = read_position(Source.of_text(text_or_rows, "<text>"), traps, covered)
     else:
@@ -88,10 +81,9 @@ def analyse(
 def check(
     board: Board, *, start: tuple[int, int] | None = None, rules: str = "classic"
 ) -> dict[str, Any]:
-    """Whether a board can be won with no guess, as ``check --json`` prints it."""
-    _checked("board", board, Board, "a Board")
-    cell = None if start is None else integer_pair("start", start)
-    return check_data(check_board(board, cell, rules_named(rules)))
+    """Return whether a board can be won with no guess, as ``check --json`` prints it."""
+    _check_type("board", board, Board, "a Board")
+    return check_data(check_board(board, _start_cell(start), rules_named(rules)))
 
 
 class Game:
@@ -99,14 +91,13 @@ class Game:
 
     def __init__(self, board: Board, *, rules: str = "classic") -> None:
         """Play a fixed board. Its start cell, if it has one, is already dug."""
-        self._begin(
-            fixed_origin(_checked("board", board, Board, "a Board"), rules=rules_named(rules))
-        )
+        _check_type("board", board, Board, "a Board")
+        self._begin(fixed_origin(board, rules=rules_named(rules)))
 
     def _begin(self, origin: Origin) -> None:
         self._session = Session(origin)
-        self._moves = 0
-        self._latest: list[dict[str, Any]] = []
+        self._moves_played = 0
+        self._latest_event: Event | None = None
 
     @classmethod
     def new(
@@ -122,10 +113,9 @@ class Game:
         rules: str = "classic",
     ) -> Game:
         """Play a board that is dealt at the first dig."""
-        game = cls.__new__(cls)
-        game._begin(
-            fresh_origin(make_setup(preset, size, traps, treasures, deal, logic, rules), seed)
-        )
+        setup = make_setup(preset, size, traps, treasures, deal, logic, rules)
+        game = cls.__new__(cls)  # __init__ needs a board, and there is none yet
+        game._begin(fresh_origin(setup, seed))
         return game
 
     @property
@@ -135,33 +125,46 @@ class Game:
 
     def play(self, move: str) -> dict[str, Any]:
         """Play a move such as ``"dig 0 3"``, and return its event."""
-        event = self._session.play(
-            parse_move(_checked("move", move, str, "a string such as 'dig 0 3'"))
-        )
-        self._moves += 1
-        self._latest = [event_data(self._moves, event)]
-        return dict(self._latest[0])
+        _check_type("move", move, str, "a string such as 'dig 0 3'")
+        self._latest_event = self._session.play(parse_move(move))
+        self._moves_played += 1
+        return event_data(self._moves_played, self._latest_event)
 
     def state(self) -> dict[str, Any]:
-        """What ``--plain --json`` would print."""
-        return state_data(self._session, [dict(event) for event in self._latest])
+        """Return the state as ``--plain --json`` prints it, with the latest move's event."""
+        events = []
+        if self._latest_event:
+            events.append(event_data(self._moves_played, self._latest_event))
+        return state_data(self._session, events)
 
     def odds(self) -> list[list[Fraction | None]]:
-        """Each cell's chance of a trap, row by row; None for an open cell."""
+        """Return each cell's chance of a trap, row by row, with None for an open cell."""
         odds = self._session.odds()
         return odds_grid(self._session.position, odds.weights, odds.total)
 
     def treasure_odds(self) -> list[list[Fraction | None]] | None:
-        """As `odds`, of treasure. None unless this is a hunt."""
+        """Return each cell's chance of a treasure, like `odds`, or None unless this is a hunt."""
         if not self._session.position.rules.counts_treasure:
             return None
         odds = self._session.odds()
         return odds_grid(self._session.position, odds.treasure_weights or {}, odds.total)
 
     def odds_are_exact(self) -> bool:
-        """False if the position is too hard to count: odds other than 0 and 1 are estimates."""
+        """Return whether the odds are exact. If not, all but those of 0 and 1 are estimates."""
         return self._session.odds().exact
 
     def hint(self) -> dict[str, Any] | None:
-        """The best next move and the reason for it; None once the game is over."""
-        return None if self._session.position.is_over else hint_data(self._session.hint())
+        """Return the best next move and the reason for it, or None once the game is over."""
+        if self._session.position.is_over:
+            return None
+        return hint_data(self._session.hint())
+
+
+def _check_type(name: str, value: object, types: type | tuple[type, ...], wanted: str) -> None:
+    """Raise InputError unless an argument has one of the types, which `wanted` puts in words."""
+    if not isinstance(value, types):
+        raise wrong_type(name, wanted, value)
+
+
+def _start_cell(start: tuple[int, int] | None) -> Cell | None:
+    return None if start is None else integer_pair("start", start)

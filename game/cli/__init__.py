@@ -1,1 +1,1 @@
-"""The command line. `main` starts it, `parser` chooses a module of `commands`, and that one runs."""
+"""The command line. `main` starts it, and `parser` chooses the module of `commands` to run."""

@@ -68,7 +68,7 @@ def _play_line(session: Session, move: Move, source: Source, line: int) -> Event
         event = session.play(move)
     except InputError as error:
         raise source.error(line, error.for_command_line()) from None
-    # Keeping the cells of every dig would fill the memory if a large one is often undone and redone.
+    # The cells dug are dropped, or a large dig that is often undone and redone fills the memory.
     return event._replace(dug=()) if event.dug else event
 
 

@@ -37,7 +37,8 @@ def map_in_workers(
     if jobs == 1:
         yield from map(work, tasks)
         return
-    with _worker_pool(min(jobs, _MOST_JOBS)) as pool:
+    jobs = min(jobs, _MOST_JOBS)
+    with _worker_pool(jobs) as pool:
         pending: deque[Future[_Result]] = deque()
         for task in tasks:
             with _signals_deferred():

@@ -1,4 +1,7 @@
-"""A game as data for JSON. Programs rely on these keys: add to them, never change them."""
+"""The dicts that --json prints and the API returns. docs/scripting.md describes their keys.
+
+Programs rely on these keys: add to them, and never change them.
+"""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -13,6 +16,7 @@ from game.engine.origin import Origin
 from game.engine.review import Judgement, Verdict
 from game.engine.session import Session
 from game.engine.standings import Scores, Standing
+from game.model.grid import Cell
 from game.model.move import Action
 from game.model.position import Face, FaceKind, Position
 from game.model.setup import Rules
@@ -21,10 +25,11 @@ from game.solver.hint import Hint
 from game.solver.odds import Odds
 from game.solver.proof.sentences import SAFE_ROLES, HintStep, Role
 
-FORMAT = 1
+FORMAT = 1  # the state's "format"
 
 Data = dict[str, Any]
 
+# How each kind of cell but an open one stands in "grid". A trap that was not dug stays covered.
 _CELL_TEXTS = {
     FaceKind.COVERED: "#",
     FaceKind.TRAP: "#",
@@ -37,7 +42,9 @@ _CELL_TEXTS = {
 
 @cache
 def _cell_text(face: Face) -> str:
-    return _CELL_TEXTS.get(face.kind) or f"{'$' if face.treasure else ''}{face.traps}"
+    if face.kind in _CELL_TEXTS:
+        return _CELL_TEXTS[face.kind]
+    return f"${face.traps}" if face.treasure else str(face.traps)
 
 
 def grid_data(position: Position) -> list[list[str]]:
@@ -45,11 +52,13 @@ def grid_data(position: Position) -> list[list[str]]:
 
 
 def state_data(session: Session, events: list[Data]) -> Data:
-    position, grid = session.position, session.position.grid
+    """Return the state of a game. Nothing in it gives a hidden cell away before the end."""
+    position = session.position
+    notes = [index for index in position.notes if position.face(index).kind is not FaceKind.OPEN]
     state: Data = {
         "format": FORMAT,
-        "rows": grid.rows,
-        "cols": grid.cols,
+        "rows": position.grid.rows,
+        "cols": position.grid.cols,
         "status": position.status.value,
         "deal": session.origin.deal.value,
         "assisted": session.assisted,
@@ -66,9 +75,7 @@ def state_data(session: Session, events: list[Data]) -> Data:
         "layout": position.revealed.layout if position.revealed else None,
         "seed": session.origin.seed if position.is_over else None,
         "rules": position.rules.value,
-        "notes": cells_data(
-            position, (at for at in position.notes if position.face(at).kind is not FaceKind.OPEN)
-        ),
+        "notes": cells_data(position, notes),
         "bv": len(needed_digs(position.revealed)) if position.revealed else None,
     }
     if position.rules.counts_treasure:
@@ -77,12 +84,17 @@ def state_data(session: Session, events: list[Data]) -> Data:
             [face.buried if face.kind is FaceKind.OPEN else None for face in row]
             for row in position.faces()
         ]
-    return state | {"events": events}
+    state["events"] = events
+    return state
 
 
 def cells_data(position: Position, indexes: Iterable[int]) -> list[list[int]]:
-    """In reading order."""
+    """Return cells as [row, col] pairs, in reading order."""
     return [list(position.grid.cell(index)) for index in sorted(indexes)]
+
+
+def _as_lists(cells: Iterable[Cell]) -> list[list[int]]:
+    return [list(cell) for cell in cells]
 
 
 def event_data(line: int, event: Event) -> Data:
@@ -97,7 +109,9 @@ def event_data(line: int, event: Event) -> Data:
 def odds_grid(
     position: Position, weights: Mapping[int, int], total: int
 ) -> list[list[Fraction | None]]:
-    @cache
+    """Return each cell's weight over the total, row by row, and None for a cell with no weight."""
+
+    @cache  # many cells share a weight, and reducing a huge fraction is slow
     def chance(weight: int | None) -> Fraction | None:
         return None if weight is None else Fraction(weight, total)
 
@@ -109,66 +123,74 @@ def hint_data(hint: Hint) -> Data:
     return {
         "move": str(hint.move),
         "certain": hint.certain,
-        "because": [list(cell) for cell in hint.because],
+        "because": _as_lists(hint.because),
         "uses_total": hint.uses_total,
         "text": hint.text,
-        "pattern": hint.pattern and hint.pattern.value,
+        "pattern": hint.pattern.value if hint.pattern else None,
         "steps": [_step_data(step) for step in hint.steps],
     }
 
 
 def _step_data(step: HintStep) -> Data:
-    cells = {
-        "clues": step.clues,
-        "traps": step.proves(Role.TRAP),
-        "safe": step.proves(*SAFE_ROLES),
+    data: Data = {
+        "text": step.text,
+        "clues": _as_lists(step.clues),
+        "traps": _as_lists(step.proves(Role.TRAP)),
+        "safe": _as_lists(step.proves(*SAFE_ROLES)),
     }
-    if treasures := step.proves(Role.TREASURE):
-        cells["treasures"] = treasures
-    return {"text": step.text} | {key: list(map(list, some)) for key, some in cells.items()}
+    treasures = step.proves(Role.TREASURE)
+    if treasures:
+        data["treasures"] = _as_lists(treasures)
+    return data
 
 
 def odds_data(position: Position, odds: Odds) -> Data:
-    layers = {"odds": odds.weights, "treasure_odds": odds.treasure_weights}
-    return {"exact": odds.exact} | {
-        key: [list(map(fraction_text, row)) for row in odds_grid(position, weights, odds.total)]
-        for key, weights in layers.items()
-        if weights is not None
-    }
+    data: Data = {"exact": odds.exact, "odds": _fraction_texts(position, odds.weights, odds.total)}
+    if odds.treasure_weights is not None:
+        data["treasure_odds"] = _fraction_texts(position, odds.treasure_weights, odds.total)
+    return data
+
+
+def _fraction_texts(
+    position: Position, weights: Mapping[int, int], total: int
+) -> list[list[str | None]]:
+    return [list(map(fraction_text, row)) for row in odds_grid(position, weights, total)]
 
 
 def advice_data(position: Position, odds: Odds, hint: Hint | None) -> Data:
+    """Return what the `hint` command prints: the odds and the hint."""
     return odds_data(position, odds) | {"hint": hint_data(hint) if hint else None}
 
 
 def analysis_data(analysis: Analysis) -> Data:
-    position, odds, hint = analysis
-    counted = position.traps_are_counted
+    position = analysis.position
+    odds = analysis.odds
+    has_total = position.traps_are_counted
     return {
         "grid": grid_data(position),
-        "traps": position.traps if counted else None,
+        "traps": position.traps if has_total else None,
         "exact": odds.exact,
         "safe": cells_data(position, odds.safe()),
         "trapped": cells_data(position, odds.traps()),
         "wrong_marks": cells_data(position, analysis.wrong_marks),
-        "odds": odds_data(position, odds)["odds"] if counted else None,
-        "hint": hint and hint_data(hint),
+        "odds": odds_data(position, odds)["odds"] if has_total else None,
+        "hint": hint_data(analysis.hint) if analysis.hint else None,
     }
 
 
 def check_data(check: BoardCheck) -> Data:
     return {
-        "start": check.start and list(check.start),
+        "start": list(check.start) if check.start else None,
         "no_guess": check.logic is not None,
-        "logic": check.logic and check.logic.value,
+        "logic": check.logic.value if check.logic else None,
         "stuck": grid_data(check.stuck) if check.stuck else None,
-        "good_starts": list(map(list, check.good_starts)),
+        "good_starts": _as_lists(check.good_starts),
         "bv": check.bv,
     }
 
 
 def answer_data(session: Session, event: Event) -> Data:
-    """What a hint or the odds came to, for a program that would rather not read the message."""
+    """Return the keys that a bot's `hint` or `odds` event gains. Other events gain none."""
     if event.result is Result.ANSWERED and event.move.action is Action.HINT:
         return {"hint": hint_data(session.hint())}
     if event.result is Result.ANSWERED and event.move.action is Action.ODDS:
@@ -187,22 +209,24 @@ def judgement_data(judgement: Judgement) -> Data:
     if judgement.verdict is Verdict.GAMBLE and judgement.better:
         data["missed"] = judgement.better.pattern
     if judgement.miss:
-        data |= {"miss": True, "avoidable": judgement.needless_miss}
+        data["miss"] = True
+        data["avoidable"] = judgement.needless_miss
     return data
 
 
 def drill_data(drill: Drill) -> Data:
-    position, odds = drill.position, drill.odds
+    position = drill.position
     return {
         "pattern": drill.pattern,
         "grid": grid_data(position),
         "traps": position.traps,
-        "safe": cells_data(position, odds.safe()),
-        "trapped": cells_data(position, odds.traps()),
+        "safe": cells_data(position, drill.odds.safe()),
+        "trapped": cells_data(position, drill.odds.traps()),
     }
 
 
 def fraction_text(chance: Fraction | None) -> str | None:
+    """Return a chance as "2/7". Unlike str(), this writes 0 and 1 as "0/1" and "1/1"."""
     return None if chance is None else f"{chance.numerator}/{chance.denominator}"
 
 
@@ -212,6 +236,7 @@ def board_data(origin: Origin) -> Data:
 
 
 def scores_data(scores: Scores) -> Data:
+    """Return what `scores` prints. A game's "kind" is the index of its entry in "records"."""
     kinds = {standing.category: kind for kind, standing in enumerate(scores.standings)}
     games = [
         {

@@ -1,8 +1,13 @@
-"""A lesson's script: a sentence a line, with the cells that it speaks of in braces.
+"""Reading a lesson's script: the comments under the title of its board file.
 
-{number 1 1} is an open cell, and {cells 2 0 or 2 1} a group. {trap ...}, {safe ...} and
-{treasure ...} are claims, which the player then marks or digs. {gold 1 1} is a hunt's second
-number. A line `/` ends a stage.
+Each line is one sentence, and a line `/` ends a stage. A sentence names cells in braces:
+
+    {number 1 1}          the number of traps that an open cell shows
+    {gold 1 1}            in a hunt, the number of treasures that it shows
+    {cells 2 0 or 2 1}    a group of cells, joined by "or" or by "and"
+    {trap 2 0}            cells proved to be traps, which the player then marks
+    {safe 2 1}            cells proved safe, which the player then digs
+    {treasure 2 1}        cells proved to hold treasure, which the player then digs
 """
 
 import re
@@ -13,11 +18,13 @@ from game.solver.proof.sentences import HintStep, Phrasing, Role
 
 LessonStage = list[HintStep]
 
-_CLAIMS = {"trap": Role.TRAP, "safe": Role.SAFE, "treasure": Role.TREASURE}
+_PLACEHOLDER = r"\{(?P<kind>\w+) (?P<cells>.*?)\}"
+_CELL = r"(\d+) (\d+)"
+_PROVED_ROLES = {"trap": Role.TRAP, "safe": Role.SAFE, "treasure": Role.TREASURE}
 
 
 def read_stages(lines: Iterable[str], position: Position) -> list[LessonStage]:
-    """Numbers are worded as the position shows them."""
+    """Return a lesson's stages. Its numbers take their values from `position`."""
     stages: list[LessonStage] = [[]]
     for line in lines:
         if line == "/":
@@ -28,18 +35,23 @@ def read_stages(lines: Iterable[str], position: Position) -> list[LessonStage]:
 
 
 def _read_step(line: str, position: Position) -> HintStep:
-    say, proved = Phrasing(position.grid), {}
+    phrasing = Phrasing(position.grid)
+    proved: dict[int, Role] = {}
 
-    def placeholder(match: re.Match[str]) -> str:
-        kind, places = match[1], re.findall(r"(\d+) (\d+)", match[2])
-        cells = [position.grid.index((int(row), int(col))) for row, col in places]
-        if kind in ("number", "gold"):
-            face = position.face(cells[0])
-            return say.number(cells[0], face.traps if kind == "number" else f"gold {face.buried}")
-        if kind in _CLAIMS:
-            proved.update(dict.fromkeys(cells, _CLAIMS[kind]))
-        return say.cells(
-            cells, _CLAIMS.get(kind, Role.GROUP), "or" if " or " in match[2] else "and"
-        )
+    def words_for(placeholder: re.Match[str]) -> str:
+        kind = placeholder["kind"]
+        cells = re.findall(_CELL, placeholder["cells"])
+        indexes = [position.grid.index((int(row), int(col))) for row, col in cells]
+        first = indexes[0]
+        if kind == "number":
+            return phrasing.number(first, position.face(first).traps)
+        if kind == "gold":
+            return phrasing.number(first, f"gold {position.face(first).buried}")
+        role = _PROVED_ROLES.get(kind, Role.GROUP)
+        if kind in _PROVED_ROLES:
+            proved.update(dict.fromkeys(indexes, role))
+        conjunction = "or" if " or " in placeholder["cells"] else "and"
+        return phrasing.cells(indexes, role, conjunction)
 
-    return say.step(re.sub(r"\{(\w+) (.*?)\}", placeholder, line.removesuffix(".")), proved)
+    sentence = re.sub(_PLACEHOLDER, words_for, line.removesuffix("."))
+    return phrasing.step(sentence, proved)

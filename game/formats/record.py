@@ -1,4 +1,18 @@
-"""A whole game as text: a record file, and the parts of one that the store keeps."""
+"""A whole game as text. This is the --record file, and the store keeps its three parts.
+
+trapsweeper record 1
+deal fixed                  the header: one "key value" a line, as `_HEADER` lists them
+...
+moves 1
+
+[board]
+2 2                         the board, as in a board file
+x o
+o $
+
+[moves]
+dig 1 1 @ 2.500             each move, with the clock's reading in seconds
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -17,61 +31,80 @@ from game.model.setup import Deal, Grade, Rules, Setup, make_setup, rules_named
 from game.model.words import cell_text
 
 SIGNATURE = "trapsweeper record"
-RECORD_VERSION = 2  # which only a game that is not classic needs
+# The newest format. Only a hunt needs it: a classic game is written as version 1, which older
+# releases can read too.
+RECORD_VERSION = 2
 
-_SECONDS = r"[0-9]{1,12}(?:\.[0-9]{1,9})?"
+_VERSION = r"[1-9][0-9]{0,8}"
+_SECONDS = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,9})?")
 
 
 class _Field(NamedTuple):
-    pattern: str
-    value: Callable[[Record], object]  # None leaves the line out
+    """One line of the header."""
+
+    pattern: str  # what its value must match when it is read
+    value: Callable[[Record], object]  # gives the value to write, or None to leave the line out
     required: bool = False
 
 
-def _rules(record: Record) -> Rules | None:
+def _rules_unless_classic(record: Record) -> Rules | None:
     rules = record.origin.setup.rules
     return None if rules is Rules.CLASSIC else rules
 
 
+def _fallback(record: Record) -> Deal | None:
+    """Return the deal to use if no fair board is found, for a game that asked for no deal."""
+    return None if record.origin.setup.deal else Deal.SAFE
+
+
 def _undealt(record: Record) -> str | None:
+    """Return the size and counts of a game that has no board yet."""
+    if record.origin.board:
+        return None
     setup = record.origin.setup
-    counts = f"{setup.grid} {setup.traps} traps {setup.treasures} treasures"
-    return None if record.origin.board else counts
+    return f"{setup.grid} {setup.traps} traps {setup.treasures} treasures"
+
+
+def _first_dig(record: Record) -> str:
+    return "given" if record.origin.pre_opened else "player"
 
 
 _HEADER = {
-    "rules": _Field("|".join(Rules), _rules),
+    "rules": _Field("|".join(Rules), _rules_unless_classic),
     "deal": _Field("|".join(Deal), lambda game: game.origin.deal, required=True),
-    "fallback": _Field(Deal.SAFE, lambda game: None if game.origin.setup.deal else Deal.SAFE),
+    "fallback": _Field(Deal.SAFE, _fallback),
     "logic": _Field("|".join(Grade), lambda game: game.origin.setup.logic),
     "grade": _Field("|".join(Grade), lambda game: game.origin.grade),
     "seed": _Field(r"-?[0-9]{1,4000}", lambda game: game.origin.seed),
     "daily": _Field(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", lambda game: game.origin.daily),
     "name": _Field(r"[a-z0-9-]{1,40}", lambda game: game.origin.name),
     "undealt": _Field(r"[0-9]{1,3}x[0-9]{1,3} [0-9]{1,5} traps [0-9]{1,5} treasures", _undealt),
-    "first-dig": _Field(
-        "player|given", lambda game: "given" if game.origin.pre_opened else "player", required=True
-    ),
+    "first-dig": _Field("player|given", _first_dig, required=True),
     "assisted": _Field("yes|no", lambda game: "yes" if game.assisted else "no", required=True),
-    "seconds": _Field(_SECONDS, lambda game: f"{game.seconds:.3f}", required=True),
+    "seconds": _Field(_SECONDS.pattern, lambda game: f"{game.seconds:.3f}", required=True),
     "cursor": _Field(r"[0-9]{1,3} [0-9]{1,3}", lambda game: cell_text(game.cursor), required=True),
     "moves": _Field(r"[0-9]{1,9}", lambda game: len(game.log), required=True),
 }
 
 
 def format_record(record: Record) -> str:
-    """The whole game, with its layout even if no dig has dealt one yet."""
+    """Return the text of a record file. If no dig has dealt the board yet, it is dealt now."""
     record = record._replace(origin=record.origin.dealt())
     return format_header(record) + format_layout(record.origin.board) + format_moves(record.log)
 
 
 def format_header(record: Record) -> str:
-    values = ((key, field.value(record)) for key, field in _HEADER.items())
-    lines = "".join(f"{key} {value}\n" for key, value in values if value is not None)
-    return f"{SIGNATURE} {RECORD_VERSION if _rules(record) else 1}\n{lines}"
+    version = 1 if record.origin.setup.rules is Rules.CLASSIC else RECORD_VERSION
+    text = f"{SIGNATURE} {version}\n"
+    for key, field in _HEADER.items():
+        value = field.value(record)
+        if value is not None:
+            text += f"{key} {value}\n"
+    return text
 
 
 def format_layout(board: Board | None) -> str:
+    """Return the part between the header and the moves, with both of its headings."""
     return f"\n[board]\n{board or ''}\n[moves]\n"
 
 
@@ -80,65 +113,71 @@ def format_moves(log: Sequence[LoggedMove]) -> str:
 
 
 def is_record(source: Source) -> bool:
+    """Return whether the first line is a record's. That line is still to be read afterwards."""
     return source.first_line().strip().lower().startswith(SIGNATURE)
 
 
 def read_record(source: Source) -> Record:
-    return read_numbered_record(source)[0]
+    record, _ = read_numbered_record(source)
+    return record
 
 
 def read_numbered_record(source: Source) -> tuple[Record, list[int]]:
-    """The record, and the line on which each of its moves stands."""
+    """Return the record, and the line on which each of its moves stands."""
     source.set_limit(MAX_SCRIPT_BYTES, "a record")
     check_version(source)
-    fields = _read_fields(source, _section(source, "[board]"))
-    board_lines = _section(source, "[moves]")
+    fields = _read_header(source, _lines_until("[board]", source))
+    board_lines = _lines_until("[moves]", source)
     board = None if "undealt" in fields else read_board(source, board_lines)
+    row, col = map(int, fields["cursor"].split())
     try:
         origin = _origin(fields, board)
-        row, col = map(int, fields["cursor"].split())
         origin.setup.grid.check((row, col))
     except InputError as error:
         raise source.error(None, f"the header is wrong: {error}") from None
-    moves = {
-        number: _read_move(source, number, line, origin.setup.grid)
-        for number, line in source
-        if line.partition("#")[0].strip()
-    }
-    if len(moves) != int(fields["moves"]):
-        cause = f"it has {len(moves)} moves where its header says {fields['moves']}"
+
+    log, lines = _read_log(source, origin.setup.grid)
+    if len(log) != int(fields["moves"]):
+        cause = f"it has {len(log)} moves where its header says {fields['moves']}"
         raise source.error(None, f"{cause}: it was cut short, or edited without that line")
-    log = list(moves.values())
-    return Record(origin, log, float(fields["seconds"]), (row, col), origin.layout_known), list(
-        moves
-    )
+    seconds = float(fields["seconds"])
+    return Record(origin, log, seconds, cursor=(row, col), assisted=origin.layout_known), lines
 
 
 def check_version(source: Source) -> None:
+    """Read the first line. Raise unless it begins a record in a format that this release knows."""
     if not is_record(source):
         raise source.error(1, "this is not a record: write one with --record FILE")
-    version = next(source)[1].strip()[len(SIGNATURE) :].strip()
-    if not re.fullmatch(r"[1-9][0-9]{0,8}", version):
+    _, first_line = next(source)
+    version = first_line.strip().lower().removeprefix(SIGNATURE).strip()
+    if not re.fullmatch(_VERSION, version):
         raise source.error(1, f"the first line must be '{SIGNATURE} 1'")
     if int(version) > RECORD_VERSION:
         cause = f"this record has format version {version}, from a newer Trapsweeper"
         raise source.error(1, f"{cause}: upgrade to read it")
 
 
-def _section(source: Source, next_heading: str) -> list[tuple[int, str]]:
+def _without_comment(line: str) -> str:
+    return line.partition("#")[0].strip()
+
+
+def _lines_until(heading: str, source: Source) -> list[tuple[int, str]]:
+    """Read up to and including a heading. Return the lines before it, less blanks and comments."""
     lines: list[tuple[int, str]] = []
     for number, line in source:
-        if line.strip().lower() == next_heading:
+        if line.strip().lower() == heading:
             return lines
-        if line.partition("#")[0].strip():
+        if _without_comment(line):
             lines.append((number, line))
-    raise source.error(None, f"the record is cut short: its {next_heading} line is missing")
+    raise source.error(None, f"the record is cut short: its {heading} line is missing")
 
 
-def _read_fields(source: Source, lines: list[tuple[int, str]]) -> dict[str, str]:
+def _read_header(source: Source, lines: list[tuple[int, str]]) -> dict[str, str]:
+    """Return the header's values by key. Each has been checked against its pattern."""
     fields: dict[str, str] = {}
     for number, line in lines:
-        key, _, value = " ".join(line.partition("#")[0].lower().split()).partition(" ")
+        key, *words = _without_comment(line).lower().split()
+        value = " ".join(words)
         if key not in _HEADER or key in fields or not re.fullmatch(_HEADER[key].pattern, value):
             raise source.error(number, f"{quoted(line.strip())} is not a line of a record's header")
         fields[key] = value
@@ -149,40 +188,53 @@ def _read_fields(source: Source, lines: list[tuple[int, str]]) -> dict[str, str]
 
 
 def _origin(fields: dict[str, str], board: Board | None) -> Origin:
-    deal = Deal(fields["deal"])
-    asked = None if "fallback" in fields else deal
-    logic, grade = (Grade(fields[key]) if key in fields else None for key in ("logic", "grade"))
-    seed = int(fields["seed"]) if "seed" in fields else None
-    rules = rules_named(fields.get("rules"))
-    if board:
-        rules.check(board.treasures)
-        setup = Setup(board.grid, board.traps, board.treasures, asked, logic, rules)
-    elif seed is None:
-        raise InputError("it has neither a board nor a seed")
-    else:
-        rows, cols, traps, treasures = map(int, re.findall("[0-9]+", fields["undealt"]))
-        setup = make_setup(None, (rows, cols), traps, treasures, asked, logic, rules)
     return Origin(
-        setup,
-        deal,
-        seed,
+        _setup(fields, board),
+        Deal(fields["deal"]),
+        seed=int(fields["seed"]) if "seed" in fields else None,
         layout_known=fields["assisted"] == "yes",
         board=board,
-        grade=grade,
+        grade=Grade(fields["grade"]) if "grade" in fields else None,
         pre_opened=fields["first-dig"] == "given",
         name=fields.get("name"),
         daily=fields.get("daily"),
     )
 
 
-def _read_move(source: Source, number: int, line: str, grid: Grid) -> LoggedMove:
-    text, _, seconds = line.partition("#")[0].partition("@")
-    try:
-        move = parse_move(text)
-        if move.cell:
-            grid.check(move.cell)
-        if not re.fullmatch(_SECONDS, seconds.strip()):
-            raise InputError(f"a move in a record needs its time, as in '{move} @ 1.5'")
-    except InputError as error:
-        raise source.error(number, str(error)) from None
+def _setup(fields: dict[str, str], board: Board | None) -> Setup:
+    asked_deal = None if "fallback" in fields else Deal(fields["deal"])
+    logic = Grade(fields["logic"]) if "logic" in fields else None
+    rules = rules_named(fields.get("rules"))
+    if board:
+        rules.check(board.treasures)
+        return Setup(board.grid, board.traps, board.treasures, asked_deal, logic, rules)
+    if "seed" not in fields:
+        raise InputError("it has neither a board nor a seed")
+    rows, cols, traps, treasures = map(int, re.findall("[0-9]+", fields["undealt"]))
+    return make_setup(None, (rows, cols), traps, treasures, asked_deal, logic, rules)
+
+
+def _read_log(source: Source, grid: Grid) -> tuple[list[LoggedMove], list[int]]:
+    """Read the rest of the file as moves. Return them, and the number of each one's line."""
+    log = []
+    line_numbers = []
+    for number, line in source:
+        text = _without_comment(line)
+        if not text:
+            continue
+        try:
+            log.append(_logged_move(text, grid))
+        except InputError as error:
+            raise source.error(number, str(error)) from None
+        line_numbers.append(number)
+    return log, line_numbers
+
+
+def _logged_move(text: str, grid: Grid) -> LoggedMove:
+    move_text, _, seconds = text.partition("@")
+    move = parse_move(move_text.strip())
+    if move.cell:
+        grid.check(move.cell)
+    if not _SECONDS.fullmatch(seconds.strip()):
+        raise InputError(f"a move in a record needs its time, as in '{move} @ 1.5'")
     return LoggedMove(move, float(seconds))

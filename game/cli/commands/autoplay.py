@@ -67,12 +67,12 @@ def run(options: Namespace) -> int:
 
 def _play_in_batches(first: Origin, games: int, jobs: int) -> AutoplayTotals:
     batch_size = max(1, _CELLS_IN_A_BATCH // first.setup.grid.area)
+    batch_count = (games + batch_size - 1) // batch_size
     starts = range(0, games, batch_size)
     batches = (range(start, min(start + batch_size, games)) for start in starts)
-    jobs = len(starts[:jobs])  # no more jobs than batches
 
     totals = AutoplayTotals()
-    results = map_in_workers(partial(play_games, first), batches, jobs)
+    results = map_in_workers(partial(play_games, first), batches, min(jobs, batch_count))
     with ProgressBar(games) as bar, closing(results):
         for result in results:
             totals = totals.plus(result)
