@@ -1,4 +1,7 @@
-"""The score and its fellows, beside the board or above it."""
+"""The figures of the game screen: score, counts and clock, beside the board or above it.
+
+The clock changes every second, so it is not drawn here: room is left for it after the last figure.
+"""
 
 from collections.abc import Sequence
 
@@ -8,61 +11,98 @@ from game.view.screen.scene import Figure
 from game.view.screen.theme import Look
 
 _NAME_WIDTH = len("Efficiency ")
+_VALUE_WIDTH = 4  # values up to this wide line up, and so do the pips after them
 _CLOCK_WIDTH = len("0:00.00")
+_CLOCK_NAMES = ("Time".ljust(_NAME_WIDTH), "Time ")  # the first that fits is used
+_GAP = StyledText("  ")
+
+
+def room_for_clock(clock: str) -> int:
+    """Return the columns to leave for a clock that shows this text. An empty one needs none."""
+    return max(_CLOCK_WIDTH, len(clock)) if clock else 0
 
 
 def figure_lines(figures: Sequence[Figure], look: Look, width: int) -> list[StyledLine]:
-    """A figure a line, with its note or pips after it if they fit, and else its note below."""
-    dim, lines = look.colours.dim, list[StyledLine]()
-    names = min(_NAME_WIDTH, width - 4)
-    for figure in figures:
-        line = [StyledText(f"{figure.name} ".ljust(names), dim), StyledText(figure.value, BOLD)]
-        note = [StyledText(figure.note, dim)] if figure.note else figure.pips
-        gap = StyledText(" " * (1 if figure.note else max(1, 4 - len(figure.value))))
-        if width_of([*line, gap, *note]) <= width:
-            lines.append([*line, gap, *note])
-        else:
-            lines += [line, *(wrap(note, width) if figure.note else ())]
+    """Return a line for each figure, or more lines for one that is too wide."""
+    return [line for figure in figures for line in _lines_of(figure, look, width)]
+
+
+def _lines_of(figure: Figure, look: Look, width: int) -> list[StyledLine]:
+    name_width = min(_NAME_WIDTH, width - max(_VALUE_WIDTH, len(figure.value)))
+    name = StyledText(f"{figure.name} ".ljust(name_width), look.colours.dim)
+    value = StyledText(figure.value, BOLD)
+    if width_of([name, value]) <= width:
+        lines: list[StyledLine] = [[name, value]]
+    else:
+        lines = [[name], [value]]
+    if figure.note:
+        note = StyledText(figure.note, look.colours.dim)
+        extended = [*lines[-1], StyledText(" "), note]
+        if width_of(extended) > width:
+            return lines + wrap([note], width)
+    else:
+        gap = StyledText(" " * max(1, _VALUE_WIDTH - len(figure.value)))
+        extended = [*lines[-1], gap, *figure.pips]
+    if width_of(extended) <= width:
+        lines[-1] = extended
     return lines
 
 
 def draw_figures_down(
-    canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure]
+    canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure], clock_width: int
 ) -> tuple[int, int]:
-    """Returns where the clock goes, which is below them."""
-    dim, notes = look.colours.dim, list[StyledLine]()
-    if box.width < PANEL_WIDTH:  # no message stands below, so notes go there and move nothing
-        notes = [
-            line
-            for each in figures
-            if each.note
-            for line in wrap([StyledText(each.note, dim)], box.width)
-        ]
-        figures = [each._replace(note="") for each in figures]
-    lines = figure_lines([*figures, Figure("Time", "")], look, box.width)
-    if box.width < _NAME_WIDTH + _CLOCK_WIDTH:
-        lines[-1] = [StyledText("Time ", dim)]
-    for y, line in enumerate([*lines, [], *notes], box.y):
+    """Draw a column of figures. Return the row of the last, and the clock's column in that row."""
+    notes: list[StyledLine] = []
+    if box.width < PANEL_WIDTH:
+        # No message stands below, so the notes go there, where their coming moves nothing.
+        for figure in figures:
+            if figure.note:
+                notes += wrap([StyledText(figure.note, look.colours.dim)], box.width)
+        figures = [figure._replace(note="") for figure in figures]
+    lines = figure_lines(figures, look, box.width)
+    clock_x = box.x
+    if clock_width:
+        name = next((name for name in _CLOCK_NAMES if len(name) + clock_width <= box.width), "")
+        lines.append([StyledText(name, look.colours.dim)])
+        clock_x += len(name)
+    last_y = box.y + len(lines) - 1
+    spare = box.height - len(lines) - len(notes)
+    if spare > 0:
+        lines.append([])
+    if spare >= 0:
+        lines += notes
+    for y, line in enumerate(lines, box.y):
         canvas.put(y, box.x, line)
-    return box.y + len(lines) - 1, box.x + len(lines[-1][0].text)
+    return last_y, clock_x
 
 
 def draw_figures_across(
-    canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure]
+    canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure], clock_width: int
 ) -> tuple[int, int]:
-    """Returns where the clock goes."""
+    """Draw the figures on one line or two. Return the row and column of the clock.
+
+    The first figure stands at the top left. The others stand on the second line or, if there is
+    only one line, at its right.
+    """
     dim = look.colours.dim
     first, *others = (
-        [StyledText(f"{each.name} ", dim), StyledText(each.value, BOLD)] for each in figures
+        [StyledText(f"{figure.name} ", dim), StyledText(figure.value, BOLD), _GAP]
+        for figure in figures
     )
-    rest = [run for figure in others for run in (*figure, StyledText("  "))]
-    if width_of(rest) + _CLOCK_WIDTH > box.width:
-        first, rest = [*first, StyledText("  "), *rest[-3:-1]], rest[:-3]
-    if width_of(rest) + len("Time ") + _CLOCK_WIDTH <= box.width:
-        rest.append(StyledText("Time ", dim))
-    x = box.x if box.height > 1 else box.x + box.width - width_of(rest) - _CLOCK_WIDTH
-    room = box.width if box.height > 1 else x - box.x - 1
-    note = [StyledText(f" {figures[0].note}", dim)]
-    canvas.put(box.y, box.x, first + note if width_of(first + note) <= room else first)
-    y = box.y + box.height - 1
-    return y, canvas.put(y, x, rest)
+    has_two_lines = box.height > 1
+    room = box.width if has_two_lines else box.width - width_of(first)
+    if has_two_lines and others and sum(map(width_of, others)) + clock_width > room:
+        first += others.pop(0)
+    rest = [piece for figure in others for piece in figure]
+    clock_name = StyledText("Time ", dim)
+    if clock_width and width_of([*rest, clock_name]) + clock_width <= room:
+        rest.append(clock_name)
+    rest_x = box.x if has_two_lines else box.x + box.width - width_of(rest) - clock_width
+
+    # The first figure's note follows its value, if there is room.
+    name, value, *after = first
+    noted = [name, value, StyledText(f" {figures[0].note}".rstrip(), dim), *after]
+    room_for_first = box.width + len(_GAP.text) if has_two_lines else rest_x - box.x
+    canvas.put(box.y, box.x, noted if width_of(noted) <= room_for_first else first)
+    last_y = box.bottom - 1
+    return last_y, canvas.put(last_y, rest_x, rest)

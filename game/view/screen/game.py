@@ -6,7 +6,12 @@ from game.model.grid import Cell
 from game.model.position import Status
 from game.view.screen.bars import draw_keys, draw_title
 from game.view.screen.board import BoardPicture
-from game.view.screen.figures import draw_figures_across, draw_figures_down, figure_lines
+from game.view.screen.figures import (
+    draw_figures_across,
+    draw_figures_down,
+    figure_lines,
+    room_for_clock,
+)
 from game.view.screen.frame import BOLD, Canvas, Frame, Size, StyledText, wrap
 from game.view.screen.layout import Layout, lay_out, scrolled
 from game.view.screen.message import draw_message
@@ -19,12 +24,14 @@ class _Backdrop(NamedTuple):
     """A frame without its cursor and clock. It is kept, so that moving those costs little."""
 
     size: Size
+    clock_width: int
     board: BoardPicture
     frame: Frame
     clock_at: tuple[int, int]
 
-    def shows(self, scene: Scene, look: Look, size: Size) -> bool:
-        return self.board.scene is scene and self.board.look == look and self.size == size
+    def shows(self, scene: Scene, look: Look, size: Size, clock_width: int) -> bool:
+        has_same_room = self.size == size and self.clock_width == clock_width
+        return has_same_room and self.board.scene is scene and self.board.look == look
 
 
 class GameView:
@@ -71,11 +78,11 @@ class GameView:
         return self._backdrop.board.viewport.rows if self._backdrop else 1
 
     def compose(self, scene: Scene, look: Look, cursor: Cell, clock: str, size: Size) -> Frame:
-        """Return the frame that shows a scene, with the cursor and the clock."""
+        """Return the frame that shows a scene, with the cursor and, unless it is "", the clock."""
         was_resized = self._backdrop is not None and self._backdrop.size != size
         if cursor != self._cursor or was_resized:
             self.look_at(cursor, cursor)
-        self._backdrop = backdrop = self._backdrop_for(scene, look, size)
+        self._backdrop = backdrop = self._backdrop_for(scene, look, size, room_for_clock(clock))
         if backdrop is None:
             return _too_small(size)
         spans, cursor_caret = backdrop.board.cursor(cursor)
@@ -83,12 +90,14 @@ class GameView:
         spans.append((clock_y, (clock_x, StyledText(clock, BOLD))))
         return backdrop.frame.overlaid(spans, backdrop.frame.caret or cursor_caret)
 
-    def _backdrop_for(self, scene: Scene, look: Look, size: Size) -> _Backdrop | None:
+    def _backdrop_for(
+        self, scene: Scene, look: Look, size: Size, clock_width: int
+    ) -> _Backdrop | None:
         """Scroll if need be, and return the backdrop: the last one, if nothing has changed."""
         last = self._backdrop
         if (
             last
-            and last.shows(scene, look, size)
+            and last.shows(scene, look, size, clock_width)
             and self._scrolled(last.board.layout, scene) == self._first
         ):
             return last
@@ -98,7 +107,7 @@ class GameView:
             return None
         self._first = self._scrolled(layout, scene)
         board = BoardPicture(scene, layout, self._first, look, whole_rows=self._whole_rows)
-        return _draw_backdrop(board, size)
+        return _draw_backdrop(board, size, clock_width)
 
     def _scrolled(self, layout: Layout, scene: Scene) -> Cell:
         """Return the top-left cell to show."""
@@ -116,7 +125,7 @@ def _too_small(size: Size) -> Frame:
     return canvas.frame()
 
 
-def _draw_backdrop(board: BoardPicture, size: Size) -> _Backdrop:
+def _draw_backdrop(board: BoardPicture, size: Size, clock_width: int) -> _Backdrop:
     scene = board.scene
     layout = board.layout
     look = board.look
@@ -129,7 +138,7 @@ def _draw_backdrop(board: BoardPicture, size: Size) -> _Backdrop:
     draw_title(canvas, layout.title, look, scene.tags, banners.get(scene.position.status))
     draw_keys(canvas, layout.keys, look, scene.keys)
     draw_figures = draw_figures_down if layout.figures_beside else draw_figures_across
-    clock_y, clock_x = draw_figures(canvas, layout.figures, look, scene.figures)
+    clock_y, clock_x = draw_figures(canvas, layout.figures, look, scene.figures, clock_width)
     box = layout.message
     if layout.has_panel:
         results = figure_lines(scene.results, look, box.width)
@@ -140,7 +149,7 @@ def _draw_backdrop(board: BoardPicture, size: Size) -> _Backdrop:
     elif scene.results:
         scene = _with_results_in_message(scene)
     caret = draw_message(canvas, box, look, scene)
-    return _Backdrop(size, board, canvas.frame(caret), (clock_y, clock_x))
+    return _Backdrop(size, clock_width, board, canvas.frame(caret), (clock_y, clock_x))
 
 
 def _with_results_in_message(scene: Scene) -> Scene:

@@ -18,26 +18,69 @@ class Tier(Enum):
 
 
 class Symbols(NamedTuple):
+    """The characters that one kind of terminal can show. The screen draws no others but ASCII."""
+
     covered: str
-    zero: str
-    turf: str  # fills a large covered tile where there is no colour to do it
+    zero: str  # an open cell with no number, where there is no colour to show it
+    turf: str  # fills a large covered tile, where there is no colour to do it
     safe: str
-    gold: str  # stands before a hunt's second number
-    small_gold: str  # that number, from 1, where there is room for only one character
+    treasure: str
+    small_gold: str  # a hunt's gold numbers, 1 to 8, where there is room for only one character
     pips: Sequence[str]  # treasures found and left, then traps marked and left
+    full_star: str
+    empty_star: str
     arrows: Sequence[str]  # up, down, left, right
-    box: Sequence[str]  # across, upright, and the corners from the top left
+    box: Sequence[str]  # across, upright, then corners: top left, top right and the two below
     bars: str  # for a chart, lowest first
-    dot: str
+    dot: str  # separates the parts of a title
     half_blocks: bool
 
 
 UNICODE = Symbols(
-    "■", "·", "░", "✓", "◆", "¹²³⁴⁵⁶⁷⁸", "◆◇●○", "▲▼◄►", "─│┌┐└┘", "▁▂▃▄▅▆▇█", "·", True
+    covered="■",
+    zero="·",
+    turf="░",
+    safe="✓",
+    treasure="◆",
+    small_gold="¹²³⁴⁵⁶⁷⁸",
+    pips="◆◇●○",
+    full_star="★",
+    empty_star="☆",
+    arrows="▲▼◄►",
+    box="─│┌┐└┘",
+    bars="▁▂▃▄▅▆▇█",
+    dot="·",
+    half_blocks=True,
 )
-CONSOLE = UNICODE._replace(safe="ok", small_gold="abcdefgh", pips="◆·■·", bars="_▄█")
+
+# What the fonts of both the Linux console and Windows' classic console have.
+CONSOLE = UNICODE._replace(
+    safe="ok",
+    treasure="♦",
+    small_gold="abcdefgh",
+    pips="♦·■·",
+    full_star="*",
+    empty_star="·",
+    arrows="^v<>",
+    bars="_░▒█",
+    half_blocks=False,
+)
+
 ASCII = Symbols(
-    "#", ".", "#", "ok", "+", "abcdefgh", "$-F-", "^v<>", "-|++++", "_.-=+*%#", "-", False
+    covered="#",
+    zero=".",
+    turf="#",
+    safe="ok",
+    treasure="+",
+    small_gold="abcdefgh",
+    pips="$-F-",
+    full_star="*",
+    empty_star="-",
+    arrows="^v<>",
+    box="-|++++",
+    bars="_.-=+*%#",
+    dot="-",
+    half_blocks=False,
 )
 
 _LOUD = Style(bold=True, reverse=True)

@@ -58,7 +58,7 @@ def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool) -> Tile
     gold = None
     if face.buried:
         small = symbols.small_gold[face.buried - 1]
-        text = f"{symbols.gold}{face.buried}" if width >= WIDE_ENOUGH_FOR_GOLD else small
+        text = f"{symbols.treasure}{face.buried}" if width >= WIDE_ENOUGH_FOR_GOLD else small
         gold = StyledText(text, colours.faded if face.dug_up else colours.buried)
     number = str(face.traps) if face.traps else "" if colours.tiled or gold else symbols.zero
     ink = colours.numbers[face.traps - 1] if face.traps else None
