@@ -1,110 +1,80 @@
-"""What is said at the start and the end of a game, on screen and in line mode alike."""
+"""Sentences about a whole game: its welcome, the records it broke, and a daily's text to share."""
 
 from collections import Counter
 
 from game.controller.game_manager import GameManager
 from game.controller.tutor import lesson_of
 from game.engine import narrate
-from game.engine.effort import effort_of
 from game.engine.origin import today
 from game.engine.review import Verdict, review
 from game.engine.session import Session
 from game.model.move import Action
-from game.model.position import Position, Status
+from game.model.position import Status
 from game.model.words import counted, listed, precise_duration
-from game.storage.catalog import lesson_after
 from game.view import figures, text
+
+_STORED_DECIMALS = 3  # the store keeps a game's time to the millisecond
 
 
 def welcome(session: Session, how_to_move: str) -> str:
-    origin, position = session.origin, session.position
+    """Return what is said when a game is first shown, whether it is new or resumed."""
+    reminder = narrate.reminder(session.position)
     if session.log:
-        return " ".join(["Your game is back as you left it.", *narrate.reminder(position)])
-    if lesson := lesson_of(session):
-        return f"{lesson.title}."
-    parts = [figures.goal(position), how_to_move]
-    if session.first_dig_is_safe:
-        parts.append("The first dig is safe.")
-    if origin.daily and session.assisted:
-        parts.append("Only the first try on the day counts, so this one is practice.")
-    return " ".join(parts + narrate.reminder(position))
-
-
-def praise(position: Position) -> list[str]:
-    is_perfect = (
-        position.rules.miss_points and position.status is Status.WON and not position.misses
-    )
-    return ["A perfect hunt: not one miss!"] if is_perfect else []
-
-
-def after_course(session: Session, how_to_choose: str) -> str:
-    """Once the last lesson of a course is won: what to play next."""
+        return " ".join(["Your game is back as you left it.", *reminder])
     lesson = lesson_of(session)
-    if not lesson or lesson_after(lesson) or session.position.status is not Status.WON:
-        return ""
-    if lesson.rules.counts_treasure:
-        return f"That was the last lesson. {how_to_choose} for a whole hunt, or the daily one."
-    return (
-        f"That was the last lesson on traps. {how_to_choose} for a game: try easy logic, then "
-        "medium, then hard. There are drills too, and lessons on the hunt."
-    )
+    if lesson:
+        return f"{lesson.title}."
+    sentences = [figures.goal(session.position), how_to_move]
+    if session.first_dig_is_safe:
+        sentences.append("The first dig is safe.")
+    if session.origin.daily and session.assisted:
+        sentences.append("Only the first try on the day counts, so this one is practice.")
+    return " ".join([*sentences, *reminder])
 
 
 def records_broken(manager: GameManager) -> list[str]:
-    """Call once the finished game has been saved."""
-    session, position = manager.session, manager.session.position
+    """Return a sentence for each record that the game set. It must be finished and saved."""
+    session = manager.session
     if session.assisted or not manager.is_saved:
         return []
     best = manager.store.bests(session.origin, manager.slot.game)
-    seconds, won = round(session.clock.seconds, 3), position.status is Status.WON
     news = []
-    if won and best.seconds is None:
-        news.append(f"New record: your first win of this kind, in {precise_duration(seconds)}!")
-    elif won and best.seconds is not None and seconds < best.seconds:
-        new, old = precise_duration(seconds), precise_duration(best.seconds)
-        news.append(f"New record time: {new}, down from {old}!")
-    if best.score is not None and position.score > best.score:
-        news.append(f"New record score: {position.score}, up from {best.score}!")
+    if session.position.status is Status.WON:
+        seconds = round(session.clock.seconds, _STORED_DECIMALS)
+        time = precise_duration(seconds)
+        if best.seconds is None:
+            news.append(f"New record: your first win of this kind, in {time}!")
+        elif seconds < best.seconds:
+            news.append(f"New record time: {time}, down from {precise_duration(best.seconds)}!")
+    score = session.position.score
+    if best.score is not None and score > best.score:
+        news.append(f"New record score: {score}, up from {best.score}!")
     return news
 
 
-def results(manager: GameManager) -> list[tuple[str, str, str]]:
-    """A finished game's figures: each name, its value, and the best of earlier wins."""
-    session = manager.session
-    effort = effort_of(session.record(), session.position)
-    best = manager.store.bests(session.origin, manager.slot.game)
-    best_time = [] if best.seconds is None else [("Best time", precise_duration(best.seconds), "")]
-    return [
-        *best_time,
-        ("3BV", f"{effort.solved} of {effort.bv}", ""),
-        ("3BV/s", f"{effort.speed:.2f}", f"(best {best.speed:.2f})" if best.speed else ""),
-        ("Clicks", str(effort.clicks), ""),
-        (
-            "Efficiency",
-            f"{effort.efficiency:.0%}",
-            f"(best {best.efficiency:.0%})" if best.efficiency else "",
-        ),
-    ]
-
-
 def daily_result(manager: GameManager, session: Session) -> list[str]:
-    if not (session.origin.daily and session.position.is_over):
+    """Return the text to share for a finished daily, as a list that is empty for other games."""
+    position = session.position
+    if not session.origin.daily or not position.is_over:
         return []
-    streak = manager.store.daily_standing(today(), session.position.rules).streak
-    won = session.position.status is Status.WON
-    return [text.daily_share_text(session, _story(session), streak if won else 0)]
+    streak = 0
+    if position.status is Status.WON:
+        streak = manager.store.daily_standing(today(), position.rules).streak
+    return [text.daily_share_text(session, _summary_of_play(session), streak)]
 
 
-def _story(session: Session) -> str:
-    """How a game went, with nothing of where."""
-    verdicts = Counter(dig.judgement.verdict for dig in review(session.record(), explain=False))
-    actions = Counter(move.action for move, _ in session.log)
+def _summary_of_play(session: Session) -> str:
+    """Return a sentence that counts the digs, gambles, hints, undos and misses, naming no cell."""
+    digs = review(session.record(), explain=False)
+    verdicts = Counter(dig.judgement.verdict for dig in digs)
+    actions = Counter(logged.move.action for logged in session.log)
     counts = {
-        "gamble": verdicts[Verdict.GAMBLE],
-        "hint": actions[Action.HINT] + actions[Action.ODDS],
-        "undo": actions[Action.UNDO] if session.assisted else 0,
+        ("gamble", "gambles"): verdicts[Verdict.GAMBLE],
+        ("hint", "hints"): actions[Action.HINT] + actions[Action.ODDS],
+        # In an unassisted game only marks were undone, and that is no slip.
+        ("undo", "undos"): actions[Action.UNDO] if session.assisted else 0,
+        ("miss", "misses"): len(session.position.misses),
     }
-    slips = [counted(count, name) for name, count in counts.items() if count]
-    if misses := len(session.position.misses):
-        slips.append(counted(misses, "miss", "misses"))
-    return f"{counted(verdicts.total(), 'dig')}, with {listed(slips) or 'no gamble and no hint'}."
+    slips = [counted(count, *nouns) for nouns, count in counts.items() if count]
+    how = listed(slips) if slips else "no gamble and no hint"
+    return f"{counted(verdicts.total(), 'dig')}, with {how}."

@@ -1,60 +1,82 @@
-"""Stopping on a signal, but never in the middle of a move or a save."""
+"""Stops the program on a signal, but never in the middle of a move or a save."""
 
 import signal
 
+# Each system has only some of these.
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+
+# A shell reports a program that a signal ended as this plus the signal's number.
+_SIGNAL_EXIT_BASE = 128
 
 
 class Stopped(BaseException):
+    """Raised when a signal asks the program to stop."""
+
     def __init__(self, signal_number: int) -> None:
         super().__init__()
-        self.exit_status = 128 + signal_number
+        self.exit_status = _SIGNAL_EXIT_BASE + signal_number
 
 
-class _Gate:
-    """While a block holds it, a signal waits. A second signal never cuts the last save short."""
+class _SignalGate:
+    """A context manager that delays a stop signal until its outermost block ends.
+
+    Only the first signal raises `Stopped` by itself, so that a second one cannot cut short the
+    save that is made on the way out.
+    """
 
     def __init__(self) -> None:
-        self.holds = 0
-        self.waiting = 0
-        self.stopping = 0
+        self._open_blocks = 0
+        self._delayed_signal: int | None = None
+        self._raised_signal: int | None = None
 
     def __enter__(self) -> None:
-        self.holds += 1
+        self._open_blocks += 1
 
     def __exit__(self, *_: object) -> None:
-        self.holds -= 1
-        if self.waiting:
-            self.receive(self.waiting)
+        self._open_blocks -= 1
+        if self._delayed_signal:
+            self.handle_signal(self._delayed_signal)
+
+    def handle_signal(self, signal_number: int, *_: object) -> None:
+        """Delay the signal if a block is open. Otherwise raise `Stopped`, if it is the first."""
+        if self._open_blocks:
+            self._delayed_signal = signal_number
+            return
+        self._delayed_signal = None
+        if not self._raised_signal:
+            self._raised_signal = signal_number
+            raise Stopped(signal_number)
 
     def let_signal_in(self) -> None:
-        """For slow work that can safely stop here, even on the way out."""
-        if number := self.waiting or self.stopping:
-            self.stopping = number
-            raise Stopped(number)
+        """Raise `Stopped` if any signal has come, even inside a block or on the way out.
 
-    def receive(self, number: int, *_: object) -> None:
-        self.waiting = number if self.holds else 0
-        if not self.holds and not self.stopping:
-            self.stopping = number
-            raise Stopped(number)
+        Slow work calls this wherever it can stop safely.
+        """
+        signal_number = self._delayed_signal or self._raised_signal
+        if signal_number:
+            self._raised_signal = signal_number
+            raise Stopped(signal_number)
+
+    def forget_signals(self) -> None:
+        self._delayed_signal = None
+        self._raised_signal = None
 
 
-uninterrupted = _Gate()
+uninterrupted = _SignalGate()
 
 
 class StopOnSignals:
-    """Inside this block, Ctrl-C, SIGTERM and a closed terminal raise Stopped."""
+    """A context manager in which Ctrl-C, SIGTERM and a closed terminal raise `Stopped`."""
 
     def __enter__(self) -> None:
-        numbers = (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name))
-        self._earlier = {
-            number: signal.signal(number, uninterrupted.receive)
-            for number in numbers
-            if signal.getsignal(number) != signal.SIG_IGN
+        signals = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
+        self._earlier_handlers = {
+            signal_number: signal.signal(signal_number, uninterrupted.handle_signal)
+            for signal_number in signals
+            if signal.getsignal(signal_number) != signal.SIG_IGN  # as under nohup
         }
 
     def __exit__(self, *_: object) -> None:
-        for number, handler in self._earlier.items():
-            signal.signal(number, handler)
-        uninterrupted.stopping = uninterrupted.waiting = 0
+        for signal_number, handler in self._earlier_handlers.items():
+            signal.signal(signal_number, handler)
+        uninterrupted.forget_signals()

@@ -1,4 +1,8 @@
-"""Leading a player through a lesson, on screen and in line mode alike."""
+"""Leads a player through a lesson: what to say next, and which moves to stop.
+
+A lesson is a shipped board with a script. The script is a list of stages, and each stage is a few
+sentences that prove some cells. A stage is done once the player has dug or marked those cells.
+"""
 
 from game.engine.session import Session
 from game.formats.lesson import LessonStage, read_stages
@@ -10,96 +14,121 @@ from game.solver.odds import find_odds, risk_of_any
 from game.solver.proof.sentences import HintStep, Phrasing, Role
 from game.storage.catalog import ShippedBoard, lesson_named
 
+_CERTAIN_PERCENT = 100
+
 
 def lesson_of(session: Session) -> ShippedBoard | None:
+    """Return the lesson being played. A lesson's board under other rules is no lesson."""
     lesson = lesson_named(session.origin.name or "")
-    return lesson if lesson and lesson.rules is session.position.rules else None
+    if lesson and lesson.rules is session.position.rules:
+        return lesson
+    return None
 
 
 def current_stage(session: Session) -> LessonStage:
-    """What the lesson says now: the stage after the last one that has been carried out."""
-    lesson, position = lesson_of(session), session.position
+    """Return what the lesson says now. It is empty outside a lesson, and once the game is over."""
+    lesson = lesson_of(session)
+    position = session.position
     if not lesson or position.is_over:
         return []
-    stages = read_stages(lesson.script, position)
-    # A player may dig what a later stage proves without marking what an earlier one does.
-    undone = [number for number, stage in enumerate(stages) if not _is_done(stage, position)]
-    dug_ahead = [
-        number for number, stage in enumerate(stages) if number not in undone and _digs(stage)
-    ]
-    stage = next((stages[number] for number in undone if number > max(dug_ahead, default=-1)), [])
-    return _what_is_left(stage, position) if _is_overtaken(stage, position) else stage
 
+    # The first stage that is not done, after the last one whose digs are. A player may dig what a
+    # later stage proves without marking what an earlier one does.
+    current: LessonStage = []
+    for stage in read_stages(lesson.script, position):
+        if _is_done(stage, position):
+            if _asks_for_a_dig(stage):
+                current = []
+        elif not current:
+            current = stage
 
-def _is_overtaken(stage: LessonStage, position: Position) -> bool:
-    """Whether the player has dug a cell of which the stage still speaks as covered."""
-    mentions = (mention for step in stage for mention in step.mentions)
-    cells = (cell for each in mentions if each.role is Role.GROUP for cell in each.cells)
-    return any(position.face_at(cell).kind is FaceKind.OPEN for cell in cells)
-
-
-def _what_is_left(stage: LessonStage, position: Position) -> LessonStage:
-    say = Phrasing(position.grid)
-    claims = {position.grid.index(c): role for step in stage for c, role in step.proved.items()}
-    tasks = [
-        f"{'mark' if role is Role.TRAP else 'dig'} {say.cells([index], role)}"
-        for index, role in claims.items()
-        if position.face(index).kind is FaceKind.COVERED
-    ]
-    return [say.step(f"you are ahead of the lesson: {listed(tasks) or 'go on'}", claims)]
-
-
-def _digs(stage: LessonStage) -> bool:
-    return any(step.proves(Role.SAFE, Role.TREASURE) for step in stage)
+    if _is_out_of_date(current, position):
+        return _remaining_tasks(current, position)
+    return current
 
 
 def _is_done(stage: LessonStage, position: Position) -> bool:
-    """A stage that claims nothing, as the last one may, stays to the end."""
-    claims = [claim for step in stage for claim in step.proved.items()]
-    return bool(claims) and all(
-        position.face_at(cell).kind is (FaceKind.MARKED if role is Role.TRAP else FaceKind.OPEN)
-        for cell, role in claims
-    )
+    """Return whether each trap that the stage proves is marked, and each other cell is open.
+
+    A stage that proves nothing, as the last one may, is never done.
+    """
+    proved = [claim for step in stage for claim in step.proved.items()]
+    for cell, role in proved:
+        wanted = FaceKind.MARKED if role is Role.TRAP else FaceKind.OPEN
+        if position.face_at(cell).kind is not wanted:
+            return False
+    return bool(proved)
 
 
-def stop_gamble(session: Session, move: Move) -> list[HintStep]:
-    """In a lesson, why a dig or a mark is not allowed. It says nothing that the numbers do not."""
+def _asks_for_a_dig(stage: LessonStage) -> bool:
+    return any(step.proves(Role.SAFE, Role.TREASURE) for step in stage)
+
+
+def _is_out_of_date(stage: LessonStage, position: Position) -> bool:
+    """Return whether the player has dug a cell of which the stage still speaks as covered."""
+    mentions = [mention for step in stage for mention in step.mentions]
+    groups = [mention.cells for mention in mentions if mention.role is Role.GROUP]
+    return any(position.face_at(cell).kind is FaceKind.OPEN for group in groups for cell in group)
+
+
+def _remaining_tasks(stage: LessonStage, position: Position) -> LessonStage:
+    """Return a stage that only lists the digs and marks that this one still needs."""
+    grid = position.grid
+    phrasing = Phrasing(grid)
+    proved = {grid.index(cell): role for step in stage for cell, role in step.proved.items()}
+    tasks = []
+    for index, role in proved.items():
+        if position.face(index).kind is FaceKind.COVERED:
+            verb = "mark" if role is Role.TRAP else "dig"
+            tasks.append(f"{verb} {phrasing.cells([index], role)}")
+    advice = listed(tasks) if tasks else "go on"
+    return [phrasing.step(f"you are ahead of the lesson: {advice}", proved)]
+
+
+def objection_to(session: Session, move: Move) -> HintStep | None:
+    """Return why a lesson stops this move, or None if it does not, or if this is no lesson.
+
+    The objection rests on the open numbers alone, so it gives nothing of the layout away.
+    """
     if not lesson_of(session):
-        return []
-    position, cell = session.position, move.cell or session.cursor
-    say = Phrasing(position.grid)
+        return None
+    position = session.position
+    cell = move.cell or session.cursor
+    phrasing = Phrasing(position.grid)
     if move.action is Action.MARK:
-        fault = _fault_in_marking(position, position.grid.index(cell), say)
+        fault = _fault_in_marking(position, position.grid.index(cell), phrasing)
     else:
-        fault = _fault_in_digging(
-            position, digging.targets(position, move._replace(cell=cell)), say
-        )
-    return [say.step(f"stopped: {fault}")] if fault else []
+        targets = digging.targets(position, move._replace(cell=cell))
+        fault = _fault_in_digging(position, targets, phrasing)
+    return phrasing.step(f"stopped: {fault}") if fault else None
 
 
-def _fault_in_marking(position: Position, index: int, say: Phrasing) -> str:
-    if position.is_over or position.face(index).kind is not FaceKind.COVERED:
-        return ""
+def _fault_in_marking(position: Position, index: int, phrasing: Phrasing) -> str | None:
+    if position.face(index).kind is not FaceKind.COVERED:
+        return None
     odds = find_odds(position)
-    if odds.weights[index] == odds.total:
-        return ""
-    if odds.weights[index]:
-        return f"nothing proves a trap at {say.cells([index])} yet, and a wrong mark misleads"
-    return f"the numbers prove that {say.cells([index])} is no trap"
+    if index in odds.traps():
+        return None
+    where = phrasing.cells([index])
+    if index in odds.safe():
+        return f"the numbers prove that {where} is no trap"
+    return f"nothing proves a trap at {where} yet, and a wrong mark misleads"
 
 
-def _fault_in_digging(position: Position, cells: list[int], say: Phrasing) -> str:
-    if not cells:
-        return ""
+def _fault_in_digging(position: Position, targets: list[int], phrasing: Phrasing) -> str | None:
+    if not targets:
+        return None
     odds = find_odds(position)
-    risk = percent(*risk_of_any(position, odds, cells))
-    where = say.cells([cell for cell in cells if odds.weights[cell]] or cells)
-    if risk == 100:
+    risk = percent(*risk_of_any(position, odds, targets))
+    risky = [index for index in targets if odds.weights[index]]
+    where = phrasing.cells(risky or targets)
+    if risk == _CERTAIN_PERCENT:
         return f"the numbers prove a trap at {where}"
     if risk and odds.safe():
         return (
             f"nothing proves {where} safe yet, and the risk is {risk}%, while another cell is sure"
         )
-    if odds.treasures() and cells[0] not in odds.treasures():
+    proved_treasures = odds.treasures()
+    if proved_treasures and targets[0] not in proved_treasures:
         return f"{where} is safe, but nothing proves a treasure there, and a miss costs points"
-    return ""
+    return None

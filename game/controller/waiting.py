@@ -1,4 +1,4 @@
-"""Saying that slow work goes on, where there is no full screen."""
+"""Tells the user that slow work is going on, where there is no full screen to show it."""
 
 import sys
 from contextlib import AbstractContextManager
@@ -8,13 +8,17 @@ from game.model.progress import call_when_slow
 
 
 def report_if_slow() -> AbstractContextManager[None]:
-    to_tell = sys.stderr.isatty()
+    """Return a context manager in which slow work can be stopped by a signal.
+
+    If stderr is a terminal, slow work also prints one line there.
+    """
+    should_print = sys.stderr.isatty()
 
     def report() -> None:
-        nonlocal to_tell
+        nonlocal should_print
         uninterrupted.let_signal_in()
-        if to_tell:
-            to_tell = False
+        if should_print:
+            should_print = False
             print("Working. Ctrl-C stops it.", file=sys.stderr, flush=True)
 
     return call_when_slow(report)

@@ -1,31 +1,44 @@
+"""Hints, lessons and drills on the screen."""
+
 import pytest
 
 from game.controller.screens.drill import DrillScreen
-from game.engine.drill import DrillRun
+from game.controller.screens.menu import MenuScreen
+from game.controller.tutor import current_stage
+from game.engine.drill import DrillAttempt, DrillRun, deal_drill
+from game.model.position import Status
 from game.model.setup import Rules
 from game.solver.proof.patterns import Pattern
+from game.solver.proof.sentences import Role
 from game.storage.catalog import lessons, load_origin
+from game.view.terminal.input import Motion
 from tests.support.fake_screen import BARE, WALL, FakeScreen, context_of, dealt, screen_of
+
+
+def drill_screen(drills, size=(24, 80)):
+    return FakeScreen(DrillScreen(context_of(dealt()), drills), size)
 
 
 def test_a_hint_nudges_and_then_goes_step_by_step_with_chips_on_the_board():
     screen = screen_of(WALL).press("space", "i")
     first, second = screen.colours.clues[:2]
     assert (screen.style_at((1, 0)), screen.style_at((1, 1))) == (first, second)
-    assert "safe" not in screen.said
-    assert "the 1 has one trap in a ." in screen.press("i").said
+    assert "\u2713" not in screen.words
+    first_step = screen.press("i").said
     assert [screen.text_at((2, col)) for col in range(3)] == ["a", "a", "\u25a0"]
-    assert screen.style_at("in  a") == screen.style_at((2, 0))
-    assert "so \u2713 is safe" in screen.press("i").said
+    chips = [piece for paragraph in screen.top.scene().message for piece in paragraph.line]
+    assert {chip.style for chip in chips if chip.text.strip() == "a"} == {screen.style_at((2, 0))}
+    assert "\u2713" in screen.press("i").said
     assert screen.text_at((2, 2)) == "[\u2713]"
-    assert "safe" not in screen.press("<").said
+    assert screen.press("<").said == first_step
     assert "You win" in screen.press("i", "space").words
 
 
 def test_without_colour_letters_tie_the_sentence_to_the_board():
     screen = screen_of(WALL, abilities=BARE).press("space", "i", "i", "i")
-    assert "the 1A has one trap in a . That trap is all that the 1B needs" in screen.said
-    assert [screen.text_at(cell) for cell in ((1, 0), (1, 1), (2, 0))] == ["1A", "1B", "a"]
+    labels = ["1A", "1B", "a"]
+    assert [screen.text_at(cell) for cell in ((1, 0), (1, 1), (2, 0))] == labels
+    assert set(labels) <= set(screen.said.split())
 
 
 def test_one_key_marks_the_traps_that_a_hint_has_proved():
@@ -52,17 +65,17 @@ def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, rules):
         assert "more" not in screen.lines[-2]
         while not screen.session.position.is_over:
             screen.type(str(screen.session.hint().move))
-        last = screen.said
+        assert "Press c" in screen.said
         screen.press("c")
-    assert "That was the last lesson" in last
-    assert "Menu" in screen.words
+    assert isinstance(screen.top, MenuScreen)
 
 
 def test_a_lesson_moves_on_as_the_player_does():
     screen = screen_of(load_origin("lesson01"))
     assert screen.text_at((2, 2)) == "*"
     assert screen.type("mark 2 2").text_at((2, 3)) == "\u2713"
-    assert "A treasure shows a number too" in screen.type("dig 2 3").said
+    assert screen.text_at((3, 3)) != "\u2713"
+    assert screen.type("dig 2 3").text_at((3, 3)) == "\u2713"
 
 
 @pytest.mark.parametrize(
@@ -85,66 +98,109 @@ def test_hints_alone_lead_through_a_hard_board_in_a_small_window():
     screen = screen_of(dealt(logic="hard"), (16, 40))
     while not screen.session.position.is_over:
         screen.press("i")
-        while not screen.stack[0].proof.at_end:
+        while not screen.top.proof.at_end:
             assert not screen.press("i").clipped
         screen.press("t", "space")
     assert "You win" in screen.words
 
 
-def test_a_drill_counts_answers_draws_a_slip_and_feeds_the_coach():
-    screen = screen_of(WALL).press("b")
-    assert "Too few games" in screen.words
-    run = screen.press("enter").stack[-1]._run
-    assert "Right 1 of 1" in screen.click(run.drill.hint.cell).words
-    position, odds = run.drill.position, run.drill.odds
-    risky = next(at for at, weight in odds.weights.items() if weight and at not in position.marks)
-    assert "Not quite" in screen.click(position.grid.cell(risky)).said
-    assert "1-1 pattern" in screen.press("i").said
-    screen.press(*["space"] * len(run.drill.hint.steps))
-    assert run.drill.position is not position
+def test_a_drill_counts_answers_draws_a_slip_and_feeds_the_coach(monkeypatch):
+    monkeypatch.setattr("os.urandom", bytes)  # so the drills take the seeds 0, 1 and so on
+    first, second = (deal_drill(Pattern.ONE_ONE, seed) for seed in (0, 1))
+    screen = screen_of(WALL).press("b", "enter").click(first.hint.cell)
+    assert (screen.figures["Right"], screen.figures["Wrong"]) == ("1", "0")
+    position = screen.top.position
+    risky = next(
+        i for i, weight in second.odds.weights.items() if weight and i not in position.marks
+    )
+    screen.click(position.grid.cell(risky))
+    assert (screen.figures["Right"], screen.figures["Wrong"]) == ("1", "1")
+    assert screen.top.proof.steps[1:] == list(second.hint.steps)
+    screen.press(*["space"] * len(second.hint.steps))
+    assert screen.top.position is position
+    assert screen.press("space").top.position is not position
     assert "1-1 2 1 0" in screen.press("escape").words
 
 
 def test_a_perfect_hunt_is_celebrated_and_a_miss_is_counted():
-    assert "A perfect hunt" in screen_of(load_origin("hunt01")).type("dig 2 3", "dig 3 3").said
+    assert "perfect" in screen_of(load_origin("hunt01")).type("dig 2 3", "dig 3 3").said
     screen = screen_of(load_origin("lesson01", Rules.HUNT)).type("dig 3 2")
-    assert "A miss! -5" in screen.said
-    assert "Misses 1" in screen.words
+    assert (screen.figures["Score"], screen.figures["Misses"]) == ("-5", "1")
+    assert "perfect" not in screen.type("dig 2 3", "dig 3 3").said
+    assert screen.session.position.status is Status.WON
 
 
 def test_a_chip_is_like_the_cells_that_are_still_to_do():
-    assert "so * are all traps" in screen_of(load_origin("lesson03")).type("mark 3 1").said
+    words = screen_of(load_origin("lesson03")).type("mark 3 1").said.split()
+    assert "*" in words
+    assert "F" not in words
 
 
 def test_a_hint_is_drawn_without_the_odds():
     screen = screen_of(WALL).press("space", "o")
     assert "trap odds" in screen.words
-    assert "%" not in screen.press("i").words
+    assert screen.top.scene().odds_overlay
+    assert screen.press("i").top.scene().odds_overlay is None
 
 
 def test_a_lesson_stops_a_mark_that_nothing_proves():
-    screen = screen_of(load_origin("lesson04")).type("mark 2 2")
-    assert "is no trap" in screen.said
-    assert "nothing proves a trap" in screen.type("mark 3 0").said
-    assert not screen.session.position.marks
+    screen = screen_of(load_origin("lesson04"))
+    on_a_safe_cell = screen.type("mark 2 2").said
+    on_a_doubtful_cell = screen.type("mark 3 0").said
+    assert on_a_safe_cell != on_a_doubtful_cell
+    assert screen.moves == []
 
 
 def test_a_lesson_does_not_speak_of_a_dug_cell_as_covered():
     screen = screen_of(load_origin("lesson04")).type("dig 2 0")
-    assert "ahead of the lesson: dig \u2713" in screen.said
-    assert "The other edge" in screen.type("dig 2 2").said
+    [step] = current_stage(screen.session)
+    assert [(mention.role, mention.cells) for mention in step.mentions] == [(Role.SAFE, ((2, 2),))]
+    next_stage = current_stage(screen.type("dig 2 2").session)
+    assert any(mention.role is Role.NUMBER for step in next_stage for mention in step.mentions)
 
 
 def test_a_trap_that_the_hint_is_showing_is_not_dug():
     screen = screen_of(dealt(logic="hard")).type("dig 3 3").press(*["right"] * 3, "i", "i")
     assert screen.text_at((3, 6)) == "[*]"
-    assert "Not dug" in screen.press("space").said
-    assert not screen.session.position.is_over
+    assert screen.press("space").moves == ["dig 3 3", "hint"]
 
 
 @pytest.mark.parametrize("pattern", [Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE])
 def test_a_drill_does_not_start_on_its_answer(pattern):
     for seed in range(8):
-        run = DrillRun(pattern, seed)
-        FakeScreen(DrillScreen(context_of(dealt()), run)).press("space")
-        assert not run.attempts
+        drills = DrillRun(pattern, seed)
+        drill_screen(drills).press("space")
+        assert not drills.attempts
+
+
+@pytest.mark.parametrize("size", [(16, 40), (20, 60), (24, 80)])
+@pytest.mark.parametrize("pattern", [Pattern.ONE_ONE, Pattern.ONE_TWO_TWO_ONE, Pattern.COUNT])
+def test_a_drills_score_is_shown_whole(size, pattern):
+    for seed in range(3):
+        drills = DrillRun(pattern, seed)
+        drills.attempts += [DrillAttempt(pattern, True, 12.5)] * 110
+        drills.attempts += [DrillAttempt(pattern, False, 12.5)] * 12
+        screen = drill_screen(drills, size)
+        assert not screen.clipped
+        assert "Right 110" in screen.words
+        assert "Wrong 12" in screen.words
+
+
+def test_a_button_held_in_one_drill_does_not_answer_the_next():
+    drills = DrillRun(Pattern.ONE_ONE, 1)
+    screen = drill_screen(drills).mouse(drills.drill.hint.cell, Motion.PRESS).press("space")
+    screen.mouse(drills.drill.hint.cell, Motion.DRAG).mouse(drills.drill.hint.cell, Motion.RELEASE)
+    assert len(drills.attempts) == 1
+
+
+def test_a_drill_is_answered_only_once():
+    drills = DrillRun(Pattern.ONE_ONE, 1)
+    drill_screen(drills).press("i", "tab", "i", "i", "m", "i")
+    assert len(drills.attempts) == 1
+
+
+@pytest.mark.parametrize("move", ["dig 9 9", "mark 40 0", "chord -1 0"])
+def test_a_cell_off_a_lessons_board_is_refused_by_name(move):
+    screen = screen_of(load_origin("lesson01")).type(move)
+    assert move.partition(" ")[2] in screen.words
+    assert screen.moves == []

@@ -1,3 +1,5 @@
+"""Signals stop the program between moves, and never during one."""
+
 import signal
 
 import pytest
@@ -14,4 +16,17 @@ def test_a_signal_waits_for_the_move_and_a_second_one_spares_the_last_save():
             done.append("move")
         signal.raise_signal(signal.SIGTERM)
         done.append("save")
-    assert (done, stopped.value.exit_status) == (["move", "save"], 143)
+    assert done == ["move", "save"]
+    assert stopped.value.exit_status == 143
+
+
+def test_slow_work_lets_a_waiting_signal_in():
+    done = []
+    with StopOnSignals(), pytest.raises(Stopped) as stopped, uninterrupted:
+        uninterrupted.let_signal_in()
+        signal.raise_signal(signal.SIGINT)
+        done.append("before the checkpoint")
+        uninterrupted.let_signal_in()
+        done.append("after the checkpoint")
+    assert done == ["before the checkpoint"]
+    assert stopped.value.exit_status == 130

@@ -1,3 +1,5 @@
+"""Line mode, through the command line. Its output is words, so some of these tests read them."""
+
 import re
 
 import pytest
@@ -5,9 +7,38 @@ import pytest
 from game.controller.lines.commands import LineCommand
 from game.controller.lines.game import LineGame
 from game.engine.drill import deal_drill
+from game.engine.narrate import NOW_ASSISTED
+from game.engine.session import GAME_OVER
 from game.model.move import Action
+from game.model.position import Status
+from game.model.setup import Deal, Rules
 from game.solver.proof.patterns import Pattern
-from tests.support.fake_screen import context_of
+from game.storage.catalog import load_origin
+from tests.support.fake_screen import context_of, dealt, screen_of
+from tests.support.games import SMALL, play, winning_moves
+
+
+def converse(manager, lines, **options):
+    """Type lines, separated by slashes, into the manager's game. Return the game it ends on."""
+    LineGame(manager, enumerate(lines.split("/"), 1), **options).converse()
+    return manager.session
+
+
+def session_after(lines, origin=SMALL, **options):
+    return converse(context_of(origin).manager, lines, **options)
+
+
+def moves_of(session):
+    return [str(logged.move) for logged in session.log]
+
+
+def answers(out):
+    """Split the output at the prompts. Item 0 is the introduction, and item N answers line N."""
+    return re.split(r"^> ", out, flags=re.M)
+
+
+def numbers_in(text):
+    return [int(digits) for digits in re.findall(r"\d+", text)]
 
 
 @pytest.fixture
@@ -21,39 +52,31 @@ def plain(cli, small):
 
 
 def test_a_whole_game_in_words(plain):
-    out = plain("dig 0 3/mark 0 0/dig 2 0")
-    assert "Treasure! +10 points." in out
-    assert "Score 10 (+5 if your marks hold). Treasures 1 left. Traps 7 left." in out
-    assert "You win! 2 treasures x 10 + 1 right mark x 5 = 25" in out
+    _, dug, marked, won, _ = answers(plain("dig 0 3/mark 0 0/dig 2 0"))
+    assert "+10" in dug
+    assert re.search(r"Score 10 .*\+5.*Treasures 1 .*Traps 7 ", marked)
+    assert re.search(r"You win.* 25", won)
 
 
 def test_a_row_and_the_cells_around_one_can_be_heard(plain):
-    out = plain("dig 0 3/mark 0 0/row 0/row 2/around 0 0")
-    assert (
-        "Row 0, column 0: marked; column 1: a 1; column 2: a 0; column 3: a 0 on a dug treasure."
-        in out
-    )
-    assert "Row 2, columns 0 to 3: covered." in out
-    assert "At 0 0, marked. Right, 0 1: a 1. Below, 1 0: covered. Below right, 1 1: a 3." in out
+    *_, row_0, row_2, around, _ = answers(plain("dig 0 3/mark 0 0/row 0/row 2/around 0 0"))
+    assert re.search(r"0: marked.*1: a 1.*2: a 0.*3: a 0.*treasure", row_0)
+    assert re.search(r"0 to 3: covered", row_2)
+    assert re.search(r"0 0, marked.*0 1: a 1.*1 0: covered.*1 1: a 3", around)
 
 
-def test_coordinates_alone_ask_for_the_action(plain):
-    out = plain("0 0/f/0 3/dig/3 3//dig")
-    assert out.count("Action at") == 3
-    assert "Marked 0 0" in out
-    assert "0 3 is already open" in out
+def test_coordinates_alone_ask_for_the_action(capsys):
+    session = session_after("0 0/f/0 3/dig/1 0/cancel/3 3//dig")
+    assert moves_of(session) == ["mark 0 0", "dig 0 3", "dig 0 3"]  # the last is at the cursor
+    assert capsys.readouterr().out.count("chord): ") == 4
 
 
 def test_a_bad_line_is_told_and_asked_again(plain):
-    out = plain("dig 9 9/arond/row 7/board 1/dig 0 3")
-    for words in (
-        "off the board",
-        "did you mean 'around'",
-        "from 0 to 3",
-        "nothing after it",
-        "Treasure!",
-    ):
-        assert words in out
+    _, *refusals, dug, _ = answers(plain("dig 9 9/arond/row 7/board 1/dig 0 3"))
+    for refusal, token in zip(refusals, ["9 9", "'around'", "0 to 3", "'board'"], strict=True):
+        assert token in refusal
+        assert refusal.count("\n") == 1
+    assert "Score 10" in dug
 
 
 def test_quiet_stops_the_board_being_read_out(plain):
@@ -62,7 +85,8 @@ def test_quiet_stops_the_board_being_read_out(plain):
 
 def test_when_quiet_it_reads_the_new_edge_and_says_the_score_only_when_it_changes(plain):
     out = plain("dig 0 3/mark 0 0/dig 1 0", "--board small --quiet")
-    assert "The new edge: At 0 1, a 1. At 1 1, a 3. At 1 2, a 3. At 1 3, a 2.\n" in out
+    edge = answers(out)[1].splitlines()[1]
+    assert numbers_in(edge) == [0, 1, 1, 1, 1, 3, 1, 2, 3, 1, 3, 2]  # row, column, number
     assert re.findall(r"Score (\d+)", out) == ["0", "10"]
     assert "#" not in out
 
@@ -85,11 +109,15 @@ def test_a_value_never_runs_into_a_row_and_column(plain, game):
 def test_drills_and_the_coach_work_in_words(cli, plain):
     row, col = deal_drill(Pattern.ONE_TWO, 5).hint.cell
     out = cli("drill 1-2 --seed 5 --quiet", stdin=f"dig 99 0\n{row} {col}\nhint\nquit").out
-    assert re.search(r"off the board.*Right, in.*A 1-2 pattern.*You have 1 of 2 right", out, re.S)
-    out = plain("coach/drill chain/quit/status")
-    assert re.search(
-        r"1-2 pattern: needed 2 times, missed 1.*Drill: a chain.*Back in your game", out, re.S
-    )
+    _, off_the_board, right, given_up, _ = answers(out)
+    assert "99 0" in off_the_board
+    assert "1 of 1" in right
+    assert "1 of 2" in given_up
+    assert "1-2" in given_up
+    _, coach, drill, _, status, _ = answers(plain("coach/drill chain/quit/status"))
+    assert re.search(r"1-2 pattern: \D*2\D*1", coach)
+    assert "chain" in drill
+    assert "Treasures 2" in status
 
 
 def test_drills_are_printed_for_programs(cli, home):
@@ -98,13 +126,14 @@ def test_drills_are_printed_for_programs(cli, home):
         ["pattern", "grid", "traps", "safe", "trapped"]
     ] * 3
     assert drills[2] == cli("drill count --seed 3 --json").json
-    assert "did you mean 'chain'" in cli("drill chian").refusal
+    assert "'chain'" in cli("drill chian").refusal
     assert not home.exists()
 
 
 def test_the_review_sums_up_the_safe_digs_in_one_line(plain):
     out = plain("dig 2 3/dig 3 3/review", "--board lesson01")
-    assert "> 2 digs: 2 provably safe.\n" in out
+    [summary] = answers(out)[3].splitlines()
+    assert numbers_in(summary) == [2, 2]
 
 
 def test_help_lists_every_move_and_command(plain):
@@ -113,39 +142,49 @@ def test_help_lists_every_move_and_command(plain):
 
 
 def test_after_a_loss_it_says_why_and_offers_more(plain):
-    out = plain("dig 0 3/dig 2 2/review/retry/status/new/status")
-    assert out.count("proved that 2 2 was a trap") == 2
-    assert out.index("Game: fixed board") < out.index("Game: fair deal")
+    _, _, ending, review, _ = answers(plain("dig 0 3/dig 2 2/review"))
+    verdict = ending.splitlines()[1]
+    assert "2 2" in verdict
+    assert verdict[:40] in review
+    assert all(f"'{command}'" in ending for command in ("new", "retry", "review", "undo"))
+    retried = session_after("dig 2 2/retry")
+    assert (retried.origin.deal, retried.log) == (Deal.FIXED, [])
 
 
 def test_a_lesson_leads_to_the_next(plain):
-    out = plain("dig 2 3/dig 3 3/continue", "--board lesson01")
-    assert out.index("A number counts") < out.index("A treasure shows") < out.index("The 2 at 2 1")
+    start, dug, won, _ = answers(plain("dig 2 3/dig 3 3", "--board lesson01"))
+    assert start.splitlines()[-1] != dug.splitlines()[-1]  # each ends with the lesson's stage
+    assert "'continue'" in won
+    session = session_after("dig 2 3/dig 3 3/continue", load_origin("lesson01"))
+    assert session.origin.name == "lesson02"
 
 
 def test_an_unfinished_game_is_offered(plain):
     plain("mark 0 0")
-    out = plain("continue", "")
-    assert out.index("unfinished game") < out.index("(+5 if your marks hold)")
+    start, continued, _ = answers(plain("continue", ""))
+    assert "'continue'" in start
+    assert "Traps 7" in continued
 
 
 def test_without_a_terminal_it_falls_back_and_says_why(cli):
     ran = cli("--seed 1", stdin="dig 4 4")
-    assert "line mode (--plain), because input or output is not a terminal" in ran.err
-    assert "4 4 is safe" in ran.out
+    assert "--plain" in ran.err
+    assert "terminal" in ran.err
+    assert ran.out == cli("--seed 1 --plain", stdin="dig 4 4").out
 
 
 def test_columns_scores_and_other_games_can_be_asked_for(plain):
-    out = plain("dig 0 3/column 3/resign/scores/new medium/new lesson 2/new daily/new huge/q/board")
-    assert "Column 3, row 0: a 0 on a dug treasure; row 1: a 2; rows 2 to 3: covered." in out
-    for words in ("0 of 1 (0%)", "16x16", "Lesson 2", "daily, fair deal", "'new' takes classic"):
-        assert words in out
+    out = plain("dig 0 3/column 3/resign/scores/new huge/q/board")
+    _, _, column, _, scores, refusal, _ = answers(out)  # nothing is read after q
+    assert re.search(r"0: a 0.*treasure.*1: a 2.*2 to 3: covered", column)
+    assert "0 of 1" in scores
+    assert "expert" in refusal
 
 
 def test_odds_name_the_telling_cells_and_sum_up_the_rest(plain):
-    out = plain("dig 2 1/odds", "--seed 3")
-    assert "0% at 0 5, 1 6, 4 3, 4 5, 5 4 and 7 4. It is 80% at 2 6." in out
-    assert "20% at the other 16 covered cells." in out
+    odds = answers(plain("dig 2 1/odds", "--seed 3"))[2]
+    assert re.search(r"\b0%\D+0 5, 1 6, 4 3, 4 5, 5 4 and 7 4\D+80%\D+2 6", odds)
+    assert re.search(r"20%\D+16 ", odds)
 
 
 def test_every_command_has_a_handler():
@@ -153,4 +192,57 @@ def test_every_command_has_a_handler():
 
 
 def test_help_from_the_solver_is_said_to_assist(plain):
-    assert plain("hint/dig 4 4/hint/odds", "").count("now assisted") == 1
+    told = [NOW_ASSISTED in answer for answer in answers(plain("hint/dig 4 4/hint/odds", ""))]
+    assert told == [False, False, False, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("words", "rows", "rules", "name", "is_daily"),
+    [
+        ("", 8, Rules.CLASSIC, None, False),
+        ("medium", 16, Rules.CLASSIC, None, False),
+        ("hunt", 8, Rules.HUNT, None, False),
+        ("hunt medium/new", 16, Rules.HUNT, None, False),
+        ("daily hunt", 8, Rules.HUNT, None, True),
+        ("lesson 1", 4, Rules.CLASSIC, "lesson01", False),
+        ("hunt1", 4, Rules.HUNT, "hunt01", False),
+    ],
+)
+def test_new_starts_the_game_that_its_words_name(words, rows, rules, name, is_daily):
+    origin = session_after(f"new {words}").origin
+    assert (origin.setup.grid.rows, origin.setup.rules) == (rows, rules)
+    assert (origin.name, bool(origin.daily)) == (name, is_daily)
+
+
+def test_a_hunt_does_not_offer_the_chord(plain):
+    assert "chord" not in plain("help/2 3/cancel", "--board hunt01")
+
+
+@pytest.mark.parametrize(
+    ("lines", "assisted"), [("hint", False), ("hint/odds", False), ("hint/hint", True)]
+)
+def test_help_in_a_game_that_counts_can_need_asking_twice(lines, assisted):
+    session = session_after(f"dig 4 4/{lines}", dealt(None), ask_first=True)
+    assert session.assisted == assisted
+
+
+def test_undoing_an_unassisted_win_needs_asking_twice():
+    manager = context_of(dealt(None)).manager
+    play(manager.session, "dig 4 4")
+    play(manager.session, "/".join(winning_moves(manager.session)))
+    assert converse(manager, "undo").position.status is Status.WON
+    assert converse(manager, "undo/undo").position.status is Status.PLAYING
+
+
+def test_a_move_after_the_end_is_answered_and_not_logged(capsys):
+    assert moves_of(session_after("dig 0 0/dig 0 3/hint/resign")) == ["dig 0 0"]
+    assert capsys.readouterr().out.count(GAME_OVER) == 3
+
+
+@pytest.mark.parametrize("board", ["lesson01", "lesson04", "hunt01"])
+def test_the_screen_and_line_mode_allow_the_same_moves(board):
+    cells = [f"{row} {col}" for row in (2, 3) for col in range(4)]
+    lines = [f"{action} {cell}" for action in ("mark", "dig", "dig") for cell in cells]
+    on_screen = screen_of(load_origin(board)).type(*lines).moves
+    assert moves_of(session_after("/".join(lines), load_origin(board))) == on_screen
+    assert 0 < len(on_screen) < len(lines)

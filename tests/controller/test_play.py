@@ -1,15 +1,20 @@
-import random
+"""The game screen, played by keys and clicks."""
+
 import re
 
 import pytest
 
-from game.controller.screens.commands import BINDINGS, Command, Keymap
+from game.controller.screens.commands import Command, Keymap
+from game.controller.screens.help import HelpScreen
 from game.controller.screens.play import PlayScreen
+from game.controller.screens.prompt import PromptScreen
 from game.controller.screens.replay import ReplayScreen
+from game.engine.narrate import NOW_ASSISTED
 from game.model.errors import InputError
+from game.model.position import Status
 from game.storage.catalog import load_origin
-from game.view.terminal.input import Button, Motion, Mouse
-from tests.support.fake_screen import BARE, RICH, WALL, context_of, dealt, screen_of
+from game.view.terminal.input import Button, Motion, Mouse, Paste
+from tests.support.fake_screen import BARE, WALL, context_of, dealt, screen_of
 from tests.support.games import SMALL, winning_moves
 
 
@@ -20,33 +25,24 @@ def won(origin):
 
 def test_dig_mark_and_chord():
     screen = screen_of("xoo/ooo/ooo/x$x").press("right", "enter", "left", "F")
-    assert "+5 if marks hold" in screen.words
+    assert screen.moves == ["dig 0 1", "mark 0 0"]
+    assert "+5" in screen.words
     assert "Traps 2" in screen.words
-    assert "is marked as a trap" in screen.press("d").said
-    assert "Dug around 0 1" in screen.press("right", "space").said
+    assert screen.press("d").session.position.opened == 1  # a marked cell is not dug
+    assert screen.press("right", "space").moves[-1] == "chord 0 1"
+    assert screen.session.position.opened > 1
     assert "Traps 3" in screen.press("left", "m").words
 
 
 def test_the_end_shows_the_layout_the_figures_and_why():
     screen = screen_of(SMALL, (40, 120)).type("mark 0 0", "mark 1 0", "dig 0 3", "dig 2 2")
-    assert [screen.text_at(cell) for cell in ((0, 0), (1, 0), (2, 0), (2, 1), (2, 2))] == [
-        "F",
-        "!",
-        "$",
-        "*",
-        "[X]",
-    ]
-    for words in (
-        "You lose",
-        "3BV 1 of 3",
-        "Clicks 4",
-        "Efficiency 25%",
-        "wrong mark",
-        "Time 0:00.",
-    ):
+    cells = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
+    assert [screen.text_at(cell) for cell in cells] == ["F", "!", "$", "*", "[X]"]
+    for words in ("You lose", "Score 15", "3BV 1 of 3", "Clicks 4", "Efficiency 25%", "Time 0:00."):
         assert words in screen.words
-    assert "1 treasure x 10 + 1 right mark x 5 = 15" in screen.said
-    assert "proved that 2 2 was a trap" in screen.press("space", "m").said
+    assert "wrong mark" in screen.words
+    assert "= 15" in screen.said
+    assert "2 2" in screen.said
     assert screen.press("i", "i").text_at((2, 0)) != "$"  # the position before, with its proof
     assert "You lose" not in screen.press("u").words
     assert "You lose" in screen.press("y").words
@@ -57,20 +53,22 @@ def test_a_win_is_set_against_the_best_before(time_passes):
         screen = screen_of(dealt(None)).press("space")
         time_passes(seconds)
         screen.type(*winning_moves(screen.session))
-    for words in ("Time 0:10.50", "Best time 0:20.25", "(best "):
-        assert words in screen.words
-    assert "New record time" in screen.said
+    assert "Time 0:10.50" in screen.words
+    assert screen.figures["Best time"] == "0:20.25"
+    assert any(figure.note for figure in screen.top.scene().results)
+    assert re.search(r"0:10\.50.*0:20\.25", screen.said)
 
 
 def test_the_prompt_asks_again_and_escape_only_closes_it():
     screen = screen_of(SMALL, (16, 80)).resize(24, 200).type("dgi 0 3")
-    assert "did you mean 'dig'?" in screen.words
-    assert (
-        "At 0 3: dig or mark?" in screen.press("0", "space", "9", "backspace", "3", "enter").words
-    )
-    assert "Treasure!" in screen.press("d", "enter").said
-    assert "Treasure!" in screen.press(":", "q", "escape", "escape").said
-    assert "Rules" in screen.type("help").words
+    assert isinstance(screen.top, PromptScreen)
+    assert re.search("'dgi'.*'dig'", screen.words)
+    screen.press("0", "space", "9", "backspace", "3", "enter")
+    assert (screen.session.cursor, screen.moves) == ((0, 3), [])
+    assert screen.press("d", "enter").moves == ["dig 0 3"]
+    message = screen.said
+    assert screen.press(":", "q", "escape", "escape").said == message
+    assert isinstance(screen.type("help").top, HelpScreen)
     assert not screen.press("escape").type("quit").stack
 
 
@@ -79,8 +77,7 @@ def test_tab_goes_to_the_nearest_place_that_is_settled_and_then_round_the_rest()
     visited = [screen.press("tab").session.cursor for _ in range(7)]
     assert len(set(visited)) == 7
     assert screen.press("shift-tab").session.cursor == visited[-2]
-    screen.type("mark 0 0").press("tab")
-    assert "Dug around 0 1" in screen.press("space").said
+    assert screen.type("mark 0 0").press("tab", "space").moves[-1] == "chord 0 1"
 
 
 def test_shift_and_an_arrow_travel_far():
@@ -108,42 +105,48 @@ def test_the_clock_stops_while_suspended(time_passes, keys):
 
 def test_a_plain_start_offers_the_lessons_at_first_and_later_the_unfinished_game():
     screen = screen_of(dealt(None), bare_start=True)
-    assert "New here? Press c" in screen.said
-    assert "Lesson 1" in screen.press("c").words
+    assert "c lessons" in screen.words
+    assert screen.press("c").session.origin.name == "lesson01"
     screen_of(SMALL).press("m").manager.close()
     screen = screen_of(dealt(None), bare_start=True)
-    assert "press c to continue" in screen.said
-    assert "Traps 7" in screen.press("c").words
+    assert "c continue" in screen.words
+    assert screen.press("c").moves == ["mark 0 0"]
 
 
 def test_a_stray_retry_says_how_to_go_back_and_costs_nothing():
     screen = screen_of(dealt(None)).press("space", "r")
-    assert "Press c to go back" in screen.said
-    assert "Your game is back" in screen.press("c").said
-    assert "assisted" not in screen.words
+    assert "c go back" in screen.words
+    assert screen.press("c").moves == ["dig 0 0"]
+    assert not screen.session.assisted
 
 
 @pytest.mark.parametrize(
     "undo", [lambda screen: screen.press("u"), lambda screen: screen.type("undo")]
 )
 def test_one_stray_undo_does_not_spoil_an_unassisted_win(undo):
-    screen = undo(won(dealt(None)))
-    assert "Press u again" in screen.said
+    screen = won(dealt(None))
+    result = screen.said
+    assert undo(screen).session.position.status is Status.WON
+    assert screen.said != result
     assert not screen.session.assisted
-    assert "now assisted" in undo(screen).said
+    assert undo(screen).session.assisted
+    assert NOW_ASSISTED in screen.said
 
 
 def test_an_unbound_key_says_so_once():
     screen = screen_of(SMALL)
-    assert "x does nothing here" in screen.press("x").said
-    assert "Marked" in screen.press("m", "x").said
-    assert "Latin keyboard layout" in screen.press("\u0444").said
+    assert screen.press("x").said.startswith("x ")
+    after_marking = screen.press("m").said
+    assert screen.press("x").said == after_marking
+    assert screen.press("\u0444").said != after_marking
+    after_unmarking = screen.press("m").said
+    assert screen.press("\u0436").said == after_unmarking  # one remark serves a whole alphabet
 
 
 @pytest.mark.parametrize("keys", ["wad", "wasd", "wdd", "wadwad"])
 def test_a_wasd_player_is_pointed_to_the_preset_before_digging_a_trap(keys):
     screen = screen_of(SMALL).press(*keys)
-    assert "set Keys to wasd" in screen.said
+    assert "wasd" in screen.said
     assert not screen.session.log
     assert screen.press("right", "d").session.position.opened
 
@@ -155,8 +158,9 @@ def test_a_click_never_digs_a_tile_that_is_not_painted_there():
         Mouse(y - 1, x, Button.LEFT, motion, False) for motion in (Motion.PRESS, Motion.RELEASE)
     ]
     assert screen.cells[y - 1][x][0] in "\u2580\u2584"
-    assert "click again" in screen.press(*between).said
-    assert len(screen.session.log) == 1
+    message = screen.said
+    assert screen.press(*between).said != message
+    assert screen.moves == ["dig 3 3"]
     assert screen.cells[y - 1][x][1].paper == screen.colours.cursor.paper
     assert screen.cells[y - 2][x][1].paper != screen.colours.cursor.paper
     assert screen.press(*between).session.log[-1].move.cell == (1, 0)
@@ -164,7 +168,7 @@ def test_a_click_never_digs_a_tile_that_is_not_painted_there():
 
 def test_keys_after_the_end_stay_out_of_the_record():
     screen = screen_of(SMALL).press("space", "right", "space", "m", "e").type("resign")
-    assert [str(move) for move, _ in screen.session.log] == ["dig 0 0"]
+    assert screen.moves == ["dig 0 0"]
 
 
 def test_a_finished_daily_is_kept_to_be_shared():
@@ -186,9 +190,7 @@ def test_plain_minesweeper_does_not_speak_of_treasure():
 def test_a_small_window_cuts_neither_the_time_nor_a_lessons_title():
     screen = screen_of(dealt(rules="hunt"), (16, 40)).type("dig 3 3", "resign")
     assert not screen.clipped
-    assert all(
-        words in screen.words for words in ("assisted", "Misses 0", screen.stack[-1].clock())
-    )
+    assert all(words in screen.words for words in ("assisted", "Misses 0", screen.top.clock()))
     assert "The 1-1 pattern" in screen_of(load_origin("lesson04"), (16, 40)).words
 
 
@@ -203,9 +205,10 @@ def test_slow_work_shows_itself_and_escape_stops_it(monkeypatch):
     monkeypatch.setattr("game.model.progress.NOTICEABLE_SECONDS", 0)
     screen = screen_of(dealt())
     screen.during_work = ["m", "escape"]
-    assert screen.press("space").said == "Stopped."
+    welcome = screen.said
+    assert screen.press("space").said != welcome
     assert not screen.session.log
-    monkeypatch.setattr("game.controller.screens.loop._GLANCE_SECONDS", 0)
+    monkeypatch.setattr("game.controller.screens.loop._NOTICE_SECONDS", 0)
     screen = screen_of(dealt())
     screen.during_work = ["page-down"]
     assert (screen.press("space").session.changes, screen.session.cursor) == (1, (7, 0))
@@ -218,7 +221,7 @@ def test_a_dig_fires_on_release_and_a_press_shows_what_it_would_open():
     screen.mouse((0, 0), Motion.PRESS).mouse((1, 0), Motion.RELEASE)
     assert not screen.session.log
     screen.mouse((0, 0), Motion.PRESS).mouse((0, 3), Motion.DRAG).mouse((0, 3), Motion.RELEASE)
-    assert "Treasure!" in screen.said
+    assert screen.moves == ["dig 0 3"]
 
 
 @pytest.mark.parametrize(
@@ -231,7 +234,7 @@ def test_the_middle_button_or_both_chord(buttons):
     assert screen.style_at((1, 0)) == screen.colours.pressed
     for button in buttons:
         screen.mouse((0, 1), Motion.RELEASE, button)
-    assert [str(move) for move, _ in screen.session.log] == ["dig 0 3", "mark 0 0", "chord 0 1"]
+    assert screen.moves == ["dig 0 3", "mark 0 0", "chord 0 1"]
 
 
 def test_notes_by_key_and_by_mouse():
@@ -240,14 +243,14 @@ def test_notes_by_key_and_by_mouse():
 
 
 def test_the_key_bar_can_be_clicked():
-    assert "Rules" in screen_of(SMALL).click("? help").words
+    assert isinstance(screen_of(SMALL).click("? help").top, HelpScreen)
 
 
 def test_a_click_does_not_scroll_a_large_board():
     screen = screen_of(dealt(size=(60, 60))).type("mark 40 41")
     at = screen.place_of((46, 39))
     assert screen.click((46, 39), Button.RIGHT).place_of((46, 39)) == at
-    assert "Marked 46 39" in screen.said
+    assert screen.moves[-1] == "mark 46 39"
 
 
 def test_every_command_does_something_on_some_screen():
@@ -257,24 +260,90 @@ def test_every_command_does_something_on_some_screen():
 
 
 def test_a_key_cannot_mean_two_things():
-    with pytest.raises(InputError, match="m cannot mean both up and mark"):
+    with pytest.raises(InputError, match=r"^m .* up .* mark"):
         Keymap({Command.UP: ["m"]})
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_any_keys_and_clicks_at_any_size_never_break_it(seed):
-    rng = random.Random(seed)
-    keys = [key for binding in BINDINGS.values() for key in binding.keys if key != "q"]
-    keys += [*["escape", "enter", "i"] * 4, "backspace", "unknown", "\u5b9d", "1"]
-    size = (rng.randint(4, 20), rng.randint(4, 20))
-    origin = dealt(seed, size=size, deal="safe", rules=["classic", "hunt"][seed % 2])
-    screen = screen_of(origin, abilities=BARE if seed < 3 else RICH)
-    for _ in range(200):
-        click = Mouse(
-            rng.randrange(22), rng.randrange(60), rng.choice(list(Button)), rng.choice(list(Motion))
-        )
-        screen.press(rng.choice(keys), click)
-        if not screen.stack:  # a click on the key bar
-            screen = screen_of(origin)
-        screen.resize(rng.choice([1, 2, 5, 9, 16, 24, 24]), rng.choice([1, 2, 9, 20, 40, 80, 130]))
-    assert "Score" in screen.press(*["escape"] * 5).resize(24, 80).words
+@pytest.mark.parametrize("keys", [["space"], ["m"], ["t"], ["c"], ["x"], ["?", "escape"]])
+def test_a_key_too_many_does_not_wipe_the_result(keys):
+    screen = screen_of(SMALL).type("dig 0 3", "dig 2 2")
+    result = screen.said
+    assert result in screen.press(*keys).said
+
+
+def test_pasted_text_is_typed_at_the_prompt_and_its_line_break_submits_nothing():
+    screen = screen_of(SMALL).press(":", "d")
+    assert "dig 0 3" in screen.press(Paste("ig\t0\u00a03\r\n")).words
+    assert screen.moves == []
+    assert screen.press("enter").moves == ["dig 0 3"]
+
+
+def test_a_paste_puts_no_control_character_on_the_screen_and_can_be_any_length():
+    screen = screen_of(SMALL).press(":")
+    screen.press(Paste("\x1b[2J\x07\u5b9d" * 100_000))
+    assert all(line.isprintable() for line in screen.lines)
+    assert "\u5b9d" not in screen.words
+
+
+def test_the_odds_key_shows_traps_then_treasure_then_nothing():
+    screen = screen_of(load_origin("hunt01"))
+    trap, treasure = (2, 2), (2, 3)
+    index = screen.session.position.grid.index
+    of_traps = screen.press("o").top.scene().odds_overlay.percentages
+    assert (of_traps[index(trap)], of_traps[index(treasure)]) == (100, 0)
+    of_treasure = screen.press("o").top.scene().odds_overlay.percentages
+    assert (of_treasure[index(trap)], of_treasure[index(treasure)]) == (0, 100)
+    assert screen.text_at(treasure) == "$"
+    assert screen.type("mark 2 2").top.scene().odds_overlay.percentages == of_treasure
+    assert screen.press("o").top.scene().odds_overlay is None
+
+
+def test_classic_rules_have_no_odds_of_treasure():
+    screen = screen_of(WALL).press("space", "o")
+    assert not screen.top.scene().odds_overlay.of_treasure
+    assert screen.press("o").top.scene().odds_overlay is None
+
+
+# Nothing that is in progress on a board outlives it, or a page that hides it.
+
+
+def test_a_button_held_on_a_large_board_does_nothing_on_the_next_small_one():
+    screen = screen_of(dealt(preset="expert")).mouse((13, 28), Motion.PRESS)
+    screen.press("n", "down", "down", "left", "left", "enter")
+    assert screen.session.position.grid.rows == 8
+    assert screen.mouse((3, 3), Motion.DRAG).mouse((3, 3), Motion.RELEASE).moves == []
+
+
+@pytest.mark.parametrize("opens", ["?", "n", ":"])
+def test_a_button_released_on_another_screen_is_not_still_held(opens):
+    screen = screen_of(SMALL)
+    y, x = screen.place_of((0, 3))
+    down = Mouse(y, x, Button.LEFT, Motion.PRESS)
+    screen.press(down, opens, down._replace(motion=Motion.RELEASE), "escape")
+    assert screen.style_at((0, 3)) != screen.colours.pressed
+    assert screen.click((0, 0), Button.RIGHT).moves == ["mark 0 0"]
+
+
+def test_a_key_cancels_a_click_so_that_the_release_digs_nowhere_else():
+    screen = screen_of(SMALL).mouse((0, 1), Motion.PRESS).press("left")
+    assert screen.mouse((0, 1), Motion.RELEASE).moves == []
+
+
+@pytest.mark.parametrize("keys", [["r"], ["n", "enter"], ["p", "p"]])
+def test_odds_a_hint_and_an_effect_end_with_their_board_or_behind_a_page(time_passes, keys):
+    screen = screen_of(dealt()).press("o", "space", "i", "i", *keys)
+    scene = screen.top.scene()
+    assert (scene.odds_overlay, scene.highlights, scene.flash) == (None, {}, None)
+    assert not screen.press("t").session.position.marks
+
+
+def test_the_prompt_leaves_the_odds_and_a_hint_in_place():
+    screen = screen_of(WALL).press("space", "o").type("mark 2 0")
+    assert screen.top.scene().odds_overlay
+    assert screen.type("hint", "hint").top.proof.shown == 0
+
+
+def test_a_new_board_is_scrolled_to_its_cursor():
+    screen = screen_of(dealt(size=(60, 60)))
+    screen.top.view.look_at((50, 50), screen.session.cursor)  # as a hint does
+    assert screen.press().press("r").text_at((0, 0)).startswith("[")

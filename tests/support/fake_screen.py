@@ -1,4 +1,4 @@
-"""The real loop and screens, on a terminal that is a grid of characters."""
+"""The real loop and screens, run on a terminal that is only a grid of characters."""
 
 from contextlib import suppress
 
@@ -15,21 +15,27 @@ from game.view.terminal import Abilities
 from game.view.terminal.input import Button, Motion, Mouse
 from tests.support.games import board_of
 
-BARE, RICH = Abilities(Tier.NONE, ASCII), Abilities(Tier.MANY, UNICODE)
+BARE = Abilities(Tier.NONE, ASCII)
+RICH = Abilities(Tier.MANY, UNICODE)
+
+# A dig at 0 0 opens two rows, the second all 1s. A proof with two of them finds the treasure.
 WALL = "ooooo/ooooo/xo$xo"
 
 
 class _OutOfKeys(Exception):
-    pass
+    """Raised to leave the loop when it waits for a key that the test has not given yet."""
 
 
 class FakeScreen:
+    """A terminal that a test types into and reads from. Methods that act return it, to chain."""
+
     def __init__(self, first, size=(24, 80)):
         self.height, self.width = size
         self.manager = first.manager
         self.during_work = []  # keys that arrive while the game is busy
+        self.while_suspended = lambda: None
         self._loop = ScreenLoop(first, self)
-        self.stack = self._loop.stack
+        self.stack = self._loop.stack  # empty after a quit
         self.press()
 
     @property
@@ -37,51 +43,62 @@ class FakeScreen:
         return self.manager.session
 
     @property
-    def colours(self):
-        return self.stack[-1].look.colours
+    def top(self):
+        """The screen that is showing."""
+        return self.stack[-1]
 
-    def press(self, *keys):
-        """Press named keys. After a quit, the stack is empty."""
+    @property
+    def colours(self):
+        return self.top.look.colours
+
+    # Acting.
+
+    def press(self, *keys, at_once=False):
+        """Send keys or mouse events. A frame is drawn after each, unless they come `at_once`."""
         self._keys = list(keys)
-        self._waited = False
+        self._at_once = at_once
+        self._has_idled = False
         with suppress(_OutOfKeys):
             self._loop.run()
         return self
 
     def type(self, *lines):
+        """Enter each line at the `:` prompt."""
         for line in lines:
-            self.press(":", *(char.replace(" ", "space") for char in line), "enter")
+            self.press(":", *(char.replace(" ", "space") for char in line), "enter", at_once=True)
         return self
-
-    def place_of(self, where):
-        """A cell's middle, or the end of the first place where some text stands."""
-        if isinstance(where, str):
-            y = next(y for y, line in enumerate(self.lines) if where in line)
-            return y, self.lines[y].index(where) + len(where) - 1
-        view = self.stack[-1].view
-        places = [
-            (y, x)
-            for y in range(self.height)
-            for x in range(self.width)
-            if view.cell_at(y, x) == where
-        ]
-        rows, cols = (sorted(set(axis)) for axis in zip(*places, strict=True))
-        return rows[
-            len(rows) // 2 if self.stack[-1].look.has_seams else (len(rows) - 1) // 2
-        ], cols[len(cols) // 2]
 
     def mouse(self, where, motion, button=Button.LEFT, modified=False):
         return self.press(Mouse(*self.place_of(where), button, motion, modified))
 
     def click(self, where, button=Button.LEFT, modified=False):
-        at = self.place_of(where)
-        return self.press(
-            *(Mouse(*at, button, motion, modified) for motion in (Motion.PRESS, Motion.RELEASE))
-        )
+        y, x = self.place_of(where)
+        down = Mouse(y, x, button, Motion.PRESS, modified)
+        return self.press(down, down._replace(motion=Motion.RELEASE))
 
     def resize(self, height, width):
         self.height, self.width = height, width
         return self.press("resize")
+
+    # Reading.
+
+    def place_of(self, where):
+        """Return the (y, x) of a cell's middle, or of the last character of some text."""
+        if isinstance(where, str):
+            y = next(y for y, line in enumerate(self.lines) if where in line)
+            return y, self.lines[y].index(where) + len(where) - 1
+        view = self.top.view
+        covered = [
+            (y, x)
+            for y in range(self.height)
+            for x in range(self.width)
+            if view.cell_at(y, x) == where
+        ]
+        ys = sorted({y for y, _ in covered})
+        xs = sorted({x for _, x in covered})
+        # Where tiles share a row of characters, a tile's text is on the lower of its middle rows.
+        middle = len(ys) // 2 if self.top.look.has_seams else (len(ys) - 1) // 2
+        return ys[middle], xs[len(xs) // 2]
 
     @property
     def lines(self):
@@ -89,26 +106,37 @@ class FakeScreen:
 
     @property
     def words(self):
+        """All that is on the screen, with single spaces between the words."""
         return " ".join(" ".join(self.lines).split())
 
     @property
     def said(self):
         """The whole message, unwrapped."""
-        paragraphs = self.stack[-1].scene().message
-        return " ".join(
-            " ".join("".join(run.text for run in each.line) for each in paragraphs).split()
-        )
+        paragraphs = self.top.scene().message
+        texts = ["".join(piece.text for piece in paragraph.line) for paragraph in paragraphs]
+        return " ".join(" ".join(texts).split())
+
+    @property
+    def figures(self):
+        """The values of the score, the counts and the results, by their names."""
+        scene = self.top.scene()
+        return {figure.name: figure.value for figure in (*scene.figures, *scene.results)}
+
+    @property
+    def moves(self):
+        """The log of the game, as text."""
+        return [str(logged.move) for logged in self.session.log]
 
     def style_at(self, where):
         y, x = self.place_of(where)
-        return self.cells[y][x][1]
+        _, style = self.cells[y][x]
+        return style
 
     def text_at(self, cell):
         y, _ = self.place_of(cell)
-        view = self.stack[-1].view
-        return "".join(
-            char for at, char in enumerate(self.lines[y]) if view.cell_at(y, at) == cell
-        ).strip()
+        view = self.top.view
+        chars = [char for x, char in enumerate(self.lines[y]) if view.cell_at(y, x) == cell]
+        return "".join(chars).strip()
 
     # What the loop asks of a terminal.
 
@@ -116,25 +144,33 @@ class FakeScreen:
         return self.height, self.width
 
     def draw(self, frame):
+        self.frame = frame
+        self.caret = frame.caret
+        self.clipped = False  # whether any text fell outside the window
         self.cells = [[(" ", PLAIN)] * self.width for _ in range(self.height)]
-        self.caret, self.clipped = frame.caret, False
-        for y, row in enumerate(frame.rows):
-            for x, run in row:
-                for offset, char in enumerate(run.text, x):
-                    if 0 <= offset < self.width:
-                        self.cells[y][offset] = (char, run.style)
+        for y, spans in enumerate(frame.rows):
+            for left, piece in spans:
+                for x, char in enumerate(piece.text, left):
+                    if 0 <= x < self.width:
+                        self.cells[y][x] = (char, piece.style)
                     elif char != " ":
                         self.clipped = True
 
     def read(self, seconds):
         if not seconds:
-            is_busy = self.during_work and "Working" in self.words
-            return self.during_work.pop(0) if is_busy else None
+            return self._read_without_waiting()
         if self._keys:
             return self._keys.pop(0)
-        if self._waited:
+        if self._has_idled:
             raise _OutOfKeys
-        self._waited = True
+        self._has_idled = True  # one more turn of the loop, as when the clock ticks
+        return None
+
+    def _read_without_waiting(self):
+        if self.during_work and "Working" in self.words:
+            return self.during_work.pop(0)
+        if self._at_once and self._keys:
+            return self._keys.pop(0)
         return None
 
     def suspend(self):
@@ -142,15 +178,17 @@ class FakeScreen:
 
 
 def dealt(seed=3, **options):
+    """Return the origin of a game with these options. With a seed of None, it is unassisted."""
     return fresh_origin(make_setup(**options), seed)
 
 
 def context_of(origin, abilities=RICH):
-    """The origin may be given as rows."""
+    """Return what screens share, for an origin or for a layout such as "xo/o$"."""
     if isinstance(origin, str):
         origin = fixed_origin(board_of(origin))
     return ScreenContext(GameManager(origin, autosave=True), Preferences(), abilities)
 
 
 def screen_of(origin, size=(24, 80), abilities=RICH, **options):
+    """Return a fake terminal that shows the game screen."""
     return FakeScreen(PlayScreen(context_of(origin, abilities), **options), size)

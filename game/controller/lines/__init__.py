@@ -1,1 +1,1 @@
-"""Line mode for people: in words, for screen readers and simple terminals."""
+"""Line mode: the game in typed lines and printed words, for screen readers and simple terminals."""

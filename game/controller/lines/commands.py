@@ -1,4 +1,4 @@
-"""What can be typed in line mode beside the moves."""
+"""The commands of line mode that are not moves. Help and the manual list them from here."""
 
 from game.model.move import Usage
 from game.model.words import TextEnum

@@ -1,8 +1,7 @@
-"""Asking for lines and answering them, with the commands that read a board out."""
+"""The loop of line mode, and the commands that read a board out in a game or a drill."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
 
 from game.controller.game_manager import GameManager
 from game.controller.lines.commands import LINE_COMMANDS, LineCommand
@@ -15,22 +14,25 @@ from game.model.position import Position
 from game.storage.errors import StoreError
 from game.view import speech, text
 
+_USUAL_PROMPT = "> "
+
 
 class Dialogue(ABC):
+    """Reads lines and answers each. A subclass supplies the position and plays the moves."""
+
     def __init__(self, manager: GameManager, lines: Source, *, quiet: bool) -> None:
         self.manager = manager
         self.lines = lines
-        self.quiet = quiet
-        self.prompt = "> "
-        # A command that takes something after it is called with those words.
+        self.quiet = quiet  # the board is printed only when it is asked for
+        self.prompt = _USUAL_PROMPT
+        self.is_finished = False
+        # If a command takes arguments, its handler is called with the list of those words.
         self.handlers: dict[LineCommand, Callable[..., None]] = {
-            LineCommand.TODO: lambda: print(
-                *speech.spoken_todo(self.position, self.cursor), sep="\n"
-            ),
-            LineCommand.ROW: partial(self._say_line, is_row=True),
-            LineCommand.COLUMN: partial(self._say_line, is_row=False),
-            LineCommand.AROUND: self._around,
-            LineCommand.BOARD: lambda: print(text.board_text(self.position)),
+            LineCommand.TODO: self.print_todo,
+            LineCommand.ROW: self._print_row,
+            LineCommand.COLUMN: self._print_column,
+            LineCommand.AROUND: self._print_around,
+            LineCommand.BOARD: self.print_board,
             LineCommand.QUIET: self._toggle_quiet,
         }
 
@@ -43,54 +45,68 @@ class Dialogue(ABC):
     def cursor(self) -> Cell: ...
 
     @abstractmethod
-    def obey(self, line: str) -> bool:
-        """A line that is none of the commands. False to stop."""
+    def handle_move(self, line: str) -> None:
+        """Answer a line that is not one of the commands. Set `is_finished` to stop."""
 
     def before_each_line(self) -> None:
-        self.prompt = "> "
+        """Prepare to answer the line that has just been read."""
+        self.prompt = _USUAL_PROMPT
 
     def converse(self) -> None:
-        while (line := self._ask()) is not None:
+        """Answer lines until the player quits or the input ends."""
+        while not self.is_finished:
+            line = self._read_line()
+            if line is None:
+                print()  # to end the prompt's line
+                return
             self.before_each_line()
             try:
                 with report_if_slow():
-                    if not (self._command(words_of(line)) or self.obey(line)):
-                        break
+                    self._handle_line(line)
             except (InputError, StoreError) as error:
                 print(as_sentence(error))
 
-    def _ask(self) -> str | None:
-        for notice in self.manager.take_notices():
-            print(notice)
+    def _read_line(self) -> str | None:
+        """Print any notices and the prompt. Return the next line, or None at the input's end."""
+        print_lines(self.manager.take_notices())
         print(self.prompt, end="", flush=True)
-        _, line = next(self.lines, (0, None))
-        if line is None:
-            print()
+        _, line = next(self.lines, (None, None))
         return line
 
-    def _command(self, words: list[str]) -> bool:
-        """False if the words are not a command."""
+    def _handle_line(self, line: str) -> None:
+        words = words_of(line)
         if not words or words[0] not in self.handlers:
-            return False
-        command, rest = LineCommand(words[0]), words[1:]
+            self.handle_move(line)
+            return
+        command = LineCommand(words[0])
+        arguments = words[1:]
         if LINE_COMMANDS[command].follows:
-            self.handlers[command](rest)
-        elif rest:
+            self.handlers[command](arguments)
+        elif arguments:
             raise InputError(f"'{command}' takes nothing after it")
         else:
             self.handlers[command]()
-        return True
 
-    def _say_line(self, words: list[str], *, is_row: bool) -> None:
-        grid = self.position.grid
-        name, count = ("row", grid.rows) if is_row else ("column", grid.cols)
-        numbers = whole_numbers(words) if words else [self.cursor[0 if is_row else 1]]
-        if not numbers or len(numbers) > 1 or not 0 <= numbers[0] < count:
-            raise InputError(f"'{name}' takes a {name}, from 0 to {count - 1}")
-        print(speech.spoken_line(self.position, numbers[0], is_row=is_row))
+    def print_todo(self) -> None:
+        print_lines(speech.spoken_todo(self.position, self.cursor))
 
-    def _around(self, words: list[str]) -> None:
-        cell = cell_from(words) if words else self.cursor
+    def print_board(self) -> None:
+        print(text.board_text(self.position))
+
+    def _print_row(self, arguments: list[str]) -> None:
+        row, _ = self.cursor
+        if arguments:
+            row = _coordinate(arguments, LineCommand.ROW, self.position.grid.rows)
+        print(speech.spoken_line(self.position, row, is_row=True))
+
+    def _print_column(self, arguments: list[str]) -> None:
+        _, col = self.cursor
+        if arguments:
+            col = _coordinate(arguments, LineCommand.COLUMN, self.position.grid.cols)
+        print(speech.spoken_line(self.position, col, is_row=False))
+
+    def _print_around(self, arguments: list[str]) -> None:
+        cell = cell_from(arguments) if arguments else self.cursor
         if cell is None:
             raise InputError("'around' takes a row and a column, as in 'around 0 3'")
         self.position.grid.check(cell)
@@ -100,3 +116,16 @@ class Dialogue(ABC):
         self.quiet = not self.quiet
         when = "only when you type 'board'" if self.quiet else "after each move"
         print(f"The board is printed {when}.")
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line)
+
+
+def _coordinate(arguments: list[str], command: LineCommand, count: int) -> int:
+    """Return the one row or column that the arguments name, of the `count` that there are."""
+    match whole_numbers(arguments):
+        case [coordinate] if 0 <= coordinate < count:
+            return coordinate
+    raise InputError(f"'{command}' takes a {command}, from 0 to {count - 1}")

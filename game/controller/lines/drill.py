@@ -1,7 +1,7 @@
-"""Drills in words."""
+"""Drills in line mode."""
 
+from game.controller.drill_answers import Marked, Right, Wrong, play_in_drill
 from game.controller.game_manager import GameManager
-from game.controller.lines.commands import LineCommand
 from game.controller.lines.dialogue import Dialogue
 from game.engine.drill import DrillRun
 from game.formats.move_text import cell_from, move_from, move_words
@@ -20,52 +20,61 @@ _HOW_TO_ANSWER = (
 
 
 class LineDrill(Dialogue):
+    """Poses one drill after another, until the player quits."""
+
     def __init__(self, manager: GameManager, lines: Source, *, quiet: bool, run: DrillRun) -> None:
         super().__init__(manager, lines, quiet=quiet)
-        self._run = run
+        self._drills = run
 
     @property
     def position(self) -> Position:
-        return self._run.drill.position
+        return self._drills.drill.position
 
     @property
     def cursor(self) -> Cell:
+        """Return the top left cell: in a drill, no line moves the cursor."""
         return 0, 0
 
     def converse(self) -> None:
-        run = self._run
-        print(f"Drill: {run.pattern.title_words}. {IDEAS[run.pattern]}\n{_HOW_TO_ANSWER}")
-        self._pose()
+        pattern = self._drills.pattern
+        print(f"Drill: {pattern.title_words}. {IDEAS[pattern]}")
+        print(_HOW_TO_ANSWER)
+        self._pose_drill()
         super().converse()
 
-    def obey(self, line: str) -> bool:
-        if not (words := move_words(line)):
-            return True
-        cell = cell_from(words)
-        action, cell, _ = Move(Action.DIG, cell) if cell else move_from(words, self.handlers)
-        if cell:
-            self.position.grid.check(cell)
-        if action is Action.HINT or (action is Action.DIG and cell and self._run.is_answer(cell)):
-            self._answer(cell)
-        elif action in (Action.MARK, Action.UNMARK) and cell:
-            if (action is Action.MARK) == self._run.is_answer(cell):
-                self._run.toggle_mark(cell)
-            print(f"{cell_text(cell)} is {self.position.face_at(cell).kind}.")
-        elif action is not Action.QUIT:
-            print(f"Name a covered cell that has no mark. {_HOW_TO_ANSWER}")
-        return action is not Action.QUIT
+    def handle_move(self, line: str) -> None:
+        words = move_words(line)
+        if not words:
+            return
+        bare_cell = cell_from(words)
+        move = Move(Action.DIG, bare_cell) if bare_cell else move_from(words, self.handlers)
+        if move.action is Action.QUIT:
+            self.is_finished = True
+            return
+        match play_in_drill(self._drills, move, self.manager.store):
+            case Right(seconds):
+                print(f"Right, in {seconds:.1f} seconds.")
+                self._next_drill()
+            case Wrong(explanation):
+                print(steps_text(explanation))
+                self._next_drill()
+            case Marked(cell):
+                print(f"{cell_text(cell)} is {self.position.face_at(cell).kind}.")
+            case None:
+                print(f"Name a covered cell that has no mark. {_HOW_TO_ANSWER}")
 
-    def _answer(self, cell: Cell | None) -> None:
-        run = self._run
-        print(steps_text(run.answer(cell)) or f"Right, in {run.attempts[-1].seconds:.1f} seconds.")
-        self.manager.store.add_drill(run.attempts[-1])
-        pace = f"{run.mean_seconds:.1f} seconds each"
-        print(f"You have {run.solved} of {len(run.attempts)} right, at {pace}.")
-        run.advance()
-        self._pose()
+    def _next_drill(self) -> None:
+        drills = self._drills
+        pace = f"{drills.mean_seconds:.1f} seconds each"
+        print(f"You have {drills.solved} of {len(drills.attempts)} right, at {pace}.")
+        drills.advance()
+        self._pose_drill()
 
-    def _pose(self) -> None:
+    def _pose_drill(self) -> None:
         traps = counted(self.position.traps_left, "unmarked trap")
         print(f"{reports.DRILL_TASK} The board is {self.position.grid}, with {traps}.")
-        self.handlers[LineCommand.TODO if self.quiet else LineCommand.BOARD]()
-        self._run.clock.run(True)
+        if self.quiet:
+            self.print_todo()
+        else:
+            self.print_board()
+        self._drills.clock.run(True)

@@ -1,11 +1,12 @@
-"""Moving about a board and acting on its cells, by keys and by mouse."""
+"""The base of the screens on which a board is played, by keys and by mouse."""
 
 from abc import abstractmethod
 from functools import partial
+from typing import NamedTuple
 
 from game.controller.screens.base import Navigation, ScreenContext
 from game.controller.screens.commands import FAR, Command
-from game.controller.screens.scene_screen import SceneScreen
+from game.controller.screens.scene_screen import SceneScreen, SceneState
 from game.model import digging
 from game.model.grid import MAX_SIDE, Cell
 from game.model.move import Action, Move
@@ -14,9 +15,10 @@ from game.model.position import FaceKind, Position
 from game.view.screen.frame import Frame
 from game.view.screen.scene import Scene
 from game.view.screen.tiles import Highlight
-from game.view.terminal.input import Button, Motion, Mouse
+from game.view.terminal.input import UNKNOWN, Button, Motion, Mouse
 
-_TRAVEL = {
+# How many rows down and columns across each command moves the cursor.
+_CURSOR_STEPS = {
     Command.UP: (-1, 0),
     Command.DOWN: (1, 0),
     Command.LEFT: (0, -1),
@@ -30,22 +32,51 @@ _TRAVEL = {
 }
 
 
+class Click(NamedTuple):
+    """A click in progress: the buttons that went down on the board, and are not yet released."""
+
+    buttons: frozenset[Button] = frozenset()
+    aim: Cell | None = None  # where a release would dig or chord
+
+    @property
+    def is_chord(self) -> bool:
+        return Button.MIDDLE in self.buttons or len(self.buttons) > 1
+
+    @property
+    def digs_on_release(self) -> bool:
+        return self.is_chord or Button.LEFT in self.buttons
+
+
+class Tour(NamedTuple):
+    """The unfinished places that Tab visits. Their order is fixed, so that it reaches them all."""
+
+    stops: list[Cell]  # the first is where the cursor was
+    board_cells: bytes  # the position's cells, to tell when the stops are out of date
+
+
+class BoardState(SceneState):
+    def __init__(self) -> None:
+        super().__init__()
+        self.click = Click()
+        self.tour: Tour | None = None
+
+
 class BoardScreen(SceneScreen):
+    """Turns keys and clicks into moves. A subclass plays them, and owns the cursor."""
+
+    state: BoardState
+
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
-        self._tour: list[Cell] = []  # unfinished places, from where the player began to seek them
-        self._toured = b""  # the cells, as they were then
-        self._held: set[Button] = set()
-        self._chording = False
-        self._aim: Cell | None = None  # what a release would dig
-        self.handlers |= {command: partial(self._travel, *way) for command, way in _TRAVEL.items()}
+        for command, (down, across) in _CURSOR_STEPS.items():
+            self.handlers[command] = partial(self._step_cursor, down, across)
         self.handlers |= {
-            Command.PAGE_UP: lambda: self._travel(-self.view.rows_shown, 0),
-            Command.PAGE_DOWN: lambda: self._travel(self.view.rows_shown, 0),
-            Command.NEXT: partial(self._seek, 1),
-            Command.PREVIOUS: partial(self._seek, -1),
-            Command.DIG: self.dig,
-            Command.MARK: self._mark,
+            Command.PAGE_UP: lambda: self._step_cursor(-self.view.rows_shown, 0),
+            Command.PAGE_DOWN: lambda: self._step_cursor(self.view.rows_shown, 0),
+            Command.NEXT: partial(self._step_tour, 1),
+            Command.PREVIOUS: partial(self._step_tour, -1),
+            Command.DIG: lambda: self.play(self._dig_or_chord(self.cursor)),
+            Command.MARK: self._toggle_mark,
         }
 
     @property
@@ -54,80 +85,124 @@ class BoardScreen(SceneScreen):
 
     @abstractmethod
     def move_cursor(self, row: int, col: int) -> None:
-        """To the nearest cell."""
+        """Put the cursor on this cell, or on the nearest if this one is off the board."""
 
     @abstractmethod
     def play(self, move: Move) -> None: ...
 
-    def dig(self) -> None:
-        self.play(Move(self._digging_at(self.cursor), self.cursor))
+    def _is_open(self, cell: Cell) -> bool:
+        return self.position.face_at(cell).kind is FaceKind.OPEN
 
-    def with_press(self, scene: Scene) -> Scene:
-        """While a button is down, show what its release would open."""
-        if self._aim is None:
-            return scene
-        position, light = self.position, Highlight(self.look.colours.pressed)
-        cells = digging.targets(position, Move(self._digging_at(self._aim), self._aim))
-        return scene._replace(highlights={**scene.highlights, **dict.fromkeys(cells, light)})
+    def _dig_or_chord(self, cell: Cell) -> Move:
+        action = Action.CHORD if self._is_open(cell) else Action.DIG
+        return Move(action, cell)
 
-    def _digging_at(self, cell: Cell) -> Action:
-        is_open = self.position.face_at(cell).kind is FaceKind.OPEN
-        return Action.CHORD if self._chording or is_open else Action.DIG
-
-    def _mark(self) -> None:
+    def _toggle_mark(self) -> None:
         is_marked = self.position.face_at(self.cursor).kind is FaceKind.MARKED
-        self.play(Move(Action.UNMARK if is_marked else Action.MARK, self.cursor))
+        action = Action.UNMARK if is_marked else Action.MARK
+        self.play(Move(action, self.cursor))
 
-    def _travel(self, down: int, across: int) -> None:
-        self._tour = []
-        self.move_cursor(self.cursor[0] + down, self.cursor[1] + across)
+    # Keys.
 
-    def _seek(self, step: int) -> None:
-        if self._toured != self.position.cells or self.cursor not in self._tour:
-            self._tour = [self.cursor, *places_to_work(self.position, self.cursor)]
-            self._toured = bytes(self.position.cells)
-        if len(self._tour) == 1:
+    def press(self, key: str) -> Navigation:
+        # A key may move the cursor, change the board, or open a screen that takes the release.
+        # So it cancels a click in progress. UNKNOWN may be a mere movement of the mouse.
+        if key != UNKNOWN:
+            self._set_click(Click())
+        return super().press(key)
+
+    def _step_cursor(self, down: int, across: int) -> None:
+        self.state.tour = None
+        row, col = self.cursor
+        self.move_cursor(row + down, col + across)
+
+    def _step_tour(self, step: int) -> None:
+        stops = self._current_tour().stops
+        if len(stops) == 1:
             self.say("There is no other unfinished place beside a number.")
-        self.move_cursor(*self._tour[(self._tour.index(self.cursor) + step) % len(self._tour)])
+        next_stop = (stops.index(self.cursor) + step) % len(stops)
+        self.move_cursor(*stops[next_stop])
+
+    def _current_tour(self) -> Tour:
+        """Return the tour. A new one begins if the board has changed or the cursor has left it."""
+        tour = self.state.tour
+        if not tour or tour.board_cells != self.position.cells or self.cursor not in tour.stops:
+            stops = [self.cursor, *places_to_work(self.position, self.cursor)]
+            tour = Tour(stops, bytes(self.position.cells))
+            self.state.tour = tour
+        return tour
+
+    # The mouse. A mark or a note is made when a button goes down, and a dig when it comes up.
 
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
-        cell, aim = self.view.cell_at(event.y, event.x), self._aim
-        if event.motion is Motion.PRESS and cell and event.button:
-            self._point_at(cell)
-            if self.view.fit_to_clicks(event.y) and self.position.opened:
-                self.say(
-                    "That was between two tiles. They now line up with the mouse: click again."
-                )
-            else:
-                self._press_button(event.button, event.modified)
-            self.refresh()
-        elif event.motion is Motion.DRAG and self._held - {Button.RIGHT}:
-            self._aim = cell
-            if cell:
-                self._point_at(cell)
-        elif event.motion is Motion.RELEASE:
-            self._aim = None
-            try:
-                if aim and aim == cell:
-                    self.dig()
-            finally:
-                self._held, self._chording = set(), False
-        if aim != self._aim:
-            self.refresh()
+        cell = self.view.cell_at(event.y, event.x)
+        if event.motion is Motion.PRESS:
+            self._button_down(event, cell)
+        elif event.motion is Motion.DRAG:
+            self._drag_to(cell)
+        else:
+            self._button_up(cell)
         return super().mouse(event, frame)
 
+    def with_click_shown(self, scene: Scene) -> Scene:
+        """Return the scene with a highlight on the cells that releasing the button would open."""
+        move = self._move_on_release()
+        if move is None:
+            return scene
+        pressed = Highlight(self.look.colours.pressed)
+        highlights = dict.fromkeys(digging.targets(self.position, move), pressed)
+        return scene._replace(highlights={**scene.highlights, **highlights})
+
+    def _button_down(self, event: Mouse, cell: Cell | None) -> None:
+        if event.button in self.state.click.buttons:
+            self._set_click(Click())  # the terminal never reported the last release
+        if cell is None or event.button is None:
+            return
+        self._point_at(cell)
+        self.refresh()
+        was_between_tiles = self.view.fit_to_clicks(event.y)
+        if was_between_tiles and self.position.opened:
+            self.say("That was between two tiles. They now line up with the mouse: click again.")
+            return
+        asks_for_note = event.modified or event.button is Button.MIDDLE
+        if asks_for_note and not self._is_open(cell):
+            self.play(Move(Action.NOTE, cell))
+            return
+        click = Click(self.state.click.buttons | {event.button})
+        if click.digs_on_release:
+            self._set_click(click._replace(aim=cell))
+        else:
+            self._set_click(click)
+            if not self._is_open(cell):
+                self._toggle_mark()
+
+    def _drag_to(self, cell: Cell | None) -> None:
+        click = self.state.click
+        if click.digs_on_release:
+            self._set_click(click._replace(aim=cell))
+            if cell:
+                self._point_at(cell)
+
+    def _button_up(self, cell: Cell | None) -> None:
+        move = self._move_on_release()
+        self._set_click(Click())
+        if move and move.cell == cell:
+            self.play(move)
+
+    def _move_on_release(self) -> Move | None:
+        click = self.state.click
+        if click.aim is None:
+            return None
+        if click.is_chord:
+            return Move(Action.CHORD, click.aim)
+        return self._dig_or_chord(click.aim)
+
+    def _set_click(self, click: Click) -> None:
+        if click != self.state.click:
+            self.state.click = click
+            self.refresh()
+
     def _point_at(self, cell: Cell) -> None:
+        """Move the cursor without scrolling, so that the cell stays under the pointer."""
         self.view.hold_still(cell)
         self.move_cursor(*cell)
-
-    def _press_button(self, button: Button, modified: bool) -> None:
-        is_open = self.position.face_at(self.cursor).kind is FaceKind.OPEN
-        if not is_open and (modified or button is Button.MIDDLE):
-            self.play(Move(Action.NOTE, self.cursor))
-            return
-        self._held.add(button)
-        self._chording = button is Button.MIDDLE or len(self._held) > 1
-        if self._chording or button is Button.LEFT:
-            self._aim = self.cursor
-        elif not is_open:
-            self._mark()

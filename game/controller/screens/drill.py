@@ -1,11 +1,11 @@
-"""Practising one pattern."""
+"""The screen on which one pattern is practised, in one small position after another."""
 
-from functools import partial
 from itertools import product
 from math import dist
 
+from game.controller.drill_answers import Marked, Right, Wrong, play_in_drill
 from game.controller.screens.base import ScreenContext
-from game.controller.screens.board_screen import BoardScreen
+from game.controller.screens.board_screen import BoardScreen, BoardState
 from game.controller.screens.commands import Command
 from game.controller.screens.scene_screen import ProofSteps
 from game.engine.drill import DrillRun
@@ -20,106 +20,124 @@ from game.view.screen.frame import StyledText
 from game.view.screen.scene import Figure, Paragraph, Scene
 
 
+class DrillState(BoardState):
+    def __init__(self, position: Position) -> None:
+        super().__init__()
+        # The cursor starts on an open cell, so that it is never on the answer.
+        self.cursor = _most_central_open_cell(position)
+        self.answer: ProofSteps | None = None  # set once the player is wrong, or gives up
+
+
 class DrillScreen(BoardScreen):
+    state: DrillState
+
     def __init__(self, context: ScreenContext, run: DrillRun) -> None:
         super().__init__(context)
-        self._run = run
-        self.handlers[Command.HINT] = lambda: (
-            self.step_proof(1) if self.proof else self._answer(None)
-        )
-        self._pose("")
+        self._drills = run
+        self.handlers[Command.HINT] = self._hint
+        self._pose_drill()
 
     @property
     def position(self) -> Position:
-        return self._run.drill.position
+        return self._drills.drill.position
 
     @property
     def cursor(self) -> Cell:
-        return self._cursor
+        return self.state.cursor
 
     def move_cursor(self, row: int, col: int) -> None:
-        self._cursor = self.position.grid.nearest(row, col)
+        self.state.cursor = self.position.grid.nearest(row, col)
 
     def clock(self) -> str:
-        return duration(self._run.clock.seconds)
+        return duration(self._drills.clock.seconds)
 
     def seconds_until_redraw(self) -> float:
-        return self._run.clock.until_next_second()
+        return self._drills.clock.until_next_second()
 
     def own_scene(self) -> Scene:
-        run, hint = self._run, self.key_hint
-        pace = f"({run.mean_seconds:.1f} s each)" if run.attempts else ""
-        figures = [
-            Figure("Right", f"{run.solved} of {len(run.attempts)}", pace),
+        scene = Scene(
+            position=self.position,
+            tags=["drill", self._drills.pattern.title_words],
+            figures=self._figures(),
+            message=self.message,
+            keys=self._keys(),
+            more=self.key_hint(Command.MORE),
+        )
+        return self.with_click_shown(scene)
+
+    def _figures(self) -> list[Figure]:
+        """Return the score as two counts: "10 of 12" would not fit beside a small board."""
+        drills = self._drills
+        pace = f"({drills.mean_seconds:.1f} s each)" if drills.attempts else ""
+        return [
+            Figure("Right", str(drills.solved), pace),
+            Figure("Wrong", str(len(drills.attempts) - drills.solved)),
             Figure("Traps", str(self.position.traps_left)),
         ]
-        if self._is_answered:
-            keys = [*self.proof_keys(), hint(Command.DIG, "go on")]
+
+    def _keys(self) -> list[KeyHint]:
+        if self.state.answer:
+            keys = [*self.proof_keys(), self.key_hint(Command.DIG, "go on")]
         else:
             keys = [
-                hint(Command.DIG),
-                hint(Command.MARK),
+                self.key_hint(Command.DIG),
+                self.key_hint(Command.MARK),
                 KeyHint(self.keymap.travel, "move"),
-                hint(Command.HINT, "show me"),
+                self.key_hint(Command.HINT, "show me"),
             ]
-        keys += [hint(Command.CLOSE, "back"), hint(Command.QUIT)]
-        tags = ["drill", run.pattern.title_words]
-        return self.with_press(
-            Scene(self.position, tags, figures, self.message, keys, hint(Command.MORE))
-        )
+        return [*keys, self.key_hint(Command.CLOSE, "back"), self.key_hint(Command.QUIT)]
 
     def tick(self) -> bool:
-        if notices := self.manager.take_notices():
-            self.message += [
-                Paragraph([StyledText(text, self.look.colours.bad)]) for text in notices
-            ]
+        notices = self.manager.take_notices()
+        for notice in notices:
+            self.message.append(Paragraph([StyledText(notice, self.look.colours.bad)]))
             self.refresh()
         return bool(notices)
 
     def play(self, move: Move) -> None:
-        cell = move.cell or self.cursor
-        if self._is_answered:
-            self._go_on(move)
-        elif move.action in (Action.MARK, Action.UNMARK):
-            self._run.toggle_mark(cell)
-            self.refresh()
-        elif move.action is Action.DIG and self._run.is_answer(cell):
-            self._answer(cell)
-        else:
-            self.say("Dig a covered cell that has no mark.")
+        if self.state.answer:
+            self._go_on_from_answer(move)
+            return
+        match play_in_drill(self._drills, move, self.manager.store):
+            case Right(seconds):
+                self._drills.advance()
+                self._pose_drill(praise=f"Right, in {seconds:.1f} s.")
+            case Wrong(explanation):
+                self.state.answer = ProofSteps("The answer", explanation, self.position)
+                self.show_proof(self.state.answer)
+            case Marked():
+                self.refresh()
+            case None:
+                self.say("Dig a covered cell that has no mark.")
 
-    def _go_on(self, move: Move) -> None:
+    def _hint(self) -> None:
+        """Give up, or step through the answer if the drill is already decided."""
+        if self.proof:
+            self.step_proof(1)
+        elif self.state.answer:
+            self.show_proof(self.state.answer)
+        else:
+            self.play(Move(Action.HINT))
+
+    def _go_on_from_answer(self, move: Move) -> None:
+        """Show the answer's next step. After the last, a dig brings the next drill."""
         if self.proof and not self.proof.at_end:
             self.step_proof(1)
         elif move.action in (Action.DIG, Action.CHORD):
-            self._run.advance()
-            self._pose("")
+            self._drills.advance()
+            self._pose_drill()
 
-    def _answer(self, cell: Cell | None) -> None:
-        run = self._run
-        steps = run.answer(cell)
-        self.manager.store.add_drill(run.attempts[-1])
-        if steps:
-            self._is_answered = True
-            self.show_proof(ProofSteps("The answer", steps, self.position))
-        else:
-            praise = f"Right, in {run.attempts[-1].seconds:.1f} s."
-            run.advance()
-            self._pose(praise)
+    def _pose_drill(self, praise: str = "") -> None:
+        self.begin_board(DrillState(self.position))
+        colours = self.look.colours
+        task = Paragraph([StyledText(reports.DRILL_TASK)])
+        idea = Paragraph([StyledText(IDEAS[self._drills.pattern], colours.dim)], optional=True)
+        self.say(praise, colours.good, also=[task, idea])
+        self._drills.clock.run(True)
 
-    def _pose(self, praise: str) -> None:
-        idea = Paragraph(
-            [StyledText(IDEAS[self._run.pattern], self.look.colours.dim)], optional=True
-        )
-        self.say(
-            praise, self.look.colours.good, also=[Paragraph([StyledText(reports.DRILL_TASK)]), idea]
-        )
-        self._is_answered = False
-        grid = self.position.grid
-        opened = (
-            cell
-            for cell in product(range(grid.rows), range(grid.cols))
-            if self.position.face_at(cell).kind is FaceKind.OPEN
-        )
-        self._cursor = min(opened, key=partial(dist, grid.centre))  # never on the answer
-        self._run.clock.run(True)
+
+def _most_central_open_cell(position: Position) -> Cell:
+    grid = position.grid
+    cells = product(range(grid.rows), range(grid.cols))
+    open_cells = [cell for cell in cells if position.face_at(cell).kind is FaceKind.OPEN]
+    return min(open_cells, key=lambda cell: dist(cell, grid.centre))

@@ -1,25 +1,47 @@
-"""The odds, as the game screen lays them over the board."""
+"""The odds that the game screen lays over the board."""
 
+from game.controller.rules_profile import PROFILES, OddsKind
 from game.engine.narrate import FIRST_DIG_NOTE
 from game.engine.session import Session
+from game.model.setup import Rules
 from game.model.words import percent
 from game.view.screen.scene import OddsOverlay
 from game.view.screen.theme import Symbols
 
 
-def chances_in(session: Session, of_treasure: bool) -> OddsOverlay:
+def kind_after(shown: OddsKind | None, rules: Rules) -> OddsKind | None:
+    """Return what the odds key shows next: each kind in turn, and then None, which is off."""
+    cycle = [None, *PROFILES[rules].odds_kinds]
+    return cycle[(cycle.index(shown) + 1) % len(cycle)]
+
+
+def odds_overlay(session: Session, kind: OddsKind) -> OddsOverlay:
+    """Return each covered cell's chance of holding a trap, or a treasure, as a percentage."""
     odds = session.odds()
-    weights = (odds.treasure_weights if of_treasure else None) or odds.weights
-    by_weight = {weight: percent(weight, odds.total) for weight in set(weights.values())}
-    return OddsOverlay({cell: by_weight[weight] for cell, weight in weights.items()}, of_treasure)
+    of_treasure = kind is OddsKind.TREASURE
+    weights = odds.treasure_weights if of_treasure else odds.weights
+    assert weights is not None
+    # Weights can be huge integers, and most cells share one, so each is divided only once.
+    percent_of = {weight: percent(weight, odds.total) for weight in set(weights.values())}
+    percentages = {index: percent_of[weight] for index, weight in weights.items()}
+    return OddsOverlay(percentages, of_treasure)
 
 
-def how_to_read(session: Session, odds_overlay: OddsOverlay, symbols: Symbols) -> str:
-    if odds_overlay.of_treasure:
-        text = "Covered cells show their chance of a treasure: $ surely is one, and - is not."
+def odds_tag(session: Session, kind: OddsKind) -> str:
+    """Return the words that name the overlay in the title bar."""
+    if session.odds().exact:
+        return f"{kind} odds"
+    return f"{kind} odds, not exact"
+
+
+def how_to_read_odds(session: Session, kind: OddsKind, symbols: Symbols) -> str:
+    if kind is OddsKind.TREASURE:
+        certainties = "$ surely is one, and - is not"
     else:
-        sure = f"* surely is one, and {symbols.safe} is safe"
-        text = f"Covered cells show their chance of a trap: {sure}."
+        certainties = f"* surely is one, and {symbols.safe} is safe"
+    text = f"Covered cells show their chance of a {kind}: {certainties}."
     if not session.odds().exact:
         text += " The rest are estimates: this is too hard to count."
-    return text + FIRST_DIG_NOTE if session.first_dig_is_safe else text
+    if session.first_dig_is_safe:
+        text += FIRST_DIG_NOTE
+    return text

@@ -1,10 +1,11 @@
-"""Typing a move on the game screen."""
+"""The `:` prompt, at which a move is typed while the board stays in sight."""
 
 from collections.abc import Callable
 
 from game.controller.screens.base import Leave, Navigation, Screen, ScreenContext
 from game.controller.screens.commands import Command
 from game.formats.move_text import cell_from, move_from, move_words
+from game.model.grid import Cell
 from game.model.move import Move
 from game.model.words import cell_text, duration
 from game.view.screen.bars import KeyHint
@@ -13,34 +14,40 @@ from game.view.screen.game import GameView
 from game.view.screen.scene import Paragraph, Scene
 
 _LONGEST_LINE = 200
-_CHARACTERS = {"space": " ", "tab": " "}
 
 
 class PromptScreen(Screen):
-    hides_board = stays_beneath = False
+    """Draws the game screen's scene with a line to type on, and passes the move to `on_move`."""
+
+    hides_board = False
+    stays_beneath = False
 
     def __init__(
         self,
         context: ScreenContext,
         view: GameView,
         scene: Scene,
-        obey: Callable[[Move], Navigation],
+        on_move: Callable[[Move], Navigation],
     ) -> None:
         super().__init__(context)
-        self._view, self._scene, self._obey = view, scene, obey
+        self._view = view
+        self._scene = scene
+        self._on_move = on_move
         self._typed = ""
         self._advice = StyledText("Type a move, row first: 'dig 3 4', 'mark 3 4', 'resign'.")
 
     def compose(self, size: Size) -> Frame:
         session = self.manager.session
         keys = [KeyHint("Enter", "play it", self._submit), self.key_hint(Command.CLOSE, "cancel")]
-        message = [Paragraph([self._advice])]
         scene = self._scene._replace(
-            prompt=self._typed, message=message, keys=keys, page=0, flash=None
+            prompt=self._typed,
+            message=[Paragraph([self._advice])],
+            keys=keys,
+            page=0,
+            flash=None,
         )
-        return self._view.compose(
-            scene, self.look, session.cursor, duration(session.clock.seconds), size
-        )
+        clock = duration(session.clock.seconds)
+        return self._view.compose(scene, self.look, session.cursor, clock, size)
 
     def complain(self, message: str) -> None:
         self._advice = StyledText(message, self.look.colours.bad)
@@ -49,23 +56,52 @@ class PromptScreen(Screen):
         return self.manager.session.clock.until_next_second()
 
     def press(self, key: str) -> Navigation:
-        if key in ("enter", "escape"):
-            return self._submit() if key == "enter" else Leave.CLOSE
+        if key == "enter":
+            return self._submit()
+        if key == "escape":
+            return Leave.CLOSE
         if key == "backspace":
             self._typed = self._typed[:-1]
-        elif len(text := _CHARACTERS.get(key, key)) == 1:
-            # A wide character would put the line out of step with the screen.
-            self._typed = (self._typed + (text if text.isascii() else "?"))[:_LONGEST_LINE]
+        elif key in ("space", "tab"):
+            self._append(" ")
+        elif len(key) == 1:
+            self._append(key)
         return None
 
+    def paste(self, text: str) -> None:
+        """Take the text as if it were typed. A line break is a space, and submits nothing."""
+        self._append(text)
+
+    def _append(self, text: str) -> None:
+        room = _LONGEST_LINE - len(self._typed)
+        self._typed += "".join(map(_as_typed, text[:room]))
+
     def _submit(self) -> Navigation:
-        typed, self._typed, session = self._typed, "", self.manager.session
-        words = move_words(typed.lstrip(":"))
-        if cell := cell_from(words):
-            session.position.grid.check(cell)
-            session.move_cursor(*cell)
-            self._advice = StyledText(
-                f"At {cell_text(cell)}: dig or mark? Enter alone just goes there."
-            )
+        """Act on the line. If it is no move this raises InputError, and the prompt stays open."""
+        line = self._typed.lstrip(":")
+        self._typed = ""
+        words = move_words(line)
+        if not words:
+            return Leave.CLOSE
+        bare_cell = cell_from(words)
+        if bare_cell:
+            self._ask_for_action(bare_cell)
             return None
-        return (self._obey(move_from(words)) if words else None) or Leave.CLOSE
+        navigation = self._on_move(move_from(words))
+        return Leave.CLOSE if navigation is None else navigation
+
+    def _ask_for_action(self, cell: Cell) -> None:
+        session = self.manager.session
+        session.position.grid.check(cell)
+        session.move_cursor(*cell)
+        question = f"At {cell_text(cell)}: dig or mark? Enter alone just goes there."
+        self._advice = StyledText(question)
+
+
+def _as_typed(character: str) -> str:
+    """Return the character, or a stand-in if it might not fill exactly one column."""
+    if character.isspace():
+        return " "
+    if character.isascii() and character.isprintable():
+        return character
+    return "?"

@@ -1,10 +1,10 @@
-"""What all screens that show a board share: a message, and a proof to walk through."""
+"""The base of every screen that shows a board, with a message or a proof beside it."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.controller.screens.base import Navigation, Screen, ScreenContext
+from game.controller.screens.base import Screen, ScreenContext
 from game.controller.screens.commands import Command
 from game.model.grid import Cell
 from game.model.position import Position
@@ -15,109 +15,165 @@ from game.view.screen.game import GameView
 from game.view.screen.proof import draw_step, draw_together
 from game.view.screen.scene import Paragraph, Scene
 
+# The value of `ProofSteps.shown` while the nudge is shown, before the first step.
+AT_NUDGE = -1
+
 
 class ProofSteps(NamedTuple):
+    """A proof that is shown one step at a time."""
+
     title: str
     steps: Sequence[HintStep]
-    position: Position
-    shown: int = 0
-    nudge: HintStep | None = None  # which is shown, as step -1, before the steps
+    position: Position  # the one that the steps speak of
+    shown: int = 0  # an index into `steps`, or AT_NUDGE
+    nudge: HintStep | None = None  # says where to look, and proves nothing
+
+    @property
+    def current_step(self) -> HintStep:
+        if self.nudge and self.shown == AT_NUDGE:
+            return self.nudge
+        return self.steps[self.shown]
+
+    @property
+    def steps_left(self) -> int:
+        return len(self.steps) - 1 - self.shown
 
     @property
     def at_end(self) -> bool:
-        return self.shown == len(self.steps) - 1
+        return self.steps_left == 0
+
+    def stepped(self, count: int) -> "ProofSteps":
+        """Return the proof moved on by `count` steps (back, if negative), stopping at its ends."""
+        first = AT_NUDGE if self.nudge else 0
+        last = len(self.steps) - 1
+        return self._replace(shown=max(first, min(self.shown + count, last)))
+
+
+class SceneState:
+    """What a screen remembers about the board that it shows.
+
+    A screen that needs more extends this class, and keeps nothing about a board anywhere else.
+    Each new board gets a new state, so that nothing can be left over from the board before.
+    """
+
+    def __init__(self) -> None:
+        self.message: list[Paragraph] = []
+        self.proof: ProofSteps | None = None  # shown in place of the message
+        self.page = 0  # of a message or a step that is too long to show at once
+        self.cached_scene: Scene | None = None
 
 
 class SceneScreen(Screen):
+    """A screen that shows a board. A subclass supplies the scene, the cursor and the clock."""
+
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.view = GameView()
-        self.message: list[Paragraph] = []
-        self.proof: ProofSteps | None = None
-        self._page = 0
-        self._scene: Scene | None = None
-        self._drawn_with = (self.look, self.keymap)
-        self.handlers |= {Command.MORE: self._turn_page, Command.BACK: lambda: self.step_proof(-1)}
+        self.state = SceneState()
+        self._cached_for = (self.look, self.keymap)
+        self.handlers |= {
+            Command.MORE: self._turn_page,
+            Command.BACK: lambda: self.step_proof(-1),
+        }
 
     @property
     @abstractmethod
     def cursor(self) -> Cell: ...
 
     @abstractmethod
-    def clock(self) -> str: ...
+    def clock(self) -> str:
+        """Return the time to show."""
 
     @abstractmethod
     def own_scene(self) -> Scene:
-        """As it is with no proof on show."""
+        """Return the scene to show. An open proof is laid over it afterwards."""
+
+    @property
+    def message(self) -> list[Paragraph]:
+        return self.state.message
+
+    @property
+    def proof(self) -> ProofSteps | None:
+        return self.state.proof
+
+    def begin_board(self, state: SceneState) -> None:
+        """Forget the last board, and bring the new board's cursor into sight."""
+        self.state = state
+        self.view.look_at(self.cursor, self.cursor)
 
     def refresh(self) -> None:
-        """The scene is kept from frame to frame, until this is called."""
-        self._scene = None
+        """Have the scene built again. Until this is called, every frame reuses the last one."""
+        self.state.cached_scene = None
 
     def say(self, text: str, style: Style = PLAIN, *, also: Sequence[Paragraph] = ()) -> None:
-        self.message = [
-            *(Paragraph([StyledText(line, style)]) for line in text.splitlines()),
-            *also,
-        ]
-        self.proof, self._page = None, 0
-        self.refresh()
+        """Close any proof, and replace the message with `text` followed by `also`."""
+        paragraphs = [Paragraph([StyledText(line, style)]) for line in text.splitlines()]
+        self.state.message = [*paragraphs, *also]
+        self.show_proof(None)
 
     def complain(self, message: str) -> None:
         self.say(message, self.look.colours.bad)
 
     def show_proof(self, proof: ProofSteps | None) -> None:
-        self.proof, self._page = proof, 0
-        if proof:
-            step = proof.steps[proof.shown] if proof.shown >= 0 else proof.nudge
-            if mentions := step.mentions if step else []:
-                self.view.look_at(mentions[-1].cells[0], self.cursor)
+        """Show a proof, scrolling to the last cells that its step names. None closes it."""
+        self.state.proof = proof
+        self.state.page = 0
+        if proof and proof.current_step.mentions:
+            last_mention = proof.current_step.mentions[-1]
+            self.view.look_at(last_mention.cells[0], self.cursor)
         self.refresh()
 
     def step_proof(self, steps: int) -> None:
-        if proof := self.proof:
-            shown = max(-1 if proof.nudge else 0, min(proof.shown + steps, len(proof.steps) - 1))
-            self.show_proof(proof._replace(shown=shown))
+        """Move the open proof on, or back if `steps` is negative."""
+        if self.proof:
+            self.show_proof(self.proof.stepped(steps))
 
     def proof_keys(self) -> list[KeyHint]:
-        if not (proof := self.proof):
+        """Return the keys that step through the open proof, if there is one."""
+        proof = self.proof
+        if proof is None:
             return []
-        left = len(proof.steps) - 1 - proof.shown
-        ahead = "the proof" if proof.shown < 0 else f"next step ({left} left)"
-        keys = [] if proof.at_end else [self.key_hint(Command.HINT, ahead)]
-        return keys + ([self.key_hint(Command.BACK, "step back")] if proof.shown > 0 else [])
+        keys = []
+        if proof.shown == AT_NUDGE:
+            keys.append(self.key_hint(Command.HINT, "the proof"))
+        elif not proof.at_end:
+            keys.append(self.key_hint(Command.HINT, f"next step ({proof.steps_left} left)"))
+        if proof.shown > 0:
+            keys.append(self.key_hint(Command.BACK, "step back"))
+        return keys
 
     def scene(self) -> Scene:
-        if self._scene is None or self._drawn_with != (self.look, self.keymap):
-            self._drawn_with = (self.look, self.keymap)
-            scene = self.own_scene()._replace(page=self._page)
-            self._scene = self._with_walk(scene, self.proof) if self.proof else scene
-        return self._scene
+        """Return the scene as it is drawn, with any open proof."""
+        state = self.state
+        settings = (self.look, self.keymap)
+        if state.cached_scene is None or self._cached_for != settings:
+            scene = self.own_scene()._replace(page=state.page)
+            if state.proof:
+                scene = self._with_proof(scene, state.proof)
+            state.cached_scene = scene
+            self._cached_for = settings
+        return state.cached_scene
 
     def compose(self, size: Size) -> Frame:
         return self.view.compose(self.scene(), self.look, self.cursor, self.clock(), size)
 
-    def _with_walk(self, scene: Scene, proof: ProofSteps) -> Scene:
+    def _with_proof(self, scene: Scene, proof: ProofSteps) -> Scene:
         heading = [StyledText(proof.title, BOLD)]
-        if proof.shown < 0:
-            highlights, said = draw_together(
-                [proof.nudge] if proof.nudge else [], proof.position, self.look
-            )
+        if proof.shown == AT_NUDGE:
+            highlights, text = draw_together([proof.current_step], proof.position, self.look)
         else:
-            highlights, said = draw_step(proof.steps, proof.shown, proof.position, self.look)
+            highlights, text = draw_step(proof.steps, proof.shown, proof.position, self.look)
             if len(proof.steps) > 1:
-                heading.append(
-                    StyledText(f"  {proof.shown + 1}/{len(proof.steps)}", self.look.colours.dim)
-                )
-        message = [Paragraph(heading, optional=True), *said]
+                progress = f"  {proof.shown + 1}/{len(proof.steps)}"
+                heading.append(StyledText(progress, self.look.colours.dim))
         return scene._replace(
             position=proof.position,
             highlights=highlights,
-            message=message,
+            message=[Paragraph(heading, optional=True), *text],
             results=(),
             odds_overlay=None,
         )
 
-    def _turn_page(self) -> Navigation:
-        self._page += 1
+    def _turn_page(self) -> None:
+        self.state.page += 1
         self.refresh()
-        return None

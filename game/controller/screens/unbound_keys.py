@@ -1,35 +1,46 @@
-"""Answering keys that mean nothing, once each, and keeping a WASD player from digging."""
+"""Answers keys that have no command, and keeps a player who expects WASD from digging with `d`."""
 
 from game.controller.screens.commands import Command, Keymap, key_label
 from game.view.terminal.input import RESIZE, UNKNOWN
 
+_ANY_FOREIGN_KEY = "foreign"
+
 
 class UnboundKeys:
+    """Sees every key before the game screen does, and remembers which it has explained."""
+
     def __init__(self) -> None:
-        self._told: set[str] = set()
-        self._suspects_wasd = False
+        self._explained: set[str] = set()
+        self._suspects_wasd = False  # w or a was pressed, and no other command since
 
     def remark(self, key: str, keymap: Keymap) -> str | None:
-        """What to say instead of obeying a key, if anything."""
-        key, command = key.lower(), keymap.command(key)
-        preset = (
-            f"To move with w a s d, press {keymap.label(Command.SETTINGS)} and set Keys to wasd."
-        )
-        if key in ("w", "a") and not command:
+        """Return what to say instead of acting on the key, or None to act on it as usual."""
+        key = key.lower()
+        command = keymap.command(key)
+        if key in ("w", "a") and command is None:
             self._suspects_wasd = keymap.command("d") is Command.DIG
-            return f"{key} does not move the cursor. {preset}"
-        if self._suspects_wasd and key in ("d", "s"):
-            return f"{key} means '{command}' here, and is held back until another key. {preset}"
-        if command or key in (RESIZE, UNKNOWN):
-            self._suspects_wasd &= command is None
+            return f"{key} does not move the cursor. {_wasd_advice(keymap)}"
+        if key in ("s", "d") and self._suspects_wasd:
+            held_back = f"{key} means '{command}' here, and is held back until another key."
+            return f"{held_back} {_wasd_advice(keymap)}"
+        if command is not None:
+            self._suspects_wasd = False
             return None
+        if key in (RESIZE, UNKNOWN):
+            return None
+        return self._explain_once(key, keymap)
+
+    def _explain_once(self, key: str, keymap: Keymap) -> str | None:
         is_foreign = len(key) == 1 and not key.isascii()
-        kind = "foreign" if is_foreign else key
-        if kind in self._told:
+        subject = _ANY_FOREIGN_KEY if is_foreign else key
+        if subject in self._explained:
             return None
-        self._told.add(kind)
+        self._explained.add(subject)
         if is_foreign:
             return "That key does nothing here: the game's keys are on a Latin keyboard layout."
-        return (
-            f"{key_label(key)} does nothing here. Press {keymap.label(Command.HELP)} for the keys."
-        )
+        help_key = keymap.label(Command.HELP)
+        return f"{key_label(key)} does nothing here. Press {help_key} for the keys."
+
+
+def _wasd_advice(keymap: Keymap) -> str:
+    return f"To move with w a s d, press {keymap.label(Command.SETTINGS)} and set Keys to wasd."
