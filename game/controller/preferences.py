@@ -1,115 +1,165 @@
-"""What the settings mean. They reach people's games only, never a script's."""
+"""What the lines of settings.ini mean: the value of each setting, and the keys in force.
+
+Settings apply only when a person plays, on the screen or in line mode. They never reach a script.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
 from enum import Enum
+from typing import NamedTuple
 
-from game.controller.screens.commands import KEY_PRESETS, Command, KeyClash, Keymap, key_named
+from game.controller.screens.commands import (
+    KEY_PRESETS,
+    Command,
+    KeyClash,
+    Keymap,
+    key_named,
+    name_in_settings,
+)
 from game.model.errors import InputError, printable, quoted, suggestion
 from game.model.setup import choose
 from game.storage.folders import settings_path
 from game.storage.settings import Entry, read_entries, write_entry
 from game.view.screen.theme import THEMES
 
-_KEYS = "keys"
-_SWITCHES = {"yes": "on", "true": "on", "1": "on", "no": "off", "false": "off", "0": "off"}
+_KEYS_SECTION = "keys"
+_ON_OR_OFF = {"yes": "on", "true": "on", "1": "on", "no": "off", "false": "off", "0": "off"}
+
+# Straight quotes, and the curly ones that some editors put in their place.
+_QUOTES = "\"'\u201c\u201d\u2018\u2019"
+
+# One key in a list of keys: a single character in quotes, or anything up to a comma or a space.
+_KEY_IN_LIST = re.compile(r"""  "."  |  '.'  |  [^,\s]+  """, re.VERBOSE)
 
 
 class Setting(Enum):
-    """Each with its section, its name and its choices, of which the first is the default."""
+    """A setting: its section and name in the file, and its choices, with the default first."""
 
     THEME = ("screen", "theme", tuple(THEMES))
     ANIMATION = ("screen", "animation", ("on", "off"))
     ASK_FIRST = ("play", "ask-first", ("off", "on"))
     QUIET = ("lines", "quiet", ("off", "on"))
-    PRESET = (_KEYS, "preset", tuple(KEY_PRESETS))
+    PRESET = (_KEYS_SECTION, "preset", tuple(KEY_PRESETS))
 
-    def __init__(self, section: str, key: str, choices: tuple[str, ...]) -> None:
-        self.section, self.key, self.choices = section, key, choices
+    def __init__(self, section: str, name_in_file: str, choices: tuple[str, ...]) -> None:
+        self.section = section
+        self.name_in_file = name_in_file
+        self.choices = choices
+
+
+_SETTINGS_BY_NAME = {setting.name_in_file: setting for setting in Setting}
+
+
+class _KeysLine(NamedTuple):
+    """A line of the file that gives a command its keys."""
+
+    line: int
+    keys: list[str]
 
 
 class Preferences:
+    """The settings in force, as read from the file.
+
+    A bad line adds a sentence to `complaints`, and the other lines still apply.
+    """
+
     def __init__(self) -> None:
         self.values = {setting: setting.choices[0] for setting in Setting}
         self.keymap = Keymap()
         self.complaints: list[str] = []
-        self.reload()
+        self._read_file()
 
     def is_on(self, setting: Setting) -> bool:
         return self.values[setting] == "on"
 
-    def reload(self) -> None:
-        """A bad line gets a complaint, and the rest apply."""
+    def change(self, setting: Setting, value: str) -> None:
+        """Change a setting, and then save it. Raise `OSError` if it cannot be saved."""
+        self.values[setting] = value
+        try:
+            write_entry(setting.section, setting.name_in_file, value)
+        finally:
+            if setting is Setting.PRESET:
+                self._read_file()
+
+    def rebind(self, command: Command, key: str) -> None:
+        """Make this the command's only key, and then save that."""
+        self.keymap = Keymap(self.keymap.keys | {command: (key,)})
+        write_entry(_KEYS_SECTION, command, name_in_settings(key))
+
+    def _read_file(self) -> None:
         self.complaints = []
-        bindings: dict[Command, tuple[Entry, list[str]]] = {}
         try:
             entries = read_entries()
         except InputError as error:
-            self.complaints, entries = [f"{error}."], []
+            self.complaints.append(f"{error}.")
+            entries = []
+        keys_lines: dict[Command, _KeysLine] = {}
         for entry in entries:
             try:
-                if entry.section == _KEYS and entry.name != Setting.PRESET.key:
-                    command, keys = _binding(entry)
-                    bindings[command] = (entry, keys)
+                if entry.section == _KEYS_SECTION and entry.name != Setting.PRESET.name_in_file:
+                    command, keys = _parse_binding(entry)
+                    keys_lines[command] = _KeysLine(entry.line, keys)
                 else:
-                    self.values |= _value(entry)
+                    setting, value = _parse_setting(entry)
+                    self.values[setting] = value
             except InputError as error:
-                self._complain(entry, error)
-        self._bind(bindings)
+                self._complain(entry.line, error)
+        self._bind(keys_lines)
 
-    def change(self, setting: Setting, value: str) -> None:
-        """It holds for this run even if it cannot be written."""
-        self.values[setting] = value
-        try:
-            write_entry(setting.section, setting.key, value)
-        finally:
-            if setting is Setting.PRESET:
-                self.reload()
-
-    def rebind(self, command: Command, key: str) -> None:
-        self.keymap = Keymap(self.keymap.keys | {command: (key,)})
-        write_entry(_KEYS, command, {",": "comma", "#": "hash", ";": "semicolon"}.get(key, key))
-
-    def _bind(self, bindings: dict[Command, tuple[Entry, list[str]]]) -> None:
-        """Two lines may swap keys, so a clash is judged only with all of them in place."""
+    def _bind(self, keys_lines: dict[Command, _KeysLine]) -> None:
+        """Apply all the lines together, since two may swap keys. Drop the later of a clash."""
         preset = KEY_PRESETS[self.values[Setting.PRESET]]
         while True:
-            changes: Mapping[Command, Sequence[str]] = {
-                c: keys for c, (_, keys) in bindings.items()
-            }
+            changes = {command: line.keys for command, line in keys_lines.items()}
             try:
                 self.keymap = Keymap({**preset, **changes})
                 return
             except KeyClash as clash:
-                latest = max(bindings.keys() & clash.commands, key=lambda c: bindings[c][0].line)
-                self._complain(bindings.pop(latest)[0], clash)
+                at_fault = keys_lines.keys() & clash.commands
+                latest = max(at_fault, key=lambda command: keys_lines[command].line)
+                self._complain(keys_lines.pop(latest).line, clash)
 
-    def _complain(self, entry: Entry, error: InputError) -> None:
-        text = f"{printable(settings_path())}:{entry.line}: {error}"
+    def _complain(self, line: int, error: InputError) -> None:
+        text = f"{printable(settings_path())}:{line}: {error}"
         self.complaints.append(text if text.endswith("?") else f"{text}.")
 
 
-def _text_of(entry: Entry) -> str:
+def _parse_setting(entry: Entry) -> tuple[Setting, str]:
+    """Return the setting and the value that a line such as "theme = plain" gives."""
+    text = _value_text(entry)
+    if entry.name not in _SETTINGS_BY_NAME:
+        advice = suggestion(entry.name, _SETTINGS_BY_NAME)
+        raise InputError(f"{quoted(entry.name)} is not a setting{advice}")
+    setting = _SETTINGS_BY_NAME[entry.name]
+    if setting.section != entry.section:
+        raise InputError(f"{entry.name} belongs under [{setting.section}]")
+    if "on" in setting.choices:
+        text = _ON_OR_OFF.get(text, text)
+    choose(f"choice of {entry.name}", text, setting.choices)  # raises if it is not one of them
+    return setting, text
+
+
+def _parse_binding(entry: Entry) -> tuple[Command, list[str]]:
+    """Return the command and the keys that a line such as "mark = x, f" gives."""
+    names = _KEY_IN_LIST.findall(_value_text(entry))
+    choose("command", entry.name, tuple(Command))  # raises if it is not one of them
+    if not names:
+        raise InputError(f"{entry.name} needs a key")
+    return Command(entry.name), [key_named(_unquoted(name)) for name in names]
+
+
+def _value_text(entry: Entry) -> str:
+    """Return what follows a line's equals sign, without any quotes around the whole of it."""
     if entry.value is None:
         raise InputError(f"{quoted(entry.name)} is no setting: write NAME = VALUE")
-    return entry.value
+    inside = _unquoted(entry.value)
+    # Two kinds of list also start and end with a quote:  "x", "f"  and  ", x, '
+    is_list = any(quote in inside for quote in _QUOTES) or inside != inside.strip(", \t")
+    return entry.value if is_list else inside
 
 
-def _value(entry: Entry) -> dict[Setting, str]:
-    text = _text_of(entry)
-    setting = next((each for each in Setting if each.key == entry.name), None)
-    if setting is None:
-        advice = suggestion(entry.name, (each.key for each in Setting))
-        raise InputError(f"{quoted(entry.name)} is not a setting{advice}")
-    if setting.section != entry.section:
-        raise InputError(f"{setting.key} belongs under [{setting.section}]")
-    value = choose(f"choice of {setting.key}", _SWITCHES.get(text, text), setting.choices)
-    return {setting: value or setting.choices[0]}
-
-
-def _binding(entry: Entry) -> tuple[Command, list[str]]:
-    keys = [key_named(name) for name in re.findall(r"[^,\s]+", _text_of(entry))]
-    command = choose("command", entry.name, tuple(Command))
-    if not (command and keys):
-        raise InputError(f"{entry.name} needs a key")
-    return command, keys
+def _unquoted(text: str) -> str:
+    """Return the text without the quotes at its ends, if something stands between them."""
+    inside = text[1:-1]
+    if inside and text[0] in _QUOTES and text[-1] in _QUOTES:
+        return inside
+    return text

@@ -1,6 +1,7 @@
-"""The lines of settings.ini. What they mean is decided elsewhere.
+"""Reads and writes the lines of settings.ini. `controller/preferences.py` says what they mean.
 
-configparser neither says on which line a value stands, nor keeps comments when it writes.
+This does not use configparser, which neither says on which line a value stands, nor keeps comments
+when it writes.
 """
 
 import re
@@ -13,28 +14,37 @@ from game.storage.folders import make_folder_for, settings_path
 
 _MOST_LINES = 1000
 
+# Within a line, # or ; starts a comment only with a space on each side, since either can be a key.
+_TRAILING_COMMENT = re.compile(r"\s[#;]\s")
+_EQUALS_OR_COLON = re.compile("[=:]")
+
 
 class Entry(NamedTuple):
-    line: int
+    """A line that is not blank, a comment or a [section] heading. All its text is in lower case."""
+
+    line: int  # counted from 1
     section: str
     name: str
-    value: str | None  # None if the line has no equals sign
+    value: str | None  # None if the line has no equals sign or colon
 
 
 def read_entries() -> list[Entry]:
+    """Return the file's entries, or none if there is no file."""
     return _entries(_read_lines())
 
 
 def write_entry(section: str, name: str, value: str) -> None:
-    """Change one setting, and leave every other line as it is."""
-    lines, text = _read_lines(), f"{name} = {value}"
-    entries = [entry for entry in _entries(lines) if entry.section == section]
-    if same := [entry for entry in entries if entry.name == name]:
-        lines[same[-1].line - 1] = text
-    elif entries:
-        lines.insert(entries[-1].line, text)
+    """Change or add one setting, and leave every other line as it is."""
+    lines = _read_lines()
+    new_line = f"{name} = {value}"
+    in_section = [entry for entry in _entries(lines) if entry.section == section]
+    same_name = [entry for entry in in_section if entry.name == name]
+    if same_name:
+        lines[same_name[-1].line - 1] = new_line  # the last is the one in force
+    elif in_section:
+        lines.insert(in_section[-1].line, new_line)
     else:
-        lines += [f"[{section}]", text]
+        lines += [f"[{section}]", new_line]
     make_folder_for(settings_path())
     write_whole(settings_path(), "\n".join(lines) + "\n")
 
@@ -51,13 +61,25 @@ def _read_lines() -> list[str]:
 
 
 def _entries(lines: list[str]) -> list[Entry]:
-    entries, section = [], ""
-    for number, line in enumerate(lines, 1):
-        text = re.sub(r"^\s*[#;].*|\s[#;]\s.*", "", line).strip().lower()
-        if heading := re.fullmatch(r"\[\s*(.*?)\s*\]", text):
-            section = heading[1]
+    entries = []
+    section = ""
+    for line_number, line in enumerate(lines, 1):
+        text = _without_comment(line).strip().lower()
+        if text.startswith("[") and text.endswith("]"):
+            section = text[1:-1].strip()
         elif text:
-            pair = re.fullmatch(r"(.*?)\s*[=:]\s*(.*)", text)
-            name, value = pair.groups() if pair else (text, None)
-            entries.append(Entry(number, section, re.sub("[_ ]", "-", name), value))
+            entries.append(_entry(line_number, section, text))
     return entries
+
+
+def _without_comment(line: str) -> str:
+    if line.lstrip().startswith(("#", ";")):
+        return ""
+    return _TRAILING_COMMENT.split(line, maxsplit=1)[0]
+
+
+def _entry(line_number: int, section: str, text: str) -> Entry:
+    name, *rest = _EQUALS_OR_COLON.split(text, maxsplit=1)
+    name = name.strip().replace("_", "-").replace(" ", "-")  # as in "ask first" or "ask_first"
+    value = rest[0].strip() if rest else None
+    return Entry(line_number, section, name, value)

@@ -1,91 +1,128 @@
+"""The pages: help, the menu, scores, the history and the replay."""
+
+import re
+
 import pytest
 
 from game.controller.screens.commands import BINDINGS
+from game.controller.screens.menu import LessonsScreen
 from game.controller.screens.replay import ReplayScreen
+from game.model.position import Status
+from game.model.setup import make_setup
 from game.storage.catalog import load_origin
+from game.view.terminal.input import Paste
 from tests.support.fake_screen import WALL, FakeScreen, context_of, dealt, screen_of
 from tests.support.games import SMALL, session_after, winning_moves
+
+
+def position_shown(screen):
+    return screen.stack[-1].scene().position
+
+
+def note_of(screen, label):
+    """Return the note of the row with this label, in the list on top."""
+    return next(row.note for row in screen.stack[-1].rows() if row.label == label)
 
 
 @pytest.mark.parametrize("size", [(24, 80), (16, 40)])
 def test_help_scrolls_through_every_key(size):
     screen = screen_of(SMALL, size).press("f1")
-    seen = screen.words
-    while "PgDn more" in screen.lines[-1]:
-        seen += screen.press("down").words
-    assert all(binding.does in seen for binding in BINDINGS.values())
+    pages = [screen.words]
+    while screen.press("down").words != pages[-1]:
+        pages.append(screen.words)
+    for binding in BINDINGS.values():
+        assert any(binding.does in words for words in pages)
+
+
+@pytest.mark.parametrize("opening_keys", [[], ["n"], ["z"], ["?"], ["z", "end", "enter"]])
+def test_a_paste_does_nothing_away_from_the_prompt(opening_keys):
+    screen = screen_of(SMALL).press(*opening_keys)
+    top = screen.stack[-1]
+    keymap = top.keymap
+    screen.press(Paste("d"), Paste("dig 0 3\nq"))
+    assert screen.stack[-1] is top
+    assert top.keymap is keymap
+    assert not screen.session.log
 
 
 def test_the_menu_starts_any_kind_of_game_and_a_bare_start_remembers_it():
+    wanted = make_setup("medium", logic="easy", rules="hunt")
     screen = screen_of(SMALL).press("m", "n").click("hunt").click("medium").click("easy")
-    assert "16x16, 40 traps, 40 treasures" in screen.words
-    assert "hunt \xb7 fair deal \xb7 easy logic \xb7 16x16" in screen.press("enter").words
-    assert "Traps 7" in screen.press("c").words
-    assert (
-        "hunt \xb7 fair deal \xb7 easy logic \xb7 16x16"
-        in screen_of(dealt(None), bare_start=True).words
-    )
+    assert re.findall(r"\d+", note_of(screen, "Play")) == ["16", "16", "40", "40"]
+    assert screen.press("enter").session.origin.setup == wanted
+    assert "Traps 7" in screen.press("c").words  # the game that was left is still there
+    assert screen_of(dealt(None), bare_start=True).session.origin.setup == wanted
 
 
 def test_a_custom_size_is_typed_and_a_wrong_one_is_refused():
     screen = screen_of(SMALL).press("n").click("minesweeper").click("safe").click("custom")
     screen.press("down", "1", "2", "down", "2", "down", "9", "9", "enter")
-    assert "No room for 99 traps" in screen.words
+    assert "99" in screen.stack[-1].complaint
     setup = screen.press("5", "x", "5", "enter").session.origin.setup
-    assert (str(setup), setup.deal) == ("12x2 with 5 traps and 0 treasures", "safe")
+    assert setup == make_setup(size=(12, 2), traps=5, treasures=0, deal="safe")
 
 
 def test_the_menu_shows_the_daily_as_done_and_the_lessons_as_won():
     screen = screen_of(load_origin("lesson1")).type("dig 2 3", "dig 3 3").press("n").click("Daily")
     screen.type(*winning_moves(screen.session)).press("n")
-    assert "Daily done, streak 1 day" in screen.words
-    assert "corner won > Lesson 2" in screen.click("Lessons").words
+    assert note_of(screen, "Daily").startswith("done")
+    assert re.findall(r"\d+", note_of(screen, "Daily")) == ["1"]  # the streak
+    lessons = screen.click("Lessons").stack[-1]
+    assert isinstance(lessons, LessonsScreen)
+    assert [bool(row.note) for row in lessons.rows()[:2]] == [True, False]
+    assert lessons.selected == 1
 
 
 def test_scores_open_on_the_kind_last_played_and_lessons_come_last():
     for origin in (dealt(None), dealt(None, preset="medium"), load_origin("lesson01")):
         screen = screen_of(origin).type("resign")
-    kinds = [screen.press(key).words.split(",")[0].split()[-1] for key in ("s", "right", "right")]
-    assert kinds == ["16x16", "8x8", "4x4"]
+    sizes = [re.search(r"\d+x\d+", screen.press(key).words)[0] for key in ("s", "right", "right")]
+    assert sizes == ["16x16", "8x8", "4x4"]
 
 
 def test_the_review_steps_through_the_digs_and_draws_the_safe_move_missed():
     screen = screen_of(WALL)
-    assert "once the game is over" in screen.press("v").said
-    assert "first dig" in screen.press("space").type("dig 2 0").press("v").said
-    assert "was a gamble" in screen.press("tab").said
-    assert screen.press(*["i"] * 9).text_at((2, 2)) == "\u2713"
+    assert len(screen.press("v").stack) == 1  # not while the game is on
+    screen.press("space").type("dig 2 0").press("v")
+    assert not position_shown(screen).opened
+    assert screen.press("tab").stack[-1].cursor == (2, 0)
+    assert "gamble" in screen.stack[-1].proof.title
+    assert screen.press(*["i"] * 9).text_at((2, 2)) == screen.stack[-1].look.symbols.safe
     assert "You lose" in screen.press("escape").words
 
 
 def test_watching_plays_back_with_pause_step_and_speed(time_passes):
     record = session_after(SMALL, "dig 0 3/mark 0 0/dig 2 0").record()
     screen = FakeScreen(ReplayScreen(context_of(SMALL), record, watching=True))
-    time_passes(0.4)
-    assert "move 0 of 3" in screen.press().words
-    assert "move 1 of 3 \xb7 speed 2x" in screen.press("+").words
+    time_passes(0.4)  # which is enough for a move only at double speed
+    assert screen.press().stack[-1].cursor == (0, 3)
+    assert screen.press("+").stack[-1].cursor == (0, 0)
     screen.press("space")
     time_passes(9)
-    assert "move 1 of 3 \xb7 paused" in screen.press().words
-    assert "You win" in screen.press("end").words
-    assert "'dig 2 0'" in screen.press("left").said
+    assert screen.press().stack[-1].cursor == (0, 0)
+    assert position_shown(screen.press("end")).status is Status.WON
+    assert position_shown(screen.press("left")).status is Status.PLAYING
+    assert screen.stack[-1].cursor == (2, 0)
 
 
 def test_a_game_in_the_history_is_replayed_exported_and_retried(cli, tmp_path):
-    screen_of(WALL).press("space").type("dig 2 0")
+    lost = screen_of(WALL).press("space").type("dig 2 0").session
     screen = screen_of(SMALL).press("g", "enter")
-    assert "was a gamble" in screen.press("tab").said
+    assert screen.press("tab").stack[-1].cursor == (2, 0)
+    assert "gamble" in screen.stack[-1].proof.title
     screen.press("ctrl-e", "ctrl-e")
-    assert [cli("--moves", path, "--json").json["status"] for path in tmp_path.glob("*.txt")] == [
-        "lost"
-    ] * 2
-    assert "Traps 2" in screen.press("r").words
+    exported = [cli("--moves", path, "--json").json for path in tmp_path.glob("*.txt")]
+    assert [state["status"] for state in exported] == ["lost", "lost"]
+    screen.press("r")
     assert len(screen.stack) == 1
+    assert screen.session.position.grid == lost.position.grid
+    assert not screen.session.log
 
 
 def test_an_unfinished_game_gets_no_verdicts_and_is_assisted_once_exported(cli):
     screen = screen_of(dealt(None)).press("space", "n", "enter", "g", "enter")
-    assert screen.said == "Next: 'dig 0 0'."
+    assert isinstance(screen.stack[-1], ReplayScreen)
+    assert screen.stack[-1].proof is None
     assert not cli("--resume --moves - --json").json["assisted"]
     screen.press("ctrl-e")
     assert cli("--resume --moves - --json").json["assisted"]

@@ -1,3 +1,5 @@
+"""settings.ini, and the settings page."""
+
 import pytest
 
 from game.controller.preferences import Preferences, Setting
@@ -12,65 +14,127 @@ def settings(home):
     return home / "settings.ini"
 
 
+def moves_of(screen):
+    return [str(logged.move) for logged in screen.session.log]
+
+
 def test_the_keys_in_force_are_obeyed_and_named(settings):
     settings.write_text("[keys]\npreset = wasd\nmark = x, f\nhint = o\nodds = i\n")
-    screen = screen_of(SMALL).press("s", "d", "X")
-    assert "Marked 1 1" in screen.said
-    for words in ("x mark", "w/a/s/d move", "o hint"):
-        assert words in screen.words
-    assert "m does nothing" in screen.press("m").said
+    screen = screen_of(SMALL).press("s", "d", "X", "m")
+    assert moves_of(screen) == ["mark 1 1"]
+    assert "x mark" in screen.words
+    assert "o hint" in screen.words
+    assert screen.stack[0].keymap.travel == "w/a/s/d"
 
 
 @pytest.mark.parametrize(
-    ("line", "complaint"),
+    ("line", "named"),
     [
-        ("[screen]\ntheme = medow", "did you mean 'meadow'?"),
-        ("[screen]\ntheem = plain", "did you mean 'theme'?"),
-        ("[keys]\nmrak = x", "did you mean 'mark'?"),
-        ("[keys]\nmark = spcae", "did you mean 'space'?"),
-        ("[keys]\nmark = q", "q cannot mean both mark and quit"),
-        ("[keys]\nmark =", "mark needs a key"),
-        ("[keys]\nnonsense", "write NAME = VALUE"),
-        ("[play]\ntheme = plain", "belongs under [screen]"),
+        ("[screen]\ntheme = medow", ["'medow'", "'meadow'"]),
+        ("[screen]\ntheme = yes", ["'yes'", "meadow"]),
+        ('[screen]\ntheme = "contrast', ['"contrast']),
+        ("[screen]\ntheem = plain", ["'theem'", "'theme'"]),
+        ("[keys]\nmrak = x", ["'mrak'", "'mark'"]),
+        ("[keys]\nmark = spcae", ["'spcae'", "'space'"]),
+        ("[keys]\nmark = q", ["mark", "quit"]),
+        ("[keys]\nmark =", ["mark"]),
+        ("[keys]\nnonsense", ["'nonsense'"]),
+        ("[play]\ntheme = plain", ["[screen]"]),
     ],
 )
-def test_a_bad_line_is_named_and_the_rest_apply(settings, line, complaint):
-    settings.write_text(text := f"{line}\n[lines]\nquiet = yes\n")
+def test_a_bad_line_is_named_and_the_rest_apply(settings, line, named):
+    text = f"{line}\n[lines]\nquiet = yes\n"
+    settings.write_text(text)
     preferences = Preferences()
-    (said,) = preferences.complaints
-    assert said.startswith(f"{settings}:2: ")
-    assert complaint in said
+    (complaint,) = preferences.complaints
+    assert complaint.startswith(f"{settings}:2: ")
+    cause = complaint.removeprefix(f"{settings}:2: ")
+    assert all(word in cause for word in named)
     assert preferences.is_on(Setting.QUIET)
     assert preferences.keymap.command("m") is Command.MARK
-    assert complaint in screen_of(SMALL).said
+    assert cause in screen_of(SMALL).said
     assert settings.read_text() == text
 
 
-def test_the_screen_changes_one_line_and_keeps_the_others(settings):
+@pytest.mark.parametrize(
+    "line",
+    [
+        'theme = "contrast"',
+        "theme='Contrast'",
+        "theme = \u201ccontrast\u201d",
+        'Theme: "contrast"  # for me',
+    ],
+)
+def test_a_value_may_be_in_quotes(settings, line):
+    settings.write_text(f"[ Screen ]\n{line}\n", encoding="utf-8")
+    preferences = Preferences()
+    assert not preferences.complaints
+    assert preferences.values[Setting.THEME] == "contrast"
+
+
+@pytest.mark.parametrize(
+    ("value", "keys"),
+    [
+        ('"x"', ["x"]),
+        ('"x, space"', ["x", "space"]),
+        ("\"x\", 'f2'", ["x", "f2"]),
+        ('","', [","]),
+        ('" ", "#"', ["space", "#"]),
+        ('"', ['"']),
+        ("'\"'", ['"']),
+        ("\", '", ['"', "'"]),
+        ("', x, \"", ["'", "x", '"']),
+        ("#", ["#"]),
+        ("Ctrl+X", ["ctrl-x"]),
+    ],
+)
+def test_keys_may_be_in_quotes_and_a_quote_may_be_a_key(settings, value, keys):
+    settings.write_text(f"[keys]\nback = f3\ndig = {value}\n")
+    preferences = Preferences()
+    assert not preferences.complaints
+    assert list(preferences.keymap.keys[Command.DIG]) == keys
+
+
+def test_a_very_long_line_is_read_like_a_short_one(settings):
+    """A pattern that took quadratic time would need minutes for these lines."""
+    gap = " " * 200_000
+    lines = [f"[{gap}screen{gap}]", f"theme{gap}={gap}plain{gap}", f"a{gap}b", f"[{gap}b", "[keys]"]
+    settings.write_text("\n".join([*lines, f"mark = x{gap},{gap}f"]))
+    preferences = Preferences()
+    assert preferences.values[Setting.THEME] == "plain"
+    assert preferences.keymap.keys[Command.MARK] == ("x", "f")
+    assert [len(complaint) < 500 for complaint in preferences.complaints] == [True, True]
+
+
+def test_the_page_changes_one_line_and_keeps_the_others(settings):
     settings.write_text("# mine\n[screen]\ntheme = meadow\nnonsense\n")
-    screen = screen_of(SMALL).press("z").click("contrast").click("wasd").click("far-up").press(",")
-    assert "cannot mean both" in screen.words
-    screen.press("enter", "#")
-    assert (
-        settings.read_text()
-        == "# mine\n[screen]\ntheme = contrast\nnonsense\n[keys]\npreset = wasd\nfar-up = hash\n"
+    screen_of(SMALL).press("z").click("contrast").click("wasd").click("far-up").press("#")
+    assert settings.read_text() == (
+        "# mine\n[screen]\ntheme = contrast\nnonsense\n[keys]\npreset = wasd\nfar-up = hash\n"
     )
-    assert Preferences().keymap.command("#") is Command.FAR_UP
+
+
+@pytest.mark.parametrize("key", "#;\"'[]\u00e9")
+def test_punctuation_given_on_the_page_is_read_back(key):
+    screen_of(SMALL).press("z").click("far-up").press(key)
+    assert Preferences().keymap.keys[Command.FAR_UP] == (key,)
 
 
 def test_help_can_ask_first_in_a_game_that_counts(settings, cli):
     settings.write_text("[play]\nask-first = on")
     screen = screen_of(dealt(None)).press("space", "o", "i")
-    assert "Press i again" in screen.said
     assert not screen.session.assisted
     assert screen.press("i").session.assisted
-    assert "Type 'hint' again" in cli("--plain", stdin="dig 4 4\nhint").out
+    for requests, is_assisted in (("hint", False), ("hint\nhint", True)):
+        cli("--plain", stdin=f"dig 4 4\n{requests}")
+        assert cli("--resume --moves - --json").json["assisted"] == is_assisted
 
 
 def test_settings_reach_line_mode_but_never_a_script(settings, cli, small):
-    script = ["--board small --moves -", "--board small --plain --json", "deal --seed 1"]
-    before = [cli(arguments, stdin="hint") for arguments in script]
+    scripts = ["--board small --moves -", "--board small --plain --json", "deal --seed 1"]
+    before = [cli(arguments, stdin="hint") for arguments in scripts]
     settings.write_text("[lines]\nquiet = on\nnonsense")
-    assert [cli(arguments, stdin="hint") for arguments in script] == before
+    assert [cli(arguments, stdin="hint") for arguments in scripts] == before
     ran = cli("--board small --plain")
-    assert ("#" in ran.out, "settings.ini:3:" in ran.err) == (False, True)
+    assert "#" not in ran.out
+    assert "settings.ini:3:" in ran.err

@@ -1,16 +1,18 @@
-"""How the player does at each pattern, with a drill for each."""
+"""The coach's page: how well the player does at each pattern, with a drill for each."""
 
 from functools import partial
 
 from game.controller.screens.base import Navigation, ScreenContext
 from game.controller.screens.drill import DrillScreen
-from game.controller.screens.pages import ListScreen, MenuRow
+from game.controller.screens.list_screen import ListScreen, MenuRow
 from game.engine.drill import DrillRun
 from game.engine.origin import new_seed
 from game.solver.proof.patterns import IDEAS, Pattern
 from game.view import reports
 from game.view.screen import page
 from game.view.screen.frame import StyledLine
+
+_HEADING_ROWS = 1
 
 
 class CoachScreen(ListScreen):
@@ -21,8 +23,8 @@ class CoachScreen(ListScreen):
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self._report = self.manager.store.coach_report()
-        self._is_stale = False
-        self.selected = 1 + self._report.weakest.difficulty
+        self._report_is_stale = False
+        self.selected = _HEADING_ROWS + list(self._report.skills).index(self._report.weakest)
 
     def rows(self) -> list[MenuRow]:
         rows = [MenuRow("Pattern", "needed missed asked  time")]
@@ -33,16 +35,18 @@ class CoachScreen(ListScreen):
         return rows
 
     def lines(self, width: int) -> list[StyledLine]:
-        pattern = Pattern(self.rows()[self.selected].label)
+        pattern = Pattern(self.selected_row().label)
         advice = page.paragraph(reports.coach_advice(self._report), width, self.look.colours.gold)
         return [*page.paragraph(f"{pattern}: {IDEAS[pattern]}", width), [], *advice]
 
     def tick(self) -> bool:
-        was_stale, self._is_stale = self._is_stale, False
-        if was_stale:
-            self._report = self.manager.store.coach_report()
-        return was_stale
+        """Read the report again on coming back from a drill."""
+        if not self._report_is_stale:
+            return False
+        self._report_is_stale = False
+        self._report = self.manager.store.coach_report()
+        return True
 
     def _drill(self, pattern: Pattern) -> Navigation:
-        self._is_stale = True
+        self._report_is_stale = True
         return DrillScreen(self.context, DrillRun(pattern, new_seed()))

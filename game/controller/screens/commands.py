@@ -1,4 +1,7 @@
-"""What keys mean. Help, the key bar, messages and the manual all come from here."""
+"""The commands of the full screen, and the keys that give them.
+
+Help, the key bar, messages and the manual's table of keys all come from here.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -9,6 +12,8 @@ from game.view.terminal.input import KEY_NAMES
 
 
 class Command(TextEnum):
+    """Something that a key can do. Its value is its name in settings.ini."""
+
     UP = "up"
     DOWN = "down"
     LEFT = "left"
@@ -52,11 +57,13 @@ class Command(TextEnum):
 
 
 class Binding(NamedTuple):
+    """A command's default keys, and what help says that it does."""
+
     keys: tuple[str, ...]
     does: str
 
 
-FAR = 4
+FAR = 4  # how many cells a far move goes
 
 BINDINGS = {
     Command.UP: Binding(("up", "k"), "move up"),
@@ -101,6 +108,7 @@ BINDINGS = {
     Command.QUIT: Binding(("q",), "quit; the game is saved"),
 }
 
+# The commands whose keys each preset changes.
 KEY_PRESETS: Mapping[str, Mapping[Command, Sequence[str]]] = {
     "default": {},
     "wasd": {
@@ -113,6 +121,7 @@ KEY_PRESETS: Mapping[str, Mapping[Command, Sequence[str]]] = {
     },
 }
 
+# What help says of the mouse.
 CLICKS = (
     ("Left click", "dig, or on a number chord, when the button is released"),
     ("Right click", "mark or unmark"),
@@ -120,53 +129,82 @@ CLICKS = (
     ("Ctrl-click", "a note, as Alt-click is"),
 )
 
-_LABELS = {"escape": "Esc", "page-up": "PgUp", "page-down": "PgDn"}
-_ALIASES = {label.lower(): key for key, label in _LABELS.items()} | {
-    "return": "enter", "comma": ",", "hash": "#", "semicolon": ";",
-}  # fmt: skip
+_SHORT_LABELS = {"escape": "Esc", "page-up": "PgUp", "page-down": "PgDn"}
+
+# These keys are punctuation in settings.ini, so they are written there as words.
+_SPELLED_OUT = {",": "comma", "#": "hash", ";": "semicolon"}
+
+# The other names that settings.ini may use for a key.
+_ALIASES = {
+    **{label.lower(): key for key, label in _SHORT_LABELS.items()},
+    **{word: key for key, word in _SPELLED_OUT.items()},
+    "return": "enter",
+    " ": "space",
+}
 
 
 def key_label(key: str) -> str:
-    return key if len(key) == 1 else _LABELS.get(key, key.title())
+    """Return a key's name as the screen shows it, such as "m", "Esc" or "Shift-Up"."""
+    if len(key) == 1:
+        return key
+    return _SHORT_LABELS.get(key, key.title())
 
 
 def key_named(name: str) -> str:
-    """The key that a setting names."""
-    key = _ALIASES.get(name, name.replace("+", "-") if len(name) > 1 else name)
-    if key not in KEY_NAMES and not (len(key) == 1 and key.isprintable()):
+    """Return the key that settings.ini means by this name. Raise `InputError` if it is none."""
+    if name in _ALIASES:
+        return _ALIASES[name]
+    if len(name) == 1 and name.isprintable():
+        return name
+    key = name.replace("+", "-")  # people also write ctrl+e
+    if key not in KEY_NAMES:
         raise InputError(f"{quoted(name)} is not a key{suggestion(name, KEY_NAMES)}")
     return key
 
 
+def name_in_settings(key: str) -> str:
+    """Return the name under which a key is written to settings.ini."""
+    return _SPELLED_OUT.get(key, key)
+
+
 class KeyClash(InputError):
+    """One key was given to two commands."""
+
     def __init__(self, key: str, first: Command, second: Command) -> None:
         super().__init__(f"{key_label(key)} cannot mean both {first} and {second}")
         self.commands = {first, second}
 
 
 class Keymap:
+    """The keys in force: each command's keys, and each key's command. It never changes."""
+
     def __init__(self, changes: Mapping[Command, Sequence[str]] | None = None) -> None:
+        """Replace some commands' default keys. Raise `KeyClash` if a key then has two commands."""
         self.keys = {command: BINDINGS[command].keys for command in Command}
-        self.keys |= {command: tuple(keys) for command, keys in (changes or {}).items()}
+        if changes:
+            self.keys |= {command: tuple(keys) for command, keys in changes.items()}
         self._commands: dict[str, Command] = {}
         for command, keys in self.keys.items():
             for key in keys:
-                if (other := self._commands.setdefault(key, command)) is not command:
-                    raise KeyClash(key, other, command)
+                owner = self._commands.setdefault(key, command)
+                if owner is not command:
+                    raise KeyClash(key, owner, command)
 
     def command(self, key: str) -> Command | None:
-        return self._commands.get(key.lower())  # so that Caps Lock makes no difference
+        """Return the key's command, if it has one. Caps Lock makes no difference."""
+        return self._commands.get(key.lower())
 
     def label(self, command: Command) -> str:
+        """Return the label of the command's first key."""
         return key_label(self.keys[command][0])
 
     def labels(self, command: Command) -> str:
+        """Return the labels of all the command's keys."""
         return " ".join(map(key_label, self.keys[command]))
 
     @property
     def travel(self) -> str:
-        """The four keys that move, as one word."""
-        labels = [
-            self.label(way) for way in (Command.UP, Command.LEFT, Command.DOWN, Command.RIGHT)
-        ]
+        """The four keys that move the cursor, as one word: "Arrows", or such as "w/a/s/d"."""
+        moves = (Command.UP, Command.LEFT, Command.DOWN, Command.RIGHT)
+        labels = [self.label(move) for move in moves]
         return "Arrows" if labels == ["Up", "Left", "Down", "Right"] else "/".join(labels)

@@ -1,4 +1,4 @@
-"""Help, and the pause."""
+"""The help page, and the page that hides the board during a pause."""
 
 from game.controller.screens.base import Leave, ScreenContext
 from game.controller.screens.commands import BINDINGS, CLICKS, Command
@@ -29,57 +29,100 @@ _RULES = (
     "did. Efficiency sets those against the clicks that you took.",
 )
 
-_OPEN, _COVERED, _MARK = (Face(kind) for kind in (FaceKind.OPEN, FaceKind.COVERED, FaceKind.MARKED))
-_ONE = _OPEN._replace(traps=1)
-_PICTURE = (
-    ((_OPEN, _ONE, _ONE, _ONE), "A 1 has one trap beside it."),
-    ((_OPEN, _ONE, _MARK, _COVERED), "F marks the only cell it can be."),
-    ((_OPEN, _ONE, _ONE._replace(treasure=True), _COVERED), "So the rest are safe to dig."),
+_COVERED = Face(FaceKind.COVERED)
+_MARK = Face(FaceKind.MARKED)
+_ZERO = Face(FaceKind.OPEN)
+_ONE = _ZERO._replace(traps=1)
+_ONE_WITH_TREASURE = _ONE._replace(treasure=True)
+
+# A small board that shows how to reason. Each of its rows has a caption.
+_EXAMPLE_BOARD = (
+    (_ZERO, _ONE, _ONE, _ONE),
+    (_ZERO, _ONE, _MARK, _COVERED),
+    (_ZERO, _ONE, _ONE_WITH_TREASURE, _COVERED),
 )
-_TILE_WIDTH = 3
+_EXAMPLE_CAPTIONS = (
+    "A 1 has one trap beside it.",
+    "F marks the only cell it can be.",
+    "So the rest are safe to dig.",
+)
+_EXAMPLE_TILE_WIDTH = 3
+_WIDTH_FOR_CAPTIONS_BESIDE = 50
+_LEGEND_TILE_WIDTH = 5
 
 
 class HelpScreen(PageScreen):
+    """Shows the goal, an example, the rules, the keys in force, the symbols and typed moves."""
+
     title = "Help"
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.handlers |= dict.fromkeys((Command.HELP, Command.DIG), lambda: Leave.CLOSE)
+        self._lines_by_width: dict[int, list[StyledLine]] = {}
 
     def lines(self, width: int) -> list[StyledLine]:
-        look = self.look
-        lines = [*page.paragraph(figures.goal(self.manager.session.position), width), []]
-        lines += self._picture(width) + page.heading("Rules", look)
-        for rule in _RULES:
-            lines += [*page.paragraph(rule, width), []]
-        keys = [(self.keymap.labels(command), BINDINGS[command].does) for command in Command]
-        lines[-1:] = page.heading("Keys", look) + page.table([*keys, *CLICKS], width)
-        faces = [(chip(tile_of(face, look, 5)), meaning) for face, meaning in MEANINGS.items()]
-        lines += page.heading("The board", look) + page.table(faces, width)
-        lines += page.heading("Typed moves", look)
-        lines += page.paragraph("R C is the row, then the column, both from 0.", width)
-        return lines + page.table(usage_table(USAGE), width)
+        if width not in self._lines_by_width:  # wrapping it all at each key would slow scrolling
+            self._lines_by_width[width] = self._all_sections(width)
+        return self._lines_by_width[width]
 
-    def _picture(self, width: int) -> list[StyledLine]:
-        rows = [
-            [
-                run
-                for col, face in enumerate(faces)
-                for run in label(
-                    tile_of(face, self.look, _TILE_WIDTH, (row + col) % 2), _TILE_WIDTH
-                )
-            ]
-            for row, (faces, _) in enumerate(_PICTURE)
-        ]
-        captions = [caption for _, caption in _PICTURE]
-        if width < 50:
-            return [*rows, *page.paragraph(" ".join(captions), width)]
+    def _all_sections(self, width: int) -> list[StyledLine]:
         return [
-            [*row, StyledText(f"  {caption}")] for row, caption in zip(rows, captions, strict=True)
+            *page.paragraph(figures.goal(self.manager.session.position), width),
+            [],
+            *self._example(width),
+            *page.heading("Rules", self.look),
+            *self._rules(width),
+            *page.heading("Keys", self.look),
+            *self._keys(width),
+            *page.heading("The board", self.look),
+            *self._legend(width),
+            *page.heading("Typed moves", self.look),
+            *page.paragraph("R C is the row, then the column, both from 0.", width),
+            *page.table(usage_table(USAGE), width),
         ]
+
+    def _example(self, width: int) -> list[StyledLine]:
+        """Return the example board, with its captions beside it or, if narrow, below it."""
+        rows = [self._example_row(row) for row in range(len(_EXAMPLE_BOARD))]
+        if width < _WIDTH_FOR_CAPTIONS_BESIDE:
+            return [*rows, *page.paragraph(" ".join(_EXAMPLE_CAPTIONS), width)]
+        return [
+            [*row, StyledText(f"  {caption}")]
+            for row, caption in zip(rows, _EXAMPLE_CAPTIONS, strict=True)
+        ]
+
+    def _example_row(self, row: int) -> StyledLine:
+        line: list[StyledText] = []
+        for col, face in enumerate(_EXAMPLE_BOARD[row]):
+            shade = (row + col) % 2  # tiles alternate like a chessboard
+            tile = tile_of(face, self.look, _EXAMPLE_TILE_WIDTH, shade)
+            line += label(tile, _EXAMPLE_TILE_WIDTH)
+        return line
+
+    def _rules(self, width: int) -> list[StyledLine]:
+        lines: list[StyledLine] = []
+        for paragraph in _RULES:
+            if lines:
+                lines.append([])
+            lines += page.paragraph(paragraph, width)
+        return lines
+
+    def _keys(self, width: int) -> list[StyledLine]:
+        keys = [(self.keymap.labels(command), BINDINGS[command].does) for command in Command]
+        return page.table([*keys, *CLICKS], width)
+
+    def _legend(self, width: int) -> list[StyledLine]:
+        entries = [
+            (chip(tile_of(face, self.look, _LEGEND_TILE_WIDTH)), meaning)
+            for face, meaning in MEANINGS.items()
+        ]
+        return page.table(entries, width)
 
 
 class PauseScreen(PageScreen):
+    """Hides the board. As on every page, the game's clock stops meanwhile."""
+
     title = "Paused"
 
     def __init__(self, context: ScreenContext) -> None:
@@ -90,8 +133,6 @@ class PauseScreen(PageScreen):
         return [self.key_hint(Command.PAUSE, "play on")]
 
     def lines(self, width: int) -> list[StyledLine]:
-        stopped, key = (
-            duration(self.manager.session.clock.seconds),
-            self.keymap.label(Command.PAUSE),
-        )
-        return page.paragraph(f"The clock is stopped at {stopped}. Press {key} to play on.", width)
+        time = duration(self.manager.session.clock.seconds)
+        key = self.keymap.label(Command.PAUSE)
+        return page.paragraph(f"The clock is stopped at {time}. Press {key} to play on.", width)

@@ -1,9 +1,9 @@
-"""The games that were played. Any of them opens in the replay."""
+"""The page that lists the games played, latest first. Any of them can be replayed."""
 
 from functools import partial
 
 from game.controller.screens.base import Navigation, ScreenContext
-from game.controller.screens.pages import ListScreen, MenuRow
+from game.controller.screens.list_screen import ListScreen, MenuRow
 from game.controller.screens.replay import ReplayScreen
 from game.engine.standings import PlayedGame
 from game.model.position import Status
@@ -36,6 +36,5 @@ class HistoryScreen(ListScreen):
 
     def _replay(self, game: PlayedGame) -> Navigation:
         record, _ = self.manager.store.load(game.id)
-        return ReplayScreen(
-            self.context, record, unfinished=game.id if game.status is Status.PLAYING else 0
-        )
+        unfinished_id = game.id if game.status is Status.PLAYING else 0
+        return ReplayScreen(self.context, record, unfinished=unfinished_id)

@@ -20,7 +20,7 @@ from game.view.terminal.input import SUSPEND, Input, Mouse, Paste
 _MOST_INPUTS_PER_FRAME = 500
 
 # During slow work, a notice is drawn and the keyboard is checked this often.
-_NOTICE_SECONDS = 0.1
+_GLANCE_SECONDS = 0.1
 _NOTICE_DOTS = 3  # they fill up once a second
 
 _Result = TypeVar("_Result")
@@ -130,7 +130,7 @@ class ScreenLoop:
         """Show that work is going on, and let the player stop it."""
         uninterrupted.let_signal_in()
         if time.monotonic() >= self._next_notice_at:
-            self._next_notice_at = time.monotonic() + _NOTICE_SECONDS
+            self._next_notice_at = time.monotonic() + _GLANCE_SECONDS
             self._draw_working_notice()
             self._read_ahead()
 

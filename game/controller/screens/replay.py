@@ -1,10 +1,11 @@
-"""Any record, stepped through or played back, with the verdict on each dig."""
+"""The replay: a recorded game, stepped through or played back, with a verdict on each dig."""
 
 import time
 from functools import partial
 
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
+from game.controller.screens.pages import clamp
 from game.controller.screens.scene_screen import ProofSteps, SceneScreen
 from game.engine.playback import Playback
 from game.engine.record import Record
@@ -17,38 +18,52 @@ from game.model.words import duration
 from game.storage.files import write_whole
 from game.storage.recorder import free_path
 from game.view import figures
+from game.view.screen.bars import KeyHint
 from game.view.screen.scene import Scene, game_figures
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
-_UNTIMED_PACE = 0.6
-_SHORTEST_WAIT, _LONGEST_WAIT = 0.15, 3.0
+_FAR_MOVES = 10
+
+# The wait between moves at normal speed, in seconds. It is the player's own, within these limits.
+_SHORTEST_WAIT = 0.15
+_LONGEST_WAIT = 3.0
+_UNTIMED_WAIT = 0.6  # before the first move, and in a record that has no times
+
+_TICK_SECONDS = 0.001  # the terminal cannot wait for less than this
 
 
 class ReplayScreen(SceneScreen):
-    """It shows the board as it stood before a move, which is what the move is judged by."""
+    """Shows the board as it stood before each move, since a move is judged by what was known."""
 
     def __init__(
         self, context: ScreenContext, record: Record, *, watching: bool = False, unfinished: int = 0
     ) -> None:
-        """`unfinished` is the game's id in the store, if it can still be played on."""
+        """Open a record at its first move.
+
+        With `watching` (for --watch), it starts playing at once and has no game to go back to.
+        `unfinished` is the game's id in the store if it can still be played on, and otherwise 0.
+        """
         super().__init__(context)
-        self._record, self._log, self._unfinished = record, record.log, unfinished
+        self._record = record
+        self._log = record.log
+        self._unfinished_id = unfinished
+        self._watching = watching
         self._playback = Playback(record)
-        self._speed = _SPEEDS.index(1)
-        self._watching = self._running = watching
-        self._show(0)
+        self._is_playing = watching
+        self._speed_index = _SPEEDS.index(1)
+        self._go_to(0)
         self.handlers |= {
             Command.LEFT: partial(self._step, -1),
             Command.RIGHT: partial(self._step, 1),
             Command.UP: partial(self._step, -1),
             Command.DOWN: partial(self._step, 1),
-            Command.FAR_LEFT: partial(self._step, -10),
-            Command.FAR_RIGHT: partial(self._step, 10),
+            Command.FAR_LEFT: partial(self._step, -_FAR_MOVES),
+            Command.FAR_RIGHT: partial(self._step, _FAR_MOVES),
             Command.HOME: partial(self._step, -len(self._log)),
             Command.END: partial(self._step, len(self._log)),
-            Command.DIG: self._toggle,
-            Command.PAUSE: self._toggle,
-            Command.NEXT: self._next_notable,
+            Command.DIG: self._play_or_pause,
+            Command.PAUSE: self._play_or_pause,
+            Command.NEXT: self._go_to_next_notable_dig,
             Command.HINT: partial(self.step_proof, 1),
             Command.FASTER: partial(self._change_speed, 1),
             Command.SLOWER: partial(self._change_speed, -1),
@@ -58,126 +73,157 @@ class ReplayScreen(SceneScreen):
             self.handlers |= {Command.RETRY: self._retry, Command.REVIEW: lambda: Leave.CLOSE}
 
     @property
-    def cursor(self) -> Cell:
-        upcoming = self._log[self._number].move.cell if self._number < len(self._log) else None
-        return upcoming or self._playback.session.cursor
-
-    @property
-    def _number(self) -> int:
-        """How many moves have been played."""
+    def _moves_played(self) -> int:
+        """How many moves have been played, which is also the index of the next one."""
         return len(self._playback.session.log)
 
     @property
-    def _gives_verdicts(self) -> bool:
-        """They would be free hints to a game that can still set a record."""
-        return self._record.assisted or not self._unfinished
+    def _at_end(self) -> bool:
+        return self._moves_played == len(self._log)
+
+    @property
+    def _can_set_record(self) -> bool:
+        """Whether the game may yet be finished unassisted. Verdicts would then be free hints."""
+        return bool(self._unfinished_id) and not self._record.assisted
+
+    # What is shown.
+
+    @property
+    def cursor(self) -> Cell:
+        """The cell of the next move if it names one, or else where the player's cursor was."""
+        next_cell = None if self._at_end else self._log[self._moves_played].move.cell
+        return next_cell or self._playback.session.cursor
 
     def clock(self) -> str:
         return duration(self._playback.session.clock.seconds)
 
     def own_scene(self) -> Scene:
-        position, hint = self._playback.session.position, self.key_hint
-        state = f"speed {_SPEEDS[self._speed]:g}x" if self._running else "paused"
-        keys = [
-            *self.proof_keys(),
-            hint(Command.RIGHT, "next"),
-            hint(Command.LEFT, "previous"),
-            hint(Command.NEXT, "next risk"),
-            hint(Command.DIG, "pause" if self._running else "play"),
-            *([hint(Command.FASTER), hint(Command.SLOWER)] if self._running else []),
-            *([] if self._watching else [hint(Command.RETRY)]),
-            hint(Command.EXPORT),
-            hint(Command.CLOSE, "back"),
-            hint(Command.QUIT),
-        ]
-        tags = [f"move {self._number} of {len(self._log)}", state]
+        position = self._playback.session.position
+        state = f"speed {_SPEEDS[self._speed_index]:g}x" if self._is_playing else "paused"
+        tags = [f"move {self._moves_played} of {len(self._log)}", state]
         return Scene(
             position,
             tags,
             game_figures(position, self.look),
             self.message,
-            keys,
-            hint(Command.MORE),
+            self._key_bar(),
+            self.key_hint(Command.MORE),
         )
+
+    def _key_bar(self) -> list[KeyHint]:
+        hint = self.key_hint
+        keys = [
+            *self.proof_keys(),
+            hint(Command.RIGHT, "next"),
+            hint(Command.LEFT, "previous"),
+            hint(Command.NEXT, "next risk"),
+        ]
+        if self._is_playing:
+            keys += [hint(Command.DIG, "pause"), hint(Command.FASTER), hint(Command.SLOWER)]
+        else:
+            keys.append(hint(Command.DIG, "play"))
+        if not self._watching:
+            keys.append(hint(Command.RETRY))
+        return [*keys, hint(Command.EXPORT), hint(Command.CLOSE, "back"), hint(Command.QUIT)]
 
     def complain(self, message: str) -> None:
-        self._running = False
+        self._is_playing = False
         super().complain(message)
 
+    def _describe_ending(self) -> None:
+        position = self._playback.session.position
+        if position.is_over:
+            result = "You win!" if position.status is Status.WON else "You lose."
+            self.say(f"{result} {figures.score_sum(position)}")
+        else:
+            self.say("The game was left here.")
+
+    def _describe_next_move(self) -> None:
+        session = self._playback.session
+        move = self._log[self._moves_played].move
+        self.say(f"Next: '{move}'.")
+        if self._can_set_record:
+            return
+        judgement = judge(session, move)
+        if judgement:
+            verdict = "miss" if judgement.miss else judgement.verdict
+            steps = in_words(session.position, judgement)
+            self.show_proof(ProofSteps(f"'{move}' ({verdict})", steps, session.position))
+
+    # Playing by itself.
+
     def seconds_until_redraw(self) -> float:
-        if not self._running:
-            return super().seconds_until_redraw()
-        wait = _UNTIMED_PACE
-        if self._log[-1].seconds and self._number:
-            gap = self._log[self._number].seconds - self._log[self._number - 1].seconds
-            wait = min(_LONGEST_WAIT, max(_SHORTEST_WAIT, gap))
-        return max(0.001, self._shown_at + wait / _SPEEDS[self._speed] - time.monotonic())
+        if self._is_playing:
+            return max(_TICK_SECONDS, self._seconds_until_next_move())
+        return super().seconds_until_redraw()
 
     def tick(self) -> bool:
-        if self._running and self.seconds_until_redraw() < 0.002:
-            self._show(self._number + 1)
+        if self._is_playing and self._seconds_until_next_move() <= _TICK_SECONDS:
+            self._go_to(self._moves_played + 1)
         return False
 
-    def _show(self, number: int) -> None:
-        session = self._playback.before(max(0, min(number, len(self._log))))
-        position = session.position
-        if self._number == len(self._log):
-            self._running = False
-            verdict = "You win!" if position.status is Status.WON else "You lose."
-            self.say(
-                f"{verdict} {figures.score_sum(position)}"
-                if position.is_over
-                else "The game was left here."
-            )
+    def _seconds_until_next_move(self) -> float:
+        due_at = self._shown_at + self._wait_before_next_move() / _SPEEDS[self._speed_index]
+        return due_at - time.monotonic()
+
+    def _wait_before_next_move(self) -> float:
+        index = self._moves_played
+        is_timed = self._log[-1].seconds > 0
+        if index == 0 or not is_timed:
+            return _UNTIMED_WAIT
+        thinking_time = self._log[index].seconds - self._log[index - 1].seconds
+        return min(_LONGEST_WAIT, max(_SHORTEST_WAIT, thinking_time))
+
+    # What keys do.
+
+    def _go_to(self, index: int) -> None:
+        """Show the board before the move at this index, or the nearest end of the game."""
+        self._playback.before(clamp(index, 0, len(self._log)))
+        if self._at_end:
+            self._is_playing = False
+            self._describe_ending()
         else:
-            move = self._log[self._number].move
-            self.say(f"Next: '{move}'.")
-            if self._gives_verdicts and (judgement := judge(session, move)):
-                title = f"'{move}' ({'miss' if judgement.miss else judgement.verdict})"
-                self.show_proof(ProofSteps(title, in_words(position, judgement), position))
+            self._describe_next_move()
         self._shown_at = time.monotonic()
 
-    def _toggle(self) -> None:
-        self._running = not self._running and self._number < len(self._log)
+    def _step(self, moves: int) -> None:
+        self._is_playing = False
+        self._go_to(self._moves_played + moves)
+
+    def _play_or_pause(self) -> None:
+        self._is_playing = not self._is_playing and not self._at_end
         self.refresh()
 
-    def _step(self, moves: int) -> None:
-        self._running = False
-        self._show(self._number + moves)
-
-    def _next_notable(self) -> None:
-        digs = (
-            review(self._record, explain=False, start=self._number + 1)
-            if self._gives_verdicts
-            else ()
-        )
-        notable = (dig.number for dig in digs if dig.judgement.is_notable)
-        self._step(next(notable, len(self._log)) - self._number)
+    def _go_to_next_notable_dig(self) -> None:
+        """Go to the next dig that the review finds notable, or to the end if there is none."""
+        index = len(self._log)
+        if not self._can_set_record:
+            digs = review(self._record, explain=False, start=self._moves_played + 1)
+            index = next((dig.number for dig in digs if dig.judgement.is_notable), index)
+        self._step(index - self._moves_played)
 
     def _change_speed(self, step: int) -> None:
-        self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + step))
+        self._speed_index = clamp(self._speed_index + step, 0, len(_SPEEDS) - 1)
         self.refresh()
 
     def _retry(self) -> Navigation:
-        self.manager.retry_stored(self._record.origin, self._unfinished)
+        self.manager.retry_stored(self._record.origin, self._unfinished_id)
         return Leave.TO_GAME
 
     def _export(self) -> None:
-        record, path, spoilt = (
-            self._record,
-            free_path(time.strftime("trapsweeper-%Y-%m-%d.txt")),
-            "",
-        )
+        """Write the record to a new file. That shows the layout, so later play is assisted."""
+        record = self._record
+        if self._can_set_record:
+            record = record._replace(assisted=True)
+        path = free_path(time.strftime("trapsweeper-%Y-%m-%d.txt"))
         try:
-            write_whole(
-                path,
-                format_record(record._replace(assisted=record.assisted or bool(self._unfinished))),
-            )
+            write_whole(path, format_record(record))
         except OSError as error:
             self.complain(f"Cannot write {printable(path)}: {error.strerror}.")
             return
-        if not self._gives_verdicts:
-            self.manager.store.mark_assisted(self._unfinished)
-            spoilt = " It shows the layout, so this unfinished game is now assisted."
-        self._running = False
-        self.say(f"Written to {path}, in the folder where you started the game.{spoilt}")
+        message = f"Written to {path}, in the folder where you started the game."
+        if self._can_set_record:
+            self.manager.store.mark_assisted(self._unfinished_id)
+            message += " It shows the layout, so this unfinished game is now assisted."
+        self._is_playing = False
+        self.say(message)

@@ -1,4 +1,4 @@
-"""Records and streaks, a kind of game at a time."""
+"""The page of records and streaks. It shows one kind of game at a time."""
 
 from functools import partial
 
@@ -20,46 +20,58 @@ class ScoresScreen(PageScreen):
         super().__init__(context)
         self._scores = self.manager.store.scores(today())
         self._standings = self._scores.latest_first()
-        self._shown = 0
+        self._shown = 0  # an index into the standings, of which each kind of game has one
         self.handlers |= {
-            Command.LEFT: partial(self._turn, -1),
-            Command.RIGHT: partial(self._turn, 1),
+            Command.LEFT: partial(self._step_kind, -1),
+            Command.RIGHT: partial(self._step_kind, 1),
             Command.HISTORY: partial(HistoryScreen, context),
             Command.SCORES: lambda: Leave.CLOSE,
             Command.DIG: lambda: Leave.CLOSE,
         }
 
     def own_keys(self) -> list[KeyHint]:
-        others = [self.key_hint(Command.RIGHT, "next kind")] if len(self._standings) > 1 else []
-        return [*others, self.key_hint(Command.HISTORY)]
+        keys = []
+        if len(self._standings) > 1:
+            keys.append(self.key_hint(Command.RIGHT, "next kind"))
+        return [*keys, self.key_hint(Command.HISTORY)]
 
     def lines(self, width: int) -> list[StyledLine]:
         if not self._standings:
             return page.paragraph(reports.NO_GAMES, width)
-        standing, (colours, symbols) = self._standings[self._shown], self.look
-        pager = [
-            StyledText(f"{symbols.arrows[2]} ", colours.dim, partial(self._turn, -1)),
-            StyledText(f"{self._shown + 1} of {len(self._standings)}", colours.dim),
-            StyledText(f" {symbols.arrows[3]}", colours.dim, partial(self._turn, 1)),
-        ]
-        tints = {"W": colours.win, "L": colours.loss}
-        figures: list[tuple[str, StyledLine]] = [
-            (
-                name,
-                [StyledText(letter, tints.get(letter, colours.dim)) for letter in value]
-                if name == reports.RUN_OF_RESULTS
-                else [StyledText(value, BOLD)],
-            )
-            for name, value in reports.standing_figures(standing, self._scores, symbols.bars)
-        ]
+        standing = self._standings[self._shown]
+        colours = self.look.colours
+        figures = reports.standing_figures(standing, self._scores, self.look.symbols.bars)
+        styled_figures = [(name, self._styled_figure(name, value)) for name, value in figures]
+
+        lines = page.paragraph(reports.category_name(standing.category), width, colours.gold)
+        if len(self._standings) > 1:
+            lines.append(self._pager())
         return [
-            *page.paragraph(reports.category_name(standing.category), width, colours.gold),
-            *([pager] if len(self._standings) > 1 else []),
+            *lines,
             [],
-            *page.table(figures, width, colours.dim),
+            *page.table(styled_figures, width, colours.dim),
             *page.heading("Latest", self.look),
             *page.table(reports.latest_games(standing), width, colours.dim),
         ]
 
-    def _turn(self, step: int) -> None:
-        self._shown = (self._shown + step) % (len(self._standings) or 1)
+    def _styled_figure(self, name: str, value: str) -> StyledLine:
+        """Return a figure in bold or, if it is the row of wins and losses, in their colours."""
+        if name != reports.RUN_OF_RESULTS:
+            return [StyledText(value, BOLD)]
+        colours = self.look.colours
+        styles = {"W": colours.win, "L": colours.loss}
+        return [StyledText(letter, styles.get(letter, colours.dim)) for letter in value]
+
+    def _pager(self) -> StyledLine:
+        """Return a line such as "< 2 of 5 >", whose arrows can be clicked."""
+        dim = self.look.colours.dim
+        _up, _down, left, right = self.look.symbols.arrows
+        return [
+            StyledText(f"{left} ", dim, partial(self._step_kind, -1)),
+            StyledText(f"{self._shown + 1} of {len(self._standings)}", dim),
+            StyledText(f" {right}", dim, partial(self._step_kind, 1)),
+        ]
+
+    def _step_kind(self, step: int) -> None:
+        if self._standings:
+            self._shown = (self._shown + step) % len(self._standings)

@@ -1,0 +1,229 @@
+"""The base class of pages that are lists to choose from, such as the menu and the settings."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from string import digits
+from typing import NamedTuple
+
+from game.controller.screens.base import Navigation, ScreenContext
+from game.controller.screens.commands import Command
+from game.controller.screens.pages import PageScreen, clamp
+from game.view.screen.bars import KeyHint
+from game.view.screen.frame import BOLD, PLAIN, Frame, Size, StyledLine, StyledText, width_of
+from game.view.screen.page import Page
+
+_FAR_STEPS = 10  # how far Shift with an arrow moves through a row's options
+_POINTER = "> "  # stands before the selected row
+_NO_POINTER = "  "
+
+
+class Choice(NamedTuple):
+    """The options in one row, of which one is chosen."""
+
+    options: Sequence[object]  # a `range` makes it a number, which can also be typed
+    chosen: int  # an index into the options
+    choose: Callable[[int], None]  # is given the index of a newly chosen option
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.options, range)
+
+
+class MenuRow(NamedTuple):
+    """One row of a list. With nothing to open or to choose, it is a heading or a gap."""
+
+    label: str
+    note: str = ""  # shown after the label
+    open: Callable[[], Navigation] | None = None  # what Enter does
+    choice: Choice | None = None
+
+    @property
+    def is_selectable(self) -> bool:
+        return self.open is not None or self.choice is not None
+
+
+GAP = MenuRow("")
+
+
+class ListScreen(PageScreen):
+    """A list with one selected row. A subclass gives its `rows`, and may put `lines` below them."""
+
+    label_width = 12
+    verb = "open"  # what the key bar calls opening a row
+
+    def __init__(self, context: ScreenContext) -> None:
+        super().__init__(context)
+        self.selected = 0  # an index into the rows
+        self._typed_digits = ""
+        self.handlers |= {
+            Command.DIG: self._open,
+            Command.LEFT: partial(self._step_choice, -1),
+            Command.RIGHT: partial(self._step_choice, 1),
+            Command.FAR_LEFT: partial(self._step_choice, -_FAR_STEPS),
+            Command.FAR_RIGHT: partial(self._step_choice, _FAR_STEPS),
+            Command.NEXT: partial(self.scroll, 1),
+            Command.PREVIOUS: partial(self.scroll, -1),
+        }
+
+    @abstractmethod
+    def rows(self) -> Sequence[MenuRow]:
+        """Return all the rows, as they are now."""
+
+    def lines(self, width: int) -> list[StyledLine]:
+        """Return the text below the rows, which may describe the selected one."""
+        return []
+
+    def selected_row(self) -> MenuRow:
+        """Return the selected row, or a gap if the list is empty."""
+        rows = self.rows()
+        return rows[self.selected] if self.selected < len(rows) else GAP
+
+    # What keys and clicks do.
+
+    def press(self, key: str) -> Navigation:
+        choice = self.selected_row().choice
+        if choice and choice.is_number and key in digits:
+            self._type_digit(choice, key)
+            return None
+        self._typed_digits = ""
+        return super().press(key)
+
+    def _type_digit(self, choice: Choice, digit: str) -> None:
+        """Add a digit to the number being typed. If that is out of range, start a new number."""
+        self._typed_digits += digit
+        if int(self._typed_digits) not in choice.options:
+            self._typed_digits = digit
+        typed = int(self._typed_digits)
+        if typed in choice.options:
+            choice.choose(choice.options.index(typed))
+
+    def scroll(self, steps: int) -> None:
+        """Move the selection. A single step wraps round the ends, and a longer one stops there."""
+        selectable = [index for index, row in enumerate(self.rows()) if row.is_selectable]
+        if not selectable:
+            return
+        start = selectable.index(self.selected) if self.selected in selectable else 0
+        if abs(steps) == 1:
+            self.selected = selectable[(start + steps) % len(selectable)]
+        else:
+            self.selected = selectable[clamp(start + steps, 0, len(selectable) - 1)]
+
+    def _open(self) -> Navigation:
+        row = self.selected_row()
+        if row.open:
+            return row.open()
+        self._step_choice(1)
+        return None
+
+    def _step_choice(self, steps: int) -> None:
+        """Choose a later or earlier option. Words wrap round, and numbers stop at their limits."""
+        choice = self.selected_row().choice
+        if choice is None:
+            return
+        if choice.is_number:
+            choice.choose(clamp(choice.chosen + steps, 0, len(choice.options) - 1))
+        else:
+            choice.choose((choice.chosen + steps) % len(choice.options))
+
+    def _click(self, index: int, action: Callable[[], Navigation] | None) -> Navigation:
+        """Select the row at this index, and then carry out the action if there is one."""
+        self.selected = index
+        self.complaint = ""
+        return action() if action else None
+
+    # What is shown.
+
+    def own_keys(self) -> list[KeyHint]:
+        row = self.selected_row()
+        keys = []
+        if row.open:
+            open_key = self.key_hint(Command.DIG, self.verb)
+            if self.keymap.command("enter") is Command.DIG:  # in a list, people expect Enter
+                open_key = open_key._replace(key="Enter")
+            keys.append(open_key)
+        if row.choice:
+            keys.append(self.key_hint(Command.RIGHT, "change"))
+        return [*keys, KeyHint(self.keymap.travel, "choose")]
+
+    def compose(self, size: Size) -> Frame:
+        rows = self.rows()
+        width = Page.of(size).body.width
+        footer = self.complaint_lines(width) or self.lines(width)
+        layout = Page.of(size, len(rows) + 1 + len(footer))
+        if rows and footer:
+            footer = [[], *footer]
+        # The rows get what the footer leaves, but never less than half the page.
+        self.page_height = max(layout.body.height - len(footer), layout.body.height // 2, 1)
+        self._scroll_to_selection(len(rows))
+
+        shown = range(self.first_shown, min(len(rows), self.first_shown + self.page_height))
+        lines = [self._row_line(index, rows[index], width) for index in shown]
+        keys = self.key_bar(len(rows))
+        caret_line = self.selected - self.first_shown
+        return layout.compose(self.look, size, [self.title], lines + footer, keys, caret_line)
+
+    def _scroll_to_selection(self, row_count: int) -> None:
+        """Scroll just enough to show the selected row, and the one above it if there is room."""
+        earliest = max(0, self.selected - self.page_height + 1)
+        latest = min(self.selected - 1, row_count - self.page_height)
+        self.first_shown = clamp(self.first_shown, earliest, latest)
+
+    def _row_line(self, index: int, row: MenuRow, width: int) -> StyledLine:
+        colours = self.look.colours
+        label = row.label.ljust(self.label_width)
+        if not row.is_selectable:
+            heading = StyledText(_NO_POINTER + label, colours.gold)
+            return [heading, StyledText(" "), StyledText(row.note, colours.dim)]
+
+        # A click on the label of a row with options only selects it.
+        on_click = partial(self._click, index, None if row.choice else self._open)
+        if index == self.selected:
+            line = [StyledText(_POINTER + label, colours.selected, on_click)]
+            note_style = PLAIN
+        else:
+            line = [StyledText(_NO_POINTER + label, PLAIN, on_click)]
+            note_style = colours.dim
+        line.append(StyledText(" "))
+        if row.choice:
+            line += self._choice_text(index, row.choice, width - width_of(line))
+        note = _shortened(row.note, width - width_of(line))
+        return [*line, StyledText(note, note_style, on_click)]
+
+    def _choice_text(self, index: int, choice: Choice, width: int) -> list[StyledText]:
+        """Return all the options side by side if they fit, or else only the chosen one."""
+        if not choice.is_number:
+            side_by_side = self._all_options(index, choice)
+            if width_of(side_by_side) <= width:
+                return side_by_side
+        return self._chosen_between_arrows(index, choice)
+
+    def _all_options(self, index: int, choice: Choice) -> list[StyledText]:
+        colours = self.look.colours
+        chosen_style = colours.dug[0]._replace(ink=colours.title.ink) if colours.tiled else BOLD
+        pieces = []
+        for option_index, option in enumerate(choice.options):
+            on_click = partial(self._click, index, partial(choice.choose, option_index))
+            if option_index == choice.chosen:
+                pieces.append(StyledText(f"[{option}]", chosen_style, on_click))
+            else:
+                pieces.append(StyledText(f" {option} ", colours.dim, on_click))
+        return pieces
+
+    def _chosen_between_arrows(self, index: int, choice: Choice) -> list[StyledText]:
+        dim = self.look.colours.dim
+        _up, _down, left, right = self.look.symbols.arrows
+        step_back = partial(self._click, index, partial(self._step_choice, -1))
+        step_on = partial(self._click, index, partial(self._step_choice, 1))
+        return [
+            StyledText(f"{left} ", dim, step_back),
+            StyledText(str(choice.options[choice.chosen]), BOLD, step_on),
+            StyledText(f" {right} ", dim, step_on),
+        ]
+
+
+def _shortened(note: str, width: int) -> str:
+    """Drop a note's last comma-separated parts until it fits, or only one is left."""
+    while len(note) > width and ", " in note:
+        note = note.rpartition(", ")[0]
+    return note
