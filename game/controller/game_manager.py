@@ -1,4 +1,4 @@
-"""The game being played: keeping it safe, and moving on from it to another."""
+"""The game manager, through which every way of playing saves, records and changes games."""
 
 from game.controller.interrupts import uninterrupted
 from game.controller.tutor import lesson_of
@@ -19,73 +19,100 @@ from game.storage.store import Store
 
 
 class GameManager:
-    """A session's clock stands still until whoever shows it calls `pause(False)`."""
+    """Owns the current game: autosaves it, records it and switches to another.
+
+    Each game starts paused, so whoever shows it must call `session.pause(False)`.
+    Without `autosave`, as for a script, no game is saved, and a resumed game is only a copy.
+    """
 
     def __init__(self, origin: Origin, *, autosave: bool, record_path: str | None = None) -> None:
-        self.session = Session(origin, paused=True)
-        self.slot = StoreSlot()
-        self.is_saved = False
-        self._autosave = autosave  # if not, a game that is loaded is played as a copy
+        self._autosave = autosave
         self._notices: list[str] = []
         self.store = Store(self._notices.append)
         self._recorder = None
         if record_path:
             self._recorder = Recorder(record_path, self._notices.append, by_person=autosave)
-        self._recorded = False  # this game has been written to the record file
-        self._moves_kept = self._changes_kept = 0
-        self._unsaved: list[Save] = []  # games that were left while saving failed
-        self._repeated = 0  # the unfinished game that this one retries, while it is unspoilt
-        self.dailies: dict[tuple[str, Rules], Session] = {}  # finished ones met in this run
+        self.dailies: dict[tuple[str, Rules], Session] = {}  # the finished ones seen in this run
+
+        # Writes to the store that are still to be made, perhaps because they failed.
+        self._pending_saves: list[Save] = []  # of games that have been left, oldest first
+        self._pending_assisted: list[int] = []  # ids of games whose layout has been revealed
+
+        self._set_current(Session(origin, paused=True), StoreSlot())
+
+    def _set_current(self, session: Session, slot: StoreSlot) -> None:
+        self.session = session
+        self.slot = slot
+        self.is_saved = bool(slot.game)  # whether the game is stored, and its last save worked
+        self._moves_at_last_attempt = len(session.log)
+        self._changes_at_last_save = session.changes
+        self._is_recorded = False
+        self._retried_game = 0  # the id of an unfinished game on this board, not yet made assisted
 
     def take_notices(self) -> list[str]:
+        """Return the messages for the player that have built up, and forget them."""
         notices = self._notices.copy()
         self._notices.clear()
         return notices
 
     def play(self, move: Move) -> Event:
+        """Play a move, holding back any signal until it is done."""
         with uninterrupted:
             return self.session.play(move)
 
     def save_new_moves(self) -> None:
-        """At the end of the game, this writes the record too."""
-        if self._moves_kept != len(self.session.log):
+        """Save the game if it has new moves. If it is over, write its record too."""
+        if self._has_new_moves():
             with uninterrupted:
                 self._save()
                 if self.session.position.is_over:
-                    self._record_or_tell()
+                    self._write_record_or_tell()
 
     def start(self, origin: Origin) -> None:
-        self._switch(Session(origin, paused=True), StoreSlot())
+        """Leave the current game for a new one."""
+        self._switch_to(Session(origin, paused=True), StoreSlot())
 
     def retry(self) -> None:
-        """A slip of the finger costs nothing: the game left is assisted once the retry is used."""
+        """Start the current board again.
+
+        That could reveal the layout of an unfinished game. So the game becomes assisted, but only
+        once the retry is played: pressing the key by mistake costs nothing.
+        """
         self.save_new_moves()
-        session, repeated = self.session, self._repeated
-        if session.origin.board and not session.position.is_over and not repeated:
+        session = self.session
+        retried_game = self._retried_game  # a retry of a retry still reveals the first game
+        if session.origin.board and not session.position.is_over and not retried_game:
             if self.is_saved:
-                repeated = self.slot.game
+                retried_game = self.slot.game
             else:
-                self._give_away()
+                self._mark_layout_revealed()  # it cannot be found in the store later
         self.start(session.origin.retry())
-        self._repeated = repeated
+        self._retried_game = retried_game
 
     def retry_stored(self, origin: Origin, unfinished: int) -> None:
-        """`unfinished` is the id of the stored game, if that can still be played on."""
+        """Start a stored game's board again. `unfinished` is its id, or 0 if it is over."""
         self.start(origin.retry())
-        self._repeated = unfinished if origin.board else 0
+        if origin.board:
+            self._retried_game = unfinished
 
     def start_daily(self, rules: Rules = Rules.CLASSIC) -> None:
-        """Today's first try: begin it, or go on with it. Once it is over, play for practice."""
+        """Begin or resume the first try at today's daily. If that is over, begin a practice try."""
         self.save_new_moves()
-        game, is_unfinished = self.store.first_daily(day := today(), rules)
-        if game and not is_unfinished:
-            for record, _ in self.store.load_each([game]):
+        day = today()
+        first_try, is_unfinished = self.store.first_daily(day, rules)
+        if is_unfinished:
+            if first_try == self.slot.game:
+                return
+            if self._resume_first_readable([first_try]):
+                return
+        elif first_try:
+            for record, _ in self.store.load_each([first_try]):
                 self.dailies[day, rules] = restore(record)
-        if not (is_unfinished and (game == self.slot.game or self._resume([game]))):
-            self.start(daily_origin(day, rules, first_try=not game))
-            self._save()
+        self.start(daily_origin(day, rules, first_try=not first_try))
+        self._save()
 
     def has_saved_game(self) -> bool:
+        """Return whether the store has an unfinished game other than the current one."""
         try:
             return bool(self._other_unfinished_games())
         except StoreError:
@@ -93,6 +120,7 @@ class GameManager:
 
     @property
     def can_be_resumed(self) -> bool:
+        """Whether the current game is saved and unfinished, so that --resume can continue it."""
         return (
             self._autosave
             and self.is_saved
@@ -101,126 +129,167 @@ class GameManager:
         )
 
     def resume_saved_game(self) -> None:
-        if not self._resume(self._other_unfinished_games()):
+        """Switch to another unfinished game. Raise InputError if there is none."""
+        if not self._resume_first_readable(self._other_unfinished_games()):
             cause = "There is no unfinished game to resume."
             raise InputError(" ".join([*self.take_notices(), cause]))
 
     def next_lesson(self) -> ShippedBoard | None:
-        """What follows, if this game is a lesson that has been won."""
-        lesson, won = lesson_of(self.session), self.session.position.status is Status.WON
-        return lesson_after(lesson) if lesson and won else None
+        """Return the next lesson, if there is one and the current game is a lesson that is won."""
+        lesson = lesson_of(self.session)
+        if lesson and self.session.position.status is Status.WON:
+            return lesson_after(lesson)
+        return None
 
     def continue_elsewhere(self) -> None:
-        """Move on to the next lesson, or else to an unfinished game."""
-        if lesson := self.next_lesson():
+        """Switch to the next lesson, or else to an unfinished game."""
+        lesson = self.next_lesson()
+        if lesson:
             self.start(lesson.origin())
         else:
             self.resume_saved_game()
 
     def close(self) -> None:
-        """The last save and the record. Raises OSError if the record cannot be written."""
+        """Save the game and write its record, at the end of the run.
+
+        Raise OSError if the record cannot be written.
+        """
         with uninterrupted:
             try:
-                self._leave(closing=True)
-                if unsaved := len(self._unsaved):
+                self._leave_current(closing=True)
+                if not self._write_pending(last_chance=True):
+                    unsaved = len(self._pending_saves) + len(self._pending_assisted)
                     self._notices.append(f"{counted(unsaved, 'game')} could not be saved.")
-                self._record(closing=True)
+                self._write_record(closing=True)
                 if self._recorder:
                     self._recorder.finish()
             finally:
                 self.store.close()
 
+    # Switching games.
+
     def _other_unfinished_games(self) -> list[int]:
-        games, current = self.store.unfinished(), self.slot.game
+        """Return the ids of the other unfinished games, in the order in which to offer them."""
+        games = self.store.unfinished()
+        current = self.slot.game
         if current not in games:
             return games
-        # Going on from one saved game to the next must come round to each in turn.
-        return sorted(set(games) - {current}, key=lambda game: (game > current, -game))
+        # Order them by id, which playing does not change. Otherwise continuing again and again
+        # would swap between the two latest games, and never reach the rest.
+        older = sorted((game for game in games if game < current), reverse=True)
+        newer = sorted((game for game in games if game > current), reverse=True)
+        return older + newer
 
-    def _resume(self, games: list[int]) -> bool:
-        if loaded := next(self.store.load_each(games), None):
-            record, slot = loaded
-            self._switch(restore(record), slot)
-        return loaded is not None
+    def _resume_first_readable(self, games: list[int]) -> bool:
+        """Switch to the first of these stored games that can be read. Return False if none can."""
+        for record, slot in self.store.load_each(games):
+            self._switch_to(restore(record), slot)
+            return True
+        return False
 
-    def _switch(self, session: Session, slot: StoreSlot) -> None:
+    def _switch_to(self, session: Session, slot: StoreSlot) -> None:
         with uninterrupted:
-            self._leave(closing=False)
-            self._record_or_tell()
-            self.session, self.slot, self.is_saved = session, slot, bool(slot.game)
-            self._moves_kept, self._changes_kept = len(session.log), session.changes
-            self._repeated, self._recorded = 0, False
+            self._leave_current(closing=False)
+            self._write_record_or_tell()
+            self._set_current(session, slot)
 
-    def _leave(self, *, closing: bool) -> None:
+    def _leave_current(self, *, closing: bool) -> None:
+        """Stop the current game's clock and save it, before another game or the end of the run."""
         session = self.session
         session.pause(True)
-        unfinished = not session.position.is_over
-        if session.origin.daily and not unfinished:
+        is_over = session.position.is_over
+        if is_over and session.origin.daily:
             self.dailies.setdefault((session.origin.daily, session.position.rules), session)
-        if unfinished and self._wants_record(closing=closing):
-            self._give_away()
-        if unfinished or not self.is_saved or self._moves_kept != len(session.log):
+        if not is_over and self._wants_record(closing=closing):
+            self._mark_layout_revealed()  # a record includes the layout
+        # An unfinished game is saved even with no new move, since its clock has run on.
+        if not is_over or not self.is_saved or self._has_new_moves():
             self._save(leaving=True, for_another=not closing)
-        if closing:
-            self._catch_up(last_chance=True)
+
+    # Saving.
+
+    def _has_new_moves(self) -> bool:
+        return len(self.session.log) != self._moves_at_last_attempt
+
+    def _is_worth_saving(self) -> bool:
+        session = self.session
+        # The first try at a daily is stored even unplayed, or its clock could be restarted.
+        is_first_daily = session.origin.daily and not session.origin.layout_known
+        return bool(session.changes or is_first_daily or self.slot.game)
 
     def _save(self, *, leaving: bool = False, for_another: bool = False) -> None:
+        """Try to save the current game. If it is being left and this fails, try again later."""
         session = self.session
-        self._moves_kept = len(session.log)
-        self._spoil_repeated()
-        # The first try at a daily is stored unplayed, or its clock could be begun again.
-        first_try = session.origin.daily and not session.origin.layout_known
-        if not self._autosave or not (session.changes or first_try or self.slot.game):
+        self._moves_at_last_attempt = len(session.log)
+        self._mark_retried_game_assisted()
+        if not self._autosave or not self._is_worth_saving():
             return
-        played_on = session.changes != self._changes_kept
         save = Save(
             session.record(),
             session.position,
             self.slot,
-            session.counts_for_streak,
-            played_on,
-            for_another,
+            counts_for_streak=session.counts_for_streak,
+            board_changed=session.changes != self._changes_at_last_save,
+            left_for_another=for_another,
         )
-        slot = self.store.save(save, last_chance=leaving) if self._catch_up(leaving) else None
+        slot = None
+        if self._write_pending(last_chance=leaving):  # first, since streaks depend on the order
+            slot = self.store.save(save, last_chance=leaving)
         self.is_saved = slot is not None
-        if slot:
-            self.slot, self._changes_kept = slot, session.changes
-            if slot.seen_elsewhere:
+        if slot is not None:
+            self.slot = slot
+            self._changes_at_last_save = session.changes
+            if slot.assisted:
                 session.mark_assisted()
         elif leaving:
-            self._unsaved.append(save)
+            self._pending_saves.append(save)
 
-    def _catch_up(self, last_chance: bool) -> bool:
-        """Save the games that could not be saved before, in their order. True if none is left."""
-        while self._unsaved and self.store.save(self._unsaved[0], last_chance=last_chance):
-            del self._unsaved[0]
-        return not self._unsaved
+    def _write_pending(self, *, last_chance: bool = False) -> bool:
+        """Make the pending writes in order, until one fails. Return whether all are done."""
+        while self._pending_saves:
+            if self.store.save(self._pending_saves[0], last_chance=last_chance) is None:
+                return False
+            del self._pending_saves[0]
+        while self._pending_assisted:
+            if not self.store.mark_assisted(self._pending_assisted[0], last_chance=last_chance):
+                return False
+            del self._pending_assisted[0]
+        return True
 
-    def _give_away(self) -> None:
-        """The layout of this unfinished game is about to be shown, so it sets no record."""
+    def _mark_stored_game_assisted(self, game: int) -> None:
+        self._pending_assisted.append(game)
+        self._write_pending()
+
+    def _mark_layout_revealed(self) -> None:
+        """Make the current game assisted, because its layout is about to be shown."""
         self.session.mark_assisted()
-        if self.slot.game and not self._autosave and not self.session.origin.layout_known:
-            self.store.mark_assisted(self.slot.game)
+        is_copy = self.slot.game and not self._autosave
+        if is_copy and not self.session.origin.layout_known:
+            self._mark_stored_game_assisted(self.slot.game)  # no save of the copy will do it
 
-    def _spoil_repeated(self) -> None:
+    def _mark_retried_game_assisted(self) -> None:
+        """Make the game that this one retries assisted, once this one is played or asked about."""
+        if not self._retried_game:
+            return
         session = self.session
-        if self._repeated and (
-            session.changes or any(move.action in QUESTIONS for move, _ in session.log)
-        ):
-            self.store.mark_assisted(self._repeated)
-            self._repeated = 0
+        if session.changes or any(logged.move.action in QUESTIONS for logged in session.log):
+            self._mark_stored_game_assisted(self._retried_game)
+            self._retried_game = 0
+
+    # The --record file.
 
     def _wants_record(self, *, closing: bool) -> bool:
-        has_moves = bool(self.session.changes)
-        return self._recorder is not None and self._recorder.wants(has_moves, closing)
+        if self._recorder is None:
+            return False
+        return self._recorder.wants(has_moves=self.session.changes > 0, closing=closing)
 
-    def _record(self, *, closing: bool) -> None:
+    def _write_record(self, *, closing: bool) -> None:
         if self._recorder and self._wants_record(closing=closing):
-            self._recorder.write(self.session.record(), again=self._recorded)
-            self._recorded = True
+            self._recorder.write(self.session.record(), again=self._is_recorded)
+            self._is_recorded = True
 
-    def _record_or_tell(self) -> None:
+    def _write_record_or_tell(self) -> None:
         try:
-            self._record(closing=False)
+            self._write_record(closing=False)
         except (OSError, InputError) as error:
             self._notices.append(f"Cannot write the record: {printable(str(error))}.")

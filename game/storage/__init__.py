@@ -1,1 +1,1 @@
-"""What lasts between runs."""
+"""Everything that lasts between runs: saved games, scores, records, settings and boards."""

@@ -12,66 +12,100 @@ from game.formats.source import STDIN, MissingFile, Source
 from game.model.errors import suggestion
 from game.model.setup import Rules
 
-BOARD, SCRIPT = ".txt", ".moves"
-_COURSES = {Rules.CLASSIC: "lesson", Rules.HUNT: "hunt"}  # how their lessons' names begin
+BOARD = ".txt"
+SCRIPT = ".moves"
 
-_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-_INSTALLED = os.path.join(_PACKAGE, "boards")
-FOLDER = (
-    _INSTALLED if os.path.isdir(_INSTALLED) else os.path.join(os.path.dirname(_PACKAGE), "boards")
-)
+# Each set of rules has a course of lessons, whose names begin with this prefix.
+_LESSON_PREFIXES = {Rules.CLASSIC: "lesson", Rules.HUNT: "hunt"}
+
+# A lesson's file name without its leading zero, as in lesson1.txt. The screen says "Lesson 1".
+_SHORT_LESSON_NAME = re.compile(r"^(?P<prefix>lesson|hunt)(?P<digit>[0-9])\.")
+
+
+def _boards_folder() -> str:
+    """Return the boards' folder: inside the package when installed, and beside it in a clone."""
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    installed = os.path.join(package, "boards")
+    if os.path.isdir(installed):
+        return installed
+    return os.path.join(os.path.dirname(package), "boards")
+
+
+FOLDER = _boards_folder()
 
 
 class ShippedBoard:
-    """Its file begins with comments: a title, then for a lesson its script."""
+    """A board that comes with the game.
+
+    Its file begins with comments. The first is its title, and any others are a lesson's script.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.path = os.path.join(FOLDER, name + BOARD)
         with Source.open(self.path) as source:
-            comments = takewhile(lambda line: line.startswith("#"), (line for _, line in source))
+            lines = (line for _, line in source)
+            comments = takewhile(lambda line: line.startswith("#"), lines)
             self.title, *self.script = (line.lstrip("# ") for line in comments)
-        self.rules = _course_of(name) or Rules.CLASSIC
+        self.rules = _lesson_rules(name) or Rules.CLASSIC
 
     def origin(self) -> Origin:
+        """Return the origin of a game on this board."""
         return load_origin(self.path)
 
 
 def shipped_names() -> list[str]:
+    """Return the names of the shipped boards, in order."""
     files = sorted(os.listdir(FOLDER))
     return [file.removesuffix(BOARD) for file in files if file.endswith(BOARD)]
 
 
-def _course_of(name: str) -> Rules | None:
-    return next((rules for rules, prefix in _COURSES.items() if name.startswith(prefix)), None)
+def _lesson_rules(name: str) -> Rules | None:
+    """Return the rules that a lesson of this name teaches, or None if it is no lesson's name."""
+    for rules, prefix in _LESSON_PREFIXES.items():
+        if name.startswith(prefix):
+            return rules
+    return None
 
 
 @cache
 def lessons(rules: Rules) -> list[ShippedBoard]:
-    return [ShippedBoard(name) for name in shipped_names() if _course_of(name) is rules]
+    """Return the course of lessons for these rules, in order."""
+    return [ShippedBoard(name) for name in shipped_names() if _lesson_rules(name) is rules]
 
 
 def lesson_named(name: str) -> ShippedBoard | None:
-    course = lessons(rules) if (rules := _course_of(name)) else []
-    return next((lesson for lesson in course if lesson.name == name), None)
+    """Return the lesson of this name, or None if there is none."""
+    rules = _lesson_rules(name)
+    if rules is None:
+        return None
+    return next((lesson for lesson in lessons(rules) if lesson.name == name), None)
 
 
 def lesson_after(lesson: ShippedBoard) -> ShippedBoard | None:
-    return dict(pairwise(lessons(lesson.rules))).get(lesson)
+    """Return the next lesson of the same course, or None after the last."""
+    for earlier, later in pairwise(lessons(lesson.rules)):
+        if earlier is lesson:
+            return later
+    return None
 
 
 def find_file(name: str, extension: str = BOARD) -> str:
-    """The file of that name if there is one, or else the shipped one."""
-    if not os.path.exists(name) or os.path.isdir(name):
-        file = name.removeprefix("boards/").removesuffix(extension) + extension
-        file = re.sub(r"^(lesson|hunt)(?=[0-9]\.)", r"\g<1>0", file)  # the screen says Lesson 1
-        if file in os.listdir(FOLDER):
-            return os.path.join(FOLDER, file)
+    """Return the path of the shipped file that `name` means, or else `name` itself.
+
+    A file of the user's own with that name comes before a shipped one.
+    """
+    if os.path.exists(name) and not os.path.isdir(name):
+        return name
+    file = name.removeprefix("boards/").removesuffix(extension) + extension
+    file = _SHORT_LESSON_NAME.sub(r"\g<prefix>0\g<digit>.", file)
+    if file in os.listdir(FOLDER):
+        return os.path.join(FOLDER, file)
     return name
 
 
 def open_board(name: str, *, allow_stdin: bool = False) -> Source:
-    """What a user named as a board: a file, a shipped board or a Tatham game ID."""
+    """Open what a user named as a board: a file, a shipped board or a Tatham game ID."""
     if allow_stdin and name == STDIN:
         return Source.stdin()
     if is_game_id(name) and not os.path.exists(name):
@@ -80,14 +114,25 @@ def open_board(name: str, *, allow_stdin: bool = False) -> Source:
 
 
 def load_origin(name: str, rules: Rules | None = None, *, allow_stdin: bool = False) -> Origin:
-    """A game on the board that a user named."""
+    """Return the origin of a game on the named board. A lesson has its own rules by default."""
     try:
         with open_board(name, allow_stdin=allow_stdin) as source:
             board = read_layout(source)
     except MissingFile as error:
         advice = suggestion(name.removesuffix(BOARD), shipped_names())
-        raise MissingFile(f"{error}{advice or ', and no shipped board has that name'}") from None
-    folder, file = os.path.split(os.path.abspath(find_file(name)))
-    stem = file.removesuffix(BOARD)
-    shipped = stem if folder == FOLDER and stem in shipped_names() else None
-    return fixed_origin(board, shipped, rules or _course_of(shipped or "") or Rules.CLASSIC)
+        if not advice:
+            advice = ", and no shipped board has that name"
+        raise MissingFile(f"{error}{advice}") from None
+    shipped_name = _shipped_name(find_file(name))
+    if rules is None and shipped_name:
+        rules = _lesson_rules(shipped_name)
+    return fixed_origin(board, shipped_name, rules or Rules.CLASSIC)
+
+
+def _shipped_name(path: str) -> str | None:
+    """Return the name of the shipped board at this path, or None if it is any other file."""
+    folder, file = os.path.split(os.path.abspath(path))
+    name = file.removesuffix(BOARD)
+    if folder == FOLDER and name in shipped_names():
+        return name
+    return None

@@ -1,8 +1,14 @@
-"""The SQLite file: opening it, and what to do when it cannot be used."""
+"""The store's SQLite file: opening and upgrading it, and coping when it cannot be used.
+
+The file normally has a write-ahead log (WAL), with which a save need not wait for the disk.
+WAL needs shared memory, which a network folder lacks and a full disk cannot make. There the
+file falls back to a rollback journal, and it returns to WAL when it is next opened with room.
+"""
 
 import os
 import sqlite3
 import time
+import urllib.parse
 from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar
@@ -14,141 +20,162 @@ from game.storage.schema import MIGRATIONS, STORE_VERSION
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 3.0
-_SIDE_FILES = ("-wal", "-shm", "-journal")
+_USUAL_LOCK_TIMEOUT = 3.0
+_RETRY_SECONDS = 0.01
+_SIDE_FILE_SUFFIXES = ("-wal", "-shm", "-journal")
 
-# SQLite's words for trouble that lies around the file, not in it.
+# Phrases from SQLite's messages. None of these troubles means that the file is damaged.
 _NO_SHARED_MEMORY = ("disk I/O", "locking protocol", "unable to open")
-_SURROUNDINGS = ("locked", "full", "readonly", *_NO_SHARED_MEMORY)
+_NOT_DAMAGE = ("locked", "full", "readonly", *_NO_SHARED_MEMORY)
 
-# Python fails to decode SQLite's message if that quotes damaged text.
-_FAILURES = (sqlite3.Error, UnicodeDecodeError)
+# Python raises UnicodeDecodeError if SQLite's message quotes damaged text.
+_SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 
 
 class _Damaged(Exception):
-    pass
+    """The file is corrupt, or is not a store of this game."""
 
 
 class Database:
+    """Runs transactions on the store, opening it when needed. Failures raise StoreError.
+
+    A damaged file is renamed and a new one begun; `tell` is then called with a message.
+    """
+
     def __init__(self, path: str, tell: Callable[[str], object]) -> None:
         self.path = os.path.abspath(path)
         self._tell = tell
-        self._patience = _PATIENCE_SECONDS
+        self._lock_timeout = _USUAL_LOCK_TIMEOUT
         self._connection: sqlite3.Connection | None = None
-        self._file_id = 0
+        self._opened_inode = 0  # to notice when another program replaces the file
 
-    def be_patient(self, seconds: float = _PATIENCE_SECONDS) -> None:
-        """Set how long to wait for another program's write."""
-        if seconds != self._patience:
-            self._patience = seconds
+    def set_lock_timeout(self, seconds: float = _USUAL_LOCK_TIMEOUT) -> None:
+        """Set how long to wait for another program's write. A change reopens the file."""
+        if seconds != self._lock_timeout:
+            self._lock_timeout = seconds
             self.close()
 
     def close(self) -> None:
+        """Close the file. The next read or write opens it again."""
         if self._connection:
             self._connection.close()
             self._connection = None
 
     def read(self, query: Callable[[sqlite3.Connection], T], default: T) -> T:
-        """Run a query, or give the default if nothing has been stored yet."""
+        """Return the query's result, or the default if there is no store yet."""
         if not os.path.exists(self.path):
             return default
         try:
-            return self._transact("BEGIN", query)
+            return self._transact_with_recovery("BEGIN", query)
         except NewerStore:
             raise
         except StoreError as error:
             # Even reading needs a side file, which a full or read-only folder cannot take.
             try:
-                return self._read_a_copy(query)
-            except _FAILURES:
+                return self._read_copy_in_memory(query)
+            except _SQLITE_ERRORS:
                 raise error from None
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
-        """Make a change whole, or not at all."""
-        return self._transact("BEGIN IMMEDIATE", change)
+        """Make a change, completely or not at all, and return its result."""
+        return self._transact_with_recovery("BEGIN IMMEDIATE", change)
 
-    def _transact(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _transact_with_recovery(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run a transaction. If the file is damaged, set it aside and run it on a new one."""
         try:
             try:
-                return self._attempt(begin, work)
+                return self._transact(begin, work)
             except _Damaged:
                 self._set_aside()
-                return self._attempt(begin, work)
+                return self._transact(begin, work)
         except NewerStore:
             raise
-        except (OSError, _Damaged, *_FAILURES) as error:
+        except (OSError, _Damaged, *_SQLITE_ERRORS) as error:
             cause = getattr(error, "strerror", None) or str(error)
             raise StoreError(f"{printable(self.path)}: {printable(cause)}") from None
 
-    def _attempt(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _transact(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
             connection = self._connect()
             with connection:
                 connection.execute(begin)
-                self._version(connection)  # another program may have upgraded it meanwhile
+                self._checked_version(connection)  # another program may have upgraded the file
                 return work(connection)
         except BaseException as error:
             self.close()
-            if isinstance(error, _FAILURES) and self._is_damaged(error):
+            if isinstance(error, _SQLITE_ERRORS) and self._is_damaged(error):
                 raise _Damaged(error) from None
             raise
 
     def _is_damaged(self, error: Exception) -> bool:
-        """Whether the file is to blame: it is no longer whole, or its tables are not ours."""
-        if _says(error, _SURROUNDINGS):
+        """Return whether this error came from a corrupt file, or one with the wrong tables."""
+        if _mentions(error, *_NOT_DAMAGE):
             return False
-        # SQLite reports a corrupt file by the base class alone.
-        if type(error) in (sqlite3.DatabaseError, UnicodeDecodeError) or _says(error, ("decode",)):
+        # SQLite reports a corrupt file with DatabaseError itself, and never with a subclass.
+        if type(error) in (sqlite3.DatabaseError, UnicodeDecodeError) or _mentions(error, "decode"):
             return True
         try:
-            with closing(self._open()) as found, closing(sqlite3.connect(":memory:")) as model:
-                _upgrade(model, 0, self._version(found))
-                whole = found.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-                return not whole or _tables(found) != _tables(model)
-        except _FAILURES as failure:
-            return not _says(failure, _SURROUNDINGS)
+            with closing(self._open()) as actual, closing(sqlite3.connect(":memory:")) as expected:
+                _upgrade(expected, 0, self._checked_version(actual))
+                is_intact = actual.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+                return not is_intact or _tables(actual) != _tables(expected)
+        except _SQLITE_ERRORS as failure:
+            return not _mentions(failure, *_NOT_DAMAGE)
 
     def _open(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, timeout=self._patience, isolation_level=None)
+        return sqlite3.connect(self.path, timeout=self._lock_timeout, isolation_level=None)
 
     def _connect(self) -> sqlite3.Connection:
-        if self._connection and self._file_id == _file_id(self.path):
+        """Return the open connection, or make one: with WAL if that can be had."""
+        if self._connection and self._opened_inode == _inode(self.path):
             return self._connection
-        self.close()
         make_folder_for(self.path)
-        try:
-            return self._prepare(log_ahead=not is_on_network(self.path))
-        except sqlite3.OperationalError as error:
-            if not _says(error, _NO_SHARED_MEMORY):
-                raise
-        self.close()
-        return self._prepare(log_ahead=False)
+        if not is_on_network(self.path):
+            try:
+                return self._reopen(use_wal=True)
+            except sqlite3.OperationalError as error:
+                if not _mentions(error, *_NO_SHARED_MEMORY):
+                    raise
+        return self._reopen(use_wal=False)
 
-    def _prepare(self, *, log_ahead: bool) -> sqlite3.Connection:
-        """A write-ahead log spares each move a wait for the disk. But it needs shared memory,
-        which a network folder lacks."""
-        self._connection = connection = self._open()
-        self._file_id = _file_id(self.path)
-        if not log_ahead:
-            connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # which reads a log without it
-        with connection:
-            connection.execute("BEGIN")
-            version = self._version(connection)
-            if version <= 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise _Damaged("not a store of this game")
-        if not log_ahead:
+    def _reopen(self, *, use_wal: bool) -> sqlite3.Connection:
+        """Open the file, check that it is ours, set its journal mode and upgrade its tables."""
+        self.close()
+        connection = self._open()
+        self._connection = connection
+        self._opened_inode = _inode(self.path)
+        if use_wal:
+            self._check_is_our_store(connection)
+            self._switch_to_wal(connection)
+        else:
+            # Under an exclusive lock, SQLite can read an existing WAL without shared memory.
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            self._check_is_our_store(connection)
             connection.execute("PRAGMA journal_mode = DELETE")
             connection.execute("PRAGMA locking_mode = NORMAL")
-        elif version <= 0:
-            self._start_log(connection)
-        if version < STORE_VERSION:
+
+        # After a switch to WAL, this read is the first to need shared memory.
+        if self._checked_version(connection) < STORE_VERSION:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
-                _upgrade(connection, self._version(connection), STORE_VERSION)
-        connection.execute("PRAGMA synchronous = NORMAL")
+                _upgrade(connection, self._checked_version(connection), STORE_VERSION)
+
+        # NORMAL survives a power cut only with WAL, and SQLite may have declined to use that.
+        has_wal = connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        synchronous = "NORMAL" if has_wal else "FULL"
+        connection.execute(f"PRAGMA synchronous = {synchronous}")
         return connection
 
-    def _version(self, connection: sqlite3.Connection) -> int:
+    def _check_is_our_store(self, connection: sqlite3.Connection) -> None:
+        """Raise unless the file is empty, or a store of this or an earlier version."""
+        with connection:
+            connection.execute("BEGIN")
+            has_version = self._checked_version(connection) > 0
+            if not has_version and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise _Damaged("not a store of this game")
+
+    def _checked_version(self, connection: sqlite3.Connection) -> int:
+        """Return the store's version. Raise NewerStore if it is later than we know."""
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > STORE_VERSION:
             raise NewerStore(
@@ -157,60 +184,69 @@ class Database:
             )
         return version
 
-    def _start_log(self, connection: sqlite3.Connection) -> None:
-        # SQLite does not wait by itself here when two games make the store at the same moment.
-        deadline = time.monotonic() + self._patience
+    def _switch_to_wal(self, connection: sqlite3.Connection) -> None:
+        """Ask for WAL. This does nothing to a file that has it already."""
+        # SQLite's own timeout does not apply when two programs switch at the same moment.
+        deadline = time.monotonic() + self._lock_timeout
         while True:
             try:
                 connection.execute("PRAGMA journal_mode = WAL")
                 return
             except sqlite3.OperationalError as error:
-                if not _says(error, ("locked",)) or time.monotonic() > deadline:
+                if not _mentions(error, "locked") or time.monotonic() > deadline:
                     raise
-                time.sleep(0.01)
+                time.sleep(_RETRY_SECONDS)
 
-    def _read_a_copy(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        """Copy the store and its log to memory, with no lock, and bring that up to date."""
-        how = "immutable=1"  # which would overlook a log
+    def _read_copy_in_memory(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        """Run a query on an upgraded copy of the store, which is read without any lock or write."""
         if os.path.exists(f"{self.path}-wal"):
-            how = f"mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none"
-        escaped = "".join(f"%{byte:02x}" for byte in os.fsencode(self.path))
+            lockless_vfs = "win32-none" if os.name == "nt" else "unix-none"
+            options = f"mode=ro&vfs={lockless_vfs}"
+        else:
+            options = "immutable=1"  # which would overlook a WAL
+        quoted_path = urllib.parse.quote(os.fsencode(self.path), safe="")
         with (
-            closing(sqlite3.connect(f"file:{escaped}?{how}", uri=True)) as file,
+            closing(sqlite3.connect(f"file:{quoted_path}?{options}", uri=True)) as original,
             closing(sqlite3.connect(":memory:")) as copy,
         ):
-            file.execute("PRAGMA locking_mode = EXCLUSIVE")
-            file.backup(copy)
-            _upgrade(copy, self._version(copy), STORE_VERSION)
+            original.execute("PRAGMA locking_mode = EXCLUSIVE")
+            original.backup(copy)
+            _upgrade(copy, self._checked_version(copy), STORE_VERSION)
             return query(copy)
 
     def _set_aside(self) -> None:
-        if self._file_id != _file_id(self.path):
-            return  # another game has done it already
-        aside = f"{self.path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
-        for ending in (*_SIDE_FILES, ""):
-            if os.path.exists(self.path + ending):
-                os.rename(self.path + ending, aside + ending)
-        self._tell(f"The saved games were damaged, and are set aside as {printable(aside)}.")
+        """Rename the damaged file and its side files, and tell the player."""
+        if self._opened_inode != _inode(self.path):
+            return  # another program has done it already
+        now = time.strftime("%Y%m%d-%H%M%S")
+        new_path = f"{self.path}.damaged-{now}-{os.urandom(2).hex()}"
+        for suffix in (*_SIDE_FILE_SUFFIXES, ""):
+            if os.path.exists(self.path + suffix):
+                os.rename(self.path + suffix, new_path + suffix)
+        self._tell(f"The saved games were damaged, and are set aside as {printable(new_path)}.")
 
 
-def _upgrade(connection: sqlite3.Connection, version: int, wanted: int) -> None:
-    for statements in MIGRATIONS[max(0, version) : wanted]:
+def _upgrade(connection: sqlite3.Connection, from_version: int, to_version: int) -> None:
+    for statements in MIGRATIONS[max(0, from_version) : to_version]:
         for statement in statements:
             connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {wanted}")
+    connection.execute(f"PRAGMA user_version = {to_version}")
 
 
 def _tables(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    """Return the name and the definition of every table and index."""
     return set(connection.execute("SELECT name, sql FROM sqlite_master"))
 
 
-def _says(error: Exception, phrases: tuple[str, ...]) -> bool:
-    message = str(error)
-    return isinstance(error, sqlite3.OperationalError) and any(each in message for each in phrases)
+def _mentions(error: Exception, *phrases: str) -> bool:
+    """Return whether this is an OperationalError whose message has any of the phrases."""
+    if not isinstance(error, sqlite3.OperationalError):
+        return False
+    return any(phrase in str(error) for phrase in phrases)
 
 
-def _file_id(path: str) -> int:
+def _inode(path: str) -> int:
+    """Return the number that identifies the file at this path, or 0 if there is none."""
     try:
         return os.stat(path).st_ino
     except FileNotFoundError:

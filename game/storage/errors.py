@@ -1,4 +1,4 @@
-"""Why the store cannot be used."""
+"""The errors raised when the store cannot be used."""
 
 from game.model.errors import InputError
 

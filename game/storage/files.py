@@ -1,73 +1,90 @@
-"""Writing files, pipes and devices so that nothing in them is lost."""
+"""Writing to files, pipes and devices without losing what they already hold."""
 
 import errno
 import os
 import re
+import shutil
 import stat
 import sys
+import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TextIO
 
 from game.model.progress import checkpoint
 
+# The folders in which a process's open files appear by number, as in /dev/fd/3.
 _DESCRIPTOR_FOLDER = re.compile(r"/dev/fd|/proc/.+/fd")
-_MOST_LINKS = 40
-_CHUNK = 1 << 16
+_MOST_LINKS_FOLLOWED = 40
+_RETRY_SECONDS = 0.01
 
 
 def write_whole(path: str, text: str) -> None:
-    """Afterwards the file holds either all of the text or what it held before."""
+    """Replace a file's contents. If this fails or is cut short, the file is as it was."""
     target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".trapsweeper-{os.urandom(6).hex()}.tmp")
     try:
-        with open(draft, "x", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        _copy_mode(target, draft)
-        os.replace(draft, target)
+        # The draft gets a temporary folder, since a temporary file would not get the usual
+        # permissions. It lies beside the target, since a rename cannot cross file systems.
+        with tempfile.TemporaryDirectory(
+            prefix=".trapsweeper-", dir=os.path.dirname(target), ignore_cleanup_errors=True
+        ) as folder:
+            draft = os.path.join(folder, "draft")
+            with open(draft, "x", encoding="utf-8", newline="\n") as stream:
+                stream.write(text)
+                stream.flush()
+                os.fsync(stream.fileno())
+            with suppress(OSError):  # the target may be new, or its disk may have no permissions
+                shutil.copymode(target, draft)
+            os.replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from None
-    finally:
-        with suppress(OSError):
-            os.remove(draft)
 
 
-def keep_copy(path: str, copy: str) -> str:
-    """Copy a file to a name that must be free."""
-    with open(path, "rb") as original, open(copy, "xb") as stream:
-        _copy_mode(path, copy)
-        while chunk := original.read(_CHUNK):
-            stream.write(chunk)
-        stream.flush()
-        os.fsync(stream.fileno())
-    return copy
-
-
-def _copy_mode(model: str, path: str) -> None:
-    with suppress(OSError):
-        os.chmod(path, stat.S_IMODE(os.stat(model).st_mode))
+def copy_to_new_file(path: str, new_path: str) -> None:
+    """Copy a file and its permissions, and wait for the disk. Fail if `new_path` exists."""
+    with open(path, "rb") as original, open(new_path, "xb") as copy:
+        with suppress(OSError):  # some disks have no permissions
+            shutil.copymode(path, new_path)
+        shutil.copyfileobj(original, copy)
+        copy.flush()
+        os.fsync(copy.fileno())
 
 
 def is_open_as(path: str, stream: TextIO | None) -> bool:
+    """Return whether the path and the stream are the same file."""
+    if stream is None:
+        return False
     try:
-        return stream is not None and os.path.samestat(os.stat(path), os.fstat(stream.fileno()))
+        return os.path.samestat(os.stat(path), os.fstat(stream.fileno()))
     except (OSError, ValueError):
         return False
 
 
-def _own_output(path: str) -> TextIO | None:
-    return next((stream for stream in (sys.stdout, sys.stderr) if is_open_as(path, stream)), None)
-
-
 def is_stream(path: str) -> bool:
-    """A pipe, a device, or a file that a shell has opened for us: written to, never replaced."""
+    """Return whether the path is a pipe, a device, or a file that a shell has opened for us.
+
+    These must be written to, and never replaced.
+    """
     if not os.path.exists(path):
         return False
     if not os.path.isfile(path) or _own_output(path):
         return True
-    for _ in range(_MOST_LINKS):
+    return _leads_to_descriptor(path)
+
+
+def _own_output(path: str) -> TextIO | None:
+    """Return standard output or standard error, if the path is the same file as one of them."""
+    for stream in (sys.stdout, sys.stderr):
+        if is_open_as(path, stream):
+            return stream
+    return None
+
+
+def _leads_to_descriptor(path: str) -> bool:
+    """Return whether the path is like /dev/fd/3, or is a link that leads through such a path."""
+    for _ in range(_MOST_LINKS_FOLLOWED):
         folder = os.path.realpath(os.path.dirname(path))
         if _DESCRIPTOR_FOLDER.fullmatch(folder):
             return True
@@ -78,23 +95,31 @@ def is_stream(path: str) -> bool:
 
 
 def write_to_stream(path: str, text: str) -> None:
-    """A pipe may have no reader yet, or a slow one, so this waits where it can be stopped."""
-    if own := _own_output(path):
-        own.write(text)
+    """Append text to a stream. The user can interrupt the wait for a pipe's reader."""
+    own_output = _own_output(path)
+    if own_output:
+        own_output.write(text)
         return
-    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_NONBLOCK", 0)
-    descriptor, data = None, text.encode()
+    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_NONBLOCK", 0)  # Windows lacks the last
+    descriptor = _when_ready(path, partial(os.open, path, flags))
     try:
-        while data:
-            try:
-                descriptor = os.open(path, flags) if descriptor is None else descriptor
-                data = data[os.write(descriptor, data) :]
-            except OSError as error:
-                no_reader = error.errno == errno.ENXIO and stat.S_ISFIFO(os.stat(path).st_mode)
-                if not (no_reader or isinstance(error, BlockingIOError)):
-                    raise OSError(error.errno, error.strerror, path) from None
-                checkpoint()
-                time.sleep(0.01)
+        unwritten = text.encode()
+        while unwritten:
+            written = _when_ready(path, partial(os.write, descriptor, unwritten))
+            unwritten = unwritten[written:]
     finally:
-        if descriptor is not None:
-            os.close(descriptor)
+        os.close(descriptor)
+
+
+def _when_ready(path: str, operation: Callable[[], int]) -> int:
+    """Return the operation's result, trying again while the pipe is full or has no reader."""
+    while True:
+        try:
+            return operation()
+        except OSError as error:
+            is_full = isinstance(error, BlockingIOError)
+            has_no_reader = error.errno == errno.ENXIO and stat.S_ISFIFO(os.stat(path).st_mode)
+            if not is_full and not has_no_reader:
+                raise OSError(error.errno, error.strerror, path) from None
+        checkpoint()
+        time.sleep(_RETRY_SECONDS)

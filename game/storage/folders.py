@@ -1,50 +1,75 @@
-"""Where the store and the settings live."""
+"""Where the store and the settings are kept on each system."""
 
 import os
 import re
 import sys
 
-_NETWORK_SYSTEMS = re.compile(r"nfs4?|cifs|smb.*|afs|9p|ceph|lustre|gpfs|.*sshfs|.*glusterfs")
+# The types of network file system, as Linux names them in its table of mounts.
+_NETWORK_TYPES = re.compile(r"nfs4?|cifs|smb.*|afs|9p|ceph|lustre|gpfs|.*sshfs|.*glusterfs")
+_SPACE_IN_MOUNT_TABLE = r"\040"
+_WINDOWS_SHARE_PREFIX = "\\\\"
 
 
 def store_path() -> str:
-    folder = _folder(on_windows=("LOCALAPPDATA", "Local"), xdg=("XDG_DATA_HOME", ".local/share"))
+    """Return the path of the SQLite file that holds games and scores."""
+    folder = _our_folder(
+        windows=("LOCALAPPDATA", "~/AppData/Local"), xdg=("XDG_DATA_HOME", "~/.local/share")
+    )
     return os.path.join(folder, "games.sqlite3")
 
 
 def settings_path() -> str:
-    folder = _folder(on_windows=("APPDATA", "Roaming"), xdg=("XDG_CONFIG_HOME", ".config"))
+    """Return the path of the settings file."""
+    folder = _our_folder(
+        windows=("APPDATA", "~/AppData/Roaming"), xdg=("XDG_CONFIG_HOME", "~/.config")
+    )
     return os.path.join(folder, "settings.ini")
 
 
-def _folder(on_windows: tuple[str, str], xdg: tuple[str, str]) -> str:
-    """Each pair is a variable that names the platform's folder, and where that is otherwise."""
-    if home := os.environ.get("TRAPSWEEPER_HOME"):
+def _our_folder(windows: tuple[str, str], xdg: tuple[str, str]) -> str:
+    """Return the game's folder. Each pair is an environment variable and its default."""
+    home = os.environ.get("TRAPSWEEPER_HOME")
+    if home:
         return home
-    platform: str = sys.platform
+    platform: str = sys.platform  # typed as str, so that mypy checks every branch
     if platform == "win32":
-        base = os.environ.get(on_windows[0]) or os.path.expanduser(f"~/AppData/{on_windows[1]}")
+        variable, default = windows
+        base = os.environ.get(variable) or os.path.expanduser(default)
     elif platform == "darwin":
         base = os.path.expanduser("~/Library/Application Support")
     else:
-        base = os.environ.get(xdg[0], "")
+        variable, default = xdg
+        base = os.environ.get(variable, "")
         if not os.path.isabs(base):  # the XDG rule: a relative path counts as unset
-            base = os.path.expanduser(f"~/{xdg[1]}")
+            base = os.path.expanduser(default)
     return os.path.join(base, "trapsweeper")
 
 
 def make_folder_for(path: str) -> None:
+    """Make the folder that is to hold this file, private to the user, unless it exists."""
     os.makedirs(os.path.dirname(os.path.abspath(path)), mode=0o700, exist_ok=True)
 
 
 def is_on_network(path: str, mount_table: str = "/proc/self/mounts") -> bool:
-    """As far as can be told: by a Windows share's name, or by Linux's table of mounts."""
+    """Return whether the path is on a Linux network mount, or is named as a Windows share."""
     path = os.path.realpath(path)
     try:
-        with open(mount_table, encoding="utf-8", errors="replace") as table:
-            mounts = [line.split()[1:3] for line in table]
+        types = _mount_types(mount_table)
     except OSError:
-        return path.startswith("\\\\")
-    systems = {folder.replace("\\040", " ").rstrip("/") + "/": system for folder, system in mounts}
-    deepest = max((folder for folder in systems if path.startswith(folder)), key=len, default="")
-    return bool(_NETWORK_SYSTEMS.fullmatch(systems.get(deepest, "")))
+        return path.startswith(_WINDOWS_SHARE_PREFIX)
+    mounts_above = [folder for folder in types if path.startswith(folder)]
+    if not mounts_above:
+        return False
+    deepest = max(mounts_above, key=len)
+    return bool(_NETWORK_TYPES.fullmatch(types[deepest]))
+
+
+def _mount_types(mount_table: str) -> dict[str, str]:
+    """Return the type of file system at each mount point. Each key ends with a slash."""
+    types = {}
+    with open(mount_table, encoding="utf-8", errors="replace") as table:
+        for line in table:
+            _device, escaped_folder, file_system, *_options = line.split()
+            folder = escaped_folder.replace(_SPACE_IN_MOUNT_TABLE, " ")
+            types[folder.rstrip("/") + "/"] = file_system
+    return types

@@ -1,7 +1,11 @@
-"""Saving games move by move, and finding them again.
+"""The SQL that saves games move by move, keeps their streak entries, and finds them again.
 
-A game is stored as the three parts of its record: the header, which each save rewrites,
-the layout, which is written once, and the moves, to which each save appends.
+A game is stored as the three parts of its record: the header, which each save rewrites; the
+layout, which is written once it is dealt; and the moves, to which each save appends.
+
+Two windows can hold the same stored game. The first to save a move keeps it. If the other then
+plays on too, its version is stored as a new game. Either window could have shown the layout or
+given help to the other, so both games become assisted.
 """
 
 from __future__ import annotations
@@ -13,73 +17,138 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.engine.effort import effort_of
 from game.engine.record import Record
 from game.formats.record import format_header, format_layout, format_moves
+from game.model.move import DIRECTIONS, Action
 from game.model.position import Position, Status
 from game.model.setup import Rules, Setup, make_setup
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+_TOKEN_BYTES = 8
+_TURN_LIMIT = 2**53  # a `turn` beyond this is damage, and adding 1 to it may not change it
+_NOT_CHOSEN = "-"  # in the `choice` table, an option that was left to its default
+
+# A window that has only done these has not played on.
+_IDLE_ACTIONS = frozenset((*DIRECTIONS, Action.HELP))
+
 
 class StoreSlot(NamedTuple):
-    """Where a game stands in the store, and how much of it is there."""
+    """Which stored game a session is saved as, and how much of it has been saved."""
 
-    game: int = 0  # 0 until the first save
-    token: str = ""  # tells it from a game with the same id in a store begun anew
-    moves: int = 0
-    dealt: bool = False
-    seen_elsewhere: bool = False  # another window may have shown this board
+    game: int = 0  # its id, or 0 before the first save
+    token: str = ""  # random, since a store that is begun anew uses the same ids again
+    moves: int = 0  # how many moves are stored
+    dealt: bool = False  # the layout is stored
+    assisted: bool = False  # the store holds it as assisted, perhaps because of another window
 
 
 class Save(NamedTuple):
+    """A request to save a game."""
+
     record: Record
     position: Position
     slot: StoreSlot
-    counts_for_streak: bool  # towards a streak
-    played_on: bool  # the board has changed: only that moves a game to the front
-    left: bool  # for another game
+    counts_for_streak: bool
+    board_changed: bool  # since the last save; only this makes it the most recent game
+    left_for_another: bool
 
 
 def save(store: Connection, game: Save) -> StoreSlot:
-    slot = _claim(store, game.record, game.slot)
+    """Store whatever is new in a game, and return the slot to give with its next save."""
+    slot = _slot_to_write(store, game.record, game.slot)
     if slot is None:
         return game.slot
-    record = game.record._replace(assisted=game.record.assisted or slot.seen_elsewhere)
-    row = _row(game._replace(record=record, slot=slot))
-    if game.played_on or not slot.game:
-        # A damaged turn is passed over, or it would stop every later save.
-        query = f"SELECT coalesce(max(turn), 0) + 1 FROM games WHERE turn < {1 << 53}"
-        row |= {"turn": store.execute(query).fetchone()[0], "played": time.time(), "abandoned": 0}
-    if slot.game:
-        changes = ", ".join(f"{column} = :{column}" for column in row)
-        store.execute(f"UPDATE games SET {changes} WHERE id = {slot.game}", row)
-    else:
-        statement = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
-        slot = slot._replace(game=store.execute(statement, row).lastrowid or 0)
+    record = game.record
+    if slot.assisted:
+        record = record._replace(assisted=True)
+    game_id = _write_row(store, game._replace(record=record, slot=slot))
     if not slot.dealt:
         layout = format_layout(record.origin.board)
-        store.execute("REPLACE INTO layouts VALUES (?, ?)", (slot.game, layout))
-    if moves := format_moves(record.log[slot.moves :]):
-        store.execute("REPLACE INTO moves VALUES (?, ?, ?)", (slot.game, slot.moves, moves))
-    if game.played_on:
-        _leave(store, "id != ?", slot.game)
-    _settle_streak(store, slot.game)
-    if game.left:
-        _leave(store, "id = ?", slot.game)
-    return slot._replace(moves=len(record.log), dealt=record.origin.board is not None)
+        store.execute("REPLACE INTO layouts VALUES (?, ?)", (game_id, layout))
+    new_moves = format_moves(record.log[slot.moves :])
+    if new_moves:
+        store.execute("REPLACE INTO moves VALUES (?, ?, ?)", (game_id, slot.moves, new_moves))
+
+    if game.board_changed:  # so the player has left every other unfinished game for this one
+        _mark_left(store, "id != ?", game_id)
+    _update_streak(store, game_id)
+    if game.left_for_another:
+        _mark_left(store, "id = ?", game_id)
+    return slot._replace(game=game_id, moves=len(record.log), dealt=record.origin.board is not None)
 
 
-def _row(game: Save) -> dict[str, object]:
-    record, position, origin = game.record, game.position, game.record.origin
+def _slot_to_write(store: Connection, record: Record, slot: StoreSlot) -> StoreSlot | None:
+    """Return where to save, or None if there is nothing to add to another window's save.
+
+    Any other stored game whose board this one could reveal is marked as assisted.
+    """
+    query = "SELECT moves, assisted FROM games WHERE id = ? AND token = ?"
+    stored = store.execute(query, (slot.game, slot.token)).fetchone()
+    if stored is None:
+        return _slot_for_new_game(store, record)
+    stored_moves, stored_assisted = stored
+    if stored_moves == slot.moves:
+        return slot._replace(assisted=bool(stored_assisted))
+
+    # Another window has saved moves since this one last did.
+    new_actions = {logged.move.action for logged in record.log[slot.moves :]}
+    if new_actions <= _IDLE_ACTIONS:
+        if record.assisted:  # with no move, as when --record writes the layout out
+            mark_assisted_if_unfinished(store, slot.game)
+        return None
+    # Even a finished game is marked: this window's save may have been held up until now.
+    _mark_assisted(store, slot.game)
+    return _new_slot(assisted=True)
+
+
+def _slot_for_new_game(store: Connection, record: Record) -> StoreSlot:
+    """Return a new slot. A second try at a daily is assisted, and so is an unfinished first."""
+    origin = record.origin
+    if origin.daily:
+        first_try, _ = first_daily(store, origin.daily, origin.setup.rules)
+        if first_try:
+            mark_assisted_if_unfinished(store, first_try)
+            return _new_slot(assisted=True)
+    return _new_slot(assisted=False)
+
+
+def _new_slot(*, assisted: bool) -> StoreSlot:
+    return StoreSlot(token=os.urandom(_TOKEN_BYTES).hex(), assisted=assisted)
+
+
+def _write_row(store: Connection, game: Save) -> int:
+    """Insert or update the game's row in `games`, and return its id."""
+    game_id = game.slot.game
+    row = _columns(game)
+    if game.board_changed or not game_id:
+        query = "SELECT coalesce(max(turn), 0) + 1 FROM games WHERE turn < ?"
+        (next_turn,) = store.execute(query, (_TURN_LIMIT,)).fetchone()
+        row.update(turn=next_turn, played=time.time(), abandoned=False)
+    if game_id:
+        assignments = ", ".join(f"{column} = :{column}" for column in row)
+        store.execute(f"UPDATE games SET {assignments} WHERE id = :id", {**row, "id": game_id})
+        return game_id
+    columns = ", ".join(row)
+    placeholders = ", ".join(f":{column}" for column in row)
+    new_id = store.execute(f"INSERT INTO games ({columns}) VALUES ({placeholders})", row).lastrowid
+    assert new_id is not None
+    return new_id
+
+
+def _columns(game: Save) -> dict[str, object]:
+    """Return the values for the game's row. A column that is left out keeps its value."""
+    record = game.record
+    position = game.position
     row: dict[str, object] = {
         "token": game.slot.token,
         "rows": position.grid.rows,
         "cols": position.grid.cols,
         "traps": position.traps,
         "treasures": position.treasures,
-        "deal": origin.deal,
+        "deal": record.origin.deal,
         "rules": position.rules,
-        "daily": origin.daily,
-        "name": origin.name,
+        "daily": record.origin.daily,
+        "name": record.origin.name,
         "status": position.status,
         "score": position.score,
         "seconds": round(record.seconds, 3),
@@ -87,106 +156,127 @@ def _row(game: Save) -> dict[str, object]:
         "moves": len(record.log),
         "header": format_header(record),
     }
-    if game.counts_for_streak and not game.slot.seen_elsewhere:
+    if game.counts_for_streak and not game.slot.assisted:
         row["counts"] = True
     if position.is_over:
         effort = effort_of(record, position)
-        row |= {"bv": effort.solved, "clicks": effort.clicks}
+        row.update(bv=effort.solved, clicks=effort.clicks)
     return row
 
 
-def _claim(store: Connection, record: Record, slot: StoreSlot) -> StoreSlot | None:
-    """Where to write, given what other windows have done. None if there is nothing to add."""
-    query = "SELECT moves, assisted FROM games WHERE id = ? AND token = ?"
-    if stored := store.execute(query, (slot.game, slot.token)).fetchone():
-        moves, assisted = stored
-        if moves == slot.moves:
-            return slot._replace(seen_elsewhere=bool(assisted))
-        if len(record.log) == slot.moves:
-            return None
-    # If two windows have played on from one save, or begun the same daily, both games are kept.
-    # But this one could have been played with the other's board in sight.
-    day = record.origin.daily
-    tried = day and first_daily(store, day, record.origin.setup.rules)[0]
-    return StoreSlot(token=os.urandom(8).hex(), seen_elsewhere=bool(stored or tried))
-
-
-def _leave(store: Connection, which: str, game: int) -> None:
-    """Note that these games, where unfinished, have been left for another."""
-    left = f"status = 'playing' AND NOT abandoned AND {which}"
+def _mark_left(store: Connection, id_condition: str, game_id: int) -> None:
+    """Record that the unfinished games that meet the condition were left for another game."""
+    newly_left = f"status = 'playing' AND NOT abandoned AND {id_condition}"
     store.execute(
         "INSERT INTO streaks (game, outcome)"
-        f" SELECT id, 'left' FROM games WHERE {left} AND counts AND NOT assisted",
-        (game,),
+        f" SELECT id, 'left' FROM games WHERE {newly_left} AND counts AND NOT assisted",
+        (game_id,),
     )
-    store.execute(f"UPDATE games SET abandoned = 1 WHERE {left}", (game,))
+    store.execute(f"UPDATE games SET abandoned = 1 WHERE {newly_left}", (game_id,))
 
 
-def _settle_streak(store: Connection, game: int) -> None:
-    """Note what a game has come to. A win mends its having been left; nothing mends a break."""
+def _update_streak(store: Connection, game_id: int) -> None:
+    """Record a game's effect on the streak, if it counts.
+
+    A `won` entry replaces the game's `left` entries. A `broken` entry replaces its `won` entry,
+    and is final.
+    """
     query = "SELECT status, assisted FROM games WHERE id = ? AND counts"
-    status, assisted = store.execute(query, (game,)).fetchone() or (Status.PLAYING, False)
-    if assisted or status == Status.LOST:
-        outcome, mended = "broken", "won"
-    elif status == Status.WON:
-        outcome, mended = "won", "left"
-    else:
+    row = store.execute(query, (game_id,)).fetchone()
+    if row is None:
         return
+    status, assisted = row
+    if assisted or status == Status.LOST:
+        _add_streak_entry(store, game_id, "broken", replacing="won")
+    elif status == Status.WON:
+        _add_streak_entry(store, game_id, "won", replacing="left")
+
+
+def _add_streak_entry(store: Connection, game_id: int, outcome: str, *, replacing: str) -> None:
     query = "SELECT 1 FROM streaks WHERE game = ? AND outcome IN (?, 'broken')"
-    if not store.execute(query, (game, outcome)).fetchone():
-        store.execute("DELETE FROM streaks WHERE game = ? AND outcome = ?", (game, mended))
-        store.execute("INSERT INTO streaks (game, outcome) VALUES (?, ?)", (game, outcome))
+    is_settled = store.execute(query, (game_id, outcome)).fetchone()
+    if not is_settled:
+        store.execute("DELETE FROM streaks WHERE game = ? AND outcome = ?", (game_id, replacing))
+        store.execute("INSERT INTO streaks (game, outcome) VALUES (?, ?)", (game_id, outcome))
+
+
+def mark_assisted_if_unfinished(store: Connection, game_id: int) -> None:
+    """Make a stored game assisted because its layout was revealed, unless it is already over."""
+    query = "SELECT 1 FROM games WHERE id = ? AND status = 'playing'"
+    if store.execute(query, (game_id,)).fetchone():
+        _mark_assisted(store, game_id)
+
+
+def _mark_assisted(store: Connection, game_id: int) -> None:
+    store.execute(
+        "UPDATE games SET assisted = 1, header = replace(header, ?, ?) WHERE id = ?",
+        ("\nassisted no\n", "\nassisted yes\n", game_id),
+    )
+    _update_streak(store, game_id)
 
 
 def unfinished(store: Connection) -> list[int]:
-    """Latest first."""
+    """Return the ids of the unfinished games that have a move, latest first."""
     query = "SELECT id FROM games WHERE status = 'playing' AND moves ORDER BY turn DESC"
-    return [game for (game,) in store.execute(query)]
+    return [game_id for (game_id,) in store.execute(query)]
 
 
 def last_finished(store: Connection, count: int) -> list[int]:
+    """Return the ids of up to `count` finished games, latest first."""
     query = "SELECT id FROM games WHERE status != 'playing' ORDER BY turn DESC LIMIT ?"
-    return [game for (game,) in store.execute(query, (count,))]
+    return [game_id for (game_id,) in store.execute(query, (count,))]
 
 
 def first_daily(store: Connection, day: str, rules: Rules) -> tuple[int, bool]:
-    """The first try at a day's board, or 0, and whether it is unfinished."""
-    query = "SELECT id, status = 'playing' FROM games WHERE daily = ? AND rules = ? ORDER BY id"
-    game, is_unfinished = store.execute(query, (day, rules)).fetchone() or (0, False)
-    return game, is_unfinished
+    """Return the id of the first try at a daily, or 0 if none, and whether it is unfinished."""
+    query = "SELECT id, status FROM games WHERE daily = ? AND rules = ? ORDER BY id"
+    row = store.execute(query, (day, rules)).fetchone()
+    if row is None:
+        return 0, False
+    game_id, status = row
+    return game_id, status == Status.PLAYING
 
 
-def fetch(store: Connection, game: int) -> tuple[str, str]:
-    """A game's token, and the text of its record."""
+def fetch(store: Connection, game_id: int) -> tuple[str, str]:
+    """Return a game's token and the text of its record. Both are empty if it is missing."""
     query = "SELECT token, header || text FROM games JOIN layouts ON game = id WHERE id = ?"
-    token, head = store.execute(query, (game,)).fetchone() or ("", "")
-    moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY first", (game,))
-    return str(token), str(head) + "".join(str(text) for (text,) in moves)
-
-
-def mark_assisted(store: Connection, game: int) -> None:
-    """For a game whose layout was given away through a copy or a retry of it."""
-    store.execute(
-        "UPDATE games SET assisted = 1, header = replace(header, ?, ?)"
-        " WHERE id = ? AND status = 'playing'",
-        ("\nassisted no\n", "\nassisted yes\n", game),
-    )
-    _settle_streak(store, game)
+    row = store.execute(query, (game_id,)).fetchone()
+    if row is None:
+        return "", ""
+    token, header_and_layout = row
+    moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY first", (game_id,))
+    # In a damaged row these may not be text, and the record's reader will then say so.
+    return str(token), str(header_and_layout) + "".join(str(text) for (text,) in moves)
 
 
 def remember_choice(store: Connection, setup: Setup) -> None:
-    grid = setup.grid
-    names = (name or "-" for name in (setup.deal, setup.logic, setup.rules))
-    options = (grid.rows, grid.cols, *names, setup.traps, setup.treasures)
+    """Store the kind of game that was last chosen in the menu, as one line of words."""
+    options = (
+        setup.grid.rows,
+        setup.grid.cols,
+        setup.deal or _NOT_CHOSEN,
+        setup.logic or _NOT_CHOSEN,
+        setup.rules,
+        setup.traps,
+        setup.treasures,
+    )
     store.execute("REPLACE INTO choice VALUES (1, ?)", (" ".join(map(str, options)),))
 
 
 def last_choice(store: Connection) -> Setup | None:
-    (options,) = store.execute("SELECT options FROM choice").fetchone() or ("",)
+    """Return what `remember_choice` stored, or None if it is missing or damaged."""
+    row = store.execute("SELECT options FROM choice").fetchone()
+    if row is None:
+        return None
     try:
-        rows, cols, *names, traps, treasures = str(options).split()
-        deal, logic, rules = (None if name == "-" else name for name in names)
-        size = (int(rows), int(cols))
-        return make_setup(None, size, int(traps), int(treasures), deal, logic, rules)
+        rows, cols, deal, logic, rules, traps, treasures = str(row[0]).split()
+        return make_setup(
+            size=(int(rows), int(cols)),
+            traps=int(traps),
+            treasures=int(treasures),
+            deal=None if deal == _NOT_CHOSEN else deal,
+            logic=None if logic == _NOT_CHOSEN else logic,
+            rules=rules,
+        )
     except ValueError:
         return None

@@ -1,72 +1,98 @@
-"""Writing the games of a run to the --record file, without destroying anything."""
+"""Writing a run's games to the --record file, without destroying anything of value."""
 
 import os
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Callable
 
 from game.engine.record import Record
 from game.formats.record import format_record, read_record
 from game.formats.source import Source
 from game.model.errors import InputError, printable
-from game.storage.files import is_stream, keep_copy, write_to_stream, write_whole
+from game.storage.files import copy_to_new_file, is_stream, write_to_stream, write_whole
 
 
 class Recorder:
-    """The first game goes to the path given. Later ones go beside it, so that none is lost."""
+    """Writes the first game of a run to the given path, and each later one to a file beside it.
+
+    `tell` is called with each message for the player.
+    """
 
     def __init__(self, path: str, tell: Callable[[str], object], *, by_person: bool) -> None:
-        self._first_path = self._path = path
+        self._first_path = path
+        self._latest_path = path
         self._tell = tell
-        self._by_person = by_person  # who, unlike a script, cannot play the old game again
+        self._by_person = by_person  # as opposed to a script
         self._has_written = False
         self._is_stream = is_stream(path)
 
-    def wants(self, has_moves: bool, closing: bool) -> bool:
-        if self._is_stream:  # which cannot be written again, so it gets only the last game
-            return closing
-        return has_moves or (closing and not self._has_written and not self._is_taken())
+    def wants(self, *, has_moves: bool, closing: bool) -> bool:
+        """Return whether a game should be written now. `closing` means that the run is ending."""
+        if self._is_stream:
+            return closing  # a stream cannot be rewritten, so it gets only the last game
+        if has_moves:
+            return True
+        # A game with no move is written only as the run's one game, and replaces nothing.
+        return closing and not self._has_written and not self._holds_something()
 
     def write(self, record: Record, *, again: bool) -> None:
-        """`again` says that this is the game written last, which has gone on since."""
+        """Write a game. With `again`, it is the one written last, and replaces its own record."""
         text = format_record(record)
         if self._is_stream:
-            write_to_stream(self._path, text)
-            return
-        is_another = self._has_written and not again
-        path = free_path(self._first_path) if is_another else self._path
-        if not self._has_written and self._is_taken() and self._is_precious():
-            copy = keep_copy(path, _first_free(_backup_names(path)))
-            self._tell(f"The old {printable(path)} is kept as {printable(copy)}.")
-        write_whole(path, text)
-        self._path, self._has_written = path, True
-        if is_another:
+            write_to_stream(self._first_path, text)
+        elif not self._has_written:
+            self._back_up_old_file()
+            write_whole(self._first_path, text)
+            self._has_written = True
+        elif again:
+            write_whole(self._latest_path, text)
+        else:
+            path = free_path(self._first_path)
+            write_whole(path, text)
+            self._latest_path = path
             self._tell(f"This run's earlier record is kept: the next is in {printable(path)}.")
 
     def finish(self) -> None:
-        if not (self._has_written or self._is_stream):
-            self._tell(f"No move was made, so {printable(self._path)} is left as it was.")
+        """At the end of the run, tell the player if the file was never written."""
+        if not self._has_written and not self._is_stream:
+            self._tell(f"No move was made, so {printable(self._first_path)} is left as it was.")
 
-    def _is_taken(self) -> bool:
-        return os.path.exists(self._path) and os.path.getsize(self._path) > 0
+    def _back_up_old_file(self) -> None:
+        """Keep a copy of what is at the path, unless a script is only replacing a record."""
+        if not self._holds_something():
+            return
+        if not self._by_person and self._holds_record():
+            return  # the script can be run again, which a person's game cannot
+        path = self._first_path
+        backup = _free_backup_path(path)
+        copy_to_new_file(path, backup)
+        self._tell(f"The old {printable(path)} is kept as {printable(backup)}.")
 
-    def _is_precious(self) -> bool:
+    def _holds_something(self) -> bool:
+        return os.path.exists(self._first_path) and os.path.getsize(self._first_path) > 0
+
+    def _holds_record(self) -> bool:
         try:
-            with Source.open(self._path) as source:
+            with Source.open(self._first_path) as source:
                 read_record(source)
         except InputError:
-            return True
-        return self._by_person
+            return False
+        return True
 
 
 def free_path(path: str) -> str:
-    """The path itself if nothing is there, or else the first free one of NAME-2.EXT and so on."""
+    """Return the first of NAME.EXT, NAME-2.EXT, NAME-3.EXT and so on that does not exist."""
     stem, extension = os.path.splitext(path)
-    return _first_free(f"{stem}-{number}{extension}" if number > 1 else path for number in count(1))
+    return _first_free(path, lambda count: f"{stem}-{count}{extension}")
 
 
-def _backup_names(path: str) -> Iterator[str]:
-    return (f"{path}.bak{number if number > 1 else ''}" for number in count(1))
+def _free_backup_path(path: str) -> str:
+    """Return the first of PATH.bak, PATH.bak2, PATH.bak3 and so on that does not exist."""
+    return _first_free(f"{path}.bak", lambda count: f"{path}.bak{count}")
 
 
-def _first_free(paths: Iterator[str]) -> str:
-    return next(path for path in paths if not os.path.lexists(path))
+def _first_free(first: str, numbered: Callable[[int], str]) -> str:
+    path = first
+    count = 1
+    while os.path.lexists(path):
+        count += 1
+        path = numbered(count)
+    return path

@@ -1,6 +1,20 @@
-"""The store's tables, as the steps that build them."""
+"""The store's tables, as the SQL that builds each version from the one before.
 
-# Entry N takes a store from version N to N + 1. A released entry is never edited.
+docs/saved-data.md says what each table holds. The less obvious columns are:
+
+    games.turn       the order in which the games were last played
+    games.played     when the game was last played, in Unix time
+    games.token      a random name, which tells it from a game of the same id in another store
+    games.abandoned  whether it was left unfinished for another game
+    games.counts     whether it counts for the streak
+    games.bv         how much of the board's 3BV was solved
+    moves.first      how many of the game's moves come before those in this row
+    streaks.turn     the order of the entries
+    streaks.outcome  'won', 'broken' or 'left'
+"""
+
+# Entry N takes a store from version N to N + 1. A released entry is never edited,
+# not even its spacing: a store whose tables were defined by other text is taken for damaged.
 MIGRATIONS = (
     (
         """CREATE TABLE games (

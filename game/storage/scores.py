@@ -1,10 +1,12 @@
-"""Reading results from the store."""
+"""The SQL that reads results from the store, and that stores drills."""
 
 from __future__ import annotations
 
 import time
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.drill import DrillAttempt
 from game.engine.standings import Bests, Category, PlayedGame
@@ -15,16 +17,83 @@ from game.solver.proof.patterns import Pattern
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-_STATUSES = {status.value: status for status in Status}
-_CATEGORY = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules"
 
-# SQLite lets any cell hold anything, so a damaged row is told by its values.
-_SOUND = f"""status IN ('playing', 'won', 'lost') AND deal IN ('{"', '".join(Deal)}')
-    AND rules IN ('{"', '".join(Rules)}')
+def _sql_list(words: Iterable[str]) -> str:
+    """Return our own constant words as an SQL list, such as ('won', 'lost')."""
+    quoted = ", ".join(f"'{word}'" for word in words)
+    return f"({quoted})"
+
+
+_STATUS_BY_NAME = {status.value: status for status in Status}
+
+# These match the fields of a Category.
+_CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules"
+
+# The games that the scores and the history show: those with a move, finished or left.
+_IS_PLAYED = "(status != 'playing' OR abandoned) AND moves"
+
+# SQLite lets any column hold any value, so a damaged row can be told only by its values.
+# The upper limits are far above any real value, and low enough to format as a time or a date.
+_IS_UNDAMAGED = f"""
+    status IN {_sql_list(Status)}
+    AND deal IN {_sql_list(Deal)}
+    AND rules IN {_sql_list(Rules)}
     AND typeof(rows + cols + traps + treasures + score) = 'integer'
-    AND max(rows, cols, traps, treasures, score) < 1e9 AND min(rows, cols) > 0
-    AND min(traps, treasures) >= 0 AND seconds BETWEEN 0 AND 1e12 AND played BETWEEN 0 AND 3e10
-    AND typeof(coalesce(daily, '')) = 'text' AND typeof(coalesce(name, '')) = 'text'"""
+    AND rows BETWEEN 1 AND 1e9
+    AND cols BETWEEN 1 AND 1e9
+    AND traps BETWEEN 0 AND 1e9
+    AND treasures BETWEEN 0 AND 1e9
+    AND score < 1e9
+    AND seconds BETWEEN 0 AND 1e12
+    AND played BETWEEN 0 AND 3e10
+    AND (daily IS NULL OR typeof(daily) = 'text')
+    AND (name IS NULL OR typeof(name) = 'text')
+"""
+
+
+class Results(NamedTuple):
+    """What the scores are worked out from."""
+
+    played: list[PlayedGame]
+    outcomes: dict[Category, list[bool]]  # each streak entry in order: True if it is a win
+    damaged: int  # how many games were left out
+
+
+def results(store: Connection) -> Results:
+    """Return the played games and the streak entries, reading each game only once."""
+    played_games = played(store)
+    # A game that is still being played has a streak entry too, once it is assisted.
+    other_games = _games_where(store, f"({_IS_PLAYED}) IS NOT TRUE")
+    category_by_id = {game.id: game.category for game in played_games + other_games}
+
+    outcomes: defaultdict[Category, list[bool]] = defaultdict(list)
+    for game_id, outcome in store.execute("SELECT game, outcome FROM streaks ORDER BY turn"):
+        if game_id in category_by_id:
+            outcomes[category_by_id[game_id]].append(outcome == "won")
+
+    (total,) = store.execute("SELECT count(*) FROM games").fetchone()
+    return Results(played_games, outcomes, damaged=total - len(category_by_id))
+
+
+def played(store: Connection) -> list[PlayedGame]:
+    """Return the games that were finished or left, oldest first."""
+    return _games_where(store, _IS_PLAYED)
+
+
+def _games_where(store: Connection, condition: str) -> list[PlayedGame]:
+    """Return the undamaged games that meet an SQL condition, oldest first."""
+    rows = store.execute(
+        f"SELECT id, status, score, seconds, assisted, played, daily, name, {_CATEGORY_COLUMNS}"
+        f" FROM games WHERE {condition} AND {_IS_UNDAMAGED} ORDER BY turn"
+    )
+    games = []
+    for game_id, status_name, score, seconds, assisted, when, daily, name, *kind in rows:
+        category = _category(*kind)
+        status = _STATUS_BY_NAME[status_name]
+        games.append(
+            PlayedGame(game_id, category, status, score, seconds, bool(assisted), when, daily, name)
+        )
+    return games
 
 
 @cache
@@ -34,66 +103,48 @@ def _category(
     return Category(rows, cols, traps, treasures, Deal(deal), bool(daily), Rules(rules))
 
 
-def played(store: Connection) -> list[PlayedGame]:
-    """The games that were finished or left, oldest first."""
-    rows = store.execute(
-        f"SELECT id, status, score, seconds, assisted, played, daily, name, {_CATEGORY} FROM games"
-        f" WHERE (status != 'playing' OR abandoned) AND moves AND {_SOUND} ORDER BY turn"
-    )
-    return [
-        PlayedGame(
-            game, _category(*kind), _STATUSES[status], score, time, bool(aided), when, day, name
-        )
-        for game, status, score, time, aided, when, day, name, *kind in rows
-    ]
-
-
-def count_damaged(store: Connection) -> int:
-    query = f"SELECT count(*) FROM games WHERE ({_SOUND}) IS NOT 1"
-    return int(store.execute(query).fetchone()[0])
-
-
-def outcomes(store: Connection) -> dict[Category, list[bool]]:
-    found: dict[Category, list[bool]] = {}
-    for won, *kind in store.execute(
-        f"SELECT outcome = 'won', {_CATEGORY} FROM streaks JOIN games ON game = id"
-        f" WHERE {_SOUND} ORDER BY streaks.turn"
-    ):
-        found.setdefault(_category(*kind), []).append(bool(won))
-    return found
-
-
 def bests(store: Connection, category: Category, besides: int) -> Bests:
-    """Among the other games of a category."""
-    query = (
-        "SELECT min(CASE status WHEN 'won' THEN seconds END), max(score),"
-        " max(CASE status WHEN 'won' THEN bv / seconds END),"
-        " max(CASE status WHEN 'won' THEN 1.0 * bv / clicks END) FROM games"
-        f" WHERE ({_CATEGORY}) = ({', '.join('?' for _ in category)})"
-        f" AND NOT assisted AND status != 'playing' AND id != ? AND {_SOUND}"
-    )
+    """Return the best results in a category, leaving out the game whose id is `besides`."""
+    placeholders = ", ".join("?" for _ in category)
+    query = f"""
+        SELECT
+            min(CASE status WHEN 'won' THEN seconds END),
+            max(score),
+            max(CASE status WHEN 'won' THEN bv / seconds END),
+            max(CASE status WHEN 'won' THEN 1.0 * bv / clicks END)
+        FROM games
+        WHERE ({_CATEGORY_COLUMNS}) = ({placeholders})
+            AND NOT assisted AND status != 'playing' AND id != ? AND {_IS_UNDAMAGED}
+    """
     return Bests(*store.execute(query, (*category, besides)).fetchone())
 
 
 def dailies_won(store: Connection, rules: Rules) -> set[str]:
-    query = "SELECT daily FROM games WHERE daily IS NOT NULL AND status = 'won' AND NOT assisted"
-    return {day for (day,) in store.execute(f"{query} AND rules = ?", (rules,))}
+    """Return the days whose daily was won unassisted."""
+    query = (
+        "SELECT daily FROM games"
+        " WHERE daily IS NOT NULL AND status = 'won' AND NOT assisted AND rules = ?"
+    )
+    return {day for (day,) in store.execute(query, (rules,))}
 
 
 def shipped_boards_won(store: Connection) -> set[str]:
+    """Return the names of the shipped boards that have been won."""
     query = "SELECT name FROM games WHERE name IS NOT NULL AND status = 'won'"
     return {name for (name,) in store.execute(query)}
 
 
 def add_drill(store: Connection, attempt: DrillAttempt) -> None:
+    """Store the result of a drill, dated now."""
     store.execute("INSERT INTO drills VALUES (?, ?, ?, ?)", (*attempt, time.time()))
 
 
 def latest_drills(store: Connection, count: int) -> list[DrillAttempt]:
-    query = "SELECT pattern, solved, seconds FROM drills WHERE seconds BETWEEN 0 AND 1e12"
-    rows = store.execute(f"{query} ORDER BY rowid DESC LIMIT ?", (count,))
-    return [
-        DrillAttempt(Pattern(name), bool(solved), seconds)
-        for name, solved, seconds in rows
-        if name in list(Pattern)
-    ]
+    """Return up to `count` undamaged drill results, latest first."""
+    query = f"""
+        SELECT pattern, solved, seconds FROM drills
+        WHERE pattern IN {_sql_list(Pattern)} AND seconds BETWEEN 0 AND 1e12
+        ORDER BY rowid DESC LIMIT ?
+    """
+    rows = store.execute(query, (count,))
+    return [DrillAttempt(Pattern(name), bool(solved), seconds) for name, solved, seconds in rows]

@@ -1,14 +1,14 @@
-"""The store, as the rest of the game uses it.
+"""The store of games, scores and drills, as the rest of the game uses it.
 
-What a player asks for outright raises StoreError if it cannot be had. Anything else
-tells of the trouble and carries on, so that a game is never stopped by it.
+Trouble with the store must never stop a game. So a failed write only tells the player, and a
+failed read of something optional returns a default. Only a read of something that the player
+asked for, such as the scores or a saved game, raises StoreError.
 """
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from game.engine.coach import GAMES_STUDIED, CoachReport, study
@@ -41,21 +41,24 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Once a save has failed, later ones must not hold up every key.
-_SHORT_PATIENCE = 0.02
+# Once a save has failed, later ones wait only this long for a lock, or every key would stall.
+_SHORT_LOCK_TIMEOUT = 0.02
 
 _DRILLS_STUDIED = 300
 
 
 class Store:
+    """Reads and writes the store. `tell` is called with each message for the player."""
+
     def __init__(self, tell: Callable[[str], object]) -> None:
         self.path = store_path()
         self._tell = tell
         self._database: Database | None = None
-        self._failing = False
+        self._last_write_failed = False
 
     @property
     def database(self) -> Database:
+        """The SQLite file. Its module is imported here, because some Pythons lack sqlite3."""
         if self._database is None:
             try:
                 from game.storage.database import Database
@@ -66,33 +69,55 @@ class Store:
             self._database = Database(self.path, self._tell)
         return self._database
 
+    @property
+    def is_new(self) -> bool:
+        """Whether nothing has ever been stored."""
+        return not os.path.exists(self.path)
+
     def close(self) -> None:
+        """Close the file. The next read or write opens it again."""
         if self._database:
             self._database.close()
 
-    def save(self, game: Save, *, last_chance: bool = False) -> StoreSlot | None:
-        """None if it failed."""
-        if last_chance and self._database:
-            self._database.be_patient()
-        return self._write(lambda store: games.save(store, game))
+    # Writes. With `last_chance`, one waits the full time for a lock even if the last one failed.
 
-    def mark_assisted(self, game: int) -> None:
-        self._write(lambda store: games.mark_assisted(store, game))
+    def save(self, game: Save, *, last_chance: bool = False) -> StoreSlot | None:
+        """Save a game and return its new slot, or None if that failed."""
+        return self._write(lambda store: games.save(store, game), last_chance)
+
+    def mark_assisted(self, game: int, *, last_chance: bool = False) -> bool:
+        """Make a stored game assisted, unless it is over. Return False if the write failed."""
+        self._write(lambda store: games.mark_assisted_if_unfinished(store, game), last_chance)
+        return not self._last_write_failed
+
+    def add_drill(self, attempt: DrillAttempt) -> None:
+        """Store the result of a drill."""
+        self._write(lambda store: scores.add_drill(store, attempt))
+
+    def remember_choice(self, setup: Setup) -> None:
+        """Store the kind of game that was chosen in the menu."""
+        self._write(lambda store: games.remember_choice(store, setup))
+
+    # Reads that raise StoreError.
 
     def unfinished(self) -> list[int]:
-        return self._read(games.unfinished, [])
+        """Return the ids of the games that can be resumed, latest first."""
+        return self.database.read(games.unfinished, [])
 
     def last_finished(self, count: int = 1) -> list[int]:
-        return self._read(lambda store: games.last_finished(store, count), [])
+        """Return the ids of up to `count` finished games, latest first."""
+        return self.database.read(lambda store: games.last_finished(store, count), [])
 
     def load(self, game: int) -> tuple[Record, StoreSlot]:
-        token, text = self._read(lambda store: games.fetch(store, game), ("", ""))
+        """Return a stored game's record and slot. Raise InputError if the game is damaged."""
+        token, text = self.database.read(lambda store: games.fetch(store, game), ("", ""))
         record = read_record(Source.of_text(text, f"{self.path} (game {game})"))
-        return record, StoreSlot(game, token, len(record.log), record.origin.board is not None)
+        slot = StoreSlot(game, token, moves=len(record.log), dealt=record.origin.board is not None)
+        return record, slot
 
-    def load_each(self, candidates: Iterable[int]) -> Iterator[tuple[Record, StoreSlot]]:
-        """Those of these games that can be read. A damaged one stays in the store."""
-        for game in candidates:
+    def load_each(self, ids: Iterable[int]) -> Iterator[tuple[Record, StoreSlot]]:
+        """Load these games in turn. A damaged one is reported and skipped, and stays stored."""
+        for game in ids:
             try:
                 yield self.load(game)
             except StoreError:
@@ -100,80 +125,84 @@ class Store:
             except InputError as error:
                 self._tell(f"A saved game cannot be read, and was passed over: {error}.")
 
+    def played(self) -> list[PlayedGame]:
+        """Return the games that were finished or left, oldest first."""
+        return self.database.read(scores.played, [])
+
     def scores(self, today: str) -> Scores:
-        if damaged := self._read(scores.count_damaged, 0):
-            self._tell(f"Left out as damaged: {counted(damaged, 'saved game')}.")
-        return Scores(
-            self.played(),
-            self._read(scores.outcomes, {}),
-            {rules: self.daily_standing(today, rules) for rules in Rules},
+        """Return the statistics of every category and of the dailies."""
+        results = self.database.read(scores.results, scores.Results([], {}, damaged=0))
+        if results.damaged:
+            self._tell(f"Left out as damaged: {counted(results.damaged, 'saved game')}.")
+        dailies = {rules: self.daily_standing(today, rules) for rules in Rules}
+        return Scores(results.played, results.outcomes, dailies)
+
+    def coach_report(self) -> CoachReport:
+        """Return the coach's report on the latest games and drills."""
+        latest_games = self.last_finished(GAMES_STUDIED)
+        drills: list[DrillAttempt] = self.database.read(
+            lambda store: scores.latest_drills(store, _DRILLS_STUDIED), []
         )
+        records = (record for record, _ in self.load_each(latest_games))
+        return study(records, drills)
+
+    # Reads that fall back to what an empty store would give.
+
+    def weakest_pattern(self) -> Pattern:
+        """Return the pattern that the player most needs to drill."""
+        try:
+            report = self.coach_report()
+        except StoreError:
+            report = study(records=(), drills=())
+        return report.weakest
 
     def first_daily(self, day: str, rules: Rules) -> tuple[int, bool]:
-        return self._glance(lambda store: games.first_daily(store, day, rules), (0, False))
+        """Return the id of the first try at a daily, or 0 if none, and whether it is unfinished."""
+        return self._read_or_default(lambda store: games.first_daily(store, day, rules), (0, False))
 
     def daily_standing(self, today: str, rules: Rules) -> DailyStanding:
-        days: set[str] = self._glance(lambda store: scores.dailies_won(store, rules), set())
+        """Return how many dailies the player has won, in all and in a row."""
+        days: set[str] = self._read_or_default(
+            lambda store: scores.dailies_won(store, rules), set()
+        )
         return daily_standing(days, today)
 
     def bests(self, origin: Origin, besides: int) -> Bests:
-        return self._glance(
-            lambda store: scores.bests(store, category_of(origin), besides), Bests()
-        )
+        """Return the best results in this origin's category, apart from the game `besides`."""
+        category = category_of(origin)
+        return self._read_or_default(lambda store: scores.bests(store, category, besides), Bests())
 
     def boards_won(self) -> set[str]:
-        return self._glance(scores.shipped_boards_won, set())
-
-    def played(self) -> list[PlayedGame]:
-        return self._read(scores.played, [])
-
-    def coach_report(self) -> CoachReport:
-        latest = self.last_finished(GAMES_STUDIED)
-        drills: list[DrillAttempt] = self._read(
-            lambda store: scores.latest_drills(store, _DRILLS_STUDIED), []
-        )
-        return study((record for record, _ in self.load_each(latest)), drills)
-
-    def weakest_pattern(self) -> Pattern:
-        """Drills need no store: without one, it is as if nothing had been played."""
-        with suppress(StoreError):
-            return self.coach_report().weakest
-        return study((), ()).weakest
-
-    def add_drill(self, attempt: DrillAttempt) -> None:
-        self._write(lambda store: scores.add_drill(store, attempt))
-
-    def remember_choice(self, setup: Setup) -> None:
-        self._write(lambda store: games.remember_choice(store, setup))
+        """Return the names of the shipped boards that have been won."""
+        return self._read_or_default(scores.shipped_boards_won, set())
 
     def last_choice(self) -> Setup | None:
-        return self._glance(games.last_choice, None)
+        """Return the kind of game that was last chosen in the menu, if any."""
+        return self._read_or_default(games.last_choice, None)
 
-    @property
-    def is_new(self) -> bool:
-        return not os.path.exists(self.path)
+    def _read_or_default(self, query: Callable[[Connection], T], default: T) -> T:
+        if self.is_new:
+            return default  # without loading sqlite3
+        try:
+            return self.database.read(query, default)
+        except StoreError:
+            return default  # the next save will tell the player
 
-    def _read(self, query: Callable[[Connection], T], if_empty: T) -> T:
-        return self.database.read(query, if_empty)
-
-    def _glance(self, query: Callable[[Connection], T], otherwise: T) -> T:
-        """Read what the game can do without. If the store is out of reach, a save will say so."""
-        if not self.is_new:
-            with suppress(StoreError):
-                return self._read(query, otherwise)
-        return otherwise
-
-    def _write(self, change: Callable[[Connection], T]) -> T | None:
+    def _write(self, change: Callable[[Connection], T], last_chance: bool = False) -> T | None:
+        """Return the change's result, or None if it failed. Tell when failures start and stop."""
+        if last_chance and self._database:
+            self._database.set_lock_timeout()
         try:
             result = self.database.write(change)
         except StoreError as error:
-            if not self._failing:
+            if not self._last_write_failed:
                 self._tell(f"Cannot save, but you can play on: {error}.")
-            self._failing = True
+            self._last_write_failed = True
             if self._database:
-                self._database.be_patient(_SHORT_PATIENCE)
+                self._database.set_lock_timeout(_SHORT_LOCK_TIMEOUT)
             return None
-        if self._failing:
+        if self._last_write_failed:
             self._tell("Saving works again.")
-        self._failing = False
+            self._last_write_failed = False
+            self.database.set_lock_timeout()
         return result

@@ -1,15 +1,13 @@
 import random
 from fractions import Fraction
 
-import pytest
-
 from game.engine.origin import fresh_origin
 from game.engine.review import explain_loss, review
 from game.engine.session import Session
 from game.formats.json_data import state_data
 from game.model.move import Action, Move
 from game.model.setup import make_setup
-from game.solver.proof.sentences import steps_text
+from game.solver.proof.sentences import Role
 from tests.support import naive
 from tests.support.games import play, session_after
 
@@ -30,11 +28,16 @@ def test_every_verdict_and_risk_equals_brute_force():
                 dug = [cell] if action == "dig" else naive.around(cell, 3, 4)
                 dug = {(r, c) for r, c in dug if state["grid"][r][c] == "#"}
                 risk = Fraction(sum(bool(dug & traps) for traps in fitting), len(fitting))
-                verdict = (
-                    "safe" if not risk else "gamble" if covered.difference(*fitting) else "forced"
-                )
-                expected.append((str(event.move), risk, "first" if len(covered) == 12 else verdict))
-                seen.add((action, expected[-1][2]))
+                if len(covered) == 12:
+                    verdict = "first"
+                elif not risk:
+                    verdict = "safe"
+                elif covered.difference(*fitting):
+                    verdict = "gamble"
+                else:
+                    verdict = "forced"
+                expected.append((str(event.move), risk, verdict))
+                seen.add((action, verdict))
         judged = [dig.judgement for dig in review(session.record())]
         assert [(str(each.move), each.risk, each.verdict) for each in judged] == expected
     assert len(seen) == 7
@@ -47,25 +50,39 @@ def test_the_first_dig_of_a_fair_deal_has_no_risk():
     assert (dig.judgement.verdict, dig.judgement.risk) == ("first", 0)
 
 
-@pytest.mark.parametrize(
-    ("rows", "dig", "phrases"),
-    [
-        (
-            "ooooo/ooooo/xo$xo",
-            "2 0",
-            ["a gamble", "risk was 50%", "2 2 was provably safe", "so 2 2 is safe"],
-        ),
-        ("oo/oo/x$", "2 0", ["was forced: no cell was provably safe, and its risk was 50%"]),
-        (
-            "oooo/oooo/oox$/ooo$",
-            "2 2",
-            ["proved that 2 2 was a trap", "1 at 1 1 touches only one", "is safe"],
-        ),
-    ],
-)
-def test_a_loss_shows_why_the_cell_was_a_trap_or_a_risk_and_what_was_safe(rows, dig, phrases):
-    text = steps_text(explain_loss(session_after(rows, f"dig 0 0/dig {dig}"))[1])
-    assert [text.index(phrase) for phrase in phrases] == sorted(map(text.index, phrases))
+def loss_on(rows, cell):
+    """Dig 0 0 and then a trap. Return the judgement on that, and the steps that explain it."""
+    session = session_after(rows, f"dig 0 0/dig {cell}")
+    before, steps = explain_loss(session)
+    assert not before.is_over
+    *_, last = review(session.record())
+    assert steps == last.steps
+    return last.judgement, steps
+
+
+def test_a_lost_gamble_gives_its_risk_and_then_proves_the_cell_that_was_safe():
+    judgement, steps = loss_on("ooooo/ooooo/xo$xo", "2 0")
+    assert (judgement.verdict, judgement.better.cell) == ("gamble", (2, 2))
+    assert "gamble" in steps[0].text
+    assert "50%" in steps[0].text
+    assert tuple(steps[-len(judgement.better.steps) :]) == judgement.better.steps
+    assert steps[-1].proved[2, 2] is Role.SAFE
+
+
+def test_a_lost_forced_guess_gives_its_risk_and_no_better_move():
+    judgement, steps = loss_on("oo/oo/x$", "2 0")
+    assert (judgement.verdict, judgement.better) == ("forced", None)
+    assert "forced" in steps[0].text
+    assert "50%" in steps[0].text
+
+
+def test_a_loss_on_a_provable_trap_proves_it_and_then_a_safe_cell():
+    judgement, steps = loss_on("oooo/oooo/oox$/ooo$", "2 2")
+    assert judgement.risk == 1
+    assert "2 2" in steps[0].text
+    assert steps[1].proved[2, 2] is Role.TRAP
+    assert "1 1" in steps[1].text
+    assert steps[-1].proved[judgement.better.cell] is Role.SAFE
 
 
 def test_on_a_large_board_judging_from_nearby_numbers_changes_no_verdict(monkeypatch):

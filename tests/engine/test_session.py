@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from game.engine import narrate
 from game.engine.origin import fresh_origin
 from game.engine.session import HANDLERS, Session
 from game.model.move import Action
@@ -83,12 +86,16 @@ def test_a_retry_is_assisted_and_begins_with_the_first_dig():
 
 
 def test_the_player_is_reminded_to_mark_before_the_last_treasure():
-    assert "One treasure left: mark" in play(session_after(SMALL), "dig 0 3").message
+    session = session_after(SMALL)
+    assert narrate.reminder(session.position) == []
+    event = play(session, "dig 0 3")
+    (reminder,) = narrate.reminder(session.position)
+    assert reminder in event.message
 
 
 def test_a_deal_that_cannot_be_fair_says_so():
     session = unassisted(size=(3, 3), traps=5)
-    assert "safe instead" in play(session, "dig 1 1").message
+    assert narrate.UNFAIR_DEAL in play(session, "dig 1 1").message
     assert session.origin.deal == "safe"
 
 
@@ -111,3 +118,45 @@ def test_a_hint_before_the_first_dig_assists_nothing():
     session = unassisted()
     play(session, "hint/dig 4 4")
     assert (session.assisted, session.counts_for_streak) == (False, True)
+
+
+def cells_named(event):
+    return re.findall(r"\b\d+ \d+\b", event.message)
+
+
+@pytest.mark.parametrize(
+    ("rows", "moves", "named"),
+    [
+        ("$ox$", "dig 0 0", ["0 0"]),
+        ("o$x$", "dig 0 0", ["0 0", "0 1"]),
+        ("$o$x$", "dig 0 0", ["0 0", "0 0", "0 2"]),
+        ("$ox$", "dig 0 1/mark 0 2/chord 0 1", ["0 1", "0 0"]),
+        ("o$$$$$$x$", "dig 0 0", ["0 0", "0 1", "0 2", "0 3", "0 4"]),
+    ],
+)
+def test_a_dig_says_where_it_found_treasure_in_other_cells(rows, moves, named):
+    assert cells_named(play(session_after(rows), moves)) == named
+
+
+def test_a_cascade_in_a_hunt_says_where_it_found_treasure():
+    session = Session(fresh_origin(make_setup(rules="hunt"), seed=11))
+    event = play(session, "dig 3 3/dig 2 1")
+    found = sorted(map(session.position.grid.cell, session.position.found))
+    assert found
+    assert cells_named(event) == ["2 1", *(f"{row} {col}" for row, col in found)]
+
+
+def test_a_copy_has_the_same_history_and_goes_its_own_way(time_passes):
+    session = session_after(SMALL, "dig 0 3/mark 0 0/note 3 3/mark 2 1/undo")
+    untouched = session_after(SMALL, "dig 0 3/mark 0 0/note 3 3/mark 2 1/undo")
+    twin = session.copy()
+    assert play(twin, "redo").result == "redone"
+    play(twin, "undo/undo/undo/note 3 3")
+    assert (twin.position.opened, twin.position.marks, twin.position.notes) == (0, set(), set())
+    play(twin, "resign")
+    time_passes(5)
+    assert (twin.clock.seconds, session.clock.seconds) == (0, 5)
+    assert session.position.faces() == untouched.position.faces()
+    for move in ("redo", "undo", "undo", "undo", "undo"):
+        assert play(session, move) == play(untouched, move)
+    assert session.log == untouched.log

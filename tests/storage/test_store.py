@@ -15,13 +15,13 @@ from game.model.setup import make_setup
 from game.storage.folders import store_path
 from game.storage.store import Store
 from tests.support.games import play, winning_moves
-from tests.support.managers import go_on, keeper_after, resumed, win
+from tests.support.managers import go_on, manager_after, resumed, store_locked, win
 from tests.support.paths import FIXTURES
 
 
 def test_resume_brings_back_board_marks_clock_history_and_assistance(time_passes):
     origin = fresh_origin(make_setup())._replace(seed=3)
-    first = keeper_after("dig 2 1/mark 0 0/mark 4 2/undo", origin)
+    first = manager_after("dig 2 1/mark 0 0/mark 4 2/undo", origin)
     time_passes(12)
     first.session.move_cursor(6, 5)
     first.close()
@@ -37,7 +37,7 @@ def test_resume_brings_back_board_marks_clock_history_and_assistance(time_passes
 
 
 def test_marks_made_before_the_deal_are_resumed_and_the_first_dig_is_still_safe():
-    keeper_after("mark 0 0").close()
+    manager_after("mark 0 0").close()
     again = resumed()
     go_on(again, "dig 7 7")
     again.close()
@@ -55,7 +55,7 @@ def test_only_games_that_people_play_are_stored(cli, home):
     cli("--plain", stdin="right\nquit")
     cli("scores")
     assert not home.exists()
-    assert "no unfinished game" in cli("--resume").refusal
+    assert cli("--resume --plain").refusal
     cli("--plain", stdin="dig 4 4")
     assert cli("--resume --moves - --json").json["grid"][4][4] == "0"
 
@@ -82,15 +82,15 @@ def test_a_saved_game_whose_layout_was_shown_is_assisted(cli, arguments, stdin):
     [("retry", False), ("retry\nretry\ndig 4 4", False), ("retry\nretry\nresign", True)],
 )
 def test_a_retry_spoils_the_unfinished_game_only_once_it_is_played(cli, lines, assisted):
-    out = cli("--plain", stdin=f"dig 4 4\n{lines}\ncontinue\nstatus").out
-    assert "Your game is back" in out
-    assert ("assisted" in out.rpartition("Game:")[2]) == assisted
+    cli("--plain", stdin=f"dig 4 4\n{lines}")
+    state = cli("--resume --moves - --json").json
+    assert (state["grid"][4][4], state["assisted"]) == ("0", assisted)
 
 
 def test_a_new_game_keeps_the_old_one_and_counts_it_as_not_won(cli):
     cli("--plain --seed 1", stdin="dig 0 0")
     assert cli("scores --json").json["records"] == []
-    manager = keeper_after("dig 4 4")
+    manager = manager_after("dig 4 4")
     win(manager)
     scores = cli("scores --json").json
     assert [game["status"] for game in scores["games"]] == ["won"]
@@ -111,33 +111,24 @@ def test_a_game_is_stored_once_with_its_last_result(cli, small):
 
 def test_records_fall_only_to_unassisted_games(cli, time_passes):
     def win_in(seconds, moves="dig 4 4"):
-        manager = keeper_after(moves)
+        manager = manager_after(moves)
         time_passes(seconds)
         return win(manager)
 
-    assert "first win" in win_in(50)[0]
+    def times_announced(seconds):
+        (announcement,) = win_in(seconds)
+        return re.findall(r"0:(\d\d)\.00", announcement)
+
+    assert times_announced(50) == ["50"]
     assert win_in(60) == []
-    assert win_in(40) == ["New record time: 0:40.00, down from 0:50.00!"]
+    assert times_announced(40) == ["40", "50"]
     assert win_in(1, "dig 4 4/hint") == []
     (record,) = cli("scores --json").json["records"]
     assert (record["best_times"], record["best_streak"], record["streak"]) == ([40, 50, 60], 3, 0)
     report = cli("scores").out
     assert "4 of 4 (100%), 1 assisted" in report
     assert "WWWW" in report
-    assert win_in(30) == ["New record time: 0:30.00, down from 0:40.00!"]
-
-
-def test_two_windows_on_one_saved_game_both_keep_their_results(cli):
-    keeper_after("dig 4 4").close()
-    one, other = resumed(), resumed()
-    go_on(one, "resign")
-    win(other)
-    one.close()
-    games = cli("scores --json").json["games"]
-    assert [(game["status"], game["assisted"]) for game in games] == [
-        ("lost", False),
-        ("won", True),
-    ]
+    assert times_announced(30) == ["30", "40"]
 
 
 def test_only_the_first_try_of_the_daily_counts(cli):
@@ -154,12 +145,15 @@ def test_only_the_first_try_of_the_daily_counts(cli):
 
 def test_a_hint_spends_the_first_try_of_the_daily(cli):
     cli("--daily --plain", stdin="hint")
-    assert "assisted" in cli("--daily --plain").out
+    manager = manager_after("")
+    manager.start_daily()
+    assert manager.session.assisted
+    manager.close()
 
 
 def test_the_daily_streak_counts_days_in_a_row(cli, monkeypatch):
     for day in ("2026-02-25", "2026-02-27", "2026-02-28", "2026-03-01"):
-        win(keeper_after("", daily_origin(day, first_try=True)))
+        win(manager_after("", daily_origin(day, first_try=True)))
     for now, streak in (("2026-03-01", 3), ("2026-03-02", 3), ("2026-03-03", 0)):
         monkeypatch.setattr("game.cli.commands.scores.today", lambda now=now: now)
         assert cli("scores --json").json["daily_streak"] == streak
@@ -168,15 +162,13 @@ def test_the_daily_streak_counts_days_in_a_row(cli, monkeypatch):
 def test_a_folder_that_cannot_be_made_is_told_once_and_the_game_goes_on(cli, small, home):
     home.write_text("a file is in the way")
     ran = cli("--plain --board small", stdin="dig 0 3\nmark 0 0\ndig 2 0")
-    assert (ran.status, (ran.out + ran.err).count("Cannot save")) == (0, 1)
+    assert (ran.status, (ran.out + ran.err).count(store_path())) == (0, 1)
     assert "You win" in ran.out
 
 
 def test_moves_that_could_not_be_saved_are_saved_when_they_can():
-    manager = keeper_after("mark 0 0")
-    manager.store.database.be_patient(0.01)
-    with closing(sqlite3.connect(store_path())) as rival:
-        rival.execute("BEGIN IMMEDIATE")
+    manager = manager_after("mark 0 0")
+    with store_locked(manager):
         go_on(manager, "mark 0 1/mark 0 2")
     assert len(manager.take_notices()) == 1
     manager.close()
@@ -194,9 +186,12 @@ def test_moves_that_could_not_be_saved_are_saved_when_they_can():
 def test_a_damaged_store_is_set_aside_and_never_deleted(cli, home, damage):
     cli("--plain", stdin="resign")
     store = home / "games.sqlite3"
-    store.write_bytes(damaged := damage(store.read_bytes()))
-    assert "set aside" in cli("--plain", stdin="resign").out
-    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damaged]
+    damaged = damage(store.read_bytes())
+    store.write_bytes(damaged)
+    out = cli("--plain", stdin="resign").out
+    (set_aside,) = home.glob("*.damaged-*")
+    assert set_aside.read_bytes() == damaged
+    assert set_aside.name in out
     assert len(cli("scores --json").json["games"]) == 1
 
 
@@ -205,9 +200,9 @@ def test_a_store_from_a_newer_version_is_left_untouched(cli, home):
     with closing(sqlite3.connect(store_path())) as connection:
         connection.execute("PRAGMA user_version = 99")
     before = (home / "games.sqlite3").read_bytes()
-    assert cli("--plain", stdin="dig 4 4\nresign").out.count("newer Trapsweeper") == 1
+    assert cli("--plain", stdin="dig 4 4\nresign").out.count(store_path()) == 1
     for arguments in ("scores", "--resume", "review"):
-        assert "newer Trapsweeper" in cli(arguments).refusal
+        assert store_path() in cli(arguments).refusal
     assert [path.read_bytes() for path in home.iterdir()] == [before]
 
 
@@ -234,19 +229,8 @@ def test_the_data_folder_follows_the_platform(monkeypatch, tmp_path, platform, p
     assert store_path().replace("\\", "/").endswith(f"{part}/trapsweeper/games.sqlite3")
 
 
-def test_a_window_that_only_looks_at_a_live_game_does_not_disturb_it(cli):
-    live = keeper_after("dig 4 4")
-    early, late = resumed(), resumed()
-    early.close()
-    win(live)
-    late.close()
-    scores = cli("scores --json").json
-    assert [(game["status"], game["assisted"]) for game in scores["games"]] == [("won", False)]
-    assert scores["records"][0]["played"] == 1
-
-
 def test_a_retry_before_the_first_dig_does_not_give_the_first_game_away(cli):
-    manager = keeper_after("mark 0 0")
+    manager = manager_after("mark 0 0")
     first = manager.session
     manager.retry()
     manager.close()
@@ -274,21 +258,19 @@ def test_one_unreadable_game_does_not_hide_the_others(cli):
         connection.execute("UPDATE moves SET text = 'junk' WHERE game = 2")
     out = cli("--resume --plain").out
     assert "5x5" in out
-    assert "cannot be read, and was passed over" in out
+    assert "(game 2)" in out
 
 
 def test_each_failure_to_save_is_told_and_a_game_left_meanwhile_is_saved_later(cli):
-    manager = keeper_after("dig 4 4")
+    manager = manager_after("dig 4 4")
     for moves in ("mark 0 0", "/".join(winning_moves(manager.session))):
         go_on(manager, "unmark 0 0")
         manager.take_notices()
-        manager.store.database.be_patient(0.01)
-        with closing(sqlite3.connect(store_path())) as rival:
-            rival.execute("BEGIN IMMEDIATE")
+        with store_locked(manager):
             go_on(manager, moves)
-            assert ["Cannot save" in notice for notice in manager.take_notices()] == [True]
+            assert (len(manager.take_notices()), manager.is_saved) == (1, False)
             if manager.session.position.is_over:
-                manager.store.database.be_patient = lambda *_: None
+                manager.store.database.set_lock_timeout = lambda *_: None
                 manager.start(fresh_origin(make_setup()))
     manager.close()
     assert [game["status"] for game in cli("scores --json").json["games"]] == ["won"]
@@ -296,7 +278,8 @@ def test_each_failure_to_save_is_told_and_a_game_left_meanwhile_is_saved_later(c
 
 def test_what_is_unsaved_at_the_end_is_told(cli, home):
     home.write_text("a file is in the way")
-    assert cli("--plain", stdin="resign\nnew\nresign").err == "2 games could not be saved.\n"
+    (message,) = cli("--plain", stdin="resign\nnew\nresign").err.splitlines()
+    assert re.findall(r"\d+", message) == ["2"]
 
 
 def test_no_single_damage_gives_a_traceback_or_removes_the_file(cli, home):
@@ -304,7 +287,7 @@ def test_no_single_damage_gives_a_traceback_or_removes_the_file(cli, home):
         cli("--plain", stdin=moves)
     store, rng = home / "games.sqlite3", random.Random(1)
     whole = store.read_bytes()
-    used = [place for place, byte in enumerate(whole) if byte]
+    used = [offset for offset, byte in enumerate(whole) if byte]
     for _ in range(int(os.environ.get("EXAMPLES", "60"))):
         shutil.rmtree(home)
         home.mkdir()
@@ -327,16 +310,29 @@ def test_a_cell_of_the_wrong_type_costs_no_other_game(cli, home, value):
         store.write_bytes(whole)
         with closing(sqlite3.connect(store)) as connection, connection:
             connection.execute(f"UPDATE OR IGNORE games SET {column} = {value} WHERE id = 1")
-        assert "Cannot save" not in cli("--plain", stdin="dig 4 4\nresign\nscores").out, column
+        assert str(store) not in cli("--plain", stdin="dig 4 4\nresign\nscores").out, column
         assert len(cli("scores --json").json["games"]) >= 2, column
 
 
-def test_a_store_on_a_network_folder_keeps_no_write_ahead_log(cli, tmp_path, monkeypatch):
+def durability(store):
+    """Return the journal mode and the level of `synchronous` with which the store writes."""
+
+    def settings(connection):
+        (mode,) = connection.execute("PRAGMA journal_mode").fetchone()
+        (level,) = connection.execute("PRAGMA synchronous").fetchone()
+        return mode, {1: "normal", 2: "full"}[level]
+
+    return store.database.write(settings)
+
+
+def test_a_store_leaves_wal_only_while_it_is_on_a_network_folder(cli, monkeypatch):
     cli("--plain", stdin="resign")
-    monkeypatch.setattr("game.storage.database.is_on_network", lambda path: True)
-    cli("--plain", stdin="resign")
-    with closing(sqlite3.connect(store_path())) as connection:
-        assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+    with monkeypatch.context() as patch, closing(Store(print)) as store:
+        patch.setattr("game.storage.database.is_on_network", lambda path: True)
+        cli("--plain", stdin="resign")
+        assert durability(store) == ("delete", "full")
+    with closing(Store(print)) as store:
+        assert durability(store) == ("wal", "normal")
     assert len(cli("scores --json").json["games"]) == 2
 
 

@@ -9,10 +9,15 @@ import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing, contextmanager
 
 import pytest
 
-from game.storage.folders import is_on_network
+from game.storage.files import copy_to_new_file, write_whole
+from game.storage.folders import is_on_network, store_path
+from game.storage.store import Store
+from tests.storage.test_store import durability
+from tests.support.managers import go_on, manager_after, resumed
 from tests.support.paths import RUN
 
 KILLS = int(os.environ.get("KILLS", "25"))
@@ -51,7 +56,7 @@ def test_several_games_at_once_all_keep_their_results(cli):
     for game in games:
         game.stdin.write("mark 0 0\nunmark 0 0\n" * 30 + "resign\n")
         game.stdin.flush()
-    assert not any("Cannot save" in "".join(game.communicate()) for game in games)
+    assert not any(store_path() in "".join(game.communicate()) for game in games)
     assert len(cli("scores --json").json["games"]) == 6
 
 
@@ -63,7 +68,7 @@ def test_on_a_full_disk_the_game_goes_on_and_old_scores_stay_whole(cli):
     before = cli("scores --json").out
     game = start(preexec_fn=no_room)
     output = "".join(game.communicate("dig 4 4\nmark 0 0\nresign\n"))
-    assert (game.returncode, output.count("Cannot save"), "You lose" in output) == (0, 1, True)
+    assert (game.returncode, output.count(store_path()), "You lose" in output) == (0, 1, True)
     scores = subprocess.run(
         [sys.executable, RUN, "scores", "--json"],
         capture_output=True,
@@ -73,7 +78,57 @@ def test_on_a_full_disk_the_game_goes_on_and_old_scores_stay_whole(cli):
     assert scores.stdout == before == cli("scores --json").out
 
 
-def test_games_that_are_only_in_the_log_can_be_read_where_nothing_can_be_written(cli, home):
+@contextmanager
+def files_limited_to(size):
+    """Make every write fail that would go beyond this many bytes of a file, as on a full disk."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
+
+
+@pytest.mark.parametrize("size", [0, 8192, 20_000, 40_000])
+def test_the_store_returns_to_wal_once_a_failed_write_works_again(size):
+    manager = manager_after("mark 0 0")
+    manager.store.close()
+    with files_limited_to(size):
+        go_on(manager, "mark 0 1/mark 0 2/mark 0 3/mark 0 4/mark 0 5")
+    assert not manager.is_saved
+    go_on(manager, "mark 0 6")
+    assert durability(manager.store) == ("wal", "normal")
+    manager.close()
+    assert len(resumed().session.position.marks) == 7
+
+
+def test_a_file_that_cannot_be_written_whole_stays_as_it_was(tmp_path):
+    path = tmp_path / "record"
+    path.write_text("old")
+    with files_limited_to(10), pytest.raises(OSError, match="record"):
+        write_whole(str(path), "new" * 10)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_written_file_has_the_usual_permissions_or_keeps_its_own(tmp_path):
+    ordinary, path, backup = (tmp_path / name for name in ("ordinary", "record", "backup"))
+    ordinary.touch()
+    write_whole(str(path), "first")
+    assert path.stat().st_mode == ordinary.stat().st_mode
+    path.chmod(0o640)
+    write_whole(str(path), "second")
+    copy_to_new_file(str(path), str(backup))
+    assert [each.stat().st_mode & 0o777 for each in (path, backup)] == [0o640, 0o640]
+    with pytest.raises(FileExistsError):
+        copy_to_new_file(str(ordinary), str(backup))
+    assert backup.read_text() == "second"
+
+
+def test_games_that_are_only_in_the_log_can_be_read_where_nothing_can_be_written(
+    tmp_path, monkeypatch
+):
+    home = tmp_path / "é 100%?#"  # the store is then opened by a URL, in which these are special
+    monkeypatch.setenv("TRAPSWEEPER_HOME", str(home))
     with start() as game:
         game.stdin.write("resign\n")
         game.stdin.flush()
@@ -97,12 +152,15 @@ def test_without_shared_memory_the_store_falls_back_to_a_journal(cli, monkeypatc
         return connect(f"file:{path}?vfs=unix-dotfile", uri=True, **options)
 
     monkeypatch.setattr(sqlite3, "connect", without_shared_memory)
-    assert "Cannot save" not in cli("--plain", stdin="resign").out
+    assert store_path() not in cli("--plain", stdin="resign").out
+    with closing(Store(print)) as store:
+        assert durability(store) == ("delete", "full")
     assert len(cli("scores --json").json["games"]) == 2
 
 
 def test_the_deepest_mount_says_whether_a_folder_is_on_a_network(tmp_path):
-    (table := tmp_path / "mounts").write_text("a / ext4\nb /no\\040such nfs4\nc /no\\040such/b xfs")
+    table = tmp_path / "mounts"
+    table.write_text("a / ext4\nb /no\\040such nfs4\nc /no\\040such/b xfs")
     paths = ("/no such/a", "/no such/b/a", "/no suchlike/a")
     assert [is_on_network(path, table) for path in paths] == [True, False, False]
 

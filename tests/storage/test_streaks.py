@@ -5,7 +5,7 @@ import pytest
 from game.engine.origin import daily_origin, fresh_origin, today
 from game.model.setup import make_setup
 from tests.support.games import winning_moves
-from tests.support.managers import go_on, keeper_after, resumed, win
+from tests.support.managers import go_on, manager_after, resumed, win
 from tests.support.paths import FIXTURES
 
 
@@ -22,13 +22,13 @@ def streak(cli):
 
 def win_games(count):
     for _ in range(count):
-        win(keeper_after("dig 4 4"))
+        win(manager_after("dig 4 4"))
 
 
 @pytest.mark.parametrize("lines", ["quit", "new", "help\nup\nnew"])
 def test_opening_a_game_changes_no_figure(cli, streak, lines):
     win_games(2)
-    keeper_after("dig 4 4").close()
+    manager_after("dig 4 4").close()
     win_games(3)
     before = cli("scores --json").json
     cli("--resume --plain", stdin=lines)
@@ -41,7 +41,7 @@ def test_opening_a_game_changes_no_figure(cli, streak, lines):
 )
 def test_only_an_unassisted_win_mends_having_left_a_game(streak, ending, expected):
     win_games(2)
-    keeper_after("dig 4 4").close()
+    manager_after("dig 4 4").close()
     win_games(2)
     again = resumed()
     go_on(again, ending)
@@ -51,7 +51,7 @@ def test_only_an_unassisted_win_mends_having_left_a_game(streak, ending, expecte
 
 def test_practice_neither_extends_nor_ends_a_streak(cli, streak):
     win_games(2)
-    win(keeper_after("dig 4 4", fresh_origin(make_setup(), seed=5)))
+    win(manager_after("dig 4 4", fresh_origin(make_setup(), seed=5)))
     cli("--plain --seed 5", stdin="dig 4 4\nresign\nretry\nresign")
     cli("--plain", stdin="mark 0 0\nresign")
     assert streak() == (2, 2)
@@ -59,9 +59,9 @@ def test_practice_neither_extends_nor_ends_a_streak(cli, streak):
 
 def test_help_ends_a_streak_at_once_and_undo_mends_nothing(streak):
     win_games(1)
-    keeper_after("dig 4 4/hint").close()
+    manager_after("dig 4 4/hint").close()
     assert streak() == (0, 1)
-    manager = keeper_after("dig 4 4")
+    manager = manager_after("dig 4 4")
     go_on(manager, "/".join(winning_moves(manager.session)))
     assert streak() == (1, 1)
     go_on(manager, "undo/redo")
@@ -71,12 +71,12 @@ def test_help_ends_a_streak_at_once_and_undo_mends_nothing(streak):
 
 def test_the_daily_is_timed_from_first_sight_and_has_records_of_its_own(cli, time_passes):
     for _ in range(2):
-        manager = keeper_after("", daily_origin(today()))
+        manager = manager_after("", daily_origin(today()))
         manager.start_daily()
         manager.session.pause(False)
         time_passes(20)
         manager.close()
-    manager = keeper_after("")
+    manager = manager_after("")
     manager.start_daily()
     win(manager)
     win_games(1)

@@ -1,4 +1,4 @@
-"""Ways to get a game into some state."""
+"""Helpers that set up boards and games for tests. Rows and moves are separated by slashes."""
 
 import random
 
@@ -22,6 +22,7 @@ def board_of(rows, start=None):
 
 
 def session_after(rows, moves="", start=None):
+    """Return a session on this board, after these moves."""
     session = Session(fixed_origin(board_of(rows, start)))
     play(session, moves)
     return session
@@ -34,6 +35,7 @@ def play(session, moves):
 
 
 def game_after(rows, moves=""):
+    """Return a game of the public API on this board, after these moves."""
     played = game.Game(board_of(rows))
     for move in filter(None, moves.split("/")):
         played.play(move)
@@ -41,13 +43,13 @@ def game_after(rows, moves=""):
 
 
 def winning_moves(session):
-    """Digs that win a game whose board has been dealt."""
+    """Return a dig for each treasure of a board that has been dealt."""
     layout = session.origin.board.layout
     return [f"dig {row} {col}" for row, col in sorted(naive.cells_of(layout, "$"))]
 
 
 def scattered_games(count, most_rows=5, most_cols=5):
-    """Small games in which some safe cells have been dug, and some cells marked, at random."""
+    """Yield small unfinished games, with some safe cells dug and some cells marked at random."""
     rng = random.Random(count)
     while count:
         rows, cols = rng.randint(1, most_rows), rng.randint(2, most_cols)
@@ -65,15 +67,16 @@ def scattered_games(count, most_rows=5, most_cols=5):
 
 @st.composite
 def layouts(draw, most=6, kinds="ooox$"):
+    """Draw a layout of up to `most` rows and columns, each cell picked from `kinds`."""
     rows, cols = draw(st.integers(1, most)), draw(st.integers(1, most))
     row = st.lists(st.sampled_from(kinds), min_size=cols, max_size=cols).map("".join)
     return draw(st.lists(row, min_size=rows, max_size=rows))
 
 
 def grade_of(board, start):
-    """The logic that a win from this cell needs; None if it needs a guess."""
+    """Return the grade of logic that a win from this cell needs, or None if it needs a guess."""
     sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
-    clearing = ClassicGrader(sets, traps, board.grid.index(start))
-    clearing.run(Grade.HARD)
-    return clearing.grade(sets.from_flags(board.contents.translate(IS_TREASURE)))
+    grader = ClassicGrader(sets, traps, board.grid.index(start))
+    grader.run(Grade.HARD)
+    return grader.grade(sets.from_flags(board.contents.translate(IS_TREASURE)))

@@ -1,13 +1,18 @@
-"""Games that are saved as a person plays them."""
+"""Game managers that save each move, as they do when a person plays."""
+
+import sqlite3
+from contextlib import closing, contextmanager
 
 from game.controller import commentary
 from game.controller.game_manager import GameManager
 from game.engine.origin import fresh_origin
 from game.model.setup import make_setup
+from game.storage.folders import store_path
 from tests.support.games import play, winning_moves
 
 
-def keeper_after(moves, origin=None):
+def manager_after(moves, origin=None):
+    """Start a game, by default a classic one that counts, and play these moves."""
     manager = GameManager(origin or fresh_origin(make_setup()), autosave=True)
     manager.session.pause(False)
     go_on(manager, moves)
@@ -15,20 +20,32 @@ def keeper_after(moves, origin=None):
 
 
 def go_on(manager, moves):
+    """Play moves separated by slashes, saving after each."""
     for move in moves.split("/"):
         play(manager.session, move)
         manager.save_new_moves()
 
 
 def win(manager):
+    """Win the game and close the manager. Return a message for each record that was broken."""
     go_on(manager, "/".join(winning_moves(manager.session)))
-    news = commentary.records_broken(manager)
+    records_broken = commentary.records_broken(manager)
     manager.close()
-    return news
+    return records_broken
 
 
-def resumed():
-    manager = keeper_after("")
+def resumed(record_path=None):
+    """Return a new manager that has resumed the latest unfinished game."""
+    manager = GameManager(fresh_origin(make_setup()), autosave=True, record_path=record_path)
     manager.resume_saved_game()
     manager.session.pause(False)
     return manager
+
+
+@contextmanager
+def store_locked(manager):
+    """Make this manager's writes fail, and fail quickly, by holding the store's write lock."""
+    manager.store.database.set_lock_timeout(0.01)
+    with closing(sqlite3.connect(store_path())) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        yield
