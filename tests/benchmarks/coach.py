@@ -15,45 +15,77 @@ from game.solver.proof.patterns import Pattern
 from tests.benchmarks.common import hint_times, median_and_p99, print_machine, print_table, timed
 
 
-def shown(times):
-    return "{:.1f} / {:.0f}".format(*median_and_p99(times))
+def median_and_p99_text(milliseconds):
+    return "{:.1f} / {:.0f}".format(*median_and_p99(milliseconds))
 
 
-def tell(boards):
-    """How much likelier treasure is in a safe cell beside the opening than in any covered safe
-    cell, and how many treasures lie there."""
-    beside = there = covered = treasures = 0
+def tell_text(boards):
+    """Return the tell of these boards, and the mean number of treasures beside the first opening.
+
+    The tell is how many times likelier treasure is in a safe cell beside the first opening than
+    in the average covered safe cell.
+    """
+    cells_beside = 0
+    treasures_beside = 0
+    cells_covered = 0
     for board in boards:
         sets = cell_sets(board.grid)
-        traps, gold = (sets.from_flags(board.contents.translate(t)) for t in (IS_TRAP, IS_TREASURE))
+        traps = sets.from_flags(board.contents.translate(IS_TRAP))
+        treasures = sets.from_flags(board.contents.translate(IS_TREASURE))
         opening = sets.spread(1 << board.grid.index(board.start), ~sets.grow(traps))
-        safe = sets.everything & ~traps & ~opening
-        ring = safe & sets.grow(opening)
-        beside, there = beside + ring.bit_count(), there + (ring & gold).bit_count()
-        covered, treasures = covered + safe.bit_count(), treasures + board.treasures
-    return f"{there / beside / (treasures / covered):.2f} ({there / len(boards):.1f})"
+        covered_safe = sets.everything & ~traps & ~opening
+        beside = covered_safe & sets.grow(opening)
+        cells_beside += beside.bit_count()
+        treasures_beside += (beside & treasures).bit_count()
+        cells_covered += covered_safe.bit_count()
+    chance_beside = treasures_beside / cells_beside
+    chance_anywhere = sum(board.treasures for board in boards) / cells_covered
+    return f"{chance_beside / chance_anywhere:.2f} ({treasures_beside / len(boards):.1f})"
+
+
+def deal_hunts(preset, logic, count):
+    """Return fair hunts, begun in turn at the centre and a corner, and each one's milliseconds."""
+    setup = make_setup(preset, deal="fair", logic=logic, rules="hunt")
+    starts = [setup.grid.centre, (0, 0)]
+    results = [timed(deal, setup, seed, starts[seed % 2]) for seed in range(count)]
+    return [dealt.board for dealt, _ in results], [milliseconds for _, milliseconds in results]
+
+
+def measure_hunts(deals):
+    time_rows = []
+    tell_rows = []
+    for logic in (None, *GRADES):
+        name = f"`--logic {logic}`" if logic else "default"
+        time_row = [f"deal, {name}"]
+        tell_row = [name]
+        for preset in PRESETS:
+            is_slow = logic == "hard" and preset != "classic"
+            boards, milliseconds = deal_hunts(preset, logic, deals // 10 if is_slow else deals)
+            time_row.append(median_and_p99_text(milliseconds))
+            tell_row.append(tell_text(boards))
+        time_rows.append(time_row)
+        tell_rows.append(tell_row)
+
+    hint_row = ["hint, default"]
+    for preset in PRESETS:
+        milliseconds = islice(hint_times(make_setup(preset, rules="hunt")), 3 * deals)
+        hint_row.append(median_and_p99_text(list(milliseconds)))
+    print_table(["a hunt: median / p99, ms", *PRESETS], [*time_rows, hint_row])
+    print_table(["tell (treasures beside the opening)", *PRESETS], tell_rows)
+
+
+def measure_drills(deals):
+    row = ["median / p99, ms"]
+    for pattern in Pattern:
+        milliseconds = [timed(deal_drill, pattern, seed)[1] for seed in range(deals)]
+        row.append(median_and_p99_text(milliseconds))
+    print_table(["a drill", *Pattern], [row])
 
 
 def main(deals=300):
     print_machine()
-    times, tells = [], []
-    for logic in (None, *GRADES):
-        name = f"`--logic {logic}`" if logic else "default"
-        times.append([f"deal, {name}"])
-        tells.append([name])
-        for preset in PRESETS:
-            setup = make_setup(preset, deal="fair", logic=logic, rules="hunt")
-            starts = [setup.grid.centre, (0, 0)]
-            count = deals // 10 if logic == "hard" and preset != "classic" else deals
-            runs = [timed(deal, setup, seed, starts[seed % 2]) for seed in range(count)]
-            times[-1].append(shown([milliseconds for _, milliseconds in runs]))
-            tells[-1].append(tell([dealt.board for dealt, _ in runs]))
-    hints = (hint_times(make_setup(preset, rules="hunt")) for preset in PRESETS)
-    times.append(["hint, default", *(shown(list(islice(each, 3 * deals))) for each in hints)])
-    print_table(["a hunt: median / p99, ms", *PRESETS], times)
-    print_table(["tell (treasures beside the opening)", *PRESETS], tells)
-    drills = ([timed(deal_drill, pattern, seed)[1] for seed in range(deals)] for pattern in Pattern)
-    print_table(["a drill", *Pattern], [["median / p99, ms", *map(shown, drills)]])
+    measure_hunts(deals)
+    measure_drills(deals)
 
 
 if __name__ == "__main__":

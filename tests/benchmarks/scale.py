@@ -1,10 +1,14 @@
 """How time and memory grow with the moves, the cells and the games stored. Linux only.
 
-python3 -m tests.benchmarks.scale
+python3 -m tests.benchmarks.scale [growth] [store] [script] [replay]
+
+With no argument, every part is run. `store` and `script` compare this code with release 1.0,
+which they clone from this repository.
 """
 
 import os
 import random
+import resource
 import sqlite3
 import subprocess
 import sys
@@ -12,76 +16,160 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
+from typing import NamedTuple
 
 import game
+from game.controller.screens.replay import ReplayScreen
+from game.engine.origin import fresh_origin
+from game.engine.playback import Playback
+from game.engine.session import Session
+from game.formats.move_text import parse_move
+from game.model.setup import make_setup
 from tests.benchmarks.common import print_machine, print_table
-from tests.support.paths import RUN
+from tests.support.fake_screen import FakeScreen, context_of
+from tests.support.paths import ROOT, RUN
 from tests.support.pty_game import PtyProgram
 
 ROUNDS = 5
 STORED_GAMES = 100_000
+RELEASE_1_0 = "e148194"
+REPLAY_SIDE = 160
+REPLAY_STEPS = 256
 
-# A child's own peak: getrusage would report this larger process, from which it was forked.
-REPORT_PEAK = (
-    f"import atexit, runpy, sys; del sys.argv[0]; sys.path.insert(0, {str(RUN.parent)!r});"
-    "atexit.register(lambda: sys.stderr.write(open('/proc/self/status').read()));"
-    "runpy.run_module('game', run_name='__main__')"
-)
+# Runs the game and prints its own peak memory. getrusage would report that of this larger
+# process, from which it was forked.
+RUN_AND_REPORT_MEMORY = """
+import atexit, runpy, sys
+atexit.register(lambda: sys.stderr.write(open("/proc/self/status").read()))
+runpy.run_module("game", run_name="__main__")
+"""
 
 
-def run(*arguments):
-    """Seconds, and peak MiB."""
-    began = time.perf_counter()
-    command = [sys.executable, "-c", REPORT_PEAK, "trapsweeper", *map(str, arguments)]
+class Cost(NamedTuple):
+    seconds: float  # of CPU time
+    mebibytes: float
+
+
+def children_cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run(arguments, home, checkout=ROOT, stdin=""):
+    """Run the game in a checkout, with `home` as its data folder, and return what that cost."""
+    before = children_cpu_seconds()
     ran = subprocess.run(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=True
+        [sys.executable, "-c", RUN_AND_REPORT_MEMORY, *map(str, arguments)],
+        cwd=checkout,
+        env=os.environ | {"TRAPSWEEPER_HOME": str(home)},
+        input=stdin,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        check=True,
     )
-    return time.perf_counter() - began, int(ran.stderr.partition("VmHWM:")[2].split()[0]) / 1024
+    kibibytes = int(ran.stderr.partition("VmHWM:")[2].split()[0])
+    return Cost(children_cpu_seconds() - before, kibibytes / 1024)
 
 
-def script(folder, side, moves=None):
-    """Options that dig a board's safe cells: once each, or with marks and undos for `moves`."""
+def side_by_side(first, second):
+    """Call two runs in turn, and return table cells for their median time and memory."""
+    pairs = [(first(), second()) for _ in range(ROUNDS)]
+    cells = []
+    for field, unit in (("seconds", "s"), ("mebibytes", "MiB")):
+        before = median(getattr(cost, field) for cost, _ in pairs)
+        after = median(getattr(cost, field) for _, cost in pairs)
+        cells.append(f"{before:.3g} to {after:.3g} {unit} ({after / before:.2f} x)")
+    return cells
+
+
+def old_release(folder):
+    """Return a checkout of release 1.0, cloning it into the folder the first time."""
+    checkout = folder / "release"
+    if not checkout.exists():
+        subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, checkout], check=True)
+        subprocess.run(["git", "-C", checkout, "checkout", "-q", RELEASE_1_0], check=True)
+    return checkout
+
+
+def clearing_moves(side):
+    """Return a move for each cell of seed 1's board, in rows: a mark on a trap, or else a dig."""
     board = game.deal_board(size=(side, side), treasures=0, seed=1)
     cells = [(row, col) for row in range(side) for col in range(side)]
-    lines = [f"{'mark' if board.is_trap(*cell) else 'dig'} {cell[0]} {cell[1]}" for cell in cells]
-    if moves:
-        random.Random(1).shuffle(lines)
-        lines = [step for line in lines for step in (line, "undo", "redo", line)][:moves]
-    path = Path(folder, f"{side}-{moves}")
-    path.write_text("\n".join([f"dig {side // 2} {side // 2}", *lines][:moves]))
+    return [f"{'mark' if board.is_trap(row, col) else 'dig'} {row} {col}" for row, col in cells]
+
+
+def first_dig(side):
+    return f"dig {side // 2} {side // 2}"
+
+
+def script_options(folder, side, length=None):
+    """Write a script that clears a board, and return the options that play it.
+
+    With a `length`, the script has that many moves: shuffled, and each one undone and redone.
+    """
+    moves = clearing_moves(side)
+    if length:
+        random.Random(1).shuffle(moves)
+        moves = [step for move in moves for step in (move, "undo", "redo", move)]
+    path = folder / f"{side}-{length}.moves"
+    path.write_text("\n".join([first_dig(side), *moves][:length]))
     return ["--size", f"{side}x{side}", "--treasures", 0, "--seed", 1, "--moves", path, "--json"]
 
 
-def autoplay(side):
-    options = ["--size", f"{side}x{side}", "--traps", side * side * 24 // 100]
-    return ["autoplay", *options, "--seed", 1, "--games", 1]
+def autoplay_options(side):
+    traps = side * side * 24 // 100
+    return ["autoplay", "--size", f"{side}x{side}", "--traps", traps, "--seed", 1, "--games", 1]
 
 
-def compare(name, small, large):
-    runs = [(run(*small), run(*large)) for _ in range(ROUNDS)]
-    row = [name]
-    for figure, unit in enumerate(("s", "MiB")):
-        before, after = (median(pair[which][figure] for pair in runs) for which in (0, 1))
-        row.append(f"{before:.3g} to {after:.3g} {unit} ({after / before:.1f} x)")
-    return row
+def measure_growth(folder):
+    def row(name, small, large):
+        return [name, *side_by_side(lambda: run(small, folder), lambda: run(large, folder))]
+
+    rows = [
+        row(
+            "20,000 to 200,000 moves on 256x256",
+            script_options(folder, 256, 20_000),
+            script_options(folder, 256, 200_000),
+        ),
+        row(
+            "81x81 to 256x256, dealt and cleared",
+            script_options(folder, 81),
+            script_options(folder, 256),
+        ),
+        row(
+            "`autoplay` at 24% traps, 128x128 to 256x256",
+            autoplay_options(128),
+            autoplay_options(256),
+        ),
+    ]
+    print_table(["more work", "time", "peak memory"], rows)
 
 
-def fill_store(home):
-    """One game played for real, then copies of it with other results."""
-    subprocess.run(
-        [sys.executable, RUN, "--plain"], input=b"dig 4 4\nresign", capture_output=True, check=True
-    )
-    with closing(sqlite3.connect(f"{home}/games.sqlite3")) as store, store:
+def measure_script(folder):
+    release = old_release(folder)
+    options = script_options(folder, 256, 200_000)
+    cells = side_by_side(lambda: run(options, folder, release), lambda: run(options, folder))
+    print_table(["release 1.0 to now", "time", "peak memory"], [["200,000 moves", *cells]])
+
+
+def fill_store(home, checkout):
+    """Play one game with this checkout, and then store copies of it with other results."""
+    run(["--plain"], home, checkout, stdin="dig 4 4\nresign")
+    varied = {
+        "id": ":id",
+        "turn": ":id",
+        "status": "iif(:id % 3, 'won', 'lost')",
+        "score": ":id % 150",
+        "seconds": "20 + :id % 97",
+    }
+    with closing(sqlite3.connect(home / "games.sqlite3")) as store, store:
+        columns = [name for (name,) in store.execute("SELECT name FROM pragma_table_info('games')")]
+        values = ", ".join(varied.get(column, column) for column in columns)
         store.executemany(
-            "INSERT INTO games SELECT ?1, token, ?1 + 9, played, rows, cols, traps, treasures,"
-            " deal, daily, name, iif(?1 % 3, 'won', 'lost'), 0, ?1 % 150, 20 + ?1 % 97, 0,"
-            " moves, header, rules, 1, bv, clicks FROM games WHERE id = 1",
-            [(number,) for number in range(2, STORED_GAMES + 1)],
-        )
-        store.execute(
-            "INSERT INTO streaks SELECT turn, id, iif(status = 'won', 'won', 'broken')"
-            " FROM games WHERE id > 1"
+            f"INSERT INTO games SELECT {values} FROM games WHERE id = 1",
+            [{"id": game_id} for game_id in range(2, STORED_GAMES + 1)],
         )
         store.execute(
             "INSERT INTO layouts SELECT id, text FROM games, layouts WHERE game = 1 AND id > 1"
@@ -89,41 +177,90 @@ def fill_store(home):
         store.execute(
             "INSERT INTO moves SELECT id, first, text FROM games, moves WHERE game = 1 AND id > 1"
         )
+        if "counts" in columns:  # release 1.0 has no table of streaks
+            store.execute(
+                "INSERT INTO streaks SELECT turn, id, iif(status = 'won', 'won', 'broken')"
+                " FROM games WHERE id > 1"
+            )
 
 
 def first_frame_ms(home):
-    with PtyProgram(
-        [sys.executable, RUN], env={"TRAPSWEEPER_HOME": home}, controlling=False
-    ) as program:
+    environment = {"TRAPSWEEPER_HOME": str(home)}
+    with PtyProgram([sys.executable, RUN], env=environment, controlling=False) as program:
         return program.first_frame_ms(b"quit")
 
 
-def main():
+def measure_store(folder):
+    release = old_release(folder)
+    old_home = folder / "old store"
+    home = folder / "store"
+    fill_store(old_home, release)
+    fill_store(home, ROOT)
+
+    def row(*arguments):
+        cells = side_by_side(
+            lambda: run(arguments, old_home, release), lambda: run(arguments, home)
+        )
+        return [f"`{' '.join(arguments)}`", *cells]
+
+    header = [f"{STORED_GAMES:,} games stored, release 1.0 to now", "time", "peak memory"]
+    print_table(header, [row("scores"), row("scores", "--json")])
+    ratio = median(first_frame_ms(home) / first_frame_ms(folder / "empty") for _ in range(40))
+    print(f"The first frame takes {ratio:.2f} x as long as with no store.\n")
+
+
+def step_times(step):
+    """Return the mean CPU milliseconds of a step forward and of a step back, over one stretch."""
+
+    def milliseconds(direction):
+        began = time.process_time()
+        step(direction)
+        return 1000 * (time.process_time() - began)
+
+    back = mean(milliseconds(-1) for _ in range(REPLAY_STEPS))
+    forward = mean(milliseconds(1) for _ in range(REPLAY_STEPS))
+    return [f"{forward:.3g} ms", f"{back:.3g} ms", f"{back / forward:.2f} x"]
+
+
+def measure_replay(folder):
+    os.environ["TRAPSWEEPER_HOME"] = str(folder)
+    setup = make_setup(size=(REPLAY_SIDE, REPLAY_SIDE), treasures=0)
+    session = Session(fresh_origin(setup, seed=1), paused=True)
+    for move in (first_dig(REPLAY_SIDE), *clearing_moves(REPLAY_SIDE)):
+        session.play(parse_move(move))
+    record = session.record()
+
+    screen = FakeScreen(ReplayScreen(context_of(record.origin), record))
+    screen.press("end")
+    playback = Playback(record)
+    playback.before(len(record.log))
+
+    def press(direction):
+        screen.press("right" if direction > 0 else "left")
+
+    def seek(direction):
+        playback.before(len(playback.session.log) + direction)
+
+    rows = [["a key, drawn", *step_times(press)], ["`Playback` alone", *step_times(seek)]]
+    title = f"the last {REPLAY_STEPS} steps of a {REPLAY_SIDE}x{REPLAY_SIDE} replay"
+    print_table([title, "forward", "back", "ratio"], rows)
+
+
+PARTS = {
+    "growth": measure_growth,
+    "store": measure_store,
+    "script": measure_script,
+    "replay": measure_replay,
+}
+
+
+def main(names):
     print_machine()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["TRAPSWEEPER_HOME"] = folder
-        rows = [
-            compare(
-                "20,000 to 200,000 moves on 256x256",
-                script(folder, 256, 20_000),
-                script(folder, 256, 200_000),
-            ),
-            compare("81x81 to 256x256, dealt and cleared", script(folder, 81), script(folder, 256)),
-            compare("`autoplay` at 24% traps, 128x128 to 256x256", autoplay(128), autoplay(256)),
-        ]
-        print_table(["more work", "time", "peak memory"], rows)
-
-        fill_store(folder)
-        starts = [(first_frame_ms(f"{folder}/empty"), first_frame_ms(folder)) for _ in range(40)]
-        ratio = median(full / empty for empty, full in starts)
-        rows = [["first frame", f"{ratio:.2f} x that with no store"]]
-        for command in ("scores", "scores --json"):
-            rows.append(
-                [f"`{command}`", f"{median(run(*command.split())[0] for _ in range(ROUNDS)):.2f} s"]
-            )
-        print_table([f"with {STORED_GAMES:,} games stored", ""], rows)
+        for name in names or PARTS:
+            PARTS[name](Path(folder))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
