@@ -86,6 +86,7 @@ def test_a_value_may_be_in_quotes(settings, line):
         ("', x, \"", ["'", "x", '"']),
         ("#", ["#"]),
         ("Ctrl+X", ["ctrl-x"]),
+        ("F5, f12", ["f5", "f12"]),
     ],
 )
 def test_keys_may_be_in_quotes_and_a_quote_may_be_a_key(settings, value, keys):

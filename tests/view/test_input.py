@@ -44,6 +44,10 @@ def decode(monkeypatch):
         ("[d", "shift-left"),
         ("[6~", "page-down"),
         ("[[A", "f1"),
+        ("[[E", "f5"),
+        ("[15~", "f5"),
+        ("[20~", "f9"),
+        ("[24~", "f12"),
         ("[3$", UNKNOWN),
         ("[99Q", UNKNOWN),
         ("[<65;3;4M", "down"),
@@ -112,6 +116,11 @@ def test_the_keypad_codes_of_windows_are_known():
     constants = {"KEY_UP": 259, "KEY_A2": 450, "KEY_C2": 456, "PADENTER": 459, "PADPLUS": 465}
     names = key_names(constants)
     assert [names[code] for code in constants.values()] == ["up", "up", "down", "enter", "+"]
+
+
+def test_every_function_key_has_its_curses_code():
+    constants = {f"KEY_F{number}": 264 + number for number in range(1, 13)}
+    assert key_names(constants) == {264 + number: f"f{number}" for number in range(1, 13)}
 
 
 def test_the_second_of_two_quick_clicks_is_a_click():

@@ -47,7 +47,7 @@ SUSPEND = "suspend"  # Ctrl-Z
 UNKNOWN = "unknown"  # a key that has no name here
 
 ARROWS = ("up", "down", "left", "right")
-FUNCTION_KEYS = tuple(f"f{number}" for number in range(1, 5))
+FUNCTION_KEYS = tuple(f"f{number}" for number in range(1, 12 + 1))
 
 _CONTROL_KEYS = {chr(code): f"ctrl-{letter}" for code, letter in enumerate(ascii_lowercase, 1)}
 _CHARACTER_NAMES = _CONTROL_KEYS | {

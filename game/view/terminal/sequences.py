@@ -41,9 +41,17 @@ _TILDE_KEYS = {
     "12": "f2",
     "13": "f3",
     "14": "f4",
+    "15": "f5",
+    "17": "f6",
+    "18": "f7",
+    "19": "f8",
+    "20": "f9",
+    "21": "f10",
+    "23": "f11",
+    "24": "f12",
 }
 
-_LINUX_FUNCTION_KEYS = {"[[A": "f1", "[[B": "f2", "[[C": "f3", "[[D": "f4"}
+_LINUX_FUNCTION_KEYS = {"[[A": "f1", "[[B": "f2", "[[C": "f3", "[[D": "f4", "[[E": "f5"}
 
 # A mouse report holds three numbers: a code, the column and the row. These are the code's bits.
 _BUTTON_BITS = 0b11
