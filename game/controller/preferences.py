@@ -4,13 +4,12 @@ Settings apply only when a person plays, on the screen or in line mode. They nev
 """
 
 import re
+from collections.abc import Sequence
 from enum import Enum
-from typing import NamedTuple
 
 from game.controller.screens.commands import (
     KEY_PRESETS,
     Command,
-    KeyClash,
     Keymap,
     key_named,
     name_in_settings,
@@ -22,6 +21,7 @@ from game.storage.settings import Entry, read_entries, write_entry
 from game.view.screen.theme import THEMES
 
 _KEYS_SECTION = "keys"
+_NO_KEYS = "none"
 _ON_OR_OFF = {"yes": "on", "true": "on", "1": "on", "no": "off", "false": "off", "0": "off"}
 
 # Straight quotes, and the curly ones that some editors put in their place.
@@ -49,74 +49,73 @@ class Setting(Enum):
 _SETTINGS_BY_NAME = {setting.name_in_file: setting for setting in Setting}
 
 
-class _KeysLine(NamedTuple):
-    """A line of the file that gives a command its keys."""
-
-    line: int
-    keys: list[str]
-
-
 class Preferences:
     """The settings in force, as read from the file.
 
     A bad line adds a sentence to `complaints`, and the other lines still apply.
+
+    The keymap has three layers: the default keys, the preset, and the user's own bindings. A layer
+    takes any key that it needs from those below it.
     """
 
     def __init__(self) -> None:
         self.values = {setting: setting.choices[0] for setting in Setting}
-        self.keymap = Keymap()
         self.complaints: list[str] = []
+        self._own_bindings: dict[Command, Sequence[str]] = {}
         self._read_file()
+        self._build_keymap()
 
     def is_on(self, setting: Setting) -> bool:
         return self.values[setting] == "on"
 
     def change(self, setting: Setting, value: str) -> None:
-        """Change a setting, and then save it. Raise `OSError` if it cannot be saved."""
+        """Change a setting, and then save it. If saving fails, it still holds for this run."""
         self.values[setting] = value
-        try:
-            write_entry(setting.section, setting.name_in_file, value)
-        finally:
-            if setting is Setting.PRESET:
-                self._read_file()
+        self._build_keymap()
+        write_entry(setting.section, setting.name_in_file, value)
 
-    def rebind(self, command: Command, key: str) -> None:
-        """Make this the command's only key, and then save that."""
-        self.keymap = Keymap(self.keymap.keys | {command: (key,)})
-        write_entry(_KEYS_SECTION, command, name_in_settings(key))
+    def rebind(self, command: Command, keys: Sequence[str]) -> None:
+        """Give a command these keys, or none, and then save that.
+
+        Raise `InputError`, and change nothing, if the user has given one of them another command.
+        """
+        self._add_own_binding(command, keys)
+        self._build_keymap()
+        write_entry(_KEYS_SECTION, command, ", ".join(map(name_in_settings, keys)) or _NO_KEYS)
+
+    def _add_own_binding(self, command: Command, keys: Sequence[str]) -> None:
+        bindings = {**self._own_bindings, command: keys}
+        Keymap().overridden_by(bindings)  # raises if two of them share a key
+        self._own_bindings = bindings
+
+    def _build_keymap(self) -> None:
+        preset = KEY_PRESETS[self.values[Setting.PRESET]]
+        self.keymap = Keymap().overridden_by(preset).overridden_by(self._own_bindings)
 
     def _read_file(self) -> None:
-        self.complaints = []
         try:
             entries = read_entries()
         except InputError as error:
             self.complaints.append(f"{error}.")
-            entries = []
-        keys_lines: dict[Command, _KeysLine] = {}
+            return
+        bindings: dict[Command, tuple[int, list[str]]] = {}  # the line and the keys of each
         for entry in entries:
             try:
                 if entry.section == _KEYS_SECTION and entry.name != Setting.PRESET.name_in_file:
                     command, keys = _parse_binding(entry)
-                    keys_lines[command] = _KeysLine(entry.line, keys)
+                    bindings.pop(command, None)  # so that they stay in the order of their lines
+                    bindings[command] = (entry.line, keys)
                 else:
                     setting, value = _parse_setting(entry)
                     self.values[setting] = value
             except InputError as error:
                 self._complain(entry.line, error)
-        self._bind(keys_lines)
-
-    def _bind(self, keys_lines: dict[Command, _KeysLine]) -> None:
-        """Apply all the lines together, since two may swap keys. Drop the later of a clash."""
-        preset = KEY_PRESETS[self.values[Setting.PRESET]]
-        while True:
-            changes = {command: line.keys for command, line in keys_lines.items()}
+        # Only a command's last line counts, so clashes are judged once the file has been read.
+        for command, (line, keys) in bindings.items():
             try:
-                self.keymap = Keymap({**preset, **changes})
-                return
-            except KeyClash as clash:
-                at_fault = keys_lines.keys() & clash.commands
-                latest = max(at_fault, key=lambda command: keys_lines[command].line)
-                self._complain(keys_lines.pop(latest).line, clash)
+                self._add_own_binding(command, keys)
+            except InputError as error:
+                self._complain(line, error)
 
     def _complain(self, line: int, error: InputError) -> None:
         text = f"{printable(settings_path())}:{line}: {error}"
@@ -143,7 +142,9 @@ def _parse_binding(entry: Entry) -> tuple[Command, list[str]]:
     names = _KEY_IN_LIST.findall(_value_text(entry))
     choose("command", entry.name, tuple(Command))  # raises if it is not one of them
     if not names:
-        raise InputError(f"{entry.name} needs a key")
+        raise InputError(f"{entry.name} needs a key, or the word {_NO_KEYS}")
+    if names == [_NO_KEYS]:
+        return Command(entry.name), []
     return Command(entry.name), [key_named(_unquoted(name)) for name in names]
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from game.controller.preferences import Preferences, Setting
-from game.controller.screens.commands import Command
+from game.controller.screens.base import Screen
+from game.controller.screens.commands import NO_KEY, Command
 from tests.support.fake_screen import dealt, screen_of
 from tests.support.games import SMALL
 
@@ -36,7 +37,7 @@ def test_the_keys_in_force_are_obeyed_and_named(settings):
         ("[screen]\ntheem = plain", ["'theem'", "'theme'"]),
         ("[keys]\nmrak = x", ["'mrak'", "'mark'"]),
         ("[keys]\nmark = spcae", ["'spcae'", "'space'"]),
-        ("[keys]\nmark = q", ["mark", "quit"]),
+        ("[keys]\nmark = none, x", ["'none'"]),
         ("[keys]\nmark =", ["mark"]),
         ("[keys]\nnonsense", ["'nonsense'"]),
         ("[play]\ntheme = plain", ["[screen]"]),
@@ -94,6 +95,80 @@ def test_keys_may_be_in_quotes_and_a_quote_may_be_a_key(settings, value, keys):
     preferences = Preferences()
     assert not preferences.complaints
     assert list(preferences.keymap.keys[Command.DIG]) == keys
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("mark = q", {"mark": "q", "quit": ""}),
+        ("hint = f", {"hint": "f", "mark": "m"}),
+        ("hint = w\npreset = wasd", {"hint": "w", "up": "up"}),
+        ("mark = none", {"mark": ""}),
+        ('mark = "None"', {"mark": ""}),
+        ("mark = x\nhint = x\nmark = m", {"mark": "m", "hint": "x"}),
+    ],
+)
+def test_a_binding_takes_its_keys_from_the_defaults_and_the_preset(settings, lines, expected):
+    settings.write_text(f"[keys]\n{lines}\n")
+    preferences = Preferences()
+    assert not preferences.complaints
+    assert {name: " ".join(preferences.keymap.keys[Command(name)]) for name in expected} == expected
+
+
+def test_of_two_lines_that_share_a_key_the_later_is_refused(settings):
+    settings.write_text("[keys]\nhint = x\nmark = x\n")
+    preferences = Preferences()
+    (complaint,) = preferences.complaints
+    assert complaint.startswith(f"{settings}:3: ")
+    assert preferences.keymap.command("x") is Command.HINT
+    assert preferences.keymap.command("m") is Command.MARK
+
+
+def test_the_page_takes_a_default_key_but_not_one_that_the_user_gave():
+    screen = screen_of(SMALL).press("z").click("far-up").press("u")
+    page = screen.stack[-1]
+    assert "undo" in page.complaint
+    screen.press("down", "enter", "u")
+    assert "far-up" in page.complaint
+    screen.press("down", "enter", "backspace")
+    for keymap in (page.keymap, Preferences().keymap):
+        assert keymap.command("u") is Command.FAR_UP
+        assert keymap.keys[Command.FAR_DOWN] == ("shift-down",)
+        assert keymap.keys[Command.UNDO] == keymap.keys[Command.FAR_LEFT] == ()
+
+
+def test_a_change_that_cannot_be_saved_holds_for_this_run(monkeypatch):
+    def fail(*_):
+        raise OSError("disk full")
+
+    monkeypatch.setattr("game.storage.settings.write_whole", fail)
+    page = screen_of(SMALL).press("z").click("wasd").stack[-1]
+    assert "disk full" in page.complaint
+    assert page.keymap.command("w") is Command.UP
+
+
+def test_a_command_with_no_key_is_listed_in_help_and_can_be_clicked(settings):
+    settings.write_text("[keys]\nmark = none\n")
+    screen = screen_of(SMALL, (40, 100)).press("m", "f")
+    assert not moves_of(screen)
+    assert NO_KEY not in screen.words
+    assert moves_of(screen.click("  mark")) == ["mark 0 0"]
+    help_lines = screen.press("?").stack[-1].lines(100)
+    assert sum(piece.text == NO_KEY for line in help_lines for piece in line) == 1
+
+
+def test_every_screen_opens_when_no_command_has_a_key(settings):
+    settings.write_text("[keys]\n" + "".join(f"{command} = none\n" for command in Command))
+    screen = screen_of(SMALL).press("x", "w")
+    game = screen.stack[0]
+    opened = 0
+    for command in list(game.handlers):
+        page = game.do(command)
+        if isinstance(page, Screen):
+            assert page.compose((24, 80)).rows
+            opened += 1
+        assert screen.press().words
+    assert opened >= 5
 
 
 def test_a_very_long_line_is_read_like_a_short_one(settings):

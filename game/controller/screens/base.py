@@ -79,8 +79,12 @@ class Screen(ABC):
         return self.handlers[command]()
 
     def key_hint(self, command: Command, word: str = "") -> KeyHint:
-        """Return a clickable item for the key bar. Its word is the command's name by default."""
-        return KeyHint(self.keymap.label(command), word or command.value, partial(self.do, command))
+        """Return a clickable item for the key bar. Its word is the command's name by default.
+
+        A command that has no key shows only its word, which can still be clicked.
+        """
+        key = self.keymap.label(command) if self.keymap.has_key(command) else ""
+        return KeyHint(key, word or command.value, partial(self.do, command))
 
     def press(self, key: str) -> Navigation:
         """Carry out the key's command, if it has one on this screen."""

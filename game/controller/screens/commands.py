@@ -129,6 +129,8 @@ CLICKS = (
     ("Ctrl-click", "a note, as Alt-click is"),
 )
 
+NO_KEY = "(no key)"  # the label of a command that has none
+
 _SHORT_LABELS = {"escape": "Esc", "page-up": "PgUp", "page-down": "PgDn"}
 
 # These keys are punctuation in settings.ini, so they are written there as words.
@@ -167,19 +169,11 @@ def name_in_settings(key: str) -> str:
     return _SPELLED_OUT.get(key, key)
 
 
-class KeyClash(InputError):
-    """One key was given to two commands."""
-
-    def __init__(self, key: str, first: Command, second: Command) -> None:
-        super().__init__(f"{key_label(key)} cannot mean both {first} and {second}")
-        self.commands = {first, second}
-
-
 class Keymap:
-    """The keys in force: each command's keys, and each key's command. It never changes."""
+    """The keys in force: each command's keys, and each key's command. A command may have no key."""
 
     def __init__(self, changes: Mapping[Command, Sequence[str]] | None = None) -> None:
-        """Replace some commands' default keys. Raise `KeyClash` if a key then has two commands."""
+        """Replace some commands' default keys. Raise `InputError` if a key then has two commands."""
         self.keys = {command: BINDINGS[command].keys for command in Command}
         if changes:
             self.keys |= {command: tuple(keys) for command, keys in changes.items()}
@@ -188,23 +182,40 @@ class Keymap:
             for key in keys:
                 owner = self._commands.setdefault(key, command)
                 if owner is not command:
-                    raise KeyClash(key, owner, command)
+                    raise InputError(f"{key_label(key)} cannot mean both {owner} and {command}")
+
+    def overridden_by(self, bindings: Mapping[Command, Sequence[str]]) -> "Keymap":
+        """Return a keymap with these bindings, whose keys are taken from any other commands.
+
+        Raise `InputError` if two of the bindings themselves share a key.
+        """
+        taken = {key for keys in bindings.values() for key in keys}
+        remaining = {
+            command: [key for key in keys if key not in taken]
+            for command, keys in self.keys.items()
+        }
+        return Keymap({**remaining, **bindings})
 
     def command(self, key: str) -> Command | None:
         """Return the key's command, if it has one. Caps Lock makes no difference."""
         return self._commands.get(key.lower())
 
+    def has_key(self, command: Command) -> bool:
+        return bool(self.keys[command])
+
     def label(self, command: Command) -> str:
-        """Return the label of the command's first key."""
-        return key_label(self.keys[command][0])
+        """Return the label of the command's first key, or `NO_KEY`."""
+        return key_label(self.keys[command][0]) if self.has_key(command) else NO_KEY
 
     def labels(self, command: Command) -> str:
-        """Return the labels of all the command's keys."""
-        return " ".join(map(key_label, self.keys[command]))
+        """Return the labels of all the command's keys, or `NO_KEY`."""
+        return " ".join(map(key_label, self.keys[command])) or NO_KEY
 
     @property
     def travel(self) -> str:
-        """The four keys that move the cursor, as one word: "Arrows", or such as "w/a/s/d"."""
+        """The keys that move the cursor, as one word: "Arrows", or such as "w/a/s/d"."""
         moves = (Command.UP, Command.LEFT, Command.DOWN, Command.RIGHT)
-        labels = [self.label(move) for move in moves]
-        return "Arrows" if labels == ["Up", "Left", "Down", "Right"] else "/".join(labels)
+        labels = [self.label(move) for move in moves if self.has_key(move)]
+        if labels == ["Up", "Left", "Down", "Right"]:
+            return "Arrows"
+        return "/".join(labels) or NO_KEY

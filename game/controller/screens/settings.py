@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.controller.preferences import Setting
 from game.controller.screens.base import Navigation, ScreenContext
-from game.controller.screens.commands import BINDINGS, Command, key_named
+from game.controller.screens.commands import BINDINGS, Command, key_label, key_named
 from game.controller.screens.list_screen import GAP, Choice, ListScreen, MenuRow
 from game.model.errors import printable
 from game.view.legend import MEANINGS
@@ -67,7 +67,7 @@ class SettingsScreen(ListScreen):
 
     def lines(self, width: int) -> list[StyledLine]:
         if self._awaiting_key:
-            request = f"Press the new key for {self._awaiting_key}, or Esc."
+            request = f"Press the new key for {self._awaiting_key}, Backspace for none, or Esc."
             return page.paragraph(request, width, self.look.colours.gold)
         if self.selected >= len(_SETTING_ROWS):
             command = Command(self.selected_row().label)
@@ -90,9 +90,19 @@ class SettingsScreen(ListScreen):
         if command is None or key == RESIZE:
             return super().press(key)
         self._awaiting_key = None
-        if key != "escape":
-            self._apply(partial(self._preferences.rebind, command, key_named(key.lower())))
+        if key == "backspace":
+            self._apply(partial(self._preferences.rebind, command, []))
+        elif key != "escape":
+            self._give_key(command, key_named(key.lower()))
         return None
+
+    def _give_key(self, command: Command, key: str) -> None:
+        """Make this the command's only key, and say so if another command loses it."""
+        loser = self.keymap.command(key)
+        self._apply(partial(self._preferences.rebind, command, [key]))
+        if loser and loser is not command and not self.complaint:
+            remaining = self.keymap.labels(loser) if self.keymap.has_key(loser) else "no key"
+            self.complain(f"{key_label(key)} was taken from {loser}, which now has {remaining}.")
 
     def _await_key(self, command: Command) -> None:
         self._awaiting_key = command
@@ -101,14 +111,8 @@ class SettingsScreen(ListScreen):
         self._apply(partial(self._preferences.change, setting, setting.choices[index]))
 
     def _apply(self, change: Callable[[], None]) -> None:
-        """Make a change, and report a failure to save it or any new complaint about the file."""
-        old_complaints = set(self._preferences.complaints)
+        """Make a change, and say so if it cannot be saved."""
         try:
             change()
         except OSError as error:
             self.complain(f"This holds for now, but cannot be saved: {printable(str(error))}.")
-        new_complaints = [
-            text for text in self._preferences.complaints if text not in old_complaints
-        ]
-        if new_complaints:
-            self.complain(" ".join(new_complaints))
