@@ -36,6 +36,7 @@ class Setting(Enum):
 
     THEME = ("screen", "theme", tuple(THEMES))
     ANIMATION = ("screen", "animation", ("on", "off"))
+    MOUSE = ("screen", "mouse", ("on", "swapped", "off"))
     ASK_FIRST = ("play", "ask-first", ("off", "on"))
     QUIET = ("lines", "quiet", ("off", "on"))
     PRESET = (_KEYS_SECTION, "preset", tuple(KEY_PRESETS))
@@ -67,6 +68,15 @@ class Preferences:
 
     def is_on(self, setting: Setting) -> bool:
         return self.values[setting] == "on"
+
+    @property
+    def uses_mouse(self) -> bool:
+        return self.values[Setting.MOUSE] != "off"
+
+    @property
+    def swaps_buttons(self) -> bool:
+        """Whether, on a board, the left button marks and the right one digs."""
+        return self.values[Setting.MOUSE] == "swapped"
 
     def change(self, setting: Setting, value: str) -> None:
         """Change a setting, and then save it. If saving fails, it still holds for this run."""

@@ -5,6 +5,7 @@ import pytest
 from game.controller.preferences import Preferences, Setting
 from game.controller.screens.base import Screen
 from game.controller.screens.commands import NO_KEY, Command
+from game.view.terminal.input import Button, Motion
 from tests.support.fake_screen import dealt, screen_of
 from tests.support.games import SMALL
 
@@ -194,6 +195,34 @@ def test_the_page_changes_one_line_and_keeps_the_others(settings):
 def test_punctuation_given_on_the_page_is_read_back(key):
     screen_of(SMALL).press("z").click("far-up").press(key)
     assert Preferences().keymap.keys[Command.FAR_UP] == (key,)
+
+
+@pytest.mark.parametrize(
+    ("choice", "moves"),
+    [
+        ("on", ["dig 0 3", "mark 2 0"]),
+        ("swapped", ["mark 0 3", "dig 2 0"]),
+        ("off", []),
+    ],
+)
+def test_the_mouse_can_be_swapped_or_off(settings, choice, moves):
+    settings.write_text(f"[screen]\nmouse = {choice}\n")
+    screen = screen_of(SMALL).click((0, 3)).click((2, 0), Button.RIGHT)
+    assert moves_of(screen) == moves
+    help_lines = screen.press("?").stack[-1].lines(100)
+    help_text = " ".join("".join(piece.text for line in help_lines for piece in line).split())
+    assert ("Left click mark" in help_text) == (choice == "swapped")
+    assert ("Left click" in help_text) == (choice != "off")
+
+
+def test_swapped_buttons_still_chord_together_and_leave_text_to_the_left_button():
+    screen = screen_of(SMALL).press("z").click("swapped").click("plain", Button.RIGHT)
+    assert Preferences().values[Setting.THEME] == "meadow"
+    screen.click("contrast").press("escape").type("dig 0 1", "mark 0 0")
+    assert Preferences().values[Setting.THEME] == "contrast"
+    for motion in (Motion.PRESS, Motion.RELEASE):
+        screen.mouse((0, 1), motion, Button.RIGHT).mouse((0, 1), motion, Button.LEFT)
+    assert moves_of(screen)[2:] == ["chord 0 1"]
 
 
 def test_help_can_ask_first_in_a_game_that_counts(settings, cli):

@@ -231,6 +231,19 @@ def test_no_click_is_lost_when_several_arrive_at_once(cli, small, term, modern):
     assert cli("--moves r --json").json["score"] == 30
 
 
+def test_with_the_mouse_off_the_terminal_keeps_it_until_it_is_turned_on(home, small):
+    home.mkdir()
+    (home / "settings.ini").write_text("[screen]\nmouse = off\n")
+    with start_game("--board", small, env={"TERM": "xterm-256color"}) as game:
+        game.wait_for("Score")
+        game.press("z", "swapped")
+        assert not re.search(rb"\?[\d;]*100[026][\d;]*h", game.output)
+        game.send(DOWN * 2 + RIGHT)
+        game.wait_until(lambda: game.has_mode(MOUSE_DRAGS))
+        game.send(LEFT)
+        game.wait_until(lambda: not game.has_mode(MOUSE_DRAGS))
+
+
 def test_watch_plays_a_script_to_its_end():
     with start_game("--board", "classic", "--moves", "classic.moves", "--watch") as game:
         game.wait_for("Score")

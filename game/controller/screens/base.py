@@ -96,8 +96,10 @@ class Screen(ABC):
 
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
         """Act on clickable text, when the left button is pressed on its row and released on it."""
+        # If the buttons are swapped, the loop has done that already. Text keeps the left one.
+        left_button = Button.RIGHT if self.context.preferences.swaps_buttons else Button.LEFT
         if event.motion is Motion.PRESS:
-            self._pressed_row = event.y if event.button is Button.LEFT else None
+            self._pressed_row = event.y if event.button is left_button else None
         elif event.motion is Motion.RELEASE and event.y == self._pressed_row:
             self._pressed_row = None
             target = frame.target_at(event.y, event.x)

@@ -50,6 +50,8 @@ _EXAMPLE_TILE_WIDTH = 3
 _WIDTH_FOR_CAPTIONS_BESIDE = 50
 _LEGEND_TILE_WIDTH = 5
 
+_SWAPPED_CLICKS = {"Left click": "Right click", "Right click": "Left click"}
+
 
 class HelpScreen(PageScreen):
     """Shows the goal, an example, the rules, the keys in force, the symbols and typed moves."""
@@ -110,7 +112,16 @@ class HelpScreen(PageScreen):
 
     def _keys(self, width: int) -> list[StyledLine]:
         keys = [(self.keymap.labels(command), BINDINGS[command].does) for command in Command]
-        return page.table([*keys, *CLICKS], width)
+        return page.table([*keys, *self._clicks()], width)
+
+    def _clicks(self) -> list[tuple[str, str]]:
+        """Return what each click does, as the mouse is set."""
+        preferences = self.context.preferences
+        if not preferences.uses_mouse:
+            return []
+        if preferences.swaps_buttons:
+            return [(_SWAPPED_CLICKS.get(click, click), does) for click, does in CLICKS]
+        return list(CLICKS)
 
     def _legend(self, width: int) -> list[StyledLine]:
         entries = [

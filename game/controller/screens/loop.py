@@ -13,8 +13,8 @@ from game.model.errors import InputError, as_sentence
 from game.model.progress import call_when_slow
 from game.storage.errors import StoreError
 from game.view.screen.frame import Canvas, StyledText
-from game.view.terminal import Terminal
-from game.view.terminal.input import SUSPEND, Input, Mouse, Paste
+from game.view.terminal import MouseSwitch, Terminal
+from game.view.terminal.input import SUSPEND, Button, Input, Mouse, Paste
 
 # Keys that arrive together are drawn once, but a flood of them must not freeze the picture.
 _MOST_INPUTS_PER_FRAME = 500
@@ -22,6 +22,8 @@ _MOST_INPUTS_PER_FRAME = 500
 # During slow work, a notice is drawn and the keyboard is checked this often.
 _GLANCE_SECONDS = 0.1
 _NOTICE_DOTS = 3  # they fill up once a second
+
+_SWAPPED_BUTTONS = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
 
 _Result = TypeVar("_Result")
 
@@ -36,7 +38,9 @@ class ScreenLoop:
     def __init__(self, first: Screen, terminal: Terminal) -> None:
         self.stack = [first]
         self._terminal = terminal
+        self._mouse_switch = terminal if isinstance(terminal, MouseSwitch) else None
         self._manager = first.manager
+        self._preferences = first.context.preferences
         self._frame = Canvas(terminal.size()).frame()
         self._typed_ahead: deque[Input] = deque()  # input that came during slow work
         self._next_notice_at = 0.0
@@ -48,6 +52,8 @@ class ScreenLoop:
     def run(self) -> None:
         """Run until the last screen closes."""
         while self.stack:
+            if self._mouse_switch:
+                self._mouse_switch.use_mouse(self._preferences.uses_mouse)
             self._frame = self._screen.compose(self._terminal.size())
             self._terminal.draw(self._frame)
             self._pause_clock_if_board_is_hidden()
@@ -94,6 +100,10 @@ class ScreenLoop:
         return self._attempt(partial(self._screen.press, event))
 
     def _deliver_mouse(self, event: Mouse) -> Navigation:
+        if not self._preferences.uses_mouse:
+            return None
+        if self._preferences.swaps_buttons and event.button in _SWAPPED_BUTTONS:
+            event = event._replace(button=_SWAPPED_BUTTONS[event.button])
         # Keys that came just before may have changed the screen since it was drawn.
         self._frame = self._screen.compose(self._terminal.size())
         return self._attempt(partial(self._screen.mouse, event, self._frame))

@@ -26,6 +26,11 @@ _SETTING_ROWS = (
     _SettingRow(Setting.THEME, "Theme"),  # a sample of its tiles explains it
     _SettingRow(Setting.PRESET, "Keys", "With wasd, w a s d move, and Space or Enter digs."),
     _SettingRow(
+        Setting.MOUSE,
+        "Mouse",
+        "When swapped, the left button marks and the right digs. When off, it selects text.",
+    ),
+    _SettingRow(
         Setting.ANIMATION, "Animation", "Ripples, glints, and a moment for a win or a loss."
     ),
     _SettingRow(

@@ -37,7 +37,8 @@ class Window:
 
     def __init__(self, *, colour: bool, ascii_only: bool) -> None:
         self._suspend_asked = False
-        self._reports_mouse = False
+        self._wants_mouse = False
+        self._reports_mouse = False  # which it may not do even if that is wanted
         self._rows_on_screen: Sequence[tuple[Span, ...]] = ()
         self._caret_visible: bool | None = None
         _on_ctrl_z(self._ask_to_suspend)  # before initscr, or curses installs its own handler
@@ -48,7 +49,6 @@ class Window:
             _turn_off_flow_control()
             self._palette = Palette(colour)
             self._reader = self._new_reader()
-            self._start_mouse()
             self._switch_modes(on=True)
         except BaseException:
             self._give_back()
@@ -143,11 +143,18 @@ class Window:
                 curses.resize_term(0, 0)  # to PDCurses, this means "to the window's size"
         self._forget_screen()
 
-    def _start_mouse(self) -> None:
+    def use_mouse(self, wanted: bool) -> None:
+        if wanted == self._wants_mouse:
+            return
+        self._wants_mouse = wanted
+        if self._reports_mouse:
+            _send_modes(_MOUSE_MODES, on=False)
         with suppress(curses.error, AttributeError):  # not every curses has a mouse
             curses.mouseinterval(0)  # report a press at once, without waiting for a click
-            available, _ = curses.mousemask(curses.ALL_MOUSE_EVENTS)
-            self._reports_mouse = bool(available)
+            granted, _ = curses.mousemask(curses.ALL_MOUSE_EVENTS if wanted else 0)
+            self._reports_mouse = bool(granted)
+        if self._reports_mouse:
+            _send_modes(_MOUSE_MODES, on=True)
 
     # Giving the terminal back.
 
