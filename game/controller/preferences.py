@@ -36,6 +36,7 @@ class Setting(Enum):
 
     THEME = ("screen", "theme", tuple(THEMES))
     ANIMATION = ("screen", "animation", ("on", "off"))
+    CLOCK = ("screen", "clock", ("on", "off"))
     MOUSE = ("screen", "mouse", ("on", "swapped", "off"))
     ASK_FIRST = ("play", "ask-first", ("off", "on"))
     QUIET = ("lines", "quiet", ("off", "on"))

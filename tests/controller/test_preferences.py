@@ -225,6 +225,17 @@ def test_swapped_buttons_still_chord_together_and_leave_text_to_the_left_button(
     assert moves_of(screen)[2:] == ["chord 0 1"]
 
 
+def test_every_setting_can_be_changed_on_the_page_and_is_read_back():
+    screen_of(SMALL).press("z", *["right", "down"] * len(Setting))
+    assert Preferences().values == {setting: setting.choices[1] for setting in Setting}
+
+
+@pytest.mark.parametrize("choice", ["on", "off"])
+def test_the_pause_shows_the_time_only_if_the_clock_is_on(settings, choice):
+    settings.write_text(f"[screen]\nclock = {choice}\n")
+    assert ("0:00" in screen_of(SMALL).press("p").words) == (choice == "on")
+
+
 def test_help_can_ask_first_in_a_game_that_counts(settings, cli):
     settings.write_text("[play]\nask-first = on")
     screen = screen_of(dealt(None)).press("space", "o", "i")

@@ -1,5 +1,6 @@
 """The help page, and the page that hides the board during a pause."""
 
+from game.controller.preferences import Setting
 from game.controller.screens.base import Leave, ScreenContext
 from game.controller.screens.commands import BINDINGS, CLICKS, Command
 from game.controller.screens.pages import PageScreen
@@ -144,6 +145,8 @@ class PauseScreen(PageScreen):
         return [self.key_hint(Command.PAUSE, "play on")]
 
     def lines(self, width: int) -> list[StyledLine]:
-        time = duration(self.manager.session.clock.seconds)
+        state = "The clock is stopped"
+        if self.context.preferences.is_on(Setting.CLOCK):
+            state += f" at {duration(self.manager.session.clock.seconds)}"
         key = self.keymap.label(Command.PAUSE)
-        return page.paragraph(f"The clock is stopped at {time}. Press {key} to play on.", width)
+        return page.paragraph(f"{state}. Press {key} to play on.", width)

@@ -33,6 +33,7 @@ _SETTING_ROWS = (
     _SettingRow(
         Setting.ANIMATION, "Animation", "Ripples, glints, and a moment for a win or a loss."
     ),
+    _SettingRow(Setting.CLOCK, "Clock", "Show the time while you play. It is recorded either way."),
     _SettingRow(
         Setting.ASK_FIRST,
         "Ask first",
