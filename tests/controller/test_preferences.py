@@ -3,7 +3,6 @@
 import pytest
 
 from game.controller.preferences import Preferences, Setting
-from game.controller.screens.base import Screen
 from game.controller.screens.commands import NO_KEY, Command
 from game.view.terminal.input import Button, Motion
 from tests.support.fake_screen import dealt, screen_of
@@ -158,18 +157,13 @@ def test_a_command_with_no_key_is_listed_in_help_and_can_be_clicked(settings):
     assert sum(piece.text == NO_KEY for line in help_lines for piece in line) == 1
 
 
-def test_every_screen_opens_when_no_command_has_a_key(settings):
+@pytest.mark.parametrize("page", ["help", "pause", "new", "settings", "scores", "coach", "type"])
+def test_a_page_opens_even_if_no_command_has_a_key(settings, page):
     settings.write_text("[keys]\n" + "".join(f"{command} = none\n" for command in Command))
     screen = screen_of(SMALL).press("x", "w")
-    game = screen.stack[0]
-    opened = 0
-    for command in list(game.handlers):
-        page = game.do(command)
-        if isinstance(page, Screen):
-            assert page.compose((24, 80)).rows
-            opened += 1
-        assert screen.press().words
-    assert opened >= 5
+    before = screen.words
+    screen.stack.append(screen.stack[0].do(Command(page)))
+    assert screen.press().words != before
 
 
 def test_a_very_long_line_is_read_like_a_short_one(settings):

@@ -173,7 +173,7 @@ class Keymap:
     """The keys in force: each command's keys, and each key's command. A command may have no key."""
 
     def __init__(self, changes: Mapping[Command, Sequence[str]] | None = None) -> None:
-        """Replace some commands' default keys. Raise `InputError` if a key then has two commands."""
+        """Replace some commands' default keys. Raise `InputError` if two then share a key."""
         self.keys = {command: BINDINGS[command].keys for command in Command}
         if changes:
             self.keys |= {command: tuple(keys) for command, keys in changes.items()}
