@@ -1,10 +1,20 @@
-"""Finding out that no layout fits a position, and which of its numbers are to blame."""
+"""Finding out that no layout fits a position, and which of its clues are to blame.
+
+A position that a user types in may have a slip in it. A *clue* is an open number or the board's
+count of traps, and says how many traps some covered cells hold. A *clash* is a set of clues that
+cannot all be true. For example, with two covered cells, a and b:
+
+    1 a b 0     If the board is said to have 2 traps, that count clashes with the 0.
+
+We first test all the clues together. If they clash, we drop as many as we can while they still do,
+so that the user is told of a few numbers to check rather than of the whole board.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import reduce
 from itertools import permutations
-from operator import or_
+from math import ceil
+from operator import itemgetter
 
 from game.model.position import COVERED, MARKED, Position
 from game.solver.counting.budget import Budget, OverBudget
@@ -13,56 +23,129 @@ from game.solver.counting.fronts import Front, split_into_fronts
 from game.solver.odds import COUNTING_BUDGET
 from game.solver.proof.steps import TOTAL, Cells, Clue, clues_by_cell
 
-_CHECKING_STEPS = (
-    4 * COUNTING_BUDGET
-)  # of which one front may take a quarter, as much as the odds get
-_BLAMING_STEPS = 4 * COUNTING_BUDGET
+# One front may take a quarter of a budget, and should get as many steps as the odds do.
+_CHECKING_STEPS = 4 * COUNTING_BUDGET
+_NARROWING_STEPS = 4 * COUNTING_BUDGET
 
 
 def find_clash(position: Position) -> list[Clue]:
-    """A few clues that cannot all be true. None, if a layout fits or it is too hard to tell."""
-    numbers, total = _clues(position)
-    for clues in (numbers, total + numbers) if total else (numbers,):
-        if _contradict(clues, Budget(0)):  # most need no counting, and are then quick to narrow
-            clues = _fewest(clues, counting=False)
-        if _contradict(clues, Budget(_CHECKING_STEPS)):
-            return _fewest(clues, counting=True)
+    """Return a few contradictory clues, or `[]` if none are found within the budget.
+
+    The count of traps is blamed only if no clash is found among the numbers alone.
+    """
+    covered = Cells(
+        index for index, state in enumerate(position.cells) if state in (COVERED, MARKED)
+    )
+    numbers = _number_clues(position, covered)
+    clash = _clash_among(numbers)
+    if not clash and position.traps_are_counted:
+        clash = _clash_among([Clue(TOTAL, position.traps, covered), *numbers])
+    return clash
+
+
+def _number_clues(position: Position, covered: Cells) -> list[Clue]:
+    """Return a clue for each open cell, except for a 0 with no covered neighbour.
+
+    `OneClueSolver` is of no use here, since it assumes that every number can be met.
+    """
+    clues = []
+    for index, state in enumerate(position.cells):
+        if state < COVERED:  # it is open, and its state is its number
+            around = covered & set(position.grid.neighbours(index))
+            if around or state > 0:
+                clues.append(Clue(index, state, around))
+    return clues
+
+
+def _clash_among(clues: list[Clue]) -> list[Clue]:
+    """Return a few of these clues that contradict each other, or `[]` if none are found."""
+    # Most clashes show without any counting, and it is much quicker to narrow them down that way.
+    if _contradict(clues, Budget(0)):
+        clues = _narrowed(clues, counting=False)
+    if _contradict(clues, Budget(_CHECKING_STEPS)):
+        return _narrowed(clues, counting=True)
     return []
 
 
-def _clues(position: Position) -> tuple[list[Clue], list[Clue]]:
-    """Unlike `Reading`, this trusts no number to have room for its traps."""
-    cells, offsets = position.cells, position.grid.offsets
-    covered = Cells(index for index, state in enumerate(cells) if state in (COVERED, MARKED))
-    numbers = [
-        Clue(at, state, around)
-        for at, state in enumerate(cells)
-        if state < COVERED and ((around := covered & {at + step for step in offsets}) or state)
-    ]
-    return numbers, [Clue(TOTAL, position.traps, covered)] if position.traps_are_counted else []
+def _narrowed(clues: list[Clue], *, counting: bool) -> list[Clue]:
+    """Return a clash, less the clues that it can do without.
+
+    We try dropping each half of the clues, then each quarter, and so on down to single clues. If
+    the budget runs out, what is left is still a clash, but may have clues to spare.
+    """
+    budget = Budget(_NARROWING_STEPS)
+    stretch = len(clues)  # how many clues to drop at a time
+    with suppress(OverBudget):
+        while stretch > 1:
+            stretch = ceil(min(stretch, len(clues)) / 2)
+            for start in reversed(range(0, len(clues), stretch)):
+                fewer = clues[:start] + clues[start + stretch :]
+                budget.spend(sum(1 + len(clue.cells) for clue in fewer))
+                if _contradict(fewer, budget if counting else Budget(0)):
+                    clues = fewer
+    return clues
 
 
 def _contradict(clues: Sequence[Clue], budget: Budget) -> bool:
-    if (left := _after_one_clue_logic(clues)) is None:
+    """Return True if the clues certainly cannot all be true. False may mean "too hard to tell".
+
+    The cheap tests come first: one clue at a time, and then pairs. Then we count the layouts of
+    each *front*, which is a set of cells that numbers tie together, as far as the budget allows.
+    Last, the count of traps must be one that the fronts and the other cells can make up.
+    """
+    remaining = _after_one_clue_logic(clues)
+    if remaining is None:
         return True
-    total = left.pop(TOTAL, None)
-    if _some_pair_clashes(list(left.values())):
+    total = remaining.pop(TOTAL, None)
+    numbers = list(remaining.values())
+    if _some_pair_clashes(numbers):
         return True
-    fronts = split_into_fronts([(clue.need, clue.cells) for clue in left.values()])
-    loads = 1  # bit N is set if the fronts so far can hold N traps
+
+    fronts = split_into_fronts([(clue.need, clue.cells) for clue in numbers])
     for front in sorted(fronts, key=lambda front: front.size):
         with suppress(OverBudget):
-            if not all(piece.ways for piece in counted_pieces(front, budget)):
+            if any(not piece.ways for piece in counted_pieces(front, budget)):
                 return True
-        loads = reduce(or_, (loads << more for more in front.ways or _rough_loads(front)), 0)
-    if total is None:
-        return False
-    loose = len(total.cells) - sum(front.size for front in fronts)
-    return not (loads & (2 << total.need) - 1) >> max(0, total.need - loose)
+    return total is not None and not _can_make_up(total, fronts)
+
+
+def _after_one_clue_logic(clues: Sequence[Clue]) -> dict[int, Clue] | None:
+    """Settle the cells that single clues decide, and return what each clue says of the rest.
+
+    A clue that needs no more traps makes its cells safe, and one that needs them all makes them
+    traps. The result is keyed by each clue's index, and leaves out clues with no cells left. It is
+    None if some clue comes to have too many traps, or too few cells.
+    """
+    touching = clues_by_cell(clues)
+    needs = {clue.at: clue.need for clue in clues}
+    unknown = {clue.at: set(clue.cells) for clue in clues}
+    to_check = list(needs)
+    while to_check:
+        index = to_check.pop()
+        need = needs[index]
+        cells = list(unknown[index])
+        if not 0 <= need <= len(cells):
+            return None
+        if 0 < need < len(cells):
+            continue
+        are_traps = need > 0
+        for cell in cells:
+            for clue in touching[cell]:
+                unknown[clue.at].remove(cell)
+                if are_traps:
+                    needs[clue.at] -= 1
+                to_check.append(clue.at)
+    return {
+        index: Clue(index, needs[index], Cells(cells)) for index, cells in unknown.items() if cells
+    }
 
 
 def _some_pair_clashes(clues: Sequence[Clue]) -> bool:
-    """Counting finds these too, but a front may be too large to count."""
+    """Return whether one clue needs more traps than an overlapping clue allows it.
+
+    The cells that they share hold at most what the other clue needs, and the rest must fit in the
+    first clue's own cells. Counting would find this too, but a front may be too large to count.
+    """
     return any(
         one.need - other.need > len(one.cells - other.cells)
         for touching in clues_by_cell(clues).values()
@@ -70,44 +153,32 @@ def _some_pair_clashes(clues: Sequence[Clue]) -> bool:
     )
 
 
-def _rough_loads(front: Front) -> range:
-    """Bounds on the traps of a front that is too large to count, from rules that share no cell."""
+def _can_make_up(total: Clue, fronts: Sequence[Front]) -> bool:
+    """Return whether the fronts, and the cells outside them, might hold the count of traps."""
+    possible = 1  # bit N is set if the fronts so far can hold N traps between them
+    for front in fronts:
+        with_front = 0
+        for traps in _possible_traps(front):
+            with_front |= possible << traps
+        possible = with_front
+    outside = len(total.cells) - sum(front.size for front in fronts)
+    on_fronts = range(max(0, total.need - outside), total.need + 1)
+    return any((possible >> traps) & 1 for traps in on_fronts)
+
+
+def _possible_traps(front: Front) -> Sequence[int]:
+    """Return the counts of traps that a front can hold, or bounds if it was too hard to count.
+
+    For the bounds, we pick constraints that share no cell. Their cells hold exactly the sum of
+    their needs, and each of the front's other cells adds at most one.
+    """
+    if front.ways:
+        return list(front.ways)
     taken: set[int] = set()
     fewest = 0
-    for need, cells in sorted(front.rules, key=lambda rule: -rule[0]):
+    for need, cells in sorted(front.constraints, key=itemgetter(0), reverse=True):
         if taken.isdisjoint(cells):
             taken.update(cells)
             fewest += need
-    return range(fewest, fewest + front.size - len(taken) + 1)
-
-
-def _after_one_clue_logic(clues: Sequence[Clue]) -> dict[int, Clue] | None:
-    """What the clues still say then, or None if one of them is broken on the way."""
-    touching = clues_by_cell(clues)
-    needs = {clue.at: clue.need for clue in clues}
-    unknown = {clue.at: set(clue.cells) for clue in clues}
-    waiting = list(needs)
-    while waiting:
-        need, cells = needs[at := waiting.pop()], unknown[at]
-        if not 0 <= need <= len(cells):
-            return None
-        for cell in list(cells) if need in (0, len(cells)) else ():
-            for clue in touching[cell]:
-                unknown[clue.at].remove(cell)
-                needs[clue.at] -= bool(need)
-                waiting.append(clue.at)
-    return {at: Clue(at, needs[at], Cells(cells)) for at, cells in unknown.items() if cells}
-
-
-def _fewest(clues: list[Clue], *, counting: bool) -> list[Clue]:
-    """Drop what the clash can do without: halves first, and single clues last."""
-    budget, size = Budget(_BLAMING_STEPS), len(clues)
-    with suppress(OverBudget):
-        while size > 1:
-            size = -(-min(size, len(clues)) // 2)
-            for at in reversed(range(0, len(clues), size)):
-                fewer = clues[:at] + clues[at + size :]
-                budget.spend(sum(1 + len(clue.cells) for clue in fewer))
-                if _contradict(fewer, budget if counting else Budget(0)):
-                    clues = fewer
-    return clues
+    most = fewest + front.size - len(taken)
+    return range(fewest, most + 1)

@@ -1,6 +1,18 @@
-"""Perfect play when few layouts remain, by searching every way the game can go.
+"""Perfect play when few layouts remain, found by searching every way that the game can go.
 
-A set of layouts is an int with a bit for each.
+A *layout* is one way to place the remaining traps that fits all that the player sees. Each is
+equally likely, so the best dig is the one that goes on to win in the most layouts.
+
+A dig loses in the layouts that have a trap there. It splits the others into *parts*, by the number
+that the cell would show, and the player learns which part the true layout is in. So a dig's wins
+are the sum of its parts' wins, and a part's wins are those of its own best dig. A part with only
+one layout is won, because the player then knows where every trap is.
+
+Say that three layouts remain, and a cell is a trap in the first. If it shows 1 in the second and 2
+in the third, digging it wins in two layouts. If it shows 1 in both, the dig tells nothing, and
+another guess is still needed.
+
+A set of layouts is an int here: bit N is set if the Nth layout is a member.
 """
 
 from collections.abc import Sequence
@@ -10,68 +22,112 @@ from game.solver.counting.budget import Budget
 
 
 class _Dig(NamedTuple):
+    """What digging one cell does in each layout."""
+
     cell: int
-    safe_in: int
-    shows: list[int]  # for each number that the cell can show, the layouts in which it does
+    safe_in: int  # the set of layouts in which the cell is safe
+    parts: list[int]  # for each number that it can show, the set of layouts in which it does
 
 
 def best_dig(
     layouts: Sequence[Sequence[int]], cells: Sequence[int], offsets: Sequence[int], budget: Budget
 ) -> int | None:
-    """The dig that wins in the most layouts. None if no dig can tell any two apart."""
-    everything = (1 << len(layouts)) - 1
-    trap_in = dict.fromkeys(cells, 0)
-    for number, traps in enumerate(layouts):
-        bit = 1 << number
+    """Return the cell whose dig wins in the most layouts, or None if none wins in more than one.
+
+    Each layout lists which of `cells` are traps. `offsets` lead from a cell to its neighbours.
+    This raises OverBudget if the search is too long.
+    """
+    all_layouts = (1 << len(layouts)) - 1
+    trap_in = dict.fromkeys(cells, 0)  # for each cell, the set of layouts in which it is a trap
+    for bit, traps in enumerate(layouts):
+        layout = 1 << bit
         for cell in traps:
-            trap_in[cell] |= bit
+            trap_in[cell] |= layout
+
     digs = []
     for cell in cells:
-        shows = [everything ^ trap_in[cell]]
-        for step in offsets:
-            if trap := trap_in.get(cell + step):
-                pairs = zip([*shows, 0], [0, *shows], strict=True)
-                shows = [same & ~trap | one_less & trap for same, one_less in pairs]
-        digs.append(_Dig(cell, everything ^ trap_in[cell], [part for part in shows if part]))
-    return _Search(budget).best(everything, digs)[1]
+        safe_in = all_layouts & ~trap_in[cell]
+        neighbours = [trap_in[cell + offset] for offset in offsets if cell + offset in trap_in]
+        digs.append(_Dig(cell, safe_in, _split_by_number(safe_in, neighbours)))
+    _, choice = _Search(budget).best(all_layouts, digs)
+    return choice
+
+
+def _split_by_number(layouts: int, neighbours: list[int]) -> list[int]:
+    """Split a set of layouts by how many of a cell's neighbours are traps, and return the parts.
+
+    `neighbours` has, for each neighbour, the set of layouts in which it is a trap.
+    """
+    by_number = [layouts]  # entry N has the layouts with N traps among the neighbours so far
+    for trap_in in neighbours:
+        with_neighbour = [0] * (len(by_number) + 1)
+        for number, part in enumerate(by_number):
+            with_neighbour[number] |= part & ~trap_in
+            with_neighbour[number + 1] |= part & trap_in
+        by_number = with_neighbour
+    return [part for part in by_number if part]
 
 
 class _Search:
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
-        self.known: dict[int, int] = {}
+    """The search, which remembers each set of layouts that it has solved."""
 
-    def wins(self, layouts: int, digs: list[_Dig]) -> int:
-        if not layouts & layouts - 1:
-            return 1
-        if layouts not in self.known:
-            self.known[layouts] = self.best(layouts, digs)[0]
-        return self.known[layouts]
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._known_wins: dict[int, int] = {}
 
     def best(self, layouts: int, digs: list[_Dig]) -> tuple[int, int | None]:
-        self.budget.spend(len(digs))
-        # A cell that can show only one number is a risk that buys nothing, now or later.
-        telling = []
+        """Return in how many of these layouts perfect play wins, and the cell that it digs first.
+
+        A dig that can show only one number tells nothing, now or later, so it is dropped. A dig
+        that tells something at no risk cannot be bettered, so it is taken at once.
+        """
+        self._budget.spend(len(digs))
+        risky = []
         for dig in digs:
-            safe = layouts & dig.safe_in
-            for part in dig.shows:
-                if shown := part & safe:
-                    if shown != safe:
-                        if safe == layouts:
-                            parts = (part & layouts for part in dig.shows)
-                            return sum(self.wins(part, digs) for part in parts if part), dig.cell
-                        telling.append((-safe.bit_count(), dig))
+            safe_in = layouts & dig.safe_in
+            if not _can_show_two_numbers(dig, safe_in):
+                continue
+            if safe_in == layouts:
+                parts = (part & layouts for part in dig.parts)
+                return sum(self._wins(part, digs) for part in parts if part), dig.cell
+            risky.append(dig)
+        risky.sort(key=lambda dig: (-(layouts & dig.safe_in).bit_count(), dig.cell))
+        return self._best_risk(layouts, risky)
+
+    def _best_risk(self, layouts: int, digs: list[_Dig]) -> tuple[int, int | None]:
+        """Return the same as `best`, given digs that all carry some risk, the safest first.
+
+        We start by supposing that a dig wins wherever it is safe, and take off its losses one part
+        at a time. It is given up as soon as it cannot beat the best so far.
+        """
+        most_wins = 1  # any one layout can be won, by playing as if it were the true one
+        choice = None
+        for dig in digs:
+            wins = (layouts & dig.safe_in).bit_count()
+            for whole_part in dig.parts:
+                if wins <= most_wins:
                     break
-        telling.sort()
-        digs = [dig for _, dig in telling]
-        most, choice = 1, None
-        for minus_safe, dig in telling:
-            hope = -minus_safe
-            for part in dig.shows:
-                if hope <= most:
-                    break
-                if part := part & layouts:
-                    hope -= part.bit_count() - self.wins(part, digs)
-            if hope > most:
-                most, choice = hope, dig.cell
-        return most, choice
+                part = whole_part & layouts
+                if part:
+                    wins -= part.bit_count() - self._wins(part, digs)
+            if wins > most_wins:
+                most_wins = wins
+                choice = dig.cell
+        return most_wins, choice
+
+    def _wins(self, layouts: int, digs: list[_Dig]) -> int:
+        """Return in how many of these layouts perfect play wins."""
+        if layouts.bit_count() == 1:
+            return 1
+        if layouts not in self._known_wins:
+            self._known_wins[layouts], _ = self.best(layouts, digs)
+        return self._known_wins[layouts]
+
+
+def _can_show_two_numbers(dig: _Dig, layouts: int) -> bool:
+    """Return whether these layouts, in all of which the dig is safe, are in more than one part."""
+    for part in dig.parts:
+        shared = part & layouts
+        if shared:
+            return shared != layouts
+    return False

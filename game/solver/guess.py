@@ -1,6 +1,18 @@
-"""Choosing a cell when none is provably safe. The safest is not always the best."""
+"""Choosing a cell to dig when none is provably safe.
+
+The safest cell is not always the best, since a slightly riskier one may show a number that saves a
+later guess. A *layout* is one way to place the traps that fits all that the player sees. We use the
+first of these methods that applies and gives an answer:
+
+1. If few layouts remain, endgame.py searches every way that the game can go.
+2. Otherwise we look one dig ahead, from each of the cells that are nearly the safest.
+3. Failing that, we take one of the safest cells.
+
+All three aim to clear the board. None reckons with the last treasure ending the game sooner.
+"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from game.model.position import Position
 from game.solver.counting.budget import Budget, OverBudget
@@ -8,13 +20,16 @@ from game.solver.counting.layout_counter import LayoutCounter
 from game.solver.endgame import best_dig
 from game.solver.odds import COUNTING_BUDGET, Odds, undecided_part
 
-_ENDGAME_LAYOUTS = 1000
+_MOST_ENDGAME_LAYOUTS = 1000
 _ENDGAME_STEPS = 60_000
-_LOOKAHEAD_STEPS = 60_000
-_LOOKAHEAD_CELLS = 2500
 
-# A cell is a candidate if it is this safe, as a share of the safest.
+_MOST_LOOKAHEAD_CELLS = 2500
+_LOOKAHEAD_STEPS = 60_000
+_STEPS_PER_CONSTRAINT = 4  # what it costs to set up one count, on top of the counting
+
+# We look ahead from a cell only if it is at least this safe, as a share of the safest.
 _NEARLY_SAFEST = 0.9
+# Cells that touch no number are all equally safe, and many. We look ahead from only this many.
 _LOOSE_CANDIDATES = 10
 
 # What it is worth, on top of survival, that a dig leads to a provably safe one.
@@ -22,110 +37,134 @@ _PROGRESS = 1.02
 
 
 def best_guess(position: Position, odds: Odds) -> int:
+    """Return the index of the cell to dig, in a position where none is provably safe."""
     weights = odds.weights
     least = min(weights.values())
-    if odds.treasure_weights is not None:  # looking ahead knows nothing of treasure
-        return min(odds.richest([cell for cell, weight in weights.items() if weight == least]))
-    if odds.exact and least < odds.total and len(weights) <= _LOOKAHEAD_CELLS:
-        try:
-            if choice := _Guesser(position, odds).choose():
+    safest = [cell for cell, weight in weights.items() if weight == least]
+    if odds.treasure_weights is not None:
+        # The first two methods know nothing of a hunt's treasure numbers.
+        return min(odds.richest(safest))
+
+    if odds.exact and least < odds.total and len(weights) <= _MOST_LOOKAHEAD_CELLS:
+        with suppress(OverBudget):
+            choice = _Guesser(position, odds).choose()
+            if choice is not None:
                 return choice
-        except OverBudget:
-            pass
 
     def unknown_neighbours(cell: int) -> int:
-        return sum(
-            weights.get(cell + step, odds.total) < odds.total for step in position.grid.offsets
-        )
+        covered = [other for other in position.grid.neighbours(cell) if other in weights]
+        return sum(1 for other in covered if weights[other] < odds.total)
 
-    # Of the safest cells, the one with the fewest unknown neighbours is likeliest to settle them.
-    safest = (cell for cell, weight in weights.items() if weight == least)
+    # The fewer unknown neighbours a cell has, the likelier its number is to settle them.
     return min(safest, key=lambda cell: (unknown_neighbours(cell), cell))
 
 
 class _Guesser:
+    """The first two methods. They consider only the *undecided* cells, which may be traps or not.
+
+    A *constraint* is what an open number says of those cells: "these hold so many traps". A cell
+    that is in no constraint is *loose*.
+    """
+
     def __init__(self, position: Position, odds: Odds) -> None:
-        self.offsets = position.grid.offsets
-        self.rules, self.cells, self.traps = undecided_part(position, odds)
-        self.tally = LayoutCounter(self.rules, len(self.cells), self.traps, Budget(COUNTING_BUDGET))
-        self.front = {cell for _, cells in self.rules for cell in cells}
-        self.loose = [cell for cell in self.cells if cell not in self.front]
-        self.layouts = self.tally.layout_count()
-        self.safe_in = {  # in how many of the layouts
-            cell: self.layouts * (odds.total - odds.weights[cell]) // odds.total
+        self.grid = position.grid
+        self.constraints, self.cells, self.traps = undecided_part(position, odds)
+        self.constrained = {cell for _, cells in self.constraints for cell in cells}
+        self.loose = [cell for cell in self.cells if cell not in self.constrained]
+        self.counter = LayoutCounter(
+            self.constraints, len(self.cells), self.traps, Budget(COUNTING_BUDGET)
+        )
+        self.layout_count = self.counter.layout_count()
+        # For each undecided cell, in how many of the layouts it is safe.
+        self.safe_in = {
+            cell: self.layout_count * (odds.total - odds.weights[cell]) // odds.total
             for cell in self.cells
         }
 
     def choose(self) -> int | None:
-        """None if no dig can tell anything, so that only the risk matters."""
-        if self.layouts <= _ENDGAME_LAYOUTS:
-            try:
-                layouts = self.tally.layouts(self.loose)
-                return best_dig(layouts, self.cells, self.offsets, Budget(_ENDGAME_STEPS))
-            except OverBudget:
-                pass
+        """Return the best cell, or None if no dig was found that tells anything."""
+        if self.layout_count <= _MOST_ENDGAME_LAYOUTS:
+            with suppress(OverBudget):
+                layouts = self.counter.layouts(self.loose)
+                return best_dig(layouts, self.cells, self.grid.offsets, Budget(_ENDGAME_STEPS))
+        return self._look_ahead()
+
+    def _look_ahead(self) -> int | None:
+        """Return the candidate with the most promise, of those that the budget reaches."""
         budget = Budget(_LOOKAHEAD_STEPS)
-        best, choice = 0.0, None
-        try:
+        most_promise = 0.0
+        choice = None
+        with suppress(OverBudget):
             for cell in self._candidates():
-                if (promise := self._promise(cell, best, budget)) > best:
-                    best, choice = promise, cell
-        except OverBudget:
-            pass
+                promise = self._promise(cell, most_promise, budget)
+                if promise > most_promise:
+                    most_promise = promise
+                    choice = cell
         return choice
 
-    def _around(self, cell: int) -> list[int]:
-        return [cell + step for step in self.offsets if cell + step in self.safe_in]
-
     def _candidates(self) -> list[int]:
-        """The safest first. Of the cells off the fronts, only those in corners or near a front."""
-        front = self.front
+        """Return the cells to look ahead from, the safest first.
+
+        Of the loose cells we take those with the fewest loose neighbours, such as cells in corners
+        or close to the numbers, because what they show is likeliest to prove something.
+        """
 
         def remoteness(cell: int) -> tuple[int, int]:
-            around = self._around(cell)
-            return sum(near not in front for near in around), len(around)
+            around = self._undecided_neighbours(cell)
+            loose = [other for other in around if other not in self.constrained]
+            return len(loose), len(around)
 
-        cells = [*front, *sorted(self.loose, key=remoteness)[:_LOOSE_CANDIDATES]]
+        cells = [*self.constrained, *sorted(self.loose, key=remoteness)[:_LOOSE_CANDIDATES]]
         safest = max(self.safe_in.values())
-        cells = [cell for cell in cells if self.safe_in[cell] / safest >= _NEARLY_SAFEST]
-        return sorted(cells, key=lambda cell: (-self.safe_in[cell], cell))
+        nearly_safest = [cell for cell in cells if self.safe_in[cell] / safest >= _NEARLY_SAFEST]
+        return sorted(nearly_safest, key=lambda cell: (-self.safe_in[cell], cell))
 
     def _promise(self, cell: int, to_beat: float, budget: Budget) -> float:
-        """The chance to survive this dig and the next. It stops once it cannot beat the best."""
-        hope = self.safe_in[cell] / self.layouts * _PROGRESS
-        outcomes = self._outcomes(cell, budget)
-        while hope > to_beat and (outcome := next(outcomes, None)):
-            layouts, after = outcome
-            if layouts == self.safe_in[cell]:
+        """Return a cell's *promise*: roughly, the chance to survive both this dig and the next.
+
+        It is the sum, over the numbers that the cell can show, of the chance of that number times
+        the outlook after it. We start by supposing that every outlook is perfect, and correct that
+        one number at a time, so that we can stop once the promise is no more than `to_beat`.
+        """
+        promise = self.safe_in[cell] / self.layout_count * _PROGRESS
+        if promise <= to_beat:
+            return promise
+        for layout_count, after in self._outcomes(cell, budget):
+            if layout_count == self.safe_in[cell]:
                 return 0  # it can show only one number, so it tells nothing
-            hope -= layouts / self.layouts * (_PROGRESS - _outlook(after))
-        return hope
+            promise -= layout_count / self.layout_count * (_PROGRESS - _outlook(after))
+            if promise <= to_beat:
+                break
+        return promise
 
     def _outcomes(self, cell: int, budget: Budget) -> Iterator[tuple[int, LayoutCounter]]:
-        """For each number that the cell can show: in how many layouts, and the odds then."""
-        around = self._around(cell)
-        unexplained = self.safe_in[cell]
+        """Yield, for each number that the cell can show, in how many layouts, and their counter."""
+        around = self._undecided_neighbours(cell)
         if not around:
-            yield unexplained, self.tally
+            yield self.safe_in[cell], self.counter
             return
-        rules = [
-            (need, [other for other in cells if other != cell] if cell in cells else cells)
-            for need, cells in self.rules
+        once_dug = [
+            (need, [other for other in cells if other != cell]) for need, cells in self.constraints
         ]
-        for number in range(len(around) + 1):
-            budget.spend(4 * len(rules))
-            after = LayoutCounter(
-                [*rules, (number, around)], len(self.cells) - 1, self.traps, budget
-            )
+        layouts_left = self.safe_in[cell]
+        for traps_around in range(len(around) + 1):
+            budget.spend(_STEPS_PER_CONSTRAINT * len(once_dug))
+            constraints = [*once_dug, (traps_around, around)]
+            after = LayoutCounter(constraints, len(self.cells) - 1, self.traps, budget)
             if after.total:
-                layouts = after.layout_count()
-                yield layouts, after
-                unexplained -= layouts
-                if not unexplained:
+                layout_count = after.layout_count()
+                yield layout_count, after
+                layouts_left -= layout_count
+                if layouts_left == 0:  # no higher number is possible
                     return
+
+    def _undecided_neighbours(self, cell: int) -> list[int]:
+        return [other for other in self.grid.neighbours(cell) if other in self.safe_in]
 
 
 def _outlook(after: LayoutCounter) -> float:
-    """The chance that the safest dig survives, or more than 1 if no guess is needed."""
+    """Return the chance to survive the safest next dig, or _PROGRESS if no guess is needed."""
     least = after.least_weight()
-    return 1 - least / after.total if 0 < least < after.total else _PROGRESS
+    if 0 < least < after.total:
+        return 1 - least / after.total
+    return _PROGRESS

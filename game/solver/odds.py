@@ -1,4 +1,15 @@
-"""The chance of a trap in every covered cell."""
+"""The chance of a trap, and in a hunt of a treasure, in every covered cell.
+
+A *layout* says what each covered cell holds. We take every layout that fits the open numbers and
+the board's totals as equally likely, so a cell's chance is the share of them in which it is a trap.
+
+First, one_clue.py settles the cells that a single number decides. Each number then leaves a
+*constraint* on the cells that are still unknown: "these cells hold this load". A *load* is a count
+of traps, or in a hunt of traps and treasures packed in one int. `LayoutCounter` counts the layouts
+that meet the constraints. If that would take too long, the odds are estimated instead.
+
+Cells are indexes throughout (see game/model/grid.py).
+"""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -14,140 +25,209 @@ from game.solver.one_clue import HuntOneClueSolver, OneClueSolver
 from game.solver.proof.layers import Layers
 from game.solver.proof.steps import TOTAL, Cells, Clue
 
-COUNTING_BUDGET = 300_000
+COUNTING_BUDGET = 300_000  # steps, for the odds of one position
 
 
 class Odds(NamedTuple):
-    """Each covered cell's chance is its weight out of `total`."""
+    """The chances for every covered or marked cell. Each is the cell's weight divided by `total`.
 
-    weights: dict[int, int]
+    If `exact` is false the chances are estimates, but a weight of 0 or `total` is still certain.
+    """
+
+    weights: dict[int, int]  # for a trap
     total: int
-    exact: bool  # if not they are estimates, but 0 and `total` still mean certain
-    treasure_weights: dict[int, int] | None = None  # where the rules count treasures
+    exact: bool
+    treasure_weights: dict[int, int] | None = None  # only in a hunt
 
     def safe(self) -> list[int]:
-        return [cell for cell, weight in self.weights.items() if not weight]
+        """Return the cells that are certainly not traps."""
+        return [cell for cell, weight in self.weights.items() if weight == 0]
 
     def traps(self) -> list[int]:
+        """Return the cells that are certainly traps."""
         return [cell for cell, weight in self.weights.items() if weight == self.total]
 
     def treasures(self) -> list[int]:
-        weights = self.treasure_weights or {}
-        return [cell for cell, weight in weights.items() if weight == self.total]
+        """Return the cells that certainly hold treasure. Outside a hunt there are none."""
+        if self.treasure_weights is None:
+            return []
+        return [cell for cell, weight in self.treasure_weights.items() if weight == self.total]
 
     def richest(self, cells: Collection[int]) -> Collection[int]:
-        """Those of some cells that are likeliest to hold treasure, as far as can be told."""
-        if (weights := self.treasure_weights) is None:
+        """Return those of these cells that are likeliest to hold treasure: all, outside a hunt."""
+        weights = self.treasure_weights
+        if weights is None:
             return cells
         most = max(weights[cell] for cell in cells)
         return [cell for cell in cells if weights[cell] == most]
 
 
 def find_odds(position: Position, steps: int = COUNTING_BUDGET) -> Odds:
+    """Return a position's odds. They are exact if counting takes no more than `steps` steps."""
     if position.rules.counts_treasure:
         return _hunt_odds(position, steps)
-    reading = OneClueSolver(position)
-    rules = list(dict.fromkeys(reading.constraints().values()))
+    solved = OneClueSolver(position)
+    constraints = _distinct_constraints(solved)
     if position.traps_are_counted:
-        odds = odds_from_constraints(
-            rules, reading.unknown, position.traps - len(reading.traps), steps
-        )
+        traps_left = position.traps - len(solved.traps)
+        odds = odds_from_constraints(constraints, solved.unknown, traps_left, steps)
     else:
-        odds = _certainties(rules, reading.unknown, steps)
-    odds.weights.update(dict.fromkeys(reading.safe, 0))
-    odds.weights.update(dict.fromkeys(reading.traps, odds.total))
+        odds = _certainties(constraints, solved.unknown, steps)
+    odds.weights.update(dict.fromkeys(solved.safe, 0))
+    odds.weights.update(dict.fromkeys(solved.traps, odds.total))
     return odds
 
 
 def odds_from_constraints(
-    rules: Sequence[Constraint], cells: Sequence[int], traps: int, steps: int = COUNTING_BUDGET
+    constraints: Sequence[Constraint],
+    cells: Sequence[int],
+    traps: int,
+    steps: int = COUNTING_BUDGET,
 ) -> Odds:
+    """Return the odds for cells that hold `traps` traps in all, and meet these constraints.
+
+    Raise ImpossiblePosition if it turns out that no layout does.
+    """
     try:
-        tally = LayoutCounter(rules, len(cells), traps, Budget(steps))
+        counter = LayoutCounter(constraints, len(cells), traps, Budget(steps))
     except OverBudget:
-        return Odds(estimate(rules, cells, traps, steps), SCALE, exact=False)
-    if not tally.total:
+        return Odds(estimate(constraints, cells, traps, steps), SCALE, exact=False)
+    if not counter.total:
         raise ImpossiblePosition("no layout fits these numbers and this count of traps")
-    return Odds(tally.weigh(cells), tally.total, exact=True)
+    return Odds(counter.weigh(cells), counter.total, exact=True)
 
 
-def _certainties(rules: Sequence[Constraint], cells: Sequence[int], steps: int) -> Odds:
-    """Without the count of traps there are no odds, so every cell in doubt is given evens."""
-    weights, budget = dict.fromkeys(cells, SCALE // 2), Budget(steps)
+def _distinct_constraints(solved: OneClueSolver | HuntOneClueSolver) -> list[Constraint]:
+    """Return the constraints in reading order, less any that repeats an earlier one."""
+    return list(dict.fromkeys(solved.constraints().values()))
+
+
+def _certainties(constraints: Sequence[Constraint], cells: Sequence[int], steps: int) -> Odds:
+    """Return odds in which only the certainties mean anything, for want of a count of traps.
+
+    With no count, nothing ties one front (a set of cells linked by constraints) to another. A cell
+    is certain if all the layouts of its own front agree on it. Any other is given one half.
+    """
+    weights = dict.fromkeys(cells, SCALE // 2)
+    budget = Budget(steps)
     try:
-        for front in split_into_fronts(rules):
+        for front in split_into_fronts(constraints):
             ways = front.count(budget)
-            trapped_in: dict[int, int] = {}
-            front.weigh_cells(dict.fromkeys(ways, 1), trapped_in)
-            sure = {0: 0, sum(ways.values()): SCALE}
-            weights |= {cell: sure[some] for cell, some in trapped_in.items() if some in sure}
+            layouts = sum(ways.values())
+            for cell, layouts_with_trap in front.weigh_cells(dict.fromkeys(ways, 1)).items():
+                if layouts_with_trap == layouts:
+                    weights[cell] = SCALE
+                elif layouts_with_trap == 0:
+                    weights[cell] = 0
     except OverBudget:
-        return Odds(estimate(rules, cells, len(cells) // 2, steps), SCALE, exact=False)
+        return Odds(estimate(constraints, cells, len(cells) // 2, steps), SCALE, exact=False)
     return Odds(weights, SCALE, exact=True)
 
 
 def _hunt_odds(position: Position, steps: int) -> Odds:
-    reading = HuntOneClueSolver(position)
-    rules = list(dict.fromkeys(reading.constraints().values()))
-    load = position.traps + TREASURE_LOAD * position.treasures_left
-    load -= sum(kind * len(cells) for kind, cells in reading.sure.items())
+    """Return the odds of a trap and of a treasure, from both kinds of number and both totals."""
+    solved = HuntOneClueSolver(position)
+    constraints = _distinct_constraints(solved)
+    traps_left = position.traps - len(solved.sure[TRAP_LOAD])
+    treasures_left = position.treasures_left - len(solved.sure[TREASURE_LOAD])
+    load = traps_left * TRAP_LOAD + treasures_left * TREASURE_LOAD
+    unknown = solved.unknown
     try:
-        tally = LayoutCounter(rules, len(reading.unknown), load, Budget(steps), WITH_TREASURES)
-        total, exact = tally.total, True
-        weights = {kind: tally.weigh(reading.unknown, kind) for kind in (TRAP_LOAD, TREASURE_LOAD)}
+        counter = LayoutCounter(constraints, len(unknown), load, Budget(steps), WITH_TREASURES)
     except OverBudget:
-        total, exact = SCALE, False
-        weights = _estimate_by_layers(rules, reading.unknown, load, steps)
-    for kind, layer in weights.items():
-        for content, cells in reading.sure.items():
-            layer.update(dict.fromkeys(cells, total if content == kind else 0))
-    return Odds(weights[TRAP_LOAD], total, exact, weights[TREASURE_LOAD])
+        traps, treasures = _estimate_hunt(constraints, unknown, load, steps)
+        total = SCALE
+        exact = False
+    else:
+        traps = counter.weigh(unknown, TRAP_LOAD)
+        treasures = counter.weigh(unknown, TREASURE_LOAD)
+        total = counter.total
+        exact = True
+    for content, cells in solved.sure.items():
+        traps.update(dict.fromkeys(cells, total if content == TRAP_LOAD else 0))
+        treasures.update(dict.fromkeys(cells, total if content == TREASURE_LOAD else 0))
+    return Odds(traps, total, exact, treasures)
 
 
-def _estimate_by_layers(
-    rules: Sequence[Constraint], cells: Sequence[int], load: int, steps: int
-) -> dict[int, dict[int, int]]:
-    """Settle what one or two clues can, and then weigh traps and treasures each on their own."""
-    clues = [Clue(at, need, Cells(around)) for at, (need, around) in enumerate(rules, TOTAL + 1)]
+def _estimate_hunt(
+    constraints: Sequence[Constraint], cells: Sequence[int], load: int, steps: int
+) -> tuple[dict[int, int], dict[int, int]]:
+    """Return estimated weights for traps and for treasures, out of SCALE.
+
+    `Layers` treats a hunt as one plain puzzle, or *layer*, for each content, and settles all that
+    one or two clues at a time can. What is left of each layer is then estimated on its own.
+    """
+    # Each clue needs an index to tell it from the others. Here any will do, except the total's.
+    clues = [
+        Clue(index, need, Cells(around))
+        for index, (need, around) in enumerate(constraints, start=TOTAL + 1)
+    ]
     layers = Layers([*clues, Clue(TOTAL, load, Cells(cells))])
     while layers.advance():
         pass
-    weights = {}
-    for kind in (TRAP_LOAD, TREASURE_LOAD):
-        left = {clue.at: (clue.need, sorted(clue.cells)) for clue in layers.clues[kind]}
-        count, unsure = left.pop(TOTAL, (0, []))
-        answers = {cell: each for (of, cell), each in layers.answers.items() if of == kind}
-        weights[kind] = estimate(list(left.values()), unsure, count, steps // 4)
-        weights[kind] |= {cell: SCALE if each.holds else 0 for cell, each in answers.items()}
-    weights[TRAP_LOAD] |= {
-        cell: 0 for cell, weight in weights[TREASURE_LOAD].items() if weight == SCALE
-    }
+    steps_per_layer = steps // 4
+    traps = _estimate_layer(layers, TRAP_LOAD, steps_per_layer)
+    treasures = _estimate_layer(layers, TREASURE_LOAD, steps_per_layer)
+    for cell, weight in treasures.items():
+        if weight == SCALE:  # a certain treasure is no trap
+            traps[cell] = 0
+    return traps, treasures
+
+
+def _estimate_layer(layers: Layers, content: int, steps: int) -> dict[int, int]:
+    """Return each cell's estimated chance, out of SCALE, of having this content."""
+    constraints = {clue.at: (clue.need, sorted(clue.cells)) for clue in layers.clues[content]}
+    count, unknown = constraints.pop(TOTAL, (0, []))  # it is missing if every cell is settled
+    weights = estimate(list(constraints.values()), unknown, count, steps)
+    for (layer, cell), answer in layers.answers.items():
+        if layer == content:
+            weights[cell] = SCALE if answer.holds else 0
     return weights
 
 
-def undecided_part(position: Position, odds: Odds) -> tuple[list[Constraint], list[int], int]:
-    """The rules, cells and number of traps that remain once the certain cells are set aside."""
-    cells = sorted(cell for cell, weight in odds.weights.items() if 0 < weight < odds.total)
-    uncertain, traps = set(cells), set(odds.traps())
-    rules: dict[Constraint, None] = {}
-    for need, around in OneClueSolver(position, rounds=0).constraints().values():
-        if rest := tuple([cell for cell in around if cell in uncertain]):
-            rules[need - len(traps.intersection(around)), rest] = None
-    return list(rules), cells, position.traps - len(traps)
+class UndecidedPart(NamedTuple):
+    """What is left of a position once its certain cells, safe or trapped, are set aside."""
+
+    constraints: list[Constraint]
+    cells: list[int]  # in reading order
+    traps: int  # among those cells
+
+
+def undecided_part(position: Position, odds: Odds) -> UndecidedPart:
+    """Return the part of a position that its odds leave in doubt, going by trap numbers alone."""
+    undecided = {cell for cell, weight in odds.weights.items() if 0 < weight < odds.total}
+    traps = set(odds.traps())
+    constraints: list[Constraint] = []
+    # With no rounds of logic, these are the numbers just as they stand.
+    for number, around in OneClueSolver(position, rounds=0).constraints().values():
+        cells = tuple([cell for cell in around if cell in undecided])
+        if cells:
+            need = number - len(traps.intersection(around))
+            constraints.append((need, cells))
+    distinct = list(dict.fromkeys(constraints))
+    return UndecidedPart(distinct, sorted(undecided), position.traps - len(traps))
 
 
 def risk_of_any(position: Position, odds: Odds, cells: Sequence[int]) -> tuple[int, int]:
-    """The chance that any of these cells is a trap, as a numerator and a denominator."""
-    doubtful = [cell for cell in cells if odds.weights[cell]]
-    if len(doubtful) <= 1 or any(odds.weights[cell] == odds.total for cell in doubtful):
-        return max(odds.weights[cell] for cell in cells), odds.total
-    rules, uncertain, traps = undecided_part(position, odds)
-    safe = whole = 1
-    for cell in doubtful:  # the chance that each is safe, given that those before it are
-        odds = odds_from_constraints(rules, uncertain, traps)
-        safe *= odds.total - odds.weights[cell]
-        whole *= odds.total
-        if not safe:
+    """Return the chance that any of these cells is a trap, as a numerator and a denominator.
+
+    This is the risk of a chord, which digs several cells at once. Their chances depend on each
+    other. So the chance that all are safe is the product, over the cells, of the chance that each
+    is safe given that those before it are.
+    """
+    risky = [cell for cell in cells if odds.weights[cell] > 0]
+    highest = max(odds.weights[cell] for cell in cells)
+    if len(risky) <= 1 or highest == odds.total:
+        return highest, odds.total
+
+    constraints, undecided, traps = undecided_part(position, odds)
+    all_safe = 1
+    denominator = 1
+    for cell in risky:
+        so_far = odds_from_constraints(constraints, undecided, traps)
+        all_safe *= so_far.total - so_far.weights[cell]
+        denominator *= so_far.total
+        if all_safe == 0:
             break
-        rules.append((0, (cell,)))
-    return whole - safe, whole
+        constraints.append((0, (cell,)))  # from here on, suppose that it holds no trap
+    return denominator - all_safe, denominator

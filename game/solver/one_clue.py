@@ -1,7 +1,19 @@
-"""Reading a position's open numbers, with one-clue logic for the whole board at once.
+"""One-clue logic: what each open number proves on its own.
 
-Sets of cells here are ints with a byte for each cell, so that a few additions
-count every cell's neighbours. Marks are not trusted: a marked cell is covered.
+A number says how many of its neighbours are traps. Call a covered cell *unknown* until it is proved
+safe or a trap. A number's *need* is the traps that it still lacks, and its *room* is its unknown
+neighbours. There are two deductions:
+
+- If its need equals its room, all its unknown neighbours are traps.
+- If its need is 0, they are all safe.
+
+Each deduction changes the need and room of other numbers, so they are made in *rounds*. They
+settle most cells cheaply, and leave less for the counting that finds the odds. The player's marks
+are not trusted: a marked cell is just a covered one.
+
+A round deals with the whole board at once. Each set of cells is a *byte set*: an int with a byte
+for each cell, which is 1 for a member (game/model/grid.py has a picture). The needs and the rooms
+are ints of the same shape, with a count in each byte, so one subtraction serves every number.
 """
 
 from itertools import compress
@@ -11,132 +23,210 @@ from game.model.position import COVERED, IS_OPEN, IS_UNOPENED, MARKED, Position
 from game.solver.counting.fronts import Constraint
 from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
 
+# A table for `bytes.translate` that keeps the numbers of open cells, and makes other cells 0.
 _NUMBERS_ONLY = bytes(range(COVERED)).ljust(256, b"\0")
 
-# Each round costs a pass over the board. A longer chain is left to the counting.
+# A count fits in these four bits. So a byte set times this is a mask, which keeps the counts at
+# the set's members and clears all others.
+_COUNT_BITS = 0b1111
+
+# Each round costs a pass over the board. A longer chain of deductions is left to the counting.
 _MOST_ROUNDS = 24
 
 
 class OneClueSolver:
-    """The covered cells, sorted into `safe`, `traps` and `unknown` by one clue at a time."""
+    """Sorts a position's covered cells into the lists of indexes `safe`, `traps` and `unknown`."""
 
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
-        self._grid = grid = position.grid
+        grid = position.grid
         around = grid.sum_around
-        numbers, unknown, need = _packed(position)
-        safe = traps = 0
-        # Adding 15 to a byte that holds 0 to 16 sets its bit 4 unless it held 0.
-        fifteens = numbers * 15
-        room = around(unknown) & fifteens
+        opened, unknown, need = _read(position)
+        at_opened = opened * _COUNT_BITS
+        room = around(unknown) & at_opened
+        safe = 0
+        traps = 0
         for _ in range(rounds):
-            full = numbers & ~(room - need + fifteens >> 4)
-            new_traps = (around(full) + unknown * 15 >> 4) & unknown
+            with_no_room_to_spare = opened ^ _where_positive(room - need, opened)
+            new_traps = _where_positive(around(with_no_room_to_spare), unknown)
             if new_traps:
                 traps |= new_traps
                 unknown ^= new_traps
-                need -= around(new_traps) & fifteens
-            satisfied = numbers & ~(need + fifteens >> 4)
-            new_safe = (around(satisfied) + unknown * 15 >> 4) & unknown
+                need -= around(new_traps) & at_opened
+
+            satisfied = opened ^ _where_positive(need, opened)
+            new_safe = _where_positive(around(satisfied), unknown)
             safe |= new_safe
             unknown ^= new_safe
-            room = around(unknown) & fifteens
-            if not new_safe:
+            room = around(unknown) & at_opened
+            if not new_safe:  # only a safe cell can leave another number with no room to spare
                 break
-        self._unknown = unknown.to_bytes(grid.length, "little")
-        self._need, self._room = need, room
-        self.safe = _members(grid, safe)
-        self.traps = _members(grid, traps)
-        self.unknown = list(compress(range(grid.length), self._unknown))
+
+        self._grid = grid
+        self._is_unknown = _flat_array(grid, unknown)
+        self._need = need
+        self._room = room
+        self.safe = _indexes(grid, safe)
+        self.traps = _indexes(grid, traps)
+        self.unknown = list(compress(range(grid.length), self._is_unknown))
 
     def constraints(self) -> dict[int, Constraint]:
-        """By its index, what each number still says about the unknown cells."""
-        unknown, offsets = self._unknown, self._grid.offsets
-        need = self._need.to_bytes(self._grid.length, "little")
+        """Return, by its index, the need and the unknown neighbours of each number that has any."""
+        is_unknown = self._is_unknown
+        offsets = self._grid.offsets
+        need = _flat_array(self._grid, self._need)
         return {
-            at: (need[at], tuple([at + step for step in offsets if unknown[at + step]]))
-            for at in _members(self._grid, self._room)
+            index: (need[index], tuple([index + by for by in offsets if is_unknown[index + by]]))
+            for index in _indexes(self._grid, self._room)
         }
+
+
+class HuntOneClueSolver:
+    """One-clue logic for a hunt, in which an open cell counts both traps and treasures.
+
+    A cell has one of three *contents*: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD. An open cell tells
+    how many of its covered neighbours have each, since those that it does not count are empty. For
+    each content we keep the cells that may still have it, and narrow those sets down. A cell is
+    *sure* once it is in only one of them.
+
+    `sure` gives, for each content, the indexes of the cells that are sure to have it. `unknown`
+    lists the other covered cells.
+    """
+
+    def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
+        grid = position.grid
+        self._grid = grid
+        self._opened, self._covered, traps = _read(position)
+        self._at_opened = self._opened * _COUNT_BITS
+
+        found = sum(1 << (8 * index) for index in position.found)
+        found_around = (grid.sum_around(found) - found) & self._at_opened
+        buried = _packed(position.treasure_numbers) - found_around
+        # For each content, how many of each open cell's covered neighbours have it.
+        self._numbers = {
+            TRAP_LOAD: traps,
+            TREASURE_LOAD: buried,
+            EMPTY_LOAD: self._count_around(self._covered) - traps - buried,
+        }
+        self._may_have = dict.fromkeys(self._numbers, self._covered)
+        for _ in range(rounds):
+            before = self._may_have.copy()
+            for content in self._numbers:
+                self._narrow(content)
+            if self._may_have == before:
+                break
+
+        self._sure = {content: self._sure_of(content) for content in self._numbers}
+        settled = self._sure[TRAP_LOAD] | self._sure[TREASURE_LOAD] | self._sure[EMPTY_LOAD]
+        self._unknown = self._covered & ~settled
+        self.sure = {content: _indexes(grid, cells) for content, cells in self._sure.items()}
+        self.unknown = _indexes(grid, self._unknown)
+
+    def constraints(self) -> dict[int, Constraint]:
+        """Return a constraint for each open cell that has unknown neighbours, by its index.
+
+        It gives the load (traps and treasures in one int) that they hold, and their indexes.
+        """
+        grid = self._grid
+        is_unknown = _flat_array(grid, self._unknown)
+        traps = _flat_array(grid, self._need(TRAP_LOAD, self._sure[TRAP_LOAD]))
+        treasures = _flat_array(grid, self._need(TREASURE_LOAD, self._sure[TREASURE_LOAD]))
+        return {
+            index: (
+                traps[index] + TREASURE_LOAD * treasures[index],
+                tuple([index + by for by in grid.offsets if is_unknown[index + by]]),
+            )
+            for index in _indexes(grid, self._count_around(self._unknown))
+        }
+
+    def _narrow(self, content: int) -> None:
+        """Make both deductions for one content, at every open cell."""
+        may_have = self._may_have
+
+        # Where the sure cells already make up the number, no other neighbour has this content.
+        sure = self._sure_of(content)
+        beside_satisfied = self._covered_beside_zero(self._need(content, sure))
+        may_have[content] &= sure | ~beside_satisfied
+
+        # Where the cells that may have it only just make up the number, they have nothing else.
+        to_spare = self._count_around(may_have[content]) - self._numbers[content]
+        must_have = may_have[content] & self._covered_beside_zero(to_spare)
+        for other in may_have:
+            if other != content:
+                may_have[other] &= ~must_have
+
+    def _sure_of(self, content: int) -> int:
+        """Return the byte set of the cells that can have no content but this."""
+        sure = self._may_have[content]
+        for other, cells in self._may_have.items():
+            if other != content:
+                sure &= ~cells
+        return sure
+
+    def _need(self, content: int, sure: int) -> int:
+        """Return how many cells with a content each open cell lacks, besides the `sure` ones."""
+        return self._numbers[content] - self._count_around(sure)
+
+    def _count_around(self, covered_cells: int) -> int:
+        """Return how many of these covered cells each open cell touches."""
+        return self._grid.sum_around(covered_cells) & self._at_opened
+
+    def _covered_beside_zero(self, counts: int) -> int:
+        """Return the byte set of the covered cells that touch an open cell whose count is 0."""
+        zeros = self._opened ^ _where_positive(counts, self._opened)
+        return _where_positive(self._grid.sum_around(zeros), self._covered)
 
 
 def proved_by_number(
     position: Position, index: int, traps: set[int]
 ) -> tuple[list[int], list[int]]:
-    """The safe cells and the traps that one number proves, given these traps."""
-    cells = position.cells
-    if cells[index] >= COVERED:
+    """Return the safe cells and the new traps that one number proves, given some known traps.
+
+    Both lists are empty if it proves nothing, or if the cell at `index` is not open.
+    """
+    number = position.cells[index]
+    if number >= COVERED:
         return [], []
-    unopened = position.neighbours_in_state(index, COVERED) + position.neighbours_in_state(
-        index, MARKED
-    )
-    unknown = [near for near in unopened if near not in traps]
-    need = cells[index] - (len(unopened) - len(unknown))
-    return [] if need else unknown, unknown if need == len(unknown) else []
+    unopened = position.neighbours_in_state(index, COVERED)
+    unopened += position.neighbours_in_state(index, MARKED)
+    unknown = [neighbour for neighbour in unopened if neighbour not in traps]
+    known_traps = len(unopened) - len(unknown)
+    need = number - known_traps
+    if need == 0:
+        return unknown, []
+    if need == len(unknown):
+        return [], unknown
+    return [], []
 
 
-class HuntOneClueSolver:
-    """As `OneClueSolver`, from both numbers. A cell is sure once it can be of only one kind."""
+def _where_positive(counts: int, cells: int) -> int:
+    """Return the byte set of those `cells` whose byte in `counts` is 1 or more.
 
-    def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
-        self._grid = grid = position.grid
-        around = grid.sum_around
-        numbers, covered, traps = _packed(position)
-        found = sum(1 << 8 * index for index in position.found)
-        fifteens = numbers * 15
-        treasures = int.from_bytes(position.treasure_numbers, "little")
-        treasures -= around(found) - found & fifteens
-        needs = {TRAP_LOAD: traps, TREASURE_LOAD: treasures}
-        needs[EMPTY_LOAD] = (around(covered) & fifteens) - traps - treasures
-        may_be = dict.fromkeys(needs, covered)
-
-        def sure(kind: int) -> int:
-            one, other = (cells for each, cells in may_be.items() if each != kind)
-            return may_be[kind] & ~(one | other)
-
-        def beside_numbers_with_no(spare: int) -> int:
-            return (around(numbers & ~(spare + fifteens >> 4)) + covered * 15 >> 4) & covered
-
-        for _ in range(rounds):
-            before = may_be.copy()
-            for kind, need in needs.items():
-                known = sure(kind)
-                may_be[kind] &= known | ~beside_numbers_with_no(need - (around(known) & fifteens))
-                full = beside_numbers_with_no((around(may_be[kind]) & fifteens) - need)
-                for other in may_be.keys() - {kind}:
-                    may_be[other] &= ~(full & may_be[kind])
-            if may_be == before:
-                break
-        self.sure = {kind: _members(grid, sure(kind)) for kind in needs}
-        unknown = covered & ~(sure(TRAP_LOAD) | sure(TREASURE_LOAD) | sure(EMPTY_LOAD))
-        self.unknown = _members(grid, unknown)
-        self._unknown, self._room = unknown, around(unknown) & fifteens
-        self._needs = [
-            needs[kind] - (around(sure(kind)) & fifteens) for kind in (TRAP_LOAD, TREASURE_LOAD)
-        ]
-
-    def constraints(self) -> dict[int, Constraint]:
-        grid = self._grid
-        unknown, traps, treasures = (
-            packed.to_bytes(grid.length, "little") for packed in (self._unknown, *self._needs)
-        )
-        return {
-            at: (
-                traps[at] + TREASURE_LOAD * treasures[at],
-                tuple([at + step for step in grid.offsets if unknown[at + step]]),
-            )
-            for at in _members(grid, self._room)
-        }
+    Adding 15 (binary 1111) to a count carries into its fifth bit unless the count is 0. The shift
+    then moves that bit to the bottom of the byte, where a byte set keeps its 1.
+    """
+    return ((counts + cells * _COUNT_BITS) >> 4) & cells
 
 
-def _packed(position: Position) -> tuple[int, int, int]:
-    """The open cells, the others, and the numbers."""
+def _read(position: Position) -> tuple[int, int, int]:
+    """Return the byte sets of the open cells and of the others, and the open cells' numbers."""
     cells = position.cells
     return (
-        int.from_bytes(cells.translate(IS_OPEN), "little"),
-        int.from_bytes(cells.translate(IS_UNOPENED), "little"),
-        int.from_bytes(cells.translate(_NUMBERS_ONLY), "little"),
+        _packed(cells.translate(IS_OPEN)),
+        _packed(cells.translate(IS_UNOPENED)),
+        _packed(cells.translate(_NUMBERS_ONLY)),
     )
 
 
-def _members(grid: Grid, cells: int) -> list[int]:
-    length = grid.length
-    return list(compress(range(length), cells.to_bytes(length, "little"))) if cells else []
+def _packed(flat_array: bytearray) -> int:
+    return int.from_bytes(flat_array, "little")
+
+
+def _flat_array(grid: Grid, packed: int) -> bytes:
+    return packed.to_bytes(grid.length, "little")
+
+
+def _indexes(grid: Grid, packed: int) -> list[int]:
+    """Return the indexes whose bytes are not 0, in order."""
+    if not packed:
+        return []
+    return list(compress(range(grid.length), _flat_array(grid, packed)))

@@ -1,88 +1,121 @@
-"""Odds for a position that is too hard to count whole.
+"""Estimated odds, for a position that is too hard to count exactly.
 
-Everything here reasons from some of the clues, so what it finds certain is certain.
+A *constraint* says how many traps some covered cells hold, and a *front* is a set of cells that
+constraints tie together (see fronts.py). The estimate saves work in two ways. It counts each front
+alone, and lets the board's average density of traps stand in for the exact total. And it cuts a
+front that is too hard into overlapping *pieces*, of a few constraints each.
+
+Both ways only ignore some of what is known. That can allow layouts that do not really fit, but it
+cannot rule out one that does. So a cell that the estimate calls certain is certain, though it may
+miss some that are.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from game.model.errors import ImpossiblePosition
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Constraint, Front, split_into_fronts
 
+# An estimated chance is a whole number out of this. Only a certainty is 0 or SCALE.
 SCALE = 1000
 
-# A front that is too hard is cut into pieces of this many neighbouring clues.
-_PIECE = 12
+_CONSTRAINTS_PER_PIECE = 12
 
 
 def estimate(
-    rules: Sequence[Constraint], cells: Sequence[int], traps: int, steps: int
+    constraints: Sequence[Constraint], cells: Sequence[int], traps: int, steps: int
 ) -> dict[int, int]:
-    """Each cell's chance of a trap, out of SCALE."""
-    if traps in (0, len(cells)):
-        return dict.fromkeys(cells, SCALE if traps else 0)
-    weights: dict[int, int] = {}
-    for need, around in rules:  # the roughest figure, for cells that the budget does not reach
-        _merge(weights, dict.fromkeys(around, need), len(around))
+    """Return each cell's chance of a trap, out of SCALE, when `cells` hold `traps` in all.
 
-    density = _share(traps, len(cells))
+    It takes at most `steps` steps of counting.
+    """
+    if traps == 0:
+        return dict.fromkeys(cells, 0)
+    if traps == len(cells):
+        return dict.fromkeys(cells, SCALE)
+
+    # Start with the roughest figure: each constraint's traps, spread evenly over its cells.
+    chances: dict[int, int] = {}
+    for need, around in constraints:
+        _update(chances, dict.fromkeys(around, need), len(around))
+
+    # Improve on that by counting, from the smallest front up, for as long as the budget lasts.
+    density = _scaled(traps, len(cells))
     budget = Budget(steps)
-    try:
-        for front in sorted(split_into_fronts(rules), key=lambda front: front.size):
+    with suppress(OverBudget):
+        for front in sorted(split_into_fronts(constraints), key=lambda front: front.size):
             for piece in counted_pieces(front, budget):
-                _merge(weights, *_weigh_alone(piece, density))
-    except OverBudget:
-        pass
+                weights, total = _weigh_alone(piece, density)
+                _update(chances, weights, total)
 
-    loose = len(cells) - len(weights)
-    left = traps * SCALE - sum(weights.values())
-    loose_weight = min(SCALE - 1, max(1, left // loose)) if loose else 0
-    return dict.fromkeys(cells, loose_weight) | weights
+    # The cells in no constraint share the traps that the others are not expected to hold.
+    loose = [cell for cell in cells if cell not in chances]
+    if loose:
+        left_over = traps * SCALE - sum(chances.values())
+        chances.update(dict.fromkeys(loose, _short_of_certain(left_over // len(loose))))
+    return {cell: chances[cell] for cell in cells}
 
 
-def counted_pieces(front: Front, budget: Budget) -> Iterable[Front]:
-    """The front itself if a share of the budget can count it, else overlapping pieces of it."""
-    allowance = Budget(share := budget.steps // 4)
+def counted_pieces(front: Front, budget: Budget) -> Iterator[Front]:
+    """Count a front and yield it or, if that is too hard, count and yield pieces of it.
+
+    The whole front may take a quarter of the budget. Each piece is a stretch of the front's
+    constraints, and overlaps the stretch before it by half. This raises OverBudget if the budget
+    runs out among the pieces.
+    """
+    quarter = budget.steps // 4
+    allowance = Budget(quarter)
     try:
         front.count(allowance)
     except OverBudget:
-        budget.spend(share)
+        budget.spend(quarter)
     else:
-        budget.spend(share - allowance.steps)
-        return [front]
+        budget.spend(quarter - allowance.steps)
+        yield front
+        return
 
-    def counted(piece: Front) -> Front:
-        piece.count(budget)
-        return piece
-
-    starts = range(0, len(front.rules), _PIECE // 2)
-    return map(
-        counted,
-        (piece for at in starts for piece in split_into_fronts(front.rules[at : at + _PIECE])),
-    )
+    for start in range(0, len(front.constraints), _CONSTRAINTS_PER_PIECE // 2):
+        stretch = front.constraints[start : start + _CONSTRAINTS_PER_PIECE]
+        for piece in split_into_fronts(stretch):
+            piece.count(budget)
+            yield piece
 
 
 def _weigh_alone(front: Front, density: int) -> tuple[dict[int, int], int]:
-    """Weigh a front as if every cell were a trap with the same chance, whatever the others hold."""
+    """Return a weight for each cell of a counted front, and the total that they are out of.
+
+    Suppose that each cell were made a trap on its own, with the chance `density` out of SCALE.
+    Then each further trap makes a layout `density / (SCALE - density)` times as likely. A layout's
+    *worth* is a whole number in proportion to that.
+    """
     if not front.ways:
         raise ImpossiblePosition("no layout fits these numbers")
-    fewest, most = min(front.ways), max(front.ways)
+    fewest = min(front.ways)
+    most = max(front.ways)
     worth = {
         traps: density ** (traps - fewest) * (SCALE - density) ** (most - traps)
         for traps in front.ways
     }
-    weights: dict[int, int] = {}
-    front.weigh_cells(worth, weights)
-    return weights, sum(ways * worth[traps] for traps, ways in front.ways.items())
+    total = sum(ways * worth[traps] for traps, ways in front.ways.items())
+    return front.weigh_cells(worth), total
 
 
-def _merge(weights: dict[int, int], better: dict[int, int], total: int) -> None:
-    for cell, weight in better.items():
-        if weights.get(cell) not in (0, SCALE):
-            weights[cell] = _share(weight, total)
+def _update(chances: dict[int, int], weights: dict[int, int], total: int) -> None:
+    """Set each cell's chance to its weight out of `total`, unless it is already certain."""
+    for cell, weight in weights.items():
+        if chances.get(cell) not in (0, SCALE):
+            chances[cell] = _scaled(weight, total)
 
 
-def _share(part: int, whole: int) -> int:
-    if part in (0, whole):
-        return SCALE if part else 0
-    return min(SCALE - 1, max(1, part * SCALE // whole))
+def _scaled(part: int, whole: int) -> int:
+    """Return a fraction as a chance out of SCALE, which is 0 or SCALE only where that is exact."""
+    if part == 0:
+        return 0
+    if part == whole:
+        return SCALE
+    return _short_of_certain(part * SCALE // whole)
+
+
+def _short_of_certain(chance: int) -> int:
+    return min(SCALE - 1, max(1, chance))

@@ -1,8 +1,31 @@
-"""Counting the layouts of a front: covered cells that are tied together by clues.
+"""Counting the layouts of a front, without listing them.
 
-Cells that touch the same clues form a group. A front is swept group by group,
-and ways that leave every clue in the same state are merged, so layouts are
-counted without being listed.
+A *constraint* says that some covered cells hold a certain *load* between them. A load is a count
+of traps, or in a hunt of traps and treasures packed in one int (see loads.py). A *front* is a set
+of cells that constraints tie together. Two fronts share no constraint, so each can be counted
+alone. A *layout* of a front says what each of its cells holds, and meets all its constraints.
+
+In this position the letters are covered cells:
+
+    1 a 1 d g       The left 1 says that a, b and c hold one trap.
+    c b e f h       The right 1 says that a, b, d, e and f hold one trap.
+
+The cells a to f are one front; g and h are in none. Cells that are in exactly the same constraints
+form a *group*. Here the groups are ab, c and def. The cells of a group are interchangeable, so we
+choose only how many of them are traps, which is a *filling* of the group, and multiply by the ways
+to arrange that.
+
+The *sweep* fills one group after another. It drops a filling that gives any constraint too many
+traps, or too many empty cells. Of the choices made so far it remembers only their *state*, which
+is the load placed and what each constraint has been given, and how many ways lead to that state:
+
+    after ab:    no trap (1 way)          one trap in ab (2 ways)     (two traps are too many)
+    after c:     c is a trap (1 way)      c is empty (2 ways)
+    after def:   one trap in def (3 ways) def are empty (2 ways)
+
+So this front has 3 layouts with two traps, and 2 layouts with one. Choices that lead to the same
+state are merged, by adding their ways. On a long front that is most of them, since a constraint
+whose cells are all filled looks the same however it was met. That is why the sweep is quick.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -11,128 +34,186 @@ from itertools import combinations
 from game.solver.counting.budget import Budget
 from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, Contents
 
-# These cells hold this load.
+# A load, and the cells (at most 8) that hold it between them.
 Constraint = tuple[int, Collection[int]]
+
+# What the sweep records of a group, so that it can be retraced: the group's cells, its multiplier
+# (see `Front`), and the ways to reach each state before the group is filled.
+_SweptGroup = tuple[list[int], int, dict[int, int]]
+
+# Longer states are slower to add, so work costs one more step for each so many constraints.
+_CONSTRAINTS_PER_STEP = 64
 
 
 class Front:
-    """A state of the sweep is one int. Its low bits are the load placed so far. Above them each
-    rule has its counters, which start just low enough that one too many sets their top bit.
-    So one addition updates every rule, and one mask checks them all."""
+    """Some cells and the constraints that tie them together. Call `count` first, and only once.
 
-    def __init__(self, rules: list[Constraint], groups: dict[tuple[int, ...], list[int]]) -> None:
-        self.rules = rules
-        self.groups = groups  # the numbers of the rules touched -> cells, in sweep order
-        self.size = sum(map(len, groups.values()))
-        self.ways: dict[int, int] = {}  # the front's load -> layouts; set by count()
-        # For each group: its cells, what it adds for one in each counter, and the states before.
-        self._sweep: list[tuple[list[int], int, dict[int, int]]] = []
-        self._ends: dict[int, int] = {}
+    For speed, a state of the sweep is one int, made of these fields:
+
+        high bits   ... | counters of constraint 1 | counters of constraint 0 | load |   low bits
+
+    A constraint has a counter each for the traps, empty cells and (in a hunt) treasures that it
+    has been given. A counter starts just low enough that one too many sets its top bit.
+
+    A group's *multiplier* has a 1 at the lowest bit of each of its constraints' fields. So adding
+    `multiplier * counters + load` to a state fills the group, in all those constraints at once,
+    and one `&` with the top bits of all the counters tells whether any constraint is broken.
+    """
+
+    def __init__(
+        self, constraints: list[Constraint], groups: dict[tuple[int, ...], list[int]]
+    ) -> None:
+        """`groups` is in the order of the sweep. A key gives the ranks in `constraints` of the
+        constraints that a group is in, and its value is the group's cells."""
+        self.constraints = constraints
+        self.groups = groups
+        self.size = sum(map(len, groups.values()))  # in cells
+
+        # `count` sets the rest.
+        self.ways: dict[int, int] = {}  # for each load, how many layouts have it
+        self._sweep: list[_SweptGroup] = []
+        self._final_states: dict[int, int] = {}  # for each load, the state at which the sweep ends
         self._fillings = TRAPS_ONLY.fillings
 
+    @property
+    def rules(self) -> list[Constraint]:
+        """The former name of `constraints`."""
+        return self.constraints
+
     def count(self, budget: Budget, contents: Contents = TRAPS_ONLY) -> dict[int, int]:
-        """The number of layouts for each load. Empty if the rules conflict."""
-        cost = 1 + len(self.rules) // 64  # long states are slower to add
+        """Sweep the front, and return how many layouts have each load. This is kept as `ways`.
+
+        The result is empty if the constraints contradict each other.
+        """
+        cost = 1 + len(self.constraints) // _CONSTRAINTS_PER_STEP
         budget.spend(cost * len(self.groups))
         self._fillings = contents.fillings
-        start = 0
-        units = []
-        unit = 1 << contents.load_bits
-        for load, cells in self.rules:
-            if (counters := contents.counters.get((load, len(cells)))) is None:
-                return self.ways
-            start += unit * (contents.full - counters)
-            units.append(unit)
-            unit <<= contents.rule_bits
-        overflow = sum(units) * contents.overflow
 
-        states = {start: 1}
-        for touched, group in self.groups.items():
-            unit = 0
-            for number in touched:
-                unit += units[number]
+        first_state = 0
+        lowest_bits = []  # of each constraint's field
+        lowest_bit = 1 << contents.load_bits
+        for load, cells in self.constraints:
+            needed = contents.needed_counters.get((load, len(cells)))
+            if needed is None:  # its cells cannot hold its load
+                return self.ways
+            first_state += lowest_bit * (contents.full_counters - needed)
+            lowest_bits.append(lowest_bit)
+            lowest_bit <<= contents.constraint_bits
+        overflow_bits = sum(lowest_bits) * contents.overflow_bits
+
+        ways_to = {first_state: 1}  # for each state, the ways to reach it
+        for ranks, group in self.groups.items():
+            multiplier = 0
+            for rank in ranks:
+                multiplier += lowest_bits[rank]
             fillings = self._fillings[len(group)]
-            budget.spend(cost * len(states) * len(fillings))
-            self._sweep.append((group, unit, states))
-            after: dict[int, int] = {}
-            for load, counters, placings, _ in fillings:
-                change = unit * counters + load
-                for state in states:
-                    if not (changed := state + change) & overflow:
-                        after[changed] = after.get(changed, 0) + states[state] * placings
-            states = after
+            budget.spend(cost * len(ways_to) * len(fillings))
+            self._sweep.append((group, multiplier, ways_to))
+            ways_to_next: dict[int, int] = {}
+            for load, counters, ways, _ in fillings:
+                change = multiplier * counters + load
+                for before in ways_to:
+                    after = before + change
+                    if not (after & overflow_bits):
+                        ways_to_next[after] = ways_to_next.get(after, 0) + ways_to[before] * ways
+            ways_to = ways_to_next
+
+        # Every cell is filled and no constraint has too many of anything, so each is met exactly.
+        # The states that are left therefore differ only in their loads.
         load_mask = (1 << contents.load_bits) - 1
-        for state, ways in states.items():
-            self._ends[state & load_mask] = state
-            self.ways[state & load_mask] = ways
+        for state, ways in ways_to.items():
+            load = state & load_mask
+            self._final_states[load] = state
+            self.ways[load] = ways
         return self.ways
 
-    def weigh_cells(
-        self, worth: dict[int, int], weights: dict[int, int], kind: int = TRAP_LOAD
-    ) -> None:
-        """Set each cell's weight: the worth of all the layouts in which it is of this kind.
+    def weigh_cells(self, worth: dict[int, int], content: int = TRAP_LOAD) -> dict[int, int]:
+        """Return each cell's *weight*: the total worth of the layouts that put `content` there.
 
-        `worth` gives a layout's worth by its load.
+        `worth` says, for each load, what one layout with that load counts for. If every worth is
+        1, a weight is a count of layouts. `content` is TRAP_LOAD or TREASURE_LOAD.
+
+        This retraces the sweep from its end, keeping the total worth of all the ways to finish
+        from each state. A filling then adds three things multiplied together to a cell's weight:
+        the ways to reach the state before it, its own ways with `content` on that cell, and the
+        worth of finishing from the state after it.
         """
-        ahead = {self._ends[load]: value for load, value in worth.items()}
-        for group, unit, states in reversed(self._sweep):
+        weights = {}
+        worth_from = {self._final_states[load]: value for load, value in worth.items()}
+        for group, multiplier, ways_to in reversed(self._sweep):
             weight = 0
-            here: dict[int, int] = {}
-            for load, counters, placings, on_cell in self._fillings[len(group)]:
-                change = unit * counters + load
-                for after in ahead:
-                    if (state := after - change) in states:
-                        value = ahead[after]
-                        here[state] = here.get(state, 0) + placings * value
-                        if load:
-                            weight += states[state] * on_cell[kind] * value
-            ahead = here
+            worth_from_earlier: dict[int, int] = {}
+            for load, counters, ways, ways_with in self._fillings[len(group)]:
+                change = multiplier * counters + load
+                for after in worth_from:
+                    before = after - change
+                    if before in ways_to:
+                        value = worth_from[after]
+                        so_far = worth_from_earlier.get(before, 0)
+                        worth_from_earlier[before] = so_far + ways * value
+                        if load:  # an empty filling would add 0
+                            weight += ways_to[before] * ways_with[content] * value
+            worth_from = worth_from_earlier
             for cell in group:
                 weights[cell] = weight
+        return weights
 
     def layouts(self, traps: int) -> Iterator[tuple[int, ...]]:
-        """Every layout of traps alone with this many, as the cells that hold them."""
-        stack: list[tuple[int, int, tuple[int, ...]]] = [(len(self._sweep), self._ends[traps], ())]
+        """Yield every layout that has this many traps, as the cells that hold them.
+
+        This is only for a front counted with TRAPS_ONLY. It retraces the sweep from its end,
+        through states that the sweep reached, so it meets no dead end.
+        """
+        # Each entry has the groups left to retrace, the state, and the traps placed so far.
+        stack: list[tuple[int, int, tuple[int, ...]]] = []
+        stack.append((len(self._sweep), self._final_states[traps], ()))
         while stack:
-            depth, state, placed = stack.pop()
-            if not depth:
+            groups_left, after, placed = stack.pop()
+            if groups_left == 0:
                 yield placed
                 continue
-            group, unit, states = self._sweep[depth - 1]
-            for here, counters, _, _ in self._fillings[len(group)]:
-                if (before := state - unit * counters - here) in states:
-                    stack += [
-                        (depth - 1, before, placed + some) for some in combinations(group, here)
-                    ]
+            group, multiplier, ways_to = self._sweep[groups_left - 1]
+            for load, counters, _, _ in self._fillings[len(group)]:
+                before = after - (multiplier * counters + load)
+                if before in ways_to:
+                    for chosen in combinations(group, load):
+                        stack.append((groups_left - 1, before, placed + chosen))
 
 
-def split_into_fronts(rules: Sequence[Constraint]) -> list[Front]:
-    """Sort rules into fronts that share no cell. Every rule must have a cell."""
-    touching: dict[int, list[int]] = {}
-    for number, (_, cells) in enumerate(rules):
+def split_into_fronts(constraints: Sequence[Constraint]) -> list[Front]:
+    """Sort constraints into fronts, and each front's cells into groups.
+
+    Every constraint must have at least one cell. A front is found by a breadth-first search, from
+    a constraint to those that share a cell with it. The sweep takes the groups in that same order,
+    which leaves few constraints partly filled at any moment, and so keeps the states few.
+    """
+    # A constraint's *id* is where it lies in `constraints`, and its *rank* where in its own front.
+    ids_by_cell: dict[int, list[int]] = {}
+    for constraint_id, (_, cells) in enumerate(constraints):
         for cell in cells:
-            if cell in touching:
-                touching[cell].append(number)
+            if cell in ids_by_cell:
+                ids_by_cell[cell].append(constraint_id)
             else:
-                touching[cell] = [number]
+                ids_by_cell[cell] = [constraint_id]
 
     fronts = []
-    rank = [-1] * len(rules)  # a rule's place in its front
-    for first, rule in enumerate(rules):
-        if rank[first] >= 0:
+    rank_of: dict[int, int] = {}  # by id, for the constraints that are already in a front
+    for first_id, first in enumerate(constraints):
+        if first_id in rank_of:
             continue
-        rank[first] = 0
-        members = [rule]
+        rank_of[first_id] = 0
+        members = [first]
         groups: dict[tuple[int, ...], list[int]] = {}
-        for _, cells in members:  # grows outwards, which keeps few rules half-done at a time
+        for _, cells in members:  # the search's queue: the loop appends to it
             for cell in cells:
-                if cell in touching:
-                    ranks = []
-                    for number in touching.pop(cell):
-                        if rank[number] < 0:
-                            rank[number] = len(members)
-                            members.append(rules[number])
-                        ranks.append(rank[number])
-                    groups.setdefault(tuple(ranks), []).append(cell)
+                if cell not in ids_by_cell:  # it is already in a group
+                    continue
+                ranks = []
+                for constraint_id in ids_by_cell.pop(cell):
+                    if constraint_id not in rank_of:
+                        rank_of[constraint_id] = len(members)
+                        members.append(constraints[constraint_id])
+                    ranks.append(rank_of[constraint_id])
+                groups.setdefault(tuple(ranks), []).append(cell)
         fronts.append(Front(members, groups))
     return fronts

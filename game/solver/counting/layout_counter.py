@@ -1,122 +1,178 @@
-"""Joining fronts, and the cells that touch no clue, under the total load."""
+"""Counting the layouts of a whole board, given its constraints and its total load.
+
+A *constraint* says that some covered cells hold a certain *load*: a count of traps, or in a hunt
+of traps and treasures packed in one int. Cells that constraints tie together form a *front*, and
+fronts.py counts each front's layouts by their load. A covered cell in no constraint is *loose*.
+
+Only the board's total ties the fronts and the loose cells to each other: whatever the fronts do
+not hold, the loose cells must. Say that this board has 2 traps, and the letters are covered:
+
+    1 a 1 d g       a to f are a front, which has 2 layouts with one trap (a or b)
+    c b e f h       and 3 with two traps (c, and one of d, e and f). g and h are loose.
+
+A layout of the front with one trap leaves a trap for g or h, so it stands for 2 layouts of the
+board: that is its *worth*. A layout with two traps has a worth of 1. The *total* is therefore
+2 * 2 + 3 * 1 = 7. A cell's *weight* is the part of the total in which it is a trap: 2 for a, and
+3 for c. So their chances of a trap are 2/7 and 3/7.
+
+On a large board the true worths run to thousands of digits. Only their ratios matter, so smaller
+integers in the same ratios are used. The total and the weights are then in proportion to the
+counts of layouts, and not equal to them.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import comb, perm
 
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.fronts import Constraint, split_into_fronts
+from game.solver.counting.fronts import Constraint, Front, split_into_fronts
 from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, TREASURE_LOAD, Contents, unpack
 
-# Longer integers are slow to work with, and of no use to anyone as a printed fraction.
+# A longer total is slow to work with, and of no use to anyone as a printed fraction.
 _MOST_BITS = 2000
 
 
 class LayoutCounter:
-    """Counts the layouts that fit, in proportion. `total` is 0 if none does."""
+    """The layouts of `cell_count` covered cells that meet the constraints and hold `load` in all.
+
+    Making one does the counting, and raises OverBudget if that is too much work. `total` is 0 if
+    no layout fits.
+    """
 
     def __init__(
         self,
-        rules: Sequence[Constraint],
-        cells: int,
+        constraints: Sequence[Constraint],
+        cell_count: int,
         load: int,
         budget: Budget,
         contents: Contents = TRAPS_ONLY,
     ) -> None:
         self.load = load
-        self.fronts = split_into_fronts(rules)
-        self.loose = cells  # how many cells touch no clue
+        self.fronts = split_into_fronts(constraints)
+        self.loose = cell_count  # how many cells are loose, once the loop has taken the fronts'
 
-        # Before each front, and after the last: the layouts so far by their load.
-        self._so_far = [{0: 1}]
+        # `ways` says how many layouts the fronts so far have between them, for each load.
+        ways = {0: 1}
+        self._ways_before = []  # for each front, `ways` for the fronts before it
         for front in self.fronts:
             self.loose -= front.size
-            self._so_far.append(self._join(self._so_far[-1], front.count(budget, contents), budget))
-        self._worth = self._loose_worth()
+            self._ways_before.append(ways)
+            ways = self._join(ways, front.count(budget, contents), budget)
+        self._ways = ways
+        self._worth = self._worth_by_load()
+
         self.total = 0
-        self._loose_weights = {TRAP_LOAD: 0, TREASURE_LOAD: 0}
-        for used, value in self._worth.items():
-            weight = self._so_far[-1][used] * value
-            self.total += weight
+        self._loose_weights = {TRAP_LOAD: 0, TREASURE_LOAD: 0}  # the same for every loose cell
+        for on_fronts, worth in self._worth.items():
+            part = ways[on_fronts] * worth
+            self.total += part
             if self.loose:
-                treasures, traps = divmod(load - used, TREASURE_LOAD)
-                self._loose_weights[TRAP_LOAD] += weight * traps // self.loose
-                self._loose_weights[TREASURE_LOAD] += weight * treasures // self.loose
+                treasures, traps = divmod(load - on_fronts, TREASURE_LOAD)
+                self._loose_weights[TRAP_LOAD] += part * traps // self.loose
+                self._loose_weights[TREASURE_LOAD] += part * treasures // self.loose
         if self.total.bit_length() > _MOST_BITS:
             raise OverBudget
 
-    def weigh(self, cells: Iterable[int], kind: int = TRAP_LOAD) -> dict[int, int]:
-        """The chance, out of `total`, that each of these cells and each cell of a front is of
-        this kind."""
-        weights = dict.fromkeys(cells, self._loose_weights[kind])
+    def weigh(self, cells: Iterable[int], content: int = TRAP_LOAD) -> dict[int, int]:
+        """Return the weights of these cells, and of every cell in a front.
+
+        A cell's weight, out of `total`, is the chance that it holds `content`, which is TRAP_LOAD
+        or TREASURE_LOAD.
+
+        A front can weigh its own cells once it knows the worth of each of its loads: the ways to
+        fill all the other fronts and the loose cells. The fronts before it are in `_ways_before`.
+        Going through the fronts from last to first builds up the same for those after it.
+        """
+        weights = dict.fromkeys(cells, self._loose_weights[content])
+        if not self.total:
+            return weights
+        # For each load on the fronts up to this one, the ways to fill all the other cells.
         worth_after = self._worth
-        for number in reversed(range(len(self.fronts) if self.total else 0)):
-            front, before = self.fronts[number], self._so_far[number]
+        for front, ways_before in self._fronts_from_last():
             own_worth = dict.fromkeys(front.ways, 0)
-            worth_before = dict.fromkeys(before, 0)
-            for used, layouts in before.items():
-                for more, times in front.ways.items():
-                    if value := worth_after.get(used + more):
-                        own_worth[more] += layouts * value
-                        worth_before[used] += times * value
-            front.weigh_cells(own_worth, weights, kind)
+            worth_before = dict.fromkeys(ways_before, 0)
+            for earlier_load, earlier_ways in ways_before.items():
+                for own_load, own_ways in front.ways.items():
+                    worth = worth_after.get(earlier_load + own_load)
+                    if worth:
+                        own_worth[own_load] += earlier_ways * worth
+                        worth_before[earlier_load] += own_ways * worth
+            weights.update(front.weigh_cells(own_worth, content))
             worth_after = worth_before
         return weights
 
     def least_weight(self) -> int:
-        """That of the cell least likely to be a trap."""
-        loose = [self._loose_weights[TRAP_LOAD]] if self.loose else []
-        return min([*self.weigh(()).values(), *loose])
+        """Return the weight of the cell that is least likely to be a trap."""
+        weights = list(self.weigh(()).values())
+        if self.loose:
+            weights.append(self._loose_weights[TRAP_LOAD])
+        return min(weights)
 
     def layout_count(self) -> int:
-        """Of traps alone."""
+        """Return the true count of the layouts that fit. This is only for TRAPS_ONLY."""
         return sum(
-            ways * comb(self.loose, self.load - used) for used, ways in self._so_far[-1].items()
+            ways * comb(self.loose, self.load - on_fronts) for on_fronts, ways in self._ways.items()
         )
 
-    def _join(self, before: dict[int, int], ways: dict[int, int], budget: Budget) -> dict[int, int]:
-        budget.spend(len(before) * len(ways))
+    def layouts(self, loose_cells: Sequence[int]) -> list[tuple[int, ...]]:
+        """Return every layout that fits, as the cells that hold its traps.
+
+        This is only for TRAPS_ONLY, and only when `layout_count` is small. It fills the loose
+        cells, and then each front from last to first, with any load that leaves the fronts before
+        it a load that they can hold.
+        """
+        layouts: list[tuple[int, ...]] = []
+        for on_fronts in self._ways:
+            layouts.extend(combinations(loose_cells, self.load - on_fronts))
+        for front, ways_before in self._fronts_from_last():
+            longer: list[tuple[int, ...]] = []
+            for placed in layouts:
+                for traps in front.ways:
+                    if self.load - len(placed) - traps in ways_before:
+                        longer.extend(placed + own for own in front.layouts(traps))
+            layouts = longer
+        return layouts
+
+    def _fronts_from_last(self) -> Iterable[tuple[Front, dict[int, int]]]:
+        """Return each front with the ways of the fronts before it, the last front first."""
+        return zip(reversed(self.fronts), reversed(self._ways_before), strict=True)
+
+    def _join(
+        self, first: dict[int, int], second: dict[int, int], budget: Budget
+    ) -> dict[int, int]:
+        """Given the ways for each load of two separate sets of cells, return those of both.
+
+        Any layout of one goes with any layout of the other, so loads add and ways multiply.
+        """
+        budget.spend(len(first) * len(second))
         joined: dict[int, int] = {}
-        for used, layouts in before.items():
-            for more, times in ways.items():
-                if used + more <= self.load:
-                    joined[used + more] = joined.get(used + more, 0) + layouts * times
+        for first_load, first_ways in first.items():
+            for second_load, second_ways in second.items():
+                load = first_load + second_load
+                if load <= self.load:
+                    joined[load] = joined.get(load, 0) + first_ways * second_ways
         return joined
 
-    def _loose_worth(self) -> dict[int, int]:
-        """By the load on the fronts, a number in proportion to the ways to place the rest.
+    def _worth_by_load(self) -> dict[int, int]:
+        """Return, for each load on the fronts, the ways to fill the loose cells, in proportion.
 
-        The multinomials themselves run to thousands of digits on a large board.
+        The true figure is `loose! / (traps! * empty! * treasures!)`. We leave out `loose!`, which
+        is the same for every load, and multiply by `most_traps! * most_empty! * most_treasures!`,
+        which is too. That leaves short products such as `most_traps! / traps!`, which `perm` gives.
         """
-        rests = {}
-        for used in self._so_far[-1]:
-            if (rest := unpack(self.load - used, self.loose))[1] >= 0:
-                rests[used] = rest
-        if not rests:
+        left_over = {}
+        for on_fronts in self._ways:
+            traps, empty, treasures = unpack(self.load - on_fronts, self.loose)
+            if empty >= 0:  # the loose cells have room for what is left
+                left_over[on_fronts] = (traps, empty, treasures)
+        if not left_over:
             return {}
-        most_traps, most_empty, most_treasures = map(max, zip(*rests.values(), strict=True))
+        most_traps, most_empty, most_treasures = map(max, zip(*left_over.values(), strict=True))
+        scale = max(1, self.loose)  # so that one loose cell's share of a worth is a whole number
         return {
-            used: (self.loose or 1)  # so that one loose cell's share is a whole number
+            on_fronts: scale
             * perm(most_traps, most_traps - traps)
             * perm(most_empty, most_empty - empty)
             * perm(most_treasures, most_treasures - treasures)
-            for used, (traps, empty, treasures) in rests.items()
+            for on_fronts, (traps, empty, treasures) in left_over.items()
         }
-
-    def layouts(self, loose_cells: Sequence[int]) -> list[tuple[int, ...]]:
-        """Every layout that fits, as the cells that hold its traps. Ask only if they are few."""
-        partial = [
-            some
-            for used in self._so_far[-1]
-            for some in combinations(loose_cells, self.load - used)
-        ]
-        for number in reversed(range(len(self.fronts))):
-            front, before = self.fronts[number], self._so_far[number]
-            partial = [
-                placed + some
-                for placed in partial
-                for more in front.ways
-                if self.load - len(placed) - more in before
-                for some in front.layouts(more)
-            ]
-        return partial

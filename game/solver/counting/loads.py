@@ -1,62 +1,101 @@
-"""What cells hold, as one number: each trap adds TRAP to a load, and each treasure TREASURE.
+"""Loads: the traps and treasures in some cells, packed in one int.
 
-So one counter serves both rule sets. Where treasures are not counted, a load is simply a
-number of traps.
+A *load* is `traps * TRAP_LOAD + treasures * TREASURE_LOAD`. TREASURE_LOAD is larger than any
+count of traps, so adding two loads adds their traps and their treasures separately. The same
+counting code can therefore serve a hunt, whose numbers count both, and classic rules, where a
+load is simply a count of traps.
+
+The load of a single cell is its *content*: EMPTY_LOAD, TRAP_LOAD or TREASURE_LOAD.
+
+This module also makes the tables that the counting in fronts.py looks things up in.
 """
 
 from math import comb
 
-TREASURE_SHIFT = 20
-EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD = 0, 1, 1 << TREASURE_SHIFT
+TREASURE_SHIFT = 20  # bits for the count of traps: enough for the largest board
 
-# A front keeps, for each rule, a counter of this many bits for each thing that a cell may hold.
-COUNTER_BITS = 5
-COUNTER_FULL = 15
+EMPTY_LOAD = 0
+TRAP_LOAD = 1
+TREASURE_LOAD = 1 << TREASURE_SHIFT
 
-_LARGEST_GROUP = 8
+# While fronts.py fills cells, it keeps a *counter* for each constraint and each content: how many
+# of the constraint's cells have been given that content. A counter has 5 bits, and starts at 15
+# less the cells that are needed. So it reaches 15 (binary 01111) when it has just enough, and one
+# cell too many sets its top bit. One constraint's counters lie side by side in an int: traps in
+# the lowest 5 bits, then empty cells, then treasures.
+_COUNTER_BITS = 5
+_COUNTER_FULL = 0b01111
+_COUNTER_OVERFLOW = 0b10000
+
+_MOST_CELLS = 8  # in a constraint, since a number has at most 8 neighbours
+
+# A *filling* is a choice of how many of some cells are traps and how many treasures, without
+# saying which. It is a bare tuple, which a hot loop unpacks faster than a named one, of:
+#   load       the load of those traps and treasures
+#   counters   what they add to the counters of a constraint that covers the cells
+#   ways       how many ways there are to arrange them among the cells
+#   ways_with  for TRAP_LOAD and TREASURE_LOAD, how many of those ways put one on a given cell
+# For example, "one trap in three cells" has 3 ways, of which 1 has the trap on any given cell.
+Filling = tuple[int, int, int, dict[int, int]]
 
 
 def unpack(load: int, cells: int) -> tuple[int, int, int]:
-    """How many of these cells are traps, empty and treasures. One is negative if it cannot be."""
+    """Return how many traps, empty cells and treasures there are if so many cells hold a load.
+
+    If the cells cannot hold that load, at least one of the three is negative.
+    """
     treasures, traps = divmod(load, TREASURE_LOAD)
     return traps, cells - traps - treasures, treasures
 
 
-# So many traps and treasures in a group of cells: their load, what they add to a rule's counters,
-# the ways to place them, and how many of those put a trap, or a treasure, on any one cell.
-# It is a bare tuple, which Python unpacks faster than a named one.
-Filling = tuple[int, int, int, dict[int, int]]
-
-
 class Contents:
-    """What a covered cell may hold, as far as the numbers tell."""
+    """The contents that a game's numbers can tell apart, with the tables for counting them.
 
-    def __init__(self, *kinds: int) -> None:
-        self.kinds = kinds
-        self.load_bits = TREASURE_SHIFT * (len(kinds) - 1)
-        self.rule_bits = COUNTER_BITS * len(kinds)
-        each_counter = sum(1 << shift for shift in range(0, self.rule_bits, COUNTER_BITS))
-        self.full = COUNTER_FULL * each_counter
-        self.overflow = (COUNTER_FULL + 1) * each_counter
-        self.fillings = {size: self._fillings(size) for size in range(1, _LARGEST_GROUP + 1)}
-        # By a rule's load and size, what its counters add up to. Missing if it cannot be met.
-        self.counters = {
+    There are just two instances, TRAPS_ONLY and WITH_TREASURES. Under classic rules no number
+    counts treasures, so a cell with a treasure is taken as empty.
+    """
+
+    def __init__(self, *, with_treasures: bool) -> None:
+        self._with_treasures = with_treasures
+        counters_per_constraint = 3 if with_treasures else 2
+        self.load_bits = 2 * TREASURE_SHIFT if with_treasures else TREASURE_SHIFT
+        self.constraint_bits = _COUNTER_BITS * counters_per_constraint
+
+        one_in_each = _pack_counters(traps=1, empty=1, treasures=1 if with_treasures else 0)
+        self.full_counters = _COUNTER_FULL * one_in_each
+        self.overflow_bits = _COUNTER_OVERFLOW * one_in_each
+
+        # For each count of cells, all their fillings.
+        self.fillings = {size: self._fillings(size) for size in range(1, _MOST_CELLS + 1)}
+        # For a constraint's load and count of cells, how far each of its counters has to rise.
+        # There is no entry if the cells cannot hold the load.
+        self.needed_counters = {
             (load, size): counters
             for size, fillings in self.fillings.items()
             for load, counters, _, _ in fillings
         }
 
     def _fillings(self, size: int) -> list[Filling]:
+        """Return every filling of `size` cells."""
+        most_treasures = size if self._with_treasures else 0
         fillings = []
-        for treasures in range(size + 1 if TREASURE_LOAD in self.kinds else 1):
+        for treasures in range(most_treasures + 1):
             for traps in range(size - treasures + 1):
-                empty = size - traps - treasures
-                counters = traps + (empty << COUNTER_BITS) + (treasures << 2 * COUNTER_BITS)
+                load = traps * TRAP_LOAD + treasures * TREASURE_LOAD
+                counters = _pack_counters(traps, size - traps - treasures, treasures)
                 ways = comb(size, treasures) * comb(size - treasures, traps)
-                on_cell = {TRAP_LOAD: ways * traps // size, TREASURE_LOAD: ways * treasures // size}
-                fillings.append((traps + treasures * TREASURE_LOAD, counters, ways, on_cell))
+                ways_with = {
+                    TRAP_LOAD: ways * traps // size,
+                    TREASURE_LOAD: ways * treasures // size,
+                }
+                fillings.append((load, counters, ways, ways_with))
         return fillings
 
 
-TRAPS_ONLY = Contents(EMPTY_LOAD, TRAP_LOAD)
-WITH_TREASURES = Contents(EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD)
+def _pack_counters(traps: int, empty: int, treasures: int) -> int:
+    """Return one constraint's three counters, side by side in an int."""
+    return traps + (empty << _COUNTER_BITS) + (treasures << (2 * _COUNTER_BITS))
+
+
+TRAPS_ONLY = Contents(with_treasures=False)
+WITH_TREASURES = Contents(with_treasures=True)
