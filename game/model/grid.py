@@ -62,7 +62,7 @@ class Grid:
 
         # A set, because on a board of one column two directions lead to the same margin entry.
         block = {down * self.stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)}
-        # Hot loops add these to an index themselves. All other code calls `neighbours`.
+        # Loops over a whole board add these to an index, for speed. Other code calls `neighbours`.
         self.offsets = tuple(sorted(block - {0}))
         self._on_board = self.with_margin([b"\1" * cols] * rows, margin=0)
 

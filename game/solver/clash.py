@@ -51,7 +51,7 @@ def _number_clues(position: Position, covered: Cells) -> list[Clue]:
     clues = []
     for index, state in enumerate(position.cells):
         if state < COVERED:  # it is open, and its state is its number
-            around = covered & set(position.grid.neighbours(index))
+            around = covered & {index + offset for offset in position.grid.offsets}
             if around or state > 0:
                 clues.append(Clue(index, state, around))
     return clues
