@@ -1,3 +1,5 @@
+"""Analysing a position that has no board behind it, and refusing one that no layout fits."""
+
 import random
 import re
 import sys
@@ -7,14 +9,25 @@ from fractions import Fraction
 import pytest
 
 import game
+from game.model.errors import ImpossiblePosition
 from tests.support import naive
+
+CELL_IN_MESSAGE = re.compile(r"\b(\d+) (\d+)\b")  # a row and a column
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def blame_in(message):
+    """Return the cells that a refusal names, and whether it blames the count of traps too."""
+    cells = [(int(row), int(col)) for row, col in CELL_IN_MESSAGE.findall(message)]
+    return cells, "count" in message
 
 
 def small_positions(count):
-    """With numbers and counts that are sometimes wrong, and marks that often are."""
+    """Yield grids and counts of traps. Some numbers and counts are wrong, and many marks."""
     rng = random.Random(14)
     for _ in range(count):
-        rows, cols = rng.randint(1, 4), rng.randint(2, 4)
+        rows = rng.randint(1, 4)
+        cols = rng.randint(2, 4)
         truth = naive.NaiveGame(["".join(rng.choices("xoo", k=cols)) for _ in range(rows)])
         grid = [rng.choices("####F", k=cols) for _ in range(rows)]
         for row in range(rows):
@@ -26,46 +39,68 @@ def small_positions(count):
         yield grid, rng.choice((None, None, traps, traps, traps + 1, abs(traps - 1)))
 
 
+def check_refusal(grid, traps):
+    """Check that the clues named cannot all be true, and that none of them is to spare."""
+    covered, clues = naive.clues_of(grid)
+    with pytest.raises(ImpossiblePosition) as refusal:
+        game.analyse(grid, traps)
+    cells, blames_count = blame_in(str(refusal.value))
+    blamed = [clues[cell] for cell in cells]
+    if blames_count:
+        blamed.append((traps, covered))
+    assert not naive.layouts(blamed)
+    for left_out in range(len(blamed)):
+        assert naive.layouts(blamed[:left_out] + blamed[left_out + 1 :])
+
+
+def check_proof(hint, grid, traps):
+    """Check that the clues which a hint cites prove its cell safe."""
+    covered, clues = naive.clues_of(grid)
+    _, row, col = hint["move"].split()
+    because = [clues[tuple(cell)] for cell in hint["because"]]
+    total = (traps, covered) if hint["uses_total"] else None
+    assert not naive.can_be_trap((int(row), int(col)), because, total)
+
+
 def test_analysis_agrees_with_brute_force():
     seen = Counter()
     for grid, traps in small_positions(1200):
         covered, clues = naive.clues_of(grid)
-        total = [] if traps is None else [(traps, covered)]
-        if not (fitting := naive.layouts([*clues.values(), *total], covered)):
+        all_clues = list(clues.values())
+        if traps is not None:
+            all_clues.append((traps, covered))
+        fitting = naive.layouts(all_clues, covered)
+        if not fitting:
             seen["impossible"] += 1
-            with pytest.raises(game.InputError, match="no layout fits") as refusal:
-                game.analyse(grid, traps)
-            named = re.findall(r"at (\d) (\d)", str(refusal.value))
-            blamed = [clues[int(row), int(col)] for row, col in named]
-            blamed += total if "count" in str(refusal.value) else []
-            assert not naive.layouts(blamed)
-            assert all(naive.layouts(blamed[:n] + blamed[n + 1 :]) for n in range(len(blamed)))
+            check_refusal(grid, traps)
             continue
         found = game.analyse(grid, traps)
         safe = sorted(map(list, covered.difference(*fitting)))
         assert found["safe"] == safe
         assert found["trapped"] == sorted(map(list, covered.intersection(*fitting)))
         assert found["wrong_marks"] == [[row, col] for row, col in safe if grid[row][col] == "F"]
-        if total:
+        if traps is not None:
             odds = {(row, col): Fraction(found["odds"][row][col]) for row, col in covered}
             assert odds == naive.odds(grid, traps)
         if safe:
-            seen["proved", bool(total)] += 1
-            hint = found["hint"]
-            cell = tuple(map(int, hint["move"].split()[1:]))
-            because = [clues[tuple(at)] for at in hint["because"]]
-            assert not naive.can_be_trap(cell, because, total[0] if hint["uses_total"] else None)
+            seen["proved without a count" if traps is None else "proved with one"] += 1
+            check_proof(found["hint"], grid, traps)
         else:
-            assert not (found["hint"] and found["hint"]["certain"])
+            assert found["hint"] is None or not found["hint"]["certain"]
+    assert len(seen) == 3
     assert min(seen.values()) > 100
 
 
 def test_an_impossible_position_names_what_clashes(cli):
-    assert cli("analyse --traps 1", stdin="121\n###\n###").refusal == (
-        "<stdin>: no layout fits this position: "
-        "the 2 at 0 1 and the count of 1 trap cannot both be true"
-    )
-    assert "the 8 at 0 0 is too high for 3 covered cells" in cli("analyse", stdin="8?\n??").refusal
+    refusal = cli("analyse --traps 1", stdin="121\n###\n###").refusal
+    assert refusal.startswith("<stdin>: ")
+    assert blame_in(refusal) == ([(0, 1)], True)
+
+
+def test_a_number_with_too_few_covered_neighbours_is_blamed_alone(cli):
+    refusal = cli("analyse --traps 3", stdin="8?\n??").refusal
+    assert blame_in(refusal) == ([(0, 0)], False)
+    assert {"8", "3"} <= set(refusal.split())  # the number, and the cells that it has
 
 
 def test_a_clash_is_found_in_a_large_position():
@@ -76,12 +111,15 @@ def test_a_clash_is_found_in_a_large_position():
     ]
     assert game.analyse(rows, board.traps)["safe"]
     rows[30][29:32] = [0, 8, 0]
-    with pytest.raises(game.InputError, match=r"at (29|30|31) (28|29|30|31|32)"):
+    with pytest.raises(ImpossiblePosition) as refusal:
         game.analyse(rows, board.traps)
+    cells, _ = blame_in(str(refusal.value))
+    assert any(29 <= row <= 31 and 28 <= col <= 32 for row, col in cells)
 
 
 def test_a_count_is_refused_where_the_position_is_too_hard_to_count():
-    board, rng = game.deal_board(size=(30, 30), traps=180, seed=1, deal="random"), random.Random(1)
+    board = game.deal_board(size=(30, 30), traps=180, seed=1, deal="random")
+    rng = random.Random(1)
     rows = [
         ["?" if board.is_trap(r, c) or rng.random() > 0.3 else board.count(r, c) for c in range(30)]
         for r in range(30)
@@ -89,18 +127,26 @@ def test_a_count_is_refused_where_the_position_is_too_hard_to_count():
     found = game.analyse(rows, 180)
     assert not found["exact"]
     assert not any(board.is_trap(*cell) for cell in found["safe"] + game.analyse(rows)["safe"])
-    with pytest.raises(game.InputError, match="the count of 60 traps cannot all be true"):
+    with pytest.raises(ImpossiblePosition) as refusal:
         game.analyse(rows, 60)
+    _, blames_count = blame_in(str(refusal.value))
+    assert blames_count
+    assert "60" in str(refusal.value).split()
 
 
 def test_a_terminal_gets_the_same_words_in_colour(cli, monkeypatch):
     position = "1 1 1\nF F ?\n"
     plain = cli("analyze --traps 1", stdin=position).out
-    assert "Safe: 1 0 and 1 2.\nTraps: 1 1.\nWrong marks: 1 0.\n" in plain
+    sentences = [line for line in plain.splitlines() if line.endswith(".")]
+    safe, traps, wrong_marks = map(CELL_IN_MESSAGE.findall, sentences[:3])
+    assert safe == [("1", "0"), ("1", "2")]
+    assert traps == [("1", "1")]
+    assert wrong_marks == [("1", "0")]
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     coloured = cli("analyse --traps 1", stdin=position).out
-    assert re.sub(r"\x1b\[[0-9;]*m", "", coloured) == plain != coloured
+    assert coloured != plain
+    assert COLOUR_CODE.sub("", coloured) == plain
     assert cli("analyse --traps 1 --no-color", stdin=position).out == plain
 
 

@@ -1,74 +1,81 @@
-"""The logic of a hunt again, by listing every layout."""
+"""The logic of a hunt written a second time, by listing every layout, to test the real logic.
+
+A clue is a set of cells, the traps among them and the treasures among them. A cell's content is a
+letter: x for a trap, $ for a treasure and o for nothing. `options` gives, for each cell, the
+contents that have not been ruled out.
+"""
 
 from itertools import combinations, product
 
-from tests.support.naive import NaiveGame, around, cells_of
+from tests.support.naive import CLUES_AT_ONCE, NaiveGame, around, cells_of
 
 
 def clues_of(state):
-    """From a JSON state: each clue's cells, traps and treasures, and then the totals."""
-    rows, cols = state["rows"], state["cols"]
+    """Return, from a JSON state, the clue of each open cell, and the clue of the totals."""
+    rows = state["rows"]
+    cols = state["cols"]
     cells = list(product(range(rows), range(cols)))
-    covered = {(r, c) for r, c in cells if state["buried"][r][c] is None}
+    covered = {(row, col) for row, col in cells if state["buried"][row][col] is None}
     numbers = {
-        (r, c): (
-            covered & set(around((r, c), rows, cols)),
-            int(state["grid"][r][c][-1]),
-            state["buried"][r][c],
+        (row, col): (
+            covered & set(around((row, col), rows, cols)),
+            int(state["grid"][row][col][-1]),
+            state["buried"][row][col],
         )
-        for r, c in cells
-        if (r, c) not in covered
+        for row, col in cells
+        if (row, col) not in covered
     }
     return numbers, (covered, state["traps"], state["treasures_left"])
 
 
 def layouts(clues, options=None):
-    """Every filling of the clues' cells that fits them, and keeps to each cell's options."""
-
-    def may_hold(kind, cells):
-        return [cell for cell in cells if options is None or kind in options[cell]]
-
+    """Return every way to fill the clues' cells that fits, each as a dict of their contents."""
     found = [{}]
-    for cells, traps, treasures in clues:
-        fresh = sorted(cells - found[0].keys()) if found else []
-        grown = []
-        for known in found:
-            held = [known[cell] for cell in cells if cell in known]
-            more_traps, more_treasures = traps - held.count("x"), treasures - held.count("$")
-            if min(more_traps, more_treasures) < 0:
-                continue
-            for xs in combinations(may_hold("x", fresh), more_traps):
-                for ts in combinations(may_hold("$", set(fresh) - set(xs)), more_treasures):
-                    new = (
-                        dict.fromkeys(fresh, "o") | dict.fromkeys(xs, "x") | dict.fromkeys(ts, "$")
-                    )
-                    if options is None or all(new[cell] in options[cell] for cell in fresh):
-                        grown.append(known | new)
-        found = grown
+    for clue in clues:
+        found = [longer for known in found for longer in _extended(known, clue, options)]
     return found
 
 
+def _extended(known, clue, options):
+    """Yield every way to add a clue's other cells to a partial layout, so that the clue is met."""
+
+    def may_have(content, cells):
+        return [cell for cell in cells if options is None or content in options[cell]]
+
+    cells, traps, treasures = clue
+    fresh = cells - known.keys()
+    held = [known[cell] for cell in cells if cell in known]
+    more_traps = traps - held.count("x")
+    more_treasures = treasures - held.count("$")
+    if more_traps < 0 or more_treasures < 0:
+        return
+    for new_traps in combinations(may_have("x", fresh), more_traps):
+        others = fresh.difference(new_traps)
+        for new_treasures in combinations(may_have("$", others), more_treasures):
+            empty = others.difference(new_treasures)
+            if len(may_have("o", empty)) == len(empty):
+                yield (
+                    known
+                    | dict.fromkeys(new_traps, "x")
+                    | dict.fromkeys(new_treasures, "$")
+                    | dict.fromkeys(empty, "o")
+                )
+
+
 def wins_with(layout, start, clues_at_once):
-    """Whether digging only treasure proved by so many clues at a time (None: all) wins."""
+    """Return whether digging only proved treasure wins, with so many clues at once (None: all)."""
     game = NaiveGame(layout)
     game.dig(start)
     options = {cell: set("xo$") for cell in cells_of(layout, "xo$")}
     while game.status == "playing":
         covered = options.keys() - game.dug
-        reaches = [game.around(cell) & covered for cell in sorted(game.dug)]
+        beside_numbers = [game.around(cell) & covered for cell in sorted(game.dug)]
         clues = [
             (cells, len(cells & game.traps), len(cells & game.treasures))
-            for cells in (*filter(None, reaches), covered)
+            for cells in (*filter(None, beside_numbers), covered)
         ]
-        sizes = [*range(1, clues_at_once + 1)] if clues_at_once else [1, len(clues)]
-        groups = [group for size in sizes for group in combinations(clues, size)]
-        # The totals are slow to list layouts for, so they come last.
-        for group in sorted(groups, key=lambda group: group[-1] is clues[-1]):
-            fitting = layouts(group, options)
-            narrowed = {cell: {each[cell] for each in fitting} for cell in fitting[0]}
-            if any(options[cell] != narrowed[cell] for cell in narrowed):
-                break
-        else:
+        narrowed = _first_narrowing(clues, clues_at_once, options)
+        if narrowed is None:
             return False
         options |= narrowed
         for cell in covered:
@@ -77,6 +84,24 @@ def wins_with(layout, start, clues_at_once):
     return True
 
 
+def _first_narrowing(clues, clues_at_once, options):
+    """Return new options from the first choice of clues that rules anything out, or else None.
+
+    The last clue is that of the totals. Its layouts are slow to list, so it is tried last.
+    """
+    sizes = [1, len(clues)] if clues_at_once is None else range(1, clues_at_once + 1)
+    choices = [chosen for size in sizes for chosen in combinations(clues, size)]
+    for chosen in sorted(choices, key=lambda chosen: chosen[-1] is clues[-1]):
+        fitting = layouts(chosen, options)
+        narrowed = {cell: {each[cell] for each in fitting} for cell in fitting[0]}
+        if any(options[cell] != narrowed[cell] for cell in narrowed):
+            return narrowed
+    return None
+
+
 def grade(layout, start):
-    grades = {"easy": 1, "medium": 2, "hard": None}
-    return next((name for name, size in grades.items() if wins_with(layout, start, size)), None)
+    """Return the easiest grade of logic that wins the hunt from `start`, or None if none does."""
+    for name, clues_at_once in CLUES_AT_ONCE.items():
+        if wins_with(layout, start, clues_at_once):
+            return name
+    return None
