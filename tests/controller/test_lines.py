@@ -235,7 +235,8 @@ def test_undoing_an_unassisted_win_needs_asking_twice():
 
 
 def test_a_move_after_the_end_is_answered_and_not_logged(capsys):
-    assert moves_of(session_after("dig 0 0/dig 0 3/hint/resign")) == ["dig 0 0"]
+    session = session_after("dig 0 0/dig 0 3/hint/resign")
+    assert (moves_of(session), session.cursor) == (["dig 0 0"], (0, 3))
     assert capsys.readouterr().out.count(GAME_OVER) == 3
 
 

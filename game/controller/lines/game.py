@@ -157,6 +157,8 @@ class LineGame(Dialogue):
                 print(f"{cost} Type '{move.action}' again to go ahead.")
             case TooLate(reason):
                 print(reason)
+                if move.cell:  # a move that names a cell always puts the cursor there
+                    self.session.move_cursor(*move.cell)
             case Unproved(explanation):
                 print(steps_text([explanation]), "Type 'hint' to hear it.")
             case None:

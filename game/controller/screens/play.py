@@ -122,21 +122,11 @@ class PlayScreen(BoardScreen):
         """Save the game and show what follows from that. Return whether the scene changed."""
         self._follow_manager()
         self.manager.save_new_moves()
-        state = self.state
-        has_just_ended = self.position.is_over and not state.ending_was_tried
-        if has_just_ended:
-            state.ending_was_tried = True
-            state.show_ending(ending_of(self.manager))
-            self.say("")
-        is_newly_assisted = self.session.assisted and not state.knows_it_is_assisted
-        says_assisted = is_newly_assisted and not state.proof  # a proof would hide the message
-        if says_assisted:
-            state.knows_it_is_assisted = True
-            state.message.append(Paragraph([StyledText(NOW_ASSISTED, self.look.colours.dim)]))
-            self.refresh()
+        showed_ending = self._show_ending_if_due()
+        said_assisted = self._say_if_newly_assisted()
         notices = self.manager.take_notices()
         self._show_notices(notices)
-        return has_just_ended or says_assisted or bool(notices)
+        return showed_ending or said_assisted or bool(notices)
 
     def press(self, key: str) -> Navigation:
         if self.state.effect:
@@ -160,6 +150,28 @@ class PlayScreen(BoardScreen):
         """Say something that is left out if a lesson's own words need the room."""
         in_lesson = bool(tutor.current_stage(self.session))
         self.say("", also=[Paragraph([StyledText(text, style)], optional=in_lesson)])
+
+    def _show_ending_if_due(self) -> bool:
+        """Show the ending if the game has just finished. Return whether it has."""
+        if not self.position.is_over or self.state.ending_was_tried:
+            return False
+        self.state.ending_was_tried = True
+        self.state.show_ending(ending_of(self.manager))
+        self.say("")
+        return True
+
+    def _say_if_newly_assisted(self) -> bool:
+        """Say, once, that the game has become assisted. Return whether it was said now."""
+        if not self.session.assisted or self.state.knows_it_is_assisted:
+            return False
+        if self.proof:  # it hides the message, so wait until it is closed
+            return False
+        self.state.knows_it_is_assisted = True
+        line = [StyledText(NOW_ASSISTED, self.look.colours.dim)]
+        # It must not push the result of a finished game out of sight.
+        self.message.append(Paragraph(line, optional=self.position.is_over))
+        self.refresh()
+        return True
 
     def _show_notices(self, notices: list[str]) -> None:
         """Put warnings, such as of a failed save, above the message."""
