@@ -1,5 +1,6 @@
 """The game screen, played by keys and clicks."""
 
+import itertools
 import re
 
 import pytest
@@ -202,13 +203,13 @@ def test_numbers_never_run_together_on_a_hunts_narrowest_tiles():
 
 
 def test_slow_work_shows_itself_and_escape_stops_it(monkeypatch):
-    monkeypatch.setattr("game.model.progress.NOTICEABLE_SECONDS", 0)
+    # A second passes at each look at the clock, so all work is slow.
+    monkeypatch.setattr("time.monotonic", itertools.count().__next__)
     screen = screen_of(dealt())
     screen.during_work = ["m", "escape"]
     welcome = screen.said
     assert screen.press("space").said != welcome
     assert not screen.session.log
-    monkeypatch.setattr("game.controller.screens.loop._NOTICE_SECONDS", 0)
     screen = screen_of(dealt())
     screen.during_work = ["page-down"]
     assert (screen.press("space").session.changes, screen.session.cursor) == (1, (7, 0))
