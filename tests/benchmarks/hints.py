@@ -11,9 +11,9 @@ import time
 from typing import NamedTuple
 
 import game
+from game.solver.proof.explain import NO_REASON
 from tests.benchmarks.common import median_and_p99, print_machine, print_table
 
-NO_REASON = "no way to fill the cells fits"
 STEP_RANGES = {
     "1-2": range(1, 3),
     "3-5": range(3, 6),

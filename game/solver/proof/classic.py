@@ -127,7 +127,7 @@ def _as_tally(clues: Sequence[Clue], cells: Cells, are_traps: bool) -> Tally | N
     for outer in clues:
         inners = tuple(clue for clue in clues if clue is not outer)
         tally = Tally(TRAP_LOAD, outer, inners, are_traps)
-        if cells <= tally.rest and sum(map(tally.used_by, inners)) == tally.available:
+        if cells <= tally.rest and tally.used == tally.available:
             return tally
     return None
 

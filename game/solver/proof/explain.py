@@ -26,6 +26,9 @@ from game.solver.proof.sentences import HintStep, Phrasing, Role, spelled
 from game.solver.proof.steps import TOTAL, Cells, Clue
 from game.solver.proof.tally import Tally
 
+# What a hint says in place of an argument, when none was found within the budget.
+NO_REASON = "no way to fill the cells fits"
+
 # Only a count of all the traps on a huge board takes more, and nobody would read them.
 _MOST_DEDUCTIONS = 100
 
@@ -184,7 +187,7 @@ class _Writer:
         names = [self.name(EMPTY_LOAD, clue) for clue in reason.clues[:_MOST_NUMBERS_NAMED]]
         if len(reason.clues) > _MOST_NUMBERS_NAMED:
             names.append("the clues beyond them")
-        self.write(f"then no way to fill the cells fits {listed(names)}")
+        self.write(f"then {NO_REASON} {listed(names)}")
 
     def _write_proving(self, text: str, facts: Collection[Fact]) -> None:
         self.steps.append(self.say.step(text, _roles(facts)))
@@ -219,6 +222,8 @@ class _TallyWriter:
         self._tell_inners()
         if not conclusions:
             self._writer.write(self._why_impossible())
+        elif min(conclusions).cell in tally.overlap:
+            self._writer.conclude(self._why_shared(), conclusions)
         elif tally.proves_present:
             self._writer.conclude(self._why_rest_present(conclusions), conclusions)
         else:
@@ -260,6 +265,9 @@ class _TallyWriter:
     def _tell_inners(self) -> None:
         """Say what the inner numbers put among the outer clue's cells."""
         inners = self._tally.inners
+        if self._tally.overlap:
+            self._tell_overlap()
+            return
         are_plain = not any(inner.known_present for inner in inners) and self._kind != EMPTY_LOAD
         if self._outer.at == TOTAL and are_plain and 1 < len(inners) <= _MOST_NUMBERS_NAMED:
             names = listed([self._name(inner) for inner in inners])
@@ -274,6 +282,26 @@ class _TallyWriter:
                 self._writer.write(f"{self._subject(inner)} allows only {allowed} in {where}")
             else:
                 self._tell_least(inner)
+
+    def _tell_overlap(self) -> None:
+        """Say how many two overlapping numbers have at the least, after any separate numbers."""
+        first, second, *others = self._tally.inners
+        for other in others:
+            self._tell_least(other)
+        for inner in (first, second):
+            if inner.known_present:
+                self._writer.write(self._needs(inner))
+        overlap = self._tally.overlap
+        needed = first.need + second.need
+        self._writer.write(
+            f"{self._name(first)} and {self._name(second)} need {spelled(needed, self._noun)} "
+            f"between them, and can share only {self._say.cells(overlap)}, "
+            f"so they take at least {spelled(needed - len(overlap))}"
+        )
+
+    def _why_shared(self) -> str:
+        left = f"{self._subject(self._outer)} has only {spelled(self._outer.need, self._noun)} left"
+        return f"{left}, which is enough only if those two numbers share all that they can"
 
     def _tell_least(self, inner: Clue) -> None:
         """Say how many an inner number must have among the outer clue's cells."""
@@ -298,11 +326,13 @@ class _TallyWriter:
         rest = self._tally.rest
         if self._tally.inners:
             return f"{self._needs(outer)} and has only {spelled(len(rest), 'other cell')}"
-        is_untouched = not outer.known_present and not outer.known_absent and outer.at != TOTAL
-        if not is_untouched:
+        covered = spelled(len(rest), "covered cell")
+        if outer.known_present or outer.known_absent or outer.at == TOTAL:
             why = f"{self._needs(outer)} and has only {spelled(len(rest), 'cell')} left for that"
+        elif self._kind == EMPTY_LOAD:
+            why = f"{self._name(outer)} has {self._both_numbers(outer)} in only {covered}"
         else:
-            why = f"{self._subject(outer)} touches only {spelled(len(rest), 'covered cell')}"
+            why = f"{self._name(outer)} touches only {covered}"
         marked = (rest & self._writer.cited) - {fact.cell for fact in conclusions}
         if marked:
             why += f", of which you have marked {spelled(len(marked))}"
@@ -312,9 +342,14 @@ class _TallyWriter:
         outer = self._outer
         if not self._tally.inners:
             return self._why_satisfied()
-        those = f"that {self._noun} is" if outer.need == 1 else f"those {self._noun}s are"
+        is_one = outer.need == 1
+        if self._preface(outer):
+            needed = self._amount(outer, outer.need)
+            them = "it" if is_one else "them"
+            return f"{self._subject(outer)} needs only {needed}, and that supplies {them}"
+        those = f"that {self._noun} is" if is_one else f"those {self._noun}s are"
         needs = "has left" if outer.at == TOTAL else "needs"
-        return f"{self._preface(outer)}{those} all that {self._name(outer)} {needs}"
+        return f"{those} all that {self._name(outer)} {needs}"
 
     def _why_satisfied(self) -> str:
         """Return the reason why the outer clue needs nothing more."""
@@ -345,11 +380,11 @@ class _TallyWriter:
         outer = self._outer
         if not tally.inners:
             fault = "too few cells left for its" if tally.proves_present else "too many"
-            return f"but then, {self._sums(outer)}{self._name(outer)} has {fault} {self._noun}s"
+            return f"but then {self._sums(outer)}{self._name(outer)} has {fault} {self._noun}s"
         if tally.proves_present:
             others = spelled(len(tally.rest), "other cell")
             return f"but {self._needs(outer)} and has {others}, which is too few"
-        forced = spelled(sum(map(tally.used_by, tally.inners)), self._noun)
+        forced = spelled(tally.used, self._noun)
         return f"that makes {forced}, but {self._subject(outer)} needs only {spelled(outer.need)}"
 
     def _name(self, clue: Clue) -> str:
@@ -376,12 +411,16 @@ class _TallyWriter:
         return self._sums(clue) + besides
 
     def _sums(self, clue: Clue) -> str:
-        """Return the two numbers that add up to a count of filled cells, if this is one."""
+        """Return words that show where a count of filled cells comes from, if this is one."""
         if self._kind != EMPTY_LOAD:
             return ""
+        return f"with {self._both_numbers(clue)}, "
+
+    def _both_numbers(self, clue: Clue) -> str:
+        """Return the traps and the treasures that a count of filled cells adds up."""
         position = self._writer.position
         traps = position.traps if clue.at == TOTAL else position.face(clue.at).traps
-        return f"with {spelled(traps, 'trap')} and {spelled(clue.number - traps, 'treasure')}, "
+        return f"{spelled(traps, 'trap')} and {spelled(clue.number - traps, 'treasure')}"
 
     def _known(self, cells: Cells) -> str:
         """Return words for known cells, such as "the trap at 2 2 and your mark at 2 3"."""

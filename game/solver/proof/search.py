@@ -29,6 +29,7 @@ from typing import NamedTuple
 
 from game.model.progress import checkpoint
 from game.solver.counting.budget import Budget, OverBudget
+from game.solver.counting.loads import EMPTY_LOAD
 from game.solver.proof.deductions import (
     LEAST_PAIR_EFFORT,
     Deduction,
@@ -40,7 +41,13 @@ from game.solver.proof.deductions import (
 )
 from game.solver.proof.layers import KINDS, CluesByKind, Fact
 from game.solver.proof.steps import TOTAL, Clue
-from game.solver.proof.tally import Tally, group_tallies, one_clue_tallies, with_fewest_premises
+from game.solver.proof.tally import (
+    Tally,
+    group_tallies,
+    one_clue_tallies,
+    overlap_tallies,
+    with_fewest_premises,
+)
 
 _MOST_INNER_SUPPOSITIONS = 2  # one inside the other
 _SUPPOSING_BUDGET = 40_000  # clues looked at, in all the inner suppositions for one fact
@@ -221,7 +228,12 @@ class _Search:
         self._to_read_in_groups.clear()
         self._clues_looked_at += len(outers)
         for kind, at in sorted(outers):
-            for tally in group_tallies(kind, self._clues[kind][at], self._overlapping(kind, at)):
+            outer = self._clues[kind][at]
+            numbers = self._overlapping(kind, at)
+            tallies = group_tallies(kind, outer, numbers)
+            if at == TOTAL and kind != EMPTY_LOAD:  # nobody would follow it for empty cells
+                tallies += overlap_tallies(kind, outer, numbers)
+            for tally in tallies:
                 self._enqueue_tally(tally)
 
     def _overlapping(self, kind: int, at: int) -> list[Clue]:
@@ -243,9 +255,11 @@ class _Search:
         premises = frozenset(Fact(kind, cell, holds) for cell, holds in decided.items())
         if is_contradiction:
             self._enqueue(Deduction(tally, premises))
-        else:
-            conclusions = frozenset(Fact(kind, cell, tally.proves_present) for cell in tally.rest)
-            self._enqueue(Deduction(tally, premises, conclusions))
+            return
+        for cells, holds in ((tally.rest, tally.proves_present), (tally.overlap, True)):
+            if cells:
+                conclusions = frozenset(Fact(kind, cell, holds) for cell in cells)
+                self._enqueue(Deduction(tally, premises, conclusions))
 
     def _enqueue_elimination(self, cell: int) -> None:
         """Queue what follows if a cell has just one kind left to be, or none."""

@@ -1,4 +1,12 @@
-"""Sentences that point at cells. Text names those by row and column; a screen can draw them."""
+"""Sentences that point at cells.
+
+A step of a hint is one sentence, made of plain words and of mentions of cells. As text, a mention
+reads as rows and columns, such as "2 0 or 2 1". A screen draws it as a coloured chip, and gives
+the same colour to those cells on the board. To write a sentence:
+
+    say = Phrasing(grid)
+    step = say.step(f"{say.number(index, 1)} has its trap in {say.cells(indexes, last='or')}")
+"""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -11,34 +19,44 @@ from game.model.words import cell_text, listed
 MOST_WORDS = 40
 
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_MOST_NAMED, _FEWEST_NAMED = 8, 2
+
+# A list names this many cells and counts the rest. It names fewer if the sentence is too long.
+_MOST_NAMED = 8
+_FEWEST_NAMED = 2
+
+# Stands in a sentence for a mention until the step is made: "{0}" for the first mention.
+_PLACEHOLDER = re.compile(r"(\{\d+\})")
 
 
 class Role(Enum):
     """What a sentence says of some cells."""
 
     NUMBER = auto()  # an open cell that it reads
-    GROUP = auto()  # nothing yet, of any one of them
+    GROUP = auto()  # covered cells that it speaks of, without saying what each one is
     TRAP = auto()
     SAFE = auto()
     TREASURE = auto()
     EMPTY = auto()
-    NO_TREASURE = auto()
+    NO_TREASURE = auto()  # but perhaps a trap
 
 
 SAFE_ROLES = (Role.SAFE, Role.TREASURE, Role.EMPTY)
 
 
 class Mention(NamedTuple):
+    """The part of a sentence that points at some cells."""
+
     role: Role
     cells: tuple[Cell, ...]
-    words: str
+    words: str  # how it reads as text
 
 
 class HintStep(NamedTuple):
+    """One sentence of a hint, and what it shows about cells."""
+
     sentence: tuple[str | Mention, ...]
     proved: Mapping[Cell, Role]
-    supposed: Mapping[Cell, Role]  # inside an argument that ends in a contradiction
+    supposed: Mapping[Cell, Role]  # taken to be so for now, on the way to a contradiction
 
     @property
     def text(self) -> str:
@@ -50,10 +68,12 @@ class HintStep(NamedTuple):
 
     @property
     def clues(self) -> list[Cell]:
-        numbers = (each for each in self.mentions if each.role is Role.NUMBER)
+        """The open cells that the sentence reads, each once."""
+        numbers = (mention for mention in self.mentions if mention.role is Role.NUMBER)
         return list(dict.fromkeys(cell for number in numbers for cell in number.cells))
 
     def proves(self, *roles: Role) -> list[Cell]:
+        """Return the cells that the sentence proves to have any of these roles."""
         return sorted(cell for cell, role in self.proved.items() if role in roles)
 
 
@@ -62,8 +82,11 @@ def steps_text(steps: Iterable[HintStep]) -> str:
 
 
 def spelled(count: int, noun: str = "") -> str:
+    """Return a count in words if it is small, with any noun: "no traps", "one trap", "12 traps"."""
     word = _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
-    return f"{word} {noun}{'' if count == 1 else 's'}" if noun else word
+    if not noun:
+        return word
+    return f"{word} {noun}" if count == 1 else f"{word} {noun}s"
 
 
 class Phrasing:
@@ -71,41 +94,61 @@ class Phrasing:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.supposed: dict[int, Role] = {}
+        self.supposed: dict[int, Role] = {}  # what the argument supposes just now, by index
         self.opening = ""  # words to put before the next sentence
-        self._mentions: list[Mention] = []
+        self._mentions: dict[str, Mention] = {}  # by their placeholders
 
     def number(self, index: int, name: object) -> str:
+        """Return a placeholder for an open cell, which reads as "the NAME at ROW COL"."""
         cell = self.grid.cell(index)
-        return "the " + self._hold(Mention(Role.NUMBER, (cell,), f"{name} at {cell_text(cell)}"))
+        mention = Mention(Role.NUMBER, (cell,), f"{name} at {cell_text(cell)}")
+        return f"the {self._placeholder(mention)}"
 
     def cells(self, indexes: Collection[int], role: Role = Role.GROUP, last: str = "and") -> str:
+        """Return a placeholder for a list of cells. `last` is the word before the last of them."""
         cells = tuple(map(self.grid.cell, sorted(indexes)))
-        return self._hold(Mention(role, cells, _named(cells, _MOST_NAMED, last)))
+        return self._placeholder(Mention(role, cells, _cell_list(cells, _MOST_NAMED, last)))
 
     def step(self, text: str, proved: Mapping[int, Role] | None = None) -> HintStep:
-        """While something is supposed, what a step proves is only supposed too."""
-        text, self.opening = self.opening + text, ""
-        pieces = re.split(r"\{(\d+)\}", f"{text[0].upper()}{text[1:]}.")
-        parts = [self._mentions[int(piece)] if n % 2 else piece for n, piece in enumerate(pieces)]
-        if self.supposed and proved:
-            self.supposed, proved = self.supposed | dict(proved), None
-        step = HintStep(tuple(parts), self._by_cell(proved or {}), self._by_cell(self.supposed))
-        for number, part in enumerate(parts):
-            is_list = isinstance(part, Mention) and len(part.cells) > _FEWEST_NAMED
-            if isinstance(part, Mention) and is_list and len(step.text.split()) > MOST_WORDS:
-                parts[number] = part._replace(words=_named(part.cells, _FEWEST_NAMED, "and"))
-                step = step._replace(sentence=tuple(parts))
-        return step
+        """Return the step for a sentence, adding its capital letter and its full stop.
 
-    def _hold(self, mention: Mention) -> str:
-        self._mentions.append(mention)
-        return f"{{{len(self._mentions) - 1}}}"
+        While something is supposed, what the sentence proves is only supposed too.
+        """
+        text = self.opening + text
+        self.opening = ""
+        pieces = _PLACEHOLDER.split(f"{text[0].upper()}{text[1:]}.")
+        sentence = tuple(self._mentions.get(piece, piece) for piece in pieces)
+        if self.supposed and proved:
+            self.supposed = self.supposed | dict(proved)
+            proved = None
+        step = HintStep(sentence, self._by_cell(proved or {}), self._by_cell(self.supposed))
+        return _shortened(step)
+
+    def _placeholder(self, mention: Mention) -> str:
+        placeholder = "{" + str(len(self._mentions)) + "}"
+        self._mentions[placeholder] = mention
+        return placeholder
 
     def _by_cell(self, roles: Mapping[int, Role]) -> dict[Cell, Role]:
         return {self.grid.cell(index): role for index, role in roles.items()}
 
 
-def _named(cells: tuple[Cell, ...], most: int, last: str) -> str:
+def _shortened(step: HintStep) -> HintStep:
+    """Return the step with its lists of cells cut short, one by one, until it is not too long."""
+    parts = list(step.sentence)
+    for offset, part in enumerate(parts):
+        if isinstance(part, str) or len(part.cells) <= _FEWEST_NAMED:
+            continue
+        if len(step.text.split()) <= MOST_WORDS:
+            break
+        parts[offset] = part._replace(words=_cell_list(part.cells, _FEWEST_NAMED, "and"))
+        step = step._replace(sentence=tuple(parts))
+    return step
+
+
+def _cell_list(cells: tuple[Cell, ...], most: int, last: str) -> str:
+    """Return words such as "1 2, 1 3 and two more", naming at most `most` cells."""
     names = [cell_text(cell) for cell in cells[:most]]
-    return listed([*names, f"{spelled(len(cells) - most)} more"] if cells[most:] else names, last)
+    if len(cells) > most:
+        names.append(f"{spelled(len(cells) - most)} more")
+    return listed(names, last)

@@ -17,6 +17,13 @@ With no inner number, a tally is the logic of one clue, and with one it is the l
 With the total as its outer clue, it counts what is left on the board. If the inner numbers use up
 more than the outer clue has, the tally is a contradiction, which shows a supposition to be false.
 
+A count of the whole board allows one exception: its first two inner numbers may overlap. They use
+up least when every cell that they share is a trap. If even that uses up the total, then the shared
+cells are traps, and the rest are safe:
+
+    Three traps are left. Two 2s share only cell a.
+    They would need four traps if a were safe, so a is a trap, and all other traps are beside them.
+
 All this holds for treasures or empty cells as it does for traps. The thing that is counted is
 "present" in a cell that holds it, and otherwise "absent".
 """
@@ -30,10 +37,11 @@ from typing import NamedTuple
 
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.proof.patterns import Shape
-from game.solver.proof.steps import Cells, Clue
+from game.solver.proof.steps import Cells, Clue, clues_by_cell
 
 # The total may have thousands of groups of inner numbers. These limit the search for one clue.
 _MOST_INNER_NUMBERS = 24
+_MOST_BESIDE_AN_OVERLAP = 2
 _MOST_GROUPS = 12
 _GROUP_BUDGET = 3000
 
@@ -54,8 +62,20 @@ class Tally(NamedTuple):
         return self.outer.cells.difference(*(inner.cells for inner in self.inners))
 
     @property
+    def overlap(self) -> Cells:
+        """The outer clue's cells that the first two inner numbers share. Usually there are none."""
+        if len(self.inners) < 2:
+            return Cells()
+        return self.inners[0].cells & self.inners[1].cells & self.outer.cells
+
+    @property
     def is_contradiction(self) -> bool:
-        return sum(map(self.used_by, self.inners)) > self.available
+        return self.used > self.available
+
+    @property
+    def used(self) -> int:
+        """How many of those that are `available` the inner numbers are sure to use up."""
+        return sum(map(self.used_by, self.inners)) - len(self.overlap)
 
     @property
     def available(self) -> int:
@@ -109,6 +129,47 @@ def group_tallies(kind: int, outer: Clue, numbers: Iterable[Clue]) -> list[Tally
     return tallies
 
 
+def overlap_tallies(kind: int, total: Clue, numbers: Iterable[Clue]) -> list[Tally]:
+    """Return tallies of the whole board whose first two inner numbers overlap."""
+    candidates = [number for number in numbers if _is_undecided(number)]
+    shares = [_Share(number, number.cells, number.need) for number in candidates]
+    shares.sort(key=_largest_first)
+    most_used = sum(share.used for share in shares[: 2 + _MOST_BESIDE_AN_OVERLAP])
+    if not _is_undecided(total) or most_used <= total.need:
+        return []
+    budget = Budget(_GROUP_BUDGET)
+    tallies = []
+    with suppress(OverBudget):
+        for first, second in _overlapping_pairs(candidates):
+            tally = Tally(kind, total, (first, second), proves_present=False)
+            if tally.used >= total.need:
+                tallies.append(tally)
+                continue
+            budget.spend(len(shares))
+            pair_cells = first.cells | second.cells
+            apart = [share for share in shares if share.cells.isdisjoint(pair_cells)]
+            wanted = total.need - tally.used
+            for others in _disjoint_groups(apart, wanted, _MOST_BESIDE_AN_OVERLAP, budget):
+                tallies.append(tally._replace(inners=(first, second, *others)))
+    tallies.sort(key=lambda tally: len(tally.inners))
+    return tallies[:_MOST_GROUPS]
+
+
+def _overlapping_pairs(numbers: list[Clue]) -> list[tuple[Clue, Clue]]:
+    """Return the pairs of numbers that share some cells, and could both have traps in them all."""
+    pairs = {
+        (first, second)
+        for touching in clues_by_cell(numbers).values()
+        for first, second in combinations(touching, 2)
+        if len(first.cells & second.cells) <= min(first.need, second.need)
+    }
+    return sorted(pairs)
+
+
+def _largest_first(share: _Share) -> tuple[int, int]:
+    return -share.used, len(share.cells)
+
+
 def _is_undecided(clue: Clue) -> bool:
     """Return whether a clue is neither satisfied, full nor impossible."""
     return 0 < clue.need < len(clue.cells)
@@ -122,7 +183,7 @@ def _inner_groups(bare: Tally, numbers: list[Clue]) -> list[tuple[Clue, ...]]:
     ]
     if sum(share.used for share in shares) < bare.available:
         return []
-    shares.sort(key=lambda share: (-share.used, len(share.cells)))
+    shares.sort(key=_largest_first)
     search = _disjoint_groups(shares, bare.available, _MOST_INNER_NUMBERS, Budget(_GROUP_BUDGET))
     groups = []
     with suppress(OverBudget):
@@ -168,7 +229,7 @@ def with_fewest_premises(tally: Tally, start: Mapping[int, Clue]) -> tuple[Tally
     for inner, cells in zip(counted.inners, inner_cells, strict=True):
         relied_on |= (inner.known_absent & cells) - outer_cells
     for cells, other_cells in combinations(inner_cells, 2):
-        relied_on |= cells & other_cells & outer_cells
+        relied_on |= (cells & other_cells & outer_cells) - tally.overlap
 
     present = Cells().union(*(clue.known_present for clue in tally.clues))
     premises = {cell: cell in present for cell in relied_on}
