@@ -1,11 +1,13 @@
-import re
 from functools import cache
 
 import pytest
 
 import game
+from game.model.words import percent
 from game.solver.counting.budget import Budget
 from game.solver.endgame import best_dig
+from game.solver.proof import search
+from game.solver.proof.explain import NO_REASON
 from tests.support import naive
 from tests.support.games import board_of, game_after, scattered_games
 
@@ -39,6 +41,22 @@ def check_steps(layout, hint):
     assert hint["text"] == " ".join(step["text"] for step in hint["steps"])
 
 
+def check_each_step_follows_from_the_numbers_named(state, hint):
+    """With no marks to cite, a player can check each claim from the numbers read so far."""
+    covered, numbers = naive.clues_of(state["grid"])
+    total = (state["traps"], covered) if hint["pattern"] == "count" else None
+    named = {}
+    for step in hint["steps"]:
+        named |= {tuple(cell): numbers[tuple(cell)] for cell in step["clues"]}
+        for cell in step["safe"]:
+            assert not naive.can_be_trap(tuple(cell), list(named.values()), total), hint
+
+
+def summary(hint):
+    """Each step's numbers, traps and safe cells."""
+    return [(step["clues"], step["traps"], step["safe"]) for step in hint["steps"]]
+
+
 def test_hints_on_scattered_positions_agree_with_brute_force():
     kinds = set()
     for played in scattered_games(500):
@@ -55,54 +73,57 @@ def test_hints_on_scattered_positions_agree_with_brute_force():
             check_because(state, hint)
         else:
             assert (hint["because"], hint["uses_total"]) == ([], False)
-            assert re.search(r"\d+% risk", hint["text"])
+            assert f"{percent(*odds[row, col].as_integer_ratio())}%" in hint["text"]
         kinds.add((hint["move"].split()[0], hint["certain"]))
     assert len(kinds) == 4
 
 
 @pytest.mark.parametrize("marking", [False, True])
 def test_following_hints_wins_hard_boards_with_true_and_minimal_proofs(marking):
-    texts = []
+    hints = []
     for seed in range(40):
         board = game.deal_board(seed=seed, treasures=0, logic="hard")
         played = game.Game(board)
         while hint := played.hint():
             check_because(played.state(), hint)
             check_steps(board.layout, hint)
-            texts.append(hint["text"])
+            assert NO_REASON not in hint["text"]
+            if not marking:
+                check_each_step_follows_from_the_numbers_named(played.state(), hint)
+            hints.append(hint)
             played.play(hint["move"])
             for row, chances in enumerate(played.odds() if marking else ()):
                 for col in (col for col, chance in enumerate(chances) if chance == 1):
                     played.play(f"mark {row} {col}")
         assert played.status == "won"
-    assert any("Suppose" in text for text in texts)
+    assert {"chain", "count"} <= {hint["pattern"] for hint in hints}
     if marking:
-        assert sum(text.count(". ") <= 1 for text in texts) > 0.9 * len(texts)
+        assert sum(len(hint["steps"]) <= 2 for hint in hints) > 0.9 * len(hints)
 
 
 def test_the_text_goes_one_clue_a_sentence_and_cites_a_marked_trap():
     played = game.Game(board_of("oooo/oooo/oox$/ooo$", start=(0, 0)))
-    assert played.hint()["text"] == (
-        "The 1 at 1 1 touches only one covered cell, so 2 2 is a trap. "
-        "That gives the 1 at 1 2 its trap, so 2 3 is safe."
-    )
+    assert summary(played.hint()) == [([[1, 1]], [[2, 2]], []), ([[1, 2]], [], [[2, 3]])]
     played.play("mark 2 2")
     played.play("up 9")
     hint = played.hint()
-    assert hint["text"] == "Your mark at 2 2 is right and satisfies the 1 at 1 2, so 2 3 is safe."
+    assert summary(hint) == [([[1, 2]], [], [[2, 3]])]
+    assert "2 2" in hint["text"]
     assert hint["because"] == [[1, 1], [1, 2]]
 
 
 def test_a_wrong_mark_is_named():
     hint = game_after("oo$oox", "mark 0 2/dig 0 0").hint()
     assert (hint["move"], hint["because"]) == ("unmark 0 2", [[0, 1]])
-    assert "Your mark at 0 2 is wrong" in hint["text"]
+    assert summary(hint) == [([], [], []), ([[0, 1]], [], [[0, 2]])]
+    assert "0 2" in hint["steps"][0]["text"]
 
 
 @pytest.mark.parametrize(("deal", "certain"), [("fair", True), ("safe", True), ("random", False)])
 def test_before_the_first_dig(deal, certain):
     hint = game.Game.new(deal=deal).hint()
-    assert hint["certain"] == ("Any cell is safe" in hint["text"]) == certain
+    assert hint["certain"] == certain
+    assert hint["steps"][-1]["safe"] == ([list(cell_of(hint))] if certain else [])
 
 
 def test_there_is_no_hint_once_the_game_is_over():
@@ -110,7 +131,7 @@ def test_there_is_no_hint_once_the_game_is_over():
 
 
 def test_a_board_of_nothing_but_traps_gets_an_honest_hint():
-    assert "100% risk" in game_after("xx").hint()["text"]
+    assert "100%" in game_after("xx").hint()["text"]
 
 
 def test_the_endgame_search_wins_as_often_as_any_strategy():
@@ -158,8 +179,55 @@ def test_the_first_hint_of_a_lesson_names_its_pattern(lesson, pattern):
 
 def test_the_count_of_traps_starts_from_the_figure_on_screen():
     played = game.Game(game.load_board("lesson10"))
-    assert "Of the board's 3 traps, two are proved so far" in played.hint()["text"]
+
+    def counting_words():
+        (step,) = (step for step in played.hint()["steps"][:-1] if not step["clues"])
+        return set(step["text"].split())
+
+    assert {"3", "two", "one"} <= counting_words()  # on screen, proved, and left
     played.play("mark 2 0")
-    assert "Of the 2 traps not yet marked, one is proved so far" in played.hint()["text"]
+    assert counting_words() & {"2", "3", "two", "one"} == {"2", "one"}
     played.play("mark 2 4")
-    assert "Your marks are right, which leaves one trap" in played.hint()["text"]
+    assert counting_words() & {"2", "3", "two", "one"} == {"one"}
+
+
+def needs_when_read(state, hint, cells):
+    """What some numbers still need, given only the traps that the hint has proved by then."""
+    _, numbers = naive.clues_of(state["grid"])
+    traps = set()
+    for step in hint["steps"]:
+        if step["clues"] == cells:
+            break
+        traps.update(map(tuple, step["traps"]))
+    return [count - len(near & traps) for count, near in (numbers[tuple(cell)] for cell in cells)]
+
+
+def test_a_hint_named_after_a_row_of_numbers_shows_them_and_the_traps_that_reduce_them():
+    seen = set()
+    for seed in range(40):
+        played = game.Game(game.deal_board(seed=seed, logic="hard", start=(3, 3)))
+        while hint := played.hint():
+            if hint["pattern"] in ("1-2-1", "1-2-2-1"):
+                state = played.state()
+                (cells,) = (step["clues"] for step in hint["steps"] if len(step["clues"]) > 2)
+                needs = needs_when_read(state, hint, cells)
+                assert "-".join(map(str, needs)) == hint["pattern"]
+                shown = [int(state["grid"][row][col][-1]) for row, col in cells]
+                for cell, need, number in zip(cells, needs, shown, strict=True):
+                    assert need == number or [cell] in [step["clues"] for step in hint["steps"]]
+                seen.add((hint["pattern"], needs != shown))
+            played.play(hint["move"])
+    assert {("1-2-1", True), ("1-2-1", False), ("1-2-2-1", True)} <= seen
+
+
+def test_with_no_budget_for_an_argument_the_hint_says_so_and_is_still_true(monkeypatch):
+    monkeypatch.setattr(search, "_SUPPOSING_BUDGET", 0)
+    unexplained = 0
+    for seed in range(30):
+        board = game.deal_board(seed=seed, logic="hard")
+        played = game.Game(board)
+        while hint := played.hint():
+            check_steps(board.layout, hint)
+            unexplained += NO_REASON in hint["text"]
+            played.play(hint["move"])
+    assert unexplained

@@ -12,7 +12,9 @@ from game.model.setup import Grade, Rules
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.hunt import HuntGrader
 from game.solver.odds import find_odds
+from game.solver.proof.explain import NO_REASON
 from tests.support import naive, naive_hunt
+from tests.support.paths import FIXTURES
 
 
 def scattered_hunts(count):
@@ -36,9 +38,32 @@ def check_steps(layout, hint):
             assert all(layout[row][col] in kinds for row, col in step.get(key, ())), hint
 
 
-def test_odds_and_hints_equal_brute_force():
+def check_each_step_follows_from_the_numbers_named(state, hint):
+    """With no marks to cite, a player can check each claim from the numbers read so far."""
+    numbers, total = naive_hunt.clues_of(state)
+    named = {}
+    for step in hint["steps"]:
+        named |= {tuple(cell): numbers[tuple(cell)] for cell in step["clues"]}
+        clues = [*named.values(), total] if hint["pattern"] == "count" else list(named.values())
+        fitting = naive_hunt.layouts(clues)
+        for key, kinds in (("traps", "x"), ("safe", "o$"), ("treasures", "$")):
+            for cell in step.get(key, ()):
+                assert all(each[tuple(cell)] in kinds for each in fitting), hint
+
+
+def mark_provable_traps(played):
+    for row, chances in enumerate(played.odds()):
+        for col, chance in enumerate(chances):
+            if chance == 1:
+                played.play(f"mark {row} {col}")
+
+
+@pytest.mark.parametrize("marking", [False, True])
+def test_odds_and_hints_equal_brute_force(marking):
     seen = set()
     for layout, played in scattered_hunts(250):
+        if marking:
+            mark_provable_traps(played)
         numbers, total = naive_hunt.clues_of(played.state())
         fitting = naive_hunt.layouts([*numbers.values(), total])
         chances = {}
@@ -57,6 +82,10 @@ def test_odds_and_hints_equal_brute_force():
             assert (chances["x"][cell], chances["$"][cell]) == (0, max(map(chances["$"].get, safe)))
             check_steps(layout, hint)
             assert list(cell) in hint["steps"][-1]["safe"]
+            if marking:
+                assert not any(step["traps"] for step in hint["steps"])
+            else:
+                check_each_step_follows_from_the_numbers_named(played.state(), hint)
             clues = [numbers[tuple(at)] for at in hint["because"]] + [total] * hint["uses_total"]
             wanted = {"$"} if chances["$"][cell] == 1 else {"$", "o"}
 
@@ -96,8 +125,44 @@ def test_following_hints_wins_a_fair_hunt_with_no_miss(logic):
         played = game.Game(board, rules="hunt")
         while hint := played.hint():
             check_steps(board.layout, hint)
+            assert NO_REASON not in hint["text"]
             assert played.play(hint["move"])["result"] == "treasure"
         assert (played.status, played.state()["misses"]) == ("won", 0)
+
+
+def test_hard_proofs_on_small_boards_follow_from_the_numbers_that_they_name():
+    options = {"size": (4, 5), "traps": 3, "treasures": 4, "rules": "hunt", "start": (0, 0)}
+    patterns = set()
+    for seed in range(5):
+        played = game.Game(game.deal_board(logic="hard", seed=seed, **options), rules="hunt")
+        while hint := played.hint():
+            check_each_step_follows_from_the_numbers_named(played.state(), hint)
+            patterns.add(hint["pattern"])
+            played.play(hint["move"])
+    assert "count" in patterns
+
+
+def test_two_numbers_that_must_share_a_treasure_are_explained_by_the_count():
+    played = game.Game.new(rules="hunt", logic="hard", seed=21)
+    for cell in ("3 3", "0 2", "3 1", "5 1", "5 6", "1 7"):
+        played.play(f"dig {cell}")
+    hint = played.hint()
+    assert (hint["certain"], hint["pattern"], hint["uses_total"]) == (True, "count", True)
+    assert NO_REASON not in hint["text"]
+    assert len(hint["steps"]) <= 6
+    assert {tuple(cell) for step in hint["steps"] for cell in step["clues"]} == {
+        tuple(cell) for cell in hint["because"]
+    }
+
+
+def test_a_short_count_is_preferred_to_a_long_chain_of_easy_steps():
+    played = game.Game.new(rules="hunt", preset="expert", deal="safe", seed=5)
+    for move in (FIXTURES / "hints/long-hunt-hint.moves").read_text().splitlines():
+        played.play(move)
+    hint = played.hint()
+    assert (hint["move"], hint["uses_total"]) == ("dig 15 13", True)
+    assert len(hint["because"]) <= 3
+    assert len(hint["steps"]) <= 4
 
 
 def test_past_the_budget_what_is_called_certain_is_certain():
