@@ -4,7 +4,7 @@ The names in ``__all__`` are the public API, described in docs/scripting.md.
 Everything else in this package may change.
 """
 
-# This file must still parse on an old Python, to be able to say so.
+# This file must parse on an old Python too, to be able to say that it is too old.
 import sys
 
 if sys.version_info < (3, 10):  # noqa: UP036
@@ -14,9 +14,25 @@ if sys.version_info < (3, 10):  # noqa: UP036
     )
     sys.exit(1)
 
-from game.api import Game, analyse, check, deal_board, load_board, parse_board
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from game.model.board import Board
 from game.model.errors import InputError
+
+if TYPE_CHECKING:
+    from game.api import Game, analyse, check, deal_board, load_board, parse_board
+else:
+
+    def __getattr__(name):
+        """Load the API when one of its names is first used, so that the game starts without it."""
+        if name in __all__:
+            return getattr(import_module("game.api"), name)
+        raise AttributeError("module 'game' has no attribute " + repr(name))
+
+    def __dir__():
+        return sorted(set(globals()) | set(__all__))
+
 
 __version__ = "1.1.0"
 __all__ = [

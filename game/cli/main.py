@@ -1,5 +1,6 @@
 """The program's entry point, which turns every failure into one message and an exit status."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,11 +12,16 @@ from game.cli.status import BAD_INPUT, INTERRUPTED, SYSTEM_FAILED
 from game.controller.interrupts import Stopped
 from game.model.errors import InputError, printable
 
+# Loading modules and playing a long script make many objects that last, and little garbage. At
+# Python's default of 700, looking for garbage takes up to a tenth of their time.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the program, and return its exit status."""
     if arguments is None:
         arguments = sys.argv[1:]
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _prepare_output()
     try:
         return _run(arguments)
