@@ -1,3 +1,5 @@
+"""Fixtures that all the tests share."""
+
 import io
 import json
 import os
@@ -33,6 +35,8 @@ def home(tmp_path, monkeypatch):
 
 
 class Ran(NamedTuple):
+    """The exit status, stdout and stderr of one run of the program."""
+
     status: int
     out: str
     err: str
@@ -49,7 +53,7 @@ class Ran(NamedTuple):
 
     @property
     def refusal(self):
-        """The one message for bad input."""
+        """Check that the run was refused with one line and no output, and return that line."""
         assert (self.status, self.out) == (2, "")
         assert self.err.count("\n") == 1
         return self.err.strip()

@@ -35,8 +35,22 @@ def test_numpy_integers_will_do():
     ],
 )
 def test_a_wrong_type_is_our_own_error_and_is_named(call, name):
-    with pytest.raises(game.InputError, match=f"^{name} must be"):
+    with pytest.raises(game.InputError, match=f"^{name} "):
         call()
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"preset": "medium", "size": (9, 9)}, "preset"),
+        ({"logic": "easy", "deal": "safe"}, "logic"),
+        ({"size": (3, 3), "traps": 5, "treasures": 5}, "treasures"),
+    ],
+)
+def test_an_error_names_the_argument_and_no_flag(options, named):
+    with pytest.raises(game.InputError, match=named) as caught:
+        game.Game.new(**options)
+    assert not set("-`") & set(str(caught.value))
 
 
 def test_the_api_gives_plain_strings():

@@ -1,3 +1,5 @@
+"""The layers import one way, and a start loads only what it needs."""
+
 import ast
 import configparser
 import graphlib
@@ -41,11 +43,11 @@ def part_of(path):
 def test_imports_point_one_way():
     for path in SOURCES:
         for name in imports(path):
-            if name.startswith("game.") and (other := name.split(".")[1]) != part_of(path):
-                assert RANK[other.replace("__version__", "__init__")] > RANK[part_of(path)], (
-                    path,
-                    name,
-                )
+            if not name.startswith("game."):
+                continue
+            imported = name.split(".")[1].replace("__version__", "__init__")
+            if imported != part_of(path):
+                assert RANK[imported] > RANK[part_of(path)], (path, name)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +56,8 @@ def test_imports_point_one_way():
         ("curses", {"view"}),
         ("sqlite3", {"storage"}),
         ("argparse", {"cli"}),
+        ("multiprocessing", {"cli"}),
+        ("concurrent", {"cli"}),
         ("gymnasium", {"gym"}),
         ("numpy", {"gym"}),
     ],
@@ -80,7 +84,8 @@ def test_no_module_is_in_a_circle():
     assert modules <= set(graphlib.TopologicalSorter(needs).static_order())
 
 
-def test_imports_stand_at_the_top_but_for_modules_that_a_python_may_lack_or_that_are_slow_to_load():
+def test_imports_stand_at_the_top():
+    """The exceptions are modules that a Python may lack, or that are slow to load."""
     late = {
         getattr(node, "module", None) or node.names[0].name
         for path in SOURCES
@@ -92,19 +97,40 @@ def test_imports_stand_at_the_top_but_for_modules_that_a_python_may_lack_or_that
     assert late <= {"curses", "game.storage.database", "hashlib"}
 
 
-def test_playing_loads_no_heavy_module():
-    code = (
-        "import sys; before = set(sys.modules); import game.cli.main, game.cli.commands.play; "
-        "print(*set(sys.modules) - before)"
+def modules_loaded_by(code):
+    """Run code in a new Python, and return the names of the modules that it loaded."""
+    program = f"import sys; {code}; print(*sys.modules)"
+    output = subprocess.check_output(
+        [sys.executable, "-c", program], cwd=ROOT, stdin=subprocess.DEVNULL, text=True
     )
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert {"numpy", "gymnasium"}.isdisjoint(loaded)
+    return set(output.splitlines()[-1].split())
 
 
-def test_a_command_loads_only_its_own_module():
-    code = "import sys, game.cli.main as m; m.main(['boards']); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert [name for name in loaded if ".commands." in name] == ["game.cli.commands.boards"]
+def test_the_screen_loads_neither_the_api_nor_line_mode():
+    pytest.importorskip("curses")
+    loaded = modules_loaded_by(
+        "import game.cli.main, game.cli.commands.play, game.cli.modes.screen"
+    )
+    assert "game.controller.screens.play" in loaded
+    unwanted = {"game.api", "game.engine.check", "game.solver.analysis", "game.formats.json_data"}
+    unwanted |= {"game.controller.lines.game", "multiprocessing", "numpy", "gymnasium"}
+    assert not loaded & unwanted
+
+
+@pytest.mark.parametrize(
+    ("arguments", "modules"),
+    [
+        ("boards", {"commands.boards"}),
+        ("--plain", {"commands.play", "modes.lines"}),
+        ("--plain --json", {"commands.play", "modes.bot"}),
+        ("--moves -", {"commands.play", "modes.script"}),
+    ],
+)
+def test_only_the_command_and_the_way_of_playing_asked_for_are_loaded(arguments, modules):
+    loaded = modules_loaded_by(f"from game.cli.main import main; main({arguments.split()})")
+    chosen = {name for name in loaded if name.startswith(("game.cli.commands.", "game.cli.modes."))}
+    assert chosen == {f"game.cli.{module}" for module in modules}
+    assert "game.controller.screens.play" not in loaded
 
 
 def test_the_promised_names_are_there_however_they_are_asked_for():

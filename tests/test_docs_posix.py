@@ -18,7 +18,9 @@ from game.view.legend import MEANINGS, printed
 from tests.support.paths import ROOT, RUN
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# A fenced block: its language, the file to save it as (if any), and its text.
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.M | re.S)
+PROMPT = re.compile(r"^\$ (?=[a-z]{2})", re.M)  # a row of a board may begin with "$ " too
 
 
 def table(header, rows):
@@ -70,6 +72,7 @@ TABLES = {
 
 
 def shell(command):
+    """Run a command of the manual in bash, and return all that it prints."""
     python = shlex.quote(sys.executable)
     functions = (
         f'python3() {{ {python} "$@"; }}; trapsweeper() {{ python3 {shlex.quote(str(RUN))} "$@"; }}'
@@ -95,9 +98,9 @@ def test_commands_print_what_the_page_shows(page, tmp_path):
     for kind, file, text in BLOCK.findall(page.read_text("utf-8")):
         if file:
             (tmp_path / file).write_text(text)
-        for example in (
-            re.split(r"^\$ (?=[a-z]{2})", text, flags=re.M)[1:] if kind == "console" else ()
-        ):
+        if kind != "console":
+            continue
+        for example in PROMPT.split(text)[1:]:
             command, _, shown = example.partition("\n")
             output = shell(command)
             assert doctest.OutputChecker().check_output(shown, output, flags), (

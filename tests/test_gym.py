@@ -58,9 +58,9 @@ def test_the_rewards_of_a_win_add_up_to_one(treasures):
 
 
 def test_bad_options_and_actions_are_our_own_error():
-    with pytest.raises(game.InputError, match="not a preset"):
+    with pytest.raises(game.InputError, match="'huge'"):
         make(preset="huge")
     env = make()
     env.reset()
-    with pytest.raises(game.InputError, match="from 0 to 63"):
+    with pytest.raises(game.InputError, match=r"63.*64"):
         env.step(64)

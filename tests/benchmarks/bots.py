@@ -14,11 +14,13 @@ import game
 from tests.benchmarks.common import print_machine, print_table, timed
 from tests.support.paths import ROOT, RUN
 
-GAMES, STEPS, SCRIPTS = 500, 50_000, 1000
+GAMES = 500
+STEPS = 50_000
+SCRIPTS = 1000
 
 
 def next_dig(grid, rng):
-    """A cell that one number proves safe, given the traps that one number proves; else any."""
+    """Dig a cell that one number proves safe, given the traps that one proves; else guess."""
     covered = {(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell == "#"}
     clues = [
         (int(cell[-1]), covered & {(r + i, c + j) for i in (-1, 0, 1) for j in (-1, 0, 1)})
@@ -28,21 +30,27 @@ def next_dig(grid, rng):
     ]
     traps = set().union(*(near for count, near in clues if count == len(near)))
     safe = set().union(*(near for count, near in clues if count == len(near & traps))) - traps
-    return "dig {} {}".format(*(min(safe) if safe else rng.choice(sorted(covered - traps))))
+    row, col = min(safe) if safe else rng.choice(sorted(covered - traps))
+    return f"dig {row} {col}"
 
 
 def through_python():
-    rng, wins = random.Random(1), 0
+    rng = random.Random(1)
+    wins = 0
     for seed in range(GAMES):
         played = game.Game.new(seed=seed)
-        while (state := played.state())["status"] == "playing":
+        state = played.state()
+        while state["status"] == "playing":
             played.play(next_dig(state["grid"], rng))
-        wins += state["status"] == "won"
+            state = played.state()
+        if state["status"] == "won":
+            wins += 1
     return wins
 
 
 def through_json():
-    rng, wins = random.Random(1), 0
+    rng = random.Random(1)
+    wins = 0
     command = [sys.executable, RUN, "--plain", "--json"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **pipes) as process:
@@ -56,12 +64,14 @@ def through_json():
             state = send(f"new {seed}")
             while state["status"] == "playing":
                 state = send(next_dig(state["grid"], rng))
-            wins += state["status"] == "won"
+            if state["status"] == "won":
+                wins += 1
     return wins
 
 
 def random_steps(deal):
-    env, rng = gymnasium.make("game.gym:Trapsweeper-v0", deal=deal), random.Random(1)
+    env = gymnasium.make("game.gym:Trapsweeper-v0", deal=deal)
+    rng = random.Random(1)
     _, info = env.reset(seed=1)
     for _ in range(STEPS):
         _, _, over, _, info = env.step(rng.choice(info["action_mask"].nonzero()[0].tolist()))
@@ -72,7 +82,8 @@ def random_steps(deal):
 def grade(folder):
     """Each script is the shipped win, in an order of its own, so most have gambles to judge."""
     lines = (ROOT / "boards" / "classic.moves").read_text().splitlines()
-    moves, rng = [line for line in lines if not line.startswith("#")], random.Random(1)
+    moves = [line for line in lines if not line.startswith("#")]
+    rng = random.Random(1)
     for number in range(SCRIPTS):
         Path(folder, f"{number}.txt").write_text("\n".join(rng.sample(moves, len(moves))))
     command = [sys.executable, RUN, "grade", "--board", "classic", "--csv", f"{folder}/*.txt"]
@@ -85,8 +96,9 @@ def main():
     print_machine()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TRAPSWEEPER_HOME"] = folder
-        (wins, direct), (same, piped) = timed(through_python), timed(through_json)
-        assert wins == same
+        wins, direct = timed(through_python)
+        piped_wins, piped = timed(through_json)
+        assert wins == piped_wins
         rows = [
             (f"A bot plays {GAMES} games through Python", f"{direct / 1000:.2f} s"),
             ("The same through JSON", f"{piped / 1000:.2f} s ({piped / direct:.1f} times)"),

@@ -1,3 +1,5 @@
+"""Timing, tables and sample games that the benchmarks share."""
+
 import platform
 import statistics
 import time
@@ -12,7 +14,7 @@ from game.solver.odds import find_odds
 
 
 def timed(work, *arguments):
-    """The result, and the milliseconds that it took."""
+    """Call `work`, and return its result and the milliseconds that it took."""
     began = time.perf_counter()
     result = work(*arguments)
     return result, 1000 * (time.perf_counter() - began)
@@ -35,7 +37,7 @@ def print_machine():
 
 
 def played(setup):
-    """Games as they stand before each dig but the first, played by the hints."""
+    """Play game after game by the hints, and yield the session before each dig but the first."""
     for seed in count():
         session = Session(fresh_origin(setup, seed))
         session.play(session.hint().move)
@@ -45,7 +47,7 @@ def played(setup):
 
 
 def hint_times(setup):
-    """Endless. Each includes the odds."""
+    """Yield, without end, the milliseconds that each hint takes, its odds included."""
 
     def hint(session):
         find_hint(

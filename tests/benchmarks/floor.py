@@ -4,9 +4,11 @@ import curses
 
 
 def main(window):
-    for keys in range(1 << 30):
+    keys = 0
+    while True:
         window.addstr(1, 1, f"Score {keys % 10}")
         window.getch()
+        keys += 1
 
 
 curses.wrapper(main)

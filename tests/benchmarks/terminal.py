@@ -26,13 +26,14 @@ ARROWS = {
     "normal": [b"\x1b[C", b"\x1b[B", b"\x1b[D", b"\x1b[A"],
 }
 # Right, down, left and up, three cells each way: a square that fits every program's board.
-WALK = [side for side in range(4) for _ in range(3)] * 2
+CURSOR_PATH = [side for side in range(4) for _ in range(3)] * 2
 QUIET_SECONDS = 0.02
 IDLE_SECONDS = 5
+IDLE_ROUNDS = 3
 
 
 def programs(python):
-    """For each: its command, text that marks its first frame, and keys that begin a game."""
+    """Return each program's command, text that marks its first frame, and keys to begin with."""
     found = {
         "floor": ([python, Path(__file__).with_name("floor.py")], b"Score", " "),
         "trapsweeper": ([python, RUN], b"quit", " "),
@@ -46,18 +47,22 @@ def programs(python):
     }
     path = os.environ["PATH"] + ":/usr/games"
     for name, (arguments, marker, keys) in peers.items():
-        if program := shutil.which(name, path=path):
+        program = shutil.which(name, path=path)
+        if program:
             found[name] = ([program, *arguments], marker, keys)
     return found
 
 
 def drain(descriptor, first_wait=1.0):
-    """What arrives until the program falls quiet, and when the last of it came."""
-    data, last, wait = b"", None, first_wait
+    """Read until the program falls quiet. Return its output, and when the last of it came."""
+    data = b""
+    last = None
+    wait = first_wait
     deadline = time.perf_counter() + first_wait + 0.5
     while time.perf_counter() < deadline and select.select([descriptor], [], [], wait)[0]:
         data += os.read(descriptor, 1 << 16)
-        last, wait = time.perf_counter(), QUIET_SECONDS
+        last = time.perf_counter()
+        wait = QUIET_SECONDS
     return data, last
 
 
@@ -72,6 +77,7 @@ def resident_mib(pid):
 
 
 def measure(command, marker, keys, home, figures, idle):
+    """Run a program once, and add what is measured to the lists in `figures`."""
     env = {
         "TERM": "xterm-256color",
         "HOME": home,
@@ -91,7 +97,7 @@ def measure(command, marker, keys, home, figures, idle):
             drain(terminal)
             drain(terminal, 0.3)
         paints = []
-        for side in WALK:
+        for side in CURSOR_PATH:
             sent = time.perf_counter()
             os.write(terminal, arrows[side])
             painted, when = drain(terminal, 0.3)
@@ -103,7 +109,8 @@ def measure(command, marker, keys, home, figures, idle):
             sys.exit(f"{command} ended with status {program.process.returncode}")
         figures["memory"].append(resident_mib(program.process.pid))
         if idle:
-            before, began = cpu_seconds(program.process.pid), time.perf_counter()
+            before = cpu_seconds(program.process.pid)
+            began = time.perf_counter()
             while time.perf_counter() - began < IDLE_SECONDS:
                 drain(terminal, 0.5)
             used = cpu_seconds(program.process.pid) - before
@@ -120,7 +127,7 @@ def main(rounds=30):
         for number in range(-1, rounds):  # the first round only warms the caches
             for name, program in found.items():
                 kept = figures[name] if number >= 0 else defaultdict(list)
-                measure(*program, folder, kept, idle=0 <= number < 3)
+                measure(*program, folder, kept, idle=0 <= number < IDLE_ROUNDS)
 
     def beside_floor(name, figure, unit):
         values = figures[name][figure]

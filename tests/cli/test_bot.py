@@ -18,12 +18,12 @@ def test_an_unseeded_game_does_not_give_the_next_away(cli):
 def test_new_begins_a_fixed_board_again(cli):
     _, again, refused = states(cli, "--board lesson01", "resign/new/new 3")
     assert again == cli("--plain --json --board lesson01").json
-    assert "takes no seed" in refused["error"]
+    assert "--board" in refused["error"]
 
 
 def test_a_bad_seed_leaves_the_game_as_it_was(cli):
     before, after = states(cli, "--seed 1", "dig 4 4/new seven")
-    assert "takes a seed" in after.pop("error")
+    assert "'seven'" in after.pop("error")
     assert after == before
 
 

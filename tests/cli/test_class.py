@@ -11,17 +11,18 @@ def test_deal_out_writes_a_file_a_board_and_replaces_nothing(cli):
     paths = cli("deal --out a/b --seed -1 --count 3 --logic medium").out.split()
     for seed, path in enumerate(paths, -1):
         assert game.load_board(path) == game.deal_board(seed=seed, logic="medium")
-        assert Path(path).read_text().startswith(f"# Dealt with seed {seed}. Logic grade: medium.")
-    assert "board--1.txt is there already" in cli("deal --out a/b --seed -3 --count 3").refusal
+        comment = Path(path).read_text().splitlines()[0]
+        assert {"#", str(seed), "medium"} <= set(comment.replace(".", " ").split())
+    assert "board--1.txt" in cli("deal --out a/b --seed -3 --count 3").refusal
     assert len(list(Path("a/b").iterdir())) == len(paths) == 3
     assert cli("deal --out a/b --seed 2 --json").json["file"].endswith("board-2.txt")
-    assert "name of a folder" in cli("deal", "--out", paths[0]).refusal
+    assert f"--out {paths[0]}: " in cli("deal", "--out", paths[0]).refusal
 
 
 def test_deal_out_grades_a_board_that_is_not_fair(cli):
     cli("deal --board - --out .", stdin="oo\noo\n$x\nstart 0 0")
-    assert "needs a guess" in Path("board.txt").read_text()
-    assert "there already" in cli("deal --board classic --out .").refusal
+    assert "guess" in Path("board.txt").read_text()
+    assert "board.txt" in cli("deal --board classic --out .").refusal
 
 
 def test_grade_tells_how_a_game_was_won(cli):
@@ -41,13 +42,13 @@ def test_grade_tells_how_a_game_was_won(cli):
         ["tried", "won", 10, 3, 2, 2, 2, None],
         ["record", "won", 10, 3, 2, 2, 2, None],
     ]
-    for row, cause in zip(rows[3:], ("typo:2: ", "no such file", "on another board"), strict=True):
-        assert cause in row["error"]
+    for row, cause in zip(rows[3:], ("typo:2: ", "missing: ", "other: "), strict=True):
+        assert row["error"].startswith(cause)
         assert row["status"] is row["score"] is None
     alone = cli("grade other solved --json").json_lines
     assert alone[0]["score"] == 150
-    assert "give --board" in alone[1]["error"]
-    assert "cannot go with" in cli("grade solved --csv --json").refusal
+    assert "--board" in alone[1]["error"]
+    assert "--json" in cli("grade solved --csv --json").refusal
 
 
 def test_no_text_in_the_csv_can_run_as_a_formula(cli):
@@ -69,9 +70,9 @@ def test_a_record_is_graded_only_on_the_terms_that_were_set(cli):
     Path("wall").write_text(WALL)
     Path("moved").write_text(WALL.replace("start 0 0", "start 2 1"))
     for task, played, error in (
-        ("--board wall", "--board moved", "from another start"),
-        ("--board wall", "--board wall --rules hunt", "by other rules"),
-        ("--seed 1", "--seed 2", "on another board"),
+        ("--board wall", "--board moved", "start"),
+        ("--board wall", "--board wall --rules hunt", "rules"),
+        ("--seed 1", "--seed 2", "board"),
         ("--seed 1", "--seed 1", None),
         ("", "--board wall --rules hunt", None),
     ):

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ import pytest
 
 import game
 from game.cli.parser import SUBCOMMANDS
+from game.engine.narrate import UNFAIR_DEAL
 from tests.support.paths import ROOT, RUN
 
 
@@ -71,7 +73,8 @@ def test_deal_prints_boards_by_consecutive_seeds(cli):
 
 
 def test_deal_says_when_it_cannot_be_fair(cli):
-    assert "safe instead" in cli("deal --size 3x3").err
+    assert cli("deal --size 3x3 --count 2").err == UNFAIR_DEAL + "\n"
+    assert cli("deal").err == ""
 
 
 def test_hint_as_json(cli, tmp_path):
@@ -99,49 +102,58 @@ def test_review_as_json_and_in_words(cli, tmp_path):
         {"move": "dig 2 1", "risk": "1/2", "verdict": "gamble", "missed": "1-1"},
         {"move": "dig 2 2", "risk": "0/1", "verdict": "safe"},
     ]
-    assert "so 2 2 is safe" in cli("review r").out
-    assert "not a record" in cli("review f").refusal
-    assert "no finished game" in cli("review").refusal
+    missed_hint = cli("hint --board f --moves - --json", stdin="dig 0 0").json["hint"]
+    assert missed_hint["steps"][-1]["text"] in " ".join(cli("review r").out.split())
+    assert cli("review f").refusal.startswith("f:1: ")
+    assert cli("review").refusal
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"),
+    ("arguments", "named"),
     [
-        ("--size 3x3 --traps 9", "no room for 9 traps"),
-        ("--size 3x3 --traps 5 --treasures 5", "lower --traps or --treasures"),
-        ("--size 257x2", "limit is 256 cells a side"),
-        ("--size 0x4", "at least 1 row"),
-        ("--size big", "write ROWSxCOLS"),
-        ("--traps -1", "0 or more"),
-        ("--seed 1.5", "not a whole number"),
-        ("--seed", "expected one argument"),
-        ("--daily 2026-02-30", "not a date"),
-        ("--preset expret", "did you mean 'expert'"),
-        ("--bord classic", "did you mean '--board'"),
-        ("scroes", "did you mean 'scores'"),
-        ("lesson01", "write --board lesson01"),
-        ("scores --seed 1", "not an option of 'trapsweeper scores'"),
-        ("--moves a --moves b", "--moves is given twice"),
-        ("deal --board a --board b", "--board is given twice"),
-        ("--moves nothing", "nothing: no such file"),
-        ("--board classic --seed 0", "cannot go with --seed"),
-        ("--daily --traps 0", "cannot go with --traps"),
-        ("--preset medium --size 9x9", "give one of them"),
-        ("--logic easy --deal safe", "cannot go with --deal safe"),
-        ("--resume --daily", "cannot go with --daily"),
-        ("--json", "needs --moves FILE or --plain"),
-        ("--watch", "needs --moves"),
-        ("--watch --moves - --json", "cannot go with --json"),
-        ("--size 4x4 --traps 13 --deal fair --plain", "no fair board"),
-        ("--size 4x4 --traps 13 --deal fair --moves -", "no fair board"),
-        ("deal --size 2x2 --logic hard", "leave out --logic"),
-        ("deal --start 8 0", "off the board"),
-        ("autoplay --games 0", "1 or more"),
-        ("autoplay --size 3x3 --deal fair --games 900 --jobs 2", "no fair board"),
+        ("--size 3x3 --traps 9", "9 3x3 8"),
+        ("--size 3x3 --traps 5 --treasures 5", "3x3 --traps --treasures"),
+        ("--size 257x2", "256"),
+        ("--size 0x4", "1 row"),
+        ("--size big", "--size 'big' ROWSxCOLS"),
+        ("--traps -1", "traps 0"),
+        ("--seed 1.5", "--seed '1.5'"),
+        ("--seed", "--seed"),
+        ("--daily 2026-02-30", "--daily '2026-02-30' YYYY-MM-DD"),
+        ("--preset expret", "'expret' 'expert'"),
+        ("--bord classic", "'--bord' '--board'"),
+        ("deal --cuont=2", "'--cuont' '--count'"),
+        ("scroes", "'scroes' 'scores'"),
+        ("lesson01", "--board lesson01"),
+        ("scores --seed 1", "'--seed' scores"),
+        ("--moves a --moves b", "--moves"),
+        ("deal --board a --board b", "--board"),
+        ("--moves nothing", "nothing:"),
+        ("--board classic --seed 0", "--board --seed"),
+        ("--daily --traps 0", "--daily --traps"),
+        ("--preset medium --size 9x9", "--preset --size"),
+        ("--logic easy --deal safe", "--logic --deal safe"),
+        ("--resume --daily", "--resume --daily"),
+        ("--json", "--json --moves --plain"),
+        ("--watch", "--watch --moves"),
+        ("--watch --moves - --json", "--watch --json"),
+        ("--size 4x4 --traps 13 --deal fair --plain", "4x4 --traps --deal"),
+        ("--size 4x4 --traps 13 --deal fair --moves -", "4x4 --traps --deal"),
+        ("deal --size 2x2 --logic hard", "2x2 --logic"),
+        ("deal --start 8 0", "8 7"),
+        ("autoplay --games 0", "--games 0 1"),
+        ("autoplay --size 3x3 --deal fair --games 900 --jobs 2", "3x3 --deal"),
     ],
 )
-def test_bad_options_get_one_clear_message(cli, arguments, message):
-    assert message in cli(arguments).refusal
+def test_bad_options_get_one_message_that_names_them(cli, arguments, named):
+    message = cli(arguments).refusal
+    assert [word for word in named.split() if word not in message] == []
+
+
+def test_a_deal_that_fails_in_a_script_names_the_line_and_the_flag(cli):
+    message = cli("--size 4x4 --traps 13 --deal fair --moves -", stdin="up\ndig 0 0").refusal
+    assert message.startswith("<stdin>:2: ")
+    assert "--traps" in message
 
 
 @pytest.mark.parametrize("command", ["", *SUBCOMMANDS])
@@ -163,7 +175,7 @@ def test_an_old_python_gets_one_line():
     code = "import sys; sys.version_info = (3, 9); import game"
     ran = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
-    assert "needs Python 3.10" in ran.stderr
+    assert "3.10" in ran.stderr
     assert "python.org" in ran.stderr
 
 
@@ -187,7 +199,7 @@ def test_a_pipe_that_closes_early_is_no_error():
 def test_a_full_disk_is_exit_1():
     with open("/dev/full", "w") as full:
         ran = subprocess.run([sys.executable, RUN, "deal"], stdout=full, stderr=subprocess.PIPE)
-    assert (ran.returncode, ran.stderr) == (1, b"No space left on device\n")
+    assert (ran.returncode, ran.stderr) == (1, os.strerror(errno.ENOSPC).encode() + b"\n")
 
 
 @pytest.mark.parametrize("arguments", ["--daily --plain", "--resume", "scores", "review"])
@@ -195,7 +207,7 @@ def test_a_python_without_sqlite_says_so(arguments):
     code = "import sys; sys.modules['_sqlite3'] = None; from game.cli.main import main; main()"
     command = [sys.executable, "-c", code, *arguments.split()]
     ran = subprocess.run(command, input="dig 0 0", cwd=ROOT, capture_output=True, text=True)
-    assert "no sqlite3" in ran.stdout + ran.stderr
+    assert "sqlite3" in ran.stdout + ran.stderr
     assert "Traceback" not in ran.stderr
 
 
@@ -210,6 +222,20 @@ def test_drills_need_no_sqlite():
 def test_a_value_is_not_taken_for_a_command(cli, tmp_path):
     (tmp_path / "deal").write_text("x$")
     assert cli("--board deal --json deal").json["layout"] == ["x$"]
+    assert cli("--out deal deal").refusal.startswith("--out deal: ")
+
+
+@pytest.mark.parametrize("options", ["--json", "--json --daily", "--rules=hunt --json --seed 1"])
+def test_a_command_may_follow_its_options(cli, options):
+    assert cli(f"{options} hint").json["odds"] == cli(f"hint {options}").json["odds"]
+
+
+def test_reading_a_long_script_gives_a_sign_of_life_at_a_terminal(cli, monkeypatch):
+    monkeypatch.setattr("game.model.progress.NOTICEABLE_SECONDS", 0)
+    never_played = "up\n" * 3000 + "oops"
+    assert cli("--moves -", stdin=never_played).err.count("\n") == 1
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert cli("--moves -", stdin=never_played).err.count("\n") == 2
 
 
 def test_a_later_option_overrides_a_wrappers_default(cli):

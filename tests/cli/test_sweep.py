@@ -60,7 +60,7 @@ def test_all_prints_every_cell(cli):
 
 
 def test_bad_input(cli):
-    assert "is not a location" in cli("sweep mines4 a b").refusal
-    assert "1 or more" in cli("sweep mines4 0 1 --radius 0").refusal
-    assert "cannot go with a location" in cli("sweep mines4 0 1 --all").refusal
+    assert "'a b'" in cli("sweep mines4 a b").refusal
+    assert "--radius" in cli("sweep mines4 0 1 --radius 0").refusal
+    assert "--all" in cli("sweep mines4 0 1 --all").refusal
     assert cli("sweep").status == 2

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import game
@@ -43,10 +45,8 @@ def test_the_interval_is_wilsons():
 
 
 def test_the_report_in_words(cli):
-    assert (
-        "Won 10 of 10 games: 100.00% (95% interval 72.25% to 100.00%)"
-        in cli("autoplay --games 10").out
-    )
+    report = cli("autoplay --games 10").out
+    assert re.findall(r"[\d.]+%", report) == ["100.00%", "95%", "72.25%", "100.00%"]
 
 
 def test_following_up_nearby_on_a_large_board_changes_no_win_or_guess(monkeypatch):

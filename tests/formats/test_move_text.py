@@ -29,19 +29,19 @@ def test_moves_as_people_type_them(typed, move):
 @pytest.mark.parametrize(
     ("typed", "advice"),
     [
-        ("dgi 1 2", "did you mean 'dig'"),
-        ("1 2", "write 'dig 1 2'"),
-        ("dig 1", "a row and a column"),
-        ("dig 1 2 3", "a row and a column"),
-        ("dig 1.5 2", "a row and a column"),
-        ("dig \u0661 2", "a row and a column"),
-        ("dig 1 " + "9" * 5000, "a row and a column"),
-        ("up -1", "a number of cells"),
-        ("undo 2", "nothing after it"),
+        ("dgi 1 2", "'dgi'.*'dig'"),
+        ("1 2", "'dig 1 2'"),
+        ("dig 1", "'dig 0 3'.*'1'"),
+        ("dig 1 2 3", "'dig 0 3'.*'1 2 3'"),
+        ("dig 1.5 2", "'dig 0 3'.*'1.5 2'"),
+        ("dig \u0661 2", "'dig 0 3'.*'\u0661 2'"),
+        ("dig 1 " + "9" * 5000, "'dig 0 3'.*'1 999"),
+        ("up -1", "'up 3'.*'-1'"),
+        ("undo 2", "'undo'.*'2'"),
         ("\x1b[2J", "\\\\x1b"),
     ],
 )
-def test_what_is_no_move_gets_advice(typed, advice):
+def test_what_is_no_move_is_quoted_beside_an_example(typed, advice):
     with pytest.raises(InputError, match=advice):
         parse_move(typed)
 

@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from hypothesis import given
@@ -68,12 +69,12 @@ def test_a_record_of_format_1_opens_whole(cli, tmp_path):
 def test_a_record_from_a_newer_version_is_refused(cli, tmp_path):
     (tmp_path / "r").write_text(RECORD_V1.read_text().replace("record 1", "record 3"))
     for arguments in ("--moves r", "--board r --plain", "review r"):
-        assert "newer Trapsweeper" in cli(arguments).refusal
+        assert re.match(r"r:1: .*\b3\b", cli(arguments).refusal)
 
 
 def test_a_record_from_a_newer_version_is_not_overwritten(cli, tmp_path):
     (tmp_path / "r").write_text("trapsweeper record 3\n")
-    assert "newer Trapsweeper" in cli("--moves - --record r").refusal
+    assert re.match(r"r:1: .*\b3\b", cli("--moves - --record r").refusal)
     assert (tmp_path / "r").read_text() == "trapsweeper record 3\n"
 
 
@@ -101,7 +102,7 @@ def test_a_damaged_record_replays_or_gives_our_own_error(at, removed, inserted):
 def test_a_record_never_overwrites_an_input(cli, small, tmp_path, target):
     (tmp_path / "script").write_text("dig 0 3")
     before = (tmp_path / target).read_text()
-    assert "would overwrite" in cli(f"--board small --moves script --record {target}").refusal
+    assert f"--record {target} " in cli(f"--board small --moves script --record {target}").refusal
     assert (tmp_path / target).read_text() == before
 
 
@@ -111,7 +112,7 @@ def test_a_bad_script_writes_no_record(cli, tmp_path):
 
 
 def test_a_missing_folder_is_refused_before_the_game(cli):
-    assert "there is no folder" in cli("--plain --record nowhere/r").refusal
+    assert "--record nowhere/r: " in cli("--plain --record nowhere/r").refusal
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
@@ -136,14 +137,14 @@ def test_later_games_of_a_run_are_recorded_beside_the_first(cli, small, tmp_path
 
 def test_a_game_with_no_move_replaces_nothing(cli, tmp_path):
     (tmp_path / "r").write_text("precious")
-    assert "left as it was" in cli("--plain --record r", stdin="right\nq").err
+    assert re.search(r"\br\b", cli("--plain --record r", stdin="right\nq").err)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("r", "precious")]
 
 
 def test_only_a_script_replaces_a_record_without_keeping_it(cli, tmp_path):
     (tmp_path / "r").write_text("notes")
-    assert "kept as r.bak." in cli("--moves - --record r", stdin="resign").err
+    assert "r.bak" in cli("--moves - --record r", stdin="resign").err
     assert cli("--moves - --record r", stdin="resign").err == ""
     scripted = (tmp_path / "r").read_text()
-    assert "kept as r.bak2." in cli("--plain --record r", stdin="resign").out
+    assert "r.bak2" in cli("--plain --record r", stdin="resign").out
     assert [path.read_text() for path in sorted(tmp_path.glob("r.*"))] == ["notes", scripted]

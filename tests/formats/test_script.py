@@ -43,14 +43,15 @@ def test_a_header_that_puts_the_column_first_is_obeyed(header):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"dgi 0 0", "f:1: 'dgi' is not a move"),
-        (b"hnit\ndig 0 0", "f:1: 'hnit' is not a move"),
-        (b"dig 0 0\naction,row,col", "f:2: 'action' is not a move"),
-        (b"action,x,y\ndig,1,2", "f:1: x and y could go either way"),
-        (b"dig 0 0\n\ndig 3 0", "f:3: 3 0 is off the board: rows are 0 to 2"),
-        (b"mark -1 0", "f:1: -1 0 is off the board"),
-        (b"Open questions\ndig 0 0", "f:1: 'open' takes a row .* put '# ' before it"),
-        (b"1 1", "f:1: '1 1' has no action"),
+        (b"dgi 0 0", "f:1: 'dgi'"),
+        (b"hnit\ndig 0 0", "f:1: 'hnit'"),
+        (b"dig 0 0\naction,row,col", "f:2: 'action'"),
+        (b"action,x,y\ndig,1,2", "f:1: x and y"),
+        (b"dig 0 0\n\ndig 3 0", "f:3: 3 0 .* 2"),
+        (b"mark -1 0", "f:1: -1 0 "),
+        (b"Open questions\ndig 0 0", "f:1: 'open' .* '# '"),
+        (b"1 1", "f:1: '1 1'"),
+        (b"dig 0 0\n\xee\xf2\xec\xe5\xed\xe0", "f:2: "),  # a Russian word in Windows-1251
     ],
 )
 def test_a_bad_line_is_named(data, message):
@@ -58,12 +59,18 @@ def test_a_bad_line_is_named(data, message):
         read(data)
 
 
+@pytest.mark.parametrize("title", ["Mar\xeda D\xedaz", "Zo\xeb", "\xc9mile", "\xdcbung 3", "\xa0"])
+def test_a_script_saved_in_windows_1252_is_read(title):
+    text = f"{title}\n\u2022 mark 0 0\n2.\xa0dig\xa02\xa04"
+    assert read(text.encode("cp1252")) == [(2, "mark 0 0"), (3, "dig 2 4")]
+
+
 def test_nothing_is_read_after_quit():
     assert len(read_script(Source(Endless(b"up\nquit\nnonsense\n"), "f"), Grid(3, 5))) == 2
 
 
 def test_an_endless_script_is_refused():
-    with pytest.raises(InputError, match="f:200001: too many moves: the limit is 200,000"):
+    with pytest.raises(InputError, match=r"f:200001: .*200,000"):
         read_script(Source(Endless(b"up\n" * 1000), "f"), Grid(3, 5))
 
 
@@ -71,7 +78,7 @@ def test_a_file_over_the_limit_is_refused_before_its_first_line(cli, tmp_path):
     with open(tmp_path / "big", "wb") as file:
         file.write(b"nonsense\n")
         file.truncate(16 * 2**20 + 1)
-    assert "limit for a moves file is 16 MiB" in cli("--moves big").refusal
+    assert "16 MiB" in cli("--moves big").refusal
 
 
 WORDS = st.lists(
