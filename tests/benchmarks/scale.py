@@ -16,7 +16,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from typing import NamedTuple
 
 import game
@@ -159,7 +159,7 @@ def fill_store(home, checkout):
     run(["--plain"], home, checkout, stdin="dig 4 4\nresign")
     varied = {
         "id": ":id",
-        "turn": ":id",
+        "turn": "turn + :id",
         "status": "iif(:id % 3, 'won', 'lost')",
         "score": ":id % 150",
         "seconds": "20 + :id % 97",
@@ -210,15 +210,17 @@ def measure_store(folder):
 
 
 def step_times(step):
-    """Return the mean CPU milliseconds of a step forward and of a step back, over one stretch."""
+    """Go back and forth over one stretch, and return table cells for the CPU time of a step."""
 
-    def milliseconds(direction):
+    def mean_milliseconds(direction):
         began = time.process_time()
-        step(direction)
-        return 1000 * (time.process_time() - began)
+        for _ in range(REPLAY_STEPS):
+            step(direction)
+        return 1000 * (time.process_time() - began) / REPLAY_STEPS
 
-    back = mean(milliseconds(-1) for _ in range(REPLAY_STEPS))
-    forward = mean(milliseconds(1) for _ in range(REPLAY_STEPS))
+    rounds = [(mean_milliseconds(-1), mean_milliseconds(1)) for _ in range(ROUNDS)]
+    back = median(back for back, _ in rounds)
+    forward = median(forward for _, forward in rounds)
     return [f"{forward:.3g} ms", f"{back:.3g} ms", f"{back / forward:.2f} x"]
 
 
