@@ -11,6 +11,7 @@ from game.model.position import Status
 from game.model.setup import Deal, Rules
 
 _BEST_KEPT = 3
+_FINISHED = (Status.WON, Status.LOST)
 
 
 class Category(NamedTuple):
@@ -74,7 +75,8 @@ class Standing:
         self.best_streak = 0
         for extends in outcomes:
             self.streak = self.streak + 1 if extends else 0
-            self.best_streak = max(self.best_streak, self.streak)
+            if self.streak > self.best_streak:
+                self.best_streak = self.streak
 
 
 def _with_status(games: Sequence[PlayedGame], status: Status) -> list[PlayedGame]:
@@ -123,7 +125,7 @@ class Scores:
     @property
     def finished(self) -> list[PlayedGame]:
         """The games that were won or lost, oldest first."""
-        return [game for game in self._games if game.status is not Status.PLAYING]
+        return [game for game in self._games if game.status in _FINISHED]
 
     def latest_first(self) -> list[Standing]:
         """Return the standings, with the most recently played first.

@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.drill import DrillAttempt
@@ -63,13 +64,14 @@ def results(store: Connection) -> Results:
     """Return the played games and the streak entries, reading each game only once."""
     played_games = played(store)
     # A game that is still being played has a streak entry too, once it is assisted.
-    other_games = _games_where(store, f"({_IS_PLAYED}) IS NOT TRUE")
-    category_by_id = {game.id: game.category for game in played_games + other_games}
+    other_games = _games_where(store, f"status = 'playing' AND NOT ({_IS_PLAYED})")
+    category_by_id = {game.id: game.category for game in chain(played_games, other_games)}
 
     outcomes: defaultdict[Category, list[bool]] = defaultdict(list)
-    for game_id, outcome in store.execute("SELECT game, outcome FROM streaks ORDER BY turn"):
-        if game_id in category_by_id:
-            outcomes[category_by_id[game_id]].append(outcome == "won")
+    for game_id, won in store.execute("SELECT game, outcome = 'won' FROM streaks ORDER BY turn"):
+        category = category_by_id.get(game_id)  # None if the game is damaged
+        if category is not None:
+            outcomes[category].append(won == 1)
 
     (total,) = store.execute("SELECT count(*) FROM games").fetchone()
     return Results(played_games, outcomes, damaged=total - len(category_by_id))

@@ -349,4 +349,5 @@ def test_a_store_a_record_and_settings_of_format_2_open_whole(cli, home, tmp_pat
     assert (tmp_path / "again").read_text() == (home / "record.txt").read_text()
     preferences = Preferences()
     assert not preferences.complaints
-    assert all(value != setting.choices[0] for setting, value in preferences.values.items())
+    chosen = [value for setting, value in preferences.values.items() if value != setting.choices[0]]
+    assert sorted(chosen) == ["contrast", "off", "on", "on", "wasd"]
