@@ -1,1 +1,1 @@
-"""Text to values, and back."""
+"""Readers and writers for boards, positions, moves, records and JSON."""

@@ -1,4 +1,4 @@
-"""A file that holds one JSON object or list."""
+"""Reading a file that holds one JSON object or list."""
 
 import json
 import re
@@ -6,14 +6,22 @@ from typing import Any
 
 from game.formats.source import Numbered, Source
 
-_BEGINNING = re.compile(r'\s*(\{\s*("|$)|\[\s*(["\[]|$))')
+_JSON_BEGINNING = re.compile(
+    r"""
+    \s* \{ \s* ("|$)         # an object: a key follows, or the line ends
+    | \s* \[ \s* (["\[]|$)   # a list: a string or a list follows, or the line ends
+    """,
+    re.VERBOSE,
+)
 
 
 def is_json(lines: Numbered) -> bool:
-    return bool(lines and _BEGINNING.match(lines[0][1]))
+    """Return whether the first line begins as a JSON object or list of rows does."""
+    return bool(lines and _JSON_BEGINNING.match(lines[0][1]))
 
 
 def read_json(source: Source, lines: Numbered) -> Any:
+    """Return the JSON value in the lines. An error names the line of the source that is wrong."""
     try:
         return json.loads("\n".join(text for _, text in lines))
     except json.JSONDecodeError as error:
@@ -21,6 +29,7 @@ def read_json(source: Source, lines: Numbered) -> Any:
             cause = "more follows the first JSON value: keep one in a file"
         else:
             cause = f"this is not valid JSON: {error.msg.lower()}, at character {error.colno}"
-        raise source.error(lines[error.lineno - 1][0], cause) from None
+        line_number, _ = lines[error.lineno - 1]
+        raise source.error(line_number, cause) from None
     except (ValueError, RecursionError):
         raise source.error(lines[0][0], "this JSON is too deep, or a number too long") from None

@@ -1,289 +1,255 @@
-"""A half-played position, as any Minesweeper prints it or a person types it."""
+"""Reading a half-played position, as any Minesweeper prints it or a person types it.
+
+The grid reader finds the rows, and `position_symbols` says what their tokens mean. This module
+adds the count of traps, and the forms whose rows need no finding: JSON, lists and `.mine` files.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.formats.board.line import PACKED, repeat_like_cells
-from game.formats.board.reader import MAX_BYTES, MOST_LINES
+from game.formats.grid_line import (
+    MAX_BYTES,
+    PACKED,
+    GridError,
+    Line,
+    LineKind,
+    filled_lines,
+    split_lines,
+    split_tokens,
+)
+from game.formats.grid_reader import TokenGrid, read_grid
+from game.formats.grid_shape import check_rectangle, without_margin
 from game.formats.json_text import is_json, read_json
-from game.formats.move_text import whole_numbers
+from game.formats.position_symbols import (
+    ANY_PROGRAM,
+    COVERED,
+    MARKED,
+    MINE_FILE,
+    PRINTED_BOARD,
+    Dialect,
+    alphabet_of,
+    faces_of,
+    find_covered_symbol,
+)
 from game.formats.record import is_record
 from game.formats.source import Numbered, Source
-from game.formats.table import STRAY_ROW, TableRow, find_labelled, packed_cells, rows_of
-from game.model.errors import InputError, quoted, wrong_type
-from game.model.grid import MAX_SIDE
-from game.model.position import Face, FaceKind, Position
+from game.formats.unsupported import is_toollib_board
+from game.model.errors import InputError, wrong_type
+from game.model.position import Face, Position
 from game.model.words import counted
 
-TOOLLIB_SIGNATURE = "# MINESWEEPER-BOARD"
+_MINE_HEADER = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})")  # width, height, mines
 
-_COVERED_SYMBOLS = "?HhUu\u25a0#x_-."  # the first of these that occurs is the one
-_COVERED, _MARKED = Face(FaceKind.COVERED), Face(FaceKind.MARKED)
-_FACES = {
-    **{str(traps): Face(FaceKind.OPEN, traps) for traps in range(9)},
-    **{f"${traps}": Face(FaceKind.OPEN, traps, treasure=True) for traps in range(9)},
-    **dict.fromkeys(".-_\u00b7", Face(FaceKind.OPEN)),
-    **dict.fromkeys("FfMmXx*!#", _MARKED),
-    "$#": _COVERED,  # as our printed board shows a missed treasure
-    "$!": _MARKED,
-}
-_SYMBOLS = frozenset((*_FACES, *_COVERED_SYMBOLS))
-
-_MINE_HEADER = re.compile(r"\s*([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})\s*")
-_MINE_MARKS = str.maketrans("?OI", "FFF")
-_TRAPS_LEFT = re.compile(r"Score .*Traps (-?[0-9]{1,9}) left")
-_REMARK = re.compile(r"(?:^|\s)# +(?=[A-Za-z]{3})(?![FHMUXfhmux]+\b).*")
-_TOO_LARGE = f"the position is too large: the limit is {MAX_SIDE} cells a side"
+# What a printed board shows for a trap once the game is over. The player did not mark these.
+_REVEALED_TRAPS = ("*", "X")
 
 
-class _Pasted(NamedTuple):
-    rows: list[TableRow]
-    traps: int | None = None
-    covered: str | None = None
-    doubtful_count: TableRow | None = None  # a lone number above, which could as well be the size
+class _CountLine(NamedTuple):
+    """A way to give the count of traps in words, on a line above or below the rows."""
+
+    pattern: re.Pattern[str]  # matches from the start of the line; group 1 is the count
+    leaves_out_marks: bool
+    dialect: Dialect = ANY_PROGRAM
+
+
+_COUNT_LINES = (
+    _CountLine(
+        re.compile(r"Score .*Traps (-?[0-9]{1,9}) left"),
+        leaves_out_marks=True,
+        dialect=PRINTED_BOARD,
+    ),
+)
+
+
+class _StatedCount(NamedTuple):
+    line_number: int
+    traps: int
+    form: _CountLine
+
+
+class PositionText(NamedTuple):
+    """A position that was read from text, and the lines of that text which were not used."""
+
+    position: Position
+    passed_over: Numbered
 
 
 def read_position(source: Source, traps: int | None = None, covered: str | None = None) -> Position:
+    """Read a position. `traps` and `covered`, if given, win over what the text says."""
+    return read_position_text(source, traps, covered).position
+
+
+def read_position_text(source: Source, traps: int | None, covered: str | None) -> PositionText:
+    """Read a position as `read_position` does, and say which lines were passed over."""
     source.set_limit(MAX_BYTES, "a position")
     if is_record(source):
         raise source.error(1, "this is a record: give it to 'trapsweeper hint --moves'")
-    return _position(source, _pasted(source, list(source), covered), traps, covered)
+    return _read_lines(source, list(source), traps, covered)
 
 
 def position_of_rows(rows: object, traps: int | None, covered: str | None) -> Position:
-    """From a program's rows: strings, or lists of cells. None of them is a title or a count."""
-    source = Source.of_text("", "<rows>")
-    return _position(source, _Pasted(_listed_rows(rows)), traps, covered)
+    """Return the position in a program's rows, each a string or a list of cells."""
+    try:
+        return _position(_faces(_listed_rows(rows, covered), ANY_PROGRAM, covered), traps)
+    except GridError as error:
+        raise Source.of_text("", "<rows>").error(error.line_number, error.cause) from None
 
 
 def looks_like_position(source: Source, lines: Numbered) -> bool:
-    """Whether it can be read as one in which some cells are open, and some are not."""
-    with suppress(InputError):
-        position = _position(source, _pasted(source, lines, None), 0, None)
-        shown = {face for row in position.faces() for face in row}
-        return _COVERED in shown and any(face.traps for face in shown)
-    return False
+    """Return whether the lines can be read as a position with both numbers and covered cells."""
+    try:
+        position = _read_lines(source, lines, 0, None).position
+    except InputError:
+        return False
+    faces = {face for row in position.faces() for face in row}
+    return COVERED in faces and any(face.traps for face in faces)
 
 
-def _pasted(source: Source, lines: Numbered, covered: str | None) -> _Pasted:
-    if is_json(lines):
-        return _from_json(source, lines)
-    if len(lines) > MOST_LINES:
-        raise source.error(lines[MOST_LINES][0], _TOO_LARGE)
-    if lines and lines[0][1].startswith(TOOLLIB_SIGNATURE):
+def _read_lines(
+    source: Source, lines: Numbered, traps: int | None, covered: str | None
+) -> PositionText:
+    if is_toollib_board(lines):
         cause = "this is an ms-toollib .board file: keep only the rows under [view]"
         raise source.error(1, f"{cause}, and give --covered U")
-    if covered == " ":
-        rows = [TableRow(number, [cell.strip() for cell in text], PACKED) for number, text in lines]
-        return _Pasted(rows)
-    written = {number for number, text in lines if text.strip(" ")}
-    lines = [(number, _REMARK.sub("", text)) for number, text in lines]
-    rows = rows_of(lines)
-    pasted = (
-        _from_mine_file(source, lines)
-        or _from_labelled(source, rows, lines)
-        or _from_grid(source, rows, covered)
-    )
-    _check_one_block(source, pasted.rows, written)
-    return pasted
-
-
-def _check_one_block(source: Source, rows: list[TableRow], written: set[int]) -> None:
-    """A blank line between two blocks of several rows parts two positions."""
-    starts = [at for at, row in enumerate(rows) if not at or row.number - 1 not in written]
-    tall = [at for at, end in pairwise([*starts, len(rows)]) if end - at > 1]
-    if tall[1:]:
-        cause = "a second position begins here: keep one, with no blank line in it"
-        raise source.error(rows[tall[1]].number, cause)
-
-
-def _from_json(source: Source, lines: Numbered) -> _Pasted:
-    data, line = read_json(source, lines), lines[0][0]
-    grid, traps = map(data.get, ("grid", "traps")) if isinstance(data, dict) else (data, None)
-    if not isinstance(grid, list) or not (traps is None or type(traps) is int):
-        raise source.error(line, 'this JSON needs a "grid" of rows, and a number for any "traps"')
     try:
-        return _Pasted([row._replace(number=line) for row in _listed_rows(grid)], traps)
-    except InputError:
-        raise source.error(line, 'each row of "grid" must be a string or a list') from None
+        if is_json(lines):
+            return PositionText(_read_json(source, lines, traps, covered), [])
+        if covered == " ":
+            return PositionText(_read_spaces_as_covered(lines, traps), [])
+        return _read_mine_file(lines, traps, covered) or _read_grid(lines, traps, covered)
+    except GridError as error:
+        raise source.error(error.line_number, error.cause) from None
 
 
-def _listed_rows(rows: object) -> list[TableRow]:
-    def items(value: object) -> Iterable[object]:
-        if isinstance(value, bytes | dict) or not isinstance(value, Iterable):
-            raise wrong_type("text_or_rows", "a string or a list of rows", value)
-        return value
+def _read_grid(numbered: Numbered, traps: int | None, covered: str | None) -> PositionText:
+    """Read rows that may have titles, labels and a count of traps around them."""
+    stated = _find_count_in_words(numbered)
+    dialect = stated.form.dialect if stated else ANY_PROGRAM
+    alphabet = alphabet_of(dialect, covered)
+    others = [line for line in numbered if stated is None or line[0] != stated.line_number]
 
-    def row_of(number: int, row: object) -> TableRow:
-        if isinstance(row, str):
-            return next(iter(rows_of([(number, row)])), TableRow(number, packed_cells(row), PACKED))
-        return TableRow(number, [str(cell).strip() for cell in items(row)], ",")
+    def interpret(grid: TokenGrid) -> tuple[TokenGrid, list[list[Face]]]:
+        return grid, _faces(grid.rows, dialect, covered)
 
-    return [row_of(number, row) for number, row in enumerate(items(rows), 1)]
+    grid, faces = read_grid(split_lines(others, alphabet), alphabet, interpret)
+    passed_over = {line.number for line in grid.passed_over}
+    heading = grid.heading
+    if traps is not None:
+        if heading and heading.size is None and heading.traps != traps:
+            passed_over.add(heading.line.number)
+    elif stated:
+        traps = stated.traps
+        if stated.form.leaves_out_marks:
+            traps += _count_marks(grid.rows, faces)
+    elif heading:
+        traps = heading.traps
+        if heading.size is None and traps == len(faces) == len(faces[0]):
+            cause = f"{traps} could be the size or the count of traps: give --traps N"
+            raise GridError(heading.line, cause)
+    unused = [(number, text) for number, text in numbered if number in passed_over]
+    return PositionText(_position(faces, traps), unused)
 
 
-def _from_mine_file(source: Source, lines: Numbered) -> _Pasted | None:
-    """`WIDTHxHEIGHTxMINES`, then packed rows in which `?` is a known mine."""
-    lines = [(number, text.strip()) for number, text in lines if text.strip()]
-    if not (lines and (header := _MINE_HEADER.fullmatch(lines[0][1]))):
+def _find_count_in_words(lines: Numbered) -> _StatedCount | None:
+    """Return the last line that gives the count of traps in words, if there is one."""
+    for number, text in reversed(lines):
+        for form in _COUNT_LINES:
+            match = form.pattern.match(text.strip())
+            if match:
+                return _StatedCount(number, int(match[1]), form)
+    return None
+
+
+def _count_marks(rows: list[Line], faces: list[list[Face]]) -> int:
+    """Count the cells that the player marked."""
+    shown_as_traps = sum(row.count(MARKED) for row in faces)
+    revealed = sum(row.tokens.count(symbol) for row in rows for symbol in _REVEALED_TRAPS)
+    return shown_as_traps - revealed
+
+
+def _read_mine_file(lines: Numbered, traps: int | None, covered: str | None) -> PositionText | None:
+    """Read `WIDTHxHEIGHTxMINES` and the packed rows below it. Return None for any other text."""
+    split = split_lines(lines, alphabet_of(MINE_FILE, covered))
+    filled = filled_lines(split)
+    match = _MINE_HEADER.fullmatch(filled[0].text.strip()) if filled else None
+    if match is None:
         return None
-    width, height, traps = map(int, header.groups())
-    rows = [
-        TableRow(number, list(text.translate(_MINE_MARKS)), PACKED) for number, text in lines[1:]
-    ]
-    widths = {len(row.cells) for row in rows}
+    width, height, mines = map(int, match.groups())
+    header, *rows = filled
+    widths = {row.width for row in rows}
     if len(rows) == height and width in widths:
-        return _Pasted(rows, traps, "H")
-    if widths == {len(header[0])} and not any("H" in row.cells for row in rows):
-        return None  # it is a row, with x for covered
+        faces = _faces(rows, MINE_FILE, covered)
+        comments = [(line.number, line.text) for line in split if line.kind is LineKind.COMMENT]
+        return PositionText(_position(faces, mines if traps is None else traps), comments)
+    if widths == {header.width} and not any("H" in row.tokens for row in rows):
+        return None  # the first line is a row, with x for covered
     cause = f"a .mine file with this first line has {counted(height, 'row')} of {width} cells"
-    raise source.error(lines[0][0], cause)
+    raise GridError(header, cause)
 
 
-def _from_labelled(source: Source, rows: list[TableRow], lines: Numbered) -> _Pasted | None:
-    """A spreadsheet, or our own printed board with the lines that come before and after it."""
-    left = [int(found[1]) for _, text in lines if (found := _TRAPS_LEFT.match(text.strip()))]
-    if not (grid := find_labelled(rows, narrowest=1 if left else 2)):
-        return None
-    cells = Counter(cell for row in grid.rows for cell in row.cells)
-    header_could_be_row = len(grid.header.cells) > grid.width and _SYMBOLS.issuperset(
-        grid.header.cells
-    )
-    if header_could_be_row and (all(grid.header.cells) or not any(map(cells.get, "?H#x"))):
-        return None
-    above = [row for row in rows if row.number == grid.header.number - 1 and not _numbers(row)]
-    if not left and any(row.filled and _SYMBOLS.issuperset(row.cells) for row in above):
-        return None  # a short row in the middle of a position
-    if grid.stray:
-        raise source.error(grid.stray.number, STRAY_ROW)
-    if not left:
-        return _Pasted(grid.rows)
-    marks = cells["F"] + cells["!"] + cells["$!"]
-    return _Pasted(list(map(_less_notes_and_treasure_counts, grid.rows)), left[-1] + marks)
+def _read_spaces_as_covered(lines: Numbered, traps: int | None) -> Position:
+    """Read text in which every line is a row, and every character a cell."""
+    rows = [Line(number, text, [cell.strip() for cell in text], PACKED) for number, text in lines]
+    for above, row in pairwise(rows):
+        if row.number > above.number + 1:
+            cause = "an empty line above this row could be a row: fill it with spaces, or delete it"
+            raise GridError(row, cause)
+    return _position(_faces(rows, ANY_PROGRAM, " "), traps)
 
 
-def _less_notes_and_treasure_counts(row: TableRow) -> TableRow:
-    """Our printed board shows a pencil note as `?`, and a hunt's two numbers as `1+3`."""
-    return row._replace(cells=[cell.replace("?", "#").partition("+")[0] for cell in row.cells])
+def _read_json(source: Source, lines: Numbered, traps: int | None, covered: str | None) -> Position:
+    """Read a game's JSON state, or a JSON list of rows."""
+    data = read_json(source, lines)
+    first_line = lines[0][0]
+    if not isinstance(data, dict):
+        data = {"grid": data}
+    stated_traps = data.get("traps")
+    is_count = stated_traps is None or type(stated_traps) is int
+    if not isinstance(data.get("grid"), list) or not is_count:
+        cause = 'this JSON needs a "grid" of rows, and a number for any "traps"'
+        raise source.error(first_line, cause)
+    try:
+        rows = [row._replace(number=first_line) for row in _listed_rows(data["grid"], covered)]
+    except InputError:
+        raise source.error(first_line, 'each row of "grid" must be a string or a list') from None
+    return _position(_faces(rows, ANY_PROGRAM, covered), stated_traps if traps is None else traps)
 
 
-def _from_grid(source: Source, rows: list[TableRow], covered: str | None) -> _Pasted:
-    """Rows, perhaps under a title, a count of traps or a size."""
-    known = {*_SYMBOLS, "", *([covered, covered.swapcase()] if covered else [])}
-    body: list[TableRow] = []
-    titles: list[TableRow] = []
-    for row in rows:
-        if known.issuperset(row.cells) or (not body and _numbers(row)):
-            body.append(row)
-        elif any(each.filled for each in body) and not row.cells[0].startswith("#"):
-            body.append(row)  # to be refused for its symbol
+def _listed_rows(rows: object, covered: str | None) -> list[Line]:
+    """Split a program's rows into tokens. Every one is a row: none is a title or a count."""
+    alphabet = alphabet_of(ANY_PROGRAM, covered)
+    lines = []
+    for number, row in enumerate(_items(rows), 1):
+        if isinstance(row, str):
+            tokens, separator = split_tokens(row, alphabet)
+            lines.append(Line(number, row, tokens, separator))
         else:
-            titles.append(row)
-    for title in titles:
-        if body and _is_mistyped_row(title, len(body[-1].cells), known):
-            symbol = next(cell for cell in title.cells if cell not in known)
-            raise source.error(title.number, _unknown(symbol))
-    if body[1:] and any(title.number + 1 == body[0].number for title in titles):
-        body = _less_underline(source, body)
-    return _less_heading(body)
+            tokens = [str(cell).strip() for cell in _items(row)]
+            lines.append(Line(number, "", tokens, ","))
+    return lines
 
 
-def _is_mistyped_row(title: TableRow, width: int, known: set[str]) -> bool:
-    if len(title.filled) < 2 or re.fullmatch(r"\w{3,} #?\d+", " ".join(title.filled)):
-        return False  # such as 'Game 2'
-    unknown = [cell for cell in title.cells if cell not in known]
-    symbols, first = len(title.cells) - len(unknown), title.cells[0]
-    if len(first) == width > 2 and known.issuperset(first) and not first.isalnum():
-        return True  # a row, and a remark on it
-    if len(title.cells) == width:
-        is_word = title.separator == PACKED and "".join(title.cells).istitle() and first.isalpha()
-        return 2 * symbols >= width or (repeat_like_cells(unknown) and not is_word)
-    return abs(len(title.cells) - width) == 1 and symbols == len(title.cells) - 1 > 1
+def _items(value: object) -> Iterable[object]:
+    if isinstance(value, bytes | dict) or not isinstance(value, Iterable):
+        raise wrong_type("text_or_rows", "a string or a list of rows", value)
+    return value
 
 
-def _less_underline(source: Source, rows: list[TableRow]) -> list[TableRow]:
-    first, *rest = rows
-    if first.separator != PACKED or not re.fullmatch(r"---+|___+", "".join(first.cells)):
-        return rows
-    if (len(first.cells), PACKED) != (len(rest[-1].cells), rest[-1].separator):
-        return rest
-    if not any(first.cells[0] in row.cells for row in rest):
-        raise source.error(first.number, "this could be a row or an underline: delete the title")
-    return rows
+def _faces(rows: list[Line], dialect: Dialect, covered: str | None) -> list[list[Face]]:
+    """Return the faces of rows of tokens, which must make a rectangle."""
+    alphabet = alphabet_of(dialect, covered)
+    symbol = find_covered_symbol(rows, dialect) if covered is None else covered.strip()
+    if symbol:
+        rows = without_margin(rows)  # an empty field is then no cell
+    if not any(row.tokens for row in rows):
+        raise GridError(None, alphabet.no_grid_message)
+    check_rectangle(rows, alphabet)
+    return faces_of(rows, dialect, symbol)
 
 
-def _numbers(row: TableRow) -> list[int] | None:
-    words = "".join(row.cells).split("x") if row.separator == PACKED else row.filled
-    return whole_numbers(words) if len(words) <= 3 else None
-
-
-def _less_heading(rows: list[TableRow]) -> _Pasted:
-    """A first line that could be a row is one."""
-    if len(rows) < 2 or not (numbers := _numbers(first := rows[0])):
-        return _Pasted(rows)
-    rest = rows[1:]
-    size = [len(rest), len(rest[0].cells)]
-    is_alike = (len(first.cells), first.separator) == (size[1], rest[0].separator)
-    is_padded = len(first.filled) < len(first.cells) and any(
-        cell in _COVERED_SYMBOLS for row in rest for cell in row.filled
-    )
-    if (is_alike and not is_padded) or re.match("0.", "".join(first.cells)):
-        return _Pasted(rows)
-    if len(numbers) == 1:
-        return _Pasted(rest, numbers[0], doubtful_count=first if numbers * 2 == size else None)
-    if numbers[:2] == size:
-        return _Pasted(rest, numbers[2] if numbers[2:] else None)
-    return _Pasted(rows)
-
-
-def _position(source: Source, pasted: _Pasted, traps: int | None, covered: str | None) -> Position:
-    shown = {cell for row in pasted.rows for cell in row.cells}
-    if covered is None:
-        covered = pasted.covered or next((each for each in _COVERED_SYMBOLS if each in shown), "")
-    covered = covered.strip()
-    # The other case of its letter is covered too, unless that means a mark.
-    faces = {covered.swapcase(): _COVERED, **_FACES, covered: _COVERED}
-    rows = _without_padding(pasted.rows) if covered else pasted.rows
-    if not any(row.cells for row in rows):
-        raise source.error(None, "there is no position in it: write digits, and ? for covered")
-    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    for place, row in enumerate(rows):
-        if len(row.cells) > MAX_SIDE or place >= MAX_SIDE:
-            raise source.error(row.number, _TOO_LARGE)
-        if (symbol := next((cell for cell in row.cells if cell not in faces), None)) is not None:
-            raise source.error(row.number, _unknown(symbol, covered))
-        if len(row.cells) != width:
-            cause = f"{counted(len(row.cells), 'cell')} where the other rows have {width}"
-            raise source.error(row.number, f"{cause}: make every row as long")
-    if traps is None and pasted.doubtful_count:
-        cause = f"{pasted.traps} could be the size or the count of traps: give --traps N"
-        raise source.error(pasted.doubtful_count.number, cause)
-    traps = pasted.traps if traps is None else traps
+def _position(faces: list[list[Face]], traps: int | None) -> Position:
     if traps is not None and traps < 0:
         raise InputError("the count of traps must be 0 or more")
-    return Position.showing([[faces[cell] for cell in row.cells] for row in rows], traps)
-
-
-def _without_padding(rows: list[TableRow]) -> list[TableRow]:
-    """Where a symbol means covered, empty fields around the grid are a spreadsheet's margin."""
-    used = [place for place, row in enumerate(rows) if row.filled]
-    if not used:
-        return rows
-    rows = rows[used[0] : used[-1] + 1]
-    columns = {place for row in rows for place, cell in enumerate(row.cells) if cell}
-    return [row._replace(cells=row.cells[min(columns) : max(columns) + 1]) for row in rows]
-
-
-def _unknown(symbol: str, covered: str = "") -> str:
-    if not symbol:
-        return f"an empty field could be a 0 or covered: write 0 or {quoted(covered)} there"
-    if covered and symbol in _COVERED_SYMBOLS:
-        return f"both {quoted(covered)} and {quoted(symbol)} could mean covered: use one of them"
-    return (
-        f"unknown symbol {quoted(symbol)}: write 0 to 8, ? for covered and F for a mark, "
-        "or name the covered symbol with --covered"
-    )
+    return Position.showing(faces, traps)

@@ -1,15 +1,16 @@
-"""Reading text as people save it."""
+"""Reading a file, a pipe or a string as numbered lines of text."""
 
 from __future__ import annotations
 
-import codecs
+import io
+import json
 import os
 import stat
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from io import BufferedIOBase, BytesIO
-from itertools import chain
+from itertools import count
+from typing import Any
 
 from game.formats.unsupported import why_not_text
 from game.model.errors import InputError, printable, quoted
@@ -19,16 +20,12 @@ STDIN = "-"
 
 Numbered = Sequence[tuple[int, str]]  # lines, each with its number
 
-_CHUNK = 1 << 16
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_CHUNK_BYTES = 1 << 16
+_ENCODING_BYTES = 4  # how many bytes `json.detect_encoding` looks at
+_NOT_TEXT = "it is not a text file: save it as plain text, in UTF-8"
 
-# A byte-order mark, a DOS end-of-file mark, and a zero-width space from a web page.
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\x1a\u200b"))
+# Characters to delete: a byte-order mark, a DOS end-of-file mark and a zero-width space.
+_INVISIBLE = str.maketrans("", "", "\ufeff\x1a\u200b")
 
 
 class MissingFile(InputError):
@@ -36,15 +33,19 @@ class MissingFile(InputError):
 
 
 class Source:
-    """The numbered lines of a file or stream. It reads no further than it is asked to."""
+    """An iterator over the lines of a file or stream, as (line number, text).
 
-    def __init__(self, stream: BufferedIOBase, name: str) -> None:
+    It waits for no more than the line that is asked for, so it can serve a prompt or a pipe.
+    The text may be UTF-8, UTF-16 or UTF-32. Any other byte arrives as U+FFFD.
+    """
+
+    def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
         self.name = printable(name)
-        self.limit: tuple[int, str] | None = None  # in bytes, and what kind of file that is for
+        self.limit: tuple[int, str] | None = None  # the most bytes, and for what kind of file
         self.lenient = False  # pass binary data on as text, for the reader to refuse line by line
         self._stream = stream
         self._bytes_read = 0
-        self._unread = self._chunks()
+        self._bytes = _ChunkStream(self._chunks())
         self._lines = self._numbered_lines()
         self._peeked: list[tuple[int, str]] = []
 
@@ -62,8 +63,8 @@ class Source:
 
     @classmethod
     def stdin(cls) -> Source:
-        stream = getattr(sys.stdin, "buffer", None)
-        return cls(stream or BytesIO(), "<stdin>")
+        stream = getattr(sys.stdin, "buffer", None)  # there is none if stdin is closed
+        return cls(stream or io.BytesIO(), "<stdin>")
 
     @classmethod
     def open_or_stdin(cls, path: str) -> Source:
@@ -71,7 +72,7 @@ class Source:
 
     @classmethod
     def of_text(cls, text: str, name: str) -> Source:
-        return cls(BytesIO(text.encode(errors="replace")), name)
+        return cls(io.BytesIO(text.encode(errors="replace")), name)
 
     def __enter__(self) -> Source:
         return self
@@ -87,38 +88,53 @@ class Source:
         return self._peeked.pop() if self._peeked else next(self._lines)
 
     def first_line(self) -> str:
-        """The first line, which is then still to be read."""
-        self._peeked = [next(self, (1, ""))]
-        return self._peeked[0][1]
+        """Return the next line's text without using it up, or "" if there is none."""
+        number, text = next(self, (1, ""))
+        self._peeked = [(number, text)]
+        return text
 
     def first_bytes(self, size: int) -> bytes:
-        """At least so many, if there are. Ask before reading a line; they are still to be read."""
-        head = bytearray()
-        while len(head) < size and (chunk := next(self._unread, b"")):
-            head += chunk
-        self._unread = chain([bytes(head)], self._unread)
-        return bytes(head)
+        """Return at least `size` bytes, if there are so many, without using them up.
+
+        Call this before reading any line.
+        """
+        while len(self._bytes.unread) < size and self._bytes.fetch():
+            pass
+        return bytes(self._bytes.unread)
 
     def set_limit(self, size: int, kind: str) -> None:
+        """Refuse more than `size` bytes, which is the limit for `kind`, such as "a position".
+
+        A source with a limit is a file rather than a prompt, so it also skips empty lines.
+        """
         self.limit = (size, kind)
-        known_size = 0
-        with suppress(OSError, ValueError):
-            facts = os.fstat(self._stream.fileno())
-            known_size = facts.st_size if stat.S_ISREG(facts.st_mode) else 0
-        self._check_size(max(known_size, self._bytes_read))
+        self._check_size(max(self._bytes_read, self._file_size()))
 
     def error(self, line: int | None, cause: str) -> InputError:
-        return InputError(f"{self.name}:{line}: {cause}" if line else f"{self.name}: {cause}")
+        """Return an error that reads `NAME:LINE: cause`, or `NAME: cause` with no line."""
+        where = f"{self.name}:{line}" if line else self.name
+        return InputError(f"{where}: {cause}")
+
+    def _file_size(self) -> int:
+        """Return the size of a regular file, or 0 for a pipe, a terminal or a string."""
+        with suppress(OSError, ValueError):
+            status = os.fstat(self._stream.fileno())
+            if stat.S_ISREG(status.st_mode):
+                return status.st_size
+        return 0
 
     def _check_size(self, size: int) -> None:
-        if self.limit and size > self.limit[0]:
-            limit, kind = self.limit
-            raise self.error(None, f"too large: the limit for {kind} is {limit // MIB} MiB")
+        if self.limit is None:
+            return
+        most_bytes, kind = self.limit
+        if size > most_bytes:
+            raise self.error(None, f"too large: the limit for {kind} is {most_bytes // MIB} MiB")
 
     def _chunks(self) -> Iterator[bytes]:
+        """Yield the bytes as they arrive, and count them against the limit."""
         while True:
             try:
-                chunk = self._stream.read1(_CHUNK)
+                chunk = self._stream.read1(_CHUNK_BYTES)
             except OSError as error:
                 raise self.error(None, f"cannot be read: {error.strerror}") from None
             if not chunk:
@@ -127,50 +143,56 @@ class Source:
             self._check_size(self._bytes_read)
             yield chunk
 
-    def _narrow_chunks(self) -> Iterator[bytes]:
-        """The bytes, with UTF-16 and UTF-32 turned into UTF-8."""
-        chunks = self._unread
-        head = next(chunks, b"")
-        while len(head) < 4 and head[:1] in (b"\xff", b"\xfe") and (more := next(chunks, b"")):
-            head += more
-        encoding = next((name for mark, name in _MARKED_ENCODINGS if head.startswith(mark)), None)
-        if encoding is None:
-            if not self.lenient and (cause := why_not_text(head, self.name)):
-                raise self.error(None, cause)
-            yield head
-            yield from chunks
-            return
-        decoder = codecs.getincrementaldecoder(encoding)("replace")
-        yield decoder.decode(head).encode()
-        yield from (decoder.decode(chunk).encode() for chunk in chunks)
-        yield decoder.decode(b"", final=True).encode()
+    def _open_text(self) -> io.TextIOWrapper:
+        head = self._bytes.unread
+        # Do not wait beyond the end of a short line: at a prompt, nothing more is coming.
+        while len(head) < _ENCODING_BYTES and b"\n" not in head and self._bytes.fetch():
+            pass
+        encoding = json.detect_encoding(head[:_ENCODING_BYTES])
+        if not self.lenient:
+            cause = why_not_text(bytes(head), self.name)
+            if cause or "\0" in head.decode(encoding, "replace"):
+                raise self.error(None, cause or _NOT_TEXT)
+        return io.TextIOWrapper(io.BufferedReader(self._bytes), encoding, errors="replace")
 
     def _numbered_lines(self) -> Iterator[tuple[int, str]]:
-        unfinished = bytearray()
-        after_cr = False
-        number = 1
-        for chunk in filter(None, self._narrow_chunks()):
-            if b"\0" in chunk and not self.lenient:
-                raise self.error(None, "it is not a text file: save it as plain text, in UTF-8")
-            text = chunk.removeprefix(b"\n") if after_cr else chunk
-            *ended, rest = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")
-            after_cr = chunk.endswith(b"\r")
-            if ended:
-                ended[0], unfinished = bytes(unfinished) + ended[0], bytearray()
-            for at, line in enumerate(ended, number):
-                if line or not self.limit:  # only at a prompt does a blank line matter
-                    yield at, _decode(line)
-            number += len(ended)
-            unfinished += rest
-            if not self.limit and len(unfinished) > MIB:
+        text = self._open_text()
+        for number in count(1):
+            line = text.readline(-1 if self.limit else MIB + 1)
+            if not line:
+                return
+            line = line.removesuffix("\n")
+            if len(line) > MIB and not self.limit:
                 raise self.error(None, "a line is too long: the limit is 1 MiB")
-        if unfinished:
-            yield number, _decode(bytes(unfinished))
+            if not line and self.limit:
+                continue
+            if not line.isprintable():
+                if "\0" in line and not self.lenient:
+                    raise self.error(None, _NOT_TEXT)
+                line = line.translate(_INVISIBLE)
+            yield number, line
 
 
-def _decode(line: bytes) -> str:
-    try:
-        text = line.decode()
-    except UnicodeDecodeError:
-        text = line.decode("cp1252", "replace")
-    return text if text.isprintable() else text.translate(_INVISIBLE)
+class _ChunkStream(io.RawIOBase):
+    """A binary stream over chunks of bytes, in which one can look ahead before reading."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self.unread = bytearray()
+        self._chunks = chunks
+
+    def fetch(self) -> bool:
+        """Wait for one more chunk. Return False if there are no more."""
+        chunk = next(self._chunks, b"")
+        self.unread += chunk
+        return bool(chunk)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self.unread:
+            self.fetch()
+        size = min(len(buffer), len(self.unread))
+        buffer[:size] = self.unread[:size]
+        del self.unread[:size]
+        return size

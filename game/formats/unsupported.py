@@ -1,11 +1,12 @@
-"""Files that we know and do not read, and the way out of each."""
+"""Recognising kinds of file that we do not read, so that a message can say what to do instead."""
 
 import re
+from collections.abc import Sequence
 
 _AS_CSV = "save it as CSV"
 _AS_TEXT = "save it as plain text"
 
-# By how the file begins.
+# A pattern for the first bytes of a file, then what the file is and what to do about it.
 _SIGNATURES = (
     (rb"PK\x03\x04.*(xl/|spreadsheet|\.iwa)", f"a spreadsheet (.xlsx, .ods): {_AS_CSV}"),
     (rb"PK\x03\x04.*(word/|opendocument)", f"a word processor's document: {_AS_TEXT}"),
@@ -16,14 +17,20 @@ _SIGNATURES = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.*\x00", "a picture: type what it shows as text"),
     (rb"\x1f\x8b\x08", "a gzip archive: unpack it"),
 )
-_REPLAYS = (".avf", ".mvf", ".rmv", ".evf")  # which have no signature in common
+_REPLAY_EXTENSIONS = (".avf", ".mvf", ".rmv", ".evf")  # these share no signature
 
 
 def why_not_text(head: bytes, name: str) -> str | None:
-    """What a file that begins like this is, if we know it for one that we do not read."""
+    """Return a message for a file whose first bytes show a binary format we know, or else None."""
     for signature, kind in _SIGNATURES:
         if re.match(signature, head, re.DOTALL):
             return f"it is not a text file, but {kind}"
-    if name.lower().endswith(_REPLAYS) and b"\0" in head:
-        return f"it is not a text file, but a replay ({name[-4:]}): convert it to RAWVF"
+    for extension in _REPLAY_EXTENSIONS:
+        if name.lower().endswith(extension) and b"\0" in head:
+            return f"it is not a text file, but a replay ({extension}): convert it to RAWVF"
     return None
+
+
+def is_toollib_board(lines: Sequence[tuple[int, str]]) -> bool:
+    """Return whether numbered lines are an ms-toollib `.board` file, which may hold two grids."""
+    return bool(lines) and lines[0][1].startswith("# MINESWEEPER-BOARD")

@@ -1,55 +1,72 @@
-"""Printed answers about other people's positions and boards."""
+"""The printed answers of the `analyse` and `check` commands."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from game.engine.check import BoardCheck
+from game.formats.source import Numbered
+from game.model.errors import quoted
 from game.model.grid import Cell
 from game.model.position import Position
 from game.model.setup import Rules
 from game.model.words import cell_text, counted, listed
 from game.solver.analysis import Analysis
 from game.view.figures import GRADE_NEEDS
+from game.view.legend import printed
 from game.view.reports import odds_table
 from game.view.text import board_text
 
-_MOST_NAMED = 40
+_MOST_LISTED = 40  # cells or line numbers in one sentence
+_MOST_QUOTED_LINES = 3
 
-# As ANSI has them. The lists say the same in words, so nothing rests on colour.
-_SAFE, _TRAP, _WRONG, _HINTED = "30;42", "97;41", "30;43", "1;4;30;42"
-_SYMBOL_COLOURS = {"#": "2", "0": "2", "1": "94", "2": "32", "3": "91", "F": "1;33"}
+# ANSI colour codes. The lists of cells say the same in words, so nothing rests on colour.
+_SAFE_COLOUR = "30;42"  # black on green
+_TRAP_COLOUR = "97;41"  # white on red
+_WRONG_MARK_COLOUR = "30;43"  # black on yellow
+_HINT_COLOUR = "1;4;30;42"  # as a safe cell, but bold and underlined
+_DIM = "2"
+_SYMBOL_COLOURS = {"#": _DIM, "0": _DIM, "1": "94", "2": "32", "3": "91", "F": "1;33"}
+_HIGH_NUMBER_COLOUR = "35"
+
+_COLOURED_WIDTH = 2  # of a cell; the spaces between cells stay plain
+
+
+def passed_over_lines(passed_over: Numbered) -> list[str]:
+    """Return sentences that name the lines of the input which were not read as rows."""
+    if len(passed_over) > _MOST_QUOTED_LINES:
+        return [f"Passed over lines {_shortened([str(number) for number, _ in passed_over])}."]
+    return [f"Passed over line {number}: {quoted(text.strip())}." for number, text in passed_over]
 
 
 def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
-    position, odds, hint = analysis
-    grid, wrong = position.grid, analysis.wrong_marks
+    """Yield the position as it was read, what is proved in it, the odds and the hint."""
+    position = analysis.position
+    odds = analysis.odds
     traps = counted(position.traps, "trap") if position.traps_are_counted else "no count of traps"
-    yield f"Read as {grid}, with {traps} (# is covered, F is marked):"
-    kinds = (
-        ("Safe", _SAFE, odds.safe()),
-        ("Traps", _TRAP, odds.traps()),
-        ("Wrong marks", _WRONG, wrong),
-    )
-    paints = {index: paint for _, paint, indexes in kinds for index in indexes}
-    if hint and hint.certain and not wrong:
-        paints[grid.index(hint.cell)] = _HINTED
-    yield _painted_board(position, paints) if colour else board_text(position)
-    for name, paint, indexes in kinds:
-        if indexes or paint != _WRONG:
-            cells = _named([grid.cell(index) for index in sorted(indexes)])
-            yield f"{_painted(name, paint) if colour else name}: {cells or 'none proved'}."
+    yield f"Read as {position.grid}, with {traps} (# is covered, F is marked):"
+    yield _coloured_board(position, _cell_colours(analysis)) if colour else board_text(position)
+
+    lists = [("Safe", _SAFE_COLOUR, odds.safe()), ("Traps", _TRAP_COLOUR, odds.traps())]
+    if analysis.wrong_marks:
+        lists.append(("Wrong marks", _WRONG_MARK_COLOUR, list(analysis.wrong_marks)))
+    for name, code, indexes in lists:
+        heading = _coloured(name, code) if colour else name
+        cells = [position.grid.cell(index) for index in sorted(indexes)]
+        yield f"{heading}: {_cell_list(cells) or 'none proved'}."
+
     if not position.traps_are_counted:
         too_hard = "" if odds.exact else " This one is too hard to work out in full."
         yield f"For the odds, and the best guess, give the count of traps: --traps N.{too_hard}"
     elif odds.weights:
         yield odds_table(position, odds)
-    if hint:
-        yield f"{hint.text}\nNext move: {hint.move}"
+
+    if analysis.hint:
+        yield f"{analysis.hint.text}\nNext move: {analysis.hint.move}"
     elif len(odds.traps()) == len(odds.weights):
         yield "Nothing is left to dig."
 
 
 def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
+    """Yield whether a board can be won by logic alone, and where logic ends if it cannot."""
     risk = "guess or miss" if rules.miss_points else "guess"
     if check.start and check.logic:
         yield f"No {risk} is needed from {cell_text(check.start)}."
@@ -62,26 +79,50 @@ def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
         yield "This board has no 0 to start from: name a safe cell with --start R C."
     if check.stuck:
         yield board_text(check.stuck)
-    yield f"Good starts: {_named(check.good_starts) or 'none'}."
+    yield f"Good starts: {_cell_list(check.good_starts) or 'none'}."
     yield f"3BV: {check.bv}."
 
 
-def _named(cells: Sequence[Cell]) -> str:
-    more = [f"{len(cells) - _MOST_NAMED} more"] if cells[_MOST_NAMED:] else []
-    return listed([*map(cell_text, cells[:_MOST_NAMED]), *more])
+def _cell_list(cells: Sequence[Cell]) -> str:
+    return _shortened([cell_text(cell) for cell in cells])
 
 
-def _painted(text: str, paint: str | None) -> str:
-    return f"\x1b[{paint}m{text}\x1b[0m" if paint else text
+def _shortened(items: list[str]) -> str:
+    """Join the items as in "a, b and c". A long list ends in "and 12 more"."""
+    shown = items[:_MOST_LISTED]
+    if len(items) > _MOST_LISTED:
+        shown.append(f"{len(items) - _MOST_LISTED} more")
+    return listed(shown)
 
 
-def _painted_board(position: Position, paints: dict[int, str]) -> str:
-    header, *lines = board_text(position).splitlines()
-    painted = [_painted(header, _SYMBOL_COLOURS["#"])]
-    for row, line in enumerate(lines):
-        label, *cells = re.findall(r" *\S+", line)
-        painted.append(_painted(label, _SYMBOL_COLOURS["#"]))
-        for index, cell in zip(position.grid.row(row), cells, strict=True):
-            paint = paints.get(index) or _SYMBOL_COLOURS.get(cell[-1], "35")
-            painted[-1] += cell[:-2] + _painted(cell[-2:], paint)
-    return "\n".join(painted)
+def _cell_colours(analysis: Analysis) -> dict[int, str]:
+    """Return the colour code for the index of each cell that something is proved about."""
+    colours = dict.fromkeys(analysis.odds.safe(), _SAFE_COLOUR)
+    colours |= dict.fromkeys(analysis.odds.traps(), _TRAP_COLOUR)
+    colours |= dict.fromkeys(analysis.wrong_marks, _WRONG_MARK_COLOUR)
+    hint = analysis.hint
+    if hint and hint.certain and not analysis.wrong_marks:
+        colours[analysis.position.grid.index(hint.cell)] = _HINT_COLOUR
+    return colours
+
+
+def _coloured(text: str, code: str) -> str:
+    return f"\x1b[{code}m{text}\x1b[0m"
+
+
+def _coloured_board(position: Position, cell_colours: dict[int, str]) -> str:
+    """Return the board as `board_text` lays it out, in colour."""
+    grid = position.grid
+    label_width = len(str(grid.rows - 1))
+    cell_width = max(_COLOURED_WIDTH, len(str(grid.cols - 1))) + 1
+    column_labels = "".join(str(col).rjust(cell_width) for col in range(grid.cols))
+    lines = [_coloured(" " * (label_width + 1) + column_labels, _DIM)]
+    for row, faces in enumerate(position.faces()):
+        line = _coloured(str(row).rjust(label_width), _DIM) + " "
+        for index, face in zip(grid.row(row), faces, strict=True):
+            text = printed(face)
+            code = cell_colours.get(index) or _SYMBOL_COLOURS.get(text[-1], _HIGH_NUMBER_COLOUR)
+            line += " " * (cell_width - _COLOURED_WIDTH)
+            line += _coloured(text.rjust(_COLOURED_WIDTH), code)
+        lines.append(line)
+    return "\n".join(lines)

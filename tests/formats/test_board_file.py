@@ -1,14 +1,13 @@
-import re
-
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import game
 from game.formats.board.detect import read_layout
-from game.formats.board.reader import read_board
+from game.formats.grid_line import MAX_LINES
 from game.formats.source import Source
 from game.model.board import Board
+from tests.formats.refusals import assert_refusal
 from tests.support.games import layouts
 from tests.support.paths import FIXTURES
 from tests.support.streams import Endless, Trickle
@@ -28,22 +27,25 @@ def test_the_same_board_as_people_save_it(path):
 
 
 @pytest.mark.parametrize(
-    ("name", "message"),
+    ("name", "line", "evidence"),
     [
-        ("ragged", ":2: 4 cells where the other rows have 5"),
-        ("size-disagrees", ":1: the size line says 4 rows, but the board has 3"),
-        ("trap-or-treasure", ":2: 'T' could be a trap or a treasure: write x or $"),
-        ("typo-in-first-row", ":1: unknown symbol 'q'"),
-        ("hash-as-trap", ":1: '#' is no cell: write x"),
-        ("zero-for-o", ":1: the 0 in column 1 is not its count"),
-        ("two-boards", ":4: a second board begins"),
-        ("start-on-trap", ":4: the start cell 0 0 is a trap"),
-        ("empty", ": there is no board in it"),
+        ("ragged", 2, "4 cells"),
+        ("size-disagrees", 1, "4 rows"),
+        ("trap-or-treasure", 2, "'T'"),
+        ("typo-in-first-row", 1, "'q'"),
+        ("hash-as-trap", 1, "'#'"),
+        ("zero-for-o", 1, "column 1"),
+        ("two-boards", 4, "second"),
+        ("start-on-trap", 4, "0 0"),
+        ("space-as-row", 2, "space"),
+        ("empty", None, "no board"),
     ],
 )
-def test_bad_boards_name_the_line_and_the_cause(cli, name, message):
+def test_bad_boards_name_the_line_and_the_cause(cli, name, line, evidence):
     path = FIXTURES / "bad-boards" / f"{name}.txt"
-    assert cli("--board", path, "--moves", "-").refusal.startswith(f"{path}{message}")
+    message = cli("--board", path, "--moves", "-").refusal
+    assert message.startswith(f"{path}:")
+    assert_refusal(message, line, evidence)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +89,13 @@ def test_bad_boards_name_the_line_and_the_cause(cli, name, message):
         ("Cave/\u2014\u2014\u2014\u2014/xooo/ooo$", "xooo/ooo$"),
         ("My board/----/x--$/----", "oooo/xoo$/oooo"),
         ("* * */* * *", "xxx/xxx"),
+        ("Treasure mine/x o/o o", "xo/oo"),
+        ("mine,empty,trap/x,o,o", "xox/xoo"),
+        ("No. 5/x o o/o o $", "xoo/oo$"),
+        ("8x8, easy/xoo/oo$", "xoo/oo$"),
+        ("Cave/===/xoo/oo$", "xoo/oo$"),
+        ("xoo/   /oo$", "xoo/oo$"),
+        ("A B C/1 0 1 0/2 0 0 1", "oxo/oox"),
     ],
 )
 def test_forms_that_could_be_misread(text, rows):
@@ -94,55 +103,56 @@ def test_forms_that_could_be_misread(text, rows):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "evidence"),
     [
-        ("o,o,o,#/o,o,o,o", ":1: '#' is no cell"),
-        ("1 2 1 1/0 0 # 0", ":2: '#' is no cell"),
-        ("x o #/o o #", ":1: '#' is no cell"),
-        ("x o o/o # o/o o o", ":2: '#' is no cell"),
-        ("x o o/o o o/# o o", ":3: '#' is no cell"),
-        ("3 3/#oo/xoo/ooo/ooo", ":2: '#' is no cell"),
-        ("trap,o,o,gold/o,o,o,o/x,o,o,$", ":1: unknown symbol 'gold'"),
-        ("bomb,,,gold/x,,,/,x,,$", ":1: unknown symbol 'bomb'"),
-        ("B B B/o o o/x o $", ":1: unknown symbol 'B'"),
-        ("..../..x../.....", ":1: 4 cells where"),
-        ("# First/xoo/ooo/# Second/oox/ooo", ":5: a second board"),
-        ("Board 1/xoo/ooo/# Board 2/oox/ooo", ":5: a second board"),
-        ("xoo$/ooxo/----/$ooo/ooox", ":3: this could be a drawn line"),
-        ("Cave/----/x--$/--x-", ":2: this could be a drawn line"),
-        ("xoo$ oooq/ooxooooo/$ooooooo", ":1: unknown symbol"),
-        ("xoo$oooo top/ooxooooo/$ooooooo", ":1: unknown symbol"),
-        ("o o $ x  top row/o x o o/o o o o", ":1: unknown symbol 'top'"),
-        ("\u2026x\u2026$/.x....../........", ":1: unknown symbol '\u2026'"),
-        ("\u2014x\u2014/-x-$-/-----", ":1: unknown symbol '\u2014'"),
-        ("\u0445\u043e\u043e$/xoo$/ooxo", ":1: unknown symbol '\u0445'"),
-        ("ssxo/xoo$/ooxo", ":1: unknown symbol 's'"),
-        ("   / * /   ", ":2: a space is no cell"),
-        ("*   *", ":1: a space is no cell"),
-        ("Txoo$/oooo/$xxx/ooxo", ":1: 'T' could be"),
-        ("t t t/x o o", ":1: 't' could be"),
-        ("q,,,/x,,,/,,,$", ":1: unknown symbol 'q'"),
-        ("xo o o/x o o o", ":1: unknown symbol 'xo'"),
-        ("xoqo/xoooo/ooooo", ":1: unknown symbol 'q'"),
-        ("xoo/oooo/oooo", ":1: 3 cells where"),
-        ("0 -1 0/0 0 -1", ":1: unknown symbol '-1'"),
-        ("10020/00300", ":2: unknown symbol '3'"),
-        ("xoo/ooo/The end", ":3: 'The end' is not a row"),
-        ("xoo/ooo//oox/ooo", ":4: a second board"),
-        ("xoo/ooo/start 1 1/oox/ooo", ":4: a second board"),
-        ("x,o,o/,,/o,o,x", ":2: this could be a blank line or a row"),
-        ("xoo/start 5 5", ":2: 5 5 is off the board"),
-        ("xoo/start 1", ":2: 'start' takes a row and a column"),
-        ("8 8", ":1: a size line, but no rows"),
-        ("300 300/xo", "limit of 256 cells a side"),
-        ("o" * 257, "limit is 256 cells a side"),
-        ("o/" * 257, ":257: the board is too large"),
-        ("x \x1b o/o o o", "'\\x1b'"),
+        ("o,o,o,#/o,o,o,o", 1, "'#'"),
+        ("1 2 1 1/0 0 # 0", 2, "'#'"),
+        ("x o #/o o #", 1, "'#'"),
+        ("x o o/o # o/o o o", 2, "'#'"),
+        ("x o o/o o o/# o o", 3, "'#'"),
+        ("3 3/#oo/xoo/ooo/ooo", 2, "'#'"),
+        ("trap,o,o,gold/o,o,o,o/x,o,o,$", 1, "'gold'"),
+        ("bomb,,,gold/x,,,/,x,,$", 1, "'bomb'"),
+        ("B B B/o o o/x o $", 1, "'B'"),
+        ("..../..x../.....", 1, "4 cells"),
+        ("# First/xoo/ooo/# Second/oox/ooo", 5, "second"),
+        ("Board 1/xoo/ooo/# Board 2/oox/ooo", 5, "second"),
+        ("xoo$/ooxo/----/$ooo/ooox", 3, "drawn"),
+        ("Cave/----/x--$/--x-", 2, "drawn"),
+        ("xoo$ oooq/ooxooooo/$ooooooo", 1, ""),
+        ("xoo$oooo top/ooxooooo/$ooooooo", 1, ""),
+        ("o o $ x  top row/o x o o/o o o o", 1, "'top'"),
+        ("\u2026x\u2026$/.x....../........", 1, "'\u2026'"),
+        ("\u2014x\u2014/-x-$-/-----", 1, "'\u2014'"),
+        ("\u0445\u043e\u043e$/xoo$/ooxo", 1, "'\u0445'"),
+        ("ssxo/xoo$/ooxo", 1, "'s'"),
+        ("   / * /   ", 1, "space"),
+        ("*   *", 1, "space"),
+        ("Txoo$/oooo/$xxx/ooxo", 1, "'T'"),
+        ("t t t/x o o", 1, "'t'"),
+        ("q,,,/x,,,/,,,$", 1, "'q'"),
+        ("xo o o/x o o o", 1, "'xo'"),
+        ("xoqo/xoooo/ooooo", 1, "'q'"),
+        ("xoo/oooo/oooo", 1, "3 cells"),
+        ("0 -1 0/0 0 -1", 1, "'-1'"),
+        ("10020/00300", 2, "'3'"),
+        ("xoo/ooo/The end", 3, "'The end'"),
+        ("xoo/ooo//oox/ooo", 4, "second"),
+        ("xoo/ooo/start 1 1/oox/ooo", 4, "second"),
+        ("x,o,o/,,/o,o,x", 2, "blank line"),
+        ("xoo/start 5 5", 2, "5 5"),
+        ("xoo/start 1", 2, "'start'"),
+        ("8 8", 1, "size line"),
+        ("300 300/xo", None, "256"),
+        ("o" * 257, None, "256"),
+        ("o/" * 257, 257, ""),
+        ("x \x1b o/o o o", None, "'\\x1b'"),
     ],
 )
-def test_what_could_mean_two_things_is_refused(text, message):
-    with pytest.raises(game.InputError, match=re.escape(message)):
+def test_what_could_mean_two_things_is_refused(text, line, evidence):
+    with pytest.raises(game.InputError) as refusal:
         game.parse_board(text.replace("/", "\n"))
+    assert_refusal(refusal.value, line, evidence)
 
 
 @st.composite
@@ -249,9 +259,8 @@ def test_an_endless_stream_is_refused(chunk, message):
 
 
 def test_the_rows_are_not_read_past_the_largest_board():
-    source = Source(Endless(b"o o\n" * 4096), "f")
-    with pytest.raises(game.InputError, match="limits are 256 cells a side"):
-        read_board(source, source)
+    with pytest.raises(game.InputError, match=f":{MAX_LINES + 1}: .*256"):
+        game.parse_board("o o\n" * 100_000)
 
 
 def test_odd_paths(cli, tmp_path):

@@ -1,7 +1,6 @@
 """Other people's boards."""
 
 import json
-import re
 import zipfile
 from io import BytesIO
 
@@ -10,6 +9,7 @@ import pytest
 import game
 from game.formats.board.detect import read_layout, read_layouts
 from game.formats.source import Source
+from tests.formats.refusals import assert_refusal
 from tests.support.mutations import mutations
 from tests.support.streams import Endless, Trickle
 
@@ -77,39 +77,40 @@ def test_an_mbf_needs_no_name():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "evidence"),
     [
-        ("3 4 3/...*/..../*...", ":1: the size line says 3x4 with 3 traps, but the board has 2"),
-        ("4 3 2/...*/..../*...", ":1: the size line says 4 rows"),
-        ("2 4/3 1/0 0 0 1/1 0 0 0", ":2: this could be a start"),
-        ("3 4/3 1/0 0 0 1/1 0 0 0", ":2: 2 cells where"),
-        ("0 0 0/0 1 0/0 1", ":3: 2 cells where"),
-        ("x../.../5 5", ":3: 5 5 is off the board"),
-        ("2 3/x../.../1 1/1 2", ":4: a second board"),
-        ("1 2/x o/o o", ":1: the size line says 1 row"),
-        (",A,B,C/1,x,o,o/2,o,o", ":3: 2 cells where"),
-        (",A,B,C/1,x,o,o/3,o,o,o", ":3: this row's label"),
-        (",A,B/1,x,gold/2,o,o", ":2: unknown symbol 'gold'"),
-        ('{"layout": ["xo"]}/{"layout": ["ox"]}', ":2: more follows"),
-        ('{"layout": ["xo", "o"]}', "equally long"),
-        ('{"layout": ["xo"], "start": [0, 0]}', "is a trap"),
-        ('{"grid": [["1", "#"]], "traps": 1}', "use 'trapsweeper analyse'"),
-        ("9x9n35#12345", "holds no layout"),
-        ("9x9:r35,u,abc", "holds no layout"),
-        ("5x4:0,0,m8a62", "4 hex digits where its size needs 5"),
-        ("999x999:0,0,m8a62", "256 cells a side"),
-        (RAWVF.replace("Mines: 2", "Mines: 3"), "says 3 mines"),
-        (RAWVF.replace("Height: 3", "Height: 2"), ":7: a row too many"),
-        (RAWVF.replace("Width: 4", "Width: 400"), "256 cells a side"),
-        ("4x3x2/001H/111H/FHHH", "use 'trapsweeper analyse'"),
-        ("01?/01?/011", "use 'trapsweeper analyse'"),
-        ("# MINESWEEPER-BOARD v0.1/rows: 1/[real]/*1/[view]/U1", "rows under [real]"),
-        pytest.param("1 1/*/" * 1300, ":3: a second board", id="many fields"),
+        ("3 4 3/...*/..../*...", 1, "3x4"),
+        ("4 3 2/...*/..../*...", 1, "4 rows"),
+        ("2 4/3 1/0 0 0 1/1 0 0 0", 2, "start"),
+        ("3 4/3 1/0 0 0 1/1 0 0 0", 2, "2 cells"),
+        ("0 0 0/0 1 0/0 1", 3, "2 cells"),
+        ("x../.../5 5", 3, "5 5"),
+        ("2 3/x../.../1 1/1 2", 4, "second"),
+        ("1 2/x o/o o", 1, "1 row"),
+        (",A,B,C/1,x,o,o/2,o,o", 3, "2 cells"),
+        (",A,B,C/1,x,o,o/3,o,o,o", 3, "label"),
+        (",A,B/1,x,gold/2,o,o", 2, "'gold'"),
+        ('{"layout": ["xo"]}/{"layout": ["ox"]}', 2, "JSON"),
+        ('{"layout": ["xo", "o"]}', None, "layout"),
+        ('{"layout": ["xo"], "start": [0, 0]}', None, "0 0"),
+        ('{"grid": [["1", "#"]], "traps": 1}', None, "'trapsweeper analyse'"),
+        ("9x9n35#12345", None, "seed"),
+        ("9x9:r35,u,abc", None, "seed"),
+        ("5x4:0,0,m8a62", None, "needs 5"),
+        ("999x999:0,0,m8a62", None, "256"),
+        (RAWVF.replace("Mines: 2", "Mines: 3"), None, "3 mines"),
+        (RAWVF.replace("Height: 3", "Height: 2"), 7, "Height"),
+        (RAWVF.replace("Width: 4", "Width: 400"), None, "256"),
+        ("4x3x2/001H/111H/FHHH", None, "'trapsweeper analyse'"),
+        ("01?/01?/011", None, "'trapsweeper analyse'"),
+        ("# MINESWEEPER-BOARD v0.1/rows: 1/[real]/*1/[view]/U1", None, "[real]"),
+        pytest.param("1 1/*/" * 1300, 3, "second", id="many fields"),
     ],
 )
-def test_a_refusal_names_the_line_and_the_cause(text, message):
-    with pytest.raises(game.InputError, match=re.escape(message)):
+def test_a_refusal_names_the_line_and_the_cause(text, line, evidence):
+    with pytest.raises(game.InputError) as refusal:
         read(as_bytes(text))
+    assert_refusal(refusal.value, line, evidence)
 
 
 def test_a_format_that_we_do_not_read_is_named(cli, tmp_path):

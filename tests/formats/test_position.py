@@ -1,5 +1,4 @@
 import json
-import re
 from io import BytesIO
 
 import pytest
@@ -8,6 +7,7 @@ import game
 from game.formats.position import read_position
 from game.formats.source import Source
 from game.solver.analysis import analyse_position
+from tests.formats.refusals import assert_refusal
 from tests.support.mutations import mutations
 
 GRID = [list("001#"), list("111#"), list("F###")]
@@ -99,37 +99,38 @@ def test_notes_and_treasure_numbers_on_our_printed_board_are_passed_over(cli, ru
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "evidence"),
     [
-        ("", "there is no position"),
-        ("3/1??/???/???", ":1: 3 could be the size or the count of traps: give --traps"),
-        ("1??/??/???", ":2: 2 cells where the other rows have 3"),
-        ("1q?/???/???", ":1: unknown symbol 'q'"),
-        ("1???q/????/????", ":1: unknown symbol 'q'"),
-        ("1??/?9?/???", ":2: unknown symbol '9'"),
-        ("1??/???/#q#", ":3: unknown symbol 'q'"),
-        ("? B B B ?/1 2 3 2 1/? ? ? ? ?", ":1: unknown symbol 'B'"),
-        ("\u25a1\u25a1\u25a1\u25a1/1221/0000", ":1: unknown symbol"),
-        ("#### top/1221/0000", ":1: unknown symbol"),
-        ("11#/###/#BB", ":3: unknown symbol 'B'"),
-        ("? ? ?/? ? ?/1 2/0 1 ?", ":3: 2 cells where the other rows have 3"),
-        ("1??/?H?", ":2: both '?' and 'H' could mean covered"),
-        ("1?/??//1?/??", ":4: a second position"),
-        ("My game/---/1??/???", ":2: this could be a row or an underline"),
-        ("1,?,?/?,,?", ":2: an empty field could be"),
-        ("3x4x2/001H/111H/FHHH", ":1: a .mine file"),
-        ("  0 1/0 1 #/2 # #", ":3: this row's label"),
-        ('{"grid": 3}', 'needs a "grid"'),
-        ("trapsweeper record 1", "hint --moves"),
-        pytest.param("?" * 257, "256 cells a side", id="wide"),
-        pytest.param("?/" * 9000, "256 cells a side", id="tall"),
-        pytest.param("?" * 2**21, "limit for a position is 1 MiB", id="large"),
-        pytest.param("[" * 99999, "too deep", id="deep"),
+        ("", None, "position"),
+        ("3/1??/???/???", 1, "--traps"),
+        ("1??/??/???", 2, "2 cells"),
+        ("1q?/???/???", 1, "'q'"),
+        ("1???q/????/????", 1, "'q'"),
+        ("1??/?9?/???", 2, "'9'"),
+        ("1??/???/#q#", 3, "'q'"),
+        ("? B B B ?/1 2 3 2 1/? ? ? ? ?", 1, "'B'"),
+        ("\u25a1\u25a1\u25a1\u25a1/1221/0000", 1, "symbol"),
+        ("#### top/1221/0000", 1, "symbol"),
+        ("11#/###/#BB", 3, "'B'"),
+        ("? ? ?/? ? ?/1 2/0 1 ?", 3, "2 cells"),
+        ("1??/?H?", 2, "'?'"),
+        ("1?/??//1?/??", 4, "second"),
+        ("My game/---/1??/???", 2, "drawn"),
+        ("1,?,?/?,,?", 2, "empty field"),
+        ("3x4x2/001H/111H/FHHH", 1, ".mine"),
+        ("  0 1/0 1 #/2 # #", 3, "label"),
+        ('{"grid": 3}', 1, '"grid"'),
+        ("trapsweeper record 1", None, "--moves"),
+        pytest.param("?" * 257, None, "256", id="wide"),
+        pytest.param("?/" * 9000, None, "256", id="tall"),
+        pytest.param("?" * 2**21, None, "1 MiB", id="large"),
+        pytest.param("[" * 99999, None, "JSON", id="deep"),
     ],
 )
-def test_a_refusal_names_the_line_and_the_cause(text, message):
-    with pytest.raises(game.InputError, match=re.escape(message)):
+def test_a_refusal_names_the_line_and_the_cause(text, line, evidence):
+    with pytest.raises(game.InputError) as refusal:
         analysed(text)
+    assert_refusal(refusal.value, line, evidence)
 
 
 @pytest.mark.parametrize("text", [form[0] for form in FORMS], ids=len)

@@ -1,4 +1,4 @@
-"""The `analyse` command."""
+"""The `analyse` command: advice on a half-played position from any Minesweeper."""
 
 import json
 import os
@@ -8,11 +8,11 @@ from argparse import ArgumentParser, Namespace
 from game.cli.arguments import add_json_argument, wants_colour, whole_number
 from game.controller.waiting import report_if_slow
 from game.formats.json_data import analysis_data
-from game.formats.position import read_position
+from game.formats.position import read_position_text
 from game.formats.source import STDIN, Source
 from game.model.errors import ImpossiblePosition
 from game.solver.analysis import analyse_position
-from game.view.analysis import analysis_lines
+from game.view.analysis import analysis_lines, passed_over_lines
 
 USAGE = "[FILE] [--traps N] [--covered C] [--json]"
 EXAMPLES = """\
@@ -37,16 +37,20 @@ def run(options: Namespace) -> int:
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         print(f"Paste the position, then press {end} on a line of its own.", file=sys.stderr)
     with Source.open_or_stdin(options.file) as source:
-        position = read_position(source, options.traps, options.covered)
+        position, passed_over = read_position_text(source, options.traps, options.covered)
     try:
         with report_if_slow():
             analysis = analyse_position(position)
     except ImpossiblePosition as error:
         raise source.error(None, str(error)) from None
+
+    notices = passed_over_lines(passed_over)
     if options.json:
+        for notice in notices:
+            print(notice, file=sys.stderr)  # standard output holds the JSON alone
         print(json.dumps(analysis_data(analysis)))
     else:
-        print(*analysis_lines(analysis, colour=_shows_colour(options)), sep="\n")
+        print(*notices, *analysis_lines(analysis, colour=_shows_colour(options)), sep="\n")
     return 0
 
 

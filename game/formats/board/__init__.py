@@ -1,1 +1,1 @@
-"""Board files."""
+"""Readers for board files: `detect` chooses one, and `reader` reads our own text form."""

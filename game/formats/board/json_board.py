@@ -1,21 +1,35 @@
-"""A line of `deal --json`, or the state of a finished game."""
+"""A board in JSON: a line of `deal --json`, a finished game's state, or a list of rows."""
 
 from game.formats.json_text import read_json
 from game.formats.source import Numbered, Source
 from game.model.board import Board
 from game.model.errors import InputError
+from game.model.grid import Cell
 
 
-def read_dealt(source: Source, lines: Numbered) -> Board:
-    data, line = read_json(source, lines), lines[0][0]
-    layout, start = map(data.get, ("layout", "start")) if isinstance(data, dict) else (data, None)
-    if not (isinstance(layout, list) and layout and all(isinstance(row, str) for row in layout)):
-        raise source.error(line, "this JSON has no \"layout\", as a line of 'deal --json' has")
-    if any(row.strip("xo$") or len(row) != len(layout[0]) for row in layout):
-        raise source.error(line, 'the rows of "layout" must be equally long, and of x, o and $')
-    if start is not None and (not isinstance(start, list) or [*map(type, start)] != [int, int]):
-        raise source.error(line, '"start" must be a row and a column, as in [0, 2]')
+def read_json_board(source: Source, lines: Numbered) -> Board:
+    data = read_json(source, lines)
+    if not isinstance(data, dict):
+        data = {"layout": data}
     try:
-        return Board.from_layout(layout, (start[0], start[1]) if start else None)
+        return Board.from_layout(_checked_layout(data.get("layout")), _start(data.get("start")))
     except InputError as error:
-        raise source.error(line, str(error)) from None
+        first_line_number, _ = lines[0]
+        raise source.error(first_line_number, str(error)) from None
+
+
+def _checked_layout(layout: object) -> list[str]:
+    if not (isinstance(layout, list) and layout and all(isinstance(row, str) for row in layout)):
+        raise InputError("this JSON has no \"layout\", as a line of 'deal --json' has")
+    if any(len(row) != len(layout[0]) or not set(row) <= set("xo$") for row in layout):
+        raise InputError('the rows of "layout" must be equally long, and of x, o and $')
+    return layout
+
+
+def _start(start: object) -> Cell | None:
+    match start:
+        case None:
+            return None
+        case [row, col] if type(row) is int and type(col) is int:
+            return row, col
+    raise InputError('"start" must be a row and a column, as in [0, 2]')

@@ -1,4 +1,8 @@
-"""Minesweeper Board Format: width, height, the count of mines, then each one's column and row."""
+"""The Minesweeper Board Format (`.mbf` or `.abf`), as a binary file or pasted as hex.
+
+Its bytes are the width, the height, the count of mines (two bytes, high first), and then the
+column and the row of each mine.
+"""
 
 import re
 
@@ -8,25 +12,31 @@ from game.model.errors import InputError
 from game.model.grid import Grid
 from game.model.words import cell_text, counted
 
-_HEADER = 4
-MAX_BYTES = _HEADER + 2 * 255 * 255
+_HEADER_BYTES = 4
+_BYTES_PER_MINE = 2
+_LONGEST_SIDE = 255
+MAX_BYTES = _HEADER_BYTES + _BYTES_PER_MINE * _LONGEST_SIDE**2
 
-_CONTROL = re.compile(rb"[\x00-\x08]")  # which no text has, unless it is UTF-16 or UTF-32
-_WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff", b"\0\0")
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08]")  # text has none, unless it is UTF-16 or UTF-32
+_WIDE_TEXT_BEGINNINGS = (b"\xff\xfe", b"\xfe\xff", b"\0\0")
+_HEX_BYTE = re.compile(r"[0-9a-fA-F]{2}")
 
 
 def is_mbf(data: bytes, name: str) -> bool:
-    """It has no signature, but its length follows from its header."""
-    is_binary = bool(_CONTROL.search(data))
+    """Return whether a file is an MBF. It has no signature, so go by its name or its length."""
+    if not _CONTROL_BYTE.search(data):
+        return False
     if name.lower().endswith((".mbf", ".abf")):
-        return is_binary
-    return is_binary and len(data) == _length(data) and not data.startswith(_WIDE_TEXT)
+        return True
+    return len(data) == _stated_length(data) and not data.startswith(_WIDE_TEXT_BEGINNINGS)
 
 
 def is_hex(lines: Numbered) -> bool:
-    pairs = [pair for _, text in lines for pair in text.split()]
-    is_bytes = all(re.fullmatch(r"[0-9a-fA-F]{2}", pair) for pair in pairs)
-    return is_bytes and len(pairs) >= _HEADER and len(pairs) == _length(_from_hex(lines))
+    """Return whether the lines are the bytes of an MBF, written as pairs of hex digits."""
+    words = [word for _, text in lines for word in text.split()]
+    if len(words) < _HEADER_BYTES or not all(map(_HEX_BYTE.fullmatch, words)):
+        return False
+    return len(words) == _stated_length(_from_hex(lines))
 
 
 def read_hex(source: Source, lines: Numbered) -> Board:
@@ -41,21 +51,25 @@ def read_mbf(source: Source, data: bytes) -> Board:
 
 
 def _from_hex(lines: Numbered) -> bytes:
-    return bytes(int(pair, 16) for _, text in lines for pair in text.split())
+    return bytes(int(word, 16) for _, text in lines for word in text.split())
 
 
-def _length(data: bytes) -> int:
-    return _HEADER + 2 * int.from_bytes(data[2:_HEADER], "big")
+def _stated_length(data: bytes) -> int:
+    """Return the length in bytes that the header's count of mines calls for."""
+    mines = int.from_bytes(data[2:_HEADER_BYTES], "big")
+    return _HEADER_BYTES + _BYTES_PER_MINE * mines
 
 
 def _board(data: bytes) -> Board:
-    if len(data) != _length(data):
-        raise InputError(f"its header calls for exactly {counted(_length(data), 'byte')}")
-    grid = Grid(data[1], data[0])
-    rows = [["o"] * grid.cols for _ in range(grid.rows)]
-    for col, row in zip(data[_HEADER::2], data[_HEADER + 1 :: 2], strict=True):
+    if len(data) != _stated_length(data):
+        raise InputError(f"its header calls for exactly {counted(_stated_length(data), 'byte')}")
+    width, height = data[:2]
+    grid = Grid(height, width)
+    rows = [["o"] * width for _ in range(height)]
+    for offset in range(_HEADER_BYTES, len(data), _BYTES_PER_MINE):
+        col, row = data[offset : offset + _BYTES_PER_MINE]
         grid.check((row, col))
         if rows[row][col] == "x":
             raise InputError(f"it has two mines at {cell_text((row, col))}")
         rows[row][col] = "x"
-    return Board.from_layout(list(map("".join, rows)))
+    return Board.from_layout(["".join(row) for row in rows])

@@ -1,4 +1,8 @@
-"""RAWVF, the text form of a replay: its board, and the first click as the start."""
+"""RAWVF, the text form of a Minesweeper replay. We take its board, and its first click as start.
+
+It has a header of `Key: value` lines, then `Board:` and a line for each row (`*` for a mine and
+`0` for none), then the mouse events.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,10 +14,20 @@ from game.model.board import Board
 from game.model.errors import InputError
 from game.model.grid import Cell, Grid
 
-_NEEDED = ("width", "height", "mines")
-_SQUARE_PIXELS = 16
-_AS_LAYOUT = str.maketrans("*0", "xo")
-_LEFT_RELEASE = re.compile(r"\s*[-0-9.]+ lr (?:[-0-9]+ [-0-9]+ )?\(([0-9]{1,9}) ([0-9]{1,9})\)")
+_Lines = Iterator[tuple[int, str]]
+
+_REQUIRED_KEYS = ("width", "height", "mines")
+_USUAL_CELL_PIXELS = 16
+_ROW_SYMBOLS = frozenset("*0")
+_TO_LAYOUT = str.maketrans("*0", "xo")
+_LEFT_BUTTON_RELEASE = re.compile(
+    r"""
+    [-0-9.]+ [ ] lr [ ]                # the time in seconds, and the event's code
+    (?: [-0-9]+ [ ] [-0-9]+ [ ] )?     # the column and row, which may be left out
+    \( (?P<x>[0-9]{1,9}) [ ] (?P<y>[0-9]{1,9}) \)  # the pixel
+    """,
+    re.VERBOSE,
+)
 
 
 def has_signature(source: Source) -> bool:
@@ -21,11 +35,13 @@ def has_signature(source: Source) -> bool:
 
 
 def is_rawvf(lines: Numbered) -> bool:
-    """One made by hand has no signature, but it has these keys."""
-    return {"width", "height", "board"} <= {_field(text)[0] for _, text in lines if ":" in text}
+    """Return whether the lines have a replay's keys. One made by hand has no signature."""
+    keys = {_key_and_value(text)[0] for _, text in lines if ":" in text}
+    return {"width", "height", "board"} <= keys
 
 
 def read_rawvf(source: Source, numbered: Iterable[tuple[int, str]]) -> Board:
+    """Read a replay's board. It has no start if the first click hit a mine."""
     source.set_limit(MAX_SCRIPT_BYTES, "a replay")
     lines = ((number, text.strip()) for number, text in numbered if text.strip())
     header = _read_header(source, lines)
@@ -33,50 +49,60 @@ def read_rawvf(source: Source, numbered: Iterable[tuple[int, str]]) -> Board:
         grid = Grid(header["height"], header["width"])
     except InputError as error:
         raise source.error(None, str(error)) from None
-    rows = []
-    for number, text in islice(lines, grid.rows):
-        if len(text) != grid.cols or text.strip("*0"):
-            raise source.error(number, f"a row of this RAWVF board is {grid.cols} of * and 0")
-        rows.append(text.translate(_AS_LAYOUT))
-    if len(rows) < grid.rows:
-        raise source.error(None, f"the RAWVF board is cut short: its Height is {grid.rows}")
-    board = Board.from_layout(rows)
-    start = _first_click(source, lines, grid, header.get("squaresize") or _SQUARE_PIXELS)
+    layout = _read_layout(source, lines, grid)
+    cell_pixels = header.get("squaresize") or _USUAL_CELL_PIXELS
+    start = _read_first_click(source, lines, grid, cell_pixels)
+
+    board = Board.from_layout(layout)
     if board.traps != header["mines"]:
         cause = f"the RAWVF header says {header['mines']} mines, but the board has {board.traps}"
         raise source.error(None, cause)
-    return Board.from_layout(rows, start) if start and not board.is_trap(*start) else board
+    if start is None or board.is_trap(*start):
+        return board
+    return Board.from_layout(layout, start)
 
 
-def _field(text: str) -> tuple[str, str]:
+def _key_and_value(text: str) -> tuple[str, str]:
     key, _, value = text.partition(":")
     return key.strip().lower(), value.strip()
 
 
-def _read_header(source: Source, lines: Iterator[tuple[int, str]]) -> dict[str, int]:
+def _read_header(source: Source, lines: _Lines) -> dict[str, int]:
+    """Read up to and including `Board:`, and return the numbers that we need."""
     header = {}
     for number, text in lines:
-        key, value = _field(text)
+        key, value = _key_and_value(text)
         if key == "board":
             break
-        if key in (*_NEEDED, "squaresize"):
+        if key in (*_REQUIRED_KEYS, "squaresize"):
             if not re.fullmatch(r"[0-9]{1,9}", value):
                 raise source.error(number, f"the {key} of a RAWVF replay must be a whole number")
             header[key] = int(value)
-    for key in _NEEDED:
+    for key in _REQUIRED_KEYS:
         if key not in header:
             raise source.error(None, f"the RAWVF header has no '{key.title()}:' line")
     return header
 
 
-def _first_click(
-    source: Source, lines: Iterator[tuple[int, str]], grid: Grid, pixels: int
-) -> Cell | None:
+def _read_layout(source: Source, lines: _Lines, grid: Grid) -> list[str]:
+    layout = []
+    for number, text in islice(lines, grid.rows):
+        if len(text) != grid.cols or not _ROW_SYMBOLS.issuperset(text):
+            raise source.error(number, f"a row of this RAWVF board is {grid.cols} of * and 0")
+        layout.append(text.translate(_TO_LAYOUT))
+    if len(layout) < grid.rows:
+        raise source.error(None, f"the RAWVF board is cut short: its Height is {grid.rows}")
+    return layout
+
+
+def _read_first_click(source: Source, lines: _Lines, grid: Grid, cell_pixels: int) -> Cell | None:
+    """Return the first cell over which the left button was released, if there is one."""
     for number, text in lines:
-        if not text.strip("*0"):
+        if _ROW_SYMBOLS.issuperset(text):
             raise source.error(number, f"a row too many: the RAWVF Height is {grid.rows}")
-        if click := _LEFT_RELEASE.match(text):
-            cell = int(click[2]) // pixels, int(click[1]) // pixels
+        click = _LEFT_BUTTON_RELEASE.match(text)
+        if click:
+            cell = (int(click["y"]) // cell_pixels, int(click["x"]) // cell_pixels)
             if cell in grid:
                 return cell
     return None

@@ -1,18 +1,39 @@
-"""Simon Tatham's Mines: a game ID such as `5x4:0,0,m8a629`, a link to one, or a saved game."""
+"""Simon Tatham's Mines: a game ID such as `5x4:0,0,m8a629`, a link to one, or a saved game.
 
+An ID gives the width and height, the column and row of the first click, and a bitmap in hex.
+The bitmap has a bit for each cell, row after row, which is 1 for a mine. An `m` before it says
+that it is masked, so that a player cannot read the mines from it.
+"""
+
+import math
 import re
+from urllib.parse import unquote
 
 from game.formats.source import Numbered, Source
 from game.model.board import Board
 from game.model.errors import InputError
 from game.model.grid import Grid
 
-_LINK = "mines.html#"
-_SAVE = "SAVEFILE:"
-_PARAMETERS = r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:a|[nXY][0-9]+)*"
-_ID = re.compile(rf"{_PARAMETERS}(?:#[0-9]+|:[0-9a-zA-Z,]+)")
-_DEALT_ID = re.compile(rf"{_PARAMETERS}:(?:([0-9]{{1,9}}),([0-9]{{1,9}}),)?([mu]?)([0-9a-fA-F]+)")
-_AS_LAYOUT = str.maketrans("10", "xo")
+_LINK_PREFIX = "mines.html#"
+_SAVE_SIGNATURE = "SAVEFILE:"
+
+# The size, then options that do not change the layout.
+_PARAMETERS = r"(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:a|[nXY][0-9]+)*"
+_ANY_ID = re.compile(rf"{_PARAMETERS}(?:#[0-9]+|:[0-9a-zA-Z,]+)")
+_UNDEALT_ID = re.compile(rf"{_PARAMETERS}(#|:r)")  # a seed, or a game before its first click
+_DEALT_ID = re.compile(
+    rf"""
+    {_PARAMETERS} :
+    (?: (?P<col>[0-9]{{1,9}}) , (?P<row>[0-9]{{1,9}}) , )?  # the first click
+    (?P<masking>[mu]?)
+    (?P<hex>[0-9a-fA-F]+)
+    """,
+    re.VERBOSE,
+)
+
+_TO_LAYOUT = str.maketrans("10", "xo")
+_BITS_PER_HEX_DIGIT = 4
+_BITS_PER_BYTE = 8
 
 _NO_LAYOUT = (
     "this Tatham ID holds no layout, only a seed: "
@@ -21,71 +42,92 @@ _NO_LAYOUT = (
 
 
 def is_game_id(text: str) -> bool:
-    return _LINK in text or bool(_ID.fullmatch(text.strip()))
+    """Return whether text is a game ID, or a link to one."""
+    return _LINK_PREFIX in text or bool(_ANY_ID.fullmatch(text.strip()))
 
 
 def is_tatham(lines: Numbered) -> bool:
-    said = _said(lines)
-    return bool(said) and (said[0][1].startswith(_SAVE) or is_game_id(said[0][1]))
+    """Return whether the lines begin with a game ID, a link or a saved game."""
+    content = _without_comments(lines)
+    if not content:
+        return False
+    _, text = content[0]
+    return text.startswith(_SAVE_SIGNATURE) or is_game_id(text)
 
 
 def read_tatham(source: Source, lines: Numbered) -> Board:
-    (number, text), *others = _said(lines)
+    (number, text), *others = _without_comments(lines)
+    is_save = text.startswith(_SAVE_SIGNATURE)
+    if others and not is_save:
+        raise source.error(others[0][0], "more follows the game ID: keep one board in a file")
     try:
-        if text.startswith(_SAVE):
+        if is_save:
             return _board(_id_in_save(others))
-        if not others:
-            return _board(_id_in_link(text))
+        return _board(unquote(text.rpartition(_LINK_PREFIX)[2]))
     except InputError as error:
         raise source.error(number, str(error)) from None
-    raise source.error(others[0][0], "more follows the game ID: keep one board in a file")
 
 
-def _said(lines: Numbered) -> Numbered:
-    return [(number, text.strip()) for number, text in lines if text.strip()[:1] not in "#"]
-
-
-def _id_in_link(text: str) -> str:
-    escaped = text.rpartition(_LINK)[2]
-    return re.sub(r"%([0-9a-fA-F]{2})", lambda code: chr(int(code[1], 16)), escaped)
+def _without_comments(lines: Numbered) -> Numbered:
+    stripped = [(number, text.strip()) for number, text in lines]
+    return [(number, text) for number, text in stripped if text and not text.startswith("#")]
 
 
 def _id_in_save(lines: Numbered) -> str:
-    fields = (text.split(":", 2) for _, text in lines)
-    saved = {field[0].strip(): field[2] for field in fields if len(field) == 3}
-    if saved.get("GAME") != "Mines" or not {"PARAMS", "DESC"} <= saved.keys():
+    """Return the game ID in a saved game, whose lines are `KEY:length:value`."""
+    saved = {}
+    for _, text in lines:
+        if text.count(":") >= 2:
+            key, _length, value = text.split(":", 2)
+            saved[key.strip()] = value
+    if saved.get("GAME") != "Mines" or "PARAMS" not in saved or "DESC" not in saved:
         raise InputError("this Tatham save holds no game of Mines")
     return f"{saved['PARAMS']}:{saved['DESC']}"
 
 
 def _board(game_id: str) -> Board:
-    if not (match := _DEALT_ID.fullmatch(game_id)):
-        is_seed = re.match(rf"{_PARAMETERS}(#|:r)", game_id)
-        raise InputError(_NO_LAYOUT if is_seed else "a Tatham game ID is like 5x4:0,0,m8a629")
-    width, height, col, row, masked, digits = match.groups()
-    grid = Grid(int(height or width), int(width))
-    if len(digits) != (wanted := -(-grid.area // 4)):
-        cause = f"this game ID has {len(digits)} hex digits where its size needs {wanted}"
+    match = _DEALT_ID.fullmatch(game_id)
+    if match is None:
+        if _UNDEALT_ID.match(game_id):
+            raise InputError(_NO_LAYOUT)
+        raise InputError("a Tatham game ID is like 5x4:0,0,m8a629")
+    grid = Grid(int(match["height"] or match["width"]), int(match["width"]))
+    bitmap = _bitmap(match["hex"], grid)
+    if match["masking"] == "m":
+        bitmap = _unmasked(bitmap, padding_bits=len(bitmap) * _BITS_PER_BYTE - grid.area)
+    cells = "".join(f"{byte:08b}" for byte in bitmap).translate(_TO_LAYOUT)
+    layout = [cells[first : first + grid.cols] for first in range(0, grid.area, grid.cols)]
+    start = (int(match["row"]), int(match["col"])) if match["row"] else None
+    return Board.from_layout(layout, start)
+
+
+def _bitmap(hex_digits: str, grid: Grid) -> bytes:
+    needed = math.ceil(grid.area / _BITS_PER_HEX_DIGIT)
+    if len(hex_digits) != needed:
+        cause = f"this game ID has {len(hex_digits)} hex digits where its size needs {needed}"
         raise InputError(f"{cause}: copy the whole of it")
-    bitmap = bytes.fromhex(digits + "0" * (wanted % 2))
-    if masked == "m":
-        bitmap = _unmasked(bitmap, padding=-grid.area % 8)
-    cells = "".join(f"{byte:08b}" for byte in bitmap).translate(_AS_LAYOUT)
-    rows = [cells[at : at + grid.cols] for at in range(0, grid.area, grid.cols)]
-    return Board.from_layout(rows, (int(row), int(col)) if row else None)
+    if needed % 2 == 1:
+        hex_digits += "0"  # to fill the last byte
+    return bytes.fromhex(hex_digits)
 
 
-def _unmasked(bitmap: bytes, padding: int) -> bytes:
-    """Each half was masked by a hash of the other."""
-    first, second = bitmap[: len(bitmap) // 2], bitmap[len(bitmap) // 2 :]
-    second = _mixed(second, first)
-    second = second[:-1] + bytes([second[-1] >> padding << padding])
-    return _mixed(first, second) + second
+def _unmasked(bitmap: bytes, padding_bits: int) -> bytes:
+    """Undo the masking, in which each half of the bitmap was XORed with a hash of the other."""
+    middle = len(bitmap) // 2
+    masked_first = bitmap[:middle]
+    second = bytearray(_xor_with_hash(bitmap[middle:], key=masked_first))
+    # The bits after the last cell must be 0 before this half is hashed.
+    second[-1] = (second[-1] >> padding_bits) << padding_bits
+    return _xor_with_hash(masked_first, key=bytes(second)) + second
 
 
-def _mixed(data: bytes, key: bytes) -> bytes:
+def _xor_with_hash(data: bytes, key: bytes) -> bytes:
+    """XOR the data with SHA-1(key + "0"), SHA-1(key + "1") and so on, end to end."""
     from hashlib import sha1  # it loads OpenSSL, which no other game should wait for
 
-    blocks = range(len(data) // 20 + 1)
-    stream = b"".join(sha1(key + b"%d" % n, usedforsecurity=False).digest() for n in blocks)
-    return bytes(byte ^ mask for byte, mask in zip(data, stream, strict=False))
+    mask = b""
+    counter = 0
+    while len(mask) < len(data):
+        mask += sha1(key + str(counter).encode(), usedforsecurity=False).digest()
+        counter += 1
+    return bytes(byte ^ mask_byte for byte, mask_byte in zip(data, mask, strict=False))

@@ -1,0 +1,78 @@
+"""What the tokens of a board file mean."""
+
+from game.formats.grid_line import DIGITS, Alphabet, GridError, Line
+from game.model.board import Board
+from game.model.errors import quoted
+
+# Each way to write a cell, in lower case, and its symbol in a layout.
+_SYMBOLS = {
+    **dict.fromkeys("x*m", "x"),
+    **dict.fromkeys("o.-_", "o"),
+    "$": "$",
+}
+_WORDS = {"trap": "x", "mine": "x", "treasure": "$", "empty": "o"}
+
+# In a board of digits alone, the digits are codes. Beside other symbols they count traps.
+_DIGIT_CODES = {"": "o", "0": "o", "1": "x", "2": "$"}
+_CELLS = {"": "o", **dict.fromkeys(DIGITS, "o"), **_SYMBOLS, **_WORDS}
+
+EMPTY_SYMBOLS = frozenset(symbol for symbol, meaning in _SYMBOLS.items() if meaning == "o")
+
+_LEGEND = "write x for a trap, o for empty, $ for treasure"
+
+
+def _explain_symbol(token: str) -> str:
+    if token.lower() == "t":
+        return f"{quoted(token)} could be a trap or a treasure: write x or $"
+    if token == "#":
+        return "'#' is no cell: write x for a trap, o for empty"
+    return f"unknown symbol {quoted(token)}: {_LEGEND}"
+
+
+IN_SYMBOLS = Alphabet(
+    name="board",
+    symbols=frozenset(_SYMBOLS) | DIGITS,
+    blank_symbols=EMPTY_SYMBOLS | {"0"},
+    near_misses=frozenset({"#", "t", "s", *_WORDS}),
+    explain_symbol=_explain_symbol,
+    no_grid_message=f"there is no board in it: {_LEGEND}, one row a line",
+)
+IN_WORDS = IN_SYMBOLS._replace(
+    symbols=IN_SYMBOLS.symbols | set(_WORDS),
+    blank_symbols=IN_SYMBOLS.blank_symbols | {"empty"},
+)
+
+
+def mentions_word(text: str) -> bool:
+    """Return whether text holds any of the words that can stand for a cell."""
+    return any(word in text.lower() for word in _WORDS)
+
+
+def board_of(rows: list[Line]) -> Board:
+    """Return the board that a rectangle of tokens stands for."""
+    if all(DIGITS.issuperset(row.filled) for row in rows):
+        return Board.from_layout([_decode_digits(row) for row in rows])
+    layout = ["".join([_CELLS[token.lower()] for token in row.tokens]) for row in rows]
+    board = Board.from_layout(layout)
+    _check_numbers(board, rows)
+    return board
+
+
+def _decode_digits(row: Line) -> str:
+    for token in row.tokens:
+        if token not in _DIGIT_CODES:
+            advice = "in a board of digits write 0 for empty, 1 for a trap, 2 for treasure"
+            raise GridError(row, f"unknown symbol '{token}': {advice}")
+    return "".join(_DIGIT_CODES[token] for token in row.tokens)
+
+
+def _check_numbers(board: Board, rows: list[Line]) -> None:
+    """Refuse a digit in a solved grid that is not the count of the traps around it."""
+    for row, line in enumerate(rows):
+        for col, token in enumerate(line.tokens):
+            if token not in DIGITS:
+                continue
+            count = board.numbers[board.grid.index((row, col))]
+            if int(token) != count:
+                cause = f"the {token} in column {col} is not its count of traps, which is {count}"
+                raise GridError(line, f"{cause}: write o for an empty cell")

@@ -1,0 +1,262 @@
+"""Splitting lines of text into tokens: the first step of the grid reader.
+
+A token is the text of one cell, such as `x`, `3` or `mine`, or "" for an empty field.
+"""
+
+import csv
+import re
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.formats.source import MIB
+from game.model.grid import MAX_SIDE
+
+MAX_BYTES = MIB
+MAX_LINES = 10 * MAX_SIDE  # more than any grid has, even with its titles
+
+# What can stand between two tokens, besides the delimiters.
+PACKED = ""
+SPACED = " "
+_DELIMITERS = "|;,\t"  # the first of these that a line holds is its separator
+
+DIGITS = frozenset("0123456789")
+UNDECODED = "\ufffd"  # what `Source` gives for a byte that is not UTF-8
+
+# What people write around cells, and the text that replaces it before a line is split.
+_DECORATIONS = (
+    (re.compile("\u2502"), " "),  # the wall of a drawn box
+)
+
+# Whole lines that only draw a table or a frame.
+_TABLE_RULES = (
+    re.compile(r"```[a-z]*"),  # a Markdown fence
+    re.compile(r"\+[-+=]+\+"),  # +---+---+
+    re.compile(r"(?=.*(---|:-|-:))\|?( *:?-+:? *\|)+ *:?-+:? *\|?"),  # |---|:-:|
+    re.compile(r"[\u2500-\u257f ]+"),  # box-drawing characters
+)
+
+# Where `#` is a cell, it begins a remark only before a space and a word that is not cells.
+_WORDED_REMARK = re.compile(r"(?:^|\s)# +(?=[A-Za-z]{3})(?![FHMUXfhmux]+\b).*")
+
+# One character as the eye sees it: an emoji may carry a variation selector and a keycap.
+_CHARACTER = ".[\ufe0e\ufe0f\u20e3]*"
+
+
+class Alphabet(NamedTuple):
+    """What the grid reader must know of one kind of grid. What a token means is not its concern."""
+
+    name: str  # "board" or "position", for messages
+    symbols: frozenset[str]  # every token that is a cell, in lower case
+    blank_symbols: frozenset[str]  # the symbols that say what an empty field would say
+    near_misses: frozenset[str]  # no cells, but what someone might well type for one
+    explain_symbol: Callable[[str], str]  # the message for a token that is no cell
+    no_grid_message: str
+    has_count_line: bool = False  # a lone number above the rows counts traps, and is no size
+    allows_text_below: bool = False  # sentences may follow rows that have labels
+    prefers_labels: bool = False  # `,0,1,2` is column labels, even where it could be a row
+    expects_labels: bool = False  # so anything may stand above them, and one column is enough
+
+    def is_cell(self, token: str) -> bool:
+        return token.lower() in self.symbols
+
+    def unknown_tokens(self, line: "Line") -> list[str]:
+        """Return the tokens of a line that are neither cells nor empty fields."""
+        unknown = {token for token in set(line.filled) if not self.is_cell(token)}
+        return [token for token in line.tokens if token in unknown]
+
+    def writes_blanks_out(self, rows: Iterable["Line"]) -> bool:
+        """Return whether the rows use a symbol where they might have left a field empty."""
+        used = {token.lower() for row in rows for token in set(row.tokens)}
+        return not used.isdisjoint(self.blank_symbols)
+
+
+class LineKind(Enum):
+    CONTENT = auto()  # a row, a title, a size or labels: later steps decide which
+    COMMENT = auto()
+    TABLE_RULE = auto()
+    SPACES = auto()
+
+
+class Line(NamedTuple):
+    """One line of the input, split into tokens."""
+
+    number: int
+    text: str  # without any remark at its end
+    tokens: list[str]
+    separator: str
+    kind: LineKind = LineKind.CONTENT
+    remark_may_be_cells: bool = False  # as in `x o # o`, where `#` may be meant as a trap
+
+    @property
+    def width(self) -> int:
+        return len(self.tokens)
+
+    @property
+    def filled(self) -> list[str]:
+        """The tokens that are not empty fields."""
+        return [token for token in self.tokens if token]
+
+    @property
+    def has_only_separators(self) -> bool:
+        """Whether it is like `,,,`: a row of empty fields, or a spreadsheet's blank line."""
+        return not any(self.tokens)
+
+    @property
+    def has_digits(self) -> bool:
+        return not DIGITS.isdisjoint(self.tokens)
+
+    @property
+    def has_inner_gap(self) -> bool:
+        """Whether an empty field lies between two filled ones, which padding never does."""
+        columns = [col for col, token in enumerate(self.tokens) if token]
+        return bool(columns) and columns[-1] - columns[0] >= len(columns)
+
+    def is_shaped_like(self, other: "Line") -> bool:
+        return self.width == other.width and self.separator == other.separator
+
+    def with_tokens(self, tokens: list[str]) -> "Line":
+        return self._replace(tokens=tokens)
+
+
+class GridError(Exception):
+    """A reason why lines are not a grid. `Source.error` adds the name of the file."""
+
+    def __init__(self, line: Line | None, cause: str) -> None:
+        super().__init__(cause)
+        self.line_number = line.number if line else None
+        self.cause = cause
+
+
+def too_large(line: Line, alphabet: Alphabet) -> GridError:
+    cause = f"the {alphabet.name} is too large: the limit is {MAX_SIDE} cells a side"
+    return GridError(line, cause)
+
+
+def split_lines(numbered: Iterable[tuple[int, str]], alphabet: Alphabet) -> list[Line]:
+    """Split every line that is not empty. Stop with an error once there are far too many."""
+    lines = []
+    filled_count = 0
+    for number, text in numbered:
+        if not text:
+            continue
+        line = _split_line(number, text, alphabet)
+        lines.append(line)
+        if line.kind is LineKind.CONTENT and not line.has_only_separators:
+            filled_count += 1
+        if filled_count > MAX_LINES:
+            raise too_large(line, alphabet)
+    return lines
+
+
+def content_lines(lines: Iterable[Line]) -> list[Line]:
+    """Return the lines that are not comments, table rules or spaces."""
+    return [line for line in lines if line.kind is LineKind.CONTENT]
+
+
+def filled_lines(lines: Iterable[Line]) -> list[Line]:
+    """Return the content lines that hold more than separators."""
+    return [line for line in content_lines(lines) if not line.has_only_separators]
+
+
+def split_tokens(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
+    """Return the tokens of one row, and the separator that stood between them."""
+    for decoration, replacement in _DECORATIONS:
+        text = decoration.sub(replacement, text)
+    delimiter = find_delimiter(text)
+    if delimiter is None:
+        return _split_undelimited(text, alphabet)
+
+    fields = split_fields(text, delimiter)
+    filled = [field for field in fields if field]
+    if len(filled) == 1 and len(filled[0]) > 1 and not alphabet.is_cell(filled[0]):
+        return _split_undelimited(filled[0], alphabet)  # a whole row in one field
+    if delimiter == "\t" and any(" " in field for field in filled):
+        return _split_undelimited(text, alphabet)  # the tabs are just more white space
+    return fields, delimiter
+
+
+def find_delimiter(text: str) -> str | None:
+    return next((mark for mark in _DELIMITERS if mark in text), None)
+
+
+def split_fields(text: str, delimiter: str) -> list[str]:
+    """Split delimited text into fields, without their quotes or the spaces around them."""
+    if delimiter == "|":
+        text = text.strip().removeprefix("|").removesuffix("|")  # the outer bars are borders
+    try:
+        fields = next(csv.reader([text], delimiter=delimiter, strict=True))
+    except csv.Error:
+        fields = text.split(delimiter)  # keep a stray quote, so that a message can name it
+    return [_unquoted(field) for field in fields] or [""]
+
+
+def split_packed(word: str, alphabet: Alphabet) -> list[str]:
+    """Split a row that has no separators into characters, and longer symbols such as `$3`."""
+    return _packed_token_pattern(alphabet.symbols).findall(word)
+
+
+def _split_line(number: int, text: str, alphabet: Alphabet) -> Line:
+    begins_with_hash = text.lstrip().lstrip('"').startswith("#")
+    if alphabet.is_cell("#"):
+        line = _line(number, _WORDED_REMARK.sub("", text), alphabet)
+        if begins_with_hash and (not line.text.strip() or alphabet.unknown_tokens(line)):
+            return line._replace(text=text, kind=LineKind.COMMENT)
+        return line
+    if begins_with_hash:
+        return _line(number, text, alphabet)._replace(kind=LineKind.COMMENT)
+    if "#" in text:
+        return _line_with_remark(number, text, alphabet)
+    return _line(number, text, alphabet)
+
+
+def _line(number: int, text: str, alphabet: Alphabet) -> Line:
+    if any(rule.fullmatch(text.strip()) for rule in _TABLE_RULES):
+        return Line(number, text, [], SPACED, LineKind.TABLE_RULE)
+    tokens, separator = split_tokens(text, alphabet)
+    kind = LineKind.CONTENT if tokens else LineKind.SPACES
+    return Line(number, text, tokens, separator, kind)
+
+
+def _line_with_remark(number: int, text: str, alphabet: Alphabet) -> Line:
+    """Split a line that has a `#` after its start, in an alphabet where that is no cell."""
+    before, _, remark = text.partition("#")
+    cell_like = alphabet.symbols | set(f"{_DELIMITERS} \"'#")
+    if DIGITS.isdisjoint(before):
+        cell_like -= DIGITS  # after a row of letters, `# 3` only numbers the row
+    may_be_cells = cell_like.issuperset(remark.lower())
+
+    if may_be_cells and before.rstrip().endswith((",", ";")):
+        kept = text  # the `#` has a field of its own, so it is meant as a cell
+    elif "\t" in before.strip():
+        kept = before.removesuffix("\t")  # any other tabs end empty fields
+    else:
+        kept = before.rstrip()
+    return _line(number, kept, alphabet)._replace(remark_may_be_cells=may_be_cells)
+
+
+def _split_undelimited(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
+    words = [_unquoted(word) for word in text.split()]
+    if any('"' in word for word in words):
+        words = _unquoted(text).split()  # the quotes are around the whole row
+    if len(words) != 1:
+        return words, SPACED
+    if alphabet.is_cell(words[0]):
+        return words, PACKED
+    return split_packed(words[0], alphabet), PACKED
+
+
+def _unquoted(field: str) -> str:
+    field = field.strip()
+    if len(field) >= 2 and field[0] == field[-1] and field[0] in "\"'":
+        return field[1:-1].strip()
+    return field
+
+
+@lru_cache
+def _packed_token_pattern(symbols: frozenset[str]) -> re.Pattern[str]:
+    # A symbol that begins with a letter or a digit needs separators: `10` is two cells.
+    long_symbols = [symbol for symbol in symbols if len(symbol) > 1 and not symbol[0].isalnum()]
+    long_symbols.sort(key=len, reverse=True)
+    return re.compile("|".join([*map(re.escape, long_symbols), _CHARACTER]))

@@ -1,0 +1,351 @@
+"""The grid reader, which turns lines of text into a rectangle of tokens.
+
+Boards and positions are both read here. Each brings an `Alphabet`, which says which tokens are
+cells, and a function that says what they mean. The steps have a module each:
+
+- `grid_line` splits each line into tokens, and recognises comments and table rules;
+- `grid_labels` removes row and column labels;
+- `grid_heading` reads a size or a count of traps above the rows;
+- `grid_shape` removes a spreadsheet's padding, and refuses ragged rows;
+- `grid_titles` makes sure that no line which could be a row is passed over.
+
+Every line that is not blank ends up as a row, as the heading, or in `passed_over`. Some text can
+be taken in two ways: `2 2` is a size or a row, and `0 1 2` is labels or cells. The reader then
+tries both in a fixed order, and keeps the first that makes sense.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise, takewhile
+from typing import Generic, NamedTuple, TypeVar
+
+from game.formats.grid_heading import Heading, read_heading
+from game.formats.grid_labels import Labelled, find_labels
+from game.formats.grid_line import (
+    UNDECODED,
+    Alphabet,
+    GridError,
+    Line,
+    LineKind,
+    content_lines,
+    filled_lines,
+)
+from game.formats.grid_shape import check_rectangle, size_mismatch, sized_rows, unsized_rows
+from game.formats.grid_titles import could_be_row, has_word, is_dashes, is_drawn, is_ornament
+from game.model.errors import quoted
+from game.model.words import counted
+
+Meaning = TypeVar("Meaning")
+
+DRAWN_OR_ROW = "this could be a drawn line or a row: delete it, or add a size line"
+SPACE_IS_NO_CELL = "a space is no cell: write a symbol for each cell"
+
+_STRAY_ROW = "this row's label is missing, or does not follow from the one above"
+_NOT_UTF_8 = "a character here is not in UTF-8: save the file as UTF-8"
+
+_LONGEST_USUAL_COUNT = 2  # digits
+_WIDEST_USUAL_HEADING = 3  # tokens
+
+
+class TokenGrid(NamedTuple):
+    """A rectangle of tokens, and what became of the other lines."""
+
+    rows: list[Line]
+    heading: Heading | None
+    passed_over: list[Line]  # titles, comments, column labels and table rules
+
+
+def read_grid(
+    lines: list[Line], alphabet: Alphabet, interpret: Callable[[TokenGrid], Meaning]
+) -> Meaning:
+    """Find the grid in the lines, and return what `interpret` makes of it.
+
+    `interpret` raises `GridError` for a grid that makes no sense. Any other way to take the
+    lines is then tried. If none works, the error is that of the likeliest.
+    """
+    return _GridReader(lines, alphabet, interpret).read()
+
+
+class _GridReader(Generic[Meaning]):
+    def __init__(
+        self, lines: list[Line], alphabet: Alphabet, interpret: Callable[[TokenGrid], Meaning]
+    ) -> None:
+        self.lines = lines
+        self.alphabet = alphabet
+        self.interpret = interpret
+        self.comments = [line for line in lines if line.kind is LineKind.COMMENT]
+        self.titles, self.body = _split_off_titles(content_lines(lines), alphabet)
+
+    def read(self) -> Meaning:
+        labelled = find_labels(self.lines, self.alphabet)
+        if labelled is None:
+            return self._read_unlabelled()
+        if not labelled.is_certain:
+            with suppress(GridError):
+                return self._read_unlabelled()
+        return self._read_labelled(labelled)
+
+    def _read_unlabelled(self) -> Meaning:
+        self._check_there_are_rows()
+        try:
+            return self._read_body(self._without_underline())
+        except GridError:
+            # A date or an underline is no row if a size line follows, and the rows fit that.
+            filled = filled_lines(self.body)
+            ornaments = list(takewhile(is_ornament, filled))
+            rest = filled[len(ornaments) :]
+            if ornaments and len(rest) > 1:
+                heading = read_heading(rest[0], self.alphabet)
+                if heading and heading.size:
+                    with suppress(GridError):
+                        return self._read_rows(_below(heading.line, self.body), heading)
+            raise
+
+    def _read_body(self, body: list[Line]) -> Meaning:
+        """Read the lines below the titles. The first is the heading if the rest fits it."""
+        filled = filled_lines(body)
+        heading = read_heading(filled[0], self.alphabet) if filled else None
+        if heading is None:
+            return self._read_rows(body, None)
+        below = _below(heading.line, body)
+        if self.alphabet.has_count_line and _is_first_row(heading, below, self.alphabet):
+            return self._read_rows(body, None)
+        try:
+            return self._read_rows(below, heading)
+        except GridError as heading_error:
+            if self.alphabet.unknown_tokens(heading.line):
+                raise
+            try:
+                return self._read_rows(body, None)
+            except GridError:
+                if _was_likely_meant_as_row(heading, filled_lines(below)):
+                    raise
+                raise heading_error from None
+
+    def _read_rows(self, lines: list[Line], heading: Heading | None) -> Meaning:
+        """Read lines that are all rows or padding."""
+        self._check_symbols(lines)
+        if heading and heading.size:
+            rows = sized_rows(lines, heading.line, heading.size, self.alphabet)
+            # Nothing above a size line that the rows agree with can be a row.
+            self._check_no_rows_among(_below(heading.line, self.comments), rows[0])
+        else:
+            self._check_one_block(lines)
+            after_title = bool(self.titles) and heading is None
+            rows = unsized_rows(lines, self.alphabet, after_title=after_title)
+            self._check_no_rows_among(self._titles_with_text() + self.comments, rows[0])
+            self._check_no_rows_of_spaces(rows)
+        return self._finish(rows, heading)
+
+    def _read_labelled(self, labelled: Labelled) -> Meaning:
+        top = labelled.header or labelled.rows[0]
+        rows = labelled.rows
+        for line in filled_lines(_below(rows[-1] if rows else top, self.lines)):
+            self._check_text_below(line, rows)
+        if not rows:
+            raise GridError(None, self.alphabet.no_grid_message)
+        self._check_symbols(rows)
+        for row in rows:
+            if row.width != labelled.width:
+                cause = f"{counted(row.width, 'cell')} where there should be {labelled.width}"
+                raise GridError(row, f"{cause}: make every row as long")
+        self._check_no_rows_among(_below(top, self.comments), rows[0])
+        if labelled.header is None:
+            self._check_no_rows_among(self._titles_with_text(), rows[0])
+
+        heading = self._heading_above(top)
+        if heading is None or heading.size is None:
+            self._check_one_block(rows)
+        elif heading.size != (len(rows), labelled.width):
+            raise size_mismatch(heading.line, heading.size, rows)
+        return self._finish(rows, heading)
+
+    def _finish(self, rows: list[Line], heading: Heading | None) -> Meaning:
+        stated_width = heading.size[1] if heading and heading.size else None
+        check_rectangle(rows, self.alphabet, stated_width)
+        used = {row.number for row in rows}
+        if heading:
+            used.add(heading.line.number)
+        passed_over = [
+            line for line in self.lines if line.number not in used and not _is_blank(line)
+        ]
+        return self.interpret(TokenGrid(rows, heading, passed_over))
+
+    def _heading_above(self, top: Line) -> Heading | None:
+        """Return the size or count above a labelled grid. A second one is a row with no label."""
+        if self.alphabet.expects_labels:
+            return None
+        above = [line for line in filled_lines(self.lines) if line.number < top.number]
+        readings = [read_heading(line, self.alphabet) for line in above if not is_ornament(line)]
+        headings = [heading for heading in readings if heading]
+        if len(headings) > 1:
+            raise GridError(headings[1].line, _STRAY_ROW)
+        return headings[0] if headings else None
+
+    def _without_underline(self) -> list[Line]:
+        """Return the body without a line of dashes that underlines the title."""
+        if len(self.body) < 2 or not self.titles:
+            return self.body
+        title = self.titles[-1]
+        dashes, *rest = self.body
+        filled = filled_lines(rest)
+        if not filled or dashes.number != title.number + 1 or not is_dashes(dashes):
+            return self.body
+        rows_use_dashes = any(dashes.tokens[0] in row.tokens for row in filled)
+        last_row = filled[-1]
+        if dashes.is_shaped_like(last_row):
+            if not rows_use_dashes and self.alphabet.writes_blanks_out(filled):
+                raise GridError(dashes, DRAWN_OR_ROW)
+            return self.body
+        fits_title = dashes.width == len(title.text.strip())
+        nearly_fits_rows = (
+            dashes.separator == last_row.separator and abs(dashes.width - last_row.width) == 1
+        )
+        if rows_use_dashes and nearly_fits_rows and not fits_title:
+            return self.body  # it will be refused as a ragged row
+        return rest
+
+    def _titles_with_text(self) -> list[Line]:
+        """Return the titles, less any line of strokes that is drawn just above or below a word."""
+        worded = {title.number for title in self.titles if has_word(title, self.alphabet)}
+        return [
+            title
+            for title in self.titles
+            if not is_drawn(title) or worded.isdisjoint({title.number - 1, title.number + 1})
+        ]
+
+    def _check_there_are_rows(self) -> None:
+        if filled_lines(self.body):
+            return
+        # A row with a typo explains more than "there is no grid" does.
+        for line in self.titles + self.comments:
+            if line.width > 1 and not is_drawn(line):
+                self._check_no_rows_among([line], line)
+        if all(line.separator == "\t" for line in self.body):
+            raise GridError(None, self.alphabet.no_grid_message)
+
+    def _check_symbols(self, rows: list[Line]) -> None:
+        for row in rows:
+            if not self.alphabet.unknown_tokens(row):
+                continue
+            if row.width == rows[0].width or could_be_row(row, rows[0], self.alphabet):
+                raise GridError(row, self._explain_unknown_token(row))
+            raise _not_a_row(row)
+
+    def _check_no_rows_among(self, lines: list[Line], row: Line) -> None:
+        """Refuse to pass over any of these titles or comments if it could be a row like `row`."""
+        for line in lines:
+            if could_be_row(line, row, self.alphabet):
+                if line.kind is LineKind.COMMENT:
+                    advice = "if this line is a comment, reword it"
+                else:
+                    advice = "if this line is a title, delete it or put '# Title: ' before it"
+                raise GridError(line, f"{self._explain_unknown_token(line)} ({advice})")
+
+    def _check_text_below(self, line: Line, rows: list[Line]) -> None:
+        """Refuse a line below the last labelled row, unless it is a sentence that is allowed."""
+        if not has_word(line, self.alphabet):
+            raise GridError(line, _STRAY_ROW)
+        if not self.alphabet.allows_text_below:
+            raise _not_a_row(line)
+        for row in rows[-1:]:
+            with_label = row.with_tokens(["0", *row.tokens])
+            if any(could_be_row(line, each, self.alphabet) for each in (row, with_label)):
+                raise GridError(line, _STRAY_ROW)
+
+    def _check_no_rows_of_spaces(self, rows: list[Line]) -> None:
+        """Refuse a line of spaces as long as a row, if no symbol is in use for a blank cell."""
+        if self.alphabet.writes_blanks_out(rows):
+            return
+        lengths = {len(row.text) for row in rows}
+        for line in self.lines:
+            is_beside_rows = rows[0].number - 1 <= line.number <= rows[-1].number + 1
+            if line.kind is LineKind.SPACES and is_beside_rows and len(line.text) in lengths:
+                raise GridError(line, f"{SPACE_IS_NO_CELL}, or delete this line")
+
+    def _check_one_block(self, rows: list[Line]) -> None:
+        """Refuse two blocks of several rows each with a gap between them: they are two grids."""
+        has_title = any(line.number < rows[0].number for line in self.titles + self.comments)
+        kinds = {line.number: line.kind for line in self.lines}
+        blocks = [[rows[0]]]
+        for above, row in pairwise(rows):
+            between = [kinds.get(number) for number in range(above.number + 1, row.number)]
+            if _is_gap(between, has_title=has_title):
+                blocks.append([])
+            blocks[-1].append(row)
+        tall_blocks = [block for block in blocks if len(block) > 1]
+        if len(tall_blocks) > 1:
+            cause = f"a second {self.alphabet.name} begins here: keep one in a file"
+            raise GridError(tall_blocks[1][0], f"{cause} (if it is all one, add a size line)")
+
+    def _explain_unknown_token(self, line: Line) -> str:
+        token = next(iter(self.alphabet.unknown_tokens(line)), line.text.strip())
+        if UNDECODED in token:
+            return _NOT_UTF_8
+        return self.alphabet.explain_symbol(token)
+
+
+def _split_off_titles(content: list[Line], alphabet: Alphabet) -> tuple[list[Line], list[Line]]:
+    """Return the titles, and the body: all the lines from the first row or heading on."""
+    titles = []
+    body_start = 0
+    for line_index, line in enumerate(content):
+        if line.has_only_separators:
+            continue
+        if not alphabet.unknown_tokens(line) or read_heading(line, alphabet):
+            break
+        titles.append(line)
+        body_start = line_index + 1
+    return titles, content[body_start:]
+
+
+def _is_first_row(heading: Heading, below: list[Line], alphabet: Alphabet) -> bool:
+    """Return whether a line of numbers is a row, in a grid that may have a count above it.
+
+    Such grids are mostly digits, so a line that is shaped like a row is one.
+    """
+    line = heading.line
+    has_leading_zero = len(line.filled) > 1 and line.filled[0] == "0"
+    if not below or has_leading_zero:
+        return True
+    is_padded = "" in line.tokens and alphabet.writes_blanks_out(below)
+    if line.is_shaped_like(below[0]) and not is_padded:
+        return True
+    if heading.size or heading.traps is None:
+        return False
+    # A count of more traps than there are cells is a row with a cell or more left out.
+    width = below[-1].width
+    is_long = line.width > _LONGEST_USUAL_COUNT or line.width >= width - 1
+    return len(line.filled) > 1 and is_long and heading.traps > len(below) * width
+
+
+def _was_likely_meant_as_row(heading: Heading, rows: list[Line]) -> bool:
+    """Return whether a line that works neither as a heading nor as a row is more like a row."""
+    line = heading.line
+    if not rows or not rows[0].has_digits or heading.size is None:
+        return False
+    if rows[-1].width == heading.size[1] != line.width:
+        return False  # it gives the right width, so its height is what is wrong
+    return line.width > _WIDEST_USUAL_HEADING or any(row.width == line.width for row in rows)
+
+
+def _is_gap(between: list[LineKind | None], *, has_title: bool) -> bool:
+    """Return whether the lines between two rows part them. None stands for an empty line."""
+    if None in between or LineKind.SPACES in between:
+        return True
+    if between.count(LineKind.TABLE_RULE) > 1:
+        return True  # one frame ends, and another begins
+    return has_title and LineKind.COMMENT in between  # each block has a title of its own
+
+
+def _is_blank(line: Line) -> bool:
+    return line.kind in (LineKind.CONTENT, LineKind.SPACES) and line.has_only_separators
+
+
+def _below(top: Line, lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.number > top.number]
+
+
+def _not_a_row(line: Line) -> GridError:
+    cause = f"{quoted(line.text.strip())} is not a row"
+    return GridError(line, f"{cause}: delete it, or put '# ' before it to make it a comment")

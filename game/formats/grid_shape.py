@@ -1,0 +1,145 @@
+"""Making a rectangle of rows: which empty fields are cells, and which are padding.
+
+A spreadsheet pads a grid with empty fields on every side, but an empty field can also be a
+cell. A size line settles it. Without one, the outer empty fields are padding if the file has a
+symbol for its blank cells, and are cells if it has none.
+"""
+
+from collections import Counter
+
+from game.formats.grid_heading import Size
+from game.formats.grid_line import Alphabet, GridError, Line, filled_lines, too_large
+from game.model.grid import MAX_SIDE
+from game.model.words import counted
+
+_BLANK_OR_ROW = (
+    "this could be a blank line or a row of empty fields: "
+    "delete it, write a symbol in each cell, or add a size line"
+)
+
+
+def unsized_rows(lines: list[Line], alphabet: Alphabet, *, after_title: bool) -> list[Line]:
+    """Return the rows of a grid that has no size line."""
+    lines = _without_stray_separators(lines)
+    rows = _written_out_rows(lines, alphabet)
+    if rows:
+        for line in lines:
+            if line.has_only_separators and rows[0].number < line.number < rows[-1].number:
+                raise GridError(line, _BLANK_OR_ROW)
+        return rows
+    if after_title and lines[0].has_only_separators:
+        raise GridError(lines[0], _BLANK_OR_ROW)
+    check_rectangle(lines, alphabet)
+    return lines
+
+
+def sized_rows(lines: list[Line], size_line: Line, size: Size, alphabet: Alphabet) -> list[Line]:
+    """Return the rows below a size line, which must agree with it."""
+    lines = _without_stray_separators(lines)
+    written_out = _written_out_rows(lines, alphabet)
+    if written_out and (len(written_out), written_out[0].width) == size:
+        return written_out
+    cropped = _cropped_rows(lines, size_line, size)
+    if {(len(cropped), row.width) for row in cropped} == {size}:
+        return cropped
+    rows = written_out or cropped
+    check_rectangle(rows, alphabet, size[1])
+    raise size_mismatch(size_line, size, rows)
+
+
+def without_margin(rows: list[Line]) -> list[Line]:
+    """Return the smallest rectangle of the rows that holds every filled field."""
+    filled = filled_lines(rows)
+    if not filled:
+        return rows
+    left = min(_leading_gap(row) for row in filled)
+    right = max(len(trim_padding(row.tokens)) for row in filled)
+    top = rows.index(filled[0])
+    bottom = rows.index(filled[-1])
+    return [row.with_tokens(row.tokens[left:right]) for row in rows[top : bottom + 1]]
+
+
+def trim_padding(tokens: list[str], keep: int = 0) -> list[str]:
+    """Remove empty fields from the end of a row, but keep at least `keep` tokens."""
+    end = len(tokens)
+    while end > keep and not tokens[end - 1]:
+        end -= 1
+    return tokens[:end]
+
+
+def check_rectangle(rows: list[Line], alphabet: Alphabet, stated_width: int | None = None) -> None:
+    """Refuse the first row that is over the size limit, or is not as wide as the others."""
+    check_remarks(rows, alphabet, stated_width)
+    widths = Counter(row.width for row in rows)
+    usual_width = max(widths, key=lambda width: (width == stated_width, widths[width]), default=0)
+    for row_index, row in enumerate(rows):
+        if row.width > MAX_SIDE or row_index >= MAX_SIDE:
+            raise too_large(row, alphabet)
+        if row.width != usual_width:
+            cause = f"{counted(row.width, 'cell')} where the other rows have {usual_width}"
+            raise GridError(row, f"{cause}: make every row as long")
+
+
+def check_remarks(rows: list[Line], alphabet: Alphabet, stated_width: int | None) -> None:
+    """Refuse a row such as `x o # o`, unless the size or another row shows that it ends at `#`."""
+    sure_widths = {row.width for row in rows if not row.remark_may_be_cells}
+    for row in rows:
+        if row.width != stated_width and row.width not in sure_widths:
+            raise GridError(row, alphabet.explain_symbol("#"))
+
+
+def size_mismatch(size_line: Line, size: Size, rows: list[Line]) -> GridError:
+    """Return the error for a size line that the rows do not agree with."""
+    height, width = size
+    if max(size) > MAX_SIDE:
+        cause = f"{height}x{width} is over the limit of {MAX_SIDE} cells a side"
+        return GridError(size_line, cause)
+    if not rows:
+        return GridError(size_line, "a size line, but no rows follow it")
+    if height != len(rows):
+        cause = f"the size line says {counted(height, 'row')}, but the board has {len(rows)}"
+    else:
+        cause = f"the size line says {counted(width, 'column')}, but the board has {rows[0].width}"
+    return GridError(size_line, f"{cause}: write '{len(rows)} {rows[0].width}', or mend the rows")
+
+
+def _without_stray_separators(lines: list[Line]) -> list[Line]:
+    """Remove lines of only a separator that no row uses, such as a lone tab."""
+    in_use = {line.separator for line in filled_lines(lines) or lines}
+    return [line for line in lines if line.separator in in_use]
+
+
+def _written_out_rows(lines: list[Line], alphabet: Alphabet) -> list[Line]:
+    """Return the rows without padding, if that leaves a symbol in every cell, or else []."""
+    filled = filled_lines(lines)
+    if not alphabet.writes_blanks_out(filled):
+        return []
+    common_margin = min(_leading_gap(line) for line in filled)
+    tabs_indent = filled[0].separator == "\t" and len({line.width for line in filled}) > 1
+    rows = []
+    for line in filled:
+        margin = _leading_gap(line) if tabs_indent else common_margin
+        rows.append(line.with_tokens(trim_padding(line.tokens[margin:])))
+    if all(all(row.tokens) and row.width == rows[0].width for row in rows):
+        return rows
+    return []
+
+
+def _cropped_rows(lines: list[Line], size_line: Line, size: Size) -> list[Line]:
+    """Return the rows without the empty fields and lines that lie outside the stated size."""
+    height, width = size
+    margin = min(_leading_gap(line) for line in [size_line, *lines])
+    rows = [line.with_tokens(trim_padding(line.tokens[margin:], width)) for line in lines]
+    while len(rows) > height and rows[-1].has_only_separators:
+        rows.pop()
+    if lines and not lines[-1].has_only_separators:
+        # With no padding below, any spare lines are a gap under the size line.
+        first_filled = rows.index(filled_lines(rows)[0])
+        spare = max(0, len(rows) - height)
+        return rows[min(first_filled, spare) :]
+    return rows
+
+
+def _leading_gap(line: Line) -> int:
+    """Count the empty fields at the start of a line."""
+    return next((col for col, token in enumerate(line.tokens) if token), line.width)

@@ -1,0 +1,241 @@
+"""Telling a title or a comment from a mistyped row.
+
+The grid reader passes over a line only if `could_be_row` says no. Dropping a row would shift
+every cell below it, so a doubtful line counts as a row, and the file is refused.
+"""
+
+import re
+from itertools import takewhile
+
+from game.formats.grid_line import (
+    DIGITS,
+    PACKED,
+    SPACED,
+    UNDECODED,
+    Alphabet,
+    Line,
+    LineKind,
+    split_packed,
+)
+
+_SHORTEST_WORD = 3
+_SEPARATOR_CHARACTERS = frozenset(" \t,;|\"'")
+
+# What autocorrect, or a Cyrillic or Greek keyboard, makes of cell symbols.
+_LOOK_ALIKES = str.maketrans({
+    "\u00d7": "x", "\u0445": "x", "\u03c7": "x", "\u043e": "o", "\u03bf": "o",
+    "\u00b7": ".", "\u2022": ".", "\u2026": "...", "\u2013": "-", "\u2014": "--",
+})  # fmt: skip
+
+# Lines that may belong to a title even though they are all cell symbols.
+_ORNAMENT = re.compile(
+    r"""
+    ([-*_.])\1\1+                    # an underline
+    | [12][0-9]{3}                   # a year
+    | [0-9]+ ([-./]) [0-9]+ \2 [0-9]+  # a date
+    """,
+    re.VERBOSE,
+)
+
+# Characters that people draw lines with, from `=` and `~` to dashes, bullets and box drawing.
+_STROKES = re.compile(rf"[=~+^<>/\\\u00af\u00b7\u2010-\u203e\u2500-\u259f{UNDECODED}]+")
+
+_NUMBERING = re.compile(
+    r"""
+    [(\[]? [0-9]{1,2} [)\]:]        # (1), [1], 1) or 1:
+    | [0-9]{1,2} / [0-9]{1,2}       # 12/25
+    | [0-9]{1,3} x [0-9]{1,3} :     # 8x8:
+    """,
+    re.VERBOSE,
+)
+
+_LETTERS = re.compile(rf"(?:[^\W\d_]|{UNDECODED}){{{_SHORTEST_WORD},}}")
+
+
+def is_ornament(line: Line) -> bool:
+    """Return whether a line is an underline, a year or a date."""
+    return bool(_ORNAMENT.fullmatch(line.text.strip()))
+
+
+def is_dashes(line: Line) -> bool:
+    """Return whether a line is dashes or underscores, and so either a row or a drawn line."""
+    return is_ornament(line) and line.tokens[0] in "-_"
+
+
+def is_drawn(line: Line) -> bool:
+    """Return whether a line is only strokes, such as `=====` or `~ ~ ~`."""
+    return bool(_STROKES.fullmatch("".join(line.tokens)))
+
+
+def has_word(line: Line, alphabet: Alphabet) -> bool:
+    """Return whether a line holds a word: letters that are not just cells, or one letter again."""
+    for letters in _LETTERS.findall(line.text):
+        distinct = set(letters.lower())
+        if len(distinct) > 1 and not alphabet.symbols.issuperset(distinct):
+            return True
+    return False
+
+
+def could_be_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """Return whether a title or comment might be a mistyped row of the grid that `row` is in."""
+    if line.has_only_separators:
+        return False
+    if line.kind is LineKind.COMMENT and not alphabet.is_cell("#"):
+        return _is_mostly_cells(line, row, alphabet) and not _is_plainly_comment(line, row)
+    if any(sign(line, row, alphabet) for sign in _SURE_SIGNS):
+        return True
+    if _begins_like_a_title(line, alphabet):
+        return False
+    return any(sign(line, row, alphabet) for sign in _LIKELY_SIGNS)
+
+
+def _is_plainly_comment(line: Line, row: Line) -> bool:
+    """Return whether it is like `# Week 3`, or like `# 8 x 8` above rows with no spaces."""
+    if line.separator != SPACED:
+        return False
+    if any(len(token) >= _SHORTEST_WORD and token.isalpha() for token in line.tokens):
+        return True
+    return line.has_digits and row.separator != SPACED
+
+
+def _begins_like_a_title(line: Line, alphabet: Alphabet) -> bool:
+    """Return whether it begins with a capitalised word. `Txoo` is none, but `Room` is."""
+    first_word = line.text.split()[0]
+    if not re.match(r"[A-Z][a-z]{2}", first_word):
+        return False
+    ends_in_cells = alphabet.symbols.issuperset(first_word[1:])
+    return not ends_in_cells or bool(re.fullmatch(r".o{1,2}m", first_word))
+
+
+def _count_cells(line: Line, alphabet: Alphabet) -> int:
+    """Count the tokens that are cells, or `#`, which many games use for one."""
+    return sum(1 for token in line.filled if alphabet.is_cell(token) or token == "#")
+
+
+def _is_about_as_wide(line: Line, row: Line) -> bool:
+    return abs(line.width - row.width) <= 1
+
+
+# Each sign of a row takes the doubtful line, a row of the grid, and the alphabet.
+
+
+def _is_mostly_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`x q o`: it is as wide as a row, and over half of it is cells or empty fields."""
+    cells = _count_cells(line, alphabet)
+    empty_fields = line.tokens.count("")
+    return line.width == row.width and cells > 0 and cells + empty_fields > row.width / 2
+
+
+def _is_laid_out_as_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`a q z`, `bomb,,,gold` or `x bomb o gold`: it has a field for each cell of a row."""
+    if line.width != row.width or line.separator == PACKED:
+        return False
+    if line.has_inner_gap or all(len(token) == 1 for token in line.filled):
+        return True
+    # Digits say little, since titles such as `Game 2` have them too.
+    cells = [token for token in line.filled if alphabet.is_cell(token) and token not in DIGITS]
+    return line.separator == row.separator and len(cells) >= len(line.filled) / 2
+
+
+def _repeats_words_as_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`Bomb,Bomb,Gold` or `mine,empty`: its fields are a few words that stand for cells."""
+    if line.separator == PACKED or line.separator != row.separator or len(line.filled) < 2:
+        return False
+    unknown = [token.lower() for token in alphabet.unknown_tokens(line)]
+    if line.width == row.width and _repeats_few_symbols(unknown):
+        return True
+    if line.separator == SPACED and _begins_like_a_title(line, alphabet):
+        return False  # such as `Treasure mine`
+    return alphabet.near_misses.issuperset(unknown)
+
+
+def _repeats_letters_as_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`BBoB`: it is as wide as a row, and one or two unknown symbols recur in it."""
+    unknown = alphabet.unknown_tokens(line)
+    return line.is_shaped_like(row) and _repeats_few_symbols(unknown)
+
+
+def _repeats_few_symbols(tokens: list[str]) -> bool:
+    distinct = len(set(tokens))
+    return distinct <= 2 and distinct < len(tokens)
+
+
+def _is_other_symbols(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`///` or a row of emoji: it has no word in it, and is about as wide as a row."""
+    if has_word(line, alphabet) or _is_numbering(line) or len(line.filled) == 1 < row.width:
+        return False
+    if is_drawn(line):
+        return line.is_shaped_like(row)
+    if line.width == row.width and line.separator == PACKED:
+        return True
+    if any(character.isalpha() for character in "".join(alphabet.unknown_tokens(line))):
+        return False  # such as `No. 5`
+    is_alike = line.separator == row.separator or line.width >= _SHORTEST_WORD
+    return is_alike and _is_about_as_wide(line, row)
+
+
+def _is_numbering(line: Line) -> bool:
+    return is_ornament(line) or bool(_NUMBERING.fullmatch(line.text.strip()))
+
+
+def _is_row_with_a_cell_more_or_less(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`Txoo` above rows of three: it is about as wide as a row, and mostly cells."""
+    is_alike = line.separator == row.separator and _is_about_as_wide(line, row)
+    return is_alike and _count_cells(line, alphabet) > len(line.filled) / 2
+
+
+def _is_only_near_misses(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`ssxo` or `xo o o`: whatever its width, each character is a cell, or nearly one."""
+    allowed = alphabet.symbols | alphabet.near_misses | _SEPARATOR_CHARACTERS
+    return allowed.issuperset(_without_look_alikes(line))
+
+
+def _is_row_with_remark(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`xoo top` or `x o o top`: it begins with a whole row of cells."""
+    words = re.split(r"[\s,;|]+", _without_look_alikes(line))
+    leading = list(takewhile(alphabet.symbols.issuperset, words))
+    if len(leading) == 1 and re.fullmatch(r"[0-9]{1,4}|[0-9]+x[0-9]+", leading[0]):
+        return False  # such as `2026 class` or `8x8, easy`
+    return row.width > 1 and len("".join(leading)) == row.width
+
+
+def _is_row_with_one_typo(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`xo qo`: without its spaces it is as wide as a row, and only one character is wrong."""
+    characters = split_packed("".join(_without_look_alikes(line).split()), alphabet)
+    if len(characters) != row.width or row.width < _SHORTEST_WORD:
+        return False
+    # Rows of a board are all letters or all digits, whereas `room 1` has both.
+    for symbols in (alphabet.symbols - DIGITS, DIGITS):
+        typos = [character for character in characters if character not in symbols]
+        if len(typos) <= 1:
+            return True
+    return False
+
+
+def _is_long_run_of_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """`11q00` above wider rows: it has no word in it, and all but one of its tokens are cells."""
+    if line.separator != row.separator or has_word(line, alphabet) or _is_numbering(line):
+        return False
+    typos = len(alphabet.unknown_tokens(line))
+    return typos == 1 and len(line.filled) > _SHORTEST_WORD
+
+
+def _without_look_alikes(line: Line) -> str:
+    text = line.text.strip().lower()
+    if len(set(text)) == 1:
+        return text  # an underline of long dashes is no row of short ones
+    return text.translate(_LOOK_ALIKES)
+
+
+_SURE_SIGNS = (_is_mostly_cells, _is_laid_out_as_row, _repeats_words_as_cells)
+
+# These count only if the line does not begin with a capitalised word.
+_LIKELY_SIGNS = (
+    _repeats_letters_as_cells,
+    _is_other_symbols,
+    _is_row_with_a_cell_more_or_less,
+    _is_only_near_misses,
+    _is_row_with_remark,
+    _is_row_with_one_typo,
+    _is_long_run_of_cells,
+)

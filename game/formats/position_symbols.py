@@ -1,0 +1,106 @@
+"""What the tokens of a half-played position mean.
+
+Other programs disagree: `.`, `-`, `x` and `#` each mean covered in one and something else in
+another. So one symbol is chosen to mean covered, and the rest keep the meanings in `_FACES`.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.formats.grid_line import Alphabet, GridError, Line
+from game.model.errors import quoted
+from game.model.position import Face, FaceKind
+
+COVERED = Face(FaceKind.COVERED)
+MARKED = Face(FaceKind.MARKED)
+
+_NUMBERS = range(9)
+
+# The first of these that occurs in a position means covered.
+_COVERED_SYMBOLS = ("?", "H", "h", "U", "u", "\u25a0", "#", "x", "_", "-", ".")
+
+_FACES = {
+    **{str(traps): Face(FaceKind.OPEN, traps) for traps in _NUMBERS},
+    **dict.fromkeys(".-_\u00b7", Face(FaceKind.OPEN, 0)),
+    **dict.fromkeys("FfMmXx*!#", MARKED),
+    # Trapsweeper prints `$` before a treasure, whether dug up, missed or wrongly marked.
+    **{f"${traps}": Face(FaceKind.OPEN, traps, treasure=True) for traps in _NUMBERS},
+    "$#": COVERED,
+    "$!": MARKED,
+}
+
+
+class Dialect(NamedTuple):
+    """One program's way to write a position, for when a file shows which program wrote it."""
+
+    faces: Mapping[str, Face]  # the tokens that it adds, or gives another meaning
+    covered: str | None = None
+    has_labels: bool = False
+
+
+ANY_PROGRAM = Dialect({})
+MINE_FILE = Dialect(dict.fromkeys("?OI", MARKED), covered="H")
+PRINTED_BOARD = Dialect(
+    {
+        # A pencil note.
+        "?": COVERED,
+        "$?": COVERED,
+        # A hunt's two numbers, as in `1+3`. Only the first, which counts traps, is used.
+        **{
+            f"{dollar}{traps}+{buried}": _FACES[f"{dollar}{traps}"]
+            for dollar in ("", "$")
+            for traps in _NUMBERS
+            for buried in _NUMBERS
+        },
+    },
+    covered="#",
+    has_labels=True,
+)
+
+
+def alphabet_of(dialect: Dialect, covered: str | None) -> Alphabet:
+    """Return the grid reader's alphabet for a position. `covered` is the user's symbol, if any."""
+    covered_symbols = _COVERED_SYMBOLS if covered is None else (covered.strip(),)
+    symbols = {*_FACES, *dialect.faces, *_COVERED_SYMBOLS, *covered_symbols}
+    return Alphabet(
+        name="position",
+        symbols=frozenset(symbol.lower() for symbol in symbols if symbol),
+        blank_symbols=frozenset(symbol.lower() for symbol in covered_symbols if symbol),
+        near_misses=frozenset("9"),
+        explain_symbol=_explain_symbol,
+        no_grid_message="there is no position in it: write digits, and ? for covered",
+        has_count_line=True,
+        allows_text_below=True,
+        prefers_labels=True,
+        expects_labels=dialect.has_labels,
+    )
+
+
+def find_covered_symbol(rows: list[Line], dialect: Dialect) -> str:
+    """Return the symbol that means covered in these rows, or "" if an empty field does."""
+    if dialect.covered:
+        return dialect.covered
+    used = {token for row in rows for token in row.tokens}
+    return next((symbol for symbol in _COVERED_SYMBOLS if symbol in used), "")
+
+
+def faces_of(rows: list[Line], dialect: Dialect, covered: str) -> list[list[Face]]:
+    """Return the face that each token stands for."""
+    # The other case of the covered symbol is covered too, unless that is a mark.
+    faces = {covered.swapcase(): COVERED, **_FACES, **dialect.faces, covered: COVERED}
+    for row in rows:
+        for token in row.tokens:
+            if token not in faces:
+                raise GridError(row, _explain_symbol(token, covered))
+    return [[faces[token] for token in row.tokens] for row in rows]
+
+
+def _explain_symbol(token: str, covered: str = "") -> str:
+    if not token:
+        return f"an empty field could be a 0 or covered: write 0 or {quoted(covered)} there"
+    if covered and token in _COVERED_SYMBOLS:
+        return f"both {quoted(covered)} and {quoted(token)} could mean covered: use one of them"
+    return (
+        f"unknown symbol {quoted(token)}: write 0 to 8, ? for covered and F for a mark, "
+        "or name the covered symbol with --covered"
+    )

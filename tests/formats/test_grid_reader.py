@@ -1,0 +1,119 @@
+"""What boards and positions share: one way to split rows, and no row dropped in silence."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import game
+from game.formats.position import read_position_text
+from game.formats.source import Source
+from tests.formats.refusals import assert_refusal
+from tests.support.paths import FIXTURES
+
+BOARD = ["xooo", "oo$o", "ooox"]
+POSITION = ["1??1", "12?1", "?11?"]
+KEYCAPS = "1\ufe0f\u20e3" * 4
+BLUE = "\U0001f7e6"
+
+KINDS = [
+    pytest.param(BOARD, lambda text: game.parse_board(text).layout, id="board"),
+    pytest.param(POSITION, lambda text: game.analyse(text)["grid"], id="position"),
+]
+
+
+@pytest.mark.parametrize(("rows", "read"), KINDS)
+@pytest.mark.parametrize(
+    ("before", "between", "after"),
+    [
+        ("", "", ",,"),
+        ("\t", "", ""),
+        (",", ",", ",,"),
+        ('"', '";"', '"'),
+        ('"', " ", '",'),
+        ("| ", " | ", " |"),
+        ("\u2502 ", " ", " \u2502"),
+    ],
+)
+def test_both_kinds_take_the_same_separators_and_padding(rows, read, before, between, after):
+    saved = [before + between.join(row) + after for row in rows]
+    assert read("\n".join(saved)) == read("\n".join(rows))
+
+
+@pytest.mark.parametrize(("rows", "read"), KINDS)
+@pytest.mark.parametrize(
+    "title", ["Game 2", "No. 5", "Level 1:", "help", "8x8, easy", "Cave\n====", "Cave 1\n------"]
+)
+def test_a_title_changes_nothing(rows, read, title):
+    assert read("\n".join([title, *rows])) == read("\n".join(rows))
+
+
+@pytest.mark.parametrize(("rows", "read"), KINDS)
+@pytest.mark.parametrize(
+    "line", ["////", "====", "@%&+", "@%&", "BBBB", "B B B B", "1q11111", KEYCAPS, BLUE * 5]
+)
+def test_a_line_that_could_be_a_row_is_refused_above_and_below(rows, read, line):
+    for lines, number in (([line, *rows], 1), ([*rows, line], 4)):
+        with pytest.raises(game.InputError) as refusal:
+            read("\n".join(lines))
+        assert_refusal(refusal.value, number, "")
+
+
+@pytest.mark.parametrize(
+    "path", sorted((FIXTURES / "bad-positions").iterdir()), ids=os.path.basename
+)
+@pytest.mark.parametrize("options", [[], ["--traps", 1]])
+def test_a_first_row_is_no_title_or_count(cli, path, options):
+    assert cli("analyse", path, *options).refusal.startswith(f"{path}:1: ")
+
+
+@pytest.mark.parametrize(
+    ("text", "covered", "line"),
+    [
+        (f"{KEYCAPS}\n{BLUE * 4}", BLUE, 1),
+        ("111\n   \n111", None, 2),
+        ("11 \n\n11 ", " ", 3),
+        ("1?1\n|---|\n|1?|", None, 3),
+        ("  0 1\n0 1 ?\n1 ? ?\n3 ? ? bottom", None, 4),
+        ("  0 1\n0 1 ?\n1 ? ?\n1 1", None, 4),
+    ],
+)
+def test_other_rows_that_must_not_be_dropped(text, covered, line):
+    with pytest.raises(game.InputError) as refusal:
+        game.analyse(text, covered=covered)
+    assert_refusal(refusal.value, line, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "traps", "numbers"),
+    [
+        ("1??/???", None, []),
+        ("Stuck//2/1??/# lower half/???", None, [1, 5]),
+        ("2/1??/???", 1, [1]),
+        ("```/,A,B/1,1,?/2,?,?/```/Any ideas?", None, [1, 2, 5, 6]),
+    ],
+)
+def test_every_line_is_accounted_for(text, traps, numbers):
+    source = Source.of_text(text.replace("/", "\n"), "f")
+    assert [number for number, _ in read_position_text(source, traps, None).passed_over] == numbers
+
+
+def test_analyse_says_what_it_passed_over(cli):
+    titled = "Stuck here\n1?\n??\n"
+    assert "line 1: 'Stuck here'" in cli("analyse", stdin=titled).out
+    as_json = cli("analyse --json", stdin=titled)
+    assert "line 1: 'Stuck here'" in as_json.err
+    assert as_json.json == cli("analyse --json", stdin="1?\n??\n").json
+
+
+def test_a_pipe_gives_each_line_as_soon_as_it_ends():
+    read_end, write_end = os.pipe()
+    # The pipe is closed first, so that a reader that wrongly waits is released.
+    with (
+        Source(open(read_end, "rb"), "pipe") as source,
+        ThreadPoolExecutor(1) as pool,
+        open(write_end, "wb", buffering=0) as pipe,
+    ):
+        for number, text in enumerate(["q", "", "dig 0 0"], 1):
+            pipe.write(f"{text}\n".encode())
+            assert pool.submit(next, source).result(timeout=30) == (number, text)
