@@ -10,6 +10,7 @@ from itertools import groupby
 from game.model.grid import Cell
 from game.model.places import UnfinishedNumber, unfinished_number, unfinished_numbers
 from game.model.position import Face, FaceKind, Position
+from game.model.setup import Rules
 from game.model.words import cell_text, listed
 from game.solver.proof.sentences import spelled
 from game.view.variants import variant_of
@@ -28,7 +29,7 @@ _DIRECTIONS = {  # by the step down and the step across
 }
 
 
-def spoken_cell(face: Face) -> str:
+def spoken_cell(face: Face, rules: Rules = Rules.CLASSIC) -> str:
     """Return a phrase that says what a cell shows."""
     if face.kind is FaceKind.OPEN:
         words = f"a {face.traps}"
@@ -40,7 +41,7 @@ def spoken_cell(face: Face) -> str:
     if face.treasure and face.kind is FaceKind.COVERED:
         return "missed treasure"
     if face.noted:
-        return "covered and noted"
+        return variant_of(rules).noted
     return str(face.kind)
 
 
@@ -86,7 +87,7 @@ def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
         name = "Column"
         crossing = "row"
         faces = [position.face_at((row, number)) for row in range(grid.rows)]
-    phrases = [spoken_cell(face) for face in faces]
+    phrases = [spoken_cell(face, position.rules) for face in faces]
     parts = []
     for phrase, stretch in groupby(range(len(phrases)), key=lambda along: phrases[along]):
         first, *rest = stretch
@@ -107,13 +108,13 @@ def spoken_around(position: Position, cell: Cell) -> str:
     for (down, across), direction in _DIRECTIONS.items():
         neighbour = (cell[0] + down, cell[1] + across)
         if neighbour in position.grid:
-            phrase = spoken_cell(position.face_at(neighbour))
+            phrase = spoken_cell(position.face_at(neighbour), position.rules)
             sentences.append(f"{direction}, {cell_text(neighbour)}: {phrase}.")
     return " ".join(sentences)
 
 
 def _cell_sentence(position: Position, index: int) -> str:
-    phrase = spoken_cell(position.face(index))
+    phrase = spoken_cell(position.face(index), position.rules)
     return f"At {_cell_list(position, [index])}, {phrase}."
 
 

@@ -11,6 +11,7 @@ class Variant(NamedTuple):
     tags: tuple[str, ...]  # what is added to the description of a game
     how_to_read: str  # explains the numbers
     needs: str  # says what a number still needs, given `traps` and `treasures` in words
+    noted: str  # says that a cell has a pencil note
     printed_width: int  # of a cell on a printed board
     has_gold_numbers: bool  # an open cell also counts the treasures buried around it
     counts_misses: bool
@@ -21,6 +22,7 @@ _VARIANTS = {
         tags=(),
         how_to_read="A number counts the traps around it.",
         needs="{traps}",
+        noted="covered and noted",
         printed_width=3,
         has_gold_numbers=False,
         counts_misses=False,
@@ -32,6 +34,7 @@ _VARIANTS = {
             f"buried treasures. A dig that finds none costs {Rules.HUNT.miss_points}."
         ),
         needs="{traps} and {treasures}",
+        noted="covered and noted: no treasure here",
         printed_width=5,
         has_gold_numbers=True,
         counts_misses=True,
