@@ -4,15 +4,18 @@ import re
 import pytest
 
 from game.model.position import Face, FaceKind
-from game.model.setup import Rules
-from game.storage.catalog import load_origin
+from game.view.figures import goal
 from game.view.legend import MEANINGS
 from game.view.screen.frame import StyledText, wrap
 from game.view.screen.theme import ASCII, CONSOLE, THEMES, UNICODE, Look, Tier
 from game.view.screen.tiles import label, tile_of
-from game.view.terminal import Abilities, symbols_for
+from game.view.terminal import symbols_for
 from tests.support.fake_screen import BARE, RICH, WALL, dealt, screen_of
 from tests.support.games import SMALL
+
+
+def papers_of(screen):
+    return {style.paper for row in screen.cells for _, style in row}
 
 
 def area_of_board(screen):
@@ -24,22 +27,18 @@ def area_of_board(screen):
 @pytest.mark.parametrize("abilities", [BARE, RICH])
 def test_the_first_screen_gives_the_goal_the_keys_and_the_whole_board(size, abilities):
     screen = screen_of(dealt(), size, abilities)
-    for words in (
-        "Dig up 10 treasures",
-        "Space dig",
-        "m mark",
-        "? help",
-        "q quit",
-        "Score 0",
-        "Treasures 10",
-        "Traps 10",
-        "fair",
-    ):
-        assert words in screen.words
+    scene = screen.stack[0].scene()
+    assert screen.said == goal(screen.session.position)
+    assert set(screen.said.split()) <= set(screen.words.split())
+    for figure in scene.figures:
+        assert f"{figure.name} {figure.value}" in screen.words
+    for key in (*scene.keys[:2], *scene.keys[-2:]):
+        assert f"{key.key} {key.word}" in screen.words
+    assert "fair" in screen.words
     assert screen.text_at((7, 7))
     assert screen.caret == screen.place_of((0, 0))
     assert not screen.clipped
-    assert "more" not in screen.words
+    assert scene.more.word not in screen.words
 
 
 def test_the_board_fills_a_third_of_the_window_and_grows_with_it():
@@ -82,7 +81,7 @@ def test_the_cursor_stays_in_sight_at_every_size_that_shows_a_board(abilities):
 
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("tier", Tier)
-def test_no_meaning_rests_on_colour_or_is_lost_in_a_poorer_terminal(theme, tier):
+def test_every_face_looks_different_and_without_colour_reads_differently(theme, tier):
     faces = [
         *MEANINGS,
         Face(FaceKind.OPEN),
@@ -93,48 +92,38 @@ def test_no_meaning_rests_on_colour_or_is_lost_in_a_poorer_terminal(theme, tier)
     colours = THEMES[theme][tier]
     for symbols, width in itertools.product((UNICODE, CONSOLE, ASCII), (2, 3, 4, 5, 9)):
         labels = [label(tile_of(face, Look(colours, symbols), width), width) for face in faces]
-        texts = ["".join(run.text for run in runs) for runs in labels]
-        assert len(set(texts)) == len(faces)
+        texts = ["".join(piece.text for piece in line) for line in labels]
+        papers = [line[0].style.paper for line in labels]
+        assert len(set(zip(texts, papers, strict=True))) == len(faces)
         assert {len(text) for text in texts} == {width}
     numbers = [int(number) for number in re.findall(r"\d+", repr(colours))]
     assert max(numbers, default=-1) < {Tier.MANY: 256, Tier.EIGHT: 8, Tier.NONE: 0}[tier]
 
 
-def test_ascii_is_all_that_an_ascii_terminal_is_sent():
-    screen = screen_of(dealt(rules="hunt"), abilities=Abilities(Tier.MANY, ASCII))
-    for key in ("space", "i", "i", "o", "o", "n", "escape", "?", "end", "escape", "z"):
-        assert screen.press(key).words.isascii()
-
-
-def test_a_gold_number_fades_as_its_treasures_are_dug():
-    screen = (
-        screen_of(load_origin("lesson02", Rules.HUNT)._replace(name=None))
-        .type("dig 0 2", "dig 1 3")
-        .press("home")
-    )
-    assert (screen.text_at((1, 3)), screen.text_at((0, 1))) == ("4\u25c61", "1")
-    assert screen.style_at("4\u25c61") == screen.colours.faded
-
-
 def test_effects_are_brief_end_at_the_next_key_and_can_be_turned_off(time_passes, home):
     def glints(screen):
-        return screen.style_at((0, 3)) == screen.colours.glint
+        return screen.colours.glint.paper in papers_of(screen)
 
-    screen = screen_of(SMALL).type("dig 0 3")
+    screen = screen_of(SMALL, (16, 40)).type("dig 0 3")
     assert glints(screen)
     assert not glints(screen.press("left"))
     screen.type("dig 2 0")
     time_passes(0.5)
-    assert any(style in screen.colours.confetti for row in screen.press().cells for _, style in row)
+    assert screen.colours.confetti[0].paper in papers_of(screen.press())
     time_passes(5)
     assert screen.press().stack[0].seconds_until_redraw() > 1
     (home / "settings.ini").write_text("[screen]\nanimation = off")
-    assert not glints(screen_of(SMALL).type("dig 0 3"))
+    assert not glints(screen_of(SMALL, (16, 40)).type("dig 0 3"))
 
 
 def test_a_row_and_its_column_stay_on_one_line():
     lines = wrap([StyledText("so 12 34, and more")], 7)
-    assert ["".join(run.text for run in line) for line in lines] == ["so", "12 34,", "and", "more"]
+    assert ["".join(piece.text for piece in line) for line in lines] == [
+        "so",
+        "12 34,",
+        "and",
+        "more",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,185 +1,185 @@
-"""The board on the game screen: tiles, walls, and row and column numbers."""
+"""The board on the game screen: its tiles, walls, row and column numbers, and the cursor."""
 
 from collections.abc import Iterator
 
 from game.model.grid import Cell
-from game.model.position import COVERED, FaceKind
-from game.view.legend import GLYPHS
-from game.view.screen.frame import BOLD, Canvas, Span, Style, StyledText
+from game.model.position import FaceKind
+from game.view.screen.aids import aids_at
+from game.view.screen.frame import BOLD, Canvas, PlacedSpan, Style, StyledText
 from game.view.screen.layout import Layout
-from game.view.screen.scene import OddsOverlay, Scene
-from game.view.screen.theme import Look
-from game.view.screen.tiles import Highlight, Tile, chance_light, label, lit, tile_of
+from game.view.screen.odds import odds_highlight
+from game.view.screen.painter import Between, TileLines, TilePainter
+from game.view.screen.pixels import Colour
+from game.view.screen.scene import Scene
+from game.view.screen.theme import NO_COLOUR, Look
+from game.view.screen.tiles import NARROWEST, Tile, ground_of, highlighted, tile_of
+from game.view.variants import variant_of
 
 
 class BoardPicture:
-    """Rows and columns here count from the first that is shown."""
+    """The part of a scene's board that is in sight, from the cell `first` at its top left.
+
+    A `row` or `col` here counts from that cell. `y` and `x` are on the screen.
+    """
 
     def __init__(
         self, scene: Scene, layout: Layout, first: Cell, look: Look, *, whole_rows: bool
     ) -> None:
-        self.scene, self.layout, self.first, self.look = scene, layout, first, look
+        self.scene = scene
+        self.layout = layout
+        self.look = look
         self.viewport = viewport = layout.viewport
-        self.seam = 0 if whole_rows else viewport.seam
-        self.top, self.left = layout.origin
-        self.tiles = [
-            [self._tile(row, col) for col in range(viewport.cols)] for row in range(viewport.rows)
+        self._first = first
+        self._top, self._left = layout.origin
+        self._has_seams = viewport.seam > 0 and not whole_rows
+        self._two_numbers = variant_of(scene.position.rules).has_gold_numbers
+        self._painter = TilePainter(
+            look, viewport.tile, seams=self._has_seams, two_numbers=self._two_numbers
+        )
+        scenic_look = look.in_scenery(scene.scenery)
+        self._tiles = [
+            [self._tile(row, col, scenic_look) for col in range(viewport.cols)]
+            for row in range(viewport.rows)
         ]
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw everything but the cursor."""
         dim = self.look.colours.dim
-        spans = [span for col in range(self.viewport.cols) for span in self._column_label(col, dim)]
-        for row, tiles in enumerate(self.tiles):
-            spans.append(self._row_label(row, dim))
+        for col in range(self.viewport.cols):
+            canvas.add(self._column_label(col, dim))
+        for row, tiles in enumerate(self._tiles):
+            canvas.add([self._row_label(row, dim)])
             for col, tile in enumerate(tiles):
-                spans += self._tile_spans(row, col, tile, cursor=False)
-        for y, (x, run) in spans:
-            canvas.put(y, x, [run])
-        self._draw_walls(canvas)
+                lines = self._painter.lines(tile, above=self._paper(row - 1, col))
+                canvas.add(self._placed(lines, row, col))
+        if self._has_seams:
+            for col, tile in enumerate(self._tiles[-1]):
+                last_seam = self._painter.seam(tile.style.paper, None)
+                canvas.put(self._y(self.viewport.rows), self._x(col), last_seam)
+        if self.viewport.wall:
+            self._draw_walls(canvas)
         self._draw_arrows(canvas)
 
-    def cursor(self, cell: Cell) -> tuple[list[tuple[int, Span]], tuple[int, int] | None]:
-        """What shows the cursor, and where its middle is."""
-        row, col = cell[0] - self.first[0], cell[1] - self.first[1]
+    def cursor(self, cell: Cell) -> tuple[list[PlacedSpan], tuple[int, int] | None]:
+        """Return the spans that show the cursor on a cell, and the middle of that cell.
+
+        If the cell is out of sight, there are no spans and no middle.
+        """
+        row = cell[0] - self._first[0]
+        col = cell[1] - self._first[1]
         if not (0 <= row < self.viewport.rows and 0 <= col < self.viewport.cols):
             return [], None
-        colours, tile, width = self.look.colours, self.tiles[row][col], self.viewport.tile.width
-        if width < 3 and self.scene.odds_overlay and tile.raised:
-            exact = self.scene.odds_overlay.percentages.get(self.scene.position.grid.index(cell), 0)
-            tile = tile._replace(text=f"{exact:02}") if 0 < exact < 100 else tile
-        if not colours.tiled:
-            if len(tile.text) + len(tile.gold.text if tile.gold else "") + 2 > width:
-                tile = tile._replace(style=tile.style._replace(reverse=not tile.style.reverse))
-        elif tile.plain or (width < 3 and tile.style != colours.sprung):
-            tile = tile._replace(style=colours.cursor)
-        style = BOLD if colours.tiled else colours.cursor
-        spans = [*self._tile_spans(row, col, tile, cursor=True), self._row_label(row, style)]
-        return [*spans, *self._column_label(col, style)], (
-            self._text_y(row),
-            self._x(col) + width // 2,
-        )
+        is_narrow = self.viewport.tile.width == NARROWEST
+        tile = self._narrow_cursor_tile(row, col) if is_narrow else self._tiles[row][col]
+        between = Between(self._paper(row - 1, col), self._paper(row + 1, col))
+        lines = self._painter.cursor_lines(tile, between)
+        style = BOLD if self.look.colours.tiled else self.look.colours.cursor
+        spans = [
+            *self._placed(lines, row, col),
+            self._row_label(row, style),
+            *self._column_label(col, style),
+        ]
+        return spans, (self._text_y(row), self._middle_x(col))
 
-    def _tile(self, row: int, col: int) -> Tile:
-        scene, position, width = self.scene, self.scene.position, self.viewport.tile.width
-        cell = (self.first[0] + row, self.first[1] + col)
-        index = position.grid.index(cell)
-        face = position.face(index)
-        tile = tile_of(face, self.look, width, sum(cell) % 2, position.rules.counts_treasure)
-        light = scene.highlights.get(index)
-        if light is None and scene.odds_overlay and face.kind is FaceKind.COVERED:
-            light = self._chance(scene.odds_overlay, index, tile)
-        return lit(lit(tile, light), scene.flash(index) if scene.flash else None)
+    def _index(self, row: int, col: int) -> int:
+        return self.scene.position.grid.index((self._first[0] + row, self._first[1] + col))
 
-    def _chance(self, odds_overlay: OddsOverlay, index: int, tile: Tile) -> Highlight | None:
-        colours, percentage = self.look.colours, odds_overlay.percentages[index]
-        position, width = self.scene.position, self.viewport.tile.width
-        if 0 < percentage < 100:
-            if any(position.cells[index + step] < COVERED for step in position.grid.offsets):
-                return chance_light(
-                    percentage, colours.riches if odds_overlay.of_treasure else colours.heat, width
-                )
-            # Cells away from the numbers all have one chance, which would drown the rest.
-            turf = tile.style._replace(ink=colours.heat[0].ink)
-            return chance_light(percentage, [turf], width) if width > 2 else None
-        if odds_overlay.of_treasure:
-            return (
-                Highlight(colours.treasure, "$")
-                if percentage
-                else Highlight(colours.no_treasure, "-")
+    def _tile(self, row: int, col: int, look: Look) -> Tile:
+        scene = self.scene
+        width = self.viewport.tile.width
+        index = self._index(row, col)
+        face = scene.position.face(index)
+        aids = aids_at(scene.position, index)
+        odd = (sum(self._first) + row + col) % 2
+        highlight = scene.highlights.get(index)
+        if highlight is None and scene.odds_overlay and face.kind is FaceKind.COVERED:
+            ground = ground_of(look.colours, odd, aids.dull)
+            highlight = odds_highlight(
+                scene.odds_overlay, scene.position, index, look, ground, width
             )
-        if percentage:
-            return Highlight(colours.known_trap, GLYPHS[FaceKind.TRAP])
-        return Highlight(colours.safe, self.look.symbols.safe)
+        tile = highlighted(tile_of(face, look, width, odd, self._two_numbers, aids), highlight)
+        return highlighted(tile, scene.flash(index)) if scene.flash else tile
+
+    def _narrow_cursor_tile(self, row: int, col: int) -> Tile:
+        """Return the tile under a cursor that has no room for a frame, and so paints over it.
+
+        Its text says what its colours would have said, and gives a chance in full.
+        """
+        tile = self._tile(row, col, self.look._replace(colours=NO_COLOUR))
+        overlay = self.scene.odds_overlay
+        index = self._index(row, col)
+        if overlay and self.scene.position.face(index).kind is FaceKind.COVERED:
+            percentage = overlay.percentages[index]
+            if 0 < percentage < 100:
+                return tile._replace(text=f"{percentage:02}")
+        shown = self._tiles[row][col]
+        return shown if shown.gold else tile
+
+    def _paper(self, row: int, col: int) -> Colour:
+        """Return the colour of a tile, or None for a row beyond those shown."""
+        return self._tiles[row][col].style.paper if 0 <= row < self.viewport.rows else None
 
     def _x(self, col: int) -> int:
-        return self.left + col * self.viewport.tile.width
+        return self._left + col * self.viewport.tile.width
+
+    def _y(self, row: int) -> int:
+        return self._top + row * self.viewport.tile.height
+
+    def _middle_x(self, col: int) -> int:
+        return self._x(col) + self.viewport.tile.width // 2
 
     def _text_y(self, row: int) -> int:
-        height = self.viewport.tile.height
-        return self.top + row * height + (height + self.seam - 1) // 2
+        return self._y(row) + self._painter.text_row
 
-    def _tile_spans(
-        self, row: int, col: int, tile: Tile, cursor: bool
-    ) -> Iterator[tuple[int, Span]]:
-        (width, height), seam = self.viewport.tile, self.seam
-        top, x, text_y = self.top + row * height, self._x(col), self._text_y(row)
-        below = self.tiles[row + 1][col] if row + 1 < self.viewport.rows else None
-        fill = StyledText(" " * width, Style(paper=tile.style.paper))
-        is_turf = not self.look.colours.tiled and height > 1 and tile.raised and tile.plain
-        if is_turf:
-            tile = tile._replace(text=self.look.symbols.turf * (width - 2))
-            fill = StyledText(f" {tile.text} ")
-        for y in range(top + seam, top + height):
-            if y == text_y:
-                at = x
-                for run in label(tile, width, cursor):
-                    yield y, (at, run)
-                    at += len(run.text)
-            elif y == top + height - 1 and not seam and self.look.has_seams:
-                yield y, (x, _half_blocks(tile.style.paper, self._foot(tile, below), width))
-            elif self.look.colours.tiled or y < top + height - 1:  # which is otherwise a gap
-                yield y, (x, fill)
-        if seam:
-            above = self._foot(self.tiles[row - 1][col], tile) if row else None
-            yield top, (x, _half_blocks(above, tile.style.paper, width))
-            if cursor or below is None:
-                under = below.style.paper if below else None
-                yield top + height, (x, _half_blocks(self._foot(tile, below), under, width))
+    def _placed(self, lines: TileLines, row: int, col: int) -> Iterator[PlacedSpan]:
+        """Yield a tile's lines as spans, at its place on the screen."""
+        top = self._y(row)
+        left = self._x(col)
+        for down, line in lines.items():
+            x = left
+            for piece in line:
+                yield top + down, (x, piece)
+                x += len(piece.text)
 
-    def _foot(self, tile: Tile, below: Tile | None) -> int | None:
-        """The colour of a tile's lower edge, which is in shadow where covered ground ends."""
-        colours = self.look.colours
-        at_edge = tile.raised and tile.style in colours.covered and not (below and below.raised)
-        return colours.shadow if at_edge and colours.shadow else tile.style.paper
+    def _row_label(self, row: int, style: Style) -> PlacedSpan:
+        text = str(self._first[0] + row).rjust(self.viewport.gutter - 1)
+        return self._text_y(row), (self.layout.corner[1], StyledText(text, style))
 
-    def _row_label(self, row: int, style: Style) -> tuple[int, Span]:
-        text = str(self.first[0] + row)
-        return self._text_y(row), (
-            self.layout.corner[1] + self.viewport.gutter - 1 - len(text),
-            StyledText(text, style),
-        )
-
-    def _column_label(self, col: int, style: Style) -> list[tuple[int, Span]]:
-        text, y = str(self.first[1] + col), self.layout.corner[0]
-        x = self._x(col) + self.viewport.tile.width // 2
+    def _column_label(self, col: int, style: Style) -> list[PlacedSpan]:
+        """Return a column's number, written across or, in a header of several rows, downwards."""
+        text = str(self._first[1] + col)
+        top = self.layout.corner[0]
+        x = self._middle_x(col)
         if self.viewport.header == 1:
-            return [(y, (x - len(text) // 2, StyledText(text, style)))]
-        y += self.viewport.header - len(text)
-        return [(y + down, (x, StyledText(digit, style))) for down, digit in enumerate(text)]
+            return [(top, (x - len(text) // 2, StyledText(text, style)))]
+        first_y = top + self.viewport.header - len(text)
+        return [(y, (x, StyledText(digit, style))) for y, digit in enumerate(text, first_y)]
 
     def _draw_walls(self, canvas: Canvas) -> None:
-        if not self.viewport.wall:
-            return
-        across, upright, *corners = self.look.symbols.box
-        style, width = self.look.colours.wall, self.viewport.cols * self.viewport.tile.width + 2
-        bottom = self.top + self.viewport.rows * self.viewport.tile.height
-        if self.viewport.tile.height == 2:
-            bottom -= 1  # a tile's second row is only the gap to the next
-        for y in range(self.top, bottom):
-            for x in (self.left - 2, self.left + width - 1):
-                canvas.put(y, x, [StyledText(upright, style)])
-        for y, (left, right) in ((self.top - 1, corners[:2]), (bottom, corners[2:])):
-            canvas.put(y, self.left - 2, [StyledText(left + across * width + right, style)])
+        across, upright, top_left, top_right, bottom_left, bottom_right = self.look.symbols.box
+        style = self.look.colours.wall
+        left = self._left - 2  # a blank column stands between each wall and the tiles
+        right = self._x(self.viewport.cols) + 1
+        bottom = self._y(self.viewport.rows)
+        if self.viewport.tile.height > 1:
+            bottom -= 1  # a tile's last row is only the gap before the next
+        for y in range(self._top, bottom):
+            canvas.put(y, left, [StyledText(upright, style)])
+            canvas.put(y, right, [StyledText(upright, style)])
+        line = across * (right - left - 1)
+        canvas.put(self._top - 1, left, [StyledText(top_left + line + top_right, style)])
+        canvas.put(bottom, left, [StyledText(bottom_left + line + bottom_right, style)])
 
     def _draw_arrows(self, canvas: Canvas) -> None:
-        """They show where a board goes on beyond the window."""
-        viewport, grid, (top, left) = self.viewport, self.scene.position.grid, self.first
-        label_y, right = self.top - 1, self._x(viewport.cols)
-        for arrow, goes_on, y, x in zip(
-            self.look.symbols.arrows,
-            (top > 0, top + viewport.rows < grid.rows, left > 0, left + viewport.cols < grid.cols),
-            (self.top, self.top + viewport.rows - 1, label_y, label_y),
-            (self.left - 1, self.left - 1, self.left - 1, right),
-            strict=True,
-        ):
-            if goes_on:
-                canvas.put(y, x, [StyledText(arrow, BOLD)])
-
-
-def _half_blocks(upper: int | None, lower: int | None, width: int) -> StyledText:
-    if upper == lower:
-        return StyledText(" " * width, Style(paper=upper))
-    # Either half may be the ink. One order for both keeps down the pairs of colours in use.
-    if lower is None or (upper is not None and upper < lower):
-        return StyledText("▀" * width, Style(upper, lower))
-    return StyledText("▄" * width, Style(lower, upper))
+        """Draw an arrow for each direction in which the board goes on beyond the window."""
+        up, down, left, right = ([StyledText(arrow, BOLD)] for arrow in self.look.symbols.arrows)
+        grid = self.scene.position.grid
+        first_row, first_col = self._first
+        if first_row > 0:
+            canvas.put(self._top, self._left - 1, up)
+        if first_row + self.viewport.rows < grid.rows:
+            canvas.put(self._y(self.viewport.rows - 1), self._left - 1, down)
+        if first_col > 0:
+            canvas.put(self._top - 1, self._left - 1, left)
+        if first_col + self.viewport.cols < grid.cols:
+            canvas.put(self._top - 1, self._x(self.viewport.cols), right)

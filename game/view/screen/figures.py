@@ -11,7 +11,7 @@ from game.view.screen.scene import Figure
 from game.view.screen.theme import Look
 
 _NAME_WIDTH = len("Efficiency ")
-_VALUE_WIDTH = 4  # values up to this wide line up, and so do the pips after them
+_VALUE_WIDTH = 3  # values up to this wide line up, and so do the pips after them
 _CLOCK_WIDTH = len("0:00.00")
 _CLOCK_NAMES = ("Time".ljust(_NAME_WIDTH), "Time ")  # the first that fits is used
 _GAP = StyledText("  ")
@@ -41,7 +41,7 @@ def _lines_of(figure: Figure, look: Look, width: int) -> list[StyledLine]:
         if width_of(extended) > width:
             return lines + wrap([note], width)
     else:
-        gap = StyledText(" " * max(1, _VALUE_WIDTH - len(figure.value)))
+        gap = StyledText(" " * (1 + max(0, _VALUE_WIDTH - len(figure.value))))
         extended = [*lines[-1], gap, *figure.pips]
     if width_of(extended) <= width:
         lines[-1] = extended

@@ -80,6 +80,11 @@ class Canvas:
             x += len(piece.text)
         return x
 
+    def add(self, spans: Iterable[PlacedSpan]) -> None:
+        for y, span in spans:
+            if 0 <= y < self.height:
+                self._rows[y].append(span)
+
     def frame(self, caret: tuple[int, int] | None = None) -> Frame:
         return Frame([tuple(row) for row in self._rows], caret)
 

@@ -23,7 +23,8 @@ from game.view.screen.theme import Look
 from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, TileSize
 
 # A character is about twice as high as it is wide, so these are square, or nearly.
-_SQUARE_TILES = [TileSize(2 * height + 1, height) for height in range(8, 1, -1)]
+_SQUARE_TILES = [TileSize(2 * height + 1, height) for height in range(6, 1, -1)]
+_HIGHEST_WITHOUT_PICTURES = 3  # in a larger tile, one character would be lost
 _LOW_TILE = TileSize(WIDE_ENOUGH_FOR_GOLD, 1)
 _SMALLEST_TILES = [TileSize(3, 1), TileSize(2, 1)]
 
@@ -157,8 +158,14 @@ def _tile_sizes(look: Look, two_numbers: bool) -> list[TileSize]:
     if not look.colours.grows:
         return [_LOW_TILE, *_SMALLEST_TILES]
     sizes = [*_SQUARE_TILES, TileSize(4, 2)]
+    if not look.has_seams:
+        sizes = [size for size in sizes if size.height <= _HIGHEST_WITHOUT_PICTURES]
     if two_numbers:
+        # Two large digits side by side are easier to read in a slightly wider tile.
+        large = [size for size in sizes if size.height > _HIGHEST_WITHOUT_PICTURES]
+        sizes += [TileSize(width + 2, height) for width, height in large]
         sizes.append(_LOW_TILE)
+        sizes.sort(key=lambda size: (size.height, size.width), reverse=True)
     return sizes + _SMALLEST_TILES
 
 
@@ -167,7 +174,7 @@ def _viewport(grid: Grid, tile: TileSize, look: Look, wall: int) -> Viewport:
     gutter = len(str(grid.rows - 1)) + 1
     digits = len(str(grid.cols - 1))
     header = 1 if digits < tile.width else digits
-    seam = 1 if look.has_seams and tile.height % 2 == 0 else 0
+    seam = 1 if look.has_seams and tile.height == 2 else 0
     return Viewport(tile, grid.rows, grid.cols, gutter, header, seam, wall)
 
 

@@ -1,6 +1,7 @@
-"""Steps of a proof, drawn: chips that stand both in the sentences and on the board.
+"""Draws the steps of a proof, for hints, lessons, drills and the review.
 
-Hints, lessons, drills and the review all show their steps through this.
+Where a sentence mentions cells, they are highlighted on the board, and the sentence has a chip in
+place of their rows and columns: a small copy of how they look there.
 """
 
 from collections.abc import Sequence
@@ -10,142 +11,185 @@ from typing import NamedTuple
 from game.model.grid import Cell
 from game.model.position import COVERED, FaceKind, Position
 from game.solver.proof.sentences import HintStep, Mention, Role
-from game.view.legend import GLYPHS
+from game.view.legend import GLYPHS, NO_TREASURE
 from game.view.screen.frame import PLAIN, Style, StyledText
 from game.view.screen.scene import Paragraph
 from game.view.screen.theme import Look
-from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Highlight, chip, lit, tile_of
+from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Highlight, chip, highlighted, tile_of
+from game.view.variants import variant_of
 
-_MOST_LEADING_UP = 3
+_MOST_LEADING_UP = 3  # earlier steps that are shown along with a step
 
 
 class Drawing(NamedTuple):
+    """Some steps of a proof: their highlights on the board, by index, and their sentences."""
+
     highlights: dict[int, Highlight]
     paragraphs: list[Paragraph]
 
 
-def draw_step(steps: Sequence[HintStep], number: int, position: Position, look: Look) -> Drawing:
-    """One step, after those that lead up to it, on a board that shows all proved so far."""
-    first = number
-    while 0 < first > number - _MOST_LEADING_UP and _leads_up(
-        steps[first - 1], steps[first : number + 1]
-    ):
+def draw_step(steps: Sequence[HintStep], shown: int, position: Position, look: Look) -> Drawing:
+    """Draw `steps[shown]` after the steps that lead up to it, with all that is proved so far."""
+    first = shown
+    earliest = max(0, shown - _MOST_LEADING_UP)
+    while first > earliest and _leads_up(steps[first - 1], steps[first : shown + 1]):
         first -= 1
-    artist = _Artist(position, look, steps[first : number + 1])
-    for step in steps[:number]:
-        artist.show_known(step)
-    earlier = [
+    artist = _Artist(position, look, steps[first : shown + 1], steps[:shown])
+    paragraphs = [
         Paragraph(artist.sentence(step, look.colours.dim), optional=True)
-        for step in steps[first:number]
+        for step in steps[first:shown]
     ]
-    return Drawing(artist.highlights, [*earlier, Paragraph(artist.sentence(steps[number], PLAIN))])
+    paragraphs.append(Paragraph(artist.sentence(steps[shown], PLAIN)))
+    return Drawing(artist.highlights, paragraphs)
 
 
 def draw_together(steps: Sequence[HintStep], position: Position, look: Look) -> Drawing:
-    artist = _Artist(position, look, steps)
-    runs = [run for step in steps for run in (*artist.sentence(step, PLAIN), StyledText(" "))]
-    return Drawing(artist.highlights, [Paragraph(runs)] if runs else [])
+    """Draw all these steps at once, as one paragraph."""
+    if not steps:
+        return Drawing({}, [])
+    artist = _Artist(position, look, steps, earlier=())
+    line = []
+    for step in steps:
+        line += [*artist.sentence(step, PLAIN), StyledText(" ")]
+    return Drawing(artist.highlights, [Paragraph(line)])
 
 
 def _leads_up(step: HintStep, later: Sequence[HintStep]) -> bool:
-    """Whether it concludes nothing itself, and its chips can stand beside those of later steps."""
-    theirs = [each for other in later for each in other.mentions]
-    clash = any(
-        mine.cells != other.cells and not set(mine.cells).isdisjoint(other.cells)
+    """Say whether a step belongs on screen together with the later steps that follow it."""
+    if step.supposed and not later[0].supposed:
+        return False  # what it supposed has been given up
+    is_conclusion = bool(step.mentions) and _is_claim(step.mentions[-1])
+    if is_conclusion and len(later) > 1:
+        return False
+    # A cell can have only one highlight, so groups that partly overlap cannot be shown together.
+    theirs = [mention for other in later for mention in other.mentions]
+    return all(
+        mine.cells == other.cells or set(mine.cells).isdisjoint(other.cells)
         for mine in step.mentions
         for other in theirs
     )
-    is_claim = any(each.role not in (Role.NUMBER, Role.GROUP) for each in step.mentions[-1:])
-    return (
-        not clash
-        and not (is_claim and len(later) > 1)
-        and not (step.supposed and not later[0].supposed)
-    )
+
+
+def _is_claim(mention: Mention) -> bool:
+    """Say whether a mention states what its cells hold."""
+    return mention.role not in (Role.NUMBER, Role.GROUP)
+
+
+def _mentioned_as(role: Role, steps: Sequence[HintStep]) -> list[tuple[Cell, ...]]:
+    """Return each distinct set of cells that the steps mention in this role, in order."""
+    mentions = (mention for step in steps for mention in step.mentions)
+    return list(dict.fromkeys(mention.cells for mention in mentions if mention.role is role))
 
 
 class _Artist:
-    def __init__(self, position: Position, look: Look, steps: Sequence[HintStep]) -> None:
-        self.position, self.look = position, look
-        self.highlights: dict[int, Highlight] = {}
-        mentions = [each for step in steps for each in step.mentions]
-        self._numbers = list(
-            dict.fromkeys(each.cells for each in mentions if each.role is Role.NUMBER)
-        )
-        self._groups = list(
-            dict.fromkeys(each.cells for each in mentions if each.role is Role.GROUP)
-        )
-        self._last = steps[-1] if steps else None
-        if self._last:
-            self._show_reach(self._last)
-            for cell, role in self._last.supposed.items():
-                self._light(cell, self._claim_light(role, cell, is_new=False))
+    """Works out the highlights for steps that are on screen together, and writes their sentences.
 
-    def show_known(self, step: HintStep) -> None:
-        for cell, role in step.proved.items():
-            self._light(cell, self._claim_light(role, cell, is_new=False))
+    What the `earlier` steps have proved is highlighted too.
+    """
+
+    def __init__(
+        self, position: Position, look: Look, steps: Sequence[HintStep], earlier: Sequence[HintStep]
+    ) -> None:
+        self._position = position
+        self._look = look
+        self._numbers = _mentioned_as(Role.NUMBER, steps)
+        self._groups = _mentioned_as(Role.GROUP, steps)
+        self._supposed = steps[-1].supposed
+        self.highlights: dict[int, Highlight] = {}
+
+        # Later highlights replace earlier ones.
+        self._highlight_reach(steps[-1])
+        for known in (self._supposed, *(step.proved for step in earlier)):
+            for cell, role in known.items():
+                if not (role is Role.TRAP and self._is_marked(cell)):  # a right mark says it
+                    self._highlight(cell, self._claim_highlight(role, cell, is_new=False))
+        for step in steps:
+            for mention in step.mentions:
+                for cell in mention.cells:
+                    self._highlight(cell, self._mention_highlight(mention, cell, step))
 
     def sentence(self, step: HintStep, style: Style) -> list[StyledText]:
-        """Its mentions are lit as it is written."""
-        runs = []
+        """Return a step's sentence, with a chip for each mention."""
+        line = []
         for part in step.sentence:
-            runs += (
-                self._chip(part, step) if isinstance(part, Mention) else [StyledText(part, style)]
-            )
-        return runs
+            if isinstance(part, str):
+                line.append(StyledText(part, style))
+                continue
+            line += self._chip(part, step)
+            if self._is_ambiguous(part, step):
+                line.append(StyledText(f" ({part.words})", style))
+        return line
 
     def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
-        colours, cells = self.look.colours, mention.cells
+        cell = self._sample(mention)
+        hunt = variant_of(self._position.rules).has_gold_numbers
+        tile = tile_of(self._position.face_at(cell), self._look, WIDE_ENOUGH_FOR_GOLD, hunt=hunt)
+        return chip(highlighted(tile, self._mention_highlight(mention, cell, step)))
+
+    def _sample(self, mention: Mention) -> Cell:
+        """Return the cell that a mention's chip copies: one still to be dealt with, if any is."""
+        for cell in mention.cells:
+            if self._position.face_at(cell).kind is FaceKind.COVERED:
+                return cell
+        return mention.cells[0]
+
+    def _is_ambiguous(self, mention: Mention, step: HintStep) -> bool:
+        """Say whether a mention's chip looks like some cell that the mention does not mean."""
+        if not _is_claim(mention):
+            return False  # each number and group has a colour or a letter of its own
+        own = self._mention_highlight(mention, self._sample(mention), step)
+        alike = {index for index, other in self.highlights.items() if other == own}
+        return not alike <= set(map(self._position.grid.index, mention.cells))
+
+    def _mention_highlight(self, mention: Mention, cell: Cell, step: HintStep) -> Highlight:
+        colours = self._look.colours
         if mention.role is Role.NUMBER:
-            place = self._numbers.index(cells)
-            # Without colours enough to tell the numbers apart, letters do it.
-            needs_letter = not colours.tiled or len(self._numbers) > len(colours.clues)
-            letter = ascii_uppercase[place % 26] if needs_letter else ""
-            highlights = [Highlight(colours.clues[place % len(colours.clues)], letter=letter)]
-        elif mention.role is Role.GROUP:
-            place = self._groups.index(cells)
-            light = Highlight(
-                colours.groups[place % len(colours.groups)], ascii_lowercase[place % 26]
-            )
-            highlights = [light] * len(cells)
+            order = self._numbers.index(mention.cells)
+            style = colours.clues[order % len(colours.clues)]
+            if colours.tiled and len(self._numbers) <= len(colours.clues):
+                return Highlight(style)
+            # There are too few colours to tell the numbers apart, so letters do it.
+            return Highlight(style, letter=ascii_uppercase[order % len(ascii_uppercase)])
+        if mention.role is Role.GROUP:
+            order = self._groups.index(mention.cells)
+            style = colours.groups[order % len(colours.groups)]
+            return Highlight(style, ascii_lowercase[order % len(ascii_lowercase)])
+        if mention.role is Role.TRAP and self._is_marked(cell):
+            return Highlight(colours.cited_mark, GLYPHS[FaceKind.MARKED])
+        is_new = mention.cells[0] in step.proved or mention is step.mentions[-1]
+        return self._claim_highlight(mention.role, cell, is_new)
+
+    def _claim_highlight(self, role: Role, cell: Cell, is_new: bool) -> Highlight:
+        """Return the highlight for a cell whose content is proved or supposed."""
+        colours, symbols = self._look
+        if role is Role.TRAP:
+            style = colours.proved_trap if is_new else colours.known_trap
+            highlight = Highlight(style, GLYPHS[FaceKind.TRAP])
+        elif role is Role.SAFE:
+            highlight = Highlight(colours.safe, symbols.safe)
+        elif role is Role.TREASURE:
+            highlight = Highlight(colours.treasure, symbols.treasure)
         else:
-            is_new = cells[0] in step.proved or mention is step.mentions[-1]
-            highlights = [self._claim_light(mention.role, cell, is_new) for cell in cells]
-        for cell, light in zip(cells, highlights, strict=True):
-            self._light(cell, light)
-        # Of cells that the player has partly dealt with, the chip is like those still to do.
-        faces = [self.position.face_at(cell) for cell in cells]
-        sample = next((n for n, face in enumerate(faces) if face.kind is FaceKind.COVERED), 0)
-        hunt = self.position.rules.counts_treasure
-        return chip(
-            lit(
-                tile_of(faces[sample], self.look, WIDE_ENOUGH_FOR_GOLD, hunt=hunt),
-                highlights[sample],
-            )
-        )
+            highlight = Highlight(colours.no_treasure, NO_TREASURE)
+        if cell in self._supposed:
+            return highlight._replace(text=f"{highlight.text}?")
+        return highlight
 
-    def _claim_light(self, role: Role, cell: Cell, is_new: bool) -> Highlight:
-        colours, symbols = self.look
-        if role is Role.TRAP and self.position.grid.index(cell) in self.position.marks:
-            return Highlight(colours.mark, GLYPHS[FaceKind.MARKED])
-        style, text = {
-            Role.TRAP: (
-                colours.proved_trap if is_new else colours.known_trap,
-                GLYPHS[FaceKind.TRAP],
-            ),
-            Role.SAFE: (colours.safe, symbols.safe),
-            Role.TREASURE: (colours.treasure, "$"),
-        }.get(role, (colours.no_treasure, "-"))
-        is_supposed = self._last and cell in self._last.supposed
-        return Highlight(style, f"{text}?" if is_supposed else text)
+    def _is_marked(self, cell: Cell) -> bool:
+        return self._position.grid.index(cell) in self._position.marks
 
-    def _light(self, cell: Cell, light: Highlight) -> None:
-        index = self.position.grid.index(cell)
-        if light.text is None or self.position.face(index).kind is not FaceKind.OPEN:
-            self.highlights[index] = light
+    def _highlight(self, cell: Cell, highlight: Highlight) -> None:
+        """Lay a highlight on a cell, unless its text would hide an open cell's number."""
+        index = self._position.grid.index(cell)
+        if highlight.text is None or self._position.face(index).kind is not FaceKind.OPEN:
+            self.highlights[index] = highlight
 
-    def _show_reach(self, step: HintStep) -> None:
-        if style := self.look.colours.reach:
-            for index in map(self.position.grid.index, step.clues):
-                self.highlights |= dict.fromkeys(
-                    self.position.neighbours_in_state(index, COVERED), Highlight(style)
-                )
+    def _highlight_reach(self, step: HintStep) -> None:
+        """Tint the covered cells that a step's numbers touch, if the theme has a tint for it."""
+        style = self._look.colours.reach
+        if style is None:
+            return
+        for clue in step.clues:
+            index = self._position.grid.index(clue)
+            for neighbour in self._position.neighbours_in_state(index, COVERED):
+                self.highlights[neighbour] = Highlight(style)

@@ -49,6 +49,7 @@ class Scene(NamedTuple):
     highlights: Mapping[int, Highlight] = {}  # by index
     odds_overlay: OddsOverlay | None = None
     flash: Callable[[int], Highlight | None] | None = None  # an effect's highlights, by index
+    scenery: int | None = None  # the chapter, 0 to 4, whose colours the covered ground takes
 
 
 def game_figures(position: Position, look: Look) -> list[Figure]:

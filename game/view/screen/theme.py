@@ -71,7 +71,7 @@ ASCII = Symbols(
     zero=".",
     turf="#",
     safe="ok",
-    treasure="+",
+    treasure="$",
     small_gold="abcdefgh",
     pips="$-F-",
     full_star="*",
@@ -86,13 +86,20 @@ ASCII = Symbols(
 _LOUD = Style(bold=True, reverse=True)
 
 
+class Scenery(NamedTuple):
+    """The covered ground of one chapter: its two chequers, and the two of its dull ground."""
+
+    covered: Sequence[Style]
+    dull: Sequence[Style]
+
+
 class Colours(NamedTuple):
-    """The defaults are those of a terminal with no colour. Every meaning has a glyph too."""
+    """A theme at one tier. The defaults are those of a terminal with no colour."""
 
     tiled: bool = False  # cells paint their own paper, and so need no walls
     grows: bool = True  # tiles are as large as the window allows
 
-    # Text, which must read on dark and on light terminals.
+    # Text, which must be legible on dark and on light terminals.
     dim: Style = PLAIN
     title: Style = BOLD
     good: Style = BOLD
@@ -103,49 +110,83 @@ class Colours(NamedTuple):
     win: Style = _LOUD
     loss: Style = _LOUD
 
-    # The board. Pairs alternate like a chessboard.
+    # Covered cells. Where there are two styles, they alternate as on a chessboard.
     covered: Sequence[Style] = (PLAIN, PLAIN)
-    shadow: int | None = None  # under the lower edge of covered ground
-    ground: Sequence[int | None] = (None, None)
-    numbers: Sequence[int | None] = (None,) * 8
-    dug: Sequence[Style] = (BOLD, BOLD)  # a treasure
-    spent: Style = BOLD  # a dug treasure in a hunt, where bright gold means buried
-    buried: Style = BOLD
-    faded: Style = PLAIN  # a second number, once some of its treasures are dug
+    dull: Sequence[Style] = (PLAIN, PLAIN)  # ground that can hold no treasure
+    sceneries: Sequence[Scenery] = ()  # by chapter; a theme with none keeps its own ground
+    note: Style = BOLD
     mark: Style = BOLD
+    flag: int | None = None  # on large tiles, the ink of a mark that stands on the ground itself
+
+    # Open cells.
+    ground: Sequence[int | None] = (None, None)
+    dug: Sequence[Style] = (PLAIN, PLAIN)  # where a treasure was dug up
+    miss_ground: int | None = None
+    numbers: Sequence[int | None] = (None,) * 8  # the inks of 1 to 8
+    bold_numbers: bool = True
+    finished: Mapping[int | None, int] = {}  # the ink of a finished number, by its paper
+    overmarked: Style = _LOUD  # a number with too many marks
+    buried: Style = BOLD  # a hunt's gold number
+
+    # What the end of a game reveals.
     right_mark: Style = BOLD
     wrong_mark: Style = BOLD
     trap: Style = PLAIN
-    sprung: Style = _LOUD
-    missed: Style = BOLD
-    note: Style = BOLD
-    cursor: Style = REVERSE
-    pressed: Style = REVERSE
-    heat: Sequence[Style] = (PLAIN,)  # from the least chance of a trap to the most
-    riches: Sequence[Style] = (PLAIN,)  # and of a treasure
+    sprung: Style = _LOUD  # the trap that was dug
+    missed: Style = BOLD  # a treasure that was not found
 
-    # Proofs and effects.
+    # The details of the pictures on large tiles.
+    dark: int | None = None
+    bright: int | None = None
+
+    cursor: Style = REVERSE  # its frame has the colour of this paper
+    pressed: Style = REVERSE  # cells under a mouse button that is down
+    heat: Sequence[Style] = (PLAIN,)  # from the least chance of a trap to the most
+    riches: Sequence[Style] = (PLAIN,)  # from the least chance of a treasure to the most
+
+    # Proofs.
     clues: Sequence[Style] = (REVERSE,)
     groups: Sequence[Style] = (REVERSE,)
     reach: Style | None = None  # the covered cells that a clue touches
-    proved_trap: Style = _LOUD
-    known_trap: Style = BOLD
+    cited_mark: Style = _LOUD  # a mark that a sentence mentions
+    proved_trap: Style = _LOUD  # by the step on show
+    known_trap: Style = BOLD  # from an earlier step
     safe: Style = _LOUD
     treasure: Style = _LOUD
     no_treasure: Style = BOLD
+
+    # Effects.
     ripple: Style = REVERSE
     glint: Style = REVERSE
     blast: Style = REVERSE
     confetti: Sequence[Style] = (REVERSE,)
 
+    @property
+    def is_chequered(self) -> bool:
+        """Whether colour alone shows where one covered cell ends and the next begins."""
+        return self.covered[0].paper != self.covered[1].paper
+
 
 def _on(ink: int, *papers: int, bold: bool = False) -> list[Style]:
+    """Return a style with this ink for each of the papers."""
     return [Style(ink, paper, bold) for paper in papers]
 
 
 def _bold(ink: int, paper: int | None = None) -> Style:
     return Style(ink, paper, bold=True)
 
+
+NO_COLOUR = Colours()
+
+# In every scenery, dull ground is darker and greyer than the rest, and none is gold.
+_GRASS = Scenery(covered=_on(16, 71, 107), dull=_on(231, 65, 101))
+_SCENERIES = (
+    _GRASS,  # The Meadow
+    Scenery(covered=_on(16, 36, 72), dull=_on(231, 23, 59)),  # The Marsh
+    Scenery(covered=_on(16, 173, 137), dull=_on(231, 95, 240)),  # The Dunes
+    Scenery(covered=_on(16, 110, 74), dull=_on(231, 60, 242)),  # The Glacier
+    Scenery(covered=_on(231, 132, 96), dull=_on(231, 238, 240)),  # The Volcano
+)
 
 _MEADOW = Colours(
     tiled=True,
@@ -157,32 +198,38 @@ _MEADOW = Colours(
     selected=_bold(231, 25),
     win=_bold(231, 28),
     loss=_bold(231, 160),
-    covered=(Style(107, 71), Style(71, 107)),
-    shadow=65,
-    ground=(230, 223),
-    numbers=(26, 28, 160, 55, 88, 30, 16, 240),
-    dug=_on(94, 220, 221, bold=True),
-    spent=_bold(130, 229),
-    buried=_bold(16, 214),
-    faded=_bold(94, 222),
+    covered=_GRASS.covered,
+    dull=_GRASS.dull,
+    sceneries=_SCENERIES,
+    note=_bold(16, 152),
     mark=_bold(231, 160),
+    flag=160,
+    ground=(230, 187),
+    dug=_on(178, 222, 222, bold=True),
+    miss_ground=181,
+    numbers=(26, 28, 160, 55, 88, 30, 16, 240),
+    finished={230: 144, 187: 144, 222: 179, 181: 138},
+    overmarked=_bold(231, 199),
+    buried=_bold(52, 214),
     right_mark=_bold(231, 22),
-    wrong_mark=_bold(16, 208),
-    trap=_bold(217, 238),
+    wrong_mark=_bold(231, 127),
+    trap=_bold(210, 237),
     sprung=_bold(231, 196),
     missed=_bold(220, 94),
-    note=_bold(16, 186),
-    cursor=_bold(231, 25),
+    dark=235,
+    bright=231,
+    cursor=_bold(231, 21),
     pressed=Style(144, 187),
-    heat=[*_on(16, 157, 191, 227, 214, 209), *_on(231, 167, 131)],
-    riches=[*_on(16, 145, 180, 186, 227, 221, 220, 214)],
+    heat=[*_on(16, 157, 157, 218, 217, 210), *_on(231, 167, 124)],
+    riches=_on(16, 152, 152, 228, 227, 221, 220, 214),
     clues=_on(16, 117, 218, 183, 123, bold=True),
     groups=_on(231, 61, 133, 30, 130, bold=True),
-    reach=Style(114, 151),
+    reach=Style(151, 151),
+    cited_mark=_bold(124, 217),
     proved_trap=_bold(231, 161),
-    known_trap=_bold(217, 238),
+    known_trap=_bold(210, 237),
     safe=_bold(231, 28),
-    treasure=_bold(16, 226),
+    treasure=_bold(130, 226),
     no_treasure=_bold(231, 243),
     ripple=Style(22, 194),
     glint=_bold(136, 231),
@@ -199,36 +246,43 @@ _CONTRAST = _MEADOW._replace(
     selected=_bold(16, 226),
     win=_bold(231, 20),
     loss=_bold(16, 208),
-    covered=(Style(33, 19), Style(33, 25)),
-    shadow=17,
-    ground=(231, 253),
-    numbers=(19, 16, 124, 16, 19, 124, 16, 16),
-    dug=_on(16, 226, 220, bold=True),
-    spent=_bold(16, 230),
-    buried=_bold(16, 226),
-    faded=_bold(16, 222),
+    covered=_on(231, 26, 25),
+    dull=_on(231, 237, 239),
+    sceneries=(),
+    note=_bold(16, 153),
     mark=_bold(16, 208),
+    flag=None,
+    ground=(231, 253),
+    dug=_on(136, 229, 229, bold=True),
+    miss_ground=None,
+    numbers=(19, 16, 124, 16, 19, 124, 16, 16),
+    finished={231: 244, 253: 243, 229: 244},
+    overmarked=_bold(231, 90),
+    buried=_bold(16, 220),
     right_mark=_bold(16, 117),
     wrong_mark=_bold(16, 208),
     trap=_bold(231, 16),
     sprung=_bold(16, 202),
     missed=_bold(226, 16),
-    note=_bold(16, 153),
-    cursor=_bold(226, 16),
+    dark=244,
+    cursor=_bold(16, 201),
     pressed=Style(16, 250),
     heat=[*_on(231, 24, 60, 96), *_on(16, 138, 174, 215, 208)],
     clues=_on(16, 117, 219, 180, 159, bold=True),
     groups=_on(231, 90, 240, 94, 54, bold=True),
-    reach=Style(19, 75),
+    reach=Style(75, 75),
+    cited_mark=_bold(208, 16),
     proved_trap=_bold(16, 208),
     known_trap=_bold(231, 16),
     safe=_bold(16, 159),
+    treasure=_bold(16, 226),
     ripple=Style(16, 153),
     blast=_bold(16, 208),
 )
 
-# Bold black is grey on many terminals, so it is never asked for.
-_TILES_IN_EIGHT = Colours(
+# Among eight colours, bold gives another colour, and bold black is grey. There are no sceneries:
+# every colour but green already has a meaning.
+_MEADOW_IN_EIGHT = Colours(
     tiled=True,
     title=Style(BLACK, YELLOW),
     good=_bold(GREEN),
@@ -237,28 +291,33 @@ _TILES_IN_EIGHT = Colours(
     win=Style(BLACK, GREEN),
     loss=_bold(WHITE, RED),
     covered=_on(BLACK, GREEN, GREEN),
-    ground=(WHITE, WHITE),
-    numbers=(BLUE, BLACK, RED, MAGENTA, RED, BLUE, BLACK, BLACK),
-    dug=_on(BLACK, YELLOW, YELLOW),
-    spent=Style(BLACK, WHITE),
-    buried=Style(BLACK, YELLOW),
-    faded=Style(RED, YELLOW),
+    dull=_on(GREEN, BLACK, BLACK),
+    note=Style(BLACK, CYAN),
     mark=_bold(WHITE, RED),
+    ground=(WHITE, WHITE),
+    dug=_on(BLACK, YELLOW, YELLOW),
+    numbers=(BLUE, BLACK, RED, MAGENTA, RED, BLUE, BLACK, BLACK),
+    bold_numbers=False,
+    finished={WHITE: CYAN, YELLOW: GREEN},
+    overmarked=_bold(WHITE, MAGENTA),
+    buried=Style(YELLOW, BLACK),
     right_mark=_bold(WHITE, BLUE),
     wrong_mark=_bold(WHITE, MAGENTA),
     trap=_bold(WHITE, BLACK),
     sprung=_bold(WHITE, RED),
     missed=_bold(YELLOW, BLACK),
-    note=Style(BLACK, CYAN),
+    dark=BLACK,
+    bright=WHITE,
     cursor=_bold(WHITE, BLUE),
     pressed=Style(BLACK, CYAN),
-    heat=[*_on(BLACK, GREEN, CYAN, YELLOW, YELLOW), *_on(WHITE, RED, RED, bold=True)],
+    heat=[*_on(BLACK, GREEN, CYAN), *_on(WHITE, MAGENTA, MAGENTA, RED, RED, bold=True)],
     riches=_on(BLACK, GREEN, CYAN, YELLOW, YELLOW),
     clues=_on(BLACK, CYAN),
     groups=_on(WHITE, MAGENTA, bold=True),
+    cited_mark=Style(RED, WHITE),
     proved_trap=_bold(WHITE, RED),
     known_trap=_bold(WHITE, BLACK),
-    safe=_bold(WHITE, BLUE),
+    safe=_bold(GREEN, BLACK),
     treasure=Style(BLACK, YELLOW),
     no_treasure=Style(WHITE, BLACK),
     ripple=Style(BLACK, CYAN),
@@ -267,15 +326,17 @@ _TILES_IN_EIGHT = Colours(
     confetti=_on(BLACK, YELLOW, CYAN, MAGENTA),
 )
 
-_CONTRAST_IN_EIGHT = _TILES_IN_EIGHT._replace(
+_CONTRAST_IN_EIGHT = _MEADOW_IN_EIGHT._replace(
     good=BOLD,
     bad=BOLD,
     win=_bold(WHITE, BLUE),
     loss=Style(BLACK, YELLOW),
     covered=_on(WHITE, BLUE, BLUE),
+    dull=_on(WHITE, BLACK, BLACK),
     numbers=(BLACK,) * 8,
+    finished={},
     right_mark=Style(BLACK, CYAN),
-    cursor=_bold(YELLOW, BLACK),
+    cursor=_bold(WHITE, MAGENTA),
     heat=[Style(WHITE, BLUE), Style(BLACK, CYAN), Style(BLACK, YELLOW)],
     riches=[Style(WHITE, BLUE), Style(BLACK, CYAN), Style(BLACK, YELLOW)],
     safe=_bold(WHITE, BLACK),
@@ -288,11 +349,11 @@ _PLAIN = Colours(
     wall=Style(BLUE),
     win=Style(BLACK, GREEN),
     loss=_bold(WHITE, RED),
-    numbers=(CYAN, GREEN, MAGENTA, *[RED] * 5),
-    dug=_on(BLACK, YELLOW, YELLOW),
-    buried=Style(BLACK, YELLOW),
-    faded=BOLD,
     mark=_bold(RED),
+    dug=_on(BLACK, YELLOW, YELLOW),
+    numbers=(CYAN, GREEN, MAGENTA, *[RED] * 5),
+    bold_numbers=False,
+    buried=Style(BLACK, YELLOW),
     right_mark=_bold(GREEN),
     wrong_mark=_bold(RED),
     trap=Style(RED),
@@ -303,9 +364,9 @@ _PLAIN = Colours(
 )
 
 THEMES: Mapping[str, Mapping[Tier, Colours]] = {
-    "meadow": {Tier.MANY: _MEADOW, Tier.EIGHT: _TILES_IN_EIGHT, Tier.NONE: Colours()},
+    "meadow": {Tier.MANY: _MEADOW, Tier.EIGHT: _MEADOW_IN_EIGHT, Tier.NONE: NO_COLOUR},
     "plain": {Tier.MANY: _PLAIN, Tier.EIGHT: _PLAIN, Tier.NONE: Colours(grows=False)},
-    "contrast": {Tier.MANY: _CONTRAST, Tier.EIGHT: _CONTRAST_IN_EIGHT, Tier.NONE: Colours()},
+    "contrast": {Tier.MANY: _CONTRAST, Tier.EIGHT: _CONTRAST_IN_EIGHT, Tier.NONE: NO_COLOUR},
 }
 
 
@@ -317,5 +378,12 @@ class Look(NamedTuple):
 
     @property
     def has_seams(self) -> bool:
-        """Two rows of tiles can share a row of characters, which keeps their glyphs centred."""
+        """Whether tiles can be drawn in half blocks, so that two may share a row of the screen."""
         return self.colours.tiled and self.symbols.half_blocks
+
+    def in_scenery(self, chapter: int | None) -> "Look":
+        """Return this look with a chapter's covered ground, if the theme has sceneries."""
+        if chapter is None or not self.colours.sceneries:
+            return self
+        covered, dull = self.colours.sceneries[chapter]
+        return self._replace(colours=self.colours._replace(covered=covered, dull=dull))

@@ -1,131 +1,208 @@
-"""What one cell looks like, at one size."""
+"""What one cell shows: its text and colours, at a given width.
+
+What a theme cannot say in colour is said in the text:
+
+    (2)   a dug treasure        2.   a finished number        :   dull ground
+    ~2    a miss                2!   too many marks
+"""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.model.position import Face, FaceKind
-from game.view.legend import GLYPHS, NOTE
+from game.view.legend import GLYPHS, NO_TREASURE, NOTE
+from game.view.screen.aids import NO_AIDS, Aids
 from game.view.screen.frame import Style, StyledText
 from game.view.screen.theme import Colours, Look
 
-# A hunt's two numbers can be written in full from this width.
-WIDE_ENOUGH_FOR_GOLD = 4
+WIDE_ENOUGH_FOR_GOLD = 4  # from this width, a hunt's two numbers are written in full
+NARROWEST = 2  # a tile this narrow has no column to spare between its text and the next
+_NARROWEST_PICTURE = 9
+
+_DULL = ":"
+_MISS = "~"
+_FINISHED = "."
+_OVERMARKED = "!"
 
 
 class TileSize(NamedTuple):
+    """The size of a tile, in characters."""
+
     width: int
     height: int
 
 
 class Highlight(NamedTuple):
-    """What a proof, the odds or an effect lays over a cell."""
+    """A style that a proof, the odds or an effect lays on a cell."""
 
     style: Style
-    text: str | None = None  # in place of the cell's own
-    letter: str = ""  # after it, to tell it from others of its colour
+    text: str | None = None  # replaces the cell's own text
+    letter: str = ""  # follows the cell's number, to tell it from others of the same colour
 
 
 class Tile(NamedTuple):
+    """The look of one cell."""
+
     text: str
     style: Style
-    gold: StyledText | None = None  # a hunt's second number, after the text
-    raised: bool = False  # covered ground, which casts a shadow
-    plain: bool = False  # its colour says no more than its glyph, so the cursor may paint over it
+    glyph: str = ""  # the main character of the text, which a large tile draws as a picture
+    gold: StyledText | None = None  # a hunt's gold number, which follows the text
+    buried: int = 0  # the value of that number
+    turf: str = ""  # a character that fills the tile, where there is no colour to do it
+
+    @property
+    def text_width(self) -> int:
+        return len(self.text) + (len(self.gold.text) if self.gold else 0)
 
 
-def tile_of(face: Face, look: Look, width: int, odd: int = 0, hunt: bool = False) -> Tile:
-    colours, symbols = look
+def has_pictures(look: Look, width: int) -> bool:
+    """Say whether tiles of this width draw their glyphs large, in half blocks."""
+    return look.has_seams and width >= _NARROWEST_PICTURE
+
+
+def ground_of(colours: Colours, odd: int, is_dull: bool) -> Style:
+    """Return the style of covered ground. `odd` is 0 or 1, and alternates as on a chessboard."""
+    return colours.dull[odd] if is_dull else colours.covered[odd]
+
+
+def tile_of(
+    face: Face, look: Look, width: int, odd: int = 0, hunt: bool = False, aids: Aids = NO_AIDS
+) -> Tile:
+    """Return the tile for a face. `odd` is 0 or 1, and alternates as on a chessboard."""
     if face.kind is FaceKind.OPEN:
-        return _open_tile(face, look, width, odd, hunt)
-    if face.kind is not FaceKind.COVERED:
-        text = ("$" if face.treasure else "") + GLYPHS[face.kind]
-        return Tile(
-            text, _kind_style(colours, face.kind), raised=face.kind is not FaceKind.TRAP_DUG
-        )
-    if face.treasure:
-        return Tile("$" if colours.tiled else "$" + symbols.covered, colours.missed, raised=True)
-    if face.noted:
-        return Tile(NOTE, colours.note, raised=True)
-    style = colours.covered[odd]
-    if width < 3 and style.paper != colours.covered[1 - odd].paper:
-        style = style._replace(ink=style.paper)  # off centre, the glyph would blur the chequers
-    return Tile(symbols.covered, style, raised=True, plain=True)
-
-
-def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool) -> Tile:
-    colours, symbols = look
-    gold = None
-    if face.buried:
-        small = symbols.small_gold[face.buried - 1]
-        text = f"{symbols.treasure}{face.buried}" if width >= WIDE_ENOUGH_FOR_GOLD else small
-        gold = StyledText(text, colours.faded if face.dug_up else colours.buried)
-    number = str(face.traps) if face.traps else "" if colours.tiled or gold else symbols.zero
-    ink = colours.numbers[face.traps - 1] if face.traps else None
-    # Packed this tightly, a hunt's first numbers all keep to the left, or two would run together.
-    packed = hunt and width < 3 and not gold
-    if face.treasure:
-        style = colours.spent if hunt else colours.dug[odd]
-        if colours.tiled:
-            style = style._replace(ink=ink or style.ink or 0)
-            number = number or ("" if gold else "0")  # or it would look like one still buried
-        return Tile(f"{number}$" if packed else f"${number}", style, gold, plain=True)
-    # Among eight colours, bold means another colour.
-    style = Style(ink, colours.ground[odd], bold=colours.shadow is not None)
-    return Tile(f"{number} " if packed and number else number, style, gold, plain=True)
-
-
-def _kind_style(colours: Colours, kind: FaceKind) -> Style:
-    return {
+        return _open_tile(face, look, width, odd, hunt, aids)
+    if face.kind is FaceKind.COVERED:
+        return _covered_tile(face, look, odd, hunt, aids)
+    colours = look.colours
+    style = {
         FaceKind.MARKED: colours.mark,
         FaceKind.RIGHT_MARK: colours.right_mark,
         FaceKind.WRONG_MARK: colours.wrong_mark,
         FaceKind.TRAP: colours.trap,
         FaceKind.TRAP_DUG: colours.sprung,
-    }[kind]
+    }[face.kind]
+    if face.kind is FaceKind.MARKED and colours.flag is not None and has_pictures(look, width):
+        style = ground_of(colours, odd, aids.dull)._replace(ink=colours.flag)
+    glyph = GLYPHS[face.kind]
+    return Tile(glyph + look.symbols.treasure if face.treasure else glyph, style, glyph)
 
 
-def lit(tile: Tile, light: Highlight | None) -> Tile:
-    if light is None:
+def _covered_tile(face: Face, look: Look, odd: int, hunt: bool, aids: Aids) -> Tile:
+    colours, symbols = look
+    if face.treasure:
+        return Tile(symbols.treasure, colours.missed, symbols.treasure)
+    if face.noted and hunt:
+        return Tile(NO_TREASURE, colours.dull[odd], NO_TREASURE)
+    if face.noted:
+        return Tile(NOTE, colours.note, NOTE)
+    style = ground_of(colours, odd, aids.dull)
+    if colours.is_chequered:
+        style = style._replace(ink=style.paper)  # the glyph is there only for screen readers
+    if aids.dull:
+        return Tile(_DULL, style, turf=_DULL)
+    return Tile(symbols.covered, style, turf=symbols.turf)
+
+
+def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool, aids: Aids) -> Tile:
+    colours, symbols = look
+    style = _open_style(face, colours, odd, aids)
+    is_bare = not (face.traps or face.buried)
+    if is_bare and face.treasure and not aids.overmarked and has_pictures(look, width):
+        gem = symbols.treasure
+        return Tile(gem, style._replace(ink=colours.dug[odd].ink), gem)
+    digit = str(face.traps) if face.traps else ""
+    number = symbols.zero if is_bare and not colours.tiled else digit
+    is_packed = colours.tiled and width == NARROWEST  # signs would run the numbers together
+    texts = [number] if is_packed else _texts(number, face, colours, aids)
+    text, gold_text = _fitted(texts, face.buried, look, width)
+    if hunt and width == NARROWEST and not gold_text:
+        text = text.ljust(width)  # on the right, it would look like a gold number
+    gold = StyledText(gold_text, colours.buried) if gold_text else None
+    return Tile(text, style, digit, gold, face.buried)
+
+
+def _open_style(face: Face, colours: Colours, odd: int, aids: Aids) -> Style:
+    if aids.overmarked:
+        return colours.overmarked
+    if face.treasure and colours.dug[odd].paper is not None and not colours.tiled:
+        return colours.dug[odd]  # the theme's other inks are not chosen for this paper
+    if face.treasure:
+        paper = colours.dug[odd].paper
+    elif aids.miss and colours.miss_ground is not None:
+        paper = colours.miss_ground
+    else:
+        paper = colours.ground[odd]
+    if not face.traps:
+        return Style(colours.finished.get(paper, colours.dark), paper)
+    if not aids.finished:
+        return Style(colours.numbers[face.traps - 1], paper, colours.bold_numbers)
+    if paper in colours.finished:
+        return Style(colours.finished[paper], paper, colours.bold_numbers)
+    return Style(colours.dark, paper)
+
+
+def _texts(number: str, face: Face, colours: Colours, aids: Aids) -> list[str]:
+    """Return the ways to write an open cell's number, from the fullest to the shortest."""
+    if aids.overmarked:
+        return [number + _OVERMARKED]
+    needs_sign = aids.finished and face.traps and not colours.finished
+    signed = number + _FINISHED if needs_sign else number
+    if face.treasure and colours.dug[0].paper is None:
+        return [f"({signed})", f"({number})", f"({number}", number]
+    if aids.miss and colours.miss_ground is None:
+        return [_MISS + signed, _MISS + number, number]
+    return [signed]
+
+
+def _fitted(texts: Sequence[str], buried: int, look: Look, width: int) -> tuple[str, str]:
+    """Return the fullest gold number, and then the fullest of the texts, that fit a tile."""
+    golds = [""]
+    if buried:
+        golds = [f"{look.symbols.treasure}{buried}", look.symbols.small_gold[buried - 1]]
+    room = max(NARROWEST, width - 1)  # a blank column keeps it apart from the next tile's text
+    for gold in golds:
+        for text in texts:
+            if len(text + gold) <= room:
+                return text, gold
+    return texts[-1][0], golds[-1]  # there is no room for a sign after the number
+
+
+def highlighted(tile: Tile, highlight: Highlight | None) -> Tile:
+    """Return a tile with a highlight laid on it, if there is one."""
+    if highlight is None:
         return tile
-    if light.text is not None:
-        return Tile(light.text, light.style, raised=tile.raised)
-    if light.letter:
-        gold = tile.gold.text if tile.gold else ""
-        return Tile((tile.text.strip("$ ") + gold or "0") + light.letter, light.style)
-    return tile._replace(style=light.style, plain=False)
+    if highlight.text is not None:
+        first = highlight.text[0]
+        # The odds stay small, or they would look like numbers.
+        return Tile(highlight.text, highlight.style, "" if first.isdigit() else first)
+    if highlight.letter:
+        number = tile.glyph if tile.glyph.isdigit() else "0"
+        tile = tile._replace(text=number + highlight.letter)
+    return tile._replace(style=highlight.style, turf="")
 
 
-def chance_light(percentage: int, scale: Sequence[Style], width: int) -> Highlight:
-    """For a chance short of certainty. It leaves a gap, or opens with a point, so that
-    neighbours do not run together."""
-    style = scale[percentage * len(scale) // 100]
-    if width == 2:
-        return Highlight(style, f".{min(9, (percentage + 5) // 10)}")
-    return Highlight(style, f"{percentage}%"[: width - 1])
+def padding(tile: Tile, width: int) -> tuple[int, int]:
+    """Return how many columns are blank before a tile's text, and after it."""
+    spare = max(0, width - tile.text_width)
+    return (spare + 1) // 2, spare // 2
 
 
-@lru_cache(maxsize=1024)
-def label(tile: Tile, width: int, cursor: bool = False) -> tuple[StyledText, ...]:
-    """The middle row of a tile. A cursor has brackets where there is room for them."""
-    gold = tile.gold.text if tile.gold else ""
-    text = tile.text
-    if len(text + gold) + (2 if cursor and gold else 0) > width:
-        text = text.removeprefix("$")[:width]
-    text = text or ("" if gold else " ")
-    spare = width - len(text + gold)
-    before = spare // 2 if text.startswith("$") or width == 3 else (spare + 1) // 2
-    opening, closing = " " * before, " " * (spare - before)
-    if cursor:
-        opening = opening and opening[1:] + ("[" if closing else ">")
-        closing = closing and "]" + closing[1:]
-    if tile.gold:
-        return StyledText(opening + text, tile.style), tile.gold, StyledText(closing, tile.style)
-    return (StyledText(opening + text + closing, tile.style),)
+def label(tile: Tile, width: int) -> list[StyledText]:
+    """Return the row of a tile that has its text."""
+    before, after = padding(tile, width)
+    if tile.gold is None:
+        return [StyledText(" " * before + tile.text[:width] + " " * after, tile.style)]
+    text = tile.text[: width - len(tile.gold.text)]
+    pieces = [
+        StyledText(" " * before + text, tile.style),
+        tile.gold,
+        StyledText(" " * after, tile.style),
+    ]
+    return [piece for piece in pieces if piece.text]
 
 
 def chip(tile: Tile) -> list[StyledText]:
-    """A tile as it stands in a sentence."""
-    text = tile.text or ("" if tile.gold else "0")
-    runs = label(tile._replace(text=text), len(text) + len(tile.gold.text if tile.gold else "") + 2)
-    return [run._replace(whole=True) for run in runs if run.text]
+    """Return a tile as it stands in a sentence."""
+    if not tile.text_width:
+        tile = tile._replace(text="0")
+    return [piece._replace(whole=True) for piece in label(tile, tile.text_width + 2)]

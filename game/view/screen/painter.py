@@ -1,0 +1,165 @@
+"""Turns a tile into lines of the screen, with the cursor's frame or without it.
+
+A tile two rows high would have its text off centre. So, where there are half blocks, it begins
+half a row down, and shares a row of the screen with the tile above. That row is a seam.
+"""
+
+from typing import NamedTuple
+
+from game.view.screen import pixels
+from game.view.screen.frame import BOLD, Style, StyledLine, StyledText
+from game.view.screen.pixels import Colour, Pixels
+from game.view.screen.theme import Look
+from game.view.screen.tiles import NARROWEST, Tile, TileSize, has_pictures, label, padding
+
+TileLines = dict[int, StyledLine]  # by row, counting from the tile's first
+
+
+class Between(NamedTuple):
+    """The colours of the tiles above and below one. Beyond the board they are None."""
+
+    above: Colour = None
+    below: Colour = None
+
+
+class TilePainter:
+    """Paints tiles of one size in one look. It keeps its work, since most tiles recur."""
+
+    def __init__(self, look: Look, size: TileSize, *, seams: bool, two_numbers: bool) -> None:
+        self._look = look
+        self._size = size
+        self._width, self._height = size
+        self._seams = seams
+        self._two_numbers = two_numbers
+        self._painted: dict[tuple[Tile, Colour], TileLines] = {}
+        self._painted_cursors: dict[tuple[Tile, Between], TileLines] = {}
+        self.text_row = self._height // 2 if look.has_seams else (self._height - 1) // 2
+
+    def lines(self, tile: Tile, above: Colour) -> TileLines:
+        """Return a tile's lines. With seams, the first is half in the colour above."""
+        key = (tile, above if self._seams else None)
+        if key not in self._painted:
+            self._painted[key] = self._paint(*key)
+        return self._painted[key]
+
+    def cursor_lines(self, tile: Tile, between: Between) -> TileLines:
+        """Return a tile's lines under the cursor. The frame may take a row above or below it."""
+        key = (tile, between)
+        if key not in self._painted_cursors:
+            self._painted_cursors[key] = self._paint_cursor(tile, between)
+        return self._painted_cursors[key]
+
+    def seam(self, upper: Colour, lower: Colour) -> StyledLine:
+        return pixels.as_lines([[upper] * self._width, [lower] * self._width])[0]
+
+    def _paint(self, tile: Tile, above: Colour) -> TileLines:
+        picture = self._picture(tile)
+        if picture:
+            return _captioned(picture, tile)
+        blank = [StyledText(" " * self._width, Style(paper=tile.style.paper))]
+        if self._look.colours.tiled:
+            lines: TileLines = dict.fromkeys(range(self._height), blank)
+        else:
+            tile = self._turfed(tile)
+            fill = label(tile, self._width) if tile.turf else blank
+            lines = dict.fromkeys(range(self._height - 1), fill)  # the last row is a gap
+        lines[self.text_row] = label(tile, self._width)
+        if self._seams:
+            lines[0] = self.seam(above, tile.style.paper)
+        return lines
+
+    def _paint_cursor(self, tile: Tile, between: Between) -> TileLines:
+        colours = self._look.colours
+        if not colours.tiled:
+            return self._framed_in_lines(tile)
+        if self._look.has_seams and self._height > 1:
+            return self._framed_in_pixels(tile, between)
+        if self._width == NARROWEST or tile.text_width >= self._width:
+            tile = tile._replace(style=colours.cursor)  # there is no room for a frame
+        bar = [StyledText(" " * self._width, colours.cursor)]
+        lines: TileLines = dict.fromkeys(range(self._height), bar)
+        lines[self.text_row] = self._bracketed(tile, colours.cursor, colours.cursor)
+        return lines
+
+    def _framed_in_pixels(self, tile: Tile, between: Between) -> TileLines:
+        frame = self._look.colours.cursor.paper
+        paper = tile.style.paper
+        picture = self._picture(tile)
+        if picture:
+            return _captioned(pixels.framed(picture, frame), tile)
+        above = [between.above] * self._width
+        below = [between.below] * self._width
+        height = 2 * self._height
+        if self._seams:
+            picture = [above, *self._frame(paper, height), below]
+        elif self.text_row == self._height - 1:
+            # The text is in the tile's last row, so the frame closes in the next tile's first.
+            picture = [*self._frame(paper, height + 1), below]
+        else:
+            picture = self._frame(paper, height)
+        lines: TileLines = dict(enumerate(pixels.as_lines(picture)))
+        # The brackets cannot be seen, and are there for screen readers.
+        lines[self.text_row] = self._bracketed(tile, Style(frame, frame), Style(paper, paper))
+        return lines
+
+    def _frame(self, paper: Colour, height: int) -> Pixels:
+        blank = pixels.filled(paper, self._width, height)
+        return pixels.framed(blank, self._look.colours.cursor.paper)
+
+    def _framed_in_lines(self, tile: Tile) -> TileLines:
+        """Frame a tile that has no paper: in reverse video and, if it is high enough, in a box."""
+        tile = self._turfed(tile)
+        reverse = tile.style._replace(bold=True, reverse=True)
+        if self._height == 1:
+            gold = tile.gold._replace(style=reverse) if tile.gold else None
+            return {0: self._bracketed(tile._replace(style=reverse, gold=gold), reverse, reverse)}
+        across, upright, top_left, top_right, bottom_left, bottom_right = self._look.symbols.box
+        inner_width = self._width - 2
+        inner = tile.text if tile.turf else " " * inner_width
+        gap_row = self._height - 1
+        lines: TileLines = {
+            row: [StyledText(upright + inner + upright, BOLD)] for row in range(gap_row)
+        }
+        lines[-1] = [StyledText(top_left + across * inner_width + top_right, BOLD)]
+        lines[gap_row] = [StyledText(bottom_left + across * inner_width + bottom_right, BOLD)]
+        lines[self.text_row] = self._bracketed(tile, reverse, tile.style)
+        return lines
+
+    def _bracketed(self, tile: Tile, edge: Style, inside: Style) -> list[StyledText]:
+        """Return a tile's text in brackets, or after `>` if only one column is spare.
+
+        Of the columns around the text, the outermost are in the style `edge`, and any others in
+        the style `inside`.
+        """
+        if not tile.text_width:
+            tile = tile._replace(text=" ")
+        before, after = padding(tile, self._width)
+        pieces = label(tile, self._width - before - after)
+        if before:
+            opening = ("[" if after else ">").rjust(before)
+            pieces = [StyledText(opening[0], edge), StyledText(opening[1:], inside), *pieces]
+        if after:
+            closing = "]".ljust(after)
+            pieces += [StyledText(closing[:-1], inside), StyledText(closing[-1], edge)]
+        return [piece for piece in pieces if piece.text]
+
+    def _turfed(self, tile: Tile) -> Tile:
+        """Return a tile of bare ground with its turf as its text, if tiles are high enough."""
+        if tile.turf and self._height > 1:
+            return tile._replace(text=tile.turf * (self._width - 2))
+        return tile
+
+    def _picture(self, tile: Tile) -> Pixels | None:
+        if not has_pictures(self._look, self._width):
+            return None
+        return pixels.picture_of(tile, self._size, self._look.colours, self._two_numbers)
+
+
+def _captioned(picture: Pixels, tile: Tile) -> TileLines:
+    """Return a picture's lines, with any text that it leaves out in its top-left corner."""
+    lines: TileLines = dict(enumerate(pixels.as_lines(picture)))
+    caption = tile.text.replace(tile.glyph, "", 1)
+    if caption:
+        rest_of_row = [row[len(caption) :] for row in picture[:2]]
+        lines[0] = [StyledText(caption, tile.style), *pixels.as_lines(rest_of_row)[0]]
+    return lines
