@@ -76,7 +76,8 @@ def test_ground_is_dull_beside_a_cell_with_no_gold_number_and_a_miss_leaves_a_tr
     cells = list(itertools.product(range(4), repeat=2))
     assert [cell for cell in cells if aids(screen, cell).dull] == [(0, 1), (1, 0), (1, 1)]
     assert aids(screen, (0, 0)).miss
-    assert aids(screen.type("dig 1 3"), (0, 3)).dull
+    screen = field(Rules.HUNT).type("dig 1 2", "dig 1 3")
+    assert aids(screen, (2, 1)).dull
     assert not aids(screen, (1, 3)).miss
     assert not aids(field().type("dig 0 0"), (1, 1)).dull
 
@@ -134,6 +135,15 @@ def test_large_tiles_draw_both_numbers_and_the_cursor_hides_neither(size):
             for number, ink in ((traps, tile.style.ink), (buried, tile.gold.style.ink)):
                 drawn = [cropped(sheet[str(number)]) for sheet in sprites.DIGITS]
                 assert shape_of(pixels, ink) in drawn
+
+
+@pytest.mark.parametrize("hunt", [False, True])
+def test_on_the_narrowest_tiles_every_number_keeps_to_one_column(hunt):
+    look = Look(NO_COLOUR, ASCII)
+    every_aid = (Aids(), Aids(finished=True), Aids(overmarked=True), Aids(miss=True))
+    for dug, each in itertools.product((False, True), every_aid):
+        tile = tile_of(Face(FaceKind.OPEN, 3, dug), look, 2, hunt=hunt, aids=each)
+        assert text_of(label(tile, 2)).index("3") == (0 if hunt else 1)
 
 
 def test_no_two_sprites_of_a_sheet_are_alike():

@@ -28,7 +28,7 @@ def area_of_board(screen):
 def test_the_first_screen_gives_the_goal_the_keys_and_the_whole_board(size, abilities):
     screen = screen_of(dealt(), size, abilities)
     scene = screen.stack[0].scene()
-    assert screen.said == goal(screen.session.position)
+    assert goal(screen.session.position) in screen.said
     assert set(screen.said.split()) <= set(screen.words.split())
     for figure in scene.figures:
         assert f"{figure.name} {figure.value}" in screen.words

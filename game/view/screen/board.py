@@ -113,7 +113,7 @@ class BoardPicture:
             if 0 < percentage < 100:
                 return tile._replace(text=f"{percentage:02}")
         shown = self._tiles[row][col]
-        return shown if shown.gold else tile
+        return shown if shown.gold else tile  # a gold number keeps its colours
 
     def _paper(self, row: int, col: int) -> Colour:
         """Return the colour of a tile, or None for a row beyond those shown."""

@@ -112,11 +112,14 @@ def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool, aids: A
         return Tile(gem, style._replace(ink=colours.dug[odd].ink), gem)
     digit = str(face.traps) if face.traps else ""
     number = symbols.zero if is_bare and not colours.tiled else digit
-    is_packed = colours.tiled and width == NARROWEST  # signs would run the numbers together
-    texts = [number] if is_packed else _texts(number, face, colours, aids)
-    text, gold_text = _fitted(texts, face.buried, look, width)
-    if hunt and width == NARROWEST and not gold_text:
-        text = text.ljust(width)  # on the right, it would look like a gold number
+    if width > NARROWEST:
+        text, gold_text = _fitted(_texts(number, face, colours, aids), face.buried, look, width)
+    elif face.buried:
+        text = number
+        gold_text = symbols.small_gold[face.buried - 1]
+    else:
+        text = _narrow_text(number, face, colours, hunt, aids)
+        gold_text = ""
     gold = StyledText(gold_text, colours.buried) if gold_text else None
     return Tile(text, style, digit, gold, face.buried)
 
@@ -154,12 +157,31 @@ def _texts(number: str, face: Face, colours: Colours, aids: Aids) -> list[str]:
     return [signed]
 
 
+def _narrow_text(number: str, face: Face, colours: Colours, hunt: bool, aids: Aids) -> str:
+    """Return an open cell's text on the narrowest tiles, which have room for one sign.
+
+    All numbers keep to the same column, or two would run together. In a hunt that is the left one,
+    since the right is for gold numbers.
+    """
+    if colours.tiled:
+        sign = ""  # the tile's colour is enough
+    elif aids.overmarked:
+        sign = _OVERMARKED
+    elif face.treasure and colours.dug[0].paper is None:
+        sign = ")" if hunt else "("
+    elif aids.miss:
+        sign = _MISS
+    else:
+        sign = ""
+    return (number + sign).ljust(NARROWEST) if hunt else sign + number
+
+
 def _fitted(texts: Sequence[str], buried: int, look: Look, width: int) -> tuple[str, str]:
     """Return the fullest gold number, and then the fullest of the texts, that fit a tile."""
     golds = [""]
     if buried:
         golds = [f"{look.symbols.treasure}{buried}", look.symbols.small_gold[buried - 1]]
-    room = max(NARROWEST, width - 1)  # a blank column keeps it apart from the next tile's text
+    room = width - 1  # a blank column keeps it apart from the next tile's text
     for gold in golds:
         for text in texts:
             if len(text + gold) <= room:
