@@ -35,7 +35,7 @@ ROUNDS = 5
 STORED_GAMES = 100_000
 RELEASE_1_0 = "e148194"
 REPLAY_SIDE = 160
-REPLAY_STEPS = 256
+REPLAY_STEPS = 128
 
 # Runs the game and prints its own peak memory. getrusage would report that of this larger
 # process, from which it was forked.
