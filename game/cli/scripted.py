@@ -32,7 +32,7 @@ def play_moves(
         origin = asked_origin(options)  # refuse a wrong option before waiting for standard input
         source.set_limit(MAX_SCRIPT_BYTES, "a moves file")
         if is_record(source):
-            record, lines = read_numbered_record(source)
+            record, lines = read_numbered_record(source, report_progress=True)
             _check_options_fit_record(options, origin, record)
             manager = GameManager(record.origin, autosave=False, record_path=record_path)
             events = _play_record(manager.session, record, lines, source)

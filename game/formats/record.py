@@ -27,6 +27,7 @@ from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import Grid
+from game.model.progress import checkpoint
 from game.model.setup import Deal, Grade, Rules, Setup, make_setup, rules_named
 from game.model.words import cell_text
 
@@ -122,8 +123,13 @@ def read_record(source: Source) -> Record:
     return record
 
 
-def read_numbered_record(source: Source) -> tuple[Record, list[int]]:
-    """Return the record, and the line on which each of its moves stands."""
+def read_numbered_record(
+    source: Source, *, report_progress: bool = False
+) -> tuple[Record, list[int]]:
+    """Return the record, and the line on which each of its moves stands.
+
+    Reporting progress lets a signal stop the reading, which must not happen during the last save.
+    """
     source.set_limit(MAX_SCRIPT_BYTES, "a record")
     check_version(source)
     fields = _read_header(source, _lines_until("[board]", source))
@@ -136,7 +142,7 @@ def read_numbered_record(source: Source) -> tuple[Record, list[int]]:
     except InputError as error:
         raise source.error(None, f"the header is wrong: {error}") from None
 
-    log, lines = _read_log(source, origin.setup.grid)
+    log, lines = _read_log(source, origin.setup.grid, report_progress)
     if len(log) != int(fields["moves"]):
         cause = f"it has {len(log)} moves where its header says {fields['moves']}"
         raise source.error(None, f"{cause}: it was cut short, or edited without that line")
@@ -214,11 +220,15 @@ def _setup(fields: dict[str, str], board: Board | None) -> Setup:
     return make_setup(None, (rows, cols), traps, treasures, asked_deal, logic, rules)
 
 
-def _read_log(source: Source, grid: Grid) -> tuple[list[LoggedMove], list[int]]:
+def _read_log(
+    source: Source, grid: Grid, report_progress: bool
+) -> tuple[list[LoggedMove], list[int]]:
     """Read the rest of the file as moves. Return them, and the number of each one's line."""
     log = []
     line_numbers = []
     for number, line in source:
+        if report_progress:
+            checkpoint()
         text = _without_comment(line)
         if not text:
             continue

@@ -9,7 +9,7 @@ import pytest
 import game
 from game.cli.parser import SUBCOMMANDS
 from game.engine.narrate import UNFAIR_DEAL
-from tests.support.paths import ROOT, RUN
+from tests.support.paths import FIXTURES, ROOT, RUN
 
 
 def test_the_state_as_json(cli, small):
@@ -230,9 +230,10 @@ def test_a_command_may_follow_its_options(cli, options):
     assert cli(f"{options} hint").json["odds"] == cli(f"hint {options}").json["odds"]
 
 
-def test_reading_a_long_script_gives_a_sign_of_life_at_a_terminal(cli, monkeypatch):
+@pytest.mark.parametrize("beginning", ["up\n", (FIXTURES / "format-1" / "record.txt").read_text()])
+def test_slow_reading_of_moves_gives_a_sign_of_life_at_a_terminal(cli, monkeypatch, beginning):
     monkeypatch.setattr("game.model.progress.NOTICEABLE_SECONDS", 0)
-    never_played = "up\n" * 3000 + "oops"
+    never_played = beginning + "oops"
     assert cli("--moves -", stdin=never_played).err.count("\n") == 1
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert cli("--moves -", stdin=never_played).err.count("\n") == 2
