@@ -22,8 +22,7 @@ from game.engine.origin import Origin
 from game.engine.record import LoggedMove, Record
 from game.formats.board.reader import read_board
 from game.formats.move_text import parse_move
-from game.formats.script import MAX_SCRIPT_BYTES
-from game.formats.source import Source
+from game.formats.source import MIB, Source
 from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import Grid
@@ -36,6 +35,7 @@ SIGNATURE = "trapsweeper record"
 # releases can read too.
 RECORD_VERSION = 2
 
+_MAX_BYTES = 16 * MIB
 _VERSION = r"[1-9][0-9]{0,8}"
 _SECONDS = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,9})?")
 
@@ -130,7 +130,7 @@ def read_numbered_record(
 
     Reporting progress lets a signal stop the reading, which must not happen during the last save.
     """
-    source.set_limit(MAX_SCRIPT_BYTES, "a record")
+    source.set_limit(_MAX_BYTES, "a record")
     check_version(source)
     fields = _read_header(source, _lines_until("[board]", source))
     board_lines = _lines_until("[moves]", source)

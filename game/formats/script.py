@@ -88,16 +88,11 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
     reader = MoveReader()
     script: list[ScriptedMove] = []
     titles: list[InputError] = []  # for each title that was skipped, why it is not a move
+    known: dict[str, Move] = {}  # a long script repeats its lines, so each is parsed only once
     for number, line in source:
         checkpoint()
-        if line.startswith("# "):
-            continue  # the reader would skip it too, but far more slowly
         try:
-            move = reader.read(line)
-            if move is None:
-                continue
-            if move.cell:
-                grid.check(move.cell)
+            move = known.get(line) or _move_on_grid(line, reader, grid)
         except InputError as error:
             if reader.begun or len(titles) == _MOST_TITLES or isinstance(error, AmbiguousHeader):
                 raise source.error(number, str(error)) from None
@@ -105,7 +100,10 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
                 raise source.error(number, f"{error}{_title_advice(line)}") from None
             titles.append(source.error(number, str(error)))
             continue
+        if move is None:
+            continue
 
+        known[line] = move
         if len(script) == MAX_MOVES:
             raise source.error(number, f"too many moves: the limit is {MAX_MOVES:,}")
         script.append(ScriptedMove(number, move))
@@ -115,6 +113,15 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
     if titles and not reader.begun:
         raise titles[0]  # titles with no move below them are some other kind of file
     return script
+
+
+def _move_on_grid(line: str, reader: MoveReader, grid: Grid) -> Move | None:
+    if line.startswith("# "):
+        return None  # the reader would skip it too, but far more slowly
+    move = reader.read(line)
+    if move and move.cell:
+        grid.check(move.cell)
+    return move
 
 
 def _title_advice(line: str) -> str:
