@@ -19,6 +19,7 @@ from game.formats.grid_line import (
 )
 
 _SHORTEST_WORD = 3
+_MOST_CELLS_IN_A_WORD = 4  # letters that happen to be cell symbols
 _SEPARATOR_CHARACTERS = frozenset(" \t,;|\"'")
 
 # What autocorrect, or a Cyrillic or Greek keyboard, makes of cell symbols.
@@ -49,6 +50,7 @@ _NUMBERING = re.compile(
     re.VERBOSE,
 )
 
+_LOWER_CASE_NAME = re.compile(r"[a-z]{3,}[-_]?[0-9]*")  # a word, perhaps numbered
 _LETTERS = re.compile(rf"(?:[^\W\d_]|{UNDECODED}){{{_SHORTEST_WORD},}}")
 
 
@@ -213,11 +215,17 @@ def _is_row_with_one_typo(line: Line, row: Line, alphabet: Alphabet) -> bool:
 
 
 def _is_long_run_of_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`11q00` above wider rows: it has no word in it, and all but one of its tokens are cells."""
-    if line.separator != row.separator or has_word(line, alphabet) or _is_numbering(line):
+    """`1q?0/2`: whatever its width, it is several single characters, and mostly cells."""
+    if line.separator != row.separator or _is_numbering(line):
         return False
-    typos = len(alphabet.unknown_tokens(line))
-    return typos == 1 and len(line.filled) > _SHORTEST_WORD
+    if len(line.filled) <= _SHORTEST_WORD or any(len(token) > 1 for token in line.filled):
+        return False
+    cells = _count_cells(line, alphabet)
+    typos = len(line.filled) - cells
+    if _LOWER_CASE_NAME.fullmatch(line.text.strip()):
+        # Words such as `rooms` and `room_1` are mostly cells by chance.
+        return not line.has_digits and cells > _MOST_CELLS_IN_A_WORD and cells > 2 * typos
+    return cells > typos
 
 
 def _without_look_alikes(line: Line) -> str:

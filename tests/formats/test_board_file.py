@@ -91,6 +91,7 @@ def test_bad_boards_name_the_line_and_the_cause(cli, name, line, evidence):
         ("* * */* * *", "xxx/xxx"),
         ("Treasure mine/x o/o o", "xo/oo"),
         ("mine,empty,trap/x,o,o", "xox/xoo"),
+        ("room_01/xoo/oo$", "xoo/oo$"),
         ("No. 5/x o o/o o $", "xoo/oo$"),
         ("8x8, easy/xoo/oo$", "xoo/oo$"),
         ("Cave/===/xoo/oo$", "xoo/oo$"),

@@ -1,13 +1,17 @@
 """What boards and positions share: one way to split rows, and no row dropped in silence."""
 
 import os
+import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import game
-from game.formats.position import read_position_text
+from game.formats.position import read_position, read_position_text
 from game.formats.source import Source
+from game.solver.analysis import analyse_position
+from game.view.analysis import analysis_lines
 from tests.formats.refusals import assert_refusal
 from tests.support.paths import FIXTURES
 
@@ -117,3 +121,28 @@ def test_a_pipe_gives_each_line_as_soon_as_it_ends():
         for number, text in enumerate(["q", "", "dig 0 0"], 1):
             pipe.write(f"{text}\n".encode())
             assert pool.submit(next, source).result(timeout=30) == (number, text)
+
+
+@pytest.mark.parametrize("between", ["", " ", ","])
+def test_typos_in_an_outer_row_of_a_position_never_drop_it(between):
+    rng = random.Random(1)
+    for _ in range(400):
+        width = rng.randint(5, 9)
+        rows = [rng.choices("0123??F", k=width) for _ in range(3)]
+        damaged = rng.choice([rows[0], rows[-1]])
+        for _ in range(rng.randint(1, 2)):
+            col = rng.randrange(len(damaged))
+            damaged[col : col + rng.randint(0, 1)] = rng.choice("ql/@9")
+        text = "\n".join(between.join(row) for row in rows)
+        with pytest.raises(game.InputError):
+            read_position(Source.of_text(text, "f"), traps=1)
+
+
+@pytest.mark.parametrize("width", [4, 120])
+def test_colour_moves_nothing_in_the_position_as_read(width):
+    text = "\n".join(["1".ljust(width, "?"), "F".ljust(width, "?")])
+    analysis = analyse_position(read_position(Source.of_text(text, "f")))
+    coloured = [
+        re.sub(r"\x1b\[[0-9;]*m", "", line) for line in analysis_lines(analysis, colour=True)
+    ]
+    assert coloured == list(analysis_lines(analysis, colour=False))
