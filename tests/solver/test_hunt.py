@@ -142,17 +142,30 @@ def test_hard_proofs_on_small_boards_follow_from_the_numbers_that_they_name():
     assert "count" in patterns
 
 
-def test_two_numbers_that_must_share_a_treasure_are_explained_by_the_count():
+def test_separate_numbers_that_use_up_the_treasures_are_explained_by_the_count():
     played = game.Game.new(rules="hunt", logic="hard", seed=21)
     for cell in ("3 3", "0 2", "3 1", "5 1", "5 6", "1 7"):
         played.play(f"dig {cell}")
     hint = played.hint()
     assert (hint["certain"], hint["pattern"], hint["uses_total"]) == (True, "count", True)
     assert NO_REASON not in hint["text"]
-    assert len(hint["steps"]) <= 6
+    assert len(hint["steps"]) <= 3
     assert {tuple(cell) for step in hint["steps"] for cell in step["clues"]} == {
         tuple(cell) for cell in hint["because"]
     }
+
+
+def test_two_numbers_that_must_share_a_treasure_take_two_steps():
+    played = game.Game(game.Board.from_layout(["o$o", "x$x", "o$o"]), rules="hunt")
+    for cell in ("0 0", "2 2"):
+        played.play(f"dig {cell}")
+    hint = played.hint()
+    assert (hint["move"], hint["because"], hint["uses_total"]) == (
+        "dig 1 1",
+        [[0, 0], [2, 2]],
+        True,
+    )
+    assert [step["clues"] for step in hint["steps"]] == [[[0, 0], [2, 2]], []]
 
 
 def test_a_short_count_is_preferred_to_a_long_chain_of_easy_steps():

@@ -56,7 +56,7 @@ class ClassicProver(Prover):
         return self.prove(self.unmarked_if_any(self.odds.safe()))
 
     def prove(self, cells: Collection[int]) -> Proof:
-        """Simplest means the easiest sort of step, then the fewest steps, then the fewest clues."""
+        """Return the proof with the easiest steps, then the fewest steps, then the fewest clues."""
         position = self.position
         reading = OneClueSolver(position, rounds=0)
         clues = self.read_clues(reading.constraints(), reading.unknown, position.traps)
@@ -147,7 +147,9 @@ class _Rounds:
         """Return the shortest route to any goal that the earliest possible round decides."""
         while True:
             checkpoint()
-            steps = self._easy_steps() or [self._hard_step(goals)]
+            steps = self._easy_steps()
+            if not steps:
+                steps = [self._hard_step(goals)]
             endings = []
             for step in steps:
                 reached = (step.absent | step.present) & goals
@@ -157,11 +159,11 @@ class _Rounds:
                 break
             self._learn(steps)
 
-        def promise(ending: Step) -> tuple[int, tuple[int, int]]:
+        def unmarked_premises_and_distance(ending: Step) -> tuple[int, tuple[int, int]]:
             (cell,) = ending.decided
             return len(ending.premises - self._marks), distance(cell)
 
-        endings.sort(key=promise)
+        endings.sort(key=unmarked_premises_and_distance)
         routes = map(self._route_ending_in, endings[:_PROOFS_COMPARED])
         return min(routes, key=lambda route: (len(route.steps), len(route.clues_used)))
 

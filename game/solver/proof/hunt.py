@@ -8,6 +8,8 @@ The prover takes the argument that costs the reader least effort. It first looks
 for any of the cells wanted. If that is long or there is none, it also tries supposing the opposite
 for the nearest few cells. It then drops each clue that the cell can be proved without, and argues
 again from the clues that are left.
+
+A provable trap that the player has marked is "cited": the argument takes it as known.
 """
 
 from collections.abc import Collection, Iterator

@@ -39,7 +39,7 @@ class Prover(ABC):
     def unmarked_if_any(self, cells: Collection[int]) -> set[int]:
         """Return those of the cells that have no mark, or all of them if each has one."""
         unmarked = set(cells) - self.position.marks
-        return unmarked or set(cells)
+        return unmarked if unmarked else set(cells)
 
     def distance(self, index: int) -> tuple[int, int]:
         """Return a key that sorts cells by how near they are, and then in reading order."""

@@ -1,10 +1,13 @@
 """Searches for the argument that proves a fact with the least effort for the reader.
 
-A fact says that a cell is, or is not, a trap, a treasure or empty. A deduction proves new facts
-from known ones, and has an effort. The search works like Dijkstra's search for a shortest path.
-Every deduction that the known facts allow waits in a queue. Its cost there is its own effort plus
-that of all the deductions behind its premises, each counted once. The cheapest are taken first,
-and their conclusions allow more, until a goal is reached.
+A fact says that a cell is, or is not, of one kind: a trap, a treasure or empty. A clue is an open
+number, or the board's total, and counts the cells of one kind. The clues for one kind make a layer.
+
+A deduction proves new facts from known ones, its premises, and has an effort. Most deductions are
+tallies, which count what one or more clues put in some cells. The search works like Dijkstra's
+search for a shortest path. Every deduction that the known facts allow waits in a queue. Its cost
+there is its own effort plus that of all the deductions behind its premises, each counted once. The
+cheapest are taken first, and their conclusions allow more, until a goal is reached.
 
 Some facts have no such direct argument. For those the search supposes the opposite, and looks in
 the same way for the cheapest contradiction. This is called a refutation:
@@ -78,7 +81,9 @@ def best_argument(layers: CluesByKind, goal: Fact) -> list[Deduction]:
     direct = direct_argument(layers, [goal])
     if direct:
         supposing = argument_by_supposing(layers, goal, effort_of(direct))
-        return min(direct, supposing or direct, key=effort_of)
+        if supposing and effort_of(supposing) < effort_of(direct):
+            return supposing
+        return direct
     budget = Budget(_SUPPOSING_BUDGET)
     with suppress(OverBudget):
         for depth in range(_MOST_INNER_SUPPOSITIONS + 1):
@@ -119,6 +124,8 @@ class _Waiting(NamedTuple):
 
 
 class _Search:
+    """One search in progress: the facts known so far, and the queue of deductions they allow."""
+
     def __init__(self, layers: CluesByKind) -> None:
         # The clues by their kind and index: as they were at the start, and as they stand now.
         self._start = {kind: {clue.at: clue for clue in clues} for kind, clues in layers.items()}

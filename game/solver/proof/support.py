@@ -106,7 +106,7 @@ def _widening_rings(
     """
     touching = clues_by_cell(numbers)
     chosen: dict[int, Clue] = {}
-    ring = list(first) or touching.get(cell, [])
+    ring = list(first) if first else touching.get(cell, [])
     while ring:
         chosen |= {number.at: number for number in ring}
         yield list(chosen.values())
