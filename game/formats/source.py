@@ -173,6 +173,12 @@ class Source:
             yield number, line
 
 
+def without_comments(lines: Numbered) -> Numbered:
+    """Return the lines that are neither blank nor `#` comments, with their outer spaces removed."""
+    stripped = [(number, text.strip()) for number, text in lines]
+    return [(number, text) for number, text in stripped if text and not text.startswith("#")]
+
+
 class _ChunkStream(io.RawIOBase):
     """A binary stream over chunks of bytes, in which one can look ahead before reading."""
 

@@ -5,15 +5,17 @@ and list the pair in `_OTHER_FORMATS`.
 """
 
 from game.formats.board import contest, json_board, mbf, rawvf, tatham
+from game.formats.board.code import is_board_code, read_board_code
 from game.formats.board.reader import SECOND_BOARD, read_board
 from game.formats.grid_line import MAX_BYTES
 from game.formats.json_text import is_json
 from game.formats.position import looks_like_position
 from game.formats.record import is_record, read_record
-from game.formats.source import Numbered, Source
+from game.formats.source import Numbered, Source, without_comments
 from game.formats.unsupported import is_toollib_board
 from game.model.board import Board
 from game.model.errors import InputError
+from game.model.setup import Rules
 
 TRY_ANALYSE = "for a half-played position, use 'trapsweeper analyse'"
 
@@ -28,29 +30,45 @@ _OTHER_FORMATS = (
 
 def read_layout(source: Source) -> Board:
     """Read the one board in a source, whatever its format."""
-    return read_layouts(source, several=False)[0]
+    board, _ = read_board_and_rules(source)
+    return board
 
 
-def read_layouts(source: Source, *, several: bool = True) -> list[Board]:
-    """Read the one board in a source or, if `several` allows it, each field of a contest's file."""
+def read_board_and_rules(source: Source) -> tuple[Board, Rules | None]:
+    """Read the one board in a source, and its rules if it is a board code."""
+    (board,), rules = _read_boards(source, several=False)
+    return board, rules
+
+
+def read_layouts(source: Source) -> list[Board]:
+    """Read the one board in a source, or each field of a contest's file."""
+    boards, _ = _read_boards(source, several=True)
+    return boards
+
+
+def _read_boards(source: Source, *, several: bool) -> tuple[list[Board], Rules | None]:
     # Records and replays may be larger, so check the file's size only once they are ruled out.
     source.limit = (MAX_BYTES, "a board file")
     head = source.first_bytes(mbf.MAX_BYTES + 1)
     if mbf.is_mbf(head, source.name):
-        return [mbf.read_mbf(source, head)]
+        return [mbf.read_mbf(source, head)], None
     if is_record(source):
-        return [read_record(source).origin.dealt_board()]
+        return [read_record(source).origin.dealt_board()], None
     if rawvf.has_signature(source):
-        return [rawvf.read_rawvf(source, source)]
+        return [rawvf.read_rawvf(source, source)], None
 
     source.set_limit(MAX_BYTES, "a board file")
     lines = list(source)
     try:
-        return [_read_text(source, lines)]
+        return [_read_text(source, lines)], None
     except InputError as error:
+        content = without_comments(lines)
+        if content and is_board_code(content[0][1]):
+            board, rules = _read_code(source, content)
+            return [board], rules
         fields = contest.split_fields(lines)
         if fields and several:
-            return [contest.read_field(source, field) for field in fields]
+            return [contest.read_field(source, field) for field in fields], None
         raise _best_explanation(source, lines, fields, error) from None
 
 
@@ -62,6 +80,20 @@ def _read_text(source: Source, lines: Numbered) -> Board:
             if is_format(lines):
                 return read_format(source, lines)
         raise
+
+
+def _read_code(source: Source, lines: Numbered) -> tuple[Board, Rules]:
+    """Read a board code, which an email or a terminal may have broken over several lines."""
+    for number, text in lines[1:]:
+        if is_board_code(text):
+            raise source.error(number, SECOND_BOARD)
+        if not text.isalnum():
+            raise source.error(number, "more follows the board code: keep one board in a file")
+    try:
+        return read_board_code("".join(text for _, text in lines))
+    except InputError as error:
+        first_line_number, _ = lines[0]
+        raise source.error(first_line_number, str(error)) from None
 
 
 def _best_explanation(

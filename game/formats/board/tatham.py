@@ -9,7 +9,7 @@ import math
 import re
 from urllib.parse import unquote
 
-from game.formats.source import Numbered, Source
+from game.formats.source import Numbered, Source, without_comments
 from game.model.board import Board
 from game.model.errors import InputError
 from game.model.grid import Grid
@@ -48,7 +48,7 @@ def is_game_id(text: str) -> bool:
 
 def is_tatham(lines: Numbered) -> bool:
     """Return whether the lines begin with a game ID, a link or a saved game."""
-    content = _without_comments(lines)
+    content = without_comments(lines)
     if not content:
         return False
     _, text = content[0]
@@ -56,7 +56,7 @@ def is_tatham(lines: Numbered) -> bool:
 
 
 def read_tatham(source: Source, lines: Numbered) -> Board:
-    (number, text), *others = _without_comments(lines)
+    (number, text), *others = without_comments(lines)
     is_save = text.startswith(_SAVE_SIGNATURE)
     if others and not is_save:
         raise source.error(others[0][0], "more follows the game ID: keep one board in a file")
@@ -66,11 +66,6 @@ def read_tatham(source: Source, lines: Numbered) -> Board:
         return _board(unquote(text.rpartition(_LINK_PREFIX)[2]))
     except InputError as error:
         raise source.error(number, str(error)) from None
-
-
-def _without_comments(lines: Numbered) -> Numbered:
-    stripped = [(number, text.strip()) for number, text in lines]
-    return [(number, text) for number, text in stripped if text and not text.startswith("#")]
 
 
 def _id_in_save(lines: Numbered) -> str:
