@@ -9,7 +9,7 @@ from game.engine.deal_classic import fair_classic_layout
 from game.engine.deal_hunt import fair_hunt_layout
 from game.engine.draws import SeededDraws
 from game.model.board import EMPTY, MARGIN, TRAP, TREASURE, Board
-from game.model.errors import InputError
+from game.model.errors import OptionError
 from game.model.grid import Cell, Grid
 from game.model.setup import Deal, Grade, Rules, Setup
 from game.model.words import cell_text
@@ -18,7 +18,7 @@ from game.solver.grading.cellsets import cell_sets
 _FAIR_DEALERS = {Rules.CLASSIC: fair_classic_layout, Rules.HUNT: fair_hunt_layout}
 
 
-class NoFairBoard(InputError):
+class NoFairBoard(OptionError):
     """A fair board was asked for outright, and the bounded search found none."""
 
 
@@ -70,8 +70,8 @@ def _board_of(grid: Grid, traps: list[int], treasures: list[int], start: Cell | 
 
 def _no_fair_board(setup: Setup, start: Cell) -> NoFairBoard:
     wanted = f"fair {setup.logic} board" if setup.logic else "fair board"
-    option = "--logic" if setup.logic else "--deal fair"
+    option = "`logic`" if setup.logic else "`deal` fair"
     return NoFairBoard(
         f"no {wanted} of {setup} was found from {cell_text(start)}: "
-        f"change --size, --traps or --treasures, or leave out {option}"
+        f"change `size`, `traps` or `treasures`, or leave out {option}"
     )

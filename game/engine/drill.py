@@ -16,7 +16,8 @@ from game.model.position import FaceKind, Position
 from game.model.setup import Grade
 from game.model.words import percent
 from game.solver.grading.cellsets import cell_sets
-from game.solver.grading.classic import ClassicGrader, two_numbers
+from game.solver.grading.classic import ClassicGrader
+from game.solver.grading.pairs import proved_by_pairs
 from game.solver.hint import Hint, proved_hint
 from game.solver.odds import Odds, find_odds
 from game.solver.one_clue import OneClueSolver
@@ -138,7 +139,7 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
         return None
     opened = grader.safe ^ grader.safe_left
     if pattern not in _ONE_CLUE_PATTERNS:
-        two_clues_suffice = bool(two_numbers(sets, opened, grader.safe_left, grader.traps_left))
+        two_clues_suffice = bool(proved_by_pairs(sets, opened, grader.safe_left, grader.traps_left))
         is_two_clue_pattern = pattern not in _MANY_CLUE_PATTERNS
         if two_clues_suffice != is_two_clue_pattern:
             return None

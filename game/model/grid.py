@@ -114,6 +114,11 @@ class Grid:
         end = gap * (self.stride + 1)
         return end + gap.join(rows) + end
 
+    def grow(self, bit_set: int) -> int:
+        """Return a bit set's cells and their neighbours. The result may reach into the margin."""
+        in_row = bit_set | (bit_set << 1) | (bit_set >> 1)
+        return in_row | (in_row << self.stride) | (in_row >> self.stride)
+
     def sum_around(self, byte_set: int) -> int:
         """Count a byte set's members in the 3x3 block round each index, its centre included.
 

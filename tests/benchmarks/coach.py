@@ -32,7 +32,7 @@ def tell_text(boards):
         sets = cell_sets(board.grid)
         traps = sets.from_flags(board.contents.translate(IS_TRAP))
         treasures = sets.from_flags(board.contents.translate(IS_TREASURE))
-        opening = sets.spread(1 << board.grid.index(board.start), ~sets.grow(traps))
+        opening = sets.cascade(1 << board.grid.index(board.start), sets.zeros(traps))
         covered_safe = sets.everything & ~traps & ~opening
         beside = covered_safe & sets.grow(opening)
         cells_beside += beside.bit_count()

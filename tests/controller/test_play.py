@@ -38,13 +38,13 @@ def test_dig_mark_and_chord():
 def test_the_end_shows_the_layout_the_figures_and_why():
     screen = screen_of(SMALL, (40, 120)).type("mark 0 0", "mark 1 0", "dig 0 3", "dig 2 2")
     cells = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
-    assert [screen.text_at(cell) for cell in cells] == ["F", "!", "$", "*", "[X]"]
+    assert [screen.text_at(cell) for cell in cells] == ["F", "!", "\u25c6", "*", "[X]"]
     for words in ("You lose", "Score 15", "3BV 1 of 3", "Clicks 4", "Efficiency 25%", "Time 0:00."):
         assert words in screen.words
     assert "wrong mark" in screen.words
     assert "= 15" in screen.said
     assert "2 2" in screen.said
-    assert screen.press("i", "i").text_at((2, 0)) != "$"  # the position before, with its proof
+    assert screen.press("i", "i").text_at((2, 0)) != "\u25c6"  # the position before, with its proof
     assert "You lose" not in screen.press("u").words
     assert "You lose" in screen.press("y").words
 
@@ -294,7 +294,7 @@ def test_the_odds_key_shows_traps_then_treasure_then_nothing():
     assert (of_traps[index(trap)], of_traps[index(treasure)]) == (100, 0)
     of_treasure = screen.press("o").top.scene().odds_overlay.percentages
     assert (of_treasure[index(trap)], of_treasure[index(treasure)]) == (0, 100)
-    assert screen.text_at(treasure) == "$"
+    assert screen.text_at(treasure) == "\u25c6"
     assert screen.type("mark 2 2").top.scene().odds_overlay.percentages == of_treasure
     assert screen.press("o").top.scene().odds_overlay is None
 

@@ -154,7 +154,7 @@ def test_safe_deals_spare_only_the_first_dig_and_random_ones_nothing():
 
 @pytest.mark.parametrize("counts", [{"size": (3, 3), "traps": 8}, {"size": (8, 8), "traps": 0}])
 def test_an_impossible_fair_board_is_an_error_only_if_demanded(counts):
-    with pytest.raises(NoFairBoard, match="change --size, --traps or --treasures"):
+    with pytest.raises(NoFairBoard, match="size, traps or treasures"):
         deal(make_setup(deal="fair", **counts), 1, (1, 1))
     assert deal(make_setup(**counts), 1, (1, 1)).deal == "safe"
 

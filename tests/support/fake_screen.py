@@ -127,12 +127,24 @@ class FakeScreen:
         """The log of the game, as text."""
         return [str(logged.move) for logged in self.session.log]
 
+    def picture_at(self, cell):
+        """Return the tile that is drawn large at a cell, or None if the cell is drawn as text."""
+        board = self.top.view._backdrop.board
+        tile = board._tiles[cell[0] - board._first[0]][cell[1] - board._first[1]]
+        return tile if board._painter._picture(tile) else None
+
     def style_at(self, where):
+        if not isinstance(where, str) and self.picture_at(where):
+            return self.picture_at(where).style
         y, x = self.place_of(where)
         _, style = self.cells[y][x]
         return style
 
     def text_at(self, cell):
+        tile = self.picture_at(cell)
+        if tile:
+            text = tile.text + (tile.gold.text if tile.gold else "")
+            return f"[{text}]" if cell == self.top.cursor else text
         y, _ = self.place_of(cell)
         view = self.top.view
         chars = [char for x, char in enumerate(self.lines[y]) if view.cell_at(y, x) == cell]

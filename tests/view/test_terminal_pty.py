@@ -223,7 +223,7 @@ def test_no_click_is_lost_when_several_arrive_at_once(cli, small, term, modern):
         where = chr(33 + x) + chr(33 + y)
         return f"\x1b[M{chr(32 + button)}{where}\x1b[M#{where}"
 
-    with start_game("--board", small, "--record", "r", env={"TERM": term}) as game:
+    with start_game("--board", small, "--ascii", "--record", "r", env={"TERM": term}) as game:
         game.wait_for("quit")
         assert game.has_mode(MOUSE_DRAGS)
         game.send(click(2, 0, 0) + click(2, 3, 3) + click(0, 0, 3) + click(0, 2, 0) + "q")

@@ -172,7 +172,8 @@ class LineGame(Dialogue):
         if self.session.assisted and not was_assisted:
             print(NOW_ASSISTED)
         if event.result is Result.MOVED:
-            print(f"That cell is {speech.spoken_cell(self.position.face_at(self.cursor))}.")
+            face = self.position.face_at(self.cursor)
+            print(f"That cell is {speech.spoken_cell(face, self.position.rules)}.")
         elif event.changed_board and self.position.is_over:
             print_ending(self.manager, quiet=self.quiet)
         elif event.changed_board:

@@ -76,6 +76,7 @@ class Screen(ABC):
 
     def do(self, command: Command) -> Navigation:
         """Carry out a command that this screen has a handler for."""
+        self._pressed_row = None  # a click that was begun does not outlast a command
         return self.handlers[command]()
 
     def key_hint(self, command: Command, word: str = "") -> KeyHint:

@@ -14,13 +14,13 @@ from game.model.progress import call_when_slow
 from game.storage.errors import StoreError
 from game.view.screen.frame import Canvas, StyledText
 from game.view.terminal import MouseSwitch, Terminal
-from game.view.terminal.input import SUSPEND, Button, Input, Mouse, Paste
+from game.view.terminal.input import RESIZE, SUSPEND, Button, Input, Mouse, Paste
 
 # Keys that arrive together are drawn once, but a flood of them must not freeze the picture.
 _MOST_INPUTS_PER_FRAME = 500
 
 # During slow work, a notice is drawn and the keyboard is checked this often.
-_GLANCE_SECONDS = 0.1
+_KEYBOARD_CHECK_SECONDS = 0.1
 _NOTICE_DOTS = 3  # they fill up once a second
 
 _SWAPPED_BUTTONS = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
@@ -96,7 +96,7 @@ class ScreenLoop:
         if event == SUSPEND:
             self._manager.session.pause(True)
             self._terminal.suspend()
-            return None
+            event = RESIZE  # which also ends a click whose release came while the game was stopped
         return self._attempt(partial(self._screen.press, event))
 
     def _deliver_mouse(self, event: Mouse) -> Navigation:
@@ -140,7 +140,7 @@ class ScreenLoop:
         """Show that work is going on, and let the player stop it."""
         uninterrupted.let_signal_in()
         if time.monotonic() >= self._next_notice_at:
-            self._next_notice_at = time.monotonic() + _GLANCE_SECONDS
+            self._next_notice_at = time.monotonic() + _KEYBOARD_CHECK_SECONDS
             self._draw_working_notice()
             self._read_ahead()
 

@@ -36,7 +36,7 @@ def odds_tag(session: Session, kind: OddsKind) -> str:
 
 def how_to_read_odds(session: Session, kind: OddsKind, symbols: Symbols) -> str:
     if kind is OddsKind.TREASURE:
-        certainties = "$ surely is one, and - is not"
+        certainties = f"{symbols.treasure} surely is one, and - is not"
     else:
         certainties = f"* surely is one, and {symbols.safe} is safe"
     text = f"Covered cells show their chance of a {kind}: {certainties}."

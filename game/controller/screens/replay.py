@@ -214,6 +214,9 @@ class ReplayScreen(SceneScreen):
         """Write the record to a new file. That shows the layout, so later play is assisted."""
         record = self._record
         if self._can_set_record:
+            if not self.manager.store.mark_assisted(self._unfinished_id):
+                self.complain("Not written: this unfinished game could not be marked as assisted.")
+                return
             record = record._replace(assisted=True)
         path = free_path(time.strftime("trapsweeper-%Y-%m-%d.txt"))
         try:
@@ -223,7 +226,6 @@ class ReplayScreen(SceneScreen):
             return
         message = f"Written to {path}, in the folder where you started the game."
         if self._can_set_record:
-            self.manager.store.mark_assisted(self._unfinished_id)
             message += " It shows the layout, so this unfinished game is now assisted."
         self._is_playing = False
         self.say(message)

@@ -75,11 +75,6 @@ class Front:
         self._final_states: dict[int, int] = {}  # for each load, the state at which the sweep ends
         self._fillings = TRAPS_ONLY.fillings
 
-    @property
-    def rules(self) -> list[Constraint]:
-        """The former name of `constraints`."""
-        return self.constraints
-
     def count(self, budget: Budget, contents: Contents = TRAPS_ONLY) -> dict[int, int]:
         """Sweep the front, and return how many layouts have each load. This is kept as `ways`.
 

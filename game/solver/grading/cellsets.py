@@ -34,13 +34,8 @@ class CellSets:
         self.grid = grid
         self.everything = self.from_flags(grid.with_margin([b"\1" * grid.cols] * grid.rows, 0))
         self.pair_shapes = _pair_shapes(grid.offsets)
-        self._stride = grid.stride
+        self.grow = grid.grow  # a set of cells, together with their neighbours
         self._indexes = list(range(grid.length))
-
-    def grow(self, cells: int) -> int:
-        """Return the cells and their neighbours. The result may include cells of the margin."""
-        across = cells | (cells << 1) | (cells >> 1)
-        return across | (across << self._stride) | (across >> self._stride)
 
     def zeros(self, traps: int) -> int:
         """Return the safe cells that touch no trap, and so show 0."""
@@ -54,7 +49,10 @@ class CellSets:
                 return opened
             dug = opened
 
-    spread = cascade
+    def digs_that_open(self, cells: int, zeros: int) -> int:
+        """Return these cells, and the 0s from which a cascade would open one of them."""
+        touching = self.grow(cells) & zeros
+        return cells | (self.cascade(touching, zeros) & zeros)
 
     def of(self, indexes: Iterable[int]) -> int:
         """Return the set of the cells that have these indexes."""

@@ -14,8 +14,6 @@ from game.solver.grading.constraints import constraints_of, counts_around
 from game.solver.grading.pairs import proved_by_pairs
 from game.solver.odds import Odds, odds_from_constraints
 
-two_numbers = proved_by_pairs
-
 
 class ClassicGrader:
     """One game on a known layout. It begins with the cell of index `start` dug."""

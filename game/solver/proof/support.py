@@ -91,7 +91,7 @@ class ProofChecker:
 
     def _loads_of(self, front: Front) -> list[int]:
         """Return every load that a front can hold. There is none if its numbers conflict."""
-        key = frozenset(front.rules)
+        key = frozenset(front.constraints)
         if key not in self._loads_by_front:
             self._loads_by_front[key] = list(front.count(self._budget, self._contents))
         return self._loads_by_front[key]
