@@ -42,13 +42,19 @@ class Judgement(NamedTuple):
     exact: bool = True  # False if the risk is an estimate
     trap_hit: int | None = None  # the index of a trap that it hit
     miss: bool = False
-    needless_miss: bool = False  # it was a miss while some treasure was provable
-    better: Hint | None = None  # the sure move that a gamble or a needless miss passed up
+    passed_up_treasure: bool = False  # in a hunt, some treasure was provable, and this was not
+    better: Hint | None = None  # the sure move that was passed up, if there was one
+
+    @property
+    def needless_miss(self) -> bool:
+        """Whether the dig was a miss while some treasure was provable."""
+        return self.miss and self.passed_up_treasure
 
     @property
     def is_notable(self) -> bool:
-        """Whether the dig was a miss or a guess."""
-        return self.miss or self.verdict in (Verdict.FORCED, Verdict.GAMBLE)
+        """Whether the dig was a guess, a miss, or a lucky find of treasure."""
+        was_risky = self.verdict in (Verdict.FORCED, Verdict.GAMBLE)
+        return was_risky or self.miss or self.passed_up_treasure
 
 
 class ReviewedDig(NamedTuple):
@@ -90,11 +96,18 @@ def judge(session: Session, move: Move) -> Judgement | None:
 def explain_loss(game: Session) -> tuple[Position, list[HintStep]]:
     """Return the position just before a game was lost on a trap, and the verdict on that dig."""
     assert game.last_dig is not None
-    before = game.position.copy()
-    digging.cover(before, game.last_dig.dug)
+    before = position_before_last_dig(game)
     board = game.origin.dealt_board()
     judgement = _judge(before, board, find_odds(before), game.last_dig.move, explain=True)
     return before, in_words(before, judgement)
+
+
+def position_before_last_dig(game: Session) -> Position:
+    """Return the position of a game that a dig has ended, as it was just before that dig."""
+    assert game.last_dig is not None
+    before = game.position.copy()
+    digging.cover(before, game.last_dig.dug)
+    return before
 
 
 def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
@@ -133,8 +146,10 @@ def _verdict_text(judgement: Judgement) -> str:
         return f"was forced: no cell was provably safe, and its risk was {_risk_text(judgement)}"
     if judgement.verdict is Verdict.GAMBLE:
         return f"was a gamble: nothing proved it safe, and its risk was {_risk_text(judgement)}"
-    if judgement.needless_miss:
+    if judgement.passed_up_treasure and judgement.miss:
         return "was provably safe, but a miss"
+    if judgement.passed_up_treasure:
+        return "was provably safe, but nothing proved a treasure there"
     if judgement.miss:
         return "was provably safe, but a miss: no treasure could be proved"
     return "was provably safe"
@@ -206,10 +221,11 @@ def _judge(position: Position, board: Board, odds: Odds, move: Move, explain: bo
     after = position.copy()
     digging.dig(after, board, targets)
     miss = after.misses != position.misses
-    needless_miss = miss and bool(odds.treasures())
+    proved_treasures = odds.treasures()
+    passed_up_treasure = bool(proved_treasures) and targets[0] not in proved_treasures
     traps_hit = [index for index in targets if board.is_trap(*board.grid.cell(index))]
     better = None
-    if explain and (needless_miss or verdict is Verdict.GAMBLE):
+    if explain and (passed_up_treasure or verdict is Verdict.GAMBLE):
         better = proved_hint(position, odds, move.cell)
     return Judgement(
         move,
@@ -218,6 +234,6 @@ def _judge(position: Position, board: Board, odds: Odds, move: Move, explain: bo
         exact=odds.exact or risk == 0,
         trap_hit=traps_hit[0] if traps_hit else None,
         miss=miss,
-        needless_miss=needless_miss,
+        passed_up_treasure=passed_up_treasure,
         better=better,
     )

@@ -1,0 +1,106 @@
+"""The stars that a game earns, and what kept it from the next one.
+
+Each star is given only with those before it.
+
+1. A win.
+2. By logic alone: after the first dig there was no gamble, hint or odds, and no dig was undone.
+   In a hunt, every dig was also of a provable treasure, while there was one.
+3. Every trap was marked that could be proved just before the last dig. On a board with no
+   treasures, the second star brings this one.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.engine.playback import session_before
+from game.engine.record import Record
+from game.engine.review import Verdict, in_words, judge, position_before_last_dig, review
+from game.engine.session import HELP_ACTIONS, Session
+from game.model.move import Action
+from game.model.position import Position, Status
+from game.model.progress import checkpoint
+from game.solver.hint import prove
+from game.solver.odds import find_odds
+from game.solver.proof.sentences import HintStep, Phrasing, Role
+
+MOST_STARS = 3
+
+
+class Shortfall(Enum):
+    """What kept a game from its next star."""
+
+    NOT_WON = auto()
+    GAMBLE = auto()
+    UNPROVED_DIG = auto()  # in a hunt, a safe dig elsewhere while a treasure could be proved
+    HELP = auto()  # a hint or the odds
+    UNDO = auto()
+    UNMARKED_TRAP = auto()
+
+
+class Stars(NamedTuple):
+    earned: int  # from 0 to 3
+    shortfall: Shortfall | None = None  # None with all three stars
+    moves_before: int = 0  # how many moves were played before the one that cost the star
+    unmarked_traps: tuple[int, ...] = ()  # for UNMARKED_TRAP, their indexes
+
+
+def stars_of(record: Record) -> Stars:
+    """Return a game's stars. An unfinished game has none."""
+    session = Session(record.origin, paused=True)
+    lapses = _replay_noting_help_and_undo(session, record)
+    if session.position.status is not Status.WON:
+        return Stars(0, Shortfall.NOT_WON)
+    moves_before_last_dig = 0
+    for dig in review(record, explain=False):
+        moves_before_last_dig = dig.number
+        if dig.judgement.verdict is Verdict.GAMBLE:
+            lapses.append(Stars(1, Shortfall.GAMBLE, dig.number))
+            break
+        if dig.judgement.passed_up_treasure:
+            lapses.append(Stars(1, Shortfall.UNPROVED_DIG, dig.number))
+            break
+    if lapses:
+        return min(lapses, key=lambda stars: stars.moves_before)
+
+    if not session.position.treasures or session.last_dig is None:
+        return Stars(MOST_STARS)
+    before = position_before_last_dig(session)
+    unmarked = sorted(set(find_odds(before).traps()) - before.marks)
+    if unmarked:
+        return Stars(2, Shortfall.UNMARKED_TRAP, moves_before_last_dig, tuple(unmarked))
+    return Stars(MOST_STARS)
+
+
+def explain_shortfall(record: Record, stars: Stars) -> tuple[Position, list[HintStep]] | None:
+    """Return the position in which a won game lost its next star, and steps that show how.
+
+    Return None if there is nothing to show on the board, as for a hint or an undo.
+    """
+    if stars.shortfall not in (Shortfall.GAMBLE, Shortfall.UNPROVED_DIG, Shortfall.UNMARKED_TRAP):
+        return None
+    session = session_before(record, stars.moves_before)
+    position = session.position
+    if stars.shortfall is not Shortfall.UNMARKED_TRAP:
+        judgement = judge(session, record.log[stars.moves_before].move)
+        assert judgement is not None
+        return position, in_words(position, judgement)
+    proof = prove(position, find_odds(position), stars.unmarked_traps, session.cursor)
+    say = Phrasing(position.grid)
+    claim = say.step(f"the numbers proved a trap at {say.cells([proof.cell], Role.TRAP)}")
+    return position, [claim, *proof.steps]
+
+
+def _replay_noting_help_and_undo(session: Session, record: Record) -> list[Stars]:
+    """Play the record into a new session. Return one star for each use of help or undone dig."""
+    position = session.position
+    lapses = []
+    for moves_before, logged in enumerate(record.log):
+        checkpoint()
+        if logged.move.action in HELP_ACTIONS and position.opened and not position.is_over:
+            lapses.append(Stars(1, Shortfall.HELP, moves_before))
+        opened_and_status = (position.opened, position.status)
+        session.replay(logged)
+        changed_more_than_marks = (position.opened, position.status) != opened_and_status
+        if logged.move.action is Action.UNDO and changed_more_than_marks:
+            lapses.append(Stars(1, Shortfall.UNDO, moves_before))
+    return lapses
