@@ -1,6 +1,7 @@
 """Checking whether a given layout can be won with no guess, and from which starts."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from game.engine.effort import needed_digs
 from game.model import digging
@@ -9,9 +10,14 @@ from game.model.grid import Cell
 from game.model.position import Position
 from game.model.progress import checkpoint
 from game.model.setup import Grade, Rules
+from game.solver.counting.budget import OverBudget
+from game.solver.grading import depth
 from game.solver.grading.cellsets import cell_sets, first_of
 from game.solver.grading.classic import ClassicGrader
+from game.solver.grading.depth import Puzzle
 from game.solver.grading.hunt import HuntGrader
+
+_Measure = TypeVar("_Measure")
 
 
 class BoardCheck(NamedTuple):
@@ -20,6 +26,10 @@ class BoardCheck(NamedTuple):
     stuck: Position | None  # where logic ends: from the start, or else from the best 0
     good_starts: list[Cell]  # the 0s from which no guess is needed
     bv: int  # the board's 3BV
+    # These are None if a guess is needed, or if they are too slow to work out.
+    snags: int | None = None
+    needs_traps: bool | None = None  # only of a hunt
+    perfect: bool | None = None  # only of a hunt
 
 
 class _Reach(NamedTuple):
@@ -44,7 +54,11 @@ def check_board(
     if reach.grade is None and reach.opened:
         stuck = Position(board.grid, board.traps, board.treasures, rules)
         digging.dig(stuck, board, checker.sets.members(reach.opened))
-    return BoardCheck(start, reach.grade, stuck, good_starts, len(needed_digs(board)))
+    check = BoardCheck(start, reach.grade, stuck, good_starts, len(needed_digs(board)))
+    if start and reach.grade and board.grid.area <= checker.most_cells_measured:
+        puzzle = Puzzle(checker.sets, checker.traps, checker.treasures, board.grid.index(start))
+        return checker.with_depth(check, puzzle)
+    return check
 
 
 def logic_from(board: Board, start: Cell, rules: Rules) -> Grade | None:
@@ -55,6 +69,8 @@ def logic_from(board: Board, start: Cell, rules: Rules) -> Grade | None:
 class _ClassicChecker:
     """Plays one layout from different starts. Its sets are ints with one bit a cell."""
 
+    most_cells_measured = 10_000  # on a larger board, its depth would take too long to tell
+
     def __init__(self, board: Board) -> None:
         self.sets = cell_sets(board.grid)
         self.traps = self.sets.from_flags(board.contents.translate(IS_TRAP))
@@ -64,6 +80,10 @@ class _ClassicChecker:
         grader = ClassicGrader(self.sets, self.traps, start)
         grader.run(Grade.HARD)
         return _Reach(grader.grade(self.treasures), grader.opened)
+
+    def with_depth(self, check: BoardCheck, puzzle: Puzzle) -> BoardCheck:
+        """Return the check of a fair board, with the measures of its depth filled in."""
+        return check._replace(snags=_unless_too_hard(depth.classic_snags, puzzle))
 
     def opened_if_stuck(self, start: int, good_starts: int) -> int | None:
         """Return the cells that logic opens from this start, or None if it wins."""
@@ -100,6 +120,15 @@ class _ClassicChecker:
 class _HuntChecker(_ClassicChecker):
     """The same for a hunt, in which only proved treasures are dug."""
 
+    most_cells_measured = 500
+
+    def with_depth(self, check: BoardCheck, puzzle: Puzzle) -> BoardCheck:
+        return check._replace(
+            snags=_unless_too_hard(depth.hunt_snags, puzzle),
+            needs_traps=_unless_too_hard(depth.needs_traps, puzzle),
+            perfect=_unless_too_hard(depth.is_perfect, puzzle),
+        )
+
     def play_from(self, start: int) -> _Reach:
         grader = HuntGrader(self.sets, self.traps, self.treasures, start)
         is_won = grader.run(Grade.HARD)
@@ -108,6 +137,13 @@ class _HuntChecker(_ClassicChecker):
     def opened_if_stuck(self, start: int, good_starts: int) -> int | None:
         reach = self.play_from(start)
         return None if reach.grade else reach.opened
+
+
+def _unless_too_hard(measure: Callable[[Puzzle], _Measure], puzzle: Puzzle) -> _Measure | None:
+    try:
+        return measure(puzzle)
+    except OverBudget:
+        return None
 
 
 _CHECKERS = {Rules.CLASSIC: _ClassicChecker, Rules.HUNT: _HuntChecker}

@@ -6,16 +6,18 @@ A seed must give the same board for ever, so no dealer may change its order of d
 from typing import NamedTuple
 
 from game.engine.deal_classic import fair_classic_layout
+from game.engine.deal_deep import deep_classic_layout, deep_hunt_layout
 from game.engine.deal_hunt import fair_hunt_layout
 from game.engine.draws import SeededDraws
 from game.model.board import EMPTY, MARGIN, TRAP, TREASURE, Board
 from game.model.errors import OptionError
 from game.model.grid import Cell, Grid
-from game.model.setup import Deal, Grade, Rules, Setup
+from game.model.setup import Deal, Depth, Grade, Rules, Setup
 from game.model.words import cell_text
 from game.solver.grading.cellsets import cell_sets
 
 _FAIR_DEALERS = {Rules.CLASSIC: fair_classic_layout, Rules.HUNT: fair_hunt_layout}
+_DEEP_DEALERS = {Rules.CLASSIC: deep_classic_layout, Rules.HUNT: deep_hunt_layout}
 
 
 class NoFairBoard(OptionError):
@@ -34,8 +36,13 @@ def deal(setup: Setup, seed: int, start: Cell) -> DealtBoard:
     if setup.deal in (Deal.SAFE, Deal.RANDOM):
         return _deal_by_chance(setup, seed, start, setup.deal)
 
-    fair_layout = _FAIR_DEALERS[setup.rules]
-    layout = fair_layout(setup, SeededDraws(seed, setup.rules), setup.grid.index(start))
+    if setup.logic is Depth.DEEP:
+        find_layout = _DEEP_DEALERS[setup.rules]
+        draws = SeededDraws(seed, f"deep {setup.rules}")
+    else:
+        find_layout = _FAIR_DEALERS[setup.rules]
+        draws = SeededDraws(seed, setup.rules)
+    layout = find_layout(setup, draws, setup.grid.index(start))
     if layout:
         board = _board_of(setup.grid, layout.traps, layout.treasures, start)
         return DealtBoard(board, Deal.FAIR, layout.grade)

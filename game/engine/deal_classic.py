@@ -8,7 +8,7 @@ nor the limits below may change.
 from game.engine.draws import SeededDraws
 from game.engine.fair_layout import FairLayout, room_for_traps
 from game.model.progress import checkpoint
-from game.model.setup import Grade, Setup
+from game.model.setup import Grade, Logic, Setup
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.classic import ClassicGrader
 
@@ -25,7 +25,7 @@ _CELLS_PLAYED_BEFORE_REPAIRS = 16_384
 # A repair divides the board into squares of this side, and moves one trap in each that is stuck.
 _REPAIR_SQUARE = 8
 
-_NEXT_EASIER = {Grade.MEDIUM: Grade.EASY, Grade.HARD: Grade.MEDIUM}
+_NEXT_EASIER: dict[Logic, Grade] = {Grade.MEDIUM: Grade.EASY, Grade.HARD: Grade.MEDIUM}
 
 
 def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
@@ -36,6 +36,7 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
         return None
     area = setup.grid.area
     tries = min(_MOST_TRIES, max(_FEWEST_TRIES, _MOST_CELLS_PLAYED // area))
+    hardest = Grade(setup.logic or Grade.MEDIUM)
     repaired = None
     for tried in range(tries):
         checkpoint()
@@ -44,7 +45,7 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
         grader = ClassicGrader(sets, sets.of(traps), start)
         if grader.beyond_opening.bit_count() < setup.treasures:
             continue
-        if not grader.run(setup.logic or Grade.MEDIUM):
+        if not grader.run(hardest):
             if tried * area >= _CELLS_PLAYED_BEFORE_REPAIRS:
                 repaired = _repair(grader, draws, start)
         elif setup.logic is None or grader.grade(treasures=0) is setup.logic:

@@ -3,6 +3,7 @@
 They use only `Random.random`, the one method whose sequence Python promises to keep.
 """
 
+from collections.abc import Sequence
 from random import Random
 
 from game.model.setup import Rules
@@ -21,6 +22,10 @@ class SeededDraws:
     def below(self, limit: int) -> int:
         """Return a whole number from 0 to `limit - 1`."""
         return int(self._random() * limit)
+
+    def one(self, choices: Sequence[int]) -> int:
+        """Return one of the choices, each as likely as any other."""
+        return choices[self.below(len(choices))]
 
     def some(self, cells: list[int], count: int) -> list[int]:
         """Return `count` of the cells, with every choice as likely as any other.

@@ -66,7 +66,7 @@ class Origin(NamedTuple):
 
     def check_dealable(self) -> None:
         """Raise now, not at the first dig, if a fair board was demanded and cannot be had."""
-        if self.setup.deal is Deal.FAIR and not self.setup.preset:
+        if self.setup.deal is Deal.FAIR and not self.setup.is_always_dealable:
             self.dealt()
 
     def retry(self) -> Origin:
@@ -105,9 +105,17 @@ def daily_origin(day: str, rules: Rules = Rules.CLASSIC, *, first_try: bool = Fa
     return origin.dealt()
 
 
-def today() -> str:
-    """Return the date in UTC, as YYYY-MM-DD."""
-    return time.strftime("%Y-%m-%d", time.gmtime())
+def local_today() -> str:
+    """Return the date where the player is, as YYYY-MM-DD. A person's daily goes by this."""
+    return time.strftime("%Y-%m-%d", time.localtime(time.time()))
+
+
+def utc_today() -> str:
+    """Return the date in UTC, as YYYY-MM-DD. Scripts go by this, so that all of them agree."""
+    return time.strftime("%Y-%m-%d", time.gmtime(time.time()))
+
+
+today = utc_today
 
 
 def new_seed() -> int:

@@ -27,7 +27,7 @@ from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import Grid
 from game.model.progress import checkpoint
-from game.model.setup import Deal, Grade, Rules, Setup, make_setup, rules_named
+from game.model.setup import LOGICS, Deal, Grade, Rules, Setup, choose, make_setup, rules_named
 from game.model.words import cell_text
 
 SIGNATURE = "trapsweeper record"
@@ -74,7 +74,7 @@ _HEADER = {
     "rules": _Field("|".join(Rules), _rules_unless_classic),
     "deal": _Field("|".join(Deal), lambda game: game.origin.deal, required=True),
     "fallback": _Field(Deal.SAFE, _fallback),
-    "logic": _Field("|".join(Grade), lambda game: game.origin.setup.logic),
+    "logic": _Field("|".join(LOGICS), lambda game: game.origin.setup.logic),
     "grade": _Field("|".join(Grade), lambda game: game.origin.grade),
     "seed": _Field(r"-?[0-9]{1,4000}", lambda game: game.origin.seed),
     "daily": _Field(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", lambda game: game.origin.daily),
@@ -209,7 +209,7 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
 
 def _setup(fields: dict[str, str], board: Board | None) -> Setup:
     asked_deal = None if "fallback" in fields else Deal(fields["deal"])
-    logic = Grade(fields["logic"]) if "logic" in fields else None
+    logic = choose("logic", fields.get("logic"), LOGICS)
     rules = rules_named(fields.get("rules"))
     if board:
         rules.check(board.treasures)

@@ -56,6 +56,15 @@ class Grade(TextEnum):
     HARD = "hard"  # three or more
 
 
+class Depth(TextEnum):
+    """What can be asked for in place of a grade. Such a board still has a grade of its own."""
+
+    DEEP = "deep"  # one clue at a time runs out again and again
+
+
+Logic = Grade | Depth
+
+
 class Rules(TextEnum):
     """Classic or hunt. Code that differs between them should ask one of the properties below."""
 
@@ -84,6 +93,7 @@ class Rules(TextEnum):
 
 DEALS = (Deal.FAIR, Deal.SAFE, Deal.RANDOM)  # those that can be asked for
 GRADES = tuple(Grade)
+LOGICS: tuple[Logic, ...] = (*Grade, *Depth)
 
 
 class Setup(NamedTuple):
@@ -93,7 +103,7 @@ class Setup(NamedTuple):
     traps: int
     treasures: int
     deal: Deal | None = None  # None means fair if a fair board is found, and safe if not
-    logic: Grade | None = None
+    logic: Logic | None = None
     rules: Rules = Rules.CLASSIC
 
     @property
@@ -101,6 +111,13 @@ class Setup(NamedTuple):
         """The name of the preset with this size and these counts, if there is one."""
         numbers = Preset(self.grid.rows, self.grid.cols, self.traps, self.treasures)
         return next((name for name, preset in PRESETS.items() if preset == numbers), None)
+
+    @property
+    def is_always_dealable(self) -> bool:
+        """Whether a fair board of this kind is known to be found from every seed and first dig."""
+        if self.logic is Depth.DEEP:
+            return self.preset == "classic"
+        return self.preset is not None
 
     @property
     def has_room_to_be_fair(self) -> bool:
@@ -132,10 +149,10 @@ def make_setup(
     """
     preset = choose("preset", preset, tuple(PRESETS))
     chosen_deal = choose("deal", deal, DEALS)
-    grade = choose("logic", logic, GRADES)
+    chosen_logic = choose("logic", logic, LOGICS)
     if preset and size is not None:
         raise OptionError("`preset` and `size` both set the size: give one of them")
-    if grade:
+    if chosen_logic:
         if chosen_deal not in (None, Deal.FAIR):
             raise OptionError(f"`logic` asks for a fair board, so it cannot go with `deal` {deal}")
         chosen_deal = Deal.FAIR
@@ -152,7 +169,7 @@ def make_setup(
 
     chosen_rules = rules_named(rules)
     chosen_rules.check(treasures)
-    return Setup(grid, traps, treasures, chosen_deal, grade, chosen_rules)
+    return Setup(grid, traps, treasures, chosen_deal, chosen_logic, chosen_rules)
 
 
 def _check_counts(grid: Grid, traps: int, treasures: int) -> None:

@@ -21,6 +21,7 @@ One operation on a stack then plays all three games at once.
 from game.model.progress import checkpoint
 from game.model.setup import Grade
 from game.solver.counting.budget import Budget, OverBudget
+from game.solver.counting.fronts import Constraint
 from game.solver.counting.layout_counter import LayoutCounter
 from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
 from game.solver.grading.cellsets import CellSets, first_of
@@ -140,16 +141,13 @@ class HuntGrader:
         return True
 
     def _dig_by_single_clues(self) -> None:
-        while self.buried:
-            learned = self.use_single_clues()
-            dug = self.dig(self.proved_treasures())
-            if not (learned or dug):
-                return
+        while self.buried and self.prove_treasure_by_single_clues():
+            self.dig(self.proved_treasures())
 
     def _dig_once_by_medium_logic(self) -> bool:
         while True:
             doubts_before = self._doubts
-            self._read_numbers(self._in_every_layer(self.opened))
+            self._read_numbers(self._numbers())
             if self.dig(self.proved_treasures()):
                 return True
             if self._doubts == doubts_before and not self.use_pairs():
@@ -157,19 +155,31 @@ class HuntGrader:
                 if self._doubts == doubts_before:
                     return False
 
-    # Deductions. The public ones return whether they removed a doubt. None of them digs.
+    # Deductions. None of them digs. Those that return a bool say whether they got anywhere.
+
+    def prove_treasure_by_single_clues(self) -> bool:
+        """Apply one-clue logic until a buried treasure is proved, or it proves no more."""
+        while not self.proved_treasures():
+            if not self.use_single_clues():
+                return False
+        return True
+
+    def use_medium_logic(self) -> None:
+        """Learn all that single clues and pairs prove in this position."""
+        while self.use_single_clues() or self.use_pairs():
+            pass
 
     def use_single_clues(self) -> bool:
         """Read each number once or, if they tell nothing new, the totals."""
         doubts_before = self._doubts
-        self._read_numbers(self._in_every_layer(self.opened))
+        self._read_numbers(self._numbers())
         if self._doubts == doubts_before:
             self._read_totals()
         return self._doubts != doubts_before
 
     def use_pairs(self) -> bool:
         """Compare two numbers in one layer at a time, which is nearly all of medium logic."""
-        numbers = self._in_every_layer(self.opened) & self.sets.grow(self._doubts)
+        numbers = self._numbers() & self.sets.grow(self._doubts)
         unproved = self._unproved()
         proved = proved_by_pairs(self.sets, numbers, self._doubts, unproved)
         if not proved:
@@ -260,6 +270,14 @@ class HuntGrader:
 
     def _count_layouts(self, budget_steps: int) -> LayoutCounter:
         """Count the ways to fill the unsure cells that fit every clue."""
+        total_load = (self.traps & self.unsure).bit_count()
+        total_load += TREASURE_LOAD * (self.treasures & self.unsure).bit_count()
+        cell_count = self.unsure.bit_count()
+        budget = Budget(budget_steps)
+        return LayoutCounter(self.constraints(), cell_count, total_load, budget, WITH_TREASURES)
+
+    def constraints(self) -> list[Constraint]:
+        """Return what each open cell says about its unsure neighbours."""
         sets = self.sets
         traps = self.traps & self.unsure
         treasures = self.treasures & self.unsure
@@ -267,11 +285,7 @@ class HuntGrader:
         loads = [
             trap_count + TREASURE_LOAD * treasure_count for trap_count, treasure_count in counts
         ]
-        constraints = constraints_of(sets, self.opened, self.unsure, loads)
-        total_load = traps.bit_count() + TREASURE_LOAD * treasures.bit_count()
-        return LayoutCounter(
-            constraints, self.unsure.bit_count(), total_load, Budget(budget_steps), WITH_TREASURES
-        )
+        return constraints_of(sets, self.opened, self.unsure, loads)
 
     # What is known.
 
@@ -288,6 +302,10 @@ class HuntGrader:
     def _keep_doubts(self, stack: int) -> None:
         self._doubts &= stack
         self.unsure = self._in_any_layer(self._doubts)
+
+    def _numbers(self) -> int:
+        """Return the stack of the open cells, each of which gives a number to every layer."""
+        return self._in_every_layer(self.opened)
 
     def _unproved(self) -> int:
         """Return the stack of the unsure cells, each in the layer of what it really holds."""

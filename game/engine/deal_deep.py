@@ -1,0 +1,195 @@
+"""Finding a deep board: a fair one on which one-clue logic runs out again and again.
+
+Dealing afresh almost never gives one, so a layout is improved by `annealing` until it is deep. Each
+step is rated by a quick outline of its play, and a layout that looks deep is then measured exactly.
+
+A seed must give the same board for ever, so neither the order of draws nor the figures below may
+change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from game.engine.annealing import Rating, anneal
+from game.engine.deal_classic import fair_classic_layout
+from game.engine.draws import SeededDraws
+from game.engine.fair_layout import FairLayout, room_for_traps
+from game.model.setup import Grade, Setup
+from game.solver.counting.budget import OverBudget
+from game.solver.grading import depth
+from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.classic import ClassicGrader
+from game.solver.grading.depth import Puzzle
+from game.solver.grading.hunt import HuntGrader
+from game.solver.grading.outline import outline_classic, outline_hunt, turns_that_need_traps
+
+CLASSIC_SNAGS = 5
+HUNT_SNAGS = 3
+
+# The best moments of a hunt are those in which its two numbers work together.
+_TURNS_THAT_NEED_TRAPS = 2
+
+# On the classic size the search goes on until it succeeds, which takes some thousands of steps. On
+# other sizes it gives up after playing this many cells in all, within these numbers of steps.
+_MOST_CELLS_PLAYED = 3_000_000
+_MOST_STEPS = 30_000
+
+_PATIENCE = 600  # steps with no new best score, after which the search begins again
+
+# What a layout scores. See `annealing` for how much a step may lose.
+_POINTS_PER_SNAG = 130
+_POINTS_PER_SAFE_CELL_CLEARED = 10
+_POINTS_PER_TREASURE_FOUND = 15
+_POINTS_PER_TRAP_PROVED = 20
+_POINTS_PER_TURN = 15  # more turns mean fewer treasures on offer at once, or from a cascade
+_POINTS_PER_TURN_THAT_NEEDS_TRAPS = 60
+
+# Left alone, the search crowds treasures around the first opening, where it would pay to guess.
+_TREASURES_BESIDE_OPENING = 3
+
+
+class _DeepSearch(ABC):
+    """The search, apart from what depends on the rules."""
+
+    def __init__(self, setup: Setup, draws: SeededDraws, start: int) -> None:
+        self.setup = setup
+        self.draws = draws
+        self.start = start
+        self.sets = cell_sets(setup.grid)
+
+    @abstractmethod
+    def first_layout(self) -> Puzzle | None:
+        """Return a layout to start from, or None if there can be none."""
+
+    @abstractmethod
+    def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
+        """Rate a layout for `annealing`."""
+
+    @abstractmethod
+    def finish(self, puzzle: Puzzle) -> FairLayout | None:
+        """Measure exactly a layout that looks deep. Return None if it is not."""
+
+    def run(self) -> FairLayout | None:
+        setup = self.setup
+        if setup.traps == 0 or setup.traps + setup.treasures > len(self._room()):
+            return None
+        most_steps: int | None = min(_MOST_STEPS, _MOST_CELLS_PLAYED // setup.grid.area)
+        if setup.is_always_dealable:
+            most_steps = None
+        for kept in islice(self._steps(), most_steps):
+            if kept is None:
+                continue
+            puzzle, rating = kept
+            with suppress(OverBudget):
+                layout = self.finish(puzzle) if rating.is_wanted else None
+                if layout:
+                    return layout
+        return None
+
+    def _steps(self) -> Iterator[tuple[Puzzle, Rating] | None]:
+        for puzzle in iter(self.first_layout, None):
+            yield from anneal(puzzle, self.rate, self.draws, _PATIENCE)
+
+    def _room(self) -> list[int]:
+        return room_for_traps(self.sets, self.start)
+
+    def _is_too_open(self, opening: int) -> bool:
+        return opening.bit_count() > self.setup.grid.area // 3
+
+
+class _ClassicSearch(_DeepSearch):
+    """Only the traps are moved. The treasures are buried at the end, wherever they fall."""
+
+    def first_layout(self) -> Puzzle | None:
+        any_fair_board = self.setup._replace(logic=None)
+        layout = fair_classic_layout(any_fair_board, self.draws, self.start)
+        if layout is None:
+            return None
+        return Puzzle(self.sets, self.sets.of(layout.traps), 0, self.start)
+
+    def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
+        if self._is_too_open(puzzle.opening):
+            return None
+        snags, grader = outline_classic(puzzle)
+        score = _POINTS_PER_SNAG * min(snags, CLASSIC_SNAGS + 1)  # the outline may count one more
+        score += _POINTS_PER_SAFE_CELL_CLEARED * grader.opened.bit_count()
+        is_wanted = snags >= CLASSIC_SNAGS and not grader.safe_left
+        blockers = grader.traps_left & self.sets.grow(grader.opened)
+        return Rating(score, is_wanted, blockers, destinations=0)
+
+    def finish(self, puzzle: Puzzle) -> FairLayout | None:
+        grader = ClassicGrader(self.sets, puzzle.traps, self.start)
+        room = self.sets.members(grader.beyond_opening)
+        if len(room) < self.setup.treasures:
+            return None
+        treasures = self.draws.some(room, self.setup.treasures)
+        puzzle = puzzle._replace(treasures=self.sets.of(treasures))
+        if (depth.classic_snags(puzzle) or 0) < CLASSIC_SNAGS:
+            return None
+        grader.run(Grade.HARD)
+        return FairLayout(
+            self.sets.members(puzzle.traps), treasures, grader.grade(puzzle.treasures)
+        )
+
+
+class _HuntSearch(_DeepSearch):
+    """A deep hunt also needs its trap numbers, and lets the player prove every trap."""
+
+    def first_layout(self) -> Puzzle:
+        return random_puzzle(self.setup, self.draws, self.start)
+
+    def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
+        opening = puzzle.opening
+        if self._is_too_open(opening) or not has_treasures_spread_out(puzzle, opening):
+            return None
+        outline = outline_hunt(puzzle)
+        snags = sum(turn.is_snag for turn in outline.turns)
+        treasures_found = puzzle.treasures ^ outline.unreached
+        traps_proved = puzzle.traps ^ outline.unproved_traps
+        score = _POINTS_PER_SNAG * min(snags, HUNT_SNAGS)
+        score += _POINTS_PER_TREASURE_FOUND * treasures_found.bit_count()
+        score += _POINTS_PER_TRAP_PROVED * traps_proved.bit_count()
+        score += _POINTS_PER_TURN * len(outline.turns)
+        if score + _POINTS_PER_TURN_THAT_NEEDS_TRAPS * _TURNS_THAT_NEED_TRAPS < lowest_score:
+            return None
+        trap_turns = len(turns_that_need_traps(puzzle, outline.turns))
+        score += _POINTS_PER_TURN_THAT_NEEDS_TRAPS * min(trap_turns, _TURNS_THAT_NEED_TRAPS)
+        misplaced = outline.unreached | outline.unproved_traps
+        is_wanted = snags >= HUNT_SNAGS and trap_turns >= _TURNS_THAT_NEED_TRAPS and not misplaced
+        return Rating(score, is_wanted, misplaced, self.sets.grow(outline.opened) & ~opening)
+
+    def finish(self, puzzle: Puzzle) -> FairLayout | None:
+        # The outline has proved every trap, so the hunt is known to be perfect.
+        if (depth.hunt_snags(puzzle) or 0) < HUNT_SNAGS or not depth.needs_traps(puzzle):
+            return None
+        grader = HuntGrader(*puzzle)
+        grader.run(Grade.HARD)
+        members = self.sets.members
+        return FairLayout(members(puzzle.traps), members(puzzle.treasures), grader.grade)
+
+
+def deep_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
+    """Return a deep layout for the classic rules, or None if bounded work finds none."""
+    return _ClassicSearch(setup, draws, start).run()
+
+
+def deep_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
+    """Return a deep hunt, or None if bounded work finds none."""
+    return _HuntSearch(setup, draws, start).run()
+
+
+def random_puzzle(setup: Setup, draws: SeededDraws, start: int) -> Puzzle:
+    """Scatter the traps and treasures anywhere but on the start and its neighbours."""
+    sets = cell_sets(setup.grid)
+    cells = draws.some(room_for_traps(sets, start), setup.traps + setup.treasures)
+    return Puzzle(sets, sets.of(cells[: setup.traps]), sets.of(cells[setup.traps :]), start)
+
+
+def has_treasures_spread_out(puzzle: Puzzle, opening: int) -> bool:
+    """Return whether no treasure lies in the first opening, and few lie beside it."""
+    if puzzle.treasures & opening:
+        return False
+    beside_opening = (puzzle.treasures & puzzle.sets.grow(opening)).bit_count()
+    return beside_opening <= max(_TREASURES_BESIDE_OPENING, puzzle.treasures.bit_count() // 3)

@@ -1,0 +1,99 @@
+"""Exact measures of how much thought a known layout asks for.
+
+A "snag" is a time when one-clue logic leads to no dig. The player then takes as known all that the
+position proves by any logic, digs what that allows, and goes on. So the number of snags belongs to
+the board and its start, whoever plays it.
+
+Each function raises OverBudget if a position is too hard to count.
+"""
+
+from typing import NamedTuple
+
+from game.solver.counting.budget import OverBudget
+from game.solver.grading.cellsets import CellSets
+from game.solver.grading.classic import ClassicGrader
+from game.solver.grading.hunt import HuntGrader
+from game.solver.grading.treasure_only import TreasureOnlyPlayer
+
+
+class Puzzle(NamedTuple):
+    """A layout and its first dig, in the form that the graders take."""
+
+    sets: CellSets
+    traps: int  # a set with one bit a cell (see `cellsets`)
+    treasures: int  # likewise
+    start: int  # an index
+
+    @property
+    def opening(self) -> int:
+        """The cells that the first dig opens."""
+        return self.sets.cascade(1 << self.start, self.sets.zeros(self.traps))
+
+
+def classic_snags(puzzle: Puzzle) -> int | None:
+    """Count the snags on the way to a win by the classic rules. None if it needs a guess."""
+    grader = ClassicGrader(puzzle.sets, puzzle.traps, puzzle.start)
+    goal = puzzle.treasures or grader.safe
+    snags = 0
+    grader.use_single_clues()
+    while goal & grader.safe_left:
+        snags += 1
+        odds = grader.odds()
+        if not odds.exact:
+            raise OverBudget
+        if not odds.safe():
+            return None
+        grader.learn(puzzle.sets.of(odds.safe() + odds.traps()))
+        grader.use_single_clues()
+    return snags
+
+
+def hunt_snags(puzzle: Puzzle) -> int | None:
+    """Count the snags on the way to winning a hunt. None if it needs a guess."""
+    grader = HuntGrader(*puzzle)
+    snags = 0
+    while grader.buried:
+        if not grader.prove_treasure_by_single_clues():
+            snags += 1
+            grader.use_every_clue()
+        if not grader.dig(grader.proved_treasures()):
+            return None
+    return snags
+
+
+def needs_traps(puzzle: Puzzle) -> bool:
+    """Return whether a hunt is beyond a player who ignores the trap numbers and their count."""
+    player = TreasureOnlyPlayer(puzzle.sets, puzzle.treasures)
+    zeros = puzzle.sets.zeros(puzzle.traps)
+    opened = puzzle.opening
+    while puzzle.treasures & ~opened:
+        proved = player.proved_by_every_clue(opened)
+        if not proved:
+            return True
+        opened |= puzzle.sets.cascade(proved, zeros)
+    return False
+
+
+def is_perfect(puzzle: Puzzle) -> bool:
+    """Return whether, in some order of digs, every trap of a fair hunt is proved before the win."""
+    for last in puzzle.sets.members(puzzle.treasures & ~puzzle.opening):
+        ending = play_all_but(puzzle, last)
+        if not (puzzle.traps & ending.unsure):
+            return True
+    return False
+
+
+def play_all_but(puzzle: Puzzle, last: int) -> HuntGrader:
+    """Play a hunt by any logic, but leave the treasure of index `last` buried.
+
+    Stop when every trap is proved, or when nothing more can be.
+    """
+    grader = HuntGrader(*puzzle)
+    held_back = puzzle.sets.digs_that_open(1 << last, grader.zeros)
+    while True:
+        grader.use_medium_logic()
+        if not (puzzle.traps & grader.unsure):
+            return grader
+        dug = grader.dig(grader.proved_treasures() & ~held_back)
+        if not dug and not grader.use_every_clue():
+            return grader

@@ -1,0 +1,83 @@
+"""A quick outline of how a known layout plays, for a search that tries thousands of layouts.
+
+It stands in for the exact measures of `depth`, by using medium logic where they use every clue.
+So it may count a snag too many, or miss a proof. What the search finds is then measured exactly.
+Sets of cells are ints with one bit a cell (see `cellsets`).
+"""
+
+from typing import NamedTuple
+
+from game.model.setup import Grade
+from game.solver.grading.cellsets import first_of
+from game.solver.grading.classic import ClassicGrader
+from game.solver.grading.depth import Puzzle
+from game.solver.grading.hunt import HuntGrader
+from game.solver.grading.treasure_only import TreasureOnlyPlayer
+
+_HARD_STEP_BUDGET = 20_000
+
+
+class Turn(NamedTuple):
+    """A time in a hunt when the player digs all the treasures that are proved."""
+
+    opened: int  # the cells that were open before it
+    dug: int
+    is_snag: bool
+
+
+class HuntOutline(NamedTuple):
+    turns: list[Turn]
+    opened: int  # where the logic got stuck, or else just before the last treasure
+    unreached: int  # the treasures that it never proved; none if the hunt is won
+    unproved_traps: int  # in that same position
+
+
+def outline_classic(puzzle: Puzzle) -> tuple[int, ClassicGrader]:
+    """Clear all that medium logic can. Return the number of snags, and the grader as it ended."""
+    grader = ClassicGrader(puzzle.sets, puzzle.traps, puzzle.start)
+    snags = 0
+    grader.use_single_clues()
+    while grader.safe_left:
+        stuck_at = grader.safe_left
+        while grader.safe_left == stuck_at:
+            if not grader.take_harder_step(Grade.MEDIUM):
+                return snags, grader
+            grader.use_single_clues()
+        snags += 1
+    return snags, grader
+
+
+def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
+    """Play a hunt by logic up to this grade, and stop short of the last treasure."""
+    sets = puzzle.sets
+    grader = HuntGrader(*puzzle)
+    turns: list[Turn] = []
+    while True:
+        is_snag = not grader.prove_treasure_by_single_clues()
+        if is_snag:
+            grader.use_medium_logic()
+        if (
+            hardest is Grade.HARD
+            and not grader.proved_treasures()
+            and grader.has_distinct_treasure()
+        ):
+            grader.use_every_clue(_HARD_STEP_BUDGET)
+        proved = grader.proved_treasures()
+        if not proved:
+            return HuntOutline(turns, grader.opened, grader.buried, puzzle.traps & grader.unsure)
+        turns.append(Turn(grader.opened, proved, is_snag))
+        would_win = not (grader.buried & ~sets.cascade(proved, grader.zeros))
+        if would_win:
+            break
+        grader.dig(proved)
+
+    held_back = sets.digs_that_open(first_of(grader.buried), grader.zeros)
+    grader.dig(proved & ~held_back)
+    grader.use_medium_logic()
+    return HuntOutline(turns, grader.opened, 0, puzzle.traps & grader.unsure)
+
+
+def turns_that_need_traps(puzzle: Puzzle, turns: list[Turn]) -> list[Turn]:
+    """Return the turns in which no one or two treasure numbers prove a treasure by themselves."""
+    player = TreasureOnlyPlayer(puzzle.sets, puzzle.treasures)
+    return [turn for turn in turns if not player.proved_by_two_clues(turn.opened)]
