@@ -5,7 +5,7 @@ from collections import Counter
 from game.controller.game_manager import GameManager
 from game.controller.tutor import lesson_of
 from game.engine import narrate
-from game.engine.origin import today
+from game.engine.origin import local_today
 from game.engine.review import Verdict, review
 from game.engine.session import Session
 from game.model.move import Action
@@ -59,7 +59,7 @@ def daily_result(manager: GameManager, session: Session) -> list[str]:
         return []
     streak = 0
     if position.status is Status.WON:
-        streak = manager.store.daily_standing(today(), position.rules).streak
+        streak = manager.store.daily_standing(local_today(), position.rules).streak
     return [text.daily_share_text(session, _summary_of_play(session), streak)]
 
 

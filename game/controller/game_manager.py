@@ -3,7 +3,7 @@
 from game.controller.interrupts import uninterrupted
 from game.controller.tutor import lesson_of
 from game.engine.event import Event
-from game.engine.origin import Origin, daily_origin, today
+from game.engine.origin import Origin, daily_origin, local_today
 from game.engine.playback import restore
 from game.engine.session import Session
 from game.model.errors import InputError, printable
@@ -98,7 +98,7 @@ class GameManager:
     def start_daily(self, rules: Rules = Rules.CLASSIC) -> None:
         """Begin or resume the first try at today's daily. If that is over, begin a practice try."""
         self.save_new_moves()
-        day = today()
+        day = local_today()
         first_try, is_unfinished = self.store.first_daily(day, rules)
         if is_unfinished:
             if first_try == self.slot.game:

@@ -5,8 +5,10 @@ import re
 from functools import cache
 from itertools import pairwise, takewhile
 
+from game.engine import expedition
 from game.engine.origin import Origin, fixed_origin
-from game.formats.board.detect import read_layout
+from game.formats.board.code import is_board_code
+from game.formats.board.detect import read_board_and_rules
 from game.formats.board.tatham import is_game_id
 from game.formats.source import STDIN, MissingFile, Source
 from game.model.errors import suggestion
@@ -18,8 +20,8 @@ SCRIPT = ".moves"
 # Each set of rules has a course of lessons, whose names begin with this prefix.
 _LESSON_PREFIXES = {Rules.CLASSIC: "lesson", Rules.HUNT: "hunt"}
 
-# A lesson's file name without its leading zero, as in lesson1.txt. The screen says "Lesson 1".
-_SHORT_LESSON_NAME = re.compile(r"^(?P<prefix>lesson|hunt)(?P<digit>[0-9])\.")
+# A numbered file name without its leading zero, as in lesson1.txt. The screen says "Lesson 1".
+_SHORT_NAME = re.compile(r"^(?P<prefix>lesson|hunt|expedition)(?P<digit>[0-9])\.")
 
 
 def _boards_folder() -> str:
@@ -34,6 +36,16 @@ def _boards_folder() -> str:
 FOLDER = _boards_folder()
 
 
+@cache
+def _shipped_paths() -> dict[str, str]:
+    """Return the path of each shipped file by its name. The expedition's come last."""
+    paths = {}
+    for folder in (FOLDER, os.path.join(FOLDER, expedition.NAME_PREFIX)):
+        for file in sorted(os.listdir(folder)):
+            paths[file] = os.path.join(folder, file)
+    return paths
+
+
 class ShippedBoard:
     """A board that comes with the game.
 
@@ -42,12 +54,12 @@ class ShippedBoard:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.path = os.path.join(FOLDER, name + BOARD)
+        self.path = _shipped_paths()[name + BOARD]
         with Source.open(self.path) as source:
             lines = (line for _, line in source)
             comments = takewhile(lambda line: line.startswith("#"), lines)
             self.title, *self.script = (line.lstrip("# ") for line in comments)
-        self.rules = _lesson_rules(name) or Rules.CLASSIC
+        self.rules = _shipped_rules(name)
 
     def origin(self) -> Origin:
         """Return the origin of a game on this board."""
@@ -56,8 +68,19 @@ class ShippedBoard:
 
 def shipped_names() -> list[str]:
     """Return the names of the shipped boards, in order."""
-    files = sorted(os.listdir(FOLDER))
-    return [file.removesuffix(BOARD) for file in files if file.endswith(BOARD)]
+    return [file.removesuffix(BOARD) for file in _shipped_paths() if file.endswith(BOARD)]
+
+
+def _shipped_rules(name: str) -> Rules:
+    """Return the rules that a shipped board is made for."""
+    if expedition.hunt_number(name):
+        return Rules.HUNT
+    return _lesson_rules(name) or Rules.CLASSIC
+
+
+def expedition_hunt(number: int) -> ShippedBoard:
+    """Return a hunt of the expedition, counting from 1."""
+    return ShippedBoard(expedition.hunt_name(number))
 
 
 def _lesson_rules(name: str) -> Rules | None:
@@ -98,41 +121,41 @@ def find_file(name: str, extension: str = BOARD) -> str:
     if os.path.exists(name) and not os.path.isdir(name):
         return name
     file = name.removeprefix("boards/").removesuffix(extension) + extension
-    file = _SHORT_LESSON_NAME.sub(r"\g<prefix>0\g<digit>.", file)
-    if file in os.listdir(FOLDER):
-        return os.path.join(FOLDER, file)
-    return name
+    file = _SHORT_NAME.sub(r"\g<prefix>0\g<digit>.", file)
+    return _shipped_paths().get(file, name)
 
 
 def open_board(name: str, *, allow_stdin: bool = False) -> Source:
-    """Open what a user named as a board: a file, a shipped board or a Tatham game ID."""
+    """Open what a user named as a board: a file, a shipped board, a board code or a Tatham ID."""
     if allow_stdin and name == STDIN:
         return Source.stdin()
-    if is_game_id(name) and not os.path.exists(name):
-        return Source.of_text(name, "<game ID>")
+    if not os.path.exists(name):
+        if is_board_code(name):
+            return Source.of_text(name, "<board code>")
+        if is_game_id(name):
+            return Source.of_text(name, "<game ID>")
     return Source.open(find_file(name))
 
 
 def load_origin(name: str, rules: Rules | None = None, *, allow_stdin: bool = False) -> Origin:
-    """Return the origin of a game on the named board. A lesson has its own rules by default."""
+    """Return the origin of a game on the named board. It may bring its own default rules."""
     try:
         with open_board(name, allow_stdin=allow_stdin) as source:
-            board = read_layout(source)
+            board, own_rules = read_board_and_rules(source)
     except MissingFile as error:
         advice = suggestion(name.removesuffix(BOARD), shipped_names())
         if not advice:
             advice = ", and no shipped board has that name"
         raise MissingFile(f"{error}{advice}") from None
     shipped_name = _shipped_name(find_file(name))
-    if rules is None and shipped_name:
-        rules = _lesson_rules(shipped_name)
-    return fixed_origin(board, shipped_name, rules or Rules.CLASSIC)
+    if shipped_name:
+        own_rules = _shipped_rules(shipped_name)
+    return fixed_origin(board, shipped_name, rules or own_rules or Rules.CLASSIC)
 
 
 def _shipped_name(path: str) -> str | None:
     """Return the name of the shipped board at this path, or None if it is any other file."""
-    folder, file = os.path.split(os.path.abspath(path))
-    name = file.removesuffix(BOARD)
-    if folder == FOLDER and name in shipped_names():
-        return name
+    file = os.path.basename(path)
+    if file.endswith(BOARD) and _shipped_paths().get(file) == os.path.abspath(path):
+        return file.removesuffix(BOARD)
     return None

@@ -1,6 +1,6 @@
 """The score, the goal and the kind of game, in words that the screen and line mode share."""
 
-from game.engine.origin import Origin, today
+from game.engine.origin import Origin, local_today
 from game.engine.session import Session
 from game.model.position import MARK_POINTS, TREASURE_POINTS, Position
 from game.model.setup import Deal, Grade
@@ -33,13 +33,13 @@ def tags(session: Session) -> list[str]:
         phrases.append(origin.name)
     phrases += variant_of(origin.setup.rules).tags
     if origin.daily:
-        phrases.append("daily" if origin.daily == today() else f"daily {origin.daily}")
+        phrases.append("daily" if origin.daily == local_today() else f"daily {origin.daily}")
     phrases.append(_deal_tag(origin))
     if session.assisted:
         phrases.append("assisted")
-    grade = origin.grade or origin.setup.logic
-    if grade:
-        phrases.append(f"{grade} logic")
+    logic = origin.setup.logic or origin.grade
+    if logic:
+        phrases.append(f"{logic} logic")
     phrases.append(str(origin.setup.grid))
     return phrases
 

@@ -10,7 +10,7 @@ import pytest
 
 from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
-from game.engine.origin import daily_origin, fresh_origin, today
+from game.engine.origin import daily_origin, fresh_origin, local_today
 from game.model.setup import make_setup
 from game.storage.folders import store_path
 from game.storage.store import Store
@@ -132,11 +132,16 @@ def test_records_fall_only_to_unassisted_games(cli, time_passes):
 
 
 def test_only_the_first_try_of_the_daily_counts(cli):
-    moves = "\n".join(winning_moves(GameManager(daily_origin(today()), autosave=False).session))
+    moves = "\n".join(
+        winning_moves(GameManager(daily_origin(local_today()), autosave=False).session)
+    )
     first, rest = moves.split("\n", 1)
     cli("--daily --plain", stdin=first)
     shared = cli("--daily --plain", stdin=rest).out
-    assert f"Trapsweeper daily {today()}\n$$$$$$$$$$ 100/150\nWon in 0:00. Streak 1 day." in shared
+    assert (
+        f"Trapsweeper daily {local_today()}\n$$$$$$$$$$ 100/150\nWon in 0:00. Streak 1 day."
+        in shared
+    )
     assert re.search(r"\n\d+ digs, with (\d+ gambles?|no gamble and no hint).\n", shared)
     assert "Assisted" in cli("--daily --plain", stdin=moves).out
     assert [game["assisted"] for game in cli("scores --json").json["games"]] == [False, True]

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from game.engine.origin import daily_origin, fresh_origin, today
+from game.engine.origin import daily_origin, fresh_origin, local_today
 from game.model.setup import make_setup
 from tests.support.games import winning_moves
 from tests.support.managers import go_on, manager_after, resumed, win
@@ -71,7 +71,7 @@ def test_help_ends_a_streak_at_once_and_undo_mends_nothing(streak):
 
 def test_the_daily_is_timed_from_first_sight_and_has_records_of_its_own(cli, time_passes):
     for _ in range(2):
-        manager = manager_after("", daily_origin(today()))
+        manager = manager_after("", daily_origin(local_today()))
         manager.start_daily()
         manager.session.pause(False)
         time_passes(20)

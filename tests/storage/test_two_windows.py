@@ -3,7 +3,7 @@
 import pytest
 
 from game.controller.game_manager import GameManager
-from game.engine.origin import daily_origin, fresh_origin, today
+from game.engine.origin import daily_origin, fresh_origin, local_today
 from game.model.setup import make_setup
 from tests.support import naive
 from tests.support.games import winning_moves
@@ -126,6 +126,6 @@ def test_a_window_that_only_looks_does_not_disturb_the_game(cli, saved_game, mov
 def test_a_second_window_on_the_daily_makes_the_first_try_assisted(cli, first_try):
     player = manager_after("")
     player.start_daily()
-    manager_after("resign", daily_origin(today(), first_try=first_try)).close()
+    manager_after("resign", daily_origin(local_today(), first_try=first_try)).close()
     win(player)
     assert_nothing_counts(cli)

@@ -19,5 +19,5 @@ def run(options: Namespace) -> int:
     for name in shipped_names():
         board = ShippedBoard(name)
         size = str(board.origin().setup.grid)
-        print(f"{name:10}{size:6}{board.title}")
+        print(f"{name:14}{size:6}{board.title}")
     return 0

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_json_argument
 from game.cli.store import open_store
-from game.engine.origin import today
+from game.engine.origin import local_today, utc_today
 from game.formats.json_data import scores_data
 from game.view.reports import score_lines
 from game.view.terminal import symbols_for
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     with open_store() as store:
-        scores = store.scores(today())
+        scores = store.scores(utc_today() if options.json else local_today())
     if options.json:
         print(json.dumps(scores_data(scores)))
     else:

@@ -12,7 +12,7 @@ from game.controller.rules_profile import PROFILES
 from game.engine.drill import DrillRun
 from game.engine.event import Event, Result
 from game.engine.narrate import NOW_ASSISTED
-from game.engine.origin import new_seed, today
+from game.engine.origin import local_today, new_seed
 from game.engine.review import review
 from game.engine.session import Session
 from game.formats.move_text import cell_from, words_of
@@ -226,7 +226,7 @@ class LineGame(Dialogue):
         print_lines(reports.review_lines(review(self.session.record())))
 
     def _print_scores(self) -> None:
-        print_lines(reports.score_lines(self.manager.store.scores(today())))
+        print_lines(reports.score_lines(self.manager.store.scores(local_today())))
 
     def _print_coach(self) -> None:
         print_lines(reports.coach_lines(self.manager.store.coach_report()))

@@ -8,7 +8,7 @@ from game.controller.screens.history import HistoryScreen
 from game.controller.screens.list_screen import GAP, Choice, ListScreen, MenuRow
 from game.controller.screens.scores import ScoresScreen
 from game.controller.screens.settings import SettingsScreen
-from game.engine.origin import fresh_origin, today
+from game.engine.origin import fresh_origin, local_today
 from game.model.errors import InputError, as_sentence
 from game.model.grid import MAX_SIDE
 from game.model.setup import PRESETS, Deal, Rules, Setup, make_setup
@@ -184,14 +184,14 @@ class MenuScreen(ListScreen):
 
     def _daily_note(self, rules: Rules) -> str:
         """Return how far today's daily has got (its date, if it is not begun), and the streak."""
-        game, is_unfinished = self.manager.store.first_daily(today(), rules)
+        game, is_unfinished = self.manager.store.first_daily(local_today(), rules)
         if is_unfinished:
             state = "begun"
         elif game:
             state = "done"
         else:
-            state = today()
-        streak = self.manager.store.daily_standing(today(), rules).streak
+            state = local_today()
+        streak = self.manager.store.daily_standing(local_today(), rules).streak
         return f"{state}, streak {counted(streak, 'day')}" if streak else state
 
     def _play_daily(self, rules: Rules) -> Navigation:

@@ -6,7 +6,7 @@ from game.controller.screens.base import Leave, ScreenContext
 from game.controller.screens.commands import Command
 from game.controller.screens.history import HistoryScreen
 from game.controller.screens.pages import PageScreen
-from game.engine.origin import today
+from game.engine.origin import local_today
 from game.view import reports
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
@@ -18,7 +18,7 @@ class ScoresScreen(PageScreen):
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
-        self._scores = self.manager.store.scores(today())
+        self._scores = self.manager.store.scores(local_today())
         self._standings = self._scores.latest_first()
         self._shown = 0  # an index into the standings, of which each kind of game has one
         self.handlers |= {

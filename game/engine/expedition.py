@@ -1,0 +1,43 @@
+"""The expedition: fifty shipped hunts in five chapters, each of which brings a way of thinking."""
+
+from typing import NamedTuple
+
+NAME_PREFIX = "expedition"
+HUNTS_PER_CHAPTER = 10
+
+
+class Chapter(NamedTuple):
+    name: str
+    idea: str  # its new way of thinking, in one sentence
+
+
+CHAPTERS = (
+    Chapter("The Meadow", "Compare two treasure numbers that touch the same cells."),
+    Chapter("The Marsh", "Work out the traps too: where a trap is, no treasure can be."),
+    Chapter(
+        "The Dunes",
+        "Add a cell's two numbers: if they fill its ground, what is no trap is treasure.",
+    ),
+    Chapter("The Glacier", "Count what is left: two numbers may have to share it."),
+    Chapter("The Volcano", "Follow a chain: suppose one thing, and see which number breaks."),
+)
+
+HUNT_NUMBERS = range(1, len(CHAPTERS) * HUNTS_PER_CHAPTER + 1)
+
+
+def hunt_name(number: int) -> str:
+    """Return the name of the shipped board of a hunt, counting from 1."""
+    return f"{NAME_PREFIX}{number:02}"
+
+
+_NUMBER_BY_NAME = {hunt_name(number): number for number in HUNT_NUMBERS}
+
+
+def hunt_number(name: str | None) -> int | None:
+    """Return the number of the hunt whose board has this name, or None for any other name."""
+    return _NUMBER_BY_NAME.get(name or "")
+
+
+def chapter_index(number: int) -> int:
+    """Return the index in `CHAPTERS` of the chapter that a hunt is in."""
+    return (number - 1) // HUNTS_PER_CHAPTER

@@ -1,0 +1,76 @@
+"""Telling which way of thinking each turn of a hunt needs.
+
+Players who know less and less are shown the position before the turn. The turn needs the idea of
+the simplest player who can prove a treasure there.
+"""
+
+from typing import NamedTuple
+
+from game.solver.counting.budget import Budget
+from game.solver.counting.fronts import split_into_fronts
+from game.solver.counting.loads import TREASURE_LOAD, WITH_TREASURES
+from game.solver.grading.depth import Puzzle
+from game.solver.grading.hunt import HuntGrader
+from game.solver.grading.outline import Turn
+from game.solver.grading.treasure_only import TreasureOnlyPlayer
+from game.solver.odds import COUNTING_BUDGET
+from tools.expedition_plans import Idea
+
+
+class TurnIdea(NamedTuple):
+    idea: Idea
+    needs_both_numbers: bool
+    treasures_left: int  # before the turn
+
+
+class _NumbersOnly(HuntGrader):
+    """A player who never counts what is left on the whole board."""
+
+    def _read_totals(self) -> None:
+        """Learn nothing."""
+
+
+class _ShownNumbersOnly(_NumbersOnly):
+    """A player who also never works out how many empty cells a number touches."""
+
+    def _numbers(self) -> int:
+        return self._stack(self.opened, self.opened, empty=0)
+
+
+def idea_of_each_turn(puzzle: Puzzle, turns: list[Turn]) -> list[TurnIdea]:
+    """Return what each of a hunt's turns needs."""
+    gold_reader = TreasureOnlyPlayer(puzzle.sets, puzzle.treasures)
+    shown_numbers_reader = _ShownNumbersOnly(*puzzle)
+    numbers_reader = _NumbersOnly(*puzzle)
+    ideas = []
+    for turn in turns:
+        if gold_reader.proved_by_two_clues(turn.opened):
+            idea = Idea.GOLD
+        elif _proves_by_two_clues(shown_numbers_reader, turn):
+            idea = Idea.ROOM
+        elif _proves_by_two_clues(numbers_reader, turn):
+            idea = Idea.FULL_GROUND
+        elif _proves_by_every_number(numbers_reader):
+            idea = Idea.CHAIN
+        else:
+            idea = Idea.COUNT
+        needs_both = idea is not Idea.GOLD and not gold_reader.proved_by_every_clue(turn.opened)
+        buried = puzzle.treasures & ~turn.opened
+        ideas.append(TurnIdea(idea, needs_both, buried.bit_count()))
+    return ideas
+
+
+def _proves_by_two_clues(player: HuntGrader, turn: Turn) -> bool:
+    player.dig(turn.opened & ~player.opened)
+    player.use_medium_logic()
+    return bool(player.proved_treasures())
+
+
+def _proves_by_every_number(player: HuntGrader) -> bool:
+    """Return whether some cell is a treasure in every layout that fits the open numbers."""
+    for front in split_into_fronts(player.constraints()):
+        layouts_by_load = front.count(Budget(COUNTING_BUDGET), WITH_TREASURES)
+        layouts_with_treasure = front.weigh_cells(dict.fromkeys(layouts_by_load, 1), TREASURE_LOAD)
+        if sum(layouts_by_load.values()) in layouts_with_treasure.values():
+            return True
+    return False

@@ -1,0 +1,192 @@
+"""Rating a layout as a hunt of the expedition.
+
+A layout earns points in three stages, each slower than the one before, and goes on to the next
+only if it could still be kept: the outline of its play; the ideas that its turns need; and the
+exact measures, with the length of the real hints. Sets of cells are ints with one bit a cell.
+"""
+
+from functools import lru_cache
+
+from game.engine.annealing import Rating
+from game.engine.deal_deep import has_treasures_spread_out
+from game.engine.fair_layout import largest_opening
+from game.engine.origin import fixed_origin
+from game.engine.session import Session
+from game.model.board import Board
+from game.model.setup import Grade, Rules
+from game.solver.counting.budget import OverBudget
+from game.solver.grading import depth
+from game.solver.grading.depth import Puzzle
+from game.solver.grading.outline import HuntOutline, outline_hunt
+from tools.expedition_ideas import idea_of_each_turn
+from tools.expedition_plans import Idea, Plan
+
+MOST_HINT_STEPS = 10
+_FEWEST_TURNS_WITH_BOTH_NUMBERS = 2
+
+# What the outline earns.
+_PER_SNAG = 120  # up to the number planned
+_PER_EXTRA_SNAG = 20
+_PER_TREASURE_FOUND = 30
+_PER_TRAP_PROVED = 30
+_PER_TURN = 20  # more turns mean fewer easy moves on offer at once
+
+# What the ideas earn.
+_PER_IDEA_TURN = 90  # up to the number planned
+_PER_TURN_WITH_BOTH_NUMBERS = 25
+_MOST_SUCH_TURNS_PAID = 4
+_FOR_A_LATE_TURN_WITH_BOTH_NUMBERS = 45
+_PER_TURN_WITH_LATER_IDEA = -120
+
+# What the exact measures earn, for a layout that has passed the other two stages.
+_FOR_PASSING_EXACTLY = 120
+_PER_HINT_STEP_TOO_MANY = -8
+_PER_TREASURE_THAT_CANNOT_BE_LAST = -25
+
+
+class ExpeditionRater:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._hardest = Grade.HARD if plan.idea >= Idea.COUNT else Grade.MEDIUM
+
+    def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
+        if not _is_allowed(puzzle):
+            return None
+        try:
+            return self._rate_allowed(puzzle, lowest_score)
+        except OverBudget:
+            return None
+
+    def _rate_allowed(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
+        outline = outline_hunt(puzzle, self._hardest)
+        snags = sum(turn.is_snag for turn in outline.turns)
+        could_pass = not (outline.unreached or outline.unproved_traps) and snags >= self.plan.snags
+
+        score = self._outline_points(puzzle, outline, snags)
+        most_to_gain = self._most_idea_points() + (_FOR_PASSING_EXACTLY if could_pass else 0)
+        if score + most_to_gain < lowest_score:
+            return None
+
+        idea_points, has_its_ideas = self._rate_ideas(puzzle, outline)
+        score += idea_points
+
+        is_wanted = False
+        if could_pass and has_its_ideas:
+            if score + _FOR_PASSING_EXACTLY < lowest_score:
+                return None
+            exact_points = _exact_points(puzzle, self.plan)
+            score += exact_points
+            is_wanted = exact_points == _FOR_PASSING_EXACTLY
+        return Rating(score, is_wanted, *_advice(puzzle, outline))
+
+    def _outline_points(self, puzzle: Puzzle, outline: HuntOutline, snags: int) -> int:
+        treasures_found = puzzle.treasures ^ outline.unreached
+        traps_proved = puzzle.traps ^ outline.unproved_traps
+        points = _PER_SNAG * min(snags, self.plan.snags)
+        if snags > self.plan.snags:
+            # The first two chapters are to stay gentle.
+            points += _PER_EXTRA_SNAG if self.plan.idea > Idea.ROOM else -_PER_EXTRA_SNAG
+        points += _PER_TREASURE_FOUND * treasures_found.bit_count()
+        points += _PER_TRAP_PROVED * traps_proved.bit_count()
+        return points + _PER_TURN * len(outline.turns)
+
+    def _most_idea_points(self) -> int:
+        if self.plan.idea is Idea.GOLD:
+            return 0
+        return (
+            _PER_IDEA_TURN * self.plan.idea_turns
+            + _PER_TURN_WITH_BOTH_NUMBERS * _MOST_SUCH_TURNS_PAID
+            + _FOR_A_LATE_TURN_WITH_BOTH_NUMBERS
+        )
+
+    def _rate_ideas(self, puzzle: Puzzle, outline: HuntOutline) -> tuple[int, bool]:
+        """Return the points for the ideas that a hunt needs, and whether they are as planned."""
+        plan = self.plan
+        turns = idea_of_each_turn(puzzle, outline.turns)
+        too_hard = sum(turn.idea > plan.idea for turn in turns)
+        points = _PER_TURN_WITH_LATER_IDEA * too_hard
+        if plan.idea is Idea.GOLD:
+            return points, not too_hard
+
+        with_idea = sum(turn.idea is plan.idea for turn in turns)
+        with_both = [turn for turn in turns if turn.needs_both_numbers]
+        has_late_one = any(3 * turn.treasures_left <= plan.treasures + 2 for turn in with_both)
+        points += _PER_IDEA_TURN * min(with_idea, plan.idea_turns)
+        points += _PER_TURN_WITH_BOTH_NUMBERS * min(len(with_both), _MOST_SUCH_TURNS_PAID)
+        if has_late_one:
+            points += _FOR_A_LATE_TURN_WITH_BOTH_NUMBERS
+        is_as_planned = (
+            not too_hard
+            and with_idea >= plan.idea_turns
+            and len(with_both) >= _FEWEST_TURNS_WITH_BOTH_NUMBERS
+            and has_late_one
+        )
+        return points, is_as_planned
+
+
+def _advice(puzzle: Puzzle, outline: HuntOutline) -> tuple[int, int]:
+    """Return the traps and treasures that had best move, and the cells to move them to.
+
+    A change that no number touches until after the last snag leaves the snags as they are.
+    """
+    sets = puzzle.sets
+    at_snags = [turn.opened for turn in outline.turns if turn.is_snag]
+    seen = sets.grow(at_snags[-1]) if at_snags else 0
+    unseen_things = (puzzle.traps | puzzle.treasures) & ~seen
+    misplaced = outline.unreached | outline.unproved_traps | unseen_things
+    return misplaced, sets.grow(outline.opened) & ~seen
+
+
+def _is_allowed(puzzle: Puzzle) -> bool:
+    if puzzle.treasures & puzzle.sets.zeros(puzzle.traps):
+        return False  # its cascade could hand out other treasures, with no proof
+    opening = puzzle.opening
+    is_too_open = opening.bit_count() > largest_opening(puzzle.sets.grid)
+    return not is_too_open and has_treasures_spread_out(puzzle, opening)
+
+
+@lru_cache(maxsize=10_000)  # the search often comes back to a layout
+def _exact_points(puzzle: Puzzle, plan: Plan) -> int:
+    """Return the full points if a layout keeps every promise, and fewer the further off it is."""
+    if (depth.hunt_snags(puzzle) or 0) < plan.snags:
+        return 0
+    if plan.idea is not Idea.GOLD and not depth.needs_traps(puzzle):
+        return 0
+    points = _FOR_PASSING_EXACTLY
+    points += _PER_TREASURE_THAT_CANNOT_BE_LAST * _last_treasures_that_hide_a_trap(puzzle)
+    for steps in hint_lengths(board_of(puzzle)):
+        points += _PER_HINT_STEP_TOO_MANY * max(0, steps - MOST_HINT_STEPS)
+    return max(0, points)
+
+
+def _last_treasures_that_hide_a_trap(puzzle: Puzzle) -> int:
+    """Count the treasures that could be left for last, and would then leave a trap unproved."""
+    count = 0
+    for index in puzzle.sets.members(puzzle.treasures):
+        ending = depth.play_all_but(puzzle, index)
+        if ending.buried == 1 << index and puzzle.traps & ending.unsure:
+            count += 1
+    return count
+
+
+def hint_lengths(board: Board) -> list[int]:
+    """Play a hunt by its hints, with no marks, and return each hint's number of steps."""
+    session = Session(fixed_origin(board, rules=Rules.HUNT))
+    lengths = []
+    while not session.position.is_over:
+        hint = session.hint()
+        lengths.append(len(hint.steps))
+        session.play(hint.move)
+    return lengths
+
+
+def board_of(puzzle: Puzzle) -> Board:
+    grid = puzzle.sets.grid
+
+    def symbol(index: int) -> str:
+        if (puzzle.traps >> index) & 1:
+            return "x"
+        return "$" if (puzzle.treasures >> index) & 1 else "o"
+
+    layout = ["".join(map(symbol, grid.row(row))) for row in range(grid.rows)]
+    return Board.from_layout(layout, grid.cell(puzzle.start))
