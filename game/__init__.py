@@ -1,7 +1,7 @@
 """Trapsweeper: dig up the treasures without stepping on a trap.
 
-The names in ``__all__`` are the public API, described in docs/scripting.md.
-Everything else in this package may change.
+The public API is the names in ``__all__``, the types in `game.dicts` (both described in
+docs/scripting.md) and the environment in `game.gym`. Everything else in this package may change.
 """
 
 # This file must parse on an old Python too, to be able to say that it is too old.

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from fractions import Fraction
-from typing import Any
 
+from game.dicts import AnalysisDict, CheckDict, EventDict, HintDict, StateDict
 from game.engine.check import check_board
 from game.engine.event import Event
 from game.engine.origin import Origin, fixed_origin, fresh_origin
@@ -22,13 +23,16 @@ from game.formats.json_data import (
 )
 from game.formats.move_text import parse_move
 from game.formats.position import position_of_rows, read_position
+from game.formats.record import format_record
 from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import integer, integer_pair, wrong_type
 from game.model.grid import Cell
 from game.model.setup import make_setup, rules_named
+from game.model.words import counted
 from game.solver.analysis import analyse_position
 from game.storage.catalog import load_origin
+from game.view.text import summary
 
 
 def load_board(path: str | os.PathLike[str]) -> Board:
@@ -65,7 +69,7 @@ def analyse(
     traps: int | None = None,
     *,
     covered: str | None = None,
-) -> dict[str, Any]:
+) -> AnalysisDict:
     """Return what can be proved in a half-played position, as ``analyse --json`` prints it."""
     if traps is not None:
         traps = integer("traps", traps)
@@ -80,14 +84,17 @@ def analyse(
 
 def check(
     board: Board, *, start: tuple[int, int] | None = None, rules: str = "classic"
-) -> dict[str, Any]:
+) -> CheckDict:
     """Return whether a board can be won with no guess, as ``check --json`` prints it."""
     _check_type("board", board, Board, "a Board")
     return check_data(check_board(board, _start_cell(start), rules_named(rules)))
 
 
 class Game:
-    """One game. Nothing is saved, and nothing shows a hidden cell before the end."""
+    """One game, which is never saved.
+
+    Before the end, only `copy` and `record` can give a hidden cell away. Both make it assisted.
+    """
 
     def __init__(self, board: Board, *, rules: str = "classic") -> None:
         """Play a fixed board. Its start cell, if it has one, is already dug."""
@@ -95,7 +102,7 @@ class Game:
         self._begin(fixed_origin(board, rules=rules_named(rules)))
 
     def _begin(self, origin: Origin) -> None:
-        self._session = Session(origin)
+        self._session = Session(origin, paused=True)  # no clock, so that records are repeatable
         self._moves_played = 0
         self._latest_event: Event | None = None
 
@@ -123,14 +130,22 @@ class Game:
         """``"playing"``, ``"won"`` or ``"lost"``."""
         return self._session.position.status.value
 
-    def play(self, move: str) -> dict[str, Any]:
-        """Play a move such as ``"dig 0 3"``, and return its event."""
-        _check_type("move", move, str, "a string such as 'dig 0 3'")
+    @property
+    def moves(self) -> list[str]:
+        """A new list of the moves so far, as their events name them. ``quit`` is left out."""
+        return [str(logged.move) for logged in self._session.log]
+
+    def play(self, move: str | HintDict) -> EventDict:
+        """Play a move such as ``"dig 0 3"``, or the move of a hint, and return its event."""
+        if isinstance(move, Mapping) and "move" in move:
+            move = move["move"]
+        if not isinstance(move, str):
+            raise wrong_type("move", "a string such as 'dig 0 3', or a hint", move)
         self._latest_event = self._session.play(parse_move(move))
         self._moves_played += 1
         return event_data(self._moves_played, self._latest_event)
 
-    def state(self) -> dict[str, Any]:
+    def state(self) -> StateDict:
         """Return the state as ``--plain --json`` prints it, with the latest move's event."""
         events = []
         if self._latest_event:
@@ -153,11 +168,57 @@ class Game:
         """Return whether the odds are exact. If not, all but those of 0 and 1 are estimates."""
         return self._session.odds().exact
 
-    def hint(self) -> dict[str, Any] | None:
+    def hint(self) -> HintDict | None:
         """Return the best next move and the reason for it, or None once the game is over."""
         if self._session.position.is_over:
             return None
         return hint_data(self._session.hint())
+
+    def record(self) -> str:
+        """Return the game as the text of a record, which ``--moves`` replays.
+
+        A record holds the layout, so an unfinished game becomes assisted. Before the first dig it
+        holds the board dealt from the centre; this game's is still dealt around its first dig.
+        """
+        self._mark_layout_revealed()
+        return format_record(self._session.record())
+
+    def copy(self) -> Game:
+        """Return a game in the same state and on the same board, which is played independently.
+
+        A dig in one shows what lies hidden in the other, so if unfinished, both become assisted.
+        """
+        self._mark_layout_revealed()
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._session = self._session.copy()
+        return twin
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Game:
+        """Return `copy()`, with deep copies of any attributes that a program has added."""
+        twin = self.copy()
+        memo[id(self)] = twin
+        memo[id(self._session)] = twin._session  # it is a full copy already
+        vars(twin).update(deepcopy(vars(self), memo))
+        return twin
+
+    def __str__(self) -> str:
+        """Return the board and its figures, as ``--moves`` prints them."""
+        return summary(self._session)
+
+    def __repr__(self) -> str:
+        position = self._session.position
+        kind = f"{position.grid} {position.rules}"
+        moves = counted(len(self._session.log), "move")
+        return f"<{type(self).__name__} {kind}, {self.status}, {moves}, score {position.score}>"
+
+    def _mark_layout_revealed(self) -> None:
+        """Make the game assisted, unless it is over and so has no secret left."""
+        if not self._session.position.is_over:
+            self._session.mark_assisted()
 
 
 def _check_type(name: str, value: object, types: type | tuple[type, ...], wanted: str) -> None:

@@ -3,25 +3,27 @@
 It needs Gymnasium, which is the package's ``gym`` extra. Nothing else in the package imports it.
 """
 
-from typing import Any, SupportsIndex
+import os
+from typing import Any, SupportsIndex, TypedDict
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from game.engine.deal import deal
-from game.engine.origin import fresh_origin
+from game.engine import deal as dealing
+from game.engine.origin import Origin, fixed_origin, fresh_origin
+from game.gym_image import image_of
 from game.model import digging
 from game.model.board import Board
-from game.model.errors import InputError, integer
+from game.model.errors import InputError, integer, quoted, wrong_type
 from game.model.grid import Cell, flag_table
-from game.model.position import COVERED, OUTSIDE, TRAP_DUG, TREASURE_POINTS, Position
-from game.model.setup import choose, make_setup
+from game.model.position import COVERED, OUTSIDE, TRAP_DUG, TREASURE_POINTS, Position, Status
+from game.model.setup import choose, make_setup, rules_named
+from game.storage.catalog import load_origin
 from game.view.text import board_text
 
 Observation = NDArray[np.int8]
-Info = dict[str, Any]
 
 # What an observation holds for a cell that is not open. An open cell holds its number.
 COVERED_CELL = -1
@@ -37,22 +39,51 @@ _TO_ACTION_MASK = flag_table(COVERED)
 _MARGIN = bytes([OUTSIDE])
 
 
+class InfoDict(TypedDict):
+    """The info that `reset` and `step` return."""
+
+    action_mask: NDArray[np.int8]  # 1 for each covered cell
+    status: str
+    score: int
+    treasures_left: int
+
+
 class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
-    """The game as an environment, with the options of `Game.new`.
+    """The game as an environment, on one given board or with the options of `Game.new`.
 
     An action digs the cell ``row * cols + col``. The environment digs without a `Session`, whose
     messages and log would take most of the time.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
-        self, *, seed: int | None = None, render_mode: str | None = None, **options: Any
+        self,
+        *,
+        board: Board | str | os.PathLike[str] | None = None,
+        preset: str | None = None,
+        size: tuple[int, int] | None = None,
+        traps: int | None = None,
+        treasures: int | None = None,
+        deal: str | None = None,
+        logic: str | None = None,
+        seed: int | None = None,
+        rules: str | None = None,
+        render_mode: str | None = None,
     ) -> None:
         self.render_mode = choose("render mode", render_mode, self.metadata["render_modes"])
-        self._setup = make_setup(**options)
         self._first_seed = None if seed is None else integer("seed", seed)
-        fresh_origin(self._setup, self._first_seed).check_dealable()
+        if board is None:
+            setup = make_setup(preset, size, traps, treasures, deal, logic, rules)
+            origin = fresh_origin(setup, self._first_seed)
+            origin.check_dealable()
+        else:
+            _refuse_beside_board(
+                preset=preset, size=size, traps=traps, treasures=treasures, deal=deal, logic=logic
+            )
+            origin = _origin_on(board, rules)
+        self._setup = origin.setup
+        self._fixed_board = origin.board
         self._begin_game(seed=0)
 
         grid = self._setup.grid
@@ -62,10 +93,14 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self.observation_space = spaces.Box(COVERED_CELL, DUG_TRAP, shape, np.int8)
         self.action_space = spaces.Discrete(grid.area)
 
-    def reset(
-        self, *, seed: int | None = None, options: Info | None = None
-    ) -> tuple[Observation, Info]:
-        """Begin a new game. With a seed, its board is the one that ``--seed`` deals."""
+    # Gymnasium gives the info's type as dict[str, Any], for which mypy accepts no TypedDict.
+    def reset(  # type: ignore[override]
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, InfoDict]:
+        """Begin a new game. With a seed, a dealt board is the one that ``--seed`` deals."""
+        if options:
+            given = quoted(", ".join(map(str, options)))
+            raise InputError(f"reset takes no options, not {given}: give them to gymnasium.make")
         seed = self._first_seed if seed is None else integer("seed", seed)
         self._first_seed = None
         if seed is None:
@@ -76,44 +111,64 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._begin_game(seed)
         return self._observation(), self._info()
 
-    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
-        """Dig a cell. Return the observation, the reward, terminated, truncated and the info."""
-        grid = self._setup.grid
+    def step(  # type: ignore[override]
+        self, action: SupportsIndex
+    ) -> tuple[Observation, float, bool, bool, InfoDict]:
+        """Dig a cell. Return the observation, the reward, terminated, truncated and the info.
+
+        A dig of an open cell is wasted. As many of those as there are cells truncate the episode.
+        """
+        position = self._position
+        grid = position.grid
         number = integer("action", action)
         if not 0 <= number < grid.area:
             raise InputError(f"an action is a cell from 0 to {grid.area - 1}, not {number}")
-        reward = self._dig(divmod(number, grid.cols))
-        return self._observation(), reward, self._position.is_over, False, self._info()
+        cell = divmod(number, grid.cols)
+        if position.is_over or position.cells[grid.index(cell)] != COVERED:
+            self._wasted_steps += 1
+            reward = 0.0
+        else:
+            reward = self._dig_for_reward(cell)
+        truncated = self._wasted_steps >= grid.area and not position.is_over
+        return self._observation(), reward, position.is_over, truncated, self._info()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return, for each action, whether its cell is covered. MaskablePPO calls this."""
+        return self._action_mask().astype(np.bool_)
 
     def render(self) -> Any:
-        return board_text(self._position) if self.render_mode else None
+        """Return the board as text or as an RGB image, by the render mode. With none, None."""
+        if self.render_mode == "ansi":
+            return board_text(self._position)
+        if self.render_mode == "rgb_array":
+            return image_of(self._position)
+        return None
 
     def _begin_game(self, seed: int) -> None:
         setup = self._setup
         self._seed = seed
-        self._board: Board | None = None  # dealt at the first dig
+        self._board = self._fixed_board  # if None, one is dealt at the first dig
         self._position = Position(setup.grid, setup.traps, setup.treasures, setup.rules)
-        self._score = 0
+        self._wasted_steps = 0
+        if self._board and self._board.start:
+            self._dig(self._board.start)
+        self._progress_to_win = _full_progress(self._position) - _progress(self._position)
 
-    def _dig(self, cell: Cell) -> float:
-        """Dig a cell if it is covered, and return the reward: the share of a win that it earned."""
-        position = self._position
-        index = position.grid.index(cell)
-        if position.is_over or position.cells[index] != COVERED:
-            return 0.0
+    def _dig(self, cell: Cell) -> None:
+        """Dig a covered cell, first dealing the board around it if there is none yet."""
         if self._board is None:
-            self._board = deal(self._setup, self._seed, cell).board
+            self._board = dealing.deal(self._setup, self._seed, cell).board
+        digging.dig(self._position, self._board, [self._position.grid.index(cell)])
+        self._position.revealed = None  # not even the end of the game shows the layout
 
-        opened_before = position.opened
-        digging.dig(position, self._board, [index])
-        position.revealed = None  # not even the end of the game shows the layout
-        if position.cells[index] == TRAP_DUG:
+    def _dig_for_reward(self, cell: Cell) -> float:
+        """Dig a covered cell, and return the reward: the share of a win that it earned."""
+        position = self._position
+        progress_before = _progress(position)
+        self._dig(cell)
+        if position.status is Status.LOST:
             return _TRAP_REWARD
-        points = position.score - self._score
-        self._score += points
-        if position.treasures:
-            return points / (TREASURE_POINTS * position.treasures)
-        return (position.opened - opened_before) / (position.grid.area - position.traps)
+        return (_progress(position) - progress_before) / self._progress_to_win
 
     def _observation(self) -> Observation:
         position = self._position
@@ -124,15 +179,45 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         buried = np.array([[face.buried for face in row] for row in position.faces()], np.int8)
         return np.stack([traps, np.where(traps == COVERED_CELL, traps, buried)])
 
-    def _info(self) -> Info:
+    def _action_mask(self) -> NDArray[np.int8]:
+        return np.frombuffer(self._position.cells.translate(_TO_ACTION_MASK, _MARGIN), np.int8)
+
+    def _info(self) -> InfoDict:
         position = self._position
-        is_covered = position.cells.translate(_TO_ACTION_MASK, _MARGIN)
         return {
-            "action_mask": np.frombuffer(is_covered, np.int8),
+            "action_mask": self._action_mask(),
             "status": position.status.value,
-            "score": self._score,
+            "score": position.score,
             "treasures_left": position.treasures_left,
         }
+
+
+def _progress(position: Position) -> int:
+    """Return what is rewarded: the score or, on a board with no treasures, the open cells."""
+    return position.score if position.treasures else position.opened
+
+
+def _full_progress(position: Position) -> int:
+    """Return the progress of a win with no miss."""
+    if position.treasures:
+        return TREASURE_POINTS * position.treasures
+    return position.grid.area - position.traps
+
+
+def _refuse_beside_board(**options: object) -> None:
+    """Raise InputError if any of these options for dealing a board was given."""
+    for name, value in options.items():
+        if value is not None:
+            raise InputError(f"board gives the whole layout, so it cannot go with {name}")
+
+
+def _origin_on(board: object, rules: str | None) -> Origin:
+    """Return the origin of a game on a Board, or on what ``--board`` would find by this name."""
+    if isinstance(board, Board):
+        return fixed_origin(board, rules=rules_named(rules))
+    if not isinstance(board, str | os.PathLike):
+        raise wrong_type("board", "a Board, a path, a shipped board's name or a board code", board)
+    return load_origin(os.fsdecode(board), None if rules is None else rules_named(rules))
 
 
 gymnasium.register("Trapsweeper-v0", entry_point="game.gym:TrapsweeperEnv")

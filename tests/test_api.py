@@ -1,8 +1,13 @@
+import copy
 import json
+import pickle
+import types
+import typing
 
 import pytest
 
 import game
+from game import dicts
 
 np = pytest.importorskip("numpy")
 
@@ -27,6 +32,8 @@ def test_numpy_integers_will_do():
         (lambda: game.Game.new(traps=2.5), "traps"),
         (lambda: game.Game.new(logic=1), "logic"),
         (lambda: game.Game.new().play(("dig", 0, 0)), "move"),
+        (lambda: game.Game.new().play(None), "move"),
+        (lambda: game.Game.new().play({"text": "dig 0 0"}), "move"),
         (lambda: game.Game("xo$"), "board"),
         (lambda: game.deal_board(start=3), "start"),
         (lambda: game.deal_board().is_trap("0", 0), "row"),
@@ -58,3 +65,162 @@ def test_the_api_gives_plain_strings():
     event, state = played.play("dig 4 4"), played.state()
     values = (played.status, event["result"], event["move"], state["status"], state["deal"])
     assert {type(value) for value in values} == {str}
+
+
+def won_by_hints(played):
+    while hint := played.hint():
+        played.play(hint)
+    assert played.status == "won"
+    return played
+
+
+def test_play_takes_a_hint_of_the_game_or_of_analyse():
+    played = game.Game.new(seed=1)
+    hint = played.hint()
+    assert played.play(hint)["move"] == hint["move"]
+    hint = game.analyse(played.state()["grid"], traps=10)["hint"]
+    assert played.play(hint)["move"] == hint["move"]
+    won_by_hints(played)
+
+
+@pytest.mark.parametrize("make_copy", [game.Game.copy, copy.copy, copy.deepcopy])
+@pytest.mark.parametrize("rules", ["classic", "hunt"])
+def test_a_copy_is_played_independently(make_copy, rules):
+    played = game.Game.new(seed=5, rules=rules)
+    for move in ("dig 4 4", "mark 0 0", "note 0 1", "mark 0 2", "undo"):
+        played.play(move)
+    before = (played.state(), played.record(), played.odds(), played.hint())
+    twin = make_copy(played)
+    assert (twin.state(), twin.record(), twin.odds(), twin.hint()) == before
+
+    assert twin.play("redo")["result"] == "redone"
+    twin.play("note 0 1")
+    won_by_hints(twin)
+    assert (played.state(), played.record(), played.odds(), played.hint()) == before
+
+    ending = twin.state()
+    assert played.play("redo")["result"] == "redone"
+    played.play("resign")
+    assert twin.state() == ending
+    assert played.state()["layout"] == ending["layout"]
+
+
+def test_a_copy_before_the_first_dig_is_dealt_around_its_own():
+    played = game.Game.new(seed=5)
+    for start in [(0, 0), (7, 3)]:
+        twin = played.copy()
+        twin.play("dig {} {}".format(*start))
+        assert won_by_hints(twin).state()["layout"] == game.deal_board(seed=5, start=start).layout
+
+
+def test_a_subclass_keeps_its_type_and_attributes_in_a_copy():
+    class Bot(game.Game):
+        pass
+
+    bot = Bot.new()
+    bot.plan = ["dig 4 4"]
+    twin = copy.deepcopy(bot)
+    twin.plan.append("resign")
+    assert type(twin) is Bot
+    assert (bot.plan, bot.copy().plan) == (["dig 4 4"], ["dig 4 4"])
+
+
+def test_a_game_can_be_sent_to_another_process():
+    played = game.Game.new(seed=5)
+    played.play("dig 4 4")
+    played.hint()
+    twin = pickle.loads(pickle.dumps(played))
+    assert won_by_hints(twin).record() == won_by_hints(played).record()
+
+
+@pytest.mark.parametrize("reveal", [game.Game.record, game.Game.copy, copy.copy, copy.deepcopy])
+@pytest.mark.parametrize(("move", "assisted"), [("dig 4 4", True), ("resign", False)])
+def test_what_reveals_the_layout_assists_only_an_unfinished_game(reveal, move, assisted):
+    played = game.Game.new()
+    played.play(move)
+    revealed = reveal(played)
+    assert played.state()["assisted"] is assisted
+    if isinstance(revealed, str):
+        assert ("assisted yes" in revealed) is assisted
+    else:
+        assert revealed.state()["assisted"] is assisted
+
+
+def test_moves_are_as_their_events_name_them_and_play_the_game_again():
+    played = game.Game.new(seed=1)
+    for move in ("4, 4 D", "up 4", "flag", "undo", "dig 4 4", "hint", "quit"):
+        played.play(move)
+    played.moves.clear()
+    assert played.moves == ["dig 4 4", "up 4", "mark 0 4", "undo", "dig 4 4", "hint"]
+    again = game.Game.new(seed=1)
+    for move in played.moves:
+        again.play(move)
+    assert again.record() == played.record()
+
+
+@pytest.mark.parametrize("rules", ["classic", "hunt"])
+@pytest.mark.parametrize("moves", [[], ["dig 0 0", "mark 7 7", "note 7 6"], ["dig 0 0", "resign"]])
+def test_the_command_line_replays_a_record_to_the_same_state(cli, rules, moves):
+    played = game.Game.new(seed=3, rules=rules)
+    for move in moves:
+        played.play(move)
+    replayed = cli("--moves - --json", stdin=played.record()).json
+    assert [event["move"] for event in replayed["events"]] == played.moves
+    assert replayed | {"events": []} == played.state() | {"events": []}
+
+
+def test_a_record_before_the_first_dig_does_not_change_the_deal():
+    played = game.Game.new(seed=3)
+    played.record()
+    played.play("dig 0 0")
+    played.play("resign")
+    assert played.state()["layout"] == game.deal_board(seed=3, start=(0, 0)).layout
+
+
+def test_str_and_repr_show_only_what_the_player_sees():
+    one, other = (game.Game(game.parse_board(f"ooo\nooo\n{row}")) for row in ("$xo", "ox$"))
+    for played in (one, other):
+        played.play("dig 0 0")
+    assert (str(one), repr(one)) == (str(other), repr(other))
+    assert game.analyse(str(one))["grid"] == one.state()["grid"]
+    assert repr(one) == "<Game 3x3 classic, playing, 1 move, score 0>"
+    one.play("resign")
+    assert "lost" in repr(one)
+
+    secret = game.Game.new()
+    secret.play("dig 4 4")
+    shown = str(secret) + repr(secret)
+    assert not secret.state()["assisted"]
+    secret.play("resign")
+    assert str(secret.state()["seed"]) not in shown
+
+
+def has_type(value, wanted):
+    """Return whether a value is exactly of this type, all the way down."""
+    if typing.is_typeddict(wanted):
+        fields = typing.get_type_hints(wanted)
+        has_the_keys = type(value) is dict and wanted.__required_keys__ <= set(value) <= set(fields)
+        return has_the_keys and all(has_type(item, fields[key]) for key, item in value.items())
+    parts = typing.get_args(wanted)
+    if typing.get_origin(wanted) is list:
+        return type(value) is list and all(has_type(item, parts[0]) for item in value)
+    if typing.get_origin(wanted) in (types.UnionType, typing.Union):
+        return any(has_type(value, part) for part in parts)
+    return type(value) is wanted
+
+
+@pytest.mark.parametrize("rules", ["classic", "hunt"])
+def test_every_dict_is_as_its_type_says(rules):
+    played = game.Game.new(seed=2, rules=rules)
+    while hint := played.hint():
+        assert has_type(hint, dicts.HintDict)
+        assert has_type(played.play(hint), dicts.EventDict)
+        assert has_type(played.state(), dicts.StateDict)
+    for board in (game.deal_board(seed=2, rules=rules), game.parse_board("oo\noo\n$x")):
+        assert has_type(game.check(board, rules=rules), dicts.CheckDict)
+    for traps in (None, 2):
+        assert has_type(game.analyse("1 2 1\n? ? ?", traps), dicts.AnalysisDict)
+
+
+def test_a_hunts_own_keys_stand_before_the_events():
+    assert list(game.Game.new(rules="hunt").state())[-4:] == ["bv", "misses", "buried", "events"]

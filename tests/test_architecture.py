@@ -17,12 +17,14 @@ LAYERS = [
     {"cli"},
     {"__init__"},
     {"api", "controller", "gym"},
+    {"gym_image"},
     {"view"},
     {"storage"},
     {"formats"},
     {"engine"},
     {"solver"},
     {"model"},
+    {"dicts"},
 ]
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 SOURCES = sorted((ROOT / "game").rglob("*.py"))
@@ -59,7 +61,7 @@ def test_imports_point_one_way():
         ("multiprocessing", {"cli"}),
         ("concurrent", {"cli"}),
         ("gymnasium", {"gym"}),
-        ("numpy", {"gym"}),
+        ("numpy", {"gym", "gym_image"}),
     ],
 )
 def test_each_outside_service_has_one_home(module, allowed):

@@ -5,17 +5,19 @@ import pytest
 
 import game
 
+np = pytest.importorskip("numpy")
 gymnasium = pytest.importorskip("gymnasium")
 env_checker = pytest.importorskip("gymnasium.utils.env_checker")
 
 OPTIONS = [{}, {"rules": "hunt"}, {"size": (4, 7), "treasures": 0, "deal": "random", "seed": 3}]
+SMALL = "xoo$\noooo\n$xxx\nxxxx"
 
 
 def make(**options):
     return gymnasium.make("game.gym:Trapsweeper-v0", **options)
 
 
-@pytest.mark.parametrize("options", OPTIONS)
+@pytest.mark.parametrize("options", [*OPTIONS, {"board": "hunt01"}])
 def test_it_passes_gymnasiums_own_check(options):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
@@ -37,6 +39,7 @@ def test_it_shows_just_what_the_game_of_that_seed_does(options):
             shown = [{"#": -1, "X": 9}.get(cell) or int(cell[-1]) for cell in cells]
             assert seen.flatten().tolist()[: len(cells)] == shown
             assert info["action_mask"].tolist() == [cell == "#" for cell in cells]
+            assert env.unwrapped.action_masks().tolist() == [cell == "#" for cell in cells]
             assert (info["status"], info["score"]) == (state["status"], state["score"])
             if "buried" in state and not over:
                 buried = [[-1 if n is None else n for n in row] for row in state["buried"]]
@@ -64,3 +67,106 @@ def test_bad_options_and_actions_are_our_own_error():
     env.reset()
     with pytest.raises(game.InputError, match=r"63.*64"):
         env.step(64)
+
+
+def test_a_reset_option_is_refused_by_name_and_changes_nothing():
+    env = make()
+    env.reset(seed=1, options={})
+    with pytest.raises(game.InputError, match="traps"):
+        env.reset(seed=2, options={"traps": 3})
+    fresh = make()
+    fresh.reset(seed=1)
+    assert env.step(0)[0].tolist() == fresh.step(0)[0].tolist()
+
+
+def test_as_many_wasted_steps_as_cells_truncate_an_episode():
+    env = make(board=game.parse_board(SMALL))
+    for _ in range(2):  # a reset begins the count again
+        env.reset()
+        actions = [1] * 9 + [4] * 9  # the first dig of each cell is not wasted
+        endings = [env.step(action)[2:4] for action in actions]
+        assert endings == [(False, False)] * 17 + [(False, True)]
+
+
+def test_a_game_that_is_over_is_not_truncated():
+    env = make(board=game.parse_board(SMALL))
+    env.reset()
+    assert {env.step(0)[2:4] for _ in range(20)} == {(True, False)}
+
+
+def test_a_board_is_a_board_or_a_path(small):
+    for board in (game.load_board(small), small, "small"):
+        env = make(board=board)
+        for seed in (1, 2):
+            assert (env.reset(seed=seed)[0] == -1).all()
+            assert env.step(3)[0][:2].tolist() == [[-1, 1, 0, 0], [-1, 3, 3, 2]]
+
+
+@pytest.mark.parametrize(
+    ("options", "rules"),
+    [
+        ({"board": "lesson05"}, "classic"),
+        ({"board": "hunt02"}, "hunt"),
+        ({"board": "hunt02", "rules": "classic"}, "classic"),
+    ],
+)
+def test_a_shipped_board_starts_open_and_has_its_own_rules(options, rules):
+    seen, info = make(**options).reset()
+    state = game.Game(game.load_board(options["board"]), rules=rules).state()
+    assert info["action_mask"].tolist() == [cell == "#" for row in state["grid"] for cell in row]
+    assert not info["action_mask"].all()
+    assert seen.ndim == (3 if rules == "hunt" else 2)
+
+
+@pytest.mark.parametrize("layout", ["$oo\nooo\nxx$", "ooo\nooo\nxxo"])
+def test_the_rewards_add_up_to_one_whatever_the_start_uncovered(layout):
+    env = make(board=game.parse_board(f"{layout}\nstart 0 0"))
+    env.reset()
+    assert env.step(8)[1:3] == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"board": 3}, "board"),
+        ({"board": "lesson5x"}, "lesson5x"),
+        ({"board": "lesson05", "traps": 0}, "traps"),
+        ({"board": "mines4", "rules": "hunt"}, "treasures"),
+    ],
+)
+def test_a_bad_board_is_our_own_error(options, named):
+    with pytest.raises(game.InputError, match=named):
+        make(**options)
+
+
+def tiles(image, rows, cols):
+    """Cut an image into the bytes of each cell's tile, in reading order."""
+    return [tile.tobytes() for strip in np.vsplit(image, rows) for tile in np.hsplit(strip, cols)]
+
+
+@pytest.mark.parametrize("rules", ["classic", "hunt"])
+def test_an_image_tells_apart_all_that_an_observation_does(rules):
+    env = make(size=(6, 9), traps=14, deal="safe", rules=rules, render_mode="rgb_array")
+    rng = random.Random(1)
+    shown_by_tile = {}
+    for seed in range(10):
+        seen, info = env.reset(seed=seed)
+        over = False
+        while not over:
+            seen, _, over, _, info = env.step(rng.choice(info["action_mask"].nonzero()[0]))
+        image = env.render()
+        assert (image.dtype, image.shape[2]) == (np.uint8, 3)
+        shown = seen.reshape(-1, 6 * 9).T.tolist()
+        for tile, numbers in zip(tiles(image, 6, 9), shown, strict=True):
+            assert shown_by_tile.setdefault(tile, numbers) == numbers
+    assert {-1, 1, 2, 3, 9} <= {numbers[0] for numbers in shown_by_tile.values()}
+
+
+def test_an_image_shows_no_hidden_cell_even_after_a_loss():
+    images = []
+    for layout in ("xoo\nooo\n$xo", "xoo\nooo\nox$"):
+        env = make(board=game.parse_board(layout), render_mode="rgb_array")
+        env.reset()
+        env.step(0)
+        images.append(env.render())
+    assert np.array_equal(*images)

@@ -44,7 +44,8 @@ class _BotGame:
         manager.session.pause(False)
 
     def state(self) -> Data:
-        return state_data(self._manager.session, self._latest_events)
+        # A bot's events may have more keys than the API's, so they are put in afterwards.
+        return {**state_data(self._manager.session, []), "events": self._latest_events}
 
     def obey(self, number: int, line: str) -> None:
         """Carry out a line, which may be a move, `new`, or blank."""
@@ -56,7 +57,7 @@ class _BotGame:
         if move:
             event = self._manager.play(move)
             answer = answer_data(self._manager.session, event)
-            self._latest_events = [event_data(number, event) | answer]
+            self._latest_events = [{**event_data(number, event), **answer}]
             self.has_quit = move.action is Action.QUIT
             self._manager.save_new_moves()
 

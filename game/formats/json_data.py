@@ -1,6 +1,7 @@
 """The dicts that --json prints and the API returns. docs/scripting.md describes their keys.
 
-Programs rely on these keys: add to them, and never change them.
+Programs rely on these keys: add to them, and never change them. Those that the API returns have
+their types in game/dicts.py.
 """
 
 from collections.abc import Iterable, Mapping
@@ -8,6 +9,16 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from game.dicts import (
+    AnalysisDict,
+    Chances,
+    CheckDict,
+    EventDict,
+    HintDict,
+    HintStepDict,
+    HuntStateKeys,
+    StateDict,
+)
 from game.engine.check import BoardCheck
 from game.engine.drill import Drill
 from game.engine.effort import needed_digs
@@ -51,11 +62,11 @@ def grid_data(position: Position) -> list[list[str]]:
     return [list(map(_cell_text, row)) for row in position.faces()]
 
 
-def state_data(session: Session, events: list[Data]) -> Data:
+def state_data(session: Session, events: list[EventDict]) -> StateDict:
     """Return the state of a game. Nothing in it gives a hidden cell away before the end."""
     position = session.position
     notes = [index for index in position.notes if position.face(index).kind is not FaceKind.OPEN]
-    state: Data = {
+    return {
         "format": FORMAT,
         "rows": position.grid.rows,
         "cols": position.grid.cols,
@@ -77,15 +88,20 @@ def state_data(session: Session, events: list[Data]) -> Data:
         "rules": position.rules.value,
         "notes": cells_data(position, notes),
         "bv": len(needed_digs(position.revealed)) if position.revealed else None,
+        **_hunt_state_keys(position),
+        "events": events,
     }
-    if position.rules.counts_treasure:
-        state["misses"] = len(position.misses)
-        state["buried"] = [
-            [face.buried if face.kind is FaceKind.OPEN else None for face in row]
-            for row in position.faces()
-        ]
-    state["events"] = events
-    return state
+
+
+def _hunt_state_keys(position: Position) -> HuntStateKeys:
+    """Return the keys that a hunt's state gains. Under classic rules there are none."""
+    if not position.rules.counts_treasure:
+        return {}
+    buried = [
+        [face.buried if face.kind is FaceKind.OPEN else None for face in row]
+        for row in position.faces()
+    ]
+    return {"misses": len(position.misses), "buried": buried}
 
 
 def cells_data(position: Position, indexes: Iterable[int]) -> list[list[int]]:
@@ -97,7 +113,7 @@ def _as_lists(cells: Iterable[Cell]) -> list[list[int]]:
     return [list(cell) for cell in cells]
 
 
-def event_data(line: int, event: Event) -> Data:
+def event_data(line: int, event: Event) -> EventDict:
     return {
         "line": line,
         "move": str(event.move),
@@ -119,7 +135,7 @@ def odds_grid(
     return [[chance(weights.get(index)) for index in grid.row(row)] for row in range(grid.rows)]
 
 
-def hint_data(hint: Hint) -> Data:
+def hint_data(hint: Hint) -> HintDict:
     return {
         "move": str(hint.move),
         "certain": hint.certain,
@@ -131,8 +147,8 @@ def hint_data(hint: Hint) -> Data:
     }
 
 
-def _step_data(step: HintStep) -> Data:
-    data: Data = {
+def _step_data(step: HintStep) -> HintStepDict:
+    data: HintStepDict = {
         "text": step.text,
         "clues": _as_lists(step.clues),
         "traps": _as_lists(step.proves(Role.TRAP)),
@@ -151,9 +167,7 @@ def odds_data(position: Position, odds: Odds) -> Data:
     return data
 
 
-def _fraction_texts(
-    position: Position, weights: Mapping[int, int], total: int
-) -> list[list[str | None]]:
+def _fraction_texts(position: Position, weights: Mapping[int, int], total: int) -> Chances:
     return [list(map(fraction_text, row)) for row in odds_grid(position, weights, total)]
 
 
@@ -162,7 +176,7 @@ def advice_data(position: Position, odds: Odds, hint: Hint | None) -> Data:
     return odds_data(position, odds) | {"hint": hint_data(hint) if hint else None}
 
 
-def analysis_data(analysis: Analysis) -> Data:
+def analysis_data(analysis: Analysis) -> AnalysisDict:
     position = analysis.position
     odds = analysis.odds
     has_total = position.traps_are_counted
@@ -173,12 +187,12 @@ def analysis_data(analysis: Analysis) -> Data:
         "safe": cells_data(position, odds.safe()),
         "trapped": cells_data(position, odds.traps()),
         "wrong_marks": cells_data(position, analysis.wrong_marks),
-        "odds": odds_data(position, odds)["odds"] if has_total else None,
+        "odds": _fraction_texts(position, odds.weights, odds.total) if has_total else None,
         "hint": hint_data(analysis.hint) if analysis.hint else None,
     }
 
 
-def check_data(check: BoardCheck) -> Data:
+def check_data(check: BoardCheck) -> CheckDict:
     return {
         "start": list(check.start) if check.start else None,
         "no_guess": check.logic is not None,
