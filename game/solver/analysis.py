@@ -3,15 +3,18 @@
 No board lies behind such a position, so it is first checked for numbers that contradict each other.
 """
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from game.model.errors import ImpossiblePosition
+from game.model.grid import Cell
 from game.model.position import Position
 from game.model.setup import Deal
 from game.model.words import cell_text, counted, listed
 from game.solver.clash import find_clash
 from game.solver.hint import Hint, find_hint
 from game.solver.odds import Odds, find_odds
+from game.solver.open_sides import Widened, sides_named
 from game.solver.proof.steps import TOTAL, Clue
 
 _MOST_NUMBERS_NAMED = 20  # in the message about an impossible position
@@ -27,6 +30,7 @@ class Analysis(NamedTuple):
     position: Position
     odds: Odds
     hint: Hint | None
+    open_sides: tuple[str, ...] = ()  # those beyond which the board goes on, unseen
 
     @property
     def wrong_marks(self) -> set[int]:
@@ -34,24 +38,53 @@ class Analysis(NamedTuple):
         return self.position.marks.intersection(self.odds.safe())
 
 
-def analyse_position(position: Position) -> Analysis:
-    """Return a position's analysis. Raise ImpossiblePosition if no layout is found to fit it."""
-    clash = find_clash(position)
-    if clash:
-        raise ImpossiblePosition(f"no layout fits this position: {_describe(position, clash)}")
+def analyse_position(
+    position: Position, *, open_sides: str | Iterable[str] | None = None
+) -> Analysis:
+    """Return a position's analysis. Raise ImpossiblePosition if no layout is found to fit it.
+
+    `open_sides` names the sides beyond which the board goes on, as `sides_named` takes them. If
+    there are any, the position's count of traps is not used.
+    """
+    sides = sides_named(open_sides)
+    if sides:
+        return _analyse_part(position, sides)
+    _check_some_layout_fits(position, position.grid.cell)
     odds = find_odds(position)
+    return Analysis(position, odds, _hint(position, odds))
+
+
+def _analyse_part(position: Position, open_sides: tuple[str, ...]) -> Analysis:
+    part = Position.showing(position.faces(), traps=None)
+    widened = Widened(part, open_sides)
+    _check_some_layout_fits(widened.position, widened.cell_in_part)
+    odds = widened.without_unseen(find_odds(widened.position))
+    hint = _hint(widened.position, odds)
+    if hint:
+        hint = widened.hint_in_part(hint)
+    return Analysis(part, widened.odds_in_part(odds), hint, open_sides)
+
+
+def _hint(position: Position, odds: Odds) -> Hint | None:
     only_traps_left = len(odds.traps()) == len(odds.weights)
     can_guess = position.traps_are_counted and not only_traps_left
-    hint = None
     if odds.safe() or can_guess:
-        hint = find_hint(position, odds, Deal.FIXED, (0, 0))  # with the cursor at the top left
-    return Analysis(position, odds, hint)
+        return find_hint(position, odds, Deal.FIXED, (0, 0))  # with the cursor at the top left
+    return None
 
 
-def _describe(position: Position, clash: list[Clue]) -> str:
+def _check_some_layout_fits(position: Position, cell_at: Callable[[int], Cell]) -> None:
+    """Raise ImpossiblePosition for a clash. `cell_at` gives the user's name for an index."""
+    clash = find_clash(position)
+    if clash:
+        cause = _describe(position, clash, cell_at)
+        raise ImpossiblePosition(f"no layout fits this position: {cause}")
+
+
+def _describe(position: Position, clash: list[Clue], cell_at: Callable[[int], Cell]) -> str:
     """Return a clause that names the clues which contradict each other."""
     numbers = [clue for clue in clash if clue.at != TOTAL]
-    names = [f"the {clue.number} at {cell_text(position.grid.cell(clue.at))}" for clue in numbers]
+    names = [f"the {clue.number} at {cell_text(cell_at(clue.at))}" for clue in numbers]
     if len(names) > _MOST_NUMBERS_NAMED:
         names = [f"{len(names)} numbers, from {names[0]} to {names[-1]},"]
     if any(clue.at == TOTAL for clue in clash):

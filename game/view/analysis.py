@@ -44,6 +44,7 @@ def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
     traps = counted(position.traps, "trap") if position.traps_are_counted else "no count of traps"
     yield f"Read as {position.grid}, with {traps} (# is covered, F is marked):"
     yield _coloured_board(position, _cell_colours(analysis)) if colour else board_text(position)
+    yield _edges_line(analysis.open_sides)
 
     lists = [("Safe", _SAFE_COLOUR, odds.safe()), ("Traps", _TRAP_COLOUR, odds.traps())]
     if analysis.wrong_marks:
@@ -53,14 +54,19 @@ def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
         cells = [position.grid.cell(index) for index in sorted(indexes)]
         yield f"{heading}: {_cell_list(cells) or 'none proved'}."
 
-    if not position.traps_are_counted:
-        too_hard = "" if odds.exact else " This one is too hard to work out in full."
-        yield f"For the odds, and the best guess, give the count of traps: --traps N.{too_hard}"
-    elif odds.weights:
-        yield odds_table(position, odds)
+    if position.traps_are_counted:
+        if odds.weights:
+            yield odds_table(position, odds)
+    else:
+        if not odds.exact:
+            yield "This one is too hard to work out in full."
+        if not analysis.open_sides:
+            yield "For the odds, and the best guess, give the count of traps: --traps N."
 
     if analysis.hint:
         yield f"{analysis.hint.text}\nNext move: {analysis.hint.move}"
+    elif analysis.open_sides:
+        yield "No dig is proved in this part. Type more of the board, or all of it for the odds."
     elif len(odds.traps()) == len(odds.weights):
         yield "Nothing is left to dig."
 
@@ -81,6 +87,13 @@ def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
         yield board_text(check.stuck)
     yield f"Good starts: {_cell_list(check.good_starts) or 'none'}."
     yield f"3BV: {check.bv}."
+
+
+def _edges_line(open_sides: Sequence[str]) -> str:
+    """Return a sentence that says what was taken to lie beyond the position's edges."""
+    if not open_sides:
+        return "The edges were taken for the board's. If it goes on, say where: --open SIDES."
+    return f"The board goes on, unseen, at the {listed(open_sides)}."
 
 
 def _cell_list(cells: Sequence[Cell]) -> str:

@@ -137,7 +137,7 @@ def test_a_refusal_names_the_line_and_the_cause(text, line, evidence):
 def test_a_damaged_position_gives_an_analysis_or_our_own_error(text):
     for damaged in mutations(text.replace("/", "\n").encode(), 120):
         try:
-            position, odds, _ = analyse_position(read_position(Source(BytesIO(damaged), "f")))
+            position, odds, *_ = analyse_position(read_position(Source(BytesIO(damaged), "f")))
         except game.InputError as error:
             assert str(error).isprintable()
         else:

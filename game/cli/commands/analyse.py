@@ -12,14 +12,16 @@ from game.formats.position import read_position_text
 from game.formats.source import STDIN, Source
 from game.model.errors import ImpossiblePosition
 from game.solver.analysis import analyse_position
+from game.solver.open_sides import sides_named
 from game.view.analysis import analysis_lines, passed_over_lines
 
-USAGE = "[FILE] [--traps N] [--covered C] [--json]"
+USAGE = "[FILE] [--traps N] [--covered C] [--open SIDES] [--json]"
 EXAMPLES = """\
 Digits are open cells, ? is covered and F is a mark. Other symbols work too.
 
 examples:
   trapsweeper analyse --traps 10       then paste the position
+  trapsweeper analyse --open top,left  then paste a bottom right corner
   trapsweeper analyse stuck.mine
   trapsweeper analyse stuck.txt --covered o --json"""
 
@@ -29,10 +31,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("file", nargs="?", default=STDIN, metavar="FILE", help="default: standard input")
     add("--traps", type=whole_number, metavar="N", help="on the whole board, marked ones too")
     add("--covered", metavar="C", help="the symbol of a covered cell, if it is not found")
+    add(
+        "--open",
+        action="append",
+        metavar="SIDES",
+        help="where the board goes on, unseen: top,bottom,left,right or all",
+    )
     add_json_argument(parser)
 
 
 def run(options: Namespace) -> int:
+    open_sides = sides_named(options.open)
     if options.file == STDIN and sys.stdin and sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         print(f"Paste the position, then press {end} on a line of its own.", file=sys.stderr)
@@ -40,11 +49,14 @@ def run(options: Namespace) -> int:
         position, passed_over = read_position_text(source, options.traps, options.covered)
     try:
         with report_if_slow():
-            analysis = analyse_position(position)
+            analysis = analyse_position(position, open_sides=open_sides)
     except ImpossiblePosition as error:
-        raise source.error(None, str(error)) from None
+        advice = "" if open_sides else " (if this is only part of a board, add --open SIDES)"
+        raise source.error(None, f"{error}{advice}") from None
 
     notices = passed_over_lines(passed_over)
+    if open_sides and position.traps_are_counted:
+        notices.append("The count of traps is not used, since some may lie beyond the open sides.")
     if options.json:
         for notice in notices:
             print(notice, file=sys.stderr)  # standard output holds the JSON alone

@@ -1,0 +1,145 @@
+"""Reasoning about a part of a board, which goes on, unseen, beyond its *open sides*.
+
+A number reaches only one cell past the edge. So we add one line of covered cells along each open
+side, and solve that *widened* position with no count of traps. What it proves holds whatever lies
+beyond. With the top and the left open, the cells marked u are added:
+
+                u u u u
+    1 2 1       u 1 2 1
+    ? ? ?       u ? ? ?
+
+The answers are then put back in terms of the part, whose rows and columns the user knows.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from game.model.errors import InputError, quoted, suggestion, wrong_type
+from game.model.grid import MAX_SIDE, Cell
+from game.model.position import Face, FaceKind, Position
+from game.model.words import cell_text, listed
+from game.solver.hint import Hint
+from game.solver.odds import Odds
+from game.solver.proof.sentences import HintStep, Mention, Role
+
+SIDES = ("top", "bottom", "left", "right")
+_ALL = "all"
+
+_UNSEEN = Face(FaceKind.COVERED)
+
+# Where an unseen cell lies, by its step in rows and columns from the nearest cell of the part.
+_DIRECTIONS = {
+    (-1, -1): "above and left of",
+    (-1, 0): "above",
+    (-1, 1): "above and right of",
+    (0, -1): "left of",
+    (0, 1): "right of",
+    (1, -1): "below and left of",
+    (1, 0): "below",
+    (1, 1): "below and right of",
+}
+
+
+def sides_named(names: str | Iterable[str] | None) -> tuple[str, ...]:
+    """Return the sides that "all", "top,left" or ["top", "left"] names, in the order of SIDES."""
+    if names is None:
+        return ()
+    items = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    words = []
+    for item in items:
+        if not isinstance(item, str):
+            raise wrong_type("open_sides", "names of sides", names)
+        words += item.lower().replace(",", " ").split()
+    for word in words:
+        if word not in (*SIDES, _ALL):
+            choices = f"{', '.join(SIDES)} or {_ALL}"
+            raise InputError(f"{quoted(word)} is no side: name {choices}{suggestion(word, SIDES)}")
+    return tuple(side for side in SIDES if side in words or _ALL in words)
+
+
+class Widened:
+    """A part of a board with the unseen cells beside it, and the way back to the part."""
+
+    def __init__(self, part: Position, open_sides: tuple[str, ...]) -> None:
+        self._part = part
+        self._top, bottom, self._left, right = (open_sides.count(side) for side in SIDES)
+        width = self._left + part.grid.cols + right
+        if max(width, self._top + part.grid.rows + bottom) > MAX_SIDE:
+            raise InputError(f"the board cannot go on: the limit is {MAX_SIDE} cells a side")
+        unseen_row = [_UNSEEN] * width
+        rows = [[_UNSEEN] * self._left + row + [_UNSEEN] * right for row in part.faces()]
+        faces = [unseen_row] * self._top + rows + [unseen_row] * bottom
+        self.position = Position.showing(faces, traps=None)
+
+    def cell_in_part(self, index: int) -> Cell:
+        """Return the part's row and column for an index of the widened position."""
+        return self._moved(self.position.grid.cell(index))
+
+    def without_unseen(self, odds: Odds) -> Odds:
+        """Return the widened position's odds for the seen cells alone, so that a hint digs one."""
+        seen = (index for index in odds.weights if self.cell_in_part(index) in self._part.grid)
+        return odds._replace(weights={index: odds.weights[index] for index in seen})
+
+    def odds_in_part(self, seen_odds: Odds) -> Odds:
+        """Return the result of `without_unseen` with the part's own indexes."""
+        weights = {
+            self._part.grid.index(self.cell_in_part(index)): weight
+            for index, weight in seen_odds.weights.items()
+        }
+        return seen_odds._replace(weights=weights)
+
+    def hint_in_part(self, hint: Hint) -> Hint:
+        """Return a hint for the widened position, with every cell named as in the part."""
+        cell = self._moved(hint.cell)
+        return hint._replace(
+            move=hint.move._replace(cell=cell),
+            cell=cell,
+            because=tuple(map(self._moved, hint.because)),
+            steps=tuple(map(self._step_in_part, hint.steps)),
+        )
+
+    def _moved(self, cell: Cell) -> Cell:
+        row, col = cell
+        return row - self._top, col - self._left
+
+    def _step_in_part(self, step: HintStep) -> HintStep:
+        sentence = [
+            piece if isinstance(piece, str) else self._mention_in_part(piece)
+            for piece in step.sentence
+            if piece
+        ]
+        first = sentence[0]
+        if isinstance(first, Mention):
+            sentence[0] = first._replace(words=first.words[0].upper() + first.words[1:])
+        return step._replace(
+            sentence=tuple(sentence),
+            proved=self._seen_roles(step.proved),
+            supposed=self._seen_roles(step.supposed),
+        )
+
+    def _seen_roles(self, roles: Mapping[Cell, Role]) -> dict[Cell, Role]:
+        moved = {self._moved(cell): role for cell, role in roles.items()}
+        return {cell: role for cell, role in moved.items() if cell in self._part.grid}
+
+    def _mention_in_part(self, mention: Mention) -> Mention:
+        cells = [self._moved(cell) for cell in mention.cells]
+        seen = tuple(cell for cell in cells if cell in self._part.grid)
+        if mention.role is Role.NUMBER:
+            words = f"{self._part.face_at(seen[0]).traps} at {cell_text(seen[0])}"
+        else:
+            last = "or" if " or " in mention.words else "and"
+            unseen = [cell for cell in cells if cell not in seen]
+            words = listed([*map(cell_text, seen), *self._unseen_names(unseen, last)], last)
+        return mention._replace(cells=seen, words=words)
+
+    def _unseen_names(self, unseen: list[Cell], last: str) -> list[str]:
+        """Return words such as "the unseen cell above 0 1", once for each direction."""
+        neighbours: dict[str, list[str]] = {}
+        for row, col in unseen:
+            near_row, near_col = self._part.grid.nearest(row, col)
+            direction = _DIRECTIONS[row - near_row, col - near_col]
+            neighbours.setdefault(direction, []).append(f"{direction} {near_row} {near_col}")
+        names = []
+        for cells in neighbours.values():
+            noun = "cells" if len(cells) > 1 and last == "and" else "cell"
+            names.append(f"the unseen {noun} {listed(cells, last)}")
+        return names
