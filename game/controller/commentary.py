@@ -1,6 +1,7 @@
 """Sentences about a whole game: its welcome, the records it broke, and a daily's text to share."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from game.controller.game_manager import GameManager
 from game.controller.tutor import lesson_of
@@ -8,6 +9,7 @@ from game.engine import narrate
 from game.engine.origin import local_today
 from game.engine.review import Verdict, review
 from game.engine.session import Session
+from game.engine.stars import stars_of
 from game.model.move import Action
 from game.model.position import Status
 from game.model.words import counted, listed, precise_duration
@@ -47,20 +49,25 @@ def records_broken(manager: GameManager) -> list[str]:
         elif seconds < best.seconds:
             news.append(f"New record time: {time}, down from {precise_duration(best.seconds)}!")
     score = session.position.score
-    if best.score is not None and score > best.score:
+    if session.position.treasures and best.score is not None and score > best.score:
         news.append(f"New record score: {score}, up from {best.score}!")
     return news
 
 
-def daily_result(manager: GameManager, session: Session) -> list[str]:
-    """Return the text to share for a finished daily, as a list that is empty for other games."""
+def daily_result(
+    manager: GameManager,
+    session: Session,
+    write_stars: Callable[[int], str] = figures.stars_in_words,
+) -> list[str]:
+    """Return the lines to share for a finished daily. Any other game has none."""
     position = session.position
     if not session.origin.daily or not position.is_over:
         return []
     streak = 0
     if position.status is Status.WON:
         streak = manager.store.daily_standing(local_today(), position.rules).streak
-    return [text.daily_share_text(session, _summary_of_play(session), streak)]
+    stars = write_stars(stars_of(session.record()).earned)
+    return text.daily_share_lines(session, stars, _summary_of_play(session), streak)
 
 
 def _summary_of_play(session: Session) -> str:

@@ -1,25 +1,44 @@
 """Decides what the end of a game says and offers next. The screen and line mode each present it."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.controller.commentary import records_broken
+from game.controller.commentary import daily_result, records_broken
 from game.controller.game_manager import GameManager
-from game.controller.rules_profile import PROFILES
+from game.controller.next_game import NextGame, next_game, suggestion
 from game.controller.tutor import lesson_of
+from game.engine import expedition
 from game.engine.effort import effort_of
+from game.engine.record import Record
 from game.engine.review import explain_loss
+from game.engine.session import Session
+from game.engine.stars import Shortfall, Stars, explain_shortfall, stars_of
+from game.formats.board.code import board_code
+from game.model import digging
 from game.model.position import Face, Position, Status
-from game.model.words import precise_duration
+from game.model.words import cell_text, listed, precise_duration
 from game.solver.proof.sentences import HintStep
+from game.view.figures import expedition_number, stars_in_words
 from game.view.legend import ending_legend
 
+_MOST_TRAPS_NAMED = 3
+_LONGEST_CODE_SHOWN = 40  # a classic board's; nobody would copy a longer one from the screen
 
-class LossOnTrap(NamedTuple):
-    """Why the player dug a trap. Such a loss can be undone, to play on as practice."""
 
-    position_before: Position
-    steps: list[HintStep]  # the first is the verdict on the dig
+class Explanation(NamedTuple):
+    """Why a dig lost the game or a star, or why a trap could have been marked."""
+
+    position_before: Position  # the one that the steps speak of
+    steps: list[HintStep]  # the first is the verdict, and the rest is its proof
+
+
+class NextStar(NamedTuple):
+    """What the next star would have taken, in a game that was won."""
+
+    advice: str  # whole sentences, which name the cells
+    indexes: tuple[int, ...] = ()  # the cells to point out: the unproved dig, or unmarked traps
+    explanation: Explanation | None = None
 
 
 class Statistic(NamedTuple):
@@ -34,60 +53,149 @@ class Destination(Enum):
 
 
 class NextStep(NamedTuple):
-    """What the player is advised to play next."""
+    """Replaced by `NextGame`. It stays until line mode has moved over."""
 
     destination: Destination
     template: str
 
     def sentence(self, instruction: str) -> str:
-        """Return the advice, given how to follow it, such as "Press c" or "Type 'new'"."""
         return self.template.replace("{instruction}", instruction)
 
 
 class Ending(NamedTuple):
+    """All that is said of a finished game, in the order in which to say it."""
+
     won: bool
-    loss: LossOnTrap | None  # None after a win, and after resigning
-    news: list[str]  # praise, and records that were broken
-    statistics: list[Statistic]
+    headline: str  # always has the words "You win" or "You lose"
+    stars: int | None  # None on a board with no treasures, which shows `statistics` instead
+    next_star: NextStar | None  # None after a loss, with three stars, or with no treasures
+    loss: Explanation | None  # set after a trap was dug; such a loss can be undone, as practice
+    news: list[str]  # the end of a chapter or a course, and records that were broken
+    statistics: list[Statistic]  # empty in a game with treasures
+    daily: list[str]  # for a daily, the text to share, which has the streak; otherwise empty
+    next_game: NextGame  # the obvious next step
+    suggestion: NextGame | None  # something harder, after a few clean wins
     legend: list[tuple[Face, str]]  # the faces that the end has brought out, with their names
-    next_step: NextStep | None
+    code: str | None  # the board's code, if it is short and the board is not a shipped one
+    next_step: NextStep | None  # replaced by `next_game`
+
+    @property
+    def continuation(self) -> NextGame | None:
+        """Where the command `continue` leads. With None, it resumes a saved game."""
+        if self.next_game.is_progress:
+            return self.next_game
+        return self.suggestion
 
 
-def ending_of(manager: GameManager) -> Ending:
-    """Return the ending of the manager's game, which must be finished and saved."""
-    session = manager.session
+def position_to_show(session: Session) -> Position:
+    """Return the position as a person may see it.
+
+    A lost hunt of the expedition is to be tried again, so it keeps its layout to itself. Its marks
+    are then neither right nor wrong, and add nothing to the score.
+    """
     position = session.position
+    if position.status is Status.LOST and expedition.hunt_number(session.origin.name):
+        position = position.copy()
+        position.revealed = None
+    return position
+
+
+def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in_words) -> Ending:
+    """Return the ending of the manager's game, which must be finished and saved.
+
+    `write_stars` puts a count of stars into a daily's text to share.
+    """
+    session = manager.session
+    position = position_to_show(session)
     won = position.status is Status.WON
     loss = None
     if not won and not session.resigned:
-        loss = LossOnTrap(*explain_loss(session))
+        loss = Explanation(*explain_loss(session))
+    stars = stars_of(session.record()) if position.treasures else None
     return Ending(
         won=won,
+        headline=_headline(session),
+        stars=stars.earned if stars else None,
+        next_star=_next_star(session.record(), stars) if stars else None,
         loss=loss,
-        news=[*_praise(position), *records_broken(manager)],
-        statistics=_statistics(manager),
+        news=[*_milestones(manager), *records_broken(manager)],
+        statistics=[] if position.treasures else _statistics(manager),
+        daily=daily_result(manager, session, write_stars),
+        next_game=next_game(manager),
+        suggestion=suggestion(manager),
         legend=ending_legend(position),
+        code=_code(session),
         next_step=_next_step(manager),
     )
 
 
-def _praise(position: Position) -> list[str]:
-    praise = PROFILES[position.rules].praise_for_no_miss
-    if praise and position.status is Status.WON and not position.misses:
-        return [praise]
+def _headline(session: Session) -> str:
+    if session.position.status is Status.WON:
+        return "You win!"
+    return "You resigned. You lose." if session.resigned else "You lose."
+
+
+def _next_star(record: Record, stars: Stars) -> NextStar | None:
+    if stars.shortfall is Shortfall.HELP:
+        return NextStar("For the second star, win with no hint and no odds.")
+    if stars.shortfall is Shortfall.UNDO:
+        return NextStar("For the second star, win without undoing a dig.")
+    shown = explain_shortfall(record, stars)
+    if shown is None:
+        return None
+    explanation = Explanation(*shown)
+    position = explanation.position_before
+    if stars.shortfall is Shortfall.UNMARKED_TRAP:
+        traps = _traps_in_words(position, stars.unmarked_traps)
+        advice = f"For the third star, mark {traps} before the last dig."
+        return NextStar(advice, stars.unmarked_traps, explanation)
+
+    move = record.log[stars.moves_before].move
+    assert move.cell is not None
+    dig = f"the {move.action} at {cell_text(move.cell)}"
+    if stars.shortfall is Shortfall.GAMBLE:
+        advice = f"For the second star, never guess: {dig} was a gamble."
+    else:
+        advice = f"For the second star, dig only proved treasure: {dig} was a guess."
+    return NextStar(advice, tuple(digging.targets(position, move)), explanation)
+
+
+def _traps_in_words(position: Position, traps: tuple[int, ...]) -> str:
+    if len(traps) > _MOST_TRAPS_NAMED:
+        return f"the {len(traps)} provable traps"
+    cells = listed([cell_text(position.grid.cell(index)) for index in traps])
+    noun = "trap" if len(traps) == 1 else "traps"
+    return f"the provable {noun} at {cells}"
+
+
+def _milestones(manager: GameManager) -> list[str]:
+    """Return a sentence if the game has completed a course, a chapter or the expedition."""
+    session = manager.session
+    if session.position.status is not Status.WON:
+        return []
+    if lesson_of(session) and not manager.next_lesson():
+        return ["That was the last lesson of this course."]
+    number = expedition_number(session.origin)
+    if number == expedition.HUNT_NUMBERS[-1]:
+        return ["That was the last hunt of the expedition. Well dug!"]
+    if number and number % expedition.HUNTS_PER_CHAPTER == 0:
+        index = expedition.chapter_index(number)
+        crossed, following = expedition.CHAPTERS[index : index + 2]
+        return [f"{crossed.name} is behind you. {following.name} lies ahead."]
     return []
 
 
 def _statistics(manager: GameManager) -> list[Statistic]:
     session = manager.session
     effort = effort_of(session.record(), session.position)
+    if effort.solved < effort.bv:
+        return [Statistic("3BV", f"{effort.solved} of {effort.bv}")]
     best = manager.store.bests(session.origin, manager.slot.game)
     best_speed = f"(best {best.speed:.2f})" if best.speed else ""
     best_efficiency = f"(best {best.efficiency:.0%})" if best.efficiency else ""
     statistics = [
-        Statistic("3BV", f"{effort.solved} of {effort.bv}"),
+        Statistic("3BV", str(effort.bv)),
         Statistic("3BV/s", f"{effort.speed:.2f}", best_speed),
-        Statistic("Clicks", str(effort.clicks)),
         Statistic("Efficiency", f"{effort.efficiency:.0%}", best_efficiency),
     ]
     if best.seconds is not None:
@@ -95,12 +203,18 @@ def _statistics(manager: GameManager) -> list[Statistic]:
     return statistics
 
 
+def _code(session: Session) -> str | None:
+    origin = session.origin
+    if origin.name or origin.daily:  # such a board is passed on by its name or its date
+        return None
+    code = board_code(origin.dealt_board(), origin.setup.rules)
+    return code if len(code) <= _LONGEST_CODE_SHOWN else None
+
+
 def _next_step(manager: GameManager) -> NextStep | None:
-    """Return where a won lesson leads. No other game has advice."""
-    lesson = lesson_of(manager.session)
-    if not lesson or manager.session.position.status is not Status.WON:
+    if not lesson_of(manager.session) or manager.session.position.status is not Status.WON:
         return None
     following = manager.next_lesson()
     if following:
         return NextStep(Destination.NEXT_LESSON, f"{{instruction}} to go on to {following.title}.")
-    return NextStep(Destination.CHOICE_OF_GAME, PROFILES[lesson.rules].after_last_lesson)
+    return NextStep(Destination.CHOICE_OF_GAME, "{instruction} for a game.")

@@ -21,8 +21,6 @@ class RulesProfile(NamedTuple):
     odds_kinds: tuple[OddsKind, ...]  # in the order in which the odds key shows them
     suggested_actions: tuple[Action, ...]  # what the player is told can be done to a cell
     unavailable_actions: tuple[Action, ...]  # left out of help
-    praise_for_no_miss: str | None
-    after_last_lesson: str  # {instruction} stands for how to choose a game, such as "Press c"
 
 
 PROFILES = {
@@ -30,19 +28,10 @@ PROFILES = {
         odds_kinds=(OddsKind.TRAP,),
         suggested_actions=(Action.DIG, Action.MARK, Action.UNMARK, Action.CHORD),
         unavailable_actions=(),
-        praise_for_no_miss=None,
-        after_last_lesson=(
-            "That was the last lesson on traps. {instruction} for a game: try easy logic, then "
-            "medium, then hard. There are drills too, and lessons on the hunt."
-        ),
     ),
     Rules.HUNT: RulesProfile(
         odds_kinds=(OddsKind.TRAP, OddsKind.TREASURE),
         suggested_actions=(Action.DIG, Action.MARK, Action.UNMARK, Action.NOTE),
         unavailable_actions=(Action.CHORD,),
-        praise_for_no_miss="A perfect hunt: not one miss!",
-        after_last_lesson=(
-            "That was the last lesson. {instruction} for a whole hunt, or the daily one."
-        ),
     ),
 }

@@ -1,9 +1,11 @@
 """The score, the goal and the kind of game, in words that the screen and line mode share."""
 
+from game.engine import expedition
 from game.engine.origin import Origin, local_today
 from game.engine.session import Session
+from game.engine.stars import MOST_STARS
 from game.model.position import MARK_POINTS, TREASURE_POINTS, Position
-from game.model.setup import Deal, Grade
+from game.model.setup import Deal, Grade, Rules
 from game.model.words import counted
 from game.view.variants import variant_of
 
@@ -15,19 +17,45 @@ GRADE_NEEDS = {
 
 
 def score_sum(position: Position) -> str:
-    """Return the sum that gives a finished game's score."""
+    """Return the sum that gives a finished game's score, as a sentence."""
+    return f"{score_terms(position)}."
+
+
+def score_terms(position: Position) -> str:
+    """Return the sum that gives a finished game's score, such as "1 treasure x 10 + ... = 10"."""
     treasures = counted(len(position.found), "treasure")
     marks = counted(position.correct_marks or 0, "right mark")
     terms = f"{treasures} x {TREASURE_POINTS} + {marks} x {MARK_POINTS}"
     if position.misses:
         misses = counted(len(position.misses), "miss", "misses")
         terms += f" - {misses} x {position.rules.miss_points}"
-    return f"{terms} = {position.score}, of a possible {position.best_score}."
+    return f"{terms} = {position.score}"
+
+
+def stars_in_words(earned: int) -> str:
+    return f"{earned} of {MOST_STARS} stars"
+
+
+def expedition_number(origin: Origin) -> int | None:
+    """Return which hunt of the expedition a game is. Its board under other rules is none."""
+    if origin.setup.rules is not Rules.HUNT:
+        return None
+    return expedition.hunt_number(origin.name)
+
+
+def expedition_tags(number: int) -> list[str]:
+    """Return where in the expedition a hunt lies: ["Expedition", "The Marsh", "4 of 10"]."""
+    chapter = expedition.CHAPTERS[expedition.chapter_index(number)]
+    within_chapter = (number - 1) % expedition.HUNTS_PER_CHAPTER + 1
+    return ["Expedition", chapter.name, f"{within_chapter} of {expedition.HUNTS_PER_CHAPTER}"]
 
 
 def tags(session: Session) -> list[str]:
     """Return short phrases that say what kind of game this is, most important first."""
     origin = session.origin
+    hunt = expedition_number(origin)
+    if hunt:
+        return expedition_tags(hunt)
     phrases = []
     if origin.name:
         phrases.append(origin.name)

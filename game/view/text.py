@@ -1,5 +1,6 @@
 """A game as printed text: its board, its figures and its result."""
 
+from game.engine.origin import Origin
 from game.engine.session import Session
 from game.model.position import Position, Status
 from game.model.words import counted, duration
@@ -30,37 +31,55 @@ def status_text(position: Position) -> str:
     return f"{score}. Treasures {position.treasures_left} left. Traps {position.traps_left} left."
 
 
+def counts_text(position: Position) -> str:
+    """Return `status_text` for a person. With no treasures, it has no score either."""
+    if position.treasures:
+        return status_text(position)
+    return f"{counted(position.safe_left, 'cell')} to open. Traps {position.traps_left} left."
+
+
+def board_with_key(position: Position) -> str:
+    """Return the board and, if the end has brought out new symbols, a line that names them."""
+    board = board_text(position)
+    legend = ending_legend(position) if position.is_over else []
+    if not legend:
+        return board
+    entries = ", ".join(f"{printed(face)} {name}" for face, name in legend)
+    return f"{board}\nKey: {entries}."
+
+
 def summary(session: Session, width: int | None = None) -> str:
-    """Return the board (if it fits the width), the figures and, at the end, the result."""
+    """Return what a script prints last: the board, the figures and, at the end, the result."""
     position = session.position
     lines = []
-    board = board_text(position)
-    board_width = board.index("\n")
-    if width is None or board_width <= width:
-        lines.append(board)
-        legend = ending_legend(position) if position.is_over else []
-        if legend:
-            entries = ", ".join(f"{printed(face)} {name}" for face, name in legend)
-            lines.append(f"Key: {entries}.")
+    if width is None or board_text(position).index("\n") <= width:
+        lines.append(board_with_key(position))
     lines.append(status_text(position))
     if position.is_over:
         verdict = "You win!" if position.status is Status.WON else "You lose."
-        lines.append(f"{verdict} {figures.score_sum(position)}")
-        if session.origin.seed is not None and not session.origin.daily:
-            lines.append(f"The board was dealt with --seed {session.origin.seed}.")
+        score = f"{figures.score_terms(position)}, of a possible {position.best_score}."
+        lines.append(f"{verdict} {score}")
+        lines += seed_lines(session.origin)
     return "\n".join(lines)
 
 
-def daily_share_text(session: Session, story: str, streak: int) -> str:
+def seed_lines(origin: Origin) -> list[str]:
+    """Return a line with the seed that deals a finished game's board again, if there is one."""
+    if origin.seed is None or origin.daily:
+        return []
+    return [f"The board was dealt with --seed {origin.seed}."]
+
+
+def daily_share_lines(session: Session, stars: str, story: str, streak: int) -> list[str]:
     """Return a daily game's result, to paste into a chat. It gives away nothing of the layout."""
     position = session.position
     kind = " ".join(["daily", *variant_of(position.rules).tags])
     treasures = "$" * len(position.found) + "-" * position.treasures_left
     outcome = "Lost after" if position.status is Status.LOST else "Won in"
     standing = "Assisted" if session.assisted else f"Streak {counted(streak, 'day')}"
-    return (
-        f"Trapsweeper {kind} {session.origin.daily}\n"
-        f"{treasures} {position.score}/{position.best_score}\n"
-        f"{outcome} {duration(session.clock.seconds)}. {standing}.\n"
-        f"{story}"
-    )
+    return [
+        f"Trapsweeper {kind} {session.origin.daily}",
+        f"{treasures} {stars}",
+        f"{outcome} {duration(session.clock.seconds)}. {standing}.",
+        story,
+    ]

@@ -122,11 +122,11 @@ def test_a_drill_counts_answers_draws_a_slip_and_feeds_the_coach(monkeypatch):
     assert "1-1 2 1 0" in screen.press("escape").words
 
 
-def test_a_perfect_hunt_is_celebrated_and_a_miss_is_counted():
-    assert "perfect" in screen_of(load_origin("hunt01")).type("dig 2 3", "dig 3 3").said
+def test_a_miss_is_counted_and_costs_the_second_star():
+    assert screen_of(load_origin("hunt01")).type("dig 2 3", "dig 3 3").top.state.ending.stars == 2
     screen = screen_of(load_origin("lesson01", Rules.HUNT)).type("dig 3 2")
     assert (screen.figures["Score"], screen.figures["Misses"]) == ("-5", "1")
-    assert "perfect" not in screen.type("dig 2 3", "dig 3 3").said
+    assert screen.type("dig 2 3", "dig 3 3").top.state.ending.stars == 1
     assert screen.session.position.status is Status.WON
 
 

@@ -39,7 +39,7 @@ def test_the_end_shows_the_layout_the_figures_and_why():
     screen = screen_of(SMALL, (40, 120)).type("mark 0 0", "mark 1 0", "dig 0 3", "dig 2 2")
     cells = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
     assert [screen.text_at(cell) for cell in cells] == ["F", "!", "\u25c6", "*", "[X]"]
-    for words in ("You lose", "Score 15", "3BV 1 of 3", "Clicks 4", "Efficiency 25%", "Time 0:00."):
+    for words in ("You lose", "Score 15", "Time 0:00."):
         assert words in screen.words
     assert "wrong mark" in screen.words
     assert "= 15" in screen.said
@@ -51,7 +51,7 @@ def test_the_end_shows_the_layout_the_figures_and_why():
 
 def test_a_win_is_set_against_the_best_before(time_passes):
     for seconds in (20.25, 10.5):
-        screen = screen_of(dealt(None)).press("space")
+        screen = screen_of(dealt(None, treasures=0)).press("space")
         time_passes(seconds)
         screen.type(*winning_moves(screen.session))
     assert "Time 0:10.50" in screen.words
