@@ -36,13 +36,13 @@ from game.view.text import summary
 
 
 def load_board(path: str | os.PathLike[str]) -> Board:
-    """Read a board file, the board of a record, or a shipped board by its name."""
+    """Read a board file, the board of a record, a shipped board by its name, or a board code."""
     _check_type("path", path, (str, bytes, os.PathLike), "a path")
     return load_origin(os.fsdecode(path)).dealt_board()
 
 
 def parse_board(text: str) -> Board:
-    """Read a board from text in any form that a board file may have."""
+    """Read a board from text in any form that a board file may have, such as a board code."""
     _check_type("text", text, str, "a string")
     return read_layout(Source.of_text(text, "<text>"))
 
@@ -87,7 +87,8 @@ def check(
 ) -> CheckDict:
     """Return whether a board can be won with no guess, as ``check --json`` prints it."""
     _check_type("board", board, Board, "a Board")
-    return check_data(check_board(board, _start_cell(start), rules_named(rules)))
+    chosen_rules = rules_named(rules)
+    return check_data(check_board(board, _start_cell(start), chosen_rules), chosen_rules)
 
 
 class Game:

@@ -99,7 +99,14 @@ class AnalysisDict(TypedDict):
     hint: HintDict | None
 
 
-class CheckDict(TypedDict):
+class HuntCheckKeys(TypedDict, total=False):
+    """The keys that a check has only under the rules of the hunt."""
+
+    needs_traps: bool | None
+    perfect: bool | None
+
+
+class CheckDict(HuntCheckKeys):
     """Whether a board can be won with no guess, as `check` returns it."""
 
     start: list[int] | None
@@ -108,3 +115,4 @@ class CheckDict(TypedDict):
     stuck: CellTexts | None
     good_starts: Cells
     bv: int
+    snags: int | None

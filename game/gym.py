@@ -19,7 +19,7 @@ from game.model.board import Board
 from game.model.errors import InputError, integer, quoted, wrong_type
 from game.model.grid import Cell, flag_table
 from game.model.position import COVERED, OUTSIDE, TRAP_DUG, TREASURE_POINTS, Position, Status
-from game.model.setup import choose, make_setup, rules_named
+from game.model.setup import Depth, choose, make_setup, rules_named
 from game.storage.catalog import load_origin
 from game.view.text import board_text
 
@@ -76,7 +76,8 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         if board is None:
             setup = make_setup(preset, size, traps, treasures, deal, logic, rules)
             origin = fresh_origin(setup, self._first_seed)
-            origin.check_dealable()
+            if setup.logic is not Depth.DEEP:  # too slow to deal only as a trial
+                origin.check_dealable()
         else:
             _refuse_beside_board(
                 preset=preset, size=size, traps=traps, treasures=treasures, deal=deal, logic=logic

@@ -8,6 +8,8 @@ import pytest
 
 import game
 from game import dicts
+from game.formats.board.code import board_code
+from game.model.setup import Rules
 
 np = pytest.importorskip("numpy")
 
@@ -224,3 +226,48 @@ def test_every_dict_is_as_its_type_says(rules):
 
 def test_a_hunts_own_keys_stand_before_the_events():
     assert list(game.Game.new(rules="hunt").state())[-4:] == ["bv", "misses", "buried", "events"]
+
+
+@pytest.mark.parametrize(("rules", "fewest_snags"), [("classic", 5), ("hunt", 3)])
+def test_a_deep_board_is_dealt_played_and_checked(rules, fewest_snags):
+    board = game.deal_board(logic="deep", seed=1, rules=rules)
+    played = game.Game.new(logic="deep", seed=1, rules=rules)
+    played.play("dig 4 4")
+    assert won_by_hints(played).state()["layout"] == board.layout
+    checked = game.check(board, rules=rules)
+    assert checked["snags"] >= fewest_snags
+    if rules == "hunt":
+        assert (checked["needs_traps"], checked["perfect"]) == (True, True)
+    else:
+        assert list(checked)[-2:] == ["bv", "snags"]
+
+
+def test_a_hunt_that_needs_a_guess_has_no_depth():
+    checked = game.check(game.parse_board("oo\noo\n$x\nstart 0 0"), rules="hunt")
+    assert list(checked.items())[-3:] == [("snags", None), ("needs_traps", None), ("perfect", None)]
+
+
+def test_a_board_comes_from_its_code_or_the_expedition():
+    board = game.load_board("expedition01")
+    code = board_code(board, Rules.HUNT)
+    assert game.parse_board(f" {code.upper()}\n") == game.load_board(code) == board
+    assert won_by_hints(game.Game(board, rules="hunt")).state()["misses"] == 0
+    with pytest.raises(game.InputError):
+        game.parse_board(code[:-1])
+
+
+def test_review_gives_the_stars_of_a_record(cli):
+    board = game.parse_board("ooooo\nooooo\nxo$xo\nstart 0 0")
+    marked_board = game.parse_board("ooo\nooo\nx$x\nstart 0 0")
+    games = [
+        (board, ["dig 2 0"]),
+        (board, ["hint", "dig 2 2"]),
+        (marked_board, ["dig 2 1"]),
+        (marked_board, ["mark 2 0", "mark 2 2", "dig 2 1"]),
+    ]
+    for stars, (layout, moves) in enumerate(games):
+        played = game.Game(layout)
+        for move in moves:
+            played.play(move)
+        assert cli("review - --json", stdin=played.record()).json["stars"] == stars
+        assert f"{stars} of 3" in cli("review -", stdin=played.record()).out

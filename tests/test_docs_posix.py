@@ -10,6 +10,7 @@ import sys
 import pytest
 
 import game
+from game import dicts
 from game.cli.parser import SUBCOMMANDS
 from game.controller.lines.commands import LINE_COMMANDS
 from game.controller.screens.commands import BINDINGS, CLICKS, Keymap
@@ -108,11 +109,14 @@ def test_commands_print_what_the_page_shows(page, tmp_path):
             )
 
 
-def test_the_python_examples():
-    results = doctest.testfile(
-        str(ROOT / "docs" / "scripting.md"), module_relative=False, encoding="utf-8"
-    )
-    assert results.attempted > 5
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if "```pycon" in page.read_text("utf-8")],
+    ids=lambda page: page.name,
+)
+def test_the_python_examples(page):
+    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert results.attempted
     assert not results.failed
 
 
@@ -125,7 +129,7 @@ def test_a_table_matches_the_code(name):
 def test_every_option_command_and_public_name_is_in_the_manual(cli):
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     helps = "".join(cli(f"{command} --help").out for command in ("", *SUBCOMMANDS))
-    names = {*re.findall(r"--[a-z-]+", helps), *SUBCOMMANDS, *game.__all__}
+    names = {*re.findall(r"--[a-z-]+", helps), *SUBCOMMANDS, *game.__all__, *dicts.__all__}
     names |= {name for name in vars(game.Game) if not name.startswith("_")}
     assert not {name for name in names if name not in manual}
 

@@ -4,6 +4,8 @@ import warnings
 import pytest
 
 import game
+from game.formats.board.code import board_code
+from game.model.setup import Rules
 
 np = pytest.importorskip("numpy")
 gymnasium = pytest.importorskip("gymnasium")
@@ -170,3 +172,26 @@ def test_an_image_shows_no_hidden_cell_even_after_a_loss():
         env.step(0)
         images.append(env.render())
     assert np.array_equal(*images)
+
+
+def test_a_board_code_brings_its_start_and_rules():
+    code = board_code(game.load_board("expedition01"), Rules.HUNT)
+    seen, _ = make(board=code).reset()
+    assert seen.ndim == 3
+    assert np.array_equal(seen, make(board="expedition01").reset()[0])
+
+
+def test_a_deep_board_is_that_of_the_seed():
+    env = make(logic="deep")
+    env.reset(seed=1)
+    seen = env.step(4 * 8 + 4)[0]
+    assert np.array_equal(seen, make(board=game.deal_board(logic="deep", seed=1)).reset()[0])
+
+
+def test_only_a_deep_board_is_not_tried_before_the_first_dig():
+    with pytest.raises(game.InputError):
+        make(size=(2, 3), logic="hard")
+    env = make(size=(2, 3), logic="deep")
+    env.reset()
+    with pytest.raises(game.InputError, match="deep"):
+        env.step(0)

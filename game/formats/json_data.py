@@ -192,15 +192,21 @@ def analysis_data(analysis: Analysis) -> AnalysisDict:
     }
 
 
-def check_data(check: BoardCheck) -> CheckDict:
-    return {
+def check_data(check: BoardCheck, rules: Rules = Rules.CLASSIC) -> CheckDict:
+    """Return what the `check` command prints for a board that was checked by these rules."""
+    data: CheckDict = {
         "start": list(check.start) if check.start else None,
         "no_guess": check.logic is not None,
         "logic": check.logic.value if check.logic else None,
         "stuck": grid_data(check.stuck) if check.stuck else None,
         "good_starts": _as_lists(check.good_starts),
         "bv": check.bv,
+        "snags": check.snags,
     }
+    if rules.counts_treasure:
+        data["needs_traps"] = check.needs_traps
+        data["perfect"] = check.perfect
+    return data
 
 
 def answer_data(session: Session, event: Event) -> Data:

@@ -33,3 +33,13 @@ def test_hint_and_odds_come_as_data(cli):
     assert hint["events"][0]["hint"] == advice["hint"]
     assert odds["events"][0]["odds"] == advice["odds"]
     assert "hint" not in late["events"][0]
+
+
+def test_new_deals_another_deep_board(cli):
+    *_, second = states(cli, "--seed 1 --logic deep", "new/dig 4 4/resign")
+    assert second["layout"] == cli("deal --seed 2 --logic deep --json").json["layout"]
+
+
+def test_autoplay_wins_deep_boards_with_no_guess(cli):
+    report = cli("autoplay --logic deep --games 2 --jobs 1 --seed 1 --json").json
+    assert (report["wins"], report["guesses"]) == (2, 0)

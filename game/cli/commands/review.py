@@ -8,6 +8,7 @@ from game.cli.store import open_store
 from game.controller.waiting import report_if_slow
 from game.engine.record import Record
 from game.engine.review import review
+from game.engine.stars import MOST_STARS, stars_of
 from game.formats.json_data import judgement_data
 from game.formats.record import read_record
 from game.formats.source import Source
@@ -30,11 +31,14 @@ def run(options: Namespace) -> int:
     record = _last_finished_game() if options.file is None else _read_file(options.file)
     with report_if_slow():
         digs = list(review(record))
+        stars = stars_of(record)
     if options.json:
-        print(json.dumps({"digs": [judgement_data(dig.judgement) for dig in digs]}))
+        judgements = [judgement_data(dig.judgement) for dig in digs]
+        print(json.dumps({"digs": judgements, "stars": stars.earned}))
     else:
         for line in review_lines(digs):
             print(line)
+        print(f"Stars: {stars.earned} of {MOST_STARS}.")
     return 0
 
 
