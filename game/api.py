@@ -69,8 +69,13 @@ def analyse(
     traps: int | None = None,
     *,
     covered: str | None = None,
+    open_sides: str | Iterable[str] | None = None,
 ) -> AnalysisDict:
-    """Return what can be proved in a half-played position, as ``analyse --json`` prints it."""
+    """Return what can be proved in a half-played position, as ``analyse --json`` prints it.
+
+    `open_sides` names the sides beyond which the board goes on, unseen, as ``--open`` does.
+    The count of traps is then not used.
+    """
     if traps is not None:
         traps = integer("traps", traps)
     if covered is not None:
@@ -79,7 +84,7 @@ def analyse(
         position = read_position(Source.of_text(text_or_rows, "<text>"), traps, covered)
     else:
         position = position_of_rows(text_or_rows, traps, covered)
-    return analysis_data(analyse_position(position))
+    return analysis_data(analyse_position(position, open_sides=open_sides))
 
 
 def check(

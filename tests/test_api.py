@@ -39,6 +39,7 @@ def test_numpy_integers_will_do():
         (lambda: game.Game("xo$"), "board"),
         (lambda: game.deal_board(start=3), "start"),
         (lambda: game.deal_board().is_trap("0", 0), "row"),
+        (lambda: game.analyse("1 ?", open_sides=3), "open_sides"),
         (lambda: game.load_board(3), "path"),
         (lambda: game.parse_board(None), "text"),
     ],
@@ -271,3 +272,12 @@ def test_review_gives_the_stars_of_a_record(cli):
             played.play(move)
         assert cli("review - --json", stdin=played.record()).json["stars"] == stars
         assert f"{stars} of 3" in cli("review -", stdin=played.record()).out
+
+
+def test_open_sides_prove_only_what_holds_whatever_lies_beyond(cli):
+    part = "1 1 1\n? ? ?"
+    assert game.analyse(part)["safe"] == [[1, 0], [1, 2]]
+    printed = cli("analyse --open left,right --json", stdin=part).json
+    assert printed["safe"] == []
+    for sides in ("left,right", ["left", "right"]):
+        assert game.analyse(part, open_sides=sides) == printed

@@ -8,11 +8,12 @@ from game.cli.store import open_store
 from game.controller.waiting import report_if_slow
 from game.engine.record import Record
 from game.engine.review import review
-from game.engine.stars import MOST_STARS, stars_of
+from game.engine.stars import stars_of
 from game.formats.json_data import judgement_data
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
+from game.view.figures import stars_in_words
 from game.view.reports import review_lines
 
 USAGE = "[RECORD] [--json]"
@@ -38,7 +39,7 @@ def run(options: Namespace) -> int:
     else:
         for line in review_lines(digs):
             print(line)
-        print(f"Stars: {stars.earned} of {MOST_STARS}.")
+        print(f"The game earned {stars_in_words(stars.earned)}.")
     return 0
 
 
