@@ -33,7 +33,7 @@ _TURNS_THAT_NEED_TRAPS = 2
 
 # On the classic size the search goes on until it succeeds, which takes some thousands of steps. On
 # other sizes it gives up after playing this many cells in all, within these numbers of steps.
-_MOST_CELLS_PLAYED = 3_000_000
+_MOST_CELLS_PLAYED = 10_000_000
 _MOST_STEPS = 30_000
 
 _PATIENCE = 600  # steps with no new best score, after which the search begins again
