@@ -33,6 +33,7 @@ _PER_TURN = 20  # more turns mean fewer easy moves on offer at once
 
 # What the ideas earn.
 _PER_IDEA_TURN = 90  # up to the number planned
+_PER_CHAIN_TURN = 240  # instead, since a chain is so rare that the search must not let one go
 _PER_TURN_WITH_BOTH_NUMBERS = 25
 _MOST_SUCH_TURNS_PAID = 4
 _FOR_A_LATE_TURN_WITH_BOTH_NUMBERS = 45
@@ -48,6 +49,7 @@ class ExpeditionRater:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._hardest = Grade.HARD if plan.idea >= Idea.COUNT else Grade.MEDIUM
+        self._per_idea_turn = _PER_CHAIN_TURN if plan.idea is Idea.CHAIN else _PER_IDEA_TURN
 
     def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
         if not _is_allowed(puzzle):
@@ -94,7 +96,7 @@ class ExpeditionRater:
         if self.plan.idea is Idea.GOLD:
             return 0
         return (
-            _PER_IDEA_TURN * self.plan.idea_turns
+            self._per_idea_turn * self.plan.idea_turns
             + _PER_TURN_WITH_BOTH_NUMBERS * _MOST_SUCH_TURNS_PAID
             + _FOR_A_LATE_TURN_WITH_BOTH_NUMBERS
         )
@@ -111,7 +113,7 @@ class ExpeditionRater:
         with_idea = sum(turn.idea is plan.idea for turn in turns)
         with_both = [turn for turn in turns if turn.needs_both_numbers]
         has_late_one = any(3 * turn.treasures_left <= plan.treasures + 2 for turn in with_both)
-        points += _PER_IDEA_TURN * min(with_idea, plan.idea_turns)
+        points += self._per_idea_turn * min(with_idea, plan.idea_turns)
         points += _PER_TURN_WITH_BOTH_NUMBERS * min(len(with_both), _MOST_SUCH_TURNS_PAID)
         if has_late_one:
             points += _FOR_A_LATE_TURN_WITH_BOTH_NUMBERS
