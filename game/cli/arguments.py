@@ -7,19 +7,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
-from game.engine.origin import Origin, daily_origin, fresh_origin, today
+from game.engine.origin import Origin, daily_origin, fresh_origin, local_today, utc_today
 from game.formats.source import STDIN
 from game.model.errors import InputError, quoted
 from game.model.grid import Cell
-from game.model.setup import DEALS, GRADES, PRESETS, Rules, make_setup, rules_named
+from game.model.setup import DEALS, LOGICS, PRESETS, Rules, make_setup, rules_named
 from game.storage.catalog import load_origin
 
 # The options that describe a board to deal, and all those that choose the game.
 DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
 GAME_OPTIONS = ("board", "daily", "rules", *DEAL_OPTIONS)
 
-BOARD_HELP = "a board file, a record, a shipped board's name or a game ID; - is standard input"
+BOARD_HELP = "a board's file, code or name, a record or a game ID; - is standard input"
 RULES_HELP = "in a hunt, treasure is found by logic too"
+
+_TODAY = object()  # the value of a bare --daily, whose date depends on who is playing
 
 _WHOLE_NUMBER = r"[-+]?[0-9]{1,4000}"  # int() refuses more than 4,300 digits
 _SIZE = r"(?P<rows>[0-9]{1,20})( *[xX\u00d7, ] *(?P<cols>[0-9]{1,20}))?"  # 10x20, 10 20 or 10
@@ -50,7 +52,8 @@ def _day(text: str) -> str:
     if re.fullmatch(_DATE, text):
         with suppress(ValueError):
             return date.fromisoformat(text).isoformat()
-    raise ArgumentTypeError(f"{quoted(text)} is not a date: write YYYY-MM-DD, as in {today()}")
+    example = local_today()
+    raise ArgumentTypeError(f"{quoted(text)} is not a date: write YYYY-MM-DD, as in {example}")
 
 
 def add_game_arguments(parser: ArgumentParser) -> None:
@@ -74,14 +77,13 @@ def add_game_arguments(parser: ArgumentParser) -> None:
     add(
         "--logic",
         type=str.lower,
-        metavar="|".join(GRADES),
-        help="a fair board that needs one, two, or three and more clues at a time",
+        metavar="|".join(LOGICS),
+        help="a fair board that needs one, two, or three and more clues at a time; "
+        "on a deep one, single clues run out again and again",
     )
     add("--rules", type=str.lower, metavar="|".join(Rules), help=RULES_HELP)
     add("--seed", type=whole_number, metavar="N", help="the same seed deals the same board")
-    add(
-        "--daily", nargs="?", const=today(), type=_day, metavar="YYYY-MM-DD", help="the day's board"
-    )
+    add("--daily", nargs="?", const=_TODAY, type=_day, metavar="YYYY-MM-DD", help="the day's board")
     add("--board", metavar="FILE", help=BOARD_HELP)
 
 
@@ -133,16 +135,24 @@ def board_origin(options: Namespace) -> Origin:
     return load_origin(options.board, rules, allow_stdin=True)
 
 
-def asked_origin(options: Namespace) -> Origin:
+def _asked_day(options: Namespace, *, is_person: bool) -> str | None:
+    """Return the date of --daily, if it is given. Today is local for a person, and else in UTC."""
+    if options.daily is _TODAY:
+        return local_today() if is_person else utc_today()
+    return None if options.daily is None else str(options.daily)
+
+
+def asked_origin(options: Namespace, *, is_person: bool = False) -> Origin:
     """Return the game that the GAME_OPTIONS ask for. Raise if they contradict each other."""
     if options.board is not None:
         refuse(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
         if options.board == STDIN and getattr(options, "moves", None) == STDIN:
             raise InputError("--board and --moves cannot both read standard input: name a file")
         return board_origin(options)
-    if options.daily is not None:
+    day = _asked_day(options, is_person=is_person)
+    if day:
         refuse(options, DEAL_OPTIONS, "--daily is the same board for everyone")
-        return daily_origin(options.daily, rules_named(options.rules))
+        return daily_origin(day, rules_named(options.rules))
     setup = make_setup(
         options.preset,
         options.size,

@@ -9,7 +9,7 @@ from game.cli.arguments import GAME_OPTIONS, asked_origin, given
 from game.controller.game_manager import GameManager
 from game.controller.interrupts import StopOnSignals
 from game.controller.waiting import report_if_slow
-from game.engine.origin import today
+from game.engine.origin import local_today
 from game.formats.source import Source
 
 
@@ -17,13 +17,13 @@ def open_game(options: Namespace) -> GameManager:
     """Return a manager for the game that the options ask for. A bot's games are not stored."""
     is_person = not options.json
     with report_if_slow():
-        origin = asked_origin(options)
+        origin = asked_origin(options, is_person=is_person)
         origin.check_dealable()
         manager = GameManager(origin, autosave=is_person, record_path=options.record)
         with closing(manager.store):  # in case this fails; it opens again when it is needed
             if options.resume:
                 manager.resume_saved_game()
-            elif is_person and options.daily == today():
+            elif is_person and origin.daily == local_today():
                 manager.start_daily(origin.setup.rules)
     return manager
 

@@ -22,14 +22,14 @@ SUBCOMMANDS = {
     "analyse": "find the safe cells of a position from any Minesweeper",
     "check": "say whether a board can be won with no guess",
     "grade": "play a class's scripts or records, and give a row for each",
-    "deal": "print new boards",
+    "deal": "print new boards or their codes, or deal to a class",
     "autoplay": "let the solver play, and report how it did",
     "sweep": "count the mines around a cell of a file",
 }
 
 _OTHER_SPELLINGS = {"analyze": "analyse"}
 _PROGRAM = "trapsweeper"
-_FILE_OPTIONS = ("--board", "--moves", "--record", "--out")
+_FILE_OPTIONS = ("--board", "--moves", "--record", "--out", "--names", "--boards")
 
 
 def parse_command_line(arguments: Sequence[str]) -> tuple[Callable[[Namespace], int], Namespace]:
