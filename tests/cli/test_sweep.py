@@ -64,3 +64,12 @@ def test_bad_input(cli):
     assert "--radius" in cli("sweep mines4 0 1 --radius 0").refusal
     assert "--all" in cli("sweep mines4 0 1 --all").refusal
     assert cli("sweep").status == 2
+
+
+def test_a_mistyped_location_is_asked_for_again(cli):
+    status, out, err = cli("sweep mines4", stdin="0 l\n\n0 1\n")
+    assert (status, out) == (0, "Location to sweep: " * 3 + "1 mines adjacent to this location\n")
+    assert "'0 l'" in err
+    assert cli("sweep mines4", stdin="0 l\n")[:2] == (2, "Location to sweep: " * 2)
+    off_the_board = "Location to sweep: This location does not exist!\n"
+    assert cli("sweep mines4", stdin="4 2\n0 1\n") == (2, off_the_board, "")

@@ -4,6 +4,7 @@ Programs rely on its prompts and answers, so they must stay the same word for wo
 """
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import BOARD_HELP, positive_number
@@ -56,10 +57,8 @@ def run(options: Namespace) -> int:
             return 0
         board = read_layout(source)
 
-    typed = " ".join(options.location) or _ask("Location to sweep: ", answers)
-    cell = cell_from(words_of(typed))
-    if cell is None:
-        raise InputError(f"{quoted(typed)} is not a location: write a row and a column, as in 0 1")
+    typed = " ".join(options.location)
+    cell = _location(typed) if typed else _ask_for_location(answers)
     if cell not in board.grid:
         print("This location does not exist!")
         return BAD_INPUT
@@ -80,6 +79,23 @@ def _ask_for_file(answers: Source) -> str:
     if os.path.exists(name):
         return name
     return name.strip("\"'")  # a terminal quotes the name of a file that is dropped on it
+
+
+def _ask_for_location(answers: Source) -> Cell:
+    """Ask until the answer is a row and a column."""
+    while True:
+        typed = _ask("Location to sweep: ", answers)
+        try:
+            return _location(typed)
+        except InputError as error:
+            print(error, file=sys.stderr)
+
+
+def _location(typed: str) -> Cell:
+    cell = cell_from(words_of(typed))
+    if cell is None:
+        raise InputError(f"{quoted(typed)} is not a location: write a row and a column, as in 0 1")
+    return cell
 
 
 def _answer(board: Board, cell: Cell, radius: int) -> str:
