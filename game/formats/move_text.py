@@ -3,13 +3,16 @@
 There are two steps. `move_words` strips what people type around a move and returns its words,
 so that "3. Dig at row 4, col 7." gives ["dig", "4", "7"]. `move_from` turns those into a `Move`.
 
-Another word for an action goes in `USAGE`, in model/move.py. Another way to decorate a move goes
-in `LIST_MARKER`, `_NOISE`, `_PUNCTUATION` or `_FILLER_WORDS` here.
+Another word for an action goes in `USAGE`, in model/move.py, or in move_spellings.py if it needs a
+cell beside it. Another way to begin a remark goes in move_remark.py. Another way to decorate a move
+goes in `PROMPT`, `LIST_MARKER`, `_NOISE`, `_PUNCTUATION` or `_FILLER_WORDS` here.
 """
 
 import re
 from collections.abc import Iterable
 
+from game.formats.move_remark import is_remark, remark_splits
+from game.formats.move_spellings import ACTION_BY_ANY_NAME, ACTION_BY_NAME_WITH_CELL
 from game.model.errors import InputError, quoted, suggestion
 from game.model.grid import Cell
 from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, USAGE, Action, Move
@@ -18,6 +21,9 @@ from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, USAGE, Act
 
 # A line that needs no tidying, as nearly all are: one word in lower case, then any numbers.
 _PLAIN_MOVE = re.compile(r"(?!at\b)[a-z]+(?: [0-9]+)*")
+
+# What stands before a move that was copied from a terminal, or quoted in an email.
+PROMPT = r"^\s*(?:>[> ]*|\$ |:(?=[a-z]))"
 
 # What may stand before a move in a list.
 LIST_MARKER = r"""(?ix) ^\s* (?:
@@ -31,6 +37,11 @@ LIST_MARKER = r"""(?ix) ^\s* (?:
 _NOISE = (
     r"(?<=\d)\.0+\b(?!\.\d)",  # the .0 of 4.0, which pandas writes in a column that has gaps
     r"\.\s*$",  # a full stop at the end
+    r"(?<=[\d)])!+\s*$",  # dig 4 7!
+    r"`|\*\*",  # Markdown's code and bold
+    r"(?i)^\s*(?:first|then|next|now|finally),? (?=[a-z -]+\(?\d+[, ]+\d)",  # Then dig 4 7
+    r"(?i)(?<=[a-z] )(?:on |cell |square |tile )+(?=\(?\d+[, ]+\d)",  # click on cell 4 7
+    r"(?i)(?<=[a-z]):(?= \(?\d+[, ]+\d)",  # dig: 4 7
 )
 
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'", " "))
@@ -71,6 +82,15 @@ def parse_move(line: str) -> Move:
     return move_from(move_words(line))
 
 
+def is_move(line: str) -> bool:
+    """Return whether a line is a valid move."""
+    try:
+        parse_move(line)
+    except InputError:
+        return False
+    return True
+
+
 def words_of(line: str) -> list[str]:
     """Return a line's words in lower case, without its comment and punctuation."""
     text = _undecoded_as_spaces(line).partition("#")[0]
@@ -106,18 +126,45 @@ def move_words(line: str) -> list[str]:
     """
     if _PLAIN_MOVE.fullmatch(line):
         return line.split()
-    unlisted = re.sub(LIST_MARKER, "", _undecoded_as_spaces(line))
-    text, hash_mark, comment = unlisted.partition("#")
-    for noise in _NOISE:
-        text = re.sub(noise, "", text)
-    words = words_of(text)
+    uncommented = line.partition("//")[0]
+    text, hash_mark, comment = without_lead(_undecoded_as_spaces(uncommented)).partition("#")
     if comment:
-        _refuse_lost_value(words, hash_mark + comment)
+        _refuse_lost_value(words_of(_without_noise(text)), hash_mark + comment)
+    words = _tidy_words(_without_remark(text))
     if not words:
-        _refuse_undecoded_word(line)
+        _refuse_undecoded_word(uncommented)
+    return words
+
+
+def without_lead(line: str) -> str:
+    """Return a line without the prompt and the list marker that it may begin with."""
+    return re.sub(LIST_MARKER, "", re.sub(PROMPT, "", line))
+
+
+def _without_remark(text: str) -> str:
+    """Turn "dig 4 7 - it is safe" into "dig 4 7". Only a valid move can have a remark."""
+    for move_text, remark in remark_splits(text):
+        try:
+            move = move_from(_tidy_words(move_text))
+        except InputError:
+            continue
+        if is_remark(remark, move, move_text):
+            return move_text
+    return text
+
+
+def _tidy_words(text: str) -> list[str]:
+    """Return the words of a move without its noise, its labels and its number in a list."""
+    words = words_of(_without_noise(text))
     words = _without_labels(words)
     words = _without_move_number(words)
     return [word for word in words if word not in _FILLER_WORDS]
+
+
+def _without_noise(text: str) -> str:
+    for noise in _NOISE:
+        text = re.sub(noise, "", text)
+    return text
 
 
 def _undecoded_as_spaces(line: str) -> str:
@@ -169,6 +216,8 @@ def _without_move_number(words: list[str]) -> list[str]:
         case [number, word, *rest] if number.isdigit() and word in ACTION_BY_WORD:
             if rest or not USAGE[ACTION_BY_WORD[word]].follows:
                 return [word, *rest]
+        case [number, word, *rest] if number.isdigit() and word in ACTION_BY_NAME_WITH_CELL:
+            return [word, *rest]
     return words
 
 
@@ -181,13 +230,13 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
         raise InputError("no move given: write one such as 'dig 0 3'")
     if words[0] not in ACTION_BY_WORD:
         words = _with_action_first(words)
-    word, *rest = words
-    action = ACTION_BY_WORD.get(word)
+    word, *rest = _with_name_joined(words)
+    action = ACTION_BY_ANY_NAME.get(word)
     if action is None:
         names = [name for name in (*ACTION_BY_WORD, *other_commands) if len(name) > 1]
         advice = suggestion(word, names) or ": write one such as 'dig 0 3', or 'help'"
         raise InputError(f"{quoted(word)} is not a move{advice}")
-    if not rest:
+    if not rest and word in ACTION_BY_WORD:
         return Move(action)
 
     if action in CELL_ACTIONS:
@@ -202,7 +251,17 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
         wanted = f"a number of cells, as in '{action} 3'"
     else:
         wanted = "nothing after it"
-    raise InputError(f"'{word}' takes {wanted}, not {quoted(' '.join(rest))}")
+    if not rest:
+        raise InputError(f"'{word}' takes {wanted}")
+    has_more_words = len(words) > _MOST_WORDS and whole_numbers(rest) is None
+    advice = " (write one move a line, and put '#' before a remark)" if has_more_words else ""
+    raise InputError(f"'{word}' takes {wanted}, not {quoted(' '.join(rest))}{advice}")
+
+
+def _with_name_joined(words: list[str]) -> list[str]:
+    """Make one item of a name that has two words, such as "right click"."""
+    name = " ".join(words[:2])
+    return [name, *words[2:]] if name in ACTION_BY_NAME_WITH_CELL else words
 
 
 def _with_action_first(words: list[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """Reading a script: a file with one move a line, as a plain list or as a table.
 
 Titles (see script_title.py) and then one header (see script_header.py) may stand above the moves.
-Blank lines, comments and decorations may stand anywhere. Any other line must be a move.
+Closing lines, such as "I won!", may stand below them. Blank lines, comments and decorations may
+stand anywhere. Any other line must be a move.
 """
 
 import re
@@ -9,8 +10,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.formats.move_text import move_from, move_words
-from game.formats.script_header import AmbiguousHeader, Header, read_header
-from game.formats.script_title import is_title
+from game.formats.script_header import BadTable, Header, read_header
+from game.formats.script_title import is_closing, is_title
 from game.formats.source import MIB, Source
 from game.model.errors import InputError
 from game.model.grid import Grid
@@ -19,7 +20,7 @@ from game.model.progress import checkpoint
 
 MAX_SCRIPT_BYTES = 16 * MIB
 MAX_MOVES = 200_000
-_MOST_TITLES = 10
+_MOST_SKIPPED_LINES = 10  # above the moves, and again below them
 
 # Lines that only lay a script out.
 _DECORATION = re.compile(
@@ -62,12 +63,16 @@ class MoveReader:
 
         words = move_words(line)
         if words and self._header:
-            words = move_words(self._header.move_text(line))
+            words = move_words(self.move_text(line))
         if not words:
             return None
         move = move_from(words, self._other_commands)
         self.begun = True
         return self._obey_header(self._header, move) if self._header else move
+
+    def move_text(self, line: str) -> str:
+        """Return the part of a line where its move should be: in a table, only some columns."""
+        return self._header.move_text(line) if self._header else line
 
     def _obey_header(self, header: Header, move: Move) -> Move:
         """Return a table's move with its row before its column. Raise if both are missing."""
@@ -83,25 +88,58 @@ class MoveReader:
         return move
 
 
+class _SkippedLines:
+    """The titles above a script's moves and the closing lines below them.
+
+    Each is kept as the error to raise if it turns out to be neither.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self.titles: list[InputError] = []
+        self.closings: list[InputError] = []
+        self._source = source
+
+    def add_title(self, number: int, line: str, error: InputError) -> None:
+        """Skip a line that is not a move because of `error`, or raise if it is no title."""
+        if len(self.titles) == _MOST_SKIPPED_LINES:
+            raise self._source.error(number, str(error)) from None
+        if not is_title(line):
+            raise self._source.error(number, f"{error}{_advice(line, 'title')}") from None
+        self.titles.append(self._source.error(number, str(error)))
+
+    def add_closing(self, number: int, line: str, error: InputError) -> None:
+        """Skip a line that is not a move because of `error`, or raise if it is no closing line."""
+        if len(self.closings) == _MOST_SKIPPED_LINES:
+            raise self.closings[0] from None
+        if not is_closing(line, is_first=not self.closings):
+            raise self._source.error(number, str(error)) from None
+        self.closings.append(self._source.error(number, f"{error}{_advice(line, 'remark')}"))
+
+
 def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
     """Return every move up to the end or a `quit`. Raise if a line is wrong or off the grid."""
     reader = MoveReader()
     script: list[ScriptedMove] = []
-    titles: list[InputError] = []  # for each title that was skipped, why it is not a move
+    skipped = _SkippedLines(source)
     known: dict[str, Move] = {}  # a long script repeats its lines, so each is parsed only once
     for number, line in source:
         checkpoint()
         try:
             move = known.get(line) or _move_on_grid(line, reader, grid)
+        except BadTable as error:
+            raise source.error(number, str(error)) from None
         except InputError as error:
-            if reader.begun or len(titles) == _MOST_TITLES or isinstance(error, AmbiguousHeader):
+            if script:
+                skipped.add_closing(number, reader.move_text(line), error)
+            elif not reader.begun:
+                skipped.add_title(number, line, error)
+            else:
                 raise source.error(number, str(error)) from None
-            if not is_title(line):
-                raise source.error(number, f"{error}{_title_advice(line)}") from None
-            titles.append(source.error(number, str(error)))
             continue
         if move is None:
             continue
+        if skipped.closings:
+            raise skipped.closings[0]  # it stands among the moves, so it may be one of them
 
         known[line] = move
         if len(script) == MAX_MOVES:
@@ -110,8 +148,8 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
         if move.action is Action.QUIT:
             break
 
-    if titles and not reader.begun:
-        raise titles[0]  # titles with no move below them are some other kind of file
+    if skipped.titles and not reader.begun:
+        raise skipped.titles[0]  # titles with no move below them are some other kind of file
     return script
 
 
@@ -124,5 +162,6 @@ def _move_on_grid(line: str, reader: MoveReader, grid: Grid) -> Move | None:
     return move
 
 
-def _title_advice(line: str) -> str:
-    return " (if this line is a title, put '# ' before it)" if line[0].isupper() else ""
+def _advice(line: str, kind: str) -> str:
+    """Return how to keep a line that begins like a sentence, or "" for any other."""
+    return f" (if this line is a {kind}, put '# ' before it)" if line[:1].isupper() else ""

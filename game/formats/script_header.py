@@ -4,7 +4,7 @@ import csv
 import re
 from typing import NamedTuple
 
-from game.formats.move_text import words_of
+from game.formats.move_text import is_move, words_of
 from game.model.errors import InputError
 from game.model.move import ACTION_BY_WORD
 
@@ -27,8 +27,8 @@ _COMMENT = r"\s*#(?!\s*[|;\t,])"
 _MOVE_WORDS = ACTION_BY_WORD.keys() - {"step"}
 
 
-class AmbiguousHeader(InputError):
-    """A line is a header, but does not say which column is the row and which the column."""
+class BadTable(InputError):
+    """A table's header does not tell the row from the column, or a line of it cannot be split."""
 
 
 class Header(NamedTuple):
@@ -59,16 +59,14 @@ def read_header(line: str) -> Header | None:
 
     stems = [re.sub(_HEADING_SUFFIX, "", heading) for heading in headings]
     if "x" in stems and "y" in stems:
-        raise AmbiguousHeader("x and y could go either way round: name those columns row and col")
+        raise BadTable("x and y could go either way round: name those columns row and col")
     rows = [column for column, stem in enumerate(stems) if stem in _ROW_HEADINGS]
     cols = [column for column, stem in enumerate(stems) if stem in _COLUMN_HEADINGS]
     actions = [headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings]
 
     if rows and cols:
         if len(rows) > 1 or len(cols) > 1:
-            raise AmbiguousHeader(
-                "several columns could be the row or the column: keep one of each"
-            )
+            raise BadTable("several columns could be the row or the column: keep one of each")
         move_columns = tuple(sorted((actions[0], rows[0], cols[0]))) if actions else ()
         return Header(
             separator, move_columns, has_cell_columns=True, column_first=cols[0] < rows[0]
@@ -79,6 +77,8 @@ def read_header(line: str) -> Header | None:
 
 
 def _may_be_a_move(line: str) -> bool:
+    if is_move(line):
+        return True  # its remark may speak of rows and columns
     words = words_of(line)
     has_move_word = any(word in _MOVE_WORDS for word in words)
     has_action_heading = any(word in _ACTION_HEADINGS for word in words)
@@ -89,5 +89,5 @@ def _split(line: str, separator: str) -> list[str]:
     try:
         fields = next(csv.reader([line], delimiter=separator))
     except csv.Error as error:
-        raise InputError(f"this line cannot be split into fields: {error}") from None
+        raise BadTable(f"this line cannot be split into fields: {error}") from None
     return [field.strip() for field in fields]

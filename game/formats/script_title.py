@@ -1,18 +1,22 @@
-"""Telling a title above a script, such as a name or a date, from a mistyped first move.
+"""Telling a title above a script's moves, or a closing line below them, from a mistyped move.
 
-A title is skipped. Skipping a mistyped move would silently change the game, so a line that could
-be either is not a title.
+Those lines are skipped. Skipping a mistyped move would silently change the game, so a line that
+could be one is neither a title nor a closing line.
 """
 
 import re
+from itertools import pairwise
 
-from game.formats.move_text import LIST_MARKER, words_of
+from game.formats.move_remark import may_hold_move, remark_splits, words_and_numbers
+from game.formats.move_spellings import ACTION_BY_ANY_NAME, action_meant_by
+from game.formats.move_text import LIST_MARKER, PROMPT, without_lead, words_of
 from game.model.errors import suggestion
 from game.model.grid import MAX_SIDE
-from game.model.move import ACTION_BY_WORD, Action
+from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, Action
 
 # Two or more capitalised words. "Mark Twain" is a name, but "Dig Here" is not.
 _PERSONS_NAME = r"(?!(?i:dig|open|step|flag|up|down|left|right) )[A-Z][a-z]+( [A-Z][a-z]+)+"
+_CLASS_NAME = r"\d+[A-Z]+|[A-Z]+\d+|[A-Z]{2,} \d+"  # 7F, R2 or AP 3
 _THREE_LETTERS = r"[^\W\d_]{3}"
 
 # A word that may be meant as a row or a column.
@@ -28,10 +32,104 @@ _UNDECODED_LETTER = r"(?<=[a-zA-Z\ufffd])\ufffd(?!\d)"
 
 _TYPO_SIMILARITY = 0.7  # "hnit" and "hint" are 0.75 alike
 
+# What a heading holds that could be taken for a cell or a move. A date with its month in letters
+# needs its whole year, or "mar 4 17" would be one.
+_HEADING_PART = r"""(?ix) (?<![\w.]) (?:
+      \d{4} [-/.] \d\d? [-/.] \d\d?                             # 2026-12-25
+    | \d\d? [-/.] (?:\d\d?|[a-z]{3}) [-/.] (?:\d{4}|\d\d)       # 12/25/26    25-Dec-26
+    | \d\d? (?:st|nd|rd|th|\.)? [ ] \w{2,9} \.? ,? [ ] \d{4}    # 25 December 2026
+    | [^\W\d]{3,9} \.? [ ] \d\d? (?:st|nd|rd|th)? ,? [ ] \d{4}  # Dec 25, 2026
+    | \d\d? : \d\d (?: :\d\d)? (?: [ ]? [ap]m)?                 # 10:30 am
+    | (?:week|period|class|grade|year|group|homework|problem|exercise|board) :? [ ] \d+
+    | (?:name|student) : [^\d]*                                 # Name: Mark
+    | date :
+) (?!\w)"""
+
+# A closing line of one or two words must have one of these, or it may be an unknown move.
+_CLOSING_WORDS = frozenset(
+    (
+        *("won", "win", "lost", "victory", "solved", "score", "points"),
+        *("done", "finished", "complete", "end", "over", "all"),
+        *("thanks", "thank", "bye", "gg", "yay"),
+    )
+)
+_FEWEST_WORDS_IN_SENTENCE = 3
+
 
 def is_title(line: str) -> bool:
-    """Return whether a line that is not a valid move is plainly not meant as one."""
+    """Return whether a line above the moves, which is not a move, is plainly not meant as one."""
     line = re.sub(_UNDECODED_LETTER, "\N{LATIN CAPITAL LETTER E WITH ACUTE}", line)
+    if _begins_with_mistyped_move(line):
+        return False
+    if _is_plain_title(line):
+        return True
+    rest = re.sub(_HEADING_PART, "", line)
+    return rest != line and (not words_and_numbers(rest) or _is_plain_title(rest))
+
+
+def is_closing(line: str, *, is_first: bool) -> bool:
+    """Return whether a line below the moves, which is not a move, is plainly not meant as one.
+
+    Unless it `is_first` of the closing lines, it may be as short as a signature.
+    """
+    text = re.sub(_HEADING_PART, "", line)
+    tokens = words_and_numbers(without_lead(text))
+    if not tokens:
+        return text != line  # only a date, or the like
+    words = [token for token in tokens if not token.isdigit()]
+    if not words or _has_cell(text) or may_hold_move(tokens) or _begins_with_mistyped_move(text):
+        return False
+    if action_meant_by(words[0]) or words[-1] in ACTION_BY_ANY_NAME:
+        return False
+    if _CLOSING_WORDS.intersection(words) or re.fullmatch(_PERSONS_NAME, text.strip()):
+        return True
+    is_sentence = len(words) >= _FEWEST_WORDS_IN_SENTENCE
+    return (is_sentence or not is_first) and _is_plain_title(text)
+
+
+def _has_cell(text: str) -> bool:
+    """Return whether two words that may be a row and a column stand side by side."""
+    pairs = list(pairwise(words_of(text)))
+    if ("row", "col") in pairs:
+        return True
+    return any(_may_be_a_coordinate(row) and _may_be_a_coordinate(col) for row, col in pairs)
+
+
+def _begins_with_mistyped_move(line: str) -> bool:
+    """Return whether a line, less its prompt and any remark, looks like a move with a slip."""
+    text = re.sub(PROMPT, "", line).partition("//")[0].strip()
+    if re.fullmatch(_PERSONS_NAME, text):
+        return False
+    beginnings = [move_text for move_text, _ in remark_splits(text)]
+    has_prompt = re.match(PROMPT, line) is not None
+    return any(_is_mistyped_move(part, has_prompt=has_prompt) for part in [*beginnings, text])
+
+
+def _is_mistyped_move(text: str, *, has_prompt: bool) -> bool:
+    tokens = words_and_numbers(text)
+    words = [token for token in tokens if not token.isdigit()]
+    if not words or re.fullmatch(_CLASS_NAME, text.strip()):
+        return False
+    has_number = len(words) < len(tokens)
+    if has_number and words[0] in ACTION_BY_ANY_NAME and text.split()[0].lower() == words[0]:
+        return True
+    letters = "".join(words)
+    if has_number and len(letters) <= 2 and ACTION_BY_ANY_NAME.keys() & set(letters):
+        return True  # a move of one letter, as in "2 x r"
+
+    action = action_meant_by(letters)
+    if has_prompt:
+        return bool(action or action_meant_by(words[0]))
+    if action is None or text.islower():
+        return action is not None
+    # With a capital it may be a name: Mary, Stef and Dawn are each one slip from a move.
+    is_spelt_right = any(word in ACTION_BY_ANY_NAME for word in words)
+    has_same_letters = sorted(letters) == sorted(action)
+    return has_same_letters or (has_number and (is_spelt_right or action not in CELL_ACTIONS))
+
+
+def _is_plain_title(line: str) -> bool:
+    """Return whether a line is a name, or words with no cell that do not begin or end in a move."""
     text = line.strip(" \t,;|\"'")
     if re.fullmatch(_PERSONS_NAME, text):
         return True

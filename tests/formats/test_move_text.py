@@ -20,6 +20,20 @@ from game.model.words import percent
         ("RIGHT 1", "right"),
         ("down 12", "down 12"),
         ("undo,,", "undo"),
+        ("> dig 1 2", "dig 1 2"),
+        (">>> 3. Click on (1, 2)!", "dig 1 2"),
+        ("r 1 2", "dig 1 2"),
+        ("3 r 1 2", "dig 1 2"),
+        ("1 2 uncover", "dig 1 2"),
+        ("left click 1 2", "dig 1 2"),
+        ("Right-click 1,2", "mark 1 2"),
+        ("Then dig cell 1 2", "dig 1 2"),
+        ("`dig: 1 2`", "dig 1 2"),
+        ("dig // see #1", "dig"),
+        ("dig - it is safe", "dig"),
+        ("Mark, because 2 cells are left", "mark"),
+        ("Undo (oops)", "undo"),
+        ("right 3 - to the corner", "right 3"),
     ],
 )
 def test_moves_as_people_type_them(typed, move):
@@ -64,5 +78,33 @@ def test_a_windows_1252_bullet_or_space_is_read_when_it_could_not_be_decoded(lin
 
 @pytest.mark.parametrize("line", ["dig \ufffd1 2", "dig,#\ufffdREF!,2"])
 def test_an_undecoded_byte_hides_no_minus_sign_or_lost_value(line):
+    with pytest.raises(InputError):
+        parse_move(line)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        *(" - because the 1 at 0 1 has its trap", " // safe", " -- safe", "\u2014safe", ", safe"),
+        *(" (1-2-1 pattern)", " because of the flag at 3 3", " -> treasure!", ". It is safe."),
+        *(": no trap is left", " /* safe */", " - 0 1 and 0 2 are traps", " - ok"),
+    ],
+)
+@pytest.mark.parametrize("move", ["dig 1 2", "Dig (1, 2)", "1 2 dig", "2) dig row 1, col 2"])
+def test_a_remark_may_follow_a_move(move, remark):
+    assert str(parse_move(move + remark)) == "dig 1 2"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("dig - 1 2", "dig 1 - 2", "dig 1 2 - 3", "dig 1, 2, 3 safe", "dig 1 - safe", "right - 3"),
+        *("dig 1 2 - dig 1 3", "dig 1 2, dgi 1 3", "dig 1 2 (1 3 mark)", "dig 1 2; excavate 1 3"),
+        *("dig 1 2 - safe, then undo", "dig 1 2 - safe dig 1 3", "dig 1 2, mark at row 1 col 3"),
+        *("right 3, dwon 2", "undo (twice)", "undo - x2", "right - three cells", "dig (row, col)"),
+        *("Mark - homework", "Note: I used logic", "Q: why?", "r", "r 3", "click", "r 1 c 2"),
+    ],
+)
+def test_no_part_of_a_move_and_no_second_move_passes_as_a_remark(line):
     with pytest.raises(InputError):
         parse_move(line)

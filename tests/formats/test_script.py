@@ -1,3 +1,6 @@
+import random
+import string
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -172,3 +175,88 @@ def test_a_mistyped_first_move_is_no_title(line):
 def test_a_file_of_only_words_is_no_script():
     with pytest.raises(InputError, match="f:1: "):
         read(b"Dear diary\nNothing happened today")
+
+
+def moves_in(*lines):
+    return [move for _, move in read("\n".join(lines).encode())]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("12/25/2026", "2026-12-25", "25.12.26", "25-Dec-26", "3. Dezember 2026", "4 Mar 2026"),
+        *("date: 3/4/26", "Friday, March 4th, 2026 10:30 am", "Period 3, 25 Dec 2026"),
+        *("Week 3, problem 2", "Name: Mark", "Stef", "Mary - period 3", "Dawn, class 7B"),
+        *("// my moves", "> My solution", "a game by Ada"),
+    ],
+)
+def test_a_date_or_a_class_may_stand_under_the_name(title):
+    assert moves_in("Ada Lovelace", title, "dig 2 4") == ["dig 2 4"]
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        *("I won!", "done", "Done.", "The end", "Score: 25 of 60", "3. I won!", "gg", "12/25/2026"),
+        *("I won with 25 points in 3 moves", "That was fun\nThanks,\nAda", "Ada Lovelace"),
+    ],
+)
+def test_closing_lines_are_skipped_only_below_the_last_move(closing):
+    assert moves_in("dig 2 4", closing, "", "# bye") == ["dig 2 4"]
+    with pytest.raises(InputError, match="f:2: "):
+        moves_in("dig 2 4", closing, "dig 0 0")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Udno", "oops", "Go back", "I give up", "Excavate 1 2", "Dgi 12", "dgi 1 2 - I won!"),
+        *("I won with dig 1 2", "Dig the last one", "dig 9 9 - I won", "12", "Mar 1 2", "d12"),
+    ],
+)
+def test_what_may_be_a_last_move_is_no_closing_line(line):
+    with pytest.raises(InputError, match="f:2: "):
+        moves_in("dig 2 4", line)
+
+
+def test_a_table_has_closing_lines_but_its_other_columns_make_none():
+    assert moves_in("action,row,col", "dig,2,4", "I won!,,") == ["dig 2 4"]
+    with pytest.raises(InputError, match="f:3: "):
+        moves_in("who,action,row,col,why", "Ada,dig,2,4,", "Ada,udno,,,and so I won")
+
+
+def test_a_first_move_whose_remark_names_columns_is_no_header():
+    assert moves_in("r 2 4, column is clear", "dig 0 1") == ["dig 2 4", "dig 0 1"]
+
+
+MOVES = ["dig 2 4", "Mark 0 3", "click 1 2", "r 2 1", "2 4 dig", "right 3", "Down 2", "up 2"]
+MOVES += ["undo", "hint", "dig", "right click 1 1"]
+FORMS = ["{}", "> {}", "3. {}", "{} - because it is safe", "{} // I am sure", "> {} - so I won"]
+
+
+def mistyped(move, rng):
+    """Return a move with one character changed, added, left out, or swapped with the next."""
+    at = rng.randrange(len(move))
+    before, here, after = move[:at], move[at], move[at + 1 :]
+    key = rng.choice(string.ascii_lowercase + string.digits + " ,.-")
+    swapped = after[:1] + here + after[1:]
+    return before + rng.choice([key + after, key + here + after, after, swapped])
+
+
+@pytest.mark.parametrize("line_index", [0, 1, 2], ids=["start", "middle", "end"])
+def test_a_mistyped_move_is_never_skipped(line_index):
+    """It is refused at its own line, unless the slip leaves a move."""
+    rng = random.Random(line_index)
+    refused = 0
+    for _ in range(600):
+        line = rng.choice(FORMS).format(mistyped(rng.choice(MOVES), rng))
+        lines = ["mark 0 0", "mark 0 1"]
+        lines.insert(line_index, line)
+        try:
+            moves = moves_in("Ada Lovelace", "12/25/2026", *lines, "I won!")
+        except InputError as error:
+            assert str(error).startswith(f"f:{line_index + 3}: "), line
+            refused += 1
+        else:
+            assert len(moves) == 3, line
+    assert refused > 400

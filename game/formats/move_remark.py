@@ -1,0 +1,85 @@
+"""Telling a remark after a move, as in "dig 4 7 - it is safe", from more of the move.
+
+A remark is dropped. Dropping part of a move, or a second move, would silently change the game, so
+text that could be either is not a remark.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from game.formats.move_spellings import ACTION_BY_ANY_NAME, action_meant_by
+from game.model.move import Action, Move
+
+_DASH = r"(?: \s -+ (?![\d-]) | -+ \s | [\u2013\u2014] (?!\d) )"  # but not a minus sign
+_REASON = r"\b (?:because|since) \b"
+
+# What may begin a remark.
+_OPENER = rf"""(?ix)
+      {_DASH}
+    | {_REASON}
+    | [(\[] | /\*                   # (safe)    /* safe */
+    | <-+ | [-=]+> | [\u2190\u2192] # an arrow
+    | [,;:|\t] [ "]* (?=[a-z])      # another field, unless it is a number
+    | [.!] \s+ (?=[a-z])            # another sentence
+"""
+_LONGEST_MOVE = 80  # a remark must begin within this many characters
+
+_WORD_OR_NUMBER = r"[^\W\d_]+(?:'[a-z]+)?|\d+"
+_REPEAT = r"(?ix) \b (?: twice | x\ ?\d+ | \d+\ ?x | times ) \b"
+_NUMBER = r"(?ix) \d | \b (?:zero|one|two|three|four|five|six|seven|eight|nine|ten) \b"
+_JOINING_WORDS = ("and", "then", "next", "also")
+_CELL_LABELS = ("at", "on", "cell", "row", "col", "column")
+
+
+def remark_splits(text: str) -> Iterator[tuple[str, str]]:
+    """Yield each way to split a text into what may be a move and what may be a remark on it."""
+    for opener in re.finditer(_OPENER, text[:_LONGEST_MOVE]):
+        yield text[: opener.start()], text[opener.start() :]
+
+
+def is_remark(remark: str, move: Move, move_text: str) -> bool:
+    """Return whether the text that follows a move, which was typed as `move_text`, is a remark."""
+    words = words_and_numbers(remark)
+    has_word = any(len(word) > 1 and not word.isdigit() for word in words)
+    if not has_word or may_hold_move(words) or re.search(_REPEAT, remark):
+        return False
+    is_complete = re.search(r"\d", move_text) or move.action in (Action.UNDO, Action.REDO)
+    if is_complete or re.match(rf"(?ix) \W* {_REASON}", remark):
+        return True
+    # One word may begin a title ("Mark - homework"), or have its cell to come ("dig (four, two)").
+    follows_dash = re.match(rf"(?x) {_DASH}", remark) is not None
+    return follows_dash and move_text.islower() and not re.search(_NUMBER, remark)
+
+
+def words_and_numbers(text: str) -> list[str]:
+    """Return a text's words in lower case and its numbers, even where no space parts them."""
+    return re.findall(_WORD_OR_NUMBER, text.lower())
+
+
+def may_hold_move(words: list[str]) -> bool:
+    """Return whether the words of a sentence may hold a move, even a mistyped one."""
+    clauses: list[list[str]] = [[]]
+    for word in words:
+        if word in _JOINING_WORDS:
+            clauses.append([])
+        else:
+            clauses[-1].append(word)
+    return any(map(_may_be_move, clauses)) or _has_action_and_cell(words)
+
+
+def _may_be_move(clause: list[str]) -> bool:
+    """Return whether a clause has nothing but numbers and what may be a move's name."""
+    numbers = [word for word in clause if word.isdigit()]
+    names = [word for word in clause if not word.isdigit() and word not in _CELL_LABELS]
+    if len(names) != 1:
+        return bool(names) and all(name in ACTION_BY_ANY_NAME for name in names)
+    return len(numbers) == 2 or action_meant_by(names[0]) is not None
+
+
+def _has_action_and_cell(words: list[str]) -> bool:
+    """Return whether the words hold a move such as "dig 4 7" anywhere."""
+    return any(
+        word in ACTION_BY_ANY_NAME and row.isdigit() and col.isdigit()
+        for word, (row, col) in zip(words, pairwise(words[1:]), strict=False)
+    )
