@@ -3,19 +3,23 @@
 from game.controller.interrupts import uninterrupted
 from game.controller.tutor import lesson_of
 from game.engine.event import Event
-from game.engine.origin import Origin, daily_origin, local_today
+from game.engine.origin import Origin, daily_origin, fresh_origin, local_today
 from game.engine.playback import restore
 from game.engine.session import Session
+from game.engine.stars import Shortfall, Stars, stars_of
 from game.model.errors import InputError, printable
 from game.model.move import QUESTIONS, Move
 from game.model.position import Status
-from game.model.setup import Rules
+from game.model.setup import Deal, Rules, make_setup
 from game.model.words import counted
-from game.storage.catalog import ShippedBoard, lesson_after
+from game.storage.catalog import ShippedBoard, expedition_hunt, lesson_after
 from game.storage.errors import StoreError
 from game.storage.games import Save, StoreSlot
 from game.storage.recorder import Recorder
 from game.storage.store import Store
+
+# Up to this many cells, stars take no time to speak of, and are stored straight after the win.
+_QUICK_STARS_AREA = 256
 
 
 class GameManager:
@@ -46,6 +50,9 @@ class GameManager:
         self.is_saved = bool(slot.game)  # whether the game is stored, and its last save worked
         self._moves_at_last_attempt = len(session.log)
         self._changes_at_last_save = session.changes
+        self._stars: Stars | None = None
+        self._changes_at_stars = 0
+        self._are_stars_stored = False
         self._is_recorded = False
         self._retried_game = 0  # the id of an unfinished game on this board, not yet made assisted
 
@@ -62,11 +69,31 @@ class GameManager:
 
     def save_new_moves(self) -> None:
         """Save the game if it has new moves. If it is over, write its record too."""
-        if self._has_new_moves():
-            with uninterrupted:
-                self._save()
-                if self.session.position.is_over:
-                    self._write_record_or_tell()
+        if not self._has_new_moves():
+            return
+        position = self.session.position
+        with uninterrupted:
+            self._save()
+            if position.is_over:
+                self._write_record_or_tell()
+        if self._autosave and position.is_over and position.grid.area <= _QUICK_STARS_AREA:
+            self.stars()
+
+    def stars(self) -> Stars:
+        """Return the game's stars, and store them if it is over and saved.
+
+        They are worked out once for each result. On a large board that is slow, and can be
+        cancelled at a checkpoint.
+        """
+        session = self.session
+        if session.position.status is not Status.WON:
+            return Stars(0, Shortfall.NOT_WON)
+        if self._stars is None or self._changes_at_stars != session.changes:
+            self._stars = stars_of(session.record())
+            self._changes_at_stars = session.changes
+            self._are_stars_stored = False
+        self._store_stars()
+        return self._stars
 
     def start(self, origin: Origin) -> None:
         """Leave the current game for a new one."""
@@ -95,21 +122,37 @@ class GameManager:
         if origin.board:
             self._retried_game = unfinished
 
-    def start_daily(self, rules: Rules = Rules.CLASSIC) -> None:
-        """Begin or resume the first try at today's daily. If that is over, begin a practice try."""
+    def start_another(self) -> None:
+        """Start a new game like this one. After a fixed board or a daily, take the last choice."""
+        origin = self.session.origin
+        setup = origin.setup
+        if origin.deal is Deal.FIXED or origin.daily:
+            setup = self.store.last_choice() or make_setup(rules=setup.rules)
+        self.start(fresh_origin(setup))
+
+    def start_expedition(self, number: int) -> None:
+        """Start a hunt of the expedition, or go on with its latest try if that is unfinished."""
         self.save_new_moves()
-        day = local_today()
-        first_try, is_unfinished = self.store.first_daily(day, rules)
-        if is_unfinished:
-            if first_try == self.slot.game:
-                return
-            if self._resume_first_readable([first_try]):
-                return
-        elif first_try:
-            for record, _ in self.store.load_each([first_try]):
-                self.dailies[day, rules] = restore(record)
-        self.start(daily_origin(day, rules, first_try=not first_try))
-        self._save()
+        hunt = expedition_hunt(number)
+        unfinished = self.store.unfinished_try(hunt.name, hunt.rules)
+        if not self._go_on_with(unfinished):
+            self.start(hunt.origin())
+
+    def start_daily(self, rules: Rules = Rules.CLASSIC, day: str | None = None) -> None:
+        """Open a daily, by default today's. Any other day, given as YYYY-MM-DD, is practice.
+
+        Today's first try begins or goes on. If it is over, it opens on its result.
+        """
+        self.save_new_moves()
+        today = local_today()
+        if day and day != today:
+            self.start(daily_origin(day, rules))
+            return
+        first_try, _ = self.store.first_daily(today, rules)
+        if not self._go_on_with(first_try):
+            self.start(daily_origin(today, rules, first_try=not first_try))
+            self._save()
+        self._keep_finished_daily()
 
     def has_saved_game(self) -> bool:
         """Return whether the store has an unfinished game other than the current one."""
@@ -156,7 +199,7 @@ class GameManager:
         """
         with uninterrupted:
             try:
-                self._leave_current(closing=True)
+                self._leave_current(closing=True, for_another=False)
                 if not self._write_pending(last_chance=True):
                     unsaved = len(self._pending_saves) + len(self._pending_assisted)
                     self._notices.append(f"{counted(unsaved, 'game')} could not be saved.")
@@ -180,6 +223,12 @@ class GameManager:
         newer = sorted((game for game in games if game > current), reverse=True)
         return older + newer
 
+    def _go_on_with(self, game: int) -> bool:
+        """Make a stored game the current one. Return False if its id is 0, or it is unreadable."""
+        if not game:
+            return False
+        return game == self.slot.game or self._resume_first_readable([game])
+
     def _resume_first_readable(self, games: list[int]) -> bool:
         """Switch to the first of these stored games that can be read. Return False if none can."""
         for record, slot in self.store.load_each(games):
@@ -189,22 +238,27 @@ class GameManager:
 
     def _switch_to(self, session: Session, slot: StoreSlot) -> None:
         with uninterrupted:
-            self._leave_current(closing=False)
+            # To look at a finished game's result is not to give up the current one.
+            self._leave_current(closing=False, for_another=not session.position.is_over)
             self._write_record_or_tell()
             self._set_current(session, slot)
 
-    def _leave_current(self, *, closing: bool) -> None:
+    def _leave_current(self, *, closing: bool, for_another: bool) -> None:
         """Stop the current game's clock and save it, before another game or the end of the run."""
         session = self.session
         session.pause(True)
         is_over = session.position.is_over
-        if is_over and session.origin.daily:
-            self.dailies.setdefault((session.origin.daily, session.position.rules), session)
+        self._keep_finished_daily()
         if not is_over and self._wants_record(closing=closing):
             self._mark_layout_revealed()  # a record includes the layout
         # An unfinished game is saved even with no new move, since its clock has run on.
         if not is_over or not self.is_saved or self._has_new_moves():
-            self._save(leaving=True, for_another=not closing)
+            self._save(leaving=True, for_another=for_another)
+
+    def _keep_finished_daily(self) -> None:
+        session = self.session
+        if session.origin.daily and session.position.is_over:
+            self.dailies.setdefault((session.origin.daily, session.position.rules), session)
 
     # Saving.
 
@@ -241,8 +295,16 @@ class GameManager:
             self._changes_at_last_save = session.changes
             if slot.assisted:
                 session.mark_assisted()
+            self._store_stars()
         elif leaving:
             self._pending_saves.append(save)
+
+    def _store_stars(self) -> None:
+        """Store the stars, if they are known and belong to the result that is saved."""
+        if self._stars is None or self._are_stars_stored or not self._autosave:
+            return
+        if self.is_saved and self._changes_at_stars == self._changes_at_last_save:
+            self._are_stars_stored = self.store.set_stars(self.slot, self._stars.earned)
 
     def _write_pending(self, *, last_chance: bool = False) -> bool:
         """Make the pending writes in order, until one fails. Return whether all are done."""

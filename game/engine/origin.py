@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from game.engine.deal import deal
@@ -116,6 +116,14 @@ def utc_today() -> str:
 
 
 today = utc_today
+
+
+def time_until_tomorrow() -> float:
+    """Return the seconds until the player's next midnight, when the daily turns."""
+    now = time.time()
+    tomorrow = date.fromtimestamp(now) + timedelta(days=1)
+    midnight = datetime.combine(tomorrow, datetime.min.time())
+    return midnight.timestamp() - now
 
 
 def new_seed() -> int:

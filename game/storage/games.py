@@ -161,7 +161,18 @@ def _columns(game: Save) -> dict[str, object]:
     if position.is_over:
         effort = effort_of(record, position)
         row.update(bv=effort.solved, clicks=effort.clicks)
+    if game.board_changed:
+        row["stars"] = None  # they are slow to work out, so `set_stars` adds them afterwards
     return row
+
+
+def set_stars(store: Connection, slot: StoreSlot, stars: int) -> None:
+    """Store a finished game's stars, unless another window has played on in it since."""
+    store.execute(
+        "UPDATE games SET stars = :stars, best_stars = max(best_stars, :stars)"
+        " WHERE id = :game AND token = :token AND moves = :moves",
+        {**slot._asdict(), "stars": stars},
+    )
 
 
 def _mark_left(store: Connection, id_condition: str, game_id: int) -> None:
@@ -235,6 +246,13 @@ def first_daily(store: Connection, day: str, rules: Rules) -> tuple[int, bool]:
         return 0, False
     game_id, status = row
     return game_id, status == Status.PLAYING
+
+
+def unfinished_try(store: Connection, name: str, rules: Rules) -> int:
+    """Return the id of the latest try at a shipped board if it is unfinished, and otherwise 0."""
+    query = "SELECT id, status FROM games WHERE name = ? AND rules = ? ORDER BY turn DESC"
+    game_id, status = store.execute(query, (name, rules)).fetchone() or (0, None)
+    return int(game_id) if status == Status.PLAYING else 0
 
 
 def fetch(store: Connection, game_id: int) -> tuple[str, str]:

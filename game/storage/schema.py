@@ -8,6 +8,8 @@ docs/saved-data.md says what each table holds. The less obvious columns are:
     games.abandoned  whether it was left unfinished for another game
     games.counts     whether it counts for the streak
     games.bv         how much of the board's 3BV was solved
+    games.stars      the stars of its last result; NULL if it is unfinished, or they are not known
+    games.best_stars the most stars that it has had, which an undo does not take away
     moves.first      how many of the game's moves come before those in this row
     streaks.turn     the order of the entries
     streaks.outcome  'won', 'broken' or 'left'
@@ -84,6 +86,11 @@ MIGRATIONS = (
                 WHEN status = 'won' THEN 'won'
                 ELSE 'left' END
             FROM games WHERE counts AND (assisted OR abandoned OR status != 'playing')""",
+    ),
+    (
+        # No row is rewritten, so this is quick on any store. Earlier games have no stars.
+        "ALTER TABLE games ADD COLUMN stars INTEGER",
+        "ALTER TABLE games ADD COLUMN best_stars INTEGER NOT NULL DEFAULT 0",
     ),
 )
 STORE_VERSION = len(MIGRATIONS)

@@ -10,9 +10,11 @@ from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.drill import DrillAttempt
+from game.engine.expedition import hunt_number
 from game.engine.standings import Bests, Category, PlayedGame
+from game.engine.stars import MOST_STARS
 from game.model.position import Status
-from game.model.setup import Deal, Rules
+from game.model.setup import Deal, Rules, Setup
 from game.solver.proof.patterns import Pattern
 
 if TYPE_CHECKING:
@@ -26,6 +28,8 @@ def _sql_list(words: Iterable[str]) -> str:
 
 
 _STATUS_BY_NAME = {status.value: status for status in Status}
+
+_STAR_COUNTS = tuple(range(MOST_STARS + 1))  # which also reads as an SQL list
 
 # These match the fields of a Category.
 _CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules"
@@ -128,6 +132,59 @@ def dailies_won(store: Connection, rules: Rules) -> set[str]:
         " WHERE daily IS NOT NULL AND status = 'won' AND NOT assisted AND rules = ?"
     )
     return {day for (day,) in store.execute(query, (rules,))}
+
+
+def dailies_tried(store: Connection, rules: Rules) -> set[str]:
+    """Return the days in whose daily a move was made, in practice too."""
+    query = "SELECT daily FROM games WHERE daily IS NOT NULL AND moves AND rules = ?"
+    return {day for (day,) in store.execute(query, (rules,))}
+
+
+def expedition_stars(store: Connection) -> dict[int, int]:
+    """Return the best stars of each hunt of the expedition that has been won, by its number."""
+    # A win is a star, even if the run ended before the others were worked out.
+    query = f"""
+        SELECT name, max(max(best_stars, status = 'won')) FROM games
+        WHERE name IS NOT NULL AND rules = 'hunt' AND best_stars IN {_STAR_COUNTS}
+        GROUP BY name
+    """
+    stars_by_number = {}
+    for name, stars in store.execute(query):
+        number = hunt_number(name)
+        if number and stars:
+            stars_by_number[number] = stars
+    return stars_by_number
+
+
+def clean_wins_in_a_row(store: Connection, setup: Setup) -> int:
+    """Return how many of the latest finished games of this setup were won by logic alone.
+
+    Dailies, retries and fixed boards are passed over.
+    """
+    query = f"""
+        SELECT header, stars IN {_STAR_COUNTS} AND stars >= 2 FROM games
+        WHERE (rows, cols, traps, treasures, rules) = (?, ?, ?, ?, ?)
+            AND status != 'playing' AND deal != 'fixed' AND daily IS NULL
+            AND header LIKE '%first-dig player%'
+        ORDER BY turn DESC
+    """
+    kind = (setup.grid.rows, setup.grid.cols, setup.traps, setup.treasures, setup.rules)
+    wins = 0
+    for header, is_clean in store.execute(query, kind):
+        if _logic_in(str(header)) != setup.logic:
+            continue
+        if not is_clean:
+            break
+        wins += 1
+    return wins
+
+
+def _logic_in(header: str) -> str | None:
+    """Return the logic that a record's header says was asked for, if any."""
+    for line in header.splitlines():
+        if line.startswith("logic "):
+            return line.removeprefix("logic ")
+    return None
 
 
 def shipped_boards_won(store: Connection) -> set[str]:

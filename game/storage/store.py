@@ -90,6 +90,11 @@ class Store:
         self._write(lambda store: games.mark_assisted_if_unfinished(store, game), last_chance)
         return not self._last_write_failed
 
+    def set_stars(self, slot: StoreSlot, stars: int) -> bool:
+        """Store the stars of a finished game that is saved. Return False if the write failed."""
+        self._write(lambda store: games.set_stars(store, slot, stars))
+        return not self._last_write_failed
+
     def add_drill(self, attempt: DrillAttempt) -> None:
         """Store the result of a drill."""
         self._write(lambda store: scores.add_drill(store, attempt))
@@ -162,10 +167,27 @@ class Store:
 
     def daily_standing(self, today: str, rules: Rules) -> DailyStanding:
         """Return how many dailies the player has won, in all and in a row."""
-        days: set[str] = self._read_or_default(
-            lambda store: scores.dailies_won(store, rules), set()
-        )
-        return daily_standing(days, today)
+        return daily_standing(self.days_won(rules), today)
+
+    def days_won(self, rules: Rules) -> set[str]:
+        """Return the days, as YYYY-MM-DD, whose daily was won unassisted at the first try."""
+        return self._read_or_default(lambda store: scores.dailies_won(store, rules), set())
+
+    def days_tried(self, rules: Rules) -> set[str]:
+        """Return the days in whose daily a move was made, won or not, in practice too."""
+        return self._read_or_default(lambda store: scores.dailies_tried(store, rules), set())
+
+    def unfinished_try(self, name: str, rules: Rules) -> int:
+        """Return the id of the latest try at a shipped board if it is unfinished, or else 0."""
+        return self._read_or_default(lambda store: games.unfinished_try(store, name, rules), 0)
+
+    def expedition_stars(self) -> dict[int, int]:
+        """Return the best stars of each hunt of the expedition that has been won, by its number."""
+        return self._read_or_default(scores.expedition_stars, {})
+
+    def clean_wins_in_a_row(self, setup: Setup) -> int:
+        """Return how many of the latest games of this size, rules and logic had 2 or 3 stars."""
+        return self._read_or_default(lambda store: scores.clean_wins_in_a_row(store, setup), 0)
 
     def bests(self, origin: Origin, besides: int) -> Bests:
         """Return the best results in this origin's category, apart from the game `besides`."""

@@ -143,7 +143,7 @@ def test_only_the_first_try_of_the_daily_counts(cli):
         in shared
     )
     assert re.search(r"\n\d+ digs, with (\d+ gambles?|no gamble and no hint).\n", shared)
-    assert "Assisted" in cli("--daily --plain", stdin=moves).out
+    cli("--daily --plain", stdin=f"retry\n{moves}")
     assert [game["assisted"] for game in cli("scores --json").json["games"]] == [False, True]
     assert "practice" in cli("--daily 2020-01-01 --plain").out
 
@@ -160,7 +160,7 @@ def test_the_daily_streak_counts_days_in_a_row(cli, monkeypatch):
     for day in ("2026-02-25", "2026-02-27", "2026-02-28", "2026-03-01"):
         win(manager_after("", daily_origin(day, first_try=True)))
     for now, streak in (("2026-03-01", 3), ("2026-03-02", 3), ("2026-03-03", 0)):
-        monkeypatch.setattr("game.cli.commands.scores.today", lambda now=now: now)
+        monkeypatch.setattr("game.cli.commands.scores.utc_today", lambda now=now: now)
         assert cli("scores --json").json["daily_streak"] == streak
 
 
