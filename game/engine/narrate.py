@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from game.model.grid import Cell
 from game.model.move import USAGE, Action, Move, usage_table
-from game.model.position import MARK_POINTS, TREASURE_POINTS, FaceKind, Position, Status
+from game.model.position import COVERED, TREASURE_POINTS, FaceKind, Position, Status
 from game.model.words import cell_text, counted, listed, percent
-from game.solver.odds import Odds
+from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD
+from game.solver.odds import Odds, find_odds
+from game.solver.one_clue import HuntOneClueSolver
 
 UNFAIR_DEAL = (
     "No fair board was found for these counts, so this deal is safe instead: it may need a guess."
@@ -20,6 +23,14 @@ FIRST_DIG_NOTE = " The first dig is safe all the same."
 _MOST_CELLS_NAMED = 12
 _MOST_ZERO_CHANCES_NAMED = 60
 _MOST_TREASURES_NAMED = 4
+
+# With at most this many treasures left, a hunt warns if one dig might uncover them all.
+_FEW_TREASURES = 3
+
+# The player has not asked to wait for a reminder. So the solver's budget is small, and on a board
+# of more cells than this it uses one clue at a time.
+_REMINDER_STEPS = 20_000
+_LARGEST_AREA_COUNTED = 500
 
 
 def dig_message(position: Position, move: Move, dug: list[int]) -> str:
@@ -38,6 +49,8 @@ def dig_message(position: Position, move: Move, dug: list[int]) -> str:
         sentences.append(f"{what}! +{len(found) * TREASURE_POINTS} points.")
     elif index in position.misses:
         sentences.append(f"A miss! -{position.rules.miss_points} points.")
+    # The reminder comes early, since a small window shows only the start of a long message.
+    sentences += reminder(position, ask_solver=bool(found))
 
     if move.action is Action.CHORD:
         sentences.append(f"Dug around {where}, which opened {counted(len(dug), 'cell')}.")
@@ -52,7 +65,7 @@ def dig_message(position: Position, move: Move, dug: list[int]) -> str:
     if status is Status.WON:
         goal = "treasure" if position.treasures else "safe cell"
         sentences.append(f"That was the last {goal}. You win!")
-    return " ".join(sentences + reminder(position))
+    return " ".join(sentences)
 
 
 def _loss_message(position: Position, action: Action, where: str, dug: list[int]) -> str:
@@ -85,30 +98,69 @@ def _cell_list(position: Position, indexes: Sequence[int], most: int) -> str:
     return listed(names)
 
 
-def reminder(position: Position) -> list[str]:
-    """Return a sentence that urges marking, if one treasure is left. Otherwise return [].
+def reminder(position: Position, *, ask_solver: bool = True) -> list[str]:
+    """Return a sentence that urges marking if the next dig may win. Otherwise return [].
 
-    A win marks nothing for the player, so this is their last chance of those points.
+    A win marks nothing for the player, so this is their last chance of the third star. Without
+    `ask_solver` it is quicker, and goes by the count of treasures alone.
     """
-    if position.treasures_left != 1 or position.is_over or not position.traps_left:
+    left = position.treasures_left
+    if position.is_over or not position.traps_left or not 0 < left <= _FEW_TREASURES:
         return []
-    return [f"One treasure left: mark the traps you know first, for {MARK_POINTS} points each."]
+    advice = "mark the traps you know first, for the third star"
+    may_win = left == 1
+    if ask_solver and position.rules.counts_treasure:
+        traps, treasures = _quickly_proved(position)
+        may_win = may_win or any(_may_cascade(position, index, traps) for index in treasures)
+        # Only the counts are compared. Comparing the cells would tell if a mark is right.
+        if len(traps) > len(position.marks):
+            advice = "more traps can be worked out, so mark them first, for the third star"
+    if not may_win:
+        return []
+    if left == 1:
+        return [f"One treasure left: {advice}."]
+    return [f"One dig may find the last {left} treasures: {advice}."]
+
+
+def _quickly_proved(position: Position) -> tuple[set[int], list[int]]:
+    """Return the traps and the treasures of a hunt that can be proved with little work."""
+    if position.grid.area > _LARGEST_AREA_COUNTED:
+        sure = HuntOneClueSolver(position).sure
+        return set(sure[TRAP_LOAD]), sure[TREASURE_LOAD]
+    odds = find_odds(position, _REMINDER_STEPS)
+    return set(odds.traps()), odds.treasures()
+
+
+def _may_cascade(position: Position, index: int, traps: set[int]) -> bool:
+    """Return whether a cell has covered neighbours, and none of these traps is beside it."""
+    has_covered_neighbours = bool(position.neighbours_in_state(index, COVERED))
+    return has_covered_neighbours and traps.isdisjoint(position.grid.neighbours(index))
 
 
 def mark_message(position: Position, move: Move) -> str:
     """Describe a mark or unmark that has just been played."""
     assert move.cell is not None
-    where = cell_text(move.cell)
-    marks_left = counted(position.traps_left, "mark")
     if move.action is Action.MARK:
-        return f"Marked {where} as a trap. You have {marks_left} left."
-    return f"Took the mark off {where}. You have {marks_left} left."
+        return marks_message(position, [move.cell])
+    marks_left = counted(position.traps_left, "mark")
+    return f"Took the mark off {cell_text(move.cell)}. You have {marks_left} left."
+
+
+def marks_message(position: Position, cells: Sequence[Cell]) -> str:
+    """Describe the marks that have just been put on these cells."""
+    where = listed([cell_text(cell) for cell in cells])
+    what = "a trap" if len(cells) == 1 else "traps"
+    return f"Marked {where} as {what}. You have {counted(position.traps_left, 'mark')} left."
 
 
 def note_message(position: Position, index: int) -> str:
     """Describe a note that has just been put on this cell or taken off it."""
-    done = "Put a note on" if index in position.notes else "Took the note off"
-    return f"{done} {cell_text(position.grid.cell(index))}."
+    where = cell_text(position.grid.cell(index))
+    if index not in position.notes:
+        return f"Took the note off {where}."
+    if position.rules.counts_treasure:
+        return f"Put a note on {where}: no treasure here."
+    return f"Put a note on {where}."
 
 
 def odds_message(position: Position, odds: Odds) -> str:

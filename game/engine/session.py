@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from game.engine import narrate
 from game.engine.clock import Clock
@@ -14,7 +15,7 @@ from game.model import digging
 from game.model.grid import Cell
 from game.model.move import CELL_ACTIONS, DIRECTIONS, QUESTIONS, Action, Move
 from game.model.position import Position, Status
-from game.model.words import cell_text
+from game.model.words import cell_text, counted
 from game.solver.hint import Hint, find_hint
 from game.solver.odds import Odds, find_odds
 
@@ -46,6 +47,8 @@ class Session:
         # The moves that can be undone, each with the cells that it dug (none, for a mark).
         self._undo_stack: list[tuple[Move, Sequence[int]]] = []
         self._redo_stack: list[Move] = []
+        # Marks that are undone and redone together, as ranges of indexes into the undo stack.
+        self._mark_groups: list[range] = []
 
         # The solver's answers are slow to work out, so they are kept while they hold.
         self._odds: Odds | None = None
@@ -69,10 +72,43 @@ class Session:
         twin.log = self.log.copy()
         twin._undo_stack = self._undo_stack.copy()
         twin._redo_stack = self._redo_stack.copy()
+        twin._mark_groups = self._mark_groups.copy()
         return twin
 
     def play(self, move: Move) -> Event:
         """Play a move, log it, and return what came of it. If it raises, nothing has changed."""
+        marks = self._size_of_group(move.action)
+        if not marks:
+            return self._play_one(move)
+        for _ in range(marks):
+            event = self._play_one(move)
+        done = "Took back" if move.action is Action.UNDO else "Put back"
+        return event._replace(message=f"{done} {counted(marks, 'mark')}.")
+
+    @contextmanager
+    def grouping_marks(self) -> Iterator[None]:
+        """Let one undo take back all the marks that are played in this block.
+
+        The log still has a move for each mark, and gets an undo for each. So a record knows
+        nothing of groups, and a game that is resumed undoes its marks one by one.
+        """
+        first = len(self._undo_stack)
+        yield
+        group = range(first, len(self._undo_stack))
+        if len(group) > 1:
+            self._mark_groups.append(group)
+
+    def _size_of_group(self, action: Action) -> int:
+        """Return how many grouped marks this action would undo or redo, which is usually 0."""
+        depth = len(self._undo_stack)
+        for group in self._mark_groups:
+            undoes_it = action is Action.UNDO and depth == group.stop
+            redoes_it = action is Action.REDO and depth == group.start
+            if (undoes_it or redoes_it) and not self.resigned:
+                return len(group)
+        return 0
+
+    def _play_one(self, move: Move) -> Event:
         was_assisted = self.assisted
         if move.action in CELL_ACTIONS:
             event = self._play_at_cell(move)
@@ -184,9 +220,15 @@ class Session:
         else:
             event = HANDLERS[move.action](self, move)
             if event.changed_board:
-                self._redo_stack.clear()
+                self._forget_undone_moves()
         self.cursor = cell
         return event
+
+    def _forget_undone_moves(self) -> None:
+        """Drop what could be redone, now that a new move is on top of the undo stack."""
+        self._redo_stack.clear()
+        while self._mark_groups and self._mark_groups[-1].stop >= len(self._undo_stack):
+            self._mark_groups.pop()
 
     def _index_of(self, move: Move) -> int:
         assert move.cell is not None

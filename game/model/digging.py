@@ -7,6 +7,7 @@ message for the player. It returns None if the move can be played.
 from collections.abc import Sequence
 
 from game.model.board import TRAP, TREASURE, Board
+from game.model.grid import Cell
 from game.model.move import Action, Move
 from game.model.position import COVERED, MARKED, TRAP_DUG, Position, Status
 from game.model.words import cell_text, counted
@@ -30,6 +31,45 @@ def mark_refusal(position: Position, index: int) -> str | None:
     if not position.traps_left:
         return "No marks left: there are only as many marks as traps."
     return None
+
+
+def mark_around_refusal(position: Position, index: int) -> str | None:
+    """Return why the covered neighbours of this open cell cannot all be marked, or None."""
+    where = _where(position, index)
+    covered = len(position.neighbours_in_state(index, COVERED))
+    number = position.cells[index]
+    need = number - len(position.neighbours_in_state(index, MARKED))
+    if need < 0:
+        return f"The {number} at {where} has {counted(-need, 'mark')} too many around it."
+    if need == 0:
+        return f"The {number} at {where} needs no more marks."
+    if need != covered:
+        return (
+            f"Not marked: the {number} at {where} needs {counted(need, 'more trap')}, "
+            f"but touches {counted(covered, 'covered cell')}."
+        )
+    if need > position.traps_left:
+        return (
+            f"Not marked: that takes {counted(need, 'mark')}, and you have {position.traps_left}."
+        )
+    return None
+
+
+def number_marked_on(position: Position, move: Move, cursor: Cell) -> int | None:
+    """Return the index of the open cell that a move would mark, or None for any other move.
+
+    From a person, such a move asks for marks around that cell. From a script it is ignored.
+    """
+    cell = move.cell or cursor
+    if move.action is not Action.MARK or position.is_over or cell not in position.grid:
+        return None
+    index = position.grid.index(cell)
+    return index if _is_open(position, index) else None
+
+
+def cells_to_mark_around(position: Position, index: int) -> list[Cell]:
+    """Return the neighbours of a cell that are neither open nor marked."""
+    return list(map(position.grid.cell, position.neighbours_in_state(index, COVERED)))
 
 
 def unmark_refusal(position: Position, index: int) -> str | None:

@@ -3,11 +3,12 @@ import re
 import pytest
 
 from game.engine import narrate
-from game.engine.origin import fresh_origin
+from game.engine.origin import fixed_origin, fresh_origin
 from game.engine.session import HANDLERS, Session
 from game.model.move import Action
-from game.model.setup import make_setup
-from tests.support.games import SMALL, play, session_after
+from game.model.position import Status
+from game.model.setup import Rules, make_setup
+from tests.support.games import SMALL, board_of, play, session_after
 
 
 def unassisted(**options):
@@ -91,6 +92,30 @@ def test_the_player_is_reminded_to_mark_before_the_last_treasure():
     event = play(session, "dig 0 3")
     (reminder,) = narrate.reminder(session.position)
     assert reminder in event.message
+
+
+def hunt_after(rows, moves):
+    session = Session(fixed_origin(board_of(rows), rules=Rules.HUNT))
+    play(session, moves)
+    return session
+
+
+def test_a_hunt_says_that_traps_can_be_worked_out_but_not_whether_a_mark_is_right():
+    def reminder_after(mark):
+        return narrate.reminder(hunt_after("oooo/oooo/oox$/ooxo", f"dig 0 0/{mark}").position)
+
+    assert "worked out" in reminder_after("")[0]
+    assert reminder_after("mark 2 2") == reminder_after("mark 3 3")
+    assert "worked out" not in narrate.reminder(hunt_after("ox$", "").position)[0]
+
+
+def test_a_hunt_reminds_early_if_one_dig_may_find_the_last_treasures():
+    session = hunt_after("oxo$o$", "dig 0 0")
+    assert narrate.reminder(session.position) == []
+    play(session, "dig 0 2")
+    assert narrate.reminder(session.position)
+    play(session, "dig 0 3")
+    assert session.position.status is Status.WON
 
 
 def test_a_deal_that_cannot_be_fair_says_so():

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from game.controller.screens.base import Navigation, ScreenContext
 from game.controller.screens.commands import FAR, Command
 from game.controller.screens.scene_screen import SceneScreen, SceneState
+from game.engine.narrate import marks_message
 from game.model import digging
 from game.model.grid import MAX_SIDE, Cell
 from game.model.move import Action, Move
 from game.model.places import places_to_work
 from game.model.position import FaceKind, Position
-from game.view.screen.frame import Frame
-from game.view.screen.scene import Scene
+from game.view.screen.frame import Frame, StyledText
+from game.view.screen.scene import Paragraph, Scene
 from game.view.screen.tiles import Highlight
 from game.view.terminal.input import UNKNOWN, Button, Motion, Mouse
 
@@ -36,7 +37,7 @@ class Click(NamedTuple):
     """A click in progress: the buttons that went down on the board, and are not yet released."""
 
     buttons: frozenset[Button] = frozenset()
-    aim: Cell | None = None  # where a release would dig or chord
+    aim: Cell | None = None  # where a release would dig, chord or mark around a number
 
     @property
     def is_chord(self) -> bool:
@@ -76,7 +77,7 @@ class BoardScreen(SceneScreen):
             Command.NEXT: partial(self._step_tour, 1),
             Command.PREVIOUS: partial(self._step_tour, -1),
             Command.DIG: lambda: self.play(self._dig_or_chord(self.cursor)),
-            Command.MARK: self._toggle_mark,
+            Command.MARK: lambda: self._mark_or_unmark(self.cursor),
         }
 
     @property
@@ -97,10 +98,33 @@ class BoardScreen(SceneScreen):
         action = Action.CHORD if self._is_open(cell) else Action.DIG
         return Move(action, cell)
 
-    def _toggle_mark(self) -> None:
-        is_marked = self.position.face_at(self.cursor).kind is FaceKind.MARKED
+    def _mark_or_unmark(self, cell: Cell) -> None:
+        is_marked = self.position.face_at(cell).kind is FaceKind.MARKED
         action = Action.UNMARK if is_marked else Action.MARK
-        self.play(Move(action, self.cursor))
+        self.play_or_mark_around(Move(action, cell))
+
+    def play_or_mark_around(self, move: Move) -> None:
+        """Play a move. A mark on an open number stands for a mark on each covered neighbour."""
+        number = digging.number_marked_on(self.position, move, self.cursor)
+        if number is None:
+            self.play(move)
+            return
+        refusal = digging.mark_around_refusal(self.position, number)
+        if refusal:
+            self.say(refusal)
+        else:
+            self._mark_all(digging.cells_to_mark_around(self.position, number))
+        self.move_cursor(*self.position.grid.cell(number))
+
+    def _mark_all(self, cells: list[Cell]) -> None:
+        with self.manager.session.grouping_marks():
+            for cell in cells:
+                self.play(Move(Action.MARK, cell))
+                if self.position.face_at(cell).kind is not FaceKind.MARKED:
+                    return  # the subclass has refused it, and shown why
+        # It is optional, since the words of a lesson may need the room.
+        report = Paragraph([StyledText(marks_message(self.position, cells))], optional=True)
+        self.say("", also=[report])
 
     # Keys.
 
@@ -133,6 +157,7 @@ class BoardScreen(SceneScreen):
         return tour
 
     # The mouse. A mark or a note is made when a button goes down, and a dig when it comes up.
+    # Marking around a number waits for the release too: a second button may yet make it a chord.
 
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
         cell = self.view.cell_at(event.y, event.x)
@@ -169,12 +194,11 @@ class BoardScreen(SceneScreen):
             self.play(Move(Action.NOTE, cell))
             return
         click = Click(self.state.click.buttons | {event.button})
-        if click.digs_on_release:
+        if click.digs_on_release or self._is_open(cell):
             self._set_click(click._replace(aim=cell))
         else:
             self._set_click(click)
-            if not self._is_open(cell):
-                self._toggle_mark()
+            self._mark_or_unmark(cell)
 
     def _drag_to(self, cell: Cell | None) -> None:
         click = self.state.click
@@ -187,7 +211,7 @@ class BoardScreen(SceneScreen):
         move = self._move_on_release()
         self._set_click(Click())
         if move and move.cell == cell:
-            self.play(move)
+            self.play_or_mark_around(move)
 
     def _move_on_release(self) -> Move | None:
         click = self.state.click
@@ -195,7 +219,9 @@ class BoardScreen(SceneScreen):
             return None
         if click.is_chord:
             return Move(Action.CHORD, click.aim)
-        return self._dig_or_chord(click.aim)
+        if click.digs_on_release:
+            return self._dig_or_chord(click.aim)
+        return Move(Action.MARK, click.aim)
 
     def _set_click(self, click: Click) -> None:
         if click != self.state.click:
