@@ -22,7 +22,7 @@ from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
 from game.solver.proof.deductions import Deduction, Elimination, Refutation, Unexplained
 from game.solver.proof.layers import Fact
 from game.solver.proof.patterns import Shape
-from game.solver.proof.sentences import HintStep, Phrasing, Role, spelled
+from game.solver.proof.sentences import HintStep, Phrasing, Role, spelled, treasure_number
 from game.solver.proof.steps import TOTAL, Cells, Clue
 from game.solver.proof.tally import Tally
 
@@ -80,7 +80,7 @@ def explain(position: Position, argument: Sequence[Deduction], marks: set[int]) 
     return writer.steps
 
 
-def _is_gold_zero(deduction: Deduction) -> bool:
+def _is_treasure_zero(deduction: Deduction) -> bool:
     """Return whether a deduction only says that a cell has no treasure around it."""
     tally = deduction.reason
     if not isinstance(tally, Tally) or deduction.is_contradiction:
@@ -117,9 +117,9 @@ class _Writer:
         self._write_proving(f"first, steps like the ones below settle {cells} elsewhere", facts)
 
     def tell(self, argument: Sequence[Deduction]) -> None:
-        for are_gold_zeros, deductions in groupby(argument, _is_gold_zero):
-            if are_gold_zeros:
-                self._tell_gold_zeros(list(deductions))
+        for are_treasure_zeros, deductions in groupby(argument, _is_treasure_zero):
+            if are_treasure_zeros:
+                self._tell_treasure_zeros(list(deductions))
             else:
                 for deduction in deductions:
                     self._tell_one(deduction)
@@ -131,7 +131,7 @@ class _Writer:
         if kind == TRAP_LOAD:
             return self.say.number(clue.at, clue.number)
         if kind == TREASURE_LOAD and clue.number:
-            return self.say.number(clue.at, f"gold {clue.number}")
+            return self.say.number(clue.at, treasure_number(clue.number))
         return self.say.number(clue.at, "cell")
 
     def _tell_one(self, deduction: Deduction) -> None:
@@ -145,7 +145,7 @@ class _Writer:
         else:
             self._tell_unexplained(reason)
 
-    def _tell_gold_zeros(self, deductions: list[Deduction]) -> None:
+    def _tell_treasure_zeros(self, deductions: list[Deduction]) -> None:
         """Write about several at once, since a player takes them in at one look."""
         for first in range(0, len(deductions), _MOST_NUMBERS_NAMED):
             some = deductions[first : first + _MOST_NUMBERS_NAMED]

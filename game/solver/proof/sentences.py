@@ -89,6 +89,11 @@ def spelled(count: int, noun: str = "") -> str:
     return f"{word} {noun}" if count == 1 else f"{word} {noun}s"
 
 
+def treasure_number(buried: int) -> str:
+    """Return what a sentence calls a hunt's second number. It names no colour: some only listen."""
+    return f"treasure number {buried}"
+
+
 class Phrasing:
     """Gives placeholders to write into a sentence, and then makes a step of the sentence."""
 
