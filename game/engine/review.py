@@ -51,6 +51,22 @@ class Judgement(NamedTuple):
         return self.miss and self.passed_up_treasure
 
     @property
+    def was_sure_to_lose(self) -> bool:
+        """Whether the numbers proved that the dig would hit a trap. That is no guess."""
+        return self.risk == 1
+
+    @property
+    def label(self) -> str:
+        """What to call the dig for a person. Programs get `verdict`, which has fewer values."""
+        if self.was_sure_to_lose:
+            return "proved trap"
+        if self.miss and self.verdict is Verdict.SAFE:
+            return "miss"
+        if self.passed_up_treasure and self.verdict is Verdict.SAFE:
+            return "lucky find"
+        return self.verdict.value
+
+    @property
     def is_notable(self) -> bool:
         """Whether the dig was a guess, a miss, or a lucky find of treasure."""
         was_risky = self.verdict in (Verdict.FORCED, Verdict.GAMBLE)
@@ -120,13 +136,13 @@ def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
 
     targets = digging.targets(position, judgement.move)
     steps = []
-    if judgement.risk == 1:
+    if judgement.was_sure_to_lose:
         steps = _proof_of_trap(position, targets)
     if not steps:
         action = "digging" if len(targets) == 1 else "the chord over"
         steps = [say.step(f"{action} {say.cells(targets)} {_verdict_text(judgement)}")]
 
-    if judgement.trap_hit is not None and judgement.risk < 1:
+    if judgement.trap_hit is not None and not judgement.was_sure_to_lose:
         trap = say.cells([judgement.trap_hit], Role.TRAP)
         steps.append(say.step(f"the luck was bad: {trap} was a trap"))
 
@@ -142,6 +158,8 @@ def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
 
 def _verdict_text(judgement: Judgement) -> str:
     """Return the rest of a sentence that begins with the dig, as in "digging 2 3 ..."."""
+    if judgement.was_sure_to_lose:
+        return "was sure to hit a trap"
     if judgement.verdict is Verdict.FORCED:
         return f"was forced: no cell was provably safe, and its risk was {_risk_text(judgement)}"
     if judgement.verdict is Verdict.GAMBLE:

@@ -7,7 +7,7 @@ from game.engine.session import Session
 from game.formats.json_data import state_data
 from game.model.move import Action, Move
 from game.model.setup import make_setup
-from game.solver.proof.sentences import Role
+from game.solver.proof.sentences import Role, steps_text
 from tests.support import naive
 from tests.support.games import play, session_after
 
@@ -96,3 +96,10 @@ def test_on_a_large_board_judging_from_nearby_numbers_changes_no_verdict(monkeyp
     monkeypatch.setattr("game.engine.review._NEARBY_RADIUS", 2)
     assert [dig.judgement[:3] for dig in review(session.record(), explain=False)] == whole
     assert {"safe", "gamble"} <= {verdict for _, verdict, _ in whole}
+
+
+def test_digging_a_proved_trap_is_a_gamble_only_to_programs():
+    session = session_after("ooooo/ooooo/xo$xo", "dig 0 0/dig 2 1/dig 2 0")
+    *_, last = review(session.record())
+    assert last.judgement.verdict == "gamble"
+    assert "gamble" not in last.judgement.label + steps_text(last.steps)

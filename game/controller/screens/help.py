@@ -1,135 +1,195 @@
 """The help page, and the page that hides the board during a pause."""
 
+from typing import NamedTuple
+
+from game.controller import help_text
 from game.controller.preferences import Setting
 from game.controller.screens.base import Leave, ScreenContext
 from game.controller.screens.commands import BINDINGS, CLICKS, Command
 from game.controller.screens.pages import PageScreen
-from game.model.move import USAGE, usage_table
-from game.model.position import MARK_POINTS, TREASURE_POINTS, Face, FaceKind
+from game.model.position import Face, FaceKind
 from game.model.setup import Rules
 from game.model.words import duration
 from game.view import figures
-from game.view.legend import MEANINGS
 from game.view.screen import page
+from game.view.screen.aids import NO_AIDS, Aids
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import StyledLine, StyledText
-from game.view.screen.tiles import chip, label, tile_of
-
-_RULES = (
-    "Dig a covered cell. A trap loses the game. Any other cell opens, and a 0 opens its "
-    "neighbours for you. Mark the cells that you know to be traps. Once a number has all its "
-    "marks, dig the number itself to open the rest around it: that is a chord.",
-    "The last treasure wins the game. With no treasures, open every safe cell. A treasure "
-    f"scores {TREASURE_POINTS}. A right mark scores {MARK_POINTS} when the game ends, so mark "
-    "before you finish.",
-    "In a hunt, a second number counts the treasures still buried around a cell. A dig that finds "
-    f"none costs {Rules.HUNT.miss_points} points, and there is no chord.",
-    "A fair deal never needs a guess. If you are stuck, ask for a hint, or take the lessons in the "
-    "menu. Hints, odds and undoing a dig make a game assisted: it then sets no record.",
-    "At the end, 3BV is the fewest digs that would open every safe cell, and how many of them you "
-    "did. Efficiency sets those against the clicks that you took.",
-)
+from game.view.screen.frame import BOLD, StyledLine, StyledText, wrap
+from game.view.screen.tiles import Tile, chip, label, tile_of
 
 _COVERED = Face(FaceKind.COVERED)
 _MARK = Face(FaceKind.MARKED)
 _ZERO = Face(FaceKind.OPEN)
 _ONE = _ZERO._replace(traps=1)
-_ONE_WITH_TREASURE = _ONE._replace(treasure=True)
+_ONE_AND_ONE = _ONE._replace(buried=1)
 
-# A small board that shows how to reason. Each of its rows has a caption.
-_EXAMPLE_BOARD = (
-    (_ZERO, _ONE, _ONE, _ONE),
-    (_ZERO, _ONE, _MARK, _COVERED),
-    (_ZERO, _ONE, _ONE_WITH_TREASURE, _COVERED),
+
+class _Guide(NamedTuple):
+    """What help says under one set of rules."""
+
+    first_keys: dict[Command, str]  # those that are enough to play, and what they do
+    example: dict[str, tuple[Face, ...]]  # the rows of a small board, by their captions
+    aids: list[tuple[Face, Aids, str]]  # what the screen works out, and what that means
+    clicks: dict[str, str]  # those that do something else than `CLICKS` says
+
+
+_FINISHED = (_ONE, Aids(finished=True), "a finished number: it needs nothing more")
+_OVERMARKED = (_ONE, Aids(overmarked=True), "a number with too many marks around it")
+
+_GUIDES = {
+    Rules.CLASSIC: _Guide(
+        first_keys={
+            Command.DIG: "dig; on a number that has all its marks, dig the rest (a chord)",
+            Command.MARK: help_text.MARK_DOES,
+        },
+        example={
+            "A 1 has one trap among the 8 cells around it.": (_ZERO, _ONE, _ONE, _ONE),
+            "The 1s on the left touch only F, so it is a trap.": (_ZERO, _ONE, _MARK, _COVERED),
+            "Now every 1 has its trap, so the rest is safe.": (_ZERO, _ONE, _ONE, _COVERED),
+        },
+        aids=[_FINISHED, _OVERMARKED],
+        clicks={},
+    ),
+    Rules.HUNT: _Guide(
+        first_keys={
+            Command.DIG: "dig, where you can prove a treasure",
+            Command.MARK: help_text.MARK_DOES,
+            Command.NOTE: "note that a cell has no treasure",
+        },
+        example={
+            "The 1s on the left touch only F: a trap.": (_ZERO, _ONE, _ONE_AND_ONE, _ONE_AND_ONE),
+            "The top right has one treasure beside it,": (_ZERO, _ONE, _MARK, _COVERED),
+            "and one cell left for it. Dig there.": (_ZERO, _ONE, _ONE_AND_ONE, _COVERED),
+        },
+        aids=[
+            _FINISHED,
+            _OVERMARKED,
+            (_COVERED, Aids(dull=True), "dull ground: a cell beside it counts no treasure"),
+            (_ONE, Aids(miss=True), "a miss: you dug here, and found nothing"),
+        ],
+        clicks={"Left click": "dig, when the button is released", "Middle click": "a note"},
+    ),
+}
+
+_KEYS_FOR_ANY_RULES = {
+    Command.HINT: "a hint, if you are stuck: a fair board never needs a guess",
+    Command.NEW: "the menu: new games, and lessons that teach all this",
+}
+
+# What these do is said in a few words, so they share lines.
+_CURSOR_COMMANDS = (
+    *(Command.UP, Command.DOWN, Command.LEFT, Command.RIGHT),
+    *(Command.FAR_UP, Command.FAR_DOWN, Command.FAR_LEFT, Command.FAR_RIGHT),
+    *(Command.HOME, Command.END, Command.PAGE_UP, Command.PAGE_DOWN),
 )
-_EXAMPLE_CAPTIONS = (
-    "A 1 has one trap beside it.",
-    "F marks the only cell it can be.",
-    "So the rest are safe to dig.",
-)
-_EXAMPLE_TILE_WIDTH = 3
-_WIDTH_FOR_CAPTIONS_BESIDE = 50
-_LEGEND_TILE_WIDTH = 5
+
+_TILE_WIDTH = 5
+_WIDTH_FOR_CAPTIONS_BESIDE = 72
 
 _SWAPPED_CLICKS = {"Left click": "Right click", "Right click": "Left click"}
 
 
 class HelpScreen(PageScreen):
-    """Shows the goal, an example, the rules, the keys in force, the symbols and typed moves."""
+    """Explains the game in play. Its first page is enough to play, and the rest is for look-up."""
 
     title = "Help"
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.handlers |= dict.fromkeys((Command.HELP, Command.DIG), lambda: Leave.CLOSE)
+        self._position = self.manager.session.position
+        self._guide = _GUIDES[self._position.rules]
         self._lines_by_width: dict[int, list[StyledLine]] = {}
 
     def lines(self, width: int) -> list[StyledLine]:
         if width not in self._lines_by_width:  # wrapping it all at each key would slow scrolling
-            self._lines_by_width[width] = self._all_sections(width)
+            self._lines_by_width[width] = self._first_page(width) + self._reference(width)
         return self._lines_by_width[width]
 
-    def _all_sections(self, width: int) -> list[StyledLine]:
+    def _first_page(self, width: int) -> list[StyledLine]:
+        """Return what is needed to play. The keys come early, for a window that shows only half."""
+        does = self._guide.first_keys | _KEYS_FOR_ANY_RULES
+        bound = filter(self.keymap.has_key, does)
+        keys = [(self.keymap.label(command), does[command]) for command in bound]
         return [
-            *page.paragraph(figures.goal(self.manager.session.position), width),
+            *page.paragraph(figures.goal(self._position), width),
+            [],
+            *page.table([(self.keymap.travel, "move"), *keys], width),
             [],
             *self._example(width),
-            *page.heading("Rules", self.look),
-            *self._rules(width),
-            *page.heading("Keys", self.look),
-            *self._keys(width),
+            [],
+            *page.paragraph(help_text.rewards(self._position), width),
+        ]
+
+    def _reference(self, width: int) -> list[StyledLine]:
+        return [
             *page.heading("The board", self.look),
             *self._legend(width),
+            *page.heading("All the keys", self.look),
+            *self._cursor_keys(width),
+            [],
+            *page.table([*self._other_keys(), *self._clicks()], width),
             *page.heading("Typed moves", self.look),
-            *page.paragraph("R C is the row, then the column, both from 0.", width),
-            *page.table(usage_table(USAGE), width),
+            *page.paragraph(self._typed_moves(), width),
         ]
+
+    def _tile(self, face: Face, odd: int = 0, aids: Aids = NO_AIDS) -> Tile:
+        hunt = self._position.rules.counts_treasure
+        return tile_of(face, self.look, _TILE_WIDTH, odd, hunt=hunt, aids=aids)
 
     def _example(self, width: int) -> list[StyledLine]:
         """Return the example board, with its captions beside it or, if narrow, below it."""
-        rows = [self._example_row(row) for row in range(len(_EXAMPLE_BOARD))]
+        example = self._guide.example
+        rows = [self._example_row(row, faces) for row, faces in enumerate(example.values())]
         if width < _WIDTH_FOR_CAPTIONS_BESIDE:
-            return [*rows, *page.paragraph(" ".join(_EXAMPLE_CAPTIONS), width)]
+            return [*rows, *page.paragraph(" ".join(example), width)]
         return [
-            [*row, StyledText(f"  {caption}")]
-            for row, caption in zip(rows, _EXAMPLE_CAPTIONS, strict=True)
+            [*row, StyledText(f"  {caption}")] for row, caption in zip(rows, example, strict=True)
         ]
 
-    def _example_row(self, row: int) -> StyledLine:
+    def _example_row(self, row: int, faces: tuple[Face, ...]) -> StyledLine:
         line: list[StyledText] = []
-        for col, face in enumerate(_EXAMPLE_BOARD[row]):
-            shade = (row + col) % 2  # tiles alternate like a chessboard
-            tile = tile_of(face, self.look, _EXAMPLE_TILE_WIDTH, shade)
-            line += label(tile, _EXAMPLE_TILE_WIDTH)
+        for col, face in enumerate(faces):
+            line += label(self._tile(face, odd=(row + col) % 2), _TILE_WIDTH)
         return line
 
-    def _rules(self, width: int) -> list[StyledLine]:
-        lines: list[StyledLine] = []
-        for paragraph in _RULES:
-            if lines:
-                lines.append([])
-            lines += page.paragraph(paragraph, width)
-        return lines
+    def _legend(self, width: int) -> list[StyledLine]:
+        meanings = help_text.meanings(self._position)
+        entries = [(self._tile(face), meaning) for face, meaning in meanings.items()]
+        entries += [
+            (self._tile(face, aids=aids), meaning) for face, aids, meaning in self._guide.aids
+        ]
+        return page.table([(chip(tile), meaning) for tile, meaning in entries], width)
 
-    def _keys(self, width: int) -> list[StyledLine]:
-        keys = [(self.keymap.labels(command), BINDINGS[command].does) for command in Command]
-        return page.table([*keys, *self._clicks()], width)
+    def _cursor_keys(self, width: int) -> list[StyledLine]:
+        line = []
+        for command in _CURSOR_COMMANDS:
+            line.append(StyledText(self.keymap.labels(command), BOLD, whole=True))
+            line.append(StyledText(f" {BINDINGS[command].does}.", whole=True))
+            line.append(StyledText(" "))
+        return wrap(line, width)
+
+    def _other_keys(self) -> list[tuple[str, str]]:
+        does = {command: BINDINGS[command].does for command in Command}
+        if not self._position.rules.allows_chord:
+            does[Command.DIG] = self._guide.first_keys[Command.DIG]
+        others = (command for command in Command if command not in _CURSOR_COMMANDS)
+        return [(self.keymap.labels(command), does[command]) for command in others]
 
     def _clicks(self) -> list[tuple[str, str]]:
         """Return what each click does, as the mouse is set."""
         preferences = self.context.preferences
         if not preferences.uses_mouse:
             return []
+        clicks = dict(CLICKS) | self._guide.clicks
         if preferences.swaps_buttons:
-            return [(_SWAPPED_CLICKS.get(click, click), does) for click, does in CLICKS]
-        return list(CLICKS)
+            return [(_SWAPPED_CLICKS.get(click, click), does) for click, does in clicks.items()]
+        return list(clicks.items())
 
-    def _legend(self, width: int) -> list[StyledLine]:
-        entries = [
-            (chip(tile_of(face, self.look, _LEGEND_TILE_WIDTH)), meaning)
-            for face, meaning in MEANINGS.items()
-        ]
-        return page.table(entries, width)
+    def _typed_moves(self) -> str:
+        moves = ", ".join(written for written, _ in help_text.moves(self._position))
+        key = self.keymap.label(Command.TYPE)
+        return f"Press {key} and type one of these. R C is a row and a column, from 0: {moves}."
 
 
 class PauseScreen(PageScreen):

@@ -2,22 +2,25 @@
 
 import time
 from functools import partial
+from itertools import chain, takewhile
 
+from game.controller.ending import position_to_show
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
 from game.controller.screens.pages import clamp
 from game.controller.screens.scene_screen import ProofSteps, SceneScreen
-from game.engine.playback import Playback
+from game.engine.playback import Playback, restore
 from game.engine.record import Record
 from game.engine.review import in_words, judge, review
+from game.engine.stars import Shortfall, Stars, explain_shortfall, stars_of
 from game.formats.record import format_record
 from game.model.errors import printable
 from game.model.grid import Cell
+from game.model.move import Action, Move
 from game.model.position import Status
 from game.model.words import duration
 from game.storage.files import write_whole
 from game.storage.recorder import free_path
-from game.view import figures
 from game.view.screen.bars import KeyHint
 from game.view.screen.scene import Scene, game_figures
 
@@ -31,6 +34,12 @@ _UNTIMED_WAIT = 0.6  # before the first move, and in a record that has no times
 
 _TICK_SECONDS = 0.001  # the terminal cannot wait for less than this
 
+_ENDINGS = {
+    Status.WON: "You win!",
+    Status.LOST: "You lose.",
+    Status.PLAYING: "The game was left here.",
+}
+
 
 class ReplayScreen(SceneScreen):
     """Shows the board as it stood before each move, since a move is judged by what was known."""
@@ -38,9 +47,9 @@ class ReplayScreen(SceneScreen):
     def __init__(
         self, context: ScreenContext, record: Record, *, watching: bool = False, unfinished: int = 0
     ) -> None:
-        """Open a record at its first move.
+        """Open a record at the move that went wrong, or else at its first move.
 
-        With `watching` (for --watch), it starts playing at once and has no game to go back to.
+        With `watching` (for --watch), it plays from the start and has no game to go back to.
         `unfinished` is the game's id in the store if it can still be played on, and otherwise 0.
         """
         super().__init__(context)
@@ -51,7 +60,8 @@ class ReplayScreen(SceneScreen):
         self._playback = Playback(record)
         self._is_playing = watching
         self._speed_index = _SPEEDS.index(1)
-        self._go_to(0)
+        self._stars: Stars | None = None  # set for a game that was won
+        self._go_to(0 if watching else self._move_that_went_wrong())
         self.handlers |= {
             Command.LEFT: partial(self._step, -1),
             Command.RIGHT: partial(self._step, 1),
@@ -71,6 +81,19 @@ class ReplayScreen(SceneScreen):
         }
         if not watching:
             self.handlers |= {Command.RETRY: self._retry, Command.REVIEW: lambda: Leave.CLOSE}
+
+    def _move_that_went_wrong(self) -> int:
+        """Return the index of the move that lost the game or its next star, or else 0."""
+        game = restore(self._record)
+        if game.position.status is Status.WON:
+            self._stars = stars_of(self._record)
+            return self._stars.moves_before
+        if game.position.status is Status.PLAYING:
+            return 0
+        losing_move = game.last_dig.move if game.last_dig else None
+        if game.resigned:
+            losing_move = Move(Action.RESIGN)
+        return max(index for index, logged in enumerate(self._log) if logged.move == losing_move)
 
     @property
     def _moves_played(self) -> int:
@@ -98,7 +121,7 @@ class ReplayScreen(SceneScreen):
         return duration(self._playback.session.clock.seconds)
 
     def own_scene(self) -> Scene:
-        position = self._playback.session.position
+        position = position_to_show(self._playback.session)
         state = f"speed {_SPEEDS[self._speed_index]:g}x" if self._is_playing else "paused"
         tags = [f"move {self._moves_played} of {len(self._log)}", state]
         return Scene(
@@ -111,32 +134,29 @@ class ReplayScreen(SceneScreen):
         )
 
     def _key_bar(self) -> list[KeyHint]:
+        """Return the few keys that matter now. Help lists the rest."""
         hint = self.key_hint
-        keys = [
-            *self.proof_keys(),
-            hint(Command.RIGHT, "next"),
-            hint(Command.LEFT, "previous"),
-            hint(Command.NEXT, "next risk"),
-        ]
+        way_out = hint(Command.QUIT) if self._watching else hint(Command.CLOSE, "close")
         if self._is_playing:
-            keys += [hint(Command.DIG, "pause"), hint(Command.FASTER), hint(Command.SLOWER)]
-        else:
-            keys.append(hint(Command.DIG, "play"))
-        if not self._watching:
-            keys.append(hint(Command.RETRY))
-        return [*keys, hint(Command.EXPORT), hint(Command.CLOSE, "back"), hint(Command.QUIT)]
+            return [hint(Command.FASTER), hint(Command.SLOWER), hint(Command.DIG, "pause"), way_out]
+        back = hint(Command.LEFT, "back")
+        next_risk = hint(Command.NEXT, "next risk")
+        if self._at_end:
+            keys = [next_risk, hint(Command.EXPORT)]
+            if not self._watching:
+                keys.insert(0, hint(Command.RETRY))
+            return [*keys, back, way_out]
+        keys = [back, next_risk, hint(Command.DIG, "play"), hint(Command.RIGHT, "next"), way_out]
+        if self.proof and not self.proof.at_end:
+            keys.insert(0, hint(Command.HINT, "why"))
+        return keys
 
     def complain(self, message: str) -> None:
         self._is_playing = False
         super().complain(message)
 
     def _describe_ending(self) -> None:
-        position = self._playback.session.position
-        if position.is_over:
-            result = "You win!" if position.status is Status.WON else "You lose."
-            self.say(f"{result} {figures.score_sum(position)}")
-        else:
-            self.say("The game was left here.")
+        self.say(_ENDINGS[self._playback.session.position.status])
 
     def _describe_next_move(self) -> None:
         session = self._playback.session
@@ -144,11 +164,23 @@ class ReplayScreen(SceneScreen):
         self.say(f"Next: '{move}'.")
         if self._can_set_record:
             return
+        stars = self._stars
+        shortfall = stars.shortfall if stars and stars.moves_before == self._moves_played else None
+        if stars and shortfall is Shortfall.UNMARKED_TRAP:
+            self._show_unmarked_trap(move, stars)
+            return
+        if shortfall in (Shortfall.HELP, Shortfall.UNDO):
+            self.say(f"Next: '{move}'. After it, the win was not by logic alone.")
         judgement = judge(session, move)
         if judgement:
-            verdict = "miss" if judgement.miss else judgement.verdict
             steps = in_words(session.position, judgement)
-            self.show_proof(ProofSteps(f"'{move}' ({verdict})", steps, session.position))
+            self.show_proof(ProofSteps(f"'{move}' ({judgement.label})", steps, session.position))
+
+    def _show_unmarked_trap(self, last_dig: Move, stars: Stars) -> None:
+        explanation = explain_shortfall(self._record, stars)
+        assert explanation is not None
+        position, steps = explanation
+        self.show_proof(ProofSteps(f"'{last_dig}' (a trap left unmarked)", steps, position))
 
     # Playing by itself.
 
@@ -195,12 +227,18 @@ class ReplayScreen(SceneScreen):
         self.refresh()
 
     def _go_to_next_notable_dig(self) -> None:
-        """Go to the next dig that the review finds notable, or to the end if there is none."""
+        """Go to the next dig that the review finds notable, and from the last to the first.
+
+        If there is none, go to the end.
+        """
+        here = self._moves_played
         index = len(self._log)
         if not self._can_set_record:
-            digs = review(self._record, explain=False, start=self._moves_played + 1)
-            index = next((dig.number for dig in digs if dig.judgement.is_notable), index)
-        self._step(index - self._moves_played)
+            later = review(self._record, explain=False, start=here + 1)
+            earlier = takewhile(lambda dig: dig.number <= here, review(self._record, explain=False))
+            notable = (dig.number for dig in chain(later, earlier) if dig.judgement.is_notable)
+            index = next(notable, index)
+        self._step(index - here)
 
     def _change_speed(self, step: int) -> None:
         self._speed_index = clamp(self._speed_index + step, 0, len(_SPEEDS) - 1)

@@ -1,0 +1,55 @@
+"""What help says on the screen and in line mode alike. It speaks only of the game in play."""
+
+from game.controller.rules_profile import PROFILES
+from game.model.move import USAGE, Action, usage_table
+from game.model.position import MARK_POINTS, TREASURE_POINTS, Face, FaceKind, Position
+from game.view.legend import MEANINGS
+
+MARK_DOES = "mark a trap; on a number, mark all around it if all are traps"
+
+_NOTED = Face(FaceKind.COVERED, noted=True)
+
+
+def rewards(position: Position) -> str:
+    """Return a paragraph on how the game ends, and what a good one earns."""
+    if not position.treasures:
+        return (
+            "A trap loses the game. A win is timed. 3BV is the fewest digs that would open every "
+            "safe cell, and efficiency sets that against your clicks. A hint, the odds or undoing "
+            "a dig makes the game assisted: it then sets no record."
+        )
+    return (
+        f"A trap loses, and the last treasure wins. A treasure scores {TREASURE_POINTS}, and a "
+        f"right mark {MARK_POINTS} at the end. A win earns a star. The second is for logic alone: "
+        "no guess, hint, odds or undone dig. The third is for marking every trap that can be "
+        "worked out before your last dig."
+    )
+
+
+def moves(position: Position) -> list[tuple[str, str]]:
+    """Return how each move that the rules allow is typed, and what it does for a person."""
+    unavailable = PROFILES[position.rules].unavailable_actions
+    does = {
+        Action.MARK: MARK_DOES,
+        Action.HINT: "say where to look, and then, each time, a step of the proof",
+    }
+    if position.rules.counts_treasure:
+        does[Action.NOTE] = "note that a covered cell has no treasure, or take the note off"
+    usages = {
+        action: usage._replace(does=does.get(action, usage.does))
+        for action, usage in USAGE.items()
+        if action not in unavailable
+    }
+    return usage_table(usages)
+
+
+def meanings(position: Position) -> dict[Face, str]:
+    """Return what each face means that can be seen in this game."""
+    is_hunt = position.rules.counts_treasure
+    possible = {
+        face: meaning
+        for face, meaning in MEANINGS.items()
+        if (is_hunt or not face.buried) and (position.treasures or not face.treasure)
+    }
+    possible[_NOTED] = "your note: no treasure here" if is_hunt else "your pencil note"
+    return possible

@@ -1,0 +1,85 @@
+"""Help fits the game in play, and the replay opens where the game went wrong."""
+
+import pytest
+
+from game.controller.screens.replay import ReplayScreen
+from game.model.position import FaceKind
+from game.solver.proof.sentences import Role
+from game.storage.catalog import load_origin
+from tests.support.fake_screen import WALL, FakeScreen, context_of, dealt, screen_of
+from tests.support.games import session_after
+
+KINDS = {"classic": {}, "hunt": {"rules": "hunt"}, "plain": {"treasures": 0}}
+MOST_KEYS = 7
+
+
+def whole_help(kind):
+    lines = screen_of(dealt(**KINDS[kind])).press("?").top.lines(200)
+    return " ".join("".join(piece.text for piece in line) for line in lines)
+
+
+def replay_of(layout, moves):
+    return FakeScreen(ReplayScreen(context_of(layout), session_after(layout, moves).record()))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_first_page_of_help_is_whole_at_80x24_and_has_the_keys_at_40x16(kind):
+    screen = screen_of(dealt(**KINDS[kind])).press("?")
+    assert ("record." if kind == "plain" else "last dig.") in screen.words
+    screen.resize(16, 40)
+    assert all(key in screen.words for key in ("Arrows", "Space", " m "))
+    assert not screen.clipped
+
+
+@pytest.mark.parametrize(
+    ("word", "kinds"),
+    [
+        ("chord", {"classic", "plain"}),
+        ("3BV", {"plain"}),
+        ("earns a star", {"classic", "hunt"}),
+        ("a treasure", {"classic", "hunt"}),
+        ("dull", {"hunt"}),
+    ],
+)
+def test_help_speaks_only_of_the_game_in_play(word, kinds):
+    assert {kind for kind in KINDS if word in whole_help(kind)} == kinds
+
+
+@pytest.mark.parametrize(
+    ("moves", "opens_at", "title"),
+    [
+        ("dig 0 0/note 2 4/dig 2 0", 2, "gamble"),
+        ("dig 0 0/dig 2 0/undo/note 2 4/redo", 1, "gamble"),
+        ("dig 0 0/dig 2 1/dig 2 0", 2, "proved trap"),
+        ("dig 0 0/dig 2 1/dig 2 2", 1, "gamble"),  # won, with one star
+    ],
+)
+def test_the_review_opens_at_the_dig_that_lost_the_game_or_a_star(moves, opens_at, title):
+    replay = replay_of(WALL, moves).top
+    assert replay.scene().tags[0].startswith(f"move {opens_at} ")
+    assert f"({title})" in replay.proof.title
+
+
+def test_the_review_opens_on_a_trap_that_was_left_unmarked():
+    replay = replay_of("oooo/oooo/oox$", "dig 0 0/dig 2 3").top
+    assert replay.cursor == (2, 3)
+    assert replay.proof.steps[-1].proves(Role.TRAP) == [(2, 2)]
+
+
+def test_the_replay_of_a_lost_expedition_hunt_keeps_the_layout_hidden():
+    origin = load_origin("expedition01")
+    row, col = next(
+        (r, line.index("x")) for r, line in enumerate(origin.board.layout) if "x" in line
+    )
+    screen = screen_of(origin).type(f"dig {row} {col}").press("v", "end")
+    faces = [face for line in screen.top.scene().position.faces() for face in line]
+    assert {face.kind for face in faces} == {FaceKind.OPEN, FaceKind.COVERED, FaceKind.TRAP_DUG}
+    assert not any(face.treasure for face in faces)
+
+
+def test_the_replay_has_a_few_keys_that_fit_one_line():
+    screen = replay_of(WALL, "dig 0 0/dig 2 0")
+    for key in ("home", "space", "tab", "end"):
+        keys = screen.press(key).top.scene().keys
+        assert len(keys) <= MOST_KEYS
+        assert any(all(hint.word in line for hint in keys) for line in screen.lines)
