@@ -11,7 +11,7 @@ from game.model.grid import Cell
 from game.model.places import UnfinishedNumber, unfinished_number, unfinished_numbers
 from game.model.position import Face, FaceKind, Position
 from game.model.setup import Rules
-from game.model.words import cell_text, listed
+from game.model.words import cell_text, counted, listed
 from game.solver.proof.sentences import spelled
 from game.view.variants import variant_of
 
@@ -59,21 +59,44 @@ def spoken_opening(position: Position, opened: Sequence[int]) -> str:
 def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
     """Yield what each unfinished number needs, in reading order.
 
-    If there are too many to listen to, only those closest to `near` are given.
+    If there are too many to listen to, only those closest to `near` are given. In a hunt, the
+    numbers that need nothing are left out, and one line names the cells that they rule out.
     """
 
-    def distance(number: UnfinishedNumber) -> int:
-        row, col = position.grid.cell(number.at)
+    def distance(index: int) -> int:
+        row, col = position.grid.cell(index)
         return abs(row - near[0]) + abs(col - near[1])
 
-    numbers = unfinished_numbers(position)
-    nearest = sorted(numbers, key=distance)[:_MOST_SPOKEN]
+    numbers = []
+    empty: set[int] = set()
+    for number in unfinished_numbers(position):
+        if position.rules.counts_treasure and not (number.need or position.face(number.at).buried):
+            empty.update(number.covered)
+        else:
+            numbers.append(number)
+    nearest = sorted(numbers, key=lambda number: distance(number.at))[:_MOST_SPOKEN]
     for number in sorted(nearest):
         yield _need_sentence(position, number)
     if len(numbers) > _MOST_SPOKEN:
         yield f"And {len(numbers) - _MOST_SPOKEN} more, further from the cursor."
-    if not numbers:
+    if empty:
+        cells = _short_cell_list(position, sorted(empty, key=distance))
+        yield f"The other numbers need nothing, so if your marks hold, nothing lies at {cells}."
+    elif not numbers:
         yield "No number has a covered cell beside it." if position.opened else "Nothing is open."
+
+
+def spoken_marks(position: Position) -> Iterator[str]:
+    """Yield a sentence that lists the player's marks, and one for the notes if there are any."""
+    marks_left = f"You have {counted(position.traps_left, 'mark')} left."
+    if position.marks:
+        yield f"Marked: {_cell_list(position, sorted(position.marks))}. {marks_left}"
+    else:
+        yield f"Nothing is marked. {marks_left}"
+    notes = sorted(index for index in position.notes if position.face(index).noted)
+    if notes:
+        meaning = " as having no treasure" if position.rules.counts_treasure else ""
+        yield f"Noted{meaning}: {_cell_list(position, notes)}."
 
 
 def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
@@ -129,6 +152,14 @@ def _need_sentence(position: Position, number: UnfinishedNumber) -> str:
     )
     preposition = "at" if len(number.covered) == 1 else "among"
     return f"{subject} needs {needs} {preposition} {_cell_list(position, number.covered)}."
+
+
+def _short_cell_list(position: Position, indexes: Sequence[int]) -> str:
+    """Name the first of these cells, in reading order, and count any that are too many to hear."""
+    cells = _cell_list(position, sorted(indexes[:_MOST_SPOKEN]))
+    if len(indexes) > _MOST_SPOKEN:
+        return f"{cells}, or at {len(indexes) - _MOST_SPOKEN} more"
+    return cells
 
 
 def _cell_list(position: Position, indexes: Iterable[int]) -> str:

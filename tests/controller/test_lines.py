@@ -243,7 +243,7 @@ def test_a_move_after_the_end_is_answered_and_not_logged(capsys):
 @pytest.mark.parametrize("board", ["lesson01", "lesson04", "hunt01"])
 def test_the_screen_and_line_mode_allow_the_same_moves(board):
     cells = [f"{row} {col}" for row in (2, 3) for col in range(4)]
-    lines = [f"{action} {cell}" for action in ("mark", "dig", "dig") for cell in cells]
+    lines = ["mark 2 2", "mark 2 3", "mark 3 3", *(f"dig {cell}" for cell in cells * 2)]
     on_screen = screen_of(load_origin(board)).type(*lines).moves
     assert moves_of(session_after("/".join(lines), load_origin(board))) == on_screen
     assert 0 < len(on_screen) < len(lines)

@@ -9,6 +9,8 @@ class LineCommand(TextEnum):
     ROW = "row"
     COLUMN = "column"
     AROUND = "around"
+    MARKS = "marks"
+    REPEAT = "repeat"
     BOARD = "board"
     STATUS = "status"
     QUIET = "quiet"
@@ -27,6 +29,8 @@ LINE_COMMANDS = {
     LineCommand.ROW: Usage("[R]", "say what is in one row"),
     LineCommand.COLUMN: Usage("[C]", "say what is in one column"),
     LineCommand.AROUND: Usage("[R C]", "say what a cell needs, and what is around it"),
+    LineCommand.MARKS: Usage("", "say where your marks and notes are"),
+    LineCommand.REPEAT: Usage("", "say the last answer again"),
     LineCommand.BOARD: Usage("", "print the board"),
     LineCommand.STATUS: Usage("", "say the score, what is left, the time and where the cursor is"),
     LineCommand.QUIET: Usage("", "stop or start printing the board after each move"),
@@ -39,5 +43,5 @@ LINE_COMMANDS = {
         "[NAME]", "a game like this one, or a preset, 'hunt', 'daily' or 'lesson1'"
     ),
     LineCommand.RETRY: Usage("", "play this board again"),
-    LineCommand.CONTINUE: Usage("", "go on with a saved game, or to the next lesson"),
+    LineCommand.CONTINUE: Usage("", "go on to the next lesson or hunt, or with a saved game"),
 }

@@ -1,7 +1,7 @@
 """The loop of line mode, and the commands that read a board out in a game or a drill."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from game.controller.game_manager import GameManager
 from game.controller.lines.commands import LINE_COMMANDS, LineCommand
@@ -26,12 +26,16 @@ class Dialogue(ABC):
         self.quiet = quiet  # the board is printed only when it is asked for
         self.prompt = _USUAL_PROMPT
         self.is_finished = False
+        self._answer: list[str] = []  # what has been said since the last line was read
+        self._last_answer: list[str] = []
         # If a command takes arguments, its handler is called with the list of those words.
         self.handlers: dict[LineCommand, Callable[..., None]] = {
             LineCommand.TODO: self.print_todo,
             LineCommand.ROW: self._print_row,
             LineCommand.COLUMN: self._print_column,
             LineCommand.AROUND: self._print_around,
+            LineCommand.MARKS: self._print_marks,
+            LineCommand.REPEAT: self._repeat,
             LineCommand.BOARD: self.print_board,
             LineCommand.QUIET: self._toggle_quiet,
         }
@@ -52,6 +56,12 @@ class Dialogue(ABC):
         """Prepare to answer the line that has just been read."""
         self.prompt = _USUAL_PROMPT
 
+    def say(self, *lines: str) -> None:
+        """Print lines, and keep them for `repeat`. A board is printed without this."""
+        for line in lines:
+            print(line)
+        self._answer += lines
+
     def converse(self) -> None:
         """Answer lines until the player quits or the input ends."""
         while not self.is_finished:
@@ -59,16 +69,19 @@ class Dialogue(ABC):
             if line is None:
                 print()  # to end the prompt's line
                 return
+            if self._answer:
+                self._last_answer = self._answer
+                self._answer = []
             self.before_each_line()
             try:
                 with report_if_slow():
                     self._handle_line(line)
             except (InputError, StoreError) as error:
-                print(as_sentence(error))
+                print(as_sentence(error))  # a slip of typing leaves `repeat` as it was
 
     def _read_line(self) -> str | None:
         """Print any notices and the prompt. Return the next line, or None at the input's end."""
-        print_lines(self.manager.take_notices())
+        self.say(*self.manager.take_notices())
         print(self.prompt, end="", flush=True)
         _, line = next(self.lines, (None, None))
         return line
@@ -88,39 +101,40 @@ class Dialogue(ABC):
             self.handlers[command]()
 
     def print_todo(self) -> None:
-        print_lines(speech.spoken_todo(self.position, self.cursor))
+        self.say(*speech.spoken_todo(self.position, self.cursor))
 
     def print_board(self) -> None:
         print(text.board_text(self.position))
+
+    def _print_marks(self) -> None:
+        self.say(*speech.spoken_marks(self.position))
+
+    def _repeat(self) -> None:
+        self.say(*self._last_answer)
 
     def _print_row(self, arguments: list[str]) -> None:
         row, _ = self.cursor
         if arguments:
             row = _coordinate(arguments, LineCommand.ROW, self.position.grid.rows)
-        print(speech.spoken_line(self.position, row, is_row=True))
+        self.say(speech.spoken_line(self.position, row, is_row=True))
 
     def _print_column(self, arguments: list[str]) -> None:
         _, col = self.cursor
         if arguments:
             col = _coordinate(arguments, LineCommand.COLUMN, self.position.grid.cols)
-        print(speech.spoken_line(self.position, col, is_row=False))
+        self.say(speech.spoken_line(self.position, col, is_row=False))
 
     def _print_around(self, arguments: list[str]) -> None:
         cell = cell_from(arguments) if arguments else self.cursor
         if cell is None:
             raise InputError("'around' takes a row and a column, as in 'around 0 3'")
         self.position.grid.check(cell)
-        print(speech.spoken_around(self.position, cell))
+        self.say(speech.spoken_around(self.position, cell))
 
     def _toggle_quiet(self) -> None:
         self.quiet = not self.quiet
         when = "only when you type 'board'" if self.quiet else "after each move"
-        print(f"The board is printed {when}.")
-
-
-def print_lines(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(line)
+        self.say(f"The board is printed {when}.")
 
 
 def _coordinate(arguments: list[str], command: LineCommand, count: int) -> int:

@@ -4,8 +4,10 @@ from game.controller.drill_answers import Marked, Right, Wrong, play_in_drill
 from game.controller.game_manager import GameManager
 from game.controller.lines.dialogue import Dialogue
 from game.engine.drill import DrillRun
+from game.engine.narrate import marks_message
 from game.formats.move_text import cell_from, move_from, move_words
 from game.formats.source import Source
+from game.model import digging
 from game.model.grid import Cell
 from game.model.move import Action, Move
 from game.model.position import Position
@@ -37,8 +39,8 @@ class LineDrill(Dialogue):
 
     def converse(self) -> None:
         pattern = self._drills.pattern
-        print(f"Drill: {pattern.title_words}. {IDEAS[pattern]}")
-        print(_HOW_TO_ANSWER)
+        self.say(f"Drill: {pattern.title_words}. {IDEAS[pattern]}")
+        self.say(_HOW_TO_ANSWER)
         self._pose_drill()
         super().converse()
 
@@ -51,28 +53,42 @@ class LineDrill(Dialogue):
         if move.action is Action.QUIT:
             self.is_finished = True
             return
+        number = digging.number_marked_on(self.position, move, self.cursor)
+        if move.cell and number is not None:
+            self._mark_around(number)
+            return
         match play_in_drill(self._drills, move, self.manager.store):
             case Right(seconds):
-                print(f"Right, in {seconds:.1f} seconds.")
+                self.say(f"Right, in {seconds:.1f} seconds.")
                 self._next_drill()
             case Wrong(explanation):
-                print(steps_text(explanation))
+                self.say(steps_text(explanation))
                 self._next_drill()
             case Marked(cell):
-                print(f"{cell_text(cell)} is {self.position.face_at(cell).kind}.")
+                self.say(f"{cell_text(cell)} is {self.position.face_at(cell).kind}.")
             case None:
-                print(f"Name a covered cell that has no mark. {_HOW_TO_ANSWER}")
+                self.say(f"Name a covered cell that has no mark. {_HOW_TO_ANSWER}")
+
+    def _mark_around(self, number: int) -> None:
+        refusal = digging.mark_around_refusal(self.position, number)
+        if refusal:
+            self.say(refusal)
+            return
+        cells = digging.cells_to_mark_around(self.position, number)
+        for cell in cells:
+            self._drills.toggle_mark(cell)
+        self.say(marks_message(self.position, cells))
 
     def _next_drill(self) -> None:
         drills = self._drills
         pace = f"{drills.mean_seconds:.1f} seconds each"
-        print(f"You have {drills.solved} of {len(drills.attempts)} right, at {pace}.")
+        self.say(f"You have {drills.solved} of {len(drills.attempts)} right, at {pace}.")
         drills.advance()
         self._pose_drill()
 
     def _pose_drill(self) -> None:
         traps = counted(self.position.traps_left, "unmarked trap")
-        print(f"{reports.DRILL_TASK} The board is {self.position.grid}, with {traps}.")
+        self.say(f"{reports.DRILL_TASK} The board is {self.position.grid}, with {traps}.")
         if self.quiet:
             self.print_todo()
         else:

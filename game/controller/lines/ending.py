@@ -1,42 +1,64 @@
-"""Prints the ending of a game in line mode."""
+"""The ending of a game, in the words of line mode."""
 
-from game.controller.commentary import daily_result
-from game.controller.ending import Destination, Ending, Statistic, ending_of
-from game.controller.game_manager import GameManager
-from game.controller.lines.dialogue import print_lines
+from collections.abc import Iterator
+
+from game.controller.ending import Ending, Statistic, position_to_show
+from game.controller.tutor import lesson_of
+from game.engine.session import Session
 from game.model.words import precise_duration
-from game.solver.proof.sentences import steps_text
+from game.solver.proof.sentences import HintStep
 from game.view import figures, text
 
-_INSTRUCTIONS = {
-    Destination.NEXT_LESSON: "Type 'continue'",
-    Destination.CHOICE_OF_GAME: "Type 'new'",
-}
+
+def result_lines(session: Session, ending: Ending) -> Iterator[str]:
+    """Yield what came of a game: its stars or figures, the next star, and any news."""
+    yield " ".join(_figures(session, ending))
+    if ending.next_star:
+        yield ending.next_star.advice
+    if steps_to_hear(ending):
+        yield "Type 'hint' to hear why."
+    yield from ending.news
 
 
-def print_ending(manager: GameManager, *, quiet: bool) -> None:
-    """Print the ending of the manager's game, with the last board unless `quiet`."""
-    session = manager.session
-    ending = ending_of(manager)
+def sharing_lines(session: Session, ending: Ending) -> Iterator[str]:
+    """Yield the ways to pass the board on: its code and its seed, where it has them."""
+    if ending.code:
+        yield f"To share this board: {ending.code}"
+    yield from text.seed_lines(session.origin)
+
+
+def steps_to_hear(ending: Ending) -> list[HintStep]:
+    """Return the proof behind a loss or a missed star. A loss's verdict is left out."""
     if ending.loss:
-        print(steps_text(ending.loss.steps))
-    print(figures.score_sum(session.position) if quiet else text.summary(session))
+        return ending.loss.steps[1:]
+    if ending.next_star and ending.next_star.explanation:
+        return ending.next_star.explanation.steps
+    return []
+
+
+def _figures(session: Session, ending: Ending) -> Iterator[str]:
+    position = position_to_show(session)
+    if ending.won and ending.stars is not None:
+        yield f"You win with {figures.stars_in_words(ending.stars)}."
+    if position.treasures:
+        yield f"Score {position.score}."
     time = Statistic("Time", precise_duration(session.clock.seconds))
-    print(*map(_statistic_text, [time, *ending.statistics]))
-    print_lines(ending.news)
-    print_lines(daily_result(manager, session))
-    print(_advice(ending))
+    for statistic in (time, *ending.statistics):
+        words = f"{statistic.name}: {statistic.value} {statistic.comparison}"
+        yield f"{words.strip()}."
 
 
-def _statistic_text(statistic: Statistic) -> str:
-    words = f"{statistic.name}: {statistic.value} {statistic.comparison}"
-    return f"{words.strip()}."
-
-
-def _advice(ending: Ending) -> str:
-    if ending.next_step:
-        return ending.next_step.sentence(_INSTRUCTIONS[ending.next_step.destination])
-    advice = "Type 'new', 'retry', 'review' or 'quit'."
+def advice_lines(session: Session, ending: Ending) -> Iterator[str]:
+    """Yield what to type next: the obvious step first."""
+    if ending.next_game.is_progress:
+        yield ending.next_game.sentence("Type 'continue'")
+        return
+    if lesson_of(session) or figures.expedition_number(session.origin):
+        advice = ending.next_game.sentence("Type 'retry'")
+    else:
+        advice = ending.next_game.sentence("Type 'new'") + " There are 'retry' and 'review' too."
     if ending.loss:
         advice += " 'undo' plays on from just before, as practice."
-    return advice
+    yield advice
+    if ending.suggestion:
+        yield ending.suggestion.sentence("Type 'continue'")

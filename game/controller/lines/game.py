@@ -1,33 +1,38 @@
 """Games in line mode."""
 
-from game.controller import commentary, tutor
+from collections.abc import Callable
+
+from game.controller import commentary, help_text, tutor
+from game.controller.ending import ending_of, position_to_show
 from game.controller.game_manager import GameManager
 from game.controller.lines.commands import LINE_COMMANDS, LineCommand
-from game.controller.lines.dialogue import Dialogue, print_lines
+from game.controller.lines.dialogue import Dialogue
 from game.controller.lines.drill import LineDrill
-from game.controller.lines.ending import print_ending
+from game.controller.lines.ending import advice_lines, result_lines, sharing_lines, steps_to_hear
 from game.controller.lines.new_game import start_new_game
+from game.controller.lines.proof import SpokenProof, begin_hint
 from game.controller.move_guard import AskAgain, MoveGuard, TooLate, Unproved
 from game.controller.rules_profile import PROFILES
 from game.engine.drill import DrillRun
 from game.engine.event import Event, Result
-from game.engine.narrate import NOW_ASSISTED
+from game.engine.narrate import NOW_ASSISTED, marks_message
 from game.engine.origin import local_today, new_seed
 from game.engine.review import review
 from game.engine.session import Session
 from game.formats.move_text import cell_from, words_of
 from game.formats.script import MoveReader
 from game.formats.source import Source
+from game.model import digging
 from game.model.errors import InputError
 from game.model.grid import Cell
-from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, USAGE, Action, Move, usage_table
+from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, Action, Move, usage_table
 from game.model.position import Position
 from game.model.setup import choose
 from game.model.words import cell_text, duration
 from game.solver.proof.patterns import Pattern
 from game.solver.proof.sentences import steps_text
 from game.view import figures, reports, speech, text
-from game.view.legend import MEANINGS, printed
+from game.view.legend import printed
 
 _HOW_TO_PLAY = """\
 Type a move such as 'dig 0 3' (row, then column), or 'help'.
@@ -44,6 +49,8 @@ class _GameState:
         self.guard = MoveGuard(session)
         self.score_printed = 0
         self.stage_printed = ""  # of a lesson
+        self.proof = SpokenProof()  # what 'hint' goes on with
+        self.offer: Callable[[], None] | None = None  # where 'continue' has been said to lead
 
 
 class LineGame(Dialogue):
@@ -90,7 +97,7 @@ class LineGame(Dialogue):
 
     @property
     def position(self) -> Position:
-        return self.session.position
+        return position_to_show(self.session)
 
     @property
     def cursor(self) -> Cell:
@@ -100,18 +107,18 @@ class LineGame(Dialogue):
         about = "'board' prints them all" if self.quiet else "'quiet' stops the board printing"
         self._begin_game(_HOW_TO_PLAY.format(about_the_board=about))
         if self._bare_start and self.manager.store.is_new:
-            print("New here? Type 'new lesson1' for ten short lessons.")
+            self.say("New here? Type 'new lesson1' for ten short lessons.")
         elif self._bare_start and self.manager.has_saved_game():
-            print("You have an unfinished game: type 'continue' to go on with it.")
+            self.say("You have an unfinished game: type 'continue' to go on with it.")
         super().converse()
 
     def _begin_game(self, instructions: str = "") -> None:
         """Introduce the game that the manager now holds, and let its clock run."""
         self._state = _GameState(self.session)
-        print(f"Trapsweeper: {', '.join(figures.tags(self.session))}.")
-        print(commentary.welcome(self.session, "Rows and columns count from 0."))
+        self.say(f"Trapsweeper: {', '.join(figures.tags(self.session))}.")
+        self.say(commentary.welcome(self.session, "Rows and columns count from 0."))
         if instructions:
-            print(instructions)
+            self.say(instructions)
         self._print_position(with_score=True)
         self.session.pause(False)
 
@@ -131,7 +138,7 @@ class LineGame(Dialogue):
             return
         if self._cell_of_last_line and len(words) == 1:
             if words[0] == "cancel":
-                print("Nothing was done.")
+                self.say("Nothing was done.")
                 return
             if ACTION_BY_WORD.get(words[0]) in CELL_ACTIONS:
                 self._play_if_allowed(Move(ACTION_BY_WORD[words[0]], self._cell_of_last_line))
@@ -152,88 +159,134 @@ class LineGame(Dialogue):
         self.prompt = f"Action at {cell_text(cell)} ({', '.join(others)} or {last}): "
 
     def _play_if_allowed(self, move: Move) -> None:
-        match self._state.guard.refusal(move, ask_before_help=self._ask_first):
+        number = digging.number_marked_on(self.position, move, self.cursor)
+        if number is not None:
+            self._mark_around(number)
+        elif move.action is Action.HINT and self._state.proof.has_more:
+            self.say(self._state.proof.next_step())
+        elif self._allows(move):
+            self._play(move)
+
+    def _mark_around(self, number: int) -> None:
+        cells = digging.cells_to_mark_around(self.position, number)
+        marks = [Move(Action.MARK, cell) for cell in cells]
+        refusal = digging.mark_around_refusal(self.position, number)
+        if refusal:
+            self.say(refusal)
+        elif all(map(self._allows, marks)):
+            with self.session.grouping_marks():
+                events = [self.manager.play(mark) for mark in marks]
+            self.manager.save_new_moves()
+            self.say(marks_message(self.position, cells))
+            self._print_change(events[-1])
+        self.session.move_cursor(*self.position.grid.cell(number))
+
+    def _allows(self, move: Move) -> bool:
+        """Return whether the move may be played. If it may not, say why."""
+        refusal = self._state.guard.refusal(move, ask_before_help=self._ask_first)
+        match refusal:
             case AskAgain(cost):
-                print(f"{cost} Type '{move.action}' again to go ahead.")
+                self.say(f"{cost} Type '{move.action}' again to go ahead.")
             case TooLate(reason):
-                print(reason)
+                self.say(reason)
                 if move.cell:  # a move that names a cell always puts the cursor there
                     self.session.move_cursor(*move.cell)
             case Unproved(explanation):
-                print(steps_text([explanation]), "Type 'hint' to hear it.")
-            case None:
-                self._play(move)
+                self.say(f"{explanation.text} Type 'hint' to hear it.")
+        return refusal is None
 
     def _play(self, move: Move) -> None:
         was_assisted = self.session.assisted
         event = self.manager.play(move)
         self.manager.save_new_moves()
-        print(event.message)
+        message = event.message
+        if move.action is Action.HINT:
+            message, self._state.proof = begin_hint(self.position, self.session.hint())
+        elif event.dug or event.result is Result.UNDONE:
+            self._state.proof = SpokenProof()
+        self.say(message)
         if self.session.assisted and not was_assisted:
-            print(NOW_ASSISTED)
+            self.say(NOW_ASSISTED)
         if event.result is Result.MOVED:
             face = self.position.face_at(self.cursor)
-            print(f"That cell is {speech.spoken_cell(face, self.position.rules)}.")
+            self.say(f"That cell is {speech.spoken_cell(face, self.position.rules)}.")
         elif event.changed_board and self.position.is_over:
-            print_ending(self.manager, quiet=self.quiet)
+            self._print_ending()
         elif event.changed_board:
             self._print_change(event)
 
+    def _print_ending(self) -> None:
+        ending = ending_of(self.manager)
+        if ending.loss:
+            self.say(ending.loss.steps[0].text)
+        # A daily's text is there to be copied, and the solved board must not be copied with it.
+        if not self.quiet and not ending.daily:
+            print(text.board_with_key(self.position))
+        self.say(*result_lines(self.session, ending))
+        if not self.quiet:
+            self.say(*sharing_lines(self.session, ending))
+        self.say(*ending.daily)
+        self.say(*advice_lines(self.session, ending))
+        self._state.proof = SpokenProof(steps_to_hear(ending))
+        self._state.offer = ending.continuation.start if ending.continuation else None
+
     def _print_change(self, event: Event) -> None:
+        self._state.offer = None
         # The message for a dig has already described the cell that was dug.
         cells_described = 1 if event.move.action is Action.DIG else 0
         if self.quiet and len(event.dug) > cells_described:
-            print(speech.spoken_opening(self.position, event.dug))
+            self.say(speech.spoken_opening(self.position, event.dug))
         score_changed = self.position.score != self._state.score_printed
         self._print_position(with_score=score_changed or not self.quiet)
 
     def _print_position(self, *, with_score: bool) -> None:
         """Print the score if asked, the board unless quiet, and a lesson's stage if it is new."""
         if with_score:
-            print(text.status_text(self.position))
+            self.say(text.counts_text(self.position))
             self._state.score_printed = self.position.score
         if not self.quiet:
             self.print_board()
         stage = steps_text(tutor.current_stage(self.session))
         if stage and stage != self._state.stage_printed:
-            print(stage)
+            self.say(stage)
         self._state.stage_printed = stage
 
     # Commands.
 
     def _print_help(self) -> None:
-        print(figures.goal(self.position))
-        print("R C is a row and a column, from 0. Left out, it is where the cursor is.")
-        unavailable = PROFILES[self.position.rules].unavailable_actions
-        moves = {action: usage for action, usage in USAGE.items() if action not in unavailable}
-        for written, does in usage_table(moves) + usage_table(LINE_COMMANDS):
-            print(f"{written}: {does}.")
-        print("On the printed board:")
-        for face, meaning in MEANINGS.items():
-            print(f"{printed(face)} is {meaning}.")
+        self.say(figures.goal(self.position), help_text.rewards(self.position))
+        self.say("R C is a row and a column, from 0. Left out, it is where the cursor is.")
+        for written, does in help_text.moves(self.position) + usage_table(LINE_COMMANDS):
+            self.say(f"{written}: {does}.")
+        self.say("On the printed board:")
+        for face, meaning in help_text.meanings(self.position).items():
+            self.say(f"{printed(face)} is {meaning}.")
 
     def _print_status(self) -> None:
-        print(
-            text.status_text(self.position),
+        sentences = (
+            text.counts_text(self.position),
             f"Time {duration(self.session.clock.seconds)}.",
             f"The cursor is at {cell_text(self.cursor)}.",
             f"Game: {', '.join(figures.tags(self.session))}.",
         )
+        self.say(" ".join(sentences))
+        if self.position.is_over:
+            self.say(*sharing_lines(self.session, ending_of(self.manager)))
 
     def _print_review(self) -> None:
         if not self.position.is_over:
             raise InputError("the review opens once the game is over")
-        print_lines(reports.review_lines(review(self.session.record())))
+        self.say(*reports.review_lines(review(self.session.record())))
 
     def _print_scores(self) -> None:
-        print_lines(reports.score_lines(self.manager.store.scores(local_today())))
+        self.say(*reports.score_lines(self.manager.store.scores(local_today())))
 
     def _print_coach(self) -> None:
-        print_lines(reports.coach_lines(self.manager.store.coach_report()))
+        self.say(*reports.coach_lines(self.manager.store.coach_report()))
 
     def _pause(self) -> None:
         self.session.pause(True)
-        print("Paused. The next line starts the clock again.")
+        self.say("Paused. The next line starts the clock again.")
 
     def _drill(self, arguments: list[str]) -> None:
         # Joined with hyphens, 'drill 1 2 1' names the pattern 1-2-1.
@@ -243,7 +296,7 @@ class LineGame(Dialogue):
         drills = DrillRun(pattern, new_seed())
         self.session.pause(True)
         LineDrill(self.manager, self.lines, quiet=self.quiet, run=drills).converse()
-        print("Back in your game.")
+        self.say("Back in your game.")
         self.session.pause(False)
 
     def _new(self, arguments: list[str]) -> None:
@@ -255,5 +308,6 @@ class LineGame(Dialogue):
         self._begin_game()
 
     def _continue(self) -> None:
-        self.manager.continue_elsewhere()
+        go_on = self._state.offer or self.manager.continue_elsewhere
+        go_on()
         self._begin_game()

@@ -1,0 +1,36 @@
+"""Proofs in line mode, which a listener gets one step at a time."""
+
+from collections.abc import Sequence
+
+from game.model.position import Position
+from game.model.words import counted
+from game.solver.hint import Hint, nudge
+from game.solver.proof.sentences import HintStep
+
+
+class SpokenProof:
+    """The steps of a proof that are still to be heard. `closing` is said after the last."""
+
+    def __init__(self, steps: Sequence[HintStep] = (), closing: str = "") -> None:
+        self._steps = list(steps)
+        self._closing = closing
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self._steps)
+
+    def next_step(self) -> str:
+        """Return the next step, and how many follow it."""
+        step = self._steps.pop(0)
+        if self._steps:
+            return f"{step.text} Type 'hint' for more ({counted(len(self._steps), 'step')})."
+        return f"{step.text} {self._closing}".strip()
+
+
+def begin_hint(position: Position, hint: Hint) -> tuple[str, SpokenProof]:
+    """Return what to say first of a hint, and the rest. A guess or a lone step is said at once."""
+    where_to_look = nudge(position, hint)
+    if where_to_look is None or len(hint.steps) == 1:
+        return hint.text, SpokenProof()
+    proof = SpokenProof([where_to_look, *hint.steps], closing=f"Type '{hint.move}'.")
+    return proof.next_step(), proof
