@@ -2,23 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 
 from game.controller.game_manager import GameManager
 from game.controller.tutor import lesson_of
-from game.engine import narrate
+from game.engine import expedition, narrate
+from game.engine.event import Event, Result
 from game.engine.origin import local_today
 from game.engine.review import Verdict, review
 from game.engine.session import Session
 from game.engine.stars import stars_of
 from game.model.move import Action
-from game.model.position import Status
+from game.model.position import Position, Status
 from game.model.words import counted, listed, precise_duration
+from game.storage.catalog import expedition_hunt
 from game.view import figures, text
 
 _STORED_DECIMALS = 3  # the store keeps a game's time to the millisecond
 
 
-def welcome(session: Session, how_to_move: str) -> str:
+def welcome(session: Session, how_to_move: str = "") -> str:
     """Return what is said when a game is first shown, whether it is new or resumed."""
     reminder = narrate.reminder(session.position)
     if session.log:
@@ -26,12 +29,54 @@ def welcome(session: Session, how_to_move: str) -> str:
     lesson = lesson_of(session)
     if lesson:
         return f"{lesson.title}."
-    sentences = [figures.goal(session.position), how_to_move]
+    hunt = figures.expedition_number(session.origin)
+    if hunt:
+        return _welcome_to_hunt(hunt, session.position)
+    sentences = [figures.goal(session.position)]
+    if how_to_move:
+        sentences.append(how_to_move)
     if session.first_dig_is_safe:
         sentences.append("The first dig is safe.")
     if session.origin.daily and session.assisted:
         sentences.append("Only the first try on the day counts, so this one is practice.")
     return " ".join([*sentences, *reminder])
+
+
+def _welcome_to_hunt(number: int, position: Position) -> str:
+    # Nothing is locked, so a player may have come to the first hunt without any lesson.
+    if number == expedition.HUNT_NUMBERS[0]:
+        return f"{hunt_title(number)}. {figures.goal(position)}"
+    return f"{hunt_title(number)}. {chapter_idea(number)}"
+
+
+@cache
+def hunt_title(number: int) -> str:
+    """Return the title of a hunt of the expedition, without its number."""
+    _, _, title = expedition_hunt(number).title.partition(": ")
+    return title
+
+
+def chapter_idea(number: int) -> str:
+    """Return the way of thinking that is brought by the chapter of this hunt."""
+    return expedition.CHAPTERS[expedition.chapter_index(number)].idea
+
+
+def remark_on(event: Event, position: Position) -> str:
+    """Return what there is to say of a move to a player who can see the board. It is often ""."""
+    sentences = []
+    found = len(position.found.intersection(event.dug))
+    if event.result is Result.UNDONE:
+        sentences.append(event.message)
+    elif found:
+        what = "Treasure" if found == 1 else f"{found} treasures"
+        sentences.append(f"{what}!")
+        if position.treasures_left > 1:
+            sentences.append(f"{position.treasures_left} to go.")
+    elif position.misses.intersection(event.dug):
+        sentences.append(f"A miss! No treasure there: -{position.rules.miss_points} points.")
+    if narrate.UNFAIR_DEAL in event.message:
+        sentences.append(narrate.UNFAIR_DEAL)
+    return " ".join([*sentences, *narrate.reminder(position)])
 
 
 def records_broken(manager: GameManager) -> list[str]:

@@ -73,11 +73,17 @@ class Ending(NamedTuple):
     news: list[str]  # the end of a chapter or a course, and records that were broken
     statistics: list[Statistic]  # empty in a game with treasures
     daily: list[str]  # for a daily, the text to share, which has the streak; otherwise empty
+    next_daily: str  # for a daily, a sentence that says when the next one comes; otherwise ""
     next_game: NextGame  # the obvious next step
     suggestion: NextGame | None  # something harder, after a few clean wins
     legend: list[tuple[Face, str]]  # the faces that the end has brought out, with their names
     code: str | None  # the board's code, if it is short and the board is not a shipped one
     next_step: NextStep | None  # replaced by `next_game`
+
+    @property
+    def explanation(self) -> Explanation | None:
+        """The proof of what went wrong, whether it cost the game or only a star."""
+        return self.next_star.explanation if self.next_star else self.loss
 
     @property
     def continuation(self) -> NextGame | None:
@@ -121,6 +127,7 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
         news=[*_milestones(manager), *records_broken(manager)],
         statistics=[] if position.treasures else _statistics(manager),
         daily=daily_result(manager, session, write_stars),
+        next_daily="Next daily at midnight." if session.origin.daily else "",
         next_game=next_game(manager),
         suggestion=suggestion(manager),
         legend=ending_legend(position),
@@ -147,7 +154,7 @@ def _next_star(record: Record, stars: Stars) -> NextStar | None:
     position = explanation.position_before
     if stars.shortfall is Shortfall.UNMARKED_TRAP:
         traps = _traps_in_words(position, stars.unmarked_traps)
-        advice = f"For the third star, mark {traps} before the last dig."
+        advice = f"For the third star, mark {traps} first."
         return NextStar(advice, stars.unmarked_traps, explanation)
 
     move = record.log[stars.moves_before].move

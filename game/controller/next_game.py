@@ -21,6 +21,7 @@ class NextGame(NamedTuple):
     template: str  # a sentence, in which {instruction} stands for how to follow it
     start: Callable[[], None] | None  # starts the game; None means that the map is to be shown
     is_progress: bool = False  # it is the next part of a course or of the expedition
+    is_retry: bool = False  # it is the same board again
 
     def sentence(self, instruction: str) -> str:
         """Return the advice, given how to follow it, such as "Press Enter" or "Type 'new'"."""
@@ -38,11 +39,11 @@ def next_game(manager: GameManager) -> NextGame:
     if hunt and won:
         return _after_hunt(manager, hunt)
     if lesson or hunt:
-        return NextGame("try again", "{instruction} to try again.", manager.retry)
-    return NextGame("new game", "{instruction} for a new game.", partial(_start_another, manager))
+        return NextGame("try again", "{instruction} to try again.", manager.retry, is_retry=True)
+    return NextGame("new game", "{instruction} for a new game.", partial(start_another, manager))
 
 
-def _start_another(manager: GameManager) -> None:
+def start_another(manager: GameManager) -> None:
     setup = manager.session.origin.setup
     if setup.deal is Deal.FIXED:
         setup = make_setup(rules=setup.rules)

@@ -72,6 +72,25 @@ def tags(session: Session) -> list[str]:
     return phrases
 
 
+def title_tags(session: Session) -> list[str]:
+    """Return what the title bar says of a game: only what the board itself does not show."""
+    origin = session.origin
+    phrases = list(variant_of(origin.setup.rules).tags)
+    if origin.daily:
+        day = "" if origin.daily == local_today() else origin.daily
+        phrases = [" ".join(["daily", *phrases, day]).strip()]
+    if origin.name:
+        phrases.insert(0, origin.name)
+    if origin.deal in (Deal.SAFE, Deal.RANDOM):
+        phrases.append(f"{origin.deal} deal")
+    logic = origin.setup.logic or origin.grade
+    if logic:
+        phrases.append(f"{logic} logic")
+    if session.assisted:
+        phrases.append("assisted")
+    return phrases
+
+
 def _deal_tag(origin: Origin) -> str:
     if origin.deal is Deal.FIXED:
         return "fixed board"
@@ -80,6 +99,12 @@ def _deal_tag(origin: Origin) -> str:
     if origin.deal is Deal.FAIR and not is_certain:
         return "fair deal if possible"
     return f"{origin.deal} deal"
+
+
+def star_goals(position: Position) -> list[str]:
+    """Return what each of the three stars is given for, in a game with treasures."""
+    treasures = "the treasure" if position.treasures == 1 else f"all {position.treasures} treasures"
+    return [f"Find {treasures}", "with no guess and no hint", "and mark every provable trap"]
 
 
 def goal(position: Position) -> str:

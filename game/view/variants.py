@@ -10,6 +10,7 @@ class Variant(NamedTuple):
 
     tags: tuple[str, ...]  # what is added to the description of a game
     how_to_read: str  # explains the numbers
+    tip: str  # is shown on screen for the first few moves
     needs: str  # says what a number still needs, given `traps` and `treasures` in words
     noted: str  # says that a cell has a pencil note
     printed_width: int  # of a cell on a printed board
@@ -21,6 +22,7 @@ _VARIANTS = {
     Rules.CLASSIC: Variant(
         tags=(),
         how_to_read="A number counts the traps around it.",
+        tip="A number counts the traps in the eight cells around it.",
         needs="{traps}",
         noted="covered and noted",
         printed_width=3,
@@ -33,6 +35,7 @@ _VARIANTS = {
             "A cell's first number counts the traps around it, and its gold second one the "
             f"buried treasures. A dig that finds none costs {Rules.HUNT.miss_points}."
         ),
+        tip="Ground beside a cell with no gold number has no treasure, but may hide a trap.",
         needs="{traps} and {treasures}",
         noted="covered and noted: no treasure here",
         printed_width=5,

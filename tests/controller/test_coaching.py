@@ -1,5 +1,7 @@
 """Hints, lessons and drills on the screen."""
 
+import itertools
+
 import pytest
 
 from game.controller.screens.drill import DrillScreen
@@ -57,16 +59,16 @@ def test_a_long_step_is_paged_without_losing_a_word():
 
 
 @pytest.mark.parametrize("size", [(24, 80), (16, 40)])
-@pytest.mark.parametrize("rules", Rules)
-def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, rules):
-    screen = screen_of(lessons(rules)[0].origin(), size)
-    for lesson in lessons(rules):
+def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, time_passes):
+    course = [*lessons(Rules.CLASSIC), *lessons(Rules.HUNT)]
+    screen = screen_of(course[0].origin(), size)
+    for lesson, key in zip(course, itertools.cycle(["enter", "c"])):
         assert screen.session.origin.name == lesson.name
-        assert "more" not in screen.lines[-2]
+        assert "> more" not in screen.words
         while not screen.session.position.is_over:
             screen.type(str(screen.session.hint().move))
-        assert "Press c" in screen.said
-        screen.press("c")
+        time_passes(1)
+        screen.press(key)
     assert isinstance(screen.top, MenuScreen)
 
 
@@ -125,7 +127,7 @@ def test_a_drill_counts_answers_draws_a_slip_and_feeds_the_coach(monkeypatch):
 def test_a_miss_is_counted_and_costs_the_second_star():
     assert screen_of(load_origin("hunt01")).type("dig 2 3", "dig 3 3").top.state.ending.stars == 2
     screen = screen_of(load_origin("lesson01", Rules.HUNT)).type("dig 3 2")
-    assert (screen.figures["Score"], screen.figures["Misses"]) == ("-5", "1")
+    assert screen.figures["Score"] == "-5"
     assert screen.type("dig 2 3", "dig 3 3").top.state.ending.stars == 1
     assert screen.session.position.status is Status.WON
 

@@ -42,22 +42,10 @@ def test_the_end_shows_the_layout_the_figures_and_why():
     for words in ("You lose", "Score 15", "Time 0:00."):
         assert words in screen.words
     assert "wrong mark" in screen.words
-    assert "= 15" in screen.said
     assert "2 2" in screen.said
     assert screen.press("i", "i").text_at((2, 0)) != "\u25c6"  # the position before, with its proof
     assert "You lose" not in screen.press("u").words
     assert "You lose" in screen.press("y").words
-
-
-def test_a_win_is_set_against_the_best_before(time_passes):
-    for seconds in (20.25, 10.5):
-        screen = screen_of(dealt(None, treasures=0)).press("space")
-        time_passes(seconds)
-        screen.type(*winning_moves(screen.session))
-    assert "Time 0:10.50" in screen.words
-    assert screen.figures["Best time"] == "0:20.25"
-    assert any(figure.note for figure in screen.top.scene().results)
-    assert re.search(r"0:10\.50.*0:20\.25", screen.said)
 
 
 def test_the_prompt_asks_again_and_escape_only_closes_it():
@@ -106,17 +94,17 @@ def test_the_clock_stops_while_suspended(time_passes, keys):
 
 def test_a_plain_start_offers_the_lessons_at_first_and_later_the_unfinished_game():
     screen = screen_of(dealt(None), bare_start=True)
-    assert "c lessons" in screen.words
+    assert all(word in screen.said for word in ("Press c", "lessons", "expedition"))
     assert screen.press("c").session.origin.name == "lesson01"
     screen_of(SMALL).press("m").manager.close()
     screen = screen_of(dealt(None), bare_start=True)
-    assert "c continue" in screen.words
+    assert "Press c" in screen.said
     assert screen.press("c").moves == ["mark 0 0"]
 
 
 def test_a_stray_retry_says_how_to_go_back_and_costs_nothing():
     screen = screen_of(dealt(None)).press("space", "r")
-    assert "c go back" in screen.words
+    assert "Press c" in screen.said
     assert screen.press("c").moves == ["dig 0 0"]
     assert not screen.session.assisted
 
@@ -191,7 +179,7 @@ def test_plain_minesweeper_does_not_speak_of_treasure():
 def test_a_small_window_cuts_neither_the_time_nor_a_lessons_title():
     screen = screen_of(dealt(rules="hunt"), (16, 40)).type("dig 3 3", "resign")
     assert not screen.clipped
-    assert all(words in screen.words for words in ("assisted", "Misses 0", screen.top.clock()))
+    assert all(words in screen.words for words in ("assisted", "Traps 10", screen.top.clock()))
     assert "The 1-1 pattern" in screen_of(load_origin("lesson04"), (16, 40)).words
 
 
@@ -266,10 +254,12 @@ def test_a_key_cannot_mean_two_things():
 
 
 @pytest.mark.parametrize("keys", [["space"], ["m"], ["t"], ["c"], ["x"], ["?", "escape"]])
-def test_a_key_too_many_does_not_wipe_the_result(keys):
+def test_a_key_too_many_does_not_wipe_the_result(time_passes, keys):
     screen = screen_of(SMALL).type("dig 0 3", "dig 2 2")
-    result = screen.said
-    assert result in screen.press(*keys).said
+    result = list(screen.top.scene().message)
+    after = screen.press(*keys).top.scene().message
+    assert screen.session.position.is_over
+    assert all(paragraph in after for paragraph in result[:2])
 
 
 def test_pasted_text_is_typed_at_the_prompt_and_its_line_break_submits_nothing():
@@ -305,7 +295,7 @@ def test_classic_rules_have_no_odds_of_treasure():
     assert screen.press("o").top.scene().odds_overlay is None
 
 
-# Nothing that is in progress on a board outlives it, or a page that hides it.
+# Nothing that is in progress on a board outlives it.
 
 
 def test_a_button_held_on_a_large_board_does_nothing_on_the_next_small_one():
@@ -330,12 +320,17 @@ def test_a_key_cancels_a_click_so_that_the_release_digs_nowhere_else():
     assert screen.mouse((0, 1), Motion.RELEASE).moves == []
 
 
-@pytest.mark.parametrize("keys", [["r"], ["n", "enter"], ["p", "p"]])
-def test_odds_a_hint_and_an_effect_end_with_their_board_or_behind_a_page(time_passes, keys):
+@pytest.mark.parametrize("keys", [["r"], ["n", "enter"]])
+def test_odds_a_hint_and_an_effect_end_with_their_board(time_passes, keys):
     screen = screen_of(dealt()).press("o", "space", "i", "i", *keys)
     scene = screen.top.scene()
     assert (scene.odds_overlay, scene.highlights, scene.flash) == (None, {}, None)
     assert not screen.press("t").session.position.marks
+
+
+@pytest.mark.parametrize("opens", "p?")
+def test_a_page_leaves_the_odds_on(opens):
+    assert screen_of(WALL).press("space", "o", opens, "escape").top.scene().odds_overlay
 
 
 def test_the_prompt_leaves_the_odds_and_a_hint_in_place():

@@ -123,6 +123,11 @@ class FakeScreen:
         return {figure.name: figure.value for figure in (*scene.figures, *scene.results)}
 
     @property
+    def goals(self):
+        """The text of the star goals."""
+        return "".join(piece.text for piece in self.top.scene().goals)
+
+    @property
     def moves(self):
         """The log of the game, as text."""
         return [str(logged.move) for logged in self.session.log]

@@ -34,7 +34,6 @@ def test_the_first_screen_gives_the_goal_the_keys_and_the_whole_board(size, abil
         assert f"{figure.name} {figure.value}" in screen.words
     for key in (*scene.keys[:2], *scene.keys[-2:]):
         assert f"{key.key} {key.word}" in screen.words
-    assert "fair" in screen.words
     assert screen.text_at((7, 7))
     assert screen.caret == screen.place_of((0, 0))
     assert not screen.clipped

@@ -41,6 +41,7 @@ class Command(TextEnum):
     REDO = "redo"
     PAUSE = "pause"
     NEW = "new"
+    RESTART = "restart"
     RETRY = "retry"
     CONTINUE = "continue"
     REVIEW = "review"
@@ -80,11 +81,13 @@ BINDINGS = {
     Command.PAGE_DOWN: Binding(("page-down",), "go a page down"),
     Command.NEXT: Binding(("tab",), "go to the nearest unfinished place, and again to the next"),
     Command.PREVIOUS: Binding(("shift-tab",), "go back through those places"),
-    Command.DIG: Binding(("space", "enter", "d"), "dig; on an open number, chord"),
+    Command.DIG: Binding(
+        ("space", "enter", "d"), "dig; on an open number, chord; after a game, go on"
+    ),
     Command.MARK: Binding(("m", "f"), "mark or unmark a trap"),
     Command.NOTE: Binding(("e",), "put a pencil note on a cell, or take it off"),
     Command.TYPE: Binding((":",), "type a move, such as 'dig 3 4' or 'resign'"),
-    Command.HINT: Binding(("i",), "hint: first a nudge, then the proof, step by step"),
+    Command.HINT: Binding(("i",), "hint: a nudge, then the proof; after a game, what went wrong"),
     Command.MORE: Binding((">", "."), "show more of a long message"),
     Command.BACK: Binding(("<", ","), "go a step back in a proof"),
     Command.MARK_PROVED: Binding(("t",), "mark the traps that a hint has proved"),
@@ -92,9 +95,10 @@ BINDINGS = {
     Command.UNDO: Binding(("u",), "undo; after a loss, play on as practice"),
     Command.REDO: Binding(("y",), "redo"),
     Command.PAUSE: Binding(("p",), "pause, and hide the board"),
-    Command.NEW: Binding(("n",), "the menu: a new game, the daily, lessons, drills"),
+    Command.NEW: Binding(("n",), "the menu: a new game, the expedition, the daily, lessons"),
+    Command.RESTART: Binding(("f2",), "start a new game like this one, at once"),
     Command.RETRY: Binding(("r",), "retry this board"),
-    Command.CONTINUE: Binding(("c",), "continue a saved game, or go to the next lesson"),
+    Command.CONTINUE: Binding(("c",), "continue with the game on offer, or else a saved one"),
     Command.REVIEW: Binding(("v",), "review your digs, once the game is over"),
     Command.SCORES: Binding(("s",), "scores"),
     Command.HISTORY: Binding(("g",), "the games that you have played"),

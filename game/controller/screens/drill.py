@@ -12,7 +12,6 @@ from game.engine.drill import DrillRun
 from game.model.grid import Cell
 from game.model.move import Action, Move
 from game.model.position import FaceKind, Position
-from game.model.words import duration
 from game.solver.proof.patterns import IDEAS
 from game.view import reports
 from game.view.screen.bars import KeyHint
@@ -49,7 +48,7 @@ class DrillScreen(BoardScreen):
         self.state.cursor = self.position.grid.nearest(row, col)
 
     def clock(self) -> str:
-        return duration(self._drills.clock.seconds)
+        return self.running_time(self._drills.clock.seconds)
 
     def seconds_until_redraw(self) -> float:
         return self._drills.clock.until_next_second()

@@ -3,22 +3,25 @@
 What it remembers about a game is in `play_state`, and what it shows is built in `play_scene`.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from game.controller import commentary, tutor
-from game.controller.ending import ending_of
+from game.controller.ending import ending_of, position_to_show
 from game.controller.move_guard import AskAgain, TooLate, Unproved
+from game.controller.next_game import NextGame, start_another
 from game.controller.preferences import Setting
 from game.controller.screens.base import Leave, Navigation, Screen, ScreenContext
-from game.controller.screens.board_screen import BoardScreen
+from game.controller.screens.board_screen import BoardScreen, Click
 from game.controller.screens.coach import CoachScreen
 from game.controller.screens.commands import Command
+from game.controller.screens.ending import offer_paragraph, star_symbols
 from game.controller.screens.help import HelpScreen, PauseScreen
 from game.controller.screens.history import HistoryScreen
 from game.controller.screens.menu import MenuScreen
 from game.controller.screens.odds import how_to_read_odds, kind_after
 from game.controller.screens.play_scene import play_scene
-from game.controller.screens.play_state import Offer, PlayState
+from game.controller.screens.play_state import PlayState
 from game.controller.screens.prompt import PromptScreen
 from game.controller.screens.replay import ReplayScreen
 from game.controller.screens.scene_screen import AT_NUDGE, ProofSteps
@@ -28,12 +31,12 @@ from game.controller.screens.unbound_keys import UnboundKeys
 from game.engine.event import Event, Result
 from game.engine.narrate import NOW_ASSISTED
 from game.engine.origin import fresh_origin
-from game.engine.session import Session
+from game.engine.session import HELP_ACTIONS, Session
 from game.model.grid import Cell
-from game.model.move import Action, Move
+from game.model.move import CELL_ACTIONS, Action, Move
 from game.model.position import Position
 from game.model.setup import Rules
-from game.model.words import counted, duration, precise_duration
+from game.model.words import precise_duration
 from game.solver.hint import nudge
 from game.storage.catalog import lessons
 from game.view.screen.effects import FRAME_SECONDS, effect_of
@@ -63,6 +66,7 @@ class PlayScreen(BoardScreen):
             Command.MARK_PROVED: self._mark_proved_traps,
             Command.ODDS: self._cycle_odds,
             Command.CLOSE: partial(self.show_proof, None),
+            Command.RESTART: self._restart,
             Command.RETRY: self._retry,
             Command.CONTINUE: self._continue,
             Command.REVIEW: self._review,
@@ -86,7 +90,7 @@ class PlayScreen(BoardScreen):
 
     @property
     def position(self) -> Position:
-        return self.session.position
+        return position_to_show(self.session)
 
     @property
     def cursor(self) -> Cell:
@@ -98,7 +102,7 @@ class PlayScreen(BoardScreen):
     def clock(self) -> str:
         if self.position.is_over:
             return precise_duration(self.session.clock.seconds)
-        return duration(self.session.clock.seconds)
+        return self.running_time(self.session.clock.seconds)
 
     def own_scene(self) -> Scene:
         return self.with_click_shown(play_scene(self, self.state))
@@ -139,9 +143,14 @@ class PlayScreen(BoardScreen):
         return super().press(key)
 
     def do(self, command: Command) -> Navigation:
+        ending = self.state.ending
+        if ending and command is Command.DIG:
+            is_meant = self.state.stray_keys.accepts_press()
+            return self._go_on_to(ending.next_game) if is_meant else None
         navigation = super().do(command)
-        if isinstance(navigation, Screen) and navigation.hides_board:
-            self.state = self.state.behind_page()
+        if isinstance(navigation, Screen):
+            self.state.click = Click()  # the other screen will get the release
+            self.refresh()
         return navigation
 
     # Messages.
@@ -149,14 +158,16 @@ class PlayScreen(BoardScreen):
     def _say_unless_crowded(self, text: str, style: Style = PLAIN) -> None:
         """Say something that is left out if a lesson's own words need the room."""
         in_lesson = bool(tutor.current_stage(self.session))
-        self.say("", also=[Paragraph([StyledText(text, style)], optional=in_lesson)])
+        self.say("")
+        if text:
+            self.message.append(Paragraph([StyledText(text, style)], optional=in_lesson))
 
     def _show_ending_if_due(self) -> bool:
         """Show the ending if the game has just finished. Return whether it has."""
         if not self.position.is_over or self.state.ending_was_tried:
             return False
         self.state.ending_was_tried = True
-        self.state.show_ending(ending_of(self.manager))
+        self.state.show_ending(ending_of(self.manager, partial(star_symbols, self.look.symbols)))
         self.say("")
         return True
 
@@ -179,19 +190,26 @@ class PlayScreen(BoardScreen):
             warnings = [Paragraph([StyledText(text, self.look.colours.bad)]) for text in notices]
             self.say("", also=[*warnings, *self.message])
 
-    def _offer(self, offer: Offer, sentence: str) -> None:
-        """Put a sentence that can be clicked above the message. `{key}` is the continue key."""
+    def _offer(self, offer: NextGame) -> None:
+        """Offer a game for the continue key, in a sentence above the message."""
         self.state.offer = offer
-        text = sentence.format(key=self.keymap.label(Command.CONTINUE))
-        on_click = partial(self.do, Command.CONTINUE)
-        paragraph = Paragraph([StyledText(text, self.look.colours.gold, on_click)])
-        self.say("", also=[paragraph, *self.message])
+        self.say("", also=[offer_paragraph(self, offer, Command.CONTINUE), *self.message])
 
     # Moves.
 
     def play(self, move: Move) -> None:
         if self._allows(move):
-            self._show_event(self.manager.play(move))
+            self._show_event(self._play_noting_help(move))
+
+    def _play_noting_help(self, move: Move) -> Event:
+        """Play a move, and remember if it has plainly cost the second star."""
+        position = self.session.position
+        before = (position.opened, position.status)
+        event = self.manager.play(move)
+        undid_dig = move.action is Action.UNDO and (position.opened, position.status) != before
+        if undid_dig or (move.action in HELP_ACTIONS and position.opened):
+            self.state.has_had_help = True
+        return event
 
     def _allows(self, move: Move) -> bool:
         """Return whether the move may be played. If it may not, say why."""
@@ -205,7 +223,7 @@ class PlayScreen(BoardScreen):
             case AskAgain(cost):
                 key = self.keymap.label(_COMMAND_FOR[move.action])
                 self.say(f"{cost} Press {key} again to go ahead.")
-            case TooLate(reason):
+            case TooLate(reason) if move.action not in CELL_ACTIONS:  # those are often stray
                 self.say(reason)
             case Unproved(explanation):
                 self.state.hint = None
@@ -223,13 +241,18 @@ class PlayScreen(BoardScreen):
             style = colours.gold
         else:
             style = PLAIN
-        self._say_unless_crowded(event.message, style)
+        self._say_unless_crowded(commentary.remark_on(event, self.position), style)
         if self.context.preferences.is_on(Setting.ANIMATION):
             self.state.effect = effect_of(event, self.position, colours)
         self.state.follow_change(event)
+        if event.dug and self.state.odds_kind and not self.state.has_had_help:
+            # Odds that were switched on before the first dig become help only now.
+            self._play_noting_help(Move(Action.ODDS))
 
     def _open_prompt(self) -> Screen:
-        return PromptScreen(self.context, self.view, self.scene(), self._play_typed_move)
+        return PromptScreen(
+            self.context, self.view, self.scene(), self.clock, self._play_typed_move
+        )
 
     def _play_typed_move(self, move: Move) -> Navigation:
         if move.action is Action.QUIT:
@@ -244,20 +267,20 @@ class PlayScreen(BoardScreen):
     # Hints and odds.
 
     def _hint(self) -> None:
-        """Step through an open hint, explain a loss, or ask for a new hint."""
+        """Step through an open hint, explain what went wrong, or ask for a new hint."""
         state = self.state
-        loss = state.ending.loss if state.ending else None
-        if state.proof and (state.hint or loss):
+        why = state.ending.explanation if state.ending else None
+        if state.proof and (state.hint or why):
             self.step_proof(1)
-        elif loss:
-            self.show_proof(ProofSteps("Why", loss.steps, loss.position_before))
+        elif why:
+            self.show_proof(ProofSteps("Why", why.steps, why.position_before))
         elif self._allows(Move(Action.HINT)):
             self._open_new_hint()
         if state.hint and state.proof and state.proof.at_end:
             self.move_cursor(*state.hint.cell)
 
     def _open_new_hint(self) -> None:
-        self.manager.play(Move(Action.HINT))
+        self._play_noting_help(Move(Action.HINT))
         hint = self.session.hint()
         self.state.hint = hint
         title = f"Hint: {hint.pattern.title_words}" if hint.pattern else "Hint"
@@ -278,7 +301,7 @@ class PlayScreen(BoardScreen):
         self.move_cursor(*cursor)
         if all(event.changed_board for event in events):
             proof = self.proof
-            self.say(f"Marked {counted(len(traps), 'trap')}.")
+            self.say("")
             self.show_proof(proof)
         else:
             self.complain("No marks are left, so some of yours must be wrong.")
@@ -287,9 +310,9 @@ class PlayScreen(BoardScreen):
         kind = kind_after(self.state.odds_kind, self.position.rules)
         if kind is None:
             self.state.show_odds(None)
-            self.say("Odds off.")
+            self.say("")
         elif self._allows(Move(Action.ODDS)):
-            self.manager.play(Move(Action.ODDS))
+            self._play_noting_help(Move(Action.ODDS))
             self.state.show_odds(kind)
             self.say(how_to_read_odds(self.session, kind, self.look.symbols))
 
@@ -298,7 +321,7 @@ class PlayScreen(BoardScreen):
     def _begin_game(self) -> None:
         """Show the game that the manager now holds, with a new state."""
         self.begin_board(PlayState(self.manager.session))
-        self._say_unless_crowded(commentary.welcome(self.session, f"{self.keymap.travel} move."))
+        self._say_unless_crowded(commentary.welcome(self.session))
 
     def _follow_manager(self) -> None:
         """Take up the manager's game if another screen, such as the menu, has changed it."""
@@ -312,29 +335,48 @@ class PlayScreen(BoardScreen):
             self.manager.start(fresh_origin(last_choice))
         self._begin_game()
         if self.manager.store.is_new:
-            self._offer(Offer.LESSONS, "New here? Press {key} for ten short lessons.")
+            self._offer_lessons()
         elif self.manager.has_saved_game():
-            sentence = "You have an unfinished game: press {key} to continue it."
-            self._offer(Offer.SAVED_GAME, sentence)
+            self._offer_saved_game("{instruction} to continue your unfinished game.")
+
+    def _offer_lessons(self) -> None:
+        first_lesson = lessons(Rules.CLASSIC)[0]
+        menu_key = self.keymap.label(Command.NEW)
+        template = (
+            "New here? {instruction} for ten short lessons, "
+            f"or {menu_key} for the expedition: fifty puzzles."
+        )
+        self._offer(
+            NextGame("lessons", template, lambda: self.manager.start(first_lesson.origin()))
+        )
+
+    def _offer_saved_game(self, template: str) -> None:
+        self._offer(NextGame("continue", template, self.manager.resume_saved_game))
+
+    def _switch_game(self, start: Callable[[], None]) -> None:
+        """Start another game. The key may have been a slip, so offer the way back, if any."""
+        can_go_back = self.manager.can_be_resumed
+        start()
+        self._begin_game()
+        if can_go_back:
+            self._offer_saved_game("{instruction} to continue the game that you left.")
+
+    def _go_on_to(self, game: NextGame) -> Navigation:
+        if game.start is None:
+            return MenuScreen(self.context)
+        self._switch_game(game.start)
+        return None
+
+    def _restart(self) -> None:
+        self._switch_game(partial(start_another, self.manager))
 
     def _retry(self) -> None:
-        can_go_back = self.manager.can_be_resumed
-        self.manager.retry()
-        self._begin_game()
-        if can_go_back:
-            self._offer(Offer.GAME_BEFORE_RETRY, "The same board again. Press {key} to go back.")
+        self._switch_game(self.manager.retry)
 
     def _continue(self) -> Navigation:
-        if self.state.offer is Offer.MENU:
-            return MenuScreen(self.context)
-        can_go_back = self.manager.can_be_resumed
-        if self.state.offer is Offer.LESSONS:
-            self.manager.start(lessons(Rules.CLASSIC)[0].origin())
-        else:
-            self.manager.continue_elsewhere()
-        self._begin_game()
-        if can_go_back:
-            self._offer(Offer.SAVED_GAME, "The game you left is saved too.")
+        if self.state.offer:
+            return self._go_on_to(self.state.offer)
+        self._switch_game(self.manager.resume_saved_game)
         return None
 
     def _review(self) -> Navigation:

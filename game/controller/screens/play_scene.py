@@ -1,104 +1,152 @@
 """Builds what the game screen shows from its state: the title's tags, the message and the keys."""
 
-from game.controller import tutor
+from game.controller import commentary, tutor
+from game.controller.ending import Ending, position_to_show
 from game.controller.rules_profile import PROFILES
 from game.controller.screens.commands import Command
-from game.controller.screens.ending import ending_figures, ending_message
+from game.controller.screens.ending import key_to_go_on, with_ending
 from game.controller.screens.odds import odds_tag
 from game.controller.screens.play_state import PlayState
 from game.controller.screens.scene_screen import SceneScreen
+from game.engine import expedition
+from game.engine.session import Session
+from game.engine.stars import MOST_STARS
 from game.model.move import Action
+from game.model.setup import Deal
 from game.view import figures
 from game.view.screen.bars import KeyHint
+from game.view.screen.frame import PLAIN, StyledLine, StyledText, joined_by_breaks
 from game.view.screen.proof import draw_together
-from game.view.screen.scene import Scene, game_figures
+from game.view.screen.scene import Paragraph, Scene, game_figures
+from game.view.screen.theme import Look
+from game.view.variants import variant_of
 
-# The key bar drops keys from the end of these when it is short of room.
-_COMMANDS_IN_PLAY = (
-    Command.HINT,
-    Command.UNDO,
-    Command.NEW,
-    Command.NEXT,
-    Command.ODDS,
-    Command.PAUSE,
-    Command.SETTINGS,
-)
-_COMMANDS_AFTER_THE_END = (
-    Command.NEW,
-    Command.REVIEW,
-    Command.RETRY,
-    Command.SCORES,
-    Command.HISTORY,
-    Command.COACH,
-)
+_MOVES_WITH_A_TIP = 4  # for so many moves, the screen says how to read the board
 
 
 def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
     """Return the scene for a state. The screen supplies the theme and the keys."""
     session = state.session
-    position = session.position
+    position = position_to_show(session)
     look = screen.look
-    highlights, lesson_text = draw_together(tutor.current_stage(session), position, look)
-    message = [*state.message, *lesson_text]
-    results = []
-    if state.ending:
-        message += ending_message(state.ending, session, look, screen.keymap)
-        results = ending_figures(state.ending, session)
-    return Scene(
+    hunt = figures.expedition_number(session.origin)
+    scene = Scene(
         position=position,
         tags=_tags(state),
         figures=game_figures(position, look),
-        message=message,
+        message=state.message,
         keys=_keys(screen, state),
         more=screen.key_hint(Command.MORE),
-        results=results,
-        highlights=highlights,
         odds_overlay=state.odds_overlay,
         flash=state.effect.now() if state.effect else None,
+        scenery=expedition.chapter_index(hunt) if hunt else None,
     )
+    if state.ending:
+        return with_ending(scene, state.ending, screen)
+    if position.is_over:
+        return scene
+    if tutor.lesson_of(session):
+        highlights, lesson_text = draw_together(tutor.current_stage(session), position, look)
+        return scene._replace(message=[*state.message, *lesson_text], highlights=highlights)
+    return scene._replace(goals=_goals(state, look), message=[*state.message, *_tip(state, look)])
 
 
 def _tags(state: PlayState) -> list[str]:
-    lesson = tutor.lesson_of(state.session)
-    tags = [lesson.title] if lesson else figures.tags(state.session)
+    session = state.session
+    lesson = tutor.lesson_of(session)
+    hunt = figures.expedition_number(session.origin)
+    if lesson:
+        tags = [lesson.title]
+    elif hunt:
+        tags = [*figures.expedition_tags(hunt), commentary.hunt_title(hunt)]
+    else:
+        tags = figures.title_tags(session)
     if state.odds_kind and not state.proof:
-        tags.insert(0, odds_tag(state.session, state.odds_kind))
+        tags.insert(0, odds_tag(session, state.odds_kind))
     return tags
 
 
-def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
-    """Return the keys for the key bar, most useful first."""
-    keys = screen.proof_keys()
-    if state.unmarked_proved_traps():
-        keys.append(screen.key_hint(Command.MARK_PROVED, "mark the traps"))
-    if state.offer:
-        keys.append(screen.key_hint(Command.CONTINUE, state.offer.value))
-    if state.session.position.is_over:
-        keys += _keys_after_the_end(screen, state)
+def _goals(state: PlayState, look: Look) -> StyledLine:
+    """Return a line for each star. Those that are plainly out of reach lose their star.
+
+    A gamble that came off changes nothing here: that would tell the player what was provable.
+    """
+    position = state.session.position
+    if not position.treasures:
+        return []
+    within_reach = MOST_STARS
+    if state.has_had_help or _has_needless_miss(state.session):
+        within_reach = 1
+    lines = []
+    for star, goal in enumerate(figures.star_goals(position), 1):
+        if star <= within_reach:
+            bullet = StyledText(look.symbols.empty_star, look.colours.gold)
+            lines.append([bullet, StyledText(f" {goal}", PLAIN)])
+        else:
+            lines.append([StyledText(f"x {goal}", look.colours.dim)])
+    return joined_by_breaks(lines)
+
+
+def _has_needless_miss(session: Session) -> bool:
+    """Return whether there was a miss in a hunt that is promised to need none."""
+    origin = session.origin
+    needs_none = origin.deal is Deal.FAIR or figures.expedition_number(origin) is not None
+    return needs_none and bool(session.position.misses)
+
+
+def _tip(state: PlayState, look: Look) -> list[Paragraph]:
+    """Return a quiet line that takes over from the welcome, if there is one to show."""
+    session = state.session
+    if not session.changes or state.odds_kind:
+        return []
+    hunt = figures.expedition_number(session.origin)
+    if hunt and hunt != expedition.HUNT_NUMBERS[0]:
+        tip = commentary.chapter_idea(hunt)
+    elif session.changes <= _MOVES_WITH_A_TIP:
+        tip = variant_of(session.position.rules).tip
     else:
-        keys += _keys_in_play(screen, state)
-    return [*keys, screen.key_hint(Command.HELP), screen.key_hint(Command.QUIT)]
+        return []
+    return [Paragraph([StyledText(tip, look.colours.dim)], optional=True)]
 
 
-def _keys_in_play(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
-    keys = [
-        screen.key_hint(Command.DIG),
-        screen.key_hint(Command.MARK),
-        KeyHint(screen.keymap.travel, "move"),
-    ]
-    if Action.NOTE in PROFILES[state.session.position.rules].suggested_actions:
-        keys.append(screen.key_hint(Command.NOTE))
-    if not state.proof:
-        return keys + [screen.key_hint(command) for command in _COMMANDS_IN_PLAY]
-    if not state.hint:  # the open proof is a lesson's objection
-        keys.append(screen.key_hint(Command.HINT))
-    return [*keys, screen.key_hint(Command.CLOSE)]
+def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
+    """Return the keys that matter now. A narrow bar drops those just before the last two."""
+    if state.ending:
+        return _keys_after_the_end(screen, state, state.ending)
+    if state.proof:
+        return _keys_in_a_proof(screen, state)
+    hint = screen.key_hint
+    keys = [hint(Command.DIG), hint(Command.MARK), hint(Command.HINT)]
+    if state.unmarked_proved_traps():
+        keys.append(hint(Command.MARK_PROVED, "mark the traps"))
+    elif not state.session.changes:
+        keys.insert(0, KeyHint(screen.keymap.travel, "move"))
+    elif Action.NOTE in PROFILES[state.session.position.rules].suggested_actions:
+        keys.append(hint(Command.NOTE))
+    return [*keys, hint(Command.NEW, "menu"), hint(Command.HELP), hint(Command.QUIT)]
 
 
-def _keys_after_the_end(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
-    keys = []
-    if state.ending and state.ending.loss:
-        if not state.proof:
-            keys.append(screen.key_hint(Command.HINT, "why"))
-        keys.append(screen.key_hint(Command.UNDO, "play on"))
-    return keys + [screen.key_hint(command) for command in _COMMANDS_AFTER_THE_END]
+def _keys_in_a_proof(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
+    hint = screen.key_hint
+    keys = screen.proof_keys()
+    if not state.hint:  # the proof is a lesson's objection
+        keys.append(hint(Command.HINT))
+    if state.unmarked_proved_traps():
+        keys.append(hint(Command.MARK_PROVED, "mark the traps"))
+    return [*keys, hint(Command.DIG), hint(Command.MARK), hint(Command.CLOSE), hint(Command.QUIT)]
+
+
+def _keys_after_the_end(screen: SceneScreen, state: PlayState, ending: Ending) -> list[KeyHint]:
+    hint = screen.key_hint
+    if state.proof:
+        return [*screen.proof_keys(), hint(Command.CLOSE), hint(Command.QUIT)]
+    keys = [key_to_go_on(screen, ending.next_game)]
+    if ending.explanation:
+        keys.append(hint(Command.HINT, "why"))
+    if ending.loss:
+        keys.append(hint(Command.UNDO, "play on"))
+    if ending.daily:
+        keys.append(hint(Command.RETRY, "practice"))
+    elif ending.stars != MOST_STARS and not ending.next_game.is_retry:
+        keys.append(hint(Command.RETRY))
+    return [*keys, hint(Command.REVIEW), hint(Command.NEW, "menu"), hint(Command.QUIT)]

@@ -7,7 +7,7 @@ from game.controller.screens.commands import Command
 from game.formats.move_text import cell_from, move_from, move_words
 from game.model.grid import Cell
 from game.model.move import Move
-from game.model.words import cell_text, duration
+from game.model.words import cell_text
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import Frame, Size, StyledText
 from game.view.screen.game import GameView
@@ -27,11 +27,13 @@ class PromptScreen(Screen):
         context: ScreenContext,
         view: GameView,
         scene: Scene,
+        clock: Callable[[], str],
         on_move: Callable[[Move], Navigation],
     ) -> None:
         super().__init__(context)
         self._view = view
         self._scene = scene
+        self._clock = clock
         self._on_move = on_move
         self._typed = ""
         self._advice = StyledText("Type a move, row first: 'dig 3 4', 'mark 3 4', 'resign'.")
@@ -43,11 +45,11 @@ class PromptScreen(Screen):
             prompt=self._typed,
             message=[Paragraph([self._advice])],
             keys=keys,
+            goals=(),
             page=0,
             flash=None,
         )
-        clock = duration(session.clock.seconds)
-        return self._view.compose(scene, self.look, session.cursor, clock, size)
+        return self._view.compose(scene, self.look, session.cursor, self._clock(), size)
 
     def complain(self, message: str) -> None:
         self._advice = StyledText(message, self.look.colours.bad)

@@ -4,10 +4,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.controller.preferences import Setting
 from game.controller.screens.base import Screen, ScreenContext
 from game.controller.screens.commands import Command
 from game.model.grid import Cell
 from game.model.position import Position
+from game.model.words import duration
 from game.solver.proof.sentences import HintStep
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, PLAIN, Frame, Size, Style, StyledText
@@ -82,7 +84,7 @@ class SceneScreen(Screen):
 
     @abstractmethod
     def clock(self) -> str:
-        """Return the time to show."""
+        """Return the time to show, or "" for none."""
 
     @abstractmethod
     def own_scene(self) -> Scene:
@@ -100,6 +102,10 @@ class SceneScreen(Screen):
         """Forget the last board, and bring the new board's cursor into sight."""
         self.state = state
         self.view.look_at(self.cursor, self.cursor)
+
+    def running_time(self, seconds: float) -> str:
+        """Return the text of a clock that is still running, which is "" if it is switched off."""
+        return duration(seconds) if self.context.preferences.is_on(Setting.CLOCK) else ""
 
     def refresh(self) -> None:
         """Have the scene built again. Until this is called, every frame reuses the last one."""
@@ -171,6 +177,7 @@ class SceneScreen(Screen):
             highlights=highlights,
             message=[Paragraph(heading, optional=True), *text],
             results=(),
+            goals=(),
             odds_overlay=None,
         )
 

@@ -7,8 +7,11 @@ from game.view.screen.frame import BOLD, Canvas, StyledText, Target, clipped, wi
 from game.view.screen.layout import Box
 from game.view.screen.theme import Look
 
-_TAG_NOUNS = (" deal", " board", " logic")  # a tag is still clear without these
-_KEYS_ALWAYS_SHOWN = 2  # at the end of the bar: help, and the way out
+_TAG_NOUNS = (" deal", " logic")  # a tag is still clear without these
+_NARROWEST_BESIDE_FOOTNOTE = 26  # what a footnote must leave for the name and the tags
+_GAP_BEFORE_FOOTNOTE = 2
+_MOST_KEYS = 7
+_KEYS_ALWAYS_SHOWN = 2  # at the end of the bar, such as help and the way out
 _NARROW_BAR = 60  # up to this width, keys stand closer together
 
 
@@ -27,53 +30,65 @@ class KeyHint(NamedTuple):
 
 
 def draw_title(
-    canvas: Canvas, box: Box, look: Look, tags: Sequence[str], name: StyledText | None = None
+    canvas: Canvas, box: Box, look: Look, tags: Sequence[str], footnote: str = ""
 ) -> None:
-    """Draw the game's name, or `name` in its place, and then as many of the tags as fit."""
+    """Draw the game's name and as many of the tags as fit. A wide bar ends with the footnote."""
     if not box.height:
         return
-    title = name or StyledText(" Trapsweeper ", look.colours.title)
-    room = box.width - len(title.text) - 1
-    text = _shortened(tags, room, f" {look.symbols.dot} ")
-    if len(text) > room and not name:
-        line = [StyledText(text, look.colours.dim)]  # the tag matters more than the game's name
+    width = box.width
+    if footnote and width - len(footnote) >= _NARROWEST_BESIDE_FOOTNOTE:
+        width -= len(footnote)
+        canvas.put(box.y, box.x + width, [StyledText(footnote, look.colours.dim)])
+        line = _title_line(look, tags, width - _GAP_BEFORE_FOOTNOTE)
     else:
-        gap = "  " if len(text) < room else " "
-        line = [title, StyledText(gap + text, look.colours.dim)]
-    canvas.put(box.y, box.x, clipped(line, box.width))
+        line = _title_line(look, tags, width)
+    canvas.put(box.y, box.x, line)
 
 
-def _shortened(tags: Sequence[str], room: int, separator: str) -> str:
-    """Join the tags. To fit the room, drop their nouns and then the last tags, but keep one."""
+def _title_line(look: Look, tags: Sequence[str], width: int) -> list[StyledText]:
+    """Return the name and the tags, or the tags alone if more of them then fit."""
+    name = StyledText(" Trapsweeper ", look.colours.title)
+    separator = f" {look.symbols.dot} "
+    room = width - len(name.text) - 1
+    text, count = _shortened(tags, room, separator)
+    text_alone, count_alone = _shortened(tags, width, separator)
+    if text and (len(text) > room or count < count_alone):
+        return clipped([StyledText(text_alone, look.colours.dim)], width)
+    gap = "  " if len(text) < room else " "
+    return clipped([name, StyledText(gap + text, look.colours.dim)], width)
+
+
+def _shortened(tags: Sequence[str], room: int, separator: str) -> tuple[str, int]:
+    """Join the tags, and count those that are kept.
+
+    To fit the room, drop their nouns and then the last tags, but keep one.
+    """
     kept = list(tags)
     for noun in _TAG_NOUNS:
         if len(separator.join(kept)) >= room:
             kept = [tag.replace(noun, "") for tag in kept]
-    if len(separator.join(kept)) >= room:
-        separator = ", "
     while len(kept) > 1 and len(separator.join(kept)) > room:
         kept.pop()
-    return separator.join(kept)
+    return separator.join(kept), len(kept)
 
 
 def draw_keys(canvas: Canvas, box: Box, look: Look, hints: Sequence[KeyHint]) -> None:
-    """Draw as many of the keys as fit. The last two are always kept."""
+    """Draw one line of as many keys as fit, seven at most. The last two are always kept."""
+    if not box.height:
+        return
     shown = list(hints)
-    lines = _key_lines(shown, look, box.width)
-    while len(lines) > box.height and len(shown) > _KEYS_ALWAYS_SHOWN:
+    while len(shown) > _KEYS_ALWAYS_SHOWN:
+        if len(shown) <= _MOST_KEYS and width_of(_key_line(shown, look, box.width)) <= box.width:
+            break
         del shown[-_KEYS_ALWAYS_SHOWN - 1]
-        lines = _key_lines(shown, look, box.width)
-    for y, line in enumerate(lines[: box.height], box.y):
-        canvas.put(y, box.x, line)
+    canvas.put(box.y, box.x, clipped(_key_line(shown, look, box.width), box.width))
 
 
-def _key_lines(hints: Sequence[KeyHint], look: Look, width: int) -> list[list[StyledText]]:
+def _key_line(hints: Sequence[KeyHint], look: Look, width: int) -> list[StyledText]:
     gap = StyledText("   " if width > _NARROW_BAR else "  ")
-    lines: list[list[StyledText]] = []
+    line: list[StyledText] = []
     for hint in hints:
-        pieces = hint.styled(look)
-        if lines and width_of([*lines[-1], gap, *pieces]) <= width:
-            lines[-1] += [gap, *pieces]
-        else:
-            lines.append(pieces)
-    return lines
+        if line:
+            line.append(gap)
+        line += hint.styled(look)
+    return line

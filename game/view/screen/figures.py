@@ -85,6 +85,8 @@ def draw_figures_across(
     only one line, at its right.
     """
     dim = look.colours.dim
+    if not figures:
+        return box.y, canvas.put(box.y, box.x, [StyledText("Time " if clock_width else "", dim)])
     first, *others = (
         [StyledText(f"{figure.name} ", dim), StyledText(figure.value, BOLD), _GAP]
         for figure in figures

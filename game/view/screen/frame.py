@@ -34,6 +34,8 @@ class StyledText(NamedTuple):
     whole: bool = False  # never broken across lines
 
 
+LINE_BREAK = StyledText("\n")  # `wrap` begins a new line here
+
 StyledLine = Sequence[StyledText]
 Span = tuple[int, StyledText]  # the column where a piece of text begins, and the piece
 PlacedSpan = tuple[int, Span]  # the row of the screen that a span is on, and the span
@@ -102,13 +104,25 @@ def clipped(line: StyledLine, width: int) -> list[StyledText]:
     return pieces
 
 
+def joined_by_breaks(lines: Iterable[StyledLine]) -> list[StyledText]:
+    """Return these lines as one, which `wrap` parts again."""
+    pieces = [piece for line in lines for piece in (*line, LINE_BREAK)]
+    return pieces[:-1]
+
+
 class _Word(NamedTuple):
     spaces_before: list[StyledText]
     pieces: list[StyledText]  # a word may change style part of the way through
 
 
 def wrap(line: StyledLine, width: int) -> list[StyledLine]:
-    """Break a line at spaces to fit the width, but never between a row and its column."""
+    """Break a line at each LINE_BREAK, and at spaces to fit the width.
+
+    It is never broken between a row and its column.
+    """
+    if LINE_BREAK in line:
+        break_at = line.index(LINE_BREAK)
+        return wrap(line[:break_at], width) + wrap(line[break_at + 1 :], width)
     lines: list[StyledLine] = [[]]
     for spaces, word in _words(line):
         extended = [*lines[-1], *spaces, *word]

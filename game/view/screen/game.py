@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from game.model.grid import Cell
-from game.model.position import Status
 from game.view.screen.bars import draw_keys, draw_title
 from game.view.screen.board import BoardPicture
 from game.view.screen.figures import (
@@ -129,13 +128,9 @@ def _draw_backdrop(board: BoardPicture, size: Size, clock_width: int) -> _Backdr
     scene = board.scene
     layout = board.layout
     look = board.look
-    banners = {
-        Status.WON: StyledText(" You win! ", look.colours.win),
-        Status.LOST: StyledText(" You lose ", look.colours.loss),
-    }
     canvas = Canvas(size)
     board.draw(canvas)
-    draw_title(canvas, layout.title, look, scene.tags, banners.get(scene.position.status))
+    draw_title(canvas, layout.title, look, scene.tags, scene.footnote)
     draw_keys(canvas, layout.keys, look, scene.keys)
     draw_figures = draw_figures_down if layout.figures_beside else draw_figures_across
     clock_y, clock_x = draw_figures(canvas, layout.figures, look, scene.figures, clock_width)
@@ -146,6 +141,8 @@ def _draw_backdrop(board: BoardPicture, size: Size, clock_width: int) -> _Backdr
             canvas.put(y, box.x, line)
         top = clock_y + len(results) + 2
         box = box._replace(y=top, height=box.bottom - top)
+        if scene.goals:
+            scene = scene._replace(message=[Paragraph(scene.goals, optional=True), *scene.message])
     elif scene.results:
         scene = _with_results_in_message(scene)
     caret = draw_message(canvas, box, look, scene)

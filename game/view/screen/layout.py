@@ -238,7 +238,6 @@ def _with_panel(viewport: Viewport, size: Size) -> Layout:
     body_height = max(viewport.height, min(_PANEL_HEIGHT, height - _BARS))
     spare = _Spare(height - body_height - _BARS)
     gap_above = spare.take(1)
-    key_lines = 1 + spare.take(1)
     gap_below = spare.take(1)
 
     room_beside = width - viewport.width - _GAP - _MARGINS
@@ -252,7 +251,7 @@ def _with_panel(viewport: Viewport, size: Size) -> Layout:
     # If it can spare the rows, the panel begins level with the first tile.
     inset = viewport.header + viewport.seam if body_height > _LOWEST_PANEL + 1 else 0
     panel = Box(top + inset, x + viewport.width + gap_beside, body_height - inset, panel_width)
-    keys = Box(panel.bottom + gap_below, x, key_lines, whole_width)
+    keys = Box(panel.bottom + gap_below, x, 1, whole_width)
     return Layout(viewport, (top, x), title, panel, panel, keys, figures_beside=True)
 
 
@@ -267,7 +266,6 @@ def _stacked(viewport: Viewport, size: Size, figure_lines: int) -> Layout:
     title_lines = spare.take(1)
     key_lines = spare.take(1)
     message_lines += spare.take(_ROOMY_MESSAGE - message_lines)
-    key_lines += spare.take(1)
     gap = spare.take(2) // 2  # above the board and below it, or neither
     message_lines += spare.take(_HIGHEST_MESSAGE - _ROOMY_MESSAGE)
 

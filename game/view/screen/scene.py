@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from game.model.position import Position
+from game.model.position import Position, Status
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import StyledLine, StyledText
 from game.view.screen.theme import Look
 from game.view.screen.tiles import Highlight
-from game.view.variants import variant_of
 
 
 class Paragraph(NamedTuple):
@@ -50,14 +49,22 @@ class Scene(NamedTuple):
     odds_overlay: OddsOverlay | None = None
     flash: Callable[[int], Highlight | None] | None = None  # an effect's highlights, by index
     scenery: int | None = None  # the chapter, 0 to 4, whose colours the covered ground takes
+    goals: StyledLine = ()  # shown above a message that is beside the board, if there is room
+    footnote: str = ""  # shown at the right of the title bar, if there is room
 
 
 def game_figures(position: Position, look: Look) -> list[Figure]:
-    """Return the figures of a game: its score, and what is left to find and to mark."""
+    """Return the figures of a game: any score and, until it is won, what is left to do."""
     colours = look.colours
     found, buried, marked, unmarked = look.symbols.pips
-    stake = position.points_at_stake
-    figures = [Figure("Score", str(position.score), f"+{stake} if marks hold" if stake else "")]
+    figures = []
+    if position.treasures:
+        stake = position.points_at_stake
+        note = f"+{stake} if marks hold" if stake else ""
+        figures.append(Figure("Score", str(position.score), note))
+    if position.status is Status.WON:
+        return figures
+
     if position.treasures:
         treasure_pips = [
             StyledText(found * len(position.found), colours.gold),
@@ -70,7 +77,4 @@ def game_figures(position: Position, look: Look) -> list[Figure]:
         StyledText(marked * len(position.marks), colours.bad),
         StyledText(unmarked * position.traps_left, colours.dim),
     ]
-    figures.append(Figure("Traps", str(position.traps_left), pips=trap_pips))
-    if variant_of(position.rules).counts_misses:
-        figures.append(Figure("Misses", str(len(position.misses))))
-    return figures
+    return [*figures, Figure("Traps", str(position.traps_left), pips=trap_pips)]

@@ -1,0 +1,214 @@
+"""Stars, endings and what comes after them, on the screen."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from game.controller.screens.menu import MenuScreen
+from game.engine.origin import local_today
+from game.model.move import Action, Move
+from game.model.position import Status
+from game.solver.odds import find_odds
+from game.storage.catalog import load_origin
+from game.storage.folders import settings_path
+from game.view.screen.theme import UNICODE
+from tests.support import naive
+from tests.support.fake_screen import BARE, WALL, dealt, screen_of
+from tests.support.games import SMALL
+
+FULL = UNICODE.full_star
+EMPTY = UNICODE.empty_star
+SIZES = [(16, 40), (24, 80), (55, 200)]
+
+
+def win(screen, *, marking=False):
+    """Win by logic alone, and return the screen. The hints come from a copy, so they are free."""
+    session = screen.session
+    position = session.position
+    while not position.is_over:
+        if marking and position.opened:
+            for index in find_odds(position).traps():
+                session.play(Move(Action.MARK, position.grid.cell(index)))
+        session.play(session.copy().hint().move)
+    screen.top.refresh()
+    return screen.press()
+
+
+def write_settings(text):
+    path = Path(settings_path())
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def stars_shown(screen):
+    assert screen.words.count(FULL) + screen.words.count(EMPTY) == 3
+    return screen.words.count(FULL)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_flawless_win_has_one_headline_three_stars_and_no_figures_of_speed(size):
+    screen = win(screen_of(dealt(), size), marking=True)
+    assert screen.words.count("You win") == 1
+    assert stars_shown(screen) == 3
+    assert screen.figures == {"Score": str(screen.session.position.score)}
+    assert "possible" not in screen.words
+    assert not screen.clipped
+
+
+def test_the_traps_that_cost_the_third_star_are_shown_with_their_proof_a_key_away():
+    screen = screen_of("oooo/oooo/oox$/ooo$").type("dig 0 0", "dig 2 3", "dig 3 3")
+    assert stars_shown(screen) == 2
+    assert screen.style_at((2, 2)) == screen.colours.proved_trap
+    assert "2 2" in screen.said
+    assert not screen.press("i").top.scene().position.is_over
+    assert len(screen.top.proof.steps) > 1
+    assert "You win" in screen.press("escape").words
+
+
+def test_the_gamble_that_cost_the_second_star_is_shown_only_at_the_end():
+    screen = screen_of("ooooo/ooooo/x$$xo").type("dig 0 0")
+    goals = screen.goals
+    assert screen.type("dig 2 1").goals == goals
+    assert stars_shown(screen.type("dig 2 2")) == 1
+    assert list(screen.top.scene().highlights) == [screen.session.position.grid.index((2, 1))]
+    assert "2 1" in screen.said
+
+
+@pytest.mark.parametrize("keys", [["space", "i", "escape"], ["space", "o"], ["o", "space"]])
+def test_help_after_the_first_dig_costs_the_second_star_and_the_goals_say_so(keys):
+    screen = screen_of(WALL)
+    assert screen.goals.count(EMPTY) == 3
+    assert screen.press(*keys).goals.count(EMPTY) == 1
+    assert stars_shown(screen.type("mark 2 0", "mark 2 3", "dig 2 2")) == 1
+
+
+@pytest.mark.parametrize("keys", [["o", "o"], ["i", "escape"], ["m", "u"]])
+def test_what_ends_before_the_first_dig_costs_no_star(keys):
+    screen = screen_of(WALL).press(*keys).type("dig 0 0")
+    assert screen.goals.count(EMPTY) == 3
+    assert stars_shown(screen.type("mark 2 0", "mark 2 3", "dig 2 2")) == 3
+
+
+def test_plain_minesweeper_has_speed_and_the_best_before_but_no_score_or_stars(time_passes):
+    for seconds in (20.25, 10.5):
+        screen = screen_of(dealt(None, treasures=0)).press("space")
+        assert list(screen.figures) == ["To open", "Traps"]
+        assert not screen.goals
+        time_passes(seconds)
+        win(screen)
+    assert "Time 0:10.50" in screen.words
+    assert list(screen.figures) == ["Best time", "3BV", "3BV/s", "Efficiency"]
+    assert screen.figures["Best time"] == "0:20.25"
+    assert re.search(r"0:10\.50.*0:20\.25", screen.said)
+    for size in SIZES:
+        words = screen.resize(*size).words
+        assert all(text in words for text in ("You win", "0:10.50", "3BV/s"))
+        assert not re.search(f"(?i)score|treasure|star|{EMPTY}", words)
+
+
+def test_the_code_at_the_end_opens_the_same_board():
+    screen = screen_of(dealt(rules="hunt")).press("space")
+    assert "ts1-" not in screen.words
+    [code] = re.findall(r"ts1-\S+", screen.type("resign").words)
+    assert load_origin(code).board.layout == screen.session.origin.board.layout
+
+
+# Going on.
+
+
+@pytest.mark.parametrize("key", ["enter", "space", "d"])
+def test_a_dig_key_starts_the_next_game_like_this_one(time_passes, key):
+    screen = screen_of(dealt(logic="easy", treasures=3)).press("space").type("resign")
+    setup = screen.session.origin.setup
+    time_passes(1)
+    assert screen.press(key).moves == []
+    assert screen.session.origin.setup == setup
+    assert not screen.session.assisted
+
+
+def test_a_held_key_or_a_click_on_the_board_does_not_leave_the_result(time_passes):
+    screen = screen_of(SMALL).press("space")
+    time_passes(0.66)
+    for _ in range(50):
+        assert screen.press("space").session.position.is_over
+        time_passes(0.04)
+    time_passes(5)
+    assert screen.click((0, 3)).click((0, 3)).session.position.is_over
+    assert not screen.click("Enter new").session.position.is_over
+
+
+def test_f2_restarts_at_once_unless_it_has_another_job():
+    screen = screen_of(dealt(preset="medium")).press("m", "f2")
+    assert (screen.moves, screen.session.position.grid.rows) == ([], 16)
+    assert screen.press("c").moves == ["mark 0 0"]
+    write_settings("[keys]\nmark = f2\n")
+    assert screen_of(SMALL).press("f2").moves == ["mark 0 0"]
+
+
+def test_with_the_clock_off_no_time_runs_on_screen():
+    write_settings("[screen]\nclock = off\n")
+    screen = screen_of(WALL).press("space")
+    assert not re.search(r"Time|\d:\d\d", screen.words + screen.press(":").words)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_keys_take_one_line_and_are_seven_at_most(size):
+    screen = screen_of(dealt(rules="hunt", logic="hard"), size)
+    for key in ("resize", "space", "i", "i", "i", "escape", "o"):
+        assert len(screen.press(key).top.scene().keys) <= 7
+        assert not screen.clipped
+    screen.type("dig {} {}".format(*naive.cells_of(screen.session.origin.board.layout, "x").pop()))
+    assert len(screen.top.scene().keys) <= 7
+    assert sum("Enter new game" in line and "q quit" in line for line in screen.lines) == 1
+
+
+# The expedition.
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_hunt_of_the_expedition_says_where_it_lies(size):
+    screen = screen_of(load_origin("expedition37"), size)
+    assert re.search("Expedition . The Glacier . 7 of 10", screen.words)
+    assert screen.top.scene().scenery == 3
+    assert not re.search("assisted|fixed", screen.words + screen.press("i", "escape").words)
+
+
+def test_a_won_hunt_leads_to_the_next_and_a_chapters_last_to_the_map(time_passes):
+    screen = win(screen_of(load_origin("expedition09")))
+    time_passes(1)
+    assert screen.press("enter").session.origin.name == "expedition10"
+    assert "The Marsh" in win(screen).said
+    time_passes(1)
+    assert isinstance(screen.press("enter").top, MenuScreen)
+
+
+@pytest.mark.parametrize("resigns", [True, False])
+def test_a_lost_hunt_keeps_its_layout_hidden_and_leads_to_another_try(time_passes, resigns):
+    screen = screen_of(load_origin("expedition10"), abilities=BARE)
+    layout = screen.session.origin.board.layout
+    dug_trap, marked_trap, trap, *_ = sorted(naive.cells_of(layout, "x"))
+    marked_treasure, treasure, *_ = sorted(naive.cells_of(layout, "$"))
+    screen.type(*(f"mark {row} {col}" for row, col in (marked_trap, marked_treasure)))
+    screen.type("up 9", "left 9")
+    cells = [marked_trap, trap, marked_treasure, treasure]
+    before = [screen.text_at(cell).strip("[]") for cell in cells]
+    screen.type("resign" if resigns else "dig {} {}".format(*dug_trap))
+    assert screen.session.position.status is Status.LOST
+    assert [screen.text_at(cell).strip("[]") for cell in cells] == before
+    assert screen.figures["Score"] == "0"
+    assert not re.search("wrong|right|ts1-", screen.words)
+    time_passes(1)
+    assert (screen.press("enter").session.origin.name, screen.moves) == ("expedition10", [])
+
+
+# The daily.
+
+
+def test_the_daily_ends_with_its_streak_its_text_to_share_and_the_time_of_the_next():
+    screen = screen_of(dealt())
+    screen.manager.start_daily()
+    win(screen.press())
+    for text in (local_today(), FULL * 2 + EMPTY, "Streak 1 day", "Next daily", "r practice"):
+        assert text in screen.words
+    assert "> more" not in screen.words
