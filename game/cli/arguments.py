@@ -129,10 +129,9 @@ def asked_start(options: Namespace) -> Cell | None:
     return row, col
 
 
-def board_origin(options: Namespace) -> Origin:
-    """Return a game on the board that was named. Without --rules, a lesson brings its own."""
-    rules = rules_named(options.rules) if options.rules else None
-    return load_origin(options.board, rules, allow_stdin=True)
+def asked_rules(options: Namespace) -> Rules | None:
+    """Return the rules given as --rules, if any. Without them, a board may bring its own."""
+    return rules_named(options.rules) if options.rules else None
 
 
 def _asked_day(options: Namespace, *, is_person: bool) -> str | None:
@@ -148,7 +147,7 @@ def asked_origin(options: Namespace, *, is_person: bool = False) -> Origin:
         refuse(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
         if options.board == STDIN and getattr(options, "moves", None) == STDIN:
             raise InputError("--board and --moves cannot both read standard input: name a file")
-        return board_origin(options)
+        return load_origin(options.board, asked_rules(options), allow_stdin=True)
     day = _asked_day(options, is_person=is_person)
     if day:
         refuse(options, DEAL_OPTIONS, "--daily is the same board for everyone")

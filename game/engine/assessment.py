@@ -6,10 +6,14 @@ from typing import NamedTuple
 
 from game.engine.event import Result
 from game.engine.origin import Origin
+from game.engine.record import LoggedMove
 from game.engine.review import Verdict, review
 from game.engine.session import HELP_ACTIONS, Session
+from game.engine.stars import stars_of
+from game.model.board import Board
 from game.model.move import QUESTIONS, Move
 from game.model.position import Status
+from game.model.setup import Rules
 
 
 class Assessment(NamedTuple):
@@ -21,6 +25,10 @@ class Assessment(NamedTuple):
     gambles: int  # risky digs made while some cell was provably safe
     undos: int  # only those that took a move back
     hints: int  # requests for a hint or for the odds
+    stars: int
+    misses: int  # in a hunt, the safe digs that found no treasure
+    board: Board | None  # None if it was to be dealt at the first dig, and there was none
+    rules: Rules
 
 
 def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
@@ -32,11 +40,14 @@ def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
         if move.action in HELP_ACTIONS and not session.position.is_over:
             hints += 1
         if move.action in QUESTIONS:
-            continue  # the answer would be slow to work out, and nobody reads it
+            # It is logged for the stars. The answer would be slow to work out, and nobody reads it.
+            session.replay(LoggedMove(move, session.clock.seconds))
+            continue
         event = session.play(move)
         if event.result is Result.UNDONE:
             undos += 1
-    digs = review(session.record(), explain=False)
+    record = session.record()
+    digs = review(record, explain=False)
     verdicts = Counter(dig.judgement.verdict for dig in digs)
     return Assessment(
         status=session.position.status,
@@ -45,4 +56,8 @@ def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
         gambles=verdicts[Verdict.GAMBLE],
         undos=undos,
         hints=hints,
+        stars=stars_of(record).earned,
+        misses=len(session.position.misses),
+        board=session.origin.board,
+        rules=session.position.rules,
     )

@@ -28,8 +28,8 @@ _LONGEST_MOVE = 80  # a remark must begin within this many characters
 _WORD_OR_NUMBER = r"[^\W\d_]+(?:'[a-z]+)?|\d+"
 _REPEAT = r"(?ix) \b (?: twice | x\ ?\d+ | \d+\ ?x | times ) \b"
 _NUMBER = r"(?ix) \d | \b (?:zero|one|two|three|four|five|six|seven|eight|nine|ten) \b"
-_JOINING_WORDS = ("and", "then", "next", "also")
-_CELL_LABELS = ("at", "on", "cell", "row", "col", "column")
+_JOINING_WORDS = ("and", "then", "also")
+_CELL_LABELS = ("at", "on", "cell", "row", "col", "column", "from", "by", "near", "see", "beside")
 
 
 def remark_splits(text: str) -> Iterator[tuple[str, str]]:
@@ -74,7 +74,8 @@ def _may_be_move(clause: list[str]) -> bool:
     names = [word for word in clause if not word.isdigit() and word not in _CELL_LABELS]
     if len(names) != 1:
         return bool(names) and all(name in ACTION_BY_ANY_NAME for name in names)
-    return len(numbers) == 2 or action_meant_by(names[0]) is not None
+    is_word_and_cell = len(numbers) == 2 and len(clause) == 3  # it may be a move that we lack
+    return is_word_and_cell or action_meant_by(names[0]) is not None
 
 
 def _has_action_and_cell(words: list[str]) -> bool:

@@ -17,6 +17,7 @@ from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, Action
 # Two or more capitalised words. "Mark Twain" is a name, but "Dig Here" is not.
 _PERSONS_NAME = r"(?!(?i:dig|open|step|flag|up|down|left|right) )[A-Z][a-z]+( [A-Z][a-z]+)+"
 _CLASS_NAME = r"\d+[A-Z]+|[A-Z]+\d+|[A-Z]{2,} \d+"  # 7F, R2 or AP 3
+_ONLY_AFTER_A_MOVE = r"\s//|\bbecause\b"
 _THREE_LETTERS = r"[^\W\d_]{3}"
 
 # A word that may be meant as a row or a column.
@@ -88,10 +89,11 @@ def is_closing(line: str, *, is_first: bool) -> bool:
 
 
 def _has_cell(text: str) -> bool:
-    """Return whether two words that may be a row and a column stand side by side."""
-    pairs = list(pairwise(words_of(text)))
-    if ("row", "col") in pairs:
+    """Return whether text names a column, or has what may be a row and a column side by side."""
+    words = words_of(text)
+    if "col" in words or "column" in words:
         return True
+    pairs = pairwise(words)
     return any(_may_be_a_coordinate(row) and _may_be_a_coordinate(col) for row, col in pairs)
 
 
@@ -101,11 +103,12 @@ def _begins_with_mistyped_move(line: str) -> bool:
     if re.fullmatch(_PERSONS_NAME, text):
         return False
     beginnings = [move_text for move_text, _ in remark_splits(text)]
-    has_prompt = re.match(PROMPT, line) is not None
-    return any(_is_mistyped_move(part, has_prompt=has_prompt) for part in [*beginnings, text])
+    is_dressed = bool(re.match(PROMPT, line) or re.search(_ONLY_AFTER_A_MOVE, line))
+    return any(_is_mistyped_move(part, is_dressed=is_dressed) for part in [*beginnings, text])
 
 
-def _is_mistyped_move(text: str, *, has_prompt: bool) -> bool:
+def _is_mistyped_move(text: str, *, is_dressed: bool) -> bool:
+    """Return whether text looks like a move. If `is_dressed` as one, it is not taken for a name."""
     tokens = words_and_numbers(text)
     words = [token for token in tokens if not token.isdigit()]
     if not words or re.fullmatch(_CLASS_NAME, text.strip()):
@@ -118,7 +121,7 @@ def _is_mistyped_move(text: str, *, has_prompt: bool) -> bool:
         return True  # a move of one letter, as in "2 x r"
 
     action = action_meant_by(letters)
-    if has_prompt:
+    if is_dressed:
         return bool(action or action_meant_by(words[0]))
     if action is None or text.islower():
         return action is not None

@@ -1,8 +1,15 @@
 import csv
+import errno
+import os
 import sys
+import time
 from pathlib import Path
 
+import pytest
+
 import game
+from game.cli import dealt_files
+from game.formats.board.code import read_board_code
 
 WALL = "ooooo\nooooo\nxo$xo\nstart 0 0\n"
 
@@ -37,11 +44,14 @@ def test_grade_tells_how_a_game_was_won(cli):
     cli("--board wall --moves tried --record record")
     cli("--board classic --moves classic.moves --record other")
     rows = cli("grade --board wall solved tried record typo missing other --json").json_lines
-    assert [list(row.values()) for row in rows[:3]] == [
+    assert [list(row.values())[:8] for row in rows[:3]] == [
         ["solved", "won", 10, 1, 0, 0, 0, None],
         ["tried", "won", 10, 3, 2, 2, 2, None],
         ["record", "won", 10, 3, 2, 2, 2, None],
     ]
+    code = cli("deal --board wall --code").out.strip()
+    assert list(rows[0].items())[8:] == [("board", code), ("stars", 3), ("misses", 0)]
+    assert [row["stars"] for row in rows[1:4]] == [1, 1, None]
     for row, cause in zip(rows[3:], ("typo:2: ", "missing: ", "other: "), strict=True):
         assert row["error"].startswith(cause)
         assert row["status"] is row["score"] is None
@@ -80,3 +90,181 @@ def test_a_record_is_graded_only_on_the_terms_that_were_set(cli):
         cli(f"{played} --moves - --record r", stdin="dig 2 2")
         found = cli(f"grade {task} r --json").json["error"]
         assert error in found if error else found is None
+
+
+def csv_rows(ran):
+    assert ran.status == 0, ran.err
+    return list(csv.DictReader(ran.out.splitlines()))
+
+
+def write_win(path, board, rules="classic"):
+    """Write a script that wins the board by following the hints."""
+    played = game.Game(board, rules=rules)
+    moves = []
+    while played.state()["status"] == "playing":
+        moves.append(played.hint()["move"])
+        played.play(moves[-1])
+    Path(path).write_text("\n".join(moves))
+
+
+def test_files_sort_in_the_order_of_their_seeds(cli):
+    assert cli("deal --seed 1 --count 3 --out a").status == 0
+    assert sorted(os.listdir("a")) == ["board-1.txt", "board-2.txt", "board-3.txt"]
+    paths = cli("deal --seed 8 --count 4 --out b").out.split()
+    assert paths == sorted(paths)
+    assert game.load_board("b/board-09.txt") == game.deal_board(seed=9)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *("", "--logic deep", "--rules hunt --logic easy --start 0 1", "--preset medium"),
+        *("--size 5x7 --treasures 0 --deal safe", "--deal random --seed -4", "--traps 5"),
+        *("--daily", "--daily 2026-03-04 --rules hunt", "--size 4x4 --traps 11 --treasures 1"),
+    ],
+)
+def test_a_files_comment_deals_it_again(cli, options):
+    text = Path(cli(f"deal {options} --out a").out.strip()).read_text()
+    again = text.splitlines()[0].partition(" trapsweeper ")[2]
+    assert Path(cli(f"{again} --out b").out.strip()).read_text() == text
+
+
+def test_deal_prints_a_code_for_each_board(cli):
+    codes = cli("deal --seed 1 --count 2 --rules hunt --code").out.splitlines()
+    boards = [game.deal_board(seed=seed, rules="hunt") for seed in (1, 2)]
+    assert list(map(read_board_code, codes)) == [(board, "hunt") for board in boards]
+    assert cli("deal --seed 1 --rules hunt --code --json --out a").json["code"] == codes[0]
+    assert cli("deal --board a/board-1.txt --code").out.split() == codes[:1]
+    assert "code" not in cli("deal --json").json
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Byron, Ada\nO'Neil, Zo\xeb\n".encode(),
+        "# class 7\n\n  Byron,Ada \nO'Neil,  Zo\xeb".encode(),
+        'Name\r\n"Byron, Ada"\r\n"O\'Neil, Zo\xeb"\r\n""\r\n'.encode("utf-8-sig"),
+        "Student name\nByron, Ada\nO'Neil, Zo\xeb".encode(),
+        "Surname, Name\nByron, Ada\nO'Neil, Zo\xeb".encode(),
+        "sep=;\nID;Last Name;First Name;\n1;Byron;Ada;\n;;;\n2;O'Neil;Zo\xeb;".encode(),
+        "#\tName\tEmail\r\n1\tByron, Ada\ta@b\r\n2\tO'Neil, Zo\xeb\t\r\n".encode("utf-16"),
+    ],
+)
+def test_a_list_of_names_as_people_save_it(cli, data):
+    rows = csv_rows(cli("deal --seed 1 --names - --out week", stdin=data))
+    assert [row["name"] for row in rows] == ["Byron, Ada", "O'Neil, Zo\xeb"]
+    for seed, row in enumerate(rows, 1):
+        assert list(row) == ["name", "code"]
+        board = game.load_board(f"week/{row['name']}.txt")
+        assert board == game.parse_board(row["code"]) == game.deal_board(seed=seed)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(b"../x", b"/x", b"..\\x", b"a/b", b"C:x", b"..", b".x", b"NUL", b"com1.a", b"a*"),
+        *(b"a\x1bb", b"x" * 300, b"ADA", b"Ada", b"Zo\xeb", b"a,b,c", b"Name", b"_"),
+    ],
+)
+def test_a_name_that_cannot_be_a_file_of_its_own_stops_the_deal(cli, name):
+    assert ":2: " in cli("deal --names - --out a/week", stdin=b"Ada\n" + name).refusal
+    assert not os.listdir()
+
+
+def test_names_replace_nothing_and_run_no_formula(cli):
+    assert csv_rows(cli("deal --names - --out a", stdin="=1+1\nAda"))[0]["name"] == "'=1+1"
+    assert "Ada.txt" in cli("deal --names - --out a", stdin="Bo\nADA").refusal
+    assert sorted(os.listdir("a")) == ["=1+1.txt", "Ada.txt"]
+    assert "--out" in cli("deal --names -", stdin="Bo").refusal
+    assert "--count" in cli("deal --names - --out a --count 1", stdin="Bo").refusal
+    assert "<stdin>" in cli("deal --names - --out a", stdin="Name").refusal
+
+
+def test_a_class_may_share_one_board(cli):
+    rows = cli("deal --board classic --names - --out a --json", stdin="Ada\nBo").json_lines
+    assert [row["name"] for row in rows] == ["Ada", "Bo"]
+    assert rows[0]["code"] == rows[1]["code"]
+
+
+def test_a_full_disk_leaves_no_board_and_prints_no_code(cli, monkeypatch):
+    def open_until_full(path, *arguments, **keywords):
+        if os.listdir("a"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return open(path, *arguments, **keywords)
+
+    monkeypatch.setattr(dealt_files, "open", open_until_full, raising=False)
+    status, out, err = cli("deal --names - --out a", stdin="Ada\nBo")
+    assert (status, out, os.listdir("a")) == (1, "", [])
+    assert "Bo.txt" in err
+
+
+@pytest.mark.parametrize("rules", ["classic", "hunt"])
+def test_each_file_is_graded_on_the_board_of_its_name(cli, rules):
+    names = "Ada Byron\nB. Li\nCy\nDee"
+    dealt = csv_rows(cli(f"deal --rules {rules} --seed 1 --names - --out week", stdin=names))
+    Path("in").mkdir()
+    write_win("in/ada_byron.MOVES", game.load_board("week/Ada Byron.txt"), rules)
+    write_win("in/b. li", game.load_board("week/B. Li.txt"), rules)
+    write_win("cy", game.load_board("week/Cy.txt"), rules)
+    cli("--board", dealt[2]["code"], "--moves", "cy", "--record", "in/cy.txt.txt")
+    Path("in/ed.txt").write_text("dig 0 0")
+    Path("in/.DS_Store").write_bytes(b"\0")
+    ran = cli("grade --boards week in --csv")
+    rows = csv_rows(ran)
+    assert [row["status"] for row in rows] == ["won", "won", "won", ""]
+    assert [row["board"] for row in rows[:3]] == [row["code"] for row in dealt[:3]]
+    assert "'ed'" in rows[3]["error"]
+    assert "Dee" in ran.err
+    assert "Cy" not in ran.err
+
+    Path("week/CY.csv").write_text(WALL)
+    assert cli("grade --boards week cy --json").json["error"]
+    assert "--seed" in cli("grade --boards week --seed 1 in").refusal
+    assert "nowhere" in cli("grade --boards nowhere in").refusal
+
+
+def test_a_hint_costs_a_star_and_a_hunt_counts_misses(cli):
+    Path("wall").write_text(WALL)
+    for script, stars in (("mark 2 0\nmark 2 3\ndig 2 2", 3), ("hint\ndig 2 2", 1), ("up", 0)):
+        assert cli("grade --board wall - --json", stdin=script).json["stars"] == stars
+    assert cli("grade --board wall --rules hunt - --json", stdin="dig 2 1").json["misses"] == 1
+
+
+def test_start_grades_a_seed_on_the_board_that_deal_makes(cli):
+    dealt = cli("deal --seed 1 --logic easy --code").out.strip()
+    write_win("ada", game.parse_board(dealt))
+    forgotten = cli("grade --seed 1 --logic easy ada --json")
+    assert forgotten.json["board"] != dealt
+    assert "--start 4 4" in forgotten.err
+    started = cli("grade --seed 1 --logic easy --start 4 4 ada --json")
+    assert (started.json["status"], started.json["board"], started.err) == ("won", dealt, "")
+    assert not cli("grade --seed 1 -", stdin="dig 4 4").err
+    for options in ("", "--daily", "--seed 1 --deal random"):
+        assert "--start" in cli(f"grade {options} --start 4 4 ada").refusal
+    assert "9 9" in cli("grade --seed 1 --start 9 9 ada").refusal
+
+
+def test_check_takes_several_boards_and_goes_on_after_a_bad_one(cli):
+    cli("deal --seed 1 --count 2 --out a")
+    rows = cli("check a classic --json").json_lines
+    assert [Path(row["file"]).name for row in rows] == ["board-1.txt", "board-2.txt", "classic"]
+    assert rows[2] == {"file": "classic", **cli("check classic --json").json, "error": None}
+    status, out, err = cli("check missing classic")
+    assert status == 2
+    assert out.endswith(cli("check classic").out)
+    assert err.startswith("missing: ")
+
+
+def test_today_is_local_for_a_person_and_utc_for_a_program(cli, monkeypatch):
+    monkeypatch.setattr(
+        time, "gmtime", lambda *_: time.struct_time((2026, 3, 4, 23, 0, 0, 2, 63, 0))
+    )
+    monkeypatch.setattr(
+        time, "localtime", lambda *_: time.struct_time((2026, 3, 5, 1, 0, 0, 3, 64, 0))
+    )
+    assert cli("deal --daily --json").json["seed"] == 20260304
+    assert cli("--daily --plain --json", stdin="resign").json_lines[-1]["seed"] == 20260304
+    assert cli("--daily --moves - --json", stdin="resign").json["seed"] == 20260304
+    cli("--daily --plain --record r", stdin="resign")
+    replay = cli("--moves r --json").json
+    assert (replay["seed"], replay["assisted"]) == (20260305, False)

@@ -1,6 +1,7 @@
-"""The `check` command: say whether a board can be won with no guess."""
+"""The `check` command: say whether each board can be won with no guess."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import (
@@ -8,38 +9,78 @@ from game.cli.arguments import (
     RULES_HELP,
     add_json_argument,
     add_start_argument,
+    asked_rules,
     asked_start,
-    board_origin,
 )
+from game.cli.file_lists import expand_paths
+from game.cli.status import BAD_INPUT
 from game.controller.waiting import report_if_slow
-from game.engine.check import check_board
+from game.engine.check import BoardCheck, check_board
 from game.formats.json_data import check_data
-from game.model.errors import InputError
+from game.formats.source import STDIN
+from game.model.errors import InputError, printable
 from game.model.setup import Rules
+from game.storage.catalog import BOARD, load_origin
 from game.view.analysis import check_lines
 
-USAGE = "BOARD [--start R C] [--rules classic|hunt] [--json]"
+USAGE = "BOARD... [--start R C] [--rules classic|hunt] [--json]"
 EXAMPLES = """\
 examples:
   trapsweeper check island.csv
-  trapsweeper check classic --start 0 0 --json"""
+  trapsweeper check classic --start 0 0 --json
+  trapsweeper check week1              every board in that folder"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("board", nargs="?", metavar="BOARD", help=BOARD_HELP)
+    parser.add_argument("boards", nargs="*", metavar="BOARD", help=BOARD_HELP)
     add_start_argument(parser, "the board's own, or else the first good one")
     parser.add_argument("--rules", type=str.lower, metavar="|".join(Rules), help=RULES_HELP)
     add_json_argument(parser)
 
 
 def run(options: Namespace) -> int:
-    if options.board is None:
+    if not options.boards:
         raise InputError("name the board to check, as in 'trapsweeper check island.txt'")
-    origin = board_origin(options)
-    with report_if_slow():
-        check = check_board(origin.dealt_board(), asked_start(options), origin.setup.rules)
+    if options.boards.count(STDIN) > 1:
+        raise InputError("standard input can be read only once: name files for the rest")
+    asked_rules(options)  # refuse a wrong name once, and not for each board
+    names = expand_paths(options.boards, BOARD)
+    if len(names) > 1 or names != options.boards:
+        return _check_several(names, options)
+
+    check, rules = _check(names[0], options)
     if options.json:
-        print(json.dumps(check_data(check)))
+        print(json.dumps(check_data(check, rules)))
     else:
-        print(*check_lines(check, origin.setup.rules), sep="\n")
+        print(*check_lines(check, rules), sep="\n")
     return 0
+
+
+def _check(name: str, options: Namespace) -> tuple[BoardCheck, Rules]:
+    origin = load_origin(name, asked_rules(options), allow_stdin=True)
+    rules = origin.setup.rules
+    with report_if_slow():
+        return check_board(origin.dealt_board(), asked_start(options), rules), rules
+
+
+def _check_several(names: list[str], options: Namespace) -> int:
+    """Print each board's check under its name, and return the exit status. Errors stop nothing."""
+    status = 0
+    for offset, name in enumerate(names):
+        if not options.json:
+            if offset > 0:
+                print()
+            print(f"{printable(name)}:", flush=True)
+        try:
+            check, rules = _check(name, options)
+        except InputError as error:
+            status = BAD_INPUT
+            print(error.for_command_line(), file=sys.stderr)
+            if options.json:
+                print(json.dumps({"file": name, "error": error.for_command_line()}))
+            continue
+        if options.json:
+            print(json.dumps({"file": name, **check_data(check, rules), "error": None}))
+        else:
+            print(*check_lines(check, rules), sep="\n")
+    return status

@@ -1,10 +1,9 @@
-"""The `deal` command: print new boards, or write each to a file of its own."""
+"""The `deal` command: print new boards or their codes, or write each to a file of its own."""
 
 import json
-import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.cli.arguments import (
     add_game_arguments,
@@ -13,65 +12,116 @@ from game.cli.arguments import (
     asked_origin,
     asked_start,
     positive_number,
+    refuse,
 )
+from game.cli.dealt_files import check_folder, dealt_rules, seeded_names, write_boards
+from game.cli.spreadsheet import print_csv
 from game.controller.waiting import report_if_slow
-from game.engine.check import logic_from
 from game.engine.narrate import UNFAIR_DEAL
 from game.engine.origin import Origin
-from game.formats.json_data import board_data
+from game.formats.board.code import board_code
+from game.formats.class_list import read_class_list
+from game.formats.json_data import Data, board_data
+from game.formats.source import STDIN, Source
 from game.model.errors import InputError, printable
 from game.model.grid import Cell
-from game.model.setup import Deal, Rules
+from game.model.setup import Deal
 
-USAGE = "[--start R C] [--count N] [--out DIR] [--json] [options]"
+USAGE = "[--count N] [--code] [--out DIR [--names FILE]] [options]"
 EXAMPLES = """\
 examples:
   trapsweeper deal --seed 7 > board.txt
   trapsweeper deal --logic easy --seed 1 --count 30 --json
-  trapsweeper deal --logic easy --count 30 --out class
+  trapsweeper deal --logic easy --names class.txt --out week1 > codes.csv
+  trapsweeper deal --board island.txt --code
   trapsweeper deal --board sheet.csv   print a board file in the standard form"""
-
-_LONGEST_FILE_NAME = 120
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add_start_argument(parser, "the centre")
-    add(
-        "--count",
-        type=positive_number,
-        default=1,
-        metavar="N",
-        help="how many; board i uses seed + i",
-    )
+    add("--count", type=positive_number, metavar="N", help="how many; board i uses seed + i")
+    add("--code", action="store_true", help="print each one's code, which hides its layout")
     add("--out", metavar="DIR", help="write each to a new file there, with its seed and grade")
+    add("--names", metavar="FILE", help="with --out: a board for each name, and CSV of the codes")
     add_json_argument(parser)
     add_game_arguments(parser)
 
 
 def run(options: Namespace) -> int:
+    _refuse_contradictions(options)
+    if options.board and (options.code or options.names):
+        options.rules = options.rules or dealt_rules(options.board)  # a code holds its rules
     first = asked_origin(options)
-    if first.board and (options.start or options.count > 1):
+    count = options.count or 1
+    if first.board and (options.start or count > 1):
         raise InputError(
             "--board and --daily give one board, so they cannot go with --start or --count"
         )
+    if options.out is None:
+        _print_boards(options, _deal_boards(first, count, asked_start(options)))
+    else:
+        names = seeded_names(first, count) if options.names is None else _read_names(options.names)
+        _deal_to_folder(options, first, names)
+    return 0
+
+
+def _refuse_contradictions(options: Namespace) -> None:
     if options.start and options.deal == Deal.RANDOM:
         raise InputError("a random deal has no safe start, so it cannot go with --start")
-    if options.out is not None:
-        _check_folder(options.out, first, options.count)
+    if options.names is None:
+        return
+    refuse(options, ("count",), "--names deals one board for each name")
+    if options.out is None:
+        raise InputError("--names needs --out DIR: the folder for the boards")
+    if options.names == options.board == STDIN:
+        raise InputError("--board and --names cannot both read standard input: name a file")
 
-    for offset, origin in enumerate(_deal_boards(first, options.count, asked_start(options))):
-        if options.out is not None:
-            path = _write_board(options.out, origin)
-            data = board_data(origin) | {"file": path}
-            print(json.dumps(data) if options.json else printable(path))
-        elif options.json:
-            print(json.dumps(board_data(origin)))
+
+def _read_names(path: str) -> list[str]:
+    with Source.open_or_stdin(path) as source:
+        return read_class_list(source)
+
+
+def _print_boards(options: Namespace, origins: Iterable[Origin]) -> None:
+    for offset, origin in enumerate(origins):
+        if options.json:
+            print(json.dumps(_data(origin, with_code=options.code)))
+        elif options.code:
+            print(_code(origin))
         else:
             if offset > 0:
                 print()
             print(origin.board, end="")
-    return 0
+
+
+def _deal_to_folder(options: Namespace, first: Origin, names: list[str]) -> None:
+    """Write a board for each name, and then print what was written."""
+    check_folder(options.out, names)
+    boards = dict(zip(names, _deal_boards(first, len(names), asked_start(options)), strict=True))
+    paths = write_boards(options.out, boards)
+
+    is_class = options.names is not None
+    if is_class and not options.json:
+        print_csv(("name", "code"), ((name, _code(origin)) for name, origin in boards.items()))
+        return
+    for path, (name, origin) in zip(paths, boards.items(), strict=True):
+        if options.json:
+            data = _data(origin, with_code=options.code or is_class) | {"file": path}
+            print(json.dumps(data | {"name": name} if is_class else data))
+        else:
+            print(_code(origin) if options.code else printable(path))
+
+
+def _code(origin: Origin) -> str:
+    return board_code(origin.dealt_board(), origin.setup.rules)
+
+
+def _data(origin: Origin, *, with_code: bool) -> Data:
+    data = board_data(origin)
+    if with_code:
+        data["code"] = _code(origin)
+    return data
 
 
 def _deal_boards(first: Origin, count: int, start: Cell | None) -> Iterator[Origin]:
@@ -84,58 +134,3 @@ def _deal_boards(first: Origin, count: int, start: Cell | None) -> Iterator[Orig
             print(UNFAIR_DEAL, file=sys.stderr)
             has_warned = True
         yield origin
-
-
-def _file_name(origin: Origin) -> str:
-    return "board.txt" if origin.seed is None else f"board-{origin.seed}.txt"
-
-
-def _check_folder(folder: str, first: Origin, count: int) -> None:
-    """Raise before any board is written if one of them could not be."""
-    option = f"--out {printable(folder)}"
-    if not folder or (os.path.lexists(folder) and not os.path.isdir(folder)):
-        raise InputError(f"{option}: give the name of a folder")
-    if len(_file_name(first.later(count))) > _LONGEST_FILE_NAME:
-        raise InputError(f"{option}: a file is named after its seed, so give a shorter --seed")
-    if not os.path.isdir(folder):
-        return
-    taken = set(os.listdir(folder))
-    for offset in range(count):
-        name = _file_name(first.later(offset))
-        if name in taken:
-            raise InputError(f"{option}: {name} is there already: choose another folder or --seed")
-
-
-def _write_board(folder: str, origin: Origin) -> str:
-    """Write a board to a new file in the folder, and return its path. Leave no partial file."""
-    text = f"# {_comment(origin)}\n{origin.board}"
-    os.makedirs(folder, exist_ok=True)
-    path = os.path.join(folder, _file_name(origin))
-    # Opened outside the `try`, so that a file which was there before is never removed.
-    file = open(path, "x", encoding="utf-8", newline="\n")  # noqa: SIM115
-    try:
-        with file:
-            file.write(text)
-    except OSError as error:
-        os.remove(path)
-        raise OSError(error.errno, error.strerror, path) from None
-    return path
-
-
-def _comment(origin: Origin) -> str:
-    """Return the first line of a board's file, which gives its seed and its grade."""
-    title = "Trapsweeper board" if origin.seed is None else f"Dealt with seed {origin.seed}"
-    comment = f"{title}. Logic grade: {_grade_text(origin)}."
-    if origin.setup.rules is not Rules.CLASSIC:
-        comment += f" Play it with --rules {origin.setup.rules}."
-    return comment
-
-
-def _grade_text(origin: Origin) -> str:
-    board = origin.dealt_board()
-    if not board.start:
-        return "none without a start"
-    if origin.grade:
-        return origin.grade
-    with report_if_slow():
-        return logic_from(board, board.start, origin.setup.rules) or "needs a guess"

@@ -1,99 +1,193 @@
 """The `grade` command: play each script or record, and print a row of figures for it."""
 
-import csv
 import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from glob import glob
 
-from game.cli.arguments import add_game_arguments, add_json_argument, asked_origin, refuse
+from game.cli.arguments import (
+    DEAL_OPTIONS,
+    add_game_arguments,
+    add_json_argument,
+    add_start_argument,
+    asked_origin,
+    asked_rules,
+    asked_start,
+    given,
+    refuse,
+)
+from game.cli.dealt_files import BoardFolder
+from game.cli.file_lists import expand_paths
 from game.cli.progress_bar import ProgressBar
+from game.cli.spreadsheet import print_csv
 from game.engine.assessment import Assessment, assess
 from game.engine.origin import Origin
+from game.formats.board.code import board_code
 from game.formats.json_data import Data
 from game.formats.record import is_record, read_record
 from game.formats.script import MAX_SCRIPT_BYTES, read_script
 from game.formats.source import STDIN, Source
+from game.model.board import Board
 from game.model.errors import InputError, printable
+from game.model.grid import Cell
+from game.model.position import Status
+from game.model.setup import Deal
+from game.model.words import cell_text, counted
 from game.storage.catalog import SCRIPT, find_file
 
-USAGE = "[--board BOARD] FILE... [--csv | --json] [options]"
+USAGE = "[--board BOARD | --boards DIR] FILE... [--csv | --json] [options]"
 EXAMPLES = """\
 examples:
   trapsweeper grade --board week1.txt handed-in/*.txt
-  trapsweeper grade records/* --csv > marks.csv"""
+  trapsweeper grade --boards week1 handed-in --csv > marks.csv
+  trapsweeper grade --seed 1 --logic easy --start 4 4 ada.txt"""
 
-_COLUMNS = ("file", *Assessment._fields, "error")
-# A spreadsheet runs text that starts with one of these, in their full-width forms too.
-_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+# Programs rely on this order: add a column only at the end.
+_COLUMNS = (
+    *("file", "status", "score", "digs", "gambles", "undos", "hints", "error"),
+    *("board", "stars", "misses"),
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", metavar="FILE", help="a script or a record")
-    parser.add_argument("--csv", action="store_true", help="print CSV, for a spreadsheet")
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="a script, a record, or a folder of them")
+    add("--boards", metavar="DIR", help="play each file on the board of the same name there")
+    add_start_argument(parser, "the board's own, or else each script's")
+    add("--csv", action="store_true", help="print CSV, for a spreadsheet")
     add_json_argument(parser)
     add_game_arguments(parser)
 
 
 def run(options: Namespace) -> int:
-    if options.csv:
-        refuse(options, ("json",), "--csv prints a table")
-    if not options.files:
-        raise InputError("name the scripts or records to grade, as in 'grade --board B FILE...'")
-    if [options.board, *options.files].count(STDIN) > 1:
-        raise InputError("standard input can be read only once: name files for the rest")
-    origin = asked_origin(options)
-    origin.check_dealable()
-
-    paths = [path for name in options.files for path in _matching_paths(name)]
+    _refuse_contradictions(options)
+    marker = _Marker(options)
+    paths = expand_paths(options.files, SCRIPT)
     rows = []
     with ProgressBar(len(paths)) as bar:
         for path in paths:
-            rows.append(_row(path, options, origin))
+            rows.append(marker.row(path))
             bar.show(len(rows))
 
     if options.json:
         for row in rows:
             print(json.dumps(row))
     elif options.csv:
-        _print_csv(rows)
+        print_csv(_COLUMNS, (row.values() for row in rows))
     else:
         _print_table(rows)
+    sys.stdout.flush()  # so that the warnings come last, where they are seen
+    marker.warn_of_missing_start()
+    if any(map(os.path.isdir, options.files)):
+        marker.warn_of_missing_files(paths)
     return 0
 
 
-def _matching_paths(name: str) -> list[str]:
-    """Expand a name such as `*.txt`, which the shells of Windows leave to the program."""
-    if os.path.lexists(name):
-        return [name]
-    return sorted(glob(name)) or [name]
+def _refuse_contradictions(options: Namespace) -> None:
+    if options.csv:
+        refuse(options, ("json",), "--csv prints a table")
+    if not options.files:
+        raise InputError("name the scripts or records to grade, as in 'grade --board B FILE...'")
+    if [options.board, *options.files].count(STDIN) > 1:
+        raise InputError("standard input can be read only once: name files for the rest")
+    if options.boards is not None:
+        refuse(options, ("board", "daily", *DEAL_OPTIONS), "--boards gives each file its board")
+    if options.daily is not None:
+        refuse(options, ("start",), "--daily has a start of its own")
+    if options.deal == Deal.RANDOM:
+        refuse(options, ("start",), "a random deal has no safe start")
+    if options.start and not given(options, "seed", "board", "boards"):
+        raise InputError("--start needs a board to open: give --seed, --board or --boards")
 
 
-def _row(path: str, options: Namespace, task: Origin) -> Data:
-    """Return a file's row: its figures, or the error that kept it from being played."""
-    row: Data = dict.fromkeys(_COLUMNS)
-    row["file"] = path
-    try:
-        row.update(_assess_file(path, options, task)._asdict())
-    except InputError as error:
-        row["error"] = error.for_command_line()
-    return row
+class _Marker:
+    """Plays files on the terms that the options set."""
 
+    def __init__(self, options: Namespace) -> None:
+        self._start = asked_start(options)
+        self._rules = asked_rules(options)
+        self._boards = None if options.boards is None else BoardFolder(options.boards)
+        self._task = asked_origin(options)  # the game for every file, unless there are `_boards`
+        if self._boards is None:
+            self._task = _opened_at(self._task, self._start)
+            self._task.check_dealable()
+        self._scripts_on_other_boards = 0
 
-def _assess_file(path: str, options: Namespace, task: Origin) -> Assessment:
-    """Play a script on the board of `task`, the game that the options set, or replay a record."""
-    with Source.open_or_stdin(find_file(path, SCRIPT)) as source:
-        source.set_limit(MAX_SCRIPT_BYTES, "a moves file")
-        if is_record(source):
+    def row(self, path: str) -> Data:
+        """Return a file's row: its figures, or the error that kept it from being played."""
+        row: Data = dict.fromkeys(_COLUMNS)
+        row["file"] = path
+        try:
+            assessment = self._assess(path)
+        except InputError as error:
+            row["error"] = error.for_command_line()
+            return row
+        figures = assessment._asdict()
+        row.update((column, figures[column]) for column in _COLUMNS if column in figures)
+        row["board"] = board_code(assessment.board, assessment.rules) if assessment.board else None
+        return row
+
+    def warn_of_missing_start(self) -> None:
+        """Say so if scripts failed that may have been written for the board that `deal` makes."""
+        if self._scripts_on_other_boards:
+            print(
+                f"{counted(self._scripts_on_other_boards, 'script')} did not win on the board "
+                "dealt by the script's own first dig. To play the board that 'deal' makes, "
+                f"add its start, as in --start {cell_text(self._task.setup.grid.centre)}.",
+                file=sys.stderr,
+            )
+
+    def warn_of_missing_files(self, paths: list[str]) -> None:
+        """Name each of the --boards that none of these files is for."""
+        if self._boards:
+            for name in self._boards.names_without(paths):
+                print(f"Nothing was handed in for {printable(name)}.", file=sys.stderr)
+
+    def _assess(self, path: str) -> Assessment:
+        """Play a script on the board that was set for it, or replay a record."""
+        file = find_file(path, SCRIPT)
+        if os.path.isdir(file):
+            raise InputError(f"{printable(path)}: this folder has no files to grade")
+        with Source.open_or_stdin(file) as source:
+            source.set_limit(MAX_SCRIPT_BYTES, "a moves file")
+            task = self._task_for(path)
+            if not is_record(source):
+                return self._assess_script(source, task)
             record = read_record(source)
-            difference = _difference(record.origin, task, rules_given=bool(options.rules))
+            difference = _difference(record.origin, task, rules_given=self._rules is not None)
             if difference:
                 raise source.error(None, f"this record was played {difference} than was set")
             return assess(record.origin, (move for move, _ in record.log))
+
+    def _task_for(self, path: str) -> Origin:
+        if self._boards is None:
+            return self._task
+        return _opened_at(self._boards.origin_for(path, self._rules), self._start)
+
+    def _assess_script(self, source: Source, task: Origin) -> Assessment:
         if not task.layout_known:
-            raise source.error(None, "a script has no board of its own: give --board or --seed")
-        return assess(task, (move for _, move in read_script(source, task.setup.grid)))
+            cause = "a script has no board of its own: give --board, --boards or --seed"
+            raise source.error(None, cause)
+        assessment = assess(task, (move for _, move in read_script(source, task.setup.grid)))
+        if _may_lack_start(task, assessment):
+            self._scripts_on_other_boards += 1
+        return assessment
+
+
+def _opened_at(task: Origin, start: Cell | None) -> Origin:
+    """Return the game with `start` dug before play begins. A seed is dealt around that cell."""
+    if start is None:
+        return task
+    dealt = task.dealt(start)
+    board = dealt.dealt_board()
+    return dealt._replace(board=Board(board.grid, board.contents, start), pre_opened=True)
+
+
+def _may_lack_start(task: Origin, assessment: Assessment) -> bool:
+    """Return whether a script did not win, after its first dig dealt another board than `deal`."""
+    if task.board or assessment.board is None or assessment.status is Status.WON:
+        return False
+    return assessment.board.start not in (None, task.setup.grid.centre)
 
 
 def _difference(played: Origin, task: Origin, *, rules_given: bool) -> str | None:
@@ -115,27 +209,13 @@ def _difference(played: Origin, task: Origin, *, rules_given: bool) -> str | Non
     return None
 
 
-def _print_csv(rows: list[Data]) -> None:
-    csv.writer(sys.stdout, lineterminator="\n").writerow(_COLUMNS)
-    # Text is always quoted, so that a spreadsheet that splits at `;` finds no formula either.
-    writer = csv.writer(sys.stdout, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    for row in rows:
-        writer.writerow(map(_safe_for_spreadsheet, row.values()))
-
-
-def _safe_for_spreadsheet(value: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_SIGNS) else text
-
-
 def _print_table(rows: list[Data]) -> None:
+    """Print the rows in columns. An error runs on over those after it, which it leaves empty."""
     table = [list(_COLUMNS)]
     for row in rows:
         table.append(["" if value is None else printable(str(value)) for value in row.values()])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    widths[_COLUMNS.index("error")] = len("error")
     for texts in table:
         padded = [text.ljust(width) for text, width in zip(texts, widths, strict=True)]
         print("  ".join(padded).rstrip())

@@ -1,0 +1,172 @@
+"""The folder of boards that `deal --out` writes and `grade --boards` reads."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from game.cli.file_lists import files_in
+from game.controller.waiting import report_if_slow
+from game.engine.check import logic_from
+from game.engine.origin import Origin
+from game.formats.class_list import name_key
+from game.formats.source import Source
+from game.model.errors import InputError, printable, quoted
+from game.model.setup import Rules
+from game.model.words import cell_text
+from game.storage.catalog import BOARD, load_origin
+
+_LONGEST_SEEDED_NAME = 120
+_HUNT_COMMENT = r"\s*#.*--rules hunt\b"
+
+
+def seeded_names(first: Origin, count: int) -> list[str]:
+    """Return the names, with no extension, of boards with consecutive seeds.
+
+    Zeros make them all as long as the last, so that they sort in order.
+    """
+    if first.seed is None:
+        return ["board"]
+    seeds = range(first.seed, first.seed + count)
+    digits = len(str(seeds[-1]))
+    names = [f"board-{seed:0{digits}}" if seed >= 0 else f"board-{seed}" for seed in seeds]
+    if max(map(len, names)) + len(BOARD) > _LONGEST_SEEDED_NAME:
+        raise InputError("with --out, a file is named after its seed, so give a shorter --seed")
+    return names
+
+
+def check_folder(folder: str, names: Sequence[str]) -> None:
+    """Raise unless the folder, which need not exist yet, has room for boards of these names."""
+    option = f"--out {printable(folder)}"
+    if not folder or (os.path.lexists(folder) and not os.path.isdir(folder)):
+        raise InputError(f"{option}: give the name of a folder")
+    if not os.path.isdir(folder):
+        return
+    taken = {name_key(file): file for file in os.listdir(folder)}
+    for name in names:
+        file = taken.get(name_key(name + BOARD))
+        if file:
+            raise InputError(f"{option}: {printable(file)} is there already: choose another folder")
+
+
+def write_boards(folder: str, boards: Mapping[str, Origin]) -> list[str]:
+    """Write each board to a new file of its name, and return the paths. Write all or none."""
+    texts = {
+        os.path.join(folder, name + BOARD): f"# {_comment(origin)}\n{origin.board}"
+        for name, origin in boards.items()
+    }
+    os.makedirs(folder, exist_ok=True)
+    created: list[str] = []
+    try:
+        for path, text in texts.items():
+            _write_new_file(path, text, created)
+    except BaseException:  # Ctrl-C too
+        for path in created:
+            with suppress(OSError):
+                os.remove(path)
+        raise
+    return created
+
+
+def _write_new_file(path: str, text: str, created: list[str]) -> None:
+    """Write a file that must not exist, and add its path to `created` as soon as it does."""
+    try:
+        with open(path, "x", encoding="utf-8", newline="\n") as file:
+            created.append(path)
+            file.write(text)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+
+
+def _comment(origin: Origin) -> str:
+    """Return the first line of a board's file: its seed, its grade, and how to deal it again."""
+    grade = f"Logic grade: {_grade_text(origin)}."
+    if origin.seed is not None:
+        again = " ".join(_dealing_options(origin))
+        return f"Dealt with seed {origin.seed}. {grade} To deal it again: trapsweeper deal {again}"
+    if origin.setup.rules is Rules.CLASSIC:
+        return f"Trapsweeper board. {grade}"
+    return f"Trapsweeper board. {grade} Play it with --rules {origin.setup.rules}."
+
+
+def _grade_text(origin: Origin) -> str:
+    board = origin.dealt_board()
+    if not board.start:
+        return "none without a start"
+    if origin.grade:
+        return origin.grade
+    with report_if_slow():
+        return logic_from(board, board.start, origin.setup.rules) or "needs a guess"
+
+
+def _dealing_options(origin: Origin) -> list[str]:
+    """Return the options with which `deal` makes this seeded board."""
+    setup = origin.setup
+    options = []
+    if setup.rules is not Rules.CLASSIC:
+        options.append(f"--rules {setup.rules}")
+    if origin.daily:
+        return [*options, f"--daily {origin.daily}"]
+
+    if setup.preset is None:
+        size = f"{setup.grid.rows}x{setup.grid.cols}"
+        options.append(f"--size {size} --traps {setup.traps} --treasures {setup.treasures}")
+    elif setup.preset != "classic":
+        options.append(f"--preset {setup.preset}")
+    if setup.logic:
+        options.append(f"--logic {setup.logic}")
+    elif setup.deal:
+        options.append(f"--deal {setup.deal}")
+    options.append(f"--seed {origin.seed}")
+    start = origin.dealt_board().start
+    if start:
+        options.append(f"--start {cell_text(start)}")
+    return options
+
+
+class BoardFolder:
+    """A folder of boards, each of which is found by the name of a file that was handed in."""
+
+    def __init__(self, folder: str) -> None:
+        if not os.path.isdir(folder):
+            raise InputError(f"--boards {printable(folder)}: give the folder that holds the boards")
+        self._folder = folder
+        self._paths_by_key: dict[str, list[str]] = defaultdict(list)
+        for path in files_in(folder):
+            self._paths_by_key[name_key(_stem(path))].append(path)
+
+    def origin_for(self, file: str, rules: Rules | None) -> Origin:
+        """Return a game on the board named as the file is. By default, its rules are as dealt."""
+        paths = self._paths_by_key.get(self._key_for(file), [])
+        where = f"{printable(file)}: {printable(self._folder)}"
+        if not paths:
+            raise InputError(f"{where} has no board named {quoted(_stem(file))}")
+        if len(paths) > 1:
+            raise InputError(f"{where} has several boards named {quoted(_stem(file))}: keep one")
+        return load_origin(paths[0], rules or dealt_rules(paths[0]))
+
+    def names_without(self, files: Sequence[str]) -> list[str]:
+        """Return the names of the boards that none of the files is for."""
+        used = set(map(self._key_for, files))
+        return [_stem(paths[0]) for key, paths in self._paths_by_key.items() if key not in used]
+
+    def _key_for(self, file: str) -> str:
+        """Return the key of a file's board. "A. Byron" has no extension, and "a.txt.txt" two."""
+        whole = name_key(os.path.basename(file))
+        if whole in self._paths_by_key:
+            return whole
+        return name_key(_stem(file)).removesuffix(BOARD)
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]
+
+
+def dealt_rules(path: str) -> Rules | None:
+    """Return the hunt's rules if this is a file with the comment that `deal` gives a hunt."""
+    if not os.path.isfile(path):
+        return None
+    with Source.open(path) as source:
+        source.lenient = True  # some formats of board are binary
+        return Rules.HUNT if re.match(_HUNT_COMMENT, source.first_line()) else None

@@ -1,0 +1,52 @@
+"""Turning the files, folders and patterns on a command line into a list of paths."""
+
+import os
+from collections.abc import Sequence
+from glob import glob
+
+from game.formats.source import STDIN
+from game.model.errors import InputError, printable
+from game.storage.catalog import find_file
+
+# What file managers and office programs leave in a folder, in lower case.
+_CLUTTER_PREFIXES = (".", "~$", "thumbs.db", "desktop.ini")
+
+
+def expand_paths(names: Sequence[str], shipped_extension: str) -> list[str]:
+    """Return the names, with each folder or pattern replaced by the files that it stands for.
+
+    The name of a shipped file with that extension stays, even if a folder has that name too.
+    """
+    paths = []
+    for name in names:
+        if name == STDIN or find_file(name, shipped_extension) != name:
+            paths.append(name)
+            continue
+        for path in _matching_paths(name):
+            paths.extend(_files_or_itself(path))
+    return paths
+
+
+def files_in(folder: str) -> list[str]:
+    """Return the paths of a folder's files from A to Z, without hidden files and subfolders."""
+    try:
+        names = sorted(os.listdir(folder), key=lambda name: (name.casefold(), name))
+    except OSError as error:
+        raise InputError(f"{printable(folder)}: cannot be read: {error.strerror}") from None
+    wanted = [name for name in names if not name.lower().startswith(_CLUTTER_PREFIXES)]
+    paths = [os.path.join(folder, name) for name in wanted]
+    return list(filter(os.path.isfile, paths))
+
+
+def _matching_paths(name: str) -> list[str]:
+    """Expand a name such as `*.txt`, which the shells of Windows leave to the program."""
+    if os.path.lexists(name):
+        return [name]
+    return sorted(glob(name)) or [name]
+
+
+def _files_or_itself(path: str) -> list[str]:
+    """Return a folder's files. Any other path stays, for its reader to read or to report."""
+    if os.path.isdir(path) and os.access(path, os.R_OK):
+        return files_in(path) or [path]
+    return [path]
