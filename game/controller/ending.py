@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from math import ceil
 from typing import NamedTuple
 
 from game.controller.commentary import daily_result, records_broken
@@ -10,14 +11,15 @@ from game.controller.next_game import NextGame, next_game, suggestion
 from game.controller.tutor import lesson_of
 from game.engine import expedition
 from game.engine.effort import effort_of
+from game.engine.origin import time_until_tomorrow
 from game.engine.record import Record
 from game.engine.review import explain_loss
 from game.engine.session import Session
-from game.engine.stars import Shortfall, Stars, explain_shortfall, stars_of
+from game.engine.stars import Shortfall, Stars, explain_shortfall
 from game.formats.board.code import board_code
 from game.model import digging
 from game.model.position import Face, Position, Status
-from game.model.words import cell_text, listed, precise_duration
+from game.model.words import cell_text, counted, listed, precise_duration
 from game.solver.proof.sentences import HintStep
 from game.view.figures import expedition_number, stars_in_words
 from game.view.legend import ending_legend
@@ -117,7 +119,7 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
     loss = None
     if not won and not session.resigned:
         loss = Explanation(*explain_loss(session))
-    stars = stars_of(session.record()) if position.treasures else None
+    stars = manager.stars() if position.treasures else None
     return Ending(
         won=won,
         headline=_headline(session),
@@ -127,7 +129,7 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
         news=[*_milestones(manager), *records_broken(manager)],
         statistics=[] if position.treasures else _statistics(manager),
         daily=daily_result(manager, session, write_stars),
-        next_daily="Next daily at midnight." if session.origin.daily else "",
+        next_daily=_next_daily() if session.origin.daily else "",
         next_game=next_game(manager),
         suggestion=suggestion(manager),
         legend=ending_legend(position),
@@ -208,6 +210,12 @@ def _statistics(manager: GameManager) -> list[Statistic]:
     if best.seconds is not None:
         statistics.insert(0, Statistic("Best time", precise_duration(best.seconds)))
     return statistics
+
+
+def _next_daily() -> str:
+    hours, minutes = divmod(ceil(time_until_tomorrow() / 60), 60)
+    wait = f"{hours} h {minutes} min" if hours else counted(minutes, "minute")
+    return f"Next daily in {wait}."
 
 
 def _code(session: Session) -> str | None:

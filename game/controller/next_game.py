@@ -4,14 +4,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from game.controller.commentary import hunt_title
 from game.controller.game_manager import GameManager
 from game.controller.tutor import lesson_of
 from game.engine import expedition
 from game.engine.origin import fresh_origin
 from game.model.position import Status
-from game.model.setup import Deal, Rules, make_setup
-from game.storage.catalog import ShippedBoard, expedition_hunt, lessons
+from game.model.setup import Deal, Depth, Grade, Logic, Rules, Setup, make_setup
+from game.storage.catalog import ShippedBoard, lessons
 from game.view.figures import expedition_number
+
+CLEAN_WINS_TO_MOVE_UP = 3  # a clean win has two stars or more
+
+_NEXT_LOGIC: dict[Logic | None, Logic] = {
+    None: Grade.MEDIUM,  # left to itself, a board is more often easy than not
+    Grade.EASY: Grade.MEDIUM,
+    Grade.MEDIUM: Grade.HARD,
+    Grade.HARD: Depth.DEEP,
+}
 
 
 class NextGame(NamedTuple):
@@ -40,14 +50,7 @@ def next_game(manager: GameManager) -> NextGame:
         return _after_hunt(manager, hunt)
     if lesson or hunt:
         return NextGame("try again", "{instruction} to try again.", manager.retry, is_retry=True)
-    return NextGame("new game", "{instruction} for a new game.", partial(start_another, manager))
-
-
-def start_another(manager: GameManager) -> None:
-    setup = manager.session.origin.setup
-    if setup.deal is Deal.FIXED:
-        setup = make_setup(rules=setup.rules)
-    manager.start(fresh_origin(setup))
+    return NextGame("new game", "{instruction} for a new game.", manager.start_another)
 
 
 def _after_lesson(manager: GameManager, lesson: ShippedBoard) -> NextGame:
@@ -57,20 +60,52 @@ def _after_lesson(manager: GameManager, lesson: ShippedBoard) -> NextGame:
     if following is None:
         template = "{instruction} to set out on the expedition: fifty hunts, in five chapters."
         return NextGame("expedition", template, None, is_progress=True)
-    return _on_to(manager, following, "next lesson")
+    template = f"{{instruction}} for {following.title}."
+    start = partial(manager.start, following.origin())
+    return NextGame("next lesson", template, start, is_progress=True)
 
 
 def _after_hunt(manager: GameManager, number: int) -> NextGame:
     if number % expedition.HUNTS_PER_CHAPTER == 0:
         return NextGame("map", "{instruction} for the map.", None, is_progress=True)
-    return _on_to(manager, expedition_hunt(number + 1), "next hunt")
-
-
-def _on_to(manager: GameManager, board: ShippedBoard, label: str) -> NextGame:
-    template = f"{{instruction}} for {board.title}."
-    return NextGame(label, template, lambda: manager.start(board.origin()), is_progress=True)
+    template = f"{{instruction}} for the next hunt, {hunt_title(number + 1)}."
+    start = partial(manager.start_expedition, number + 1)
+    return NextGame("next hunt", template, start, is_progress=True)
 
 
 def suggestion(manager: GameManager) -> NextGame | None:
     """Return something harder to play, if the player has won this kind cleanly a few times."""
+    origin = manager.session.origin
+    is_new_deal = origin.deal is Deal.FAIR and not origin.pre_opened
+    if not is_new_deal or manager.session.position.status is not Status.WON:
+        return None
+    setup = origin.setup
+    wins = manager.store.clean_wins_in_a_row(setup)
+    if wins < CLEAN_WINS_TO_MOVE_UP:
+        return None
+    praise = f"{wins} clean wins in a row!"
+
+    if setup.logic in _NEXT_LOGIC:
+        harder = setup._replace(deal=Deal.FAIR, logic=_NEXT_LOGIC[setup.logic])
+        if harder.is_always_dealable:
+            template = f"{praise} {{instruction}} to try {harder.logic} logic."
+            return NextGame(f"{harder.logic} logic", template, partial(_choose, manager, harder))
+    if setup.treasures and setup.rules is Rules.CLASSIC:
+        template = f"{praise} {{instruction}} to try the hunt, where logic finds the treasure too."
+        return NextGame("the hunt", template, partial(_take_up_the_hunt, manager))
     return None
+
+
+def _choose(manager: GameManager, setup: Setup) -> None:
+    """Start a game of this kind, and make that the kind that the player gets from now on."""
+    manager.start(fresh_origin(setup))
+    manager.store.remember_choice(setup)
+
+
+def _take_up_the_hunt(manager: GameManager) -> None:
+    """Start the first lesson on the hunt or, if that has been won, an easy hunt."""
+    lesson = lessons(Rules.HUNT)[0]
+    if lesson.name in manager.store.boards_won():
+        _choose(manager, make_setup(logic=Grade.EASY, rules=Rules.HUNT))
+    else:
+        manager.start(lesson.origin())

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from game.controller.next_game import CLEAN_WINS_TO_MOVE_UP
 from game.controller.screens.menu import MenuScreen
 from game.engine.origin import local_today
 from game.model.move import Action, Move
@@ -138,6 +139,26 @@ def test_a_held_key_or_a_click_on_the_board_does_not_leave_the_result(time_passe
     assert not screen.click("Enter new").session.position.is_over
 
 
+@pytest.mark.parametrize(
+    ("logic", "suggested"), [("easy", "medium"), ("medium", "hard"), ("hard", "deep")]
+)
+def test_after_a_few_clean_wins_one_key_takes_the_next_grade(time_passes, logic, suggested):
+    screen = screen_of(dealt(None, logic=logic))
+    for _ in range(CLEAN_WINS_TO_MOVE_UP - 1):
+        assert suggested not in win(screen).said
+        time_passes(1)
+        screen.press("enter")
+    assert suggested in win(screen).said
+    assert screen.press("c").session.origin.setup.logic == suggested
+    assert screen.manager.store.last_choice().logic == suggested
+
+
+def test_after_deep_boards_the_hunt_is_suggested():
+    for seed in range(CLEAN_WINS_TO_MOVE_UP):
+        screen = win(screen_of(dealt(seed, logic="deep")))
+    assert screen.press("c").session.origin.name == "hunt01"
+
+
 def test_f2_restarts_at_once_unless_it_has_another_job():
     screen = screen_of(dealt(preset="medium")).press("m", "f2")
     assert (screen.moves, screen.session.position.grid.rows) == ([], 16)
@@ -212,3 +233,14 @@ def test_the_daily_ends_with_its_streak_its_text_to_share_and_the_time_of_the_ne
     for text in (local_today(), FULL * 2 + EMPTY, "Streak 1 day", "Next daily", "r practice"):
         assert text in screen.words
     assert "> more" not in screen.words
+
+
+def test_a_finished_daily_opens_on_its_result_with_practice_on_offer():
+    first = screen_of(dealt())
+    first.manager.start_daily()
+    win(first.press()).manager.close()
+    screen = screen_of(dealt())
+    screen.manager.start_daily()
+    assert all(text in screen.press().words for text in ("You win", "Streak 1 day", "r practice"))
+    assert screen.press("r").session.assisted
+    assert screen.session.position.status is Status.PLAYING

@@ -9,7 +9,7 @@ from functools import partial
 from game.controller import commentary, tutor
 from game.controller.ending import ending_of, position_to_show
 from game.controller.move_guard import AskAgain, TooLate, Unproved
-from game.controller.next_game import NextGame, start_another
+from game.controller.next_game import NextGame
 from game.controller.preferences import Setting
 from game.controller.screens.base import Leave, Navigation, Screen, ScreenContext
 from game.controller.screens.board_screen import BoardScreen, Click
@@ -39,6 +39,7 @@ from game.model.setup import Rules
 from game.model.words import precise_duration
 from game.solver.hint import nudge
 from game.storage.catalog import lessons
+from game.view.figures import expedition_number
 from game.view.screen.effects import FRAME_SECONDS, effect_of
 from game.view.screen.frame import PLAIN, Frame, Size, Style, StyledText
 from game.view.screen.scene import Paragraph, Scene
@@ -340,15 +341,17 @@ class PlayScreen(BoardScreen):
             self._offer_saved_game("{instruction} to continue your unfinished game.")
 
     def _offer_lessons(self) -> None:
-        first_lesson = lessons(Rules.CLASSIC)[0]
         menu_key = self.keymap.label(Command.NEW)
         template = (
             "New here? {instruction} for ten short lessons, "
             f"or {menu_key} for the expedition: fifty puzzles."
         )
-        self._offer(
-            NextGame("lessons", template, lambda: self.manager.start(first_lesson.origin()))
-        )
+        self._offer(NextGame("lessons", template, self._start_lessons))
+
+    def _start_lessons(self) -> None:
+        # The easy first board is passed over, so let the first one after the lessons be easy.
+        self.manager.store.remember_choice(self.session.origin.setup)
+        self.manager.start(lessons(Rules.CLASSIC)[0].origin())
 
     def _offer_saved_game(self, template: str) -> None:
         self._offer(NextGame("continue", template, self.manager.resume_saved_game))
@@ -368,7 +371,11 @@ class PlayScreen(BoardScreen):
         return None
 
     def _restart(self) -> None:
-        self._switch_game(partial(start_another, self.manager))
+        """Start a new game like this one. A lesson or a hunt of the expedition begins again."""
+        if tutor.lesson_of(self.session) or expedition_number(self.session.origin):
+            self._retry()
+        else:
+            self._switch_game(self.manager.start_another)
 
     def _retry(self) -> None:
         self._switch_game(self.manager.retry)
