@@ -205,6 +205,8 @@ def test_help_from_the_solver_is_said_to_assist(plain):
         ("hunt medium/new", 16, Rules.HUNT, None, False),
         ("daily hunt", 8, Rules.HUNT, None, True),
         ("lesson 1", 4, Rules.CLASSIC, "lesson01", False),
+        ("expedition", 4, Rules.HUNT, "expedition01", False),
+        ("expedition 2", 5, Rules.HUNT, "expedition02", False),
         ("hunt1", 4, Rules.HUNT, "hunt01", False),
     ],
 )

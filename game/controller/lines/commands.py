@@ -19,6 +19,7 @@ class LineCommand(TextEnum):
     SCORES = "scores"
     COACH = "coach"
     DRILL = "drill"
+    EXPEDITION = "expedition"
     NEW = "new"
     RETRY = "retry"
     CONTINUE = "continue"
@@ -36,11 +37,12 @@ LINE_COMMANDS = {
     LineCommand.QUIET: Usage("", "stop or start printing the board after each move"),
     LineCommand.PAUSE: Usage("", "stop the clock until the next line"),
     LineCommand.REVIEW: Usage("", "judge each dig, once the game is over"),
-    LineCommand.SCORES: Usage("", "say your records"),
+    LineCommand.SCORES: Usage("", "say your records, and the dailies that you have won"),
     LineCommand.COACH: Usage("", "say how you do at each pattern"),
     LineCommand.DRILL: Usage("[PATTERN]", "practise a pattern, by default your weakest"),
+    LineCommand.EXPEDITION: Usage("[N]", "say your stars and what is next, or start hunt N"),
     LineCommand.NEW: Usage(
-        "[NAME]", "a game like this one, or a preset, 'hunt', 'daily' or 'lesson1'"
+        "[NAME]", "a game like this one, or such as 'expert', 'hunt deep', 'daily' or 'lesson1'"
     ),
     LineCommand.RETRY: Usage("", "play this board again"),
     LineCommand.CONTINUE: Usage("", "go on to the next lesson or hunt, or with a saved game"),

@@ -1,22 +1,25 @@
 """Games in line mode."""
 
-from collections.abc import Callable
+from functools import partial
 
 from game.controller import commentary, help_text, tutor
 from game.controller.ending import ending_of, position_to_show
 from game.controller.game_manager import GameManager
 from game.controller.lines.commands import LINE_COMMANDS, LineCommand
+from game.controller.lines.daily import calendar_lines, days_won_lines
 from game.controller.lines.dialogue import Dialogue
 from game.controller.lines.drill import LineDrill
 from game.controller.lines.ending import advice_lines, result_lines, sharing_lines, steps_to_hear
+from game.controller.lines.expedition import hunt_named, introduction, map_lines, next_hunt
 from game.controller.lines.new_game import start_new_game
 from game.controller.lines.proof import SpokenProof, begin_hint
 from game.controller.move_guard import AskAgain, MoveGuard, TooLate, Unproved
+from game.controller.next_game import NextGame
 from game.controller.rules_profile import PROFILES
 from game.engine.drill import DrillRun
 from game.engine.event import Event, Result
 from game.engine.narrate import NOW_ASSISTED, marks_message
-from game.engine.origin import local_today, new_seed
+from game.engine.origin import fresh_origin, local_today, new_seed
 from game.engine.review import review
 from game.engine.session import Session
 from game.formats.move_text import cell_from, words_of
@@ -27,16 +30,19 @@ from game.model.errors import InputError
 from game.model.grid import Cell
 from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, Action, Move, usage_table
 from game.model.position import Position
-from game.model.setup import choose
+from game.model.setup import Grade, Rules, choose, make_setup
 from game.model.words import cell_text, duration
 from game.solver.proof.patterns import Pattern
 from game.solver.proof.sentences import steps_text
+from game.storage.catalog import expedition_hunt
 from game.view import figures, reports, speech, text
 from game.view.legend import printed
 
 _HOW_TO_PLAY = """\
 Type a move such as 'dig 0 3' (row, then column), or 'help'.
 'todo', 'row R' and 'around R C' say cells in words, and {about_the_board}."""
+
+_NEW_HERE = "New here? Type 'new lesson1' for short lessons, or 'expedition' for fifty puzzles."
 
 # A board of more cells than this starts quiet: it is too long to print after each move.
 _MOST_CELLS_PRINTED = 1000
@@ -50,7 +56,7 @@ class _GameState:
         self.score_printed = 0
         self.stage_printed = ""  # of a lesson
         self.proof = SpokenProof()  # what 'hint' goes on with
-        self.offer: Callable[[], None] | None = None  # where 'continue' has been said to lead
+        self.offer: NextGame | None = None  # where 'continue' has been said to lead
 
 
 class LineGame(Dialogue):
@@ -79,6 +85,7 @@ class LineGame(Dialogue):
             LineCommand.SCORES: self._print_scores,
             LineCommand.COACH: self._print_coach,
             LineCommand.DRILL: self._drill,
+            LineCommand.EXPEDITION: self._expedition,
             LineCommand.NEW: self._new,
             LineCommand.RETRY: self._retry,
             LineCommand.CONTINUE: self._continue,
@@ -105,9 +112,12 @@ class LineGame(Dialogue):
 
     def converse(self) -> None:
         about = "'board' prints them all" if self.quiet else "'quiet' stops the board printing"
+        is_first_launch = self._bare_start and self.manager.store.is_new
+        if is_first_launch:
+            self.manager.start(fresh_origin(make_setup(logic=Grade.EASY)))
         self._begin_game(_HOW_TO_PLAY.format(about_the_board=about))
-        if self._bare_start and self.manager.store.is_new:
-            self.say("New here? Type 'new lesson1' for ten short lessons.")
+        if is_first_launch:
+            self.say(_NEW_HERE)
         elif self._bare_start and self.manager.has_saved_game():
             self.say("You have an unfinished game: type 'continue' to go on with it.")
         super().converse()
@@ -116,7 +126,14 @@ class LineGame(Dialogue):
         """Introduce the game that the manager now holds, and let its clock run."""
         self._state = _GameState(self.session)
         self.say(f"Trapsweeper: {', '.join(figures.tags(self.session))}.")
-        self.say(commentary.welcome(self.session, "Rows and columns count from 0."))
+        if self.position.is_over:  # a daily that has been played
+            self._print_ending(is_reopened=True)
+            return
+        hunt = figures.expedition_number(self.session.origin)
+        if hunt:
+            self.say(*introduction(hunt, self.position))
+        if self.session.log or not hunt:
+            self.say(commentary.welcome(self.session, "Rows and columns count from 0."))
         if instructions:
             self.say(instructions)
         self._print_position(with_score=True)
@@ -215,8 +232,11 @@ class LineGame(Dialogue):
         elif event.changed_board:
             self._print_change(event)
 
-    def _print_ending(self) -> None:
+    def _print_ending(self, *, is_reopened: bool = False) -> None:
         ending = ending_of(self.manager)
+        if is_reopened:
+            self.say("You have played this daily. Type 'retry' to practise it.")
+            ending = ending._replace(news=[])
         if ending.loss:
             self.say(ending.loss.steps[0].text)
         # A daily's text is there to be copied, and the solved board must not be copied with it.
@@ -225,10 +245,12 @@ class LineGame(Dialogue):
         self.say(*result_lines(self.session, ending))
         if not self.quiet:
             self.say(*sharing_lines(self.session, ending))
-        self.say(*ending.daily)
+        if ending.daily:
+            self.say("To share:", *ending.daily)
+            self.say(*calendar_lines(self.manager.store, self.position.rules))
         self.say(*advice_lines(self.session, ending))
         self._state.proof = SpokenProof(steps_to_hear(ending))
-        self._state.offer = ending.continuation.start if ending.continuation else None
+        self._state.offer = ending.continuation
 
     def _print_change(self, event: Event) -> None:
         self._state.offer = None
@@ -280,6 +302,8 @@ class LineGame(Dialogue):
 
     def _print_scores(self) -> None:
         self.say(*reports.score_lines(self.manager.store.scores(local_today())))
+        for rules in Rules:
+            self.say(*days_won_lines(self.manager.store, rules))
 
     def _print_coach(self) -> None:
         self.say(*reports.coach_lines(self.manager.store.coach_report()))
@@ -299,6 +323,22 @@ class LineGame(Dialogue):
         self.say("Back in your game.")
         self.session.pause(False)
 
+    def _expedition(self, arguments: list[str]) -> None:
+        if arguments:
+            self.manager.start_expedition(hunt_named(arguments))
+            self._begin_game()
+        else:
+            self._print_map()
+
+    def _print_map(self) -> None:
+        stars = self.manager.store.expedition_stars()
+        following = next_hunt(stars)
+        start = partial(self.manager.start_expedition, following)
+        template = f"{{instruction}} for {expedition_hunt(following).title}."
+        self._state.offer = NextGame("next hunt", template, start)
+        self.say(*map_lines(stars))
+        self.say(self._state.offer.sentence("Type 'expedition N' for any hunt, or 'continue'"))
+
     def _new(self, arguments: list[str]) -> None:
         start_new_game(self.manager, arguments)
         self._begin_game()
@@ -308,6 +348,12 @@ class LineGame(Dialogue):
         self._begin_game()
 
     def _continue(self) -> None:
-        go_on = self._state.offer or self.manager.continue_elsewhere
-        go_on()
+        offer = self._state.offer
+        if offer is None:
+            self.manager.continue_elsewhere()
+        elif offer.start:
+            offer.start()
+        else:
+            self._print_map()
+            return
         self._begin_game()

@@ -1,29 +1,43 @@
 """The `new` command of line mode, whose words choose the next game."""
 
+from datetime import date, datetime, timedelta
+
 from game.controller.game_manager import GameManager
-from game.engine.origin import fresh_origin
-from game.model.errors import InputError
-from game.model.setup import PRESETS, Deal, Rules, Setup, make_setup
+from game.controller.lines.expedition import hunt_named, next_hunt
+from game.engine.expedition import NAME_PREFIX
+from game.engine.origin import fresh_origin, local_today
+from game.model.errors import InputError, quoted
+from game.model.setup import LOGICS, PRESETS, Rules, make_setup
+from game.model.words import listed
 from game.storage.catalog import load_origin
+
+_WHAT_NEW_TAKES = (
+    f"'new' takes a size ({listed(list(PRESETS), 'or')}), a logic ({listed(LOGICS, 'or')}), "
+    "hunt, daily, expedition or lesson1 and so on"
+)
 
 
 def start_new_game(manager: GameManager, words: list[str]) -> None:
-    """Start the game that the words name, such as `lesson 2`, `hunt medium` or `daily hunt`."""
-    if not words:
-        manager.start(fresh_origin(_setup_like(manager.session.origin.setup)))
-        return
+    """Start the game that the words name, such as `lesson 2`, `hunt deep` or `daily hunt`."""
     joined = "".join(words)
-    if _names_a_lesson(joined):
-        manager.start(load_origin(joined))
-        return
     rules = Rules.HUNT if Rules.HUNT in words else Rules.CLASSIC
-    kind = "".join(word for word in words if word != Rules.HUNT)
-    if kind == "daily":
-        manager.start_daily(rules)
-    elif not kind or kind in PRESETS:
-        manager.start(fresh_origin(make_setup(kind or None, rules=rules)))
+    others = [word for word in words if word != Rules.HUNT]
+    if not words:
+        manager.start_another()
+    elif joined == NAME_PREFIX:
+        manager.start_expedition(next_hunt(manager.store.expedition_stars()))
+    elif joined.startswith(NAME_PREFIX):
+        manager.start_expedition(hunt_named([joined.removeprefix(NAME_PREFIX)]))
+    elif "daily" in others:
+        others.remove("daily")
+        manager.start_daily(rules, _day_named(others))
+    elif _names_a_lesson(joined):
+        manager.start(load_origin(joined))
     else:
-        raise InputError(f"'new' takes {', '.join(PRESETS)}, hunt, daily or lesson1 and so on")
+        preset, logic = _size_and_logic(others)
+        origin = fresh_origin(make_setup(preset, logic=logic, rules=rules))
+        origin.check_dealable()
+        manager.start(origin)
 
 
 def _names_a_lesson(name: str) -> bool:
@@ -31,8 +45,37 @@ def _names_a_lesson(name: str) -> bool:
     return is_hunt_lesson or name.startswith("lesson")
 
 
-def _setup_like(setup: Setup) -> Setup:
-    """Return the same setup. A fixed board cannot be dealt, so it leads to the default size."""
-    if setup.deal is Deal.FIXED:
-        return make_setup(rules=setup.rules)
-    return setup
+def _size_and_logic(words: list[str]) -> tuple[str | None, str | None]:
+    """Return the preset and the logic that the words name, each None if it is left out.
+
+    "medium" is both. It is the size, unless a size is named as well or "logic" stands with it.
+    """
+    match [word for word in words if word != "logic"]:
+        case []:
+            return None, None
+        case [size] if size in PRESETS and "logic" not in words:
+            return size, None
+        case [logic] if logic in LOGICS:
+            return None, logic
+        case [size, logic] if size in PRESETS and logic in LOGICS:
+            return size, logic
+        case [logic, size] if size in PRESETS and logic in LOGICS:
+            return size, logic
+    raise InputError(_WHAT_NEW_TAKES)
+
+
+def _day_named(words: list[str]) -> str:
+    """Return the day that the words name, as YYYY-MM-DD. With no words, that is today."""
+    today = local_today()
+    text = " ".join(words)
+    if not text:
+        return today
+    if text == "yesterday":
+        return str(date.fromisoformat(today) - timedelta(days=1))
+    try:
+        day = datetime.strptime(text, "%Y-%m-%d").date().isoformat()
+    except ValueError:
+        raise InputError(f"{quoted(text)} is not a day: write 'yesterday', or as {today}") from None
+    if day > today:
+        raise InputError(f"the daily of {day} has not come yet")
+    return day

@@ -1,0 +1,46 @@
+"""The daily's calendar, in the words of line mode."""
+
+import math
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from game.engine.origin import local_today, time_until_tomorrow
+from game.model.setup import Rules
+from game.model.words import counted, listed
+from game.storage.store import Store
+from game.view.variants import variant_of
+
+_MOST_DAYS_NAMED = 5
+_DAYS_LOOKED_BACK = 7  # for a missed day to offer
+
+
+def calendar_lines(store: Store, rules: Rules) -> Iterator[str]:
+    """Yield the days won, when the next daily comes, and how to practise a day that was missed."""
+    yield from days_won_lines(store, rules)
+    hours, minutes = divmod(math.ceil(time_until_tomorrow() / 60), 60)
+    wait = counted(minutes, "minute")
+    if hours:
+        wait = f"{counted(hours, 'hour')} and {wait}"
+    yield f"The next daily comes in {wait}."
+
+    today = date.fromisoformat(local_today())
+    earlier = (today - timedelta(days=days + 1) for days in range(_DAYS_LOOKED_BACK))
+    tried = store.days_tried(rules)
+    missed = next((day for day in earlier if str(day) not in tried), None)
+    if missed:
+        yield f"Type 'new {_daily_name(rules)} {missed}' to practise a day that you missed."
+
+
+def days_won_lines(store: Store, rules: Rules) -> Iterator[str]:
+    """Yield a line that counts the days won and names the latest, if there are any."""
+    days = sorted(map(date.fromisoformat, store.days_won(rules)), reverse=True)
+    if not days:
+        return
+    names = [f"{day.day} {day:%B}" for day in days[:_MOST_DAYS_NAMED]]
+    if len(days) > _MOST_DAYS_NAMED:
+        names.append(f"{len(days) - _MOST_DAYS_NAMED} more")
+    yield f"You have won the {_daily_name(rules)} on {listed(names)}."
+
+
+def _daily_name(rules: Rules) -> str:
+    return " ".join(["daily", *variant_of(rules).tags])
