@@ -10,7 +10,9 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.formats.source import MIB
+from game.formats.grid_decorations import undecorated, undecorated_lines
+from game.formats.grid_list import ListedRow, find_row_list
+from game.formats.source import MIB, Numbered
 from game.model.grid import MAX_SIDE
 
 MAX_BYTES = MIB
@@ -24,15 +26,11 @@ _DELIMITERS = "|;,\t"  # the first of these that a line holds is its separator
 DIGITS = frozenset("0123456789")
 UNDECODED = "\ufffd"  # what `Source` gives for a byte that is not UTF-8
 
-# What people write around cells, and the text that replaces it before a line is split.
-_DECORATIONS = (
-    (re.compile("\u2502"), " "),  # the wall of a drawn box
-)
-
 # Whole lines that only draw a table or a frame.
 _TABLE_RULES = (
-    re.compile(r"```[a-z]*"),  # a Markdown fence
+    re.compile("```"),  # a Markdown fence
     re.compile(r"\+[-+=]+\+"),  # +---+---+
+    re.compile(r"[-=]*\+[-=]{3,}"),  # --+------, under column labels
     re.compile(r"(?=.*(---|:-|-:))\|?( *:?-+:? *\|)+ *:?-+:? *\|?"),  # |---|:-:|
     re.compile(r"[\u2500-\u257f ]+"),  # box-drawing characters
 )
@@ -40,8 +38,9 @@ _TABLE_RULES = (
 # Where `#` is a cell, it begins a remark only before a space and a word that is not cells.
 _WORDED_REMARK = re.compile(r"(?:^|\s)# +(?=[A-Za-z]{3})(?![FHMUXfhmux]+\b).*")
 
-# One character as the eye sees it: an emoji may carry a variation selector and a keycap.
-_CHARACTER = ".[\ufe0e\ufe0f\u20e3]*"
+# One cell of a packed row: a character, or the name of an emoji that we do not know.
+_CHARACTER = ":[a-z_]+:|."
+_NEGATIVE_NUMBER = re.compile("-[0-9]+")
 
 
 class Alphabet(NamedTuple):
@@ -53,6 +52,7 @@ class Alphabet(NamedTuple):
     near_misses: frozenset[str]  # no cells, but what someone might well type for one
     explain_symbol: Callable[[str], str]  # the message for a token that is no cell
     no_grid_message: str
+    strokes: str = ""  # nobody types these for a cell, so a title made of one is a drawn line
     has_count_line: bool = False  # a lone number above the rows counts traps, and is no size
     allows_text_below: bool = False  # sentences may follow rows that have labels
     prefers_labels: bool = False  # `,0,1,2` is column labels, even where it could be a row
@@ -60,6 +60,10 @@ class Alphabet(NamedTuple):
 
     def is_cell(self, token: str) -> bool:
         return token.lower() in self.symbols
+
+    def is_lone_cell(self, word: str) -> bool:
+        """Return whether a word that fills a row is one cell. If it is `-1`, it is two."""
+        return self.is_cell(word) and not _NEGATIVE_NUMBER.fullmatch(word)
 
     def unknown_tokens(self, line: "Line") -> list[str]:
         """Return the tokens of a line that are neither cells nor empty fields."""
@@ -74,6 +78,7 @@ class Alphabet(NamedTuple):
 
 class LineKind(Enum):
     CONTENT = auto()  # a row, a title, a size or labels: later steps decide which
+    LISTED = auto()  # a row of a program's list, which can be nothing else
     COMMENT = auto()
     TABLE_RULE = auto()
     SPACES = auto()
@@ -123,9 +128,9 @@ class Line(NamedTuple):
 class GridError(Exception):
     """A reason why lines are not a grid. `Source.error` adds the name of the file."""
 
-    def __init__(self, line: Line | None, cause: str) -> None:
+    def __init__(self, line: Line | int | None, cause: str) -> None:
         super().__init__(cause)
-        self.line_number = line.number if line else None
+        self.line_number = line.number if isinstance(line, Line) else line
         self.cause = cause
 
 
@@ -134,11 +139,15 @@ def too_large(line: Line, alphabet: Alphabet) -> GridError:
     return GridError(line, cause)
 
 
-def split_lines(numbered: Iterable[tuple[int, str]], alphabet: Alphabet) -> list[Line]:
+def split_lines(numbered: Numbered, alphabet: Alphabet) -> list[Line]:
     """Split every line that is not empty. Stop with an error once there are far too many."""
     lines = []
+    row_list = find_row_list(numbered)
+    if row_list:
+        numbered = row_list.other_lines
+        lines = [listed_line(row, alphabet) for row in row_list.rows[:MAX_LINES]]
     filled_count = 0
-    for number, text in numbered:
+    for number, text in undecorated_lines(numbered):
         if not text:
             continue
         line = _split_line(number, text, alphabet)
@@ -147,7 +156,16 @@ def split_lines(numbered: Iterable[tuple[int, str]], alphabet: Alphabet) -> list
             filled_count += 1
         if filled_count > MAX_LINES:
             raise too_large(line, alphabet)
-    return lines
+    return sorted(lines, key=lambda line: line.number)
+
+
+def listed_line(row: ListedRow, alphabet: Alphabet) -> Line:
+    """Return the line for one row of a program's list."""
+    if isinstance(row.cells, str):
+        text = undecorated(row.cells)
+        return Line(row.number, text, *split_tokens(text, alphabet), LineKind.LISTED)
+    plain = {cell: undecorated(cell) for cell in set(row.cells)}
+    return Line(row.number, "", [plain[cell] for cell in row.cells], ",", LineKind.LISTED)
 
 
 def content_lines(lines: Iterable[Line]) -> list[Line]:
@@ -162,15 +180,13 @@ def filled_lines(lines: Iterable[Line]) -> list[Line]:
 
 def split_tokens(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
     """Return the tokens of one row, and the separator that stood between them."""
-    for decoration, replacement in _DECORATIONS:
-        text = decoration.sub(replacement, text)
     delimiter = find_delimiter(text)
     if delimiter is None:
         return _split_undelimited(text, alphabet)
 
     fields = split_fields(text, delimiter)
     filled = [field for field in fields if field]
-    if len(filled) == 1 and len(filled[0]) > 1 and not alphabet.is_cell(filled[0]):
+    if len(filled) == 1 and len(filled[0]) > 1 and not alphabet.is_lone_cell(filled[0]):
         return _split_undelimited(filled[0], alphabet)  # a whole row in one field
     if delimiter == "\t" and any(" " in field for field in filled):
         return _split_undelimited(text, alphabet)  # the tabs are just more white space
@@ -242,7 +258,7 @@ def _split_undelimited(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
         words = _unquoted(text).split()  # the quotes are around the whole row
     if len(words) != 1:
         return words, SPACED
-    if alphabet.is_cell(words[0]):
+    if alphabet.is_lone_cell(words[0]):
         return words, PACKED
     return split_packed(words[0], alphabet), PACKED
 
@@ -256,7 +272,11 @@ def _unquoted(field: str) -> str:
 
 @lru_cache
 def _packed_token_pattern(symbols: frozenset[str]) -> re.Pattern[str]:
-    # A symbol that begins with a letter or a digit needs separators: `10` is two cells.
-    long_symbols = [symbol for symbol in symbols if len(symbol) > 1 and not symbol[0].isalnum()]
+    # A word or a number needs separators: `10` and `-1` are two cells each.
+    long_symbols = [
+        symbol
+        for symbol in symbols
+        if len(symbol) > 1 and not symbol[0].isalnum() and not _NEGATIVE_NUMBER.fullmatch(symbol)
+    ]
     long_symbols.sort(key=len, reverse=True)
     return re.compile("|".join([*map(re.escape, long_symbols), _CHARACTER]))

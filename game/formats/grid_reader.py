@@ -3,6 +3,8 @@
 Boards and positions are both read here. Each brings an `Alphabet`, which says which tokens are
 cells, and a function that says what they mean. The steps have a module each:
 
+- `grid_list` finds the rows of a program's list, if there is one;
+- `grid_decorations` removes quote marks, brackets and the like, and reads the names of emoji;
 - `grid_line` splits each line into tokens, and recognises comments and table rules;
 - `grid_labels` removes row and column labels;
 - `grid_heading` reads a size or a count of traps above the rows;
@@ -30,6 +32,7 @@ from game.formats.grid_line import (
     content_lines,
     filled_lines,
 )
+from game.formats.grid_list import find_row_list
 from game.formats.grid_shape import check_rectangle, size_mismatch, sized_rows, unsized_rows
 from game.formats.grid_titles import could_be_row, has_word, is_dashes, is_drawn, is_ornament
 from game.model.errors import quoted
@@ -77,6 +80,9 @@ class _GridReader(Generic[Meaning]):
         self.titles, self.body = _split_off_titles(content_lines(lines), alphabet)
 
     def read(self) -> Meaning:
+        listed = [line for line in self.lines if line.kind is LineKind.LISTED]
+        if listed:
+            return self._read_listed(listed)
         labelled = find_labels(self.lines, self.alphabet)
         if labelled is None:
             return self._read_unlabelled()
@@ -84,6 +90,20 @@ class _GridReader(Generic[Meaning]):
             with suppress(GridError):
                 return self._read_unlabelled()
         return self._read_labelled(labelled)
+
+    def _read_listed(self, listed: list[Line]) -> Meaning:
+        """Read a program's list. The lines around it may be code or prose, but no rows."""
+        rows = [row._replace(kind=LineKind.CONTENT) for row in listed]
+        if not any(row.tokens for row in rows):
+            raise GridError(None, self.alphabet.no_grid_message)
+        for row in rows:
+            if self.alphabet.unknown_tokens(row):
+                raise GridError(row, self._explain_unknown_token(row))
+        for line in filled_lines(self.lines):
+            is_code_or_prose = has_word(line, self.alphabet) and not find_row_list([(1, line.text)])
+            if not is_code_or_prose or could_be_row(line, rows[0], self.alphabet):
+                raise GridError(line, "this line is outside the list of rows: delete it")
+        return self._finish(rows, None)
 
     def _read_unlabelled(self) -> Meaning:
         self._check_there_are_rows()
@@ -140,7 +160,8 @@ class _GridReader(Generic[Meaning]):
     def _read_labelled(self, labelled: Labelled) -> Meaning:
         top = labelled.header or labelled.rows[0]
         rows = labelled.rows
-        for line in filled_lines(_below(rows[-1] if rows else top, self.lines)):
+        bottom = labelled.footer or (rows[-1] if rows else top)
+        for line in filled_lines(_below(bottom, self.lines)):
             self._check_text_below(line, rows)
         if not rows:
             raise GridError(None, self.alphabet.no_grid_message)
@@ -151,7 +172,8 @@ class _GridReader(Generic[Meaning]):
                 raise GridError(row, f"{cause}: make every row as long")
         self._check_no_rows_among(_below(top, self.comments), rows[0])
         if labelled.header is None:
-            self._check_no_rows_among(self._titles_with_text(), rows[0])
+            above = [title for title in self._titles_with_text() if title.number < top.number]
+            self._check_no_rows_among(above, rows[0])
 
         heading = self._heading_above(top)
         if heading is None or heading.size is None:
@@ -206,12 +228,13 @@ class _GridReader(Generic[Meaning]):
         return rest
 
     def _titles_with_text(self) -> list[Line]:
-        """Return the titles, less any line of strokes that is drawn just above or below a word."""
+        """Return the titles, less any line of strokes that is surely drawn, as one by a word is."""
         worded = {title.number for title in self.titles if has_word(title, self.alphabet)}
         return [
             title
             for title in self.titles
             if not is_drawn(title) or worded.isdisjoint({title.number - 1, title.number + 1})
+            if title.text.strip().strip(self.alphabet.strokes)
         ]
 
     def _check_there_are_rows(self) -> None:
@@ -244,6 +267,8 @@ class _GridReader(Generic[Meaning]):
 
     def _check_text_below(self, line: Line, rows: list[Line]) -> None:
         """Refuse a line below the last labelled row, unless it is a sentence that is allowed."""
+        if rows and is_dashes(line) and line.width > rows[-1].width + 1:
+            return  # it is too long for a row, even with a label
         if not has_word(line, self.alphabet):
             raise GridError(line, _STRAY_ROW)
         if not self.alphabet.allows_text_below:

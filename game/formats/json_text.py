@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from game.formats.grid_decorations import is_row_by_row
+from game.formats.grid_list import find_row_list
 from game.formats.source import Numbered, Source
 
 _JSON_BEGINNING = re.compile(
@@ -16,8 +18,17 @@ _JSON_BEGINNING = re.compile(
 
 
 def is_json(lines: Numbered) -> bool:
-    """Return whether the first line begins as a JSON object or list of rows does."""
-    return bool(lines and _JSON_BEGINNING.match(lines[0][1]))
+    """Return whether the lines begin as JSON does, and are not for the grid reader.
+
+    That reads a whole list of rows in any language's spelling, but knows none of JSON's escapes.
+    """
+    if not (lines and _JSON_BEGINNING.match(lines[0][1])):
+        return False
+    _, first_line = lines[0]
+    has_escapes = any("\\" in text for _, text in lines)
+    if first_line.lstrip().startswith("{") or has_escapes:
+        return True
+    return not is_row_by_row(lines) and find_row_list(lines) is None
 
 
 def read_json(source: Source, lines: Numbered) -> Any:

@@ -5,20 +5,25 @@ adds the count of traps, and the forms whose rows need no finding: JSON, lists a
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.formats.count_line import find_counts, without_counts
+from game.formats.grid_decorations import undecorated
+from game.formats.grid_heading import Heading
 from game.formats.grid_line import (
     MAX_BYTES,
+    MAX_LINES,
     PACKED,
     GridError,
     Line,
     LineKind,
     filled_lines,
+    listed_line,
     split_lines,
-    split_tokens,
 )
+from game.formats.grid_list import ListedRow, find_row_list, token_of
 from game.formats.grid_reader import TokenGrid, read_grid
 from game.formats.grid_shape import check_rectangle, without_margin
 from game.formats.json_text import is_json, read_json
@@ -30,8 +35,9 @@ from game.formats.position_symbols import (
     PRINTED_BOARD,
     Dialect,
     alphabet_of,
+    covered_symbol,
+    dialect_of_list,
     faces_of,
-    find_covered_symbol,
 )
 from game.formats.record import is_record
 from game.formats.source import Numbered, Source
@@ -45,28 +51,7 @@ _MINE_HEADER = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})")  # width, h
 # What a printed board shows for a trap once the game is over. The player did not mark these.
 _REVEALED_TRAPS = ("*", "X")
 
-
-class _CountLine(NamedTuple):
-    """A way to give the count of traps in words, on a line above or below the rows."""
-
-    pattern: re.Pattern[str]  # matches from the start of the line; group 1 is the count
-    leaves_out_marks: bool
-    dialect: Dialect = ANY_PROGRAM
-
-
-_COUNT_LINES = (
-    _CountLine(
-        re.compile(r"Score .*Traps (-?[0-9]{1,9}) left"),
-        leaves_out_marks=True,
-        dialect=PRINTED_BOARD,
-    ),
-)
-
-
-class _StatedCount(NamedTuple):
-    line_number: int
-    traps: int
-    form: _CountLine
+_HUNT_PLANES = 2  # of an observation: the numbers of traps, then those of treasures
 
 
 class PositionText(NamedTuple):
@@ -86,13 +71,17 @@ def read_position_text(source: Source, traps: int | None, covered: str | None) -
     source.set_limit(MAX_BYTES, "a position")
     if is_record(source):
         raise source.error(1, "this is a record: give it to 'trapsweeper hint --moves'")
-    return _read_lines(source, list(source), traps, covered)
+    return _read_lines(source, list(source), traps, _as_in_a_grid(covered))
 
 
 def position_of_rows(rows: object, traps: int | None, covered: str | None) -> Position:
-    """Return the position in a program's rows, each a string or a list of cells."""
+    """Return the position in a program's rows, each a string or a list of cells.
+
+    They may be an observation of our Gymnasium environment, which has -1 for a covered cell.
+    """
+    covered = _as_in_a_grid(covered)
     try:
-        return _position(_faces(_listed_rows(rows, covered), ANY_PROGRAM, covered), traps)
+        return _listed_position(_listed_rows(rows, covered), traps, covered)
     except GridError as error:
         raise Source.of_text("", "<rows>").error(error.line_number, error.cause) from None
 
@@ -107,6 +96,13 @@ def looks_like_position(source: Source, lines: Numbered) -> bool:
     return COVERED in faces and any(face.traps for face in faces)
 
 
+def _as_in_a_grid(symbol: str | None) -> str | None:
+    """Return the token that a symbol such as `:blue_square:` is read as."""
+    if symbol is None:
+        return None
+    return undecorated(symbol) or symbol
+
+
 def _read_lines(
     source: Source, lines: Numbered, traps: int | None, covered: str | None
 ) -> PositionText:
@@ -116,7 +112,7 @@ def _read_lines(
     try:
         if is_json(lines):
             return PositionText(_read_json(source, lines, traps, covered), [])
-        if covered == " ":
+        if covered == " " and not find_row_list(lines):
             return PositionText(_read_spaces_as_covered(lines, traps), [])
         return _read_mine_file(lines, traps, covered) or _read_grid(lines, traps, covered)
     except GridError as error:
@@ -125,48 +121,62 @@ def _read_lines(
 
 def _read_grid(numbered: Numbered, traps: int | None, covered: str | None) -> PositionText:
     """Read rows that may have titles, labels and a count of traps around them."""
-    stated = _find_count_in_words(numbered)
-    dialect = stated.form.dialect if stated else ANY_PROGRAM
-    alphabet = alphabet_of(dialect, covered)
-    others = [line for line in numbered if stated is None or line[0] != stated.line_number]
+    counts = find_counts(numbered[-MAX_LINES:])
+    ours = [stated for stated in counts if stated.is_ours]
+    if ours:
+        counts = ours[-1:]  # any others are from earlier in the game
+    dialect = PRINTED_BOARD if ours else ANY_PROGRAM
+    lines = split_lines(without_counts(numbered, counts), alphabet_of(dialect, covered))
+    if not ours:
+        dialect = dialect_of_list(lines)
 
     def interpret(grid: TokenGrid) -> tuple[TokenGrid, list[list[Face]]]:
         return grid, _faces(grid.rows, dialect, covered)
 
-    grid, faces = read_grid(split_lines(others, alphabet), alphabet, interpret)
+    grid, faces = read_grid(lines, alphabet_of(dialect, covered), interpret)
+    marks = _count_marks(grid.rows, faces, dialect)
+    totals = {stated.line_number: stated.total(marks) for stated in counts}
     passed_over = {line.number for line in grid.passed_over}
     heading = grid.heading
-    if traps is not None:
-        if heading and heading.size is None and heading.traps != traps:
-            passed_over.add(heading.line.number)
-    elif stated:
-        traps = stated.traps
-        if stated.form.leaves_out_marks:
-            traps += _count_marks(grid.rows, faces)
-    elif heading:
-        traps = heading.traps
-        if heading.size is None and traps == len(faces) == len(faces[0]):
-            cause = f"{traps} could be the size or the count of traps: give --traps N"
-            raise GridError(heading.line, cause)
+    if traps is None:
+        traps = _agreed_count(totals, heading, faces)
+    elif heading and heading.size is None and heading.traps != traps:
+        passed_over.add(heading.line.number)
+    passed_over.update(number for number, total in totals.items() if total != traps)
     unused = [(number, text) for number, text in numbered if number in passed_over]
     return PositionText(_position(faces, traps), unused)
 
 
-def _find_count_in_words(lines: Numbered) -> _StatedCount | None:
-    """Return the last line that gives the count of traps in words, if there is one."""
-    for number, text in reversed(lines):
-        for form in _COUNT_LINES:
-            match = form.pattern.match(text.strip())
-            if match:
-                return _StatedCount(number, int(match[1]), form)
-    return None
+def _agreed_count(
+    in_words: dict[int, int], heading: Heading | None, faces: list[list[Face]]
+) -> int | None:
+    """Return the text's count of traps, if it has one. `in_words` has counts by line number."""
+    totals = dict(in_words)
+    if heading and heading.traps is not None:
+        could_be_size = heading.size is None and heading.traps == len(faces) == len(faces[0])
+        if not could_be_size:
+            totals[heading.line.number] = heading.traps
+        elif not in_words:
+            cause = f"{heading.traps} could be the size or the count of traps: give --traps N"
+            raise GridError(heading.line, cause)
+    if not totals:
+        return None
+    (first_line, first_total), *others = sorted(totals.items())
+    for number, total in others:
+        if total != first_total:
+            cause = (
+                f"this makes {counted(total, 'trap')}, but line {first_line} makes {first_total}"
+            )
+            raise GridError(number, f"{cause}: give --traps N")
+    return first_total
 
 
-def _count_marks(rows: list[Line], faces: list[list[Face]]) -> int:
+def _count_marks(rows: list[Line], faces: list[list[Face]], dialect: Dialect) -> int:
     """Count the cells that the player marked."""
-    shown_as_traps = sum(row.count(MARKED) for row in faces)
-    revealed = sum(row.tokens.count(symbol) for row in rows for symbol in _REVEALED_TRAPS)
-    return shown_as_traps - revealed
+    marks = sum(row.count(MARKED) for row in faces)
+    if dialect is PRINTED_BOARD:
+        marks -= sum(row.tokens.count(symbol) for row in rows for symbol in _REVEALED_TRAPS)
+    return marks
 
 
 def _read_mine_file(lines: Numbered, traps: int | None, covered: str | None) -> PositionText | None:
@@ -214,21 +224,37 @@ def _read_json(source: Source, lines: Numbered, traps: int | None, covered: str 
         rows = [row._replace(number=first_line) for row in _listed_rows(data["grid"], covered)]
     except InputError:
         raise source.error(first_line, 'each row of "grid" must be a string or a list') from None
-    return _position(_faces(rows, ANY_PROGRAM, covered), stated_traps if traps is None else traps)
+    return _listed_position(rows, stated_traps if traps is None else traps, covered)
+
+
+def _listed_position(rows: list[Line], traps: int | None, covered: str | None) -> Position:
+    as_content = [row._replace(kind=LineKind.CONTENT) for row in rows]
+    return _position(_faces(as_content, dialect_of_list(rows), covered), traps)
 
 
 def _listed_rows(rows: object, covered: str | None) -> list[Line]:
     """Split a program's rows into tokens. Every one is a row: none is a title or a count."""
     alphabet = alphabet_of(ANY_PROGRAM, covered)
+    listed = [row if isinstance(row, str) else list(_items(row)) for row in _items(rows)]
     lines = []
-    for number, row in enumerate(_items(rows), 1):
-        if isinstance(row, str):
-            tokens, separator = split_tokens(row, alphabet)
-            lines.append(Line(number, row, tokens, separator))
-        else:
-            tokens = [str(cell).strip() for cell in _items(row)]
-            lines.append(Line(number, "", tokens, ","))
+    for number, row in enumerate(_trap_plane(listed), 1):
+        cells = row if isinstance(row, str) else [token_of(cell) for cell in _items(row)]
+        lines.append(listed_line(ListedRow(number, cells), alphabet))
     return lines
+
+
+def _trap_plane(rows: Sequence[Sequence[object]]) -> Sequence[object]:
+    """Return the first plane if the rows are really a hunt's observation, or else the rows."""
+    items = [item for row in rows for item in row]
+    are_planes = all(isinstance(item, Iterable) and not isinstance(item, str) for item in items)
+    if len(rows) != _HUNT_PLANES or not items or not are_planes:
+        return rows
+    covered_in_traps, covered_in_treasures = (
+        [token_of(cell) == "-1" for row in plane for cell in _items(row)] for plane in rows
+    )
+    if covered_in_traps != covered_in_treasures:
+        raise GridError(None, "these are two positions, and not a hunt's two planes: give one")
+    return rows[0]
 
 
 def _items(value: object) -> Iterable[object]:
@@ -240,13 +266,12 @@ def _items(value: object) -> Iterable[object]:
 def _faces(rows: list[Line], dialect: Dialect, covered: str | None) -> list[list[Face]]:
     """Return the faces of rows of tokens, which must make a rectangle."""
     alphabet = alphabet_of(dialect, covered)
-    symbol = find_covered_symbol(rows, dialect) if covered is None else covered.strip()
-    if symbol:
+    if covered_symbol(rows, dialect, covered):
         rows = without_margin(rows)  # an empty field is then no cell
     if not any(row.tokens for row in rows):
         raise GridError(None, alphabet.no_grid_message)
     check_rectangle(rows, alphabet)
-    return faces_of(rows, dialect, symbol)
+    return faces_of(rows, dialect, covered)
 
 
 def _position(faces: list[list[Face]], traps: int | None) -> Position:

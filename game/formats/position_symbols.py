@@ -7,7 +7,8 @@ another. So one symbol is chosen to mean covered, and the rest keep the meanings
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.formats.grid_line import Alphabet, GridError, Line
+from game.formats import emoji
+from game.formats.grid_line import Alphabet, GridError, Line, LineKind
 from game.model.errors import quoted
 from game.model.position import Face, FaceKind
 
@@ -16,13 +17,15 @@ MARKED = Face(FaceKind.MARKED)
 
 _NUMBERS = range(9)
 
+_ZERO = Face(FaceKind.OPEN, 0)
+
 # The first of these that occurs in a position means covered.
-_COVERED_SYMBOLS = ("?", "H", "h", "U", "u", "\u25a0", "#", "x", "_", "-", ".")
+_COVERED_SYMBOLS = (*"?HhUu", *emoji.QUESTION_MARKS, *emoji.SQUARES, *"#x_-.", "-1")
 
 _FACES = {
     **{str(traps): Face(FaceKind.OPEN, traps) for traps in _NUMBERS},
-    **dict.fromkeys(".-_\u00b7", Face(FaceKind.OPEN, 0)),
-    **dict.fromkeys("FfMmXx*!#", MARKED),
+    **dict.fromkeys(".-_\u00b7", _ZERO),
+    **dict.fromkeys("FfMmXx*!#" + emoji.FLAGS + emoji.BOMBS, MARKED),
     # Trapsweeper prints `$` before a treasure, whether dug up, missed or wrongly marked.
     **{f"${traps}": Face(FaceKind.OPEN, traps, treasure=True) for traps in _NUMBERS},
     "$#": COVERED,
@@ -40,6 +43,9 @@ class Dialect(NamedTuple):
 
 ANY_PROGRAM = Dialect({})
 MINE_FILE = Dialect(dict.fromkeys("?OI", MARKED), covered="H")
+OBSERVATION = Dialect(
+    {"9": MARKED}
+)  # our Gymnasium environment's, where 9 is the trap that was dug
 PRINTED_BOARD = Dialect(
     {
         # A pencil note.
@@ -56,6 +62,12 @@ PRINTED_BOARD = Dialect(
     covered="#",
     has_labels=True,
 )
+
+
+def dialect_of_list(lines: list[Line]) -> Dialect:
+    """Return the dialect of the rows of a program's list. One that has a -1 is an observation."""
+    has_minus_one = any("-1" in line.tokens for line in lines if line.kind is LineKind.LISTED)
+    return OBSERVATION if has_minus_one else ANY_PROGRAM
 
 
 def alphabet_of(dialect: Dialect, covered: str | None) -> Alphabet:
@@ -76,18 +88,25 @@ def alphabet_of(dialect: Dialect, covered: str | None) -> Alphabet:
     )
 
 
-def find_covered_symbol(rows: list[Line], dialect: Dialect) -> str:
+def covered_symbol(rows: list[Line], dialect: Dialect, named: str | None) -> str:
     """Return the symbol that means covered in these rows, or "" if an empty field does."""
+    if named is not None:
+        return named.strip()
     if dialect.covered:
         return dialect.covered
-    used = {token for row in rows for token in row.tokens}
+    used = _tokens_in(rows)
     return next((symbol for symbol in _COVERED_SYMBOLS if symbol in used), "")
 
 
-def faces_of(rows: list[Line], dialect: Dialect, covered: str) -> list[list[Face]]:
-    """Return the face that each token stands for."""
+def faces_of(rows: list[Line], dialect: Dialect, named: str | None) -> list[list[Face]]:
+    """Return the face that each token stands for. `named` is the user's covered symbol, if any."""
+    covered = covered_symbol(rows, dialect, named)
     # The other case of the covered symbol is covered too, unless that is a mark.
     faces = {covered.swapcase(): COVERED, **_FACES, **dialect.faces, covered: COVERED}
+    used = _tokens_in(rows)
+    other_squares = used.intersection(emoji.SQUARES) - {covered}
+    if covered in used and named is not None and len(other_squares) == 1:
+        faces[other_squares.pop()] = _ZERO
     for row in rows:
         for token in row.tokens:
             if token not in faces:
@@ -95,11 +114,18 @@ def faces_of(rows: list[Line], dialect: Dialect, covered: str) -> list[list[Face
     return [[faces[token] for token in row.tokens] for row in rows]
 
 
+def _tokens_in(rows: list[Line]) -> set[str]:
+    return {token for row in rows for token in row.tokens}
+
+
 def _explain_symbol(token: str, covered: str = "") -> str:
     if not token:
         return f"an empty field could be a 0 or covered: write 0 or {quoted(covered)} there"
     if covered and token in _COVERED_SYMBOLS:
-        return f"both {quoted(covered)} and {quoted(token)} could mean covered: use one of them"
+        advice = "use one of them"
+        if token in emoji.SQUARES:
+            advice += ", or name the covered one with --covered, and the other is a 0"
+        return f"both {quoted(covered)} and {quoted(token)} could mean covered: {advice}"
     return (
         f"unknown symbol {quoted(token)}: write 0 to 8, ? for covered and F for a mark, "
         "or name the covered symbol with --covered"

@@ -77,6 +77,7 @@ def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
     if check.start and check.logic:
         yield f"No {risk} is needed from {cell_text(check.start)}."
         yield f"Logic: {check.logic} ({GRADE_NEEDS[check.logic]})."
+        yield from _depth_lines(check)
     elif check.start:
         yield f"A {risk} is needed from {cell_text(check.start)}. Logic ends here:"
     elif check.stuck:
@@ -87,6 +88,22 @@ def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
         yield board_text(check.stuck)
     yield f"Good starts: {_cell_list(check.good_starts) or 'none'}."
     yield f"3BV: {check.bv}."
+
+
+def _depth_lines(check: BoardCheck) -> Iterator[str]:
+    """Yield a sentence for each measure of a board's depth that could be worked out."""
+    if check.snags is not None:
+        yield f"Snags: {check.snags} (times that no number proves a dig on its own)."
+    if check.needs_traps is not None:
+        can = "cannot" if check.needs_traps else "can"
+        yield f"Needs the traps: {_yes_or_no(check.needs_traps)} (the gold numbers {can} win it)."
+    if check.perfect is not None:
+        which = "every" if check.perfect else "not every"
+        yield f"Perfect: {_yes_or_no(check.perfect)} ({which} trap can be proved with no miss)."
+
+
+def _yes_or_no(answer: bool) -> str:
+    return "yes" if answer else "no"
 
 
 def _edges_line(open_sides: Sequence[str]) -> str:

@@ -17,7 +17,7 @@ from tests.support.paths import FIXTURES
 
 BOARD = ["xooo", "oo$o", "ooox"]
 POSITION = ["1??1", "12?1", "?11?"]
-KEYCAPS = "1\ufe0f\u20e3" * 4
+SMILE = "\U0001f642"
 BLUE = "\U0001f7e6"
 
 KINDS = [
@@ -54,7 +54,7 @@ def test_a_title_changes_nothing(rows, read, title):
 
 @pytest.mark.parametrize(("rows", "read"), KINDS)
 @pytest.mark.parametrize(
-    "line", ["////", "====", "@%&+", "@%&", "BBBB", "B B B B", "1q11111", KEYCAPS, BLUE * 5]
+    "line", ["////", "++==", "@%&+", "@%&", "BBBB", "B B B B", "1q11111", SMILE * 4, SMILE * 5]
 )
 def test_a_line_that_could_be_a_row_is_refused_above_and_below(rows, read, line):
     for lines, number in (([line, *rows], 1), ([*rows, line], 4)):
@@ -74,7 +74,7 @@ def test_a_first_row_is_no_title_or_count(cli, path, options):
 @pytest.mark.parametrize(
     ("text", "covered", "line"),
     [
-        (f"{KEYCAPS}\n{BLUE * 4}", BLUE, 1),
+        (f"{SMILE * 4}\n{BLUE * 4}", BLUE, 1),
         ("111\n   \n111", None, 2),
         ("11 \n\n11 ", " ", 3),
         ("1?1\n|---|\n|1?|", None, 3),

@@ -109,7 +109,7 @@ def test_notes_and_treasure_numbers_on_our_printed_board_are_passed_over(cli, ru
         ("1??/?9?/???", 2, "'9'"),
         ("1??/???/#q#", 3, "'q'"),
         ("? B B B ?/1 2 3 2 1/? ? ? ? ?", 1, "'B'"),
-        ("\u25a1\u25a1\u25a1\u25a1/1221/0000", 1, "symbol"),
+        ("\u25c7\u25c7\u25c7\u25c7/1221/0000", 1, "symbol"),
         ("#### top/1221/0000", 1, "symbol"),
         ("11#/###/#BB", 3, "'B'"),
         ("? ? ?/? ? ?/1 2/0 1 ?", 3, "2 cells"),

@@ -1,4 +1,4 @@
-"""A board in JSON: a line of `deal --json`, a finished game's state, or a list of rows."""
+"""A board in JSON: a line of `deal --json`, or a finished game's state."""
 
 from game.formats.json_text import read_json
 from game.formats.source import Numbered, Source

@@ -16,8 +16,17 @@ from game.formats.board.symbols import (
     board_of,
     mentions_word,
 )
+from game.formats.count_line import find_counts, without_counts
 from game.formats.grid_heading import read_heading
-from game.formats.grid_line import Alphabet, GridError, Line, LineKind, filled_lines, split_lines
+from game.formats.grid_line import (
+    MAX_LINES,
+    Alphabet,
+    GridError,
+    Line,
+    LineKind,
+    filled_lines,
+    split_lines,
+)
 from game.formats.grid_reader import DRAWN_OR_ROW, SPACE_IS_NO_CELL, TokenGrid, read_grid
 from game.formats.grid_titles import is_dashes
 from game.formats.move_text import cell_from, words_of
@@ -38,14 +47,34 @@ _CLOSING_PAIR = (0, 0)
 def read_board(source: Source, texts: Numbered) -> Board:
     """Read the board in these numbered lines of a source."""
     try:
-        # Symbols come first, so that a title such as `Treasure` stays a title.
-        if any(mentions_word(text) for _, text in texts):
-            with suppress(GridError):
-                return _read(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
-            return _read(split_lines(texts, IN_WORDS), IN_WORDS)
-        return _read(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
+        return _read_with_counts(texts)
     except GridError as error:
         raise source.error(error.line_number, error.cause) from None
+
+
+def _read_with_counts(texts: Numbered) -> Board:
+    """Read a board. A count of traps in words must agree with it, unless it passes as a title."""
+    try:
+        return _read_in_either_alphabet(texts)
+    except GridError:
+        counts = find_counts(texts[:MAX_LINES])
+        if not counts:
+            raise
+    board = _read_in_either_alphabet(without_counts(texts, counts))
+    for stated in counts:
+        if stated.count != board.traps:
+            cause = f"this line says {counted(stated.count, 'trap')}, but there are {board.traps}"
+            raise GridError(stated.line_number, cause)
+    return board
+
+
+def _read_in_either_alphabet(texts: Numbered) -> Board:
+    # Symbols come first, so that a title such as `Treasure` stays a title.
+    if any(mentions_word(text) for _, text in texts):
+        with suppress(GridError):
+            return _read(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
+        return _read(split_lines(texts, IN_WORDS), IN_WORDS)
+    return _read(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
 
 
 def _read(lines: list[Line], alphabet: Alphabet) -> Board:
@@ -143,7 +172,7 @@ def _check_dashes_are_rows(grid: TokenGrid) -> None:
 
 def _check_spaces_are_no_cells(rows: list[Line]) -> None:
     """Refuse stars among uneven spaces, where the spaces are meant as empty cells."""
-    if all(set(row.text) <= {"*", " "} for row in rows):
+    if all(row.text and set(row.text) <= {"*", " "} for row in rows):
         for row in rows:
             if row.text != row.separator.join(row.tokens):
                 raise GridError(row, SPACE_IS_NO_CELL)

@@ -1,16 +1,17 @@
 """What the tokens of a board file mean."""
 
+from game.formats import emoji
 from game.formats.grid_line import DIGITS, Alphabet, GridError, Line
 from game.model.board import Board
 from game.model.errors import quoted
 
 # Each way to write a cell, in lower case, and its symbol in a layout.
 _SYMBOLS = {
-    **dict.fromkeys("x*m", "x"),
-    **dict.fromkeys("o.-_", "o"),
-    "$": "$",
+    **dict.fromkeys("x*m" + emoji.BOMBS, "x"),
+    **dict.fromkeys("o.-_" + emoji.SQUARES, "o"),
+    **dict.fromkeys("$" + emoji.TREASURES, "$"),
 }
-_WORDS = {"trap": "x", "mine": "x", "treasure": "$", "empty": "o"}
+_WORDS = {"trap": "x", "mine": "x", "treasure": "$", "empty": "o", "true": "x", "false": "o"}
 
 # In a board of digits alone, the digits are codes. Beside other symbols they count traps.
 _DIGIT_CODES = {"": "o", "0": "o", "1": "x", "2": "$"}
@@ -36,6 +37,7 @@ IN_SYMBOLS = Alphabet(
     near_misses=frozenset({"#", "t", "s", *_WORDS}),
     explain_symbol=_explain_symbol,
     no_grid_message=f"there is no board in it: {_LEGEND}, one row a line",
+    strokes="=~",
 )
 IN_WORDS = IN_SYMBOLS._replace(
     symbols=IN_SYMBOLS.symbols | set(_WORDS),
@@ -52,6 +54,7 @@ def board_of(rows: list[Line]) -> Board:
     """Return the board that a rectangle of tokens stands for."""
     if all(DIGITS.issuperset(row.filled) for row in rows):
         return Board.from_layout([_decode_digits(row) for row in rows])
+    _check_squares(rows)
     layout = ["".join([_CELLS[token.lower()] for token in row.tokens]) for row in rows]
     board = Board.from_layout(layout)
     _check_numbers(board, rows)
@@ -64,6 +67,18 @@ def _decode_digits(row: Line) -> str:
             advice = "in a board of digits write 0 for empty, 1 for a trap, 2 for treasure"
             raise GridError(row, f"unknown symbol '{token}': {advice}")
     return "".join(_DIGIT_CODES[token] for token in row.tokens)
+
+
+def _check_squares(rows: list[Line]) -> None:
+    """Refuse a square that may be a trap. It is empty only as the one such symbol beside traps."""
+    used = {token.lower() for row in rows for token in set(row.tokens)}
+    has_trap = any(_CELLS[token] == "x" for token in used)
+    if has_trap and len(used & {"", "empty", *EMPTY_SYMBOLS}) == 1:
+        return
+    for row in rows:
+        squares = [token for token in row.filled if token in emoji.SQUARES]
+        if squares:
+            raise GridError(row, f"{quoted(squares[0])} could be a trap or empty: {_LEGEND}")
 
 
 def _check_numbers(board: Board, rows: list[Line]) -> None:

@@ -1,0 +1,67 @@
+"""A count of traps in words, such as `Mines: 10`, on a line of its own above or below a grid."""
+
+import re
+from typing import NamedTuple
+
+from game.formats.grid_decorations import undecorated
+from game.formats.source import Numbered
+
+
+class _Form(NamedTuple):
+    pattern: str  # must match the whole line, in either case
+    leaves_out_marks: bool = False
+    is_ours: bool = False  # whether it is the line under Trapsweeper's printed board
+
+
+_COUNT = "(?P<count>[0-9]{1,9})"
+_TRAPS = "(?:(?:mine|bomb|trap)s?|\N{BOMB})"
+_LEFT = "(?:left|remain|remains|remaining|to go|unflagged|unmarked)"
+_IS = "(?: ?[:=] ?|[ ,;]|(?<=\N{BOMB}))"
+_LEAD_IN = (
+    "(?:there (?:are|is) |(?:i have|it has|with|only) |(?:[0-9]+ ?x ?[0-9]+|beginner|"
+    "intermediate|expert)(?:,| with)? )?"
+)
+
+# A line that says anything more is a title: in "I flagged 3 mines", 3 is not the count.
+_COUNT_LINES = (
+    _Form(r"Score .*Traps (?P<count>-?[0-9]{1,9}) left.*", leaves_out_marks=True, is_ours=True),
+    _Form(f"(?:total |(?:total )?number of )?{_TRAPS}(?: total| count)?{_IS}{_COUNT}"),
+    _Form(f"{_LEAD_IN}{_COUNT} ?{_TRAPS}(?: total| in total| in all)?"),
+    _Form(f"(?:{_TRAPS} {_LEFT}|{_LEFT} {_TRAPS}|flags left){_IS}{_COUNT}", leaves_out_marks=True),
+    _Form(f"{_LEAD_IN}{_COUNT} (?:{_TRAPS} {_LEFT}|{_LEFT} {_TRAPS})", leaves_out_marks=True),
+)
+
+_AROUND_THE_WORDS = " .!,;*()\"'"  # punctuation, Markdown's bold and a spreadsheet's padding
+_LONGEST_LINE = 200
+
+
+class StatedCount(NamedTuple):
+    line_number: int
+    count: int
+    leaves_out_marks: bool
+    is_ours: bool
+
+    def total(self, marks: int) -> int:
+        """Return the count of all the traps, for a grid with this many marks."""
+        return self.count + marks if self.leaves_out_marks else self.count
+
+
+def find_counts(lines: Numbered) -> list[StatedCount]:
+    """Return what each line that gives the count of traps in words says."""
+    counts = []
+    for number, text in lines:
+        if len(text) > _LONGEST_LINE:
+            continue
+        words = " ".join(undecorated(text).split()).strip(_AROUND_THE_WORDS)
+        for form in _COUNT_LINES:
+            match = re.fullmatch(form.pattern, words, re.IGNORECASE)
+            if match:
+                count = int(match["count"])
+                counts.append(StatedCount(number, count, form.leaves_out_marks, form.is_ours))
+    return counts
+
+
+def without_counts(lines: Numbered, counts: list[StatedCount]) -> Numbered:
+    """Return the lines other than those of these counts."""
+    numbers = {stated.line_number for stated in counts}
+    return [(number, text) for number, text in lines if number not in numbers]
