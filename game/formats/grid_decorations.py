@@ -35,12 +35,14 @@ _CHAT_NAMES = {
 
 _SPOILER = re.compile(r"\|\|([^|]+)\|\|")  # Discord's, as in ||1||
 _TWO_SPOILERS = re.compile(rf"{_SPOILER.pattern} *{_SPOILER.pattern}")
+_FEWEST_PLAIN_SPOILERS = 3
 _EMOJI = re.compile(r":[a-z_]+:|[\u20e3\u25a0-\U0001faff]")  # by its name, or itself
-_BRACKETED_CELL = re.compile(r"\[([^\[\]]{0,3})\]")
-_ROW_OF_BRACKETED_CELLS = re.compile(  # [1][2], perhaps after a label
-    rf"^(?P<label>\s*(?:\w{{1,3}} *)?)(?:{_BRACKETED_CELL.pattern}\s*){{2,}}$"
+_BRACKETED_CELL = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
+_ROW_OF_BRACKETED_CELLS = re.compile(  # [1][2] or (1)(2), perhaps after a label
+    rf"^(?P<label>\s*(?:\w{{1,3}} *)?)(?:{_BRACKETED_CELL.pattern},?\s*){{2,}}$"
 )
 _BRACKETED_ROW = re.compile(r"^\s*\[([^\[\]]{2,})\],?\s*$")  # [1, 2]
+_SECOND_PROMPT = re.compile(r"^\.\.\.(?: *$| +(?=[a-z]{3}))")
 _QUOTE_MARKS = re.compile(
     r"""
     ^ [ ]* (?: >[ ]? )+ (?= \s* [^>\s] )  # before some text; Python's prompt looks the same
@@ -111,14 +113,19 @@ def undecorated(text: str) -> str:
 def undecorated_lines(lines: Numbered) -> Numbered:
     """Return the lines without any decorations. Some can be told only from all the lines."""
     plain = [(number, undecorated(text)) for number, text in _without_spoiler_bars(lines)]
-    if len(plain) == 1 or is_row_by_row(plain):  # whereas one bracketed line of many is a title
-        return [(number, _BRACKETED_ROW.sub(r"\1", text)) for number, text in plain]
+    if is_row_by_row(plain):
+        return [(number, _without_row_brackets(text)) for number, text in plain]
     return plain
+
+
+def _without_row_brackets(text: str) -> str:
+    # Among bracketed rows, `...` is no row, but the prompt of the loop that printed them.
+    return _BRACKETED_ROW.sub(r"\1", _SECOND_PROMPT.sub("", text))
 
 
 def is_row_by_row(lines: Numbered) -> bool:
     """Return whether several lines are each a list of cells, as `print(row)` leaves them."""
-    return sum(1 for _, text in lines if _BRACKETED_ROW.match(text)) > 1
+    return sum(1 for _, text in lines if _BRACKETED_ROW.match(text)) > 1  # one may be a title
 
 
 def _without_spoiler_bars(lines: Numbered) -> Numbered:
@@ -129,8 +136,8 @@ def _without_spoiler_bars(lines: Numbered) -> Numbered:
     barred = [text for _, text in lines if "|" in text]
     if any("|" in _SPOILER.sub("", text) for text in barred):
         return lines
-    lines_with_neighbours = sum(1 for text in barred if _TWO_SPOILERS.search(text))
-    hides_emoji = any(_EMOJI.search(cell) for text in barred for cell in _SPOILER.findall(text))
-    if lines_with_neighbours > 1 or hides_emoji:
+    hidden = [cell for text in barred for cell in _SPOILER.findall(text)]
+    are_many = len(hidden) >= _FEWEST_PLAIN_SPOILERS and any(map(_TWO_SPOILERS.search, barred))
+    if are_many or any(map(_EMOJI.search, hidden)):
         return [(number, _SPOILER.sub(r"\1", text)) for number, text in lines]
     return lines

@@ -227,7 +227,7 @@ def _with_label_apart(line: Line, alphabet: Alphabet) -> Line:
     """Split a line again, now that it is taken to begin with a label."""
     set_off = _SET_OFF_ROW.fullmatch(line.text)
     if set_off and alphabet.unknown_tokens(line):
-        cells, _ = split_tokens(set_off["cells"], alphabet)
+        cells, _ = split_tokens(set_off["cells"].strip(" []"), alphabet)
         return line._replace(tokens=[set_off["label"], *cells], separator=SPACED)
     # `10,,,` is a label and empty fields. Elsewhere it is a packed row with padding.
     delimiter = find_delimiter(line.text)

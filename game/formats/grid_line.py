@@ -39,7 +39,7 @@ _TABLE_RULES = (
 _WORDED_REMARK = re.compile(r"(?:^|\s)# +(?=[A-Za-z]{3})(?![FHMUXfhmux]+\b).*")
 
 # One cell of a packed row: a character, or the name of an emoji that we do not know.
-_CHARACTER = ":[a-z_]+:|."
+_CHARACTER = ":[a-z][a-z_0-9]+:|."
 _NEGATIVE_NUMBER = re.compile("-[0-9]+")
 
 

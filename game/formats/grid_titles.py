@@ -71,6 +71,8 @@ def is_drawn(line: Line) -> bool:
 
 def has_word(line: Line, alphabet: Alphabet) -> bool:
     """Return whether a line holds a word: letters that are not just cells, or one letter again."""
+    if all(token.startswith(":") and token.endswith(":") for token in line.filled):
+        return False  # they are the names of emoji
     for letters in _LETTERS.findall(line.text):
         distinct = set(letters.lower())
         if len(distinct) > 1 and not alphabet.symbols.issuperset(distinct):

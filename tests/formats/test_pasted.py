@@ -29,6 +29,10 @@ SHAPES = [
     "[ {} ] [ {} ] [ {} ]/[ {} ] [ {} ] [ {} ]",
     "   A  B  C/1 [{}][{}][{}]/2 [{}][{}][{}]",
     "0 [{}][{}][{}]/1 [{}][{}][{}]",
+    "({})({})({})/({})({})({})",
+    ">>> for row in b: print(row)/.../[{}, {}, {}]/[{}, {}, {}]",
+    ">>> for row in b:/...     print(row)/... /[{}, {}, {}]/[{}, {}, {}]/>>>",
+    "{} {} {}/||{}|| ||{}|| ||{}||",
     "[{} {} {}]/[{} {} {}]",
     "[{}{}{}]/[{}{}{}]",
     "||{}||||{}||||{}||/||{}||||{}||||{}||",
@@ -51,6 +55,7 @@ SHAPES = [
     "1|{}{}{}|/2|{}{}{}|",
     "A: {},{},{}/B: {},{},{}",
     "Row 1: {} {} {}/Row 2: {} {} {}",
+    "0: [{}, {}, {}]/1: [{}, {}, {}]",
     "1. {} {} {}/2. {} {} {}",
     "Stuck here/1) {}{}{}/2) {}{}{}",
     "0 \u2502 {} {} {}/1 \u2502 {} {} {}",
@@ -142,10 +147,9 @@ def test_what_only_looks_like_a_decoration_is_kept():
     assert parsed("||x||||x||/|x|||||||").layout == ["oxoooxo", "xoooooo"]
     assert analysed("-1/-1", covered="-")["grid"] == analysed("-1/-1")["grid"] == [["#", "1"]] * 2
     assert analysed("[1]/1?/??")["traps"] is None
-    assert analysed("[2026]/1???/????")["grid"] == [list("1###"), list("####")]
     for title in ('("Cave")', "[Board 1]", "```xml", "1. Look/2. Dig"):
         assert parsed(f"{title}/xoo/oo$").layout == BOARD
-    assert parsed("  A B/1 x o/2 o $/ 0 1").start == (0, 1)
+    assert parsed(",0,1/0,x,o/1,o,$/ 0 1").start == (0, 1)
 
 
 @pytest.mark.parametrize("mark", ["\U0001f6a9", "\U0001f4a3", ":triangular_flag_on_post:"])
@@ -198,6 +202,9 @@ def test_a_count_in_words(line, traps):
         (analysed, "0 | 1 2 1/1 | ? ?", 2, "2 cells"),
         (analysed, "? ? ?/0 | 1 2 1/1 | ? ? ?", 2, ""),
         (analysed, "0 1 ?/1 2 ?/0 1", 3, "2 cells"),
+        (analysed, "[2026]/1???/????", 1, "'['"),
+        (analysed, ":tile_a::tile_b::tile_c:/121/???", 1, "':tile_a:'"),
+        (analysed, ":tile1::tile2::tile3:/121/???", 1, "':tile1:'"),
         (analysed, "===/121/000", 1, "'='"),
         (parsed, "\u2b1b\u2b1c/\u2b1c\u2b1c", 1, "trap or empty"),
         (parsed, "o\u25a0x/ooo", 1, "trap or empty"),
