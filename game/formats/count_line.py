@@ -37,13 +37,13 @@ _LONGEST_LINE = 200
 
 class StatedCount(NamedTuple):
     line_number: int
-    count: int
+    traps: int
     leaves_out_marks: bool
     is_ours: bool
 
     def total(self, marks: int) -> int:
         """Return the count of all the traps, for a grid with this many marks."""
-        return self.count + marks if self.leaves_out_marks else self.count
+        return self.traps + marks if self.leaves_out_marks else self.traps
 
 
 def find_counts(lines: Numbered) -> list[StatedCount]:

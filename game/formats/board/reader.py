@@ -62,8 +62,8 @@ def _read_with_counts(texts: Numbered) -> Board:
             raise
     board = _read_in_either_alphabet(without_counts(texts, counts))
     for stated in counts:
-        if stated.count != board.traps:
-            cause = f"this line says {counted(stated.count, 'trap')}, but there are {board.traps}"
+        if stated.traps != board.traps:
+            cause = f"this line says {counted(stated.traps, 'trap')}, but there are {board.traps}"
             raise GridError(stated.line_number, cause)
     return board
 
