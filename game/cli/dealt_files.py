@@ -41,6 +41,13 @@ def check_folder(folder: str, names: Sequence[str]) -> None:
     option = f"--out {printable(folder)}"
     if not folder or (os.path.lexists(folder) and not os.path.isdir(folder)):
         raise InputError(f"{option}: give the name of a folder")
+    for name in names:
+        try:
+            os.fsencode(name)
+        except UnicodeEncodeError:
+            raise InputError(
+                f"{quoted(name)} cannot name a file here: use a UTF-8 locale"
+            ) from None
     if not os.path.isdir(folder):
         return
     taken = {name_key(file): file for file in os.listdir(folder)}

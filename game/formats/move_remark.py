@@ -21,6 +21,7 @@ _OPENER = rf"""(?ix)
     | [(\[] | /\*                   # (safe)    /* safe */
     | <-+ | [-=]+> | [\u2190\u2192] # an arrow
     | [,;:|\t] [ "]* (?=[a-z])      # another field, unless it is a number
+    | [ ]{{3}} (?=[a-z])            # a gap, which is also what an undecoded dash leaves
     | [.!] \s+ (?=[a-z])            # another sentence
 """
 _LONGEST_MOVE = 80  # a remark must begin within this many characters

@@ -126,14 +126,27 @@ def move_words(line: str) -> list[str]:
     """
     if _PLAIN_MOVE.fullmatch(line):
         return line.split()
+    text = _without_comment(line)
+    words = _tidy_words(text)
+    if not all(word.isdigit() or word in ACTION_BY_ANY_NAME for word in words):
+        return _tidy_words(_without_remark(text))
+    return words
+
+
+def is_blank(line: str) -> bool:
+    """Return whether a line has no words outside a comment."""
+    return not _tidy_words(_without_comment(line))
+
+
+def _without_comment(line: str) -> str:
+    """Return a line without its lead and its comment. Raise if part of the move has been lost."""
     uncommented = line.partition("//")[0]
     text, hash_mark, comment = without_lead(_undecoded_as_spaces(uncommented)).partition("#")
     if comment:
         _refuse_lost_value(words_of(_without_noise(text)), hash_mark + comment)
-    words = _tidy_words(_without_remark(text))
-    if not words:
+    if UNDECODED in uncommented and not words_of(text):
         _refuse_undecoded_word(uncommented)
-    return words
+    return text
 
 
 def without_lead(line: str) -> str:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.formats.move_text import move_from, move_words
+from game.formats.move_text import is_blank, move_from, move_words
 from game.formats.script_header import BadTable, Header, read_header
 from game.formats.script_title import is_closing, is_title
 from game.formats.source import MIB, Source
@@ -61,9 +61,9 @@ class MoveReader:
                 self.begun = True
                 return None
 
-        words = move_words(line)
-        if words and self._header:
-            words = move_words(self.move_text(line))
+        if self._header and is_blank(line):
+            return None  # a comment in a table has no columns to pick from
+        words = move_words(self.move_text(line))
         if not words:
             return None
         move = move_from(words, self._other_commands)

@@ -88,7 +88,7 @@ def test_an_undecoded_byte_hides_no_minus_sign_or_lost_value(line):
         *(" - because the 1 at 0 1 has its trap", " // safe", " -- safe", "\u2014safe", ", safe"),
         *(" (1-2-1 pattern)", " because of the flag at 3 3", " -> treasure!", ". It is safe."),
         *(": no trap is left", " /* safe */", " - 0 1 and 0 2 are traps", " - ok"),
-        *(" - it is next to 3 3", " (from 3 3)", " - traps at 0 1 and 0 2"),
+        *(" - it is next to 3 3", " (from 3 3)", " \ufffd safe", " - traps at 0 1 and 0 2"),
     ],
 )
 @pytest.mark.parametrize("move", ["dig 1 2", "Dig (1, 2)", "1 2 dig", "2) dig row 1, col 2"])

@@ -27,7 +27,7 @@ from game.model.errors import InputError, printable
 from game.model.grid import Cell
 from game.model.setup import Deal
 
-USAGE = "[--count N] [--code] [--out DIR [--names FILE]] [options]"
+USAGE = "[--count N | --names FILE] [--out DIR] [options]"
 EXAMPLES = """\
 examples:
   trapsweeper deal --seed 7 > board.txt

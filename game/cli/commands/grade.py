@@ -35,7 +35,7 @@ from game.model.setup import Deal
 from game.model.words import cell_text, counted
 from game.storage.catalog import SCRIPT, find_file
 
-USAGE = "[--board BOARD | --boards DIR] FILE... [--csv | --json] [options]"
+USAGE = "[--board B | --boards DIR] FILE... [--csv] [options]"
 EXAMPLES = """\
 examples:
   trapsweeper grade --board week1.txt handed-in/*.txt
