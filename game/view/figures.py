@@ -104,7 +104,7 @@ def _deal_tag(origin: Origin) -> str:
 def star_goals(position: Position) -> list[str]:
     """Return what each of the three stars is given for, in a game with treasures."""
     treasures = "the treasure" if position.treasures == 1 else f"all {position.treasures} treasures"
-    return [f"Find {treasures}", "with no guess and no hint", "and mark every provable trap"]
+    return [f"Find {treasures}", "with no guess and no hint", "and mark each provable trap"]
 
 
 def goal(position: Position) -> str:

@@ -13,9 +13,10 @@ from game.view.screen.bars import KeyHint
 from game.view.screen.frame import StyledText, joined_by_breaks
 from game.view.screen.scene import Figure, Paragraph, Scene
 from game.view.screen.theme import Look, Symbols
-from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Highlight, chip, highlighted, tile_of
+from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Highlight, Tile, chip, tile_of
 
 _BEST_KEY_TO_GO_ON = "enter"  # of the keys that dig
+_GUESS = "?"  # drawn on a dig that cost the second star
 
 
 def star_symbols(symbols: Symbols, earned: int) -> str:
@@ -50,18 +51,9 @@ def with_ending(scene: Scene, ending: Ending, screen: Screen) -> Scene:
     if ending.loss:
         message.append(Paragraph([StyledText(ending.loss.steps[0].text)]))
     if ending.next_star:
-        highlights = _highlights(ending.next_star, scene.position, look)
-        message.append(_advice(ending.next_star, scene.position, highlights, look))
-    if not ending.won and not ending.daily and ending.legend:
-        message.append(Paragraph(_legend(ending, look), optional=True))
-    if ending.daily:
-        message += _daily(ending, look)
-    elif ending.suggestion:
-        message.append(offer_paragraph(screen, ending.suggestion, Command.CONTINUE))
-    else:  # the key bar says it too
-        message.append(
-            offer_paragraph(screen, ending.next_game, Command.DIG)._replace(optional=True)
-        )
+        advice, highlights = _next_star(ending.next_star, scene.position, look)
+        message.append(advice)
+    message += _daily(ending, look) if ending.daily else _way_on(ending, screen)
     return scene._replace(
         message=message,
         highlights=highlights,
@@ -82,27 +74,29 @@ def _headline(ending: Ending, look: Look) -> Paragraph:
     return Paragraph(line)
 
 
-def _highlights(next_star: NextStar, position: Position, look: Look) -> dict[int, Highlight]:
-    """Return highlights for the traps that were not marked, or for the dig that was not proved."""
-    highlights = {}
-    for index in next_star.indexes:
-        if position.face(index).kind is FaceKind.TRAP:
-            highlights[index] = Highlight(look.colours.proved_trap, GLYPHS[FaceKind.TRAP])
-        else:
-            highlights[index] = Highlight(look.colours.clues[0])
-    return highlights
+def _next_star(
+    next_star: NextStar, position: Position, look: Look
+) -> tuple[Paragraph, dict[int, Highlight]]:
+    """Return what the next star takes, and highlights for the cells of which that speaks."""
+    advice = StyledText(next_star.advice)
+    if not next_star.indexes:
+        return Paragraph([advice]), {}
+    if position.face(next_star.indexes[0]).kind is FaceKind.TRAP:
+        tile = Tile(GLYPHS[FaceKind.TRAP], look.colours.proved_trap)
+    else:
+        tile = Tile(_GUESS, look.colours.clues[0])
+    highlights = dict.fromkeys(next_star.indexes, Highlight(tile.style, tile.text))
+    return Paragraph([*chip(tile), StyledText(" "), advice]), highlights
 
 
-def _advice(
-    next_star: NextStar, position: Position, highlights: dict[int, Highlight], look: Look
-) -> Paragraph:
-    """Return what the next star takes, after a chip like the cells that are pointed out."""
-    line = []
-    if next_star.indexes:
-        index = next_star.indexes[0]
-        tile = tile_of(position.face(index), look, WIDE_ENOUGH_FOR_GOLD)
-        line += [*chip(highlighted(tile, highlights[index])), StyledText(" ")]
-    return Paragraph([*line, StyledText(next_star.advice)])
+def _way_on(ending: Ending, screen: Screen) -> list[Paragraph]:
+    """Return the suggestion, or else the next game. After a loss, the legend comes first."""
+    if ending.suggestion:
+        return [offer_paragraph(screen, ending.suggestion, Command.CONTINUE)]
+    lines = [offer_paragraph(screen, ending.next_game, Command.DIG).line]
+    if ending.legend and not ending.won:
+        lines.insert(0, _legend(ending, screen.look))
+    return [Paragraph(line, optional=True) for line in lines]  # the key bar has the next game too
 
 
 def _daily(ending: Ending, look: Look) -> list[Paragraph]:

@@ -342,10 +342,7 @@ class PlayScreen(BoardScreen):
 
     def _offer_lessons(self) -> None:
         menu_key = self.keymap.label(Command.NEW)
-        template = (
-            "New here? {instruction} for ten short lessons, "
-            f"or {menu_key} for the expedition: fifty puzzles."
-        )
+        template = f"New here? {{instruction}} for lessons, or {menu_key} for the expedition."
         self._offer(NextGame("lessons", template, self._start_lessons))
 
     def _start_lessons(self) -> None:

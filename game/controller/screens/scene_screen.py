@@ -143,7 +143,7 @@ class SceneScreen(Screen):
         if proof.shown == AT_NUDGE:
             keys.append(self.key_hint(Command.HINT, "the proof"))
         elif not proof.at_end:
-            keys.append(self.key_hint(Command.HINT, f"next step ({proof.steps_left} left)"))
+            keys.append(self.key_hint(Command.HINT, "next step"))
         if proof.shown > 0:
             keys.append(self.key_hint(Command.BACK, "step back"))
         return keys
