@@ -1,7 +1,6 @@
 """Decides what the end of a game says and offers next. The screen and line mode each present it."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 from math import ceil
 from typing import NamedTuple
 
@@ -49,21 +48,6 @@ class Statistic(NamedTuple):
     comparison: str = ""  # with the best of earlier wins
 
 
-class Destination(Enum):
-    NEXT_LESSON = auto()
-    CHOICE_OF_GAME = auto()
-
-
-class NextStep(NamedTuple):
-    """Replaced by `NextGame`. It stays until line mode has moved over."""
-
-    destination: Destination
-    template: str
-
-    def sentence(self, instruction: str) -> str:
-        return self.template.replace("{instruction}", instruction)
-
-
 class Ending(NamedTuple):
     """All that is said of a finished game, in the order in which to say it."""
 
@@ -80,7 +64,6 @@ class Ending(NamedTuple):
     suggestion: NextGame | None  # something harder, after a few clean wins
     legend: list[tuple[Face, str]]  # the faces that the end has brought out, with their names
     code: str | None  # the board's code, if it is short and the board is not a shipped one
-    next_step: NextStep | None  # replaced by `next_game`
 
     @property
     def explanation(self) -> Explanation | None:
@@ -134,7 +117,6 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
         suggestion=suggestion(manager),
         legend=ending_legend(position),
         code=_code(session),
-        next_step=_next_step(manager),
     )
 
 
@@ -224,12 +206,3 @@ def _code(session: Session) -> str | None:
         return None
     code = board_code(origin.dealt_board(), origin.setup.rules)
     return code if len(code) <= _LONGEST_CODE_SHOWN else None
-
-
-def _next_step(manager: GameManager) -> NextStep | None:
-    if not lesson_of(manager.session) or manager.session.position.status is not Status.WON:
-        return None
-    following = manager.next_lesson()
-    if following:
-        return NextStep(Destination.NEXT_LESSON, f"{{instruction}} to go on to {following.title}.")
-    return NextStep(Destination.CHOICE_OF_GAME, "{instruction} for a game.")

@@ -45,7 +45,7 @@ def with_ending(scene: Scene, ending: Ending, screen: Screen) -> Scene:
     """Return the scene with the ending. Any message that it had follows the headline."""
     look = screen.look
     message = [_headline(ending, look), *scene.message]
-    highlights = {}
+    highlights: dict[int, Highlight] = {}
     if ending.news and not ending.daily:  # there the streak is the news, and room is short
         message.append(Paragraph([StyledText(" ".join(ending.news), look.colours.good)]))
     if ending.loss:
