@@ -281,3 +281,10 @@ def test_open_sides_prove_only_what_holds_whatever_lies_beyond(cli):
     assert printed["safe"] == []
     for sides in ("left,right", ["left", "right"]):
         assert game.analyse(part, open_sides=sides) == printed
+
+
+@pytest.mark.parametrize("rules", ["classic", "hunt"])
+def test_check_returns_what_the_command_prints(cli, rules):
+    printed = cli(f"check expedition01 --rules {rules} --json").json
+    assert game.check(game.load_board("expedition01"), rules=rules) == printed
+    assert ("perfect" in printed) is (rules == "hunt")
