@@ -33,16 +33,16 @@ LIST_MARKER = r"""(?ix) ^\s* (?:
     | (?:move|step|turn) \s* \d+ \s* [.):-] \s+ (?=.*[a-z])   # Step 1: dig
 )"""
 
-# What is deleted from a move, in this order, once its list marker and its comment are gone.
-_NOISE = (
-    r"(?<=\d)\.0+\b(?!\.\d)",  # the .0 of 4.0, which pandas writes in a column that has gaps
-    r"\.\s*$",  # a full stop at the end
-    r"(?<=[\d)])!+\s*$",  # dig 4 7!
-    r"`|\*\*",  # Markdown's code and bold
-    r"(?i)^\s*(?:first|then|next|now|finally),? (?=[a-z -]+\(?\d+[, ]+\d)",  # Then dig 4 7
-    r"(?i)(?<=[a-z] )(?:on |cell |square |tile )+(?=\(?\d+[, ]+\d)",  # click on cell 4 7
-    r"(?i)(?<=[a-z]):(?= \(?\d+[, ]+\d)",  # dig: 4 7
-)
+# What is deleted from a move, once its lead, its comment and its remark are gone.
+_NOISE = r"""(?ix)
+      \. (?<=\d\.) 0+ \b (?!\.\d)   # the .0 of 4.0, which pandas writes in a column that has gaps
+    | \. \s* $                      # a full stop at the end
+    | ! (?<=[\d)]!) !* \s* $        # dig 4 7!
+    | ` | \*\*                      # Markdown's code and bold
+    | : (?<=[a-z]:) (?= [ ] \(? \d+ [, ]+ \d )                                      # dig: 4 7
+    | [ ] (?:on|cell|square|tile) (?= (?:[ ][a-z]+)? [ ] \(? \d+ [, ]+ \d )         # dig cell 4 7
+    | ^ \s* (?:first|then|next|now|finally) ,? [ ] (?= [a-z -]+ \(? \d+ [, ]+ \d )  # Then dig 4 7
+"""
 
 _PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'", " "))
 _FILLER_WORDS = ("at",)
@@ -135,7 +135,8 @@ def move_words(line: str) -> list[str]:
 
 def is_blank(line: str) -> bool:
     """Return whether a line has no words outside a comment."""
-    return not _tidy_words(_without_comment(line))
+    words = words_of(_without_noise(_without_comment(line)))
+    return all(word in _FILLER_WORDS for word in words)
 
 
 def _without_comment(line: str) -> str:
@@ -175,9 +176,7 @@ def _tidy_words(text: str) -> list[str]:
 
 
 def _without_noise(text: str) -> str:
-    for noise in _NOISE:
-        text = re.sub(noise, "", text)
-    return text
+    return re.sub(_NOISE, "", text)
 
 
 def _undecoded_as_spaces(line: str) -> str:
