@@ -23,6 +23,7 @@ _FEWEST_DRILLS = 10
 
 # These limits keep the report quick to make.
 _ENOUGH_DIGS = 3000
+_HUNT_DIG_COST = 20  # a dig in a hunt takes about as long to study as this many others
 _LARGEST_AREA = 2500
 
 # Every pattern is credited with this many successes, so that one slip is not 100% trouble.
@@ -30,10 +31,10 @@ _ASSUMED_SUCCESSES = 2
 
 
 class _Challenge(NamedTuple):
-    """One dig or drill in which a pattern proved a safe cell, and how the player did."""
+    """One dig or drill in which a pattern proved a move, and how the player did."""
 
     pattern: Pattern
-    missed: bool  # the player dug a cell that could have been a trap, or gave the drill up
+    missed: bool  # the player dug a cell that nothing proved, or gave the drill up
     asked: bool  # the player first asked for a hint or the odds
     seconds: float
 
@@ -45,6 +46,7 @@ class Skill(NamedTuple):
     missed: int = 0
     asked: int = 0
     seconds: float = 0
+    solved: int = 0  # neither missed nor asked about
 
     def plus(self, challenge: _Challenge) -> "Skill":
         """Return these totals with one more challenge counted."""
@@ -53,6 +55,7 @@ class Skill(NamedTuple):
             missed=self.missed + 1 if challenge.missed else self.missed,
             asked=self.asked + 1 if challenge.asked else self.asked,
             seconds=self.seconds + challenge.seconds,
+            solved=self.solved if challenge.missed or challenge.asked else self.solved + 1,
         )
 
     @property
@@ -90,19 +93,20 @@ class CoachReport(NamedTuple):
 def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachReport:
     """Return a report on these drills and games. Give the latest game first.
 
-    Hunts are left out, since their patterns have no drills. So are very large boards, and older
-    games once enough digs have been seen.
+    Very large boards are left out, and so are older games once enough digs have been seen.
     """
     skills = dict.fromkeys(Pattern, Skill())
     games = 0
+    work = 0
     for record in records:
         setup = record.origin.setup
-        if setup.rules.counts_treasure or setup.grid.area > _LARGEST_AREA:
+        if setup.grid.area > _LARGEST_AREA:
             continue
         games += 1
         for challenge in _challenges_in(record):
             skills[challenge.pattern] = skills[challenge.pattern].plus(challenge)
-        if sum(skill.needed for skill in skills.values()) > _ENOUGH_DIGS:
+            work += _HUNT_DIG_COST if setup.rules.counts_treasure else 1
+        if work > _ENOUGH_DIGS and games >= FEWEST_GAMES:
             break
     for pattern, solved, seconds in drills:
         challenge = _Challenge(pattern, missed=not solved, asked=False, seconds=seconds)
@@ -111,7 +115,7 @@ def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachRep
 
 
 def _challenges_in(record: Record) -> Iterator[_Challenge]:
-    """Yield a challenge for each dig that was made while some cell was provably safe."""
+    """Yield a challenge for each dig that was made while there was a provable move."""
     session = Session(record.origin, paused=True)
     position = session.position
     asked = False
@@ -133,9 +137,11 @@ def _challenges_in(record: Record) -> Iterator[_Challenge]:
 
 
 def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> tuple[Pattern | None, bool]:
-    """Return the simplest pattern that proved a safe cell, if any, and whether `dug` was risky."""
+    """Return the simplest pattern that proved a move, if any, and whether `dug` missed it."""
     if not position.opened:
         return None, False
+    if position.rules.counts_treasure:
+        return _pattern_needed_in_hunt(position, near, dug)
     # Most digs follow from one number, and finding a whole proof for each would be slow.
     solver = OneClueSolver(position)
     if set(solver.safe).issuperset(dug):
@@ -150,3 +156,14 @@ def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> tuple[Pat
         return None, False
     was_risky = any(odds.weights[index] for index in dug)
     return proved_hint(position, odds, near).pattern, was_risky
+
+
+def _pattern_needed_in_hunt(
+    position: Position, near: Cell, dug: list[int]
+) -> tuple[Pattern | None, bool]:
+    """Do as `_pattern_needed` does. While a treasure is provable, any other dig misses it."""
+    odds = find_odds(position)
+    right_digs = odds.treasures() or odds.safe()
+    if not right_digs:
+        return None, False
+    return proved_hint(position, odds, near).pattern, dug[0] not in right_digs

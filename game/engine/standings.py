@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
+from functools import cached_property
 from heapq import nlargest, nsmallest
 from typing import NamedTuple
 
+from game.engine.expedition import hunt_number
 from game.engine.origin import Origin
 from game.model.position import Status
 from game.model.setup import Deal, Rules
@@ -52,6 +54,25 @@ class PlayedGame(NamedTuple):
     when: float  # it was last played, in Unix time
     daily: str | None  # the day, if it is a daily
     name: str | None  # the name of its board, if that is a shipped one
+    moves: int
+    stars: int | None  # None unless it was won, and for a game stored before there were stars
+    bv: int | None  # how much of the 3BV was solved; None if it is unfinished, or from release 1.0
+    clicks: int | None
+
+    @property
+    def speed(self) -> float | None:
+        """3BV solved per second, if that is known."""
+        return self.bv / self.seconds if self.bv and self.seconds else None
+
+    @property
+    def efficiency(self) -> float | None:
+        """3BV solved per click, if that is known."""
+        return self.bv / self.clicks if self.bv and self.clicks else None
+
+    @property
+    def hunt(self) -> int | None:
+        """Which hunt of the expedition this is. Its board under other rules is none."""
+        return hunt_number(self.name) if self.category.rules is Rules.HUNT else None
 
 
 class Standing:
@@ -61,15 +82,16 @@ class Standing:
         """Both lists come oldest first. An outcome of True extends the streak; False ends it."""
         self.games = games
         self.category = games[0].category
-        self.assisted = sum(1 for game in games if game.assisted)
+        self.wins = _with_status(games, Status.WON)
+        self.won = len(self.wins)
 
-        won = _with_status(games, Status.WON)
-        finished = won + _with_status(games, Status.LOST)
-        self.won = len(won)
-        times = [game.seconds for game in won if not game.assisted]
-        scores = [game.score for game in finished if not game.assisted]
-        self.best_times = nsmallest(_BEST_KEPT, times)
-        self.best_scores = nlargest(_BEST_KEPT, scores)
+        # Only unassisted games set records.
+        self.unassisted_wins = [game for game in self.wins if not game.assisted]
+        unassisted_losses = [game for game in _with_status(games, Status.LOST) if not game.assisted]
+        self.times = [game.seconds for game in self.unassisted_wins]
+        self.scores = [game.score for game in self.unassisted_wins + unassisted_losses]
+        self.best_times = nsmallest(_BEST_KEPT, self.times)
+        self.best_scores = nlargest(_BEST_KEPT, self.scores)
 
         self.streak = 0
         self.best_streak = 0
@@ -81,6 +103,17 @@ class Standing:
 
 def _with_status(games: Sequence[PlayedGame], status: Status) -> list[PlayedGame]:
     return [game for game in games if game.status is status]
+
+
+class ExpeditionStanding(NamedTuple):
+    """How far the player has come on the expedition."""
+
+    games: Sequence[PlayedGame]  # every try at any of its hunts, oldest first
+    stars: Mapping[int, int]  # the best of each hunt that has been won, by its number
+
+
+# One entry of the records that a player is shown.
+Kind = Standing | ExpeditionStanding
 
 
 class DailyStanding(NamedTuple):
@@ -103,39 +136,80 @@ def daily_standing(days_won: Collection[str], today: str) -> DailyStanding:
 
 
 class Scores:
-    """Everything on the scores page: a standing for each category, and for each daily."""
+    """All the player's results.
+
+    Programs get every game, in `finished` and `standings`. A person is shown `history` and
+    `kinds`, which leave out lessons and games that were left after one move.
+    """
 
     def __init__(
         self,
         games: Sequence[PlayedGame],
         outcomes: Mapping[Category, Sequence[bool]],
         daily: Mapping[Rules, DailyStanding],
+        expedition_stars: Mapping[int, int],
+        lessons: Collection[str],
     ) -> None:
         """`games` and each category's `outcomes` are as `Standing` takes them."""
-        self._games = games
-        by_category: defaultdict[Category, list[PlayedGame]] = defaultdict(list)
-        for game in games:
-            by_category[game.category].append(game)
-        self.standings = [
-            Standing(by_category[category], outcomes.get(category, ()))
-            for category in sorted(by_category)
-        ]
+        self.games = games
+        self.outcomes = outcomes
         self.daily = daily
+        self.expedition_stars = expedition_stars
+        self.lessons = lessons  # the names of their boards
 
     @property
     def finished(self) -> list[PlayedGame]:
         """The games that were won or lost, oldest first."""
-        return [game for game in self._games if game.status in _FINISHED]
+        return [game for game in self.games if game.status in _FINISHED]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """A standing for each category, in the order of the categories."""
+        return sorted(self._standings_of(self.games), key=lambda standing: standing.category)
+
+    @cached_property
+    def history(self) -> list[PlayedGame]:
+        """The games worth showing, oldest first."""
+        return [
+            game
+            for game in self.games
+            if game.name not in self.lessons and (game.moves > 1 or game.status in _FINISHED)
+        ]
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        """An entry for each kind of game in the history, with the most recently played first.
+
+        The whole expedition is one. Other fixed boards go last, since they set no records.
+        """
+        hunts = []
+        others = []
+        for game in self.history:
+            if game.name and game.hunt:
+                hunts.append(game)
+            else:
+                others.append(game)
+        kinds: list[Kind] = [*self._standings_of(others)]
+        if hunts:
+            kinds.append(ExpeditionStanding(hunts, self.expedition_stars))
+        return sorted(kinds, key=lambda kind: (_is_fixed_board(kind), -kind.games[-1].when))
+
+    def _standings_of(self, games: Sequence[PlayedGame]) -> list[Standing]:
+        by_category: defaultdict[Category, list[PlayedGame]] = defaultdict(list)
+        for game in games:
+            by_category[game.category].append(game)
+        return [
+            Standing(its_games, self.outcomes.get(category, ()))
+            for category, its_games in by_category.items()
+        ]
 
     def latest_first(self) -> list[Standing]:
-        """Return the standings, with the most recently played first.
+        """Return the kinds other than the expedition. Only the old page of scores asks."""
+        return [kind for kind in self.kinds if isinstance(kind, Standing)]
 
-        Lessons and other fixed boards go last, since their many sizes would bury the rest.
-        """
-        return sorted(
-            self.standings,
-            key=lambda each: (each.category.deal is Deal.FIXED, -each.games[-1].when),
-        )
+
+def _is_fixed_board(kind: Kind) -> bool:
+    return isinstance(kind, Standing) and kind.category.deal is Deal.FIXED
 
 
 class Bests(NamedTuple):

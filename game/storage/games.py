@@ -12,6 +12,9 @@ from __future__ import annotations
 
 import os
 import time
+from collections.abc import Collection
+from contextlib import closing
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.effort import effort_of
@@ -232,10 +235,11 @@ def unfinished(store: Connection) -> list[int]:
     return [game_id for (game_id,) in store.execute(query)]
 
 
-def last_finished(store: Connection, count: int) -> list[int]:
-    """Return the ids of up to `count` finished games, latest first."""
-    query = "SELECT id FROM games WHERE status != 'playing' ORDER BY turn DESC LIMIT ?"
-    return [game_id for (game_id,) in store.execute(query, (count,))]
+def last_finished(store: Connection, count: int, besides: Collection[str] = ()) -> list[int]:
+    """Return the ids of up to `count` finished games, latest first, but none on these boards."""
+    rows = store.execute("SELECT id, name FROM games WHERE status != 'playing' ORDER BY turn DESC")
+    with closing(rows):
+        return list(islice((game_id for game_id, name in rows if name not in besides), count))
 
 
 def first_daily(store: Connection, day: str, rules: Rules) -> tuple[int, bool]:

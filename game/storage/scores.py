@@ -43,7 +43,7 @@ _IS_UNDAMAGED = f"""
     status IN {_sql_list(Status)}
     AND deal IN {_sql_list(Deal)}
     AND rules IN {_sql_list(Rules)}
-    AND typeof(rows + cols + traps + treasures + score) = 'integer'
+    AND typeof(rows + cols + traps + treasures + score + moves) = 'integer'
     AND rows BETWEEN 1 AND 1e9
     AND cols BETWEEN 1 AND 1e9
     AND traps BETWEEN 0 AND 1e9
@@ -53,6 +53,9 @@ _IS_UNDAMAGED = f"""
     AND played BETWEEN 0 AND 3e10
     AND (daily IS NULL OR typeof(daily) = 'text')
     AND (name IS NULL OR typeof(name) = 'text')
+    AND (stars IS NULL OR stars IN {_STAR_COUNTS})
+    AND (bv IS NULL OR bv BETWEEN 0 AND 1e9)
+    AND (clicks IS NULL OR clicks BETWEEN 0 AND 1e9)
 """
 
 
@@ -89,16 +92,16 @@ def played(store: Connection) -> list[PlayedGame]:
 def _games_where(store: Connection, condition: str) -> list[PlayedGame]:
     """Return the undamaged games that meet an SQL condition, oldest first."""
     rows = store.execute(
-        f"SELECT id, status, score, seconds, assisted, played, daily, name, {_CATEGORY_COLUMNS}"
+        f"SELECT {_CATEGORY_COLUMNS}, id, status, score, seconds, assisted,"
+        " played, daily, name, moves, stars, bv, clicks"
         f" FROM games WHERE {condition} AND {_IS_UNDAMAGED} ORDER BY turn"
     )
     games = []
-    for game_id, status_name, score, seconds, assisted, when, daily, name, *kind in rows:
-        category = _category(*kind)
+    for row in rows:
+        category = _category(*row[:7])
+        game_id, status_name, score, seconds, assisted, *rest = row[7:]
         status = _STATUS_BY_NAME[status_name]
-        games.append(
-            PlayedGame(game_id, category, status, score, seconds, bool(assisted), when, daily, name)
-        )
+        games.append(PlayedGame(game_id, category, status, score, seconds, bool(assisted), *rest))
     return games
 
 

@@ -29,7 +29,7 @@ from game.model.errors import InputError
 from game.model.setup import Rules, Setup
 from game.model.words import counted
 from game.solver.proof.patterns import Pattern
-from game.storage import games, scores
+from game.storage import catalog, games, scores
 from game.storage.errors import StoreError
 from game.storage.folders import store_path
 from game.storage.games import Save, StoreSlot
@@ -140,11 +140,14 @@ class Store:
         if results.damaged:
             self._tell(f"Left out as damaged: {counted(results.damaged, 'saved game')}.")
         dailies = {rules: self.daily_standing(today, rules) for rules in Rules}
-        return Scores(results.played, results.outcomes, dailies)
+        stars = self.expedition_stars()
+        return Scores(results.played, results.outcomes, dailies, stars, _lesson_names())
 
     def coach_report(self) -> CoachReport:
-        """Return the coach's report on the latest games and drills."""
-        latest_games = self.last_finished(GAMES_STUDIED)
+        """Return the coach's report on the latest games and drills. Lessons are left out."""
+        latest_games: list[int] = self.database.read(
+            lambda store: games.last_finished(store, GAMES_STUDIED, besides=_lesson_names()), []
+        )
         drills: list[DrillAttempt] = self.database.read(
             lambda store: scores.latest_drills(store, _DRILLS_STUDIED), []
         )
@@ -228,3 +231,7 @@ class Store:
             self._last_write_failed = False
             self.database.set_lock_timeout()
         return result
+
+
+def _lesson_names() -> set[str]:
+    return {lesson.name for rules in Rules for lesson in catalog.lessons(rules)}

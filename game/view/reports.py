@@ -1,37 +1,32 @@
 """Printed reports: odds, a review, scores and the coach."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from game.engine.coach import FEWEST_GAMES, CoachReport
+from game.engine.coach import CoachReport
 from game.engine.review import ReviewedDig, Verdict
-from game.engine.standings import Category, PlayedGame, Scores, Standing
-from game.model.errors import printable
-from game.model.position import Position, Status, best_score
-from game.model.setup import Deal
-from game.model.words import counted, duration, percent, precise_duration
+from game.engine.standings import Category, Kind, Scores, Standing
+from game.model.position import Position
+from game.model.words import counted, percent, precise_duration
 from game.solver.odds import Odds
 from game.solver.proof.sentences import steps_text
+from game.view import results
 from game.view.legend import printed
-from game.view.screen.theme import ASCII
-from game.view.variants import variant_of
+from game.view.results import NO_GAMES as NO_GAMES
+from game.view.results import coach_advice as coach_advice
 
-NO_GAMES = "No finished games yet. Play one, and it will be here."
 DRILL_TASK = "Dig a cell that is provably safe."
 RUN_OF_RESULTS = "Won or lost"
 
-_GAMES_CHARTED = 20
 _GAMES_LISTED = 3
 _ODDS_WIDTH = 5  # of a cell in a table of odds
-_NAME_WIDTH = 13  # of a figure's name in the scores
+_NAME_WIDTH = 14  # of a figure's name in the scores
 _VERDICT_NAMES = {  # singular and plural
     Verdict.FIRST: ("first dig", "first digs"),
     Verdict.SAFE: ("provably safe", "provably safe"),
     Verdict.FORCED: ("forced guess", "forced guesses"),
     Verdict.GAMBLE: ("gamble", "gambles"),
 }
-_RESULT_LETTERS = {Status.WON: "W", Status.LOST: "L"}
 
 
 def odds_table(position: Position, odds: Odds) -> str:
@@ -78,93 +73,49 @@ def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
     yield f"{counted(verdicts.total(), 'dig')}: {tally}."
 
 
-def score_lines(scores: Scores, bars: str = ASCII.bars) -> Iterator[str]:
-    """Yield a block of lines for each kind of game, the last played first."""
-    if not scores.standings:
+def score_lines(scores: Scores) -> Iterator[str]:
+    """Yield a block of lines for each kind of game, the last played first. They can be spoken."""
+    if not scores.kinds:
         yield NO_GAMES
-    for blocks_before, standing in enumerate(scores.latest_first()):
+    for blocks_before, kind in enumerate(scores.kinds):
         if blocks_before:
             yield ""
-        yield category_name(standing.category)
-        for name, value in (*standing_figures(standing, scores, bars), *latest_games(standing)):
+        yield f"{results.kind_name(kind)}: {results.kind_details(kind)}"
+        for name, value in _score_rows(kind, scores):
             yield f"  {name:{_NAME_WIDTH}}{value}"
 
 
+def _score_rows(kind: Kind, scores: Scores) -> Iterator[tuple[str, str]]:
+    for name, value, note in results.figures_of(kind, scores):
+        if value:
+            yield name, f"{value} ({note})" if note else value
+    if isinstance(kind, Standing) and len(kind.best_times) > 1:
+        yield "Next fastest", ", ".join(map(precise_duration, kind.best_times[1:]))
+    for game in reversed(kind.games[-_GAMES_LISTED:]):
+        description = results.game_description(game)
+        if game.name:
+            description = f"{results.game_name(game)}: {description}"
+        yield results.day_of(game), description
+
+
+# The next six serve only the three pages that Progress replaces.
+
+
 def category_name(category: Category) -> str:
-    parts = [
-        f"{category.rows}x{category.cols}",
-        counted(category.traps, "trap"),
-        counted(category.treasures, "treasure"),
-        "daily" if category.daily else f"{category.deal} deal",
-        *variant_of(category.rules).tags,
-    ]
-    return ", ".join(parts)
+    return results.category_name(category)
 
 
 def standing_figures(standing: Standing, scores: Scores, bars: str) -> Iterator[tuple[str, str]]:
-    """Yield the name and value of each figure for one kind of game. `bars` draw its chart."""
-    category = standing.category
-    played = len(standing.games)
-    assisted = f", {standing.assisted} assisted" if standing.assisted else ""
-    yield "Won", f"{standing.won} of {played} ({percent(standing.won, played)}%){assisted}"
-    if category.daily:
-        yield "Streak", counted(scores.daily[category.rules].streak, "day")
-    elif category.deal is not Deal.FIXED:
-        yield "Streak", f"{standing.streak} (best {standing.best_streak})"
-    if standing.best_times:
-        yield "Best times", ", ".join(map(precise_duration, standing.best_times))
-    if standing.best_scores:
-        yield "Best scores", ", ".join(map(str, standing.best_scores))
-    recent = standing.games[-_GAMES_CHARTED:]
-    best = best_score(category.traps, category.treasures)
-    yield "Last scores", "".join(_bar(game.score, best, bars) for game in recent)
-    yield RUN_OF_RESULTS, "".join(_RESULT_LETTERS.get(game.status, "-") for game in recent)
-
-
-def _bar(score: int, best: int, bars: str) -> str:
-    """Return the bar whose height shows a score as a share of the best possible."""
-    tallest = len(bars) - 1
-    height = score * tallest // max(1, best)
-    return bars[max(0, min(tallest, height))]
+    return _score_rows(standing, scores)
 
 
 def latest_games(standing: Standing) -> list[tuple[str, str]]:
-    """Return the day and a description of the last few games, the latest first."""
-    latest = reversed(standing.games[-_GAMES_LISTED:])
-    return [(day_of(game), f"{outcome_of(game)}, {game_note(game)}") for game in latest]
+    return [(day_of(game), game_note(game)) for game in standing.games[-_GAMES_LISTED:]]
 
 
-def day_of(game: PlayedGame) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(game.when))
-
-
-def outcome_of(game: PlayedGame) -> str:
-    return "left" if game.status is Status.PLAYING else game.status.value
-
-
-def game_note(game: PlayedGame) -> str:
-    """Return a short description of a game: its board, time, score and kind."""
-    category = game.category
-    board = printable(game.name) if game.name else f"{category.rows}x{category.cols}"
-    parts = [board, duration(game.seconds), f"{game.score} points"]
-    if category.daily:
-        parts.append("daily")
-    parts += variant_of(category.rules).tags
-    if game.assisted:
-        parts.append("assisted")
-    return ", ".join(parts)
-
-
-def coach_advice(report: CoachReport) -> str:
-    """Return a sentence or two that name the pattern to practise."""
-    weakest = report.weakest.title_words
-    if not report.has_enough:
-        return (
-            f"Too few games to judge by: finish {FEWEST_GAMES} that are not hunts, or do drills. "
-            f"A good start is {weakest}."
-        )
-    studied = f"{counted(report.games, 'game')} and {counted(report.drills, 'drill')}"
-    return f"From your last {studied}, the one to practise is {weakest}."
+day_of = results.day_of
+outcome_of = results.outcome_of
+game_note = results.game_description
 
 
 def coach_lines(report: CoachReport) -> Iterator[str]:

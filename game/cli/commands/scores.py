@@ -1,7 +1,6 @@
 """The `scores` command: print the player's records and statistics."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_json_argument
@@ -9,7 +8,6 @@ from game.cli.store import open_store
 from game.engine.origin import local_today, utc_today
 from game.formats.json_data import scores_data
 from game.view.reports import score_lines
-from game.view.terminal import symbols_for
 
 USAGE = "[--json]"
 EXAMPLES = """\
@@ -28,7 +26,5 @@ def run(options: Namespace) -> int:
     if options.json:
         print(json.dumps(scores_data(scores)))
     else:
-        ascii_only = options.ascii or not sys.stdout.isatty()
-        encoding = "ascii" if ascii_only else sys.stdout.encoding
-        print(*score_lines(scores, symbols_for(encoding).bars), sep="\n")
+        print(*score_lines(scores), sep="\n")
     return 0

@@ -1,0 +1,280 @@
+"""The Progress page. Its three tabs are the records, the history of games, and the coach.
+
+Each tab is a list with one selected row. Left and Right change the tab, and Up and Down the row.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
+
+from game.controller.screens.base import Leave, Navigation, ScreenContext
+from game.controller.screens.commands import Command
+from game.controller.screens.drill import DrillScreen
+from game.controller.screens.pages import PageScreen, clamp
+from game.controller.screens.replay import ReplayScreen
+from game.engine.coach import CoachReport
+from game.engine.drill import DrillRun
+from game.engine.origin import local_today, new_seed
+from game.engine.standings import Scores
+from game.model.position import Status
+from game.model.words import TextEnum
+from game.solver.proof.patterns import IDEAS, Pattern
+from game.view import results
+from game.view.screen import page, progress
+from game.view.screen.bars import KeyHint
+from game.view.screen.frame import Frame, Size, StyledLine, StyledText
+from game.view.screen.page import Page
+from game.view.screen.records import record_lines
+from game.view.screen.theme import Look
+
+_PAGE_HEIGHT = 28  # where the window allows; the same for every tab, so that the tabs stay put
+_ROOMY_HEIGHT = 16  # from this many lines, a blank one follows the tabs
+_KINDS_WIDTH = 21  # of the list beside the records
+_NARROWEST_RECORDS = 50  # with less room beside that list, only the selected kind is named
+
+
+class Tab(TextEnum):
+    RECORDS = "Records"
+    HISTORY = "History"
+    COACH = "Coach"
+
+    SCORES = RECORDS  # the name of its command
+
+
+_TAB_COMMANDS = {
+    Command.SCORES: Tab.RECORDS,
+    Command.HISTORY: Tab.HISTORY,
+    Command.COACH: Tab.COACH,
+}
+
+
+class _List(ABC):
+    """What one tab shows."""
+
+    verb = ""  # what the key bar calls opening a row, if a row can be opened
+
+    def __init__(self, context: ScreenContext, row_count: int) -> None:
+        self.context = context
+        self.row_count = row_count
+        self.selected = 0
+        self.first_shown = 0
+
+    @abstractmethod
+    def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
+        """Return the tab's picture. It has at least one row."""
+
+    def open(self) -> Navigation:
+        """Open the selected row."""
+        return None
+
+    def move(self, steps: int) -> None:
+        """Move the selection. A single step wraps round the ends, and a longer one stops there."""
+        if abs(steps) == 1 and self.row_count:
+            self.selected = (self.selected + steps) % self.row_count
+        else:
+            self.selected = clamp(self.selected + steps, 0, self.row_count - 1)
+
+    def rows(self, height: int, draw_row: Callable[[int], StyledLine]) -> list[StyledLine]:
+        """Return the rows that fit, scrolled to show the selected one. Each can be clicked."""
+        height = max(1, height)
+        latest = min(self.selected, self.row_count - height)
+        self.first_shown = clamp(self.first_shown, max(0, self.selected - height + 1), latest)
+        shown = range(self.first_shown, min(self.row_count, self.first_shown + height))
+        return [
+            [piece._replace(target=partial(self._click, index)) for piece in draw_row(index)]
+            for index in shown
+        ]
+
+    def label(self, index: int, text: str, width: int, look: Look) -> StyledText:
+        return progress.row_label(text, width, look, is_selected=index == self.selected)
+
+    def _click(self, index: int) -> Navigation:
+        self.selected = index
+        return self.open()
+
+
+class _Records(_List):
+    def __init__(self, context: ScreenContext, scores: Scores) -> None:
+        super().__init__(context, len(scores.kinds))
+        self._kinds = scores.kinds
+        self._figures = [results.figures_of(kind, scores) for kind in scores.kinds]
+
+    def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
+        draw_records = partial(
+            record_lines, self._kinds[self.selected], self._figures[self.selected], look
+        )
+        if width - _KINDS_WIDTH < _NARROWEST_RECORDS:
+            return [self._pager(look), *draw_records(width, height - 1)]
+
+        def draw_row(index: int) -> StyledLine:
+            name = results.kind_name(self._kinds[index])
+            return [self.label(index, name, progress.GAME_NAME_WIDTH, look)]
+
+        records = draw_records(width - _KINDS_WIDTH, height)
+        return progress.side_by_side(self.rows(height, draw_row), records, _KINDS_WIDTH)
+
+    def _pager(self, look: Look) -> StyledLine:
+        """Return the selected kind's name, and arrows that lead to the others."""
+        self.first_shown = self.selected
+        line = [StyledText(results.kind_name(self._kinds[self.selected]), look.colours.gold)]
+        if self.row_count > 1:
+            dim = look.colours.dim
+            up, down, _left, _right = look.symbols.arrows
+            line += [
+                StyledText(f"  {up} ", dim, partial(self.move, -1)),
+                StyledText(f"{self.selected + 1} of {self.row_count}", dim),
+                StyledText(f" {down} ", dim, partial(self.move, 1)),
+            ]
+        return line
+
+
+class _History(_List):
+    verb = "replay"
+
+    def __init__(self, context: ScreenContext, scores: Scores) -> None:
+        super().__init__(context, len(scores.history))
+        self._games = scores.history[::-1]
+
+    def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
+        def draw_row(index: int) -> StyledLine:
+            game = self._games[index]
+            label = self.label(index, results.game_name(game), progress.GAME_NAME_WIDTH, look)
+            return [label, StyledText(" "), *progress.game_columns(game, look, width)]
+
+        game = self._games[self.selected]
+        description = f"{results.day_of(game)}: {results.game_description(game)}"
+        footer = page.paragraph(description, width, look.colours.dim)
+        footer_height = 3  # whatever it needs, so that the list does not jump
+        return [*self.rows(height - footer_height, draw_row), [], *footer]
+
+    def open(self) -> Navigation:
+        game = self._games[self.selected]
+        record, _ = self.context.manager.store.load(game.id)
+        unfinished_id = game.id if game.status is Status.PLAYING else 0
+        return ReplayScreen(self.context, record, unfinished=unfinished_id)
+
+
+class _Coach(_List):
+    verb = "drill it"
+
+    def __init__(self, context: ScreenContext, report: CoachReport) -> None:
+        super().__init__(context, len(Pattern))
+        self.report = report
+        self.is_stale = False  # a drill has been opened since the report was made
+        self._patterns = list(Pattern)
+        self.selected = self._patterns.index(report.weakest)
+
+    def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
+        def draw_row(index: int) -> StyledLine:
+            pattern = self._patterns[index]
+            label = self.label(index, pattern, progress.PATTERN_WIDTH, look)
+            return [label, *progress.skill_columns(self.report.skills[pattern], look, width)]
+
+        idea = page.paragraph(IDEAS[self._patterns[self.selected]], width)
+        advice = page.paragraph(results.coach_advice(self.report), width, look.colours.gold)
+        footer = [progress.coach_legend(look), [], *idea, [], *advice]
+        if self.row_count + 1 + len(footer) <= height:
+            return [*self.rows(self.row_count, draw_row), [], *footer]
+        return [*self.rows(height - 1, draw_row), progress.coach_legend(look), *advice]
+
+    def open(self) -> Navigation:
+        self.is_stale = True
+        return DrillScreen(self.context, DrillRun(self._patterns[self.selected], new_seed()))
+
+
+class ProgressScreen(PageScreen):
+    """The page. What a tab shows is read from the store when the tab is first opened."""
+
+    title = "Progress"
+
+    def __init__(self, context: ScreenContext, tab: Tab = Tab.RECORDS) -> None:
+        super().__init__(context)
+        self._lists: dict[Tab, _List] = {}
+        self._show(tab)
+        self.handlers |= {
+            Command.LEFT: partial(self._step_tab, -1),
+            Command.RIGHT: partial(self._step_tab, 1),
+            Command.PREVIOUS: partial(self._step_tab, -1),
+            Command.NEXT: partial(self._step_tab, 1),
+            Command.DIG: self._open,
+        }
+        for command, its_tab in _TAB_COMMANDS.items():
+            self.handlers[command] = partial(self._show_or_close, its_tab)
+
+    @property
+    def _list(self) -> _List:
+        return self._lists[self.tab]
+
+    def _show(self, tab: Tab) -> None:
+        store = self.manager.store
+        if tab is Tab.COACH and tab not in self._lists:
+            self._lists[tab] = _Coach(self.context, store.coach_report())
+        elif tab not in self._lists:
+            scores = store.scores(local_today())
+            self._lists[Tab.RECORDS] = _Records(self.context, scores)
+            self._lists[Tab.HISTORY] = _History(self.context, scores)
+        self.tab = tab
+
+    def _show_or_close(self, tab: Tab) -> Navigation:
+        """Show a tab. The key that opened it also closes it."""
+        if tab is self.tab:
+            return Leave.CLOSE
+        self._show(tab)
+        return None
+
+    def _step_tab(self, step: int) -> None:
+        tabs = list(Tab)
+        self._show(tabs[(tabs.index(self.tab) + step) % len(tabs)])
+
+    def _open(self) -> Navigation:
+        if self._list.verb and self._list.row_count:
+            return self._list.open()
+        return Leave.CLOSE
+
+    def scroll(self, steps: int) -> None:
+        self._list.move(steps)
+
+    def tick(self) -> bool:
+        """Read the coach's report again on coming back from a drill."""
+        coach = self._list
+        if not isinstance(coach, _Coach) or not coach.is_stale:
+            return False
+        coach.is_stale = False
+        coach.report = self.manager.store.coach_report()
+        return True
+
+    def lines(self, width: int) -> list[StyledLine]:
+        """Return the tabs, any complaint, and as much of the open tab as the page has room for."""
+        lines = self._heading(width)
+        if not self._list.row_count:
+            return lines + progress.empty_lines(self.look, width)
+        return lines + self._list.lines(self.look, width, self.page_height - len(lines))
+
+    def _heading(self, width: int) -> list[StyledLine]:
+        tabs = [(tab.value, partial(self._show, tab)) for tab in Tab]
+        lines = [progress.tab_bar(tabs, list(Tab).index(self.tab), self.look)]
+        if self.page_height >= _ROOMY_HEIGHT:
+            lines.append([])
+        return lines + self.complaint_lines(width)
+
+    def _keys(self) -> list[KeyHint]:
+        keys = []
+        if self._list.verb and self._list.row_count:
+            open_key = self.key_hint(Command.DIG, self._list.verb)
+            if self.keymap.command("enter") is Command.DIG:  # in a list, people expect Enter
+                open_key = open_key._replace(key="Enter")
+            keys.append(open_key)
+        keys.append(self.key_hint(Command.NEXT, "next tab"))
+        if self._list.row_count > 1:
+            keys.append(KeyHint(self.keymap.travel, "choose"))
+        return [*keys, self.key_hint(Command.CLOSE, "back"), self.key_hint(Command.QUIT)]
+
+    def compose(self, size: Size) -> Frame:
+        layout = Page.of(size, _PAGE_HEIGHT)
+        width = layout.body.width
+        self.page_height = layout.body.height
+        lines = self.lines(width)
+        caret_line = len(self._heading(width)) + self._list.selected - self._list.first_shown
+        return layout.compose(self.look, size, [self.title], lines, self._keys(), caret_line)

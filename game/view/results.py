@@ -1,0 +1,175 @@
+"""The words for a player's results, which the Progress page and the printed reports share.
+
+Each kind of game has only its own figures: a game with treasures has stars and a score, and plain
+Minesweeper has 3BV/s and efficiency.
+"""
+
+import time
+from statistics import fmean
+from typing import NamedTuple
+
+from game.engine import expedition
+from game.engine.coach import FEWEST_GAMES, CoachReport
+from game.engine.standings import Category, ExpeditionStanding, Kind, PlayedGame, Scores, Standing
+from game.engine.stars import MOST_STARS
+from game.model.errors import printable
+from game.model.position import Status
+from game.model.setup import Deal, Rules
+from game.model.words import counted, duration, percent, precise_duration
+
+NO_GAMES = "No finished games yet. Play one, and it will be here."
+
+
+class ResultFigure(NamedTuple):
+    """One figure of a kind of game, such as its best time."""
+
+    name: str
+    value: str = ""  # empty while there is none
+    note: str = ""
+
+
+def kind_name(kind: Kind) -> str:
+    """Return a short name, such as "Hunt 8x8"."""
+    return category_name(kind.category) if isinstance(kind, Standing) else "Expedition"
+
+
+def category_name(category: Category) -> str:
+    is_hunt = category.rules is Rules.HUNT
+    if category.daily:
+        return "Daily hunt" if is_hunt else "Daily"
+    if category.deal is Deal.FIXED:
+        name = "Fixed hunt" if is_hunt else "Fixed board"
+    elif is_hunt:
+        name = "Hunt"
+    elif category.treasures:
+        name = "Classic"
+    else:
+        name = "Minesweeper"
+    return f"{name} {category.rows}x{category.cols}"
+
+
+def kind_details(kind: Kind) -> str:
+    """Return what tells a kind of game from others of the same name."""
+    if isinstance(kind, ExpeditionStanding):
+        return "the best stars of each hunt"
+    category = kind.category
+    parts = [counted(category.traps, "trap")]
+    if category.treasures:
+        parts.append(counted(category.treasures, "treasure"))
+    if category.deal is not Deal.FIXED:
+        parts.append(f"{category.deal} deal")
+    return ", ".join(parts)
+
+
+def figures_of(kind: Kind, scores: Scores) -> list[ResultFigure]:
+    """Return the figures of a kind of game. Bests and means come from unassisted games only."""
+    if isinstance(kind, ExpeditionStanding):
+        return _expedition_figures(kind)
+    category = kind.category
+    played = len(kind.games)
+    figures = [ResultFigure("Won", f"{percent(kind.won, played)}%", f"{kind.won} of {played}")]
+    sets_records = category.deal is not Deal.FIXED
+    if sets_records:
+        figures += [_streak(kind, scores), _time(kind)]
+    if category.treasures:
+        figures.append(_stars(kind))
+    if sets_records and category.treasures:
+        figures.append(_score(kind))
+    elif sets_records:
+        figures += [_speed(kind), _efficiency(kind)]
+    return figures
+
+
+def _expedition_figures(kind: ExpeditionStanding) -> list[ResultFigure]:
+    hunts = len(expedition.HUNT_NUMBERS)
+    stars = list(kind.stars.values())
+    return [
+        ResultFigure("Hunts won", str(len(stars)), f"of {hunts}"),
+        ResultFigure("Stars", str(sum(stars)), f"of {hunts * MOST_STARS}"),
+        ResultFigure("Flawless", str(stars.count(MOST_STARS)), f"of {hunts}"),
+    ]
+
+
+def _streak(standing: Standing, scores: Scores) -> ResultFigure:
+    if standing.category.daily:
+        daily = scores.daily[standing.category.rules]
+        return ResultFigure("Streak", counted(daily.streak, "day"))
+    return ResultFigure("Streak", str(standing.streak), f"best {standing.best_streak}")
+
+
+def _time(standing: Standing) -> ResultFigure:
+    if not standing.times:
+        return ResultFigure("Best time")
+    best = precise_duration(standing.best_times[0])
+    return ResultFigure("Best time", best, f"mean {duration(fmean(standing.times))}")
+
+
+def _stars(standing: Standing) -> ResultFigure:
+    stars = [game.stars for game in standing.wins if game.stars]
+    if not stars:
+        return ResultFigure("Stars")
+    return ResultFigure("Stars", str(sum(stars)), f"{fmean(stars):.1f} a win")
+
+
+def _score(standing: Standing) -> ResultFigure:
+    if not standing.scores:
+        return ResultFigure("Best score")
+    mean = round(fmean(standing.scores))
+    return ResultFigure("Best score", str(standing.best_scores[0]), f"mean {mean}")
+
+
+def _speed(standing: Standing) -> ResultFigure:
+    speeds = [game.speed for game in standing.unassisted_wins if game.speed]
+    if not speeds:
+        return ResultFigure("Best 3BV/s")
+    return ResultFigure("Best 3BV/s", f"{max(speeds):.2f}", f"mean {fmean(speeds):.2f}")
+
+
+def _efficiency(standing: Standing) -> ResultFigure:
+    shares = [game.efficiency for game in standing.unassisted_wins if game.efficiency]
+    if not shares:
+        return ResultFigure("Efficiency")
+    return ResultFigure("Efficiency", f"{max(shares):.0%}", f"mean {fmean(shares):.0%}")
+
+
+def day_of(game: PlayedGame) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(game.when))
+
+
+def outcome_of(game: PlayedGame) -> str:
+    return "left" if game.status is Status.PLAYING else game.status.value
+
+
+def game_name(game: PlayedGame) -> str:
+    """Return a short name for a game's board or kind."""
+    if game.hunt:
+        return f"Expedition {game.hunt}"
+    return printable(game.name) if game.name else category_name(game.category)
+
+
+def game_description(game: PlayedGame) -> str:
+    """Return a game's result and figures, such as "won, 1:42, 2 stars, 125 points"."""
+    parts = [outcome_of(game), duration(game.seconds)]
+    if game.category.treasures:
+        if game.stars:
+            parts.append(counted(game.stars, "star"))
+        parts.append(f"{game.score} points")
+    elif game.status is Status.WON:
+        if game.speed:
+            parts.append(f"{game.speed:.2f} 3BV/s")
+        if game.efficiency:
+            parts.append(f"{game.efficiency:.0%} efficiency")
+    if game.assisted and game.category.deal is not Deal.FIXED:  # a fixed board always is
+        parts.append("assisted")
+    return ", ".join(parts)
+
+
+def coach_advice(report: CoachReport) -> str:
+    """Return a sentence or two that name the pattern to practise."""
+    weakest = report.weakest.title_words
+    if not report.has_enough:
+        return f"Too little to judge by yet: finish {FEWEST_GAMES} games, or drill {weakest}."
+    studied = counted(report.games, "game")
+    if report.drills:
+        studied += f" and {counted(report.drills, 'drill')}"
+    return f"From your last {studied}, the one to practise is {weakest}."

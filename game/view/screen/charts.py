@@ -1,0 +1,149 @@
+"""Tiles and charts for the Progress page, in the board's own colours.
+
+The charts of recent games give each game a column of the same width, so they line up.
+"""
+
+from collections.abc import Sequence
+
+from game.engine.standings import PlayedGame
+from game.engine.stars import MOST_STARS
+from game.model.position import Status
+from game.view.results import ResultFigure
+from game.view.screen.frame import BOLD, PLAIN, Style, StyledLine, StyledText
+from game.view.screen.theme import Look
+
+COLUMN_WIDTH = 3
+
+_NARROWEST_TILE = 11
+_WIDEST_TILE = 16
+_RESULT_LETTERS = {Status.WON: "W", Status.LOST: "L", Status.PLAYING: "-"}
+
+
+def ink_of(tile: Style) -> Style:
+    """Return the style that draws a bar in a tile's colour."""
+    return Style(tile.paper)
+
+
+def ground(look: Look, square: int) -> Style:
+    """Return the style of dark text on open ground. Odd and even squares are chequered."""
+    colours = look.colours
+    return Style(colours.title.ink, colours.ground[square % 2]) if colours.tiled else PLAIN
+
+
+def result_style(look: Look, status: Status) -> Style:
+    """Return the style of a result's tile. Without colour, only a win stands out."""
+    colours = look.colours
+    if status is Status.WON:
+        return colours.win
+    if status is Status.LOST and colours.loss != colours.win:
+        return colours.loss
+    return colours.dim
+
+
+def figure_tiles(figures: Sequence[ResultFigure], look: Look, width: int) -> list[StyledLine]:
+    """Return the figures as tiles of open ground, in as many rows as the width needs."""
+    across = max(1, min(len(figures), width // _NARROWEST_TILE))
+    tile_width = min(_WIDEST_TILE, width // across)
+    lines: list[StyledLine] = []
+    for row, first in enumerate(range(0, len(figures), across)):
+        tiles = [
+            _figure_tile(figure, look, ground(look, row + col), tile_width)
+            for col, figure in enumerate(figures[first : first + across])
+        ]
+        lines += zip(*tiles, strict=True)
+    return lines
+
+
+def _figure_tile(figure: ResultFigure, look: Look, style: Style, width: int) -> list[StyledText]:
+    colours = look.colours
+    value_style = BOLD
+    note_style = colours.dim
+    if colours.tiled:
+        value_style = Style(colours.numbers[0], style.paper, colours.bold_numbers)
+        note_style = style._replace(ink=colours.numbers[-1])
+    texts = [(figure.name, style), (figure.value or "-", value_style), (figure.note, note_style)]
+    return [StyledText(text[:width].center(width), text_style) for text, text_style in texts]
+
+
+def with_rims(lines: Sequence[StyledLine], look: Look) -> list[StyledLine]:
+    """Return lines of tiles with half a line of their paper above and below, or else a gap."""
+    if not look.has_seams:
+        return [[], *lines, []]
+    top = [StyledText("▄" * len(piece.text), ink_of(piece.style)) for piece in lines[0]]
+    bottom = [StyledText("▀" * len(piece.text), ink_of(piece.style)) for piece in lines[-1]]
+    return [top, *lines, bottom]
+
+
+def covered_tile(look: Look, square: int, width: int = COLUMN_WIDTH) -> StyledText:
+    """Return a tile of covered ground, which stands for something yet to be played."""
+    text = "" if look.colours.is_chequered else look.symbols.zero
+    return StyledText(text.center(width), look.colours.covered[square % 2])
+
+
+def star_style(look: Look) -> Style:
+    return look.colours.title if look.colours.tiled else BOLD
+
+
+def result_strip(games: Sequence[PlayedGame], look: Look) -> StyledLine:
+    """Return a tile for each game, which says whether it was won, lost or left."""
+    return [
+        StyledText(
+            _RESULT_LETTERS[game.status].center(COLUMN_WIDTH), result_style(look, game.status)
+        )
+        for game in games
+    ]
+
+
+def star_chart(games: Sequence[PlayedGame], look: Look, columns: int) -> list[StyledLine]:
+    """Return a stack of stars for each game. The columns that are left over are still covered."""
+    lines: list[StyledLine] = []
+    for level in range(MOST_STARS, 0, -1):
+        line = []
+        for col, game in enumerate(games):
+            if game.stars and game.stars >= level:
+                star = look.symbols.full_star.center(COLUMN_WIDTH)
+                line.append(StyledText(star, star_style(look)))
+            else:
+                line.append(StyledText(" " * COLUMN_WIDTH, ground(look, level + col)))
+        line += [covered_tile(look, level + col) for col in range(len(games), columns)]
+        lines.append(line)
+    return lines
+
+
+def bar_chart(
+    values: Sequence[float | None], best: float, look: Look, height: int
+) -> list[StyledLine]:
+    """Return an upright bar for each value, and a gap for None. A bar of `best` is gold."""
+    colours = look.colours
+    highest = max(value or 0 for value in values) or 1
+    lines: list[StyledLine] = []
+    for lines_below in reversed(range(height)):
+        line = []
+        for value in values:
+            symbol = " "
+            if value is not None:
+                filled = height * value / highest - lines_below
+                symbol = _bar_symbol(filled, look, is_foot=lines_below == 0)
+            tile = colours.title if value == best else colours.covered[0]
+            line.append(StyledText((symbol * (COLUMN_WIDTH - 1)).ljust(COLUMN_WIDTH), ink_of(tile)))
+        lines.append(line)
+    return lines
+
+
+def _bar_symbol(filled: float, look: Look, *, is_foot: bool) -> str:
+    """Return the character for this share of a line's height. A bar's foot always shows."""
+    bars = look.symbols.bars
+    if not look.symbols.half_blocks:  # the symbols in between are shades, and not heights
+        bars = bars[0] + bars[-1]
+    steps = min(len(bars), round(filled * len(bars)))
+    if steps > 0:
+        return bars[steps - 1]
+    return bars[0] if is_foot else " "
+
+
+def share_widths(counts: Sequence[int], width: int) -> list[int]:
+    """Share a width out by these counts, which are not all 0. Any count above 0 gets a column."""
+    total = sum(counts)
+    widths = [max(1, width * count // total) if count else 0 for count in counts]
+    widths[widths.index(max(widths))] += width - sum(widths)
+    return widths

@@ -1,0 +1,150 @@
+"""The parts of the Progress page other than the records: its tabs, the history and the coach."""
+
+import time
+from collections.abc import Sequence
+
+from game.engine.coach import Skill
+from game.engine.standings import PlayedGame
+from game.engine.stars import MOST_STARS
+from game.model.position import Status
+from game.model.words import duration, percent
+from game.view import results
+from game.view.screen import charts, page
+from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText, Target, clipped, width_of
+from game.view.screen.theme import Look
+
+POINTER_WIDTH = 2
+GAME_NAME_WIDTH = len("Minesweeper 16x30")
+PATTERN_WIDTH = len("satisfied")
+
+_WIDE = 66  # from this width, a row has room for all its columns
+_FIGURES_WIDTH = len("1.25 3BV/s  100%")
+_EMPTY_FIELD = (3, 12)  # rows and columns
+_EMPTY_TILE_WIDTH = 3
+
+
+def tab_bar(tabs: Sequence[tuple[str, Target]], open_index: int, look: Look) -> StyledLine:
+    """Return the tabs as a row of tiles. The open one is dug, and the others are covered."""
+    colours = look.colours
+    line = []
+    for index, (name, on_click) in enumerate(tabs):
+        if index == open_index:
+            style = charts.ground(look, 0)._replace(bold=True)
+            line.append(StyledText(f" [{name}] ", style, on_click))
+        else:
+            line.append(StyledText(f"  {name}  ", colours.covered[index % 2], on_click))
+    return line
+
+
+def empty_lines(look: Look, width: int) -> list[StyledLine]:
+    """Return a patch of covered ground, and words that say that no game has been played."""
+    rows, cols = _EMPTY_FIELD
+    field = [
+        [charts.covered_tile(look, row + col, _EMPTY_TILE_WIDTH) for col in range(cols)]
+        for row in range(rows)
+    ]
+    return [*field, [], *page.paragraph(results.NO_GAMES, width)]
+
+
+def row_label(text: str, width: int, look: Look, *, is_selected: bool) -> StyledText:
+    """Return the label that begins a row of a list, with a pointer if it is the selected row."""
+    label = text[:width].ljust(width + 1)
+    if is_selected:
+        return StyledText(f"> {label}", look.colours.selected)
+    return StyledText(" " * POINTER_WIDTH + label)
+
+
+def side_by_side(
+    left: Sequence[StyledLine], right: Sequence[StyledLine], left_width: int
+) -> list[StyledLine]:
+    lines: list[StyledLine] = []
+    for index in range(max(len(left), len(right))):
+        line = clipped(left[index], left_width) if index < len(left) else []
+        line.append(StyledText(" " * (left_width - width_of(line))))
+        if index < len(right):
+            line += right[index]
+        lines.append(line)
+    return lines
+
+
+# The history.
+
+
+def game_columns(game: PlayedGame, look: Look, width: int) -> StyledLine:
+    """Return what follows a game's name in the history. In a narrow window, the footer has more."""
+    dim = look.colours.dim
+    outcome = results.outcome_of(game).center(len(" lost "))
+    line = [
+        StyledText(outcome, charts.result_style(look, game.status)),
+        StyledText(f" {duration(game.seconds):>5}"),
+    ]
+    if width < _WIDE:
+        return [*line, StyledText(" "), *_stars(game, look)]
+    figures = _figures(game, look)
+    padding = " " * (_FIGURES_WIDTH - width_of(figures))
+    when = time.strftime("%d %b %H:%M", time.localtime(game.when))
+    return [*line, StyledText("   "), *figures, StyledText(f"{padding}   {when}", dim)]
+
+
+def _stars(game: PlayedGame, look: Look) -> StyledLine:
+    if not game.category.treasures:
+        return []
+    if not game.stars:
+        return [StyledText(" " * MOST_STARS)]
+    return [
+        StyledText(look.symbols.full_star * game.stars, look.colours.gold),
+        StyledText(look.symbols.empty_star * (MOST_STARS - game.stars), look.colours.dim),
+    ]
+
+
+def _figures(game: PlayedGame, look: Look) -> StyledLine:
+    dim = look.colours.dim
+    if game.category.treasures:
+        return [*_stars(game, look), StyledText(f" {game.score:5}"), StyledText(" points", dim)]
+    if game.status is not Status.WON or not game.speed or not game.efficiency:
+        return []
+    speed = StyledText(f"{game.speed:.2f}")
+    return [speed, StyledText(" 3BV/s", dim), StyledText(f" {game.efficiency:5.0%}")]
+
+
+# The coach.
+
+
+def _bar_parts(look: Look) -> list[tuple[str, str, Style]]:
+    """Return the word, symbol and style of each part of a pattern's bar."""
+    colours = look.colours
+    words = ("solved", "asked", "missed")
+    tiles = (colours.covered[0], colours.title, colours.loss)
+    if not colours.tiled:
+        return list(zip(words, "=?x", (PLAIN, colours.gold, colours.bad), strict=True))
+    # Some themes have colours that lie close together, so the shapes differ too.
+    solid = "▆" if look.symbols.half_blocks else look.symbols.covered
+    symbols = (solid, "▄", "▂") if look.symbols.half_blocks else (solid, "?", "x")
+    return list(zip(words, symbols, map(charts.ink_of, tiles), strict=True))
+
+
+def coach_legend(look: Look) -> StyledLine:
+    line = []
+    for word, symbol, style in _bar_parts(look):
+        line += [StyledText(symbol * 2, style), StyledText(f" {word}   ", look.colours.dim)]
+    return line
+
+
+def skill_columns(skill: Skill, look: Look, width: int) -> StyledLine:
+    """Return what follows a pattern's name: a bar of how its tries went, and its figures."""
+    dim = look.colours.dim
+    if not skill.needed:
+        return [StyledText(" not met yet", dim)]
+    figures = [StyledText(f" {percent(skill.solved, skill.needed):3}%")]
+    figures.append(StyledText(f" of {skill.needed:<4}", dim))
+    if width >= _WIDE:
+        figures.append(StyledText(f"{skill.pace:6.1f} s each", dim))
+    counts = (skill.solved, skill.needed - skill.solved - skill.missed, skill.missed)
+    bar_width = max(len(counts), width - POINTER_WIDTH - PATTERN_WIDTH - 2 - width_of(figures))
+    bar = [
+        StyledText(symbol * part_width, style)
+        for (_, symbol, style), part_width in zip(
+            _bar_parts(look), charts.share_widths(counts, bar_width), strict=True
+        )
+    ]
+    return [StyledText(" "), *bar, *figures]
