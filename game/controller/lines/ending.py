@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from game.controller.ending import Ending, Statistic, position_to_show
-from game.controller.tutor import lesson_of
 from game.engine.session import Session
 from game.model.words import precise_duration
 from game.solver.proof.sentences import HintStep
@@ -48,12 +47,12 @@ def _figures(session: Session, ending: Ending) -> Iterator[str]:
         yield f"{words.strip()}."
 
 
-def advice_lines(session: Session, ending: Ending) -> Iterator[str]:
+def advice_lines(ending: Ending) -> Iterator[str]:
     """Yield what to type next: the obvious step first."""
     if ending.next_game.is_progress:
         yield ending.next_game.sentence("Type 'continue'")
         return
-    if lesson_of(session) or figures.expedition_number(session.origin):
+    if ending.next_game.is_retry:
         advice = ending.next_game.sentence("Type 'retry'")
     else:
         advice = ending.next_game.sentence("Type 'new'") + " There are 'retry' and 'review' too."

@@ -248,7 +248,7 @@ class LineGame(Dialogue):
         if ending.daily:
             self.say("To share:", *ending.daily)
             self.say(*calendar_lines(self.manager.store, self.position.rules))
-        self.say(*advice_lines(self.session, ending))
+        self.say(*advice_lines(ending))
         self._state.proof = SpokenProof(steps_to_hear(ending))
         self._state.offer = ending.continuation
 

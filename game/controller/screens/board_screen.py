@@ -7,14 +7,13 @@ from typing import NamedTuple
 from game.controller.screens.base import Navigation, ScreenContext
 from game.controller.screens.commands import FAR, Command
 from game.controller.screens.scene_screen import SceneScreen, SceneState
-from game.engine.narrate import marks_message
 from game.model import digging
 from game.model.grid import MAX_SIDE, Cell
 from game.model.move import Action, Move
 from game.model.places import places_to_work
 from game.model.position import FaceKind, Position
-from game.view.screen.frame import Frame, StyledText
-from game.view.screen.scene import Paragraph, Scene
+from game.view.screen.frame import Frame
+from game.view.screen.scene import Scene
 from game.view.screen.tiles import Highlight
 from game.view.terminal.input import UNKNOWN, Button, Motion, Mouse
 
@@ -122,9 +121,6 @@ class BoardScreen(SceneScreen):
                 self.play(Move(Action.MARK, cell))
                 if self.position.face_at(cell).kind is not FaceKind.MARKED:
                     return  # the subclass has refused it, and shown why
-        # It is optional, since the words of a lesson may need the room.
-        report = Paragraph([StyledText(marks_message(self.position, cells))], optional=True)
-        self.say("", also=[report])
 
     # Keys.
 

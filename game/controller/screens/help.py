@@ -172,7 +172,7 @@ class HelpScreen(PageScreen):
     def _other_keys(self) -> list[tuple[str, str]]:
         does = {command: BINDINGS[command].does for command in Command}
         if not self._position.rules.allows_chord:
-            does[Command.DIG] = self._guide.first_keys[Command.DIG]
+            does[Command.DIG] = "dig; after a game, go on"
         others = (command for command in Command if command not in _CURSOR_COMMANDS)
         return [(self.keymap.labels(command), does[command]) for command in others]
 

@@ -9,6 +9,7 @@ from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
 from game.controller.screens.pages import clamp
 from game.controller.screens.scene_screen import ProofSteps, SceneScreen
+from game.engine.expedition import chapter_index
 from game.engine.playback import Playback, restore
 from game.engine.record import Record
 from game.engine.review import in_words, judge, review
@@ -21,6 +22,7 @@ from game.model.position import Status
 from game.model.words import duration
 from game.storage.files import write_whole
 from game.storage.recorder import free_path
+from game.view.figures import expedition_number
 from game.view.screen.bars import KeyHint
 from game.view.screen.scene import Scene, game_figures
 
@@ -124,6 +126,7 @@ class ReplayScreen(SceneScreen):
         position = position_to_show(self._playback.session)
         state = f"speed {_SPEEDS[self._speed_index]:g}x" if self._is_playing else "paused"
         tags = [f"move {self._moves_played} of {len(self._log)}", state]
+        hunt = expedition_number(self._record.origin)
         return Scene(
             position,
             tags,
@@ -131,6 +134,7 @@ class ReplayScreen(SceneScreen):
             self.message,
             self._key_bar(),
             self.key_hint(Command.MORE),
+            scenery=chapter_index(hunt) if hunt else None,
         )
 
     def _key_bar(self) -> list[KeyHint]:

@@ -90,7 +90,7 @@ def spelled(count: int, noun: str = "") -> str:
 
 
 def treasure_number(buried: int) -> str:
-    """Return what a sentence calls a hunt's second number. It names no colour: some only listen."""
+    """Return what a sentence calls a hunt's second number. It names no colour, for listeners."""
     return f"treasure number {buried}"
 
 
