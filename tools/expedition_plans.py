@@ -52,7 +52,7 @@ PLANS = [
     *_chapter(
         Idea.ROOM,
         30_000,
-        Plan("Wet Boots", (5, 6), 4, 5, (0, 0), 1, 1, 11),
+        Plan("Wet Boots", (6, 6), 5, 5, (0, 0), 1, 1, 11),
         Plan("The Reeds", (6, 6), 5, 5, (5, 0), 1, 2, 12),
         Plan("Stepping Stones", (6, 6), 5, 6, (3, 5), 1, 2, 13),
         Plan("Heron Pool", (6, 6), 6, 6, (0, 5), 1, 2, 14),
