@@ -65,6 +65,12 @@ _WALL_AFTER_LABEL = re.compile(
     """,
     re.VERBOSE,
 )
+# A no-break space saved in Windows-1252 arrives as U+FFFD. Only between all cells is it surely one.
+_SPACED_BY_UNDECODED_BYTES = re.compile(r"^\ufffd*[!-~](?:\ufffd+[!-~])+\ufffd*$")
+
+
+def _with_spaces(match: re.Match[str]) -> str:
+    return match[0].replace("\ufffd", " ")
 
 
 def _emoji_named(match: re.Match[str]) -> str:
@@ -88,6 +94,7 @@ def _between_bars(match: re.Match[str]) -> str:
 # What people write around cells, and what replaces it. They are applied in this order.
 _DECORATIONS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
     (re.compile(r">!([^<>]+)!<"), r"\1"),  # Reddit's spoiler: >!1!<
+    (_SPACED_BY_UNDECODED_BYTES, _with_spaces),
     (_QUOTE_MARKS, ""),
     (_FENCE_WITH_LANGUAGE, "```"),
     (re.compile(r"(?<!`)`{1,3}(?=[^`\s])|(?<=[^`\s])`{1,3}"), ""),  # Markdown's code: `1 2`

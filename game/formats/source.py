@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import json
 import os
@@ -28,17 +27,6 @@ _NOT_TEXT = "it is not a text file: save it as plain text, in UTF-8"
 # Characters to delete: a byte-order mark, a DOS end-of-file mark and a zero-width space.
 _INVISIBLE = str.maketrans("", "", "\ufeff\x1a\u200b")
 
-# Windows-1252's no-break space and middle dot. Only these of its characters occur among cells.
-_SINGLE_BYTES = {b"\xa0": "\u00a0", b"\xb7": "\u00b7"}
-
-
-def _stand_in(error: Any) -> tuple[str, int]:
-    """Return the text for bytes that cannot be decoded, and the offset at which to go on."""
-    return _SINGLE_BYTES.get(error.object[error.start : error.end], "\ufffd"), error.end
-
-
-codecs.register_error("trapsweeper", _stand_in)
-
 
 class MissingFile(InputError):
     """There is no file of that name."""
@@ -48,7 +36,7 @@ class Source:
     """An iterator over the lines of a file or stream, as (line number, text).
 
     It waits for no more than the line that is asked for, so it can serve a prompt or a pipe.
-    The text may be UTF-8, UTF-16 or UTF-32. Other bytes arrive as U+FFFD, but for `_SINGLE_BYTES`.
+    The text may be UTF-8, UTF-16 or UTF-32. Any other byte arrives as U+FFFD.
     """
 
     def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
@@ -165,7 +153,7 @@ class Source:
             cause = why_not_text(bytes(head), self.name)
             if cause or "\0" in head.decode(encoding, "replace"):
                 raise self.error(None, cause or _NOT_TEXT)
-        return io.TextIOWrapper(io.BufferedReader(self._bytes), encoding, errors="trapsweeper")
+        return io.TextIOWrapper(io.BufferedReader(self._bytes), encoding, errors="replace")
 
     def _numbered_lines(self) -> Iterator[tuple[int, str]]:
         text = self._open_text()

@@ -222,8 +222,8 @@ def test_what_is_ambiguous_is_refused(read, text, line, evidence):
 def test_windows_1252_among_the_cells():
     board = read_layout(Source(BytesIO(b"x\xa0o\xa0o\no\xa0o\xa0$"), "f"))
     assert board.layout == BOARD
-    position = read_position(Source(BytesIO(b"\xb7 1 ?"), "f"))
-    assert position.faces() == read_position(Source.of_text("01?", "f")).faces()
+    with pytest.raises(InputError, match=r"f:1: .*UTF-8"):
+        read_position(Source(BytesIO(b"\xb7 1 ?"), "f"))
 
 
 def test_an_observation_has_minus_one_for_covered_and_nine_for_the_dug_trap():
