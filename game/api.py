@@ -186,15 +186,12 @@ class Game:
         A record holds the layout, so an unfinished game becomes assisted. Before the first dig it
         holds the board dealt from the centre; this game's is still dealt around its first dig.
         """
-        self._mark_layout_revealed()
+        if not self._session.position.is_over:
+            self._session.mark_assisted()
         return format_record(self._session.record())
 
     def copy(self) -> Game:
-        """Return a game in the same state and on the same board, which is played independently.
-
-        A dig in one shows what lies hidden in the other, so if unfinished, both become assisted.
-        """
-        self._mark_layout_revealed()
+        """Return a game in the same state and on the same board, which is played independently."""
         twin = type(self).__new__(type(self))
         vars(twin).update(vars(self))
         twin._session = self._session.copy()
@@ -220,11 +217,6 @@ class Game:
         kind = f"{position.grid} {position.rules}"
         moves = counted(len(self._session.log), "move")
         return f"<{type(self).__name__} {kind}, {self.status}, {moves}, score {position.score}>"
-
-    def _mark_layout_revealed(self) -> None:
-        """Make the game assisted, unless it is over and so has no secret left."""
-        if not self._session.position.is_over:
-            self._session.mark_assisted()
 
 
 def _check_type(name: str, value: object, types: type | tuple[type, ...], wanted: str) -> None:

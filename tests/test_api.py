@@ -136,17 +136,23 @@ def test_a_game_can_be_sent_to_another_process():
     assert won_by_hints(twin).record() == won_by_hints(played).record()
 
 
-@pytest.mark.parametrize("reveal", [game.Game.record, game.Game.copy, copy.copy, copy.deepcopy])
+def test_making_a_copy_changes_nothing():
+    played = game.Game.new()
+    played.play("dig 4 4")
+    before = played.state()
+    twin = played.copy()
+    assert twin.state() == before
+    twin.play("resign")
+    assert played.state() == before
+
+
 @pytest.mark.parametrize(("move", "assisted"), [("dig 4 4", True), ("resign", False)])
-def test_what_reveals_the_layout_assists_only_an_unfinished_game(reveal, move, assisted):
+def test_a_record_assists_only_an_unfinished_game(move, assisted):
     played = game.Game.new()
     played.play(move)
-    revealed = reveal(played)
+    record = played.record()
     assert played.state()["assisted"] is assisted
-    if isinstance(revealed, str):
-        assert ("assisted yes" in revealed) is assisted
-    else:
-        assert revealed.state()["assisted"] is assisted
+    assert ("assisted yes" in record) is assisted
 
 
 def test_moves_are_as_their_events_name_them_and_play_the_game_again():

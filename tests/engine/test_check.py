@@ -60,6 +60,7 @@ def test_a_fifty_fifty(cli):
         "stuck": [["0", "0"], ["1", "1"], ["#", "#"]],
         "good_starts": [],
         "bv": 2,
+        "snags": None,
     }
     assert "is a trap" in cli("check - --start 2 1", stdin=FIFTY_FIFTY).refusal
     assert "from every 0" in cli("check -", stdin="oo\noo\n$x").out

@@ -222,7 +222,7 @@ def test_what_is_ambiguous_is_refused(read, text, line, evidence):
 def test_windows_1252_among_the_cells():
     board = read_layout(Source(BytesIO(b"x\xa0o\xa0o\no\xa0o\xa0$"), "f"))
     assert board.layout == BOARD
-    with pytest.raises(InputError, match=r"f:1: .*UTF-8"):
+    with pytest.raises(game.InputError, match=r"f:1: .*UTF-8"):
         read_position(Source(BytesIO(b"\xb7 1 ?"), "f"))
 
 
