@@ -9,8 +9,9 @@ from game.cli.arguments import GAME_OPTIONS, asked_origin, given
 from game.controller.game_manager import GameManager
 from game.controller.interrupts import StopOnSignals
 from game.controller.waiting import report_if_slow
-from game.engine.origin import local_today
+from game.engine.origin import fresh_origin, local_today
 from game.formats.source import Source
+from game.model.setup import Grade, make_setup
 
 
 def open_game(options: Namespace) -> GameManager:
@@ -25,6 +26,8 @@ def open_game(options: Namespace) -> GameManager:
                 manager.resume_saved_game()
             elif is_person and origin.daily == local_today():
                 manager.start_daily(origin.setup.rules)
+            elif is_person and is_bare_start(options) and manager.store.is_new:
+                manager.start(fresh_origin(make_setup(logic=Grade.EASY)))  # a first-ever board
     return manager
 
 

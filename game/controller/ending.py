@@ -116,7 +116,7 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
         next_game=next_game(manager),
         suggestion=suggestion(manager),
         legend=ending_legend(position),
-        code=_code(session),
+        code=code_to_show(session),
     )
 
 
@@ -200,7 +200,8 @@ def _next_daily() -> str:
     return f"Next daily in {wait}."
 
 
-def _code(session: Session) -> str | None:
+def code_to_show(session: Session) -> str | None:
+    """Return the code of a finished game's board, unless it is long or needless."""
     origin = session.origin
     if origin.name or origin.daily:  # such a board is passed on by its name or its date
         return None

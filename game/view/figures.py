@@ -17,19 +17,14 @@ GRADE_NEEDS = {
 
 
 def score_sum(position: Position) -> str:
-    """Return the sum that gives a finished game's score, as a sentence."""
-    return f"{score_terms(position)}."
-
-
-def score_terms(position: Position) -> str:
-    """Return the sum that gives a finished game's score, such as "1 treasure x 10 + ... = 10"."""
+    """Return the sum that gives a finished game's score, as it is printed for a script."""
     treasures = counted(len(position.found), "treasure")
     marks = counted(position.correct_marks or 0, "right mark")
     terms = f"{treasures} x {TREASURE_POINTS} + {marks} x {MARK_POINTS}"
     if position.misses:
         misses = counted(len(position.misses), "miss", "misses")
         terms += f" - {misses} x {position.rules.miss_points}"
-    return f"{terms} = {position.score}"
+    return f"{terms} = {position.score}, of a possible {position.best_score}."
 
 
 def stars_in_words(earned: int) -> str:

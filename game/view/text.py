@@ -48,19 +48,32 @@ def board_with_key(position: Position) -> str:
     return f"{board}\nKey: {entries}."
 
 
-def summary(session: Session, width: int | None = None) -> str:
+def summary(session: Session) -> str:
     """Return what a script prints last: the board, the figures and, at the end, the result."""
     position = session.position
-    lines = []
-    if width is None or board_text(position).index("\n") <= width:
-        lines.append(board_with_key(position))
-    lines.append(status_text(position))
+    lines = [board_with_key(position), status_text(position)]
     if position.is_over:
-        verdict = "You win!" if position.status is Status.WON else "You lose."
-        score = f"{figures.score_terms(position)}, of a possible {position.best_score}."
-        lines.append(f"{verdict} {score}")
+        lines.append(f"{_verdict(position)} {figures.score_sum(position)}")
         lines += seed_lines(session.origin)
     return "\n".join(lines)
+
+
+def parting_lines(position: Position, width: int) -> list[str]:
+    """Return what a person is left with after quitting: the board if it fits, and the result."""
+    lines = []
+    if board_text(position).index("\n") <= width:
+        lines.append(board_with_key(position))
+    if not position.is_over:
+        lines.append(counts_text(position))
+    elif position.treasures:
+        lines.append(f"{_verdict(position)} Score {position.score}.")
+    else:
+        lines.append(_verdict(position))
+    return lines
+
+
+def _verdict(position: Position) -> str:
+    return "You win!" if position.status is Status.WON else "You lose."
 
 
 def seed_lines(origin: Origin) -> list[str]:

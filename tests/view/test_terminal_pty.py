@@ -21,12 +21,42 @@ def test_a_game_is_won_by_arrow_keys(small):
         game.press("m" + RIGHT * 3 + " ", "Score 10", "Treasures 1", "Traps 7")
         assert game.has_mode(BRACKETED_PASTE)
         game.press(DOWN * 3 + UP + LEFT * 3 + "\r", "You win", "Score 25")
-        game.send("q")
-        assert game.finish() == 0
+        assert "You win" in printed_after_quitting(game)  # the last board stays behind
         assert game.modes() == game.modes_at_start
         assert not game.has_mode(BRACKETED_PASTE)
-        after_the_screen = game.output.rpartition(b"2004l")[2]
-        assert b"You win" in after_the_screen  # the last board stays behind
+
+
+def printed_after_quitting(game):
+    game.send("q")
+    assert game.finish() == 0
+    return game.output.rpartition(b"2004l")[2].decode()
+
+
+def test_only_the_first_ever_board_is_sure_to_be_easy():
+    with start_game() as game:
+        game.wait_for("easy logic", "lessons", "expedition")
+        game.press("m", "Traps 9")
+    with start_game() as game:
+        game.wait_for("unfinished", "q quit")
+        assert "logic" not in "".join(game.screen.display)
+
+
+def test_a_lost_hunt_of_the_expedition_leaves_no_layout_behind():
+    with start_game("--board", "expedition01") as game:
+        game.wait_for("Score 0")
+        game.press(":mark 0 4\r:resign\r", "You lose")
+        printed = printed_after_quitting(game)
+    assert "F" in printed
+    assert not re.search(r"[*$!]|ts1-|possible", printed)
+
+
+def test_no_board_is_printed_beside_the_dailys_text_to_share():
+    with start_game("--daily") as game:
+        game.wait_for("Score 0")
+        game.press(":resign\r", "You lose")
+        printed = printed_after_quitting(game)
+    assert "☆☆☆" in printed
+    assert not re.search(r"[*#]", printed)
 
 
 def test_a_game_is_lost_by_arrow_keys(small):

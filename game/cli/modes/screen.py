@@ -8,26 +8,32 @@ from functools import partial
 from game.cli.arguments import wants_colour
 from game.cli.live import is_bare_start, open_game, saved_on_exit, say_if_resumable
 from game.controller.commentary import daily_result
+from game.controller.ending import code_to_show, position_to_show
 from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
 from game.controller.screens.base import Screen, ScreenContext
 from game.controller.screens.drill import DrillScreen
+from game.controller.screens.ending import star_symbols
 from game.controller.screens.loop import ScreenLoop
 from game.controller.screens.play import PlayScreen
 from game.engine.drill import DrillRun
 from game.engine.session import Session
+from game.view.screen.theme import Symbols
 from game.view.terminal.window import Window
-from game.view.text import summary
+from game.view.text import parting_lines, seed_lines
 
 
 def play(options: Namespace) -> None:
     manager = open_game(options)
     with saved_on_exit(manager):
-        show_screen(options, manager, partial(PlayScreen, bare_start=is_bare_start(options)))
-    if manager.session.changes:
+        make_screen = partial(PlayScreen, bare_start=is_bare_start(options))
+        symbols = show_screen(options, manager, make_screen)
+    # The text to share is for pasting, so no daily's board is printed beside it.
+    would_spoil_daily = manager.dailies and manager.session.origin.daily
+    if manager.session.changes and not would_spoil_daily:
         print_last_board(manager.session)
     for daily in manager.dailies.values():
-        print("", *daily_result(manager, daily), sep="\n")
+        print("", *daily_result(manager, daily, partial(star_symbols, symbols)), sep="\n")
     say_if_resumable(manager)
 
 
@@ -38,14 +44,21 @@ def drill(options: Namespace, manager: GameManager, drills: DrillRun) -> None:
 
 def show_screen(
     options: Namespace, manager: GameManager, make_screen: Callable[[ScreenContext], Screen]
-) -> None:
-    """Take over the terminal, and show a screen until the player quits."""
+) -> Symbols:
+    """Show a screen until the player quits. Return the symbols that the terminal can show."""
     preferences = Preferences()
     with Window(colour=wants_colour(options), ascii_only=options.ascii) as window:
         screen = make_screen(ScreenContext(manager, preferences, window.abilities))
         ScreenLoop(screen, window).run()
+    return window.abilities.symbols
 
 
 def print_last_board(session: Session) -> None:
     """Leave the game's figures in the scrollback, with the board unless it would wrap."""
-    print(summary(session, width=os.get_terminal_size().columns))
+    lines = parting_lines(position_to_show(session), os.get_terminal_size().columns)
+    if session.position.is_over:
+        code = code_to_show(session)
+        if code:
+            lines.append(f"To play this board again: --board {code}")
+        lines += seed_lines(session.origin)
+    print(*lines, sep="\n")

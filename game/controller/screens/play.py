@@ -346,7 +346,7 @@ class PlayScreen(BoardScreen):
         self._offer(NextGame("lessons", template, self._start_lessons))
 
     def _start_lessons(self) -> None:
-        # The easy first board is passed over, so let the first one after the lessons be easy.
+        # The first-ever board is easy. It is passed over now, so keep its setup for afterwards.
         self.manager.store.remember_choice(self.session.origin.setup)
         self.manager.start(lessons(Rules.CLASSIC)[0].origin())
 
