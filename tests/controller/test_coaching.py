@@ -121,7 +121,7 @@ def test_a_drill_counts_answers_draws_a_slip_and_feeds_the_coach(monkeypatch):
     screen.press(*["space"] * len(second.hint.steps))
     assert screen.top.position is position
     assert screen.press("space").top.position is not position
-    assert "1-1 2 1 0" in screen.press("escape").words
+    assert "50% of 2" in screen.press("escape").words
 
 
 def test_a_miss_is_counted_and_costs_the_second_star():

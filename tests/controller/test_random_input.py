@@ -176,5 +176,6 @@ def test_no_input_breaks_any_screen(seed, monkeypatch):
 
 
 def test_each_route_leads_to_a_screen_of_its_own():
-    reached = {type(screen_of(dealt()).press(*keys).top) for keys in ROUTES.values()}
+    screens = [screen_of(dealt()).press(*keys) for keys in ROUTES.values()]
+    reached = {(type(screen.top), getattr(screen.top, "tab", None)) for screen in screens}
     assert len(reached) == len(ROUTES)

@@ -36,6 +36,7 @@ def test_only_the_first_ever_board_is_sure_to_be_easy():
     with start_game() as game:
         game.wait_for("easy logic", "lessons", "expedition")
         game.press("m", "Traps 9")
+        printed_after_quitting(game)
     with start_game() as game:
         game.wait_for("unfinished", "q quit")
         assert "logic" not in "".join(game.screen.display)
@@ -55,7 +56,7 @@ def test_no_board_is_printed_beside_the_dailys_text_to_share():
         game.wait_for("Score 0")
         game.press(":resign\r", "You lose")
         printed = printed_after_quitting(game)
-    assert "☆☆☆" in printed
+    assert "0 of 3 stars" in printed
     assert not re.search(r"[*#]", printed)
 
 

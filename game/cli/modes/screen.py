@@ -13,7 +13,7 @@ from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
 from game.controller.screens.base import Screen, ScreenContext
 from game.controller.screens.drill import DrillScreen
-from game.controller.screens.ending import star_symbols
+from game.controller.screens.ending import stars_to_share
 from game.controller.screens.loop import ScreenLoop
 from game.controller.screens.play import PlayScreen
 from game.engine.drill import DrillRun
@@ -33,7 +33,7 @@ def play(options: Namespace) -> None:
     if manager.session.changes and not would_spoil_daily:
         print_last_board(manager.session)
     for daily in manager.dailies.values():
-        print("", *daily_result(manager, daily, partial(star_symbols, symbols)), sep="\n")
+        print("", *daily_result(manager, daily, partial(stars_to_share, symbols)), sep="\n")
     say_if_resumable(manager)
 
 

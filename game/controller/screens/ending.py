@@ -8,6 +8,7 @@ from game.controller.screens.base import Screen
 from game.controller.screens.commands import Command, key_label
 from game.engine.stars import MOST_STARS
 from game.model.position import FaceKind, Position
+from game.view.figures import stars_in_words
 from game.view.legend import GLYPHS
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import StyledText, joined_by_breaks
@@ -19,8 +20,10 @@ _BEST_KEY_TO_GO_ON = "enter"  # of the keys that dig
 _GUESS = "?"  # drawn on a dig that cost the second star
 
 
-def star_symbols(symbols: Symbols, earned: int) -> str:
-    """Return three stars, of which those that were earned are full."""
+def stars_to_share(symbols: Symbols, earned: int) -> str:
+    """Return three stars, some of them full, or words if the terminal has no real stars."""
+    if symbols.full_star.isascii():
+        return stars_in_words(earned)
     return symbols.full_star * earned + symbols.empty_star * (MOST_STARS - earned)
 
 

@@ -13,19 +13,17 @@ from game.controller.next_game import NextGame
 from game.controller.preferences import Setting
 from game.controller.screens.base import Leave, Navigation, Screen, ScreenContext
 from game.controller.screens.board_screen import BoardScreen, Click
-from game.controller.screens.coach import CoachScreen
 from game.controller.screens.commands import Command
-from game.controller.screens.ending import offer_paragraph, star_symbols
+from game.controller.screens.ending import offer_paragraph, stars_to_share
 from game.controller.screens.help import HelpScreen, PauseScreen
-from game.controller.screens.history import HistoryScreen
 from game.controller.screens.menu import MenuScreen
 from game.controller.screens.odds import how_to_read_odds, kind_after
 from game.controller.screens.play_scene import play_scene
 from game.controller.screens.play_state import PlayState
+from game.controller.screens.progress import ProgressScreen, Tab
 from game.controller.screens.prompt import PromptScreen
 from game.controller.screens.replay import ReplayScreen
 from game.controller.screens.scene_screen import AT_NUDGE, ProofSteps
-from game.controller.screens.scores import ScoresScreen
 from game.controller.screens.settings import SettingsScreen
 from game.controller.screens.unbound_keys import UnboundKeys
 from game.engine.event import Event, Result
@@ -73,9 +71,9 @@ class PlayScreen(BoardScreen):
             Command.REVIEW: self._review,
             Command.PAUSE: partial(PauseScreen, context),
             Command.NEW: partial(MenuScreen, context),
-            Command.SCORES: partial(ScoresScreen, context),
-            Command.HISTORY: partial(HistoryScreen, context),
-            Command.COACH: partial(CoachScreen, context),
+            Command.SCORES: partial(ProgressScreen, context, Tab.RECORDS),
+            Command.HISTORY: partial(ProgressScreen, context, Tab.HISTORY),
+            Command.COACH: partial(ProgressScreen, context, Tab.COACH),
             Command.SETTINGS: partial(SettingsScreen, context),
             Command.HELP: partial(HelpScreen, context),
         }
@@ -168,7 +166,7 @@ class PlayScreen(BoardScreen):
         if not self.position.is_over or self.state.ending_was_tried:
             return False
         self.state.ending_was_tried = True
-        self.state.show_ending(ending_of(self.manager, partial(star_symbols, self.look.symbols)))
+        self.state.show_ending(ending_of(self.manager, partial(stars_to_share, self.look.symbols)))
         self.say("")
         return True
 
