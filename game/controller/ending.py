@@ -10,7 +10,7 @@ from game.controller.next_game import NextGame, next_game, suggestion
 from game.controller.tutor import lesson_of
 from game.engine import expedition
 from game.engine.effort import effort_of
-from game.engine.origin import time_until_tomorrow
+from game.engine.origin import local_today, time_until_tomorrow
 from game.engine.record import Record
 from game.engine.review import explain_loss
 from game.engine.session import Session
@@ -103,15 +103,17 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
     if not won and not session.resigned:
         loss = Explanation(*explain_loss(session))
     stars = manager.stars() if position.treasures else None
+    # What there is to share of today's daily is the first try.
+    repeats_daily = session.origin.layout_known and session.origin.daily == local_today()
     return Ending(
         won=won,
-        headline=_headline(session),
+        headline=headline_of(session),
         stars=stars.earned if stars else None,
         next_star=_next_star(session.record(), stars) if stars else None,
         loss=loss,
         news=[*_milestones(manager), *records_broken(manager)],
         statistics=[] if position.treasures else _statistics(manager),
-        daily=daily_result(manager, session, write_stars),
+        daily=[] if repeats_daily else daily_result(manager, session, write_stars),
         next_daily=_next_daily() if session.origin.daily else "",
         next_game=next_game(manager),
         suggestion=suggestion(manager),
@@ -120,7 +122,8 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
     )
 
 
-def _headline(session: Session) -> str:
+def headline_of(session: Session) -> str:
+    """Return the words that say how a finished game ended."""
     if session.position.status is Status.WON:
         return "You win!"
     return "You resigned. You lose." if session.resigned else "You lose."

@@ -1,5 +1,6 @@
 """Stars, endings and what comes after them, on the screen."""
 
+import itertools
 import re
 from pathlib import Path
 
@@ -113,6 +114,16 @@ def test_the_code_at_the_end_opens_the_same_board():
     assert "ts1-" not in screen.words
     [code] = re.findall(r"ts1-\S+", screen.type("resign").words)
     assert load_origin(code).board.layout == screen.session.origin.board.layout
+
+
+def test_a_win_is_still_announced_if_working_out_its_stars_is_stopped(monkeypatch):
+    screen = screen_of(dealt(size=(20, 20), traps=20)).press("space")
+    while not screen.session.position.is_over:
+        screen.session.play(screen.session.hint().move)
+    monkeypatch.setattr("time.monotonic", itertools.count().__next__)  # so all work is slow
+    screen.during_work = ["escape"]
+    assert "You win" in screen.press().words
+    assert screen.top.state.ending is None
 
 
 # Going on.
@@ -244,3 +255,5 @@ def test_a_finished_daily_opens_on_its_result_with_practice_on_offer():
     assert all(text in screen.press().words for text in ("You win", "Streak 1 day", "r practice"))
     assert screen.press("r").session.assisted
     assert screen.session.position.status is Status.PLAYING
+    assert "Streak" not in win(screen).words
+    assert "Assisted" not in screen.words

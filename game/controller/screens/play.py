@@ -233,6 +233,11 @@ class PlayScreen(BoardScreen):
         if not event.changed_board:
             self.say(event.message)
             return
+        self.state.follow_change(event)
+        if event.dug and self.state.odds_kind and not self.state.has_had_help:
+            # Odds that were switched on before the first dig become help only now.
+            self._play_noting_help(Move(Action.ODDS))
+
         colours = self.look.colours
         if self.position.misses.intersection(event.dug):
             style = colours.bad
@@ -243,10 +248,6 @@ class PlayScreen(BoardScreen):
         self._say_unless_crowded(commentary.remark_on(event, self.position), style)
         if self.context.preferences.is_on(Setting.ANIMATION):
             self.state.effect = effect_of(event, self.position, colours)
-        self.state.follow_change(event)
-        if event.dug and self.state.odds_kind and not self.state.has_had_help:
-            # Odds that were switched on before the first dig become help only now.
-            self._play_noting_help(Move(Action.ODDS))
 
     def _open_prompt(self) -> Screen:
         return PromptScreen(

@@ -1,7 +1,7 @@
 """Builds what the game screen shows from its state: the title's tags, the message and the keys."""
 
 from game.controller import commentary, tutor
-from game.controller.ending import Ending, position_to_show
+from game.controller.ending import Ending, headline_of, position_to_show
 from game.controller.rules_profile import PROFILES
 from game.controller.screens.commands import Command
 from game.controller.screens.ending import key_to_go_on, with_ending
@@ -15,7 +15,7 @@ from game.model.move import Action
 from game.model.setup import Deal
 from game.view import figures
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import PLAIN, StyledLine, StyledText, joined_by_breaks
+from game.view.screen.frame import BOLD, StyledLine, StyledText, joined_by_breaks
 from game.view.screen.proof import draw_together
 from game.view.screen.scene import Paragraph, Scene, game_figures
 from game.view.screen.theme import Look
@@ -43,8 +43,9 @@ def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
     )
     if state.ending:
         return with_ending(scene, state.ending, screen)
-    if position.is_over:
-        return scene
+    if position.is_over:  # the ending is still being worked out, or the player has stopped that
+        headline = Paragraph([StyledText(headline_of(session), BOLD)])
+        return scene._replace(message=[headline, *state.message])
     if tutor.lesson_of(session):
         highlights, lesson_text = draw_together(tutor.current_stage(session), position, look)
         return scene._replace(message=[*state.message, *lesson_text], highlights=highlights)
@@ -81,7 +82,7 @@ def _goals(state: PlayState, look: Look) -> StyledLine:
     for star, goal in enumerate(figures.star_goals(position), 1):
         if star <= within_reach:
             bullet = StyledText(look.symbols.empty_star, look.colours.gold)
-            lines.append([bullet, StyledText(f" {goal}", PLAIN)])
+            lines.append([bullet, StyledText(f" {goal}")])
         else:
             lines.append([StyledText(f"x {goal}", look.colours.dim)])
     return joined_by_breaks(lines)
