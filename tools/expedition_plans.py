@@ -93,7 +93,7 @@ PLANS = [
     ),
     *_chapter(
         Idea.CHAIN,
-        60_000,
+        50_000,
         Plan("Ash Fields", (8, 8), 10, 10, (0, 4), 4, 1, 41),
         Plan("Hot Springs", (8, 8), 10, 10, (7, 2), 4, 1, 42),
         Plan("Brimstone", (8, 8), 10, 10, (4, 7), 4, 1, 43),
@@ -102,7 +102,7 @@ PLANS = [
         Plan("The Vents", (9, 9), 12, 12, (4, 4), 4, 1, 46),
         Plan("Cinder Cone", (9, 9), 12, 12, (0, 8), 5, 1, 47),
         Plan("The Rim", (9, 9), 12, 12, (4, 0), 5, 1, 48),
-        Plan("The Crater", (9, 9), 13, 13, (8, 4), 6, 1, 49),
-        Plan("The Heart of the Mountain", (10, 10), 15, 15, (0, 5), 6, 2, 50),
+        Plan("The Crater", (9, 9), 12, 12, (8, 4), 5, 1, 49),
+        Plan("The Heart of the Mountain", (10, 10), 15, 15, (0, 5), 6, 1, 50),
     ),
 ]

@@ -6,6 +6,7 @@ exact measures, with the length of the real hints. Sets of cells are ints with o
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from game.engine.annealing import Rating
 from game.engine.deal_deep import has_treasures_spread_out
@@ -31,12 +32,18 @@ _PER_TREASURE_FOUND = 30
 _PER_TRAP_PROVED = 30
 _PER_TURN = 20  # more turns mean fewer easy moves on offer at once
 
-# What the ideas earn.
-_PER_IDEA_TURN = 90  # up to the number planned
-_PER_CHAIN_TURN = 240  # instead, since a chain is so rare that the search must not let one go
-_PER_TURN_WITH_BOTH_NUMBERS = 25
-_MOST_SUCH_TURNS_PAID = 4
-_FOR_A_LATE_TURN_WITH_BOTH_NUMBERS = 45
+
+class _IdeaPoints(NamedTuple):
+    """What the ideas earn."""
+
+    per_idea_turn: int  # up to the number planned
+    per_turn_with_both_numbers: int
+    most_such_turns_paid: int
+    for_a_late_one: int
+
+
+_USUAL_IDEA_POINTS = _IdeaPoints(90, 25, 4, 45)
+_CHAIN_IDEA_POINTS = _IdeaPoints(200, 80, 2, 60)  # a chain is so rare that little else is asked
 _PER_TURN_WITH_LATER_IDEA = -120
 
 # What the exact measures earn, for a layout that has passed the other two stages.
@@ -49,7 +56,7 @@ class ExpeditionRater:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._hardest = Grade.HARD if plan.idea >= Idea.COUNT else Grade.MEDIUM
-        self._per_idea_turn = _PER_CHAIN_TURN if plan.idea is Idea.CHAIN else _PER_IDEA_TURN
+        self._points = _CHAIN_IDEA_POINTS if plan.idea is Idea.CHAIN else _USUAL_IDEA_POINTS
 
     def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
         if not _is_allowed(puzzle):
@@ -96,9 +103,9 @@ class ExpeditionRater:
         if self.plan.idea is Idea.GOLD:
             return 0
         return (
-            self._per_idea_turn * self.plan.idea_turns
-            + _PER_TURN_WITH_BOTH_NUMBERS * _MOST_SUCH_TURNS_PAID
-            + _FOR_A_LATE_TURN_WITH_BOTH_NUMBERS
+            self._points.per_idea_turn * self.plan.idea_turns
+            + self._points.per_turn_with_both_numbers * self._points.most_such_turns_paid
+            + self._points.for_a_late_one
         )
 
     def _rate_ideas(self, puzzle: Puzzle, outline: HuntOutline) -> tuple[int, bool]:
@@ -113,10 +120,12 @@ class ExpeditionRater:
         with_idea = sum(turn.idea is plan.idea for turn in turns)
         with_both = [turn for turn in turns if turn.needs_both_numbers]
         has_late_one = any(3 * turn.treasures_left <= plan.treasures + 2 for turn in with_both)
-        points += self._per_idea_turn * min(with_idea, plan.idea_turns)
-        points += _PER_TURN_WITH_BOTH_NUMBERS * min(len(with_both), _MOST_SUCH_TURNS_PAID)
+        points += self._points.per_idea_turn * min(with_idea, plan.idea_turns)
+        points += self._points.per_turn_with_both_numbers * min(
+            len(with_both), self._points.most_such_turns_paid
+        )
         if has_late_one:
-            points += _FOR_A_LATE_TURN_WITH_BOTH_NUMBERS
+            points += self._points.for_a_late_one
         is_as_planned = (
             not too_hard
             and with_idea >= plan.idea_turns

@@ -15,7 +15,7 @@ from game.solver.analysis import analyse_position
 from game.solver.open_sides import sides_named
 from game.view.analysis import analysis_lines, passed_over_lines
 
-USAGE = "[FILE] [--traps N] [--covered C] [--open SIDES] [--json]"
+USAGE = "[FILE] [--traps N] [--open SIDES] [--json] [options]"
 EXAMPLES = """\
 Digits are open cells, ? is covered and F is a mark. Other symbols work too.
 
