@@ -190,6 +190,9 @@ class FakeScreen:
             return self._keys.pop(0)
         return None
 
+    def use_mouse(self, wanted):
+        pass
+
     def suspend(self):
         self.while_suspended()
 
