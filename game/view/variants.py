@@ -32,10 +32,10 @@ _VARIANTS = {
     Rules.HUNT: Variant(
         tags=(Rules.HUNT.value,),
         how_to_read=(
-            "A cell's first number counts the traps around it, and its gold second one the "
+            "A cell's first number counts the traps around it, and its second the "
             f"buried treasures. A dig that finds none costs {Rules.HUNT.miss_points}."
         ),
-        tip="Ground beside a cell with no gold number has no treasure, but may hide a trap.",
+        tip="Dull ground has no treasure, though it may hide a trap.",
         needs="{traps} and {treasures}",
         noted="covered and noted: no treasure here",
         printed_width=5,

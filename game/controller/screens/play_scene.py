@@ -120,6 +120,8 @@ def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
     keys = [hint(Command.DIG), hint(Command.MARK), hint(Command.HINT)]
     if state.unmarked_proved_traps():
         keys.append(hint(Command.MARK_PROVED, "mark the traps"))
+    elif state.odds_kind:
+        keys.append(hint(Command.ODDS))
     elif not state.session.changes:
         keys.insert(0, KeyHint(screen.keymap.travel, "move"))
     elif Action.NOTE in PROFILES[state.session.position.rules].suggested_actions:
