@@ -14,12 +14,9 @@ from game.model.setup import Deal, Rules, make_setup
 from game.model.words import counted
 from game.storage.catalog import ShippedBoard, expedition_hunt, lesson_after
 from game.storage.errors import StoreError
-from game.storage.games import Save, StoreSlot
+from game.storage.games import QUICK_STARS_AREA, Save, StoreSlot
 from game.storage.recorder import Recorder
 from game.storage.store import Store
-
-# Up to this many cells, stars take no time to speak of, and are stored straight after the win.
-_QUICK_STARS_AREA = 256
 
 
 class GameManager:
@@ -76,8 +73,8 @@ class GameManager:
             self._save()
             if position.is_over:
                 self._write_record_or_tell()
-        if self._autosave and position.is_over and position.grid.area <= _QUICK_STARS_AREA:
-            self.stars()
+        if self._autosave and position.is_over and position.grid.area <= QUICK_STARS_AREA:
+            self.stars()  # to store them, now that the game itself is safe
 
     def stars(self) -> Stars:
         """Return the game's stars, and store them if it is over and saved.

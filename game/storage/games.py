@@ -27,6 +27,10 @@ from game.model.setup import Rules, Setup, make_setup
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+# Up to this many cells, a game's stars take no time to speak of.
+QUICK_STARS_AREA = 256
+
+_RECENT_GAMES = 50
 _TOKEN_BYTES = 8
 _TURN_LIMIT = 2**53  # a `turn` beyond this is damage, and adding 1 to it may not change it
 _NOT_CHOSEN = "-"  # in the `choice` table, an option that was left to its default
@@ -227,6 +231,15 @@ def _mark_assisted(store: Connection, game_id: int) -> None:
         ("\nassisted no\n", "\nassisted yes\n", game_id),
     )
     _update_streak(store, game_id)
+
+
+def recent_wins_without_stars(store: Connection) -> list[int]:
+    """Return the ids of recent wins whose stars are not stored, and are quick to work out."""
+    query = """
+        SELECT id FROM (SELECT * FROM games ORDER BY turn DESC LIMIT ?)
+        WHERE status = 'won' AND stars IS NULL AND treasures AND rows * cols <= ?
+    """
+    return [game_id for (game_id,) in store.execute(query, (_RECENT_GAMES, QUICK_STARS_AREA))]
 
 
 def unfinished(store: Connection) -> list[int]:

@@ -34,6 +34,9 @@ _STAR_COUNTS = tuple(range(MOST_STARS + 1))  # which also reads as an SQL list
 # These match the fields of a Category.
 _CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules"
 
+# The same as one value, which is quicker to read for every game than seven values are.
+_CATEGORY_AS_WORDS = f"printf('%d %d %d %d %s %d %s', {_CATEGORY_COLUMNS})"
+
 # The games that the scores and the history show: those with a move, finished or left.
 _IS_PLAYED = "(status != 'playing' OR abandoned) AND moves"
 
@@ -92,24 +95,24 @@ def played(store: Connection) -> list[PlayedGame]:
 def _games_where(store: Connection, condition: str) -> list[PlayedGame]:
     """Return the undamaged games that meet an SQL condition, oldest first."""
     rows = store.execute(
-        f"SELECT {_CATEGORY_COLUMNS}, id, status, score, seconds, assisted,"
+        f"SELECT id, {_CATEGORY_AS_WORDS}, status, score, seconds, assisted,"
         " played, daily, name, moves, stars, bv, clicks"
         f" FROM games WHERE {condition} AND {_IS_UNDAMAGED} ORDER BY turn"
     )
     games = []
-    for row in rows:
-        category = _category(*row[:7])
-        game_id, status_name, score, seconds, assisted, *rest = row[7:]
+    for game_id, words, status_name, score, seconds, assisted, *rest in rows:
+        category = _category(words)
         status = _STATUS_BY_NAME[status_name]
         games.append(PlayedGame(game_id, category, status, score, seconds, bool(assisted), *rest))
     return games
 
 
 @cache
-def _category(
-    rows: int, cols: int, traps: int, treasures: int, deal: str, daily: int, rules: str
-) -> Category:
-    return Category(rows, cols, traps, treasures, Deal(deal), bool(daily), Rules(rules))
+def _category(words: str) -> Category:
+    rows, cols, traps, treasures, deal, daily, rules = words.split()
+    return Category(
+        int(rows), int(cols), int(traps), int(treasures), Deal(deal), daily == "1", Rules(rules)
+    )
 
 
 def bests(store: Connection, category: Category, besides: int) -> Bests:

@@ -23,6 +23,7 @@ from game.engine.standings import (
     category_of,
     daily_standing,
 )
+from game.engine.stars import stars_of
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
@@ -94,6 +95,13 @@ class Store:
         """Store the stars of a finished game that is saved. Return False if the write failed."""
         self._write(lambda store: games.set_stars(store, slot, stars))
         return not self._last_write_failed
+
+    def fill_in_stars(self) -> None:
+        """Work out and store the stars that recent wins lack, such as those of earlier releases."""
+        wins: list[int] = self._read_or_default(games.recent_wins_without_stars, [])
+        for record, slot in self.load_each(wins):
+            if not self.set_stars(slot, stars_of(record).earned):
+                return
 
     def add_drill(self, attempt: DrillAttempt) -> None:
         """Store the result of a drill."""

@@ -113,16 +113,16 @@ def _stars(standing: Standing) -> ResultFigure:
 
 def _score(standing: Standing) -> ResultFigure:
     if not standing.scores:
-        return ResultFigure("Best score")
+        return ResultFigure("Top score")
     mean = round(fmean(standing.scores))
-    return ResultFigure("Best score", str(standing.best_scores[0]), f"mean {mean}")
+    return ResultFigure("Top score", str(standing.best_scores[0]), f"mean {mean}")
 
 
 def _speed(standing: Standing) -> ResultFigure:
     speeds = [game.speed for game in standing.unassisted_wins if game.speed]
     if not speeds:
-        return ResultFigure("Best 3BV/s")
-    return ResultFigure("Best 3BV/s", f"{max(speeds):.2f}", f"mean {fmean(speeds):.2f}")
+        return ResultFigure("Top 3BV/s")
+    return ResultFigure("Top 3BV/s", f"{max(speeds):.2f}", f"mean {fmean(speeds):.2f}")
 
 
 def _efficiency(standing: Standing) -> ResultFigure:
@@ -147,6 +147,11 @@ def game_name(game: PlayedGame) -> str:
     return printable(game.name) if game.name else category_name(game.category)
 
 
+def is_assisted_deal(game: PlayedGame) -> bool:
+    """Return whether a dealt game was assisted. On a fixed board that goes without saying."""
+    return game.assisted and game.category.deal is not Deal.FIXED
+
+
 def game_description(game: PlayedGame) -> str:
     """Return a game's result and figures, such as "won, 1:42, 2 stars, 125 points"."""
     parts = [outcome_of(game), duration(game.seconds)]
@@ -159,7 +164,7 @@ def game_description(game: PlayedGame) -> str:
             parts.append(f"{game.speed:.2f} 3BV/s")
         if game.efficiency:
             parts.append(f"{game.efficiency:.0%} efficiency")
-    if game.assisted and game.category.deal is not Deal.FIXED:  # a fixed board always is
+    if is_assisted_deal(game):
         parts.append("assisted")
     return ", ".join(parts)
 

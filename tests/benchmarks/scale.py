@@ -161,6 +161,7 @@ def fill_store(home, checkout):
         "id": ":id",
         "turn": "turn + :id",
         "status": "iif(:id % 3, 'won', 'lost')",
+        "moves": "12",
         "score": ":id % 150",
         "seconds": "20 + :id % 97",
     }

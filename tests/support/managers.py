@@ -7,6 +7,7 @@ from game.controller import commentary
 from game.controller.game_manager import GameManager
 from game.engine.origin import fresh_origin
 from game.model.setup import make_setup
+from game.model.words import cell_text
 from game.storage.folders import store_path
 from tests.support.games import play, winning_moves
 
@@ -32,6 +33,17 @@ def win(manager):
     records_broken = commentary.records_broken(manager)
     manager.close()
     return records_broken
+
+
+def solve(manager, *, marking):
+    """Win by logic alone: for three stars with `marking`, and otherwise for two."""
+    session = manager.session
+    while not session.position.is_over:
+        adviser = session.copy()  # asking the session itself would make it assisted
+        if marking:
+            for index in set(adviser.odds().traps()) - session.position.marks:
+                go_on(manager, f"mark {cell_text(session.position.grid.cell(index))}")
+        go_on(manager, str(adviser.hint().move))
 
 
 def resumed(record_path=None):

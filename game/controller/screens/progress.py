@@ -31,6 +31,7 @@ from game.view.screen.theme import Look
 
 _PAGE_HEIGHT = 28  # where the window allows; the same for every tab, so that the tabs stay put
 _ROOMY_HEIGHT = 16  # from this many lines, a blank one follows the tabs
+_FOOTER_HEIGHT = 3  # under the history in a narrow window; fixed, so that the list does not jump
 _KINDS_WIDTH = 21  # of the list beside the records
 _NARROWEST_RECORDS = 50  # with less room beside that list, only the selected kind is named
 
@@ -39,8 +40,6 @@ class Tab(TextEnum):
     RECORDS = "Records"
     HISTORY = "History"
     COACH = "Coach"
-
-    SCORES = RECORDS  # the name of its command
 
 
 _TAB_COMMANDS = {
@@ -63,7 +62,7 @@ class _List(ABC):
 
     @abstractmethod
     def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
-        """Return the tab's picture. It has at least one row."""
+        """Return the tab's picture. This is not called for a list with no rows."""
 
     def open(self) -> Navigation:
         """Open the selected row."""
@@ -143,11 +142,12 @@ class _History(_List):
             label = self.label(index, results.game_name(game), progress.GAME_NAME_WIDTH, look)
             return [label, StyledText(" "), *progress.game_columns(game, look, width)]
 
+        if width >= progress.WIDE:
+            return self.rows(height, draw_row)
         game = self._games[self.selected]
         description = f"{results.day_of(game)}: {results.game_description(game)}"
         footer = page.paragraph(description, width, look.colours.dim)
-        footer_height = 3  # whatever it needs, so that the list does not jump
-        return [*self.rows(height - footer_height, draw_row), [], *footer]
+        return [*self.rows(height - _FOOTER_HEIGHT, draw_row), [], *footer]
 
     def open(self) -> Navigation:
         game = self._games[self.selected]
@@ -212,6 +212,7 @@ class ProgressScreen(PageScreen):
         if tab is Tab.COACH and tab not in self._lists:
             self._lists[tab] = _Coach(self.context, store.coach_report())
         elif tab not in self._lists:
+            store.fill_in_stars()
             scores = store.scores(local_today())
             self._lists[Tab.RECORDS] = _Records(self.context, scores)
             self._lists[Tab.HISTORY] = _History(self.context, scores)

@@ -4,6 +4,7 @@ The charts of recent games give each game a column of the same width, so they li
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.engine.standings import PlayedGame
 from game.engine.stars import MOST_STARS
@@ -17,6 +18,11 @@ COLUMN_WIDTH = 3
 _NARROWEST_TILE = 11
 _WIDEST_TILE = 16
 _RESULT_LETTERS = {Status.WON: "W", Status.LOST: "L", Status.PLAYING: "-"}
+
+
+class Bar(NamedTuple):
+    value: float
+    style: Style
 
 
 def ink_of(tile: Style) -> Style:
@@ -43,12 +49,14 @@ def result_style(look: Look, status: Status) -> Style:
 def figure_tiles(figures: Sequence[ResultFigure], look: Look, width: int) -> list[StyledLine]:
     """Return the figures as tiles of open ground, in as many rows as the width needs."""
     across = max(1, min(len(figures), width // _NARROWEST_TILE))
-    tile_width = min(_WIDEST_TILE, width // across)
+    row_width = min(width, across * _WIDEST_TILE)
     lines: list[StyledLine] = []
     for row, first in enumerate(range(0, len(figures), across)):
+        in_row = figures[first : first + across]
+        widths = share_widths([1] * len(in_row), row_width)
         tiles = [
-            _figure_tile(figure, look, ground(look, row + col), tile_width)
-            for col, figure in enumerate(figures[first : first + across])
+            _figure_tile(figure, look, ground(look, row + col), widths[col])
+            for col, figure in enumerate(in_row)
         ]
         lines += zip(*tiles, strict=True)
     return lines
@@ -80,8 +88,13 @@ def covered_tile(look: Look, square: int, width: int = COLUMN_WIDTH) -> StyledTe
     return StyledText(text.center(width), look.colours.covered[square % 2])
 
 
-def star_style(look: Look) -> Style:
-    return look.colours.title if look.colours.tiled else BOLD
+def gold_ground(look: Look, square: int = 0) -> Style:
+    """Return the style of a star on a gold tile. Odd and even squares are chequered."""
+    colours = look.colours
+    if not colours.tiled:
+        return BOLD
+    papers = (colours.title.paper, colours.dug[0].paper)
+    return Style(colours.title.ink, papers[square % 2])
 
 
 def result_strip(games: Sequence[PlayedGame], look: Look) -> StyledLine:
@@ -102,7 +115,7 @@ def star_chart(games: Sequence[PlayedGame], look: Look, columns: int) -> list[St
         for col, game in enumerate(games):
             if game.stars and game.stars >= level:
                 star = look.symbols.full_star.center(COLUMN_WIDTH)
-                line.append(StyledText(star, star_style(look)))
+                line.append(StyledText(star, gold_ground(look)))
             else:
                 line.append(StyledText(" " * COLUMN_WIDTH, ground(look, level + col)))
         line += [covered_tile(look, level + col) for col in range(len(games), columns)]
@@ -110,22 +123,19 @@ def star_chart(games: Sequence[PlayedGame], look: Look, columns: int) -> list[St
     return lines
 
 
-def bar_chart(
-    values: Sequence[float | None], best: float, look: Look, height: int
-) -> list[StyledLine]:
-    """Return an upright bar for each value, and a gap for None. A bar of `best` is gold."""
-    colours = look.colours
-    highest = max(value or 0 for value in values) or 1
+def bar_chart(bars: Sequence[Bar | None], look: Look, height: int) -> list[StyledLine]:
+    """Return the bars, side by side, with a gap for None. The tallest fills `height`."""
+    tallest = max(bar.value for bar in bars if bar) or 1
     lines: list[StyledLine] = []
     for lines_below in reversed(range(height)):
         line = []
-        for value in values:
-            symbol = " "
-            if value is not None:
-                filled = height * value / highest - lines_below
-                symbol = _bar_symbol(filled, look, is_foot=lines_below == 0)
-            tile = colours.title if value == best else colours.covered[0]
-            line.append(StyledText((symbol * (COLUMN_WIDTH - 1)).ljust(COLUMN_WIDTH), ink_of(tile)))
+        for bar in bars:
+            if bar is None:
+                line.append(StyledText(" " * COLUMN_WIDTH))
+                continue
+            filled = height * bar.value / tallest - lines_below
+            symbol = _bar_symbol(filled, look, is_foot=lines_below == 0)
+            line.append(StyledText(symbol * (COLUMN_WIDTH - 1) + " ", bar.style))
         lines.append(line)
     return lines
 

@@ -1,6 +1,5 @@
 """The parts of the Progress page other than the records: its tabs, the history and the coach."""
 
-import time
 from collections.abc import Sequence
 
 from game.engine.coach import Skill
@@ -17,7 +16,7 @@ POINTER_WIDTH = 2
 GAME_NAME_WIDTH = len("Minesweeper 16x30")
 PATTERN_WIDTH = len("satisfied")
 
-_WIDE = 66  # from this width, a row has room for all its columns
+WIDE = 75  # from this width, a row has room for all its columns
 _FIGURES_WIDTH = len("1.25 3BV/s  100%")
 _EMPTY_FIELD = (3, 12)  # rows and columns
 _EMPTY_TILE_WIDTH = 3
@@ -78,12 +77,13 @@ def game_columns(game: PlayedGame, look: Look, width: int) -> StyledLine:
         StyledText(outcome, charts.result_style(look, game.status)),
         StyledText(f" {duration(game.seconds):>5}"),
     ]
-    if width < _WIDE:
+    if width < WIDE:
         return [*line, StyledText(" "), *_stars(game, look)]
     figures = _figures(game, look)
     padding = " " * (_FIGURES_WIDTH - width_of(figures))
-    when = time.strftime("%d %b %H:%M", time.localtime(game.when))
-    return [*line, StyledText("   "), *figures, StyledText(f"{padding}   {when}", dim)]
+    note = "assisted" if results.is_assisted_deal(game) else ""
+    when = StyledText(f"{padding}   {results.day_of(game)}  {note}", dim)
+    return [*line, StyledText("   "), *figures, when]
 
 
 def _stars(game: PlayedGame, look: Look) -> StyledLine:
@@ -137,7 +137,7 @@ def skill_columns(skill: Skill, look: Look, width: int) -> StyledLine:
         return [StyledText(" not met yet", dim)]
     figures = [StyledText(f" {percent(skill.solved, skill.needed):3}%")]
     figures.append(StyledText(f" of {skill.needed:<4}", dim))
-    if width >= _WIDE:
+    if width >= WIDE:
         figures.append(StyledText(f"{skill.pace:6.1f} s each", dim))
     counts = (skill.solved, skill.needed - skill.solved - skill.missed, skill.missed)
     bar_width = max(len(counts), width - POINTER_WIDTH - PATTERN_WIDTH - 2 - width_of(figures))

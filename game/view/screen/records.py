@@ -10,7 +10,7 @@ from game.model.position import Status
 from game.model.words import counted, duration
 from game.view import results
 from game.view.screen import charts
-from game.view.screen.frame import StyledLine, StyledText
+from game.view.screen.frame import Style, StyledLine, StyledText
 from game.view.screen.theme import Look
 
 _LOWEST_CHART = 4  # lines, with its caption
@@ -26,11 +26,11 @@ class _Measure(NamedTuple):
     name: str
     of: Callable[[PlayedGame], float | None]
     in_words: Callable[[float], str]
-    best: Callable[[list[float]], float]
+    more_is_better: bool
 
 
-_TIME = _Measure("Time", lambda game: game.seconds, duration, min)
-_SPEED = _Measure("3BV/s", lambda game: game.speed, "{:.2f}".format, max)
+_TIME = _Measure("Time", lambda game: game.seconds, duration, more_is_better=False)
+_SPEED = _Measure("3BV/s", lambda game: game.speed, "{:.2f}".format, more_is_better=True)
 
 
 def record_lines(
@@ -49,40 +49,55 @@ def _chart_lines(standing: Standing, look: Look, width: int, height: int) -> lis
     """Return the charts of the latest games, which stand on the run of their results."""
     columns = max(1, width // charts.COLUMN_WIDTH)
     games = standing.games[-columns:]
-    latest = f"your last {counted(len(games), 'game')}"
-    foot = [charts.result_strip(games, look)]
+    measures = [_TIME, _SPEED]
+    stars: list[StyledLine] = []
     if standing.category.treasures:
         measures = [_TIME]
-        foot = [_caption("Stars", latest, look), *charts.star_chart(games, look, columns), *foot]
-    else:
-        measures = [_TIME, _SPEED]
-        foot.append([StyledText(latest, look.colours.dim)])
+        stars = [_caption("Stars", _latest(games), look), *charts.star_chart(games, look, columns)]
 
-    room = height - len(foot)
+    room = height - len(stars) - 1  # the run of results takes one line
     measures = measures[: max(0, room) // _LOWEST_CHART]
+    has_gap = room > len(measures) * _LOWEST_CHART
+    if has_gap:
+        room -= 1
+    blocks = [
+        _measure_chart(measure, games, look, min(_HIGHEST_CHART, room // len(measures)))
+        for measure in measures
+    ]
     lines: list[StyledLine] = []
-    for measure in measures:
-        chart_height = min(_HIGHEST_CHART, room // len(measures))
-        lines += _measure_chart(measure, games, look, chart_height)
-    return lines + foot
+    for block in (*blocks, stars):
+        if lines and block and has_gap:
+            lines.append([])
+        lines += block
+    return [*lines, charts.result_strip(games, look)]
 
 
 def _measure_chart(
     measure: _Measure, games: Sequence[PlayedGame], look: Look, height: int
 ) -> list[StyledLine]:
-    """Return a caption and a bar for each unassisted win, or nothing if there is no such win."""
-    values = [
-        measure.of(game) if game.status is Status.WON and not game.assisted else None
+    """Return a caption and a bar for each win. The best bar is gold, and assisted ones are grey."""
+    values = {game: measure.of(game) or 0 for game in games if game.status is Status.WON}
+    if not any(values.values()):
+        return []
+    ranked = sorted(values, key=values.__getitem__, reverse=measure.more_is_better)
+    best = next((game for game in ranked if not game.assisted), None)
+    bars = [
+        charts.Bar(values[game], _bar_style(game, best, look)) if game in values else None
         for game in games
     ]
-    known = [value for value in values if value is not None]
-    if not known:
-        return []
-    lowest = measure.in_words(min(known))
-    highest = measure.in_words(max(known))
-    span = lowest if lowest == highest else f"{lowest} to {highest}"
-    bars = charts.bar_chart(values, measure.best(known), look, height - 1)
-    return [_caption(measure.name, span, look), *bars]
+    note = f"up to {measure.in_words(max(values.values()))}, {_latest(games)}"
+    return [_caption(measure.name, note, look), *charts.bar_chart(bars, look, height - 1)]
+
+
+def _bar_style(game: PlayedGame, best: PlayedGame | None, look: Look) -> Style:
+    colours = look.colours
+    if game.assisted:
+        return colours.dim
+    return charts.ink_of(colours.title if game is best else colours.covered[0])
+
+
+def _latest(games: Sequence[PlayedGame]) -> str:
+    return f"last {counted(len(games), 'game')}"
 
 
 def _caption(name: str, note: str, look: Look) -> StyledLine:
@@ -111,5 +126,5 @@ def _hunt_tile(stars: int, look: Look, square: int, width: int) -> StyledText:
         return charts.covered_tile(look, square, width)
     star = look.symbols.full_star
     text = star * stars if width > MOST_STARS else f"{stars}{star}"
-    style = charts.star_style(look) if stars == MOST_STARS else charts.ground(look, square)
+    style = charts.gold_ground(look, square) if stars == MOST_STARS else charts.ground(look, square)
     return StyledText(text.center(width), style)

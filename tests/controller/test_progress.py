@@ -1,0 +1,159 @@
+"""The Progress page, and the printed reports that follow the same rules."""
+
+import re
+from itertools import product
+
+import pytest
+
+from game.controller.screens.drill import DrillScreen
+from game.controller.screens.progress import ProgressScreen, Tab
+from game.engine.drill import DrillAttempt
+from game.solver.proof.patterns import Pattern
+from game.storage.catalog import expedition_hunt, load_origin
+from game.view.screen.theme import CONSOLE, Tier
+from game.view.terminal import Abilities
+from tests.support.fake_screen import BARE, RICH, WALL, FakeScreen, context_of, dealt, screen_of
+from tests.support.managers import go_on, manager_after, solve
+
+
+def progress(tab=Tab.RECORDS, size=(24, 80), abilities=RICH):
+    return FakeScreen(ProgressScreen(context_of(dealt(), abilities), tab), size)
+
+
+def secret(**options):
+    """Return the origin of an unassisted game, which is the same in every run."""
+    return dealt(None, **options)._replace(seed=3)
+
+
+def store_win(origin, seconds=30):
+    manager = manager_after("" if origin.board else "dig 4 4", origin)
+    manager.session.pause(True)
+    manager.session.clock.set(seconds)
+    solve(manager, marking=True)
+    manager.close()
+
+
+def store_loss(origin):
+    manager_after("resign", origin).close()
+
+
+def kinds_listed(screen):
+    return re.findall(r"^ *>? (\w+ \d+x\d+|Expedition)", "\n".join(screen.lines), re.MULTILINE)
+
+
+def test_the_last_kind_played_comes_first_fixed_boards_last_and_the_expedition_once():
+    store_loss(secret())
+    for number in (1, 2, 12):
+        store_loss(expedition_hunt(number).origin())
+    store_loss(secret(preset="medium"))
+    screen_of(WALL).type("resign")
+    kinds = kinds_listed(progress())
+    assert kinds == ["Classic 16x16", "Expedition", "Classic 8x8"]
+    assert "0 of 1" in progress().press("up").words
+    assert "3x5" in progress(size=(16, 40)).press("up").words
+
+
+def test_lessons_and_games_left_after_one_move_are_shown_only_to_programs(cli):
+    store_win(load_origin("lesson01"))
+    manager = manager_after("dig 4 4")
+    manager.start(secret(treasures=0))
+    go_on(manager, "dig 4 4/mark 0 0/note 0 7/unmark 0 0")
+    manager.start_another()
+    manager.close()
+    assert kinds_listed(progress()) == kinds_listed(progress(Tab.HISTORY)) == ["Minesweeper 8x8"]
+    assert re.findall(r"\d+x\d+", cli("scores").out) == ["8x8"]
+    assert len(cli("scores --json").json["records"]) == 3
+    assert progress().manager.store.coach_report().games == 0
+
+
+@pytest.mark.parametrize(
+    ("treasures", "shown", "hidden"),
+    [(0, ["3bv/s", "%"], ["star", "score", "point", "treasure", "★"]), (10, ["150"], ["3bv"])],
+)
+def test_each_kind_of_game_shows_only_its_own_figures(cli, treasures, shown, hidden):
+    store_win(secret(treasures=treasures))
+    for text in (progress().words, progress(Tab.HISTORY).words, cli("scores").out):
+        assert all(word in text.lower() for word in shown)
+        assert not any(word in text.lower() for word in hidden)
+
+
+def test_the_charts_line_up_with_the_run_of_results():
+    store_win(secret(), seconds=80)
+    store_loss(secret())
+    store_win(secret(), seconds=40)
+    screen = progress(size=(40, 80))
+    assert all(figure in screen.words for figure in ("2 of 3", "0:40.00", "mean 1:00"))
+    (strip,) = (line for line in screen.lines if line.split() == ["W", "L", "W"])
+    columns = ["".join(line[x] for line in screen.lines) for x, c in enumerate(strip) if c != " "]
+    assert [column.count("★") for column in columns] == [3, 0, 3]
+    assert [column.count("█") for column in columns] == [8, 0, 4]
+
+
+def test_the_expedition_shows_the_best_stars_of_each_hunt():
+    store_win(expedition_hunt(2).origin())
+    store_loss(expedition_hunt(2).origin())
+    assert progress().words.count("★") == 3
+
+
+def test_the_tabs_answer_to_keys_and_clicks():
+    screen = progress()
+    seen = [screen.press(key).top.tab for key in ("right", "tab", "tab", "left", "g")]
+    assert seen == [Tab.HISTORY, Tab.COACH, Tab.RECORDS, Tab.COACH, Tab.HISTORY]
+    assert screen.click("Records").top.tab is Tab.RECORDS
+
+
+def test_a_game_in_the_history_is_replayed_exported_and_retried(cli, tmp_path):
+    lost = screen_of(WALL).press("space").type("dig 2 0").session
+    store_loss(secret())
+    screen = screen_of(dealt()).press("g").click("3x5")
+    screen.press("ctrl-e", "ctrl-e")
+    exported = [cli("--moves", path, "--json").json for path in tmp_path.glob("*.txt")]
+    assert [state["status"] for state in exported] == ["lost", "lost"]
+    screen.press("r")
+    assert len(screen.stack) == 1
+    assert screen.session.position.grid == lost.position.grid
+    assert not screen.session.log
+
+
+def test_a_long_history_scrolls_to_its_oldest_game():
+    store_loss(secret(treasures=0))
+    for _ in range(12):
+        store_loss(secret())
+    screen = progress(Tab.HISTORY, (16, 40))
+    assert "Minesweeper" not in screen.words
+    assert "Minesweeper" in screen.press("end").lines[screen.caret[0]]
+
+
+def test_the_coach_opens_on_the_weakest_pattern_and_counts_its_drills():
+    store = progress().manager.store
+    for solved in [True] * 6 + [False] * 3:
+        store.add_drill(DrillAttempt(Pattern.ONE_TWO, solved, 2.0))
+    store.add_drill(DrillAttempt(Pattern.PAIR, True, 2.0))
+    screen = progress(Tab.COACH, abilities=BARE)
+    row = screen.lines[screen.caret[0]]
+    assert re.search(r"1-2 +=+x+ +67% of 9", row)
+    assert row.count("=") == pytest.approx(2 * row.count("x"), abs=2)
+    assert isinstance(screen.press("enter").top, DrillScreen)
+    assert "60% of 10" in screen.press("i", "escape").words
+
+
+@pytest.mark.parametrize("is_empty", [True, False])
+def test_every_tab_fits_every_window_in_the_symbols_at_hand(is_empty):
+    if not is_empty:
+        for origin in (secret(), secret(treasures=0), expedition_hunt(1).origin()):
+            store_win(origin)
+    terminals = [(BARE, "ascii"), (Abilities(Tier.EIGHT, CONSOLE), "cp437"), (RICH, "utf-8")]
+    for (abilities, encoding), tab in product(terminals, Tab):
+        screen = progress(tab, abilities=abilities)
+        for size, _ in product([(10, 30), (16, 40), (24, 80), (55, 200)], range(3)):
+            screen.resize(*size).press("down")
+            assert not screen.clipped
+            text = screen.words
+            assert text.encode(encoding, "replace").decode(encoding) == text
+
+
+def test_the_printed_scores_can_be_spoken(cli):
+    store_win(secret())
+    store_loss(secret())
+    assert re.fullmatch(r"[\w\s,.:%()/-]+", cli("scores").out, re.ASCII)
+    assert cli("scores").out in cli("--plain", stdin="scores").out
