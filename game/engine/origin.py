@@ -115,9 +115,6 @@ def utc_today() -> str:
     return time.strftime("%Y-%m-%d", time.gmtime(time.time()))
 
 
-today = utc_today
-
-
 def time_until_tomorrow() -> float:
     """Return the seconds until the player's next midnight, when the daily turns."""
     now = time.time()
