@@ -1,4 +1,7 @@
-"""The program's entry point, which turns every failure into one message and an exit status."""
+"""The program's entry point, which turns each expected failure into an exit status.
+
+Bad input and failures of the system also get one message on stderr.
+"""
 
 import gc
 import os
@@ -12,8 +15,8 @@ from game.cli.status import BAD_INPUT, INTERRUPTED, SYSTEM_FAILED
 from game.controller.interrupts import Stopped
 from game.model.errors import InputError, printable
 
-# Loading modules and playing a long script make many objects that last, and little garbage. At
-# Python's default of 700, looking for garbage takes up to a tenth of their time.
+# Loading modules and playing a long file of moves make many objects that last, and little garbage.
+# At Python's default of 700, looking for garbage takes up to a tenth of the time.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
@@ -29,14 +32,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(error.for_command_line(), BAD_INPUT)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except Stopped as stopped:
+    except Stopped as stopped:  # by a signal, such as SIGTERM
         return stopped.exit_status
     except MemoryError:
         return _fail("there is not enough memory", SYSTEM_FAILED)
     except OSError as error:
-        _discard_output()
+        _flush_or_discard_output()
         if _is_closed_pipe(error):
-            return 0  # the reader has all that it wanted
+            return 0  # the program reading our output, such as `head`, has all that it wanted
         return _fail(_describe(error), SYSTEM_FAILED)
 
 
@@ -65,8 +68,8 @@ def _is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or is_windows_broken_pipe
 
 
-def _discard_output() -> None:
-    """Keep Python from failing again when it flushes a dead stdout on its way out."""
+def _flush_or_discard_output() -> None:
+    """Flush stdout. If that fails, point it at the null device, or Python fails again at exit."""
     try:
         sys.stdout.flush()
     except OSError:

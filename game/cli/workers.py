@@ -16,8 +16,8 @@ from game.controller.interrupts import StopOnSignals, uninterrupted
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
-_MOST_JOBS = 61  # all that Windows can wait on
-_TASKS_AHEAD = 64  # queued beyond those being worked on; a queue of all could fill the memory
+_MOST_JOBS = 61  # the most workers that ProcessPoolExecutor allows on Windows
+_TASKS_AHEAD = 64  # how many tasks may wait for a worker; queueing them all could fill the memory
 
 
 def usable_cores() -> int:
@@ -52,7 +52,7 @@ def map_in_workers(
 @contextmanager
 def _worker_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
     """Give a pool that is shut down however the block ends, on SIGTERM too."""
-    with StopOnSignals():
+    with StopOnSignals():  # turns SIGTERM into an exception, so that the `finally` runs
         pool = ProcessPoolExecutor(jobs, initializer=_prepare_worker)
         try:
             yield pool
@@ -68,7 +68,9 @@ def _worker_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
 def _signals_deferred() -> Iterator[None]:
     """Put off signals while a worker may be starting, since Python loses one during a fork.
 
-    A worker inherits the blocked SIGINT, so Ctrl-C cannot make it print a traceback as it starts.
+    `uninterrupted` holds back this process's response to a signal until the block ends. SIGINT is
+    also blocked, because a worker inherits that: Ctrl-C then cannot make it print a traceback as it
+    starts.
     """
     with uninterrupted:
         if sys.platform == "win32":

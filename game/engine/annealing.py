@@ -2,10 +2,10 @@
 
 Each step swaps what two cells hold, and has the new layout rated. It is kept if it scores no worse
 than before, and now and then if it scores a little worse, so that the search can leave a dead end.
-Deep boards and the expedition both come from this search, and differ in how they rate a layout.
+The caller says how to rate a layout, as deal_deep.py does. A `Puzzle` is a layout and a first dig.
 
-A seed must give the same deep board for ever, so neither the order of draws nor the figures below
-may change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
+A seed must give the same board for ever, so neither the order of draws nor the figures below may
+change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
 """
 
 import sys
@@ -30,7 +30,7 @@ class Rating(NamedTuple):
     score: int
     is_wanted: bool  # it looks like what the search is for
     misplaced: int  # traps and treasures that stand in the way of a better score
-    destinations: int  # cells to which they had better move
+    destinations: int  # cells where they would probably do better
 
 
 # A rater is given a layout and the lowest score that would be kept. It may return None as soon as
@@ -71,7 +71,10 @@ def anneal(
 
 
 def _swap_two_cells(puzzle: Puzzle, rating: Rating, draws: SeededDraws) -> Puzzle:
-    """Swap a trap or a treasure with another cell. Half the time, each is one that is advised."""
+    """Return the layout with a trap or a treasure swapped with what another cell holds.
+
+    Nothing moves onto the first dig or its neighbours. The swap may happen to change nothing.
+    """
     sets = puzzle.sets
     room = sets.everything & ~sets.grow(1 << puzzle.start)
     source = _draw_cell(puzzle, rating.misplaced, puzzle.traps | puzzle.treasures, draws)
@@ -83,8 +86,8 @@ def _swap_two_cells(puzzle: Puzzle, rating: Rating, draws: SeededDraws) -> Puzzl
 
 
 def _draw_cell(puzzle: Puzzle, advised: int, allowed: int, draws: SeededDraws) -> int:
-    """Return a set of one cell."""
-    cells = advised if advised and draws.below(2) else allowed
+    """Return a set of one random cell from `allowed` or, half the time, from any `advised` ones."""
+    cells = advised if advised and draws.below(2) == 1 else allowed
     return 1 << draws.one(puzzle.sets.members(cells))
 
 

@@ -1,4 +1,8 @@
-"""Letting the solver play whole games, and adding up how it did."""
+"""Letting the solver play whole games, and adding up how it did.
+
+An `Origin` is what a game starts from: its options, and its seed or board. Under the *hunt* rules,
+open cells count treasures too, and a *miss* (a safe dig that finds no treasure) costs points.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +31,7 @@ class AutoplayTotals(NamedTuple):
     wins: int = 0
     guesses: int = 0
     score: int = 0
-    unfair: int = 0  # games that were to be fair, and were dealt safe instead
+    unfair: int = 0  # games dealt at random because no board that needs no guess was found
     misses: int = 0
 
     def plus(self, other: AutoplayTotals) -> AutoplayTotals:
@@ -61,14 +65,15 @@ def play_games(first: Origin, offsets: Iterable[int]) -> AutoplayTotals:
 def play_game(origin: Origin) -> AutoplayTotals:
     """Play one game as the hints would: dig what is provably safe, or else the best guess.
 
-    All the safe cells are dug in one turn. Their order cannot change where a guess is needed.
+    Outside a hunt, one turn digs all the cells that it proves safe. Their order cannot change where
+    a guess is needed.
     """
     session = Session(origin)
     position = session.position
     if not position.is_over:
-        opening = opening_cell(position, origin.deal)
-        if opening:
-            session.play(Move(Action.DIG, opening))
+        first_dig = opening_cell(position, origin.deal)  # None unless the deal makes that dig safe
+        if first_dig:
+            session.play(Move(Action.DIG, first_dig))
 
     guesses = 0
     while not position.is_over:
@@ -78,6 +83,7 @@ def play_game(origin: Origin) -> AutoplayTotals:
         if turn.is_guess and position.opened:  # a first dig is no guess
             guesses += 1
         changed = _play_turn(session, turn)
+        # `_follow_up` digs every safe cell that it finds, so it is no use where misses cost points.
         if position.grid.area > _SMALL_BOARD and not position.rules.miss_points:
             _follow_up(session, changed)
 
@@ -94,14 +100,14 @@ def play_game(origin: Origin) -> AutoplayTotals:
 def _turn_by_one_clue(position: Position) -> _Turn:
     """Return what one clue at a time proves. This is much quicker than finding the odds."""
     if position.rules.counts_treasure:
-        proved = HuntOneClueSolver(position).sure
+        proved = HuntOneClueSolver(position).sure  # lists of cells, by what they are proved to hold
         return _Turn(marks=proved[TRAP_LOAD], digs=proved[TREASURE_LOAD])
     solver = OneClueSolver(position)
     return _Turn(marks=solver.traps, digs=solver.safe)
 
 
 def _turn_by_odds(position: Position) -> _Turn:
-    """Dig the provable treasures, or else provably safe cells, or else the best guess."""
+    """Return a turn that digs proved treasures, or else proved safe cells, or else a guess."""
     odds = find_odds(position)
     traps = odds.traps()
     treasures = odds.treasures()

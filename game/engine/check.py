@@ -1,4 +1,9 @@
-"""Checking whether a given layout can be won with no guess, and from which starts."""
+"""Checking whether a given layout can be won with no guess, and from which starts.
+
+A *start* is the cell of the first dig, and it is *good* if it shows 0 and logic wins from it. The
+graders do the playing. A win's *grade* is the hardest logic that it needs: easy, medium or hard.
+A board's *depth* is the last three fields of `BoardCheck`, which solver/grading/depth.py measures.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
@@ -21,15 +26,17 @@ _Measure = TypeVar("_Measure")
 
 
 class BoardCheck(NamedTuple):
+    """What `check_board` found out."""
+
     start: Cell | None  # None if none was given, and none is good
     logic: Grade | None  # the grade of the win from that start; None if a guess is needed
-    stuck: Position | None  # where logic ends: from the start, or else from the best 0
+    stuck: Position | None  # where logic stops short of a win; with no start, at its furthest
     good_starts: list[Cell]  # the 0s from which no guess is needed
-    bv: int  # the board's 3BV
+    bv: int  # the board's 3BV: the fewest digs that open every safe cell
     # These are None if a guess is needed, or if they are too slow to work out.
-    snags: int | None = None
-    needs_traps: bool | None = None  # only of a hunt
-    perfect: bool | None = None  # only of a hunt
+    snags: int | None = None  # how often reading one clue at a time leads to no dig
+    needs_traps: bool | None = None  # in a hunt: the treasure numbers alone do not win it
+    perfect: bool | None = None  # in a hunt: every trap can be proved before the win
 
 
 class _Reach(NamedTuple):
@@ -82,11 +89,14 @@ class _ClassicChecker:
         return _Reach(grader.grade(self.treasures), grader.opened)
 
     def with_depth(self, check: BoardCheck, puzzle: Puzzle) -> BoardCheck:
-        """Return the check of a fair board, with the measures of its depth filled in."""
-        return check._replace(snags=_unless_too_hard(depth.classic_snags, puzzle))
+        """Return the check of a board that logic wins, with the measures of its depth filled in."""
+        return check._replace(snags=_unless_over_budget(depth.classic_snags, puzzle))
 
     def opened_if_stuck(self, start: int, good_starts: int) -> int | None:
-        """Return the cells that logic opens from this start, or None if it wins."""
+        """Return the cells that logic opens from this start, or None if it wins.
+
+        `good_starts` is the set of the starts that are already known to be good.
+        """
         grader = ClassicGrader(self.sets, self.traps, start)
         if good_starts and grader.reaches(good_starts):
             return None  # from there on, it is known to win
@@ -96,8 +106,8 @@ class _ClassicChecker:
     def try_every_start(self) -> tuple[list[Cell], int]:
         """Return the 0s from which logic wins, and the largest set that it opens from any other.
 
-        Few have to be tried. The 0s of one opening are all alike. And if logic gets stuck from a
-        start, it gets stuck from every 0 that it opened on the way.
+        Few have to be tried. Connected 0s open each other, so they are all alike. And if logic gets
+        stuck from a start, it gets stuck from every 0 that it opened on the way.
         """
         sets = self.sets
         zeros = sets.zeros(self.traps)
@@ -106,8 +116,9 @@ class _ClassicChecker:
         furthest = 0
         while untried:
             checkpoint()
-            start = first_of(untried)
-            opened = self.opened_if_stuck(start.bit_length() - 1, good_starts)
+            start = first_of(untried)  # a set of one cell
+            start_index = start.bit_length() - 1
+            opened = self.opened_if_stuck(start_index, good_starts)
             if opened is None:
                 good_starts |= sets.cascade(start, zeros) & zeros
                 untried &= ~good_starts
@@ -118,15 +129,15 @@ class _ClassicChecker:
 
 
 class _HuntChecker(_ClassicChecker):
-    """The same for a hunt, in which only proved treasures are dug."""
+    """The checker for a hunt: open cells count treasures too, and only proved treasures are dug."""
 
     most_cells_measured = 500
 
     def with_depth(self, check: BoardCheck, puzzle: Puzzle) -> BoardCheck:
         return check._replace(
-            snags=_unless_too_hard(depth.hunt_snags, puzzle),
-            needs_traps=_unless_too_hard(depth.needs_traps, puzzle),
-            perfect=_unless_too_hard(depth.is_perfect, puzzle),
+            snags=_unless_over_budget(depth.hunt_snags, puzzle),
+            needs_traps=_unless_over_budget(depth.needs_traps, puzzle),
+            perfect=_unless_over_budget(depth.is_perfect, puzzle),
         )
 
     def play_from(self, start: int) -> _Reach:
@@ -139,7 +150,7 @@ class _HuntChecker(_ClassicChecker):
         return None if reach.grade else reach.opened
 
 
-def _unless_too_hard(measure: Callable[[Puzzle], _Measure], puzzle: Puzzle) -> _Measure | None:
+def _unless_over_budget(measure: Callable[[Puzzle], _Measure], puzzle: Puzzle) -> _Measure | None:
     try:
         return measure(puzzle)
     except OverBudget:

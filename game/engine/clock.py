@@ -2,7 +2,7 @@
 
 import time
 
-_WAIT_WHEN_STOPPED = 60.0
+_SECONDS_TO_WAIT_WHEN_STOPPED = 60.0
 _MARGIN_SECONDS = 0.002  # so that a wait ends just after the second changes, never just before
 
 
@@ -24,9 +24,12 @@ class Clock:
         return self._earlier_seconds + time.monotonic() - self._started_at
 
     def until_next_second(self) -> float:
-        """Return the time until the whole seconds change, or a minute if the clock is stopped."""
+        """Return how long a display may wait before the reading reaches its next whole second.
+
+        A stopped clock never gets there, so for one this returns a minute.
+        """
         if not self.running:
-            return _WAIT_WHEN_STOPPED
+            return _SECONDS_TO_WAIT_WHEN_STOPPED
         return 1 - (self.seconds % 1) + _MARGIN_SECONDS
 
     def run(self, running: bool) -> None:

@@ -1,6 +1,16 @@
-"""Dealing a board from a seed: choosing the dealer, and the deals that are left to chance.
+"""Making a board from a seed, in the way that `setup.deal` asks for.
 
-A seed must give the same board for ever, so no dealer may change its order of draws.
+    Deal.RANDOM   traps and treasures go anywhere
+    Deal.SAFE     the same, but no trap goes under the first dig
+    Deal.FAIR     the board can be won from the first dig with no guess
+    None          FAIR if such a board is found, and SAFE if not
+
+This module makes the first two kinds itself. For a fair board it calls a dealer, which searches for
+one and may give up. `setup.logic` can ask for a grade (easy, medium or hard), or for a "deep"
+board: a fair one on which reading one clue at a time gets stuck several times. A setup that asks
+for either has Deal.FAIR (`make_setup` sees to that), so it never falls back to SAFE.
+
+A seed must give the same board for ever, so the order of the random draws must not change.
 """
 
 from typing import NamedTuple
@@ -21,17 +31,17 @@ _DEEP_DEALERS = {Rules.CLASSIC: deep_classic_layout, Rules.HUNT: deep_hunt_layou
 
 
 class NoFairBoard(OptionError):
-    """A fair board was asked for outright, and the bounded search found none."""
+    """The setup asks for Deal.FAIR, and the dealer gave up without finding such a board."""
 
 
 class DealtBoard(NamedTuple):
     board: Board
-    deal: Deal  # how it was really dealt, which is safe if no fair board was found
-    grade: Grade | None = None  # of a fair board
+    deal: Deal  # the kind that was made: Deal.SAFE if the search for a fair board fell back
+    grade: Grade | None = None  # how hard a fair board is; None for the other kinds
 
 
 def deal(setup: Setup, seed: int, start: Cell) -> DealtBoard:
-    """Deal the board whose first dig is `start`."""
+    """Return the seed's board for a first dig at `start`, or raise NoFairBoard."""
     setup.grid.check(start)
     if setup.deal in (Deal.SAFE, Deal.RANDOM):
         return _deal_by_chance(setup, seed, start, setup.deal)
@@ -46,26 +56,27 @@ def deal(setup: Setup, seed: int, start: Cell) -> DealtBoard:
     if layout:
         board = _board_of(setup.grid, layout.traps, layout.treasures, start)
         return DealtBoard(board, Deal.FAIR, layout.grade)
-    if setup.deal is None:
+    if setup.deal is None:  # a fair board was preferred, but not required
         return _deal_by_chance(setup, seed, start, Deal.SAFE)
     raise _no_fair_board(setup, start)
 
 
 def _deal_by_chance(setup: Setup, seed: int, start: Cell, how: Deal) -> DealtBoard:
     """Make every layout equally likely, except that a safe deal puts no trap on the start."""
-    sets = cell_sets(setup.grid)
+    sets = cell_sets(setup.grid)  # converts between lists of indexes and ints with one bit a cell
     draws = SeededDraws(seed, setup.rules)
     room_for_traps = sets.members(sets.everything)
     if how is Deal.SAFE:
         room_for_traps.remove(setup.grid.index(start))
     traps = draws.some(room_for_traps, setup.traps)
-    room_for_treasures = sets.members(sets.everything ^ sets.of(traps))
+    room_for_treasures = sets.members(sets.everything & ~sets.of(traps))
     treasures = draws.some(room_for_treasures, setup.treasures)
     safe_start = start if how is Deal.SAFE else None
     return DealtBoard(_board_of(setup.grid, traps, treasures, safe_start), how)
 
 
 def _board_of(grid: Grid, traps: list[int], treasures: list[int], start: Cell | None) -> Board:
+    """Return the board that has traps and treasures at these indexes."""
     empty_row = bytes([EMPTY]) * grid.cols
     contents = bytearray(grid.with_margin([empty_row] * grid.rows, MARGIN))
     for index in traps:
@@ -76,6 +87,7 @@ def _board_of(grid: Grid, traps: list[int], treasures: list[int], start: Cell | 
 
 
 def _no_fair_board(setup: Setup, start: Cell) -> NoFairBoard:
+    """Return the error to raise. It names options in backticks, as every OptionError does."""
     wanted = f"fair {setup.logic} board" if setup.logic else "fair board"
     option = "`logic`" if setup.logic else "`deal` fair"
     return NoFairBoard(

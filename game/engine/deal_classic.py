@@ -1,8 +1,11 @@
 """Finding a fair layout for the classic rules: one that logic clears from the first dig.
 
 Traps are drawn at random and the layout is played by the grader, until one is cleared. Only then
-are the treasures buried. A seed must give the same board for ever, so neither the order of draws
-nor the limits below may change.
+are the treasures buried. The *grader* plays by logic up to a *grade*: easy (one clue at a time),
+medium (two) or hard (all together). The *opening* is the cells that the first dig opens.
+
+A seed must give the same board for ever, so neither the order of draws nor the limits below may
+change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
 """
 
 from game.engine.draws import SeededDraws
@@ -12,8 +15,8 @@ from game.model.setup import Grade, Logic, Setup
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.classic import ClassicGrader
 
-# The search gives up after playing this many cells in all, so that it takes about as long at any
-# size. But the number of layouts tried stays between the two bounds.
+# The "cells played" are the layouts tried times the board's area. Limiting them makes the search
+# take about as long at any size. But the limit on layouts stays between the two bounds below.
 _MOST_CELLS_PLAYED = 1_000_000
 _FEWEST_TRIES = 40
 _MOST_TRIES = 4000
@@ -22,14 +25,17 @@ _MOST_TRIES = 4000
 # never end. So once this many cells have been played, a stuck layout is repaired instead.
 _CELLS_PLAYED_BEFORE_REPAIRS = 16_384
 
-# A repair divides the board into squares of this side, and moves one trap in each that is stuck.
+# A repair divides the board into squares of this side, and moves at most one trap from each.
 _REPAIR_SQUARE = 8
 
 _NEXT_EASIER: dict[Logic, Grade] = {Grade.MEDIUM: Grade.EASY, Grade.HARD: Grade.MEDIUM}
 
 
 def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
-    """Return a layout of the grade asked for, or None if bounded work finds none."""
+    """Return a fair layout for a first dig at index `start`, or None if the search gives up.
+
+    Its grade is `setup.logic` or, if that is None, easy or medium.
+    """
     sets = cell_sets(setup.grid)
     room = room_for_traps(sets, start)
     if setup.traps + setup.treasures > len(room):
@@ -48,6 +54,7 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
         if not grader.run(hardest):
             if tried * area >= _CELLS_PLAYED_BEFORE_REPAIRS:
                 repaired = _repair(grader, draws, start)
+        # With no treasures, the grade is that of opening every safe cell.
         elif setup.logic is None or grader.grade(treasures=0) is setup.logic:
             treasures = _bury_treasures(setup, grader, draws)
             return FairLayout(traps, treasures, grader.grade(sets.of(treasures)))
@@ -68,7 +75,7 @@ def _repair(stuck: ClassicGrader, draws: SeededDraws, start: int) -> list[int] |
     walls = beside_open_ground & sets.grow(walled_in)
 
     blockers = sets.members(unproved | walls)
-    blocker_by_square = {}
+    blocker_by_square = {}  # the loop goes in random order, so each square keeps a random one
     for index in draws.some(blockers, len(blockers)):
         row, col = sets.grid.cell(index)
         blocker_by_square[row // _REPAIR_SQUARE, col // _REPAIR_SQUARE] = index

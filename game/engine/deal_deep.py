@@ -1,7 +1,12 @@
-"""Finding a deep board: a fair one on which one-clue logic runs out again and again.
+"""Finding a deep board: one that needs no guess, but has several snags.
 
-Dealing afresh almost never gives one, so a layout is improved by `annealing` until it is deep. Each
-step is rated by a quick outline of its play, and a layout that looks deep is then measured exactly.
+A *snag* is a time when reading one clue at a time leads to no dig. A random layout almost never has
+enough, so it is improved by `annealing`, one small change or *step* at a time. Each step is rated
+by a quick, rough play of the layout (solver/grading/outline.py), and a layout that looks deep is
+then measured exactly (solver/grading/depth.py).
+
+A `Puzzle` is a layout with its first dig, and its *opening* is the cells that this dig opens. In a
+*hunt*, open cells count treasures as well as traps, and a *turn* digs all the proved treasures.
 
 A seed must give the same board for ever, so neither the order of draws nor the figures below may
 change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
@@ -25,20 +30,22 @@ from game.solver.grading.depth import Puzzle
 from game.solver.grading.hunt import HuntGrader
 from game.solver.grading.outline import outline_classic, outline_hunt, turns_that_need_traps
 
+# The fewest snags that make a board deep.
 CLASSIC_SNAGS = 5
 HUNT_SNAGS = 3
 
-# The best moments of a hunt are those in which its two numbers work together.
+# A deep hunt has at least this many turns in which no one or two treasure numbers prove a treasure.
+# Those are its best moments, since the trap numbers have to help.
 _TURNS_THAT_NEED_TRAPS = 2
 
-# On the classic size the search goes on until it succeeds, which takes some thousands of steps. On
-# other sizes it gives up after playing this many cells in all, within these numbers of steps.
+# On the classic preset the search goes on until it succeeds, which takes some thousands of steps.
+# Elsewhere it gives up at the first of two limits: on the steps times the area, and on the steps.
 _MOST_CELLS_PLAYED = 10_000_000
 _MOST_STEPS = 30_000
 
 _PATIENCE = 600  # steps with no new best score, after which the search begins again
 
-# What a layout scores. See `annealing` for how much a step may lose.
+# What a layout scores. A step that loses a few tens of points may still be kept: see `annealing`.
 _POINTS_PER_SNAG = 130
 _POINTS_PER_SAFE_CELL_CLEARED = 10
 _POINTS_PER_TREASURE_FOUND = 15
@@ -47,6 +54,7 @@ _POINTS_PER_TURN = 15  # more turns mean fewer treasures on offer at once, or fr
 _POINTS_PER_TURN_THAT_NEEDS_TRAPS = 60
 
 # Left alone, the search crowds treasures around the first opening, where it would pay to guess.
+# So only this many may lie there, or a third of all the treasures if that is more.
 _TREASURES_BESIDE_OPENING = 3
 
 
@@ -65,15 +73,19 @@ class _DeepSearch(ABC):
 
     @abstractmethod
     def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
-        """Rate a layout for `annealing`."""
+        """Return a layout's rating, or None if the layout is not allowed.
+
+        To save time, it may also return None once the score is sure to be below `lowest_score`.
+        """
 
     @abstractmethod
     def finish(self, puzzle: Puzzle) -> FairLayout | None:
         """Measure exactly a layout that looks deep. Return None if it is not."""
 
     def run(self) -> FairLayout | None:
+        """Return a deep layout, or None if the search gives up."""
         setup = self.setup
-        if setup.traps == 0 or setup.traps + setup.treasures > len(self._room()):
+        if setup.traps == 0 or setup.traps + setup.treasures > len(self._room_for_traps()):
             return None
         most_steps: int | None = min(_MOST_STEPS, _MOST_CELLS_PLAYED // setup.grid.area)
         if setup.is_always_dealable:
@@ -89,10 +101,14 @@ class _DeepSearch(ABC):
         return None
 
     def _steps(self) -> Iterator[tuple[Puzzle, Rating] | None]:
+        """Yield each step's layout and rating, or None if the step was not kept.
+
+        Whenever the annealing stops improving, begin again from a new first layout.
+        """
         for puzzle in iter(self.first_layout, None):
             yield from anneal(puzzle, self.rate, self.draws, _PATIENCE)
 
-    def _room(self) -> list[int]:
+    def _room_for_traps(self) -> list[int]:
         return room_for_traps(self.sets, self.start)
 
     def _is_too_open(self, opening: int) -> bool:
@@ -135,7 +151,11 @@ class _ClassicSearch(_DeepSearch):
 
 
 class _HuntSearch(_DeepSearch):
-    """A deep hunt also needs its trap numbers, and lets the player prove every trap."""
+    """Traps and treasures are both moved.
+
+    Besides having snags, a deep hunt cannot be won without its trap numbers, and lets the player
+    prove every trap before the win.
+    """
 
     def first_layout(self) -> Puzzle:
         return random_puzzle(self.setup, self.draws, self.start)
@@ -161,7 +181,7 @@ class _HuntSearch(_DeepSearch):
         return Rating(score, is_wanted, misplaced, self.sets.grow(outline.opened) & ~opening)
 
     def finish(self, puzzle: Puzzle) -> FairLayout | None:
-        # The outline has proved every trap, so the hunt is known to be perfect.
+        # The outline has already proved every trap before the win, so that is not checked again.
         if (depth.hunt_snags(puzzle) or 0) < HUNT_SNAGS or not depth.needs_traps(puzzle):
             return None
         grader = HuntGrader(*puzzle)
@@ -171,12 +191,12 @@ class _HuntSearch(_DeepSearch):
 
 
 def deep_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
-    """Return a deep layout for the classic rules, or None if bounded work finds none."""
+    """Return a deep layout for the classic rules, or None if the search gives up."""
     return _ClassicSearch(setup, draws, start).run()
 
 
 def deep_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
-    """Return a deep hunt, or None if bounded work finds none."""
+    """Return a deep hunt, or None if the search gives up."""
     return _HuntSearch(setup, draws, start).run()
 
 

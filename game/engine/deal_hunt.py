@@ -1,8 +1,12 @@
 """Finding a fair hunt: a layout in which some treasure can always be proved, until the win.
 
-Few random layouts are like that, so they are repaired. Where the logic gets stuck, a treasure that
-it has not reached is moved next to the open ground, and the hunt is played again from the start.
-No treasure is moved next to the first opening, where it would make guessing pay.
+In a hunt, open cells count treasures as well as traps. A `HuntGrader` plays a layout by logic, and
+digs only the treasures that it proves. The hunt's *grade* is the hardest logic that this needs:
+easy (one clue at a time), medium (two) or hard (all together, which is called a *hard step*).
+
+Few random layouts are fair, so they are repaired. Where the logic gets stuck, a treasure that it
+has not reached is moved next to an open cell, and the hunt is played again from the start. None is
+moved next to the *opening*, the cells that the first dig opens, where it would make guessing pay.
 
 A seed must give the same board for ever, so neither the order of draws nor the limits below may
 change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
@@ -17,8 +21,9 @@ from game.model.setup import Grade, Setup
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.hunt import HuntGrader
 
-# The search gives up after playing this many cells in all, so that it takes about as long at any
-# size. Hard hunts are far rarer. A tiny board has few layouts, so it has a lower limit of its own.
+# A "play" is one layout drawn or played, and the "cells played" are the plays times the board's
+# area. Limiting those makes the search take about as long at any size. Hard hunts are far rarer, so
+# they get more. A tiny board has few layouts, so the plays are also limited for each of its cells.
 _MOST_CELLS_PLAYED = 4_000_000
 _MOST_CELLS_PLAYED_FOR_HARD = 24_000_000
 _MOST_PLAYS_PER_CELL = 400
@@ -37,11 +42,11 @@ _MOST_FAILED_REPAIRS = 8
 # treasures found, and with a small budget.
 _HARD_STEP_FROM = 3
 _HARD_STEP_UNTIL = 12
-_HARD_STEP_BUDGET = 4000
+_HARD_STEP_BUDGET = 4000  # steps of counting
 
-_MOST_RESHUFFLES = 6
+_MOST_RESHUFFLES = 6  # see `_reshuffle_after_hard_step`
 
-# On a large board, each repair moves one treasure more for every so many that there are.
+# A repair moves one treasure, and one more for every this many treasures on the board.
 _TREASURES_PER_EXTRA_MOVE = 60
 
 
@@ -50,7 +55,10 @@ class _OutOfPlays(Exception):
 
 
 def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
-    """Return a hunt of the grade asked for, or None if bounded work finds none."""
+    """Return a fair hunt for a first dig at index `start`, or None if the search gives up.
+
+    Its grade is `setup.logic` or, if that is None, easy or medium.
+    """
     search = _HuntSearch(setup, draws, start)
     if setup.traps + setup.treasures > len(search.room_for_traps):
         return None
@@ -115,7 +123,7 @@ class _HuntSearch:
         failures = 0
         while hunt.buried and failures <= _MOST_FAILED_REPAIRS + hunt.treasures_found:
             if self._lacks_hard_step(hunt) and hunt.treasures_found > _HARD_STEP_UNTIL:
-                break  # too late for one
+                break  # too many treasures are found for a hard step to be tried
             treasures = self._move_buried_treasures(hunt, opening)
             if treasures is None:
                 break
@@ -129,7 +137,7 @@ class _HuntSearch:
         return hunt
 
     def _move_buried_treasures(self, hunt: HuntGrader, opening: int) -> int | None:
-        """Return the treasures, with a few buried ones moved next to the open ground.
+        """Return the treasures, with a few buried ones moved next to open cells.
 
         Return None if there is no room there.
         """
@@ -150,8 +158,9 @@ class _HuntSearch:
     def _reshuffle_after_hard_step(self, hunt: HuntGrader, opening: int) -> HuntGrader:
         """Try other endings for a hunt that has a hard step and then gets stuck.
 
-        A hard step is too rare to throw away. It stays as it is if only the cells that no number
-        touched at the time are shuffled. That is worth doing if they are most of the board.
+        A hard step is too rare to throw away. So we shuffle only the cells that no number touched
+        when it was taken, which leaves the step intact. That is worth doing only if those cells are
+        most of the board.
         """
         sets = self.sets
         unseen = sets.everything & ~sets.grow(hunt.open_at_hard_step)

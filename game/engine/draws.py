@@ -13,9 +13,13 @@ class SeededDraws:
     """A stream of random choices."""
 
     def __init__(self, seed: int, purpose: str = Rules.CLASSIC) -> None:
-        """Streams for different purposes are unrelated, even if they have the same seed."""
-        # Random ignores a seed's sign, so negative seeds are mapped to the odd numbers.
+        """Start the stream for a seed and a `purpose`, which is any label, such as "hunt".
+
+        Streams for different purposes are unrelated, even if they have the same seed.
+        """
+        # Random ignores a seed's sign, so negative seeds become odd numbers, and the others even.
         natural = 2 * seed if seed >= 0 else -2 * seed - 1
+        # The default purpose adds no label. Adding one would change the boards of existing seeds.
         full_seed = natural if purpose == Rules.CLASSIC else f"{purpose} {natural:x}"
         self._random = Random(full_seed).random
 
@@ -34,7 +38,7 @@ class SeededDraws:
         """
         random = self._random
         size = len(cells)
-        for drawn in range(count):
+        for drawn in range(count):  # the first `count` swaps of a Fisher-Yates shuffle
             other = drawn + int(random() * (size - drawn))
             cells[drawn], cells[other] = cells[other], cells[drawn]
         return cells[:count]

@@ -1,5 +1,8 @@
 """Drills: small positions in which one given pattern is the easiest way to find a safe cell.
 
+A *pattern* is a kind of deduction, such as 1-2-1; solver/proof/patterns.py lists them. Each uses
+one *clue* (an open number, or the count of traps left), two clues or many.
+
 A drill is found by trial. A random board is played as far as easier logic goes, and is kept if
 the hint for that position uses the pattern. A seed must always give the same drill, so the
 order of the random draws must not change.
@@ -48,7 +51,7 @@ _TEMPLATES = {
 }
 _START_COLUMN = 2  # of the first dig, which is in a template's top row
 
-_FEWEST_COVERED = 5
+_FEWEST_UNSOLVED = 5  # cells; with fewer, a drill is too easy
 _ONE_CLUE_PATTERNS = (Pattern.SATISFIED, Pattern.FULL)
 _MANY_CLUE_PATTERNS = (Pattern.CHAIN, Pattern.COUNT)
 
@@ -72,6 +75,7 @@ class DrillAttempt(NamedTuple):
 
 def deal_drill(pattern: Pattern, seed: int) -> Drill:
     """Return the drill for this pattern and seed."""
+    # `difficulty` is a pattern's rank, so each pair of seed and pattern gets draws of its own.
     draws = SeededDraws(seed * len(Pattern) + pattern.difficulty)
     while True:
         board = _random_board(draws, _TEMPLATES[pattern])
@@ -79,10 +83,11 @@ def deal_drill(pattern: Pattern, seed: int) -> Drill:
         if position is None or not _offers_nothing_easier(position, pattern):
             continue
         odds = find_odds(position)
-        unmarked = len(odds.weights) - len(position.marks)
+        covered = len(odds.weights)  # there is a weight for each covered cell, marked or not
+        unmarked = covered - len(position.marks)
         # There must be a right answer, and also a wrong one.
         if 0 < len(odds.safe()) < unmarked:
-            hint = proved_hint(position, odds, (0, 0))
+            hint = proved_hint(position, odds, near=(0, 0))
             if hint.pattern is pattern:
                 return Drill(pattern, position, odds, hint)
 
@@ -129,15 +134,15 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
     single clues prove nothing more.
     """
     assert board.start is not None
-    sets = cell_sets(board.grid)
+    sets = cell_sets(board.grid)  # the grader's sets of cells are ints with one bit a cell
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
     grader = ClassicGrader(sets, traps, board.grid.index(board.start))
     if pattern not in _ONE_CLUE_PATTERNS:
         grader.run(Grade.EASY)
     unsolved = grader.safe_left | grader.traps_left
-    if not grader.safe_left or unsolved.bit_count() < _FEWEST_COVERED:
+    if not grader.safe_left or unsolved.bit_count() < _FEWEST_UNSOLVED:
         return None
-    opened = grader.safe ^ grader.safe_left
+    opened = grader.opened
     if pattern not in _ONE_CLUE_PATTERNS:
         two_clues_suffice = bool(proved_by_pairs(sets, opened, grader.safe_left, grader.traps_left))
         is_two_clue_pattern = pattern not in _MANY_CLUE_PATTERNS
@@ -145,7 +150,8 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
             return None
     position = Position(board.grid, board.traps, treasures=0)
     digging.dig(position, board, sets.members(opened))
-    if pattern is not Pattern.FULL:  # in that drill, finding these traps is the exercise
+    # Mark the traps that the numbers show at a glance.
+    if pattern is not Pattern.FULL:  # in a FULL drill, finding these traps is the exercise
         for index in OneClueSolver(position, rounds=1).traps:
             digging.toggle_mark(position, index)
     return position
@@ -154,7 +160,7 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
 def _offers_nothing_easier(position: Position, pattern: Pattern) -> bool:
     """Return whether a two-clue pattern is the easiest such pattern in the position.
 
-    Other patterns always pass, since `_play_easier_logic` has checked them.
+    For a pattern of one clue or of many there is nothing to compare, so return True.
     """
     if pattern in _ONE_CLUE_PATTERNS or pattern in _MANY_CLUE_PATTERNS:
         return True

@@ -15,11 +15,11 @@ class Result(TextEnum):
     TRAP = "trap"
     MARKED = "marked"
     UNMARKED = "unmarked"
-    NOTED = "noted"
-    MOVED = "moved"
+    NOTED = "noted"  # a pencil note was put on a cell, or taken off
+    MOVED = "moved"  # the cursor moved
     UNDONE = "undone"
     REDONE = "redone"
-    ANSWERED = "answered"
+    ANSWERED = "answered"  # the move was hint, odds, help or quit, and only gets a message
     RESIGNED = "resigned"
     IGNORED = "ignored"
 

@@ -1,14 +1,18 @@
-"""The expedition: fifty shipped hunts in five chapters, each of which brings a way of thinking."""
+"""The names and chapters of the expedition, a series of fifty boards that come with the game.
+
+Each board is a *hunt*: its open cells show two numbers, the traps and the treasures around them.
+The hunts are numbered from 1, and each chapter of ten teaches a new way of reasoning.
+"""
 
 from typing import NamedTuple
 
-NAME_PREFIX = "expedition"
+NAME_PREFIX = "expedition"  # the boards are named expedition01, expedition02 and so on
 HUNTS_PER_CHAPTER = 10
 
 
 class Chapter(NamedTuple):
     name: str
-    idea: str  # its new way of thinking, in one sentence
+    idea: str  # what it teaches, in one sentence for the player
 
 
 CHAPTERS = (

@@ -1,4 +1,7 @@
-"""Rebuilding a game as it stood at any move of its record."""
+"""Rebuilding a game as it stood at any move of its record.
+
+A `Record` is how a game began and the log of its moves. A `Session` is a game in progress.
+"""
 
 from game.engine.record import Record
 from game.engine.session import Session
@@ -19,39 +22,41 @@ class Playback:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.session = Session(record.origin, paused=True)
-        self._copies = {0: self.session.copy()}  # by the number of moves played
+        self._copies = {0: self.session.copy()}  # by how many moves were played
 
-    def before(self, number: int) -> Session:
-        """Go to where the first `number` moves have been played, and return the session."""
-        if number < len(self.session.log):
-            nearest = max(played for played in self._copies if played <= number)
+    def before(self, move_count: int) -> Session:
+        """Go to where the first `move_count` moves have been played, and return the session."""
+        if move_count < len(self.session.log):
+            nearest = max(played for played in self._copies if played <= move_count)
             self.session = self._copies[nearest].copy()
         self._copies = {
-            played: copy for played, copy in self._copies.items() if _deserves_copy(played, number)
+            played: copy
+            for played, copy in self._copies.items()
+            if _deserves_copy(played, move_count)
         }
-        for logged in self.record.log[len(self.session.log) : number]:
+        for logged in self.record.log[len(self.session.log) : move_count]:
             checkpoint()
             self.session.replay(logged)
             played = len(self.session.log)
-            if _deserves_copy(played, number):
+            if _deserves_copy(played, move_count):
                 self._copies[played] = self.session.copy()
         return self.session
 
 
 def _deserves_copy(played: int, current: int) -> bool:
     """Return whether to keep the session after `played` moves, while showing move `current`."""
-    for spacing in _COPY_SPACINGS:
+    for spacing in _COPY_SPACINGS:  # each is a multiple of the one before
         if played % spacing != 0:
             return False
         if 0 <= current - played < spacing * _COPIES_PER_SPACING:
             return True
-    return played == 0
+    return played == 0  # the start is always kept
 
 
-def session_before(record: Record, number: int) -> Session:
-    """Return a new, paused session in which the record's first `number` moves have been played."""
+def session_before(record: Record, move_count: int) -> Session:
+    """Return a new, paused session that has played the record's first `move_count` moves."""
     session = Session(record.origin, paused=True)
-    for logged in record.log[:number]:
+    for logged in record.log[:move_count]:
         checkpoint()
         session.replay(logged)
     return session
@@ -60,5 +65,5 @@ def session_before(record: Record, number: int) -> Session:
 def restore(record: Record) -> Session:
     """Return the game as it was left, with its clock stopped."""
     session = session_before(record, len(record.log))
-    session.end_as(record)
+    session.end_as(record)  # the clock, the cursor, and whether the player had help
     return session

@@ -16,10 +16,10 @@ class LoggedMove(NamedTuple):
 
 
 class Record(NamedTuple):
-    """A game's origin and moves, with its clock, cursor and assistance as they last stood."""
+    """How a game began and every move since, with the state that replaying them does not give."""
 
-    origin: Origin
-    log: Sequence[LoggedMove]  # a live game's own list, so that a save need not copy it
-    seconds: float
+    origin: Origin  # the board, or the seed and options that deal it
+    log: Sequence[LoggedMove]  # shared with a game in progress, so that a save need not copy it
+    seconds: float  # on the game's clock when the record was taken
     cursor: Cell
-    assisted: bool
+    assisted: bool  # the player had help, such as a hint, or could have known the layout

@@ -3,10 +3,11 @@
 Each star is given only with those before it.
 
 1. A win.
-2. By logic alone: after the first dig there was no gamble, hint or odds, and no dig was undone.
-   In a hunt, every dig was also of a provable treasure, while there was one.
-3. Every trap was marked that could be proved just before the last dig. On a board with no
-   treasures, the second star brings this one.
+2. By logic alone: after the first dig, the player took no gamble, asked for no hint or odds, and
+   undid no dig. A gamble is a risky dig while another cell was provably safe. In a hunt, where open
+   cells count treasures too, the player also dug a provable treasure whenever there was one.
+3. Just before the last dig, every trap that could be proved was marked. On a board with no
+   treasures, this star comes free with the second.
 """
 
 from enum import Enum, auto
@@ -38,6 +39,8 @@ class Shortfall(Enum):
 
 
 class Stars(NamedTuple):
+    """How many stars a game earned, and why it did not earn the next."""
+
     earned: int  # from 0 to 3
     shortfall: Shortfall | None = None  # None with all three stars
     moves_before: int = 0  # how many moves were played before the one that cost the star
@@ -47,12 +50,13 @@ class Stars(NamedTuple):
 def stars_of(record: Record) -> Stars:
     """Return a game's stars. An unfinished game has none."""
     session = Session(record.origin, paused=True)
+    # A lapse is a move that costs the second star. Each is kept as the result that it would give.
     lapses = _replay_noting_help_and_undo(session, record)
     if session.position.status is not Status.WON:
         return Stars(0, Shortfall.NOT_WON)
     moves_before_last_dig = 0
     for dig in review(record, explain=False):
-        moves_before_last_dig = dig.number
+        moves_before_last_dig = dig.number  # how many moves were played before this dig
         if dig.judgement.verdict is Verdict.GAMBLE:
             lapses.append(Stars(1, Shortfall.GAMBLE, dig.number))
             break
@@ -91,7 +95,11 @@ def explain_shortfall(record: Record, stars: Stars) -> tuple[Position, list[Hint
 
 
 def _replay_noting_help_and_undo(session: Session, record: Record) -> list[Stars]:
-    """Play the record into a new session. Return one star for each use of help or undone dig."""
+    """Replay the record in `session`, which must be new, and return the lapses found on the way.
+
+    There is one for each request for a hint or the odds during play, and one for each undo that
+    took back more than marks.
+    """
     position = session.position
     lapses = []
     for moves_before, logged in enumerate(record.log):

@@ -10,8 +10,12 @@ from game.model.errors import InputError, integer
 from game.model.grid import Cell, Grid, flag_table
 
 # The bytes of `Board.contents`. The first three are the letters of a board file.
-EMPTY, TRAP, TREASURE, MARGIN = b"ox$ "
+EMPTY = ord("o")
+TRAP = ord("x")
+TREASURE = ord("$")
+MARGIN = ord(" ")  # the unused entries round the board
 
+# Tables for `bytes.translate`, which turn one of those bytes into 1 and the others into 0.
 IS_TRAP = flag_table(TRAP)
 IS_TREASURE = flag_table(TREASURE)
 
@@ -103,7 +107,7 @@ class Board:
 
 
 def counts_within(board: Board, radius: int) -> list[list[int]]:
-    """Return `Board.count` for every cell, row by row, in a time that the radius does not affect.
+    """Return `Board.count` for every cell, row by row, as quickly for any radius as for 1.
 
     The sum over a square is found in two passes: along each row, and then down each column of
     those sums.

@@ -14,7 +14,7 @@ class InputError(ValueError):
     """A file, move or option is wrong. The message names the cause."""
 
     def for_command_line(self) -> str:
-        """Return the message for someone who chose their game with flags."""
+        """Return the message as the command line shows it. OptionError overrides this."""
         return str(self)
 
 
@@ -32,13 +32,14 @@ class OptionError(InputError):
 
 
 class ImpossiblePosition(InputError):
-    """No layout fits what a position shows."""
+    """No placing of the traps agrees with all the numbers that the player sees."""
 
 
 def printable(text: str) -> str:
     """Escape control characters, so that a user's text cannot drive the terminal."""
     if text.isprintable():
         return text
+    # `ascii` gives a character's escape, in quotes.
     return "".join(char if char.isprintable() else ascii(char).strip("'") for char in text)
 
 
@@ -82,7 +83,7 @@ def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
 
 
 def as_sentence(message: Exception | str) -> str:
-    """Return a message, or an error's, with a capital letter and a full stop."""
+    """Return a text, or an error's message, with a capital first and "." or "?" at its end."""
     text = str(message)
     if not text.endswith(("?", ".")):
         text += "."

@@ -60,9 +60,9 @@ class Grid:
         self.stride = cols + 1
         self.length = (rows + 2) * self.stride + 1  # of the flat array, margin included
 
-        # A set, because on a board of one column two directions lead to the same margin entry.
+        # `block` is a set, because with only one column two directions lead to the same index.
         block = {down * self.stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)}
-        # Loops over a whole board add these to an index, for speed. Other code calls `neighbours`.
+        # Hot loops add the offsets to an index themselves. Other code calls `neighbours`.
         self.offsets = tuple(sorted(block - {0}))
         self._on_board = self.with_margin([b"\1" * cols] * rows, margin=0)
 
@@ -111,8 +111,8 @@ class Grid:
     def with_margin(self, rows: list[bytes], margin: int) -> bytes:
         """Return rows of one byte a cell as a flat array, with the value `margin` round them."""
         gap = bytes([margin])
-        end = gap * (self.stride + 1)
-        return end + gap.join(rows) + end
+        above_or_below = gap * (self.stride + 1)
+        return above_or_below + gap.join(rows) + above_or_below
 
     def grow(self, bit_set: int) -> int:
         """Return a bit set's cells and their neighbours. The result may reach into the margin."""
@@ -129,7 +129,7 @@ class Grid:
         return in_row + (in_row << row_bits) + (in_row >> row_bits)
 
     def count_around(self, flags: bytes | bytearray) -> bytes:
-        """Given a flat array of 0s and 1s, return one of how many 1s are next to each cell."""
+        """Given a flat array of 0s and 1s, return how many 1s are next to each index."""
         byte_set = int.from_bytes(flags, "little")
         counts = self.sum_around(byte_set) - byte_set
         return counts.to_bytes(self.length, "little")

@@ -34,8 +34,9 @@ class Usage(NamedTuple):
     also: tuple[str, ...] = ()  # other words for it
 
 
-CELL = "[R C]"
-COUNT = "[N]"
+# What may follow a move's word, as help shows it.
+CELL = "[R C]"  # a row and a column
+COUNT = "[N]"  # how many steps
 NOTHING = ""
 
 USAGE = {
@@ -59,7 +60,7 @@ USAGE = {
 
 # How one step changes the row and the column.
 DIRECTIONS = {Action.UP: (-1, 0), Action.DOWN: (1, 0), Action.LEFT: (0, -1), Action.RIGHT: (0, 1)}
-QUESTIONS = frozenset((Action.HINT, Action.ODDS, Action.HELP))
+QUESTIONS = frozenset((Action.HINT, Action.ODDS, Action.HELP))  # these only ask for information
 CELL_ACTIONS = frozenset(action for action in Action if USAGE[action].follows == CELL)
 ACTION_BY_WORD = {word: action for action in Action for word in (action.value, *USAGE[action].also)}
 

@@ -2,6 +2,9 @@
 
 The view and the hints are given a position and not the board, so they cannot give away a hidden
 cell. Cells are named here by their indexes in a flat array, which grid.py describes.
+
+A *mark* is the player's flag on a cell. A *hunt* is a game under the hunt rules, in which an open
+cell counts the treasures around it as well as the traps.
 """
 
 from __future__ import annotations
@@ -93,7 +96,7 @@ class Position:
         self.marks: set[int] = set()
         self.opened = 0  # how many safe cells are open
         self.status = Status.PLAYING
-        self.revealed: Board | None = None  # the board, but only while the game is over
+        self.revealed: Board | None = None  # the secret board once the game is over; else None
 
     @classmethod
     def showing(cls, faces: Sequence[Sequence[Face]], traps: int | None) -> Position:
@@ -163,9 +166,9 @@ class Position:
     def part_around(self, cell: Cell, radius: int) -> tuple[Position, Cell]:
         """Return the square within `radius` of a cell, and where its top-left corner lies.
 
-        The square is a position of its own, which has the cells' states and nothing else: its
-        counts are 0. Open cells on its rim become OUTSIDE, because their numbers may count traps
-        that are beyond the square.
+        The square is cut off at the board's edges. It is a position of its own, which has the
+        cells' states and nothing else: its counts are 0. Open cells exactly `radius` away become
+        OUTSIDE, because their numbers may count traps that are beyond the square.
         """
         centre_row, centre_col = cell
         top, left = self.grid.nearest(centre_row - radius, centre_col - radius)
@@ -195,7 +198,7 @@ class Position:
 
     @property
     def traps_left(self) -> int:
-        """The traps less the marks, whether or not the marks are right."""
+        """The count of traps minus the count of marks, whether or not the marks are right."""
         return self.traps - len(self.marks)
 
     @property

@@ -45,11 +45,12 @@ class Deal(TextEnum):
 
     @property
     def spares_first_dig(self) -> bool:
+        """Whether this kind of deal keeps traps off the cell that is dug first."""
         return self in (Deal.FAIR, Deal.SAFE)
 
 
 class Grade(TextEnum):
-    """The hardest reasoning that the win of a fair board needs."""
+    """The hardest reasoning needed to win a fair board. A clue is a number or a board's total."""
 
     EASY = "easy"  # one clue at a time
     MEDIUM = "medium"  # two clues together
@@ -57,11 +58,12 @@ class Grade(TextEnum):
 
 
 class Depth(TextEnum):
-    """What can be asked for in place of a grade. Such a board still has a grade of its own."""
+    """A kind of fair board to ask for in place of a grade. It still has a grade of its own."""
 
-    DEEP = "deep"  # one clue at a time runs out again and again
+    DEEP = "deep"  # reading one clue at a time gets stuck several times before the win
 
 
+# What the `logic` option can ask of a fair board.
 Logic = Grade | Depth
 
 
@@ -83,6 +85,7 @@ class Rules(TextEnum):
 
     @property
     def allows_chord(self) -> bool:
+        """Whether one move may dig all around a number whose traps are marked."""
         return self is Rules.CLASSIC
 
     def check(self, treasures: int) -> None:
@@ -103,7 +106,7 @@ class Setup(NamedTuple):
     traps: int
     treasures: int
     deal: Deal | None = None  # None means fair if a fair board is found, and safe if not
-    logic: Logic | None = None
+    logic: Logic | None = None  # if this is given, `make_setup` makes the deal FAIR
     rules: Rules = Rules.CLASSIC
 
     @property
@@ -114,18 +117,21 @@ class Setup(NamedTuple):
 
     @property
     def is_always_dealable(self) -> bool:
-        """Whether a fair board of this kind is known to be found from every seed and first dig."""
+        """Whether a fair board of this kind is known to be found for every seed and first dig."""
         if self.logic is Depth.DEEP:
             return self.preset == "classic"
         return self.preset is not None
 
     @property
     def has_room_to_be_fair(self) -> bool:
-        """Whether the traps and treasures fit outside the cells that a fair first dig opens."""
+        """Whether the traps and treasures fit outside the fewest cells that a fair start opens.
+
+        The first dig of a fair board shows 0, so it opens its neighbours too.
+        """
         if self.traps:
             fewest_opened = min(2, self.grid.rows) * min(2, self.grid.cols)  # from a corner
         else:
-            fewest_opened = self.grid.area
+            fewest_opened = self.grid.area  # every cell shows 0
         return self.traps + self.treasures <= self.grid.area - fewest_opened
 
     def __str__(self) -> str:
@@ -193,7 +199,10 @@ def rules_named(name: str | None) -> Rules:
 
 
 def choose(kind: str, name: str | None, choices: Sequence[_Choice]) -> _Choice | None:
-    """Return the choice that equals `name`, or None for None. `kind` is for the error message."""
+    """Return the member of `choices` that equals `name`, or None if `name` is None.
+
+    Raise InputError for any other name. `kind` is what the message calls a choice, such as "deal".
+    """
     if name is None:
         return None
     if not isinstance(name, str):

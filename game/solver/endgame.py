@@ -34,8 +34,9 @@ def best_dig(
 ) -> int | None:
     """Return the cell whose dig wins in the most layouts, or None if none wins in more than one.
 
-    Each layout lists which of `cells` are traps. `offsets` lead from a cell to its neighbours.
-    This raises OverBudget if the search is too long.
+    Cells are indexes in the board's flat array, and adding each of `offsets` to one gives its
+    neighbours. Each layout lists which of `cells` are traps. This raises OverBudget if the search
+    is too long.
     """
     all_layouts = (1 << len(layouts)) - 1
     trap_in = dict.fromkeys(cells, 0)  # for each cell, the set of layouts in which it is a trap
@@ -125,7 +126,7 @@ class _Search:
 
 
 def _can_show_two_numbers(dig: _Dig, layouts: int) -> bool:
-    """Return whether these layouts, in all of which the dig is safe, are in more than one part."""
+    """Return whether these layouts, in all of which the dig is safe, span more than one part."""
     for part in dig.parts:
         shared = part & layouts
         if shared:

@@ -32,17 +32,19 @@ _NEARLY_SAFEST = 0.9
 # Cells that touch no number are all equally safe, and many. We look ahead from only this many.
 _LOOSE_CANDIDATES = 10
 
-# What it is worth, on top of survival, that a dig leads to a provably safe one.
-_PROGRESS = 1.02
+# The *outlook* after a dig is the chance to survive the next one. If the next needs no guess, the
+# outlook is this instead: a little over 1, to favour digs that lead to a provably safe cell.
+_SAFE_DIG_NEXT = 1.02
 
 
 def best_guess(position: Position, odds: Odds) -> int:
     """Return the index of the cell to dig, in a position where none is provably safe."""
-    weights = odds.weights
+    weights = odds.weights  # each covered cell's chance of a trap, out of `odds.total`
     least = min(weights.values())
     safest = [cell for cell, weight in weights.items() if weight == least]
     if odds.treasure_weights is not None:
-        # The first two methods know nothing of a hunt's treasure numbers.
+        # This is a hunt, whose treasure numbers the first two methods cannot read. Of the safest
+        # cells, take the first that is likeliest to hold treasure.
         return min(odds.richest(safest))
 
     if odds.exact and least < odds.total and len(weights) <= _MOST_LOOKAHEAD_CELLS:
@@ -126,19 +128,22 @@ class _Guesser:
         the outlook after it. We start by supposing that every outlook is perfect, and correct that
         one number at a time, so that we can stop once the promise is no more than `to_beat`.
         """
-        promise = self.safe_in[cell] / self.layout_count * _PROGRESS
+        promise = self.safe_in[cell] / self.layout_count * _SAFE_DIG_NEXT
         if promise <= to_beat:
             return promise
         for layout_count, after in self._outcomes(cell, budget):
             if layout_count == self.safe_in[cell]:
                 return 0  # it can show only one number, so it tells nothing
-            promise -= layout_count / self.layout_count * (_PROGRESS - _outlook(after))
+            promise -= layout_count / self.layout_count * (_SAFE_DIG_NEXT - _outlook(after))
             if promise <= to_beat:
                 break
         return promise
 
     def _outcomes(self, cell: int, budget: Budget) -> Iterator[tuple[int, LayoutCounter]]:
-        """Yield, for each number that the cell can show, in how many layouts, and their counter."""
+        """Yield a pair for each number that the cell can show.
+
+        The pair is how many layouts give that number, and a LayoutCounter of those layouts.
+        """
         around = self._undecided_neighbours(cell)
         if not around:
             yield self.safe_in[cell], self.counter
@@ -163,8 +168,8 @@ class _Guesser:
 
 
 def _outlook(after: LayoutCounter) -> float:
-    """Return the chance to survive the safest next dig, or _PROGRESS if no guess is needed."""
+    """Return the chance to survive the safest next dig, or _SAFE_DIG_NEXT if no guess is needed."""
     least = after.least_weight()
     if 0 < least < after.total:
         return 1 - least / after.total
-    return _PROGRESS
+    return _SAFE_DIG_NEXT

@@ -1,5 +1,7 @@
 """The chance of a trap, and in a hunt of a treasure, in every covered cell.
 
+In a *hunt*, open cells count the treasures around them as well as the traps.
+
 A *layout* says what each covered cell holds. We take every layout that fits the open numbers and
 the board's totals as equally likely, so a cell's chance is the share of them in which it is a trap.
 
@@ -54,7 +56,10 @@ class Odds(NamedTuple):
         return [cell for cell, weight in self.treasure_weights.items() if weight == self.total]
 
     def richest(self, cells: Collection[int]) -> Collection[int]:
-        """Return those of these cells that are likeliest to hold treasure: all, outside a hunt."""
+        """Return the cells, of those given, that are likeliest to hold treasure.
+
+        Outside a hunt there are no odds of treasure, so all of them are returned.
+        """
         weights = self.treasure_weights
         if weights is None:
             return cells
@@ -72,7 +77,7 @@ def find_odds(position: Position, steps: int = COUNTING_BUDGET) -> Odds:
         traps_left = position.traps - len(solved.traps)
         odds = odds_from_constraints(constraints, solved.unknown, traps_left, steps)
     else:
-        odds = _certainties(constraints, solved.unknown, steps)
+        odds = _odds_without_trap_count(constraints, solved.unknown, steps)
     odds.weights.update(dict.fromkeys(solved.safe, 0))
     odds.weights.update(dict.fromkeys(solved.traps, odds.total))
     return odds
@@ -98,12 +103,14 @@ def odds_from_constraints(
 
 
 def _distinct_constraints(solved: OneClueSolver | HuntOneClueSolver) -> list[Constraint]:
-    """Return the constraints in reading order, less any that repeats an earlier one."""
+    """Return the constraints in reading order, leaving out any that repeats an earlier one."""
     return list(dict.fromkeys(solved.constraints().values()))
 
 
-def _certainties(constraints: Sequence[Constraint], cells: Sequence[int], steps: int) -> Odds:
-    """Return odds in which only the certainties mean anything, for want of a count of traps.
+def _odds_without_trap_count(
+    constraints: Sequence[Constraint], cells: Sequence[int], steps: int
+) -> Odds:
+    """Return odds for a position whose count of traps is unknown. Only certainties mean anything.
 
     With no count, nothing ties one front (a set of cells linked by constraints) to another. A cell
     is certain if all the layouts of its own front agree on it. Any other is given one half.
@@ -143,7 +150,7 @@ def _hunt_odds(position: Position, steps: int) -> Odds:
         treasures = counter.weigh(unknown, TREASURE_LOAD)
         total = counter.total
         exact = True
-    for content, cells in solved.sure.items():
+    for content, cells in solved.sure.items():  # the cells that single numbers settled
         traps.update(dict.fromkeys(cells, total if content == TRAP_LOAD else 0))
         treasures.update(dict.fromkeys(cells, total if content == TREASURE_LOAD else 0))
     return Odds(traps, total, exact, treasures)
@@ -154,10 +161,12 @@ def _estimate_hunt(
 ) -> tuple[dict[int, int], dict[int, int]]:
     """Return estimated weights for traps and for treasures, out of SCALE.
 
-    `Layers` treats a hunt as one plain puzzle, or *layer*, for each content, and settles all that
-    one or two clues at a time can. What is left of each layer is then estimated on its own.
+    A cell's *content* is a trap, a treasure or nothing. `Layers` treats a hunt as one yes-or-no
+    puzzle, or *layer*, for each content, and settles all that one or two constraints at a time can.
+    What is left of each layer is then estimated on its own.
     """
-    # Each clue needs an index to tell it from the others. Here any will do, except the total's.
+    # `Layers` takes each constraint as a `Clue`, with an index to tell it from the others. The
+    # index TOTAL is for the clue that counts the whole board. Any others will do for the rest.
     clues = [
         Clue(index, need, Cells(around))
         for index, (need, around) in enumerate(constraints, start=TOTAL + 1)
@@ -186,7 +195,7 @@ def _estimate_layer(layers: Layers, content: int, steps: int) -> dict[int, int]:
 
 
 class UndecidedPart(NamedTuple):
-    """What is left of a position once its certain cells, safe or trapped, are set aside."""
+    """What is left of a position once its certainly safe cells and certain traps are set aside."""
 
     constraints: list[Constraint]
     cells: list[int]  # in reading order

@@ -39,9 +39,9 @@ class OneClueSolver:
 
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
         grid = position.grid
-        around = grid.sum_around
-        opened, unknown, need = _read(position)
-        at_opened = opened * _COUNT_BITS
+        around = grid.sum_around  # for each cell, how many of a byte set's members are around it
+        opened, unknown, need = _read_cells(position)
+        at_opened = opened * _COUNT_BITS  # a mask that keeps only the open cells' counts
         room = around(unknown) & at_opened
         safe = 0
         traps = 0
@@ -70,7 +70,7 @@ class OneClueSolver:
         self.unknown = list(compress(range(grid.length), self._is_unknown))
 
     def constraints(self) -> dict[int, Constraint]:
-        """Return, by its index, the need and the unknown neighbours of each number that has any."""
+        """Map the index of each number that has unknown neighbours to `(need, their indexes)`."""
         is_unknown = self._is_unknown
         offsets = self._grid.offsets
         need = _flat_array(self._grid, self._need)
@@ -95,9 +95,10 @@ class HuntOneClueSolver:
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
         grid = position.grid
         self._grid = grid
-        self._opened, self._covered, traps = _read(position)
+        self._opened, self._covered, traps = _read_cells(position)
         self._at_opened = self._opened * _COUNT_BITS
 
+        # A treasure number counts the treasures that are already dug up too, so take those off.
         found = sum(1 << (8 * index) for index in position.found)
         found_around = (grid.sum_around(found) - found) & self._at_opened
         buried = _packed(position.treasure_numbers) - found_around
@@ -207,7 +208,7 @@ def _where_positive(counts: int, cells: int) -> int:
     return ((counts + cells * _COUNT_BITS) >> 4) & cells
 
 
-def _read(position: Position) -> tuple[int, int, int]:
+def _read_cells(position: Position) -> tuple[int, int, int]:
     """Return the byte sets of the open cells and of the others, and the open cells' numbers."""
     cells = position.cells
     return (

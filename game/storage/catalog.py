@@ -1,4 +1,14 @@
-"""The boards that ship with the game, and finding a board by its name."""
+"""The boards that ship with the game, and finding a board by its name.
+
+A game is played by the classic rules or by the hunt rules. A shipped board's name says which:
+
+    lesson01, ...       the lessons for the classic rules
+    hunt01, ...         the lessons for the hunt rules
+    expedition01, ...   the levels of the expedition, a series of boards for the hunt rules
+    any other name      a board for the classic rules
+
+An `Origin` is what a new game starts from: here a board, its rules and its shipped name, if any.
+"""
 
 import os
 import re
@@ -14,13 +24,16 @@ from game.formats.source import STDIN, MissingFile, Source
 from game.model.errors import suggestion
 from game.model.setup import Rules
 
-BOARD = ".txt"
-SCRIPT = ".moves"
+# The suffixes of file names.
+BOARD = ".txt"  # of a board
+SCRIPT = ".moves"  # of a list of moves to play
+
+_EXPEDITION_SUBFOLDER = "expedition"
 
 # Each set of rules has a course of lessons, whose names begin with this prefix.
 _LESSON_PREFIXES = {Rules.CLASSIC: "lesson", Rules.HUNT: "hunt"}
 
-# A numbered file name without its leading zero, as in lesson1.txt. The screen says "Lesson 1".
+# The screen says "Lesson 1", so people type lesson1 for lesson01. This matches such a file name.
 _SHORT_NAME = re.compile(r"^(?P<prefix>lesson|hunt|expedition)(?P<digit>[0-9])\.")
 
 
@@ -40,7 +53,7 @@ FOLDER = _boards_folder()
 def _shipped_paths() -> dict[str, str]:
     """Return the path of each shipped file by its name. The expedition's come last."""
     paths = {}
-    for folder in (FOLDER, os.path.join(FOLDER, expedition.NAME_PREFIX)):
+    for folder in (FOLDER, os.path.join(FOLDER, _EXPEDITION_SUBFOLDER)):
         for file in sorted(os.listdir(folder)):
             paths[file] = os.path.join(folder, file)
     return paths
@@ -49,7 +62,8 @@ def _shipped_paths() -> dict[str, str]:
 class ShippedBoard:
     """A board that comes with the game.
 
-    Its file begins with comments. The first is its title, and any others are a lesson's script.
+    Its file begins with comments. The first is its `title`. The others are its `script`, which in
+    a lesson is the text that guides the player.
     """
 
     def __init__(self, name: str) -> None:
@@ -73,13 +87,14 @@ def shipped_names() -> list[str]:
 
 def _shipped_rules(name: str) -> Rules:
     """Return the rules that a shipped board is made for."""
-    if expedition.hunt_number(name):
+    is_expedition_level = expedition.hunt_number(name) is not None
+    if is_expedition_level:
         return Rules.HUNT
     return _lesson_rules(name) or Rules.CLASSIC
 
 
 def expedition_hunt(number: int) -> ShippedBoard:
-    """Return a hunt of the expedition, counting from 1."""
+    """Return the board of one level of the expedition, counting from 1."""
     return ShippedBoard(expedition.hunt_name(number))
 
 
@@ -126,7 +141,11 @@ def find_file(name: str, extension: str = BOARD) -> str:
 
 
 def open_board(name: str, *, allow_stdin: bool = False) -> Source:
-    """Open what a user named as a board: a file, a shipped board, a board code or a Tatham ID."""
+    """Open what a user named as a board.
+
+    `name` is a path or a shipped board's name, or else it spells out the whole board: as one of
+    this game's board codes, or as a game ID from Simon Tatham's Mines.
+    """
     if allow_stdin and name == STDIN:
         return Source.stdin()
     if not os.path.exists(name):
@@ -138,10 +157,14 @@ def open_board(name: str, *, allow_stdin: bool = False) -> Source:
 
 
 def load_origin(name: str, rules: Rules | None = None, *, allow_stdin: bool = False) -> Origin:
-    """Return the origin of a game on the named board. It may bring its own default rules."""
+    """Return the origin of a game on the board that `open_board` finds for this name.
+
+    If `rules` is None, use the rules that a shipped board is made for, or those that the board's
+    text names, or failing both the classic rules.
+    """
     try:
         with open_board(name, allow_stdin=allow_stdin) as source:
-            board, own_rules = read_board_and_rules(source)
+            board, default_rules = read_board_and_rules(source)
     except MissingFile as error:
         advice = suggestion(name.removesuffix(BOARD), shipped_names())
         if not advice:
@@ -149,8 +172,8 @@ def load_origin(name: str, rules: Rules | None = None, *, allow_stdin: bool = Fa
         raise MissingFile(f"{error}{advice}") from None
     shipped_name = _shipped_name(find_file(name))
     if shipped_name:
-        own_rules = _shipped_rules(shipped_name)
-    return fixed_origin(board, shipped_name, rules or own_rules or Rules.CLASSIC)
+        default_rules = _shipped_rules(shipped_name)
+    return fixed_origin(board, shipped_name, rules or default_rules or Rules.CLASSIC)
 
 
 def _shipped_name(path: str) -> str | None:

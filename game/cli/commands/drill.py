@@ -1,4 +1,7 @@
-"""The `drill` command: practise a pattern, or print practice positions as JSON."""
+"""The `drill` command: play drills, or print them as JSON.
+
+A drill is a small position in which one pattern of numbers, such as 1-2-1, proves a safe cell.
+"""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -14,7 +17,7 @@ from game.model.errors import InputError
 from game.model.setup import choose, make_setup
 from game.solver.proof.patterns import Pattern
 
-USAGE = "[PATTERN] [--seed N] [--plain | --json [--count N]]"
+USAGE = "[PATTERN] [options]"
 EXAMPLES = f"""\
 patterns: {", ".join(Pattern)}
 
@@ -27,22 +30,25 @@ examples:
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("pattern", nargs="?", type=str.lower, metavar="PATTERN", help="by default, your weakest")
-    add("--seed", type=whole_number, metavar="N", help="drill i uses seed + i")
+    add("--seed", type=whole_number, metavar="N", help="the first drill's seed; each next adds 1")
     add("--plain", action="store_true", help="line mode, for screen readers and pipes")
-    add("--quiet", action="store_true", help="line mode, with no board printed unasked")
+    add("--quiet", action="store_true", help="line mode; print the board only on request")
     add_json_argument(parser)
     add("--count", type=positive_number, metavar="N", help="with --json: how many to print")
 
 
 def run(options: Namespace) -> int:
+    # This only checks the name that was typed. It gives that Pattern, or None if none was typed.
     pattern = choose("pattern", options.pattern, tuple(Pattern))
     if options.json:
-        refuse(options, ("plain", "quiet"), "--json prints the drills")
+        # This raises only if --plain or --quiet was given too.
+        refuse(options, ("plain", "quiet"), because="--json prints the drills")
     elif options.count:
         raise InputError("--count needs --json: played drills go on until you stop")
     seed = new_seed() if options.seed is None else options.seed
 
-    # Drills use the manager for its store. Its game is never played.
+    # Drills need only the manager's store, which has the results of earlier drills. A manager must
+    # have a game, so it gets a default one that is never played.
     manager = GameManager(fresh_origin(make_setup()), autosave=not options.json)
     if pattern is None:
         with report_if_slow():
@@ -53,5 +59,6 @@ def run(options: Namespace) -> int:
         for offset in range(options.count or 1):
             print(json.dumps(drill_data(deal_drill(pattern, seed + offset))))
     else:
-        load_mode(mode_for_person(options)).drill(options, manager, DrillRun(pattern, seed))
+        screen_or_lines = load_mode(mode_for_person(options))  # the module that runs the interface
+        screen_or_lines.drill(options, manager, DrillRun(pattern, seed))
     return 0

@@ -1,7 +1,8 @@
 """A limit on the solver's work.
 
-Work is counted in steps, not seconds, so that every machine gives the same answer. The dealer's
-graders have budgets too, so a change to what they are charged can change the board of a seed.
+Work is counted in steps, not seconds, so that every machine gives the same answer. Dealing
+a board runs the solver too, so a change to what any work costs can change the board that a seed
+gives.
 """
 
 from game.model.progress import checkpoint
@@ -16,7 +17,7 @@ class Budget:
 
     def __init__(self, steps: int) -> None:
         # Slow reasoning makes many budgets, so this is a good moment to let the user cancel it.
-        checkpoint()
+        checkpoint()  # raises if the user has done so
         self.steps = steps
 
     def spend(self, steps: int) -> None:

@@ -28,7 +28,7 @@ def estimate(
 ) -> dict[int, int]:
     """Return each cell's chance of a trap, out of SCALE, when `cells` hold `traps` in all.
 
-    It takes at most `steps` steps of counting.
+    It takes at most `steps` steps of counting, as a `Budget` measures them.
     """
     if traps == 0:
         return dict.fromkeys(cells, 0)
@@ -37,8 +37,8 @@ def estimate(
 
     # Start with the roughest figure: each constraint's traps, spread evenly over its cells.
     chances: dict[int, int] = {}
-    for need, around in constraints:
-        _update(chances, dict.fromkeys(around, need), len(around))
+    for its_traps, its_cells in constraints:
+        _update(chances, dict.fromkeys(its_cells, its_traps), len(its_cells))
 
     # Improve on that by counting, from the smallest front up, for as long as the budget lasts.
     density = _scaled(traps, len(cells))
@@ -87,9 +87,10 @@ def _weigh_alone(front: Front, density: int) -> tuple[dict[int, int], int]:
 
     Suppose that each cell were made a trap on its own, with the chance `density` out of SCALE.
     Then each further trap makes a layout `density / (SCALE - density)` times as likely. A layout's
-    *worth* is a whole number in proportion to that.
+    *worth* is a whole number in proportion to how likely it is. A cell's *weight* is the sum of the
+    worths of the layouts that have a trap there.
     """
-    if not front.ways:
+    if not front.ways:  # for each count of traps, how many of the front's layouts have it
         raise ImpossiblePosition("no layout fits these numbers")
     fewest = min(front.ways)
     most = max(front.ways)
@@ -118,4 +119,5 @@ def _scaled(part: int, whole: int) -> int:
 
 
 def _short_of_certain(chance: int) -> int:
+    """Return the nearest chance from 1 to SCALE - 1."""
     return min(SCALE - 1, max(1, chance))

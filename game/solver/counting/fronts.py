@@ -41,7 +41,8 @@ Constraint = tuple[int, Collection[int]]
 # (see `Front`), and the ways to reach each state before the group is filled.
 _SweptGroup = tuple[list[int], int, dict[int, int]]
 
-# Longer states are slower to add, so work costs one more step for each so many constraints.
+# A front with more constraints has longer states, which are slower to add. So each addition costs
+# the budget one step, and one more for every this many constraints.
 _CONSTRAINTS_PER_STEP = 64
 
 
@@ -63,8 +64,11 @@ class Front:
     def __init__(
         self, constraints: list[Constraint], groups: dict[tuple[int, ...], list[int]]
     ) -> None:
-        """`groups` is in the order of the sweep. A key gives the ranks in `constraints` of the
-        constraints that a group is in, and its value is the group's cells."""
+        """Take the constraints, and the groups in the order in which the sweep will fill them.
+
+        A constraint's *rank* is where it lies in `constraints`. Each value of `groups` is a group's
+        cells, and its key is the ranks of the constraints that those cells are in.
+        """
         self.constraints = constraints
         self.groups = groups
         self.size = sum(map(len, groups.values()))  # in cells
@@ -78,7 +82,8 @@ class Front:
     def count(self, budget: Budget, contents: Contents = TRAPS_ONLY) -> dict[int, int]:
         """Sweep the front, and return how many layouts have each load. This is kept as `ways`.
 
-        The result is empty if the constraints contradict each other.
+        The result is empty if the constraints contradict each other. `contents` has the tables of
+        fillings and counters: TRAPS_ONLY, or WITH_TREASURES for a hunt (see loads.py).
         """
         cost = 1 + len(self.constraints) // _CONSTRAINTS_PER_STEP
         budget.spend(cost * len(self.groups))
@@ -171,7 +176,7 @@ class Front:
             for load, counters, _, _ in self._fillings[len(group)]:
                 before = after - (multiplier * counters + load)
                 if before in ways_to:
-                    for chosen in combinations(group, load):
+                    for chosen in combinations(group, load):  # here a load is a count of traps
                         stack.append((groups_left - 1, before, placed + chosen))
 
 

@@ -28,7 +28,7 @@ from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Constraint, Front, split_into_fronts
 from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, TREASURE_LOAD, Contents, unpack
 
-# A longer total is slow to work with, and of no use to anyone as a printed fraction.
+# A total with more bits is slow to work with, and of no use to anyone as a printed fraction.
 _MOST_BITS = 2000
 
 
@@ -36,7 +36,7 @@ class LayoutCounter:
     """The layouts of `cell_count` covered cells that meet the constraints and hold `load` in all.
 
     Making one does the counting, and raises OverBudget if that is too much work. `total` is 0 if
-    no layout fits.
+    no layout fits. `contents` says what a load counts: TRAPS_ONLY, or WITH_TREASURES in a hunt.
     """
 
     def __init__(
@@ -49,7 +49,7 @@ class LayoutCounter:
     ) -> None:
         self.load = load
         self.fronts = split_into_fronts(constraints)
-        self.loose = cell_count  # how many cells are loose, once the loop has taken the fronts'
+        self.loose = cell_count  # how many cells are loose; the loop subtracts each front's cells
 
         # `ways` says how many layouts the fronts so far have between them, for each load.
         ways = {0: 1}
@@ -58,7 +58,7 @@ class LayoutCounter:
             self.loose -= front.size
             self._ways_before.append(ways)
             ways = self._join(ways, front.count(budget, contents), budget)
-        self._ways = ways
+        self._ways = ways  # by `on_fronts`, the load that all the fronts hold between them
         self._worth = self._worth_by_load()
 
         self.total = 0
@@ -158,7 +158,8 @@ class LayoutCounter:
 
         The true figure is `loose! / (traps! * empty! * treasures!)`. We leave out `loose!`, which
         is the same for every load, and multiply by `most_traps! * most_empty! * most_treasures!`,
-        which is too. That leaves short products such as `most_traps! / traps!`, which `perm` gives.
+        which is too. (`most_traps` is the most traps that any load leaves for the loose cells, and
+        so on.) That leaves short products such as `most_traps! / traps!`, which `perm` gives.
         """
         left_over = {}
         for on_fronts in self._ways:

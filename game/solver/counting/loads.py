@@ -7,7 +7,8 @@ load is simply a count of traps.
 
 The load of a single cell is its *content*: EMPTY_LOAD, TRAP_LOAD or TREASURE_LOAD.
 
-This module also makes the tables that the counting in fronts.py looks things up in.
+This module also makes the tables with which fronts.py counts the layouts that meet some
+*constraints*. A constraint says that certain cells hold a certain load between them.
 """
 
 from math import comb
@@ -20,7 +21,7 @@ TREASURE_LOAD = 1 << TREASURE_SHIFT
 
 # While fronts.py fills cells, it keeps a *counter* for each constraint and each content: how many
 # of the constraint's cells have been given that content. A counter has 5 bits, and starts at 15
-# less the cells that are needed. So it reaches 15 (binary 01111) when it has just enough, and one
+# minus the cells that are needed. So it reaches 15 (binary 01111) when it has just enough, and one
 # cell too many sets its top bit. One constraint's counters lie side by side in an int: traps in
 # the lowest 5 bits, then empty cells, then treasures.
 _COUNTER_BITS = 5
@@ -58,6 +59,7 @@ class Contents:
     def __init__(self, *, with_treasures: bool) -> None:
         self._with_treasures = with_treasures
         counters_per_constraint = 3 if with_treasures else 2
+        # How many bits a load takes, and how many one constraint's counters take together.
         self.load_bits = 2 * TREASURE_SHIFT if with_treasures else TREASURE_SHIFT
         self.constraint_bits = _COUNTER_BITS * counters_per_constraint
 

@@ -1,8 +1,12 @@
 """Sets of cells as ints with one bit a cell, for logic that runs on the whole board at once.
 
-Bit N stands for the cell whose index is N; `game.model.grid` draws this. So `a | b` is a union,
-`a & b` an intersection and `a & ~b` a difference. `a ^ b` is the difference too, and quicker,
-where `b` is known to lie inside `a`.
+A board is stored row by row in one flat array, with a margin of unused entries round it. A cell's
+*index* is where it lies in that array (game/model/grid.py has a diagram), and an *offset* is the
+difference between two indexes.
+
+Bit N of a set stands for the cell whose index is N. So `a | b` is a union, `a & b` an intersection
+and `a & ~b` a difference. `a ^ b` is the difference too, and quicker, where `b` is known to lie
+inside `a`.
 """
 
 from collections.abc import Iterable
@@ -10,18 +14,18 @@ from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 
-from game.model.grid import Grid, flag_table
+from game.model.grid import Grid
 
-_DIGIT_TO_FLAG = flag_table(ord("1"))
+_DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
 _FLAG_TO_DIGIT = bytes.maketrans(b"\0\1", b"01")
 
 
 class PairShape(NamedTuple):
-    """One way in which two numbers can share neighbours. All three fields are index offsets."""
+    """One way for two open cells to lie so that they share a neighbour, given as offsets."""
 
-    apart: int  # from the first number to the second
-    first_only: list[int]  # from the first number to the cells that the second does not touch
-    second_only: list[int]  # from the second number to the cells that the first does not touch
+    apart: int  # from the first cell to the second
+    first_only: list[int]  # from the first to its other neighbours that the second does not touch
+    second_only: list[int]  # from the second to its other neighbours that the first does not touch
 
 
 class CellSets:
@@ -34,7 +38,7 @@ class CellSets:
         self.grid = grid
         self.everything = self.from_flags(grid.with_margin([b"\1" * grid.cols] * grid.rows, 0))
         self.pair_shapes = _pair_shapes(grid.offsets)
-        self.grow = grid.grow  # a set of cells, together with their neighbours
+        self.grow = grid.grow  # adds a set's neighbours to it, those in the margin too
         self._indexes = list(range(grid.length))
 
     def zeros(self, traps: int) -> int:
@@ -87,12 +91,15 @@ def first_of(cells: int) -> int:
 
 
 def _pair_shapes(offsets: tuple[int, ...]) -> list[PairShape]:
-    """List every way for two numbers to share a neighbour, those that share most first."""
-    number_and_neighbours = {0, *offsets}
+    """Return every PairShape, given the offsets from a cell to its neighbours.
+
+    The shapes with the fewest unshared neighbours come first.
+    """
+    cell_and_neighbours = {0, *offsets}
     distances = {one + other for one in offsets for other in offsets} - {0}
     shapes = []
     for apart in sorted(distances):
-        first_only = [offset for offset in offsets if offset - apart not in number_and_neighbours]
-        second_only = [offset for offset in offsets if offset + apart not in number_and_neighbours]
+        first_only = [offset for offset in offsets if offset - apart not in cell_and_neighbours]
+        second_only = [offset for offset in offsets if offset + apart not in cell_and_neighbours]
         shapes.append(PairShape(apart, first_only, second_only))
     return sorted(shapes, key=lambda shape: len(shape.first_only))

@@ -1,7 +1,8 @@
 """Playing a known layout by the classic rules and logic alone, to learn if it is fair and how hard.
 
-A clue is an open number, or the count of traps left. Easy logic uses one clue at a time, medium
-logic two, and hard logic all of them together. A cell that is proved safe is dug at once.
+A layout is *fair* if it can be won from its first dig with no guess. A *clue* is an open number, or
+the count of traps left. Logic has three *grades*: easy uses one clue at a time, medium two, and
+hard all of them together. A cell that is proved safe is dug at once.
 
 Knowing the layout turns each deduction into a few operations on whole sets of cells (ints with
 one bit a cell: see `cellsets`). Yet it proves nothing that a player could not.
@@ -25,7 +26,8 @@ class ClassicGrader:
         self.beyond_opening = self.safe ^ opening  # the safe cells that the first dig left covered
         self.safe_left = self.beyond_opening  # not yet proved, and so still covered
         self.traps_left = traps  # not yet proved
-        self.out_of_reach: dict[Grade, int] = {}  # by grade tried, the safe cells that it left
+        # For each grade that `run` has tried, the safe cells that its logic could not open.
+        self.out_of_reach: dict[Grade, int] = {}
 
     @property
     def opened(self) -> int:
@@ -68,7 +70,7 @@ class ClassicGrader:
         "satisfied" if all its traps are proved, so that its other neighbours are safe. That is so
         exactly when it touches no unproved trap.
         """
-        grow = self.sets.grow
+        grow = self.sets.grow  # adds a set's neighbours to it
         safe_left = self.safe_left
         traps_left = self.traps_left
         opened = self.opened
@@ -79,7 +81,7 @@ class ClassicGrader:
                 satisfied = opened & ~grow(traps_left)
                 proved_safe = grow(satisfied) & safe_left
             else:
-                proved_safe = safe_left  # by the count of traps
+                proved_safe = safe_left  # the count of traps left is 0
             if not proved_safe:
                 break
             safe_left ^= proved_safe
@@ -119,15 +121,16 @@ class ClassicGrader:
         """Return the cells that one of the `numbers` proves together with the count of traps.
 
         If a number touches every trap that is left, all the cells that it does not touch are
-        safe. If it touches every safe cell that is left, all those cells are traps.
+        safe. If it touches every safe cell that is left, all the cells that it does not touch are
+        traps.
         """
         sets = self.sets
         undecided = self.safe_left | self.traps_left
-        for wanted in (self.traps_left, self.safe_left):
-            if wanted.bit_count() > len(sets.grid.offsets):
+        for must_touch in (self.traps_left, self.safe_left):
+            if must_touch.bit_count() > len(sets.grid.offsets):
                 continue  # no number touches so many
-            for index in sets.members(numbers & sets.grow(first_of(wanted))):
+            for index in sets.members(numbers & sets.grow(first_of(must_touch))):
                 untouched = undecided & ~sets.grow(1 << index)
-                if untouched and not (untouched & wanted):
+                if untouched and not (untouched & must_touch):
                     return untouched
         return 0

@@ -1,4 +1,10 @@
-"""Handing a grader's position to the exact solver, which takes constraints and not sets."""
+"""Turning sets of cells into constraints, and counting each cell's neighbours in a set.
+
+The graders keep a set of cells as an int with one bit a cell (see cellsets.py). The code that
+counts layouts takes *constraints* instead. A constraint is a pair `(load, indexes)`, and says that
+the cells at those indexes hold that load between them. A *load* is a count of traps, or in a hunt
+the counts of traps and treasures packed in one int (see solver/counting/loads.py).
+"""
 
 from collections.abc import Sequence
 
@@ -9,20 +15,21 @@ from game.solver.grading.cellsets import CellSets
 def constraints_of(
     sets: CellSets, opened: int, undecided: int, loads: Sequence[int]
 ) -> list[Constraint]:
-    """Return, for each open cell that touches undecided cells, their load and their indexes.
+    """Return one constraint for each open cell that has undecided neighbours.
 
-    `opened` and `undecided` are sets with one bit a cell. `loads` gives, by an open cell's index,
-    what its undecided neighbours hold.
+    `opened` is the set of open cells, and `undecided` the set of covered cells that are not yet
+    proved. `loads[index]` is the load in the undecided neighbours of the open cell at `index`.
     """
     is_undecided = sets.flags(undecided)
-    offsets = sets.grid.offsets
+    offsets = sets.grid.offsets  # from a cell's index to those of its neighbours
+    beside_undecided = opened & sets.grow(undecided)
     constraints: list[Constraint] = []
-    for index in sets.members(opened & sets.grow(undecided)):
+    for index in sets.members(beside_undecided):
         cells = [index + offset for offset in offsets if is_undecided[index + offset]]
         constraints.append((loads[index], tuple(cells)))
     return constraints
 
 
 def counts_around(sets: CellSets, cells: int) -> bytes:
-    """Return, by index, how many of each cell's neighbours are in the set."""
+    """Return an array that has, at each cell's index, how many of its neighbours are in `cells`."""
     return sets.grid.count_around(sets.flags(cells))

@@ -1,10 +1,13 @@
 """Exact measures of how much thought a known layout asks for.
 
-A "snag" is a time when one-clue logic leads to no dig. The player then takes as known all that the
-position proves by any logic, digs what that allows, and goes on. So the number of snags belongs to
-the board and its start, whoever plays it.
+A "snag" is a time when reading one clue at a time (a number, or a count for the whole board) leads
+to no dig. The player then takes as known all that the position proves by any logic, digs what that
+allows, and goes on. So the number of snags belongs to the board and its start, whoever plays it.
 
-Each function raises OverBudget if a position is too hard to count.
+In a "hunt", open cells count treasures as well as traps, and only proved treasures are dug. The
+graders, in classic.py and hunt.py, play a layout by logic and keep track of what is proved.
+
+Each function raises OverBudget if a position has too many possibilities to count its layouts.
 """
 
 from typing import NamedTuple
@@ -33,7 +36,7 @@ class Puzzle(NamedTuple):
 def classic_snags(puzzle: Puzzle) -> int | None:
     """Count the snags on the way to a win by the classic rules. None if it needs a guess."""
     grader = ClassicGrader(puzzle.sets, puzzle.traps, puzzle.start)
-    goal = puzzle.treasures or grader.safe
+    goal = puzzle.treasures or grader.safe  # with no treasures, a win opens every safe cell
     snags = 0
     grader.use_single_clues()
     while goal & grader.safe_left:
@@ -62,7 +65,7 @@ def hunt_snags(puzzle: Puzzle) -> int | None:
 
 
 def needs_traps(puzzle: Puzzle) -> bool:
-    """Return whether a hunt is beyond a player who ignores the trap numbers and their count."""
+    """Return whether a player who ignores the trap numbers and the count of traps gets stuck."""
     player = TreasureOnlyPlayer(puzzle.sets, puzzle.treasures)
     zeros = puzzle.sets.zeros(puzzle.traps)
     opened = puzzle.opening
@@ -75,10 +78,14 @@ def needs_traps(puzzle: Puzzle) -> bool:
 
 
 def is_perfect(puzzle: Puzzle) -> bool:
-    """Return whether, in some order of digs, every trap of a fair hunt is proved before the win."""
+    """Return whether, in some order of digs, every trap is proved before the last treasure is dug.
+
+    The puzzle must be a hunt that can be won with no guess.
+    """
     for last in puzzle.sets.members(puzzle.treasures & ~puzzle.opening):
         ending = play_all_but(puzzle, last)
-        if not (puzzle.traps & ending.unsure):
+        unproved_traps = puzzle.traps & ending.unsure
+        if not unproved_traps:
             return True
     return False
 
@@ -86,7 +93,7 @@ def is_perfect(puzzle: Puzzle) -> bool:
 def play_all_but(puzzle: Puzzle, last: int) -> HuntGrader:
     """Play a hunt by any logic, but leave the treasure of index `last` buried.
 
-    Stop when every trap is proved, or when nothing more can be.
+    Stop when every trap is proved, or when nothing more can be. Return the grader as it then is.
     """
     grader = HuntGrader(*puzzle)
     held_back = puzzle.sets.digs_that_open(1 << last, grader.zeros)

@@ -1,17 +1,20 @@
 """Playing a known layout as a hunt by logic alone, to learn if it is fair and how hard.
 
+A layout is fair if it can be won from its first dig with no guess.
+
 In a hunt a cell holds one of three contents: a trap, a treasure or nothing. An open cell tells how
 many of each lie around it, and only a cell that is proved to be a treasure is dug. A clue is an
-open cell, or the counts of traps and treasures left. Easy logic uses one clue at a time, medium
-logic two, and hard logic all of them together.
+open cell, or the totals: the counts for the whole board. Easy logic uses one clue at a time,
+medium logic two, and hard logic all of them together.
 
 What the player does not yet know is kept as doubts. A cell is a "doubt" for a content if it does
 not hold that content, and the player cannot yet tell so. A cell is "unsure" while it is a doubt
 for any content.
 
-So each content is like a classic game of its own. Its unsure cells are that game's traps, and its
-doubts are that game's covered safe cells. Sets of cells are ints with one bit a cell (see
-`cellsets`), and a "stack" holds three of them end to end, one layer for each content:
+So each content is like a game of classic Minesweeper of its own. The unsure cells that hold it are
+that game's unproved traps, and its doubts are that game's covered safe cells. Sets of cells are
+ints with one bit a cell (see `cellsets`), and a "stack" holds three of them end to end, one
+"layer" for each content:
 
     highest bits   [ empty cells ][ treasures ][ traps ]   lowest bits
 
@@ -75,12 +78,14 @@ class HuntGrader:
     def take_hard_step(self, budget_steps: int = COUNTING_BUDGET) -> bool:
         """Once medium logic is stuck, go on if all the clues together prove a treasure.
 
-        Return whether they do. The step is graded hard only if no two clues prove anything.
+        Return whether they do, and False if the budget runs out. `use_pairs` misses a few two-clue
+        deductions. If there is one of those, it is made instead, and the step is graded medium.
         """
         try:
             counter = self._count_layouts(budget_steps)
         except OverBudget:
             return False
+        # A cell's weight, out of `counter.total`, is its chance of holding a treasure.
         weights = counter.weigh(self.sets.members(self.treasures & self.unsure), TREASURE_LOAD)
         proved = self.sets.of(cell for cell, weight in weights.items() if weight == counter.total)
         if not proved:
@@ -108,10 +113,11 @@ class HuntGrader:
         return twists
 
     def has_distinct_treasure(self) -> bool:
-        """Return whether some treasure beside the open ground could be proved at all.
+        """Return whether some buried treasure beside an open cell has no lookalike.
 
-        It could not if an unsure cell with other contents touches exactly the same numbers,
-        since swapping the two would change no clue. This is far quicker than a hard step.
+        A lookalike is an unsure cell, not a treasure, that touches exactly the same numbers.
+        Swapping the two would change no clue, so no logic can prove a treasure that has one. This
+        test is far quicker than a hard step.
         """
         sets = self.sets
         others = self.unsure & ~self.treasures
@@ -145,6 +151,7 @@ class HuntGrader:
             self.dig(self.proved_treasures())
 
     def _dig_once_by_medium_logic(self) -> bool:
+        """Reason until some treasures are proved, and dig them. Return False if none can be."""
         while True:
             doubts_before = self._doubts
             self._read_numbers(self._numbers())
@@ -227,14 +234,17 @@ class HuntGrader:
                 self._make_sure(cells)
 
     def _use_any_two_clues(self) -> bool:
-        """Learn all that any two clues prove, totals included. It is slow, but grades are exact."""
+        """Compare every two clues, the totals included, across all three contents at once.
+
+        This is slow, so it is used only to make sure that a step deserves the grade hard.
+        """
         sets = self.sets
         numbers = sets.members(self.opened & sets.grow(self.unsure))
         cells_of_numbers = {sets.grow(1 << index) & self.unsure for index in numbers}
         cells_of_clues = [self.unsure, *cells_of_numbers]
         doubts_before = self._doubts
-        for earlier, first in enumerate(cells_of_clues):
-            for second in cells_of_clues[:earlier]:
+        for clues_before, first in enumerate(cells_of_clues):
+            for second in cells_of_clues[:clues_before]:
                 shared = first & second
                 if shared:
                     self._compare_clues(shared, own_parts=(first ^ shared, second ^ shared))
@@ -255,6 +265,7 @@ class HuntGrader:
         def has_cells(in_shared: int, in_each_own_part: int) -> bool:
             return bool(in_shared & shared) and all(in_each_own_part & part for part in own_parts)
 
+        # The contents that could move into the shared cells from both own parts, and the reverse.
         could_gain = {layer for layer in LAYERS if has_cells(doubts[layer], unproved[layer])}
         could_lose = {layer for layer in LAYERS if has_cells(unproved[layer], doubts[layer])}
         for layer in LAYERS:
@@ -277,7 +288,10 @@ class HuntGrader:
         return LayoutCounter(self.constraints(), cell_count, total_load, budget, WITH_TREASURES)
 
     def constraints(self) -> list[Constraint]:
-        """Return what each open cell says about its unsure neighbours."""
+        """Return a `(load, indexes)` pair for the unsure neighbours of each open cell that has any.
+
+        A load is their counts of traps and treasures, packed in one int (see counting/loads.py).
+        """
         sets = self.sets
         traps = self.traps & self.unsure
         treasures = self.treasures & self.unsure
@@ -294,12 +308,15 @@ class HuntGrader:
             self.grade = Grade.MEDIUM
 
     def _make_sure(self, cells: int) -> None:
+        """Record that the player knows what these cells hold."""
         self._keep_doubts(~self._in_every_layer(cells))
 
     def _rule_out(self, cells: int, layer: int) -> None:
+        """Record that these cells are no longer doubts for one content."""
         self._keep_doubts(~(cells << (layer * self._layer_bits)))
 
     def _keep_doubts(self, stack: int) -> None:
+        """Drop every doubt that is not in this stack, and bring `unsure` up to date."""
         self._doubts &= stack
         self.unsure = self._in_any_layer(self._doubts)
 

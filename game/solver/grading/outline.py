@@ -1,8 +1,12 @@
 """A quick outline of how a known layout plays, for a search that tries thousands of layouts.
 
-It stands in for the exact measures of `depth`, by using medium logic where they use every clue.
-So it may count a snag too many, or miss a proof. What the search finds is then measured exactly.
-Sets of cells are ints with one bit a cell (see `cellsets`).
+A *snag* is a time when reading one clue at a time leads to no dig. depth.py counts snags exactly,
+by using all the clues together at each one. An outline mostly uses medium logic, two clues at a
+time, so it may count too many snags or miss a proof. What the search finds is then measured
+exactly.
+
+In a *hunt*, open cells count treasures as well as traps, and only proved treasures are dug. Sets of
+cells are ints with one bit a cell (see `cellsets`).
 """
 
 from typing import NamedTuple
@@ -14,22 +18,24 @@ from game.solver.grading.depth import Puzzle
 from game.solver.grading.hunt import HuntGrader
 from game.solver.grading.treasure_only import TreasureOnlyPlayer
 
-_HARD_STEP_BUDGET = 20_000
+_HARD_STEP_BUDGET = 20_000  # steps of counting, each time that all the clues are used together
 
 
 class Turn(NamedTuple):
     """A time in a hunt when the player digs all the treasures that are proved."""
 
     opened: int  # the cells that were open before it
-    dug: int
+    dug: int  # the treasures that were proved
     is_snag: bool
 
 
 class HuntOutline(NamedTuple):
+    """A hunt's turns, and how it stood when the logic got stuck, or else just before the win."""
+
     turns: list[Turn]
-    opened: int  # where the logic got stuck, or else just before the last treasure
-    unreached: int  # the treasures that it never proved; none if the hunt is won
-    unproved_traps: int  # in that same position
+    opened: int  # the cells that were open then
+    unreached: int  # the treasures that the logic never proved; none if it can win
+    unproved_traps: int  # the traps that it had not proved by then
 
 
 def outline_classic(puzzle: Puzzle) -> tuple[int, ClassicGrader]:
@@ -48,7 +54,10 @@ def outline_classic(puzzle: Puzzle) -> tuple[int, ClassicGrader]:
 
 
 def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
-    """Play a hunt by logic up to this grade, and stop short of the last treasure."""
+    """Play a hunt by logic up to this grade, and stop short of the last treasure.
+
+    `hardest` is MEDIUM or HARD. With HARD, this may raise OverBudget.
+    """
     sets = puzzle.sets
     grader = HuntGrader(*puzzle)
     turns: list[Turn] = []
@@ -56,6 +65,7 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
         is_snag = not grader.prove_treasure_by_single_clues()
         if is_snag:
             grader.use_medium_logic()
+        # `has_distinct_treasure` is a quick test of whether the slow step could prove a treasure.
         if (
             hardest is Grade.HARD
             and not grader.proved_treasures()
@@ -71,6 +81,7 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
             break
         grader.dig(proved)
 
+    # Play the winning turn but for one treasure, to see which traps can be proved before the win.
     held_back = sets.digs_that_open(first_of(grader.buried), grader.zeros)
     grader.dig(proved & ~held_back)
     grader.use_medium_logic()

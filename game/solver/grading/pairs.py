@@ -12,7 +12,7 @@ knows the layout, so it needs no arithmetic: it looks for pairs whose F and T ar
 
 from game.solver.grading.cellsets import CellSets
 
-# Of two numbers that stand side by side, each has this many neighbours to itself.
+# When two open cells stand side by side, F and T each have this many cells.
 _OWN_CELLS_WHEN_SIDE_BY_SIDE = 3
 
 
@@ -22,13 +22,18 @@ def proved_by_pairs(sets: CellSets, numbers: int, safe_left: int, traps_left: in
     `safe_left` and `traps_left` are the safe cells and the traps that are not yet proved.
     All the arguments, and the result, are sets with one bit a cell.
 
-    Dealing spends most of its time here, so all the pairs of one shape are tried at once.
+    Dealing spends most of its time here, so all the pairs of one *shape* are tried at once: those
+    whose second number lies at the same offset from the first. An offset is the difference between
+    two cells' bit positions. `sets.pair_shapes` gives each shape's offset, the offsets of F from
+    the first number, and those of T from the second.
+
     `cells >> offset` is the set of the cells that have one of `cells` at that offset from them.
     Python cannot shift by a negative offset, so a set is first raised by `headroom` bits, and
     then shifted down by `headroom + offset`.
     """
     offsets = sets.grid.offsets
-    headroom = 3 * max(offsets)  # from one number to the other is two steps, and to a cell one more
+    # The longest offset used: two cells from one number to the other, and one more to a neighbour.
+    headroom = 3 * max(offsets)
     raised_numbers = numbers << headroom
     raised_not_traps = ~(traps_left << headroom)
     raised_not_safe = ~(safe_left << headroom)
@@ -43,7 +48,7 @@ def proved_by_pairs(sets: CellSets, numbers: int, safe_left: int, traps_left: in
         if proved and len(first_only) > _OWN_CELLS_WHEN_SIDE_BY_SIDE:
             break  # the closest pairs proved something, so let the cheaper one-clue logic go on
 
-        # The numbers that have a partner at this distance, and no trap in F.
+        # The numbers that have a second number at this offset, and no trap in F.
         firsts = numbers & (raised_numbers >> (headroom + apart))
         for offset in first_only:
             firsts &= no_trap_at[offset]
@@ -52,7 +57,7 @@ def proved_by_pairs(sets: CellSets, numbers: int, safe_left: int, traps_left: in
         if not firsts:
             continue
 
-        # Those of their partners that have no safe cell in T.
+        # Those of their second numbers that have no safe cell in T.
         seconds = (firsts << headroom) >> (headroom - apart)
         for offset in second_only:
             seconds &= no_safe_at[offset]

@@ -1,7 +1,8 @@
-"""What a player can prove in a hunt who reads only the treasure numbers and counts treasures.
+"""What can be proved in a hunt by a player who ignores all that is shown about traps.
 
-That is classic Minesweeper with treasures in the place of traps, so the classic deductions serve.
-Where this player is stuck and one who reads both numbers is not, the two numbers work together.
+In a hunt, each open cell has a trap number and a treasure number. Reading only the second is
+classic Minesweeper with treasures in the place of traps, so the classic deductions serve. Where
+this player is stuck and one who reads both numbers is not, the hunt needs its trap numbers.
 Sets of cells are ints with one bit a cell (see `cellsets`).
 """
 
@@ -23,11 +24,13 @@ class TreasureOnlyPlayer:
 
     def proved_by_two_clues(self, opened: int) -> int:
         """Return some buried treasures that one or two numbers at a time prove, or 0 if none."""
-        grow = self.sets.grow
+        grow = self.sets.grow  # adds a set's neighbours to it
         self._learn(opened)
         while not self._proved(opened):
+            # A number that touches no unproved treasure shows that its other neighbours have none.
             satisfied = opened & ~grow(self._unproved)
             self._doubts &= ~grow(satisfied)
+            # A number that touches no doubt shows that its undecided neighbours are treasures.
             full = opened & ~grow(self._doubts)
             proved = self._unproved & grow(full)
             if not proved:
@@ -39,7 +42,10 @@ class TreasureOnlyPlayer:
         return self._proved(opened)
 
     def proved_by_every_clue(self, opened: int) -> int:
-        """As `proved_by_two_clues`, by any logic. Raise OverBudget if that is too hard to count."""
+        """Return some buried treasures that can be proved, by all the clues together if need be.
+
+        Return 0 if there are none. Raise OverBudget if the layouts are too hard to count.
+        """
         if not self.proved_by_two_clues(opened):
             sets = self.sets
             undecided = self._unproved | self._doubts
@@ -53,8 +59,10 @@ class TreasureOnlyPlayer:
         return self._proved(opened)
 
     def _proved(self, opened: int) -> int:
+        """Return the treasures that are proved and still buried."""
         return self._treasures & ~(self._unproved | opened)
 
     def _learn(self, cells: int) -> None:
+        """Record that the player knows whether each of these cells is a treasure."""
         self._unproved &= ~cells
         self._doubts &= ~cells
