@@ -152,13 +152,23 @@ def is_assisted_deal(game: PlayedGame) -> bool:
     return game.assisted and game.category.deal is not Deal.FIXED
 
 
+def shows_score(game: PlayedGame) -> bool:
+    """Return whether to show a game's score.
+
+    A lost hunt of the expedition is to be tried again, and its score would tell how many of its
+    marks were right.
+    """
+    return not (game.hunt and game.status is Status.LOST)
+
+
 def game_description(game: PlayedGame) -> str:
     """Return a game's result and figures, such as "won, 1:42, 2 stars, 125 points"."""
     parts = [outcome_of(game), duration(game.seconds)]
     if game.category.treasures:
         if game.stars:
             parts.append(counted(game.stars, "star"))
-        parts.append(f"{game.score} points")
+        if shows_score(game):
+            parts.append(f"{game.score} points")
     elif game.status is Status.WON:
         if game.speed:
             parts.append(f"{game.speed:.2f} 3BV/s")

@@ -95,6 +95,16 @@ def test_the_expedition_shows_the_best_stars_of_each_hunt():
     assert progress().words.count("★") == 3
 
 
+def test_a_lost_hunt_of_the_expedition_does_not_tell_whether_a_mark_was_right(cli):
+    origin = expedition_hunt(1).origin()
+    grid = origin.setup.grid
+    cells = product(range(grid.rows), range(grid.cols))
+    row, col = next(cell for cell in cells if origin.board.is_trap(*cell))
+    manager_after(f"mark {row} {col}/resign", origin).close()
+    assert cli("scores --json").json["games"][0]["score"] == 5
+    assert "5 points" not in progress(Tab.HISTORY).words + cli("scores").out
+
+
 def test_the_tabs_answer_to_keys_and_clicks():
     screen = progress()
     seen = [screen.press(key).top.tab for key in ("right", "tab", "tab", "left", "g")]

@@ -99,6 +99,8 @@ def _stars(game: PlayedGame, look: Look) -> StyledLine:
 
 def _figures(game: PlayedGame, look: Look) -> StyledLine:
     dim = look.colours.dim
+    if not results.shows_score(game):
+        return []
     if game.category.treasures:
         return [*_stars(game, look), StyledText(f" {game.score:5}"), StyledText(" points", dim)]
     if game.status is not Status.WON or not game.speed or not game.efficiency:
@@ -119,7 +121,7 @@ def _bar_parts(look: Look) -> list[tuple[str, str, Style]]:
         return list(zip(words, "=?x", (PLAIN, colours.gold, colours.bad), strict=True))
     # Some themes have colours that lie close together, so the shapes differ too.
     solid = "▆" if look.symbols.half_blocks else look.symbols.covered
-    symbols = (solid, "▄", "▂") if look.symbols.half_blocks else (solid, "?", "x")
+    symbols = (solid, "▂", "▄") if look.symbols.half_blocks else (solid, "?", "x")
     return list(zip(words, symbols, map(charts.ink_of, tiles), strict=True))
 
 

@@ -7,7 +7,7 @@ from game.engine import expedition
 from game.engine.standings import ExpeditionStanding, Kind, PlayedGame, Standing
 from game.engine.stars import MOST_STARS
 from game.model.position import Status
-from game.model.words import counted, duration
+from game.model.words import duration
 from game.view import results
 from game.view.screen import charts
 from game.view.screen.frame import Style, StyledLine, StyledText
@@ -97,7 +97,7 @@ def _bar_style(game: PlayedGame, best: PlayedGame | None, look: Look) -> Style:
 
 
 def _latest(games: Sequence[PlayedGame]) -> str:
-    return f"last {counted(len(games), 'game')}"
+    return f"last {len(games)} games" if len(games) > 1 else "last game"
 
 
 def _caption(name: str, note: str, look: Look) -> StyledLine:
