@@ -13,7 +13,7 @@ from game.model.errors import InputError, as_sentence
 from game.model.progress import call_when_slow
 from game.storage.errors import StoreError
 from game.view.screen.frame import Canvas, StyledText
-from game.view.terminal import MouseSwitch, Terminal
+from game.view.terminal import Terminal
 from game.view.terminal.input import RESIZE, SUSPEND, Button, Input, Mouse, Paste
 
 # Keys that arrive together are drawn once, but a flood of them must not freeze the picture.
@@ -38,7 +38,6 @@ class ScreenLoop:
     def __init__(self, first: Screen, terminal: Terminal) -> None:
         self.stack = [first]
         self._terminal = terminal
-        self._mouse_switch = terminal if isinstance(terminal, MouseSwitch) else None
         self._manager = first.manager
         self._preferences = first.context.preferences
         self._frame = Canvas(terminal.size()).frame()
@@ -52,8 +51,7 @@ class ScreenLoop:
     def run(self) -> None:
         """Run until the last screen closes."""
         while self.stack:
-            if self._mouse_switch:
-                self._mouse_switch.use_mouse(self._preferences.uses_mouse)
+            self._terminal.use_mouse(self._preferences.uses_mouse)
             self._frame = self._screen.compose(self._terminal.size())
             self._terminal.draw(self._frame)
             self._pause_clock_if_board_is_hidden()

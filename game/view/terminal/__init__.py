@@ -11,7 +11,7 @@ import re
 import sys
 import sysconfig
 from contextlib import suppress
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol
 
 from game.model.errors import printable, quoted
 from game.view.screen.frame import Frame, Size
@@ -52,11 +52,6 @@ class Terminal(Protocol):
 
     def suspend(self) -> None:
         """Hand the terminal back to the shell until the game is brought forward again."""
-
-
-@runtime_checkable
-class MouseSwitch(Protocol):
-    """A terminal that reports the mouse only when it is asked to."""
 
     def use_mouse(self, wanted: bool) -> None:
         """Start or stop reporting the mouse. While stopped, the mouse selects text as usual."""
