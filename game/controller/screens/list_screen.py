@@ -138,10 +138,7 @@ class ListScreen(PageScreen):
         row = self.selected_row()
         keys = []
         if row.open:
-            open_key = self.key_hint(Command.DIG, self.verb)
-            if self.keymap.command("enter") is Command.DIG:  # in a list, people expect Enter
-                open_key = open_key._replace(key="Enter")
-            keys.append(open_key)
+            keys.append(self.enter_hint(self.verb))
         if row.choice:
             keys.append(self.key_hint(Command.RIGHT, "change"))
         return [*keys, KeyHint(self.keymap.travel, "choose")]

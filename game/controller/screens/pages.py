@@ -39,6 +39,11 @@ class PageScreen(Screen):
         """Return the key bar's items that are particular to this page."""
         return []
 
+    def enter_hint(self, word: str) -> KeyHint:
+        """Return the key bar's item for opening what is selected. On a page, that is Enter."""
+        hint = self.key_hint(Command.DIG, word)
+        return hint._replace(key="Enter") if self.keymap.command("enter") is Command.DIG else hint
+
     def key_bar(self, line_count: int) -> list[KeyHint]:
         """Return all the key bar's items, for a page with this many lines."""
         keys = []

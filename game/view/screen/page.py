@@ -37,14 +37,17 @@ class Page(NamedTuple):
     keys: Box
 
     @classmethod
-    def of(cls, size: Size, lines: int = _HIGHEST_BODY) -> "Page":
-        """Lay out a page for this many lines of text, in a window of this size."""
+    def of(cls, size: Size, lines: int = _HIGHEST_BODY, picture_width: int = 0) -> "Page":
+        """Lay out a page for this many lines of text, in a window of this size.
+
+        The page widens for a picture, as far as the window allows.
+        """
         window_height, window_width = size
         gap = 1 if window_height >= _LOWEST_SPACED_WINDOW else 0
         room = window_height - _BARS - 3 * gap  # a gap under each of the three parts
         wanted = min(max(lines, _LOWEST_BODY), _HIGHEST_BODY)
         height = max(1, min(room, wanted))
-        width = text_width(window_width)
+        width = max(text_width(window_width), min(picture_width, window_width))
         spare = window_height - height - _BARS - 2 * gap
         y = max(0, (spare + 1) // 2)
         x = (window_width - width) // 2
@@ -59,13 +62,18 @@ class Page(NamedTuple):
         lines: Sequence[StyledLine],
         keys: Sequence[KeyHint],
         caret_line: int = 0,
+        *,
+        turf: bool = True,
     ) -> Frame:
-        """Return the page's frame, with the caret at the start of one of its lines."""
+        """Return the page's frame, with the caret at the start of one of its lines.
+
+        `turf` is a strip of grass under the title, which a page with a picture leaves out.
+        """
         canvas = Canvas(size)
         draw_title(canvas, self.title, look, tags)
-        if look.has_seams and self.body.y > self.title.y + 1:
-            turf = cycle(StyledText("▀▀", Style(style.paper)) for style in look.colours.covered)
-            canvas.put(self.title.y + 1, self.title.x, islice(turf, self.title.width // 2))
+        if turf and look.has_seams and self.body.y > self.title.y + 1:
+            strip = cycle(StyledText("▀▀", Style(style.paper)) for style in look.colours.covered)
+            canvas.put(self.title.y + 1, self.title.x, islice(strip, self.title.width // 2))
         for y, line in enumerate(lines[: self.body.height], self.body.y):
             canvas.put(y, self.body.x, clipped(line, self.body.width))
         draw_keys(canvas, self.keys, look, keys)

@@ -1,0 +1,97 @@
+"""The expedition's map page, from which any of its hunts can be started."""
+
+from functools import partial
+
+from game.controller.lines.expedition import next_hunt
+from game.controller.screens.base import Leave, Navigation, ScreenContext
+from game.controller.screens.commands import Command
+from game.controller.screens.pages import PageScreen, clamp
+from game.engine.expedition import CHAPTERS, HUNT_NUMBERS, HUNTS_PER_CHAPTER, chapter_index
+from game.engine.stars import MOST_STARS
+from game.storage.catalog import expedition_hunt
+from game.view.screen import page
+from game.view.screen.bars import KeyHint
+from game.view.screen.expedition import ExpeditionMap, cell_of, scale_for, star_text, tile_box
+from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText
+from game.view.screen.page import Page
+
+_CAPTION_HEIGHT = 4  # under the map
+_NUMBER_BY_CELL = {cell_of(number): number for number in HUNT_NUMBERS}
+
+
+class ExpeditionScreen(PageScreen):
+    """The map. It opens on the hunt that is next, and no hunt is locked."""
+
+    title = "Expedition"
+
+    def __init__(self, context: ScreenContext) -> None:
+        super().__init__(context)
+        self._stars = self.manager.store.expedition_stars()
+        self.selected = next_hunt(self._stars)  # the number of a hunt
+        self.handlers |= {
+            Command.DIG: self._play,
+            Command.LEFT: partial(self._move, 0, -1),
+            Command.RIGHT: partial(self._move, 0, 1),
+            Command.NEXT: partial(self._follow_trail, 1),
+            Command.PREVIOUS: partial(self._follow_trail, -1),
+            Command.HOME: partial(self._follow_trail, -len(HUNT_NUMBERS)),
+            Command.END: partial(self._follow_trail, len(HUNT_NUMBERS)),
+        }
+
+    # What keys and clicks do.
+
+    def scroll(self, steps: int) -> None:
+        self._move(steps, 0)
+
+    def _move(self, down: int, right: int) -> None:
+        land, column = cell_of(self.selected)
+        land = clamp(land + down, 0, len(CHAPTERS) - 1)
+        column = clamp(column + right, 0, HUNTS_PER_CHAPTER - 1)
+        self.selected = _NUMBER_BY_CELL[land, column]
+
+    def _follow_trail(self, steps: int) -> None:
+        self.selected = clamp(self.selected + steps, HUNT_NUMBERS[0], HUNT_NUMBERS[-1])
+
+    def _click(self, number: int) -> Navigation:
+        """Select a hunt, or play it if it was selected already."""
+        if number == self.selected:
+            return self._play()
+        self.selected = number
+        self.complaint = ""
+        return None
+
+    def _play(self) -> Navigation:
+        self.manager.start_expedition(self.selected)
+        return Leave.TO_GAME
+
+    # What is shown.
+
+    def lines(self, width: int) -> list[StyledLine]:
+        """Return the caption: the selected hunt's title and stars, and its chapter's idea."""
+        colours = self.look.colours
+        name = expedition_hunt(self.selected).title.removeprefix("Expedition ")
+        stars = star_text(self._stars.get(self.selected, 0), self.look)
+        heading = [StyledText(name, BOLD), StyledText(f"  {stars}", colours.gold)]
+        if self.selected == next_hunt(self._stars) and self.selected not in self._stars:
+            heading.append(StyledText("  next", colours.dim))
+        return [heading, *page.paragraph(CHAPTERS[chapter_index(self.selected)].idea, width)]
+
+    def own_keys(self) -> list[KeyHint]:
+        return [self.enter_hint("play"), KeyHint(self.keymap.travel, "choose")]
+
+    def compose(self, size: Size) -> Frame:
+        _, window_width = size
+        scale = scale_for(Page.of(size).body.height - _CAPTION_HEIGHT, window_width)
+        layout = Page.of(size, scale.height + _CAPTION_HEIGHT, scale.width)
+        body = layout.body
+        poster = ExpeditionMap(self._stars, self.look, scale).draw(self.selected, self._click)
+        room = max(1, body.height - _CAPTION_HEIGHT)
+        lines, focus = poster.lines(room, body.width, tile_box(self.selected, scale))
+        caption = self.complaint_lines(body.width) or self.lines(body.width)
+        if len(lines) + len(caption) < body.height:
+            lines.append([])
+        total = f"{sum(self._stars.values())} of {MOST_STARS * len(HUNT_NUMBERS)} stars"
+        frame = layout.compose(
+            self.look, size, [self.title, total], lines + caption, self.key_bar(0), turf=False
+        )
+        return frame._replace(caret=(body.y + focus.y, body.x + focus.x))
