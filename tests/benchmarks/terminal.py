@@ -27,19 +27,23 @@ ARROWS = {
 }
 # Right, down, left and up, three cells each way: a square that fits every program's board.
 CURSOR_PATH = [side for side in range(4) for _ in range(3)] * 2
+USUAL_WINDOW = (24, 80)
+LARGE_WINDOW = (55, 200)
 QUIET_SECONDS = 0.02
 IDLE_SECONDS = 5
 IDLE_ROUNDS = 3
 
 
-def programs(python):
+def programs(python, window):
     """Return each program's command, text that marks its first frame, and keys to begin with."""
     found = {
         "floor": ([python, Path(__file__).with_name("floor.py")], b"Score", " "),
         "trapsweeper": ([python, RUN], b"quit", " "),
-        "trapsweeper --size 32x32": ([python, RUN, "--size", "32x32"], b"quit", " "),
-        "trapsweeper --size 256x256": ([python, RUN, "--size", "256x256"], b"quit", " "),
     }
+    if window != USUAL_WINDOW:
+        return found
+    for size in ("32x32", "256x256"):
+        found[f"trapsweeper --size {size}"] = ([python, RUN, "--size", size], b"quit", " ")
     peers = {
         "freesweep": (["-f", "-h", "8", "-w", "8", "-%", "16"], b"Time", ""),
         "pmine": ([], b"MineSweeper", " "),
@@ -76,7 +80,7 @@ def resident_mib(pid):
     return int(status.partition("VmRSS:")[2].split()[0]) / 1024
 
 
-def measure(command, marker, keys, home, figures, idle):
+def measure(command, marker, keys, window, home, figures, idle):
     """Run a program once, and add what is measured to the lists in `figures`."""
     env = {
         "TERM": "xterm-256color",
@@ -85,7 +89,7 @@ def measure(command, marker, keys, home, figures, idle):
         "PYTHONDONTWRITEBYTECODE": None,
         "PYTHONPATH": None,
     }
-    size = (40, 80) if str(command[0]).endswith("sweepy") else (24, 80)  # it fails in 24 rows
+    size = (40, 80) if str(command[0]).endswith("sweepy") else window  # it fails in 24 rows
     # Without a controlling terminal there is no Python to run between fork and exec.
     with PtyProgram(command, size, env=env, controlling=False) as program:
         figures["start"].append(program.first_frame_ms(marker))
@@ -119,15 +123,23 @@ def measure(command, marker, keys, home, figures, idle):
 
 def main(rounds=30):
     print_machine()
+    for window in (USUAL_WINDOW, LARGE_WINDOW):
+        height, width = window
+        print(f"\nIn a window of {width}x{height}:\n")
+        compare(window, rounds)
+
+
+def compare(window, rounds):
+    """Print a table of each program's figures in a window of this size."""
     figures = defaultdict(lambda: defaultdict(list))
     with tempfile.TemporaryDirectory() as folder:
         # An empty environment, so that nothing installed slows the floor's start.
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
-        found = programs(f"{folder}/bin/python")
+        found = programs(f"{folder}/bin/python", window)
         for number in range(-1, rounds):  # the first round only warms the caches
             for name, program in found.items():
                 kept = figures[name] if number >= 0 else defaultdict(list)
-                measure(*program, folder, kept, idle=0 <= number < IDLE_ROUNDS)
+                measure(*program, window, folder, kept, idle=0 <= number < IDLE_ROUNDS)
 
     def beside_floor(name, figure, unit):
         values = figures[name][figure]

@@ -10,8 +10,9 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.view.screen.frame import Frame, Size, Span, StyledText
+from game.view.screen.frame import PLAIN, Frame, Size, Span, Style
 from game.view.terminal import WINDOWS, Abilities, TerminalClosed, symbols_for
+from game.view.terminal.changes import changed_columns, spans_within
 from game.view.terminal.input import RESIZE, SUSPEND, Input
 from game.view.terminal.palette import Palette
 from game.view.terminal.reader import ByteReader, KeyCodeReader
@@ -96,19 +97,22 @@ class Window:
             # Most rows are the very same object as before, and `is` saves comparing them.
             if y < len(old_rows) and (row is old_rows[y] or row == old_rows[y]):
                 continue
-            self._window.move(y, 0)
-            self._window.clrtoeol()
-            for x, piece in row:
-                if 0 <= x < width:
-                    self._write(y, x, piece, room=width - x)
+            columns = range(width)
+            if y < len(old_rows):
+                columns = changed_columns(old_rows[y], row, width)
+            if not columns:
+                continue
+            self._write(y, columns.start, " " * len(columns), PLAIN)
+            for x, text, style in spans_within(row, columns):
+                self._write(y, x, text, style)
 
-    def _write(self, y: int, x: int, piece: StyledText, room: int) -> None:
+    def _write(self, y: int, x: int, text: str, style: Style) -> None:
         try:
-            self._window.addstr(y, x, piece.text[:room], self._palette.attribute(piece.style))
+            self._window.addstr(y, x, text, self._palette.attribute(style))
         except curses.error:
             pass  # curses draws the bottom-right cell, and then reports it as an error
         except UnicodeEncodeError:  # a path or a typed key may not fit the locale's encoding
-            self._window.addstr(y, x, "?" * min(len(piece.text), room - 1))
+            self._window.addstr(y, x, "?" * min(len(text), self.size()[1] - x - 1))
 
     def _forget_screen(self) -> None:
         """Make the next `draw` paint everything."""
