@@ -125,7 +125,7 @@ def test_of_two_lines_that_share_a_key_the_later_is_refused(settings):
 
 
 def test_the_page_takes_a_default_key_but_not_one_that_the_user_gave():
-    screen = screen_of(SMALL).press("z").click("far-up").press("u")
+    screen = screen_of(SMALL).press("z").click("Each key").click("far-up").press("u")
     page = screen.stack[-1]
     assert "undo" in page.complaint
     screen.press("down", "enter", "u")
@@ -179,7 +179,9 @@ def test_a_very_long_line_is_read_like_a_short_one(settings):
 
 def test_the_page_changes_one_line_and_keeps_the_others(settings):
     settings.write_text("# mine\n[screen]\ntheme = meadow\nnonsense\n")
-    screen_of(SMALL).press("z").click("contrast").click("wasd").click("far-up").press("#")
+    screen_of(SMALL).press("z").click("contrast").click("wasd").click("Each key").click(
+        "far-up"
+    ).press("#")
     assert settings.read_text() == (
         "# mine\n[screen]\ntheme = contrast\nnonsense\n[keys]\npreset = wasd\nfar-up = hash\n"
     )
@@ -187,7 +189,7 @@ def test_the_page_changes_one_line_and_keeps_the_others(settings):
 
 @pytest.mark.parametrize("key", "#;\"'[]\u00e9")
 def test_punctuation_given_on_the_page_is_read_back(key):
-    screen_of(SMALL).press("z").click("far-up").press(key)
+    screen_of(SMALL).press("z").click("Each key").click("far-up").press(key)
     assert Preferences().keymap.keys[Command.FAR_UP] == (key,)
 
 

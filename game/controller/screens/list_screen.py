@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.controller.screens.base import Navigation, ScreenContext
 from game.controller.screens.commands import Command
 from game.controller.screens.pages import PageScreen, clamp
+from game.view.screen import page
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, PLAIN, Frame, Size, StyledLine, StyledText, width_of
 from game.view.screen.page import Page
@@ -37,6 +38,7 @@ class MenuRow(NamedTuple):
     note: str = ""  # shown after the label
     open: Callable[[], Navigation] | None = None  # what Enter does
     choice: Choice | None = None
+    meaning: str = ""  # shown below the list while this row is selected
 
     @property
     def is_selectable(self) -> bool:
@@ -71,8 +73,9 @@ class ListScreen(PageScreen):
         """Return all the rows, as they are now."""
 
     def lines(self, width: int) -> list[StyledLine]:
-        """Return the text below the rows, which may describe the selected one."""
-        return []
+        """Return the text below the rows, which describes the selected one."""
+        meaning = self.selected_row().meaning
+        return page.paragraph(meaning, width) if meaning else []
 
     def selected_row(self) -> MenuRow:
         """Return the selected row, or a gap if the list is empty."""
@@ -154,10 +157,16 @@ class ListScreen(PageScreen):
         self.page_height = max(layout.body.height - len(footer), layout.body.height // 2, 1)
         self._scroll_to_selection(len(rows))
 
-        shown = range(self.first_shown, min(len(rows), self.first_shown + self.page_height))
+        shown = list(range(len(rows))[self.first_shown : self.first_shown + self.page_height])
+        line_count = len(rows)
+        without_gaps = [index for index, row in enumerate(rows) if row != GAP]
+        if len(without_gaps) <= self.page_height < len(rows):  # closing up is better than scrolling
+            self.first_shown = 0
+            shown = without_gaps
+            line_count = len(shown)
         lines = [self._row_line(index, rows[index], width) for index in shown]
-        keys = self.key_bar(len(rows))
-        caret_line = self.selected - self.first_shown
+        keys = self.key_bar(line_count)
+        caret_line = len([index for index in shown if index < self.selected])
         return layout.compose(self.look, size, [self.title], lines + footer, keys, caret_line)
 
     def _scroll_to_selection(self, row_count: int) -> None:
@@ -196,15 +205,10 @@ class ListScreen(PageScreen):
         return self._chosen_between_arrows(index, choice)
 
     def _all_options(self, index: int, choice: Choice) -> list[StyledText]:
-        colours = self.look.colours
-        chosen_style = colours.dug[0]._replace(ink=colours.title.ink) if colours.tiled else BOLD
         pieces = []
         for option_index, option in enumerate(choice.options):
             on_click = partial(self._click, index, partial(choice.choose, option_index))
-            if option_index == choice.chosen:
-                pieces.append(StyledText(f"[{option}]", chosen_style, on_click))
-            else:
-                pieces.append(StyledText(f" {option} ", colours.dim, on_click))
+            pieces.append(self.option_text(option, option_index == choice.chosen, on_click))
         return pieces
 
     def _chosen_between_arrows(self, index: int, choice: Choice) -> list[StyledText]:

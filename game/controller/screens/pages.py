@@ -8,7 +8,7 @@ from game.controller.screens.base import Navigation, Screen, ScreenContext
 from game.controller.screens.commands import Command
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import Frame, Size, StyledLine
+from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText, Target
 from game.view.screen.page import Page
 
 
@@ -43,6 +43,14 @@ class PageScreen(Screen):
         """Return the key bar's item for opening what is selected. On a page, that is Enter."""
         hint = self.key_hint(Command.DIG, word)
         return hint._replace(key="Enter") if self.keymap.command("enter") is Command.DIG else hint
+
+    def option_text(self, option: object, is_chosen: bool, on_click: Target) -> StyledText:
+        """Return one of several options that stand side by side."""
+        colours = self.look.colours
+        if not is_chosen:
+            return StyledText(f" {option} ", colours.dim, on_click)
+        style = colours.dug[0]._replace(ink=colours.title.ink) if colours.tiled else BOLD
+        return StyledText(f"[{option}]", style, on_click)
 
     def key_bar(self, line_count: int) -> list[KeyHint]:
         """Return all the key bar's items, for a page with this many lines."""

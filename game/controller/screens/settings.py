@@ -1,4 +1,4 @@
-"""The settings page: a row for each setting, and then a row for each command's keys."""
+"""The settings page: a row for each setting, and under it a page with each command's keys."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +24,7 @@ class _SettingRow(NamedTuple):
 
 _SETTING_ROWS = (
     _SettingRow(Setting.THEME, "Theme"),  # a sample of its tiles explains it
-    _SettingRow(Setting.PRESET, "Keys", "With wasd, w a s d move, and Space or Enter digs."),
+    _SettingRow(Setting.PRESET, "Key preset", "With wasd, w a s d move, and Space or Enter digs."),
     _SettingRow(
         Setting.MOUSE,
         "Mouse",
@@ -46,42 +46,44 @@ _SETTING_ROWS = (
 _SAMPLE_TILE_WIDTH = 3
 
 
-class SettingsScreen(ListScreen):
-    """Each change takes effect, and is saved, at once."""
-
-    title = "Settings"
-    verb = "give it a key"
+class _SavingScreen(ListScreen):
+    """A list on which each change takes effect, and is saved, at once."""
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self._preferences = context.preferences
-        self._awaiting_key: Command | None = None  # the command that the next key will be given to
 
-    # What is shown.
+    def _apply(self, change: Callable[[], None]) -> None:
+        """Make a change, and say so if it cannot be saved."""
+        try:
+            change()
+        except OSError as error:
+            self.complain(f"This holds for now, but cannot be saved: {printable(str(error))}.")
+
+
+class SettingsScreen(_SavingScreen):
+    """Lists the settings, and leads to the keys."""
+
+    title = "Settings"
 
     def rows(self) -> list[MenuRow]:
-        settings = [MenuRow(row.label, choice=self._choice(row.setting)) for row in _SETTING_ROWS]
-        keys = [
-            MenuRow(command, self.keymap.labels(command), partial(self._await_key, command))
-            for command in Command
+        settings = [
+            MenuRow(row.label, choice=self._choice(row.setting), meaning=row.explanation)
+            for row in _SETTING_ROWS
         ]
-        return [*settings, GAP, MenuRow("Each key"), *keys]
+        meaning = "See every command's keys, and give it another."
+        keys = MenuRow("Each key", open=partial(KeysScreen, self.context), meaning=meaning)
+        return [*settings, GAP, keys]
 
     def _choice(self, setting: Setting) -> Choice:
         chosen = setting.choices.index(self._preferences.values[setting])
         return Choice(setting.choices, chosen, partial(self._choose, setting))
 
+    def _choose(self, setting: Setting, index: int) -> None:
+        self._apply(partial(self._preferences.change, setting, setting.choices[index]))
+
     def lines(self, width: int) -> list[StyledLine]:
-        if self._awaiting_key:
-            request = f"Press the new key for {self._awaiting_key}, Backspace for none, or Esc."
-            return page.paragraph(request, width, self.look.colours.gold)
-        if self.selected >= len(_SETTING_ROWS):
-            command = Command(self.selected_row().label)
-            return page.paragraph(BINDINGS[command].does, width)
-        row = _SETTING_ROWS[self.selected]
-        if row.setting is Setting.THEME:
-            return [self._sample_tiles()]
-        return page.paragraph(row.explanation, width)
+        return super().lines(width) or [self._sample_tiles()]
 
     def _sample_tiles(self) -> StyledLine:
         line: list[StyledText] = []
@@ -89,7 +91,33 @@ class SettingsScreen(ListScreen):
             line += label(tile_of(face, self.look, _SAMPLE_TILE_WIDTH), _SAMPLE_TILE_WIDTH)
         return line
 
-    # What keys do.
+
+class KeysScreen(_SavingScreen):
+    """Lists the commands. Opening one gives it the next key that is pressed."""
+
+    title = "Keys"
+    verb = "give it a key"
+
+    def __init__(self, context: ScreenContext) -> None:
+        super().__init__(context)
+        self._awaiting_key: Command | None = None  # the command that the next key will be given to
+
+    def rows(self) -> list[MenuRow]:
+        return [
+            MenuRow(
+                command,
+                self.keymap.labels(command),
+                partial(self._await_key, command),
+                meaning=BINDINGS[command].does,
+            )
+            for command in Command
+        ]
+
+    def lines(self, width: int) -> list[StyledLine]:
+        if self._awaiting_key:
+            request = f"Press the new key for {self._awaiting_key}, Backspace for none, or Esc."
+            return page.paragraph(request, width, self.look.colours.gold)
+        return super().lines(width)
 
     def press(self, key: str) -> Navigation:
         command = self._awaiting_key
@@ -112,13 +140,3 @@ class SettingsScreen(ListScreen):
 
     def _await_key(self, command: Command) -> None:
         self._awaiting_key = command
-
-    def _choose(self, setting: Setting, index: int) -> None:
-        self._apply(partial(self._preferences.change, setting, setting.choices[index]))
-
-    def _apply(self, change: Callable[[], None]) -> None:
-        """Make a change, and say so if it cannot be saved."""
-        try:
-            change()
-        except OSError as error:
-            self.complain(f"This holds for now, but cannot be saved: {printable(str(error))}.")
