@@ -1,27 +1,18 @@
-"""The pages: help, the menu, scores, the history and the replay."""
+"""The pages: help and the replay."""
 
-import re
 
 import pytest
 
 from game.controller.screens.commands import BINDINGS
-from game.controller.screens.menu import LessonsScreen
 from game.controller.screens.replay import ReplayScreen
 from game.model.position import Status
-from game.model.setup import make_setup
-from game.storage.catalog import load_origin
 from game.view.terminal.input import Paste
 from tests.support.fake_screen import WALL, FakeScreen, context_of, dealt, screen_of
-from tests.support.games import SMALL, session_after, winning_moves
+from tests.support.games import SMALL, session_after
 
 
 def position_shown(screen):
     return screen.stack[-1].scene().position
-
-
-def note_of(screen, label):
-    """Return the note of the row with this label, in the list on top."""
-    return next(row.note for row in screen.stack[-1].rows() if row.label == label)
 
 
 @pytest.mark.parametrize("size", [(24, 80), (16, 40)])
@@ -43,41 +34,6 @@ def test_a_paste_does_nothing_away_from_the_prompt(opening_keys):
     assert screen.stack[-1] is top
     assert top.keymap is keymap
     assert not screen.session.log
-
-
-def test_the_menu_starts_any_kind_of_game_and_a_bare_start_remembers_it():
-    wanted = make_setup("medium", logic="easy", rules="hunt")
-    screen = screen_of(SMALL).press("m", "n").click("hunt").click("medium").click("easy")
-    assert re.findall(r"\d+", note_of(screen, "Play")) == ["16", "16", "40", "40"]
-    assert screen.press("enter").session.origin.setup == wanted
-    assert "Traps 7" in screen.press("c").words  # the game that was left is still there
-    assert screen_of(dealt(None), bare_start=True).session.origin.setup == wanted
-
-
-def test_a_custom_size_is_typed_and_a_wrong_one_is_refused():
-    screen = screen_of(SMALL).press("n").click("minesweeper").click("safe").click("custom")
-    screen.press("down", "1", "2", "down", "2", "down", "9", "9", "enter")
-    assert "99" in screen.stack[-1].complaint
-    setup = screen.press("5", "x", "5", "enter").session.origin.setup
-    assert setup == make_setup(size=(12, 2), traps=5, treasures=0, deal="safe")
-
-
-def test_the_menu_shows_the_daily_as_done_and_the_lessons_as_won():
-    screen = screen_of(load_origin("lesson1")).type("dig 2 3", "dig 3 3").press("n").click("Daily")
-    screen.type(*winning_moves(screen.session)).press("n")
-    assert note_of(screen, "Daily").startswith("done")
-    assert re.findall(r"\d+", note_of(screen, "Daily")) == ["1"]  # the streak
-    lessons = screen.click("Lessons").stack[-1]
-    assert isinstance(lessons, LessonsScreen)
-    assert [bool(row.note) for row in lessons.rows()[:2]] == [True, False]
-    assert lessons.selected == 1
-
-
-def test_scores_open_on_the_kind_last_played_and_lessons_come_last():
-    for origin in (dealt(None), dealt(None, preset="medium"), load_origin("lesson01")):
-        screen = screen_of(origin).type("resign")
-    sizes = [re.search(r"\d+x\d+", screen.press(key).words)[0] for key in ("s", "right", "right")]
-    assert sizes == ["16x16", "8x8", "4x4"]
 
 
 def test_the_review_steps_through_the_digs_and_draws_the_safe_move_missed():

@@ -38,9 +38,8 @@ class Poster:
 
     def enclose(self, y: int, box: Box, ends: str, style: Style) -> None:
         """Write two characters, such as brackets, at the two ends of one row of a box."""
-        first, last = ends
-        self.write(y, box.x, first, style)
-        self.write(y, box.x + box.width - 1, last, style)
+        self.write(y, box.x, ends[0], style)
+        self.write(y, box.x + box.width - 1, ends[1], style)
 
     def is_bare(self, y: int, x: int, colour: Colour) -> bool:
         """Return whether a character has no text, and is all of this colour."""

@@ -1,0 +1,182 @@
+"""The daily's calendar page, which opens today's board, or an earlier one as practice."""
+
+from datetime import date, timedelta
+from functools import partial
+from math import ceil
+
+from game.controller.screens.base import Leave, Navigation, ScreenContext
+from game.controller.screens.commands import Command
+from game.controller.screens.pages import PageScreen
+from game.engine.origin import local_today, time_until_tomorrow
+from game.engine.standings import daily_standing
+from game.model.setup import Rules
+from game.model.words import counted
+from game.storage.store import Store
+from game.view.screen import page
+from game.view.screen.bars import KeyHint
+from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText, width_of
+from game.view.screen.month import WEEKDAYS, Days, draw_month, poster_size, tile_size_for
+from game.view.screen.page import Page
+
+_FIRST_DAY = date(2000, 1, 1)  # the calendar goes back no further
+_TEXT_HEIGHT = 5  # the heading above the month, and the caption below it
+_MINUTE = 60
+
+
+def state_of_today(store: Store, rules: Rules) -> str:
+    """Return how far today's daily has got, in a word or two."""
+    game, is_unfinished = store.first_daily(local_today(), rules)
+    if not game:
+        return "to play"
+    if is_unfinished:
+        return "begun"
+    return "won" if local_today() in store.days_won(rules) else "played"
+
+
+class DailyScreen(PageScreen):
+    """A month of dailies under one set of rules. It opens on today."""
+
+    title = "Daily"
+
+    def __init__(self, context: ScreenContext, rules: Rules = Rules.CLASSIC) -> None:
+        super().__init__(context)
+        self._show(rules)
+        self.selected = self.days.today
+        self.handlers |= {
+            Command.DIG: self._play,
+            Command.LEFT: partial(self._move, -1),
+            Command.RIGHT: partial(self._move, 1),
+            Command.PAGE_UP: self._previous_month,
+            Command.PAGE_DOWN: self._next_month,
+            Command.HOME: self._select_today,
+            Command.END: self._select_today,
+            Command.NEXT: self._switch_rules,
+            Command.PREVIOUS: self._switch_rules,
+        }
+
+    def _show(self, rules: Rules) -> None:
+        """Read the days of these rules from the store."""
+        store = self.manager.store
+        self.rules = rules
+        today = date.fromisoformat(local_today())
+        self.days = Days(today, store.days_won(rules), store.days_tried(rules))
+        self._state_of_today = state_of_today(store, rules)
+
+    def _follow_midnight(self) -> None:
+        if str(self.days.today) != local_today():
+            was_on_today = self.selected == self.days.today
+            self._show(self.rules)
+            self._select(self.days.today if was_on_today else self.selected)
+
+    def seconds_until_redraw(self) -> float:
+        """Wait until the next daily is a whole minute nearer."""
+        return time_until_tomorrow() % _MINUTE or _MINUTE
+
+    # What keys and clicks do.
+
+    def _select(self, day: date) -> None:
+        self.selected = max(_FIRST_DAY, min(day, self.days.today))
+
+    def _select_today(self) -> None:
+        self._select(self.days.today)
+
+    def _move(self, days: int) -> None:
+        self._select(self.selected + timedelta(days))
+
+    def scroll(self, steps: int) -> None:
+        self._move(steps * len(WEEKDAYS))
+
+    def _previous_month(self) -> None:
+        self._move(-self.selected.day)  # to its last day
+
+    def _next_month(self) -> None:
+        years, month = divmod(self.selected.month, 12)
+        self._select(date(self.selected.year + years, month + 1, 1))
+
+    def _other_rules(self) -> Rules:
+        return next(rules for rules in Rules if rules is not self.rules)
+
+    def _switch_rules(self) -> None:
+        self._show(self._other_rules())
+
+    def _click(self, day: date) -> Navigation:
+        """Select a day, or play it if it was selected already."""
+        self.complaint = ""
+        if day == self.selected:
+            return self._play()
+        if day > self.days.today:
+            self.complain(f"The daily of {day.day} {day:%B} is still to come.")
+        else:
+            self.selected = day
+        return None
+
+    def _play(self) -> Navigation:
+        self._follow_midnight()
+        self.manager.start_daily(self.rules, str(self.selected))
+        return Leave.TO_GAME
+
+    # What is shown.
+
+    def _heading(self, width: int) -> StyledLine:
+        """Return the month's name between arrows, and at the right the two kinds of daily."""
+        colours = self.look.colours
+        _up, _down, left, right = self.look.symbols.arrows
+        month = [
+            StyledText(f"{left} ", colours.dim, self._previous_month),
+            StyledText(f"{self.selected:%B %Y}", BOLD),
+            StyledText(f" {right}", colours.dim, self._next_month),
+        ]
+        kinds = [
+            self.option_text(rules, rules is self.rules, partial(self._show, rules))
+            for rules in Rules
+        ]
+        return [*month, StyledText(" " * (width - width_of(month) - width_of(kinds))), *kinds]
+
+    def lines(self, width: int) -> list[StyledLine]:
+        """Return the caption: what the selected day holds, the streak, and the next daily."""
+        colours = self.look.colours
+        standing = daily_standing(self.days.won, str(self.days.today))
+        hours, minutes = divmod(ceil(time_until_tomorrow() / _MINUTE), 60)
+        figures = [
+            StyledText(f"Streak {counted(standing.streak, 'day')}", colours.gold),
+            StyledText(f"   Next in {hours} h {minutes} min", colours.dim),
+        ]
+        return [figures, *(self.complaint_lines(width) or page.paragraph(self._meaning(), width))]
+
+    def _meaning(self) -> str:
+        day = self.selected
+        if day == self.days.today:
+            return {
+                "to play": "Today's board is the same for everyone. Your first try counts.",
+                "begun": "Go on with today's board.",
+                "won": "You won today's board. See your result.",
+                "played": "You have played today's board. See your result.",
+            }[self._state_of_today]
+        if str(day) in self.days.won:
+            state = "won"
+        elif str(day) in self.days.tried:
+            state = "played"
+        else:
+            state = "missed"
+        return f"{day.day} {day:%B}: {state}. It opens as practice."
+
+    def own_keys(self) -> list[KeyHint]:
+        return [
+            self.enter_hint("play" if self.selected == self.days.today else "practise"),
+            self.key_hint(Command.NEXT, self._other_rules()),
+            KeyHint(self.keymap.travel, "choose"),
+        ]
+
+    def compose(self, size: Size) -> Frame:
+        self._follow_midnight()
+        room = Page.of(size).body
+        tile = tile_size_for(room.height - _TEXT_HEIGHT, room.width)
+        month_height, month_width = poster_size(tile)
+        layout = Page.of(size, month_height + _TEXT_HEIGHT)
+        body = layout.body
+        poster, focus = draw_month(self.selected, self.days, self.look, tile, self._click)
+        weeks, focus = poster.lines(max(1, body.height - _TEXT_HEIGHT), body.width, focus)
+        above: list[StyledLine] = [self._heading(month_width), []]
+        lines = [*above, *weeks, *self.lines(body.width)]
+        frame = layout.compose(self.look, size, [self.title], lines, self.key_bar(0))
+        return frame._replace(caret=(body.y + len(above) + focus.y, body.x + focus.x))

@@ -1,0 +1,190 @@
+"""The choices that describe a new game, and the page for the rare ones."""
+
+from collections.abc import Callable
+
+from game.controller.game_manager import GameManager
+from game.controller.screens.base import Leave, Navigation, ScreenContext
+from game.controller.screens.list_screen import Choice, ListScreen, MenuRow
+from game.engine.origin import fresh_origin
+from game.model.errors import InputError, as_sentence
+from game.model.grid import MAX_SIDE
+from game.model.setup import PRESETS, Deal, Depth, Rules, Setup, make_setup
+from game.model.words import counted
+from game.view.figures import GRADE_NEEDS
+
+_NO_TREASURES = "minesweeper"
+_ANY_LOGIC = "any"
+_CUSTOM_SIZE = "custom"
+
+# Each option of a row, with what it means.
+_GAMES = {
+    Rules.CLASSIC.value: "Dig up every treasure, and step on no trap.",
+    Rules.HUNT.value: "A second number counts the treasures nearby. Find them by logic.",
+    _NO_TREASURES: "No treasures: open every safe cell.",
+}
+_LOGICS = {
+    _ANY_LOGIC: "Easy or medium, as it comes.",
+    **{grade.value: f"{needs.capitalize()}." for grade, needs in GRADE_NEEDS.items()},
+    Depth.DEEP.value: "One clue at a time runs out again and again. Always found on 8x8.",
+}
+_DEALS = {
+    Deal.FAIR.value: "No guess is ever needed.",
+    Deal.SAFE.value: "Only the first dig is sure to be safe.",
+    Deal.RANDOM.value: "Pure chance, from the first dig.",
+}
+
+# The presets go by their sizes here, since their names are also those of a game and a logic.
+_SIZES = {f"{preset.rows}x{preset.cols}": preset for preset in PRESETS.values()}
+
+# The numbers of a board, in the order of a preset's, with the values that each can take.
+_RANGES = {
+    "Rows": range(1, MAX_SIDE + 1),
+    "Columns": range(1, MAX_SIDE + 1),
+    "Traps": range(MAX_SIDE * MAX_SIDE),
+    "Treasures": range(MAX_SIDE * MAX_SIDE),
+}
+
+
+class NewGameForm:
+    """A new game that is being chosen. It gives the rows that change it, and Enter on any plays."""
+
+    def __init__(self, manager: GameManager) -> None:
+        self._manager = manager
+        setup = _setup_to_offer(manager)
+        self._game = setup.rules.value if setup.treasures else _NO_TREASURES
+        self._logic: str = setup.logic or _ANY_LOGIC
+        self._deal: str = setup.deal or Deal.FAIR
+        numbers = (setup.grid.rows, setup.grid.cols, setup.traps, setup.treasures or setup.traps)
+        self._numbers = dict(zip(_RANGES, numbers, strict=True))
+        if self._size != _CUSTOM_SIZE:
+            self._choose_size(self._size)  # for its count of treasures, if this game has none
+
+    # The rows.
+
+    def common_rows(self) -> list[MenuRow]:
+        sizes = dict.fromkeys(
+            [*_SIZES, self._size], "The board's rows and columns. Traps and treasures go with it."
+        )
+        return [
+            self._option_row("Game", _GAMES, self._game, self._choose_game),
+            self._option_row("Size", sizes, self._size, self._choose_size),
+            self._option_row("Logic", _LOGICS, self._logic, self._choose_logic),
+        ]
+
+    def rare_rows(self) -> list[MenuRow]:
+        rows = [self._number_row(label) for label in ("Rows", "Columns", "Traps")]
+        if self._game != _NO_TREASURES:
+            rows.append(self._number_row("Treasures"))
+        return [*rows, self._option_row("Deal", _DEALS, self._deal, self._choose_deal)]
+
+    def _option_row(
+        self, label: str, meanings: dict[str, str], chosen: str, choose: Callable[[str], None]
+    ) -> MenuRow:
+        options = list(meanings)
+        choice = Choice(options, options.index(chosen), lambda index: choose(options[index]))
+        return MenuRow(f"  {label}", open=self.play, choice=choice, meaning=meanings[chosen])
+
+    def _number_row(self, label: str) -> MenuRow:
+        options = _RANGES[label]
+
+        def choose(index: int) -> None:
+            self._numbers[label] = options[index]
+
+        choice = Choice(options, options.index(self._numbers[label]), choose)
+        meaning = "Type a number, or step to it."
+        return MenuRow(f"  {label}", open=self.play, choice=choice, meaning=meaning)
+
+    # The choices.
+
+    @property
+    def _size(self) -> str:
+        """The size that the numbers match, or "custom". Treasures count if the game has them."""
+        *shape, treasures = self._numbers.values()
+        for name, (*usual_shape, usual_treasures) in _SIZES.items():
+            has_usual_treasures = self._game == _NO_TREASURES or treasures == usual_treasures
+            if shape == usual_shape and has_usual_treasures:
+                return name
+        return _CUSTOM_SIZE
+
+    def _choose_game(self, game: str) -> None:
+        self._game = game
+
+    def _choose_size(self, size: str) -> None:
+        if size != _CUSTOM_SIZE:
+            self._numbers = dict(zip(_RANGES, _SIZES[size], strict=True))
+
+    # Only a fair board has a logic, so the later of these two choices wins.
+
+    def _choose_logic(self, logic: str) -> None:
+        self._logic = logic
+        if logic != _ANY_LOGIC:
+            self._deal = Deal.FAIR
+
+    def _choose_deal(self, deal: str) -> None:
+        self._deal = deal
+        if deal != Deal.FAIR:
+            self._logic = _ANY_LOGIC
+
+    # The game that they describe.
+
+    def _setup(self) -> Setup:
+        """Return the chosen setup. Raise `InputError` if it is impossible."""
+        rows, cols, traps, treasures = self._numbers.values()
+        has_treasures = self._game != _NO_TREASURES
+        return make_setup(
+            size=(rows, cols),
+            traps=traps,
+            treasures=treasures if has_treasures else 0,
+            # Fair is the default. Left unnamed, it can give way on a board too dense for it.
+            deal=None if self._deal == Deal.FAIR else self._deal,
+            logic=None if self._logic == _ANY_LOGIC else self._logic,
+            rules=self._game if has_treasures else None,
+        )
+
+    def description(self) -> str:
+        """Return the size and counts of the chosen game, or briefly why it is impossible."""
+        try:
+            setup = self._setup()
+        except InputError as error:
+            cause, _, _advice = as_sentence(error).partition(":")
+            return cause
+        parts = [str(setup.grid), counted(setup.traps, "trap")]
+        if setup.treasures:
+            parts.append(counted(setup.treasures, "treasure"))
+        if self._deal != Deal.FAIR:
+            parts.append(f"{self._deal} deal")
+        return ", ".join(parts)
+
+    def play_row(self) -> MenuRow:
+        meaning = _GAMES[self._game]
+        return MenuRow("New game", self.description(), self.play, meaning=meaning)
+
+    def play(self) -> Navigation:
+        origin = fresh_origin(self._setup())
+        origin.check_dealable()
+        self._manager.start(origin)
+        self._manager.store.remember_choice(origin.setup)
+        return Leave.TO_GAME
+
+
+def _setup_to_offer(manager: GameManager) -> Setup:
+    """Return the current game's setup or, in a daily or a fixed board, the last one chosen."""
+    origin = manager.session.origin
+    if origin.setup.deal is Deal.FIXED or origin.daily:
+        return manager.store.last_choice() or make_setup()
+    return origin.setup
+
+
+class CustomGameScreen(ListScreen):
+    """The rare choices: a board's own size and counts, and the deal."""
+
+    title = "Custom game"
+    verb = "play"
+
+    def __init__(self, context: ScreenContext, form: NewGameForm) -> None:
+        super().__init__(context)
+        self._form = form
+        self.selected = 1  # the first number
+
+    def rows(self) -> list[MenuRow]:
+        return [self._form.play_row(), *self._form.rare_rows()]
