@@ -10,7 +10,7 @@ from game.controller.screens.daily import DailyScreen
 from game.controller.screens.expedition import ExpeditionScreen
 from game.controller.screens.menu import LessonsScreen, MenuScreen
 from game.controller.screens.progress import ProgressScreen
-from game.engine.expedition import CHAPTERS, HUNT_NUMBERS, hunt_name
+from game.engine.expedition import CHAPTERS, hunt_name
 from game.model.position import Status
 from game.model.setup import Rules, make_setup
 from game.storage.catalog import load_origin
@@ -129,19 +129,19 @@ def test_the_map_shows_the_stars_won_and_opens_on_the_next_hunt():
 
 def test_arrows_go_where_they_point_on_the_winding_trail():
     screen = opened("Expedition")
-    keys = ["left", "up", "right", "down", "right", "down", "tab", "page-down", "home"]
-    assert [screen.press(key).top.selected for key in keys] == [1, 1, 2, 19, 18, 23, 24, 44, 1]
+    keys = ["left", "up", "right", "down", "right", "down", "tab", "page-up", "home"]
+    assert [screen.press(key).top.selected for key in keys] == [1, 1, 2, 19, 18, 23, 24, 4, 1]
 
 
 @pytest.mark.parametrize("abilities", [RICH, BARE])
 @pytest.mark.parametrize("size", [(10, 24), (16, 40), (24, 80), (36, 100), (55, 200)])
 def test_the_caret_is_on_the_selected_hunt_at_any_size(size, abilities):
     screen = opened("Expedition", size, abilities)
-    for number in HUNT_NUMBERS[::7]:
+    for number in (1, 10, 16, 29, 41):
+        screen.press(*["tab"] * (number - screen.top.selected), at_once=True)
         y, x = screen.caret
         assert numbers_in(screen.lines[y][x : x + 5])[0] == number
         assert not screen.clipped
-        screen.press(*["tab"] * 7, at_once=True)
 
 
 def test_a_click_selects_any_hunt_and_a_second_one_plays_it():
