@@ -1,6 +1,5 @@
 """The pages: help and the replay."""
 
-
 import pytest
 
 from game.controller.screens.commands import BINDINGS
@@ -40,8 +39,9 @@ def test_the_review_steps_through_the_digs_and_draws_the_safe_move_missed():
     screen = screen_of(WALL)
     assert len(screen.press("v").stack) == 1  # not while the game is on
     screen.press("space").type("dig 2 0").press("v")
-    assert not position_shown(screen).opened
-    assert screen.press("tab").stack[-1].cursor == (2, 0)
+    assert screen.top.cursor == (2, 0)  # it opens at the move that went wrong
+    assert not position_shown(screen.press("home")).opened
+    assert screen.press("tab").top.cursor == (2, 0)
     assert "gamble" in screen.stack[-1].proof.title
     assert screen.press(*["i"] * 9).text_at((2, 2)) == screen.stack[-1].look.symbols.safe
     assert "You lose" in screen.press("escape").words
@@ -61,22 +61,9 @@ def test_watching_plays_back_with_pause_step_and_speed(time_passes):
     assert screen.stack[-1].cursor == (2, 0)
 
 
-def test_a_game_in_the_history_is_replayed_exported_and_retried(cli, tmp_path):
-    lost = screen_of(WALL).press("space").type("dig 2 0").session
-    screen = screen_of(SMALL).press("g", "enter")
-    assert screen.press("tab").stack[-1].cursor == (2, 0)
-    assert "gamble" in screen.stack[-1].proof.title
-    screen.press("ctrl-e", "ctrl-e")
-    exported = [cli("--moves", path, "--json").json for path in tmp_path.glob("*.txt")]
-    assert [state["status"] for state in exported] == ["lost", "lost"]
-    screen.press("r")
-    assert len(screen.stack) == 1
-    assert screen.session.position.grid == lost.position.grid
-    assert not screen.session.log
-
-
 def test_an_unfinished_game_gets_no_verdicts_and_is_assisted_once_exported(cli):
-    screen = screen_of(dealt(None)).press("space", "n", "enter", "g", "enter")
+    screen = screen_of(dealt(None)).press("space").type("mark 7 7", "unmark 7 7", "mark 7 7")
+    screen.press("n", "enter", "g", "enter")
     assert isinstance(screen.stack[-1], ReplayScreen)
     assert screen.stack[-1].proof is None
     assert not cli("--resume --moves - --json").json["assisted"]

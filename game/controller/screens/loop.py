@@ -147,8 +147,8 @@ class ScreenLoop:
         key = self._screen.keymap.label(Command.CLOSE)
         text = f" Working{dots:{_NOTICE_DOTS}} {key} stops it "
         notice = (0, StyledText(text, self._screen.look.colours.selected))
-        bottom_row = len(self._frame.rows) - 1
-        self._terminal.draw(self._frame.overlaid([(bottom_row, notice)], self._frame.caret))
+        rows = [*self._frame.rows[:-1], (notice,)]  # in place of the bottom row
+        self._terminal.draw(self._frame._replace(rows=rows))
 
     def _read_ahead(self) -> None:
         """Keep waiting input for later. The key that closes drops it all, and stops the work."""

@@ -161,7 +161,13 @@ class NewGameForm:
 
     def play(self) -> Navigation:
         origin = fresh_origin(self._setup())
-        origin.check_dealable()
+        try:
+            origin.check_dealable()
+        except InputError:
+            if self._logic != Depth.DEEP:
+                raise
+            advice = "choose the size 8x8, where there always is one, or another logic"
+            raise InputError(f"no deep board of {origin.setup} was found: {advice}") from None
         self._manager.start(origin)
         self._manager.store.remember_choice(origin.setup)
         return Leave.TO_GAME
