@@ -1,7 +1,11 @@
 """Chooses the best next move, and gives the reason for it.
 
-A hint is one of three sorts: where to make a first dig that the deal keeps safe, a proof that a
-cell is safe (in a hunt, a treasure if one is provable), or the best guess when nothing is safe.
+A hint is one of three sorts: where to make the first dig, if the board is to be dealt so that it is
+safe; a proof that a cell is safe (in a hunt, a treasure if one is provable); or the best guess when
+nothing is provably safe.
+
+A `Cell` is a row and a column. The odds and the provers name a cell by its index in the board's
+flat array instead. Its chance of a trap is `odds.weights[index] / odds.total`.
 """
 
 from collections.abc import Collection
@@ -31,9 +35,9 @@ class Hint(NamedTuple):
     cell: Cell
     certain: bool  # false for a guess
     steps: tuple[HintStep, ...]  # the reason, a sentence at a time
-    pattern: Pattern | None = None  # that of the hardest step, if the hint is a proof
-    because: tuple[Cell, ...] = ()  # open numbers that prove the cell, none of them spare
-    uses_total: bool = False  # whether they need the count of traps (and treasures) as well
+    pattern: Pattern | None = None  # for a proof, the hardest sort of reasoning that it uses
+    because: tuple[Cell, ...] = ()  # open numbers that prove the cell, less any found unneeded
+    uses_total: bool = False  # whether they also need the board's count of traps (and treasures)
 
     @property
     def text(self) -> str:
@@ -41,7 +45,7 @@ class Hint(NamedTuple):
 
 
 def find_hint(position: Position, odds: Odds, deal: Deal, cursor: Cell) -> Hint:
-    """Return the hint for a game in play. Of equally simple proofs, the nearest one wins."""
+    """Return the hint for a game in play. Of equally simple proofs, that nearest `cursor` wins."""
     opening = opening_cell(position, deal)
     if opening:
         return _opening_hint(position, odds, opening)
@@ -54,7 +58,8 @@ def opening_cell(position: Position, deal: Deal) -> Cell | None:
     """Return the best cell for the first dig, or None unless that dig is next and is kept safe."""
     if position.opened or not deal.spares_first_dig:
         return None
-    # A corner is likeliest to be a 0. A fair deal gives a 0 anywhere, so the centre opens most.
+    # A 0 opens its neighbours. A fair deal always puts a 0 under the first dig, and one in the
+    # centre opens most. In any other deal a corner is likeliest to be a 0.
     return position.grid.centre if deal is Deal.FAIR else (0, 0)
 
 
@@ -74,7 +79,10 @@ def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
 
 
 def prove(position: Position, odds: Odds, goals: Collection[int], near: Cell) -> Proof:
-    """Return the simplest proof for any of some cells that are all provably safe, or all traps."""
+    """Return the simplest proof found for any one of `goals`, with ties settled by `near`.
+
+    The goals are the indexes of cells that are all provably safe, or all provably traps.
+    """
     return _PROVERS[position.rules](position, odds, near).prove(goals)
 
 
@@ -83,8 +91,9 @@ def nudge(position: Position, hint: Hint) -> HintStep | None:
     if hint.pattern is None:
         return None
     say = Phrasing(position.grid)
-    last_read_first = dict.fromkeys(cell for step in reversed(hint.steps) for cell in step.clues)
-    cells = sorted(list(last_read_first)[:_MOST_NUMBERS_IN_A_NUDGE])
+    # The numbers that the proof uses last are those closest to its conclusion, so they are named.
+    latest_first = dict.fromkeys(cell for step in reversed(hint.steps) for cell in step.clues)
+    cells = sorted(list(latest_first)[:_MOST_NUMBERS_IN_A_NUDGE])
     names = [say.number(position.grid.index(cell), position.face_at(cell).traps) for cell in cells]
     advice = []
     if names:
@@ -99,7 +108,7 @@ def nudge(position: Position, hint: Hint) -> HintStep | None:
 def _opening_hint(position: Position, odds: Odds, opening: Cell) -> Hint:
     say = Phrasing(position.grid)
     index = position.grid.index(opening)
-    if index in position.marks:
+    if index in position.marks:  # any other cell will do; `odds.weights` has them all
         index = next(other for other in odds.weights if other not in position.marks)
     text = f"any cell is safe for the first dig: try {say.cells([index], Role.SAFE)}"
     step = say.step(text, {index: Role.SAFE})

@@ -1,13 +1,21 @@
 """Finds the proof that a cell is safe, or a trap, under the classic rules.
 
-The prover reasons as a player does, in rounds. Each round takes every step of the easiest sort on
-offer: one number; two numbers; the count of traps alone; the count with one number; and last a
-"hard step", which is the smallest set of clues found to decide some cell. It stops at the first
-round that decides a cell that was asked about. It then walks back through the rounds, and keeps
-only the steps that this cell rests on.
+A *clue* is an open number, or the *total*: the count of traps on the whole board. A *step* decides
+some cells from some clues. Its `present` cells are traps, its `absent` cells are safe, and its
+`premises` are the cells that earlier steps must have decided. A cell is an index into the board's
+flat array, and a clue's `at` is the index of its open cell, or TOTAL.
 
-In a step, `present` cells are traps and `absent` cells are safe. A drill is chosen by the pattern
-of its proof, so a change to which steps are taken here changes the drill that a seed gives.
+The prover reasons as a player does, in rounds. Each round takes every step of the easiest sort on
+offer: one number; two numbers; the total alone; the total with one number. Failing those, it takes
+one *hard step*, by the smallest set of clues found to decide some cell. It stops at the first round
+that decides a *goal*, a cell that was asked about. It then goes back through the rounds, and keeps
+only the steps that this cell rests on. A provable trap that the player has marked is *cited*: the
+hint takes it as known, and gives no step for it.
+
+Last, the steps become deductions (deductions.py), which explain.py puts into sentences.
+
+A drill, or practice position, is chosen by the pattern of its proof (patterns.py). So a change to
+which steps are taken here changes the drill that a seed gives.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -47,8 +55,8 @@ class _Route(NamedTuple):
     """The steps that lead to one cell."""
 
     cell: int
-    clues_used: list[int]  # by their index, with the clues that prove the marks cited
-    steps: list[Step]  # without the steps that only prove marked traps
+    clues_used: list[int]  # the `at` of every clue needed, even those that only prove cited traps
+    steps: list[Step]  # without the steps that only prove cited traps
 
 
 class ClassicProver(Prover):
@@ -56,21 +64,26 @@ class ClassicProver(Prover):
         return self.prove(self.unmarked_if_any(self.odds.safe()))
 
     def prove(self, cells: Collection[int]) -> Proof:
-        """Return the proof with the easiest steps, then the fewest steps, then the fewest clues."""
+        """Return a proof for one of these cells, which are all safe or all traps.
+
+        Of the cells that are decided in the earliest round, it prefers the one with the fewest
+        steps, and then the fewest clues.
+        """
         position = self.position
-        reading = OneClueSolver(position, rounds=0)
+        reading = OneClueSolver(position, rounds=0)  # only reads the numbers, and solves nothing
         clues = self.read_clues(reading.constraints(), reading.unknown, position.traps)
         is_trap = dict.fromkeys(self.odds.safe(), False) | dict.fromkeys(self.odds.traps(), True)
         rounds = _Rounds(list(clues.values()), is_trap, position.marks)
-        cell, clues_used, steps = rounds.route_to(Cells(cells), self.distance)
+        cell, clues_used, steps = rounds.route_to(Cells(cells), self.distance_key)
 
         # Each step uses as few clues as it can, but the steps together may use more than needed.
         checker = ProofChecker(Budget(PROOF_BUDGET))
         needed = checker.trimmed([clues[at] for at in clues_used], cell, _otherwise(is_trap[cell]))
         because = sorted(clue.at for clue in needed)
-        if not {clue.at for step in steps for clue in step.clues}.issubset(because):
+        used_by_steps = {clue.at for step in steps for clue in step.clues}
+        if not used_by_steps.issubset(because):  # reason again, from the needed clues alone
             rounds = _Rounds(needed, is_trap, position.marks)
-            steps = rounds.route_to(Cells([cell]), self.distance).steps
+            steps = rounds.route_to(Cells([cell]), self.distance_key).steps
 
         stride = position.grid.stride
         pattern = hardest(pattern_of(step, rounds.clues_at(step), stride) for step in steps)
@@ -82,24 +95,28 @@ class ClassicProver(Prover):
     ) -> Iterator[Deduction]:
         """Yield the steps as deductions, ready to be put into words.
 
-        A 1-2-1 or a 1-2-2-1 does its work with its first two numbers. If the hint is named after
-        one, it shows the other numbers too, so it must first prove the traps that reduce them.
+        The hint is named after `pattern`. If that is a shape (numbers side by side) of 1-2-1 or
+        1-2-2-1, its step uses only the first two numbers, but the hint shows them all. A 3 beside
+        a known trap acts as a 2 there, so the hint must first prove such traps for every number.
         """
         stride = self.position.grid.stride
         shapes = [shape_of(step, rounds.clues_at(step), stride) for step in steps]
         named = next((shape for shape in shapes if shape and shape.pattern is pattern), None)
         if named and len(named.numbers) > 2:
-            reducing = Cells().union(*(number.known_present for number in named.numbers))
-            steps = rounds.steps_behind(steps[-1], self.position.marks, also=reducing)
+            known_traps = Cells().union(*(number.known_present for number in named.numbers))
+            steps = rounds.steps_behind(steps[-1], self.position.marks, also=known_traps)
         for step in steps:
-            shape = shape_of(step, {}, stride)
+            shape = shape_of(step, {}, stride)  # given no other clues, it finds only a 1-1 or a 1-2
             if named and named.numbers[:2] == step.clues:
                 shape = named
             yield from _deductions(step, shape)
 
 
 def _otherwise(is_trap: bool) -> list[int]:
-    """Return what a cell would hold if it were not as claimed."""
+    """Return, in a list, what a cell would hold if the claim about it were false.
+
+    TRAP_LOAD stands for a trap, and EMPTY_LOAD for a safe cell.
+    """
     return [EMPTY_LOAD if is_trap else TRAP_LOAD]
 
 
@@ -112,7 +129,7 @@ def _deductions(step: Step, shape: Shape | None) -> Iterator[Deduction]:
         tally = _as_tally(step.clues, cells, are_traps)
         if tally:
             yield Deduction(tally._replace(shape=shape), conclusions=facts)
-            shape = None  # it is named once
+            shape = None  # only the step's first deduction names the shape
             continue
         # The cells of a hard step touch the same clues, so one argument serves for them all.
         *earlier, last = best_argument({TRAP_LOAD: list(step.clues)}, min(facts))
@@ -121,7 +138,11 @@ def _deductions(step: Step, shape: Shape | None) -> Iterator[Deduction]:
 
 
 def _as_tally(clues: Sequence[Clue], cells: Cells, are_traps: bool) -> Tally | None:
-    """Return the tally by which one or two clues decide these cells, if they do."""
+    """Return the tally by which one or two clues decide these cells, or None if there is none.
+
+    A tally (tally.py) is the usual reason for a deduction. It decides "the rest" of an outer
+    clue's cells, once any inner number has used up all its traps or all its safe cells.
+    """
     if len(clues) > 2:
         return None
     for outer in clues:
@@ -137,41 +158,47 @@ class _Rounds:
 
     def __init__(self, clues: Sequence[Clue], is_trap: dict[int, bool], marks: set[int]) -> None:
         self._clues = list(clues)
-        self._unproved = dict(is_trap)  # cells that the odds call certain, and no step has decided
+        # Whether each cell is a trap, for those that the odds call certain and no step has decided.
+        self._unproved = dict(is_trap)
         self._marks = marks
         self._checker = ProofChecker(Budget(PROOF_BUDGET))
-        self._steps_by_round: list[dict[int, list[Step]]] = []  # by the cells that they decide
+        # For each round: the steps that decided each cell, and the clues as the round found them.
+        self._steps_by_round: list[dict[int, list[Step]]] = []
         self._clues_by_round = [self._clues]
 
-    def route_to(self, goals: Cells, distance: Callable[[int], tuple[int, int]]) -> _Route:
-        """Return the shortest route to any goal that the earliest possible round decides."""
+    def route_to(self, goals: Cells, distance_key: Callable[[int], tuple[int, int]]) -> _Route:
+        """Take rounds until one decides a goal. Return the shortest route found to such a goal."""
         while True:
             checkpoint()
             steps = self._easy_steps()
             if not steps:
                 steps = [self._hard_step(goals)]
-            endings = []
+            endings = []  # the steps that decide a goal, each cut down to its nearest goal
             for step in steps:
                 reached = (step.absent | step.present) & goals
                 if reached:
-                    endings.append(step.only(min(reached, key=distance)))
+                    endings.append(step.only(min(reached, key=distance_key)))
             if endings:
                 break
             self._learn(steps)
 
         def unmarked_premises_and_distance(ending: Step) -> tuple[int, tuple[int, int]]:
             (cell,) = ending.decided
-            return len(ending.premises - self._marks), distance(cell)
+            return len(ending.premises - self._marks), distance_key(cell)
 
         endings.sort(key=unmarked_premises_and_distance)
         routes = map(self._route_ending_in, endings[:_PROOFS_COMPARED])
         return min(routes, key=lambda route: (len(route.steps), len(route.clues_used)))
 
     def clues_at(self, step: Step) -> dict[int, Clue]:
-        """Return all the clues as they stood at a step of two. Other steps have no use for them."""
+        """Return every clue, by its `at`, as it stood when this step was found.
+
+        They serve only to find a shape, so for any step but one of two clues this returns {}.
+        """
         if len(step.clues) != 2:
             return {}
-        clues = next(filter(set(step.clues).issubset, self._clues_by_round))
+        pair = set(step.clues)
+        clues = next(in_round for in_round in self._clues_by_round if pair.issubset(in_round))
         return {clue.at: clue for clue in clues}
 
     def steps_behind(self, last: Step, cited: set[int], also: Cells = frozenset()) -> list[Step]:
@@ -180,25 +207,27 @@ class _Rounds:
         A trap in `cited` is taken as known, and gets no step.
         """
 
-        def to_argue(step: Step) -> Cells:
+        def premises_to_prove(step: Step) -> Cells:
             traps = Cells().union(*(clue.known_present for clue in step.clues))
             return step.premises - (traps & cited)
 
         def usefulness(step: Step) -> tuple[int, int]:
+            """Rank a step by the most wanted cells decided, and then by the fewest premises."""
             return len(wanted & step.decided.keys()), -len(step.premises)
 
         steps = [last]
-        wanted = set(to_argue(last) | (also - cited))
+        wanted = set(premises_to_prove(last) | (also - cited))
         for steps_by_cell in reversed(self._steps_by_round):
             for cell in sorted(wanted & steps_by_cell.keys()):
                 if cell not in wanted:  # a step for another cell has just decided it
                     continue
                 step = max(steps_by_cell[cell], key=usefulness)
-                # One clue's traps read best named together. Otherwise only those wanted are named.
+                # A step of one clue reads best if it names all the traps that it finds. Any other
+                # step names only those that are wanted.
                 traps = step.present - cited if len(step.clues) == 1 else step.present & wanted
                 steps.append(step._replace(absent=step.absent & wanted, present=traps))
                 wanted -= step.decided.keys()
-                wanted |= to_argue(step)
+                wanted |= premises_to_prove(step)
         return steps[::-1]
 
     def _route_ending_in(self, last: Step) -> _Route:
@@ -208,6 +237,7 @@ class _Rounds:
         return _Route(cell, list(clues_used), self.steps_behind(last, cited=self._marks))
 
     def _learn(self, steps: list[Step]) -> None:
+        """Record one round's steps, and update the clues with the cells that they decide."""
         decided: dict[int, bool] = {}
         steps_by_cell: dict[int, list[Step]] = {}
         for step in steps:
@@ -222,21 +252,26 @@ class _Rounds:
 
     def _easy_steps(self) -> list[Step]:
         """Return every step of the easiest sort that one or two clues offer."""
-        numbers, totals = numbers_and_total(self._clues)
+        numbers, totals = numbers_and_total(self._clues)  # `totals` has one clue, or none
         with_total = (step for total in totals for step in total_steps(numbers, total))
         # The total comes late, because it rests on every trap that has been proved before it.
-        sorts = one_clue_steps(numbers), two_clue_steps(numbers), one_clue_steps(totals), with_total
-        for sort in sorts:
-            steps = list(sort)
+        easiest_first = (
+            one_clue_steps(numbers),
+            two_clue_steps(numbers),
+            one_clue_steps(totals),
+            with_total,
+        )
+        for steps_of_one_sort in easiest_first:
+            steps = list(steps_of_one_sort)
             if steps:
                 return steps
         return []
 
     def _hard_step(self, goals: Cells) -> Step:
-        """Return the step with the fewest clues among a few that need three or more."""
+        """Find a few hard steps, with the total only if need be. Return that with fewest clues."""
         groups = self._alike_cells(goals)
         steps: list[Step] = []
-        with suppress(OverBudget):
+        with suppress(OverBudget):  # the steps found before the budget ran out are kept
             for step in self._steps_by_numbers(groups):
                 steps.append(step)
                 if len(steps) == _HARD_STEPS_COMPARED:
@@ -262,6 +297,7 @@ class _Rounds:
         return list(groups.values())
 
     def _steps_by_numbers(self, groups: list[list[int]]) -> Iterator[Step]:
+        """Yield a step for each group of alike cells that numbers decide without the total."""
         numbers = [clue for clue in self._clues if clue.at != TOTAL]
         for cells in groups:
             otherwise = _otherwise(self._unproved[cells[0]])
@@ -270,6 +306,7 @@ class _Rounds:
                 yield self._step(support, cells)
 
     def _steps_with_total(self, groups: list[list[int]]) -> Iterator[Step]:
+        """Yield a step for each group of alike cells that the numbers and the total decide."""
         numbers, total = numbers_and_total(self._clues)
         for cells in groups:
             otherwise = _otherwise(self._unproved[cells[0]])
@@ -277,6 +314,8 @@ class _Rounds:
                 yield self._step(self._checker.trimmed(total + numbers, cells[0], otherwise), cells)
 
     def _step(self, clues: list[Clue], cells: list[int]) -> Step:
-        if self._unproved[cells[0]]:
+        """Return the step in which these clues decide a group of alike cells."""
+        are_traps = self._unproved[cells[0]]
+        if are_traps:
             return Step(tuple(clues), present=Cells(cells))
         return Step(tuple(clues), absent=Cells(cells))

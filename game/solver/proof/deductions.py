@@ -1,10 +1,14 @@
 """The parts of an argument. An argument is a list of deductions, each resting on earlier ones.
 
-A deduction goes from facts that are known, its premises, to new facts, its conclusions. Its reason
-is a tally (a count of one clue's cells), an elimination or a refutation.
+A *fact* says that a cell has, or lacks, a *content*: it is a trap, a treasure or empty. A
+*deduction* goes from facts that are known, its premises, to new facts, its conclusions. Its reason
+is one of the three classes below, or more often a tally.
 
-Each deduction has an effort, which estimates how much work it is for a person to follow. A plain
-sentence costs 2. The search for a hint looks for the argument whose efforts add up to the least.
+A *clue* is an open number or the *total*, which is the count for the whole board. A *tally*
+(tally.py) decides cells of one "outer" clue, by counting what any "inner" numbers put among them.
+
+Each deduction has an *effort*, which estimates how much work it is for a person to follow. The
+search for a hint looks for the argument whose efforts add up to the least.
 """
 
 from __future__ import annotations
@@ -17,19 +21,20 @@ from game.solver.proof.layers import Fact
 from game.solver.proof.steps import TOTAL, Clue
 from game.solver.proof.tally import Tally
 
-_SENTENCE_EFFORT = 2
+_SENTENCE_EFFORT = 2  # for one plain sentence
 _GLANCE_EFFORT = 1  # for an elimination, or a number that shows 0
-_INNER_NUMBER_EFFORT = 3
-_EMPTY_LAYER_EFFORT = 1  # extra, since a cell's two numbers must be added up first
+_INNER_NUMBER_EFFORT = 3  # extra for each one
+_COUNTING_EMPTY_EFFORT = 1  # extra for each clue, whose traps and treasures must be added up first
 _TOTAL_EFFORT = 2  # extra, since the whole board must be looked over
-_SUPPOSING_EFFORT = 6
+_SUPPOSING_EFFORT = 6  # for a refutation, on top of the argument inside it
 _UNEXPLAINED_EFFORT = 1000
 
+# No tally of two or more clues has less effort than this.
 LEAST_PAIR_EFFORT = _SENTENCE_EFFORT + _INNER_NUMBER_EFFORT
 
 
 class Elimination(NamedTuple):
-    """In a hunt, a cell that is not two of trap, treasure and empty must be the third."""
+    """In a hunt, a cell that lacks two of the three contents must have the third."""
 
     cell: int
 
@@ -42,7 +47,7 @@ class Refutation(NamedTuple):
 
 
 class Unexplained(NamedTuple):
-    """These clues contradict each other, but no argument for that was found within the budget."""
+    """These clues lead to a contradiction, but the search gave up before it found out how."""
 
     clues: tuple[Clue, ...]
 
@@ -68,7 +73,7 @@ class Deduction(NamedTuple):
 
     @property
     def facts_gained(self) -> set[Fact]:
-        """The conclusions, and what follows from them in the other layers of a hunt."""
+        """The conclusions, with what they imply: a trap is not a treasure, and is not empty."""
         return {each for fact in self.conclusions for each in fact.with_consequences()}
 
 
@@ -79,8 +84,8 @@ def _tally_effort(tally: Tally) -> int:
         effort = _GLANCE_EFFORT
     else:
         effort = _SENTENCE_EFFORT + _INNER_NUMBER_EFFORT * len(tally.inners)
-    if tally.kind == EMPTY_LOAD:
-        effort += _EMPTY_LAYER_EFFORT * len(tally.clues)
+    if tally.content == EMPTY_LOAD:
+        effort += _COUNTING_EMPTY_EFFORT * len(tally.clues)
     return effort
 
 
@@ -98,7 +103,10 @@ def clues_read(argument: Iterable[Deduction]) -> Iterator[Clue]:
 
 
 def pruned(argument: Sequence[Deduction], given: Collection[Fact] = ()) -> list[Deduction]:
-    """Return an argument without the conclusions and deductions that its last one does not need."""
+    """Return an argument without the conclusions and deductions that its last one does not need.
+
+    The facts in `given` are taken as known, so no deduction is kept just to prove them.
+    """
     *earlier, last = argument
     kept = [last]
     wanted = {fact for fact in last.premises if fact not in given}

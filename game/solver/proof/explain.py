@@ -1,15 +1,23 @@
 """Puts an argument into plain sentences, one to a step of the hint.
 
-An argument is a list of deductions. Most are tallies, which count what some "inner" numbers put
-among the cells of an "outer" clue. A tally gets a sentence for each inner number, and then one for
-the outer clue and the conclusion:
+An *argument* is a list of deductions, each of which proves some facts. A *fact* says that a cell
+has, or lacks, a *content*: TRAP_LOAD (a trap), TREASURE_LOAD (a treasure) or EMPTY_LOAD (neither).
+
+A *clue* is an open number, or the *total*, which counts the whole board. Its `at` is the index of
+its cell, or TOTAL, and its `number` is how many of its cells have the content. Those are split into
+`known_present`, `known_absent` and the undecided `cells`, of which `need` have the content.
+
+Most deductions are *tallies* (tally.py), which count what some "inner" numbers put among the cells
+of an "outer" clue. That decides "the rest": the outer clue's cells that no inner number touches. A
+tally gets a sentence for each inner number, and then one for the outer clue and the conclusion.
+A cell is written as its row and column:
 
     The 1 at 1 0 has one trap in 2 0 or 2 1.
     That trap is all that the 1 at 1 1 needs, so 2 2 is safe.
 
-The same sentences serve for traps, for treasures and for empty cells. A count of empty cells is
-told as a count of "filled" ones, those that hold a trap or a treasure, since a player gets that by
-adding up a cell's two numbers.
+The same sentences serve for traps, for treasures and for empty cells. In a hunt, an open cell shows
+a number of traps and a number of treasures. A count of empty cells is told as a count of "filled"
+ones, those that hold a trap or a treasure, since a player gets that by adding up the two numbers.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -26,26 +34,28 @@ from game.solver.proof.sentences import HintStep, Phrasing, Role, spelled, treas
 from game.solver.proof.steps import TOTAL, Cells, Clue
 from game.solver.proof.tally import Tally
 
-# What a hint says in place of an argument, when none was found within the budget.
+# What a hint says in place of an argument, when the search gave up before it found one.
 NO_REASON = "no way to fill the cells fits"
 
-# Only a count of all the traps on a huge board takes more, and nobody would read them.
+# Only this many deductions, the last of an argument, are told in full. Nobody would read more,
+# and only a count of all the traps on a huge board has more.
 _MOST_DEDUCTIONS = 100
 
 # These keep a sentence short.
 _MOST_NUMBERS_NAMED = 4
 _MOST_KNOWN_NAMED = 3
-_MOST_OWN_CELLS_INLINE = 2
+_MOST_OWN_CELLS_INLINE = 2  # with more, `_tell_least` writes two sentences
 
 
 class _Claim(NamedTuple):
-    """How to draw and say that cells are, or are not, of a kind."""
+    """How to draw and say that cells have a content, or that they lack it."""
 
     role: Role
     of_one: str
     of_several: str
 
 
+# By a content, and whether the cells have it.
 _CLAIMS = {
     (TRAP_LOAD, True): _Claim(Role.TRAP, "is a trap", "are traps"),
     (TRAP_LOAD, False): _Claim(Role.SAFE, "is safe", "are safe"),
@@ -55,14 +65,14 @@ _CLAIMS = {
     (EMPTY_LOAD, False): _Claim(Role.GROUP, "is filled", "are filled"),
 }
 
-# For each kind, the noun for what its sentences count, and how those cells are drawn.
+# For each content, the noun for what its sentences count, and how those cells are drawn.
 _COUNTED = {
     TRAP_LOAD: ("trap", Role.TRAP),
     TREASURE_LOAD: ("treasure", Role.TREASURE),
     EMPTY_LOAD: ("filled cell", Role.GROUP),
 }
 
-# Why a cell must be of a kind, once the other two are ruled out.
+# Why a cell must have a content, once the other two are ruled out.
 _ELIMINATIONS = {
     TRAP_LOAD: "is filled but holds no treasure",
     TREASURE_LOAD: "is filled but is no trap",
@@ -85,12 +95,12 @@ def _is_treasure_zero(deduction: Deduction) -> bool:
     tally = deduction.reason
     if not isinstance(tally, Tally) or deduction.is_contradiction:
         return False
-    return tally.kind == TREASURE_LOAD and tally.outer.number == 0
+    return tally.content == TREASURE_LOAD and tally.outer.number == 0
 
 
 def _roles(facts: Iterable[Fact]) -> dict[int, Role]:
     """Return how to draw the cells of some facts. A filled cell has no look of its own."""
-    roles = {fact.cell: _CLAIMS[fact.kind, fact.holds].role for fact in facts}
+    roles = {fact.cell: _CLAIMS[fact.content, fact.holds].role for fact in facts}
     return {cell: role for cell, role in roles.items() if role is not Role.GROUP}
 
 
@@ -99,10 +109,11 @@ class _Writer:
 
     def __init__(self, position: Position, marks: set[int]) -> None:
         self.position = position
-        self.say = Phrasing(position.grid)
+        self.say = Phrasing(position.grid)  # names cells, and makes a step of a sentence
         self.steps: list[HintStep] = []
-        self.cited = set(marks)  # less the cells that this argument has itself spoken about
-        self.just_proved: Collection[Fact] = ()
+        # The cells to call "your mark". A cell leaves once the argument proves or supposes it.
+        self.cited = set(marks)
+        self.just_proved: Collection[Fact] = ()  # by the latest sentence that proved anything
 
     def write(self, text: str) -> None:
         self.steps.append(self.say.step(text))
@@ -112,6 +123,7 @@ class _Writer:
         self._write_proving(f"{why}, so {self._claim(facts)}", facts)
 
     def summarise(self, skipped: Sequence[Deduction]) -> None:
+        """Write one sentence in place of deductions that are too many to tell."""
         facts = [fact for deduction in skipped for fact in deduction.conclusions]
         cells = spelled(len({fact.cell for fact in facts}), "cell")
         self._write_proving(f"first, steps like the ones below settle {cells} elsewhere", facts)
@@ -124,13 +136,13 @@ class _Writer:
                 for deduction in deductions:
                     self._tell_one(deduction)
 
-    def name(self, kind: int, clue: Clue) -> str:
+    def name(self, content: int, clue: Clue) -> str:
         """Return what to call a clue, such as "the 2 at 3 4"."""
         if clue.at == TOTAL:
             return "the whole board"
-        if kind == TRAP_LOAD:
+        if content == TRAP_LOAD:
             return self.say.number(clue.at, clue.number)
-        if kind == TREASURE_LOAD and clue.number:
+        if content == TREASURE_LOAD and clue.number:
             return self.say.number(clue.at, treasure_number(clue.number))
         return self.say.number(clue.at, "cell")
 
@@ -146,7 +158,7 @@ class _Writer:
             self._tell_unexplained(reason)
 
     def _tell_treasure_zeros(self, deductions: list[Deduction]) -> None:
-        """Write about several at once, since a player takes them in at one look."""
+        """Write about several cells with no treasure around them at once, as a player sees them."""
         for first in range(0, len(deductions), _MOST_NUMBERS_NAMED):
             some = deductions[first : first + _MOST_NUMBERS_NAMED]
             clues = [each.reason.outer for each in some if isinstance(each.reason, Tally)]
@@ -155,19 +167,21 @@ class _Writer:
             self.conclude(f"{names} {why}", {fact for each in some for fact in each.conclusions})
 
     def _tell_elimination(self, cell: int, conclusions: Collection[Fact]) -> None:
-        if not conclusions:
+        """Say that a cell which lacks two contents has the third."""
+        if not conclusions:  # it lacks all three, which is a contradiction
             where = self.say.cells([cell])
             self.write(f"but then {where} is filled, and is neither a trap nor a treasure")
             return
         (fact,) = conclusions
-        claim = _CLAIMS[fact.kind, True]
+        claim = _CLAIMS[fact.content, True]
         where = self.say.cells([cell], claim.role)
-        text = f"now {where} {_ELIMINATIONS[fact.kind]}, so it {claim.of_one}"
+        text = f"now {where} {_ELIMINATIONS[fact.content]}, so it {claim.of_one}"
         self._write_proving(text, conclusions)
 
     def _tell_refutation(self, refutation: Refutation, conclusions: Collection[Fact]) -> None:
+        """Say what is supposed, how that leads to a contradiction, and so what must be true."""
         supposed = refutation.supposed
-        supposed_before = self.say.supposed
+        supposed_before = self.say.supposed  # not empty if this refutation is inside another
         opening = "now suppose also that" if supposed_before else "suppose that"
         self.say.supposed = supposed_before | _roles([supposed])
         self._write_proving(f"{opening} {self._claim([supposed])}", [supposed])
@@ -179,11 +193,12 @@ class _Writer:
         text = f"{verdict}, so {self._claim([proved])}"
         alike = [fact.cell for fact in conclusions if fact != proved]
         if alike:
-            role = _CLAIMS[proved.kind, proved.holds].role
+            role = _CLAIMS[proved.content, proved.holds].role
             text += f", and likewise {self.say.cells(alike, role)}"
         self._write_proving(text, conclusions)
 
     def _tell_unexplained(self, reason: Unexplained) -> None:
+        # With EMPTY_LOAD, each is named "the cell at ...", whatever it counts.
         names = [self.name(EMPTY_LOAD, clue) for clue in reason.clues[:_MOST_NUMBERS_NAMED]]
         if len(reason.clues) > _MOST_NUMBERS_NAMED:
             names.append("the clues beyond them")
@@ -195,8 +210,9 @@ class _Writer:
         self.just_proved = facts
 
     def _claim(self, facts: Collection[Fact]) -> str:
-        kind, _, holds = min(facts)
-        claim = _CLAIMS[kind, holds]
+        """Return words such as "2 2 and 2 3 are safe", for facts that differ only in the cell."""
+        content, _, holds = min(facts)
+        claim = _CLAIMS[content, holds]
         where = self.say.cells([fact.cell for fact in facts], claim.role)
         return f"{where} {claim.of_one if len(facts) == 1 else claim.of_several}"
 
@@ -207,22 +223,23 @@ class _TallyWriter:
     def __init__(self, writer: _Writer, tally: Tally) -> None:
         self._writer = writer
         self._say = writer.say
-        self._tally = tally.inverted() if tally.kind == EMPTY_LOAD else tally
-        self._kind = tally.kind
+        # Inverted, a tally of empty cells counts filled ones. Its `content` stays EMPTY_LOAD.
+        self._tally = tally.inverted() if tally.content == EMPTY_LOAD else tally
+        self._content = tally.content
         self._outer = self._tally.outer
-        self._noun, self._role = _COUNTED[tally.kind]
+        self._noun, self._role = _COUNTED[tally.content]
 
     def tell(self, conclusions: Collection[Fact]) -> None:
         """Write the sentences. With no conclusions, they end in a contradiction."""
         tally = self._tally
-        if self._outer.at == TOTAL and self._kind == TRAP_LOAD and not self._say.supposed:
+        if self._outer.at == TOTAL and self._content == TRAP_LOAD and not self._say.supposed:
             self._tell_traps_left()
         if tally.shape:
             self._tell_shape(tally.shape)
         self._tell_inners()
         if not conclusions:
             self._writer.write(self._why_impossible())
-        elif min(conclusions).cell in tally.overlap:
+        elif min(conclusions).cell in tally.overlap:  # the cells that two inner numbers share
             self._writer.conclude(self._why_shared(), conclusions)
         elif tally.proves_present:
             self._writer.conclude(self._why_rest_present(conclusions), conclusions)
@@ -230,7 +247,7 @@ class _TallyWriter:
             self._writer.conclude(self._why_rest_absent(), conclusions)
 
     def _tell_traps_left(self) -> None:
-        """Lead from the count of traps that the player is shown to the one that is used here."""
+        """Say how many traps are left to place, if there are marks or proved traps to allow for."""
         position = self._writer.position
         total = self._outer
         known = total.known_present
@@ -245,16 +262,23 @@ class _TallyWriter:
         if marks and marks <= known:
             shown = f"the {position.traps_left} traps not yet marked"
             known -= marks
-        proved = {0: "none is", 1: "one is"}.get(len(known), f"{spelled(len(known))} are")
+        if len(known) > 1:
+            proved = f"{spelled(len(known))} are"
+        else:
+            proved = "one is" if known else "none is"
         self._writer.write(f"of {shown}, {proved} proved so far, {leaves}")
 
     def _tell_shape(self, shape: Shape) -> None:
-        """Name a pattern. The tally's own sentences cover two numbers, so more need their own."""
+        """Name the pattern that numbers side by side make, such as a 1-2 or a 1-2-1.
+
+        For two numbers, the name goes in front of the next sentence. A longer pattern gets
+        sentences of its own, since the tally speaks of its first two numbers only.
+        """
         pair = "-".join(str(number.need) for number in shape.numbers[:2])
         if len(shape.numbers) == 2:
             is_reduced = any(number.known_present for number in shape.numbers)
             reduced = f", minus known {self._noun}s" if is_reduced else ""
-            self._say.opening = f"a {pair} pattern{reduced}: "
+            self._say.prefix = f"a {pair} pattern{reduced}: "
             return
         for number in shape.numbers:
             if number.known_present:
@@ -268,7 +292,7 @@ class _TallyWriter:
         if self._tally.overlap:
             self._tell_overlap()
             return
-        are_plain = not any(inner.known_present for inner in inners) and self._kind != EMPTY_LOAD
+        are_plain = all(map(self._needs_what_it_shows, inners))
         if self._outer.at == TOTAL and are_plain and 1 < len(inners) <= _MOST_NUMBERS_NAMED:
             names = listed([self._name(inner) for inner in inners])
             together = spelled(sum(inner.need for inner in inners))
@@ -284,7 +308,7 @@ class _TallyWriter:
                 self._tell_least(inner)
 
     def _tell_overlap(self) -> None:
-        """Say how many two overlapping numbers have at the least, after any separate numbers."""
+        """Say the least that each inner number takes, counting the two that overlap together."""
         first, second, *others = self._tally.inners
         for other in others:
             self._tell_least(other)
@@ -300,6 +324,7 @@ class _TallyWriter:
         )
 
     def _why_shared(self) -> str:
+        """Return the reason why the cells that two inner numbers share all have the content."""
         left = f"{self._subject(self._outer)} has only {spelled(self._outer.need, self._noun)} left"
         return f"{left}, which is enough only if those two numbers share all that they can"
 
@@ -307,21 +332,21 @@ class _TallyWriter:
         """Say how many an inner number must have among the outer clue's cells."""
         write = self._writer.write
         least = self._tally.used_by(inner)
-        own = inner.cells - self._outer.cells
+        own = inner.cells - self._outer.cells  # those that it does not share with the outer clue
         where = self._say.cells(inner.cells - own, last="or" if least == 1 else "and")
         if not own:
             write(f"{self._subject(inner)} has {self._amount(inner, least)} in {where}")
             return
         why = f"{self._needs(inner)}, and {self._say.cells(own)} can hold only {spelled(len(own))}"
         result = f"so it has at least {spelled(least)} in {where}"
-        is_plain = not inner.known_present and self._kind != EMPTY_LOAD
-        if is_plain and len(own) <= _MOST_OWN_CELLS_INLINE:
+        if self._needs_what_it_shows(inner) and len(own) <= _MOST_OWN_CELLS_INLINE:
             write(f"{why}, {result}")
         else:
             write(why)
             write(result)
 
     def _why_rest_present(self, conclusions: Collection[Fact]) -> str:
+        """Return the reason why the rest of the outer clue's cells all have the content."""
         outer = self._outer
         rest = self._tally.rest
         if self._tally.inners:
@@ -329,7 +354,7 @@ class _TallyWriter:
         covered = spelled(len(rest), "covered cell")
         if outer.known_present or outer.known_absent or outer.at == TOTAL:
             why = f"{self._needs(outer)} and has only {spelled(len(rest), 'cell')} left for that"
-        elif self._kind == EMPTY_LOAD:
+        elif self._content == EMPTY_LOAD:
             why = f"{self._name(outer)} has {self._both_numbers(outer)} in only {covered}"
         else:
             why = f"{self._name(outer)} touches only {covered}"
@@ -339,6 +364,7 @@ class _TallyWriter:
         return why
 
     def _why_rest_absent(self) -> str:
+        """Return the reason why the rest of the outer clue's cells all lack the content."""
         outer = self._outer
         if not self._tally.inners:
             return self._why_satisfied()
@@ -360,64 +386,77 @@ class _TallyWriter:
         are_marks = known <= self._writer.cited
         if not known:
             where = "left" if outer.at == TOTAL else "around it"
-            nothing = "trap or treasure" if self._kind == EMPTY_LOAD else noun
+            nothing = "trap or treasure" if self._content == EMPTY_LOAD else noun
             return f"{name} has no {nothing} {where}"
         if outer.at == TOTAL:
             by_marks = " by your marks, which are right" if are_marks else ""
             return f"all the {noun}s on the board are accounted for{by_marks}"
-        sums = self._sums(outer)
+        filled_preface = self._filled_preface(outer)
         if are_marks:
             verbs = "is right and satisfies" if len(known) == 1 else "are right and satisfy"
             return f"{self._known(known)} {verbs} {name}"
         just_proved = self._writer.just_proved
-        if all(Fact(self._kind, cell, True) in just_proved for cell in known) and not sums:
+        are_just_proved = all(Fact(self._content, cell, True) in just_proved for cell in known)
+        if are_just_proved and not filled_preface:
             its = f"its {noun}" if len(known) == 1 else f"all its {noun}s"
             return f"that gives {name} {its}"
-        return f"{sums}{name} is satisfied by {self._known(known)}"
+        return f"{filled_preface}{name} is satisfied by {self._known(known)}"
 
     def _why_impossible(self) -> str:
+        """Return the sentence that shows that the outer clue cannot be met."""
         tally = self._tally
         outer = self._outer
         if not tally.inners:
             fault = "too few cells left for its" if tally.proves_present else "too many"
-            return f"but then {self._sums(outer)}{self._name(outer)} has {fault} {self._noun}s"
+            subject = self._filled_preface(outer) + self._name(outer)
+            return f"but then {subject} has {fault} {self._noun}s"
         if tally.proves_present:
             others = spelled(len(tally.rest), "other cell")
             return f"but {self._needs(outer)} and has {others}, which is too few"
         forced = spelled(tally.used, self._noun)
         return f"that makes {forced}, but {self._subject(outer)} needs only {spelled(outer.need)}"
 
+    def _needs_what_it_shows(self, number: Clue) -> bool:
+        """Return whether a number's need can be read off the board, with no sum to work out."""
+        return not number.known_present and self._content != EMPTY_LOAD
+
     def _name(self, clue: Clue) -> str:
-        return self._writer.name(self._kind, clue)
+        return self._writer.name(self._content, clue)
 
     def _needs(self, clue: Clue) -> str:
         """Return words such as "besides the trap at 2 2, the 3 at 1 1 needs two more traps"."""
         return f"{self._subject(clue)} needs {self._amount(clue, clue.need)}"
 
     def _amount(self, clue: Clue, count: int) -> str:
+        """Return words such as "two traps", or "two more traps" if the clue has some already."""
         return spelled(count, f"more {self._noun}" if clue.known_present else self._noun)
 
     def _subject(self, clue: Clue) -> str:
+        """Return the start of a sentence about a clue: its preface, if any, and its name."""
         return self._preface(clue) + self._name(clue)
 
     def _preface(self, clue: Clue) -> str:
-        """Return the words that lead from what a clue shows to what it still needs."""
+        """Return words such as "besides the trap at 2 2, ", or "" if none are called for.
+
+        They explain why a clue needs something other than the number that it shows.
+        """
         set_aside = clue.known_present
-        if clue.at == TOTAL and self._kind == TRAP_LOAD and not self._say.supposed:
+        if clue.at == TOTAL and self._content == TRAP_LOAD and not self._say.supposed:
             return ""  # `_tell_traps_left` has said it
-        if self._kind == TREASURE_LOAD and clue.at != TOTAL:
+        if self._content == TREASURE_LOAD and clue.at != TOTAL:
+            # A marked cell holds no treasure, which is why the number has fewer cells to use.
             set_aside |= clue.known_absent & self._writer.cited
         besides = f"besides {self._known(set_aside)}, " if set_aside else ""
-        return self._sums(clue) + besides
+        return self._filled_preface(clue) + besides
 
-    def _sums(self, clue: Clue) -> str:
-        """Return words that show where a count of filled cells comes from, if this is one."""
-        if self._kind != EMPTY_LOAD:
+    def _filled_preface(self, clue: Clue) -> str:
+        """Return words such as "with one trap and two treasures, " if filled cells are counted."""
+        if self._content != EMPTY_LOAD:
             return ""
         return f"with {self._both_numbers(clue)}, "
 
     def _both_numbers(self, clue: Clue) -> str:
-        """Return the traps and the treasures that a count of filled cells adds up."""
+        """Return words such as "one trap and two treasures", for a count of filled cells."""
         position = self._writer.position
         traps = position.traps if clue.at == TOTAL else position.face(clue.at).traps
         return f"{spelled(traps, 'trap')} and {spelled(clue.number - traps, 'treasure')}"

@@ -1,15 +1,21 @@
 """Finds the proof for a cell in a hunt.
 
-In a hunt each open cell counts both the traps and the treasures around it, so a proof may pass
-between three layers: traps, treasures and empty cells. A typical one says that a number's cells
-are all filled, that its trap is in one place, and so that another place holds a treasure.
+In a hunt each open cell counts both the traps and the treasures around it. That makes it a *clue*,
+as is the *total*, the count for the whole board. A clue's `at` is the index of its cell, or TOTAL.
+A covered cell has one of three *contents*: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD. The clues for
+one content make a *layer*, and a proof may pass between layers. A typical one says that a number's
+cells are all "filled" (not empty), that its trap is in one of them, and so another is a treasure.
 
-The prover takes the argument that costs the reader least effort. It first looks for a direct one,
-for any of the cells wanted. If that is long or there is none, it also tries supposing the opposite
-for the nearest few cells. It then drops each clue that the cell can be proved without, and argues
-again from the clues that are left.
+A *goal* is a fact to prove. An *argument* is a list of deductions that proves one, and its *effort*
+scores how hard it is to follow. Most deductions are *tallies* (tally.py), which decide cells of one
+clue, alone or with the help of some "inner" numbers.
 
-A provable trap that the player has marked is "cited": the argument takes it as known.
+The prover takes the argument with the least effort that it finds. It first looks for a direct one,
+for any of the goals. If that is long or there is none, it also tries supposing the opposite of the
+nearest few goals. Whenever an argument reads a clue that its goal can be proved without, the prover
+drops that clue and argues again from those that are left.
+
+A provable trap that the player has marked is *cited*: the argument takes it as known.
 """
 
 from collections.abc import Collection, Iterator
@@ -25,7 +31,13 @@ from game.solver.odds import Odds
 from game.solver.one_clue import HuntOneClueSolver
 from game.solver.proof.deductions import Deduction, Elimination, clues_read, effort_of
 from game.solver.proof.explain import explain
-from game.solver.proof.layers import KINDS, CluesByKind, Fact, layers_given, split_into_layers
+from game.solver.proof.layers import (
+    ALL_CONTENTS,
+    CluesByContent,
+    Fact,
+    layers_given,
+    split_into_layers,
+)
 from game.solver.proof.patterns import SHAPES, Pattern, Shape, hardest, pattern_of
 from game.solver.proof.prover import Proof, Prover
 from game.solver.proof.search import argument_by_supposing, best_argument, direct_argument
@@ -34,27 +46,31 @@ from game.solver.proof.steps import TOTAL, Clue, Step
 from game.solver.proof.support import PROOF_BUDGET, ProofChecker
 from game.solver.proof.tally import Tally
 
-_EASY_EFFORT = 14  # about six sentences: an argument this easy needs no rival
+_EASY_EFFORT = 14  # about six sentences: with an argument this easy, look no further
 _GOALS_COMPARED = 4
 
 
 class _Candidate(NamedTuple):
+    """A proof of one goal, before it is put into words."""
+
     goal: Fact
-    because: list[Clue]
+    because: list[Clue]  # the clues that it cannot do without
     argument: list[Deduction]
 
 
 class HuntProver(Prover):
     def __init__(self, position: Position, odds: Odds, near: Cell) -> None:
         super().__init__(position, odds, near)
-        reading = HuntOneClueSolver(position, rounds=0)
+        reading = HuntOneClueSolver(position, rounds=0)  # only reads the numbers; solves nothing
+        # Until it is split into layers, a clue has its traps and treasures packed in one int.
         total = TRAP_LOAD * position.traps + TREASURE_LOAD * position.treasures_left
         self._clues = self.read_clues(reading.constraints(), reading.unknown, total)
         self._cited = position.marks.intersection(odds.traps())
 
     def prove(self, cells: Collection[int]) -> Proof:
-        are_traps = self.odds.weights[min(cells)] > 0
-        self._cited.difference_update(cells)
+        """Return a proof for one of these cells, which are all safe or all traps."""
+        are_traps = self.odds.weights[min(cells)] > 0  # a safe cell's chance of a trap is 0
+        self._cited.difference_update(cells)  # a goal must be proved, even if it is marked
         return self._prove_any([Fact(TRAP_LOAD, cell, are_traps) for cell in cells])
 
     def prove_best_dig(self) -> Proof:
@@ -72,7 +88,7 @@ class HuntProver(Prover):
         return proof._replace(steps=[remark, *proof.steps])
 
     def _prove_any(self, goals: list[Fact]) -> Proof:
-        goals.sort(key=lambda goal: self.distance(goal.cell))
+        goals.sort(key=lambda goal: self.distance_key(goal.cell))
         best = min(self._candidates(goals), key=lambda each: effort_of(each.argument))
         argument = [self._with_shape(deduction) for deduction in best.argument]
         return Proof(
@@ -100,37 +116,43 @@ class HuntProver(Prover):
                 candidate = self._trimmed(goal, supposing)
                 least_effort = min(least_effort, effort_of(candidate.argument))
                 yield candidate
-        if least_effort == inf:
-            # Suppositions inside suppositions are slow, so they get only the clues that matter.
+        if least_effort == inf:  # nothing has been found
+            # `best_argument` nests suppositions, which is slow, so it gets only the needed clues.
             for goal in goals[:_GOALS_COMPARED]:
-                because = self._because(goal, [])
+                because = self._clues_needed(goal, likely=[])
                 yield _Candidate(goal, because, best_argument(self._layers(because), goal))
 
     def _trimmed(self, goal: Fact, argument: list[Deduction]) -> _Candidate:
         """Return a proof from only those clues of an argument that the goal cannot do without."""
+        # Clues are dropped from the end of this list first, so the last deduction's go in front.
         read = dict.fromkeys(clue.at for clue in clues_read(reversed(argument)))
-        because = self._because(goal, [self._clues[at] for at in read])
+        because = self._clues_needed(goal, [self._clues[at] for at in read])
         if not read.keys() <= {clue.at for clue in because}:
             argument = best_argument(self._layers(because), goal)
         return _Candidate(goal, because, argument)
 
-    def _because(self, goal: Fact, likely: list[Clue]) -> list[Clue]:
-        """Return clues that prove the goal, none of them spare, starting from the likely ones."""
-        otherwise = [kind for kind in KINDS if (kind == goal.kind) != goal.holds]
+    def _clues_needed(self, goal: Fact, likely: list[Clue]) -> list[Clue]:
+        """Return clues that prove the goal, less any found unneeded. Start from the likely ones."""
+        # `otherwise` is what the cell could hold if the goal were false.
+        if goal.holds:
+            otherwise = [content for content in ALL_CONTENTS if content != goal.content]
+        else:
+            otherwise = [goal.content]
         checker = ProofChecker(Budget(PROOF_BUDGET), WITH_TREASURES)
         if likely and not any(clue.cells & self._cited for clue in likely):
             return checker.trimmed(likely, goal.cell, otherwise)
-        # An argument that cites a mark has not read the clues that prove the mark.
+        # Clues may have to be added: none was given, or those that prove a cited trap are missing.
         return checker.completed(likely, list(self._clues.values()), goal.cell, otherwise)
 
-    def _layers(self, clues: Collection[Clue]) -> CluesByKind:
+    def _layers(self, clues: Collection[Clue]) -> CluesByContent:
+        """Return each layer's clues, with the cited traps already known."""
         cited_traps = [Fact(TRAP_LOAD, cell, True) for cell in self._cited]
         return layers_given(split_into_layers(clues), cited_traps)
 
     def _with_shape(self, deduction: Deduction) -> Deduction:
-        """Return the deduction, labelled with its shape if its numbers make a 1-1 or a 1-2."""
+        """Return the deduction, labelled if it uses two numbers side by side: a 1-1 or a 1-2."""
         tally = deduction.reason
-        if not isinstance(tally, Tally) or len(tally.inners) != 1 or tally.kind == EMPTY_LOAD:
+        if not isinstance(tally, Tally) or len(tally.inners) != 1 or tally.content == EMPTY_LOAD:
             return deduction
         pair = tuple(sorted(tally.clues, key=lambda clue: clue.need))
         pattern = pattern_of(Step(pair), {}, self.position.grid.stride)
@@ -139,6 +161,10 @@ class HuntProver(Prover):
         return deduction._replace(reason=tally._replace(shape=Shape(pattern, pair)))
 
     def _patterns(self, argument: list[Deduction]) -> Iterator[Pattern]:
+        """Yield the sort of reasoning that each deduction uses. An elimination counts as none.
+
+        An elimination only says that a cell which lacks two contents has the third.
+        """
         for deduction in argument:
             reason = deduction.reason
             indexes = {clue.at for clue in clues_read([deduction])}
@@ -148,7 +174,7 @@ class HuntProver(Prover):
                 yield Pattern.CHAIN
             elif isinstance(reason, Tally):
                 yield _tally_pattern(reason)
-            elif not isinstance(reason, Elimination):
+            elif not isinstance(reason, Elimination):  # a supposition, refuted by one or two clues
                 yield Pattern.PAIR
 
 
@@ -158,6 +184,6 @@ def _tally_pattern(tally: Tally) -> Pattern:
         return tally.shape.pattern
     if tally.inners:
         return Pattern.PAIR
-    if tally.kind == EMPTY_LOAD:
-        tally = tally.inverted()  # as it is told: by counting filled cells
+    if tally.content == EMPTY_LOAD:
+        tally = tally.inverted()  # the hint counts filled cells, not empty ones
     return Pattern.FULL if tally.proves_present else Pattern.SATISFIED

@@ -1,14 +1,18 @@
 """Treats a hunt as three games of Minesweeper on one board, called layers.
 
-In a hunt, a covered cell is one of three kinds: a trap, a treasure or empty. One layer asks which
-cells are traps, one which are treasures, and one which are empty. An open cell is a clue in each.
-If it touches four covered cells and shows one trap and two treasures, it is a 1 in the trap layer,
-a 2 in the treasure layer, and a 1 in the empty layer.
+In a hunt, an open cell counts both the traps and the treasures around it. A covered cell has one
+of three *contents*: it is a trap, a treasure or empty. One *layer* asks which cells are traps, one
+which are treasures, and one which are empty. A classic game has the trap layer only.
 
-Two rules carry facts from layer to layer. A cell of one kind is of neither other kind. A cell that
-is not of two kinds is of the third, which is called elimination.
+A *clue* says how many of some cells have a content. An open cell is a clue in each layer. If it
+touches four covered cells and shows one trap and two treasures, it is a 1 in the trap layer, a 2
+in the treasure layer, and a 1 in the empty layer. The *total* is the clue for the whole board.
 
-A classic game has the trap layer only. A kind is named by its load, such as TRAP_LOAD.
+Facts pass from layer to layer in two ways. A cell that has one content has neither of the others.
+A cell that lacks two contents has the third, which is called *elimination*.
+
+A *load* is a count of traps and a count of treasures, packed in one int. A content is written as
+the load of one such cell: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD.
 """
 
 from __future__ import annotations
@@ -27,62 +31,71 @@ from game.solver.proof.steps import (
     two_clue_steps,
 )
 
-KINDS = (TRAP_LOAD, EMPTY_LOAD, TREASURE_LOAD)  # in the order that `unpack` counts them
+ALL_CONTENTS = (TRAP_LOAD, EMPTY_LOAD, TREASURE_LOAD)  # in the order that `unpack` counts them
 
-CluesByKind = dict[int, list[Clue]]
+CluesByContent = dict[int, list[Clue]]
 
 
 class Fact(NamedTuple):
-    """The statement that a cell is of a kind, or that it is not."""
+    """The statement that a cell has a content, or that it does not."""
 
-    kind: int
-    cell: int
-    holds: bool
+    content: int
+    cell: int  # its index
+    holds: bool  # True if the cell holds that content
 
     def opposite(self) -> Fact:
-        return Fact(self.kind, self.cell, not self.holds)
+        return Fact(self.content, self.cell, not self.holds)
 
     def with_consequences(self) -> list[Fact]:
-        """Return this fact and, if it gives the cell's kind, that the cell is of no other."""
+        """Return this fact and, if it gives the cell's content, the two that rule out the rest."""
         if not self.holds:
             return [self]
-        return [Fact(kind, self.cell, kind == self.kind) for kind in KINDS]
+        return [Fact(content, self.cell, content == self.content) for content in ALL_CONTENTS]
 
 
-def split_into_layers(clues: Iterable[Clue]) -> CluesByKind:
-    """Return each layer's clues. The clues given have loads for their numbers."""
-    layers: CluesByKind = {kind: [] for kind in KINDS}
+def split_into_layers(clues: Iterable[Clue]) -> CluesByContent:
+    """Return each layer's clues, given clues whose `number` is a load."""
+    layers: CluesByContent = {content: [] for content in ALL_CONTENTS}
     for clue in clues:
         counts = unpack(clue.number, len(clue.cells))
-        for kind, count in zip(KINDS, counts, strict=True):
-            layers[kind].append(Clue(clue.at, count, clue.cells))
+        for content, count in zip(ALL_CONTENTS, counts, strict=True):
+            layers[content].append(Clue(clue.at, count, clue.cells))
     return layers
 
 
-def layers_given(layers: CluesByKind, facts: Iterable[Fact]) -> CluesByKind:
+def layers_given(layers: CluesByContent, facts: Iterable[Fact]) -> CluesByContent:
     """Return the layers as they stand once these facts and their consequences are known."""
-    decided: dict[int, dict[int, bool]] = {kind: {} for kind in KINDS}
+    decided: dict[int, dict[int, bool]] = {content: {} for content in ALL_CONTENTS}
     for fact in facts:
-        for kind, cell, holds in fact.with_consequences():
-            decided[kind][cell] = holds
-    return {kind: [clue.given(decided[kind]) for clue in clues] for kind, clues in layers.items()}
+        for content, cell, holds in fact.with_consequences():
+            decided[content][cell] = holds
+    return {
+        content: [clue.given(decided[content]) for clue in clues]
+        for content, clues in layers.items()
+    }
 
 
 class Layers:
-    """Works out all that steps of one or two clues can prove in a hunt, and keeps no reasons."""
+    """Works out what one clue or two at a time can prove in a hunt, and keeps no reasons.
+
+    Call `advance` until it returns False, and then read `answers`.
+    """
 
     def __init__(self, clues: Iterable[Clue]) -> None:
-        """The clues have loads for their numbers."""
+        """Start from clues whose `number` is a load."""
         self.clues = split_into_layers(clues)
-        self.answers: dict[tuple[int, int], Fact] = {}  # by kind and cell
+        self.answers: dict[tuple[int, int], Fact] = {}  # by content and cell
 
     def advance(self) -> bool:
-        """Take every step of the easiest sort on offer. Return whether there was any."""
+        """Learn all that single clues now prove or, if nothing, all that pairs of clues prove.
+
+        Return whether anything was learnt.
+        """
         checkpoint()
         for find_steps in (one_clue_steps, _paired_steps):
             facts = {
-                Fact(kind, cell, holds)
-                for kind, clues in self.clues.items()
+                Fact(content, cell, holds)
+                for content, clues in self.clues.items()
                 for step in find_steps(clues)
                 for cell, holds in step.decided.items()
             }
@@ -92,23 +105,25 @@ class Layers:
         return False
 
     def _learn(self, facts: set[Fact]) -> None:
+        """Record these facts and what follows by elimination, and update the clues."""
         self._record(facts)
         eliminated = set()
         for cell in {fact.cell for fact in facts}:
-            open_kinds = [kind for kind in KINDS if (kind, cell) not in self.answers]
-            if len(open_kinds) == 1:
-                eliminated.add(Fact(open_kinds[0], cell, True))
+            possible = [content for content in ALL_CONTENTS if (content, cell) not in self.answers]
+            if len(possible) == 1:
+                eliminated.add(Fact(possible[0], cell, True))
         self._record(eliminated)
-        for kind, clues in layers_given(self.clues, facts | eliminated).items():
-            self.clues[kind] = [clue for clue in clues if clue.cells]
+        for content, clues in layers_given(self.clues, facts | eliminated).items():
+            self.clues[content] = [clue for clue in clues if clue.cells]
 
     def _record(self, facts: set[Fact]) -> None:
         for fact in facts:
             for each in fact.with_consequences():
-                self.answers[each.kind, each.cell] = each
+                self.answers[each.content, each.cell] = each
 
 
 def _paired_steps(clues: list[Clue]) -> Iterator[Step]:
+    """Yield the steps of reasoning that use two numbers, or one number and the total."""
     numbers, totals = numbers_and_total(clues)
     yield from two_clue_steps(numbers)
     for total in totals:

@@ -1,4 +1,9 @@
-"""Names for the sorts of step in a proof, by which they are taught and practised."""
+"""Names for the sorts of step in a proof, by which they are taught and practised.
+
+A *step* decides some covered cells from one or more clues. A *clue* is an open number or the
+*total*, which is the count of traps on the whole board. A clue's `at` is the index of its cell (or
+TOTAL), its `cells` are those still undecided, and its `need` is how many of them are traps.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -6,7 +11,8 @@ from typing import NamedTuple
 from game.model.words import TextEnum
 from game.solver.proof.steps import TOTAL, Clue, Step
 
-# Along a straight wall of covered cells, a number touches three, and shares two with the next.
+# A "wall" is a straight line of covered cells. A number beside one touches three of its cells,
+# and shares two of them with the next number along.
 _WALL_CELLS = 3
 _SHARED_WALL_CELLS = 2
 
@@ -26,10 +32,12 @@ class Pattern(TextEnum):
 
     @property
     def difficulty(self) -> int:
+        """The pattern's rank, from 0 for the easiest."""
         return _IN_ORDER.index(self)
 
     @property
     def title_words(self) -> str:
+        """What to call the pattern in a title or a sentence, such as "the 1-2 pattern"."""
         return _TITLES.get(self, f"the {self} pattern")
 
 
@@ -61,10 +69,10 @@ IDEAS = {
 
 
 class Shape(NamedTuple):
-    """Numbers side by side that make one of the SHAPES, in the order of its name."""
+    """Numbers side by side that make one of the SHAPES."""
 
     pattern: Pattern
-    numbers: tuple[Clue, ...]
+    numbers: tuple[Clue, ...]  # in the order of the pattern's name: for a 1-2, the 1 is first
 
 
 def hardest(patterns: Iterable[Pattern]) -> Pattern:
@@ -76,7 +84,8 @@ def pattern_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Pattern:
     if any(clue.at == TOTAL for clue in step.clues):
         return Pattern.COUNT
     if len(step.clues) == 1:
-        return Pattern.FULL if step.present else Pattern.SATISFIED
+        proves_traps = bool(step.present)
+        return Pattern.FULL if proves_traps else Pattern.SATISFIED
     if len(step.clues) > 2:
         return Pattern.CHAIN
     shape = shape_of(step, clues, stride)
@@ -97,7 +106,7 @@ def shape_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Shape | None
         return None
     first, second = step.clues
     direction = second.at - first.at
-    if abs(direction) not in (1, stride):
+    if abs(direction) not in (1, stride):  # they are not neighbours in a row or in a column
         return None
     if (first.need, second.need) == (1, 1):
         return Shape(Pattern.ONE_ONE, (first, second))
@@ -114,7 +123,7 @@ def shape_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Shape | None
 
 
 def _next_along_wall(number: Clue, direction: int, clues: Mapping[int, Clue]) -> Clue | None:
-    """Return the next number in a direction, if this one faces a wall that they share."""
+    """Return the next number in a direction, or None unless the two lie along one wall."""
     following = clues.get(number.at + direction)
     if following is None or len(number.cells) != _WALL_CELLS:
         return None

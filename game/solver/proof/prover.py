@@ -1,4 +1,9 @@
-"""What the provers for the two sets of rules have in common, and the proof that they return."""
+"""The base class of the classic prover and the hunt's prover, and the proof that they return.
+
+A proof rests on *clues*. Each open number is a clue about its covered neighbours. The *total* is
+one more: the count of traps (and in a hunt of treasures) in all the covered cells. A cell is named
+by its index in the board's flat array. So is a clue, and the total has the index TOTAL.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
@@ -15,13 +20,16 @@ from game.solver.proof.steps import TOTAL, Cells, Clue
 
 class Proof(NamedTuple):
     cell: int  # the index of the cell that is proved
-    because: list[int]  # the indexes of clues that prove it, none spare, perhaps with TOTAL
-    steps: list[HintStep]  # a provable trap that the player has marked is cited, not argued
-    pattern: Pattern  # that of the hardest step
+    because: list[int]  # the indexes of clues that prove it, less any found to be unneeded
+    steps: list[HintStep]  # its sentences, which take a marked, provable trap as known
+    pattern: Pattern  # the hardest sort of reasoning that it uses
 
 
 class Prover(ABC):
-    """Proves cells that the odds show to be certain. Of equal proofs, the nearest cell's wins."""
+    """Proves cells that the odds show to be certain.
+
+    Of several cells with equally simple proofs, it prefers the closest to the cell `near`.
+    """
 
     def __init__(self, position: Position, odds: Odds, near: Cell) -> None:
         self.position = position
@@ -30,7 +38,7 @@ class Prover(ABC):
 
     @abstractmethod
     def prove(self, cells: Collection[int]) -> Proof:
-        """Return the simplest proof for any of some cells, which are all safe or all traps."""
+        """Return the simplest proof found for any one of these cells: all safe, or all traps."""
 
     @abstractmethod
     def prove_best_dig(self) -> Proof:
@@ -41,8 +49,8 @@ class Prover(ABC):
         unmarked = set(cells) - self.position.marks
         return unmarked if unmarked else set(cells)
 
-    def distance(self, index: int) -> tuple[int, int]:
-        """Return a key that sorts cells by how near they are, and then in reading order."""
+    def distance_key(self, index: int) -> tuple[int, int]:
+        """Return a key that sorts cells by their distance from `near`, then in reading order."""
         row, col = self.position.grid.cell(index)
         near_row, near_col = self.near
         return abs(row - near_row) + abs(col - near_col), index
@@ -50,7 +58,12 @@ class Prover(ABC):
     def read_clues(
         self, numbers: Mapping[int, Constraint], covered: Collection[int], total: int
     ) -> dict[int, Clue]:
-        """Return the clues by their index: the numbers, and last the total if it is known."""
+        """Return the clues by their index: the numbers, and last the total if the player has it.
+
+        `numbers` has, for each open cell, what its covered neighbours hold and which they are.
+        `total` is what all the `covered` cells hold. In a hunt these amounts are *loads*: a count
+        of traps and a count of treasures, packed in one int.
+        """
         clues = {at: Clue(at, need, Cells(cells)) for at, (need, cells) in numbers.items()}
         if self.position.traps_are_counted:
             clues[TOTAL] = Clue(TOTAL, total, Cells(covered))

@@ -1,13 +1,17 @@
 """Searches for the argument that proves a fact with the least effort for the reader.
 
-A fact says that a cell is, or is not, of one kind: a trap, a treasure or empty. A clue is an open
-number, or the board's total, and counts the cells of one kind. The clues for one kind make a layer.
+A *fact* says that a cell has, or lacks, a *content*: it is a trap, a treasure or empty. A *clue*
+counts the cells with one content, either around an open number or on the whole board (the *total*).
+A clue's `at` is the index of its open cell, or TOTAL. The clues for one content make a *layer*.
 
-A deduction proves new facts from known ones, its premises, and has an effort. Most deductions are
-tallies, which count what one or more clues put in some cells. The search works like Dijkstra's
-search for a shortest path. Every deduction that the known facts allow waits in a queue. Its cost
-there is its own effort plus that of all the deductions behind its premises, each counted once. The
-cheapest are taken first, and their conclusions allow more, until a goal is reached.
+A *deduction* proves new facts from known ones, its premises. Its *effort* is a score for how hard
+it is to follow. An *argument* is a list of deductions. Most deductions are *tallies* (tally.py),
+which decide cells of one "outer" clue, alone or with a group of numbers that overlap it.
+
+The search works like Dijkstra's search for a shortest path. Every deduction that the known facts
+allow waits in a queue. Its *cost* there is its own effort plus that of all the deductions behind
+its premises, each counted once. The cheapest are taken first, and their conclusions allow more,
+until a goal is reached.
 
 Some facts have no such direct argument. For those the search supposes the opposite, and looks in
 the same way for the cheapest contradiction. This is called a refutation:
@@ -16,7 +20,7 @@ the same way for the cheapest contradiction. This is called a refutation:
     Suppose that a is a trap. Then b is safe, so c is a trap, and the third 1 has two traps.
     So a is safe.
 
-If that runs dry as well, the search tries a further supposition about each cell in turn, inside
+If that finds nothing, the search tries a further supposition about each cell in turn, inside
 the first. Each one that it refutes is a new fact to go on with.
 """
 
@@ -42,7 +46,7 @@ from game.solver.proof.deductions import (
     effort_of,
     pruned,
 )
-from game.solver.proof.layers import KINDS, CluesByKind, Fact
+from game.solver.proof.layers import ALL_CONTENTS, CluesByContent, Fact
 from game.solver.proof.steps import TOTAL, Clue
 from game.solver.proof.tally import (
     Tally,
@@ -52,28 +56,34 @@ from game.solver.proof.tally import (
     with_fewest_premises,
 )
 
-_MOST_INNER_SUPPOSITIONS = 2  # one inside the other
-_SUPPOSING_BUDGET = 40_000  # clues looked at, in all the inner suppositions for one fact
+_MOST_INNER_SUPPOSITIONS = 2  # how deeply they may nest inside the first supposition
+_SUPPOSING_BUDGET = 40_000  # clues looked at, in all the suppositions for one goal
 
 
-def direct_argument(layers: CluesByKind, goals: Sequence[Fact]) -> list[Deduction] | None:
-    """Return the easiest argument for any goal that supposes nothing. Earlier goals win ties."""
+def direct_argument(layers: CluesByContent, goals: Sequence[Fact]) -> list[Deduction] | None:
+    """Return the easiest argument that proves any one goal without supposing anything, or None.
+
+    Earlier goals win ties.
+    """
     return _Search(layers).argument_for(goals)
 
 
 def argument_by_supposing(
-    layers: CluesByKind, goal: Fact, most_effort: float = inf
+    layers: CluesByContent, goal: Fact, most_effort: float = inf
 ) -> list[Deduction] | None:
-    """Return an argument that supposes the opposite of the goal, and nothing else."""
+    """Return an argument that supposes the opposite of the goal, and nothing else.
+
+    Return None if no contradiction is reached at a cost of `most_effort` or less.
+    """
     search = _Search(layers)
     search.suppose(goal.opposite())
-    contradiction = search.argument_for((), most_effort)
+    contradiction = search.argument_for(goals=(), most_effort=most_effort)
     if contradiction is None:
         return None
     return _refuting(goal, contradiction)
 
 
-def best_argument(layers: CluesByKind, goal: Fact) -> list[Deduction]:
+def best_argument(layers: CluesByContent, goal: Fact) -> list[Deduction]:
     """Return an argument for a goal that these clues are known to prove.
 
     If every method fails, the argument only says that the opposite of the goal cannot fit.
@@ -92,7 +102,7 @@ def best_argument(layers: CluesByKind, goal: Fact) -> list[Deduction]:
             contradiction = search.contradiction(depth, budget)
             if contradiction:
                 return _refuting(goal, contradiction)
-    unexplained = Deduction(Unexplained(tuple(layers[goal.kind])))
+    unexplained = Deduction(Unexplained(tuple(layers[goal.content])))
     return _refuting(goal, [unexplained])
 
 
@@ -119,43 +129,53 @@ class _Waiting(NamedTuple):
     """A deduction in the queue. These sort by cost, and then by the order they were found in."""
 
     cost: int
-    serial: int
+    serial: int  # counts up as deductions are queued
     deduction: Deduction
 
 
 class _Search:
     """One search in progress: the facts known so far, and the queue of deductions they allow."""
 
-    def __init__(self, layers: CluesByKind) -> None:
-        # The clues by their kind and index: as they were at the start, and as they stand now.
-        self._start = {kind: {clue.at: clue for clue in clues} for kind, clues in layers.items()}
-        self._clues = {kind: dict(clues) for kind, clues in self._start.items()}
-        self._numbers_touching: dict[int, set[int]] = {}
+    def __init__(self, layers: CluesByContent) -> None:
+        # The clues by their content and index: as they were at the start, and as they stand now.
+        self._start = {
+            content: {clue.at: clue for clue in clues} for content, clues in layers.items()
+        }
+        self._clues = {content: dict(clues) for content, clues in self._start.items()}
+        self._numbers_touching: dict[int, set[int]] = {}  # for each cell, the `at` of each one
         for clues in layers.values():
             for clue in clues:
                 if clue.at != TOTAL:
                     for cell in clue.cells:
                         self._numbers_touching.setdefault(cell, set()).add(clue.at)
 
-        self._taken: list[Deduction] = []
+        self._taken: list[Deduction] = []  # from the queue, in order
         self._efforts: list[int] = []  # of the deductions taken
-        self._known: dict[Fact, frozenset[int]] = {}  # with the deductions taken to prove each
+        # Each known fact, with all the deductions behind it, as indexes into `_taken`.
+        self._known: dict[Fact, frozenset[int]] = {}
         self._queue: list[_Waiting] = []
         self._serials = count()
         self._tallies_queued: set[tuple[object, ...]] = set()
 
-        # The clues, as (kind, index), that have changed since they were last looked at.
-        self._to_read_alone = {(kind, at) for kind, clues in self._start.items() for at in clues}
+        # The clues, as (content, index), that have changed since they were last looked at.
+        self._to_read_alone = {
+            (content, at) for content, clues in self._start.items() for at in clues
+        }
         self._to_read_in_groups = set(self._to_read_alone)
-        self._clues_looked_at = 0
+        self._clues_looked_at = 0  # since the budget was last charged for them
 
     def suppose(self, fact: Fact) -> None:
-        self._update_clues(self._record([fact], frozenset()))
+        """Take a fact as known, with no deduction behind it."""
+        self._update_clues(self._record([fact], behind=frozenset()))
 
     def argument_for(
         self, goals: Sequence[Fact], most_effort: float = inf
     ) -> list[Deduction] | None:
-        """Return the argument for the first goal or contradiction that is reached, if any is."""
+        """Return the argument for the first goal or contradiction that is reached, or else None.
+
+        With no goals, it looks only for a contradiction. It gives up once every deduction in the
+        queue costs more than `most_effort`.
+        """
         goal_ranks = {goal: rank for rank, goal in enumerate(goals)}
         while True:
             checkpoint()
@@ -166,33 +186,37 @@ class _Search:
             ending = _best_ending(cheapest, goal_ranks)
             if ending:
                 behind = sorted(self._behind(ending.premises))
-                return pruned([*(self._taken[serial] for serial in behind), ending])
+                earlier = [self._taken[index] for index in behind]
+                return pruned([*earlier, ending])
             self._take(cheapest)
 
     def contradiction(self, depth: int, budget: Budget) -> list[Deduction] | None:
-        """Return an argument that ends in a contradiction, with suppositions up to `depth` deep."""
+        """Return an argument that ends in a contradiction, or None if none is found.
+
+        It may make further suppositions of its own, nested up to `depth` deep.
+        """
         while True:
-            argument = self.argument_for(())
+            argument = self.argument_for(goals=())
             budget.spend(self._clues_looked_at)
             self._clues_looked_at = 0
             if argument or depth == 0:
                 return argument
             for fact in self._facts_worth_supposing():
                 self._try_to_refute(fact, depth - 1, budget)
-            if not self._queue:
+            if not self._queue:  # nothing was refuted, so there is no new fact to go on with
                 return None
 
     def _facts_worth_supposing(self) -> Iterator[Fact]:
-        for kind, clues in self._clues.items():
+        for content, clues in self._clues.items():
             cells = {cell for clue in clues.values() if clue.at != TOTAL for cell in clue.cells}
             # Cells that touch the same numbers behave alike, so one stands for them all.
             alike = {frozenset(self._numbers_touching[cell]): cell for cell in sorted(cells)}
             for cell in alike.values():
-                yield Fact(kind, cell, True)
-                yield Fact(kind, cell, False)
+                yield Fact(content, cell, True)
+                yield Fact(content, cell, False)
 
     def _try_to_refute(self, fact: Fact, depth: int, budget: Budget) -> None:
-        """Suppose a fact in a copy of the search. If that fails, queue the opposite fact."""
+        """Suppose a fact in a copy of the search. If it is contradicted, queue its opposite."""
         branch = self._copy()
         branch.suppose(fact)
         contradiction = branch.contradiction(depth, budget)
@@ -207,7 +231,7 @@ class _Search:
     def _copy(self) -> _Search:
         """Return a search that knows the same facts, with an empty queue."""
         twin = copy.copy(self)
-        twin._clues = {kind: dict(clues) for kind, clues in self._clues.items()}
+        twin._clues = {content: dict(clues) for content, clues in self._clues.items()}
         twin._taken = list(self._taken)
         twin._efforts = list(self._efforts)
         twin._known = dict(self._known)
@@ -220,70 +244,78 @@ class _Search:
     def _fill_queue(self) -> None:
         """Queue the tallies that the changed clues allow."""
         self._clues_looked_at += len(self._to_read_alone)
-        for kind, at in sorted(self._to_read_alone):
-            for tally in one_clue_tallies(kind, self._clues[kind][at]):
+        for content, at in sorted(self._to_read_alone):
+            for tally in one_clue_tallies(content, self._clues[content][at]):
                 self._enqueue_tally(tally)
         self._to_read_alone.clear()
 
-        # Groups are slow to find, and most hints end before any could be the cheapest.
+        # Tallies of several clues are slow to find, so they wait until one could be the cheapest.
         if self._queue and self._queue[0].cost < LEAST_PAIR_EFFORT:
             return
         outers = set(self._to_read_in_groups)
-        for kind, at in self._to_read_in_groups:
+        for content, at in self._to_read_in_groups:
             if at != TOTAL:
-                outers.update((kind, other.at) for other in self._overlapping(kind, at))
+                outers.update((content, other.at) for other in self._overlapping(content, at))
         self._to_read_in_groups.clear()
         self._clues_looked_at += len(outers)
-        for kind, at in sorted(outers):
-            outer = self._clues[kind][at]
-            numbers = self._overlapping(kind, at)
-            tallies = group_tallies(kind, outer, numbers)
-            if at == TOTAL and kind != EMPTY_LOAD:  # nobody would follow it for empty cells
-                tallies += overlap_tallies(kind, outer, numbers)
+        for content, at in sorted(outers):
+            outer = self._clues[content][at]
+            numbers = self._overlapping(content, at)
+            tallies = group_tallies(content, outer, numbers)
+            # For empty cells, a tally whose numbers overlap would be too hard to follow.
+            if at == TOTAL and content != EMPTY_LOAD:
+                tallies += overlap_tallies(content, outer, numbers)
             for tally in tallies:
                 self._enqueue_tally(tally)
 
-    def _overlapping(self, kind: int, at: int) -> list[Clue]:
+    def _overlapping(self, content: int, at: int) -> list[Clue]:
         """Return the other numbers that share an undecided cell with a clue."""
-        clues = self._clues[kind]
+        clues = self._clues[content]
         if at == TOTAL:
             return [clue for clue in clues.values() if clue.at != TOTAL]
         others = {other for cell in clues[at].cells for other in self._numbers_touching[cell]}
         return [clues[other] for other in sorted(others) if other != at]
 
     def _enqueue_tally(self, found: Tally) -> None:
-        kind = found.kind
+        """Queue the deductions that a tally makes, unless it has been queued before."""
+        content = found.content
         is_contradiction = found.is_contradiction
-        key = (kind, found.proves_present, is_contradiction, *(clue.at for clue in found.clues))
+        key = (content, found.proves_present, is_contradiction, *(clue.at for clue in found.clues))
         if key in self._tallies_queued:
             return
         self._tallies_queued.add(key)
-        tally, decided = with_fewest_premises(found, self._start[kind])
-        premises = frozenset(Fact(kind, cell, holds) for cell, holds in decided.items())
+        tally, decided = with_fewest_premises(found, self._start[content])
+        premises = frozenset(Fact(content, cell, holds) for cell, holds in decided.items())
         if is_contradiction:
             self._enqueue(Deduction(tally, premises))
             return
+        # `rest` is the outer clue's cells that no other number of the tally touches. `overlap` is
+        # any that two of those numbers share, and these are proved to have the content.
         for cells, holds in ((tally.rest, tally.proves_present), (tally.overlap, True)):
             if cells:
-                conclusions = frozenset(Fact(kind, cell, holds) for cell in cells)
+                conclusions = frozenset(Fact(content, cell, holds) for cell in cells)
                 self._enqueue(Deduction(tally, premises, conclusions))
 
     def _enqueue_elimination(self, cell: int) -> None:
-        """Queue what follows if a cell has just one kind left to be, or none."""
-        if any(Fact(kind, cell, True) in self._known for kind in KINDS):
+        """Queue what follows if two of a cell's contents are ruled out: it has the third.
+
+        If all three are ruled out, the deduction has no conclusion, and so is a contradiction.
+        """
+        if any(Fact(content, cell, True) in self._known for content in ALL_CONTENTS):
             return
-        denials = [Fact(kind, cell, False) for kind in KINDS]
+        denials = [Fact(content, cell, False) for content in ALL_CONTENTS]
         premises = frozenset(fact for fact in denials if fact in self._known)
         conclusions = frozenset(fact.opposite() for fact in denials if fact not in premises)
         if len(conclusions) <= 1:
             self._enqueue(Deduction(Elimination(cell), premises, conclusions))
 
     def _enqueue(self, deduction: Deduction) -> None:
-        earlier = sum(self._efforts[serial] for serial in self._behind(deduction.premises))
+        earlier = sum(self._efforts[index] for index in self._behind(deduction.premises))
         waiting = _Waiting(earlier + deduction.effort, next(self._serials), deduction)
         heapq.heappush(self._queue, waiting)
 
     def _pop_cheapest(self) -> list[Deduction]:
+        """Remove and return all the deductions that tie for the lowest cost."""
         cost = self._queue[0].cost
         cheapest = []
         while self._queue and self._queue[0].cost == cost:
@@ -291,18 +323,20 @@ class _Search:
         return cheapest
 
     def _behind(self, facts: Collection[Fact]) -> frozenset[int]:
-        """Return the deductions that prove these facts, by their order in `_taken`."""
+        """Return the deductions that prove these facts, as indexes into `_taken`."""
         return frozenset[int]().union(*(self._known[fact] for fact in facts))
 
     def _take(self, deductions: list[Deduction]) -> None:
-        news = []
-        # Wider deductions go first, so that a later one finds many premises in one of them.
+        """Accept these deductions, so that their conclusions become known."""
+        new_facts = []
+        # A fact is credited to the first deduction that proves it. Those that prove most go first,
+        # so that later premises rest on few deductions.
         for deduction in sorted(deductions, key=lambda each: -len(each.conclusions)):
             behind = self._behind(deduction.premises) | {len(self._taken)}
             self._taken.append(deduction)
             self._efforts.append(deduction.effort)
-            news += self._record(deduction.conclusions, behind)
-        self._update_clues(news)
+            new_facts += self._record(deduction.conclusions, behind)
+        self._update_clues(new_facts)
 
     def _record(self, facts: Collection[Fact], behind: frozenset[int]) -> list[Fact]:
         """Record facts and their consequences, and return those that are new.
@@ -310,32 +344,37 @@ class _Search:
         A fact whose opposite is known is left out. The clue that gave it can then no longer be
         met, so the contradiction is found when that clue is next read.
         """
-        news = []
+        new_facts = []
         for fact in facts:
             if fact in self._known or fact.opposite() in self._known:
                 continue
             for each in fact.with_consequences():
-                if each.kind in self._clues and each not in self._known:
+                if each.content in self._clues and each not in self._known:
                     self._known[each] = behind
-                    news.append(each)
-        return news
+                    new_facts.append(each)
+        return new_facts
 
-    def _update_clues(self, news: list[Fact]) -> None:
-        for kind, clues in self._clues.items():
-            decided = {fact.cell: fact.holds for fact in news if fact.kind == kind}
+    def _update_clues(self, new_facts: list[Fact]) -> None:
+        """Apply new facts to the clues, note which must be read again, and queue eliminations."""
+        for content, clues in self._clues.items():
+            decided = {fact.cell: fact.holds for fact in new_facts if fact.content == content}
             changed = {at for cell in decided for at in self._numbers_touching.get(cell, ())}
             if decided and TOTAL in clues:
                 changed.add(TOTAL)
             for at in changed:
                 clues[at] = clues[at].given(decided)
-                self._to_read_alone.add((kind, at))
-                self._to_read_in_groups.add((kind, at))
-        for cell in sorted({fact.cell for fact in news}):
+                self._to_read_alone.add((content, at))
+                self._to_read_in_groups.add((content, at))
+        for cell in sorted({fact.cell for fact in new_facts}):
             self._enqueue_elimination(cell)
 
 
 def _best_ending(deductions: list[Deduction], goal_ranks: dict[Fact, int]) -> Deduction | None:
-    """Return a contradiction, or else the deduction of the best goal, cut down to that goal."""
+    """Return one of these deductions that ends the search, or None if none does.
+
+    That is a contradiction if there is one. Otherwise it is the deduction that proves the goal of
+    lowest rank, without its other conclusions.
+    """
     endings = {}
     for deduction in deductions:
         if deduction.is_contradiction:
@@ -345,4 +384,5 @@ def _best_ending(deductions: list[Deduction], goal_ranks: dict[Fact, int]) -> De
                 endings[goal] = deduction._replace(conclusions=frozenset([fact]))
     if not endings:
         return None
-    return endings[min(endings, key=goal_ranks.__getitem__)]
+    best_goal = min(endings, key=lambda goal: goal_ranks[goal])
+    return endings[best_goal]

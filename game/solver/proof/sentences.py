@@ -4,7 +4,7 @@ A step of a hint is one sentence, made of plain words and of mentions of cells. 
 reads as rows and columns, such as "2 0 or 2 1". A screen draws it as a coloured chip, and gives
 the same colour to those cells on the board. To write a sentence:
 
-    say = Phrasing(grid)
+    say = Phrasing(grid)  # it is given cells as indexes into the board's flat array
     step = say.step(f"{say.number(index, 1)} has its trap in {say.cells(indexes, last='or')}")
 """
 
@@ -16,7 +16,7 @@ from typing import NamedTuple
 from game.model.grid import Cell, Grid
 from game.model.words import cell_text, listed
 
-MOST_WORDS = 40
+MOST_WORDS = 40  # a longer sentence has its lists of cells cut short
 
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -31,7 +31,7 @@ _PLACEHOLDER = re.compile(r"(\{\d+\})")
 class Role(Enum):
     """What a sentence says of some cells."""
 
-    NUMBER = auto()  # an open cell that it reads
+    NUMBER = auto()  # an open cell whose number the sentence uses
     GROUP = auto()  # covered cells that it speaks of, without saying what each one is
     TRAP = auto()
     SAFE = auto()
@@ -68,7 +68,7 @@ class HintStep(NamedTuple):
 
     @property
     def clues(self) -> list[Cell]:
-        """The open cells that the sentence reads, each once."""
+        """The open cells whose numbers the sentence uses, each once."""
         numbers = (mention for mention in self.mentions if mention.role is Role.NUMBER)
         return list(dict.fromkeys(cell for number in numbers for cell in number.cells))
 
@@ -90,7 +90,10 @@ def spelled(count: int, noun: str = "") -> str:
 
 
 def treasure_number(buried: int) -> str:
-    """Return what a sentence calls a hunt's second number. It names no colour, for listeners."""
+    """Return what a sentence calls an open cell's count of buried treasures, in a hunt.
+
+    The screen shows that count in its own colour, but the words must serve a listener too.
+    """
     return f"treasure number {buried}"
 
 
@@ -99,12 +102,13 @@ class Phrasing:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.supposed: dict[int, Role] = {}  # what the argument supposes just now, by index
-        self.opening = ""  # words to put before the next sentence
+        # By index, the cells that are supposed for now, and those proved from that supposition.
+        self.supposed: dict[int, Role] = {}
+        self.prefix = ""  # words to put before the next sentence
         self._mentions: dict[str, Mention] = {}  # by their placeholders
 
     def number(self, index: int, name: object) -> str:
-        """Return a placeholder for an open cell, which reads as "the NAME at ROW COL"."""
+        """Return "the" and a placeholder for an open cell: in the step, "the NAME at ROW COL"."""
         cell = self.grid.cell(index)
         mention = Mention(Role.NUMBER, (cell,), f"{name} at {cell_text(cell)}")
         return f"the {self._placeholder(mention)}"
@@ -117,10 +121,11 @@ class Phrasing:
     def step(self, text: str, proved: Mapping[int, Role] | None = None) -> HintStep:
         """Return the step for a sentence, adding its capital letter and its full stop.
 
-        While something is supposed, what the sentence proves is only supposed too.
+        `proved` has the cells that the sentence proves, by index. While something is supposed,
+        they are only supposed too, so they are added to `self.supposed` instead.
         """
-        text = self.opening + text
-        self.opening = ""
+        text = self.prefix + text
+        self.prefix = ""
         pieces = _PLACEHOLDER.split(f"{text[0].upper()}{text[1:]}.")
         sentence = tuple(self._mentions.get(piece, piece) for piece in pieces)
         if self.supposed and proved:
@@ -139,14 +144,14 @@ class Phrasing:
 
 
 def _shortened(step: HintStep) -> HintStep:
-    """Return the step with its lists of cells cut short, one by one, until it is not too long."""
+    """Return the step with its lists of cells cut short, one by one, while it is too long."""
     parts = list(step.sentence)
-    for offset, part in enumerate(parts):
+    for part_index, part in enumerate(parts):
         if isinstance(part, str) or len(part.cells) <= _FEWEST_NAMED:
             continue
         if len(step.text.split()) <= MOST_WORDS:
             break
-        parts[offset] = part._replace(words=_cell_list(part.cells, _FEWEST_NAMED, "and"))
+        parts[part_index] = part._replace(words=_cell_list(part.cells, _FEWEST_NAMED, "and"))
         step = step._replace(sentence=tuple(parts))
     return step
 

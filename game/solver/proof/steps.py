@@ -1,11 +1,14 @@
 """Clues, and the steps of reasoning that use one clue or two.
 
-A clue says that so many of some covered cells hold a certain kind of thing. The kind is usually
-a trap, and the examples here say so, but a hunt counts treasures and empty cells in the same way.
-The thing is "present" in a cell that holds it, and "absent" from a cell that does not.
+A *clue* says how many of some covered cells have a certain content. That content is usually a
+trap, and the examples here say so, but a hunt counts treasures and empty cells in the same way.
+The content is *present* in a cell that has it, and *absent* from a cell that does not. A cell is
+*decided* once it is known which.
 
 Each open number is a clue about its covered neighbours. The count of traps on the board is one
-more clue, called the total, and its cells are all the covered cells.
+more clue, called the *total*, and its cells are all the covered cells.
+
+A cell is named by its index in the board's flat array (see game/model/grid.py).
 """
 
 from __future__ import annotations
@@ -13,24 +16,24 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-# The index that stands for the total. It lies in the board's margin, so no cell has it.
+# The index that stands for the total. It lies in the array's unused border, so no cell has it.
 TOTAL = 0
 
 Cells = frozenset[int]
 
 
 class Clue(NamedTuple):
-    """An open number or the total, with its cells sorted by what is known of them so far."""
+    """An open number or the total, with its cells split up by what is known of them so far."""
 
     at: int  # the index of the open cell, or TOTAL
-    number: int  # how many things it counts, the known ones included
+    number: int  # how many of all its cells have the content, those in `known_present` included
     cells: Cells  # the cells that are still undecided
     known_present: Cells = frozenset()
     known_absent: Cells = frozenset()
 
     @property
     def need(self) -> int:
-        """How many of the undecided cells hold the thing."""
+        """How many of the undecided cells have the content."""
         return self.number - len(self.known_present)
 
     def given(self, is_present: Mapping[int, bool]) -> Clue:
@@ -49,7 +52,7 @@ class Clue(NamedTuple):
         )
 
     def inverted(self) -> Clue:
-        """Return the clue that counts the other cells: "1 of 3 is empty" gives "2 are filled"."""
+        """Return the clue that counts cells without the content: "1 of 3" becomes "2 of 3"."""
         size = len(self.cells) + len(self.known_present) + len(self.known_absent)
         return Clue(self.at, size - self.number, self.cells, self.known_absent, self.known_present)
 
@@ -63,12 +66,13 @@ class Step(NamedTuple):
 
     @property
     def decided(self) -> dict[int, bool]:
-        """For each cell that the step decides, whether the thing is present."""
+        """For each cell that the step decides, whether the content is present."""
         return dict.fromkeys(self.absent, False) | dict.fromkeys(self.present, True)
 
     @property
     def premises(self) -> Cells:
         """The cells that earlier steps must have decided."""
+        # A clue that has all its traps clears its other cells, whichever are already known safe.
         if len(self.clues) == 1 and self.absent:
             return self.clues[0].known_present
         return Cells().union(*(clue.known_present | clue.known_absent for clue in self.clues))
@@ -83,7 +87,7 @@ def one_clue_steps(clues: Sequence[Clue]) -> Iterator[Step]:
 
     A clue that already has all its traps is "satisfied", and its other cells are safe. A clue that
     needs as many traps as it has undecided cells is "full", and those cells are all traps. So a 1
-    that touches only cell a makes a a trap, and then a 1 that touches a and b makes b safe.
+    that touches only cell x proves x a trap, and then a 1 that touches x and y proves y safe.
     """
     for clue in clues:
         if clue.need == 0:
@@ -109,8 +113,9 @@ def total_steps(numbers: Sequence[Clue], total: Clue) -> Iterator[Step]:
 
 
 def _pair_step(lesser: Clue, greater: Clue) -> Iterator[Step]:
-    """Yield the step that two clues make, if they make one.
+    """Yield the step that two clues make, if they make one. Callers try them in both orders.
 
+    There is a step only if the `greater` clue needs at least as many traps as the `lesser`.
     A clue's "own" cells are those that the other clue lacks. The shared cells can hold no more
     traps than the lesser clue needs, so the greater clue must find the difference in its own
     cells. If it has just enough of them, they are all traps. The shared cells then satisfy the

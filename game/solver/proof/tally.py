@@ -1,8 +1,13 @@
 """The tally: an argument that counts what other numbers put among one clue's cells.
 
+A clue is an open number, or the "total": the count of traps on the whole board. Its `cells` are
+the covered cells that it counts and that are still undecided, and its `need` is how many of them
+are traps. A clue is "satisfied" if it needs none of them, and "full" if it needs them all.
+
 The clue whose cells are counted is the "outer" clue, and the others are the "inner" numbers. No
-two inner numbers may share a cell of the outer clue, so their counts can be added up. The outer
-clue's cells that no inner number touches are "the rest", and the tally decides them.
+two inner numbers share a cell of the outer clue (with one exception, below), so their counts can
+be added up. The outer clue's cells that no inner number touches are "the rest", and the tally
+decides them.
 
 A tally can use up the outer clue's traps. If the inner numbers put as many traps among its cells
 as it needs, the rest are safe:
@@ -15,17 +20,17 @@ Or it can use up the outer clue's safe cells, and then the rest are traps. Had t
 
 With no inner number, a tally is the logic of one clue, and with one it is the logic of a pair.
 With the total as its outer clue, it counts what is left on the board. If the inner numbers use up
-more than the outer clue has, the tally is a contradiction, which shows a supposition to be false.
+more than the outer clue has, the tally is a contradiction: something that was supposed is false.
 
-A count of the whole board allows one exception: its first two inner numbers may overlap. They use
+The exception is that in a tally of the total, the first two inner numbers may overlap. They use
 up least when every cell that they share is a trap. If even that uses up the total, then the shared
 cells are traps, and the rest are safe:
 
     Three traps are left. Two 2s share only cell a.
     They would need four traps if a were safe, so a is a trap, and all other traps are beside them.
 
-All this holds for treasures or empty cells as it does for traps. The thing that is counted is
-"present" in a cell that holds it, and otherwise "absent".
+A tally may count treasures or empty cells in just the same way as traps. What it counts is its
+"content", which is "present" in a cell that has it, and otherwise "absent".
 """
 
 from __future__ import annotations
@@ -41,17 +46,17 @@ from game.solver.proof.steps import Cells, Clue, clues_by_cell
 
 # The total may have thousands of groups of inner numbers. These limit the search for one clue.
 _MOST_INNER_NUMBERS = 24
-_MOST_BESIDE_AN_OVERLAP = 2
+_MOST_ADDED_TO_AN_OVERLAP = 2  # inner numbers, in addition to the two that overlap
 _MOST_GROUPS = 12
-_GROUP_BUDGET = 3000
+_GROUP_BUDGET = 3000  # numbers looked at
 
 
 class Tally(NamedTuple):
-    kind: int  # what the clues count, as a load such as TRAP_LOAD
+    content: int  # what the clues count: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD
     outer: Clue
     inners: tuple[Clue, ...]
-    proves_present: bool  # whether the rest hold the thing, or lack it
-    shape: Shape | None = None  # the named pattern that its numbers make
+    proves_present: bool  # True if it proves that the rest have the content, False if they lack it
+    shape: Shape | None = None  # the named pattern that its numbers make, such as a 1-2-1
 
     @property
     def clues(self) -> tuple[Clue, ...]:
@@ -74,18 +79,18 @@ class Tally(NamedTuple):
 
     @property
     def used(self) -> int:
-        """How many of those that are `available` the inner numbers are sure to use up."""
+        """How much of `available` the inner numbers together are sure to use up."""
         return sum(map(self.used_by, self.inners)) - len(self.overlap)
 
     @property
     def available(self) -> int:
-        """How many the outer clue has of what this tally uses up: traps, or else safe cells."""
+        """How many safe cells the outer clue has if `proves_present`, or else how many traps."""
         if self.proves_present:
             return len(self.outer.cells) - self.outer.need
         return self.outer.need
 
     def used_by(self, inner: Clue) -> int:
-        """Return how many of those a number is sure to use up. It may be 0 or less."""
+        """Return how much of `available` one inner number is sure to use up. It may be negative."""
         shared = len(inner.cells & self.outer.cells)
         if self.proves_present:
             return shared - inner.need
@@ -93,9 +98,12 @@ class Tally(NamedTuple):
         return inner.need - outside
 
     def inverted(self) -> Tally:
-        """Return the same argument made about the other cells: filled ones for empty ones."""
+        """Return the same argument, but counting the cells that lack the content.
+
+        `content` is left as it is, so the caller must remember that the tally is inverted.
+        """
         inners = tuple(inner.inverted() for inner in self.inners)
-        return Tally(self.kind, self.outer.inverted(), inners, not self.proves_present)
+        return Tally(self.content, self.outer.inverted(), inners, not self.proves_present)
 
 
 class _Share(NamedTuple):
@@ -106,22 +114,22 @@ class _Share(NamedTuple):
     used: int
 
 
-def one_clue_tallies(kind: int, clue: Clue) -> Iterator[Tally]:
+def one_clue_tallies(content: int, clue: Clue) -> Iterator[Tally]:
     """Yield the tally that a clue makes alone, if it is satisfied, full or impossible."""
     if clue.need < 0 or (clue.cells and clue.need == 0):
-        yield Tally(kind, clue, (), proves_present=False)
+        yield Tally(content, clue, (), proves_present=False)
     elif clue.need > 0 and clue.need >= len(clue.cells):
-        yield Tally(kind, clue, (), proves_present=True)
+        yield Tally(content, clue, (), proves_present=True)
 
 
-def group_tallies(kind: int, outer: Clue, numbers: Iterable[Clue]) -> list[Tally]:
-    """Return tallies for an outer clue, each with one or more of these numbers as inner ones."""
-    if not _is_undecided(outer):
+def group_tallies(content: int, outer: Clue, numbers: Iterable[Clue]) -> list[Tally]:
+    """Return tallies for an outer clue, each with one or more of these numbers as its inners."""
+    if not _decides_nothing_alone(outer):
         return []
-    candidates = [number for number in numbers if _is_undecided(number)]
+    candidates = [number for number in numbers if _decides_nothing_alone(number)]
     tallies = []
     for proves_present in (False, True):
-        bare = Tally(kind, outer, (), proves_present)
+        bare = Tally(content, outer, (), proves_present)
         for inners in _inner_groups(bare, candidates):
             tally = bare._replace(inners=inners)
             if tally.rest or tally.is_contradiction:
@@ -129,19 +137,21 @@ def group_tallies(kind: int, outer: Clue, numbers: Iterable[Clue]) -> list[Tally
     return tallies
 
 
-def overlap_tallies(kind: int, total: Clue, numbers: Iterable[Clue]) -> list[Tally]:
+def overlap_tallies(content: int, total: Clue, numbers: Iterable[Clue]) -> list[Tally]:
     """Return tallies of the whole board whose first two inner numbers overlap."""
-    candidates = [number for number in numbers if _is_undecided(number)]
+    candidates = [number for number in numbers if _decides_nothing_alone(number)]
     shares = [_Share(number, number.cells, number.need) for number in candidates]
     shares.sort(key=_largest_first)
-    most_used = sum(share.used for share in shares[: 2 + _MOST_BESIDE_AN_OVERLAP])
-    if not _is_undecided(total) or most_used <= total.need:
+    most_inners = 2 + _MOST_ADDED_TO_AN_OVERLAP
+    # The overlap takes at least 1 off this sum, so the sum must exceed what the total needs.
+    most_used = sum(share.used for share in shares[:most_inners])
+    if not _decides_nothing_alone(total) or most_used <= total.need:
         return []
     budget = Budget(_GROUP_BUDGET)
     tallies = []
     with suppress(OverBudget):
         for first, second in _overlapping_pairs(candidates):
-            tally = Tally(kind, total, (first, second), proves_present=False)
+            tally = Tally(content, total, (first, second), proves_present=False)
             if tally.used >= total.need:
                 tallies.append(tally)
                 continue
@@ -149,7 +159,7 @@ def overlap_tallies(kind: int, total: Clue, numbers: Iterable[Clue]) -> list[Tal
             pair_cells = first.cells | second.cells
             apart = [share for share in shares if share.cells.isdisjoint(pair_cells)]
             wanted = total.need - tally.used
-            for others in _disjoint_groups(apart, wanted, _MOST_BESIDE_AN_OVERLAP, budget):
+            for others in _disjoint_groups(apart, wanted, _MOST_ADDED_TO_AN_OVERLAP, budget):
                 tallies.append(tally._replace(inners=(first, second, *others)))
     tallies.sort(key=lambda tally: len(tally.inners))
     return tallies[:_MOST_GROUPS]
@@ -167,15 +177,20 @@ def _overlapping_pairs(numbers: list[Clue]) -> list[tuple[Clue, Clue]]:
 
 
 def _largest_first(share: _Share) -> tuple[int, int]:
+    """Return a key that sorts shares by how much they use up, most first, then by fewest cells."""
     return -share.used, len(share.cells)
 
 
-def _is_undecided(clue: Clue) -> bool:
+def _decides_nothing_alone(clue: Clue) -> bool:
     """Return whether a clue is neither satisfied, full nor impossible."""
     return 0 < clue.need < len(clue.cells)
 
 
 def _inner_groups(bare: Tally, numbers: list[Clue]) -> list[tuple[Clue, ...]]:
+    """Return a few groups of numbers that each use up all that `bare` has available.
+
+    `bare` is a tally that has no inner numbers yet.
+    """
     shares = [
         _Share(number, number.cells & bare.outer.cells, bare.used_by(number))
         for number in numbers
@@ -195,9 +210,10 @@ def _inner_groups(bare: Tally, numbers: list[Clue]) -> list[tuple[Clue, ...]]:
 def _disjoint_groups(
     shares: list[_Share], wanted: int, most: int, budget: Budget
 ) -> Iterator[tuple[Clue, ...]]:
-    """Yield groups of up to `most` numbers whose shares do not overlap, and use up `wanted`.
+    """Yield groups of up to `most` numbers whose shares do not overlap, to use up `wanted`.
 
-    The shares come largest first, so the search can stop once the next few fall short.
+    A group uses up at least that much. The shares are sorted by `_largest_first`, so the search can
+    stop once the next `most` of them together fall short.
     """
     for first, share in enumerate(shares):
         if sum(each.used for each in shares[first : first + most]) < wanted:
@@ -214,19 +230,21 @@ def _disjoint_groups(
 def with_fewest_premises(tally: Tally, start: Mapping[int, Clue]) -> tuple[Tally, dict[int, bool]]:
     """Return the tally restated with only the decided cells that it relies on, and those cells.
 
-    `start` has the clues, by their index, as they stood before any cell was decided. Every cell
-    that the tally can do without is one that the hint need not prove first.
+    Those cells are its premises, and each is mapped to whether the content is present in it. The
+    fewer they are, the less the hint must prove first. `start` has the clues, by their `at`, as
+    they stood before the search decided any cell.
 
     Take a tally that uses up traps. It relies on the outer clue's known traps that no inner number
     counts, on the inner numbers' known safe cells outside the outer clue, and on any decided cell
-    where two inner numbers would otherwise overlap. For the other sort, swap traps and safe cells.
+    where two inner numbers would otherwise overlap. A tally that uses up safe cells is inverted
+    first, so that the same reasoning serves.
     """
-    counted = tally.inverted() if tally.proves_present else tally
+    using_up_traps = tally.inverted() if tally.proves_present else tally
     outer_cells = start[tally.outer.at].cells
     inner_cells = [start[inner.at].cells for inner in tally.inners]
 
-    relied_on = (counted.outer.known_present & outer_cells).difference(*inner_cells)
-    for inner, cells in zip(counted.inners, inner_cells, strict=True):
+    relied_on = (using_up_traps.outer.known_present & outer_cells).difference(*inner_cells)
+    for inner, cells in zip(using_up_traps.inners, inner_cells, strict=True):
         relied_on |= (inner.known_absent & cells) - outer_cells
     for cells, other_cells in combinations(inner_cells, 2):
         relied_on |= (cells & other_cells & outer_cells) - tally.overlap
