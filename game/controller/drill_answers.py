@@ -1,4 +1,8 @@
-"""Decides what a move does in a drill, on the screen and in line mode alike."""
+"""Decides what a move does in a drill, on the full screen and with typed lines alike.
+
+A drill is a position in which to practise one pattern of reasoning. The player answers it by
+digging a cell that is provably safe.
+"""
 
 from typing import NamedTuple
 
@@ -23,7 +27,7 @@ class Wrong(NamedTuple):
 
 
 class Marked(NamedTuple):
-    """The player marked or unmarked a cell, which is free."""
+    """The player asked to mark or unmark a cell, which does not answer the drill."""
 
     cell: Cell
 
@@ -31,13 +35,15 @@ class Marked(NamedTuple):
 # None means that the move is no answer, and did nothing.
 DrillReply = Right | Wrong | Marked | None
 
+# What a cell must show for each of these actions to change it.
 _FACE_NEEDED = {Action.MARK: FaceKind.COVERED, Action.UNMARK: FaceKind.MARKED}
 
 
 def play_in_drill(drills: DrillRun, move: Move, store: Store) -> DrillReply:
     """Play a move in the current drill. A dig answers it, and a hint gives up.
 
-    Either is stored for the coach. The caller then goes on to the next drill when it is ready.
+    Either is stored as an attempt, for the reports of how the player does at each pattern. It is
+    left to the caller to go on to the next drill.
     """
     if move.action is Action.HINT:
         return _answer(drills, None, store)
@@ -45,7 +51,7 @@ def play_in_drill(drills: DrillRun, move: Move, store: Store) -> DrillReply:
         return None
     position = drills.drill.position
     position.grid.check(move.cell)
-    if move.action is Action.DIG and drills.is_answer(move.cell):
+    if move.action is Action.DIG and drills.is_answer(move.cell):  # it is covered and unmarked
         return _answer(drills, move.cell, store)
     if move.action in _FACE_NEEDED:
         if position.face_at(move.cell).kind is _FACE_NEEDED[move.action]:
@@ -55,6 +61,7 @@ def play_in_drill(drills: DrillRun, move: Move, store: Store) -> DrillReply:
 
 
 def _answer(drills: DrillRun, cell: Cell | None, store: Store) -> Right | Wrong:
+    """Answer the drill with a cell, or give up with None, and store the attempt."""
     explanation = drills.answer(cell)
     attempt = drills.attempts[-1]
     store.add_drill(attempt)

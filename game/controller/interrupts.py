@@ -1,11 +1,15 @@
-"""Stops the program on a signal, but never in the middle of a move or a save."""
+"""Stops the program on a signal, but never in the middle of a move or a save.
+
+The program runs inside `with StopOnSignals():`, where a signal raises `Stopped`. Work that must not
+be cut short goes inside `with uninterrupted:`, which delays that until the work is done.
+"""
 
 import signal
 
 # Each system has only some of these.
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
-# A shell reports a program that a signal ended as this plus the signal's number.
+# By convention, a program that a signal ends has this exit status plus the signal's number.
 _SIGNAL_EXIT_BASE = 128
 
 
@@ -25,7 +29,7 @@ class _SignalGate:
     """
 
     def __init__(self) -> None:
-        self._open_blocks = 0
+        self._open_blocks = 0  # how many `with` blocks have been entered and not yet left
         self._delayed_signal: int | None = None
         self._raised_signal: int | None = None
 
@@ -48,7 +52,7 @@ class _SignalGate:
             raise Stopped(signal_number)
 
     def let_signal_in(self) -> None:
-        """Raise `Stopped` if any signal has come, even inside a block or on the way out.
+        """Raise `Stopped` if any signal has come, even in a block, and even if raised before.
 
         Slow work calls this wherever it can stop safely.
         """

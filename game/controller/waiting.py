@@ -1,4 +1,4 @@
-"""Tells the user that slow work is going on, where there is no full screen to show it."""
+"""Tells the user that slow work is going on, when the game is not using the full screen."""
 
 import sys
 from contextlib import AbstractContextManager
@@ -10,13 +10,14 @@ from game.model.progress import call_when_slow
 def report_if_slow() -> AbstractContextManager[None]:
     """Return a context manager in which slow work can be stopped by a signal.
 
-    If stderr is a terminal, slow work also prints one line there.
+    Once the work has taken noticeably long, it calls `report` at each point where it can stop
+    safely. If stderr is a terminal, the first such call also prints one line there.
     """
     should_print = sys.stderr.isatty()
 
     def report() -> None:
         nonlocal should_print
-        uninterrupted.let_signal_in()
+        uninterrupted.let_signal_in()  # raises `Stopped` if a signal such as Ctrl-C has come
         if should_print:
             should_print = False
             print("Working. Ctrl-C stops it.", file=sys.stderr, flush=True)

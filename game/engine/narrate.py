@@ -1,4 +1,11 @@
-"""The messages that tell the player what each move did."""
+"""The messages that tell the player what each move did.
+
+Some are for a *hunt*: the rules under which an open cell counts the treasures around it as well as
+the traps, and a safe dig that finds no treasure is a *miss*. A *chord* digs all the unmarked cells
+around a number. A *cascade* is the opening of the cells around each 0 that is uncovered.
+
+A `Cell` is a row and a column. An *index* names a cell by its offset in the board's flat array.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,26 +18,27 @@ from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD
 from game.solver.odds import Odds, find_odds
 from game.solver.one_clue import HuntOneClueSolver
 
+# A "fair" board never needs a guess. A "safe" deal promises only that the first dig is no trap.
 UNFAIR_DEAL = (
     "No fair board was found for these counts, so this deal is safe instead: it may need a guess."
 )
 
 NOW_ASSISTED = "The game is now assisted, and sets no record."
 
+# Added after the odds, which do not know that the deal keeps the first dig safe.
 FIRST_DIG_NOTE = " The first dig is safe all the same."
 
 # A list of cells names at most this many, and counts the rest.
 _MOST_CELLS_NAMED = 12
-_MOST_ZERO_CHANCES_NAMED = 60
+_MOST_ZERO_CHANCES_NAMED = 60  # in the odds, of the cells whose chance is 0%
 _MOST_TREASURES_NAMED = 4
 
 # With at most this many treasures left, a hunt warns if one dig might uncover them all.
 _FEW_TREASURES = 3
 
-# The player has not asked to wait for a reminder. So the solver's budget is small, and on a board
-# of more cells than this it uses one clue at a time.
-_REMINDER_STEPS = 20_000
-_LARGEST_AREA_COUNTED = 500
+# `reminder` comes unasked, so it must not keep the player waiting.
+_REMINDER_STEPS = 20_000  # the most work that the solver may spend on its odds
+_LARGEST_AREA_FOR_ODDS = 500  # on a board of more cells, it reasons from one number at a time
 
 
 def dig_message(position: Position, move: Move, dug: list[int]) -> str:
@@ -99,10 +107,11 @@ def _cell_list(position: Position, indexes: Sequence[int], most: int) -> str:
 
 
 def reminder(position: Position, *, ask_solver: bool = True) -> list[str]:
-    """Return a sentence that urges marking if the next dig may win. Otherwise return [].
+    """Return a list of one sentence that urges marking, if the next dig may win, or else [].
 
-    A win marks nothing for the player, so this is their last chance of the third star. Without
-    `ask_solver` it is quicker, and goes by the count of treasures alone.
+    Finding the last treasure wins at once, and the third star of a win is for having marked every
+    provable trap by then. Without `ask_solver` this is quicker, and speaks up only when just one
+    treasure is left.
     """
     left = position.treasures_left
     if position.is_over or not position.traps_left or not 0 < left <= _FEW_TREASURES:
@@ -124,15 +133,18 @@ def reminder(position: Position, *, ask_solver: bool = True) -> list[str]:
 
 def _quickly_proved(position: Position) -> tuple[set[int], list[int]]:
     """Return the traps and the treasures of a hunt that can be proved with little work."""
-    if position.grid.area > _LARGEST_AREA_COUNTED:
-        sure = HuntOneClueSolver(position).sure
+    if position.grid.area > _LARGEST_AREA_FOR_ODDS:
+        sure = HuntOneClueSolver(position).sure  # the proved cells, by what they hold
         return set(sure[TRAP_LOAD]), sure[TREASURE_LOAD]
     odds = find_odds(position, _REMINDER_STEPS)
     return set(odds.traps()), odds.treasures()
 
 
 def _may_cascade(position: Position, index: int, traps: set[int]) -> bool:
-    """Return whether a cell has covered neighbours, and none of these traps is beside it."""
+    """Return whether digging a cell might open others too.
+
+    It might if it has covered neighbours and could be a 0: none of these traps is beside it.
+    """
     has_covered_neighbours = bool(position.neighbours_in_state(index, COVERED))
     return has_covered_neighbours and traps.isdisjoint(position.grid.neighbours(index))
 
@@ -174,7 +186,10 @@ def odds_message(position: Position, odds: Odds) -> str:
 
 
 def _chances(position: Position, weights: dict[int, int], total: int) -> str:
-    """Return a sentence for each percentage, which names the cells that have it."""
+    """Return a sentence for each percentage, which names the cells that have it.
+
+    A cell's chance is its weight divided by `total`.
+    """
     by_chance: defaultdict[int, list[int]] = defaultdict(list)
     for index in sorted(weights):
         by_chance[percent(weights[index], total)].append(index)
@@ -197,5 +212,5 @@ def _chances(position: Position, weights: dict[int, int], total: int) -> str:
 
 def help_message() -> str:
     """List the moves."""
-    moves = "; ".join(f"{written}: {does}" for written, does in usage_table(USAGE))
+    moves = "; ".join(f"{usage}: {description}" for usage, description in usage_table(USAGE))
     return f"Moves, where R C is a row and a column, from 0. {moves}."

@@ -1,4 +1,11 @@
-"""The review: judging each dig of a game by what the player could see at the time."""
+"""The review: judging each dig of a game by what the player could see at the time.
+
+A *chord* digs all the unmarked cells around a number, and is judged as one dig. A move's *targets*
+are the cells that it digs directly, each as its index in the board's flat array.
+
+In a *hunt*, the numbers count treasures as well as traps, so a treasure can be proved too. There,
+a safe dig that finds no treasure is a *miss*, and costs points.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -19,7 +26,8 @@ from game.solver.odds import Odds, find_odds, risk_of_any
 from game.solver.one_clue import OneClueSolver
 from game.solver.proof.sentences import HintStep, Phrasing, Role
 
-# On a board of more cells than this, a dig is first judged by the numbers within this radius.
+# A dig is first checked by quick logic, one number at a time. On a board of more cells than
+# _SMALL_BOARD_AREA, that reads only the numbers within _NEARBY_RADIUS cells of the dig.
 _SMALL_BOARD_AREA = 2000
 _NEARBY_RADIUS = 6
 
@@ -42,7 +50,7 @@ class Judgement(NamedTuple):
     exact: bool = True  # False if the risk is an estimate
     trap_hit: int | None = None  # the index of a trap that it hit
     miss: bool = False
-    passed_up_treasure: bool = False  # in a hunt, some treasure was provable, and this was not
+    passed_up_treasure: bool = False  # some other cell was provably a treasure, and this was not
     better: Hint | None = None  # the sure move that was passed up, if there was one
 
     @property
@@ -68,7 +76,7 @@ class Judgement(NamedTuple):
 
     @property
     def is_notable(self) -> bool:
-        """Whether the dig was a guess, a miss, or a lucky find of treasure."""
+        """Whether the dig was risky, was a miss, or passed up a provable treasure."""
         was_risky = self.verdict in (Verdict.FORCED, Verdict.GAMBLE)
         return was_risky or self.miss or self.passed_up_treasure
 
@@ -88,7 +96,7 @@ def review(record: Record, *, explain: bool = True, start: int = 0) -> Iterator[
     which is quicker.
     """
     session = session_before(record, start)
-    position = session.position
+    position = session.position  # changes as the session replays each move
     proved_safe: set[int] = set()  # a cell stays provably safe as more cells are opened
     for moves_before, logged in enumerate(record.log[start:], start):
         checkpoint()
@@ -98,7 +106,7 @@ def review(record: Record, *, explain: bool = True, start: int = 0) -> Iterator[
             yield ReviewedDig(moves_before, judgement, steps)
         opened_before = position.opened
         session.replay(logged)
-        if position.opened < opened_before:  # an undo has taken clues away
+        if position.opened < opened_before:  # an undo has covered numbers that proofs used
             proved_safe.clear()
 
 
@@ -110,7 +118,10 @@ def judge(session: Session, move: Move) -> Judgement | None:
 
 
 def explain_loss(game: Session) -> tuple[Position, list[HintStep]]:
-    """Return the position just before a game was lost on a trap, and the verdict on that dig."""
+    """Return the position just before a game was lost on a trap, and that dig's judgement.
+
+    The judgement is in sentences, as `in_words` gives it.
+    """
     assert game.last_dig is not None
     before = position_before_last_dig(game)
     board = game.origin.dealt_board()
@@ -148,7 +159,7 @@ def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
 
     better = judgement.better
     if better:
-        role = better.steps[-1].proved[better.cell]
+        role = better.steps[-1].proved[better.cell]  # what its last sentence proves the cell to be
         what = "a treasure" if role is Role.TREASURE else "safe"
         where = say.cells([position.grid.index(better.cell)], role)
         steps.append(say.step(f"there was a sure move instead: {where} was provably {what}"))
@@ -193,11 +204,15 @@ def _proof_of_trap(position: Position, targets: list[int]) -> list[HintStep]:
 def _judge_remembering(
     session: Session, move: Move, proved_safe: set[int], explain: bool
 ) -> Judgement:
-    """Judge a dig, without the slow odds if it is plainly safe. Add new proofs to `proved_safe`."""
+    """Judge a dig, skipping the slow odds if they could not change the judgement.
+
+    `proved_safe` has the cells found to be provably safe so far, and this adds to it.
+    """
     position = session.position
     targets = digging.targets(position, move)
     if position.opened and not proved_safe.issuperset(targets):
         proved_safe.update(_plainly_safe_near(position, position.grid.cell(targets[0])))
+    # In a hunt even a safe dig needs the odds, to tell whether it passed up a treasure.
     could_be_miss = position.rules.miss_points > 0
     if proved_safe.issuperset(targets) and not could_be_miss:
         return Judgement(move, Verdict.SAFE)
@@ -207,7 +222,7 @@ def _judge_remembering(
 
 
 def _plainly_safe_near(position: Position, cell: Cell) -> list[int]:
-    """Return cells that single clues prove safe. On a large board, look only near `cell`."""
+    """Return cells proved safe by one number at a time. On a large board, look near `cell` only."""
     if position.grid.area <= _SMALL_BOARD_AREA:
         return OneClueSolver(position).safe
     part, (top, left) = position.part_around(cell, _NEARBY_RADIUS)
@@ -226,7 +241,7 @@ def _judge(position: Position, board: Board, odds: Odds, move: Move, explain: bo
     """Judge a dig by the odds. The board only tells whether it hit a trap or was a miss."""
     assert move.cell is not None
     targets = digging.targets(position, move)
-    risk = Fraction(*risk_of_any(position, odds, targets))
+    risk = Fraction(*risk_of_any(position, odds, targets))  # that any target is a trap
     if not position.opened:
         return Judgement(move, Verdict.FIRST, risk)
     if risk == 0:

@@ -1,4 +1,12 @@
-"""One game in progress. The screen, line mode, scripts and the API all call `Session.play`."""
+"""One game in progress. Every way of playing (screen, typed lines, script, API) calls `play` here.
+
+A game's *origin* is its board, or what is needed to deal one at the first dig. Its `Record` is the
+origin and the log of moves, from which it can be replayed.
+
+A game is *assisted* once the player has had help, such as a hint or an undone dig, or could have
+known the layout. It then sets no best time or score. The *streak* is the player's wins in a row. A
+game counts for it only once the player has really begun it, unassisted.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +29,8 @@ from game.solver.odds import Odds, find_odds
 
 GAME_OVER = "The game is over."
 
-HELP_ACTIONS = frozenset((Action.HINT, Action.ODDS))  # the moves that ask the solver for help
+# The moves that ask the solver for help. Action.HELP is not one: it only lists the moves.
+HELP_ACTIONS = frozenset((Action.HINT, Action.ODDS))
 
 
 class Session:
@@ -54,10 +63,10 @@ class Session:
         self._odds: Odds | None = None
         self._odds_message: str | None = None
         self._hint: Hint | None = None
-        self._hint_asked_at = (self.changes, self.cursor)
+        self._hint_asked_at = (self.changes, self.cursor)  # the hint holds until either changes
 
         board = origin.board
-        if origin.pre_opened and board and board.start:
+        if origin.pre_opened and board and board.start:  # its first dig is made for the player
             self.cursor = board.start
             digging.dig(self.position, board, [setup.grid.index(board.start)])
         # A board that starts open can be studied at once, so its clock does not wait for a dig.
@@ -77,9 +86,10 @@ class Session:
 
     def play(self, move: Move) -> Event:
         """Play a move, log it, and return what came of it. If it raises, nothing has changed."""
-        marks = self._size_of_group(move.action)
+        marks = self._grouped_marks_affected(move.action)
         if not marks:
             return self._play_one(move)
+        # The move undoes or redoes a whole group of marks (see `grouping_marks`).
         for _ in range(marks):
             event = self._play_one(move)
         done = "Took back" if move.action is Action.UNDO else "Put back"
@@ -98,7 +108,7 @@ class Session:
         if len(group) > 1:
             self._mark_groups.append(group)
 
-    def _size_of_group(self, action: Action) -> int:
+    def _grouped_marks_affected(self, action: Action) -> int:
         """Return how many grouped marks this action would undo or redo, which is usually 0."""
         depth = len(self._undo_stack)
         for group in self._mark_groups:
@@ -114,7 +124,7 @@ class Session:
             event = self._play_at_cell(move)
         else:
             event = HANDLERS[move.action](self, move)
-        if not was_assisted and self._commits_player(event):
+        if not was_assisted and self._makes_game_count(event):
             self.counts_for_streak = True
         if event.changed_board:
             self.changes += 1
@@ -123,7 +133,7 @@ class Session:
         return event
 
     def replay(self, logged: LoggedMove) -> None:
-        """Play a logged move at its time. A question is logged, but not answered."""
+        """Play a logged move at its time. One that asks for a hint, odds or help is only logged."""
         self.clock.set(logged.seconds)
         if logged.move.action in QUESTIONS:
             self.log.append(logged)
@@ -131,7 +141,7 @@ class Session:
             self.play(logged.move)
 
     def end_as(self, record: Record) -> None:
-        """Take the clock, cursor and assistance from a record whose moves have been replayed."""
+        """Finish replaying a record, by taking its clock, its cursor and whether it is assisted."""
         self.clock.set(record.seconds)
         self.cursor = record.cursor
         if record.assisted:
@@ -146,7 +156,7 @@ class Session:
         self.cursor = self.position.grid.nearest(row, col)
 
     def mark_assisted(self) -> None:
-        """Make the game assisted, so that it sets no record. This cannot be undone."""
+        """Make the game assisted, so that it sets no best time or score. This cannot be undone."""
         self.assisted = True
 
     def pause(self, paused: bool) -> None:
@@ -155,7 +165,7 @@ class Session:
         self._update_clock()
 
     def odds(self) -> Odds:
-        """Return the odds. This makes the game assisted, unless it is over."""
+        """Return each covered cell's chances. This makes the game assisted, unless it is over."""
         odds = self._cached_odds()
         if not self.position.is_over:
             self.mark_assisted()
@@ -180,10 +190,11 @@ class Session:
         """Whether the next dig is the first, and the deal promises that it is no trap."""
         return not self.position.opened and self.origin.deal.spares_first_dig
 
-    def _commits_player(self, event: Event) -> bool:
+    def _makes_game_count(self, event: Event) -> bool:
         """Return whether this event makes an unassisted game count for the streak.
 
-        Any dig does. A daily starts open, so there any change to the board or any help does too.
+        Any dig does. A daily (the board of the day) starts with cells open, so it can be studied
+        without digging. There, any change to the board or any help does too.
         """
         if self.origin.daily:
             return event.changed_board or self.assisted
@@ -227,6 +238,7 @@ class Session:
     def _forget_undone_moves(self) -> None:
         """Drop what could be redone, now that a new move is on top of the undo stack."""
         self._redo_stack.clear()
+        # A group that reaches as far as the new move's index was undone, and is now overwritten.
         while self._mark_groups and self._mark_groups[-1].stop >= len(self._undo_stack):
             self._mark_groups.pop()
 
@@ -255,7 +267,7 @@ class Session:
         message = narrate.dig_message(position, move, dug)
         if deals_board:
             self._undo_stack.clear()  # the board was dealt around this dig, so it must stay
-            if self.origin.fell_back:
+            if self.origin.fell_back:  # no board was found that can be won without a guess
                 message += f" {narrate.UNFAIR_DEAL}"
         else:
             self._undo_stack.append((move, dug))

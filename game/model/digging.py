@@ -1,5 +1,12 @@
 """What digging, marking and chording do to a position, and how to take them back.
 
+The *position* is what the player sees, and the *board* is the hidden layout. A *mark* flags a cell
+as a trap. A *chord* on an open number that has all its marks digs its other covered neighbours. A
+*cascade* opens the neighbours of every 0 that is opened.
+
+An *index* names a cell by its offset in `Position.cells`. That has a byte for each cell, its state:
+the cell's number, 0 to 8, if it is open, or else a larger value such as COVERED or MARKED.
+
 Each `..._refusal` function returns the reason that a move can do nothing at a cell, as a
 message for the player. It returns None if the move can be played.
 """
@@ -56,9 +63,10 @@ def mark_around_refusal(position: Position, index: int) -> str | None:
 
 
 def number_marked_on(position: Position, move: Move, cursor: Cell) -> int | None:
-    """Return the index of the open cell that a move would mark, or None for any other move.
+    """If the move is a mark on an open number, return that cell's index. Otherwise return None.
 
-    From a person, such a move asks for marks around that cell. From a script it is ignored.
+    An open cell cannot be marked. The screen and line mode call this to catch such a move, and
+    mark the cells around the number instead. A move that names no cell is played at `cursor`.
     """
     cell = move.cell or cursor
     if move.action is not Action.MARK or position.is_over or cell not in position.grid:
@@ -139,9 +147,10 @@ def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
             safe.append(index)
     opened = _open_with_cascade(position, board, safe)
     found = [index for index in opened if contents[index] == TREASURE]
+    # In a hunt, a safe dig that finds no treasure is a "miss", and costs points.
     if opened and not found and not is_first_dig and position.rules.miss_points:
-        position.misses.add(opened[0])
-    if position.rules.counts_treasure:
+        position.misses.add(opened[0])  # the cell that was dug, before any that a cascade opened
+    if position.rules.counts_treasure:  # in a hunt, an open cell shows the treasures around it too
         for index in opened:
             position.treasure_numbers[index] = board.treasure_numbers[index]
     position.opened += len(opened)
@@ -162,6 +171,7 @@ def _open_with_cascade(position: Position, board: Board, safe: list[int]) -> lis
     opened = safe.copy()
     for index in opened:  # the loop also visits what it appends
         if numbers[index] == 0:
+            # The array has a border that is never COVERED, so no step can leave the board.
             for offset in position.grid.offsets:
                 neighbour = index + offset
                 if cells[neighbour] == COVERED:
@@ -171,6 +181,7 @@ def _open_with_cascade(position: Position, board: Board, safe: list[int]) -> lis
 
 
 def _goal_reached(position: Position) -> bool:
+    """Return whether every treasure is found or, on a board with none, every safe cell is open."""
     if position.treasures:
         return not position.treasures_left
     return not position.safe_left
@@ -179,7 +190,7 @@ def _goal_reached(position: Position) -> bool:
 def cover(position: Position, indexes: Sequence[int]) -> None:
     """Take back the dig that changed these cells."""
     for index in indexes:
-        if position.cells[index] != TRAP_DUG:
+        if position.cells[index] != TRAP_DUG:  # `opened` counts only safe cells
             position.opened -= 1
         position.cells[index] = COVERED
         position.treasure_numbers[index] = 0
@@ -200,8 +211,11 @@ def toggle_mark(position: Position, index: int) -> None:
 
 
 def toggle_note(position: Position, index: int) -> None:
-    """Put a note on a cell, or take off the one that is there."""
-    position.notes ^= {index}
+    """Put a pencil note on a cell, or take off the one that is there."""
+    if index in position.notes:
+        position.notes.remove(index)
+    else:
+        position.notes.add(index)
 
 
 def finish(position: Position, board: Board, status: Status) -> None:

@@ -1,7 +1,10 @@
-"""Finding where a player still has work to do, for the cursor's jumps and for spoken summaries.
+"""Finds where a player still has work to do, for the cursor's jumps and for spoken summaries.
 
 This goes by the open numbers and the player's own marks, right or wrong. It uses no solver, so
 it gives nothing away.
+
+A `Cell` is a row and a column. An *index* names a cell by its offset in `Position.cells`, which has
+a byte for each cell: its number if it is open, or else a state such as COVERED or MARKED.
 """
 
 from typing import NamedTuple
@@ -9,6 +12,7 @@ from typing import NamedTuple
 from game.model.grid import Cell, flag_table
 from game.model.position import COVERED, IS_OPEN, MARKED, Position
 
+# Like IS_OPEN, this is a table for `bytes.translate`. It turns COVERED into 1, and all else into 0.
 _IS_COVERED = flag_table(COVERED)
 
 
@@ -16,8 +20,8 @@ class UnfinishedNumber(NamedTuple):
     """An open cell that has neighbours which are neither open nor marked."""
 
     at: int  # its index
-    need: int  # its number less the marks round it; negative if there are too many marks
-    covered: list[int]  # the indexes of those neighbours
+    need: int  # its number less the marks around it; negative if there are too many marks
+    covered: list[int]  # the indexes of its neighbours that are neither open nor marked
 
 
 def unfinished_number(position: Position, index: int) -> UnfinishedNumber | None:
@@ -29,11 +33,13 @@ def unfinished_number(position: Position, index: int) -> UnfinishedNumber | None
     if not covered:
         return None
     marks = position.neighbours_in_state(index, MARKED)
-    return UnfinishedNumber(index, state - len(marks), covered)
+    need = state - len(marks)  # an open cell's state is its number
+    return UnfinishedNumber(index, need, covered)
 
 
 def unfinished_numbers(position: Position) -> list[UnfinishedNumber]:
     """Return all the unfinished numbers, in reading order."""
+    # Two quick passes over the whole board find the few cells that are worth a closer look.
     is_open = position.cells.translate(IS_OPEN)
     covered_around = position.grid.count_around(position.cells.translate(_IS_COVERED))
     numbers = (
@@ -48,8 +54,11 @@ def places_to_work(position: Position, start: Cell) -> list[Cell]:
     """Return the cells that the cursor might usefully jump to from `start`, nearest first.
 
     They are the numbers that can be chorded, and the covered neighbours of the other unfinished
-    numbers. A cell is *obvious* if it can be chorded, or if a number needs it to be a trap. The
-    nearest obvious cell is moved to the head of the list, as it is likeliest to be wanted.
+    numbers. (A chord digs the rest of the neighbours of a number that has all its marks.)
+
+    One cell is out of order: the nearest *obvious* one comes first, as it is likeliest to be
+    wanted. A cell is obvious if it can be chorded, or if it is beside a number that needs all its
+    covered neighbours to be traps.
     """
     grid = position.grid
     places: set[Cell] = set()

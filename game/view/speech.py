@@ -1,7 +1,11 @@
-"""Cells and rows in words, for a screen reader.
+"""Describes cells, rows and columns in words, for a screen reader.
 
-Read aloud, a cell's number would run into a row and column that follow it, so a word always
-stands between them.
+A cell is written as its row and column, such as "2 3". Read aloud, "the 1, 2 3" would be three
+numbers in a row, so a word always stands between a cell's number and a row that follows it.
+
+An *unfinished number* is an open cell with neighbours that are neither open nor marked. Its `need`
+is its number less the marks around it. In a hunt, an open cell also counts the treasures that are
+still `buried` around it. An *index* names a cell by its offset in the board's flat array.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -39,10 +43,10 @@ def spoken_cell(face: Face, rules: Rules = Rules.CLASSIC) -> str:
             words += " on a dug treasure"
         return words
     if face.treasure and face.kind is FaceKind.COVERED:
-        return "missed treasure"
+        return "missed treasure"  # shown only once the game is over
     if face.noted:
-        return variant_of(rules).noted
-    return str(face.kind)
+        return variant_of(rules).noted  # what a pencil note is called under these rules
+    return str(face.kind)  # such as "covered" or "marked"
 
 
 def spoken_opening(position: Position, opened: Sequence[int]) -> str:
@@ -70,12 +74,13 @@ def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
     numbers = []
     empty: set[int] = set()
     for number in unfinished_numbers(position):
-        if position.rules.counts_treasure and not (number.need or position.face(number.at).buried):
+        needs_nothing = number.need == 0 and position.face(number.at).buried == 0
+        if position.rules.counts_treasure and needs_nothing:
             empty.update(number.covered)
         else:
             numbers.append(number)
     nearest = sorted(numbers, key=lambda number: distance(number.at))[:_MOST_SPOKEN]
-    for number in sorted(nearest):
+    for number in sorted(nearest, key=lambda number: number.at):
         yield _need_sentence(position, number)
     if len(numbers) > _MOST_SPOKEN:
         yield f"And {len(numbers) - _MOST_SPOKEN} more, further from the cursor."
@@ -99,17 +104,17 @@ def spoken_marks(position: Position) -> Iterator[str]:
         yield f"Noted{meaning}: {_cell_list(position, notes)}."
 
 
-def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
-    """Describe the row or column with this number. Like cells side by side are said once."""
+def spoken_line(position: Position, coordinate: int, *, is_row: bool) -> str:
+    """Describe one row or column. A stretch of cells that read the same is described once."""
     grid = position.grid
     if is_row:
         name = "Row"
         crossing = "column"
-        faces = [position.face_at((number, col)) for col in range(grid.cols)]
+        faces = [position.face_at((coordinate, col)) for col in range(grid.cols)]
     else:
         name = "Column"
         crossing = "row"
-        faces = [position.face_at((row, number)) for row in range(grid.rows)]
+        faces = [position.face_at((row, coordinate)) for row in range(grid.rows)]
     phrases = [spoken_cell(face, position.rules) for face in faces]
     parts = []
     for phrase, stretch in groupby(range(len(phrases)), key=lambda along: phrases[along]):
@@ -120,7 +125,7 @@ def spoken_line(position: Position, number: int, *, is_row: bool) -> str:
             parts.append(f"{crossing}s {first} to {rest[-1]}: each {phrase}")
         else:
             parts.append(f"{crossing}s {first} to {rest[-1]}: {phrase}")
-    return f"{name} {number}, {'; '.join(parts)}."
+    return f"{name} {coordinate}, {'; '.join(parts)}."
 
 
 def spoken_around(position: Position, cell: Cell) -> str:
@@ -146,6 +151,7 @@ def _need_sentence(position: Position, number: UnfinishedNumber) -> str:
     subject = f"The {face.traps} at {_cell_list(position, [number.at])}"
     if number.need < 0:
         return f"{subject} has {spelled(-number.need, 'mark')} too many around it."
+    # The template for the classic rules leaves out the treasures.
     needs = variant_of(position.rules).needs.format(
         traps=spelled(number.need, "trap" if number.need == face.traps else "more trap"),
         treasures=spelled(face.buried, "treasure"),
@@ -155,7 +161,7 @@ def _need_sentence(position: Position, number: UnfinishedNumber) -> str:
 
 
 def _short_cell_list(position: Position, indexes: Sequence[int]) -> str:
-    """Name the first of these cells, in reading order, and count any that are too many to hear."""
+    """Name up to _MOST_SPOKEN cells from the front of `indexes`, sorted, and count the rest."""
     cells = _cell_list(position, sorted(indexes[:_MOST_SPOKEN]))
     if len(indexes) > _MOST_SPOKEN:
         return f"{cells}, or at {len(indexes) - _MOST_SPOKEN} more"

@@ -1,4 +1,7 @@
-"""The commands of line mode that are not moves. Help and the manual list them from here."""
+"""The commands of line mode that are not moves. Help and the manual list them from here.
+
+Line mode is the game played by typed lines, without the full screen.
+"""
 
 from game.model.move import Usage
 from game.model.words import TextEnum
@@ -25,6 +28,7 @@ class LineCommand(TextEnum):
     CONTINUE = "continue"
 
 
+# For each command: what may be typed after its word (R is a row, C a column), and what it does.
 LINE_COMMANDS = {
     LineCommand.TODO: Usage("", "say each unfinished number, what it needs and among which cells"),
     LineCommand.ROW: Usage("[R]", "say what is in one row"),

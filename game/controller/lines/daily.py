@@ -1,4 +1,7 @@
-"""The daily's calendar, in the words of line mode."""
+"""What line mode says about the daily: the days won, the next daily and a day that was missed.
+
+The daily is a board that is dealt from the date. The classic rules and the hunt each have one.
+"""
 
 import math
 from collections.abc import Iterator
@@ -17,14 +20,15 @@ _DAYS_LOOKED_BACK = 7  # for a missed day to offer
 def calendar_lines(store: Store, rules: Rules) -> Iterator[str]:
     """Yield the days won, when the next daily comes, and how to practise a day that was missed."""
     yield from days_won_lines(store, rules)
-    hours, minutes = divmod(math.ceil(time_until_tomorrow() / 60), 60)
+    seconds_left = time_until_tomorrow()
+    hours, minutes = divmod(math.ceil(seconds_left / 60), 60)
     wait = counted(minutes, "minute")
     if hours:
         wait = f"{counted(hours, 'hour')} and {wait}"
     yield f"The next daily comes in {wait}."
 
     today = date.fromisoformat(local_today())
-    earlier = (today - timedelta(days=days + 1) for days in range(_DAYS_LOOKED_BACK))
+    earlier = (today - timedelta(days=days_ago) for days_ago in range(1, _DAYS_LOOKED_BACK + 1))
     tried = store.days_tried(rules)
     missed = next((day for day in earlier if str(day) not in tried), None)
     if missed:
@@ -32,7 +36,7 @@ def calendar_lines(store: Store, rules: Rules) -> Iterator[str]:
 
 
 def days_won_lines(store: Store, rules: Rules) -> Iterator[str]:
-    """Yield a line that counts the days won and names the latest, if there are any."""
+    """Yield a line that names the latest days won and counts the rest, unless none was won."""
     days = sorted(map(date.fromisoformat, store.days_won(rules)), reverse=True)
     if not days:
         return
@@ -43,4 +47,5 @@ def days_won_lines(store: Store, rules: Rules) -> Iterator[str]:
 
 
 def _daily_name(rules: Rules) -> str:
+    """Return "daily" or "daily hunt", as it is said and as it is typed after `new`."""
     return " ".join(["daily", *variant_of(rules).tags])

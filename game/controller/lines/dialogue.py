@@ -1,4 +1,8 @@
-"""The loop of line mode, and the commands that read a board out in a game or a drill."""
+"""The loop of line mode, and the commands that describe the board in words.
+
+Line mode is the game played by typed lines and printed words, as with a screen reader. A game
+(game.py) and a practice drill (drill.py) are each a subclass of `Dialogue`.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -22,12 +26,12 @@ class Dialogue(ABC):
 
     def __init__(self, manager: GameManager, lines: Source, *, quiet: bool) -> None:
         self.manager = manager
-        self.lines = lines
+        self.lines = lines  # yields each typed line, as (line number, text)
         self.quiet = quiet  # the board is printed only when it is asked for
         self.prompt = _USUAL_PROMPT
         self.is_finished = False
         self._answer: list[str] = []  # what has been said since the last line was read
-        self._last_answer: list[str] = []
+        self._last_answer: list[str] = []  # the latest that was not empty, for `repeat`
         # If a command takes arguments, its handler is called with the list of those words.
         self.handlers: dict[LineCommand, Callable[..., None]] = {
             LineCommand.TODO: self.print_todo,
@@ -77,7 +81,7 @@ class Dialogue(ABC):
                 with report_if_slow():
                     self._handle_line(line)
             except (InputError, StoreError) as error:
-                print(as_sentence(error))  # a slip of typing leaves `repeat` as it was
+                print(as_sentence(error))  # not by `say`, so `repeat` keeps the last answer
 
     def _read_line(self) -> str | None:
         """Print any notices and the prompt. Return the next line, or None at the input's end."""
@@ -93,7 +97,8 @@ class Dialogue(ABC):
             return
         command = LineCommand(words[0])
         arguments = words[1:]
-        if LINE_COMMANDS[command].follows:
+        takes_arguments = bool(LINE_COMMANDS[command].follows)
+        if takes_arguments:
             self.handlers[command](arguments)
         elif arguments:
             raise InputError(f"'{command}' takes nothing after it")
@@ -101,6 +106,7 @@ class Dialogue(ABC):
             self.handlers[command]()
 
     def print_todo(self) -> None:
+        """Say what each open number with covered neighbours still needs."""
         self.say(*speech.spoken_todo(self.position, self.cursor))
 
     def print_board(self) -> None:
@@ -138,7 +144,7 @@ class Dialogue(ABC):
 
 
 def _coordinate(arguments: list[str], command: LineCommand, count: int) -> int:
-    """Return the one row or column that the arguments name, of the `count` that there are."""
+    """Return the row or column that the arguments name. The board has `count` of them."""
     match whole_numbers(arguments):
         case [coordinate] if 0 <= coordinate < count:
             return coordinate

@@ -1,4 +1,8 @@
-"""Drills in line mode."""
+"""Drills in line mode, which is the game played by typed lines.
+
+A drill is a position in which to practise one pattern of reasoning. The player answers it by
+digging a cell that is provably safe.
+"""
 
 from game.controller.drill_answers import Marked, Right, Wrong, play_in_drill
 from game.controller.game_manager import GameManager
@@ -49,13 +53,17 @@ class LineDrill(Dialogue):
         if not words:
             return
         bare_cell = cell_from(words)
-        move = Move(Action.DIG, bare_cell) if bare_cell else move_from(words, self.handlers)
+        if bare_cell:
+            move = Move(Action.DIG, bare_cell)
+        else:
+            move = move_from(words, other_commands=self.handlers)
         if move.action is Action.QUIT:
             self.is_finished = True
             return
-        number = digging.number_marked_on(self.position, move, self.cursor)
-        if move.cell and number is not None:
-            self._mark_around(number)
+        # To mark an open number means to mark the covered cells around it.
+        number_index = digging.number_marked_on(self.position, move, self.cursor)
+        if move.cell and number_index is not None:
+            self._mark_around(number_index)
             return
         match play_in_drill(self._drills, move, self.manager.store):
             case Right(seconds):
@@ -64,17 +72,17 @@ class LineDrill(Dialogue):
             case Wrong(explanation):
                 self.say(steps_text(explanation))
                 self._next_drill()
-            case Marked(cell):
+            case Marked(cell):  # says "marked", "covered" or "open"
                 self.say(f"{cell_text(cell)} is {self.position.face_at(cell).kind}.")
             case None:
                 self.say(f"Name a covered cell that has no mark. {_HOW_TO_ANSWER}")
 
-    def _mark_around(self, number: int) -> None:
-        refusal = digging.mark_around_refusal(self.position, number)
+    def _mark_around(self, number_index: int) -> None:
+        refusal = digging.mark_around_refusal(self.position, number_index)
         if refusal:
             self.say(refusal)
             return
-        cells = digging.cells_to_mark_around(self.position, number)
+        cells = digging.cells_to_mark_around(self.position, number_index)
         for cell in cells:
             self._drills.toggle_mark(cell)
         self.say(marks_message(self.position, cells))
@@ -93,4 +101,4 @@ class LineDrill(Dialogue):
             self.print_todo()
         else:
             self.print_board()
-        self._drills.clock.run(True)
+        self._drills.clock.run(running=True)

@@ -1,4 +1,8 @@
-"""The ending of a game, in the words of line mode."""
+"""What line mode, the game played by typed lines, says when a game ends.
+
+game/controller/ending.py decides what there is to say. A win on a board with treasures earns from
+one to three stars, and `Ending.next_star` tells what one more would have taken.
+"""
 
 from collections.abc import Iterator
 
@@ -10,7 +14,7 @@ from game.view import figures, text
 
 
 def result_lines(session: Session, ending: Ending) -> Iterator[str]:
-    """Yield what came of a game: its stars or figures, the next star, and any news."""
+    """Yield the result and its figures, how to earn the next star, and news such as records."""
     yield " ".join(_figures(session, ending))
     if ending.next_star:
         yield ending.next_star.advice
@@ -27,15 +31,16 @@ def sharing_lines(session: Session, ending: Ending) -> Iterator[str]:
 
 
 def steps_to_hear(ending: Ending) -> list[HintStep]:
-    """Return the proof behind a loss or a missed star. A loss's verdict is left out."""
+    """Return the sentences that explain a loss or a missed star, for 'hint' to say one by one."""
     if ending.loss:
-        return ending.loss.steps[1:]
+        return ending.loss.steps[1:]  # the first, the verdict on the dig, is said with the ending
     if ending.next_star and ending.next_star.explanation:
         return ending.next_star.explanation.steps
     return []
 
 
 def _figures(session: Session, ending: Ending) -> Iterator[str]:
+    """Yield a short sentence each for the stars, the score, the time and any other statistics."""
     position = position_to_show(session)
     if ending.won and ending.stars is not None:
         yield f"You win with {figures.stars_in_words(ending.stars)}."
@@ -49,7 +54,8 @@ def _figures(session: Session, ending: Ending) -> Iterator[str]:
 
 def advice_lines(ending: Ending) -> Iterator[str]:
     """Yield what to type next: the obvious step first."""
-    if ending.next_game.is_progress:
+    # `sentence` completes an instruction, as in "Type 'new' for a new game."
+    if ending.next_game.is_progress:  # the player is going through the lessons or the expedition
         yield ending.next_game.sentence("Type 'continue'")
         return
     if ending.next_game.is_retry:
@@ -59,5 +65,5 @@ def advice_lines(ending: Ending) -> Iterator[str]:
     if ending.loss:
         advice += " 'undo' plays on from just before, as practice."
     yield advice
-    if ending.suggestion:
+    if ending.suggestion:  # of something harder to play
         yield ending.suggestion.sentence("Type 'continue'")

@@ -1,4 +1,8 @@
-"""The expedition in the words of line mode: its map, and the introduction to a hunt."""
+"""What line mode, the game played by typed lines, says about the expedition.
+
+The expedition is a fixed series of numbered puzzles, called hunts, which are grouped in chapters.
+Throughout, `stars` has the stars earned in each hunt that has been won, by the hunt's number.
+"""
 
 from collections.abc import Iterator, Mapping
 
@@ -21,7 +25,7 @@ def hunt_named(words: list[str]) -> int:
 
 
 def next_hunt(stars: Mapping[int, int]) -> int:
-    """Return the first of the hunts with the fewest stars. So one not yet won comes first."""
+    """Return the first hunt not yet won or, if all are won, the first with the fewest stars."""
     return min(HUNT_NUMBERS, key=lambda number: stars.get(number, 0))
 
 
@@ -35,19 +39,20 @@ def map_lines(stars: Mapping[int, int]) -> Iterator[str]:
 
 
 def _progress(hunts: list[int], stars: Mapping[int, int]) -> str:
+    """Return words that say how many of these hunts are won, and which have stars left to earn."""
     won = [number for number in hunts if number in stars]
     if not won:
         return "none won"
     earned = sum(stars[number] for number in won)
     words = f"{len(won)} won, with {earned} of {MOST_STARS * len(won)} stars"
-    short = [str(number) for number in won if stars[number] < MOST_STARS]
-    if short:
-        words += f"; more to earn in {listed(short)}"
+    short_of_stars = [str(number) for number in won if stars[number] < MOST_STARS]
+    if short_of_stars:
+        words += f"; more to earn in {listed(short_of_stars)}"
     return words
 
 
 def introduction(number: int, position: Position) -> Iterator[str]:
-    """Yield a hunt's title, and the idea of its chapter. The first hunt gives the rules too."""
+    """Yield a hunt's title, how to play if it is the first hunt, and what its chapter teaches."""
     yield f"{expedition_hunt(number).title}."
     if number == HUNT_NUMBERS[0]:
         yield figures.goal(position)

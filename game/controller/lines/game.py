@@ -1,4 +1,9 @@
-"""Games in line mode."""
+"""Games in line mode, which is played by typed lines and printed words, as with a screen reader.
+
+The base class, `Dialogue`, reads each line. It calls a handler if the line is a command, and
+otherwise `handle_move`. When it is *quiet*, the board is printed only if the player asks for it.
+A game is *assisted* once the player has had help, such as a hint, and can then set no record.
+"""
 
 from functools import partial
 
@@ -52,11 +57,11 @@ class _GameState:
     """What line mode remembers about one game. Each game gets a new one."""
 
     def __init__(self, session: Session) -> None:
-        self.guard = MoveGuard(session)
+        self.guard = MoveGuard(session)  # refuses some moves, or asks for them to be repeated
         self.score_printed = 0
-        self.stage_printed = ""  # of a lesson
-        self.proof = SpokenProof()  # what 'hint' goes on with
-        self.offer: NextGame | None = None  # where 'continue' has been said to lead
+        self.stage_printed = ""  # in a lesson, the instruction that was printed last
+        self.proof = SpokenProof()  # the steps that the next 'hint' commands will say
+        self.offer: NextGame | None = None  # what the player has been told 'continue' will start
 
 
 class LineGame(Dialogue):
@@ -73,7 +78,7 @@ class LineGame(Dialogue):
     ) -> None:
         """Set up the dialogue.
 
-        With `ask_first`, a hint or the odds must be asked for twice in a game that counts.
+        With `ask_first`, a hint or the odds must be asked for twice if that would cost a record.
         `bare_start` means that the command line asked for no game in particular.
         """
         is_large = manager.session.position.grid.area > _MOST_CELLS_PRINTED
@@ -94,7 +99,8 @@ class LineGame(Dialogue):
         self._bare_start = bare_start
         self._reader = MoveReader(LINE_COMMANDS)
         self._state = _GameState(manager.session)
-        # A line that holds only a cell asks for its action, which only the next line can give.
+        # If a line is only a cell, such as "2 3", the prompt asks what to do there. The cell is
+        # remembered for just one more line, which may give the action.
         self._cell_of_this_line: Cell | None = None
         self._cell_of_last_line: Cell | None = None
 
@@ -126,13 +132,14 @@ class LineGame(Dialogue):
         """Introduce the game that the manager now holds, and let its clock run."""
         self._state = _GameState(self.session)
         self.say(f"Trapsweeper: {', '.join(figures.tags(self.session))}.")
-        if self.position.is_over:  # a daily that has been played
+        if self.position.is_over:  # it is a day's daily board, which has been played already
             self._print_ending(is_reopened=True)
             return
-        hunt = figures.expedition_number(self.session.origin)
-        if hunt:
-            self.say(*introduction(hunt, self.position))
-        if self.session.log or not hunt:
+        hunt_number = figures.expedition_number(self.session.origin)
+        if hunt_number:  # the game is one of the expedition's numbered puzzles
+            self.say(*introduction(hunt_number, self.position))
+        is_resumed = bool(self.session.log)
+        if is_resumed or not hunt_number:
             self.say(commentary.welcome(self.session, "Rows and columns count from 0."))
         if instructions:
             self.say(instructions)
@@ -176,18 +183,19 @@ class LineGame(Dialogue):
         self.prompt = f"Action at {cell_text(cell)} ({', '.join(others)} or {last}): "
 
     def _play_if_allowed(self, move: Move) -> None:
-        number = digging.number_marked_on(self.position, move, self.cursor)
-        if number is not None:
-            self._mark_around(number)
+        number_index = digging.number_marked_on(self.position, move, self.cursor)
+        if number_index is not None:
+            self._mark_around(number_index)
         elif move.action is Action.HINT and self._state.proof.has_more:
             self.say(self._state.proof.next_step())
         elif self._allows(move):
             self._play(move)
 
-    def _mark_around(self, number: int) -> None:
-        cells = digging.cells_to_mark_around(self.position, number)
+    def _mark_around(self, number_index: int) -> None:
+        """Mark the covered cells around an open number, as marking the number itself asks."""
+        cells = digging.cells_to_mark_around(self.position, number_index)
         marks = [Move(Action.MARK, cell) for cell in cells]
-        refusal = digging.mark_around_refusal(self.position, number)
+        refusal = digging.mark_around_refusal(self.position, number_index)
         if refusal:
             self.say(refusal)
         elif all(map(self._allows, marks)):
@@ -196,19 +204,19 @@ class LineGame(Dialogue):
             self.manager.save_new_moves()
             self.say(marks_message(self.position, cells))
             self._print_change(events[-1])
-        self.session.move_cursor(*self.position.grid.cell(number))
+        self.session.move_cursor(*self.position.grid.cell(number_index))
 
     def _allows(self, move: Move) -> bool:
         """Return whether the move may be played. If it may not, say why."""
         refusal = self._state.guard.refusal(move, ask_before_help=self._ask_first)
         match refusal:
-            case AskAgain(cost):
+            case AskAgain(cost):  # a sentence that says what the player would give up
                 self.say(f"{cost} Type '{move.action}' again to go ahead.")
-            case TooLate(reason):
+            case TooLate(reason):  # the game is over
                 self.say(reason)
                 if move.cell:  # a move that names a cell always puts the cursor there
                     self.session.move_cursor(*move.cell)
-            case Unproved(explanation):
+            case Unproved(explanation):  # a lesson allows only moves that the numbers justify
                 self.say(f"{explanation.text} Type 'hint' to hear it.")
         return refusal is None
 
@@ -220,11 +228,11 @@ class LineGame(Dialogue):
         if move.action is Action.HINT:
             message, self._state.proof = begin_hint(self.position, self.session.hint())
         elif event.dug or event.result is Result.UNDONE:
-            self._state.proof = SpokenProof()
+            self._state.proof = SpokenProof()  # the rest of the proof may be out of date
         self.say(message)
         if self.session.assisted and not was_assisted:
             self.say(NOW_ASSISTED)
-        if event.result is Result.MOVED:
+        if event.result is Result.MOVED:  # the cursor has moved
             face = self.position.face_at(self.cursor)
             self.say(f"That cell is {speech.spoken_cell(face, self.position.rules)}.")
         elif event.changed_board and self.position.is_over:
@@ -236,10 +244,11 @@ class LineGame(Dialogue):
         ending = ending_of(self.manager)
         if is_reopened:
             self.say("You have played this daily. Type 'retry' to practise it.")
-            ending = ending._replace(news=[])
+            ending = ending._replace(news=[])  # any records were announced at the time
         if ending.loss:
-            self.say(ending.loss.steps[0].text)
-        # A daily's text is there to be copied, and the solved board must not be copied with it.
+            self.say(ending.loss.steps[0].text)  # the verdict on the dig; 'hint' says the rest
+        # `ending.daily` is a result for the player to copy and share. A solved board printed next
+        # to it might be copied too, and spoil the daily for others.
         if not self.quiet and not ending.daily:
             print(text.board_with_key(self.position))
         self.say(*result_lines(self.session, ending))
@@ -253,6 +262,7 @@ class LineGame(Dialogue):
         self._state.offer = ending.continuation
 
     def _print_change(self, event: Event) -> None:
+        """Print what a move has changed on the board, in a game that goes on."""
         self._state.offer = None
         # The message for a dig has already described the cell that was dug.
         cells_described = 1 if event.move.action is Action.DIG else 0
@@ -262,7 +272,7 @@ class LineGame(Dialogue):
         self._print_position(with_score=score_changed or not self.quiet)
 
     def _print_position(self, *, with_score: bool) -> None:
-        """Print the score if asked, the board unless quiet, and a lesson's stage if it is new."""
+        """Print the score if asked, the board unless quiet, and a lesson's instruction if new."""
         if with_score:
             self.say(text.counts_text(self.position))
             self._state.score_printed = self.position.score
@@ -278,8 +288,8 @@ class LineGame(Dialogue):
     def _print_help(self) -> None:
         self.say(figures.goal(self.position), help_text.rewards(self.position))
         self.say("R C is a row and a column, from 0. Left out, it is where the cursor is.")
-        for written, does in help_text.moves(self.position) + usage_table(LINE_COMMANDS):
-            self.say(f"{written}: {does}.")
+        for usage, description in help_text.moves(self.position) + usage_table(LINE_COMMANDS):
+            self.say(f"{usage}: {description}.")
         self.say("On the printed board:")
         for face, meaning in help_text.meanings(self.position).items():
             self.say(f"{printed(face)} is {meaning}.")
@@ -314,7 +324,8 @@ class LineGame(Dialogue):
 
     def _drill(self, arguments: list[str]) -> None:
         # Joined with hyphens, 'drill 1 2 1' names the pattern 1-2-1.
-        pattern = choose("pattern", "-".join(arguments) or None, tuple(Pattern))
+        name = "-".join(arguments) if arguments else None
+        pattern = choose("pattern", name, tuple(Pattern))
         if pattern is None:
             pattern = self.manager.store.weakest_pattern()
         drills = DrillRun(pattern, new_seed())
@@ -331,9 +342,11 @@ class LineGame(Dialogue):
             self._print_map()
 
     def _print_map(self) -> None:
+        """Say the player's progress in the expedition, and offer its next hunt to 'continue'."""
         stars = self.manager.store.expedition_stars()
         following = next_hunt(stars)
         start = partial(self.manager.start_expedition, following)
+        # `NextGame.sentence` fills in {instruction}.
         template = f"{{instruction}} for {expedition_hunt(following).title}."
         self._state.offer = NextGame("next hunt", template, start)
         self.say(*map_lines(stars))
@@ -350,10 +363,10 @@ class LineGame(Dialogue):
     def _continue(self) -> None:
         offer = self._state.offer
         if offer is None:
-            self.manager.continue_elsewhere()
+            self.manager.continue_elsewhere()  # the next lesson, or else an unfinished game
         elif offer.start:
             offer.start()
-        else:
+        else:  # an offer with no game to start is an offer of the expedition's map
             self._print_map()
             return
         self._begin_game()

@@ -1,10 +1,15 @@
-"""The `new` command of line mode, whose words choose the next game."""
+"""The `new` command of line mode, whose words choose the next game.
+
+They may name a lesson, a numbered hunt of the expedition, or a day's daily board. Otherwise they
+describe a board to deal: its size (a *preset*), its *logic* (how hard the reasoning is that it
+needs), and "hunt" for those rules in place of the classic ones.
+"""
 
 from datetime import date, datetime, timedelta
 
 from game.controller.game_manager import GameManager
 from game.controller.lines.expedition import hunt_named, next_hunt
-from game.engine.expedition import NAME_PREFIX
+from game.engine.expedition import NAME_PREFIX as EXPEDITION_WORD
 from game.engine.origin import fresh_origin, local_today
 from game.model.errors import InputError, quoted
 from game.model.setup import LOGICS, PRESETS, Rules, make_setup
@@ -19,15 +24,15 @@ _WHAT_NEW_TAKES = (
 
 def start_new_game(manager: GameManager, words: list[str]) -> None:
     """Start the game that the words name, such as `lesson 2`, `hunt deep` or `daily hunt`."""
-    joined = "".join(words)
+    joined = "".join(words)  # so that "lesson 2" and "lesson2" are the same
     rules = Rules.HUNT if Rules.HUNT in words else Rules.CLASSIC
     others = [word for word in words if word != Rules.HUNT]
     if not words:
         manager.start_another()
-    elif joined == NAME_PREFIX:
+    elif joined == EXPEDITION_WORD:
         manager.start_expedition(next_hunt(manager.store.expedition_stars()))
-    elif joined.startswith(NAME_PREFIX):
-        manager.start_expedition(hunt_named([joined.removeprefix(NAME_PREFIX)]))
+    elif joined.startswith(EXPEDITION_WORD):
+        manager.start_expedition(hunt_named([joined.removeprefix(EXPEDITION_WORD)]))
     elif "daily" in others:
         others.remove("daily")
         manager.start_daily(rules, _day_named(others))
@@ -41,6 +46,7 @@ def start_new_game(manager: GameManager, words: list[str]) -> None:
 
 
 def _names_a_lesson(name: str) -> bool:
+    """Return whether a name has the form of a lesson's, such as "lesson2" or "hunt1"."""
     is_hunt_lesson = name.startswith("hunt") and name[-1].isdigit()
     return is_hunt_lesson or name.startswith("lesson")
 
@@ -48,7 +54,8 @@ def _names_a_lesson(name: str) -> bool:
 def _size_and_logic(words: list[str]) -> tuple[str | None, str | None]:
     """Return the preset and the logic that the words name, each None if it is left out.
 
-    "medium" is both. It is the size, unless a size is named as well or "logic" stands with it.
+    "medium" is the name of a size and of a logic. Alone it means the size. It means the logic in
+    "medium logic", or together with another size.
     """
     match [word for word in words if word != "logic"]:
         case []:

@@ -1,4 +1,4 @@
-"""Proofs in line mode, which a listener gets one step at a time."""
+"""Proofs in line mode, the game played by typed lines. Each 'hint' says one more sentence."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ class SpokenProof:
         return bool(self._steps)
 
     def next_step(self) -> str:
-        """Return the next step, and how many follow it."""
+        """Remove the next step and return its text, with how many are left or else the closing."""
         step = self._steps.pop(0)
         if self._steps:
             return f"{step.text} Type 'hint' for more ({counted(len(self._steps), 'step')})."
@@ -28,7 +28,11 @@ class SpokenProof:
 
 
 def begin_hint(position: Position, hint: Hint) -> tuple[str, SpokenProof]:
-    """Return what to say first of a hint, and the rest. A guess or a lone step is said at once."""
+    """Return what to say first of a hint, and the steps that are left to say.
+
+    A proof of several steps begins with a nudge, which only says where to look. Any other hint is
+    said all at once.
+    """
     where_to_look = nudge(position, hint)
     if where_to_look is None or len(hint.steps) == 1:
         return hint.text, SpokenProof()

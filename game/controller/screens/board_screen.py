@@ -1,4 +1,8 @@
-"""The base of the screens on which a board is played, by keys and by mouse."""
+"""The base of the screens on which a board is played, by keys and by mouse.
+
+A *mark* flags a cell as a trap, and a *note* is a pencil note. A *chord* on an open number that has
+all its marks digs the rest of its covered neighbours.
+"""
 
 from abc import abstractmethod
 from functools import partial
@@ -17,7 +21,8 @@ from game.view.screen.scene import Scene
 from game.view.screen.tiles import Highlight
 from game.view.terminal.input import UNKNOWN, Button, Motion, Mouse
 
-# How many rows down and columns across each command moves the cursor.
+# How many rows down and columns across each command moves the cursor. It stops at the board's edge,
+# so a step of MAX_SIDE always ends there.
 _CURSOR_STEPS = {
     Command.UP: (-1, 0),
     Command.DOWN: (1, 0),
@@ -33,7 +38,7 @@ _CURSOR_STEPS = {
 
 
 class Click(NamedTuple):
-    """A click in progress: the buttons that went down on the board, and are not yet released."""
+    """A click in progress: the buttons that went down on the board. Any release ends it."""
 
     buttons: frozenset[Button] = frozenset()
     aim: Cell | None = None  # where a release would dig, chord or mark around a number
@@ -48,13 +53,19 @@ class Click(NamedTuple):
 
 
 class Tour(NamedTuple):
-    """The unfinished places that Tab visits. Their order is fixed, so that it reaches them all."""
+    """The cells that Tab visits, where there is still something to dig or mark by a number.
+
+    Their order is fixed when the tour begins. If Tab went to the nearest each time, it could go
+    back and forth between two, and never reach the rest.
+    """
 
     stops: list[Cell]  # the first is where the cursor was
-    board_cells: bytes  # the position's cells, to tell when the stops are out of date
+    board_cells: bytes  # a copy of `Position.cells`, to tell when the stops are out of date
 
 
 class BoardState(SceneState):
+    """What the screen remembers about its board, with the click and the tour in progress."""
+
     def __init__(self) -> None:
         super().__init__()
         self.click = Click()
@@ -104,16 +115,16 @@ class BoardScreen(SceneScreen):
 
     def play_or_mark_around(self, move: Move) -> None:
         """Play a move. A mark on an open number stands for a mark on each covered neighbour."""
-        number = digging.number_marked_on(self.position, move, self.cursor)
-        if number is None:
+        number_index = digging.number_marked_on(self.position, move, self.cursor)
+        if number_index is None:
             self.play(move)
             return
-        refusal = digging.mark_around_refusal(self.position, number)
+        refusal = digging.mark_around_refusal(self.position, number_index)
         if refusal:
             self.say(refusal)
         else:
-            self._mark_all(digging.cells_to_mark_around(self.position, number))
-        self.move_cursor(*self.position.grid.cell(number))
+            self._mark_all(digging.cells_to_mark_around(self.position, number_index))
+        self.move_cursor(*self.position.grid.cell(number_index))
 
     def _mark_all(self, cells: list[Cell]) -> None:
         with self.manager.session.grouping_marks():
@@ -125,8 +136,9 @@ class BoardScreen(SceneScreen):
     # Keys.
 
     def press(self, key: str) -> Navigation:
-        # A key may move the cursor, change the board, or open a screen that takes the release.
-        # So it cancels a click in progress. UNKNOWN may be a mere movement of the mouse.
+        # A key cancels a click in progress, since it may move the cursor, change the board, or open
+        # another screen, which would get the button's release. UNKNOWN is spared: it is any input
+        # that has no name, and may be a mere movement of the mouse.
         if key != UNKNOWN:
             self._set_click(Click())
         return super().press(key)
@@ -175,17 +187,20 @@ class BoardScreen(SceneScreen):
         return scene._replace(highlights={**scene.highlights, **highlights})
 
     def _button_down(self, event: Mouse, cell: Cell | None) -> None:
+        """Begin a click or add a button to it. A note, or a mark on a covered cell, is made now."""
         if event.button in self.state.click.buttons:
             self._set_click(Click())  # the terminal never reported the last release
         if cell is None or event.button is None:
             return
         self._point_at(cell)
         self.refresh()
+        # Two cells' tiles may share a row of text, and a click does not say which half it was on.
+        # So from the first click on, tiles get whole rows. Before any cell is open, either will do.
         was_between_tiles = self.view.fit_to_clicks(event.y)
         if was_between_tiles and self.position.opened:
             self.say("That was between two tiles. They now line up with the mouse: click again.")
             return
-        asks_for_note = event.modified or event.button is Button.MIDDLE
+        asks_for_note = event.modified or event.button is Button.MIDDLE  # modified: Ctrl or Alt
         if asks_for_note and not self._is_open(cell):
             self.play(Move(Action.NOTE, cell))
             return

@@ -1,4 +1,8 @@
-"""The help page, and the page that hides the board during a pause."""
+"""The help page, and the page that hides the board during a pause.
+
+Help differs between the classic rules and a hunt, in which an open cell counts the treasures around
+it as well as the traps. A `Face` is what a cell shows, and a `Tile` is a face ready to be drawn.
+"""
 
 from typing import NamedTuple
 
@@ -18,19 +22,19 @@ from game.view.screen.frame import BOLD, StyledLine, StyledText, wrap
 from game.view.screen.tiles import Tile, chip, label, tile_of
 
 _COVERED = Face(FaceKind.COVERED)
-_MARK = Face(FaceKind.MARKED)
+_MARK = Face(FaceKind.MARKED)  # drawn as F, which is what the captions below call it
 _ZERO = Face(FaceKind.OPEN)
 _ONE = _ZERO._replace(traps=1)
-_ONE_AND_ONE = _ONE._replace(buried=1)
+_ONE_AND_ONE = _ONE._replace(buried=1)  # one trap and one treasure around it
 
 
 class _Guide(NamedTuple):
     """What help says under one set of rules."""
 
-    first_keys: dict[Command, str]  # those that are enough to play, and what they do
-    example: dict[str, tuple[Face, ...]]  # the rows of a small board, by their captions
-    aids: list[tuple[Face, Aids, str]]  # what the screen works out, and what that means
-    clicks: dict[str, str]  # those that do something else than `CLICKS` says
+    first_keys: dict[Command, str]  # the commands that are enough to play, and what each does
+    example: dict[str, tuple[Face, ...]]  # a small board, from the top: each caption and its row
+    aids: list[tuple[Face, Aids, str]]  # a face, a visual aid drawn on it, and what the aid means
+    clicks: dict[str, str]  # descriptions that replace the usual ones in `CLICKS`
 
 
 _FINISHED = (_ONE, Aids(finished=True), "a finished number: it needs nothing more")
@@ -107,14 +111,18 @@ class HelpScreen(PageScreen):
         return self._lines_by_width[width]
 
     def _first_page(self, width: int) -> list[StyledLine]:
-        """Return what is needed to play. The keys come early, for a window that shows only half."""
-        does = self._guide.first_keys | _KEYS_FOR_ANY_RULES
-        bound = filter(self.keymap.has_key, does)
-        keys = [(self.keymap.label(command), does[command]) for command in bound]
+        """Return what is needed to play. The keys come early, so that a short window shows them."""
+        descriptions = self._guide.first_keys | _KEYS_FOR_ANY_RULES
+        keys = [
+            (self.keymap.label(command), description)
+            for command, description in descriptions.items()
+            if self.keymap.has_key(command)
+        ]
+        cursor_keys = (self.keymap.travel, "move")  # such as "Arrows"
         return [
             *page.paragraph(figures.goal(self._position), width),
             [],
-            *page.table([(self.keymap.travel, "move"), *keys], width),
+            *page.table([cursor_keys, *keys], width),
             [],
             *self._example(width),
             [],
@@ -134,17 +142,19 @@ class HelpScreen(PageScreen):
         ]
 
     def _tile(self, face: Face, odd: int = 0, aids: Aids = NO_AIDS) -> Tile:
+        """Return a face's tile. `odd` is 0 or 1, and picks its shade, as on a chessboard."""
         hunt = self._position.rules.counts_treasure
         return tile_of(face, self.look, _TILE_WIDTH, odd, hunt=hunt, aids=aids)
 
     def _example(self, width: int) -> list[StyledLine]:
         """Return the example board, with its captions beside it or, if narrow, below it."""
         example = self._guide.example
+        captions = list(example)
         rows = [self._example_row(row, faces) for row, faces in enumerate(example.values())]
         if width < _WIDTH_FOR_CAPTIONS_BESIDE:
-            return [*rows, *page.paragraph(" ".join(example), width)]
+            return [*rows, *page.paragraph(" ".join(captions), width)]
         return [
-            [*row, StyledText(f"  {caption}")] for row, caption in zip(rows, example, strict=True)
+            [*row, StyledText(f"  {caption}")] for row, caption in zip(rows, captions, strict=True)
         ]
 
     def _example_row(self, row: int, faces: tuple[Face, ...]) -> StyledLine:
@@ -154,6 +164,7 @@ class HelpScreen(PageScreen):
         return line
 
     def _legend(self, width: int) -> list[StyledLine]:
+        """Return a table of what a cell can look like, each drawn small beside its meaning."""
         meanings = help_text.meanings(self._position)
         entries = [(self._tile(face), meaning) for face, meaning in meanings.items()]
         entries += [
@@ -162,6 +173,7 @@ class HelpScreen(PageScreen):
         return page.table([(chip(tile), meaning) for tile, meaning in entries], width)
 
     def _cursor_keys(self, width: int) -> list[StyledLine]:
+        """Return the cursor's keys as one paragraph. No line breaks inside a `whole` piece."""
         line = []
         for command in _CURSOR_COMMANDS:
             line.append(StyledText(self.keymap.labels(command), BOLD, whole=True))
@@ -170,14 +182,14 @@ class HelpScreen(PageScreen):
         return wrap(line, width)
 
     def _other_keys(self) -> list[tuple[str, str]]:
-        does = {command: BINDINGS[command].does for command in Command}
-        if not self._position.rules.allows_chord:
-            does[Command.DIG] = "dig; after a game, go on"
+        descriptions = {command: BINDINGS[command].does for command in Command}
+        if not self._position.rules.allows_chord:  # the usual description speaks of chords
+            descriptions[Command.DIG] = "dig; after a game, go on"
         others = (command for command in Command if command not in _CURSOR_COMMANDS)
-        return [(self.keymap.labels(command), does[command]) for command in others]
+        return [(self.keymap.labels(command), descriptions[command]) for command in others]
 
     def _clicks(self) -> list[tuple[str, str]]:
-        """Return what each click does, as the mouse is set."""
+        """Return each click and what it does, following the player's settings for the mouse."""
         preferences = self.context.preferences
         if not preferences.uses_mouse:
             return []
@@ -187,7 +199,7 @@ class HelpScreen(PageScreen):
         return list(clicks.items())
 
     def _typed_moves(self) -> str:
-        moves = ", ".join(written for written, _ in help_text.moves(self._position))
+        moves = ", ".join(usage for usage, _ in help_text.moves(self._position))
         key = self.keymap.label(Command.TYPE)
         return f"Press {key} and type one of these. R C is a row and a column, from 0: {moves}."
 

@@ -1,4 +1,10 @@
-"""The replay: a recorded game, stepped through or played back, with a verdict on each dig."""
+"""The replay: a recorded game, stepped through or played back, with a verdict on each dig.
+
+A game is *assisted* once its player has had help, and can then set no best time or score. A verdict
+would be such help, so none is shown for an unfinished game that is still unassisted.
+
+A win earns up to three *stars* (game/engine/stars.py). Its *shortfall* is what cost it the next.
+"""
 
 import time
 from functools import partial
@@ -27,9 +33,10 @@ from game.view.screen.bars import KeyHint
 from game.view.screen.scene import Scene, game_figures
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
-_FAR_MOVES = 10
+_FAR_MOVES = 10  # how many moves one long jump passes
 
-# The wait between moves at normal speed, in seconds. It is the player's own, within these limits.
+# The wait between moves at normal speed, in seconds. It is as long as the player took, but is
+# kept within these limits.
 _SHORTEST_WAIT = 0.15
 _LONGEST_WAIT = 3.0
 _UNTIMED_WAIT = 0.6  # before the first move, and in a record that has no times
@@ -60,10 +67,12 @@ class ReplayScreen(SceneScreen):
         self._unfinished_id = unfinished
         self._watching = watching
         self._playback = Playback(record)
-        self._is_playing = watching
+        self._is_running = watching  # the replay is going on by itself
         self._speed_index = _SPEEDS.index(1)
         self._stars: Stars | None = None  # set for a game that was won
+        self._shown_at = 0.0  # when the present move was shown, by `time.monotonic`
         self._go_to(0 if watching else self._move_that_went_wrong())
+        # Commands are named for what their keys do in a game: DIG, for one, is Space or Enter.
         self.handlers |= {
             Command.LEFT: partial(self._step, -1),
             Command.RIGHT: partial(self._step, 1),
@@ -85,7 +94,10 @@ class ReplayScreen(SceneScreen):
             self.handlers |= {Command.RETRY: self._retry, Command.REVIEW: lambda: Leave.CLOSE}
 
     def _move_that_went_wrong(self) -> int:
-        """Return the index of the move that lost the game or its next star, or else 0."""
+        """Return the index of the move that lost the game or its next star, or else 0.
+
+        For a game that was won, this also sets `_stars`.
+        """
         game = restore(self._record)
         if game.position.status is Status.WON:
             self._stars = stars_of(self._record)
@@ -95,6 +107,7 @@ class ReplayScreen(SceneScreen):
         losing_move = game.last_dig.move if game.last_dig else None
         if game.resigned:
             losing_move = Move(Action.RESIGN)
+        # The same move may have been played earlier and undone, so the last one is taken.
         return max(index for index, logged in enumerate(self._log) if logged.move == losing_move)
 
     @property
@@ -107,8 +120,8 @@ class ReplayScreen(SceneScreen):
         return self._moves_played == len(self._log)
 
     @property
-    def _can_set_record(self) -> bool:
-        """Whether the game may yet be finished unassisted. Verdicts would then be free hints."""
+    def _is_unfinished_and_unassisted(self) -> bool:
+        """Whether the game can still be played on for a best result, so must get no free help."""
         return bool(self._unfinished_id) and not self._record.assisted
 
     # What is shown.
@@ -124,9 +137,10 @@ class ReplayScreen(SceneScreen):
 
     def own_scene(self) -> Scene:
         position = position_to_show(self._playback.session)
-        state = f"speed {_SPEEDS[self._speed_index]:g}x" if self._is_playing else "paused"
+        state = f"speed {_SPEEDS[self._speed_index]:g}x" if self._is_running else "paused"
         tags = [f"move {self._moves_played} of {len(self._log)}", state]
-        hunt = expedition_number(self._record.origin)
+        # Each chapter of the expedition, a series of numbered hunts, has its own scenery.
+        hunt_number = expedition_number(self._record.origin)
         return Scene(
             position,
             tags,
@@ -134,29 +148,29 @@ class ReplayScreen(SceneScreen):
             self.message,
             self._key_bar(),
             self.key_hint(Command.MORE),
-            scenery=chapter_index(hunt) if hunt else None,
+            scenery=chapter_index(hunt_number) if hunt_number else None,
         )
 
     def _key_bar(self) -> list[KeyHint]:
         """Return the few keys that matter now. Help lists the rest."""
-        hint = self.key_hint
-        way_out = hint(Command.QUIT) if self._watching else hint(Command.CLOSE, "close")
-        if self._is_playing:
-            return [hint(Command.FASTER), hint(Command.SLOWER), hint(Command.DIG, "pause"), way_out]
-        back = hint(Command.LEFT, "back")
-        next_risk = hint(Command.NEXT, "next risk")
+        key = self.key_hint
+        way_out = key(Command.QUIT) if self._watching else key(Command.CLOSE, "close")
+        if self._is_running:
+            return [key(Command.FASTER), key(Command.SLOWER), key(Command.DIG, "pause"), way_out]
+        back = key(Command.LEFT, "back")
+        next_risk = key(Command.NEXT, "next risk")
         if self._at_end:
-            keys = [next_risk, hint(Command.EXPORT)]
+            keys = [next_risk, key(Command.EXPORT)]
             if not self._watching:
-                keys.insert(0, hint(Command.RETRY))
+                keys.insert(0, key(Command.RETRY))
             return [*keys, back, way_out]
-        keys = [back, next_risk, hint(Command.DIG, "play"), hint(Command.RIGHT, "next"), way_out]
+        keys = [back, next_risk, key(Command.DIG, "play"), key(Command.RIGHT, "next"), way_out]
         if self.proof and not self.proof.at_end:
-            keys.insert(0, hint(Command.HINT, "why"))
+            keys.insert(0, key(Command.HINT, "why"))
         return keys
 
     def complain(self, message: str) -> None:
-        self._is_playing = False
+        self._is_running = False
         super().complain(message)
 
     def _describe_ending(self) -> None:
@@ -166,10 +180,12 @@ class ReplayScreen(SceneScreen):
         session = self._playback.session
         move = self._log[self._moves_played].move
         self.say(f"Next: '{move}'.")
-        if self._can_set_record:
+        if self._is_unfinished_and_unassisted:
             return
         stars = self._stars
-        shortfall = stars.shortfall if stars and stars.moves_before == self._moves_played else None
+        shortfall = None  # set only if this is the move that cost a star
+        if stars and stars.moves_before == self._moves_played:
+            shortfall = stars.shortfall
         if stars and shortfall is Shortfall.UNMARKED_TRAP:
             self._show_unmarked_trap(move, stars)
             return
@@ -189,12 +205,13 @@ class ReplayScreen(SceneScreen):
     # Playing by itself.
 
     def seconds_until_redraw(self) -> float:
-        if self._is_playing:
+        if self._is_running:
             return max(_TICK_SECONDS, self._seconds_until_next_move())
         return super().seconds_until_redraw()
 
     def tick(self) -> bool:
-        if self._is_playing and self._seconds_until_next_move() <= _TICK_SECONDS:
+        """Play the next move if it is due. Return False, since no extra redraw is needed."""
+        if self._is_running and self._seconds_until_next_move() <= _TICK_SECONDS:
             self._go_to(self._moves_played + 1)
         return False
 
@@ -213,31 +230,32 @@ class ReplayScreen(SceneScreen):
     # What keys do.
 
     def _go_to(self, index: int) -> None:
-        """Show the board before the move at this index, or the nearest end of the game."""
+        """Show the board before the move at this index, clamped to the game's start and end."""
         self._playback.before(clamp(index, 0, len(self._log)))
         if self._at_end:
-            self._is_playing = False
+            self._is_running = False
             self._describe_ending()
         else:
             self._describe_next_move()
         self._shown_at = time.monotonic()
 
     def _step(self, moves: int) -> None:
-        self._is_playing = False
+        self._is_running = False
         self._go_to(self._moves_played + moves)
 
     def _play_or_pause(self) -> None:
-        self._is_playing = not self._is_playing and not self._at_end
+        self._is_running = not self._is_running and not self._at_end
         self.refresh()
 
     def _go_to_next_notable_dig(self) -> None:
-        """Go to the next dig that the review finds notable, and from the last to the first.
+        """Go to the next dig that was a guess, a miss or a lucky find, wrapping round at the end.
 
-        If there is none, go to the end.
+        If there is none, or no verdict may be shown, go to the end of the game.
         """
         here = self._moves_played
         index = len(self._log)
-        if not self._can_set_record:
+        if not self._is_unfinished_and_unassisted:
+            # A dig's `number` is its index in the log. `review` judges digs only as they are read.
             later = review(self._record, explain=False, start=here + 1)
             earlier = takewhile(lambda dig: dig.number <= here, review(self._record, explain=False))
             notable = (dig.number for dig in chain(later, earlier) if dig.judgement.is_notable)
@@ -253,9 +271,12 @@ class ReplayScreen(SceneScreen):
         return Leave.TO_GAME
 
     def _export(self) -> None:
-        """Write the record to a new file. That shows the layout, so later play is assisted."""
+        """Write the record to a new file.
+
+        The file tells where the traps are, so an unfinished game becomes assisted.
+        """
         record = self._record
-        if self._can_set_record:
+        if self._is_unfinished_and_unassisted:
             if not self.manager.store.mark_assisted(self._unfinished_id):
                 self.complain("Not written: this unfinished game could not be marked as assisted.")
                 return
@@ -267,7 +288,7 @@ class ReplayScreen(SceneScreen):
             self.complain(f"Cannot write {printable(path)}: {error.strerror}.")
             return
         message = f"Written to {path}, in the folder where you started the game."
-        if self._can_set_record:
+        if self._is_unfinished_and_unassisted:
             message += " It shows the layout, so this unfinished game is now assisted."
-        self._is_playing = False
+        self._is_running = False
         self.say(message)
