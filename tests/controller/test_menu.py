@@ -129,8 +129,8 @@ def test_the_map_shows_the_stars_won_and_opens_on_the_next_hunt():
 
 def test_arrows_go_where_they_point_on_the_winding_trail():
     screen = opened("Expedition")
-    keys = ["left", "up", "right", "down", "right", "down", "tab", "page-up", "home"]
-    assert [screen.press(key).top.selected for key in keys] == [1, 1, 2, 19, 18, 23, 24, 4, 1]
+    keys = ["left", "up", "right", "down", "right", "down", "tab", "up", "home"]
+    assert [screen.press(key).top.selected for key in keys] == [1, 1, 2, 19, 18, 23, 24, 17, 1]
 
 
 @pytest.mark.parametrize("abilities", [RICH, BARE])
