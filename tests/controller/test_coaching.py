@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from game.controller.screens.drill import DrillScreen
-from game.controller.screens.menu import MenuScreen
+from game.controller.screens.expedition import ExpeditionScreen
 from game.controller.tutor import current_stage
 from game.engine.drill import DrillAttempt, DrillRun, deal_drill
 from game.model.position import Status
@@ -69,7 +69,7 @@ def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, time_passes):
             screen.type(str(screen.session.hint().move))
         time_passes(1)
         screen.press(key)
-    assert isinstance(screen.top, MenuScreen)
+    assert isinstance(screen.top, ExpeditionScreen)
 
 
 def test_a_lesson_moves_on_as_the_player_does():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.controller.next_game import CLEAN_WINS_TO_MOVE_UP
-from game.controller.screens.menu import MenuScreen
+from game.controller.screens.expedition import ExpeditionScreen
 from game.engine.origin import local_today
 from game.model.move import Action, Move
 from game.model.position import Status
@@ -212,7 +212,7 @@ def test_a_won_hunt_leads_to_the_next_and_a_chapters_last_to_the_map(time_passes
     assert screen.press("enter").session.origin.name == "expedition10"
     assert "The Marsh" in win(screen).said
     time_passes(1)
-    assert isinstance(screen.press("enter").top, MenuScreen)
+    assert isinstance(screen.press("enter").top, ExpeditionScreen)
 
 
 @pytest.mark.parametrize("resigns", [True, False])

@@ -22,12 +22,16 @@ ROUTES = {
     "help": ["?"],
     "pause": ["p"],
     "menu": ["n"],
-    "lessons": ["n", *["up"] * 5, "enter"],
+    "map": ["n", "home", "enter"],
+    "custom game": ["n", "end", *["up"] * 4, "enter"],
+    "daily": ["n", "end", *["up"] * 3, "enter"],
+    "lessons": ["n", "end", *["up"] * 2, "enter"],
     "scores": ["s"],
     "history": ["g"],
     "coach": ["b"],
     "drill": ["b", "enter"],
     "settings": ["z"],
+    "keys": ["z", "end", "enter"],
     "replay": [":", *"resign", "enter", "v"],
 }
 RUNS = int(os.environ.get("RANDOM_RUNS", len(ROUTES)))
@@ -60,7 +64,7 @@ class Monkey:
                 dealt(None, size=size, deal="safe", rules=rules),
                 dealt(None, size=size, deal="random"),
                 dealt(None, rules=rules),
-                load_origin(rng.choice(["lesson04", "hunt01"])),
+                load_origin(rng.choice(["lesson04", "hunt01", "expedition02"])),
             ]
         )
         return screen_of(origin, abilities=rng.choice([BARE, RICH])).press(*self.route)
@@ -139,7 +143,7 @@ class Monkey:
 
     def start_another_game(self):
         """Choose another size in the menu. A button that is down stays down."""
-        self.back_to_the_game().press("n", "down", "down", "right", "enter", at_once=True)
+        self.back_to_the_game().press("n", "home", *["down"] * 3, "right", "enter", at_once=True)
 
     def back_to_the_game(self):
         return self.screen.press(*["escape"] * len(self.screen.stack), at_once=True)

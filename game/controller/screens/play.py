@@ -15,6 +15,7 @@ from game.controller.screens.base import Leave, Navigation, Screen, ScreenContex
 from game.controller.screens.board_screen import BoardScreen, Click
 from game.controller.screens.commands import Command
 from game.controller.screens.ending import offer_paragraph, stars_to_share
+from game.controller.screens.expedition import ExpeditionScreen
 from game.controller.screens.help import HelpScreen, PauseScreen
 from game.controller.screens.menu import MenuScreen
 from game.controller.screens.odds import how_to_read_odds, kind_after
@@ -362,7 +363,7 @@ class PlayScreen(BoardScreen):
 
     def _go_on_to(self, game: NextGame) -> Navigation:
         if game.start is None:
-            return MenuScreen(self.context)
+            return ExpeditionScreen(self.context)
         self._switch_game(game.start)
         return None
 
