@@ -100,9 +100,9 @@ PLANS = [
         Plan("The Lava Tube", (8, 8), 10, 10, (2, 0), 4, 1, 44),
         Plan("Black Glass", (8, 8), 10, 10, (7, 3), 4, 1, 45),
         Plan("The Vents", (9, 9), 12, 12, (4, 4), 4, 1, 46),
-        Plan("Cinder Cone", (9, 9), 12, 12, (0, 8), 5, 1, 47),
-        Plan("The Rim", (9, 9), 12, 12, (4, 0), 5, 1, 48),
+        Plan("Cinder Cone", (9, 9), 12, 12, (0, 8), 4, 1, 47),
+        Plan("The Rim", (9, 9), 12, 12, (4, 0), 4, 1, 48),
         Plan("The Crater", (9, 9), 12, 12, (8, 4), 5, 1, 49),
-        Plan("The Heart of the Mountain", (10, 10), 15, 15, (0, 5), 6, 1, 50),
+        Plan("The Heart of the Mountain", (10, 10), 15, 15, (0, 5), 5, 1, 50),
     ),
 ]

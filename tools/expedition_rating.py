@@ -43,7 +43,8 @@ class _IdeaPoints(NamedTuple):
 
 
 _USUAL_IDEA_POINTS = _IdeaPoints(90, 25, 4, 45)
-_CHAIN_IDEA_POINTS = _IdeaPoints(200, 80, 2, 60)  # a chain is so rare that little else is asked
+# A chain is so rare that the search gives up anything for one, and then builds the rest around it.
+_CHAIN_IDEA_POINTS = _IdeaPoints(1000, 80, 2, 60)
 _PER_TURN_WITH_LATER_IDEA = -120
 
 # What the exact measures earn, for a layout that has passed the other two stages.
