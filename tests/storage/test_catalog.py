@@ -63,4 +63,5 @@ def test_boards_lists_them_all(cli):
         *sorted(lesson.name for lesson in LESSONS),
         "mines4",
         "mines8",
+        *(f"expedition{number:02}" for number in range(1, 51)),
     ]
