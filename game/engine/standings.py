@@ -203,10 +203,6 @@ class Scores:
             for category, its_games in by_category.items()
         ]
 
-    def latest_first(self) -> list[Standing]:
-        """Return the kinds other than the expedition. Only the old page of scores asks."""
-        return [kind for kind in self.kinds if isinstance(kind, Standing)]
-
 
 def _is_fixed_board(kind: Kind) -> bool:
     return isinstance(kind, Standing) and kind.category.deal is Deal.FIXED

@@ -72,7 +72,7 @@ class Results(NamedTuple):
 
 def results(store: Connection) -> Results:
     """Return the played games and the streak entries, reading each game only once."""
-    played_games = played(store)
+    played_games = _games_where(store, _IS_PLAYED)
     # A game that is still being played has a streak entry too, once it is assisted.
     other_games = _games_where(store, f"status = 'playing' AND NOT ({_IS_PLAYED})")
     category_by_id = {game.id: game.category for game in chain(played_games, other_games)}
@@ -85,11 +85,6 @@ def results(store: Connection) -> Results:
 
     (total,) = store.execute("SELECT count(*) FROM games").fetchone()
     return Results(played_games, outcomes, damaged=total - len(category_by_id))
-
-
-def played(store: Connection) -> list[PlayedGame]:
-    """Return the games that were finished or left, oldest first."""
-    return _games_where(store, _IS_PLAYED)
 
 
 def _games_where(store: Connection, condition: str) -> list[PlayedGame]:

@@ -18,7 +18,6 @@ from game.engine.record import Record
 from game.engine.standings import (
     Bests,
     DailyStanding,
-    PlayedGame,
     Scores,
     category_of,
     daily_standing,
@@ -137,10 +136,6 @@ class Store:
                 raise  # the whole store is out of reach, not just this game
             except InputError as error:
                 self._tell(f"A saved game cannot be read, and was passed over: {error}.")
-
-    def played(self) -> list[PlayedGame]:
-        """Return the games that were finished or left, oldest first."""
-        return self.database.read(scores.played, [])
 
     def scores(self, today: str) -> Scores:
         """Return the statistics of every category and of the dailies."""

@@ -5,18 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from game.engine.coach import CoachReport
 from game.engine.review import ReviewedDig, Verdict
-from game.engine.standings import Category, Kind, Scores, Standing
+from game.engine.standings import Kind, Scores, Standing
 from game.model.position import Position
 from game.model.words import counted, percent, precise_duration
 from game.solver.odds import Odds
 from game.solver.proof.sentences import steps_text
 from game.view import results
 from game.view.legend import printed
-from game.view.results import NO_GAMES as NO_GAMES
-from game.view.results import coach_advice as coach_advice
 
 DRILL_TASK = "Dig a cell that is provably safe."
-RUN_OF_RESULTS = "Won or lost"
 
 _GAMES_LISTED = 3
 _ODDS_WIDTH = 5  # of a cell in a table of odds
@@ -76,7 +73,7 @@ def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
 def score_lines(scores: Scores) -> Iterator[str]:
     """Yield a block of lines for each kind of game, the last played first. They can be spoken."""
     if not scores.kinds:
-        yield NO_GAMES
+        yield results.NO_GAMES
     for blocks_before, kind in enumerate(scores.kinds):
         if blocks_before:
             yield ""
@@ -98,26 +95,6 @@ def _score_rows(kind: Kind, scores: Scores) -> Iterator[tuple[str, str]]:
         yield results.day_of(game), description
 
 
-# The next six serve only the three pages that Progress replaces.
-
-
-def category_name(category: Category) -> str:
-    return results.category_name(category)
-
-
-def standing_figures(standing: Standing, scores: Scores, bars: str) -> Iterator[tuple[str, str]]:
-    return _score_rows(standing, scores)
-
-
-def latest_games(standing: Standing) -> list[tuple[str, str]]:
-    return [(day_of(game), game_note(game)) for game in standing.games[-_GAMES_LISTED:]]
-
-
-day_of = results.day_of
-outcome_of = results.outcome_of
-game_note = results.game_description
-
-
 def coach_lines(report: CoachReport) -> Iterator[str]:
     """Yield a line for each pattern that the player has needed, and then the advice."""
     for pattern, skill in report.skills.items():
@@ -127,4 +104,4 @@ def coach_lines(report: CoachReport) -> Iterator[str]:
                 f"missed {skill.missed}, asked about {skill.asked}, "
                 f"taking {skill.pace:.1f} seconds."
             )
-    yield f"{coach_advice(report)} Type 'drill' for it."
+    yield f"{results.coach_advice(report)} Type 'drill' for it."
