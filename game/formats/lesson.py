@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterable
 
 from game.model.position import Position
-from game.solver.proof.sentences import HintStep, Phrasing, Role
+from game.solver.proof.sentences import HintStep, Phrasing, Role, treasure_number
 
 LessonStage = list[HintStep]
 
@@ -46,7 +46,7 @@ def _read_step(line: str, position: Position) -> HintStep:
         if kind == "number":
             return phrasing.number(first, position.face(first).traps)
         if kind == "gold":
-            return phrasing.number(first, f"gold {position.face(first).buried}")
+            return phrasing.number(first, treasure_number(position.face(first).buried))
         role = _PROVED_ROLES.get(kind, Role.GROUP)
         if kind in _PROVED_ROLES:
             proved.update(dict.fromkeys(indexes, role))

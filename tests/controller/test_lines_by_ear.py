@@ -173,3 +173,16 @@ def test_a_daily_ends_on_its_result_with_no_board_and_reopens_on_it(talk):
     assert f"'new daily {yesterday}'" in said[1]
     assert "0  1  2  3" not in said[1]
     assert (session.origin.daily, session.assisted) == (yesterday, True)
+
+
+@pytest.mark.parametrize("board", ["hunt01", "hunt02", "hunt03", "expedition01"])
+def test_nothing_is_named_by_its_colour(talk, board):
+    origin = load_origin(board)
+    _, said = talk(f"help/hint/hint/hint/{logical_win(origin)}/review", origin)
+    assert "gold" not in "".join(said).lower()
+
+
+def test_the_review_does_not_count_a_proved_trap_as_a_gamble(talk):
+    _, said = talk("dig 0 0/dig 2 2/review", "oooo/oooo/oox$")
+    assert "proved trap" in said[-2]
+    assert "gamble" not in said[-2]

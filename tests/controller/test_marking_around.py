@@ -115,3 +115,7 @@ def test_it_works_in_a_drill_and_leaves_the_game_alone(cli):
     assert not screen.moves
     out = cli("drill full --seed 1 --plain", stdin=f"mark {row} {col}\nboard").out
     assert out.rpartition("> ")[0].rpartition("> ")[2].count("F") == len(position.marks)
+
+
+def test_a_typed_mark_on_the_screen_does_the_same(screen):
+    assert marks_of(screen.type("mark 1 0").session.position) == BOTH

@@ -262,7 +262,7 @@ class PlayScreen(BoardScreen):
             return self.do(Command.HELP)
         if move.action is Action.HINT:
             return self.do(Command.HINT)
-        self.play(move)
+        self.play_or_mark_around(move)
         return None
 
     # Hints and odds.
