@@ -24,6 +24,7 @@ _VERDICT_NAMES = {  # singular and plural
     Verdict.FORCED: ("forced guess", "forced guesses"),
     Verdict.GAMBLE: ("gamble", "gambles"),
 }
+_PROVED_TRAP = ("on a proved trap", "on proved traps")
 
 
 def odds_table(position: Position, odds: Odds) -> str:
@@ -53,21 +54,22 @@ def _chance_lines(position: Position, weights: Mapping[int, int], total: int) ->
 
 def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
     """Yield a line for each dig that was a miss or not provably safe, and then a tally."""
-    verdicts: Counter[Verdict] = Counter()
+    kinds: Counter[tuple[str, str]] = Counter()
     for turn, dig in enumerate(digs, 1):
         judgement = dig.judgement
-        verdicts[judgement.verdict] += 1
+        names = _PROVED_TRAP if judgement.was_sure_to_lose else _VERDICT_NAMES[judgement.verdict]
+        kinds[names] += 1
         if judgement.verdict is not Verdict.SAFE or judgement.miss:
             yield f"Dig {turn} was '{judgement.move}'. {steps_text(dig.steps)}"
-    if not verdicts:
+    if not kinds:
         yield "No dig was made."
         return
     tally = ", ".join(
-        counted(verdicts[verdict], *names)
-        for verdict, names in _VERDICT_NAMES.items()
-        if verdicts[verdict]
+        counted(kinds[names], *names)
+        for names in (*_VERDICT_NAMES.values(), _PROVED_TRAP)
+        if kinds[names]
     )
-    yield f"{counted(verdicts.total(), 'dig')}: {tally}."
+    yield f"{counted(kinds.total(), 'dig')}: {tally}."
 
 
 def score_lines(scores: Scores) -> Iterator[str]:
