@@ -3,7 +3,7 @@
 import random
 
 from game.view.screen.frame import PLAIN, Style, StyledText
-from game.view.terminal.changes import changed_columns, spans_within
+from game.view.terminal.changes import writes_for_change
 
 WIDTH = 20
 
@@ -27,24 +27,25 @@ def cells_of(left, text, style):
     return [(x, (character, style)) for x, character in enumerate(text, left)]
 
 
-def test_redrawing_the_changed_columns_gives_the_new_row():
+def test_redrawing_only_what_changed_gives_the_new_row():
     rng = random.Random(1)
     for _ in range(500):
         shared = random_spans(rng)
         old = shared + random_spans(rng)
         new = shared + random_spans(rng)
         screen = painted(old)
-        columns = changed_columns(old, new, WIDTH)
-        for x in columns:
-            screen[x] = (" ", PLAIN)
-        for span in spans_within(new, columns):
-            for x, cell in cells_of(*span):
+        for write in writes_for_change(old, new, WIDTH):
+            for x, cell in cells_of(*write):
                 screen[x] = cell
         assert screen == painted(new)
 
 
-def test_a_moved_cursor_changes_only_its_tiles_and_wide_text_the_whole_row():
+def columns_written(old, new):
+    return {x for write in writes_for_change(old, new, WIDTH) for x, _ in cells_of(*write)}
+
+
+def test_a_moved_cursor_redraws_only_its_tiles_and_wide_text_the_whole_row():
     board = (0, StyledText("#" * WIDTH))
     cursor = StyledText("[]")
-    assert changed_columns([board, (4, cursor)], [board, (6, cursor)], WIDTH) == range(4, 8)
-    assert changed_columns([(4, StyledText("\u5b9d"))], [], WIDTH) == range(WIDTH)
+    assert columns_written([board, (4, cursor)], [board, (9, cursor)]) == {4, 5, 9, 10}
+    assert len(columns_written([board, (4, StyledText("\u5b9d"))], [board])) == WIDTH

@@ -62,11 +62,12 @@ class ScreenLoop:
     def _handle_input(self) -> None:
         """Wait for input until the next redraw is due, and act on all that has arrived."""
         wait = self._screen.seconds_until_redraw()
-        for _ in range(_MOST_INPUTS_PER_FRAME):
+        for handled in range(_MOST_INPUTS_PER_FRAME):
             event = self._read(wait)
             if event is None:
                 return
-            self._tick()  # this saves the game, so that at most one move is ever unsaved
+            if handled:
+                self._tick()  # this saves the game, so that at most one move is ever unsaved
             self._navigate(self._deliver(event))
             self._pause_clock_if_board_is_hidden()
             if not self.stack:

@@ -10,9 +10,9 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from game.view.screen.frame import PLAIN, Frame, Size, Span, Style
+from game.view.screen.frame import Frame, Size, Span, Style
 from game.view.terminal import WINDOWS, Abilities, TerminalClosed, symbols_for
-from game.view.terminal.changes import changed_columns, spans_within
+from game.view.terminal.changes import writes_for_change, writes_for_row
 from game.view.terminal.input import RESIZE, SUSPEND, Input
 from game.view.terminal.palette import Palette
 from game.view.terminal.reader import ByteReader, KeyCodeReader
@@ -94,16 +94,13 @@ class Window:
         old_rows = self._rows_on_screen
         self._rows_on_screen = rows
         for y, row in enumerate(rows[:height]):
-            # Most rows are the very same object as before, and `is` saves comparing them.
-            if y < len(old_rows) and (row is old_rows[y] or row == old_rows[y]):
+            if y >= len(old_rows):
+                writes = writes_for_row(row, width)
+            elif row is old_rows[y] or row == old_rows[y]:  # most are the very same object
                 continue
-            columns = range(width)
-            if y < len(old_rows):
-                columns = changed_columns(old_rows[y], row, width)
-            if not columns:
-                continue
-            self._write(y, columns.start, " " * len(columns), PLAIN)
-            for x, text, style in spans_within(row, columns):
+            else:
+                writes = writes_for_change(old_rows[y], row, width)
+            for x, text, style in writes:
                 self._write(y, x, text, style)
 
     def _write(self, y: int, x: int, text: str, style: Style) -> None:
