@@ -96,7 +96,7 @@ class KeysScreen(_SavingScreen):
     """Lists the commands. Opening one gives it the next key that is pressed."""
 
     title = "Keys"
-    verb = "give it a key"
+    verb = "set"
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
