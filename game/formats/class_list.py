@@ -1,4 +1,4 @@
-"""Reading a class's names, each of which is to name a file.
+"""Reading a list of students' names, for `deal --names`, which names a board file after each.
 
 A list has one name a line. It may come from a spreadsheet, under a header that names its columns.
 """
@@ -8,8 +8,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from game.formats.move_text import UNDECODED
-from game.formats.source import MIB, Source
+from game.formats.source import MIB, UNDECODED, Source
 from game.model.errors import InputError, quoted
 
 _SEPARATORS = "\t;,"  # the first of these that a line holds is its separator
@@ -31,12 +30,12 @@ class _Columns(NamedTuple):
     """Where a table keeps its names."""
 
     separator: str
-    indexes: list[int]  # of the whole name, or of its two parts; none if a line is all name
-    joiner: str = " "
+    indexes: list[int]  # the column of the name, or of its two parts; [] if there is no other
+    joiner: str = " "  # what to put between the two parts
 
 
 def name_key(name: str) -> str:
-    """Return the same text for names that differ only in case, commas, or spaces and `_`."""
+    """Return a key for comparing names, which ignores case and takes `_` and `,` for spaces."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return " ".join(re.sub("[_,]", " ", folded).split())
 
@@ -80,7 +79,7 @@ def _read_header(line: str) -> _Columns | None:
     if first_name is not None and surname is not None:
         joiner = ", " if surname < first_name else " "
         return _Columns(separator, sorted((first_name, surname)), joiner)
-    # "First" and "Last" are surnames too, so alone they head nothing.
+    # "First" or "Last" alone is not taken for a header, since it may be someone's name.
     column = _find_column(headings, (*_WHOLE_NAME_HEADINGS, "firstname", "surname", "lastname"))
     if column is None:
         return None
@@ -89,12 +88,14 @@ def _read_header(line: str) -> _Columns | None:
 
 
 def _find_column(headings: list[str], wanted: tuple[str, ...]) -> int | None:
+    """Return the column of the first of the `wanted` headings that is present, or None."""
     return next((headings.index(heading) for heading in wanted if heading in headings), None)
 
 
 def _name_on(line: str, columns: _Columns | None) -> str:
+    """Return the name on a line. `columns` is None if the list has no header."""
     if columns and columns.indexes:
-        fields = dict(enumerate(_fields(line, columns.separator)))
+        fields = dict(enumerate(_fields(line, columns.separator)))  # a row may be short
         parts = [fields.get(index, "") for index in columns.indexes]
         return columns.joiner.join(filter(None, parts))
     parts = list(filter(None, _fields(line, _separator_of(line))))
@@ -104,7 +105,7 @@ def _name_on(line: str, columns: _Columns | None) -> str:
 
 
 def _separator_of(line: str) -> str:
-    return next((mark for mark in _SEPARATORS if mark in line), ",")
+    return next((character for character in _SEPARATORS if character in line), ",")
 
 
 def _fields(line: str, separator: str) -> list[str]:
@@ -120,7 +121,8 @@ def _check_file_name(name: str) -> None:
         raise InputError(f"{quoted(name)} is not in UTF-8: save the list as UTF-8, or CSV UTF-8")
     cannot = f"{quoted(name)} cannot be a file's name"
     for character in name:
-        if character in _FORBIDDEN_CHARACTERS or unicodedata.category(character) == "Cc":
+        is_control = unicodedata.category(character) == "Cc"
+        if character in _FORBIDDEN_CHARACTERS or is_control:
             raise InputError(f"{cannot}: take out the {quoted(character)}")
     if name.startswith("."):
         raise InputError(f"{cannot}: take out the dot at its start")

@@ -1,22 +1,25 @@
-"""A count of traps in words, such as `Mines: 10`, on a line of its own above or below a grid."""
+"""Finding a count of traps in words, such as `Mines: 10`, on a line above or below a grid."""
 
 import re
 from typing import NamedTuple
 
 from game.formats.grid_decorations import undecorated
-from game.formats.source import Numbered
+from game.formats.source import NumberedLines
 
 
 class _Form(NamedTuple):
-    pattern: str  # must match the whole line, in either case
+    """One way to word the count. `StatedCount` explains the two flags."""
+
+    pattern: str  # must match the whole line, in upper or lower case
     leaves_out_marks: bool = False
-    is_ours: bool = False  # whether it is the line under Trapsweeper's printed board
+    is_ours: bool = False
 
 
 _COUNT = "(?P<count>[0-9]{1,9})"
 _TRAPS = "(?:(?:mine|bomb|trap)s?|\N{BOMB})"
 _LEFT = "(?:left|remain|remains|remaining|to go|unflagged|unmarked)"
-_IS = "(?: ?[:=] ?|[ ,;]|(?<=\N{BOMB}))"
+_IS = "(?: ?[:=] ?|[ ,;]|(?<=\N{BOMB}))"  # between the word and the count; an emoji needs none
+# What may stand before the count: "there are", "only", "8x8, " or "expert with".
 _LEAD_IN = (
     "(?:there (?:are|is) |(?:i have|it has|with|only) |(?:[0-9]+ ?x ?[0-9]+|beginner|"
     "intermediate|expert)(?:,| with)? )?"
@@ -24,10 +27,15 @@ _LEAD_IN = (
 
 # A line that says anything more is a title: in "I flagged 3 mines", 3 is not the count.
 _COUNT_LINES = (
+    # Score 0 ... Traps 7 left
     _Form(r"Score .*Traps (?P<count>-?[0-9]{1,9}) left.*", leaves_out_marks=True, is_ours=True),
+    # Total mines: 10
     _Form(f"(?:total |(?:total )?number of )?{_TRAPS}(?: total| count)?{_IS}{_COUNT}"),
+    # There are 10 mines in all
     _Form(f"{_LEAD_IN}{_COUNT} ?{_TRAPS}(?: total| in total| in all)?"),
+    # Mines left: 7
     _Form(f"(?:{_TRAPS} {_LEFT}|{_LEFT} {_TRAPS}|flags left){_IS}{_COUNT}", leaves_out_marks=True),
+    # Only 7 mines to go
     _Form(f"{_LEAD_IN}{_COUNT} (?:{_TRAPS} {_LEFT}|{_LEFT} {_TRAPS})", leaves_out_marks=True),
 )
 
@@ -36,18 +44,20 @@ _LONGEST_LINE = 200
 
 
 class StatedCount(NamedTuple):
+    """What one line says of the count of traps."""
+
     line_number: int
     traps: int
-    leaves_out_marks: bool
-    is_ours: bool
+    leaves_out_marks: bool  # it counts only the traps left once the marks (flags) are taken off
+    is_ours: bool  # it is the line that Trapsweeper prints under a board
 
     def total(self, marks: int) -> int:
         """Return the count of all the traps, for a grid with this many marks."""
         return self.traps + marks if self.leaves_out_marks else self.traps
 
 
-def find_counts(lines: Numbered) -> list[StatedCount]:
-    """Return what each line that gives the count of traps in words says."""
+def find_counts(lines: NumberedLines) -> list[StatedCount]:
+    """Return a `StatedCount` for each line that gives the count of traps in words."""
     counts = []
     for number, text in lines:
         if len(text) > _LONGEST_LINE:
@@ -61,7 +71,7 @@ def find_counts(lines: Numbered) -> list[StatedCount]:
     return counts
 
 
-def without_counts(lines: Numbered, counts: list[StatedCount]) -> Numbered:
-    """Return the lines other than those of these counts."""
+def without_counts(lines: NumberedLines, counts: list[StatedCount]) -> NumberedLines:
+    """Return the lines, less those on which these counts stand."""
     numbers = {stated.line_number for stated in counts}
     return [(number, text) for number, text in lines if number not in numbers]

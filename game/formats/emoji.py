@@ -1,4 +1,7 @@
-"""The pictures that people paste for cells, in groups that boards and positions give a meaning."""
+"""The emoji and other pictures that people paste for cells.
+
+board/symbols.py and position_symbols.py say what each group means.
+"""
 
 # One game draws a covered cell with a square that another uses for an open one.
 SQUARES = (

@@ -1,14 +1,16 @@
-"""Removing what chats, forums and other programs put around cells, before a line is split.
+"""Removing decorations: what chats, forums and other programs put around the cells of a grid.
 
-To read a new decoration, add a line to `_DECORATIONS`. To read a new name for an emoji, add it to
-`_CHAT_NAMES`. What an emoji means is for the board's or the position's table of symbols to say.
+This is done before a line is split into cells. To remove another decoration, add a line to
+`_DECORATIONS`. To read another name for an emoji, add it to `_CHAT_NAMES`. What an emoji means is
+decided later, in board/symbols.py or position_symbols.py.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 
-from game.formats.source import Numbered
+from game.formats.source import UNDECODED, NumberedLines
 
 _NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -33,44 +35,51 @@ _CHAT_NAMES = {
     "moneybag": "\N{MONEY BAG}",
 }
 
-_SPOILER = re.compile(r"\|\|([^|]+)\|\|")  # Discord's, as in ||1||
-_TWO_SPOILERS = re.compile(rf"{_SPOILER.pattern} *{_SPOILER.pattern}")
-_FEWEST_PLAIN_SPOILERS = 3
-_EMOJI = re.compile(r":[a-z_]+:|[\u20e3\u25a0-\U0001faff]")  # by its name, or itself
-_BRACKETED_CELL = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
-_ROW_OF_BRACKETED_CELLS = re.compile(  # [1][2] or (1)(2), perhaps after a label
-    rf"^(?P<label>\s*(?:\w{{1,3}} *)?)(?:{_BRACKETED_CELL.pattern},?\s*){{2,}}$"
-)
-_BRACKETED_ROW = re.compile(r"^\s*\[([^\[\]]{2,})\],?\s*$")  # [1, 2]
-_SECOND_PROMPT = re.compile(r"^\.\.\.(?: *$| +(?=[a-z]{3}))")
-_QUOTE_MARKS = re.compile(
-    r"""
-    ^ [ ]* (?: >[ ]? )+ (?= \s* [^>\s] )  # before some text; Python's prompt looks the same
-    | ^ (?: > | >>> ) [ ]* $              # or before none
-    """,
-    re.VERBOSE,
-)
-_FENCE_WITH_LANGUAGE = re.compile(
-    r"""
+_Replacement = str | Callable[[re.Match[str]], str]
+
+# The patterns are compiled only when first used: compiling them here would slow every start.
+
+_SPOILER = r"\|\|([^|]+)\|\|"  # text that Discord hides until it is clicked: ||1||
+_TWO_SPOILERS = rf"{_SPOILER} *{_SPOILER}"
+_FEWEST_SPOILERS_WITHOUT_EMOJI = 3
+_EMOJI = r":[a-z_]+:|[\u20e3\u25a0-\U0001faff]"  # by its name, or itself
+_BRACKETED_CELL = r"[\[(]([^\[\]()]{0,3})[\])]"  # [1], (1) or [ ]
+_ROW_OF_BRACKETED_CELLS = rf"""(?x)
+    ^ (?P<label> \s* (?: \w{{1,3}} [ ]* )? )  # perhaps a row label
+    (?: {_BRACKETED_CELL} ,? \s* ){{2,}} $    # [1][2] or (1), (2)
+"""
+_BRACKETED_ROW = r"^\s*\[([^\[\]]{2,})\],?\s*$"  # [1, 2]
+_CONTINUATION_PROMPT = r"^\.\.\.(?: *$| +(?=[a-z]{3}))"  # Python's `...`, alone or before code
+
+# The `>` that an email puts before a quoted line. Python's `>>>` prompt looks the same.
+_QUOTE_MARKS = r"""(?x)
+    ^ [ ]* (?: >[ ]? )+ (?= \s* [^>\s] )  # before some text
+    | ^ (?: > | >>> ) [ ]* $              # alone on its line
+"""
+
+# The line that opens a block of code in Markdown, such as ```text.
+_FENCE_WITH_LANGUAGE = r"""(?x)
     ^ [ ]* ```
-    (?: c | md | xml | (?! [mox]* [a-z]? [mox]* [ ]* $ ) [a-z]+ )  # but not a row, as `xoq` may be
+    (?: c | md | xml                          # languages that the next line would rule out
+      | (?! [mox]* [a-z]? [mox]* [ ]* $ )     # not a row of m, o and x with at most one typo
+        [a-z]+
+    )
     [ ]* $
-    """,
-    re.VERBOSE,
-)
-_WALL_AFTER_LABEL = re.compile(
-    r"""
+"""
+
+# A row label and then a wall, which is the upright line (U+2502) of a drawn box.
+_WALL_AFTER_LABEL = r"""(?x)
     ^ ( [ ]* \w{1,3} [ ]* ) \u2502
     (?= (?: [ ]* [^\u2502\s] ){2} [^\u2502]* \u2502? [ ]* $ )  # cells, with no wall between them
-    """,
-    re.VERBOSE,
-)
-# A no-break space saved in Windows-1252 arrives as U+FFFD. Only between all cells is it surely one.
-_SPACED_BY_UNDECODED_BYTES = re.compile(r"^\ufffd*[!-~](?:\ufffd+[!-~])+\ufffd*$")
+"""
+
+# A no-break space saved in Windows-1252 arrives as `UNDECODED` (U+FFFD), as any other byte that is
+# not UTF-8 does. We take it for a space only if it stands between every two characters of a line.
+_SPACED_BY_UNDECODED_BYTES = r"^\ufffd*[!-~](?:\ufffd+[!-~])+\ufffd*$"
 
 
-def _with_spaces(match: re.Match[str]) -> str:
-    return match[0].replace("\ufffd", " ")
+def _undecoded_as_spaces(match: re.Match[str]) -> str:
+    return match[0].replace(UNDECODED, " ")
 
 
 def _emoji_named(match: re.Match[str]) -> str:
@@ -82,69 +91,77 @@ def _emoji_named(match: re.Match[str]) -> str:
         return match[0]
 
 
-def _usual_width(match: re.Match[str]) -> str:
+def _with_usual_width(match: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", match[0])
 
 
 def _between_bars(match: re.Match[str]) -> str:
     """Turn `[1][ ]` into `|1| |`, which keeps an empty cell as an empty field."""
-    return f"{match['label']}|{'|'.join(_BRACKETED_CELL.findall(match[0]))}|"
+    return f"{match['label']}|{'|'.join(re.findall(_BRACKETED_CELL, match[0]))}|"
 
 
-# What people write around cells, and what replaces it. They are applied in this order.
-_DECORATIONS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
-    (re.compile(r">!([^<>]+)!<"), r"\1"),  # Reddit's spoiler: >!1!<
-    (_SPACED_BY_UNDECODED_BYTES, _with_spaces),
+# The pattern of each decoration, and what replaces it. They are applied in this order.
+_DECORATIONS: tuple[tuple[str, _Replacement], ...] = (
+    (r">!([^<>]+)!<", r"\1"),  # Reddit's spoiler: >!1!<
+    (_SPACED_BY_UNDECODED_BYTES, _undecoded_as_spaces),
     (_QUOTE_MARKS, ""),
     (_FENCE_WITH_LANGUAGE, "```"),
-    (re.compile(r"(?<!`)`{1,3}(?=[^`\s])|(?<=[^`\s])`{1,3}"), ""),  # Markdown's code: `1 2`
-    (re.compile(r"\\([*#_.-])"), r"\1"),  # Markdown's escapes: \*
-    (re.compile(r":([a-z_]+):"), _emoji_named),
-    (re.compile("[\ufe0e\ufe0f\u20e3]"), ""),  # what makes an emoji or a keycap of a character
-    (re.compile("[\uff01-\uff5e]"), _usual_width),  # the wide digits of East Asian keyboards
+    (r"(?<!`)`{1,3}(?=[^`\s])|(?<=[^`\s])`{1,3}", ""),  # Markdown's code: `1 2`
+    (r"\\([*#_.-])", r"\1"),  # Markdown's escapes: \*
+    (r":([a-z_]+):", _emoji_named),
+    ("[\ufe0e\ufe0f\u20e3]", ""),  # suffixes that draw a character as text, an emoji or a keycap
+    ("[\uff01-\uff5e]", _with_usual_width),  # the wide characters of East Asian keyboards
     (_ROW_OF_BRACKETED_CELLS, _between_bars),
     (_WALL_AFTER_LABEL, r"\1|"),
-    (re.compile("\u2502"), " "),  # any other wall of a drawn box
+    ("\u2502", " "),  # any other wall of a drawn box
 )
 
 
+@cache  # they are applied to every line, and a look-up in `re`'s own cache is slower
+def _compiled_decorations() -> list[tuple[re.Pattern[str], _Replacement]]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in _DECORATIONS]
+
+
 def undecorated(text: str) -> str:
-    """Return one line, or one cell, without the decorations that it alone shows to be such."""
+    """Return one line, or one cell, without the decorations that can be recognised in it alone."""
     if not text.strip():
         return text
-    for decoration, replacement in _DECORATIONS:
+    for decoration, replacement in _compiled_decorations():
         text = decoration.sub(replacement, text)
     return text
 
 
-def undecorated_lines(lines: Numbered) -> Numbered:
-    """Return the lines without any decorations. Some can be told only from all the lines."""
+def undecorated_lines(lines: NumberedLines) -> NumberedLines:
+    """Return the lines without decorations, even those that take several lines to recognise."""
     plain = [(number, undecorated(text)) for number, text in _without_spoiler_bars(lines)]
-    if is_row_by_row(plain):
+    if has_bracketed_rows(plain):
         return [(number, _without_row_brackets(text)) for number, text in plain]
     return plain
 
 
 def _without_row_brackets(text: str) -> str:
     # Among bracketed rows, `...` is no row, but the prompt of the loop that printed them.
-    return _BRACKETED_ROW.sub(r"\1", _SECOND_PROMPT.sub("", text))
+    return re.sub(_BRACKETED_ROW, r"\1", re.sub(_CONTINUATION_PROMPT, "", text))
 
 
-def is_row_by_row(lines: Numbered) -> bool:
+def has_bracketed_rows(lines: NumberedLines) -> bool:
     """Return whether several lines are each a list of cells, as `print(row)` leaves them."""
-    return sum(1 for _, text in lines if _BRACKETED_ROW.match(text)) > 1  # one may be a title
+    bracketed = [text for _, text in lines if re.match(_BRACKETED_ROW, text)]
+    return len(bracketed) > 1  # a single one may be a title
 
 
-def _without_spoiler_bars(lines: Numbered) -> Numbered:
-    """Return the lines without the bars of spoilers, if that is what all their bars are.
+def _without_spoiler_bars(lines: NumberedLines) -> NumberedLines:
+    """Return the lines without the `||` of spoilers, if every bar in them belongs to a spoiler.
 
-    One line cannot tell, since `||x||||x||` is also a table's row with some empty fields.
+    `||x||||x||` may also be a table's row with some empty fields. So the bars are removed only if
+    they hide an emoji, or if there are several spoilers and two of them stand side by side.
     """
     barred = [text for _, text in lines if "|" in text]
-    if any("|" in _SPOILER.sub("", text) for text in barred):
+    if any("|" in re.sub(_SPOILER, "", text) for text in barred):
         return lines
-    hidden = [cell for text in barred for cell in _SPOILER.findall(text)]
-    are_many = len(hidden) >= _FEWEST_PLAIN_SPOILERS and any(map(_TWO_SPOILERS.search, barred))
-    if are_many or any(map(_EMOJI.search, hidden)):
-        return [(number, _SPOILER.sub(r"\1", text)) for number, text in lines]
+    hidden = [cell for text in barred for cell in re.findall(_SPOILER, text)]
+    hides_emoji = any(re.search(_EMOJI, cell) for cell in hidden)
+    has_neighbours = any(re.search(_TWO_SPOILERS, text) for text in barred)
+    if hides_emoji or (has_neighbours and len(hidden) >= _FEWEST_SPOILERS_WITHOUT_EMOJI):
+        return [(number, re.sub(_SPOILER, r"\1", text)) for number, text in lines]
     return lines

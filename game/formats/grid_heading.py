@@ -1,28 +1,37 @@
-"""The line of numbers that may stand above a grid: its size, its count of traps, or both."""
+"""Reading a grid's heading: the line above it that gives its size, its count of traps or both."""
 
 import re
 from typing import NamedTuple
 
-from game.formats.grid_line import UNDECODED, Alphabet, Line
+from game.formats.grid_line import Alphabet, Line
 from game.formats.move_text import words_of
+from game.formats.source import UNDECODED
 
 Size = tuple[int, int]  # rows, then columns
 
 _NUMBER = "[0-9]{1,9}"
-_TIMES = f" ?[x\u00d7{UNDECODED} ] ?"  # as in `8 8`, `8x8` and `8 x 8`
-_ONE_TO_THREE_NUMBERS = re.compile(f"{_NUMBER}(?:{_TIMES}{_NUMBER}){{0,2}}")
+# What parts two numbers: a space, an x, or a multiplication sign, which may have arrived undecoded.
+_TIMES = f" ?[x\u00d7{UNDECODED} ] ?"
+_ONE_TO_THREE_NUMBERS = f"{_NUMBER}(?:{_TIMES}{_NUMBER}){{0,2}}"
 
 
 class Heading(NamedTuple):
+    """A heading's line and what it states. What it does not state is None."""
+
     line: Line
     size: Size | None
     traps: int | None
 
 
 def read_heading(line: Line, alphabet: Alphabet) -> Heading | None:
-    """Return what a line says if it is `N`, `ROWS COLS` or `ROWS COLS TRAPS`, or else None."""
+    """Return what a line says if it is `N`, `ROWS COLS` or `ROWS COLS TRAPS`, or else None.
+
+    A lone `N` is the count of traps if `alphabet.has_count_line`, and else the side of a square.
+    """
     text = " ".join(words_of(line.text))
-    if "#" in line.text or not _ONE_TO_THREE_NUMBERS.fullmatch(text) or line.has_inner_gap:
+    # `words_of` drops empty fields and all that follows a `#`, but either may be a row's cells.
+    may_have_lost_cells = "#" in line.text or line.has_inner_gap
+    if may_have_lost_cells or not re.fullmatch(_ONE_TO_THREE_NUMBERS, text):
         return None
     match [int(number) for number in re.findall(_NUMBER, text)]:
         case [rows, cols, traps]:
@@ -31,6 +40,6 @@ def read_heading(line: Line, alphabet: Alphabet) -> Heading | None:
             return Heading(line, (rows, cols), None)
         case [side] if not alphabet.has_count_line:
             return Heading(line, (side, side), None)
-        case [traps] if "".join(line.tokens).isdigit():  # `(1)` only numbers an exercise
+        case [traps] if "".join(line.tokens).isdigit():  # not `(1)`, an exercise's number
             return Heading(line, None, traps)
     return None

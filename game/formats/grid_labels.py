@@ -1,11 +1,14 @@
 """Finding the row and column labels around a grid, as a spreadsheet or a printed board has them.
 
-Labels count up from 0, from 1 or from A. Each function in `_FINDERS` knows one arrangement.
+Labels count up from 0, from 1 or from A. A line of column labels is the *header* if it stands above
+the rows, and the *footer* if below. The *corner* is the header's field above the row labels.
+
+`Line` (a line split into tokens) and `Alphabet` (which tokens are cells) are in grid_line.py.
 """
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import dropwhile, product, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -28,31 +31,27 @@ from game.formats.grid_shape import trim_padding
 from game.formats.grid_titles import is_dashes, is_ornament
 from game.model.grid import MAX_SIDE
 
-# Each series goes one past the largest grid, so that a larger one is refused for its size.
+# Each series is longer than the largest grid, so that a larger grid is found, and then refused.
 _FROM_ZERO = [str(label) for label in range(MAX_SIDE + 2)]
 _FROM_ONE = _FROM_ZERO[1:]
 _FROM_A = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 
-_CORNER_SYMBOLS = "#r/\\"  # a longer word may stand in the corner too
+_CORNER_SYMBOLS = "#r/\\"  # the single characters that may stand in the corner; any word may
 
-# One label is more likely a size, or the 1 of `Board 1`. Along one side only, so are two numbers.
-_FEWEST_LABELS = 2
-_FEWEST_NUMBERS_ON_ONE_SIDE = 3
+_FEWEST_LABELS = 2  # a single number is more likely a size, or the 1 of `Board 1`
+_FEWEST_LABELS_ON_ONE_SIDE = 3  # with no labels on another side, `1 2` is more likely a size
 
-# A row whose label is set off from its cells, as in `0 | 1 2 1`, `A: xoo` or `Row 2) 1,2,1`.
-_SET_OFF_ROW = re.compile(
-    r"""
+# A row with punctuation after its label, as in `0 | 1 2 1`, `A: xoo` or `Row 2) 1,2,1`.
+_PUNCTUATED_ROW = r"""(?ix)
     \s* (?:row\s?|r)? (?P<label> [0-9]{1,3} | [a-z] ) \s*
     (?: [:)] | \.\s | \|(?=[^|]*\|?\s*$) )  # a bar counts only if none stands between the cells
     (?P<cells> .+ )
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+"""
 # A row that has a bar after its label and after each cell, as in `0 | 1 | 2 |`.
-_ROW_OF_BOXES = re.compile(r"\s*\w+ +\|.*\|\s*")
+_ROW_OF_BOXES = r"\s*\w+ +\|.*\|\s*"
 
 
-class Labelled(NamedTuple):
+class LabelledGrid(NamedTuple):
     """A grid that was found by its labels."""
 
     header: Line | None  # the line of column labels
@@ -62,10 +61,10 @@ class Labelled(NamedTuple):
     footer: Line | None = None  # a line of column labels below the rows
 
 
-def find_labels(lines: list[Line], alphabet: Alphabet) -> Labelled | None:
+def find_labels(lines: list[Line], alphabet: Alphabet) -> LabelledGrid | None:
     """Return the first labelled grid, unless a row with no label comes before it."""
     content = content_lines(lines)
-    candidates = []
+    candidates = []  # the lines at which a labelled grid may begin
     for line in lines:
         if not line.has_only_separators:
             candidates.append(line)
@@ -80,11 +79,18 @@ def find_labels(lines: list[Line], alphabet: Alphabet) -> Labelled | None:
     return None
 
 
-def _on_both_sides(header: Line, below: list[Line], alphabet: Alphabet) -> Labelled | None:
+# Each finder knows one arrangement of labels. It takes the line at which the grid may begin and the
+# lines below that, and returns the grid, or None if the labels are not arranged so.
+
+
+def _find_above_and_left(
+    header: Line, below: list[Line], alphabet: Alphabet
+) -> LabelledGrid | None:
     width = len(_column_labels(header))
-    if width < (1 if alphabet.expects_labels else _FEWEST_LABELS):
+    fewest_labels = 1 if alphabet.expects_labels else _FEWEST_LABELS
+    if width < fewest_labels:
         return None
-    rows = _without_row_labels(list(dropwhile(_is_rule_for(width), below)), alphabet)
+    rows = _without_row_labels(_without_leading_dashes(below, width), alphabet)
     rows = [row.with_tokens(trim_padding(row.tokens, width)) for row in rows]
     is_spreadsheet = header.tokens[:3] == ["", "A", "B"]
     if not (is_spreadsheet or any(row.width == width for row in rows)):
@@ -92,80 +98,91 @@ def _on_both_sides(header: Line, below: list[Line], alphabet: Alphabet) -> Label
     is_certain = _is_surely_header(header, rows, alphabet)
     footer = _footer(rows, below)
     if footer and footer.text.rstrip() != header.text.rstrip():
-        footer = None  # under a board of two columns, `0 1` may be its start
-    return Labelled(header, rows, width, is_certain, footer)
+        footer = None  # under a board of two columns, `0 1` may name the cell to start from
+    return LabelledGrid(header, rows, width, is_certain, footer)
 
 
-def _above_only(header: Line, below: list[Line], alphabet: Alphabet) -> Labelled | None:
+def _find_above_only(header: Line, below: list[Line], alphabet: Alphabet) -> LabelledGrid | None:
     labels = _column_labels(header)
     if not below or len(labels) < _FEWEST_LABELS or labels != header.tokens:
+        return None  # with no row labels there is no corner, so every token must be a label
+    if header.has_digits and not _cannot_be_cells(len(labels), below):
         return None
-    if header.has_digits and not _are_told_from_cells(len(labels), below):
-        return None
-    return Labelled(header, below, len(labels))
+    return LabelledGrid(header, below, len(labels))
 
 
-def _at_the_side_only(first: Line, below: list[Line], alphabet: Alphabet) -> Labelled | None:
+def _find_left_only(first: Line, below: list[Line], alphabet: Alphabet) -> LabelledGrid | None:
     if first.kind is not LineKind.CONTENT or alphabet.unknown_tokens(first):
         return None
     rows = _without_row_labels([first, *below], alphabet)
-    if len(rows) <= len(below) or not _are_told_from_cells(len(rows), rows):
+    is_every_line_labelled = len(rows) == 1 + len(below)
+    if not is_every_line_labelled or not _cannot_be_cells(len(rows), rows):
         return None
-    return Labelled(None, rows, rows[0].width)
+    return LabelledGrid(None, rows, rows[0].width)
 
 
-def _at_the_side_and_below(first: Line, below: list[Line], alphabet: Alphabet) -> Labelled | None:
+def _find_left_and_below(first: Line, below: list[Line], alphabet: Alphabet) -> LabelledGrid | None:
     rows = _labelled_rows_from(first, below, alphabet)
     footer = _footer(rows, below)
     if footer is None:
         return None
-    return Labelled(None, rows, rows[0].width, footer=footer)
+    return LabelledGrid(None, rows, rows[0].width, footer=footer)
 
 
-def _set_off_at_the_side(first: Line, below: list[Line], alphabet: Alphabet) -> Labelled | None:
-    """Find row labels that their punctuation tells from cells, even from digits."""
+def _find_punctuated_left(
+    first: Line, below: list[Line], alphabet: Alphabet
+) -> LabelledGrid | None:
+    """Find row labels by the punctuation after them, which works even if the cells are digits."""
     rows = _labelled_rows_from(first, below, alphabet)
     if not rows:
         return None
-    if all(_ROW_OF_BOXES.fullmatch(row.text) for row in rows):
-        has_every_row = len(rows) > len(below) or alphabet.unknown_tokens(below[len(rows) - 1])
-        if has_every_row:
-            return Labelled(None, rows, rows[0].width, is_certain=alphabet.prefers_labels)
-    if alphabet.unknown_tokens(first) and _SET_OFF_ROW.fullmatch(first.text):
-        return Labelled(None, rows, rows[0].width)
+    if all(re.fullmatch(_ROW_OF_BOXES, row.text) for row in rows):
+        after_rows = [first, *below][len(rows) :]
+        is_followed_by_row = bool(after_rows) and not alphabet.unknown_tokens(after_rows[0])
+        if not is_followed_by_row:
+            return LabelledGrid(None, rows, rows[0].width, is_certain=alphabet.prefers_labels)
+    if alphabet.unknown_tokens(first) and re.fullmatch(_PUNCTUATED_ROW, first.text):
+        return LabelledGrid(None, rows, rows[0].width)
     return None
 
 
 _FINDERS = (
-    _on_both_sides,
-    _above_only,
-    _at_the_side_and_below,
-    _at_the_side_only,
-    _set_off_at_the_side,
+    _find_above_and_left,
+    _find_above_only,
+    _find_left_and_below,
+    _find_left_only,
+    _find_punctuated_left,
 )
 
 
 def _labelled_rows_from(first: Line, below: list[Line], alphabet: Alphabet) -> list[Line]:
-    """Return the labelled rows from this line on, if there are several and it has some cells."""
+    """Return the labelled rows from `first` on, without their labels.
+
+    Return [] unless there are at least two, with a cell somewhere in the first two.
+    """
     if first.kind is not LineKind.CONTENT:
         return []
     rows = _without_row_labels([first, *below], alphabet)
-    if len(rows) < _FEWEST_LABELS or not any(
-        map(alphabet.is_cell, rows[0].tokens + rows[1].tokens)
-    ):
+    if len(rows) < _FEWEST_LABELS:
         return []
-    return rows
+    has_cell = any(map(alphabet.is_cell, rows[0].tokens + rows[1].tokens))
+    return rows if has_cell else []
 
 
 def _footer(rows: list[Line], lines: list[Line]) -> Line | None:
-    """Return the line after the rows, if it has a label for each column and can be no short row."""
+    """Return the line of column labels that follows the rows, or None if there is none."""
     if not rows:
         return None
     last_row = rows[-1]
     after = [line for line in lines if line.number > last_row.number]
-    line = next(dropwhile(_is_rule_for(last_row.width), after), None)
-    if line is None or not _FEWEST_LABELS <= len(_column_labels(line)) == last_row.width:
+    after = _without_leading_dashes(after, last_row.width)
+    if not after:
         return None
+    line = after[0]
+    label_count = len(_column_labels(line))
+    if label_count < _FEWEST_LABELS or label_count != last_row.width:
+        return None
+    # Unless it is indented, a line that begins with a number may be a row that lacks a cell.
     is_indented = all(_indent(line) > _indent(row) for row in rows)
     return line if is_indented or not line.tokens[0].isdigit() else None
 
@@ -174,18 +191,18 @@ def _indent(line: Line) -> int:
     return len(line.text) - len(line.text.lstrip())
 
 
-def _is_rule_for(width: int) -> Callable[[Line], bool]:
-    """Return a test for a line of dashes that is too long to be a row of this width."""
-    return lambda line: is_dashes(line) and line.width > width
+def _without_leading_dashes(lines: list[Line], row_width: int) -> list[Line]:
+    """Return the lines without any first ones that are dashes, and too long to be rows."""
+    return list(dropwhile(lambda line: is_dashes(line) and line.width > row_width, lines))
 
 
-def _are_told_from_cells(label_count: int, rows: list[Line]) -> bool:
-    """Return whether numbers along one side are labels: there are several, and no cell is one."""
-    return label_count >= _FEWEST_NUMBERS_ON_ONE_SIDE and not any(row.has_digits for row in rows)
+def _cannot_be_cells(label_count: int, rows: list[Line]) -> bool:
+    """Return whether labels on only one side are surely labels: several, and no cell is a digit."""
+    return label_count >= _FEWEST_LABELS_ON_ONE_SIDE and not any(row.has_digits for row in rows)
 
 
 def _is_surely_header(header: Line, rows: list[Line], alphabet: Alphabet) -> bool:
-    """Return whether column labels could be neither a row, a size, a title nor a comment."""
+    """Return whether a line of column labels cannot be a row, a size, a title or a comment."""
     if alphabet.expects_labels or (alphabet.prefers_labels and "" in header.tokens):
         return True
     if header.kind is not LineKind.CONTENT or not alphabet.unknown_tokens(header):
@@ -195,13 +212,14 @@ def _is_surely_header(header: Line, rows: list[Line], alphabet: Alphabet) -> boo
 
 
 def _is_surely_row(line: Line, alphabet: Alphabet) -> bool:
+    """Return whether a line is all cells, and is not an underline, a date or a size as well."""
     if line.kind is not LineKind.CONTENT or line.has_only_separators:
         return False
     return not (alphabet.unknown_tokens(line) or is_ornament(line) or read_heading(line, alphabet))
 
 
 def _column_labels(line: Line) -> list[str]:
-    """Return the labels of a line that holds nothing else but a word in the corner, or else []."""
+    """Return a line's column labels, or [] if it holds more than labels and a corner."""
     labels = line.filled
     if labels and (len(labels[0]) > 1 or labels[0] in _CORNER_SYMBOLS):
         labels = labels[1:]
@@ -210,8 +228,8 @@ def _column_labels(line: Line) -> list[str]:
 
 def _without_row_labels(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     """Return the leading lines whose first tokens count up, with those tokens removed."""
-    relabelled = (_with_label_apart(line, alphabet) for line in lines[: len(_FROM_ZERO)])
-    candidates = list(takewhile(_has_room_for_label, relabelled))
+    relabelled = (_split_off_label(line, alphabet) for line in lines[: len(_FROM_ZERO)])
+    candidates = list(takewhile(_has_separate_tokens, relabelled))
     labels = [line.filled[0].rstrip(":") for line in candidates]
     rows = []
     for line in candidates[: _count_in_sequence(labels)]:
@@ -223,20 +241,20 @@ def _without_row_labels(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     return rows
 
 
-def _with_label_apart(line: Line, alphabet: Alphabet) -> Line:
+def _split_off_label(line: Line, alphabet: Alphabet) -> Line:
     """Split a line again, now that it is taken to begin with a label."""
-    set_off = _SET_OFF_ROW.fullmatch(line.text)
-    if set_off and alphabet.unknown_tokens(line):
-        cells, _ = split_tokens(set_off["cells"].strip(" []"), alphabet)
-        return line._replace(tokens=[set_off["label"], *cells], separator=SPACED)
-    # `10,,,` is a label and empty fields. Elsewhere it is a packed row with padding.
+    punctuated = re.fullmatch(_PUNCTUATED_ROW, line.text)
+    if punctuated and alphabet.unknown_tokens(line):
+        cells, _ = split_tokens(punctuated["cells"].strip(" []"), alphabet)
+        return line._replace(tokens=[punctuated["label"], *cells], separator=SPACED)
+    # `10,,,` was split into the cells 1 and 0. Here it is the label 10 and three empty fields.
     delimiter = find_delimiter(line.text)
     if line.separator != PACKED or delimiter is None:
         return line
     return line._replace(tokens=split_fields(line.text, delimiter), separator=delimiter)
 
 
-def _has_room_for_label(line: Line) -> bool:
+def _has_separate_tokens(line: Line) -> bool:
     return not line.has_only_separators and line.separator != PACKED
 
 

@@ -1,6 +1,9 @@
 """Splitting lines of text into tokens: the first step of the grid reader.
 
-A token is the text of one cell, such as `x`, `3` or `mine`, or "" for an empty field.
+A *token* is the text that stands in one cell's place, such as `x`, `3` or `mine`, or "" for an
+empty field. A line's *separator* is what stands between its tokens: a delimiter, as in `x,o,o`,
+spaces, as in `x o o`, or nothing, as in the *packed* row `xoo`. A *comment* is a whole line that
+begins with `#`, and a *remark* is the end of a line from a `#` on.
 """
 
 import csv
@@ -12,57 +15,58 @@ from typing import NamedTuple
 
 from game.formats.grid_decorations import undecorated, undecorated_lines
 from game.formats.grid_list import ListedRow, find_row_list
-from game.formats.source import MIB, Numbered
+from game.formats.source import MIB, NumberedLines
 from game.model.grid import MAX_SIDE
 
-MAX_BYTES = MIB
+MAX_GRID_BYTES = MIB
 MAX_LINES = 10 * MAX_SIDE  # more than any grid has, even with its titles
 
-# What can stand between two tokens, besides the delimiters.
+# The separators.
 PACKED = ""
 SPACED = " "
 _DELIMITERS = "|;,\t"  # the first of these that a line holds is its separator
 
 DIGITS = frozenset("0123456789")
-UNDECODED = "\ufffd"  # what `Source` gives for a byte that is not UTF-8
 
-# Whole lines that only draw a table or a frame.
-_TABLE_RULES = (
-    re.compile("```"),  # a Markdown fence
-    re.compile(r"\+[-+=]+\+"),  # +---+---+
-    re.compile(r"[-=]*\+[-=]{3,}"),  # --+------, under column labels
-    re.compile(r"(?=.*(---|:-|-:))\|?( *:?-+:? *\|)+ *:?-+:? *\|?"),  # |---|:-:|
-    re.compile(r"[\u2500-\u257f ]+"),  # box-drawing characters
-)
+# A table rule is a whole line that only draws a table or a frame.
+_TABLE_RULE = r"""(?x)
+      ```                   # a Markdown fence
+    | \+ [-+=]+ \+          # +---+---+
+    | [-=]* \+ [-=]{3,}     # --+------, under column labels
+    | [\u2500-\u257f ]+     # box-drawing characters
+    | (?= .* (---|:-|-:) )  # Markdown's |---|:-:|, but not the row |-|-|
+      \|? ( [ ]* :?-+:? [ ]* \| )+ [ ]* :?-+:? [ ]* \|?
+"""
 
-# Where `#` is a cell, it begins a remark only before a space and a word that is not cells.
-_WORDED_REMARK = re.compile(r"(?:^|\s)# +(?=[A-Za-z]{3})(?![FHMUXfhmux]+\b).*")
+# In a position `#` is a cell. There it begins a remark only before a space and a word of three or
+# more letters, which are not all cells too (F, H, M, U and X are).
+_WORDED_REMARK = r"(?:^|\s)# +(?=[A-Za-z]{3})(?![FHMUXfhmux]+\b).*"
 
 # One cell of a packed row: a character, or the name of an emoji that we do not know.
-_CHARACTER = ":[a-z][a-z_0-9]+:|."
+_PACKED_CELL = ":[a-z][a-z_0-9]+:|."
 _NEGATIVE_NUMBER = re.compile("-[0-9]+")
 
 
 class Alphabet(NamedTuple):
-    """What the grid reader must know of one kind of grid. What a token means is not its concern."""
+    """What the grid reader must know about one kind of grid: chiefly, which tokens are cells."""
 
     name: str  # "board" or "position", for messages
     symbols: frozenset[str]  # every token that is a cell, in lower case
-    blank_symbols: frozenset[str]  # the symbols that say what an empty field would say
-    near_misses: frozenset[str]  # no cells, but what someone might well type for one
-    explain_symbol: Callable[[str], str]  # the message for a token that is no cell
-    no_grid_message: str
-    strokes: str = ""  # nobody types these for a cell, so a title made of one is a drawn line
-    has_count_line: bool = False  # a lone number above the rows counts traps, and is no size
+    blank_symbols: frozenset[str]  # those that mean the same as an empty field, such as `o`
+    near_misses: frozenset[str]  # tokens that are not cells, but are often typed for one
+    explain_symbol: Callable[[str], str]  # gives the message for a token that is not a cell
+    no_grid_message: str  # the message for text that has no rows
+    strokes: str = ""  # a line of only these characters is an underline, never a mistyped row
+    has_count_line: bool = False  # a lone number above the rows is the count of traps, not a size
     allows_text_below: bool = False  # sentences may follow rows that have labels
     prefers_labels: bool = False  # `,0,1,2` is column labels, even where it could be a row
-    expects_labels: bool = False  # so anything may stand above them, and one column is enough
+    expects_labels: bool = False  # the grid has labels, even if one column wide or below any text
 
     def is_cell(self, token: str) -> bool:
         return token.lower() in self.symbols
 
     def is_lone_cell(self, word: str) -> bool:
-        """Return whether a word that fills a row is one cell. If it is `-1`, it is two."""
+        """Return whether a word that fills a row is one cell. `-1` is the two cells `-` and `1`."""
         return self.is_cell(word) and not _NEGATIVE_NUMBER.fullmatch(word)
 
     def unknown_tokens(self, line: "Line") -> list[str]:
@@ -70,7 +74,7 @@ class Alphabet(NamedTuple):
         unknown = {token for token in set(line.filled) if not self.is_cell(token)}
         return [token for token in line.tokens if token in unknown]
 
-    def writes_blanks_out(self, rows: Iterable["Line"]) -> bool:
+    def uses_blank_symbol(self, rows: Iterable["Line"]) -> bool:
         """Return whether the rows use a symbol where they might have left a field empty."""
         used = {token.lower() for row in rows for token in set(row.tokens)}
         return not used.isdisjoint(self.blank_symbols)
@@ -78,17 +82,17 @@ class Alphabet(NamedTuple):
 
 class LineKind(Enum):
     CONTENT = auto()  # a row, a title, a size or labels: later steps decide which
-    LISTED = auto()  # a row of a program's list, which can be nothing else
+    LISTED = auto()  # a row of a list such as [[1, 2], [3, 4]], and so surely a row
     COMMENT = auto()
     TABLE_RULE = auto()
-    SPACES = auto()
+    SPACES = auto()  # nothing but white space
 
 
 class Line(NamedTuple):
     """One line of the input, split into tokens."""
 
-    number: int
-    text: str  # without any remark at its end
+    number: int  # its line number in the input
+    text: str  # without decorations (see grid_decorations.py) or a remark
     tokens: list[str]
     separator: str
     kind: LineKind = LineKind.CONTENT
@@ -114,9 +118,9 @@ class Line(NamedTuple):
 
     @property
     def has_inner_gap(self) -> bool:
-        """Whether an empty field lies between two filled ones, which padding never does."""
+        """Whether an empty field lies between two filled ones, as in `x,,o`."""
         columns = [col for col, token in enumerate(self.tokens) if token]
-        return bool(columns) and columns[-1] - columns[0] >= len(columns)
+        return bool(columns) and "" in self.tokens[columns[0] : columns[-1]]
 
     def is_shaped_like(self, other: "Line") -> bool:
         return self.width == other.width and self.separator == other.separator
@@ -139,7 +143,7 @@ def too_large(line: Line, alphabet: Alphabet) -> GridError:
     return GridError(line, cause)
 
 
-def split_lines(numbered: Numbered, alphabet: Alphabet) -> list[Line]:
+def split_lines(numbered: NumberedLines, alphabet: Alphabet) -> list[Line]:
     """Split every line that is not empty. Stop with an error once there are far too many."""
     lines = []
     row_list = find_row_list(numbered)
@@ -160,7 +164,7 @@ def split_lines(numbered: Numbered, alphabet: Alphabet) -> list[Line]:
 
 
 def listed_line(row: ListedRow, alphabet: Alphabet) -> Line:
-    """Return the line for one row of a program's list."""
+    """Return the `Line` for one row of a list such as [[1, 2], [3, 4]]."""
     if isinstance(row.cells, str):
         text = undecorated(row.cells)
         return Line(row.number, text, *split_tokens(text, alphabet), LineKind.LISTED)
@@ -194,7 +198,7 @@ def split_tokens(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
 
 
 def find_delimiter(text: str) -> str | None:
-    return next((mark for mark in _DELIMITERS if mark in text), None)
+    return next((character for character in _DELIMITERS if character in text), None)
 
 
 def split_fields(text: str, delimiter: str) -> list[str]:
@@ -214,21 +218,22 @@ def split_packed(word: str, alphabet: Alphabet) -> list[str]:
 
 
 def _split_line(number: int, text: str, alphabet: Alphabet) -> Line:
+    """Split one line, after deciding whether a `#` in it begins a comment or a remark."""
     begins_with_hash = text.lstrip().lstrip('"').startswith("#")
     if alphabet.is_cell("#"):
-        line = _line(number, _WORDED_REMARK.sub("", text), alphabet)
+        line = _line_of_tokens(number, re.sub(_WORDED_REMARK, "", text), alphabet)
         if begins_with_hash and (not line.text.strip() or alphabet.unknown_tokens(line)):
             return line._replace(text=text, kind=LineKind.COMMENT)
         return line
     if begins_with_hash:
-        return _line(number, text, alphabet)._replace(kind=LineKind.COMMENT)
+        return _line_of_tokens(number, text, alphabet)._replace(kind=LineKind.COMMENT)
     if "#" in text:
         return _line_with_remark(number, text, alphabet)
-    return _line(number, text, alphabet)
+    return _line_of_tokens(number, text, alphabet)
 
 
-def _line(number: int, text: str, alphabet: Alphabet) -> Line:
-    if any(rule.fullmatch(text.strip()) for rule in _TABLE_RULES):
+def _line_of_tokens(number: int, text: str, alphabet: Alphabet) -> Line:
+    if re.fullmatch(_TABLE_RULE, text.strip()):
         return Line(number, text, [], SPACED, LineKind.TABLE_RULE)
     tokens, separator = split_tokens(text, alphabet)
     kind = LineKind.CONTENT if tokens else LineKind.SPACES
@@ -236,11 +241,11 @@ def _line(number: int, text: str, alphabet: Alphabet) -> Line:
 
 
 def _line_with_remark(number: int, text: str, alphabet: Alphabet) -> Line:
-    """Split a line that has a `#` after its start, in an alphabet where that is no cell."""
+    """Split a line that has a `#` after its start, in an alphabet in which `#` is not a cell."""
     before, _, remark = text.partition("#")
     cell_like = alphabet.symbols | set(f"{_DELIMITERS} \"'#")
     if DIGITS.isdisjoint(before):
-        cell_like -= DIGITS  # after a row of letters, `# 3` only numbers the row
+        cell_like -= DIGITS  # after a row of letters, the 3 of `# 3` is a row number, not a cell
     may_be_cells = cell_like.issuperset(remark.lower())
 
     if may_be_cells and before.rstrip().endswith((",", ";")):
@@ -249,7 +254,7 @@ def _line_with_remark(number: int, text: str, alphabet: Alphabet) -> Line:
         kept = before.removesuffix("\t")  # any other tabs end empty fields
     else:
         kept = before.rstrip()
-    return _line(number, kept, alphabet)._replace(remark_may_be_cells=may_be_cells)
+    return _line_of_tokens(number, kept, alphabet)._replace(remark_may_be_cells=may_be_cells)
 
 
 def _split_undelimited(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
@@ -272,11 +277,12 @@ def _unquoted(field: str) -> str:
 
 @lru_cache
 def _packed_token_pattern(symbols: frozenset[str]) -> re.Pattern[str]:
-    # A word or a number needs separators: `10` and `-1` are two cells each.
+    """Return a pattern for one token of a packed row, which tries the longest symbols first."""
+    # Words and numbers are left out, since in a packed row `10` and `-1` are two cells each.
     long_symbols = [
         symbol
         for symbol in symbols
         if len(symbol) > 1 and not symbol[0].isalnum() and not _NEGATIVE_NUMBER.fullmatch(symbol)
     ]
     long_symbols.sort(key=len, reverse=True)
-    return re.compile("|".join([*map(re.escape, long_symbols), _CHARACTER]))
+    return re.compile("|".join([*map(re.escape, long_symbols), _PACKED_CELL]))

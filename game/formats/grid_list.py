@@ -11,64 +11,83 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
-from game.formats.grid_decorations import is_row_by_row
-from game.formats.source import Numbered
+from game.formats.grid_decorations import has_bracketed_rows
+from game.formats.source import NumberedLines
 
-_QUOTED = r""""[^"\n]*"|'[^'\n]*'"""
-_GAP = r"(?:[\s,]|(?:\#|//)[ ][^\n]*\n|^>|^\.\.\.)*"  # commas, remarks, quote marks and prompts
-_ROW = rf"""(?:[\[({{][^\[\](){{}}]*[\])}}]|{_QUOTED})"""  # cells in brackets, or one string
-_GAP_AND_ROW = re.compile(rf"{_GAP}(?P<row>{_ROW})", re.MULTILINE)
-_LIST_START = re.compile(
-    r"""
+# The patterns are left as text, for `re` to compile when they are first used: compiling them here
+# would slow every start. (?x) lets one have spaces and comments; (?m) makes ^ and $ match by line.
+
+_QUOTED = r""""[^"\n]*"|'[^'\n]*'"""  # a string in double or single quotes
+_OPENING = r"[\[({]"
+_CLOSING = r"[\])}]"
+_NOT_BRACKET = r"[^\[\](){}]"
+
+# What may stand between two rows.
+_GAP = r"""(?:
+      [\s,]
+    | (?:\#|//) [ ] [^\n]* \n   # a comment
+    | ^> | ^\.\.\.              # an email's quote mark, or Python's prompt
+)*"""
+
+# A row is cells in brackets, or one string.
+_GAP_AND_ROW = rf"(?mx) {_GAP} (?P<row> {_OPENING} {_NOT_BRACKET}* {_CLOSING} | {_QUOTED} )"
+
+_LIST_START = r"""(?mx)
     ^ [ \t]*
     (?: >+[ ]* | Out\[[0-9]+\]:[ ] )?           # a quote mark or a prompt
     (?: [A-Za-z_][^=\n]{0,60} = [ ]* )?         # board =
     (?: [\w.]* (?:array|tensor) \( )?           # np.array(
     [\[({]
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-_LIST_END = re.compile(rf"{_GAP}[\])}}](?:,\s*dtype=[^()\n]*)?\)?;?[ \t]*$", re.MULTILINE)
-_ITEM = re.compile(rf"{_QUOTED}|[^\s,]+")
+"""
+_LIST_END = rf"""(?mx)
+    {_GAP} {_CLOSING}
+    (?: , \s* dtype= [^()\n]* )? \)?  # the rest of NumPy's array(...)
+    ;? [ \t]* $
+"""
+_ITEM = rf"{_QUOTED}|[^\s,]+"  # one cell of a row in brackets
 
 _NO_VALUE = ("None", "null", "nan")
-_WHOLE_FLOAT = re.compile(r"(-?[0-9]+)\.0*")  # as in 1. and -1.0
+_WHOLE_FLOAT = r"(-?[0-9]+)\.0*"  # as in 1. and -1.0
 
 
 class ListedRow(NamedTuple):
-    number: int  # of the line where it begins
-    cells: list[str] | str  # or the whole row as one string
+    number: int  # the number of the line on which the row begins
+    cells: list[str] | str  # the text of each cell, or the whole row if it is one string
 
 
 class RowList(NamedTuple):
+    """The rows of a list, and the lines of the text that stand before and after it."""
+
     rows: list[ListedRow]
-    other_lines: Numbered
+    other_lines: NumberedLines
 
 
-def find_row_list(lines: Numbered) -> RowList | None:
-    """Return the first whole list of rows that has its lines to itself, if there is one."""
+def find_row_list(lines: NumberedLines) -> RowList | None:
+    """Return the first complete list of rows that shares no line with other text, or None."""
     text = "\n".join(line for _, line in lines)
-    has_list_on_each_line = is_row_by_row(lines)
-    for start in _LIST_START.finditer(text):
+    has_list_on_each_line = has_bracketed_rows(lines)
+    for start in re.finditer(_LIST_START, text):
         rows = _rows_from(text, start.end())
-        end = _LIST_END.match(text, rows[-1].end()) if rows else None
+        end = re.compile(_LIST_END).match(text, rows[-1].end()) if rows else None
         if end is None:
             continue
         whole = text[start.start() : end.end()]
-        is_strings = all(re.fullmatch(_QUOTED, row["row"]) for row in rows)
+        are_strings = all(re.fullmatch(_QUOTED, match["row"]) for match in rows)
         is_one_of_several_lines = "\n" not in whole and len(lines) > 1
-        if is_strings and is_one_of_several_lines and (len(rows) == 1 or has_list_on_each_line):
-            continue  # the strings are a title, or the cells of one row
-        first_line = text.count("\n", 0, start.start())
-        last_line = first_line + whole.count("\n")
-        return RowList(_numbered(rows, lines), [*lines[:first_line], *lines[last_line + 1 :]])
+        if are_strings and is_one_of_several_lines and (len(rows) == 1 or has_list_on_each_line):
+            continue  # it is a title such as ["Week 1"], or one row such as ['1', '2']
+        first_index = text.count("\n", 0, start.start())
+        last_index = first_index + whole.count("\n")
+        return RowList(
+            _with_line_numbers(rows, lines), [*lines[:first_index], *lines[last_index + 1 :]]
+        )
     return None
 
 
 def token_of(value: object) -> str:
-    """Return the token for one item of a program's row. None is an empty field."""
+    """Return the text of one cell: "1" for 1.0, and "" (an empty field) for None, null or nan."""
     text = str(value).strip()
-    whole_float = _WHOLE_FLOAT.fullmatch(text)
+    whole_float = re.fullmatch(_WHOLE_FLOAT, text)
     if whole_float:
         return whole_float[1]
     return "" if text in _NO_VALUE else text
@@ -77,14 +96,15 @@ def token_of(value: object) -> str:
 def _rows_from(text: str, offset: int) -> list[re.Match[str]]:
     """Return the rows that follow one another from this offset on."""
     rows = []
-    row = _GAP_AND_ROW.match(text, offset)
+    pattern = re.compile(_GAP_AND_ROW)
+    row = pattern.match(text, offset)
     while row:
         rows.append(row)
-        row = _GAP_AND_ROW.match(text, row.end())
+        row = pattern.match(text, row.end())
     return rows
 
 
-def _numbered(rows: list[re.Match[str]], lines: Numbered) -> list[ListedRow]:
+def _with_line_numbers(rows: list[re.Match[str]], lines: NumberedLines) -> list[ListedRow]:
     """Return each row that was found in the joined lines, with the number of its line."""
     line_ends = list(accumulate(len(text) + 1 for _, text in lines))
     listed = []
@@ -97,4 +117,4 @@ def _numbered(rows: list[re.Match[str]], lines: Numbered) -> list[ListedRow]:
 def _cells(row: str) -> list[str] | str:
     if re.fullmatch(_QUOTED, row):
         return row[1:-1]
-    return [token_of(item.strip("'\"")) for item in _ITEM.findall(row[1:-1])]
+    return [token_of(item.strip("'\"")) for item in re.findall(_ITEM, row[1:-1])]

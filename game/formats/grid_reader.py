@@ -1,15 +1,16 @@
 """The grid reader, which turns lines of text into a rectangle of tokens.
 
-Boards and positions are both read here. Each brings an `Alphabet`, which says which tokens are
-cells, and a function that says what they mean. The steps have a module each:
+A token is the text in one cell's place. Boards (hidden layouts) and positions (what a player sees)
+are both read here. The caller gives an `Alphabet`, which says which tokens are cells, and a
+function that says what they mean. The steps have a module each:
 
 - `grid_list` finds the rows of a program's list, if there is one;
 - `grid_decorations` removes quote marks, brackets and the like, and reads the names of emoji;
-- `grid_line` splits each line into tokens, and recognises comments and table rules;
+- `grid_line` splits each line into tokens, and recognises comments and a table's drawn lines;
 - `grid_labels` removes row and column labels;
-- `grid_heading` reads a size or a count of traps above the rows;
+- `grid_heading` reads the *heading*, a line above the rows with a size or a count of traps;
 - `grid_shape` removes a spreadsheet's padding, and refuses ragged rows;
-- `grid_titles` makes sure that no line which could be a row is passed over.
+- `grid_titles` tells a *title*, which is any other text above the rows, from a mistyped row.
 
 Every line that is not blank ends up as a row, as the heading, or in `passed_over`. Some text can
 be taken in two ways: `2 2` is a size or a row, and `0 1 2` is labels or cells. The reader then
@@ -22,9 +23,8 @@ from itertools import pairwise, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from game.formats.grid_heading import Heading, read_heading
-from game.formats.grid_labels import Labelled, find_labels
+from game.formats.grid_labels import LabelledGrid, find_labels
 from game.formats.grid_line import (
-    UNDECODED,
     Alphabet,
     GridError,
     Line,
@@ -35,10 +35,11 @@ from game.formats.grid_line import (
 from game.formats.grid_list import find_row_list
 from game.formats.grid_shape import check_rectangle, size_mismatch, sized_rows, unsized_rows
 from game.formats.grid_titles import could_be_row, has_word, is_dashes, is_drawn, is_ornament
+from game.formats.source import UNDECODED
 from game.model.errors import quoted
 from game.model.words import counted
 
-Meaning = TypeVar("Meaning")
+Meaning = TypeVar("Meaning")  # what the caller makes of the grid, such as a board
 
 DRAWN_OR_ROW = "this could be a drawn line or a row: delete it, or add a size line"
 SPACE_IS_NO_CELL = "a space is no cell: write a symbol for each cell"
@@ -46,8 +47,8 @@ SPACE_IS_NO_CELL = "a space is no cell: write a symbol for each cell"
 _STRAY_ROW = "this row's label is missing, or does not follow from the one above"
 _NOT_UTF_8 = "a character here is not in UTF-8: save the file as UTF-8"
 
-_LONGEST_USUAL_COUNT = 2  # digits
-_WIDEST_USUAL_HEADING = 3  # tokens
+_MOST_DIGITS_IN_USUAL_COUNT = 2
+_MOST_TOKENS_IN_USUAL_HEADING = 3
 
 
 class TokenGrid(NamedTuple):
@@ -64,12 +65,14 @@ def read_grid(
     """Find the grid in the lines, and return what `interpret` makes of it.
 
     `interpret` raises `GridError` for a grid that makes no sense. Any other way to take the
-    lines is then tried. If none works, the error is that of the likeliest.
+    lines is then tried. If none works, the error of the likeliest way is raised.
     """
     return _GridReader(lines, alphabet, interpret).read()
 
 
 class _GridReader(Generic[Meaning]):
+    """One call of `read_grid`. The *body* is the lines from the heading or the first row on."""
+
     def __init__(
         self, lines: list[Line], alphabet: Alphabet, interpret: Callable[[TokenGrid], Meaning]
     ) -> None:
@@ -92,7 +95,7 @@ class _GridReader(Generic[Meaning]):
         return self._read_labelled(labelled)
 
     def _read_listed(self, listed: list[Line]) -> Meaning:
-        """Read a program's list. The lines around it may be code or prose, but no rows."""
+        """Read a list such as [[1, 2], [3, 4]]. Code or prose may stand around it, but no rows."""
         rows = [row._replace(kind=LineKind.CONTENT) for row in listed]
         if not any(row.tokens for row in rows):
             raise GridError(None, self.alphabet.no_grid_message)
@@ -100,17 +103,19 @@ class _GridReader(Generic[Meaning]):
             if self.alphabet.unknown_tokens(row):
                 raise GridError(row, self._explain_unknown_token(row))
         for line in filled_lines(self.lines):
-            is_code_or_prose = has_word(line, self.alphabet) and not find_row_list([(1, line.text)])
+            is_another_list = find_row_list([(line.number, line.text)]) is not None
+            is_code_or_prose = has_word(line, self.alphabet) and not is_another_list
             if not is_code_or_prose or could_be_row(line, rows[0], self.alphabet):
                 raise GridError(line, "this line is outside the list of rows: delete it")
-        return self._finish(rows, None)
+        return self._interpret_rows(rows, None)
 
     def _read_unlabelled(self) -> Meaning:
         self._check_there_are_rows()
         try:
             return self._read_body(self._without_underline())
         except GridError:
-            # A date or an underline is no row if a size line follows, and the rows fit that.
+            # An ornament (a year, a date or an underline) is made of cell symbols, so it was taken
+            # for a row. Try again without it, if a size line follows that the rows fit.
             filled = filled_lines(self.body)
             ornaments = list(takewhile(is_ornament, filled))
             rest = filled[len(ornaments) :]
@@ -134,12 +139,12 @@ class _GridReader(Generic[Meaning]):
             return self._read_rows(below, heading)
         except GridError as heading_error:
             if self.alphabet.unknown_tokens(heading.line):
-                raise
+                raise  # the line cannot be a row instead
             try:
                 return self._read_rows(body, None)
             except GridError:
                 if _was_likely_meant_as_row(heading, filled_lines(below)):
-                    raise
+                    raise  # the error from reading it as a row
                 raise heading_error from None
 
     def _read_rows(self, lines: list[Line], heading: Heading | None) -> Meaning:
@@ -147,17 +152,17 @@ class _GridReader(Generic[Meaning]):
         self._check_symbols(lines)
         if heading and heading.size:
             rows = sized_rows(lines, heading.line, heading.size, self.alphabet)
-            # Nothing above a size line that the rows agree with can be a row.
+            # The rows agree with the size line, so the lines above it need no check.
             self._check_no_rows_among(_below(heading.line, self.comments), rows[0])
         else:
             self._check_one_block(lines)
             after_title = bool(self.titles) and heading is None
             rows = unsized_rows(lines, self.alphabet, after_title=after_title)
-            self._check_no_rows_among(self._titles_with_text() + self.comments, rows[0])
+            self._check_no_rows_among(self._titles_to_check() + self.comments, rows[0])
             self._check_no_rows_of_spaces(rows)
-        return self._finish(rows, heading)
+        return self._interpret_rows(rows, heading)
 
-    def _read_labelled(self, labelled: Labelled) -> Meaning:
+    def _read_labelled(self, labelled: LabelledGrid) -> Meaning:
         top = labelled.header or labelled.rows[0]
         rows = labelled.rows
         bottom = labelled.footer or (rows[-1] if rows else top)
@@ -172,7 +177,7 @@ class _GridReader(Generic[Meaning]):
                 raise GridError(row, f"{cause}: make every row as long")
         self._check_no_rows_among(_below(top, self.comments), rows[0])
         if labelled.header is None:
-            above = [title for title in self._titles_with_text() if title.number < top.number]
+            above = [title for title in self._titles_to_check() if title.number < top.number]
             self._check_no_rows_among(above, rows[0])
 
         heading = self._heading_above(top)
@@ -180,9 +185,10 @@ class _GridReader(Generic[Meaning]):
             self._check_one_block(rows)
         elif heading.size != (len(rows), labelled.width):
             raise size_mismatch(heading.line, heading.size, rows)
-        return self._finish(rows, heading)
+        return self._interpret_rows(rows, heading)
 
-    def _finish(self, rows: list[Line], heading: Heading | None) -> Meaning:
+    def _interpret_rows(self, rows: list[Line], heading: Heading | None) -> Meaning:
+        """Check that the rows make a rectangle, and return what `interpret` makes of them."""
         stated_width = heading.size[1] if heading and heading.size else None
         check_rectangle(rows, self.alphabet, stated_width)
         used = {row.number for row in rows}
@@ -194,7 +200,7 @@ class _GridReader(Generic[Meaning]):
         return self.interpret(TokenGrid(rows, heading, passed_over))
 
     def _heading_above(self, top: Line) -> Heading | None:
-        """Return the size or count above a labelled grid. A second one is a row with no label."""
+        """Return the heading above a labelled grid, if any. Refuse a second: it may be a row."""
         if self.alphabet.expects_labels:
             return None
         above = [line for line in filled_lines(self.lines) if line.number < top.number]
@@ -216,7 +222,7 @@ class _GridReader(Generic[Meaning]):
         rows_use_dashes = any(dashes.tokens[0] in row.tokens for row in filled)
         last_row = filled[-1]
         if dashes.is_shaped_like(last_row):
-            if not rows_use_dashes and self.alphabet.writes_blanks_out(filled):
+            if not rows_use_dashes and self.alphabet.uses_blank_symbol(filled):
                 raise GridError(dashes, DRAWN_OR_ROW)
             return self.body
         fits_title = dashes.width == len(title.text.strip())
@@ -227,27 +233,32 @@ class _GridReader(Generic[Meaning]):
             return self.body  # it will be refused as a ragged row
         return rest
 
-    def _titles_with_text(self) -> list[Line]:
-        """Return the titles, less any line of strokes that is surely drawn, as one by a word is."""
+    def _titles_to_check(self) -> list[Line]:
+        """Return the titles that might be mistyped rows: all but those that are surely drawn."""
         worded = {title.number for title in self.titles if has_word(title, self.alphabet)}
-        return [
-            title
-            for title in self.titles
-            if not is_drawn(title) or worded.isdisjoint({title.number - 1, title.number + 1})
-            if title.text.strip().strip(self.alphabet.strokes)
-        ]
+        to_check = []
+        for title in self.titles:
+            is_beside_words = title.number - 1 in worded or title.number + 1 in worded
+            is_underline = is_drawn(title) and is_beside_words
+            has_only_strokes = not title.text.strip().strip(self.alphabet.strokes)
+            if not (is_underline or has_only_strokes):
+                to_check.append(title)
+        return to_check
 
     def _check_there_are_rows(self) -> None:
+        """Refuse text that has no rows. Lines such as `,,,` count as rows of empty fields."""
         if filled_lines(self.body):
             return
-        # A row with a typo explains more than "there is no grid" does.
+        # If a title looks like a row with a typo, naming the typo helps more than "no grid" does.
+        # There is no true row to compare it with, so it is compared with itself.
         for line in self.titles + self.comments:
             if line.width > 1 and not is_drawn(line):
                 self._check_no_rows_among([line], line)
-        if all(line.separator == "\t" for line in self.body):
+        if all(line.separator == "\t" for line in self.body):  # it is empty, or only white space
             raise GridError(None, self.alphabet.no_grid_message)
 
     def _check_symbols(self, rows: list[Line]) -> None:
+        """Refuse the first of the rows that has a token which is not a cell."""
         for row in rows:
             if not self.alphabet.unknown_tokens(row):
                 continue
@@ -266,21 +277,22 @@ class _GridReader(Generic[Meaning]):
                 raise GridError(line, f"{self._explain_unknown_token(line)} ({advice})")
 
     def _check_text_below(self, line: Line, rows: list[Line]) -> None:
-        """Refuse a line below the last labelled row, unless it is a sentence that is allowed."""
+        """Refuse a line below the last labelled row, unless it is a border or allowed prose."""
         if rows and is_dashes(line) and line.width > rows[-1].width + 1:
             return  # it is too long for a row, even with a label
         if not has_word(line, self.alphabet):
             raise GridError(line, _STRAY_ROW)
         if not self.alphabet.allows_text_below:
             raise _not_a_row(line)
-        for row in rows[-1:]:
-            with_label = row.with_tokens(["0", *row.tokens])
+        if rows:
+            row = rows[-1]
+            with_label = row.with_tokens(["0", *row.tokens])  # any label would do
             if any(could_be_row(line, each, self.alphabet) for each in (row, with_label)):
                 raise GridError(line, _STRAY_ROW)
 
     def _check_no_rows_of_spaces(self, rows: list[Line]) -> None:
-        """Refuse a line of spaces as long as a row, if no symbol is in use for a blank cell."""
-        if self.alphabet.writes_blanks_out(rows):
+        """Refuse a line of spaces as long as a row, if spaces may be meant as blank cells."""
+        if self.alphabet.uses_blank_symbol(rows):
             return
         lengths = {len(row.text) for row in rows}
         for line in self.lines:
@@ -325,22 +337,22 @@ def _split_off_titles(content: list[Line], alphabet: Alphabet) -> tuple[list[Lin
 
 
 def _is_first_row(heading: Heading, below: list[Line], alphabet: Alphabet) -> bool:
-    """Return whether a line of numbers is a row, in a grid that may have a count above it.
+    """Return whether what reads as a heading is really the first row of a position.
 
-    Such grids are mostly digits, so a line that is shaped like a row is one.
+    A position is mostly digits, so a line of numbers that is shaped like a row is one.
     """
     line = heading.line
     has_leading_zero = len(line.filled) > 1 and line.filled[0] == "0"
     if not below or has_leading_zero:
         return True
-    is_padded = "" in line.tokens and alphabet.writes_blanks_out(below)
+    is_padded = "" in line.tokens and alphabet.uses_blank_symbol(below)
     if line.is_shaped_like(below[0]) and not is_padded:
         return True
     if heading.size or heading.traps is None:
         return False
-    # A count of more traps than there are cells is a row with a cell or more left out.
+    # `121` could be a count of traps. If there are fewer cells than that, it is a short row.
     width = below[-1].width
-    is_long = line.width > _LONGEST_USUAL_COUNT or line.width >= width - 1
+    is_long = line.width > _MOST_DIGITS_IN_USUAL_COUNT or line.width >= width - 1
     return len(line.filled) > 1 and is_long and heading.traps > len(below) * width
 
 
@@ -349,13 +361,19 @@ def _was_likely_meant_as_row(heading: Heading, rows: list[Line]) -> bool:
     line = heading.line
     if not rows or not rows[0].has_digits or heading.size is None:
         return False
-    if rows[-1].width == heading.size[1] != line.width:
+    _, stated_width = heading.size
+    if rows[-1].width == stated_width and line.width != stated_width:
         return False  # it gives the right width, so its height is what is wrong
-    return line.width > _WIDEST_USUAL_HEADING or any(row.width == line.width for row in rows)
+    return line.width > _MOST_TOKENS_IN_USUAL_HEADING or any(
+        row.width == line.width for row in rows
+    )
 
 
 def _is_gap(between: list[LineKind | None], *, has_title: bool) -> bool:
-    """Return whether the lines between two rows part them. None stands for an empty line."""
+    """Return whether lines of these kinds, between two rows, part two grids.
+
+    None stands for an empty line. `has_title` says that a title or comment is above the first row.
+    """
     if None in between or LineKind.SPACES in between:
         return True
     if between.count(LineKind.TABLE_RULE) > 1:

@@ -1,8 +1,11 @@
-"""Making a rectangle of rows: which empty fields are cells, and which are padding.
+"""Making a rectangle of rows, by deciding which empty fields are cells and which are padding.
 
-A spreadsheet pads a grid with empty fields on every side, but an empty field can also be a
-cell. A size line settles it. Without one, the outer empty fields are padding if the file has a
-symbol for its blank cells, and are cells if it has none.
+A spreadsheet pads a grid with empty fields on every side, but an empty field can also be a cell,
+as in `x,,x`. A size line (`ROWS COLS` above the grid) settles it. Without one, the outer empty
+fields are padding if every cell inside them is written out, as in `,x,o,x,`. Otherwise they are
+cells.
+
+`Line` (a line split into tokens, one for each field) and `Alphabet` are in grid_line.py.
 """
 
 from collections import Counter
@@ -19,7 +22,10 @@ _BLANK_OR_ROW = (
 
 
 def unsized_rows(lines: list[Line], alphabet: Alphabet, *, after_title: bool) -> list[Line]:
-    """Return the rows of a grid that has no size line."""
+    """Return the rows of a grid that has no size line.
+
+    `after_title` says that a title stands above the lines, so a first `,,,` may be a blank line.
+    """
     lines = _without_stray_separators(lines)
     rows = _written_out_rows(lines, alphabet)
     if rows:
@@ -40,10 +46,11 @@ def sized_rows(lines: list[Line], size_line: Line, size: Size, alphabet: Alphabe
     if written_out and (len(written_out), written_out[0].width) == size:
         return written_out
     cropped = _cropped_rows(lines, size_line, size)
-    if {(len(cropped), row.width) for row in cropped} == {size}:
+    height, width = size
+    if cropped and len(cropped) == height and all(row.width == width for row in cropped):
         return cropped
     rows = written_out or cropped
-    check_rectangle(rows, alphabet, size[1])
+    check_rectangle(rows, alphabet, width)
     raise size_mismatch(size_line, size, rows)
 
 
@@ -52,7 +59,7 @@ def without_margin(rows: list[Line]) -> list[Line]:
     filled = filled_lines(rows)
     if not filled:
         return rows
-    left = min(_leading_gap(row) for row in filled)
+    left = min(_leading_empty_fields(row) for row in filled)
     right = max(len(trim_padding(row.tokens)) for row in filled)
     top = rows.index(filled[0])
     bottom = rows.index(filled[-1])
@@ -69,8 +76,9 @@ def trim_padding(tokens: list[str], keep: int = 0) -> list[str]:
 
 def check_rectangle(rows: list[Line], alphabet: Alphabet, stated_width: int | None = None) -> None:
     """Refuse the first row that is over the size limit, or is not as wide as the others."""
-    check_remarks(rows, alphabet, stated_width)
+    _check_remarks(rows, alphabet, stated_width)
     widths = Counter(row.width for row in rows)
+    # The stated width wins if any row has it. Otherwise the commonest does.
     usual_width = max(widths, key=lambda width: (width == stated_width, widths[width]), default=0)
     for row_index, row in enumerate(rows):
         if row.width > MAX_SIDE or row_index >= MAX_SIDE:
@@ -80,8 +88,11 @@ def check_rectangle(rows: list[Line], alphabet: Alphabet, stated_width: int | No
             raise GridError(row, f"{cause}: make every row as long")
 
 
-def check_remarks(rows: list[Line], alphabet: Alphabet, stated_width: int | None) -> None:
-    """Refuse a row such as `x o # o`, unless the size or another row shows that it ends at `#`."""
+def _check_remarks(rows: list[Line], alphabet: Alphabet, stated_width: int | None) -> None:
+    """Refuse a row such as `x o # o`, in which `#` may begin a remark or be meant as a cell.
+
+    It is accepted if its width up to the `#` is the stated width, or that of a row not in doubt.
+    """
     sure_widths = {row.width for row in rows if not row.remark_may_be_cells}
     for row in rows:
         if row.width != stated_width and row.width not in sure_widths:
@@ -110,15 +121,18 @@ def _without_stray_separators(lines: list[Line]) -> list[Line]:
 
 
 def _written_out_rows(lines: list[Line], alphabet: Alphabet) -> list[Line]:
-    """Return the rows without padding, if that leaves a symbol in every cell, or else []."""
+    """Return the rows without their padding, or [] unless every cell is written out.
+
+    That needs a symbol for blank cells, such as `o`, to be in use, and no empty field to be left.
+    """
     filled = filled_lines(lines)
-    if not alphabet.writes_blanks_out(filled):
+    if not alphabet.uses_blank_symbol(filled):
         return []
-    common_margin = min(_leading_gap(line) for line in filled)
-    tabs_indent = filled[0].separator == "\t" and len({line.width for line in filled}) > 1
+    common_margin = min(_leading_empty_fields(line) for line in filled)
+    is_indented_by_tabs = filled[0].separator == "\t" and len({line.width for line in filled}) > 1
     rows = []
     for line in filled:
-        margin = _leading_gap(line) if tabs_indent else common_margin
+        margin = _leading_empty_fields(line) if is_indented_by_tabs else common_margin
         rows.append(line.with_tokens(trim_padding(line.tokens[margin:])))
     if all(all(row.tokens) and row.width == rows[0].width for row in rows):
         return rows
@@ -128,7 +142,7 @@ def _written_out_rows(lines: list[Line], alphabet: Alphabet) -> list[Line]:
 def _cropped_rows(lines: list[Line], size_line: Line, size: Size) -> list[Line]:
     """Return the rows without the empty fields and lines that lie outside the stated size."""
     height, width = size
-    margin = min(_leading_gap(line) for line in [size_line, *lines])
+    margin = min(_leading_empty_fields(line) for line in [size_line, *lines])
     rows = [line.with_tokens(trim_padding(line.tokens[margin:], width)) for line in lines]
     while len(rows) > height and rows[-1].has_only_separators:
         rows.pop()
@@ -140,6 +154,6 @@ def _cropped_rows(lines: list[Line], size_line: Line, size: Size) -> list[Line]:
     return rows
 
 
-def _leading_gap(line: Line) -> int:
-    """Count the empty fields at the start of a line."""
+def _leading_empty_fields(line: Line) -> int:
+    """Count the empty fields before a line's first filled one."""
     return next((col for col, token in enumerate(line.tokens) if token), line.width)

@@ -2,6 +2,11 @@
 
 The grid reader passes over a line only if `could_be_row` says no. Dropping a row would shift
 every cell below it, so a doubtful line counts as a row, and the file is refused.
+
+A title is any text above the rows, and a comment begins with `#`. A `Line` has been split into
+tokens, and its width is how many it has. The `Alphabet` says which tokens are cells, and which are
+*near misses*: not cells, but often typed for one. Both are in grid_line.py. In the examples here,
+`x` and `o` are cells.
 """
 
 import re
@@ -11,15 +16,16 @@ from game.formats.grid_line import (
     DIGITS,
     PACKED,
     SPACED,
-    UNDECODED,
     Alphabet,
     Line,
     LineKind,
     split_packed,
 )
+from game.formats.source import UNDECODED
 
 _SHORTEST_WORD = 3
-_MOST_CELLS_IN_A_WORD = 4  # letters that happen to be cell symbols
+_MOST_CELLS_IN_A_WORD = 4  # how many of a word's letters may be cell symbols by chance
+_MOST_STAND_INS = 2  # how many different symbols someone may invent for cells, as B and G
 _SEPARATOR_CHARACTERS = frozenset(" \t,;|\"'")
 
 # What autocorrect, or a Cyrillic or Greek keyboard, makes of cell symbols.
@@ -29,34 +35,32 @@ _LOOK_ALIKES = str.maketrans({
 })  # fmt: skip
 
 # Lines that may belong to a title even though they are all cell symbols.
-_ORNAMENT = re.compile(
-    r"""
+_ORNAMENT = r"""(?x)
     ([-*_.])\1\1+                    # an underline
     | [12][0-9]{3}                   # a year
     | [0-9]+ ([-./]) [0-9]+ \2 [0-9]+  # a date
-    """,
-    re.VERBOSE,
-)
+"""
 
 # Characters that people draw lines with, from `=` and `~` to dashes, bullets and box drawing.
-_STROKES = re.compile(rf"[=~+^<>/\\\u00af\u00b7\u2010-\u203e\u2500-\u259f{UNDECODED}]+")
+_STROKES = rf"[=~+^<>/\\\u00af\u00b7\u2010-\u203e\u2500-\u259f{UNDECODED}]+"
 
-_NUMBERING = re.compile(
-    r"""
+# A line that only gives an exercise's number, a day or a size.
+_NUMBERING = r"""(?x)
     [(\[]? [0-9]{1,2} [)\]:]        # (1), [1], 1) or 1:
     | [0-9]{1,2} / [0-9]{1,2}       # 12/25
     | [0-9]{1,3} x [0-9]{1,3} :     # 8x8:
-    """,
-    re.VERBOSE,
-)
+"""
 
-_LOWER_CASE_NAME = re.compile(r"[a-z]{3,}[-_]?[0-9]*")  # a word, perhaps numbered
-_LETTERS = re.compile(rf"(?:[^\W\d_]|{UNDECODED}){{{_SHORTEST_WORD},}}")
+_LOWER_CASE_NAME = r"[a-z]{3,}[-_]?[0-9]*"  # a word, perhaps numbered
+_LETTERS = rf"(?:[^\W\d_]|{UNDECODED}){{{_SHORTEST_WORD},}}"  # enough in a row for a word
+_CAPITALISED_WORD = r"[A-Z][a-z]{2}"
+_WORD_SPELT_IN_CELLS = r".o{1,2}m"  # Tom, Room or Boom: `o` and `m` are both cells
+_YEAR_OR_SIZE = r"[0-9]{1,4}|[0-9]+x[0-9]+"
 
 
 def is_ornament(line: Line) -> bool:
     """Return whether a line is an underline, a year or a date."""
-    return bool(_ORNAMENT.fullmatch(line.text.strip()))
+    return bool(re.fullmatch(_ORNAMENT, line.text.strip()))
 
 
 def is_dashes(line: Line) -> bool:
@@ -66,14 +70,14 @@ def is_dashes(line: Line) -> bool:
 
 def is_drawn(line: Line) -> bool:
     """Return whether a line is only strokes, such as `=====` or `~ ~ ~`."""
-    return bool(_STROKES.fullmatch("".join(line.tokens)))
+    return bool(re.fullmatch(_STROKES, "".join(line.tokens)))
 
 
 def has_word(line: Line, alphabet: Alphabet) -> bool:
-    """Return whether a line holds a word: letters that are not just cells, or one letter again."""
+    """Return whether a line holds a word: three or more letters, not all alike or all cells."""
     if all(token.startswith(":") and token.endswith(":") for token in line.filled):
         return False  # they are the names of emoji
-    for letters in _LETTERS.findall(line.text):
+    for letters in re.findall(_LETTERS, line.text):
         distinct = set(letters.lower())
         if len(distinct) > 1 and not alphabet.symbols.issuperset(distinct):
             return True
@@ -86,15 +90,15 @@ def could_be_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
         return False
     if line.kind is LineKind.COMMENT and not alphabet.is_cell("#"):
         return _is_mostly_cells(line, row, alphabet) and not _is_plainly_comment(line, row)
-    if any(sign(line, row, alphabet) for sign in _SURE_SIGNS):
+    if any(test(line, row, alphabet) for test in _SURE_ROW_TESTS):
         return True
     if _begins_like_a_title(line, alphabet):
         return False
-    return any(sign(line, row, alphabet) for sign in _LIKELY_SIGNS)
+    return any(test(line, row, alphabet) for test in _LIKELY_ROW_TESTS)
 
 
 def _is_plainly_comment(line: Line, row: Line) -> bool:
-    """Return whether it is like `# Week 3`, or like `# 8 x 8` above rows with no spaces."""
+    """Return whether a comment is like `# Week 3`, or like `# 8 x 8` by rows with no spaces."""
     if line.separator != SPACED:
         return False
     if any(len(token) >= _SHORTEST_WORD and token.isalpha() for token in line.tokens):
@@ -103,12 +107,12 @@ def _is_plainly_comment(line: Line, row: Line) -> bool:
 
 
 def _begins_like_a_title(line: Line, alphabet: Alphabet) -> bool:
-    """Return whether it begins with a capitalised word. `Txoo` is none, but `Room` is."""
+    """Return whether a line begins with a capitalised word, and not with cells as `Txoo` does."""
     first_word = line.text.split()[0]
-    if not re.match(r"[A-Z][a-z]{2}", first_word):
+    if not re.match(_CAPITALISED_WORD, first_word):
         return False
     ends_in_cells = alphabet.symbols.issuperset(first_word[1:])
-    return not ends_in_cells or bool(re.fullmatch(r".o{1,2}m", first_word))
+    return not ends_in_cells or bool(re.fullmatch(_WORD_SPELT_IN_CELLS, first_word))
 
 
 def _count_cells(line: Line, alphabet: Alphabet) -> int:
@@ -120,18 +124,19 @@ def _is_about_as_wide(line: Line, row: Line) -> bool:
     return abs(line.width - row.width) <= 1
 
 
-# Each sign of a row takes the doubtful line, a row of the grid, and the alphabet.
+# The tests for a mistyped row, which are listed at the end of the file. Each takes the doubtful
+# line, a true row of the grid and the alphabet, whether or not it needs all three.
 
 
 def _is_mostly_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`x q o`: it is as wide as a row, and over half of it is cells or empty fields."""
+    """Return whether a line is as wide as a row, and mostly cells or empty fields: `x q o`."""
     cells = _count_cells(line, alphabet)
     empty_fields = line.tokens.count("")
     return line.width == row.width and cells > 0 and cells + empty_fields > row.width / 2
 
 
 def _is_laid_out_as_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`a q z`, `bomb,,,gold` or `x bomb o gold`: it has a field for each cell of a row."""
+    """Return whether a line has a field for each cell: `a q z`, `bomb,,,gold`, `x bomb o gold`."""
     if line.width != row.width or line.separator == PACKED:
         return False
     if line.has_inner_gap or all(len(token) == 1 for token in line.filled):
@@ -142,7 +147,7 @@ def _is_laid_out_as_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
 
 
 def _repeats_words_as_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`Bomb,Bomb,Gold` or `mine,empty`: its fields are a few words that stand for cells."""
+    """Return whether a line's fields are words used as cells: `Bomb,Bomb,Gold`, `mine,empty`."""
     if line.separator == PACKED or line.separator != row.separator or len(line.filled) < 2:
         return False
     unknown = [token.lower() for token in alphabet.unknown_tokens(line)]
@@ -154,19 +159,21 @@ def _repeats_words_as_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
 
 
 def _repeats_letters_as_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`BBoB`: it is as wide as a row, and one or two unknown symbols recur in it."""
+    """Return whether a line is shaped like a row, and repeats an unknown symbol: `BBoB`."""
     unknown = alphabet.unknown_tokens(line)
     return line.is_shaped_like(row) and _repeats_few_symbols(unknown)
 
 
 def _repeats_few_symbols(tokens: list[str]) -> bool:
+    """Return whether at most two different tokens occur, and some token occurs twice."""
     distinct = len(set(tokens))
-    return distinct <= 2 and distinct < len(tokens)
+    return distinct <= _MOST_STAND_INS and distinct < len(tokens)
 
 
 def _is_other_symbols(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`///` or a row of emoji: it has no word in it, and is about as wide as a row."""
-    if has_word(line, alphabet) or _is_numbering(line) or len(line.filled) == 1 < row.width:
+    """Return whether a line has no word, and is about as wide as a row: `///`, or emoji."""
+    is_lone_symbol = len(line.filled) == 1 and row.width > 1
+    if has_word(line, alphabet) or _is_numbering(line) or is_lone_symbol:
         return False
     if is_drawn(line):
         return line.is_shaped_like(row)
@@ -179,32 +186,32 @@ def _is_other_symbols(line: Line, row: Line, alphabet: Alphabet) -> bool:
 
 
 def _is_numbering(line: Line) -> bool:
-    return is_ornament(line) or bool(_NUMBERING.fullmatch(line.text.strip()))
+    return is_ornament(line) or bool(re.fullmatch(_NUMBERING, line.text.strip()))
 
 
 def _is_row_with_a_cell_more_or_less(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`Txoo` above rows of three: it is about as wide as a row, and mostly cells."""
+    """Return whether a line is about as wide as a row, and mostly cells: `Txoo` above `xoo`."""
     is_alike = line.separator == row.separator and _is_about_as_wide(line, row)
     return is_alike and _count_cells(line, alphabet) > len(line.filled) / 2
 
 
 def _is_only_near_misses(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`ssxo` or `xo o o`: whatever its width, each character is a cell, or nearly one."""
+    """Return whether each character is a cell, a near miss or a separator: `ssxo`, `xo o o`."""
     allowed = alphabet.symbols | alphabet.near_misses | _SEPARATOR_CHARACTERS
     return allowed.issuperset(_without_look_alikes(line))
 
 
 def _is_row_with_remark(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`xoo top` or `x o o top`: it begins with a whole row of cells."""
+    """Return whether a line begins with a whole row of cells: `xoo top`, `x o o top`."""
     words = re.split(r"[\s,;|]+", _without_look_alikes(line))
     leading = list(takewhile(alphabet.symbols.issuperset, words))
-    if len(leading) == 1 and re.fullmatch(r"[0-9]{1,4}|[0-9]+x[0-9]+", leading[0]):
+    if len(leading) == 1 and re.fullmatch(_YEAR_OR_SIZE, leading[0]):
         return False  # such as `2026 class` or `8x8, easy`
     return row.width > 1 and len("".join(leading)) == row.width
 
 
 def _is_row_with_one_typo(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`xo qo`: without its spaces it is as wide as a row, and only one character is wrong."""
+    """Return whether a line, less its spaces, is a row with at most one typo: `xo qo`."""
     characters = split_packed("".join(_without_look_alikes(line).split()), alphabet)
     if len(characters) != row.width or row.width < _SHORTEST_WORD:
         return False
@@ -217,30 +224,31 @@ def _is_row_with_one_typo(line: Line, row: Line, alphabet: Alphabet) -> bool:
 
 
 def _is_long_run_of_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
-    """`1q?0/2`: whatever its width, it is several single characters, and mostly cells."""
+    """Return whether a line of any width is several single characters, mostly cells: `1q?0/2`."""
     if line.separator != row.separator or _is_numbering(line):
         return False
     if len(line.filled) <= _SHORTEST_WORD or any(len(token) > 1 for token in line.filled):
         return False
     cells = _count_cells(line, alphabet)
     typos = len(line.filled) - cells
-    if _LOWER_CASE_NAME.fullmatch(line.text.strip()):
+    if re.fullmatch(_LOWER_CASE_NAME, line.text.strip()):
         # Words such as `rooms` and `room_1` are mostly cells by chance.
         return not line.has_digits and cells > _MOST_CELLS_IN_A_WORD and cells > 2 * typos
     return cells > typos
 
 
 def _without_look_alikes(line: Line) -> str:
+    """Return a line's text in lower case, with each of the `_LOOK_ALIKES` replaced."""
     text = line.text.strip().lower()
     if len(set(text)) == 1:
         return text  # an underline of long dashes is no row of short ones
     return text.translate(_LOOK_ALIKES)
 
 
-_SURE_SIGNS = (_is_mostly_cells, _is_laid_out_as_row, _repeats_words_as_cells)
+_SURE_ROW_TESTS = (_is_mostly_cells, _is_laid_out_as_row, _repeats_words_as_cells)
 
 # These count only if the line does not begin with a capitalised word.
-_LIKELY_SIGNS = (
+_LIKELY_ROW_TESTS = (
     _repeats_letters_as_cells,
     _is_other_symbols,
     _is_row_with_a_cell_more_or_less,

@@ -1,7 +1,10 @@
-"""The dicts that --json prints and the API returns. docs/scripting.md describes their keys.
+"""Building the dicts that --json prints and the API returns.
 
-Programs rely on these keys: add to them, and never change them. Those that the API returns have
-their types in game/dicts.py.
+docs/scripting.md describes their keys. Programs rely on them: add keys, but never change one. The
+dicts that the API returns have their types in game/dicts.py.
+
+A *hunt* is a game whose open cells also count the treasures still buried around them. A *face* is
+what a cell shows, and an *index* is a cell's place in the position's flat array.
 """
 
 from collections.abc import Iterable, Mapping
@@ -36,11 +39,11 @@ from game.solver.hint import Hint
 from game.solver.odds import Odds
 from game.solver.proof.sentences import SAFE_ROLES, HintStep, Role
 
-FORMAT = 1  # the state's "format"
+FORMAT = 1  # the version of the state's keys, which it gives as "format"
 
 Data = dict[str, Any]
 
-# How each kind of cell but an open one stands in "grid". A trap that was not dug stays covered.
+# The text in "grid" for a cell that is not open. Even after the game, an undug trap is "#".
 _CELL_TEXTS = {
     FaceKind.COVERED: "#",
     FaceKind.TRAP: "#",
@@ -87,7 +90,7 @@ def state_data(session: Session, events: list[EventDict]) -> StateDict:
         "seed": session.origin.seed if position.is_over else None,
         "rules": position.rules.value,
         "notes": cells_data(position, notes),
-        "bv": len(needed_digs(position.revealed)) if position.revealed else None,
+        "bv": len(needed_digs(position.revealed)) if position.revealed else None,  # 3BV
         **_hunt_state_keys(position),
         "events": events,
     }
@@ -114,6 +117,7 @@ def _as_lists(cells: Iterable[Cell]) -> list[list[int]]:
 
 
 def event_data(line: int, event: Event) -> EventDict:
+    """Return a move and what came of it. `line` is the move's line in the input."""
     return {
         "line": line,
         "move": str(event.move),
@@ -125,7 +129,10 @@ def event_data(line: int, event: Event) -> EventDict:
 def odds_grid(
     position: Position, weights: Mapping[int, int], total: int
 ) -> list[list[Fraction | None]]:
-    """Return each cell's weight over the total, row by row, and None for a cell with no weight."""
+    """Return each cell's chance, row by row, or None for a cell whose index is not in `weights`.
+
+    The chance is the cell's weight divided by `total`.
+    """
 
     @cache  # many cells share a weight, and reducing a huge fraction is slow
     def chance(weight: int | None) -> Fraction | None:
@@ -161,6 +168,7 @@ def _step_data(step: HintStep) -> HintStepDict:
 
 
 def odds_data(position: Position, odds: Odds) -> Data:
+    """Return each cell's chance of a trap and, in a hunt, of a treasure."""
     data: Data = {"exact": odds.exact, "odds": _fraction_texts(position, odds.weights, odds.total)}
     if odds.treasure_weights is not None:
         data["treasure_odds"] = _fraction_texts(position, odds.treasure_weights, odds.total)
@@ -177,17 +185,18 @@ def advice_data(position: Position, odds: Odds, hint: Hint | None) -> Data:
 
 
 def analysis_data(analysis: Analysis) -> AnalysisDict:
+    """Return what the `analyse` command prints. The odds need the count of traps."""
     position = analysis.position
     odds = analysis.odds
-    has_total = position.traps_are_counted
+    has_count = position.traps_are_counted
     return {
         "grid": grid_data(position),
-        "traps": position.traps if has_total else None,
+        "traps": position.traps if has_count else None,
         "exact": odds.exact,
         "safe": cells_data(position, odds.safe()),
         "trapped": cells_data(position, odds.traps()),
         "wrong_marks": cells_data(position, analysis.wrong_marks),
-        "odds": _fraction_texts(position, odds.weights, odds.total) if has_total else None,
+        "odds": _fraction_texts(position, odds.weights, odds.total) if has_count else None,
         "hint": hint_data(analysis.hint) if analysis.hint else None,
     }
 
@@ -219,6 +228,7 @@ def answer_data(session: Session, event: Event) -> Data:
 
 
 def judgement_data(judgement: Judgement) -> Data:
+    """Return what the `review` command prints for one dig."""
     data: Data = {
         "move": str(judgement.move),
         "risk": fraction_text(judgement.risk),
@@ -227,14 +237,15 @@ def judgement_data(judgement: Judgement) -> Data:
     if not judgement.exact:
         data["exact"] = False
     if judgement.verdict is Verdict.GAMBLE and judgement.better:
-        data["missed"] = judgement.better.pattern
-    if judgement.miss:
+        data["missed"] = judgement.better.pattern  # the pattern that proved a safe dig
+    if judgement.miss:  # in a hunt, a safe dig that found no treasure
         data["miss"] = True
         data["avoidable"] = judgement.needless_miss
     return data
 
 
 def drill_data(drill: Drill) -> Data:
+    """Return what the `drill` command prints for one practice position, with its answers."""
     position = drill.position
     return {
         "pattern": drill.pattern,
@@ -251,6 +262,7 @@ def fraction_text(chance: Fraction | None) -> str | None:
 
 
 def board_data(origin: Origin) -> Data:
+    """Return what the `deal` command prints for one board."""
     board = origin.dealt_board()
     return {"seed": origin.seed, "start": board.start, "layout": board.layout}
 
@@ -279,6 +291,7 @@ def scores_data(scores: Scores) -> Data:
 
 
 def _standing_data(standing: Standing) -> Data:
+    """Return one entry of "records": the statistics for one kind of game."""
     return {
         **standing.category._asdict(),
         "played": len(standing.games),

@@ -4,34 +4,32 @@ import json
 import re
 from typing import Any
 
-from game.formats.grid_decorations import is_row_by_row
+from game.formats.grid_decorations import has_bracketed_rows
 from game.formats.grid_list import find_row_list
-from game.formats.source import Numbered, Source
+from game.formats.source import NumberedLines, Source
 
-_JSON_BEGINNING = re.compile(
-    r"""
+_JSON_BEGINNING = r"""(?x)
     \s* \{ \s* ("|$)         # an object: a key follows, or the line ends
     | \s* \[ \s* (["\[]|$)   # a list: a string or a list follows, or the line ends
-    """,
-    re.VERBOSE,
-)
+"""
 
 
-def is_json(lines: Numbered) -> bool:
-    """Return whether the lines begin as JSON does, and are not for the grid reader.
+def is_json(lines: NumberedLines) -> bool:
+    """Return whether the lines should be read as JSON. They must begin as JSON does.
 
-    That reads a whole list of rows in any language's spelling, but knows none of JSON's escapes.
+    A plain list of rows is left to the grid reader (grid_reader.py), which also takes Python's
+    and NumPy's spellings. That cannot read escapes, so a list with a backslash counts as JSON.
     """
-    if not (lines and _JSON_BEGINNING.match(lines[0][1])):
+    if not (lines and re.match(_JSON_BEGINNING, lines[0][1])):
         return False
     _, first_line = lines[0]
     has_escapes = any("\\" in text for _, text in lines)
     if first_line.lstrip().startswith("{") or has_escapes:
         return True
-    return not is_row_by_row(lines) and find_row_list(lines) is None
+    return not has_bracketed_rows(lines) and find_row_list(lines) is None
 
 
-def read_json(source: Source, lines: Numbered) -> Any:
+def read_json(source: Source, lines: NumberedLines) -> Any:
     """Return the JSON value in the lines. An error names the line of the source that is wrong."""
     try:
         return json.loads("\n".join(text for _, text in lines))

@@ -12,30 +12,42 @@ from game.formats.move_spellings import ACTION_BY_ANY_NAME, action_meant_by
 from game.model.move import Action, Move
 
 _DASH = r"(?: \s -+ (?![\d-]) | -+ \s | [\u2013\u2014] (?!\d) )"  # but not a minus sign
-_REASON = r"\b (?:because|since) \b"
+_BECAUSE = r"\b (?:because|since) \b"
 
 # What may begin a remark.
-_OPENER = rf"""(?ix)
+_REMARK_OPENER = rf"""(?ix)
       {_DASH}
-    | {_REASON}
+    | {_BECAUSE}
     | [(\[] | /\*                   # (safe)    /* safe */
     | <-+ | [-=]+> | [\u2190\u2192] # an arrow
     | [,;:|\t] [ "]* (?=[a-z])      # another field, unless it is a number
-    | [ ]{{3}} (?=[a-z])            # a gap, which is also what an undecoded dash leaves
+    | [ ]{{3}} (?=[a-z])            # three spaces, as " - " becomes if its dash is not UTF-8
     | [.!] \s+ (?=[a-z])            # another sentence
 """
 _LONGEST_MOVE = 80  # a remark must begin within this many characters
 
-_WORD_OR_NUMBER = r"[^\W\d_]+(?:'[a-z]+)?|\d+"
-_REPEAT = r"(?ix) \b (?: twice | x\ ?\d+ | \d+\ ?x | times ) \b"
+_WORD_OR_NUMBER = r"[^\W\d_]+(?:'[a-z]+)?|\d+"  # a word may have an apostrophe: it's
+_REPEAT = r"(?ix) \b (?: twice | x\ ?\d+ | \d+\ ?x | times ) \b"  # as in "twice", "x2" or "2x"
 _NUMBER = r"(?ix) \d | \b (?:zero|one|two|three|four|five|six|seven|eight|nine|ten) \b"
 _JOINING_WORDS = ("and", "then", "also")
-_CELL_LABELS = ("at", "on", "cell", "row", "col", "column", "from", "by", "near", "see", "beside")
+_WORDS_BEFORE_A_CELL = (
+    "at",
+    "on",
+    "cell",
+    "row",
+    "col",
+    "column",
+    "from",
+    "by",
+    "near",
+    "see",
+    "beside",
+)
 
 
 def remark_splits(text: str) -> Iterator[tuple[str, str]]:
     """Yield each way to split a text into what may be a move and what may be a remark on it."""
-    for opener in re.finditer(_OPENER, text[:_LONGEST_MOVE]):
+    for opener in re.finditer(_REMARK_OPENER, text[:_LONGEST_MOVE]):
         yield text[: opener.start()], text[opener.start() :]
 
 
@@ -46,15 +58,16 @@ def is_remark(remark: str, move: Move, move_text: str) -> bool:
     if not has_word or may_hold_move(words) or re.search(_REPEAT, remark):
         return False
     is_complete = re.search(r"\d", move_text) or move.action in (Action.UNDO, Action.REDO)
-    if is_complete or re.match(rf"(?ix) \W* {_REASON}", remark):
+    if is_complete or re.match(rf"(?ix) \W* {_BECAUSE}", remark):
         return True
-    # One word may begin a title ("Mark - homework"), or have its cell to come ("dig (four, two)").
+    # The move is a bare word. That may begin a title ("Mark - homework"), or its cell may be still
+    # to come ("dig (four, two)"). So only a line such as "mark - it must be a trap" has a remark.
     follows_dash = re.match(rf"(?x) {_DASH}", remark) is not None
     return follows_dash and move_text.islower() and not re.search(_NUMBER, remark)
 
 
 def words_and_numbers(text: str) -> list[str]:
-    """Return a text's words in lower case and its numbers, even where no space parts them."""
+    """Return a text's words, in lower case, and its numbers. "Dig4" gives "dig" and "4"."""
     return re.findall(_WORD_OR_NUMBER, text.lower())
 
 
@@ -70,12 +83,14 @@ def may_hold_move(words: list[str]) -> bool:
 
 
 def _may_be_move(clause: list[str]) -> bool:
-    """Return whether a clause has nothing but numbers and what may be a move's name."""
+    """Return whether a clause may be a move: the names of moves, or any one word and a cell."""
     numbers = [word for word in clause if word.isdigit()]
-    names = [word for word in clause if not word.isdigit() and word not in _CELL_LABELS]
-    if len(names) != 1:
-        return bool(names) and all(name in ACTION_BY_ANY_NAME for name in names)
-    is_word_and_cell = len(numbers) == 2 and len(clause) == 3  # it may be a move that we lack
+    names = [word for word in clause if not word.isdigit() and word not in _WORDS_BEFORE_A_CELL]
+    if not names:
+        return False
+    if len(names) > 1:
+        return all(name in ACTION_BY_ANY_NAME for name in names)
+    is_word_and_cell = len(numbers) == 2 and len(clause) == 3  # such as another game's "poke 4 7"
     return is_word_and_cell or action_meant_by(names[0]) is not None
 
 

@@ -2,7 +2,8 @@
 
 from game.model.move import ACTION_BY_WORD, Action
 
-# These name a move only beside a cell. Alone, "r" might as well mean right, redo or resign.
+# Other games' names, which count only if a row and a column go with them. Alone, "r" could just as
+# well mean right, redo or resign. Our own names are in `ACTION_BY_WORD`.
 ACTION_BY_NAME_WITH_CELL = {
     "r": Action.DIG,
     "click": Action.DIG,
@@ -16,22 +17,22 @@ ACTION_BY_NAME_WITH_CELL = {
 
 ACTION_BY_ANY_NAME = ACTION_BY_WORD | ACTION_BY_NAME_WITH_CELL
 
-_SHORTEST_MISTYPED_NAME = 2  # every letter is one slip away from "d"
+_SHORTEST_MISTYPED_NAME = 2  # or any single letter would pass for a mistyped "d"
 
 
 def action_meant_by(word: str) -> Action | None:
-    """Return the action that a word in lower case names, or would name but for one slip."""
+    """Return the action that a word in lower case names, or would name but for one typo."""
     if word in ACTION_BY_ANY_NAME:
         return ACTION_BY_ANY_NAME[word]
     for name, action in ACTION_BY_ANY_NAME.items():
-        if len(name) >= _SHORTEST_MISTYPED_NAME and _is_one_slip_apart(word, name):
+        if len(name) >= _SHORTEST_MISTYPED_NAME and _is_one_typo_apart(word, name):
             return action
     return None
 
 
-def _is_one_slip_apart(typed: str, meant: str) -> bool:
+def _is_one_typo_apart(typed: str, meant: str) -> bool:
     """Return whether one letter was changed, added, left out, or swapped with the next."""
-    while typed and typed[:1] == meant[:1]:
+    while typed and typed[:1] == meant[:1]:  # drop what they share, to bring the typo to the front
         typed = typed[1:]
         meant = meant[1:]
     is_changed = typed[1:] == meant[1:]

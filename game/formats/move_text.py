@@ -3,6 +3,9 @@
 There are two steps. `move_words` strips what people type around a move and returns its words,
 so that "3. Dig at row 4, col 7." gives ["dig", "4", "7"]. `move_from` turns those into a `Move`.
 
+A *comment* begins with `#` or `//`. A *remark* is prose after a move, as in "dig 4 7 - it is safe".
+A line's *prefix* is a prompt, a list marker or both, as in "> 3. dig 4 7".
+
 Another word for an action goes in `USAGE`, in model/move.py, or in move_spellings.py if it needs a
 cell beside it. Another way to begin a remark goes in move_remark.py. Another way to decorate a move
 goes in `PROMPT`, `LIST_MARKER`, `_NOISE`, `_PUNCTUATION` or `_FILLER_WORDS` here.
@@ -13,6 +16,7 @@ from collections.abc import Iterable
 
 from game.formats.move_remark import is_remark, remark_splits
 from game.formats.move_spellings import ACTION_BY_ANY_NAME, ACTION_BY_NAME_WITH_CELL
+from game.formats.source import UNDECODED
 from game.model.errors import InputError, quoted, suggestion
 from game.model.grid import Cell
 from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, USAGE, Action, Move
@@ -33,7 +37,7 @@ LIST_MARKER = r"""(?ix) ^\s* (?:
     | (?:move|step|turn) \s* \d+ \s* [.):-] \s+ (?=.*[a-z])   # Step 1: dig
 )"""
 
-# What is deleted from a move, once its lead, its comment and its remark are gone.
+# What is deleted from a move, once its prefix, its comment and its remark are gone.
 _NOISE = r"""(?ix)
       \. (?<=\d\.) 0+ \b (?!\.\d)   # the .0 of 4.0, which pandas writes in a column that has gaps
     | \. \s* $                      # a full stop at the end
@@ -53,11 +57,10 @@ _LABELLED_CELL = r"""(?x) \b (?:at[ ]|cell[ ])?
     (r|row|c|col|column) [ =:]* (-?\d+) \b
 """
 
-# A byte that is not UTF-8 is decoded as this character. In a move it is most likely a bullet or
+# A byte that is not UTF-8 arrives as `UNDECODED` (U+FFFD). In a move it is most likely a bullet or
 # a no-break space in Windows-1252, so it counts as a space.
-UNDECODED = "\ufffd"
 _UNDECODED_SPACE = r"""(?x)
-    (?<!\#)                   # but not in a spreadsheet's error, which is found below
+    (?<!\#)                   # but not in a spreadsheet's error, which _LOST_VALUE finds
     (?! (?<=[ ]) \ufffd \d )  # nor where it could be a minus sign
     \ufffd
 """
@@ -67,14 +70,14 @@ _LOST_VALUE = r"""(?x) \# (?:
       [\u00a1\u00bf\ufffd]? [A-Z/0]+ [!?]   # REF!, DIV/0! or NAME?, and the same in Spanish
     | N/A | N/D | NV                        # "not available", in several languages
     | \#\#+                                 # a column too narrow for its value
-    | \d+
+    | \d+                                   # a number after the #, as in #4
 ) (?= [\s,;|"] | $ )"""
 
 # A separator, then another field of a move: a lost value, a number, nothing or an action.
 _ANOTHER_FIELD = rf"""(?ix) "? [,;|\t] [ "]* (?: [\#\d,;|\t] | $ | (?:{"|".join(Action)})\b )"""
 
 _MOST_WORDS = 3  # an action, a row and a column
-_MOST_DIGITS = 100
+_MOST_DIGITS = 100  # far more than any cell needs, and far fewer than int() refuses
 
 
 def parse_move(line: str) -> Move:
@@ -128,21 +131,22 @@ def move_words(line: str) -> list[str]:
         return line.split()
     text = _without_comment(line)
     words = _tidy_words(text)
-    if not all(word.isdigit() or word in ACTION_BY_ANY_NAME for word in words):
+    may_have_remark = not all(word.isdigit() or word in ACTION_BY_ANY_NAME for word in words)
+    if may_have_remark:
         return _tidy_words(_without_remark(text))
     return words
 
 
 def is_blank(line: str) -> bool:
-    """Return whether a line has no words outside a comment."""
+    """Return whether a line has no words but its prefix, its comment and fillers such as "at"."""
     words = words_of(_without_noise(_without_comment(line)))
     return all(word in _FILLER_WORDS for word in words)
 
 
 def _without_comment(line: str) -> str:
-    """Return a line without its lead and its comment. Raise if part of the move has been lost."""
+    """Return a line without its prefix and its comment. Raise if part of the move was lost."""
     uncommented = line.partition("//")[0]
-    text, hash_mark, comment = without_lead(_undecoded_as_spaces(uncommented)).partition("#")
+    text, hash_mark, comment = without_prefix(_undecoded_as_spaces(uncommented)).partition("#")
     if comment:
         _refuse_lost_value(words_of(_without_noise(text)), hash_mark + comment)
     if UNDECODED in uncommented and not words_of(text):
@@ -150,7 +154,7 @@ def _without_comment(line: str) -> str:
     return text
 
 
-def without_lead(line: str) -> str:
+def without_prefix(line: str) -> str:
     """Return a line without the prompt and the list marker that it may begin with."""
     return re.sub(LIST_MARKER, "", re.sub(PROMPT, "", line))
 
@@ -168,7 +172,7 @@ def _without_remark(text: str) -> str:
 
 
 def _tidy_words(text: str) -> list[str]:
-    """Return the words of a move without its noise, its labels and its number in a list."""
+    """Return a move's words, less `_NOISE`, fillers, "row" and "col", and its number in a list."""
     words = words_of(_without_noise(text))
     words = _without_labels(words)
     words = _without_move_number(words)
@@ -198,7 +202,8 @@ def _refuse_lost_value(words: list[str], comment: str) -> None:
     if not lost:
         return
     actions = [ACTION_BY_WORD[word] for word in words if word in ACTION_BY_WORD]
-    could_go_on = len(words) < _MOST_WORDS and any(USAGE[action].follows for action in actions)
+    takes_numbers = any(USAGE[action].follows for action in actions)
+    could_go_on = takes_numbers and len(words) < _MOST_WORDS
     is_bare_action = could_go_on and len(words) == 1
     is_among_fields = re.match(_ANOTHER_FIELD, comment[lost.end() :])
     if is_bare_action or (is_among_fields and (could_go_on or not words)):
@@ -226,7 +231,8 @@ def _without_move_number(words: list[str]) -> list[str]:
     """
     match words:
         case [number, word, *rest] if number.isdigit() and word in ACTION_BY_WORD:
-            if rest or not USAGE[ACTION_BY_WORD[word]].follows:
+            takes_numbers = USAGE[ACTION_BY_WORD[word]].follows
+            if rest or not takes_numbers:
                 return [word, *rest]
         case [number, word, *rest] if number.isdigit() and word in ACTION_BY_NAME_WITH_CELL:
             return [word, *rest]

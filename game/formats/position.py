@@ -1,7 +1,11 @@
 """Reading a half-played position, as any Minesweeper prints it or a person types it.
 
-The grid reader finds the rows, and `position_symbols` says what their tokens mean. This module
-adds the count of traps, and the forms whose rows need no finding: JSON, lists and `.mine` files.
+grid_reader.py finds the rows and splits them into tokens. position_symbols.py turns each token into
+a *face*, which is what a cell shows, by a *dialect*, which is one program's set of symbols. This
+module adds the count of traps, and the forms whose rows need no finding: JSON, lists and `.mine`.
+
+Throughout, `traps` is the count of traps that the user gave and `covered` is the user's symbol for
+a covered cell. Either is None if it was not given.
 """
 
 import re
@@ -13,7 +17,7 @@ from game.formats.count_line import find_counts, without_counts
 from game.formats.grid_decorations import undecorated
 from game.formats.grid_heading import Heading
 from game.formats.grid_line import (
-    MAX_BYTES,
+    MAX_GRID_BYTES,
     MAX_LINES,
     PACKED,
     GridError,
@@ -40,25 +44,27 @@ from game.formats.position_symbols import (
     faces_of,
 )
 from game.formats.record import is_record
-from game.formats.source import Numbered, Source
+from game.formats.source import NumberedLines, Source
 from game.formats.unsupported import is_toollib_board
 from game.model.errors import InputError, wrong_type
 from game.model.position import Face, Position
 from game.model.words import counted
 
-_MINE_HEADER = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})")  # width, height, mines
+_MINE_HEADER = r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})"  # width, height, mines
 
 # What a printed board shows for a trap once the game is over. The player did not mark these.
 _REVEALED_TRAPS = ("*", "X")
 
-_HUNT_PLANES = 2  # of an observation: the numbers of traps, then those of treasures
+# Under the hunt's rules, an observation of our Gymnasium environment (game/gym.py) is two grids,
+# called planes. The first has the numbers that count traps, and the second those for treasures.
+_HUNT_PLANES = 2
 
 
 class PositionText(NamedTuple):
     """A position that was read from text, and the lines of that text which were not used."""
 
     position: Position
-    passed_over: Numbered
+    passed_over: NumberedLines
 
 
 def read_position(source: Source, traps: int | None = None, covered: str | None = None) -> Position:
@@ -68,10 +74,10 @@ def read_position(source: Source, traps: int | None = None, covered: str | None 
 
 def read_position_text(source: Source, traps: int | None, covered: str | None) -> PositionText:
     """Read a position as `read_position` does, and say which lines were passed over."""
-    source.set_limit(MAX_BYTES, "a position")
+    source.set_limit(MAX_GRID_BYTES, "a position")
     if is_record(source):
         raise source.error(1, "this is a record: give it to 'trapsweeper hint --moves'")
-    return _read_lines(source, list(source), traps, _as_in_a_grid(covered))
+    return _read_lines(source, list(source), traps, _as_token(covered))
 
 
 def position_of_rows(rows: object, traps: int | None, covered: str | None) -> Position:
@@ -79,24 +85,25 @@ def position_of_rows(rows: object, traps: int | None, covered: str | None) -> Po
 
     They may be an observation of our Gymnasium environment, which has -1 for a covered cell.
     """
-    covered = _as_in_a_grid(covered)
+    covered = _as_token(covered)
     try:
         return _listed_position(_listed_rows(rows, covered), traps, covered)
     except GridError as error:
         raise Source.of_text("", "<rows>").error(error.line_number, error.cause) from None
 
 
-def looks_like_position(source: Source, lines: Numbered) -> bool:
+def looks_like_position(source: Source, lines: NumberedLines) -> bool:
     """Return whether the lines can be read as a position with both numbers and covered cells."""
     try:
-        position = _read_lines(source, lines, 0, None).position
+        # Any count of traps will do. Giving one keeps the text's own from being checked.
+        position = _read_lines(source, lines, traps=0, covered=None).position
     except InputError:
         return False
     faces = {face for row in position.faces() for face in row}
     return COVERED in faces and any(face.traps for face in faces)
 
 
-def _as_in_a_grid(symbol: str | None) -> str | None:
+def _as_token(symbol: str | None) -> str | None:
     """Return the token that a symbol such as `:blue_square:` is read as."""
     if symbol is None:
         return None
@@ -104,8 +111,9 @@ def _as_in_a_grid(symbol: str | None) -> str | None:
 
 
 def _read_lines(
-    source: Source, lines: Numbered, traps: int | None, covered: str | None
+    source: Source, lines: NumberedLines, traps: int | None, covered: str | None
 ) -> PositionText:
+    """Read a position in whichever form the lines have."""
     if is_toollib_board(lines):
         cause = "this is an ms-toollib .board file: keep only the rows under [view]"
         raise source.error(1, f"{cause}, and give --covered U")
@@ -119,15 +127,15 @@ def _read_lines(
         raise source.error(error.line_number, error.cause) from None
 
 
-def _read_grid(numbered: Numbered, traps: int | None, covered: str | None) -> PositionText:
+def _read_grid(numbered: NumberedLines, traps: int | None, covered: str | None) -> PositionText:
     """Read rows that may have titles, labels and a count of traps around them."""
     counts = find_counts(numbered[-MAX_LINES:])
-    ours = [stated for stated in counts if stated.is_ours]
-    if ours:
-        counts = ours[-1:]  # any others are from earlier in the game
-    dialect = PRINTED_BOARD if ours else ANY_PROGRAM
+    our_counts = [stated for stated in counts if stated.is_ours]
+    if our_counts:
+        counts = our_counts[-1:]  # any others are from earlier in the game
+    dialect = PRINTED_BOARD if our_counts else ANY_PROGRAM
     lines = split_lines(without_counts(numbered, counts), alphabet_of(dialect, covered))
-    if not ours:
+    if not our_counts:
         dialect = dialect_of_list(lines)
 
     def interpret(grid: TokenGrid) -> tuple[TokenGrid, list[list[Face]]]:
@@ -141,22 +149,25 @@ def _read_grid(numbered: Numbered, traps: int | None, covered: str | None) -> Po
     if traps is None:
         traps = _agreed_count(totals, heading, faces)
     elif heading and heading.size is None and heading.traps != traps:
-        passed_over.add(heading.line.number)
+        passed_over.add(heading.line.number)  # it gave only a count, which the user's overrides
     passed_over.update(number for number, total in totals.items() if total != traps)
     unused = [(number, text) for number, text in numbered if number in passed_over]
     return PositionText(_position(faces, traps), unused)
 
 
 def _agreed_count(
-    in_words: dict[int, int], heading: Heading | None, faces: list[list[Face]]
+    totals_in_words: dict[int, int], heading: Heading | None, faces: list[list[Face]]
 ) -> int | None:
-    """Return the text's count of traps, if it has one. `in_words` has counts by line number."""
-    totals = dict(in_words)
+    """Return the count of traps that the text states, if any. Raise if its lines disagree.
+
+    `totals_in_words` has the count from each line such as `Mines: 10`, by line number.
+    """
+    totals = dict(totals_in_words)
     if heading and heading.traps is not None:
         could_be_size = heading.size is None and heading.traps == len(faces) == len(faces[0])
         if not could_be_size:
             totals[heading.line.number] = heading.traps
-        elif not in_words:
+        elif not totals_in_words:
             cause = f"{heading.traps} could be the size or the count of traps: give --traps N"
             raise GridError(heading.line, cause)
     if not totals:
@@ -179,11 +190,13 @@ def _count_marks(rows: list[Line], faces: list[list[Face]], dialect: Dialect) ->
     return marks
 
 
-def _read_mine_file(lines: Numbered, traps: int | None, covered: str | None) -> PositionText | None:
+def _read_mine_file(
+    lines: NumberedLines, traps: int | None, covered: str | None
+) -> PositionText | None:
     """Read `WIDTHxHEIGHTxMINES` and the packed rows below it. Return None for any other text."""
     split = split_lines(lines, alphabet_of(MINE_FILE, covered))
     filled = filled_lines(split)
-    match = _MINE_HEADER.fullmatch(filled[0].text.strip()) if filled else None
+    match = re.fullmatch(_MINE_HEADER, filled[0].text.strip()) if filled else None
     if match is None:
         return None
     width, height, mines = map(int, match.groups())
@@ -193,13 +206,13 @@ def _read_mine_file(lines: Numbered, traps: int | None, covered: str | None) -> 
         faces = _faces(rows, MINE_FILE, covered)
         comments = [(line.number, line.text) for line in split if line.kind is LineKind.COMMENT]
         return PositionText(_position(faces, mines if traps is None else traps), comments)
-    if widths == {header.width} and not any("H" in row.tokens for row in rows):
-        return None  # the first line is a row, with x for covered
+    if widths == {header.width} and not any(MINE_FILE.covered in row.tokens for row in rows):
+        return None  # a first line such as `1x2x1` is a row, with x for covered
     cause = f"a .mine file with this first line has {counted(height, 'row')} of {width} cells"
     raise GridError(header, cause)
 
 
-def _read_spaces_as_covered(lines: Numbered, traps: int | None) -> Position:
+def _read_spaces_as_covered(lines: NumberedLines, traps: int | None) -> Position:
     """Read text in which every line is a row, and every character a cell."""
     rows = [Line(number, text, [cell.strip() for cell in text], PACKED) for number, text in lines]
     for above, row in pairwise(rows):
@@ -209,15 +222,17 @@ def _read_spaces_as_covered(lines: Numbered, traps: int | None) -> Position:
     return _position(_faces(rows, ANY_PROGRAM, " "), traps)
 
 
-def _read_json(source: Source, lines: Numbered, traps: int | None, covered: str | None) -> Position:
+def _read_json(
+    source: Source, lines: NumberedLines, traps: int | None, covered: str | None
+) -> Position:
     """Read a game's JSON state, or a JSON list of rows."""
     data = read_json(source, lines)
     first_line = lines[0][0]
     if not isinstance(data, dict):
         data = {"grid": data}
     stated_traps = data.get("traps")
-    is_count = stated_traps is None or type(stated_traps) is int
-    if not isinstance(data.get("grid"), list) or not is_count:
+    traps_are_valid = stated_traps is None or type(stated_traps) is int  # a bool will not do
+    if not isinstance(data.get("grid"), list) or not traps_are_valid:
         cause = 'this JSON needs a "grid" of rows, and a number for any "traps"'
         raise source.error(first_line, cause)
     try:
@@ -228,6 +243,7 @@ def _read_json(source: Source, lines: Numbered, traps: int | None, covered: str 
 
 
 def _listed_position(rows: list[Line], traps: int | None, covered: str | None) -> Position:
+    """Return the position in the rows that `_listed_rows` made."""
     as_content = [row._replace(kind=LineKind.CONTENT) for row in rows]
     return _position(_faces(as_content, dialect_of_list(rows), covered), traps)
 
@@ -258,7 +274,9 @@ def _trap_plane(rows: Sequence[Sequence[object]]) -> Sequence[object]:
 
 
 def _items(value: object) -> Iterable[object]:
+    """Return a value that can be looped over as rows or cells, or raise InputError."""
     if isinstance(value, bytes | dict) or not isinstance(value, Iterable):
+        # The message names the parameter of the API's `analyse`.
         raise wrong_type("text_or_rows", "a string or a list of rows", value)
     return value
 
@@ -267,7 +285,7 @@ def _faces(rows: list[Line], dialect: Dialect, covered: str | None) -> list[list
     """Return the faces of rows of tokens, which must make a rectangle."""
     alphabet = alphabet_of(dialect, covered)
     if covered_symbol(rows, dialect, covered):
-        rows = without_margin(rows)  # an empty field is then no cell
+        rows = without_margin(rows)  # empty fields are then padding, not covered cells
     if not any(row.tokens for row in rows):
         raise GridError(None, alphabet.no_grid_message)
     check_rectangle(rows, alphabet)

@@ -1,5 +1,7 @@
 """What the tokens of a half-played position mean.
 
+A token is the text of one cell, and its `Face` is what the cell shows the player.
+
 Other programs disagree: `.`, `-`, `x` and `#` each mean covered in one and something else in
 another. So one symbol is chosen to mean covered, and the rest keep the meanings in `_FACES`.
 """
@@ -19,7 +21,7 @@ _NUMBERS = range(9)
 
 _ZERO = Face(FaceKind.OPEN, 0)
 
-# The first of these that occurs in a position means covered.
+# Of those that a position uses, the one that comes first here means covered.
 _COVERED_SYMBOLS = (*"?HhUu", *emoji.QUESTION_MARKS, *emoji.SQUARES, *"#x_-.", "-1")
 
 _FACES = {
@@ -37,21 +39,22 @@ class Dialect(NamedTuple):
     """One program's way to write a position, for when a file shows which program wrote it."""
 
     faces: Mapping[str, Face]  # the tokens that it adds, or gives another meaning
-    covered: str | None = None
-    has_labels: bool = False
+    covered: str | None = None  # its symbol for a covered cell, if that is always the same
+    has_labels: bool = False  # whether it always prints row and column labels
 
 
 ANY_PROGRAM = Dialect({})
+# A `.mine` file, which begins with WIDTHxHEIGHTxMINES.
 MINE_FILE = Dialect(dict.fromkeys("?OI", MARKED), covered="H")
-OBSERVATION = Dialect(
-    {"9": MARKED}
-)  # our Gymnasium environment's, where 9 is the trap that was dug
+# An array from our Gymnasium environment, in which -1 is covered and 9 is the trap that was dug.
+OBSERVATION = Dialect({"9": MARKED})
+# The board as Trapsweeper prints it.
 PRINTED_BOARD = Dialect(
     {
-        # A pencil note.
+        # A covered cell on which the player has put a question mark.
         "?": COVERED,
         "$?": COVERED,
-        # A hunt's two numbers, as in `1+3`. Only the first, which counts traps, is used.
+        # Under the hunt's rules, `1+3` counts traps and then treasures. Only the first is used.
         **{
             f"{dollar}{traps}+{buried}": _FACES[f"{dollar}{traps}"]
             for dollar in ("", "$")
@@ -65,7 +68,7 @@ PRINTED_BOARD = Dialect(
 
 
 def dialect_of_list(lines: list[Line]) -> Dialect:
-    """Return the dialect of the rows of a program's list. One that has a -1 is an observation."""
+    """Return OBSERVATION if the lines hold a list such as [[1, -1]] with a -1, or ANY_PROGRAM."""
     has_minus_one = any("-1" in line.tokens for line in lines if line.kind is LineKind.LISTED)
     return OBSERVATION if has_minus_one else ANY_PROGRAM
 
@@ -88,24 +91,25 @@ def alphabet_of(dialect: Dialect, covered: str | None) -> Alphabet:
     )
 
 
-def covered_symbol(rows: list[Line], dialect: Dialect, named: str | None) -> str:
+def covered_symbol(rows: list[Line], dialect: Dialect, user_symbol: str | None) -> str:
     """Return the symbol that means covered in these rows, or "" if an empty field does."""
-    if named is not None:
-        return named.strip()
+    if user_symbol is not None:
+        return user_symbol.strip()
     if dialect.covered:
         return dialect.covered
     used = _tokens_in(rows)
     return next((symbol for symbol in _COVERED_SYMBOLS if symbol in used), "")
 
 
-def faces_of(rows: list[Line], dialect: Dialect, named: str | None) -> list[list[Face]]:
-    """Return the face that each token stands for. `named` is the user's covered symbol, if any."""
-    covered = covered_symbol(rows, dialect, named)
-    # The other case of the covered symbol is covered too, unless that is a mark.
+def faces_of(rows: list[Line], dialect: Dialect, user_symbol: str | None) -> list[list[Face]]:
+    """Return the face that each token stands for. `user_symbol` means covered, if it is given."""
+    covered = covered_symbol(rows, dialect, user_symbol)
+    # If `H` is covered then so is `h`, unless it has a meaning of its own. Later entries win.
     faces = {covered.swapcase(): COVERED, **_FACES, **dialect.faces, covered: COVERED}
     used = _tokens_in(rows)
+    # If the user named the covered symbol, and just one other square is in use, that square is a 0.
     other_squares = used.intersection(emoji.SQUARES) - {covered}
-    if covered in used and named is not None and len(other_squares) == 1:
+    if covered in used and user_symbol is not None and len(other_squares) == 1:
         faces[other_squares.pop()] = _ZERO
     for row in rows:
         for token in row.tokens:

@@ -1,4 +1,7 @@
-"""A whole game as text. This is the --record file, and the store keeps its three parts.
+"""Writing and reading a record: a whole game as text, such as --record writes.
+
+A record has a header, a board and the moves, which the store of saved games keeps separately. In
+memory it is a `Record`, whose `Origin` says how the game began. The text looks like this:
 
 trapsweeper record 1
 deal fixed                  the header: one "key value" a line, as `_HEADER` lists them
@@ -31,8 +34,8 @@ from game.model.setup import LOGICS, Deal, Grade, Rules, Setup, choose, make_set
 from game.model.words import cell_text
 
 SIGNATURE = "trapsweeper record"
-# The newest format. Only a hunt needs it: a classic game is written as version 1, which older
-# releases can read too.
+# The newest format. Only a game by the hunt's rules needs it. One by the classic rules is written
+# as version 1, which older releases can read too.
 RECORD_VERSION = 2
 
 _MAX_BYTES = 16 * MIB
@@ -54,7 +57,7 @@ def _rules_unless_classic(record: Record) -> Rules | None:
 
 
 def _fallback(record: Record) -> Deal | None:
-    """Return the deal to use if no fair board is found, for a game that asked for no deal."""
+    """Return the deal to use if no fair board is found, or None if the player chose a deal."""
     return None if record.origin.setup.deal else Deal.SAFE
 
 
@@ -67,6 +70,7 @@ def _undealt(record: Record) -> str | None:
 
 
 def _first_dig(record: Record) -> str:
+    """Return "given" if the start cell was dug before play began, or else "player"."""
     return "given" if record.origin.pre_opened else "player"
 
 
@@ -114,8 +118,8 @@ def format_moves(log: Sequence[LoggedMove]) -> str:
 
 
 def is_record(source: Source) -> bool:
-    """Return whether the first line is a record's. That line is still to be read afterwards."""
-    return source.first_line().strip().lower().startswith(SIGNATURE)
+    """Return whether the first line is a record's, without using that line up."""
+    return source.peek_line().strip().lower().startswith(SIGNATURE)
 
 
 def read_record(source: Source) -> Record:
@@ -128,7 +132,8 @@ def read_numbered_record(
 ) -> tuple[Record, list[int]]:
     """Return the record, and the line on which each of its moves stands.
 
-    Reporting progress lets a signal stop the reading, which must not happen during the last save.
+    With `report_progress`, `checkpoint` is called for each line, so a signal can stop the reading.
+    It is off by default, since the save on the way out reads records too, and must not be stopped.
     """
     source.set_limit(_MAX_BYTES, "a record")
     check_version(source)
@@ -194,6 +199,7 @@ def _read_header(source: Source, lines: list[tuple[int, str]]) -> dict[str, str]
 
 
 def _origin(fields: dict[str, str], board: Board | None) -> Origin:
+    """Return how the game began, from its header's values and its board, if it has one."""
     return Origin(
         _setup(fields, board),
         Deal(fields["deal"]),
@@ -208,6 +214,7 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
 
 
 def _setup(fields: dict[str, str], board: Board | None) -> Setup:
+    """Return what the player asked for: the size, the counts, the kind of deal and the rules."""
     asked_deal = None if "fallback" in fields else Deal(fields["deal"])
     logic = choose("logic", fields.get("logic"), LOGICS)
     rules = rules_named(fields.get("rules"))

@@ -1,8 +1,8 @@
 """Reading a script: a file with one move a line, as a plain list or as a table.
 
 Titles (see script_title.py) and then one header (see script_header.py) may stand above the moves.
-Closing lines, such as "I won!", may stand below them. Blank lines, comments and decorations may
-stand anywhere. Any other line must be a move.
+Closing lines, such as "I won!", may stand below them. Blank lines, comments and lines of layout,
+such as an underline, may stand anywhere. Any other line must be a move.
 """
 
 import re
@@ -23,7 +23,7 @@ MAX_MOVES = 200_000
 _MOST_SKIPPED_LINES = 10  # above the moves, and again below them
 
 # Lines that only lay a script out.
-_DECORATION = re.compile(
+_LAYOUT_LINE = re.compile(
     r"""\s* (?:
           ```[a-z]*                                     # a Markdown code fence
         | (?=[-=_*+|: ]) (?=.*(?:[-=_*]{3}|-:?[ ]*\|))
@@ -40,25 +40,28 @@ class ScriptedMove(NamedTuple):
 
 
 class MoveReader:
-    """Turns lines into moves, one at a time. If a header comes first, it is obeyed."""
+    """Turns lines into moves, one at a time. In a table, the header says which columns to read.
+
+    The advice for a mistyped word may suggest one of `other_commands`.
+    """
 
     def __init__(self, other_commands: Iterable[str] = ()) -> None:
-        self.begun = False  # a header or a move has been read
+        self.has_begun = False  # a header or a move has been read
         self._other_commands = other_commands
         self._header: Header | None = None
         self._has_moved_cursor = False
 
     def read(self, line: str) -> Move | None:
-        """Return the move on a line, or None for a blank line, comment, decoration or header.
+        """Return the move on a line, or None for a blank, a comment, layout or a header.
 
         Raise InputError for any other line.
         """
-        if _DECORATION.fullmatch(line):
+        if _LAYOUT_LINE.fullmatch(line):
             return None
-        if not self.begun:
+        if not self.has_begun:
             self._header = read_header(line)
             if self._header:
-                self.begun = True
+                self.has_begun = True
                 return None
 
         if self._header and is_blank(line):
@@ -67,7 +70,7 @@ class MoveReader:
         if not words:
             return None
         move = move_from(words, self._other_commands)
-        self.begun = True
+        self.has_begun = True
         return self._obey_header(self._header, move) if self._header else move
 
     def move_text(self, line: str) -> str:
@@ -75,14 +78,17 @@ class MoveReader:
         return self._header.move_text(line) if self._header else line
 
     def _obey_header(self, header: Header, move: Move) -> Move:
-        """Return a table's move with its row before its column. Raise if both are missing."""
+        """Return a table's move with its row before its column.
+
+        Raise if it has neither, unless the table has moved the cursor and so may mean to act there.
+        """
         if move.action in DIRECTIONS:
             self._has_moved_cursor = True
         if not header.has_cell_columns or move.action not in CELL_ACTIONS:
             return move
         if move.cell is None and not self._has_moved_cursor:
             raise InputError(f"'{move.action}' has lost its row and column: fill them in")
-        if move.cell and header.column_first:
+        if move.cell and header.col_first:
             col, row = move.cell
             return Move(move.action, (row, col))
         return move
@@ -121,17 +127,17 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
     reader = MoveReader()
     script: list[ScriptedMove] = []
     skipped = _SkippedLines(source)
-    known: dict[str, Move] = {}  # a long script repeats its lines, so each is parsed only once
+    parsed: dict[str, Move] = {}  # a long script repeats its lines, so each is parsed only once
     for number, line in source:
         checkpoint()
         try:
-            move = known.get(line) or _move_on_grid(line, reader, grid)
+            move = parsed.get(line) or _move_on_grid(line, reader, grid)
         except BadTable as error:
             raise source.error(number, str(error)) from None
         except InputError as error:
             if script:
                 skipped.add_closing(number, reader.move_text(line), error)
-            elif not reader.begun:
+            elif not reader.has_begun:
                 skipped.add_title(number, line, error)
             else:
                 raise source.error(number, str(error)) from None
@@ -139,16 +145,16 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
         if move is None:
             continue
         if skipped.closings:
-            raise skipped.closings[0]  # it stands among the moves, so it may be one of them
+            raise skipped.closings[0]  # a move follows it, so it may be a mistyped move
 
-        known[line] = move
+        parsed[line] = move
         if len(script) == MAX_MOVES:
             raise source.error(number, f"too many moves: the limit is {MAX_MOVES:,}")
         script.append(ScriptedMove(number, move))
         if move.action is Action.QUIT:
             break
 
-    if skipped.titles and not reader.begun:
+    if skipped.titles and not reader.has_begun:
         raise skipped.titles[0]  # titles with no move below them are some other kind of file
     return script
 
@@ -163,5 +169,5 @@ def _move_on_grid(line: str, reader: MoveReader, grid: Grid) -> Move | None:
 
 
 def _advice(line: str, kind: str) -> str:
-    """Return how to keep a line that begins like a sentence, or "" for any other."""
+    """Return advice to make a line a comment if it begins with a capital, or else ""."""
     return f" (if this line is a {kind}, put '# ' before it)" if line[:1].isupper() else ""

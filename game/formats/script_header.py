@@ -1,4 +1,8 @@
-"""The header of a table of moves, such as "action,row,col", and the columns that it names."""
+"""Reading the header of a table of moves, such as "action,row,col".
+
+Here "column" means a column of the table, and "col" a cell's column on the board. A heading is the
+name that the header gives to one column.
+"""
 
 import csv
 import re
@@ -11,7 +15,7 @@ from game.model.move import ACTION_BY_WORD
 _SEPARATORS = "|;\t,"  # the first of these that a header holds is its separator
 
 _ROW_HEADINGS = ("row", "rows", "r", "i")
-_COLUMN_HEADINGS = ("col", "cols", "column", "columns", "c", "j")
+_COL_HEADINGS = ("col", "cols", "column", "columns", "c", "j")
 # If a table has several of these, its actions are under the one that comes first here.
 _ACTION_HEADINGS = ("action", "command", "cmd", "verb", "op", "type", "move", "moves")
 
@@ -23,19 +27,21 @@ _SUFFIX_WORDS = ("no.", "no", "number", "index")
 # A line that starts with # is a comment, unless that # is the heading of a column.
 _COMMENT = r"\s*#(?!\s*[|;\t,])"
 
-# A line with one of these words may be a move. "Step" is more likely to head a numbered column.
+# A line with one of these words may be a move. "step" means dig, but more often it is a heading.
 _MOVE_WORDS = ACTION_BY_WORD.keys() - {"step"}
 
 
 class BadTable(InputError):
-    """A table's header does not tell the row from the column, or a line of it cannot be split."""
+    """A table's header does not tell the row from the col, or a line cannot be split."""
 
 
 class Header(NamedTuple):
+    """What a header says about where the lines below it keep their moves."""
+
     separator: str | None = None  # None if the fields are separated by spaces
-    move_columns: tuple[int, ...] = ()  # those of the action, row and column; () means all
-    has_cell_columns: bool = False
-    column_first: bool = False  # a cell's column stands before its row
+    move_columns: tuple[int, ...] = ()  # the columns of the action, row and col; () means all
+    has_cell_columns: bool = False  # the row and the col each have a column
+    col_first: bool = False  # the col stands before the row
 
     def move_text(self, line: str) -> str:
         """Return a line of the table without the columns that are not part of the move."""
@@ -49,7 +55,7 @@ def read_header(line: str) -> Header | None:
     """Return the header that a line is, or None if it is not one."""
     if re.match(_COMMENT, line) or _may_be_a_move(line):
         return None
-    separator = next((mark for mark in _SEPARATORS if mark in line), None)
+    separator = next((character for character in _SEPARATORS if character in line), None)
     if separator:
         headings = _split(line.lower(), separator)
     else:
@@ -60,25 +66,28 @@ def read_header(line: str) -> Header | None:
     stems = [re.sub(_HEADING_SUFFIX, "", heading) for heading in headings]
     if "x" in stems and "y" in stems:
         raise BadTable("x and y could go either way round: name those columns row and col")
-    rows = [column for column, stem in enumerate(stems) if stem in _ROW_HEADINGS]
-    cols = [column for column, stem in enumerate(stems) if stem in _COLUMN_HEADINGS]
-    actions = [headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings]
+    row_columns = [column for column, stem in enumerate(stems) if stem in _ROW_HEADINGS]
+    col_columns = [column for column, stem in enumerate(stems) if stem in _COL_HEADINGS]
+    action_columns = [
+        headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings
+    ]
 
-    if rows and cols:
-        if len(rows) > 1 or len(cols) > 1:
+    if row_columns and col_columns:
+        if len(row_columns) > 1 or len(col_columns) > 1:
             raise BadTable("several columns could be the row or the column: keep one of each")
-        move_columns = tuple(sorted((actions[0], rows[0], cols[0]))) if actions else ()
-        return Header(
-            separator, move_columns, has_cell_columns=True, column_first=cols[0] < rows[0]
-        )
-    if actions and all(heading in _ACTION_HEADINGS for heading in headings if heading):
+        move_columns: tuple[int, ...] = ()
+        if action_columns:
+            move_columns = tuple(sorted((action_columns[0], row_columns[0], col_columns[0])))
+        col_first = col_columns[0] < row_columns[0]
+        return Header(separator, move_columns, has_cell_columns=True, col_first=col_first)
+    if action_columns and all(heading in _ACTION_HEADINGS for heading in headings if heading):
         return Header(separator)  # such as "Moves", above a column of whole moves
     return None
 
 
 def _may_be_a_move(line: str) -> bool:
     if is_move(line):
-        return True  # its remark may speak of rows and columns
+        return True  # even "dig 4 7 - top row, last col", which has a header's words
     words = words_of(line)
     has_move_word = any(word in _MOVE_WORDS for word in words)
     has_action_heading = any(word in _ACTION_HEADINGS for word in words)

@@ -1,7 +1,8 @@
 """Telling a title above a script's moves, or a closing line below them, from a mistyped move.
 
-Those lines are skipped. Skipping a mistyped move would silently change the game, so a line that
-could be one is neither a title nor a closing line.
+A script is a file with one move a line. Its titles ("Ada, week 1") and closing lines ("I won!")
+are skipped. Skipping a mistyped move would silently change the game, so a line that could be one is
+neither a title nor a closing line.
 """
 
 import re
@@ -9,15 +10,15 @@ from itertools import pairwise
 
 from game.formats.move_remark import may_hold_move, remark_splits, words_and_numbers
 from game.formats.move_spellings import ACTION_BY_ANY_NAME, action_meant_by
-from game.formats.move_text import LIST_MARKER, PROMPT, without_lead, words_of
+from game.formats.move_text import LIST_MARKER, PROMPT, without_prefix, words_of
 from game.model.errors import suggestion
 from game.model.grid import MAX_SIDE
 from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, Action
 
 # Two or more capitalised words. "Mark Twain" is a name, but "Dig Here" is not.
 _PERSONS_NAME = r"(?!(?i:dig|open|step|flag|up|down|left|right) )[A-Z][a-z]+( [A-Z][a-z]+)+"
-_CLASS_NAME = r"\d+[A-Z]+|[A-Z]+\d+|[A-Z]{2,} \d+"  # 7F, R2 or AP 3
-_ONLY_AFTER_A_MOVE = r"\s//|\bbecause\b"
+_SCHOOL_CLASS = r"\d+[A-Z]+|[A-Z]+\d+|[A-Z]{2,} \d+"  # 7F, R2 or AP 3
+_REMARK_ON_A_MOVE = r"\s//|\bbecause\b"  # these follow a move, and never a title
 _THREE_LETTERS = r"[^\W\d_]{3}"
 
 # A word that may be meant as a row or a column.
@@ -33,9 +34,9 @@ _UNDECODED_LETTER = r"(?<=[a-zA-Z\ufffd])\ufffd(?!\d)"
 
 _TYPO_SIMILARITY = 0.7  # "hnit" and "hint" are 0.75 alike
 
-# What a heading holds that could be taken for a cell or a move. A date with its month in letters
-# needs its whole year, or "mar 4 17" would be one.
-_HEADING_PART = r"""(?ix) (?<![\w.]) (?:
+# The parts of a title that could be taken for a cell or a move. A date with its month in letters
+# needs a four-digit year, or "mar 4 17", a mistyped mark, would pass for one.
+_DATE_OR_DETAIL = r"""(?ix) (?<![\w.]) (?:
       \d{4} [-/.] \d\d? [-/.] \d\d?                             # 2026-12-25
     | \d\d? [-/.] (?:\d\d?|[a-z]{3}) [-/.] (?:\d{4}|\d\d)       # 12/25/26    25-Dec-26
     | \d\d? (?:st|nd|rd|th|\.)? [ ] \w{2,9} \.? ,? [ ] \d{4}    # 25 December 2026
@@ -59,26 +60,33 @@ _FEWEST_WORDS_IN_SENTENCE = 3
 
 def is_title(line: str) -> bool:
     """Return whether a line above the moves, which is not a move, is plainly not meant as one."""
+    # Any accented letter would do: it only has to keep the word in one piece.
     line = re.sub(_UNDECODED_LETTER, "\N{LATIN CAPITAL LETTER E WITH ACUTE}", line)
     if _begins_with_mistyped_move(line):
         return False
     if _is_plain_title(line):
         return True
-    rest = re.sub(_HEADING_PART, "", line)
+    rest = re.sub(_DATE_OR_DETAIL, "", line)
     return rest != line and (not words_and_numbers(rest) or _is_plain_title(rest))
 
 
 def is_closing(line: str, *, is_first: bool) -> bool:
     """Return whether a line below the moves, which is not a move, is plainly not meant as one.
 
-    Unless it `is_first` of the closing lines, it may be as short as a signature.
+    The first closing line (`is_first`) must be a sentence or a full name, or have one of the
+    `_CLOSING_WORDS`. A later one may be as short as a signature.
     """
-    text = re.sub(_HEADING_PART, "", line)
-    tokens = words_and_numbers(without_lead(text))
+    text = re.sub(_DATE_OR_DETAIL, "", line)
+    tokens = words_and_numbers(without_prefix(text))
     if not tokens:
-        return text != line  # only a date, or the like
+        return text != line  # True if the line was only a date, or the like
     words = [token for token in tokens if not token.isdigit()]
-    if not words or _has_cell(text) or may_hold_move(tokens) or _begins_with_mistyped_move(text):
+    if (
+        not words
+        or _has_col_or_coordinate_pair(text)
+        or may_hold_move(tokens)
+        or _begins_with_mistyped_move(text)
+    ):
         return False
     if action_meant_by(words[0]) or words[-1] in ACTION_BY_ANY_NAME:
         return False
@@ -88,7 +96,7 @@ def is_closing(line: str, *, is_first: bool) -> bool:
     return (is_sentence or not is_first) and _is_plain_title(text)
 
 
-def _has_cell(text: str) -> bool:
+def _has_col_or_coordinate_pair(text: str) -> bool:
     """Return whether text names a column, or has what may be a row and a column side by side."""
     words = words_of(text)
     if "col" in words or "column" in words:
@@ -98,34 +106,42 @@ def _has_cell(text: str) -> bool:
 
 
 def _begins_with_mistyped_move(line: str) -> bool:
-    """Return whether a line, less its prompt and any remark, looks like a move with a slip."""
+    """Return whether a line, less its prompt and any remark, looks like a mistyped move."""
     text = re.sub(PROMPT, "", line).partition("//")[0].strip()
     if re.fullmatch(_PERSONS_NAME, text):
         return False
     beginnings = [move_text for move_text, _ in remark_splits(text)]
-    is_dressed = bool(re.match(PROMPT, line) or re.search(_ONLY_AFTER_A_MOVE, line))
-    return any(_is_mistyped_move(part, is_dressed=is_dressed) for part in [*beginnings, text])
+    has_prompt_or_remark = bool(re.match(PROMPT, line) or re.search(_REMARK_ON_A_MOVE, line))
+    return any(
+        _is_mistyped_move(part, has_prompt_or_remark=has_prompt_or_remark)
+        for part in [*beginnings, text]
+    )
 
 
-def _is_mistyped_move(text: str, *, is_dressed: bool) -> bool:
-    """Return whether text looks like a move. If `is_dressed` as one, it is not taken for a name."""
+def _is_mistyped_move(text: str, *, has_prompt_or_remark: bool) -> bool:
+    """Return whether text looks like a move. With a prompt or a remark, it is never a name."""
     tokens = words_and_numbers(text)
     words = [token for token in tokens if not token.isdigit()]
-    if not words or re.fullmatch(_CLASS_NAME, text.strip()):
+    if not words or re.fullmatch(_SCHOOL_CLASS, text.strip()):
         return False
     has_number = len(words) < len(tokens)
-    if has_number and words[0] in ACTION_BY_ANY_NAME and text.split()[0].lower() == words[0]:
+    begins_with_action = words[0] in ACTION_BY_ANY_NAME and text.split()[0].lower() == words[0]
+    if has_number and begins_with_action:
         return True
     letters = "".join(words)
     if has_number and len(letters) <= 2 and ACTION_BY_ANY_NAME.keys() & set(letters):
-        return True  # a move of one letter, as in "2 x r"
+        return True  # it has a move's one-letter name, as "2 x r" has "r"
 
     action = action_meant_by(letters)
-    if is_dressed:
+    if has_prompt_or_remark:
         return bool(action or action_meant_by(words[0]))
-    if action is None or text.islower():
-        return action is not None
-    # With a capital it may be a name: Mary, Stef and Dawn are each one slip from a move.
+    if action is None:
+        return False
+    if text.islower():
+        return True
+    # With a capital it may be a name: Mary, Stef and Dawn are each one typo from a move. So it
+    # needs more: the action's own letters ("Mrak"), or a number. After a misspelt action that takes
+    # a cell, even a number is not enough, as "Mary 2" shows.
     is_spelt_right = any(word in ACTION_BY_ANY_NAME for word in words)
     has_same_letters = sorted(letters) == sorted(action)
     return has_same_letters or (has_number and (is_spelt_right or action not in CELL_ACTIONS))
@@ -149,7 +165,7 @@ def _is_plain_title(line: str) -> bool:
     if first_word in ACTION_BY_WORD or words[-1] in ACTION_BY_WORD:
         return False
 
-    if len(words) > 2:
+    if len(words) >= _FEWEST_WORDS_IN_SENTENCE:
         return True
     if suggestion(first_word, map(str, Action), cutoff=_TYPO_SIMILARITY):
         return False
@@ -158,6 +174,7 @@ def _is_plain_title(line: str) -> bool:
 
 
 def _may_name_a_cell(words: list[str]) -> bool:
+    """Return whether the words have two coordinates anywhere, or a move such as "dig4 7"."""
     coordinates = [word for word in words if _may_be_a_coordinate(word)]
     return len(coordinates) >= 2 or re.search(_MISSING_SPACE, " ".join(words)) is not None
 

@@ -16,9 +16,10 @@ from game.formats.unsupported import why_not_text
 from game.model.errors import InputError, printable, quoted
 
 MIB = 1 << 20
-STDIN = "-"
+STDIN = "-"  # the path that stands for standard input
+UNDECODED = "\ufffd"  # what `Source` gives for a byte that it cannot decode
 
-Numbered = Sequence[tuple[int, str]]  # lines, each with its number
+NumberedLines = Sequence[tuple[int, str]]  # (line number, text) for each line
 
 _CHUNK_BYTES = 1 << 16
 _ENCODING_BYTES = 4  # how many bytes `json.detect_encoding` looks at
@@ -36,13 +37,13 @@ class Source:
     """An iterator over the lines of a file or stream, as (line number, text).
 
     It waits for no more than the line that is asked for, so it can serve a prompt or a pipe.
-    The text may be UTF-8, UTF-16 or UTF-32. Any other byte arrives as U+FFFD.
+    The text may be UTF-8, UTF-16 or UTF-32. A byte that cannot be decoded arrives as `UNDECODED`.
     """
 
     def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
         self.name = printable(name)
-        self.limit: tuple[int, str] | None = None  # the most bytes, and for what kind of file
-        self.lenient = False  # pass binary data on as text, for the reader to refuse line by line
+        self.limit: tuple[int, str] | None = None  # the size and kind that `set_limit` takes
+        self.lenient = False  # if True, binary data is passed on as text and is not refused
         self._stream = stream
         self._bytes_read = 0
         self._bytes = _ChunkStream(self._chunks())
@@ -87,14 +88,14 @@ class Source:
     def __next__(self) -> tuple[int, str]:
         return self._peeked.pop() if self._peeked else next(self._lines)
 
-    def first_line(self) -> str:
+    def peek_line(self) -> str:
         """Return the next line's text without using it up, or "" if there is none."""
         number, text = next(self, (1, ""))
         self._peeked = [(number, text)]
         return text
 
-    def first_bytes(self, size: int) -> bytes:
-        """Return at least `size` bytes, if there are so many, without using them up.
+    def peek_bytes(self, size: int) -> bytes:
+        """Return the first `size` bytes or more (all, if there are fewer), without using them up.
 
         Call this before reading any line.
         """
@@ -103,9 +104,10 @@ class Source:
         return bytes(self._bytes.unread)
 
     def set_limit(self, size: int, kind: str) -> None:
-        """Refuse more than `size` bytes, which is the limit for `kind`, such as "a position".
+        """Refuse more than `size` bytes. The message names the `kind`, such as "a position".
 
-        A source with a limit is a file rather than a prompt, so it also skips empty lines.
+        From now on empty lines are skipped too: only a file has a limit, and only at a prompt
+        does an empty line mean anything.
         """
         self.limit = (size, kind)
         self._check_size(max(self._bytes_read, self._file_size()))
@@ -144,10 +146,12 @@ class Source:
             yield chunk
 
     def _open_text(self) -> io.TextIOWrapper:
+        """Return the bytes as a text stream. Refuse a binary file, unless `lenient` is set."""
         head = self._bytes.unread
         # Do not wait beyond the end of a short line: at a prompt, nothing more is coming.
         while len(head) < _ENCODING_BYTES and b"\n" not in head and self._bytes.fetch():
             pass
+        # This tells UTF-8, UTF-16 and UTF-32 apart in any text, not only in JSON.
         encoding = json.detect_encoding(head[:_ENCODING_BYTES])
         if not self.lenient:
             cause = why_not_text(bytes(head), self.name)
@@ -158,6 +162,7 @@ class Source:
     def _numbered_lines(self) -> Iterator[tuple[int, str]]:
         text = self._open_text()
         for number in count(1):
+            # With no limit on the whole source, each line needs one, or it could fill the memory.
             line = text.readline(-1 if self.limit else MIB + 1)
             if not line:
                 return
@@ -173,7 +178,7 @@ class Source:
             yield number, line
 
 
-def without_comments(lines: Numbered) -> Numbered:
+def without_comments(lines: NumberedLines) -> NumberedLines:
     """Return the lines that are neither blank nor `#` comments, with their outer spaces removed."""
     stripped = [(number, text.strip()) for number, text in lines]
     return [(number, text) for number, text in stripped if text and not text.startswith("#")]

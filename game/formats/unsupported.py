@@ -17,11 +17,11 @@ _SIGNATURES = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.*\x00", "a picture: type what it shows as text"),
     (rb"\x1f\x8b\x08", "a gzip archive: unpack it"),
 )
-_REPLAY_EXTENSIONS = (".avf", ".mvf", ".rmv", ".evf")  # these share no signature
+_REPLAY_EXTENSIONS = (".avf", ".mvf", ".rmv", ".evf")  # other games' replays, known only by name
 
 
 def why_not_text(head: bytes, name: str) -> str | None:
-    """Return a message for a file whose first bytes show a binary format we know, or else None."""
+    """Return a message if a file's first bytes and name show a binary format we know, or None."""
     for signature, kind in _SIGNATURES:
         if re.match(signature, head, re.DOTALL):
             return f"it is not a text file, but {kind}"
@@ -32,5 +32,5 @@ def why_not_text(head: bytes, name: str) -> str | None:
 
 
 def is_toollib_board(lines: Sequence[tuple[int, str]]) -> bool:
-    """Return whether numbered lines are an ms-toollib `.board` file, which may hold two grids."""
+    """Return whether numbered lines are a `.board` file of ms-toollib, a Minesweeper library."""
     return bool(lines) and lines[0][1].startswith("# MINESWEEPER-BOARD")

@@ -1,9 +1,12 @@
-"""The printed answers of the `analyse` and `check` commands."""
+"""The printed answers of the `analyse` and `check` commands.
+
+`analyse` advises on a half-played position. `check` says whether a board needs a guess.
+"""
 
 from collections.abc import Iterator, Sequence
 
 from game.engine.check import BoardCheck
-from game.formats.source import Numbered
+from game.formats.source import NumberedLines
 from game.model.errors import quoted
 from game.model.grid import Cell
 from game.model.position import Position
@@ -24,13 +27,14 @@ _TRAP_COLOUR = "97;41"  # white on red
 _WRONG_MARK_COLOUR = "30;43"  # black on yellow
 _HINT_COLOUR = "1;4;30;42"  # as a safe cell, but bold and underlined
 _DIM = "2"
+# By a cell's last character, for cells about which nothing is proved.
 _SYMBOL_COLOURS = {"#": _DIM, "0": _DIM, "1": "94", "2": "32", "3": "91", "F": "1;33"}
-_HIGH_NUMBER_COLOUR = "35"
+_HIGH_NUMBER_COLOUR = "35"  # for 4 and above
 
-_COLOURED_WIDTH = 2  # of a cell; the spaces between cells stay plain
+_COLOURED_WIDTH = 2  # the characters of each cell that are coloured; those between cells are not
 
 
-def passed_over_lines(passed_over: Numbered) -> list[str]:
+def passed_over_lines(passed_over: NumberedLines) -> list[str]:
     """Return sentences that name the lines of the input which were not read as rows."""
     if len(passed_over) > _MOST_QUOTED_LINES:
         return [f"Passed over lines {_shortened([str(number) for number, _ in passed_over])}."]
@@ -46,16 +50,16 @@ def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
     yield _coloured_board(position, _cell_colours(analysis)) if colour else board_text(position)
     yield _edges_line(analysis.open_sides)
 
-    lists = [("Safe", _SAFE_COLOUR, odds.safe()), ("Traps", _TRAP_COLOUR, odds.traps())]
+    cell_lists = [("Safe", _SAFE_COLOUR, odds.safe()), ("Traps", _TRAP_COLOUR, odds.traps())]
     if analysis.wrong_marks:
-        lists.append(("Wrong marks", _WRONG_MARK_COLOUR, list(analysis.wrong_marks)))
-    for name, code, indexes in lists:
+        cell_lists.append(("Wrong marks", _WRONG_MARK_COLOUR, list(analysis.wrong_marks)))
+    for name, code, indexes in cell_lists:
         heading = _coloured(name, code) if colour else name
         cells = [position.grid.cell(index) for index in sorted(indexes)]
         yield f"{heading}: {_cell_list(cells) or 'none proved'}."
 
     if position.traps_are_counted:
-        if odds.weights:
+        if odds.weights:  # it has an entry for each covered cell
             yield odds_table(position, odds)
     else:
         if not odds.exact:
@@ -67,17 +71,18 @@ def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
         yield f"{analysis.hint.text}\nNext move: {analysis.hint.move}"
     elif analysis.open_sides:
         yield "No dig is proved in this part. Type more of the board, or all of it for the odds."
-    elif len(odds.traps()) == len(odds.weights):
+    elif len(odds.traps()) == len(odds.weights):  # every covered cell is a trap
         yield "Nothing is left to dig."
 
 
 def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
     """Yield whether a board can be won by logic alone, and where logic ends if it cannot."""
+    # Under the hunt's rules a miss, which is a safe dig that finds no treasure, costs points.
     risk = "guess or miss" if rules.miss_points else "guess"
     if check.start and check.logic:
         yield f"No {risk} is needed from {cell_text(check.start)}."
         yield f"Logic: {check.logic} ({GRADE_NEEDS[check.logic]})."
-        yield from _depth_lines(check)
+        yield from _difficulty_lines(check)
     elif check.start:
         yield f"A {risk} is needed from {cell_text(check.start)}. Logic ends here:"
     elif check.stuck:
@@ -90,8 +95,8 @@ def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
     yield f"3BV: {check.bv}."
 
 
-def _depth_lines(check: BoardCheck) -> Iterator[str]:
-    """Yield a sentence for each measure of a board's depth that could be worked out."""
+def _difficulty_lines(check: BoardCheck) -> Iterator[str]:
+    """Yield a sentence for each measure of a board's difficulty that could be worked out."""
     if check.snags is not None:
         yield f"Snags: {check.snags} (times that no number proves a dig on its own)."
     if check.needs_traps is not None:

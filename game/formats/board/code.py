@@ -1,6 +1,8 @@
-"""Board codes: a layout, its start and its rules as one word, which gives nothing away to the eye.
+"""Board codes: a layout, its start and its rules as one word, which hides the layout.
 
-docs/files.md describes the format. Players keep their codes, so version 1 must never change.
+A code is `ts1-` and then, in base 32, a checksum and the data. The data is a header and the cells,
+scrambled with the checksum as the seed. docs/files.md describes the format in full. Players keep
+their codes, so version 1 must never change.
 """
 
 import re
@@ -15,7 +17,7 @@ from game.model.setup import Rules
 _PREFIX = "ts1-"
 
 # A code of any version, even a mistyped one. A dot or a slash would make it a file's name.
-_ANY_CODE = re.compile(r"ts(?P<version>[1-9][0-9]{0,2})-(?P<digits>[^\s./\\]*)", re.IGNORECASE)
+_ANY_CODE = r"(?i)ts(?P<version>[1-9][0-9]{0,2})-(?P<digits>[^\s./\\]*)"
 
 # Crockford's base 32, which leaves out the letters that are easily misread: i, l, o and u.
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -25,16 +27,19 @@ _TO_STANDARD = str.maketrans(_DIGITS, _STANDARD_DIGITS)
 _DIGITS_PER_BLOCK = 8  # the standard form is padded to whole blocks
 
 _CHECKSUM_BYTES = 4
-_HEADER_BYTES = 5
+_HEADER_BYTES = 5  # the flags, the last row and column, and the start's row and column
+
+# The bits of the flags.
 _HAS_START = 1
 _IS_HUNT = 2
 
-# Five cells fit in a byte, as a number in base 3. The byte is the group's index in this list.
+# A cell is empty (o), a trap (x) or a treasure ($), so a group of five fits in a byte, in base 3.
+# The byte is the group's index in `_CELL_GROUPS`.
 _CELLS_PER_BYTE = 5
 _CELL_GROUPS = ["".join(group) for group in product("ox$", repeat=_CELLS_PER_BYTE)]
 _BYTE_OF_GROUP = {group: byte for byte, group in enumerate(_CELL_GROUPS)}
 
-# The mask comes from the linear congruential generator of "Numerical Recipes".
+# `_scramble` draws its bytes from the linear congruential generator of "Numerical Recipes".
 _MULTIPLIER = 1664525
 _INCREMENT = 1013904223
 _MODULUS = 2**32
@@ -47,18 +52,20 @@ def board_code(board: Board, rules: Rules) -> str:
     """Return the code of a board that is played by these rules."""
     data = _header(board, rules) + _packed_cells(board)
     checksum = crc32(data)
-    return _PREFIX + _to_digits(checksum.to_bytes(_CHECKSUM_BYTES, "big") + _mask(data, checksum))
+    return _PREFIX + _to_digits(
+        checksum.to_bytes(_CHECKSUM_BYTES, "big") + _scramble(data, checksum)
+    )
 
 
 def is_board_code(text: str) -> bool:
     """Return whether text is meant as a board code. It may be mistyped, or of a later version."""
-    return bool(_ANY_CODE.fullmatch(text.strip()))
+    return bool(re.fullmatch(_ANY_CODE, text.strip()))
 
 
 def read_board_code(text: str) -> tuple[Board, Rules]:
     """Return the board and the rules that a code holds, or raise InputError."""
     code = text.strip().lower()
-    match = _ANY_CODE.fullmatch(code)
+    match = re.fullmatch(_ANY_CODE, code)
     if match is None:
         raise InputError(f"{quoted(text)} is no board code, which is one word beginning {_PREFIX}")
     if not code.startswith(_PREFIX):
@@ -92,10 +99,13 @@ def _packed_cells(board: Board) -> bytes:
 
 
 def _decode(digits: str) -> tuple[Board, Rules]:
-    """Return what the digits spell, unchecked. Raise ValueError or IndexError if it is no board."""
+    """Return what the digits spell, without testing the checksum.
+
+    Raise ValueError or IndexError if they spell no board.
+    """
     whole = _from_digits(digits)
     checksum = int.from_bytes(whole[:_CHECKSUM_BYTES], "big")
-    data = _mask(whole[_CHECKSUM_BYTES:], checksum)
+    data = _scramble(whole[_CHECKSUM_BYTES:], checksum)
     flags, last_row, last_col, start_row, start_col = data[:_HEADER_BYTES]
     cells = "".join(_CELL_GROUPS[byte] for byte in data[_HEADER_BYTES:])
     area = (last_row + 1) * (last_col + 1)
@@ -107,14 +117,14 @@ def _decode(digits: str) -> tuple[Board, Rules]:
     return Board.from_layout(layout, start), rules
 
 
-def _mask(data: bytes, checksum: int) -> bytes:
+def _scramble(data: bytes, checksum: int) -> bytes:
     """XOR the data with bytes drawn from its checksum. Doing so twice gives the data back."""
-    masked = bytearray()
+    scrambled = bytearray()
     state = checksum
     for byte in data:
         state = (state * _MULTIPLIER + _INCREMENT) % _MODULUS
-        masked.append(byte ^ (state >> _SHIFT_TO_TOP_BYTE))
-    return bytes(masked)
+        scrambled.append(byte ^ (state >> _SHIFT_TO_TOP_BYTE))
+    return bytes(scrambled)
 
 
 def _to_digits(data: bytes) -> str:

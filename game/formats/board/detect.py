@@ -7,11 +7,11 @@ and list the pair in `_OTHER_FORMATS`.
 from game.formats.board import contest, json_board, mbf, rawvf, tatham
 from game.formats.board.code import is_board_code, read_board_code
 from game.formats.board.reader import SECOND_BOARD, read_board
-from game.formats.grid_line import MAX_BYTES
+from game.formats.grid_line import MAX_GRID_BYTES
 from game.formats.json_text import is_json
 from game.formats.position import looks_like_position
 from game.formats.record import is_record, read_record
-from game.formats.source import Numbered, Source, without_comments
+from game.formats.source import NumberedLines, Source, without_comments
 from game.formats.unsupported import is_toollib_board
 from game.model.board import Board
 from game.model.errors import InputError
@@ -36,28 +36,30 @@ def read_layout(source: Source) -> Board:
 
 def read_board_and_rules(source: Source) -> tuple[Board, Rules | None]:
     """Read the one board in a source, and its rules if it is a board code."""
-    (board,), rules = _read_boards(source, several=False)
+    (board,), rules = _read_boards(source, allow_several=False)
     return board, rules
 
 
 def read_layouts(source: Source) -> list[Board]:
-    """Read the one board in a source, or each field of a contest's file."""
-    boards, _ = _read_boards(source, several=True)
+    """Read the one board in a source, or all those of a programming contest's file."""
+    boards, _ = _read_boards(source, allow_several=True)
     return boards
 
 
-def _read_boards(source: Source, *, several: bool) -> tuple[list[Board], Rules | None]:
-    # Records and replays may be larger, so check the file's size only once they are ruled out.
-    source.limit = (MAX_BYTES, "a board file")
-    head = source.first_bytes(mbf.MAX_BYTES + 1)
+def _read_boards(source: Source, *, allow_several: bool) -> tuple[list[Board], Rules | None]:
+    """Return the boards in a source, and the rules if it is a board code."""
+    # This limits the bytes read so far. `set_limit` would also refuse a large file at once, so it
+    # must wait until records and replays, which have higher limits, are ruled out.
+    source.limit = (MAX_GRID_BYTES, "a board file")
+    head = source.peek_bytes(mbf.MAX_BYTES + 1)
     if mbf.is_mbf(head, source.name):
         return [mbf.read_mbf(source, head)], None
     if is_record(source):
         return [read_record(source).origin.dealt_board()], None
     if rawvf.has_signature(source):
-        return [rawvf.read_rawvf(source, source)], None
+        return [rawvf.read_rawvf(source, numbered=source)], None  # a source yields its own lines
 
-    source.set_limit(MAX_BYTES, "a board file")
+    source.set_limit(MAX_GRID_BYTES, "a board file")
     lines = list(source)
     try:
         return [_read_text(source, lines)], None
@@ -66,13 +68,14 @@ def _read_boards(source: Source, *, several: bool) -> tuple[list[Board], Rules |
         if content and is_board_code(content[0][1]):
             board, rules = _read_code(source, content)
             return [board], rules
-        fields = contest.split_fields(lines)
-        if fields and several:
-            return [contest.read_field(source, field) for field in fields], None
-        raise _best_explanation(source, lines, fields, error) from None
+        contest_boards = contest.split_boards(lines)
+        if contest_boards and allow_several:
+            return [contest.read_one_board(source, each) for each in contest_boards], None
+        raise _best_explanation(source, lines, contest_boards, error) from None
 
 
-def _read_text(source: Source, lines: Numbered) -> Board:
+def _read_text(source: Source, lines: NumberedLines) -> Board:
+    """Read a grid, or else one of the `_OTHER_FORMATS`. If it is none, raise the grid's error."""
     try:
         return read_board(source, lines)
     except InputError:
@@ -82,7 +85,7 @@ def _read_text(source: Source, lines: Numbered) -> Board:
         raise
 
 
-def _read_code(source: Source, lines: Numbered) -> tuple[Board, Rules]:
+def _read_code(source: Source, lines: NumberedLines) -> tuple[Board, Rules]:
     """Read a board code, which an email or a terminal may have broken over several lines."""
     for number, text in lines[1:]:
         if is_board_code(text):
@@ -97,11 +100,12 @@ def _read_code(source: Source, lines: Numbered) -> tuple[Board, Rules]:
 
 
 def _best_explanation(
-    source: Source, lines: Numbered, fields: list[Numbered], error: InputError
+    source: Source, lines: NumberedLines, contest_boards: list[NumberedLines], error: InputError
 ) -> InputError:
     """Return an error that says what the text is, if we can tell, or else `error` itself."""
-    if fields:
-        line_number, _ = fields[1][0]
+    if contest_boards:
+        second_board = contest_boards[1]
+        line_number, _ = second_board[0]
         return source.error(line_number, f"{SECOND_BOARD} (only 'sweep --all' reads several)")
     if is_toollib_board(lines):
         cause = "this is an ms-toollib .board file: keep only the rows under [real]"

@@ -1,13 +1,13 @@
-"""A board in JSON: a line of `deal --json`, or a finished game's state."""
+"""Reading a board in JSON: a line of `deal --json`, a finished game's state or a list of rows."""
 
 from game.formats.json_text import read_json
-from game.formats.source import Numbered, Source
+from game.formats.source import NumberedLines, Source
 from game.model.board import Board
 from game.model.errors import InputError
 from game.model.grid import Cell
 
 
-def read_json_board(source: Source, lines: Numbered) -> Board:
+def read_json_board(source: Source, lines: NumberedLines) -> Board:
     data = read_json(source, lines)
     if not isinstance(data, dict):
         data = {"layout": data}
@@ -19,6 +19,7 @@ def read_json_board(source: Source, lines: Numbered) -> Board:
 
 
 def _checked_layout(layout: object) -> list[str]:
+    """Return the layout if it is equally long rows of x (trap), o (empty) and $ (treasure)."""
     if not (isinstance(layout, list) and layout and all(isinstance(row, str) for row in layout)):
         raise InputError("this JSON has no \"layout\", as a line of 'deal --json' has")
     if any(len(row) != len(layout[0]) or not set(row) <= set("xo$") for row in layout):
@@ -30,6 +31,6 @@ def _start(start: object) -> Cell | None:
     match start:
         case None:
             return None
-        case [row, col] if type(row) is int and type(col) is int:
+        case [row, col] if type(row) is int and type(col) is int:  # a bool will not do
             return row, col
     raise InputError('"start" must be a row and a column, as in [0, 2]')

@@ -1,4 +1,4 @@
-"""RAWVF, the text form of a Minesweeper replay. We take its board, and its first click as start.
+"""Reading the board in RAWVF, the text form of a Minesweeper replay. Its first click is the start.
 
 It has a header of `Key: value` lines, then `Board:` and a line for each row (`*` for a mine and
 `0` for none), then the mouse events.
@@ -8,41 +8,39 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from game.formats.script import MAX_SCRIPT_BYTES
-from game.formats.source import Numbered, Source
+from game.formats.source import MIB, NumberedLines, Source
 from game.model.board import Board
 from game.model.errors import InputError
 from game.model.grid import Cell, Grid
 
 _Lines = Iterator[tuple[int, str]]
 
+_MAX_BYTES = 16 * MIB
 _REQUIRED_KEYS = ("width", "height", "mines")
 _USUAL_CELL_PIXELS = 16
 _ROW_SYMBOLS = frozenset("*0")
 _TO_LAYOUT = str.maketrans("*0", "xo")
-_LEFT_BUTTON_RELEASE = re.compile(
-    r"""
+_LEFT_BUTTON_RELEASE = r"""(?x)
     [-0-9.]+ [ ] lr [ ]                # the time in seconds, and the event's code
     (?: [-0-9]+ [ ] [-0-9]+ [ ] )?     # the column and row, which may be left out
     \( (?P<x>[0-9]{1,9}) [ ] (?P<y>[0-9]{1,9}) \)  # the pixel
-    """,
-    re.VERBOSE,
-)
+"""
 
 
 def has_signature(source: Source) -> bool:
-    return source.first_line().lower().startswith("rawvf_version")
+    """Return whether the first line is the one with which programs begin a replay."""
+    return source.peek_line().lower().startswith("rawvf_version")
 
 
-def is_rawvf(lines: Numbered) -> bool:
-    """Return whether the lines have a replay's keys. One made by hand has no signature."""
+def is_rawvf(lines: NumberedLines) -> bool:
+    """Return whether the lines have a replay's keys. This finds one that lacks the signature."""
     keys = {_key_and_value(text)[0] for _, text in lines if ":" in text}
     return {"width", "height", "board"} <= keys
 
 
 def read_rawvf(source: Source, numbered: Iterable[tuple[int, str]]) -> Board:
     """Read a replay's board. It has no start if the first click hit a mine."""
-    source.set_limit(MAX_SCRIPT_BYTES, "a replay")
+    source.set_limit(_MAX_BYTES, "a replay")
     lines = ((number, text.strip()) for number, text in numbered if text.strip())
     header = _read_header(source, lines)
     try:
@@ -100,7 +98,7 @@ def _read_first_click(source: Source, lines: _Lines, grid: Grid, cell_pixels: in
     for number, text in lines:
         if _ROW_SYMBOLS.issuperset(text):
             raise source.error(number, f"a row too many: the RAWVF Height is {grid.rows}")
-        click = _LEFT_BUTTON_RELEASE.match(text)
+        click = re.match(_LEFT_BUTTON_RELEASE, text)
         if click:
             cell = (int(click["y"]) // cell_pixels, int(click["x"]) // cell_pixels)
             if cell in grid:

@@ -1,8 +1,11 @@
 """Reading a board that is written as a grid of text, as people type and save it.
 
-The grid reader finds the rows. This module adds what only a board has: a start cell, and the
-`0 0` with which a programming contest ends its input. A file that could mean two boards is
-refused, never guessed at.
+grid_reader.py finds the rows, and the heading: a line above them with their size. This module adds
+what only a board has: the start, which is the cell to dig first, and the `0 0` with which a
+programming contest ends its input. A file that could mean two boards is refused, never guessed at.
+
+`texts` are lines as they were read, and `lines` have been split into tokens (see grid_line.py). An
+alphabet says which tokens are cells: symbols such as `x`, or also words such as `mine`.
 """
 
 from contextlib import suppress
@@ -30,7 +33,7 @@ from game.formats.grid_line import (
 from game.formats.grid_reader import DRAWN_OR_ROW, SPACE_IS_NO_CELL, TokenGrid, read_grid
 from game.formats.grid_titles import is_dashes
 from game.formats.move_text import cell_from, words_of
-from game.formats.source import Numbered, Source
+from game.formats.source import NumberedLines, Source
 from game.model.board import Board
 from game.model.errors import InputError
 from game.model.words import counted
@@ -41,10 +44,11 @@ _START_ABOVE = (
     "this could be a start, which some courses count from 1 and from the bottom: "
     "delete it, and write 'start R C' below the rows, from 0 and from the top"
 )
-_CLOSING_PAIR = (0, 0)
+_SECOND_START = "a second start line: keep one board, and one start"
+_END_OF_CONTEST_INPUT = (0, 0)
 
 
-def read_board(source: Source, texts: Numbered) -> Board:
+def read_board(source: Source, texts: NumberedLines) -> Board:
     """Read the board in these numbered lines of a source."""
     try:
         return _read_with_counts(texts)
@@ -52,8 +56,11 @@ def read_board(source: Source, texts: Numbered) -> Board:
         raise source.error(error.line_number, error.cause) from None
 
 
-def _read_with_counts(texts: Numbered) -> Board:
-    """Read a board. A count of traps in words must agree with it, unless it passes as a title."""
+def _read_with_counts(texts: NumberedLines) -> Board:
+    """Read a board that may have a line such as `Mines: 10` above or below it.
+
+    If that line can be passed over as a title, it is. Otherwise it must agree with the board.
+    """
     try:
         return _read_in_either_alphabet(texts)
     except GridError:
@@ -68,19 +75,20 @@ def _read_with_counts(texts: Numbered) -> Board:
     return board
 
 
-def _read_in_either_alphabet(texts: Numbered) -> Board:
+def _read_in_either_alphabet(texts: NumberedLines) -> Board:
     # Symbols come first, so that a title such as `Treasure` stays a title.
     if any(mentions_word(text) for _, text in texts):
         with suppress(GridError):
-            return _read(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
-        return _read(split_lines(texts, IN_WORDS), IN_WORDS)
-    return _read(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
+            return _read_with_start(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
+        return _read_with_start(split_lines(texts, IN_WORDS), IN_WORDS)
+    return _read_with_start(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
 
 
-def _read(lines: list[Line], alphabet: Alphabet) -> Board:
+def _read_with_start(lines: list[Line], alphabet: Alphabet) -> Board:
+    """Read a board, and its start if a line gives one, as `start R C` or as a last `R C`."""
     starts = _start_lines(lines, alphabet)
     if len(starts) > 1:
-        raise GridError(starts[1], "a second start line: keep one board, and one start")
+        raise GridError(starts[1], _SECOND_START)
     lines = [line for line in lines if line not in starts]
     try:
         board, bare_start = _read_layout(lines, alphabet)
@@ -91,7 +99,7 @@ def _read(lines: list[Line], alphabet: Alphabet) -> Board:
     if not starts:
         return _with_start(board, bare_start) if bare_start else board
     if bare_start:
-        raise GridError(bare_start, "a second start line: keep one board, and one start")
+        raise GridError(bare_start, _SECOND_START)
     _check_start_is_outside_rows(starts[0], lines, alphabet)
     return _with_start(board, starts[0])
 
@@ -111,35 +119,36 @@ def _start_lines(lines: list[Line], alphabet: Alphabet) -> list[Line]:
 
 
 def _read_layout(lines: list[Line], alphabet: Alphabet) -> tuple[Board, Line | None]:
-    """Return the board without its start, and the last line if that is a bare `R C` start.
+    """Return the board without its start, and the last line if that is a start, written `R C`.
 
-    A last line of two numbers may be a row, a start or a closing `0 0`.
+    A last line of two numbers may be a row, a start or a contest's closing `0 0`.
     """
     filled = filled_lines(lines)
     pair = cell_from(words_of(filled[-1].text)) if len(filled) > 1 else None
     if pair is None or filled[-1].remark_may_be_cells:
-        return read_grid(lines, alphabet, _interpret), None
+        return read_grid(lines, alphabet, _board_in), None
 
     *above, last = filled
-    if pair == _CLOSING_PAIR:
+    if pair == _END_OF_CONTEST_INPUT:
         start = None
         is_like_a_row = last.is_shaped_like(above[-1]) and any(line.has_digits for line in above)
     else:
-        with suppress(GridError):
-            return read_grid(lines, alphabet, _interpret), None
+        with suppress(GridError):  # it is a row if it can be
+            return read_grid(lines, alphabet, _board_in), None
         start = last
         is_like_a_row = last.separator == above[-1].separator and above[-1].has_digits
 
     others = [line for line in lines if line.number < last.number or line.kind is LineKind.COMMENT]
     if not is_like_a_row:
-        return read_grid(others, alphabet, _interpret), start
+        return read_grid(others, alphabet, _board_in), start
     with suppress(GridError):
-        # Only a size line can show that such a line is one too many for a row.
-        return read_grid(others, alphabet, partial(_interpret, needs_size=True)), start
-    return read_grid(lines, alphabet, _interpret), None
+        # The last line looks like a row, so only a size line can show that it is not one.
+        return read_grid(others, alphabet, partial(_board_in, needs_size=True)), start
+    return read_grid(lines, alphabet, _board_in), None
 
 
-def _interpret(grid: TokenGrid, *, needs_size: bool = False) -> Board:
+def _board_in(grid: TokenGrid, *, needs_size: bool = False) -> Board:
+    """Return the board in a grid of tokens. Refuse one with no size line if `needs_size`."""
     heading = grid.heading
     if heading is None:
         if needs_size:
@@ -147,8 +156,8 @@ def _interpret(grid: TokenGrid, *, needs_size: bool = False) -> Board:
         _check_dashes_are_rows(grid)
         _check_spaces_are_no_cells(grid.rows)
     board = board_of(grid.rows)
-    if heading and heading.traps not in (None, board.traps):
-        says = f"the size line says {board.grid} with {counted(heading.traps or 0, 'trap')}"
+    if heading and heading.traps is not None and heading.traps != board.traps:
+        says = f"the size line says {board.grid} with {counted(heading.traps, 'trap')}"
         advice = f"write '{board.rows} {board.cols} {board.traps}', or mend the rows"
         raise GridError(heading.line, f"{says}, but the board has {board.traps}: {advice}")
     return board
@@ -164,9 +173,9 @@ def _check_dashes_are_rows(grid: TokenGrid) -> None:
     title_lengths = {title.number: len(title.text.strip()) for title in titles}
     for row in grid.rows:
         if is_dashes(row) and row.is_shaped_like(others[0]):
-            is_out_of_keeping = bool(empty_symbols) and row.tokens[0] not in empty_symbols
+            others_use_another_symbol = bool(empty_symbols) and row.tokens[0] not in empty_symbols
             underlines_title = title_lengths.get(row.number - 1) == row.width
-            if is_out_of_keeping or underlines_title:
+            if others_use_another_symbol or underlines_title:
                 raise GridError(row, DRAWN_OR_ROW)
 
 
@@ -207,13 +216,13 @@ def _with_start(board: Board, line: Line) -> Board:
 
 def _check_for_start_above(filled: list[Line], alphabet: Alphabet) -> None:
     """Refuse two numbers between the size line and the rows that it calls for."""
-    for line_index, line in enumerate(filled[:-2]):
+    for line_index, line in enumerate(filled[:-2]):  # a start and a row must follow it
         heading = read_heading(line, alphabet)
         if heading and heading.size:
             height, width = heading.size
             second, *rows = filled[line_index + 1 :]
-            rows_fit = len(rows) == height and rows[-1].width == width != second.width
-            if rows_fit and cell_from(words_of(second.text)):
+            rows_fit = len(rows) == height and rows[-1].width == width
+            if rows_fit and second.width != width and cell_from(words_of(second.text)):
                 raise GridError(second, _START_ABOVE) from None
             return
 
@@ -225,6 +234,7 @@ def _check_for_second_board(filled: list[Line], alphabet: Alphabet) -> None:
         return read_heading(line, alphabet) is not None
 
     body = [line for line in filled if is_size(line) or not alphabet.unknown_tokens(line)]
+    # The groups are size lines and rows by turns. The first board's own size line is dropped.
     groups = [list(group) for _, group in groupby(body, key=is_size)]
     if groups and is_size(groups[0][0]):
         del groups[0]

@@ -1,4 +1,8 @@
-"""What the tokens of a board file mean."""
+"""What the tokens of a board file mean.
+
+A token is the text of one cell, or "" for an empty field. Each stands for one symbol of a layout:
+`x` for a trap, `o` for empty or `$` for treasure.
+"""
 
 from game.formats import emoji
 from game.formats.grid_line import DIGITS, Alphabet, GridError, Line
@@ -13,8 +17,9 @@ _SYMBOLS = {
 }
 _WORDS = {"trap": "x", "mine": "x", "treasure": "$", "empty": "o", "true": "x", "false": "o"}
 
-# In a board of digits alone, the digits are codes. Beside other symbols they count traps.
+# In a board of digits alone, each digit is a code for what the cell holds.
 _DIGIT_CODES = {"": "o", "0": "o", "1": "x", "2": "$"}
+# In any other board, a digit is an empty cell, and shows how many traps are around it.
 _CELLS = {"": "o", **dict.fromkeys(DIGITS, "o"), **_SYMBOLS, **_WORDS}
 
 EMPTY_SYMBOLS = frozenset(symbol for symbol, meaning in _SYMBOLS.items() if meaning == "o")
@@ -30,6 +35,7 @@ def _explain_symbol(token: str) -> str:
     return f"unknown symbol {quoted(token)}: {_LEGEND}"
 
 
+# What the grid reader takes for a board's cells: symbols and digits, or those and `_WORDS` too.
 IN_SYMBOLS = Alphabet(
     name="board",
     symbols=frozenset(_SYMBOLS) | DIGITS,
@@ -70,7 +76,11 @@ def _decode_digits(row: Line) -> str:
 
 
 def _check_squares(rows: list[Line]) -> None:
-    """Refuse a square that may be a trap. It is empty only as the one such symbol beside traps."""
+    """Refuse a square, such as a black or white emoji, that may be meant as a trap.
+
+    Squares are read as empty only if traps have a symbol of their own, and all the empty cells that
+    are not digits are written alike.
+    """
     used = {token.lower() for row in rows for token in set(row.tokens)}
     has_trap = any(_CELLS[token] == "x" for token in used)
     if has_trap and len(used & {"", "empty", *EMPTY_SYMBOLS}) == 1:
@@ -82,7 +92,7 @@ def _check_squares(rows: list[Line]) -> None:
 
 
 def _check_numbers(board: Board, rows: list[Line]) -> None:
-    """Refuse a digit in a solved grid that is not the count of the traps around it."""
+    """Refuse a digit that is not the count of the traps around its cell."""
     for row, line in enumerate(rows):
         for col, token in enumerate(line.tokens):
             if token not in DIGITS:

@@ -2,14 +2,15 @@
 
 An ID gives the width and height, the column and row of the first click, and a bitmap in hex.
 The bitmap has a bit for each cell, row after row, which is 1 for a mine. An `m` before it says
-that it is masked, so that a player cannot read the mines from it.
+that it is masked, so that a player cannot read the mines from it. A `u`, or no letter, says that
+it is not.
 """
 
 import math
 import re
 from urllib.parse import unquote
 
-from game.formats.source import Numbered, Source, without_comments
+from game.formats.source import NumberedLines, Source, without_comments
 from game.model.board import Board
 from game.model.errors import InputError
 from game.model.grid import Grid
@@ -19,17 +20,14 @@ _SAVE_SIGNATURE = "SAVEFILE:"
 
 # The size, then options that do not change the layout.
 _PARAMETERS = r"(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:a|[nXY][0-9]+)*"
-_ANY_ID = re.compile(rf"{_PARAMETERS}(?:#[0-9]+|:[0-9a-zA-Z,]+)")
-_UNDEALT_ID = re.compile(rf"{_PARAMETERS}(#|:r)")  # a seed, or a game before its first click
-_DEALT_ID = re.compile(
-    rf"""
+_ANY_ID = rf"{_PARAMETERS}(?:#[0-9]+|:[0-9a-zA-Z,]+)"  # `#` and a seed, or `:` and a game
+_UNDEALT_ID = rf"{_PARAMETERS}(#|:r)"  # a seed, or a game before its first click
+_DEALT_ID = rf"""(?x)
     {_PARAMETERS} :
     (?: (?P<col>[0-9]{{1,9}}) , (?P<row>[0-9]{{1,9}}) , )?  # the first click
     (?P<masking>[mu]?)
     (?P<hex>[0-9a-fA-F]+)
-    """,
-    re.VERBOSE,
-)
+"""
 
 _TO_LAYOUT = str.maketrans("10", "xo")
 _BITS_PER_HEX_DIGIT = 4
@@ -43,10 +41,10 @@ _NO_LAYOUT = (
 
 def is_game_id(text: str) -> bool:
     """Return whether text is a game ID, or a link to one."""
-    return _LINK_PREFIX in text or bool(_ANY_ID.fullmatch(text.strip()))
+    return _LINK_PREFIX in text or bool(re.fullmatch(_ANY_ID, text.strip()))
 
 
-def is_tatham(lines: Numbered) -> bool:
+def is_tatham(lines: NumberedLines) -> bool:
     """Return whether the lines begin with a game ID, a link or a saved game."""
     content = without_comments(lines)
     if not content:
@@ -55,7 +53,8 @@ def is_tatham(lines: Numbered) -> bool:
     return text.startswith(_SAVE_SIGNATURE) or is_game_id(text)
 
 
-def read_tatham(source: Source, lines: Numbered) -> Board:
+def read_tatham(source: Source, lines: NumberedLines) -> Board:
+    """Read the board in lines that `is_tatham` accepts."""
     (number, text), *others = without_comments(lines)
     is_save = text.startswith(_SAVE_SIGNATURE)
     if others and not is_save:
@@ -63,12 +62,13 @@ def read_tatham(source: Source, lines: Numbered) -> Board:
     try:
         if is_save:
             return _board(_id_in_save(others))
-        return _board(unquote(text.rpartition(_LINK_PREFIX)[2]))
+        _, _, game_id = text.rpartition(_LINK_PREFIX)  # all of the text, if it is not a link
+        return _board(unquote(game_id))
     except InputError as error:
         raise source.error(number, str(error)) from None
 
 
-def _id_in_save(lines: Numbered) -> str:
+def _id_in_save(lines: NumberedLines) -> str:
     """Return the game ID in a saved game, whose lines are `KEY:length:value`."""
     saved = {}
     for _, text in lines:
@@ -81,12 +81,13 @@ def _id_in_save(lines: Numbered) -> str:
 
 
 def _board(game_id: str) -> Board:
-    match = _DEALT_ID.fullmatch(game_id)
+    match = re.fullmatch(_DEALT_ID, game_id)
     if match is None:
-        if _UNDEALT_ID.match(game_id):
+        if re.match(_UNDEALT_ID, game_id):
             raise InputError(_NO_LAYOUT)
         raise InputError("a Tatham game ID is like 5x4:0,0,m8a629")
-    grid = Grid(int(match["height"] or match["width"]), int(match["width"]))
+    height = match["height"] or match["width"]  # one number means a square
+    grid = Grid(int(height), int(match["width"]))
     bitmap = _bitmap(match["hex"], grid)
     if match["masking"] == "m":
         bitmap = _unmasked(bitmap, padding_bits=len(bitmap) * _BITS_PER_BYTE - grid.area)
@@ -118,7 +119,7 @@ def _unmasked(bitmap: bytes, padding_bits: int) -> bytes:
 
 def _xor_with_hash(data: bytes, key: bytes) -> bytes:
     """XOR the data with SHA-1(key + "0"), SHA-1(key + "1") and so on, end to end."""
-    from hashlib import sha1  # it loads OpenSSL, which no other game should wait for
+    from hashlib import sha1  # imported here since it loads OpenSSL, which would slow every start
 
     mask = b""
     counter = 0
