@@ -4,7 +4,7 @@ The public API is the names in ``__all__``, the types in `game.dicts` (both desc
 docs/scripting.md) and the environment in `game.gym`. Everything else in this package may change.
 """
 
-# This file must parse on an old Python too, to be able to say that it is too old.
+# This file uses no new syntax, so that an old Python gets as far as the message below.
 import sys
 
 if sys.version_info < (3, 10):  # noqa: UP036

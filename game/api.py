@@ -1,4 +1,9 @@
-"""The public API. What is here is promised to keep working in every later release."""
+"""The public API, which docs/scripting.md describes. Every later release must keep it working.
+
+A *board* is a hidden layout, and a *position* is what a player sees of it. `rules` is "classic" or
+"hunt", in which open cells also count the treasures around them. `preset`, `size`, `traps`,
+`treasures`, `deal`, `logic` and `seed` mean what the command line's options of those names do.
+"""
 
 from __future__ import annotations
 
@@ -36,7 +41,7 @@ from game.view.text import summary
 
 
 def load_board(path: str | os.PathLike[str]) -> Board:
-    """Read a board file, the board of a record, a shipped board by its name, or a board code."""
+    """Read a board. `path` may name a board file, a record or a shipped board, or be a code."""
     _check_type("path", path, (str, bytes, os.PathLike), "a path")
     return load_origin(os.fsdecode(path)).dealt_board()
 
@@ -73,8 +78,9 @@ def analyse(
 ) -> AnalysisDict:
     """Return what can be proved in a half-played position, as ``analyse --json`` prints it.
 
-    `open_sides` names the sides beyond which the board goes on, unseen, as ``--open`` does.
-    The count of traps is then not used.
+    `traps` is the count of traps on the whole board, and `covered` the symbol for a covered cell.
+    If the position is only part of a board, `open_sides` names the sides on which there is more,
+    such as "top,left". The count of traps is then not used.
     """
     if traps is not None:
         traps = integer("traps", traps)
@@ -99,7 +105,8 @@ def check(
 class Game:
     """One game, which is never saved.
 
-    Before the end, only `copy` and `record` can give a hidden cell away. Both make it assisted.
+    Before the end, only `copy` and `record` can give a hidden cell away. So both mark the game as
+    *assisted*: played with help, as its state and its record then say.
     """
 
     def __init__(self, board: Board, *, rules: str = "classic") -> None:
@@ -108,7 +115,7 @@ class Game:
         self._begin(fixed_origin(board, rules=rules_named(rules)))
 
     def _begin(self, origin: Origin) -> None:
-        self._session = Session(origin, paused=True)  # no clock, so that records are repeatable
+        self._session = Session(origin, paused=True)  # no times, so records are repeatable
         self._moves_played = 0
         self._latest_event: Event | None = None
 
@@ -133,16 +140,16 @@ class Game:
 
     @property
     def status(self) -> str:
-        """``"playing"``, ``"won"`` or ``"lost"``."""
+        """The game's status: ``"playing"``, ``"won"`` or ``"lost"``."""
         return self._session.position.status.value
 
     @property
     def moves(self) -> list[str]:
-        """A new list of the moves so far, as their events name them. ``quit`` is left out."""
+        """A new list of the moves so far, such as ``"dig 0 3"``. ``quit`` is left out."""
         return [str(logged.move) for logged in self._session.log]
 
     def play(self, move: str | HintDict) -> EventDict:
-        """Play a move such as ``"dig 0 3"``, or the move of a hint, and return its event."""
+        """Play a move such as ``"dig 0 3"``, or a hint's move, and return what came of it."""
         if isinstance(move, Mapping) and "move" in move:
             move = move["move"]
         if not isinstance(move, str):
@@ -171,7 +178,7 @@ class Game:
         return odds_grid(self._session.position, odds.treasure_weights or {}, odds.total)
 
     def odds_are_exact(self) -> bool:
-        """Return whether the odds are exact. If not, all but those of 0 and 1 are estimates."""
+        """Return whether the odds are exact. If not, any chance but 0 or 1 is an estimate."""
         return self._session.odds().exact
 
     def hint(self) -> HintDict | None:
@@ -183,8 +190,9 @@ class Game:
     def record(self) -> str:
         """Return the game as the text of a record, which ``--moves`` replays.
 
-        A record holds the layout, so an unfinished game becomes assisted. Before the first dig it
-        holds the board dealt from the centre; this game's is still dealt around its first dig.
+        A record holds the layout, so an unfinished game becomes assisted. If no board is dealt yet,
+        the record gets the one that a first dig at the centre would deal. The game itself stays
+        undealt until its own first dig.
         """
         if not self._session.position.is_over:
             self._session.mark_assisted()
@@ -209,7 +217,7 @@ class Game:
         return twin
 
     def __str__(self) -> str:
-        """Return the board and its figures, as ``--moves`` prints them."""
+        """Return the board, the score and the counts, as ``--moves`` prints them."""
         return summary(self._session)
 
     def __repr__(self) -> str:

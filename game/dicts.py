@@ -1,7 +1,8 @@
 """The types of the dicts that the API returns, for annotations and editors.
 
 The names in ``__all__`` are public. At run time each is a plain dict with the keys of the JSON,
-which docs/scripting.md describes. Keys may be added in a later release, but none is changed.
+which docs/scripting.md describes. A later release may add keys, but will not change any. A *hunt*
+is a game whose open cells also count the treasures around them.
 
 A key that may be absent stands in a base class with ``total=False``, because Python 3.10 has no
 ``NotRequired``.
@@ -12,14 +13,16 @@ from typing import TypedDict
 __all__ = ["AnalysisDict", "CheckDict", "EventDict", "HintDict", "HintStepDict", "StateDict"]
 
 Cells = list[list[int]]  # [row, col] pairs
-CellTexts = list[list[str]]  # row by row: "#", "F", "X", "0" to "8" or "$0" to "$8"
+# Row by row: "#" is covered, "F" is marked, "X" is a trap that was dug, "0" to "8" are open, and
+# "$0" to "$8" are open cells in which a treasure was found.
+CellTexts = list[list[str]]
 Chances = list[list[str | None]]  # row by row: a fraction such as "2/7", or None for an open cell
 
 
 class EventDict(TypedDict):
     """A move and what came of it, as `Game.play` returns it."""
 
-    line: int
+    line: int  # the move's line in a script; from `Game.play`, its place in the game, from 1
     move: str
     result: str
     message: str
@@ -28,19 +31,19 @@ class EventDict(TypedDict):
 class HuntStateKeys(TypedDict, total=False):
     """The keys that a state has only in a hunt."""
 
-    misses: int
-    buried: list[list[int | None]]
+    misses: int  # safe digs that found no treasure
+    buried: list[list[int | None]]  # for each open cell, the treasures still buried around it
 
 
 class StateDict(HuntStateKeys):
     """All that the player can see of a game, as `Game.state` returns it."""
 
-    format: int
+    format: int  # the version of these keys
     rows: int
     cols: int
     status: str
     deal: str
-    assisted: bool
+    assisted: bool  # played with help, such as a hint or a known layout
     score: int
     treasures: int
     treasures_found: int
@@ -51,11 +54,11 @@ class StateDict(HuntStateKeys):
     correct_marks: int | None
     cursor: list[int]
     grid: CellTexts
-    layout: list[str] | None
-    seed: int | None
+    layout: list[str] | None  # None until the game is over
+    seed: int | None  # None until the game is over, or if the board has none
     rules: str
-    notes: Cells
-    bv: int | None
+    notes: Cells  # the cells with a pencilled question mark
+    bv: int | None  # 3BV, the standard measure of the digs that a board needs; None until the end
     events: list[EventDict]
 
 
@@ -78,9 +81,9 @@ class HintDict(TypedDict):
     """The best next move and the reason for it, as `Game.hint` returns it."""
 
     move: str
-    certain: bool
-    because: Cells
-    uses_total: bool
+    certain: bool  # False for a guess
+    because: Cells  # the open cells whose numbers prove the move
+    uses_total: bool  # whether the proof needs the count of traps too
     text: str
     pattern: str | None
     steps: list[HintStepDict]
@@ -102,8 +105,8 @@ class AnalysisDict(TypedDict):
 class HuntCheckKeys(TypedDict, total=False):
     """The keys that a check has only under the rules of the hunt."""
 
-    needs_traps: bool | None
-    perfect: bool | None
+    needs_traps: bool | None  # whether the numbers that count treasures cannot win it alone
+    perfect: bool | None  # whether every trap can be proved with no miss
 
 
 class CheckDict(HuntCheckKeys):
@@ -111,8 +114,8 @@ class CheckDict(HuntCheckKeys):
 
     start: list[int] | None
     no_guess: bool
-    logic: str | None
-    stuck: CellTexts | None
-    good_starts: Cells
-    bv: int
-    snags: int | None
+    logic: str | None  # the grade of the logic needed, or None if a guess is
+    stuck: CellTexts | None  # the position at which logic ends
+    good_starts: Cells  # the 0s from which no guess is needed
+    bv: int  # 3BV, as in `StateDict`
+    snags: int | None  # how many times no single number proves a dig

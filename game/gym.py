@@ -30,12 +30,13 @@ COVERED_CELL = -1
 DUG_TRAP = 9
 
 _TRAP_REWARD = -1.0
-_SEEDS = 1 << 40  # how many seeds a reset without one draws from
+_SEED_COUNT = 1 << 40  # how many seeds a reset without one draws from
 
-# Arguments for bytes.translate. They turn a position's cells into an observation or an action
-# mask in one call, and delete the margin that lies around the board. -1 is the byte 255.
+# `Position.cells` has a byte for each cell, and a margin of OUTSIDE bytes around the board. With
+# these arguments, one call of bytes.translate turns it into an observation or an action mask, and
+# deletes the margin. As an int8, the byte 255 is -1.
 _TO_OBSERVATION = bytes.maketrans(bytes([COVERED, TRAP_DUG]), bytes([COVERED_CELL % 256, DUG_TRAP]))
-_TO_ACTION_MASK = flag_table(COVERED)
+_TO_ACTION_MASK = flag_table(COVERED)  # 1 for COVERED, and 0 for any other byte
 _MARGIN = bytes([OUTSIDE])
 
 
@@ -51,8 +52,8 @@ class InfoDict(TypedDict):
 class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
     """The game as an environment, on one given board or with the options of `Game.new`.
 
-    An action digs the cell ``row * cols + col``. The environment digs without a `Session`, whose
-    messages and log would take most of the time.
+    An action digs the cell ``row * cols + col``. The environment does not use the engine's
+    `Session`, as `Game` does, since its messages and its log would take most of a step's time.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -72,24 +73,27 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
     ) -> None:
         self.render_mode = choose("render mode", render_mode, self.metadata["render_modes"])
+        # The first `reset` uses this seed, unless it is given one of its own.
         self._first_seed = None if seed is None else integer("seed", seed)
         if board is None:
             setup = make_setup(preset, size, traps, treasures, deal, logic, rules)
             origin = fresh_origin(setup, self._first_seed)
-            if setup.logic is not Depth.DEEP:  # too slow to deal only as a trial
+            # The check may deal a trial board, and one with logic="deep" takes too long for that.
+            if setup.logic is not Depth.DEEP:
                 origin.check_dealable()
         else:
-            _refuse_beside_board(
+            _refuse_dealing_options(
                 preset=preset, size=size, traps=traps, treasures=treasures, deal=deal, logic=logic
             )
             origin = _origin_on(board, rules)
         self._setup = origin.setup
         self._fixed_board = origin.board
-        self._begin_game(seed=0)
+        self._begin_game(seed=0)  # so that there is a position even before the first `reset`
 
         grid = self._setup.grid
         self._shape = (grid.rows, grid.cols)
-        # A hunt has two layers: the numbers of traps, and of buried treasures.
+        # With rules="hunt" there are two planes: the numbers that count traps, and those that count
+        # buried treasures.
         shape = (2, *self._shape) if self._setup.rules.counts_treasure else self._shape
         self.observation_space = spaces.Box(COVERED_CELL, DUG_TRAP, shape, np.int8)
         self.action_space = spaces.Discrete(grid.area)
@@ -106,7 +110,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._first_seed = None
         if seed is None:
             super().reset()
-            seed = int(self.np_random.random() * _SEEDS)
+            seed = int(self.np_random.random() * _SEED_COUNT)
         else:
             super().reset(seed=abs(seed))  # Gymnasium refuses a negative seed
         self._begin_game(seed)
@@ -117,14 +121,15 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, float, bool, bool, InfoDict]:
         """Dig a cell. Return the observation, the reward, terminated, truncated and the info.
 
-        A dig of an open cell is wasted. As many of those as there are cells truncate the episode.
+        A step that digs an open cell is wasted. The episode is truncated once there have been as
+        many wasted steps as the board has cells.
         """
         position = self._position
         grid = position.grid
-        number = integer("action", action)
-        if not 0 <= number < grid.area:
-            raise InputError(f"an action is a cell from 0 to {grid.area - 1}, not {number}")
-        cell = divmod(number, grid.cols)
+        cell_id = integer("action", action)
+        if not 0 <= cell_id < grid.area:
+            raise InputError(f"an action is a cell from 0 to {grid.area - 1}, not {cell_id}")
+        cell = divmod(cell_id, grid.cols)
         if position.is_over or position.cells[grid.index(cell)] != COVERED:
             self._wasted_steps += 1
             reward = 0.0
@@ -138,7 +143,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         return self._action_mask().astype(np.bool_)
 
     def render(self) -> Any:
-        """Return the board as text or as an RGB image, by the render mode. With none, None."""
+        """Return the board as text or as an RGB image, by the render mode, or None with no mode."""
         if self.render_mode == "ansi":
             return board_text(self._position)
         if self.render_mode == "rgb_array":
@@ -163,7 +168,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._position.revealed = None  # not even the end of the game shows the layout
 
     def _dig_for_reward(self, cell: Cell) -> float:
-        """Dig a covered cell, and return the reward: the share of a win that it earned."""
+        """Dig a covered cell. Return -1 for a trap, or else the share of a win that it earned."""
         position = self._position
         progress_before = _progress(position)
         self._dig(cell)
@@ -199,13 +204,13 @@ def _progress(position: Position) -> int:
 
 
 def _full_progress(position: Position) -> int:
-    """Return the progress of a win with no miss."""
+    """Return the progress of a win in which no points were lost."""
     if position.treasures:
         return TREASURE_POINTS * position.treasures
     return position.grid.area - position.traps
 
 
-def _refuse_beside_board(**options: object) -> None:
+def _refuse_dealing_options(**options: object) -> None:
     """Raise InputError if any of these options for dealing a board was given."""
     for name, value in options.items():
         if value is not None:
@@ -213,7 +218,7 @@ def _refuse_beside_board(**options: object) -> None:
 
 
 def _origin_on(board: object, rules: str | None) -> Origin:
-    """Return the origin of a game on a Board, or on what ``--board`` would find by this name."""
+    """Return how a game begins on `board`: a Board, or any name that ``--board`` takes."""
     if isinstance(board, Board):
         return fixed_origin(board, rules=rules_named(rules))
     if not isinstance(board, str | os.PathLike):

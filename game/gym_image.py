@@ -14,10 +14,11 @@ from game.view.screen.tiles import TileSize, tile_of
 
 Image = NDArray[np.uint8]  # height x width x 3
 
+# The theme in its 256-colour form, with Unicode symbols.
 _LOOK = Look(THEMES["meadow"][Tier.MANY], UNICODE)
 _TILE_PIXELS = 16  # a tile's width and height, before the image is enlarged
 _TILE_SIZE = TileSize(_TILE_PIXELS, _TILE_PIXELS // 2)  # a character is two pixels high
-_ENLARGED_PIXELS = 512  # a small image is enlarged by a whole factor, to at most this many a side
+_MOST_ENLARGED_PIXELS = 512  # a small image is enlarged by a whole factor, up to this many a side
 
 # A terminal's colours 16 to 231 are a cube of six levels each of red, green and blue.
 # Those from 232 are greys. The theme uses none below 16.
@@ -32,26 +33,30 @@ _RGB: dict[Colour, tuple[int, ...]] = dict(enumerate(_PALETTE, _FIRST_IN_CUBE))
 
 
 def image_of(position: Position) -> Image:
-    """Return a new image of the position's cells, with no labels or figures around them."""
+    """Return a new image of the position's cells, with no labels or score around them."""
     grid = position.grid
-    hunt = position.rules.counts_treasure
+    is_hunt = position.rules.counts_treasure
     strips = []
     for row in range(grid.rows):
         tiles = [
-            _tile_image(position.face(index), aids_at(position, index), (row + col) % 2, hunt)
+            _tile_image(position.face(index), aids_at(position, index), (row + col) % 2, is_hunt)
             for col, index in enumerate(grid.row(row))
         ]
         strips.append(np.hstack(tiles))
     image = np.vstack(strips)
-    zoom = max(1, _ENLARGED_PIXELS // (_TILE_PIXELS * max(grid.rows, grid.cols)))
+    zoom = max(1, _MOST_ENLARGED_PIXELS // (_TILE_PIXELS * max(grid.rows, grid.cols)))
     return image.repeat(zoom, axis=0).repeat(zoom, axis=1)
 
 
 @cache
-def _tile_image(face: Face, aids: Aids, odd: int, hunt: bool) -> Image:
-    """Return the image of one cell. `odd` is 0 or 1, and alternates as on a chessboard."""
-    tile = tile_of(face, _LOOK, _TILE_SIZE.width, odd, hunt, aids)
-    pixels = picture_of(tile, _TILE_SIZE, _LOOK.colours, two_numbers=hunt)
-    if pixels is None:
+def _tile_image(face: Face, aids: Aids, parity: int, is_hunt: bool) -> Image:
+    """Return the image of one cell.
+
+    `face` is what the cell shows, and `aids` is what the screen adds to help the player. `parity`
+    is 0 or 1, alternating as on a chessboard. In a hunt, an open cell shows two numbers.
+    """
+    tile = tile_of(face, _LOOK, _TILE_SIZE.width, parity, is_hunt, aids)
+    pixels = picture_of(tile, _TILE_SIZE, _LOOK.colours, two_numbers=is_hunt)
+    if pixels is None:  # the tile has no picture, so it is all background
         pixels = filled(tile.style.paper, _TILE_PIXELS, _TILE_PIXELS)
     return np.array([[_RGB[colour] for colour in row] for row in pixels], np.uint8)

@@ -1,1 +1,1 @@
-"""The command line. `main` starts it, and `parser` chooses the module of `commands` to run."""
+"""The command line. It starts in main.py, and parser.py chooses a module of `commands` to run."""

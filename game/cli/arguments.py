@@ -21,7 +21,7 @@ GAME_OPTIONS = ("board", "daily", "rules", *DEAL_OPTIONS)
 BOARD_HELP = "a board's file, code or name, a record or a game ID; - is standard input"
 RULES_HELP = "in a hunt, treasure is found by logic too"
 
-_TODAY = object()  # the value of a bare --daily, whose date depends on who is playing
+_TODAY = object()  # the value of --daily with no date; `_asked_day` turns it into one
 
 _WHOLE_NUMBER = r"[-+]?[0-9]{1,4000}"  # int() refuses more than 4,300 digits
 _SIZE = r"(?P<rows>[0-9]{1,20})( *[xX\u00d7, ] *(?P<cols>[0-9]{1,20}))?"  # 10x20, 10 20 or 10
@@ -57,7 +57,7 @@ def _day(text: str) -> str:
 
 
 def add_game_arguments(parser: ArgumentParser) -> None:
-    """Add the GAME_OPTIONS. The model, not argparse, checks the words given as values."""
+    """Add the GAME_OPTIONS. Values such as a preset's name are checked later, in model/setup.py."""
     add = parser.add_argument_group("which game").add_argument
     add(
         "--preset",
@@ -78,8 +78,8 @@ def add_game_arguments(parser: ArgumentParser) -> None:
         "--logic",
         type=str.lower,
         metavar="|".join(LOGICS),
-        help="a fair board that needs one, two, or three and more clues at a time; "
-        "on a deep one, single clues run out again and again",
+        help="how hard the logic is: a step takes one clue (easy), two (medium) or more (hard); "
+        "on a deep board, one clue is often not enough",
     )
     add("--rules", type=str.lower, metavar="|".join(Rules), help=RULES_HELP)
     add("--seed", type=whole_number, metavar="N", help="the same seed deals the same board")
@@ -97,6 +97,7 @@ def add_json_argument(parser: ArgumentParser) -> None:
 
 
 def add_look_arguments(parser: ArgumentParser) -> None:
+    """Add the options that every command has, which say how its output looks."""
     parser.add_argument("--ascii", action="store_true", help="use ASCII characters only")
     parser.add_argument("--no-color", action="store_true", help="use no colour (or set NO_COLOR)")
 
@@ -111,7 +112,7 @@ def _is_given(value: object) -> bool:
 
 
 def refuse(options: Namespace, names: Sequence[str], because: str) -> None:
-    """Raise if any of the named options was given. `because` begins the message."""
+    """Raise InputError if any of the named options was given. `because` begins the message."""
     clashes = given(options, *names)
     if clashes:
         raise InputError(f"{because}, so it cannot go with --{clashes[0]}")
@@ -135,14 +136,20 @@ def asked_rules(options: Namespace) -> Rules | None:
 
 
 def _asked_day(options: Namespace, *, is_person: bool) -> str | None:
-    """Return the date of --daily, if it is given. Today is local for a person, and else in UTC."""
+    """Return the date of --daily, or None if it is not given.
+
+    "Today" is the local date for a person, and the date in UTC for a script or a program.
+    """
     if options.daily is _TODAY:
         return local_today() if is_person else utc_today()
     return None if options.daily is None else str(options.daily)
 
 
 def asked_origin(options: Namespace, *, is_person: bool = False) -> Origin:
-    """Return the game that the GAME_OPTIONS ask for. Raise if they contradict each other."""
+    """Return how the game that the GAME_OPTIONS ask for begins. Raise if they conflict.
+
+    `is_person` says that a person is playing, which decides the date of a bare --daily.
+    """
     if options.board is not None:
         refuse(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
         if options.board == STDIN and getattr(options, "moves", None) == STDIN:

@@ -1,4 +1,8 @@
-"""The folder of boards that `deal --out` writes and `grade --boards` reads."""
+"""The folder of boards that `deal --out` writes and `grade --boards` reads.
+
+Each board is given as an `Origin`: how a game begins, with its board, seed and rules. Names are
+compared by `name_key`, which ignores case, and takes commas and underscores for spaces.
+"""
 
 import os
 import re
@@ -15,29 +19,30 @@ from game.formats.source import Source
 from game.model.errors import InputError, printable, quoted
 from game.model.setup import Rules
 from game.model.words import cell_text
-from game.storage.catalog import BOARD, load_origin
+from game.storage.catalog import BOARD as BOARD_EXTENSION
+from game.storage.catalog import load_origin
 
 _LONGEST_SEEDED_NAME = 120
-_HUNT_COMMENT = r"\s*#.*--rules hunt\b"
+_HUNT_COMMENT = r"\s*#.*--rules hunt\b"  # in the first line that `_comment` writes for a hunt
 
 
 def seeded_names(first: Origin, count: int) -> list[str]:
     """Return the names, with no extension, of boards with consecutive seeds.
 
-    Zeros make them all as long as the last, so that they sort in order.
+    Seeds are padded with zeros, so that the names sort in order. A board with no seed is "board".
     """
     if first.seed is None:
         return ["board"]
     seeds = range(first.seed, first.seed + count)
     digits = len(str(seeds[-1]))
     names = [f"board-{seed:0{digits}}" if seed >= 0 else f"board-{seed}" for seed in seeds]
-    if max(map(len, names)) + len(BOARD) > _LONGEST_SEEDED_NAME:
+    if max(map(len, names)) + len(BOARD_EXTENSION) > _LONGEST_SEEDED_NAME:
         raise InputError("with --out, a file is named after its seed, so give a shorter --seed")
     return names
 
 
 def check_folder(folder: str, names: Sequence[str]) -> None:
-    """Raise unless the folder, which need not exist yet, has room for boards of these names."""
+    """Raise unless boards of these names can be new files in the folder, which need not exist."""
     option = f"--out {printable(folder)}"
     if not folder or (os.path.lexists(folder) and not os.path.isdir(folder)):
         raise InputError(f"{option}: give the name of a folder")
@@ -52,7 +57,7 @@ def check_folder(folder: str, names: Sequence[str]) -> None:
         return
     taken = {name_key(file): file for file in os.listdir(folder)}
     for name in names:
-        file = taken.get(name_key(name + BOARD))
+        file = taken.get(name_key(name + BOARD_EXTENSION))
         if file:
             raise InputError(f"{option}: {printable(file)} is there already: choose another folder")
 
@@ -60,7 +65,7 @@ def check_folder(folder: str, names: Sequence[str]) -> None:
 def write_boards(folder: str, boards: Mapping[str, Origin]) -> list[str]:
     """Write each board to a new file of its name, and return the paths. Write all or none."""
     texts = {
-        os.path.join(folder, name + BOARD): f"# {_comment(origin)}\n{origin.board}"
+        os.path.join(folder, name + BOARD_EXTENSION): f"# {_comment(origin)}\n{origin.board}"
         for name, origin in boards.items()
     }
     os.makedirs(folder, exist_ok=True)
@@ -83,7 +88,7 @@ def _write_new_file(path: str, text: str, created: list[str]) -> None:
             created.append(path)
             file.write(text)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
+        raise OSError(error.errno, error.strerror, path) from None  # `write` names no file
 
 
 def _comment(origin: Origin) -> str:
@@ -98,6 +103,7 @@ def _comment(origin: Origin) -> str:
 
 
 def _grade_text(origin: Origin) -> str:
+    """Return how hard a board's logic is, such as "easy", or why it has no grade."""
     board = origin.dealt_board()
     if not board.start:
         return "none without a start"
@@ -144,7 +150,10 @@ class BoardFolder:
             self._paths_by_key[name_key(_stem(path))].append(path)
 
     def origin_for(self, file: str, rules: Rules | None) -> Origin:
-        """Return a game on the board named as the file is. By default, its rules are as dealt."""
+        """Return a game on the board that has the same name as the file.
+
+        If `rules` is None, the game has the rules that the board was dealt for.
+        """
         paths = self._paths_by_key.get(self._key_for(file), [])
         where = f"{printable(file)}: {printable(self._folder)}"
         if not paths:
@@ -159,11 +168,15 @@ class BoardFolder:
         return [_stem(paths[0]) for key, paths in self._paths_by_key.items() if key not in used]
 
     def _key_for(self, file: str) -> str:
-        """Return the key of a file's board. "A. Byron" has no extension, and "a.txt.txt" two."""
+        """Return the `name_key` of the board that a file is for.
+
+        The whole name is tried first, since the dot of "A. Byron" begins no extension. Otherwise
+        the extension is removed, and so is the second one of "ada.txt.txt".
+        """
         whole = name_key(os.path.basename(file))
         if whole in self._paths_by_key:
             return whole
-        return name_key(_stem(file)).removesuffix(BOARD)
+        return name_key(_stem(file)).removesuffix(BOARD_EXTENSION)
 
 
 def _stem(path: str) -> str:
@@ -171,9 +184,9 @@ def _stem(path: str) -> str:
 
 
 def dealt_rules(path: str) -> Rules | None:
-    """Return the hunt's rules if this is a file with the comment that `deal` gives a hunt."""
+    """Return Rules.HUNT if the file begins with the comment that `deal` gives a hunt, or None."""
     if not os.path.isfile(path):
         return None
     with Source.open(path) as source:
         source.lenient = True  # some formats of board are binary
-        return Rules.HUNT if re.match(_HUNT_COMMENT, source.first_line()) else None
+        return Rules.HUNT if re.match(_HUNT_COMMENT, source.peek_line()) else None

@@ -15,11 +15,12 @@ _CLUTTER_PREFIXES = (".", "~$", "thumbs.db", "desktop.ini")
 def expand_paths(names: Sequence[str], shipped_extension: str) -> list[str]:
     """Return the names, with each folder or pattern replaced by the files that it stands for.
 
-    The name of a shipped file with that extension stays, even if a folder has that name too.
+    A name such as `classic`, which means a file that comes with the game and ends in
+    `shipped_extension`, is kept as it is, even if a folder has that name too.
     """
     paths = []
     for name in names:
-        if name == STDIN or find_file(name, shipped_extension) != name:
+        if name == STDIN or _is_shipped(name, shipped_extension):
             paths.append(name)
             continue
         for path in _matching_paths(name):
@@ -38,6 +39,10 @@ def files_in(folder: str) -> list[str]:
     return list(filter(os.path.isfile, paths))
 
 
+def _is_shipped(name: str, extension: str) -> bool:
+    return find_file(name, extension) != name  # it returns any other name unchanged
+
+
 def _matching_paths(name: str) -> list[str]:
     """Expand a name such as `*.txt`, which the shells of Windows leave to the program."""
     if os.path.lexists(name):
@@ -46,7 +51,7 @@ def _matching_paths(name: str) -> list[str]:
 
 
 def _files_or_itself(path: str) -> list[str]:
-    """Return a folder's files. Any other path stays, for its reader to read or to report."""
+    """Return a folder's files, or else just the path, so that reading it reports any problem."""
     if os.path.isdir(path) and os.access(path, os.R_OK):
         return files_in(path) or [path]
     return [path]

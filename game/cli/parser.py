@@ -47,18 +47,18 @@ def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
     """
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
-    for at, word in enumerate(arguments):
+    for word_index, word in enumerate(arguments):
         command = _OTHER_SPELLINGS.get(word, word)
         if command in SUBCOMMANDS:
-            if at == 0 or not _needs_value(arguments[at - 1], command):
-                return command, arguments[:at] + arguments[at + 1 :]
-        elif at == 0 and not word.startswith("-"):
+            if word_index == 0 or not _needs_value(arguments[word_index - 1], command):
+                return command, arguments[:word_index] + arguments[word_index + 1 :]
+        elif word_index == 0 and not word.startswith("-"):
             raise InputError(f"{quoted(word)} is not a command{_advice_for(word)}")
     return None, arguments
 
 
 def _needs_value(word: str, command: str) -> bool:
-    """Return whether a word is an option that needs a value, in play or in that command."""
+    """Return whether a word is an option that needs a value, with that command or with none."""
     return _CommandParser(None).needs_value(word) or _CommandParser(command).needs_value(word)
 
 
@@ -82,7 +82,7 @@ class _CommandParser(ArgumentParser):
             allow_abbrev=False,  # or a new option could break a script that abbreviates an old one
         )
         self.color = False  # from Python 3.14, help would be coloured before --no-color is read
-        self.register("action", None, _StoreValue)  # for every option that names no action
+        self.register("action", None, _StoreValue)  # replaces argparse's default action, "store"
         if command is None:
             self.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
         self.module.add_arguments(self)
@@ -118,7 +118,10 @@ def _description(command: str | None, examples: str) -> str:
 
 
 class _StoreValue(Action):
-    """Stores an option's last value. A second file is refused, as the first would go unused."""
+    """Stores an option's last value, but refuses a second file for one of the `_FILE_OPTIONS`.
+
+    The first file would be silently ignored.
+    """
 
     def __call__(
         self, _: ArgumentParser, options: Namespace, value: Any, flag: str | None = None

@@ -26,7 +26,7 @@ def check_record_path(path: str, board: str | None, moves: str | None) -> None:
         if use:
             raise InputError(f"{option} would overwrite {use}: choose another name")
     if is_stream(path):
-        return
+        return  # a pipe or a device, such as /dev/stdout, has no folder to check
     exists = os.path.exists(path)
     folder = os.path.dirname(os.path.realpath(path))
     if not os.path.isdir(folder):

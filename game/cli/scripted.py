@@ -1,4 +1,7 @@
-"""Reading and playing the file given as --moves, which is a script or a record."""
+"""Reading and playing the file given as --moves, which is a script or a record.
+
+A script is a list of moves. A record, which --record writes, also has its own board and times.
+"""
 
 from argparse import Namespace
 from contextlib import closing
@@ -23,10 +26,11 @@ EventsByLine = dict[int, Event]  # what came of the move on each line of the fil
 def play_moves(
     options: Namespace, *, resume: bool = False, record_path: str | None = None
 ) -> tuple[GameManager, EventsByLine]:
-    """Read the whole file and then play it, so that a bad line is refused before any move.
+    """Play the --moves file. Return the game's manager, and what came of each line's move.
 
-    Nothing is written until the caller closes the manager. The clock is never started, so a
-    script gives the same record on every run.
+    The whole file is read first, so that a bad line is refused before any move. With `resume`, a
+    script continues the saved game. The record goes to `record_path`, but only when the caller
+    closes the manager. The clock is never started, so a script gives the same record on every run.
     """
     with Source.open_or_stdin(find_file(options.moves, SCRIPT)) as source:
         origin = asked_origin(options)  # refuse a wrong option before waiting for standard input
@@ -58,17 +62,18 @@ def _play_record(
     for line, (move, seconds) in zip(lines, record.log, strict=True):
         session.clock.set(seconds)
         events[line] = _play_line(session, move, source, line)
-    session.end_as(record)
+    session.end_as(record)  # the record also holds what no move sets, such as the final time
     return events
 
 
 def _play_line(session: Session, move: Move, source: Source, line: int) -> Event:
-    checkpoint()
+    checkpoint()  # lets a long file show progress, or be interrupted
     try:
         event = session.play(move)
     except InputError as error:
         raise source.error(line, error.for_command_line()) from None
-    # The cells dug are dropped, or a large dig that is often undone and redone fills the memory.
+    # Every event is kept, so drop its list of dug cells: a large dig that is undone and redone
+    # many times would fill the memory.
     return event._replace(dug=()) if event.dug else event
 
 

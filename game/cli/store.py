@@ -1,4 +1,4 @@
-"""Opening the store, for the commands that only read it."""
+"""Opening the store (the database of games and scores), for the commands that only read it."""
 
 import sys
 from contextlib import closing

@@ -1,4 +1,7 @@
-"""Line mode for programs: a line of JSON at the start, and one for every line read."""
+"""Letting a program play (--plain --json): it sends a line, and gets a line of JSON back.
+
+The state of the game is printed once at the start, and again for every line that is read.
+"""
 
 import json
 import re
@@ -22,9 +25,9 @@ def run_bot(manager: GameManager, lines: Source) -> None:
     """Answer each line with the state of the game, until `quit` or the end of the input."""
     bot = _BotGame(manager)
     _print_state(bot.state())
-    for number, line in lines:
+    for line_number, line in lines:
         try:
-            bot.obey(number, line)
+            bot.obey(line_number, line)
         except InputError as error:
             _print_state(bot.state() | {"error": error.for_command_line()})
         else:
@@ -41,13 +44,13 @@ class _BotGame:
         self._manager = manager
         self._reader = MoveReader(other_commands=[_NEW])
         self._latest_events: list[Data] = []  # one, or none before the first move
-        manager.session.pause(False)
+        manager.session.pause(False)  # each game begins with its clock stopped
 
     def state(self) -> Data:
-        # A bot's events may have more keys than the API's, so they are put in afterwards.
+        # The event of a `hint` or `odds` move has more keys than `state_data`'s type allows.
         return {**state_data(self._manager.session, []), "events": self._latest_events}
 
-    def obey(self, number: int, line: str) -> None:
+    def obey(self, line_number: int, line: str) -> None:
         """Carry out a line, which may be a move, `new`, or blank."""
         words = words_of(line)
         if words and words[0] == _NEW:
@@ -57,7 +60,7 @@ class _BotGame:
         if move:
             event = self._manager.play(move)
             answer = answer_data(self._manager.session, event)
-            self._latest_events = [{**event_data(number, event), **answer}]
+            self._latest_events = [{**event_data(line_number, event), **answer}]
             self.has_quit = move.action is Action.QUIT
             self._manager.save_new_moves()
 
@@ -73,7 +76,7 @@ def _print_state(state: Data) -> None:
 
 
 def _next_origin(current: Origin, seed: str) -> Origin:
-    """Return the game that `new` starts. `seed` is the text after that word, and may be empty."""
+    """Return how the game that `new` starts begins. `seed` is any text after that word."""
     if seed and not re.fullmatch(_SEED, seed):
         raise InputError(f"'{_NEW}' takes a seed, as in '{_NEW} 7', not {quoted(seed)}")
     if current.deal is Deal.FIXED or current.daily:
@@ -82,6 +85,7 @@ def _next_origin(current: Origin, seed: str) -> Origin:
         return current.retry()
     if seed:
         return fresh_origin(current.setup, int(seed))
-    if current.layout_known:
+    if current.layout_known:  # the seed is no secret, so go on to the next one
         return fresh_origin(current.setup, current.later(1).seed)
-    return fresh_origin(current.setup)  # with the next seed, each game would give the next away
+    # A secret seed is shown when its game ends, so the next game needs an unrelated one.
+    return fresh_origin(current.setup)

@@ -1,4 +1,4 @@
-"""A summary of how a game was played, for a teacher who marks a class's scripts."""
+"""Summing up how a game was played, for a teacher who grades the moves that a class hands in."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -21,18 +21,18 @@ class Assessment(NamedTuple):
 
     status: Status
     score: int
-    digs: int  # digs and chords that opened a cell or hit a trap, even if undone later
+    digs: int  # moves that opened a cell or hit a trap, even if undone later
     gambles: int  # risky digs made while some cell was provably safe
     undos: int  # only those that took a move back
     hints: int  # requests for a hint or for the odds
-    stars: int
-    misses: int  # in a hunt, the safe digs that found no treasure
-    board: Board | None  # None if it was to be dealt at the first dig, and there was none
+    stars: int  # the game's rating, which stars.py explains
+    misses: int  # under the hunt's rules, the safe digs that found no treasure
+    board: Board | None  # None if it was to be dealt at the first dig, and nothing was dug
     rules: Rules
 
 
 def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
-    """Play the moves, and return a summary of the game."""
+    """Play the moves in the game that `origin` begins, and return a summary of it."""
     session = Session(origin, paused=True)
     undos = 0
     hints = 0
@@ -40,7 +40,8 @@ def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
         if move.action in HELP_ACTIONS and not session.position.is_over:
             hints += 1
         if move.action in QUESTIONS:
-            # It is logged for the stars. The answer would be slow to work out, and nobody reads it.
+            # A question, such as `hint`, can cost a star, so it must be in the log. `replay` logs
+            # it without working out the answer, which is slow and which nobody would read.
             session.replay(LoggedMove(move, session.clock.seconds))
             continue
         event = session.play(move)

@@ -1,6 +1,7 @@
 """Analysing a position that a user typed or pasted, for the `analyse` command and the API.
 
-No board lies behind such a position, so it is first checked for numbers that contradict each other.
+No board lies behind such a position, so it is first checked for a *clash*: clues that cannot all be
+true. A clue is an open cell's number, or the count of traps on the whole board.
 """
 
 from collections.abc import Callable, Iterable
@@ -18,19 +19,20 @@ from game.solver.open_sides import Widened, sides_named
 from game.solver.proof.steps import TOTAL, Clue
 
 _MOST_NUMBERS_NAMED = 20  # in the message about an impossible position
+_CURSOR = (0, 0)  # a hint needs one, but a typed position has none
 
 
 class Analysis(NamedTuple):
     """A position with its odds and its hint.
 
-    If the position has no count of traps, only the certainties among the odds mean anything.
+    If the position has no count of traps, only the chances of 0 and 1 in `odds` mean anything.
     `hint` is None if only traps are left, or if a guess is needed and there is no count.
     """
 
     position: Position
     odds: Odds
     hint: Hint | None
-    open_sides: tuple[str, ...] = ()  # those beyond which the board goes on, unseen
+    open_sides: tuple[str, ...] = ()  # the sides beyond which the board goes on, unseen
 
     @property
     def wrong_marks(self) -> set[int]:
@@ -41,9 +43,9 @@ class Analysis(NamedTuple):
 def analyse_position(
     position: Position, *, open_sides: str | Iterable[str] | None = None
 ) -> Analysis:
-    """Return a position's analysis. Raise ImpossiblePosition if no layout is found to fit it.
+    """Return a position's analysis. Raise ImpossiblePosition if a clash is found in it.
 
-    `open_sides` names the sides beyond which the board goes on, as `sides_named` takes them. If
+    `open_sides` names the sides beyond which the board goes on, such as "top,left" or "all". If
     there are any, the position's count of traps is not used.
     """
     sides = sides_named(open_sides)
@@ -55,6 +57,11 @@ def analyse_position(
 
 
 def _analyse_part(position: Position, open_sides: tuple[str, ...]) -> Analysis:
+    """Analyse a position that is only part of a board.
+
+    It is widened with a line of covered cells along each open side, and solved like that. The
+    answers are then put back in the part's own rows and columns.
+    """
     part = Position.showing(position.faces(), traps=None)
     widened = Widened(part, open_sides)
     _check_some_layout_fits(widened.position, widened.cell_in_part)
@@ -66,15 +73,18 @@ def _analyse_part(position: Position, open_sides: tuple[str, ...]) -> Analysis:
 
 
 def _hint(position: Position, odds: Odds) -> Hint | None:
-    only_traps_left = len(odds.traps()) == len(odds.weights)
+    """Return a safe dig, or else the best guess if there is a count of traps, or else None."""
+    covered_count = len(odds.weights)
+    only_traps_left = len(odds.traps()) == covered_count
     can_guess = position.traps_are_counted and not only_traps_left
     if odds.safe() or can_guess:
-        return find_hint(position, odds, Deal.FIXED, (0, 0))  # with the cursor at the top left
+        # A FIXED deal promises nothing, not even a safe first dig.
+        return find_hint(position, odds, Deal.FIXED, _CURSOR)
     return None
 
 
 def _check_some_layout_fits(position: Position, cell_at: Callable[[int], Cell]) -> None:
-    """Raise ImpossiblePosition for a clash. `cell_at` gives the user's name for an index."""
+    """Raise ImpossiblePosition for a clash. `cell_at` gives an index's row and column to show."""
     clash = find_clash(position)
     if clash:
         cause = _describe(position, clash, cell_at)
@@ -83,7 +93,7 @@ def _check_some_layout_fits(position: Position, cell_at: Callable[[int], Cell]) 
 
 def _describe(position: Position, clash: list[Clue], cell_at: Callable[[int], Cell]) -> str:
     """Return a clause that names the clues which contradict each other."""
-    numbers = [clue for clue in clash if clue.at != TOTAL]
+    numbers = [clue for clue in clash if clue.at != TOTAL]  # all but the count of traps
     names = [f"the {clue.number} at {cell_text(cell_at(clue.at))}" for clue in numbers]
     if len(names) > _MOST_NUMBERS_NAMED:
         names = [f"{len(names)} numbers, from {names[0]} to {names[-1]},"]

@@ -8,6 +8,10 @@ cannot all be true. For example, with two covered cells, a and b:
 
 We first test all the clues together. If they clash, we drop as many as we can while they still do,
 so that the user is told of a few numbers to check rather than of the whole board.
+
+A clue's `at` is its cell's index in the position's flat array, or TOTAL for the count of traps. Its
+`need` is how many traps its `cells` hold. A *front* is a set of covered cells that numbers tie
+together. Counting a front's layouts can be slow, so a `Budget` limits the steps spent on it.
 """
 
 from collections.abc import Sequence
@@ -23,7 +27,8 @@ from game.solver.counting.fronts import Front, split_into_fronts
 from game.solver.odds import COUNTING_BUDGET
 from game.solver.proof.steps import TOTAL, Cells, Clue, clues_by_cell
 
-# One front may take a quarter of a budget, and should get as many steps as the odds do.
+# `counted_pieces` gives one front at most a quarter of a budget. With four times the budget of the
+# odds, a front gets as many steps here as it does there.
 _CHECKING_STEPS = 4 * COUNTING_BUDGET
 _NARROWING_STEPS = 4 * COUNTING_BUDGET
 
@@ -46,12 +51,12 @@ def find_clash(position: Position) -> list[Clue]:
 def _number_clues(position: Position, covered: Cells) -> list[Clue]:
     """Return a clue for each open cell, except for a 0 with no covered neighbour.
 
-    `OneClueSolver` is of no use here, since it assumes that every number can be met.
+    The clues of `OneClueSolver` (one_clue.py) will not do: it assumes that no numbers clash.
     """
     clues = []
     for index, state in enumerate(position.cells):
         if state < COVERED:  # it is open, and its state is its number
-            around = covered & {index + offset for offset in position.grid.offsets}
+            around = covered & {index + offset for offset in position.grid.offsets}  # neighbours
             if around or state > 0:
                 clues.append(Clue(index, state, around))
     return clues
@@ -71,15 +76,16 @@ def _narrowed(clues: list[Clue], *, counting: bool) -> list[Clue]:
     """Return a clash, less the clues that it can do without.
 
     We try dropping each half of the clues, then each quarter, and so on down to single clues. If
-    the budget runs out, what is left is still a clash, but may have clues to spare.
+    the budget runs out, what is left is still a clash, but may have clues to spare. Without
+    `counting`, only the cheap tests of `_contradict` are used.
     """
     budget = Budget(_NARROWING_STEPS)
-    stretch = len(clues)  # how many clues to drop at a time
+    drop_count = len(clues)  # how many clues are dropped at a time
     with suppress(OverBudget):
-        while stretch > 1:
-            stretch = ceil(min(stretch, len(clues)) / 2)
-            for start in reversed(range(0, len(clues), stretch)):
-                fewer = clues[:start] + clues[start + stretch :]
+        while drop_count > 1:
+            drop_count = ceil(min(drop_count, len(clues)) / 2)
+            for start in reversed(range(0, len(clues), drop_count)):
+                fewer = clues[:start] + clues[start + drop_count :]
                 budget.spend(sum(1 + len(clue.cells) for clue in fewer))
                 if _contradict(fewer, budget if counting else Budget(0)):
                     clues = fewer
@@ -90,8 +96,8 @@ def _contradict(clues: Sequence[Clue], budget: Budget) -> bool:
     """Return True if the clues certainly cannot all be true. False may mean "too hard to tell".
 
     The cheap tests come first: one clue at a time, and then pairs. Then we count the layouts of
-    each *front*, which is a set of cells that numbers tie together, as far as the budget allows.
-    Last, the count of traps must be one that the fronts and the other cells can make up.
+    each front, as far as the budget allows. Last, the count of traps must be one that the fronts
+    and the other cells can make up.
     """
     remaining = _after_one_clue_logic(clues)
     if remaining is None:
@@ -104,6 +110,7 @@ def _contradict(clues: Sequence[Clue], budget: Budget) -> bool:
     fronts = split_into_fronts([(clue.need, clue.cells) for clue in numbers])
     for front in sorted(fronts, key=lambda front: front.size):
         with suppress(OverBudget):
+            # A large front is counted in pieces. A piece with no `ways` has no layout that fits.
             if any(not piece.ways for piece in counted_pieces(front, budget)):
                 return True
     return total is not None and not _can_make_up(total, fronts)
@@ -167,12 +174,13 @@ def _can_make_up(total: Clue, fronts: Sequence[Front]) -> bool:
 
 
 def _possible_traps(front: Front) -> Sequence[int]:
-    """Return the counts of traps that a front can hold, or bounds if it was too hard to count.
+    """Return the counts of traps that a front can hold.
 
-    For the bounds, we pick constraints that share no cell. Their cells hold exactly the sum of
-    their needs, and each of the front's other cells adds at most one.
+    If it was too hard to count, return a range that includes them all. For that, we pick clues (the
+    front's `constraints`) that share no cell. Their cells hold exactly the sum of their needs, and
+    each of the front's other cells adds at most one.
     """
-    if front.ways:
+    if front.ways:  # its layouts were counted, and are keyed by how many traps they have
         return list(front.ways)
     taken: set[int] = set()
     fewest = 0

@@ -29,13 +29,13 @@ examples:
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", default=STDIN, metavar="FILE", help="default: standard input")
-    add("--traps", type=whole_number, metavar="N", help="on the whole board, marked ones too")
-    add("--covered", metavar="C", help="the symbol of a covered cell, if it is not found")
+    add("--traps", type=whole_number, metavar="N", help="how many in all, marked ones too")
+    add("--covered", metavar="C", help="the symbol for a covered cell (default: detect it)")
     add(
         "--open",
         action="append",
         metavar="SIDES",
-        help="where the board goes on, unseen: top,bottom,left,right or all",
+        help="for part of a board, the sides that have more: top,bottom,left,right or all",
     )
     add_json_argument(parser)
 
@@ -67,6 +67,6 @@ def run(options: Namespace) -> int:
 
 
 def _shows_colour(options: Namespace) -> bool:
-    # Of Windows's consoles, only its Terminal obeys ANSI codes unasked.
+    # On Windows, only Windows Terminal, which sets WT_SESSION, obeys colour codes by default.
     terminal = os.environ.get("TERM") or os.environ.get("WT_SESSION")
     return wants_colour(options) and sys.stdout.isatty() and terminal not in (None, "dumb")

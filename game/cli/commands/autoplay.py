@@ -27,7 +27,7 @@ examples:
   trapsweeper autoplay --games 100
   trapsweeper autoplay --preset expert --treasures 0 --deal safe --seed 1"""
 
-_USUAL_GAMES = 1000
+_DEFAULT_GAMES = 1000
 _CELLS_IN_A_BATCH = 4000  # so that the progress bar moves about as often at any size of board
 
 
@@ -37,17 +37,19 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--games",
         type=positive_number,
         metavar="N",
-        help=f"how many (default {_USUAL_GAMES}); game i uses seed + i",
+        help=f"how many (default {_DEFAULT_GAMES}); the seed goes up by 1 for each",
     )
-    add("--jobs", type=positive_number, metavar="N", help="how many at once (default: one a core)")
+    add(
+        "--jobs", type=positive_number, metavar="N", help="how many at once (default: one per core)"
+    )
     add_json_argument(parser)
     add_game_arguments(parser)
 
 
 def run(options: Namespace) -> int:
     first = asked_origin(options)
-    games = options.games or _USUAL_GAMES
-    if first.board:
+    games = options.games or _DEFAULT_GAMES
+    if first.board:  # --board or --daily gave one board
         if options.games and options.games > 1:
             print("Every game on one board would go the same way: playing once.", file=sys.stderr)
         games = 1
@@ -56,7 +58,7 @@ def run(options: Namespace) -> int:
     totals = _play_in_batches(first, games, options.jobs or usable_cores())
     seconds = time.monotonic() - began
 
-    if totals.unfair:
+    if totals.unfair:  # games for which no guess-free board was found
         print(f"In {counted(totals.unfair, 'game')}: {UNFAIR_DEAL}", file=sys.stderr)
     if options.json:
         print(json.dumps(_report_data(totals, seconds, first)))
@@ -66,8 +68,9 @@ def run(options: Namespace) -> int:
 
 
 def _play_in_batches(first: Origin, games: int, jobs: int) -> AutoplayTotals:
+    """Play the games, from `first` on with consecutive seeds, in up to `jobs` processes."""
     batch_size = max(1, _CELLS_IN_A_BATCH // first.setup.grid.area)
-    batch_count = (games + batch_size - 1) // batch_size
+    batch_count = (games + batch_size - 1) // batch_size  # rounded up
     starts = range(0, games, batch_size)
     batches = (range(start, min(start + batch_size, games)) for start in starts)
 
@@ -81,6 +84,7 @@ def _play_in_batches(first: Origin, games: int, jobs: int) -> AutoplayTotals:
 
 
 def _report_data(totals: AutoplayTotals, seconds: float, first: Origin) -> Data:
+    """Return the report for --json. "interval" is the 95% confidence interval of the win rate."""
     data = {
         "games": totals.games,
         "wins": totals.wins,
@@ -89,7 +93,7 @@ def _report_data(totals: AutoplayTotals, seconds: float, first: Origin) -> Data:
         "seconds": round(seconds, 3),
         "interval": None if first.board else [round(end, 6) for end in totals.interval()],
     }
-    if first.setup.rules.miss_points:
+    if first.setup.rules.miss_points:  # in a hunt, a miss is a safe dig that finds no treasure
         data["misses"] = totals.misses
     return data
 
@@ -99,7 +103,7 @@ def _print_report(totals: AutoplayTotals, seconds: float, first: Origin) -> None
     if first.setup.rules.miss_points:
         figures.append(f"Misses: {totals.misses}.")
     if first.board:
-        print(f"Played this board once, and {_ending(totals)}.")
+        print(f"Played this board once, and {_outcome_text(totals)}.")
         figures.append(f"Score: {totals.score}.")
     else:
         print(_win_rate(totals))
@@ -115,7 +119,7 @@ def _win_rate(totals: AutoplayTotals) -> str:
     )
 
 
-def _ending(one_game: AutoplayTotals) -> str:
+def _outcome_text(one_game: AutoplayTotals) -> str:
     if not one_game.guesses:
         return "won with no guess" if one_game.wins else "lost at the first dig"
     ending = "won by luck" if one_game.wins else "lost on a guess"

@@ -45,7 +45,7 @@ def run(options: Namespace) -> int:
         raise InputError("standard input can be read only once: name files for the rest")
     asked_rules(options)  # refuse a wrong name once, and not for each board
     names = expand_paths(options.boards, BOARD)
-    if len(names) > 1 or names != options.boards:
+    if len(names) > 1 or names != options.boards:  # a folder's one file is reported by name too
         return _check_several(names, options)
 
     check, rules = _check(names[0], options)
@@ -64,7 +64,10 @@ def _check(name: str, options: Namespace) -> tuple[BoardCheck, Rules]:
 
 
 def _check_several(names: list[str], options: Namespace) -> int:
-    """Print each board's check under its name, and return the exit status. Errors stop nothing."""
+    """Print each board's check under its name, and return the exit status.
+
+    A board that cannot be checked is reported, and the rest are still checked.
+    """
     status = 0
     for offset, name in enumerate(names):
         if not options.json:

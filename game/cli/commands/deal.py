@@ -1,4 +1,8 @@
-"""The `deal` command: print new boards or their codes, or write each to a file of its own."""
+"""The `deal` command: print new boards or their codes, or write each to a file of its own.
+
+Each board is held as an `Origin`: how a game begins, with its board, seed and rules. A board's code
+is one word that --board turns back into the board.
+"""
 
 import json
 import sys
@@ -40,7 +44,12 @@ examples:
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add_start_argument(parser, "the centre")
-    add("--count", type=positive_number, metavar="N", help="how many; board i uses seed + i")
+    add(
+        "--count",
+        type=positive_number,
+        metavar="N",
+        help="how many boards; the seed goes up by 1 for each",
+    )
     add("--code", action="store_true", help="print each one's code, which hides its layout")
     add("--out", metavar="DIR", help="write each to a new file there, with its seed and grade")
     add("--names", metavar="FILE", help="with --out: a board for each name, and CSV of the codes")
@@ -51,7 +60,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     _refuse_contradictions(options)
     if options.board and (options.code or options.names):
-        options.rules = options.rules or dealt_rules(options.board)  # a code holds its rules
+        # A code includes the rules, so keep those that the board's file was dealt for.
+        options.rules = options.rules or dealt_rules(options.board)
     first = asked_origin(options)
     count = options.count or 1
     if first.board and (options.start or count > 1):
@@ -108,7 +118,9 @@ def _deal_to_folder(options: Namespace, first: Origin, names: list[str]) -> None
     for path, (name, origin) in zip(paths, boards.items(), strict=True):
         if options.json:
             data = _data(origin, with_code=options.code or is_class) | {"file": path}
-            print(json.dumps(data | {"name": name} if is_class else data))
+            if is_class:
+                data["name"] = name
+            print(json.dumps(data))
         else:
             print(_code(origin) if options.code else printable(path))
 
@@ -125,7 +137,7 @@ def _data(origin: Origin, *, with_code: bool) -> Data:
 
 
 def _deal_boards(first: Origin, count: int, start: Cell | None) -> Iterator[Origin]:
-    """Yield dealt games with consecutive seeds. Warn once if any could not be made fair."""
+    """Yield dealt games with consecutive seeds. Warn once if no guess-free board was found."""
     has_warned = False
     for offset in range(count):
         with report_if_slow():

@@ -1,4 +1,8 @@
-"""The `grade` command: play each script or record, and print a row of figures for it."""
+"""The `grade` command: play each script or record, and print a row of figures for it.
+
+A script is a list of moves, and a record also holds its own board. The *task* is the game that the
+options set for a file to be played on.
+"""
 
 import json
 import os
@@ -61,12 +65,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     _refuse_contradictions(options)
-    marker = _Marker(options)
+    grader = _FileGrader(options)
     paths = expand_paths(options.files, SCRIPT)
     rows = []
     with ProgressBar(len(paths)) as bar:
         for path in paths:
-            rows.append(marker.row(path))
+            rows.append(grader.row(path))
             bar.show(len(rows))
 
     if options.json:
@@ -77,9 +81,9 @@ def run(options: Namespace) -> int:
     else:
         _print_table(rows)
     sys.stdout.flush()  # so that the warnings come last, where they are seen
-    marker.warn_of_missing_start()
+    grader.warn_of_missing_start()
     if any(map(os.path.isdir, options.files)):
-        marker.warn_of_missing_files(paths)
+        grader.warn_of_missing_files(paths)
     return 0
 
 
@@ -100,8 +104,8 @@ def _refuse_contradictions(options: Namespace) -> None:
         raise InputError("--start needs a board to open: give --seed, --board or --boards")
 
 
-class _Marker:
-    """Plays files on the terms that the options set."""
+class _FileGrader:
+    """Plays each file on its task, and keeps what the warnings at the end need."""
 
     def __init__(self, options: Namespace) -> None:
         self._start = asked_start(options)
@@ -128,7 +132,11 @@ class _Marker:
         return row
 
     def warn_of_missing_start(self) -> None:
-        """Say so if scripts failed that may have been written for the board that `deal` makes."""
+        """Suggest --start if some scripts may have failed for the lack of it.
+
+        With only a seed, the board depends on the first dig. `deal` starts at the centre, so a
+        script that was written for its board, but digs elsewhere first, gets another board here.
+        """
         if self._scripts_on_other_boards:
             print(
                 f"{counted(self._scripts_on_other_boards, 'script')} did not win on the board "
@@ -165,7 +173,7 @@ class _Marker:
         return _opened_at(self._boards.origin_for(path, self._rules), self._start)
 
     def _assess_script(self, source: Source, task: Origin) -> Assessment:
-        if not task.layout_known:
+        if not task.layout_known:  # the options gave neither a board nor a seed
             cause = "a script has no board of its own: give --board, --boards or --seed"
             raise source.error(None, cause)
         assessment = assess(task, (move for _, move in read_script(source, task.setup.grid)))
@@ -175,7 +183,7 @@ class _Marker:
 
 
 def _opened_at(task: Origin, start: Cell | None) -> Origin:
-    """Return the game with `start` dug before play begins. A seed is dealt around that cell."""
+    """Return the game with `start` already dug. A board not yet dealt is dealt around it."""
     if start is None:
         return task
     dealt = task.dealt(start)
@@ -184,7 +192,7 @@ def _opened_at(task: Origin, start: Cell | None) -> Origin:
 
 
 def _may_lack_start(task: Origin, assessment: Assessment) -> bool:
-    """Return whether a script did not win, after its first dig dealt another board than `deal`."""
+    """Return whether a script did not win, on a board dealt by a first dig off the centre."""
     if task.board or assessment.board is None or assessment.status is Status.WON:
         return False
     return assessment.board.start not in (None, task.setup.grid.centre)
@@ -210,7 +218,10 @@ def _difference(played: Origin, task: Origin, *, rules_given: bool) -> str | Non
 
 
 def _print_table(rows: list[Data]) -> None:
-    """Print the rows in columns. An error runs on over those after it, which it leaves empty."""
+    """Print the rows in aligned columns.
+
+    The error column is kept narrow. A message can overflow it, as the rest of its row is empty.
+    """
     table = [list(_COLUMNS)]
     for row in rows:
         table.append(["" if value is None else printable(str(value)) for value in row.values()])

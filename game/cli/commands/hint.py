@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
         position = session.position
         odds = session.odds()
         hint = None if position.is_over else session.hint()
-    if not position.opened and not position.is_over:
+    if not position.opened and not position.is_over:  # the user may have wanted `analyse`
         print(_NOTHING_OPEN, file=sys.stderr)
 
     if options.json:

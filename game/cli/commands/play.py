@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("how to play it").add_argument
     add("--resume", action="store_true", help="continue the latest unfinished game")
     add("--plain", action="store_true", help="line mode, for screen readers and pipes")
-    add("--quiet", action="store_true", help="line mode, with no board printed unasked")
+    add("--quiet", action="store_true", help="line mode; print the board only on request")
     add("--moves", metavar="FILE", help="play a script or a record; - is standard input")
     add("--watch", action="store_true", help="with --moves: play it back on screen")
     add("--json", action="store_true", help="with --moves or --plain: print the state as JSON")
@@ -45,7 +45,8 @@ def run(options: Namespace) -> int:
 
 
 def _mode_name(options: Namespace) -> str:
-    if options.watch and not why_unusable():
+    """Return the name of the module in `cli/modes` that the options call for."""
+    if options.watch and why_unusable() is None:  # the terminal can show the full screen
         return "watch"
     if options.moves is not None:
         return "script"

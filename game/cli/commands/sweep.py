@@ -1,6 +1,7 @@
 """The `sweep` command: count the mines around a cell of a board file.
 
-Programs rely on its prompts and answers, so they must stay the same word for word.
+Programs rely on its prompts and answers, so they must stay the same word for word. That is why they
+say "mine" for a trap, "location" for a cell and "field" for a board.
 """
 
 import os
@@ -44,8 +45,8 @@ def run(options: Namespace) -> int:
         raise InputError("--all prints every cell, so it cannot go with a location")
     if options.file == STDIN and not (options.all or options.location):
         raise InputError("with the board on standard input, give ROW COL or --all as well")
-    answers = Source.stdin()
-    name = _ask_for_file(answers) if options.file is None else options.file
+    typed_lines = Source.stdin()
+    name = _ask_for_file(typed_lines) if options.file is None else options.file
     try:
         source = open_board(name, allow_stdin=options.file == STDIN)
     except MissingFile:
@@ -53,38 +54,38 @@ def run(options: Namespace) -> int:
         return BAD_INPUT
     with source:
         if options.all:
-            _print_fields(read_layouts(source), options.radius)
+            _print_boards(read_layouts(source), options.radius)
             return 0
         board = read_layout(source)
 
     typed = " ".join(options.location)
-    cell = _location(typed) if typed else _ask_for_location(answers)
+    cell = _location(typed) if typed else _ask_for_location(typed_lines)
     if cell not in board.grid:
         print("This location does not exist!")
         return BAD_INPUT
-    print(_answer(board, cell, options.radius))
+    print(_count_text(board, cell, options.radius))
     return 0
 
 
-def _ask(prompt: str, answers: Source) -> str:
+def _ask(prompt: str, typed_lines: Source) -> str:
     print(prompt, end="", flush=True)
-    _, line = next(answers, (None, None))
+    _, line = next(typed_lines, (None, None))
     if line is None:
         raise InputError(f"the input ended before '{prompt.rstrip(': ')}' was answered")
     return line
 
 
-def _ask_for_file(answers: Source) -> str:
-    name = _ask("Name of mine file: ", answers).strip()
+def _ask_for_file(typed_lines: Source) -> str:
+    name = _ask("Name of mine file: ", typed_lines).strip()
     if os.path.exists(name):
         return name
     return name.strip("\"'")  # a terminal quotes the name of a file that is dropped on it
 
 
-def _ask_for_location(answers: Source) -> Cell:
+def _ask_for_location(typed_lines: Source) -> Cell:
     """Ask until the answer is a row and a column."""
     while True:
-        typed = _ask("Location to sweep: ", answers)
+        typed = _ask("Location to sweep: ", typed_lines)
         try:
             return _location(typed)
         except InputError as error:
@@ -98,14 +99,14 @@ def _location(typed: str) -> Cell:
     return cell
 
 
-def _answer(board: Board, cell: Cell, radius: int) -> str:
+def _count_text(board: Board, cell: Cell, radius: int) -> str:
     if board.is_trap(*cell):
         return "Boom!"
     where = "adjacent to" if radius == 1 else f"within {radius} squares of"
     return f"{board.count(*cell, radius)} mines {where} this location"
 
 
-def _print_fields(boards: list[Board], radius: int) -> None:
+def _print_boards(boards: list[Board], radius: int) -> None:
     """Print the counts of each board, under a heading if there are several."""
     for number, board in enumerate(boards, 1):
         if number > 1:
@@ -116,6 +117,7 @@ def _print_fields(boards: list[Board], radius: int) -> None:
 
 
 def _print_counts(board: Board, radius: int) -> None:
+    """Print each cell's count of the mines within `radius`, or `*` for a mine (`x` in a layout)."""
     separator = "" if radius == 1 else " "  # beyond radius 1, a count may have several digits
     for symbols, counts in zip(board.layout, counts_within(board, radius), strict=True):
         cells = zip(symbols, counts, strict=True)

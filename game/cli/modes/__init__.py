@@ -1,6 +1,7 @@
 """One module for each way of playing, so that a start loads only the way that was asked for.
 
-Each module has `play(options)`. The two for a person, `screen` and `lines`, also have `drill`.
+Each module has `play(options)`. The two in which a person makes the moves, `screen` (full screen)
+and `lines` (typed commands), also have `drill`, which runs practice positions.
 """
 
 from argparse import Namespace
@@ -11,11 +12,15 @@ from game.view.terminal import why_unusable
 
 
 def load_mode(name: str) -> ModuleType:
+    """Import and return the module of this package that has this name."""
     return import_module(f"game.cli.modes.{name}")
 
 
 def mode_for_person(options: Namespace) -> str:
-    """Return "screen", or "lines" if line mode was asked for or there can be no screen."""
+    """Return the mode in which a person plays: "screen" or "lines".
+
+    It is "lines" if --plain or --quiet was given, or if the terminal cannot show the full screen.
+    """
     if options.plain or options.quiet or why_unusable():
         return "lines"
     return "screen"

@@ -1,4 +1,4 @@
-"""Playing with a program, through --plain --json."""
+"""Letting a program play, with --plain --json: it sends moves as lines, and reads JSON back."""
 
 from argparse import Namespace
 

@@ -1,4 +1,7 @@
-"""Playing in line mode: with --plain or --quiet, or where there can be no screen."""
+"""Playing in line mode, in which the player types commands and the game prints its answers.
+
+It is used with --plain or --quiet, or if the terminal cannot show the full screen.
+"""
 
 import sys
 from argparse import Namespace
@@ -28,6 +31,7 @@ def play(options: Namespace) -> None:
 
 
 def drill(options: Namespace, manager: GameManager, drills: DrillRun) -> None:
+    """Let the player answer drills: small positions in which to practise a pattern."""
     with saved_on_exit(manager):
         preferences = Preferences()
         _print_warnings(options, preferences)
@@ -36,7 +40,7 @@ def drill(options: Namespace, manager: GameManager, drills: DrillRun) -> None:
 
 
 def _print_warnings(options: Namespace, preferences: Preferences) -> None:
-    """Say why this is line mode if it was not asked for, and what is wrong in the settings."""
+    """Print why line mode is used, unless it was asked for, and any problems in the settings."""
     if not (options.plain or options.quiet):
         print(f"Playing in line mode (--plain), because {why_unusable()}.", file=sys.stderr)
     for complaint in preferences.complaints:

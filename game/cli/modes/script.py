@@ -16,7 +16,7 @@ def play(options: Namespace) -> None:
     with report_if_slow():
         manager, events = play_moves(options, resume=options.resume, record_path=options.record)
     close_game(manager)
-    if options.watch:
+    if options.watch:  # --watch comes here only if the terminal cannot show the full screen
         reason = why_unusable()
         print(f"Printing the moves, not playing them back, because {reason}.", file=sys.stderr)
     if options.json:

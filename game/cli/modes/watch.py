@@ -14,7 +14,7 @@ from game.controller.waiting import report_if_slow
 def play(options: Namespace) -> None:
     with report_if_slow():
         manager, _ = play_moves(options, resume=options.resume, record_path=options.record)
-    close_game(manager)
+    close_game(manager)  # every move is already played; the screen only shows them
     replay = partial(ReplayScreen, record=manager.session.record(), watching=True)
     with StopOnSignals():
         show_screen(options, manager, replay)
