@@ -5,6 +5,7 @@
 Needs Pillow and the DejaVu Sans Mono font.
 """
 
+import os
 import tempfile
 import time
 from collections import Counter
@@ -12,6 +13,10 @@ from contextlib import contextmanager
 
 from PIL import Image, ImageDraw, ImageFont
 
+from game.controller.game_manager import GameManager
+from game.model.move import Action, Move
+from game.solver.odds import find_odds
+from game.storage.catalog import expedition_hunt
 from tests.support.paths import ROOT
 from tests.support.pty_game import DOWN, RIGHT, start_game
 
@@ -19,6 +24,7 @@ CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 10
 INK, PAPER = "#d8d8d8", "#181818"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
 FRAME_SECONDS = 0.06
+HOME = "\x1b[1~"
 
 # Keys, and for how many seconds to film what follows.
 CLASSIC = [
@@ -31,6 +37,12 @@ CLASSIC = [
     (" ", 1.4),
     ("o", 2.6),
 ]
+HUNT = [
+    (":dig 4 4\r:dig 5 3\r:dig 4 5\r:dig 3 4\r:dig 3 5\r", 1),
+    (":mark 6 3\r:mark 4 3\r:mark 4 6\r:mark 3 6\r", 1),
+    ("iiiiiii", 1),
+]
+MAP = [("n", 0.5), (HOME + "\r", 1)]
 
 
 def colour(name, default):
@@ -56,9 +68,25 @@ def render(screen):
     return image
 
 
+def win_hunt(number):
+    """Store a win of one of the expedition's hunts. Every fourth leaves its traps unmarked."""
+    manager = GameManager(expedition_hunt(number).origin(), autosave=True)
+    position = manager.session.position
+    while not position.is_over:
+        odds = find_odds(position)
+        for index in odds.traps() if number % 4 else []:
+            manager.play(Move(Action.MARK, position.grid.cell(index)))
+        manager.play(Move(Action.DIG, position.grid.cell(odds.treasures()[0])))
+    manager.save_new_moves()
+    manager.close()
+
+
 @contextmanager
-def playing(*options):
+def playing(*options, won_hunts=()):
     with tempfile.TemporaryDirectory() as home:
+        os.environ["TRAPSWEEPER_HOME"] = home
+        for number in won_hunts:
+            win_hunt(number)
         env = {"TRAPSWEEPER_HOME": home, "TERM": "screen-256color"}
         with start_game(*options, env=env) as game:
             game.wait_for("q quit")
@@ -96,6 +124,12 @@ def in_one_palette(pictures):
     return [picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures]
 
 
+def photograph(name, options, script, won_hunts=()):
+    with playing(*options, won_hunts=won_hunts) as game:
+        *_, (picture, _) = film(game, script)
+    picture.save(ROOT / "docs" / name, optimize=True)
+
+
 def main():
     with playing("--seed", "3") as game:
         pictures, durations = zip(*film(game, CLASSIC), strict=True)
@@ -108,9 +142,8 @@ def main():
         loop=0,
         optimize=True,
     )
-    with playing("--rules", "hunt", "--seed", "4") as game:
-        *_, (picture, _) = film(game, [(":dig 4 4\r", 1), ("iiiii ", 1), ("iii", 0.5)])
-    picture.save(ROOT / "docs" / "hunt.png", optimize=True)
+    photograph("hunt.png", ["--board", "expedition18"], HUNT)
+    photograph("expedition.png", [], MAP, won_hunts=range(1, 14))
 
 
 if __name__ == "__main__":
