@@ -1,4 +1,12 @@
-"""The game manager, through which every way of playing saves, records and changes games."""
+"""The game manager, through which every way of playing saves, records and changes games.
+
+To *save* a game is to put it in the store, an SQLite file. To *record* it is to write it as text
+to the --record file. A *run* is one run of the program, and a *session* is one game in progress.
+
+A game is *assisted*, and sets no best result, if the player had help or could have known the
+layout of its traps. A *daily* is the board of the day, and only its first try counts.
+docs/glossary.md explains the game's other words.
+"""
 
 from game.controller.interrupts import uninterrupted
 from game.controller.tutor import lesson_of
@@ -33,7 +41,8 @@ class GameManager:
         self._recorder = None
         if record_path:
             self._recorder = Recorder(record_path, self._notices.append, by_person=autosave)
-        self.dailies: dict[tuple[str, Rules], Session] = {}  # the finished ones seen in this run
+        # The finished dailies that this run has seen, by day and rules.
+        self.dailies: dict[tuple[str, Rules], Session] = {}
 
         # Writes to the store that are still to be made, perhaps because they failed.
         self._pending_saves: list[Save] = []  # of games that have been left, oldest first
@@ -43,15 +52,17 @@ class GameManager:
 
     def _set_current(self, session: Session, slot: StoreSlot) -> None:
         self.session = session
-        self.slot = slot
+        self.slot = slot  # where it is stored: `slot.game` is its id, or 0 before its first save
         self.is_saved = bool(slot.game)  # whether the game is stored, and its last save worked
-        self._moves_at_last_attempt = len(session.log)
+        # `session.log` has every move; `session.changes` counts only those that changed the board.
+        self._moves_at_last_attempt = len(session.log)  # to save
         self._changes_at_last_save = session.changes
         self._stars: Stars | None = None
-        self._changes_at_stars = 0
+        self._changes_at_stars = 0  # `session.changes` when the stars were worked out
         self._are_stars_stored = False
         self._is_recorded = False
-        self._retried_game = 0  # the id of an unfinished game on this board, not yet made assisted
+        # If this is a retry of an unfinished game that is yet to be made assisted, that game's id.
+        self._retried_game = 0
 
     def take_notices(self) -> list[str]:
         """Return the messages for the player that have built up, and forget them."""
@@ -60,12 +71,15 @@ class GameManager:
         return notices
 
     def play(self, move: Move) -> Event:
-        """Play a move, holding back any signal until it is done."""
+        """Play a move, delaying any signal such as Ctrl-C until it is done. This does not save."""
         with uninterrupted:
             return self.session.play(move)
 
     def save_new_moves(self) -> None:
-        """Save the game if it has new moves. If it is over, write its record too."""
+        """Save the game if it has new moves.
+
+        If it is then over, write its record too and, on a small board, store its stars.
+        """
         if not self._has_new_moves():
             return
         position = self.session.position
@@ -77,10 +91,10 @@ class GameManager:
             self.stars()  # to store them, now that the game itself is safe
 
     def stars(self) -> Stars:
-        """Return the game's stars, and store them if it is over and saved.
+        """Return the game's stars, a rating from 0 to 3, and store them if it is won and saved.
 
-        They are worked out once for each result. On a large board that is slow, and can be
-        cancelled at a checkpoint.
+        They are worked out once for each win. On a large board that is slow, and raises if the
+        player cancels it (see `checkpoint` in model/progress.py).
         """
         session = self.session
         if session.position.status is not Status.WON:
@@ -99,8 +113,9 @@ class GameManager:
     def retry(self) -> None:
         """Start the current board again.
 
-        That could reveal the layout of an unfinished game. So the game becomes assisted, but only
-        once the retry is played: pressing the key by mistake costs nothing.
+        If the old game is unfinished, the retry could reveal its layout. So the old game becomes
+        assisted, but only once the retry is played: pressing the key by mistake costs nothing.
+        An old game that is not saved becomes assisted at once.
         """
         self.save_new_moves()
         session = self.session
@@ -114,13 +129,20 @@ class GameManager:
         self._retried_game = retried_game
 
     def retry_stored(self, origin: Origin, unfinished: int) -> None:
-        """Start a stored game's board again. `unfinished` is its id, or 0 if it is over."""
+        """Start a stored game's board again. See `retry` for what that does to the old game.
+
+        `unfinished` is the stored game's id if it is unfinished, and 0 if it is over.
+        """
         self.start(origin.retry())
         if origin.board:
             self._retried_game = unfinished
 
     def start_another(self) -> None:
-        """Start a new game like this one. After a fixed board or a daily, take the last choice."""
+        """Start a new game like this one.
+
+        After a fixed board or a daily, start the kind that was last chosen in the menu, or else
+        the default kind under the same rules.
+        """
         origin = self.session.origin
         setup = origin.setup
         if origin.deal is Deal.FIXED or origin.daily:
@@ -128,7 +150,7 @@ class GameManager:
         self.start(fresh_origin(setup))
 
     def start_expedition(self, number: int) -> None:
-        """Start a hunt of the expedition, or go on with its latest try if that is unfinished."""
+        """Start the expedition's board of this number, or resume its latest try if unfinished."""
         self.save_new_moves()
         hunt = expedition_hunt(number)
         unfinished = self.store.unfinished_try(hunt.name, hunt.rules)
@@ -138,7 +160,7 @@ class GameManager:
     def start_daily(self, rules: Rules = Rules.CLASSIC, day: str | None = None) -> None:
         """Open a daily, by default today's. Any other day, given as YYYY-MM-DD, is practice.
 
-        Today's first try begins or goes on. If it is over, it opens on its result.
+        For today, this starts or resumes the first try. If that is over, its result is shown.
         """
         self.save_new_moves()
         today = local_today()
@@ -148,7 +170,7 @@ class GameManager:
         first_try, _ = self.store.first_daily(today, rules)
         if not self._go_on_with(first_try):
             self.start(daily_origin(today, rules, first_try=not first_try))
-            self._save()
+            self._save()  # at once, so that quitting cannot restart its clock
         self._keep_finished_daily()
 
     def has_saved_game(self) -> bool:
@@ -182,7 +204,10 @@ class GameManager:
         return None
 
     def continue_elsewhere(self) -> None:
-        """Switch to the next lesson, or else to an unfinished game."""
+        """Start the next lesson if a lesson has just been won, or else resume a saved game.
+
+        Raise InputError if there is neither.
+        """
         lesson = self.next_lesson()
         if lesson:
             self.start(lesson.origin())
@@ -235,13 +260,17 @@ class GameManager:
 
     def _switch_to(self, session: Session, slot: StoreSlot) -> None:
         with uninterrupted:
-            # To look at a finished game's result is not to give up the current one.
+            # Switching to a finished game only shows its result, so it abandons nothing.
             self._leave_current(closing=False, for_another=not session.position.is_over)
             self._write_record_or_tell()
             self._set_current(session, slot)
 
     def _leave_current(self, *, closing: bool, for_another: bool) -> None:
-        """Stop the current game's clock and save it, before another game or the end of the run."""
+        """Stop the current game's clock and save it. It becomes assisted if recorded unfinished.
+
+        `closing` means that the run is ending. `for_another` means that the player is abandoning
+        this game for another, which can end the streak of wins.
+        """
         session = self.session
         session.pause(True)
         is_over = session.position.is_over
@@ -253,6 +282,7 @@ class GameManager:
             self._save(leaving=True, for_another=for_another)
 
     def _keep_finished_daily(self) -> None:
+        """Add the current game to `dailies` if it is a finished daily that is not there yet."""
         session = self.session
         if session.origin.daily and session.position.is_over:
             self.dailies.setdefault((session.origin.daily, session.position.rules), session)
@@ -260,6 +290,7 @@ class GameManager:
     # Saving.
 
     def _has_new_moves(self) -> bool:
+        """Return whether a move has been made since the last attempt to save."""
         return len(self.session.log) != self._moves_at_last_attempt
 
     def _is_worth_saving(self) -> bool:
@@ -269,7 +300,10 @@ class GameManager:
         return bool(session.changes or is_first_daily or self.slot.game)
 
     def _save(self, *, leaving: bool = False, for_another: bool = False) -> None:
-        """Try to save the current game. If it is being left and this fails, try again later."""
+        """Try to save the current game, after any pending writes.
+
+        If the player is `leaving` it and this fails, the save is added to the pending writes.
+        """
         session = self.session
         self._moves_at_last_attempt = len(session.log)
         self._mark_retried_game_assisted()
@@ -290,7 +324,7 @@ class GameManager:
         if slot is not None:
             self.slot = slot
             self._changes_at_last_save = session.changes
-            if slot.assisted:
+            if slot.assisted:  # the store may know more, as when another window played this game
                 session.mark_assisted()
             self._store_stars()
         elif leaving:
@@ -304,7 +338,10 @@ class GameManager:
             self._are_stars_stored = self.store.set_stars(self.slot, self._stars.earned)
 
     def _write_pending(self, *, last_chance: bool = False) -> bool:
-        """Make the pending writes in order, until one fails. Return whether all are done."""
+        """Make the pending writes in order, until one fails. Return whether all are done.
+
+        With `last_chance`, each waits the full time for the store's lock.
+        """
         while self._pending_saves:
             if self.store.save(self._pending_saves[0], last_chance=last_chance) is None:
                 return False
@@ -322,12 +359,12 @@ class GameManager:
     def _mark_layout_revealed(self) -> None:
         """Make the current game assisted, because its layout is about to be shown."""
         self.session.mark_assisted()
-        is_copy = self.slot.game and not self._autosave
+        is_copy = self.slot.game and not self._autosave  # resumed from the store, never saved back
         if is_copy and not self.session.origin.layout_known:
-            self._mark_stored_game_assisted(self.slot.game)  # no save of the copy will do it
+            self._mark_stored_game_assisted(self.slot.game)  # so mark the original directly
 
     def _mark_retried_game_assisted(self) -> None:
-        """Make the game that this one retries assisted, once this one is played or asked about."""
+        """Make the retried game assisted, once the retry has changed the board or sought help."""
         if not self._retried_game:
             return
         session = self.session

@@ -1,4 +1,9 @@
-"""The coach: finding which patterns give a player trouble, from their games and drills."""
+"""The coach: finding which patterns give a player trouble, from their games and drills.
+
+A *pattern* is a named step of reasoning, such as 1-2-1, and a *drill* is a practice puzzle on one.
+The player *missed* a pattern if it proved a dig and they made an unproved one instead. A *hunt* is
+a game in which treasures can be proved too; there, passing up a proved treasure also misses it.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -17,14 +22,14 @@ from game.solver.proof.patterns import Pattern
 
 GAMES_STUDIED = 50
 
-# The coach gives a verdict once it has this many games, or this many drills.
+# The coach gives advice once it has this many games, or this many drills.
 FEWEST_GAMES = 3
 _FEWEST_DRILLS = 10
 
 # These limits keep the report quick to make.
-_ENOUGH_DIGS = 3000
+_ENOUGH_DIGS = 3000  # once more than this many are studied, older games are left out
 _HUNT_DIG_COST = 20  # a dig in a hunt takes about as long to study as this many others
-_LARGEST_AREA = 2500
+_LARGEST_AREA = 2500  # cells
 
 # Every pattern is credited with this many successes, so that one slip is not 100% trouble.
 _ASSUMED_SUCCESSES = 2
@@ -34,7 +39,7 @@ class _Challenge(NamedTuple):
     """One dig or drill in which a pattern proved a move, and how the player did."""
 
     pattern: Pattern
-    missed: bool  # the player dug a cell that nothing proved, or gave the drill up
+    missed: bool  # the player did not make a proved dig, or did not solve the drill
     asked: bool  # the player first asked for a hint or the odds
     seconds: float
 
@@ -45,7 +50,7 @@ class Skill(NamedTuple):
     needed: int = 0  # how many times the pattern came up
     missed: int = 0
     asked: int = 0
-    seconds: float = 0
+    seconds: float = 0  # in all
     solved: int = 0  # neither missed nor asked about
 
     def plus(self, challenge: _Challenge) -> "Skill":
@@ -59,13 +64,13 @@ class Skill(NamedTuple):
         )
 
     @property
-    def pace(self) -> float:
+    def mean_seconds(self) -> float:
         """The mean number of seconds that the pattern took."""
         return self.seconds / self.needed if self.needed else 0
 
     @property
     def trouble(self) -> float:
-        """How often the player missed the pattern or asked for help with it."""
+        """Roughly how often the pattern was missed, plus how often it was asked about."""
         return (self.missed + self.asked) / (self.needed + _ASSUMED_SUCCESSES)
 
 
@@ -83,21 +88,21 @@ class CoachReport(NamedTuple):
 
     @property
     def weakest(self) -> Pattern:
-        """The pattern with most trouble, and among equals the slowest. It is 1-1 by default."""
+        """The pattern with most trouble (the slowest, in a tie), or 1-1 if too little is known."""
         met = {pattern: skill for pattern, skill in self.skills.items() if skill.needed}
         if not self.has_enough or not met:
             return Pattern.ONE_ONE
-        return max(met, key=lambda pattern: (met[pattern].trouble, met[pattern].pace))
+        return max(met, key=lambda pattern: (met[pattern].trouble, met[pattern].mean_seconds))
 
 
 def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachReport:
-    """Return a report on these drills and games. Give the latest game first.
+    """Return a report on these drills and games. `records` must have the latest game first.
 
     Very large boards are left out, and so are older games once enough digs have been seen.
     """
     skills = dict.fromkeys(Pattern, Skill())
     games = 0
-    work = 0
+    work = 0  # the digs studied, with each in a hunt counted as several
     for record in records:
         setup = record.origin.setup
         if setup.grid.area > _LARGEST_AREA:
@@ -117,15 +122,15 @@ def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachRep
 def _challenges_in(record: Record) -> Iterator[_Challenge]:
     """Yield a challenge for each dig that was made while there was a provable move."""
     session = Session(record.origin, paused=True)
-    position = session.position
+    position = session.position  # this changes as the moves are replayed
     asked = False
     last_dig_at = 0.0
     for logged in record.log:
-        checkpoint()
+        checkpoint()  # lets the player cancel a slow report
         move = logged.move
-        if move.action in HELP_ACTIONS and position.opened:
+        if move.action in HELP_ACTIONS and position.opened:  # earlier, help tells nothing
             asked = True
-        dug = digging.targets(position, move)
+        dug = digging.targets(position, move)  # the cells that this move is about to dig
         if move.cell and dug:
             pattern, missed = _pattern_needed(position, move.cell, dug)
             if pattern:
@@ -137,7 +142,11 @@ def _challenges_in(record: Record) -> Iterator[_Challenge]:
 
 
 def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> tuple[Pattern | None, bool]:
-    """Return the simplest pattern that proved a move, if any, and whether `dug` missed it."""
+    """Return the pattern that a dig called for, and whether the player missed it.
+
+    `near` is the cell that the move named, and `dug` the indexes of the cells that it digs. The
+    pattern is None if no dig could be proved.
+    """
     if not position.opened:
         return None, False
     if position.rules.counts_treasure:
@@ -145,16 +154,19 @@ def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> tuple[Pat
     # Most digs follow from one number, and finding a whole proof for each would be slow.
     solver = OneClueSolver(position)
     if set(solver.safe).issuperset(dug):
+        # SATISFIED: a number beside the dig already had all its traps rightly marked.
+        # FULL: a trap had to be found first, from a number whose covered neighbours are all traps.
         proved_marks = position.marks.intersection(solver.traps)
         for offset in position.grid.offsets:
-            safe = proved_by_number(position, dug[0] + offset, proved_marks)[0]
+            neighbour = dug[0] + offset
+            safe, _traps = proved_by_number(position, neighbour, proved_marks)
             if safe:
                 return Pattern.SATISFIED, False
         return Pattern.FULL, False
     odds = find_odds(position)
     if not odds.safe():
         return None, False
-    was_risky = any(odds.weights[index] for index in dug)
+    was_risky = any(odds.weights[index] for index in dug)  # a weight of 0 means no trap
     return proved_hint(position, odds, near).pattern, was_risky
 
 

@@ -22,7 +22,7 @@ class Effort(NamedTuple):
 
     seconds: float
     bv: int  # the board's 3BV
-    solved: int  # how much of the 3BV the player did
+    solved: int  # how many of the digs that make up the 3BV are done
     clicks: int  # digs, chords, marks and unmarks, whether or not they did anything
 
     @property
@@ -38,11 +38,16 @@ class Effort(NamedTuple):
 
 @lru_cache(maxsize=2)
 def needed_digs(board: Board) -> list[int]:
-    """Return the index of one cell in each opening, and of every safe cell that none reaches."""
+    """Return the index of one cell in each opening, and of every safe cell that none reaches.
+
+    The list is cached, so it must not be changed.
+    """
+    # Here a set of cells is an int with a bit for each cell. `grow` adds their neighbours to it.
     sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
     zeros = sets.everything & ~sets.grow(traps)
-    digs = sets.members(sets.everything & ~traps & ~sets.grow(zeros))
+    in_openings = sets.grow(zeros)
+    digs = sets.members(sets.everything & ~traps & ~in_openings)
     unvisited_zeros = set(sets.members(zeros))
     while unvisited_zeros:
         first = unvisited_zeros.pop()
@@ -63,5 +68,5 @@ def effort_of(record: Record, position: Position) -> Effort:
     solved = sum(1 for index in digs if position.face(index).kind is FaceKind.OPEN)
     clicks = sum(1 for logged in record.log if logged.move.action in _CLICKS)
     if record.origin.pre_opened and board.start:
-        clicks += 1  # the start was dug for the player
+        clicks += 1  # the first dig was made for the player, so it is not in the log
     return Effort(round(record.seconds, 3), len(digs), solved, clicks)

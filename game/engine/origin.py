@@ -1,4 +1,10 @@
-"""Origins: how a game began. An origin and a list of moves are enough to rebuild a game."""
+"""Origins: how a game began. An origin and a list of moves are enough to rebuild a game.
+
+To *deal* is to lay out a board from a seed, which usually waits for the first dig. A *fair* deal
+can be won with no guess, a *safe* one only keeps traps off the first dig, and a *fixed* board is
+given and not dealt. A *daily* is the board of the day, the same for every player. A *hunt* is a
+game in which open cells count the treasures around them too.
+"""
 
 from __future__ import annotations
 
@@ -32,20 +38,20 @@ class Origin(NamedTuple):
     setup: Setup  # what the player asked for
     deal: Deal  # the kind of deal made; before the deal, the kind expected
     seed: int | None = None
-    layout_known: bool = True  # the player could have known the layout
+    layout_known: bool = True  # the player could have known the layout, so it sets no best result
     board: Board | None = None  # None until it is dealt
-    grade: Grade | None = None  # the logic that a fair board needs
-    pre_opened: bool = False  # the board's start is dug before play begins
-    name: str | None = None  # the name of the board, if it is a shipped one
+    grade: Grade | None = None  # how hard a fair board is
+    pre_opened: bool = False  # the board's `start` cell is dug before play begins
+    name: str | None = None  # the name of the board, if it comes with the game
     daily: str | None = None  # the day as YYYY-MM-DD, if this is a daily
 
     @property
     def fell_back(self) -> bool:
-        """Whether the deal was left to the default, and is safe because it could not be fair."""
+        """Whether the player chose no deal, and the default of a fair board could not be met."""
         return self.setup.deal is None and self.deal is not Deal.FAIR
 
     def later(self, games: int) -> Origin:
-        """Return the origin this many games later in a series that counts the seed upwards."""
+        """Return this origin with `games` added to its seed, if any, for a series of games."""
         if self.seed is None:
             return self
         return self._replace(seed=self.seed + games)
@@ -65,21 +71,27 @@ class Origin(NamedTuple):
         return board
 
     def check_dealable(self) -> None:
-        """Raise now, not at the first dig, if a fair board was demanded and cannot be had."""
+        """Raise now, not at the first dig, if a fair board was demanded and none is found.
+
+        It finds out by dealing a board for a first dig in the centre, and discarding it.
+        """
         if self.setup.deal is Deal.FAIR and not self.setup.is_always_dealable:
             self.dealt()
 
     def retry(self) -> Origin:
-        """Return the origin for playing the same board again, with its first dig already made."""
+        """Return the origin for playing the same board again, with its first dig already made.
+
+        If no board is dealt yet, return the origin of a new game with the same setup.
+        """
         if self.board is None:
-            # Nothing is dealt yet. A secret seed is not reused: one game would reveal the other.
+            # A secret seed is not reused, since one game would then reveal the other.
             seed = self.seed if self.layout_known else None
             return fresh_origin(self.setup, seed)
         return self._replace(layout_known=True, pre_opened=True)
 
 
 def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
-    """Return the origin of a game that is yet to be dealt. Giving a seed makes it assisted."""
+    """Return the origin of a game that is yet to be dealt. A given seed sets `layout_known`."""
     default_deal = Deal.FAIR if setup.has_room_to_be_fair else Deal.SAFE
     expected = setup.deal or default_deal
     if seed is None:
@@ -95,9 +107,12 @@ def fixed_origin(board: Board, name: str | None = None, rules: Rules = Rules.CLA
 
 
 def daily_origin(day: str, rules: Rules = Rules.CLASSIC, *, first_try: bool = False) -> Origin:
-    """Return the origin of the daily for a day written as YYYY-MM-DD."""
+    """Return the origin of the daily for a day written as YYYY-MM-DD, with its board dealt.
+
+    Unless it is the `first_try`, the layout counts as known.
+    """
     logic = None
-    if rules.counts_treasure:
+    if rules.counts_treasure:  # a hunt
         logic = _DAILY_HUNT_GRADES[date.fromisoformat(day).weekday()]
     setup = make_setup(deal=Deal.FAIR, logic=logic, rules=rules)
     seed = int(day.replace("-", ""))
@@ -116,7 +131,7 @@ def utc_today() -> str:
 
 
 def time_until_tomorrow() -> float:
-    """Return the seconds until the player's next midnight, when the daily turns."""
+    """Return the seconds until the player's next midnight, when there is a new daily."""
     now = time.time()
     tomorrow = date.fromtimestamp(now) + timedelta(days=1)
     midnight = datetime.combine(tomorrow, datetime.min.time())

@@ -1,4 +1,12 @@
-"""Best results, streaks and other statistics, worked out from the stored games."""
+"""Best results, streaks and other statistics, worked out from the stored games.
+
+Games that can be compared share a `Category`, and a `Standing` holds one category's statistics.
+The *expedition*, a numbered series of boards that come with the game, has a standing of its own.
+So do the *dailies*, the boards of the day.
+
+A *streak* is wins in a row. A game is *assisted* if the player had help or could have known the
+layout. A board's *3BV* is the fewest digs that open all its safe cells.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -17,7 +25,7 @@ _FINISHED = (Status.WON, Status.LOST)
 
 
 class Category(NamedTuple):
-    """A kind of game. Results are compared only within one category."""
+    """What games must have in common for their results to be compared."""
 
     rows: int
     cols: int
@@ -51,11 +59,11 @@ class PlayedGame(NamedTuple):
     score: int
     seconds: float
     assisted: bool
-    when: float  # it was last played, in Unix time
+    when: float  # the time that it was last played, in Unix time
     daily: str | None  # the day, if it is a daily
-    name: str | None  # the name of its board, if that is a shipped one
+    name: str | None  # the name of its board, if that comes with the game
     moves: int
-    stars: int | None  # None unless it was won, and for a game stored before there were stars
+    stars: int | None  # a win's rating, from 1 to 3; None if it was not won, or none is stored
     bv: int | None  # how much of the 3BV was solved; None if it is unfinished, or from release 1.0
     clicks: int | None
 
@@ -70,22 +78,22 @@ class PlayedGame(NamedTuple):
         return self.bv / self.clicks if self.bv and self.clicks else None
 
     @property
-    def hunt(self) -> int | None:
-        """Which hunt of the expedition this is. Its board under other rules is none."""
+    def expedition_number(self) -> int | None:
+        """Its number in the expedition, or None unless it is such a board under the hunt rules."""
         return hunt_number(self.name) if self.category.rules is Rules.HUNT else None
 
 
 class Standing:
-    """The statistics of one category. A game that was left for another counts as not won."""
+    """The statistics of one category. A game that was abandoned counts as played and not won."""
 
     def __init__(self, games: Sequence[PlayedGame], outcomes: Sequence[bool]) -> None:
         """Both lists come oldest first. An outcome of True extends the streak; False ends it."""
         self.games = games
         self.category = games[0].category
         self.wins = _with_status(games, Status.WON)
-        self.won = len(self.wins)
+        self.won = len(self.wins)  # how many
 
-        # Only unassisted games set records.
+        # Only unassisted games count towards the times and the scores.
         self.unassisted_wins = [game for game in self.wins if not game.assisted]
         unassisted_losses = [game for game in _with_status(games, Status.LOST) if not game.assisted]
         self.times = [game.seconds for game in self.unassisted_wins]
@@ -108,12 +116,12 @@ def _with_status(games: Sequence[PlayedGame], status: Status) -> list[PlayedGame
 class ExpeditionStanding(NamedTuple):
     """How far the player has come on the expedition."""
 
-    games: Sequence[PlayedGame]  # every try at any of its hunts, oldest first
-    stars: Mapping[int, int]  # the best of each hunt that has been won, by its number
+    games: Sequence[PlayedGame]  # every try at any of its boards, oldest first
+    stars: Mapping[int, int]  # the most stars earned on each board that is won, by its number
 
 
-# One entry of the records that a player is shown.
-Kind = Standing | ExpeditionStanding
+# One entry in the list of statistics that a player is shown.
+AnyStanding = Standing | ExpeditionStanding
 
 
 class DailyStanding(NamedTuple):
@@ -138,8 +146,8 @@ def daily_standing(days_won: Collection[str], today: str) -> DailyStanding:
 class Scores:
     """All the player's results.
 
-    Programs get every game, in `finished` and `standings`. A person is shown `history` and
-    `kinds`, which leave out lessons and games that were left after one move.
+    `finished` and `standings` are for JSON output. A person is shown `history` and
+    `shown_standings`, which leave out lessons and games that were abandoned after one move.
     """
 
     def __init__(
@@ -155,7 +163,7 @@ class Scores:
         self.outcomes = outcomes
         self.daily = daily
         self.expedition_stars = expedition_stars
-        self.lessons = lessons  # the names of their boards
+        self.lessons = lessons  # the names of the tutorial's boards
 
     @property
     def finished(self) -> list[PlayedGame]:
@@ -164,12 +172,12 @@ class Scores:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """A standing for each category, in the order of the categories."""
+        """A standing for each category, sorted by category: by rows, then columns, and so on."""
         return sorted(self._standings_of(self.games), key=lambda standing: standing.category)
 
     @cached_property
     def history(self) -> list[PlayedGame]:
-        """The games worth showing, oldest first."""
+        """The games that are finished or have several moves, lessons apart, oldest first."""
         return [
             game
             for game in self.games
@@ -177,22 +185,23 @@ class Scores:
         ]
 
     @cached_property
-    def kinds(self) -> list[Kind]:
-        """An entry for each kind of game in the history, with the most recently played first.
+    def shown_standings(self) -> list[AnyStanding]:
+        """The standings of the games in `history`, with the most recently played first.
 
-        The whole expedition is one. Other fixed boards go last, since they set no records.
+        The whole expedition has one. Those of other fixed boards (given, not dealt) go last,
+        since such boards set no best results.
         """
-        hunts = []
+        expedition_games = []
         others = []
         for game in self.history:
-            if game.name and game.hunt:
-                hunts.append(game)
+            if game.expedition_number:
+                expedition_games.append(game)
             else:
                 others.append(game)
-        kinds: list[Kind] = [*self._standings_of(others)]
-        if hunts:
-            kinds.append(ExpeditionStanding(hunts, self.expedition_stars))
-        return sorted(kinds, key=lambda kind: (_is_fixed_board(kind), -kind.games[-1].when))
+        standings: list[AnyStanding] = [*self._standings_of(others)]
+        if expedition_games:
+            standings.append(ExpeditionStanding(expedition_games, self.expedition_stars))
+        return sorted(standings, key=_order_shown)
 
     def _standings_of(self, games: Sequence[PlayedGame]) -> list[Standing]:
         by_category: defaultdict[Category, list[PlayedGame]] = defaultdict(list)
@@ -204,8 +213,11 @@ class Scores:
         ]
 
 
-def _is_fixed_board(kind: Kind) -> bool:
-    return isinstance(kind, Standing) and kind.category.deal is Deal.FIXED
+def _order_shown(standing: AnyStanding) -> tuple[bool, float]:
+    """Return a sort key that puts fixed boards last, and otherwise the last played first."""
+    is_fixed_board = isinstance(standing, Standing) and standing.category.deal is Deal.FIXED
+    last_played = standing.games[-1].when
+    return is_fixed_board, -last_played
 
 
 class Bests(NamedTuple):
@@ -214,4 +226,4 @@ class Bests(NamedTuple):
     seconds: float | None = None
     score: int | None = None
     speed: float | None = None  # 3BV a second
-    efficiency: float | None = None
+    efficiency: float | None = None  # 3BV a click

@@ -1,8 +1,9 @@
 """The store's SQLite file: opening and upgrading it, and coping when it cannot be used.
 
-The file normally has a write-ahead log (WAL), with which a save need not wait for the disk.
-WAL needs shared memory, which a network folder lacks and a full disk cannot make. There the
-file falls back to a rollback journal, and it returns to WAL when it is next opened with room.
+The *store* is the file of saved games. It normally has a write-ahead log (WAL), with which a save
+need not wait for the disk. WAL needs shared memory, which SQLite keeps in a file beside the store.
+That does not work in a network folder, and cannot be created on a full disk. There the store uses
+a rollback journal instead. Outside a network folder, each new connection tries WAL again.
 """
 
 import os
@@ -20,9 +21,9 @@ from game.storage.schema import MIGRATIONS, STORE_VERSION
 
 T = TypeVar("T")
 
-_USUAL_LOCK_TIMEOUT = 3.0
+_USUAL_LOCK_TIMEOUT = 3.0  # seconds
 _RETRY_SECONDS = 0.01
-_SIDE_FILE_SUFFIXES = ("-wal", "-shm", "-journal")
+_SIDE_FILE_SUFFIXES = ("-wal", "-shm", "-journal")  # of the files that SQLite keeps beside a store
 
 # Phrases from SQLite's messages. None of these troubles means that the file is damaged.
 _NO_SHARED_MEMORY = ("disk I/O", "locking protocol", "unable to open")
@@ -39,7 +40,8 @@ class _Damaged(Exception):
 class Database:
     """Runs transactions on the store, opening it when needed. Failures raise StoreError.
 
-    A damaged file is renamed and a new one begun; `tell` is then called with a message.
+    A read or a write upgrades an older store. If either finds the file damaged, it renames the
+    file, begins a new one, and calls `tell` with a message for the player.
     """
 
     def __init__(self, path: str, tell: Callable[[str], object]) -> None:
@@ -50,7 +52,10 @@ class Database:
         self._opened_inode = 0  # to notice when another program replaces the file
 
     def set_lock_timeout(self, seconds: float = _USUAL_LOCK_TIMEOUT) -> None:
-        """Set how long to wait for another program's write. A change reopens the file."""
+        """Set how long to wait for another program's lock.
+
+        A new value closes the file, so that the next read or write opens it with that value.
+        """
         if seconds != self._lock_timeout:
             self._lock_timeout = seconds
             self.close()
@@ -62,15 +67,20 @@ class Database:
             self._connection = None
 
     def read(self, query: Callable[[sqlite3.Connection], T], default: T) -> T:
-        """Return the query's result, or the default if there is no store yet."""
+        """Return the query's result, or the default if there is no store yet.
+
+        If the transaction fails, the query is run again on a copy of the store in memory.
+        """
         if not os.path.exists(self.path):
             return default
         try:
             return self._transact_with_recovery("BEGIN", query)
         except NewerStore:
-            raise
+            raise  # it is a StoreError too, but copying a newer store would not help
         except StoreError as error:
-            # Even reading needs a side file, which a full or read-only folder cannot take.
+            # Even a read may have to create a side file or upgrade the tables, so it can fail in
+            # a full or read-only folder. Every other failure comes here too, a lock timeout
+            # included.
             try:
                 return self._read_copy_in_memory(query)
             except _SQLITE_ERRORS:
@@ -89,12 +99,13 @@ class Database:
                 self._set_aside()
                 return self._transact(begin, work)
         except NewerStore:
-            raise
+            raise  # it is an OSError too, and must not become a plain StoreError below
         except (OSError, _Damaged, *_SQLITE_ERRORS) as error:
             cause = getattr(error, "strerror", None) or str(error)
             raise StoreError(f"{printable(self.path)}: {printable(cause)}") from None
 
     def _transact(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `work` in a transaction that the SQL `begin` starts. A failure closes the file."""
         try:
             connection = self._connect()
             with connection:
@@ -112,21 +123,27 @@ class Database:
         if _mentions(error, *_NOT_DAMAGE):
             return False
         # SQLite reports a corrupt file with DatabaseError itself, and never with a subclass.
-        if type(error) in (sqlite3.DatabaseError, UnicodeDecodeError) or _mentions(error, "decode"):
+        if type(error) is sqlite3.DatabaseError:
             return True
+        # Text that is not UTF-8 is damage too. In a column, it gives "Could not decode to UTF-8".
+        if isinstance(error, UnicodeDecodeError) or _mentions(error, "decode"):
+            return True
+        # The error does not settle it, so examine the file.
         try:
-            with closing(self._open()) as actual, closing(sqlite3.connect(":memory:")) as expected:
-                _upgrade(expected, 0, self._checked_version(actual))
-                is_intact = actual.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-                return not is_intact or _tables(actual) != _tables(expected)
+            with closing(self._open()) as connection:
+                version = self._checked_version(connection)
+                if not _passes_integrity_check(connection):
+                    return True
+                return _definitions(connection) != _expected_definitions(version)
         except _SQLITE_ERRORS as failure:
             return not _mentions(failure, *_NOT_DAMAGE)
 
     def _open(self) -> sqlite3.Connection:
+        """Return a new connection, which begins no transaction unless it is told to."""
         return sqlite3.connect(self.path, timeout=self._lock_timeout, isolation_level=None)
 
     def _connect(self) -> sqlite3.Connection:
-        """Return the open connection, or make one: with WAL if that can be had."""
+        """Return a connection that is ready for use, making the folder and the file if need be."""
         if self._connection and self._opened_inode == _inode(self.path):
             return self._connection
         make_folder_for(self.path)
@@ -152,15 +169,18 @@ class Database:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             self._check_is_our_store(connection)
             connection.execute("PRAGMA journal_mode = DELETE")
-            connection.execute("PRAGMA locking_mode = NORMAL")
+            connection.execute("PRAGMA locking_mode = NORMAL")  # let other programs in again
 
-        # After a switch to WAL, this read is the first to need shared memory.
+        # After a switch to WAL, reading the version is the first step to need shared memory.
+        # If there is none, it raises here, and `_connect` tries again without WAL.
         if self._checked_version(connection) < STORE_VERSION:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
+                # Read the version again under the lock: another program may have just upgraded.
                 _upgrade(connection, self._checked_version(connection), STORE_VERSION)
 
-        # NORMAL survives a power cut only with WAL, and SQLite may have declined to use that.
+        # `synchronous = NORMAL` waits less for the disk than FULL, but only with WAL is it sure to
+        # keep the file whole in a power cut. SQLite may have declined WAL, so ask which it uses.
         has_wal = connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         synchronous = "NORMAL" if has_wal else "FULL"
         connection.execute(f"PRAGMA synchronous = {synchronous}")
@@ -198,17 +218,25 @@ class Database:
                 time.sleep(_RETRY_SECONDS)
 
     def _read_copy_in_memory(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        """Run a query on an upgraded copy of the store, which is read without any lock or write."""
+        """Run a query on an upgraded copy of the store, made without locking or changing the file.
+
+        This cannot harm the store. But with no lock, the copy is sure to be right only while no
+        other program is writing: it can hold part of a change that is not yet committed.
+        """
         if os.path.exists(f"{self.path}-wal"):
+            # A VFS is SQLite's layer over the file system. In these two, locking does nothing.
             lockless_vfs = "win32-none" if os.name == "nt" else "unix-none"
             options = f"mode=ro&vfs={lockless_vfs}"
         else:
-            options = "immutable=1"  # which would overlook a WAL
+            # This takes no lock either. It ignores a WAL file, so it serves only if there is none.
+            options = "immutable=1"
         quoted_path = urllib.parse.quote(os.fsencode(self.path), safe="")
         with (
             closing(sqlite3.connect(f"file:{quoted_path}?{options}", uri=True)) as original,
             closing(sqlite3.connect(":memory:")) as copy,
         ):
+            # With these options no real lock is taken. The mode only lets SQLite read a WAL
+            # without shared memory.
             original.execute("PRAGMA locking_mode = EXCLUSIVE")
             original.backup(copy)
             _upgrade(copy, self._checked_version(copy), STORE_VERSION)
@@ -227,13 +255,26 @@ class Database:
 
 
 def _upgrade(connection: sqlite3.Connection, from_version: int, to_version: int) -> None:
+    """Run the migrations between two versions. A negative `from_version` counts as 0."""
     for statements in MIGRATIONS[max(0, from_version) : to_version]:
         for statement in statements:
             connection.execute(statement)
     connection.execute(f"PRAGMA user_version = {to_version}")
 
 
-def _tables(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+def _passes_integrity_check(connection: sqlite3.Connection) -> bool:
+    (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()  # stop at one fault
+    return bool(verdict == "ok")
+
+
+def _expected_definitions(version: int) -> set[tuple[str, str]]:
+    """Return what `_definitions` gives for a sound store of this version."""
+    with closing(sqlite3.connect(":memory:")) as fresh:
+        _upgrade(fresh, 0, version)
+        return _definitions(fresh)
+
+
+def _definitions(connection: sqlite3.Connection) -> set[tuple[str, str]]:
     """Return the name and the definition of every table and index."""
     return set(connection.execute("SELECT name, sql FROM sqlite_master"))
 

@@ -1,4 +1,4 @@
-"""The errors raised when the store cannot be used."""
+"""The errors raised when the store, the SQLite file of saved games, cannot be used."""
 
 from game.model.errors import InputError
 
@@ -8,4 +8,7 @@ class StoreError(OSError):
 
 
 class NewerStore(StoreError, InputError):
-    """A later version of the game made the store, so this one leaves it alone."""
+    """A later version of the game made the store, so this one leaves it alone.
+
+    It is an InputError too, so that it is reported as plainly as any other bad input.
+    """

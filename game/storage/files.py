@@ -1,4 +1,8 @@
-"""Writing to files, pipes and devices without losing what they already hold."""
+"""Writing safely to files, pipes and devices.
+
+A regular file is replaced completely or not at all. A *stream* is a path that must not be
+replaced, such as a pipe or /dev/stdout, and is appended to.
+"""
 
 import errno
 import os
@@ -25,47 +29,47 @@ def write_whole(path: str, text: str) -> None:
     """Replace a file's contents. If this fails or is cut short, the file is as it was."""
     target = os.path.realpath(path)
     try:
-        # The draft gets a temporary folder, since a temporary file would not get the usual
-        # permissions. It lies beside the target, since a rename cannot cross file systems.
+        # The draft is an ordinary file in a temporary folder, since `tempfile` would make a file
+        # private. The folder is beside the target, since a rename cannot cross file systems.
         with tempfile.TemporaryDirectory(
             prefix=".trapsweeper-", dir=os.path.dirname(target), ignore_cleanup_errors=True
         ) as folder:
             draft = os.path.join(folder, "draft")
-            with open(draft, "x", encoding="utf-8", newline="\n") as stream:
-                stream.write(text)
-                stream.flush()
-                os.fsync(stream.fileno())
-            with suppress(OSError):  # the target may be new, or its disk may have no permissions
+            with open(draft, "x", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(OSError):  # the target may be new, or its file system may have no modes
                 shutil.copymode(target, draft)
             os.replace(draft, target)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
+        raise OSError(error.errno, error.strerror, path) from None  # name the path, not the draft
 
 
 def copy_to_new_file(path: str, new_path: str) -> None:
     """Copy a file and its permissions, and wait for the disk. Fail if `new_path` exists."""
     with open(path, "rb") as original, open(new_path, "xb") as copy:
-        with suppress(OSError):  # some disks have no permissions
+        with suppress(OSError):  # some file systems do not store permissions
             shutil.copymode(path, new_path)
         shutil.copyfileobj(original, copy)
         copy.flush()
         os.fsync(copy.fileno())
 
 
-def is_open_as(path: str, stream: TextIO | None) -> bool:
-    """Return whether the path and the stream are the same file."""
-    if stream is None:
+def is_open_as(path: str, open_file: TextIO | None) -> bool:
+    """Return whether the path names the file that `open_file` reads or writes."""
+    if open_file is None:
         return False
     try:
-        return os.path.samestat(os.stat(path), os.fstat(stream.fileno()))
+        return os.path.samestat(os.stat(path), os.fstat(open_file.fileno()))
     except (OSError, ValueError):
         return False
 
 
 def is_stream(path: str) -> bool:
-    """Return whether the path is a pipe, a device, or a file that a shell has opened for us.
+    """Return whether the path exists and must not be replaced.
 
-    These must be written to, and never replaced.
+    That is so of anything but a regular file, and of a file that a shell has opened for us.
     """
     if not os.path.exists(path):
         return False
@@ -76,9 +80,9 @@ def is_stream(path: str) -> bool:
 
 def _own_output(path: str) -> TextIO | None:
     """Return standard output or standard error, if the path is the same file as one of them."""
-    for stream in (sys.stdout, sys.stderr):
-        if is_open_as(path, stream):
-            return stream
+    for output in (sys.stdout, sys.stderr):
+        if is_open_as(path, output):
+            return output
     return None
 
 
@@ -100,7 +104,8 @@ def write_to_stream(path: str, text: str) -> None:
     if own_output:
         own_output.write(text)
         return
-    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_NONBLOCK", 0)  # Windows lacks the last
+    # Do not block, so that `_when_ready` does the waiting. Windows has no O_NONBLOCK.
+    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_NONBLOCK", 0)
     descriptor = _when_ready(path, partial(os.open, path, flags))
     try:
         unwritten = text.encode()
@@ -121,5 +126,5 @@ def _when_ready(path: str, operation: Callable[[], int]) -> int:
             has_no_reader = error.errno == errno.ENXIO and stat.S_ISFIFO(os.stat(path).st_mode)
             if not is_full and not has_no_reader:
                 raise OSError(error.errno, error.strerror, path) from None
-        checkpoint()
+        checkpoint()  # raises if the user has interrupted
         time.sleep(_RETRY_SECONDS)

@@ -1,4 +1,4 @@
-"""Where the store and the settings are kept on each system."""
+"""Where the saved games and the settings are kept, and whether that is on a network."""
 
 import os
 import re
@@ -27,7 +27,11 @@ def settings_path() -> str:
 
 
 def _our_folder(windows: tuple[str, str], xdg: tuple[str, str]) -> str:
-    """Return the game's folder. Each pair is an environment variable and its default."""
+    """Return the game's folder: $TRAPSWEEPER_HOME, or else the usual one for this system.
+
+    Each pair is the environment variable that names the parent folder, and the path to use if it
+    is unset. `xdg` is for Linux and the like, which follow the XDG Base Directory rules.
+    """
     home = os.environ.get("TRAPSWEEPER_HOME")
     if home:
         return home
@@ -55,7 +59,7 @@ def is_on_network(path: str, mount_table: str = "/proc/self/mounts") -> bool:
     path = os.path.realpath(path)
     try:
         types = _mount_types(mount_table)
-    except OSError:
+    except OSError:  # there is no such table outside Linux
         return path.startswith(_WINDOWS_SHARE_PREFIX)
     mounts_above = [folder for folder in types if path.startswith(folder)]
     if not mounts_above:

@@ -1,11 +1,15 @@
 """The SQL that saves games move by move, keeps their streak entries, and finds them again.
 
-A game is stored as the three parts of its record: the header, which each save rewrites; the
-layout, which is written once it is dealt; and the moves, to which each save appends.
+A game is stored as the three parts of its *record*, the text from which it can be replayed: the
+header, which each save rewrites; the layout of traps and treasures, which is final once it is
+dealt; and the moves, to which each save appends. `schema.py` explains the columns.
 
-Two windows can hold the same stored game. The first to save a move keeps it. If the other then
-plays on too, its version is stored as a new game. Either window could have shown the layout or
-given help to the other, so both games become assisted.
+The *streak* is the player's wins in a row. A game is *assisted* if the player had help or could
+have known the layout, and then cannot extend the streak. A *daily* is the board of the day.
+
+Two windows (running copies of the program) can hold the same stored game. The first to save a
+move keeps it. If the other then plays on too, its version is stored as a new game. Either window
+could have shown the layout or given help to the other, so both games become assisted.
 """
 
 from __future__ import annotations
@@ -27,23 +31,25 @@ from game.model.setup import Rules, Setup, make_setup
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-# Up to this many cells, a game's stars take no time to speak of.
+# Up to this many cells, a game's stars (its rating, from 0 to 3) are quick to work out.
 QUICK_STARS_AREA = 256
 
 _RECENT_GAMES = 50
 _TOKEN_BYTES = 8
-_TURN_LIMIT = 2**53  # a `turn` beyond this is damage, and adding 1 to it may not change it
+# The `turn` column orders the games by when they were last played. A value this large can only
+# be damage, and adding 1 to it may not change it, so it is ignored in choosing the next.
+_TURN_LIMIT = 2**53
 _NOT_CHOSEN = "-"  # in the `choice` table, an option that was left to its default
 
-# A window that has only done these has not played on.
+# Moving the cursor and listing the moves. A window that has done only these has not played on.
 _IDLE_ACTIONS = frozenset((*DIRECTIONS, Action.HELP))
 
 
 class StoreSlot(NamedTuple):
-    """Which stored game a session is saved as, and how much of it has been saved."""
+    """Which stored game a game in progress is saved as, and how much of it has been saved."""
 
     game: int = 0  # its id, or 0 before the first save
-    token: str = ""  # random, since a store that is begun anew uses the same ids again
+    token: str = ""  # a random name to check the id by, since a new store uses the same ids again
     moves: int = 0  # how many moves are stored
     dealt: bool = False  # the layout is stored
     assisted: bool = False  # the store holds it as assisted, perhaps because of another window
@@ -56,19 +62,23 @@ class Save(NamedTuple):
     position: Position
     slot: StoreSlot
     counts_for_streak: bool
-    board_changed: bool  # since the last save; only this makes it the most recent game
-    left_for_another: bool
+    board_changed: bool  # by a dig, a mark or the like since the last save
+    left_for_another: bool  # the player is switching to another game
 
 
-def save(store: Connection, game: Save) -> StoreSlot:
-    """Store whatever is new in a game, and return the slot to give with its next save."""
-    slot = _slot_to_write(store, game.record, game.slot)
+def save(store: Connection, request: Save) -> StoreSlot:
+    """Store whatever is new in a game, and return the slot to give with its next save.
+
+    This also updates the streak. If the board has changed, the game becomes the most recent one,
+    and every other unfinished game is marked as abandoned.
+    """
+    slot = _slot_to_write(store, request.record, request.slot)
     if slot is None:
-        return game.slot
-    record = game.record
+        return request.slot
+    record = request.record
     if slot.assisted:
         record = record._replace(assisted=True)
-    game_id = _write_row(store, game._replace(record=record, slot=slot))
+    game_id = _write_row(store, request._replace(record=record, slot=slot))
     if not slot.dealt:
         layout = format_layout(record.origin.board)
         store.execute("REPLACE INTO layouts VALUES (?, ?)", (game_id, layout))
@@ -76,10 +86,10 @@ def save(store: Connection, game: Save) -> StoreSlot:
     if new_moves:
         store.execute("REPLACE INTO moves VALUES (?, ?, ?)", (game_id, slot.moves, new_moves))
 
-    if game.board_changed:  # so the player has left every other unfinished game for this one
+    if request.board_changed:  # so the player has left every other unfinished game for this one
         _mark_left(store, "id != ?", game_id)
     _update_streak(store, game_id)
-    if game.left_for_another:
+    if request.left_for_another:
         _mark_left(store, "id = ?", game_id)
     return slot._replace(game=game_id, moves=len(record.log), dealt=record.origin.board is not None)
 
@@ -109,7 +119,10 @@ def _slot_to_write(store: Connection, record: Record, slot: StoreSlot) -> StoreS
 
 
 def _slot_for_new_game(store: Connection, record: Record) -> StoreSlot:
-    """Return a new slot. A second try at a daily is assisted, and so is an unfinished first."""
+    """Return a new slot, which is assisted if this daily has been tried before.
+
+    In that case the first try is made assisted too, if it is unfinished.
+    """
     origin = record.origin
     if origin.daily:
         first_try, _ = first_daily(store, origin.daily, origin.setup.rules)
@@ -123,11 +136,11 @@ def _new_slot(*, assisted: bool) -> StoreSlot:
     return StoreSlot(token=os.urandom(_TOKEN_BYTES).hex(), assisted=assisted)
 
 
-def _write_row(store: Connection, game: Save) -> int:
+def _write_row(store: Connection, request: Save) -> int:
     """Insert or update the game's row in `games`, and return its id."""
-    game_id = game.slot.game
-    row = _columns(game)
-    if game.board_changed or not game_id:
+    game_id = request.slot.game
+    row = _columns(request)
+    if request.board_changed or not game_id:
         query = "SELECT coalesce(max(turn), 0) + 1 FROM games WHERE turn < ?"
         (next_turn,) = store.execute(query, (_TURN_LIMIT,)).fetchone()
         row.update(turn=next_turn, played=time.time(), abandoned=False)
@@ -142,12 +155,12 @@ def _write_row(store: Connection, game: Save) -> int:
     return new_id
 
 
-def _columns(game: Save) -> dict[str, object]:
+def _columns(request: Save) -> dict[str, object]:
     """Return the values for the game's row. A column that is left out keeps its value."""
-    record = game.record
-    position = game.position
+    record = request.record
+    position = request.position
     row: dict[str, object] = {
-        "token": game.slot.token,
+        "token": request.slot.token,
         "rows": position.grid.rows,
         "cols": position.grid.cols,
         "traps": position.traps,
@@ -163,12 +176,12 @@ def _columns(game: Save) -> dict[str, object]:
         "moves": len(record.log),
         "header": format_header(record),
     }
-    if game.counts_for_streak and not game.slot.assisted:
+    if request.counts_for_streak and not request.slot.assisted:
         row["counts"] = True
     if position.is_over:
         effort = effort_of(record, position)
         row.update(bv=effort.solved, clicks=effort.clicks)
-    if game.board_changed:
+    if request.board_changed:
         row["stars"] = None  # they are slow to work out, so `set_stars` adds them afterwards
     return row
 
@@ -183,7 +196,10 @@ def set_stars(store: Connection, slot: StoreSlot, stars: int) -> None:
 
 
 def _mark_left(store: Connection, id_condition: str, game_id: int) -> None:
-    """Record that the unfinished games that meet the condition were left for another game."""
+    """Mark some unfinished games as abandoned, with a `left` streak entry for each that counts.
+
+    `id_condition` is the SQL that picks them. Its one `?` stands for `game_id`.
+    """
     newly_left = f"status = 'playing' AND NOT abandoned AND {id_condition}"
     store.execute(
         "INSERT INTO streaks (game, outcome)"
@@ -196,8 +212,8 @@ def _mark_left(store: Connection, id_condition: str, game_id: int) -> None:
 def _update_streak(store: Connection, game_id: int) -> None:
     """Record a game's effect on the streak, if it counts.
 
-    A `won` entry replaces the game's `left` entries. A `broken` entry replaces its `won` entry,
-    and is final.
+    An unassisted win adds a `won` entry, which replaces the game's `left` entries. A loss or an
+    assisted game adds a `broken` entry, which replaces its `won` entry and is final.
     """
     query = "SELECT status, assisted FROM games WHERE id = ? AND counts"
     row = store.execute(query, (game_id,)).fetchone()
@@ -211,6 +227,7 @@ def _update_streak(store: Connection, game_id: int) -> None:
 
 
 def _add_streak_entry(store: Connection, game_id: int, outcome: str, *, replacing: str) -> None:
+    """Swap the game's `replacing` entries for `outcome`, unless it has that or is `broken`."""
     query = "SELECT 1 FROM streaks WHERE game = ? AND outcome IN (?, 'broken')"
     is_settled = store.execute(query, (game_id, outcome)).fetchone()
     if not is_settled:
@@ -226,6 +243,7 @@ def mark_assisted_if_unfinished(store: Connection, game_id: int) -> None:
 
 
 def _mark_assisted(store: Connection, game_id: int) -> None:
+    """Make a game assisted, in its column and in its header. If it counts, break the streak."""
     store.execute(
         "UPDATE games SET assisted = 1, header = replace(header, ?, ?) WHERE id = ?",
         ("\nassisted no\n", "\nassisted yes\n", game_id),
@@ -234,7 +252,7 @@ def _mark_assisted(store: Connection, game_id: int) -> None:
 
 
 def recent_wins_without_stars(store: Connection) -> list[int]:
-    """Return the ids of recent wins whose stars are not stored, and are quick to work out."""
+    """Return the ids of recent wins with no stars stored, on small boards that have treasures."""
     query = """
         SELECT id FROM (SELECT * FROM games ORDER BY turn DESC LIMIT ?)
         WHERE status = 'won' AND stars IS NULL AND treasures AND rows * cols <= ?
@@ -249,7 +267,10 @@ def unfinished(store: Connection) -> list[int]:
 
 
 def last_finished(store: Connection, count: int, besides: Collection[str] = ()) -> list[int]:
-    """Return the ids of up to `count` finished games, latest first, but none on these boards."""
+    """Return the ids of up to `count` finished games, latest first.
+
+    Games on a board that is named in `besides` are left out.
+    """
     rows = store.execute("SELECT id, name FROM games WHERE status != 'playing' ORDER BY turn DESC")
     with closing(rows):
         return list(islice((game_id for game_id, name in rows if name not in besides), count))
@@ -266,9 +287,12 @@ def first_daily(store: Connection, day: str, rules: Rules) -> tuple[int, bool]:
 
 
 def unfinished_try(store: Connection, name: str, rules: Rules) -> int:
-    """Return the id of the latest try at a shipped board if it is unfinished, and otherwise 0."""
+    """Return the id of the latest try at the board of this name if it is unfinished, or else 0."""
     query = "SELECT id, status FROM games WHERE name = ? AND rules = ? ORDER BY turn DESC"
-    game_id, status = store.execute(query, (name, rules)).fetchone() or (0, None)
+    row = store.execute(query, (name, rules)).fetchone()
+    if row is None:
+        return 0
+    game_id, status = row
     return int(game_id) if status == Status.PLAYING else 0
 
 

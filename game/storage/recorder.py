@@ -1,4 +1,9 @@
-"""Writing a run's games to the --record file, without destroying anything of value."""
+"""Writing games to the --record file, without destroying anything of value.
+
+A *record* is a whole game as text, from which it can be replayed. A *run* is one run of the
+program, which may play several games. A *stream* is a path that can only be appended to, such as
+a pipe or /dev/stdout.
+"""
 
 import os
 from collections.abc import Callable
@@ -30,11 +35,15 @@ class Recorder:
             return closing  # a stream cannot be rewritten, so it gets only the last game
         if has_moves:
             return True
-        # A game with no move is written only as the run's one game, and replaces nothing.
+        # A game with no move is written only if the run ends with nothing else written, and only
+        # to a file that is missing or empty.
         return closing and not self._has_written and not self._holds_something()
 
     def write(self, record: Record, *, again: bool) -> None:
-        """Write a game. With `again`, it is the one written last, and replaces its own record."""
+        """Write a game. The first write may back up what the file already holds.
+
+        `again` means that this is the same game as in the last call, so its file is rewritten.
+        """
         text = format_record(record)
         if self._is_stream:
             write_to_stream(self._first_path, text)
@@ -56,7 +65,7 @@ class Recorder:
             self._tell(f"No move was made, so {printable(self._first_path)} is left as it was.")
 
     def _back_up_old_file(self) -> None:
-        """Keep a copy of what is at the path, unless a script is only replacing a record."""
+        """Keep a copy of what is at the path, unless it is a record and a script is playing."""
         if not self._holds_something():
             return
         if not self._by_person and self._holds_record():
@@ -90,6 +99,7 @@ def _free_backup_path(path: str) -> str:
 
 
 def _first_free(first: str, numbered: Callable[[int], str]) -> str:
+    """Return the first of `first`, `numbered(2)`, `numbered(3)` and so on that does not exist."""
     path = first
     count = 1
     while os.path.lexists(path):

@@ -1,18 +1,25 @@
 """The store's tables, as the SQL that builds each version from the one before.
 
-docs/saved-data.md says what each table holds. The less obvious columns are:
+The store is the SQLite file of saved games; docs/saved-data.md says what each table holds, and
+docs/glossary.md explains the game's words. The *streak* is the player's wins in a row. The less
+obvious columns are:
 
     games.turn       the order in which the games were last played
     games.played     when the game was last played, in Unix time
     games.token      a random name, which tells it from a game of the same id in another store
+    games.daily      the day as YYYY-MM-DD, if it is the board of the day
+    games.name       the name of its board, if that comes with the game
+    games.assisted   whether the player had help, or could have known the layout
+    games.header     the first lines of its record, the text from which it can be replayed
     games.abandoned  whether it was left unfinished for another game
     games.counts     whether it counts for the streak
-    games.bv         how much of the board's 3BV was solved
+    games.bv         how much was solved of the board's 3BV, the fewest digs that clear it
     games.stars      the stars of its last result; NULL if it is unfinished, or they are not known
     games.best_stars the most stars that it has had, which an undo does not take away
     moves.first      how many of the game's moves come before those in this row
     streaks.turn     the order of the entries
-    streaks.outcome  'won', 'broken' or 'left'
+    streaks.outcome  'won', 'broken' (lost or assisted) or 'left' (abandoned)
+    choice.options   the kind of game that was last chosen in the menu
 """
 
 # Entry N takes a store from version N to N + 1. A released entry is never edited,
@@ -70,8 +77,9 @@ MIGRATIONS = (
         "CREATE TABLE choice (id INTEGER PRIMARY KEY, options TEXT NOT NULL)",
         """UPDATE games SET abandoned = 1
             WHERE status = 'playing' AND turn < (SELECT max(turn) FROM games)""",
-        # Version 1 did not note when a game became assisted. One that shows no help in its
-        # moves must have been so from the start.
+        # A game counts for the streak if it was begun unassisted. Version 1 did not note when a
+        # game became assisted, so an assisted game with no hint, odds or undo among its moves is
+        # taken to have been assisted from the start.
         """UPDATE games SET counts = 1 WHERE id IN (
             SELECT id FROM games JOIN moves ON game = id
             WHERE deal != 'fixed' AND (daily IS NOT NULL OR header LIKE '%first-dig player%')

@@ -1,4 +1,9 @@
-"""The SQL that reads results from the store, and that stores drills."""
+"""The SQL that reads results from the store of saved games, and that stores drills.
+
+A *drill* is a practice puzzle on one pattern of reasoning. A *category* is a kind of game (size,
+counts, deal and rules) within which results are compared. `schema.py` explains the columns, and
+docs/glossary.md the game's other words.
+"""
 
 from __future__ import annotations
 
@@ -29,15 +34,16 @@ def _sql_list(words: Iterable[str]) -> str:
 
 _STATUS_BY_NAME = {status.value: status for status in Status}
 
-_STAR_COUNTS = tuple(range(MOST_STARS + 1))  # which also reads as an SQL list
+_STAR_COUNTS = tuple(range(MOST_STARS + 1))  # prints as (0, 1, 2, 3), which is an SQL list too
+_STARS_FOR_LOGIC = 2  # a win by logic alone earns at least this many
 
 # These match the fields of a Category.
 _CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules"
 
-# The same as one value, which is quicker to read for every game than seven values are.
+# Those columns joined into one string, which is quicker to fetch for each game than seven values.
 _CATEGORY_AS_WORDS = f"printf('%d %d %d %d %s %d %s', {_CATEGORY_COLUMNS})"
 
-# The games that the scores and the history show: those with a move, finished or left.
+# The games that the scores are made from: those that have a move, and are finished or abandoned.
 _IS_PLAYED = "(status != 'playing' OR abandoned) AND moves"
 
 # SQLite lets any column hold any value, so a damaged row can be told only by its values.
@@ -66,14 +72,15 @@ class Results(NamedTuple):
     """What the scores are worked out from."""
 
     played: list[PlayedGame]
-    outcomes: dict[Category, list[bool]]  # each streak entry in order: True if it is a win
-    damaged: int  # how many games were left out
+    outcomes: dict[Category, list[bool]]  # oldest first: True extends the streak, False ends it
+    damaged: int  # how many games were left out as damaged
 
 
 def results(store: Connection) -> Results:
     """Return the played games and the streak entries, reading each game only once."""
     played_games = _games_where(store, _IS_PLAYED)
-    # A game that is still being played has a streak entry too, once it is assisted.
+    # A game that is still being played can have a streak entry too, as when it took a hint.
+    # So its category is needed as well.
     other_games = _games_where(store, f"status = 'playing' AND NOT ({_IS_PLAYED})")
     category_by_id = {game.id: game.category for game in chain(played_games, other_games)}
 
@@ -104,6 +111,7 @@ def _games_where(store: Connection, condition: str) -> list[PlayedGame]:
 
 @cache
 def _category(words: str) -> Category:
+    """Return the category that `_CATEGORY_AS_WORDS` wrote as this string."""
     rows, cols, traps, treasures, deal, daily, rules = words.split()
     return Category(
         int(rows), int(cols), int(traps), int(treasures), Deal(deal), daily == "1", Rules(rules)
@@ -111,7 +119,7 @@ def _category(words: str) -> Category:
 
 
 def bests(store: Connection, category: Category, besides: int) -> Bests:
-    """Return the best results in a category, leaving out the game whose id is `besides`."""
+    """Return a category's best unassisted results, leaving out the game whose id is `besides`."""
     placeholders = ", ".join("?" for _ in category)
     query = f"""
         SELECT
@@ -136,14 +144,15 @@ def dailies_won(store: Connection, rules: Rules) -> set[str]:
 
 
 def dailies_tried(store: Connection, rules: Rules) -> set[str]:
-    """Return the days in whose daily a move was made, in practice too."""
+    """Return the days whose daily has a move in any try, even an assisted one."""
     query = "SELECT daily FROM games WHERE daily IS NOT NULL AND moves AND rules = ?"
     return {day for (day,) in store.execute(query, (rules,))}
 
 
 def expedition_stars(store: Connection) -> dict[int, int]:
     """Return the best stars of each hunt of the expedition that has been won, by its number."""
-    # A win is a star, even if the run ended before the others were worked out.
+    # The inner max gives a win at least one star, in case the program ended before its stars
+    # were stored. The outer max takes the best of the tries at each board.
     query = f"""
         SELECT name, max(max(best_stars, status = 'won')) FROM games
         WHERE name IS NOT NULL AND rules = 'hunt' AND best_stars IN {_STAR_COUNTS}
@@ -158,20 +167,21 @@ def expedition_stars(store: Connection) -> dict[int, int]:
 
 
 def clean_wins_in_a_row(store: Connection, setup: Setup) -> int:
-    """Return how many of the latest finished games of this setup were won by logic alone.
+    """Return how many games in a row, back from the last finished one, were won by logic alone.
 
-    Dailies, retries and fixed boards are passed over.
+    Only games of this size, counts, rules and logic are looked at. Dailies and fixed boards are
+    passed over. So are retries, whose header does not say that the player made the first dig.
     """
     query = f"""
-        SELECT header, stars IN {_STAR_COUNTS} AND stars >= 2 FROM games
+        SELECT header, stars IN {_STAR_COUNTS} AND stars >= {_STARS_FOR_LOGIC} FROM games
         WHERE (rows, cols, traps, treasures, rules) = (?, ?, ?, ?, ?)
             AND status != 'playing' AND deal != 'fixed' AND daily IS NULL
             AND header LIKE '%first-dig player%'
         ORDER BY turn DESC
     """
-    kind = (setup.grid.rows, setup.grid.cols, setup.traps, setup.treasures, setup.rules)
+    parameters = (setup.grid.rows, setup.grid.cols, setup.traps, setup.treasures, setup.rules)
     wins = 0
-    for header, is_clean in store.execute(query, kind):
+    for header, is_clean in store.execute(query, parameters):
         if _logic_in(str(header)) != setup.logic:
             continue
         if not is_clean:
@@ -181,7 +191,7 @@ def clean_wins_in_a_row(store: Connection, setup: Setup) -> int:
 
 
 def _logic_in(header: str) -> str | None:
-    """Return the logic that a record's header says was asked for, if any."""
+    """Return the difficulty that was asked for, from a header's line such as "logic hard"."""
     for line in header.splitlines():
         if line.startswith("logic "):
             return line.removeprefix("logic ")
@@ -189,7 +199,7 @@ def _logic_in(header: str) -> str | None:
 
 
 def shipped_boards_won(store: Connection) -> set[str]:
-    """Return the names of the shipped boards that have been won."""
+    """Return the names of the boards that come with the game and have been won."""
     query = "SELECT name FROM games WHERE name IS NOT NULL AND status = 'won'"
     return {name for (name,) in store.execute(query)}
 

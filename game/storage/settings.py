@@ -14,7 +14,8 @@ from game.storage.folders import make_folder_for, settings_path
 
 _MOST_LINES = 1000
 
-# Within a line, # or ; starts a comment only with a space on each side, since either can be a key.
+# Within a line, # or ; starts a comment only with a space on each side, since either can also be
+# a value: the keyboard key that a command is bound to.
 _TRAILING_COMMENT = re.compile(r"\s[#;]\s")
 _EQUALS_OR_COLON = re.compile("[=:]")
 
@@ -24,7 +25,7 @@ class Entry(NamedTuple):
 
     line: int  # counted from 1
     section: str
-    name: str
+    name: str  # with a hyphen in place of each space or underscore
     value: str | None  # None if the line has no equals sign or colon
 
 
@@ -34,7 +35,7 @@ def read_entries() -> list[Entry]:
 
 
 def write_entry(section: str, name: str, value: str) -> None:
-    """Change or add one setting, and leave every other line as it is."""
+    """Replace one setting's whole line, or add one, and leave every other line as it is."""
     lines = _read_lines()
     new_line = f"{name} = {value}"
     in_section = [entry for entry in _entries(lines) if entry.section == section]
@@ -42,7 +43,7 @@ def write_entry(section: str, name: str, value: str) -> None:
     if same_name:
         lines[same_name[-1].line - 1] = new_line  # the last is the one in force
     elif in_section:
-        lines.insert(in_section[-1].line, new_line)
+        lines.insert(in_section[-1].line, new_line)  # just after the section's last entry
     else:
         lines += [f"[{section}]", new_line]
     make_folder_for(settings_path())

@@ -1,5 +1,9 @@
 """The store of games, scores and drills, as the rest of the game uses it.
 
+The store is one SQLite file. Its SQL is in `games.py` and `scores.py`, and docs/glossary.md
+explains the game's words. A game's *record* is all that is needed to replay it, and its *slot*
+says which stored game it is and how much of it has been saved.
+
 Trouble with the store must never stop a game. So a failed write only tells the player, and a
 failed read of something optional returns a default. Only a read of something that the player
 asked for, such as the scores or a saved game, raises StoreError.
@@ -29,7 +33,9 @@ from game.model.errors import InputError
 from game.model.setup import Rules, Setup
 from game.model.words import counted
 from game.solver.proof.patterns import Pattern
-from game.storage import catalog, games, scores
+from game.storage import catalog
+from game.storage import games as game_sql
+from game.storage import scores as score_sql
 from game.storage.errors import StoreError
 from game.storage.folders import store_path
 from game.storage.games import Save, StoreSlot
@@ -41,7 +47,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# Once a save has failed, later ones wait only this long for a lock, or every key would stall.
+# After a failed write, wait only this many seconds for a lock, or every key press would stall.
 _SHORT_LOCK_TIMEOUT = 0.02
 
 _DRILLS_STUDIED = 300
@@ -71,7 +77,7 @@ class Store:
 
     @property
     def is_new(self) -> bool:
-        """Whether nothing has ever been stored."""
+        """Whether the store's file does not exist yet."""
         return not os.path.exists(self.path)
 
     def close(self) -> None:
@@ -79,67 +85,73 @@ class Store:
         if self._database:
             self._database.close()
 
-    # Writes. With `last_chance`, one waits the full time for a lock even if the last one failed.
+    # Writes. After one fails, the next ones hardly wait for a lock. `last_chance` restores the full
+    # wait, for a write that will not soon be tried again.
 
     def save(self, game: Save, *, last_chance: bool = False) -> StoreSlot | None:
         """Save a game and return its new slot, or None if that failed."""
-        return self._write(lambda store: games.save(store, game), last_chance)
+        return self._write(lambda db: game_sql.save(db, game), last_chance)
 
-    def mark_assisted(self, game: int, *, last_chance: bool = False) -> bool:
+    def mark_assisted(self, game_id: int, *, last_chance: bool = False) -> bool:
         """Make a stored game assisted, unless it is over. Return False if the write failed."""
-        self._write(lambda store: games.mark_assisted_if_unfinished(store, game), last_chance)
+        self._write(lambda db: game_sql.mark_assisted_if_unfinished(db, game_id), last_chance)
         return not self._last_write_failed
 
     def set_stars(self, slot: StoreSlot, stars: int) -> bool:
         """Store the stars of a finished game that is saved. Return False if the write failed."""
-        self._write(lambda store: games.set_stars(store, slot, stars))
+        self._write(lambda db: game_sql.set_stars(db, slot, stars))
         return not self._last_write_failed
 
     def fill_in_stars(self) -> None:
-        """Work out and store the stars that recent wins lack, such as those of earlier releases."""
-        wins: list[int] = self._read_or_default(games.recent_wins_without_stars, [])
+        """Work out and store the missing stars of recent wins on small boards with treasures.
+
+        Stars can be missing because the game was stored by a release that had none.
+        """
+        wins: list[int] = self._read_or_default(game_sql.recent_wins_without_stars, [])
         for record, slot in self.load_each(wins):
             if not self.set_stars(slot, stars_of(record).earned):
                 return
 
     def add_drill(self, attempt: DrillAttempt) -> None:
         """Store the result of a drill."""
-        self._write(lambda store: scores.add_drill(store, attempt))
+        self._write(lambda db: score_sql.add_drill(db, attempt))
 
     def remember_choice(self, setup: Setup) -> None:
         """Store the kind of game that was chosen in the menu."""
-        self._write(lambda store: games.remember_choice(store, setup))
+        self._write(lambda db: game_sql.remember_choice(db, setup))
 
     # Reads that raise StoreError.
 
     def unfinished(self) -> list[int]:
         """Return the ids of the games that can be resumed, latest first."""
-        return self.database.read(games.unfinished, [])
+        return self.database.read(game_sql.unfinished, [])
 
     def last_finished(self, count: int = 1) -> list[int]:
         """Return the ids of up to `count` finished games, latest first."""
-        return self.database.read(lambda store: games.last_finished(store, count), [])
+        return self.database.read(lambda db: game_sql.last_finished(db, count), [])
 
-    def load(self, game: int) -> tuple[Record, StoreSlot]:
+    def load(self, game_id: int) -> tuple[Record, StoreSlot]:
         """Return a stored game's record and slot. Raise InputError if the game is damaged."""
-        token, text = self.database.read(lambda store: games.fetch(store, game), ("", ""))
-        record = read_record(Source.of_text(text, f"{self.path} (game {game})"))
-        slot = StoreSlot(game, token, moves=len(record.log), dealt=record.origin.board is not None)
+        token, text = self.database.read(lambda db: game_sql.fetch(db, game_id), ("", ""))
+        record = read_record(Source.of_text(text, f"{self.path} (game {game_id})"))
+        slot = StoreSlot(
+            game_id, token, moves=len(record.log), dealt=record.origin.board is not None
+        )
         return record, slot
 
     def load_each(self, ids: Iterable[int]) -> Iterator[tuple[Record, StoreSlot]]:
         """Load these games in turn. A damaged one is reported and skipped, and stays stored."""
-        for game in ids:
+        for game_id in ids:
             try:
-                yield self.load(game)
+                yield self.load(game_id)
             except StoreError:
                 raise  # the whole store is out of reach, not just this game
             except InputError as error:
                 self._tell(f"A saved game cannot be read, and was passed over: {error}.")
 
     def scores(self, today: str) -> Scores:
-        """Return the statistics of every category and of the dailies."""
-        results = self.database.read(scores.results, scores.Results([], {}, damaged=0))
+        """Return all the player's statistics. Tell the player if damaged games are left out."""
+        results = self.database.read(score_sql.results, score_sql.Results([], {}, damaged=0))
         if results.damaged:
             self._tell(f"Left out as damaged: {counted(results.damaged, 'saved game')}.")
         dailies = {rules: self.daily_standing(today, rules) for rules in Rules}
@@ -149,10 +161,10 @@ class Store:
     def coach_report(self) -> CoachReport:
         """Return the coach's report on the latest games and drills. Lessons are left out."""
         latest_games: list[int] = self.database.read(
-            lambda store: games.last_finished(store, GAMES_STUDIED, besides=_lesson_names()), []
+            lambda db: game_sql.last_finished(db, GAMES_STUDIED, besides=_lesson_names()), []
         )
         drills: list[DrillAttempt] = self.database.read(
-            lambda store: scores.latest_drills(store, _DRILLS_STUDIED), []
+            lambda db: score_sql.latest_drills(db, _DRILLS_STUDIED), []
         )
         records = (record for record, _ in self.load_each(latest_games))
         return study(records, drills)
@@ -169,7 +181,7 @@ class Store:
 
     def first_daily(self, day: str, rules: Rules) -> tuple[int, bool]:
         """Return the id of the first try at a daily, or 0 if none, and whether it is unfinished."""
-        return self._read_or_default(lambda store: games.first_daily(store, day, rules), (0, False))
+        return self._read_or_default(lambda db: game_sql.first_daily(db, day, rules), (0, False))
 
     def daily_standing(self, today: str, rules: Rules) -> DailyStanding:
         """Return how many dailies the player has won, in all and in a row."""
@@ -177,36 +189,36 @@ class Store:
 
     def days_won(self, rules: Rules) -> set[str]:
         """Return the days, as YYYY-MM-DD, whose daily was won unassisted at the first try."""
-        return self._read_or_default(lambda store: scores.dailies_won(store, rules), set())
+        return self._read_or_default(lambda db: score_sql.dailies_won(db, rules), set())
 
     def days_tried(self, rules: Rules) -> set[str]:
-        """Return the days in whose daily a move was made, won or not, in practice too."""
-        return self._read_or_default(lambda store: scores.dailies_tried(store, rules), set())
+        """Return the days whose daily has a move in any try, won or not, assisted or not."""
+        return self._read_or_default(lambda db: score_sql.dailies_tried(db, rules), set())
 
     def unfinished_try(self, name: str, rules: Rules) -> int:
         """Return the id of the latest try at a shipped board if it is unfinished, or else 0."""
-        return self._read_or_default(lambda store: games.unfinished_try(store, name, rules), 0)
+        return self._read_or_default(lambda db: game_sql.unfinished_try(db, name, rules), 0)
 
     def expedition_stars(self) -> dict[int, int]:
         """Return the best stars of each hunt of the expedition that has been won, by its number."""
-        return self._read_or_default(scores.expedition_stars, {})
+        return self._read_or_default(score_sql.expedition_stars, {})
 
     def clean_wins_in_a_row(self, setup: Setup) -> int:
-        """Return how many of the latest games of this size, rules and logic had 2 or 3 stars."""
-        return self._read_or_default(lambda store: scores.clean_wins_in_a_row(store, setup), 0)
+        """Return how many games in a row, up to the latest of this setup, had 2 or 3 stars."""
+        return self._read_or_default(lambda db: score_sql.clean_wins_in_a_row(db, setup), 0)
 
     def bests(self, origin: Origin, besides: int) -> Bests:
-        """Return the best results in this origin's category, apart from the game `besides`."""
+        """Return the best results of games like this one, leaving out the game of id `besides`."""
         category = category_of(origin)
-        return self._read_or_default(lambda store: scores.bests(store, category, besides), Bests())
+        return self._read_or_default(lambda db: score_sql.bests(db, category, besides), Bests())
 
     def boards_won(self) -> set[str]:
         """Return the names of the shipped boards that have been won."""
-        return self._read_or_default(scores.shipped_boards_won, set())
+        return self._read_or_default(score_sql.shipped_boards_won, set())
 
     def last_choice(self) -> Setup | None:
         """Return the kind of game that was last chosen in the menu, if any."""
-        return self._read_or_default(games.last_choice, None)
+        return self._read_or_default(game_sql.last_choice, None)
 
     def _read_or_default(self, query: Callable[[Connection], T], default: T) -> T:
         if self.is_new:
@@ -217,9 +229,12 @@ class Store:
             return default  # the next save will tell the player
 
     def _write(self, change: Callable[[Connection], T], last_chance: bool = False) -> T | None:
-        """Return the change's result, or None if it failed. Tell when failures start and stop."""
+        """Make a change and return its result, or None if it failed.
+
+        The player is told when writes begin to fail, and when they work again.
+        """
         if last_chance and self._database:
-            self._database.set_lock_timeout()
+            self._database.set_lock_timeout()  # back to the full wait
         try:
             result = self.database.write(change)
         except StoreError as error:

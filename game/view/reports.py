@@ -1,11 +1,14 @@
-"""Printed reports: odds, a review, scores and the coach."""
+"""Plain text for the odds, the review of a game's digs, the scores, the coach and drills.
+
+The coach tells which patterns of reasoning give the player trouble, and a drill practises one.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from game.engine.coach import CoachReport
 from game.engine.review import ReviewedDig, Verdict
-from game.engine.standings import Kind, Scores, Standing
+from game.engine.standings import AnyStanding, Scores, Standing
 from game.model.position import Position
 from game.model.words import counted, percent, precise_duration
 from game.solver.odds import Odds
@@ -13,9 +16,10 @@ from game.solver.proof.sentences import steps_text
 from game.view import results
 from game.view.legend import printed
 
+# What a drill asks of the player, both on the screen and in line mode.
 DRILL_TASK = "Dig a cell that is provably safe."
 
-_GAMES_LISTED = 3
+_GAMES_LISTED = 3  # in each block of the scores
 _ODDS_WIDTH = 5  # of a cell in a table of odds
 _NAME_WIDTH = 14  # of a figure's name in the scores
 _VERDICT_NAMES = {  # singular and plural
@@ -39,6 +43,8 @@ def odds_table(position: Position, odds: Odds) -> str:
 
 
 def _chance_lines(position: Position, weights: Mapping[int, int], total: int) -> Iterator[str]:
+    """Yield the board, with labels. A covered cell's chance is `weights[index]` out of `total`."""
+
     def text(index: int) -> str:
         if index in weights:
             return f"{percent(weights[index], total)}%"
@@ -53,44 +59,49 @@ def _chance_lines(position: Position, weights: Mapping[int, int], total: int) ->
 
 
 def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
-    """Yield a line for each dig that was a miss or not provably safe, and then a tally."""
-    kinds: Counter[tuple[str, str]] = Counter()
+    """Yield a line for each dig that is worth a remark, and then a tally of all the digs.
+
+    A dig is worth one if its verdict is not SAFE, or if it was a *miss*: a safe dig that found no
+    treasure, under rules in which that costs points.
+    """
+    counts: Counter[tuple[str, str]] = Counter()  # by the singular and plural of their name
     for turn, dig in enumerate(digs, 1):
         judgement = dig.judgement
         names = _PROVED_TRAP if judgement.was_sure_to_lose else _VERDICT_NAMES[judgement.verdict]
-        kinds[names] += 1
+        counts[names] += 1
         if judgement.verdict is not Verdict.SAFE or judgement.miss:
             yield f"Dig {turn} was '{judgement.move}'. {steps_text(dig.steps)}"
-    if not kinds:
+    if not counts:
         yield "No dig was made."
         return
     tally = ", ".join(
-        counted(kinds[names], *names)
+        counted(counts[names], *names)
         for names in (*_VERDICT_NAMES.values(), _PROVED_TRAP)
-        if kinds[names]
+        if counts[names]
     )
-    yield f"{counted(kinds.total(), 'dig')}: {tally}."
+    yield f"{counted(counts.total(), 'dig')}: {tally}."
 
 
 def score_lines(scores: Scores) -> Iterator[str]:
-    """Yield a block of lines for each kind of game, the last played first. They can be spoken."""
-    if not scores.kinds:
+    """Yield a block of lines for each category of game, in words that suit a screen reader."""
+    if not scores.shown_standings:
         yield results.NO_GAMES
-    for blocks_before, kind in enumerate(scores.kinds):
-        if blocks_before:
+    for index, standing in enumerate(scores.shown_standings):
+        if index > 0:
             yield ""
-        yield f"{results.kind_name(kind)}: {results.kind_details(kind)}"
-        for name, value in _score_rows(kind, scores):
+        yield f"{results.standing_name(standing)}: {results.standing_details(standing)}"
+        for name, value in _score_rows(standing, scores):
             yield f"  {name:{_NAME_WIDTH}}{value}"
 
 
-def _score_rows(kind: Kind, scores: Scores) -> Iterator[tuple[str, str]]:
-    for name, value, note in results.figures_of(kind, scores):
+def _score_rows(standing: AnyStanding, scores: Scores) -> Iterator[tuple[str, str]]:
+    """Yield the label and the text of each row of a block: its figures, then its latest games."""
+    for name, value, note in results.figures_of(standing, scores):
         if value:
             yield name, f"{value} ({note})" if note else value
-    if isinstance(kind, Standing) and len(kind.best_times) > 1:
-        yield "Next fastest", ", ".join(map(precise_duration, kind.best_times[1:]))
-    for game in reversed(kind.games[-_GAMES_LISTED:]):
+    if isinstance(standing, Standing) and len(standing.best_times) > 1:
+        yield "Next fastest", ", ".join(map(precise_duration, standing.best_times[1:]))
+    for game in reversed(standing.games[-_GAMES_LISTED:]):
         description = results.game_description(game)
         if game.name:
             description = f"{results.game_name(game)}: {description}"
@@ -98,12 +109,16 @@ def _score_rows(kind: Kind, scores: Scores) -> Iterator[tuple[str, str]]:
 
 
 def coach_lines(report: CoachReport) -> Iterator[str]:
-    """Yield a line for each pattern that the player has needed, and then the advice."""
+    """Yield a line for each pattern that the player has needed, and then the advice.
+
+    "Missed" counts the times that the player overlooked the pattern, and "asked about" the times
+    that they took a hint or the odds first.
+    """
     for pattern, skill in report.skills.items():
         if skill.needed:
             yield (
                 f"{pattern.title_words.capitalize()}: needed {counted(skill.needed, 'time')}, "
                 f"missed {skill.missed}, asked about {skill.asked}, "
-                f"taking {skill.pace:.1f} seconds."
+                f"taking {skill.mean_seconds:.1f} seconds."
             )
     yield f"{results.coach_advice(report)} Type 'drill' for it."

@@ -1,7 +1,11 @@
 """The words for a player's results, which the Progress page and the printed reports share.
 
-Each kind of game has only its own figures: a game with treasures has stars and a score, and plain
-Minesweeper has 3BV/s and efficiency.
+A *standing* is the statistics of one category of game, or of the *expedition*, a numbered series
+of boards that come with the game. A *fixed* board was given and not dealt at random. A game is
+*assisted* if the player had help or could have known the layout.
+
+A game with treasures has stars and a score. Plain Minesweeper has 3BV per second and per click
+(efficiency) instead, where 3BV is the fewest digs that clear the board.
 """
 
 import time
@@ -10,7 +14,14 @@ from typing import NamedTuple
 
 from game.engine import expedition
 from game.engine.coach import FEWEST_GAMES, CoachReport
-from game.engine.standings import Category, ExpeditionStanding, Kind, PlayedGame, Scores, Standing
+from game.engine.standings import (
+    AnyStanding,
+    Category,
+    ExpeditionStanding,
+    PlayedGame,
+    Scores,
+    Standing,
+)
 from game.engine.stars import MOST_STARS
 from game.model.errors import printable
 from game.model.position import Status
@@ -21,19 +32,20 @@ NO_GAMES = "No finished games yet. Play one, and it will be here."
 
 
 class ResultFigure(NamedTuple):
-    """One figure of a kind of game, such as its best time."""
+    """One figure of a standing, such as its best time."""
 
     name: str
     value: str = ""  # empty while there is none
-    note: str = ""
+    note: str = ""  # shown after the value, such as "mean 1:20"
 
 
-def kind_name(kind: Kind) -> str:
+def standing_name(standing: AnyStanding) -> str:
     """Return a short name, such as "Hunt 8x8"."""
-    return category_name(kind.category) if isinstance(kind, Standing) else "Expedition"
+    return category_name(standing.category) if isinstance(standing, Standing) else "Expedition"
 
 
 def category_name(category: Category) -> str:
+    """Return a short name, such as "Classic 8x8" or "Daily hunt"."""
     is_hunt = category.rules is Rules.HUNT
     if category.daily:
         return "Daily hunt" if is_hunt else "Daily"
@@ -48,11 +60,11 @@ def category_name(category: Category) -> str:
     return f"{name} {category.rows}x{category.cols}"
 
 
-def kind_details(kind: Kind) -> str:
-    """Return what tells a kind of game from others of the same name."""
-    if isinstance(kind, ExpeditionStanding):
+def standing_details(standing: AnyStanding) -> str:
+    """Return a subtitle, such as "10 traps, 10 treasures, fair deal"."""
+    if isinstance(standing, ExpeditionStanding):
         return "the best stars of each hunt"
-    category = kind.category
+    category = standing.category
     parts = [counted(category.traps, "trap")]
     if category.treasures:
         parts.append(counted(category.treasures, "treasure"))
@@ -61,28 +73,30 @@ def kind_details(kind: Kind) -> str:
     return ", ".join(parts)
 
 
-def figures_of(kind: Kind, scores: Scores) -> list[ResultFigure]:
-    """Return the figures of a kind of game. Bests and means come from unassisted games only."""
-    if isinstance(kind, ExpeditionStanding):
-        return _expedition_figures(kind)
-    category = kind.category
-    played = len(kind.games)
-    figures = [ResultFigure("Won", f"{percent(kind.won, played)}%", f"{kind.won} of {played}")]
-    sets_records = category.deal is not Deal.FIXED
-    if sets_records:
-        figures += [_streak(kind, scores), _time(kind)]
+def figures_of(standing: AnyStanding, scores: Scores) -> list[ResultFigure]:
+    """Return a standing's figures. Times, scores and 3BV come from unassisted games only."""
+    if isinstance(standing, ExpeditionStanding):
+        return _expedition_figures(standing)
+    category = standing.category
+    played = len(standing.games)
+    figures = [
+        ResultFigure("Won", f"{percent(standing.won, played)}%", f"{standing.won} of {played}")
+    ]
+    has_bests = category.deal is not Deal.FIXED
+    if has_bests:
+        figures += [_streak(standing, scores), _time(standing)]
     if category.treasures:
-        figures.append(_stars(kind))
-    if sets_records and category.treasures:
-        figures.append(_score(kind))
-    elif sets_records:
-        figures += [_speed(kind), _efficiency(kind)]
+        figures.append(_stars(standing))
+    if has_bests and category.treasures:
+        figures.append(_score(standing))
+    elif has_bests:
+        figures += [_speed(standing), _efficiency(standing)]
     return figures
 
 
-def _expedition_figures(kind: ExpeditionStanding) -> list[ResultFigure]:
+def _expedition_figures(standing: ExpeditionStanding) -> list[ResultFigure]:
     hunts = len(expedition.HUNT_NUMBERS)
-    stars = list(kind.stars.values())
+    stars = list(standing.stars.values())
     return [
         ResultFigure("Hunts won", str(len(stars)), f"of {hunts}"),
         ResultFigure("Stars", str(sum(stars)), f"of {hunts * MOST_STARS}"),
@@ -133,32 +147,34 @@ def _efficiency(standing: Standing) -> ResultFigure:
 
 
 def day_of(game: PlayedGame) -> str:
+    """Return the local date on which the game was last played."""
     return time.strftime("%Y-%m-%d", time.localtime(game.when))
 
 
 def outcome_of(game: PlayedGame) -> str:
+    """Return "won", "lost" or, for a game that was abandoned unfinished, "left"."""
     return "left" if game.status is Status.PLAYING else game.status.value
 
 
 def game_name(game: PlayedGame) -> str:
-    """Return a short name for a game's board or kind."""
-    if game.hunt:
-        return f"Expedition {game.hunt}"
+    """Return a short name for a game's board, or else for its category."""
+    if game.expedition_number:
+        return f"Expedition {game.expedition_number}"
     return printable(game.name) if game.name else category_name(game.category)
 
 
-def is_assisted_deal(game: PlayedGame) -> bool:
-    """Return whether a dealt game was assisted. On a fixed board that goes without saying."""
+def shows_assisted(game: PlayedGame) -> bool:
+    """Return whether to label a game as assisted. A fixed board always is, so it gets no label."""
     return game.assisted and game.category.deal is not Deal.FIXED
 
 
 def shows_score(game: PlayedGame) -> bool:
     """Return whether to show a game's score.
 
-    A lost hunt of the expedition is to be tried again, and its score would tell how many of its
-    marks were right.
+    It is hidden for a lost board of the expedition. That board will be tried again, and the score
+    would tell how many of the player's flags were on traps.
     """
-    return not (game.hunt and game.status is Status.LOST)
+    return not (game.expedition_number and game.status is Status.LOST)
 
 
 def game_description(game: PlayedGame) -> str:
@@ -174,7 +190,7 @@ def game_description(game: PlayedGame) -> str:
             parts.append(f"{game.speed:.2f} 3BV/s")
         if game.efficiency:
             parts.append(f"{game.efficiency:.0%} efficiency")
-    if is_assisted_deal(game):
+    if shows_assisted(game):
         parts.append("assisted")
     return ", ".join(parts)
 

@@ -1,4 +1,4 @@
-"""The `scores` command: print the player's records and statistics."""
+"""The `scores` command: print the player's best results and statistics."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -21,8 +21,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    """Print the scores, and return the exit status."""
+    # The streak of daily boards depends on the date. JSON uses UTC, so that all scripts agree.
+    today = utc_today() if options.json else local_today()
     with open_store() as store:
-        scores = store.scores(utc_today() if options.json else local_today())
+        scores = store.scores(today)
     if options.json:
         print(json.dumps(scores_data(scores)))
     else:

@@ -1,5 +1,8 @@
-"""The Progress page. Its three tabs are the records, the history of games, and the coach.
+"""The Progress page, which has three tabs.
 
+Records shows the *standings*: the best results and statistics of each category of game. History
+lists past games, to replay. Coach shows how the player does at each *pattern* of reasoning, such as
+1-2-1, and opens a *drill* to practise it.
 Each tab is a list with one selected row. Left and Right change the tab, and Up and Down the row.
 """
 
@@ -26,14 +29,14 @@ from game.view.screen import page, progress
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import Frame, Size, StyledLine, StyledText
 from game.view.screen.page import Page
-from game.view.screen.records import record_lines
+from game.view.screen.records import standing_lines
 from game.view.screen.theme import Look
 
 _PAGE_HEIGHT = 28  # where the window allows; the same for every tab, so that the tabs stay put
 _ROOMY_HEIGHT = 16  # from this many lines, a blank one follows the tabs
 _FOOTER_HEIGHT = 3  # under the history in a narrow window; fixed, so that the list does not jump
-_KINDS_WIDTH = 21  # of the list beside the records
-_NARROWEST_RECORDS = 50  # with less room beside that list, only the selected kind is named
+_LIST_WIDTH = 21  # of the list beside the records
+_NARROWEST_RECORDS = 50  # with less room beside that list, only the selected row is named
 
 
 class Tab(TextEnum):
@@ -49,10 +52,10 @@ _TAB_COMMANDS = {
 }
 
 
-class _List(ABC):
-    """What one tab shows."""
+class _TabList(ABC):
+    """The content of one tab: a list of rows that scrolls, of which one is selected."""
 
-    verb = ""  # what the key bar calls opening a row, if a row can be opened
+    verb = ""  # the word for opening a row, in the bar of key hints; empty if rows do not open
 
     def __init__(self, context: ScreenContext, row_count: int) -> None:
         self.context = context
@@ -62,10 +65,10 @@ class _List(ABC):
 
     @abstractmethod
     def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
-        """Return the tab's picture. This is not called for a list with no rows."""
+        """Return the tab's lines. This is not called for a list with no rows."""
 
     def open(self) -> Navigation:
-        """Open the selected row."""
+        """Open the selected row, and return the screen to go to, or None to stay."""
         return None
 
     def move(self, steps: int) -> None:
@@ -76,10 +79,11 @@ class _List(ABC):
             self.selected = clamp(self.selected + steps, 0, self.row_count - 1)
 
     def rows(self, height: int, draw_row: Callable[[int], StyledLine]) -> list[StyledLine]:
-        """Return the rows that fit, scrolled to show the selected one. Each can be clicked."""
+        """Scroll so that the selected row shows, and return the rows that fit, made clickable."""
         height = max(1, height)
-        latest = min(self.selected, self.row_count - height)
-        self.first_shown = clamp(self.first_shown, max(0, self.selected - height + 1), latest)
+        least_scroll = max(0, self.selected - height + 1)
+        most_scroll = min(self.selected, self.row_count - height)
+        self.first_shown = clamp(self.first_shown, least_scroll, most_scroll)
         shown = range(self.first_shown, min(self.row_count, self.first_shown + height))
         return [
             [piece._replace(target=partial(self._click, index)) for piece in draw_row(index)]
@@ -94,30 +98,34 @@ class _List(ABC):
         return self.open()
 
 
-class _Records(_List):
+class _Records(_TabList):
+    """A row for each standing, beside the figures and charts of the selected one."""
+
     def __init__(self, context: ScreenContext, scores: Scores) -> None:
-        super().__init__(context, len(scores.kinds))
-        self._kinds = scores.kinds
-        self._figures = [results.figures_of(kind, scores) for kind in scores.kinds]
+        super().__init__(context, len(scores.shown_standings))
+        self._standings = scores.shown_standings
+        self._figures = [results.figures_of(standing, scores) for standing in self._standings]
 
     def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
         draw_records = partial(
-            record_lines, self._kinds[self.selected], self._figures[self.selected], look
+            standing_lines, self._standings[self.selected], self._figures[self.selected], look
         )
-        if width - _KINDS_WIDTH < _NARROWEST_RECORDS:
+        if width - _LIST_WIDTH < _NARROWEST_RECORDS:
             return [self._pager(look), *draw_records(width, height - 1)]
 
         def draw_row(index: int) -> StyledLine:
-            name = results.kind_name(self._kinds[index])
+            name = results.standing_name(self._standings[index])
             return [self.label(index, name, progress.GAME_NAME_WIDTH, look)]
 
-        records = draw_records(width - _KINDS_WIDTH, height)
-        return progress.side_by_side(self.rows(height, draw_row), records, _KINDS_WIDTH)
+        records = draw_records(width - _LIST_WIDTH, height)
+        return progress.side_by_side(self.rows(height, draw_row), records, _LIST_WIDTH)
 
     def _pager(self, look: Look) -> StyledLine:
-        """Return the selected kind's name, and arrows that lead to the others."""
-        self.first_shown = self.selected
-        line = [StyledText(results.kind_name(self._kinds[self.selected]), look.colours.gold)]
+        """Return a line that replaces the list: the selected name, and arrows to the others."""
+        self.first_shown = self.selected  # as in a list that is one row high
+        line = [
+            StyledText(results.standing_name(self._standings[self.selected]), look.colours.gold)
+        ]
         if self.row_count > 1:
             dim = look.colours.dim
             up, down, _left, _right = look.symbols.arrows
@@ -129,7 +137,9 @@ class _Records(_List):
         return line
 
 
-class _History(_List):
+class _History(_TabList):
+    """A row for each past game, latest first."""
+
     verb = "replay"
 
     def __init__(self, context: ScreenContext, scores: Scores) -> None:
@@ -156,7 +166,9 @@ class _History(_List):
         return ReplayScreen(self.context, record, unfinished=unfinished_id)
 
 
-class _Coach(_List):
+class _Coach(_TabList):
+    """A row for each pattern. The player's weakest is selected at first."""
+
     verb = "drill it"
 
     def __init__(self, context: ScreenContext, report: CoachReport) -> None:
@@ -175,8 +187,10 @@ class _Coach(_List):
         idea = page.paragraph(IDEAS[self._patterns[self.selected]], width)
         advice = page.paragraph(results.coach_advice(self.report), width, look.colours.gold)
         footer = [progress.coach_legend(look), [], *idea, [], *advice]
-        if self.row_count + 1 + len(footer) <= height:
+        full_height = self.row_count + 1 + len(footer)  # with a blank line between them
+        if full_height <= height:
             return [*self.rows(self.row_count, draw_row), [], *footer]
+        # Only the legend is sure of a line. The advice shows if the rows leave room for it.
         return [*self.rows(height - 1, draw_row), progress.coach_legend(look), *advice]
 
     def open(self) -> Navigation:
@@ -185,41 +199,42 @@ class _Coach(_List):
 
 
 class ProgressScreen(PageScreen):
-    """The page. What a tab shows is read from the store when the tab is first opened."""
+    """The page. The saved games are read when a tab first needs them."""
 
     title = "Progress"
 
     def __init__(self, context: ScreenContext, tab: Tab = Tab.RECORDS) -> None:
         super().__init__(context)
-        self._lists: dict[Tab, _List] = {}
+        self._lists: dict[Tab, _TabList] = {}
         self._show(tab)
         self.handlers |= {
             Command.LEFT: partial(self._step_tab, -1),
             Command.RIGHT: partial(self._step_tab, 1),
             Command.PREVIOUS: partial(self._step_tab, -1),
             Command.NEXT: partial(self._step_tab, 1),
-            Command.DIG: self._open,
+            Command.DIG: self._open_or_close,  # by default, Enter is one of the keys that dig
         }
         for command, its_tab in _TAB_COMMANDS.items():
             self.handlers[command] = partial(self._show_or_close, its_tab)
 
     @property
-    def _list(self) -> _List:
+    def _list(self) -> _TabList:
         return self._lists[self.tab]
 
     def _show(self, tab: Tab) -> None:
+        """Switch to a tab, building its list if need be. Records and History are built together."""
         store = self.manager.store
         if tab is Tab.COACH and tab not in self._lists:
             self._lists[tab] = _Coach(self.context, store.coach_report())
         elif tab not in self._lists:
-            store.fill_in_stars()
+            store.fill_in_stars()  # a write: it adds the star ratings that recent wins lack
             scores = store.scores(local_today())
             self._lists[Tab.RECORDS] = _Records(self.context, scores)
             self._lists[Tab.HISTORY] = _History(self.context, scores)
         self.tab = tab
 
     def _show_or_close(self, tab: Tab) -> Navigation:
-        """Show a tab. The key that opened it also closes it."""
+        """Switch to a tab, or close the page if that tab is already showing."""
         if tab is self.tab:
             return Leave.CLOSE
         self._show(tab)
@@ -229,7 +244,8 @@ class ProgressScreen(PageScreen):
         tabs = list(Tab)
         self._show(tabs[(tabs.index(self.tab) + step) % len(tabs)])
 
-    def _open(self) -> Navigation:
+    def _open_or_close(self) -> Navigation:
+        """Open the selected row, or close the page if this tab has nothing to open."""
         if self._list.verb and self._list.row_count:
             return self._list.open()
         return Leave.CLOSE
@@ -238,7 +254,7 @@ class ProgressScreen(PageScreen):
         self._list.move(steps)
 
     def tick(self) -> bool:
-        """Read the coach's report again on coming back from a drill."""
+        """Read the coach's report again after a drill. Return whether the page needs redrawing."""
         coach = self._list
         if not isinstance(coach, _Coach) or not coach.is_stale:
             return False
@@ -247,7 +263,7 @@ class ProgressScreen(PageScreen):
         return True
 
     def lines(self, width: int) -> list[StyledLine]:
-        """Return the tabs, any complaint, and as much of the open tab as the page has room for."""
+        """Return the tabs, any error message, and as much of the open tab as there is room for."""
         lines = self._heading(width)
         if not self._list.row_count:
             return lines + progress.empty_lines(self.look, width)
@@ -263,10 +279,7 @@ class ProgressScreen(PageScreen):
     def _keys(self) -> list[KeyHint]:
         keys = []
         if self._list.verb and self._list.row_count:
-            open_key = self.key_hint(Command.DIG, self._list.verb)
-            if self.keymap.command("enter") is Command.DIG:  # in a list, people expect Enter
-                open_key = open_key._replace(key="Enter")
-            keys.append(open_key)
+            keys.append(self.enter_hint(self._list.verb))
         keys.append(self.key_hint(Command.NEXT, "next tab"))
         if self._list.row_count > 1:
             keys.append(KeyHint(self.keymap.travel, "choose"))
@@ -277,5 +290,6 @@ class ProgressScreen(PageScreen):
         width = layout.body.width
         self.page_height = layout.body.height
         lines = self.lines(width)
+        # The terminal's own cursor goes on the selected row.
         caret_line = len(self._heading(width)) + self._list.selected - self._list.first_shown
         return layout.compose(self.look, size, [self.title], lines, self._keys(), caret_line)

@@ -1,5 +1,10 @@
 """Tiles and charts for the Progress page, in the board's own colours.
 
+A *tile* is a block of text on a coloured background, drawn like a cell of the board: as *covered*
+ground, or as *open* ground that has been dug. *Ink* is a text colour and *paper* a background.
+Tiles alternate between two papers as on a chessboard, by whether their `square` is odd or even.
+A `Look` holds the colours and symbols in use; its `colours.tiled` is False if cells have no paper.
+
 The charts of recent games give each game a column of the same width, so they line up.
 """
 
@@ -21,17 +26,19 @@ _RESULT_LETTERS = {Status.WON: "W", Status.LOST: "L", Status.PLAYING: "-"}
 
 
 class Bar(NamedTuple):
+    """One bar of a bar chart."""
+
     value: float
     style: Style
 
 
 def ink_of(tile: Style) -> Style:
-    """Return the style that draws a bar in a tile's colour."""
+    """Return a style whose ink is this tile's paper, for drawing shapes in the tile's colour."""
     return Style(tile.paper)
 
 
 def ground(look: Look, square: int) -> Style:
-    """Return the style of dark text on open ground. Odd and even squares are chequered."""
+    """Return the style of dark text on open ground."""
     colours = look.colours
     return Style(colours.title.ink, colours.ground[square % 2]) if colours.tiled else PLAIN
 
@@ -58,11 +65,12 @@ def figure_tiles(figures: Sequence[ResultFigure], look: Look, width: int) -> lis
             _figure_tile(figure, look, ground(look, row + col), widths[col])
             for col, figure in enumerate(in_row)
         ]
-        lines += zip(*tiles, strict=True)
+        lines += zip(*tiles, strict=True)  # each line takes one piece from every tile
     return lines
 
 
 def _figure_tile(figure: ResultFigure, look: Look, style: Style, width: int) -> list[StyledText]:
+    """Return a tile's three lines: the figure's name, its value and its note."""
     colours = look.colours
     value_style = BOLD
     note_style = colours.dim
@@ -74,7 +82,10 @@ def _figure_tile(figure: ResultFigure, look: Look, style: Style, width: int) -> 
 
 
 def with_rims(lines: Sequence[StyledLine], look: Look) -> list[StyledLine]:
-    """Return lines of tiles with half a line of their paper above and below, or else a gap."""
+    """Return lines of tiles with half a line of their paper added above and below.
+
+    Where that cannot be drawn, a blank line is added instead.
+    """
     if not look.has_seams:
         return [[], *lines, []]
     top = [StyledText("▄" * len(piece.text), ink_of(piece.style)) for piece in lines[0]]
@@ -84,12 +95,13 @@ def with_rims(lines: Sequence[StyledLine], look: Look) -> list[StyledLine]:
 
 def covered_tile(look: Look, square: int, width: int = COLUMN_WIDTH) -> StyledText:
     """Return a tile of covered ground, which stands for something yet to be played."""
+    # Where colour does not set the tiles apart, each shows a dot.
     text = "" if look.colours.is_chequered else look.symbols.zero
     return StyledText(text.center(width), look.colours.covered[square % 2])
 
 
 def gold_ground(look: Look, square: int = 0) -> Style:
-    """Return the style of a star on a gold tile. Odd and even squares are chequered."""
+    """Return the style of a star on a gold tile."""
     colours = look.colours
     if not colours.tiled:
         return BOLD
@@ -98,7 +110,7 @@ def gold_ground(look: Look, square: int = 0) -> Style:
 
 
 def result_strip(games: Sequence[PlayedGame], look: Look) -> StyledLine:
-    """Return a tile for each game, which says whether it was won, lost or left."""
+    """Return a tile for each game, which says whether it was won, lost or abandoned."""
     return [
         StyledText(
             _RESULT_LETTERS[game.status].center(COLUMN_WIDTH), result_style(look, game.status)
@@ -108,7 +120,7 @@ def result_strip(games: Sequence[PlayedGame], look: Look) -> StyledLine:
 
 
 def star_chart(games: Sequence[PlayedGame], look: Look, columns: int) -> list[StyledLine]:
-    """Return a stack of stars for each game. The columns that are left over are still covered."""
+    """Return a stack of stars for each game, and covered tiles to fill up the `columns`."""
     lines: list[StyledLine] = []
     for level in range(MOST_STARS, 0, -1):
         line = []
@@ -125,7 +137,7 @@ def star_chart(games: Sequence[PlayedGame], look: Look, columns: int) -> list[St
 
 def bar_chart(bars: Sequence[Bar | None], look: Look, height: int) -> list[StyledLine]:
     """Return the bars, side by side, with a gap for None. The tallest fills `height`."""
-    tallest = max(bar.value for bar in bars if bar) or 1
+    tallest = max(bar.value for bar in bars if bar) or 1  # never 0, since it is divided by
     lines: list[StyledLine] = []
     for lines_below in reversed(range(height)):
         line = []
@@ -134,25 +146,31 @@ def bar_chart(bars: Sequence[Bar | None], look: Look, height: int) -> list[Style
                 line.append(StyledText(" " * COLUMN_WIDTH))
                 continue
             filled = height * bar.value / tallest - lines_below
-            symbol = _bar_symbol(filled, look, is_foot=lines_below == 0)
+            symbol = _bar_symbol(filled, look, is_bottom_line=lines_below == 0)
             line.append(StyledText(symbol * (COLUMN_WIDTH - 1) + " ", bar.style))
         lines.append(line)
     return lines
 
 
-def _bar_symbol(filled: float, look: Look, *, is_foot: bool) -> str:
-    """Return the character for this share of a line's height. A bar's foot always shows."""
-    bars = look.symbols.bars
-    if not look.symbols.half_blocks:  # the symbols in between are shades, and not heights
-        bars = bars[0] + bars[-1]
-    steps = min(len(bars), round(filled * len(bars)))
+def _bar_symbol(filled: float, look: Look, *, is_bottom_line: bool) -> str:
+    """Return the character for one line of a bar, which is never blank on the bottom line.
+
+    `filled` is how much of the line the bar fills: 0 or less for none, and 1 or more for all.
+    """
+    symbols = look.symbols.bars  # from the lowest to the tallest
+    if not look.symbols.half_blocks:  # then those between the ends are shades, and not heights
+        symbols = symbols[0] + symbols[-1]
+    steps = min(len(symbols), round(filled * len(symbols)))
     if steps > 0:
-        return bars[steps - 1]
-    return bars[0] if is_foot else " "
+        return symbols[steps - 1]
+    return symbols[0] if is_bottom_line else " "
 
 
 def share_widths(counts: Sequence[int], width: int) -> list[int]:
-    """Share a width out by these counts, which are not all 0. Any count above 0 gets a column."""
+    """Split a width in proportion to these counts, which must not all be 0.
+
+    A count above 0 gets at least one column. The widest part makes up for the rounding.
+    """
     total = sum(counts)
     widths = [max(1, width * count // total) if count else 0 for count in counts]
     widths[widths.index(max(widths))] += width - sum(widths)

@@ -1,4 +1,9 @@
-"""The parts of the Progress page other than the records: its tabs, the history and the coach."""
+"""Draws the Progress page's tab bar and lists, and the rows of its History and Coach tabs.
+
+The coach shows how the player does at each *pattern*, a named step of reasoning such as 1-2-1.
+A *tile* is a block of colour that is drawn like a cell of the board, either covered or dug. A
+`Look` holds the colours and symbols in use. `records.py` draws the Records tab.
+"""
 
 from collections.abc import Sequence
 
@@ -14,11 +19,12 @@ from game.view.screen.theme import Look
 
 POINTER_WIDTH = 2
 GAME_NAME_WIDTH = len("Minesweeper 16x30")
-PATTERN_WIDTH = len("satisfied")
+PATTERN_WIDTH = len("satisfied")  # the longest name of a pattern
+_SPACES_BEFORE_BAR = 2  # one ends the row's label, and one begins `skill_columns`
 
 WIDE = 75  # from this width, a row has room for all its columns
 _FIGURES_WIDTH = len("1.25 3BV/s  100%")
-_EMPTY_FIELD = (3, 12)  # rows and columns
+_EMPTY_FIELD = (3, 12)  # rows and columns of the tiles that are shown when there are no games
 _EMPTY_TILE_WIDTH = 3
 
 
@@ -56,6 +62,7 @@ def row_label(text: str, width: int, look: Look, *, is_selected: bool) -> Styled
 def side_by_side(
     left: Sequence[StyledLine], right: Sequence[StyledLine], left_width: int
 ) -> list[StyledLine]:
+    """Return two blocks of lines as one, with the left cut or padded to `left_width`."""
     lines: list[StyledLine] = []
     for index in range(max(len(left), len(right))):
         line = clipped(left[index], left_width) if index < len(left) else []
@@ -70,7 +77,7 @@ def side_by_side(
 
 
 def game_columns(game: PlayedGame, look: Look, width: int) -> StyledLine:
-    """Return what follows a game's name in the history. In a narrow window, the footer has more."""
+    """Return what follows a game's name in the history: if narrow, only result, time and stars."""
     dim = look.colours.dim
     outcome = results.outcome_of(game).center(len(" lost "))
     line = [
@@ -81,9 +88,9 @@ def game_columns(game: PlayedGame, look: Look, width: int) -> StyledLine:
         return [*line, StyledText(" "), *_stars(game, look)]
     figures = _figures(game, look)
     padding = " " * (_FIGURES_WIDTH - width_of(figures))
-    note = "assisted" if results.is_assisted_deal(game) else ""
-    when = StyledText(f"{padding}   {results.day_of(game)}  {note}", dim)
-    return [*line, StyledText("   "), *figures, when]
+    note = "assisted" if results.shows_assisted(game) else ""
+    day_and_note = StyledText(f"{padding}   {results.day_of(game)}  {note}", dim)
+    return [*line, StyledText("   "), *figures, day_and_note]
 
 
 def _stars(game: PlayedGame, look: Look) -> StyledLine:
@@ -98,6 +105,7 @@ def _stars(game: PlayedGame, look: Look) -> StyledLine:
 
 
 def _figures(game: PlayedGame, look: Look) -> StyledLine:
+    """Return the stars and score or, for a win with no treasures, the speed and efficiency."""
     dim = look.colours.dim
     if not results.shows_score(game):
         return []
@@ -113,19 +121,27 @@ def _figures(game: PlayedGame, look: Look) -> StyledLine:
 
 
 def _bar_parts(look: Look) -> list[tuple[str, str, Style]]:
-    """Return the word, symbol and style of each part of a pattern's bar."""
+    """Return the word, symbol and style of each part of a pattern's bar.
+
+    The parts are the times that the player solved it alone, asked for help, and overlooked it.
+    """
     colours = look.colours
-    words = ("solved", "asked", "missed")
-    tiles = (colours.covered[0], colours.title, colours.loss)
-    if not colours.tiled:
-        return list(zip(words, "=?x", (PLAIN, colours.gold, colours.bad), strict=True))
+    if not colours.tiled:  # cells have no background colour to borrow
+        return [("solved", "=", PLAIN), ("asked", "?", colours.gold), ("missed", "x", colours.bad)]
     # Some themes have colours that lie close together, so the shapes differ too.
-    solid = "▆" if look.symbols.half_blocks else look.symbols.covered
-    symbols = (solid, "▂", "▄") if look.symbols.half_blocks else (solid, "?", "x")
-    return list(zip(words, symbols, map(charts.ink_of, tiles), strict=True))
+    if look.symbols.half_blocks:
+        solved, asked, missed = "▆", "▂", "▄"
+    else:
+        solved, asked, missed = look.symbols.covered, "?", "x"
+    return [
+        ("solved", solved, charts.ink_of(colours.covered[0])),
+        ("asked", asked, charts.ink_of(colours.title)),
+        ("missed", missed, charts.ink_of(colours.loss)),
+    ]
 
 
 def coach_legend(look: Look) -> StyledLine:
+    """Return the line that says what each part of a pattern's bar stands for."""
     line = []
     for word, symbol, style in _bar_parts(look):
         line += [StyledText(symbol * 2, style), StyledText(f" {word}   ", look.colours.dim)]
@@ -140,13 +156,14 @@ def skill_columns(skill: Skill, look: Look, width: int) -> StyledLine:
     figures = [StyledText(f" {percent(skill.solved, skill.needed):3}%")]
     figures.append(StyledText(f" of {skill.needed:<4}", dim))
     if width >= WIDE:
-        figures.append(StyledText(f"{skill.pace:6.1f} s each", dim))
-    counts = (skill.solved, skill.needed - skill.solved - skill.missed, skill.missed)
-    bar_width = max(len(counts), width - POINTER_WIDTH - PATTERN_WIDTH - 2 - width_of(figures))
+        figures.append(StyledText(f"{skill.mean_seconds:6.1f} s each", dim))
+    # Not `skill.asked`, which includes tries that were missed as well.
+    only_asked = skill.needed - skill.solved - skill.missed
+    counts = (skill.solved, only_asked, skill.missed)
+    room = width - POINTER_WIDTH - PATTERN_WIDTH - _SPACES_BEFORE_BAR - width_of(figures)
+    part_widths = charts.share_widths(counts, max(len(counts), room))
     bar = [
         StyledText(symbol * part_width, style)
-        for (_, symbol, style), part_width in zip(
-            _bar_parts(look), charts.share_widths(counts, bar_width), strict=True
-        )
+        for (_, symbol, style), part_width in zip(_bar_parts(look), part_widths, strict=True)
     ]
     return [StyledText(" "), *bar, *figures]
