@@ -1,4 +1,8 @@
-"""Sentences about a whole game: its welcome, the records it broke, and a daily's text to share."""
+"""Sentences about a game: its welcome, remarks on moves, the records it broke, and text to share.
+
+The *daily* is the board of the day. The *expedition* is a series of numbered boards called hunts,
+in chapters. A game is *assisted*, and sets no record, if the player had help or knew the layout.
+"""
 
 from collections import Counter
 from collections.abc import Callable
@@ -23,15 +27,15 @@ _STORED_DECIMALS = 3  # the store keeps a game's time to the millisecond
 
 def welcome(session: Session, how_to_move: str = "") -> str:
     """Return what is said when a game is first shown, whether it is new or resumed."""
-    reminder = narrate.reminder(session.position)
+    reminder = narrate.reminder(session.position)  # to mark traps, if the next dig may win
     if session.log:
         return " ".join(["Your game is back as you left it.", *reminder])
     lesson = lesson_of(session)
     if lesson:
         return f"{lesson.title}."
-    hunt = figures.expedition_number(session.origin)
-    if hunt:
-        return _welcome_to_hunt(hunt, session.position)
+    hunt_number = figures.expedition_number(session.origin)
+    if hunt_number:
+        return _welcome_to_hunt(hunt_number, session.position)
     sentences = [figures.goal(session.position)]
     if how_to_move:
         sentences.append(how_to_move)
@@ -43,7 +47,7 @@ def welcome(session: Session, how_to_move: str = "") -> str:
 
 
 def _welcome_to_hunt(number: int, position: Position) -> str:
-    # Nothing is locked, so a player may have come to the first hunt without any lesson.
+    # The lessons are optional, so the first hunt states the goal.
     if number == expedition.HUNT_NUMBERS[0]:
         return f"{hunt_title(number)}. {figures.goal(position)}"
     return f"{hunt_title(number)}. {chapter_idea(number)}"
@@ -57,7 +61,7 @@ def hunt_title(number: int) -> str:
 
 
 def chapter_idea(number: int) -> str:
-    """Return the way of thinking that is brought by the chapter of this hunt."""
+    """Return a sentence on the kind of reasoning that this hunt's chapter introduces."""
     return expedition.CHAPTERS[expedition.chapter_index(number)].idea
 
 
@@ -74,7 +78,7 @@ def remark_on(event: Event, position: Position) -> str:
             sentences.append(f"{position.treasures_left} to go.")
     elif position.misses.intersection(event.dug):
         sentences.append(f"A miss! No treasure there: -{position.rules.miss_points} points.")
-    if narrate.UNFAIR_DEAL in event.message:
+    if narrate.UNFAIR_DEAL in event.message:  # a warning that this board may need a guess
         sentences.append(narrate.UNFAIR_DEAL)
     return " ".join([*sentences, *narrate.reminder(position)])
 
@@ -84,7 +88,7 @@ def records_broken(manager: GameManager) -> list[str]:
     session = manager.session
     if session.assisted or not manager.is_saved:
         return []
-    best = manager.store.bests(session.origin, manager.slot.game)
+    best = manager.store.bests(session.origin, manager.slot.game)  # of the other games of this kind
     news = []
     if session.position.status is Status.WON:
         seconds = round(session.clock.seconds, _STORED_DECIMALS)
@@ -116,12 +120,20 @@ def daily_result(
 
 
 def _summary_of_play(session: Session) -> str:
-    """Return a sentence that counts the digs, gambles, hints, undos and misses, naming no cell."""
-    digs = review(session.record(), explain=False)
-    verdicts = Counter(dig.judgement.verdict for dig in digs)
+    """Return a sentence that counts the digs and each kind of slip, naming no cell.
+
+    A gamble is a guess made while another cell was provably safe. Digging a proved trap is no
+    guess, so it is counted apart. A miss is a safe dig that finds no treasure in a hunt.
+    """
+    judgements = [dig.judgement for dig in review(session.record(), explain=False)]
+    proved_traps = [dig for dig in judgements if dig.was_sure_to_lose]
+    gambles = [
+        dig for dig in judgements if dig.verdict is Verdict.GAMBLE and not dig.was_sure_to_lose
+    ]
     actions = Counter(logged.move.action for logged in session.log)
     counts = {
-        ("gamble", "gambles"): verdicts[Verdict.GAMBLE],
+        ("gamble", "gambles"): len(gambles),
+        ("proved trap dug", "proved traps dug"): len(proved_traps),
         ("hint", "hints"): actions[Action.HINT] + actions[Action.ODDS],
         # In an unassisted game only marks were undone, and that is no slip.
         ("undo", "undos"): actions[Action.UNDO] if session.assisted else 0,
@@ -129,4 +141,4 @@ def _summary_of_play(session: Session) -> str:
     }
     slips = [counted(count, *nouns) for nouns, count in counts.items() if count]
     how = listed(slips) if slips else "no gamble and no hint"
-    return f"{counted(verdicts.total(), 'dig')}, with {how}."
+    return f"{counted(len(judgements), 'dig')}, with {how}."

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from game.controller.commentary import daily_result
 from game.controller.next_game import CLEAN_WINS_TO_MOVE_UP
 from game.controller.screens.expedition import ExpeditionScreen
-from game.engine.origin import local_today
+from game.engine.origin import daily_origin, local_today
 from game.model.move import Action, Move
 from game.model.position import Status
 from game.solver.odds import find_odds
@@ -244,6 +245,20 @@ def test_the_daily_ends_with_its_streak_its_text_to_share_and_the_time_of_the_ne
     for text in (local_today(), FULL * 2 + EMPTY, "Streak 1 day", "Next daily", "r practice"):
         assert text in screen.words
     assert "> more" not in screen.words
+
+
+def test_the_text_to_share_does_not_count_a_proved_trap_as_a_gamble():
+    manager = screen_of(dealt()).manager
+    manager.start(daily_origin("2026-01-05"))
+    session = manager.session
+    while not find_odds(session.position).traps():
+        session.play(session.copy().hint().move)
+    odds = find_odds(session.position)
+    assert odds.safe()  # without a safe cell, no dig is a gamble
+    session.play(Move(Action.DIG, session.position.grid.cell(odds.traps()[0])))
+    how_played = daily_result(manager, session)[-1]
+    assert "1 proved trap" in how_played
+    assert "gamble" not in how_played
 
 
 def test_a_finished_daily_opens_on_its_result_with_practice_on_offer():
