@@ -1,6 +1,7 @@
 """The commands of the full screen, and the keys that give them.
 
-Help, the key bar, messages and the manual's table of keys all come from here.
+Help, the key bar, messages and the manual's table of keys all take the keys from here.
+`BINDINGS` says what each command does, in the player's words, which docs/glossary.md defines.
 """
 
 from collections.abc import Mapping, Sequence
@@ -84,7 +85,7 @@ BINDINGS = {
     Command.DIG: Binding(
         ("space", "enter", "d"), "dig; on an open number, chord; after a game, go on"
     ),
-    Command.MARK: Binding(("m", "f"), "mark or unmark a trap"),
+    Command.MARK: Binding(("m", "f"), "mark or unmark a trap; on a number, mark around it"),
     Command.NOTE: Binding(("e",), "put a pencil note on a cell, or take it off"),
     Command.TYPE: Binding((":",), "type a move, such as 'dig 3 4' or 'resign'"),
     Command.HINT: Binding(("i",), "hint: a nudge, then the proof; after a game, what went wrong"),
@@ -128,7 +129,7 @@ KEY_PRESETS: Mapping[str, Mapping[Command, Sequence[str]]] = {
 # What help says of the mouse.
 CLICKS = (
     ("Left click", "dig, or on a number chord, when the button is released"),
-    ("Right click", "mark or unmark"),
+    ("Right click", "mark or unmark; on a number, mark around it"),
     ("Middle click", "chord, as both buttons do; on a covered cell, a note"),
     ("Ctrl-click", "a note, as Alt-click is"),
 )
@@ -157,7 +158,7 @@ def key_label(key: str) -> str:
 
 
 def key_named(name: str) -> str:
-    """Return the key that settings.ini means by this name. Raise `InputError` if it is none."""
+    """Return the key that settings.ini means by this name. Raise `InputError` if unknown."""
     if name in _ALIASES:
         return _ALIASES[name]
     if len(name) == 1 and name.isprintable():
@@ -201,7 +202,7 @@ class Keymap:
         return Keymap({**remaining, **bindings})
 
     def command(self, key: str) -> Command | None:
-        """Return the key's command, if it has one. Caps Lock makes no difference."""
+        """Return the key's command, or None. Caps Lock makes no difference."""
         return self._commands.get(key.lower())
 
     def has_key(self, command: Command) -> bool:
@@ -217,7 +218,7 @@ class Keymap:
 
     @property
     def travel(self) -> str:
-        """The keys that move the cursor, as one word: "Arrows", or such as "w/a/s/d"."""
+        """One label for the four keys that move the cursor, such as "Arrows" or "w/a/s/d"."""
         moves = (Command.UP, Command.LEFT, Command.DOWN, Command.RIGHT)
         labels = [self.label(move) for move in moves if self.has_key(move)]
         if labels == ["Up", "Left", "Down", "Right"]:
