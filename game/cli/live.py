@@ -15,19 +15,23 @@ from game.model.setup import Grade, make_setup
 
 
 def open_game(options: Namespace) -> GameManager:
-    """Return a manager for the game that the options ask for. A bot's games are not stored."""
+    """Return a manager for the game that the options ask for.
+
+    With --json the player is a program, whose games are not saved.
+    """
     is_person = not options.json
     with report_if_slow():
         origin = asked_origin(options, is_person=is_person)
         origin.check_dealable()
         manager = GameManager(origin, autosave=is_person, record_path=options.record)
-        with closing(manager.store):  # in case this fails; it opens again when it is needed
+        # Close the database, so that an error here leaves nothing open. It reopens when next used.
+        with closing(manager.store):
             if options.resume:
                 manager.resume_saved_game()
-            elif is_person and origin.daily == local_today():
+            elif is_person and origin.daily == local_today():  # today's board of the day
                 manager.start_daily(origin.setup.rules)
             elif is_person and is_bare_start(options) and manager.store.is_new:
-                manager.start(fresh_origin(make_setup(logic=Grade.EASY)))  # a first-ever board
+                manager.start(fresh_origin(make_setup(logic=Grade.EASY)))  # a newcomer's first
     return manager
 
 
@@ -54,7 +58,7 @@ def saved_on_exit(manager: GameManager) -> Iterator[None]:
 
 
 def close_game(manager: GameManager) -> None:
-    """Make the last save, write the record, and print any notices that are left."""
+    """Make the last save, write any --record file, and print the warnings not yet shown."""
     try:
         with report_if_slow():
             manager.close()

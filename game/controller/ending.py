@@ -1,4 +1,9 @@
-"""Decides what the end of a game says and offers next. The screen and line mode each present it."""
+"""Decides what the end of a game says and offers next. The screen and line mode each present it.
+
+A win earns one star, a second for logic alone, and a third if every provable trap was marked too.
+The *daily* is the board of the day. The *expedition* is a series of numbered boards called hunts,
+in chapters, and a *course* is a series of lessons. A *board code* is one word that holds a board.
+"""
 
 from collections.abc import Callable
 from math import ceil
@@ -24,7 +29,7 @@ from game.view.figures import expedition_number, stars_in_words
 from game.view.legend import ending_legend
 
 _MOST_TRAPS_NAMED = 3
-_LONGEST_CODE_SHOWN = 40  # a classic board's; nobody would copy a longer one from the screen
+_LONGEST_CODE_SHOWN = 40  # enough for the usual 8x8 board; nobody would copy a longer code
 
 
 class Explanation(NamedTuple):
@@ -43,6 +48,8 @@ class NextStar(NamedTuple):
 
 
 class Statistic(NamedTuple):
+    """One measure of a finished game, such as its speed."""
+
     name: str
     value: str
     comparison: str = ""  # with the best of earlier wins
@@ -62,8 +69,8 @@ class Ending(NamedTuple):
     next_daily: str  # for a daily, a sentence that says when the next one comes; otherwise ""
     next_game: NextGame  # the obvious next step
     suggestion: NextGame | None  # something harder, after a few clean wins
-    legend: list[tuple[Face, str]]  # the faces that the end has brought out, with their names
-    code: str | None  # the board's code, if it is short and the board is not a shipped one
+    legend: list[tuple[Face, str]]  # each look of a cell that the end has revealed, and its name
+    code: str | None  # the board's code, unless it is long or the board has a name or a date
 
     @property
     def explanation(self) -> Explanation | None:
@@ -81,8 +88,8 @@ class Ending(NamedTuple):
 def position_to_show(session: Session) -> Position:
     """Return the position as a person may see it.
 
-    A lost hunt of the expedition is to be tried again, so it keeps its layout to itself. Its marks
-    are then neither right nor wrong, and add nothing to the score.
+    A lost hunt of the expedition is to be tried again, so its traps and treasures stay hidden. Its
+    marks are then neither right nor wrong, and add nothing to the score.
     """
     position = session.position
     if position.status is Status.LOST and expedition.hunt_number(session.origin.name):
@@ -103,7 +110,7 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
     if not won and not session.resigned:
         loss = Explanation(*explain_loss(session))
     stars = manager.stars() if position.treasures else None
-    # What there is to share of today's daily is the first try.
+    # Only the first try at today's daily has text to share.
     repeats_daily = session.origin.layout_known and session.origin.daily == local_today()
     return Ending(
         won=won,
@@ -130,26 +137,27 @@ def headline_of(session: Session) -> str:
 
 
 def _next_star(record: Record, stars: Stars) -> NextStar | None:
+    """Return what the next star would have taken, or None after a loss or with all three."""
     if stars.shortfall is Shortfall.HELP:
         return NextStar("For the second star, win with no hint and no odds.")
     if stars.shortfall is Shortfall.UNDO:
         return NextStar("For the second star, win without undoing a dig.")
-    shown = explain_shortfall(record, stars)
-    if shown is None:
+    position_and_steps = explain_shortfall(record, stars)
+    if position_and_steps is None:
         return None
-    explanation = Explanation(*shown)
+    explanation = Explanation(*position_and_steps)
     position = explanation.position_before
     if stars.shortfall is Shortfall.UNMARKED_TRAP:
         traps = _traps_in_words(position, stars.unmarked_traps)
         advice = f"For the third star, mark {traps} first."
         return NextStar(advice, stars.unmarked_traps, explanation)
 
-    move = record.log[stars.moves_before].move
+    move = record.log[stars.moves_before].move  # the dig or chord that cost the star
     assert move.cell is not None
     dig = f"the {move.action} at {cell_text(move.cell)}"
     if stars.shortfall is Shortfall.GAMBLE:
         advice = f"For the second star, never guess: {dig} was a gamble."
-    else:
+    else:  # the dig was safe, but passed up a cell that was proved to hold treasure
         advice = f"For the second star, dig only proved treasure: {dig} was a guess."
     return NextStar(advice, tuple(digging.targets(position, move)), explanation)
 
@@ -174,17 +182,21 @@ def _milestones(manager: GameManager) -> list[str]:
         return ["That was the last hunt of the expedition. Well dug!"]
     if number and number % expedition.HUNTS_PER_CHAPTER == 0:
         index = expedition.chapter_index(number)
-        crossed, following = expedition.CHAPTERS[index : index + 2]
-        return [f"{crossed.name} is behind you. {following.name} lies ahead."]
+        completed, following = expedition.CHAPTERS[index : index + 2]
+        return [f"{completed.name} is behind you. {following.name} lies ahead."]
     return []
 
 
 def _statistics(manager: GameManager) -> list[Statistic]:
+    """Return how fast and how efficient the game was or, if cells are left, how far it got.
+
+    3BV (`effort.bv`) is the fewest digs that open every safe cell of the board.
+    """
     session = manager.session
     effort = effort_of(session.record(), session.position)
     if effort.solved < effort.bv:
         return [Statistic("3BV", f"{effort.solved} of {effort.bv}")]
-    best = manager.store.bests(session.origin, manager.slot.game)
+    best = manager.store.bests(session.origin, manager.slot.game)  # of the other games of this kind
     best_speed = f"(best {best.speed:.2f})" if best.speed else ""
     best_efficiency = f"(best {best.efficiency:.0%})" if best.efficiency else ""
     statistics = [

@@ -1,4 +1,7 @@
-"""What help says on the screen and in line mode alike. It speaks only of the game in play."""
+"""What help says on the screen and in line mode alike, leaving out what this game does not have.
+
+A *hunt* is a game whose open cells count the treasures around them, as well as the traps.
+"""
 
 from game.controller.rules_profile import PROFILES
 from game.model.move import USAGE, Action, usage_table
@@ -44,8 +47,9 @@ def moves(position: Position) -> list[tuple[str, str]]:
 
 
 def meanings(position: Position) -> dict[Face, str]:
-    """Return what each face means that can be seen in this game."""
+    """Return the meaning of each face (what the player sees of a cell) that this game can show."""
     is_hunt = position.rules.counts_treasure
+    # `buried` is a hunt's count of the treasures around a cell; `treasure` is one in the cell.
     possible = {
         face: meaning
         for face, meaning in MEANINGS.items()

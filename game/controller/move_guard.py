@@ -6,23 +6,22 @@ Scripts and programs are not guarded: their moves go straight to the session.
 from typing import NamedTuple
 
 from game.controller import tutor
-from game.engine.session import GAME_OVER, Session
+from game.engine.session import GAME_OVER, HELP_ACTIONS, Session
 from game.model.move import CELL_ACTIONS, Action, Move
 from game.model.position import Status
 from game.solver.proof.sentences import HintStep
 
-_SOLVER_HELP = frozenset((Action.HINT, Action.ODDS))
-_USELESS_AFTER_THE_END = CELL_ACTIONS | _SOLVER_HELP | {Action.RESIGN}
+_USELESS_AFTER_THE_END = CELL_ACTIONS | HELP_ACTIONS | {Action.RESIGN}
 
 
 class AskAgain(NamedTuple):
-    """The move would cost a record. It is played if the player repeats it at once."""
+    """The move would keep the game out of the best results. It is played if repeated at once."""
 
-    cost: str
+    cost: str  # a sentence that warns of this
 
 
 class TooLate(NamedTuple):
-    """The game is over, so the move would do nothing but lengthen the record."""
+    """The game is over, so the move would do nothing but lengthen the log of moves."""
 
     reason: str = GAME_OVER
 
@@ -37,15 +36,19 @@ Refusal = AskAgain | TooLate | Unproved
 
 
 class MoveGuard:
-    """Checks each move of one game, and remembers which it has just asked to have repeated."""
+    """Checks each move of one game, and remembers the last, so as to know a repeat."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._awaited: tuple[Action, int] | None = None  # with the length of the log at the time
+        # The last action checked, and the length of the log then. If the next request is equal,
+        # it repeats that action with no move played in between.
+        self._last_request: tuple[Action, int] | None = None
 
     def refusal(self, move: Move, *, ask_before_help: bool) -> Refusal | None:
         """Return why the move is not to be played, or None if it may be.
 
+        The call is remembered: after AskAgain, a second call for the same action lets it pass.
+        `ask_before_help` is the player's setting to confirm a hint or the odds in that way.
         Raises InputError if the move names a cell that is off the board.
         """
         session = self._session
@@ -53,8 +56,8 @@ class MoveGuard:
             session.position.grid.check(move.cell)
 
         request = (move.action, len(session.log))
-        is_repeated = request == self._awaited
-        self._awaited = request
+        is_repeated = request == self._last_request
+        self._last_request = request
         cost = self._cost(move.action, ask_before_help)
         if cost and not is_repeated:
             return AskAgain(cost)
@@ -65,13 +68,13 @@ class MoveGuard:
         return Unproved(objection) if objection else None
 
     def _cost(self, action: Action, ask_before_help: bool) -> str | None:
-        """Return a warning if the action would take an unassisted game out of the records."""
-        if self._session.assisted:
+        """Return a warning if the action would keep the game out of the best results."""
+        if self._session.assisted:  # it has had help, and is out of them already
             return None
         position = self._session.position
         if action is Action.UNDO and position.status is Status.WON:
             return "Undoing this win takes it out of your records."
         is_under_way = position.opened > 0 and not position.is_over
-        if action in _SOLVER_HELP and ask_before_help and is_under_way:
+        if action in HELP_ACTIONS and ask_before_help and is_under_way:
             return "This game counts: with help it sets no record, and ends your streak."
         return None

@@ -1,4 +1,9 @@
-"""Decides what to play after a finished game: the obvious next one, and perhaps a harder one."""
+"""Decides what to play after a finished game: the obvious next one, and perhaps a harder one.
+
+The *hunt* is the set of rules under which treasure is found by logic too. Each set of rules has a
+*course* of lessons. The *expedition* is a series of numbered hunts, in chapters, chosen from a map.
+A board's *logic* is how hard its reasoning is.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,10 +19,10 @@ from game.model.setup import Deal, Depth, Grade, Logic, Rules, Setup, make_setup
 from game.storage.catalog import ShippedBoard, lessons
 from game.view.figures import expedition_number
 
-CLEAN_WINS_TO_MOVE_UP = 3  # a clean win has two stars or more
+CLEAN_WINS_TO_MOVE_UP = 3  # a clean win is by logic alone, which earns two stars or more
 
 _NEXT_LOGIC: dict[Logic | None, Logic] = {
-    None: Grade.MEDIUM,  # left to itself, a board is more often easy than not
+    None: Grade.MEDIUM,  # with no logic chosen, most boards come out easy
     Grade.EASY: Grade.MEDIUM,
     Grade.MEDIUM: Grade.HARD,
     Grade.HARD: Depth.DEEP,
@@ -42,13 +47,13 @@ def next_game(manager: GameManager) -> NextGame:
     """Return the obvious next step after the manager's game, which is over."""
     session = manager.session
     lesson = lesson_of(session)
-    hunt = expedition_number(session.origin)
+    hunt_number = expedition_number(session.origin)
     won = session.position.status is Status.WON
     if lesson and won:
         return _after_lesson(manager, lesson)
-    if hunt and won:
-        return _after_hunt(manager, hunt)
-    if lesson or hunt:
+    if hunt_number and won:
+        return _after_hunt(manager, hunt_number)
+    if lesson or hunt_number:
         return NextGame("try again", "{instruction} to try again.", manager.retry, is_retry=True)
     return NextGame("new game", "{instruction} for a new game.", manager.start_another)
 
@@ -76,8 +81,9 @@ def _after_hunt(manager: GameManager, number: int) -> NextGame:
 def suggestion(manager: GameManager) -> NextGame | None:
     """Return something harder to play, if the player has won this kind cleanly a few times."""
     origin = manager.session.origin
-    is_new_deal = origin.deal is Deal.FAIR and not origin.pre_opened
-    if not is_new_deal or manager.session.position.status is not Status.WON:
+    # Only an ordinary game counts: dealt to need no guess, and begun with no cell open.
+    is_ordinary = origin.deal is Deal.FAIR and not origin.pre_opened
+    if not is_ordinary or manager.session.position.status is not Status.WON:
         return None
     setup = origin.setup
     wins = manager.store.clean_wins_in_a_row(setup)
@@ -89,14 +95,16 @@ def suggestion(manager: GameManager) -> NextGame | None:
         harder = setup._replace(deal=Deal.FAIR, logic=_NEXT_LOGIC[setup.logic])
         if harder.is_always_dealable:
             template = f"{praise} {{instruction}} to try {harder.logic} logic."
-            return NextGame(f"{harder.logic} logic", template, partial(_choose, manager, harder))
+            return NextGame(
+                f"{harder.logic} logic", template, partial(_start_and_remember, manager, harder)
+            )
     if setup.treasures and setup.rules is Rules.CLASSIC:
         template = f"{praise} {{instruction}} to try the hunt, where logic finds the treasure too."
         return NextGame("the hunt", template, partial(_take_up_the_hunt, manager))
     return None
 
 
-def _choose(manager: GameManager, setup: Setup) -> None:
+def _start_and_remember(manager: GameManager, setup: Setup) -> None:
     """Start a game of this kind, and make that the kind that the player gets from now on."""
     manager.start(fresh_origin(setup))
     manager.store.remember_choice(setup)
@@ -106,6 +114,6 @@ def _take_up_the_hunt(manager: GameManager) -> None:
     """Start the first lesson on the hunt or, if that has been won, an easy hunt."""
     lesson = lessons(Rules.HUNT)[0]
     if lesson.name in manager.store.boards_won():
-        _choose(manager, make_setup(logic=Grade.EASY, rules=Rules.HUNT))
+        _start_and_remember(manager, make_setup(logic=Grade.EASY, rules=Rules.HUNT))
     else:
         manager.start(lesson.origin())

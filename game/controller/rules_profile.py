@@ -1,6 +1,7 @@
 """What the screen and line mode offer and say differently under classic rules and in a hunt.
 
-The controllers look the difference up here, and never ask which rules are in force.
+In a hunt, open cells count the treasures around them as well as the traps. So it has odds of
+treasure, and notes that say "no treasure here". It has no chord (digging all around a number).
 """
 
 from typing import NamedTuple
@@ -18,6 +19,8 @@ class OddsKind(TextEnum):
 
 
 class RulesProfile(NamedTuple):
+    """The odds and the actions that are offered under one set of rules."""
+
     odds_kinds: tuple[OddsKind, ...]  # in the order in which the odds key shows them
     suggested_actions: tuple[Action, ...]  # what the player is told can be done to a cell
     unavailable_actions: tuple[Action, ...]  # left out of help

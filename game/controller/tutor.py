@@ -1,7 +1,8 @@
 """Leads a player through a lesson: what to say next, and which moves to stop.
 
-A lesson is a shipped board with a script. The script is a list of stages, and each stage is a few
-sentences that prove some cells. A stage is done once the player has dug or marked those cells.
+A lesson is a board that comes with the game, and has a script. The script is a list of stages, and
+each stage is a few sentences (steps) that prove some cells. A stage is done once the player has dug
+or marked those cells. A sentence's *mentions* are the cells that it points at, each with a `Role`.
 """
 
 from game.engine.session import Session
@@ -32,8 +33,8 @@ def current_stage(session: Session) -> LessonStage:
     if not lesson or position.is_over:
         return []
 
-    # The first stage that is not done, after the last one whose digs are. A player may dig what a
-    # later stage proves without marking what an earlier one does.
+    # Find the first stage that is not done. A player may skip the marks of one stage and make the
+    # digs of a later one, so a finished stage with a dig cancels any unfinished stage before it.
     current: LessonStage = []
     for stage in read_stages(lesson.script, position):
         if _is_done(stage, position):
@@ -67,6 +68,7 @@ def _asks_for_a_dig(stage: LessonStage) -> bool:
 def _is_out_of_date(stage: LessonStage, position: Position) -> bool:
     """Return whether the player has dug a cell of which the stage still speaks as covered."""
     mentions = [mention for step in stage for mention in step.mentions]
+    # A group is some covered cells that a sentence speaks of together.
     groups = [mention.cells for mention in mentions if mention.role is Role.GROUP]
     return any(position.face_at(cell).kind is FaceKind.OPEN for group in groups for cell in group)
 
@@ -104,6 +106,7 @@ def objection_to(session: Session, move: Move) -> HintStep | None:
 
 
 def _fault_in_marking(position: Position, index: int, phrasing: Phrasing) -> str | None:
+    """Return why this cell should not be marked, or None if it may be."""
     if position.face(index).kind is not FaceKind.COVERED:
         return None
     odds = find_odds(position)
@@ -116,11 +119,12 @@ def _fault_in_marking(position: Position, index: int, phrasing: Phrasing) -> str
 
 
 def _fault_in_digging(position: Position, targets: list[int], phrasing: Phrasing) -> str | None:
+    """Return why the cells at these indexes should not be dug, or None if they may be."""
     if not targets:
         return None
     odds = find_odds(position)
     risk = percent(*risk_of_any(position, odds, targets))
-    risky = [index for index in targets if odds.weights[index]]
+    risky = [index for index in targets if odds.weights[index] > 0]  # these may be traps
     where = phrasing.cells(risky or targets)
     if risk == _CERTAIN_PERCENT:
         return f"the numbers prove a trap at {where}"

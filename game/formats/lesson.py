@@ -1,9 +1,10 @@
 """Reading a lesson's script: the comments under the title of its board file.
 
-Each line is one sentence, and a line `/` ends a stage. A sentence names cells in braces:
+Each line is one sentence, and a line `/` ends a stage. A stage is what is shown at one time.
+A sentence names cells in braces, each by its row and column:
 
     {number 1 1}          the number of traps that an open cell shows
-    {gold 1 1}            in a hunt, the number of treasures that it shows
+    {gold 1 1}            the number of treasures that it shows, under rules that count them
     {cells 2 0 or 2 1}    a group of cells, joined by "or" or by "and"
     {trap 2 0}            cells proved to be traps, which the player then marks
     {safe 2 1}            cells proved safe, which the player then digs
@@ -18,8 +19,8 @@ from game.solver.proof.sentences import HintStep, Phrasing, Role, treasure_numbe
 
 LessonStage = list[HintStep]
 
-_PLACEHOLDER = r"\{(?P<kind>\w+) (?P<cells>.*?)\}"
-_CELL = r"(\d+) (\d+)"
+_PLACEHOLDER = r"\{(?P<kind>\w+) (?P<cells>.*?)\}"  # such as "{cells 2 0 or 2 1}"
+_CELL = r"(\d+) (\d+)"  # a row and a column
 _PROVED_ROLES = {"trap": Role.TRAP, "safe": Role.SAFE, "treasure": Role.TREASURE}
 
 
@@ -35,10 +36,12 @@ def read_stages(lines: Iterable[str], position: Position) -> list[LessonStage]:
 
 
 def _read_step(line: str, position: Position) -> HintStep:
+    """Return one sentence of the script as a step, with the cells that it names and proves."""
     phrasing = Phrasing(position.grid)
     proved: dict[int, Role] = {}
 
     def words_for(placeholder: re.Match[str]) -> str:
+        """Return what replaces a placeholder, and add any cells that it proves to `proved`."""
         kind = placeholder["kind"]
         cells = re.findall(_CELL, placeholder["cells"])
         indexes = [position.grid.index((int(row), int(col))) for row, col in cells]
@@ -53,5 +56,6 @@ def _read_step(line: str, position: Position) -> HintStep:
         conjunction = "or" if " or " in placeholder["cells"] else "and"
         return phrasing.cells(indexes, role, conjunction)
 
+    # `Phrasing.step` adds the full stop itself.
     sentence = re.sub(_PLACEHOLDER, words_for, line.removesuffix("."))
     return phrasing.step(sentence, proved)

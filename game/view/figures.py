@@ -1,4 +1,9 @@
-"""The score, the goal and the kind of game, in words that the screen and line mode share."""
+"""The score, the goal and the kind of game, in words that the screen and line mode share.
+
+The *expedition* is a series of numbered boards, played under the rules called the *hunt*. The
+*daily* is the board of the day. A *deal* is how a board is made: a fair one needs no guess, and a
+safe one spares the first dig. A game is *assisted* if the player had help or knew the layout.
+"""
 
 from game.engine import expedition
 from game.engine.origin import Origin, local_today
@@ -9,6 +14,7 @@ from game.model.setup import Deal, Grade, Rules
 from game.model.words import counted
 from game.view.variants import variant_of
 
+# The reasoning that a board of each grade needs. A clue is a number, or a count of what is left.
 GRADE_NEEDS = {
     Grade.EASY: "one clue at a time is enough",
     Grade.MEDIUM: "some step needs two clues together",
@@ -32,7 +38,10 @@ def stars_in_words(earned: int) -> str:
 
 
 def expedition_number(origin: Origin) -> int | None:
-    """Return which hunt of the expedition a game is. Its board under other rules is none."""
+    """Return a game's number in the expedition, or None if it is not part of that.
+
+    A board of the expedition that is played under other rules is not.
+    """
     if origin.setup.rules is not Rules.HUNT:
         return None
     return expedition.hunt_number(origin.name)
@@ -48,9 +57,9 @@ def expedition_tags(number: int) -> list[str]:
 def tags(session: Session) -> list[str]:
     """Return short phrases that say what kind of game this is, most important first."""
     origin = session.origin
-    hunt = expedition_number(origin)
-    if hunt:
-        return expedition_tags(hunt)
+    hunt_number = expedition_number(origin)
+    if hunt_number:
+        return expedition_tags(hunt_number)
     phrases = []
     if origin.name:
         phrases.append(origin.name)
@@ -60,7 +69,7 @@ def tags(session: Session) -> list[str]:
     phrases.append(_deal_tag(origin))
     if session.assisted:
         phrases.append("assisted")
-    logic = origin.setup.logic or origin.grade
+    logic = origin.setup.logic or origin.grade  # as asked for, or else as the board turned out
     if logic:
         phrases.append(f"{logic} logic")
     phrases.append(str(origin.setup.grid))
@@ -68,7 +77,7 @@ def tags(session: Session) -> list[str]:
 
 
 def title_tags(session: Session) -> list[str]:
-    """Return what the title bar says of a game: only what the board itself does not show."""
+    """Return fewer phrases than `tags`, for the title bar: no size, and no fair or fixed deal."""
     origin = session.origin
     phrases = list(variant_of(origin.setup.rules).tags)
     if origin.daily:
@@ -78,7 +87,7 @@ def title_tags(session: Session) -> list[str]:
         phrases.insert(0, origin.name)
     if origin.deal in (Deal.SAFE, Deal.RANDOM):
         phrases.append(f"{origin.deal} deal")
-    logic = origin.setup.logic or origin.grade
+    logic = origin.setup.logic or origin.grade  # as asked for, or else as the board turned out
     if logic:
         phrases.append(f"{logic} logic")
     if session.assisted:

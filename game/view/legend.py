@@ -1,8 +1,12 @@
-"""The glyph for each kind of cell, and what each one means."""
+"""The glyph (character) for each kind of cell, and what each one means.
+
+A `Face` is what the player sees of one cell. A *hunt* is a game whose open cells also count the
+treasures buried around them.
+"""
 
 from game.model.position import Face, FaceKind, Position
 
-NOTE = "?"
+NOTE = "?"  # the player's pencil note
 NO_TREASURE = "-"  # on screen, this is also how a note is drawn in a hunt
 
 GLYPHS = {
@@ -55,5 +59,6 @@ def printed(face: Face) -> str:
 def ending_legend(position: Position) -> list[tuple[Face, str]]:
     """Return each face that the end of this game has revealed, with its name."""
     seen = {face for row in position.faces() for face in row}
-    seen |= {Face(face.kind) for face in seen}  # a wrong mark may stand on a treasure
+    # Add each face's plain form, so that a wrong mark on a treasure is found as a wrong mark.
+    seen |= {Face(face.kind) for face in seen}
     return [(face, name) for face, name in _ENDING_NAMES.items() if face in seen]

@@ -1,4 +1,4 @@
-"""A game as printed text: its board, its figures and its result."""
+"""A game as printed text: its board, its score and counts, and its result."""
 
 from game.engine.origin import Origin
 from game.engine.session import Session
@@ -26,20 +26,20 @@ def board_text(position: Position) -> str:
 def status_text(position: Position) -> str:
     """Return one line with the score, and the treasures and traps that are left."""
     score = f"Score {position.score}"
-    if position.points_at_stake:
+    if position.points_at_stake:  # marks score at the end, if they turn out to be right
         score += f" (+{position.points_at_stake} if your marks hold)"
     return f"{score}. Treasures {position.treasures_left} left. Traps {position.traps_left} left."
 
 
 def counts_text(position: Position) -> str:
-    """Return `status_text` for a person. With no treasures, it has no score either."""
+    """Return `status_text` or, on a board with no treasures, the cells and traps that are left."""
     if position.treasures:
         return status_text(position)
     return f"{counted(position.safe_left, 'cell')} to open. Traps {position.traps_left} left."
 
 
 def board_with_key(position: Position) -> str:
-    """Return the board and, if the end has brought out new symbols, a line that names them."""
+    """Return the board and, once the game is over, a line that names the symbols revealed."""
     board = board_text(position)
     legend = ending_legend(position) if position.is_over else []
     if not legend:
@@ -49,7 +49,7 @@ def board_with_key(position: Position) -> str:
 
 
 def summary(session: Session) -> str:
-    """Return what a script prints last: the board, the figures and, at the end, the result."""
+    """Return what is printed after a file of moves: the board, the counts and any result."""
     position = session.position
     lines = [board_with_key(position), status_text(position)]
     if position.is_over:
@@ -61,7 +61,8 @@ def summary(session: Session) -> str:
 def parting_lines(position: Position, width: int) -> list[str]:
     """Return what a person is left with after quitting: the board if it fits, and the result."""
     lines = []
-    if board_text(position).index("\n") <= width:
+    board_width = len(board_text(position).splitlines()[0])
+    if board_width <= width:
         lines.append(board_with_key(position))
     if not position.is_over:
         lines.append(counts_text(position))
@@ -83,8 +84,11 @@ def seed_lines(origin: Origin) -> list[str]:
     return [f"The board was dealt with --seed {origin.seed}."]
 
 
-def daily_share_lines(session: Session, stars: str, story: str, streak: int) -> list[str]:
-    """Return a daily game's result, to paste into a chat. It gives away nothing of the layout."""
+def daily_share_lines(session: Session, stars: str, how_played: str, streak: int) -> list[str]:
+    """Return the result on the board of the day, to paste into a chat. It gives away no cell.
+
+    `stars` is the rating as text, `how_played` a sentence, and `streak` the days won in a row.
+    """
     position = session.position
     kind = " ".join(["daily", *variant_of(position.rules).tags])
     treasures = "$" * len(position.found) + "-" * position.treasures_left
@@ -94,5 +98,5 @@ def daily_share_lines(session: Session, stars: str, story: str, streak: int) -> 
         f"Trapsweeper {kind} {session.origin.daily}",
         f"{treasures} {stars}",
         f"{outcome} {duration(session.clock.seconds)}. {standing}.",
-        story,
+        how_played,
     ]

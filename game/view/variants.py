@@ -1,4 +1,7 @@
-"""What the view shows differently under each set of rules. The rest of the view asks here."""
+"""What the view shows differently under each set of rules.
+
+Under classic rules, an open cell counts the traps around it. In a hunt it counts the treasures too.
+"""
 
 from typing import NamedTuple
 
@@ -11,11 +14,11 @@ class Variant(NamedTuple):
     tags: tuple[str, ...]  # what is added to the description of a game
     how_to_read: str  # explains the numbers
     tip: str  # is shown on screen for the first few moves
-    needs: str  # says what a number still needs, given `traps` and `treasures` in words
+    needs: str  # a template for what a number still needs; its fields are words, such as "1 trap"
     noted: str  # says that a cell has a pencil note
     printed_width: int  # of a cell on a printed board
     has_gold_numbers: bool  # an open cell also counts the treasures buried around it
-    counts_misses: bool
+    counts_misses: bool  # a safe dig that finds no treasure costs points
 
 
 _VARIANTS = {

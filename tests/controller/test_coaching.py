@@ -28,7 +28,7 @@ def test_a_hint_nudges_and_then_goes_step_by_step_with_chips_on_the_board():
     assert "\u2713" not in screen.words
     first_step = screen.press("i").said
     assert [screen.text_at((2, col)) for col in range(3)] == ["a", "a", "\u25a0"]
-    chips = [piece for paragraph in screen.top.scene().message for piece in paragraph.line]
+    chips = [piece for paragraph in screen.top.scene().message for piece in paragraph.pieces]
     assert {chip.style for chip in chips if chip.text.strip() == "a"} == {screen.style_at((2, 0))}
     assert "\u2713" in screen.press("i").said
     assert screen.text_at((2, 2)) == "[\u2713]"

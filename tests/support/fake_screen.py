@@ -113,7 +113,7 @@ class FakeScreen:
     def said(self):
         """The whole message, unwrapped."""
         paragraphs = self.top.scene().message
-        texts = ["".join(piece.text for piece in paragraph.line) for paragraph in paragraphs]
+        texts = ["".join(piece.text for piece in paragraph.pieces) for paragraph in paragraphs]
         return " ".join(" ".join(texts).split())
 
     @property

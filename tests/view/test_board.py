@@ -204,8 +204,8 @@ def test_a_chip_stands_only_for_the_cells_that_it_means(abilities):
 
     marks = draw_step([step(Role.TRAP, (0, 1))], 0, position, look)
     assert list(marks.highlights) == [position.grid.index((0, 1))]
-    assert marks.paragraphs[-1].line[0].style != look.colours.mark
+    assert marks.paragraphs[-1].pieces[0].style != look.colours.mark
 
     steps = [step(Role.SAFE, (1, 0)), step(Role.SAFE, (1, 1))]
-    assert "1 0" not in text_of(draw_step(steps, 0, position, look).paragraphs[-1].line)
-    assert "1 1" in text_of(draw_step(steps, 1, position, look).paragraphs[-1].line)
+    assert "1 0" not in text_of(draw_step(steps, 0, position, look).paragraphs[-1].pieces)
+    assert "1 1" in text_of(draw_step(steps, 1, position, look).paragraphs[-1].pieces)

@@ -37,7 +37,7 @@ def test_the_first_screen_gives_the_goal_the_keys_and_the_whole_board(size, abil
     assert screen.text_at((7, 7))
     assert screen.caret == screen.place_of((0, 0))
     assert not screen.clipped
-    assert scene.more.word not in screen.words
+    assert scene.next_page_key.word not in screen.words
 
 
 def test_the_board_fills_a_third_of_the_window_and_grows_with_it():

@@ -24,13 +24,16 @@ from game.view.text import parting_lines, seed_lines
 
 
 def play(options: Namespace) -> None:
+    """Play until the player quits. Then print the last board, and any results to share."""
     manager = open_game(options)
     with saved_on_exit(manager):
         make_screen = partial(PlayScreen, bare_start=is_bare_start(options))
         symbols = show_screen(options, manager, make_screen)
-    # The text to share is for pasting, so no daily's board is printed beside it.
+    # A daily is the board of the day, and `manager.dailies` are those finished since the start.
+    # Their results are for pasting, so a daily's board is not printed: it might be pasted too.
     would_spoil_daily = manager.dailies and manager.session.origin.daily
-    if manager.session.changes and not would_spoil_daily:
+    was_played = manager.session.changes > 0
+    if was_played and not would_spoil_daily:
         print_last_board(manager.session)
     for daily in manager.dailies.values():
         print("", *daily_result(manager, daily, partial(stars_to_share, symbols)), sep="\n")
@@ -38,6 +41,7 @@ def play(options: Namespace) -> None:
 
 
 def drill(options: Namespace, manager: GameManager, drills: DrillRun) -> None:
+    """Pose drills, small positions that practise one pattern, until the player quits."""
     with saved_on_exit(manager):
         show_screen(options, manager, partial(DrillScreen, run=drills))
 
@@ -54,7 +58,7 @@ def show_screen(
 
 
 def print_last_board(session: Session) -> None:
-    """Leave the game's figures in the scrollback, with the board unless it would wrap."""
+    """Print the board unless it would wrap, the score and, at the end, how to play it again."""
     lines = parting_lines(position_to_show(session), os.get_terminal_size().columns)
     if session.position.is_over:
         code = code_to_show(session)

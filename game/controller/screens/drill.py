@@ -1,4 +1,8 @@
-"""The screen on which one pattern is practised, in one small position after another."""
+"""The screen on which one pattern of reasoning, such as 1-2-1, is practised.
+
+A *drill* is a small position in which the player must dig a cell that the pattern proves safe.
+One follows another until the player leaves.
+"""
 
 from itertools import product
 from math import dist
@@ -20,6 +24,8 @@ from game.view.screen.scene import Figure, Paragraph, Scene
 
 
 class DrillState(BoardState):
+    """What the screen remembers about the current drill."""
+
     def __init__(self, position: Position) -> None:
         super().__init__()
         # The cursor starts on an open cell, so that it is never on the answer.
@@ -28,6 +34,8 @@ class DrillState(BoardState):
 
 
 class DrillScreen(BoardScreen):
+    """Poses each drill of a run, judges the player's dig, and explains a wrong one."""
+
     state: DrillState
 
     def __init__(self, context: ScreenContext, run: DrillRun) -> None:
@@ -60,12 +68,13 @@ class DrillScreen(BoardScreen):
             figures=self._figures(),
             message=self.message,
             keys=self._keys(),
-            more=self.key_hint(Command.MORE),
+            next_page_key=self.key_hint(Command.MORE),
         )
         return self.with_click_shown(scene)
 
     def _figures(self) -> list[Figure]:
-        """Return the score as two counts: "10 of 12" would not fit beside a small board."""
+        """Return the counts of right answers, wrong answers and unmarked traps."""
+        # Right and wrong are apart, because "10 of 12" would not fit beside a small board.
         drills = self._drills
         pace = f"({drills.mean_seconds:.1f} s each)" if drills.attempts else ""
         return [
@@ -87,6 +96,7 @@ class DrillScreen(BoardScreen):
         return [*keys, self.key_hint(Command.CLOSE, "back"), self.key_hint(Command.QUIT)]
 
     def tick(self) -> bool:
+        """Show any new warnings, such as of a failed save. Return whether there were some."""
         notices = self.manager.take_notices()
         for notice in notices:
             self.message.append(Paragraph([StyledText(notice, self.look.colours.bad)]))
@@ -106,11 +116,11 @@ class DrillScreen(BoardScreen):
                 self.show_proof(self.state.answer)
             case Marked():
                 self.refresh()
-            case None:
+            case None:  # the move was neither an answer nor a mark
                 self.say("Dig a covered cell that has no mark.")
 
     def _hint(self) -> None:
-        """Give up, or step through the answer if the drill is already decided."""
+        """Step through the answer, or open it again. If there is none yet, give up, to see it."""
         if self.proof:
             self.step_proof(1)
         elif self.state.answer:
@@ -127,11 +137,15 @@ class DrillScreen(BoardScreen):
             self._pose_drill()
 
     def _pose_drill(self, praise: str = "") -> None:
+        """Show the run's current drill, under any praise for the last, and start the clock."""
         self.begin_board(DrillState(self.position))
         colours = self.look.colours
         task = Paragraph([StyledText(reports.DRILL_TASK)])
         idea = Paragraph([StyledText(IDEAS[self._drills.pattern], colours.dim)], optional=True)
-        self.say(praise, colours.good, also=[task, idea])
+        message = [task, idea]
+        if praise:
+            message.insert(0, Paragraph([StyledText(praise, colours.good)]))
+        self.set_message(message)
         self._drills.clock.run(True)
 
 

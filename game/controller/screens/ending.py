@@ -1,4 +1,7 @@
-"""Lays the ending of a game over the game screen's scene."""
+"""Adds the ending of a game to the game screen's scene: the result, the stars and what comes next.
+
+What an `Ending` says is decided in `game.controller.ending`. This module only arranges it.
+"""
 
 from functools import partial
 
@@ -16,12 +19,12 @@ from game.view.screen.scene import Figure, Paragraph, Scene
 from game.view.screen.theme import Look, Symbols
 from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Highlight, Tile, chip, tile_of
 
-_BEST_KEY_TO_GO_ON = "enter"  # of the keys that dig
-_GUESS = "?"  # drawn on a dig that cost the second star
+_PREFERRED_KEY_TO_GO_ON = "enter"  # any key that digs will do, but this is the one to name
+_GUESS = "?"  # drawn on the dig that kept a win from being by logic alone
 
 
 def stars_to_share(symbols: Symbols, earned: int) -> str:
-    """Return three stars, some of them full, or words if the terminal has no real stars."""
+    """Return a rating for text to share: "★★☆", or words if the terminal has no such symbols."""
     if symbols.full_star.isascii():
         return stars_in_words(earned)
     return symbols.full_star * earned + symbols.empty_star * (MOST_STARS - earned)
@@ -30,8 +33,8 @@ def stars_to_share(symbols: Symbols, earned: int) -> str:
 def key_to_go_on(screen: Screen, game: NextGame) -> KeyHint:
     """Return the key bar's item for the next game. Any key that digs leads there."""
     hint = screen.key_hint(Command.DIG, game.label)
-    if screen.keymap.command(_BEST_KEY_TO_GO_ON) is Command.DIG:
-        return hint._replace(key=key_label(_BEST_KEY_TO_GO_ON))
+    if screen.keymap.command(_PREFERRED_KEY_TO_GO_ON) is Command.DIG:
+        return hint._replace(key=key_label(_PREFERRED_KEY_TO_GO_ON))
     return hint
 
 
@@ -39,7 +42,7 @@ def offer_paragraph(screen: Screen, game: NextGame, command: Command) -> Paragra
     """Return a sentence that offers a game for this command's key. It can be clicked too."""
     key = screen.keymap.label(command)
     if command is Command.DIG:
-        key = key_to_go_on(screen, game).key or key
+        key = key_to_go_on(screen, game).key or key  # that is "" if no key digs
     text = game.sentence(f"Press {key}")
     return Paragraph([StyledText(text, screen.look.colours.gold, partial(screen.do, command))])
 
@@ -49,14 +52,16 @@ def with_ending(scene: Scene, ending: Ending, screen: Screen) -> Scene:
     look = screen.look
     message = [_headline(ending, look), *scene.message]
     highlights: dict[int, Highlight] = {}
-    if ending.news and not ending.daily:  # there the streak is the news, and room is short
+    # The daily (the board of the day) needs the room for its text to share.
+    if ending.news and not ending.daily:
         message.append(Paragraph([StyledText(" ".join(ending.news), look.colours.good)]))
     if ending.loss:
-        message.append(Paragraph([StyledText(ending.loss.steps[0].text)]))
+        verdict = ending.loss.steps[0]
+        message.append(Paragraph([StyledText(verdict.text)]))
     if ending.next_star:
         advice, highlights = _next_star(ending.next_star, scene.position, look)
         message.append(advice)
-    message += _daily(ending, look) if ending.daily else _way_on(ending, screen)
+    message += _text_to_share(ending, look) if ending.daily else _what_next(ending, screen)
     return scene._replace(
         message=message,
         highlights=highlights,
@@ -87,22 +92,26 @@ def _next_star(
     if position.face(next_star.indexes[0]).kind is FaceKind.TRAP:
         tile = Tile(GLYPHS[FaceKind.TRAP], look.colours.proved_trap)
     else:
-        tile = Tile(_GUESS, look.colours.clues[0])
+        tile = Tile(_GUESS, look.colours.clues[0])  # borrows the first colour of a proof
     highlights = dict.fromkeys(next_star.indexes, Highlight(tile.style, tile.text))
+    # The advice begins with a chip: a small copy of how those cells now look.
     return Paragraph([*chip(tile), StyledText(" "), advice]), highlights
 
 
-def _way_on(ending: Ending, screen: Screen) -> list[Paragraph]:
-    """Return the suggestion, or else the next game. After a loss, the legend comes first."""
+def _what_next(ending: Ending, screen: Screen) -> list[Paragraph]:
+    """Return an offer of a harder game, if there is one, or else of the obvious next game.
+
+    After a loss, a legend of the symbols on the board comes first.
+    """
     if ending.suggestion:
         return [offer_paragraph(screen, ending.suggestion, Command.CONTINUE)]
-    lines = [offer_paragraph(screen, ending.next_game, Command.DIG).line]
+    lines = [offer_paragraph(screen, ending.next_game, Command.DIG).pieces]
     if ending.legend and not ending.won:
         lines.insert(0, _legend(ending, screen.look))
     return [Paragraph(line, optional=True) for line in lines]  # the key bar has the next game too
 
 
-def _daily(ending: Ending, look: Look) -> list[Paragraph]:
+def _text_to_share(ending: Ending, look: Look) -> list[Paragraph]:
     share_text = joined_by_breaks([StyledText(line)] for line in ending.daily)
     notes = ["Quit to print this for sharing.", ending.next_daily]
     notes_text = joined_by_breaks([StyledText(note, look.colours.dim)] for note in notes)

@@ -16,12 +16,16 @@ def kind_after(shown: OddsKind | None, rules: Rules) -> OddsKind | None:
 
 
 def odds_overlay(session: Session, kind: OddsKind) -> OddsOverlay:
-    """Return each covered cell's chance of holding a trap, or a treasure, as a percentage."""
+    """Return each covered cell's chance of holding a trap, or a treasure, as a percentage.
+
+    Asking a session for its odds counts as help: a game in progress then sets no record.
+    """
     odds = session.odds()
     of_treasure = kind is OddsKind.TREASURE
     weights = odds.treasure_weights if of_treasure else odds.weights
-    assert weights is not None
-    # Weights can be huge integers, and most cells share one, so each is divided only once.
+    assert weights is not None  # treasure odds are offered only under rules that count them
+    # A cell's chance is its weight out of `odds.total`. Weights can be huge integers, and most
+    # cells share one, so each is divided only once.
     percent_of = {weight: percent(weight, odds.total) for weight in set(weights.values())}
     percentages = {index: percent_of[weight] for index, weight in weights.items()}
     return OddsOverlay(percentages, of_treasure)
@@ -35,6 +39,7 @@ def odds_tag(session: Session, kind: OddsKind) -> str:
 
 
 def how_to_read_odds(session: Session, kind: OddsKind, symbols: Symbols) -> str:
+    """Return the message that explains the overlay and its symbols."""
     if kind is OddsKind.TREASURE:
         certainties = f"{symbols.treasure} surely is one, and - is not"
     else:

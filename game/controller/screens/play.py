@@ -1,6 +1,13 @@
 """The game screen, which carries out the player's commands.
 
 What it remembers about a game is in `play_state`, and what it shows is built in `play_scene`.
+
+Beside the board stands either the message or an open *proof*: reasoning that is shown a step at a
+time, such as a hint's. So whatever replaces the message (`say`, `complain`, `set_message` and
+`clear_message`, from `scene_screen`) also closes the proof.
+
+A game is *assisted*, and sets no record, once the player has had help or could know the layout.
+A win earns up to three stars, of which the second is for using logic alone.
 """
 
 from collections.abc import Callable
@@ -24,7 +31,7 @@ from game.controller.screens.play_state import PlayState
 from game.controller.screens.progress import ProgressScreen, Tab
 from game.controller.screens.prompt import PromptScreen
 from game.controller.screens.replay import ReplayScreen
-from game.controller.screens.scene_screen import AT_NUDGE, ProofSteps
+from game.controller.screens.scene_screen import ProofSteps
 from game.controller.screens.settings import SettingsScreen
 from game.controller.screens.unbound_keys import UnboundKeys
 from game.engine.event import Event, Result
@@ -43,18 +50,22 @@ from game.view.screen.effects import FRAME_SECONDS, effect_of
 from game.view.screen.frame import PLAIN, Frame, Size, Style, StyledText
 from game.view.screen.scene import Paragraph, Scene
 
-# The command that repeats each move that may have to be asked for twice.
+# The moves that the player may be asked to confirm, each with the command whose key confirms it.
 _COMMAND_FOR = {Action.HINT: Command.HINT, Action.ODDS: Command.ODDS, Action.UNDO: Command.UNDO}
 
 
 class PlayScreen(BoardScreen):
-    """Plays whichever game the manager holds. It lies at the bottom of the stack of screens."""
+    """Plays the game that `self.manager`, a GameManager, holds. Other screens open on top of it."""
 
     hides_board = False
     state: PlayState
 
     def __init__(self, context: ScreenContext, *, bare_start: bool = False) -> None:
-        """Show the game. `bare_start` means that the command line asked for none in particular."""
+        """Show the manager's game.
+
+        A `bare_start` is one whose command line asked for no game in particular. The kind of game
+        that was last chosen in the menu, if any, is then started in place of the manager's.
+        """
         super().__init__(context)
         self._unbound_keys = UnboundKeys()
         self.handlers |= {
@@ -65,11 +76,12 @@ class PlayScreen(BoardScreen):
             Command.HINT: self._hint,
             Command.MARK_PROVED: self._mark_proved_traps,
             Command.ODDS: self._cycle_odds,
-            Command.CLOSE: partial(self.show_proof, None),
+            Command.CLOSE: self.close_proof,
             Command.RESTART: self._restart,
             Command.RETRY: self._retry,
             Command.CONTINUE: self._continue,
             Command.REVIEW: self._review,
+            # A handler that returns a screen opens that screen.
             Command.PAUSE: partial(PauseScreen, context),
             Command.NEW: partial(MenuScreen, context),
             Command.SCORES: partial(ProgressScreen, context, Tab.RECORDS),
@@ -79,10 +91,10 @@ class PlayScreen(BoardScreen):
             Command.HELP: partial(HelpScreen, context),
         }
         if bare_start:
-            self._begin_without_options()
+            self._begin_bare_start()
         else:
             self._begin_game()
-        self._show_notices(context.preferences.complaints)
+        self._show_notices(context.preferences.complaints)  # faults in the settings file
 
     @property
     def session(self) -> Session:
@@ -107,9 +119,10 @@ class PlayScreen(BoardScreen):
     def own_scene(self) -> Scene:
         return self.with_click_shown(play_scene(self, self.state))
 
-    # What the loop calls.
+    # What the event loop, in `loop`, calls.
 
     def compose(self, size: Size) -> Frame:
+        """Return the frame to draw, after catching up with the manager and with any animation."""
         self._follow_manager()
         if self.state.effect:
             if self.state.effect.finished:
@@ -123,7 +136,7 @@ class PlayScreen(BoardScreen):
         return self.session.clock.until_next_second()
 
     def tick(self) -> bool:
-        """Save the game and show what follows from that. Return whether the scene changed."""
+        """Save new moves, and show any ending or warning that is due. Return whether one was."""
         self._follow_manager()
         self.manager.save_new_moves()
         showed_ending = self._show_ending_if_due()
@@ -133,6 +146,7 @@ class PlayScreen(BoardScreen):
         return showed_ending or said_assisted or bool(notices)
 
     def press(self, key: str) -> Navigation:
+        """End any animation. Then act on the key, or say why it does nothing."""
         if self.state.effect:
             self.state.effect = None
             self.refresh()
@@ -143,41 +157,45 @@ class PlayScreen(BoardScreen):
         return super().press(key)
 
     def do(self, command: Command) -> Navigation:
+        """Carry out a command. Once a game's ending is shown, DIG leads to the next game."""
         ending = self.state.ending
         if ending and command is Command.DIG:
-            is_meant = self.state.stray_keys.accepts_press()
-            return self._go_on_to(ending.next_game) if is_meant else None
+            is_deliberate = self.state.stray_key_guard.accepts_press()  # not doubled or held down
+            return self._go_on_to(ending.next_game) if is_deliberate else None
         navigation = super().do(command)
         if isinstance(navigation, Screen):
-            self.state.click = Click()  # the other screen will get the release
+            # Forget any mouse button that is down: the screen that opens will get its release.
+            self.state.click = Click()
             self.refresh()
         return navigation
 
     # Messages.
 
     def _say_unless_crowded(self, text: str, style: Style = PLAIN) -> None:
-        """Say something that is left out if a lesson's own words need the room."""
+        """Replace the message with text that is left out if a lesson's own words need the room."""
         in_lesson = bool(tutor.current_stage(self.session))
-        self.say("")
+        self.clear_message()
         if text:
             self.message.append(Paragraph([StyledText(text, style)], optional=in_lesson))
 
     def _show_ending_if_due(self) -> bool:
-        """Show the ending if the game has just finished. Return whether it has."""
-        if not self.position.is_over or self.state.ending_was_tried:
+        """Show the ending (result, stars, next game) of a game just over. Return whether it was."""
+        if not self.position.is_over or self.state.began_working_out_ending:
             return False
-        self.state.ending_was_tried = True
-        self.state.show_ending(ending_of(self.manager, partial(stars_to_share, self.look.symbols)))
-        self.say("")
+        # `ending_of` can be slow. If the player interrupts it, the next tick must not start again.
+        self.state.began_working_out_ending = True
+        write_stars = partial(stars_to_share, self.look.symbols)
+        self.state.show_ending(ending_of(self.manager, write_stars))
+        self.clear_message()
         return True
 
     def _say_if_newly_assisted(self) -> bool:
         """Say, once, that the game has become assisted. Return whether it was said now."""
-        if not self.session.assisted or self.state.knows_it_is_assisted:
+        if not self.session.assisted or self.state.player_knows_game_is_assisted:
             return False
         if self.proof:  # it hides the message, so wait until it is closed
             return False
-        self.state.knows_it_is_assisted = True
+        self.state.player_knows_game_is_assisted = True
         line = [StyledText(NOW_ASSISTED, self.look.colours.dim)]
         # It must not push the result of a finished game out of sight.
         self.message.append(Paragraph(line, optional=self.position.is_over))
@@ -188,21 +206,27 @@ class PlayScreen(BoardScreen):
         """Put warnings, such as of a failed save, above the message."""
         if notices:
             warnings = [Paragraph([StyledText(text, self.look.colours.bad)]) for text in notices]
-            self.say("", also=[*warnings, *self.message])
+            self.set_message([*warnings, *self.message])
 
     def _offer(self, offer: NextGame) -> None:
-        """Offer a game for the continue key, in a sentence above the message."""
+        """Make the key of Command.CONTINUE lead to this game, and say so above the message.
+
+        In the offer's template, "{instruction}" becomes words that name that key: "Press c".
+        """
         self.state.offer = offer
-        self.say("", also=[offer_paragraph(self, offer, Command.CONTINUE), *self.message])
+        self.set_message([offer_paragraph(self, offer, Command.CONTINUE), *self.message])
 
     # Moves.
 
     def play(self, move: Move) -> None:
         if self._allows(move):
-            self._show_event(self._play_noting_help(move))
+            self._show_event(self._play_and_track_help(move))
 
-    def _play_noting_help(self, move: Move) -> Event:
-        """Play a move, and remember if it has plainly cost the second star."""
+    def _play_and_track_help(self, move: Move) -> Event:
+        """Play a move, and set `has_had_help` if it rules out the second star.
+
+        Undoing a dig does that, and so does a hint or the odds once any cell is open.
+        """
         position = self.session.position
         before = (position.opened, position.status)
         event = self.manager.play(move)
@@ -212,9 +236,8 @@ class PlayScreen(BoardScreen):
         return event
 
     def _allows(self, move: Move) -> bool:
-        """Return whether the move may be played. If it may not, say why."""
-        digs_beside_proof = move.action is Action.DIG and self.proof is not None
-        if digs_beside_proof and (move.cell or self.cursor) in self.state.unmarked_proved_traps():
+        """Return whether the move may be played. A refusal is explained, unless it is a slip."""
+        if self._digs_trap_shown_in_hint(move):
             self.complain("Not dug: the hint has just proved that this is a trap.")
             return False
         ask_before_help = self.context.preferences.is_on(Setting.ASK_FIRST)
@@ -223,21 +246,29 @@ class PlayScreen(BoardScreen):
             case AskAgain(cost):
                 key = self.keymap.label(_COMMAND_FOR[move.action])
                 self.say(f"{cost} Press {key} again to go ahead.")
-            case TooLate(reason) if move.action not in CELL_ACTIONS:  # those are often stray
-                self.say(reason)
-            case Unproved(explanation):
+            case TooLate(reason):  # the game is over
+                if move.action not in CELL_ACTIONS:  # a late dig or mark is usually a slip
+                    self.say(reason)
+            case Unproved(explanation):  # in a lesson, the numbers do not justify the move
                 self.state.hint = None
                 self.show_proof(ProofSteps("Not yet", [explanation], self.position))
         return refusal is None
 
+    def _digs_trap_shown_in_hint(self, move: Move) -> bool:
+        """Return whether the move digs a cell that the open hint has proved to be a trap."""
+        if move.action is not Action.DIG or self.proof is None:
+            return False
+        return (move.cell or self.cursor) in self.state.unmarked_proved_traps()
+
     def _show_event(self, event: Event) -> None:
+        """Show what came of a move: update the state, remark on it, and start any animation."""
         if not event.changed_board:
             self.say(event.message)
             return
         self.state.follow_change(event)
         if event.dug and self.state.odds_kind and not self.state.has_had_help:
-            # Odds that were switched on before the first dig become help only now.
-            self._play_noting_help(Move(Action.ODDS))
+            # Odds that were switched on before the first dig become help only now, so log them.
+            self._play_and_track_help(Move(Action.ODDS))
 
         colours = self.look.colours
         if self.position.misses.intersection(event.dug):
@@ -270,26 +301,30 @@ class PlayScreen(BoardScreen):
     def _hint(self) -> None:
         """Step through an open hint, explain what went wrong, or ask for a new hint."""
         state = self.state
-        why = state.ending.explanation if state.ending else None
-        if state.proof and (state.hint or why):
+        what_went_wrong = state.ending.explanation if state.ending else None
+        # An open proof that is neither of these is a lesson's objection, which a hint replaces.
+        if self.proof and (state.hint or what_went_wrong):
             self.step_proof(1)
-        elif why:
-            self.show_proof(ProofSteps("Why", why.steps, why.position_before))
+        elif what_went_wrong:
+            proof = ProofSteps("Why", what_went_wrong.steps, what_went_wrong.position_before)
+            self.show_proof(proof)
         elif self._allows(Move(Action.HINT)):
             self._open_new_hint()
-        if state.hint and state.proof and state.proof.at_end:
-            self.move_cursor(*state.hint.cell)
+        if state.hint and self.proof and self.proof.at_end:
+            self.move_cursor(*state.hint.cell)  # ready for the move that the hint recommends
 
     def _open_new_hint(self) -> None:
-        self._play_noting_help(Move(Action.HINT))
+        # The move logs the request, but answers only in text. `hint()` returns the same hint,
+        # from the session's cache, with its steps.
+        self._play_and_track_help(Move(Action.HINT))
         hint = self.session.hint()
         self.state.hint = hint
         title = f"Hint: {hint.pattern.title_words}" if hint.pattern else "Hint"
         proof = ProofSteps(title, hint.steps, self.position)
         where_to_look = nudge(self.position, hint)
         if where_to_look:
-            proof = proof._replace(nudge=where_to_look, shown=AT_NUDGE)
-        self.say("")
+            proof = proof.beginning_with(where_to_look)
+        self.clear_message()
         self.show_proof(proof)
 
     def _mark_proved_traps(self) -> None:
@@ -297,23 +332,25 @@ class PlayScreen(BoardScreen):
         if not traps:
             self.say("No hint has proved a trap that is not marked.")
             return
-        cursor = self.cursor
+        cursor = self.cursor  # each move takes the cursor to its cell, so it is put back afterwards
         events = [self.manager.play(Move(Action.MARK, cell)) for cell in traps]
         self.move_cursor(*cursor)
         if all(event.changed_board for event in events):
-            proof = self.proof
-            self.say("")
+            proof = self.proof  # clearing the message closes it, so it is opened again
+            self.clear_message()
             self.show_proof(proof)
         else:
+            # A game has only as many marks as traps.
             self.complain("No marks are left, so some of yours must be wrong.")
 
     def _cycle_odds(self) -> None:
+        """Show the next kind of odds (of a trap, of a treasure), or none after the last."""
         kind = kind_after(self.state.odds_kind, self.position.rules)
         if kind is None:
             self.state.show_odds(None)
-            self.say("")
+            self.clear_message()
         elif self._allows(Move(Action.ODDS)):
-            self._play_noting_help(Move(Action.ODDS))
+            self._play_and_track_help(Move(Action.ODDS))
             self.state.show_odds(kind)
             self.say(how_to_read_odds(self.session, kind, self.look.symbols))
 
@@ -329,7 +366,7 @@ class PlayScreen(BoardScreen):
         if self.session is not self.manager.session:
             self._begin_game()
 
-    def _begin_without_options(self) -> None:
+    def _begin_bare_start(self) -> None:
         """Begin the kind of game last chosen in the menu, and offer the lessons or a saved game."""
         last_choice = self.manager.store.last_choice()
         if last_choice:
@@ -346,7 +383,8 @@ class PlayScreen(BoardScreen):
         self._offer(NextGame("lessons", template, self._start_lessons))
 
     def _start_lessons(self) -> None:
-        # The first-ever board is easy. It is passed over now, so keep its setup for afterwards.
+        # A newcomer's first board is an easy one. The lessons replace it unplayed, so store its
+        # setup as the player's choice: the next bare start is then easy too.
         self.manager.store.remember_choice(self.session.origin.setup)
         self.manager.start(lessons(Rules.CLASSIC)[0].origin())
 
@@ -362,13 +400,13 @@ class PlayScreen(BoardScreen):
             self._offer_saved_game("{instruction} to continue the game that you left.")
 
     def _go_on_to(self, game: NextGame) -> Navigation:
-        if game.start is None:
+        if game.start is None:  # the offer is of the expedition's map, where a game is chosen
             return ExpeditionScreen(self.context)
         self._switch_game(game.start)
         return None
 
     def _restart(self) -> None:
-        """Start a new game like this one. A lesson or a hunt of the expedition begins again."""
+        """Start a new game like this one. A fixed lesson or expedition board is played again."""
         if tutor.lesson_of(self.session) or expedition_number(self.session.origin):
             self._retry()
         else:

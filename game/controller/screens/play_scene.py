@@ -1,4 +1,9 @@
-"""Builds what the game screen shows from its state: the title's tags, the message and the keys."""
+"""Builds what the game screen shows from its state: the title's tags, the message and the keys.
+
+A *hunt* is a game whose treasure is found by logic too, and a *miss* is a safe dig there that finds
+none. The *expedition* is a numbered series of hunts, in chapters. A win earns up to three stars:
+for winning, for logic alone, and for marking every provable trap as well.
+"""
 
 from game.controller import commentary, tutor
 from game.controller.ending import Ending, headline_of, position_to_show
@@ -29,17 +34,17 @@ def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
     session = state.session
     position = position_to_show(session)
     look = screen.look
-    hunt = figures.expedition_number(session.origin)
+    hunt_number = figures.expedition_number(session.origin)
     scene = Scene(
         position=position,
         tags=_tags(state),
         figures=game_figures(position, look),
         message=state.message,
         keys=_keys(screen, state),
-        more=screen.key_hint(Command.MORE),
+        next_page_key=screen.key_hint(Command.MORE),
         odds_overlay=state.odds_overlay,
         flash=state.effect.now() if state.effect else None,
-        scenery=expedition.chapter_index(hunt) if hunt else None,
+        scenery=expedition.chapter_index(hunt_number) if hunt_number else None,
     )
     if state.ending:
         return with_ending(scene, state.ending, screen)
@@ -55,11 +60,11 @@ def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
 def _tags(state: PlayState) -> list[str]:
     session = state.session
     lesson = tutor.lesson_of(session)
-    hunt = figures.expedition_number(session.origin)
+    hunt_number = figures.expedition_number(session.origin)
     if lesson:
         tags = [lesson.title]
-    elif hunt:
-        tags = [*figures.expedition_tags(hunt), commentary.hunt_title(hunt)]
+    elif hunt_number:
+        tags = [*figures.expedition_tags(hunt_number), commentary.hunt_title(hunt_number)]
     else:
         tags = figures.title_tags(session)
     if state.odds_kind and not state.proof:
@@ -68,16 +73,16 @@ def _tags(state: PlayState) -> list[str]:
 
 
 def _goals(state: PlayState, look: Look) -> StyledLine:
-    """Return a line for each star. Those that are plainly out of reach lose their star.
+    """Return a line for each star's goal. One that the player knows to be lost is dimmed.
 
-    A gamble that came off changes nothing here: that would tell the player what was provable.
+    A lucky guess also loses stars, but is not shown: that would tell the player what was provable.
     """
     position = state.session.position
     if not position.treasures:
         return []
     within_reach = MOST_STARS
     if state.has_had_help or _has_needless_miss(state.session):
-        within_reach = 1
+        within_reach = 1  # only the star for winning
     lines = []
     for star, goal in enumerate(figures.star_goals(position), 1):
         if star <= within_reach:
@@ -96,13 +101,13 @@ def _has_needless_miss(session: Session) -> bool:
 
 
 def _tip(state: PlayState, look: Look) -> list[Paragraph]:
-    """Return a quiet line that takes over from the welcome, if there is one to show."""
+    """Return a dim line of advice, or []. There is none before the first move, or with the odds."""
     session = state.session
     if not session.changes or state.odds_kind:
         return []
-    hunt = figures.expedition_number(session.origin)
-    if hunt and hunt != expedition.HUNT_NUMBERS[0]:
-        tip = commentary.chapter_idea(hunt)
+    hunt_number = figures.expedition_number(session.origin)
+    if hunt_number and hunt_number != expedition.HUNT_NUMBERS[0]:
+        tip = commentary.chapter_idea(hunt_number)
     elif session.changes <= _MOVES_WITH_A_TIP:
         tip = variant_of(session.position.rules).tip
     else:
@@ -111,45 +116,51 @@ def _tip(state: PlayState, look: Look) -> list[Paragraph]:
 
 
 def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
-    """Return the keys that matter now. A narrow bar drops those just before the last two."""
+    """Return the keys that matter now, most useful first. A narrow bar keeps the last two."""
     if state.ending:
         return _keys_after_the_end(screen, state, state.ending)
     if state.proof:
         return _keys_in_a_proof(screen, state)
-    hint = screen.key_hint
-    keys = [hint(Command.DIG), hint(Command.MARK), hint(Command.HINT)]
+    key_for = screen.key_hint
+    keys = [key_for(Command.DIG), key_for(Command.MARK), key_for(Command.HINT)]
     if state.unmarked_proved_traps():
-        keys.append(hint(Command.MARK_PROVED, "mark the traps"))
+        keys.append(key_for(Command.MARK_PROVED, "mark the traps"))
     elif state.odds_kind:
-        keys.append(hint(Command.ODDS))
+        keys.append(key_for(Command.ODDS))
     elif not state.session.changes:
-        keys.insert(0, KeyHint(screen.keymap.travel, "move"))
+        keys.insert(0, KeyHint(screen.keymap.travel, "move"))  # the cursor keys, such as "Arrows"
     elif Action.NOTE in PROFILES[state.session.position.rules].suggested_actions:
-        keys.append(hint(Command.NOTE))
-    return [*keys, hint(Command.NEW, "menu"), hint(Command.HELP), hint(Command.QUIT)]
+        keys.append(key_for(Command.NOTE))
+    return [*keys, key_for(Command.NEW, "menu"), key_for(Command.HELP), key_for(Command.QUIT)]
 
 
 def _keys_in_a_proof(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
-    hint = screen.key_hint
+    key_for = screen.key_hint
     keys = screen.proof_keys()
-    if not state.hint:  # the proof is a lesson's objection
-        keys.append(hint(Command.HINT))
+    if not state.hint:  # the proof is not a hint's: it says why a lesson stopped a move
+        keys.append(key_for(Command.HINT))
     if state.unmarked_proved_traps():
-        keys.append(hint(Command.MARK_PROVED, "mark the traps"))
-    return [*keys, hint(Command.DIG), hint(Command.MARK), hint(Command.CLOSE), hint(Command.QUIT)]
+        keys.append(key_for(Command.MARK_PROVED, "mark the traps"))
+    return [
+        *keys,
+        key_for(Command.DIG),
+        key_for(Command.MARK),
+        key_for(Command.CLOSE),
+        key_for(Command.QUIT),
+    ]
 
 
 def _keys_after_the_end(screen: SceneScreen, state: PlayState, ending: Ending) -> list[KeyHint]:
-    hint = screen.key_hint
+    key_for = screen.key_hint
     if state.proof:
-        return [*screen.proof_keys(), hint(Command.CLOSE), hint(Command.QUIT)]
+        return [*screen.proof_keys(), key_for(Command.CLOSE), key_for(Command.QUIT)]
     keys = [key_to_go_on(screen, ending.next_game)]
     if ending.explanation:
-        keys.append(hint(Command.HINT, "why"))
+        keys.append(key_for(Command.HINT, "why"))
     if ending.loss:
-        keys.append(hint(Command.UNDO, "play on"))
+        keys.append(key_for(Command.UNDO, "play on"))
     if ending.daily:
-        keys.append(hint(Command.RETRY, "practice"))
+        keys.append(key_for(Command.RETRY, "practice"))
     elif ending.stars != MOST_STARS and not ending.next_game.is_retry:
-        keys.append(hint(Command.RETRY))
-    return [*keys, hint(Command.REVIEW), hint(Command.NEW, "menu"), hint(Command.QUIT)]
+        keys.append(key_for(Command.RETRY))
+    return [*keys, key_for(Command.REVIEW), key_for(Command.NEW, "menu"), key_for(Command.QUIT)]

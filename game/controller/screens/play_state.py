@@ -16,28 +16,34 @@ from game.solver.proof.sentences import Role
 from game.view.screen.effects import Effect
 from game.view.screen.scene import OddsOverlay
 
-# A held key begins to repeat after 0.66 s at most, by the defaults of X11, macOS and Windows.
+# This outlasts the wait before a held key repeats: 0.66 s at most, by the defaults of X11, macOS
+# and Windows.
 _SECONDS_TO_SEE_THE_END = 0.7
 _SECONDS_BETWEEN_REPEATS = 0.2  # at most
 
 
 class StrayKeyGuard:
-    """Tells a dig key that is meant to leave an ending from one that is doubled or held down."""
+    """Tells a deliberate press of the dig key from one that is doubled or held down.
+
+    After a game, that key starts the next. A stray press would skip the result before it is seen.
+    """
 
     def __init__(self) -> None:
         self._clock = Clock()
         self._clock.run(True)
-        self._deaf_until = _SECONDS_TO_SEE_THE_END
+        self._ignore_until = _SECONDS_TO_SEE_THE_END
 
     def accepts_press(self) -> bool:
-        """Take note of a press, and return whether it is meant."""
+        """Return whether a press is deliberate. Each press extends the wait, to catch repeats."""
         now = self._clock.seconds
-        is_meant = now >= self._deaf_until
-        self._deaf_until = max(self._deaf_until, now + _SECONDS_BETWEEN_REPEATS)
-        return is_meant
+        is_deliberate = now >= self._ignore_until
+        self._ignore_until = max(self._ignore_until, now + _SECONDS_BETWEEN_REPEATS)
+        return is_deliberate
 
 
 class PlayState(BoardState):
+    """One game's session, and the hint, odds, animation and ending that are shown with it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -48,14 +54,17 @@ class PlayState(BoardState):
         self.effect: Effect | None = None  # an animation that is playing
         self.offer: NextGame | None = None  # what the continue key leads to
         self.ending: Ending | None = None
-        self.ending_was_tried = False  # working it out can be slow, and the player may stop it
-        self.stray_keys = StrayKeyGuard()
-        self.knows_it_is_assisted = session.assisted
-        self.has_had_help = _asked_for_help_after_first_dig(session)  # or has undone a dig
+        # If the player interrupts that slow work, this is True while `ending` stays None.
+        self.began_working_out_ending = False
+        self.stray_key_guard = StrayKeyGuard()
+        self.player_knows_game_is_assisted = session.assisted  # if so, it need not be said
+        # A hint or the odds rule out the star for logic alone. The screen also sets this when
+        # a dig is undone.
+        self.has_had_help = _asked_for_help_with_cells_open(session)
 
     def show_odds(self, kind: OddsKind | None) -> None:
         """Lay odds of this kind over the board. None takes them off."""
-        # Working them out can be stopped, and old odds must not be left on a changed board.
+        # Clear the old odds first: if the player interrupts the counting, they must not remain.
         self.odds_kind = None
         self.odds_overlay = None
         if kind:
@@ -63,21 +72,25 @@ class PlayState(BoardState):
             self.odds_kind = kind
 
     def show_ending(self, ending: Ending) -> None:
+        """Keep the ending and the game that it offers, and begin to ignore stray dig keys."""
         self.ending = ending
         self.offer = ending.continuation
-        self.stray_keys = StrayKeyGuard()
+        self.stray_key_guard = StrayKeyGuard()
 
     def follow_change(self, event: Event) -> None:
         """Drop or renew whatever a change to the board has put out of date."""
         self.offer = None
         self.ending = None
-        self.ending_was_tried = False
+        self.began_working_out_ending = False
         if event.dug or event.result is Result.UNDONE:
             self.hint = None
         self.show_odds(None if self.session.position.is_over else self.odds_kind)
 
     def unmarked_proved_traps(self) -> list[Cell]:
-        """Return the unmarked traps that the hint proves, up to the step shown if it is open."""
+        """Return the unmarked traps that the latest hint proves.
+
+        While its proof is open, only the steps up to the one on screen count.
+        """
         position = self.session.position
         if self.hint is None or position.is_over:
             return []
@@ -88,11 +101,13 @@ class PlayState(BoardState):
         return [cell for cell in traps if position.grid.index(cell) not in position.marks]
 
 
-def _asked_for_help_after_first_dig(session: Session) -> bool:
+def _asked_for_help_with_cells_open(session: Session) -> bool:
+    """Return whether the log has a hint or the odds after a dig, or on a board that began open."""
     origin = session.origin
-    is_open = bool(origin.pre_opened and origin.board and origin.board.start)
+    has_open_cells = bool(origin.pre_opened and origin.board and origin.board.start)
     for logged in session.log:
-        if is_open and logged.move.action in HELP_ACTIONS:
+        if has_open_cells and logged.move.action in HELP_ACTIONS:
             return True
-        is_open |= logged.move.action is Action.DIG
+        if logged.move.action is Action.DIG:
+            has_open_cells = True
     return False

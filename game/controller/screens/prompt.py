@@ -20,7 +20,7 @@ class PromptScreen(Screen):
     """Draws the game screen's scene with a line to type on, and passes the move to `on_move`."""
 
     hides_board = False
-    stays_beneath = False
+    stays_beneath = False  # if a move opens another screen, that one replaces the prompt
 
     def __init__(
         self,
@@ -76,11 +76,15 @@ class PromptScreen(Screen):
 
     def _append(self, text: str) -> None:
         room = _LONGEST_LINE - len(self._typed)
-        self._typed += "".join(map(_as_typed, text[:room]))
+        self._typed += "".join(map(_one_column_wide, text[:room]))
 
     def _submit(self) -> Navigation:
-        """Act on the line. If it is no move this raises InputError, and the prompt stays open."""
-        line = self._typed.lstrip(":")
+        """Clear the line, and act on it: a move is passed on, and a cell alone is asked about.
+
+        An empty line closes the prompt. A bad one raises InputError, which the event loop passes
+        to `complain`, and the prompt stays open.
+        """
+        line = self._typed.lstrip(":")  # the key that opens the prompt may have been pressed twice
         self._typed = ""
         words = move_words(line)
         if not words:
@@ -93,6 +97,7 @@ class PromptScreen(Screen):
         return Leave.CLOSE if navigation is None else navigation
 
     def _ask_for_action(self, cell: Cell) -> None:
+        """Move the cursor to the cell, and ask what to do. Raise InputError if off the board."""
         session = self.manager.session
         session.position.grid.check(cell)
         session.move_cursor(*cell)
@@ -100,7 +105,7 @@ class PromptScreen(Screen):
         self._advice = StyledText(question)
 
 
-def _as_typed(character: str) -> str:
+def _one_column_wide(character: str) -> str:
     """Return the character, or a stand-in if it might not fill exactly one column."""
     if character.isspace():
         return " "

@@ -1,4 +1,9 @@
-"""The base of every screen that shows a board, with a message or a proof beside it."""
+"""The base of every screen that shows a board, with a message or a proof beside it.
+
+A *scene* is all that such a screen shows, apart from the cursor and the clock. A *proof* is a list
+of sentences about cells, shown one step at a time. A hint's proof may begin with a *nudge*, which
+only says where to look.
+"""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -18,7 +23,7 @@ from game.view.screen.proof import draw_step, draw_together
 from game.view.screen.scene import Paragraph, Scene
 
 # The value of `ProofSteps.shown` while the nudge is shown, before the first step.
-AT_NUDGE = -1
+_AT_NUDGE = -1
 
 
 class ProofSteps(NamedTuple):
@@ -27,14 +32,18 @@ class ProofSteps(NamedTuple):
     title: str
     steps: Sequence[HintStep]
     position: Position  # the one that the steps speak of
-    shown: int = 0  # an index into `steps`, or AT_NUDGE
+    shown: int = 0  # an index into `steps`, or _AT_NUDGE
     nudge: HintStep | None = None  # says where to look, and proves nothing
 
     @property
     def current_step(self) -> HintStep:
-        if self.nudge and self.shown == AT_NUDGE:
+        if self.nudge and self.at_nudge:
             return self.nudge
         return self.steps[self.shown]
+
+    @property
+    def at_nudge(self) -> bool:
+        return self.shown == _AT_NUDGE
 
     @property
     def steps_left(self) -> int:
@@ -44,9 +53,13 @@ class ProofSteps(NamedTuple):
     def at_end(self) -> bool:
         return self.steps_left == 0
 
+    def beginning_with(self, nudge: HintStep) -> "ProofSteps":
+        """Return the proof with this nudge before its first step, and showing the nudge."""
+        return self._replace(nudge=nudge, shown=_AT_NUDGE)
+
     def stepped(self, count: int) -> "ProofSteps":
         """Return the proof moved on by `count` steps (back, if negative), stopping at its ends."""
-        first = AT_NUDGE if self.nudge else 0
+        first = _AT_NUDGE if self.nudge else 0
         last = len(self.steps) - 1
         return self._replace(shown=max(first, min(self.shown + count, last)))
 
@@ -72,7 +85,7 @@ class SceneScreen(Screen):
         super().__init__(context)
         self.view = GameView()
         self.state = SceneState()
-        self._cached_for = (self.look, self.keymap)
+        self._settings_of_cached_scene = (self.look, self.keymap)
         self.handlers |= {
             Command.MORE: self._turn_page,
             Command.BACK: lambda: self.step_proof(-1),
@@ -108,17 +121,28 @@ class SceneScreen(Screen):
         return duration(seconds) if self.context.preferences.is_on(Setting.CLOCK) else ""
 
     def refresh(self) -> None:
-        """Have the scene built again. Until this is called, every frame reuses the last one."""
+        """Drop the cached scene. Call this after changing anything that `own_scene` reads."""
         self.state.cached_scene = None
 
-    def say(self, text: str, style: Style = PLAIN, *, also: Sequence[Paragraph] = ()) -> None:
-        """Close any proof, and replace the message with `text` followed by `also`."""
-        paragraphs = [Paragraph([StyledText(line, style)]) for line in text.splitlines()]
-        self.state.message = [*paragraphs, *also]
-        self.show_proof(None)
+    def set_message(self, paragraphs: Sequence[Paragraph]) -> None:
+        """Replace the message, and close any proof, which would hide it."""
+        self.state.message = list(paragraphs)
+        self.close_proof()
+
+    def clear_message(self) -> None:
+        """Remove the message, and close any proof."""
+        self.set_message([])
+
+    def say(self, text: str, style: Style = PLAIN) -> None:
+        """Replace the message with this text, a paragraph to a line, and close any proof."""
+        self.set_message([Paragraph([StyledText(line, style)]) for line in text.splitlines()])
 
     def complain(self, message: str) -> None:
+        """Say something in the colour of an error."""
         self.say(message, self.look.colours.bad)
+
+    def close_proof(self) -> None:
+        self.show_proof(None)
 
     def show_proof(self, proof: ProofSteps | None) -> None:
         """Show a proof, scrolling to the last cells that its step names. None closes it."""
@@ -140,7 +164,7 @@ class SceneScreen(Screen):
         if proof is None:
             return []
         keys = []
-        if proof.shown == AT_NUDGE:
+        if proof.at_nudge:
             keys.append(self.key_hint(Command.HINT, "the proof"))
         elif not proof.at_end:
             keys.append(self.key_hint(Command.HINT, "next step"))
@@ -152,20 +176,21 @@ class SceneScreen(Screen):
         """Return the scene as it is drawn, with any open proof."""
         state = self.state
         settings = (self.look, self.keymap)
-        if state.cached_scene is None or self._cached_for != settings:
+        if state.cached_scene is None or self._settings_of_cached_scene != settings:
             scene = self.own_scene()._replace(page=state.page)
             if state.proof:
                 scene = self._with_proof(scene, state.proof)
             state.cached_scene = scene
-            self._cached_for = settings
+            self._settings_of_cached_scene = settings
         return state.cached_scene
 
     def compose(self, size: Size) -> Frame:
         return self.view.compose(self.scene(), self.look, self.cursor, self.clock(), size)
 
     def _with_proof(self, scene: Scene, proof: ProofSteps) -> Scene:
+        """Return the scene with the proof's step as its message, and nothing to compete with it."""
         heading = [StyledText(proof.title, BOLD)]
-        if proof.shown == AT_NUDGE:
+        if proof.at_nudge:
             highlights, text = draw_together([proof.current_step], proof.position, self.look)
         else:
             highlights, text = draw_step(proof.steps, proof.shown, proof.position, self.look)
@@ -182,5 +207,5 @@ class SceneScreen(Screen):
         )
 
     def _turn_page(self) -> None:
-        self.state.page += 1
+        self.state.page += 1  # the view wraps round to the first page after the last
         self.refresh()

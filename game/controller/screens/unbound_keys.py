@@ -3,7 +3,7 @@
 from game.controller.screens.commands import Command, Keymap, key_label
 from game.view.terminal.input import RESIZE, UNKNOWN
 
-_ANY_FOREIGN_KEY = "foreign"
+_ANY_NON_ASCII_KEY = "non-ascii"  # stands for them all, so that they are explained only once
 
 
 class UnboundKeys:
@@ -11,7 +11,8 @@ class UnboundKeys:
 
     def __init__(self) -> None:
         self._explained: set[str] = set()
-        self._suspects_wasd = False  # w or a was pressed, and no other command since
+        # True from a press of an unbound w or a, if d digs, until a command other than s or d.
+        self._suspects_wasd = False
 
     def remark(self, key: str, keymap: Keymap) -> str | None:
         """Return what to say instead of acting on the key, or None to act on it as usual."""
@@ -26,17 +27,18 @@ class UnboundKeys:
         if command is not None:
             self._suspects_wasd = False
             return None
-        if key in (RESIZE, UNKNOWN):
+        if key in (RESIZE, UNKNOWN):  # a resized window, or input with no name: not a key press
             return None
         return self._explain_once(key, keymap)
 
     def _explain_once(self, key: str, keymap: Keymap) -> str | None:
-        is_foreign = len(key) == 1 and not key.isascii()
-        subject = _ANY_FOREIGN_KEY if is_foreign else key
+        """Return a sentence that says that the key does nothing, or None if that has been said."""
+        is_non_ascii = len(key) == 1 and not key.isascii()
+        subject = _ANY_NON_ASCII_KEY if is_non_ascii else key
         if subject in self._explained:
             return None
         self._explained.add(subject)
-        if is_foreign:
+        if is_non_ascii:
             return "That key does nothing here: the game's keys are on a Latin keyboard layout."
         help_key = keymap.label(Command.HELP)
         return f"{key_label(key)} does nothing here. Press {help_key} for the keys."

@@ -1,7 +1,10 @@
-"""What the screen works out for the player, so that it need not be worked out at every move.
+"""Visual aids: what the screen works out about a cell, to save the player the counting.
 
-All of it follows from the position and the player's own marks. None of it reads the layout, so a
-wrong mark fades a number just as a right one does.
+They follow from what the player can see, and never from where the traps really are. So a wrong
+mark (a flag) makes a number look finished just as a right one does.
+
+In a *hunt*, an open cell also has a gold number, `face.buried`: the treasures still buried around
+it. Under other rules that is always 0.
 """
 
 from typing import NamedTuple
@@ -11,7 +14,7 @@ from game.view.variants import variant_of
 
 
 class Aids(NamedTuple):
-    """What is drawn on a cell besides its face."""
+    """What is drawn on a cell besides its own number or symbol."""
 
     finished: bool = False  # a number that has all its marks, and no treasure buried beside it
     overmarked: bool = False  # an open cell with more marks around it than its number
@@ -23,6 +26,7 @@ NO_AIDS = Aids()
 
 
 def aids_at(position: Position, index: int) -> Aids:
+    """Return the aids for the cell at this index of the board's flat array."""
     face = position.face(index)
     if face.kind is FaceKind.OPEN:
         marks = len(position.neighbours_in_state(index, MARKED))
@@ -33,6 +37,7 @@ def aids_at(position: Position, index: int) -> Aids:
         )
     if position.is_over or not variant_of(position.rules).has_gold_numbers:
         return NO_AIDS
+    # A cell is dull if an open neighbour counts no treasure. States below COVERED are open.
     neighbours = (index + step for step in position.grid.offsets)
     open_faces = (position.face(other) for other in neighbours if position.cells[other] < COVERED)
     return Aids(dull=any(not other.buried for other in open_faces))

@@ -1,4 +1,8 @@
-"""The title bar and the key bar, which every screen has."""
+"""The title bar and the key bar, which every screen has.
+
+The title bar has the game's name, some *tags* (short phrases such as "easy logic", most important
+first) and perhaps a *footnote* at its right end.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,7 +24,7 @@ class KeyHint(NamedTuple):
 
     key: str
     word: str
-    target: Target | None = None
+    target: Target | None = None  # what a click on it does
 
     def styled(self, look: Look) -> list[StyledText]:
         return [
@@ -32,7 +36,7 @@ class KeyHint(NamedTuple):
 def draw_title(
     canvas: Canvas, box: Box, look: Look, tags: Sequence[str], footnote: str = ""
 ) -> None:
-    """Draw the game's name and as many of the tags as fit. A wide bar ends with the footnote."""
+    """Draw the game's name and as many of the tags as fit, and the footnote if there is room."""
     if not box.height:
         return
     width = box.width
@@ -49,7 +53,7 @@ def _title_line(look: Look, tags: Sequence[str], width: int) -> list[StyledText]
     """Return the name and the tags, or the tags alone if more of them then fit."""
     name = StyledText(" Trapsweeper ", look.colours.title)
     separator = f" {look.symbols.dot} "
-    room = width - len(name.text) - 1
+    room = width - len(name.text) - 1  # at least one space follows the name
     text, count = _shortened(tags, room, separator)
     text_alone, count_alone = _shortened(tags, width, separator)
     if text and (len(text) > room or count < count_alone):
@@ -59,9 +63,9 @@ def _title_line(look: Look, tags: Sequence[str], width: int) -> list[StyledText]
 
 
 def _shortened(tags: Sequence[str], room: int, separator: str) -> tuple[str, int]:
-    """Join the tags, and count those that are kept.
+    """Return the tags joined into one text, and how many of them it has.
 
-    To fit the room, drop their nouns and then the last tags, but keep one.
+    To fit the room, drop the words in `_TAG_NOUNS`, and then the last tags, but never the first.
     """
     kept = list(tags)
     for noun in _TAG_NOUNS:
@@ -80,7 +84,7 @@ def draw_keys(canvas: Canvas, box: Box, look: Look, hints: Sequence[KeyHint]) ->
     while len(shown) > _KEYS_ALWAYS_SHOWN:
         if len(shown) <= _MOST_KEYS and width_of(_key_line(shown, look, box.width)) <= box.width:
             break
-        del shown[-_KEYS_ALWAYS_SHOWN - 1]
+        del shown[-_KEYS_ALWAYS_SHOWN - 1]  # the last of those that may be dropped
     canvas.put(box.y, box.x, clipped(_key_line(shown, look, box.width), box.width))
 
 

@@ -1,4 +1,9 @@
-"""The board on the game screen: its tiles, walls, row and column numbers, and the cursor."""
+"""The board on the game screen: its tiles, walls, row and column numbers, and the cursor.
+
+A *tile* is the look of one cell, and its *paper* is its background colour. A *seam* is a row of the
+screen that two tiles share, half each. *Walls* are a box around the board. A *gold number* is an
+open cell's second number, which counts treasures under some rules.
+"""
 
 from collections.abc import Iterator
 
@@ -19,7 +24,8 @@ from game.view.variants import variant_of
 class BoardPicture:
     """The part of a scene's board that is in sight, from the cell `first` at its top left.
 
-    A `row` or `col` here counts from that cell. `y` and `x` are on the screen.
+    A `row` or `col` here counts from that cell. `y` and `x` are on the screen. With `whole_rows`
+    there are no seams, so that a click always falls on one tile.
     """
 
     def __init__(
@@ -28,7 +34,8 @@ class BoardPicture:
         self.scene = scene
         self.layout = layout
         self.look = look
-        self.viewport = viewport = layout.viewport
+        viewport = layout.viewport
+        self.viewport = viewport
         self._first = first
         self._top, self._left = layout.origin
         self._has_seams = viewport.seam > 0 and not whole_rows
@@ -36,7 +43,7 @@ class BoardPicture:
         self._painter = TilePainter(
             look, viewport.tile, seams=self._has_seams, two_numbers=self._two_numbers
         )
-        scenic_look = look.in_scenery(scene.scenery)
+        scenic_look = look.in_scenery(scene.scenery)  # the scene may recolour covered cells
         self._tiles = [
             [self._tile(row, col, scenic_look) for col in range(viewport.cols)]
             for row in range(viewport.rows)
@@ -61,7 +68,7 @@ class BoardPicture:
         self._draw_arrows(canvas)
 
     def cursor(self, cell: Cell) -> tuple[list[PlacedSpan], tuple[int, int] | None]:
-        """Return the spans that show the cursor on a cell, and the middle of that cell.
+        """Return the spans (placed text) that show the cursor, and the (y, x) of its middle.
 
         If the cell is out of sight, there are no spans and no middle.
         """
@@ -85,12 +92,13 @@ class BoardPicture:
         return self.scene.position.grid.index((self._first[0] + row, self._first[1] + col))
 
     def _tile(self, row: int, col: int, look: Look) -> Tile:
+        """Return a cell's tile, under its highlight or else its odds, and any animation."""
         scene = self.scene
         width = self.viewport.tile.width
         index = self._index(row, col)
         face = scene.position.face(index)
         aids = aids_at(scene.position, index)
-        odd = (sum(self._first) + row + col) % 2
+        odd = (sum(self._first) + row + col) % 2  # alternates as on a chessboard
         highlight = scene.highlights.get(index)
         if highlight is None and scene.odds_overlay and face.kind is FaceKind.COVERED:
             ground = ground_of(look.colours, odd, aids.dull)
@@ -103,7 +111,8 @@ class BoardPicture:
     def _narrow_cursor_tile(self, row: int, col: int) -> Tile:
         """Return the tile under a cursor that has no room for a frame, and so paints over it.
 
-        Its text says what its colours would have said, and gives a chance in full.
+        The cursor hides the tile's colours, so the text is that of a terminal with no colour.
+        Odds, which such narrow tiles round to tenths, are given here as a percentage.
         """
         tile = self._tile(row, col, self.look._replace(colours=NO_COLOUR))
         overlay = self.scene.odds_overlay

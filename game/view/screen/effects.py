@@ -1,4 +1,8 @@
-"""Brief animations after a dig. They only recolour cells, and the next key ends them."""
+"""Brief animations after a dig. They only recolour cells, and the next key ends them.
+
+Cells are named by their index in the board's flat array. A *cascade* is the cells that open by
+themselves around a 0. A *hunt* is a game in which a safe dig with no treasure is a costly *miss*.
+"""
 
 import time
 from collections.abc import Callable
@@ -19,12 +23,12 @@ _WIN_SECONDS = 1.2
 
 _FARTHEST = 40  # cells that a wave travels
 _WAVE_WIDTH = 2  # in cells
-_CONFETTI_WIDTH = 3
-_GLINTS = 3  # times that a treasure blinks
-_STINGS = 2  # times that a miss blinks
+_CONFETTI_WIDTH = 3  # in cells
+_TREASURE_BLINKS = 3
+_MISS_BLINKS = 2
 _PERFECT_LAPS = 2  # waves of confetti for a hunt won without a miss
 
-# Gives a cell's highlight, from its index and the share of the effect that has passed (0 to 1).
+# Gives a cell's highlight, from its index and the effect's progress, from 0 to 1.
 _Painter = Callable[[int, float], Highlight | None]
 
 
@@ -33,7 +37,7 @@ class Effect(NamedTuple):
 
     paint: _Painter
     seconds: float
-    began: float
+    began: float  # by time.monotonic()
 
     @property
     def finished(self) -> bool:
@@ -41,8 +45,8 @@ class Effect(NamedTuple):
 
     def now(self) -> Callable[[int], Highlight | None]:
         """Return a function that gives the highlight of a cell, by index, at this moment."""
-        passed = (time.monotonic() - self.began) / self.seconds
-        return lambda index: self.paint(index, passed)
+        progress = (time.monotonic() - self.began) / self.seconds
+        return lambda index: self.paint(index, progress)
 
 
 def effect_of(event: Event, position: Position, colours: Colours) -> Effect | None:
@@ -56,7 +60,7 @@ def effect_of(event: Event, position: Position, colours: Colours) -> Effect | No
     if position.status is Status.LOST:
         return Effect(painters.blast, _BLAST_SECONDS, now)
     if position.misses.intersection(event.dug):
-        return Effect(painters.sting, _BLINK_SECONDS, now)
+        return Effect(painters.miss, _BLINK_SECONDS, now)
     return Effect(painters.uncover, _BLINK_SECONDS if painters.found else _RIPPLE_SECONDS, now)
 
 
@@ -74,48 +78,51 @@ class _Painters:
         self.laps = _PERFECT_LAPS if self._is_perfect else 1
         self.found = position.found & self._dug
 
-    def confetti(self, index: int, passed: float) -> Highlight | None:
+    def confetti(self, index: int, progress: float) -> Highlight | None:
         """Spread a band of gold over the board, or of every colour after a perfect hunt."""
-        lap_passed = (passed * self.laps) % 1
-        front = int(lap_passed * (self._board_radius + _CONFETTI_WIDTH + 1))
-        behind = front - self._distance(index)
+        lap_progress = (progress * self.laps) % 1
+        leading_edge = int(lap_progress * (self._board_radius + _CONFETTI_WIDTH + 1))
+        behind = leading_edge - self._distance(index)
         if not 0 <= behind < _CONFETTI_WIDTH:
             return None
         shades = self._colours.confetti
+        # Adding the index scatters the colours. Without it, only the first few, the golds, show.
         shade = behind + index if self._is_perfect else behind
         return Highlight(shades[shade % len(shades)])
 
-    def blast(self, index: int, passed: float) -> Highlight | None:
+    def blast(self, index: int, progress: float) -> Highlight | None:
         """Spread a ring from the trap over the whole board."""
-        if self._distance(index) > 0 and self._is_in_wave(index, passed, self._board_radius):
+        if self._distance(index) > 0 and self._is_in_wave(index, progress, self._board_radius):
             return Highlight(self._colours.blast)
         return None
 
-    def sting(self, index: int, passed: float) -> Highlight | None:
+    def miss(self, index: int, progress: float) -> Highlight | None:
         """Blink the cells that a miss opened."""
         if index not in self._dug:
             return None
-        return Highlight(self._colours.blast if _is_on(passed, _STINGS) else self._colours.sprung)
+        is_on = _is_on(progress, _MISS_BLINKS)
+        return Highlight(self._colours.blast if is_on else self._colours.sprung)
 
-    def uncover(self, index: int, passed: float) -> Highlight | None:
+    def uncover(self, index: int, progress: float) -> Highlight | None:
         """Blink the treasures that were found, and spread a ring over a cascade."""
         if index in self.found:
-            return Highlight(self._colours.glint) if _is_on(passed, _GLINTS) else None
+            return Highlight(self._colours.glint) if _is_on(progress, _TREASURE_BLINKS) else None
         is_in_cascade = len(self._dug) > 1 and index in self._dug
-        if is_in_cascade and self._is_in_wave(index, passed, self._dug_radius):
+        if is_in_cascade and self._is_in_wave(index, progress, self._dug_radius):
             return Highlight(self._colours.ripple)
         return None
 
     def _distance(self, index: int) -> int:
+        """Return how many steps this cell is from the dig. A diagonal step counts as one."""
         row, col = self._grid.cell(index)
         return max(abs(row - self._centre[0]), abs(col - self._centre[1]))
 
-    def _is_in_wave(self, index: int, passed: float, radius: int) -> bool:
+    def _is_in_wave(self, index: int, progress: float, radius: int) -> bool:
         """Say whether a ring that spreads from the dig out to `radius` is over this cell."""
-        front = passed * (radius + _WAVE_WIDTH)
-        return 0 <= front - self._distance(index) < _WAVE_WIDTH
+        leading_edge = progress * (radius + _WAVE_WIDTH)
+        return 0 <= leading_edge - self._distance(index) < _WAVE_WIDTH
 
 
-def _is_on(passed: float, blinks: int) -> bool:
+def _is_on(progress: float, blinks: int) -> bool:
     """Say whether something that blinks this many times is in the first half of a blink."""
-    return (passed * blinks) % 1 < 0.5
+    return (progress * blinks) % 1 < 0.5

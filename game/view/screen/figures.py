@@ -1,5 +1,8 @@
 """The figures of the game screen: score, counts and clock, beside the board or above it.
 
+A *figure* is a name and a value. It may have a *note* (dim words after the value) or *pips* (a row
+of symbols that shows the value).
+
 The clock changes every second, so it is not drawn here: room is left for it after the last figure.
 """
 
@@ -28,6 +31,7 @@ def figure_lines(figures: Sequence[Figure], look: Look, width: int) -> list[Styl
 
 
 def _lines_of(figure: Figure, look: Look, width: int) -> list[StyledLine]:
+    """Return one figure's lines. A note that does not fit goes below; such pips are left out."""
     name_width = min(_NAME_WIDTH, width - max(_VALUE_WIDTH, len(figure.value)))
     name = StyledText(f"{figure.name} ".ljust(name_width), look.colours.dim)
     value = StyledText(figure.value, BOLD)
@@ -51,10 +55,14 @@ def _lines_of(figure: Figure, look: Look, width: int) -> list[StyledLine]:
 def draw_figures_down(
     canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure], clock_width: int
 ) -> tuple[int, int]:
-    """Draw a column of figures. Return the row of the last, and the clock's column in that row."""
+    """Draw a column of figures. Return the row and column of the clock, which comes last.
+
+    If `clock_width` is 0 there is no clock, and the row is that of the last figure.
+    """
     notes: list[StyledLine] = []
     if box.width < PANEL_WIDTH:
-        # No message stands below, so the notes go there, where their coming moves nothing.
+        # So narrow a box has no message under the figures. The notes go there instead, so that
+        # the figures do not move when a note appears.
         for figure in figures:
             if figure.note:
                 notes += wrap([StyledText(figure.note, look.colours.dim)], box.width)
@@ -86,7 +94,8 @@ def draw_figures_across(
     """
     dim = look.colours.dim
     if not figures:
-        return box.y, canvas.put(box.y, box.x, [StyledText("Time " if clock_width else "", dim)])
+        clock_x = canvas.put(box.y, box.x, [StyledText("Time " if clock_width else "", dim)])
+        return box.y, clock_x
     first, *others = (
         [StyledText(f"{figure.name} ", dim), StyledText(figure.value, BOLD), _GAP]
         for figure in figures
@@ -94,7 +103,7 @@ def draw_figures_across(
     has_two_lines = box.height > 1
     room = box.width if has_two_lines else box.width - width_of(first)
     if has_two_lines and others and sum(map(width_of, others)) + clock_width > room:
-        first += others.pop(0)
+        first += others.pop(0)  # the second line is too full, so one figure moves up
     rest = [piece for figure in others for piece in figure]
     clock_name = StyledText("Time ", dim)
     if clock_width and width_of([*rest, clock_name]) + clock_width <= room:
@@ -104,7 +113,9 @@ def draw_figures_across(
     # The first figure's note follows its value, if there is room.
     name, value, *after = first
     noted = [name, value, StyledText(f" {figures[0].note}".rstrip(), dim), *after]
+    # On a line of its own, the gap that ends the figure may hang over the edge.
     room_for_first = box.width + len(_GAP.text) if has_two_lines else rest_x - box.x
     canvas.put(box.y, box.x, noted if width_of(noted) <= room_for_first else first)
     last_y = box.bottom - 1
-    return last_y, canvas.put(last_y, rest_x, rest)
+    clock_x = canvas.put(last_y, rest_x, rest)
+    return last_y, clock_x

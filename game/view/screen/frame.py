@@ -14,8 +14,8 @@ _SPACES_OR_WORD = re.compile(r" +|(?:\d \d|[^ ])+")
 class Style(NamedTuple):
     """How text looks. A colour is a number in the terminal's palette, or None for its default."""
 
-    ink: int | None = None
-    paper: int | None = None
+    ink: int | None = None  # the foreground
+    paper: int | None = None  # the background
     bold: bool = False
     reverse: bool = False
 
@@ -31,7 +31,7 @@ class StyledText(NamedTuple):
     text: str
     style: Style = PLAIN
     target: Target | None = None
-    whole: bool = False  # never broken across lines
+    whole: bool = False  # `wrap` takes it as one word, even if it has spaces
 
 
 LINE_BREAK = StyledText("\n")  # `wrap` begins a new line here
@@ -45,7 +45,7 @@ class Frame(NamedTuple):
     """All that is on the screen at one moment."""
 
     rows: Sequence[tuple[Span, ...]]  # in each, later spans lie over earlier ones
-    caret: tuple[int, int] | None = None  # where screen readers and magnifiers should look
+    caret: tuple[int, int] | None = None  # the (y, x) for screen readers and magnifiers to follow
 
     def overlaid(self, spans: Iterable[PlacedSpan], caret: tuple[int, int] | None) -> "Frame":
         """Return a copy with these spans on top.
@@ -105,7 +105,7 @@ def clipped(line: StyledLine, width: int) -> list[StyledText]:
 
 
 def joined_by_breaks(lines: Iterable[StyledLine]) -> list[StyledText]:
-    """Return these lines as one, which `wrap` parts again."""
+    """Return these lines as one, with a LINE_BREAK between each and the next."""
     pieces = [piece for line in lines for piece in (*line, LINE_BREAK)]
     return pieces[:-1]
 
@@ -118,7 +118,8 @@ class _Word(NamedTuple):
 def wrap(line: StyledLine, width: int) -> list[StyledLine]:
     """Break a line at each LINE_BREAK, and at spaces to fit the width.
 
-    It is never broken between a row and its column.
+    A cell's name, such as "3 4", stays on one line. A word wider than the line is cut up, if it
+    is all in one style.
     """
     if LINE_BREAK in line:
         break_at = line.index(LINE_BREAK)

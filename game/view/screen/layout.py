@@ -10,8 +10,11 @@ There are three arrangements. In order of preference:
     keys                 keys                  message
                                                keys
 
-A board that fits none of them scrolls. Nothing here depends on the message, so the board
-never jumps.
+A *tile* is the rectangle of characters that shows one cell. The *figures* are the score, counts and
+clock. The *panel* is a column beside the board that holds both the figures and the message.
+
+A board that fits no arrangement scrolls. Nothing here depends on the message, so the board
+does not jump when that changes.
 """
 
 from collections.abc import Iterator
@@ -24,29 +27,29 @@ from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, TileSize
 
 # A character is about twice as high as it is wide, so these are square, or nearly.
 _SQUARE_TILES = [TileSize(2 * height + 1, height) for height in range(6, 1, -1)]
-_HIGHEST_WITHOUT_PICTURES = 3  # in a larger tile, one character would be lost
-_LOW_TILE = TileSize(WIDE_ENOUGH_FOR_GOLD, 1)
+_MAX_TILE_HEIGHT_WITHOUT_PICTURES = 3  # a lone character would look lost in a taller tile
+_WIDE_ONE_ROW_TILE = TileSize(WIDE_ENOUGH_FOR_GOLD, 1)  # fits a cell that shows two numbers
 _SMALLEST_TILES = [TileSize(3, 1), TileSize(2, 1)]
 
-_WIDEST_TEXT = 76
+_MAX_TEXT_WIDTH = 76
 _MARGINS = 2  # a blank column at each side of the window
-_NARROWEST_WITH_MARGINS = 21
+_MIN_WINDOW_WIDTH_FOR_MARGINS = 21
 _BARS = 2  # lines for the title and the keys
 _GAP = 2  # columns between the board and what stands beside it
 
-PANEL_WIDTH = 30  # the least that holds a message
-_WIDEST_PANEL = 46
-_PANEL_HEIGHT = 18
-_LOWEST_PANEL = 14
-_NARROWEST_SCROLLING_WITH_PANEL = 120
+PANEL_WIDTH = 30  # the least width of a panel: any narrower could not hold a message
+_MAX_PANEL_WIDTH = 46
+_PREFERRED_PANEL_HEIGHT = 18
+_MIN_PANEL_HEIGHT = 14
+_MIN_WINDOW_WIDTH_FOR_PANEL = 120  # when the board scrolls
 
-_NARROWEST_FIGURES = 13  # beside the board, with no message under them
-_LOWEST_FIGURES = 8
-_ONE_LINE_OF_FIGURES = 74  # the width of window in which they need only one line above the board
+_MIN_FIGURES_WIDTH = 13  # beside the board, with no message under them
+_MIN_FIGURES_HEIGHT = 8
+_MIN_WINDOW_WIDTH_FOR_ONE_LINE = 74  # for figures above the board
 
 _MESSAGE_HEIGHT = 3  # below the board
-_ROOMY_MESSAGE = 5
-_HIGHEST_MESSAGE = 8
+_ROOMY_MESSAGE_HEIGHT = 5
+_MAX_MESSAGE_HEIGHT = 8
 _FEWEST_ROWS = 3  # of a scrolling board: the message shrinks before these do
 
 
@@ -73,7 +76,7 @@ class Viewport(NamedTuple):
     gutter: int  # columns for the row numbers
     header: int  # rows for the column numbers, whose digits stack if they do not fit across
     seam: int  # 1 if tiles begin half a row down, which centres their text; otherwise 0
-    wall: int  # 1 if a wall, one row or two columns thick, goes round the board; otherwise 0
+    wall: int  # 1 if a box goes round the board, taking a row or two columns on each side; else 0
 
     @property
     def height(self) -> int:
@@ -124,13 +127,17 @@ class Layout(NamedTuple):
 
 def text_width(window_width: int) -> int:
     """Return how wide running text is in a window of this width."""
-    if window_width < _NARROWEST_WITH_MARGINS:
+    if window_width < _MIN_WINDOW_WIDTH_FOR_MARGINS:
         return window_width
-    return min(_WIDEST_TEXT, window_width - _MARGINS)
+    return min(_MAX_TEXT_WIDTH, window_width - _MARGINS)
 
 
 def lay_out(grid: Grid, size: Size, look: Look, two_numbers: bool) -> Layout | None:
-    """Return the best layout, or None if the window is too small for any of the board."""
+    """Return the best layout, or None if the window is too small for any of the board.
+
+    `two_numbers` means that an open cell may show a count of treasures beside its count of traps.
+    """
+    # Coloured tiles need no wall. Others get one if it fits.
     walls = (0,) if look.colours.tiled else (1, 0)
     fitting = (
         layout
@@ -140,14 +147,14 @@ def lay_out(grid: Grid, size: Size, look: Look, two_numbers: bool) -> Layout | N
     )
     largest = next(fitting, None)
     if largest is None:
-        tile = _LOW_TILE if two_numbers else _SMALLEST_TILES[0]
+        tile = _WIDE_ONE_ROW_TILE if two_numbers else _SMALLEST_TILES[0]
         return _scrolling(_viewport(grid, tile, look, wall=0), size)
     if largest.has_panel:
         return largest
     # Large tiles give up one size, if that makes room for the message beside the board.
     one_size_less = largest.viewport.tile.height - 1
     if one_size_less >= _SQUARE_TILES[-1].height:
-        for layout in fitting:
+        for layout in fitting:  # the generator goes on from the one after `largest`
             if layout.has_panel and layout.viewport.tile.height >= one_size_less:
                 return layout
     return largest
@@ -156,15 +163,15 @@ def lay_out(grid: Grid, size: Size, look: Look, two_numbers: bool) -> Layout | N
 def _tile_sizes(look: Look, two_numbers: bool) -> list[TileSize]:
     """Return the sizes of tile to try, largest first."""
     if not look.colours.grows:
-        return [_LOW_TILE, *_SMALLEST_TILES]
+        return [_WIDE_ONE_ROW_TILE, *_SMALLEST_TILES]
     sizes = [*_SQUARE_TILES, TileSize(4, 2)]
-    if not look.has_seams:
-        sizes = [size for size in sizes if size.height <= _HIGHEST_WITHOUT_PICTURES]
+    if not look.has_seams:  # there are no half blocks in which to draw pictures
+        sizes = [size for size in sizes if size.height <= _MAX_TILE_HEIGHT_WITHOUT_PICTURES]
     if two_numbers:
         # Two large digits side by side are easier to read in a slightly wider tile.
-        large = [size for size in sizes if size.height > _HIGHEST_WITHOUT_PICTURES]
+        large = [size for size in sizes if size.height > _MAX_TILE_HEIGHT_WITHOUT_PICTURES]
         sizes += [TileSize(width + 2, height) for width, height in large]
-        sizes.append(_LOW_TILE)
+        sizes.append(_WIDE_ONE_ROW_TILE)
         sizes.sort(key=lambda size: (size.height, size.width), reverse=True)
     return sizes + _SMALLEST_TILES
 
@@ -181,11 +188,12 @@ def _viewport(grid: Grid, tile: TileSize, look: Look, wall: int) -> Viewport:
 def _arrangements(viewport: Viewport, size: Size) -> Iterator[Layout]:
     """Yield each arrangement in which the viewport fits the window, the best first."""
     height, width = size
+    # This allows for one margin only. The tests with `>` below ask for one more column, or row.
     room_beside = width - viewport.width - _GAP - 1
     room_below = height - viewport.height - _BARS
-    if room_beside >= PANEL_WIDTH and room_below >= 0 and height - _BARS >= _LOWEST_PANEL:
+    if room_beside >= PANEL_WIDTH and room_below >= 0 and height - _BARS >= _MIN_PANEL_HEIGHT:
         yield _with_panel(viewport, size)
-    figures_fit_beside = room_beside > _NARROWEST_FIGURES and viewport.height >= _LOWEST_FIGURES
+    figures_fit_beside = room_beside > _MIN_FIGURES_WIDTH and viewport.height >= _MIN_FIGURES_HEIGHT
     if figures_fit_beside and room_below > _MESSAGE_HEIGHT:
         yield _stacked(viewport, size, figure_lines=0)
     figure_lines = _lines_for_figures(width)
@@ -194,15 +202,16 @@ def _arrangements(viewport: Viewport, size: Size) -> Iterator[Layout]:
 
 
 def _lines_for_figures(width: int) -> int:
-    return 1 if width >= _ONE_LINE_OF_FIGURES else 2
+    return 1 if width >= _MIN_WINDOW_WIDTH_FOR_ONE_LINE else 2
 
 
 def _scrolling(viewport: Viewport, size: Size) -> Layout | None:
     """Return a layout that shows part of the board, or None if there is no room for any."""
     height, width = size
-    if width >= _NARROWEST_SCROLLING_WITH_PANEL and height - _BARS >= _LOWEST_PANEL:
-        return _with_panel(_cropped(viewport, height - _BARS, width - _WIDEST_PANEL), size)
+    if width >= _MIN_WINDOW_WIDTH_FOR_PANEL and height - _BARS >= _MIN_PANEL_HEIGHT:
+        return _with_panel(_cropped(viewport, height - _BARS, width - _MAX_PANEL_WIDTH), size)
     figure_lines = _lines_for_figures(width)
+    # These three are heights for the board.
     comfortable = height - figure_lines - _BARS - _MESSAGE_HEIGHT
     most = height - figure_lines - 1  # leaves one line of message, and no bars
     least = min(most, viewport.header + _FEWEST_ROWS)
@@ -235,13 +244,13 @@ class _Spare:
 def _with_panel(viewport: Viewport, size: Size) -> Layout:
     """Return the layout that has the figures and the message beside the board."""
     height, width = size
-    body_height = max(viewport.height, min(_PANEL_HEIGHT, height - _BARS))
+    body_height = max(viewport.height, min(_PREFERRED_PANEL_HEIGHT, height - _BARS))
     spare = _Spare(height - body_height - _BARS)
     gap_above = spare.take(1)
     gap_below = spare.take(1)
 
     room_beside = width - viewport.width - _GAP - _MARGINS
-    panel_width = min(_WIDEST_PANEL, room_beside)
+    panel_width = min(_MAX_PANEL_WIDTH, room_beside)
     gap_beside = _GAP + min(_GAP, room_beside - panel_width)
     whole_width = viewport.width + gap_beside + panel_width
 
@@ -249,7 +258,7 @@ def _with_panel(viewport: Viewport, size: Size) -> Layout:
     title = Box((spare.rows + 1) // 2, x, 1, whole_width)
     top = title.bottom + gap_above
     # If it can spare the rows, the panel begins level with the first tile.
-    inset = viewport.header + viewport.seam if body_height > _LOWEST_PANEL + 1 else 0
+    inset = viewport.header + viewport.seam if body_height > _MIN_PANEL_HEIGHT + 1 else 0
     panel = Box(top + inset, x + viewport.width + gap_beside, body_height - inset, panel_width)
     keys = Box(panel.bottom + gap_below, x, 1, whole_width)
     return Layout(viewport, (top, x), title, panel, panel, keys, figures_beside=True)
@@ -265,9 +274,9 @@ def _stacked(viewport: Viewport, size: Size, figure_lines: int) -> Layout:
     spare = _Spare(height - viewport.height - figure_lines - message_lines)
     title_lines = spare.take(1)
     key_lines = spare.take(1)
-    message_lines += spare.take(_ROOMY_MESSAGE - message_lines)
+    message_lines += spare.take(_ROOMY_MESSAGE_HEIGHT - message_lines)
     gap = spare.take(2) // 2  # above the board and below it, or neither
-    message_lines += spare.take(_HIGHEST_MESSAGE - _ROOMY_MESSAGE)
+    message_lines += spare.take(_MAX_MESSAGE_HEIGHT - _ROOMY_MESSAGE_HEIGHT)
 
     figures_beside = figure_lines == 0
     side_width = min(PANEL_WIDTH, width - viewport.width - _GAP - _MARGINS)

@@ -7,12 +7,15 @@ from game.view.screen.layout import Box
 from game.view.screen.scene import Paragraph, Scene
 from game.view.screen.theme import Look
 
-_LOWEST_SPACED_BOX = 6  # lines that a box needs before its paragraphs are spaced apart
-_LOWEST_BOX_WITH_FOOTER = 3  # lines that a box needs before "more" gets a line to itself
+_MIN_HEIGHT_FOR_SPACING = 6  # lines that a box needs before its paragraphs are spaced apart
+_MIN_HEIGHT_FOR_FOOTER = 3  # lines that a box needs to give the next-page key its own line
 
 
 def draw_message(canvas: Canvas, box: Box, look: Look, scene: Scene) -> tuple[int, int] | None:
-    """Draw the prompt, if there is one, and the message. Return where the prompt's caret goes."""
+    """Draw any move that is being typed, and then the message.
+
+    Return the row and column just after the typed text, or None if nothing is being typed.
+    """
     y, x, height, width = box
     caret = None
     if scene.prompt is not None:
@@ -25,7 +28,7 @@ def draw_message(canvas: Canvas, box: Box, look: Look, scene: Scene) -> tuple[in
         return caret
     lines = _fitted(scene.message, height, width)
     if len(lines) > height:
-        more = [StyledText(" "), *scene.more.styled(look)]
+        more = [StyledText(" "), *scene.next_page_key.styled(look)]
         pages = _pages(scene.message, height, width, width_of(more))
         lines = pages[scene.page % len(pages)]
         canvas.put(y + height - 1, x + max(0, width - width_of(more)), more)
@@ -39,7 +42,7 @@ def _fitted(message: Sequence[Paragraph], height: int, width: int) -> list[Style
 
     If there is room to spare, blank lines are put between the paragraphs.
     """
-    blocks = [wrap(paragraph.line, width) for paragraph in message]
+    blocks = [wrap(paragraph.pieces, width) for paragraph in message]
     excess = sum(map(len, blocks)) - height
     spaced: list[StyledLine] = []
     for paragraph, block in zip(message, blocks, strict=True):
@@ -47,8 +50,8 @@ def _fitted(message: Sequence[Paragraph], height: int, width: int) -> list[Style
             excess -= len(block)
         else:
             spaced += [*block, []]
-    spaced = spaced[:-1]
-    if height >= max(len(spaced), _LOWEST_SPACED_BOX):
+    spaced = spaced[:-1]  # no blank line follows the last paragraph
+    if height >= max(len(spaced), _MIN_HEIGHT_FOR_SPACING):
         return spaced
     return [line for line in spaced if line]
 
@@ -57,10 +60,10 @@ def _pages(
     message: Sequence[Paragraph], height: int, width: int, more_width: int
 ) -> list[list[StyledLine]]:
     """Split the required paragraphs into pages, each with room to say that there is more."""
-    if height >= _LOWEST_BOX_WITH_FOOTER:
+    if height >= _MIN_HEIGHT_FOR_FOOTER:
         height -= 1
     else:
         width = max(1, width - more_width)
     required = [paragraph for paragraph in message if not paragraph.optional]
-    lines = [line for paragraph in required for line in wrap(paragraph.line, width)]
+    lines = [line for paragraph in required for line in wrap(paragraph.pieces, width)]
     return [lines[start : start + height] for start in range(0, len(lines), height)]

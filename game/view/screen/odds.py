@@ -1,4 +1,4 @@
-"""The odds, as highlights on the covered cells."""
+"""Shows each covered cell's chance of a trap or a treasure, as a colour and text on its tile."""
 
 from game.model.position import COVERED, FaceKind, Position
 from game.view.legend import GLYPHS, NO_TREASURE
@@ -11,7 +11,10 @@ from game.view.screen.tiles import NARROWEST, Highlight
 def odds_highlight(
     overlay: OddsOverlay, position: Position, index: int, look: Look, ground: Style, width: int
 ) -> Highlight | None:
-    """Return the highlight that shows a covered cell's chance. `ground` is the cell's own style."""
+    """Return the highlight that shows a covered cell's chance, or None to leave the cell as it is.
+
+    `ground` is the cell's own style, and `width` is that of its tile, in characters.
+    """
     colours, symbols = look
     percentage = overlay.percentages[index]
     if percentage == 100 and overlay.of_treasure:
@@ -23,8 +26,10 @@ def odds_highlight(
     if percentage == 0:
         return Highlight(colours.safe, symbols.safe)
     text = _chance_text(percentage, width)
-    if any(position.cells[index + step] < COVERED for step in position.grid.offsets):
-        scale = colours.riches if overlay.of_treasure else colours.heat
+    neighbour_states = (position.cells[index + step] for step in position.grid.offsets)
+    touches_open_cell = any(state < COVERED for state in neighbour_states)  # lower states are open
+    if touches_open_cell:
+        scale = colours.treasure_odds if overlay.of_treasure else colours.trap_odds
         return Highlight(scale[percentage * len(scale) // 100], text)
     # Cells away from the numbers all have the same chance. In colour, it would drown the rest.
     return Highlight(ground, text) if width > NARROWEST else None
@@ -33,6 +38,6 @@ def odds_highlight(
 def _chance_text(percentage: int, width: int) -> str:
     """Return a chance, written so that it does not run into that of the next tile."""
     if width == NARROWEST:
-        tenths = min(9, (percentage + 5) // 10)
+        tenths = min(9, (percentage + 5) // 10)  # rounded, but never up to a certainty
         return f".{tenths}"
-    return f"{percentage}%"[: width - 1]
+    return f"{percentage}%"[: width - 1]  # a narrow tile loses the % sign

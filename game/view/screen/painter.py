@@ -1,5 +1,9 @@
 """Turns a tile into lines of the screen, with the cursor's frame or without it.
 
+A *tile* is the look of one cell, and its *paper* is its background colour. If a theme gives tiles
+no paper (it is not `tiled`), a covered one is filled with a character instead, its *turf*.
+A *pixel* is the upper or lower half of a character, drawn with a half block such as ▀.
+
 A tile two rows high would have its text off centre. So, where there are half blocks, it begins
 half a row down, and shares a row of the screen with the tile above. That row is a seam.
 """
@@ -23,7 +27,7 @@ class Between(NamedTuple):
 
 
 class TilePainter:
-    """Paints tiles of one size in one look. It keeps its work, since most tiles recur."""
+    """Paints tiles of one size in one look. It caches them, since most tiles recur."""
 
     def __init__(self, look: Look, size: TileSize, *, seams: bool, two_numbers: bool) -> None:
         self._look = look
@@ -50,6 +54,7 @@ class TilePainter:
         return self._painted_cursors[key]
 
     def seam(self, upper: Colour, lower: Colour) -> StyledLine:
+        """Return a row of one tile's width, with its upper and lower halves in these colours."""
         return pixels.as_lines([[upper] * self._width, [lower] * self._width])[0]
 
     def _paint(self, tile: Tile, above: Colour) -> TileLines:
@@ -60,7 +65,7 @@ class TilePainter:
         if self._look.colours.tiled:
             lines: TileLines = dict.fromkeys(range(self._height), blank)
         else:
-            tile = self._turfed(tile)
+            tile = self._filled_with_turf(tile)
             fill = label(tile, self._width) if tile.turf else blank
             lines = dict.fromkeys(range(self._height - 1), fill)  # the last row is a gap
         lines[self.text_row] = label(tile, self._width)
@@ -82,33 +87,35 @@ class TilePainter:
         return lines
 
     def _framed_in_pixels(self, tile: Tile, between: Between) -> TileLines:
-        frame = self._look.colours.cursor.paper
+        """Frame a tile with a border one pixel thick, in the cursor's colour."""
+        frame_colour = self._look.colours.cursor.paper
         paper = tile.style.paper
         picture = self._picture(tile)
         if picture:
-            return _captioned(pixels.framed(picture, frame), tile)
+            return _captioned(pixels.framed(picture, frame_colour), tile)
         above = [between.above] * self._width
         below = [between.below] * self._width
-        height = 2 * self._height
+        height = 2 * self._height  # in pixels
         if self._seams:
-            picture = [above, *self._frame(paper, height), below]
+            picture = [above, *self._empty_frame(paper, height), below]
         elif self.text_row == self._height - 1:
             # The text is in the tile's last row, so the frame closes in the next tile's first.
-            picture = [*self._frame(paper, height + 1), below]
+            picture = [*self._empty_frame(paper, height + 1), below]
         else:
-            picture = self._frame(paper, height)
+            picture = self._empty_frame(paper, height)
         lines: TileLines = dict(enumerate(pixels.as_lines(picture)))
-        # The brackets cannot be seen, and are there for screen readers.
-        lines[self.text_row] = self._bracketed(tile, Style(frame, frame), Style(paper, paper))
+        # The brackets are there for screen readers. Ink of the same colour as paper hides them.
+        edge = Style(frame_colour, frame_colour)
+        lines[self.text_row] = self._bracketed(tile, edge, Style(paper, paper))
         return lines
 
-    def _frame(self, paper: Colour, height: int) -> Pixels:
+    def _empty_frame(self, paper: Colour, height: int) -> Pixels:
         blank = pixels.filled(paper, self._width, height)
         return pixels.framed(blank, self._look.colours.cursor.paper)
 
     def _framed_in_lines(self, tile: Tile) -> TileLines:
         """Frame a tile that has no paper: in reverse video and, if it is high enough, in a box."""
-        tile = self._turfed(tile)
+        tile = self._filled_with_turf(tile)
         reverse = tile.style._replace(bold=True, reverse=True)
         if self._height == 1:
             gold = tile.gold._replace(style=reverse) if tile.gold else None
@@ -120,6 +127,7 @@ class TilePainter:
         lines: TileLines = {
             row: [StyledText(upright + inner + upright, BOLD)] for row in range(gap_row)
         }
+        # The top of the box is in row -1, which is the gap under the tile above.
         lines[-1] = [StyledText(top_left + across * inner_width + top_right, BOLD)]
         lines[gap_row] = [StyledText(bottom_left + across * inner_width + bottom_right, BOLD)]
         lines[self.text_row] = self._bracketed(tile, reverse, tile.style)
@@ -143,7 +151,7 @@ class TilePainter:
             pieces += [StyledText(closing[:-1], inside), StyledText(closing[-1], edge)]
         return [piece for piece in pieces if piece.text]
 
-    def _turfed(self, tile: Tile) -> Tile:
+    def _filled_with_turf(self, tile: Tile) -> Tile:
         """Return a tile of bare ground with its turf as its text, if tiles are high enough."""
         if tile.turf and self._height > 1:
             return tile._replace(text=tile.turf * (self._width - 2))
@@ -156,7 +164,10 @@ class TilePainter:
 
 
 def _captioned(picture: Pixels, tile: Tile) -> TileLines:
-    """Return a picture's lines, with any text that it leaves out in its top-left corner."""
+    """Return a picture's lines, with a caption in the top-left corner.
+
+    The picture shows only the tile's main character, its glyph. The caption is any other text.
+    """
     lines: TileLines = dict(enumerate(pixels.as_lines(picture)))
     caption = tile.text.replace(tile.glyph, "", 1)
     if caption:

@@ -2,6 +2,10 @@
 
 Where a sentence mentions cells, they are highlighted on the board, and the sentence has a chip in
 place of their rows and columns: a small copy of how they look there.
+
+A step is one sentence. Each of its *mentions* points at some cells in a `Role`: as an open number,
+as a group of covered cells, or as a *claim* of what they hold, such as a trap. A step may argue
+from a supposition ("if this were a trap"), whose cells are in `step.supposed`.
 """
 
 from collections.abc import Sequence
@@ -34,33 +38,33 @@ def draw_step(steps: Sequence[HintStep], shown: int, position: Position, look: L
     earliest = max(0, shown - _MOST_LEADING_UP)
     while first > earliest and _leads_up(steps[first - 1], steps[first : shown + 1]):
         first -= 1
-    artist = _Artist(position, look, steps[first : shown + 1], steps[:shown])
+    drawer = _StepDrawer(position, look, steps[first : shown + 1], steps[:shown])
     paragraphs = [
-        Paragraph(artist.sentence(step, look.colours.dim), optional=True)
+        Paragraph(drawer.sentence(step, look.colours.dim), optional=True)
         for step in steps[first:shown]
     ]
-    paragraphs.append(Paragraph(artist.sentence(steps[shown], PLAIN)))
-    return Drawing(artist.highlights, paragraphs)
+    paragraphs.append(Paragraph(drawer.sentence(steps[shown], PLAIN)))
+    return Drawing(drawer.highlights, paragraphs)
 
 
 def draw_together(steps: Sequence[HintStep], position: Position, look: Look) -> Drawing:
     """Draw all these steps at once, as one paragraph."""
     if not steps:
         return Drawing({}, [])
-    artist = _Artist(position, look, steps, earlier=())
+    drawer = _StepDrawer(position, look, steps, earlier=())
     line = []
     for step in steps:
-        line += [*artist.sentence(step, PLAIN), StyledText(" ")]
-    return Drawing(artist.highlights, [Paragraph(line)])
+        line += [*drawer.sentence(step, PLAIN), StyledText(" ")]
+    return Drawing(drawer.highlights, [Paragraph(line)])
 
 
 def _leads_up(step: HintStep, later: Sequence[HintStep]) -> bool:
     """Say whether a step belongs on screen together with the later steps that follow it."""
     if step.supposed and not later[0].supposed:
-        return False  # what it supposed has been given up
+        return False  # the later steps no longer make its supposition
     is_conclusion = bool(step.mentions) and _is_claim(step.mentions[-1])
     if is_conclusion and len(later) > 1:
-        return False
+        return False  # a conclusion is repeated only beside the step that directly follows it
     # A cell can have only one highlight, so groups that partly overlap cannot be shown together.
     theirs = [mention for other in later for mention in other.mentions]
     return all(
@@ -81,7 +85,7 @@ def _mentioned_as(role: Role, steps: Sequence[HintStep]) -> list[tuple[Cell, ...
     return list(dict.fromkeys(mention.cells for mention in mentions if mention.role is role))
 
 
-class _Artist:
+class _StepDrawer:
     """Works out the highlights for steps that are on screen together, and writes their sentences.
 
     What the `earlier` steps have proved is highlighted too.
@@ -98,10 +102,10 @@ class _Artist:
         self.highlights: dict[int, Highlight] = {}
 
         # Later highlights replace earlier ones.
-        self._highlight_reach(steps[-1])
+        self._tint_neighbours_of_clues(steps[-1])
         for known in (self._supposed, *(step.proved for step in earlier)):
             for cell, role in known.items():
-                if not (role is Role.TRAP and self._is_marked(cell)):  # a right mark says it
+                if not (role is Role.TRAP and self._is_marked(cell)):  # its mark already shows it
                     self._highlight(cell, self._claim_highlight(role, cell, is_new=False))
         for step in steps:
             for mention in step.mentions:
@@ -122,12 +126,13 @@ class _Artist:
 
     def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
         cell = self._sample(mention)
-        hunt = variant_of(self._position.rules).has_gold_numbers
-        tile = tile_of(self._position.face_at(cell), self._look, WIDE_ENOUGH_FOR_GOLD, hunt=hunt)
+        is_hunt = variant_of(self._position.rules).has_gold_numbers  # treasure is counted too
+        face = self._position.face_at(cell)
+        tile = tile_of(face, self._look, WIDE_ENOUGH_FOR_GOLD, hunt=is_hunt)
         return chip(highlighted(tile, self._mention_highlight(mention, cell, step)))
 
     def _sample(self, mention: Mention) -> Cell:
-        """Return the cell that a mention's chip copies: one still to be dealt with, if any is."""
+        """Return the cell that a mention's chip copies: a covered, unmarked one, if possible."""
         for cell in mention.cells:
             if self._position.face_at(cell).kind is FaceKind.COVERED:
                 return cell
@@ -160,7 +165,10 @@ class _Artist:
         return self._claim_highlight(mention.role, cell, is_new)
 
     def _claim_highlight(self, role: Role, cell: Cell, is_new: bool) -> Highlight:
-        """Return the highlight for a cell whose content is proved or supposed."""
+        """Return the highlight for a cell whose content is proved or supposed.
+
+        A trap stands out more if it `is_new`: concluded by a step on screen, and not just cited.
+        """
         colours, symbols = self._look
         if role is Role.TRAP:
             style = colours.proved_trap if is_new else colours.known_trap
@@ -184,7 +192,7 @@ class _Artist:
         if highlight.text is None or self._position.face(index).kind is not FaceKind.OPEN:
             self.highlights[index] = highlight
 
-    def _highlight_reach(self, step: HintStep) -> None:
+    def _tint_neighbours_of_clues(self, step: HintStep) -> None:
         """Tint the covered cells that a step's numbers touch, if the theme has a tint for it."""
         style = self._look.colours.reach
         if style is None:

@@ -13,7 +13,7 @@ from game.view.screen.tiles import Highlight
 class Paragraph(NamedTuple):
     """A paragraph of the message, not yet wrapped."""
 
-    line: StyledLine
+    pieces: StyledLine  # its whole text, in pieces that each have one style
     optional: bool = False  # left out if there is no room
 
 
@@ -22,14 +22,14 @@ class Figure(NamedTuple):
 
     name: str
     value: str
-    note: str = ""
+    note: str = ""  # dim words that follow the value
     pips: StyledLine = ()  # a row of symbols that shows the value, where there is room
 
 
 class OddsOverlay(NamedTuple):
     """Each covered cell's chance of a trap, or of a treasure."""
 
-    percentages: Mapping[int, int]  # by index
+    percentages: Mapping[int, int]  # by the cell's index in the board's flat array
     of_treasure: bool = False
 
 
@@ -41,40 +41,42 @@ class Scene(NamedTuple):
     figures: Sequence[Figure]
     message: Sequence[Paragraph]
     keys: Sequence[KeyHint]
-    more: KeyHint  # turns the pages of a message that is too long for its lines
+    next_page_key: KeyHint  # shown only with a message that is too long for one page
     page: int = 0  # of the message
     results: Sequence[Figure] = ()  # of a finished game
     prompt: str | None = None  # the move that is being typed
-    highlights: Mapping[int, Highlight] = {}  # by index
+    highlights: Mapping[int, Highlight] = {}  # by the cell's index in the board's flat array
     odds_overlay: OddsOverlay | None = None
-    flash: Callable[[int], Highlight | None] | None = None  # an effect's highlights, by index
-    scenery: int | None = None  # the chapter, 0 to 4, whose colours the covered ground takes
-    goals: StyledLine = ()  # shown above a message that is beside the board, if there is room
+    flash: Callable[[int], Highlight | None] | None = None  # an animation's highlight for an index
+    # Each chapter of the expedition (a series of boards) colours covered cells in its own way.
+    scenery: int | None = None  # the index of that chapter, or None for the usual colours
+    goals: StyledLine = ()  # what earns each star; shown only if there is room beside the board
     footnote: str = ""  # shown at the right of the title bar, if there is room
 
 
 def game_figures(position: Position, look: Look) -> list[Figure]:
     """Return the figures of a game: any score and, until it is won, what is left to do."""
     colours = look.colours
-    found, buried, marked, unmarked = look.symbols.pips
+    found_pip, buried_pip, marked_pip, unmarked_pip = look.symbols.pips
     figures = []
     if position.treasures:
-        stake = position.points_at_stake
-        note = f"+{stake} if marks hold" if stake else ""
+        # Marks (flags on traps) score only at the end, and only those that turn out to be right.
+        mark_points = position.points_at_stake
+        note = f"+{mark_points} if marks hold" if mark_points else ""
         figures.append(Figure("Score", str(position.score), note))
     if position.status is Status.WON:
         return figures
 
     if position.treasures:
         treasure_pips = [
-            StyledText(found * len(position.found), colours.gold),
-            StyledText(buried * position.treasures_left, colours.dim),
+            StyledText(found_pip * len(position.found), colours.gold),
+            StyledText(buried_pip * position.treasures_left, colours.dim),
         ]
         figures.append(Figure("Treasures", str(position.treasures_left), pips=treasure_pips))
     else:
         figures.append(Figure("To open", str(position.safe_left)))
     trap_pips = [
-        StyledText(marked * len(position.marks), colours.bad),
-        StyledText(unmarked * position.traps_left, colours.dim),
+        StyledText(marked_pip * len(position.marks), colours.bad),
+        StyledText(unmarked_pip * position.traps_left, colours.dim),
     ]
     return [*figures, Figure("Traps", str(position.traps_left), pips=trap_pips)]

@@ -1,6 +1,7 @@
-"""The pictures that stand for glyphs on large tiles, in pixels of half a character each.
+"""Sprites: the pictures that a large cell shows in place of a glyph (a character such as 3 or F).
 
-In a picture `#` is the tile's ink, `o` a dark detail, `+` a bright one and `.` the tile's paper.
+Each character of a sprite is one pixel, which is half a character high on the screen. `#` is the
+cell's text colour, `o` a dark detail, `+` a bright one and `.` the cell's background.
 """
 
 from collections.abc import Mapping
@@ -20,7 +21,7 @@ def _sheet(glyphs: str, drawing: str) -> Sheet:
     return dict(zip(glyphs, sprites, strict=True))
 
 
-# From the smallest to the largest.
+# A sheet for each size, from the smallest to the largest.
 DIGITS = (
     _sheet(
         "12345678",
@@ -59,7 +60,7 @@ DIGITS = (
 )
 
 # A mark, a trap, the trap that was dug, a wrong mark, a treasure, a safe cell, a note,
-# no treasure, and the first groups of a proof. From the smallest to the largest.
+# no treasure, and the letters that name groups of cells in a hint. The larger sheet comes last.
 ICONS = (
     _sheet(
         "F*X!◆✓?-abcd",

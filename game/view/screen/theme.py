@@ -1,4 +1,10 @@
-"""Themes, as data: the colours of each at every tier, and the symbols of each character set."""
+"""Themes, as data: each one's colours for every kind of terminal, and the symbols that it can show.
+
+*Ink* is a foreground colour and *paper* a background. Both are numbers in the 256-colour palette.
+A *tile* is the look of one cell. A *mark* is a flag. A *hunt* is a game whose open cells also show
+a *gold number*, the treasures buried around them; a *miss* is a safe dig there that finds none.
+docs/glossary.md has the game's other words.
+"""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
@@ -26,14 +32,14 @@ class Symbols(NamedTuple):
     safe: str
     treasure: str
     small_gold: str  # a hunt's gold numbers, 1 to 8, where there is room for only one character
-    pips: Sequence[str]  # treasures found and left, then traps marked and left
+    pips: Sequence[str]  # for rows of counters: treasure found and left, trap marked and left
     full_star: str
     empty_star: str
     arrows: Sequence[str]  # up, down, left, right
     box: Sequence[str]  # across, upright, then corners: top left, top right and the two below
     bars: str  # for a chart, lowest first
     dot: str  # separates the parts of a title
-    half_blocks: bool
+    half_blocks: bool  # whether ▀ and ▄ can be drawn
 
 
 UNICODE = Symbols(
@@ -87,16 +93,19 @@ _LOUD = Style(bold=True, reverse=True)
 
 
 class Scenery(NamedTuple):
-    """The covered ground of one chapter: its two chequers, and the two of its dull ground."""
+    """The colours of covered cells in one chapter of the expedition, a series of hunts.
+
+    Each field has two styles, which alternate as on a chessboard.
+    """
 
     covered: Sequence[Style]
-    dull: Sequence[Style]
+    dull: Sequence[Style]  # for cells that can hold no treasure
 
 
 class Colours(NamedTuple):
-    """A theme at one tier. The defaults are those of a terminal with no colour."""
+    """A theme's colours for one `Tier`. The defaults are those of a terminal with no colour."""
 
-    tiled: bool = False  # cells paint their own paper, and so need no walls
+    tiled: bool = False  # cells paint their own paper, so the board needs no box around it
     grows: bool = True  # tiles are as large as the window allows
 
     # Text, which must be legible on dark and on light terminals.
@@ -105,7 +114,7 @@ class Colours(NamedTuple):
     good: Style = BOLD
     bad: Style = BOLD
     gold: Style = BOLD
-    wall: Style = PLAIN
+    wall: Style = PLAIN  # the box around the board
     selected: Style = REVERSE
     win: Style = _LOUD
     loss: Style = _LOUD
@@ -116,15 +125,15 @@ class Colours(NamedTuple):
     sceneries: Sequence[Scenery] = ()  # by chapter; a theme with none keeps its own ground
     note: Style = BOLD
     mark: Style = BOLD
-    flag: int | None = None  # on large tiles, the ink of a mark that stands on the ground itself
+    flag: int | None = None  # if set, a large tile draws a mark in this ink, on covered ground
 
     # Open cells.
-    ground: Sequence[int | None] = (None, None)
+    ground: Sequence[int | None] = (None, None)  # the two papers, which alternate
     dug: Sequence[Style] = (PLAIN, PLAIN)  # where a treasure was dug up
-    miss_ground: int | None = None
+    miss_ground: int | None = None  # the paper of a miss
     numbers: Sequence[int | None] = (None,) * 8  # the inks of 1 to 8
     bold_numbers: bool = True
-    finished: Mapping[int | None, int] = {}  # the ink of a finished number, by its paper
+    finished: Mapping[int | None, int] = {}  # by paper, the ink of a number that is satisfied
     overmarked: Style = _LOUD  # a number with too many marks
     buried: Style = BOLD  # a hunt's gold number
 
@@ -141,12 +150,12 @@ class Colours(NamedTuple):
 
     cursor: Style = REVERSE  # its frame has the colour of this paper
     pressed: Style = REVERSE  # cells under a mouse button that is down
-    heat: Sequence[Style] = (PLAIN,)  # from the least chance of a trap to the most
-    riches: Sequence[Style] = (PLAIN,)  # from the least chance of a treasure to the most
+    trap_odds: Sequence[Style] = (PLAIN,)  # from the least chance of a trap to the most
+    treasure_odds: Sequence[Style] = (PLAIN,)  # from the least chance of a treasure to the most
 
-    # Proofs.
-    clues: Sequence[Style] = (REVERSE,)
-    groups: Sequence[Style] = (REVERSE,)
+    # Proofs: the steps of a hint.
+    clues: Sequence[Style] = (REVERSE,)  # for the open numbers that a sentence uses, in turn
+    groups: Sequence[Style] = (REVERSE,)  # for its groups of covered cells, in turn
     reach: Style | None = None  # the covered cells that a clue touches
     cited_mark: Style = _LOUD  # a mark that a sentence mentions
     proved_trap: Style = _LOUD  # by the step on show
@@ -155,11 +164,11 @@ class Colours(NamedTuple):
     treasure: Style = _LOUD
     no_treasure: Style = BOLD
 
-    # Effects.
-    ripple: Style = REVERSE
-    glint: Style = REVERSE
-    blast: Style = REVERSE
-    confetti: Sequence[Style] = (REVERSE,)
+    # Animations.
+    ripple: Style = REVERSE  # spreads over cells that open together
+    glint: Style = REVERSE  # blinks on a treasure that is found
+    blast: Style = REVERSE  # spreads from a trap that is dug
+    confetti: Sequence[Style] = (REVERSE,)  # spreads after a win
 
     @property
     def is_chequered(self) -> bool:
@@ -167,7 +176,7 @@ class Colours(NamedTuple):
         return self.covered[0].paper != self.covered[1].paper
 
 
-def _on(ink: int, *papers: int, bold: bool = False) -> list[Style]:
+def _ink_on(ink: int, *papers: int, bold: bool = False) -> list[Style]:
     """Return a style with this ink for each of the papers."""
     return [Style(ink, paper, bold) for paper in papers]
 
@@ -179,13 +188,13 @@ def _bold(ink: int, paper: int | None = None) -> Style:
 NO_COLOUR = Colours()
 
 # In every scenery, dull ground is darker and greyer than the rest, and none is gold.
-_GRASS = Scenery(covered=_on(16, 71, 107), dull=_on(231, 65, 101))
+_GRASS = Scenery(covered=_ink_on(16, 71, 107), dull=_ink_on(231, 65, 101))
 _SCENERIES = (
     _GRASS,  # The Meadow
-    Scenery(covered=_on(16, 36, 72), dull=_on(231, 23, 59)),  # The Marsh
-    Scenery(covered=_on(16, 173, 137), dull=_on(231, 95, 240)),  # The Dunes
-    Scenery(covered=_on(16, 110, 74), dull=_on(231, 60, 242)),  # The Glacier
-    Scenery(covered=_on(231, 132, 96), dull=_on(231, 238, 240)),  # The Volcano
+    Scenery(covered=_ink_on(16, 36, 72), dull=_ink_on(231, 23, 59)),  # The Marsh
+    Scenery(covered=_ink_on(16, 173, 137), dull=_ink_on(231, 95, 240)),  # The Dunes
+    Scenery(covered=_ink_on(16, 110, 74), dull=_ink_on(231, 60, 242)),  # The Glacier
+    Scenery(covered=_ink_on(231, 132, 96), dull=_ink_on(231, 238, 240)),  # The Volcano
 )
 
 _MEADOW = Colours(
@@ -205,7 +214,7 @@ _MEADOW = Colours(
     mark=_bold(231, 160),
     flag=160,
     ground=(230, 187),
-    dug=_on(178, 222, 222, bold=True),
+    dug=_ink_on(178, 222, 222, bold=True),
     miss_ground=181,
     numbers=(26, 28, 160, 55, 88, 30, 16, 240),
     finished={230: 144, 187: 144, 222: 179, 181: 138},
@@ -220,10 +229,10 @@ _MEADOW = Colours(
     bright=231,
     cursor=_bold(231, 21),
     pressed=Style(144, 187),
-    heat=[*_on(16, 157, 157, 218, 217, 210), *_on(231, 167, 124)],
-    riches=_on(16, 152, 152, 228, 227, 221, 220, 214),
-    clues=_on(16, 117, 218, 183, 123, bold=True),
-    groups=_on(231, 61, 133, 30, 130, bold=True),
+    trap_odds=[*_ink_on(16, 157, 157, 218, 217, 210), *_ink_on(231, 167, 124)],
+    treasure_odds=_ink_on(16, 152, 152, 228, 227, 221, 220, 214),
+    clues=_ink_on(16, 117, 218, 183, 123, bold=True),
+    groups=_ink_on(231, 61, 133, 30, 130, bold=True),
     reach=Style(151, 151),
     cited_mark=_bold(124, 217),
     proved_trap=_bold(231, 161),
@@ -234,7 +243,7 @@ _MEADOW = Colours(
     ripple=Style(22, 194),
     glint=_bold(136, 231),
     blast=_bold(52, 210),
-    confetti=_on(94, 227, 220, 214, 218, 159, 157),
+    confetti=_ink_on(94, 227, 220, 214, 218, 159, 157),
 )
 
 # Blue against orange and yellow, and light against dark, survive every common colour blindness.
@@ -246,14 +255,14 @@ _CONTRAST = _MEADOW._replace(
     selected=_bold(16, 226),
     win=_bold(231, 20),
     loss=_bold(16, 208),
-    covered=_on(231, 26, 25),
-    dull=_on(231, 237, 239),
+    covered=_ink_on(231, 26, 25),
+    dull=_ink_on(231, 237, 239),
     sceneries=(),
     note=_bold(16, 153),
     mark=_bold(16, 208),
     flag=None,
     ground=(231, 253),
-    dug=_on(136, 229, 229, bold=True),
+    dug=_ink_on(136, 229, 229, bold=True),
     miss_ground=None,
     numbers=(19, 16, 124, 16, 19, 124, 16, 16),
     finished={231: 244, 253: 243, 229: 244},
@@ -267,9 +276,9 @@ _CONTRAST = _MEADOW._replace(
     dark=244,
     cursor=_bold(16, 201),
     pressed=Style(16, 250),
-    heat=[*_on(231, 24, 60, 96), *_on(16, 138, 174, 215, 208)],
-    clues=_on(16, 117, 219, 180, 159, bold=True),
-    groups=_on(231, 90, 240, 94, 54, bold=True),
+    trap_odds=[*_ink_on(231, 24, 60, 96), *_ink_on(16, 138, 174, 215, 208)],
+    clues=_ink_on(16, 117, 219, 180, 159, bold=True),
+    groups=_ink_on(231, 90, 240, 94, 54, bold=True),
     reach=Style(75, 75),
     cited_mark=_bold(208, 16),
     proved_trap=_bold(16, 208),
@@ -290,12 +299,12 @@ _MEADOW_IN_EIGHT = Colours(
     selected=_bold(WHITE, BLUE),
     win=Style(BLACK, GREEN),
     loss=_bold(WHITE, RED),
-    covered=_on(BLACK, GREEN, GREEN),
-    dull=_on(GREEN, BLACK, BLACK),
+    covered=_ink_on(BLACK, GREEN, GREEN),
+    dull=_ink_on(GREEN, BLACK, BLACK),
     note=Style(BLACK, CYAN),
     mark=_bold(WHITE, RED),
     ground=(WHITE, WHITE),
-    dug=_on(BLACK, YELLOW, YELLOW),
+    dug=_ink_on(BLACK, YELLOW, YELLOW),
     numbers=(BLUE, BLACK, RED, MAGENTA, RED, BLUE, BLACK, BLACK),
     bold_numbers=False,
     finished={WHITE: CYAN, YELLOW: GREEN},
@@ -310,10 +319,13 @@ _MEADOW_IN_EIGHT = Colours(
     bright=WHITE,
     cursor=_bold(WHITE, BLUE),
     pressed=Style(BLACK, CYAN),
-    heat=[*_on(BLACK, GREEN, CYAN), *_on(WHITE, MAGENTA, MAGENTA, RED, RED, bold=True)],
-    riches=_on(BLACK, GREEN, CYAN, YELLOW, YELLOW),
-    clues=_on(BLACK, CYAN),
-    groups=_on(WHITE, MAGENTA, bold=True),
+    trap_odds=[
+        *_ink_on(BLACK, GREEN, CYAN),
+        *_ink_on(WHITE, MAGENTA, MAGENTA, RED, RED, bold=True),
+    ],
+    treasure_odds=_ink_on(BLACK, GREEN, CYAN, YELLOW, YELLOW),
+    clues=_ink_on(BLACK, CYAN),
+    groups=_ink_on(WHITE, MAGENTA, bold=True),
     cited_mark=Style(RED, WHITE),
     proved_trap=_bold(WHITE, RED),
     known_trap=_bold(WHITE, BLACK),
@@ -323,7 +335,7 @@ _MEADOW_IN_EIGHT = Colours(
     ripple=Style(BLACK, CYAN),
     glint=Style(BLACK, WHITE),
     blast=_bold(WHITE, RED),
-    confetti=_on(BLACK, YELLOW, CYAN, MAGENTA),
+    confetti=_ink_on(BLACK, YELLOW, CYAN, MAGENTA),
 )
 
 _CONTRAST_IN_EIGHT = _MEADOW_IN_EIGHT._replace(
@@ -331,18 +343,18 @@ _CONTRAST_IN_EIGHT = _MEADOW_IN_EIGHT._replace(
     bad=BOLD,
     win=_bold(WHITE, BLUE),
     loss=Style(BLACK, YELLOW),
-    covered=_on(WHITE, BLUE, BLUE),
-    dull=_on(WHITE, BLACK, BLACK),
+    covered=_ink_on(WHITE, BLUE, BLUE),
+    dull=_ink_on(WHITE, BLACK, BLACK),
     numbers=(BLACK,) * 8,
     finished={},
     right_mark=Style(BLACK, CYAN),
     cursor=_bold(WHITE, MAGENTA),
-    heat=[Style(WHITE, BLUE), Style(BLACK, CYAN), Style(BLACK, YELLOW)],
-    riches=[Style(WHITE, BLUE), Style(BLACK, CYAN), Style(BLACK, YELLOW)],
+    trap_odds=[Style(WHITE, BLUE), Style(BLACK, CYAN), Style(BLACK, YELLOW)],
+    treasure_odds=[Style(WHITE, BLUE), Style(BLACK, CYAN), Style(BLACK, YELLOW)],
     safe=_bold(WHITE, BLACK),
 )
 
-_PLAIN = Colours(
+_PLAIN_THEME = Colours(
     grows=False,
     good=_bold(GREEN),
     bad=Style(RED),
@@ -350,7 +362,7 @@ _PLAIN = Colours(
     win=Style(BLACK, GREEN),
     loss=_bold(WHITE, RED),
     mark=_bold(RED),
-    dug=_on(BLACK, YELLOW, YELLOW),
+    dug=_ink_on(BLACK, YELLOW, YELLOW),
     numbers=(CYAN, GREEN, MAGENTA, *[RED] * 5),
     bold_numbers=False,
     buried=Style(BLACK, YELLOW),
@@ -359,13 +371,13 @@ _PLAIN = Colours(
     trap=Style(RED),
     sprung=_bold(WHITE, RED),
     known_trap=Style(RED),
-    heat=(PLAIN, PLAIN, Style(MAGENTA), Style(RED)),
-    confetti=_on(BLACK, YELLOW),
+    trap_odds=(PLAIN, PLAIN, Style(MAGENTA), Style(RED)),
+    confetti=_ink_on(BLACK, YELLOW),
 )
 
 THEMES: Mapping[str, Mapping[Tier, Colours]] = {
     "meadow": {Tier.MANY: _MEADOW, Tier.EIGHT: _MEADOW_IN_EIGHT, Tier.NONE: NO_COLOUR},
-    "plain": {Tier.MANY: _PLAIN, Tier.EIGHT: _PLAIN, Tier.NONE: Colours(grows=False)},
+    "plain": {Tier.MANY: _PLAIN_THEME, Tier.EIGHT: _PLAIN_THEME, Tier.NONE: Colours(grows=False)},
     "contrast": {Tier.MANY: _CONTRAST, Tier.EIGHT: _CONTRAST_IN_EIGHT, Tier.NONE: NO_COLOUR},
 }
 

@@ -1,9 +1,16 @@
 """What one cell shows: its text and colours, at a given width.
 
+A cell's *face* is what the player may know of it, and its *aids* are what the screen works out
+from that (see `aids`). In a *hunt*, an open cell also shows a *gold number*, `face.buried`: the
+treasures still buried around it. *Ink* is a foreground colour, and *paper* a background.
+
 What a theme cannot say in colour is said in the text:
 
     (2)   a dug treasure        2.   a finished number        :   dull ground
     ~2    a miss                2!   too many marks
+
+A finished number needs nothing more. A miss is a safe dig that found no treasure in a hunt, and
+dull ground is a covered cell that can hold none.
 """
 
 from collections.abc import Sequence
@@ -90,7 +97,7 @@ def tile_of(
 def _covered_tile(face: Face, look: Look, odd: int, hunt: bool, aids: Aids) -> Tile:
     colours, symbols = look
     if face.treasure:
-        return Tile(symbols.treasure, colours.missed, symbols.treasure)
+        return Tile(symbols.treasure, colours.missed, symbols.treasure)  # revealed at the end
     if face.noted and hunt:
         return Tile(NO_TREASURE, colours.dull[odd], NO_TREASURE)
     if face.noted:
@@ -106,14 +113,16 @@ def _covered_tile(face: Face, look: Look, odd: int, hunt: bool, aids: Aids) -> T
 def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool, aids: Aids) -> Tile:
     colours, symbols = look
     style = _open_style(face, colours, odd, aids)
-    is_bare = not (face.traps or face.buried)
-    if is_bare and face.treasure and not aids.overmarked and has_pictures(look, width):
+    has_no_number = not (face.traps or face.buried)
+    if has_no_number and face.treasure and not aids.overmarked and has_pictures(look, width):
         gem = symbols.treasure
         return Tile(gem, style._replace(ink=colours.dug[odd].ink), gem)
     digit = str(face.traps) if face.traps else ""
-    number = symbols.zero if is_bare and not colours.tiled else digit
+    number = symbols.zero if has_no_number and not colours.tiled else digit
     if width > NARROWEST:
-        text, gold_text = _fitted(_texts(number, face, colours, aids), face.buried, look, width)
+        text, gold_text = _fitted(
+            _ways_to_write(number, face, colours, aids), face.buried, look, width
+        )
     elif face.buried:
         text = number
         gold_text = symbols.small_gold[face.buried - 1]
@@ -144,11 +153,11 @@ def _open_style(face: Face, colours: Colours, odd: int, aids: Aids) -> Style:
     return Style(colours.dark, paper)
 
 
-def _texts(number: str, face: Face, colours: Colours, aids: Aids) -> list[str]:
+def _ways_to_write(number: str, face: Face, colours: Colours, aids: Aids) -> list[str]:
     """Return the ways to write an open cell's number, from the fullest to the shortest."""
     if aids.overmarked:
         return [number + _OVERMARKED]
-    needs_sign = aids.finished and face.traps and not colours.finished
+    needs_sign = aids.finished and face.traps > 0 and not colours.finished
     signed = number + _FINISHED if needs_sign else number
     if face.treasure and colours.dug[0].paper is None:
         return [f"({signed})", f"({number})", f"({number}", number]
@@ -177,7 +186,10 @@ def _narrow_text(number: str, face: Face, colours: Colours, hunt: bool, aids: Ai
 
 
 def _fitted(texts: Sequence[str], buried: int, look: Look, width: int) -> tuple[str, str]:
-    """Return the fullest gold number, and then the fullest of the texts, that fit a tile."""
+    """Return the text and the gold number's text that fit a tile together.
+
+    `texts` go from the fullest to the shortest. They are shortened before the gold number is.
+    """
     golds = [""]
     if buried:
         golds = [f"{look.symbols.treasure}{buried}", look.symbols.small_gold[buried - 1]]
@@ -195,7 +207,7 @@ def highlighted(tile: Tile, highlight: Highlight | None) -> Tile:
         return tile
     if highlight.text is not None:
         first = highlight.text[0]
-        # The odds stay small, or they would look like numbers.
+        # Odds get no glyph: drawn large, their first digit would look like an open cell's number.
         return Tile(highlight.text, highlight.style, "" if first.isdigit() else first)
     if highlight.letter:
         number = tile.glyph if tile.glyph.isdigit() else "0"
@@ -210,7 +222,7 @@ def padding(tile: Tile, width: int) -> tuple[int, int]:
 
 
 def label(tile: Tile, width: int) -> list[StyledText]:
-    """Return the row of a tile that has its text."""
+    """Return a tile's text, centred in a line of this width."""
     before, after = padding(tile, width)
     if tile.gold is None:
         return [StyledText(" " * before + tile.text[:width] + " " * after, tile.style)]
@@ -224,7 +236,7 @@ def label(tile: Tile, width: int) -> list[StyledText]:
 
 
 def chip(tile: Tile) -> list[StyledText]:
-    """Return a tile as it stands in a sentence."""
+    """Return a small copy of a tile, to stand in a sentence. A blank one shows 0."""
     if not tile.text_width:
         tile = tile._replace(text="0")
     return [piece._replace(whole=True) for piece in label(tile, tile.text_width + 2)]
