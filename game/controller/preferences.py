@@ -1,6 +1,7 @@
 """What the lines of settings.ini mean: the value of each setting, and the keys in force.
 
-Settings apply only when a person plays, on the screen or in line mode. They never reach a script.
+Settings apply only when a person plays, on the full screen or by typing lines. They never affect
+the playing of a file of moves.
 """
 
 import re
@@ -22,6 +23,8 @@ from game.view.screen.theme import THEMES
 
 _KEYS_SECTION = "keys"
 _NO_KEYS = "none"
+
+# Other words that the file may use for "on" and "off".
 _ON_OR_OFF = {"yes": "on", "true": "on", "1": "on", "no": "off", "false": "off", "0": "off"}
 
 # Straight quotes, and the curly ones that some editors put in their place.
@@ -56,8 +59,8 @@ class Preferences:
 
     A bad line adds a sentence to `complaints`, and the other lines still apply.
 
-    The keymap has three layers: the default keys, the preset, and the user's own bindings. A layer
-    takes any key that it needs from those below it.
+    The keymap has three layers: the default keys, then a preset such as "wasd", then the user's own
+    bindings. When a later layer binds a key, the command that had it in an earlier layer loses it.
     """
 
     def __init__(self) -> None:
@@ -80,7 +83,7 @@ class Preferences:
         return self.values[Setting.MOUSE] == "swapped"
 
     def change(self, setting: Setting, value: str) -> None:
-        """Change a setting, and then save it. If saving fails, it still holds for this run."""
+        """Change a setting, and then save it. If saving raises, the change still holds for now."""
         self.values[setting] = value
         self._build_keymap()
         write_entry(setting.section, setting.name_in_file, value)
@@ -88,15 +91,16 @@ class Preferences:
     def rebind(self, command: Command, keys: Sequence[str]) -> None:
         """Give a command these keys, or none, and then save that.
 
-        Raise `InputError`, and change nothing, if the user has given one of them another command.
+        Raise `InputError`, and change nothing, if the user has bound one to another command.
         """
         self._add_own_binding(command, keys)
         self._build_keymap()
-        write_entry(_KEYS_SECTION, command, ", ".join(map(name_in_settings, keys)) or _NO_KEYS)
+        value = ", ".join(map(name_in_settings, keys)) if keys else _NO_KEYS
+        write_entry(_KEYS_SECTION, command, value)
 
     def _add_own_binding(self, command: Command, keys: Sequence[str]) -> None:
         bindings = {**self._own_bindings, command: keys}
-        Keymap().overridden_by(bindings)  # raises if two of them share a key
+        Keymap().overridden_by(bindings)  # only a check: raises if two commands share a key
         self._own_bindings = bindings
 
     def _build_keymap(self) -> None:
@@ -109,12 +113,12 @@ class Preferences:
         except InputError as error:
             self.complaints.append(f"{error}.")
             return
-        bindings: dict[Command, tuple[int, list[str]]] = {}  # the line and the keys of each
+        bindings: dict[Command, tuple[int, list[str]]] = {}  # each one's line number and keys
         for entry in entries:
             try:
                 if entry.section == _KEYS_SECTION and entry.name != Setting.PRESET.name_in_file:
                     command, keys = _parse_binding(entry)
-                    bindings.pop(command, None)  # so that they stay in the order of their lines
+                    bindings.pop(command, None)  # so a repeated command moves to the end
                     bindings[command] = (entry.line, keys)
                 else:
                     setting, value = _parse_setting(entry)
@@ -122,6 +126,7 @@ class Preferences:
             except InputError as error:
                 self._complain(entry.line, error)
         # Only a command's last line counts, so clashes are judged once the file has been read.
+        # Of two lines that clash, the earlier one wins.
         for command, (line, keys) in bindings.items():
             try:
                 self._add_own_binding(command, keys)
@@ -130,7 +135,9 @@ class Preferences:
 
     def _complain(self, line: int, error: InputError) -> None:
         text = f"{printable(settings_path())}:{line}: {error}"
-        self.complaints.append(text if text.endswith("?") else f"{text}.")
+        if not text.endswith("?"):  # as it does when it suggests a spelling
+            text += "."
+        self.complaints.append(text)
 
 
 def _parse_setting(entry: Entry) -> tuple[Setting, str]:
@@ -164,9 +171,12 @@ def _value_text(entry: Entry) -> str:
     if entry.value is None:
         raise InputError(f"{quoted(entry.name)} is no setting: write NAME = VALUE")
     inside = _unquoted(entry.value)
-    # Two kinds of list also start and end with a quote:  "x", "f"  and  ", x, '
-    is_list = any(quote in inside for quote in _QUOTES) or inside != inside.strip(", \t")
-    return entry.value if is_list else inside
+    # A list of keys may begin and end with a quote and yet not be quoted as a whole.
+    has_quoted_keys = any(quote in inside for quote in _QUOTES)  # as in:  "x", "f"
+    quotes_are_keys = inside != inside.strip(", \t")  # as in the three keys:  ", x, '
+    if has_quoted_keys or quotes_are_keys:
+        return entry.value
+    return inside
 
 
 def _unquoted(text: str) -> str:

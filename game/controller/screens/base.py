@@ -1,4 +1,7 @@
-"""The base class of every screen: it composes a frame to draw, and answers keys and clicks."""
+"""The base class of every screen: it composes a frame to draw, and answers keys and clicks.
+
+Open screens form a stack, which the main loop in `loop.py` keeps. Only the top one is shown.
+"""
 
 from __future__ import annotations
 
@@ -23,28 +26,29 @@ _IDLE_REDRAW_SECONDS = 60
 class ScreenContext(NamedTuple):
     """What all screens share."""
 
-    manager: GameManager
+    manager: GameManager  # owns the current game
     preferences: Preferences
-    abilities: Abilities
+    abilities: Abilities  # the colours and symbols that the terminal can show
 
 
 class Leave(Enum):
     """The ways to leave a screen."""
 
     CLOSE = auto()  # back to the screen beneath
-    TO_GAME = auto()  # back to the first screen
+    TO_GAME = auto()  # back to the screen at the bottom of the stack
     QUIT = auto()
 
 
 class Screen(ABC):
     """One screen of the game.
 
-    A subclass adds its commands to `handlers`. A handler takes no arguments and returns a
-    `Navigation`. If it raises `InputError` or `StoreError`, the loop calls `complain`.
+    A subclass adds its commands to `handlers`. A handler takes no arguments and returns where to go
+    next: a `Navigation`, which is defined at the end of this file. If a handler raises
+    `InputError` or `StoreError`, the loop passes the message to `complain`.
     """
 
-    hides_board = True  # whether the game's clock stops while this screen is on top
-    stays_beneath = True  # whether it stays open under a screen that it opens
+    hides_board = True  # if so, the game's clock stops while this screen is on top
+    stays_beneath = True  # if not, a screen that this one opens takes its place
 
     def __init__(self, context: ScreenContext) -> None:
         self.context = context
@@ -76,13 +80,14 @@ class Screen(ABC):
 
     def do(self, command: Command) -> Navigation:
         """Carry out a command that this screen has a handler for."""
-        self._pressed_row = None  # a click that was begun does not outlast a command
+        self._pressed_row = None  # cancel any click whose button is still down
         return self.handlers[command]()
 
     def key_hint(self, command: Command, word: str = "") -> KeyHint:
-        """Return a clickable item for the key bar. Its word is the command's name by default.
+        """Return a command's item for the bar at the foot of the screen: its key, and a word.
 
-        A command that has no key shows only its word, which can still be clicked.
+        The word is the command's name by default. A click on the item carries out the command,
+        even if the command has no key.
         """
         key = self.keymap.label(command) if self.keymap.has_key(command) else ""
         return KeyHint(key, word or command.value, partial(self.do, command))
@@ -93,30 +98,34 @@ class Screen(ABC):
         return self.do(command) if command in self.handlers else None
 
     def paste(self, text: str) -> None:  # noqa: B027
-        """Take pasted text. Only a prompt has a use for it, so the default is to ignore it."""
+        """Take pasted text. The default is to ignore it, so subclasses need not define this."""
 
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
         """Act on clickable text, when the left button is pressed on its row and released on it."""
-        # If the buttons are swapped, the loop has done that already. Text keeps the left one.
+        # The setting that swaps the buttons is meant for the board alone, but the loop applies it
+        # to every event. So with that setting, the real left button arrives here as RIGHT.
         left_button = Button.RIGHT if self.context.preferences.swaps_buttons else Button.LEFT
         if event.motion is Motion.PRESS:
             self._pressed_row = event.y if event.button is left_button else None
         elif event.motion is Motion.RELEASE and event.y == self._pressed_row:
             self._pressed_row = None
-            target = frame.target_at(event.y, event.x)
-            if target:
-                destination: Navigation = target()
+            on_click = frame.target_at(event.y, event.x)
+            if on_click:
+                destination: Navigation = on_click()
                 return destination
         return None
 
     def seconds_until_redraw(self) -> float:
-        """Return how long it is until the picture changes without any input."""
+        """Return how long the loop may wait for input before it draws this screen again."""
         return _IDLE_REDRAW_SECONDS
 
     def tick(self) -> bool:
-        """Do work that was put off until after drawing. Return whether to draw again at once."""
+        """Do work that should not delay drawing, such as saving. Return whether to redraw at once.
+
+        The loop calls this after each drawing, and between inputs that arrive together.
+        """
         return False
 
 
-# Where to go after a command: to a screen that opens over this one, away, or (None) nowhere.
+# Where to go after a command: a `Screen` to open, a way to `Leave` this one, or None to stay.
 Navigation = Screen | Leave | None

@@ -1,4 +1,8 @@
-"""The daily's calendar page, which opens today's board, or an earlier one as practice."""
+"""The calendar page, from which today's daily is played, or an earlier one as practice.
+
+A *daily* is the board of the day, the same for everyone. There is one for each of the two `Rules`,
+classic and hunt. The *streak* is the number of days won in a row, and practice does not change it.
+"""
 
 from datetime import date, timedelta
 from functools import partial
@@ -19,14 +23,19 @@ from game.view.screen.month import WEEKDAYS, Days, draw_month, poster_size, tile
 from game.view.screen.page import Page
 
 _FIRST_DAY = date(2000, 1, 1)  # the calendar goes back no further
-_TEXT_HEIGHT = 5  # the heading above the month, and the caption below it
-_MINUTE = 60
+_TEXT_HEIGHT = 5  # lines kept for the heading above the month and the caption below it
+_SECONDS_PER_MINUTE = 60
+_MINUTES_PER_HOUR = 60
+_MONTHS_PER_YEAR = 12
 
 
 def state_of_today(store: Store, rules: Rules) -> str:
-    """Return how far today's daily has got, in a word or two."""
-    game, is_unfinished = store.first_daily(local_today(), rules)
-    if not game:
+    """Return "to play", "begun", "won" or "played": the state of today's first try.
+
+    "played" means that it is over, and does not count as won.
+    """
+    game_id, is_unfinished = store.first_daily(local_today(), rules)
+    if not game_id:
         return "to play"
     if is_unfinished:
         return "begun"
@@ -34,16 +43,16 @@ def state_of_today(store: Store, rules: Rules) -> str:
 
 
 class DailyScreen(PageScreen):
-    """A month of dailies under one set of rules. It opens on today."""
+    """A month of dailies under one set of rules. Today is selected to begin with."""
 
     title = "Daily"
 
     def __init__(self, context: ScreenContext, rules: Rules = Rules.CLASSIC) -> None:
         super().__init__(context)
-        self._show(rules)
+        self._load_days(rules)
         self.selected = self.days.today
         self.handlers |= {
-            Command.DIG: self._play,
+            Command.DIG: self._play,  # Enter, among other keys
             Command.LEFT: partial(self._move, -1),
             Command.RIGHT: partial(self._move, 1),
             Command.PAGE_UP: self._previous_month,
@@ -54,8 +63,8 @@ class DailyScreen(PageScreen):
             Command.PREVIOUS: self._switch_rules,
         }
 
-    def _show(self, rules: Rules) -> None:
-        """Read the days of these rules from the store."""
+    def _load_days(self, rules: Rules) -> None:
+        """Switch to these rules, and read from the store which of their days were played."""
         store = self.manager.store
         self.rules = rules
         today = date.fromisoformat(local_today())
@@ -63,18 +72,21 @@ class DailyScreen(PageScreen):
         self._state_of_today = state_of_today(store, rules)
 
     def _follow_midnight(self) -> None:
+        """If the date has changed, read the days again. If today was selected, it still is."""
         if str(self.days.today) != local_today():
             was_on_today = self.selected == self.days.today
-            self._show(self.rules)
+            self._load_days(self.rules)
             self._select(self.days.today if was_on_today else self.selected)
 
     def seconds_until_redraw(self) -> float:
-        """Wait until the next daily is a whole minute nearer."""
-        return time_until_tomorrow() % _MINUTE or _MINUTE
+        """Return the seconds until the countdown to the next daily, in minutes, changes."""
+        seconds = time_until_tomorrow() % _SECONDS_PER_MINUTE
+        return seconds if seconds > 0 else _SECONDS_PER_MINUTE
 
     # What keys and clicks do.
 
     def _select(self, day: date) -> None:
+        """Select this day, or the nearest one between `_FIRST_DAY` and today."""
         self.selected = max(_FIRST_DAY, min(day, self.days.today))
 
     def _select_today(self) -> None:
@@ -84,20 +96,25 @@ class DailyScreen(PageScreen):
         self._select(self.selected + timedelta(days))
 
     def scroll(self, steps: int) -> None:
+        """Move the selection down by some weeks, or up if negative."""
         self._move(steps * len(WEEKDAYS))
 
     def _previous_month(self) -> None:
-        self._move(-self.selected.day)  # to its last day
+        """Select the last day of the month before."""
+        self._move(-self.selected.day)
 
     def _next_month(self) -> None:
-        years, month = divmod(self.selected.month, 12)
-        self._select(date(self.selected.year + years, month + 1, 1))
+        """Select the first day of the month after, or today if that month has not begun."""
+        if self.selected.month == _MONTHS_PER_YEAR:
+            self._select(date(self.selected.year + 1, 1, 1))
+        else:
+            self._select(date(self.selected.year, self.selected.month + 1, 1))
 
     def _other_rules(self) -> Rules:
         return next(rules for rules in Rules if rules is not self.rules)
 
     def _switch_rules(self) -> None:
-        self._show(self._other_rules())
+        self._load_days(self._other_rules())
 
     def _click(self, day: date) -> Navigation:
         """Select a day, or play it if it was selected already."""
@@ -118,7 +135,7 @@ class DailyScreen(PageScreen):
     # What is shown.
 
     def _heading(self, width: int) -> StyledLine:
-        """Return the month's name between arrows, and at the right the two kinds of daily."""
+        """Return the month's name between arrows, and at the right the choice of rules."""
         colours = self.look.colours
         _up, _down, left, right = self.look.symbols.arrows
         month = [
@@ -126,24 +143,27 @@ class DailyScreen(PageScreen):
             StyledText(f"{self.selected:%B %Y}", BOLD),
             StyledText(f" {right}", colours.dim, self._next_month),
         ]
-        kinds = [
-            self.option_text(rules, rules is self.rules, partial(self._show, rules))
+        options = [
+            self.option_text(rules, rules is self.rules, partial(self._load_days, rules))
             for rules in Rules
         ]
-        return [*month, StyledText(" " * (width - width_of(month) - width_of(kinds))), *kinds]
+        gap = StyledText(" " * (width - width_of(month) - width_of(options)))
+        return [*month, gap, *options]
 
     def lines(self, width: int) -> list[StyledLine]:
-        """Return the caption: what the selected day holds, the streak, and the next daily."""
+        """Return the caption: the streak and the countdown, then a complaint or the day's state."""
         colours = self.look.colours
         standing = daily_standing(self.days.won, str(self.days.today))
-        hours, minutes = divmod(ceil(time_until_tomorrow() / _MINUTE), 60)
+        minutes_to_midnight = ceil(time_until_tomorrow() / _SECONDS_PER_MINUTE)
+        hours, minutes = divmod(minutes_to_midnight, _MINUTES_PER_HOUR)
         figures = [
             StyledText(f"Streak {counted(standing.streak, 'day')}", colours.gold),
             StyledText(f"   Next in {hours} h {minutes} min", colours.dim),
         ]
-        return [figures, *(self.complaint_lines(width) or page.paragraph(self._meaning(), width))]
+        message = self.complaint_lines(width) or page.paragraph(self._describe_day(), width)
+        return [figures, *message]
 
-    def _meaning(self) -> str:
+    def _describe_day(self) -> str:
         day = self.selected
         if day == self.days.today:
             return {
@@ -170,13 +190,15 @@ class DailyScreen(PageScreen):
     def compose(self, size: Size) -> Frame:
         self._follow_midnight()
         room = Page.of(size).body
-        tile = tile_size_for(room.height - _TEXT_HEIGHT, room.width)
-        month_height, month_width = poster_size(tile)
+        tile_size = tile_size_for(room.height - _TEXT_HEIGHT, room.width)
+        month_height, month_width = poster_size(tile_size)
         layout = Page.of(size, month_height + _TEXT_HEIGHT)
         body = layout.body
-        poster, focus = draw_month(self.selected, self.days, self.look, tile, self._click)
-        weeks, focus = poster.lines(max(1, body.height - _TEXT_HEIGHT), body.width, focus)
+        poster, day_box = draw_month(self.selected, self.days, self.look, tile_size, self._click)
+        # A small window shows only the part of the month around the selected day.
+        weeks, shown_box = poster.lines(max(1, body.height - _TEXT_HEIGHT), body.width, day_box)
         above: list[StyledLine] = [self._heading(month_width), []]
         lines = [*above, *weeks, *self.lines(body.width)]
-        frame = layout.compose(self.look, size, [self.title], lines, self.key_bar(0))
-        return frame._replace(caret=(body.y + len(above) + focus.y, body.x + focus.x))
+        frame = layout.compose(self.look, size, [self.title], lines, self.key_bar())
+        # The terminal's own cursor goes on the selected day, for screen readers to follow.
+        return frame._replace(caret=(body.y + len(above) + shown_box.y, body.x + shown_box.x))

@@ -1,4 +1,9 @@
-"""The expedition's map page, from which any of its hunts can be started."""
+"""The expedition's map page, from which any of its hunts can be started.
+
+The expedition is a series of boards, called *hunts*, which are numbered from 1 and grouped in
+chapters. A win earns up to three stars. The map has a row for each chapter, and a *trail* that
+winds through the hunts in order, to the right along one row and to the left along the next.
+"""
 
 from functools import partial
 
@@ -11,27 +16,33 @@ from game.engine.stars import MOST_STARS
 from game.storage.catalog import expedition_hunt
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
-from game.view.screen.expedition import ExpeditionMap, cell_of, scale_for, star_text, tile_box
+from game.view.screen.expedition import (
+    ExpeditionMap,
+    row_and_column_of,
+    scale_for,
+    star_text,
+    tile_box,
+)
 from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText
 from game.view.screen.page import Page
 
-_CAPTION_HEIGHT = 4  # under the map
-_NUMBER_BY_CELL = {cell_of(number): number for number in HUNT_NUMBERS}
+_CAPTION_HEIGHT = 4  # lines kept for the text under the map
+_HUNT_BY_ROW_AND_COLUMN = {row_and_column_of(number): number for number in HUNT_NUMBERS}
 
 
 class ExpeditionScreen(PageScreen):
-    """The map. It opens on the hunt that is next, and no hunt is locked."""
+    """The map. The hunt to play next is selected to begin with, but any can be played."""
 
     title = "Expedition"
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
-        self._stars = self.manager.store.expedition_stars()
+        self._stars = self.manager.store.expedition_stars()  # by the number of each hunt won
         self.selected = next_hunt(self._stars)  # the number of a hunt
         self.handlers |= {
-            Command.DIG: self._play,
-            Command.LEFT: partial(self._move, 0, -1),
-            Command.RIGHT: partial(self._move, 0, 1),
+            Command.DIG: self._play,  # Enter, among other keys
+            Command.LEFT: partial(self._move, down=0, right=-1),
+            Command.RIGHT: partial(self._move, down=0, right=1),
             Command.NEXT: partial(self._follow_trail, 1),
             Command.PREVIOUS: partial(self._follow_trail, -1),
             Command.HOME: partial(self._follow_trail, -len(HUNT_NUMBERS)),
@@ -41,13 +52,14 @@ class ExpeditionScreen(PageScreen):
     # What keys and clicks do.
 
     def scroll(self, steps: int) -> None:
-        self._move(steps, 0)
+        """Move the selection down by some rows, or up if negative."""
+        self._move(down=steps, right=0)
 
     def _move(self, down: int, right: int) -> None:
-        land, column = cell_of(self.selected)
-        land = clamp(land + down, 0, len(CHAPTERS) - 1)
+        row, column = row_and_column_of(self.selected)
+        row = clamp(row + down, 0, len(CHAPTERS) - 1)
         column = clamp(column + right, 0, HUNTS_PER_CHAPTER - 1)
-        self.selected = _NUMBER_BY_CELL[land, column]
+        self.selected = _HUNT_BY_ROW_AND_COLUMN[row, column]
 
     def _follow_trail(self, steps: int) -> None:
         self.selected = clamp(self.selected + steps, HUNT_NUMBERS[0], HUNT_NUMBERS[-1])
@@ -67,11 +79,12 @@ class ExpeditionScreen(PageScreen):
     # What is shown.
 
     def lines(self, width: int) -> list[StyledLine]:
-        """Return the caption: the selected hunt's title and stars, and its chapter's idea."""
+        """Return the caption: the selected hunt's title and stars, and what its chapter teaches."""
         colours = self.look.colours
         name = expedition_hunt(self.selected).title.removeprefix("Expedition ")
         stars = star_text(self._stars.get(self.selected, 0), self.look)
         heading = [StyledText(name, BOLD), StyledText(f"  {stars}", colours.gold)]
+        # Once all are won, `next_hunt` gives one to improve on, which is not labelled "next".
         if self.selected == next_hunt(self._stars) and self.selected not in self._stars:
             heading.append(StyledText("  next", colours.dim))
         return [heading, *page.paragraph(CHAPTERS[chapter_index(self.selected)].idea, width)]
@@ -82,16 +95,18 @@ class ExpeditionScreen(PageScreen):
     def compose(self, size: Size) -> Frame:
         _, window_width = size
         scale = scale_for(Page.of(size).body.height - _CAPTION_HEIGHT, window_width)
-        layout = Page.of(size, scale.height + _CAPTION_HEIGHT, scale.width)
+        layout = Page.of(size, scale.height + _CAPTION_HEIGHT, picture_width=scale.width)
         body = layout.body
         poster = ExpeditionMap(self._stars, self.look, scale).draw(self.selected, self._click)
-        room = max(1, body.height - _CAPTION_HEIGHT)
-        lines, focus = poster.lines(room, body.width, tile_box(self.selected, scale))
+        # A small window shows only the part of the map around the selected tile.
+        map_height = max(1, body.height - _CAPTION_HEIGHT)
+        lines, selected_box = poster.lines(map_height, body.width, tile_box(self.selected, scale))
         caption = self.complaint_lines(body.width) or self.lines(body.width)
         if len(lines) + len(caption) < body.height:
-            lines.append([])
+            lines.append([])  # a blank line above the caption
         total = f"{sum(self._stars.values())} of {MOST_STARS * len(HUNT_NUMBERS)} stars"
         frame = layout.compose(
-            self.look, size, [self.title, total], lines + caption, self.key_bar(0), turf=False
+            self.look, size, [self.title, total], lines + caption, self.key_bar(), grass_strip=False
         )
-        return frame._replace(caret=(body.y + focus.y, body.x + focus.x))
+        # The terminal's own cursor goes on the selected tile, for screen readers to follow.
+        return frame._replace(caret=(body.y + selected_box.y, body.x + selected_box.x))

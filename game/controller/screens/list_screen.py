@@ -22,12 +22,13 @@ _NO_POINTER = "  "
 class Choice(NamedTuple):
     """The options in one row, of which one is chosen."""
 
-    options: Sequence[object]  # a `range` makes it a number, which can also be typed
+    options: Sequence[object]
     chosen: int  # an index into the options
     choose: Callable[[int], None]  # is given the index of a newly chosen option
 
     @property
     def is_number(self) -> bool:
+        """Whether the options are a range of numbers, so that one can be chosen by typing it."""
         return isinstance(self.options, range)
 
 
@@ -36,7 +37,7 @@ class MenuRow(NamedTuple):
 
     label: str
     note: str = ""  # shown after the label
-    open: Callable[[], Navigation] | None = None  # what Enter does
+    open: Callable[[], Navigation] | None = None  # what Enter does; it returns where to go next
     choice: Choice | None = None
     meaning: str = ""  # shown below the list while this row is selected
 
@@ -51,15 +52,15 @@ GAP = MenuRow("")
 class ListScreen(PageScreen):
     """A list with one selected row. A subclass gives its `rows`, and may put `lines` below them."""
 
-    label_width = 12
-    verb = "open"  # what the key bar calls opening a row
+    label_width = 12  # labels are padded to this, so that what follows them lines up
+    verb = "open"  # the word beside Enter in the key bar, at the foot of the page
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.selected = 0  # an index into the rows
         self._typed_digits = ""
         self.handlers |= {
-            Command.DIG: self._open,
+            Command.DIG: self._activate_row,  # Enter, among other keys
             Command.LEFT: partial(self._step_choice, -1),
             Command.RIGHT: partial(self._step_choice, 1),
             Command.FAR_LEFT: partial(self._step_choice, -_FAR_STEPS),
@@ -78,7 +79,7 @@ class ListScreen(PageScreen):
         return page.paragraph(meaning, width) if meaning else []
 
     def selected_row(self) -> MenuRow:
-        """Return the selected row, or a gap if the list is empty."""
+        """Return the selected row, or `GAP` if there is none, as in an empty list."""
         rows = self.rows()
         return rows[self.selected] if self.selected < len(rows) else GAP
 
@@ -93,7 +94,10 @@ class ListScreen(PageScreen):
         return super().press(key)
 
     def _type_digit(self, choice: Choice, digit: str) -> None:
-        """Add a digit to the number being typed. If that is out of range, start a new number."""
+        """Add a digit to the number being typed, and choose that number if it is an option.
+
+        A digit that would take the number out of range begins a new number.
+        """
         self._typed_digits += digit
         if int(self._typed_digits) not in choice.options:
             self._typed_digits = digit
@@ -102,7 +106,7 @@ class ListScreen(PageScreen):
             choice.choose(choice.options.index(typed))
 
     def scroll(self, steps: int) -> None:
-        """Move the selection. A single step wraps round the ends, and a longer one stops there."""
+        """Move the selection down, or up if negative. Only a single step wraps round the ends."""
         selectable = [index for index, row in enumerate(self.rows()) if row.is_selectable]
         if not selectable:
             return
@@ -112,7 +116,8 @@ class ListScreen(PageScreen):
         else:
             self.selected = selectable[clamp(start + steps, 0, len(selectable) - 1)]
 
-    def _open(self) -> Navigation:
+    def _activate_row(self) -> Navigation:
+        """Open the selected row or, if it has nothing to open, choose its next option."""
         row = self.selected_row()
         if row.open:
             return row.open()
@@ -147,10 +152,11 @@ class ListScreen(PageScreen):
         return [*keys, KeyHint(self.keymap.travel, "choose")]
 
     def compose(self, size: Size) -> Frame:
+        """Return the picture of the page, having scrolled it so that the selected row is on it."""
         rows = self.rows()
         width = Page.of(size).body.width
         footer = self.complaint_lines(width) or self.lines(width)
-        layout = Page.of(size, len(rows) + 1 + len(footer))
+        layout = Page.of(size, len(rows) + 1 + len(footer))  # a blank line parts the two
         if rows and footer:
             footer = [[], *footer]
         # The rows get what the footer leaves, but never less than half the page.
@@ -160,20 +166,23 @@ class ListScreen(PageScreen):
         shown = list(range(len(rows))[self.first_shown : self.first_shown + self.page_height])
         line_count = len(rows)
         without_gaps = [index for index, row in enumerate(rows) if row != GAP]
-        if len(without_gaps) <= self.page_height < len(rows):  # closing up is better than scrolling
+        fits_only_without_gaps = len(without_gaps) <= self.page_height < len(rows)
+        if fits_only_without_gaps:  # dropping them is better than scrolling
             self.first_shown = 0
             shown = without_gaps
             line_count = len(shown)
         lines = [self._row_line(index, rows[index], width) for index in shown]
         keys = self.key_bar(line_count)
+        # The terminal's own cursor goes on the selected row, for screen readers to follow.
         caret_line = len([index for index in shown if index < self.selected])
         return layout.compose(self.look, size, [self.title], lines + footer, keys, caret_line)
 
     def _scroll_to_selection(self, row_count: int) -> None:
         """Scroll just enough to show the selected row, and the one above it if there is room."""
-        earliest = max(0, self.selected - self.page_height + 1)
-        latest = min(self.selected - 1, row_count - self.page_height)
-        self.first_shown = clamp(self.first_shown, earliest, latest)
+        least_scroll = max(0, self.selected - self.page_height + 1)
+        most_scroll = min(self.selected - 1, row_count - self.page_height)
+        # If the two bounds cross, `clamp` keeps to the first.
+        self.first_shown = clamp(self.first_shown, least_scroll, most_scroll)
 
     def _row_line(self, index: int, row: MenuRow, width: int) -> StyledLine:
         colours = self.look.colours
@@ -183,7 +192,7 @@ class ListScreen(PageScreen):
             return [heading, StyledText(" "), StyledText(row.note, colours.dim)]
 
         # A click on the label of a row with options only selects it.
-        on_click = partial(self._click, index, None if row.choice else self._open)
+        on_click = partial(self._click, index, None if row.choice else self._activate_row)
         if index == self.selected:
             line = [StyledText(_POINTER + label, colours.selected, on_click)]
             note_style = PLAIN
@@ -197,7 +206,7 @@ class ListScreen(PageScreen):
         return [*line, StyledText(note, note_style, on_click)]
 
     def _choice_text(self, index: int, choice: Choice, width: int) -> list[StyledText]:
-        """Return all the options side by side if they fit, or else only the chosen one."""
+        """Return all the options if they are words and fit, or else only the chosen one."""
         if not choice.is_number:
             side_by_side = self._all_options(index, choice)
             if width_of(side_by_side) <= width:

@@ -1,4 +1,8 @@
-"""The main loop of the full-screen game: draw the top screen, read input, and act on it."""
+"""The main loop of the full-screen game: draw the top screen, read input, and act on it.
+
+There is one thread. Slow work, such as dealing a huge board, calls back into this loop from time to
+time (see `game.model.progress`), so that the loop can show a notice and let the player cancel.
+"""
 
 import time
 from collections import deque
@@ -16,12 +20,12 @@ from game.view.screen.frame import Canvas, StyledText
 from game.view.terminal import Terminal
 from game.view.terminal.input import RESIZE, SUSPEND, Button, Input, Mouse, Paste
 
-# Keys that arrive together are drawn once, but a flood of them must not freeze the picture.
+# Inputs that arrive together share one redraw, but a flood of them must not freeze the picture.
 _MOST_INPUTS_PER_FRAME = 500
 
 # During slow work, a notice is drawn and the keyboard is checked this often.
 _KEYBOARD_CHECK_SECONDS = 0.1
-_NOTICE_DOTS = 3  # they fill up once a second
+_NOTICE_DOTS = 3  # the dots after "Working" grow from one to this many in each second
 
 _SWAPPED_BUTTONS = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
 
@@ -40,9 +44,9 @@ class ScreenLoop:
         self._terminal = terminal
         self._manager = first.manager
         self._preferences = first.context.preferences
-        self._frame = Canvas(terminal.size()).frame()
+        self._frame = Canvas(terminal.size()).frame()  # the latest picture, blank at first
         self._typed_ahead: deque[Input] = deque()  # input that came during slow work
-        self._next_notice_at = 0.0
+        self._next_notice_at = 0.0  # a reading of `time.monotonic`
 
     @property
     def _screen(self) -> Screen:
@@ -54,25 +58,25 @@ class ScreenLoop:
             self._terminal.use_mouse(self._preferences.uses_mouse)
             self._frame = self._screen.compose(self._terminal.size())
             self._terminal.draw(self._frame)
-            self._pause_clock_if_board_is_hidden()
-            has_more_to_show = self._tick()
-            if not has_more_to_show:
+            self._pause_or_resume_clock()
+            must_redraw = self._tick()
+            if not must_redraw:
                 self._handle_input()
 
     def _handle_input(self) -> None:
-        """Wait for input until the next redraw is due, and act on all that has arrived."""
+        """Wait for input until the next redraw is due, and act on what has arrived."""
         wait = self._screen.seconds_until_redraw()
-        for handled in range(_MOST_INPUTS_PER_FRAME):
+        for inputs_handled in range(_MOST_INPUTS_PER_FRAME):
             event = self._read(wait)
             if event is None:
                 return
-            if handled:
-                self._tick()  # this saves the game, so that at most one move is ever unsaved
+            if inputs_handled > 0:
+                self._tick()  # the game's screen saves in its tick, so at most one move is unsaved
             self._navigate(self._deliver(event))
-            self._pause_clock_if_board_is_hidden()
+            self._pause_or_resume_clock()
             if not self.stack:
                 return
-            wait = 0
+            wait = 0  # take only what has arrived already
 
     def _read(self, seconds: float) -> Input | None:
         if self._typed_ahead:
@@ -81,9 +85,10 @@ class ScreenLoop:
 
     def _tick(self) -> bool:
         """Let the screen do its deferred work. Return whether it must be drawn again."""
-        has_more_to_show = self._attempt(self._screen.tick)
-        failed = has_more_to_show is None  # so there is a complaint to show
-        return failed or bool(has_more_to_show)
+        must_redraw = self._attempt(self._screen.tick)
+        if must_redraw is None:  # it failed, so there is a message to show
+            return True
+        return must_redraw
 
     def _deliver(self, event: Input) -> Navigation:
         """Give one input to the top screen, and return where it says to go."""
@@ -92,10 +97,12 @@ class ScreenLoop:
         if isinstance(event, Paste):
             self._attempt(partial(self._screen.paste, event.text))
             return None
-        if event == SUSPEND:
+        if event == SUSPEND:  # Ctrl-Z
             self._manager.session.pause(True)
-            self._terminal.suspend()
-            event = RESIZE  # which also ends a click whose release came while the game was stopped
+            self._terminal.suspend()  # returns when the player brings the game back
+            # A mouse button may have been released meanwhile, unseen. A resize, which screens
+            # take as a key, makes the board drop any unfinished click.
+            event = RESIZE
         return self._attempt(partial(self._screen.press, event))
 
     def _deliver_mouse(self, event: Mouse) -> Navigation:
@@ -120,7 +127,8 @@ class ScreenLoop:
                     self.stack.pop()
                 self.stack.append(destination)
 
-    def _pause_clock_if_board_is_hidden(self) -> None:
+    def _pause_or_resume_clock(self) -> None:
+        """Stop the game's clock if the board is hidden, and start it again if not."""
         is_hidden = not self.stack or self._screen.hides_board
         self._manager.session.pause(is_hidden)
 
@@ -137,22 +145,24 @@ class ScreenLoop:
 
     def _during_slow_work(self) -> None:
         """Show that work is going on, and let the player stop it."""
-        uninterrupted.let_signal_in()
+        uninterrupted.let_signal_in()  # raises if a signal, such as Ctrl-C, has come
         if time.monotonic() >= self._next_notice_at:
             self._next_notice_at = time.monotonic() + _KEYBOARD_CHECK_SECONDS
             self._draw_working_notice()
             self._read_ahead()
 
     def _draw_working_notice(self) -> None:
-        dots = "." * (1 + int(_NOTICE_DOTS * time.monotonic()) % _NOTICE_DOTS)
+        dot_count = 1 + int(_NOTICE_DOTS * time.monotonic()) % _NOTICE_DOTS
+        dots = ("." * dot_count).ljust(_NOTICE_DOTS)
         key = self._screen.keymap.label(Command.CLOSE)
-        text = f" Working{dots:{_NOTICE_DOTS}} {key} stops it "
-        notice = (0, StyledText(text, self._screen.look.colours.selected))
-        rows = [*self._frame.rows[:-1], (notice,)]  # in place of the bottom row
+        text = f" Working{dots} {key} stops it "
+        notice = StyledText(text, self._screen.look.colours.selected)
+        bottom_row = ((0, notice),)  # a row is a tuple of (column, text) pairs
+        rows = [*self._frame.rows[:-1], bottom_row]
         self._terminal.draw(self._frame._replace(rows=rows))
 
     def _read_ahead(self) -> None:
-        """Keep waiting input for later. The key that closes drops it all, and stops the work."""
+        """Queue the input that has come. At a key for CLOSE, drop it all and raise `_Cancelled`."""
         while True:
             event = self._terminal.read(0)
             if event is None:

@@ -1,4 +1,8 @@
-"""The menu, which starts a game of any kind and leads to the other pages, and the lesson list."""
+"""Two pages: the menu, which starts a new game or leads to other pages, and the list of lessons.
+
+The *expedition* is a fixed series of boards, called hunts, on each of which a win earns stars. The
+*daily* is the board of the day, and there is one for each of the `Rules`: classic and hunt.
+"""
 
 from datetime import date
 from functools import partial
@@ -18,7 +22,7 @@ from game.storage.catalog import ShippedBoard, lessons
 
 
 class MenuScreen(ListScreen):
-    """The menu. It opens on the expedition during one of its hunts, and otherwise on a new game."""
+    """The menu. "New game" is selected at first, or "Expedition" during one of its hunts."""
 
     title = "Menu"
     verb = "go"
@@ -26,13 +30,14 @@ class MenuScreen(ListScreen):
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self._form = NewGameForm(self.manager)
-        self._read_store()
-        if not hunt_number(self.manager.session.origin.name):
+        self._refresh_progress_rows()
+        is_in_expedition = hunt_number(self.manager.session.origin.name) is not None
+        if not is_in_expedition:  # otherwise the first row, the expedition's, stays selected
             self.selected = self.rows().index(self._form.play_row())
 
-    def _read_store(self) -> None:
-        """Make the rows that tell of the player's progress. They hold until the day turns."""
-        self._day = local_today()
+    def _refresh_progress_rows(self) -> None:
+        """Make the rows that need the store of saved games, and keep them until midnight."""
+        self._today = local_today()  # as YYYY-MM-DD
         self._expedition = self._expedition_row()
         self._daily = self._daily_row()
         self._lessons = self._lessons_row()
@@ -41,15 +46,16 @@ class MenuScreen(ListScreen):
         return min(super().seconds_until_redraw(), time_until_tomorrow())
 
     def rows(self) -> list[MenuRow]:
-        if self._day != local_today():
-            self._read_store()
+        """Return the menu's rows. If the date has changed, read the player's progress again."""
+        if self._today != local_today():
+            self._refresh_progress_rows()
         return [
             self._expedition,
             GAP,
             self._form.play_row(),
             *self._form.common_rows(),
             MenuRow(
-                "  Custom",
+                "  Custom",  # indented, as one of the new game's choices
                 "size and deal",
                 open=partial(CustomGameScreen, self.context, self._form),
                 meaning="Set the rows, columns, traps and treasures yourself, or the deal.",
@@ -71,19 +77,19 @@ class MenuScreen(ListScreen):
         ]
 
     def _expedition_row(self) -> MenuRow:
-        stars = self.manager.store.expedition_stars()
-        note = f"{len(stars)} of {len(HUNT_NUMBERS)} won"
-        if stars:
-            note += f", {counted(sum(stars.values()), 'star')}"
+        stars_by_hunt_won = self.manager.store.expedition_stars()
+        note = f"{len(stars_by_hunt_won)} of {len(HUNT_NUMBERS)} won"
+        if stars_by_hunt_won:
+            note += f", {counted(sum(stars_by_hunt_won.values()), 'star')}"
         meaning = "Treasure hunts across five lands, from gentle to fiendish."
         return MenuRow("Expedition", note, partial(ExpeditionScreen, self.context), meaning=meaning)
 
     def _daily_row(self) -> MenuRow:
-        """Return the daily's row. It tells of the rules with the longer streak."""
+        """Return the row for the classic daily or the hunt, whichever has the longer streak."""
         store = self.manager.store
-        streaks = {rules: store.daily_standing(self._day, rules).streak for rules in Rules}
-        rules = max(Rules, key=lambda rules: streaks[rules])
-        day = date.fromisoformat(self._day)
+        streaks = {rules: store.daily_standing(self._today, rules).streak for rules in Rules}
+        rules = max(Rules, key=lambda each: streaks[each])
+        day = date.fromisoformat(self._today)
         note = f"{day.day} {day:%B}: {state_of_today(store, rules)}"
         if streaks[rules]:
             note += f", streak {counted(streaks[rules], 'day')}"
@@ -93,14 +99,14 @@ class MenuScreen(ListScreen):
     def _lessons_row(self) -> MenuRow:
         course = _all_lessons()
         boards_won = self.manager.store.boards_won()
-        won = len([lesson for lesson in course if lesson.name in boards_won])
-        note = f"{won} of {len(course)} won"
+        lessons_won = [lesson for lesson in course if lesson.name in boards_won]
+        note = f"{len(lessons_won)} of {len(course)} won"
         meaning = "Learn the game on small boards, one idea at a time."
         return MenuRow("Lessons", note, partial(LessonsScreen, self.context), meaning=meaning)
 
 
 class LessonsScreen(ListScreen):
-    """Lists the lessons. It opens on the first that has not been won."""
+    """Lists the lessons. The first that has not been won is selected to begin with."""
 
     title = "Lessons"
     verb = "start"

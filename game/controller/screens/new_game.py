@@ -1,4 +1,8 @@
-"""The choices that describe a new game, and the page for the rare ones."""
+"""The choices that describe a new game. The menu shows the common ones, and a page here the rest.
+
+The *deal* is how the board is made: a *fair* one can be won with no guess. The *logic* is how hard
+a fair board's reasoning is to be. A `Setup` holds all the choices, once they have been checked.
+"""
 
 from collections.abc import Callable
 
@@ -33,10 +37,12 @@ _DEALS = {
     Deal.RANDOM.value: "Pure chance, from the first dig.",
 }
 
-# The presets go by their sizes here, since their names are also those of a game and a logic.
+# The standard boards are named here by size, such as "8x8". Their own names would confuse, since
+# "classic" is also an option of Game, and "medium" of Logic.
 _SIZES = {f"{preset.rows}x{preset.cols}": preset for preset in PRESETS.values()}
 
-# The numbers of a board, in the order of a preset's, with the values that each can take.
+# The four numbers that describe a board, with the values that each can take. The order matters: it
+# is that of the fields of a preset.
 _RANGES = {
     "Rows": range(1, MAX_SIDE + 1),
     "Columns": range(1, MAX_SIDE + 1),
@@ -46,7 +52,7 @@ _RANGES = {
 
 
 class NewGameForm:
-    """A new game that is being chosen. It gives the rows that change it, and Enter on any plays."""
+    """Holds the choices, and makes the menu rows that change them. Enter on any row plays."""
 
     def __init__(self, manager: GameManager) -> None:
         self._manager = manager
@@ -54,17 +60,20 @@ class NewGameForm:
         self._game = setup.rules.value if setup.treasures else _NO_TREASURES
         self._logic: str = setup.logic or _ANY_LOGIC
         self._deal: str = setup.deal or Deal.FAIR
-        numbers = (setup.grid.rows, setup.grid.cols, setup.traps, setup.treasures or setup.traps)
+        # A game with no treasures still needs a count of them, in case the player picks another
+        # game. It is that of the standard size if there is one, and otherwise that of the traps.
+        treasures = setup.treasures or setup.traps
+        numbers = (setup.grid.rows, setup.grid.cols, setup.traps, treasures)
         self._numbers = dict(zip(_RANGES, numbers, strict=True))
         if self._size != _CUSTOM_SIZE:
-            self._choose_size(self._size)  # for its count of treasures, if this game has none
+            self._choose_size(self._size)
 
     # The rows.
 
     def common_rows(self) -> list[MenuRow]:
-        sizes = dict.fromkeys(
-            [*_SIZES, self._size], "The board's rows and columns. Traps and treasures go with it."
-        )
+        meaning = "The board's rows and columns. Traps and treasures go with it."
+        # This offers "custom" only while it is the current size.
+        sizes = dict.fromkeys([*_SIZES, self._size], meaning)
         return [
             self._option_row("Game", _GAMES, self._game, self._choose_game),
             self._option_row("Size", sizes, self._size, self._choose_size),
@@ -98,11 +107,11 @@ class NewGameForm:
 
     @property
     def _size(self) -> str:
-        """The size that the numbers match, or "custom". Treasures count if the game has them."""
-        *shape, treasures = self._numbers.values()
-        for name, (*usual_shape, usual_treasures) in _SIZES.items():
-            has_usual_treasures = self._game == _NO_TREASURES or treasures == usual_treasures
-            if shape == usual_shape and has_usual_treasures:
+        """The name of the standard size that the chosen numbers match, or else "custom"."""
+        rows, cols, traps, treasures = self._numbers.values()
+        for name, preset in _SIZES.items():
+            treasures_match = self._game == _NO_TREASURES or treasures == preset.treasures
+            if (rows, cols, traps) == (preset.rows, preset.cols, preset.traps) and treasures_match:
                 return name
         return _CUSTOM_SIZE
 
@@ -113,7 +122,7 @@ class NewGameForm:
         if size != _CUSTOM_SIZE:
             self._numbers = dict(zip(_RANGES, _SIZES[size], strict=True))
 
-    # Only a fair board has a logic, so the later of these two choices wins.
+    # Only a fair board has a logic, so each of these two choices resets the other if they clash.
 
     def _choose_logic(self, logic: str) -> None:
         self._logic = logic
@@ -135,7 +144,7 @@ class NewGameForm:
             size=(rows, cols),
             traps=traps,
             treasures=treasures if has_treasures else 0,
-            # Fair is the default. Left unnamed, it can give way on a board too dense for it.
+            # None means fair if possible. Naming it would refuse a board too dense to be fair.
             deal=None if self._deal == Deal.FAIR else self._deal,
             logic=None if self._logic == _ANY_LOGIC else self._logic,
             rules=self._game if has_treasures else None,
@@ -146,7 +155,7 @@ class NewGameForm:
         try:
             setup = self._setup()
         except InputError as error:
-            cause, _, _advice = as_sentence(error).partition(":")
+            cause, _, _advice = as_sentence(error).partition(":")  # it reads "cause: advice"
             return cause
         parts = [str(setup.grid), counted(setup.traps, "trap")]
         if setup.treasures:
@@ -160,6 +169,7 @@ class NewGameForm:
         return MenuRow("New game", self.description(), self.play, meaning=meaning)
 
     def play(self) -> Navigation:
+        """Start the chosen game, and store the choices. Raise `InputError` if it is impossible."""
         origin = fresh_origin(self._setup())
         try:
             origin.check_dealable()
@@ -174,7 +184,7 @@ class NewGameForm:
 
 
 def _setup_to_offer(manager: GameManager) -> Setup:
-    """Return the current game's setup or, in a daily or a fixed board, the last one chosen."""
+    """Return the current game's setup or, if that is a daily or a given board, the last chosen."""
     origin = manager.session.origin
     if origin.setup.deal is Deal.FIXED or origin.daily:
         return manager.store.last_choice() or make_setup()
@@ -190,7 +200,7 @@ class CustomGameScreen(ListScreen):
     def __init__(self, context: ScreenContext, form: NewGameForm) -> None:
         super().__init__(context)
         self._form = form
-        self.selected = 1  # the first number
+        self.selected = 1  # "Rows", which comes after "New game"
 
     def rows(self) -> list[MenuRow]:
         return [self._form.play_row(), *self._form.rare_rows()]

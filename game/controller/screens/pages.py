@@ -1,4 +1,7 @@
-"""The base class of pages: screens of scrolling text that cover the board."""
+"""The base class of pages: screens of scrolling text that cover the board.
+
+A page has a title at the top and a *key bar* at the bottom, which lists the keys that can be used.
+"""
 
 import sys
 from abc import abstractmethod
@@ -20,8 +23,8 @@ class PageScreen(Screen):
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.first_shown = 0  # the index of the line at the top of the page
-        self.page_height = 1  # how many lines fitted when the page was last drawn
-        self.complaint = ""
+        self.page_height = 1  # how many lines there was room for when it was last drawn
+        self.complaint = ""  # an error or a notice, which is shown until the next command
         self.handlers |= {
             Command.UP: partial(self.scroll, -1),
             Command.DOWN: partial(self.scroll, 1),
@@ -40,20 +43,27 @@ class PageScreen(Screen):
         return []
 
     def enter_hint(self, word: str) -> KeyHint:
-        """Return the key bar's item for opening what is selected. On a page, that is Enter."""
+        """Return the key bar's item for opening what is selected.
+
+        A page uses the command DIG for that. Of its keys, the item names Enter if that is one.
+        """
         hint = self.key_hint(Command.DIG, word)
-        return hint._replace(key="Enter") if self.keymap.command("enter") is Command.DIG else hint
+        if self.keymap.command("enter") is Command.DIG:
+            return hint._replace(key="Enter")
+        return hint
 
     def option_text(self, option: object, is_chosen: bool, on_click: Target) -> StyledText:
-        """Return one of several options that stand side by side."""
+        """Return the text of one option in a row of them. The chosen one is in brackets."""
         colours = self.look.colours
         if not is_chosen:
             return StyledText(f" {option} ", colours.dim, on_click)
-        style = colours.dug[0]._replace(ink=colours.title.ink) if colours.tiled else BOLD
+        style = BOLD
+        if colours.tiled:  # the theme has coloured backgrounds, so borrow that of a dug treasure
+            style = colours.dug[0]._replace(ink=colours.title.ink)
         return StyledText(f"[{option}]", style, on_click)
 
-    def key_bar(self, line_count: int) -> list[KeyHint]:
-        """Return all the key bar's items, for a page with this many lines."""
+    def key_bar(self, line_count: int = 0) -> list[KeyHint]:
+        """Return all the key bar's items. A page that scrolls gives its whole number of lines."""
         keys = []
         if self.first_shown + self.page_height < line_count:
             keys.append(self.key_hint(Command.PAGE_DOWN, "more"))
@@ -70,14 +80,14 @@ class PageScreen(Screen):
         return super().do(command)
 
     def complaint_lines(self, width: int) -> list[StyledLine]:
-        """Add any new notices from the manager to the complaint, and return it as lines."""
+        """Move the game manager's waiting notices into the complaint, and return it as lines."""
         self.complaint = " ".join([self.complaint, *self.manager.take_notices()]).strip()
         if not self.complaint:
             return []
         return page.paragraph(self.complaint, width, self.look.colours.bad)
 
     def scroll(self, steps: int) -> None:
-        """Scroll down by some lines, or up if negative. `compose` stops it at the last line."""
+        """Scroll down by some lines, or up if negative. `compose` undoes any overshoot."""
         self.first_shown = max(0, self.first_shown + steps)
 
     def compose(self, size: Size) -> Frame:

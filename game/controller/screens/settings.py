@@ -1,4 +1,4 @@
-"""The settings page: a row for each setting, and under it a page with each command's keys."""
+"""Two pages: the settings, and the list of each command's keys, which the settings lead to."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,20 +10,19 @@ from game.controller.screens.commands import BINDINGS, Command, key_label, key_n
 from game.controller.screens.list_screen import GAP, Choice, ListScreen, MenuRow
 from game.model.errors import printable
 from game.view.legend import MEANINGS
-from game.view.screen import page
+from game.view.screen import page, tiles
 from game.view.screen.frame import StyledLine, StyledText
-from game.view.screen.tiles import label, tile_of
 from game.view.terminal.input import RESIZE
 
 
 class _SettingRow(NamedTuple):
     setting: Setting
     label: str
-    explanation: str = ""
+    explanation: str = ""  # shown below the list while the row is selected
 
 
 _SETTING_ROWS = (
-    _SettingRow(Setting.THEME, "Theme"),  # a sample of its tiles explains it
+    _SettingRow(Setting.THEME, "Theme"),  # sample tiles are shown in place of an explanation
     _SettingRow(Setting.PRESET, "Key preset", "With wasd, w a s d move, and Space or Enter digs."),
     _SettingRow(
         Setting.MOUSE,
@@ -54,7 +53,7 @@ class _SavingScreen(ListScreen):
         self._preferences = context.preferences
 
     def _apply(self, change: Callable[[], None]) -> None:
-        """Make a change, and say so if it cannot be saved."""
+        """Call `change`, which alters and saves the preferences. Report any failure to save."""
         try:
             change()
         except OSError as error:
@@ -72,8 +71,8 @@ class SettingsScreen(_SavingScreen):
             for row in _SETTING_ROWS
         ]
         meaning = "See every command's keys, and give it another."
-        keys = MenuRow("Each key", open=partial(KeysScreen, self.context), meaning=meaning)
-        return [*settings, GAP, keys]
+        keys_row = MenuRow("Each key", open=partial(KeysScreen, self.context), meaning=meaning)
+        return [*settings, GAP, keys_row]
 
     def _choice(self, setting: Setting) -> Choice:
         chosen = setting.choices.index(self._preferences.values[setting])
@@ -83,47 +82,53 @@ class SettingsScreen(_SavingScreen):
         self._apply(partial(self._preferences.change, setting, setting.choices[index]))
 
     def lines(self, width: int) -> list[StyledLine]:
-        return super().lines(width) or [self._sample_tiles()]
+        """Return the selected row's explanation or, for the theme, sample tiles."""
+        if self.selected_row().meaning:
+            return super().lines(width)
+        return [self._sample_tiles()]
 
     def _sample_tiles(self) -> StyledLine:
+        """Return one tile for each kind of cell in the game's legend, in the chosen theme."""
         line: list[StyledText] = []
         for face in MEANINGS:
-            line += label(tile_of(face, self.look, _SAMPLE_TILE_WIDTH), _SAMPLE_TILE_WIDTH)
+            tile = tiles.tile_of(face, self.look, _SAMPLE_TILE_WIDTH)
+            line += tiles.label(tile, _SAMPLE_TILE_WIDTH)
         return line
 
 
 class KeysScreen(_SavingScreen):
-    """Lists the commands. Opening one gives it the next key that is pressed."""
+    """Lists the commands. After Enter on one, the next key pressed becomes its only key."""
 
     title = "Keys"
-    verb = "set"
+    verb = "set"  # the word beside Enter at the foot of the page
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
-        self._awaiting_key: Command | None = None  # the command that the next key will be given to
+        self._command_awaiting_key: Command | None = None
 
     def rows(self) -> list[MenuRow]:
         return [
             MenuRow(
                 command,
                 self.keymap.labels(command),
-                partial(self._await_key, command),
+                open=partial(self._await_key, command),
                 meaning=BINDINGS[command].does,
             )
             for command in Command
         ]
 
     def lines(self, width: int) -> list[StyledLine]:
-        if self._awaiting_key:
-            request = f"Press the new key for {self._awaiting_key}, Backspace for none, or Esc."
+        command = self._command_awaiting_key
+        if command:
+            request = f"Press the new key for {command}, Backspace for none, or Esc."
             return page.paragraph(request, width, self.look.colours.gold)
         return super().lines(width)
 
     def press(self, key: str) -> Navigation:
-        command = self._awaiting_key
-        if command is None or key == RESIZE:
+        command = self._command_awaiting_key
+        if command is None or key == RESIZE:  # a resized window is reported as a key
             return super().press(key)
-        self._awaiting_key = None
+        self._command_awaiting_key = None
         if key == "backspace":
             self._apply(partial(self._preferences.rebind, command, []))
         elif key != "escape":
@@ -132,11 +137,13 @@ class KeysScreen(_SavingScreen):
 
     def _give_key(self, command: Command, key: str) -> None:
         """Make this the command's only key, and say so if another command loses it."""
-        loser = self.keymap.command(key)
+        old_owner = self.keymap.command(key)
         self._apply(partial(self._preferences.rebind, command, [key]))
-        if loser and loser is not command and not self.complaint:
-            remaining = self.keymap.labels(loser) if self.keymap.has_key(loser) else "no key"
-            self.complain(f"{key_label(key)} was taken from {loser}, which now has {remaining}.")
+        if self.complaint:  # the save failed, and that message matters more
+            return
+        if old_owner and old_owner is not command:
+            kept = self.keymap.labels(old_owner) if self.keymap.has_key(old_owner) else "no key"
+            self.complain(f"{key_label(key)} was taken from {old_owner}, which now has {kept}.")
 
     def _await_key(self, command: Command) -> None:
-        self._awaiting_key = command
+        self._command_awaiting_key = command

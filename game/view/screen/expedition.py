@@ -1,7 +1,13 @@
-"""The expedition's map: a trail of tiles that winds to and fro across five lands.
+"""Draws the expedition's map: a trail of tiles that winds to and fro across five lands.
 
-A hunt that is still to be won is covered ground with its number. One that is won is open ground
-with its stars, and is gold once it has them all.
+The expedition is a series of boards, called *hunts*, numbered from 1. Each has a tile, and each
+chapter of ten has a *land*: a band across the map. A hunt that is still to be won looks like a
+covered cell, and shows its number. One that is won looks like an open cell and shows its stars, and
+it is gold once it has them all.
+
+The map is a `Poster`, whose background has two *pixels* to a character, one above the other. They
+can differ only if the look `has_seams`, which means that it has colour and half-block characters.
+A style's *paper* is its background colour.
 """
 
 from collections.abc import Callable, Mapping
@@ -11,7 +17,6 @@ from typing import Any, NamedTuple
 
 from game.engine.expedition import CHAPTERS, HUNT_NUMBERS, HUNTS_PER_CHAPTER, chapter_index
 from game.engine.stars import MOST_STARS
-from game.model.grid import Cell
 from game.view.screen.frame import Size, Style
 from game.view.screen.layout import Box
 from game.view.screen.poster import Poster
@@ -19,8 +24,8 @@ from game.view.screen.theme import Look
 
 
 class _Land(NamedTuple):
-    tuft: str  # is scattered over its ground
-    landmark: str  # rows of pixels, each a letter from `_PAINTS` or a dot for none
+    tuft: str  # a character that is scattered over the land, as decoration
+    landmark: str  # rows of pixels, parted by spaces; a pixel is a key of `_PAINTS`, or "." if none
 
 
 _LANDS = (
@@ -30,6 +35,8 @@ _LANDS = (
     _Land("'", "....... ..i.... .iiI.i. .iiIiiI iiIIiII iiIIIII"),  # peaks of ice
     _Land("^", ".r.y.r. ...r... ..krk.. .kkrkk. .kkkrk. kkkkrkk"),  # a volcano
 )
+
+# The colours of the landmarks, as numbers in the terminal's palette of 256.
 _PAINTS = {
     "g": 113,  # leaves
     "G": 203,  # apples
@@ -44,7 +51,7 @@ _PAINTS = {
     "k": 233,  # rock
 }
 _LANDMARK_WIDTH = 7
-_TUFT_SPACING = 17
+_TUFT_SPACING = 17  # columns from one tuft to the next
 _TUFT_SHIFT = 7  # from one row to the next, so that the tufts make no columns
 
 
@@ -55,19 +62,28 @@ class Scale(NamedTuple):
     land_height: int
     tile: Size
     left: int  # the column of the first tile
-    step: int  # from one tile to the next
+    step: int  # the columns from the start of one tile to the start of the next
     drops: tuple[int, ...]  # for each column of tiles, the rows between it and the top of its land
-    landmark_zoom: int  # 0 where there is no room beside the trail
+    landmark_zoom: int  # how many times a landmark is magnified, or 0 if there is no room for it
 
     @property
     def height(self) -> int:
         return len(CHAPTERS) * self.land_height
 
 
-_LARGE = Scale(120, 7, (2, 7), 13, 9, (3, 2, 2, 3, 4, 3, 2, 2, 3, 3), landmark_zoom=2)
-_WAVY = Scale(76, 5, (1, 5), 9, 6, (2, 1, 1, 2, 3, 3, 2, 1, 2, 2), landmark_zoom=1)
-_MEDIUM = Scale(76, 3, (1, 5), 9, 6, (1,) * HUNTS_PER_CHAPTER, landmark_zoom=1)
-_SMALL = Scale(39, 2, (1, 3), 0, 4, (1,) * HUNTS_PER_CHAPTER, landmark_zoom=0)
+_LEVEL = (1,) * HUNTS_PER_CHAPTER  # the drops of a trail that runs straight
+_SMALL = Scale(width=39, land_height=2, tile=(1, 3), left=0, step=4, drops=_LEVEL, landmark_zoom=0)
+_MEDIUM = Scale(width=76, land_height=3, tile=(1, 5), left=9, step=6, drops=_LEVEL, landmark_zoom=1)
+_WAVY = _MEDIUM._replace(land_height=5, drops=(2, 1, 1, 2, 3, 3, 2, 1, 2, 2))
+_LARGE = Scale(
+    width=120,
+    land_height=7,
+    tile=(2, 7),
+    left=13,
+    step=9,
+    drops=(3, 2, 2, 3, 4, 3, 2, 2, 3, 3),
+    landmark_zoom=2,
+)
 
 
 def scale_for(height: int, width: int) -> Scale:
@@ -80,15 +96,17 @@ def scale_for(height: int, width: int) -> Scale:
     return next(fitting, _SMALL)
 
 
-def cell_of(number: int) -> Cell:
-    """Return a hunt's land and column. In every other land the trail runs from right to left."""
+def row_and_column_of(number: int) -> tuple[int, int]:
+    """Return the index of a hunt's land, and its column among that land's tiles."""
     land, steps = divmod(number - 1, HUNTS_PER_CHAPTER)
-    return land, (HUNTS_PER_CHAPTER - 1 - steps if land % 2 else steps)
+    runs_leftwards = land % 2 == 1
+    column = HUNTS_PER_CHAPTER - 1 - steps if runs_leftwards else steps
+    return land, column
 
 
 def tile_box(number: int, scale: Scale) -> Box:
-    """Return where a hunt's text is on the map."""
-    land, column = cell_of(number)
+    """Return the box of a hunt's tile on the map, in whole characters."""
+    land, column = row_and_column_of(number)
     y = land * scale.land_height + scale.drops[column]
     return Box(y, scale.left + column * scale.step, *scale.tile)
 
@@ -98,13 +116,13 @@ def star_text(stars: int, look: Look) -> str:
 
 
 class ExpeditionMap:
-    """Draws the map for a player's best stars, which are given by the numbers of the hunts."""
+    """Draws the map. `stars` has the player's most stars in each hunt won, by its number."""
 
     def __init__(self, stars: Mapping[int, int], look: Look, scale: Scale) -> None:
         self._stars = stars
         self._look = look
         self._scale = scale
-        # Where there is room, half blocks make a tile higher than its text.
+        # The pixels by which a tile's colour reaches above and below its box.
         self._rim = 1 if look.has_seams and scale is not _SMALL else 0
         self._poster = Poster(scale.height, scale.width)
 
@@ -127,25 +145,32 @@ class ExpeditionMap:
     def _land_box(self, land: int) -> Box:
         return Box(land * self._scale.land_height, 0, self._scale.land_height, self._scale.width)
 
+    def _ground_style(self, land: int) -> Style:
+        """Return the style of a land's background: its chapter's duller kind of covered cell."""
+        return self._look.in_scenery(land).colours.dull[0]
+
     def _draw_land(self, land: int) -> None:
+        """Draw a land's background and name and, where it can be shown, its landmark."""
         box = self._land_box(land)
-        ground = self._look.in_scenery(land).colours.dull[0]
+        ground = self._ground_style(land)
         self._poster.paint(box, ground.paper)
         name = CHAPTERS[land].name
         lettering = ground._replace(bold=True)
         if self._scale is _SMALL:
             self._poster.write(box.y, (box.width - len(name)) // 2, name, lettering)
             return
-        if len(name) + 2 > self._scale.left:
+        if len(f" {name} ") > self._scale.left:  # it must fit to the left of the first tile
             name = name.removeprefix("The ")
         self._poster.write(box.y + box.height // 2, 1, name, lettering)
-        if self._look.has_seams and self._look.colours.sceneries:
+        if self._look.has_seams and self._look.colours.sceneries:  # lands have their own colours
             self._draw_landmark(_LANDS[land].landmark.split(), box)
 
     def _draw_landmark(self, rows: list[str], land: Box) -> None:
+        """Draw a landmark in the bottom right corner of a land."""
         zoom = self._scale.landmark_zoom
-        top = 2 * land.bottom - zoom * len(rows)
-        left = land.width - zoom * _LANDMARK_WIDTH - (zoom - 1)
+        top = 2 * land.bottom - zoom * len(rows)  # in pixels
+        right_margin = zoom - 1
+        left = land.width - zoom * _LANDMARK_WIDTH - right_margin
         for y, row in enumerate(rows):
             for x, paint in enumerate(row):
                 if paint in _PAINTS:
@@ -153,16 +178,18 @@ class ExpeditionMap:
                     self._poster.paint_pixels(pixel, _PAINTS[paint])
 
     def _scatter_tufts(self, land: int) -> None:
+        """Put tufts on a land, but only where there is bare ground under and beside them."""
         colours = self._look.in_scenery(land).colours
-        style = Style(colours.covered[0].paper, colours.dull[0].paper)
+        style = Style(ink=colours.covered[0].paper, paper=self._ground_style(land).paper)
         box = self._land_box(land)
         for y in range(box.y, box.bottom):
-            for x in range(_TUFT_SHIFT * y % _TUFT_SPACING + 1, box.width - 1, _TUFT_SPACING):
+            first_x = 1 + (_TUFT_SHIFT * y) % _TUFT_SPACING
+            for x in range(first_x, box.width - 1, _TUFT_SPACING):
                 if all(self._poster.is_bare(y, x + side, style.paper) for side in (-1, 0, 1)):
                     self._poster.write(y, x, _LANDS[land].tuft, style)
 
     def _draw_path(self, number: int, following: int) -> None:
-        """Join a hunt to the next. The path is open ground once the first of them is won."""
+        """Join a hunt to the next. The path has an open cell's colour once the first is won."""
         start = tile_box(number, self._scale)
         end = tile_box(following, self._scale)
         across, upright, *_corners = self._look.symbols.box
@@ -174,19 +201,22 @@ class ExpeditionMap:
             path = Box(max(start.y, end.y), max(start.x, end.x) - gap, 1, gap)
             line = across
             if self._scale is _SMALL and not self._look.colours.tiled:
-                return  # nothing but this gap parts one hunt's stars from the next
+                return  # leave the gap blank, or one hunt's stars would run into the next's
 
         colours = self._look.in_scenery(chapter_index(number)).colours
         colour = colours.ground[1] if number in self._stars else colours.covered[1].paper
         if self._rim and line == across:
-            half_way = start.y + end.y + start.height - 1  # in pixels
-            self._poster.paint_pixels(path._replace(y=half_way, height=2), colour)
+            # Centre the path, which is two pixels thick, between the middles of the two tiles.
+            start_middle = 2 * start.y + start.height  # in pixels
+            end_middle = 2 * end.y + end.height
+            top = (start_middle + end_middle) // 2 - 1
+            self._poster.paint_pixels(path._replace(y=top, height=2), colour)
         elif self._rim:
             self._poster.paint(path, colour)
-        else:
+        else:  # draw it with line characters
             for y in range(path.y, path.bottom):
-                land = self._look.in_scenery(y // self._scale.land_height).colours
-                self._poster.write(y, path.x, line * path.width, Style(colour, land.dull[0].paper))
+                ground = self._ground_style(land=y // self._scale.land_height)
+                self._poster.write(y, path.x, line * path.width, Style(colour, ground.paper))
 
     def _draw_tile(self, number: int, *, is_selected: bool) -> None:
         colours = self._look.colours
@@ -202,17 +232,17 @@ class ExpeditionMap:
             texts = [f"{number:2} "]
         for y, text in enumerate(texts, box.y):
             self._poster.write(y, box.x, text.center(box.width), style)
-            if box.width > len(text) and not colours.tiled:
+            if box.width > len(text) and not colours.tiled:  # no colour shows the tile's edges
                 self._poster.enclose(y, box, "[]", style)
         if is_selected and self._scale is not _SMALL:
             _up, _down, left, right = self._look.symbols.arrows
-            self._poster.enclose(box.y, box, right + left, style)
+            self._poster.enclose(box.y, box, right + left, style)  # the arrows point inwards
 
     def _tile_style(self, number: int) -> Style:
         colours = self._look.in_scenery(chapter_index(number)).colours
         stars = self._stars.get(number, 0)
         if stars == MOST_STARS:
-            return colours.title
+            return colours.title  # gold, like the game's name in the title bar
         if stars:
             return Style(colours.title.ink, colours.ground[0])
         return colours.covered[0]

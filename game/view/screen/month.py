@@ -1,4 +1,8 @@
-"""The daily's calendar: a month of days, drawn as the tiles of a board."""
+"""Draws a month of dailies (the boards of the day), with each day as a tile of a board.
+
+It draws on a `Poster`, whose background has two *pixels* to a character, one above the other. So a
+tile can begin half way down a row of the screen.
+"""
 
 from calendar import Calendar
 from collections.abc import Callable, Collection
@@ -12,12 +16,13 @@ from game.view.screen.poster import Poster
 from game.view.screen.theme import Look
 
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
+_HEADING_HEIGHT = 1  # the line of weekdays
 _MOST_WEEKS = 6
-_TILE_SIZES = ((4, 9), (2, 7), (2, 5), (1, 5))  # the largest first
+_TILE_SIZES = ((4, 9), (2, 7), (2, 5), (1, 5))  # height and width, the largest first
 
 
 class Days(NamedTuple):
-    """What has become of the dailies. The days are written as YYYY-MM-DD."""
+    """Today's date, and the days whose dailies were won or tried, as YYYY-MM-DD."""
 
     today: date
     won: Collection[str]
@@ -25,9 +30,10 @@ class Days(NamedTuple):
 
 
 def poster_size(tile: Size) -> Size:
-    """Return the size of any month, with its line of weekdays and room for its tiles' rims."""
+    """Return the height and width that any month needs, with tiles of this size."""
     height, width = tile
-    return 1 + _MOST_WEEKS * height + (1 if height > 1 else 0), len(WEEKDAYS) * width
+    spare_row = 1 if height > 1 else 0  # `draw_month` may move such tiles half a row down
+    return _HEADING_HEIGHT + _MOST_WEEKS * height + spare_row, len(WEEKDAYS) * width
 
 
 def tile_size_for(height: int, width: int) -> Size:
@@ -42,40 +48,46 @@ def tile_size_for(height: int, width: int) -> Size:
 def draw_month(
     selected: date, days: Days, look: Look, tile: Size, on_click: Callable[[date], Any]
 ) -> tuple[Poster, Box]:
-    """Return the month of the selected day, and where that day's number is on it."""
+    """Return a picture of the selected day's month, and the box of that day's text in it."""
     height, width = tile
     poster = Poster(*poster_size(tile))
     for column, weekday in enumerate(WEEKDAYS):
         poster.write(0, column * width, f"{weekday} ".center(width), look.colours.dim)
-    # Tiles begin half a row down where they can, which centres their text.
-    seam = 1 if look.has_seams and height > 1 else 0
-    focus = Box(0, 0, 1, width)
+    # A tile of even height has no middle row for its text, unless it is moved half a row down.
+    # That needs half-block characters, which a look that `has_seams` can draw.
+    pixels_down = 1 if look.has_seams and height > 1 else 0
+    selected_label = Box(0, 0, 1, width)
     for index, day in enumerate(Calendar().itermonthdates(selected.year, selected.month)):
         if day.month != selected.month:
             continue
         week, column = divmod(index, len(WEEKDAYS))
-        box = Box(1 + week * height, column * width, height, width)
-        label = box._replace(y=box.y + (height - 1 + seam) // 2, height=1)
-        text, style = _face(day, days, look, square=(week + column) % 2)
+        box = Box(_HEADING_HEIGHT + week * height, column * width, height, width)
+        label = box._replace(y=box.y + (height - 1 + pixels_down) // 2, height=1)
+        text, style = _text_and_style(day, days, look, shade=(week + column) % 2)
         if day == selected:
             style = look.colours.cursor
-            focus = label
-        poster.paint_pixels(box._replace(y=2 * box.y + seam, height=2 * height), style.paper)
+            selected_label = label
+        box_in_pixels = box._replace(y=2 * box.y + pixels_down, height=2 * height)
+        poster.paint_pixels(box_in_pixels, style.paper)
         poster.write(label.y, label.x, text.center(width), style)
         if day == selected:
             poster.enclose(label.y, label, "[]", style)
         poster.link(box, partial(on_click, day))
-    return poster, focus
+    return poster, selected_label
 
 
-def _face(day: date, days: Days, look: Look, square: int) -> tuple[str, Style]:
-    """Return a day's text and style. `square` is 0 or 1, as on a chessboard."""
+def _text_and_style(day: date, days: Days, look: Look, shade: int) -> tuple[str, Style]:
+    """Return a day's text and style. `shade` is 0 or 1, and alternates as on a chessboard.
+
+    A day that was won looks like a treasure, one that was tried like an open cell, and any other
+    up to today like a covered cell.
+    """
     colours = look.colours
     if str(day) in days.won:
         golds = (colours.title, colours.title._replace(paper=colours.dug[0].paper))
-        return f"{day.day:2}{look.symbols.treasure}", golds[square]
+        return f"{day.day:2}{look.symbols.treasure}", golds[shade]
     if str(day) in days.tried:
-        return f"{day.day:2}{look.symbols.zero}", Style(colours.title.ink, colours.ground[square])
+        return f"{day.day:2}{look.symbols.zero}", Style(colours.title.ink, colours.ground[shade])
     if day > days.today:
         return f"{day.day:2} ", colours.dim
-    return f"{day.day:2} ", colours.covered[square]
+    return f"{day.day:2} ", colours.covered[shade]

@@ -1,4 +1,4 @@
-"""Screens of text: help, lists and reports."""
+"""Lays out and draws pages, such as help or a list: a title, a body, and a bar of keys."""
 
 from collections.abc import Sequence
 from itertools import cycle, islice
@@ -21,35 +21,35 @@ from game.view.screen.frame import (
 from game.view.screen.layout import Box, text_width
 from game.view.screen.theme import Look
 
-_LOWEST_BODY = 20  # in a window that has the room
-_HIGHEST_BODY = 40
-_LOWEST_SPACED_WINDOW = 19  # from this height, blank lines set the body apart from the bars
-_BARS = 2  # lines for the title and the keys
-_TABLE_GAP = 2
+_MIN_BODY_HEIGHT = 20  # unless the window is too short for it
+_MAX_BODY_HEIGHT = 40
+_MIN_HEIGHT_FOR_GAPS = 19  # a window of this height has blank lines above and below the body
+_BAR_LINES = 2  # one for the title and one for the keys
+_TABLE_GAP = 2  # columns between a table's terms and their meanings
 _NARROWEST_MEANING = 20  # with less room than this, a meaning goes below its term
 
 
 class Page(NamedTuple):
-    """Where the parts of a screen of text go. It is centred in a large window."""
+    """Where the three parts of a page go. In a large window, the page is centred."""
 
     title: Box
     body: Box
     keys: Box
 
     @classmethod
-    def of(cls, size: Size, lines: int = _HIGHEST_BODY, picture_width: int = 0) -> "Page":
+    def of(cls, size: Size, lines: int = _MAX_BODY_HEIGHT, picture_width: int = 0) -> "Page":
         """Lay out a page for this many lines of text, in a window of this size.
 
         The page widens for a picture, as far as the window allows.
         """
         window_height, window_width = size
-        gap = 1 if window_height >= _LOWEST_SPACED_WINDOW else 0
-        room = window_height - _BARS - 3 * gap  # a gap under each of the three parts
-        wanted = min(max(lines, _LOWEST_BODY), _HIGHEST_BODY)
+        gap = 1 if window_height >= _MIN_HEIGHT_FOR_GAPS else 0
+        room = window_height - _BAR_LINES - 3 * gap  # a gap under each of the three parts
+        wanted = min(max(lines, _MIN_BODY_HEIGHT), _MAX_BODY_HEIGHT)
         height = max(1, min(room, wanted))
         width = max(text_width(window_width), min(picture_width, window_width))
-        spare = window_height - height - _BARS - 2 * gap
-        y = max(0, (spare + 1) // 2)
+        page_height = height + _BAR_LINES + 2 * gap  # from the title to the keys
+        y = max(0, (window_height - page_height + 1) // 2)  # an odd spare line goes above
         x = (window_width - width) // 2
         body = Box(y + 1 + gap, x, height, width)
         return cls(Box(y, x, 1, width), body, Box(body.bottom + gap, x, 1, width))
@@ -63,16 +63,20 @@ class Page(NamedTuple):
         keys: Sequence[KeyHint],
         caret_line: int = 0,
         *,
-        turf: bool = True,
+        grass_strip: bool = True,
     ) -> Frame:
-        """Return the page's frame, with the caret at the start of one of its lines.
+        """Return the picture of the whole window, with as many of the lines as fit the body.
 
-        `turf` is a strip of grass under the title, which a page with a picture leaves out.
+        `tags` follow the game's name in the title. The terminal's own cursor goes at the start of
+        the body's line `caret_line`. `grass_strip` asks for a strip in the colours of covered
+        cells under the title, which is drawn if there is room and the look has half blocks.
         """
         canvas = Canvas(size)
         draw_title(canvas, self.title, look, tags)
-        if turf and look.has_seams and self.body.y > self.title.y + 1:
-            strip = cycle(StyledText("▀▀", Style(style.paper)) for style in look.colours.covered)
+        has_gap_under_title = self.body.y > self.title.y + 1
+        if grass_strip and look.has_seams and has_gap_under_title:
+            # Each piece is two columns wide, and the colours alternate.
+            strip = cycle(StyledText("▀▀", Style(ink=cell.paper)) for cell in look.colours.covered)
             canvas.put(self.title.y + 1, self.title.x, islice(strip, self.title.width // 2))
         for y, line in enumerate(lines[: self.body.height], self.body.y):
             canvas.put(y, self.body.x, clipped(line, self.body.width))
@@ -92,7 +96,11 @@ def paragraph(text: str, width: int, style: Style = PLAIN) -> list[StyledLine]:
 def table(
     rows: Sequence[tuple[StyledLine | str, StyledLine | str]], width: int, style: Style = BOLD
 ) -> list[StyledLine]:
-    """Return terms with their meanings beside them or, in a narrow window, below them."""
+    """Return the lines of a table, each of whose rows is a term and its meaning.
+
+    A meaning stands beside its term or, in a narrow window, below it. `style` is for those terms
+    that are plain strings.
+    """
     terms = [_as_line(term, style) for term, _ in rows]
     meanings = [_as_line(meaning, PLAIN) for _, meaning in rows]
     indent = max(map(width_of, terms)) + _TABLE_GAP

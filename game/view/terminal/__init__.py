@@ -1,7 +1,7 @@
 """The real terminal. This is the only package that uses curses.
 
-This module loads without curses. It says whether the full screen can start, and which symbols the
-terminal can show. `window.py` does the drawing and reading.
+This module loads without curses. It says whether the full-screen game can start, and which symbols
+the terminal can show. `window.py` does the drawing and reading.
 """
 
 from __future__ import annotations
@@ -36,7 +36,7 @@ class TerminalClosed(BrokenPipeError):
 class Abilities(NamedTuple):
     """The colours and symbols that a terminal can show."""
 
-    tier: Tier
+    tier: Tier  # how many colours: 256, 8 or none
     symbols: Symbols
 
 
@@ -58,10 +58,11 @@ class Terminal(Protocol):
 
 
 def why_unusable() -> str | None:
-    """Return the reason why the full screen cannot start, or None if it can.
+    """Return the reason why the full-screen game cannot start, or None if it can.
 
-    Call this before opening a window: curses ends the process if it cannot start. This also
-    adjusts TERM, LINES and COLUMNS in the environment for curses.
+    Call this before opening a window: curses ends the process if it cannot start. On Unix, this
+    also prepares the environment for curses: it removes LINES and COLUMNS, and may change TERM to
+    a name that curses knows.
     """
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return "input or output is not a terminal"
@@ -75,7 +76,7 @@ def why_unusable() -> str | None:
     name = os.environ.get("TERM")
     if not name:
         return "TERM is not set"
-    # These would freeze the size, and ncurses reads them in setupterm.
+    # If `setupterm` saw these, curses would keep to that size when the window is resized.
     os.environ.pop("LINES", None)
     os.environ.pop("COLUMNS", None)
     for known_as in _names_to_try(name):
@@ -85,13 +86,13 @@ def why_unusable() -> str | None:
             break
     else:
         return f"TERM is {quoted(name)}, which is not known here"
-    if not curses.tigetstr("cup"):  # "cursor position"
+    if not curses.tigetstr("cup"):  # the terminal's code for moving the cursor
         return f"TERM is {quoted(name)}, which cannot move the cursor"
     return None
 
 
 def _names_to_try(name: str) -> list[str]:
-    """Return TERM and its fallback. An old system, such as macOS, may know screen but not tmux."""
+    """Return this TERM and any fallback. An old curses may know "screen" but not "tmux"."""
     if name.startswith("tmux"):
         return [name, name.replace("tmux", "screen", 1)]
     return [name]
@@ -99,12 +100,13 @@ def _names_to_try(name: str) -> list[str]:
 
 def _is_windows_console() -> bool:
     """Return whether input and output are a console. On Windows, `isatty` is true of NUL too."""
+    # An unbuffered stream has no `raw`. The class is matched by name, as only Windows has it.
     files = [getattr(stream.buffer, "raw", stream.buffer) for stream in (sys.stdin, sys.stdout)]
     return all(type(file).__name__ == "_WindowsConsoleIO" for file in files)
 
 
 def how_to_get_curses() -> str:
-    """Return advice that can be followed on this Python, which has no curses module."""
+    """Return advice on getting the curses module, suited to this system and this Python."""
     if not WINDOWS:
         return "for the full screen, use a Python that was built with ncurses"
     if _has_windows_curses_wheel():
@@ -146,7 +148,8 @@ def symbols_for(encoding: str) -> Symbols:
 def _python_chose_the_locale() -> bool:
     """Return whether LC_CTYPE=C.UTF-8 was set by Python, and not by the user.
 
-    Python sets it when the locale is C. It then says nothing about the terminal.
+    Python sets it when the locale is C, and then it is no sign that the terminal can show UTF-8.
+    Only Linux's /proc shows what the variable was at the start, so elsewhere this returns False.
     """
     if os.environ.get("LC_CTYPE") != "C.UTF-8":
         return False

@@ -1,4 +1,8 @@
-"""Finds the least that must be written to turn one version of a row into the next."""
+"""Works out what to write to turn one version of a screen row into the next, sparing what it can.
+
+A row is a sequence of *spans*, each a column and the piece of styled text that begins there. Later
+spans are drawn over earlier ones.
+"""
 
 from collections.abc import Iterator, Sequence
 from unicodedata import east_asian_width
@@ -18,17 +22,17 @@ def writes_for_row(row: Sequence[Span], width: int) -> list[Write]:
 def writes_for_change(old: Sequence[Span], new: Sequence[Span], width: int) -> list[Write]:
     """Return the writes that turn the old row into the new one.
 
-    The cursor and other passing things are laid over a row, so they are its last spans. Only what
-    lay under the old ones has to be drawn again, and then the new ones on top.
+    Usually only the last spans differ, because what changes often, such as the board's cursor, is
+    laid on top. So blank the old row's last spans, draw what lay under them, and add the new ones.
     """
-    shared = 0
+    shared = 0  # how many spans at the start are the same in both
     for old_span, new_span in zip(old, new, strict=False):
-        if old_span is not new_span and old_span != new_span:
+        if old_span is not new_span and old_span != new_span:  # the first test is for speed
             break
         shared += 1
     removed = old[shared:]
-    # Wide text reaches further than its length says.
-    if not shared or any(_has_wide_character(piece.text) for _, piece in removed):
+    # A wide character takes two columns, so blanking by the length of its text would miss some.
+    if shared == 0 or any(_has_wide_character(piece.text) for _, piece in removed):
         return writes_for_row(new, width)
 
     writes: list[Write] = []

@@ -11,7 +11,8 @@ from game.view.terminal.input import FUNCTION_KEYS, RESIZE, Button, Input, Motio
 Constants = Mapping[str, object]
 
 # Each key, with the constants that may stand for it. KEY_A1 to KEY_C3 are the keypad's keys, which
-# Windows may deliver in place of the arrows and their neighbours.
+# Windows may deliver in place of the arrows and their neighbours. Ctrl or Alt with an arrow counts
+# as Shift, and Delete (KEY_DC) as Backspace.
 _KEY_CONSTANTS = {
     "up": ("KEY_UP", "KEY_A2"),
     "down": ("KEY_DOWN", "KEY_C2"),
@@ -35,6 +36,8 @@ _KEY_CONSTANTS = {
 }
 
 _BUTTON_CONSTANTS = {Button.LEFT: "BUTTON1", Button.MIDDLE: "BUTTON2", Button.RIGHT: "BUTTON3"}
+
+# The mouse wheel is delivered as the keys "up" and "down".
 _WHEEL_CONSTANTS = {"up": "BUTTON4_PRESSED", "down": "BUTTON5_PRESSED"}
 
 # Each of these reports a press and its release together. The second of two quick clicks is
@@ -56,8 +59,8 @@ def key_names(constants: Constants) -> dict[int, str]:
 class MouseReports:
     """Turns curses's mouse reports into events.
 
-    PDCurses reports a held button as pressed again after every movement. So this remembers which
-    buttons are down, and drops those presses.
+    PDCurses, the curses of Windows, reports a held button as pressed again after every movement.
+    So this remembers which buttons are down, and drops those presses.
     """
 
     def __init__(self, constants: Constants) -> None:

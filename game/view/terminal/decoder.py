@@ -18,19 +18,21 @@ from game.view.terminal.input import ARROWS, UNKNOWN, Input, Paste, character_na
 from game.view.terminal.sequences import decode_sequence
 
 _ESCAPE = 0x1B
-_LONGEST_SEQUENCE = 32
+_LONGEST_SEQUENCE = 32  # characters; one that is still unfinished by then is an unknown key
 
-# The terminal puts these around pasted text, once it has been asked to ("bracketed paste").
+# The terminal puts these around pasted text, once it has been asked to ("bracketed paste"). The
+# start is matched as a sequence, so without its Esc. The end is matched among the pasted bytes.
 _PASTE_START = "[200~"
 _PASTE_END = b"\x1b[201~"
 _LONGEST_PASTE = 10_000  # bytes; the rest is read and thrown away
 
-# On a slow link, the rest of a sequence can come well after its Esc. It must not be played as
-# letters: the left arrow ends in D, which digs. After a longer pause than this, a person is typing.
+# On a slow link, the rest of a sequence can come well after its Esc. It must not be taken for
+# typed letters: the left arrow is Esc [ D, and D is the key that digs. But after a longer pause
+# than this, what comes is taken to be typing.
 _LONGEST_LAG_SECONDS = 1.0
 
-# What each key does with Alt held. Any other does nothing. Terminal.app sends Option+Left and
-# Option+Right as Alt-b and Alt-f.
+# The key that each of these counts as when Alt is held. Any other becomes UNKNOWN. Terminal.app
+# sends Option+Left and Option+Right as Alt-b and Alt-f.
 _WITH_ALT = {arrow: f"shift-{arrow}" for arrow in ARROWS} | {"b": "shift-left", "f": "shift-right"}
 
 
@@ -42,8 +44,8 @@ class InputDecoder:
         self._characters = codecs.getincrementaldecoder(encoding)("replace")
         self._last_byte_at = 0.0
         self._escapes = 0  # Esc bytes in a row whose meaning is not yet known
-        self._follows_escape_key = False
-        self._sequence = ""  # the unfinished sequence, if there is one
+        self._follows_escape_key = False  # whether the last byte was reported as the Esc key
+        self._sequence = ""  # the unfinished sequence, if there is one, without its Esc
         self._sequence_has_alt = False
         self._paste: _UnfinishedPaste | None = None
 
@@ -53,7 +55,7 @@ class InputDecoder:
         return self._escapes > 0
 
     def pause(self) -> list[Input]:
-        """Note that no byte has come for a moment. Return the presses of Esc that this settles."""
+        """Call this when no byte has come for a moment. Return each waiting Esc as the Esc key."""
         keys: list[Input] = ["escape"] * self._escapes
         if keys:
             self._follows_escape_key = True
@@ -66,6 +68,7 @@ class InputDecoder:
         if now - self._last_byte_at > _LONGEST_LAG_SECONDS:
             self._stop_waiting(byte)
         self._last_byte_at = now
+        # An Esc that `pause` reported as a key may prove to have begun a sequence after all.
         is_late_sequence = self._follows_escape_key and chr(byte) == "["
         self._follows_escape_key = False
 
@@ -81,7 +84,7 @@ class InputDecoder:
         if is_late_sequence or (self._escapes and chr(byte) in "[O"):
             self._sequence = chr(byte)
             self._sequence_has_alt = self._escapes > 1
-            return self._take_escapes(used=2)
+            return self._take_escapes(used=2)  # one Esc for the sequence, and one for Alt
         return self._continue_character(byte)
 
     def _stop_waiting(self, next_byte: int) -> None:
@@ -93,14 +96,14 @@ class InputDecoder:
             self._paste = None  # its end was lost, and the player pressed Esc to get out
 
     def _take_escapes(self, *, used: int) -> list[Input]:
-        """Clear the waiting Esc bytes. Return those before the last `used` as presses of Esc."""
+        """Clear the waiting Esc bytes, and return all but `used` of them as presses of Esc."""
         presses = max(0, self._escapes - used)
         self._escapes = 0
         return ["escape"] * presses
 
     def _continue_character(self, byte: int) -> list[Input]:
-        text = self._characters.decode(bytes([byte]))
-        if text and self._escapes:
+        text = self._characters.decode(bytes([byte]))  # empty until a character is complete
+        if text and self._escapes:  # the last Esc means Alt
             return [*self._take_escapes(used=1), _WITH_ALT.get(text.lower(), UNKNOWN)]
         return [character_name(character) for character in text]
 

@@ -1,7 +1,7 @@
 """What a player can send to the game: keys, mouse events and pastes.
 
-A key is a string. A printable character stands for itself, and any other key has a name, such as
-"enter" or "shift-up". The mouse wheel arrives as the keys "up" and "down".
+A key is a string. A visible character stands for itself, and any other key has a name, such as
+"space" or "shift-up". The mouse wheel arrives as the keys "up" and "down".
 """
 
 from enum import Enum, auto
@@ -18,6 +18,8 @@ class Button(Enum):
 
 
 class Motion(Enum):
+    """What the mouse did: a button went down, it moved with one down, or one came up."""
+
     PRESS = auto()
     DRAG = auto()
     RELEASE = auto()
@@ -34,7 +36,7 @@ class Mouse(NamedTuple):
 
 
 class Paste(NamedTuple):
-    """Text that was pasted. It is never played as keys."""
+    """Text that was pasted. Its characters are never taken for key presses."""
 
     text: str
 
@@ -49,6 +51,7 @@ UNKNOWN = "unknown"  # a key that has no name here
 ARROWS = ("up", "down", "left", "right")
 FUNCTION_KEYS = tuple(f"f{number}" for number in range(1, 12 + 1))
 
+# Ctrl-A to Ctrl-Z send the codes 1 to 26. A few of those go by other names, such as "tab".
 _CONTROL_KEYS = {chr(code): f"ctrl-{letter}" for code, letter in enumerate(ascii_lowercase, 1)}
 _CHARACTER_NAMES = _CONTROL_KEYS | {
     "\b": "backspace",
@@ -61,7 +64,7 @@ _CHARACTER_NAMES = _CONTROL_KEYS | {
     "\x7f": "backspace",
 }
 
-# The names that a command can be bound to. Ctrl-C and Ctrl-Z arrive as signals, not as keys.
+# The named keys that a command can be bound to. Ctrl-C and Ctrl-Z send signals, not characters.
 KEY_NAMES = frozenset(
     {
         *_CHARACTER_NAMES.values(),
@@ -75,7 +78,7 @@ KEY_NAMES = frozenset(
 
 
 def character_name(character: str) -> str:
-    """Return the key that sends this character."""
+    """Return the key that sends this character: its name, the character itself, or UNKNOWN."""
     if character in _CHARACTER_NAMES:
         return _CHARACTER_NAMES[character]
     return character if character.isprintable() else UNKNOWN

@@ -1,4 +1,7 @@
-"""Turns styles into curses attributes, within the colours that the terminal has."""
+"""Turns styles into curses attributes, within the colours that the terminal has.
+
+*Ink* is the colour of text, and *paper* that of its background. None is the terminal's own colour.
+"""
 
 import curses
 import os
@@ -8,10 +11,10 @@ from game.view.screen.frame import Style
 from game.view.screen.theme import Tier
 from game.view.terminal import WINDOWS
 
-_WINE = WINDOWS and "WINECONFIGDIR" in os.environ
+_WINE = WINDOWS and "WINECONFIGDIR" in os.environ  # Wine runs Windows programs on Unix
 
 _MOST_PAIRS = 256  # an attribute has 8 bits for its pair
-_PLAIN_PAIR = 0  # the terminal's own ink and paper
+_PLAIN_PAIR = 0  # the terminal's own ink and paper; 0 is both its number and its attribute
 _TERMINAL_COLOUR = -1  # how curses names the terminal's own ink or paper
 _WHITE = 7
 _BRIGHT_WHITE = 15
@@ -41,6 +44,7 @@ class Palette:
     def free_all_pairs(self) -> None:
         """Forget every pair. Whatever is on screen must then be drawn again."""
         self.ran_out = False
+        # The attribute of each (ink, paper). Pairs are numbered in the order in which they come.
         self._pairs: dict[tuple[int | None, int | None], int] = {(None, None): _PLAIN_PAIR}
         self._attributes: dict[Style, int] = {}
 
@@ -55,7 +59,7 @@ class Palette:
         return self._attributes[style]
 
     def _pair(self, ink: int | None, paper: int | None) -> int:
-        """Return the attribute for this ink on this paper."""
+        """Return the attribute for this ink on this paper, making a new pair if need be."""
         if _WINE and paper is not None and ink in (None, _WHITE):
             ink = _BRIGHT_WHITE  # under plain white ink, Wine loses track of the paper
         if (ink, paper) not in self._pairs:
@@ -70,7 +74,11 @@ class Palette:
 
 
 def _can_be_bold(ink: int | None) -> bool:
-    """Windows makes bold by adding 8 to the colour, which beyond the basic ones is another hue."""
+    """Return whether this ink keeps its hue in bold.
+
+    Windows makes bold by adding 8 to the colour's number. That brightens a basic colour, but turns
+    any other into a different one.
+    """
     return not WINDOWS or ink is None or ink < len(_BASIC_COLOURS)
 
 
@@ -81,7 +89,7 @@ def _curses_colour(colour: int | None) -> int:
 
 
 def _start_colours() -> Tier:
-    """Turn colour on, and return how much of it the terminal has."""
+    """Turn colour on, and return how many colours can be used: 256 (MANY), 8 or none."""
     try:
         curses.start_color()
         curses.use_default_colors()  # keep the terminal's own background, light or dark
@@ -90,5 +98,5 @@ def _start_colours() -> Tier:
     if not curses.has_colors() or len(_BASIC_COLOURS) > curses.COLORS:
         return Tier.NONE
     if _WINE:
-        return Tier.EIGHT  # Wine claims more, but stores their escape codes as text
+        return Tier.EIGHT  # Wine claims more, but treats the escape codes for them as text
     return Tier.MANY if curses.COLORS in _PALETTE_SIZES else Tier.EIGHT

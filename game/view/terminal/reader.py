@@ -22,10 +22,13 @@ class ByteReader:
         self._decoder = InputDecoder(window.encoding)
         self._key_names = key_names(vars(curses))
         self._ready: deque[Input] = deque()
-        window.keypad(False)
+        window.keypad(False)  # curses is to pass escape sequences on as they are
 
     def read(self, seconds: float) -> Input | None:
-        """Return the next input, or None if nothing is complete and no byte comes in this time."""
+        """Return the next input, or None if the bytes stop before one is complete.
+
+        The wait for each byte is `seconds`, except after an Esc, when it is only a moment.
+        """
         while not self._ready:
             wait = _ESCAPE_WAIT_SECONDS if self._decoder.holds_escape else seconds
             _set_timeout(self._window, wait)
@@ -47,7 +50,7 @@ class KeyCodeReader:
         self._mouse = MouseReports(vars(curses))
         self._key_names = key_names(vars(curses))
         self._ready: deque[Input] = deque()
-        window.keypad(True)
+        window.keypad(True)  # curses is to turn special keys into its key codes
 
     def read(self, seconds: float) -> Input | None:
         """Return the next input, or None if none comes in this time."""
@@ -65,7 +68,7 @@ class KeyCodeReader:
         if isinstance(key, str):
             return [character_name(key)]
         if key == curses.KEY_MOUSE:
-            _, x, y, _, state = curses.getmouse()
+            _device, x, y, _z, state = curses.getmouse()
             return self._mouse.events(y, x, state)
         return [self._key_names.get(key, UNKNOWN)]
 

@@ -2,6 +2,9 @@
 
 A sequence is written here without its leading Esc. It is "[" or "O", then any parameters (digits
 and punctuation), then one final character. So "[1;2C" is Shift with the right arrow.
+
+A mouse report has two forms. The modern one is "[<code;column;row" and then "M", or "m" for a
+release. The old one is "[M" and then one character for each of the same three numbers.
 """
 
 from game.view.terminal.input import UNKNOWN, Button, Input, Motion, Mouse
@@ -17,7 +20,7 @@ _FINAL_LETTERS = _ARROW_LETTERS | {
     "Q": "f2",
     "R": "f3",
     "S": "f4",
-    # rxvt
+    # The terminal rxvt
     "a": "shift-up",
     "b": "shift-down",
     "c": "shift-right",
@@ -62,14 +65,14 @@ _WHEEL_BIT = 64
 _EXTRA_BUTTON_BIT = 128
 
 _NO_BUTTON = 3  # how the old report says that some button was released
-_WHEEL_KEYS = {0: "up", 1: "down"}
+_WHEEL_KEYS = {0: "up", 1: "down"}  # the wheel counts as these keys, by its button bits
 _NUMBERS_IN_REPORT = 3
 _OLD_REPORT_OFFSET = 32  # the old report sends each number as one byte, with this added
 
 
 def decode_sequence(sequence: str) -> Input | None:
     """Return what the characters after an Esc mean, or None if more are still to come."""
-    if sequence in ("[", "O", "[["):
+    if sequence in ("[", "O", "[["):  # only a beginning
         return None
     if sequence.startswith("[M"):
         return _old_mouse_report(sequence.removeprefix("[M"))
@@ -81,11 +84,11 @@ def decode_sequence(sequence: str) -> Input | None:
     if final in _PARAMETER_CHARACTERS:
         return None
     if parameters.startswith("<"):
-        return _mouse_report(parameters.removeprefix("<"), released=final == "m")
+        return _modern_mouse_report(parameters.removeprefix("<"), released=final == "m")
     if final == "~":
         return _TILDE_KEYS.get(parameters, UNKNOWN)
 
-    has_modifier = ";" in parameters
+    has_modifier = ";" in parameters  # the number after it stands for Shift, Ctrl or Alt
     if has_modifier and final in _ARROW_LETTERS:
         # Ctrl and Alt count as Shift, because some terminals keep Shift for themselves.
         return f"shift-{_ARROW_LETTERS[final]}"
@@ -95,14 +98,15 @@ def decode_sequence(sequence: str) -> Input | None:
 
 
 def _old_mouse_report(report: str) -> Input | None:
+    """Decode the three characters of an old report, or return None if some are still to come."""
     if len(report) < _NUMBERS_IN_REPORT:
         return None
     code, column, row = (ord(character) - _OLD_REPORT_OFFSET for character in report)
     return _mouse_event(code, column, row, released=False)
 
 
-def _mouse_report(report: str, *, released: bool) -> Input:
-    """Decode a report in the modern (SGR) form, such as "0;11;6"."""
+def _modern_mouse_report(report: str, *, released: bool) -> Input:
+    """Decode the three numbers of a modern report, such as "0;11;6"."""
     numbers = report.split(";")
     if len(numbers) != _NUMBERS_IN_REPORT or not all(map(str.isdecimal, numbers)):
         return UNKNOWN
@@ -113,7 +117,7 @@ def _mouse_report(report: str, *, released: bool) -> Input:
 def _mouse_event(code: int, column: int, row: int, *, released: bool) -> Input:
     """Return the event for a report's numbers. The column and row count from 1."""
     button_number = code & _BUTTON_BITS
-    if code >= _EXTRA_BUTTON_BIT:
+    if code >= _EXTRA_BUTTON_BIT:  # such as a mouse's Back button
         return UNKNOWN
     if code & _WHEEL_BIT:
         return UNKNOWN if released else _WHEEL_KEYS.get(button_number, UNKNOWN)

@@ -24,7 +24,7 @@ _STDIN = 0
 
 # Windows notices Ctrl-C only between reads, so it reads often.
 _LONGEST_WAIT_SECONDS = 0.2 if WINDOWS else 1.1
-_REST_SECONDS = 0.001
+_REST_SECONDS = 0.001  # after a read that gave nothing
 
 # Modes of a Unix terminal that curses does not set for us.
 _REPORT_DRAGS = 1002  # report the mouse as it moves with a button down
@@ -34,19 +34,24 @@ _MOUSE_MODES = (_REPORT_DRAGS, _MODERN_MOUSE_REPORTS)
 
 
 class Window:
-    """The real `Terminal`. Use it in a `with` block, which restores the terminal at its end."""
+    """The curses implementation of `Terminal`, whose methods are described in `__init__.py`.
+
+    Making one takes over the terminal at once. Use it in a `with` block, which gives it back.
+    """
 
     def __init__(self, *, colour: bool, ascii_only: bool) -> None:
         self._suspend_asked = False
         self._wants_mouse = False
-        self._reports_mouse = False  # which it may not do even if that is wanted
+        self._reports_mouse = False  # whether the terminal does: not every one can
         self._rows_on_screen: Sequence[tuple[Span, ...]] = ()
+        # The caret is the terminal's own cursor. None means that it has not been set yet.
         self._caret_visible: bool | None = None
-        _on_ctrl_z(self._ask_to_suspend)  # before initscr, or curses installs its own handler
+        # This comes before initscr, or curses would install a handler of its own.
+        _set_ctrl_z_handler(self._ask_to_suspend)
         try:
             self._window = curses.initscr()
             curses.noecho()
-            curses.cbreak()
+            curses.cbreak()  # deliver each key at once, without waiting for Enter
             _turn_off_flow_control()
             self._palette = Palette(colour)
             self._reader = self._new_reader()
@@ -71,7 +76,7 @@ class Window:
 
     def draw(self, frame: Frame) -> None:
         self._draw_changed_rows(frame.rows)
-        if self._palette.ran_out:
+        if self._palette.ran_out:  # of colour pairs, so some text was drawn plain
             self._palette.free_all_pairs()
             self._forget_screen()
             self._draw_changed_rows(frame.rows)
@@ -122,6 +127,10 @@ class Window:
         return KeyCodeReader(self._window) if WINDOWS else ByteReader(self._window)
 
     def read(self, seconds: float) -> Input | None:
+        """Return the next input, SUSPEND after Ctrl-Z, or None, perhaps before the time is up.
+
+        Raise `TerminalClosed` if a wait finds that the terminal has gone.
+        """
         if not self._suspend_asked:
             event = self._reader.read(min(seconds, _LONGEST_WAIT_SECONDS))
             if event == RESIZE:
@@ -131,7 +140,7 @@ class Window:
         if self._suspend_asked:  # perhaps during that read
             self._suspend_asked = False
             return SUSPEND
-        if seconds:
+        if seconds > 0:
             # Once the terminal has closed, every read fails at once.
             if not os.isatty(_STDIN):
                 raise TerminalClosed
@@ -141,7 +150,7 @@ class Window:
     def _follow_resize(self) -> None:
         if WINDOWS:
             with suppress(curses.error):
-                curses.resize_term(0, 0)  # to PDCurses, this means "to the window's size"
+                curses.resize_term(0, 0)  # on Windows, this means "to the window's size"
         self._forget_screen()
 
     def use_mouse(self, wanted: bool) -> None:
@@ -163,23 +172,24 @@ class Window:
         self._give_back()
         if sys.platform != "win32":
             os.kill(os.getpid(), signal.SIGTSTP)  # the process stops here until `fg`
-        _on_ctrl_z(self._ask_to_suspend)
+        _set_ctrl_z_handler(self._ask_to_suspend)
         self._rows_on_screen = ()
         try:
-            self._window.refresh()
+            self._window.refresh()  # this makes curses take over the terminal again
         except curses.error:
             raise TerminalClosed from None
-        self._reader = self._new_reader()  # the rest of a half-read paste went to the shell
+        self._reader = self._new_reader()  # drop any half-read paste: the shell got the rest
         self._switch_modes(on=True)
 
     def _ask_to_suspend(self, *_: object) -> None:
+        """Handle Ctrl-Z by only noting it, so that the game can pause before the process stops."""
         self._suspend_asked = True
 
     def _give_back(self) -> None:
         self._switch_modes(on=False)
         with suppress(curses.error):
             curses.endwin()
-        _on_ctrl_z(signal.SIG_DFL)
+        _set_ctrl_z_handler(signal.SIG_DFL)
 
     def _switch_modes(self, *, on: bool) -> None:
         _send_modes([_BRACKETED_PASTE], on=on)
@@ -191,7 +201,7 @@ def _send_modes(modes: Sequence[int], *, on: bool) -> None:
     """Turn modes of a Unix terminal on or off."""
     if WINDOWS:
         return
-    final = "h" if on else "l"
+    final = "h" if on else "l"  # the terminal's letters for "set" and "reset"
     sequences = "".join(f"\x1b[?{mode}{final}" for mode in modes)
     with suppress(OSError):  # the terminal may have closed
         os.write(sys.stdout.fileno(), sequences.encode())
@@ -204,13 +214,13 @@ def _turn_off_flow_control() -> None:
     """
     if sys.platform != "win32":
         input_flags, output_flags, control_flags, local_flags, *rest = termios.tcgetattr(_STDIN)
-        input_flags &= ~termios.IXON
-        local_flags &= ~termios.IEXTEN
+        input_flags &= ~termios.IXON  # Ctrl-S
+        local_flags &= ~termios.IEXTEN  # Ctrl-O
         settings = [input_flags, output_flags, control_flags, local_flags, *rest]
         termios.tcsetattr(_STDIN, termios.TCSANOW, settings)
         curses.def_prog_mode()
 
 
-def _on_ctrl_z(handler: signal._HANDLER) -> None:
+def _set_ctrl_z_handler(handler: signal._HANDLER) -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGTSTP, handler)
