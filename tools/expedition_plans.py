@@ -47,7 +47,7 @@ PLANS = [
         Plan("The Beehives", (6, 6), 4, 6, (5, 0), 2, 0, 7),
         Plan("Long Grass", (5, 7), 5, 6, (2, 6), 2, 0, 8),
         Plan("The Old Oak", (6, 6), 5, 7, (2, 3), 2, 0, 9),
-        Plan("The Far Hedge", (6, 7), 5, 7, (0, 0), 3, 0, 10),
+        Plan("The Far Hedge", (6, 7), 5, 7, (0, 0), 3, 0, 110),
     ),
     *_chapter(
         Idea.ROOM,

@@ -38,8 +38,8 @@ CLASSIC = [
     ("o", 2.6),
 ]
 HUNT = [
-    (":dig 4 4\r:dig 5 3\r:dig 4 5\r:dig 3 4\r:dig 3 5\r", 1),
-    (":mark 6 3\r:mark 4 3\r:mark 4 6\r:mark 3 6\r", 1),
+    (":dig 4 2\r:dig 4 3\r", 1),
+    (":mark 5 1\r:mark 4 4\r:mark 5 5\r", 1),
     ("iiiiiii", 1),
 ]
 MAP = [("n", 0.5), (HOME + "\r", 1)]
@@ -142,7 +142,7 @@ def main():
         loop=0,
         optimize=True,
     )
-    photograph("hunt.png", ["--board", "expedition18"], HUNT)
+    photograph("hunt.png", ["--board", "expedition22"], HUNT)
     photograph("expedition.png", [], MAP, won_hunts=range(1, 14))
 
 

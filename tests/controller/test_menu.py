@@ -137,7 +137,7 @@ def test_arrows_go_where_they_point_on_the_winding_trail():
 @pytest.mark.parametrize("size", [(10, 24), (16, 40), (24, 80), (36, 100), (55, 200)])
 def test_the_caret_is_on_the_selected_hunt_at_any_size(size, abilities):
     screen = opened("Expedition", size, abilities)
-    for number in (1, 10, 16, 29, 41):
+    for number in (1, 10, 16, 29, 41, 50):
         screen.press(*["tab"] * (number - screen.top.selected), at_once=True)
         y, x = screen.caret
         assert numbers_in(screen.lines[y][x : x + 5])[0] == number
