@@ -6,6 +6,7 @@ the simplest player who can prove a treasure there.
 
 from typing import NamedTuple
 
+from game.model.setup import Grade
 from game.solver.counting.budget import Budget
 from game.solver.counting.fronts import split_into_fronts
 from game.solver.counting.loads import TREASURE_LOAD, WITH_TREASURES
@@ -58,6 +59,12 @@ def idea_of_each_turn(puzzle: Puzzle, turns: list[Turn]) -> list[TurnIdea]:
         buried = puzzle.treasures & ~turn.opened
         ideas.append(TurnIdea(idea, needs_both, buried.bit_count()))
     return ideas
+
+
+def can_be_won_with(puzzle: Puzzle, idea: Idea) -> bool:
+    """Return whether a player wins who knows ROOM or FULL_GROUND, and no later idea."""
+    player = _ShownNumbersOnly(*puzzle) if idea is Idea.ROOM else _NumbersOnly(*puzzle)
+    return player.run(Grade.MEDIUM)
 
 
 def _proves_by_two_clues(player: HuntGrader, turn: Turn) -> bool:

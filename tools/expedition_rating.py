@@ -19,7 +19,7 @@ from game.solver.counting.budget import OverBudget
 from game.solver.grading import depth
 from game.solver.grading.depth import Puzzle
 from game.solver.grading.outline import HuntOutline, outline_hunt
-from tools.expedition_ideas import idea_of_each_turn
+from tools.expedition_ideas import can_be_won_with, idea_of_each_turn
 from tools.expedition_plans import Idea, Plan
 
 MOST_HINT_STEPS = 10
@@ -162,7 +162,9 @@ def _exact_points(puzzle: Puzzle, plan: Plan) -> int:
     """Return the full points if a layout keeps every promise, and fewer the further off it is."""
     if (depth.hunt_snags(puzzle) or 0) < plan.snags:
         return 0
-    if plan.idea is not Idea.GOLD and not depth.needs_traps(puzzle):
+    if depth.needs_traps(puzzle) != (plan.idea > Idea.GOLD):
+        return 0
+    if plan.idea in (Idea.ROOM, Idea.FULL_GROUND) and not can_be_won_with(puzzle, plan.idea):
         return 0
     points = _FOR_PASSING_EXACTLY
     points += _PER_TREASURE_THAT_CANNOT_BE_LAST * _last_treasures_that_hide_a_trap(puzzle)
