@@ -19,7 +19,7 @@ from game.model.board import Board
 from game.model.errors import InputError, integer, quoted, wrong_type
 from game.model.grid import Cell, flag_table
 from game.model.position import COVERED, OUTSIDE, TRAP_DUG, TREASURE_POINTS, Position, Status
-from game.model.setup import Depth, choose, make_setup, rules_named
+from game.model.setup import Depth, make_setup, parse_choice, rules_named
 from game.storage.catalog import load_origin
 from game.view.text import board_text
 
@@ -72,7 +72,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         rules: str | None = None,
         render_mode: str | None = None,
     ) -> None:
-        self.render_mode = choose("render mode", render_mode, self.metadata["render_modes"])
+        self.render_mode = parse_choice("render mode", render_mode, self.metadata["render_modes"])
         # The first `reset` uses this seed, unless it is given one of its own.
         self._first_seed = None if seed is None else integer("seed", seed)
         if board is None:

@@ -14,7 +14,7 @@ from game.solver.grading.depth import Puzzle
 from game.solver.grading.hunt import HuntGrader
 from game.solver.grading.outline import Turn
 from game.solver.grading.treasure_only import TreasureOnlyPlayer
-from game.solver.odds import COUNTING_BUDGET
+from game.solver.odds import COUNTING_BUDGET_STEPS
 from tools.expedition_plans import Idea
 
 
@@ -76,7 +76,7 @@ def _proves_by_two_clues(player: HuntGrader, turn: Turn) -> bool:
 def _proves_by_every_number(player: HuntGrader) -> bool:
     """Return whether some cell is a treasure in every layout that fits the open numbers."""
     for front in split_into_fronts(player.constraints()):
-        layouts_by_load = front.count(Budget(COUNTING_BUDGET), WITH_TREASURES)
+        layouts_by_load = front.count(Budget(COUNTING_BUDGET_STEPS), WITH_TREASURES)
         layouts_with_treasure = front.weigh_cells(dict.fromkeys(layouts_by_load, 1), TREASURE_LOAD)
         if sum(layouts_by_load.values()) in layouts_with_treasure.values():
             return True

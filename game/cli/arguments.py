@@ -111,7 +111,7 @@ def _is_given(value: object) -> bool:
     return value is not None and value is not False  # 0 is a value, as in --seed 0
 
 
-def refuse(options: Namespace, names: Sequence[str], because: str) -> None:
+def refuse_if_given(options: Namespace, names: Sequence[str], because: str) -> None:
     """Raise InputError if any of the named options was given. `because` begins the message."""
     clashes = given(options, *names)
     if clashes:
@@ -151,13 +151,13 @@ def asked_origin(options: Namespace, *, is_person: bool = False) -> Origin:
     `is_person` says that a person is playing, which decides the date of a bare --daily.
     """
     if options.board is not None:
-        refuse(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
+        refuse_if_given(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
         if options.board == STDIN and getattr(options, "moves", None) == STDIN:
             raise InputError("--board and --moves cannot both read standard input: name a file")
         return load_origin(options.board, asked_rules(options), allow_stdin=True)
     day = _asked_day(options, is_person=is_person)
     if day:
-        refuse(options, DEAL_OPTIONS, "--daily is the same board for everyone")
+        refuse_if_given(options, DEAL_OPTIONS, "--daily is the same board for everyone")
         return daily_origin(day, rules_named(options.rules))
     setup = make_setup(
         options.preset,

@@ -19,8 +19,7 @@ from game.formats.source import Source
 from game.model.errors import InputError, printable, quoted
 from game.model.setup import Rules
 from game.model.words import cell_text
-from game.storage.catalog import BOARD as BOARD_EXTENSION
-from game.storage.catalog import load_origin
+from game.storage.catalog import BOARD_EXTENSION, load_origin
 
 _LONGEST_SEEDED_NAME = 120
 _HUNT_COMMENT = r"\s*#.*--rules hunt\b"  # in the first line that `_comment` writes for a hunt

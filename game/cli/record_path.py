@@ -6,7 +6,7 @@ import sys
 from game.formats.record import check_version, is_record
 from game.formats.source import STDIN, Source
 from game.model.errors import InputError, printable
-from game.storage.catalog import SCRIPT, find_file
+from game.storage.catalog import SCRIPT_EXTENSION, find_file
 from game.storage.files import is_open_as, is_stream
 from game.storage.folders import settings_path, store_path
 
@@ -44,7 +44,7 @@ def _other_use(path: str, board: str | None, moves: str | None) -> str | None:
     if board:
         uses[find_file(board)] = "the --board file"
     if moves:
-        uses[find_file(moves, SCRIPT)] = "the --moves file"
+        uses[find_file(moves, SCRIPT_EXTENSION)] = "the --moves file"
     for file, use in uses.items():
         if os.path.exists(file) and os.path.samefile(file, path):
             return use

@@ -6,7 +6,7 @@ A script is a list of moves. A record, which --record writes, also has its own b
 from argparse import Namespace
 from contextlib import closing
 
-from game.cli.arguments import DEAL_OPTIONS, asked_origin, refuse
+from game.cli.arguments import DEAL_OPTIONS, asked_origin, refuse_if_given
 from game.controller.game_manager import GameManager
 from game.engine.event import Event
 from game.engine.origin import Origin
@@ -18,7 +18,7 @@ from game.formats.source import Source
 from game.model.errors import InputError
 from game.model.move import Move
 from game.model.progress import checkpoint
-from game.storage.catalog import SCRIPT, find_file
+from game.storage.catalog import SCRIPT_EXTENSION, find_file
 
 EventsByLine = dict[int, Event]  # what came of the move on each line of the file
 
@@ -32,7 +32,7 @@ def play_moves(
     script continues the saved game. The record goes to `record_path`, but only when the caller
     closes the manager. The clock is never started, so a script gives the same record on every run.
     """
-    with Source.open_or_stdin(find_file(options.moves, SCRIPT)) as source:
+    with Source.open_or_stdin(find_file(options.moves, SCRIPT_EXTENSION)) as source:
         origin = asked_origin(options)  # refuse a wrong option before waiting for standard input
         source.set_limit(MAX_SCRIPT_BYTES, "a moves file")
         if is_record(source):
@@ -80,7 +80,7 @@ def _play_line(session: Session, move: Move, source: Source, line: int) -> Event
 def _check_options_fit_record(options: Namespace, asked: Origin, record: Record) -> None:
     """Raise if the options ask for another game than the one in the record."""
     because = "the file of moves is a record, with a board of its own"
-    refuse(options, ("resume", "daily", *DEAL_OPTIONS), because)
+    refuse_if_given(options, ("resume", "daily", *DEAL_OPTIONS), because)
     if options.rules not in (None, record.origin.setup.rules):
         raise InputError(f"{because}, played by other rules than --rules {options.rules}")
     if asked.board and asked.board.layout != record.origin.dealt_board().layout:

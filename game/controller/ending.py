@@ -6,7 +6,6 @@ in chapters, and a *course* is a series of lessons. A *board code* is one word t
 """
 
 from collections.abc import Callable
-from math import ceil
 from typing import NamedTuple
 
 from game.controller.commentary import daily_result, records_broken
@@ -15,7 +14,7 @@ from game.controller.next_game import NextGame, next_game, suggestion
 from game.controller.tutor import lesson_of
 from game.engine import expedition
 from game.engine.effort import effort_of
-from game.engine.origin import local_today, time_until_tomorrow
+from game.engine.origin import hours_and_minutes_until_tomorrow, local_today
 from game.engine.record import Record
 from game.engine.review import explain_loss
 from game.engine.session import Session
@@ -80,7 +79,7 @@ class Ending(NamedTuple):
     @property
     def continuation(self) -> NextGame | None:
         """Where the command `continue` leads. With None, it resumes a saved game."""
-        if self.next_game.is_progress:
+        if self.next_game.is_next_in_series:
             return self.next_game
         return self.suggestion
 
@@ -210,7 +209,7 @@ def _statistics(manager: GameManager) -> list[Statistic]:
 
 
 def _next_daily() -> str:
-    hours, minutes = divmod(ceil(time_until_tomorrow() / 60), 60)
+    hours, minutes = hours_and_minutes_until_tomorrow()
     wait = f"{hours} h {minutes} min" if hours else counted(minutes, "minute")
     return f"Next daily in {wait}."
 

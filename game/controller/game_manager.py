@@ -203,7 +203,7 @@ class GameManager:
             return lesson_after(lesson)
         return None
 
-    def continue_elsewhere(self) -> None:
+    def start_next_lesson_or_resume(self) -> None:
         """Start the next lesson if a lesson has just been won, or else resume a saved game.
 
         Raise InputError if there is neither.

@@ -51,7 +51,7 @@ class _SignalGate:
             self._raised_signal = signal_number
             raise Stopped(signal_number)
 
-    def let_signal_in(self) -> None:
+    def raise_if_signalled(self) -> None:
         """Raise `Stopped` if any signal has come, even in a block, and even if raised before.
 
         Slow work calls this wherever it can stop safely.

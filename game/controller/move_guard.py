@@ -6,12 +6,12 @@ Scripts and programs are not guarded: their moves go straight to the session.
 from typing import NamedTuple
 
 from game.controller import tutor
-from game.engine.session import GAME_OVER, HELP_ACTIONS, Session
+from game.engine.session import GAME_OVER, SOLVER_ACTIONS, Session
 from game.model.move import CELL_ACTIONS, Action, Move
 from game.model.position import Status
 from game.solver.proof.sentences import HintStep
 
-_USELESS_AFTER_THE_END = CELL_ACTIONS | HELP_ACTIONS | {Action.RESIGN}
+_USELESS_AFTER_THE_END = CELL_ACTIONS | SOLVER_ACTIONS | {Action.RESIGN}
 
 
 class AskAgain(NamedTuple):
@@ -20,7 +20,7 @@ class AskAgain(NamedTuple):
     cost: str  # a sentence that warns of this
 
 
-class TooLate(NamedTuple):
+class GameIsOver(NamedTuple):
     """The game is over, so the move would do nothing but lengthen the log of moves."""
 
     reason: str = GAME_OVER
@@ -32,7 +32,7 @@ class Unproved(NamedTuple):
     explanation: HintStep
 
 
-Refusal = AskAgain | TooLate | Unproved
+Refusal = AskAgain | GameIsOver | Unproved
 
 
 class MoveGuard:
@@ -63,7 +63,7 @@ class MoveGuard:
             return AskAgain(cost)
 
         if session.position.is_over and move.action in _USELESS_AFTER_THE_END:
-            return TooLate()
+            return GameIsOver()
         objection = tutor.objection_to(session, move)
         return Unproved(objection) if objection else None
 
@@ -75,6 +75,6 @@ class MoveGuard:
         if action is Action.UNDO and position.status is Status.WON:
             return "Undoing this win takes it out of your records."
         is_under_way = position.opened > 0 and not position.is_over
-        if action in HELP_ACTIONS and ask_before_help and is_under_way:
+        if action in SOLVER_ACTIONS and ask_before_help and is_under_way:
             return "This game counts: with help it sets no record, and ends your streak."
         return None

@@ -35,7 +35,7 @@ class NextGame(NamedTuple):
     label: str  # a word or two for the key bar, such as "next hunt"
     template: str  # a sentence, in which {instruction} stands for how to follow it
     start: Callable[[], None] | None  # starts the game; None means that the map is to be shown
-    is_progress: bool = False  # it is the next part of a course or of the expedition
+    is_next_in_series: bool = False  # it is the next part of a course or of the expedition
     is_retry: bool = False  # it is the same board again
 
     def sentence(self, instruction: str) -> str:
@@ -64,18 +64,18 @@ def _after_lesson(manager: GameManager, lesson: ShippedBoard) -> NextGame:
         following = lessons(Rules.HUNT)[0]
     if following is None:
         template = "{instruction} to set out on the expedition: fifty hunts, in five chapters."
-        return NextGame("expedition", template, None, is_progress=True)
+        return NextGame("expedition", template, None, is_next_in_series=True)
     template = f"{{instruction}} for {following.title}."
     start = partial(manager.start, following.origin())
-    return NextGame("next lesson", template, start, is_progress=True)
+    return NextGame("next lesson", template, start, is_next_in_series=True)
 
 
 def _after_hunt(manager: GameManager, number: int) -> NextGame:
     if number % expedition.HUNTS_PER_CHAPTER == 0:
-        return NextGame("map", "{instruction} for the map.", None, is_progress=True)
+        return NextGame("map", "{instruction} for the map.", None, is_next_in_series=True)
     template = f"{{instruction}} for the next hunt, {hunt_title(number + 1)}."
     start = partial(manager.start_expedition, number + 1)
-    return NextGame("next hunt", template, start, is_progress=True)
+    return NextGame("next hunt", template, start, is_next_in_series=True)
 
 
 def suggestion(manager: GameManager) -> NextGame | None:

@@ -16,7 +16,7 @@ from game.controller.screens.commands import (
     name_in_settings,
 )
 from game.model.errors import InputError, printable, quoted, suggestion
-from game.model.setup import choose
+from game.model.setup import parse_choice
 from game.storage.folders import settings_path
 from game.storage.settings import Entry, read_entries, write_entry
 from game.view.screen.theme import THEMES
@@ -151,14 +151,16 @@ def _parse_setting(entry: Entry) -> tuple[Setting, str]:
         raise InputError(f"{entry.name} belongs under [{setting.section}]")
     if "on" in setting.choices:
         text = _ON_OR_OFF.get(text, text)
-    choose(f"choice of {entry.name}", text, setting.choices)  # raises if it is not one of them
+    parse_choice(
+        f"choice of {entry.name}", text, setting.choices
+    )  # raises if it is not one of them
     return setting, text
 
 
 def _parse_binding(entry: Entry) -> tuple[Command, list[str]]:
     """Return the command and the keys that a line such as "mark = x, f" gives."""
     names = _KEY_IN_LIST.findall(_value_text(entry))
-    choose("command", entry.name, tuple(Command))  # raises if it is not one of them
+    parse_choice("command", entry.name, tuple(Command))  # raises if it is not one of them
     if not names:
         raise InputError(f"{entry.name} needs a key, or the word {_NO_KEYS}")
     if names == [_NO_KEYS]:

@@ -36,7 +36,7 @@ def current_stage(session: Session) -> LessonStage:
     # Find the first stage that is not done. A player may skip the marks of one stage and make the
     # digs of a later one, so a finished stage with a dig cancels any unfinished stage before it.
     current: LessonStage = []
-    for stage in read_stages(lesson.script, position):
+    for stage in read_stages(lesson.lesson_text, position):
         if _is_done(stage, position):
             if _asks_for_a_dig(stage):
                 current = []

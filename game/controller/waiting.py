@@ -17,7 +17,7 @@ def report_if_slow() -> AbstractContextManager[None]:
 
     def report() -> None:
         nonlocal should_print
-        uninterrupted.let_signal_in()  # raises `Stopped` if a signal such as Ctrl-C has come
+        uninterrupted.raise_if_signalled()  # raises `Stopped` if a signal such as Ctrl-C has come
         if should_print:
             should_print = False
             print("Working. Ctrl-C stops it.", file=sys.stderr, flush=True)

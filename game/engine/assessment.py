@@ -8,7 +8,7 @@ from game.engine.event import Result
 from game.engine.origin import Origin
 from game.engine.record import LoggedMove
 from game.engine.review import Verdict, review
-from game.engine.session import HELP_ACTIONS, Session
+from game.engine.session import SOLVER_ACTIONS, Session
 from game.engine.stars import stars_of
 from game.model.board import Board
 from game.model.move import QUESTIONS, Move
@@ -37,7 +37,7 @@ def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
     undos = 0
     hints = 0
     for move in moves:
-        if move.action in HELP_ACTIONS and not session.position.is_over:
+        if move.action in SOLVER_ACTIONS and not session.position.is_over:
             hints += 1
         if move.action in QUESTIONS:
             # A question, such as `hint`, can cost a star, so it must be in the log. `replay` logs

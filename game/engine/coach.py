@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.engine.drill import DrillAttempt
 from game.engine.record import Record
-from game.engine.session import HELP_ACTIONS, Session
+from game.engine.session import SOLVER_ACTIONS, Session
 from game.model import digging
 from game.model.grid import Cell
 from game.model.position import Position
@@ -128,7 +128,7 @@ def _challenges_in(record: Record) -> Iterator[_Challenge]:
     for logged in record.log:
         checkpoint()  # lets the player cancel a slow report
         move = logged.move
-        if move.action in HELP_ACTIONS and position.opened:  # earlier, help tells nothing
+        if move.action in SOLVER_ACTIONS and position.opened:  # earlier, help tells nothing
             asked = True
         dug = digging.targets(position, move)  # the cells that this move is about to dig
         if move.cell and dug:

@@ -28,6 +28,8 @@ from game.solver.proof.patterns import Pattern, pattern_of
 from game.solver.proof.sentences import HintStep, Phrasing
 from game.solver.proof.steps import Cells, Clue, two_clue_steps
 
+DRILL_TASK = "Dig a cell that is provably safe."
+
 
 class _Template(NamedTuple):
     """A plan for random boards. In its rows, x is a trap, o is empty, and ? may be either."""

@@ -4,6 +4,7 @@ Each board is a *hunt*: its open cells show two numbers, the traps and the treas
 The hunts are numbered from 1, and each chapter of ten teaches a new way of reasoning.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 NAME_PREFIX = "expedition"  # the boards are named expedition01, expedition02 and so on
@@ -45,3 +46,8 @@ def hunt_number(name: str | None) -> int | None:
 def chapter_index(number: int) -> int:
     """Return the index in `CHAPTERS` of the chapter that a hunt is in."""
     return (number - 1) // HUNTS_PER_CHAPTER
+
+
+def next_hunt(stars: Mapping[int, int]) -> int:
+    """Return the first hunt not yet won or, if all are won, the first with the fewest stars."""
+    return min(HUNT_NUMBERS, key=lambda number: stars.get(number, 0))

@@ -26,7 +26,7 @@ UNFAIR_DEAL = (
 NOW_ASSISTED = "The game is now assisted, and sets no record."
 
 # Added after the odds, which do not know that the deal keeps the first dig safe.
-FIRST_DIG_NOTE = " The first dig is safe all the same."
+FIRST_DIG_IS_SAFE = " The first dig is safe all the same."
 
 # A list of cells names at most this many, and counts the rest.
 _MOST_CELLS_NAMED = 12

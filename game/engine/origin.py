@@ -8,6 +8,7 @@ game in which open cells count the treasures around them too.
 
 from __future__ import annotations
 
+import math
 import os
 import time
 from datetime import date, datetime, timedelta
@@ -136,6 +137,11 @@ def time_until_tomorrow() -> float:
     tomorrow = date.fromtimestamp(now) + timedelta(days=1)
     midnight = datetime.combine(tomorrow, datetime.min.time())
     return midnight.timestamp() - now
+
+
+def hours_and_minutes_until_tomorrow() -> tuple[int, int]:
+    """Return the wait for the next daily, rounded up to a whole minute."""
+    return divmod(math.ceil(time_until_tomorrow() / 60), 60)
 
 
 def new_seed() -> int:

@@ -84,7 +84,7 @@ class Judgement(NamedTuple):
 class ReviewedDig(NamedTuple):
     """One entry of a review."""
 
-    number: int  # how many moves were played before it
+    moves_before: int  # how many moves were played before it
     judgement: Judgement
     steps: list[HintStep]  # the judgement in words
 

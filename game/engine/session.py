@@ -30,7 +30,7 @@ from game.solver.odds import Odds, find_odds
 GAME_OVER = "The game is over."
 
 # The moves that ask the solver for help. Action.HELP is not one: it only lists the moves.
-HELP_ACTIONS = frozenset((Action.HINT, Action.ODDS))
+SOLVER_ACTIONS = frozenset((Action.HINT, Action.ODDS))
 
 
 class Session:
@@ -347,7 +347,7 @@ class Session:
         if self._odds_message is None:
             self._odds_message = narrate.odds_message(self.position, odds)
             if self.first_dig_is_safe:
-                self._odds_message += narrate.FIRST_DIG_NOTE
+                self._odds_message += narrate.FIRST_DIG_IS_SAFE
         return Event(move, Result.ANSWERED, self._odds_message)
 
     def _list_moves(self, move: Move) -> Event:

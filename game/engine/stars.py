@@ -16,7 +16,7 @@ from typing import NamedTuple
 from game.engine.playback import session_before
 from game.engine.record import Record
 from game.engine.review import Verdict, in_words, judge, position_before_last_dig, review
-from game.engine.session import HELP_ACTIONS, Session
+from game.engine.session import SOLVER_ACTIONS, Session
 from game.model.move import Action
 from game.model.position import Position, Status
 from game.model.progress import checkpoint
@@ -56,12 +56,12 @@ def stars_of(record: Record) -> Stars:
         return Stars(0, Shortfall.NOT_WON)
     moves_before_last_dig = 0
     for dig in review(record, explain=False):
-        moves_before_last_dig = dig.number  # how many moves were played before this dig
+        moves_before_last_dig = dig.moves_before  # how many moves were played before this dig
         if dig.judgement.verdict is Verdict.GAMBLE:
-            lapses.append(Stars(1, Shortfall.GAMBLE, dig.number))
+            lapses.append(Stars(1, Shortfall.GAMBLE, dig.moves_before))
             break
         if dig.judgement.passed_up_treasure:
-            lapses.append(Stars(1, Shortfall.UNPROVED_DIG, dig.number))
+            lapses.append(Stars(1, Shortfall.UNPROVED_DIG, dig.moves_before))
             break
     if lapses:
         return min(lapses, key=lambda stars: stars.moves_before)
@@ -104,7 +104,7 @@ def _replay_noting_help_and_undo(session: Session, record: Record) -> list[Stars
     lapses = []
     for moves_before, logged in enumerate(record.log):
         checkpoint()
-        if logged.move.action in HELP_ACTIONS and position.opened and not position.is_over:
+        if logged.move.action in SOLVER_ACTIONS and position.opened and not position.is_over:
             lapses.append(Stars(1, Shortfall.HELP, moves_before))
         opened_and_status = (position.opened, position.status)
         session.replay(logged)

@@ -30,7 +30,16 @@ from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import Grid
 from game.model.progress import checkpoint
-from game.model.setup import LOGICS, Deal, Grade, Rules, Setup, choose, make_setup, rules_named
+from game.model.setup import (
+    LOGICS,
+    Deal,
+    Grade,
+    Rules,
+    Setup,
+    make_setup,
+    parse_choice,
+    rules_named,
+)
 from game.model.words import cell_text
 
 SIGNATURE = "trapsweeper record"
@@ -216,7 +225,7 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
 def _setup(fields: dict[str, str], board: Board | None) -> Setup:
     """Return what the player asked for: the size, the counts, the kind of deal and the rules."""
     asked_deal = None if "fallback" in fields else Deal(fields["deal"])
-    logic = choose("logic", fields.get("logic"), LOGICS)
+    logic = parse_choice("logic", fields.get("logic"), LOGICS)
     rules = rules_named(fields.get("rules"))
     if board:
         rules.check(board.treasures)

@@ -62,7 +62,7 @@ def mark_around_refusal(position: Position, index: int) -> str | None:
     return None
 
 
-def number_marked_on(position: Position, move: Move, cursor: Cell) -> int | None:
+def index_of_number_marked(position: Position, move: Move, cursor: Cell) -> int | None:
     """If the move is a mark on an open number, return that cell's index. Otherwise return None.
 
     An open cell cannot be marked. The screen and line mode call this to catch such a move, and

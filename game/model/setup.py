@@ -153,9 +153,9 @@ def make_setup(
 
     Raise InputError if an option is wrong, or contradicts another.
     """
-    preset = choose("preset", preset, tuple(PRESETS))
-    chosen_deal = choose("deal", deal, DEALS)
-    chosen_logic = choose("logic", logic, LOGICS)
+    preset = parse_choice("preset", preset, tuple(PRESETS))
+    chosen_deal = parse_choice("deal", deal, DEALS)
+    chosen_logic = parse_choice("logic", logic, LOGICS)
     if preset and size is not None:
         raise OptionError("`preset` and `size` both set the size: give one of them")
     if chosen_logic:
@@ -195,10 +195,10 @@ def _check_counts(grid: Grid, traps: int, treasures: int) -> None:
 
 def rules_named(name: str | None) -> Rules:
     """Return the rules of that name, or the classic ones for None."""
-    return choose("rule set", name, tuple(Rules)) or Rules.CLASSIC
+    return parse_choice("rule set", name, tuple(Rules)) or Rules.CLASSIC
 
 
-def choose(kind: str, name: str | None, choices: Sequence[_Choice]) -> _Choice | None:
+def parse_choice(kind: str, name: str | None, choices: Sequence[_Choice]) -> _Choice | None:
     """Return the member of `choices` that equals `name`, or None if `name` is None.
 
     Raise InputError for any other name. `kind` is what the message calls a choice, such as "deal".

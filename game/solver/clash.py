@@ -24,13 +24,13 @@ from game.model.position import COVERED, MARKED, Position
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.estimate import counted_pieces
 from game.solver.counting.fronts import Front, split_into_fronts
-from game.solver.odds import COUNTING_BUDGET
+from game.solver.odds import COUNTING_BUDGET_STEPS
 from game.solver.proof.steps import TOTAL, Cells, Clue, clues_by_cell
 
 # `counted_pieces` gives one front at most a quarter of a budget. With four times the budget of the
 # odds, a front gets as many steps here as it does there.
-_CHECKING_STEPS = 4 * COUNTING_BUDGET
-_NARROWING_STEPS = 4 * COUNTING_BUDGET
+_CHECKING_STEPS = 4 * COUNTING_BUDGET_STEPS
+_NARROWING_STEPS = 4 * COUNTING_BUDGET_STEPS
 
 
 def find_clash(position: Position) -> list[Clue]:

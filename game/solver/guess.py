@@ -18,7 +18,7 @@ from game.model.position import Position
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.layout_counter import LayoutCounter
 from game.solver.endgame import best_dig
-from game.solver.odds import COUNTING_BUDGET, Odds, undecided_part
+from game.solver.odds import COUNTING_BUDGET_STEPS, Odds, undecided_part
 
 _MOST_ENDGAME_LAYOUTS = 1000
 _ENDGAME_STEPS = 60_000
@@ -74,7 +74,7 @@ class _Guesser:
         self.constrained = {cell for _, cells in self.constraints for cell in cells}
         self.loose = [cell for cell in self.cells if cell not in self.constrained]
         self.counter = LayoutCounter(
-            self.constraints, len(self.cells), self.traps, Budget(COUNTING_BUDGET)
+            self.constraints, len(self.cells), self.traps, Budget(COUNTING_BUDGET_STEPS)
         )
         self.layout_count = self.counter.layout_count()
         # For each undecided cell, in how many of the layouts it is safe.

@@ -27,7 +27,7 @@ from game.solver.one_clue import HuntOneClueSolver, OneClueSolver
 from game.solver.proof.layers import Layers
 from game.solver.proof.steps import TOTAL, Cells, Clue
 
-COUNTING_BUDGET = 300_000  # steps, for the odds of one position
+COUNTING_BUDGET_STEPS = 300_000  # steps, for the odds of one position
 
 
 class Odds(NamedTuple):
@@ -67,7 +67,7 @@ class Odds(NamedTuple):
         return [cell for cell in cells if weights[cell] == most]
 
 
-def find_odds(position: Position, steps: int = COUNTING_BUDGET) -> Odds:
+def find_odds(position: Position, steps: int = COUNTING_BUDGET_STEPS) -> Odds:
     """Return a position's odds. They are exact if counting takes no more than `steps` steps."""
     if position.rules.counts_treasure:
         return _hunt_odds(position, steps)
@@ -87,7 +87,7 @@ def odds_from_constraints(
     constraints: Sequence[Constraint],
     cells: Sequence[int],
     traps: int,
-    steps: int = COUNTING_BUDGET,
+    steps: int = COUNTING_BUDGET_STEPS,
 ) -> Odds:
     """Return the odds for cells that hold `traps` traps in all, and meet these constraints.
 

@@ -25,8 +25,8 @@ from game.model.errors import suggestion
 from game.model.setup import Rules
 
 # The suffixes of file names.
-BOARD = ".txt"  # of a board
-SCRIPT = ".moves"  # of a list of moves to play
+BOARD_EXTENSION = ".txt"  # of a board
+SCRIPT_EXTENSION = ".moves"  # of a list of moves to play
 
 _EXPEDITION_SUBFOLDER = "expedition"
 
@@ -62,17 +62,17 @@ def _shipped_paths() -> dict[str, str]:
 class ShippedBoard:
     """A board that comes with the game.
 
-    Its file begins with comments. The first is its `title`. The others are its `script`, which in
+    Its file begins with comments. The first is its `title`. The others are its `lesson_text`, which
     a lesson is the text that guides the player.
     """
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.path = _shipped_paths()[name + BOARD]
+        self.path = _shipped_paths()[name + BOARD_EXTENSION]
         with Source.open(self.path) as source:
             lines = (line for _, line in source)
             comments = takewhile(lambda line: line.startswith("#"), lines)
-            self.title, *self.script = (line.lstrip("# ") for line in comments)
+            self.title, *self.lesson_text = (line.lstrip("# ") for line in comments)
         self.rules = _shipped_rules(name)
 
     def origin(self) -> Origin:
@@ -82,7 +82,11 @@ class ShippedBoard:
 
 def shipped_names() -> list[str]:
     """Return the names of the shipped boards, in order."""
-    return [file.removesuffix(BOARD) for file in _shipped_paths() if file.endswith(BOARD)]
+    return [
+        file.removesuffix(BOARD_EXTENSION)
+        for file in _shipped_paths()
+        if file.endswith(BOARD_EXTENSION)
+    ]
 
 
 def _shipped_rules(name: str) -> Rules:
@@ -128,7 +132,7 @@ def lesson_after(lesson: ShippedBoard) -> ShippedBoard | None:
     return None
 
 
-def find_file(name: str, extension: str = BOARD) -> str:
+def find_file(name: str, extension: str = BOARD_EXTENSION) -> str:
     """Return the path of the shipped file that `name` means, or else `name` itself.
 
     A file of the user's own with that name comes before a shipped one.
@@ -166,7 +170,7 @@ def load_origin(name: str, rules: Rules | None = None, *, allow_stdin: bool = Fa
         with open_board(name, allow_stdin=allow_stdin) as source:
             board, default_rules = read_board_and_rules(source)
     except MissingFile as error:
-        advice = suggestion(name.removesuffix(BOARD), shipped_names())
+        advice = suggestion(name.removesuffix(BOARD_EXTENSION), shipped_names())
         if not advice:
             advice = ", and no shipped board has that name"
         raise MissingFile(f"{error}{advice}") from None
@@ -179,6 +183,6 @@ def load_origin(name: str, rules: Rules | None = None, *, allow_stdin: bool = Fa
 def _shipped_name(path: str) -> str | None:
     """Return the name of the shipped board at this path, or None if it is any other file."""
     file = os.path.basename(path)
-    if file.endswith(BOARD) and _shipped_paths().get(file) == os.path.abspath(path):
-        return file.removesuffix(BOARD)
+    if file.endswith(BOARD_EXTENSION) and _shipped_paths().get(file) == os.path.abspath(path):
+        return file.removesuffix(BOARD_EXTENSION)
     return None

@@ -81,6 +81,8 @@ class Database:
             # Even a read may have to create a side file or upgrade the tables, so it can fail in
             # a full or read-only folder. Every other failure comes here too, a lock timeout
             # included.
+            if os.path.exists(f"{self.path}-journal"):
+                raise  # a change is half written, and a copy would show it
             try:
                 return self._read_copy_in_memory(query)
             except _SQLITE_ERRORS:
@@ -220,8 +222,8 @@ class Database:
     def _read_copy_in_memory(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Run a query on an upgraded copy of the store, made without locking or changing the file.
 
-        This cannot harm the store. But with no lock, the copy is sure to be right only while no
-        other program is writing: it can hold part of a change that is not yet committed.
+        This cannot harm the store. But with no lock, the copy could hold part of a change that
+        another program begins to write at that very moment.
         """
         if os.path.exists(f"{self.path}-wal"):
             # A VFS is SQLite's layer over the file system. In these two, locking does nothing.

@@ -1,6 +1,6 @@
-"""Plain text for the odds, the review of a game's digs, the scores, the coach and drills.
+"""Plain text for the odds, the review of a game's digs, the scores and the coach.
 
-The coach tells which patterns of reasoning give the player trouble, and a drill practises one.
+The coach tells which patterns of reasoning give the player trouble.
 """
 
 from collections import Counter
@@ -15,9 +15,6 @@ from game.solver.odds import Odds
 from game.solver.proof.sentences import steps_text
 from game.view import results
 from game.view.legend import printed
-
-# What a drill asks of the player, both on the screen and in line mode.
-DRILL_TASK = "Dig a cell that is provably safe."
 
 _GAMES_LISTED = 3  # in each block of the scores
 _ODDS_WIDTH = 5  # of a cell in a table of odds
@@ -119,6 +116,6 @@ def coach_lines(report: CoachReport) -> Iterator[str]:
             yield (
                 f"{pattern.title_words.capitalize()}: needed {counted(skill.needed, 'time')}, "
                 f"missed {skill.missed}, asked about {skill.asked}, "
-                f"taking {skill.mean_seconds:.1f} seconds."
+                f"taking {skill.mean_seconds:.1f} seconds each."
             )
     yield f"{results.coach_advice(report)} Type 'drill' for it."

@@ -23,10 +23,10 @@ def test_a_signal_waits_for_the_move_and_a_second_one_spares_the_last_save():
 def test_slow_work_lets_a_waiting_signal_in():
     done = []
     with StopOnSignals(), pytest.raises(Stopped) as stopped, uninterrupted:
-        uninterrupted.let_signal_in()
+        uninterrupted.raise_if_signalled()
         signal.raise_signal(signal.SIGINT)
         done.append("before the checkpoint")
-        uninterrupted.let_signal_in()
+        uninterrupted.raise_if_signalled()
         done.append("after the checkpoint")
     assert done == ["before the checkpoint"]
     assert stopped.value.exit_status == 130

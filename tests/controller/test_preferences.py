@@ -25,7 +25,7 @@ def test_the_keys_in_force_are_obeyed_and_named(settings):
     assert moves_of(screen) == ["mark 1 1"]
     assert "x mark" in screen.words
     assert "o hint" in screen.words
-    assert screen.stack[0].keymap.travel == "w/a/s/d"
+    assert screen.stack[0].keymap.cursor_keys_label == "w/a/s/d"
 
 
 @pytest.mark.parametrize(

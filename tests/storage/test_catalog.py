@@ -45,7 +45,7 @@ def test_every_claim_of_a_lesson_is_provable_when_it_is_made(lesson):
         for cell, role in (claim for step in stage for claim in step.proved.items()):
             assert index(cell) in provable[role]
             session.play(Move(Action.MARK if role is Role.TRAP else Action.DIG, cell))
-    assert stages >= lesson.script.count("/")
+    assert stages >= lesson.lesson_text.count("/")
     while not position.is_over:
         assert session.hint().certain
         session.play(session.hint().move)

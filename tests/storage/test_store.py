@@ -12,6 +12,7 @@ from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
 from game.engine.origin import daily_origin, fresh_origin, local_today
 from game.model.setup import make_setup
+from game.storage.errors import StoreError
 from game.storage.folders import store_path
 from game.storage.store import Store
 from tests.support.games import play, winning_moves
@@ -352,3 +353,17 @@ def test_a_store_a_record_and_settings_of_format_2_open_whole(cli, home, tmp_pat
     assert not preferences.complaints
     chosen = [value for setting, value in preferences.values.items() if value != setting.choices[0]]
     assert sorted(chosen) == ["contrast", "off", "on", "on", "wasd"]
+
+
+def test_a_half_written_change_is_never_read():
+    manager = manager_after("dig 4 4")
+    manager.close()
+    store = Store(print)
+    store.database.set_lock_timeout(0.01)
+    with closing(sqlite3.connect(store_path(), isolation_level=None)) as writer, closing(store):
+        writer.execute("PRAGMA journal_mode = DELETE")
+        writer.execute("PRAGMA cache_size = 1")  # so that the change spills into the file
+        writer.execute("BEGIN EXCLUSIVE")
+        writer.executemany("INSERT INTO drills VALUES ('pair', 1, 1, ?)", [[0]] * 5000)
+        with pytest.raises(StoreError):
+            store.database.read(lambda open_store: open_store.execute("SELECT 1").fetchone(), None)

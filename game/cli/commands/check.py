@@ -20,7 +20,7 @@ from game.formats.json_data import check_data
 from game.formats.source import STDIN
 from game.model.errors import InputError, printable
 from game.model.setup import Rules
-from game.storage.catalog import BOARD, load_origin
+from game.storage.catalog import BOARD_EXTENSION, load_origin
 from game.view.analysis import check_lines
 
 USAGE = "BOARD... [--start R C] [--rules classic|hunt] [--json]"
@@ -44,7 +44,7 @@ def run(options: Namespace) -> int:
     if options.boards.count(STDIN) > 1:
         raise InputError("standard input can be read only once: name files for the rest")
     asked_rules(options)  # refuse a wrong name once, and not for each board
-    names = expand_paths(options.boards, BOARD)
+    names = expand_paths(options.boards, BOARD_EXTENSION)
     if len(names) > 1 or names != options.boards:  # a folder's one file is reported by name too
         return _check_several(names, options)
 

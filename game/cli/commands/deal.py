@@ -16,7 +16,7 @@ from game.cli.arguments import (
     asked_origin,
     asked_start,
     positive_number,
-    refuse,
+    refuse_if_given,
 )
 from game.cli.dealt_files import check_folder, dealt_rules, seeded_names, write_boards
 from game.cli.spreadsheet import print_csv
@@ -81,7 +81,7 @@ def _refuse_contradictions(options: Namespace) -> None:
         raise InputError("a random deal has no safe start, so it cannot go with --start")
     if options.names is None:
         return
-    refuse(options, ("count",), "--names deals one board for each name")
+    refuse_if_given(options, ("count",), "--names deals one board for each name")
     if options.out is None:
         raise InputError("--names needs --out DIR: the folder for the boards")
     if options.names == options.board == STDIN:

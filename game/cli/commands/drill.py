@@ -6,15 +6,15 @@ A drill is a small position in which one pattern of numbers, such as 1-2-1, prov
 import json
 from argparse import ArgumentParser, Namespace
 
-from game.cli.arguments import add_json_argument, positive_number, refuse, whole_number
-from game.cli.modes import load_mode, mode_for_person
+from game.cli.arguments import add_json_argument, positive_number, refuse_if_given, whole_number
+from game.cli.modes import interactive_mode_name, load_mode
 from game.controller.game_manager import GameManager
 from game.controller.waiting import report_if_slow
 from game.engine.drill import DrillRun, deal_drill
 from game.engine.origin import fresh_origin, new_seed
 from game.formats.json_data import drill_data
 from game.model.errors import InputError
-from game.model.setup import choose, make_setup
+from game.model.setup import make_setup, parse_choice
 from game.solver.proof.patterns import Pattern
 
 USAGE = "[PATTERN] [options]"
@@ -38,11 +38,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    # This only checks the name that was typed. It gives that Pattern, or None if none was typed.
-    pattern = choose("pattern", options.pattern, tuple(Pattern))
+    pattern = parse_choice("pattern", options.pattern, tuple(Pattern))
     if options.json:
-        # This raises only if --plain or --quiet was given too.
-        refuse(options, ("plain", "quiet"), because="--json prints the drills")
+        refuse_if_given(options, ("plain", "quiet"), because="--json prints the drills")
     elif options.count:
         raise InputError("--count needs --json: played drills go on until you stop")
     seed = new_seed() if options.seed is None else options.seed
@@ -59,6 +57,6 @@ def run(options: Namespace) -> int:
         for offset in range(options.count or 1):
             print(json.dumps(drill_data(deal_drill(pattern, seed + offset))))
     else:
-        screen_or_lines = load_mode(mode_for_person(options))  # the module that runs the interface
-        screen_or_lines.drill(options, manager, DrillRun(pattern, seed))
+        mode = load_mode(interactive_mode_name(options))  # the module that runs the interface
+        mode.drill(options, manager, DrillRun(pattern, seed))
     return 0

@@ -18,7 +18,7 @@ from game.cli.arguments import (
     asked_rules,
     asked_start,
     given,
-    refuse,
+    refuse_if_given,
 )
 from game.cli.dealt_files import BoardFolder
 from game.cli.file_lists import expand_paths
@@ -37,7 +37,7 @@ from game.model.grid import Cell
 from game.model.position import Status
 from game.model.setup import Deal
 from game.model.words import cell_text, counted
-from game.storage.catalog import SCRIPT, find_file
+from game.storage.catalog import SCRIPT_EXTENSION, find_file
 
 USAGE = "[--board B | --boards DIR] FILE... [--csv] [options]"
 EXAMPLES = """\
@@ -66,7 +66,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     _refuse_contradictions(options)
     grader = _FileGrader(options)
-    paths = expand_paths(options.files, SCRIPT)
+    paths = expand_paths(options.files, SCRIPT_EXTENSION)
     rows = []
     with ProgressBar(len(paths)) as bar:
         for path in paths:
@@ -89,17 +89,19 @@ def run(options: Namespace) -> int:
 
 def _refuse_contradictions(options: Namespace) -> None:
     if options.csv:
-        refuse(options, ("json",), "--csv prints a table")
+        refuse_if_given(options, ("json",), "--csv prints a table")
     if not options.files:
         raise InputError("name the scripts or records to grade, as in 'grade --board B FILE...'")
     if [options.board, *options.files].count(STDIN) > 1:
         raise InputError("standard input can be read only once: name files for the rest")
     if options.boards is not None:
-        refuse(options, ("board", "daily", *DEAL_OPTIONS), "--boards gives each file its board")
+        refuse_if_given(
+            options, ("board", "daily", *DEAL_OPTIONS), "--boards gives each file its board"
+        )
     if options.daily is not None:
-        refuse(options, ("start",), "--daily has a start of its own")
+        refuse_if_given(options, ("start",), "--daily has a start of its own")
     if options.deal == Deal.RANDOM:
-        refuse(options, ("start",), "a random deal has no safe start")
+        refuse_if_given(options, ("start",), "a random deal has no safe start")
     if options.start and not given(options, "seed", "board", "boards"):
         raise InputError("--start needs a board to open: give --seed, --board or --boards")
 
@@ -153,7 +155,7 @@ class _FileGrader:
 
     def _assess(self, path: str) -> Assessment:
         """Play a script on the board that was set for it, or replay a record."""
-        file = find_file(path, SCRIPT)
+        file = find_file(path, SCRIPT_EXTENSION)
         if os.path.isdir(file):
             raise InputError(f"{printable(path)}: this folder has no files to grade")
         with Source.open_or_stdin(file) as source:

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from game.cli.arguments import GAME_OPTIONS, add_game_arguments, refuse
-from game.cli.modes import load_mode, mode_for_person
+from game.cli.arguments import GAME_OPTIONS, add_game_arguments, refuse_if_given
+from game.cli.modes import interactive_mode_name, load_mode
 from game.cli.record_path import check_record_path
 from game.model.errors import InputError
 from game.view.terminal import why_unusable
@@ -52,19 +52,19 @@ def _mode_name(options: Namespace) -> str:
         return "script"
     if options.json:
         return "bot"
-    return mode_for_person(options)
+    return interactive_mode_name(options)
 
 
 def _refuse_contradictions(options: Namespace) -> None:
     if options.watch:
-        refuse(options, ("json", "plain", "quiet"), "--watch plays back on screen")
+        refuse_if_given(options, ("json", "plain", "quiet"), "--watch plays back on screen")
         if options.moves is None:
             raise InputError("--watch needs --moves FILE: the script or record to play back")
     if options.moves is not None:
-        refuse(options, ("plain", "quiet"), "--moves takes the moves from a file")
+        refuse_if_given(options, ("plain", "quiet"), "--moves takes the moves from a file")
     elif options.json and not options.plain:
         raise InputError("--json needs --moves FILE or --plain")
     if options.json:
-        refuse(options, ("quiet",), "--json prints the whole state")
+        refuse_if_given(options, ("quiet",), "--json prints the whole state")
     if options.resume:
-        refuse(options, GAME_OPTIONS, "--resume continues a saved game")
+        refuse_if_given(options, GAME_OPTIONS, "--resume continues a saved game")

@@ -16,7 +16,7 @@ def load_mode(name: str) -> ModuleType:
     return import_module(f"game.cli.modes.{name}")
 
 
-def mode_for_person(options: Namespace) -> str:
+def interactive_mode_name(options: Namespace) -> str:
     """Return the mode in which a person plays: "screen" or "lines".
 
     It is "lines" if --plain or --quiet was given, or if the terminal cannot show the full screen.

@@ -3,11 +3,10 @@
 The daily is a board that is dealt from the date. The classic rules and the hunt each have one.
 """
 
-import math
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from game.engine.origin import local_today, time_until_tomorrow
+from game.engine.origin import hours_and_minutes_until_tomorrow, local_today
 from game.model.setup import Rules
 from game.model.words import counted, listed
 from game.storage.store import Store
@@ -20,8 +19,7 @@ _DAYS_LOOKED_BACK = 7  # for a missed day to offer
 def calendar_lines(store: Store, rules: Rules) -> Iterator[str]:
     """Yield the days won, when the next daily comes, and how to practise a day that was missed."""
     yield from days_won_lines(store, rules)
-    seconds_left = time_until_tomorrow()
-    hours, minutes = divmod(math.ceil(seconds_left / 60), 60)
+    hours, minutes = hours_and_minutes_until_tomorrow()
     wait = counted(minutes, "minute")
     if hours:
         wait = f"{counted(hours, 'hour')} and {wait}"

@@ -7,7 +7,7 @@ digging a cell that is provably safe.
 from game.controller.drill_answers import Marked, Right, Wrong, play_in_drill
 from game.controller.game_manager import GameManager
 from game.controller.lines.dialogue import Dialogue
-from game.engine.drill import DrillRun
+from game.engine.drill import DRILL_TASK, DrillRun
 from game.engine.narrate import marks_message
 from game.formats.move_text import cell_from, move_from, move_words
 from game.formats.source import Source
@@ -18,7 +18,6 @@ from game.model.position import Position
 from game.model.words import cell_text, counted
 from game.solver.proof.patterns import IDEAS
 from game.solver.proof.sentences import steps_text
-from game.view import reports
 
 _HOW_TO_ANSWER = (
     "Type 'dig R C' to answer, 'todo' to hear the numbers, 'hint' to give up, or 'quit'."
@@ -61,7 +60,7 @@ class LineDrill(Dialogue):
             self.is_finished = True
             return
         # To mark an open number means to mark the covered cells around it.
-        number_index = digging.number_marked_on(self.position, move, self.cursor)
+        number_index = digging.index_of_number_marked(self.position, move, self.cursor)
         if move.cell and number_index is not None:
             self._mark_around(number_index)
             return
@@ -96,7 +95,7 @@ class LineDrill(Dialogue):
 
     def _pose_drill(self) -> None:
         traps = counted(self.position.traps_left, "unmarked trap")
-        self.say(f"{reports.DRILL_TASK} The board is {self.position.grid}, with {traps}.")
+        self.say(f"{DRILL_TASK} The board is {self.position.grid}, with {traps}.")
         if self.quiet:
             self.print_todo()
         else:

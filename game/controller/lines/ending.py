@@ -55,7 +55,9 @@ def _figures(session: Session, ending: Ending) -> Iterator[str]:
 def advice_lines(ending: Ending) -> Iterator[str]:
     """Yield what to type next: the obvious step first."""
     # `sentence` completes an instruction, as in "Type 'new' for a new game."
-    if ending.next_game.is_progress:  # the player is going through the lessons or the expedition
+    if (
+        ending.next_game.is_next_in_series
+    ):  # the player is going through the lessons or the expedition
         yield ending.next_game.sentence("Type 'continue'")
         return
     if ending.next_game.is_retry:

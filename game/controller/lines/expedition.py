@@ -24,11 +24,6 @@ def hunt_named(words: list[str]) -> int:
     raise InputError(f"the expedition's hunts are numbered from 1 to {HUNT_NUMBERS[-1]}")
 
 
-def next_hunt(stars: Mapping[int, int]) -> int:
-    """Return the first hunt not yet won or, if all are won, the first with the fewest stars."""
-    return min(HUNT_NUMBERS, key=lambda number: stars.get(number, 0))
-
-
 def map_lines(stars: Mapping[int, int]) -> Iterator[str]:
     """Yield the count of the player's stars, and then a short line for each chapter."""
     most = MOST_STARS * len(HUNT_NUMBERS)

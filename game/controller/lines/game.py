@@ -15,14 +15,15 @@ from game.controller.lines.daily import calendar_lines, days_won_lines
 from game.controller.lines.dialogue import Dialogue
 from game.controller.lines.drill import LineDrill
 from game.controller.lines.ending import advice_lines, result_lines, sharing_lines, steps_to_hear
-from game.controller.lines.expedition import hunt_named, introduction, map_lines, next_hunt
+from game.controller.lines.expedition import hunt_named, introduction, map_lines
 from game.controller.lines.new_game import start_new_game
 from game.controller.lines.proof import SpokenProof, begin_hint
-from game.controller.move_guard import AskAgain, MoveGuard, TooLate, Unproved
+from game.controller.move_guard import AskAgain, GameIsOver, MoveGuard, Unproved
 from game.controller.next_game import NextGame
 from game.controller.rules_profile import PROFILES
 from game.engine.drill import DrillRun
 from game.engine.event import Event, Result
+from game.engine.expedition import next_hunt
 from game.engine.narrate import NOW_ASSISTED, marks_message
 from game.engine.origin import fresh_origin, local_today, new_seed
 from game.engine.review import review
@@ -35,7 +36,7 @@ from game.model.errors import InputError
 from game.model.grid import Cell
 from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, Action, Move, usage_table
 from game.model.position import Position
-from game.model.setup import Grade, Rules, choose, make_setup
+from game.model.setup import Grade, Rules, make_setup, parse_choice
 from game.model.words import cell_text, duration
 from game.solver.proof.patterns import Pattern
 from game.solver.proof.sentences import steps_text
@@ -183,7 +184,7 @@ class LineGame(Dialogue):
         self.prompt = f"Action at {cell_text(cell)} ({', '.join(others)} or {last}): "
 
     def _play_if_allowed(self, move: Move) -> None:
-        number_index = digging.number_marked_on(self.position, move, self.cursor)
+        number_index = digging.index_of_number_marked(self.position, move, self.cursor)
         if number_index is not None:
             self._mark_around(number_index)
         elif move.action is Action.HINT and self._state.proof.has_more:
@@ -212,7 +213,7 @@ class LineGame(Dialogue):
         match refusal:
             case AskAgain(cost):  # a sentence that says what the player would give up
                 self.say(f"{cost} Type '{move.action}' again to go ahead.")
-            case TooLate(reason):  # the game is over
+            case GameIsOver(reason):  # the game is over
                 self.say(reason)
                 if move.cell:  # a move that names a cell always puts the cursor there
                     self.session.move_cursor(*move.cell)
@@ -325,7 +326,7 @@ class LineGame(Dialogue):
     def _drill(self, arguments: list[str]) -> None:
         # Joined with hyphens, 'drill 1 2 1' names the pattern 1-2-1.
         name = "-".join(arguments) if arguments else None
-        pattern = choose("pattern", name, tuple(Pattern))
+        pattern = parse_choice("pattern", name, tuple(Pattern))
         if pattern is None:
             pattern = self.manager.store.weakest_pattern()
         drills = DrillRun(pattern, new_seed())
@@ -363,7 +364,7 @@ class LineGame(Dialogue):
     def _continue(self) -> None:
         offer = self._state.offer
         if offer is None:
-            self.manager.continue_elsewhere()  # the next lesson, or else an unfinished game
+            self.manager.start_next_lesson_or_resume()
         elif offer.start:
             offer.start()
         else:  # an offer with no game to start is an offer of the expedition's map

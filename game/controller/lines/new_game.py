@@ -8,8 +8,9 @@ needs), and "hunt" for those rules in place of the classic ones.
 from datetime import date, datetime, timedelta
 
 from game.controller.game_manager import GameManager
-from game.controller.lines.expedition import hunt_named, next_hunt
+from game.controller.lines.expedition import hunt_named
 from game.engine.expedition import NAME_PREFIX as EXPEDITION_WORD
+from game.engine.expedition import next_hunt
 from game.engine.origin import fresh_origin, local_today
 from game.model.errors import InputError, quoted
 from game.model.setup import LOGICS, PRESETS, Rules, make_setup

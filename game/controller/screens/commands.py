@@ -217,7 +217,7 @@ class Keymap:
         return " ".join(map(key_label, self.keys[command])) or NO_KEY
 
     @property
-    def travel(self) -> str:
+    def cursor_keys_label(self) -> str:
         """One label for the four keys that move the cursor, such as "Arrows" or "w/a/s/d"."""
         moves = (Command.UP, Command.LEFT, Command.DOWN, Command.RIGHT)
         labels = [self.label(move) for move in moves if self.has_key(move)]

@@ -6,12 +6,11 @@ classic and hunt. The *streak* is the number of days won in a row, and practice 
 
 from datetime import date, timedelta
 from functools import partial
-from math import ceil
 
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
 from game.controller.screens.pages import PageScreen
-from game.engine.origin import local_today, time_until_tomorrow
+from game.engine.origin import hours_and_minutes_until_tomorrow, local_today, time_until_tomorrow
 from game.engine.standings import daily_standing
 from game.model.setup import Rules
 from game.model.words import counted
@@ -20,12 +19,11 @@ from game.view.screen import page
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText, width_of
 from game.view.screen.month import WEEKDAYS, Days, draw_month, poster_size, tile_size_for
-from game.view.screen.page import Page
+from game.view.screen.page import PageLayout
 
 _FIRST_DAY = date(2000, 1, 1)  # the calendar goes back no further
 _TEXT_HEIGHT = 5  # lines kept for the heading above the month and the caption below it
 _SECONDS_PER_MINUTE = 60
-_MINUTES_PER_HOUR = 60
 _MONTHS_PER_YEAR = 12
 
 
@@ -154,8 +152,7 @@ class DailyScreen(PageScreen):
         """Return the caption: the streak and the countdown, then a complaint or the day's state."""
         colours = self.look.colours
         standing = daily_standing(self.days.won, str(self.days.today))
-        minutes_to_midnight = ceil(time_until_tomorrow() / _SECONDS_PER_MINUTE)
-        hours, minutes = divmod(minutes_to_midnight, _MINUTES_PER_HOUR)
+        hours, minutes = hours_and_minutes_until_tomorrow()
         figures = [
             StyledText(f"Streak {counted(standing.streak, 'day')}", colours.gold),
             StyledText(f"   Next in {hours} h {minutes} min", colours.dim),
@@ -184,15 +181,15 @@ class DailyScreen(PageScreen):
         return [
             self.enter_hint("play" if self.selected == self.days.today else "practise"),
             self.key_hint(Command.NEXT, self._other_rules()),
-            KeyHint(self.keymap.travel, "choose"),
+            KeyHint(self.keymap.cursor_keys_label, "choose"),
         ]
 
     def compose(self, size: Size) -> Frame:
         self._follow_midnight()
-        room = Page.of(size).body
+        room = PageLayout.of(size).body
         tile_size = tile_size_for(room.height - _TEXT_HEIGHT, room.width)
         month_height, month_width = poster_size(tile_size)
-        layout = Page.of(size, month_height + _TEXT_HEIGHT)
+        layout = PageLayout.of(size, month_height + _TEXT_HEIGHT)
         body = layout.body
         poster, day_box = draw_month(self.selected, self.days, self.look, tile_size, self._click)
         # A small window shows only the part of the month around the selected day.

@@ -12,12 +12,11 @@ from game.controller.screens.base import ScreenContext
 from game.controller.screens.board_screen import BoardScreen, BoardState
 from game.controller.screens.commands import Command
 from game.controller.screens.scene_screen import ProofSteps
-from game.engine.drill import DrillRun
+from game.engine.drill import DRILL_TASK, DrillRun
 from game.model.grid import Cell
 from game.model.move import Action, Move
 from game.model.position import FaceKind, Position
 from game.solver.proof.patterns import IDEAS
-from game.view import reports
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import StyledText
 from game.view.screen.scene import Figure, Paragraph, Scene
@@ -90,7 +89,7 @@ class DrillScreen(BoardScreen):
             keys = [
                 self.key_hint(Command.DIG),
                 self.key_hint(Command.MARK),
-                KeyHint(self.keymap.travel, "move"),
+                KeyHint(self.keymap.cursor_keys_label, "move"),
                 self.key_hint(Command.HINT, "show me"),
             ]
         return [*keys, self.key_hint(Command.CLOSE, "back"), self.key_hint(Command.QUIT)]
@@ -140,7 +139,7 @@ class DrillScreen(BoardScreen):
         """Show the run's current drill, under any praise for the last, and start the clock."""
         self.begin_board(DrillState(self.position))
         colours = self.look.colours
-        task = Paragraph([StyledText(reports.DRILL_TASK)])
+        task = Paragraph([StyledText(DRILL_TASK)])
         idea = Paragraph([StyledText(IDEAS[self._drills.pattern], colours.dim)], optional=True)
         message = [task, idea]
         if praise:

@@ -7,11 +7,16 @@ winds through the hunts in order, to the right along one row and to the left alo
 
 from functools import partial
 
-from game.controller.lines.expedition import next_hunt
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
 from game.controller.screens.pages import PageScreen, clamp
-from game.engine.expedition import CHAPTERS, HUNT_NUMBERS, HUNTS_PER_CHAPTER, chapter_index
+from game.engine.expedition import (
+    CHAPTERS,
+    HUNT_NUMBERS,
+    HUNTS_PER_CHAPTER,
+    chapter_index,
+    next_hunt,
+)
 from game.engine.stars import MOST_STARS
 from game.storage.catalog import expedition_hunt
 from game.view.screen import page
@@ -24,7 +29,7 @@ from game.view.screen.expedition import (
     tile_box,
 )
 from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText
-from game.view.screen.page import Page
+from game.view.screen.page import PageLayout
 
 _CAPTION_HEIGHT = 4  # lines kept for the text under the map
 _HUNT_BY_ROW_AND_COLUMN = {row_and_column_of(number): number for number in HUNT_NUMBERS}
@@ -90,12 +95,12 @@ class ExpeditionScreen(PageScreen):
         return [heading, *page.paragraph(CHAPTERS[chapter_index(self.selected)].idea, width)]
 
     def own_keys(self) -> list[KeyHint]:
-        return [self.enter_hint("play"), KeyHint(self.keymap.travel, "choose")]
+        return [self.enter_hint("play"), KeyHint(self.keymap.cursor_keys_label, "choose")]
 
     def compose(self, size: Size) -> Frame:
         _, window_width = size
-        scale = scale_for(Page.of(size).body.height - _CAPTION_HEIGHT, window_width)
-        layout = Page.of(size, scale.height + _CAPTION_HEIGHT, picture_width=scale.width)
+        scale = scale_for(PageLayout.of(size).body.height - _CAPTION_HEIGHT, window_width)
+        layout = PageLayout.of(size, scale.height + _CAPTION_HEIGHT, picture_width=scale.width)
         body = layout.body
         poster = ExpeditionMap(self._stars, self.look, scale).draw(self.selected, self._click)
         # A small window shows only the part of the map around the selected tile.

@@ -118,7 +118,7 @@ class HelpScreen(PageScreen):
             for command, description in descriptions.items()
             if self.keymap.has_key(command)
         ]
-        cursor_keys = (self.keymap.travel, "move")  # such as "Arrows"
+        cursor_keys = (self.keymap.cursor_keys_label, "move")  # such as "Arrows"
         return [
             *page.paragraph(figures.goal(self._position), width),
             [],

@@ -12,7 +12,7 @@ from game.controller.screens.pages import PageScreen, clamp
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, PLAIN, Frame, Size, StyledLine, StyledText, width_of
-from game.view.screen.page import Page
+from game.view.screen.page import PageLayout
 
 _FAR_STEPS = 10  # how far Shift with an arrow moves through a row's options
 _POINTER = "> "  # stands before the selected row
@@ -149,14 +149,14 @@ class ListScreen(PageScreen):
             keys.append(self.enter_hint(self.verb))
         if row.choice:
             keys.append(self.key_hint(Command.RIGHT, "change"))
-        return [*keys, KeyHint(self.keymap.travel, "choose")]
+        return [*keys, KeyHint(self.keymap.cursor_keys_label, "choose")]
 
     def compose(self, size: Size) -> Frame:
         """Return the picture of the page, having scrolled it so that the selected row is on it."""
         rows = self.rows()
-        width = Page.of(size).body.width
+        width = PageLayout.of(size).body.width
         footer = self.complaint_lines(width) or self.lines(width)
-        layout = Page.of(size, len(rows) + 1 + len(footer))  # a blank line parts the two
+        layout = PageLayout.of(size, len(rows) + 1 + len(footer))  # a blank line parts the two
         if rows and footer:
             footer = [[], *footer]
         # The rows get what the footer leaves, but never less than half the page.

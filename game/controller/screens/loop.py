@@ -145,7 +145,7 @@ class ScreenLoop:
 
     def _during_slow_work(self) -> None:
         """Show that work is going on, and let the player stop it."""
-        uninterrupted.let_signal_in()  # raises if a signal, such as Ctrl-C, has come
+        uninterrupted.raise_if_signalled()  # raises if a signal, such as Ctrl-C, has come
         if time.monotonic() >= self._next_notice_at:
             self._next_notice_at = time.monotonic() + _KEYBOARD_CHECK_SECONDS
             self._draw_working_notice()

@@ -1,7 +1,7 @@
 """The odds that the game screen lays over the board."""
 
 from game.controller.rules_profile import PROFILES, OddsKind
-from game.engine.narrate import FIRST_DIG_NOTE
+from game.engine.narrate import FIRST_DIG_IS_SAFE
 from game.engine.session import Session
 from game.model.setup import Rules
 from game.model.words import percent
@@ -48,5 +48,5 @@ def how_to_read_odds(session: Session, kind: OddsKind, symbols: Symbols) -> str:
     if not session.odds().exact:
         text += " The rest are estimates: this is too hard to count."
     if session.first_dig_is_safe:
-        text += FIRST_DIG_NOTE
+        text += FIRST_DIG_IS_SAFE
     return text

@@ -12,7 +12,7 @@ from game.controller.screens.commands import Command
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText, Target
-from game.view.screen.page import Page
+from game.view.screen.page import PageLayout
 
 
 class PageScreen(Screen):
@@ -91,9 +91,9 @@ class PageScreen(Screen):
         self.first_shown = max(0, self.first_shown + steps)
 
     def compose(self, size: Size) -> Frame:
-        width = Page.of(size).body.width
+        width = PageLayout.of(size).body.width
         lines = self.complaint_lines(width) + self.lines(width)
-        layout = Page.of(size, len(lines))
+        layout = PageLayout.of(size, len(lines))
         self.page_height = layout.body.height
         self.first_shown = clamp(self.first_shown, 0, len(lines) - self.page_height)
         shown = lines[self.first_shown :]

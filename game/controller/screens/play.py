@@ -15,7 +15,7 @@ from functools import partial
 
 from game.controller import commentary, tutor
 from game.controller.ending import ending_of, position_to_show
-from game.controller.move_guard import AskAgain, TooLate, Unproved
+from game.controller.move_guard import AskAgain, GameIsOver, Unproved
 from game.controller.next_game import NextGame
 from game.controller.preferences import Setting
 from game.controller.screens.base import Leave, Navigation, Screen, ScreenContext
@@ -37,7 +37,7 @@ from game.controller.screens.unbound_keys import UnboundKeys
 from game.engine.event import Event, Result
 from game.engine.narrate import NOW_ASSISTED
 from game.engine.origin import fresh_origin
-from game.engine.session import HELP_ACTIONS, Session
+from game.engine.session import SOLVER_ACTIONS, Session
 from game.model.grid import Cell
 from game.model.move import CELL_ACTIONS, Action, Move
 from game.model.position import Position
@@ -231,7 +231,7 @@ class PlayScreen(BoardScreen):
         before = (position.opened, position.status)
         event = self.manager.play(move)
         undid_dig = move.action is Action.UNDO and (position.opened, position.status) != before
-        if undid_dig or (move.action in HELP_ACTIONS and position.opened):
+        if undid_dig or (move.action in SOLVER_ACTIONS and position.opened):
             self.state.has_had_help = True
         return event
 
@@ -246,7 +246,7 @@ class PlayScreen(BoardScreen):
             case AskAgain(cost):
                 key = self.keymap.label(_COMMAND_FOR[move.action])
                 self.say(f"{cost} Press {key} again to go ahead.")
-            case TooLate(reason):  # the game is over
+            case GameIsOver(reason):  # the game is over
                 if move.action not in CELL_ACTIONS:  # a late dig or mark is usually a slip
                     self.say(reason)
             case Unproved(explanation):  # in a lesson, the numbers do not justify the move

@@ -128,7 +128,9 @@ def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
     elif state.odds_kind:
         keys.append(key_for(Command.ODDS))
     elif not state.session.changes:
-        keys.insert(0, KeyHint(screen.keymap.travel, "move"))  # the cursor keys, such as "Arrows"
+        keys.insert(
+            0, KeyHint(screen.keymap.cursor_keys_label, "move")
+        )  # the cursor keys, such as "Arrows"
     elif Action.NOTE in PROFILES[state.session.position.rules].suggested_actions:
         keys.append(key_for(Command.NOTE))
     return [*keys, key_for(Command.NEW, "menu"), key_for(Command.HELP), key_for(Command.QUIT)]

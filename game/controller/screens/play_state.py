@@ -8,7 +8,7 @@ from game.controller.screens.board_screen import BoardState
 from game.controller.screens.odds import odds_overlay
 from game.engine.clock import Clock
 from game.engine.event import Event, Result
-from game.engine.session import HELP_ACTIONS, Session
+from game.engine.session import SOLVER_ACTIONS, Session
 from game.model.grid import Cell
 from game.model.move import Action
 from game.solver.hint import Hint
@@ -106,7 +106,7 @@ def _asked_for_help_with_cells_open(session: Session) -> bool:
     origin = session.origin
     has_open_cells = bool(origin.pre_opened and origin.board and origin.board.start)
     for logged in session.log:
-        if has_open_cells and logged.move.action in HELP_ACTIONS:
+        if has_open_cells and logged.move.action in SOLVER_ACTIONS:
             return True
         if logged.move.action is Action.DIG:
             has_open_cells = True

@@ -28,7 +28,7 @@ from game.view import results
 from game.view.screen import page, progress
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import Frame, Size, StyledLine, StyledText
-from game.view.screen.page import Page
+from game.view.screen.page import PageLayout
 from game.view.screen.records import standing_lines
 from game.view.screen.theme import Look
 
@@ -282,11 +282,11 @@ class ProgressScreen(PageScreen):
             keys.append(self.enter_hint(self._list.verb))
         keys.append(self.key_hint(Command.NEXT, "next tab"))
         if self._list.row_count > 1:
-            keys.append(KeyHint(self.keymap.travel, "choose"))
+            keys.append(KeyHint(self.keymap.cursor_keys_label, "choose"))
         return [*keys, self.key_hint(Command.CLOSE, "back"), self.key_hint(Command.QUIT)]
 
     def compose(self, size: Size) -> Frame:
-        layout = Page.of(size, _PAGE_HEIGHT)
+        layout = PageLayout.of(size, _PAGE_HEIGHT)
         width = layout.body.width
         self.page_height = layout.body.height
         lines = self.lines(width)

@@ -257,8 +257,12 @@ class ReplayScreen(SceneScreen):
         if not self._is_unfinished_and_unassisted:
             # A dig's `number` is its index in the log. `review` judges digs only as they are read.
             later = review(self._record, explain=False, start=here + 1)
-            earlier = takewhile(lambda dig: dig.number <= here, review(self._record, explain=False))
-            notable = (dig.number for dig in chain(later, earlier) if dig.judgement.is_notable)
+            earlier = takewhile(
+                lambda dig: dig.moves_before <= here, review(self._record, explain=False)
+            )
+            notable = (
+                dig.moves_before for dig in chain(later, earlier) if dig.judgement.is_notable
+            )
             index = next(notable, index)
         self._step(index - here)
 

@@ -30,7 +30,7 @@ from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
 from game.solver.grading.cellsets import CellSets, first_of
 from game.solver.grading.constraints import constraints_of, counts_around
 from game.solver.grading.pairs import proved_by_pairs
-from game.solver.odds import COUNTING_BUDGET
+from game.solver.odds import COUNTING_BUDGET_STEPS
 
 LAYERS = range(3)
 TRAP_LAYER, TREASURE_LAYER, EMPTY_LAYER = LAYERS
@@ -75,7 +75,7 @@ class HuntGrader:
             self._dig_by_single_clues()
         return not self.buried
 
-    def take_hard_step(self, budget_steps: int = COUNTING_BUDGET) -> bool:
+    def take_hard_step(self, budget_steps: int = COUNTING_BUDGET_STEPS) -> bool:
         """Once medium logic is stuck, go on if all the clues together prove a treasure.
 
         Return whether they do, and False if the budget runs out. `use_pairs` misses a few two-clue
@@ -195,7 +195,7 @@ class HuntGrader:
         self._make_sure(self._in_any_layer(proved & unproved))
         return True
 
-    def use_every_clue(self, budget_steps: int = COUNTING_BUDGET) -> bool:
+    def use_every_clue(self, budget_steps: int = COUNTING_BUDGET_STEPS) -> bool:
         """Learn all that the position proves. Raise OverBudget if it is too hard to count."""
         counter = self._count_layouts(budget_steps)
         cells = self.sets.members(self.unsure)

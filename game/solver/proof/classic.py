@@ -43,7 +43,7 @@ from game.solver.proof.steps import (
     total_steps,
     two_clue_steps,
 )
-from game.solver.proof.support import PROOF_BUDGET, ProofChecker
+from game.solver.proof.support import PROOF_BUDGET_STEPS, ProofChecker
 from game.solver.proof.tally import Tally
 
 # How many candidates are worked out in full before the shortest is taken.
@@ -77,7 +77,7 @@ class ClassicProver(Prover):
         cell, clues_used, steps = rounds.route_to(Cells(cells), self.distance_key)
 
         # Each step uses as few clues as it can, but the steps together may use more than needed.
-        checker = ProofChecker(Budget(PROOF_BUDGET))
+        checker = ProofChecker(Budget(PROOF_BUDGET_STEPS))
         needed = checker.trimmed([clues[at] for at in clues_used], cell, _otherwise(is_trap[cell]))
         because = sorted(clue.at for clue in needed)
         used_by_steps = {clue.at for step in steps for clue in step.clues}
@@ -161,7 +161,7 @@ class _Rounds:
         # Whether each cell is a trap, for those that the odds call certain and no step has decided.
         self._unproved = dict(is_trap)
         self._marks = marks
-        self._checker = ProofChecker(Budget(PROOF_BUDGET))
+        self._checker = ProofChecker(Budget(PROOF_BUDGET_STEPS))
         # For each round: the steps that decided each cell, and the clues as the round found them.
         self._steps_by_round: list[dict[int, list[Step]]] = []
         self._clues_by_round = [self._clues]

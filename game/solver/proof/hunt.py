@@ -43,7 +43,7 @@ from game.solver.proof.prover import Proof, Prover
 from game.solver.proof.search import argument_by_supposing, best_argument, direct_argument
 from game.solver.proof.sentences import Phrasing
 from game.solver.proof.steps import TOTAL, Clue, Step
-from game.solver.proof.support import PROOF_BUDGET, ProofChecker
+from game.solver.proof.support import PROOF_BUDGET_STEPS, ProofChecker
 from game.solver.proof.tally import Tally
 
 _EASY_EFFORT = 14  # about six sentences: with an argument this easy, look no further
@@ -138,11 +138,11 @@ class HuntProver(Prover):
             otherwise = [content for content in ALL_CONTENTS if content != goal.content]
         else:
             otherwise = [goal.content]
-        checker = ProofChecker(Budget(PROOF_BUDGET), WITH_TREASURES)
+        checker = ProofChecker(Budget(PROOF_BUDGET_STEPS), WITH_TREASURES)
         if likely and not any(clue.cells & self._cited for clue in likely):
             return checker.trimmed(likely, goal.cell, otherwise)
         # Clues may have to be added: none was given, or those that prove a cited trap are missing.
-        return checker.completed(likely, list(self._clues.values()), goal.cell, otherwise)
+        return checker.extended_to_proof(likely, list(self._clues.values()), goal.cell, otherwise)
 
     def _layers(self, clues: Collection[Clue]) -> CluesByContent:
         """Return each layer's clues, with the cited traps already known."""

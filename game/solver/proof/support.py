@@ -19,7 +19,9 @@ from game.solver.counting.fronts import Constraint, Front, split_into_fronts
 from game.solver.counting.loads import TRAPS_ONLY, Contents, unpack
 from game.solver.proof.steps import Cells, Clue, clues_by_cell, numbers_and_total
 
-PROOF_BUDGET = 150_000  # steps of counting, for the Budget that a caller gives to a ProofChecker
+PROOF_BUDGET_STEPS = (
+    150_000  # steps of counting, for the Budget that a caller gives to a ProofChecker
+)
 
 _STEPS_PER_CLUE = 4  # what one check costs for each of its clues, on top of the counting
 
@@ -69,7 +71,7 @@ class ProofChecker:
                 return self.trimmed(nearby, cell, to_rule_out)
         return None
 
-    def completed(
+    def extended_to_proof(
         self,
         starting_clues: Sequence[Clue],
         all_clues: Sequence[Clue],

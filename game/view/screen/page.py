@@ -29,7 +29,7 @@ _TABLE_GAP = 2  # columns between a table's terms and their meanings
 _NARROWEST_MEANING = 20  # with less room than this, a meaning goes below its term
 
 
-class Page(NamedTuple):
+class PageLayout(NamedTuple):
     """Where the three parts of a page go. In a large window, the page is centred."""
 
     title: Box
@@ -37,7 +37,7 @@ class Page(NamedTuple):
     keys: Box
 
     @classmethod
-    def of(cls, size: Size, lines: int = _MAX_BODY_HEIGHT, picture_width: int = 0) -> "Page":
+    def of(cls, size: Size, lines: int = _MAX_BODY_HEIGHT, picture_width: int = 0) -> "PageLayout":
         """Lay out a page for this many lines of text, in a window of this size.
 
         The page widens for a picture, as far as the window allows.
