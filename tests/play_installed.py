@@ -5,6 +5,7 @@ CI runs this on an installed wheel, and on a Windows Python under Wine.
 
 import sys
 
+import game
 from tests.support.paths import ROOT
 from tests.support.tmux import Tmux
 
@@ -12,6 +13,7 @@ from tests.support.tmux import Tmux
 def main(command):
     lines = (ROOT / "boards" / "classic.moves").read_text().splitlines()
     moves = [line.split() for line in lines if not line.startswith("#")]
+    expected = game.Game(game.load_board("classic"))
     with Tmux(["env", "-u", "PYTHONPATH", *command, "--board", "classic"]) as tmux:
         tmux.wait_for("Score 0")
         here = (0, 0)
@@ -20,11 +22,13 @@ def main(command):
             keys = ["Down"] * (row - here[0]) + ["Up"] * (here[0] - row)
             keys += ["Right"] * (col - here[1]) + ["Left"] * (here[1] - col)
             here = (row, col)
+            expected.play(f"{action} {row} {col}")
+            state = expected.state()
             if action == "mark":
-                tmux.press(*keys, "m", until=f"Marked {row} {col}")
+                tmux.press(*keys, "m", until=f"Traps {state['traps_left']} ")
             else:
-                last = words == moves[-1][1:]
-                tmux.press(*keys, "Enter", until="You win" if last else f"{row} {col} is safe")
+                tmux.press(*keys, "Enter", until=f"Score {state['score']} ")
+        tmux.wait_for("You win")
         print(tmux.wait_for("Score 150"))
         tmux.press("q", until="exit status 0")
 
