@@ -108,7 +108,9 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
     loss = None
     if not won and not session.resigned:
         loss = Explanation(*explain_loss(session))
-    stars = manager.stars() if position.treasures else None
+    # A lesson asks for only some of the marks, so a player who follows it is not rated.
+    is_rated = position.treasures and not lesson_of(session)
+    stars = manager.stars() if is_rated else None
     # Only the first try at today's daily has text to share.
     repeats_daily = session.origin.layout_known and session.origin.daily == local_today()
     return Ending(

@@ -25,7 +25,7 @@ def rewards(position: Position) -> str:
         f"A trap loses, and the last treasure wins. A treasure scores {TREASURE_POINTS}, and a "
         f"right mark {MARK_POINTS} at the end. A win earns a star. The second is for logic alone: "
         "no guess, hint, odds or undone dig. The third is for marking every trap that can be "
-        "worked out before your last dig."
+        "worked out before your last dig. Each star needs those before it."
     )
 
 

@@ -21,9 +21,11 @@ CHAPTERS = (
     Chapter("The Marsh", "Work out the traps too: where a trap is, no treasure can be."),
     Chapter(
         "The Dunes",
-        "Add a cell's two numbers: if they fill its ground, what is no trap is treasure.",
+        "If a cell's two numbers use up all its neighbours, a safe neighbour is treasure.",
     ),
-    Chapter("The Glacier", "Count what is left: two numbers may have to share it."),
+    Chapter(
+        "The Glacier", "Count the traps and treasures left: two numbers may have to share one."
+    ),
     Chapter("The Volcano", "Follow a chain: suppose one thing, and see which number breaks."),
 )
 

@@ -116,19 +116,19 @@ def reminder(position: Position, *, ask_solver: bool = True) -> list[str]:
     left = position.treasures_left
     if position.is_over or not position.traps_left or not 0 < left <= _FEW_TREASURES:
         return []
-    advice = "mark the traps you know first, for the third star"
+    advice = "mark the traps you know before you dig"
     may_win = left == 1
     if ask_solver and position.rules.counts_treasure:
         traps, treasures = _quickly_proved(position)
         may_win = may_win or any(_may_cascade(position, index, traps) for index in treasures)
         # Only the counts are compared. Comparing the cells would tell if a mark is right.
         if len(traps) > len(position.marks):
-            advice = "more traps can be worked out, so mark them first, for the third star"
+            advice = "more traps can be worked out, so mark them before you dig"
     if not may_win:
         return []
     if left == 1:
         return [f"One treasure left: {advice}."]
-    return [f"One dig may find the last {left} treasures: {advice}."]
+    return [f"{left} treasures left, and a 0 could uncover them all: {advice}."]
 
 
 def _quickly_proved(position: Position) -> tuple[set[int], list[int]]:

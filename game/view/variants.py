@@ -36,7 +36,7 @@ _VARIANTS = {
         tags=(Rules.HUNT.value,),
         how_to_read=(
             "A cell's first number counts the traps around it, and its second the "
-            f"buried treasures. A dig that finds none costs {Rules.HUNT.miss_points}."
+            f"buried treasures. Digging an empty cell costs {Rules.HUNT.miss_points} points."
         ),
         tip="Dull ground has no treasure, though it may hide a trap.",
         needs="{traps} and {treasures}",

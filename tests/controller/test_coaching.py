@@ -125,8 +125,9 @@ def test_a_drill_counts_answers_draws_a_slip_and_feeds_the_coach(monkeypatch):
 
 
 def test_a_miss_is_counted_and_costs_the_second_star():
-    assert screen_of(load_origin("hunt01")).type("dig 2 3", "dig 3 3").top.state.ending.stars == 2
-    screen = screen_of(load_origin("lesson01", Rules.HUNT)).type("dig 3 2")
+    origin = load_origin("lesson01", Rules.HUNT)  # under other rules than its own, it is no lesson
+    assert screen_of(origin).type("dig 2 3", "dig 3 3").top.state.ending.stars == 2
+    screen = screen_of(origin).type("dig 3 2")
     assert screen.figures["Score"] == "-5"
     assert screen.type("dig 2 3", "dig 3 3").top.state.ending.stars == 1
     assert screen.session.position.status is Status.WON

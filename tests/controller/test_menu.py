@@ -196,3 +196,18 @@ def test_the_menu_and_the_calendar_turn_at_midnight(set_clock):
     assert "April" in calendar.press().words
     assert calendar.press("enter").session.origin.daily == "2027-04-01"
     assert not calendar.session.assisted
+
+
+def test_the_map_opens_on_the_hunt_in_play_or_the_one_after_it():
+    screen = screen_of(load_origin(hunt_name(12)))
+    assert screen.press("n", "home", "enter").top.selected == 12
+    screen.press("escape", "escape")
+    while not screen.session.position.is_over:
+        screen.type(str(screen.session.hint().move))
+    assert screen.press("n", "home", "enter").top.selected == 13
+
+
+def test_a_lesson_that_is_followed_is_not_rated():
+    screen = screen_of(load_origin("hunt02")).type("dig 0 2", "dig 0 3", "dig 1 3")
+    ending = screen.top.state.ending
+    assert (ending.won, ending.stars, ending.next_star) == (True, None, None)

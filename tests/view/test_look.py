@@ -137,5 +137,6 @@ def test_a_row_and_its_column_stay_on_one_line():
 def test_symbols_suit_the_terminal(monkeypatch, term, locale, symbols):
     monkeypatch.setenv("TERM", term)
     monkeypatch.setenv("LC_ALL", locale)
+    monkeypatch.setenv("WT_SESSION", "1")  # on Windows, not the classic console
     monkeypatch.delenv("LC_CTYPE", raising=False)
     assert symbols_for("UTF-8") == symbols

@@ -66,7 +66,7 @@ def with_ending(scene: Scene, ending: Ending, screen: Screen) -> Scene:
         message=message,
         highlights=highlights,
         results=[Figure(name, value, comparison) for name, value, comparison in ending.statistics],
-        footnote=ending.code or "",
+        footnote=f"code {ending.code}" if ending.code else "",
     )
 
 

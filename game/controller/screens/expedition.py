@@ -18,7 +18,9 @@ from game.engine.expedition import (
     next_hunt,
 )
 from game.engine.stars import MOST_STARS
+from game.model.position import Status
 from game.storage.catalog import expedition_hunt
+from game.view.figures import expedition_number
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
 from game.view.screen.expedition import (
@@ -43,7 +45,7 @@ class ExpeditionScreen(PageScreen):
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self._stars = self.manager.store.expedition_stars()  # by the number of each hunt won
-        self.selected = next_hunt(self._stars)  # the number of a hunt
+        self.selected = self._hunt_to_open_on()  # the number of a hunt
         self.handlers |= {
             Command.DIG: self._play,  # Enter, among other keys
             Command.LEFT: partial(self._move, down=0, right=-1),
@@ -55,6 +57,16 @@ class ExpeditionScreen(PageScreen):
         }
 
     # What keys and clicks do.
+
+    def _hunt_to_open_on(self) -> int:
+        """Return the hunt in play, or the one after it once it is won, or else the first unwon."""
+        session = self.manager.session
+        current = expedition_number(session.origin)
+        if current is None:
+            return next_hunt(self._stars)
+        if session.position.status is Status.WON:
+            return min(current + 1, HUNT_NUMBERS[-1])
+        return current
 
     def scroll(self, steps: int) -> None:
         """Move the selection down by some rows, or up if negative."""

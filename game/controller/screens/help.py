@@ -68,7 +68,7 @@ _GUIDES = {
         aids=[
             _FINISHED,
             _OVERMARKED,
-            (_COVERED, Aids(dull=True), "dull ground: a cell beside it counts no treasure"),
+            (_COVERED, Aids(dull=True), "dull ground: no treasure here, but maybe a trap"),
             (_ONE, Aids(miss=True), "a miss: you dug here, and found nothing"),
         ],
         clicks={"Left click": "dig, when the button is released", "Middle click": "a note"},

@@ -40,7 +40,7 @@ from game.engine.origin import fresh_origin
 from game.engine.session import SOLVER_ACTIONS, Session
 from game.model.grid import Cell
 from game.model.move import CELL_ACTIONS, Action, Move
-from game.model.position import Position
+from game.model.position import Position, Status
 from game.model.setup import Rules
 from game.model.words import precise_duration
 from game.solver.hint import nudge
@@ -196,8 +196,10 @@ class PlayScreen(BoardScreen):
         if self.proof:  # it hides the message, so wait until it is closed
             return False
         self.state.player_knows_game_is_assisted = True
+        if self.position.status is Status.LOST:
+            return False  # it would seem to be the loss that did it
         line = [StyledText(NOW_ASSISTED, self.look.colours.dim)]
-        # It must not push the result of a finished game out of sight.
+        # It must not push the result of a won game out of sight.
         self.message.append(Paragraph(line, optional=self.position.is_over))
         self.refresh()
         return True
@@ -379,7 +381,8 @@ class PlayScreen(BoardScreen):
 
     def _offer_lessons(self) -> None:
         menu_key = self.keymap.label(Command.NEW)
-        template = f"New here? {{instruction}} for lessons, or {menu_key} for the expedition."
+        expedition = f"The menu ({menu_key}) has the expedition."
+        template = f"New here? {{instruction}} for lessons. {expedition}"
         self._offer(NextGame("lessons", template, self._start_lessons))
 
     def _start_lessons(self) -> None:

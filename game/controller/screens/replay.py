@@ -190,7 +190,7 @@ class ReplayScreen(SceneScreen):
             self._show_unmarked_trap(move, stars)
             return
         if shortfall in (Shortfall.HELP, Shortfall.UNDO):
-            self.say(f"Next: '{move}'. After it, the win was not by logic alone.")
+            self.say(f"Next: '{move}'. It cost the second star.")
         judgement = judge(session, move)
         if judgement:
             steps = in_words(session.position, judgement)

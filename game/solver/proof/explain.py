@@ -62,7 +62,9 @@ _CLAIMS = {
     (TREASURE_LOAD, True): _Claim(Role.TREASURE, "is a treasure", "are treasures"),
     (TREASURE_LOAD, False): _Claim(Role.NO_TREASURE, "holds no treasure", "hold no treasure"),
     (EMPTY_LOAD, True): _Claim(Role.EMPTY, "is empty", "are empty"),
-    (EMPTY_LOAD, False): _Claim(Role.GROUP, "is filled", "are filled"),
+    (EMPTY_LOAD, False): _Claim(
+        Role.GROUP, "is a trap or a treasure", "are each a trap or a treasure"
+    ),
 }
 
 # For each content, the noun for what its sentences count, and how those cells are drawn.
@@ -74,8 +76,8 @@ _COUNTED = {
 
 # Why a cell must have a content, once the other two are ruled out.
 _ELIMINATIONS = {
-    TRAP_LOAD: "is filled but holds no treasure",
-    TREASURE_LOAD: "is filled but is no trap",
+    TRAP_LOAD: "is a trap or a treasure, and it holds no treasure",
+    TREASURE_LOAD: "is a trap or a treasure, and it is no trap",
     EMPTY_LOAD: "holds neither a trap nor a treasure",
 }
 
@@ -170,7 +172,7 @@ class _Writer:
         """Say that a cell which lacks two contents has the third."""
         if not conclusions:  # it lacks all three, which is a contradiction
             where = self.say.cells([cell])
-            self.write(f"but then {where} is filled, and is neither a trap nor a treasure")
+            self.write(f"but then {where} must be a trap or a treasure, and can be neither")
             return
         (fact,) = conclusions
         claim = _CLAIMS[fact.content, True]
@@ -425,6 +427,10 @@ class _TallyWriter:
 
     def _needs(self, clue: Clue) -> str:
         """Return words such as "besides the trap at 2 2, the 3 at 1 1 needs two more traps"."""
+        if self._content == EMPTY_LOAD:
+            besides = f"besides {self._known(clue.known_present)}, " if clue.known_present else ""
+            cells = spelled(clue.need, "more cell" if clue.known_present else "cell")
+            return f"{besides}{self._name(clue)} needs {cells} for its {self._both_numbers(clue)}"
         return f"{self._subject(clue)} needs {self._amount(clue, clue.need)}"
 
     def _amount(self, clue: Clue, count: int) -> str:

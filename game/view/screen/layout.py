@@ -28,6 +28,7 @@ from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, TileSize
 # A character is about twice as high as it is wide, so these are square, or nearly.
 _SQUARE_TILES = [TileSize(2 * height + 1, height) for height in range(6, 1, -1)]
 _MAX_TILE_HEIGHT_WITHOUT_PICTURES = 3  # a lone character would look lost in a taller tile
+_NARROWEST_FOR_TWO_LARGE_DIGITS = 13
 _WIDE_ONE_ROW_TILE = TileSize(WIDE_ENOUGH_FOR_GOLD, 1)  # fits a cell that shows two numbers
 _SMALLEST_TILES = [TileSize(3, 1), TileSize(2, 1)]
 
@@ -168,9 +169,11 @@ def _tile_sizes(look: Look, two_numbers: bool) -> list[TileSize]:
     if not look.has_seams:  # there are no half blocks in which to draw pictures
         sizes = [size for size in sizes if size.height <= _MAX_TILE_HEIGHT_WITHOUT_PICTURES]
     if two_numbers:
-        # Two large digits side by side are easier to read in a slightly wider tile.
+        # Two large digits side by side need a wide tile, or they read as one number.
         large = [size for size in sizes if size.height > _MAX_TILE_HEIGHT_WITHOUT_PICTURES]
-        sizes += [TileSize(width + 2, height) for width, height in large]
+        sizes = [size for size in sizes if size not in large]
+        large += [TileSize(width + 2, height) for width, height in large]
+        sizes += [size for size in large if size.width >= _NARROWEST_FOR_TWO_LARGE_DIGITS]
         sizes.append(_WIDE_ONE_ROW_TILE)
         sizes.sort(key=lambda size: (size.height, size.width), reverse=True)
     return sizes + _SMALLEST_TILES

@@ -53,6 +53,8 @@ def picture_of(tile: Tile, size: TileSize, colours: Colours, two_numbers: bool) 
         badge_left = _left_when_centred(badge, size)
         if sprite:
             pair_width = len(sprite[0]) + _GAP + len(badge[0])
+            if pair_width < width:
+                pair_width += 1  # a wider gap, where there is room for it
             left = max(1, (size.width - pair_width) // 2)
             _stamp(pixels, sprite, left, inks)
             badge_left = min(left + pair_width, size.width) - len(badge[0])

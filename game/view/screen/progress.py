@@ -152,7 +152,7 @@ def skill_columns(skill: Skill, look: Look, width: int) -> StyledLine:
     """Return what follows a pattern's name: a bar of how its tries went, and its figures."""
     dim = look.colours.dim
     if not skill.needed:
-        return [StyledText(" not met yet", dim)]
+        return [StyledText(" no figures yet", dim)]
     figures = [StyledText(f" {percent(skill.solved, skill.needed):3}%")]
     figures.append(StyledText(f" of {skill.needed:<4}", dim))
     if width >= WIDE:

@@ -187,14 +187,15 @@ def _bold(ink: int, paper: int | None = None) -> Style:
 
 NO_COLOUR = Colours()
 
-# In every scenery, dull ground is darker and greyer than the rest, and none is gold.
-_GRASS = Scenery(covered=_ink_on(16, 71, 107), dull=_ink_on(231, 65, 101))
+# Dull ground is the same two greys in every scenery, so that it reads as one kind. None is gold.
+_GREY = _ink_on(231, 241, 240)
+_GRASS = Scenery(covered=_ink_on(16, 71, 107), dull=_GREY)
 _SCENERIES = (
     _GRASS,  # The Meadow
-    Scenery(covered=_ink_on(16, 36, 72), dull=_ink_on(231, 23, 59)),  # The Marsh
-    Scenery(covered=_ink_on(16, 173, 137), dull=_ink_on(231, 95, 240)),  # The Dunes
-    Scenery(covered=_ink_on(16, 110, 74), dull=_ink_on(231, 60, 242)),  # The Glacier
-    Scenery(covered=_ink_on(231, 132, 96), dull=_ink_on(231, 238, 240)),  # The Volcano
+    Scenery(covered=_ink_on(16, 36, 72), dull=_GREY),  # The Marsh
+    Scenery(covered=_ink_on(16, 173, 137), dull=_GREY),  # The Dunes
+    Scenery(covered=_ink_on(16, 110, 74), dull=_GREY),  # The Glacier
+    Scenery(covered=_ink_on(231, 132, 96), dull=_GREY),  # The Volcano
 )
 
 _MEADOW = Colours(
@@ -217,7 +218,7 @@ _MEADOW = Colours(
     dug=_ink_on(178, 222, 222, bold=True),
     miss_ground=181,
     numbers=(26, 28, 160, 55, 88, 30, 16, 240),
-    finished={230: 144, 187: 144, 222: 179, 181: 138},
+    finished={230: 144, 187: 144, 222: 137, 181: 138},
     overmarked=_bold(231, 199),
     buried=_bold(52, 214),
     right_mark=_bold(231, 22),
