@@ -101,7 +101,7 @@ def _difficulty_lines(check: BoardCheck) -> Iterator[str]:
         yield f"Snags: {check.snags} (times that no number proves a dig on its own)."
     if check.needs_traps is not None:
         can = "cannot" if check.needs_traps else "can"
-        yield f"Needs the traps: {_yes_or_no(check.needs_traps)} (the gold numbers {can} win it)."
+        yield f"Needs the traps: {_yes_or_no(check.needs_traps)} (treasure numbers {can} win it)."
     if check.perfect is not None:
         which = "every" if check.perfect else "not every"
         yield f"Perfect: {_yes_or_no(check.perfect)} ({which} trap can be proved with no miss)."

@@ -1,6 +1,6 @@
 """How time and memory grow with the moves, the cells and the games stored. Linux only.
 
-python3 -m tests.benchmarks.scale [growth] [store] [script] [replay]
+python3 -m tests.benchmarks.scale [growth] [store] [script] [replay] [hunt]
 
 With no argument, every part is run. `store` and `script` compare this code with release 1.0,
 which they clone from this repository.
@@ -21,6 +21,7 @@ from typing import NamedTuple
 
 import game
 from game.controller.screens.replay import ReplayScreen
+from game.engine.deal import deal
 from game.engine.origin import fresh_origin
 from game.engine.playback import Playback
 from game.engine.session import Session
@@ -249,7 +250,23 @@ def measure_replay(folder):
     print_table([title, "forward", "back", "ratio"], rows)
 
 
+def hunt_deal_seconds(side, seed):
+    setup = make_setup(size=(side, side), rules="hunt")
+    began = time.process_time()
+    deal(setup, seed, setup.grid.centre)
+    return time.process_time() - began
+
+
+def measure_hunt(_):
+    """Time the deal alone, on about ten times the cells."""
+    pairs = [(hunt_deal_seconds(80, seed), hunt_deal_seconds(256, seed)) for seed in range(ROUNDS)]
+    small, large = map(median, zip(*pairs, strict=True))
+    row = ["80x80 to 256x256", f"{small:.2f} to {large:.2f} s ({large / small:.1f} x)"]
+    print_table(["dealing a fair hunt", "time"], [row])
+
+
 PARTS = {
+    "hunt": measure_hunt,
     "growth": measure_growth,
     "store": measure_store,
     "script": measure_script,

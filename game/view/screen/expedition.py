@@ -146,8 +146,9 @@ class ExpeditionMap:
         return Box(land * self._scale.land_height, 0, self._scale.land_height, self._scale.width)
 
     def _ground_style(self, land: int) -> Style:
-        """Return the style of a land's background: its chapter's duller kind of covered cell."""
-        return self._look.in_scenery(land).colours.dull[0]
+        """Return the style of a land's background, or of dull ground in a theme with no scenery."""
+        colours = self._look.colours
+        return colours.sceneries[land].land if colours.sceneries else colours.dull[0]
 
     def _draw_land(self, land: int) -> None:
         """Draw a land's background and name and, where it can be shown, its landmark."""

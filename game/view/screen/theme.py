@@ -93,13 +93,10 @@ _LOUD = Style(bold=True, reverse=True)
 
 
 class Scenery(NamedTuple):
-    """The colours of covered cells in one chapter of the expedition, a series of hunts.
+    """The colours of one chapter of the expedition, a series of hunts."""
 
-    Each field has two styles, which alternate as on a chessboard.
-    """
-
-    covered: Sequence[Style]
-    dull: Sequence[Style]  # for cells that can hold no treasure
+    covered: Sequence[Style]  # two styles for covered cells, which alternate as on a chessboard
+    land: Style  # the chapter's background on the map
 
 
 class Colours(NamedTuple):
@@ -187,15 +184,14 @@ def _bold(ink: int, paper: int | None = None) -> Style:
 
 NO_COLOUR = Colours()
 
-# Dull ground is the same two greys in every scenery, so that it reads as one kind. None is gold.
-_GREY = _ink_on(231, 241, 240)
-_GRASS = Scenery(covered=_ink_on(16, 71, 107), dull=_GREY)
+# No scenery is gold, which means treasure, or grey, which is dull ground.
+_GRASS = Scenery(covered=_ink_on(16, 71, 107), land=Style(231, 65))
 _SCENERIES = (
     _GRASS,  # The Meadow
-    Scenery(covered=_ink_on(16, 36, 72), dull=_GREY),  # The Marsh
-    Scenery(covered=_ink_on(16, 173, 137), dull=_GREY),  # The Dunes
-    Scenery(covered=_ink_on(16, 110, 74), dull=_GREY),  # The Glacier
-    Scenery(covered=_ink_on(231, 132, 96), dull=_GREY),  # The Volcano
+    Scenery(covered=_ink_on(16, 36, 72), land=Style(231, 23)),  # The Marsh
+    Scenery(covered=_ink_on(16, 173, 137), land=Style(231, 95)),  # The Dunes
+    Scenery(covered=_ink_on(16, 110, 74), land=Style(231, 60)),  # The Glacier
+    Scenery(covered=_ink_on(231, 132, 96), land=Style(231, 238)),  # The Volcano
 )
 
 _MEADOW = Colours(
@@ -209,7 +205,7 @@ _MEADOW = Colours(
     win=_bold(231, 28),
     loss=_bold(231, 160),
     covered=_GRASS.covered,
-    dull=_GRASS.dull,
+    dull=_ink_on(231, 241, 240),
     sceneries=_SCENERIES,
     note=_bold(16, 152),
     mark=_bold(231, 160),
@@ -398,5 +394,5 @@ class Look(NamedTuple):
         """Return this look with a chapter's covered ground, if the theme has sceneries."""
         if chapter is None or not self.colours.sceneries:
             return self
-        covered, dull = self.colours.sceneries[chapter]
-        return self._replace(colours=self.colours._replace(covered=covered, dull=dull))
+        covered = self.colours.sceneries[chapter].covered
+        return self._replace(colours=self.colours._replace(covered=covered))
