@@ -11,7 +11,7 @@ TIMEOUT_SECONDS = 60
 class Tmux:
     def __init__(self, command):
         self.socket = f"trapsweeper-{os.urandom(4).hex()}"
-        line = f"{shlex.join(command)}; echo exit status $?; exec cat"
+        line = f"{shlex.join(command)}; status=$?; echo; echo exit status $status; exec cat"
         self("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", line)
 
     def __enter__(self):

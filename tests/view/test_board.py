@@ -170,7 +170,7 @@ def test_the_cursor_keeps_the_colours_of_its_cell(size):
 def test_each_scenery_has_its_own_ground_and_none_has_another_meaning():
     colours = MEADOW.colours
     grounds = [
-        [style.paper for style in (*scenery.covered, *scenery.dull)]
+        [style.paper for style in (*scenery.covered, *colours.dull)]
         for scenery in colours.sceneries
     ]
     taken = {*colours.ground, colours.miss_ground, colours.dug[0].paper, colours.buried.paper}
