@@ -2,7 +2,8 @@
 
 The *position* is what the player sees, and the *board* is the hidden layout. A *mark* flags a cell
 as a trap. A *chord* on an open number that has all its marks digs its other covered neighbours. A
-*cascade* opens the neighbours of every 0 that is opened.
+*cascade* opens the neighbours of every 0 that is opened. Under the *hunt* rules, an open cell also
+counts the treasures around it, and a *miss* (a safe dig that finds no treasure) costs points.
 
 An *index* names a cell by its offset in `Position.cells`. That has a byte for each cell, its state:
 the cell's number, 0 to 8, if it is open, or else a larger value such as COVERED or MARKED.
@@ -43,9 +44,10 @@ def mark_refusal(position: Position, index: int) -> str | None:
 def mark_around_refusal(position: Position, index: int) -> str | None:
     """Return why the covered neighbours of this open cell cannot all be marked, or None."""
     where = _where(position, index)
-    covered = len(position.neighbours_in_state(index, COVERED))
     number = position.cells[index]
-    need = number - len(position.neighbours_in_state(index, MARKED))
+    covered = len(position.neighbours_in_state(index, COVERED))
+    marks = len(position.neighbours_in_state(index, MARKED))
+    need = number - marks
     if need < 0:
         return f"The {number} at {where} has {counted(-need, 'mark')} too many around it."
     if need == 0:
@@ -135,7 +137,7 @@ def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
 
     Return the index of every cell that was uncovered, by a cascade too.
     """
-    is_first_dig = not position.opened
+    is_first_dig = position.opened == 0
     contents = board.contents
     traps_hit = []
     safe = []
@@ -145,21 +147,20 @@ def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
             traps_hit.append(index)
         else:
             safe.append(index)
-    opened = _open_with_cascade(position, board, safe)
-    found = [index for index in opened if contents[index] == TREASURE]
-    # In a hunt, a safe dig that finds no treasure is a "miss", and costs points.
-    if opened and not found and not is_first_dig and position.rules.miss_points:
-        position.misses.add(opened[0])  # the cell that was dug, before any that a cascade opened
-    if position.rules.counts_treasure:  # in a hunt, an open cell shows the treasures around it too
-        for index in opened:
+    newly_open = _open_with_cascade(position, board, safe)
+    found = [index for index in newly_open if contents[index] == TREASURE]
+    if position.rules.miss_points and safe and not found and not is_first_dig:
+        position.misses.add(safe[0])  # a hunt has no chord, so a move digs only one cell
+    if position.rules.counts_treasure:
+        for index in newly_open:
             position.treasure_numbers[index] = board.treasure_numbers[index]
-    position.opened += len(opened)
+    position.opened += len(newly_open)
     position.found.update(found)
     if traps_hit:
         finish(position, board, Status.LOST)
     elif _goal_reached(position):
         finish(position, board, Status.WON)
-    return traps_hit + opened
+    return traps_hit + newly_open
 
 
 def _open_with_cascade(position: Position, board: Board, safe: list[int]) -> list[int]:
@@ -188,7 +189,7 @@ def _goal_reached(position: Position) -> bool:
 
 
 def cover(position: Position, indexes: Sequence[int]) -> None:
-    """Take back the dig that changed these cells."""
+    """Take back the dig that uncovered these cells. If it ended the game, play goes on."""
     for index in indexes:
         if position.cells[index] != TRAP_DUG:  # `opened` counts only safe cells
             position.opened -= 1

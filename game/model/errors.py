@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import SupportsIndex
 
 _LONGEST_QUOTE = 40
+_LONGEST_WORD_COMPARED = 40  # comparing a huge word with each choice would be slow
 _OPTION_IN_BACKTICKS = r"`(.+?)`"
 
 
@@ -78,7 +79,8 @@ def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
 
     Return "" if no choice is at least as similar as `cutoff`, on a scale from 0 to 1.
     """
-    nearest = get_close_matches(word[:_LONGEST_QUOTE].lower(), list(choices), n=1, cutoff=cutoff)
+    word = word[:_LONGEST_WORD_COMPARED].lower()
+    nearest = get_close_matches(word, list(choices), n=1, cutoff=cutoff)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 

@@ -111,7 +111,7 @@ class Grid:
     def with_margin(self, rows: list[bytes], margin: int) -> bytes:
         """Return rows of one byte a cell as a flat array, with the value `margin` round them."""
         gap = bytes([margin])
-        above_or_below = gap * (self.stride + 1)
+        above_or_below = gap * (self.stride + 1)  # in the diagram, 0 to 4 and 12 to 16
         return above_or_below + gap.join(rows) + above_or_below
 
     def grow(self, bit_set: int) -> int:
@@ -131,7 +131,7 @@ class Grid:
     def count_around(self, flags: bytes | bytearray) -> bytes:
         """Given a flat array of 0s and 1s, return how many 1s are next to each index."""
         byte_set = int.from_bytes(flags, "little")
-        counts = self.sum_around(byte_set) - byte_set
+        counts = self.sum_around(byte_set) - byte_set  # an index is not next to itself
         return counts.to_bytes(self.length, "little")
 
 

@@ -4,7 +4,8 @@ The view and the hints are given a position and not the board, so they cannot gi
 cell. Cells are named here by their indexes in a flat array, which grid.py describes.
 
 A *mark* is the player's flag on a cell. A *hunt* is a game under the hunt rules, in which an open
-cell counts the treasures around it as well as the traps.
+cell counts the treasures around it as well as the traps. There, a *miss* is a safe dig that finds
+no treasure.
 """
 
 from __future__ import annotations
@@ -19,10 +20,11 @@ from game.model.words import TextEnum
 
 # A cell's *state* is its byte in `Position.cells`. The state of an open cell is its number, 0 to 8,
 # so `state < COVERED` means that it is open. These are the other states; the margin is OUTSIDE.
+_OPEN_STATES = range(9)
 COVERED, MARKED, TRAP_DUG, OUTSIDE = range(9, 13)
 
 # Tables for `bytes.translate`, which turn these states into 1 and the others into 0.
-IS_OPEN = flag_table(*range(COVERED))
+IS_OPEN = flag_table(*_OPEN_STATES)
 IS_UNOPENED = flag_table(COVERED, MARKED, TRAP_DUG)
 
 TREASURE_POINTS = 10
@@ -62,7 +64,7 @@ class Face(NamedTuple):
 
 # The face for each state, when there is nothing else to show. Drawing asks for these very often.
 _PLAIN_FACES = {
-    **{number: Face(FaceKind.OPEN, number) for number in range(COVERED)},
+    **{number: Face(FaceKind.OPEN, traps=number) for number in _OPEN_STATES},
     COVERED: Face(FaceKind.COVERED),
     MARKED: Face(FaceKind.MARKED),
     TRAP_DUG: Face(FaceKind.TRAP_DUG),
@@ -91,7 +93,7 @@ class Position:
         # In a hunt, how many treasures each open cell touches, found or not. Otherwise all 0.
         self.treasure_numbers = bytearray(grid.length)
         self.found: set[int] = set()  # the treasures that have been dug up
-        self.misses: set[int] = set()  # in a hunt, the safe digs that uncovered no treasure
+        self.misses: set[int] = set()  # the cells at which a dig was a miss
         self.notes: set[int] = set()  # pencil notes; one stays, unseen, when its cell opens
         self.marks: set[int] = set()
         self.opened = 0  # how many safe cells are open
@@ -143,12 +145,13 @@ class Position:
         """
         state = self.cells[index]
         treasures_around = self.treasure_numbers[index]
-        if treasures_around:
+        if treasures_around:  # only an open cell of a hunt has any
             dug_up = len(self.found.intersection(self.grid.neighbours(index)))
             buried = treasures_around - dug_up
-            return Face(FaceKind.OPEN, state, index in self.found, buried, dug_up)
+            treasure = index in self.found
+            return Face(FaceKind.OPEN, traps=state, treasure=treasure, buried=buried, dug_up=dug_up)
         if index in self.found:
-            return Face(FaceKind.OPEN, state, treasure=True)
+            return Face(FaceKind.OPEN, traps=state, treasure=True)
         if self.revealed is not None and state in (COVERED, MARKED):
             return _revealed_face(self.revealed.contents[index], marked=state == MARKED)
         if state == COVERED and index in self.notes:
@@ -224,6 +227,7 @@ class Position:
 
     @property
     def best_score(self) -> int:
+        """The highest score that this board allows."""
         return best_score(self.traps, self.treasures)
 
     def neighbours_in_state(self, index: int, state: int) -> list[int]:

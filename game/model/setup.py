@@ -1,4 +1,8 @@
-"""The kind of game that is asked for: its size, counts, deal and rules."""
+"""The kind of game that is asked for: its size, counts, deal and rules.
+
+A *fair* board can be won with no guess. In a *hunt*, an open cell counts the treasures around it as
+well as the traps.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -210,4 +214,4 @@ def parse_choice(kind: str, name: str | None, choices: Sequence[_Choice]) -> _Ch
     if name not in choices:
         advice = suggestion(name, choices) or f": choose {listed(choices, 'or')}"
         raise InputError(f"{quoted(name)} is not a {kind}{advice}")
-    return choices[choices.index(name)]
+    return choices[choices.index(name)]  # not `name` itself: the choice may be an enum's member
