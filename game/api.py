@@ -105,8 +105,9 @@ def check(
 class Game:
     """One game, which is never saved.
 
-    Before the end, only `copy` and `record` can give a hidden cell away. So both mark the game as
-    *assisted*: played with help, as its state and its record then say.
+    A game is *assisted* if it was played with help, as its state and its record then say. Taking
+    a `record` before the end makes it so, since that shows the layout. Taking a `copy` does not,
+    although a dig in the copy shows a hidden cell too.
     """
 
     def __init__(self, board: Board, *, rules: str = "classic") -> None:
@@ -200,7 +201,7 @@ class Game:
 
     def copy(self) -> Game:
         """Return a game in the same state and on the same board, which is played independently."""
-        twin = type(self).__new__(type(self))
+        twin = type(self).__new__(type(self))  # not `copy.copy`, which would call this method
         vars(twin).update(vars(self))
         twin._session = self._session.copy()
         return twin
@@ -211,8 +212,9 @@ class Game:
     def __deepcopy__(self, memo: dict[int, object]) -> Game:
         """Return `copy()`, with deep copies of any attributes that a program has added."""
         twin = self.copy()
+        # `deepcopy` takes an object's copy from `memo` if it is there, and makes no other.
         memo[id(self)] = twin
-        memo[id(self._session)] = twin._session  # it is a full copy already
+        memo[id(self._session)] = twin._session
         vars(twin).update(deepcopy(vars(self), memo))
         return twin
 

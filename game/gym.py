@@ -1,6 +1,9 @@
 """A Gymnasium environment: ``gymnasium.make("game.gym:Trapsweeper-v0", **options)``.
 
 It needs Gymnasium, which is the package's ``gym`` extra. Nothing else in the package imports it.
+
+A `Board` is a hidden layout, and a `Position` is what the player sees of it. An `Origin` is what a
+game starts from: its `Setup` (size, counts and rules), and its board if that is given.
 """
 
 import os
@@ -121,8 +124,8 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, float, bool, bool, InfoDict]:
         """Dig a cell. Return the observation, the reward, terminated, truncated and the info.
 
-        A step that digs an open cell is wasted. The episode is truncated once there have been as
-        many wasted steps as the board has cells.
+        A step on an open cell, or after the end, is wasted. An unfinished episode is truncated
+        once there have been as many wasted steps as the board has cells.
         """
         position = self._position
         grid = position.grid
@@ -158,6 +161,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._wasted_steps = 0
         if self._board and self._board.start:
             self._dig(self._board.start)
+        # This is 0 only if that dig has already won, and then `step` never divides by it.
         self._progress_to_win = _full_progress(self._position) - _progress(self._position)
 
     def _dig(self, cell: Cell) -> None:
@@ -165,7 +169,8 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         if self._board is None:
             self._board = dealing.deal(self._setup, self._seed, cell).board
         digging.dig(self._position, self._board, [self._position.grid.index(cell)])
-        self._position.revealed = None  # not even the end of the game shows the layout
+        # A dig that ends the game reveals the layout. Hide it again, so that `render` omits it.
+        self._position.revealed = None
 
     def _dig_for_reward(self, cell: Cell) -> float:
         """Dig a covered cell. Return -1 for a trap, or else the share of a win that it earned."""
@@ -183,7 +188,8 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         if not position.rules.counts_treasure:
             return traps
         buried = np.array([[face.buried for face in row] for row in position.faces()], np.int8)
-        return np.stack([traps, np.where(traps == COVERED_CELL, traps, buried)])
+        buried[traps == COVERED_CELL] = COVERED_CELL
+        return np.stack([traps, buried])
 
     def _action_mask(self) -> NDArray[np.int8]:
         return np.frombuffer(self._position.cells.translate(_TO_ACTION_MASK, _MARGIN), np.int8)
