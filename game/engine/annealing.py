@@ -23,6 +23,8 @@ _ALLOWED_LOSSES = (
     14, 16, 17, 19, 20, 22, 24, 27, 29, 32, 35, 39, 44, 51, 61, 83,
 )  # fmt: skip
 
+_ANY_SCORE = -sys.maxsize  # as the lowest score that would be kept
+
 
 class Rating(NamedTuple):
     """How good a layout is, and where a change is likeliest to help."""
@@ -46,7 +48,7 @@ def anneal(
     For each step, yield the new layout and its rating if it is kept, and None if it is not. The
     layout given comes first, and if it is not allowed, nothing follows.
     """
-    rating = rate(puzzle, -sys.maxsize)
+    rating = rate(puzzle, _ANY_SCORE)
     if rating is None:
         yield None
         return
@@ -79,15 +81,19 @@ def _swap_two_cells(puzzle: Puzzle, rating: Rating, draws: SeededDraws) -> Puzzl
     room = sets.everything & ~sets.grow(1 << puzzle.start)
     source = _draw_cell(puzzle, rating.misplaced, puzzle.traps | puzzle.treasures, draws)
     destination = _draw_cell(puzzle, rating.destinations & room, room, draws)
-    pair = source ^ destination  # no cell at all, if they are the same one
+    pair = source ^ destination  # both cells, or the empty set if they are the same cell
     return puzzle._replace(
         traps=_swapped(puzzle.traps, pair), treasures=_swapped(puzzle.treasures, pair)
     )
 
 
 def _draw_cell(puzzle: Puzzle, advised: int, allowed: int, draws: SeededDraws) -> int:
-    """Return a set of one random cell from `allowed` or, half the time, from any `advised` ones."""
-    cells = advised if advised and draws.below(2) == 1 else allowed
+    """Return a set of one random cell.
+
+    Half the time it is drawn from `advised`, unless that is empty, and otherwise from `allowed`.
+    """
+    takes_advice = advised != 0 and draws.below(2) == 1
+    cells = advised if takes_advice else allowed
     return 1 << draws.one(puzzle.sets.members(cells))
 
 

@@ -29,6 +29,10 @@ from game.solver.grading.cellsets import cell_sets
 _FAIR_DEALERS = {Rules.CLASSIC: fair_classic_layout, Rules.HUNT: fair_hunt_layout}
 _DEEP_DEALERS = {Rules.CLASSIC: deep_classic_layout, Rules.HUNT: deep_hunt_layout}
 
+# A label gives a seed a separate stream of random draws. Changing one would change its boards.
+_DRAW_LABELS = {Rules.CLASSIC: "", Rules.HUNT: "hunt"}
+_DEEP_DRAW_LABELS = {Rules.CLASSIC: "deep classic", Rules.HUNT: "deep hunt"}
+
 
 class NoFairBoard(OptionError):
     """The setup asks for Deal.FAIR, and the dealer gave up without finding such a board."""
@@ -48,10 +52,10 @@ def deal(setup: Setup, seed: int, start: Cell) -> DealtBoard:
 
     if setup.logic is Depth.DEEP:
         find_layout = _DEEP_DEALERS[setup.rules]
-        draws = SeededDraws(seed, f"deep {setup.rules}")
+        draws = SeededDraws(seed, label=_DEEP_DRAW_LABELS[setup.rules])
     else:
         find_layout = _FAIR_DEALERS[setup.rules]
-        draws = SeededDraws(seed, setup.rules)
+        draws = SeededDraws(seed, label=_DRAW_LABELS[setup.rules])
     layout = find_layout(setup, draws, setup.grid.index(start))
     if layout:
         board = _board_of(setup.grid, layout.traps, layout.treasures, start)
@@ -64,7 +68,7 @@ def deal(setup: Setup, seed: int, start: Cell) -> DealtBoard:
 def _deal_by_chance(setup: Setup, seed: int, start: Cell, how: Deal) -> DealtBoard:
     """Make every layout equally likely, except that a safe deal puts no trap on the start."""
     sets = cell_sets(setup.grid)  # converts between lists of indexes and ints with one bit a cell
-    draws = SeededDraws(seed, setup.rules)
+    draws = SeededDraws(seed, label=_DRAW_LABELS[setup.rules])
     room_for_traps = sets.members(sets.everything)
     if how is Deal.SAFE:
         room_for_traps.remove(setup.grid.index(start))

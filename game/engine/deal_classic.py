@@ -43,19 +43,21 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
     area = setup.grid.area
     tries = min(_MOST_TRIES, max(_FEWEST_TRIES, _MOST_CELLS_PLAYED // area))
     hardest = Grade(setup.logic or Grade.MEDIUM)
-    repaired = None
+    repaired = None  # the traps to try next, in place of a new draw
     for tried in range(tries):
         checkpoint()
         traps = repaired or draws.some(room, setup.traps)
         repaired = None
         grader = ClassicGrader(sets, sets.of(traps), start)
         if grader.beyond_opening.bit_count() < setup.treasures:
-            continue
-        if not grader.run(hardest):
+            continue  # the treasures would not fit outside the opening
+        is_cleared = grader.run(hardest)
+        if not is_cleared:
             if tried * area >= _CELLS_PLAYED_BEFORE_REPAIRS:
                 repaired = _repair(grader, draws, start)
-        # With no treasures, the grade is that of opening every safe cell.
-        elif setup.logic is None or grader.grade(treasures=0) is setup.logic:
+            continue
+        grade_to_clear = grader.grade(treasures=0)  # the logic needed to open every safe cell
+        if setup.logic in (None, grade_to_clear):
             treasures = _bury_treasures(setup, grader, draws)
             return FairLayout(traps, treasures, grader.grade(sets.of(treasures)))
     return None
@@ -67,10 +69,10 @@ def _repair(stuck: ClassicGrader, draws: SeededDraws, start: int) -> list[int] |
     They move to anywhere on the board, so that traps do not pile up in one place.
     """
     sets = stuck.sets
-    traps = sets.everything ^ stuck.safe
+    traps = sets.everything & ~stuck.safe
     beside_open_ground = traps & sets.grow(stuck.opened)
     unproved = beside_open_ground & stuck.traps_left
-    # Covered safe cells that are far from any unproved trap are walled in by proved ones.
+    # Covered safe cells more than two cells from any of those are walled in by proved traps.
     walled_in = stuck.safe_left & ~sets.grow(sets.grow(unproved))
     walls = beside_open_ground & sets.grow(walled_in)
 
@@ -82,10 +84,10 @@ def _repair(stuck: ClassicGrader, draws: SeededDraws, start: int) -> list[int] |
     taken_away = list(blocker_by_square.values())
 
     free = sets.members(stuck.safe & ~sets.grow(1 << start))
-    if not 0 < len(taken_away) <= len(free):
+    if not taken_away or len(taken_away) > len(free):
         return None
     put_down = draws.some(free, len(taken_away))
-    return sets.members(traps ^ sets.of(taken_away + put_down))
+    return sets.members((traps & ~sets.of(taken_away)) | sets.of(put_down))
 
 
 def _bury_treasures(setup: Setup, cleared: ClassicGrader, draws: SeededDraws) -> list[int]:
@@ -96,5 +98,5 @@ def _bury_treasures(setup: Setup, cleared: ClassicGrader, draws: SeededDraws) ->
         # The win needs the grade asked for only if easier logic cannot reach some treasure.
         hard_to_reach = cleared.out_of_reach[_NEXT_EASIER[setup.logic]]
         if not (hard_to_reach & sets.of(treasures)):
-            treasures[-1] = draws.some(sets.members(hard_to_reach), 1)[0]
+            treasures[-1] = draws.one(sets.members(hard_to_reach))
     return treasures

@@ -2,8 +2,8 @@
 
 A *snag* is a time when reading one clue at a time leads to no dig. A random layout almost never has
 enough, so it is improved by `annealing`, one small change or *step* at a time. Each step is rated
-by a quick, rough play of the layout (solver/grading/outline.py), and a layout that looks deep is
-then measured exactly (solver/grading/depth.py).
+by an *outline*, a quick and rough play of the layout (solver/grading/outline.py). A layout that
+looks deep is then measured exactly (solver/grading/depth.py).
 
 A `Puzzle` is a layout with its first dig, and its *opening* is the cells that this dig opens. In a
 *hunt*, open cells count treasures as well as traps, and a *turn* digs all the proved treasures.
@@ -79,7 +79,7 @@ class _DeepSearch(ABC):
         """
 
     @abstractmethod
-    def finish(self, puzzle: Puzzle) -> FairLayout | None:
+    def layout_if_deep(self, puzzle: Puzzle) -> FairLayout | None:
         """Measure exactly a layout that looks deep. Return None if it is not."""
 
     def run(self) -> FairLayout | None:
@@ -94,8 +94,10 @@ class _DeepSearch(ABC):
             if kept is None:
                 continue
             puzzle, rating = kept
-            with suppress(OverBudget):
-                layout = self.finish(puzzle) if rating.is_wanted else None
+            if not rating.is_wanted:
+                continue
+            with suppress(OverBudget):  # a layout that is too slow to measure is passed over
+                layout = self.layout_if_deep(puzzle)
                 if layout:
                     return layout
         return None
@@ -105,7 +107,10 @@ class _DeepSearch(ABC):
 
         Whenever the annealing stops improving, begin again from a new first layout.
         """
-        for puzzle in iter(self.first_layout, None):
+        while True:
+            puzzle = self.first_layout()
+            if puzzle is None:
+                return
             yield from anneal(puzzle, self.rate, self.draws, _PATIENCE)
 
     def _room_for_traps(self) -> list[int]:
@@ -115,7 +120,7 @@ class _DeepSearch(ABC):
         return opening.bit_count() > self.setup.grid.area // 3
 
 
-class _ClassicSearch(_DeepSearch):
+class _DeepClassicSearch(_DeepSearch):
     """Only the traps are moved. The treasures are buried at the end, wherever they fall."""
 
     def first_layout(self) -> Puzzle | None:
@@ -123,26 +128,28 @@ class _ClassicSearch(_DeepSearch):
         layout = fair_classic_layout(any_fair_board, self.draws, self.start)
         if layout is None:
             return None
-        return Puzzle(self.sets, self.sets.of(layout.traps), 0, self.start)
+        return Puzzle(self.sets, traps=self.sets.of(layout.traps), treasures=0, start=self.start)
 
     def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
         if self._is_too_open(puzzle.opening):
             return None
         snags, grader = outline_classic(puzzle)
-        score = _POINTS_PER_SNAG * min(snags, CLASSIC_SNAGS + 1)  # the outline may count one more
+        # One spare snag earns points too, since the exact measure may find fewer than the outline.
+        score = _POINTS_PER_SNAG * min(snags, CLASSIC_SNAGS + 1)
         score += _POINTS_PER_SAFE_CELL_CLEARED * grader.opened.bit_count()
         is_wanted = snags >= CLASSIC_SNAGS and not grader.safe_left
         blockers = grader.traps_left & self.sets.grow(grader.opened)
-        return Rating(score, is_wanted, blockers, destinations=0)
+        return Rating(score, is_wanted, misplaced=blockers, destinations=0)
 
-    def finish(self, puzzle: Puzzle) -> FairLayout | None:
+    def layout_if_deep(self, puzzle: Puzzle) -> FairLayout | None:
         grader = ClassicGrader(self.sets, puzzle.traps, self.start)
         room = self.sets.members(grader.beyond_opening)
         if len(room) < self.setup.treasures:
             return None
         treasures = self.draws.some(room, self.setup.treasures)
         puzzle = puzzle._replace(treasures=self.sets.of(treasures))
-        if (depth.classic_snags(puzzle) or 0) < CLASSIC_SNAGS:
+        snags = depth.classic_snags(puzzle)  # None if it needs a guess
+        if snags is None or snags < CLASSIC_SNAGS:
             return None
         grader.run(Grade.HARD)
         return FairLayout(
@@ -150,7 +157,7 @@ class _ClassicSearch(_DeepSearch):
         )
 
 
-class _HuntSearch(_DeepSearch):
+class _DeepHuntSearch(_DeepSearch):
     """Traps and treasures are both moved.
 
     Besides having snags, a deep hunt cannot be won without its trap numbers, and lets the player
@@ -166,25 +173,28 @@ class _HuntSearch(_DeepSearch):
             return None
         outline = outline_hunt(puzzle)
         snags = sum(turn.is_snag for turn in outline.turns)
-        treasures_found = puzzle.treasures ^ outline.unreached
-        traps_proved = puzzle.traps ^ outline.unproved_traps
+        treasures_found = puzzle.treasures & ~outline.unreached
+        traps_proved = puzzle.traps & ~outline.unproved_traps
         score = _POINTS_PER_SNAG * min(snags, HUNT_SNAGS)
         score += _POINTS_PER_TREASURE_FOUND * treasures_found.bit_count()
         score += _POINTS_PER_TRAP_PROVED * traps_proved.bit_count()
         score += _POINTS_PER_TURN * len(outline.turns)
-        if score + _POINTS_PER_TURN_THAT_NEEDS_TRAPS * _TURNS_THAT_NEED_TRAPS < lowest_score:
-            return None
+        most_still_to_add = _POINTS_PER_TURN_THAT_NEEDS_TRAPS * _TURNS_THAT_NEED_TRAPS
+        if score + most_still_to_add < lowest_score:
+            return None  # which saves the slow count below
         trap_turns = len(turns_that_need_traps(puzzle, outline.turns))
         score += _POINTS_PER_TURN_THAT_NEEDS_TRAPS * min(trap_turns, _TURNS_THAT_NEED_TRAPS)
         misplaced = outline.unreached | outline.unproved_traps
         is_wanted = snags >= HUNT_SNAGS and trap_turns >= _TURNS_THAT_NEED_TRAPS and not misplaced
-        return Rating(score, is_wanted, misplaced, self.sets.grow(outline.opened) & ~opening)
+        destinations = self.sets.grow(outline.opened) & ~opening
+        return Rating(score, is_wanted, misplaced, destinations)
 
-    def finish(self, puzzle: Puzzle) -> FairLayout | None:
+    def layout_if_deep(self, puzzle: Puzzle) -> FairLayout | None:
         # The outline has already proved every trap before the win, so that is not checked again.
-        if (depth.hunt_snags(puzzle) or 0) < HUNT_SNAGS or not depth.needs_traps(puzzle):
+        snags = depth.hunt_snags(puzzle)  # None if it needs a guess
+        if snags is None or snags < HUNT_SNAGS or not depth.needs_traps(puzzle):
             return None
-        grader = HuntGrader(*puzzle)
+        grader = HuntGrader(self.sets, puzzle.traps, puzzle.treasures, self.start)
         grader.run(Grade.HARD)
         members = self.sets.members
         return FairLayout(members(puzzle.traps), members(puzzle.treasures), grader.grade)
@@ -192,12 +202,12 @@ class _HuntSearch(_DeepSearch):
 
 def deep_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
     """Return a deep layout for the classic rules, or None if the search gives up."""
-    return _ClassicSearch(setup, draws, start).run()
+    return _DeepClassicSearch(setup, draws, start).run()
 
 
 def deep_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
     """Return a deep hunt, or None if the search gives up."""
-    return _HuntSearch(setup, draws, start).run()
+    return _DeepHuntSearch(setup, draws, start).run()
 
 
 def random_puzzle(setup: Setup, draws: SeededDraws, start: int) -> Puzzle:

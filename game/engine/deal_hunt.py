@@ -65,9 +65,9 @@ def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout
     best = None
     most_twists = -1
     with suppress(_OutOfPlays):
-        while best is None or (
-            most_twists < _TWISTS_WANTED and search.plays < _MOST_PLAYS_FOR_TWISTS
-        ):
+        while most_twists < _TWISTS_WANTED:
+            if best is not None and search.plays >= _MOST_PLAYS_FOR_TWISTS:
+                break
             hunt = search.try_new_layout()
             if hunt is None:
                 continue
@@ -82,7 +82,11 @@ def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout
 
 
 class _HuntSearch:
-    """Draws and repairs layouts. A "hunt" here is a grader that has played as far as it can."""
+    """Draws and repairs layouts.
+
+    A "hunt" here is a grader that has played as far as it can. Its `buried` is the set of the
+    treasures that it has not reached, so it is won if that is empty.
+    """
 
     def __init__(self, setup: Setup, draws: SeededDraws, start: int) -> None:
         self.setup = setup
@@ -96,6 +100,7 @@ class _HuntSearch:
             _MOST_CELLS_PLAYED_FOR_HARD if setup.logic is Grade.HARD else _MOST_CELLS_PLAYED
         )
         self._most_plays = min(_MOST_PLAYS_PER_CELL * area, most_cells // area)
+        # With few treasures, the hard step may come as soon as a third of them are found.
         self._hard_step_from = min(_HARD_STEP_FROM, setup.treasures // 3)
 
     def try_new_layout(self) -> HuntGrader | None:
@@ -144,7 +149,7 @@ class _HuntSearch:
         sets = self.sets
         near_open_ground = sets.grow(hunt.opened)
         edge = near_open_ground & ~hunt.opened & ~sets.grow(opening)
-        destinations = sets.members(edge & hunt.empty)
+        destinations = sets.members(edge & hunt.empty)  # `empty` is no trap and no treasure
         far_away = hunt.buried & ~near_open_ground
         movable = sets.members(far_away or hunt.buried)
         wanted = 1 + self.setup.treasures // _TREASURES_PER_EXTRA_MOVE
@@ -153,7 +158,7 @@ class _HuntSearch:
             return None
         taken_away = self.draws.some(movable, count)
         put_down = self.draws.some(destinations, count)
-        return hunt.treasures ^ sets.of(taken_away + put_down)
+        return (hunt.treasures & ~sets.of(taken_away)) | sets.of(put_down)
 
     def _reshuffle_after_hard_step(self, hunt: HuntGrader, opening: int) -> HuntGrader:
         """Try other endings for a hunt that has a hard step and then gets stuck.
@@ -186,7 +191,10 @@ class _HuntSearch:
         hunt = HuntGrader(self.sets, traps, treasures, self.start)
         logic = Grade.EASY if self.setup.logic is Grade.EASY else Grade.MEDIUM
         while not hunt.run(logic):
-            if not (self._is_worth_a_hard_step(hunt) and hunt.take_hard_step(_HARD_STEP_BUDGET)):
+            if not self._is_worth_a_hard_step(hunt):
+                break
+            is_unstuck = hunt.take_hard_step(_HARD_STEP_BUDGET)
+            if not is_unstuck:
                 break
         return hunt
 
@@ -194,7 +202,7 @@ class _HuntSearch:
         return (
             self._lacks_hard_step(hunt)
             and self._hard_step_from <= hunt.treasures_found <= _HARD_STEP_UNTIL
-            and hunt.has_distinct_treasure()
+            and hunt.has_distinct_treasure()  # a quick test of whether the step could prove one
         )
 
     def _lacks_hard_step(self, hunt: HuntGrader) -> bool:

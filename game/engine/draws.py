@@ -6,21 +6,18 @@ They use only `Random.random`, the one method whose sequence Python promises to 
 from collections.abc import Sequence
 from random import Random
 
-from game.model.setup import Rules
-
 
 class SeededDraws:
     """A stream of random choices."""
 
-    def __init__(self, seed: int, purpose: str = Rules.CLASSIC) -> None:
-        """Start the stream for a seed and a `purpose`, which is any label, such as "hunt".
+    def __init__(self, seed: int, label: str = "") -> None:
+        """Start the stream for a seed.
 
-        Streams for different purposes are unrelated, even if they have the same seed.
+        `label` is any text. Streams with different labels are unrelated, even for the same seed.
         """
         # Random ignores a seed's sign, so negative seeds become odd numbers, and the others even.
         natural = 2 * seed if seed >= 0 else -2 * seed - 1
-        # The default purpose adds no label. Adding one would change the boards of existing seeds.
-        full_seed = natural if purpose == Rules.CLASSIC else f"{purpose} {natural:x}"
+        full_seed = f"{label} {natural:x}" if label else natural
         self._random = Random(full_seed).random
 
     def below(self, limit: int) -> int:
