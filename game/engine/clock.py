@@ -32,11 +32,22 @@ class Clock:
             return _SECONDS_TO_WAIT_WHEN_STOPPED
         return 1 - (self.seconds % 1) + _MARGIN_SECONDS
 
+    def start(self) -> None:
+        """Go on from the present reading. This does nothing to a clock that is running."""
+        if not self.running:
+            self._started_at = time.monotonic()
+
+    def stop(self) -> None:
+        """Hold the present reading."""
+        self._earlier_seconds = self.seconds
+        self._started_at = None
+
     def run(self, running: bool) -> None:
-        """Start the clock or, with False, stop it."""
-        if running != self.running:
-            self._earlier_seconds = self.seconds
-            self._started_at = time.monotonic() if running else None
+        """Start the clock if `running` is true, and stop it if not."""
+        if running:
+            self.start()
+        else:
+            self.stop()
 
     def set(self, seconds: float) -> None:
         """Change the reading, without starting or stopping the clock."""

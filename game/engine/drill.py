@@ -41,15 +41,17 @@ class _Template(NamedTuple):
 # The rarer patterns have their traps planted, since chance would take too long to place them.
 _NOTHING_PLANTED = ("?ooo??", "?ooo??", "??????", "??????", "??????")
 _TEMPLATES = {
-    Pattern.SATISFIED: _Template(_NOTHING_PLANTED, 28),
-    Pattern.FULL: _Template(_NOTHING_PLANTED, 28),
-    Pattern.ONE_ONE: _Template(_NOTHING_PLANTED, 28),
-    Pattern.ONE_TWO: _Template(("?ooo?", "?ooo?", "oxox?", "?????", "?????"), 45),
-    Pattern.ONE_TWO_ONE: _Template(("?ooooo?", "?ooooo?", "?oxoxo?", "???????"), 45),
-    Pattern.ONE_TWO_TWO_ONE: _Template(("?oooooo?", "?oooooo?", "?ooxxoo?", "????????"), 45),
-    Pattern.PAIR: _Template(_NOTHING_PLANTED, 68),
-    Pattern.CHAIN: _Template(_NOTHING_PLANTED, 45),
-    Pattern.COUNT: _Template(("oooo", "oooo", "????", "????"), 50),
+    Pattern.SATISFIED: _Template(_NOTHING_PLANTED, trap_percent=28),
+    Pattern.FULL: _Template(_NOTHING_PLANTED, trap_percent=28),
+    Pattern.ONE_ONE: _Template(_NOTHING_PLANTED, trap_percent=28),
+    Pattern.ONE_TWO: _Template(("?ooo?", "?ooo?", "oxox?", "?????", "?????"), trap_percent=45),
+    Pattern.ONE_TWO_ONE: _Template(("?ooooo?", "?ooooo?", "?oxoxo?", "???????"), trap_percent=45),
+    Pattern.ONE_TWO_TWO_ONE: _Template(
+        ("?oooooo?", "?oooooo?", "?ooxxoo?", "????????"), trap_percent=45
+    ),
+    Pattern.PAIR: _Template(_NOTHING_PLANTED, trap_percent=68),
+    Pattern.CHAIN: _Template(_NOTHING_PLANTED, trap_percent=45),
+    Pattern.COUNT: _Template(("oooo", "oooo", "????", "????"), trap_percent=50),
 }
 _START_COLUMN = 2  # of the first dig, which is in a template's top row
 
@@ -63,7 +65,7 @@ class Drill(NamedTuple):
 
     pattern: Pattern
     position: Position
-    odds: Odds
+    odds: Odds  # its `weights` has each covered cell's chance of a trap, out of its `total`
     hint: Hint
 
 
@@ -103,6 +105,7 @@ def _random_board(draws: SeededDraws, template: _Template) -> Board:
         rows.insert(0, rows[0])
     if draws.below(2):
         rows.append(rows[-1])
+    # Lower the template's chance by up to a third, so that the boards vary more.
     trap_percent = template.trap_percent - draws.below(template.trap_percent // 3)
 
     def fill(symbol: str) -> str:
@@ -195,21 +198,23 @@ class DrillRun:
         return sum(attempt.seconds for attempt in self.attempts) / len(self.attempts)
 
     def is_answer(self, cell: Cell) -> bool:
-        """Return whether the cell can be given as an answer, right or wrong."""
+        """Return whether `answer` may be given this cell: it is covered, and is not marked.
+
+        This does not tell whether that answer would be right.
+        """
         return self.drill.position.face_at(cell).kind is FaceKind.COVERED
 
     def toggle_mark(self, cell: Cell) -> None:
         """Mark or unmark a cell, unless it is open. Marks do not affect the result."""
         position = self.drill.position
-        index = position.grid.index(cell)
-        if index in self.drill.odds.weights:
-            digging.toggle_mark(position, index)
+        if position.face_at(cell).kind is not FaceKind.OPEN:
+            digging.toggle_mark(position, position.grid.index(cell))
 
     def answer(self, cell: Cell | None) -> list[HintStep]:
         """Answer with a cell, or give up with None. Return the explanation, or [] if right."""
         grid = self.drill.position.grid
-        solved = cell is not None and self.drill.odds.weights[grid.index(cell)] == 0
-        self.clock.run(False)
+        solved = cell is not None and grid.index(cell) in self.drill.odds.safe()
+        self.clock.stop()
         self.attempts.append(DrillAttempt(self.pattern, solved, self.clock.seconds))
         if solved:
             return []
@@ -218,7 +223,7 @@ class DrillRun:
         return [self._why_wrong(grid.index(cell)), *self.drill.hint.steps]
 
     def advance(self) -> None:
-        """Deal the next drill."""
+        """Deal the next drill, once the current one has been answered."""
         self.drill = deal_drill(self.pattern, self._seed + len(self.attempts))
         self.clock = Clock()
 

@@ -3,6 +3,8 @@
 An opening is a connected area of 0s, which one dig opens along with the numbers around it.
 A board's 3BV is the fewest digs that open every safe cell: one for each opening, and one for
 each safe cell that no opening reaches.
+
+An *index* names a cell by its place in the board's flat array (see model/grid.py).
 """
 
 from functools import lru_cache
@@ -10,6 +12,7 @@ from typing import NamedTuple
 
 from game.engine.record import Record
 from game.model.board import IS_TRAP, Board
+from game.model.grid import Grid
 from game.model.move import Action
 from game.model.position import FaceKind, Position
 from game.solver.grading.cellsets import cell_sets
@@ -45,20 +48,26 @@ def needed_digs(board: Board) -> list[int]:
     # Here a set of cells is an int with a bit for each cell. `grow` adds their neighbours to it.
     sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
-    zeros = sets.everything & ~sets.grow(traps)
-    in_openings = sets.grow(zeros)
-    digs = sets.members(sets.everything & ~traps & ~in_openings)
-    unvisited_zeros = set(sets.members(zeros))
-    while unvisited_zeros:
-        first = unvisited_zeros.pop()
-        digs.append(first)
+    zeros = sets.zeros(traps)
+    beyond_openings = sets.everything & ~traps & ~sets.grow(zeros)
+    return sets.members(beyond_openings) + _one_in_each_opening(board.grid, sets.members(zeros))
+
+
+def _one_in_each_opening(grid: Grid, zeros: list[int]) -> list[int]:
+    """Given the indexes of all the 0s, return one from each connected area of them."""
+    unvisited = set(zeros)
+    chosen = []
+    while unvisited:
+        first = unvisited.pop()
+        chosen.append(first)
         # Visit the rest of this opening, a ring at a time.
         ring = {first}
         while ring:
-            neighbours = {index + offset for index in ring for offset in board.grid.offsets}
-            ring = neighbours & unvisited_zeros
-            unvisited_zeros -= ring
-    return digs
+            # A step off the board lands in the array's unused margin, and never on another row.
+            neighbours = {index + offset for index in ring for offset in grid.offsets}
+            ring = neighbours & unvisited
+            unvisited -= ring
+    return chosen
 
 
 def effort_of(record: Record, position: Position) -> Effort:
@@ -67,6 +76,6 @@ def effort_of(record: Record, position: Position) -> Effort:
     digs = needed_digs(board)
     solved = sum(1 for index in digs if position.face(index).kind is FaceKind.OPEN)
     clicks = sum(1 for logged in record.log if logged.move.action in _CLICKS)
-    if record.origin.pre_opened and board.start:
+    if record.origin.given_dig is not None:
         clicks += 1  # the first dig was made for the player, so it is not in the log
-    return Effort(round(record.seconds, 3), len(digs), solved, clicks)
+    return Effort(seconds=round(record.seconds, 3), bv=len(digs), solved=solved, clicks=clicks)

@@ -42,7 +42,7 @@ class Origin(NamedTuple):
     layout_known: bool = True  # the player could have known the layout, so it sets no best result
     board: Board | None = None  # None until it is dealt
     grade: Grade | None = None  # how hard a fair board is
-    pre_opened: bool = False  # the board's `start` cell is dug before play begins
+    pre_opened: bool = False  # the board's `start` cell, if any, is dug before play begins
     name: str | None = None  # the name of the board, if it comes with the game
     daily: str | None = None  # the day as YYYY-MM-DD, if this is a daily
 
@@ -50,6 +50,11 @@ class Origin(NamedTuple):
     def fell_back(self) -> bool:
         """Whether the player chose no deal, and the default of a fair board could not be met."""
         return self.setup.deal is None and self.deal is not Deal.FAIR
+
+    @property
+    def given_dig(self) -> Cell | None:
+        """The cell that is dug for the player before play begins, if there is one."""
+        return self.board.start if self.pre_opened and self.board else None
 
     def later(self, games: int) -> Origin:
         """Return this origin with `games` added to its seed, if any, for a series of games."""
@@ -62,8 +67,8 @@ class Origin(NamedTuple):
         if self.board:
             return self
         assert self.seed is not None
-        board, kind, grade = deal(self.setup, self.seed, first_dig or self.setup.grid.centre)
-        return self._replace(board=board, deal=kind, grade=grade)
+        made = deal(self.setup, self.seed, first_dig or self.setup.grid.centre)
+        return self._replace(board=made.board, deal=made.deal, grade=made.grade)
 
     def dealt_board(self, first_dig: Cell | None = None) -> Board:
         """Return the board, dealing one as `dealt` does if there is none yet."""
@@ -80,7 +85,7 @@ class Origin(NamedTuple):
             self.dealt()
 
     def retry(self) -> Origin:
-        """Return the origin for playing the same board again, with its first dig already made.
+        """Return the origin for playing the same board again, with its start cell already dug.
 
         If no board is dealt yet, return the origin of a new game with the same setup.
         """
@@ -92,18 +97,18 @@ class Origin(NamedTuple):
 
 
 def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
-    """Return the origin of a game that is yet to be dealt. A given seed sets `layout_known`."""
+    """Return the origin of a game that is yet to be dealt, from `seed` or else a secret one."""
     default_deal = Deal.FAIR if setup.has_room_to_be_fair else Deal.SAFE
     expected = setup.deal or default_deal
     if seed is None:
         return Origin(setup, expected, new_seed(), layout_known=False)
-    return Origin(setup, expected, integer("seed", seed))
+    return Origin(setup, expected, integer("seed", seed), layout_known=True)
 
 
 def fixed_origin(board: Board, name: str | None = None, rules: Rules = Rules.CLASSIC) -> Origin:
     """Return the origin of a game on a given board."""
     rules.check(board.treasures)
-    setup = Setup(board.grid, board.traps, board.treasures, Deal.FIXED, None, rules)
+    setup = Setup(board.grid, board.traps, board.treasures, Deal.FIXED, rules=rules)
     return Origin(setup, Deal.FIXED, board=board, pre_opened=True, name=name)
 
 

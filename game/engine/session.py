@@ -13,6 +13,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from game.engine import narrate
 from game.engine.clock import Clock
@@ -31,6 +32,13 @@ GAME_OVER = "The game is over."
 
 # The moves that ask the solver for help. Action.HELP is not one: it only lists the moves.
 SOLVER_ACTIONS = frozenset((Action.HINT, Action.ODDS))
+
+
+class _Undoable(NamedTuple):
+    """A dig, chord, mark or unmark that can be taken back."""
+
+    move: Move
+    dug: Sequence[int] = ()  # the index of every cell that it uncovered
 
 
 class Session:
@@ -53,8 +61,7 @@ class Session:
         self.resigned = False
         self._paused = paused
 
-        # The moves that can be undone, each with the cells that it dug (none, for a mark).
-        self._undo_stack: list[tuple[Move, Sequence[int]]] = []
+        self._undo_stack: list[_Undoable] = []
         self._redo_stack: list[Move] = []
         # Marks that are undone and redone together, as ranges of indexes into the undo stack.
         self._mark_groups: list[range] = []
@@ -65,10 +72,10 @@ class Session:
         self._hint: Hint | None = None
         self._hint_asked_at = (self.changes, self.cursor)  # the hint holds until either changes
 
-        board = origin.board
-        if origin.pre_opened and board and board.start:  # its first dig is made for the player
-            self.cursor = board.start
-            digging.dig(self.position, board, [setup.grid.index(board.start)])
+        given_dig = origin.given_dig
+        if given_dig is not None:  # the first dig is made for the player
+            self.cursor = given_dig
+            digging.dig(self.position, origin.dealt_board(), [setup.grid.index(given_dig)])
         # A board that starts open can be studied at once, so its clock does not wait for a dig.
         self._started = self.position.opened > 0
         self._update_clock()
@@ -110,11 +117,13 @@ class Session:
 
     def _grouped_marks_affected(self, action: Action) -> int:
         """Return how many grouped marks this action would undo or redo, which is usually 0."""
+        if self.resigned:
+            return 0
         depth = len(self._undo_stack)
         for group in self._mark_groups:
             undoes_it = action is Action.UNDO and depth == group.stop
             redoes_it = action is Action.REDO and depth == group.start
-            if (undoes_it or redoes_it) and not self.resigned:
+            if undoes_it or redoes_it:
                 return len(group)
         return 0
 
@@ -194,7 +203,8 @@ class Session:
         """Return whether this event makes an unassisted game count for the streak.
 
         Any dig does. A daily (the board of the day) starts with cells open, so it can be studied
-        without digging. There, any change to the board or any help does too.
+        without digging. There, so does any change to the board, or a move that got help and has
+        thus just made the game assisted.
         """
         if self.origin.daily:
             return event.changed_board or self.assisted
@@ -212,7 +222,10 @@ class Session:
         self._update_clock()
 
     def _update_clock(self) -> None:
-        self.clock.run(self._started and not self._paused and not self.position.is_over)
+        if self._started and not self._paused and not self.position.is_over:
+            self.clock.start()
+        else:
+            self.clock.stop()
 
     def _play_at_cell(self, move: Move) -> Event:
         """Play a move that acts on a cell, which is the cursor's if the move names none."""
@@ -238,8 +251,9 @@ class Session:
     def _forget_undone_moves(self) -> None:
         """Drop what could be redone, now that a new move is on top of the undo stack."""
         self._redo_stack.clear()
-        # A group that reaches as far as the new move's index was undone, and is now overwritten.
-        while self._mark_groups and self._mark_groups[-1].stop >= len(self._undo_stack):
+        # A group that reaches as far as the new move's place was undone, and is now overwritten.
+        place = len(self._undo_stack) - 1
+        while self._mark_groups and self._mark_groups[-1].stop > place:
             self._mark_groups.pop()
 
     def _index_of(self, move: Move) -> int:
@@ -256,7 +270,7 @@ class Session:
 
     def _uncover(self, move: Move, targets: list[int]) -> Event:
         position = self.position
-        deals_board = self.first_dig_is_safe
+        is_safe_first_dig = self.first_dig_is_safe  # asked now, since digging changes it
         if self.origin.board is None:
             self.origin = self.origin.dealt(move.cell)
         assert self.origin.board is not None
@@ -265,12 +279,12 @@ class Session:
         self._after_cells_change()
 
         message = narrate.dig_message(position, move, dug)
-        if deals_board:
+        if is_safe_first_dig:
             self._undo_stack.clear()  # the board was dealt around this dig, so it must stay
             if self.origin.fell_back:  # no board was found that can be won without a guess
                 message += f" {narrate.UNFAIR_DEAL}"
         else:
-            self._undo_stack.append((move, dug))
+            self._undo_stack.append(_Undoable(move, dug))
 
         if position.status is Status.LOST:
             result = Result.TRAP
@@ -283,7 +297,7 @@ class Session:
 
     def _toggle_mark(self, move: Move) -> Event:
         digging.toggle_mark(self.position, self._index_of(move))
-        self._undo_stack.append((move, ()))
+        self._undo_stack.append(_Undoable(move))
         result = Result.MARKED if move.action is Action.MARK else Result.UNMARKED
         return Event(move, result, narrate.mark_message(self.position, move))
 
@@ -304,7 +318,7 @@ class Session:
         if self.resigned:
             return _ignored(move, "Resigning cannot be undone.")
         if not self._undo_stack:
-            if self.last_dig and self.position.opened:
+            if self.last_dig and self.position.opened:  # the player has dug, and it is not undone
                 return _ignored(
                     move, "Nothing to undo: the first dig deals the board, so it stays."
                 )
