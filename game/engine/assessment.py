@@ -1,4 +1,7 @@
-"""Summing up how a game was played, for a teacher who grades the moves that a class hands in."""
+"""Summing up how a game was played, for a teacher who grades the moves that a class hands in.
+
+An `Origin` is what a game starts from: its board, or the seed and options that deal one.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -24,7 +27,7 @@ class Assessment(NamedTuple):
     digs: int  # moves that opened a cell or hit a trap, even if undone later
     gambles: int  # risky digs made while some cell was provably safe
     undos: int  # only those that took a move back
-    hints: int  # requests for a hint or for the odds
+    hints: int  # requests for a hint or for the odds, before the end
     stars: int  # the game's rating, which stars.py explains
     misses: int  # under the hunt's rules, the safe digs that found no treasure
     board: Board | None  # None if it was to be dealt at the first dig, and nothing was dug

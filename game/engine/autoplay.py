@@ -112,17 +112,18 @@ def _turn_by_odds(position: Position) -> _Turn:
     traps = odds.traps()
     treasures = odds.treasures()
     if treasures:
-        return _Turn(traps, treasures)
+        return _Turn(marks=traps, digs=treasures)
     safe = odds.safe()
     if not safe:
         guess = best_guess(position, odds)
-        # If only traps are left, the guess is one of them, and a mark would keep it from being dug.
+        # On a board of nothing but traps, the guess is a proved trap. A mark would block its dig.
         other_traps = [index for index in traps if index != guess]
-        return _Turn(other_traps, [guess], is_guess=True)
+        return _Turn(marks=other_traps, digs=[guess], is_guess=True)
     if position.rules.miss_points:
-        # Each dig may be a miss, so dig only the cell that is likeliest to hold a treasure.
-        return _Turn(traps, [min(odds.richest(safe))])
-    return _Turn(traps, safe)
+        # Each dig may be a miss, so dig only the first of the cells likeliest to hold a treasure.
+        likeliest = odds.richest(safe)
+        return _Turn(marks=traps, digs=[min(likeliest)])
+    return _Turn(marks=traps, digs=safe)
 
 
 def _play_turn(session: Session, turn: _Turn) -> list[int]:
@@ -143,6 +144,7 @@ def _follow_up(session: Session, changed: list[int]) -> None:
     Reading the whole of a large board for every turn would take time in the cube of its side.
     """
     position = session.position
+    # From a cell to itself and its neighbours. One off the board is no number, and proves nothing.
     offsets = (0, *position.grid.offsets)
     while changed and not position.is_over:
         nearby = sorted({index + offset for index in changed for offset in offsets})

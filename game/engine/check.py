@@ -56,12 +56,15 @@ def check_board(
     checker = _CHECKERS[rules](board)
     good_starts, furthest = checker.try_every_start()
     start = board.start or min(good_starts, default=None)
-    reach = checker.play_from(board.grid.index(start)) if start else _Reach(None, furthest)
+    if start:
+        reach = checker.play_from(board.grid.index(start))
+    else:
+        reach = _Reach(grade=None, opened=furthest)
     stuck = None
     if reach.grade is None and reach.opened:
         stuck = Position(board.grid, board.traps, board.treasures, rules)
         digging.dig(stuck, board, checker.sets.members(reach.opened))
-    check = BoardCheck(start, reach.grade, stuck, good_starts, len(needed_digs(board)))
+    check = BoardCheck(start, reach.grade, stuck, good_starts, bv=len(needed_digs(board)))
     if start and reach.grade and board.grid.area <= checker.most_cells_measured:
         puzzle = Puzzle(checker.sets, checker.traps, checker.treasures, board.grid.index(start))
         return checker.with_depth(check, puzzle)
@@ -84,6 +87,7 @@ class _ClassicChecker:
         self.treasures = self.sets.from_flags(board.contents.translate(IS_TREASURE))
 
     def play_from(self, start: int) -> _Reach:
+        """Play by logic of any grade from the cell of this index."""
         grader = ClassicGrader(self.sets, self.traps, start)
         grader.run(Grade.HARD)
         return _Reach(grader.grade(self.treasures), grader.opened)
@@ -101,7 +105,8 @@ class _ClassicChecker:
         if good_starts and grader.reaches(good_starts):
             return None  # from there on, it is known to win
         grader.run(Grade.HARD)
-        return None if grader.grade(self.treasures) else grader.opened
+        is_won = grader.grade(self.treasures) is not None
+        return None if is_won else grader.opened
 
     def try_every_start(self) -> tuple[list[Cell], int]:
         """Return the 0s from which logic wins, and the largest set that it opens from any other.
@@ -120,7 +125,8 @@ class _ClassicChecker:
             start_index = start.bit_length() - 1
             opened = self.opened_if_stuck(start_index, good_starts)
             if opened is None:
-                good_starts |= sets.cascade(start, zeros) & zeros
+                connected_zeros = sets.cascade(start, zeros) & zeros
+                good_starts |= connected_zeros
                 untried &= ~good_starts
             else:
                 furthest = max(furthest, opened, key=int.bit_count)
@@ -146,6 +152,7 @@ class _HuntChecker(_ClassicChecker):
         return _Reach(grader.grade if is_won else None, grader.opened)
 
     def opened_if_stuck(self, start: int, good_starts: int) -> int | None:
+        """Do as the classic checker does, but with no short cut through `good_starts`."""
         reach = self.play_from(start)
         return None if reach.grade else reach.opened
 

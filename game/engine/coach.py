@@ -44,6 +44,13 @@ class _Challenge(NamedTuple):
     seconds: float
 
 
+class _Need(NamedTuple):
+    """The pattern that one dig called for, and whether the player missed it."""
+
+    pattern: Pattern | None = None  # None if no dig could be proved
+    missed: bool = False
+
+
 class Skill(NamedTuple):
     """A player's totals for one pattern."""
 
@@ -128,54 +135,57 @@ def _challenges_in(record: Record) -> Iterator[_Challenge]:
     for logged in record.log:
         checkpoint()  # lets the player cancel a slow report
         move = logged.move
-        if move.action in SOLVER_ACTIONS and position.opened:  # earlier, help tells nothing
+        if move.action in SOLVER_ACTIONS and position.opened:  # on a covered board it is no help
             asked = True
         dug = digging.targets(position, move)  # the cells that this move is about to dig
         if move.cell and dug:
-            pattern, missed = _pattern_needed(position, move.cell, dug)
-            if pattern:
+            need = _pattern_needed(position, move.cell, dug)
+            if need.pattern:
                 seconds = max(0, logged.seconds - last_dig_at)
-                yield _Challenge(pattern, missed, asked, seconds)
+                yield _Challenge(need.pattern, need.missed, asked, seconds)
             asked = False
             last_dig_at = logged.seconds
         session.replay(logged)
 
 
-def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> tuple[Pattern | None, bool]:
+def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> _Need:
     """Return the pattern that a dig called for, and whether the player missed it.
 
-    `near` is the cell that the move named, and `dug` the indexes of the cells that it digs. The
-    pattern is None if no dig could be proved.
+    `near` is the cell that the move named, and `dug` the indexes of the cells that it digs.
     """
     if not position.opened:
-        return None, False
+        return _Need()
     if position.rules.counts_treasure:
         return _pattern_needed_in_hunt(position, near, dug)
     # Most digs follow from one number, and finding a whole proof for each would be slow.
     solver = OneClueSolver(position)
     if set(solver.safe).issuperset(dug):
-        # SATISFIED: a number beside the dig already had all its traps rightly marked.
-        # FULL: a trap had to be found first, from a number whose covered neighbours are all traps.
-        proved_marks = position.marks.intersection(solver.traps)
-        for offset in position.grid.offsets:
-            neighbour = dug[0] + offset
-            safe, _traps = proved_by_number(position, neighbour, proved_marks)
-            if safe:
-                return Pattern.SATISFIED, False
-        return Pattern.FULL, False
+        return _Need(_one_clue_pattern(position, dug[0], solver.traps), missed=False)
     odds = find_odds(position)
     if not odds.safe():
-        return None, False
+        return _Need()
     was_risky = any(odds.weights[index] for index in dug)  # a weight of 0 means no trap
-    return proved_hint(position, odds, near).pattern, was_risky
+    return _Need(proved_hint(position, odds, near).pattern, missed=was_risky)
 
 
-def _pattern_needed_in_hunt(
-    position: Position, near: Cell, dug: list[int]
-) -> tuple[Pattern | None, bool]:
+def _one_clue_pattern(position: Position, index: int, proved_traps: Iterable[int]) -> Pattern:
+    """Return the pattern needed to dig a cell that one clue at a time proves safe.
+
+    It is SATISFIED if a number beside the cell already has all its traps rightly marked. If not,
+    a trap had to be found first, from a FULL number: one whose covered neighbours are all traps.
+    """
+    right_marks = position.marks.intersection(proved_traps)
+    for neighbour in position.grid.neighbours(index):
+        safe, _traps = proved_by_number(position, neighbour, right_marks)
+        if safe:
+            return Pattern.SATISFIED
+    return Pattern.FULL
+
+
+def _pattern_needed_in_hunt(position: Position, near: Cell, dug: list[int]) -> _Need:
     """Do as `_pattern_needed` does. While a treasure is provable, any other dig misses it."""
     odds = find_odds(position)
     right_digs = odds.treasures() or odds.safe()
     if not right_digs:
-        return None, False
-    return proved_hint(position, odds, near).pattern, dug[0] not in right_digs
+        return _Need()
+    return _Need(proved_hint(position, odds, near).pattern, missed=dug[0] not in right_digs)

@@ -109,7 +109,7 @@ def _cell_list(position: Position, indexes: Sequence[int], most: int) -> str:
 def reminder(position: Position, *, ask_solver: bool = True) -> list[str]:
     """Return a list of one sentence that urges marking, if the next dig may win, or else [].
 
-    Finding the last treasure wins at once, and the third star of a win is for having marked every
+    Finding the last treasure wins at once, and the best rating of a win is for having marked every
     provable trap by then. Without `ask_solver` this is quicker, and speaks up only when just one
     treasure is left.
     """
@@ -177,11 +177,11 @@ def note_message(position: Position, index: int) -> str:
 
 def odds_message(position: Position, odds: Odds) -> str:
     """Describe the chance of a trap in each covered cell, and in a hunt that of treasure."""
-    ending = "." if odds.exact else ", not exact: 0% and 100% are sure."
-    text = f"Chance of a trap{ending} {_chances(position, odds.weights, odds.total)}"
+    caveat = "" if odds.exact else ", not exact: 0% and 100% are sure"
+    text = f"Chance of a trap{caveat}. {_chances(position, odds.weights, odds.total)}"
     if odds.treasure_weights is not None:
         chances = _chances(position, odds.treasure_weights, odds.total)
-        text += f" Chance of treasure{ending} {chances}"
+        text += f" Chance of treasure{caveat}. {chances}"
     return text
 
 

@@ -25,7 +25,10 @@ class Playback:
         self._copies = {0: self.session.copy()}  # by how many moves were played
 
     def before(self, move_count: int) -> Session:
-        """Go to where the first `move_count` moves have been played, and return the session."""
+        """Go to where the first `move_count` moves have been played, and return `self.session`.
+
+        A later call may change that session, or replace it.
+        """
         if move_count < len(self.session.log):
             nearest = max(played for played in self._copies if played <= move_count)
             self.session = self._copies[nearest].copy()
@@ -45,12 +48,13 @@ class Playback:
 
 def _deserves_copy(played: int, current: int) -> bool:
     """Return whether to keep the session after `played` moves, while showing move `current`."""
-    for spacing in _COPY_SPACINGS:  # each is a multiple of the one before
-        if played % spacing != 0:
-            return False
-        if 0 <= current - played < spacing * _COPIES_PER_SPACING:
+    if played == 0:
+        return True  # the start is always kept
+    moves_back = current - played
+    for spacing in _COPY_SPACINGS:
+        if played % spacing == 0 and 0 <= moves_back < spacing * _COPIES_PER_SPACING:
             return True
-    return played == 0  # the start is always kept
+    return False
 
 
 def session_before(record: Record, move_count: int) -> Session:

@@ -101,7 +101,7 @@ def review(record: Record, *, explain: bool = True, start: int = 0) -> Iterator[
     for moves_before, logged in enumerate(record.log[start:], start):
         checkpoint()
         if digging.targets(position, logged.move):
-            judgement = _judge_remembering(session, logged.move, proved_safe, explain)
+            judgement = _judge_with_shortcut(session, logged.move, proved_safe, explain=explain)
             steps = in_words(position, judgement) if explain else []
             yield ReviewedDig(moves_before, judgement, steps)
         opened_before = position.opened
@@ -139,7 +139,7 @@ def position_before_last_dig(game: Session) -> Position:
 
 def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
     """Explain a judgement: its verdict, any bad luck, and any better move with its proof."""
-    say = Phrasing(position.grid)
+    say = Phrasing(position.grid)  # builds sentences that point at cells
     if judgement.verdict is Verdict.FIRST:
         if judgement.risk:
             return [say.step(f"this was the first dig, with a risk of {_risk_text(judgement)}")]
@@ -159,7 +159,8 @@ def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
 
     better = judgement.better
     if better:
-        role = better.steps[-1].proved[better.cell]  # what its last sentence proves the cell to be
+        conclusion = better.steps[-1]
+        role = conclusion.proved[better.cell]  # what the cell is proved to be
         what = "a treasure" if role is Role.TREASURE else "safe"
         where = say.cells([position.grid.index(better.cell)], role)
         steps.append(say.step(f"there was a sure move instead: {where} was provably {what}"))
@@ -201,8 +202,8 @@ def _proof_of_trap(position: Position, targets: list[int]) -> list[HintStep]:
     return [claim, *proof.steps]
 
 
-def _judge_remembering(
-    session: Session, move: Move, proved_safe: set[int], explain: bool
+def _judge_with_shortcut(
+    session: Session, move: Move, proved_safe: set[int], *, explain: bool
 ) -> Judgement:
     """Judge a dig, skipping the slow odds if they could not change the judgement.
 
@@ -218,7 +219,7 @@ def _judge_remembering(
         return Judgement(move, Verdict.SAFE)
     odds = find_odds(position)
     proved_safe.update(odds.safe())
-    return _judge_in_session(session, odds, move, explain)
+    return _judge_in_session(session, odds, move, explain=explain)
 
 
 def _plainly_safe_near(position: Position, cell: Cell) -> list[int]:
@@ -230,14 +231,14 @@ def _plainly_safe_near(position: Position, cell: Cell) -> list[int]:
     return [position.grid.index((top + row, left + col)) for row, col in safe_in_part]
 
 
-def _judge_in_session(session: Session, odds: Odds, move: Move, explain: bool) -> Judgement:
+def _judge_in_session(session: Session, odds: Odds, move: Move, *, explain: bool) -> Judgement:
     """Judge a dig as `_judge` does, but knowing whether the deal makes the first dig safe."""
     if session.first_dig_is_safe:
         return Judgement(move, Verdict.FIRST)
-    return _judge(session.position, session.origin.dealt_board(), odds, move, explain)
+    return _judge(session.position, session.origin.dealt_board(), odds, move, explain=explain)
 
 
-def _judge(position: Position, board: Board, odds: Odds, move: Move, explain: bool) -> Judgement:
+def _judge(position: Position, board: Board, odds: Odds, move: Move, *, explain: bool) -> Judgement:
     """Judge a dig by the odds. The board only tells whether it hit a trap or was a miss."""
     assert move.cell is not None
     targets = digging.targets(position, move)
@@ -251,7 +252,7 @@ def _judge(position: Position, board: Board, odds: Odds, move: Move, explain: bo
     else:
         verdict = Verdict.FORCED
 
-    after = position.copy()
+    after = position.copy()  # play the dig on a copy, to see whether it is a miss
     digging.dig(after, board, targets)
     miss = after.misses != position.misses
     proved_treasures = odds.treasures()

@@ -158,11 +158,11 @@ class Scores:
         expedition_stars: Mapping[int, int],
         lessons: Collection[str],
     ) -> None:
-        """`games` and each category's `outcomes` are as `Standing` takes them."""
+        """`games` come oldest first, and so do each category's `outcomes` (see `Standing`)."""
         self.games = games
         self.outcomes = outcomes
         self.daily = daily
-        self.expedition_stars = expedition_stars
+        self.expedition_stars = expedition_stars  # the most earned on each board, by its number
         self.lessons = lessons  # the names of the tutorial's boards
 
     @property

@@ -47,31 +47,44 @@ class Stars(NamedTuple):
     unmarked_traps: tuple[int, ...] = ()  # for UNMARKED_TRAP, their indexes
 
 
+class _Lapse(NamedTuple):
+    """A move that costs the second star."""
+
+    moves_before: int  # how many moves were played before it
+    shortfall: Shortfall
+
+
 def stars_of(record: Record) -> Stars:
     """Return a game's stars. An unfinished game has none."""
     session = Session(record.origin, paused=True)
-    # A lapse is a move that costs the second star. Each is kept as the result that it would give.
     lapses = _replay_noting_help_and_undo(session, record)
     if session.position.status is not Status.WON:
-        return Stars(0, Shortfall.NOT_WON)
+        return Stars(earned=0, shortfall=Shortfall.NOT_WON)
     moves_before_last_dig = 0
     for dig in review(record, explain=False):
-        moves_before_last_dig = dig.moves_before  # how many moves were played before this dig
+        moves_before_last_dig = dig.moves_before
         if dig.judgement.verdict is Verdict.GAMBLE:
-            lapses.append(Stars(1, Shortfall.GAMBLE, dig.moves_before))
+            lapses.append(_Lapse(dig.moves_before, Shortfall.GAMBLE))
             break
         if dig.judgement.passed_up_treasure:
-            lapses.append(Stars(1, Shortfall.UNPROVED_DIG, dig.moves_before))
+            lapses.append(_Lapse(dig.moves_before, Shortfall.UNPROVED_DIG))
             break
     if lapses:
-        return min(lapses, key=lambda stars: stars.moves_before)
+        first = min(lapses, key=lambda lapse: lapse.moves_before)
+        return Stars(earned=1, shortfall=first.shortfall, moves_before=first.moves_before)
 
-    if not session.position.treasures or session.last_dig is None:
+    was_won_from_the_start = session.last_dig is None  # by a dig that was made for the player
+    if not session.position.treasures or was_won_from_the_start:
         return Stars(MOST_STARS)
     before = position_before_last_dig(session)
     unmarked = sorted(set(find_odds(before).traps()) - before.marks)
     if unmarked:
-        return Stars(2, Shortfall.UNMARKED_TRAP, moves_before_last_dig, tuple(unmarked))
+        return Stars(
+            earned=2,
+            shortfall=Shortfall.UNMARKED_TRAP,
+            moves_before=moves_before_last_dig,
+            unmarked_traps=tuple(unmarked),
+        )
     return Stars(MOST_STARS)
 
 
@@ -94,7 +107,7 @@ def explain_shortfall(record: Record, stars: Stars) -> tuple[Position, list[Hint
     return position, [claim, *proof.steps]
 
 
-def _replay_noting_help_and_undo(session: Session, record: Record) -> list[Stars]:
+def _replay_noting_help_and_undo(session: Session, record: Record) -> list[_Lapse]:
     """Replay the record in `session`, which must be new, and return the lapses found on the way.
 
     There is one for each request for a hint or the odds during play, and one for each undo that
@@ -105,10 +118,10 @@ def _replay_noting_help_and_undo(session: Session, record: Record) -> list[Stars
     for moves_before, logged in enumerate(record.log):
         checkpoint()
         if logged.move.action in SOLVER_ACTIONS and position.opened and not position.is_over:
-            lapses.append(Stars(1, Shortfall.HELP, moves_before))
+            lapses.append(_Lapse(moves_before, Shortfall.HELP))
         opened_and_status = (position.opened, position.status)
         session.replay(logged)
         changed_more_than_marks = (position.opened, position.status) != opened_and_status
         if logged.move.action is Action.UNDO and changed_more_than_marks:
-            lapses.append(Stars(1, Shortfall.UNDO, moves_before))
+            lapses.append(_Lapse(moves_before, Shortfall.UNDO))
     return lapses
