@@ -62,15 +62,15 @@ def _shipped_paths() -> dict[str, str]:
 class ShippedBoard:
     """A board that comes with the game.
 
-    Its file begins with comments. The first is its `title`. The others are its `lesson_text`, which
-    a lesson is the text that guides the player.
+    Its file begins with comments. The first is its `title`. The others are its `lesson_text`,
+    which guides the player if the board is a lesson.
     """
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.path = _shipped_paths()[name + BOARD_EXTENSION]
         with Source.open(self.path) as source:
-            lines = (line for _, line in source)
+            lines = (line for _number, line in source)
             comments = takewhile(lambda line: line.startswith("#"), lines)
             self.title, *self.lesson_text = (line.lstrip("# ") for line in comments)
         self.rules = _shipped_rules(name)
@@ -127,7 +127,7 @@ def lesson_named(name: str) -> ShippedBoard | None:
 def lesson_after(lesson: ShippedBoard) -> ShippedBoard | None:
     """Return the next lesson of the same course, or None after the last."""
     for earlier, later in pairwise(lessons(lesson.rules)):
-        if earlier is lesson:
+        if earlier.name == lesson.name:
             return later
     return None
 
@@ -140,7 +140,7 @@ def find_file(name: str, extension: str = BOARD_EXTENSION) -> str:
     if os.path.exists(name) and not os.path.isdir(name):
         return name
     file = name.removeprefix("boards/").removesuffix(extension) + extension
-    file = _SHORT_NAME.sub(r"\g<prefix>0\g<digit>.", file)
+    file = _SHORT_NAME.sub(r"\g<prefix>0\g<digit>.", file)  # lesson1.txt becomes lesson01.txt
     return _shipped_paths().get(file, name)
 
 

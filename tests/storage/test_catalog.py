@@ -6,7 +6,7 @@ from game.engine.session import Session
 from game.model.move import Action, Move
 from game.model.setup import Rules
 from game.solver.proof.sentences import Role
-from game.storage.catalog import lessons
+from game.storage.catalog import ShippedBoard, lesson_after, lessons
 from tests.support import naive
 from tests.support.games import grade_of
 
@@ -65,3 +65,8 @@ def test_boards_lists_them_all(cli):
         "mines8",
         *(f"expedition{number:02}" for number in range(1, 51)),
     ]
+
+
+def test_the_next_lesson_is_found_from_any_copy_of_a_lesson():
+    assert lesson_after(ShippedBoard("lesson01")).name == "lesson02"
+    assert lesson_after(lessons(Rules.HUNT)[-1]) is None
