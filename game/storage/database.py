@@ -51,7 +51,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._opened_inode = 0  # to notice when another program replaces the file
 
-    def set_lock_timeout(self, seconds: float = _USUAL_LOCK_TIMEOUT) -> None:
+    def set_lock_timeout(self, seconds: float) -> None:
         """Set how long to wait for another program's lock.
 
         A new value closes the file, so that the next read or write opens it with that value.
@@ -59,6 +59,10 @@ class Database:
         if seconds != self._lock_timeout:
             self._lock_timeout = seconds
             self.close()
+
+    def restore_lock_timeout(self) -> None:
+        """Go back to the usual wait for another program's lock."""
+        self.set_lock_timeout(_USUAL_LOCK_TIMEOUT)
 
     def close(self) -> None:
         """Close the file. The next read or write opens it again."""
@@ -90,7 +94,7 @@ class Database:
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
         """Make a change, completely or not at all, and return its result."""
-        return self._transact_with_recovery("BEGIN IMMEDIATE", change)
+        return self._transact_with_recovery("BEGIN IMMEDIATE", change)  # takes the lock at once
 
     def _transact_with_recovery(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run a transaction. If the file is damaged, set it aside and run it on a new one."""
@@ -110,7 +114,7 @@ class Database:
         """Run `work` in a transaction that the SQL `begin` starts. A failure closes the file."""
         try:
             connection = self._connect()
-            with connection:
+            with connection:  # commits, or after an exception rolls back
                 connection.execute(begin)
                 self._checked_version(connection)  # another program may have upgraded the file
                 return work(connection)
@@ -250,7 +254,7 @@ class Database:
             return  # another program has done it already
         now = time.strftime("%Y%m%d-%H%M%S")
         new_path = f"{self.path}.damaged-{now}-{os.urandom(2).hex()}"
-        for suffix in (*_SIDE_FILE_SUFFIXES, ""):
+        for suffix in (*_SIDE_FILE_SUFFIXES, ""):  # "" is for the store itself
             if os.path.exists(self.path + suffix):
                 os.rename(self.path + suffix, new_path + suffix)
         self._tell(f"The saved games were damaged, and are set aside as {printable(new_path)}.")

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from typing import NamedTuple
 
 # The types of network file system, as Linux names them in its table of mounts.
 _NETWORK_TYPES = re.compile(r"nfs4?|cifs|smb.*|afs|9p|ceph|lustre|gpfs|.*sshfs|.*glusterfs")
@@ -10,10 +11,18 @@ _SPACE_IN_MOUNT_TABLE = r"\040"
 _WINDOWS_SHARE_PREFIX = "\\\\"
 
 
+class _Parent(NamedTuple):
+    """Where a system keeps the folders of programs."""
+
+    variable: str  # the environment variable that names the place
+    default: str  # its path if that is unset
+
+
 def store_path() -> str:
     """Return the path of the SQLite file that holds games and scores."""
     folder = _our_folder(
-        windows=("LOCALAPPDATA", "~/AppData/Local"), xdg=("XDG_DATA_HOME", "~/.local/share")
+        windows=_Parent("LOCALAPPDATA", default="~/AppData/Local"),
+        xdg=_Parent("XDG_DATA_HOME", default="~/.local/share"),
     )
     return os.path.join(folder, "games.sqlite3")
 
@@ -21,31 +30,29 @@ def store_path() -> str:
 def settings_path() -> str:
     """Return the path of the settings file."""
     folder = _our_folder(
-        windows=("APPDATA", "~/AppData/Roaming"), xdg=("XDG_CONFIG_HOME", "~/.config")
+        windows=_Parent("APPDATA", default="~/AppData/Roaming"),
+        xdg=_Parent("XDG_CONFIG_HOME", default="~/.config"),
     )
     return os.path.join(folder, "settings.ini")
 
 
-def _our_folder(windows: tuple[str, str], xdg: tuple[str, str]) -> str:
+def _our_folder(windows: _Parent, xdg: _Parent) -> str:
     """Return the game's folder: $TRAPSWEEPER_HOME, or else the usual one for this system.
 
-    Each pair is the environment variable that names the parent folder, and the path to use if it
-    is unset. `xdg` is for Linux and the like, which follow the XDG Base Directory rules.
+    `xdg` is for Linux and the like, which follow the XDG Base Directory rules.
     """
     home = os.environ.get("TRAPSWEEPER_HOME")
     if home:
         return home
     platform: str = sys.platform  # typed as str, so that mypy checks every branch
     if platform == "win32":
-        variable, default = windows
-        base = os.environ.get(variable) or os.path.expanduser(default)
+        base = os.environ.get(windows.variable) or os.path.expanduser(windows.default)
     elif platform == "darwin":
         base = os.path.expanduser("~/Library/Application Support")
     else:
-        variable, default = xdg
-        base = os.environ.get(variable, "")
+        base = os.environ.get(xdg.variable, "")
         if not os.path.isabs(base):  # the XDG rule: a relative path counts as unset
-            base = os.path.expanduser(default)
+            base = os.path.expanduser(xdg.default)
     return os.path.join(base, "trapsweeper")
 
 

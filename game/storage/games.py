@@ -66,6 +66,13 @@ class Save(NamedTuple):
     left_for_another: bool  # the player is switching to another game
 
 
+class FirstTry(NamedTuple):
+    """The first stored game on a daily."""
+
+    game: int = 0  # its id, or 0 if there is none
+    is_unfinished: bool = False
+
+
 def save(store: Connection, request: Save) -> StoreSlot:
     """Store whatever is new in a game, and return the slot to give with its next save.
 
@@ -79,12 +86,15 @@ def save(store: Connection, request: Save) -> StoreSlot:
     if slot.assisted:
         record = record._replace(assisted=True)
     game_id = _write_row(store, request._replace(record=record, slot=slot))
-    if not slot.dealt:
+    if not slot.dealt:  # until there is a board, this stores an empty layout
         layout = format_layout(record.origin.board)
-        store.execute("REPLACE INTO layouts VALUES (?, ?)", (game_id, layout))
+        store.execute("REPLACE INTO layouts (game, text) VALUES (?, ?)", (game_id, layout))
     new_moves = format_moves(record.log[slot.moves :])
     if new_moves:
-        store.execute("REPLACE INTO moves VALUES (?, ?, ?)", (game_id, slot.moves, new_moves))
+        store.execute(
+            "REPLACE INTO moves (game, first, text) VALUES (?, ?, ?)",
+            (game_id, slot.moves, new_moves),
+        )
 
     if request.board_changed:  # so the player has left every other unfinished game for this one
         _mark_left(store, "id != ?", game_id)
@@ -110,10 +120,11 @@ def _slot_to_write(store: Connection, record: Record, slot: StoreSlot) -> StoreS
     # Another window has saved moves since this one last did.
     new_actions = {logged.move.action for logged in record.log[slot.moves :]}
     if new_actions <= _IDLE_ACTIONS:
-        if record.assisted:  # with no move, as when --record writes the layout out
+        if record.assisted:  # it can become so with no move, as when --record writes its layout
             mark_assisted_if_unfinished(store, slot.game)
         return None
-    # Even a finished game is marked: this window's save may have been held up until now.
+    # Both windows have played on. The other's game becomes assisted even if it is over, since
+    # this window's moves may have been made before it ended, and only saved now.
     _mark_assisted(store, slot.game)
     return _new_slot(assisted=True)
 
@@ -125,9 +136,9 @@ def _slot_for_new_game(store: Connection, record: Record) -> StoreSlot:
     """
     origin = record.origin
     if origin.daily:
-        first_try, _ = first_daily(store, origin.daily, origin.setup.rules)
-        if first_try:
-            mark_assisted_if_unfinished(store, first_try)
+        first_try = first_daily(store, origin.daily, origin.setup.rules)
+        if first_try.game:
+            mark_assisted_if_unfinished(store, first_try.game)
             return _new_slot(assisted=True)
     return _new_slot(assisted=False)
 
@@ -176,6 +187,7 @@ def _columns(request: Save) -> dict[str, object]:
         "moves": len(record.log),
         "header": format_header(record),
     }
+    # A game that the store already holds as assisted is too late to start counting.
     if request.counts_for_streak and not request.slot.assisted:
         row["counts"] = True
     if position.is_over:
@@ -196,9 +208,10 @@ def set_stars(store: Connection, slot: StoreSlot, stars: int) -> None:
 
 
 def _mark_left(store: Connection, id_condition: str, game_id: int) -> None:
-    """Mark some unfinished games as abandoned, with a `left` streak entry for each that counts.
+    """Mark some unfinished games as abandoned. Each that could extend the streak ends it instead.
 
-    `id_condition` is the SQL that picks them. Its one `?` stands for `game_id`.
+    That is done by a `left` entry, which a later win of the same game takes away. `id_condition`
+    is the SQL that picks the games. Its one `?` stands for `game_id`.
     """
     newly_left = f"status = 'playing' AND NOT abandoned AND {id_condition}"
     store.execute(
@@ -276,14 +289,14 @@ def last_finished(store: Connection, count: int, besides: Collection[str] = ()) 
         return list(islice((game_id for game_id, name in rows if name not in besides), count))
 
 
-def first_daily(store: Connection, day: str, rules: Rules) -> tuple[int, bool]:
-    """Return the id of the first try at a daily, or 0 if none, and whether it is unfinished."""
+def first_daily(store: Connection, day: str, rules: Rules) -> FirstTry:
+    """Return the first try at the daily of a day, which is written as YYYY-MM-DD."""
     query = "SELECT id, status FROM games WHERE daily = ? AND rules = ? ORDER BY id"
     row = store.execute(query, (day, rules)).fetchone()
     if row is None:
-        return 0, False
+        return FirstTry()
     game_id, status = row
-    return game_id, status == Status.PLAYING
+    return FirstTry(game_id, is_unfinished=status == Status.PLAYING)
 
 
 def unfinished_try(store: Connection, name: str, rules: Rules) -> int:
@@ -319,7 +332,8 @@ def remember_choice(store: Connection, setup: Setup) -> None:
         setup.traps,
         setup.treasures,
     )
-    store.execute("REPLACE INTO choice VALUES (1, ?)", (" ".join(map(str, options)),))
+    line = " ".join(map(str, options))
+    store.execute("REPLACE INTO choice (id, options) VALUES (1, ?)", (line,))  # its only row
 
 
 def last_choice(store: Connection) -> Setup | None:

@@ -1,8 +1,9 @@
 """The SQL that reads results from the store of saved games, and that stores drills.
 
 A *drill* is a practice puzzle on one pattern of reasoning. A *category* is a kind of game (size,
-counts, deal and rules) within which results are compared. `schema.py` explains the columns, and
-docs/glossary.md the game's other words.
+counts, deal and rules) within which results are compared. A game's *header* is the first lines of
+its record, each a key and a value, such as "first-dig player". `schema.py` explains the columns,
+and docs/glossary.md the game's other words.
 """
 
 from __future__ import annotations
@@ -35,7 +36,7 @@ def _sql_list(words: Iterable[str]) -> str:
 _STATUS_BY_NAME = {status.value: status for status in Status}
 
 _STAR_COUNTS = tuple(range(MOST_STARS + 1))  # prints as (0, 1, 2, 3), which is an SQL list too
-_STARS_FOR_LOGIC = 2  # a win by logic alone earns at least this many
+_STARS_FOR_CLEAN_WIN = 2  # a win with no gamble, hint, odds or undone dig earns at least this many
 
 # These match the fields of a Category.
 _CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules"
@@ -44,6 +45,7 @@ _CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rule
 _CATEGORY_AS_WORDS = f"printf('%d %d %d %d %s %d %s', {_CATEGORY_COLUMNS})"
 
 # The games that the scores are made from: those that have a move, and are finished or abandoned.
+# Only a daily is ever stored with no move, and that is unfinished.
 _IS_PLAYED = "(status != 'playing' OR abandoned) AND moves"
 
 # SQLite lets any column hold any value, so a damaged row can be told only by its values.
@@ -90,6 +92,7 @@ def results(store: Connection) -> Results:
         if category is not None:
             outcomes[category].append(won == 1)
 
+    # Every sound row is in one of the two lists. A finished game with no move is not sound.
     (total,) = store.execute("SELECT count(*) FROM games").fetchone()
     return Results(played_games, outcomes, damaged=total - len(category_by_id))
 
@@ -105,6 +108,7 @@ def _games_where(store: Connection, condition: str) -> list[PlayedGame]:
     for game_id, words, status_name, score, seconds, assisted, *rest in rows:
         category = _category(words)
         status = _STATUS_BY_NAME[status_name]
+        # `rest` holds the remaining fields of a PlayedGame, in their order.
         games.append(PlayedGame(game_id, category, status, score, seconds, bool(assisted), *rest))
     return games
 
@@ -121,6 +125,7 @@ def _category(words: str) -> Category:
 def bests(store: Connection, category: Category, besides: int) -> Bests:
     """Return a category's best unassisted results, leaving out the game whose id is `besides`."""
     placeholders = ", ".join("?" for _ in category)
+    # In SQLite, dividing by 0 gives NULL, which `max` ignores. So a win in no time has no speed.
     query = f"""
         SELECT
             min(CASE status WHEN 'won' THEN seconds END),
@@ -167,13 +172,13 @@ def expedition_stars(store: Connection) -> dict[int, int]:
 
 
 def clean_wins_in_a_row(store: Connection, setup: Setup) -> int:
-    """Return how many games in a row, back from the last finished one, were won by logic alone.
+    """Return how many games in a row, back from the last finished one, were clean wins.
 
-    Only games of this size, counts, rules and logic are looked at. Dailies and fixed boards are
-    passed over. So are retries, whose header does not say that the player made the first dig.
+    Only games of this size, counts, rules and difficulty (the `logic` option) are looked at.
+    Dailies and fixed boards are passed over. So are retries, whose first dig is not the player's.
     """
     query = f"""
-        SELECT header, stars IN {_STAR_COUNTS} AND stars >= {_STARS_FOR_LOGIC} FROM games
+        SELECT header, stars IN {_STAR_COUNTS} AND stars >= {_STARS_FOR_CLEAN_WIN} FROM games
         WHERE (rows, cols, traps, treasures, rules) = (?, ?, ?, ?, ?)
             AND status != 'playing' AND deal != 'fixed' AND daily IS NULL
             AND header LIKE '%first-dig player%'
@@ -182,7 +187,7 @@ def clean_wins_in_a_row(store: Connection, setup: Setup) -> int:
     parameters = (setup.grid.rows, setup.grid.cols, setup.traps, setup.treasures, setup.rules)
     wins = 0
     for header, is_clean in store.execute(query, parameters):
-        if _logic_in(str(header)) != setup.logic:
+        if _difficulty_in(str(header)) != setup.logic:
             continue
         if not is_clean:
             break
@@ -190,8 +195,8 @@ def clean_wins_in_a_row(store: Connection, setup: Setup) -> int:
     return wins
 
 
-def _logic_in(header: str) -> str | None:
-    """Return the difficulty that was asked for, from a header's line such as "logic hard"."""
+def _difficulty_in(header: str) -> str | None:
+    """Return "hard" for a header with the line "logic hard", or None if it has no such key."""
     for line in header.splitlines():
         if line.startswith("logic "):
             return line.removeprefix("logic ")
@@ -206,7 +211,10 @@ def shipped_boards_won(store: Connection) -> set[str]:
 
 def add_drill(store: Connection, attempt: DrillAttempt) -> None:
     """Store the result of a drill, dated now."""
-    store.execute("INSERT INTO drills VALUES (?, ?, ?, ?)", (*attempt, time.time()))
+    store.execute(
+        "INSERT INTO drills (pattern, solved, seconds, played) VALUES (?, ?, ?, ?)",
+        (attempt.pattern, attempt.solved, attempt.seconds, time.time()),
+    )
 
 
 def latest_drills(store: Connection, count: int) -> list[DrillAttempt]:

@@ -41,7 +41,8 @@ def write_entry(section: str, name: str, value: str) -> None:
     in_section = [entry for entry in _entries(lines) if entry.section == section]
     same_name = [entry for entry in in_section if entry.name == name]
     if same_name:
-        lines[same_name[-1].line - 1] = new_line  # the last is the one in force
+        in_force = same_name[-1]  # a later line overrides an earlier one
+        lines[in_force.line - 1] = new_line
     elif in_section:
         lines.insert(in_section[-1].line, new_line)  # just after the section's last entry
     else:
@@ -53,7 +54,7 @@ def write_entry(section: str, name: str, value: str) -> None:
 def _read_lines() -> list[str]:
     try:
         with Source.open(settings_path()) as source:
-            lines = [line for _, line in islice(source, _MOST_LINES + 1)]
+            lines = [line for _number, line in islice(source, _MOST_LINES + 1)]
     except MissingFile:
         return []
     if len(lines) > _MOST_LINES:

@@ -38,7 +38,7 @@ from game.storage import games as game_sql
 from game.storage import scores as score_sql
 from game.storage.errors import StoreError
 from game.storage.folders import store_path
-from game.storage.games import Save, StoreSlot
+from game.storage.games import FirstTry, Save, StoreSlot
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -90,11 +90,13 @@ class Store:
 
     def save(self, game: Save, *, last_chance: bool = False) -> StoreSlot | None:
         """Save a game and return its new slot, or None if that failed."""
-        return self._write(lambda db: game_sql.save(db, game), last_chance)
+        return self._write(lambda db: game_sql.save(db, game), last_chance=last_chance)
 
     def mark_assisted(self, game_id: int, *, last_chance: bool = False) -> bool:
         """Make a stored game assisted, unless it is over. Return False if the write failed."""
-        self._write(lambda db: game_sql.mark_assisted_if_unfinished(db, game_id), last_chance)
+        self._write(
+            lambda db: game_sql.mark_assisted_if_unfinished(db, game_id), last_chance=last_chance
+        )
         return not self._last_write_failed
 
     def set_stars(self, slot: StoreSlot, stars: int) -> bool:
@@ -105,7 +107,8 @@ class Store:
     def fill_in_stars(self) -> None:
         """Work out and store the missing stars of recent wins on small boards with treasures.
 
-        Stars can be missing because the game was stored by a release that had none.
+        Stars can be missing because the game was stored by a release that had none. Unlike the
+        other writes, this loads games, and so can raise StoreError.
         """
         wins: list[int] = self._read_or_default(game_sql.recent_wins_without_stars, [])
         for record, slot in self.load_each(wins):
@@ -131,8 +134,8 @@ class Store:
         return self.database.read(lambda db: game_sql.last_finished(db, count), [])
 
     def load(self, game_id: int) -> tuple[Record, StoreSlot]:
-        """Return a stored game's record and slot. Raise InputError if the game is damaged."""
-        token, text = self.database.read(lambda db: game_sql.fetch(db, game_id), ("", ""))
+        """Return a stored game's record and slot. Raise InputError if it is damaged or missing."""
+        token, text = self.database.read(lambda db: game_sql.fetch(db, game_id), default=("", ""))
         record = read_record(Source.of_text(text, f"{self.path} (game {game_id})"))
         slot = StoreSlot(
             game_id, token, moves=len(record.log), dealt=record.origin.board is not None
@@ -145,7 +148,7 @@ class Store:
             try:
                 yield self.load(game_id)
             except StoreError:
-                raise  # the whole store is out of reach, not just this game
+                raise  # the whole store is out of reach; a NewerStore is an InputError too
             except InputError as error:
                 self._tell(f"A saved game cannot be read, and was passed over: {error}.")
 
@@ -179,9 +182,9 @@ class Store:
             report = study(records=(), drills=())
         return report.weakest
 
-    def first_daily(self, day: str, rules: Rules) -> tuple[int, bool]:
-        """Return the id of the first try at a daily, or 0 if none, and whether it is unfinished."""
-        return self._read_or_default(lambda db: game_sql.first_daily(db, day, rules), (0, False))
+    def first_daily(self, day: str, rules: Rules) -> FirstTry:
+        """Return the first try at the daily of a day, which is written as YYYY-MM-DD."""
+        return self._read_or_default(lambda db: game_sql.first_daily(db, day, rules), FirstTry())
 
     def daily_standing(self, today: str, rules: Rules) -> DailyStanding:
         """Return how many dailies the player has won, in all and in a row."""
@@ -228,13 +231,13 @@ class Store:
         except StoreError:
             return default  # the next save will tell the player
 
-    def _write(self, change: Callable[[Connection], T], last_chance: bool = False) -> T | None:
+    def _write(self, change: Callable[[Connection], T], *, last_chance: bool = False) -> T | None:
         """Make a change and return its result, or None if it failed.
 
         The player is told when writes begin to fail, and when they work again.
         """
         if last_chance and self._database:
-            self._database.set_lock_timeout()  # back to the full wait
+            self._database.restore_lock_timeout()
         try:
             result = self.database.write(change)
         except StoreError as error:
@@ -247,7 +250,7 @@ class Store:
         if self._last_write_failed:
             self._tell("Saving works again.")
             self._last_write_failed = False
-            self.database.set_lock_timeout()
+            self.database.restore_lock_timeout()
         return result
 
 

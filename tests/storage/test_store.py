@@ -10,7 +10,8 @@ import pytest
 
 from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
-from game.engine.origin import daily_origin, fresh_origin, local_today
+from game.engine.origin import daily_origin, fixed_origin, fresh_origin, local_today
+from game.model.board import Board
 from game.model.setup import make_setup
 from game.storage.errors import StoreError
 from game.storage.folders import store_path
@@ -195,6 +196,24 @@ def test_a_damaged_store_is_set_aside_and_never_deleted(cli, home, damage):
     assert set_aside.read_bytes() == damaged
     assert set_aside.name in out
     assert len(cli("scores --json").json["games"]) == 1
+
+
+def test_a_board_that_is_won_with_no_move_leaves_no_damaged_game():
+    win(manager_after("dig 4 4"))
+    manager = manager_after("", fixed_origin(Board.from_layout(["ooo", "oo$"], start=(0, 0))))
+    assert manager.session.position.is_over
+    manager.close()
+    with closing(Store(tell=pytest.fail)) as store:
+        assert len(store.scores(local_today()).finished) == 1
+
+
+def test_a_win_in_no_time_is_the_best_time_and_has_no_speed(time_passes):
+    origin = fresh_origin(make_setup())
+    win(manager_after("dig 4 4", origin))
+    with closing(Store(tell=pytest.fail)) as store:
+        best = store.bests(origin, besides=0)
+        (played,) = store.scores(local_today()).finished
+    assert (best.seconds, best.speed, played.speed) == (0, None, None)
 
 
 def test_a_store_from_a_newer_version_is_left_untouched(cli, home):
