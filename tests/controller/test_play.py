@@ -179,7 +179,7 @@ def test_plain_minesweeper_does_not_speak_of_treasure():
 def test_a_small_window_cuts_neither_the_time_nor_a_lessons_title():
     screen = screen_of(dealt(rules="hunt"), (16, 40)).type("dig 3 3", "resign")
     assert not screen.clipped
-    assert all(words in screen.words for words in ("assisted", "Traps 10", screen.top.clock()))
+    assert all(words in screen.words for words in ("assisted", "Traps 10", screen.top.clock_text()))
     assert "The 1-1 pattern" in screen_of(load_origin("lesson04"), (16, 40)).words
 
 
@@ -324,7 +324,7 @@ def test_a_key_cancels_a_click_so_that_the_release_digs_nowhere_else():
 def test_odds_a_hint_and_an_effect_end_with_their_board(time_passes, keys):
     screen = screen_of(dealt()).press("o", "space", "i", "i", *keys)
     scene = screen.top.scene()
-    assert (scene.odds_overlay, scene.highlights, scene.flash) == (None, {}, None)
+    assert (scene.odds_overlay, scene.highlights, scene.animation) == (None, {}, None)
     assert not screen.press("t").session.position.marks
 
 
@@ -341,5 +341,5 @@ def test_the_prompt_leaves_the_odds_and_a_hint_in_place():
 
 def test_a_new_board_is_scrolled_to_its_cursor():
     screen = screen_of(dealt(size=(60, 60)))
-    screen.top.view.look_at((50, 50), screen.session.cursor)  # as a hint does
+    screen.top.view.keep_in_sight((50, 50), while_cursor_at=screen.session.cursor)  # as a hint does
     assert screen.press().press("r").text_at((0, 0)).startswith("[")

@@ -108,7 +108,7 @@ class Monkey:
         if not screen.stack:
             return
         here = (screen.top, screen.session)
-        is_on_text = screen.frame.target_at(event.y, event.x) is not None
+        is_on_text = screen.frame.on_click_at(event.y, event.x) is not None
         may_dig = event.motion is Motion.RELEASE and (self.pressed_on == here or is_on_text)
         session = screen.session
         moves_before = len(session.log)
@@ -122,7 +122,7 @@ class Monkey:
 
     def click_on_text(self):
         rows = enumerate(self.screen.frame.rows)
-        targets = [(y, x) for y, spans in rows for x, piece in spans if piece.target]
+        targets = [(y, x) for y, spans in rows for x, piece in spans if piece.on_click]
         if targets:
             y, x = self.rng.choice(targets)
             self.send(Mouse(y, x, Button.LEFT, Motion.PRESS))

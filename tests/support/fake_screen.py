@@ -97,7 +97,7 @@ class FakeScreen:
         ys = sorted({y for y, _ in covered})
         xs = sorted({x for _, x in covered})
         # Where tiles share a row of characters, a tile's text is on the lower of its middle rows.
-        middle = len(ys) // 2 if self.top.look.has_seams else (len(ys) - 1) // 2
+        middle = len(ys) // 2 if self.top.look.can_draw_pixels else (len(ys) - 1) // 2
         return ys[middle], xs[len(xs) // 2]
 
     @property
@@ -135,7 +135,7 @@ class FakeScreen:
     def picture_at(self, cell):
         """Return the tile that is drawn large at a cell, or None if the cell is drawn as text."""
         board = self.top.view._backdrop.board
-        tile = board._tiles[cell[0] - board._first[0]][cell[1] - board._first[1]]
+        tile = board._tiles[cell[0] - board._first_row][cell[1] - board._first_col]
         return tile if board._painter._picture(tile) else None
 
     def style_at(self, where):
@@ -148,7 +148,7 @@ class FakeScreen:
     def text_at(self, cell):
         tile = self.picture_at(cell)
         if tile:
-            text = tile.text + (tile.gold.text if tile.gold else "")
+            text = tile.text + (tile.gold_text.text if tile.gold_text else "")
             return f"[{text}]" if cell == self.top.cursor else text
         y, _ = self.place_of(cell)
         view = self.top.view

@@ -11,7 +11,7 @@ from game.solver.proof.sentences import HintStep, Mention, Role
 from game.view import speech
 from game.view.screen import sprites
 from game.view.screen.aids import Aids, aids_at
-from game.view.screen.painter import Between, TilePainter
+from game.view.screen.painter import AdjacentPapers, TilePainter
 from game.view.screen.proof import draw_step
 from game.view.screen.theme import ASCII, CONSOLE, NO_COLOUR, THEMES, UNICODE, Look, Tier
 from game.view.screen.tiles import TileSize, label, tile_of
@@ -98,7 +98,9 @@ def test_each_aid_shows_in_a_glyph_or_a_colour(theme, tier, symbols):
     ]
     look = Look(THEMES[theme][tier], symbols)
     for width in (3, 4, 5, 7):
-        tiles = [tile_of(face, look, width, hunt=True, aids=each) for face, each in states]
+        tiles = [
+            tile_of(face, look, width, has_gold_numbers=True, aids=each) for face, each in states
+        ]
         looks = {(tile.text, tile.style.ink, tile.style.paper) for tile in tiles}
         assert len(looks) == len(states)
 
@@ -125,25 +127,27 @@ def test_the_treasure_symbol_only_ever_counts_treasures_and_cells_stay_apart(col
     "size", [TileSize(9, 4), TileSize(11, 4), TileSize(13, 6), TileSize(15, 6)]
 )
 def test_large_tiles_draw_both_numbers_and_the_cursor_hides_neither(size):
-    painter = TilePainter(MEADOW, size, seams=False, two_numbers=True)
+    painter = TilePainter(MEADOW, size, has_seams=False, has_gold_numbers=True)
     frame = MEADOW.colours.cursor.paper
     for traps, buried in itertools.product(range(1, 9), repeat=2):
-        tile = tile_of(Face(FaceKind.OPEN, traps, buried=buried), MEADOW, size.width, hunt=True)
-        framed = pixels_of(painter.cursor_lines(tile, Between()))
+        tile = tile_of(
+            Face(FaceKind.OPEN, traps, buried=buried), MEADOW, size.width, has_gold_numbers=True
+        )
+        framed = pixels_of(painter.cursor_lines(tile, AdjacentPapers()))
         assert {*framed[0], *framed[-1], *(row[x] for row in framed for x in (0, -1))} == {frame}
         for pixels in (pixels_of(painter.lines(tile, None)), framed):
-            for number, ink in ((traps, tile.style.ink), (buried, tile.gold.style.ink)):
+            for number, ink in ((traps, tile.style.ink), (buried, tile.gold_text.style.ink)):
                 drawn = [cropped(sheet[str(number)]) for sheet in sprites.DIGITS]
                 assert shape_of(pixels, ink) in drawn
 
 
-@pytest.mark.parametrize("hunt", [False, True])
-def test_on_the_narrowest_tiles_every_number_keeps_to_one_column(hunt):
+@pytest.mark.parametrize("is_hunt", [False, True])
+def test_on_the_narrowest_tiles_every_number_keeps_to_one_column(is_hunt):
     look = Look(NO_COLOUR, ASCII)
     every_aid = (Aids(), Aids(finished=True), Aids(overmarked=True), Aids(miss=True))
     for dug, each in itertools.product((False, True), every_aid):
-        tile = tile_of(Face(FaceKind.OPEN, 3, dug), look, 2, hunt=hunt, aids=each)
-        assert text_of(label(tile, 2)).index("3") == (0 if hunt else 1)
+        tile = tile_of(Face(FaceKind.OPEN, 3, dug), look, 2, has_gold_numbers=is_hunt, aids=each)
+        assert text_of(label(tile, 2)).index("3") == (0 if is_hunt else 1)
 
 
 def test_no_two_sprites_of_a_sheet_are_alike():
@@ -173,7 +177,12 @@ def test_each_scenery_has_its_own_ground_and_none_has_another_meaning():
         [style.paper for style in (*scenery.covered, *colours.dull)]
         for scenery in colours.sceneries
     ]
-    taken = {*colours.ground, colours.miss_ground, colours.dug[0].paper, colours.buried.paper}
+    taken = {
+        *colours.open_papers,
+        colours.miss_paper,
+        colours.dug_treasure[0].paper,
+        colours.gold_number.paper,
+    }
     screen = screen_of(dealt())
     play = screen.stack[0]
     for chapter, ground in enumerate(grounds):

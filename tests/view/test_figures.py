@@ -60,7 +60,7 @@ def test_an_empty_clock_is_not_drawn_or_named(grid, size):
 @pytest.mark.parametrize("tier", Tier)
 @pytest.mark.parametrize(("symbols", "allowed"), [(ASCII, ""), (CONSOLE, "■·░▒█♦─│┌┐└┘")])
 def test_a_terminal_is_sent_only_what_its_font_has(tier, symbols, allowed):
-    seen = set("".join(symbol for symbol in symbols if isinstance(symbol, str)))
+    seen = set("".join("".join(symbol) for symbol in symbols if not isinstance(symbol, bool)))
     for board, size in (((8, 8), (40, 140)), ((8, 8), (24, 80)), ((40, 40), (16, 40))):
         screen = screen_of(dealt(rules="hunt", size=board), size, Abilities(tier, symbols))
         for key in ("space", "i", "i", "n", "escape", "?", "end", "escape"):

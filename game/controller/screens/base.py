@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences, Setting
-from game.controller.screens.commands import Command, Keymap
+from game.controller.screens.commands import Command, Keymap, key_label
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import Frame, Size
 from game.view.screen.theme import THEMES, Look
@@ -92,6 +92,16 @@ class Screen(ABC):
         key = self.keymap.label(command) if self.keymap.has_key(command) else ""
         return KeyHint(key, word or command.value, partial(self.do, command))
 
+    def enter_hint(self, word: str) -> KeyHint:
+        """Return the bar's item for going on, or for opening what is selected.
+
+        The command DIG does that. Of its keys, the item names Enter if that is one.
+        """
+        hint = self.key_hint(Command.DIG, word)
+        if self.keymap.command("enter") is Command.DIG:
+            return hint._replace(key=key_label("enter"))
+        return hint
+
     def press(self, key: str) -> Navigation:
         """Carry out the key's command, if it has one on this screen."""
         command = self.keymap.command(key)
@@ -102,14 +112,11 @@ class Screen(ABC):
 
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
         """Act on clickable text, when the left button is pressed on its row and released on it."""
-        # The setting that swaps the buttons is meant for the board alone, but the loop applies it
-        # to every event. So with that setting, the real left button arrives here as RIGHT.
-        left_button = Button.RIGHT if self.context.preferences.swaps_buttons else Button.LEFT
         if event.motion is Motion.PRESS:
-            self._pressed_row = event.y if event.button is left_button else None
+            self._pressed_row = event.y if event.button is Button.LEFT else None
         elif event.motion is Motion.RELEASE and event.y == self._pressed_row:
             self._pressed_row = None
-            on_click = frame.target_at(event.y, event.x)
+            on_click = frame.on_click_at(event.y, event.x)
             if on_click:
                 destination: Navigation = on_click()
                 return destination

@@ -36,12 +36,14 @@ _CURSOR_STEPS = {
     Command.END: (0, MAX_SIDE),
 }
 
+_SWAPPED_BUTTONS = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
+
 
 class Click(NamedTuple):
     """A click in progress: the buttons that went down on the board. Any release ends it."""
 
     buttons: frozenset[Button] = frozenset()
-    aim: Cell | None = None  # where a release would dig, chord or mark around a number
+    cell: Cell | None = None  # where a release would dig, chord or mark around a number
 
     @property
     def is_chord(self) -> bool:
@@ -150,8 +152,9 @@ class BoardScreen(SceneScreen):
 
     def _step_tour(self, step: int) -> None:
         stops = self._current_tour().stops
-        if len(stops) == 1:
+        if stops == [self.cursor]:
             self.say("There is no other unfinished place beside a number.")
+            return
         next_stop = (stops.index(self.cursor) + step) % len(stops)
         self.move_cursor(*stops[next_stop])
 
@@ -170,12 +173,18 @@ class BoardScreen(SceneScreen):
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
         cell = self.view.cell_at(event.y, event.x)
         if event.motion is Motion.PRESS:
-            self._button_down(event, cell)
+            self._button_down(self._with_buttons_as_set(event), cell)
         elif event.motion is Motion.DRAG:
             self._drag_to(cell)
         else:
             self._button_up(cell)
         return super().mouse(event, frame)
+
+    def _with_buttons_as_set(self, event: Mouse) -> Mouse:
+        """Swap the left and right buttons, if the player's settings ask for that on the board."""
+        if self.context.preferences.swaps_buttons and event.button in _SWAPPED_BUTTONS:
+            return event._replace(button=_SWAPPED_BUTTONS[event.button])
+        return event
 
     def with_click_shown(self, scene: Scene) -> Scene:
         """Return the scene with a highlight on the cells that releasing the button would open."""
@@ -194,10 +203,10 @@ class BoardScreen(SceneScreen):
             return
         self._point_at(cell)
         self.refresh()
-        # Two cells' tiles may share a row of text, and a click does not say which half it was on.
-        # So from the first click on, tiles get whole rows. Before any cell is open, either will do.
-        was_between_tiles = self.view.fit_to_clicks(event.y)
-        if was_between_tiles and self.position.opened:
+        # Until the first click, two cells' tiles may share a row of text, half each.
+        was_between_tiles = self.view.is_between_tiles(event.y)
+        self.view.give_tiles_whole_rows()
+        if was_between_tiles and self.position.opened:  # before any cell is open, either will do
             self.say("That was between two tiles. They now line up with the mouse: click again.")
             return
         asks_for_note = event.modified or event.button is Button.MIDDLE  # modified: Ctrl or Alt
@@ -206,7 +215,7 @@ class BoardScreen(SceneScreen):
             return
         click = Click(self.state.click.buttons | {event.button})
         if click.digs_on_release or self._is_open(cell):
-            self._set_click(click._replace(aim=cell))
+            self._set_click(click._replace(cell=cell))
         else:
             self._set_click(click)
             self._mark_or_unmark(cell)
@@ -214,7 +223,7 @@ class BoardScreen(SceneScreen):
     def _drag_to(self, cell: Cell | None) -> None:
         click = self.state.click
         if click.digs_on_release:
-            self._set_click(click._replace(aim=cell))
+            self._set_click(click._replace(cell=cell))
             if cell:
                 self._point_at(cell)
 
@@ -226,13 +235,13 @@ class BoardScreen(SceneScreen):
 
     def _move_on_release(self) -> Move | None:
         click = self.state.click
-        if click.aim is None:
+        if click.cell is None:
             return None
         if click.is_chord:
-            return Move(Action.CHORD, click.aim)
+            return Move(Action.CHORD, click.cell)
         if click.digs_on_release:
-            return self._dig_or_chord(click.aim)
-        return Move(Action.MARK, click.aim)
+            return self._dig_or_chord(click.cell)
+        return Move(Action.MARK, click.cell)
 
     def _set_click(self, click: Click) -> None:
         if click != self.state.click:

@@ -13,11 +13,11 @@ from game.controller.screens.pages import PageScreen
 from game.engine.origin import hours_and_minutes_until_tomorrow, local_today, time_until_tomorrow
 from game.engine.standings import daily_standing
 from game.model.setup import Rules
-from game.model.words import counted
+from game.model.words import TextEnum, counted
 from game.storage.store import Store
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText, width_of
+from game.view.screen.frame import BOLD, Frame, Point, Size, StyledLine, StyledText, width_of
 from game.view.screen.month import WEEKDAYS, Days, draw_month, poster_size, tile_size_for
 from game.view.screen.page import PageLayout
 
@@ -27,17 +27,30 @@ _SECONDS_PER_MINUTE = 60
 _MONTHS_PER_YEAR = 12
 
 
-def state_of_today(store: Store, rules: Rules) -> str:
-    """Return "to play", "begun", "won" or "played": the state of today's first try.
+class TodayState(TextEnum):
+    """The state of the first try at today's daily, in the menu's words."""
 
-    "played" means that it is over, and does not count as won.
-    """
+    TO_PLAY = "to play"
+    BEGUN = "begun"
+    WON = "won"
+    PLAYED = "played"  # it is over, and does not count as won
+
+
+_TODAY_CAPTIONS = {
+    TodayState.TO_PLAY: "Today's board is the same for everyone. Your first try counts.",
+    TodayState.BEGUN: "Go on with today's board.",
+    TodayState.WON: "You won today's board. See your result.",
+    TodayState.PLAYED: "You have played today's board. See your result.",
+}
+
+
+def state_of_today(store: Store, rules: Rules) -> TodayState:
     game_id, is_unfinished = store.first_daily(local_today(), rules)
     if not game_id:
-        return "to play"
+        return TodayState.TO_PLAY
     if is_unfinished:
-        return "begun"
-    return "won" if local_today() in store.days_won(rules) else "played"
+        return TodayState.BEGUN
+    return TodayState.WON if local_today() in store.days_won(rules) else TodayState.PLAYED
 
 
 class DailyScreen(PageScreen):
@@ -51,8 +64,8 @@ class DailyScreen(PageScreen):
         self.selected = self.days.today
         self.handlers |= {
             Command.DIG: self._play,  # Enter, among other keys
-            Command.LEFT: partial(self._move, -1),
-            Command.RIGHT: partial(self._move, 1),
+            Command.LEFT: partial(self._move_by_days, -1),
+            Command.RIGHT: partial(self._move_by_days, 1),
             Command.PAGE_UP: self._previous_month,
             Command.PAGE_DOWN: self._next_month,
             Command.HOME: self._select_today,
@@ -69,7 +82,7 @@ class DailyScreen(PageScreen):
         self.days = Days(today, store.days_won(rules), store.days_tried(rules))
         self._state_of_today = state_of_today(store, rules)
 
-    def _follow_midnight(self) -> None:
+    def _reload_if_date_changed(self) -> None:
         """If the date has changed, read the days again. If today was selected, it still is."""
         if str(self.days.today) != local_today():
             was_on_today = self.selected == self.days.today
@@ -90,16 +103,16 @@ class DailyScreen(PageScreen):
     def _select_today(self) -> None:
         self._select(self.days.today)
 
-    def _move(self, days: int) -> None:
+    def _move_by_days(self, days: int) -> None:
         self._select(self.selected + timedelta(days))
 
     def scroll(self, steps: int) -> None:
         """Move the selection down by some weeks, or up if negative."""
-        self._move(steps * len(WEEKDAYS))
+        self._move_by_days(steps * len(WEEKDAYS))
 
     def _previous_month(self) -> None:
         """Select the last day of the month before."""
-        self._move(-self.selected.day)
+        self._move_by_days(-self.selected.day)
 
     def _next_month(self) -> None:
         """Select the first day of the month after, or today if that month has not begun."""
@@ -126,7 +139,7 @@ class DailyScreen(PageScreen):
         return None
 
     def _play(self) -> Navigation:
-        self._follow_midnight()
+        self._reload_if_date_changed()
         self.manager.start_daily(self.rules, str(self.selected))
         return Leave.TO_GAME
 
@@ -135,11 +148,11 @@ class DailyScreen(PageScreen):
     def _heading(self, width: int) -> StyledLine:
         """Return the month's name between arrows, and at the right the choice of rules."""
         colours = self.look.colours
-        _up, _down, left, right = self.look.symbols.arrows
+        arrows = self.look.symbols.arrows
         month = [
-            StyledText(f"{left} ", colours.dim, self._previous_month),
+            StyledText(f"{arrows.left} ", colours.dim, self._previous_month),
             StyledText(f"{self.selected:%B %Y}", BOLD),
-            StyledText(f" {right}", colours.dim, self._next_month),
+            StyledText(f" {arrows.right}", colours.dim, self._next_month),
         ]
         options = [
             self.option_text(rules, rules is self.rules, partial(self._load_days, rules))
@@ -163,12 +176,7 @@ class DailyScreen(PageScreen):
     def _describe_day(self) -> str:
         day = self.selected
         if day == self.days.today:
-            return {
-                "to play": "Today's board is the same for everyone. Your first try counts.",
-                "begun": "Go on with today's board.",
-                "won": "You won today's board. See your result.",
-                "played": "You have played today's board. See your result.",
-            }[self._state_of_today]
+            return _TODAY_CAPTIONS[self._state_of_today]
         if str(day) in self.days.won:
             state = "won"
         elif str(day) in self.days.tried:
@@ -185,17 +193,18 @@ class DailyScreen(PageScreen):
         ]
 
     def compose(self, size: Size) -> Frame:
-        self._follow_midnight()
+        self._reload_if_date_changed()
         room = PageLayout.of(size).body
         tile_size = tile_size_for(room.height - _TEXT_HEIGHT, room.width)
         month_height, month_width = poster_size(tile_size)
-        layout = PageLayout.of(size, month_height + _TEXT_HEIGHT)
+        layout = PageLayout.of(size, line_count=month_height + _TEXT_HEIGHT)
         body = layout.body
         poster, day_box = draw_month(self.selected, self.days, self.look, tile_size, self._click)
         # A small window shows only the part of the month around the selected day.
-        weeks, shown_box = poster.lines(max(1, body.height - _TEXT_HEIGHT), body.width, day_box)
+        month = poster.excerpt(max(1, body.height - _TEXT_HEIGHT), body.width, focus=day_box)
         above: list[StyledLine] = [self._heading(month_width), []]
-        lines = [*above, *weeks, *self.lines(body.width)]
+        lines = [*above, *month.lines, *self.lines(body.width)]
         frame = layout.compose(self.look, size, [self.title], lines, self.key_bar())
         # The terminal's own cursor goes on the selected day, for screen readers to follow.
-        return frame._replace(caret=(body.y + len(above) + shown_box.y, body.x + shown_box.x))
+        caret = Point(body.y + len(above) + month.focus.y, body.x + month.focus.x)
+        return frame._replace(caret=caret)

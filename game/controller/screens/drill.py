@@ -33,7 +33,7 @@ class DrillState(BoardState):
 
 
 class DrillScreen(BoardScreen):
-    """Poses each drill of a run, judges the player's dig, and explains a wrong one."""
+    """Poses each drill of a `run`, or series, judges the player's dig, and explains a wrong one."""
 
     state: DrillState
 
@@ -54,13 +54,13 @@ class DrillScreen(BoardScreen):
     def move_cursor(self, row: int, col: int) -> None:
         self.state.cursor = self.position.grid.nearest(row, col)
 
-    def clock(self) -> str:
+    def clock_text(self) -> str:
         return self.running_time(self._drills.clock.seconds)
 
     def seconds_until_redraw(self) -> float:
         return self._drills.clock.until_next_second()
 
-    def own_scene(self) -> Scene:
+    def base_scene(self) -> Scene:
         scene = Scene(
             position=self.position,
             tags=["drill", self._drills.pattern.title_words],

@@ -8,18 +8,16 @@ from functools import partial
 from game.controller.ending import Ending, NextStar
 from game.controller.next_game import NextGame
 from game.controller.screens.base import Screen
-from game.controller.screens.commands import Command, key_label
+from game.controller.screens.commands import Command
 from game.engine.stars import MOST_STARS
 from game.model.position import FaceKind, Position
 from game.view.figures import stars_in_words
 from game.view.legend import GLYPHS
-from game.view.screen.bars import KeyHint
 from game.view.screen.frame import StyledText, joined_by_breaks
 from game.view.screen.scene import Figure, Paragraph, Scene
 from game.view.screen.theme import Look, Symbols
 from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Highlight, Tile, chip, tile_of
 
-_PREFERRED_KEY_TO_GO_ON = "enter"  # any key that digs will do, but this is the one to name
 _GUESS = "?"  # drawn on the dig that kept a win from being by logic alone
 
 
@@ -30,19 +28,11 @@ def stars_to_share(symbols: Symbols, earned: int) -> str:
     return symbols.full_star * earned + symbols.empty_star * (MOST_STARS - earned)
 
 
-def key_to_go_on(screen: Screen, game: NextGame) -> KeyHint:
-    """Return the key bar's item for the next game. Any key that digs leads there."""
-    hint = screen.key_hint(Command.DIG, game.label)
-    if screen.keymap.command(_PREFERRED_KEY_TO_GO_ON) is Command.DIG:
-        return hint._replace(key=key_label(_PREFERRED_KEY_TO_GO_ON))
-    return hint
-
-
 def offer_paragraph(screen: Screen, game: NextGame, command: Command) -> Paragraph:
     """Return a sentence that offers a game for this command's key. It can be clicked too."""
     key = screen.keymap.label(command)
-    if command is Command.DIG:
-        key = key_to_go_on(screen, game).key or key  # that is "" if no key digs
+    if command is Command.DIG and screen.keymap.has_key(command):
+        key = screen.enter_hint(game.label).key
     text = game.sentence(f"Press {key}")
     return Paragraph([StyledText(text, screen.look.colours.gold, partial(screen.do, command))])
 
@@ -61,22 +51,27 @@ def with_ending(scene: Scene, ending: Ending, screen: Screen) -> Scene:
     if ending.next_star:
         advice, highlights = _next_star(ending.next_star, scene.position, look)
         message.append(advice)
-    message += _text_to_share(ending, look) if ending.daily else _what_next(ending, screen)
+    if ending.daily:
+        message += _text_to_share(ending, look)
+    else:
+        message += _what_next(ending, screen)
     return scene._replace(
         message=message,
         highlights=highlights,
-        results=[Figure(name, value, comparison) for name, value, comparison in ending.statistics],
+        results=[Figure(name, value, note) for name, value, note in ending.statistics],
         footnote=f"code {ending.code}" if ending.code else "",
     )
 
 
 def _headline(ending: Ending, look: Look) -> Paragraph:
     style = look.colours.win if ending.won else look.colours.loss
-    line = [StyledText(f" {ending.headline} ", style, whole=True)]
+    line = [StyledText(f" {ending.headline} ", style, unbreakable=True)]
     if ending.stars is not None:
-        full = StyledText(f"{look.symbols.full_star} ", look.colours.gold, whole=True)
-        empty = StyledText(f"{look.symbols.empty_star} ", look.colours.dim, whole=True)
-        line += [StyledText("  "), *[full] * ending.stars, *[empty] * (MOST_STARS - ending.stars)]
+        full = StyledText(f"{look.symbols.full_star} ", look.colours.gold, unbreakable=True)
+        empty = StyledText(f"{look.symbols.empty_star} ", look.colours.dim, unbreakable=True)
+        line.append(StyledText("  "))
+        line += [full] * ending.stars
+        line += [empty] * (MOST_STARS - ending.stars)
     if ending.stars == MOST_STARS:
         line.append(StyledText(" Flawless.", look.colours.gold))
     return Paragraph(line)
@@ -122,6 +117,6 @@ def _legend(ending: Ending, look: Look) -> list[StyledText]:
     line: list[StyledText] = []
     for face, name in ending.legend:
         line += chip(tile_of(face, look, WIDE_ENOUGH_FOR_GOLD))
-        line.append(StyledText(f" {name} ", look.colours.dim, whole=True))
+        line.append(StyledText(f" {name} ", look.colours.dim, unbreakable=True))
         line.append(StyledText(" "))
     return line

@@ -30,7 +30,7 @@ from game.view.screen.expedition import (
     star_text,
     tile_box,
 )
-from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText
+from game.view.screen.frame import BOLD, Frame, Point, Size, StyledLine, StyledText
 from game.view.screen.page import PageLayout
 
 _CAPTION_HEIGHT = 4  # lines kept for the text under the map
@@ -98,7 +98,8 @@ class ExpeditionScreen(PageScreen):
     def lines(self, width: int) -> list[StyledLine]:
         """Return the caption: the selected hunt's title and stars, and what its chapter teaches."""
         colours = self.look.colours
-        name = expedition_hunt(self.selected).title.removeprefix("Expedition ")
+        title = expedition_hunt(self.selected).title
+        name = title.removeprefix("Expedition ")  # the page's own title says that
         stars = star_text(self._stars.get(self.selected, 0), self.look)
         heading = [StyledText(name, BOLD), StyledText(f"  {stars}", colours.gold)]
         # Once all are won, `next_hunt` gives one to improve on, which is not labelled "next".
@@ -112,12 +113,14 @@ class ExpeditionScreen(PageScreen):
     def compose(self, size: Size) -> Frame:
         _, window_width = size
         scale = scale_for(PageLayout.of(size).body.height - _CAPTION_HEIGHT, window_width)
-        layout = PageLayout.of(size, scale.height + _CAPTION_HEIGHT, picture_width=scale.width)
+        layout = PageLayout.of(
+            size, line_count=scale.height + _CAPTION_HEIGHT, picture_width=scale.width
+        )
         body = layout.body
         poster = ExpeditionMap(self._stars, self.look, scale).draw(self.selected, self._click)
         # A small window shows only the part of the map around the selected tile.
         map_height = max(1, body.height - _CAPTION_HEIGHT)
-        lines, selected_box = poster.lines(map_height, body.width, tile_box(self.selected, scale))
+        lines, selected_box = poster.excerpt(map_height, body.width, tile_box(self.selected, scale))
         caption = self.complaint_lines(body.width) or self.lines(body.width)
         if len(lines) + len(caption) < body.height:
             lines.append([])  # a blank line above the caption
@@ -126,4 +129,4 @@ class ExpeditionScreen(PageScreen):
             self.look, size, [self.title, total], lines + caption, self.key_bar(), grass_strip=False
         )
         # The terminal's own cursor goes on the selected tile, for screen readers to follow.
-        return frame._replace(caret=(body.y + selected_box.y, body.x + selected_box.x))
+        return frame._replace(caret=Point(body.y + selected_box.y, body.x + selected_box.x))

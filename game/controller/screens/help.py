@@ -19,13 +19,22 @@ from game.view.screen import page
 from game.view.screen.aids import NO_AIDS, Aids
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, StyledLine, StyledText, wrap
+from game.view.screen.theme import shade_at
 from game.view.screen.tiles import Tile, chip, label, tile_of
 
 _COVERED = Face(FaceKind.COVERED)
 _MARK = Face(FaceKind.MARKED)  # drawn as F, which is what the captions below call it
 _ZERO = Face(FaceKind.OPEN)
-_ONE = _ZERO._replace(traps=1)
-_ONE_AND_ONE = _ONE._replace(buried=1)  # one trap and one treasure around it
+_ONE = Face(FaceKind.OPEN, traps=1)
+_ONE_AND_ONE = Face(FaceKind.OPEN, traps=1, buried=1)  # one trap and one treasure around it
+
+
+class _AidExample(NamedTuple):
+    """A face with a visual aid drawn on it, and what that aid means."""
+
+    face: Face
+    aids: Aids
+    meaning: str
 
 
 class _Guide(NamedTuple):
@@ -33,12 +42,12 @@ class _Guide(NamedTuple):
 
     first_keys: dict[Command, str]  # the commands that are enough to play, and what each does
     example: dict[str, tuple[Face, ...]]  # a small board, from the top: each caption and its row
-    aids: list[tuple[Face, Aids, str]]  # a face, a visual aid drawn on it, and what the aid means
+    aids: list[_AidExample]
     clicks: dict[str, str]  # descriptions that replace the usual ones in `CLICKS`
 
 
-_FINISHED = (_ONE, Aids(finished=True), "a finished number: it needs nothing more")
-_OVERMARKED = (_ONE, Aids(overmarked=True), "a number with too many marks around it")
+_FINISHED = _AidExample(_ONE, Aids(finished=True), "a finished number: it needs nothing more")
+_OVERMARKED = _AidExample(_ONE, Aids(overmarked=True), "a number with too many marks around it")
 
 _GUIDES = {
     Rules.CLASSIC: _Guide(
@@ -68,8 +77,10 @@ _GUIDES = {
         aids=[
             _FINISHED,
             _OVERMARKED,
-            (_COVERED, Aids(dull=True), "dull ground: no treasure here, but maybe a trap"),
-            (_ONE, Aids(miss=True), "a miss: you dug here, and found nothing"),
+            _AidExample(
+                _COVERED, Aids(dull=True), "dull ground: no treasure here, but maybe a trap"
+            ),
+            _AidExample(_ONE, Aids(miss=True), "a miss: you dug here, and found nothing"),
         ],
         clicks={"Left click": "dig, when the button is released", "Middle click": "a note"},
     ),
@@ -82,9 +93,18 @@ _KEYS_FOR_ANY_RULES = {
 
 # What these do is said in a few words, so they share lines.
 _CURSOR_COMMANDS = (
-    *(Command.UP, Command.DOWN, Command.LEFT, Command.RIGHT),
-    *(Command.FAR_UP, Command.FAR_DOWN, Command.FAR_LEFT, Command.FAR_RIGHT),
-    *(Command.HOME, Command.END, Command.PAGE_UP, Command.PAGE_DOWN),
+    Command.UP,
+    Command.DOWN,
+    Command.LEFT,
+    Command.RIGHT,
+    Command.FAR_UP,
+    Command.FAR_DOWN,
+    Command.FAR_LEFT,
+    Command.FAR_RIGHT,
+    Command.HOME,
+    Command.END,
+    Command.PAGE_UP,
+    Command.PAGE_DOWN,
 )
 
 _TILE_WIDTH = 5
@@ -141,10 +161,10 @@ class HelpScreen(PageScreen):
             *page.paragraph(self._typed_moves(), width),
         ]
 
-    def _tile(self, face: Face, odd: int = 0, aids: Aids = NO_AIDS) -> Tile:
-        """Return a face's tile. `odd` is 0 or 1, and picks its shade, as on a chessboard."""
-        hunt = self._position.rules.counts_treasure
-        return tile_of(face, self.look, _TILE_WIDTH, odd, hunt=hunt, aids=aids)
+    def _tile(self, face: Face, shade: int = 0, aids: Aids = NO_AIDS) -> Tile:
+        """Return a face's tile. `shade` is 0 or 1, and alternates as on a chessboard."""
+        has_gold_numbers = self._position.rules.counts_treasure
+        return tile_of(face, self.look, _TILE_WIDTH, shade, has_gold_numbers, aids)
 
     def _example(self, width: int) -> list[StyledLine]:
         """Return the example board, with its captions beside it or, if narrow, below it."""
@@ -160,7 +180,7 @@ class HelpScreen(PageScreen):
     def _example_row(self, row: int, faces: tuple[Face, ...]) -> StyledLine:
         line: list[StyledText] = []
         for col, face in enumerate(faces):
-            line += label(self._tile(face, odd=(row + col) % 2), _TILE_WIDTH)
+            line += label(self._tile(face, shade_at(row, col)), _TILE_WIDTH)
         return line
 
     def _legend(self, width: int) -> list[StyledLine]:
@@ -173,11 +193,11 @@ class HelpScreen(PageScreen):
         return page.table([(chip(tile), meaning) for tile, meaning in entries], width)
 
     def _cursor_keys(self, width: int) -> list[StyledLine]:
-        """Return the cursor's keys as one paragraph. No line breaks inside a `whole` piece."""
+        """Return the cursor's keys as one paragraph."""
         line = []
         for command in _CURSOR_COMMANDS:
-            line.append(StyledText(self.keymap.labels(command), BOLD, whole=True))
-            line.append(StyledText(f" {BINDINGS[command].does}.", whole=True))
+            line.append(StyledText(self.keymap.labels(command), BOLD, unbreakable=True))
+            line.append(StyledText(f" {BINDINGS[command].does}.", unbreakable=True))
             line.append(StyledText(" "))
         return wrap(line, width)
 

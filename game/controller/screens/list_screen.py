@@ -156,29 +156,35 @@ class ListScreen(PageScreen):
         rows = self.rows()
         width = PageLayout.of(size).body.width
         footer = self.complaint_lines(width) or self.lines(width)
-        layout = PageLayout.of(size, len(rows) + 1 + len(footer))  # a blank line parts the two
+        line_count = len(rows) + 1 + len(footer)  # a blank line parts the two
+        layout = PageLayout.of(size, line_count=line_count)
         if rows and footer:
             footer = [[], *footer]
         # The rows get what the footer leaves, but never less than half the page.
         self.page_height = max(layout.body.height - len(footer), layout.body.height // 2, 1)
-        self._scroll_to_selection(len(rows))
-
-        shown = list(range(len(rows))[self.first_shown : self.first_shown + self.page_height])
-        line_count = len(rows)
-        without_gaps = [index for index, row in enumerate(rows) if row != GAP]
-        fits_only_without_gaps = len(without_gaps) <= self.page_height < len(rows)
-        if fits_only_without_gaps:  # dropping them is better than scrolling
-            self.first_shown = 0
-            shown = without_gaps
-            line_count = len(shown)
+        indexes = self._indexes_to_list(rows)
+        self._scroll_to_selection(len(indexes))
+        shown = indexes[self.first_shown : self.first_shown + self.page_height]
         lines = [self._row_line(index, rows[index], width) for index in shown]
-        keys = self.key_bar(line_count)
+        keys = self.key_bar(len(indexes))
         # The terminal's own cursor goes on the selected row, for screen readers to follow.
         caret_line = len([index for index in shown if index < self.selected])
-        return layout.compose(self.look, size, [self.title], lines + footer, keys, caret_line)
+        return layout.compose(
+            self.look, size, [self.title], lines + footer, keys, caret_line=caret_line
+        )
+
+    def _indexes_to_list(self, rows: Sequence[MenuRow]) -> list[int]:
+        """Return the index of every row, but leave out the gaps if that avoids scrolling."""
+        without_gaps = [index for index, row in enumerate(rows) if row != GAP]
+        if len(without_gaps) <= self.page_height < len(rows):
+            return without_gaps
+        return list(range(len(rows)))
 
     def _scroll_to_selection(self, row_count: int) -> None:
         """Scroll just enough to show the selected row, and the one above it if there is room."""
+        if row_count <= self.page_height:
+            self.first_shown = 0
+            return
         least_scroll = max(0, self.selected - self.page_height + 1)
         most_scroll = min(self.selected - 1, row_count - self.page_height)
         # If the two bounds cross, `clamp` keeps to the first.
@@ -222,13 +228,13 @@ class ListScreen(PageScreen):
 
     def _chosen_between_arrows(self, index: int, choice: Choice) -> list[StyledText]:
         dim = self.look.colours.dim
-        _up, _down, left, right = self.look.symbols.arrows
+        arrows = self.look.symbols.arrows
         step_back = partial(self._click, index, partial(self._step_choice, -1))
         step_on = partial(self._click, index, partial(self._step_choice, 1))
         return [
-            StyledText(f"{left} ", dim, step_back),
+            StyledText(f"{arrows.left} ", dim, step_back),
             StyledText(str(choice.options[choice.chosen]), BOLD, step_on),
-            StyledText(f" {right} ", dim, step_on),
+            StyledText(f" {arrows.right} ", dim, step_on),
         ]
 
 

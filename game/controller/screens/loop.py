@@ -16,9 +16,9 @@ from game.controller.screens.commands import Command
 from game.model.errors import InputError, as_sentence
 from game.model.progress import call_when_slow
 from game.storage.errors import StoreError
-from game.view.screen.frame import Canvas, StyledText
+from game.view.screen.frame import Canvas, Span, StyledText
 from game.view.terminal import Terminal
-from game.view.terminal.input import RESIZE, SUSPEND, Button, Input, Mouse, Paste
+from game.view.terminal.input import RESIZE, SUSPEND, Input, Mouse, Paste
 
 # Inputs that arrive together share one redraw, but a flood of them must not freeze the picture.
 _MOST_INPUTS_PER_FRAME = 500
@@ -26,8 +26,6 @@ _MOST_INPUTS_PER_FRAME = 500
 # During slow work, a notice is drawn and the keyboard is checked this often.
 _KEYBOARD_CHECK_SECONDS = 0.1
 _NOTICE_DOTS = 3  # the dots after "Working" grow from one to this many in each second
-
-_SWAPPED_BUTTONS = {Button.LEFT: Button.RIGHT, Button.RIGHT: Button.LEFT}
 
 _Result = TypeVar("_Result")
 
@@ -108,8 +106,6 @@ class ScreenLoop:
     def _deliver_mouse(self, event: Mouse) -> Navigation:
         if not self._preferences.uses_mouse:
             return None
-        if self._preferences.swaps_buttons and event.button in _SWAPPED_BUTTONS:
-            event = event._replace(button=_SWAPPED_BUTTONS[event.button])
         # Keys that came just before may have changed the screen since it was drawn.
         self._frame = self._screen.compose(self._terminal.size())
         return self._attempt(partial(self._screen.mouse, event, self._frame))
@@ -157,7 +153,8 @@ class ScreenLoop:
         key = self._screen.keymap.label(Command.CLOSE)
         text = f" Working{dots} {key} stops it "
         notice = StyledText(text, self._screen.look.colours.selected)
-        bottom_row = ((0, notice),)  # a row is a tuple of (column, text) pairs
+        span: Span = (0, notice)  # from the first column
+        bottom_row = (span,)
         rows = [*self._frame.rows[:-1], bottom_row]
         self._terminal.draw(self._frame._replace(rows=rows))
 

@@ -5,6 +5,7 @@ a fair board's reasoning is to be. A `Setup` holds all the choices, once they ha
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from game.controller.game_manager import GameManager
 from game.controller.screens.base import Leave, Navigation, ScreenContext
@@ -12,7 +13,7 @@ from game.controller.screens.list_screen import Choice, ListScreen, MenuRow
 from game.engine.origin import fresh_origin
 from game.model.errors import InputError, as_sentence
 from game.model.grid import MAX_SIDE
-from game.model.setup import PRESETS, Deal, Depth, Rules, Setup, make_setup
+from game.model.setup import PRESETS, Deal, Depth, Preset, Rules, Setup, make_setup
 from game.model.words import counted
 from game.view.figures import GRADE_NEEDS
 
@@ -41,14 +42,19 @@ _DEALS = {
 # "classic" is also an option of Game, and "medium" of Logic.
 _SIZES = {f"{preset.rows}x{preset.cols}": preset for preset in PRESETS.values()}
 
-# The four numbers that describe a board, with the values that each can take. The order matters: it
-# is that of the fields of a preset.
-_RANGES = {
-    "Rows": range(1, MAX_SIDE + 1),
-    "Columns": range(1, MAX_SIDE + 1),
-    "Traps": range(MAX_SIDE * MAX_SIDE),
-    "Treasures": range(MAX_SIDE * MAX_SIDE),
-}
+
+class _Number(NamedTuple):
+    """One of the four numbers that describe a board."""
+
+    label: str
+    field: str  # its name in a `Preset`
+    options: range
+
+
+_ROWS = _Number("Rows", "rows", range(1, MAX_SIDE + 1))
+_COLUMNS = _Number("Columns", "cols", range(1, MAX_SIDE + 1))
+_TRAPS = _Number("Traps", "traps", range(MAX_SIDE * MAX_SIDE))
+_TREASURES = _Number("Treasures", "treasures", range(MAX_SIDE * MAX_SIDE))
 
 
 class NewGameForm:
@@ -60,13 +66,11 @@ class NewGameForm:
         self._game = setup.rules.value if setup.treasures else _NO_TREASURES
         self._logic: str = setup.logic or _ANY_LOGIC
         self._deal: str = setup.deal or Deal.FAIR
-        # A game with no treasures still needs a count of them, in case the player picks another
-        # game. It is that of the standard size if there is one, and otherwise that of the traps.
+        # A game with no treasures still needs a count of them, in case the player picks another.
         treasures = setup.treasures or setup.traps
-        numbers = (setup.grid.rows, setup.grid.cols, setup.traps, treasures)
-        self._numbers = dict(zip(_RANGES, numbers, strict=True))
-        if self._size != _CUSTOM_SIZE:
-            self._choose_size(self._size)
+        self._numbers = Preset(setup.grid.rows, setup.grid.cols, setup.traps, treasures)
+        if self._size in _SIZES:  # a standard size has its own count
+            self._numbers = _SIZES[self._size]
 
     # The rows.
 
@@ -81,9 +85,9 @@ class NewGameForm:
         ]
 
     def rare_rows(self) -> list[MenuRow]:
-        rows = [self._number_row(label) for label in ("Rows", "Columns", "Traps")]
+        rows = [self._number_row(number) for number in (_ROWS, _COLUMNS, _TRAPS)]
         if self._game != _NO_TREASURES:
-            rows.append(self._number_row("Treasures"))
+            rows.append(self._number_row(_TREASURES))
         return [*rows, self._option_row("Deal", _DEALS, self._deal, self._choose_deal)]
 
     def _option_row(
@@ -93,22 +97,21 @@ class NewGameForm:
         choice = Choice(options, options.index(chosen), lambda index: choose(options[index]))
         return MenuRow(f"  {label}", open=self.play, choice=choice, meaning=meanings[chosen])
 
-    def _number_row(self, label: str) -> MenuRow:
-        options = _RANGES[label]
-
+    def _number_row(self, number: _Number) -> MenuRow:
         def choose(index: int) -> None:
-            self._numbers[label] = options[index]
+            self._numbers = self._numbers._replace(**{number.field: number.options[index]})
 
-        choice = Choice(options, options.index(self._numbers[label]), choose)
+        value = getattr(self._numbers, number.field)
+        choice = Choice(number.options, number.options.index(value), choose)
         meaning = "Type a number, or step to it."
-        return MenuRow(f"  {label}", open=self.play, choice=choice, meaning=meaning)
+        return MenuRow(f"  {number.label}", open=self.play, choice=choice, meaning=meaning)
 
     # The choices.
 
     @property
     def _size(self) -> str:
         """The name of the standard size that the chosen numbers match, or else "custom"."""
-        rows, cols, traps, treasures = self._numbers.values()
+        rows, cols, traps, treasures = self._numbers
         for name, preset in _SIZES.items():
             treasures_match = self._game == _NO_TREASURES or treasures == preset.treasures
             if (rows, cols, traps) == (preset.rows, preset.cols, preset.traps) and treasures_match:
@@ -120,7 +123,7 @@ class NewGameForm:
 
     def _choose_size(self, size: str) -> None:
         if size != _CUSTOM_SIZE:
-            self._numbers = dict(zip(_RANGES, _SIZES[size], strict=True))
+            self._numbers = _SIZES[size]
 
     # Only a fair board has a logic, so each of these two choices resets the other if they clash.
 
@@ -138,7 +141,7 @@ class NewGameForm:
 
     def _setup(self) -> Setup:
         """Return the chosen setup. Raise `InputError` if it is impossible."""
-        rows, cols, traps, treasures = self._numbers.values()
+        rows, cols, traps, treasures = self._numbers
         has_treasures = self._game != _NO_TREASURES
         return make_setup(
             size=(rows, cols),

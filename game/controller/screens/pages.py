@@ -11,7 +11,7 @@ from game.controller.screens.base import Navigation, Screen, ScreenContext
 from game.controller.screens.commands import Command
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import BOLD, Frame, Size, StyledLine, StyledText, Target
+from game.view.screen.frame import BOLD, Frame, OnClick, Size, StyledLine, StyledText
 from game.view.screen.page import PageLayout
 
 
@@ -42,24 +42,14 @@ class PageScreen(Screen):
         """Return the key bar's items that are particular to this page."""
         return []
 
-    def enter_hint(self, word: str) -> KeyHint:
-        """Return the key bar's item for opening what is selected.
-
-        A page uses the command DIG for that. Of its keys, the item names Enter if that is one.
-        """
-        hint = self.key_hint(Command.DIG, word)
-        if self.keymap.command("enter") is Command.DIG:
-            return hint._replace(key="Enter")
-        return hint
-
-    def option_text(self, option: object, is_chosen: bool, on_click: Target) -> StyledText:
+    def option_text(self, option: object, is_chosen: bool, on_click: OnClick) -> StyledText:
         """Return the text of one option in a row of them. The chosen one is in brackets."""
         colours = self.look.colours
         if not is_chosen:
             return StyledText(f" {option} ", colours.dim, on_click)
         style = BOLD
-        if colours.tiled:  # the theme has coloured backgrounds, so borrow that of a dug treasure
-            style = colours.dug[0]._replace(ink=colours.title.ink)
+        if colours.has_coloured_cells:  # dark text, on the background of a dug treasure
+            style = colours.dug_treasure[0]._replace(ink=colours.title.ink)
         return StyledText(f"[{option}]", style, on_click)
 
     def key_bar(self, line_count: int = 0) -> list[KeyHint]:
@@ -93,7 +83,7 @@ class PageScreen(Screen):
     def compose(self, size: Size) -> Frame:
         width = PageLayout.of(size).body.width
         lines = self.complaint_lines(width) + self.lines(width)
-        layout = PageLayout.of(size, len(lines))
+        layout = PageLayout.of(size, line_count=len(lines))
         self.page_height = layout.body.height
         self.first_shown = clamp(self.first_shown, 0, len(lines) - self.page_height)
         shown = lines[self.first_shown :]

@@ -111,19 +111,19 @@ class PlayScreen(BoardScreen):
     def move_cursor(self, row: int, col: int) -> None:
         self.session.move_cursor(row, col)
 
-    def clock(self) -> str:
+    def clock_text(self) -> str:
         if self.position.is_over:
             return precise_duration(self.session.clock.seconds)
         return self.running_time(self.session.clock.seconds)
 
-    def own_scene(self) -> Scene:
+    def base_scene(self) -> Scene:
         return self.with_click_shown(play_scene(self, self.state))
 
     # What the event loop, in `loop`, calls.
 
     def compose(self, size: Size) -> Frame:
         """Return the frame to draw, after catching up with the manager and with any animation."""
-        self._follow_manager()
+        self._begin_game_if_switched()
         if self.state.effect:
             if self.state.effect.finished:
                 self.state.effect = None
@@ -136,8 +136,8 @@ class PlayScreen(BoardScreen):
         return self.session.clock.until_next_second()
 
     def tick(self) -> bool:
-        """Save new moves, and show any ending or warning that is due. Return whether one was."""
-        self._follow_manager()
+        """Save new moves, and show any ending or warning that is due. Return True if one is new."""
+        self._begin_game_if_switched()
         self.manager.save_new_moves()
         showed_ending = self._show_ending_if_due()
         said_assisted = self._say_if_newly_assisted()
@@ -179,7 +179,7 @@ class PlayScreen(BoardScreen):
             self.message.append(Paragraph([StyledText(text, style)], optional=in_lesson))
 
     def _show_ending_if_due(self) -> bool:
-        """Show the ending (result, stars, next game) of a game just over. Return whether it was."""
+        """If the game has just ended, show its result, stars and next game, and return True."""
         if not self.position.is_over or self.state.began_working_out_ending:
             return False
         # `ending_of` can be slow. If the player interrupts it, the next tick must not start again.
@@ -243,12 +243,12 @@ class PlayScreen(BoardScreen):
             self.complain("Not dug: the hint has just proved that this is a trap.")
             return False
         ask_before_help = self.context.preferences.is_on(Setting.ASK_FIRST)
-        refusal = self.state.guard.refusal(move, ask_before_help=ask_before_help)
+        refusal = self.state.move_guard.refusal(move, ask_before_help=ask_before_help)
         match refusal:
             case AskAgain(cost):
                 key = self.keymap.label(_COMMAND_FOR[move.action])
                 self.say(f"{cost} Press {key} again to go ahead.")
-            case GameIsOver(reason):  # the game is over
+            case GameIsOver(reason):
                 if move.action not in CELL_ACTIONS:  # a late dig or mark is usually a slip
                     self.say(reason)
             case Unproved(explanation):  # in a lesson, the numbers do not justify the move
@@ -285,7 +285,7 @@ class PlayScreen(BoardScreen):
 
     def _open_prompt(self) -> Screen:
         return PromptScreen(
-            self.context, self.view, self.scene(), self.clock, self._play_typed_move
+            self.context, self.view, self.scene(), self.clock_text, self._play_typed_move
         )
 
     def _play_typed_move(self, move: Move) -> Navigation:
@@ -363,8 +363,8 @@ class PlayScreen(BoardScreen):
         self.begin_board(PlayState(self.manager.session))
         self._say_unless_crowded(commentary.welcome(self.session))
 
-    def _follow_manager(self) -> None:
-        """Take up the manager's game if another screen, such as the menu, has changed it."""
+    def _begin_game_if_switched(self) -> None:
+        """Show the manager's game, if another screen, such as the menu, has started a new one."""
         if self.session is not self.manager.session:
             self._begin_game()
 

@@ -9,7 +9,7 @@ from game.controller import commentary, tutor
 from game.controller.ending import Ending, headline_of, position_to_show
 from game.controller.rules_profile import PROFILES
 from game.controller.screens.commands import Command
-from game.controller.screens.ending import key_to_go_on, with_ending
+from game.controller.screens.ending import with_ending
 from game.controller.screens.odds import odds_tag
 from game.controller.screens.play_state import PlayState
 from game.controller.screens.scene_screen import SceneScreen
@@ -26,6 +26,7 @@ from game.view.screen.scene import Paragraph, Scene, game_figures
 from game.view.screen.theme import Look
 from game.view.variants import variant_of
 
+_STARS_FOR_ANY_WIN = 1
 _MOVES_WITH_A_TIP = 4  # for so many moves, the screen says how to read the board
 
 
@@ -43,7 +44,7 @@ def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
         keys=_keys(screen, state),
         next_page_key=screen.key_hint(Command.MORE),
         odds_overlay=state.odds_overlay,
-        flash=state.effect.now() if state.effect else None,
+        animation=state.effect.highlights_now() if state.effect else None,
         scenery=expedition.chapter_index(hunt_number) if hunt_number else None,
     )
     if state.ending:
@@ -80,11 +81,10 @@ def _goals(state: PlayState, look: Look) -> StyledLine:
     position = state.session.position
     if not position.treasures:
         return []
-    within_reach = MOST_STARS
-    if state.has_had_help or _has_needless_miss(state.session):
-        within_reach = 1  # only the star for winning
+    has_lost_logic_star = state.has_had_help or _has_needless_miss(state.session)
+    within_reach = _STARS_FOR_ANY_WIN if has_lost_logic_star else MOST_STARS
     lines = []
-    for star, goal in enumerate(figures.star_goals(position), 1):
+    for star, goal in enumerate(figures.star_goals(position), start=1):
         if star <= within_reach:
             bullet = StyledText(look.symbols.empty_star, look.colours.gold)
             lines.append([bullet, StyledText(f" {goal}")])
@@ -116,7 +116,11 @@ def _tip(state: PlayState, look: Look) -> list[Paragraph]:
 
 
 def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
-    """Return the keys that matter now, most useful first. A narrow bar keeps the last two."""
+    """Return the keys that matter now, for the bar at the foot of the screen.
+
+    The bar always shows the last two, so the way out goes last. If it is short of room, it drops
+    the others from the right, so they go in order of usefulness.
+    """
     if state.ending:
         return _keys_after_the_end(screen, state, state.ending)
     if state.proof:
@@ -127,10 +131,8 @@ def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
         keys.append(key_for(Command.MARK_PROVED, "mark the traps"))
     elif state.odds_kind:
         keys.append(key_for(Command.ODDS))
-    elif not state.session.changes:
-        keys.insert(
-            0, KeyHint(screen.keymap.cursor_keys_label, "move")
-        )  # the cursor keys, such as "Arrows"
+    elif not state.session.changes:  # no move has changed the board yet
+        keys.insert(0, KeyHint(screen.keymap.cursor_keys_label, "move"))
     elif Action.NOTE in PROFILES[state.session.position.rules].suggested_actions:
         keys.append(key_for(Command.NOTE))
     return [*keys, key_for(Command.NEW, "menu"), key_for(Command.HELP), key_for(Command.QUIT)]
@@ -156,7 +158,7 @@ def _keys_after_the_end(screen: SceneScreen, state: PlayState, ending: Ending) -
     key_for = screen.key_hint
     if state.proof:
         return [*screen.proof_keys(), key_for(Command.CLOSE), key_for(Command.QUIT)]
-    keys = [key_to_go_on(screen, ending.next_game)]
+    keys = [screen.enter_hint(ending.next_game.label)]
     if ending.explanation:
         keys.append(key_for(Command.HINT, "why"))
     if ending.loss:

@@ -47,14 +47,14 @@ class PlayState(BoardState):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.guard = MoveGuard(session)
+        self.move_guard = MoveGuard(session)
         self.hint: Hint | None = None  # the latest, kept until the next dig or undo
         self.odds_kind: OddsKind | None = None
         self.odds_overlay: OddsOverlay | None = None
         self.effect: Effect | None = None  # an animation that is playing
         self.offer: NextGame | None = None  # what the continue key leads to
         self.ending: Ending | None = None
-        # If the player interrupts that slow work, this is True while `ending` stays None.
+        # Working out the ending can be slow. If the player stops it, `ending` stays None.
         self.began_working_out_ending = False
         self.stray_key_guard = StrayKeyGuard()
         self.player_knows_game_is_assisted = session.assisted  # if so, it need not be said

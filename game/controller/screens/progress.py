@@ -63,6 +63,10 @@ class _TabList(ABC):
         self.selected = 0
         self.first_shown = 0
 
+    @property
+    def can_open(self) -> bool:
+        return bool(self.verb) and self.row_count > 0
+
     @abstractmethod
     def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
         """Return the tab's lines. This is not called for a list with no rows."""
@@ -86,7 +90,7 @@ class _TabList(ABC):
         self.first_shown = clamp(self.first_shown, least_scroll, most_scroll)
         shown = range(self.first_shown, min(self.row_count, self.first_shown + height))
         return [
-            [piece._replace(target=partial(self._click, index)) for piece in draw_row(index)]
+            [piece._replace(on_click=partial(self._click, index)) for piece in draw_row(index)]
             for index in shown
         ]
 
@@ -111,7 +115,7 @@ class _Records(_TabList):
             standing_lines, self._standings[self.selected], self._figures[self.selected], look
         )
         if width - _LIST_WIDTH < _NARROWEST_RECORDS:
-            return [self._pager(look), *draw_records(width, height - 1)]
+            return [self._one_line_list(look), *draw_records(width, height - 1)]
 
         def draw_row(index: int) -> StyledLine:
             name = results.standing_name(self._standings[index])
@@ -120,19 +124,18 @@ class _Records(_TabList):
         records = draw_records(width - _LIST_WIDTH, height)
         return progress.side_by_side(self.rows(height, draw_row), records, _LIST_WIDTH)
 
-    def _pager(self, look: Look) -> StyledLine:
-        """Return a line that replaces the list: the selected name, and arrows to the others."""
-        self.first_shown = self.selected  # as in a list that is one row high
-        line = [
-            StyledText(results.standing_name(self._standings[self.selected]), look.colours.gold)
-        ]
+    def _one_line_list(self, look: Look) -> StyledLine:
+        """Return the list as one line: the selected name, and arrows to the others."""
+        self.first_shown = self.selected
+        name = results.standing_name(self._standings[self.selected])
+        line = [StyledText(name, look.colours.gold)]
         if self.row_count > 1:
             dim = look.colours.dim
-            up, down, _left, _right = look.symbols.arrows
+            arrows = look.symbols.arrows
             line += [
-                StyledText(f"  {up} ", dim, partial(self.move, -1)),
+                StyledText(f"  {arrows.up} ", dim, partial(self.move, -1)),
                 StyledText(f"{self.selected + 1} of {self.row_count}", dim),
-                StyledText(f" {down} ", dim, partial(self.move, 1)),
+                StyledText(f" {arrows.down} ", dim, partial(self.move, 1)),
             ]
         return line
 
@@ -152,7 +155,7 @@ class _History(_TabList):
             label = self.label(index, results.game_name(game), progress.GAME_NAME_WIDTH, look)
             return [label, StyledText(" "), *progress.game_columns(game, look, width)]
 
-        if width >= progress.WIDE:
+        if width >= progress.WIDTH_FOR_ALL_COLUMNS:
             return self.rows(height, draw_row)
         game = self._games[self.selected]
         description = f"{results.day_of(game)}: {results.game_description(game)}"
@@ -163,7 +166,7 @@ class _History(_TabList):
         game = self._games[self.selected]
         record, _ = self.context.manager.store.load(game.id)
         unfinished_id = game.id if game.status is Status.PLAYING else 0
-        return ReplayScreen(self.context, record, unfinished=unfinished_id)
+        return ReplayScreen(self.context, record, unfinished_id=unfinished_id)
 
 
 class _Coach(_TabList):
@@ -222,16 +225,20 @@ class ProgressScreen(PageScreen):
         return self._lists[self.tab]
 
     def _show(self, tab: Tab) -> None:
-        """Switch to a tab, building its list if need be. Records and History are built together."""
+        if tab not in self._lists:
+            self._build_list(tab)
+        self.tab = tab
+
+    def _build_list(self, tab: Tab) -> None:
+        """Build a tab's list. Records and History share their figures, so are built together."""
         store = self.manager.store
-        if tab is Tab.COACH and tab not in self._lists:
+        if tab is Tab.COACH:
             self._lists[tab] = _Coach(self.context, store.coach_report())
-        elif tab not in self._lists:
+        else:
             store.fill_in_stars()  # a write: it adds the star ratings that recent wins lack
             scores = store.scores(local_today())
             self._lists[Tab.RECORDS] = _Records(self.context, scores)
             self._lists[Tab.HISTORY] = _History(self.context, scores)
-        self.tab = tab
 
     def _show_or_close(self, tab: Tab) -> Navigation:
         """Switch to a tab, or close the page if that tab is already showing."""
@@ -246,7 +253,7 @@ class ProgressScreen(PageScreen):
 
     def _open_or_close(self) -> Navigation:
         """Open the selected row, or close the page if this tab has nothing to open."""
-        if self._list.verb and self._list.row_count:
+        if self._list.can_open:
             return self._list.open()
         return Leave.CLOSE
 
@@ -276,20 +283,22 @@ class ProgressScreen(PageScreen):
             lines.append([])
         return lines + self.complaint_lines(width)
 
-    def _keys(self) -> list[KeyHint]:
+    def own_keys(self) -> list[KeyHint]:
         keys = []
-        if self._list.verb and self._list.row_count:
+        if self._list.can_open:
             keys.append(self.enter_hint(self._list.verb))
         keys.append(self.key_hint(Command.NEXT, "next tab"))
         if self._list.row_count > 1:
             keys.append(KeyHint(self.keymap.cursor_keys_label, "choose"))
-        return [*keys, self.key_hint(Command.CLOSE, "back"), self.key_hint(Command.QUIT)]
+        return keys
 
     def compose(self, size: Size) -> Frame:
-        layout = PageLayout.of(size, _PAGE_HEIGHT)
+        layout = PageLayout.of(size, line_count=_PAGE_HEIGHT)
         width = layout.body.width
         self.page_height = layout.body.height
         lines = self.lines(width)
         # The terminal's own cursor goes on the selected row.
         caret_line = len(self._heading(width)) + self._list.selected - self._list.first_shown
-        return layout.compose(self.look, size, [self.title], lines, self._keys(), caret_line)
+        return layout.compose(
+            self.look, size, [self.title], lines, self.key_bar(), caret_line=caret_line
+        )

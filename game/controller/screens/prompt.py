@@ -27,13 +27,13 @@ class PromptScreen(Screen):
         context: ScreenContext,
         view: GameView,
         scene: Scene,
-        clock: Callable[[], str],
+        clock_text: Callable[[], str],
         on_move: Callable[[Move], Navigation],
     ) -> None:
         super().__init__(context)
         self._view = view
         self._scene = scene
-        self._clock = clock
+        self._clock_text = clock_text
         self._on_move = on_move
         self._typed = ""
         self._advice = StyledText("Type a move, row first: 'dig 3 4', 'mark 3 4', 'resign'.")
@@ -47,9 +47,9 @@ class PromptScreen(Screen):
             keys=keys,
             goals=(),
             page=0,
-            flash=None,
+            animation=None,
         )
-        return self._view.compose(scene, self.look, session.cursor, self._clock(), size)
+        return self._view.compose(scene, self.look, session.cursor, self._clock_text(), size)
 
     def complain(self, message: str) -> None:
         self._advice = StyledText(message, self.look.colours.bad)

@@ -19,6 +19,7 @@ from game.engine.expedition import chapter_index
 from game.engine.playback import Playback, restore
 from game.engine.record import Record
 from game.engine.review import in_words, judge, review
+from game.engine.session import Session
 from game.engine.stars import Shortfall, Stars, explain_shortfall, stars_of
 from game.formats.record import format_record
 from game.model.errors import printable
@@ -41,7 +42,7 @@ _SHORTEST_WAIT = 0.15
 _LONGEST_WAIT = 3.0
 _UNTIMED_WAIT = 0.6  # before the first move, and in a record that has no times
 
-_TICK_SECONDS = 0.001  # the terminal cannot wait for less than this
+_LEAST_TERMINAL_WAIT = 0.001  # seconds; the terminal cannot wait for less
 
 _ENDINGS = {
     Status.WON: "You win!",
@@ -54,24 +55,35 @@ class ReplayScreen(SceneScreen):
     """Shows the board as it stood before each move, since a move is judged by what was known."""
 
     def __init__(
-        self, context: ScreenContext, record: Record, *, watching: bool = False, unfinished: int = 0
+        self,
+        context: ScreenContext,
+        record: Record,
+        *,
+        watching: bool = False,
+        unfinished_id: int = 0,
     ) -> None:
         """Open a record at the move that went wrong, or else at its first move.
 
         With `watching` (for --watch), it plays from the start and has no game to go back to.
-        `unfinished` is the game's id in the store if it can still be played on, and otherwise 0.
+        `unfinished_id` is the game's id in the store if it can still be played on, and otherwise 0.
         """
         super().__init__(context)
         self._record = record
         self._log = record.log
-        self._unfinished_id = unfinished
+        self._unfinished_id = unfinished_id
         self._watching = watching
         self._playback = Playback(record)
         self._is_running = watching  # the replay is going on by itself
         self._speed_index = _SPEEDS.index(1)
-        self._stars: Stars | None = None  # set for a game that was won
-        self._shown_at = 0.0  # when the present move was shown, by `time.monotonic`
-        self._go_to(0 if watching else self._move_that_went_wrong())
+        self._stars: Stars | None = None  # stays None while watching, or if the game was not won
+        self._last_step_time = 0.0  # when `_go_to` last ran, by `time.monotonic`
+        if watching:
+            self._go_to(0)
+        else:
+            whole_game = restore(record)
+            if whole_game.position.status is Status.WON:
+                self._stars = stars_of(record)
+            self._go_to(self._move_that_went_wrong(whole_game))
         # Commands are named for what their keys do in a game: DIG, for one, is Space or Enter.
         self.handlers |= {
             Command.LEFT: partial(self._step, -1),
@@ -93,14 +105,9 @@ class ReplayScreen(SceneScreen):
         if not watching:
             self.handlers |= {Command.RETRY: self._retry, Command.REVIEW: lambda: Leave.CLOSE}
 
-    def _move_that_went_wrong(self) -> int:
-        """Return the index of the move that lost the game or its next star, or else 0.
-
-        For a game that was won, this also sets `_stars`.
-        """
-        game = restore(self._record)
-        if game.position.status is Status.WON:
-            self._stars = stars_of(self._record)
+    def _move_that_went_wrong(self, game: Session) -> int:
+        """Return the index of the move that lost the game or its next star, or else 0."""
+        if self._stars:
             return self._stars.moves_before
         if game.position.status is Status.PLAYING:
             return 0
@@ -132,41 +139,52 @@ class ReplayScreen(SceneScreen):
         next_cell = None if self._at_end else self._log[self._moves_played].move.cell
         return next_cell or self._playback.session.cursor
 
-    def clock(self) -> str:
+    def clock_text(self) -> str:
         return duration(self._playback.session.clock.seconds)
 
-    def own_scene(self) -> Scene:
+    def base_scene(self) -> Scene:
         position = position_to_show(self._playback.session)
         state = f"speed {_SPEEDS[self._speed_index]:g}x" if self._is_running else "paused"
         tags = [f"move {self._moves_played} of {len(self._log)}", state]
         # Each chapter of the expedition, a series of numbered hunts, has its own scenery.
         hunt_number = expedition_number(self._record.origin)
         return Scene(
-            position,
-            tags,
-            game_figures(position, self.look),
-            self.message,
-            self._key_bar(),
-            self.key_hint(Command.MORE),
+            position=position,
+            tags=tags,
+            figures=game_figures(position, self.look),
+            message=self.message,
+            keys=self._key_bar(),
+            next_page_key=self.key_hint(Command.MORE),
             scenery=chapter_index(hunt_number) if hunt_number else None,
         )
 
     def _key_bar(self) -> list[KeyHint]:
         """Return the few keys that matter now. Help lists the rest."""
-        key = self.key_hint
-        way_out = key(Command.QUIT) if self._watching else key(Command.CLOSE, "close")
+        key_for = self.key_hint
+        way_out = key_for(Command.QUIT) if self._watching else key_for(Command.CLOSE, "close")
         if self._is_running:
-            return [key(Command.FASTER), key(Command.SLOWER), key(Command.DIG, "pause"), way_out]
-        back = key(Command.LEFT, "back")
-        next_risk = key(Command.NEXT, "next risk")
+            return [
+                key_for(Command.FASTER),
+                key_for(Command.SLOWER),
+                key_for(Command.DIG, "pause"),
+                way_out,
+            ]
+        back = key_for(Command.LEFT, "back")
+        next_risk = key_for(Command.NEXT, "next risk")
         if self._at_end:
-            keys = [next_risk, key(Command.EXPORT)]
+            keys = [next_risk, key_for(Command.EXPORT)]
             if not self._watching:
-                keys.insert(0, key(Command.RETRY))
+                keys.insert(0, key_for(Command.RETRY))
             return [*keys, back, way_out]
-        keys = [back, next_risk, key(Command.DIG, "play"), key(Command.RIGHT, "next"), way_out]
+        keys = [
+            back,
+            next_risk,
+            key_for(Command.DIG, "play"),
+            key_for(Command.RIGHT, "next"),
+            way_out,
+        ]
         if self.proof and not self.proof.at_end:
-            keys.insert(0, key(Command.HINT, "why"))
+            keys.insert(0, key_for(Command.HINT, "why"))
         return keys
 
     def complain(self, message: str) -> None:
@@ -206,17 +224,17 @@ class ReplayScreen(SceneScreen):
 
     def seconds_until_redraw(self) -> float:
         if self._is_running:
-            return max(_TICK_SECONDS, self._seconds_until_next_move())
+            return max(_LEAST_TERMINAL_WAIT, self._seconds_until_next_move())
         return super().seconds_until_redraw()
 
     def tick(self) -> bool:
         """Play the next move if it is due. Return False, since no extra redraw is needed."""
-        if self._is_running and self._seconds_until_next_move() <= _TICK_SECONDS:
+        if self._is_running and self._seconds_until_next_move() <= _LEAST_TERMINAL_WAIT:
             self._go_to(self._moves_played + 1)
         return False
 
     def _seconds_until_next_move(self) -> float:
-        due_at = self._shown_at + self._wait_before_next_move() / _SPEEDS[self._speed_index]
+        due_at = self._last_step_time + self._wait_before_next_move() / _SPEEDS[self._speed_index]
         return due_at - time.monotonic()
 
     def _wait_before_next_move(self) -> float:
@@ -237,7 +255,7 @@ class ReplayScreen(SceneScreen):
             self._describe_ending()
         else:
             self._describe_next_move()
-        self._shown_at = time.monotonic()
+        self._last_step_time = time.monotonic()
 
     def _step(self, moves: int) -> None:
         self._is_running = False
@@ -255,15 +273,14 @@ class ReplayScreen(SceneScreen):
         here = self._moves_played
         index = len(self._log)
         if not self._is_unfinished_and_unassisted:
-            # A dig's `number` is its index in the log. `review` judges digs only as they are read.
+            # `review` is lazy, so no dig is judged beyond the first that is notable.
             later = review(self._record, explain=False, start=here + 1)
-            earlier = takewhile(
-                lambda dig: dig.moves_before <= here, review(self._record, explain=False)
-            )
-            notable = (
-                dig.moves_before for dig in chain(later, earlier) if dig.judgement.is_notable
-            )
-            index = next(notable, index)
+            from_start = review(self._record, explain=False)
+            earlier = takewhile(lambda dig: dig.moves_before <= here, from_start)
+            for dig in chain(later, earlier):
+                if dig.judgement.is_notable:
+                    index = dig.moves_before
+                    break
         self._step(index - here)
 
     def _change_speed(self, step: int) -> None:

@@ -96,11 +96,11 @@ class SceneScreen(Screen):
     def cursor(self) -> Cell: ...
 
     @abstractmethod
-    def clock(self) -> str:
+    def clock_text(self) -> str:
         """Return the time to show, or "" for none."""
 
     @abstractmethod
-    def own_scene(self) -> Scene:
+    def base_scene(self) -> Scene:
         """Return the scene to show. An open proof is laid over it afterwards."""
 
     @property
@@ -114,14 +114,14 @@ class SceneScreen(Screen):
     def begin_board(self, state: SceneState) -> None:
         """Forget the last board, and bring the new board's cursor into sight."""
         self.state = state
-        self.view.look_at(self.cursor, self.cursor)
+        self.view.follow(self.cursor)
 
     def running_time(self, seconds: float) -> str:
         """Return the text of a clock that is still running, which is "" if it is switched off."""
         return duration(seconds) if self.context.preferences.is_on(Setting.CLOCK) else ""
 
     def refresh(self) -> None:
-        """Drop the cached scene. Call this after changing anything that `own_scene` reads."""
+        """Drop the cached scene. Call this after changing anything that `base_scene` reads."""
         self.state.cached_scene = None
 
     def set_message(self, paragraphs: Sequence[Paragraph]) -> None:
@@ -150,7 +150,7 @@ class SceneScreen(Screen):
         self.state.page = 0
         if proof and proof.current_step.mentions:
             last_mention = proof.current_step.mentions[-1]
-            self.view.look_at(last_mention.cells[0], self.cursor)
+            self.view.keep_in_sight(last_mention.cells[0], while_cursor_at=self.cursor)
         self.refresh()
 
     def step_proof(self, steps: int) -> None:
@@ -177,7 +177,7 @@ class SceneScreen(Screen):
         state = self.state
         settings = (self.look, self.keymap)
         if state.cached_scene is None or self._settings_of_cached_scene != settings:
-            scene = self.own_scene()._replace(page=state.page)
+            scene = self.base_scene()._replace(page=state.page)
             if state.proof:
                 scene = self._with_proof(scene, state.proof)
             state.cached_scene = scene
@@ -185,7 +185,7 @@ class SceneScreen(Screen):
         return state.cached_scene
 
     def compose(self, size: Size) -> Frame:
-        return self.view.compose(self.scene(), self.look, self.cursor, self.clock(), size)
+        return self.view.compose(self.scene(), self.look, self.cursor, self.clock_text(), size)
 
     def _with_proof(self, scene: Scene, proof: ProofSteps) -> Scene:
         """Return the scene with the proof's step as its message, and nothing to compete with it."""

@@ -21,8 +21,9 @@ class _SettingRow(NamedTuple):
     explanation: str = ""  # shown below the list while the row is selected
 
 
+_THEME_ROW = _SettingRow(Setting.THEME, "Theme")  # it has sample tiles in place of an explanation
 _SETTING_ROWS = (
-    _SettingRow(Setting.THEME, "Theme"),  # sample tiles are shown in place of an explanation
+    _THEME_ROW,
     _SettingRow(Setting.PRESET, "Key preset", "With wasd, w a s d move, and Space or Enter digs."),
     _SettingRow(
         Setting.MOUSE,
@@ -83,9 +84,9 @@ class SettingsScreen(_SavingScreen):
 
     def lines(self, width: int) -> list[StyledLine]:
         """Return the selected row's explanation or, for the theme, sample tiles."""
-        if self.selected_row().meaning:
-            return super().lines(width)
-        return [self._sample_tiles()]
+        if self.selected_row().label == _THEME_ROW.label:
+            return [self._sample_tiles()]
+        return super().lines(width)
 
     def _sample_tiles(self) -> StyledLine:
         """Return one tile for each kind of cell in the game's legend, in the chosen theme."""

@@ -37,7 +37,12 @@ def aids_at(position: Position, index: int) -> Aids:
         )
     if position.is_over or not variant_of(position.rules).has_gold_numbers:
         return NO_AIDS
-    # A cell is dull if an open neighbour counts no treasure. States below COVERED are open.
+    gold_numbers = (position.face(other).buried for other in open_neighbours(position, index))
+    return Aids(dull=0 in gold_numbers)
+
+
+def open_neighbours(position: Position, index: int) -> list[int]:
+    """Return the indexes of the open cells around this one."""
     neighbours = (index + step for step in position.grid.offsets)
-    open_faces = (position.face(other) for other in neighbours if position.cells[other] < COVERED)
-    return Aids(dull=any(not other.buried for other in open_faces))
+    # An open cell's state is its number, and all of those are below COVERED.
+    return [other for other in neighbours if position.cells[other] < COVERED]

@@ -7,7 +7,7 @@ first) and perhaps a *footnote* at its right end.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.view.screen.frame import BOLD, Canvas, StyledText, Target, clipped, width_of
+from game.view.screen.frame import BOLD, Canvas, OnClick, StyledText, clipped, width_of
 from game.view.screen.layout import Box
 from game.view.screen.theme import Look
 
@@ -24,12 +24,12 @@ class KeyHint(NamedTuple):
 
     key: str
     word: str
-    target: Target | None = None  # what a click on it does
+    on_click: OnClick | None = None  # what a click on it does
 
     def styled(self, look: Look) -> list[StyledText]:
         return [
-            StyledText(self.key, BOLD, self.target),
-            StyledText(f" {self.word}", look.colours.dim, self.target),
+            StyledText(self.key, BOLD, self.on_click),
+            StyledText(f" {self.word}", look.colours.dim, self.on_click),
         ]
 
 
@@ -54,26 +54,28 @@ def _title_line(look: Look, tags: Sequence[str], width: int) -> list[StyledText]
     name = StyledText(" Trapsweeper ", look.colours.title)
     separator = f" {look.symbols.dot} "
     room = width - len(name.text) - 1  # at least one space follows the name
-    text, count = _shortened(tags, room, separator)
-    text_alone, count_alone = _shortened(tags, width, separator)
-    if text and (len(text) > room or count < count_alone):
-        return clipped([StyledText(text_alone, look.colours.dim)], width)
+    beside_name = _shortened(tags, room, separator)
+    alone = _shortened(tags, width, separator)
+    text = separator.join(beside_name)
+    if text and (len(text) > room or len(beside_name) < len(alone)):
+        return clipped([StyledText(separator.join(alone), look.colours.dim)], width)
     gap = "  " if len(text) < room else " "
     return clipped([name, StyledText(gap + text, look.colours.dim)], width)
 
 
-def _shortened(tags: Sequence[str], room: int, separator: str) -> tuple[str, int]:
-    """Return the tags joined into one text, and how many of them it has.
+def _shortened(tags: Sequence[str], room: int, separator: str) -> list[str]:
+    """Return the tags, shortened to fit the room when they are joined by the separator.
 
-    To fit the room, drop the words in `_TAG_NOUNS`, and then the last tags, but never the first.
+    The words in `_TAG_NOUNS` are dropped first, and then the last tags. The first tag always stays.
     """
     kept = list(tags)
     for noun in _TAG_NOUNS:
-        if len(separator.join(kept)) >= room:
+        has_column_to_spare = len(separator.join(kept)) < room
+        if not has_column_to_spare:
             kept = [tag.replace(noun, "") for tag in kept]
     while len(kept) > 1 and len(separator.join(kept)) > room:
         kept.pop()
-    return separator.join(kept), len(kept)
+    return kept
 
 
 def draw_keys(canvas: Canvas, box: Box, look: Look, hints: Sequence[KeyHint]) -> None:

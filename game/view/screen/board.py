@@ -6,44 +6,55 @@ open cell's second number, which counts treasures under some rules.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.model.grid import Cell
 from game.model.position import FaceKind
 from game.view.screen.aids import aids_at
-from game.view.screen.frame import BOLD, Canvas, PlacedSpan, Style, StyledText
+from game.view.screen.frame import BOLD, Canvas, PlacedSpan, Point, Style, StyledText
 from game.view.screen.layout import Layout
 from game.view.screen.odds import odds_highlight
-from game.view.screen.painter import Between, TileLines, TilePainter
+from game.view.screen.painter import AdjacentPapers, TileLines, TilePainter
 from game.view.screen.pixels import Colour
 from game.view.screen.scene import Scene
-from game.view.screen.theme import NO_COLOUR, Look
-from game.view.screen.tiles import NARROWEST, Tile, ground_of, highlighted, tile_of
+from game.view.screen.theme import NO_COLOUR, Look, shade_at
+from game.view.screen.tiles import NARROWEST, Tile, covered_style, highlighted, tile_of
 from game.view.variants import variant_of
 
 
+class CursorDrawing(NamedTuple):
+    """The placed text that shows the cursor, and its middle. Out of sight, it has neither."""
+
+    spans: list[PlacedSpan]
+    middle: Point | None
+
+
 class BoardPicture:
-    """The part of a scene's board that is in sight, from the cell `first` at its top left.
+    """The part of a scene's board that is in sight, starting at the cell `top_left`.
 
     A `row` or `col` here counts from that cell. `y` and `x` are on the screen. With `whole_rows`
     there are no seams, so that a click always falls on one tile.
     """
 
     def __init__(
-        self, scene: Scene, layout: Layout, first: Cell, look: Look, *, whole_rows: bool
+        self, scene: Scene, layout: Layout, top_left: Cell, look: Look, *, whole_rows: bool
     ) -> None:
         self.scene = scene
         self.layout = layout
         self.look = look
         viewport = layout.viewport
         self.viewport = viewport
-        self._first = first
-        self._top, self._left = layout.origin
-        self._has_seams = viewport.seam > 0 and not whole_rows
-        self._two_numbers = variant_of(scene.position.rules).has_gold_numbers
+        self.whole_rows = whole_rows
+        self._first_row, self._first_col = top_left
+        self._top, self._left = layout.tiles_corner
+        self._has_seams = viewport.has_seams and not whole_rows
+        self._has_gold_numbers = variant_of(scene.position.rules).has_gold_numbers
         self._painter = TilePainter(
-            look, viewport.tile, seams=self._has_seams, two_numbers=self._two_numbers
+            look, viewport.tile, has_seams=self._has_seams, has_gold_numbers=self._has_gold_numbers
         )
-        scenic_look = look.in_scenery(scene.scenery)  # the scene may recolour covered cells
+        scenic_look = look.in_scenery(
+            scene.scenery
+        )  # an expedition's chapter recolours covered cells
         self._tiles = [
             [self._tile(row, col, scenic_look) for col in range(viewport.cols)]
             for row in range(viewport.rows)
@@ -61,35 +72,32 @@ class BoardPicture:
                 canvas.add(self._placed(lines, row, col))
         if self._has_seams:
             for col, tile in enumerate(self._tiles[-1]):
-                last_seam = self._painter.seam(tile.style.paper, None)
+                last_seam = self._painter.seam(upper=tile.style.paper, lower=None)
                 canvas.put(self._y(self.viewport.rows), self._x(col), last_seam)
-        if self.viewport.wall:
+        if self.viewport.has_walls:
             self._draw_walls(canvas)
         self._draw_arrows(canvas)
 
-    def cursor(self, cell: Cell) -> tuple[list[PlacedSpan], tuple[int, int] | None]:
-        """Return the spans (placed text) that show the cursor, and the (y, x) of its middle.
-
-        If the cell is out of sight, there are no spans and no middle.
-        """
-        row = cell[0] - self._first[0]
-        col = cell[1] - self._first[1]
+    def cursor(self, cell: Cell) -> CursorDrawing:
+        """Return the cursor, as it looks on this cell of the whole board."""
+        row = cell[0] - self._first_row
+        col = cell[1] - self._first_col
         if not (0 <= row < self.viewport.rows and 0 <= col < self.viewport.cols):
-            return [], None
+            return CursorDrawing(spans=[], middle=None)
         is_narrow = self.viewport.tile.width == NARROWEST
         tile = self._narrow_cursor_tile(row, col) if is_narrow else self._tiles[row][col]
-        between = Between(self._paper(row - 1, col), self._paper(row + 1, col))
-        lines = self._painter.cursor_lines(tile, between)
-        style = BOLD if self.look.colours.tiled else self.look.colours.cursor
+        adjacent = AdjacentPapers(self._paper(row - 1, col), self._paper(row + 1, col))
+        lines = self._painter.cursor_lines(tile, adjacent)
+        style = BOLD if self.look.colours.has_coloured_cells else self.look.colours.cursor
         spans = [
             *self._placed(lines, row, col),
             self._row_label(row, style),
             *self._column_label(col, style),
         ]
-        return spans, (self._text_y(row), self._middle_x(col))
+        return CursorDrawing(spans, Point(self._text_y(row), self._middle_x(col)))
 
     def _index(self, row: int, col: int) -> int:
-        return self.scene.position.grid.index((self._first[0] + row, self._first[1] + col))
+        return self.scene.position.grid.index((self._first_row + row, self._first_col + col))
 
     def _tile(self, row: int, col: int, look: Look) -> Tile:
         """Return a cell's tile, under its highlight or else its odds, and any animation."""
@@ -98,15 +106,16 @@ class BoardPicture:
         index = self._index(row, col)
         face = scene.position.face(index)
         aids = aids_at(scene.position, index)
-        odd = (sum(self._first) + row + col) % 2  # alternates as on a chessboard
+        shade = shade_at(self._first_row + row, self._first_col + col)
         highlight = scene.highlights.get(index)
         if highlight is None and scene.odds_overlay and face.kind is FaceKind.COVERED:
-            ground = ground_of(look.colours, odd, aids.dull)
+            style = covered_style(look.colours, shade, aids.dull)
             highlight = odds_highlight(
-                scene.odds_overlay, scene.position, index, look, ground, width
+                scene.odds_overlay, scene.position, index, look, style, width
             )
-        tile = highlighted(tile_of(face, look, width, odd, self._two_numbers, aids), highlight)
-        return highlighted(tile, scene.flash(index)) if scene.flash else tile
+        tile = tile_of(face, look, width, shade, self._has_gold_numbers, aids)
+        tile = highlighted(tile, highlight)
+        return highlighted(tile, scene.animation(index)) if scene.animation else tile
 
     def _narrow_cursor_tile(self, row: int, col: int) -> Tile:
         """Return the tile under a cursor that has no room for a frame, and so paints over it.
@@ -121,8 +130,8 @@ class BoardPicture:
             percentage = overlay.percentages[index]
             if 0 < percentage < 100:
                 return tile._replace(text=f"{percentage:02}")
-        shown = self._tiles[row][col]
-        return shown if shown.gold else tile  # a gold number keeps its colours
+        coloured = self._tiles[row][col]
+        return coloured if coloured.gold_text else tile  # a gold number keeps its colours
 
     def _paper(self, row: int, col: int) -> Colour:
         """Return the colour of a tile, or None for a row beyond those shown."""
@@ -151,13 +160,13 @@ class BoardPicture:
                 x += len(piece.text)
 
     def _row_label(self, row: int, style: Style) -> PlacedSpan:
-        text = str(self._first[0] + row).rjust(self.viewport.gutter - 1)
-        return self._text_y(row), (self.layout.corner[1], StyledText(text, style))
+        text = str(self._first_row + row).rjust(self.viewport.gutter - 1)
+        return self._text_y(row), (self.layout.corner.x, StyledText(text, style))
 
     def _column_label(self, col: int, style: Style) -> list[PlacedSpan]:
         """Return a column's number, written across or, in a header of several rows, downwards."""
-        text = str(self._first[1] + col)
-        top = self.layout.corner[0]
+        text = str(self._first_col + col)
+        top = self.layout.corner.y
         x = self._middle_x(col)
         if self.viewport.header == 1:
             return [(top, (x - len(text) // 2, StyledText(text, style)))]
@@ -165,30 +174,35 @@ class BoardPicture:
         return [(y, (x, StyledText(digit, style))) for y, digit in enumerate(text, first_y)]
 
     def _draw_walls(self, canvas: Canvas) -> None:
-        across, upright, top_left, top_right, bottom_left, bottom_right = self.look.symbols.box
+        box = self.look.symbols.box
         style = self.look.colours.wall
-        left = self._left - 2  # a blank column stands between each wall and the tiles
-        right = self._x(self.viewport.cols) + 1
+        left = self._left - self.viewport.wall_width
+        right = self._x(self.viewport.cols) + self.viewport.wall_width - 1
         bottom = self._y(self.viewport.rows)
         if self.viewport.tile.height > 1:
             bottom -= 1  # a tile's last row is only the gap before the next
         for y in range(self._top, bottom):
-            canvas.put(y, left, [StyledText(upright, style)])
-            canvas.put(y, right, [StyledText(upright, style)])
-        line = across * (right - left - 1)
-        canvas.put(self._top - 1, left, [StyledText(top_left + line + top_right, style)])
-        canvas.put(bottom, left, [StyledText(bottom_left + line + bottom_right, style)])
+            canvas.put(y, left, [StyledText(box.upright, style)])
+            canvas.put(y, right, [StyledText(box.upright, style)])
+        line = box.across * (right - left - 1)
+        canvas.put(self._top - 1, left, [StyledText(box.top_left + line + box.top_right, style)])
+        canvas.put(bottom, left, [StyledText(box.bottom_left + line + box.bottom_right, style)])
 
     def _draw_arrows(self, canvas: Canvas) -> None:
         """Draw an arrow for each direction in which the board goes on beyond the window."""
-        up, down, left, right = ([StyledText(arrow, BOLD)] for arrow in self.look.symbols.arrows)
+        arrows = self.look.symbols.arrows
         grid = self.scene.position.grid
-        first_row, first_col = self._first
-        if first_row > 0:
-            canvas.put(self._top, self._left - 1, up)
-        if first_row + self.viewport.rows < grid.rows:
-            canvas.put(self._y(self.viewport.rows - 1), self._left - 1, down)
-        if first_col > 0:
-            canvas.put(self._top - 1, self._left - 1, left)
-        if first_col + self.viewport.cols < grid.cols:
-            canvas.put(self._top - 1, self._x(self.viewport.cols), right)
+        rows = self.viewport.rows
+        cols = self.viewport.cols
+
+        def put(y: int, x: int, arrow: str) -> None:
+            canvas.put(y, x, [StyledText(arrow, BOLD)])
+
+        if self._first_row > 0:
+            put(self._top, self._left - 1, arrows.up)
+        if self._first_row + rows < grid.rows:
+            put(self._y(rows - 1), self._left - 1, arrows.down)
+        if self._first_col > 0:
+            put(self._top - 1, self._left - 1, arrows.left)
+        if self._first_col + cols < grid.cols:
+            put(self._top - 1, self._x(cols), arrows.right)

@@ -2,8 +2,8 @@
 
 A *tile* is a block of text on a coloured background, drawn like a cell of the board: as *covered*
 ground, or as *open* ground that has been dug. *Ink* is a text colour and *paper* a background.
-Tiles alternate between two papers as on a chessboard, by whether their `square` is odd or even.
-A `Look` holds the colours and symbols in use; its `colours.tiled` is False if cells have no paper.
+A tile's `shade`, 0 or 1, picks one of two papers, which alternate as on a chessboard.
+A `Look` holds the colours and symbols in use.
 
 The charts of recent games give each game a column of the same width, so they line up.
 """
@@ -16,7 +16,7 @@ from game.engine.stars import MOST_STARS
 from game.model.position import Status
 from game.view.results import ResultFigure
 from game.view.screen.frame import BOLD, PLAIN, Style, StyledLine, StyledText
-from game.view.screen.theme import Look
+from game.view.screen.theme import Look, shade_at
 
 COLUMN_WIDTH = 3
 
@@ -32,15 +32,15 @@ class Bar(NamedTuple):
     style: Style
 
 
-def ink_of(tile: Style) -> Style:
+def ink_of(tile_style: Style) -> Style:
     """Return a style whose ink is this tile's paper, for drawing shapes in the tile's colour."""
-    return Style(tile.paper)
+    return Style(ink=tile_style.paper)
 
 
-def ground(look: Look, square: int) -> Style:
+def open_style(look: Look, shade: int = 0) -> Style:
     """Return the style of dark text on open ground."""
     colours = look.colours
-    return Style(colours.title.ink, colours.ground[square % 2]) if colours.tiled else PLAIN
+    return colours.text_on_open(shade) if colours.has_coloured_cells else PLAIN
 
 
 def result_style(look: Look, status: Status) -> Style:
@@ -62,7 +62,7 @@ def figure_tiles(figures: Sequence[ResultFigure], look: Look, width: int) -> lis
         in_row = figures[first : first + across]
         widths = share_widths([1] * len(in_row), row_width)
         tiles = [
-            _figure_tile(figure, look, ground(look, row + col), widths[col])
+            _figure_tile(figure, look, open_style(look, shade_at(row, col)), widths[col])
             for col, figure in enumerate(in_row)
         ]
         lines += zip(*tiles, strict=True)  # each line takes one piece from every tile
@@ -74,9 +74,10 @@ def _figure_tile(figure: ResultFigure, look: Look, style: Style, width: int) -> 
     colours = look.colours
     value_style = BOLD
     note_style = colours.dim
-    if colours.tiled:
-        value_style = Style(colours.numbers[0], style.paper, colours.bold_numbers)
-        note_style = style._replace(ink=colours.numbers[-1])
+    if colours.has_coloured_cells:
+        # The value borrows the bright ink of the number 1, and the note the quiet ink of 8.
+        value_style = Style(colours.number_inks[0], style.paper, colours.bold_numbers)
+        note_style = style._replace(ink=colours.number_inks[-1])
     texts = [(figure.name, style), (figure.value or "-", value_style), (figure.note, note_style)]
     return [StyledText(text[:width].center(width), text_style) for text, text_style in texts]
 
@@ -86,27 +87,26 @@ def with_rims(lines: Sequence[StyledLine], look: Look) -> list[StyledLine]:
 
     Where that cannot be drawn, a blank line is added instead.
     """
-    if not look.has_seams:
+    if not look.can_draw_pixels:
         return [[], *lines, []]
     top = [StyledText("▄" * len(piece.text), ink_of(piece.style)) for piece in lines[0]]
     bottom = [StyledText("▀" * len(piece.text), ink_of(piece.style)) for piece in lines[-1]]
     return [top, *lines, bottom]
 
 
-def covered_tile(look: Look, square: int, width: int = COLUMN_WIDTH) -> StyledText:
+def covered_tile(look: Look, shade: int, width: int = COLUMN_WIDTH) -> StyledText:
     """Return a tile of covered ground, which stands for something yet to be played."""
     # Where colour does not set the tiles apart, each shows a dot.
     text = "" if look.colours.is_chequered else look.symbols.zero
-    return StyledText(text.center(width), look.colours.covered[square % 2])
+    return StyledText(text.center(width), look.colours.covered[shade])
 
 
-def gold_ground(look: Look, square: int = 0) -> Style:
+def gold_style(look: Look, shade: int = 0) -> Style:
     """Return the style of a star on a gold tile."""
     colours = look.colours
-    if not colours.tiled:
+    if not colours.has_coloured_cells:
         return BOLD
-    papers = (colours.title.paper, colours.dug[0].paper)
-    return Style(colours.title.ink, papers[square % 2])
+    return colours.text_on_gold(shade)._replace(bold=False)
 
 
 def result_strip(games: Sequence[PlayedGame], look: Look) -> StyledLine:
@@ -127,10 +127,10 @@ def star_chart(games: Sequence[PlayedGame], look: Look, columns: int) -> list[St
         for col, game in enumerate(games):
             if game.stars and game.stars >= level:
                 star = look.symbols.full_star.center(COLUMN_WIDTH)
-                line.append(StyledText(star, gold_ground(look)))
+                line.append(StyledText(star, gold_style(look)))
             else:
-                line.append(StyledText(" " * COLUMN_WIDTH, ground(look, level + col)))
-        line += [covered_tile(look, level + col) for col in range(len(games), columns)]
+                line.append(StyledText(" " * COLUMN_WIDTH, open_style(look, shade_at(level, col))))
+        line += [covered_tile(look, shade_at(level, col)) for col in range(len(games), columns)]
         lines.append(line)
     return lines
 

@@ -26,16 +26,16 @@ _WAVE_WIDTH = 2  # in cells
 _CONFETTI_WIDTH = 3  # in cells
 _TREASURE_BLINKS = 3
 _MISS_BLINKS = 2
-_PERFECT_LAPS = 2  # waves of confetti for a hunt won without a miss
+_LAPS_WITHOUT_MISS = 2  # waves of confetti for a hunt that is won with no miss
 
 # Gives a cell's highlight, from its index and the effect's progress, from 0 to 1.
-_Painter = Callable[[int, float], Highlight | None]
+_Animation = Callable[[int, float], Highlight | None]
 
 
 class Effect(NamedTuple):
     """An animation that is playing."""
 
-    paint: _Painter
+    animation: _Animation
     seconds: float
     began: float  # by time.monotonic()
 
@@ -43,29 +43,30 @@ class Effect(NamedTuple):
     def finished(self) -> bool:
         return time.monotonic() >= self.began + self.seconds
 
-    def now(self) -> Callable[[int], Highlight | None]:
+    def highlights_now(self) -> Callable[[int], Highlight | None]:
         """Return a function that gives the highlight of a cell, by index, at this moment."""
         progress = (time.monotonic() - self.began) / self.seconds
-        return lambda index: self.paint(index, progress)
+        return lambda index: self.animation(index, progress)
 
 
 def effect_of(event: Event, position: Position, colours: Colours) -> Effect | None:
     """Start the animation for an event. Return None if the event dug nothing."""
     if not event.dug:
         return None
-    painters = _Painters(event, position, colours)
+    animations = _Animations(event, position, colours)
     now = time.monotonic()
     if position.status is Status.WON:
-        return Effect(painters.confetti, _WIN_SECONDS * painters.laps, now)
+        return Effect(animations.confetti, _WIN_SECONDS * animations.laps, now)
     if position.status is Status.LOST:
-        return Effect(painters.blast, _BLAST_SECONDS, now)
+        return Effect(animations.blast, _BLAST_SECONDS, now)
     if position.misses.intersection(event.dug):
-        return Effect(painters.miss, _BLINK_SECONDS, now)
-    return Effect(painters.uncover, _BLINK_SECONDS if painters.found else _RIPPLE_SECONDS, now)
+        return Effect(animations.miss, _BLINK_SECONDS, now)
+    seconds = _BLINK_SECONDS if animations.found else _RIPPLE_SECONDS
+    return Effect(animations.uncover, seconds, now)
 
 
-class _Painters:
-    """The animations that can follow one dig. Each public method is a `_Painter`."""
+class _Animations:
+    """The animations that can follow one dig. Each public method is an `_Animation`."""
 
     def __init__(self, event: Event, position: Position, colours: Colours) -> None:
         self._colours = colours
@@ -73,13 +74,14 @@ class _Painters:
         self._centre = self._grid.cell(event.dug[0])
         self._dug = set(event.dug)
         self._board_radius = min(_FARTHEST, max(self._grid.rows, self._grid.cols))
-        self._dug_radius = min(_FARTHEST, self._distance(event.dug[-1]))
-        self._is_perfect = variant_of(position.rules).counts_misses and not position.misses
-        self.laps = _PERFECT_LAPS if self._is_perfect else 1
+        self._dug_radius = min(_FARTHEST, self._distance(event.dug[-1]))  # the last to open
+        is_hunt = variant_of(position.rules).counts_misses
+        self._is_hunt_without_miss = is_hunt and not position.misses
+        self.laps = _LAPS_WITHOUT_MISS if self._is_hunt_without_miss else 1
         self.found = position.found & self._dug
 
     def confetti(self, index: int, progress: float) -> Highlight | None:
-        """Spread a band of gold over the board, or of every colour after a perfect hunt."""
+        """Spread a band of gold over the board, or of every colour after a hunt with no miss."""
         lap_progress = (progress * self.laps) % 1
         leading_edge = int(lap_progress * (self._board_radius + _CONFETTI_WIDTH + 1))
         behind = leading_edge - self._distance(index)
@@ -87,7 +89,7 @@ class _Painters:
             return None
         shades = self._colours.confetti
         # Adding the index scatters the colours. Without it, only the first few, the golds, show.
-        shade = behind + index if self._is_perfect else behind
+        shade = behind + index if self._is_hunt_without_miss else behind
         return Highlight(shades[shade % len(shades)])
 
     def blast(self, index: int, progress: float) -> Highlight | None:
@@ -101,7 +103,7 @@ class _Painters:
         if index not in self._dug:
             return None
         is_on = _is_on(progress, _MISS_BLINKS)
-        return Highlight(self._colours.blast if is_on else self._colours.sprung)
+        return Highlight(self._colours.blast if is_on else self._colours.dug_trap)
 
     def uncover(self, index: int, progress: float) -> Highlight | None:
         """Blink the treasures that were found, and spread a ring over a cascade."""

@@ -6,7 +6,7 @@ covered cell, and shows its number. One that is won looks like an open cell and 
 it is gold once it has them all.
 
 The map is a `Poster`, whose background has two *pixels* to a character, one above the other. They
-can differ only if the look `has_seams`, which means that it has colour and half-block characters.
+can differ only if the look `can_draw_pixels`, with colour and half-block characters.
 A style's *paper* is its background colour.
 """
 
@@ -17,10 +17,12 @@ from typing import Any, NamedTuple
 
 from game.engine.expedition import CHAPTERS, HUNT_NUMBERS, HUNTS_PER_CHAPTER, chapter_index
 from game.engine.stars import MOST_STARS
-from game.view.screen.frame import Size, Style
+from game.view.screen.frame import Style
 from game.view.screen.layout import Box
+from game.view.screen.pixels import PIXELS_PER_ROW
 from game.view.screen.poster import Poster
 from game.view.screen.theme import Look
+from game.view.screen.tiles import TileSize
 
 
 class _Land(NamedTuple):
@@ -60,7 +62,7 @@ class Scale(NamedTuple):
 
     width: int
     land_height: int
-    tile: Size
+    tile: TileSize
     left: int  # the column of the first tile
     step: int  # the columns from the start of one tile to the start of the next
     drops: tuple[int, ...]  # for each column of tiles, the rows between it and the top of its land
@@ -72,13 +74,29 @@ class Scale(NamedTuple):
 
 
 _LEVEL = (1,) * HUNTS_PER_CHAPTER  # the drops of a trail that runs straight
-_SMALL = Scale(width=39, land_height=2, tile=(1, 3), left=0, step=4, drops=_LEVEL, landmark_zoom=0)
-_MEDIUM = Scale(width=76, land_height=3, tile=(1, 5), left=9, step=6, drops=_LEVEL, landmark_zoom=1)
+_SMALL = Scale(
+    width=39,
+    land_height=2,
+    tile=TileSize(width=3, height=1),
+    left=0,
+    step=4,
+    drops=_LEVEL,
+    landmark_zoom=0,
+)
+_MEDIUM = Scale(
+    width=76,
+    land_height=3,
+    tile=TileSize(width=5, height=1),
+    left=9,
+    step=6,
+    drops=_LEVEL,
+    landmark_zoom=1,
+)
 _WAVY = _MEDIUM._replace(land_height=5, drops=(2, 1, 1, 2, 3, 3, 2, 1, 2, 2))
 _LARGE = Scale(
     width=120,
     land_height=7,
-    tile=(2, 7),
+    tile=TileSize(width=7, height=2),
     left=13,
     step=9,
     drops=(3, 2, 2, 3, 4, 3, 2, 2, 3, 3),
@@ -108,7 +126,7 @@ def tile_box(number: int, scale: Scale) -> Box:
     """Return the box of a hunt's tile on the map, in whole characters."""
     land, column = row_and_column_of(number)
     y = land * scale.land_height + scale.drops[column]
-    return Box(y, scale.left + column * scale.step, *scale.tile)
+    return Box(y, scale.left + column * scale.step, scale.tile.height, scale.tile.width)
 
 
 def star_text(stars: int, look: Look) -> str:
@@ -123,7 +141,7 @@ class ExpeditionMap:
         self._look = look
         self._scale = scale
         # The pixels by which a tile's colour reaches above and below its box.
-        self._rim = 1 if look.has_seams and scale is not _SMALL else 0
+        self._rim = 1 if look.can_draw_pixels and scale is not _SMALL else 0
         self._poster = Poster(scale.height, scale.width)
 
     def draw(self, selected: int, on_click: Callable[[int], Any]) -> Poster:
@@ -137,7 +155,7 @@ class ExpeditionMap:
             box = tile_box(number, self._scale)
             with_rims = box._replace(y=box.y - self._rim, height=box.height + 2 * self._rim)
             self._poster.link(with_rims, partial(on_click, number))
-        if self._look.colours.tiled:  # without colour they would only be noise
+        if self._look.colours.has_coloured_cells:  # without colour they would only be noise
             for land in range(len(CHAPTERS)):
                 self._scatter_tufts(land)
         return self._poster
@@ -163,13 +181,15 @@ class ExpeditionMap:
         if len(f" {name} ") > self._scale.left:  # it must fit to the left of the first tile
             name = name.removeprefix("The ")
         self._poster.write(box.y + box.height // 2, 1, name, lettering)
-        if self._look.has_seams and self._look.colours.sceneries:  # lands have their own colours
+        if (
+            self._look.can_draw_pixels and self._look.colours.sceneries
+        ):  # lands have their own colours
             self._draw_landmark(_LANDS[land].landmark.split(), box)
 
     def _draw_landmark(self, rows: list[str], land: Box) -> None:
         """Draw a landmark in the bottom right corner of a land."""
         zoom = self._scale.landmark_zoom
-        top = 2 * land.bottom - zoom * len(rows)  # in pixels
+        top = PIXELS_PER_ROW * land.bottom - zoom * len(rows)  # in pixels
         right_margin = zoom - 1
         left = land.width - zoom * _LANDMARK_WIDTH - right_margin
         for y, row in enumerate(rows):
@@ -193,23 +213,23 @@ class ExpeditionMap:
         """Join a hunt to the next. The path has an open cell's colour once the first is won."""
         start = tile_box(number, self._scale)
         end = tile_box(following, self._scale)
-        across, upright, *_corners = self._look.symbols.box
-        if start.x == end.x:  # down to the next land
+        goes_down = start.x == end.x  # to the next land
+        if goes_down:
             path = Box(start.bottom, start.x + start.width // 2, end.y - start.bottom, 1)
-            line = upright
+            line = self._look.symbols.box.upright
         else:
             gap = self._scale.step - start.width
             path = Box(max(start.y, end.y), max(start.x, end.x) - gap, 1, gap)
-            line = across
-            if self._scale is _SMALL and not self._look.colours.tiled:
+            line = self._look.symbols.box.across
+            if self._scale is _SMALL and not self._look.colours.has_coloured_cells:
                 return  # leave the gap blank, or one hunt's stars would run into the next's
 
         colours = self._look.in_scenery(chapter_index(number)).colours
-        colour = colours.ground[1] if number in self._stars else colours.covered[1].paper
-        if self._rim and line == across:
+        colour = colours.open_papers[1] if number in self._stars else colours.covered[1].paper
+        if self._rim and not goes_down:
             # Centre the path, which is two pixels thick, between the middles of the two tiles.
-            start_middle = 2 * start.y + start.height  # in pixels
-            end_middle = 2 * end.y + end.height
+            start_middle = PIXELS_PER_ROW * start.y + start.height  # in pixels
+            end_middle = PIXELS_PER_ROW * end.y + end.height
             top = (start_middle + end_middle) // 2 - 1
             self._poster.paint_pixels(path._replace(y=top, height=2), colour)
         elif self._rim:
@@ -233,17 +253,17 @@ class ExpeditionMap:
             texts = [f"{number:2} "]
         for y, text in enumerate(texts, box.y):
             self._poster.write(y, box.x, text.center(box.width), style)
-            if box.width > len(text) and not colours.tiled:  # no colour shows the tile's edges
-                self._poster.enclose(y, box, "[]", style)
+            if box.width > len(text) and not colours.has_coloured_cells:
+                self._poster.enclose(y, box, "[]", style)  # to show the tile's edges
         if is_selected and self._scale is not _SMALL:
-            _up, _down, left, right = self._look.symbols.arrows
-            self._poster.enclose(box.y, box, right + left, style)  # the arrows point inwards
+            arrows = self._look.symbols.arrows
+            self._poster.enclose(box.y, box, arrows.right + arrows.left, style)  # pointing inwards
 
     def _tile_style(self, number: int) -> Style:
         colours = self._look.in_scenery(chapter_index(number)).colours
         stars = self._stars.get(number, 0)
         if stars == MOST_STARS:
-            return colours.title  # gold, like the game's name in the title bar
+            return colours.text_on_gold()
         if stars:
-            return Style(colours.title.ink, colours.ground[0])
+            return colours.text_on_open()
         return colours.covered[0]

@@ -5,10 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 Size = tuple[int, int]  # height, width
-Target = Callable[[], Any]  # what a click on some text does
+OnClick = Callable[[], Any]  # what a click on some text does
 
 # A stretch of spaces, or a word. A space between digits, as in the cell "3 4", is part of a word.
 _SPACES_OR_WORD = re.compile(r" +|(?:\d \d|[^ ])+")
+
+
+class Point(NamedTuple):
+    """A place on the screen."""
+
+    y: int
+    x: int
 
 
 class Style(NamedTuple):
@@ -30,8 +37,8 @@ class StyledText(NamedTuple):
 
     text: str
     style: Style = PLAIN
-    target: Target | None = None
-    whole: bool = False  # `wrap` takes it as one word, even if it has spaces
+    on_click: OnClick | None = None
+    unbreakable: bool = False  # `wrap` takes it as one word, even if it has spaces
 
 
 LINE_BREAK = StyledText("\n")  # `wrap` begins a new line here
@@ -45,9 +52,9 @@ class Frame(NamedTuple):
     """All that is on the screen at one moment."""
 
     rows: Sequence[tuple[Span, ...]]  # in each, later spans lie over earlier ones
-    caret: tuple[int, int] | None = None  # the (y, x) for screen readers and magnifiers to follow
+    caret: Point | None = None  # the terminal's own cursor, which screen readers follow
 
-    def overlaid(self, spans: Iterable[PlacedSpan], caret: tuple[int, int] | None) -> "Frame":
+    def overlaid(self, spans: Iterable[PlacedSpan], caret: Point | None) -> "Frame":
         """Return a copy with these spans on top.
 
         Rows that get no span stay the same objects, so a terminal can skip them cheaply.
@@ -58,12 +65,12 @@ class Frame(NamedTuple):
                 rows[y] += (span,)
         return Frame(rows, caret)
 
-    def target_at(self, y: int, x: int) -> Target | None:
+    def on_click_at(self, y: int, x: int) -> OnClick | None:
         """Return what a click at this row and column does, if anything."""
         if 0 <= y < len(self.rows):
             for left, piece in reversed(self.rows[y]):
                 if left <= x < left + len(piece.text):
-                    return piece.target
+                    return piece.on_click
         return None
 
 
@@ -87,7 +94,7 @@ class Canvas:
             if 0 <= y < self.height:
                 self._rows[y].append(span)
 
-    def frame(self, caret: tuple[int, int] | None = None) -> Frame:
+    def frame(self, caret: Point | None = None) -> Frame:
         return Frame([tuple(row) for row in self._rows], caret)
 
 
@@ -146,10 +153,10 @@ def _chopped(piece: StyledText, width: int) -> list[StyledLine]:
 def _words(line: StyledLine) -> list[_Word]:
     words = [_Word([], [])]
     for piece in line:
-        texts = [piece.text] if piece.whole else _SPACES_OR_WORD.findall(piece.text)
+        texts = [piece.text] if piece.unbreakable else _SPACES_OR_WORD.findall(piece.text)
         for text in texts:
             part = piece._replace(text=text)
-            if piece.whole or not text.isspace():
+            if piece.unbreakable or not text.isspace():
                 words[-1].pieces.append(part)
             elif words[-1].pieces:
                 words.append(_Word([part], []))

@@ -8,16 +8,16 @@ from typing import NamedTuple
 from game.model.grid import Cell
 from game.view.screen.bars import draw_keys, draw_title
 from game.view.screen.board import BoardPicture
-from game.view.screen.figures import (
+from game.view.screen.frame import BOLD, Canvas, Frame, Point, Size, StyledText, wrap
+from game.view.screen.layout import Layout, lay_out
+from game.view.screen.message import draw_message
+from game.view.screen.scene import Paragraph, Scene
+from game.view.screen.scoreboard import (
     draw_figures_across,
     draw_figures_down,
     figure_lines,
     room_for_clock,
 )
-from game.view.screen.frame import BOLD, Canvas, Frame, Size, StyledText, wrap
-from game.view.screen.layout import Layout, lay_out, scrolled
-from game.view.screen.message import draw_message
-from game.view.screen.scene import Paragraph, Scene
 from game.view.screen.theme import Look
 from game.view.variants import variant_of
 
@@ -29,7 +29,7 @@ class _Backdrop(NamedTuple):
     clock_width: int
     board: BoardPicture
     frame: Frame
-    clock_at: tuple[int, int]
+    clock_at: Point
 
     def shows(self, scene: Scene, look: Look, size: Size, clock_width: int) -> bool:
         has_same_room = self.size == size and self.clock_width == clock_width
@@ -44,12 +44,16 @@ class GameView:
         self._in_sight: Cell = (0, 0)  # the cell that scrolling follows
         self._cursor: Cell | None = None  # where it last was, to tell when it moves
         self._backdrop: _Backdrop | None = None
-        self._whole_rows = False  # see `fit_to_clicks`
+        self._whole_rows = False  # see `give_tiles_whole_rows`
 
-    def look_at(self, cell: Cell, cursor: Cell) -> None:
-        """Keep `cell` in sight until the cursor leaves `cursor`, or the window is resized."""
+    def keep_in_sight(self, cell: Cell, *, while_cursor_at: Cell) -> None:
+        """Scroll to this cell in place of the cursor, until that moves or the window is resized."""
         self._in_sight = cell
-        self._cursor = cursor
+        self._cursor = while_cursor_at
+
+    def follow(self, cursor: Cell) -> None:
+        """Scroll to the cursor again, in place of any other cell."""
+        self.keep_in_sight(cursor, while_cursor_at=cursor)
 
     def hold_still(self, cursor: Cell) -> None:
         """Do not scroll for this cursor: after a click, the board must stay under the pointer."""
@@ -57,25 +61,26 @@ class GameView:
             viewport = self._backdrop.board.viewport
             top, left = self._top_left
             middle = (top + viewport.rows // 2, left + viewport.cols // 2)
-            self.look_at(middle, cursor)  # keeping the middle in sight needs no scrolling
+            self.keep_in_sight(middle, while_cursor_at=cursor)  # which needs no scrolling
 
-    def fit_to_clicks(self, y: int) -> bool:
-        """From now on, give each tile whole rows. Return whether two tiles shared row `y`.
-
-        Until the first click, two tiles may share a row of the screen, half each. But a click does
-        not say which half of a character it was on. Later calls return False.
-        """
+    def is_between_tiles(self, y: int) -> bool:
+        """Return whether two tiles share this row of the screen, half each."""
         if self._backdrop is None or self._whole_rows:
             return False
-        self._whole_rows = True
         return self._backdrop.board.layout.is_seam(y)
+
+    def give_tiles_whole_rows(self) -> None:
+        """From now on, let no tiles share a row: a click does not say which half it was on."""
+        self._whole_rows = True
 
     def cell_at(self, y: int, x: int) -> Cell | None:
         """Return the cell that is drawn at this point of the screen, if any."""
-        shown = self._backdrop.board.layout.shown_at(y, x) if self._backdrop else None
-        if shown is None:
+        tile = self._backdrop.board.layout.tile_at(y, x) if self._backdrop else None
+        if tile is None:
             return None
-        return self._top_left[0] + shown[0], self._top_left[1] + shown[1]
+        top, left = self._top_left
+        row, col = tile
+        return top + row, left + col
 
     @property
     def rows_shown(self) -> int:
@@ -85,7 +90,7 @@ class GameView:
         """Return the frame that shows a scene, with the cursor and, unless it is "", the clock."""
         was_resized = self._backdrop is not None and self._backdrop.size != size
         if cursor != self._cursor or was_resized:
-            self.look_at(cursor, cursor)
+            self.follow(cursor)
         backdrop = self._backdrop_for(scene, look, size, room_for_clock(clock))
         self._backdrop = backdrop
         if backdrop is None:
@@ -107,23 +112,38 @@ class GameView:
         if (
             last
             and last.shows(scene, look, size, clock_width)
-            and self._scrolled(last.board.layout, scene) == self._top_left
+            and last.board.whole_rows == self._whole_rows
+            and self._top_left_to_show(last.board.layout, scene) == self._top_left
         ):
             return last
-        two_numbers = variant_of(scene.position.rules).has_gold_numbers
-        layout = lay_out(scene.position.grid, size, look, two_numbers)
+        has_gold_numbers = variant_of(scene.position.rules).has_gold_numbers
+        layout = lay_out(scene.position.grid, size, look, has_gold_numbers=has_gold_numbers)
         if layout is None:
             return None
-        self._top_left = self._scrolled(layout, scene)
+        self._top_left = self._top_left_to_show(layout, scene)
         board = BoardPicture(scene, layout, self._top_left, look, whole_rows=self._whole_rows)
         return _draw_backdrop(board, size, clock_width)
 
-    def _scrolled(self, layout: Layout, scene: Scene) -> Cell:
-        """Return the top-left cell to show."""
+    def _top_left_to_show(self, layout: Layout, scene: Scene) -> Cell:
         grid = scene.position.grid
-        top = scrolled(self._top_left[0], self._in_sight[0], layout.viewport.rows, grid.rows)
-        left = scrolled(self._top_left[1], self._in_sight[1], layout.viewport.cols, grid.cols)
-        return top, left
+        top, left = self._top_left
+        row, col = self._in_sight
+        return (
+            _first_to_show(top, wanted=row, shown=layout.viewport.rows, length=grid.rows),
+            _first_to_show(left, wanted=col, shown=layout.viewport.cols, length=grid.cols),
+        )
+
+
+def _first_to_show(first: int, *, wanted: int, shown: int, length: int) -> int:
+    """Return the first row to show, so that row `wanted` and its neighbours are in sight.
+
+    Of `length` rows, `shown` are in sight, now from row `first`. Columns work the same way.
+    """
+    margin = 1 if shown > 2 else 0
+    if not first + margin <= wanted < first + shown - margin:
+        # Jumping by half a window keeps most arrow keys from repainting the whole board.
+        first = wanted - shown // 2
+    return max(0, min(first, length - shown))
 
 
 def _too_small(size: Size) -> Frame:
@@ -143,13 +163,13 @@ def _draw_backdrop(board: BoardPicture, size: Size, clock_width: int) -> _Backdr
     draw_title(canvas, layout.title, look, scene.tags, scene.footnote)
     draw_keys(canvas, layout.keys, look, scene.keys)
     draw_figures = draw_figures_down if layout.figures_beside else draw_figures_across
-    clock_y, clock_x = draw_figures(canvas, layout.figures, look, scene.figures, clock_width)
+    clock_at = draw_figures(canvas, layout.figures, look, scene.figures, clock_width)
     box = layout.message
     if layout.has_panel:  # the figures, any results and the message share one column
         results = figure_lines(scene.results, look, box.width)
-        for y, line in enumerate(results, clock_y + 1):
+        for y, line in enumerate(results, clock_at.y + 1):
             canvas.put(y, box.x, line)
-        last_result_y = clock_y + len(results)
+        last_result_y = clock_at.y + len(results)
         top = last_result_y + 2  # after one blank row
         box = box._replace(y=top, height=box.bottom - top)
         if scene.goals:
@@ -157,7 +177,7 @@ def _draw_backdrop(board: BoardPicture, size: Size, clock_width: int) -> _Backdr
     elif scene.results:
         scene = _with_results_in_message(scene)
     caret = draw_message(canvas, box, look, scene)
-    return _Backdrop(size, clock_width, board, canvas.frame(caret), (clock_y, clock_x))
+    return _Backdrop(size, clock_width, board, canvas.frame(caret), clock_at)
 
 
 def _with_results_in_message(scene: Scene) -> Scene:

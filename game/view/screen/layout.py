@@ -21,24 +21,27 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.model.grid import Cell, Grid
-from game.view.screen.frame import Size
+from game.view.screen.frame import Point, Size
 from game.view.screen.theme import Look
 from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, TileSize
 
 # A character is about twice as high as it is wide, so these are square, or nearly.
-_SQUARE_TILES = [TileSize(2 * height + 1, height) for height in range(6, 1, -1)]
+_SQUARE_TILES = [TileSize(width=2 * height + 1, height=height) for height in (6, 5, 4, 3, 2)]
+_NARROW_TWO_ROW_TILE = TileSize(width=4, height=2)
 _MAX_TILE_HEIGHT_WITHOUT_PICTURES = 3  # a lone character would look lost in a taller tile
-_NARROWEST_FOR_TWO_LARGE_DIGITS = 13
-_WIDE_ONE_ROW_TILE = TileSize(WIDE_ENOUGH_FOR_GOLD, 1)  # fits a cell that shows two numbers
-_SMALLEST_TILES = [TileSize(3, 1), TileSize(2, 1)]
+_NARROWEST_FOR_TWO_LARGE_DIGITS = 13  # in a narrower tile, they would read as one number
+_WIDE_ONE_ROW_TILE = TileSize(width=WIDE_ENOUGH_FOR_GOLD, height=1)  # has room for two numbers
+_ONE_ROW_TILE = TileSize(width=3, height=1)
+_SMALLEST_TILES = [_ONE_ROW_TILE, TileSize(width=2, height=1)]
 
 _MAX_TEXT_WIDTH = 76
 _MARGINS = 2  # a blank column at each side of the window
 _MIN_WINDOW_WIDTH_FOR_MARGINS = 21
-_BARS = 2  # lines for the title and the keys
+_BAR_LINES = 2  # one for the title and one for the keys
 _GAP = 2  # columns between the board and what stands beside it
 
-PANEL_WIDTH = 30  # the least width of a panel: any narrower could not hold a message
+PANEL_WIDTH = 30  # a column of figures is at most this wide, unless the message shares it
+_MIN_PANEL_WIDTH = 29
 _MAX_PANEL_WIDTH = 46
 _PREFERRED_PANEL_HEIGHT = 18
 _MIN_PANEL_HEIGHT = 14
@@ -76,23 +79,37 @@ class Viewport(NamedTuple):
     cols: int
     gutter: int  # columns for the row numbers
     header: int  # rows for the column numbers, whose digits stack if they do not fit across
-    seam: int  # 1 if tiles begin half a row down, which centres their text; otherwise 0
-    wall: int  # 1 if a box goes round the board, taking a row or two columns on each side; else 0
+    has_seams: bool  # tiles begin half a row down, which centres their text
+    has_walls: bool  # a box goes round the board
+
+    @property
+    def seam_rows(self) -> int:
+        """The extra row into which the last tiles hang, if there are seams."""
+        return 1 if self.has_seams else 0
+
+    @property
+    def wall_height(self) -> int:
+        return 1 if self.has_walls else 0
+
+    @property
+    def wall_width(self) -> int:
+        """The columns of one side's wall, with the blank one between it and the tiles."""
+        return 2 if self.has_walls else 0
 
     @property
     def height(self) -> int:
-        return self.header + self.rows * self.tile.height + self.seam + 2 * self.wall
+        return self.header + self.rows * self.tile.height + self.seam_rows + 2 * self.wall_height
 
     @property
     def width(self) -> int:
-        return self.gutter + self.cols * self.tile.width + 4 * self.wall
+        return self.gutter + self.cols * self.tile.width + 2 * self.wall_width
 
 
 class Layout(NamedTuple):
     """Where each part of the game screen goes."""
 
     viewport: Viewport
-    corner: tuple[int, int]  # the viewport's top left, on screen
+    corner: Point  # the viewport's top left
     title: Box
     figures: Box
     message: Box
@@ -105,15 +122,16 @@ class Layout(NamedTuple):
         return self.figures_beside and self.message.x == self.figures.x
 
     @property
-    def origin(self) -> tuple[int, int]:
-        """The row and column of the screen where the first tile begins."""
+    def tiles_corner(self) -> Point:
+        """Where the first tile begins."""
         viewport = self.viewport
-        y, x = self.corner
-        return y + viewport.header + viewport.wall, x + viewport.gutter + 2 * viewport.wall
+        y = self.corner.y + viewport.header + viewport.wall_height
+        x = self.corner.x + viewport.gutter + viewport.wall_width
+        return Point(y, x)
 
-    def shown_at(self, y: int, x: int) -> Cell | None:
-        """Return the cell at this point of the screen, counting from the first one shown."""
-        top, left = self.origin
+    def tile_at(self, y: int, x: int) -> Cell | None:
+        """Return the row and column, within the viewport, of any tile at this screen point."""
+        top, left = self.tiles_corner
         row = (y - top) // self.viewport.tile.height
         col = (x - left) // self.viewport.tile.width
         if 0 <= row < self.viewport.rows and 0 <= col < self.viewport.cols:
@@ -122,8 +140,8 @@ class Layout(NamedTuple):
 
     def is_seam(self, y: int) -> bool:
         """Say whether two rows of tiles share this row of the screen, half each."""
-        top, _ = self.origin
-        return self.viewport.seam > 0 and (y - top) % self.viewport.tile.height == 0
+        row_in_tile = (y - self.tiles_corner.y) % self.viewport.tile.height
+        return self.viewport.has_seams and row_in_tile == 0
 
 
 def text_width(window_width: int) -> int:
@@ -133,71 +151,73 @@ def text_width(window_width: int) -> int:
     return min(_MAX_TEXT_WIDTH, window_width - _MARGINS)
 
 
-def lay_out(grid: Grid, size: Size, look: Look, two_numbers: bool) -> Layout | None:
+def lay_out(grid: Grid, size: Size, look: Look, *, has_gold_numbers: bool) -> Layout | None:
     """Return the best layout, or None if the window is too small for any of the board.
 
-    `two_numbers` means that an open cell may show a count of treasures beside its count of traps.
+    `has_gold_numbers` means that an open cell may count treasures as well as traps.
     """
-    # Coloured tiles need no wall. Others get one if it fits.
-    walls = (0,) if look.colours.tiled else (1, 0)
-    fitting = (
+    # Coloured tiles need no walls. Others get them if they fit.
+    wall_options = [False] if look.colours.has_coloured_cells else [True, False]
+    layouts = (
         layout
-        for tile in _tile_sizes(look, two_numbers)
-        for wall in walls
-        for layout in _arrangements(_viewport(grid, tile, look, wall), size)
+        for tile in _tile_sizes(look, has_gold_numbers)
+        for has_walls in wall_options
+        for layout in _arrangements(_viewport(grid, tile, look, has_walls), size)
     )
-    largest = next(fitting, None)
+    largest = next(layouts, None)
     if largest is None:
-        tile = _WIDE_ONE_ROW_TILE if two_numbers else _SMALLEST_TILES[0]
-        return _scrolling(_viewport(grid, tile, look, wall=0), size)
-    if largest.has_panel:
-        return largest
-    # Large tiles give up one size, if that makes room for the message beside the board.
-    one_size_less = largest.viewport.tile.height - 1
-    if one_size_less >= _SQUARE_TILES[-1].height:
-        for layout in fitting:  # the generator goes on from the one after `largest`
-            if layout.has_panel and layout.viewport.tile.height >= one_size_less:
+        tile = _WIDE_ONE_ROW_TILE if has_gold_numbers else _ONE_ROW_TILE
+        return _scrolling(_viewport(grid, tile, look, has_walls=False), size)
+    # Large tiles give up one row of height, if that makes room for the message beside the board.
+    least_height = largest.viewport.tile.height - 1
+    if not largest.has_panel and least_height >= _SQUARE_TILES[-1].height:
+        for layout in layouts:  # those after `largest`
+            if layout.has_panel and layout.viewport.tile.height >= least_height:
                 return layout
     return largest
 
 
-def _tile_sizes(look: Look, two_numbers: bool) -> list[TileSize]:
+def _tile_sizes(look: Look, has_gold_numbers: bool) -> list[TileSize]:
     """Return the sizes of tile to try, largest first."""
-    if not look.colours.grows:
+    if not look.colours.has_large_tiles:
         return [_WIDE_ONE_ROW_TILE, *_SMALLEST_TILES]
-    sizes = [*_SQUARE_TILES, TileSize(4, 2)]
-    if not look.has_seams:  # there are no half blocks in which to draw pictures
-        sizes = [size for size in sizes if size.height <= _MAX_TILE_HEIGHT_WITHOUT_PICTURES]
-    if two_numbers:
-        # Two large digits side by side need a wide tile, or they read as one number.
-        large = [size for size in sizes if size.height > _MAX_TILE_HEIGHT_WITHOUT_PICTURES]
-        sizes = [size for size in sizes if size not in large]
-        large += [TileSize(width + 2, height) for width, height in large]
-        sizes += [size for size in large if size.width >= _NARROWEST_FOR_TWO_LARGE_DIGITS]
+    sizes = []
+    for size in _SQUARE_TILES:
+        if size.height <= _MAX_TILE_HEIGHT_WITHOUT_PICTURES:
+            sizes.append(size)
+        elif look.can_draw_pixels:
+            sizes += _sizes_for_two_digits(size) if has_gold_numbers else [size]
+    sizes.append(_NARROW_TWO_ROW_TILE)
+    if has_gold_numbers:
         sizes.append(_WIDE_ONE_ROW_TILE)
-        sizes.sort(key=lambda size: (size.height, size.width), reverse=True)
     return sizes + _SMALLEST_TILES
 
 
-def _viewport(grid: Grid, tile: TileSize, look: Look, wall: int) -> Viewport:
+def _sizes_for_two_digits(square: TileSize) -> list[TileSize]:
+    """Return a widened square and the square itself, where each can hold two large digits."""
+    widened = square._replace(width=square.width + 2)
+    return [size for size in (widened, square) if size.width >= _NARROWEST_FOR_TWO_LARGE_DIGITS]
+
+
+def _viewport(grid: Grid, tile: TileSize, look: Look, has_walls: bool) -> Viewport:
     """Return the viewport that shows the whole of a board."""
     gutter = len(str(grid.rows - 1)) + 1
     digits = len(str(grid.cols - 1))
     header = 1 if digits < tile.width else digits
-    seam = 1 if look.has_seams and tile.height == 2 else 0
-    return Viewport(tile, grid.rows, grid.cols, gutter, header, seam, wall)
+    has_seams = look.can_draw_pixels and tile.height == 2
+    return Viewport(tile, grid.rows, grid.cols, gutter, header, has_seams, has_walls)
 
 
 def _arrangements(viewport: Viewport, size: Size) -> Iterator[Layout]:
     """Yield each arrangement in which the viewport fits the window, the best first."""
     height, width = size
-    # This allows for one margin only. The tests with `>` below ask for one more column, or row.
-    room_beside = width - viewport.width - _GAP - 1
-    room_below = height - viewport.height - _BARS
-    if room_beside >= PANEL_WIDTH and room_below >= 0 and height - _BARS >= _MIN_PANEL_HEIGHT:
+    room_beside = width - viewport.width - _GAP - _MARGINS
+    room_below = height - viewport.height - _BAR_LINES
+    panel_fits = room_beside >= _MIN_PANEL_WIDTH and height - _BAR_LINES >= _MIN_PANEL_HEIGHT
+    if panel_fits and room_below >= 0:
         yield _with_panel(viewport, size)
-    figures_fit_beside = room_beside > _MIN_FIGURES_WIDTH and viewport.height >= _MIN_FIGURES_HEIGHT
-    if figures_fit_beside and room_below > _MESSAGE_HEIGHT:
+    figures_fit = room_beside >= _MIN_FIGURES_WIDTH and viewport.height >= _MIN_FIGURES_HEIGHT
+    if figures_fit and room_below > _MESSAGE_HEIGHT:
         yield _stacked(viewport, size, figure_lines=0)
     figure_lines = _lines_for_figures(width)
     if width >= viewport.width and room_below >= figure_lines + _MESSAGE_HEIGHT:
@@ -211,14 +231,13 @@ def _lines_for_figures(width: int) -> int:
 def _scrolling(viewport: Viewport, size: Size) -> Layout | None:
     """Return a layout that shows part of the board, or None if there is no room for any."""
     height, width = size
-    if width >= _MIN_WINDOW_WIDTH_FOR_PANEL and height - _BARS >= _MIN_PANEL_HEIGHT:
-        return _with_panel(_cropped(viewport, height - _BARS, width - _MAX_PANEL_WIDTH), size)
+    if width >= _MIN_WINDOW_WIDTH_FOR_PANEL and height - _BAR_LINES >= _MIN_PANEL_HEIGHT:
+        return _with_panel(_cropped(viewport, height - _BAR_LINES, width - _MAX_PANEL_WIDTH), size)
     figure_lines = _lines_for_figures(width)
-    # These three are heights for the board.
-    comfortable = height - figure_lines - _BARS - _MESSAGE_HEIGHT
-    most = height - figure_lines - 1  # leaves one line of message, and no bars
-    least = min(most, viewport.header + _FEWEST_ROWS)
-    viewport = _cropped(viewport, max(comfortable, least), width - _MARGINS)
+    usual_height = height - figure_lines - _BAR_LINES - _MESSAGE_HEIGHT
+    greatest_height = height - figure_lines - 1  # leaves one line of message, and no bars
+    least_height = min(greatest_height, viewport.header + _FEWEST_ROWS)
+    viewport = _cropped(viewport, max(usual_height, least_height), width - _MARGINS)
     if viewport.rows <= 0 or viewport.cols <= 0:
         return None
     return _stacked(viewport, size, figure_lines)
@@ -231,7 +250,7 @@ def _cropped(viewport: Viewport, height: int, width: int) -> Viewport:
     return viewport._replace(rows=min(viewport.rows, rows), cols=min(viewport.cols, cols))
 
 
-class _Spare:
+class _SpareRows:
     """Rows of the screen that are left to hand out."""
 
     def __init__(self, rows: int) -> None:
@@ -247,8 +266,8 @@ class _Spare:
 def _with_panel(viewport: Viewport, size: Size) -> Layout:
     """Return the layout that has the figures and the message beside the board."""
     height, width = size
-    body_height = max(viewport.height, min(_PREFERRED_PANEL_HEIGHT, height - _BARS))
-    spare = _Spare(height - body_height - _BARS)
+    body_height = max(viewport.height, min(_PREFERRED_PANEL_HEIGHT, height - _BAR_LINES))
+    spare = _SpareRows(height - body_height - _BAR_LINES)
     gap_above = spare.take(1)
     gap_below = spare.take(1)
 
@@ -261,10 +280,14 @@ def _with_panel(viewport: Viewport, size: Size) -> Layout:
     title = Box((spare.rows + 1) // 2, x, 1, whole_width)
     top = title.bottom + gap_above
     # If it can spare the rows, the panel begins level with the first tile.
-    inset = viewport.header + viewport.seam if body_height > _MIN_PANEL_HEIGHT + 1 else 0
+    can_spare_rows = body_height > _MIN_PANEL_HEIGHT + 1
+    inset = viewport.header + viewport.seam_rows if can_spare_rows else 0
     panel = Box(top + inset, x + viewport.width + gap_beside, body_height - inset, panel_width)
     keys = Box(panel.bottom + gap_below, x, 1, whole_width)
-    return Layout(viewport, (top, x), title, panel, panel, keys, figures_beside=True)
+    corner = Point(top, x)
+    return Layout(
+        viewport, corner, title, figures=panel, message=panel, keys=keys, figures_beside=True
+    )
 
 
 def _stacked(viewport: Viewport, size: Size, figure_lines: int) -> Layout:
@@ -274,11 +297,11 @@ def _stacked(viewport: Viewport, size: Size, figure_lines: int) -> Layout:
     """
     height, width = size
     message_lines = 1
-    spare = _Spare(height - viewport.height - figure_lines - message_lines)
+    spare = _SpareRows(height - viewport.height - figure_lines - message_lines)
     title_lines = spare.take(1)
     key_lines = spare.take(1)
     message_lines += spare.take(_ROOMY_MESSAGE_HEIGHT - message_lines)
-    gap = spare.take(2) // 2  # above the board and below it, or neither
+    gap = 1 if spare.take(2) == 2 else 0  # a blank row both above the board and below it, or none
     message_lines += spare.take(_MAX_MESSAGE_HEIGHT - _ROOMY_MESSAGE_HEIGHT)
 
     figures_beside = figure_lines == 0
@@ -297,16 +320,4 @@ def _stacked(viewport: Viewport, size: Size, figure_lines: int) -> Layout:
         figures = Box(title.bottom, x, figure_lines, whole_width)
     message = Box(top + viewport.height + gap, x, message_lines, whole_width)
     keys = Box(message.bottom, x, key_lines, whole_width)
-    return Layout(viewport, (top, left), title, figures, message, keys, figures_beside)
-
-
-def scrolled(first: int, wanted: int, shown: int, length: int) -> int:
-    """Return the first row to show, so that row `wanted` and its neighbours are in sight.
-
-    Of `length` rows, `shown` are in sight, now from row `first`. Columns work the same way.
-    """
-    margin = 1 if shown > 2 else 0
-    if not first + margin <= wanted < first + shown - margin:
-        # Jumping by half a window keeps most arrow keys from repainting the whole board.
-        first = wanted - shown // 2
-    return max(0, min(first, length - shown))
+    return Layout(viewport, Point(top, left), title, figures, message, keys, figures_beside)

@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from game.view.screen.frame import BOLD, Canvas, StyledLine, StyledText, clipped, width_of, wrap
+from game.view.screen.frame import (
+    BOLD,
+    Canvas,
+    Point,
+    StyledLine,
+    StyledText,
+    clipped,
+    width_of,
+    wrap,
+)
 from game.view.screen.layout import Box
 from game.view.screen.scene import Paragraph, Scene
 from game.view.screen.theme import Look
@@ -11,17 +20,17 @@ _MIN_HEIGHT_FOR_SPACING = 6  # lines that a box needs before its paragraphs are 
 _MIN_HEIGHT_FOR_FOOTER = 3  # lines that a box needs to give the next-page key its own line
 
 
-def draw_message(canvas: Canvas, box: Box, look: Look, scene: Scene) -> tuple[int, int] | None:
+def draw_message(canvas: Canvas, box: Box, look: Look, scene: Scene) -> Point | None:
     """Draw any move that is being typed, and then the message.
 
-    Return the row and column just after the typed text, or None if nothing is being typed.
+    Return the point just after the typed text, or None if nothing is being typed.
     """
     y, x, height, width = box
     caret = None
     if scene.prompt is not None:
         room = max(1, width - 1)  # the caret needs a column too
         visible_end = f":{scene.prompt}"[-room:]
-        caret = (y, canvas.put(y, x, [StyledText(visible_end, BOLD)]))
+        caret = Point(y, canvas.put(y, x, [StyledText(visible_end, BOLD)]))
         y += 1
         height -= 1
     if height <= 0:

@@ -12,13 +12,20 @@ from typing import Any, NamedTuple
 
 from game.view.screen.frame import Size, Style
 from game.view.screen.layout import Box
+from game.view.screen.pixels import PIXELS_PER_ROW
 from game.view.screen.poster import Poster
-from game.view.screen.theme import Look
+from game.view.screen.theme import Look, shade_at
+from game.view.screen.tiles import TileSize
 
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _HEADING_HEIGHT = 1  # the line of weekdays
 _MOST_WEEKS = 6
-_TILE_SIZES = ((4, 9), (2, 7), (2, 5), (1, 5))  # height and width, the largest first
+_TILE_SIZES = (  # the largest first
+    TileSize(width=9, height=4),
+    TileSize(width=7, height=2),
+    TileSize(width=5, height=2),
+    TileSize(width=5, height=1),
+)
 
 
 class Days(NamedTuple):
@@ -29,14 +36,14 @@ class Days(NamedTuple):
     tried: Collection[str]
 
 
-def poster_size(tile: Size) -> Size:
+def poster_size(tile: TileSize) -> Size:
     """Return the height and width that any month needs, with tiles of this size."""
-    height, width = tile
+    width, height = tile
     spare_row = 1 if height > 1 else 0  # `draw_month` may move such tiles half a row down
     return _HEADING_HEIGHT + _MOST_WEEKS * height + spare_row, len(WEEKDAYS) * width
 
 
-def tile_size_for(height: int, width: int) -> Size:
+def tile_size_for(height: int, width: int) -> TileSize:
     """Return the largest size of tile with which a month fits this room, or else the smallest."""
     for tile in _TILE_SIZES:
         month_height, month_width = poster_size(tile)
@@ -46,29 +53,28 @@ def tile_size_for(height: int, width: int) -> Size:
 
 
 def draw_month(
-    selected: date, days: Days, look: Look, tile: Size, on_click: Callable[[date], Any]
+    selected: date, days: Days, look: Look, tile: TileSize, on_click: Callable[[date], Any]
 ) -> tuple[Poster, Box]:
     """Return a picture of the selected day's month, and the box of that day's text in it."""
-    height, width = tile
+    width, height = tile
     poster = Poster(*poster_size(tile))
     for column, weekday in enumerate(WEEKDAYS):
         poster.write(0, column * width, f"{weekday} ".center(width), look.colours.dim)
     # A tile of even height has no middle row for its text, unless it is moved half a row down.
-    # That needs half-block characters, which a look that `has_seams` can draw.
-    pixels_down = 1 if look.has_seams and height > 1 else 0
-    selected_label = Box(0, 0, 1, width)
+    pixels_down = 1 if look.can_draw_pixels and height > 1 else 0
+    selected_label = Box(y=0, x=0, height=1, width=width)
     for index, day in enumerate(Calendar().itermonthdates(selected.year, selected.month)):
         if day.month != selected.month:
             continue
         week, column = divmod(index, len(WEEKDAYS))
         box = Box(_HEADING_HEIGHT + week * height, column * width, height, width)
         label = box._replace(y=box.y + (height - 1 + pixels_down) // 2, height=1)
-        text, style = _text_and_style(day, days, look, shade=(week + column) % 2)
+        text, style = _text_and_style(day, days, look, shade_at(week, column))
         if day == selected:
             style = look.colours.cursor
             selected_label = label
-        box_in_pixels = box._replace(y=2 * box.y + pixels_down, height=2 * height)
-        poster.paint_pixels(box_in_pixels, style.paper)
+        top_pixel = PIXELS_PER_ROW * box.y + pixels_down
+        poster.paint_pixels(box._replace(y=top_pixel, height=PIXELS_PER_ROW * height), style.paper)
         poster.write(label.y, label.x, text.center(width), style)
         if day == selected:
             poster.enclose(label.y, label, "[]", style)
@@ -84,10 +90,9 @@ def _text_and_style(day: date, days: Days, look: Look, shade: int) -> tuple[str,
     """
     colours = look.colours
     if str(day) in days.won:
-        golds = (colours.title, colours.title._replace(paper=colours.dug[0].paper))
-        return f"{day.day:2}{look.symbols.treasure}", golds[shade]
+        return f"{day.day:2}{look.symbols.treasure}", colours.text_on_gold(shade)
     if str(day) in days.tried:
-        return f"{day.day:2}{look.symbols.zero}", Style(colours.title.ink, colours.ground[shade])
+        return f"{day.day:2}{look.symbols.zero}", colours.text_on_open(shade)
     if day > days.today:
         return f"{day.day:2} ", colours.dim
     return f"{day.day:2} ", colours.covered[shade]

@@ -1,7 +1,8 @@
 """Shows each covered cell's chance of a trap or a treasure, as a colour and text on its tile."""
 
-from game.model.position import COVERED, FaceKind, Position
+from game.model.position import FaceKind, Position
 from game.view.legend import GLYPHS, NO_TREASURE
+from game.view.screen.aids import open_neighbours
 from game.view.screen.frame import Style
 from game.view.screen.scene import OddsOverlay
 from game.view.screen.theme import Look
@@ -9,11 +10,11 @@ from game.view.screen.tiles import NARROWEST, Highlight
 
 
 def odds_highlight(
-    overlay: OddsOverlay, position: Position, index: int, look: Look, ground: Style, width: int
+    overlay: OddsOverlay, position: Position, index: int, look: Look, own_style: Style, width: int
 ) -> Highlight | None:
     """Return the highlight that shows a covered cell's chance, or None to leave the cell as it is.
 
-    `ground` is the cell's own style, and `width` is that of its tile, in characters.
+    `width` is that of the cell's tile, in characters.
     """
     colours, symbols = look
     percentage = overlay.percentages[index]
@@ -26,13 +27,11 @@ def odds_highlight(
     if percentage == 0:
         return Highlight(colours.safe, symbols.safe)
     text = _chance_text(percentage, width)
-    neighbour_states = (position.cells[index + step] for step in position.grid.offsets)
-    touches_open_cell = any(state < COVERED for state in neighbour_states)  # lower states are open
-    if touches_open_cell:
+    if open_neighbours(position, index):
         scale = colours.treasure_odds if overlay.of_treasure else colours.trap_odds
         return Highlight(scale[percentage * len(scale) // 100], text)
     # Cells away from the numbers all have the same chance. In colour, it would drown the rest.
-    return Highlight(ground, text) if width > NARROWEST else None
+    return Highlight(own_style, text) if width > NARROWEST else None
 
 
 def _chance_text(percentage: int, width: int) -> str:

@@ -10,6 +10,7 @@ from game.view.screen.frame import (
     PLAIN,
     Canvas,
     Frame,
+    Point,
     Size,
     Style,
     StyledLine,
@@ -37,15 +38,17 @@ class PageLayout(NamedTuple):
     keys: Box
 
     @classmethod
-    def of(cls, size: Size, lines: int = _MAX_BODY_HEIGHT, picture_width: int = 0) -> "PageLayout":
+    def of(
+        cls, size: Size, *, line_count: int = _MAX_BODY_HEIGHT, picture_width: int = 0
+    ) -> "PageLayout":
         """Lay out a page for this many lines of text, in a window of this size.
 
         The page widens for a picture, as far as the window allows.
         """
         window_height, window_width = size
         gap = 1 if window_height >= _MIN_HEIGHT_FOR_GAPS else 0
-        room = window_height - _BAR_LINES - 3 * gap  # a gap under each of the three parts
-        wanted = min(max(lines, _MIN_BODY_HEIGHT), _MAX_BODY_HEIGHT)
+        room = window_height - _BAR_LINES - 3 * gap  # under the title, the body and the keys
+        wanted = min(max(line_count, _MIN_BODY_HEIGHT), _MAX_BODY_HEIGHT)
         height = max(1, min(room, wanted))
         width = max(text_width(window_width), min(picture_width, window_width))
         page_height = height + _BAR_LINES + 2 * gap  # from the title to the keys
@@ -61,27 +64,27 @@ class PageLayout(NamedTuple):
         tags: Sequence[str],
         lines: Sequence[StyledLine],
         keys: Sequence[KeyHint],
-        caret_line: int = 0,
         *,
+        caret_line: int = 0,
         grass_strip: bool = True,
     ) -> Frame:
         """Return the picture of the whole window, with as many of the lines as fit the body.
 
         `tags` follow the game's name in the title. The terminal's own cursor goes at the start of
         the body's line `caret_line`. `grass_strip` asks for a strip in the colours of covered
-        cells under the title, which is drawn if there is room and the look has half blocks.
+        cells under the title, which is drawn if there is room and the look can draw pixels.
         """
         canvas = Canvas(size)
         draw_title(canvas, self.title, look, tags)
         has_gap_under_title = self.body.y > self.title.y + 1
-        if grass_strip and look.has_seams and has_gap_under_title:
+        if grass_strip and look.can_draw_pixels and has_gap_under_title:
             # Each piece is two columns wide, and the colours alternate.
             strip = cycle(StyledText("▀▀", Style(ink=cell.paper)) for cell in look.colours.covered)
             canvas.put(self.title.y + 1, self.title.x, islice(strip, self.title.width // 2))
         for y, line in enumerate(lines[: self.body.height], self.body.y):
             canvas.put(y, self.body.x, clipped(line, self.body.width))
         draw_keys(canvas, self.keys, look, keys)
-        return canvas.frame((self.body.y + caret_line, self.body.x))
+        return canvas.frame(Point(self.body.y + caret_line, self.body.x))
 
 
 def heading(text: str, look: Look) -> list[StyledLine]:

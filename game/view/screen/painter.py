@@ -1,25 +1,25 @@
 """Turns a tile into lines of the screen, with the cursor's frame or without it.
 
 A *tile* is the look of one cell, and its *paper* is its background colour. If a theme gives tiles
-no paper (it is not `tiled`), a covered one is filled with a character instead, its *turf*.
+no paper, a covered one is filled with a character instead, its *filler*.
 A *pixel* is the upper or lower half of a character, drawn with a half block such as ▀.
 
 A tile two rows high would have its text off centre. So, where there are half blocks, it begins
-half a row down, and shares a row of the screen with the tile above. That row is a seam.
+half a row down, and shares a row of the screen with the tile above. That row is a *seam*.
 """
 
 from typing import NamedTuple
 
 from game.view.screen import pixels
 from game.view.screen.frame import BOLD, Style, StyledLine, StyledText
-from game.view.screen.pixels import Colour, Pixels
+from game.view.screen.pixels import PIXELS_PER_ROW, Colour, Pixels
 from game.view.screen.theme import Look
 from game.view.screen.tiles import NARROWEST, Tile, TileSize, has_pictures, label, padding
 
 TileLines = dict[int, StyledLine]  # by row, counting from the tile's first
 
 
-class Between(NamedTuple):
+class AdjacentPapers(NamedTuple):
     """The colours of the tiles above and below one. Beyond the board they are None."""
 
     above: Colour = None
@@ -27,30 +27,38 @@ class Between(NamedTuple):
 
 
 class TilePainter:
-    """Paints tiles of one size in one look. It caches them, since most tiles recur."""
+    """Paints tiles of one size in one look. It caches them, since most tiles recur.
 
-    def __init__(self, look: Look, size: TileSize, *, seams: bool, two_numbers: bool) -> None:
+    `has_gold_numbers` means that an open cell may show a second number, which counts treasures.
+    """
+
+    def __init__(
+        self, look: Look, size: TileSize, *, has_seams: bool, has_gold_numbers: bool
+    ) -> None:
         self._look = look
         self._size = size
         self._width, self._height = size
-        self._seams = seams
-        self._two_numbers = two_numbers
+        self._has_seams = has_seams
+        self._has_gold_numbers = has_gold_numbers
         self._painted: dict[tuple[Tile, Colour], TileLines] = {}
-        self._painted_cursors: dict[tuple[Tile, Between], TileLines] = {}
-        self.text_row = self._height // 2 if look.has_seams else (self._height - 1) // 2
+        self._painted_cursors: dict[tuple[Tile, AdjacentPapers], TileLines] = {}
+        # Of two middle rows, the text takes the lower one only if the look can draw pixels.
+        self.text_row = self._height // 2 if look.can_draw_pixels else (self._height - 1) // 2
 
     def lines(self, tile: Tile, above: Colour) -> TileLines:
         """Return a tile's lines. With seams, the first is half in the colour above."""
-        key = (tile, above if self._seams else None)
+        if not self._has_seams:
+            above = None  # it makes no difference, so it must not split the cache
+        key = (tile, above)
         if key not in self._painted:
-            self._painted[key] = self._paint(*key)
+            self._painted[key] = self._paint(tile, above)
         return self._painted[key]
 
-    def cursor_lines(self, tile: Tile, between: Between) -> TileLines:
+    def cursor_lines(self, tile: Tile, adjacent: AdjacentPapers) -> TileLines:
         """Return a tile's lines under the cursor. The frame may take a row above or below it."""
-        key = (tile, between)
+        key = (tile, adjacent)
         if key not in self._painted_cursors:
-            self._painted_cursors[key] = self._paint_cursor(tile, between)
+            self._painted_cursors[key] = self._paint_cursor(tile, adjacent)
         return self._painted_cursors[key]
 
     def seam(self, upper: Colour, lower: Colour) -> StyledLine:
@@ -62,41 +70,41 @@ class TilePainter:
         if picture:
             return _captioned(picture, tile)
         blank = [StyledText(" " * self._width, Style(paper=tile.style.paper))]
-        if self._look.colours.tiled:
+        if self._look.colours.has_coloured_cells:
             lines: TileLines = dict.fromkeys(range(self._height), blank)
         else:
-            tile = self._filled_with_turf(tile)
-            fill = label(tile, self._width) if tile.turf else blank
+            tile = self._with_filler_as_text(tile)
+            fill = label(tile, self._width) if tile.filler else blank
             lines = dict.fromkeys(range(self._height - 1), fill)  # the last row is a gap
         lines[self.text_row] = label(tile, self._width)
-        if self._seams:
+        if self._has_seams:
             lines[0] = self.seam(above, tile.style.paper)
         return lines
 
-    def _paint_cursor(self, tile: Tile, between: Between) -> TileLines:
+    def _paint_cursor(self, tile: Tile, adjacent: AdjacentPapers) -> TileLines:
         colours = self._look.colours
-        if not colours.tiled:
-            return self._framed_in_lines(tile)
-        if self._look.has_seams and self._height > 1:
-            return self._framed_in_pixels(tile, between)
+        if not colours.has_coloured_cells:
+            return self._framed_without_colour(tile)
+        if self._look.can_draw_pixels and self._height > 1:
+            return self._framed_in_pixels(tile, adjacent)
         if self._width == NARROWEST or tile.text_width >= self._width:
             tile = tile._replace(style=colours.cursor)  # there is no room for a frame
         bar = [StyledText(" " * self._width, colours.cursor)]
         lines: TileLines = dict.fromkeys(range(self._height), bar)
-        lines[self.text_row] = self._bracketed(tile, colours.cursor, colours.cursor)
+        lines[self.text_row] = self._bracketed(tile, edge=colours.cursor, inside=colours.cursor)
         return lines
 
-    def _framed_in_pixels(self, tile: Tile, between: Between) -> TileLines:
+    def _framed_in_pixels(self, tile: Tile, adjacent: AdjacentPapers) -> TileLines:
         """Frame a tile with a border one pixel thick, in the cursor's colour."""
         frame_colour = self._look.colours.cursor.paper
         paper = tile.style.paper
         picture = self._picture(tile)
         if picture:
             return _captioned(pixels.framed(picture, frame_colour), tile)
-        above = [between.above] * self._width
-        below = [between.below] * self._width
-        height = 2 * self._height  # in pixels
-        if self._seams:
+        above = [adjacent.above] * self._width
+        below = [adjacent.below] * self._width
+        height = PIXELS_PER_ROW * self._height
+        if self._has_seams:
             picture = [above, *self._empty_frame(paper, height), below]
         elif self.text_row == self._height - 1:
             # The text is in the tile's last row, so the frame closes in the next tile's first.
@@ -106,34 +114,36 @@ class TilePainter:
         lines: TileLines = dict(enumerate(pixels.as_lines(picture)))
         # The brackets are there for screen readers. Ink of the same colour as paper hides them.
         edge = Style(frame_colour, frame_colour)
-        lines[self.text_row] = self._bracketed(tile, edge, Style(paper, paper))
+        lines[self.text_row] = self._bracketed(tile, edge=edge, inside=Style(paper, paper))
         return lines
 
     def _empty_frame(self, paper: Colour, height: int) -> Pixels:
         blank = pixels.filled(paper, self._width, height)
         return pixels.framed(blank, self._look.colours.cursor.paper)
 
-    def _framed_in_lines(self, tile: Tile) -> TileLines:
+    def _framed_without_colour(self, tile: Tile) -> TileLines:
         """Frame a tile that has no paper: in reverse video and, if it is high enough, in a box."""
-        tile = self._filled_with_turf(tile)
+        tile = self._with_filler_as_text(tile)
         reverse = tile.style._replace(bold=True, reverse=True)
         if self._height == 1:
-            gold = tile.gold._replace(style=reverse) if tile.gold else None
-            return {0: self._bracketed(tile._replace(style=reverse, gold=gold), reverse, reverse)}
-        across, upright, top_left, top_right, bottom_left, bottom_right = self._look.symbols.box
+            gold_text = tile.gold_text._replace(style=reverse) if tile.gold_text else None
+            tile = tile._replace(style=reverse, gold_text=gold_text)
+            return {0: self._bracketed(tile, edge=reverse, inside=reverse)}
+        box = self._look.symbols.box
         inner_width = self._width - 2
-        inner = tile.text if tile.turf else " " * inner_width
+        inner = tile.text if tile.filler else " " * inner_width
+        edge = box.across * inner_width
         gap_row = self._height - 1
         lines: TileLines = {
-            row: [StyledText(upright + inner + upright, BOLD)] for row in range(gap_row)
+            row: [StyledText(box.upright + inner + box.upright, BOLD)] for row in range(gap_row)
         }
         # The top of the box is in row -1, which is the gap under the tile above.
-        lines[-1] = [StyledText(top_left + across * inner_width + top_right, BOLD)]
-        lines[gap_row] = [StyledText(bottom_left + across * inner_width + bottom_right, BOLD)]
-        lines[self.text_row] = self._bracketed(tile, reverse, tile.style)
+        lines[-1] = [StyledText(box.top_left + edge + box.top_right, BOLD)]
+        lines[gap_row] = [StyledText(box.bottom_left + edge + box.bottom_right, BOLD)]
+        lines[self.text_row] = self._bracketed(tile, edge=reverse, inside=tile.style)
         return lines
 
-    def _bracketed(self, tile: Tile, edge: Style, inside: Style) -> list[StyledText]:
+    def _bracketed(self, tile: Tile, *, edge: Style, inside: Style) -> list[StyledText]:
         """Return a tile's text in brackets, or after `>` if only one column is spare.
 
         Of the columns around the text, the outermost are in the style `edge`, and any others in
@@ -151,16 +161,16 @@ class TilePainter:
             pieces += [StyledText(closing[:-1], inside), StyledText(closing[-1], edge)]
         return [piece for piece in pieces if piece.text]
 
-    def _filled_with_turf(self, tile: Tile) -> Tile:
-        """Return a tile of bare ground with its turf as its text, if tiles are high enough."""
-        if tile.turf and self._height > 1:
-            return tile._replace(text=tile.turf * (self._width - 2))
+    def _with_filler_as_text(self, tile: Tile) -> Tile:
+        """Return a tile of bare ground with its filler as its text, if tiles are high enough."""
+        if tile.filler and self._height > 1:
+            return tile._replace(text=tile.filler * (self._width - 2))
         return tile
 
     def _picture(self, tile: Tile) -> Pixels | None:
         if not has_pictures(self._look, self._width):
             return None
-        return pixels.picture_of(tile, self._size, self._look.colours, self._two_numbers)
+        return pixels.picture_of(tile, self._size, self._look.colours, self._has_gold_numbers)
 
 
 def _captioned(picture: Pixels, tile: Tile) -> TileLines:
@@ -171,6 +181,6 @@ def _captioned(picture: Pixels, tile: Tile) -> TileLines:
     lines: TileLines = dict(enumerate(pixels.as_lines(picture)))
     caption = tile.text.replace(tile.glyph, "", 1)
     if caption:
-        rest_of_row = [row[len(caption) :] for row in picture[:2]]
+        rest_of_row = [row[len(caption) :] for row in picture[:PIXELS_PER_ROW]]
         lines[0] = [StyledText(caption, tile.style), *pixels.as_lines(rest_of_row)[0]]
     return lines

@@ -1,7 +1,7 @@
 """Drawing in half blocks, where each character is two square pixels, one above the other.
 
-A *sprite* is a small picture of a *glyph*, the main character of a cell's tile. A *gold number*,
-`tile.buried`, counts the treasures around a cell, and is drawn on a *badge*, a filled rectangle.
+A *sprite* is a small picture of a *glyph*, the main character of a cell's tile. A *gold number*
+counts the treasures around a cell, and is drawn on a *badge*, a filled rectangle.
 *Ink* is a foreground colour, and *paper* a background.
 """
 
@@ -16,6 +16,8 @@ from game.view.screen.tiles import Tile, TileSize
 
 Colour = int | None  # None is the terminal's background
 Pixels = list[list[Colour]]  # rows, from the top
+
+PIXELS_PER_ROW = 2  # a row of characters is this many pixels high
 
 # The character to draw, given whether its upper half and its lower half are in the ink.
 _BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
@@ -39,46 +41,58 @@ def framed(pixels: Pixels, colour: Colour) -> Pixels:
 def picture_of(tile: Tile, size: TileSize, colours: Colours, two_numbers: bool) -> Pixels | None:
     """Return a large tile's picture, or None if it has no gold number and no glyph with a sprite.
 
-    With `two_numbers`, all digits are small enough for two to stand side by side.
+    `two_numbers` means that cells can have gold numbers. All digits are then drawn small enough
+    for two to stand side by side.
     """
     width = size.width - _FRAME
-    height = 2 * size.height - _FRAME
+    height = PIXELS_PER_ROW * size.height - _FRAME
     digit_width = max(_NARROWEST_DIGIT, (width - _BADGE - _GAP) // 2) if two_numbers else width
-    pixels = filled(tile.style.paper, size.width, 2 * size.height)
+    pixels = filled(tile.style.paper, size.width, PIXELS_PER_ROW * size.height)
     inks = {sprites.INK: tile.style.ink, sprites.DARK: colours.dark, sprites.BRIGHT: colours.bright}
-    sprite = _largest(sprites.DIGITS, tile.glyph, digit_width, height)
-    gold = _largest(sprites.DIGITS, str(tile.buried), digit_width, height)
-    if gold:
-        badge = (sprites.INK * (len(gold[0]) + _BADGE),) * (len(gold) + _BADGE)
-        badge_left = _left_when_centred(badge, size)
-        if sprite:
-            pair_width = len(sprite[0]) + _GAP + len(badge[0])
-            if pair_width < width:
-                pair_width += 1  # a wider gap, where there is room for it
-            left = max(1, (size.width - pair_width) // 2)
-            _stamp(pixels, sprite, left, inks)
-            badge_left = min(left + pair_width, size.width) - len(badge[0])
-        _stamp(pixels, badge, badge_left, {sprites.INK: colours.buried.paper})
-        _stamp(pixels, gold, badge_left + _BADGE // 2, {sprites.INK: colours.buried.ink})
+    digit = _largest(sprites.DIGITS, tile.glyph, digit_width, height)
+    gold_digit = _largest(sprites.DIGITS, str(tile.gold_number), digit_width, height)
+    if gold_digit is None:  # the gold number is 0, which has no sprite
+        sprite = digit or _largest(sprites.ICONS, tile.glyph, width, height)
+        if sprite is None:
+            return None
+        _stamp(pixels, sprite, _left_when_centred(sprite, size), inks)
         return pixels
-    sprite = sprite or _largest(sprites.ICONS, tile.glyph, width, height)
-    if sprite is None:
-        return None
-    _stamp(pixels, sprite, _left_when_centred(sprite, size), inks)
+
+    badge = _badge_for(gold_digit)
+    badge_left = _left_when_centred(badge, size)
+    if digit:
+        pair_width = _width(digit) + _GAP + _width(badge)
+        if pair_width < width:
+            pair_width += 1  # a wider gap, where there is room for it
+        left = max(1, (size.width - pair_width) // 2)
+        _stamp(pixels, digit, left, inks)
+        badge_left = min(left + pair_width, size.width) - _width(badge)
+    _stamp(pixels, badge, badge_left, {sprites.INK: colours.gold_number.paper})
+    _stamp(pixels, gold_digit, badge_left + _BADGE // 2, {sprites.INK: colours.gold_number.ink})
     return pixels
+
+
+def _width(sprite: Sprite) -> int:
+    return len(sprite[0])
+
+
+def _badge_for(digit: Sprite) -> Sprite:
+    """Return a filled rectangle that is a little larger than the digit."""
+    row = sprites.INK * (_width(digit) + _BADGE)
+    return (row,) * (len(digit) + _BADGE)
 
 
 def _largest(sheets: Sequence[Sheet], glyph: str, width: int, height: int) -> Sprite | None:
     """Return the glyph's largest sprite that fits this many pixels, if it has one."""
     for sheet in reversed(sheets):
         sprite = sheet.get(glyph)
-        if sprite and len(sprite) <= height and len(sprite[0]) <= width:
+        if sprite and len(sprite) <= height and _width(sprite) <= width:
             return sprite
     return None
 
 
 def _left_when_centred(sprite: Sprite, size: TileSize) -> int:
-    return (size.width - len(sprite[0])) // 2
+    return (size.width - _width(sprite)) // 2
 
 
 def _stamp(pixels: Pixels, sprite: Sprite, left: int, inks: dict[str, Colour]) -> None:

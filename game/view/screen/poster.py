@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import groupby, product
+from typing import NamedTuple
 
-from game.view.screen.frame import Style, StyledLine, StyledText, Target
+from game.view.screen.frame import OnClick, Style, StyledLine, StyledText
 from game.view.screen.layout import Box
-from game.view.screen.pixels import Colour, filled
+from game.view.screen.pixels import PIXELS_PER_ROW, Colour, filled
+
+
+class Excerpt(NamedTuple):
+    """The part of a poster that fits some room."""
+
+    lines: list[StyledLine]
+    focus: Box  # the box that had to be shown, measured from the top left of these lines
 
 
 class Poster:
@@ -18,13 +26,15 @@ class Poster:
     def __init__(self, height: int, width: int) -> None:
         self.height = height
         self.width = width
-        self._pixels = filled(None, width, 2 * height)
+        self._pixels = filled(None, width, PIXELS_PER_ROW * height)
         self._text: dict[tuple[int, int], tuple[str, Style]] = {}
-        self._targets: dict[tuple[int, int], Target] = {}
+        self._on_click: dict[tuple[int, int], OnClick] = {}
 
     def paint(self, box: Box, colour: Colour, rim: int = 0) -> None:
         """Colour a box of characters, and `rim` pixels more above and below it."""
-        self.paint_pixels(Box(2 * box.y - rim, box.x, 2 * (box.height + rim), box.width), colour)
+        top = PIXELS_PER_ROW * box.y - rim
+        height = PIXELS_PER_ROW * box.height + 2 * rim
+        self.paint_pixels(box._replace(y=top, height=height), colour)
 
     def paint_pixels(self, box: Box, colour: Colour) -> None:
         """Colour a box that is measured in pixels. What falls off the poster is left out."""
@@ -43,32 +53,38 @@ class Poster:
 
     def is_bare(self, y: int, x: int, colour: Colour) -> bool:
         """Return whether a character has no text, and is all of this colour."""
-        is_plain = self._pixels[2 * y][x] == self._pixels[2 * y + 1][x] == colour
-        return is_plain and (y, x) not in self._text
+        return self._halves(y, x) == (colour, colour) and (y, x) not in self._text
 
-    def link(self, box: Box, target: Target) -> None:
+    def link(self, box: Box, on_click: OnClick) -> None:
         """Say what a click in a box of characters does."""
-        self._targets |= dict.fromkeys(_points(box), target)
+        self._on_click |= dict.fromkeys(_points(box), on_click)
 
-    def lines(self, height: int, width: int, focus: Box) -> tuple[list[StyledLine], Box]:
-        """Return as much as fits the room, around the box `focus`, and that box's place in it."""
+    def excerpt(self, height: int, width: int, focus: Box) -> Excerpt:
+        """Return as much as fits this height and width, around the box `focus`."""
         rows = _window(self.height, height, focus.y + focus.height // 2)
         columns = _window(self.width, width, focus.x + focus.width // 2)
         lines = [self._line(y, columns) for y in rows]
-        return lines, focus._replace(y=focus.y - rows.start, x=focus.x - columns.start)
+        return Excerpt(lines, focus._replace(y=focus.y - rows.start, x=focus.x - columns.start))
 
     def _line(self, y: int, columns: range) -> StyledLine:
         characters = (self._character(y, x) for x in columns)
+        runs = groupby(characters, key=lambda each: (each.style, each.on_click))
         return [
-            StyledText("".join(each.text for each in alike), style, target)
-            for (style, target), alike in groupby(characters, lambda it: (it.style, it.target))
+            StyledText("".join(each.text for each in run), style, on_click)
+            for (style, on_click), run in runs
         ]
 
     def _character(self, y: int, x: int) -> StyledText:
-        text, style = self._text.get((y, x)) or _block(
-            self._pixels[2 * y][x], self._pixels[2 * y + 1][x]
-        )
-        return StyledText(text, style, self._targets.get((y, x)))
+        if (y, x) in self._text:
+            text, style = self._text[y, x]
+        else:
+            text, style = _block(*self._halves(y, x))
+        return StyledText(text, style, self._on_click.get((y, x)))
+
+    def _halves(self, y: int, x: int) -> tuple[Colour, Colour]:
+        """Return the colours of a character's upper and lower pixels."""
+        top = PIXELS_PER_ROW * y
+        return self._pixels[top][x], self._pixels[top + 1][x]
 
 
 def _block(upper: Colour, lower: Colour) -> tuple[str, Style]:

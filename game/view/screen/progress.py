@@ -6,6 +6,7 @@ A *tile* is a block of colour that is drawn like a cell of the board, either cov
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.engine.coach import Skill
 from game.engine.standings import PlayedGame
@@ -14,39 +15,42 @@ from game.model.position import Status
 from game.model.words import duration, percent
 from game.view import results
 from game.view.screen import charts, page
-from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText, Target, clipped, width_of
-from game.view.screen.theme import Look
+from game.view.screen.frame import PLAIN, OnClick, Style, StyledLine, StyledText, clipped, width_of
+from game.view.screen.theme import Look, shade_at
 
 POINTER_WIDTH = 2
 GAME_NAME_WIDTH = len("Minesweeper 16x30")
 PATTERN_WIDTH = len("satisfied")  # the longest name of a pattern
 _SPACES_BEFORE_BAR = 2  # one ends the row's label, and one begins `skill_columns`
 
-WIDE = 75  # from this width, a row has room for all its columns
+WIDTH_FOR_ALL_COLUMNS = 75  # in a narrower page, a row leaves some out
 _FIGURES_WIDTH = len("1.25 3BV/s  100%")
-_EMPTY_FIELD = (3, 12)  # rows and columns of the tiles that are shown when there are no games
-_EMPTY_TILE_WIDTH = 3
+
+# The patch of tiles that is shown when there are no games.
+_EMPTY_FIELD_ROWS = 3
+_EMPTY_FIELD_COLS = 12
 
 
-def tab_bar(tabs: Sequence[tuple[str, Target]], open_index: int, look: Look) -> StyledLine:
+def tab_bar(tabs: Sequence[tuple[str, OnClick]], open_index: int, look: Look) -> StyledLine:
     """Return the tabs as a row of tiles. The open one is dug, and the others are covered."""
     colours = look.colours
     line = []
     for index, (name, on_click) in enumerate(tabs):
         if index == open_index:
-            style = charts.ground(look, 0)._replace(bold=True)
+            style = charts.open_style(look)._replace(bold=True)
             line.append(StyledText(f" [{name}] ", style, on_click))
         else:
-            line.append(StyledText(f"  {name}  ", colours.covered[index % 2], on_click))
+            line.append(
+                StyledText(f"  {name}  ", colours.covered[shade_at(row=0, col=index)], on_click)
+            )
     return line
 
 
 def empty_lines(look: Look, width: int) -> list[StyledLine]:
     """Return a patch of covered ground, and words that say that no game has been played."""
-    rows, cols = _EMPTY_FIELD
     field = [
-        [charts.covered_tile(look, row + col, _EMPTY_TILE_WIDTH) for col in range(cols)]
-        for row in range(rows)
+        [charts.covered_tile(look, shade_at(row, col)) for col in range(_EMPTY_FIELD_COLS)]
+        for row in range(_EMPTY_FIELD_ROWS)
     ]
     return [*field, [], *page.paragraph(results.NO_GAMES, width)]
 
@@ -84,7 +88,7 @@ def game_columns(game: PlayedGame, look: Look, width: int) -> StyledLine:
         StyledText(outcome, charts.result_style(look, game.status)),
         StyledText(f" {duration(game.seconds):>5}"),
     ]
-    if width < WIDE:
+    if width < WIDTH_FOR_ALL_COLUMNS:
         return [*line, StyledText(" "), *_stars(game, look)]
     figures = _figures(game, look)
     padding = " " * (_FIGURES_WIDTH - width_of(figures))
@@ -120,50 +124,62 @@ def _figures(game: PlayedGame, look: Look) -> StyledLine:
 # The coach.
 
 
-def _bar_parts(look: Look) -> list[tuple[str, str, Style]]:
-    """Return the word, symbol and style of each part of a pattern's bar.
+class _BarPart(NamedTuple):
+    word: str  # in the legend
+    symbol: str
+    style: Style
+
+
+def _bar_parts(look: Look) -> list[_BarPart]:
+    """Return how each part of a pattern's bar looks.
 
     The parts are the times that the player solved it alone, asked for help, and overlooked it.
     """
     colours = look.colours
-    if not colours.tiled:  # cells have no background colour to borrow
-        return [("solved", "=", PLAIN), ("asked", "?", colours.gold), ("missed", "x", colours.bad)]
+    if not colours.has_coloured_cells:
+        return [
+            _BarPart("solved", "=", PLAIN),
+            _BarPart("asked", "?", colours.gold),
+            _BarPart("missed", "x", colours.bad),
+        ]
     # Some themes have colours that lie close together, so the shapes differ too.
     if look.symbols.half_blocks:
         solved, asked, missed = "▆", "▂", "▄"
     else:
         solved, asked, missed = look.symbols.covered, "?", "x"
     return [
-        ("solved", solved, charts.ink_of(colours.covered[0])),
-        ("asked", asked, charts.ink_of(colours.title)),
-        ("missed", missed, charts.ink_of(colours.loss)),
+        _BarPart("solved", solved, charts.ink_of(colours.covered[0])),
+        _BarPart("asked", asked, charts.ink_of(colours.title)),
+        _BarPart("missed", missed, charts.ink_of(colours.loss)),
     ]
 
 
 def coach_legend(look: Look) -> StyledLine:
     """Return the line that says what each part of a pattern's bar stands for."""
     line = []
-    for word, symbol, style in _bar_parts(look):
-        line += [StyledText(symbol * 2, style), StyledText(f" {word}   ", look.colours.dim)]
+    for part in _bar_parts(look):
+        line.append(StyledText(part.symbol * 2, part.style))
+        line.append(StyledText(f" {part.word}   ", look.colours.dim))
     return line
 
 
 def skill_columns(skill: Skill, look: Look, width: int) -> StyledLine:
     """Return what follows a pattern's name: a bar of how its tries went, and its figures."""
     dim = look.colours.dim
-    if not skill.needed:
+    tries = skill.needed  # the times that the pattern came up
+    if not tries:
         return [StyledText(" no figures yet", dim)]
-    figures = [StyledText(f" {percent(skill.solved, skill.needed):3}%")]
-    figures.append(StyledText(f" of {skill.needed:<4}", dim))
-    if width >= WIDE:
+    figures = [StyledText(f" {percent(skill.solved, tries):3}%")]
+    figures.append(StyledText(f" of {tries:<4}", dim))
+    if width >= WIDTH_FOR_ALL_COLUMNS:
         figures.append(StyledText(f"{skill.mean_seconds:6.1f} s each", dim))
     # Not `skill.asked`, which includes tries that were missed as well.
-    only_asked = skill.needed - skill.solved - skill.missed
+    only_asked = tries - skill.solved - skill.missed
     counts = (skill.solved, only_asked, skill.missed)
     room = width - POINTER_WIDTH - PATTERN_WIDTH - _SPACES_BEFORE_BAR - width_of(figures)
     part_widths = charts.share_widths(counts, max(len(counts), room))
     bar = [
-        StyledText(symbol * part_width, style)
-        for (_, symbol, style), part_width in zip(_bar_parts(look), part_widths, strict=True)
+        StyledText(part.symbol * part_width, part.style)
+        for part, part_width in zip(_bar_parts(look), part_widths, strict=True)
     ]
     return [StyledText(" "), *bar, *figures]

@@ -66,12 +66,14 @@ def _leads_up(step: HintStep, later: Sequence[HintStep]) -> bool:
     if is_conclusion and len(later) > 1:
         return False  # a conclusion is repeated only beside the step that directly follows it
     # A cell can have only one highlight, so groups that partly overlap cannot be shown together.
-    theirs = [mention for other in later for mention in other.mentions]
-    return all(
-        mine.cells == other.cells or set(mine.cells).isdisjoint(other.cells)
-        for mine in step.mentions
-        for other in theirs
+    later_mentions = [mention for later_step in later for mention in later_step.mentions]
+    return not any(
+        _overlap_in_part(mention, other) for mention in step.mentions for other in later_mentions
     )
+
+
+def _overlap_in_part(mention: Mention, other: Mention) -> bool:
+    return mention.cells != other.cells and not set(mention.cells).isdisjoint(other.cells)
 
 
 def _is_claim(mention: Mention) -> bool:
@@ -125,13 +127,13 @@ class _StepDrawer:
         return line
 
     def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
-        cell = self._sample(mention)
-        is_hunt = variant_of(self._position.rules).has_gold_numbers  # treasure is counted too
+        cell = self._sample_cell(mention)
+        has_gold_numbers = variant_of(self._position.rules).has_gold_numbers  # as in a hunt
         face = self._position.face_at(cell)
-        tile = tile_of(face, self._look, WIDE_ENOUGH_FOR_GOLD, hunt=is_hunt)
+        tile = tile_of(face, self._look, WIDE_ENOUGH_FOR_GOLD, has_gold_numbers=has_gold_numbers)
         return chip(highlighted(tile, self._mention_highlight(mention, cell, step)))
 
-    def _sample(self, mention: Mention) -> Cell:
+    def _sample_cell(self, mention: Mention) -> Cell:
         """Return the cell that a mention's chip copies: a covered, unmarked one, if possible."""
         for cell in mention.cells:
             if self._position.face_at(cell).kind is FaceKind.COVERED:
@@ -142,7 +144,7 @@ class _StepDrawer:
         """Say whether a mention's chip looks like some cell that the mention does not mean."""
         if not _is_claim(mention):
             return False  # each number and group has a colour or a letter of its own
-        own = self._mention_highlight(mention, self._sample(mention), step)
+        own = self._mention_highlight(mention, self._sample_cell(mention), step)
         alike = {index for index, other in self.highlights.items() if other == own}
         return not alike <= set(map(self._position.grid.index, mention.cells))
 
@@ -151,7 +153,7 @@ class _StepDrawer:
         if mention.role is Role.NUMBER:
             order = self._numbers.index(mention.cells)
             style = colours.clues[order % len(colours.clues)]
-            if colours.tiled and len(self._numbers) <= len(colours.clues):
+            if colours.has_coloured_cells and len(self._numbers) <= len(colours.clues):
                 return Highlight(style)
             # There are too few colours to tell the numbers apart, so letters do it.
             return Highlight(style, letter=ascii_uppercase[order % len(ascii_uppercase)])
@@ -194,7 +196,7 @@ class _StepDrawer:
 
     def _tint_neighbours_of_clues(self, step: HintStep) -> None:
         """Tint the covered cells that a step's numbers touch, if the theme has a tint for it."""
-        style = self._look.colours.reach
+        style = self._look.colours.touched_by_clue
         if style is None:
             return
         for clue in step.clues:

@@ -16,7 +16,7 @@ from game.model.words import duration
 from game.view import results
 from game.view.screen import charts
 from game.view.screen.frame import Style, StyledLine, StyledText
-from game.view.screen.theme import Look
+from game.view.screen.theme import Look, shade_at
 
 # The least and the most lines that a bar chart takes, with its caption.
 _MIN_CHART_HEIGHT = 4
@@ -100,14 +100,15 @@ def _measure_chart(
     values = {game: measure.value_of(game) or 0 for game in games if game.status is Status.WON}
     if not any(values.values()):
         return []
-    ranked = sorted(values, key=values.__getitem__, reverse=measure.more_is_better)
+    ranked = sorted(values, key=lambda game: values[game], reverse=measure.more_is_better)
     best = next((game for game in ranked if not game.assisted), None)
     bars = [
         charts.Bar(values[game], _bar_style(game, best, look)) if game in values else None
         for game in games
     ]
     note = f"up to {measure.in_words(max(values.values()))}, {_span_in_words(games)}"
-    return [_caption(measure.name, note, look), *charts.bar_chart(bars, look, height - 1)]
+    caption = _caption(measure.name, note, look)
+    return [caption, *charts.bar_chart(bars, look, height=height - 1)]
 
 
 def _bar_style(game: PlayedGame, best: PlayedGame | None, look: Look) -> Style:
@@ -138,21 +139,23 @@ def _expedition_lines(
         for number in expedition.HUNT_NUMBERS:
             if expedition.chapter_index(number) == index:
                 stars = standing.stars.get(number, 0)
-                line.append(_hunt_tile(stars, chapter_look, number + index, tile_width))
+                line.append(_hunt_tile(stars, chapter_look, shade_at(index, number), tile_width))
         if is_spaced or index == 0:
             lines.append([])
         lines.append(line)
     return lines
 
 
-def _hunt_tile(stars: int, look: Look, square: int, width: int) -> StyledText:
+def _hunt_tile(stars: int, look: Look, shade: int, width: int) -> StyledText:
     """Return a tile with a hunt's stars, or a covered one if it is not won yet.
 
-    Tiles alternate in shade as on a chessboard, by whether `square` is odd or even.
+    `shade` is 0 or 1, and alternates as on a chessboard.
     """
     if not stars:
-        return charts.covered_tile(look, square, width)
+        return charts.covered_tile(look, shade, width)
     star = look.symbols.full_star
     text = star * stars if width > MOST_STARS else f"{stars}{star}"
-    style = charts.gold_ground(look, square) if stars == MOST_STARS else charts.ground(look, square)
+    style = (
+        charts.gold_style(look, shade) if stars == MOST_STARS else charts.open_style(look, shade)
+    )
     return StyledText(text.center(width), style)

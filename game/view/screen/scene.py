@@ -18,7 +18,7 @@ class Paragraph(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A named value in the side panel, such as the score."""
+    """A named value beside the board or above it, such as the score."""
 
     name: str
     value: str
@@ -47,7 +47,7 @@ class Scene(NamedTuple):
     prompt: str | None = None  # the move that is being typed
     highlights: Mapping[int, Highlight] = {}  # by the cell's index in the board's flat array
     odds_overlay: OddsOverlay | None = None
-    flash: Callable[[int], Highlight | None] | None = None  # an animation's highlight for an index
+    animation: Callable[[int], Highlight | None] | None = None  # gives a highlight, by index
     # Each chapter of the expedition (a series of boards) colours covered cells in its own way.
     scenery: int | None = None  # the index of that chapter, or None for the usual colours
     goals: StyledLine = ()  # what earns each star; shown only if there is room beside the board
@@ -57,7 +57,7 @@ class Scene(NamedTuple):
 def game_figures(position: Position, look: Look) -> list[Figure]:
     """Return the figures of a game: any score and, until it is won, what is left to do."""
     colours = look.colours
-    found_pip, buried_pip, marked_pip, unmarked_pip = look.symbols.pips
+    pips = look.symbols.pips
     figures = []
     if position.treasures:
         # Marks (flags on traps) score only at the end, and only those that turn out to be right.
@@ -69,14 +69,14 @@ def game_figures(position: Position, look: Look) -> list[Figure]:
 
     if position.treasures:
         treasure_pips = [
-            StyledText(found_pip * len(position.found), colours.gold),
-            StyledText(buried_pip * position.treasures_left, colours.dim),
+            StyledText(pips.found_treasure * len(position.found), colours.gold),
+            StyledText(pips.buried_treasure * position.treasures_left, colours.dim),
         ]
         figures.append(Figure("Treasures", str(position.treasures_left), pips=treasure_pips))
     else:
         figures.append(Figure("To open", str(position.safe_left)))
     trap_pips = [
-        StyledText(marked_pip * len(position.marks), colours.bad),
-        StyledText(unmarked_pip * position.traps_left, colours.dim),
+        StyledText(pips.marked_trap * len(position.marks), colours.bad),
+        StyledText(pips.unmarked_trap * position.traps_left, colours.dim),
     ]
     return [*figures, Figure("Traps", str(position.traps_left), pips=trap_pips)]

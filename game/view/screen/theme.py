@@ -12,7 +12,10 @@ from typing import NamedTuple
 
 from game.view.screen.frame import BOLD, PLAIN, REVERSE, Style
 
+# A terminal has its own shades of the first eight colours. From 16 up, the palette is standard.
 BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE = range(8)
+_DEEP_BLACK = 16
+_PURE_WHITE = 231
 
 
 class Tier(Enum):
@@ -23,20 +26,47 @@ class Tier(Enum):
     NONE = auto()
 
 
+class Arrows(NamedTuple):
+    up: str
+    down: str
+    left: str
+    right: str
+
+
+class BoxLines(NamedTuple):
+    """The characters that draw a box."""
+
+    across: str
+    upright: str
+    top_left: str
+    top_right: str
+    bottom_left: str
+    bottom_right: str
+
+
+class Pips(NamedTuple):
+    """The counters that stand in a row beside the number of treasures or traps, one for each."""
+
+    found_treasure: str
+    buried_treasure: str
+    marked_trap: str
+    unmarked_trap: str
+
+
 class Symbols(NamedTuple):
     """The characters that one kind of terminal can show. The screen draws no others but ASCII."""
 
     covered: str
     zero: str  # an open cell with no number, where there is no colour to show it
-    turf: str  # fills a large covered tile, where there is no colour to do it
+    filler: str  # fills a large covered tile, where there is no colour to do it
     safe: str
     treasure: str
     small_gold: str  # a hunt's gold numbers, 1 to 8, where there is room for only one character
-    pips: Sequence[str]  # for rows of counters: treasure found and left, trap marked and left
+    pips: Pips
     full_star: str
     empty_star: str
-    arrows: Sequence[str]  # up, down, left, right
-    box: Sequence[str]  # across, upright, then corners: top left, top right and the two below
+    arrows: Arrows
+    box: BoxLines
     bars: str  # for a chart, lowest first
     dot: str  # separates the parts of a title
     half_blocks: bool  # whether ▀ and ▄ can be drawn
@@ -45,15 +75,15 @@ class Symbols(NamedTuple):
 UNICODE = Symbols(
     covered="■",
     zero="·",
-    turf="░",
+    filler="░",
     safe="✓",
     treasure="◆",
     small_gold="¹²³⁴⁵⁶⁷⁸",
-    pips="◆◇●○",
+    pips=Pips(*"◆◇●○"),
     full_star="★",
     empty_star="☆",
-    arrows="▲▼◄►",
-    box="─│┌┐└┘",
+    arrows=Arrows(*"▲▼◄►"),
+    box=BoxLines(*"─│┌┐└┘"),
     bars="▁▂▃▄▅▆▇█",
     dot="·",
     half_blocks=True,
@@ -64,10 +94,10 @@ CONSOLE = UNICODE._replace(
     safe="ok",
     treasure="♦",
     small_gold="abcdefgh",
-    pips="♦·■·",
+    pips=Pips(*"♦·■·"),
     full_star="*",
     empty_star="·",
-    arrows="^v<>",
+    arrows=Arrows(*"^v<>"),
     bars="_░▒█",
     half_blocks=False,
 )
@@ -75,15 +105,15 @@ CONSOLE = UNICODE._replace(
 ASCII = Symbols(
     covered="#",
     zero=".",
-    turf="#",
+    filler="#",
     safe="ok",
     treasure="$",
     small_gold="abcdefgh",
-    pips="$-F-",
+    pips=Pips(*"$-F-"),
     full_star="*",
     empty_star="-",
-    arrows="^v<>",
-    box="-|++++",
+    arrows=Arrows(*"^v<>"),
+    box=BoxLines(*"-|++++"),
     bars="_.-=+*%#",
     dot="-",
     half_blocks=False,
@@ -102,8 +132,8 @@ class Scenery(NamedTuple):
 class Colours(NamedTuple):
     """A theme's colours for one `Tier`. The defaults are those of a terminal with no colour."""
 
-    tiled: bool = False  # cells paint their own paper, so the board needs no box around it
-    grows: bool = True  # tiles are as large as the window allows
+    has_coloured_cells: bool = False  # each cell has a paper, so the board needs no box around it
+    has_large_tiles: bool = True  # tiles are as large as the window allows
 
     # Text, which must be legible on dark and on light terminals.
     dim: Style = PLAIN
@@ -122,24 +152,24 @@ class Colours(NamedTuple):
     sceneries: Sequence[Scenery] = ()  # by chapter; a theme with none keeps its own ground
     note: Style = BOLD
     mark: Style = BOLD
-    flag: int | None = None  # if set, a large tile draws a mark in this ink, on covered ground
+    large_mark_ink: int | None = None  # if set, a large tile draws a mark in it, on covered ground
 
     # Open cells.
-    ground: Sequence[int | None] = (None, None)  # the two papers, which alternate
-    dug: Sequence[Style] = (PLAIN, PLAIN)  # where a treasure was dug up
-    miss_ground: int | None = None  # the paper of a miss
-    numbers: Sequence[int | None] = (None,) * 8  # the inks of 1 to 8
+    open_papers: Sequence[int | None] = (None, None)  # they alternate too
+    dug_treasure: Sequence[Style] = (PLAIN, PLAIN)  # a cell where one was found
+    miss_paper: int | None = None
+    number_inks: Sequence[int | None] = (None,) * 8  # of the numbers 1 to 8
     bold_numbers: bool = True
-    finished: Mapping[int | None, int] = {}  # by paper, the ink of a number that is satisfied
+    finished_inks: Mapping[int | None, int] = {}  # by paper, for a number that needs nothing more
     overmarked: Style = _LOUD  # a number with too many marks
-    buried: Style = BOLD  # a hunt's gold number
+    gold_number: Style = BOLD
 
     # What the end of a game reveals.
     right_mark: Style = BOLD
     wrong_mark: Style = BOLD
     trap: Style = PLAIN
-    sprung: Style = _LOUD  # the trap that was dug
-    missed: Style = BOLD  # a treasure that was not found
+    dug_trap: Style = _LOUD
+    unfound_treasure: Style = BOLD
 
     # The details of the pictures on large tiles.
     dark: int | None = None
@@ -153,7 +183,7 @@ class Colours(NamedTuple):
     # Proofs: the steps of a hint.
     clues: Sequence[Style] = (REVERSE,)  # for the open numbers that a sentence uses, in turn
     groups: Sequence[Style] = (REVERSE,)  # for its groups of covered cells, in turn
-    reach: Style | None = None  # the covered cells that a clue touches
+    touched_by_clue: Style | None = None  # covered cells beside those numbers
     cited_mark: Style = _LOUD  # a mark that a sentence mentions
     proved_trap: Style = _LOUD  # by the step on show
     known_trap: Style = BOLD  # from an earlier step
@@ -172,6 +202,20 @@ class Colours(NamedTuple):
         """Whether colour alone shows where one covered cell ends and the next begins."""
         return self.covered[0].paper != self.covered[1].paper
 
+    def text_on_open(self, shade: int = 0) -> Style:
+        """Return the style of ordinary text on an open cell's paper. `shade` is 0 or 1."""
+        return Style(self.title.ink, self.open_papers[shade])
+
+    def text_on_gold(self, shade: int = 0) -> Style:
+        """Return the style of text on a gold tile. `shade` is 0 or 1."""
+        golds = (self.title.paper, self.dug_treasure[0].paper)
+        return self.title._replace(paper=golds[shade])
+
+
+def shade_at(row: int, col: int) -> int:
+    """Return 0 or 1: which of two shades a tile has, when they alternate as on a chessboard."""
+    return (row + col) % 2
+
 
 def _ink_on(ink: int, *papers: int, bold: bool = False) -> list[Style]:
     """Return a style with this ink for each of the papers."""
@@ -185,60 +229,60 @@ def _bold(ink: int, paper: int | None = None) -> Style:
 NO_COLOUR = Colours()
 
 # No scenery is gold, which means treasure, or grey, which is dull ground.
-_GRASS = Scenery(covered=_ink_on(16, 71, 107), land=Style(231, 65))
+_GRASS = Scenery(covered=_ink_on(_DEEP_BLACK, 71, 107), land=Style(_PURE_WHITE, 65))
 _SCENERIES = (
     _GRASS,  # The Meadow
-    Scenery(covered=_ink_on(16, 36, 72), land=Style(231, 23)),  # The Marsh
-    Scenery(covered=_ink_on(16, 173, 137), land=Style(231, 95)),  # The Dunes
-    Scenery(covered=_ink_on(16, 110, 74), land=Style(231, 60)),  # The Glacier
-    Scenery(covered=_ink_on(231, 132, 96), land=Style(231, 238)),  # The Volcano
+    Scenery(covered=_ink_on(_DEEP_BLACK, 36, 72), land=Style(_PURE_WHITE, 23)),  # The Marsh
+    Scenery(covered=_ink_on(_DEEP_BLACK, 173, 137), land=Style(_PURE_WHITE, 95)),  # The Dunes
+    Scenery(covered=_ink_on(_DEEP_BLACK, 110, 74), land=Style(_PURE_WHITE, 60)),  # The Glacier
+    Scenery(covered=_ink_on(_PURE_WHITE, 132, 96), land=Style(_PURE_WHITE, 238)),  # The Volcano
 )
 
 _MEADOW = Colours(
-    tiled=True,
+    has_coloured_cells=True,
     dim=Style(244),
-    title=_bold(16, 220),
+    title=_bold(_DEEP_BLACK, 220),
     good=_bold(34),
     bad=_bold(167),
     gold=_bold(172),
-    selected=_bold(231, 25),
-    win=_bold(231, 28),
-    loss=_bold(231, 160),
+    selected=_bold(_PURE_WHITE, 25),
+    win=_bold(_PURE_WHITE, 28),
+    loss=_bold(_PURE_WHITE, 160),
     covered=_GRASS.covered,
-    dull=_ink_on(231, 241, 240),
+    dull=_ink_on(_PURE_WHITE, 241, 240),
     sceneries=_SCENERIES,
-    note=_bold(16, 152),
-    mark=_bold(231, 160),
-    flag=160,
-    ground=(230, 187),
-    dug=_ink_on(178, 222, 222, bold=True),
-    miss_ground=181,
-    numbers=(26, 28, 160, 55, 88, 30, 16, 240),
-    finished={230: 144, 187: 144, 222: 137, 181: 138},
-    overmarked=_bold(231, 199),
-    buried=_bold(52, 214),
-    right_mark=_bold(231, 22),
-    wrong_mark=_bold(231, 127),
+    note=_bold(_DEEP_BLACK, 152),
+    mark=_bold(_PURE_WHITE, 160),
+    large_mark_ink=160,
+    open_papers=(230, 187),
+    dug_treasure=_ink_on(178, 222, 222, bold=True),
+    miss_paper=181,
+    number_inks=(26, 28, 160, 55, 88, 30, _DEEP_BLACK, 240),
+    finished_inks={230: 144, 187: 144, 222: 137, 181: 138},
+    overmarked=_bold(_PURE_WHITE, 199),
+    gold_number=_bold(52, 214),
+    right_mark=_bold(_PURE_WHITE, 22),
+    wrong_mark=_bold(_PURE_WHITE, 127),
     trap=_bold(210, 237),
-    sprung=_bold(231, 196),
-    missed=_bold(220, 94),
+    dug_trap=_bold(_PURE_WHITE, 196),
+    unfound_treasure=_bold(220, 94),
     dark=235,
-    bright=231,
-    cursor=_bold(231, 21),
+    bright=_PURE_WHITE,
+    cursor=_bold(_PURE_WHITE, 21),
     pressed=Style(144, 187),
-    trap_odds=[*_ink_on(16, 157, 157, 218, 217, 210), *_ink_on(231, 167, 124)],
-    treasure_odds=_ink_on(16, 152, 152, 228, 227, 221, 220, 214),
-    clues=_ink_on(16, 117, 218, 183, 123, bold=True),
-    groups=_ink_on(231, 61, 133, 30, 130, bold=True),
-    reach=Style(151, 151),
+    trap_odds=[*_ink_on(_DEEP_BLACK, 157, 157, 218, 217, 210), *_ink_on(_PURE_WHITE, 167, 124)],
+    treasure_odds=_ink_on(_DEEP_BLACK, 152, 152, 228, 227, 221, 220, 214),
+    clues=_ink_on(_DEEP_BLACK, 117, 218, 183, 123, bold=True),
+    groups=_ink_on(_PURE_WHITE, 61, 133, 30, 130, bold=True),
+    touched_by_clue=Style(151, 151),
     cited_mark=_bold(124, 217),
-    proved_trap=_bold(231, 161),
+    proved_trap=_bold(_PURE_WHITE, 161),
     known_trap=_bold(210, 237),
-    safe=_bold(231, 28),
+    safe=_bold(_PURE_WHITE, 28),
     treasure=_bold(130, 226),
-    no_treasure=_bold(231, 243),
+    no_treasure=_bold(_PURE_WHITE, 243),
     ripple=Style(22, 194),
-    glint=_bold(136, 231),
+    glint=_bold(136, _PURE_WHITE),
     blast=_bold(52, 210),
     confetti=_ink_on(94, 227, 220, 214, 218, 159, 157),
 )
@@ -246,50 +290,50 @@ _MEADOW = Colours(
 # Blue against orange and yellow, and light against dark, survive every common colour blindness.
 _CONTRAST = _MEADOW._replace(
     dim=PLAIN,
-    title=_bold(16, 226),
+    title=_bold(_DEEP_BLACK, 226),
     good=_bold(32),
     bad=_bold(166),
-    selected=_bold(16, 226),
-    win=_bold(231, 20),
-    loss=_bold(16, 208),
-    covered=_ink_on(231, 26, 25),
-    dull=_ink_on(231, 237, 239),
+    selected=_bold(_DEEP_BLACK, 226),
+    win=_bold(_PURE_WHITE, 20),
+    loss=_bold(_DEEP_BLACK, 208),
+    covered=_ink_on(_PURE_WHITE, 26, 25),
+    dull=_ink_on(_PURE_WHITE, 237, 239),
     sceneries=(),
-    note=_bold(16, 153),
-    mark=_bold(16, 208),
-    flag=None,
-    ground=(231, 253),
-    dug=_ink_on(136, 229, 229, bold=True),
-    miss_ground=None,
-    numbers=(19, 16, 124, 16, 19, 124, 16, 16),
-    finished={231: 244, 253: 243, 229: 244},
-    overmarked=_bold(231, 90),
-    buried=_bold(16, 220),
-    right_mark=_bold(16, 117),
-    wrong_mark=_bold(16, 208),
-    trap=_bold(231, 16),
-    sprung=_bold(16, 202),
-    missed=_bold(226, 16),
+    note=_bold(_DEEP_BLACK, 153),
+    mark=_bold(_DEEP_BLACK, 208),
+    large_mark_ink=None,
+    open_papers=(_PURE_WHITE, 253),
+    dug_treasure=_ink_on(136, 229, 229, bold=True),
+    miss_paper=None,
+    number_inks=(19, _DEEP_BLACK, 124, _DEEP_BLACK, 19, 124, _DEEP_BLACK, _DEEP_BLACK),
+    finished_inks={_PURE_WHITE: 244, 253: 243, 229: 244},
+    overmarked=_bold(_PURE_WHITE, 90),
+    gold_number=_bold(_DEEP_BLACK, 220),
+    right_mark=_bold(_DEEP_BLACK, 117),
+    wrong_mark=_bold(_DEEP_BLACK, 208),
+    trap=_bold(_PURE_WHITE, _DEEP_BLACK),
+    dug_trap=_bold(_DEEP_BLACK, 202),
+    unfound_treasure=_bold(226, _DEEP_BLACK),
     dark=244,
-    cursor=_bold(16, 201),
-    pressed=Style(16, 250),
-    trap_odds=[*_ink_on(231, 24, 60, 96), *_ink_on(16, 138, 174, 215, 208)],
-    clues=_ink_on(16, 117, 219, 180, 159, bold=True),
-    groups=_ink_on(231, 90, 240, 94, 54, bold=True),
-    reach=Style(75, 75),
-    cited_mark=_bold(208, 16),
-    proved_trap=_bold(16, 208),
-    known_trap=_bold(231, 16),
-    safe=_bold(16, 159),
-    treasure=_bold(16, 226),
-    ripple=Style(16, 153),
-    blast=_bold(16, 208),
+    cursor=_bold(_DEEP_BLACK, 201),
+    pressed=Style(_DEEP_BLACK, 250),
+    trap_odds=[*_ink_on(_PURE_WHITE, 24, 60, 96), *_ink_on(_DEEP_BLACK, 138, 174, 215, 208)],
+    clues=_ink_on(_DEEP_BLACK, 117, 219, 180, 159, bold=True),
+    groups=_ink_on(_PURE_WHITE, 90, 240, 94, 54, bold=True),
+    touched_by_clue=Style(75, 75),
+    cited_mark=_bold(208, _DEEP_BLACK),
+    proved_trap=_bold(_DEEP_BLACK, 208),
+    known_trap=_bold(_PURE_WHITE, _DEEP_BLACK),
+    safe=_bold(_DEEP_BLACK, 159),
+    treasure=_bold(_DEEP_BLACK, 226),
+    ripple=Style(_DEEP_BLACK, 153),
+    blast=_bold(_DEEP_BLACK, 208),
 )
 
 # Among eight colours, bold gives another colour, and bold black is grey. There are no sceneries:
 # every colour but green already has a meaning.
 _MEADOW_IN_EIGHT = Colours(
-    tiled=True,
+    has_coloured_cells=True,
     title=Style(BLACK, YELLOW),
     good=_bold(GREEN),
     bad=_bold(RED),
@@ -300,18 +344,18 @@ _MEADOW_IN_EIGHT = Colours(
     dull=_ink_on(GREEN, BLACK, BLACK),
     note=Style(BLACK, CYAN),
     mark=_bold(WHITE, RED),
-    ground=(WHITE, WHITE),
-    dug=_ink_on(BLACK, YELLOW, YELLOW),
-    numbers=(BLUE, BLACK, RED, MAGENTA, RED, BLUE, BLACK, BLACK),
+    open_papers=(WHITE, WHITE),
+    dug_treasure=_ink_on(BLACK, YELLOW, YELLOW),
+    number_inks=(BLUE, BLACK, RED, MAGENTA, RED, BLUE, BLACK, BLACK),
     bold_numbers=False,
-    finished={WHITE: CYAN, YELLOW: GREEN},
+    finished_inks={WHITE: CYAN, YELLOW: GREEN},
     overmarked=_bold(WHITE, MAGENTA),
-    buried=Style(YELLOW, BLACK),
+    gold_number=Style(YELLOW, BLACK),
     right_mark=_bold(WHITE, BLUE),
     wrong_mark=_bold(WHITE, MAGENTA),
     trap=_bold(WHITE, BLACK),
-    sprung=_bold(WHITE, RED),
-    missed=_bold(YELLOW, BLACK),
+    dug_trap=_bold(WHITE, RED),
+    unfound_treasure=_bold(YELLOW, BLACK),
     dark=BLACK,
     bright=WHITE,
     cursor=_bold(WHITE, BLUE),
@@ -342,8 +386,8 @@ _CONTRAST_IN_EIGHT = _MEADOW_IN_EIGHT._replace(
     loss=Style(BLACK, YELLOW),
     covered=_ink_on(WHITE, BLUE, BLUE),
     dull=_ink_on(WHITE, BLACK, BLACK),
-    numbers=(BLACK,) * 8,
-    finished={},
+    number_inks=(BLACK,) * 8,
+    finished_inks={},
     right_mark=Style(BLACK, CYAN),
     cursor=_bold(WHITE, MAGENTA),
     trap_odds=[Style(WHITE, BLUE), Style(BLACK, CYAN), Style(BLACK, YELLOW)],
@@ -352,21 +396,21 @@ _CONTRAST_IN_EIGHT = _MEADOW_IN_EIGHT._replace(
 )
 
 _PLAIN_THEME = Colours(
-    grows=False,
+    has_large_tiles=False,
     good=_bold(GREEN),
     bad=Style(RED),
     wall=Style(BLUE),
     win=Style(BLACK, GREEN),
     loss=_bold(WHITE, RED),
     mark=_bold(RED),
-    dug=_ink_on(BLACK, YELLOW, YELLOW),
-    numbers=(CYAN, GREEN, MAGENTA, *[RED] * 5),
+    dug_treasure=_ink_on(BLACK, YELLOW, YELLOW),
+    number_inks=(CYAN, GREEN, MAGENTA, *[RED] * 5),
     bold_numbers=False,
-    buried=Style(BLACK, YELLOW),
+    gold_number=Style(BLACK, YELLOW),
     right_mark=_bold(GREEN),
     wrong_mark=_bold(RED),
     trap=Style(RED),
-    sprung=_bold(WHITE, RED),
+    dug_trap=_bold(WHITE, RED),
     known_trap=Style(RED),
     trap_odds=(PLAIN, PLAIN, Style(MAGENTA), Style(RED)),
     confetti=_ink_on(BLACK, YELLOW),
@@ -374,7 +418,11 @@ _PLAIN_THEME = Colours(
 
 THEMES: Mapping[str, Mapping[Tier, Colours]] = {
     "meadow": {Tier.MANY: _MEADOW, Tier.EIGHT: _MEADOW_IN_EIGHT, Tier.NONE: NO_COLOUR},
-    "plain": {Tier.MANY: _PLAIN_THEME, Tier.EIGHT: _PLAIN_THEME, Tier.NONE: Colours(grows=False)},
+    "plain": {
+        Tier.MANY: _PLAIN_THEME,
+        Tier.EIGHT: _PLAIN_THEME,
+        Tier.NONE: Colours(has_large_tiles=False),
+    },
     "contrast": {Tier.MANY: _CONTRAST, Tier.EIGHT: _CONTRAST_IN_EIGHT, Tier.NONE: NO_COLOUR},
 }
 
@@ -386,12 +434,12 @@ class Look(NamedTuple):
     symbols: Symbols
 
     @property
-    def has_seams(self) -> bool:
-        """Whether tiles can be drawn in half blocks, so that two may share a row of the screen."""
-        return self.colours.tiled and self.symbols.half_blocks
+    def can_draw_pixels(self) -> bool:
+        """Whether the upper and lower halves of a character can be given different colours."""
+        return self.colours.has_coloured_cells and self.symbols.half_blocks
 
     def in_scenery(self, chapter: int | None) -> "Look":
-        """Return this look with a chapter's covered ground, if the theme has sceneries."""
+        """Return this look with a chapter's colours for covered cells, if the theme has any."""
         if chapter is None or not self.colours.sceneries:
             return self
         covered = self.colours.sceneries[chapter].covered

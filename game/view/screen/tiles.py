@@ -53,136 +53,154 @@ class Tile(NamedTuple):
     text: str
     style: Style
     glyph: str = ""  # the main character of the text, which a large tile draws as a picture
-    gold: StyledText | None = None  # a hunt's gold number, which follows the text
-    buried: int = 0  # the value of that number
-    turf: str = ""  # a character that fills the tile, where there is no colour to do it
+    gold_text: StyledText | None = None  # a hunt's gold number as it is written, after `text`
+    gold_number: int = 0
+    filler: str = ""  # a character that fills the tile, where there is no colour to do it
 
     @property
     def text_width(self) -> int:
-        return len(self.text) + (len(self.gold.text) if self.gold else 0)
+        return len(self.text) + (len(self.gold_text.text) if self.gold_text else 0)
 
 
 def has_pictures(look: Look, width: int) -> bool:
     """Say whether tiles of this width draw their glyphs large, in half blocks."""
-    return look.has_seams and width >= _NARROWEST_PICTURE
+    return look.can_draw_pixels and width >= _NARROWEST_PICTURE
 
 
-def ground_of(colours: Colours, odd: int, is_dull: bool) -> Style:
-    """Return the style of covered ground. `odd` is 0 or 1, and alternates as on a chessboard."""
-    return colours.dull[odd] if is_dull else colours.covered[odd]
+def covered_style(colours: Colours, shade: int, is_dull: bool) -> Style:
+    """Return the style of covered ground. `shade` is 0 or 1, as on a chessboard."""
+    return colours.dull[shade] if is_dull else colours.covered[shade]
 
 
 def tile_of(
-    face: Face, look: Look, width: int, odd: int = 0, hunt: bool = False, aids: Aids = NO_AIDS
+    face: Face,
+    look: Look,
+    width: int,
+    shade: int = 0,
+    has_gold_numbers: bool = False,
+    aids: Aids = NO_AIDS,
 ) -> Tile:
-    """Return the tile for a face. `odd` is 0 or 1, and alternates as on a chessboard."""
+    """Return the tile for a face.
+
+    `shade` is 0 or 1, and alternates as on a chessboard. `has_gold_numbers` is true in a hunt.
+    """
     if face.kind is FaceKind.OPEN:
-        return _open_tile(face, look, width, odd, hunt, aids)
+        return _open_tile(face, look, width, shade, has_gold_numbers, aids)
     if face.kind is FaceKind.COVERED:
-        return _covered_tile(face, look, odd, hunt, aids)
+        return _covered_tile(face, look, shade, has_gold_numbers, aids)
     colours = look.colours
     style = {
         FaceKind.MARKED: colours.mark,
         FaceKind.RIGHT_MARK: colours.right_mark,
         FaceKind.WRONG_MARK: colours.wrong_mark,
         FaceKind.TRAP: colours.trap,
-        FaceKind.TRAP_DUG: colours.sprung,
+        FaceKind.TRAP_DUG: colours.dug_trap,
     }[face.kind]
-    if face.kind is FaceKind.MARKED and colours.flag is not None and has_pictures(look, width):
-        style = ground_of(colours, odd, aids.dull)._replace(ink=colours.flag)
+    is_large_mark = face.kind is FaceKind.MARKED and has_pictures(look, width)
+    if is_large_mark and colours.large_mark_ink is not None:
+        style = covered_style(colours, shade, aids.dull)._replace(ink=colours.large_mark_ink)
     glyph = GLYPHS[face.kind]
-    return Tile(glyph + look.symbols.treasure if face.treasure else glyph, style, glyph)
+    text = glyph + look.symbols.treasure if face.treasure else glyph
+    return Tile(text, style, glyph)
 
 
-def _covered_tile(face: Face, look: Look, odd: int, hunt: bool, aids: Aids) -> Tile:
+def _covered_tile(face: Face, look: Look, shade: int, has_gold_numbers: bool, aids: Aids) -> Tile:
     colours, symbols = look
-    if face.treasure:
-        return Tile(symbols.treasure, colours.missed, symbols.treasure)  # revealed at the end
-    if face.noted and hunt:
-        return Tile(NO_TREASURE, colours.dull[odd], NO_TREASURE)
+    if face.treasure:  # it is revealed once the game is over
+        return Tile(symbols.treasure, colours.unfound_treasure, symbols.treasure)
+    if face.noted and has_gold_numbers:
+        return Tile(NO_TREASURE, colours.dull[shade], NO_TREASURE)
     if face.noted:
         return Tile(NOTE, colours.note, NOTE)
-    style = ground_of(colours, odd, aids.dull)
+    style = covered_style(colours, shade, aids.dull)
     if colours.is_chequered:
         style = style._replace(ink=style.paper)  # the glyph is there only for screen readers
     if aids.dull:
-        return Tile(_DULL, style, turf=_DULL)
-    return Tile(symbols.covered, style, turf=symbols.turf)
+        return Tile(_DULL, style, filler=_DULL)
+    return Tile(symbols.covered, style, filler=symbols.filler)
 
 
-def _open_tile(face: Face, look: Look, width: int, odd: int, hunt: bool, aids: Aids) -> Tile:
+def _open_tile(
+    face: Face, look: Look, width: int, shade: int, has_gold_numbers: bool, aids: Aids
+) -> Tile:
     colours, symbols = look
-    style = _open_style(face, colours, odd, aids)
+    style = _open_style(face, colours, shade, aids)
     has_no_number = not (face.traps or face.buried)
     if has_no_number and face.treasure and not aids.overmarked and has_pictures(look, width):
         gem = symbols.treasure
-        return Tile(gem, style._replace(ink=colours.dug[odd].ink), gem)
+        return Tile(gem, style._replace(ink=colours.dug_treasure[shade].ink), gem)
     digit = str(face.traps) if face.traps else ""
-    number = symbols.zero if has_no_number and not colours.tiled else digit
+    number = symbols.zero if has_no_number and not colours.has_coloured_cells else digit
     if width > NARROWEST:
-        text, gold_text = _fitted(
-            _ways_to_write(number, face, colours, aids), face.buried, look, width
-        )
+        ways = _ways_to_write(number, face, colours, aids)
+        text, gold = _fitted(ways, face.buried, look, width)
     elif face.buried:
         text = number
-        gold_text = symbols.small_gold[face.buried - 1]
+        gold = symbols.small_gold[face.buried - 1]
     else:
-        text = _narrow_text(number, face, colours, hunt, aids)
-        gold_text = ""
-    gold = StyledText(gold_text, colours.buried) if gold_text else None
-    return Tile(text, style, digit, gold, face.buried)
+        text = _narrow_text(number, face, colours, has_gold_numbers, aids)
+        gold = ""
+    gold_text = StyledText(gold, colours.gold_number) if gold else None
+    return Tile(text, style, glyph=digit, gold_text=gold_text, gold_number=face.buried)
 
 
-def _open_style(face: Face, colours: Colours, odd: int, aids: Aids) -> Style:
+def _open_style(face: Face, colours: Colours, shade: int, aids: Aids) -> Style:
     if aids.overmarked:
         return colours.overmarked
-    if face.treasure and colours.dug[odd].paper is not None and not colours.tiled:
-        return colours.dug[odd]  # the theme's other inks are not chosen for this paper
     if face.treasure:
-        paper = colours.dug[odd].paper
-    elif aids.miss and colours.miss_ground is not None:
-        paper = colours.miss_ground
+        paper = colours.dug_treasure[shade].paper
+        if paper is not None and not colours.has_coloured_cells:
+            return colours.dug_treasure[shade]  # the inks of numbers are not chosen for this paper
+    elif aids.miss and colours.miss_paper is not None:
+        paper = colours.miss_paper
     else:
-        paper = colours.ground[odd]
+        paper = colours.open_papers[shade]
     if not face.traps:
-        return Style(colours.finished.get(paper, colours.dark), paper)
+        return Style(colours.finished_inks.get(paper, colours.dark), paper)
     if not aids.finished:
-        return Style(colours.numbers[face.traps - 1], paper, colours.bold_numbers)
-    if paper in colours.finished:
-        return Style(colours.finished[paper], paper, colours.bold_numbers)
+        return Style(colours.number_inks[face.traps - 1], paper, colours.bold_numbers)
+    if paper in colours.finished_inks:
+        return Style(colours.finished_inks[paper], paper, colours.bold_numbers)
     return Style(colours.dark, paper)
+
+
+def _needs_brackets(face: Face, colours: Colours) -> bool:
+    """Say whether this is a dug treasure, in a theme that has no paper to show that."""
+    return face.treasure and colours.dug_treasure[0].paper is None
 
 
 def _ways_to_write(number: str, face: Face, colours: Colours, aids: Aids) -> list[str]:
     """Return the ways to write an open cell's number, from the fullest to the shortest."""
     if aids.overmarked:
         return [number + _OVERMARKED]
-    needs_sign = aids.finished and face.traps > 0 and not colours.finished
+    needs_sign = aids.finished and face.traps > 0 and not colours.finished_inks
     signed = number + _FINISHED if needs_sign else number
-    if face.treasure and colours.dug[0].paper is None:
+    if _needs_brackets(face, colours):
         return [f"({signed})", f"({number})", f"({number}", number]
-    if aids.miss and colours.miss_ground is None:
+    if aids.miss and colours.miss_paper is None:
         return [_MISS + signed, _MISS + number, number]
     return [signed]
 
 
-def _narrow_text(number: str, face: Face, colours: Colours, hunt: bool, aids: Aids) -> str:
+def _narrow_text(
+    number: str, face: Face, colours: Colours, has_gold_numbers: bool, aids: Aids
+) -> str:
     """Return an open cell's text on the narrowest tiles, which have room for one sign.
 
     All numbers keep to the same column, or two would run together. In a hunt that is the left one,
     since the right is for gold numbers.
     """
-    if colours.tiled:
+    if colours.has_coloured_cells:
         sign = ""  # the tile's colour is enough
     elif aids.overmarked:
         sign = _OVERMARKED
-    elif face.treasure and colours.dug[0].paper is None:
-        sign = ")" if hunt else "("
+    elif _needs_brackets(face, colours):
+        sign = ")" if has_gold_numbers else "("
     elif aids.miss:
         sign = _MISS
     else:
         sign = ""
-    return (number + sign).ljust(NARROWEST) if hunt else sign + number
+    return (number + sign).ljust(NARROWEST) if has_gold_numbers else sign + number
 
 
 def _fitted(texts: Sequence[str], buried: int, look: Look, width: int) -> tuple[str, str]:
@@ -208,11 +226,12 @@ def highlighted(tile: Tile, highlight: Highlight | None) -> Tile:
     if highlight.text is not None:
         first = highlight.text[0]
         # Odds get no glyph: drawn large, their first digit would look like an open cell's number.
-        return Tile(highlight.text, highlight.style, "" if first.isdigit() else first)
+        glyph = "" if first.isdigit() else first
+        return Tile(highlight.text, highlight.style, glyph)
     if highlight.letter:
         number = tile.glyph if tile.glyph.isdigit() else "0"
         tile = tile._replace(text=number + highlight.letter)
-    return tile._replace(style=highlight.style, turf="")
+    return tile._replace(style=highlight.style, filler="")
 
 
 def padding(tile: Tile, width: int) -> tuple[int, int]:
@@ -224,12 +243,12 @@ def padding(tile: Tile, width: int) -> tuple[int, int]:
 def label(tile: Tile, width: int) -> list[StyledText]:
     """Return a tile's text, centred in a line of this width."""
     before, after = padding(tile, width)
-    if tile.gold is None:
+    if tile.gold_text is None:
         return [StyledText(" " * before + tile.text[:width] + " " * after, tile.style)]
-    text = tile.text[: width - len(tile.gold.text)]
+    text = tile.text[: width - len(tile.gold_text.text)]
     pieces = [
         StyledText(" " * before + text, tile.style),
-        tile.gold,
+        tile.gold_text,
         StyledText(" " * after, tile.style),
     ]
     return [piece for piece in pieces if piece.text]
@@ -239,4 +258,4 @@ def chip(tile: Tile) -> list[StyledText]:
     """Return a small copy of a tile, to stand in a sentence. A blank one shows 0."""
     if not tile.text_width:
         tile = tile._replace(text="0")
-    return [piece._replace(whole=True) for piece in label(tile, tile.text_width + 2)]
+    return [piece._replace(unbreakable=True) for piece in label(tile, tile.text_width + 2)]

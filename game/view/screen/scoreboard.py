@@ -1,14 +1,14 @@
-"""The figures of the game screen: score, counts and clock, beside the board or above it.
+"""Draws the game screen's scoreboard: the score, the counts and the clock's name.
 
-A *figure* is a name and a value. It may have a *note* (dim words after the value) or *pips* (a row
-of symbols that shows the value).
+It stands beside the board or above it. Each of its *figures* is a name and a value, and may have a
+*note* (dim words after the value) or *pips* (a row of symbols that shows the value).
 
 The clock changes every second, so it is not drawn here: room is left for it after the last figure.
 """
 
 from collections.abc import Sequence
 
-from game.view.screen.frame import BOLD, Canvas, StyledLine, StyledText, width_of, wrap
+from game.view.screen.frame import BOLD, Canvas, Point, StyledLine, StyledText, width_of, wrap
 from game.view.screen.layout import PANEL_WIDTH, Box
 from game.view.screen.scene import Figure
 from game.view.screen.theme import Look
@@ -31,7 +31,7 @@ def figure_lines(figures: Sequence[Figure], look: Look, width: int) -> list[Styl
 
 
 def _lines_of(figure: Figure, look: Look, width: int) -> list[StyledLine]:
-    """Return one figure's lines. A note that does not fit goes below; such pips are left out."""
+    """Return one figure's lines. A note goes below if it does not fit, and pips are left out."""
     name_width = min(_NAME_WIDTH, width - max(_VALUE_WIDTH, len(figure.value)))
     name = StyledText(f"{figure.name} ".ljust(name_width), look.colours.dim)
     value = StyledText(figure.value, BOLD)
@@ -54,8 +54,8 @@ def _lines_of(figure: Figure, look: Look, width: int) -> list[StyledLine]:
 
 def draw_figures_down(
     canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure], clock_width: int
-) -> tuple[int, int]:
-    """Draw a column of figures. Return the row and column of the clock, which comes last.
+) -> Point:
+    """Draw a column of figures. Return the place of the clock, which comes last.
 
     If `clock_width` is 0 there is no clock, and the row is that of the last figure.
     """
@@ -81,41 +81,56 @@ def draw_figures_down(
         lines += notes
     for y, line in enumerate(lines, box.y):
         canvas.put(y, box.x, line)
-    return last_y, clock_x
+    return Point(last_y, clock_x)
 
 
 def draw_figures_across(
     canvas: Canvas, box: Box, look: Look, figures: Sequence[Figure], clock_width: int
-) -> tuple[int, int]:
-    """Draw the figures on one line or two. Return the row and column of the clock.
+) -> Point:
+    """Draw the figures on one line or two. Return the place of the clock.
 
     The first figure stands at the top left. The others stand on the second line or, if there is
-    only one line, at its right.
+    only one line, at its right. Only the first shows its note, and only if there is room.
     """
     dim = look.colours.dim
+    clock_name = StyledText("Time " if clock_width else "", dim)
     if not figures:
-        clock_x = canvas.put(box.y, box.x, [StyledText("Time " if clock_width else "", dim)])
-        return box.y, clock_x
-    first, *others = (
-        [StyledText(f"{figure.name} ", dim), StyledText(figure.value, BOLD), _GAP]
-        for figure in figures
-    )
-    has_two_lines = box.height > 1
-    room = box.width if has_two_lines else box.width - width_of(first)
-    if has_two_lines and others and sum(map(width_of, others)) + clock_width > room:
-        first += others.pop(0)  # the second line is too full, so one figure moves up
-    rest = [piece for figure in others for piece in figure]
-    clock_name = StyledText("Time ", dim)
-    if clock_width and width_of([*rest, clock_name]) + clock_width <= room:
-        rest.append(clock_name)
-    rest_x = box.x if has_two_lines else box.x + box.width - width_of(rest) - clock_width
+        return Point(box.y, canvas.put(box.y, box.x, [clock_name]))
 
-    # The first figure's note follows its value, if there is room.
-    name, value, *after = first
-    noted = [name, value, StyledText(f" {figures[0].note}".rstrip(), dim), *after]
-    # On a line of its own, the gap that ends the figure may hang over the edge.
-    room_for_first = box.width + len(_GAP.text) if has_two_lines else rest_x - box.x
-    canvas.put(box.y, box.x, noted if width_of(noted) <= room_for_first else first)
+    first, *others = figures
+    has_two_lines = box.height > 1
+    moved_up = []  # from the second line to the first
+    if has_two_lines and others and width_of(_in_a_row(others, look)) + clock_width > box.width:
+        moved_up = [others.pop(0)]
+    start = _in_a_row([first, *moved_up], look)
+
+    rest = _in_a_row(others, look)
+    room_for_rest = box.width if has_two_lines else box.width - width_of(start)
+    if width_of([*rest, clock_name]) + clock_width <= room_for_rest:
+        rest.append(clock_name)
+    if has_two_lines:
+        rest_x = box.x
+        room_for_start = box.width + len(_GAP.text)  # its last gap may hang over the edge
+    else:
+        room_for_start = box.width - width_of(rest) - clock_width
+        rest_x = box.x + room_for_start
+
+    note = StyledText(f" {first.note}" if first.note else "", dim)
+    start_with_note = [*_name_and_value(first, look), note, _GAP, *_in_a_row(moved_up, look)]
+    note_fits = width_of(start_with_note) <= room_for_start
+    canvas.put(box.y, box.x, start_with_note if note_fits else start)
     last_y = box.bottom - 1
     clock_x = canvas.put(last_y, rest_x, rest)
-    return last_y, clock_x
+    return Point(last_y, clock_x)
+
+
+def _in_a_row(figures: Sequence[Figure], look: Look) -> list[StyledText]:
+    """Return the figures side by side, with a gap after each."""
+    line = []
+    for figure in figures:
+        line += [*_name_and_value(figure, look), _GAP]
+    return line
+
+
+def _name_and_value(figure: Figure, look: Look) -> list[StyledText]:
+    return [StyledText(f"{figure.name} ", look.colours.dim), StyledText(figure.value, BOLD)]
