@@ -11,10 +11,13 @@ from game.solver.proof.sentences import HintStep, Mention, Role
 from game.view import speech
 from game.view.screen import sprites
 from game.view.screen.aids import Aids, aids_at
+from game.view.screen.frame import PLAIN
+from game.view.screen.odds import odds_highlight
 from game.view.screen.painter import AdjacentPapers, TilePainter
 from game.view.screen.proof import draw_step
+from game.view.screen.scene import OddsOverlay
 from game.view.screen.theme import ASCII, CONSOLE, NO_COLOUR, THEMES, UNICODE, Look, Tier
-from game.view.screen.tiles import TileSize, label, tile_of
+from game.view.screen.tiles import NARROWEST, TileSize, label, tile_of
 from game.view.terminal import Abilities
 from tests.support.fake_screen import BARE, RICH, dealt, screen_of
 from tests.support.games import board_of
@@ -218,3 +221,11 @@ def test_a_chip_stands_only_for_the_cells_that_it_means(abilities):
     steps = [step(Role.SAFE, (1, 0)), step(Role.SAFE, (1, 1))]
     assert "1 0" not in text_of(draw_step(steps, 0, position, look).paragraphs[-1].pieces)
     assert "1 1" in text_of(draw_step(steps, 1, position, look).paragraphs[-1].pieces)
+
+
+@pytest.mark.parametrize(("percentage", "text"), [(1, ".1"), (4, ".1"), (15, ".2"), (99, ".9")])
+def test_on_the_narrowest_tiles_no_chance_is_rounded_to_a_certainty(percentage, text):
+    position = field().type("dig 0 0").session.position
+    index = position.grid.index((1, 1))
+    overlay = OddsOverlay({index: percentage})
+    assert odds_highlight(overlay, position, index, MEADOW, PLAIN, NARROWEST).text == text

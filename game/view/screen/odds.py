@@ -37,6 +37,7 @@ def odds_highlight(
 def _chance_text(percentage: int, width: int) -> str:
     """Return a chance, written so that it does not run into that of the next tile."""
     if width == NARROWEST:
-        tenths = min(9, (percentage + 5) // 10)  # rounded, but never up to a certainty
+        nearest_tenths = (percentage + 5) // 10
+        tenths = max(1, min(nearest_tenths, 9))  # 0 or 10 would read as a certainty
         return f".{tenths}"
     return f"{percentage}%"[: width - 1]  # a narrow tile loses the % sign
