@@ -67,3 +67,10 @@ def test_a_terminal_is_sent_only_what_its_font_has(tier, symbols, allowed):
             seen.update(screen.press(key).words)
         seen.update(screen.type("resign").words)
     assert {char for char in seen if not char.isascii()} <= set(allowed)
+
+
+def test_the_points_at_stake_show_beside_the_board_at_every_width():
+    screen = screen_of(dealt()).type("dig 3 3", "mark 0 0")
+    note = screen.top.scene().figures[0].note
+    for width in range(70, 82):
+        assert note in screen.resize(24, width).words, width

@@ -40,14 +40,14 @@ _MIN_WINDOW_WIDTH_FOR_MARGINS = 21
 _BAR_LINES = 2  # one for the title and one for the keys
 _GAP = 2  # columns between the board and what stands beside it
 
-PANEL_WIDTH = 30  # a column of figures is at most this wide, unless the message shares it
-_MIN_PANEL_WIDTH = 29
+MIN_PANEL_WIDTH = 29  # any narrower could not hold a message
 _MAX_PANEL_WIDTH = 46
 _PREFERRED_PANEL_HEIGHT = 18
 _MIN_PANEL_HEIGHT = 14
 _MIN_WINDOW_WIDTH_FOR_PANEL = 120  # when the board scrolls
 
 _MIN_FIGURES_WIDTH = 13  # beside the board, with no message under them
+_MAX_FIGURES_WIDTH = 30
 _MIN_FIGURES_HEIGHT = 8
 _MIN_WINDOW_WIDTH_FOR_ONE_LINE = 74  # for figures above the board
 
@@ -213,7 +213,7 @@ def _arrangements(viewport: Viewport, size: Size) -> Iterator[Layout]:
     height, width = size
     room_beside = width - viewport.width - _GAP - _MARGINS
     room_below = height - viewport.height - _BAR_LINES
-    panel_fits = room_beside >= _MIN_PANEL_WIDTH and height - _BAR_LINES >= _MIN_PANEL_HEIGHT
+    panel_fits = room_beside >= MIN_PANEL_WIDTH and height - _BAR_LINES >= _MIN_PANEL_HEIGHT
     if panel_fits and room_below >= 0:
         yield _with_panel(viewport, size)
     figures_fit = room_beside >= _MIN_FIGURES_WIDTH and viewport.height >= _MIN_FIGURES_HEIGHT
@@ -305,7 +305,7 @@ def _stacked(viewport: Viewport, size: Size, figure_lines: int) -> Layout:
     message_lines += spare.take(_MAX_MESSAGE_HEIGHT - _ROOMY_MESSAGE_HEIGHT)
 
     figures_beside = figure_lines == 0
-    side_width = min(PANEL_WIDTH, width - viewport.width - _GAP - _MARGINS)
+    side_width = min(_MAX_FIGURES_WIDTH, width - viewport.width - _GAP - _MARGINS)
     middle_width = viewport.width + _GAP + side_width if figures_beside else viewport.width
     whole_width = max(middle_width, text_width(width))
 

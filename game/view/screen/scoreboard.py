@@ -9,7 +9,7 @@ The clock changes every second, so it is not drawn here: room is left for it aft
 from collections.abc import Sequence
 
 from game.view.screen.frame import BOLD, Canvas, Point, StyledLine, StyledText, width_of, wrap
-from game.view.screen.layout import PANEL_WIDTH, Box
+from game.view.screen.layout import MIN_PANEL_WIDTH, Box
 from game.view.screen.scene import Figure
 from game.view.screen.theme import Look
 
@@ -60,7 +60,7 @@ def draw_figures_down(
     If `clock_width` is 0 there is no clock, and the row is that of the last figure.
     """
     notes: list[StyledLine] = []
-    if box.width < PANEL_WIDTH:
+    if box.width < MIN_PANEL_WIDTH:
         # So narrow a box has no message under the figures. The notes go there instead, so that
         # the figures do not move when a note appears.
         for figure in figures:
