@@ -167,3 +167,14 @@ def test_the_printed_scores_can_be_spoken(cli):
     store_loss(secret())
     assert re.fullmatch(r"[\w\s,.:%()/-]+", cli("scores").out, re.ASCII)
     assert cli("scores").out in cli("--plain", stdin="scores").out
+
+
+def test_the_historys_columns_line_up_for_the_fastest_and_the_slowest_games():
+    for seconds in (0.001, 0.1, 1, 30, 3725):
+        store_win(dealt(treasures=0), seconds)
+        store_win(dealt(), seconds)
+    rows = [line for line in progress(Tab.HISTORY).lines if " won " in line]
+    assert len(rows) == 10
+    assert len({row.index("assisted") for row in rows}) == 1
+    narrow = progress(Tab.HISTORY, (24, 40))
+    assert len({line.rindex("★") for line in narrow.lines if "★" in line}) == 1

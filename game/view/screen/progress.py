@@ -24,7 +24,11 @@ PATTERN_WIDTH = len("satisfied")  # the longest name of a pattern
 _SPACES_BEFORE_BAR = 2  # one ends the row's label, and one begins `skill_columns`
 
 WIDTH_FOR_ALL_COLUMNS = 75  # in a narrower page, a row leaves some out
-_FIGURES_WIDTH = len("1.25 3BV/s  100%")
+_TIME_WIDTH = len("59:59")
+_SPEED_WIDTH = len("12.50")
+_FIGURES_WIDTH = len("12.50 3BV/s  100%")
+_SECONDS_PER_MINUTE = 60
+_MINUTES_PER_HOUR = 60
 
 # The patch of tiles that is shown when there are no games.
 _EMPTY_FIELD_ROWS = 3
@@ -86,15 +90,27 @@ def game_columns(game: PlayedGame, look: Look, width: int) -> StyledLine:
     outcome = results.outcome_of(game).center(len(" lost "))
     line = [
         StyledText(outcome, charts.result_style(look, game.status)),
-        StyledText(f" {duration(game.seconds):>5}"),
+        StyledText(f" {_short_duration(game.seconds):>{_TIME_WIDTH}}"),
     ]
     if width < WIDTH_FOR_ALL_COLUMNS:
         return [*line, StyledText(" "), *_stars(game, look)]
     figures = _figures(game, look)
     padding = " " * (_FIGURES_WIDTH - width_of(figures))
     note = "assisted" if results.shows_assisted(game) else ""
-    day_and_note = StyledText(f"{padding}   {results.day_of(game)}  {note}", dim)
+    day_and_note = StyledText(f"{padding}  {results.day_of(game)}  {note}", dim)
     return [*line, StyledText("   "), *figures, day_and_note]
+
+
+def _short_duration(seconds: float) -> str:
+    """Return a time as "2:05" or, so that it fits its column, from an hour up as "1h02"."""
+    hours, minutes = divmod(int(seconds) // _SECONDS_PER_MINUTE, _MINUTES_PER_HOUR)
+    return f"{hours}h{minutes:02}" if hours else duration(seconds)
+
+
+def _short_speed(speed: float) -> str:
+    """Return a speed with two decimals, or with none if those would not fit its column."""
+    text = f"{speed:.2f}"
+    return text if len(text) <= _SPEED_WIDTH else f"{speed:.0f}"
 
 
 def _stars(game: PlayedGame, look: Look) -> StyledLine:
@@ -114,10 +130,10 @@ def _figures(game: PlayedGame, look: Look) -> StyledLine:
     if not results.shows_score(game):
         return []
     if game.category.treasures:
-        return [*_stars(game, look), StyledText(f" {game.score:5}"), StyledText(" points", dim)]
+        return [*_stars(game, look), StyledText(f" {game.score:6}"), StyledText(" points", dim)]
     if game.status is not Status.WON or not game.speed or not game.efficiency:
         return []
-    speed = StyledText(f"{game.speed:.2f}")
+    speed = StyledText(_short_speed(game.speed).rjust(_SPEED_WIDTH))
     return [speed, StyledText(" 3BV/s", dim), StyledText(f" {game.efficiency:5.0%}")]
 
 
