@@ -67,6 +67,12 @@ def test_a_custom_size_is_typed_and_a_wrong_one_is_refused():
     assert screen.press("n", "enter").session.origin.setup == setup
 
 
+def test_a_click_on_another_row_begins_a_new_number():
+    screen = opened("minesweeper").click("Custom").press("9").click("Columns").press("7", "enter")
+    grid = screen.session.position.grid
+    assert (grid.rows, grid.cols) == (9, 7)
+
+
 def test_of_a_logic_and_an_unfair_deal_the_later_choice_wins():
     screen = opened("hard").click("Custom").click("random").press("enter")
     assert screen.session.origin.setup == make_setup(deal="random")

@@ -58,7 +58,7 @@ class ListScreen(PageScreen):
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.selected = 0  # an index into the rows
-        self._typed_digits = ""
+        self._typed_number = 0  # the digits typed so far in the selected row
         self.handlers |= {
             Command.DIG: self._activate_row,  # Enter, among other keys
             Command.LEFT: partial(self._step_choice, -1),
@@ -88,22 +88,20 @@ class ListScreen(PageScreen):
     def press(self, key: str) -> Navigation:
         choice = self.selected_row().choice
         if choice and choice.is_number and key in digits:
-            self._type_digit(choice, key)
+            self._type_digit(choice, int(key))
             return None
-        self._typed_digits = ""
+        self._typed_number = 0
         return super().press(key)
 
-    def _type_digit(self, choice: Choice, digit: str) -> None:
+    def _type_digit(self, choice: Choice, digit: int) -> None:
         """Add a digit to the number being typed, and choose that number if it is an option.
 
         A digit that would take the number out of range begins a new number.
         """
-        self._typed_digits += digit
-        if int(self._typed_digits) not in choice.options:
-            self._typed_digits = digit
-        typed = int(self._typed_digits)
-        if typed in choice.options:
-            choice.choose(choice.options.index(typed))
+        extended = 10 * self._typed_number + digit
+        self._typed_number = extended if extended in choice.options else digit
+        if self._typed_number in choice.options:
+            choice.choose(choice.options.index(self._typed_number))
 
     def scroll(self, steps: int) -> None:
         """Move the selection down, or up if negative. Only a single step wraps round the ends."""
@@ -137,6 +135,7 @@ class ListScreen(PageScreen):
     def _click(self, index: int, action: Callable[[], Navigation] | None) -> Navigation:
         """Select the row at this index, and then carry out the action if there is one."""
         self.selected = index
+        self._typed_number = 0
         self.complaint = ""
         return action() if action else None
 
