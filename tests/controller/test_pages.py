@@ -61,6 +61,18 @@ def test_watching_plays_back_with_pause_step_and_speed(time_passes):
     assert screen.stack[-1].cursor == (2, 0)
 
 
+@pytest.mark.parametrize("moves", ["dig 0 3/mark 0 0/dig 2 0", "dig 0 3"])
+def test_watching_draws_each_move_without_waiting_for_the_next(time_passes, moves):
+    record = session_after(SMALL, moves).record()
+    replay = ReplayScreen(context_of(SMALL), record, watching=True)
+    replay.compose((24, 80))
+    time_passes(1)
+    assert replay.tick() or replay.seconds_until_redraw() < 0.01
+    replay.compose((24, 80))
+    assert replay.scene().position.opened
+    assert replay.seconds_until_redraw() > 0.1
+
+
 def test_an_unfinished_game_gets_no_verdicts_and_is_assisted_once_exported(cli):
     screen = screen_of(dealt(None)).press("space").type("mark 7 7", "unmark 7 7", "mark 7 7")
     screen.press("n", "enter", "g", "enter")

@@ -31,6 +31,7 @@ from game.storage.files import write_whole
 from game.storage.recorder import free_path
 from game.view.figures import expedition_number
 from game.view.screen.bars import KeyHint
+from game.view.screen.frame import Frame, Size
 from game.view.screen.scene import Scene, game_figures
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
@@ -77,6 +78,7 @@ class ReplayScreen(SceneScreen):
         self._speed_index = _SPEEDS.index(1)
         self._stars: Stars | None = None  # stays None while watching, or if the game was not won
         self._last_step_time = 0.0  # when `_go_to` last ran, by `time.monotonic`
+        self._has_undrawn_move = False  # `tick` has played one since the last frame
         if watching:
             self._go_to(0)
         else:
@@ -222,15 +224,25 @@ class ReplayScreen(SceneScreen):
 
     # Playing by itself.
 
+    def compose(self, size: Size) -> Frame:
+        self._has_undrawn_move = False
+        return super().compose(size)
+
     def seconds_until_redraw(self) -> float:
+        if self._has_undrawn_move:
+            return _LEAST_TERMINAL_WAIT
         if self._is_running:
             return max(_LEAST_TERMINAL_WAIT, self._seconds_until_next_move())
         return super().seconds_until_redraw()
 
     def tick(self) -> bool:
-        """Play the next move if it is due. Return False, since no extra redraw is needed."""
+        """Play the next move if it is due.
+
+        Return False even then, or the loop would never stop to read a key during a fast replay.
+        """
         if self._is_running and self._seconds_until_next_move() <= _LEAST_TERMINAL_WAIT:
             self._go_to(self._moves_played + 1)
+            self._has_undrawn_move = True
         return False
 
     def _seconds_until_next_move(self) -> float:
