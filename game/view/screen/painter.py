@@ -132,14 +132,14 @@ class TilePainter:
         box = self._look.symbols.box
         inner_width = self._width - 2
         inner = tile.text if tile.filler else " " * inner_width
-        edge = box.across * inner_width
+        across = box.across * inner_width
         gap_row = self._height - 1
         lines: TileLines = {
             row: [StyledText(box.upright + inner + box.upright, BOLD)] for row in range(gap_row)
         }
         # The top of the box is in row -1, which is the gap under the tile above.
-        lines[-1] = [StyledText(box.top_left + edge + box.top_right, BOLD)]
-        lines[gap_row] = [StyledText(box.bottom_left + edge + box.bottom_right, BOLD)]
+        lines[-1] = [StyledText(box.top_left + across + box.top_right, BOLD)]
+        lines[gap_row] = [StyledText(box.bottom_left + across + box.bottom_right, BOLD)]
         lines[self.text_row] = self._bracketed(tile, edge=reverse, inside=tile.style)
         return lines
 
