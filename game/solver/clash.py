@@ -65,7 +65,8 @@ def _number_clues(position: Position, covered: Cells) -> list[Clue]:
 def _clash_among(clues: list[Clue]) -> list[Clue]:
     """Return a few of these clues that contradict each other, or `[]` if none are found."""
     # Most clashes show without any counting, and it is much quicker to narrow them down that way.
-    if _contradict(clues, Budget(0)):
+    # Counting may then show that even fewer of the clues clash.
+    if _contradict(clues, Budget(steps=0)):
         clues = _narrowed(clues, counting=False)
     if _contradict(clues, Budget(_CHECKING_STEPS)):
         return _narrowed(clues, counting=True)
@@ -87,7 +88,7 @@ def _narrowed(clues: list[Clue], *, counting: bool) -> list[Clue]:
             for start in reversed(range(0, len(clues), drop_count)):
                 fewer = clues[:start] + clues[start + drop_count :]
                 budget.spend(sum(1 + len(clue.cells) for clue in fewer))
-                if _contradict(fewer, budget if counting else Budget(0)):
+                if _contradict(fewer, budget if counting else Budget(steps=0)):
                     clues = fewer
     return clues
 
@@ -108,12 +109,16 @@ def _contradict(clues: Sequence[Clue], budget: Budget) -> bool:
         return True
 
     fronts = split_into_fronts([(clue.need, clue.cells) for clue in numbers])
+    traps_by_front = []
     for front in sorted(fronts, key=lambda front: front.size):
-        with suppress(OverBudget):
-            # A large front is counted in pieces. A piece with no `ways` has no layout that fits.
-            if any(not piece.ways for piece in counted_pieces(front, budget)):
-                return True
-    return total is not None and not _can_make_up(total, fronts)
+        possible_traps = _possible_traps(front, budget)
+        if not possible_traps:
+            return True
+        traps_by_front.append(possible_traps)
+    if total is None:
+        return False
+    cells_outside = len(total.cells) - sum(front.size for front in fronts)
+    return not _can_make_up(total.need, traps_by_front, cells_outside)
 
 
 def _after_one_clue_logic(clues: Sequence[Clue]) -> dict[int, Clue] | None:
@@ -160,33 +165,48 @@ def _some_pair_clashes(clues: Sequence[Clue]) -> bool:
     )
 
 
-def _can_make_up(total: Clue, fronts: Sequence[Front]) -> bool:
-    """Return whether the fronts, and the cells outside them, might hold the count of traps."""
-    possible = 1  # bit N is set if the fronts so far can hold N traps between them
-    for front in fronts:
-        with_front = 0
-        for traps in _possible_traps(front):
-            with_front |= possible << traps
-        possible = with_front
-    outside = len(total.cells) - sum(front.size for front in fronts)
-    on_fronts = range(max(0, total.need - outside), total.need + 1)
-    return any((possible >> traps) & 1 for traps in on_fronts)
+def _possible_traps(front: Front, budget: Budget) -> Sequence[int]:
+    """Return the counts of traps that a front may hold. There are none if its numbers clash.
 
-
-def _possible_traps(front: Front) -> Sequence[int]:
-    """Return the counts of traps that a front can hold.
-
-    If it was too hard to count, return a range that includes them all. For that, we pick clues (the
-    front's `constraints`) that share no cell. Their cells hold exactly the sum of their needs, and
-    each of the front's other cells adds at most one.
+    If the front is too hard to count, the result may have counts that it cannot really hold.
     """
-    if front.ways:  # its layouts were counted, and are keyed by how many traps they have
-        return list(front.ways)
+    with suppress(OverBudget):
+        for piece in counted_pieces(front, budget):
+            trap_counts = list(piece.ways)  # `ways` has the count of layouts for each of these
+            if not trap_counts:
+                return []
+            if piece is front:  # it was counted whole
+                return trap_counts
+    return _range_of_traps(front)
+
+
+def _range_of_traps(front: Front) -> range:
+    """Return a range that includes every count of traps that a front can hold, without counting.
+
+    We pick numbers (the front's `constraints`) that share no cell. Their cells hold exactly the
+    sum of their needs, and each of the front's other cells adds at most one.
+    """
     taken: set[int] = set()
     fewest = 0
-    for need, cells in sorted(front.constraints, key=itemgetter(0), reverse=True):
+    highest_need_first = sorted(front.constraints, key=itemgetter(0), reverse=True)
+    for need, cells in highest_need_first:
         if taken.isdisjoint(cells):
             taken.update(cells)
             fewest += need
     most = fewest + front.size - len(taken)
     return range(fewest, most + 1)
+
+
+def _can_make_up(total: int, traps_by_front: list[Sequence[int]], cells_outside: int) -> bool:
+    """Return whether the fronts, and the cells outside them, might hold `total` traps in all.
+
+    `traps_by_front` has, for each front, the counts of traps that it may hold.
+    """
+    possible = 1  # bit N is set if the fronts so far can hold N traps between them
+    for trap_counts in traps_by_front:
+        with_front = 0
+        for traps in trap_counts:
+            with_front |= possible << traps
+        possible = with_front
+    on_fronts = range(max(0, total - cells_outside), total + 1)
+    return any((possible >> traps) & 1 for traps in on_fronts)

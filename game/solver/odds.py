@@ -24,16 +24,24 @@ from game.solver.counting.fronts import Constraint, split_into_fronts
 from game.solver.counting.layout_counter import LayoutCounter
 from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
 from game.solver.one_clue import HuntOneClueSolver, OneClueSolver
-from game.solver.proof.layers import Layers
+from game.solver.proof.layers import LayerSolver
 from game.solver.proof.steps import TOTAL, Cells, Clue
 
-COUNTING_BUDGET_STEPS = 300_000  # steps, for the odds of one position
+COUNTING_BUDGET_STEPS = 300_000  # for the odds of one position
+
+# In a hunt whose exact count has failed, the traps and the treasures are each estimated in the
+# count's steps divided by this.
+_HUNT_ESTIMATE_DIVISOR = 4
+
+# With no count of traps, this is the weight of every cell that is not certain. It is not a chance.
+_UNCERTAIN = SCALE // 2
 
 
 class Odds(NamedTuple):
     """The chances for every covered or marked cell. Each is the cell's weight divided by `total`.
 
-    If `exact` is false the chances are estimates, but a weight of 0 or `total` is still certain.
+    `exact` says that the counting was finished, so that every certain cell was found. If it is
+    false the chances are estimates, but a weight of 0 or `total` is still certain.
     """
 
     weights: dict[int, int]  # for a trap
@@ -97,9 +105,13 @@ def odds_from_constraints(
         counter = LayoutCounter(constraints, len(cells), traps, Budget(steps))
     except OverBudget:
         return Odds(estimate(constraints, cells, traps, steps), SCALE, exact=False)
+    _check_some_layout_fits(counter)
+    return Odds(counter.weigh(cells), counter.total, exact=True)
+
+
+def _check_some_layout_fits(counter: LayoutCounter) -> None:
     if not counter.total:
         raise ImpossiblePosition("no layout fits these numbers and this count of traps")
-    return Odds(counter.weigh(cells), counter.total, exact=True)
 
 
 def _distinct_constraints(solved: OneClueSolver | HuntOneClueSolver) -> list[Constraint]:
@@ -113,21 +125,24 @@ def _odds_without_trap_count(
     """Return odds for a position whose count of traps is unknown. Only certainties mean anything.
 
     With no count, nothing ties one front (a set of cells linked by constraints) to another. A cell
-    is certain if all the layouts of its own front agree on it. Any other is given one half.
+    is certain if all the layouts of its own front agree on it. The numbers must not clash.
     """
-    weights = dict.fromkeys(cells, SCALE // 2)
+    weights = dict.fromkeys(cells, _UNCERTAIN)
     budget = Budget(steps)
     try:
         for front in split_into_fronts(constraints):
-            ways = front.count(budget)
-            layouts = sum(ways.values())
-            for cell, layouts_with_trap in front.weigh_cells(dict.fromkeys(ways, 1)).items():
+            layouts_by_trap_count = front.count(budget)
+            layouts = sum(layouts_by_trap_count.values())
+            each_counted_once = dict.fromkeys(layouts_by_trap_count, 1)
+            for cell, layouts_with_trap in front.weigh_cells(worth=each_counted_once).items():
                 if layouts_with_trap == layouts:
                     weights[cell] = SCALE
                 elif layouts_with_trap == 0:
                     weights[cell] = 0
     except OverBudget:
-        return Odds(estimate(constraints, cells, len(cells) // 2, steps), SCALE, exact=False)
+        # The estimate needs a count of traps. Any but "none" or "all" gives the same certainties.
+        made_up_traps = len(cells) // 2
+        return Odds(estimate(constraints, cells, made_up_traps, steps), SCALE, exact=False)
     return Odds(weights, SCALE, exact=True)
 
 
@@ -142,18 +157,19 @@ def _hunt_odds(position: Position, steps: int) -> Odds:
     try:
         counter = LayoutCounter(constraints, len(unknown), load, Budget(steps), WITH_TREASURES)
     except OverBudget:
-        traps, treasures = _estimate_hunt(constraints, unknown, load, steps)
+        trap_weights, treasure_weights = _estimate_hunt(constraints, unknown, load, steps)
         total = SCALE
         exact = False
     else:
-        traps = counter.weigh(unknown, TRAP_LOAD)
-        treasures = counter.weigh(unknown, TREASURE_LOAD)
+        _check_some_layout_fits(counter)
+        trap_weights = counter.weigh(unknown, TRAP_LOAD)
+        treasure_weights = counter.weigh(unknown, TREASURE_LOAD)
         total = counter.total
         exact = True
     for content, cells in solved.sure.items():  # the cells that single numbers settled
-        traps.update(dict.fromkeys(cells, total if content == TRAP_LOAD else 0))
-        treasures.update(dict.fromkeys(cells, total if content == TREASURE_LOAD else 0))
-    return Odds(traps, total, exact, treasures)
+        trap_weights.update(dict.fromkeys(cells, total if content == TRAP_LOAD else 0))
+        treasure_weights.update(dict.fromkeys(cells, total if content == TREASURE_LOAD else 0))
+    return Odds(trap_weights, total, exact, treasure_weights)
 
 
 def _estimate_hunt(
@@ -161,36 +177,33 @@ def _estimate_hunt(
 ) -> tuple[dict[int, int], dict[int, int]]:
     """Return estimated weights for traps and for treasures, out of SCALE.
 
-    A cell's *content* is a trap, a treasure or nothing. `Layers` treats a hunt as one yes-or-no
-    puzzle, or *layer*, for each content, and settles all that one or two constraints at a time can.
-    What is left of each layer is then estimated on its own.
+    A cell's *content* is a trap, a treasure or nothing. `LayerSolver` treats a hunt as one
+    yes-or-no puzzle, or *layer*, for each content, and settles all that one or two constraints at a
+    time can. What is left of each layer is then estimated on its own.
     """
-    # `Layers` takes each constraint as a `Clue`, with an index to tell it from the others. The
-    # index TOTAL is for the clue that counts the whole board. Any others will do for the rest.
+    # `LayerSolver` takes each constraint as a `Clue`, whose `at` tells it from the others. TOTAL is
+    # for the clue that counts the whole board, so the rest are numbered from there on.
     clues = [
-        Clue(index, need, Cells(around))
-        for index, (need, around) in enumerate(constraints, start=TOTAL + 1)
+        Clue(at, its_load, Cells(its_cells))
+        for at, (its_load, its_cells) in enumerate(constraints, start=TOTAL + 1)
     ]
-    layers = Layers([*clues, Clue(TOTAL, load, Cells(cells))])
-    while layers.advance():
-        pass
-    steps_per_layer = steps // 4
+    layers = LayerSolver([*clues, Clue(TOTAL, load, Cells(cells))])
+    steps_per_layer = steps // _HUNT_ESTIMATE_DIVISOR
     traps = _estimate_layer(layers, TRAP_LOAD, steps_per_layer)
     treasures = _estimate_layer(layers, TREASURE_LOAD, steps_per_layer)
     for cell, weight in treasures.items():
-        if weight == SCALE:  # a certain treasure is no trap
+        if weight == SCALE:  # a certain treasure must be among the safe cells too
             traps[cell] = 0
     return traps, treasures
 
 
-def _estimate_layer(layers: Layers, content: int, steps: int) -> dict[int, int]:
+def _estimate_layer(layers: LayerSolver, content: int, steps: int) -> dict[int, int]:
     """Return each cell's estimated chance, out of SCALE, of having this content."""
     constraints = {clue.at: (clue.need, sorted(clue.cells)) for clue in layers.clues[content]}
     count, unknown = constraints.pop(TOTAL, (0, []))  # it is missing if every cell is settled
     weights = estimate(list(constraints.values()), unknown, count, steps)
-    for (layer, cell), answer in layers.answers.items():
-        if layer == content:
-            weights[cell] = SCALE if answer.holds else 0
+    for cell, has_content in layers.decided[content].items():
+        weights[cell] = SCALE if has_content else 0
     return weights
 
 
@@ -222,7 +235,8 @@ def risk_of_any(position: Position, odds: Odds, cells: Sequence[int]) -> tuple[i
 
     This is the risk of a chord, which digs several cells at once. Their chances depend on each
     other. So the chance that all are safe is the product, over the cells, of the chance that each
-    is safe given that those before it are.
+    is safe given that those before it are. That uses the trap numbers alone, which is enough
+    because a hunt has no chords.
     """
     risky = [cell for cell in cells if odds.weights[cell] > 0]
     highest = max(odds.weights[cell] for cell in cells)
@@ -230,7 +244,7 @@ def risk_of_any(position: Position, odds: Odds, cells: Sequence[int]) -> tuple[i
         return highest, odds.total
 
     constraints, undecided, traps = undecided_part(position, odds)
-    all_safe = 1
+    all_safe = 1  # the numerator of the chance that the cells so far are all safe
     denominator = 1
     for cell in risky:
         so_far = odds_from_constraints(constraints, undecided, traps)

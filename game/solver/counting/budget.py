@@ -18,7 +18,7 @@ class Budget:
     def __init__(self, steps: int) -> None:
         # Slow reasoning makes many budgets, so this is a good moment to let the user cancel it.
         checkpoint()  # raises if the user has done so
-        self.steps = steps
+        self.steps = steps  # that are left
 
     def spend(self, steps: int) -> None:
         """Take steps from the budget. Raise OverBudget if it had fewer than that."""

@@ -38,7 +38,7 @@ def estimate(
     # Start with the roughest figure: each constraint's traps, spread evenly over its cells.
     chances: dict[int, int] = {}
     for its_traps, its_cells in constraints:
-        _update(chances, dict.fromkeys(its_cells, its_traps), len(its_cells))
+        _set_chances(chances, dict.fromkeys(its_cells, its_traps), len(its_cells))
 
     # Improve on that by counting, from the smallest front up, for as long as the budget lasts.
     density = _scaled(traps, len(cells))
@@ -47,7 +47,7 @@ def estimate(
         for front in sorted(split_into_fronts(constraints), key=lambda front: front.size):
             for piece in counted_pieces(front, budget):
                 weights, total = _weigh_alone(piece, density)
-                _update(chances, weights, total)
+                _set_chances(chances, weights, total)
 
     # The cells in no constraint share the traps that the others are not expected to hold.
     loose = [cell for cell in cells if cell not in chances]
@@ -60,9 +60,9 @@ def estimate(
 def counted_pieces(front: Front, budget: Budget) -> Iterator[Front]:
     """Count a front and yield it or, if that is too hard, count and yield pieces of it.
 
-    The whole front may take a quarter of the budget. Each piece is a stretch of the front's
-    constraints, and overlaps the stretch before it by half. This raises OverBudget if the budget
-    runs out among the pieces.
+    The whole front may take a quarter of the budget. Each piece is a new, smaller front. The pieces
+    are made from short stretches of the front's constraints, each of which overlaps the one before
+    by half. This raises OverBudget if the budget runs out among the pieces.
     """
     quarter = budget.steps // 4
     allowance = Budget(quarter)
@@ -71,7 +71,8 @@ def counted_pieces(front: Front, budget: Budget) -> Iterator[Front]:
     except OverBudget:
         budget.spend(quarter)
     else:
-        budget.spend(quarter - allowance.steps)
+        steps_taken = quarter - allowance.steps
+        budget.spend(steps_taken)
         yield front
         return
 
@@ -102,7 +103,7 @@ def _weigh_alone(front: Front, density: int) -> tuple[dict[int, int], int]:
     return front.weigh_cells(worth), total
 
 
-def _update(chances: dict[int, int], weights: dict[int, int], total: int) -> None:
+def _set_chances(chances: dict[int, int], weights: dict[int, int], total: int) -> None:
     """Set each cell's chance to its weight out of `total`, unless it is already certain."""
     for cell, weight in weights.items():
         if chances.get(cell) not in (0, SCALE):

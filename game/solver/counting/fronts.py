@@ -32,7 +32,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from game.solver.counting.budget import Budget
-from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, Contents
+from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, CountingTables
 
 # A load, and the cells (at most 8) that hold it between them.
 Constraint = tuple[int, Collection[int]]
@@ -57,8 +57,8 @@ class Front:
     has been given. A counter starts just low enough that one too many sets its top bit.
 
     A group's *multiplier* has a 1 at the lowest bit of each of its constraints' fields. So adding
-    `multiplier * counters + load` to a state fills the group, in all those constraints at once,
-    and one `&` with the top bits of all the counters tells whether any constraint is broken.
+    `multiplier * filling.counters + filling.load` to a state fills the group in all of them at
+    once, and one `&` with the top bits of all the counters tells whether any constraint is broken.
     """
 
     def __init__(
@@ -79,27 +79,27 @@ class Front:
         self._final_states: dict[int, int] = {}  # for each load, the state at which the sweep ends
         self._fillings = TRAPS_ONLY.fillings
 
-    def count(self, budget: Budget, contents: Contents = TRAPS_ONLY) -> dict[int, int]:
+    def count(self, budget: Budget, tables: CountingTables = TRAPS_ONLY) -> dict[int, int]:
         """Sweep the front, and return how many layouts have each load. This is kept as `ways`.
 
-        The result is empty if the constraints contradict each other. `contents` has the tables of
-        fillings and counters: TRAPS_ONLY, or WITH_TREASURES for a hunt (see loads.py).
+        The result is empty if the constraints contradict each other. `tables` is TRAPS_ONLY, or
+        WITH_TREASURES for a hunt (see loads.py).
         """
-        cost = 1 + len(self.constraints) // _CONSTRAINTS_PER_STEP
-        budget.spend(cost * len(self.groups))
-        self._fillings = contents.fillings
+        steps_each = 1 + len(self.constraints) // _CONSTRAINTS_PER_STEP
+        budget.spend(steps_each * len(self.groups))
+        self._fillings = tables.fillings
 
         first_state = 0
         lowest_bits = []  # of each constraint's field
-        lowest_bit = 1 << contents.load_bits
+        lowest_bit = 1 << tables.load_bits
         for load, cells in self.constraints:
-            needed = contents.needed_counters.get((load, len(cells)))
+            needed = tables.needed_counters.get((load, len(cells)))
             if needed is None:  # its cells cannot hold its load
-                return self.ways
-            first_state += lowest_bit * (contents.full_counters - needed)
+                return {}
+            first_state += lowest_bit * (tables.full_counters - needed)
             lowest_bits.append(lowest_bit)
-            lowest_bit <<= contents.constraint_bits
-        overflow_bits = sum(lowest_bits) * contents.overflow_bits
+            lowest_bit <<= tables.constraint_bits
+        overflow_bits = sum(lowest_bits) * tables.overflow_bits
 
         ways_to = {first_state: 1}  # for each state, the ways to reach it
         for ranks, group in self.groups.items():
@@ -107,11 +107,12 @@ class Front:
             for rank in ranks:
                 multiplier += lowest_bits[rank]
             fillings = self._fillings[len(group)]
-            budget.spend(cost * len(ways_to) * len(fillings))
+            budget.spend(steps_each * len(ways_to) * len(fillings))
             self._sweep.append((group, multiplier, ways_to))
             ways_to_next: dict[int, int] = {}
-            for load, counters, ways, _ in fillings:
-                change = multiplier * counters + load
+            for filling in fillings:
+                change = multiplier * filling.counters + filling.load
+                ways = filling.ways
                 for before in ways_to:
                     after = before + change
                     if not (after & overflow_bits):
@@ -120,7 +121,7 @@ class Front:
 
         # Every cell is filled and no constraint has too many of anything, so each is met exactly.
         # The states that are left therefore differ only in their loads.
-        load_mask = (1 << contents.load_bits) - 1
+        load_mask = (1 << tables.load_bits) - 1
         for state, ways in ways_to.items():
             load = state & load_mask
             self._final_states[load] = state
@@ -143,16 +144,16 @@ class Front:
         for group, multiplier, ways_to in reversed(self._sweep):
             weight = 0
             worth_from_earlier: dict[int, int] = {}
-            for load, counters, ways, ways_with in self._fillings[len(group)]:
-                change = multiplier * counters + load
+            for filling in self._fillings[len(group)]:
+                change = multiplier * filling.counters + filling.load
                 for after in worth_from:
                     before = after - change
                     if before in ways_to:
                         value = worth_from[after]
                         so_far = worth_from_earlier.get(before, 0)
-                        worth_from_earlier[before] = so_far + ways * value
-                        if load:  # an empty filling would add 0
-                            weight += ways_to[before] * ways_with[content] * value
+                        worth_from_earlier[before] = so_far + filling.ways * value
+                        if filling.load:  # an empty filling would add 0
+                            weight += ways_to[before] * filling.ways_with[content] * value
             worth_from = worth_from_earlier
             for cell in group:
                 weights[cell] = weight
@@ -173,10 +174,10 @@ class Front:
                 yield placed
                 continue
             group, multiplier, ways_to = self._sweep[groups_left - 1]
-            for load, counters, _, _ in self._fillings[len(group)]:
-                before = after - (multiplier * counters + load)
+            for filling in self._fillings[len(group)]:
+                before = after - (multiplier * filling.counters + filling.load)
                 if before in ways_to:
-                    for chosen in combinations(group, load):  # here a load is a count of traps
+                    for chosen in combinations(group, filling.load):  # a count of traps here
                         stack.append((groups_left - 1, before, placed + chosen))
 
 

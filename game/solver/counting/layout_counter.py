@@ -26,7 +26,7 @@ from math import comb, perm
 
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Constraint, Front, split_into_fronts
-from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, TREASURE_LOAD, Contents, unpack
+from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, TREASURE_LOAD, CountingTables, unpack
 
 # A total with more bits is slow to work with, and of no use to anyone as a printed fraction.
 _MOST_BITS = 2000
@@ -36,7 +36,7 @@ class LayoutCounter:
     """The layouts of `cell_count` covered cells that meet the constraints and hold `load` in all.
 
     Making one does the counting, and raises OverBudget if that is too much work. `total` is 0 if
-    no layout fits. `contents` says what a load counts: TRAPS_ONLY, or WITH_TREASURES in a hunt.
+    no layout fits. `tables` is TRAPS_ONLY, or WITH_TREASURES in a hunt.
     """
 
     def __init__(
@@ -45,19 +45,19 @@ class LayoutCounter:
         cell_count: int,
         load: int,
         budget: Budget,
-        contents: Contents = TRAPS_ONLY,
+        tables: CountingTables = TRAPS_ONLY,
     ) -> None:
         self.load = load
         self.fronts = split_into_fronts(constraints)
-        self.loose = cell_count  # how many cells are loose; the loop subtracts each front's cells
+        self._loose_count = cell_count  # the loop subtracts each front's cells
 
         # `ways` says how many layouts the fronts so far have between them, for each load.
         ways = {0: 1}
         self._ways_before = []  # for each front, `ways` for the fronts before it
         for front in self.fronts:
-            self.loose -= front.size
+            self._loose_count -= front.size
             self._ways_before.append(ways)
-            ways = self._join(ways, front.count(budget, contents), budget)
+            ways = self._join(ways, front.count(budget, tables), budget)
         self._ways = ways  # by `on_fronts`, the load that all the fronts hold between them
         self._worth = self._worth_by_load()
 
@@ -66,10 +66,10 @@ class LayoutCounter:
         for on_fronts, worth in self._worth.items():
             part = ways[on_fronts] * worth
             self.total += part
-            if self.loose:
-                treasures, traps = divmod(load - on_fronts, TREASURE_LOAD)
-                self._loose_weights[TRAP_LOAD] += part * traps // self.loose
-                self._loose_weights[TREASURE_LOAD] += part * treasures // self.loose
+            if self._loose_count:
+                traps, _, treasures = unpack(load - on_fronts, self._loose_count)
+                self._loose_weights[TRAP_LOAD] += part * traps // self._loose_count
+                self._loose_weights[TREASURE_LOAD] += part * treasures // self._loose_count
         if self.total.bit_length() > _MOST_BITS:
             raise OverBudget
 
@@ -103,15 +103,16 @@ class LayoutCounter:
 
     def least_weight(self) -> int:
         """Return the weight of the cell that is least likely to be a trap."""
-        weights = list(self.weigh(()).values())
-        if self.loose:
+        weights = list(self.weigh(cells=()).values())  # only those of the fronts
+        if self._loose_count:
             weights.append(self._loose_weights[TRAP_LOAD])
         return min(weights)
 
     def layout_count(self) -> int:
         """Return the true count of the layouts that fit. This is only for TRAPS_ONLY."""
         return sum(
-            ways * comb(self.loose, self.load - on_fronts) for on_fronts, ways in self._ways.items()
+            ways * comb(self._loose_count, self.load - on_fronts)
+            for on_fronts, ways in self._ways.items()
         )
 
     def layouts(self, loose_cells: Sequence[int]) -> list[tuple[int, ...]]:
@@ -143,6 +144,7 @@ class LayoutCounter:
         """Given the ways for each load of two separate sets of cells, return those of both.
 
         Any layout of one goes with any layout of the other, so loads add and ways multiply.
+        Loads above that of the whole board are left out.
         """
         budget.spend(len(first) * len(second))
         joined: dict[int, int] = {}
@@ -163,13 +165,17 @@ class LayoutCounter:
         """
         left_over = {}
         for on_fronts in self._ways:
-            traps, empty, treasures = unpack(self.load - on_fronts, self.loose)
+            traps, empty, treasures = unpack(self.load - on_fronts, self._loose_count)
             if empty >= 0:  # the loose cells have room for what is left
                 left_over[on_fronts] = (traps, empty, treasures)
         if not left_over:
             return {}
-        most_traps, most_empty, most_treasures = map(max, zip(*left_over.values(), strict=True))
-        scale = max(1, self.loose)  # so that one loose cell's share of a worth is a whole number
+        trap_counts, empty_counts, treasure_counts = zip(*left_over.values(), strict=True)
+        most_traps = max(trap_counts)
+        most_empty = max(empty_counts)
+        most_treasures = max(treasure_counts)
+        # This factor makes one loose cell's share of a worth a whole number.
+        scale = max(1, self._loose_count)
         return {
             on_fronts: scale
             * perm(most_traps, most_traps - traps)

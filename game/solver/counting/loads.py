@@ -12,12 +12,15 @@ This module also makes the tables with which fronts.py counts the layouts that m
 """
 
 from math import comb
+from typing import NamedTuple
 
 TREASURE_SHIFT = 20  # bits for the count of traps: enough for the largest board
 
 EMPTY_LOAD = 0
 TRAP_LOAD = 1
 TREASURE_LOAD = 1 << TREASURE_SHIFT
+
+ALL_CONTENTS = (TRAP_LOAD, EMPTY_LOAD, TREASURE_LOAD)  # in the order that `unpack` counts them
 
 # While fronts.py fills cells, it keeps a *counter* for each constraint and each content: how many
 # of the constraint's cells have been given that content. A counter has 5 bits, and starts at 15
@@ -30,27 +33,30 @@ _COUNTER_OVERFLOW = 0b10000
 
 _MOST_CELLS = 8  # in a constraint, since a number has at most 8 neighbours
 
-# A *filling* is a choice of how many of some cells are traps and how many treasures, without
-# saying which. It is a bare tuple, which a hot loop unpacks faster than a named one, of:
-#   load       the load of those traps and treasures
-#   counters   what they add to the counters of a constraint that covers the cells
-#   ways       how many ways there are to arrange them among the cells
-#   ways_with  for TRAP_LOAD and TREASURE_LOAD, how many of those ways put one on a given cell
-# For example, "one trap in three cells" has 3 ways, of which 1 has the trap on any given cell.
-Filling = tuple[int, int, int, dict[int, int]]
+
+class Filling(NamedTuple):
+    """A choice of how many of some cells are traps and how many treasures, without saying which.
+
+    For example, "one trap in three cells" has 3 ways, of which 1 has the trap on any given cell.
+    """
+
+    load: int  # of those traps and treasures
+    counters: int  # what it adds to the counters of a constraint that covers the cells
+    ways: int  # to arrange them among the cells
+    ways_with: dict[int, int]  # by TRAP_LOAD or TREASURE_LOAD, the ways with one on a given cell
 
 
-def unpack(load: int, cells: int) -> tuple[int, int, int]:
+def unpack(load: int, cell_count: int) -> tuple[int, int, int]:
     """Return how many traps, empty cells and treasures there are if so many cells hold a load.
 
     If the cells cannot hold that load, at least one of the three is negative.
     """
     treasures, traps = divmod(load, TREASURE_LOAD)
-    return traps, cells - traps - treasures, treasures
+    return traps, cell_count - traps - treasures, treasures
 
 
-class Contents:
-    """The contents that a game's numbers can tell apart, with the tables for counting them.
+class CountingTables:
+    """The fillings and counters with which fronts.py counts layouts, under one set of rules.
 
     There are just two instances, TRAPS_ONLY and WITH_TREASURES. Under classic rules no number
     counts treasures, so a cell with a treasure is taken as empty.
@@ -58,10 +64,11 @@ class Contents:
 
     def __init__(self, *, with_treasures: bool) -> None:
         self._with_treasures = with_treasures
-        counters_per_constraint = 3 if with_treasures else 2
+        # The contents that the numbers can tell apart. A constraint has a counter for each.
+        self.contents = ALL_CONTENTS if with_treasures else (TRAP_LOAD, EMPTY_LOAD)
         # How many bits a load takes, and how many one constraint's counters take together.
         self.load_bits = 2 * TREASURE_SHIFT if with_treasures else TREASURE_SHIFT
-        self.constraint_bits = _COUNTER_BITS * counters_per_constraint
+        self.constraint_bits = _COUNTER_BITS * len(self.contents)
 
         one_in_each = _pack_counters(traps=1, empty=1, treasures=1 if with_treasures else 0)
         self.full_counters = _COUNTER_FULL * one_in_each
@@ -72,9 +79,9 @@ class Contents:
         # For a constraint's load and count of cells, how far each of its counters has to rise.
         # There is no entry if the cells cannot hold the load.
         self.needed_counters = {
-            (load, size): counters
+            (filling.load, size): filling.counters
             for size, fillings in self.fillings.items()
-            for load, counters, _, _ in fillings
+            for filling in fillings
         }
 
     def _fillings(self, size: int) -> list[Filling]:
@@ -90,7 +97,7 @@ class Contents:
                     TRAP_LOAD: ways * traps // size,
                     TREASURE_LOAD: ways * treasures // size,
                 }
-                fillings.append((load, counters, ways, ways_with))
+                fillings.append(Filling(load, counters, ways, ways_with))
         return fillings
 
 
@@ -99,5 +106,5 @@ def _pack_counters(traps: int, empty: int, treasures: int) -> int:
     return traps + (empty << _COUNTER_BITS) + (treasures << (2 * _COUNTER_BITS))
 
 
-TRAPS_ONLY = Contents(with_treasures=False)
-WITH_TREASURES = Contents(with_treasures=True)
+TRAPS_ONLY = CountingTables(with_treasures=False)
+WITH_TREASURES = CountingTables(with_treasures=True)

@@ -12,7 +12,8 @@ that decides a *goal*, a cell that was asked about. It then goes back through th
 only the steps that this cell rests on. A provable trap that the player has marked is *cited*: the
 hint takes it as known, and gives no step for it.
 
-Last, the steps become deductions (deductions.py), which explain.py puts into sentences.
+Last, the steps become deductions (deductions.py), which explain.py puts into sentences. Those deal
+in facts: `Fact(TRAP_LOAD, cell, holds)` says that the cell is a trap if `holds`, or else is safe.
 
 A drill, or practice position, is chosen by the pattern of its proof (patterns.py). So a change to
 which steps are taken here changes the drill that a seed gives.
@@ -23,17 +24,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.model.progress import checkpoint
-from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD
+from game.solver.counting.budget import OverBudget
+from game.solver.counting.loads import TRAP_LOAD
 from game.solver.one_clue import OneClueSolver
 from game.solver.proof.deductions import Deduction
 from game.solver.proof.explain import explain
 from game.solver.proof.layers import Fact
-from game.solver.proof.patterns import Pattern, Shape, hardest, pattern_of, shape_of
+from game.solver.proof.patterns import Pattern, Shape, hardest, pair_shape, pattern_of, shape_of
 from game.solver.proof.prover import Proof, Prover
 from game.solver.proof.search import best_argument
 from game.solver.proof.steps import (
-    TOTAL,
     Cells,
     Clue,
     Step,
@@ -43,7 +43,7 @@ from game.solver.proof.steps import (
     total_steps,
     two_clue_steps,
 )
-from game.solver.proof.support import PROOF_BUDGET_STEPS, ProofChecker
+from game.solver.proof.support import ProofChecker
 from game.solver.proof.tally import Tally
 
 # How many candidates are worked out in full before the shortest is taken.
@@ -72,13 +72,14 @@ class ClassicProver(Prover):
         position = self.position
         reading = OneClueSolver(position, rounds=0)  # only reads the numbers, and solves nothing
         clues = self.read_clues(reading.constraints(), reading.unknown, position.traps)
-        is_trap = dict.fromkeys(self.odds.safe(), False) | dict.fromkeys(self.odds.traps(), True)
+        is_trap = dict.fromkeys(self.odds.safe(), False)  # for each cell that the odds call certain
+        is_trap |= dict.fromkeys(self.odds.traps(), True)
         rounds = _Rounds(list(clues.values()), is_trap, position.marks)
         cell, clues_used, steps = rounds.route_to(Cells(cells), self.distance_key)
 
         # Each step uses as few clues as it can, but the steps together may use more than needed.
-        checker = ProofChecker(Budget(PROOF_BUDGET_STEPS))
-        needed = checker.trimmed([clues[at] for at in clues_used], cell, _otherwise(is_trap[cell]))
+        goal = Fact(TRAP_LOAD, cell, holds=is_trap[cell])
+        needed = ProofChecker().trimmed([clues[at] for at in clues_used], goal)
         because = sorted(clue.at for clue in needed)
         used_by_steps = {clue.at for step in steps for clue in step.clues}
         if not used_by_steps.issubset(because):  # reason again, from the needed clues alone
@@ -104,20 +105,12 @@ class ClassicProver(Prover):
         named = next((shape for shape in shapes if shape and shape.pattern is pattern), None)
         if named and len(named.numbers) > 2:
             known_traps = Cells().union(*(number.known_present for number in named.numbers))
-            steps = rounds.steps_behind(steps[-1], self.position.marks, also=known_traps)
+            steps = rounds.steps_behind(steps[-1], cited=self.position.marks, also=known_traps)
         for step in steps:
-            shape = shape_of(step, {}, stride)  # given no other clues, it finds only a 1-1 or a 1-2
+            shape = pair_shape(step.clues, stride)
             if named and named.numbers[:2] == step.clues:
                 shape = named
             yield from _deductions(step, shape)
-
-
-def _otherwise(is_trap: bool) -> list[int]:
-    """Return, in a list, what a cell would hold if the claim about it were false.
-
-    TRAP_LOAD stands for a trap, and EMPTY_LOAD for a safe cell.
-    """
-    return [EMPTY_LOAD if is_trap else TRAP_LOAD]
 
 
 def _deductions(step: Step, shape: Shape | None) -> Iterator[Deduction]:
@@ -132,7 +125,7 @@ def _deductions(step: Step, shape: Shape | None) -> Iterator[Deduction]:
             shape = None  # only the step's first deduction names the shape
             continue
         # The cells of a hard step touch the same clues, so one argument serves for them all.
-        *earlier, last = best_argument({TRAP_LOAD: list(step.clues)}, min(facts))
+        *earlier, last = best_argument(layers={TRAP_LOAD: list(step.clues)}, goal=min(facts))
         yield from earlier
         yield last._replace(conclusions=facts)
 
@@ -161,7 +154,7 @@ class _Rounds:
         # Whether each cell is a trap, for those that the odds call certain and no step has decided.
         self._unproved = dict(is_trap)
         self._marks = marks
-        self._checker = ProofChecker(Budget(PROOF_BUDGET_STEPS))
+        self._checker = ProofChecker()
         # For each round: the steps that decided each cell, and the clues as the round found them.
         self._steps_by_round: list[dict[int, list[Step]]] = []
         self._clues_by_round = [self._clues]
@@ -298,20 +291,23 @@ class _Rounds:
 
     def _steps_by_numbers(self, groups: list[list[int]]) -> Iterator[Step]:
         """Yield a step for each group of alike cells that numbers decide without the total."""
-        numbers = [clue for clue in self._clues if clue.at != TOTAL]
+        numbers, _ = numbers_and_total(self._clues)
         for cells in groups:
-            otherwise = _otherwise(self._unproved[cells[0]])
-            support = self._checker.nearby_support(numbers, cells[0], otherwise)
+            support = self._checker.nearby_support(numbers, self._fact_about(cells[0]))
             if support:
                 yield self._step(support, cells)
 
     def _steps_with_total(self, groups: list[list[int]]) -> Iterator[Step]:
         """Yield a step for each group of alike cells that the numbers and the total decide."""
-        numbers, total = numbers_and_total(self._clues)
+        numbers, totals = numbers_and_total(self._clues)
         for cells in groups:
-            otherwise = _otherwise(self._unproved[cells[0]])
-            if self._checker.proves(self._clues, cells[0], otherwise):
-                yield self._step(self._checker.trimmed(total + numbers, cells[0], otherwise), cells)
+            fact = self._fact_about(cells[0])
+            if self._checker.proves(self._clues, fact):
+                yield self._step(self._checker.trimmed(totals + numbers, fact), cells)
+
+    def _fact_about(self, cell: int) -> Fact:
+        """Return what there is to prove of an unproved cell: that it is a trap, or is not."""
+        return Fact(TRAP_LOAD, cell, holds=self._unproved[cell])
 
     def _step(self, clues: list[Clue], cells: list[int]) -> Step:
         """Return the step in which these clues decide a group of alike cells."""

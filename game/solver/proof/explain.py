@@ -398,7 +398,9 @@ class _TallyWriter:
             verbs = "is right and satisfies" if len(known) == 1 else "are right and satisfy"
             return f"{self._known(known)} {verbs} {name}"
         just_proved = self._writer.just_proved
-        are_just_proved = all(Fact(self._content, cell, True) in just_proved for cell in known)
+        are_just_proved = all(
+            Fact(self._content, cell, holds=True) in just_proved for cell in known
+        )
         if are_just_proved and not filled_preface:
             its = f"its {noun}" if len(known) == 1 else f"all its {noun}s"
             return f"that gives {name} {its}"

@@ -25,25 +25,18 @@ from typing import NamedTuple
 from game.model.grid import Cell
 from game.model.position import Position
 from game.model.words import percent
-from game.solver.counting.budget import Budget
 from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
 from game.solver.odds import Odds
 from game.solver.one_clue import HuntOneClueSolver
 from game.solver.proof.deductions import Deduction, Elimination, clues_read, effort_of
 from game.solver.proof.explain import explain
-from game.solver.proof.layers import (
-    ALL_CONTENTS,
-    CluesByContent,
-    Fact,
-    layers_given,
-    split_into_layers,
-)
-from game.solver.proof.patterns import SHAPES, Pattern, Shape, hardest, pattern_of
+from game.solver.proof.layers import CluesByContent, Fact, layers_given, split_into_layers
+from game.solver.proof.patterns import Pattern, hardest, pair_shape
 from game.solver.proof.prover import Proof, Prover
 from game.solver.proof.search import argument_by_supposing, best_argument, direct_argument
 from game.solver.proof.sentences import Phrasing
-from game.solver.proof.steps import TOTAL, Clue, Step
-from game.solver.proof.support import PROOF_BUDGET_STEPS, ProofChecker
+from game.solver.proof.steps import TOTAL, Clue
+from game.solver.proof.support import ProofChecker
 from game.solver.proof.tally import Tally
 
 _EASY_EFFORT = 14  # about six sentences: with an argument this easy, look no further
@@ -65,20 +58,18 @@ class HuntProver(Prover):
         # Until it is split into layers, a clue has its traps and treasures packed in one int.
         total = TRAP_LOAD * position.traps + TREASURE_LOAD * position.treasures_left
         self._clues = self.read_clues(reading.constraints(), reading.unknown, total)
-        self._cited = position.marks.intersection(odds.traps())
 
     def prove(self, cells: Collection[int]) -> Proof:
         """Return a proof for one of these cells, which are all safe or all traps."""
-        are_traps = self.odds.weights[min(cells)] > 0  # a safe cell's chance of a trap is 0
-        self._cited.difference_update(cells)  # a goal must be proved, even if it is marked
-        return self._prove_any([Fact(TRAP_LOAD, cell, are_traps) for cell in cells])
+        are_traps = all(self.odds.weights[cell] == self.odds.total for cell in cells)
+        return self._prove_any([Fact(TRAP_LOAD, cell, holds=are_traps) for cell in cells])
 
     def prove_best_dig(self) -> Proof:
         """Prove a treasure, or else the safe cell that is likeliest to hold one."""
         odds = self.odds
         treasures = self.unmarked_if_any(odds.treasures())
         if treasures:
-            return self._prove_any([Fact(TREASURE_LOAD, cell, True) for cell in treasures])
+            return self._prove_any([Fact(TREASURE_LOAD, cell, holds=True) for cell in treasures])
         proof = self.prove(odds.richest(self.unmarked_if_any(odds.safe())))
         assert odds.treasure_weights is not None
         chance = percent(odds.treasure_weights[proof.cell], odds.total)
@@ -88,15 +79,29 @@ class HuntProver(Prover):
         return proof._replace(steps=[remark, *proof.steps])
 
     def _prove_any(self, goals: list[Fact]) -> Proof:
-        goals.sort(key=lambda goal: self.distance_key(goal.cell))
-        best = min(self._candidates(goals), key=lambda each: effort_of(each.argument))
-        argument = [self._with_shape(deduction) for deduction in best.argument]
+        cited = self.position.marks.intersection(self.odds.traps())
+        cited -= {goal.cell for goal in goals}  # a goal must be proved, even if it is marked
+        nearest_first = sorted(goals, key=lambda goal: self.distance_key(goal.cell))
+        best = _CandidateFinder(self._clues, cited).easiest(nearest_first)
+        argument = [_with_shape(each, self.position.grid.stride) for each in best.argument]
         return Proof(
             best.goal.cell,
             because=sorted(clue.at for clue in best.because),
-            steps=explain(self.position, argument, self._cited),
-            pattern=hardest(self._patterns(argument)),
+            steps=explain(self.position, argument, cited),
+            pattern=hardest(_patterns(argument)),
         )
+
+
+class _CandidateFinder:
+    """Searches for proofs from some clues, given by their `at`, and the traps that are cited."""
+
+    def __init__(self, clues: dict[int, Clue], cited: set[int]) -> None:
+        self._clues = clues
+        self._cited = cited
+
+    def easiest(self, goals: list[Fact]) -> _Candidate:
+        """Return the proof of least effort that is found for any goal."""
+        return min(self._candidates(goals), key=lambda each: effort_of(each.argument))
 
     def _candidates(self, goals: list[Fact]) -> Iterator[_Candidate]:
         """Yield proofs to choose from, and stop early if an easy one is found."""
@@ -127,55 +132,49 @@ class HuntProver(Prover):
         # Clues are dropped from the end of this list first, so the last deduction's go in front.
         read = dict.fromkeys(clue.at for clue in clues_read(reversed(argument)))
         because = self._clues_needed(goal, [self._clues[at] for at in read])
-        if not read.keys() <= {clue.at for clue in because}:
+        reads_unneeded_clue = not read.keys() <= {clue.at for clue in because}
+        if reads_unneeded_clue:
             argument = best_argument(self._layers(because), goal)
         return _Candidate(goal, because, argument)
 
     def _clues_needed(self, goal: Fact, likely: list[Clue]) -> list[Clue]:
         """Return clues that prove the goal, less any found unneeded. Start from the likely ones."""
-        # `otherwise` is what the cell could hold if the goal were false.
-        if goal.holds:
-            otherwise = [content for content in ALL_CONTENTS if content != goal.content]
-        else:
-            otherwise = [goal.content]
-        checker = ProofChecker(Budget(PROOF_BUDGET_STEPS), WITH_TREASURES)
+        checker = ProofChecker(WITH_TREASURES)
         if likely and not any(clue.cells & self._cited for clue in likely):
-            return checker.trimmed(likely, goal.cell, otherwise)
+            return checker.trimmed(likely, goal)
         # Clues may have to be added: none was given, or those that prove a cited trap are missing.
-        return checker.extended_to_proof(likely, list(self._clues.values()), goal.cell, otherwise)
+        return checker.extended_to_proof(likely, list(self._clues.values()), goal)
 
     def _layers(self, clues: Collection[Clue]) -> CluesByContent:
         """Return each layer's clues, with the cited traps already known."""
-        cited_traps = [Fact(TRAP_LOAD, cell, True) for cell in self._cited]
+        cited_traps = [Fact(TRAP_LOAD, cell, holds=True) for cell in self._cited]
         return layers_given(split_into_layers(clues), cited_traps)
 
-    def _with_shape(self, deduction: Deduction) -> Deduction:
-        """Return the deduction, labelled if it uses two numbers side by side: a 1-1 or a 1-2."""
-        tally = deduction.reason
-        if not isinstance(tally, Tally) or len(tally.inners) != 1 or tally.content == EMPTY_LOAD:
-            return deduction
-        pair = tuple(sorted(tally.clues, key=lambda clue: clue.need))
-        pattern = pattern_of(Step(pair), {}, self.position.grid.stride)
-        if pattern not in SHAPES:
-            return deduction
-        return deduction._replace(reason=tally._replace(shape=Shape(pattern, pair)))
 
-    def _patterns(self, argument: list[Deduction]) -> Iterator[Pattern]:
-        """Yield the sort of reasoning that each deduction uses. An elimination counts as none.
+def _with_shape(deduction: Deduction, stride: int) -> Deduction:
+    """Return the deduction, labelled if it uses two numbers side by side: a 1-1 or a 1-2."""
+    tally = deduction.reason
+    if not isinstance(tally, Tally) or tally.content == EMPTY_LOAD:
+        return deduction
+    return deduction._replace(reason=tally._replace(shape=pair_shape(tally.clues, stride)))
 
-        An elimination only says that a cell which lacks two contents has the third.
-        """
-        for deduction in argument:
-            reason = deduction.reason
-            indexes = {clue.at for clue in clues_read([deduction])}
-            if TOTAL in indexes:
-                yield Pattern.COUNT
-            elif len(indexes) > 2:
-                yield Pattern.CHAIN
-            elif isinstance(reason, Tally):
-                yield _tally_pattern(reason)
-            elif not isinstance(reason, Elimination):  # a supposition, refuted by one or two clues
-                yield Pattern.PAIR
+
+def _patterns(argument: list[Deduction]) -> Iterator[Pattern]:
+    """Yield the sort of reasoning that each deduction uses. An elimination counts as none.
+
+    An elimination only says that a cell which lacks two contents has the third.
+    """
+    for deduction in argument:
+        reason = deduction.reason
+        indexes = {clue.at for clue in clues_read([deduction])}
+        if TOTAL in indexes:
+            yield Pattern.COUNT
+        elif len(indexes) > 2:
+            yield Pattern.CHAIN
+        elif isinstance(reason, Tally):
+            yield _tally_pattern(reason)
+        elif not isinstance(reason, Elimination):  # a supposition, refuted by one or two clues
+            yield Pattern.PAIR
 
 
 def _tally_pattern(tally: Tally) -> Pattern:

@@ -21,7 +21,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.model.progress import checkpoint
-from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD, unpack
+from game.solver.counting.loads import ALL_CONTENTS, unpack
 from game.solver.proof.steps import (
     Clue,
     Step,
@@ -30,8 +30,6 @@ from game.solver.proof.steps import (
     total_steps,
     two_clue_steps,
 )
-
-ALL_CONTENTS = (TRAP_LOAD, EMPTY_LOAD, TREASURE_LOAD)  # in the order that `unpack` counts them
 
 CluesByContent = dict[int, list[Clue]]
 
@@ -75,18 +73,21 @@ def layers_given(layers: CluesByContent, facts: Iterable[Fact]) -> CluesByConten
     }
 
 
-class Layers:
+class LayerSolver:
     """Works out what one clue or two at a time can prove in a hunt, and keeps no reasons.
 
-    Call `advance` until it returns False, and then read `answers`.
+    Making one does the work. Then, for each content, `decided` says which cells have it and which
+    lack it, and `clues` has the clues that still have undecided cells.
     """
 
     def __init__(self, clues: Iterable[Clue]) -> None:
         """Start from clues whose `number` is a load."""
         self.clues = split_into_layers(clues)
-        self.answers: dict[tuple[int, int], Fact] = {}  # by content and cell
+        self.decided: dict[int, dict[int, bool]] = {content: {} for content in ALL_CONTENTS}
+        while self._advance():
+            pass
 
-    def advance(self) -> bool:
+    def _advance(self) -> bool:
         """Learn all that single clues now prove or, if nothing, all that pairs of clues prove.
 
         Return whether anything was learnt.
@@ -109,9 +110,9 @@ class Layers:
         self._record(facts)
         eliminated = set()
         for cell in {fact.cell for fact in facts}:
-            possible = [content for content in ALL_CONTENTS if (content, cell) not in self.answers]
+            possible = [content for content in ALL_CONTENTS if cell not in self.decided[content]]
             if len(possible) == 1:
-                eliminated.add(Fact(possible[0], cell, True))
+                eliminated.add(Fact(possible[0], cell, holds=True))
         self._record(eliminated)
         for content, clues in layers_given(self.clues, facts | eliminated).items():
             self.clues[content] = [clue for clue in clues if clue.cells]
@@ -119,7 +120,7 @@ class Layers:
     def _record(self, facts: set[Fact]) -> None:
         for fact in facts:
             for each in fact.with_consequences():
-                self.answers[each.content, each.cell] = each
+                self.decided[each.content][each.cell] = each.holds
 
 
 def _paired_steps(clues: list[Clue]) -> Iterator[Step]:

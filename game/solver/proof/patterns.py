@@ -5,14 +5,15 @@ A *step* decides some covered cells from one or more clues. A *clue* is an open 
 TOTAL), its `cells` are those still undecided, and its `need` is how many of them are traps.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.model.words import TextEnum
 from game.solver.proof.steps import TOTAL, Clue, Step
 
-# A "wall" is a straight line of covered cells. A number beside one touches three of its cells,
-# and shares two of them with the next number along.
+# A "wall" is a line of covered cells that runs along a row of numbers, one cell to each. A number
+# touches three of its cells, and shares two of them with the next number. The wall is usually
+# straight, but it may cross to the other side of the numbers, which changes no deduction.
 _WALL_CELLS = 3
 _SHARED_WALL_CELLS = 2
 
@@ -43,8 +44,8 @@ class Pattern(TextEnum):
 
 _IN_ORDER = tuple(Pattern)
 
-# The patterns that are named for a row of numbers side by side.
-SHAPES = (Pattern.ONE_ONE, Pattern.ONE_TWO, Pattern.ONE_TWO_ONE, Pattern.ONE_TWO_TWO_ONE)
+# By what two numbers side by side need.
+_PAIR_SHAPES = {(1, 1): Pattern.ONE_ONE, (1, 2): Pattern.ONE_TWO}
 
 _TITLES = {
     Pattern.SATISFIED: "a satisfied number",
@@ -69,7 +70,7 @@ IDEAS = {
 
 
 class Shape(NamedTuple):
-    """Numbers side by side that make one of the SHAPES."""
+    """A row of numbers side by side that a pattern is named for, such as 1-2-1."""
 
     pattern: Pattern
     numbers: tuple[Clue, ...]  # in the order of the pattern's name: for a 1-2, the 1 is first
@@ -80,7 +81,7 @@ def hardest(patterns: Iterable[Pattern]) -> Pattern:
 
 
 def pattern_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Pattern:
-    """Return the pattern of a step. The arguments are those of `shape_of`."""
+    """Return the pattern of a step. `shape_of` and `pair_shape` explain the arguments."""
     if any(clue.at == TOTAL for clue in step.clues):
         return Pattern.COUNT
     if len(step.clues) == 1:
@@ -95,38 +96,46 @@ def pattern_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Pattern:
 def shape_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Shape | None:
     """Return the shape that a step of two numbers is part of, if there is one.
 
-    A number counts as the traps that it still needs, so a 3 beside one known trap is a 2. The two
-    numbers must be side by side. A 1-2 is the start of a 1-2-1 or a 1-2-2-1 if the row of numbers
-    goes on in that way along a wall of covered cells.
-
-    `clues` has the numbers, by their index, as they stand at this step. `stride` is the difference
-    between the indexes of a cell and the cell below it.
+    This is their `pair_shape`, except that a 1-2 is the start of a 1-2-1 or a 1-2-2-1 if the row of
+    numbers goes on in that way along a wall. `clues` has the numbers, by their index, as they
+    stand at this step.
     """
-    if len(step.clues) != 2 or any(clue.at == TOTAL for clue in step.clues):
-        return None
-    first, second = step.clues
-    direction = second.at - first.at
-    if abs(direction) not in (1, stride):  # they are not neighbours in a row or in a column
-        return None
-    if (first.need, second.need) == (1, 1):
-        return Shape(Pattern.ONE_ONE, (first, second))
-    if (first.need, second.need) != (1, 2):
-        return None
-    third = _next_along_wall(second, direction, clues)
+    shape = pair_shape(step.clues, stride)
+    if shape is None or shape.pattern is not Pattern.ONE_TWO:
+        return shape
+    first, second = shape.numbers
+    third = _next_along_wall(first, second, clues)
     if third and third.need == 1:
         return Shape(Pattern.ONE_TWO_ONE, (first, second, third))
     if third and third.need == 2:
-        fourth = _next_along_wall(third, direction, clues)
+        fourth = _next_along_wall(second, third, clues)
         if fourth and fourth.need == 1:
             return Shape(Pattern.ONE_TWO_TWO_ONE, (first, second, third, fourth))
-    return Shape(Pattern.ONE_TWO, (first, second))
+    return shape
 
 
-def _next_along_wall(number: Clue, direction: int, clues: Mapping[int, Clue]) -> Clue | None:
-    """Return the next number in a direction, or None unless the two lie along one wall."""
-    following = clues.get(number.at + direction)
-    if following is None or len(number.cells) != _WALL_CELLS:
+def pair_shape(clues: Sequence[Clue], stride: int) -> Shape | None:
+    """Return the 1-1 or 1-2 that these clues make, if they are two such numbers side by side.
+
+    A number counts as the traps that it still needs, so a 3 beside one known trap is a 2. `stride`
+    is the difference between the indexes of a cell and the cell below it.
+    """
+    if len(clues) != 2 or any(clue.at == TOTAL for clue in clues):
         return None
-    if len(number.cells & following.cells) != _SHARED_WALL_CELLS:
+    lower, higher = sorted(clues, key=lambda clue: clue.need)
+    are_side_by_side = abs(higher.at - lower.at) in (1, stride)  # in a row, or in a column
+    pattern = _PAIR_SHAPES.get((lower.need, higher.need))
+    if pattern is None or not are_side_by_side:
         return None
-    return following
+    return Shape(pattern, (lower, higher))
+
+
+def _next_along_wall(before: Clue, middle: Clue, clues: Mapping[int, Clue]) -> Clue | None:
+    """Return the number that continues a row of two, or None unless a wall runs along all three."""
+    direction = middle.at - before.at
+    after = clues.get(middle.at + direction)
+    if after is None or len(middle.cells) != _WALL_CELLS:
+        return None
+    if any(len(middle.cells & other.cells) != _SHARED_WALL_CELLS for other in (before, after)):
+        return None
+    return after

@@ -64,7 +64,7 @@ class Prover(ABC):
         `total` is what all the `covered` cells hold. In a hunt these amounts are *loads*: a count
         of traps and a count of treasures, packed in one int.
         """
-        clues = {at: Clue(at, need, Cells(cells)) for at, (need, cells) in numbers.items()}
+        clues = {at: Clue(at, load, Cells(cells)) for at, (load, cells) in numbers.items()}
         if self.position.traps_are_counted:
             clues[TOTAL] = Clue(TOTAL, total, Cells(covered))
         return clues

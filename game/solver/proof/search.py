@@ -36,7 +36,7 @@ from typing import NamedTuple
 
 from game.model.progress import checkpoint
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.loads import EMPTY_LOAD
+from game.solver.counting.loads import ALL_CONTENTS, EMPTY_LOAD
 from game.solver.proof.deductions import (
     LEAST_PAIR_EFFORT,
     Deduction,
@@ -46,7 +46,7 @@ from game.solver.proof.deductions import (
     effort_of,
     pruned,
 )
-from game.solver.proof.layers import ALL_CONTENTS, CluesByContent, Fact
+from game.solver.proof.layers import CluesByContent, Fact
 from game.solver.proof.steps import TOTAL, Clue
 from game.solver.proof.tally import (
     Tally,
@@ -138,10 +138,10 @@ class _Search:
 
     def __init__(self, layers: CluesByContent) -> None:
         # The clues by their content and index: as they were at the start, and as they stand now.
-        self._start = {
+        self._original_clues = {
             content: {clue.at: clue for clue in clues} for content, clues in layers.items()
         }
-        self._clues = {content: dict(clues) for content, clues in self._start.items()}
+        self._clues = {content: dict(clues) for content, clues in self._original_clues.items()}
         self._numbers_touching: dict[int, set[int]] = {}  # for each cell, the `at` of each one
         for clues in layers.values():
             for clue in clues:
@@ -155,11 +155,11 @@ class _Search:
         self._known: dict[Fact, frozenset[int]] = {}
         self._queue: list[_Waiting] = []
         self._serials = count()
-        self._tallies_queued: set[tuple[object, ...]] = set()
+        self._tallies_queued: set[tuple[object, ...]] = set()  # see `_enqueue_tally`
 
         # The clues, as (content, index), that have changed since they were last looked at.
         self._to_read_alone = {
-            (content, at) for content, clues in self._start.items() for at in clues
+            (content, at) for content, clues in self._original_clues.items() for at in clues
         }
         self._to_read_in_groups = set(self._to_read_alone)
         self._clues_looked_at = 0  # since the budget was last charged for them
@@ -207,13 +207,14 @@ class _Search:
                 return None
 
     def _facts_worth_supposing(self) -> Iterator[Fact]:
+        """Yield both facts about each undecided cell beside a number, in every layer."""
         for content, clues in self._clues.items():
             cells = {cell for clue in clues.values() if clue.at != TOTAL for cell in clue.cells}
             # Cells that touch the same numbers behave alike, so one stands for them all.
             alike = {frozenset(self._numbers_touching[cell]): cell for cell in sorted(cells)}
             for cell in alike.values():
-                yield Fact(content, cell, True)
-                yield Fact(content, cell, False)
+                yield Fact(content, cell, holds=True)
+                yield Fact(content, cell, holds=False)
 
     def _try_to_refute(self, fact: Fact, depth: int, budget: Budget) -> None:
         """Suppose a fact in a copy of the search. If it is contradicted, queue its opposite."""
@@ -284,7 +285,7 @@ class _Search:
         if key in self._tallies_queued:
             return
         self._tallies_queued.add(key)
-        tally, decided = with_fewest_premises(found, self._start[content])
+        tally, decided = with_fewest_premises(found, self._original_clues[content])
         premises = frozenset(Fact(content, cell, holds) for cell, holds in decided.items())
         if is_contradiction:
             self._enqueue(Deduction(tally, premises))
@@ -301,17 +302,17 @@ class _Search:
 
         If all three are ruled out, the deduction has no conclusion, and so is a contradiction.
         """
-        if any(Fact(content, cell, True) in self._known for content in ALL_CONTENTS):
+        if any(Fact(content, cell, holds=True) in self._known for content in ALL_CONTENTS):
             return
-        denials = [Fact(content, cell, False) for content in ALL_CONTENTS]
+        denials = [Fact(content, cell, holds=False) for content in ALL_CONTENTS]
         premises = frozenset(fact for fact in denials if fact in self._known)
         conclusions = frozenset(fact.opposite() for fact in denials if fact not in premises)
         if len(conclusions) <= 1:
             self._enqueue(Deduction(Elimination(cell), premises, conclusions))
 
     def _enqueue(self, deduction: Deduction) -> None:
-        earlier = sum(self._efforts[index] for index in self._behind(deduction.premises))
-        waiting = _Waiting(earlier + deduction.effort, next(self._serials), deduction)
+        earlier_effort = sum(self._efforts[index] for index in self._behind(deduction.premises))
+        waiting = _Waiting(earlier_effort + deduction.effort, next(self._serials), deduction)
         heapq.heappush(self._queue, waiting)
 
     def _pop_cheapest(self) -> list[Deduction]:

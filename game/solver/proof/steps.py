@@ -23,7 +23,11 @@ Cells = frozenset[int]
 
 
 class Clue(NamedTuple):
-    """An open number or the total, with its cells split up by what is known of them so far."""
+    """An open number or the total, with its cells split up by what is known of them so far.
+
+    In a hunt, a clue first has both its counts packed in `number`, as a load (counting/loads.py).
+    No cell of such a clue is decided until layers.py has split it into a clue for each content.
+    """
 
     at: int  # the index of the open cell, or TOTAL
     number: int  # how many of all its cells have the content, those in `known_present` included
@@ -72,7 +76,7 @@ class Step(NamedTuple):
     @property
     def premises(self) -> Cells:
         """The cells that earlier steps must have decided."""
-        # A clue that has all its traps clears its other cells, whichever are already known safe.
+        # That a clue has all its traps does not depend on which of its cells are known safe.
         if len(self.clues) == 1 and self.absent:
             return self.clues[0].known_present
         return Cells().union(*(clue.known_present | clue.known_absent for clue in self.clues))
@@ -148,5 +152,5 @@ def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
 def numbers_and_total(clues: Sequence[Clue]) -> tuple[list[Clue], list[Clue]]:
     """Return the open numbers, and a list that holds the total if it is among the clues."""
     numbers = [clue for clue in clues if clue.at != TOTAL]
-    total = [clue for clue in clues if clue.at == TOTAL]
-    return numbers, total
+    totals = [clue for clue in clues if clue.at == TOTAL]
+    return numbers, totals

@@ -215,24 +215,26 @@ def _disjoint_groups(
     A group uses up at least that much. The shares are sorted by `_largest_first`, so the search can
     stop once the next `most` of them together fall short.
     """
-    for first, share in enumerate(shares):
-        if sum(each.used for each in shares[first : first + most]) < wanted:
+    for rank, share in enumerate(shares):
+        if sum(each.used for each in shares[rank : rank + most]) < wanted:
             return
         if share.used >= wanted:
             yield (share.inner,)
             continue
-        budget.spend(len(shares) - first)
-        apart = [other for other in shares[first + 1 :] if other.cells.isdisjoint(share.cells)]
+        budget.spend(len(shares) - rank)
+        apart = [other for other in shares[rank + 1 :] if other.cells.isdisjoint(share.cells)]
         for group in _disjoint_groups(apart, wanted - share.used, most - 1, budget):
             yield (share.inner, *group)
 
 
-def with_fewest_premises(tally: Tally, start: Mapping[int, Clue]) -> tuple[Tally, dict[int, bool]]:
+def with_fewest_premises(
+    tally: Tally, original: Mapping[int, Clue]
+) -> tuple[Tally, dict[int, bool]]:
     """Return the tally restated with only the decided cells that it relies on, and those cells.
 
     Those cells are its premises, and each is mapped to whether the content is present in it. The
-    fewer they are, the less the hint must prove first. `start` has the clues, by their `at`, as
-    they stood before the search decided any cell.
+    fewer they are, the less the hint must prove first. `original` has the clues, by their `at`,
+    as they stood before the search decided any cell.
 
     Take a tally that uses up traps. It relies on the outer clue's known traps that no inner number
     counts, on the inner numbers' known safe cells outside the outer clue, and on any decided cell
@@ -240,8 +242,8 @@ def with_fewest_premises(tally: Tally, start: Mapping[int, Clue]) -> tuple[Tally
     first, so that the same reasoning serves.
     """
     using_up_traps = tally.inverted() if tally.proves_present else tally
-    outer_cells = start[tally.outer.at].cells
-    inner_cells = [start[inner.at].cells for inner in tally.inners]
+    outer_cells = original[tally.outer.at].cells
+    inner_cells = [original[inner.at].cells for inner in tally.inners]
 
     relied_on = (using_up_traps.outer.known_present & outer_cells).difference(*inner_cells)
     for inner, cells in zip(using_up_traps.inners, inner_cells, strict=True):
@@ -251,6 +253,6 @@ def with_fewest_premises(tally: Tally, start: Mapping[int, Clue]) -> tuple[Tally
 
     present = Cells().union(*(clue.known_present for clue in tally.clues))
     premises = {cell: cell in present for cell in relied_on}
-    outer = start[tally.outer.at].given(premises)
-    inners = tuple(start[inner.at].given(premises) for inner in tally.inners)
+    outer = original[tally.outer.at].given(premises)
+    inners = tuple(original[inner.at].given(premises) for inner in tally.inners)
     return tally._replace(outer=outer, inners=inners), premises
