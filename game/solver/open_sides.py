@@ -19,7 +19,7 @@ from game.model.position import Face, FaceKind, Position
 from game.model.words import cell_text, listed
 from game.solver.hint import Hint
 from game.solver.odds import Odds
-from game.solver.proof.sentences import HintStep, Mention, Role
+from game.solver.proof.sentences import FEWEST_NAMED, HintStep, Mention, Role, cell_names, spelled
 
 SIDES = ("top", "bottom", "left", "right")
 _ALL = "all"
@@ -43,7 +43,8 @@ def sides_named(names: str | Iterable[str] | None) -> tuple[str, ...]:
     """Return the sides that "all", "top,left" or ["top", "left"] names, in the order of SIDES."""
     if names is None:
         return ()
-    items = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    is_collection = isinstance(names, Iterable) and not isinstance(names, str)
+    items = list(names) if is_collection else [names]  # an API caller may pass any value
     words = []
     for item in items:
         if not isinstance(item, str):
@@ -61,7 +62,11 @@ class Widened:
 
     def __init__(self, part: Position, open_sides: tuple[str, ...]) -> None:
         self._part = part
-        self._top, bottom, self._left, right = (open_sides.count(side) for side in SIDES)
+        # How many lines are added on each side.
+        self._top = 1 if "top" in open_sides else 0
+        self._left = 1 if "left" in open_sides else 0
+        bottom = 1 if "bottom" in open_sides else 0
+        right = 1 if "right" in open_sides else 0
         width = self._left + part.grid.cols + right
         if max(width, self._top + part.grid.rows + bottom) > MAX_SIDE:
             raise InputError(f"the board cannot go on: the limit is {MAX_SIDE} cells a side")
@@ -98,48 +103,61 @@ class Widened:
         )
 
     def _moved(self, cell: Cell) -> Cell:
+        """Return the part's row and column for a cell. An unseen cell lies off the part's grid."""
         row, col = cell
         return row - self._top, col - self._left
 
     def _step_in_part(self, step: HintStep) -> HintStep:
-        sentence = [
-            piece if isinstance(piece, str) else self._mention_in_part(piece)
-            for piece in step.sentence
-            if piece
-        ]
-        first = sentence[0]
-        if isinstance(first, Mention):
-            sentence[0] = first._replace(words=first.words[0].upper() + first.words[1:])
-        return step._replace(
-            sentence=tuple(sentence),
+        moved = HintStep(
+            self._sentence_in_part(step, briefly=False),
             proved=self._seen_roles(step.proved),
             supposed=self._seen_roles(step.supposed),
         )
+        if moved.is_too_long:
+            return moved._replace(sentence=self._sentence_in_part(step, briefly=True))
+        return moved
+
+    def _sentence_in_part(self, step: HintStep, *, briefly: bool) -> tuple[str | Mention, ...]:
+        sentence = [
+            piece if isinstance(piece, str) else self._mention_in_part(piece, briefly=briefly)
+            for piece in step.sentence
+            if piece != ""
+        ]
+        first = sentence[0]
+        if isinstance(first, Mention):  # it may now begin with a word, which needs a capital
+            sentence[0] = first._replace(words=first.words[0].upper() + first.words[1:])
+        return tuple(sentence)
 
     def _seen_roles(self, roles: Mapping[Cell, Role]) -> dict[Cell, Role]:
         moved = {self._moved(cell): role for cell, role in roles.items()}
         return {cell: role for cell, role in moved.items() if cell in self._part.grid}
 
-    def _mention_in_part(self, mention: Mention) -> Mention:
+    def _mention_in_part(self, mention: Mention, *, briefly: bool) -> Mention:
+        """Name a mention's cells as in the part. `briefly` names only a few and counts the rest."""
         cells = [self._moved(cell) for cell in mention.cells]
         seen = tuple(cell for cell in cells if cell in self._part.grid)
+        unseen = [cell for cell in cells if cell not in self._part.grid]
         if mention.role is Role.NUMBER:
-            words = f"{self._part.face_at(seen[0]).traps} at {cell_text(seen[0])}"
+            (cell,) = seen
+            names = [f"{self._part.face_at(cell).traps} at {cell_text(cell)}"]
+        elif briefly and len(cells) > 1:
+            names = cell_names(seen, most=FEWEST_NAMED)
+            if unseen:
+                names.append(spelled(len(unseen), "unseen cell"))
         else:
-            last = "or" if " or " in mention.words else "and"
-            unseen = [cell for cell in cells if cell not in seen]
-            words = listed([*map(cell_text, seen), *self._unseen_names(unseen, last)], last)
-        return mention._replace(cells=seen, words=words)
+            names = [*map(cell_text, seen), *self._unseen_names(unseen, mention.conjunction)]
+        return mention._replace(cells=seen, words=listed(names, mention.conjunction))
 
-    def _unseen_names(self, unseen: list[Cell], last: str) -> list[str]:
+    def _unseen_names(self, unseen: list[Cell], conjunction: str) -> list[str]:
         """Return words such as "the unseen cell above 0 1", once for each direction."""
-        neighbours: dict[str, list[str]] = {}
+        places_by_direction: dict[str, list[str]] = {}
         for row, col in unseen:
             near_row, near_col = self._part.grid.nearest(row, col)
             direction = _DIRECTIONS[row - near_row, col - near_col]
-            neighbours.setdefault(direction, []).append(f"{direction} {near_row} {near_col}")
+            place = f"{direction} {near_row} {near_col}"
+            places_by_direction.setdefault(direction, []).append(place)
         names = []
-        for cells in neighbours.values():
-            noun = "cells" if len(cells) > 1 and last == "and" else "cell"
-            names.append(f"the unseen {noun} {listed(cells, last)}")
+        for places in places_by_direction.values():
+            noun = "cells" if len(places) > 1 and conjunction == "and" else "cell"
+            names.append(f"the unseen {noun} {listed(places, conjunction)}")
         return names

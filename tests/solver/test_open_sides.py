@@ -125,3 +125,9 @@ def test_a_count_is_not_used_and_the_command_says_so(cli, option, above):
     assert result.json == analysed(["1111", "????"], "all")
     assert result.json["traps"] is result.json["odds"] is None
     assert "count" in result.err
+
+
+@pytest.mark.parametrize("rows", [["F12", "1F2", "3F?", "2?2"], ["0" * 30, "F" * 30]])
+def test_a_step_stays_short_however_many_cells_it_speaks_of(rows):
+    steps = analysed(rows, "all")["hint"]["steps"]
+    assert max(len(step["text"].split()) for step in steps) <= 40

@@ -25,7 +25,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from game.model.position import Position
-from game.model.words import listed
+from game.model.words import counted, listed
 from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
 from game.solver.proof.deductions import Deduction, Elimination, Refutation, Unexplained
 from game.solver.proof.layers import Fact
@@ -62,9 +62,7 @@ _CLAIMS = {
     (TREASURE_LOAD, True): _Claim(Role.TREASURE, "is a treasure", "are treasures"),
     (TREASURE_LOAD, False): _Claim(Role.NO_TREASURE, "holds no treasure", "hold no treasure"),
     (EMPTY_LOAD, True): _Claim(Role.EMPTY, "is empty", "are empty"),
-    (EMPTY_LOAD, False): _Claim(
-        Role.GROUP, "is a trap or a treasure", "are each a trap or a treasure"
-    ),
+    (EMPTY_LOAD, False): _Claim(Role.GROUP, "is not empty", "are not empty"),
 }
 
 # For each content, the noun for what its sentences count, and how those cells are drawn.
@@ -140,12 +138,17 @@ class _Writer:
 
     def name(self, content: int, clue: Clue) -> str:
         """Return what to call a clue, such as "the 2 at 3 4"."""
+        if clue.at != TOTAL:
+            if content == TRAP_LOAD:
+                return self.say.number(clue.at, clue.number)
+            if content == TREASURE_LOAD and clue.number:
+                return self.say.number(clue.at, treasure_number(clue.number))
+        return self._plain_name(clue)
+
+    def _plain_name(self, clue: Clue) -> str:
+        """Return a name for a clue that leaves out its number, such as "the cell at 3 4"."""
         if clue.at == TOTAL:
             return "the whole board"
-        if content == TRAP_LOAD:
-            return self.say.number(clue.at, clue.number)
-        if content == TREASURE_LOAD and clue.number:
-            return self.say.number(clue.at, treasure_number(clue.number))
         return self.say.number(clue.at, "cell")
 
     def _tell_one(self, deduction: Deduction) -> None:
@@ -200,8 +203,7 @@ class _Writer:
         self._write_proving(text, conclusions)
 
     def _tell_unexplained(self, reason: Unexplained) -> None:
-        # With EMPTY_LOAD, each is named "the cell at ...", whatever it counts.
-        names = [self.name(EMPTY_LOAD, clue) for clue in reason.clues[:_MOST_NUMBERS_NAMED]]
+        names = [self._plain_name(clue) for clue in reason.clues[:_MOST_NUMBERS_NAMED]]
         if len(reason.clues) > _MOST_NUMBERS_NAMED:
             names.append("the clues beyond them")
         self.write(f"then {NO_REASON} {listed(names)}")
@@ -213,8 +215,8 @@ class _Writer:
 
     def _claim(self, facts: Collection[Fact]) -> str:
         """Return words such as "2 2 and 2 3 are safe", for facts that differ only in the cell."""
-        content, _, holds = min(facts)
-        claim = _CLAIMS[content, holds]
+        first = min(facts)
+        claim = _CLAIMS[first.content, first.holds]
         where = self.say.cells([fact.cell for fact in facts], claim.role)
         return f"{where} {claim.of_one if len(facts) == 1 else claim.of_several}"
 
@@ -260,14 +262,16 @@ class _TallyWriter:
         if known == marks:
             self._writer.write(f"your marks are right, {leaves}")
             return
-        shown = f"the board's {total.number} traps"
+        shown = f"the board's {counted(total.number, 'trap')}"
         if marks and marks <= known:
             shown = f"the {position.traps_left} traps not yet marked"
             known -= marks
-        if len(known) > 1:
-            proved = f"{spelled(len(known))} are"
+        if not known:
+            proved = "none is"
+        elif len(known) == 1:
+            proved = "one is"
         else:
-            proved = "one is" if known else "none is"
+            proved = f"{spelled(len(known))} are"
         self._writer.write(f"of {shown}, {proved} proved so far, {leaves}")
 
     def _tell_shape(self, shape: Shape) -> None:
@@ -294,8 +298,9 @@ class _TallyWriter:
         if self._tally.overlap:
             self._tell_overlap()
             return
-        are_plain = all(map(self._needs_what_it_shows, inners))
-        if self._outer.at == TOTAL and are_plain and 1 < len(inners) <= _MOST_NUMBERS_NAMED:
+        need_what_they_show = all(map(self._needs_what_it_shows, inners))
+        fit_one_sentence = need_what_they_show and 1 < len(inners) <= _MOST_NUMBERS_NAMED
+        if self._outer.at == TOTAL and fit_one_sentence:
             names = listed([self._name(inner) for inner in inners])
             together = spelled(sum(inner.need for inner in inners))
             apart = f"share no cell that could hold a {self._noun}"
@@ -335,7 +340,7 @@ class _TallyWriter:
         write = self._writer.write
         least = self._tally.used_by(inner)
         own = inner.cells - self._outer.cells  # those that it does not share with the outer clue
-        where = self._say.cells(inner.cells - own, last="or" if least == 1 else "and")
+        where = self._say.cells(inner.cells - own, conjunction="or" if least == 1 else "and")
         if not own:
             write(f"{self._subject(inner)} has {self._amount(inner, least)} in {where}")
             return
@@ -353,13 +358,13 @@ class _TallyWriter:
         rest = self._tally.rest
         if self._tally.inners:
             return f"{self._needs(outer)} and has only {spelled(len(rest), 'other cell')}"
-        covered = spelled(len(rest), "covered cell")
+        cells = spelled(len(rest), "cell")
         if outer.known_present or outer.known_absent or outer.at == TOTAL:
-            why = f"{self._needs(outer)} and has only {spelled(len(rest), 'cell')} left for that"
+            why = f"{self._needs(outer)} and has only {cells} left for that"
         elif self._content == EMPTY_LOAD:
-            why = f"{self._name(outer)} has {self._both_numbers(outer)} in only {covered}"
+            why = f"{self._name(outer)} has {self._both_numbers(outer)} in only {cells}"
         else:
-            why = f"{self._name(outer)} touches only {covered}"
+            why = f"{self._name(outer)} touches only {spelled(len(rest), 'covered cell')}"
         marked = (rest & self._writer.cited) - {fact.cell for fact in conclusions}
         if marked:
             why += f", of which you have marked {spelled(len(marked))}"

@@ -5,7 +5,8 @@ reads as rows and columns, such as "2 0 or 2 1". A screen draws it as a coloured
 the same colour to those cells on the board. To write a sentence:
 
     say = Phrasing(grid)  # it is given cells as indexes into the board's flat array
-    step = say.step(f"{say.number(index, 1)} has its trap in {say.cells(indexes, last='or')}")
+    where = say.cells(indexes, conjunction="or")
+    step = say.step(f"{say.number(index, name=1)} has its trap in {where}")
 """
 
 import re
@@ -16,13 +17,13 @@ from typing import NamedTuple
 from game.model.grid import Cell, Grid
 from game.model.words import cell_text, listed
 
-MOST_WORDS = 40  # a longer sentence has its lists of cells cut short
+_MOST_WORDS = 40  # a longer sentence has its lists of cells cut short
 
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 # A list names this many cells and counts the rest. It names fewer if the sentence is too long.
 _MOST_NAMED = 8
-_FEWEST_NAMED = 2
+FEWEST_NAMED = 2
 
 # Stands in a sentence for a mention until the step is made: "{0}" for the first mention.
 _PLACEHOLDER = re.compile(r"(\{\d+\})")
@@ -50,6 +51,11 @@ class Mention(NamedTuple):
     cells: tuple[Cell, ...]
     words: str  # how it reads as text
 
+    @property
+    def conjunction(self) -> str:
+        """The word that goes before the last of several cells."""
+        return "or" if " or " in self.words else "and"
+
 
 class HintStep(NamedTuple):
     """One sentence of a hint, and what it shows about cells."""
@@ -71,6 +77,10 @@ class HintStep(NamedTuple):
         """The open cells whose numbers the sentence uses, each once."""
         numbers = (mention for mention in self.mentions if mention.role is Role.NUMBER)
         return list(dict.fromkeys(cell for number in numbers for cell in number.cells))
+
+    @property
+    def is_too_long(self) -> bool:
+        return len(self.text.split()) > _MOST_WORDS
 
     def proves(self, *roles: Role) -> list[Cell]:
         """Return the cells that the sentence proves to have any of these roles."""
@@ -107,16 +117,19 @@ class Phrasing:
         self.prefix = ""  # words to put before the next sentence
         self._mentions: dict[str, Mention] = {}  # by their placeholders
 
-    def number(self, index: int, name: object) -> str:
+    def number(self, index: int, name: str | int) -> str:
         """Return "the" and a placeholder for an open cell: in the step, "the NAME at ROW COL"."""
         cell = self.grid.cell(index)
         mention = Mention(Role.NUMBER, (cell,), f"{name} at {cell_text(cell)}")
         return f"the {self._placeholder(mention)}"
 
-    def cells(self, indexes: Collection[int], role: Role = Role.GROUP, last: str = "and") -> str:
-        """Return a placeholder for a list of cells. `last` is the word before the last of them."""
+    def cells(
+        self, indexes: Collection[int], role: Role = Role.GROUP, conjunction: str = "and"
+    ) -> str:
+        """Return a placeholder for a list of cells. `conjunction` goes before the last of them."""
         cells = tuple(map(self.grid.cell, sorted(indexes)))
-        return self._placeholder(Mention(role, cells, _cell_list(cells, _MOST_NAMED, last)))
+        words = listed(cell_names(cells, most=_MOST_NAMED), conjunction)
+        return self._placeholder(Mention(role, cells, words))
 
     def step(self, text: str, proved: Mapping[int, Role] | None = None) -> HintStep:
         """Return the step for a sentence, adding its capital letter and its full stop.
@@ -147,18 +160,19 @@ def _shortened(step: HintStep) -> HintStep:
     """Return the step with its lists of cells cut short, one by one, while it is too long."""
     parts = list(step.sentence)
     for part_index, part in enumerate(parts):
-        if isinstance(part, str) or len(part.cells) <= _FEWEST_NAMED:
+        if isinstance(part, str) or len(part.cells) <= FEWEST_NAMED:
             continue
-        if len(step.text.split()) <= MOST_WORDS:
+        if not step.is_too_long:
             break
-        parts[part_index] = part._replace(words=_cell_list(part.cells, _FEWEST_NAMED, "and"))
+        words = listed(cell_names(part.cells, most=FEWEST_NAMED), part.conjunction)
+        parts[part_index] = part._replace(words=words)
         step = step._replace(sentence=tuple(parts))
     return step
 
 
-def _cell_list(cells: tuple[Cell, ...], most: int, last: str) -> str:
-    """Return words such as "1 2, 1 3 and two more", naming at most `most` cells."""
+def cell_names(cells: tuple[Cell, ...], most: int) -> list[str]:
+    """Return the items of a list such as "1 2, 1 3 and two more", naming at most `most` cells."""
     names = [cell_text(cell) for cell in cells[:most]]
     if len(cells) > most:
         names.append(f"{spelled(len(cells) - most)} more")
-    return listed(names, last)
+    return names
