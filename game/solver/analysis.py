@@ -62,7 +62,7 @@ def _analyse_part(position: Position, open_sides: tuple[str, ...]) -> Analysis:
     It is widened with a line of covered cells along each open side, and solved like that. The
     answers are then put back in the part's own rows and columns.
     """
-    part = Position.showing(position.faces(), traps=None)
+    part = Position.showing(position.faces(), traps=None)  # some traps may lie outside it
     widened = Widened(part, open_sides)
     _check_some_layout_fits(widened.position, widened.cell_in_part)
     odds = widened.without_unseen(find_odds(widened.position))

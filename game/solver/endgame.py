@@ -48,19 +48,20 @@ def best_dig(
     digs = []
     for cell in cells:
         safe_in = all_layouts & ~trap_in[cell]
-        neighbours = [trap_in[cell + offset] for offset in offsets if cell + offset in trap_in]
-        digs.append(_Dig(cell, safe_in, _split_by_number(safe_in, neighbours)))
+        neighbours = [cell + offset for offset in offsets if cell + offset in trap_in]
+        parts = _split_by_number(safe_in, [trap_in[neighbour] for neighbour in neighbours])
+        digs.append(_Dig(cell, safe_in, parts))
     _, choice = _Search(budget).best(all_layouts, digs)
     return choice
 
 
-def _split_by_number(layouts: int, neighbours: list[int]) -> list[int]:
+def _split_by_number(layouts: int, trap_in_by_neighbour: list[int]) -> list[int]:
     """Split a set of layouts by how many of a cell's neighbours are traps, and return the parts.
 
-    `neighbours` has, for each neighbour, the set of layouts in which it is a trap.
+    `trap_in_by_neighbour` has, for each neighbour, the set of layouts in which it is a trap.
     """
     by_number = [layouts]  # entry N has the layouts with N traps among the neighbours so far
-    for trap_in in neighbours:
+    for trap_in in trap_in_by_neighbour:
         with_neighbour = [0] * (len(by_number) + 1)
         for number, part in enumerate(by_number):
             with_neighbour[number] |= part & ~trap_in
@@ -110,7 +111,8 @@ class _Search:
                     break
                 part = whole_part & layouts
                 if part:
-                    wins -= part.bit_count() - self._wins(part, digs)
+                    losses = part.bit_count() - self._wins(part, digs)
+                    wins -= losses
             if wins > most_wins:
                 most_wins = wins
                 choice = dig.cell
@@ -121,7 +123,8 @@ class _Search:
         if layouts.bit_count() == 1:
             return 1
         if layouts not in self._known_wins:
-            self._known_wins[layouts], _ = self.best(layouts, digs)
+            wins, _ = self.best(layouts, digs)
+            self._known_wins[layouts] = wins
         return self._known_wins[layouts]
 
 

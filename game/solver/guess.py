@@ -43,11 +43,12 @@ def best_guess(position: Position, odds: Odds) -> int:
     least = min(weights.values())
     safest = [cell for cell, weight in weights.items() if weight == least]
     if odds.treasure_weights is not None:
-        # This is a hunt, whose treasure numbers the first two methods cannot read. Of the safest
+        # This is a hunt, whose treasure numbers methods 1 and 2 cannot read. Of the safest
         # cells, take the first that is likeliest to hold treasure.
         return min(odds.richest(safest))
 
-    if odds.exact and least < odds.total and len(weights) <= _MOST_LOOKAHEAD_CELLS:
+    only_traps_left = least == odds.total
+    if odds.exact and not only_traps_left and len(weights) <= _MOST_LOOKAHEAD_CELLS:
         with suppress(OverBudget):
             choice = _Guesser(position, odds).choose()
             if choice is not None:
@@ -62,10 +63,10 @@ def best_guess(position: Position, odds: Odds) -> int:
 
 
 class _Guesser:
-    """The first two methods. They consider only the *undecided* cells, which may be traps or not.
+    """Chooses a dig by the endgame search, or else by looking one dig ahead.
 
-    A *constraint* is what an open number says of those cells: "these hold so many traps". A cell
-    that is in no constraint is *loose*.
+    It considers only the *undecided* cells, which may be traps or not. A *constraint* is what an
+    open number says of them: "these hold so many traps". A cell in no constraint is *loose*.
     """
 
     def __init__(self, position: Position, odds: Odds) -> None:
@@ -145,7 +146,7 @@ class _Guesser:
         The pair is how many layouts give that number, and a LayoutCounter of those layouts.
         """
         around = self._undecided_neighbours(cell)
-        if not around:
+        if not around:  # its number is already known
             yield self.safe_in[cell], self.counter
             return
         once_dug = [
@@ -156,7 +157,7 @@ class _Guesser:
             budget.spend(_STEPS_PER_CONSTRAINT * len(once_dug))
             constraints = [*once_dug, (traps_around, around)]
             after = LayoutCounter(constraints, len(self.cells) - 1, self.traps, budget)
-            if after.total:
+            if after.total:  # some layout gives this number
                 layout_count = after.layout_count()
                 yield layout_count, after
                 layouts_left -= layout_count
@@ -169,7 +170,7 @@ class _Guesser:
 
 def _outlook(after: LayoutCounter) -> float:
     """Return the chance to survive the safest next dig, or _SAFE_DIG_NEXT if no guess is needed."""
-    least = after.least_weight()
+    least = after.least_weight()  # the lowest chance of a trap, out of `after.total`
     if 0 < least < after.total:
         return 1 - least / after.total
     return _SAFE_DIG_NEXT

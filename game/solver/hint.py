@@ -47,7 +47,7 @@ class Hint(NamedTuple):
 def find_hint(position: Position, odds: Odds, deal: Deal, cursor: Cell) -> Hint:
     """Return the hint for a game in play. Of equally simple proofs, that nearest `cursor` wins."""
     opening = opening_cell(position, deal)
-    if opening:
+    if opening is not None:
         return _opening_hint(position, odds, opening)
     if odds.safe():
         return proved_hint(position, odds, cursor)
@@ -92,8 +92,9 @@ def nudge(position: Position, hint: Hint) -> HintStep | None:
         return None
     say = Phrasing(position.grid)
     # The numbers that the proof uses last are those closest to its conclusion, so they are named.
-    latest_first = dict.fromkeys(cell for step in reversed(hint.steps) for cell in step.clues)
-    cells = sorted(list(latest_first)[:_MOST_NUMBERS_IN_A_NUDGE])
+    latest_first = [cell for step in reversed(hint.steps) for cell in step.clues]
+    without_repeats = list(dict.fromkeys(latest_first))
+    cells = sorted(without_repeats[:_MOST_NUMBERS_IN_A_NUDGE])
     names = [say.number(position.grid.index(cell), position.face_at(cell).traps) for cell in cells]
     advice = []
     if names:
@@ -108,10 +109,12 @@ def nudge(position: Position, hint: Hint) -> HintStep | None:
 def _opening_hint(position: Position, odds: Odds, opening: Cell) -> Hint:
     say = Phrasing(position.grid)
     index = position.grid.index(opening)
-    if index in position.marks:  # any other cell will do; `odds.weights` has them all
-        index = next(other for other in odds.weights if other not in position.marks)
+    if index in position.marks:
+        # Any other cell will do. Some cell has no mark, since there are no more marks than traps.
+        covered = odds.weights.keys()
+        index = next(other for other in covered if other not in position.marks)
     text = f"any cell is safe for the first dig: try {say.cells([index], Role.SAFE)}"
-    step = say.step(text, {index: Role.SAFE})
+    step = say.step(text, proved={index: Role.SAFE})
     return Hint(_move_at(position, index), position.grid.cell(index), certain=True, steps=(step,))
 
 

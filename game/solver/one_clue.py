@@ -39,21 +39,21 @@ class OneClueSolver:
 
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
         grid = position.grid
-        around = grid.sum_around  # for each cell, how many of a byte set's members are around it
+        around = grid.sum_around  # counts a byte set's members in the 3x3 block round each cell
         opened, unknown, need = _read_cells(position)
         at_opened = opened * _COUNT_BITS  # a mask that keeps only the open cells' counts
         room = around(unknown) & at_opened
         safe = 0
         traps = 0
         for _ in range(rounds):
-            with_no_room_to_spare = opened ^ _where_positive(room - need, opened)
+            with_no_room_to_spare = _where_zero(room - need, opened)
             new_traps = _where_positive(around(with_no_room_to_spare), unknown)
             if new_traps:
                 traps |= new_traps
                 unknown ^= new_traps
                 need -= around(new_traps) & at_opened
 
-            satisfied = opened ^ _where_positive(need, opened)
+            satisfied = _where_zero(need, opened)
             new_safe = _where_positive(around(satisfied), unknown)
             safe |= new_safe
             unknown ^= new_safe
@@ -75,7 +75,10 @@ class OneClueSolver:
         offsets = self._grid.offsets
         need = _flat_array(self._grid, self._need)
         return {
-            index: (need[index], tuple([index + by for by in offsets if is_unknown[index + by]]))
+            index: (
+                need[index],
+                tuple([index + offset for offset in offsets if is_unknown[index + offset]]),
+            )
             for index in _indexes(self._grid, self._room)
         }
 
@@ -99,7 +102,8 @@ class HuntOneClueSolver:
         self._at_opened = self._opened * _COUNT_BITS
 
         # A treasure number counts the treasures that are already dug up too, so take those off.
-        found = sum(1 << (8 * index) for index in position.found)
+        found = sum(1 << (8 * index) for index in position.found)  # as a byte set
+        # `sum_around` counts a whole 3x3 block, but no cell is its own neighbour.
         found_around = (grid.sum_around(found) - found) & self._at_opened
         buried = _packed(position.treasure_numbers) - found_around
         # For each content, how many of each open cell's covered neighbours have it.
@@ -134,7 +138,7 @@ class HuntOneClueSolver:
         return {
             index: (
                 traps[index] + TREASURE_LOAD * treasures[index],
-                tuple([index + by for by in grid.offsets if is_unknown[index + by]]),
+                tuple([index + offset for offset in grid.offsets if is_unknown[index + offset]]),
             )
             for index in _indexes(grid, self._count_around(self._unknown))
         }
@@ -173,7 +177,7 @@ class HuntOneClueSolver:
 
     def _covered_beside_zero(self, counts: int) -> int:
         """Return the byte set of the covered cells that touch an open cell whose count is 0."""
-        zeros = self._opened ^ _where_positive(counts, self._opened)
+        zeros = _where_zero(counts, self._opened)
         return _where_positive(self._grid.sum_around(zeros), self._covered)
 
 
@@ -206,6 +210,11 @@ def _where_positive(counts: int, cells: int) -> int:
     then moves that bit to the bottom of the byte, where a byte set keeps its 1.
     """
     return ((counts + cells * _COUNT_BITS) >> 4) & cells
+
+
+def _where_zero(counts: int, cells: int) -> int:
+    """Return the byte set of those `cells` whose byte in `counts` is 0."""
+    return cells ^ _where_positive(counts, cells)
 
 
 def _read_cells(position: Position) -> tuple[int, int, int]:

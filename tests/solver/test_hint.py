@@ -8,6 +8,8 @@ from game.solver.counting.budget import Budget
 from game.solver.endgame import best_dig
 from game.solver.proof import search
 from game.solver.proof.explain import NO_REASON
+from game.solver.proof.patterns import Pattern, Shape, pair_shape, pattern_of
+from game.solver.proof.steps import Cells, Clue, Step
 from tests.support import naive
 from tests.support.games import board_of, game_after, scattered_games
 
@@ -231,3 +233,35 @@ def test_with_no_budget_for_an_argument_the_hint_says_so_and_is_still_true(monke
             unexplained += NO_REASON in hint["text"]
             played.play(hint["move"])
     assert unexplained
+
+
+def test_a_count_of_one_trap_is_in_the_singular():
+    hint = game.analyse(["?1??F"], traps=1)["hint"]
+    assert hint["pattern"] == "count"
+    assert "1 traps" not in hint["text"]
+
+
+def test_a_shape_is_the_same_whichever_of_its_numbers_is_given_first():
+    one = Clue(at=11, number=1, cells=Cells([20, 21, 22]))
+    two = Clue(at=12, number=2, cells=Cells([21, 22, 23]))
+    for pair in ((one, two), (two, one)):
+        assert pair_shape(pair, stride=10) == Shape(Pattern.ONE_TWO, (one, two))
+
+
+@pytest.mark.parametrize(
+    ("wall", "pattern"),
+    [
+        ([0, 1, 2, 3, 4], "1-2-1"),
+        ([0, 1, 2, 23, 24], "1-2-1"),  # it crosses from above the numbers to below them
+        ([0, 1, 21, 3, 4], "1-2"),  # it has a gap at the 2, so the 1s share no cell
+    ],
+)
+def test_a_1_2_1_is_named_only_if_its_traps_must_face_its_1s(wall, pattern):
+    clues = {
+        at: Clue(at, number, Cells(cell for cell in wall if abs(cell % 10 - at % 10) <= 1))
+        for at, number in ((11, 1), (12, 2), (13, 1))
+    }
+    assert pattern_of(Step((clues[11], clues[12])), clues, stride=10) == pattern
+    fitting = naive.layouts([(clue.number, clue.cells) for clue in clues.values()])
+    traps_face_the_1s = fitting == [{wall[1], wall[3]}]
+    assert traps_face_the_1s == (pattern == "1-2-1")

@@ -7,6 +7,7 @@ import game
 from game.engine.origin import fixed_origin
 from game.engine.session import Session
 from game.model.board import IS_TRAP, IS_TREASURE
+from game.model.errors import ImpossiblePosition
 from game.model.move import Action, Move
 from game.model.setup import Grade, Rules
 from game.solver.grading.cellsets import cell_sets
@@ -188,3 +189,11 @@ def test_past_the_budget_what_is_called_certain_is_certain():
             assert set(rough.safe()) <= set(truth.safe())
             assert set() < set(rough.treasures()) <= set(truth.treasures())
             session.play(Move(Action.DIG, board.grid.cell(rough.treasures()[0])))
+
+
+def test_a_hunt_that_no_layout_fits_gets_no_odds():
+    board = game.deal_board(rules="hunt", seed=1)
+    position = Session(fixed_origin(board, rules=Rules.HUNT)).position
+    position.traps = position.grid.rows * position.grid.cols
+    with pytest.raises(ImpossiblePosition):
+        find_odds(position)

@@ -146,14 +146,16 @@ class Front:
             worth_from_earlier: dict[int, int] = {}
             for filling in self._fillings[len(group)]:
                 change = multiplier * filling.counters + filling.load
+                ways = filling.ways
+                ways_with_content = filling.ways_with[content]
                 for after in worth_from:
                     before = after - change
                     if before in ways_to:
                         value = worth_from[after]
                         so_far = worth_from_earlier.get(before, 0)
-                        worth_from_earlier[before] = so_far + filling.ways * value
-                        if filling.load:  # an empty filling would add 0
-                            weight += ways_to[before] * filling.ways_with[content] * value
+                        worth_from_earlier[before] = so_far + ways * value
+                        if ways_with_content:  # to save multiplying large numbers by 0
+                            weight += ways_to[before] * ways_with_content * value
             worth_from = worth_from_earlier
             for cell in group:
                 weights[cell] = weight

@@ -35,7 +35,7 @@ class ClassicGrader:
 
     def run(self, hardest: Grade) -> bool:
         """Prove all that logic up to this grade can. Return whether that is every safe cell."""
-        self.use_single_clues()
+        self.use_single_clues()  # which is all of easy logic
         for grade in GRADES:
             while grade is not Grade.EASY and self.safe_left and self.take_harder_step(grade):
                 self.use_single_clues()
@@ -92,6 +92,7 @@ class ClassicGrader:
     def take_harder_step(self, grade: Grade) -> bool:
         """Prove something by medium logic or, if the grade allows, hard. Return whether it did."""
         checkpoint()
+        # After one-clue logic, a number that touches no covered safe cell has no more to tell.
         numbers = self.opened & self.sets.grow(self.safe_left)
         proved = proved_by_pairs(self.sets, numbers, self.safe_left, self.traps_left)
         if not proved:

@@ -5,9 +5,10 @@ to no dig. The player then takes as known all that the position proves by any lo
 allows, and goes on. So the number of snags belongs to the board and its start, whoever plays it.
 
 In a "hunt", open cells count treasures as well as traps, and only proved treasures are dug. The
-graders, in classic.py and hunt.py, play a layout by logic and keep track of what is proved.
+graders, in classic.py and hunt.py, play a layout by logic and keep track of what is proved. What
+they call "medium logic" uses one or two clues at a time.
 
-Each function raises OverBudget if a position has too many possibilities to count its layouts.
+Each measure raises OverBudget if a position has too many possibilities to count its layouts.
 """
 
 from typing import NamedTuple
@@ -32,10 +33,18 @@ class Puzzle(NamedTuple):
         """The cells that the first dig opens."""
         return self.sets.cascade(1 << self.start, self.sets.zeros(self.traps))
 
+    def classic_grader(self) -> ClassicGrader:
+        """Return a new game by the classic rules, with the first dig made."""
+        return ClassicGrader(self.sets, self.traps, self.start)
+
+    def hunt_grader(self) -> HuntGrader:
+        """Return a new hunt, with the first dig made."""
+        return HuntGrader(self.sets, self.traps, self.treasures, self.start)
+
 
 def classic_snags(puzzle: Puzzle) -> int | None:
     """Count the snags on the way to a win by the classic rules. None if it needs a guess."""
-    grader = ClassicGrader(puzzle.sets, puzzle.traps, puzzle.start)
+    grader = puzzle.classic_grader()
     goal = puzzle.treasures or grader.safe  # with no treasures, a win opens every safe cell
     snags = 0
     grader.use_single_clues()
@@ -53,7 +62,7 @@ def classic_snags(puzzle: Puzzle) -> int | None:
 
 def hunt_snags(puzzle: Puzzle) -> int | None:
     """Count the snags on the way to winning a hunt. None if it needs a guess."""
-    grader = HuntGrader(*puzzle)
+    grader = puzzle.hunt_grader()
     snags = 0
     while grader.buried:
         if not grader.prove_treasure_by_single_clues():
@@ -83,9 +92,7 @@ def is_perfect(puzzle: Puzzle) -> bool:
     The puzzle must be a hunt that can be won with no guess.
     """
     for last in puzzle.sets.members(puzzle.treasures & ~puzzle.opening):
-        ending = play_all_but(puzzle, last)
-        unproved_traps = puzzle.traps & ending.unsure
-        if not unproved_traps:
+        if not play_all_but(puzzle, last).unproved_traps:
             return True
     return False
 
@@ -95,12 +102,15 @@ def play_all_but(puzzle: Puzzle, last: int) -> HuntGrader:
 
     Stop when every trap is proved, or when nothing more can be. Return the grader as it then is.
     """
-    grader = HuntGrader(*puzzle)
+    grader = puzzle.hunt_grader()
+    # A 0 opens its neighbours, so some other treasures may have to stay buried too.
     held_back = puzzle.sets.digs_that_open(1 << last, grader.zeros)
     while True:
         grader.use_medium_logic()
-        if not (puzzle.traps & grader.unsure):
+        if not grader.unproved_traps:
             return grader
-        dug = grader.dig(grader.proved_treasures() & ~held_back)
-        if not dug and not grader.use_every_clue():
+        if grader.dig(grader.proved_treasures() & ~held_back):
+            continue
+        learnt_something = grader.use_every_clue()
+        if not learnt_something:
             return grader

@@ -60,6 +60,10 @@ class HuntGrader:
         return self.treasures & ~self.opened
 
     @property
+    def unproved_traps(self) -> int:
+        return self.traps & self.unsure
+
+    @property
     def treasures_found(self) -> int:
         return (self.treasures & self.opened).bit_count()
 
@@ -95,7 +99,7 @@ class HuntGrader:
         else:
             self.grade = Grade.HARD
             self.open_at_hard_step = self.opened
-            self._make_sure(proved)
+            self._settle(proved)
         return True
 
     def count_twists(self) -> int:
@@ -105,7 +109,8 @@ class HuntGrader:
         """
         twists = 0
         while self.buried:
-            self._read_numbers(self.opened << (TREASURE_LAYER * self._layer_bits))
+            treasure_numbers = self.opened << (TREASURE_LAYER * self._layer_bits)
+            self._read_numbers(treasure_numbers)
             if not self.dig(self.proved_treasures()):
                 twists += 1
                 if not self._dig_once_by_medium_logic():
@@ -143,7 +148,7 @@ class HuntGrader:
         if not treasures:
             return False
         self.opened |= self.sets.cascade(treasures, self.zeros & ~self.opened)
-        self._make_sure(self.opened)
+        self._settle(self.opened)
         return True
 
     def _dig_by_single_clues(self) -> None:
@@ -192,7 +197,7 @@ class HuntGrader:
         if not proved:
             return False
         self._doubts &= ~proved
-        self._make_sure(self._in_any_layer(proved & unproved))
+        self._settle(self._in_any_layer(proved & unproved))
         return True
 
     def use_every_clue(self, budget_steps: int = COUNTING_BUDGET_STEPS) -> bool:
@@ -222,16 +227,16 @@ class HuntGrader:
         satisfied = numbers & ~grow(unproved)
         self._doubts &= ~grow(satisfied)
         full = numbers & ~grow(self._doubts)
-        self._make_sure(self._in_any_layer(unproved & grow(full)))
+        self._settle(self._in_any_layer(unproved & grow(full)))
 
     def _read_totals(self) -> None:
         """Apply one-clue logic to the counts of the whole board, as if they were numbers."""
         for layer in LAYERS:
             cells = self._layer_of(self._layout, layer)
-            if not (cells & self.unsure):
+            if not (cells & self.unsure):  # all the cells with this content are known
                 self._rule_out(self.sets.everything, layer)
-            elif not self._layer_of(self._doubts, layer):
-                self._make_sure(cells)
+            elif not self._layer_of(self._doubts, layer):  # no other cell could have it
+                self._settle(cells)
 
     def _use_any_two_clues(self) -> bool:
         """Compare every two clues, the totals included, across all three contents at once.
@@ -241,10 +246,10 @@ class HuntGrader:
         sets = self.sets
         numbers = sets.members(self.opened & sets.grow(self.unsure))
         cells_of_numbers = {sets.grow(1 << index) & self.unsure for index in numbers}
-        cells_of_clues = [self.unsure, *cells_of_numbers]
+        cells_of_clues = [self.unsure, *cells_of_numbers]  # the totals count every unsure cell
         doubts_before = self._doubts
-        for clues_before, first in enumerate(cells_of_clues):
-            for second in cells_of_clues[:clues_before]:
+        for rank, first in enumerate(cells_of_clues):
+            for second in cells_of_clues[:rank]:
                 shared = first & second
                 if shared:
                     self._compare_clues(shared, own_parts=(first ^ shared, second ^ shared))
@@ -277,11 +282,11 @@ class HuntGrader:
                 if not can_gain and not (unproved[layer] & part):
                     self._rule_out(part, layer)
                 if not can_lose and not (doubts[layer] & part):
-                    self._make_sure(unproved[layer] & part)
+                    self._settle(unproved[layer] & part)
 
     def _count_layouts(self, budget_steps: int) -> LayoutCounter:
         """Count the ways to fill the unsure cells that fit every clue."""
-        total_load = (self.traps & self.unsure).bit_count()
+        total_load = self.unproved_traps.bit_count()
         total_load += TREASURE_LOAD * (self.treasures & self.unsure).bit_count()
         cell_count = self.unsure.bit_count()
         budget = Budget(budget_steps)
@@ -293,7 +298,7 @@ class HuntGrader:
         A load is their counts of traps and treasures, packed in one int (see counting/loads.py).
         """
         sets = self.sets
-        traps = self.traps & self.unsure
+        traps = self.unproved_traps
         treasures = self.treasures & self.unsure
         counts = zip(counts_around(sets, traps), counts_around(sets, treasures), strict=True)
         loads = [
@@ -307,8 +312,12 @@ class HuntGrader:
         if self.grade is Grade.EASY:
             self.grade = Grade.MEDIUM
 
-    def _make_sure(self, cells: int) -> None:
-        """Record that the player knows what these cells hold."""
+    def _settle(self, cells: int) -> None:
+        """Record that the player knows what these cells hold.
+
+        This also brings `unsure` up to date, so for speed a deduction may first drop some doubts
+        from `_doubts` directly.
+        """
         self._keep_doubts(~self._in_every_layer(cells))
 
     def _rule_out(self, cells: int, layer: int) -> None:

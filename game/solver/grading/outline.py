@@ -15,7 +15,6 @@ from game.model.setup import Grade
 from game.solver.grading.cellsets import first_of
 from game.solver.grading.classic import ClassicGrader
 from game.solver.grading.depth import Puzzle
-from game.solver.grading.hunt import HuntGrader
 from game.solver.grading.treasure_only import TreasureOnlyPlayer
 
 _HARD_STEP_BUDGET = 20_000  # steps of counting, each time that all the clues are used together
@@ -40,12 +39,12 @@ class HuntOutline(NamedTuple):
 
 def outline_classic(puzzle: Puzzle) -> tuple[int, ClassicGrader]:
     """Clear all that medium logic can. Return the number of snags, and the grader as it ended."""
-    grader = ClassicGrader(puzzle.sets, puzzle.traps, puzzle.start)
+    grader = puzzle.classic_grader()
     snags = 0
     grader.use_single_clues()
     while grader.safe_left:
-        stuck_at = grader.safe_left
-        while grader.safe_left == stuck_at:
+        safe_left_at_snag = grader.safe_left
+        while grader.safe_left == safe_left_at_snag:  # a step may prove only traps
             if not grader.take_harder_step(Grade.MEDIUM):
                 return snags, grader
             grader.use_single_clues()
@@ -59,7 +58,7 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
     `hardest` is MEDIUM or HARD. With HARD, this may raise OverBudget.
     """
     sets = puzzle.sets
-    grader = HuntGrader(*puzzle)
+    grader = puzzle.hunt_grader()
     turns: list[Turn] = []
     while True:
         is_snag = not grader.prove_treasure_by_single_clues()
@@ -74,7 +73,7 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
             grader.use_every_clue(_HARD_STEP_BUDGET)
         proved = grader.proved_treasures()
         if not proved:
-            return HuntOutline(turns, grader.opened, grader.buried, puzzle.traps & grader.unsure)
+            return HuntOutline(turns, grader.opened, grader.buried, grader.unproved_traps)
         turns.append(Turn(grader.opened, proved, is_snag))
         would_win = not (grader.buried & ~sets.cascade(proved, grader.zeros))
         if would_win:
@@ -85,7 +84,7 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
     held_back = sets.digs_that_open(first_of(grader.buried), grader.zeros)
     grader.dig(proved & ~held_back)
     grader.use_medium_logic()
-    return HuntOutline(turns, grader.opened, 0, puzzle.traps & grader.unsure)
+    return HuntOutline(turns, grader.opened, unreached=0, unproved_traps=grader.unproved_traps)
 
 
 def turns_that_need_traps(puzzle: Puzzle, turns: list[Turn]) -> list[Turn]:

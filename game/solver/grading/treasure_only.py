@@ -14,32 +14,38 @@ from game.solver.odds import odds_from_constraints
 
 
 class TreasureOnlyPlayer:
-    """Follows one hunt on a known layout, and remembers what it has proved."""
+    """Follows one hunt on a known layout, and remembers what it has proved.
+
+    So each call must be given a later position than the call before: `opened` may only grow.
+    """
 
     def __init__(self, sets: CellSets, treasures: int) -> None:
         self.sets = sets
         self._treasures = treasures
-        self._unproved = treasures
-        self._doubts = sets.everything ^ treasures  # other cells that still could be treasures
+        # The cells of which the player cannot yet tell whether they are treasures.
+        self._unproved_treasures = treasures
+        self._unproved_others = sets.everything ^ treasures
 
     def proved_by_two_clues(self, opened: int) -> int:
         """Return some buried treasures that one or two numbers at a time prove, or 0 if none."""
         grow = self.sets.grow  # adds a set's neighbours to it
         self._learn(opened)
-        while not self._proved(opened):
+        while not self._proved_but_buried(opened):
             # A number that touches no unproved treasure shows that its other neighbours have none.
-            satisfied = opened & ~grow(self._unproved)
-            self._doubts &= ~grow(satisfied)
-            # A number that touches no doubt shows that its undecided neighbours are treasures.
-            full = opened & ~grow(self._doubts)
-            proved = self._unproved & grow(full)
+            satisfied = opened & ~grow(self._unproved_treasures)
+            self._unproved_others &= ~grow(satisfied)
+            # A number proves its unproved neighbours if they are all treasures: it needs them all.
+            full = opened & ~grow(self._unproved_others)
+            proved = self._unproved_treasures & grow(full)
             if not proved:
-                numbers = opened & grow(self._doubts)
-                proved = proved_by_pairs(self.sets, numbers, self._doubts, self._unproved)
+                numbers = opened & grow(self._unproved_others)
+                proved = proved_by_pairs(
+                    self.sets, numbers, self._unproved_others, self._unproved_treasures
+                )
             if not proved:
                 break
             self._learn(proved)
-        return self._proved(opened)
+        return self._proved_but_buried(opened)
 
     def proved_by_every_clue(self, opened: int) -> int:
         """Return some buried treasures that can be proved, by all the clues together if need be.
@@ -48,21 +54,21 @@ class TreasureOnlyPlayer:
         """
         if not self.proved_by_two_clues(opened):
             sets = self.sets
-            undecided = self._unproved | self._doubts
-            treasures_around = counts_around(sets, self._unproved)
-            constraints = constraints_of(sets, opened, undecided, treasures_around)
-            treasures_left = self._unproved.bit_count()
-            odds = odds_from_constraints(constraints, sets.members(undecided), treasures_left)
+            unproved = self._unproved_treasures | self._unproved_others
+            treasures_around = counts_around(sets, self._unproved_treasures)
+            constraints = constraints_of(sets, opened, unproved, treasures_around)
+            treasures_left = self._unproved_treasures.bit_count()
+            odds = odds_from_constraints(constraints, sets.members(unproved), treasures_left)
             if not odds.exact:
                 raise OverBudget
             self._learn(sets.of(odds.safe() + odds.traps()))  # its "traps" are our treasures
-        return self._proved(opened)
+        return self._proved_but_buried(opened)
 
-    def _proved(self, opened: int) -> int:
+    def _proved_but_buried(self, opened: int) -> int:
         """Return the treasures that are proved and still buried."""
-        return self._treasures & ~(self._unproved | opened)
+        return self._treasures & ~(self._unproved_treasures | opened)
 
     def _learn(self, cells: int) -> None:
         """Record that the player knows whether each of these cells is a treasure."""
-        self._unproved &= ~cells
-        self._doubts &= ~cells
+        self._unproved_treasures &= ~cells
+        self._unproved_others &= ~cells
