@@ -12,26 +12,37 @@ from game.formats.source import MIB, UNDECODED, Source
 from game.model.errors import InputError, quoted
 
 _SEPARATORS = "\t;,"  # the first of these that a line holds is its separator
-_SKIPPED_LINE = r"\s*(#(?![\t;,])|sep=.$)"  # a comment, or Excel's note of its separator
+_COMMENT = r"\s*#(?![\t;,])"  # but in `#,Name` the `#` is the heading of a column
+_EXCEL_SEPARATOR_NOTE = r"\s*sep=.$"  # such as `sep=;`
 
+# A heading is a header's name for one column. These are in lower case, with no spaces.
 _WHOLE_NAME_HEADINGS = ("fullname", "studentname", "name", "names", "student", "students", "pupil")
 _FIRST_NAME_HEADINGS = ("firstname", "givenname", "forename", "first", "name")
 _SURNAME_HEADINGS = ("surname", "lastname", "familyname", "last")
+# What may head the only column of names. "First" and "Last" may not: they could be people's names.
+_LONE_HEADINGS = (*_WHOLE_NAME_HEADINGS, "firstname", "surname", "lastname")
+# Headings that a table may also hold as data, as in the row `Ada,Student` under `Name,Role`.
+_ROLES = ("student", "students", "pupil")
 
 _MOST_PARTS = 2  # as in "Surname, Name"
 _LONGEST_NAME_BYTES = 200  # with its extension, it must fit the 255 of most file systems
 
-# What Windows, macOS or Linux would refuse in a file's name, or read as a path or a device.
+# What Windows, macOS or Linux would refuse in a file's name, or read as a path.
 _FORBIDDEN_CHARACTERS = '/\\:*?"<>|'
-_DEVICE_NAME = r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9\u00b9\u00b2\u00b3]) *(\..*)?"
+_WINDOWS_DEVICE_NAME = r"""(?ix)
+    (?: con | prn | aux | nul | conin\$ | conout\$
+      | (?:com|lpt) [0-9\u00b9\u00b2\u00b3]  # a digit, or a superscript 1, 2 or 3
+    )
+    [ ]* (?: \. .* )?                        # an extension makes no difference
+"""
 
 
-class _Columns(NamedTuple):
-    """Where a table keeps its names."""
+class _Header(NamedTuple):
+    """What a header says about where the lines below it keep their names."""
 
     separator: str
-    indexes: list[int]  # the column of the name, or of its two parts; [] if there is no other
-    joiner: str = " "  # what to put between the two parts
+    name_columns: tuple[int, ...]  # the name's column, or the first name's and the surname's
+    is_one_column: bool = False  # then a whole line is a name, even if it has a comma
 
 
 def name_key(name: str) -> str:
@@ -45,18 +56,18 @@ def read_class_list(source: Source) -> list[str]:
     source.set_limit(MIB, "a list of names")
     names: list[str] = []
     line_of_key: dict[str, int] = {}
-    columns = None
+    header = None
     for number, line in source:
-        if re.match(_SKIPPED_LINE, line) or not line.strip(f' "{_SEPARATORS}'):
+        if _is_skipped(line):
             continue
         try:
-            header = _read_header(line)
-            if header and (names or columns):
+            if not names and header is None:
+                header = _read_header(line)
+                if header:
+                    continue
+            elif _is_misplaced_header(line, header):
                 raise InputError("this is a header: put '# ' before it, or before the lines above")
-            if header:
-                columns = header
-                continue
-            name = _name_on(line, columns)
+            name = _name_on(line, header)
             _check_file_name(name)
         except (InputError, csv.Error) as error:
             raise source.error(number, str(error)) from None
@@ -70,21 +81,49 @@ def read_class_list(source: Source) -> list[str]:
     return names
 
 
-def _read_header(line: str) -> _Columns | None:
-    """Return the columns of names that a line heads, or None if it is no header."""
+def _is_skipped(line: str) -> bool:
+    is_blank = not line.strip(f' "{_SEPARATORS}')
+    return is_blank or bool(re.match(_COMMENT, line) or re.match(_EXCEL_SEPARATOR_NOTE, line))
+
+
+def _read_header(line: str) -> _Header | None:
+    """Return what a line says as a header, or None if it has no heading for names."""
     separator = _separator_of(line)
-    headings = [re.sub(r"[\W_]", "", field.lower()) for field in _fields(line, separator)]
+    fields = _fields(line, separator)
+    columns = _find_name_columns([_as_heading(field) for field in fields])
+    if not columns:
+        return None
+    return _Header(separator, columns, is_one_column=not any(fields[1:]))
+
+
+def _is_misplaced_header(line: str, header: _Header | None) -> bool:
+    """Return whether a line below the first is a header, as under a title or in a second table.
+
+    `header` is the one on the first line, if any.
+    """
+    headings = [_as_heading(field) for field in _fields(line, _separator_of(line))]
+    if header and not header.is_one_column:
+        headings = [
+            heading
+            for column, heading in enumerate(headings)
+            if column in header.name_columns or heading not in _ROLES
+        ]
+    return bool(_find_name_columns(headings))
+
+
+def _as_heading(field: str) -> str:
+    """Turn "First Name" or "first_name" into "firstname"."""
+    return "".join(filter(str.isalnum, field.lower()))
+
+
+def _find_name_columns(headings: list[str]) -> tuple[int, ...]:
+    """Return the columns of the first name and the surname, or the one column of names, or ()."""
     first_name = _find_column(headings, _FIRST_NAME_HEADINGS)
     surname = _find_column(headings, _SURNAME_HEADINGS)
     if first_name is not None and surname is not None:
-        joiner = ", " if surname < first_name else " "
-        return _Columns(separator, sorted((first_name, surname)), joiner)
-    # "First" or "Last" alone is not taken for a header, since it may be someone's name.
-    column = _find_column(headings, (*_WHOLE_NAME_HEADINGS, "firstname", "surname", "lastname"))
-    if column is None:
-        return None
-    is_only_column = not any(headings[:column] + headings[column + 1 :])
-    return _Columns(separator, [] if is_only_column else [column])
+        return first_name, surname
+    column = _find_column(headings, _LONE_HEADINGS)
+    return () if column is None else (column,)
 
 
 def _find_column(headings: list[str], wanted: tuple[str, ...]) -> int | None:
@@ -92,16 +131,24 @@ def _find_column(headings: list[str], wanted: tuple[str, ...]) -> int | None:
     return next((headings.index(heading) for heading in wanted if heading in headings), None)
 
 
-def _name_on(line: str, columns: _Columns | None) -> str:
-    """Return the name on a line. `columns` is None if the list has no header."""
-    if columns and columns.indexes:
-        fields = dict(enumerate(_fields(line, columns.separator)))  # a row may be short
-        parts = [fields.get(index, "") for index in columns.indexes]
-        return columns.joiner.join(filter(None, parts))
-    parts = list(filter(None, _fields(line, _separator_of(line))))
+def _name_on(line: str, header: _Header | None) -> str:
+    """Return the name on a line. `header` is None if the list has none."""
+    if header and not header.is_one_column:
+        return _name_in_table(line, header)
+    parts = [field for field in _fields(line, _separator_of(line)) if field]
     if len(parts) > _MOST_PARTS:
         raise InputError("write one name a line, or put a header with 'name' above these columns")
     return ", ".join(parts)
+
+
+def _name_in_table(line: str, header: _Header) -> str:
+    """Return "Ada Byron", or "Byron, Ada" if the surname's column comes first."""
+    fields = _fields(line, header.separator)
+    parts = [
+        field for column, field in enumerate(fields) if field and column in header.name_columns
+    ]
+    is_surname_first = header.name_columns[-1] < header.name_columns[0]
+    return (", " if is_surname_first else " ").join(parts)
 
 
 def _separator_of(line: str) -> str:
@@ -126,7 +173,7 @@ def _check_file_name(name: str) -> None:
             raise InputError(f"{cannot}: take out the {quoted(character)}")
     if name.startswith("."):
         raise InputError(f"{cannot}: take out the dot at its start")
-    if re.fullmatch(_DEVICE_NAME, name):
+    if re.fullmatch(_WINDOWS_DEVICE_NAME, name):
         raise InputError(f"{cannot} on Windows: add a surname or an initial")
     if len(name.encode()) > _LONGEST_NAME_BYTES:
         raise InputError(f"{cannot}: it is longer than {_LONGEST_NAME_BYTES} bytes")

@@ -148,6 +148,10 @@ def test_deal_prints_a_code_for_each_board(cli):
         "Surname, Name\nByron, Ada\nO'Neil, Zo\xeb".encode(),
         "sep=;\nID;Last Name;First Name;\n1;Byron;Ada;\n;;;\n2;O'Neil;Zo\xeb;".encode(),
         "#\tName\tEmail\r\n1\tByron, Ada\ta@b\r\n2\tO'Neil, Zo\xeb\t\r\n".encode("utf-16"),
+        'Name,Role\n"Byron, Ada",Student\n"O\'Neil, Zo\xeb",Pupil'.encode(),
+        "Surname,First name,Role\nByron,Ada,Student\nO'Neil,Zo\xeb".encode(),
+        "#;Name\n1;Byron, Ada\n2;O'Neil, Zo\xeb".encode(),
+        ',name\n0,"Byron, Ada"\n1,"O\'Neil, Zo\xeb"'.encode(),
     ],
 )
 def test_a_list_of_names_as_people_save_it(cli, data):
@@ -169,6 +173,19 @@ def test_a_list_of_names_as_people_save_it(cli, data):
 def test_a_name_that_cannot_be_a_file_of_its_own_stops_the_deal(cli, name):
     assert ":2: " in cli("deal --names - --out a/week", stdin=b"Ada\n" + name).refusal
     assert not os.listdir()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Students\nName,Email\nAda,a@b",
+        "Class 7,Students\nName,Email\nAda,a@b",
+        "Student,Role\nStudent,Role\nAda,Student",
+        "Ada,Student\nBo,Student",
+    ],
+)
+def test_a_second_header_is_never_taken_for_a_name(cli, text):
+    assert ":2: " in cli("deal --names - --out a", stdin=text).refusal
 
 
 def test_names_replace_nothing_and_run_no_formula(cli):
