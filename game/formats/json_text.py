@@ -20,9 +20,11 @@ def is_json(lines: NumberedLines) -> bool:
     A plain list of rows is left to the grid reader (grid_reader.py), which also takes Python's
     and NumPy's spellings. That cannot read escapes, so a list with a backslash counts as JSON.
     """
-    if not (lines and re.match(_JSON_BEGINNING, lines[0][1])):
+    if not lines:
         return False
     _, first_line = lines[0]
+    if not re.match(_JSON_BEGINNING, first_line):
+        return False
     has_escapes = any("\\" in text for _, text in lines)
     if first_line.lstrip().startswith("{") or has_escapes:
         return True
@@ -41,4 +43,7 @@ def read_json(source: Source, lines: NumberedLines) -> Any:
         line_number, _ = lines[error.lineno - 1]
         raise source.error(line_number, cause) from None
     except (ValueError, RecursionError):
-        raise source.error(lines[0][0], "this JSON is too deep, or a number too long") from None
+        first_line_number, _ = lines[0]
+        raise source.error(
+            first_line_number, "this JSON is too deep, or a number too long"
+        ) from None

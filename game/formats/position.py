@@ -44,7 +44,7 @@ from game.formats.position_symbols import (
     faces_of,
 )
 from game.formats.record import is_record
-from game.formats.source import NumberedLines, Source
+from game.formats.source import NumberedLines, Source, error_at
 from game.formats.unsupported import is_toollib_board
 from game.model.errors import InputError, wrong_type
 from game.model.position import Face, Position
@@ -89,7 +89,7 @@ def position_of_rows(rows: object, traps: int | None, covered: str | None) -> Po
     try:
         return _listed_position(_listed_rows(rows, covered), traps, covered)
     except GridError as error:
-        raise Source.of_text("", "<rows>").error(error.line_number, error.cause) from None
+        raise error_at("<rows>", error.line_number, error.cause) from None
 
 
 def looks_like_position(source: Source, lines: NumberedLines) -> bool:

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.formats.unsupported import why_not_text
 from game.model.errors import InputError, printable, quoted
@@ -33,22 +33,36 @@ class MissingFile(InputError):
     """There is no file of that name."""
 
 
+class _Limit(NamedTuple):
+    most_bytes: int
+    kind: str  # what the source is read as, such as "a position"
+
+
+def error_at(name: str, line: int | None, cause: str) -> InputError:
+    """Return an error that reads `NAME:LINE: cause`, or `NAME: cause` with no line."""
+    where = f"{name}:{line}" if line else name
+    return InputError(f"{where}: {cause}")
+
+
 class Source:
     """An iterator over the lines of a file or stream, as (line number, text).
 
     It waits for no more than the line that is asked for, so it can serve a prompt or a pipe.
     The text may be UTF-8, UTF-16 or UTF-32. A byte that cannot be decoded arrives as `UNDECODED`.
+
+    A reader of whole files first sets a limit on the size. From then on empty lines are skipped
+    too, since they mean something only at a prompt, which has no limit.
     """
 
     def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
         self.name = printable(name)
-        self.limit: tuple[int, str] | None = None  # the size and kind that `set_limit` takes
         self.lenient = False  # if True, binary data is passed on as text and is not refused
+        self._limit: _Limit | None = None
         self._stream = stream
         self._bytes_read = 0
         self._bytes = _ChunkStream(self._chunks())
         self._lines = self._numbered_lines()
-        self._peeked: list[tuple[int, str]] = []
+        self._peeked: list[tuple[int, str]] = []  # the line that `peek_line` put back, if any
 
     @classmethod
     def open(cls, path: str) -> Source:
@@ -90,8 +104,11 @@ class Source:
 
     def peek_line(self) -> str:
         """Return the next line's text without using it up, or "" if there is none."""
-        number, text = next(self, (1, ""))
-        self._peeked = [(number, text)]
+        line = next(self, None)
+        if line is None:
+            return ""
+        self._peeked = [line]
+        _, text = line
         return text
 
     def peek_bytes(self, size: int) -> bytes:
@@ -104,18 +121,23 @@ class Source:
         return bytes(self._bytes.unread)
 
     def set_limit(self, size: int, kind: str) -> None:
-        """Refuse more than `size` bytes. The message names the `kind`, such as "a position".
+        """Refuse a source of more than `size` bytes, and do so now if its size is known.
 
-        From now on empty lines are skipped too: only a file has a limit, and only at a prompt
-        does an empty line mean anything.
+        The message names the `kind`, such as "a position".
         """
-        self.limit = (size, kind)
+        self.set_provisional_limit(size, kind)
         self._check_size(max(self._bytes_read, self._file_size()))
 
+    def set_provisional_limit(self, size: int, kind: str) -> None:
+        """Refuse to read more than `size` bytes, but allow peeking into a file that is larger.
+
+        This is for a caller that must see how a source begins before it can call `set_limit`.
+        """
+        self._limit = _Limit(size, kind)
+
     def error(self, line: int | None, cause: str) -> InputError:
-        """Return an error that reads `NAME:LINE: cause`, or `NAME: cause` with no line."""
-        where = f"{self.name}:{line}" if line else self.name
-        return InputError(f"{where}: {cause}")
+        """Return an error that names this source, and the line if one is given."""
+        return error_at(self.name, line, cause)
 
     def _file_size(self) -> int:
         """Return the size of a regular file, or 0 for a pipe, a terminal or a string."""
@@ -126,11 +148,10 @@ class Source:
         return 0
 
     def _check_size(self, size: int) -> None:
-        if self.limit is None:
-            return
-        most_bytes, kind = self.limit
-        if size > most_bytes:
-            raise self.error(None, f"too large: the limit for {kind} is {most_bytes // MIB} MiB")
+        limit = self._limit
+        if limit and size > limit.most_bytes:
+            cause = f"too large: the limit for {limit.kind} is {limit.most_bytes // MIB} MiB"
+            raise self.error(None, cause)
 
     def _chunks(self) -> Iterator[bytes]:
         """Yield the bytes as they arrive, and count them against the limit."""
@@ -147,7 +168,7 @@ class Source:
 
     def _open_text(self) -> io.TextIOWrapper:
         """Return the bytes as a text stream. Refuse a binary file, unless `lenient` is set."""
-        head = self._bytes.unread
+        head = self._bytes.unread  # each `fetch` adds to it
         # Do not wait beyond the end of a short line: at a prompt, nothing more is coming.
         while len(head) < _ENCODING_BYTES and b"\n" not in head and self._bytes.fetch():
             pass
@@ -163,15 +184,15 @@ class Source:
         text = self._open_text()
         for number in count(1):
             # With no limit on the whole source, each line needs one, or it could fill the memory.
-            line = text.readline(-1 if self.limit else MIB + 1)
+            line = text.readline() if self._limit else text.readline(MIB + 1)
             if not line:
                 return
             line = line.removesuffix("\n")
-            if len(line) > MIB and not self.limit:
+            if len(line) > MIB and not self._limit:
                 raise self.error(None, "a line is too long: the limit is 1 MiB")
-            if not line and self.limit:
+            if not line and self._limit:
                 continue
-            if not line.isprintable():
+            if not line.isprintable():  # a quick test that spares most lines the two below
                 if "\0" in line and not self.lenient:
                     raise self.error(None, _NOT_TEXT)
                 line = line.translate(_INVISIBLE)

@@ -33,4 +33,7 @@ def why_not_text(head: bytes, name: str) -> str | None:
 
 def is_toollib_board(lines: Sequence[tuple[int, str]]) -> bool:
     """Return whether numbered lines are a `.board` file of ms-toollib, a Minesweeper library."""
-    return bool(lines) and lines[0][1].startswith("# MINESWEEPER-BOARD")
+    if not lines:
+        return False
+    _, first_line = lines[0]
+    return first_line.startswith("# MINESWEEPER-BOARD")

@@ -23,7 +23,7 @@ TRY_ANALYSE = "for a half-played position, use 'trapsweeper analyse'"
 _OTHER_FORMATS = (
     (is_json, json_board.read_json_board),
     (tatham.is_tatham, tatham.read_tatham),
-    (rawvf.is_rawvf, rawvf.read_rawvf),
+    (rawvf.has_replay_keys, rawvf.read_rawvf),  # one with a signature is found sooner
     (mbf.is_hex, mbf.read_hex),
 )
 
@@ -48,30 +48,43 @@ def read_layouts(source: Source) -> list[Board]:
 
 def _read_boards(source: Source, *, allow_several: bool) -> tuple[list[Board], Rules | None]:
     """Return the boards in a source, and the rules if it is a board code."""
-    # This limits the bytes read so far. `set_limit` would also refuse a large file at once, so it
-    # must wait until records and replays, which have higher limits, are ruled out.
-    source.limit = (MAX_GRID_BYTES, "a board file")
-    head = source.peek_bytes(mbf.MAX_BYTES + 1)
-    if mbf.is_mbf(head, source.name):
-        return [mbf.read_mbf(source, head)], None
-    if is_record(source):
-        return [read_record(source).origin.dealt_board()], None
-    if rawvf.has_signature(source):
-        return [rawvf.read_rawvf(source, numbered=source)], None  # a source yields its own lines
+    source.set_provisional_limit(MAX_GRID_BYTES, "a board file")
+    board = _read_by_beginning(source)
+    if board:
+        return [board], None
 
     source.set_limit(MAX_GRID_BYTES, "a board file")
     lines = list(source)
     try:
         return [_read_text(source, lines)], None
     except InputError as error:
-        content = without_comments(lines)
-        if content and is_board_code(content[0][1]):
-            board, rules = _read_code(source, content)
-            return [board], rules
-        contest_boards = contest.split_boards(lines)
-        if contest_boards and allow_several:
-            return [contest.read_one_board(source, each) for each in contest_boards], None
-        raise _best_explanation(source, lines, contest_boards, error) from None
+        text_error = error
+
+    if _begins_with_code(lines):
+        board, rules = _read_code(source, without_comments(lines))
+        return [board], rules
+    contest_boards = contest.split_boards(lines)
+    if not contest_boards:
+        raise _best_explanation(source, lines, text_error)
+    if not allow_several:
+        _, second, *_ = contest_boards
+        raise source.error(second.line_number, f"{SECOND_BOARD} (only 'sweep --all' reads several)")
+    return [contest.read_one_board(source, each) for each in contest_boards], None
+
+
+def _read_by_beginning(source: Source) -> Board | None:
+    """Read a format that must be recognised before the source is read whole, or return None.
+
+    An MBF is not text. A record or a replay sets its own limit, which is above a board file's.
+    """
+    head = source.peek_bytes(mbf.MAX_BYTES + 1)  # one byte more shows that it is too long
+    if mbf.is_mbf(head, source.name):
+        return mbf.read_mbf(source, head)
+    if is_record(source):
+        return read_record(source).origin.dealt_board()
+    if rawvf.has_signature(source):
+        return rawvf.read_rawvf(source, all_lines=iter(source))
+    return None
 
 
 def _read_text(source: Source, lines: NumberedLines) -> Board:
@@ -83,6 +96,12 @@ def _read_text(source: Source, lines: NumberedLines) -> Board:
             if is_format(lines):
                 return read_format(source, lines)
         raise
+
+
+def _begins_with_code(lines: NumberedLines) -> bool:
+    """Return whether the first line that is not a comment is meant as a board code."""
+    texts = (text for _, text in without_comments(lines))
+    return is_board_code(next(texts, ""))
 
 
 def _read_code(source: Source, lines: NumberedLines) -> tuple[Board, Rules]:
@@ -99,14 +118,8 @@ def _read_code(source: Source, lines: NumberedLines) -> tuple[Board, Rules]:
         raise source.error(first_line_number, str(error)) from None
 
 
-def _best_explanation(
-    source: Source, lines: NumberedLines, contest_boards: list[NumberedLines], error: InputError
-) -> InputError:
+def _best_explanation(source: Source, lines: NumberedLines, error: InputError) -> InputError:
     """Return an error that says what the text is, if we can tell, or else `error` itself."""
-    if contest_boards:
-        second_board = contest_boards[1]
-        line_number, _ = second_board[0]
-        return source.error(line_number, f"{SECOND_BOARD} (only 'sweep --all' reads several)")
     if is_toollib_board(lines):
         cause = "this is an ms-toollib .board file: keep only the rows under [real]"
         return source.error(1, cause)

@@ -1,7 +1,8 @@
 """Reading the board in RAWVF, the text form of a Minesweeper replay. Its first click is the start.
 
 It has a header of `Key: value` lines, then `Board:` and a line for each row (`*` for a mine and
-`0` for none), then the mouse events.
+`0` for none), then the mouse events. Programs begin the header with a signature, `RawVF_Version`,
+but a pasted part of a replay may lack it.
 """
 
 import re
@@ -19,7 +20,7 @@ _MAX_BYTES = 16 * MIB
 _REQUIRED_KEYS = ("width", "height", "mines")
 _USUAL_CELL_PIXELS = 16
 _ROW_SYMBOLS = frozenset("*0")
-_TO_LAYOUT = str.maketrans("*0", "xo")
+_TO_LAYOUT = str.maketrans("*0", "xo")  # in a layout, x is a mine and o is empty
 _LEFT_BUTTON_RELEASE = r"""(?x)
     [-0-9.]+ [ ] lr [ ]                # the time in seconds, and the event's code
     (?: [-0-9]+ [ ] [-0-9]+ [ ] )?     # the column and row, which may be left out
@@ -28,20 +29,20 @@ _LEFT_BUTTON_RELEASE = r"""(?x)
 
 
 def has_signature(source: Source) -> bool:
-    """Return whether the first line is the one with which programs begin a replay."""
+    """Return whether the first line is a replay's signature, without using that line up."""
     return source.peek_line().lower().startswith("rawvf_version")
 
 
-def is_rawvf(lines: NumberedLines) -> bool:
-    """Return whether the lines have a replay's keys. This finds one that lacks the signature."""
+def has_replay_keys(lines: NumberedLines) -> bool:
+    """Return whether the lines have a replay's keys, with or without its signature."""
     keys = {_key_and_value(text)[0] for _, text in lines if ":" in text}
     return {"width", "height", "board"} <= keys
 
 
-def read_rawvf(source: Source, numbered: Iterable[tuple[int, str]]) -> Board:
+def read_rawvf(source: Source, all_lines: Iterable[tuple[int, str]]) -> Board:
     """Read a replay's board. It has no start if the first click hit a mine."""
     source.set_limit(_MAX_BYTES, "a replay")
-    lines = ((number, text.strip()) for number, text in numbered if text.strip())
+    lines = ((number, text.strip()) for number, text in all_lines if text.strip())
     header = _read_header(source, lines)
     try:
         grid = Grid(header["height"], header["width"])

@@ -29,7 +29,7 @@ _DEALT_ID = rf"""(?x)
     (?P<hex>[0-9a-fA-F]+)
 """
 
-_TO_LAYOUT = str.maketrans("10", "xo")
+_TO_LAYOUT = str.maketrans("10", "xo")  # in a layout, x is a mine and o is empty
 _BITS_PER_HEX_DIGIT = 4
 _BITS_PER_BYTE = 8
 
@@ -58,7 +58,8 @@ def read_tatham(source: Source, lines: NumberedLines) -> Board:
     (number, text), *others = without_comments(lines)
     is_save = text.startswith(_SAVE_SIGNATURE)
     if others and not is_save:
-        raise source.error(others[0][0], "more follows the game ID: keep one board in a file")
+        second_line_number, _ = others[0]
+        raise source.error(second_line_number, "more follows the game ID: keep one board in a file")
     try:
         if is_save:
             return _board(_id_in_save(others))
@@ -93,8 +94,9 @@ def _board(game_id: str) -> Board:
         bitmap = _unmasked(bitmap, padding_bits=len(bitmap) * _BITS_PER_BYTE - grid.area)
     cells = "".join(f"{byte:08b}" for byte in bitmap).translate(_TO_LAYOUT)
     layout = [cells[first : first + grid.cols] for first in range(0, grid.area, grid.cols)]
-    start = (int(match["row"]), int(match["col"])) if match["row"] else None
-    return Board.from_layout(layout, start)
+    if match["row"] is None:
+        return Board.from_layout(layout)
+    return Board.from_layout(layout, start=(int(match["row"]), int(match["col"])))
 
 
 def _bitmap(hex_digits: str, grid: Grid) -> bytes:
