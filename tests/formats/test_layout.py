@@ -92,6 +92,8 @@ def test_an_mbf_needs_no_name():
         (",A,B/1,x,gold/2,o,o", 2, "'gold'"),
         ('{"layout": ["xo"]}/{"layout": ["ox"]}', 2, "JSON"),
         ('{"layout": ["xo", "o"]}', None, "layout"),
+        *((f'{{"layout": {wrong}}}', 1, "list") for wrong in ("5", '"xo"', '[["x"]]', "[]")),
+        ('{"layout": null}', 1, "deal --json"),
         ('{"layout": ["xo"], "start": [0, 0]}', None, "0 0"),
         ('{"grid": [["1", "#"]], "traps": 1}', None, "'trapsweeper analyse'"),
         ("9x9n35#12345", None, "seed"),
