@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.formats.move_text import is_blank, move_from, move_words
-from game.formats.script_header import BadTable, Header, read_header
+from game.formats.script_header import BadTable, Header, is_comment, read_header
 from game.formats.script_title import is_closing, is_title
 from game.formats.source import MIB, Source
 from game.model.errors import InputError
@@ -35,7 +35,7 @@ _LAYOUT_LINE = re.compile(
 
 
 class ScriptedMove(NamedTuple):
-    line: int
+    line: int  # its line number in the script
     move: Move
 
 
@@ -71,6 +71,8 @@ class MoveReader:
             return None
         move = move_from(words, self._other_commands)
         self.has_begun = True
+        if move.action in DIRECTIONS:
+            self._has_moved_cursor = True
         return self._obey_header(self._header, move) if self._header else move
 
     def move_text(self, line: str) -> str:
@@ -80,10 +82,8 @@ class MoveReader:
     def _obey_header(self, header: Header, move: Move) -> Move:
         """Return a table's move with its row before its column.
 
-        Raise if it has neither, unless the table has moved the cursor and so may mean to act there.
+        Raise if its cell is missing. Once the cursor has been moved, that may be meant as the cell.
         """
-        if move.action in DIRECTIONS:
-            self._has_moved_cursor = True
         if not header.has_cell_columns or move.action not in CELL_ACTIONS:
             return move
         if move.cell is None and not self._has_moved_cursor:
@@ -110,7 +110,7 @@ class _SkippedLines:
         if len(self.titles) == _MOST_SKIPPED_LINES:
             raise self._source.error(number, str(error)) from None
         if not is_title(line):
-            raise self._source.error(number, f"{error}{_advice(line, 'title')}") from None
+            raise self._source.error(number, f"{error}{_comment_advice(line, 'title')}") from None
         self.titles.append(self._source.error(number, str(error)))
 
     def add_closing(self, number: int, line: str, error: InputError) -> None:
@@ -119,7 +119,9 @@ class _SkippedLines:
             raise self.closings[0] from None
         if not is_closing(line, is_first=not self.closings):
             raise self._source.error(number, str(error)) from None
-        self.closings.append(self._source.error(number, f"{error}{_advice(line, 'remark')}"))
+        self.closings.append(
+            self._source.error(number, f"{error}{_comment_advice(line, 'remark')}")
+        )
 
 
 def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
@@ -137,10 +139,10 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
         except InputError as error:
             if script:
                 skipped.add_closing(number, reader.move_text(line), error)
-            elif not reader.has_begun:
-                skipped.add_title(number, line, error)
-            else:
+            elif reader.has_begun:  # the line is between a header and the first move
                 raise source.error(number, str(error)) from None
+            else:
+                skipped.add_title(number, line, error)
             continue
         if move is None:
             continue
@@ -160,7 +162,7 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
 
 
 def _move_on_grid(line: str, reader: MoveReader, grid: Grid) -> Move | None:
-    if line.startswith("# "):
+    if line.startswith("# ") and is_comment(line):
         return None  # the reader would skip it too, but far more slowly
     move = reader.read(line)
     if move and move.cell:
@@ -168,6 +170,6 @@ def _move_on_grid(line: str, reader: MoveReader, grid: Grid) -> Move | None:
     return move
 
 
-def _advice(line: str, kind: str) -> str:
-    """Return advice to make a line a comment if it begins with a capital, or else ""."""
+def _comment_advice(line: str, kind: str) -> str:
+    """Return advice to make a line a comment, or "" unless a capital suggests that it is prose."""
     return f" (if this line is a {kind}, put '# ' before it)" if line[:1].isupper() else ""

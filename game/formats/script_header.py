@@ -25,7 +25,13 @@ _HEADING_SUFFIX = r"([_ ].*|index|idx|number|num|no)?\.?$"
 _SUFFIX_WORDS = ("no.", "no", "number", "index")
 
 # A line that starts with # is a comment, unless that # is the heading of a column.
-_COMMENT = r"\s*#(?!\s*[|;\t,])"
+_COMMENT = re.compile(
+    r"""\s* \# (?:
+          (?! \t | [ ]* [|;,] )  # no separator follows
+        | [ ]+ \| .* \| \s* $    # a whole row of a Markdown table follows: # | a | b |
+    )""",
+    re.VERBOSE,
+)
 
 # A line with one of these words may be a move. "step" means dig, but more often it is a heading.
 _MOVE_WORDS = ACTION_BY_WORD.keys() - {"step"}
@@ -39,7 +45,7 @@ class Header(NamedTuple):
     """What a header says about where the lines below it keep their moves."""
 
     separator: str | None = None  # None if the fields are separated by spaces
-    move_columns: tuple[int, ...] = ()  # the columns of the action, row and col; () means all
+    move_columns: tuple[int, ...] = ()  # those to read, in order; () means the whole line
     has_cell_columns: bool = False  # the row and the col each have a column
     col_first: bool = False  # the col stands before the row
 
@@ -47,13 +53,19 @@ class Header(NamedTuple):
         """Return a line of the table without the columns that are not part of the move."""
         if not (self.move_columns and self.separator and self.separator in line):
             return line
-        fields = dict(enumerate(_split(line, self.separator)))
-        return self.separator.join(fields.get(column, "") for column in self.move_columns)
+        field_by_column = dict(enumerate(_split(line, self.separator)))
+        fields = [field_by_column.get(column, "") for column in self.move_columns]
+        return self.separator.join(fields)
+
+
+def is_comment(line: str) -> bool:
+    """Return whether a line begins with `#`, other than as the heading of a first column."""
+    return _COMMENT.match(line) is not None
 
 
 def read_header(line: str) -> Header | None:
     """Return the header that a line is, or None if it is not one."""
-    if re.match(_COMMENT, line) or _may_be_a_move(line):
+    if is_comment(line) or _may_be_a_move(line):
         return None
     separator = next((character for character in _SEPARATORS if character in line), None)
     if separator:
@@ -63,26 +75,44 @@ def read_header(line: str) -> Header | None:
     if any(heading.isdigit() for heading in headings):
         return None
 
+    action_column = next(
+        (headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings), None
+    )
+    cell_columns = _find_cell_columns(headings)
+    if cell_columns:
+        row_column, col_column = cell_columns
+        move_columns = () if action_column is None else _in_move_order(action_column, cell_columns)
+        col_first = col_column < row_column
+        return Header(separator, move_columns, has_cell_columns=True, col_first=col_first)
+    has_other_headings = any(heading not in _ACTION_HEADINGS for heading in headings if heading)
+    if action_column is None or has_other_headings:
+        return None
+    return Header(separator)  # such as "Moves", above a column of whole moves
+
+
+def _find_cell_columns(headings: list[str]) -> tuple[int, int] | None:
+    """Return the columns of the row and of the col, or None unless both are there."""
     stems = [re.sub(_HEADING_SUFFIX, "", heading) for heading in headings]
     if "x" in stems and "y" in stems:
         raise BadTable("x and y could go either way round: name those columns row and col")
     row_columns = [column for column, stem in enumerate(stems) if stem in _ROW_HEADINGS]
     col_columns = [column for column, stem in enumerate(stems) if stem in _COL_HEADINGS]
-    action_columns = [
-        headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings
-    ]
+    if not (row_columns and col_columns):
+        return None
+    if len(row_columns) > 1 or len(col_columns) > 1:
+        raise BadTable("several columns could be the row or the column: keep one of each")
+    return row_columns[0], col_columns[0]
 
-    if row_columns and col_columns:
-        if len(row_columns) > 1 or len(col_columns) > 1:
-            raise BadTable("several columns could be the row or the column: keep one of each")
-        move_columns: tuple[int, ...] = ()
-        if action_columns:
-            move_columns = tuple(sorted((action_columns[0], row_columns[0], col_columns[0])))
-        col_first = col_columns[0] < row_columns[0]
-        return Header(separator, move_columns, has_cell_columns=True, col_first=col_first)
-    if action_columns and all(heading in _ACTION_HEADINGS for heading in headings if heading):
-        return Header(separator)  # such as "Moves", above a column of whole moves
-    return None
+
+def _in_move_order(action_column: int, cell_columns: tuple[int, int]) -> tuple[int, ...]:
+    """Return a move's three columns from left to right, but never with the action in the middle.
+
+    "dig 4 7" and "4 7 dig" can be read as moves, whereas "4 dig 7" cannot.
+    """
+    left, right = sorted(cell_columns)
+    if action_column > right:
+        return left, right, action_column
+    return action_column, left, right
 
 
 def _may_be_a_move(line: str) -> bool:

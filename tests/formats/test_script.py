@@ -1,5 +1,6 @@
 import random
 import string
+from itertools import permutations
 
 import pytest
 from hypothesis import given
@@ -41,6 +42,20 @@ def test_encodings_and_line_ends_make_no_difference(encoding, ending):
 )
 def test_a_header_that_puts_the_column_first_is_obeyed(header):
     assert read(f"{header}\ndig,4,2".encode()) == [(2, "dig 2 4")]
+
+
+@pytest.mark.parametrize("separator", [",", ", ", " , ", " | ", "\t"])
+@pytest.mark.parametrize("order", list(permutations(("action", "row", "col"))), ids="-".join)
+def test_a_tables_columns_may_stand_in_any_order(order, separator):
+    values = {"action": "dig", "row": "2", "col": "4"}
+    header = separator.join(["#", *order])
+    row = separator.join(["1", *(values[heading] for heading in order)])
+    assert read(f"{header}\n{row}".encode()) == [(2, "dig 2 4")]
+
+
+@pytest.mark.parametrize("comment", ["# action,col,row", "# | col | row |", "# \tcol\trow"])
+def test_a_header_in_a_comment_is_not_obeyed(comment):
+    assert read(f"{comment}\ndig 2 4".encode()) == [(2, "dig 2 4")]
 
 
 @pytest.mark.parametrize(
