@@ -18,7 +18,8 @@ class _Form(NamedTuple):
 _COUNT = "(?P<count>[0-9]{1,9})"
 _TRAPS = "(?:(?:mine|bomb|trap)s?|\N{BOMB})"
 _LEFT = "(?:left|remain|remains|remaining|to go|unflagged|unmarked)"
-_IS = "(?: ?[:=] ?|[ ,;]|(?<=\N{BOMB}))"  # between the word and the count; an emoji needs none
+# Between the word and the count: `:`, `=`, a space, a separator, or after a bomb nothing.
+_JOINER = "(?: ?[:=] ?|[ ,;]|(?<=\N{BOMB}))"
 # What may stand before the count: "there are", "only", "8x8, " or "expert with".
 _LEAD_IN = (
     "(?:there (?:are|is) |(?:i have|it has|with|only) |(?:[0-9]+ ?x ?[0-9]+|beginner|"
@@ -26,15 +27,17 @@ _LEAD_IN = (
 )
 
 # A line that says anything more is a title: in "I flagged 3 mines", 3 is not the count.
-_COUNT_LINES = (
+_FORMS = (
     # Score 0 ... Traps 7 left
     _Form(r"Score .*Traps (?P<count>-?[0-9]{1,9}) left.*", leaves_out_marks=True, is_ours=True),
     # Total mines: 10
-    _Form(f"(?:total |(?:total )?number of )?{_TRAPS}(?: total| count)?{_IS}{_COUNT}"),
+    _Form(f"(?:total |(?:total )?number of )?{_TRAPS}(?: total| count)?{_JOINER}{_COUNT}"),
     # There are 10 mines in all
     _Form(f"{_LEAD_IN}{_COUNT} ?{_TRAPS}(?: total| in total| in all)?"),
     # Mines left: 7
-    _Form(f"(?:{_TRAPS} {_LEFT}|{_LEFT} {_TRAPS}|flags left){_IS}{_COUNT}", leaves_out_marks=True),
+    _Form(
+        f"(?:{_TRAPS} {_LEFT}|{_LEFT} {_TRAPS}|flags left){_JOINER}{_COUNT}", leaves_out_marks=True
+    ),
     # Only 7 mines to go
     _Form(f"{_LEAD_IN}{_COUNT} (?:{_TRAPS} {_LEFT}|{_LEFT} {_TRAPS})", leaves_out_marks=True),
 )
@@ -63,11 +66,12 @@ def find_counts(lines: NumberedLines) -> list[StatedCount]:
         if len(text) > _LONGEST_LINE:
             continue
         words = " ".join(undecorated(text).split()).strip(_AROUND_THE_WORDS)
-        for form in _COUNT_LINES:
+        for form in _FORMS:
             match = re.fullmatch(form.pattern, words, re.IGNORECASE)
             if match:
                 count = int(match["count"])
                 counts.append(StatedCount(number, count, form.leaves_out_marks, form.is_ours))
+                break
     return counts
 
 

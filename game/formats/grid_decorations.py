@@ -67,6 +67,12 @@ _FENCE_WITH_LANGUAGE = r"""(?x)
     [ ]* $
 """
 
+# The backticks around code in Markdown, as in `1 2`. A fence touches no text, and so is kept.
+_CODE_BACKTICKS = r"""(?x)
+    (?<!`) `{1,3} (?=[^`\s])  # before some text
+    | (?<=[^`\s]) `{1,3}      # after some text
+"""
+
 # A row label and then a wall, which is the upright line (U+2502) of a drawn box.
 _WALL_AFTER_LABEL = r"""(?x)
     ^ ( [ ]* \w{1,3} [ ]* ) \u2502
@@ -97,7 +103,8 @@ def _with_usual_width(match: re.Match[str]) -> str:
 
 def _between_bars(match: re.Match[str]) -> str:
     """Turn `[1][ ]` into `|1| |`, which keeps an empty cell as an empty field."""
-    return f"{match['label']}|{'|'.join(re.findall(_BRACKETED_CELL, match[0]))}|"
+    cells = "|".join(re.findall(_BRACKETED_CELL, match[0]))
+    return f"{match['label']}|{cells}|"
 
 
 # The pattern of each decoration, and what replaces it. They are applied in this order.
@@ -106,7 +113,7 @@ _DECORATIONS: tuple[tuple[str, _Replacement], ...] = (
     (_SPACED_BY_UNDECODED_BYTES, _undecoded_as_spaces),
     (_QUOTE_MARKS, ""),
     (_FENCE_WITH_LANGUAGE, "```"),
-    (r"(?<!`)`{1,3}(?=[^`\s])|(?<=[^`\s])`{1,3}", ""),  # Markdown's code: `1 2`
+    (_CODE_BACKTICKS, ""),
     (r"\\([*#_.-])", r"\1"),  # Markdown's escapes: \*
     (r":([a-z_]+):", _emoji_named),
     ("[\ufe0e\ufe0f\u20e3]", ""),  # suffixes that draw a character as text, an emoji or a keycap
@@ -141,7 +148,8 @@ def undecorated_lines(lines: NumberedLines) -> NumberedLines:
 
 def _without_row_brackets(text: str) -> str:
     # Among bracketed rows, `...` is no row, but the prompt of the loop that printed them.
-    return re.sub(_BRACKETED_ROW, r"\1", re.sub(_CONTINUATION_PROMPT, "", text))
+    text = re.sub(_CONTINUATION_PROMPT, "", text)
+    return re.sub(_BRACKETED_ROW, r"\1", text)
 
 
 def has_bracketed_rows(lines: NumberedLines) -> bool:

@@ -7,12 +7,15 @@ from game.formats.grid_line import Alphabet, Line
 from game.formats.move_text import words_of
 from game.formats.source import UNDECODED
 
-Size = tuple[int, int]  # rows, then columns
-
 _NUMBER = "[0-9]{1,9}"
-# What parts two numbers: a space, an x, or a multiplication sign, which may have arrived undecoded.
+# What separates two numbers: a space, an x, or a multiplication sign, which may have arrived undecoded.
 _TIMES = f" ?[x\u00d7{UNDECODED} ] ?"
 _ONE_TO_THREE_NUMBERS = f"{_NUMBER}(?:{_TIMES}{_NUMBER}){{0,2}}"
+
+
+class Size(NamedTuple):
+    height: int
+    width: int
 
 
 class Heading(NamedTuple):
@@ -26,7 +29,7 @@ class Heading(NamedTuple):
 def read_heading(line: Line, alphabet: Alphabet) -> Heading | None:
     """Return what a line says if it is `N`, `ROWS COLS` or `ROWS COLS TRAPS`, or else None.
 
-    A lone `N` is the count of traps if `alphabet.has_count_line`, and else the side of a square.
+    A lone `N` is the count of traps or the side of a square, as the alphabet says.
     """
     text = " ".join(words_of(line.text))
     # `words_of` drops empty fields and all that follows a `#`, but either may be a row's cells.
@@ -35,11 +38,11 @@ def read_heading(line: Line, alphabet: Alphabet) -> Heading | None:
         return None
     match [int(number) for number in re.findall(_NUMBER, text)]:
         case [rows, cols, traps]:
-            return Heading(line, (rows, cols), traps)
+            return Heading(line, Size(rows, cols), traps)
         case [rows, cols]:
-            return Heading(line, (rows, cols), None)
-        case [side] if not alphabet.has_count_line:
-            return Heading(line, (side, side), None)
+            return Heading(line, Size(rows, cols), traps=None)
+        case [side] if not alphabet.lone_number_is_count:
+            return Heading(line, Size(side, side), traps=None)
         case [traps] if "".join(line.tokens).isdigit():  # not `(1)`, an exercise's number
-            return Heading(line, None, traps)
+            return Heading(line, size=None, traps=traps)
     return None

@@ -32,7 +32,8 @@ from game.formats.grid_titles import is_dashes, is_ornament
 from game.model.grid import MAX_SIDE
 
 # Each series is longer than the largest grid, so that a larger grid is found, and then refused.
-_FROM_ZERO = [str(label) for label in range(MAX_SIDE + 2)]
+_MOST_LABELS = MAX_SIDE + 2
+_FROM_ZERO = [str(label) for label in range(_MOST_LABELS)]
 _FROM_ONE = _FROM_ZERO[1:]
 _FROM_A = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 
@@ -54,11 +55,11 @@ _ROW_OF_BOXES = r"\s*\w+ +\|.*\|\s*"
 class LabelledGrid(NamedTuple):
     """A grid that was found by its labels."""
 
-    header: Line | None  # the line of column labels
     rows: list[Line]  # without their labels
     width: int
+    header: Line | None = None
+    footer: Line | None = None
     is_certain: bool = False  # whether the labels cannot be read in any other way
-    footer: Line | None = None  # a line of column labels below the rows
 
 
 def find_labels(lines: list[Line], alphabet: Alphabet) -> LabelledGrid | None:
@@ -91,24 +92,25 @@ def _find_above_and_left(
     if width < fewest_labels:
         return None
     rows = _without_row_labels(_without_leading_dashes(below, width), alphabet)
-    rows = [row.with_tokens(trim_padding(row.tokens, width)) for row in rows]
-    is_spreadsheet = header.tokens[:3] == ["", "A", "B"]
-    if not (is_spreadsheet or any(row.width == width for row in rows)):
+    rows = [row.with_tokens(trim_padding(row.tokens, keep=width)) for row in rows]
+    is_spreadsheet_header = header.tokens[:3] == ["", "A", "B"]  # sure, even if no row fits it
+    if not (is_spreadsheet_header or any(row.width == width for row in rows)):
         return None
     is_certain = _is_surely_header(header, rows, alphabet)
     footer = _footer(rows, below)
     if footer and footer.text.rstrip() != header.text.rstrip():
-        footer = None  # under a board of two columns, `0 1` may name the cell to start from
-    return LabelledGrid(header, rows, width, is_certain, footer)
+        # A footer repeats the header. Under two columns, another `0 1` is the cell to start from.
+        footer = None
+    return LabelledGrid(rows, width, header, footer, is_certain)
 
 
 def _find_above_only(header: Line, below: list[Line], alphabet: Alphabet) -> LabelledGrid | None:
     labels = _column_labels(header)
     if not below or len(labels) < _FEWEST_LABELS or labels != header.tokens:
         return None  # with no row labels there is no corner, so every token must be a label
-    if header.has_digits and not _cannot_be_cells(len(labels), below):
+    if header.has_digits and not _are_surely_labels(len(labels), below):
         return None
-    return LabelledGrid(header, below, len(labels))
+    return LabelledGrid(rows=below, width=len(labels), header=header)
 
 
 def _find_left_only(first: Line, below: list[Line], alphabet: Alphabet) -> LabelledGrid | None:
@@ -116,9 +118,9 @@ def _find_left_only(first: Line, below: list[Line], alphabet: Alphabet) -> Label
         return None
     rows = _without_row_labels([first, *below], alphabet)
     is_every_line_labelled = len(rows) == 1 + len(below)
-    if not is_every_line_labelled or not _cannot_be_cells(len(rows), rows):
+    if not is_every_line_labelled or not _are_surely_labels(len(rows), rows):
         return None
-    return LabelledGrid(None, rows, rows[0].width)
+    return LabelledGrid(rows, rows[0].width)
 
 
 def _find_left_and_below(first: Line, below: list[Line], alphabet: Alphabet) -> LabelledGrid | None:
@@ -126,7 +128,7 @@ def _find_left_and_below(first: Line, below: list[Line], alphabet: Alphabet) -> 
     footer = _footer(rows, below)
     if footer is None:
         return None
-    return LabelledGrid(None, rows, rows[0].width, footer=footer)
+    return LabelledGrid(rows, rows[0].width, footer=footer)
 
 
 def _find_punctuated_left(
@@ -140,12 +142,13 @@ def _find_punctuated_left(
         after_rows = [first, *below][len(rows) :]
         is_followed_by_row = bool(after_rows) and not alphabet.unknown_tokens(after_rows[0])
         if not is_followed_by_row:
-            return LabelledGrid(None, rows, rows[0].width, is_certain=alphabet.prefers_labels)
-    if alphabet.unknown_tokens(first) and re.fullmatch(_PUNCTUATED_ROW, first.text):
-        return LabelledGrid(None, rows, rows[0].width)
+            return LabelledGrid(rows, rows[0].width, is_certain=alphabet.prefers_labels)
+    if _match_punctuated(first, alphabet):
+        return LabelledGrid(rows, rows[0].width)
     return None
 
 
+# They are tried in this order, and the first to find a grid wins.
 _FINDERS = (
     _find_above_and_left,
     _find_above_only,
@@ -196,7 +199,7 @@ def _without_leading_dashes(lines: list[Line], row_width: int) -> list[Line]:
     return list(dropwhile(lambda line: is_dashes(line) and line.width > row_width, lines))
 
 
-def _cannot_be_cells(label_count: int, rows: list[Line]) -> bool:
+def _are_surely_labels(label_count: int, rows: list[Line]) -> bool:
     """Return whether labels on only one side are surely labels: several, and no cell is a digit."""
     return label_count >= _FEWEST_LABELS_ON_ONE_SIDE and not any(row.has_digits for row in rows)
 
@@ -221,15 +224,16 @@ def _is_surely_row(line: Line, alphabet: Alphabet) -> bool:
 def _column_labels(line: Line) -> list[str]:
     """Return a line's column labels, or [] if it holds more than labels and a corner."""
     labels = line.filled
-    if labels and (len(labels[0]) > 1 or labels[0] in _CORNER_SYMBOLS):
+    has_corner = labels and (len(labels[0]) > 1 or labels[0] in _CORNER_SYMBOLS)
+    if has_corner:
         labels = labels[1:]
     return labels if _count_in_sequence(labels) == len(labels) else []
 
 
 def _without_row_labels(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     """Return the leading lines whose first tokens count up, with those tokens removed."""
-    relabelled = (_split_off_label(line, alphabet) for line in lines[: len(_FROM_ZERO)])
-    candidates = list(takewhile(_has_separate_tokens, relabelled))
+    split_again = (_split_as_labelled(line, alphabet) for line in lines[:_MOST_LABELS])
+    candidates = list(takewhile(_has_separate_tokens, split_again))
     labels = [line.filled[0].rstrip(":") for line in candidates]
     rows = []
     for line in candidates[: _count_in_sequence(labels)]:
@@ -241,10 +245,10 @@ def _without_row_labels(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     return rows
 
 
-def _split_off_label(line: Line, alphabet: Alphabet) -> Line:
+def _split_as_labelled(line: Line, alphabet: Alphabet) -> Line:
     """Split a line again, now that it is taken to begin with a label."""
-    punctuated = re.fullmatch(_PUNCTUATED_ROW, line.text)
-    if punctuated and alphabet.unknown_tokens(line):
+    punctuated = _match_punctuated(line, alphabet)
+    if punctuated:
         cells, _ = split_tokens(punctuated["cells"].strip(" []"), alphabet)
         return line._replace(tokens=[punctuated["label"], *cells], separator=SPACED)
     # `10,,,` was split into the cells 1 and 0. Here it is the label 10 and three empty fields.
@@ -252,6 +256,12 @@ def _split_off_label(line: Line, alphabet: Alphabet) -> Line:
     if line.separator != PACKED or delimiter is None:
         return line
     return line._replace(tokens=split_fields(line.text, delimiter), separator=delimiter)
+
+
+def _match_punctuated(line: Line, alphabet: Alphabet) -> re.Match[str] | None:
+    """Match a line as a `_PUNCTUATED_ROW`, unless it is all cells as it stands, as `0|1` is."""
+    match = re.fullmatch(_PUNCTUATED_ROW, line.text)
+    return match if match and alphabet.unknown_tokens(line) else None
 
 
 def _has_separate_tokens(line: Line) -> bool:

@@ -26,6 +26,7 @@ PACKED = ""
 SPACED = " "
 _DELIMITERS = "|;,\t"  # the first of these that a line holds is its separator
 
+_QUOTES = "\"'"
 DIGITS = frozenset("0123456789")
 
 # A table rule is a whole line that only draws a table or a frame.
@@ -38,9 +39,14 @@ _TABLE_RULE = r"""(?x)
       \|? ( [ ]* :?-+:? [ ]* \| )+ [ ]* :?-+:? [ ]* \|?
 """
 
-# In a position `#` is a cell. There it begins a remark only before a space and a word of three or
-# more letters, which are not all cells too (F, H, M, U and X are).
-_WORDED_REMARK = r"(?:^|\s)# +(?=[A-Za-z]{3})(?![FHMUXfhmux]+\b).*"
+# In a half-played position, `#` is a cell. There it begins a remark only before a space and a word
+# of three or more letters, which are not all cells too.
+_WORDED_REMARK = r"""(?x)
+    (?: ^ | \s ) \# [ ]+
+    (?= [A-Za-z]{3} )
+    (?! [FHMUXfhmux]+ \b )  # F, H, M, U and X are cells
+    .*
+"""
 
 # One cell of a packed row: a character, or the name of an emoji that we do not know.
 _PACKED_CELL = ":[a-z][a-z_0-9]+:|."
@@ -57,7 +63,7 @@ class Alphabet(NamedTuple):
     explain_symbol: Callable[[str], str]  # gives the message for a token that is not a cell
     no_grid_message: str  # the message for text that has no rows
     strokes: str = ""  # a line of only these characters is an underline, never a mistyped row
-    has_count_line: bool = False  # a lone number above the rows is the count of traps, not a size
+    lone_number_is_count: bool = False  # `10` above the rows is the count of traps, not a size
     allows_text_below: bool = False  # sentences may follow rows that have labels
     prefers_labels: bool = False  # `,0,1,2` is column labels, even where it could be a row
     expects_labels: bool = False  # the grid has labels, even if one column wide or below any text
@@ -167,9 +173,11 @@ def listed_line(row: ListedRow, alphabet: Alphabet) -> Line:
     """Return the `Line` for one row of a list such as [[1, 2], [3, 4]]."""
     if isinstance(row.cells, str):
         text = undecorated(row.cells)
-        return Line(row.number, text, *split_tokens(text, alphabet), LineKind.LISTED)
-    plain = {cell: undecorated(cell) for cell in set(row.cells)}
-    return Line(row.number, "", [plain[cell] for cell in row.cells], ",", LineKind.LISTED)
+        tokens, separator = split_tokens(text, alphabet)
+        return Line(row.number, text, tokens, separator, LineKind.LISTED)
+    token_of_cell = {cell: undecorated(cell) for cell in set(row.cells)}  # once each, for speed
+    tokens = [token_of_cell[cell] for cell in row.cells]
+    return Line(row.number, text="", tokens=tokens, separator=",", kind=LineKind.LISTED)
 
 
 def content_lines(lines: Iterable[Line]) -> list[Line]:
@@ -222,7 +230,8 @@ def _split_line(number: int, text: str, alphabet: Alphabet) -> Line:
     begins_with_hash = text.lstrip().lstrip('"').startswith("#")
     if alphabet.is_cell("#"):
         line = _line_of_tokens(number, re.sub(_WORDED_REMARK, "", text), alphabet)
-        if begins_with_hash and (not line.text.strip() or alphabet.unknown_tokens(line)):
+        is_all_remark = not line.text.strip()
+        if begins_with_hash and (is_all_remark or alphabet.unknown_tokens(line)):
             return line._replace(text=text, kind=LineKind.COMMENT)
         return line
     if begins_with_hash:
@@ -234,7 +243,7 @@ def _split_line(number: int, text: str, alphabet: Alphabet) -> Line:
 
 def _line_of_tokens(number: int, text: str, alphabet: Alphabet) -> Line:
     if re.fullmatch(_TABLE_RULE, text.strip()):
-        return Line(number, text, [], SPACED, LineKind.TABLE_RULE)
+        return Line(number, text, tokens=[], separator=SPACED, kind=LineKind.TABLE_RULE)
     tokens, separator = split_tokens(text, alphabet)
     kind = LineKind.CONTENT if tokens else LineKind.SPACES
     return Line(number, text, tokens, separator, kind)
@@ -243,10 +252,10 @@ def _line_of_tokens(number: int, text: str, alphabet: Alphabet) -> Line:
 def _line_with_remark(number: int, text: str, alphabet: Alphabet) -> Line:
     """Split a line that has a `#` after its start, in an alphabet in which `#` is not a cell."""
     before, _, remark = text.partition("#")
-    cell_like = alphabet.symbols | set(f"{_DELIMITERS} \"'#")
+    row_characters = alphabet.symbols | {*_DELIMITERS, *_QUOTES, " ", "#"}
     if DIGITS.isdisjoint(before):
-        cell_like -= DIGITS  # after a row of letters, the 3 of `# 3` is a row number, not a cell
-    may_be_cells = cell_like.issuperset(remark.lower())
+        row_characters -= DIGITS  # after a row of letters, `# 3` is a row's number, not a cell
+    may_be_cells = row_characters.issuperset(remark.lower())
 
     if may_be_cells and before.rstrip().endswith((",", ";")):
         kept = text  # the `#` has a field of its own, so it is meant as a cell
@@ -270,7 +279,7 @@ def _split_undelimited(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
 
 def _unquoted(field: str) -> str:
     field = field.strip()
-    if len(field) >= 2 and field[0] == field[-1] and field[0] in "\"'":
+    if len(field) >= 2 and field[0] == field[-1] and field[0] in _QUOTES:
         return field[1:-1].strip()
     return field
 

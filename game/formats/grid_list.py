@@ -73,14 +73,16 @@ def find_row_list(lines: NumberedLines) -> RowList | None:
             continue
         whole = text[start.start() : end.end()]
         are_strings = all(re.fullmatch(_QUOTED, match["row"]) for match in rows)
-        is_one_of_several_lines = "\n" not in whole and len(lines) > 1
-        if are_strings and is_one_of_several_lines and (len(rows) == 1 or has_list_on_each_line):
-            continue  # it is a title such as ["Week 1"], or one row such as ['1', '2']
+        is_one_line_among_others = "\n" not in whole and len(lines) > 1
+        if are_strings and is_one_line_among_others:
+            if len(rows) == 1:
+                continue  # it is a title, such as ["Week 1"]
+            if has_list_on_each_line:
+                continue  # it is just one row, such as ['1', '2']
         first_index = text.count("\n", 0, start.start())
         last_index = first_index + whole.count("\n")
-        return RowList(
-            _with_line_numbers(rows, lines), [*lines[:first_index], *lines[last_index + 1 :]]
-        )
+        other_lines = [*lines[:first_index], *lines[last_index + 1 :]]
+        return RowList(_with_line_numbers(rows, lines), other_lines)
     return None
 
 
@@ -106,7 +108,7 @@ def _rows_from(text: str, offset: int) -> list[re.Match[str]]:
 
 def _with_line_numbers(rows: list[re.Match[str]], lines: NumberedLines) -> list[ListedRow]:
     """Return each row that was found in the joined lines, with the number of its line."""
-    line_ends = list(accumulate(len(text) + 1 for _, text in lines))
+    line_ends = list(accumulate(len(text) + len("\n") for _, text in lines))
     listed = []
     for row in rows:
         number, _ = lines[bisect_right(line_ends, row.start("row"))]

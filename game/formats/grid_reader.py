@@ -19,10 +19,10 @@ tries both in a fixed order, and keeps the first that makes sense.
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from game.formats.grid_heading import Heading, read_heading
+from game.formats.grid_heading import Heading, Size, read_heading
 from game.formats.grid_labels import LabelledGrid, find_labels
 from game.formats.grid_line import (
     Alphabet,
@@ -47,8 +47,8 @@ SPACE_IS_NO_CELL = "a space is no cell: write a symbol for each cell"
 _STRAY_ROW = "this row's label is missing, or does not follow from the one above"
 _NOT_UTF_8 = "a character here is not in UTF-8: save the file as UTF-8"
 
-_MOST_DIGITS_IN_USUAL_COUNT = 2
-_MOST_TOKENS_IN_USUAL_HEADING = 3
+_MOST_DIGITS_IN_USUAL_COUNT = 2  # as in 99 traps
+_MOST_TOKENS_IN_USUAL_HEADING = 3  # rows, columns and traps
 
 
 class TokenGrid(NamedTuple):
@@ -102,46 +102,55 @@ class _GridReader(Generic[Meaning]):
         for row in rows:
             if self.alphabet.unknown_tokens(row):
                 raise GridError(row, self._explain_unknown_token(row))
-        for line in filled_lines(self.lines):
+        for line in filled_lines(self.lines):  # these do not include the listed rows
             is_another_list = find_row_list([(line.number, line.text)]) is not None
-            is_code_or_prose = has_word(line, self.alphabet) and not is_another_list
-            if not is_code_or_prose or could_be_row(line, rows[0], self.alphabet):
+            is_code_or_prose = has_word(line, self.alphabet)
+            if (
+                is_another_list
+                or not is_code_or_prose
+                or could_be_row(line, rows[0], self.alphabet)
+            ):
                 raise GridError(line, "this line is outside the list of rows: delete it")
-        return self._interpret_rows(rows, None)
+        return self._interpret_rows(rows, heading=None)
 
     def _read_unlabelled(self) -> Meaning:
         self._check_there_are_rows()
         try:
             return self._read_body(self._without_underline())
         except GridError:
-            # An ornament (a year, a date or an underline) is made of cell symbols, so it was taken
-            # for a row. Try again without it, if a size line follows that the rows fit.
-            filled = filled_lines(self.body)
-            ornaments = list(takewhile(is_ornament, filled))
-            rest = filled[len(ornaments) :]
-            if ornaments and len(rest) > 1:
-                heading = read_heading(rest[0], self.alphabet)
-                if heading and heading.size:
-                    with suppress(GridError):
-                        return self._read_rows(_below(heading.line, self.body), heading)
+            # An ornament (a year, a date or an underline) is made of cell symbols, so it may have
+            # been taken for a row. A size line below it, which the rows fit, shows that it is none.
+            heading = self._size_line_below_ornaments()
+            if heading:
+                with suppress(GridError):
+                    return self._read_rows(_below(heading.line, self.body), heading)
             raise
+
+    def _size_line_below_ornaments(self) -> Heading | None:
+        """Return the size line, if the body is some ornaments, a size line and some more lines."""
+        filled = filled_lines(self.body)
+        rest = list(dropwhile(is_ornament, filled))
+        if len(rest) == len(filled) or len(rest) < 2:
+            return None
+        heading = read_heading(rest[0], self.alphabet)
+        return heading if heading and heading.size else None
 
     def _read_body(self, body: list[Line]) -> Meaning:
         """Read the lines below the titles. The first is the heading if the rest fits it."""
         filled = filled_lines(body)
         heading = read_heading(filled[0], self.alphabet) if filled else None
         if heading is None:
-            return self._read_rows(body, None)
+            return self._read_rows(body, heading=None)
         below = _below(heading.line, body)
-        if self.alphabet.has_count_line and _is_first_row(heading, below, self.alphabet):
-            return self._read_rows(body, None)
+        if self.alphabet.lone_number_is_count and _is_first_row(heading, below, self.alphabet):
+            return self._read_rows(body, heading=None)
         try:
             return self._read_rows(below, heading)
         except GridError as heading_error:
             if self.alphabet.unknown_tokens(heading.line):
                 raise  # the line cannot be a row instead
             try:
-                return self._read_rows(body, None)
+                return self._read_rows(body, heading=None)
             except GridError:
                 if _was_likely_meant_as_row(heading, filled_lines(below)):
                     raise  # the error from reading it as a row
@@ -163,6 +172,7 @@ class _GridReader(Generic[Meaning]):
         return self._interpret_rows(rows, heading)
 
     def _read_labelled(self, labelled: LabelledGrid) -> Meaning:
+        """Read a grid that was found by its labels, and check the lines above and below it."""
         top = labelled.header or labelled.rows[0]
         rows = labelled.rows
         bottom = labelled.footer or (rows[-1] if rows else top)
@@ -183,13 +193,13 @@ class _GridReader(Generic[Meaning]):
         heading = self._heading_above(top)
         if heading is None or heading.size is None:
             self._check_one_block(rows)
-        elif heading.size != (len(rows), labelled.width):
+        elif heading.size != Size(len(rows), labelled.width):
             raise size_mismatch(heading.line, heading.size, rows)
         return self._interpret_rows(rows, heading)
 
     def _interpret_rows(self, rows: list[Line], heading: Heading | None) -> Meaning:
         """Check that the rows make a rectangle, and return what `interpret` makes of them."""
-        stated_width = heading.size[1] if heading and heading.size else None
+        stated_width = heading.size.width if heading and heading.size else None
         check_rectangle(rows, self.alphabet, stated_width)
         used = {row.number for row in rows}
         if heading:
@@ -202,7 +212,7 @@ class _GridReader(Generic[Meaning]):
     def _heading_above(self, top: Line) -> Heading | None:
         """Return the heading above a labelled grid, if any. Refuse a second: it may be a row."""
         if self.alphabet.expects_labels:
-            return None
+            return None  # any text may stand above such a grid, so numbers there mean nothing
         above = [line for line in filled_lines(self.lines) if line.number < top.number]
         readings = [read_heading(line, self.alphabet) for line in above if not is_ornament(line)]
         headings = [heading for heading in readings if heading]
@@ -211,27 +221,13 @@ class _GridReader(Generic[Meaning]):
         return headings[0] if headings else None
 
     def _without_underline(self) -> list[Line]:
-        """Return the body without a line of dashes that underlines the title."""
-        if len(self.body) < 2 or not self.titles:
+        """Return the body without its first line, if that is dashes that underline the title."""
+        if not (self.titles and self.body):
             return self.body
-        title = self.titles[-1]
-        dashes, *rest = self.body
-        filled = filled_lines(rest)
-        if not filled or dashes.number != title.number + 1 or not is_dashes(dashes):
-            return self.body
-        rows_use_dashes = any(dashes.tokens[0] in row.tokens for row in filled)
-        last_row = filled[-1]
-        if dashes.is_shaped_like(last_row):
-            if not rows_use_dashes and self.alphabet.uses_blank_symbol(filled):
-                raise GridError(dashes, DRAWN_OR_ROW)
-            return self.body
-        fits_title = dashes.width == len(title.text.strip())
-        nearly_fits_rows = (
-            dashes.separator == last_row.separator and abs(dashes.width - last_row.width) == 1
-        )
-        if rows_use_dashes and nearly_fits_rows and not fits_title:
-            return self.body  # it will be refused as a ragged row
-        return rest
+        first, *rest = self.body
+        if _is_underline(first, self.titles[-1], filled_lines(rest), self.alphabet):
+            return rest
+        return self.body
 
     def _titles_to_check(self) -> list[Line]:
         """Return the titles that might be mistyped rows: all but those that are surely drawn."""
@@ -239,9 +235,9 @@ class _GridReader(Generic[Meaning]):
         to_check = []
         for title in self.titles:
             is_beside_words = title.number - 1 in worded or title.number + 1 in worded
-            is_underline = is_drawn(title) and is_beside_words
-            has_only_strokes = not title.text.strip().strip(self.alphabet.strokes)
-            if not (is_underline or has_only_strokes):
+            is_drawn_by_words = is_drawn(title) and is_beside_words
+            has_only_strokes = set(title.text.strip()) <= set(self.alphabet.strokes)
+            if not (is_drawn_by_words or has_only_strokes):
                 to_check.append(title)
         return to_check
 
@@ -253,8 +249,9 @@ class _GridReader(Generic[Meaning]):
         # There is no true row to compare it with, so it is compared with itself.
         for line in self.titles + self.comments:
             if line.width > 1 and not is_drawn(line):
-                self._check_no_rows_among([line], line)
-        if all(line.separator == "\t" for line in self.body):  # it is empty, or only white space
+                self._check_no_rows_among([line], row=line)
+        has_visible_separator = any(line.separator != "\t" for line in self.body)
+        if not has_visible_separator:
             raise GridError(None, self.alphabet.no_grid_message)
 
     def _check_symbols(self, rows: list[Line]) -> None:
@@ -336,24 +333,46 @@ def _split_off_titles(content: list[Line], alphabet: Alphabet) -> tuple[list[Lin
     return titles, content[body_start:]
 
 
+def _is_underline(line: Line, title: Line, rows: list[Line], alphabet: Alphabet) -> bool:
+    """Return whether a line between a title and some rows is an underline, and not a row too.
+
+    A dash is also a cell's symbol. Raise if the line could as well be either.
+    """
+    if not rows or line.number != title.number + 1 or not is_dashes(line):
+        return False
+    dash = line.tokens[0]
+    rows_use_dashes = any(dash in row.tokens for row in rows)
+    last_row = rows[-1]
+    if line.is_shaped_like(last_row):
+        if not rows_use_dashes and alphabet.uses_blank_symbol(rows):
+            raise GridError(line, DRAWN_OR_ROW)
+        return False
+    is_as_long_as_title = line.width == len(title.text.strip())
+    is_one_cell_off = line.separator == last_row.separator and abs(line.width - last_row.width) == 1
+    is_ragged_row = rows_use_dashes and is_one_cell_off and not is_as_long_as_title
+    return not is_ragged_row
+
+
 def _is_first_row(heading: Heading, below: list[Line], alphabet: Alphabet) -> bool:
     """Return whether what reads as a heading is really the first row of a position.
 
     A position is mostly digits, so a line of numbers that is shaped like a row is one.
     """
     line = heading.line
-    has_leading_zero = len(line.filled) > 1 and line.filled[0] == "0"
-    if not below or has_leading_zero:
+    begins_with_zero = len(line.filled) > 1 and line.filled[0] == "0"  # as no size or count does
+    if not below or begins_with_zero:
         return True
+    # A spreadsheet pads a heading to the width of the rows, as in `10,,,`.
     is_padded = "" in line.tokens and alphabet.uses_blank_symbol(below)
     if line.is_shaped_like(below[0]) and not is_padded:
         return True
     if heading.size or heading.traps is None:
         return False
-    # `121` could be a count of traps. If there are fewer cells than that, it is a short row.
+    # `121` could be a count of traps. If there are fewer cells than that, it is a ragged row.
     width = below[-1].width
+    is_too_many_traps = heading.traps > len(below) * width
     is_long = line.width > _MOST_DIGITS_IN_USUAL_COUNT or line.width >= width - 1
-    return len(line.filled) > 1 and is_long and heading.traps > len(below) * width
+    return is_too_many_traps and is_long and len(line.filled) > 1
 
 
 def _was_likely_meant_as_row(heading: Heading, rows: list[Line]) -> bool:
@@ -361,16 +380,14 @@ def _was_likely_meant_as_row(heading: Heading, rows: list[Line]) -> bool:
     line = heading.line
     if not rows or not rows[0].has_digits or heading.size is None:
         return False
-    _, stated_width = heading.size
-    if rows[-1].width == stated_width and line.width != stated_width:
+    if rows[-1].width == heading.size.width and line.width != heading.size.width:
         return False  # it gives the right width, so its height is what is wrong
-    return line.width > _MOST_TOKENS_IN_USUAL_HEADING or any(
-        row.width == line.width for row in rows
-    )
+    is_as_wide_as_a_row = any(row.width == line.width for row in rows)
+    return is_as_wide_as_a_row or line.width > _MOST_TOKENS_IN_USUAL_HEADING
 
 
 def _is_gap(between: list[LineKind | None], *, has_title: bool) -> bool:
-    """Return whether lines of these kinds, between two rows, part two grids.
+    """Return whether lines of these kinds, between two rows, separate two grids.
 
     None stands for an empty line. `has_title` says that a title or comment is above the first row.
     """

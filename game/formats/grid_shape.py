@@ -43,15 +43,19 @@ def sized_rows(lines: list[Line], size_line: Line, size: Size, alphabet: Alphabe
     """Return the rows below a size line, which must agree with it."""
     lines = _without_stray_separators(lines)
     written_out = _written_out_rows(lines, alphabet)
-    if written_out and (len(written_out), written_out[0].width) == size:
+    if _has_size(written_out, size):
         return written_out
     cropped = _cropped_rows(lines, size_line, size)
-    height, width = size
-    if cropped and len(cropped) == height and all(row.width == width for row in cropped):
+    if _has_size(cropped, size):
         return cropped
+    # Neither fits. Blame a ragged row if there is one, and otherwise the size line.
     rows = written_out or cropped
-    check_rectangle(rows, alphabet, width)
+    check_rectangle(rows, alphabet, stated_width=size.width)
     raise size_mismatch(size_line, size, rows)
+
+
+def _has_size(rows: list[Line], size: Size) -> bool:
+    return len(rows) == size.height and {row.width for row in rows} == {size.width}
 
 
 def without_margin(rows: list[Line]) -> list[Line]:
@@ -75,7 +79,7 @@ def trim_padding(tokens: list[str], keep: int = 0) -> list[str]:
 
 
 def check_rectangle(rows: list[Line], alphabet: Alphabet, stated_width: int | None = None) -> None:
-    """Refuse the first row that is over the size limit, or is not as wide as the others."""
+    """Refuse a row whose width is in doubt, is over the size limit or is not that of the others."""
     _check_remarks(rows, alphabet, stated_width)
     widths = Counter(row.width for row in rows)
     # The stated width wins if any row has it. Otherwise the commonest does.
@@ -95,7 +99,7 @@ def _check_remarks(rows: list[Line], alphabet: Alphabet, stated_width: int | Non
     """
     sure_widths = {row.width for row in rows if not row.remark_may_be_cells}
     for row in rows:
-        if row.width != stated_width and row.width not in sure_widths:
+        if row.remark_may_be_cells and row.width != stated_width and row.width not in sure_widths:
             raise GridError(row, alphabet.explain_symbol("#"))
 
 
@@ -116,7 +120,10 @@ def size_mismatch(size_line: Line, size: Size, rows: list[Line]) -> GridError:
 
 def _without_stray_separators(lines: list[Line]) -> list[Line]:
     """Remove lines of only a separator that no row uses, such as a lone tab."""
-    in_use = {line.separator for line in filled_lines(lines) or lines}
+    filled = filled_lines(lines)
+    if not filled:
+        return lines
+    in_use = {line.separator for line in filled}
     return [line for line in lines if line.separator in in_use]
 
 
@@ -129,6 +136,7 @@ def _written_out_rows(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     if not alphabet.uses_blank_symbol(filled):
         return []
     common_margin = min(_leading_empty_fields(line) for line in filled)
+    # A spreadsheet makes all its lines equally wide, so uneven tabs were typed as indentation.
     is_indented_by_tabs = filled[0].separator == "\t" and len({line.width for line in filled}) > 1
     rows = []
     for line in filled:
@@ -143,14 +151,15 @@ def _cropped_rows(lines: list[Line], size_line: Line, size: Size) -> list[Line]:
     """Return the rows without the empty fields and lines that lie outside the stated size."""
     height, width = size
     margin = min(_leading_empty_fields(line) for line in [size_line, *lines])
-    rows = [line.with_tokens(trim_padding(line.tokens[margin:], width)) for line in lines]
+    rows = [line.with_tokens(trim_padding(line.tokens[margin:], keep=width)) for line in lines]
     while len(rows) > height and rows[-1].has_only_separators:
         rows.pop()
     if lines and not lines[-1].has_only_separators:
         # With no padding below, any spare lines are a gap under the size line.
-        first_filled = rows.index(filled_lines(rows)[0])
+        empty_at_top = rows.index(filled_lines(rows)[0])
         spare = max(0, len(rows) - height)
-        return rows[min(first_filled, spare) :]
+        gap = min(empty_at_top, spare)
+        return rows[gap:]
     return rows
 
 

@@ -24,6 +24,8 @@ from game.formats.grid_line import (
 from game.formats.source import UNDECODED
 
 _SHORTEST_WORD = 3
+_FEWEST_TOKENS_TO_COMPARE = 3  # a line with fewer tokens may resemble a row by chance
+_SHORTEST_LONG_RUN = 4  # of single characters, for `_is_long_run_of_cells`
 _MOST_CELLS_IN_A_WORD = 4  # how many of a word's letters may be cell symbols by chance
 _MOST_STAND_INS = 2  # how many different symbols someone may invent for cells, as B and G
 _SEPARATOR_CHARACTERS = frozenset(" \t,;|\"'")
@@ -65,7 +67,7 @@ def is_ornament(line: Line) -> bool:
 
 def is_dashes(line: Line) -> bool:
     """Return whether a line is dashes or underscores, and so either a row or a drawn line."""
-    return is_ornament(line) and line.tokens[0] in "-_"
+    return is_ornament(line) and line.tokens[0] in ("-", "_")
 
 
 def is_drawn(line: Line) -> bool:
@@ -89,6 +91,7 @@ def could_be_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
     if line.has_only_separators:
         return False
     if line.kind is LineKind.COMMENT and not alphabet.is_cell("#"):
+        # A row would not begin with `#` here, so only a close likeness counts.
         return _is_mostly_cells(line, row, alphabet) and not _is_plainly_comment(line, row)
     if any(test(line, row, alphabet) for test in _SURE_ROW_TESTS):
         return True
@@ -98,7 +101,7 @@ def could_be_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
 
 
 def _is_plainly_comment(line: Line, row: Line) -> bool:
-    """Return whether a comment is like `# Week 3`, or like `# 8 x 8` by rows with no spaces."""
+    """Return whether a comment has a word (`# Week 3`), or digits spaced unlike the rows."""
     if line.separator != SPACED:
         return False
     if any(len(token) >= _SHORTEST_WORD and token.isalpha() for token in line.tokens):
@@ -181,7 +184,7 @@ def _is_other_symbols(line: Line, row: Line, alphabet: Alphabet) -> bool:
         return True
     if any(character.isalpha() for character in "".join(alphabet.unknown_tokens(line))):
         return False  # such as `No. 5`
-    is_alike = line.separator == row.separator or line.width >= _SHORTEST_WORD
+    is_alike = line.separator == row.separator or line.width >= _FEWEST_TOKENS_TO_COMPARE
     return is_alike and _is_about_as_wide(line, row)
 
 
@@ -213,7 +216,7 @@ def _is_row_with_remark(line: Line, row: Line, alphabet: Alphabet) -> bool:
 def _is_row_with_one_typo(line: Line, row: Line, alphabet: Alphabet) -> bool:
     """Return whether a line, less its spaces, is a row with at most one typo: `xo qo`."""
     characters = split_packed("".join(_without_look_alikes(line).split()), alphabet)
-    if len(characters) != row.width or row.width < _SHORTEST_WORD:
+    if len(characters) != row.width or row.width < _FEWEST_TOKENS_TO_COMPARE:
         return False
     # Rows of a board are all letters or all digits, whereas `room 1` has both.
     for symbols in (alphabet.symbols - DIGITS, DIGITS):
@@ -227,12 +230,12 @@ def _is_long_run_of_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
     """Return whether a line of any width is several single characters, mostly cells: `1q?0/2`."""
     if line.separator != row.separator or _is_numbering(line):
         return False
-    if len(line.filled) <= _SHORTEST_WORD or any(len(token) > 1 for token in line.filled):
+    if len(line.filled) < _SHORTEST_LONG_RUN or any(len(token) > 1 for token in line.filled):
         return False
     cells = _count_cells(line, alphabet)
     typos = len(line.filled) - cells
     if re.fullmatch(_LOWER_CASE_NAME, line.text.strip()):
-        # Words such as `rooms` and `room_1` are mostly cells by chance.
+        # Words such as `rooms` and `room_1` are mostly cells by chance, so ask more of them.
         return not line.has_digits and cells > _MOST_CELLS_IN_A_WORD and cells > 2 * typos
     return cells > typos
 

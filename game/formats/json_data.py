@@ -90,7 +90,8 @@ def state_data(session: Session, events: list[EventDict]) -> StateDict:
         "seed": session.origin.seed if position.is_over else None,
         "rules": position.rules.value,
         "notes": cells_data(position, notes),
-        "bv": len(needed_digs(position.revealed)) if position.revealed else None,  # 3BV
+        # 3BV: the fewest digs that open every safe cell.
+        "bv": len(needed_digs(position.revealed)) if position.revealed else None,
         **_hunt_state_keys(position),
         "events": events,
     }
@@ -269,14 +270,16 @@ def board_data(origin: Origin) -> Data:
 
 def scores_data(scores: Scores) -> Data:
     """Return what `scores` prints. A game's "kind" is the index of its entry in "records"."""
-    kinds = {standing.category: kind for kind, standing in enumerate(scores.standings)}
+    index_of_category = {
+        standing.category: index for index, standing in enumerate(scores.standings)
+    }
     games = [
         {
             "status": game.status,
             "score": game.score,
             "seconds": game.seconds,
             "assisted": game.assisted,
-            "kind": kinds[game.category],
+            "kind": index_of_category[game.category],
             "ended": int(game.when),
         }
         for game in scores.finished

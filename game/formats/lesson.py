@@ -50,9 +50,11 @@ def _read_step(line: str, position: Position) -> HintStep:
             return phrasing.number(first, position.face(first).traps)
         if kind == "gold":
             return phrasing.number(first, treasure_number(position.face(first).buried))
-        role = _PROVED_ROLES.get(kind, Role.GROUP)
         if kind in _PROVED_ROLES:
+            role = _PROVED_ROLES[kind]
             proved.update(dict.fromkeys(indexes, role))
+        else:
+            role = Role.GROUP
         conjunction = "or" if " or " in placeholder["cells"] else "and"
         return phrasing.cells(indexes, role, conjunction)
 

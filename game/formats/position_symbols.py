@@ -24,6 +24,7 @@ _ZERO = Face(FaceKind.OPEN, 0)
 # Of those that a position uses, the one that comes first here means covered.
 _COVERED_SYMBOLS = (*"?HhUu", *emoji.QUESTION_MARKS, *emoji.SQUARES, *"#x_-.", "-1")
 
+# What each token means, unless it is the one chosen to mean covered.
 _FACES = {
     **{str(traps): Face(FaceKind.OPEN, traps) for traps in _NUMBERS},
     **dict.fromkeys(".-_\u00b7", _ZERO),
@@ -84,7 +85,7 @@ def alphabet_of(dialect: Dialect, covered: str | None) -> Alphabet:
         near_misses=frozenset("9"),
         explain_symbol=_explain_symbol,
         no_grid_message="there is no position in it: write digits, and ? for covered",
-        has_count_line=True,
+        lone_number_is_count=True,
         allows_text_below=True,
         prefers_labels=True,
         expects_labels=dialect.has_labels,
@@ -104,8 +105,9 @@ def covered_symbol(rows: list[Line], dialect: Dialect, user_symbol: str | None) 
 def faces_of(rows: list[Line], dialect: Dialect, user_symbol: str | None) -> list[list[Face]]:
     """Return the face that each token stands for. `user_symbol` means covered, if it is given."""
     covered = covered_symbol(rows, dialect, user_symbol)
-    # If `H` is covered then so is `h`, unless it has a meaning of its own. Later entries win.
-    faces = {covered.swapcase(): COVERED, **_FACES, **dialect.faces, covered: COVERED}
+    faces = {**_FACES, **dialect.faces}
+    faces[covered] = COVERED
+    faces.setdefault(covered.swapcase(), COVERED)  # `h` for `H`, unless it has its own meaning
     used = _tokens_in(rows)
     # If the user named the covered symbol, and just one other square is in use, that square is a 0.
     other_squares = used.intersection(emoji.SQUARES) - {covered}
@@ -123,6 +125,7 @@ def _tokens_in(rows: list[Line]) -> set[str]:
 
 
 def _explain_symbol(token: str, covered: str = "") -> str:
+    """Return the message for a token that has no face. `covered` is the chosen symbol, if known."""
     if not token:
         return f"an empty field could be a 0 or covered: write 0 or {quoted(covered)} there"
     if covered and token in _COVERED_SYMBOLS:

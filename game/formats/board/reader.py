@@ -9,7 +9,6 @@ alphabet says which tokens are cells: symbols such as `x`, or also words such as
 """
 
 from contextlib import suppress
-from functools import partial
 from itertools import groupby
 
 from game.formats.board.symbols import (
@@ -64,7 +63,7 @@ def _read_with_counts(texts: NumberedLines) -> Board:
     try:
         return _read_in_either_alphabet(texts)
     except GridError:
-        counts = find_counts(texts[:MAX_LINES])
+        counts = find_counts(texts[:MAX_LINES])  # searching all of a huge file would be slow
         if not counts:
             raise
     board = _read_in_either_alphabet(without_counts(texts, counts))
@@ -76,12 +75,13 @@ def _read_with_counts(texts: NumberedLines) -> Board:
 
 
 def _read_in_either_alphabet(texts: NumberedLines) -> Board:
-    # Symbols come first, so that a title such as `Treasure` stays a title.
-    if any(mentions_word(text) for _, text in texts):
-        with suppress(GridError):
-            return _read_with_start(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
-        return _read_with_start(split_lines(texts, IN_WORDS), IN_WORDS)
-    return _read_with_start(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
+    """Read a board of symbols or, failing that, of words. So the title `Treasure` stays a title."""
+    try:
+        return _read_with_start(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
+    except GridError:
+        if not any(mentions_word(text) for _, text in texts):
+            raise
+    return _read_with_start(split_lines(texts, IN_WORDS), IN_WORDS)
 
 
 def _read_with_start(lines: list[Line], alphabet: Alphabet) -> Board:
@@ -91,7 +91,7 @@ def _read_with_start(lines: list[Line], alphabet: Alphabet) -> Board:
         raise GridError(starts[1], _SECOND_START)
     lines = [line for line in lines if line not in starts]
     try:
-        board, bare_start = _read_layout(lines, alphabet)
+        board, bare_start = _read_layout_and_bare_start(lines, alphabet)
     except GridError:
         _check_for_start_above(filled_lines(lines), alphabet)
         _check_for_second_board(filled_lines(lines), alphabet)
@@ -110,16 +110,21 @@ def _start_lines(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     is_below_a_row = False
     for line in filled_lines(lines):
         words = words_of(line.text)
-        if words and words[0].rstrip(":") == "start":
-            if is_below_a_row or (len(words) > 1 and words[1].isdigit()):
+        if _begins_with_start(words):
+            has_number = len(words) > 1 and words[1].isdigit()
+            if has_number or is_below_a_row:
                 starts.append(line)
-        elif not is_below_a_row:
-            is_below_a_row = not alphabet.unknown_tokens(line)
+        elif not is_below_a_row and not alphabet.unknown_tokens(line):
+            is_below_a_row = True
     return starts
 
 
-def _read_layout(lines: list[Line], alphabet: Alphabet) -> tuple[Board, Line | None]:
-    """Return the board without its start, and the last line if that is a start, written `R C`.
+def _begins_with_start(words: list[str]) -> bool:
+    return bool(words) and words[0].rstrip(":") == "start"
+
+
+def _read_layout_and_bare_start(lines: list[Line], alphabet: Alphabet) -> tuple[Board, Line | None]:
+    """Return the board without its start, and the last line if that is a bare start: just `R C`.
 
     A last line of two numbers may be a row, a start or a contest's closing `0 0`.
     """
@@ -130,29 +135,37 @@ def _read_layout(lines: list[Line], alphabet: Alphabet) -> tuple[Board, Line | N
 
     *above, last = filled
     if pair == _END_OF_CONTEST_INPUT:
-        start = None
         is_like_a_row = last.is_shaped_like(above[-1]) and any(line.has_digits for line in above)
+        start = None
     else:
         with suppress(GridError):  # it is a row if it can be
             return read_grid(lines, alphabet, _board_in), None
-        start = last
         is_like_a_row = last.separator == above[-1].separator and above[-1].has_digits
+        start = last
 
-    others = [line for line in lines if line.number < last.number or line.kind is LineKind.COMMENT]
+    without_last = [
+        line for line in lines if line.number < last.number or line.kind is LineKind.COMMENT
+    ]
     if not is_like_a_row:
-        return read_grid(others, alphabet, _board_in), start
-    with suppress(GridError):
+        return read_grid(without_last, alphabet, _board_in), start
+    try:
         # The last line looks like a row, so only a size line can show that it is not one.
-        return read_grid(others, alphabet, partial(_board_in, needs_size=True)), start
-    return read_grid(lines, alphabet, _board_in), None
+        return read_grid(without_last, alphabet, _sized_board_in), start
+    except GridError:
+        return read_grid(lines, alphabet, _board_in), None
 
 
-def _board_in(grid: TokenGrid, *, needs_size: bool = False) -> Board:
-    """Return the board in a grid of tokens. Refuse one with no size line if `needs_size`."""
+def _sized_board_in(grid: TokenGrid) -> Board:
+    """Return the board in a grid of tokens, which must have a size line."""
+    if grid.heading is None:
+        raise GridError(grid.rows[-1], "there is no size line")
+    return _board_in(grid)
+
+
+def _board_in(grid: TokenGrid) -> Board:
+    """Return the board in a grid of tokens."""
     heading = grid.heading
     if heading is None:
-        if needs_size:
-            raise GridError(grid.rows[-1], "there is no size line")
         _check_dashes_are_rows(grid)
         _check_spaces_are_no_cells(grid.rows)
     board = board_of(grid.rows)
@@ -183,7 +196,8 @@ def _check_spaces_are_no_cells(rows: list[Line]) -> None:
     """Refuse stars among uneven spaces, where the spaces are meant as empty cells."""
     if all(row.text and set(row.text) <= {"*", " "} for row in rows):
         for row in rows:
-            if row.text != row.separator.join(row.tokens):
+            is_evenly_spaced = row.text == row.separator.join(row.tokens)
+            if not is_evenly_spaced:
                 raise GridError(row, SPACE_IS_NO_CELL)
 
 
@@ -202,7 +216,7 @@ def _check_start_is_outside_rows(start: Line, lines: list[Line], alphabet: Alpha
 def _with_start(board: Board, line: Line) -> Board:
     """Return the board with the start that a line gives, as `start R C` or as `R C`."""
     words = words_of(line.text)
-    cell = cell_from(words[1:] if words[0].startswith("start") else words)
+    cell = cell_from(words[1:] if _begins_with_start(words) else words)
     if cell is None:
         raise GridError(line, "'start' takes a row and a column, as in 'start 0 2'")
     try:
@@ -220,10 +234,10 @@ def _check_for_start_above(filled: list[Line], alphabet: Alphabet) -> None:
         heading = read_heading(line, alphabet)
         if heading and heading.size:
             height, width = heading.size
-            second, *rows = filled[line_index + 1 :]
+            extra, *rows = filled[line_index + 1 :]
             rows_fit = len(rows) == height and rows[-1].width == width
-            if rows_fit and second.width != width and cell_from(words_of(second.text)):
-                raise GridError(second, _START_ABOVE) from None
+            if rows_fit and extra.width != width and cell_from(words_of(extra.text)):
+                raise GridError(extra, _START_ABOVE) from None
             return
 
 
@@ -243,5 +257,5 @@ def _check_for_second_board(filled: list[Line], alphabet: Alphabet) -> None:
     rows, size_lines, *more_rows = groups
     if any(row.has_digits for row in rows):
         return  # then the "size" may be a row too
-    if more_rows or len(size_lines) > 1:
+    if more_rows or len(size_lines) > 1:  # one last line of numbers may be a start instead
         raise GridError(size_lines[0], SECOND_BOARD) from None

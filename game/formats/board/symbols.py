@@ -83,7 +83,8 @@ def _check_squares(rows: list[Line]) -> None:
     """
     used = {token.lower() for row in rows for token in set(row.tokens)}
     has_trap = any(_CELLS[token] == "x" for token in used)
-    if has_trap and len(used & {"", "empty", *EMPTY_SYMBOLS}) == 1:
+    spellings_of_empty = used & {"", "empty", *EMPTY_SYMBOLS}
+    if has_trap and len(spellings_of_empty) == 1:
         return
     for row in rows:
         squares = [token for token in row.filled if token in emoji.SQUARES]
