@@ -59,6 +59,8 @@ _REVEALED_TRAPS = ("*", "X")
 # called planes. The first has the numbers that count traps, and the second those for treasures.
 _HUNT_PLANES = 2
 
+_NEGATIVE_COUNT = "the count of traps must be 0 or more"
+
 
 class PositionText(NamedTuple):
     """A position that was read from text, and the lines of that text which were not used."""
@@ -129,6 +131,7 @@ def _read_lines(
 
 def _read_grid(numbered: NumberedLines, traps: int | None, covered: str | None) -> PositionText:
     """Read rows that may have titles, labels and a count of traps around them."""
+    # Only the end is searched, since a long log of a game has its last position there.
     counts = find_counts(numbered[-MAX_LINES:])
     our_counts = [stated for stated in counts if stated.is_ours]
     if our_counts:
@@ -136,7 +139,7 @@ def _read_grid(numbered: NumberedLines, traps: int | None, covered: str | None) 
     dialect = PRINTED_BOARD if our_counts else ANY_PROGRAM
     lines = split_lines(without_counts(numbered, counts), alphabet_of(dialect, covered))
     if not our_counts:
-        dialect = dialect_of_list(lines)
+        dialect = dialect_of_list(lines)  # this can be told only from the split lines
 
     def interpret(grid: TokenGrid) -> tuple[TokenGrid, list[list[Face]]]:
         return grid, _faces(grid.rows, dialect, covered)
@@ -144,15 +147,23 @@ def _read_grid(numbered: NumberedLines, traps: int | None, covered: str | None) 
     grid, faces = read_grid(lines, alphabet_of(dialect, covered), interpret)
     marks = _count_marks(grid.rows, faces, dialect)
     totals = {stated.line_number: stated.total(marks) for stated in counts}
-    passed_over = {line.number for line in grid.passed_over}
-    heading = grid.heading
+    unused = {line.number for line in grid.passed_over}
     if traps is None:
-        traps = _agreed_count(totals, heading, faces)
-    elif heading and heading.size is None and heading.traps != traps:
-        passed_over.add(heading.line.number)  # it gave only a count, which the user's overrides
-    passed_over.update(number for number, total in totals.items() if total != traps)
-    unused = [(number, text) for number, text in numbered if number in passed_over]
-    return PositionText(_position(faces, traps), unused)
+        traps = _agreed_count(totals, grid.heading, faces)
+    else:
+        unused |= _overridden_lines(totals, grid.heading, traps)
+    passed_over = [(number, text) for number, text in numbered if number in unused]
+    return PositionText(_position(faces, traps), passed_over)
+
+
+def _overridden_lines(
+    totals_in_words: dict[int, int], heading: Heading | None, traps: int
+) -> set[int]:
+    """Return the numbers of the lines that give only a count, which the user's overrides."""
+    numbers = {number for number, total in totals_in_words.items() if total != traps}
+    if heading and heading.size is None and heading.traps != traps:
+        numbers.add(heading.line.number)
+    return numbers
 
 
 def _agreed_count(
@@ -164,6 +175,7 @@ def _agreed_count(
     """
     totals = dict(totals_in_words)
     if heading and heading.traps is not None:
+        # A lone `3` above three rows of three is taken for the size, if another line has the count.
         could_be_size = heading.size is None and heading.traps == len(faces) == len(faces[0])
         if not could_be_size:
             totals[heading.line.number] = heading.traps
@@ -172,8 +184,11 @@ def _agreed_count(
             raise GridError(heading.line, cause)
     if not totals:
         return None
-    (first_line, first_total), *others = sorted(totals.items())
-    for number, total in others:
+    first_line = min(totals)
+    first_total = totals[first_line]
+    for number, total in sorted(totals.items()):
+        if total < 0:
+            raise GridError(number, _NEGATIVE_COUNT)
         if total != first_total:
             cause = (
                 f"this makes {counted(total, 'trap')}, but line {first_line} makes {first_total}"
@@ -206,7 +221,8 @@ def _read_mine_file(
         faces = _faces(rows, MINE_FILE, covered)
         comments = [(line.number, line.text) for line in split if line.kind is LineKind.COMMENT]
         return PositionText(_position(faces, mines if traps is None else traps), comments)
-    if widths == {header.width} and not any(MINE_FILE.covered in row.tokens for row in rows):
+    has_covered_cell = any(MINE_FILE.covered in row.tokens for row in rows)
+    if widths == {header.width} and not has_covered_cell:
         return None  # a first line such as `1x2x1` is a row, with x for covered
     cause = f"a .mine file with this first line has {counted(height, 'row')} of {width} cells"
     raise GridError(header, cause)
@@ -219,7 +235,7 @@ def _read_spaces_as_covered(lines: NumberedLines, traps: int | None) -> Position
         if row.number > above.number + 1:
             cause = "an empty line above this row could be a row: fill it with spaces, or delete it"
             raise GridError(row, cause)
-    return _position(_faces(rows, ANY_PROGRAM, " "), traps)
+    return _position(_faces(rows, ANY_PROGRAM, covered=" "), traps)
 
 
 def _read_json(
@@ -227,7 +243,7 @@ def _read_json(
 ) -> Position:
     """Read a game's JSON state, or a JSON list of rows."""
     data = read_json(source, lines)
-    first_line = lines[0][0]
+    first_line, _ = lines[0]
     if not isinstance(data, dict):
         data = {"grid": data}
     stated_traps = data.get("traps")
@@ -239,7 +255,11 @@ def _read_json(
         rows = [row._replace(number=first_line) for row in _listed_rows(data["grid"], covered)]
     except InputError:
         raise source.error(first_line, 'each row of "grid" must be a string or a list') from None
-    return _listed_position(rows, stated_traps if traps is None else traps, covered)
+    if traps is None and stated_traps is not None:
+        if stated_traps < 0:
+            raise source.error(first_line, _NEGATIVE_COUNT)
+        traps = stated_traps
+    return _listed_position(rows, traps, covered)
 
 
 def _listed_position(rows: list[Line], traps: int | None, covered: str | None) -> Position:
@@ -251,6 +271,7 @@ def _listed_position(rows: list[Line], traps: int | None, covered: str | None) -
 def _listed_rows(rows: object, covered: str | None) -> list[Line]:
     """Split a program's rows into tokens. Every one is a row: none is a title or a count."""
     alphabet = alphabet_of(ANY_PROGRAM, covered)
+    # Each row is made a list, since it may be an iterator and is looped over twice.
     listed = [row if isinstance(row, str) else list(_items(row)) for row in _items(rows)]
     lines = []
     for number, row in enumerate(_trap_plane(listed), 1):
@@ -265,12 +286,14 @@ def _trap_plane(rows: Sequence[Sequence[object]]) -> Sequence[object]:
     are_planes = all(isinstance(item, Iterable) and not isinstance(item, str) for item in items)
     if len(rows) != _HUNT_PLANES or not items or not are_planes:
         return rows
-    covered_in_traps, covered_in_treasures = (
-        [token_of(cell) == "-1" for row in plane for cell in _items(row)] for plane in rows
-    )
-    if covered_in_traps != covered_in_treasures:
+    trap_plane, treasure_plane = rows
+    if _which_are_covered(trap_plane) != _which_are_covered(treasure_plane):
         raise GridError(None, "these are two positions, and not a hunt's two planes: give one")
-    return rows[0]
+    return trap_plane
+
+
+def _which_are_covered(plane: Sequence[object]) -> list[bool]:
+    return [token_of(cell) == "-1" for row in plane for cell in _items(row)]
 
 
 def _items(value: object) -> Iterable[object]:
@@ -294,5 +317,5 @@ def _faces(rows: list[Line], dialect: Dialect, covered: str | None) -> list[list
 
 def _position(faces: list[list[Face]], traps: int | None) -> Position:
     if traps is not None and traps < 0:
-        raise InputError("the count of traps must be 0 or more")
+        raise InputError(_NEGATIVE_COUNT)
     return Position.showing(faces, traps)

@@ -120,6 +120,8 @@ def test_notes_and_treasure_numbers_on_our_printed_board_are_passed_over(cli, ru
         ("3x4x2/001H/111H/FHHH", 1, ".mine"),
         ("  0 1/0 1 #/2 # #", 3, "label"),
         ('{"grid": 3}', 1, '"grid"'),
+        ('{"grid": ["1?"], "traps": -1}', 1, "0 or more"),
+        ("  0 1/0 1 #/Score 0 Traps -3 left", 3, "0 or more"),
         ("trapsweeper record 1", None, "--moves"),
         pytest.param("?" * 257, None, "256", id="wide"),
         pytest.param("?/" * 9000, None, "256", id="tall"),
