@@ -6,12 +6,12 @@ text that could be either is not a remark.
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from game.formats.move_spellings import ACTION_BY_ANY_NAME, action_meant_by
 from game.model.move import Action, Move
 
-_DASH = r"(?: \s -+ (?![\d-]) | -+ \s | [\u2013\u2014] (?!\d) )"  # but not a minus sign
+# These two are parts of verbose patterns, in which spaces are ignored.
+_DASH = r"(?: \s -+ (?![\d-]) | -+ \s | [\u2013\u2014] (?!\d) )"  # a dash, but not a minus sign
 _BECAUSE = r"\b (?:because|since) \b"
 
 # What may begin a remark.
@@ -57,6 +57,7 @@ def is_remark(remark: str, move: Move, move_text: str) -> bool:
     has_word = any(len(word) > 1 and not word.isdigit() for word in words)
     if not has_word or may_hold_move(words) or re.search(_REPEAT, remark):
         return False
+    # Neither a move with its numbers, nor undo or redo, is likely to be the start of anything else.
     is_complete = re.search(r"\d", move_text) or move.action in (Action.UNDO, Action.REDO)
     if is_complete or re.match(rf"(?ix) \W* {_BECAUSE}", remark):
         return True
@@ -79,10 +80,10 @@ def may_hold_move(words: list[str]) -> bool:
             clauses.append([])
         else:
             clauses[-1].append(word)
-    return any(map(_may_be_move, clauses)) or _has_action_and_cell(words)
+    return any(map(_clause_may_be_move, clauses)) or _has_action_and_cell(words)
 
 
-def _may_be_move(clause: list[str]) -> bool:
+def _clause_may_be_move(clause: list[str]) -> bool:
     """Return whether a clause may be a move: the names of moves, or any one word and a cell."""
     numbers = [word for word in clause if word.isdigit()]
     names = [word for word in clause if not word.isdigit() and word not in _WORDS_BEFORE_A_CELL]
@@ -96,7 +97,7 @@ def _may_be_move(clause: list[str]) -> bool:
 
 def _has_action_and_cell(words: list[str]) -> bool:
     """Return whether the words hold a move such as "dig 4 7" anywhere."""
+    triples = zip(words, words[1:], words[2:], strict=False)
     return any(
-        word in ACTION_BY_ANY_NAME and row.isdigit() and col.isdigit()
-        for word, (row, col) in zip(words, pairwise(words[1:]), strict=False)
+        word in ACTION_BY_ANY_NAME and row.isdigit() and col.isdigit() for word, row, col in triples
     )

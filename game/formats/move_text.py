@@ -19,11 +19,12 @@ from game.formats.move_spellings import ACTION_BY_ANY_NAME, ACTION_BY_NAME_WITH_
 from game.formats.source import UNDECODED
 from game.model.errors import InputError, quoted, suggestion
 from game.model.grid import Cell
-from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, USAGE, Action, Move
+from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, NOTHING, USAGE, Action, Move
 
 # Patterns that few lines need are left as text: compiling them all would slow every start.
 
 # A line that needs no tidying, as nearly all are: one word in lower case, then any numbers.
+# The word is not "at", which is a filler.
 _PLAIN_MOVE = re.compile(r"(?!at\b)[a-z]+(?: [0-9]+)*")
 
 # What stands before a move that was copied from a terminal, or quoted in an email.
@@ -37,7 +38,8 @@ LIST_MARKER = r"""(?ix) ^\s* (?:
     | (?:move|step|turn) \s* \d+ \s* [.):-] \s+ (?=.*[a-z])   # Step 1: dig
 )"""
 
-# What is deleted from a move, once its prefix, its comment and its remark are gone.
+# What is deleted from a move, once its prefix, its comment and its remark are gone. For speed,
+# an alternative may match its first character and only then look behind it, as `! (?<=\d!)` does.
 _NOISE = r"""(?ix)
       \. (?<=\d\.) 0+ \b (?!\.\d)   # the .0 of 4.0, which pandas writes in a column that has gaps
     | \. \s* $                      # a full stop at the end
@@ -129,7 +131,7 @@ def move_words(line: str) -> list[str]:
     """
     if _PLAIN_MOVE.fullmatch(line):
         return line.split()
-    text = _without_comment(line)
+    text = _without_prefix_or_comment(line)
     words = _tidy_words(text)
     may_have_remark = not all(word.isdigit() or word in ACTION_BY_ANY_NAME for word in words)
     if may_have_remark:
@@ -139,18 +141,19 @@ def move_words(line: str) -> list[str]:
 
 def is_blank(line: str) -> bool:
     """Return whether a line has no words but its prefix, its comment and fillers such as "at"."""
-    words = words_of(_without_noise(_without_comment(line)))
+    words = words_of(_without_noise(_without_prefix_or_comment(line)))
     return all(word in _FILLER_WORDS for word in words)
 
 
-def _without_comment(line: str) -> str:
-    """Return a line without its prefix and its comment. Raise if part of the move was lost."""
-    uncommented = line.partition("//")[0]
-    text, hash_mark, comment = without_prefix(_undecoded_as_spaces(uncommented)).partition("#")
+def _without_prefix_or_comment(line: str) -> str:
+    """Return what is left of a line. Raise if part of its move was lost, or cannot be decoded."""
+    before_slashes = line.partition("//")[0]
+    unprefixed = without_prefix(_undecoded_as_spaces(before_slashes))
+    text, hash_mark, comment = unprefixed.partition("#")
     if comment:
         _refuse_lost_value(words_of(_without_noise(text)), hash_mark + comment)
-    if UNDECODED in uncommented and not words_of(text):
-        _refuse_undecoded_word(uncommented)
+    if UNDECODED in before_slashes and not words_of(text):
+        _refuse_undecoded_word(before_slashes)
     return text
 
 
@@ -196,18 +199,24 @@ def _refuse_undecoded_word(line: str) -> None:
 def _refuse_lost_value(words: list[str], comment: str) -> None:
     """Raise if what looks like a comment is a spreadsheet's error in place of part of the move.
 
-    Otherwise "dig,#REF!,4" would be read as "dig", and would dig at the cursor.
+    Otherwise "dig,#REF!,4" would be read as "dig", and would dig at the cursor. `words` are those
+    before the comment.
     """
     lost = re.match(_LOST_VALUE, comment)
     if not lost:
         return
     actions = [ACTION_BY_WORD[word] for word in words if word in ACTION_BY_WORD]
-    takes_numbers = any(USAGE[action].follows for action in actions)
-    could_go_on = takes_numbers and len(words) < _MOST_WORDS
-    is_bare_action = could_go_on and len(words) == 1
-    is_among_fields = re.match(_ANOTHER_FIELD, comment[lost.end() :])
-    if is_bare_action or (is_among_fields and (could_go_on or not words)):
+    may_lack_numbers = any(map(_takes_numbers, actions)) and len(words) < _MOST_WORDS
+    if re.match(_ANOTHER_FIELD, comment[lost.end() :]):
+        is_part_of_move = may_lack_numbers or not words  # dig,#REF!,4 or #REF!,4,7
+    else:
+        is_part_of_move = may_lack_numbers and len(words) == 1  # dig,#REF!
+    if is_part_of_move:
         raise InputError(f"{quoted(lost[0])} stands where a value was lost: put that back")
+
+
+def _takes_numbers(action: Action) -> bool:
+    return USAGE[action].follows != NOTHING
 
 
 def _without_labels(words: list[str]) -> list[str]:
@@ -231,8 +240,7 @@ def _without_move_number(words: list[str]) -> list[str]:
     """
     match words:
         case [number, word, *rest] if number.isdigit() and word in ACTION_BY_WORD:
-            takes_numbers = USAGE[ACTION_BY_WORD[word]].follows
-            if rest or not takes_numbers:
+            if rest or not _takes_numbers(ACTION_BY_WORD[word]):
                 return [word, *rest]
         case [number, word, *rest] if number.isdigit() and word in ACTION_BY_NAME_WITH_CELL:
             return [word, *rest]
@@ -254,7 +262,7 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
         names = [name for name in (*ACTION_BY_WORD, *other_commands) if len(name) > 1]
         advice = suggestion(word, names) or ": write one such as 'dig 0 3', or 'help'"
         raise InputError(f"{quoted(word)} is not a move{advice}")
-    if not rest and word in ACTION_BY_WORD:
+    if not rest and word in ACTION_BY_WORD:  # other games' names need a cell
         return Move(action)
 
     if action in CELL_ACTIONS:

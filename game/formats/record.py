@@ -49,6 +49,8 @@ RECORD_VERSION = 2
 
 _MAX_BYTES = 16 * MIB
 _VERSION = r"[1-9][0-9]{0,8}"
+_SEED = r"-?[0-9]{1,4000}"  # int() refuses more than 4,300 digits
+_CELL = r"[0-9]{1,3} [0-9]{1,3}"
 _SECONDS = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,9})?")
 
 
@@ -66,7 +68,10 @@ def _rules_unless_classic(record: Record) -> Rules | None:
 
 
 def _fallback(record: Record) -> Deal | None:
-    """Return the deal to use if no fair board is found, or None if the player chose a deal."""
+    """Return the deal to use if no fair board is found, or None if the player chose a deal.
+
+    A reader knows from this line that no deal was chosen, and that "deal" is only the one made.
+    """
     return None if record.origin.setup.deal else Deal.SAFE
 
 
@@ -85,19 +90,19 @@ def _first_dig(record: Record) -> str:
 
 _HEADER = {
     "rules": _Field("|".join(Rules), _rules_unless_classic),
-    "deal": _Field("|".join(Deal), lambda game: game.origin.deal, required=True),
+    "deal": _Field("|".join(Deal), lambda record: record.origin.deal, required=True),
     "fallback": _Field(Deal.SAFE, _fallback),
-    "logic": _Field("|".join(LOGICS), lambda game: game.origin.setup.logic),
-    "grade": _Field("|".join(Grade), lambda game: game.origin.grade),
-    "seed": _Field(r"-?[0-9]{1,4000}", lambda game: game.origin.seed),
-    "daily": _Field(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", lambda game: game.origin.daily),
-    "name": _Field(r"[a-z0-9-]{1,40}", lambda game: game.origin.name),
+    "logic": _Field("|".join(LOGICS), lambda record: record.origin.setup.logic),
+    "grade": _Field("|".join(Grade), lambda record: record.origin.grade),
+    "seed": _Field(_SEED, lambda record: record.origin.seed),
+    "daily": _Field(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", lambda record: record.origin.daily),
+    "name": _Field(r"[a-z0-9-]{1,40}", lambda record: record.origin.name),
     "undealt": _Field(r"[0-9]{1,3}x[0-9]{1,3} [0-9]{1,5} traps [0-9]{1,5} treasures", _undealt),
     "first-dig": _Field("player|given", _first_dig, required=True),
-    "assisted": _Field("yes|no", lambda game: "yes" if game.assisted else "no", required=True),
-    "seconds": _Field(_SECONDS.pattern, lambda game: f"{game.seconds:.3f}", required=True),
-    "cursor": _Field(r"[0-9]{1,3} [0-9]{1,3}", lambda game: cell_text(game.cursor), required=True),
-    "moves": _Field(r"[0-9]{1,9}", lambda game: len(game.log), required=True),
+    "assisted": _Field("yes|no", lambda record: "yes" if record.assisted else "no", required=True),
+    "seconds": _Field(_SECONDS.pattern, lambda record: f"{record.seconds:.3f}", required=True),
+    "cursor": _Field(_CELL, lambda record: cell_text(record.cursor), required=True),
+    "moves": _Field(r"[0-9]{1,9}", lambda record: len(record.log), required=True),
 }
 
 
@@ -156,25 +161,26 @@ def read_numbered_record(
     except InputError as error:
         raise source.error(None, f"the header is wrong: {error}") from None
 
-    log, lines = _read_log(source, origin.setup.grid, report_progress)
+    log, line_numbers = _read_log(source, origin.setup.grid, report_progress)
     if len(log) != int(fields["moves"]):
         cause = f"it has {len(log)} moves where its header says {fields['moves']}"
         raise source.error(None, f"{cause}: it was cut short, or edited without that line")
     seconds = float(fields["seconds"])
-    return Record(origin, log, seconds, cursor=(row, col), assisted=origin.layout_known), lines
+    assisted = fields["assisted"] == "yes"
+    return Record(origin, log, seconds, cursor=(row, col), assisted=assisted), line_numbers
 
 
 def check_version(source: Source) -> None:
     """Read the first line. Raise unless it begins a record in a format that this release knows."""
     if not is_record(source):
         raise source.error(1, "this is not a record: write one with --record FILE")
-    _, first_line = next(source)
+    number, first_line = next(source)
     version = first_line.strip().lower().removeprefix(SIGNATURE).strip()
     if not re.fullmatch(_VERSION, version):
-        raise source.error(1, f"the first line must be '{SIGNATURE} 1'")
+        raise source.error(number, f"the first line must be '{SIGNATURE} 1'")
     if int(version) > RECORD_VERSION:
         cause = f"this record has format version {version}, from a newer Trapsweeper"
-        raise source.error(1, f"{cause}: upgrade to read it")
+        raise source.error(number, f"{cause}: upgrade to read it")
 
 
 def _without_comment(line: str) -> str:
@@ -213,7 +219,7 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
         _setup(fields, board),
         Deal(fields["deal"]),
         seed=int(fields["seed"]) if "seed" in fields else None,
-        layout_known=fields["assisted"] == "yes",
+        layout_known=fields["assisted"] == "yes",  # a record does not say what the help was
         board=board,
         grade=Grade(fields["grade"]) if "grade" in fields else None,
         pre_opened=fields["first-dig"] == "given",
@@ -233,7 +239,14 @@ def _setup(fields: dict[str, str], board: Board | None) -> Setup:
     if "seed" not in fields:
         raise InputError("it has neither a board nor a seed")
     rows, cols, traps, treasures = map(int, re.findall("[0-9]+", fields["undealt"]))
-    return make_setup(None, (rows, cols), traps, treasures, asked_deal, logic, rules)
+    return make_setup(
+        size=(rows, cols),
+        traps=traps,
+        treasures=treasures,
+        deal=asked_deal,
+        logic=logic,
+        rules=rules,
+    )
 
 
 def _read_log(

@@ -32,6 +32,7 @@ _MISSING_SPACE = r"\b[a-z]+\d+ \d"  # as in "dig4 7"
 # In a word, a byte that was not UTF-8 is most likely an accented letter.
 _UNDECODED_LETTER = r"(?<=[a-zA-Z\ufffd])\ufffd(?!\d)"
 
+_MOST_STRAY_LETTERS = 2  # any more may be a word
 _TYPO_SIMILARITY = 0.7  # "hnit" and "hint" are 0.75 alike
 
 # The parts of a title that could be taken for a cell or a move. A date with its month in letters
@@ -67,7 +68,9 @@ def is_title(line: str) -> bool:
     if _is_plain_title(line):
         return True
     rest = re.sub(_DATE_OR_DETAIL, "", line)
-    return rest != line and (not words_and_numbers(rest) or _is_plain_title(rest))
+    if rest == line:
+        return False
+    return not words_and_numbers(rest) or _is_plain_title(rest)
 
 
 def is_closing(line: str, *, is_first: bool) -> bool:
@@ -128,9 +131,10 @@ def _is_mistyped_move(text: str, *, has_prompt_or_remark: bool) -> bool:
     begins_with_action = words[0] in ACTION_BY_ANY_NAME and text.split()[0].lower() == words[0]
     if has_number and begins_with_action:
         return True
-    letters = "".join(words)
-    if has_number and len(letters) <= 2 and ACTION_BY_ANY_NAME.keys() & set(letters):
-        return True  # it has a move's one-letter name, as "2 x r" has "r"
+    letters = "".join(words)  # so that a stray space, as in "un do", is no typo
+    has_one_letter_name = any(letter in ACTION_BY_ANY_NAME for letter in letters)
+    if has_number and has_one_letter_name and len(letters) <= _MOST_STRAY_LETTERS:
+        return True  # as in "2 x r", where "r" is a move
 
     action = action_meant_by(letters)
     if has_prompt_or_remark:
@@ -139,12 +143,14 @@ def _is_mistyped_move(text: str, *, has_prompt_or_remark: bool) -> bool:
         return False
     if text.islower():
         return True
-    # With a capital it may be a name: Mary, Stef and Dawn are each one typo from a move. So it
-    # needs more: the action's own letters ("Mrak"), or a number. After a misspelt action that takes
-    # a cell, even a number is not enough, as "Mary 2" shows.
+    # With a capital it may be a name: Mary, Stef and Dawn are each one typo from a move.
+    if sorted(letters) == sorted(action):
+        return True  # "Mrak"
+    if not has_number:
+        return False
+    # "Dawn 2" would be a whole move, but "Mary 2" would lack a column.
     is_spelt_right = any(word in ACTION_BY_ANY_NAME for word in words)
-    has_same_letters = sorted(letters) == sorted(action)
-    return has_same_letters or (has_number and (is_spelt_right or action not in CELL_ACTIONS))
+    return is_spelt_right or action not in CELL_ACTIONS
 
 
 def _is_plain_title(line: str) -> bool:
@@ -161,16 +167,15 @@ def _is_plain_title(line: str) -> bool:
     words = [word.strip(".:") for word in all_words if not re.fullmatch(_NUMBER_LIKE, word)]
     if not words:
         return False
-    first_word = re.sub(r"\d", "", words[0])
+    first_word = re.sub(r"\d", "", words[0])  # "dig4" gives "dig"
     if first_word in ACTION_BY_WORD or words[-1] in ACTION_BY_WORD:
         return False
 
     if len(words) >= _FEWEST_WORDS_IN_SENTENCE:
         return True
-    if suggestion(first_word, map(str, Action), cutoff=_TYPO_SIMILARITY):
-        return False
+    resembles_action = bool(suggestion(first_word, map(str, Action), cutoff=_TYPO_SIMILARITY))
     is_one_lower_case_word = len(words) == 1 and text[0].islower()
-    return not is_one_lower_case_word
+    return not (resembles_action or is_one_lower_case_word)
 
 
 def _may_name_a_cell(words: list[str]) -> bool:
