@@ -8,7 +8,7 @@ from game.formats.move_text import words_of
 from game.formats.source import UNDECODED
 
 _NUMBER = "[0-9]{1,9}"
-# What separates two numbers: a space, an x, or a multiplication sign, which may have arrived undecoded.
+# Between two numbers: a space, an x, or a multiplication sign, which may have arrived undecoded.
 _TIMES = f" ?[x\u00d7{UNDECODED} ] ?"
 _ONE_TO_THREE_NUMBERS = f"{_NUMBER}(?:{_TIMES}{_NUMBER}){{0,2}}"
 

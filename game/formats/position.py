@@ -131,7 +131,7 @@ def _read_lines(
 
 def _read_grid(numbered: NumberedLines, traps: int | None, covered: str | None) -> PositionText:
     """Read rows that may have titles, labels and a count of traps around them."""
-    # Only the end is searched, since a long log of a game has its last position there.
+    # Searching all of a huge file would be slow, and our own count stands below the rows.
     counts = find_counts(numbered[-MAX_LINES:])
     our_counts = [stated for stated in counts if stated.is_ours]
     if our_counts:
