@@ -94,6 +94,7 @@ def test_an_mbf_needs_no_name():
         ('{"layout": ["xo", "o"]}', None, "layout"),
         *((f'{{"layout": {wrong}}}', 1, "list") for wrong in ("5", '"xo"', '[["x"]]', "[]")),
         ('{"layout": null}', 1, "deal --json"),
+        ("//trapsweeper record x", 3, "first line"),
         ('{"layout": ["xo"], "start": [0, 0]}', None, "0 0"),
         ('{"grid": [["1", "#"]], "traps": 1}', None, "'trapsweeper analyse'"),
         ("9x9n35#12345", None, "seed"),

@@ -23,7 +23,7 @@ def _checked_layout(layout: object) -> list[str]:
     if layout is None:  # it is missing, or null as in the state of an unfinished game
         raise InputError("this JSON has no \"layout\", as a line of 'deal --json' has")
     if not (isinstance(layout, list) and layout and all(isinstance(row, str) for row in layout)):
-        raise InputError('"layout" must be a list with a string for each row, as in ["xo", "o$"]')
+        raise InputError('a layout must be a list with a string for each row, as in ["xo", "o$"]')
     if any(len(row) != len(layout[0]) or not set(row) <= set("xo$") for row in layout):
         raise InputError('the rows of "layout" must be equally long, and of x, o and $')
     return layout
