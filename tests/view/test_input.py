@@ -93,6 +93,17 @@ def test_an_arrow_key_that_arrives_in_two_parts_is_not_taken_for_a_d(decode):
     assert decode(b"\x1b[", 0.3, b"D") == ["left"]
 
 
+def test_a_late_sequence_that_begins_with_o_is_not_taken_for_letters(decode):
+    assert decode(b"\x1b", 0.3, b"OD") == ["escape", "left"]
+    assert decode(b"\x1b", 0.3, b"OQ") == ["escape", "f2"]
+    assert decode(b"\x1bO", 0.3, b"D") == ["left"]
+
+
+def test_a_capital_o_typed_just_after_escape_is_itself(decode):
+    assert decode(b"\x1b", 0.3, b"O") == ["escape", "O"]
+    assert decode(b"\x1b", 0.3, b"O", 0.3, b"M") == ["escape", "O", "M"]
+
+
 def test_a_paste_is_one_event_wherever_it_is_split(decode):
     text = "dig 3 4\n\u5b9d \x1b[A \x1b[20 \x1b[200~ q"
     sent = PASTE_START + text.replace("\n", "\r").encode() + PASTE_END + b"m"
@@ -110,6 +121,16 @@ def test_a_huge_paste_is_cut_short_and_none_of_it_is_played(decode):
 
 def test_escape_gets_out_of_a_paste_that_never_ends(decode):
     assert decode(PASTE_START + b"dig", 5, b"d", 5, b"\x1b", 5, b"q") == ["q"]
+
+
+@pytest.mark.parametrize(("sent", "key"), [(b"m", "m"), (b"\x1b[D", "left"), (b"\x1b", "escape")])
+def test_any_keys_get_out_of_a_paste_that_never_ends(decode, sent, key):
+    assert decode(PASTE_START + b"dig", 5, *[sent, 0.2] * 5) == [key] * 2
+
+
+def test_a_paste_that_keeps_stalling_or_trickles_in_is_not_played(decode):
+    assert decode(PASTE_START, *[b"dig 10 10 ", 5] * 9, PASTE_END) == [Paste("dig 10 10 " * 9)]
+    assert decode(PASTE_START, *[b"d", 0.3] * 9, PASTE_END) == [Paste("d" * 9)]
 
 
 def test_the_keypad_codes_of_windows_are_known():

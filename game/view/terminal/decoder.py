@@ -9,27 +9,24 @@ The Esc byte has four meanings, told apart by what follows it:
     Esc [ or Esc O           an escape sequence: an arrow, a click, the start of a paste
     Esc Esc [                a sequence with Alt held
     Esc, then a character    that character with Alt (Option on a Mac) held
+
+On a slow link, the rest of a sequence can come after its Esc has been reported as a key. Such a
+*late* sequence is still decoded, because its letters must not be played: the left arrow is Esc [ D
+or Esc O D, and D is the key that digs.
 """
 
 import codecs
 import time
 
 from game.view.terminal.input import ARROWS, UNKNOWN, Input, Paste, character_name
+from game.view.terminal.paste import UnfinishedPaste
 from game.view.terminal.sequences import decode_sequence
 
 _ESCAPE = 0x1B
+_SEQUENCE_OPENERS = ("[", "O")
 _LONGEST_SEQUENCE = 32  # characters; one that is still unfinished by then is an unknown key
-
-# The terminal puts these around pasted text, once it has been asked to ("bracketed paste"). The
-# start is matched as a sequence, so without its Esc. The end is matched among the pasted bytes.
-_PASTE_START = "[200~"
-_PASTE_END = b"\x1b[201~"
-_LONGEST_PASTE = 10_000  # bytes; the rest is read and thrown away
-
-# On a slow link, the rest of a sequence can come well after its Esc. It must not be taken for
-# typed letters: the left arrow is Esc [ D, and D is the key that digs. But after a longer pause
-# than this, what comes is taken to be typing.
-_LONGEST_LAG_SECONDS = 1.0
+_PASTE_START = "[200~"  # the sequence that a terminal sends before pasted text
+_LONGEST_LAG_SECONDS = 1.0  # what follows an Esc after a longer silence is taken to be typing
 
 # The key that each of these counts as when Alt is held. Any other becomes UNKNOWN. Terminal.app
 # sends Option+Left and Option+Right as Alt-b and Alt-f.
@@ -47,33 +44,44 @@ class InputDecoder:
         self._follows_escape_key = False  # whether the last byte was reported as the Esc key
         self._sequence = ""  # the unfinished sequence, if there is one, without its Esc
         self._sequence_has_alt = False
-        self._paste: _UnfinishedPaste | None = None
+        self._sequence_is_late = False
+        self._paste: UnfinishedPaste | None = None
 
     @property
-    def holds_escape(self) -> bool:
-        """Whether an Esc has come that will be the Esc key if nothing follows it at once."""
-        return self._escapes > 0
+    def holds_key(self) -> bool:
+        """Whether the last byte will be reported as a key, unless another follows it at once."""
+        return self._escapes > 0 or self._holds_late_o
+
+    @property
+    def _holds_late_o(self) -> bool:
+        """Whether an O has come after the Esc key. It is a late sequence only if more follows."""
+        return self._sequence == "O" and self._sequence_is_late
 
     def pause(self) -> list[Input]:
-        """Call this when no byte has come for a moment. Return each waiting Esc as the Esc key."""
-        keys: list[Input] = ["escape"] * self._escapes
-        if keys:
+        """Call this when no byte has come for a moment. Return the keys that were being held."""
+        if self._holds_late_o:
+            self._sequence = ""
+            return ["O"]
+        if self._escapes:
             self._follows_escape_key = True
-        self._escapes = 0
-        return keys
+        return self._take_escapes(used=0)
 
     def feed(self, byte: int) -> list[Input]:
         """Take the next byte, and return whatever it completes."""
         now = time.monotonic()
-        if now - self._last_byte_at > _LONGEST_LAG_SECONDS:
-            self._stop_waiting(byte)
+        silence = now - self._last_byte_at
         self._last_byte_at = now
-        # An Esc that `pause` reported as a key may prove to have begun a sequence after all.
-        is_late_sequence = self._follows_escape_key and chr(byte) == "["
+        if self._paste:
+            if not self._paste.is_abandoned_by(byte, silence):
+                return self._continue_paste(self._paste, byte, silence)
+            self._paste = None
+
+        is_typed_anew = silence > _LONGEST_LAG_SECONDS
+        if is_typed_anew and self._sequence in _SEQUENCE_OPENERS:
+            self._sequence = ""  # it was Alt-[ or Alt-O
+        may_begin_late_sequence = self._follows_escape_key and not is_typed_anew
         self._follows_escape_key = False
 
-        if self._paste:
-            return self._continue_paste(self._paste, byte)
         if byte == _ESCAPE:
             self._escapes += 1
             self._sequence = ""
@@ -81,19 +89,9 @@ class InputDecoder:
             return []
         if self._sequence:
             return self._continue_sequence(byte)
-        if is_late_sequence or (self._escapes and chr(byte) in "[O"):
-            self._sequence = chr(byte)
-            self._sequence_has_alt = self._escapes > 1
-            return self._take_escapes(used=2)  # one Esc for the sequence, and one for Alt
+        if chr(byte) in _SEQUENCE_OPENERS and (self._escapes or may_begin_late_sequence):
+            return self._begin_sequence(byte)
         return self._continue_character(byte)
-
-    def _stop_waiting(self, next_byte: int) -> None:
-        """After a long pause, forget any beginning that a person could have typed."""
-        self._follows_escape_key = False
-        if self._sequence in ("[", "O"):  # it was Alt-[ or Alt-O
-            self._sequence = ""
-        if self._paste and self._paste.ends_in_escape and chr(next_byte) != "[":
-            self._paste = None  # its end was lost, and the player pressed Esc to get out
 
     def _take_escapes(self, *, used: int) -> list[Input]:
         """Clear the waiting Esc bytes, and return all but `used` of them as presses of Esc."""
@@ -107,11 +105,17 @@ class InputDecoder:
             return [*self._take_escapes(used=1), _WITH_ALT.get(text.lower(), UNKNOWN)]
         return [character_name(character) for character in text]
 
+    def _begin_sequence(self, byte: int) -> list[Input]:
+        self._sequence = chr(byte)
+        self._sequence_is_late = self._escapes == 0
+        self._sequence_has_alt = self._escapes > 1
+        return self._take_escapes(used=2)  # at most: one Esc for the sequence, and one for Alt
+
     def _continue_sequence(self, byte: int) -> list[Input]:
         self._sequence += chr(byte)
         if self._sequence == _PASTE_START:
             self._sequence = ""
-            self._paste = _UnfinishedPaste()
+            self._paste = UnfinishedPaste()
             return []
         event = decode_sequence(self._sequence)
         if event is None and len(self._sequence) < _LONGEST_SEQUENCE:
@@ -121,37 +125,9 @@ class InputDecoder:
             return [_WITH_ALT.get(event, UNKNOWN)]
         return [event or UNKNOWN]
 
-    def _continue_paste(self, paste: "_UnfinishedPaste", byte: int) -> list[Input]:
-        paste.add(byte)
+    def _continue_paste(self, paste: UnfinishedPaste, byte: int, silence: float) -> list[Input]:
+        paste.add(byte, silence)
         if not paste.is_complete:
             return []
         self._paste = None
         return [Paste(paste.text(self._encoding))]
-
-
-class _UnfinishedPaste:
-    """Collects pasted bytes, and watches for the sequence that ends them."""
-
-    def __init__(self) -> None:
-        self._kept = bytearray()
-        self._latest = b""  # the last few bytes, which may yet prove to be the end
-
-    def add(self, byte: int) -> None:
-        self._latest += bytes([byte])
-        if len(self._latest) > len(_PASTE_END):
-            if len(self._kept) < _LONGEST_PASTE:
-                self._kept.append(self._latest[0])
-            self._latest = self._latest[1:]
-
-    @property
-    def is_complete(self) -> bool:
-        return self._latest == _PASTE_END
-
-    @property
-    def ends_in_escape(self) -> bool:
-        return self._latest.endswith(bytes([_ESCAPE]))
-
-    def text(self, encoding: str) -> str:
-        """Return what was pasted. Terminals send a line break as CR; here it is a newline."""
-        text = self._kept.decode(encoding, "replace")
-        return text.replace("\r\n", "\n").replace("\r", "\n")

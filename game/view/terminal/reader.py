@@ -27,10 +27,11 @@ class ByteReader:
     def read(self, seconds: float) -> Input | None:
         """Return the next input, or None if the bytes stop before one is complete.
 
-        The wait for each byte is `seconds`, except after an Esc, when it is only a moment.
+        The wait for each byte is `seconds`, except after a byte such as Esc, which may be a key or
+        the start of a sequence. Then it is only a moment.
         """
         while not self._ready:
-            wait = _ESCAPE_WAIT_SECONDS if self._decoder.holds_escape else seconds
+            wait = _ESCAPE_WAIT_SECONDS if self._decoder.holds_key else seconds
             _set_timeout(self._window, wait)
             code = self._window.getch()
             if code == _NOTHING:
