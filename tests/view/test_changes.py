@@ -2,8 +2,10 @@
 
 import random
 
+import pytest
+
 from game.view.screen.frame import PLAIN, Style, StyledText
-from game.view.terminal.changes import writes_for_change
+from game.view.terminal.changes import writes_for_change, writes_for_row
 
 WIDTH = 20
 
@@ -49,3 +51,16 @@ def test_a_moved_cursor_redraws_only_its_tiles_and_wide_text_the_whole_row():
     cursor = StyledText("[]")
     assert columns_written([board, (4, cursor)], [board, (9, cursor)]) == {4, 5, 9, 10}
     assert len(columns_written([board, (4, StyledText("\u5b9d"))], [board])) == WIDTH
+
+
+@pytest.mark.parametrize("text", ["\u5b9d" * 4, "\u5b9dabcdefg", "e\u0301abcdefg"])
+def test_text_that_is_not_one_column_a_character_is_redrawn_whole(text):
+    beneath = (0, StyledText(text))
+    writes = writes_for_change([beneath, (6, StyledText("[]"))], [beneath], WIDTH)
+    assert writes[-1] == (0, text, PLAIN)
+
+
+def test_wide_text_does_not_run_over_into_the_next_row():
+    row = [(0, StyledText(">")), (1, StyledText("\u5b9d" * 15))]
+    assert writes_for_row(row, WIDTH)[-1] == (1, "\u5b9d" * 9, PLAIN)
+    assert writes_for_change(row[:1], row, WIDTH)[-1] == (1, "\u5b9d" * 9, PLAIN)

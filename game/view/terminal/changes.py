@@ -1,22 +1,28 @@
 """Works out what to write to turn one version of a screen row into the next, sparing what it can.
 
 A row is a sequence of *spans*, each a column and the piece of styled text that begins there. Later
-spans are drawn over earlier ones.
+spans are drawn over earlier ones. Text is *uneven* if some character of it takes two columns, as in
+Chinese, or none, as a combining accent does.
 """
 
 from collections.abc import Iterator, Sequence
-from unicodedata import east_asian_width
+from functools import cache
+from unicodedata import category, east_asian_width
 
 from game.view.screen.frame import PLAIN, Span, Style
 
 Write = tuple[int, str, Style]  # the column where some text begins, the text, and its style
 
-_WIDE = ("W", "F")  # the classes of character that take two columns
+_WIDE = ("W", "F")  # the East Asian widths of characters that take two columns
+_ZERO_WIDTH = ("Mn", "Me", "Cf")  # the Unicode categories of those that take none
 
 
 def writes_for_row(row: Sequence[Span], width: int) -> list[Write]:
     """Return the writes that draw a row over whatever was there."""
-    return [(0, " " * width, PLAIN), *_within(row, 0, width)]
+    writes = [(0, " " * width, PLAIN)]
+    for x, text, style in _within(row, 0, width):
+        writes.append((x, _cut_to_fit(text, width - x), style))
+    return writes
 
 
 def writes_for_change(old: Sequence[Span], new: Sequence[Span], width: int) -> list[Write]:
@@ -25,14 +31,11 @@ def writes_for_change(old: Sequence[Span], new: Sequence[Span], width: int) -> l
     Usually only the last spans differ, because what changes often, such as the board's cursor, is
     laid on top. So blank the old row's last spans, draw what lay under them, and add the new ones.
     """
-    shared = 0  # how many spans at the start are the same in both
-    for old_span, new_span in zip(old, new, strict=False):
-        if old_span is not new_span and old_span != new_span:  # the first test is for speed
-            break
-        shared += 1
+    shared = _count_shared(old, new)
     removed = old[shared:]
-    # A wide character takes two columns, so blanking by the length of its text would miss some.
-    if shared == 0 or any(_has_wide_character(piece.text) for _, piece in removed):
+    added = new[shared:]
+    # The columns of uneven text cannot be found from its length, so it is never patched.
+    if shared == 0 or _any_uneven(removed) or _any_uneven(added):
         return writes_for_row(new, width)
 
     writes: list[Write] = []
@@ -40,10 +43,28 @@ def writes_for_change(old: Sequence[Span], new: Sequence[Span], width: int) -> l
         left = max(0, x)
         right = min(width, x + len(piece.text))
         if left < right:
+            beneath = _may_reach(new[:shared], left, right)
+            if _any_uneven(beneath):
+                return writes_for_row(new, width)
             writes.append((left, " " * (right - left), PLAIN))
-            writes += _within(new[:shared], left, right)
-    writes += _within(new[shared:], 0, width)
+            writes += _within(beneath, left, right)
+    writes += _within(added, 0, width)
     return writes
+
+
+def _count_shared(old: Sequence[Span], new: Sequence[Span]) -> int:
+    """Return how many spans at the start are the same in both rows."""
+    shared = 0
+    for old_span, new_span in zip(old, new, strict=False):
+        if old_span is not new_span and old_span != new_span:  # the first test is for speed
+            break
+        shared += 1
+    return shared
+
+
+def _may_reach(spans: Sequence[Span], left: int, right: int) -> list[Span]:
+    """Return the spans that would overlap these columns if each character took two."""
+    return [(x, piece) for x, piece in spans if x < right and x + 2 * len(piece.text) > left]
 
 
 def _within(spans: Sequence[Span], left: int, right: int) -> Iterator[Write]:
@@ -54,5 +75,25 @@ def _within(spans: Sequence[Span], left: int, right: int) -> Iterator[Write]:
             yield start, piece.text[start - x : right - x], piece.style
 
 
-def _has_wide_character(text: str) -> bool:
-    return not text.isascii() and any(east_asian_width(each) in _WIDE for each in set(text))
+def _cut_to_fit(text: str, columns: int) -> str:
+    """Return as much of the text as fits. Curses would wrap the rest onto the next row."""
+    if 2 * len(text) <= columns or not _is_uneven(text):
+        return text
+    while sum(map(_columns_of, text)) > columns:
+        text = text[:-1]
+    return text
+
+
+def _any_uneven(spans: Sequence[Span]) -> bool:
+    return any(_is_uneven(piece.text) for _, piece in spans)
+
+
+def _is_uneven(text: str) -> bool:
+    return not text.isascii() and any(_columns_of(character) != 1 for character in set(text))
+
+
+@cache
+def _columns_of(character: str) -> int:
+    if category(character) in _ZERO_WIDTH:
+        return 0
+    return 2 if east_asian_width(character) in _WIDE else 1
