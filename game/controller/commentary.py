@@ -25,7 +25,7 @@ from game.view import figures, text
 _STORED_DECIMALS = 3  # the store keeps a game's time to the millisecond
 
 
-def welcome(session: Session, how_to_move: str = "") -> str:
+def welcome(session: Session) -> str:
     """Return what is said when a game is first shown, whether it is new or resumed."""
     reminder = narrate.reminder(session.position)  # to mark traps, if the next dig may win
     if session.log:
@@ -37,8 +37,6 @@ def welcome(session: Session, how_to_move: str = "") -> str:
     if hunt_number:
         return _welcome_to_hunt(hunt_number, session.position)
     sentences = [figures.goal(session.position)]
-    if how_to_move:
-        sentences.append(how_to_move)
     if session.first_dig_is_safe:
         sentences.append("The first dig is safe.")
     if session.origin.daily and session.assisted:

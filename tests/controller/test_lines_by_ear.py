@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from game.controller.game_manager import GameManager
+from game.controller.lines.dialogue import HOW_CELLS_ARE_NAMED
 from game.controller.lines.game import LineGame
 from game.engine.expedition import CHAPTERS
 from game.engine.origin import daily_origin, fixed_origin, local_today
@@ -16,7 +17,7 @@ from game.model.setup import Rules
 from game.solver.odds import find_odds
 from game.storage.catalog import lessons, load_origin
 from tests.controller.test_lines import answers, moves_of, numbers_in
-from tests.support.fake_screen import WALL, dealt
+from tests.support.fake_screen import WALL
 from tests.support.games import SMALL, board_of, session_after
 
 
@@ -121,11 +122,25 @@ def test_a_game_that_cannot_be_had_is_refused_in_one_line(talk, line):
     assert said[2].count("\n") == 1
 
 
-def test_the_first_launch_is_easy_and_names_the_expedition(talk):
-    session, said = talk("dig 4 4", dealt(None), bare_start=True)
-    assert (session.origin.grade, session.assisted) == ("easy", False)
-    assert "'expedition'" in said[0]
-    assert talk("", dealt(None), bare_start=True)[0].origin.setup.logic is None
+def test_the_first_launch_is_easy_and_names_the_expedition(cli):
+    first = answers(cli("--plain", stdin="dig 4 4").out)[0]
+    assert "easy logic" in first
+    assert "assisted" not in first
+    assert "'expedition'" in first
+    assert "easy logic" not in cli("--plain").out
+
+
+@pytest.mark.parametrize("start", ["--daily", "--board lesson01", "--board expedition01", "drill"])
+def test_the_row_is_said_to_come_first_before_any_cell_is_named(cli, start):
+    cli("--daily --quiet", stdin="resign")
+    before, said, _ = cli(f"{start} --quiet", stdin="todo").out.partition(HOW_CELLS_ARE_NAMED)
+    assert said
+    assert not re.search(r"\d \d", before)
+
+
+def test_a_lesson_says_again_that_the_row_comes_first(talk):
+    _, said = talk("new lesson1/new")
+    assert [HOW_CELLS_ARE_NAMED in answer for answer in said[:3]] == [True, True, False]
 
 
 def test_the_last_lesson_leads_to_the_expedition(talk):

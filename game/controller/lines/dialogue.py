@@ -18,6 +18,8 @@ from game.model.position import Position
 from game.storage.errors import StoreError
 from game.view import speech, text
 
+HOW_CELLS_ARE_NAMED = "A cell is named by its row and then its column, both counted from 0."
+
 _USUAL_PROMPT = "> "
 
 

@@ -6,7 +6,7 @@ digging a cell that is provably safe.
 
 from game.controller.drill_answers import Marked, Right, Wrong, play_in_drill
 from game.controller.game_manager import GameManager
-from game.controller.lines.dialogue import Dialogue
+from game.controller.lines.dialogue import HOW_CELLS_ARE_NAMED, Dialogue
 from game.engine.drill import DRILL_TASK, DrillRun
 from game.engine.narrate import marks_message
 from game.formats.move_text import cell_from, move_from, move_words
@@ -43,7 +43,7 @@ class LineDrill(Dialogue):
     def converse(self) -> None:
         pattern = self._drills.pattern
         self.say(f"Drill: {pattern.title_words}. {IDEAS[pattern]}")
-        self.say(_HOW_TO_ANSWER)
+        self.say(HOW_CELLS_ARE_NAMED, _HOW_TO_ANSWER)
         self._pose_drill()
         super().converse()
 

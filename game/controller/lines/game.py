@@ -12,7 +12,7 @@ from game.controller.ending import ending_of, position_to_show
 from game.controller.game_manager import GameManager
 from game.controller.lines.commands import LINE_COMMANDS, LineCommand
 from game.controller.lines.daily import calendar_lines, days_won_lines
-from game.controller.lines.dialogue import Dialogue
+from game.controller.lines.dialogue import HOW_CELLS_ARE_NAMED, Dialogue
 from game.controller.lines.drill import LineDrill
 from game.controller.lines.ending import advice_lines, result_lines, sharing_lines, steps_to_hear
 from game.controller.lines.expedition import hunt_named, introduction, map_lines
@@ -25,7 +25,7 @@ from game.engine.drill import DrillRun
 from game.engine.event import Event, Result
 from game.engine.expedition import next_hunt
 from game.engine.narrate import NOW_ASSISTED, marks_message
-from game.engine.origin import fresh_origin, local_today, new_seed
+from game.engine.origin import local_today, new_seed
 from game.engine.review import review
 from game.engine.session import Session
 from game.formats.move_text import cell_from, words_of
@@ -36,7 +36,7 @@ from game.model.errors import InputError
 from game.model.grid import Cell
 from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, Action, Move, usage_table
 from game.model.position import Position
-from game.model.setup import Grade, Rules, make_setup, parse_choice
+from game.model.setup import Rules, parse_choice
 from game.model.words import cell_text, duration
 from game.solver.proof.patterns import Pattern
 from game.solver.proof.sentences import steps_text
@@ -45,7 +45,7 @@ from game.view import figures, reports, speech, text
 from game.view.legend import printed
 
 _HOW_TO_PLAY = """\
-Type a move such as 'dig 0 3' (row, then column), or 'help'.
+Type a move such as 'dig 0 3', or 'help'.
 'todo', 'row R' and 'around R C' say cells in words, and {about_the_board}."""
 
 _NEW_HERE = "New here? Type 'new lesson1' for short lessons, or 'expedition' for fifty puzzles."
@@ -118,34 +118,39 @@ class LineGame(Dialogue):
         return self.session.cursor
 
     def converse(self) -> None:
-        about = "'board' prints them all" if self.quiet else "'quiet' stops the board printing"
-        is_first_launch = self._bare_start and self.manager.store.is_new
-        if is_first_launch:
-            self.manager.start(fresh_origin(make_setup(logic=Grade.EASY)))
-        self._begin_game(_HOW_TO_PLAY.format(about_the_board=about))
-        if is_first_launch:
+        self._begin_game(is_first=True)
+        if self._bare_start and self.manager.store.is_new:
             self.say(_NEW_HERE)
         elif self._bare_start and self.manager.has_saved_game():
             self.say("You have an unfinished game: type 'continue' to go on with it.")
         super().converse()
 
-    def _begin_game(self, instructions: str = "") -> None:
-        """Introduce the game that the manager now holds, and let its clock run."""
+    def _begin_game(self, *, is_first: bool = False) -> None:
+        """Introduce the game that the manager now holds, and let its clock run.
+
+        The first game of the dialogue also says how to play.
+        """
         self._state = _GameState(self.session)
         self.say(f"Trapsweeper: {', '.join(figures.tags(self.session))}.")
+        if is_first or tutor.lesson_of(self.session):
+            self.say(HOW_CELLS_ARE_NAMED)
         if self.position.is_over:  # it is a day's daily board, which has been played already
             self._print_ending(is_reopened=True)
             return
+        self._print_welcome()
+        if is_first:
+            about = "'board' prints them all" if self.quiet else "'quiet' stops the board printing"
+            self.say(_HOW_TO_PLAY.format(about_the_board=about))
+        self._print_position(with_score=True)
+        self.session.pause(False)
+
+    def _print_welcome(self) -> None:
         hunt_number = figures.expedition_number(self.session.origin)
         if hunt_number:  # the game is one of the expedition's numbered puzzles
             self.say(*introduction(hunt_number, self.position))
         is_resumed = bool(self.session.log)
         if is_resumed or not hunt_number:
-            self.say(commentary.welcome(self.session, "Rows and columns count from 0."))
-        if instructions:
-            self.say(instructions)
-        self._print_position(with_score=True)
-        self.session.pause(False)
+            self.say(commentary.welcome(self.session))
 
     # Moves.
 
