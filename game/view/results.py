@@ -8,8 +8,9 @@ A game with treasures has stars and a score. Plain Minesweeper has 3BV per secon
 (efficiency) instead, where 3BV is the fewest digs that clear the board.
 """
 
+import math
 import time
-from statistics import fmean
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.engine import expedition
@@ -82,15 +83,15 @@ def figures_of(standing: AnyStanding, scores: Scores) -> list[ResultFigure]:
     figures = [
         ResultFigure("Won", f"{percent(standing.won, played)}%", f"{standing.won} of {played}")
     ]
-    has_bests = category.deal is not Deal.FIXED
+    has_bests = category.deal is not Deal.FIXED  # a game on a fixed board is always assisted
     if has_bests:
-        figures += [_streak(standing, scores), _time(standing)]
+        figures += [_streak_figure(standing, scores), _time_figure(standing)]
     if category.treasures:
-        figures.append(_stars(standing))
+        figures.append(_stars_figure(standing))
     if has_bests and category.treasures:
-        figures.append(_score(standing))
+        figures.append(_score_figure(standing))
     elif has_bests:
-        figures += [_speed(standing), _efficiency(standing)]
+        figures += [_speed_figure(standing), _efficiency_figure(standing)]
     return figures
 
 
@@ -104,46 +105,50 @@ def _expedition_figures(standing: ExpeditionStanding) -> list[ResultFigure]:
     ]
 
 
-def _streak(standing: Standing, scores: Scores) -> ResultFigure:
+def _streak_figure(standing: Standing, scores: Scores) -> ResultFigure:
     if standing.category.daily:
         daily = scores.daily[standing.category.rules]
         return ResultFigure("Streak", counted(daily.streak, "day"))
     return ResultFigure("Streak", str(standing.streak), f"best {standing.best_streak}")
 
 
-def _time(standing: Standing) -> ResultFigure:
+def _time_figure(standing: Standing) -> ResultFigure:
     if not standing.times:
         return ResultFigure("Best time")
     best = precise_duration(standing.best_times[0])
-    return ResultFigure("Best time", best, f"mean {duration(fmean(standing.times))}")
+    return ResultFigure("Best time", best, f"mean {duration(_mean(standing.times))}")
 
 
-def _stars(standing: Standing) -> ResultFigure:
+def _stars_figure(standing: Standing) -> ResultFigure:
     stars = [game.stars for game in standing.wins if game.stars]
     if not stars:
         return ResultFigure("Stars")
-    return ResultFigure("Stars", str(sum(stars)), f"{fmean(stars):.1f} a win")
+    return ResultFigure("Stars", str(sum(stars)), f"{_mean(stars):.1f} a win")
 
 
-def _score(standing: Standing) -> ResultFigure:
+def _score_figure(standing: Standing) -> ResultFigure:
     if not standing.scores:
         return ResultFigure("Top score")
-    mean = round(fmean(standing.scores))
+    mean = round(_mean(standing.scores))
     return ResultFigure("Top score", str(standing.best_scores[0]), f"mean {mean}")
 
 
-def _speed(standing: Standing) -> ResultFigure:
+def _speed_figure(standing: Standing) -> ResultFigure:
     speeds = [game.speed for game in standing.unassisted_wins if game.speed]
     if not speeds:
         return ResultFigure("Top 3BV/s")
-    return ResultFigure("Top 3BV/s", f"{max(speeds):.2f}", f"mean {fmean(speeds):.2f}")
+    return ResultFigure("Top 3BV/s", f"{max(speeds):.2f}", f"mean {_mean(speeds):.2f}")
 
 
-def _efficiency(standing: Standing) -> ResultFigure:
+def _efficiency_figure(standing: Standing) -> ResultFigure:
     shares = [game.efficiency for game in standing.unassisted_wins if game.efficiency]
     if not shares:
         return ResultFigure("Efficiency")
-    return ResultFigure("Efficiency", f"{max(shares):.0%}", f"mean {fmean(shares):.0%}")
+    return ResultFigure("Efficiency", f"{max(shares):.0%}", f"mean {_mean(shares):.0%}")
+
+
+def _mean(values: Sequence[float]) -> float:
+    return math.fsum(values) / len(values)  # the statistics module is slow to load
 
 
 def day_of(game: PlayedGame) -> str:
@@ -172,7 +177,7 @@ def shows_score(game: PlayedGame) -> bool:
     """Return whether to show a game's score.
 
     It is hidden for a lost board of the expedition. That board will be tried again, and the score
-    would tell how many of the player's flags were on traps.
+    would tell how many of the player's marks were on traps.
     """
     return not (game.expedition_number and game.status is Status.LOST)
 
