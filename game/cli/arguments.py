@@ -96,13 +96,13 @@ def add_json_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def add_look_arguments(parser: ArgumentParser) -> None:
+def add_appearance_arguments(parser: ArgumentParser) -> None:
     """Add the options that every command has, which say how its output looks."""
     parser.add_argument("--ascii", action="store_true", help="use ASCII characters only")
     parser.add_argument("--no-color", action="store_true", help="use no colour (or set NO_COLOR)")
 
 
-def given(options: Namespace, *names: str) -> list[str]:
+def given_options(options: Namespace, *names: str) -> list[str]:
     """Return those of the named options that were on the command line."""
     return [name for name in names if _is_given(getattr(options, name, None))]
 
@@ -113,7 +113,7 @@ def _is_given(value: object) -> bool:
 
 def refuse_if_given(options: Namespace, names: Sequence[str], because: str) -> None:
     """Raise InputError if any of the named options was given. `because` begins the message."""
-    clashes = given(options, *names)
+    clashes = given_options(options, *names)
     if clashes:
         raise InputError(f"{because}, so it cannot go with --{clashes[0]}")
 
@@ -152,7 +152,8 @@ def asked_origin(options: Namespace, *, is_person: bool = False) -> Origin:
     """
     if options.board is not None:
         refuse_if_given(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
-        if options.board == STDIN and getattr(options, "moves", None) == STDIN:
+        moves = getattr(options, "moves", None)  # only some commands have --moves
+        if options.board == moves == STDIN:
             raise InputError("--board and --moves cannot both read standard input: name a file")
         return load_origin(options.board, asked_rules(options), allow_stdin=True)
     day = _asked_day(options, is_person=is_person)
@@ -160,12 +161,12 @@ def asked_origin(options: Namespace, *, is_person: bool = False) -> Origin:
         refuse_if_given(options, DEAL_OPTIONS, "--daily is the same board for everyone")
         return daily_origin(day, rules_named(options.rules))
     setup = make_setup(
-        options.preset,
-        options.size,
-        options.traps,
-        options.treasures,
-        options.deal,
-        options.logic,
-        options.rules,
+        preset=options.preset,
+        size=options.size,
+        traps=options.traps,
+        treasures=options.treasures,
+        deal=options.deal,
+        logic=options.logic,
+        rules=options.rules,
     )
     return fresh_origin(setup, options.seed)

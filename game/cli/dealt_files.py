@@ -1,4 +1,4 @@
-"""The folder of boards that `deal --out` writes and `grade --boards` reads.
+"""The files of boards that `deal --out` writes, and the comment that begins each.
 
 Each board is given as an `Origin`: how a game begins, with its board, seed and rules. Names are
 compared by `name_key`, which ignores case, and takes commas and underscores for spaces.
@@ -6,11 +6,9 @@ compared by `name_key`, which ignores case, and takes commas and underscores for
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from game.cli.file_lists import files_in
 from game.controller.waiting import report_if_slow
 from game.engine.check import logic_from
 from game.engine.origin import Origin
@@ -19,7 +17,7 @@ from game.formats.source import Source
 from game.model.errors import InputError, printable, quoted
 from game.model.setup import Rules
 from game.model.words import cell_text
-from game.storage.catalog import BOARD_EXTENSION, load_origin
+from game.storage.catalog import BOARD_EXTENSION
 
 _LONGEST_SEEDED_NAME = 120
 _HUNT_COMMENT = r"\s*#.*--rules hunt\b"  # in the first line that `_comment` writes for a hunt
@@ -34,10 +32,14 @@ def seeded_names(first: Origin, count: int) -> list[str]:
         return ["board"]
     seeds = range(first.seed, first.seed + count)
     digits = len(str(seeds[-1]))
-    names = [f"board-{seed:0{digits}}" if seed >= 0 else f"board-{seed}" for seed in seeds]
+    names = [f"board-{_padded(seed, digits)}" for seed in seeds]
     if max(map(len, names)) + len(BOARD_EXTENSION) > _LONGEST_SEEDED_NAME:
         raise InputError("with --out, a file is named after its seed, so give a shorter --seed")
     return names
+
+
+def _padded(seed: int, digits: int) -> str:
+    return str(seed) if seed < 0 else str(seed).zfill(digits)
 
 
 def check_folder(folder: str, names: Sequence[str]) -> None:
@@ -137,53 +139,8 @@ def _dealing_options(origin: Origin) -> list[str]:
     return options
 
 
-class BoardFolder:
-    """A folder of boards, each of which is found by the name of a file that was handed in."""
-
-    def __init__(self, folder: str) -> None:
-        if not os.path.isdir(folder):
-            raise InputError(f"--boards {printable(folder)}: give the folder that holds the boards")
-        self._folder = folder
-        self._paths_by_key: dict[str, list[str]] = defaultdict(list)
-        for path in files_in(folder):
-            self._paths_by_key[name_key(_stem(path))].append(path)
-
-    def origin_for(self, file: str, rules: Rules | None) -> Origin:
-        """Return a game on the board that has the same name as the file.
-
-        If `rules` is None, the game has the rules that the board was dealt for.
-        """
-        paths = self._paths_by_key.get(self._key_for(file), [])
-        where = f"{printable(file)}: {printable(self._folder)}"
-        if not paths:
-            raise InputError(f"{where} has no board named {quoted(_stem(file))}")
-        if len(paths) > 1:
-            raise InputError(f"{where} has several boards named {quoted(_stem(file))}: keep one")
-        return load_origin(paths[0], rules or dealt_rules(paths[0]))
-
-    def names_without(self, files: Sequence[str]) -> list[str]:
-        """Return the names of the boards that none of the files is for."""
-        used = set(map(self._key_for, files))
-        return [_stem(paths[0]) for key, paths in self._paths_by_key.items() if key not in used]
-
-    def _key_for(self, file: str) -> str:
-        """Return the `name_key` of the board that a file is for.
-
-        The whole name is tried first, since the dot of "A. Byron" begins no extension. Otherwise
-        the extension is removed, and so is the second one of "ada.txt.txt".
-        """
-        whole = name_key(os.path.basename(file))
-        if whole in self._paths_by_key:
-            return whole
-        return name_key(_stem(file)).removesuffix(BOARD_EXTENSION)
-
-
-def _stem(path: str) -> str:
-    return os.path.splitext(os.path.basename(path))[0]
-
-
 def dealt_rules(path: str) -> Rules | None:
-    """Return Rules.HUNT if the file begins with the comment that `deal` gives a hunt, or None."""
+    """Return Rules.HUNT if the file's first line is a comment with "--rules hunt", or None."""
     if not os.path.isfile(path):
         return None
     with Source.open(path) as source:

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from game import __version__
-from game.cli.arguments import add_look_arguments
+from game.cli.arguments import add_appearance_arguments
 from game.model.errors import InputError, as_sentence, printable, quoted, suggestion
 from game.storage.catalog import find_file
 
@@ -47,19 +47,25 @@ def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
     """
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
-    for word_index, word in enumerate(arguments):
+    for place, word in enumerate(arguments):
         command = _OTHER_SPELLINGS.get(word, word)
-        if command in SUBCOMMANDS:
-            if word_index == 0 or not _needs_value(arguments[word_index - 1], command):
-                return command, arguments[:word_index] + arguments[word_index + 1 :]
-        elif word_index == 0 and not word.startswith("-"):
+        before = arguments[:place]
+        if command in SUBCOMMANDS and not _ends_awaiting_value(before, command):
+            return command, before + arguments[place + 1 :]
+        if place == 0 and not word.startswith("-"):
             raise InputError(f"{quoted(word)} is not a command{_advice_for(word)}")
     return None, arguments
 
 
-def _needs_value(word: str, command: str) -> bool:
-    """Return whether a word is an option that needs a value, with that command or with none."""
-    return _CommandParser(None).needs_value(word) or _CommandParser(command).needs_value(word)
+def _ends_awaiting_value(arguments: list[str], command: str) -> bool:
+    """Return whether the last argument is an option that needs a value.
+
+    It is not yet known whether `command` is meant, so the options for playing count too.
+    """
+    if not arguments:
+        return False
+    last = arguments[-1]
+    return _CommandParser(None).needs_value(last) or _CommandParser(command).needs_value(last)
 
 
 def _advice_for(word: str) -> str:
@@ -86,7 +92,7 @@ class _CommandParser(ArgumentParser):
         if command is None:
             self.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
         self.module.add_arguments(self)
-        add_look_arguments(self)
+        add_appearance_arguments(self)
 
     def error(self, message: str) -> NoReturn:
         """Raise InputError, where argparse would print its usage and exit."""
@@ -106,7 +112,9 @@ class _CommandParser(ArgumentParser):
     def needs_value(self, word: str) -> bool:
         """Return whether a word is one of this parser's options, and must have a value after it."""
         action = self._option_string_actions.get(word)
-        return action is not None and action.nargs not in (0, OPTIONAL)
+        if action is None:
+            return False
+        return action.nargs not in (0, OPTIONAL)  # 0 is for a switch, such as --json
 
 
 def _description(command: str | None, examples: str) -> str:
@@ -120,7 +128,7 @@ def _description(command: str | None, examples: str) -> str:
 class _StoreValue(Action):
     """Stores an option's last value, but refuses a second file for one of the `_FILE_OPTIONS`.
 
-    The first file would be silently ignored.
+    Otherwise the first file would be ignored without a word.
     """
 
     def __call__(

@@ -39,6 +39,7 @@ def check_record_path(path: str, board: str | None, moves: str | None) -> None:
 
 def _other_use(path: str, board: str | None, moves: str | None) -> str | None:
     """Return what else the game uses an existing file for, in words, or None."""
+    # Each path that the game uses, with the words for it.
     uses = {store_path() + suffix: "your saved games" for suffix in _SQLITE_SUFFIXES}
     uses[settings_path()] = "your settings"
     if board:

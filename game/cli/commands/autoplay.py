@@ -40,7 +40,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"how many (default {_DEFAULT_GAMES}); the seed goes up by 1 for each",
     )
     add(
-        "--jobs", type=positive_number, metavar="N", help="how many at once (default: one per core)"
+        "--jobs",
+        type=positive_number,
+        metavar="N",
+        help="how many at once (default: one per core)",
     )
     add_json_argument(parser)
     add_game_arguments(parser)
@@ -72,6 +75,7 @@ def _play_in_batches(first: Origin, games: int, jobs: int) -> AutoplayTotals:
     batch_size = max(1, _CELLS_IN_A_BATCH // first.setup.grid.area)
     batch_count = (games + batch_size - 1) // batch_size  # rounded up
     starts = range(0, games, batch_size)
+    # Each batch is a range of offsets from the first seed.
     batches = (range(start, min(start + batch_size, games)) for start in starts)
 
     totals = AutoplayTotals()
@@ -93,14 +97,14 @@ def _report_data(totals: AutoplayTotals, seconds: float, first: Origin) -> Data:
         "seconds": round(seconds, 3),
         "interval": None if first.board else [round(end, 6) for end in totals.interval()],
     }
-    if first.setup.rules.miss_points:  # in a hunt, a miss is a safe dig that finds no treasure
+    if _counts_misses(first):
         data["misses"] = totals.misses
     return data
 
 
 def _print_report(totals: AutoplayTotals, seconds: float, first: Origin) -> None:
     figures = [f"Guesses: {totals.guesses}."]
-    if first.setup.rules.miss_points:
+    if _counts_misses(first):
         figures.append(f"Misses: {totals.misses}.")
     if first.board:
         print(f"Played this board once, and {_outcome_text(totals)}.")
@@ -109,6 +113,11 @@ def _print_report(totals: AutoplayTotals, seconds: float, first: Origin) -> None
         print(_win_rate(totals))
         figures.append(f"Mean score: {totals.score / totals.games:.1f}.")
     print(*figures, f"Time: {seconds:.1f} s.")
+
+
+def _counts_misses(origin: Origin) -> bool:
+    """Return whether the rules charge for a miss: a safe dig that finds no treasure."""
+    return origin.setup.rules.miss_points > 0
 
 
 def _win_rate(totals: AutoplayTotals) -> str:

@@ -19,6 +19,7 @@ from game.engine.check import BoardCheck, check_board
 from game.formats.json_data import check_data
 from game.formats.source import STDIN
 from game.model.errors import InputError, printable
+from game.model.grid import Cell
 from game.model.setup import Rules
 from game.storage.catalog import BOARD_EXTENSION, load_origin
 from game.view.analysis import check_lines
@@ -43,12 +44,13 @@ def run(options: Namespace) -> int:
         raise InputError("name the board to check, as in 'trapsweeper check island.txt'")
     if options.boards.count(STDIN) > 1:
         raise InputError("standard input can be read only once: name files for the rest")
-    asked_rules(options)  # refuse a wrong name once, and not for each board
+    rules_asked = asked_rules(options)
     names = expand_paths(options.boards, BOARD_EXTENSION)
-    if len(names) > 1 or names != options.boards:  # a folder's one file is reported by name too
-        return _check_several(names, options)
+    is_one_named_board = len(names) == 1 and names == options.boards  # not a folder or a pattern
+    if not is_one_named_board:
+        return _check_several(names, rules_asked, options)
 
-    check, rules = _check(names[0], options)
+    check, rules = _check(names[0], rules_asked, asked_start(options))
     if options.json:
         print(json.dumps(check_data(check, rules)))
     else:
@@ -56,14 +58,15 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _check(name: str, options: Namespace) -> tuple[BoardCheck, Rules]:
-    origin = load_origin(name, asked_rules(options), allow_stdin=True)
+def _check(name: str, rules_asked: Rules | None, start: Cell | None) -> tuple[BoardCheck, Rules]:
+    """Return a board's check and the rules that it was made under, which may be the board's own."""
+    origin = load_origin(name, rules_asked, allow_stdin=True)
     rules = origin.setup.rules
     with report_if_slow():
-        return check_board(origin.dealt_board(), asked_start(options), rules), rules
+        return check_board(origin.dealt_board(), start, rules), rules
 
 
-def _check_several(names: list[str], options: Namespace) -> int:
+def _check_several(names: list[str], rules_asked: Rules | None, options: Namespace) -> int:
     """Print each board's check under its name, and return the exit status.
 
     A board that cannot be checked is reported, and the rest are still checked.
@@ -75,7 +78,7 @@ def _check_several(names: list[str], options: Namespace) -> int:
                 print()
             print(f"{printable(name)}:", flush=True)
         try:
-            check, rules = _check(name, options)
+            check, rules = _check(name, rules_asked, asked_start(options))
         except InputError as error:
             status = BAD_INPUT
             print(error.for_command_line(), file=sys.stderr)

@@ -64,7 +64,8 @@ def run(options: Namespace) -> int:
         options.rules = options.rules or dealt_rules(options.board)
     first = asked_origin(options)
     count = options.count or 1
-    if first.board and (options.start or count > 1):
+    has_one_board = first.board is not None  # from --board or --daily
+    if has_one_board and (options.start or count > 1):
         raise InputError(
             "--board and --daily give one board, so they cannot go with --start or --count"
         )
@@ -96,7 +97,7 @@ def _read_names(path: str) -> list[str]:
 def _print_boards(options: Namespace, origins: Iterable[Origin]) -> None:
     for offset, origin in enumerate(origins):
         if options.json:
-            print(json.dumps(_data(origin, with_code=options.code)))
+            print(json.dumps(_json_data(origin, with_code=options.code)))
         elif options.code:
             print(_code(origin))
         else:
@@ -111,13 +112,13 @@ def _deal_to_folder(options: Namespace, first: Origin, names: list[str]) -> None
     boards = dict(zip(names, _deal_boards(first, len(names), asked_start(options)), strict=True))
     paths = write_boards(options.out, boards)
 
-    is_class = options.names is not None
+    is_class = options.names is not None  # the names are those of a class of pupils
     if is_class and not options.json:
         print_csv(("name", "code"), ((name, _code(origin)) for name, origin in boards.items()))
         return
     for path, (name, origin) in zip(paths, boards.items(), strict=True):
         if options.json:
-            data = _data(origin, with_code=options.code or is_class) | {"file": path}
+            data = _json_data(origin, with_code=options.code or is_class) | {"file": path}
             if is_class:
                 data["name"] = name
             print(json.dumps(data))
@@ -129,7 +130,7 @@ def _code(origin: Origin) -> str:
     return board_code(origin.dealt_board(), origin.setup.rules)
 
 
-def _data(origin: Origin, *, with_code: bool) -> Data:
+def _json_data(origin: Origin, *, with_code: bool) -> Data:
     data = board_data(origin)
     if with_code:
         data["code"] = _code(origin)

@@ -17,10 +17,10 @@ from game.cli.arguments import (
     asked_origin,
     asked_rules,
     asked_start,
-    given,
+    given_options,
     refuse_if_given,
 )
-from game.cli.dealt_files import BoardFolder
+from game.cli.board_folder import BoardFolder
 from game.cli.file_lists import expand_paths
 from game.cli.progress_bar import ProgressBar
 from game.cli.spreadsheet import print_csv
@@ -48,8 +48,17 @@ examples:
 
 # Programs rely on this order: add a column only at the end.
 _COLUMNS = (
-    *("file", "status", "score", "digs", "gambles", "undos", "hints", "error"),
-    *("board", "stars", "misses"),
+    "file",
+    "status",
+    "score",
+    "digs",
+    "gambles",
+    "undos",
+    "hints",
+    "error",
+    "board",
+    "stars",
+    "misses",
 )
 
 
@@ -82,7 +91,8 @@ def run(options: Namespace) -> int:
         _print_table(rows)
     sys.stdout.flush()  # so that the warnings come last, where they are seen
     grader.warn_of_missing_start()
-    if any(map(os.path.isdir, options.files)):
+    is_whole_class = any(map(os.path.isdir, options.files))
+    if is_whole_class:
         grader.warn_of_missing_files(paths)
     return 0
 
@@ -102,7 +112,7 @@ def _refuse_contradictions(options: Namespace) -> None:
         refuse_if_given(options, ("start",), "--daily has a start of its own")
     if options.deal == Deal.RANDOM:
         refuse_if_given(options, ("start",), "a random deal has no safe start")
-    if options.start and not given(options, "seed", "board", "boards"):
+    if options.start and not given_options(options, "seed", "board", "boards"):
         raise InputError("--start needs a board to open: give --seed, --board or --boards")
 
 
@@ -117,7 +127,7 @@ class _FileGrader:
         if self._boards is None:
             self._task = _opened_at(self._task, self._start)
             self._task.check_dealable()
-        self._scripts_on_other_boards = 0
+        self._scripts_that_may_lack_start = 0
 
     def row(self, path: str) -> Data:
         """Return a file's row: its figures, or the error that kept it from being played."""
@@ -128,9 +138,18 @@ class _FileGrader:
         except InputError as error:
             row["error"] = error.for_command_line()
             return row
-        figures = assessment._asdict()
-        row.update((column, figures[column]) for column in _COLUMNS if column in figures)
-        row["board"] = board_code(assessment.board, assessment.rules) if assessment.board else None
+        row.update(
+            status=assessment.status,
+            score=assessment.score,
+            digs=assessment.digs,
+            gambles=assessment.gambles,
+            undos=assessment.undos,
+            hints=assessment.hints,
+            stars=assessment.stars,
+            misses=assessment.misses,
+        )
+        if assessment.board:
+            row["board"] = board_code(assessment.board, assessment.rules)
         return row
 
     def warn_of_missing_start(self) -> None:
@@ -139,9 +158,9 @@ class _FileGrader:
         With only a seed, the board depends on the first dig. `deal` starts at the centre, so a
         script that was written for its board, but digs elsewhere first, gets another board here.
         """
-        if self._scripts_on_other_boards:
+        if self._scripts_that_may_lack_start:
             print(
-                f"{counted(self._scripts_on_other_boards, 'script')} did not win on the board "
+                f"{counted(self._scripts_that_may_lack_start, 'script')} did not win on the board "
                 "dealt by the script's own first dig. To play the board that 'deal' makes, "
                 f"add its start, as in --start {cell_text(self._task.setup.grid.centre)}.",
                 file=sys.stderr,
@@ -150,7 +169,7 @@ class _FileGrader:
     def warn_of_missing_files(self, paths: list[str]) -> None:
         """Name each of the --boards that none of these files is for."""
         if self._boards:
-            for name in self._boards.names_without(paths):
+            for name in self._boards.unused_names(paths):
                 print(f"Nothing was handed in for {printable(name)}.", file=sys.stderr)
 
     def _assess(self, path: str) -> Assessment:
@@ -180,7 +199,7 @@ class _FileGrader:
             raise source.error(None, cause)
         assessment = assess(task, (move for _, move in read_script(source, task.setup.grid)))
         if _may_lack_start(task, assessment):
-            self._scripts_on_other_boards += 1
+            self._scripts_that_may_lack_start += 1
         return assessment
 
 
@@ -201,11 +220,11 @@ def _may_lack_start(task: Origin, assessment: Assessment) -> bool:
 
 
 def _difference(played: Origin, task: Origin, *, rules_given: bool) -> str | None:
-    """Return how a record's game differs from the task, in words, or None if it does not.
+    """Return how a record's game differs from the task, such as "on another board", or None.
 
     A task with no board and no seed accepts a game on any board.
     """
-    sets_board = task.layout_known
+    sets_board = task.layout_known  # the options gave a board or a seed
     if (sets_board or rules_given) and played.setup.rules is not task.setup.rules:
         return "by other rules"
     if not sets_board:

@@ -1,11 +1,15 @@
-"""The `hint` command: print the odds and the best move in a position."""
+"""The `hint` command: print the odds and the best move in a game.
+
+The game is a board, whose layout is known, and the moves made on it. For a position that was
+copied from elsewhere, with its layout unknown, there is `analyse`.
+"""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_game_arguments, add_json_argument, asked_origin
-from game.cli.scripted import play_moves
+from game.cli.moves_file import play_moves
 from game.controller.waiting import report_if_slow
 from game.engine.session import Session
 from game.formats.board.detect import TRY_ANALYSE
@@ -53,8 +57,7 @@ def run(options: Namespace) -> int:
 def _session(options: Namespace) -> Session:
     """Return the game that the options ask for, after the moves of --moves if it is given."""
     if options.moves is not None:
-        manager, _ = play_moves(options)
-        return manager.session
+        return play_moves(options).manager.session
     origin = asked_origin(options)
     origin.check_dealable()
     return Session(origin)

@@ -50,8 +50,8 @@ def _read_file(path: str) -> Record:
 
 def _last_finished_game() -> Record:
     with open_store() as store:
-        games = store.last_finished()
-        if not games:
+        game_ids = store.last_finished()
+        if not game_ids:
             raise InputError("there is no finished game to review: play one, or name a record")
-        record, _ = store.load(games[0])
+        record, _slot = store.load(game_ids[0])
         return record

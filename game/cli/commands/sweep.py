@@ -13,7 +13,7 @@ from game.cli.status import BAD_INPUT
 from game.formats.board.detect import read_layout, read_layouts
 from game.formats.move_text import cell_from, words_of
 from game.formats.source import STDIN, MissingFile, Source
-from game.model.board import Board, counts_within
+from game.model.board import TRAP, Board, counts_within
 from game.model.errors import InputError, quoted
 from game.model.grid import Cell
 from game.storage.catalog import open_board
@@ -24,6 +24,8 @@ examples:
   trapsweeper sweep                    ask for the file and the location
   trapsweeper sweep mines4 0 1
   trapsweeper sweep mines8 --all --radius 2"""
+
+_MINE = chr(TRAP)  # as `Board.layout` writes it
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -69,9 +71,10 @@ def run(options: Namespace) -> int:
 
 def _ask(prompt: str, typed_lines: Source) -> str:
     print(prompt, end="", flush=True)
-    _, line = next(typed_lines, (None, None))
-    if line is None:
-        raise InputError(f"the input ended before '{prompt.rstrip(': ')}' was answered")
+    try:
+        _line_number, line = next(typed_lines)
+    except StopIteration:
+        raise InputError(f"the input ended before '{prompt.rstrip(': ')}' was answered") from None
     return line
 
 
@@ -117,8 +120,8 @@ def _print_boards(boards: list[Board], radius: int) -> None:
 
 
 def _print_counts(board: Board, radius: int) -> None:
-    """Print each cell's count of the mines within `radius`, or `*` for a mine (`x` in a layout)."""
+    """Print each cell's count of the mines within `radius`, or `*` for a mine."""
     separator = "" if radius == 1 else " "  # beyond radius 1, a count may have several digits
     for symbols, counts in zip(board.layout, counts_within(board, radius), strict=True):
         cells = zip(symbols, counts, strict=True)
-        print(separator.join("*" if symbol == "x" else str(count) for symbol, count in cells))
+        print(separator.join("*" if symbol == _MINE else str(count) for symbol, count in cells))

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from game.cli.live import open_game, saved_on_exit, typed_lines
+from game.cli.open_and_close import open_game, saved_on_exit, typed_lines
 from game.controller.bot import run_bot
 
 

@@ -6,7 +6,13 @@ It is used with --plain or --quiet, or if the terminal cannot show the full scre
 import sys
 from argparse import Namespace
 
-from game.cli.live import is_bare_start, open_game, saved_on_exit, say_if_resumable, typed_lines
+from game.cli.open_and_close import (
+    is_bare_start,
+    open_game,
+    saved_on_exit,
+    say_if_resumable,
+    typed_lines,
+)
 from game.controller.game_manager import GameManager
 from game.controller.lines.drill import LineDrill
 from game.controller.lines.game import LineGame

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.cli.arguments import wants_colour
-from game.cli.live import is_bare_start, open_game, saved_on_exit, say_if_resumable
+from game.cli.open_and_close import is_bare_start, open_game, saved_on_exit, say_if_resumable
 from game.controller.commentary import daily_result
 from game.controller.ending import code_to_show, position_to_show
 from game.controller.game_manager import GameManager
@@ -29,14 +29,16 @@ def play(options: Namespace) -> None:
     with saved_on_exit(manager):
         make_screen = partial(PlayScreen, bare_start=is_bare_start(options))
         symbols = show_screen(options, manager, make_screen)
-    # A daily is the board of the day, and `manager.dailies` are those finished since the start.
-    # Their results are for pasting, so a daily's board is not printed: it might be pasted too.
-    would_spoil_daily = manager.dailies and manager.session.origin.daily
+    # A daily is the board of the day. Its result is printed for pasting into a chat, so its board
+    # is not: that might be pasted too.
+    finished_dailies = list(manager.dailies.values())
+    would_spoil_daily = bool(finished_dailies and manager.session.origin.daily)
     was_played = manager.session.changes > 0
     if was_played and not would_spoil_daily:
         print_last_board(manager.session)
-    for daily in manager.dailies.values():
-        print("", *daily_result(manager, daily, partial(stars_to_share, symbols)), sep="\n")
+    for daily in finished_dailies:
+        print()
+        print(*daily_result(manager, daily, write_stars=partial(stars_to_share, symbols)), sep="\n")
     say_if_resumable(manager)
 
 

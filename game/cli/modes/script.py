@@ -4,18 +4,14 @@ import json
 import sys
 from argparse import Namespace
 
-from game.cli.live import close_game
-from game.cli.scripted import play_moves
-from game.controller.waiting import report_if_slow
+from game.cli.moves_file import play_and_record
 from game.formats.json_data import event_data, state_data
 from game.view.terminal import why_unusable
 from game.view.text import summary
 
 
 def play(options: Namespace) -> None:
-    with report_if_slow():
-        manager, events = play_moves(options, resume=options.resume, record_path=options.record)
-    close_game(manager)
+    manager, events = play_and_record(options)
     if options.watch:  # --watch comes here only if the terminal cannot show the full screen
         reason = why_unusable()
         print(f"Printing the moves, not playing them back, because {reason}.", file=sys.stderr)

@@ -3,18 +3,15 @@
 from argparse import Namespace
 from functools import partial
 
-from game.cli.live import close_game
 from game.cli.modes.screen import print_last_board, show_screen
-from game.cli.scripted import play_moves
+from game.cli.moves_file import play_and_record
 from game.controller.interrupts import StopOnSignals
 from game.controller.screens.replay import ReplayScreen
-from game.controller.waiting import report_if_slow
 
 
 def play(options: Namespace) -> None:
-    with report_if_slow():
-        manager, _ = play_moves(options, resume=options.resume, record_path=options.record)
-    close_game(manager)  # every move is already played; the screen only shows them
+    """Play the whole file, and then show its moves one by one."""
+    manager = play_and_record(options).manager
     replay = partial(ReplayScreen, record=manager.session.record(), watching=True)
     with StopOnSignals():
         show_screen(options, manager, replay)

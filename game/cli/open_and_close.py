@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from game.cli.arguments import GAME_OPTIONS, asked_origin, given
+from game.cli.arguments import GAME_OPTIONS, asked_origin, given_options
 from game.controller.game_manager import GameManager
 from game.controller.interrupts import StopOnSignals
 from game.controller.waiting import report_if_slow
@@ -31,13 +31,14 @@ def open_game(options: Namespace) -> GameManager:
             elif is_person and origin.daily == local_today():  # today's board of the day
                 manager.start_daily(origin.setup.rules)
             elif is_person and is_bare_start(options) and manager.store.is_new:
-                manager.start(fresh_origin(make_setup(logic=Grade.EASY)))  # a newcomer's first
+                # Nothing has ever been saved, so this is a newcomer, who gets an easy board.
+                manager.start(fresh_origin(make_setup(logic=Grade.EASY)))
     return manager
 
 
 def is_bare_start(options: Namespace) -> bool:
     """Return whether the command line chose no game in particular."""
-    return not given(options, "resume", *GAME_OPTIONS)
+    return not given_options(options, "resume", *GAME_OPTIONS)
 
 
 def typed_lines() -> Source:
@@ -49,16 +50,19 @@ def typed_lines() -> Source:
 
 @contextmanager
 def saved_on_exit(manager: GameManager) -> Iterator[None]:
-    """Close the game however the block ends, on Ctrl-C and other signals too."""
+    """Save and record the game however the block ends, on Ctrl-C and other signals too."""
     with StopOnSignals():
         try:
             yield
         finally:
-            close_game(manager)
+            save_and_record(manager)
 
 
-def close_game(manager: GameManager) -> None:
-    """Make the last save, write any --record file, and print the warnings not yet shown."""
+def save_and_record(manager: GameManager) -> None:
+    """Make the last save, write any --record file, and print the warnings not yet shown.
+
+    The game can still be read afterwards.
+    """
     try:
         with report_if_slow():
             manager.close()

@@ -5,9 +5,12 @@ A script is a list of moves. A record, which --record writes, also has its own b
 
 from argparse import Namespace
 from contextlib import closing
+from typing import NamedTuple
 
 from game.cli.arguments import DEAL_OPTIONS, asked_origin, refuse_if_given
+from game.cli.open_and_close import save_and_record
 from game.controller.game_manager import GameManager
+from game.controller.waiting import report_if_slow
 from game.engine.event import Event
 from game.engine.origin import Origin
 from game.engine.record import Record
@@ -23,14 +26,29 @@ from game.storage.catalog import SCRIPT_EXTENSION, find_file
 EventsByLine = dict[int, Event]  # what came of the move on each line of the file
 
 
+class PlayedFile(NamedTuple):
+    """A file of moves that has been played to its end."""
+
+    manager: GameManager  # holds the game as the last move left it
+    events: EventsByLine
+
+
+def play_and_record(options: Namespace) -> PlayedFile:
+    """Play the --moves file, obeying --resume, and write the --record file if one is asked for."""
+    with report_if_slow():
+        played = play_moves(options, resume=options.resume, record_path=options.record)
+    save_and_record(played.manager)
+    return played
+
+
 def play_moves(
     options: Namespace, *, resume: bool = False, record_path: str | None = None
-) -> tuple[GameManager, EventsByLine]:
-    """Play the --moves file. Return the game's manager, and what came of each line's move.
+) -> PlayedFile:
+    """Play the --moves file. The game is not saved, and `record_path` is not yet written.
 
     The whole file is read first, so that a bad line is refused before any move. With `resume`, a
-    script continues the saved game. The record goes to `record_path`, but only when the caller
-    closes the manager. The clock is never started, so a script gives the same record on every run.
+    script continues a copy of the saved game. The clock is never started, so a script gives the
+    same record on every run.
     """
     with Source.open_or_stdin(find_file(options.moves, SCRIPT_EXTENSION)) as source:
         origin = asked_origin(options)  # refuse a wrong option before waiting for standard input
@@ -46,8 +64,9 @@ def play_moves(
                 with closing(manager.store):
                     manager.resume_saved_game()
             events = _play_script(manager.session, source)
+        # If the file made no dig, no board was dealt, and impossible options have not yet failed.
         manager.session.origin.check_dealable()
-    return manager, events
+    return PlayedFile(manager, events)
 
 
 def _play_script(session: Session, source: Source) -> EventsByLine:
