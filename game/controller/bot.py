@@ -47,14 +47,15 @@ class _BotGame:
         manager.session.pause(False)  # each game begins with its clock stopped
 
     def state(self) -> Data:
-        # The event of a `hint` or `odds` move has more keys than `state_data`'s type allows.
+        """Return the state to print. Its "events" has only the latest move's."""
+        # That is added here, since the answer to `hint` or `odds` does not fit `state_data`'s type.
         return {**state_data(self._manager.session, []), "events": self._latest_events}
 
     def obey(self, line_number: int, line: str) -> None:
         """Carry out a line, which may be a move, `new`, or blank."""
         words = words_of(line)
         if words and words[0] == _NEW:
-            self._start_next_game(seed=" ".join(words[1:]))
+            self._start_next_game(seed_text=" ".join(words[1:]))
             return
         move = self._reader.read(line)
         if move:
@@ -64,8 +65,8 @@ class _BotGame:
             self.has_quit = move.action is Action.QUIT
             self._manager.save_new_moves()
 
-    def _start_next_game(self, seed: str) -> None:
-        self._manager.start(_next_origin(self._manager.session.origin, seed))
+    def _start_next_game(self, seed_text: str) -> None:
+        self._manager.start(_next_origin(self._manager.session.origin, seed_text))
         self._manager.session.pause(False)
         self._latest_events = []
 
@@ -75,16 +76,16 @@ def _print_state(state: Data) -> None:
     sys.stdout.flush()
 
 
-def _next_origin(current: Origin, seed: str) -> Origin:
-    """Return how the game that `new` starts begins. `seed` is any text after that word."""
-    if seed and not re.fullmatch(_SEED, seed):
-        raise InputError(f"'{_NEW}' takes a seed, as in '{_NEW} 7', not {quoted(seed)}")
+def _next_origin(current: Origin, seed_text: str) -> Origin:
+    """Return how the game that `new` starts begins. `seed_text` is any text after that word."""
+    if seed_text and not re.fullmatch(_SEED, seed_text):
+        raise InputError(f"'{_NEW}' takes a seed, as in '{_NEW} 7', not {quoted(seed_text)}")
     if current.deal is Deal.FIXED or current.daily:
-        if seed:
+        if seed_text:
             raise InputError(f"--board and --daily give one board, so '{_NEW}' takes no seed")
         return current.retry()
-    if seed:
-        return fresh_origin(current.setup, int(seed))
+    if seed_text:
+        return fresh_origin(current.setup, int(seed_text))
     if current.layout_known:  # the seed is no secret, so go on to the next one
         return fresh_origin(current.setup, current.later(1).seed)
     # A secret seed is shown when its game ends, so the next game needs an unrelated one.

@@ -27,7 +27,8 @@ _STORED_DECIMALS = 3  # the store keeps a game's time to the millisecond
 
 def welcome(session: Session) -> str:
     """Return what is said when a game is first shown, whether it is new or resumed."""
-    reminder = narrate.reminder(session.position)  # to mark traps, if the next dig may win
+    # A sentence that urges marking traps, if the next dig may win. Otherwise the list is empty.
+    reminder = narrate.reminder(session.position)
     if session.log:
         return " ".join(["Your game is back as you left it.", *reminder])
     lesson = lesson_of(session)
@@ -66,11 +67,11 @@ def chapter_idea(number: int) -> str:
 def remark_on(event: Event, position: Position) -> str:
     """Return what there is to say of a move to a player who can see the board. It is often ""."""
     sentences = []
-    found = len(position.found.intersection(event.dug))
+    treasures_found = len(position.found.intersection(event.dug))
     if event.result is Result.UNDONE:
         sentences.append(event.message)
-    elif found:
-        what = "Treasure" if found == 1 else f"{found} treasures"
+    elif treasures_found:
+        what = "Treasure" if treasures_found == 1 else f"{treasures_found} treasures"
         sentences.append(f"{what}!")
         if position.treasures_left > 1:
             sentences.append(f"{position.treasures_left} to go.")
@@ -106,7 +107,10 @@ def daily_result(
     session: Session,
     write_stars: Callable[[int], str] = figures.stars_in_words,
 ) -> list[str]:
-    """Return the lines to share for a finished daily. Any other game has none."""
+    """Return the lines to share for a finished daily. Any other game has none.
+
+    `write_stars` turns a count of stars into text.
+    """
     position = session.position
     if not session.origin.daily or not position.is_over:
         return []
@@ -129,7 +133,7 @@ def _summary_of_play(session: Session) -> str:
         dig for dig in judgements if dig.verdict is Verdict.GAMBLE and not dig.was_sure_to_lose
     ]
     actions = Counter(logged.move.action for logged in session.log)
-    counts = {
+    counts = {  # by the singular and plural of the slip's name
         ("gamble", "gambles"): len(gambles),
         ("proved trap dug", "proved traps dug"): len(proved_traps),
         ("hint", "hints"): actions[Action.HINT] + actions[Action.ODDS],

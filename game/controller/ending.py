@@ -59,8 +59,8 @@ class Ending(NamedTuple):
 
     won: bool
     headline: str  # always has the words "You win" or "You lose"
-    stars: int | None  # None on a board with no treasures, which shows `statistics` instead
-    next_star: NextStar | None  # None after a loss, with three stars, or with no treasures
+    stars: int | None  # None in a lesson, and on a board with no treasures
+    next_star: NextStar | None  # None after a loss, with three stars, or if `stars` is None
     loss: Explanation | None  # set after a trap was dug; such a loss can be undone, as practice
     news: list[str]  # the end of a chapter or a course, and records that were broken
     statistics: list[Statistic]  # empty in a game with treasures
@@ -109,10 +109,11 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
     if not won and not session.resigned:
         loss = Explanation(*explain_loss(session))
     # A lesson asks for only some of the marks, so a player who follows it is not rated.
-    is_rated = position.treasures and not lesson_of(session)
+    is_rated = position.treasures > 0 and not lesson_of(session)
     stars = manager.stars() if is_rated else None
-    # Only the first try at today's daily has text to share.
-    repeats_daily = session.origin.layout_known and session.origin.daily == local_today()
+    # Today's daily has text to share only after the first try, when its layout was still secret.
+    is_todays_daily = session.origin.daily == local_today()
+    repeats_daily = is_todays_daily and session.origin.layout_known
     return Ending(
         won=won,
         headline=headline_of(session),

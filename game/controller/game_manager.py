@@ -55,14 +55,14 @@ class GameManager:
         self.slot = slot  # where it is stored: `slot.game` is its id, or 0 before its first save
         self.is_saved = bool(slot.game)  # whether the game is stored, and its last save worked
         # `session.log` has every move; `session.changes` counts only those that changed the board.
-        self._moves_at_last_attempt = len(session.log)  # to save
+        self._moves_at_last_save_attempt = len(session.log)
         self._changes_at_last_save = session.changes
         self._stars: Stars | None = None
-        self._changes_at_stars = 0  # `session.changes` when the stars were worked out
+        self._changes_when_rated = 0  # `session.changes` when `_stars` was worked out
         self._are_stars_stored = False
-        self._is_recorded = False
+        self._is_recorded = False  # whether this game has been written to the --record file
         # If this is a retry of an unfinished game that is yet to be made assisted, that game's id.
-        self._retried_game = 0
+        self._retried_id = 0
 
     def take_notices(self) -> list[str]:
         """Return the messages for the player that have built up, and forget them."""
@@ -86,7 +86,7 @@ class GameManager:
         with uninterrupted:
             self._save()
             if position.is_over:
-                self._write_record_or_tell()
+                self._write_record_or_warn()
         if self._autosave and position.is_over and position.grid.area <= QUICK_STARS_AREA:
             self.stars()  # to store them, now that the game itself is safe
 
@@ -99,9 +99,9 @@ class GameManager:
         session = self.session
         if session.position.status is not Status.WON:
             return Stars(0, Shortfall.NOT_WON)
-        if self._stars is None or self._changes_at_stars != session.changes:
+        if self._stars is None or self._changes_when_rated != session.changes:
             self._stars = stars_of(session.record())
-            self._changes_at_stars = session.changes
+            self._changes_when_rated = session.changes
             self._are_stars_stored = False
         self._store_stars()
         return self._stars
@@ -119,23 +119,24 @@ class GameManager:
         """
         self.save_new_moves()
         session = self.session
-        retried_game = self._retried_game  # a retry of a retry still reveals the first game
-        if session.origin.board and not session.position.is_over and not retried_game:
+        retried_id = self._retried_id  # a retry of a retry still reveals the first game
+        is_dealt_and_unfinished = session.origin.board is not None and not session.position.is_over
+        if is_dealt_and_unfinished and not retried_id:
             if self.is_saved:
-                retried_game = self.slot.game
+                retried_id = self.slot.game
             else:
                 self._mark_layout_revealed()  # it cannot be found in the store later
         self.start(session.origin.retry())
-        self._retried_game = retried_game
+        self._retried_id = retried_id
 
-    def retry_stored(self, origin: Origin, unfinished: int) -> None:
+    def retry_stored(self, origin: Origin, unfinished_id: int) -> None:
         """Start a stored game's board again. See `retry` for what that does to the old game.
 
-        `unfinished` is the stored game's id if it is unfinished, and 0 if it is over.
+        `unfinished_id` is the stored game's id if it is unfinished, and 0 if it is over.
         """
         self.start(origin.retry())
-        if origin.board:
-            self._retried_game = unfinished
+        if origin.board:  # otherwise it was never dealt, and has no layout to reveal
+            self._retried_id = unfinished_id
 
     def start_another(self) -> None:
         """Start a new game like this one.
@@ -153,8 +154,8 @@ class GameManager:
         """Start the expedition's board of this number, or resume its latest try if unfinished."""
         self.save_new_moves()
         hunt = expedition_hunt(number)
-        unfinished = self.store.unfinished_try(hunt.name, hunt.rules)
-        if not self._go_on_with(unfinished):
+        unfinished_id = self.store.unfinished_try(hunt.name, hunt.rules)
+        if not self._resume_if_stored(unfinished_id):
             self.start(hunt.origin())
 
     def start_daily(self, rules: Rules = Rules.CLASSIC, day: str | None = None) -> None:
@@ -167,9 +168,9 @@ class GameManager:
         if day and day != today:
             self.start(daily_origin(day, rules))
             return
-        first_try, _ = self.store.first_daily(today, rules)
-        if not self._go_on_with(first_try):
-            self.start(daily_origin(today, rules, first_try=not first_try))
+        first_try_id, _is_unfinished = self.store.first_daily(today, rules)
+        if not self._resume_if_stored(first_try_id):
+            self.start(daily_origin(today, rules, first_try=not first_try_id))
             self._save()  # at once, so that quitting cannot restart its clock
         self._keep_finished_daily()
 
@@ -245,7 +246,7 @@ class GameManager:
         newer = sorted((game for game in games if game > current), reverse=True)
         return older + newer
 
-    def _go_on_with(self, game: int) -> bool:
+    def _resume_if_stored(self, game: int) -> bool:
         """Make a stored game the current one. Return False if its id is 0, or it is unreadable."""
         if not game:
             return False
@@ -262,7 +263,7 @@ class GameManager:
         with uninterrupted:
             # Switching to a finished game only shows its result, so it abandons nothing.
             self._leave_current(closing=False, for_another=not session.position.is_over)
-            self._write_record_or_tell()
+            self._write_record_or_warn()
             self._set_current(session, slot)
 
     def _leave_current(self, *, closing: bool, for_another: bool) -> None:
@@ -291,7 +292,7 @@ class GameManager:
 
     def _has_new_moves(self) -> bool:
         """Return whether a move has been made since the last attempt to save."""
-        return len(self.session.log) != self._moves_at_last_attempt
+        return len(self.session.log) != self._moves_at_last_save_attempt
 
     def _is_worth_saving(self) -> bool:
         session = self.session
@@ -305,7 +306,7 @@ class GameManager:
         If the player is `leaving` it and this fails, the save is added to the pending writes.
         """
         session = self.session
-        self._moves_at_last_attempt = len(session.log)
+        self._moves_at_last_save_attempt = len(session.log)
         self._mark_retried_game_assisted()
         if not self._autosave or not self._is_worth_saving():
             return
@@ -334,7 +335,7 @@ class GameManager:
         """Store the stars, if they are known and belong to the result that is saved."""
         if self._stars is None or self._are_stars_stored or not self._autosave:
             return
-        if self.is_saved and self._changes_at_stars == self._changes_at_last_save:
+        if self.is_saved and self._changes_when_rated == self._changes_at_last_save:
             self._are_stars_stored = self.store.set_stars(self.slot, self._stars.earned)
 
     def _write_pending(self, *, last_chance: bool = False) -> bool:
@@ -365,12 +366,12 @@ class GameManager:
 
     def _mark_retried_game_assisted(self) -> None:
         """Make the retried game assisted, once the retry has changed the board or sought help."""
-        if not self._retried_game:
+        if not self._retried_id:
             return
         session = self.session
         if session.changes or any(logged.move.action in QUESTIONS for logged in session.log):
-            self._mark_stored_game_assisted(self._retried_game)
-            self._retried_game = 0
+            self._mark_stored_game_assisted(self._retried_id)
+            self._retried_id = 0
 
     # The --record file.
 
@@ -384,7 +385,7 @@ class GameManager:
             self._recorder.write(self.session.record(), again=self._is_recorded)
             self._is_recorded = True
 
-    def _write_record_or_tell(self) -> None:
+    def _write_record_or_warn(self) -> None:
         try:
             self._write_record(closing=False)
         except (OSError, InputError) as error:

@@ -66,7 +66,7 @@ class _SignalGate:
         self._raised_signal = None
 
 
-uninterrupted = _SignalGate()
+uninterrupted = _SignalGate()  # there is only one, since signals belong to the whole process
 
 
 class StopOnSignals:

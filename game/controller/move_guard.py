@@ -58,7 +58,7 @@ class MoveGuard:
         request = (move.action, len(session.log))
         is_repeated = request == self._last_request
         self._last_request = request
-        cost = self._cost(move.action, ask_before_help)
+        cost = self._cost(move.action, ask_before_help=ask_before_help)
         if cost and not is_repeated:
             return AskAgain(cost)
 
@@ -67,7 +67,7 @@ class MoveGuard:
         objection = tutor.objection_to(session, move)
         return Unproved(objection) if objection else None
 
-    def _cost(self, action: Action, ask_before_help: bool) -> str | None:
+    def _cost(self, action: Action, *, ask_before_help: bool) -> str | None:
         """Return a warning if the action would keep the game out of the best results."""
         if self._session.assisted:  # it has had help, and is out of them already
             return None

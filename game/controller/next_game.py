@@ -64,15 +64,16 @@ def _after_lesson(manager: GameManager, lesson: ShippedBoard) -> NextGame:
         following = lessons(Rules.HUNT)[0]
     if following is None:
         template = "{instruction} to set out on the expedition: fifty hunts, in five chapters."
-        return NextGame("expedition", template, None, is_next_in_series=True)
+        return NextGame("expedition", template, start=None, is_next_in_series=True)
     template = f"{{instruction}} for {following.title}."
     start = partial(manager.start, following.origin())
     return NextGame("next lesson", template, start, is_next_in_series=True)
 
 
 def _after_hunt(manager: GameManager, number: int) -> NextGame:
-    if number % expedition.HUNTS_PER_CHAPTER == 0:
-        return NextGame("map", "{instruction} for the map.", None, is_next_in_series=True)
+    ends_chapter = number % expedition.HUNTS_PER_CHAPTER == 0
+    if ends_chapter:
+        return NextGame("map", "{instruction} for the map.", start=None, is_next_in_series=True)
     template = f"{{instruction}} for the next hunt, {hunt_title(number + 1)}."
     start = partial(manager.start_expedition, number + 1)
     return NextGame("next hunt", template, start, is_next_in_series=True)
@@ -95,9 +96,8 @@ def suggestion(manager: GameManager) -> NextGame | None:
         harder = setup._replace(deal=Deal.FAIR, logic=_NEXT_LOGIC[setup.logic])
         if harder.is_always_dealable:
             template = f"{praise} {{instruction}} to try {harder.logic} logic."
-            return NextGame(
-                f"{harder.logic} logic", template, partial(_start_and_remember, manager, harder)
-            )
+            start = partial(_start_and_remember, manager, harder)
+            return NextGame(f"{harder.logic} logic", template, start)
     if setup.treasures and setup.rules is Rules.CLASSIC:
         template = f"{praise} {{instruction}} to try the hunt, where logic finds the treasure too."
         return NextGame("the hunt", template, partial(_take_up_the_hunt, manager))

@@ -7,6 +7,7 @@ the playing of a file of moves.
 import re
 from collections.abc import Sequence
 from enum import Enum
+from typing import NamedTuple
 
 from game.controller.screens.commands import (
     KEY_PRESETS,
@@ -52,6 +53,13 @@ class Setting(Enum):
 
 
 _SETTINGS_BY_NAME = {setting.name_in_file: setting for setting in Setting}
+
+
+class _KeysOnLine(NamedTuple):
+    """The keys that a line of the file gives to a command."""
+
+    line: int
+    keys: list[str]
 
 
 class Preferences:
@@ -113,13 +121,13 @@ class Preferences:
         except InputError as error:
             self.complaints.append(f"{error}.")
             return
-        bindings: dict[Command, tuple[int, list[str]]] = {}  # each one's line number and keys
+        bindings: dict[Command, _KeysOnLine] = {}
         for entry in entries:
             try:
                 if entry.section == _KEYS_SECTION and entry.name != Setting.PRESET.name_in_file:
                     command, keys = _parse_binding(entry)
                     bindings.pop(command, None)  # so a repeated command moves to the end
-                    bindings[command] = (entry.line, keys)
+                    bindings[command] = _KeysOnLine(entry.line, keys)
                 else:
                     setting, value = _parse_setting(entry)
                     self.values[setting] = value
@@ -151,21 +159,24 @@ def _parse_setting(entry: Entry) -> tuple[Setting, str]:
         raise InputError(f"{entry.name} belongs under [{setting.section}]")
     if "on" in setting.choices:
         text = _ON_OR_OFF.get(text, text)
-    parse_choice(
-        f"choice of {entry.name}", text, setting.choices
-    )  # raises if it is not one of them
+    _check_choice(f"choice of {entry.name}", text, setting.choices)
     return setting, text
 
 
 def _parse_binding(entry: Entry) -> tuple[Command, list[str]]:
     """Return the command and the keys that a line such as "mark = x, f" gives."""
     names = _KEY_IN_LIST.findall(_value_text(entry))
-    parse_choice("command", entry.name, tuple(Command))  # raises if it is not one of them
+    _check_choice("command", entry.name, tuple(Command))
     if not names:
         raise InputError(f"{entry.name} needs a key, or the word {_NO_KEYS}")
     if names == [_NO_KEYS]:
         return Command(entry.name), []
     return Command(entry.name), [key_named(_unquoted(name)) for name in names]
+
+
+def _check_choice(kind: str, name: str, choices: Sequence[str]) -> None:
+    """Raise InputError, with advice, unless the name is one of the choices."""
+    parse_choice(kind, name, choices)
 
 
 def _value_text(entry: Entry) -> str:

@@ -33,19 +33,23 @@ def current_stage(session: Session) -> LessonStage:
     if not lesson or position.is_over:
         return []
 
-    # Find the first stage that is not done. A player may skip the marks of one stage and make the
-    # digs of a later one, so a finished stage with a dig cancels any unfinished stage before it.
-    current: LessonStage = []
-    for stage in read_stages(lesson.lesson_text, position):
-        if _is_done(stage, position):
-            if _asks_for_a_dig(stage):
-                current = []
-        elif not current:
-            current = stage
-
+    stages = _stages_after_last_dig(read_stages(lesson.lesson_text, position), position)
+    current = next((stage for stage in stages if not _is_done(stage, position)), [])
     if _is_out_of_date(current, position):
         return _remaining_tasks(current, position)
     return current
+
+
+def _stages_after_last_dig(stages: list[LessonStage], position: Position) -> list[LessonStage]:
+    """Return the stages after the last one that asks for a dig and is done, or else all of them.
+
+    A player may skip the marks of one stage and make the digs of a later one. The lesson does not
+    then go back.
+    """
+    for index in reversed(range(len(stages))):
+        if _asks_for_a_dig(stages[index]) and _is_done(stages[index], position):
+            return stages[index + 1 :]
+    return stages
 
 
 def _is_done(stage: LessonStage, position: Position) -> bool:
@@ -53,7 +57,7 @@ def _is_done(stage: LessonStage, position: Position) -> bool:
 
     A stage that proves nothing, as the last one may, is never done.
     """
-    proved = [claim for step in stage for claim in step.proved.items()]
+    proved = [(cell, role) for step in stage for cell, role in step.proved.items()]
     for cell, role in proved:
         wanted = FaceKind.MARKED if role is Role.TRAP else FaceKind.OPEN
         if position.face_at(cell).kind is not wanted:
@@ -123,7 +127,7 @@ def _fault_in_digging(position: Position, targets: list[int], phrasing: Phrasing
     if not targets:
         return None
     odds = find_odds(position)
-    risk = percent(*risk_of_any(position, odds, targets))
+    risk = percent(*risk_of_any(position, odds, targets))  # 0 and 100 are never from rounding
     risky = [index for index in targets if odds.weights[index] > 0]  # these may be traps
     where = phrasing.cells(risky or targets)
     if risk == _CERTAIN_PERCENT:
@@ -132,7 +136,7 @@ def _fault_in_digging(position: Position, targets: list[int], phrasing: Phrasing
         return (
             f"nothing proves {where} safe yet, and the risk is {risk}%, while another cell is sure"
         )
-    proved_treasures = odds.treasures()
+    proved_treasures = odds.treasures()  # only a hunt has any, and there a move digs one cell
     if proved_treasures and targets[0] not in proved_treasures:
         return f"{where} is safe, but nothing proves a treasure there, and a miss costs points"
     return None

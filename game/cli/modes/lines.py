@@ -42,7 +42,7 @@ def drill(options: Namespace, manager: GameManager, drills: DrillRun) -> None:
         preferences = Preferences()
         _print_warnings(options, preferences)
         quiet = _is_quiet(options, preferences)
-        LineDrill(manager, typed_lines(), quiet=quiet, run=drills).converse()
+        LineDrill(manager, typed_lines(), quiet=quiet, drills=drills).converse()
 
 
 def _print_warnings(options: Namespace, preferences: Preferences) -> None:

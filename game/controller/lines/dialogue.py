@@ -32,8 +32,8 @@ class Dialogue(ABC):
         self.quiet = quiet  # the board is printed only when it is asked for
         self.prompt = _USUAL_PROMPT
         self.is_finished = False
-        self._answer: list[str] = []  # what has been said since the last line was read
-        self._last_answer: list[str] = []  # the latest that was not empty, for `repeat`
+        self._said_since_last_line: list[str] = []
+        self._last_answer: list[str] = []  # the latest answer that said anything, for `repeat`
         # If a command takes arguments, its handler is called with the list of those words.
         self.handlers: dict[LineCommand, Callable[..., None]] = {
             LineCommand.TODO: self.print_todo,
@@ -66,7 +66,7 @@ class Dialogue(ABC):
         """Print lines, and keep them for `repeat`. A board is printed without this."""
         for line in lines:
             print(line)
-        self._answer += lines
+        self._said_since_last_line += lines
 
     def converse(self) -> None:
         """Answer lines until the player quits or the input ends."""
@@ -75,9 +75,9 @@ class Dialogue(ABC):
             if line is None:
                 print()  # to end the prompt's line
                 return
-            if self._answer:
-                self._last_answer = self._answer
-                self._answer = []
+            if self._said_since_last_line:
+                self._last_answer = self._said_since_last_line
+                self._said_since_last_line = []
             self.before_each_line()
             try:
                 with report_if_slow():
@@ -89,7 +89,10 @@ class Dialogue(ABC):
         """Print any notices and the prompt. Return the next line, or None at the input's end."""
         self.say(*self.manager.take_notices())
         print(self.prompt, end="", flush=True)
-        _, line = next(self.lines, (None, None))
+        try:
+            _line_number, line = next(self.lines)
+        except StopIteration:
+            return None
         return line
 
     def _handle_line(self, line: str) -> None:
@@ -99,7 +102,7 @@ class Dialogue(ABC):
             return
         command = LineCommand(words[0])
         arguments = words[1:]
-        takes_arguments = bool(LINE_COMMANDS[command].follows)
+        takes_arguments = LINE_COMMANDS[command].follows != ""  # such as "[R C]"
         if takes_arguments:
             self.handlers[command](arguments)
         elif arguments:

@@ -27,9 +27,11 @@ _HOW_TO_ANSWER = (
 class LineDrill(Dialogue):
     """Poses one drill after another, until the player quits."""
 
-    def __init__(self, manager: GameManager, lines: Source, *, quiet: bool, run: DrillRun) -> None:
+    def __init__(
+        self, manager: GameManager, lines: Source, *, quiet: bool, drills: DrillRun
+    ) -> None:
         super().__init__(manager, lines, quiet=quiet)
-        self._drills = run
+        self._drills = drills
 
     @property
     def position(self) -> Position:

@@ -15,7 +15,7 @@ from game.view import figures, text
 
 def result_lines(session: Session, ending: Ending) -> Iterator[str]:
     """Yield the result and its figures, how to earn the next star, and news such as records."""
-    yield " ".join(_figures(session, ending))
+    yield " ".join(_result_sentences(session, ending))
     if ending.next_star:
         yield ending.next_star.advice
     if steps_to_hear(ending):
@@ -39,7 +39,7 @@ def steps_to_hear(ending: Ending) -> list[HintStep]:
     return []
 
 
-def _figures(session: Session, ending: Ending) -> Iterator[str]:
+def _result_sentences(session: Session, ending: Ending) -> Iterator[str]:
     """Yield a short sentence each for the stars, the score, the time and any other statistics."""
     position = position_to_show(session)
     if ending.won and ending.stars is not None:
@@ -55,15 +55,14 @@ def _figures(session: Session, ending: Ending) -> Iterator[str]:
 def advice_lines(ending: Ending) -> Iterator[str]:
     """Yield what to type next: the obvious step first."""
     # `sentence` completes an instruction, as in "Type 'new' for a new game."
-    if (
-        ending.next_game.is_next_in_series
-    ):  # the player is going through the lessons or the expedition
-        yield ending.next_game.sentence("Type 'continue'")
+    next_game = ending.next_game
+    if next_game.is_next_in_series:  # the player is going through the lessons or the expedition
+        yield next_game.sentence("Type 'continue'")
         return
-    if ending.next_game.is_retry:
-        advice = ending.next_game.sentence("Type 'retry'")
+    if next_game.is_retry:
+        advice = next_game.sentence("Type 'retry'")
     else:
-        advice = ending.next_game.sentence("Type 'new'") + " There are 'retry' and 'review' too."
+        advice = next_game.sentence("Type 'new'") + " There are 'retry' and 'review' too."
     if ending.loss:
         advice += " 'undo' plays on from just before, as practice."
     yield advice

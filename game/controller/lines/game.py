@@ -54,7 +54,7 @@ _NEW_HERE = "New here? Type 'new lesson1' for short lessons, or 'expedition' for
 _MOST_CELLS_PRINTED = 1000
 
 
-class _GameState:
+class _GameMemory:
     """What line mode remembers about one game. Each game gets a new one."""
 
     def __init__(self, session: Session) -> None:
@@ -98,8 +98,8 @@ class LineGame(Dialogue):
         }
         self._ask_first = ask_first
         self._bare_start = bare_start
-        self._reader = MoveReader(LINE_COMMANDS)
-        self._state = _GameState(manager.session)
+        self._reader = MoveReader(other_commands=LINE_COMMANDS)
+        self._memory = _GameMemory(manager.session)
         # If a line is only a cell, such as "2 3", the prompt asks what to do there. The cell is
         # remembered for just one more line, which may give the action.
         self._cell_of_this_line: Cell | None = None
@@ -130,7 +130,7 @@ class LineGame(Dialogue):
 
         The first game of the dialogue also says how to play.
         """
-        self._state = _GameState(self.session)
+        self._memory = _GameMemory(self.session)
         self.say(f"Trapsweeper: {', '.join(figures.tags(self.session))}.")
         if is_first or tutor.lesson_of(self.session):
             self.say(HOW_CELLS_ARE_NAMED)
@@ -158,7 +158,7 @@ class LineGame(Dialogue):
         super().before_each_line()
         self._cell_of_last_line = self._cell_of_this_line
         self._cell_of_this_line = None
-        self.session.pause(False)
+        self.session.pause(False)  # any line ends a 'pause'
 
     def handle_move(self, line: str) -> None:
         words = words_of(line)
@@ -166,15 +166,16 @@ class LineGame(Dialogue):
         if bare_cell:
             self._ask_for_action(bare_cell)
             return
-        if self._cell_of_last_line and len(words) == 1:
+        if self._cell_of_last_line and len(words) == 1:  # perhaps the action that was asked for
             if words[0] == "cancel":
                 self.say("Nothing was done.")
                 return
-            if ACTION_BY_WORD.get(words[0]) in CELL_ACTIONS:
-                self._play_if_allowed(Move(ACTION_BY_WORD[words[0]], self._cell_of_last_line))
+            action = ACTION_BY_WORD.get(words[0])
+            if action is not None and action in CELL_ACTIONS:
+                self._play_if_allowed(Move(action, self._cell_of_last_line))
                 return
         move = self._reader.read(line)
-        if move is None:
+        if move is None:  # the line holds no move, as when it is blank
             return
         if move.action is Action.HELP:
             self._print_help()
@@ -192,8 +193,8 @@ class LineGame(Dialogue):
         number_index = digging.index_of_number_marked(self.position, move, self.cursor)
         if number_index is not None:
             self._mark_around(number_index)
-        elif move.action is Action.HINT and self._state.proof.has_more:
-            self.say(self._state.proof.next_step())
+        elif move.action is Action.HINT and self._memory.proof.has_more:
+            self.say(self._memory.proof.next_step())
         elif self._allows(move):
             self._play(move)
 
@@ -205,7 +206,7 @@ class LineGame(Dialogue):
         if refusal:
             self.say(refusal)
         elif all(map(self._allows, marks)):
-            with self.session.grouping_marks():
+            with self.session.grouping_marks():  # so that one 'undo' takes them all back
                 events = [self.manager.play(mark) for mark in marks]
             self.manager.save_new_moves()
             self.say(marks_message(self.position, cells))
@@ -214,11 +215,11 @@ class LineGame(Dialogue):
 
     def _allows(self, move: Move) -> bool:
         """Return whether the move may be played. If it may not, say why."""
-        refusal = self._state.guard.refusal(move, ask_before_help=self._ask_first)
+        refusal = self._memory.guard.refusal(move, ask_before_help=self._ask_first)
         match refusal:
             case AskAgain(cost):  # a sentence that says what the player would give up
                 self.say(f"{cost} Type '{move.action}' again to go ahead.")
-            case GameIsOver(reason):  # the game is over
+            case GameIsOver(reason):
                 self.say(reason)
                 if move.cell:  # a move that names a cell always puts the cursor there
                     self.session.move_cursor(*move.cell)
@@ -232,9 +233,9 @@ class LineGame(Dialogue):
         self.manager.save_new_moves()
         message = event.message
         if move.action is Action.HINT:
-            message, self._state.proof = begin_hint(self.position, self.session.hint())
+            message, self._memory.proof = begin_hint(self.position, self.session.hint())
         elif event.dug or event.result is Result.UNDONE:
-            self._state.proof = SpokenProof()  # the rest of the proof may be out of date
+            self._memory.proof = SpokenProof()  # the rest of the proof may be out of date
         self.say(message)
         if self.session.assisted and not was_assisted:
             self.say(NOW_ASSISTED)
@@ -264,30 +265,30 @@ class LineGame(Dialogue):
             self.say("To share:", *ending.daily)
             self.say(*calendar_lines(self.manager.store, self.position.rules))
         self.say(*advice_lines(ending))
-        self._state.proof = SpokenProof(steps_to_hear(ending))
-        self._state.offer = ending.continuation
+        self._memory.proof = SpokenProof(steps_to_hear(ending))
+        self._memory.offer = ending.continuation
 
     def _print_change(self, event: Event) -> None:
         """Print what a move has changed on the board, in a game that goes on."""
-        self._state.offer = None
+        self._memory.offer = None
         # The message for a dig has already described the cell that was dug.
         cells_described = 1 if event.move.action is Action.DIG else 0
         if self.quiet and len(event.dug) > cells_described:
             self.say(speech.spoken_opening(self.position, event.dug))
-        score_changed = self.position.score != self._state.score_printed
+        score_changed = self.position.score != self._memory.score_printed
         self._print_position(with_score=score_changed or not self.quiet)
 
     def _print_position(self, *, with_score: bool) -> None:
         """Print the score if asked, the board unless quiet, and a lesson's instruction if new."""
         if with_score:
             self.say(text.counts_text(self.position))
-            self._state.score_printed = self.position.score
+            self._memory.score_printed = self.position.score
         if not self.quiet:
             self.print_board()
         stage = steps_text(tutor.current_stage(self.session))
-        if stage and stage != self._state.stage_printed:
+        if stage and stage != self._memory.stage_printed:
             self.say(stage)
-        self._state.stage_printed = stage
+        self._memory.stage_printed = stage
 
     # Commands.
 
@@ -336,7 +337,7 @@ class LineGame(Dialogue):
             pattern = self.manager.store.weakest_pattern()
         drills = DrillRun(pattern, new_seed())
         self.session.pause(True)
-        LineDrill(self.manager, self.lines, quiet=self.quiet, run=drills).converse()
+        LineDrill(self.manager, self.lines, quiet=self.quiet, drills=drills).converse()
         self.say("Back in your game.")
         self.session.pause(False)
 
@@ -354,9 +355,9 @@ class LineGame(Dialogue):
         start = partial(self.manager.start_expedition, following)
         # `NextGame.sentence` fills in {instruction}.
         template = f"{{instruction}} for {expedition_hunt(following).title}."
-        self._state.offer = NextGame("next hunt", template, start)
+        self._memory.offer = NextGame(label="next hunt", template=template, start=start)
         self.say(*map_lines(stars))
-        self.say(self._state.offer.sentence("Type 'expedition N' for any hunt, or 'continue'"))
+        self.say(self._memory.offer.sentence("Type 'expedition N' for any hunt, or 'continue'"))
 
     def _new(self, arguments: list[str]) -> None:
         start_new_game(self.manager, arguments)
@@ -367,7 +368,7 @@ class LineGame(Dialogue):
         self._begin_game()
 
     def _continue(self) -> None:
-        offer = self._state.offer
+        offer = self._memory.offer
         if offer is None:
             self.manager.start_next_lesson_or_resume()
         elif offer.start:

@@ -27,20 +27,22 @@ def start_new_game(manager: GameManager, words: list[str]) -> None:
     """Start the game that the words name, such as `lesson 2`, `hunt deep` or `daily hunt`."""
     joined = "".join(words)  # so that "lesson 2" and "lesson2" are the same
     rules = Rules.HUNT if Rules.HUNT in words else Rules.CLASSIC
-    others = [word for word in words if word != Rules.HUNT]
+    other_words = [word for word in words if word != Rules.HUNT]
     if not words:
         manager.start_another()
     elif joined == EXPEDITION_WORD:
         manager.start_expedition(next_hunt(manager.store.expedition_stars()))
     elif joined.startswith(EXPEDITION_WORD):
-        manager.start_expedition(hunt_named([joined.removeprefix(EXPEDITION_WORD)]))
-    elif "daily" in others:
-        others.remove("daily")
-        manager.start_daily(rules, _day_named(others))
+        number = joined.removeprefix(EXPEDITION_WORD)
+        manager.start_expedition(hunt_named([number]))
+    elif "daily" in other_words:
+        day_words = other_words.copy()
+        day_words.remove("daily")
+        manager.start_daily(rules, _day_named(day_words))
     elif _names_a_lesson(joined):
         manager.start(load_origin(joined))
     else:
-        preset, logic = _size_and_logic(others)
+        preset, logic = _size_and_logic(other_words)
         origin = fresh_origin(make_setup(preset, logic=logic, rules=rules))
         origin.check_dealable()
         manager.start(origin)
