@@ -50,6 +50,7 @@ def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
     yield _coloured_board(position, _cell_colours(analysis)) if colour else board_text(position)
     yield _edges_line(analysis.open_sides)
 
+    # Each list of cells has a heading, a colour code and the cells' indexes.
     cell_lists = [("Safe", _SAFE_COLOUR, odds.safe()), ("Traps", _TRAP_COLOUR, odds.traps())]
     if analysis.wrong_marks:
         cell_lists.append(("Wrong marks", _WRONG_MARK_COLOUR, list(analysis.wrong_marks)))
@@ -85,14 +86,14 @@ def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
         yield from _difficulty_lines(check)
     elif check.start:
         yield f"A {risk} is needed from {cell_text(check.start)}. Logic ends here:"
-    elif check.stuck:
+    elif check.stuck:  # the position in which logic ends
         yield f"A {risk} is needed from every 0. From the best of them, logic ends here:"
     else:
         yield "This board has no 0 to start from: name a safe cell with --start R C."
     if check.stuck:
         yield board_text(check.stuck)
     yield f"Good starts: {_cell_list(check.good_starts) or 'none'}."
-    yield f"3BV: {check.bv}."
+    yield f"3BV: {check.bv}."  # the fewest digs that open every safe cell
 
 
 def _difficulty_lines(check: BoardCheck) -> Iterator[str]:
@@ -100,8 +101,9 @@ def _difficulty_lines(check: BoardCheck) -> Iterator[str]:
     if check.snags is not None:
         yield f"Snags: {check.snags} (times that no number proves a dig on its own)."
     if check.needs_traps is not None:
-        can = "cannot" if check.needs_traps else "can"
-        yield f"Needs the traps: {_yes_or_no(check.needs_traps)} (treasure numbers {can} win it)."
+        answer = _yes_or_no(check.needs_traps)
+        verb = "cannot" if check.needs_traps else "can"
+        yield f"Needs the traps: {answer} (treasure numbers {verb} win it)."
     if check.perfect is not None:
         which = "every" if check.perfect else "not every"
         yield f"Perfect: {_yes_or_no(check.perfect)} ({which} trap can be proved with no miss)."

@@ -69,9 +69,7 @@ def tags(session: Session) -> list[str]:
     phrases.append(_deal_tag(origin))
     if session.assisted:
         phrases.append("assisted")
-    logic = origin.setup.logic or origin.grade  # as asked for, or else as the board turned out
-    if logic:
-        phrases.append(f"{logic} logic")
+    phrases += _logic_tags(origin)
     phrases.append(str(origin.setup.grid))
     return phrases
 
@@ -87,20 +85,24 @@ def title_tags(session: Session) -> list[str]:
         phrases.insert(0, origin.name)
     if origin.deal in (Deal.SAFE, Deal.RANDOM):
         phrases.append(f"{origin.deal} deal")
-    logic = origin.setup.logic or origin.grade  # as asked for, or else as the board turned out
-    if logic:
-        phrases.append(f"{logic} logic")
+    phrases += _logic_tags(origin)
     if session.assisted:
         phrases.append("assisted")
     return phrases
+
+
+def _logic_tags(origin: Origin) -> list[str]:
+    """Return a tag for how hard the logic is, as asked for or else as dealt, if that is known."""
+    logic = origin.setup.logic or origin.grade
+    return [f"{logic} logic"] if logic else []
 
 
 def _deal_tag(origin: Origin) -> str:
     if origin.deal is Deal.FIXED:
         return "fixed board"
     # With counts of the player's own, whether a board can be fair is not known until it is dealt.
-    is_certain = origin.board or origin.setup.deal or origin.setup.preset
-    if origin.deal is Deal.FAIR and not is_certain:
+    is_deal_settled = bool(origin.board or origin.setup.deal or origin.setup.preset)
+    if origin.deal is Deal.FAIR and not is_deal_settled:
         return "fair deal if possible"
     return f"{origin.deal} deal"
 

@@ -5,6 +5,7 @@ The coach tells which patterns of reasoning give the player trouble.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from game.engine.coach import CoachReport
 from game.engine.review import ReviewedDig, Verdict
@@ -19,13 +20,22 @@ from game.view.legend import printed
 _GAMES_LISTED = 3  # in each block of the scores
 _ODDS_WIDTH = 5  # of a cell in a table of odds
 _NAME_WIDTH = 14  # of a figure's name in the scores
-_VERDICT_NAMES = {  # singular and plural
-    Verdict.FIRST: ("first dig", "first digs"),
-    Verdict.SAFE: ("provably safe", "provably safe"),
-    Verdict.FORCED: ("forced guess", "forced guesses"),
-    Verdict.GAMBLE: ("gamble", "gambles"),
+
+
+class _Noun(NamedTuple):
+    """What a kind of dig is called in a review's tally."""
+
+    singular: str
+    plural: str
+
+
+_VERDICT_NOUNS = {
+    Verdict.FIRST: _Noun("first dig", "first digs"),
+    Verdict.SAFE: _Noun("provably safe", "provably safe"),
+    Verdict.FORCED: _Noun("forced guess", "forced guesses"),
+    Verdict.GAMBLE: _Noun("gamble", "gambles"),
 }
-_PROVED_TRAP = ("on a proved trap", "on proved traps")
+_PROVED_TRAP = _Noun("on a proved trap", "on proved traps")
 
 
 def odds_table(position: Position, odds: Odds) -> str:
@@ -61,20 +71,20 @@ def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
     A dig is worth one if its verdict is not SAFE, or if it was a *miss*: a safe dig that found no
     treasure, under rules in which that costs points.
     """
-    counts: Counter[tuple[str, str]] = Counter()  # by the singular and plural of their name
+    counts: Counter[_Noun] = Counter()
     for turn, dig in enumerate(digs, 1):
         judgement = dig.judgement
-        names = _PROVED_TRAP if judgement.was_sure_to_lose else _VERDICT_NAMES[judgement.verdict]
-        counts[names] += 1
+        noun = _PROVED_TRAP if judgement.was_sure_to_lose else _VERDICT_NOUNS[judgement.verdict]
+        counts[noun] += 1
         if judgement.verdict is not Verdict.SAFE or judgement.miss:
             yield f"Dig {turn} was '{judgement.move}'. {steps_text(dig.steps)}"
     if not counts:
         yield "No dig was made."
         return
     tally = ", ".join(
-        counted(counts[names], *names)
-        for names in (*_VERDICT_NAMES.values(), _PROVED_TRAP)
-        if counts[names]
+        counted(counts[noun], noun.singular, noun.plural)
+        for noun in (*_VERDICT_NOUNS.values(), _PROVED_TRAP)
+        if counts[noun]
     )
     yield f"{counted(counts.total(), 'dig')}: {tally}."
 

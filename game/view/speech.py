@@ -45,7 +45,7 @@ def spoken_cell(face: Face, rules: Rules = Rules.CLASSIC) -> str:
     if face.treasure and face.kind is FaceKind.COVERED:
         return "missed treasure"  # shown only once the game is over
     if face.noted:
-        return variant_of(rules).noted  # what a pencil note is called under these rules
+        return variant_of(rules).noted_cell_words
     return str(face.kind)  # such as "covered" or "marked"
 
 
@@ -67,16 +67,18 @@ def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
     numbers that need nothing are left out, and one line names the cells that they rule out.
     """
 
+    near_row, near_col = near
+
     def distance(index: int) -> int:
         row, col = position.grid.cell(index)
-        return abs(row - near[0]) + abs(col - near[1])
+        return abs(row - near_row) + abs(col - near_col)
 
     numbers = []
-    empty: set[int] = set()
+    ruled_out: set[int] = set()
     for number in unfinished_numbers(position):
         needs_nothing = number.need == 0 and position.face(number.at).buried == 0
         if position.rules.counts_treasure and needs_nothing:
-            empty.update(number.covered)
+            ruled_out.update(number.covered)
         else:
             numbers.append(number)
     nearest = sorted(numbers, key=lambda number: distance(number.at))[:_MOST_SPOKEN]
@@ -84,8 +86,8 @@ def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
         yield _need_sentence(position, number)
     if len(numbers) > _MOST_SPOKEN:
         yield f"And {len(numbers) - _MOST_SPOKEN} more, further from the cursor."
-    if empty:
-        cells = _short_cell_list(position, sorted(empty, key=distance))
+    if ruled_out:
+        cells = _short_cell_list(position, sorted(ruled_out, key=distance))
         yield f"The other numbers need nothing, so if your marks hold, nothing lies at {cells}."
     elif not numbers:
         yield "No number has a covered cell beside it." if position.opened else "Nothing is open."
@@ -130,11 +132,12 @@ def spoken_line(position: Position, coordinate: int, *, is_row: bool) -> str:
 
 def spoken_around(position: Position, cell: Cell) -> str:
     """Describe a cell, and then each of its neighbours."""
+    row, col = cell
     index = position.grid.index(cell)
     number = unfinished_number(position, index)
     sentences = [_need_sentence(position, number) if number else _cell_sentence(position, index)]
     for (down, across), direction in _DIRECTIONS.items():
-        neighbour = (cell[0] + down, cell[1] + across)
+        neighbour = (row + down, col + across)
         if neighbour in position.grid:
             phrase = spoken_cell(position.face_at(neighbour), position.rules)
             sentences.append(f"{direction}, {cell_text(neighbour)}: {phrase}.")
@@ -152,7 +155,7 @@ def _need_sentence(position: Position, number: UnfinishedNumber) -> str:
     if number.need < 0:
         return f"{subject} has {spelled(-number.need, 'mark')} too many around it."
     # The template for the classic rules leaves out the treasures.
-    needs = variant_of(position.rules).needs.format(
+    needs = variant_of(position.rules).needs_template.format(
         traps=spelled(number.need, "trap" if number.need == face.traps else "more trap"),
         treasures=spelled(face.buried, "treasure"),
     )

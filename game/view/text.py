@@ -23,7 +23,7 @@ def board_text(position: Position) -> str:
     return "\n".join(lines)
 
 
-def status_text(position: Position) -> str:
+def _score_text(position: Position) -> str:
     """Return one line with the score, and the treasures and traps that are left."""
     score = f"Score {position.score}"
     if position.points_at_stake:  # marks score at the end, if they turn out to be right
@@ -32,9 +32,9 @@ def status_text(position: Position) -> str:
 
 
 def counts_text(position: Position) -> str:
-    """Return `status_text` or, on a board with no treasures, the cells and traps that are left."""
+    """Return the score and what is left or, with no treasures, the cells and traps left."""
     if position.treasures:
-        return status_text(position)
+        return _score_text(position)
     return f"{counted(position.safe_left, 'cell')} to open. Traps {position.traps_left} left."
 
 
@@ -51,7 +51,7 @@ def board_with_key(position: Position) -> str:
 def summary(session: Session) -> str:
     """Return what is printed after a file of moves: the board, the counts and any result."""
     position = session.position
-    lines = [board_with_key(position), status_text(position)]
+    lines = [board_with_key(position), _score_text(position)]
     if position.is_over:
         lines.append(f"{_verdict(position)} {figures.score_sum(position)}")
         lines += seed_lines(session.origin)
@@ -91,12 +91,12 @@ def daily_share_lines(session: Session, stars: str, how_played: str, streak: int
     """
     position = session.position
     kind = " ".join(["daily", *variant_of(position.rules).tags])
-    treasures = "$" * len(position.found) + "-" * position.treasures_left
+    treasure_bar = "$" * len(position.found) + "-" * position.treasures_left
     outcome = "Lost after" if position.status is Status.LOST else "Won in"
-    standing = "Assisted" if session.assisted else f"Streak {counted(streak, 'day')}"
+    streak_or_help = "Assisted" if session.assisted else f"Streak {counted(streak, 'day')}"
     return [
         f"Trapsweeper {kind} {session.origin.daily}",
-        f"{treasures} {stars}",
-        f"{outcome} {duration(session.clock.seconds)}. {standing}.",
+        f"{treasure_bar} {stars}",
+        f"{outcome} {duration(session.clock.seconds)}. {streak_or_help}.",
         how_played,
     ]

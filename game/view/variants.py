@@ -14,8 +14,8 @@ class Variant(NamedTuple):
     tags: tuple[str, ...]  # what is added to the description of a game
     how_to_read: str  # explains the numbers
     tip: str  # is shown on screen for the first few moves
-    needs: str  # a template for what a number still needs; its fields are words, such as "1 trap"
-    noted: str  # says that a cell has a pencil note
+    needs_template: str  # what a number still needs; its fields are words, such as "one trap"
+    noted_cell_words: str  # how a cell with a pencil note is spoken
     printed_width: int  # of a cell on a printed board
     has_gold_numbers: bool  # an open cell also counts the treasures buried around it
     counts_misses: bool  # a safe dig that finds no treasure costs points
@@ -26,8 +26,8 @@ _VARIANTS = {
         tags=(),
         how_to_read="A number counts the traps around it.",
         tip="A number counts the traps in the eight cells around it.",
-        needs="{traps}",
-        noted="covered and noted",
+        needs_template="{traps}",
+        noted_cell_words="covered and noted",
         printed_width=3,
         has_gold_numbers=False,
         counts_misses=False,
@@ -39,8 +39,8 @@ _VARIANTS = {
             f"buried treasures. Digging an empty cell costs {Rules.HUNT.miss_points} points."
         ),
         tip="Dull ground has no treasure, though it may hide a trap.",
-        needs="{traps} and {treasures}",
-        noted="covered and noted: no treasure here",
+        needs_template="{traps} and {treasures}",
+        noted_cell_words="covered and noted: no treasure here",
         printed_width=5,
         has_gold_numbers=True,
         counts_misses=True,

@@ -79,15 +79,23 @@ def why_unusable() -> str | None:
     # If `setupterm` saw these, curses would keep to that size when the window is resized.
     os.environ.pop("LINES", None)
     os.environ.pop("COLUMNS", None)
-    for known_as in _names_to_try(name):
-        with suppress(curses.error, ValueError):
-            curses.setupterm(known_as, sys.stdout.fileno())
-            os.environ["TERM"] = known_as
-            break
-    else:
+    known_name = _load_terminal_description(name)
+    if known_name is None:
         return f"TERM is {quoted(name)}, which is not known here"
+    os.environ["TERM"] = known_name
     if not curses.tigetstr("cup"):  # the terminal's code for moving the cursor
         return f"TERM is {quoted(name)}, which cannot move the cursor"
+    return None
+
+
+def _load_terminal_description(name: str) -> str | None:
+    """Make curses load its description of a terminal. Return the name that worked, or None."""
+    import curses
+
+    for candidate in _names_to_try(name):
+        with suppress(curses.error, ValueError):
+            curses.setupterm(candidate, sys.stdout.fileno())
+            return candidate
     return None
 
 

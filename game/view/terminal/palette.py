@@ -37,7 +37,7 @@ class Palette:
     when it is first needed. If none is left, `ran_out` is set and the text is drawn plain.
     """
 
-    def __init__(self, colour: bool) -> None:
+    def __init__(self, *, colour: bool) -> None:
         self.tier = _start_colours() if colour else Tier.NONE
         self.free_all_pairs()
 
@@ -95,8 +95,9 @@ def _start_colours() -> Tier:
         curses.use_default_colors()  # keep the terminal's own background, light or dark
     except curses.error:
         return Tier.NONE
-    if not curses.has_colors() or len(_BASIC_COLOURS) > curses.COLORS:
+    colour_count = curses.COLORS
+    if not curses.has_colors() or colour_count < len(_BASIC_COLOURS):
         return Tier.NONE
     if _WINE:
         return Tier.EIGHT  # Wine claims more, but treats the escape codes for them as text
-    return Tier.MANY if curses.COLORS in _PALETTE_SIZES else Tier.EIGHT
+    return Tier.MANY if colour_count in _PALETTE_SIZES else Tier.EIGHT

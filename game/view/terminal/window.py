@@ -22,13 +22,14 @@ if sys.platform != "win32":
 
 _STDIN = 0
 
-# Windows notices Ctrl-C only between reads, so it reads often.
+# Windows notices Ctrl-C only between reads, so it reads often. On Unix the limit is just over a
+# second, so that it does not cut short a wait for the clock's next tick.
 _LONGEST_WAIT_SECONDS = 0.2 if WINDOWS else 1.1
 _REST_SECONDS = 0.001  # after a read that gave nothing
 
 # Modes of a Unix terminal that curses does not set for us.
 _REPORT_DRAGS = 1002  # report the mouse as it moves with a button down
-_MODERN_MOUSE_REPORTS = 1006  # which say what button was released, and reach any column
+_MODERN_MOUSE_REPORTS = 1006  # unlike the old ones, these name a released button and any column
 _BRACKETED_PASTE = 2004  # mark the start and end of pasted text
 _MOUSE_MODES = (_REPORT_DRAGS, _MODERN_MOUSE_REPORTS)
 
@@ -53,7 +54,7 @@ class Window:
             curses.noecho()
             curses.cbreak()  # deliver each key at once, without waiting for Enter
             _turn_off_flow_control()
-            self._palette = Palette(colour)
+            self._palette = Palette(colour=colour)
             self._reader = self._new_reader()
             self._switch_modes(on=True)
         except BaseException:
@@ -114,7 +115,9 @@ class Window:
         except curses.error:
             pass  # curses draws the bottom-right cell, and then reports it as an error
         except UnicodeEncodeError:  # a path or a typed key may not fit the locale's encoding
-            self._window.addstr(y, x, "?" * min(len(text), self.size()[1] - x - 1))
+            _, width = self.size()
+            room = width - x - 1  # the last column is spared, for that same error
+            self._window.addstr(y, x, "?" * min(len(text), room))
 
     def _forget_screen(self) -> None:
         """Make the next `draw` paint everything."""
@@ -161,8 +164,8 @@ class Window:
             _send_modes(_MOUSE_MODES, on=False)
         with suppress(curses.error, AttributeError):  # not every curses has a mouse
             curses.mouseinterval(0)  # report a press at once, without waiting for a click
-            granted, _ = curses.mousemask(curses.ALL_MOUSE_EVENTS if wanted else 0)
-            self._reports_mouse = bool(granted)
+            granted_events, _ = curses.mousemask(curses.ALL_MOUSE_EVENTS if wanted else 0)
+            self._reports_mouse = bool(granted_events)
         if self._reports_mouse:
             _send_modes(_MOUSE_MODES, on=True)
 
