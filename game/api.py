@@ -17,7 +17,7 @@ from game.engine.check import check_board
 from game.engine.event import Event
 from game.engine.origin import Origin, fixed_origin, fresh_origin
 from game.engine.session import Session
-from game.formats.board.detect import read_layout
+from game.formats.board.detect import read_any_board
 from game.formats.json_data import (
     analysis_data,
     check_data,
@@ -49,7 +49,7 @@ def load_board(path: str | os.PathLike[str]) -> Board:
 def parse_board(text: str) -> Board:
     """Read a board from text in any form that a board file may have, such as a board code."""
     _check_type("text", text, str, "a string")
-    return read_layout(Source.of_text(text, "<text>"))
+    return read_any_board(Source.of_text(text, "<text>"))
 
 
 def deal_board(

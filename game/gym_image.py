@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.model.position import Face, Position
 from game.view.screen.aids import Aids, aids_at
-from game.view.screen.pixels import Colour, filled, picture_of
+from game.view.screen.pixels import PIXELS_PER_ROW, Colour, Pixels, filled, picture_of
 from game.view.screen.theme import THEMES, UNICODE, Look, Tier
 from game.view.screen.tiles import TileSize, tile_of
 
@@ -56,7 +56,20 @@ def _tile_image(face: Face, aids: Aids, parity: int, is_hunt: bool) -> Image:
     is 0 or 1, alternating as on a chessboard. In a hunt, an open cell shows two numbers.
     """
     tile = tile_of(face, _LOOK, _TILE_SIZE.width, parity, is_hunt, aids)
-    pixels = picture_of(tile, _TILE_SIZE, _LOOK.colours, two_numbers=is_hunt)
+    pixels = picture_of(tile, _TILE_SIZE, _LOOK.colours, has_treasure_numbers=is_hunt)
     if pixels is None:  # the tile has no picture, so it is all background
         pixels = filled(tile.style.paper, _TILE_PIXELS, _TILE_PIXELS)
+    if tile.badge:
+        _draw_badge(pixels, tile.treasure_number)
     return np.array([[_RGB[colour] for colour in row] for row in pixels], np.uint8)
+
+
+def _draw_badge(pixels: Pixels, treasures: int) -> None:
+    """Draw a gold strip along the foot of a tile, with a dark bar for each treasure."""
+    ink = _LOOK.colours.badge.ink
+    paper = _LOOK.colours.badge.paper
+    strip = [paper, ink] * treasures + [paper]
+    strip = strip[:_TILE_PIXELS]
+    left = (_TILE_PIXELS - len(strip)) // 2
+    for row in pixels[-PIXELS_PER_ROW:]:
+        row[left : left + len(strip)] = strip

@@ -44,7 +44,7 @@ class _BotGame:
         self._manager = manager
         self._reader = MoveReader(other_commands=[_NEW])
         self._latest_events: list[Data] = []  # one, or none before the first move
-        manager.session.pause(False)  # each game begins with its clock stopped
+        manager.session.unpause()  # each game begins with its clock stopped
 
     def state(self) -> Data:
         """Return the state to print. Its "events" has only the latest move's."""
@@ -67,7 +67,7 @@ class _BotGame:
 
     def _start_next_game(self, seed_text: str) -> None:
         self._manager.start(_next_origin(self._manager.session.origin, seed_text))
-        self._manager.session.pause(False)
+        self._manager.session.unpause()
         self._latest_events = []
 
 

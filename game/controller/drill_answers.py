@@ -51,7 +51,7 @@ def play_in_drill(drills: DrillRun, move: Move, store: Store) -> DrillReply:
         return None
     position = drills.drill.position
     position.grid.check(move.cell)
-    if move.action is Action.DIG and drills.is_answer(move.cell):  # it is covered and unmarked
+    if move.action is Action.DIG and drills.can_answer_with(move.cell):
         return _answer(drills, move.cell, store)
     if move.action in _FACE_NEEDED:
         if position.face_at(move.cell).kind is _FACE_NEEDED[move.action]:

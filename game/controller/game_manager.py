@@ -30,7 +30,7 @@ from game.storage.store import Store
 class GameManager:
     """Owns the current game: autosaves it, records it and switches to another.
 
-    Each game starts paused, so whoever shows it must call `session.pause(False)`.
+    Each game starts paused, so whoever shows it must call `session.unpause()`.
     Without `autosave`, as for a script, no game is saved, and a resumed game is only a copy.
     """
 
@@ -42,7 +42,7 @@ class GameManager:
         if record_path:
             self._recorder = Recorder(record_path, self._notices.append, by_person=autosave)
         # The finished dailies that this run has seen, by day and rules.
-        self.dailies: dict[tuple[str, Rules], Session] = {}
+        self.finished_dailies: dict[tuple[str, Rules], Session] = {}
 
         # Writes to the store that are still to be made, perhaps because they failed.
         self._pending_saves: list[Save] = []  # of games that have been left, oldest first
@@ -54,11 +54,11 @@ class GameManager:
         self.session = session
         self.slot = slot  # where it is stored: `slot.game` is its id, or 0 before its first save
         self.is_saved = bool(slot.game)  # whether the game is stored, and its last save worked
-        # `session.log` has every move; `session.changes` counts only those that changed the board.
+        # `session.log` has every move; `change_count` counts only those that changed the board.
         self._moves_at_last_save_attempt = len(session.log)
-        self._changes_at_last_save = session.changes
+        self._changes_at_last_save = session.change_count
         self._stars: Stars | None = None
-        self._changes_when_rated = 0  # `session.changes` when `_stars` was worked out
+        self._changes_when_rated = 0  # `session.change_count` when `_stars` was worked out
         self._are_stars_stored = False
         self._is_recorded = False  # whether this game has been written to the --record file
         # If this is a retry of an unfinished game that is yet to be made assisted, that game's id.
@@ -99,9 +99,9 @@ class GameManager:
         session = self.session
         if session.position.status is not Status.WON:
             return Stars(0, Shortfall.NOT_WON)
-        if self._stars is None or self._changes_when_rated != session.changes:
+        if self._stars is None or self._changes_when_rated != session.change_count:
             self._stars = stars_of(session.record())
-            self._changes_when_rated = session.changes
+            self._changes_when_rated = session.change_count
             self._are_stars_stored = False
         self._store_stars()
         return self._stars
@@ -273,7 +273,7 @@ class GameManager:
         this game for another, which can end the streak of wins.
         """
         session = self.session
-        session.pause(True)
+        session.pause()
         is_over = session.position.is_over
         self._keep_finished_daily()
         if not is_over and self._wants_record(closing=closing):
@@ -286,7 +286,9 @@ class GameManager:
         """Add the current game to `dailies` if it is a finished daily that is not there yet."""
         session = self.session
         if session.origin.daily and session.position.is_over:
-            self.dailies.setdefault((session.origin.daily, session.position.rules), session)
+            self.finished_dailies.setdefault(
+                (session.origin.daily, session.position.rules), session
+            )
 
     # Saving.
 
@@ -298,7 +300,7 @@ class GameManager:
         session = self.session
         # The first try at a daily is stored even unplayed, or its clock could be restarted.
         is_first_daily = session.origin.daily and not session.origin.layout_known
-        return bool(session.changes or is_first_daily or self.slot.game)
+        return bool(session.change_count or is_first_daily or self.slot.game)
 
     def _save(self, *, leaving: bool = False, for_another: bool = False) -> None:
         """Try to save the current game, after any pending writes.
@@ -315,7 +317,7 @@ class GameManager:
             session.position,
             self.slot,
             counts_for_streak=session.counts_for_streak,
-            board_changed=session.changes != self._changes_at_last_save,
+            board_changed=session.change_count != self._changes_at_last_save,
             left_for_another=for_another,
         )
         slot = None
@@ -324,7 +326,7 @@ class GameManager:
         self.is_saved = slot is not None
         if slot is not None:
             self.slot = slot
-            self._changes_at_last_save = session.changes
+            self._changes_at_last_save = session.change_count
             if slot.assisted:  # the store may know more, as when another window played this game
                 session.mark_assisted()
             self._store_stars()
@@ -369,7 +371,7 @@ class GameManager:
         if not self._retried_id:
             return
         session = self.session
-        if session.changes or any(logged.move.action in QUESTIONS for logged in session.log):
+        if session.change_count or any(logged.move.action in QUESTIONS for logged in session.log):
             self._mark_stored_game_assisted(self._retried_id)
             self._retried_id = 0
 
@@ -378,7 +380,7 @@ class GameManager:
     def _wants_record(self, *, closing: bool) -> bool:
         if self._recorder is None:
             return False
-        return self._recorder.wants(has_moves=self.session.changes > 0, closing=closing)
+        return self._recorder.wants(has_moves=self.session.change_count > 0, closing=closing)
 
     def _write_record(self, *, closing: bool) -> None:
         if self._recorder and self._wants_record(closing=closing):

@@ -42,13 +42,6 @@ class Clock:
         self._earlier_seconds = self.seconds
         self._started_at = None
 
-    def run(self, running: bool) -> None:
-        """Start the clock if `running` is true, and stop it if not."""
-        if running:
-            self.start()
-        else:
-            self.stop()
-
     def set(self, seconds: float) -> None:
         """Change the reading, without starting or stopping the clock."""
         self._earlier_seconds = seconds

@@ -54,7 +54,7 @@ class _Need(NamedTuple):
 class Skill(NamedTuple):
     """A player's totals for one pattern."""
 
-    needed: int = 0  # how many times the pattern came up
+    tries: int = 0  # how many times the pattern came up
     missed: int = 0
     asked: int = 0
     seconds: float = 0  # in all
@@ -63,7 +63,7 @@ class Skill(NamedTuple):
     def plus(self, challenge: _Challenge) -> "Skill":
         """Return these totals with one more challenge counted."""
         return Skill(
-            needed=self.needed + 1,
+            tries=self.tries + 1,
             missed=self.missed + 1 if challenge.missed else self.missed,
             asked=self.asked + 1 if challenge.asked else self.asked,
             seconds=self.seconds + challenge.seconds,
@@ -73,12 +73,12 @@ class Skill(NamedTuple):
     @property
     def mean_seconds(self) -> float:
         """The mean number of seconds that the pattern took."""
-        return self.seconds / self.needed if self.needed else 0
+        return self.seconds / self.tries if self.tries else 0
 
     @property
     def trouble(self) -> float:
         """Roughly how often the pattern was missed, plus how often it was asked about."""
-        return (self.missed + self.asked) / (self.needed + _ASSUMED_SUCCESSES)
+        return (self.missed + self.asked) / (self.tries + _ASSUMED_SUCCESSES)
 
 
 class CoachReport(NamedTuple):
@@ -96,7 +96,7 @@ class CoachReport(NamedTuple):
     @property
     def weakest(self) -> Pattern:
         """The pattern with most trouble (the slowest, in a tie), or 1-1 if too little is known."""
-        met = {pattern: skill for pattern, skill in self.skills.items() if skill.needed}
+        met = {pattern: skill for pattern, skill in self.skills.items() if skill.tries}
         if not self.has_enough or not met:
             return Pattern.ONE_ONE
         return max(met, key=lambda pattern: (met[pattern].trouble, met[pattern].mean_seconds))

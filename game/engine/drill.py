@@ -197,7 +197,7 @@ class DrillRun:
             return 0.0
         return sum(attempt.seconds for attempt in self.attempts) / len(self.attempts)
 
-    def is_answer(self, cell: Cell) -> bool:
+    def can_answer_with(self, cell: Cell) -> bool:
         """Return whether `answer` may be given this cell: it is covered, and is not marked.
 
         This does not tell whether that answer would be right.

@@ -56,7 +56,7 @@ class Session:
         self.counts_for_streak = False
         self.clock = Clock()
         self.log: list[LoggedMove] = []
-        self.changes = 0  # how many moves have changed the board
+        self.change_count = 0  # how many moves have changed the board
         self.last_dig: Event | None = None  # the latest dig, even if it was undone
         self.resigned = False
         self._paused = paused
@@ -70,7 +70,10 @@ class Session:
         self._odds: Odds | None = None
         self._odds_message: str | None = None
         self._hint: Hint | None = None
-        self._hint_asked_at = (self.changes, self.cursor)  # the hint holds until either changes
+        self._hint_asked_at = (
+            self.change_count,
+            self.cursor,
+        )  # the hint holds until either changes
 
         given_dig = origin.given_dig
         if given_dig is not None:  # the first dig is made for the player
@@ -136,7 +139,7 @@ class Session:
         if not was_assisted and self._makes_game_count(event):
             self.counts_for_streak = True
         if event.changed_board:
-            self.changes += 1
+            self.change_count += 1
         if move.action is not Action.QUIT:
             self.log.append(LoggedMove(event.move, self.clock.seconds))
         return event
@@ -168,9 +171,14 @@ class Session:
         """Make the game assisted, so that it sets no best time or score. This cannot be undone."""
         self.assisted = True
 
-    def pause(self, paused: bool) -> None:
-        """Hold the clock or, with False, release it."""
-        self._paused = paused
+    def pause(self) -> None:
+        """Hold the clock until `unpause` is called."""
+        self._paused = True
+        self._update_clock()
+
+    def unpause(self) -> None:
+        """Let the clock run, if the game has begun and is not over."""
+        self._paused = False
         self._update_clock()
 
     def odds(self) -> Odds:
@@ -185,7 +193,7 @@ class Session:
 
         This makes the game assisted, unless nothing is open: then the hint tells nothing.
         """
-        asked_at = (self.changes, self.cursor)
+        asked_at = (self.change_count, self.cursor)
         if self._hint is None or self._hint_asked_at != asked_at:
             odds = self._cached_odds()
             self._hint = find_hint(self.position, odds, self.origin.deal, self.cursor)

@@ -64,18 +64,18 @@ class PlayedGame(NamedTuple):
     name: str | None  # the name of its board, if that comes with the game
     moves: int
     stars: int | None  # a win's rating, from 1 to 3; None if it was not won, or none is stored
-    bv: int | None  # how much of the 3BV was solved; None if it is unfinished, or from release 1.0
+    bv_solved: int | None  # of the 3BV; None if the game is unfinished, or from release 1.0
     clicks: int | None
 
     @property
     def speed(self) -> float | None:
         """3BV solved per second, if that is known."""
-        return self.bv / self.seconds if self.bv and self.seconds else None
+        return self.bv_solved / self.seconds if self.bv_solved and self.seconds else None
 
     @property
     def efficiency(self) -> float | None:
         """3BV solved per click, if that is known."""
-        return self.bv / self.clicks if self.bv and self.clicks else None
+        return self.bv_solved / self.clicks if self.bv_solved and self.clicks else None
 
     @property
     def expedition_number(self) -> int | None:

@@ -216,7 +216,7 @@ def _refuse_lost_value(words: list[str], comment: str) -> None:
 
 
 def _takes_numbers(action: Action) -> bool:
-    return USAGE[action].follows != NOTHING
+    return USAGE[action].arguments != NOTHING
 
 
 def _without_labels(words: list[str]) -> list[str]:

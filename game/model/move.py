@@ -29,7 +29,7 @@ class Action(TextEnum):
 class Usage(NamedTuple):
     """How a move or a command is typed, and what it does."""
 
-    follows: str  # what may follow its word: CELL, COUNT or NOTHING
+    arguments: str  # what may follow its word: CELL, COUNT or NOTHING
     does: str  # its description in help
     also: tuple[str, ...] = ()  # other words for it
 
@@ -61,7 +61,7 @@ USAGE = {
 # How one step changes the row and the column.
 DIRECTIONS = {Action.UP: (-1, 0), Action.DOWN: (1, 0), Action.LEFT: (0, -1), Action.RIGHT: (0, 1)}
 QUESTIONS = frozenset((Action.HINT, Action.ODDS, Action.HELP))  # these only ask for information
-CELL_ACTIONS = frozenset(action for action in Action if USAGE[action].follows == CELL)
+CELL_ACTIONS = frozenset(action for action in Action if USAGE[action].arguments == CELL)
 ACTION_BY_WORD = {word: action for action in Action for word in (action.value, *USAGE[action].also)}
 
 
@@ -83,4 +83,4 @@ class Move(NamedTuple):
 
 def usage_table(usages: Mapping[Any, Usage]) -> list[tuple[str, str]]:
     """Return rows for a help page: how each move or command is typed, and what it does."""
-    return [(f"{name} {usage.follows}".strip(), usage.does) for name, usage in usages.items()]
+    return [(f"{name} {usage.arguments}".strip(), usage.does) for name, usage in usages.items()]

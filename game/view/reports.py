@@ -122,9 +122,9 @@ def coach_lines(report: CoachReport) -> Iterator[str]:
     that they took a hint or the odds first.
     """
     for pattern, skill in report.skills.items():
-        if skill.needed:
+        if skill.tries:
             yield (
-                f"{pattern.title_words.capitalize()}: needed {counted(skill.needed, 'time')}, "
+                f"{pattern.title_words.capitalize()}: needed {counted(skill.tries, 'time')}, "
                 f"missed {skill.missed}, asked about {skill.asked}, "
                 f"taking {skill.mean_seconds:.1f} seconds each."
             )

@@ -17,7 +17,7 @@ class Variant(NamedTuple):
     needs_template: str  # what a number still needs; its fields are words, such as "one trap"
     noted_cell_words: str  # how a cell with a pencil note is spoken
     printed_width: int  # of a cell on a printed board
-    has_gold_numbers: bool  # an open cell also counts the treasures buried around it
+    has_treasure_numbers: bool  # an open cell also counts the treasures buried around it
     counts_misses: bool  # a safe dig that finds no treasure costs points
 
 
@@ -29,7 +29,7 @@ _VARIANTS = {
         needs_template="{traps}",
         noted_cell_words="covered and noted",
         printed_width=3,
-        has_gold_numbers=False,
+        has_treasure_numbers=False,
         counts_misses=False,
     ),
     Rules.HUNT: Variant(
@@ -42,7 +42,7 @@ _VARIANTS = {
         needs_template="{traps} and {treasures}",
         noted_cell_words="covered and noted: no treasure here",
         printed_width=5,
-        has_gold_numbers=True,
+        has_treasure_numbers=True,
         counts_misses=True,
     ),
 }

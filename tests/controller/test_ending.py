@@ -203,7 +203,7 @@ def test_the_keys_take_one_line_and_are_seven_at_most(size):
 def test_a_hunt_of_the_expedition_says_where_it_lies(size):
     screen = screen_of(load_origin("expedition37"), size)
     assert re.search("Expedition . The Glacier . 7 of 10", screen.words)
-    assert screen.top.scene().scenery == 3
+    assert screen.top.scene().chapter_index == 3
     assert not re.search("assisted|fixed", screen.words + screen.press("i", "escape").words)
 
 

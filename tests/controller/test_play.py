@@ -164,10 +164,12 @@ def test_a_finished_daily_is_kept_to_be_shared():
     screen = screen_of(dealt())
     screen.manager.start_daily()
     screen.press().type("resign").press("r")
-    assert [each.resigned for each in screen.manager.dailies.values()] == [True]
+    assert [each.resigned for each in screen.manager.finished_dailies.values()] == [True]
     later = screen_of(dealt()).manager
     later.start_daily()
-    assert [(each.resigned, each.assisted) for each in later.dailies.values()] == [(True, False)]
+    assert [(each.resigned, each.assisted) for each in later.finished_dailies.values()] == [
+        (True, False)
+    ]
 
 
 def test_plain_minesweeper_does_not_speak_of_treasure():
@@ -200,7 +202,7 @@ def test_slow_work_shows_itself_and_escape_stops_it(monkeypatch):
     assert not screen.session.log
     screen = screen_of(dealt())
     screen.during_work = ["page-down"]
-    assert (screen.press("space").session.changes, screen.session.cursor) == (1, (7, 0))
+    assert (screen.press("space").session.change_count, screen.session.cursor) == (1, (7, 0))
 
 
 def test_a_dig_fires_on_release_and_a_press_shows_what_it_would_open():

@@ -27,7 +27,7 @@ def secret(**options):
 
 def store_win(origin, seconds=30):
     manager = manager_after("" if origin.board else "dig 4 4", origin)
-    manager.session.pause(True)
+    manager.session.pause()
     manager.session.clock.set(seconds)
     solve(manager, marking=True)
     manager.close()

@@ -17,7 +17,7 @@ def record_of(moves):
 
 
 def counts(skill):
-    return skill.needed, skill.missed, skill.asked
+    return skill.tries, skill.missed, skill.asked
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_games_and_drills_add_up():
     records = [record_of(f"dig 0 0/{moves}") for moves in ("dig 2 0", "hint/dig 2 2", "dig 2 2")]
     report = study(records, [DrillAttempt(Pattern.CHAIN, solved=True, seconds=4.0)])
     assert counts(report.skills[Pattern.ONE_ONE]) == (3, 1, 1)
-    assert report.skills[Pattern.CHAIN] == Skill(needed=1, seconds=4.0, solved=1)
+    assert report.skills[Pattern.CHAIN] == Skill(tries=1, seconds=4.0, solved=1)
     assert (report.has_enough, report.weakest) == (True, Pattern.ONE_ONE)
 
 
@@ -65,5 +65,5 @@ def test_in_a_hunt_any_dig_but_a_provable_treasure_is_missed(dig, missed):
     for move in ("dig 0 0", dig):
         play(session, move)
     report = study([session.record()], [])
-    met = [counts(skill) for skill in report.skills.values() if skill.needed]
+    met = [counts(skill) for skill in report.skills.values() if skill.tries]
     assert (report.games, met) == (1, [(1, missed, 0)])

@@ -3,7 +3,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import game
-from game.formats.board.detect import read_layout
+from game.formats.board.detect import read_any_board
 from game.formats.grid_line import MAX_LINES
 from game.formats.source import Source
 from game.model.board import Board
@@ -16,7 +16,7 @@ BOARD = ["xoo$o", "ooxoo", "$ooox"]
 
 
 def read(data):
-    return read_layout(Source(Trickle(data), "f"))
+    return read_any_board(Source(Trickle(data), "f"))
 
 
 @pytest.mark.parametrize(
@@ -256,7 +256,7 @@ def test_any_bytes_give_a_board_or_our_own_error(data):
 )
 def test_an_endless_stream_is_refused(chunk, message):
     with pytest.raises(game.InputError, match=message):
-        read_layout(Source(Endless(chunk), "f"))
+        read_any_board(Source(Endless(chunk), "f"))
 
 
 def test_the_rows_are_not_read_past_the_largest_board():

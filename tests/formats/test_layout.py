@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 import game
-from game.formats.board.detect import read_layout, read_layouts
+from game.formats.board.detect import read_any_board, read_any_boards
 from game.formats.source import Source
 from tests.formats.refusals import assert_refusal
 from tests.support.mutations import mutations
@@ -55,7 +55,7 @@ def as_bytes(text):
 
 
 def read(data, name="f"):
-    return read_layout(Source(Trickle(data), name))
+    return read_any_board(Source(Trickle(data), name))
 
 
 @pytest.mark.parametrize(("text", "layout", "start"), FORMS)
@@ -127,7 +127,7 @@ def test_a_format_that_we_do_not_read_is_named(cli, tmp_path):
 
 def test_an_endless_stream_is_refused():
     with pytest.raises(game.InputError, match="limit for a board file is 1 MiB"):
-        read_layout(Source(Endless(b"o" * 4096), "f"))
+        read_any_board(Source(Endless(b"o" * 4096), "f"))
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_an_endless_stream_is_refused():
 def test_a_damaged_file_gives_boards_or_our_own_error(data):
     for damaged in mutations(data, 120):
         try:
-            boards = read_layouts(Source(BytesIO(damaged), "f"))
+            boards = read_any_boards(Source(BytesIO(damaged), "f"))
         except game.InputError as error:
             assert str(error).startswith("f:")
             assert str(error).isprintable()

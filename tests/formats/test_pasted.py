@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 
 import game
-from game.formats.board.detect import read_layout
+from game.formats.board.detect import read_any_board
 from game.formats.position import read_position
 from game.formats.source import Source
 from tests.formats.refusals import assert_refusal
@@ -220,7 +220,7 @@ def test_what_is_ambiguous_is_refused(read, text, line, evidence):
 
 
 def test_windows_1252_among_the_cells():
-    board = read_layout(Source(BytesIO(b"x\xa0o\xa0o\no\xa0o\xa0$"), "f"))
+    board = read_any_board(Source(BytesIO(b"x\xa0o\xa0o\no\xa0o\xa0$"), "f"))
     assert board.layout == BOARD
     with pytest.raises(game.InputError, match=r"f:1: .*UTF-8"):
         read_position(Source(BytesIO(b"\xb7 1 ?"), "f"))

@@ -73,7 +73,7 @@ def test_the_daily_is_timed_from_first_sight_and_has_records_of_its_own(cli, tim
     for _ in range(2):
         manager = manager_after("", daily_origin(local_today()))
         manager.start_daily()
-        manager.session.pause(False)
+        manager.session.unpause()
         time_passes(20)
         manager.close()
     manager = manager_after("")

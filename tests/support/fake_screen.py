@@ -148,7 +148,7 @@ class FakeScreen:
     def text_at(self, cell):
         tile = self.picture_at(cell)
         if tile:
-            text = tile.text + (tile.gold_text.text if tile.gold_text else "")
+            text = tile.text + (tile.badge.text if tile.badge else "")
             return f"[{text}]" if cell == self.top.cursor else text
         y, _ = self.place_of(cell)
         view = self.top.view

@@ -15,7 +15,7 @@ from tests.support.games import play, winning_moves
 def manager_after(moves, origin=None):
     """Start a game, by default a classic one that counts, and play these moves."""
     manager = GameManager(origin or fresh_origin(make_setup()), autosave=True)
-    manager.session.pause(False)
+    manager.session.unpause()
     go_on(manager, moves)
     return manager
 
@@ -50,7 +50,7 @@ def resumed(record_path=None):
     """Return a new manager that has resumed the latest unfinished game."""
     manager = GameManager(fresh_origin(make_setup()), autosave=True, record_path=record_path)
     manager.resume_saved_game()
-    manager.session.pause(False)
+    manager.session.unpause()
     return manager
 
 

@@ -102,7 +102,8 @@ def test_each_aid_shows_in_a_glyph_or_a_colour(theme, tier, symbols):
     look = Look(THEMES[theme][tier], symbols)
     for width in (3, 4, 5, 7):
         tiles = [
-            tile_of(face, look, width, has_gold_numbers=True, aids=each) for face, each in states
+            tile_of(face, look, width, has_treasure_numbers=True, aids=each)
+            for face, each in states
         ]
         looks = {(tile.text, tile.style.ink, tile.style.paper) for tile in tiles}
         assert len(looks) == len(states)
@@ -122,26 +123,49 @@ def test_the_treasure_symbol_only_ever_counts_treasures_and_cells_stay_apart(col
     for traps, dug, buried, width in itertools.product((0, 3), (False, True), (0, 1), (3, 4, 5)):
         tile = tile_of(Face(FaceKind.OPEN, traps, dug, buried), Look(colours, symbols), width)
         text = text_of(label(tile, width))
-        assert text.startswith(" ")
+        assert text[0] in " ("
+        assert text.count("(") == text.count(")")
         assert text.partition(symbols.treasure)[2].strip() in ("", str(buried))
 
 
-@pytest.mark.parametrize(
-    "size", [TileSize(9, 4), TileSize(11, 4), TileSize(13, 6), TileSize(15, 6)]
-)
+@pytest.mark.parametrize("size", [TileSize(9, 4), TileSize(11, 5), TileSize(13, 6)])
 def test_large_tiles_draw_both_numbers_and_the_cursor_hides_neither(size):
-    painter = TilePainter(MEADOW, size, has_seams=False, has_gold_numbers=True)
+    painter = TilePainter(MEADOW, size, has_seams=False, has_treasure_numbers=True)
     frame = MEADOW.colours.cursor.paper
-    for traps, buried in itertools.product(range(1, 9), repeat=2):
-        tile = tile_of(
-            Face(FaceKind.OPEN, traps, buried=buried), MEADOW, size.width, has_gold_numbers=True
-        )
-        framed = pixels_of(painter.cursor_lines(tile, AdjacentPapers()))
-        assert {*framed[0], *framed[-1], *(row[x] for row in framed for x in (0, -1))} == {frame}
-        for pixels in (pixels_of(painter.lines(tile, None)), framed):
-            for number, ink in ((traps, tile.style.ink), (buried, tile.gold_text.style.ink)):
-                drawn = [cropped(sheet[str(number)]) for sheet in sprites.DIGITS]
-                assert shape_of(pixels, ink) in drawn
+    for traps, buried in itertools.product(range(9), range(1, 9)):
+        face = Face(FaceKind.OPEN, traps, buried=buried)
+        tile = tile_of(face, MEADOW, size.width, has_treasure_numbers=True)
+        under_cursor = painter.cursor_lines(tile, AdjacentPapers())
+        framed = pixels_of(under_cursor)
+        assert {*framed[0], *(row[x] for row in framed for x in (0, -1))} == {frame}
+        for lines in (painter.lines(tile, None), under_cursor):
+            assert {len(text_of(line)) for line in lines.values()} == {size.width}
+            pieces = [piece for line in lines.values() for piece in line]
+            (badge,) = (piece.text for piece in pieces if piece.style == MEADOW.colours.badge)
+            assert badge.replace(" ", "") in ("◆" * buried, f"◆{buried}")
+            if traps:
+                drawn = [cropped(sheet[str(traps)]) for sheet in sprites.DIGITS]
+                assert shape_of(pixels_of(lines), tile.style.ink) in drawn
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_the_classic_size_has_large_numbers_at_140_by_40(rules):
+    screen = screen_of(dealt(rules=rules), (40, 140))
+    assert screen.place_of((1, 0))[0] - screen.place_of((0, 0))[0] == 4
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("tier", Tier)
+@pytest.mark.parametrize("width", [4, 5, 7])
+def test_a_miss_and_too_many_marks_show_beside_a_whole_badge(theme, tier, width):
+    face = Face(FaceKind.OPEN, 1, buried=2)
+    look = Look(THEMES[theme][tier], UNICODE)
+    tiles = [
+        tile_of(face, look, width, has_treasure_numbers=True, aids=each)
+        for each in (Aids(), Aids(miss=True), Aids(overmarked=True))
+    ]
+    assert len({(tile.text, tile.style.paper) for tile in tiles}) == len(tiles)
+    assert {tile.badge.text for tile in tiles} == {"◆2"}
 
 
 @pytest.mark.parametrize("is_hunt", [False, True])
@@ -149,7 +173,9 @@ def test_on_the_narrowest_tiles_every_number_keeps_to_one_column(is_hunt):
     look = Look(NO_COLOUR, ASCII)
     every_aid = (Aids(), Aids(finished=True), Aids(overmarked=True), Aids(miss=True))
     for dug, each in itertools.product((False, True), every_aid):
-        tile = tile_of(Face(FaceKind.OPEN, 3, dug), look, 2, has_gold_numbers=is_hunt, aids=each)
+        tile = tile_of(
+            Face(FaceKind.OPEN, 3, dug), look, 2, has_treasure_numbers=is_hunt, aids=each
+        )
         assert text_of(label(tile, 2)).index("3") == (0 if is_hunt else 1)
 
 
@@ -177,20 +203,20 @@ def test_the_cursor_keeps_the_colours_of_its_cell(size):
 def test_each_scenery_has_its_own_ground_and_none_has_another_meaning():
     colours = MEADOW.colours
     grounds = [
-        [style.paper for style in (*scenery.covered, *colours.dull)]
+        [style.paper for style in (*scenery.covered, *scenery.dull)]
         for scenery in colours.sceneries
     ]
     taken = {
         *colours.open_papers,
         colours.miss_paper,
         colours.dug_treasure[0].paper,
-        colours.gold_number.paper,
+        colours.badge.paper,
     }
     screen = screen_of(dealt())
     play = screen.stack[0]
     for chapter, ground in enumerate(grounds):
         assert len(set(ground) - taken) == 4
-        scene = play.scene()._replace(scenery=chapter)
+        scene = play.scene()._replace(chapter_index=chapter)
         screen.draw(play.view.compose(scene, play.look, (0, 0), "", (24, 80)))
         assert [screen.style_at((4, col)).paper for col in (4, 5)] == ground[:2]
     assert len({ground[0] for ground in grounds}) == 5

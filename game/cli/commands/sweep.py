@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import BOARD_HELP, positive_number
 from game.cli.status import BAD_INPUT
-from game.formats.board.detect import read_layout, read_layouts
+from game.formats.board.detect import read_any_board, read_any_boards
 from game.formats.move_text import cell_from, words_of
 from game.formats.source import STDIN, MissingFile, Source
 from game.model.board import TRAP, Board, counts_within
@@ -56,9 +56,9 @@ def run(options: Namespace) -> int:
         return BAD_INPUT
     with source:
         if options.all:
-            _print_boards(read_layouts(source), options.radius)
+            _print_boards(read_any_boards(source), options.radius)
             return 0
-        board = read_layout(source)
+        board = read_any_board(source)
 
     typed = " ".join(options.location)
     cell = _location(typed) if typed else _ask_for_location(typed_lines)

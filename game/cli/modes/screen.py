@@ -31,9 +31,9 @@ def play(options: Namespace) -> None:
         symbols = show_screen(options, manager, make_screen)
     # A daily is the board of the day. Its result is printed for pasting into a chat, so its board
     # is not: that might be pasted too.
-    finished_dailies = list(manager.dailies.values())
+    finished_dailies = list(manager.finished_dailies.values())
     would_spoil_daily = bool(finished_dailies and manager.session.origin.daily)
-    was_played = manager.session.changes > 0
+    was_played = manager.session.change_count > 0
     if was_played and not would_spoil_daily:
         print_last_board(manager.session)
     for daily in finished_dailies:
@@ -45,7 +45,7 @@ def play(options: Namespace) -> None:
 def drill(options: Namespace, manager: GameManager, drills: DrillRun) -> None:
     """Pose drills, small positions that practise one pattern, until the player quits."""
     with saved_on_exit(manager):
-        show_screen(options, manager, partial(DrillScreen, run=drills))
+        show_screen(options, manager, partial(DrillScreen, drills=drills))
 
 
 def show_screen(

@@ -102,7 +102,7 @@ class Dialogue(ABC):
             return
         command = LineCommand(words[0])
         arguments = words[1:]
-        takes_arguments = LINE_COMMANDS[command].follows != ""  # such as "[R C]"
+        takes_arguments = LINE_COMMANDS[command].arguments != ""  # such as "[R C]"
         if takes_arguments:
             self.handlers[command](arguments)
         elif arguments:

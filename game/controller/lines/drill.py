@@ -102,4 +102,4 @@ class LineDrill(Dialogue):
             self.print_todo()
         else:
             self.print_board()
-        self._drills.clock.run(running=True)
+        self._drills.clock.start()

@@ -142,7 +142,7 @@ class LineGame(Dialogue):
             about = "'board' prints them all" if self.quiet else "'quiet' stops the board printing"
             self.say(_HOW_TO_PLAY.format(about_the_board=about))
         self._print_position(with_score=True)
-        self.session.pause(False)
+        self.session.unpause()
 
     def _print_welcome(self) -> None:
         hunt_number = figures.expedition_number(self.session.origin)
@@ -158,7 +158,7 @@ class LineGame(Dialogue):
         super().before_each_line()
         self._cell_of_last_line = self._cell_of_this_line
         self._cell_of_this_line = None
-        self.session.pause(False)  # any line ends a 'pause'
+        self.session.unpause()  # any line ends a 'pause'
 
     def handle_move(self, line: str) -> None:
         words = words_of(line)
@@ -326,7 +326,7 @@ class LineGame(Dialogue):
         self.say(*reports.coach_lines(self.manager.store.coach_report()))
 
     def _pause(self) -> None:
-        self.session.pause(True)
+        self.session.pause()
         self.say("Paused. The next line starts the clock again.")
 
     def _drill(self, arguments: list[str]) -> None:
@@ -336,10 +336,10 @@ class LineGame(Dialogue):
         if pattern is None:
             pattern = self.manager.store.weakest_pattern()
         drills = DrillRun(pattern, new_seed())
-        self.session.pause(True)
+        self.session.pause()
         LineDrill(self.manager, self.lines, quiet=self.quiet, drills=drills).converse()
         self.say("Back in your game.")
-        self.session.pause(False)
+        self.session.unpause()
 
     def _expedition(self, arguments: list[str]) -> None:
         if arguments:

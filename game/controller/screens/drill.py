@@ -33,13 +33,13 @@ class DrillState(BoardState):
 
 
 class DrillScreen(BoardScreen):
-    """Poses each drill of a `run`, or series, judges the player's dig, and explains a wrong one."""
+    """Poses each drill of a series, judges the player's dig, and explains a wrong one."""
 
     state: DrillState
 
-    def __init__(self, context: ScreenContext, run: DrillRun) -> None:
+    def __init__(self, context: ScreenContext, drills: DrillRun) -> None:
         super().__init__(context)
-        self._drills = run
+        self._drills = drills
         self.handlers[Command.HINT] = self._hint
         self._pose_drill()
 
@@ -145,7 +145,7 @@ class DrillScreen(BoardScreen):
         if praise:
             message.insert(0, Paragraph([StyledText(praise, colours.good)]))
         self.set_message(message)
-        self._drills.clock.run(True)
+        self._drills.clock.start()
 
 
 def _most_central_open_cell(position: Position) -> Cell:

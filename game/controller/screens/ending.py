@@ -16,7 +16,7 @@ from game.view.legend import GLYPHS
 from game.view.screen.frame import StyledText, joined_by_breaks
 from game.view.screen.scene import Figure, Paragraph, Scene
 from game.view.screen.theme import Look, Symbols
-from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Highlight, Tile, chip, tile_of
+from game.view.screen.tiles import WIDE_ENOUGH_FOR_BADGE, Highlight, Tile, chip, tile_of
 
 _GUESS = "?"  # drawn on the dig that kept a win from being by logic alone
 
@@ -116,7 +116,7 @@ def _text_to_share(ending: Ending, look: Look) -> list[Paragraph]:
 def _legend(ending: Ending, look: Look) -> list[StyledText]:
     line: list[StyledText] = []
     for face, name in ending.legend:
-        line += chip(tile_of(face, look, WIDE_ENOUGH_FOR_GOLD))
+        line += chip(tile_of(face, look, WIDE_ENOUGH_FOR_BADGE))
         line.append(StyledText(f" {name} ", look.colours.dim, unbreakable=True))
         line.append(StyledText(" "))
     return line

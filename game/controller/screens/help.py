@@ -163,8 +163,8 @@ class HelpScreen(PageScreen):
 
     def _tile(self, face: Face, shade: int = 0, aids: Aids = NO_AIDS) -> Tile:
         """Return a face's tile. `shade` is 0 or 1, and alternates as on a chessboard."""
-        has_gold_numbers = self._position.rules.counts_treasure
-        return tile_of(face, self.look, _TILE_WIDTH, shade, has_gold_numbers, aids)
+        has_treasure_numbers = self._position.rules.counts_treasure
+        return tile_of(face, self.look, _TILE_WIDTH, shade, has_treasure_numbers, aids)
 
     def _example(self, width: int) -> list[StyledLine]:
         """Return the example board, with its captions beside it or, if narrow, below it."""

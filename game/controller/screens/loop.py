@@ -96,7 +96,7 @@ class ScreenLoop:
             self._attempt(partial(self._screen.paste, event.text))
             return None
         if event == SUSPEND:  # Ctrl-Z
-            self._manager.session.pause(True)
+            self._manager.session.pause()
             self._terminal.suspend()  # returns when the player brings the game back
             # A mouse button may have been released meanwhile, unseen. A resize, which screens
             # take as a key, makes the board drop any unfinished click.
@@ -126,7 +126,10 @@ class ScreenLoop:
     def _pause_or_resume_clock(self) -> None:
         """Stop the game's clock if the board is hidden, and start it again if not."""
         is_hidden = not self.stack or self._screen.hides_board
-        self._manager.session.pause(is_hidden)
+        if is_hidden:
+            self._manager.session.pause()
+        else:
+            self._manager.session.unpause()
 
     def _attempt(self, work: Callable[[], _Result]) -> _Result | None:
         """Return the result of some work. If it fails or is stopped, say so and return None."""

@@ -45,7 +45,7 @@ def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
         next_page_key=screen.key_hint(Command.MORE),
         odds_overlay=state.odds_overlay,
         animation=state.effect.highlights_now() if state.effect else None,
-        scenery=expedition.chapter_index(hunt_number) if hunt_number else None,
+        chapter_index=expedition.chapter_index(hunt_number) if hunt_number else None,
     )
     if state.ending:
         return with_ending(scene, state.ending, screen)
@@ -103,12 +103,12 @@ def _has_needless_miss(session: Session) -> bool:
 def _tip(state: PlayState, look: Look) -> list[Paragraph]:
     """Return a dim line of advice, or []. There is none before the first move, or with the odds."""
     session = state.session
-    if not session.changes or state.odds_kind:
+    if not session.change_count or state.odds_kind:
         return []
     hunt_number = figures.expedition_number(session.origin)
     if hunt_number and hunt_number != expedition.HUNT_NUMBERS[0]:
         tip = commentary.chapter_idea(hunt_number)
-    elif session.changes <= _MOVES_WITH_A_TIP:
+    elif session.change_count <= _MOVES_WITH_A_TIP:
         tip = variant_of(session.position.rules).tip
     else:
         return []
@@ -131,7 +131,7 @@ def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
         keys.append(key_for(Command.MARK_PROVED, "mark the traps"))
     elif state.odds_kind:
         keys.append(key_for(Command.ODDS))
-    elif not state.session.changes:  # no move has changed the board yet
+    elif not state.session.change_count:  # no move has changed the board yet
         keys.insert(0, KeyHint(screen.keymap.cursor_keys_label, "move"))
     elif Action.NOTE in PROFILES[state.session.position.rules].suggested_actions:
         keys.append(key_for(Command.NOTE))

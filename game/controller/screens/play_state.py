@@ -30,7 +30,7 @@ class StrayKeyGuard:
 
     def __init__(self) -> None:
         self._clock = Clock()
-        self._clock.run(True)
+        self._clock.start()
         self._ignore_until = _SECONDS_TO_SEE_THE_END
 
     def accepts_press(self) -> bool:

@@ -157,7 +157,7 @@ class ReplayScreen(SceneScreen):
             message=self.message,
             keys=self._key_bar(),
             next_page_key=self.key_hint(Command.MORE),
-            scenery=chapter_index(hunt_number) if hunt_number else None,
+            chapter_index=chapter_index(hunt_number) if hunt_number else None,
         )
 
     def _key_bar(self) -> list[KeyHint]:

@@ -28,7 +28,7 @@ _OTHER_FORMATS = (
 )
 
 
-def read_layout(source: Source) -> Board:
+def read_any_board(source: Source) -> Board:
     """Read the one board in a source, whatever its format."""
     board, _ = read_board_and_rules(source)
     return board
@@ -40,7 +40,7 @@ def read_board_and_rules(source: Source) -> tuple[Board, Rules | None]:
     return board, rules
 
 
-def read_layouts(source: Source) -> list[Board]:
+def read_any_boards(source: Source) -> list[Board]:
     """Read the one board in a source, or all those of a programming contest's file."""
     boards, _ = _read_boards(source, allow_several=True)
     return boards

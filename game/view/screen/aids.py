@@ -3,8 +3,8 @@
 They follow from what the player can see, and never from where the traps really are. So a wrong
 mark (a flag) makes a number look finished just as a right one does.
 
-In a *hunt*, an open cell also has a gold number, `face.buried`: the treasures still buried around
-it. Under other rules that is always 0.
+In a *hunt*, an open cell also has a treasure number, `face.buried`: the treasures still buried
+around it. Under other rules that is always 0.
 """
 
 from typing import NamedTuple
@@ -35,10 +35,10 @@ def aids_at(position: Position, index: int) -> Aids:
             overmarked=marks > face.traps,
             miss=index in position.misses,
         )
-    if position.is_over or not variant_of(position.rules).has_gold_numbers:
+    if position.is_over or not variant_of(position.rules).has_treasure_numbers:
         return NO_AIDS
-    gold_numbers = (position.face(other).buried for other in open_neighbours(position, index))
-    return Aids(dull=0 in gold_numbers)
+    treasure_numbers = (position.face(other).buried for other in open_neighbours(position, index))
+    return Aids(dull=0 in treasure_numbers)
 
 
 def open_neighbours(position: Position, index: int) -> list[int]:

@@ -1,8 +1,8 @@
 """The board on the game screen: its tiles, walls, row and column numbers, and the cursor.
 
 A *tile* is the look of one cell, and its *paper* is its background colour. A *seam* is a row of the
-screen that two tiles share, half each. *Walls* are a box around the board. A *gold number* is an
-open cell's second number, which counts treasures under some rules.
+screen that two tiles share, half each. *Walls* are a box around the board. A *treasure number* is
+an open cell's second number, which counts treasures under some rules.
 """
 
 from collections.abc import Iterator
@@ -48,13 +48,14 @@ class BoardPicture:
         self._first_row, self._first_col = top_left
         self._top, self._left = layout.tiles_corner
         self._has_seams = viewport.has_seams and not whole_rows
-        self._has_gold_numbers = variant_of(scene.position.rules).has_gold_numbers
+        self._has_treasure_numbers = variant_of(scene.position.rules).has_treasure_numbers
         self._painter = TilePainter(
-            look, viewport.tile, has_seams=self._has_seams, has_gold_numbers=self._has_gold_numbers
+            look,
+            viewport.tile,
+            has_seams=self._has_seams,
+            has_treasure_numbers=self._has_treasure_numbers,
         )
-        scenic_look = look.in_scenery(
-            scene.scenery
-        )  # an expedition's chapter recolours covered cells
+        scenic_look = look.in_scenery(scene.chapter_index)  # an expedition recolours the ground
         self._tiles = [
             [self._tile(row, col, scenic_look) for col in range(viewport.cols)]
             for row in range(viewport.rows)
@@ -113,7 +114,7 @@ class BoardPicture:
             highlight = odds_highlight(
                 scene.odds_overlay, scene.position, index, look, style, width
             )
-        tile = tile_of(face, look, width, shade, self._has_gold_numbers, aids)
+        tile = tile_of(face, look, width, shade, self._has_treasure_numbers, aids)
         tile = highlighted(tile, highlight)
         return highlighted(tile, scene.animation(index)) if scene.animation else tile
 
@@ -131,7 +132,7 @@ class BoardPicture:
             if 0 < percentage < 100:
                 return tile._replace(text=f"{percentage:02}")
         coloured = self._tiles[row][col]
-        return coloured if coloured.gold_text else tile  # a gold number keeps its colours
+        return coloured if coloured.badge else tile  # a treasure number keeps its colours
 
     def _paper(self, row: int, col: int) -> Colour:
         """Return the colour of a tile, or None for a row beyond those shown."""

@@ -116,8 +116,8 @@ class GameView:
             and self._top_left_to_show(last.board.layout, scene) == self._top_left
         ):
             return last
-        has_gold_numbers = variant_of(scene.position.rules).has_gold_numbers
-        layout = lay_out(scene.position.grid, size, look, has_gold_numbers=has_gold_numbers)
+        has_treasure_numbers = variant_of(scene.position.rules).has_treasure_numbers
+        layout = lay_out(scene.position.grid, size, look, has_treasure_numbers=has_treasure_numbers)
         if layout is None:
             return None
         self._top_left = self._top_left_to_show(layout, scene)

@@ -23,14 +23,13 @@ from typing import NamedTuple
 from game.model.grid import Cell, Grid
 from game.view.screen.frame import Point, Size
 from game.view.screen.theme import Look
-from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, TileSize
+from game.view.screen.tiles import WIDE_ENOUGH_FOR_BADGE, TileSize
 
 # A character is about twice as high as it is wide, so these are square, or nearly.
 _SQUARE_TILES = [TileSize(width=2 * height + 1, height=height) for height in (6, 5, 4, 3, 2)]
 _NARROW_TWO_ROW_TILE = TileSize(width=4, height=2)
 _MAX_TILE_HEIGHT_WITHOUT_PICTURES = 3  # a lone character would look lost in a taller tile
-_NARROWEST_FOR_TWO_LARGE_DIGITS = 13  # in a narrower tile, they would read as one number
-_WIDE_ONE_ROW_TILE = TileSize(width=WIDE_ENOUGH_FOR_GOLD, height=1)  # has room for two numbers
+_WIDE_ONE_ROW_TILE = TileSize(width=WIDE_ENOUGH_FOR_BADGE, height=1)  # has room for two numbers
 _ONE_ROW_TILE = TileSize(width=3, height=1)
 _SMALLEST_TILES = [_ONE_ROW_TILE, TileSize(width=2, height=1)]
 
@@ -151,22 +150,22 @@ def text_width(window_width: int) -> int:
     return min(_MAX_TEXT_WIDTH, window_width - _MARGINS)
 
 
-def lay_out(grid: Grid, size: Size, look: Look, *, has_gold_numbers: bool) -> Layout | None:
+def lay_out(grid: Grid, size: Size, look: Look, *, has_treasure_numbers: bool) -> Layout | None:
     """Return the best layout, or None if the window is too small for any of the board.
 
-    `has_gold_numbers` means that an open cell may count treasures as well as traps.
+    `has_treasure_numbers` means that an open cell may count treasures as well as traps.
     """
     # Coloured tiles need no walls. Others get them if they fit.
     wall_options = [False] if look.colours.has_coloured_cells else [True, False]
     layouts = (
         layout
-        for tile in _tile_sizes(look, has_gold_numbers)
+        for tile in _tile_sizes(look, has_treasure_numbers)
         for has_walls in wall_options
         for layout in _arrangements(_viewport(grid, tile, look, has_walls), size)
     )
     largest = next(layouts, None)
     if largest is None:
-        tile = _WIDE_ONE_ROW_TILE if has_gold_numbers else _ONE_ROW_TILE
+        tile = _WIDE_ONE_ROW_TILE if has_treasure_numbers else _ONE_ROW_TILE
         return _scrolling(_viewport(grid, tile, look, has_walls=False), size)
     # Large tiles give up one row of height, if that makes room for the message beside the board.
     least_height = largest.viewport.tile.height - 1
@@ -177,26 +176,19 @@ def lay_out(grid: Grid, size: Size, look: Look, *, has_gold_numbers: bool) -> La
     return largest
 
 
-def _tile_sizes(look: Look, has_gold_numbers: bool) -> list[TileSize]:
+def _tile_sizes(look: Look, has_treasure_numbers: bool) -> list[TileSize]:
     """Return the sizes of tile to try, largest first."""
     if not look.colours.has_large_tiles:
         return [_WIDE_ONE_ROW_TILE, *_SMALLEST_TILES]
-    sizes = []
-    for size in _SQUARE_TILES:
-        if size.height <= _MAX_TILE_HEIGHT_WITHOUT_PICTURES:
-            sizes.append(size)
-        elif look.can_draw_pixels:
-            sizes += _sizes_for_two_digits(size) if has_gold_numbers else [size]
+    sizes = [
+        size
+        for size in _SQUARE_TILES
+        if look.can_draw_pixels or size.height <= _MAX_TILE_HEIGHT_WITHOUT_PICTURES
+    ]
     sizes.append(_NARROW_TWO_ROW_TILE)
-    if has_gold_numbers:
+    if has_treasure_numbers:
         sizes.append(_WIDE_ONE_ROW_TILE)
     return sizes + _SMALLEST_TILES
-
-
-def _sizes_for_two_digits(square: TileSize) -> list[TileSize]:
-    """Return a widened square and the square itself, where each can hold two large digits."""
-    widened = square._replace(width=square.width + 2)
-    return [size for size in (widened, square) if size.width >= _NARROWEST_FOR_TWO_LARGE_DIGITS]
 
 
 def _viewport(grid: Grid, tile: TileSize, look: Look, has_walls: bool) -> Viewport:

@@ -29,17 +29,17 @@ class AdjacentPapers(NamedTuple):
 class TilePainter:
     """Paints tiles of one size in one look. It caches them, since most tiles recur.
 
-    `has_gold_numbers` means that an open cell may show a second number, which counts treasures.
+    `has_treasure_numbers` means that an open cell may show a second number, which counts treasures.
     """
 
     def __init__(
-        self, look: Look, size: TileSize, *, has_seams: bool, has_gold_numbers: bool
+        self, look: Look, size: TileSize, *, has_seams: bool, has_treasure_numbers: bool
     ) -> None:
         self._look = look
         self._size = size
         self._width, self._height = size
         self._has_seams = has_seams
-        self._has_gold_numbers = has_gold_numbers
+        self._has_treasure_numbers = has_treasure_numbers
         self._painted: dict[tuple[Tile, Colour], TileLines] = {}
         self._painted_cursors: dict[tuple[Tile, AdjacentPapers], TileLines] = {}
         # Of two middle rows, the text takes the lower one only if the look can draw pixels.
@@ -68,7 +68,7 @@ class TilePainter:
     def _paint(self, tile: Tile, above: Colour) -> TileLines:
         picture = self._picture(tile)
         if picture:
-            return _captioned(picture, tile)
+            return self._picture_lines(picture, tile)
         blank = [StyledText(" " * self._width, Style(paper=tile.style.paper))]
         if self._look.colours.has_coloured_cells:
             lines: TileLines = dict.fromkeys(range(self._height), blank)
@@ -100,7 +100,7 @@ class TilePainter:
         paper = tile.style.paper
         picture = self._picture(tile)
         if picture:
-            return _captioned(pixels.framed(picture, frame_colour), tile)
+            return self._picture_lines(pixels.framed(picture, frame_colour), tile)
         above = [adjacent.above] * self._width
         below = [adjacent.below] * self._width
         height = PIXELS_PER_ROW * self._height
@@ -126,8 +126,8 @@ class TilePainter:
         tile = self._with_filler_as_text(tile)
         reverse = tile.style._replace(bold=True, reverse=True)
         if self._height == 1:
-            gold_text = tile.gold_text._replace(style=reverse) if tile.gold_text else None
-            tile = tile._replace(style=reverse, gold_text=gold_text)
+            badge = tile.badge._replace(style=reverse) if tile.badge else None
+            tile = tile._replace(style=reverse, badge=badge)
             return {0: self._bracketed(tile, edge=reverse, inside=reverse)}
         box = self._look.symbols.box
         inner_width = self._width - 2
@@ -170,17 +170,30 @@ class TilePainter:
     def _picture(self, tile: Tile) -> Pixels | None:
         if not has_pictures(self._look, self._width):
             return None
-        return pixels.picture_of(tile, self._size, self._look.colours, self._has_gold_numbers)
+        return pixels.picture_of(
+            tile, self._size, self._look.colours, has_treasure_numbers=self._has_treasure_numbers
+        )
 
+    def _picture_lines(self, picture: Pixels, tile: Tile) -> TileLines:
+        """Return a picture's lines, with the tile's text written over them.
 
-def _captioned(picture: Pixels, tile: Tile) -> TileLines:
-    """Return a picture's lines, with a caption in the top-left corner.
+        The picture shows only the tile's main character, its glyph. Any other text goes in the
+        top-left corner, and a badge goes in the last row, or in the middle if there is no glyph.
+        """
+        lines: TileLines = dict(enumerate(pixels.as_lines(picture)))
+        caption = tile.text.replace(tile.glyph, "", 1)
+        if caption:
+            lines[0] = pixels.line_with_text(picture, 0, 0, StyledText(caption, tile.style))
+        if tile.badge:
+            row = self._height - 1 if tile.glyph else self.text_row
+            badge = tile.badge._replace(text=self._pips(tile.treasure_number))
+            left = (self._width - len(badge.text)) // 2
+            lines[row] = pixels.line_with_text(picture, row, left, badge)
+        return lines
 
-    The picture shows only the tile's main character, its glyph. The caption is any other text.
-    """
-    lines: TileLines = dict(enumerate(pixels.as_lines(picture)))
-    caption = tile.text.replace(tile.glyph, "", 1)
-    if caption:
-        rest_of_row = [row[len(caption) :] for row in picture[:PIXELS_PER_ROW]]
-        lines[0] = [StyledText(caption, tile.style), *pixels.as_lines(rest_of_row)[0]]
-    return lines
+    def _pips(self, count: int) -> str:
+        """Return one treasure symbol for each treasure or, if those do not fit, one and a digit."""
+        symbol = self._look.symbols.treasure
+        pips = " " + f"{symbol} " * count
+        room = self._width - 2  # inside the cursor's frame
+        return pips if len(pips) <= room else f" {symbol} {count} "

@@ -1,7 +1,6 @@
 """Drawing in half blocks, where each character is two square pixels, one above the other.
 
-A *sprite* is a small picture of a *glyph*, the main character of a cell's tile. A *gold number*
-counts the treasures around a cell, and is drawn on a *badge*, a filled rectangle.
+A *sprite* is a small picture of a *glyph*, the main character of a cell's tile.
 *Ink* is a foreground colour, and *paper* a background.
 """
 
@@ -22,10 +21,7 @@ PIXELS_PER_ROW = 2  # a row of characters is this many pixels high
 # The character to draw, given whether its upper half and its lower half are in the ink.
 _BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
-_FRAME = 2  # pixels of a tile's width, and of its height, that are kept clear for the cursor
-_BADGE = 2  # pixels that a gold number's badge adds to its width, and to its height
-_NARROWEST_DIGIT = 3
-_GAP = 1  # pixels between a number and the badge beside it
+_FRAME = 1  # pixels at each edge of a tile that are kept clear for the cursor
 
 
 def filled(colour: Colour, width: int, height: int) -> Pixels:
@@ -38,48 +34,31 @@ def framed(pixels: Pixels, colour: Colour) -> Pixels:
     return [edge, *([colour, *row[1:-1], colour] for row in pixels[1:-1]), edge]
 
 
-def picture_of(tile: Tile, size: TileSize, colours: Colours, two_numbers: bool) -> Pixels | None:
-    """Return a large tile's picture, or None if it has no gold number and no glyph with a sprite.
+def picture_of(
+    tile: Tile, size: TileSize, colours: Colours, *, has_treasure_numbers: bool
+) -> Pixels | None:
+    """Return a large tile's picture, or None if it has no badge and no glyph with a sprite.
 
-    `two_numbers` means that cells can have gold numbers. All digits are then drawn small enough
-    for two to stand side by side.
+    The badge, which shows a hunt's treasure number, is not drawn here: the last row of characters
+    is left blank for it. In a hunt all digits are small enough for that, so that they look alike.
     """
-    width = size.width - _FRAME
-    height = PIXELS_PER_ROW * size.height - _FRAME
-    digit_width = max(_NARROWEST_DIGIT, (width - _BADGE - _GAP) // 2) if two_numbers else width
-    pixels = filled(tile.style.paper, size.width, PIXELS_PER_ROW * size.height)
+    height = PIXELS_PER_ROW * size.height
+    height_above_badge = height - PIXELS_PER_ROW
+    room_across = size.width - 2 * _FRAME
+    room_down = height - 2 * _FRAME
+    room_for_digit = height_above_badge - _FRAME if has_treasure_numbers else room_down
+    digit = _largest(sprites.DIGITS, tile.glyph, room_across, room_for_digit)
+    sprite = digit or _largest(sprites.ICONS, tile.glyph, room_across, room_down)
+    pixels = filled(tile.style.paper, size.width, height)
+    if sprite is None:
+        return pixels if tile.badge else None
     inks = {sprites.INK: tile.style.ink, sprites.DARK: colours.dark, sprites.BRIGHT: colours.bright}
-    digit = _largest(sprites.DIGITS, tile.glyph, digit_width, height)
-    gold_digit = _largest(sprites.DIGITS, str(tile.gold_number), digit_width, height)
-    if gold_digit is None:  # the gold number is 0, which has no sprite
-        sprite = digit or _largest(sprites.ICONS, tile.glyph, width, height)
-        if sprite is None:
-            return None
-        _stamp(pixels, sprite, _left_when_centred(sprite, size), inks)
-        return pixels
-
-    badge = _badge_for(gold_digit)
-    badge_left = _left_when_centred(badge, size)
-    if digit:
-        pair_width = _width(digit) + _GAP + _width(badge)
-        if pair_width < width:
-            pair_width += 1  # a wider gap, where there is room for it
-        left = max(1, (size.width - pair_width) // 2)
-        _stamp(pixels, digit, left, inks)
-        badge_left = min(left + pair_width, size.width) - _width(badge)
-    _stamp(pixels, badge, badge_left, {sprites.INK: colours.gold_number.paper})
-    _stamp(pixels, gold_digit, badge_left + _BADGE // 2, {sprites.INK: colours.gold_number.ink})
+    _stamp_centred(pixels[:height_above_badge] if tile.badge else pixels, sprite, inks)
     return pixels
 
 
 def _width(sprite: Sprite) -> int:
     return len(sprite[0])
-
-
-def _badge_for(digit: Sprite) -> Sprite:
-    """Return a filled rectangle that is a little larger than the digit."""
-    row = sprites.INK * (_width(digit) + _BADGE)
-    return (row,) * (len(digit) + _BADGE)
 
 
 def _largest(sheets: Sequence[Sheet], glyph: str, width: int, height: int) -> Sprite | None:
@@ -91,13 +70,10 @@ def _largest(sheets: Sequence[Sheet], glyph: str, width: int, height: int) -> Sp
     return None
 
 
-def _left_when_centred(sprite: Sprite, size: TileSize) -> int:
-    return (size.width - _width(sprite)) // 2
-
-
-def _stamp(pixels: Pixels, sprite: Sprite, left: int, inks: dict[str, Colour]) -> None:
-    """Draw a sprite into `pixels`, half way down. `inks` gives a colour for each kind of dot."""
+def _stamp_centred(pixels: Pixels, sprite: Sprite, inks: dict[str, Colour]) -> None:
+    """Draw a sprite into the middle of these rows. `inks` gives a colour for each kind of dot."""
     top = (len(pixels) - len(sprite) + 1) // 2
+    left = (len(pixels[0]) - _width(sprite)) // 2
     for y, row in enumerate(sprite, top):
         for x, dot in enumerate(row, left):
             if dot in inks:
@@ -107,6 +83,15 @@ def _stamp(pixels: Pixels, sprite: Sprite, left: int, inks: dict[str, Colour]) -
 def as_lines(pixels: Pixels) -> list[list[StyledText]]:
     """Return the lines of half blocks that show a picture, whose height must be even."""
     return [_line(upper, lower) for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)]
+
+
+def line_with_text(pixels: Pixels, row: int, left: int, text: StyledText) -> list[StyledText]:
+    """Return one of a picture's lines, with text written over it from column `left`."""
+    upper = pixels[PIXELS_PER_ROW * row]
+    lower = pixels[PIXELS_PER_ROW * row + 1]
+    right = left + len(text.text)
+    before = _line(upper[:left], lower[:left]) if left else []
+    return [*before, text, *_line(upper[right:], lower[right:])]
 
 
 def _line(upper: Sequence[Colour], lower: Sequence[Colour]) -> list[StyledText]:

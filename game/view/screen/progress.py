@@ -182,7 +182,7 @@ def coach_legend(look: Look) -> StyledLine:
 def skill_columns(skill: Skill, look: Look, width: int) -> StyledLine:
     """Return what follows a pattern's name: a bar of how its tries went, and its figures."""
     dim = look.colours.dim
-    tries = skill.needed  # the times that the pattern came up
+    tries = skill.tries
     if not tries:
         return [StyledText(" no figures yet", dim)]
     figures = [StyledText(f" {percent(skill.solved, tries):3}%")]

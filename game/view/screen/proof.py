@@ -19,7 +19,7 @@ from game.view.legend import GLYPHS, NO_TREASURE
 from game.view.screen.frame import PLAIN, Style, StyledText
 from game.view.screen.scene import Paragraph
 from game.view.screen.theme import Look
-from game.view.screen.tiles import WIDE_ENOUGH_FOR_GOLD, Highlight, chip, highlighted, tile_of
+from game.view.screen.tiles import WIDE_ENOUGH_FOR_BADGE, Highlight, chip, highlighted, tile_of
 from game.view.variants import variant_of
 
 _MOST_LEADING_UP = 3  # earlier steps that are shown along with a step
@@ -128,9 +128,11 @@ class _StepDrawer:
 
     def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
         cell = self._sample_cell(mention)
-        has_gold_numbers = variant_of(self._position.rules).has_gold_numbers  # as in a hunt
+        has_treasure_numbers = variant_of(self._position.rules).has_treasure_numbers  # as in a hunt
         face = self._position.face_at(cell)
-        tile = tile_of(face, self._look, WIDE_ENOUGH_FOR_GOLD, has_gold_numbers=has_gold_numbers)
+        tile = tile_of(
+            face, self._look, WIDE_ENOUGH_FOR_BADGE, has_treasure_numbers=has_treasure_numbers
+        )
         return chip(highlighted(tile, self._mention_highlight(mention, cell, step)))
 
     def _sample_cell(self, mention: Mention) -> Cell:

@@ -49,7 +49,7 @@ class Scene(NamedTuple):
     odds_overlay: OddsOverlay | None = None
     animation: Callable[[int], Highlight | None] | None = None  # gives a highlight, by index
     # Each chapter of the expedition (a series of boards) colours covered cells in its own way.
-    scenery: int | None = None  # the index of that chapter, or None for the usual colours
+    chapter_index: int | None = None
     goals: StyledLine = ()  # what earns each star; shown only if there is room beside the board
     footnote: str = ""  # shown at the right of the title bar, if there is room
 

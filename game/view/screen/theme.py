@@ -2,7 +2,7 @@
 
 *Ink* is a foreground colour and *paper* a background. Both are numbers in the 256-colour palette.
 A *tile* is the look of one cell. A *mark* is a flag. A *hunt* is a game whose open cells also show
-a *gold number*, the treasures buried around them; a *miss* is a safe dig there that finds none.
+a *treasure number*, the treasures buried around them; a *miss* is a safe dig there that finds none.
 docs/glossary.md has the game's other words.
 """
 
@@ -61,7 +61,9 @@ class Symbols(NamedTuple):
     filler: str  # fills a large covered tile, where there is no colour to do it
     safe: str
     treasure: str
-    small_gold: str  # a hunt's gold numbers, 1 to 8, where there is room for only one character
+    short_badges: (
+        str  # a hunt's treasure numbers, 1 to 8, where there is room for only one character
+    )
     pips: Pips
     full_star: str
     empty_star: str
@@ -78,7 +80,7 @@ UNICODE = Symbols(
     filler="░",
     safe="✓",
     treasure="◆",
-    small_gold="¹²³⁴⁵⁶⁷⁸",
+    short_badges="¹²³⁴⁵⁶⁷⁸",
     pips=Pips(*"◆◇●○"),
     full_star="★",
     empty_star="☆",
@@ -93,7 +95,7 @@ UNICODE = Symbols(
 CONSOLE = UNICODE._replace(
     safe="ok",
     treasure="♦",
-    small_gold="abcdefgh",
+    short_badges="abcdefgh",
     pips=Pips(*"♦·■·"),
     full_star="*",
     empty_star="·",
@@ -108,7 +110,7 @@ ASCII = Symbols(
     filler="#",
     safe="ok",
     treasure="$",
-    small_gold="abcdefgh",
+    short_badges="abcdefgh",
     pips=Pips(*"$-F-"),
     full_star="*",
     empty_star="-",
@@ -126,6 +128,7 @@ class Scenery(NamedTuple):
     """The colours of one chapter of the expedition, a series of hunts."""
 
     covered: Sequence[Style]  # two styles for covered cells, which alternate as on a chessboard
+    dull: Sequence[Style]  # the same, darker, for those that can hold no treasure
     land: Style  # the chapter's background on the map
 
 
@@ -162,7 +165,7 @@ class Colours(NamedTuple):
     bold_numbers: bool = True
     finished_inks: Mapping[int | None, int] = {}  # by paper, for a number that needs nothing more
     overmarked: Style = _LOUD  # a number with too many marks
-    gold_number: Style = BOLD
+    badge: Style = BOLD  # the patch that shows a treasure number
 
     # What the end of a game reveals.
     right_mark: Style = BOLD
@@ -228,14 +231,22 @@ def _bold(ink: int, paper: int | None = None) -> Style:
 
 NO_COLOUR = Colours()
 
-# No scenery is gold, which means treasure, or grey, which is dull ground.
-_GRASS = Scenery(covered=_ink_on(_DEEP_BLACK, 71, 107), land=Style(_PURE_WHITE, 65))
+
+def _scenery(covered: tuple[int, int], dull: tuple[int, int], land: int) -> Scenery:
+    """Return the scenery that has these papers."""
+    return Scenery(
+        _ink_on(_DEEP_BLACK, *covered), _ink_on(_PURE_WHITE, *dull), Style(_PURE_WHITE, land)
+    )
+
+
+# No scenery is gold, which means treasure.
+_GRASS = _scenery(covered=(71, 107), dull=(65, 101), land=65)
 _SCENERIES = (
     _GRASS,  # The Meadow
-    Scenery(covered=_ink_on(_DEEP_BLACK, 36, 72), land=Style(_PURE_WHITE, 23)),  # The Marsh
-    Scenery(covered=_ink_on(_DEEP_BLACK, 173, 137), land=Style(_PURE_WHITE, 95)),  # The Dunes
-    Scenery(covered=_ink_on(_DEEP_BLACK, 110, 74), land=Style(_PURE_WHITE, 60)),  # The Glacier
-    Scenery(covered=_ink_on(_PURE_WHITE, 132, 96), land=Style(_PURE_WHITE, 238)),  # The Volcano
+    _scenery(covered=(36, 72), dull=(29, 65), land=23),  # The Marsh
+    _scenery(covered=(173, 137), dull=(95, 59), land=95),  # The Dunes
+    _scenery(covered=(110, 74), dull=(60, 66), land=60),  # The Glacier
+    _scenery(covered=(132, 96), dull=(240, 242), land=238),  # The Volcano
 )
 
 _MEADOW = Colours(
@@ -249,7 +260,7 @@ _MEADOW = Colours(
     win=_bold(_PURE_WHITE, 28),
     loss=_bold(_PURE_WHITE, 160),
     covered=_GRASS.covered,
-    dull=_ink_on(_PURE_WHITE, 241, 240),
+    dull=_GRASS.dull,
     sceneries=_SCENERIES,
     note=_bold(_DEEP_BLACK, 152),
     mark=_bold(_PURE_WHITE, 160),
@@ -260,7 +271,7 @@ _MEADOW = Colours(
     number_inks=(26, 28, 160, 55, 88, 30, _DEEP_BLACK, 240),
     finished_inks={230: 144, 187: 144, 222: 137, 181: 138},
     overmarked=_bold(_PURE_WHITE, 199),
-    gold_number=_bold(52, 214),
+    badge=_bold(52, 214),
     right_mark=_bold(_PURE_WHITE, 22),
     wrong_mark=_bold(_PURE_WHITE, 127),
     trap=_bold(210, 237),
@@ -268,7 +279,7 @@ _MEADOW = Colours(
     unfound_treasure=_bold(220, 94),
     dark=235,
     bright=_PURE_WHITE,
-    cursor=_bold(_PURE_WHITE, 21),
+    cursor=_bold(_PURE_WHITE, 27),
     pressed=Style(144, 187),
     trap_odds=[*_ink_on(_DEEP_BLACK, 157, 157, 218, 217, 210), *_ink_on(_PURE_WHITE, 167, 124)],
     treasure_odds=_ink_on(_DEEP_BLACK, 152, 152, 228, 227, 221, 220, 214),
@@ -308,7 +319,7 @@ _CONTRAST = _MEADOW._replace(
     number_inks=(19, _DEEP_BLACK, 124, _DEEP_BLACK, 19, 124, _DEEP_BLACK, _DEEP_BLACK),
     finished_inks={_PURE_WHITE: 244, 253: 243, 229: 244},
     overmarked=_bold(_PURE_WHITE, 90),
-    gold_number=_bold(_DEEP_BLACK, 220),
+    badge=_bold(_DEEP_BLACK, 220),
     right_mark=_bold(_DEEP_BLACK, 117),
     wrong_mark=_bold(_DEEP_BLACK, 208),
     trap=_bold(_PURE_WHITE, _DEEP_BLACK),
@@ -350,7 +361,7 @@ _MEADOW_IN_EIGHT = Colours(
     bold_numbers=False,
     finished_inks={WHITE: CYAN, YELLOW: GREEN},
     overmarked=_bold(WHITE, MAGENTA),
-    gold_number=Style(YELLOW, BLACK),
+    badge=Style(YELLOW, BLACK),
     right_mark=_bold(WHITE, BLUE),
     wrong_mark=_bold(WHITE, MAGENTA),
     trap=_bold(WHITE, BLACK),
@@ -406,7 +417,7 @@ _PLAIN_THEME = Colours(
     dug_treasure=_ink_on(BLACK, YELLOW, YELLOW),
     number_inks=(CYAN, GREEN, MAGENTA, *[RED] * 5),
     bold_numbers=False,
-    gold_number=Style(BLACK, YELLOW),
+    badge=Style(BLACK, YELLOW),
     right_mark=_bold(GREEN),
     wrong_mark=_bold(RED),
     trap=Style(RED),
@@ -442,5 +453,6 @@ class Look(NamedTuple):
         """Return this look with a chapter's colours for covered cells, if the theme has any."""
         if chapter is None or not self.colours.sceneries:
             return self
-        covered = self.colours.sceneries[chapter].covered
-        return self._replace(colours=self.colours._replace(covered=covered))
+        scenery = self.colours.sceneries[chapter]
+        colours = self.colours._replace(covered=scenery.covered, dull=scenery.dull)
+        return self._replace(colours=colours)

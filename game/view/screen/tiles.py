@@ -1,8 +1,9 @@
 """What one cell shows: its text and colours, at a given width.
 
 A cell's *face* is what the player may know of it, and its *aids* are what the screen works out
-from that (see `aids`). In a *hunt*, an open cell also shows a *gold number*, `face.buried`: the
-treasures still buried around it. *Ink* is a foreground colour, and *paper* a background.
+from that (see `aids`). In a *hunt*, an open cell also has a *treasure number*, `face.buried`: the
+treasures still buried around it. That is written on a gold patch, its *badge*.
+*Ink* is a foreground colour, and *paper* a background.
 
 What a theme cannot say in colour is said in the text:
 
@@ -14,6 +15,7 @@ dull ground is a covered cell that can hold none.
 """
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from game.model.position import Face, FaceKind
@@ -22,7 +24,7 @@ from game.view.screen.aids import NO_AIDS, Aids
 from game.view.screen.frame import Style, StyledText
 from game.view.screen.theme import Colours, Look
 
-WIDE_ENOUGH_FOR_GOLD = 4  # from this width, a hunt's two numbers are written in full
+WIDE_ENOUGH_FOR_BADGE = 4  # from this width, a hunt's two numbers are written in full
 NARROWEST = 2  # a tile this narrow has no column to spare between its text and the next
 _NARROWEST_PICTURE = 9
 
@@ -30,6 +32,7 @@ _DULL = ":"
 _MISS = "~"
 _FINISHED = "."
 _OVERMARKED = "!"
+_LEADING_SIGNS = (_MISS, _OVERMARKED, "(")
 
 
 class TileSize(NamedTuple):
@@ -53,13 +56,13 @@ class Tile(NamedTuple):
     text: str
     style: Style
     glyph: str = ""  # the main character of the text, which a large tile draws as a picture
-    gold_text: StyledText | None = None  # a hunt's gold number as it is written, after `text`
-    gold_number: int = 0
+    badge: StyledText | None = None  # shows a hunt's treasure number, after `text`
+    treasure_number: int = 0
     filler: str = ""  # a character that fills the tile, where there is no colour to do it
 
     @property
     def text_width(self) -> int:
-        return len(self.text) + (len(self.gold_text.text) if self.gold_text else 0)
+        return len(self.text) + (len(self.badge.text) if self.badge else 0)
 
 
 def has_pictures(look: Look, width: int) -> bool:
@@ -77,17 +80,17 @@ def tile_of(
     look: Look,
     width: int,
     shade: int = 0,
-    has_gold_numbers: bool = False,
+    has_treasure_numbers: bool = False,
     aids: Aids = NO_AIDS,
 ) -> Tile:
     """Return the tile for a face.
 
-    `shade` is 0 or 1, and alternates as on a chessboard. `has_gold_numbers` is true in a hunt.
+    `shade` is 0 or 1, and alternates as on a chessboard. `has_treasure_numbers` is true in a hunt.
     """
     if face.kind is FaceKind.OPEN:
-        return _open_tile(face, look, width, shade, has_gold_numbers, aids)
+        return _open_tile(face, look, width, shade, has_treasure_numbers, aids)
     if face.kind is FaceKind.COVERED:
-        return _covered_tile(face, look, shade, has_gold_numbers, aids)
+        return _covered_tile(face, look, shade, has_treasure_numbers, aids)
     colours = look.colours
     style = {
         FaceKind.MARKED: colours.mark,
@@ -104,11 +107,13 @@ def tile_of(
     return Tile(text, style, glyph)
 
 
-def _covered_tile(face: Face, look: Look, shade: int, has_gold_numbers: bool, aids: Aids) -> Tile:
+def _covered_tile(
+    face: Face, look: Look, shade: int, has_treasure_numbers: bool, aids: Aids
+) -> Tile:
     colours, symbols = look
     if face.treasure:  # it is revealed once the game is over
         return Tile(symbols.treasure, colours.unfound_treasure, symbols.treasure)
-    if face.noted and has_gold_numbers:
+    if face.noted and has_treasure_numbers:
         return Tile(NO_TREASURE, colours.dull[shade], NO_TREASURE)
     if face.noted:
         return Tile(NOTE, colours.note, NOTE)
@@ -121,7 +126,7 @@ def _covered_tile(face: Face, look: Look, shade: int, has_gold_numbers: bool, ai
 
 
 def _open_tile(
-    face: Face, look: Look, width: int, shade: int, has_gold_numbers: bool, aids: Aids
+    face: Face, look: Look, width: int, shade: int, has_treasure_numbers: bool, aids: Aids
 ) -> Tile:
     colours, symbols = look
     style = _open_style(face, colours, shade, aids)
@@ -133,15 +138,15 @@ def _open_tile(
     number = symbols.zero if has_no_number and not colours.has_coloured_cells else digit
     if width > NARROWEST:
         ways = _ways_to_write(number, face, colours, aids)
-        text, gold = _fitted(ways, face.buried, look, width)
+        text, badge_text = _fitted(ways, face.buried, look, width)
     elif face.buried:
         text = number
-        gold = symbols.small_gold[face.buried - 1]
+        badge_text = symbols.short_badges[face.buried - 1]
     else:
-        text = _narrow_text(number, face, colours, has_gold_numbers, aids)
-        gold = ""
-    gold_text = StyledText(gold, colours.gold_number) if gold else None
-    return Tile(text, style, glyph=digit, gold_text=gold_text, gold_number=face.buried)
+        text = _narrow_text(number, face, colours, has_treasure_numbers, aids)
+        badge_text = ""
+    badge = StyledText(badge_text, colours.badge) if badge_text else None
+    return Tile(text, style, glyph=digit, badge=badge, treasure_number=face.buried)
 
 
 def _open_style(face: Face, colours: Colours, shade: int, aids: Aids) -> Style:
@@ -172,51 +177,51 @@ def _needs_brackets(face: Face, colours: Colours) -> bool:
 def _ways_to_write(number: str, face: Face, colours: Colours, aids: Aids) -> list[str]:
     """Return the ways to write an open cell's number, from the fullest to the shortest."""
     if aids.overmarked:
-        return [number + _OVERMARKED]
+        return [number + _OVERMARKED, _OVERMARKED + number]
     needs_sign = aids.finished and face.traps > 0 and not colours.finished_inks
     signed = number + _FINISHED if needs_sign else number
     if _needs_brackets(face, colours):
-        return [f"({signed})", f"({number})", f"({number}", number]
+        return [f"({signed})", f"({number})", number]
     if aids.miss and colours.miss_paper is None:
         return [_MISS + signed, _MISS + number, number]
     return [signed]
 
 
 def _narrow_text(
-    number: str, face: Face, colours: Colours, has_gold_numbers: bool, aids: Aids
+    number: str, face: Face, colours: Colours, has_treasure_numbers: bool, aids: Aids
 ) -> str:
     """Return an open cell's text on the narrowest tiles, which have room for one sign.
 
     All numbers keep to the same column, or two would run together. In a hunt that is the left one,
-    since the right is for gold numbers.
+    since the right is for treasure numbers.
     """
     if colours.has_coloured_cells:
         sign = ""  # the tile's colour is enough
     elif aids.overmarked:
         sign = _OVERMARKED
     elif _needs_brackets(face, colours):
-        sign = ")" if has_gold_numbers else "("
+        sign = ")" if has_treasure_numbers else "("
     elif aids.miss:
         sign = _MISS
     else:
         sign = ""
-    return (number + sign).ljust(NARROWEST) if has_gold_numbers else sign + number
+    return (number + sign).ljust(NARROWEST) if has_treasure_numbers else sign + number
 
 
 def _fitted(texts: Sequence[str], buried: int, look: Look, width: int) -> tuple[str, str]:
-    """Return the text and the gold number's text that fit a tile together.
+    """Return the text and the badge's text that fit a tile together.
 
-    `texts` go from the fullest to the shortest. They are shortened before the gold number is.
+    `texts` go from the fullest to the shortest. They are shortened before the badge is.
     """
-    golds = [""]
+    badges = [""]
     if buried:
-        golds = [f"{look.symbols.treasure}{buried}", look.symbols.small_gold[buried - 1]]
-    room = width - 1  # a blank column keeps it apart from the next tile's text
-    for gold in golds:
-        for text in texts:
-            if len(text + gold) <= room:
-                return text, gold
-    return texts[-1][0], golds[-1]  # there is no room for a sign after the number
+        badges = [f"{look.symbols.treasure}{buried}", look.symbols.short_badges[buried - 1]]
+    for badge, text in product(badges, texts):
+        # A blank column keeps the text apart from that of the tile before, unless a sign does.
+        room = width if text.startswith(_LEADING_SIGNS) else width - 1
+        if len(text + badge) <= room:
+            return text, badge
+    return texts[-1], badges[-1]
 
 
 def highlighted(tile: Tile, highlight: Highlight | None) -> Tile:
@@ -243,12 +248,12 @@ def padding(tile: Tile, width: int) -> tuple[int, int]:
 def label(tile: Tile, width: int) -> list[StyledText]:
     """Return a tile's text, centred in a line of this width."""
     before, after = padding(tile, width)
-    if tile.gold_text is None:
+    if tile.badge is None:
         return [StyledText(" " * before + tile.text[:width] + " " * after, tile.style)]
-    text = tile.text[: width - len(tile.gold_text.text)]
+    text = tile.text[: width - len(tile.badge.text)]
     pieces = [
         StyledText(" " * before + text, tile.style),
-        tile.gold_text,
+        tile.badge,
         StyledText(" " * after, tile.style),
     ]
     return [piece for piece in pieces if piece.text]
