@@ -32,7 +32,8 @@ def map_in_workers(
 ) -> Generator[_Result, None, None]:
     """Yield `work(task)` for each task in order, with up to `jobs` running at once.
 
-    Closing the generator ends the workers.
+    Closing the generator ends the workers. `work` and each task must be small when pickled: if
+    they fill the pipe to the workers, Python 3.10 hangs when those are killed.
     """
     if jobs == 1:
         yield from map(work, tasks)

@@ -72,6 +72,10 @@ class Grid:
     def __hash__(self) -> int:
         return hash((self.rows, self.cols))
 
+    def __reduce__(self) -> tuple[type["Grid"], tuple[int, int]]:
+        """Pickle only the size, so that a task for a worker process stays small."""
+        return Grid, (self.rows, self.cols)
+
     def __str__(self) -> str:
         return f"{self.rows}x{self.cols}"
 

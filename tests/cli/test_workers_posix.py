@@ -2,12 +2,15 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import subprocess
 import sys
 
 import pytest
 
+from game.engine.origin import fresh_origin
+from game.model.setup import make_setup
 from tests.support.paths import ROOT
 
 # Prints a line once a worker has finished a batch.
@@ -41,3 +44,10 @@ def test_a_signal_ends_autoplay_quietly(method, send, number):
         send(autoplay.pid, number)
         _, errors = autoplay.communicate(timeout=60)  # waits for every process that has the pipes
     assert (autoplay.returncode, errors) == (128 + number, b"")
+
+
+def test_a_task_is_small_whatever_the_board():
+    origin = fresh_origin(make_setup(size=(256, 256), traps=9000), seed=1)
+    sent = pickle.dumps(origin)
+    assert len(sent) < 1000
+    assert pickle.loads(sent) == origin
