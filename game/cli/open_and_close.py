@@ -11,7 +11,7 @@ from game.controller.interrupts import StopOnSignals
 from game.controller.waiting import report_if_slow
 from game.engine.origin import fresh_origin, local_today
 from game.formats.source import Source
-from game.model.setup import Grade, make_setup
+from game.model.setup import make_setup
 
 
 def open_game(options: Namespace) -> GameManager:
@@ -30,9 +30,9 @@ def open_game(options: Namespace) -> GameManager:
                 manager.resume_saved_game()
             elif is_person and origin.daily == local_today():  # today's board of the day
                 manager.start_daily(origin.setup.rules)
-            elif is_person and is_bare_start(options) and manager.store.is_new:
-                # Nothing has ever been saved, so this is a newcomer, who gets an easy board.
-                manager.start(fresh_origin(make_setup(logic=Grade.EASY)))
+            elif is_person and given_options(options, *GAME_OPTIONS) in ([], ["rules"]):
+                logic = manager.store.starting_logic()  # a newcomer's is easy
+                manager.start(fresh_origin(make_setup(logic=logic, rules=options.rules)))
     return manager
 
 

@@ -12,13 +12,16 @@ from game.controller.game_manager import GameManager
 from game.controller.tutor import lesson_of
 from game.engine import expedition, narrate
 from game.engine.event import Event, Result
-from game.engine.origin import local_today
+from game.engine.origin import hours_and_minutes_until_tomorrow, local_today
 from game.engine.review import Verdict, review
 from game.engine.session import Session
 from game.engine.stars import stars_of
 from game.model.move import Action
 from game.model.position import Position, Status
+from game.model.setup import Rules
 from game.model.words import counted, listed, precise_duration
+from game.solver.hint import Hint
+from game.solver.proof.patterns import Pattern
 from game.storage.catalog import expedition_hunt
 from game.view import figures, text
 
@@ -40,7 +43,9 @@ def welcome(session: Session) -> str:
     sentences = [figures.goal(session.position)]
     if session.first_dig_is_safe:
         sentences.append("The first dig is safe.")
-    if session.origin.daily and session.assisted:
+    if session.origin.daily and session.origin.daily > local_today():
+        sentences.append("This day has not come yet. A move now makes its daily mere practice.")
+    elif session.origin.daily and session.assisted:
         sentences.append("Only the first try on the day counts, so this one is practice.")
     return " ".join([*sentences, *reminder])
 
@@ -62,6 +67,16 @@ def hunt_title(number: int) -> str:
 def chapter_idea(number: int) -> str:
     """Return a sentence on the kind of reasoning that this hunt's chapter introduces."""
     return expedition.CHAPTERS[expedition.chapter_index(number)].idea
+
+
+def hint_title(hint: Hint, rules: Rules) -> str:
+    """Return a hint's heading, which names the pattern of its hardest step."""
+    if hint.pattern is None:
+        return "Hint"
+    # In a hunt, these also stand for steps that read both of a cell's numbers.
+    if rules.counts_treasure and hint.pattern in (Pattern.SATISFIED, Pattern.FULL):
+        return "Hint: one cell at a time"
+    return f"Hint: {hint.pattern.title_words}"
 
 
 def remark_on(event: Event, position: Position) -> str:
@@ -121,6 +136,14 @@ def daily_result(
     return text.daily_share_lines(session, stars, _summary_of_play(session), streak)
 
 
+def next_daily() -> str:
+    """Return a sentence that says how long it is until the next daily."""
+    hours, minutes = hours_and_minutes_until_tomorrow()
+    wait = {"hour": hours, "minute": minutes}
+    parts = [counted(count, unit) for unit, count in wait.items() if count]
+    return f"Next daily in {listed(parts)}."
+
+
 def _summary_of_play(session: Session) -> str:
     """Return a sentence that counts the digs and each kind of slip, naming no cell.
 
@@ -135,7 +158,7 @@ def _summary_of_play(session: Session) -> str:
     actions = Counter(logged.move.action for logged in session.log)
     counts = {  # by the singular and plural of the slip's name
         ("gamble", "gambles"): len(gambles),
-        ("proved trap dug", "proved traps dug"): len(proved_traps),
+        ("dig of a proved trap", "digs of proved traps"): len(proved_traps),
         ("hint", "hints"): actions[Action.HINT] + actions[Action.ODDS],
         # In an unassisted game only marks were undone, and that is no slip.
         ("undo", "undos"): actions[Action.UNDO] if session.assisted else 0,

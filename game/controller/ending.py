@@ -14,7 +14,7 @@ from game.controller.next_game import NextGame, next_game, suggestion
 from game.controller.tutor import lesson_of
 from game.engine import expedition
 from game.engine.effort import effort_of
-from game.engine.origin import hours_and_minutes_until_tomorrow, local_today
+from game.engine.origin import local_today
 from game.engine.record import Record
 from game.engine.review import explain_loss
 from game.engine.session import Session
@@ -22,13 +22,13 @@ from game.engine.stars import Shortfall, Stars, explain_shortfall
 from game.formats.board.code import board_code
 from game.model import digging
 from game.model.position import Face, Position, Status
-from game.model.words import cell_text, counted, listed, precise_duration
+from game.model.words import cell_text, listed, precise_duration
 from game.solver.proof.sentences import HintStep
 from game.view.figures import expedition_number, stars_in_words
 from game.view.legend import ending_legend
 
 _MOST_TRAPS_NAMED = 3
-_LONGEST_CODE_SHOWN = 40  # enough for the usual 8x8 board; nobody would copy a longer code
+_LONGEST_CODE_SHOWN = 40  # enough for an 8x8 board; a longer code would crowd out the result
 
 
 class Explanation(NamedTuple):
@@ -64,8 +64,7 @@ class Ending(NamedTuple):
     loss: Explanation | None  # set after a trap was dug; such a loss can be undone, as practice
     news: list[str]  # the end of a chapter or a course, and records that were broken
     statistics: list[Statistic]  # empty in a game with treasures
-    daily: list[str]  # for a daily, the text to share, which has the streak; otherwise empty
-    next_daily: str  # for a daily, a sentence that says when the next one comes; otherwise ""
+    text_to_share: list[str]  # for a daily, its result and the streak; otherwise empty
     next_game: NextGame  # the obvious next step
     suggestion: NextGame | None  # something harder, after a few clean wins
     legend: list[tuple[Face, str]]  # each look of a cell that the end has revealed, and its name
@@ -75,13 +74,6 @@ class Ending(NamedTuple):
     def explanation(self) -> Explanation | None:
         """The proof of what went wrong, whether it cost the game or only a star."""
         return self.next_star.explanation if self.next_star else self.loss
-
-    @property
-    def continuation(self) -> NextGame | None:
-        """Where the command `continue` leads. With None, it resumes a saved game."""
-        if self.next_game.is_next_in_series:
-            return self.next_game
-        return self.suggestion
 
 
 def position_to_show(session: Session) -> Position:
@@ -122,8 +114,7 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
         loss=loss,
         news=[*_milestones(manager), *records_broken(manager)],
         statistics=[] if position.treasures else _statistics(manager),
-        daily=[] if repeats_daily else daily_result(manager, session, write_stars),
-        next_daily=_next_daily() if session.origin.daily else "",
+        text_to_share=[] if repeats_daily else daily_result(manager, session, write_stars),
         next_game=next_game(manager),
         suggestion=suggestion(manager),
         legend=ending_legend(position),
@@ -211,16 +202,10 @@ def _statistics(manager: GameManager) -> list[Statistic]:
     return statistics
 
 
-def _next_daily() -> str:
-    hours, minutes = hours_and_minutes_until_tomorrow()
-    wait = f"{hours} h {minutes} min" if hours else counted(minutes, "minute")
-    return f"Next daily in {wait}."
-
-
-def code_to_show(session: Session) -> str | None:
-    """Return the code of a finished game's board, unless it is long or needless."""
+def code_to_show(session: Session, longest: int = _LONGEST_CODE_SHOWN) -> str | None:
+    """Return the code of a finished game's board, unless it is needless or over `longest`."""
     origin = session.origin
     if origin.name or origin.daily:  # such a board is passed on by its name or its date
         return None
     code = board_code(origin.dealt_board(), origin.setup.rules)
-    return code if len(code) <= _LONGEST_CODE_SHOWN else None
+    return code if len(code) <= longest else None

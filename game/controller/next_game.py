@@ -40,7 +40,14 @@ class NextGame(NamedTuple):
 
     def sentence(self, instruction: str) -> str:
         """Return the advice, given how to follow it, such as "Press Enter" or "Type 'new'"."""
-        return self.template.replace("{instruction}", instruction)
+        return self.template.format(instruction=instruction)
+
+
+def first_lesson(manager: GameManager) -> NextGame:
+    """Return what is suggested to a player who has never played."""
+    template = "New here? {instruction} for the lessons and the expedition."
+    lesson = lessons(Rules.CLASSIC)[0]
+    return NextGame("the first lesson", template, partial(manager.start, lesson.origin()))
 
 
 def next_game(manager: GameManager) -> NextGame:

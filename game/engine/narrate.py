@@ -34,7 +34,7 @@ _MOST_ZERO_CHANCES_NAMED = 60  # in the odds, of the cells whose chance is 0%
 _MOST_TREASURES_NAMED = 4
 
 # With at most this many treasures left, a hunt warns if one dig might uncover them all.
-_FEW_TREASURES = 3
+_FEW_TREASURES = 5
 
 # `reminder` comes unasked, so it must not keep the player waiting.
 _REMINDER_STEPS = 20_000  # the most work that the solver may spend on its odds

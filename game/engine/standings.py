@@ -131,10 +131,10 @@ class DailyStanding(NamedTuple):
     streak: int = 0  # days in a row, up to today or yesterday
 
 
-def daily_standing(days_won: Collection[str], today: str) -> DailyStanding:
+def daily_standing(days_won: Collection[str], today: str, *, can_win_today: bool) -> DailyStanding:
     """Return the standing for these days, which are written as YYYY-MM-DD."""
     day = date.fromisoformat(today)
-    if today not in days_won:  # today's can still be won, so the streak is not over yet
+    if can_win_today:  # the streak is not over yet, so count back from yesterday
         day -= timedelta(days=1)
     streak = 0
     while day.isoformat() in days_won:

@@ -336,6 +336,12 @@ def remember_choice(store: Connection, setup: Setup) -> None:
     store.execute("REPLACE INTO choice (id, options) VALUES (1, ?)", (line,))  # its only row
 
 
+def has_dealt_game(store: Connection) -> bool:
+    """Return whether any stored game was dealt at random: not a fixed board, and not a daily."""
+    query = "SELECT 1 FROM games WHERE deal != 'fixed' AND daily IS NULL LIMIT 1"
+    return store.execute(query).fetchone() is not None
+
+
 def last_choice(store: Connection) -> Setup | None:
     """Return what `remember_choice` stored, or None if it is missing or damaged."""
     row = store.execute("SELECT options FROM choice").fetchone()

@@ -148,6 +148,16 @@ def dailies_won(store: Connection, rules: Rules) -> set[str]:
     return {day for (day,) in store.execute(query, (rules,))}
 
 
+def can_win_daily(store: Connection, day: str, rules: Rules) -> bool:
+    """Return whether the first try at a day's daily is still to come, or is on and unassisted."""
+    query = (
+        "SELECT status = 'playing' AND NOT assisted FROM games"
+        " WHERE daily = ? AND rules = ? ORDER BY id"
+    )
+    first_try = store.execute(query, (day, rules)).fetchone()
+    return first_try is None or bool(first_try[0])
+
+
 def dailies_tried(store: Connection, rules: Rules) -> set[str]:
     """Return the days whose daily has a move in any try, even an assisted one."""
     query = "SELECT daily FROM games WHERE daily IS NOT NULL AND moves AND rules = ?"

@@ -30,7 +30,7 @@ from game.engine.stars import stars_of
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
-from game.model.setup import Rules, Setup
+from game.model.setup import Grade, Rules, Setup
 from game.model.words import counted
 from game.solver.proof.patterns import Pattern
 from game.storage import catalog
@@ -188,7 +188,8 @@ class Store:
 
     def daily_standing(self, today: str, rules: Rules) -> DailyStanding:
         """Return how many dailies the player has won, in all and in a row."""
-        return daily_standing(self.days_won(rules), today)
+        can_win = self._read_or_default(lambda db: score_sql.can_win_daily(db, today, rules), True)
+        return daily_standing(self.days_won(rules), today, can_win_today=can_win)
 
     def days_won(self, rules: Rules) -> set[str]:
         """Return the days, as YYYY-MM-DD, whose daily was won unassisted at the first try."""
@@ -218,6 +219,11 @@ class Store:
     def boards_won(self) -> set[str]:
         """Return the names of the shipped boards that have been won."""
         return self._read_or_default(score_sql.shipped_boards_won, set())
+
+    def starting_logic(self) -> Grade | None:
+        """Return the logic of a board for which none was chosen: easy, if it is the first dealt."""
+        has_dealt_game = self._read_or_default(game_sql.has_dealt_game, False)
+        return None if has_dealt_game else Grade.EASY
 
     def last_choice(self) -> Setup | None:
         """Return the kind of game that was last chosen in the menu, if any."""

@@ -1,7 +1,5 @@
 """Hints, lessons and drills on the screen."""
 
-import itertools
-
 import pytest
 
 from game.controller.screens.drill import DrillScreen
@@ -62,13 +60,13 @@ def test_a_long_step_is_paged_without_losing_a_word():
 def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, time_passes):
     course = [*lessons(Rules.CLASSIC), *lessons(Rules.HUNT)]
     screen = screen_of(course[0].origin(), size)
-    for lesson, key in zip(course, itertools.cycle(["enter", "c"])):
+    for lesson in course:
         assert screen.session.origin.name == lesson.name
         assert "> more" not in screen.words
         while not screen.session.position.is_over:
             screen.type(str(screen.session.hint().move))
         time_passes(1)
-        screen.press(key)
+        screen.press("enter")
     assert isinstance(screen.top, ExpeditionScreen)
 
 

@@ -62,7 +62,7 @@ def test_a_flawless_win_has_one_headline_three_stars_and_no_figures_of_speed(siz
 def test_the_traps_that_cost_the_third_star_are_shown_with_their_proof_a_key_away():
     screen = screen_of("oooo/oooo/oox$/ooo$").type("dig 0 0", "dig 2 3", "dig 3 3")
     assert stars_shown(screen) == 2
-    assert screen.style_at((2, 2)) == screen.colours.proved_trap
+    assert screen.style_at((2, 2)) == screen.colours.clues[0]
     assert "2 2" in screen.said
     assert not screen.press("i").top.scene().position.is_over
     assert len(screen.top.proof.steps) > 1
@@ -130,21 +130,26 @@ def test_a_win_is_still_announced_if_working_out_its_stars_is_stopped(monkeypatc
 # Going on.
 
 
-@pytest.mark.parametrize("key", ["enter", "space", "d"])
-def test_a_dig_key_starts_the_next_game_like_this_one(time_passes, key):
+@pytest.mark.parametrize(("settings", "key"), [("", "enter"), ("[keys]\ndig = x space\n", "x")])
+def test_one_key_starts_the_next_game_like_this_one_and_a_late_dig_does_not(
+    time_passes, settings, key
+):
+    write_settings(settings)
     screen = screen_of(dealt(logic="easy", treasures=3)).press("space").type("resign")
     setup = screen.session.origin.setup
-    time_passes(1)
+    for late_key in ("space", "d", "down", "space"):
+        time_passes(1)
+        assert screen.press(late_key).session.position.is_over
     assert screen.press(key).moves == []
     assert screen.session.origin.setup == setup
     assert not screen.session.assisted
 
 
 def test_a_held_key_or_a_click_on_the_board_does_not_leave_the_result(time_passes):
-    screen = screen_of(SMALL).press("space")
+    screen = screen_of(SMALL).press("enter")
     time_passes(0.66)
     for _ in range(50):
-        assert screen.press("space").session.position.is_over
+        assert screen.press("enter").session.position.is_over
         time_passes(0.04)
     time_passes(5)
     assert screen.click((0, 3)).click((0, 3)).session.position.is_over
@@ -154,21 +159,34 @@ def test_a_held_key_or_a_click_on_the_board_does_not_leave_the_result(time_passe
 @pytest.mark.parametrize(
     ("logic", "suggested"), [("easy", "medium"), ("medium", "hard"), ("hard", "deep")]
 )
-def test_after_a_few_clean_wins_one_key_takes_the_next_grade(time_passes, logic, suggested):
+def test_after_a_few_clean_wins_the_menu_leads_with_the_next_grade(time_passes, logic, suggested):
     screen = screen_of(dealt(None, logic=logic))
     for _ in range(CLEAN_WINS_TO_MOVE_UP - 1):
         assert suggested not in win(screen).said
         time_passes(1)
         screen.press("enter")
     assert suggested in win(screen).said
-    assert screen.press("c").session.origin.setup.logic == suggested
+    assert screen.press("n", "enter").session.origin.setup.logic == suggested
     assert screen.manager.store.last_choice().logic == suggested
 
 
 def test_after_deep_boards_the_hunt_is_suggested():
     for seed in range(CLEAN_WINS_TO_MOVE_UP):
         screen = win(screen_of(dealt(seed, logic="deep")))
-    assert screen.press("c").session.origin.name == "hunt01"
+    assert screen.press("n", "enter").session.origin.name == "hunt01"
+
+
+def test_c_only_ever_continues_an_unfinished_game():
+    screen_of(SMALL).press("m").manager.close()
+    screen = win(screen_of(load_origin("lesson01")))
+    assert screen.press("c").moves == ["mark 0 0"]
+
+
+@pytest.mark.parametrize("board", ["lesson01", "expedition01"])
+def test_the_narrowest_key_bar_has_the_keys_that_dig_and_mark(board):
+    words = screen_of(load_origin(board), (16, 40)).words
+    assert "Space dig" in words
+    assert "m mark" in words
 
 
 def test_f2_restarts_at_once_unless_it_has_another_job():
@@ -257,7 +275,7 @@ def test_the_text_to_share_does_not_count_a_proved_trap_as_a_gamble():
     assert odds.safe()  # without a safe cell, no dig is a gamble
     session.play(Move(Action.DIG, session.position.grid.cell(odds.traps()[0])))
     how_played = daily_result(manager, session)[-1]
-    assert "1 proved trap" in how_played
+    assert "proved trap" in how_played
     assert "gamble" not in how_played
 
 

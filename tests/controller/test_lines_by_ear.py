@@ -130,6 +130,13 @@ def test_the_first_launch_is_easy_and_names_the_expedition(cli):
     assert "easy logic" not in cli("--plain").out
 
 
+@pytest.mark.parametrize("earlier", ["--daily", "--board lesson01", "--board expedition01"])
+@pytest.mark.parametrize("options", ["--quiet", "--quiet --rules hunt"])
+def test_the_first_dealt_board_is_easy_whatever_came_before(cli, earlier, options):
+    cli(f"{earlier} --quiet", stdin="resign")
+    assert "easy logic" in cli(options).out
+
+
 @pytest.mark.parametrize("start", ["--daily", "--board lesson01", "--board expedition01", "drill"])
 def test_the_row_is_said_to_come_first_before_any_cell_is_named(cli, start):
     cli("--daily --quiet", stdin="resign")

@@ -94,8 +94,9 @@ def test_the_clock_stops_while_suspended(time_passes, keys):
 
 def test_a_plain_start_offers_the_lessons_at_first_and_later_the_unfinished_game():
     screen = screen_of(dealt(None), bare_start=True)
-    assert all(word in screen.said for word in ("Press c", "lessons", "expedition"))
-    assert screen.press("c").session.origin.name == "lesson01"
+    assert all(word in screen.said for word in ("Press n", "lessons", "expedition"))
+    assert screen.press("c").session.origin.name is None
+    assert screen.press("n", "enter").session.origin.name == "lesson01"
     screen_of(SMALL).press("m").manager.close()
     screen = screen_of(dealt(None), bare_start=True)
     assert "Press c" in screen.said

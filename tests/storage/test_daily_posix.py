@@ -8,6 +8,7 @@ import pytest
 
 from game.engine.origin import daily_origin, local_today, time_until_tomorrow
 from game.model.setup import Rules
+from tests.support.fake_screen import dealt, screen_of
 from tests.support.games import winning_moves
 from tests.support.managers import go_on, manager_after, resumed, win
 
@@ -58,6 +59,31 @@ def test_wins_on_two_days_running_are_a_streak_of_two(it_is, zone, first, second
         it_is(zone, local_time)
         win(daily())
     assert streak() == 2
+
+
+@pytest.mark.parametrize(("moves", "days"), [("", 1), ("mark 0 0", 1), ("resign", 0), ("hint", 0)])
+def test_a_streak_lasts_only_while_todays_daily_can_still_be_won(it_is, moves, days):
+    it_is(LOS_ANGELES, "2026-01-10 12:00")
+    win(daily())
+    it_is(LOS_ANGELES, "2026-01-11 12:00")
+    with closing(daily()) as manager:
+        go_on(manager, moves)
+    assert streak() == days
+
+
+def test_the_countdown_on_a_dailys_ending_keeps_time(it_is):
+    it_is(LOS_ANGELES, "2026-01-10 22:00")
+    screen = screen_of(dealt())
+    screen.manager.start_daily()
+    assert "in 2 hours." in screen.press().type("resign").words
+    it_is(LOS_ANGELES, "2026-01-10 23:59")
+    assert "in 1 minute." in screen.press().words
+
+
+def test_a_daily_that_is_still_to_come_warns_before_it_is_spoilt(it_is, cli):
+    it_is(LOS_ANGELES, "2026-01-10 22:00")
+    assert "not come yet" in cli("--quiet --daily 2026-01-11").out
+    assert "not come yet" not in cli("--quiet --daily 2026-01-09").out
 
 
 def test_a_try_that_crosses_midnight_counts_for_the_day_it_began(it_is):

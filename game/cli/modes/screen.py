@@ -22,6 +22,8 @@ from game.view.screen.theme import Symbols
 from game.view.terminal.window import Window
 from game.view.text import parting_lines, seed_lines
 
+_LONGEST_CODE_PRINTED = 240  # enough for an expert board
+
 
 def play(options: Namespace) -> None:
     """Play until the player quits. Then print the last board, and any results to share."""
@@ -63,7 +65,7 @@ def print_last_board(session: Session) -> None:
     """Print the board unless it would wrap, the score and, at the end, how to play it again."""
     lines = parting_lines(position_to_show(session), os.get_terminal_size().columns)
     if session.position.is_over:
-        code = code_to_show(session)
+        code = code_to_show(session, longest=_LONGEST_CODE_PRINTED)
         if code:
             lines.append(f"To play this board again: --board {code}")
         lines += seed_lines(session.origin)

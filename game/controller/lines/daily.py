@@ -6,9 +6,10 @@ The daily is a board that is dealt from the date. The classic rules and the hunt
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from game.engine.origin import hours_and_minutes_until_tomorrow, local_today
+from game.controller.commentary import next_daily
+from game.engine.origin import local_today
 from game.model.setup import Rules
-from game.model.words import counted, listed
+from game.model.words import listed
 from game.storage.store import Store
 from game.view.variants import variant_of
 
@@ -19,11 +20,7 @@ _DAYS_LOOKED_BACK = 7  # for a missed day to offer
 def calendar_lines(store: Store, rules: Rules) -> Iterator[str]:
     """Yield the days won, when the next daily comes, and how to practise a day that was missed."""
     yield from days_won_lines(store, rules)
-    hours, minutes = hours_and_minutes_until_tomorrow()
-    wait = counted(minutes, "minute")
-    if hours:
-        wait = f"{counted(hours, 'hour')} and {wait}"
-    yield f"The next daily comes in {wait}."
+    yield next_daily()
 
     today = date.fromisoformat(local_today())
     earlier = (today - timedelta(days=days_ago) for days_ago in range(1, _DAYS_LOOKED_BACK + 1))

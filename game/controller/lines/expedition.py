@@ -42,7 +42,8 @@ def _progress(hunts: list[int], stars: Mapping[int, int]) -> str:
     words = f"{len(won)} won, with {earned} of {MOST_STARS * len(won)} stars"
     short_of_stars = [str(number) for number in won if stars[number] < MOST_STARS]
     if short_of_stars:
-        words += f"; more to earn in {listed(short_of_stars)}"
+        noun = "hunt" if len(short_of_stars) == 1 else "hunts"
+        words += f"; more to earn in {noun} {listed(short_of_stars)}"
     return words
 
 

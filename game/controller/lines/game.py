@@ -254,19 +254,19 @@ class LineGame(Dialogue):
             ending = ending._replace(news=[])  # any records were announced at the time
         if ending.loss:
             self.say(ending.loss.steps[0].text)  # the verdict on the dig; 'hint' says the rest
-        # `ending.daily` is a result for the player to copy and share. A solved board printed next
-        # to it might be copied too, and spoil the daily for others.
-        if not self.quiet and not ending.daily:
+        # A solved board beside the text to share might be copied too, and spoil the daily.
+        if not self.quiet and not ending.text_to_share:
             print(text.board_with_key(self.position))
         self.say(*result_lines(self.session, ending))
         if not self.quiet:
             self.say(*sharing_lines(self.session, ending))
-        if ending.daily:
-            self.say("To share:", *ending.daily)
+        if ending.text_to_share:
+            self.say("To share:", *ending.text_to_share)
             self.say(*calendar_lines(self.manager.store, self.position.rules))
         self.say(*advice_lines(ending))
         self._memory.proof = SpokenProof(steps_to_hear(ending))
-        self._memory.offer = ending.continuation
+        is_in_series = ending.next_game.is_next_in_series
+        self._memory.offer = ending.next_game if is_in_series else ending.suggestion
 
     def _print_change(self, event: Event) -> None:
         """Print what a move has changed on the board, in a game that goes on."""

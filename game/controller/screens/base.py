@@ -93,14 +93,10 @@ class Screen(ABC):
         return KeyHint(key, word or command.value, partial(self.do, command))
 
     def enter_hint(self, word: str) -> KeyHint:
-        """Return the bar's item for going on, or for opening what is selected.
-
-        The command DIG does that. Of its keys, the item names Enter if that is one.
-        """
+        """Return the bar's item for going on, or for opening what is selected. DIG does that."""
         hint = self.key_hint(Command.DIG, word)
-        if self.keymap.command("enter") is Command.DIG:
-            return hint._replace(key=key_label("enter"))
-        return hint
+        key = self.keymap.key_to_go_on
+        return hint._replace(key=key_label(key)) if key else hint
 
     def press(self, key: str) -> Navigation:
         """Carry out the key's command, if it has one on this screen."""

@@ -83,7 +83,7 @@ BINDINGS = {
     Command.NEXT: Binding(("tab",), "go to the nearest unfinished place, and again to the next"),
     Command.PREVIOUS: Binding(("shift-tab",), "go back through those places"),
     Command.DIG: Binding(
-        ("space", "enter", "d"), "dig; on an open number, chord; after a game, go on"
+        ("space", "enter", "d"), "dig; on an open number, chord; Enter also goes on after a game"
     ),
     Command.MARK: Binding(("m", "f"), "mark or unmark a trap; on a number, mark around it"),
     Command.NOTE: Binding(("e",), "put a pencil note on a cell, or take it off"),
@@ -99,7 +99,7 @@ BINDINGS = {
     Command.NEW: Binding(("n",), "the menu: a new game, the expedition, the daily, lessons"),
     Command.RESTART: Binding(("f2",), "start a new game like this one, at once"),
     Command.RETRY: Binding(("r",), "retry this board"),
-    Command.CONTINUE: Binding(("c",), "continue with the game on offer, or else a saved one"),
+    Command.CONTINUE: Binding(("c",), "continue an unfinished game"),
     Command.REVIEW: Binding(("v",), "review your digs, once the game is over"),
     Command.SCORES: Binding(("s",), "progress: your records"),
     Command.HISTORY: Binding(("g",), "progress: the games that you have played"),
@@ -215,6 +215,12 @@ class Keymap:
     def labels(self, command: Command) -> str:
         """Return the labels of all the command's keys, or `NO_KEY`."""
         return " ".join(map(key_label, self.keys[command])) or NO_KEY
+
+    @property
+    def key_to_go_on(self) -> str | None:
+        """The key of DIG that is named for going on or opening things: Enter, if that is one."""
+        keys = self.keys[Command.DIG]
+        return "enter" if "enter" in keys else next(iter(keys), None)
 
     @property
     def cursor_keys_label(self) -> str:

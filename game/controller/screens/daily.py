@@ -11,7 +11,6 @@ from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
 from game.controller.screens.pages import PageScreen
 from game.engine.origin import hours_and_minutes_until_tomorrow, local_today, time_until_tomorrow
-from game.engine.standings import daily_standing
 from game.model.setup import Rules
 from game.model.words import TextEnum, counted
 from game.storage.store import Store
@@ -81,6 +80,7 @@ class DailyScreen(PageScreen):
         today = date.fromisoformat(local_today())
         self.days = Days(today, store.days_won(rules), store.days_tried(rules))
         self._state_of_today = state_of_today(store, rules)
+        self._streak = store.daily_standing(str(today), rules).streak
 
     def _reload_if_date_changed(self) -> None:
         """If the date has changed, read the days again. If today was selected, it still is."""
@@ -164,10 +164,9 @@ class DailyScreen(PageScreen):
     def lines(self, width: int) -> list[StyledLine]:
         """Return the caption: the streak and the countdown, then a complaint or the day's state."""
         colours = self.look.colours
-        standing = daily_standing(self.days.won, str(self.days.today))
         hours, minutes = hours_and_minutes_until_tomorrow()
         figures = [
-            StyledText(f"Streak {counted(standing.streak, 'day')}", colours.gold),
+            StyledText(f"Streak {counted(self._streak, 'day')}", colours.gold),
             StyledText(f"   Next in {hours} h {minutes} min", colours.dim),
         ]
         message = self.complaint_lines(width) or page.paragraph(self._describe_day(), width)
@@ -185,9 +184,15 @@ class DailyScreen(PageScreen):
             state = "missed"
         return f"{day.day} {day:%B}: {state}. It opens as practice."
 
+    def _word_for_enter(self) -> str:
+        if self.selected != self.days.today:
+            return "practise"
+        is_over = self._state_of_today in (TodayState.WON, TodayState.PLAYED)
+        return "see result" if is_over else "play"
+
     def own_keys(self) -> list[KeyHint]:
         return [
-            self.enter_hint("play" if self.selected == self.days.today else "practise"),
+            self.enter_hint(self._word_for_enter()),
             self.key_hint(Command.NEXT, self._other_rules()),
             KeyHint(self.keymap.cursor_keys_label, "choose"),
         ]

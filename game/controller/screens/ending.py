@@ -5,8 +5,8 @@ What an `Ending` says is decided in `game.controller.ending`. This module only a
 
 from functools import partial
 
+from game.controller.commentary import next_daily
 from game.controller.ending import Ending, NextStar
-from game.controller.next_game import NextGame
 from game.controller.screens.base import Screen
 from game.controller.screens.commands import Command
 from game.engine.stars import MOST_STARS
@@ -28,12 +28,9 @@ def stars_to_share(symbols: Symbols, earned: int) -> str:
     return symbols.full_star * earned + symbols.empty_star * (MOST_STARS - earned)
 
 
-def offer_paragraph(screen: Screen, game: NextGame, command: Command) -> Paragraph:
-    """Return a sentence that offers a game for this command's key. It can be clicked too."""
-    key = screen.keymap.label(command)
-    if command is Command.DIG and screen.keymap.has_key(command):
-        key = screen.enter_hint(game.label).key
-    text = game.sentence(f"Press {key}")
+def offer_paragraph(screen: Screen, command: Command, template: str) -> Paragraph:
+    """Return a sentence that says what a command's key leads to. It can be clicked too."""
+    text = template.format(instruction=f"Press {screen.keymap.label(command)}")
     return Paragraph([StyledText(text, screen.look.colours.gold, partial(screen.do, command))])
 
 
@@ -43,7 +40,7 @@ def with_ending(scene: Scene, ending: Ending, screen: Screen) -> Scene:
     message = [_headline(ending, look), *scene.message]
     highlights: dict[int, Highlight] = {}
     # The daily (the board of the day) needs the room for its text to share.
-    if ending.news and not ending.daily:
+    if ending.news and not ending.text_to_share:
         message.append(Paragraph([StyledText(" ".join(ending.news), look.colours.good)]))
     if ending.loss:
         verdict = ending.loss.steps[0]
@@ -51,7 +48,7 @@ def with_ending(scene: Scene, ending: Ending, screen: Screen) -> Scene:
     if ending.next_star:
         advice, highlights = _next_star(ending.next_star, scene.position, look)
         message.append(advice)
-    if ending.daily:
+    if ending.text_to_share:
         message += _text_to_share(ending, look)
     else:
         message += _what_next(ending, screen)
@@ -84,31 +81,34 @@ def _next_star(
     advice = StyledText(next_star.advice)
     if not next_star.indexes:
         return Paragraph([advice]), {}
-    if position.face(next_star.indexes[0]).kind is FaceKind.TRAP:
-        tile = Tile(GLYPHS[FaceKind.TRAP], look.colours.proved_trap)
-    else:
-        tile = Tile(_GUESS, look.colours.clues[0])  # borrows the first colour of a proof
+    is_trap = position.face(next_star.indexes[0]).kind is FaceKind.TRAP
+    # The first colour of a proof is calm, where red would make a win look like a loss.
+    tile = Tile(GLYPHS[FaceKind.TRAP] if is_trap else _GUESS, look.colours.clues[0])
     highlights = dict.fromkeys(next_star.indexes, Highlight(tile.style, tile.text))
     # The advice begins with a chip: a small copy of how those cells now look.
     return Paragraph([*chip(tile), StyledText(" "), advice]), highlights
 
 
 def _what_next(ending: Ending, screen: Screen) -> list[Paragraph]:
-    """Return an offer of a harder game, if there is one, or else of the obvious next game.
+    """Return an offer of a harder game, or of the next in a series, or a legend after a loss.
 
-    After a loss, a legend of the symbols on the board comes first.
+    An ordinary next game needs no sentence: the key bar has it.
     """
     if ending.suggestion:
-        return [offer_paragraph(screen, ending.suggestion, Command.CONTINUE)]
-    lines = [offer_paragraph(screen, ending.next_game, Command.DIG).pieces]
+        return [offer_paragraph(screen, Command.NEW, ending.suggestion.template)]
+    if ending.next_game.is_next_in_series:
+        enter = screen.enter_hint(ending.next_game.label)
+        text = ending.next_game.sentence(f"Press {enter.key}")
+        offer = StyledText(text, screen.look.colours.gold, enter.on_click)
+        return [Paragraph([offer], optional=True)]
     if ending.legend and not ending.won:
-        lines.insert(0, _legend(ending, screen.look))
-    return [Paragraph(line, optional=True) for line in lines]  # the key bar has the next game too
+        return [Paragraph(_legend(ending, screen.look), optional=True)]
+    return []
 
 
 def _text_to_share(ending: Ending, look: Look) -> list[Paragraph]:
-    share_text = joined_by_breaks([StyledText(line)] for line in ending.daily)
-    notes = ["Quit to print this for sharing.", ending.next_daily]
+    share_text = joined_by_breaks([StyledText(line)] for line in ending.text_to_share)
+    notes = ["Quit to print this for sharing.", next_daily()]
     notes_text = joined_by_breaks([StyledText(note, look.colours.dim)] for note in notes)
     return [Paragraph(share_text), Paragraph(notes_text)]
 

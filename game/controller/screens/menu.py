@@ -4,9 +4,11 @@ The *expedition* is a fixed series of boards, called hunts, on each of which a w
 *daily* is the board of the day, and there is one for each of the `Rules`: classic and hunt.
 """
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 
+from game.controller.next_game import NextGame
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.daily import DailyScreen, state_of_today
 from game.controller.screens.expedition import ExpeditionScreen
@@ -22,17 +24,22 @@ from game.storage.catalog import ShippedBoard, lessons
 
 
 class MenuScreen(ListScreen):
-    """The menu. "New game" is selected at first, or "Expedition" during one of its hunts."""
+    """The menu.
+
+    The row that is selected at first is the `suggestion`, if the game screen has made one.
+    Otherwise it is "Expedition" during one of its hunts, and "New game" at any other time.
+    """
 
     title = "Menu"
     verb = "go"
 
-    def __init__(self, context: ScreenContext) -> None:
+    def __init__(self, context: ScreenContext, suggestion: NextGame | None = None) -> None:
         super().__init__(context)
+        self._suggestion = suggestion
         self._form = NewGameForm(self.manager)
         self._refresh_progress_rows()
         is_in_expedition = hunt_number(self.manager.session.origin.name) is not None
-        if not is_in_expedition:  # otherwise the first row, the expedition's, stays selected
+        if not (suggestion or is_in_expedition):  # otherwise the first row stays selected
             self.selected = self.rows().index(self._form.play_row())
 
     def _refresh_progress_rows(self) -> None:
@@ -50,6 +57,7 @@ class MenuScreen(ListScreen):
         if self._today != local_today():
             self._refresh_progress_rows()
         return [
+            *self._suggestion_rows(),
             self._expedition,
             GAP,
             self._form.play_row(),
@@ -75,6 +83,12 @@ class MenuScreen(ListScreen):
                 meaning="The theme, the keys, the mouse and the clock.",
             ),
         ]
+
+    def _suggestion_rows(self) -> list[MenuRow]:
+        if self._suggestion is None or self._suggestion.start is None:
+            return []
+        start = partial(_start_and_leave, self._suggestion.start)
+        return [MenuRow("Try", self._suggestion.label, start, meaning="A good next step for you.")]
 
     def _expedition_row(self) -> MenuRow:
         stars_by_hunt_won = self.manager.store.expedition_stars()
@@ -129,6 +143,11 @@ class LessonsScreen(ListScreen):
     def _start(self, lesson: ShippedBoard) -> Navigation:
         self.manager.start(lesson.origin())
         return Leave.TO_GAME
+
+
+def _start_and_leave(start: Callable[[], None]) -> Navigation:
+    start()
+    return Leave.TO_GAME
 
 
 def _all_lessons() -> list[ShippedBoard]:

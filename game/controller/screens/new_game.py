@@ -190,7 +190,7 @@ def _setup_to_offer(manager: GameManager) -> Setup:
     """Return the current game's setup or, if that is a daily or a given board, the last chosen."""
     origin = manager.session.origin
     if origin.setup.deal is Deal.FIXED or origin.daily:
-        return manager.store.last_choice() or make_setup()
+        return manager.store.last_choice() or make_setup(logic=manager.store.starting_logic())
     return origin.setup
 
 

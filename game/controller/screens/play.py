@@ -16,7 +16,7 @@ from functools import partial
 from game.controller import commentary, tutor
 from game.controller.ending import ending_of, position_to_show
 from game.controller.move_guard import AskAgain, GameIsOver, Unproved
-from game.controller.next_game import NextGame
+from game.controller.next_game import NextGame, first_lesson
 from game.controller.preferences import Setting
 from game.controller.screens.base import Leave, Navigation, Screen, ScreenContext
 from game.controller.screens.board_screen import BoardScreen, Click
@@ -41,10 +41,8 @@ from game.engine.session import SOLVER_ACTIONS, Session
 from game.model.grid import Cell
 from game.model.move import CELL_ACTIONS, Action, Move
 from game.model.position import Position, Status
-from game.model.setup import Rules
 from game.model.words import precise_duration
 from game.solver.hint import nudge
-from game.storage.catalog import lessons
 from game.view.figures import expedition_number
 from game.view.screen.effects import FRAME_SECONDS, effect_of
 from game.view.screen.frame import PLAIN, Frame, Size, Style, StyledText
@@ -79,11 +77,11 @@ class PlayScreen(BoardScreen):
             Command.CLOSE: self.close_proof,
             Command.RESTART: self._restart,
             Command.RETRY: self._retry,
-            Command.CONTINUE: self._continue,
+            Command.CONTINUE: partial(self._switch_game, self.manager.resume_saved_game),
             Command.REVIEW: self._review,
             # A handler that returns a screen opens that screen.
             Command.PAUSE: partial(PauseScreen, context),
-            Command.NEW: partial(MenuScreen, context),
+            Command.NEW: self._open_menu,
             Command.SCORES: partial(ProgressScreen, context, Tab.RECORDS),
             Command.HISTORY: partial(ProgressScreen, context, Tab.HISTORY),
             Command.COACH: partial(ProgressScreen, context, Tab.COACH),
@@ -128,6 +126,8 @@ class PlayScreen(BoardScreen):
             if self.state.effect.finished:
                 self.state.effect = None
             self.refresh()
+        if self.state.ending and self.state.ending.text_to_share:
+            self.refresh()  # a daily's ending counts down to the next
         return super().compose(size)
 
     def seconds_until_redraw(self) -> float:
@@ -154,7 +154,16 @@ class PlayScreen(BoardScreen):
         if remark:
             self.say(remark)
             return None
+        if self.state.ending and self._is_late_dig(key):
+            return None
         return super().press(key)
+
+    def _is_late_dig(self, key: str) -> bool:
+        """Return whether a key digs, but is not the one that goes on after a game, such as Enter.
+
+        A player who has not yet noticed the end goes on digging, and must not lose the result.
+        """
+        return self.keymap.command(key) is Command.DIG and key.lower() != self.keymap.key_to_go_on
 
     def do(self, command: Command) -> Navigation:
         """Carry out a command. Once a game's ending is shown, DIG leads to the next game."""
@@ -210,13 +219,12 @@ class PlayScreen(BoardScreen):
             warnings = [Paragraph([StyledText(text, self.look.colours.bad)]) for text in notices]
             self.set_message([*warnings, *self.message])
 
-    def _offer(self, offer: NextGame) -> None:
-        """Make the key of Command.CONTINUE lead to this game, and say so above the message.
+    def _offer(self, command: Command, template: str) -> None:
+        """Say above the message what a command's key leads to.
 
-        In the offer's template, "{instruction}" becomes words that name that key: "Press c".
+        In the template, "{instruction}" becomes words that name that key, such as "Press c".
         """
-        self.state.offer = offer
-        self.set_message([offer_paragraph(self, offer, Command.CONTINUE), *self.message])
+        self.set_message([offer_paragraph(self, command, template), *self.message])
 
     # Moves.
 
@@ -321,7 +329,7 @@ class PlayScreen(BoardScreen):
         self._play_and_track_help(Move(Action.HINT))
         hint = self.session.hint()
         self.state.hint = hint
-        title = f"Hint: {hint.pattern.title_words}" if hint.pattern else "Hint"
+        title = commentary.hint_title(hint, self.position.rules)
         proof = ProofSteps(title, hint.steps, self.position)
         where_to_look = nudge(self.position, hint)
         if where_to_look:
@@ -361,7 +369,9 @@ class PlayScreen(BoardScreen):
     def _begin_game(self) -> None:
         """Show the game that the manager now holds, with a new state."""
         self.begin_board(PlayState(self.manager.session))
-        self._say_unless_crowded(commentary.welcome(self.session))
+        is_fresh_lesson = tutor.lesson_of(self.session) and not self.session.log
+        if not is_fresh_lesson:  # whose welcome would only repeat the title bar
+            self._say_unless_crowded(commentary.welcome(self.session))
 
     def _begin_game_if_switched(self) -> None:
         """Show the manager's game, if another screen, such as the menu, has started a new one."""
@@ -375,24 +385,10 @@ class PlayScreen(BoardScreen):
             self.manager.start(fresh_origin(last_choice))
         self._begin_game()
         if self.manager.store.is_new:
-            self._offer_lessons()
+            self.state.suggestion = first_lesson(self.manager)
+            self._offer(Command.NEW, self.state.suggestion.template)
         elif self.manager.has_saved_game():
-            self._offer_saved_game("{instruction} to continue your unfinished game.")
-
-    def _offer_lessons(self) -> None:
-        menu_key = self.keymap.label(Command.NEW)
-        expedition = f"The menu ({menu_key}) has the expedition."
-        template = f"New here? {{instruction}} for lessons. {expedition}"
-        self._offer(NextGame("lessons", template, self._start_lessons))
-
-    def _start_lessons(self) -> None:
-        # A newcomer's first board is an easy one. The lessons replace it unplayed, so store its
-        # setup as the player's choice: the next bare start is then easy too.
-        self.manager.store.remember_choice(self.session.origin.setup)
-        self.manager.start(lessons(Rules.CLASSIC)[0].origin())
-
-    def _offer_saved_game(self, template: str) -> None:
-        self._offer(NextGame("continue", template, self.manager.resume_saved_game))
+            self._offer(Command.CONTINUE, "{instruction} to continue your unfinished game.")
 
     def _switch_game(self, start: Callable[[], None]) -> None:
         """Start another game. The key may have been a slip, so offer the way back, if any."""
@@ -400,7 +396,7 @@ class PlayScreen(BoardScreen):
         start()
         self._begin_game()
         if can_go_back:
-            self._offer_saved_game("{instruction} to continue the game that you left.")
+            self._offer(Command.CONTINUE, "{instruction} to continue the game that you left.")
 
     def _go_on_to(self, game: NextGame) -> Navigation:
         if game.start is None:  # the offer is of the expedition's map, where a game is chosen
@@ -418,11 +414,8 @@ class PlayScreen(BoardScreen):
     def _retry(self) -> None:
         self._switch_game(self.manager.retry)
 
-    def _continue(self) -> Navigation:
-        if self.state.offer:
-            return self._go_on_to(self.state.offer)
-        self._switch_game(self.manager.resume_saved_game)
-        return None
+    def _open_menu(self) -> Screen:
+        return MenuScreen(self.context, self.state.suggestion)
 
     def _review(self) -> Navigation:
         if self.position.is_over:

@@ -89,7 +89,7 @@ def _goals(state: PlayState, look: Look) -> StyledLine:
             bullet = StyledText(look.symbols.empty_star, look.colours.gold)
             lines.append([bullet, StyledText(f" {goal}")])
         else:
-            lines.append([StyledText(f"x {goal}", look.colours.dim)])
+            lines.append([StyledText(f"{look.symbols.dot} {goal}", look.colours.dim)])
     return joined_by_breaks(lines)
 
 
@@ -132,7 +132,7 @@ def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
     elif state.odds_kind:
         keys.append(key_for(Command.ODDS))
     elif not state.session.change_count:  # no move has changed the board yet
-        keys.insert(0, KeyHint(screen.keymap.cursor_keys_label, "move"))
+        keys.append(KeyHint(screen.keymap.cursor_keys_label, "move"))
     elif Action.NOTE in PROFILES[state.session.position.rules].suggested_actions:
         keys.append(key_for(Command.NOTE))
     return [*keys, key_for(Command.NEW, "menu"), key_for(Command.HELP), key_for(Command.QUIT)]
@@ -142,7 +142,8 @@ def _keys_in_a_proof(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
     key_for = screen.key_hint
     keys = screen.proof_keys()
     if not state.hint:  # the proof is not a hint's: it says why a lesson stopped a move
-        keys.append(key_for(Command.HINT))
+        others = (Command.MARK, Command.HINT, Command.DIG, Command.CLOSE, Command.QUIT)
+        return [*keys, *map(key_for, others)]
     if state.unmarked_proved_traps():
         keys.append(key_for(Command.MARK_PROVED, "mark the traps"))
     return [
@@ -163,7 +164,7 @@ def _keys_after_the_end(screen: SceneScreen, state: PlayState, ending: Ending) -
         keys.append(key_for(Command.HINT, "why"))
     if ending.loss:
         keys.append(key_for(Command.UNDO, "play on"))
-    if ending.daily:
+    if ending.text_to_share:
         keys.append(key_for(Command.RETRY, "practice"))
     elif ending.stars != MOST_STARS and not ending.next_game.is_retry:
         keys.append(key_for(Command.RETRY))

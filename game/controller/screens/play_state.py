@@ -23,9 +23,9 @@ _SECONDS_BETWEEN_REPEATS = 0.2  # at most
 
 
 class StrayKeyGuard:
-    """Tells a deliberate press of the dig key from one that is doubled or held down.
+    """Tells a deliberate press of Enter from one that is doubled or held down.
 
-    After a game, that key starts the next. A stray press would skip the result before it is seen.
+    Enter digs, and after a game it starts the next. A stray press would skip the result.
     """
 
     def __init__(self) -> None:
@@ -52,7 +52,7 @@ class PlayState(BoardState):
         self.odds_kind: OddsKind | None = None
         self.odds_overlay: OddsOverlay | None = None
         self.effect: Effect | None = None  # an animation that is playing
-        self.offer: NextGame | None = None  # what the continue key leads to
+        self.suggestion: NextGame | None = None  # what the menu offers first
         self.ending: Ending | None = None
         # Working out the ending can be slow. If the player stops it, `ending` stays None.
         self.began_working_out_ending = False
@@ -72,14 +72,14 @@ class PlayState(BoardState):
             self.odds_kind = kind
 
     def show_ending(self, ending: Ending) -> None:
-        """Keep the ending and the game that it offers, and begin to ignore stray dig keys."""
+        """Keep the ending and any game that it suggests, and begin to ignore stray dig keys."""
         self.ending = ending
-        self.offer = ending.continuation
+        self.suggestion = ending.suggestion
         self.stray_key_guard = StrayKeyGuard()
 
     def follow_change(self, event: Event) -> None:
         """Drop or renew whatever a change to the board has put out of date."""
-        self.offer = None
+        self.suggestion = None
         self.ending = None
         self.began_working_out_ending = False
         if event.dug or event.result is Result.UNDONE:
@@ -103,8 +103,7 @@ class PlayState(BoardState):
 
 def _asked_for_help_with_cells_open(session: Session) -> bool:
     """Return whether the log has a hint or the odds after a dig, or on a board that began open."""
-    origin = session.origin
-    has_open_cells = bool(origin.pre_opened and origin.board and origin.board.start)
+    has_open_cells = session.origin.given_dig is not None
     for logged in session.log:
         if has_open_cells and logged.move.action in SOLVER_ACTIONS:
             return True

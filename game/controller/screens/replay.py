@@ -147,7 +147,7 @@ class ReplayScreen(SceneScreen):
     def base_scene(self) -> Scene:
         position = position_to_show(self._playback.session)
         state = f"speed {_SPEEDS[self._speed_index]:g}x" if self._is_running else "paused"
-        tags = [f"move {self._moves_played} of {len(self._log)}", state]
+        tags = [f"Review: move {self._moves_played} of {len(self._log)}", state]
         # Each chapter of the expedition, a series of numbered hunts, has its own scenery.
         hunt_number = expedition_number(self._record.origin)
         return Scene(
@@ -214,13 +214,16 @@ class ReplayScreen(SceneScreen):
         judgement = judge(session, move)
         if judgement:
             steps = in_words(session.position, judgement)
-            self.show_proof(ProofSteps(f"'{move}' ({judgement.label})", steps, session.position))
+            self.show_proof(
+                ProofSteps(f"{str(move).capitalize()}: {judgement.label}", steps, session.position)
+            )
 
     def _show_unmarked_trap(self, last_dig: Move, stars: Stars) -> None:
         explanation = explain_shortfall(self._record, stars)
         assert explanation is not None
         position, steps = explanation
-        self.show_proof(ProofSteps(f"'{last_dig}' (a trap left unmarked)", steps, position))
+        title = f"{str(last_dig).capitalize()}: a trap left unmarked"
+        self.show_proof(ProofSteps(title, steps, position))
 
     # Playing by itself.
 

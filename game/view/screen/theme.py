@@ -245,7 +245,7 @@ _SCENERIES = (
     _GRASS,  # The Meadow
     _scenery(covered=(36, 72), dull=(29, 65), land=23),  # The Marsh
     _scenery(covered=(173, 137), dull=(95, 59), land=95),  # The Dunes
-    _scenery(covered=(110, 74), dull=(60, 66), land=60),  # The Glacier
+    _scenery(covered=(110, 74), dull=(60, 67), land=60),  # The Glacier
     _scenery(covered=(132, 96), dull=(240, 242), land=238),  # The Volcano
 )
 
