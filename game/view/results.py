@@ -31,13 +31,17 @@ from game.model.words import counted, duration, percent, precise_duration
 
 NO_GAMES = "No finished games yet. Play one, and it will be here."
 
+_SHORT_SPEED_WIDTH = len("12.50")
+_SECONDS_PER_MINUTE = 60
+_MINUTES_PER_HOUR = 60
+
 
 class ResultFigure(NamedTuple):
     """One figure of a standing, such as its best time."""
 
     name: str
     value: str = ""  # empty while there is none
-    note: str = ""  # shown after the value, such as "mean 1:20"
+    note: str = ""  # shown after the value, such as "mean 1:20.50"
 
 
 def standing_name(standing: AnyStanding) -> str:
@@ -116,7 +120,8 @@ def _time_figure(standing: Standing) -> ResultFigure:
     if not standing.times:
         return ResultFigure("Best time")
     best = precise_duration(standing.best_times[0])
-    return ResultFigure("Best time", best, f"mean {duration(_mean(standing.times))}")
+    mean = precise_duration(_mean(standing.times))
+    return ResultFigure("Best time", best, f"mean {mean}")
 
 
 def _stars_figure(standing: Standing) -> ResultFigure:
@@ -151,9 +156,28 @@ def _mean(values: Sequence[float]) -> float:
     return math.fsum(values) / len(values)  # the statistics module is slow to load
 
 
+def short_duration(seconds: float) -> str:
+    """Return a time as "2:05" or, so that it fits a column, from an hour up as "1h02"."""
+    hours, minutes = divmod(int(seconds) // _SECONDS_PER_MINUTE, _MINUTES_PER_HOUR)
+    return f"{hours}h{minutes:02}" if hours else duration(seconds)
+
+
+def short_speed(speed: float) -> str:
+    """Return a speed with two decimals, or with none if those would not fit a column."""
+    text = f"{speed:.2f}"
+    return text if len(text) <= _SHORT_SPEED_WIDTH else f"{speed:.0f}"
+
+
 def day_of(game: PlayedGame) -> str:
     """Return the local date on which the game was last played."""
     return time.strftime("%Y-%m-%d", time.localtime(game.when))
+
+
+def short_day_of(game: PlayedGame) -> str:
+    """Return that date as "Dec 25" or, if it is not in this year, only its year."""
+    when = time.localtime(game.when)
+    is_this_year = when.tm_year == time.localtime(time.time()).tm_year
+    return time.strftime("%b %d" if is_this_year else "%Y", when)
 
 
 def outcome_of(game: PlayedGame) -> str:

@@ -8,7 +8,7 @@ import pytest
 from game.controller.screens.drill import DrillScreen
 from game.controller.screens.progress import ProgressScreen, Tab
 from game.engine.drill import DrillAttempt
-from game.solver.proof.patterns import Pattern
+from game.solver.proof.patterns import IDEAS, Pattern
 from game.storage.catalog import expedition_hunt, load_origin
 from game.view.screen.theme import CONSOLE, Tier
 from game.view.terminal import Abilities
@@ -47,8 +47,9 @@ def test_the_last_kind_played_comes_first_fixed_boards_last_and_the_expedition_o
         store_loss(expedition_hunt(number).origin())
     store_loss(secret(preset="medium"))
     screen_of(WALL).type("resign")
-    kinds = kinds_listed(progress())
-    assert kinds == ["Classic 16x16", "Expedition", "Classic 8x8"]
+    screen = progress()
+    kinds = [kinds_listed(screen), *(kinds_listed(screen.press("down")) for _ in range(2))]
+    assert kinds == [["Classic 16x16"], ["Expedition"], ["Classic 8x8"]]
     assert "0 of 1" in progress().press("up").words
     assert "3x5" in progress(size=(16, 40)).press("up").words
 
@@ -77,16 +78,63 @@ def test_each_kind_of_game_shows_only_its_own_figures(cli, treasures, shown, hid
         assert not any(word in text.lower() for word in hidden)
 
 
-def test_the_charts_line_up_with_the_run_of_results():
-    store_win(secret(), seconds=80)
+def column_above(screen, label):
+    """Return the characters and styles above the first baseline that has this label."""
+    y = next(y for y, line in enumerate(screen.lines) if label in line.split())
+    x = screen.lines[y].index(label)
+    return [row[x] for row in screen.cells[:y]]
+
+
+def test_each_game_in_a_chart_has_its_value_or_its_result_under_its_bar():
+    store_win(secret(), seconds=84)
     store_loss(secret())
-    store_win(secret(), seconds=40)
+    store_win(secret(), seconds=36)
     screen = progress(size=(40, 80))
-    assert all(figure in screen.words for figure in ("2 of 3", "0:40.00", "mean 1:00"))
-    (strip,) = (line for line in screen.lines if line.split() == ["W", "L", "W"])
-    columns = ["".join(line[x] for line in screen.lines) for x, c in enumerate(strip) if c != " "]
-    assert [column.count("★") for column in columns] == [3, 0, 3]
-    assert [column.count("█") for column in columns] == [8, 0, 4]
+    baselines = [line.split() for line in screen.lines if "lost" in line]
+    assert baselines == [["1:24", "lost", "0:36"], ["★★★", "lost", "★★★"]]
+    bars = [
+        [style for char, style in column_above(screen, label) if char == "█"]
+        for label in baselines[0]
+    ]
+    assert [len(bar) for bar in bars] == [7, 0, 3]
+    assert bars[0][0].ink != bars[2][0].ink == screen.colours.title.paper
+
+
+def test_a_lone_win_is_not_singled_out_as_the_best():
+    store_win(secret())
+    store_loss(secret())
+    screen = progress()
+    assert all(style.ink != screen.colours.title.paper for _, style in column_above(screen, "0:30"))
+
+
+def test_the_mean_time_is_as_precise_as_the_best():
+    store_win(secret(), seconds=2.07)
+    store_win(secret(), seconds=2.61)
+    assert all(time in progress().words for time in ("0:02.07", "0:02.34"))
+
+
+@pytest.mark.parametrize("size", [(16, 40), (24, 60), (24, 80)])
+def test_a_figures_name_is_centred_with_its_note_and_clear_of_the_edges(size):
+    store_win(secret(treasures=0), seconds=3725)
+    pieces = [piece.text for spans in progress(size=size).frame.rows for _, piece in spans]
+    for text in ("Efficiency", "mean 1:02:05.00"):  # the longest lines of their tiles
+        (piece,) = (piece for piece in pieces if text in piece)
+        before, _, after = piece.partition(text)
+        assert 0 < len(before) <= len(after) <= len(before) + 1
+
+
+def test_only_the_open_tab_has_a_background():
+    screen = progress(Tab.HISTORY)
+    assert screen.style_at("History").paper is not None
+    assert screen.style_at("Records") == screen.style_at("Coach") == screen.colours.dim
+
+
+@pytest.mark.parametrize("size", [(16, 40), (24, 80)])
+def test_the_coach_says_what_the_selected_pattern_means(size):
+    screen = progress(Tab.COACH, size).press("home")
+    for pattern in Pattern:
+        assert f"{pattern}: {IDEAS[pattern]}" in screen.words
+        screen.press("down")
 
 
 def test_the_expedition_shows_the_best_stars_of_each_hunt():
@@ -173,8 +221,15 @@ def test_the_historys_columns_line_up_for_the_fastest_and_the_slowest_games():
     for seconds in (0.001, 0.1, 1, 30, 3725):
         store_win(dealt(treasures=0), seconds)
         store_win(dealt(), seconds)
-    rows = [line for line in progress(Tab.HISTORY).lines if " won " in line]
+    screen = progress(Tab.HISTORY)
+    (heading,) = (line for line in screen.lines if "Result" in line)
+    rows = [line for line in screen.lines if " won* " in line]
     assert len(rows) == 10
-    assert len({row.index("assisted") for row in rows}) == 1
+    assert screen.lines[screen.caret[0]] == rows[0]
+    for row in rows:
+        own = ["Stars", "Score"] if "★" in row else ["3BV/s", "Efficiency"]
+        for name in ("Time", *own, "Day"):
+            end = heading.index(name) + len(name)
+            assert re.fullmatch(r"\S ", row[end - 1 : end + 1])
     narrow = progress(Tab.HISTORY, (24, 40))
     assert len({line.rindex("★") for line in narrow.lines if "★" in line}) == 1

@@ -23,11 +23,11 @@ from game.engine.origin import local_today, new_seed
 from game.engine.standings import Scores
 from game.model.position import Status
 from game.model.words import TextEnum
-from game.solver.proof.patterns import IDEAS, Pattern
+from game.solver.proof.patterns import Pattern
 from game.view import results
 from game.view.screen import page, progress
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import Frame, Size, StyledLine, StyledText
+from game.view.screen.frame import Frame, Size, StyledLine, StyledText, width_of
 from game.view.screen.page import PageLayout
 from game.view.screen.records import standing_lines
 from game.view.screen.theme import Look
@@ -35,8 +35,6 @@ from game.view.screen.theme import Look
 _PAGE_HEIGHT = 28  # where the window allows; the same for every tab, so that the tabs stay put
 _ROOMY_HEIGHT = 16  # from this many lines, a blank one follows the tabs
 _FOOTER_HEIGHT = 3  # under the history in a narrow window; fixed, so that the list does not jump
-_LIST_WIDTH = 21  # of the list beside the records
-_NARROWEST_RECORDS = 50  # with less room beside that list, only the selected row is named
 
 
 class Tab(TextEnum):
@@ -55,6 +53,7 @@ _TAB_COMMANDS = {
 class _TabList(ABC):
     """The content of one tab: a list of rows that scrolls, of which one is selected."""
 
+    lines_above_rows = 0  # such as a table's heading
     verb = ""  # the word for opening a row, in the bar of key hints; empty if rows do not open
 
     def __init__(self, context: ScreenContext, row_count: int) -> None:
@@ -103,7 +102,7 @@ class _TabList(ABC):
 
 
 class _Records(_TabList):
-    """A row for each standing, beside the figures and charts of the selected one."""
+    """A row for each standing. Only the selected one shows, above its figures and charts."""
 
     def __init__(self, context: ScreenContext, scores: Scores) -> None:
         super().__init__(context, len(scores.shown_standings))
@@ -111,29 +110,26 @@ class _Records(_TabList):
         self._figures = [results.figures_of(standing, scores) for standing in self._standings]
 
     def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
-        draw_records = partial(
-            standing_lines, self._standings[self.selected], self._figures[self.selected], look
-        )
-        if width - _LIST_WIDTH < _NARROWEST_RECORDS:
-            return [self._one_line_list(look), *draw_records(width, height - 1)]
+        standing = self._standings[self.selected]
+        chooser = self._chooser(look)
+        details = StyledText(results.standing_details(standing), look.colours.dim)
+        lines: list[StyledLine] = [[*chooser, StyledText("  "), details]]
+        if width_of(lines[0]) > width:
+            lines = [chooser, [details]]
+        figures = self._figures[self.selected]
+        return lines + standing_lines(standing, figures, look, width, height - len(lines))
 
-        def draw_row(index: int) -> StyledLine:
-            name = results.standing_name(self._standings[index])
-            return [self.label(index, name, progress.GAME_NAME_WIDTH, look)]
-
-        records = draw_records(width - _LIST_WIDTH, height)
-        return progress.side_by_side(self.rows(height, draw_row), records, _LIST_WIDTH)
-
-    def _one_line_list(self, look: Look) -> StyledLine:
+    def _chooser(self, look: Look) -> StyledLine:
         """Return the list as one line: the selected name, and arrows to the others."""
         self.first_shown = self.selected
         name = results.standing_name(self._standings[self.selected])
-        line = [StyledText(name, look.colours.gold)]
+        name_width = max(len(name), progress.GAME_NAME_WIDTH)  # so that the arrows stay put
+        line = [self.label(self.selected, name, name_width, look)]
         if self.row_count > 1:
             dim = look.colours.dim
             arrows = look.symbols.arrows
             line += [
-                StyledText(f"  {arrows.up} ", dim, partial(self.move, -1)),
+                StyledText(f" {arrows.up} ", dim, partial(self.move, -1)),
                 StyledText(f"{self.selected + 1} of {self.row_count}", dim),
                 StyledText(f" {arrows.down} ", dim, partial(self.move, 1)),
             ]
@@ -148,15 +144,24 @@ class _History(_TabList):
     def __init__(self, context: ScreenContext, scores: Scores) -> None:
         super().__init__(context, len(scores.history))
         self._games = scores.history[::-1]
+        self._columns = progress.history_columns(self._games)
+        self._has_assisted = any(map(results.shows_assisted, self._games))
 
     def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
+        """Return a table or, in a narrow window, short rows above a description of one of them."""
+        is_wide = width >= progress.WIDTH_FOR_ALL_COLUMNS
+        columns = self._columns if is_wide else progress.NARROW_HISTORY_COLUMNS
+        self.lines_above_rows = 1 if is_wide else 0
+
         def draw_row(index: int) -> StyledLine:
             game = self._games[index]
             label = self.label(index, results.game_name(game), progress.GAME_NAME_WIDTH, look)
-            return [label, StyledText(" "), *progress.game_columns(game, look, width)]
+            return [label, *progress.game_columns(game, columns, look)]
 
-        if width >= progress.WIDTH_FOR_ALL_COLUMNS:
-            return self.rows(height, draw_row)
+        if is_wide:
+            footnotes = [progress.history_footnote(look)] if self._has_assisted else []
+            rows = self.rows(height - self.lines_above_rows - len(footnotes), draw_row)
+            return [progress.history_heading(columns, look), *rows, *footnotes]
         game = self._games[self.selected]
         description = f"{results.day_of(game)}: {results.game_description(game)}"
         footer = page.paragraph(description, width, look.colours.dim)
@@ -187,14 +192,17 @@ class _Coach(_TabList):
             label = self.label(index, pattern, progress.PATTERN_WIDTH, look)
             return [label, *progress.skill_columns(self.report.skills[pattern], look, width)]
 
-        idea = page.paragraph(IDEAS[self._patterns[self.selected]], width)
-        advice = page.paragraph(results.coach_advice(self.report), width, look.colours.gold)
-        footer = [progress.coach_legend(look), [], *idea, [], *advice]
-        full_height = self.row_count + 1 + len(footer)  # with a blank line between them
-        if full_height <= height:
-            return [*self.rows(self.row_count, draw_row), [], *footer]
-        # Only the legend is sure of a line. The advice shows if the rows leave room for it.
-        return [*self.rows(height - 1, draw_row), progress.coach_legend(look), *advice]
+        legend = progress.coach_legend(look)
+        meaning = progress.pattern_meaning(self._patterns[self.selected], width)
+        advice = page.paragraph(results.coach_advice(self.report), width)
+        # Room is kept for the longest meaning, so that nothing jumps when the selection moves.
+        meaning_height = max(len(progress.pattern_meaning(each, width)) for each in self._patterns)
+        meaning += [[]] * (meaning_height - len(meaning))
+        footer = [[], legend, [], *meaning, [], *advice]
+        if self.row_count + len(footer) <= height:
+            return [*self.rows(self.row_count, draw_row), *footer]
+        rows = self.rows(height - 1 - meaning_height, draw_row)
+        return [*rows, legend, *meaning]
 
     def open(self) -> Navigation:
         self.is_stale = True
@@ -298,7 +306,8 @@ class ProgressScreen(PageScreen):
         self.page_height = layout.body.height
         lines = self.lines(width)
         # The terminal's own cursor goes on the selected row.
-        caret_line = len(self._heading(width)) + self._list.selected - self._list.first_shown
+        first_row = len(self._heading(width)) + self._list.lines_above_rows
+        caret_line = first_row + self._list.selected - self._list.first_shown
         return layout.compose(
             self.look, size, [self.title], lines, self.key_bar(), caret_line=caret_line
         )

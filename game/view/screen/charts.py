@@ -4,32 +4,28 @@ A *tile* is a block of text on a coloured background, drawn like a cell of the b
 ground, or as *open* ground that has been dug. *Ink* is a text colour and *paper* a background.
 A tile's `shade`, 0 or 1, picks one of two papers, which alternate as on a chessboard.
 A `Look` holds the colours and symbols in use.
-
-The charts of recent games give each game a column of the same width, so they line up.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine.standings import PlayedGame
-from game.engine.stars import MOST_STARS
 from game.model.position import Status
 from game.view.results import ResultFigure
 from game.view.screen.frame import BOLD, PLAIN, Style, StyledLine, StyledText
 from game.view.screen.theme import Look, shade_at
 
-COLUMN_WIDTH = 3
+COLUMN_WIDTH = 6  # of a bar chart: a bar, and a space on each side of it
 
-_NARROWEST_TILE = 11
-_WIDEST_TILE = 16
-_RESULT_LETTERS = {Status.WON: "W", Status.LOST: "L", Status.PLAYING: "-"}
+_TILE_PADDING = 2  # a space on each side of a figure's text
+_WIDEST_TILE = 20
 
 
-class Bar(NamedTuple):
-    """One bar of a bar chart."""
+class Column(NamedTuple):
+    """One column of a bar chart: a bar, and the label that it stands on."""
 
-    value: float
-    style: Style
+    label: StyledText
+    share: float = 0  # of the chart's height; with 0 there is no bar
+    bar_style: Style = PLAIN
 
 
 def ink_of(tile_style: Style) -> Style:
@@ -55,18 +51,34 @@ def result_style(look: Look, status: Status) -> Style:
 
 def figure_tiles(figures: Sequence[ResultFigure], look: Look, width: int) -> list[StyledLine]:
     """Return the figures as tiles of open ground, in as many rows as the width needs."""
-    across = max(1, min(len(figures), width // _NARROWEST_TILE))
-    row_width = min(width, across * _WIDEST_TILE)
+    rows = _rows_of_figures(figures, width)
+    row_width = min(width, max(map(len, rows)) * _WIDEST_TILE)
     lines: list[StyledLine] = []
-    for row, first in enumerate(range(0, len(figures), across)):
-        in_row = figures[first : first + across]
-        widths = share_widths([1] * len(in_row), row_width)
+    for row, in_row in enumerate(rows):
+        widths = [_least_width(figure) for figure in in_row]
+        while sum(widths) < row_width:  # make them as nearly equal as their texts allow
+            widths[widths.index(min(widths))] += 1
         tiles = [
             _figure_tile(figure, look, open_style(look, shade_at(row, col)), widths[col])
             for col, figure in enumerate(in_row)
         ]
         lines += zip(*tiles, strict=True)  # each line takes one piece from every tile
     return lines
+
+
+def _least_width(figure: ResultFigure) -> int:
+    return max(len(text) for text in figure) + _TILE_PADDING
+
+
+def _rows_of_figures(figures: Sequence[ResultFigure], width: int) -> list[list[ResultFigure]]:
+    """Return the figures in rows, each with as many as fit the width."""
+    rows = [[figures[0]]]
+    for figure in figures[1:]:
+        if sum(map(_least_width, [*rows[-1], figure])) <= width:
+            rows[-1].append(figure)
+        else:
+            rows.append([figure])
+    return rows
 
 
 def _figure_tile(figure: ResultFigure, look: Look, style: Style, width: int) -> list[StyledText]:
@@ -79,7 +91,9 @@ def _figure_tile(figure: ResultFigure, look: Look, style: Style, width: int) -> 
         value_style = Style(colours.number_inks[0], style.paper, colours.bold_numbers)
         note_style = style._replace(ink=colours.number_inks[-1])
     texts = [(figure.name, style), (figure.value or "-", value_style), (figure.note, note_style)]
-    return [StyledText(text[:width].center(width), text_style) for text, text_style in texts]
+    # The lines share a left edge, since texts of odd and even length cannot share a centre.
+    margin = " " * ((width - max(len(text) for text, _ in texts)) // 2)
+    return [StyledText((margin + text).ljust(width), text_style) for text, text_style in texts]
 
 
 def with_rims(lines: Sequence[StyledLine], look: Look) -> list[StyledLine]:
@@ -94,62 +108,49 @@ def with_rims(lines: Sequence[StyledLine], look: Look) -> list[StyledLine]:
     return [top, *lines, bottom]
 
 
-def covered_tile(look: Look, shade: int, width: int = COLUMN_WIDTH) -> StyledText:
+def covered_tile(look: Look, shade: int, width: int) -> StyledText:
     """Return a tile of covered ground, which stands for something yet to be played."""
     # Where colour does not set the tiles apart, each shows a dot.
     text = "" if look.colours.is_chequered else look.symbols.zero
     return StyledText(text.center(width), look.colours.covered[shade])
 
 
-def gold_style(look: Look, shade: int = 0) -> Style:
+def gold_style(look: Look) -> Style:
     """Return the style of a star on a gold tile."""
     colours = look.colours
     if not colours.has_coloured_cells:
         return BOLD
-    return colours.text_on_gold(shade)._replace(bold=False)
+    return colours.text_on_gold()._replace(bold=False)
 
 
-def result_strip(games: Sequence[PlayedGame], look: Look) -> StyledLine:
-    """Return a tile for each game, which says whether it was won, lost or abandoned."""
-    return [
-        StyledText(
-            _RESULT_LETTERS[game.status].center(COLUMN_WIDTH), result_style(look, game.status)
-        )
-        for game in games
-    ]
-
-
-def star_chart(games: Sequence[PlayedGame], look: Look, columns: int) -> list[StyledLine]:
-    """Return a stack of stars for each game, and covered tiles to fill up the `columns`."""
-    lines: list[StyledLine] = []
-    for level in range(MOST_STARS, 0, -1):
-        line = []
-        for col, game in enumerate(games):
-            if game.stars and game.stars >= level:
-                star = look.symbols.full_star.center(COLUMN_WIDTH)
-                line.append(StyledText(star, gold_style(look)))
-            else:
-                line.append(StyledText(" " * COLUMN_WIDTH, open_style(look, shade_at(level, col))))
-        line += [covered_tile(look, shade_at(level, col)) for col in range(len(games), columns)]
-        lines.append(line)
-    return lines
-
-
-def bar_chart(bars: Sequence[Bar | None], look: Look, height: int) -> list[StyledLine]:
-    """Return the bars, side by side, with a gap for None. The tallest fills `height`."""
-    tallest = max(bar.value for bar in bars if bar) or 1  # never 0, since it is divided by
+def bar_chart(columns: Sequence[Column], look: Look, width: int, height: int) -> list[StyledLine]:
+    """Return `height` lines of bars, and under them a baseline that holds their labels."""
     lines: list[StyledLine] = []
     for lines_below in reversed(range(height)):
         line = []
-        for bar in bars:
-            if bar is None:
-                line.append(StyledText(" " * COLUMN_WIDTH))
-                continue
-            filled = height * bar.value / tallest - lines_below
-            symbol = _bar_symbol(filled, look, is_bottom_line=lines_below == 0)
-            line.append(StyledText(symbol * (COLUMN_WIDTH - 1) + " ", bar.style))
+        for column in columns:
+            filled = height * column.share - lines_below
+            is_bottom_line = lines_below == 0
+            symbol = " "
+            if column.share:
+                symbol = _bar_symbol(filled, look, is_bottom_line=is_bottom_line)
+            line.append(StyledText(f" {symbol * (COLUMN_WIDTH - 2)} ", column.bar_style))
         lines.append(line)
-    return lines
+    return [*lines, _baseline(columns, look, width)]
+
+
+def _baseline(columns: Sequence[Column], look: Look, width: int) -> StyledLine:
+    """Return the columns' labels, on a strip of ground that runs the whole width."""
+    fill = " " if look.colours.has_coloured_cells else look.symbols.box.across
+    labels = [column.label for column in columns]
+    line = [label._replace(text=label.text.center(COLUMN_WIDTH, fill)) for label in labels]
+    unused = width - len(columns) * COLUMN_WIDTH
+    return [*line, StyledText(fill * unused, baseline_style(look))]
+
+
+def baseline_style(look: Look) -> Style:
+    """Return the style of a chart's baseline: the darker open ground, which shows on white too."""
+    return open_style(look, shade=1)
 
 
 def _bar_symbol(filled: float, look: Look, *, is_bottom_line: bool) -> str:

@@ -5,55 +5,64 @@ A *tile* is a block of colour that is drawn like a cell of the board, either cov
 `Look` holds the colours and symbols in use. `records.py` draws the Records tab.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.engine.coach import Skill
 from game.engine.standings import PlayedGame
 from game.engine.stars import MOST_STARS
 from game.model.position import Status
-from game.model.words import duration, percent
+from game.model.words import percent
+from game.solver.proof.patterns import IDEAS, Pattern
 from game.view import results
 from game.view.screen import charts, page
-from game.view.screen.frame import PLAIN, OnClick, Style, StyledLine, StyledText, clipped, width_of
+from game.view.screen.frame import (
+    BOLD,
+    PLAIN,
+    OnClick,
+    Style,
+    StyledLine,
+    StyledText,
+    width_of,
+    wrap,
+)
 from game.view.screen.theme import Look, shade_at
 
 POINTER_WIDTH = 2
 GAME_NAME_WIDTH = len("Minesweeper 16x30")
 PATTERN_WIDTH = len("satisfied")  # the longest name of a pattern
-_SPACES_BEFORE_BAR = 2  # one ends the row's label, and one begins `skill_columns`
+_SPACES_AFTER_LABEL = 2  # one ends the row's label, and one begins its columns
 
 WIDTH_FOR_ALL_COLUMNS = 75  # in a narrower page, a row leaves some out
-_TIME_WIDTH = len("59:59")
-_SPEED_WIDTH = len("12.50")
-_FIGURES_WIDTH = len("12.50 3BV/s  100%")
-_SECONDS_PER_MINUTE = 60
-_MINUTES_PER_HOUR = 60
+_RESULT_WIDTH = len(" lost ")
+_ASSISTED_SIGN = "*"
 
 # The patch of tiles that is shown when there are no games.
 _EMPTY_FIELD_ROWS = 3
 _EMPTY_FIELD_COLS = 12
+_EMPTY_TILE_WIDTH = 3
 
 
 def tab_bar(tabs: Sequence[tuple[str, OnClick]], open_index: int, look: Look) -> StyledLine:
-    """Return the tabs as a row of tiles. The open one is dug, and the others are covered."""
+    """Return the tabs as a row of names. The open one is on a tile, and the others are dim."""
     colours = look.colours
     line = []
     for index, (name, on_click) in enumerate(tabs):
         if index == open_index:
-            style = charts.open_style(look)._replace(bold=True)
+            style = colours.covered[0]._replace(bold=colours.bold_numbers)
             line.append(StyledText(f" [{name}] ", style, on_click))
         else:
-            line.append(
-                StyledText(f"  {name}  ", colours.covered[shade_at(row=0, col=index)], on_click)
-            )
+            line.append(StyledText(f"  {name}  ", colours.dim, on_click))
     return line
 
 
 def empty_lines(look: Look, width: int) -> list[StyledLine]:
     """Return a patch of covered ground, and words that say that no game has been played."""
     field = [
-        [charts.covered_tile(look, shade_at(row, col)) for col in range(_EMPTY_FIELD_COLS)]
+        [
+            charts.covered_tile(look, shade_at(row, col), _EMPTY_TILE_WIDTH)
+            for col in range(_EMPTY_FIELD_COLS)
+        ]
         for row in range(_EMPTY_FIELD_ROWS)
     ]
     return [*field, [], *page.paragraph(results.NO_GAMES, width)]
@@ -67,74 +76,92 @@ def row_label(text: str, width: int, look: Look, *, is_selected: bool) -> Styled
     return StyledText(" " * POINTER_WIDTH + label)
 
 
-def side_by_side(
-    left: Sequence[StyledLine], right: Sequence[StyledLine], left_width: int
-) -> list[StyledLine]:
-    """Return two blocks of lines as one, with the left cut or padded to `left_width`."""
-    lines: list[StyledLine] = []
-    for index in range(max(len(left), len(right))):
-        line = clipped(left[index], left_width) if index < len(left) else []
-        line.append(StyledText(" " * (left_width - width_of(line))))
-        if index < len(right):
-            line += right[index]
-        lines.append(line)
-    return lines
-
-
 # The history.
 
 
-def game_columns(game: PlayedGame, look: Look, width: int) -> StyledLine:
-    """Return what follows a game's name in the history: if narrow, only result, time and stars."""
-    dim = look.colours.dim
-    outcome = results.outcome_of(game).center(len(" lost "))
-    line = [
-        StyledText(outcome, charts.result_style(look, game.status)),
-        StyledText(f" {_short_duration(game.seconds):>{_TIME_WIDTH}}"),
-    ]
-    if width < WIDTH_FOR_ALL_COLUMNS:
-        return [*line, StyledText(" "), *_stars(game, look)]
-    figures = _figures(game, look)
-    padding = " " * (_FIGURES_WIDTH - width_of(figures))
-    note = "assisted" if results.shows_assisted(game) else ""
-    day_and_note = StyledText(f"{padding}  {results.day_of(game)}  {note}", dim)
-    return [*line, StyledText("   "), *figures, day_and_note]
+class HistoryColumn(NamedTuple):
+    """A column of the history, to the right of the games' names and results."""
+
+    heading: str
+    width: int  # with the gap on its left
+    cell: Callable[[PlayedGame, Look], StyledText]
 
 
-def _short_duration(seconds: float) -> str:
-    """Return a time as "2:05" or, so that it fits its column, from an hour up as "1h02"."""
-    hours, minutes = divmod(int(seconds) // _SECONDS_PER_MINUTE, _MINUTES_PER_HOUR)
-    return f"{hours}h{minutes:02}" if hours else duration(seconds)
+def _time_cell(game: PlayedGame, _look: Look) -> StyledText:
+    return StyledText(results.short_duration(game.seconds))
 
 
-def _short_speed(speed: float) -> str:
-    """Return a speed with two decimals, or with none if those would not fit its column."""
-    text = f"{speed:.2f}"
-    return text if len(text) <= _SPEED_WIDTH else f"{speed:.0f}"
+def _stars_cell(game: PlayedGame, look: Look) -> StyledText:
+    if not game.category.treasures or not game.stars:
+        return StyledText("")
+    stars = (look.symbols.full_star * game.stars).ljust(MOST_STARS, look.symbols.empty_star)
+    return StyledText(stars, look.colours.gold)
 
 
-def _stars(game: PlayedGame, look: Look) -> StyledLine:
-    if not game.category.treasures:
-        return []
-    if not game.stars:
-        return [StyledText(" " * MOST_STARS)]
-    return [
-        StyledText(look.symbols.full_star * game.stars, look.colours.gold),
-        StyledText(look.symbols.empty_star * (MOST_STARS - game.stars), look.colours.dim),
-    ]
+def _score_cell(game: PlayedGame, _look: Look) -> StyledText:
+    is_shown = game.category.treasures and results.shows_score(game)
+    return StyledText(str(game.score) if is_shown else "")
 
 
-def _figures(game: PlayedGame, look: Look) -> StyledLine:
-    """Return the stars and score or, for a win with no treasures, the speed and efficiency."""
-    dim = look.colours.dim
-    if not results.shows_score(game):
-        return []
-    if game.category.treasures:
-        return [*_stars(game, look), StyledText(f" {game.score:6}"), StyledText(" points", dim)]
-    if game.status is not Status.WON or not game.speed or not game.efficiency:
-        return []
-    speed = StyledText(_short_speed(game.speed).rjust(_SPEED_WIDTH))
-    return [speed, StyledText(" 3BV/s", dim), StyledText(f" {game.efficiency:5.0%}")]
+def _speed_cell(game: PlayedGame, _look: Look) -> StyledText:
+    if not _is_minesweeper_win(game) or not game.speed:
+        return StyledText("")
+    return StyledText(results.short_speed(game.speed))
+
+
+def _efficiency_cell(game: PlayedGame, _look: Look) -> StyledText:
+    if not _is_minesweeper_win(game) or not game.efficiency:
+        return StyledText("")
+    return StyledText(f"{game.efficiency:.0%}")
+
+
+def _day_cell(game: PlayedGame, look: Look) -> StyledText:
+    return StyledText(results.short_day_of(game), look.colours.dim)
+
+
+def _is_minesweeper_win(game: PlayedGame) -> bool:
+    return game.status is Status.WON and not game.category.treasures
+
+
+_TIME = HistoryColumn("Time", 6, _time_cell)
+_STARS = HistoryColumn("Stars", 7, _stars_cell)
+_SCORE = HistoryColumn("Score", 7, _score_cell)
+_SPEED = HistoryColumn("3BV/s", 7, _speed_cell)
+_EFFICIENCY = HistoryColumn("Efficiency", 12, _efficiency_cell)
+_DAY = HistoryColumn("Day", 8, _day_cell)
+NARROW_HISTORY_COLUMNS = (_TIME, _STARS._replace(width=MOST_STARS + 1))
+
+
+def history_columns(games: Sequence[PlayedGame]) -> list[HistoryColumn]:
+    """Return the columns for a wide page, leaving out those of a kind that was never played."""
+    columns = [_TIME]
+    if any(game.category.treasures for game in games):
+        columns += [_STARS, _SCORE]
+    if not all(game.category.treasures for game in games):
+        columns += [_SPEED, _EFFICIENCY]
+    return [*columns, _DAY]
+
+
+def history_heading(columns: Sequence[HistoryColumn], look: Look) -> StyledLine:
+    """Return the line that names the history's columns."""
+    text = " " * POINTER_WIDTH + "Game".ljust(GAME_NAME_WIDTH + _SPACES_AFTER_LABEL) + "Result"
+    text += "".join(column.heading.rjust(column.width) for column in columns)
+    return [StyledText(text, look.colours.dim)]
+
+
+def history_footnote(look: Look) -> StyledLine:
+    return [StyledText(f"{_ASSISTED_SIGN} assisted, so it sets no record", look.colours.dim)]
+
+
+def game_columns(game: PlayedGame, columns: Sequence[HistoryColumn], look: Look) -> StyledLine:
+    """Return what follows a game's name in the history: its result, and then these columns."""
+    sign = _ASSISTED_SIGN if results.shows_assisted(game) else ""
+    result = f" {results.outcome_of(game)}{sign}".ljust(_RESULT_WIDTH)
+    line = [StyledText(" "), StyledText(result, charts.result_style(look, game.status))]
+    for column in columns:
+        cell = column.cell(game, look)
+        line.append(cell._replace(text=cell.text.rjust(column.width)))
+    return line
 
 
 # The coach.
@@ -179,6 +206,11 @@ def coach_legend(look: Look) -> StyledLine:
     return line
 
 
+def pattern_meaning(pattern: Pattern, width: int) -> list[StyledLine]:
+    """Return a pattern's name, and the sentence that says what it means."""
+    return wrap([StyledText(f"{pattern}:", BOLD), StyledText(f" {IDEAS[pattern]}")], width)
+
+
 def skill_columns(skill: Skill, look: Look, width: int) -> StyledLine:
     """Return what follows a pattern's name: a bar of how its tries went, and its figures."""
     dim = look.colours.dim
@@ -192,7 +224,7 @@ def skill_columns(skill: Skill, look: Look, width: int) -> StyledLine:
     # Not `skill.asked`, which includes tries that were missed as well.
     only_asked = tries - skill.solved - skill.missed
     counts = (skill.solved, only_asked, skill.missed)
-    room = width - POINTER_WIDTH - PATTERN_WIDTH - _SPACES_BEFORE_BAR - width_of(figures)
+    room = width - POINTER_WIDTH - PATTERN_WIDTH - _SPACES_AFTER_LABEL - width_of(figures)
     part_widths = charts.share_widths(counts, max(len(counts), room))
     bar = [
         StyledText(part.symbol * part_width, part.style)

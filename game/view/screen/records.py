@@ -5,25 +5,25 @@ of boards, called hunts, in chapters. A *tile* is a block of colour that is draw
 the board, and a `Look` holds the colours and symbols in use.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from game.engine import expedition
 from game.engine.standings import AnyStanding, ExpeditionStanding, PlayedGame, Standing
 from game.engine.stars import MOST_STARS
 from game.model.position import Status
-from game.model.words import duration
 from game.view import results
 from game.view.screen import charts
-from game.view.screen.frame import Style, StyledLine, StyledText
+from game.view.screen.frame import BOLD, Style, StyledLine, StyledText
 from game.view.screen.theme import Look, shade_at
 
-# The least and the most lines that a bar chart takes, with its caption.
+# The least and the most lines that a chart takes, with its caption and its baseline.
 _MIN_CHART_HEIGHT = 4
 _MAX_CHART_HEIGHT = 9
 _ROOMY_HEIGHT = 15  # from this many lines, there is space around the tiles
 _CHAPTER_WIDTH = len("Volcano ")  # the longest name of a chapter
 _MAX_HUNT_TILE_WIDTH = 5
+_MAX_MAP_WIDTH = _CHAPTER_WIDTH + _MAX_HUNT_TILE_WIDTH * expedition.HUNTS_PER_CHAPTER
 
 
 class _Measure(NamedTuple):
@@ -33,11 +33,22 @@ class _Measure(NamedTuple):
     value_of: Callable[[PlayedGame], float | None]
     in_words: Callable[[float], str]
     more_is_better: bool
+    least_scale: float = 0  # a bar of full height stands for at least this much
 
 
-_TIME = _Measure("Time", lambda game: game.seconds, duration, more_is_better=False)
+_TIME = _Measure("Time", lambda game: game.seconds, results.short_duration, more_is_better=False)
 # 3BV is the fewest digs that clear a board, so 3BV per second is the player's speed.
-_SPEED = _Measure("3BV/s", lambda game: game.speed, "{:.2f}".format, more_is_better=True)
+_SPEED = _Measure("3BV/s", lambda game: game.speed, results.short_speed, more_is_better=True)
+
+
+def _stars_measure(look: Look) -> _Measure:
+    return _Measure(
+        "Stars",
+        lambda game: game.stars,
+        lambda stars: look.symbols.full_star * int(stars),
+        more_is_better=True,
+        least_scale=MOST_STARS,
+    )
 
 
 def standing_lines(
@@ -48,67 +59,75 @@ def standing_lines(
     height: int,
 ) -> list[StyledLine]:
     """Return a standing's figures as tiles, and under them its charts or the expedition's map."""
-    lines: list[StyledLine] = [[StyledText(results.standing_details(standing), look.colours.dim)]]
-    tile_lines = charts.figure_tiles(figures, look, width)
-    lines += charts.with_rims(tile_lines, look) if height >= _ROOMY_HEIGHT else tile_lines
+    if isinstance(standing, ExpeditionStanding):
+        width = min(width, _MAX_MAP_WIDTH)  # so that the tiles end where the map does
+    lines = charts.figure_tiles(figures, look, width)
+    if height >= _ROOMY_HEIGHT:
+        lines = charts.with_rims(lines, look)
     if isinstance(standing, ExpeditionStanding):
         return lines + _expedition_lines(standing, look, width, height - len(lines))
     return lines + _chart_lines(standing, look, width, height - len(lines))
 
 
 def _chart_lines(standing: Standing, look: Look, width: int, height: int) -> list[StyledLine]:
-    """Return charts with a column for each of the latest games, above a line of their results.
-
-    Bar charts that do not fit the height are left out.
-    """
-    columns = max(1, width // charts.COLUMN_WIDTH)
-    games = standing.games[-columns:]
-    measures = [_TIME, _SPEED]
-    stars: list[StyledLine] = []
-    if standing.category.treasures:
-        measures = [_TIME]
-        stars = [
-            _caption("Stars", _span_in_words(games), look),
-            *charts.star_chart(games, look, columns),
-        ]
-
-    room = height - len(stars) - 1  # for the bar charts; the results take one line
-    charts_that_fit = max(0, room) // _MIN_CHART_HEIGHT
-    measures = measures[:charts_that_fit]
-    has_gap = room > len(measures) * _MIN_CHART_HEIGHT  # a spare line, to go between two charts
-    if has_gap:
-        room -= 1
-    blocks = [
-        _measure_chart(measure, games, look, min(_MAX_CHART_HEIGHT, room // len(measures)))
-        for measure in measures
+    """Return two charts of the latest games or, if there is no room for both, only the first."""
+    games = standing.games[-max(1, width // charts.COLUMN_WIDTH) :]
+    if not any(game.status is Status.WON for game in games):
+        columns = [_column_with_no_bar(game, look) for game in games]
+        return [_caption("Results", games, look), *charts.bar_chart(columns, look, width, height=0)]
+    chart_height = min(_MAX_CHART_HEIGHT, (height - 1) // 2)  # a blank line goes between them
+    if chart_height < _MIN_CHART_HEIGHT:
+        return _chart(_TIME, games, look, width, height)
+    second = _stars_measure(look) if standing.category.treasures else _SPEED
+    return [
+        *_chart(_TIME, games, look, width, chart_height),
+        [],
+        *_chart(second, games, look, width, chart_height),
     ]
-    lines: list[StyledLine] = []
-    for block in (*blocks, stars):
-        if lines and block and has_gap:
-            lines.append([])
-        lines += block
-    return [*lines, charts.result_strip(games, look)]
 
 
-def _measure_chart(
-    measure: _Measure, games: Sequence[PlayedGame], look: Look, height: int
+def _chart(
+    measure: _Measure, games: Sequence[PlayedGame], look: Look, width: int, height: int
 ) -> list[StyledLine]:
-    """Return a caption and a bar for each win, or nothing if no win has a value.
+    """Return a caption, a bar for each win, and a baseline that gives each game's value."""
+    values = _values(measure, games)
+    best = _best_game(measure, values)
+    scale = max([measure.least_scale, *values.values()])
+    columns = []
+    for game in games:
+        if game in values:
+            label = StyledText(measure.in_words(values[game]), charts.baseline_style(look))
+            columns.append(charts.Column(label, values[game] / scale, _bar_style(game, best, look)))
+        else:
+            columns.append(_column_with_no_bar(game, look))
 
-    A win that was assisted (the player had help) is grey, and the best of the others is gold.
-    """
-    values = {game: measure.value_of(game) or 0 for game in games if game.status is Status.WON}
-    if not any(values.values()):
-        return []
-    ranked = sorted(values, key=lambda game: values[game], reverse=measure.more_is_better)
-    best = next((game for game in ranked if not game.assisted), None)
-    bars = [
-        charts.Bar(values[game], _bar_style(game, best, look)) if game in values else None
-        for game in games
-    ]
-    note = f"up to {measure.in_words(max(values.values()))}, {_span_in_words(games)}"
-    caption = _caption(measure.name, note, look)
-    return [caption, *charts.bar_chart(bars, look, height=height - 1)]
+    caption = _caption(measure.name, games, look)
+    if best:
+        caption += _legend_entry("best", _bar_style(best, best, look), look)
+    if any(game.assisted for game in values):
+        caption += _legend_entry("assisted", look.colours.dim, look)
+    return [caption, *charts.bar_chart(columns, look, width, height - 2)]
+
+
+def _values(measure: _Measure, games: Sequence[PlayedGame]) -> dict[PlayedGame, float]:
+    """Return the value of each win that has one."""
+    values = {game: measure.value_of(game) for game in games if game.status is Status.WON}
+    return {game: value for game, value in values.items() if value}
+
+
+def _best_game(measure: _Measure, values: Mapping[PlayedGame, float]) -> PlayedGame | None:
+    """Return the unassisted win that beats all the others, or None if it has no rival or a tie."""
+    unassisted = [game for game in values if not game.assisted]
+    ranked = sorted(unassisted, key=lambda game: values[game], reverse=measure.more_is_better)
+    if len(ranked) < 2 or values[ranked[0]] == values[ranked[1]]:
+        return None
+    return ranked[0]
+
+
+def _column_with_no_bar(game: PlayedGame, look: Look) -> charts.Column:
+    is_lost = game.status is Status.LOST
+    style = charts.result_style(look, game.status) if is_lost else charts.baseline_style(look)
+    return charts.Column(StyledText(results.outcome_of(game), style))
 
 
 def _bar_style(game: PlayedGame, best: PlayedGame | None, look: Look) -> Style:
@@ -118,19 +137,24 @@ def _bar_style(game: PlayedGame, best: PlayedGame | None, look: Look) -> Style:
     return charts.ink_of(colours.title if game is best else colours.covered[0])
 
 
-def _span_in_words(games: Sequence[PlayedGame]) -> str:
-    return f"last {len(games)} games" if len(games) > 1 else "last game"
+def _caption(name: str, games: Sequence[PlayedGame], look: Look) -> list[StyledText]:
+    span = f"last {len(games)} games" if len(games) > 1 else "last game"
+    return [StyledText(name, BOLD), StyledText(f" {span}", look.colours.dim)]
 
 
-def _caption(name: str, note: str, look: Look) -> StyledLine:
-    return [StyledText(name, look.colours.gold), StyledText(f"  {note}", look.colours.dim)]
+def _legend_entry(meaning: str, bar_style: Style, look: Look) -> StyledLine:
+    """Return what a colour of bar means, or nothing where all the bars look alike."""
+    if not look.colours.has_coloured_cells:
+        return []
+    swatch = StyledText(f"  {look.symbols.covered}", bar_style)
+    return [swatch, StyledText(f" {meaning}", look.colours.dim)]
 
 
 def _expedition_lines(
     standing: ExpeditionStanding, look: Look, width: int, height: int
 ) -> list[StyledLine]:
     """Return the expedition's map: a row for each chapter, with a tile for each of its hunts."""
-    tile_width = min(_MAX_HUNT_TILE_WIDTH, (width - _CHAPTER_WIDTH) // expedition.HUNTS_PER_CHAPTER)
+    tile_width = (width - _CHAPTER_WIDTH) // expedition.HUNTS_PER_CHAPTER
     is_spaced = height >= 2 * len(expedition.CHAPTERS)
     lines: list[StyledLine] = []
     for index, chapter in enumerate(expedition.CHAPTERS):
@@ -155,7 +179,5 @@ def _hunt_tile(stars: int, look: Look, shade: int, width: int) -> StyledText:
         return charts.covered_tile(look, shade, width)
     star = look.symbols.full_star
     text = star * stars if width > MOST_STARS else f"{stars}{star}"
-    style = (
-        charts.gold_style(look, shade) if stars == MOST_STARS else charts.open_style(look, shade)
-    )
+    style = charts.gold_style(look) if stars == MOST_STARS else charts.open_style(look, shade)
     return StyledText(text.center(width), style)
