@@ -8,32 +8,42 @@ from game.model.move import USAGE, Action, usage_table
 from game.model.position import MARK_POINTS, TREASURE_POINTS, Face, FaceKind, Position
 from game.view.legend import MEANINGS
 
-MARK_DOES = "mark a trap; on a number, mark all around it if all are traps"
-
 _NOTED = Face(FaceKind.COVERED, noted=True)
 
 
-def rewards(position: Position) -> str:
-    """Return a paragraph on how the game ends, and what a good one earns."""
+def how_it_ends(position: Position) -> str:
+    """Return what wins the game, and what loses it."""
+    task = "Dig up every treasure" if position.treasures else "Open every safe cell"
+    text = f"{task}. A trap loses"
+    miss_points = position.rules.miss_points
+    return f"{text}, and an empty cell costs {miss_points} points." if miss_points else f"{text}."
+
+
+def scoring(position: Position) -> str:
+    """Return a paragraph on what a good game earns."""
     if not position.treasures:
         return (
-            "A trap loses the game. A win is timed. 3BV is the fewest digs that would open every "
-            "safe cell, and efficiency sets that against your clicks. A hint, the odds or undoing "
-            "a dig makes the game assisted: it then sets no record."
+            "A win is timed. 3BV is the fewest digs that would open every safe cell, and "
+            "efficiency sets that against your clicks. A hint, the odds or undoing a dig makes "
+            "the game assisted: it then sets no record."
         )
     return (
-        f"A trap loses, and the last treasure wins. A treasure scores {TREASURE_POINTS}, and a "
-        f"right mark {MARK_POINTS} at the end. A win earns a star. The second is for logic alone: "
-        "no guess, hint, odds or undone dig. The third is for marking every trap that can be "
-        "worked out before your last dig. Each star needs those before it."
+        f"A treasure scores {TREASURE_POINTS}, and a right mark {MARK_POINTS} at the end. A win "
+        "earns a star; two with no guess, hint, odds or undone dig; three if you also mark every "
+        "trap that can be worked out before your last dig."
     )
+
+
+def rewards(position: Position) -> str:
+    """Return line mode's paragraph on how the game is lost, and what a good one earns."""
+    return f"A trap loses the game. {scoring(position)}"
 
 
 def moves(position: Position) -> list[tuple[str, str]]:
     """Return how each move that the rules allow is typed, and what it does for a person."""
     unavailable = PROFILES[position.rules].unavailable_actions
     does = {
-        Action.MARK: MARK_DOES,
+        Action.MARK: "mark a trap; on a number, mark all around it if all are traps",
         Action.HINT: "say where to look, and then, each time, a step of the proof",
     }
     if position.rules.counts_treasure:

@@ -1,12 +1,14 @@
 """Help fits the game in play, and the replay opens where the game went wrong."""
 
+from itertools import product
+
 import pytest
 
 from game.controller.screens.replay import ReplayScreen
 from game.model.position import FaceKind
 from game.solver.proof.sentences import Role
 from game.storage.catalog import load_origin
-from tests.support.fake_screen import WALL, FakeScreen, context_of, dealt, screen_of
+from tests.support.fake_screen import BARE, RICH, WALL, FakeScreen, context_of, dealt, screen_of
 from tests.support.games import session_after
 
 KINDS = {"classic": {}, "hunt": {"rules": "hunt"}, "plain": {"treasures": 0}}
@@ -22,13 +24,48 @@ def replay_of(layout, moves):
     return FakeScreen(ReplayScreen(context_of(layout), session_after(layout, moves).record()))
 
 
+def help_pages(screen):
+    """Return the text of each page of help, without the title and the key bar."""
+    pages = []
+    while not pages or "PgDn more" in screen.words:
+        screen.press("page-down" if pages else "?")
+        lines = [line.strip() for line in screen.lines if line.strip(" ▀")]
+        pages.append(lines[1:-1])
+    return pages
+
+
+@pytest.mark.parametrize("abilities", [RICH, BARE])
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_first_page_of_help_is_whole_at_80x24_and_has_the_keys_at_40x16(kind):
+def test_help_is_three_pages_at_80x24_and_each_later_one_opens_with_a_heading(kind, abilities):
+    _, board, keys = help_pages(screen_of(dealt(**KINDS[kind]), abilities=abilities))
+    assert board[0] == "The board"
+    assert keys[0].split() == ["Moving", "Hints"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_first_page_of_help_is_enough_to_play_at_every_size(kind):
+    needed = ["trap loses", "8 cells", "Arrows", "Space", " m ", " i ", " n "]
+    if kind == "hunt":
+        needed += ["dull", " e "]
     screen = screen_of(dealt(**KINDS[kind])).press("?")
-    assert ("record." if kind == "plain" else "last dig.") in screen.words
-    screen.resize(16, 40)
-    assert all(key in screen.words for key in ("Arrows", "Space", " m "))
-    assert not screen.clipped
+    for size in product([16, 17, 19, 21, 24, 55], [40, 41, 50, 79, 80, 200]):
+        screen.resize(*size)
+        assert all(words in screen.words for words in needed), size
+        assert not screen.clipped
+
+
+@pytest.mark.parametrize("size", [(16, 40), (19, 60), (24, 80), (55, 200)])
+def test_turning_the_pages_of_help_shows_all_of_it_once(size):
+    screen = screen_of(dealt(rules="hunt"), size)
+    shown = " ".join(line for page in help_pages(screen) for line in page)
+    lines = screen.top.lines(min(76, size[1] - 2))
+    whole = " ".join("".join(piece.text for piece in line) for line in lines)
+    assert shown.split() == whole.split()
+
+
+def test_an_arrow_turns_a_whole_page_of_help():
+    by_arrow = screen_of(dealt()).press("?", "down", "down", "up")
+    assert by_arrow.lines == screen_of(dealt()).press("?", "page-down").lines
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,14 @@
 """The pages: help and the replay."""
 
+from pathlib import Path
+
 import pytest
 
-from game.controller.screens.commands import BINDINGS
+from game.controller.screens.commands import Command
 from game.controller.screens.replay import ReplayScreen
 from game.model.position import Status
+from game.storage.folders import make_folder_for, settings_path
+from game.view.screen.frame import BOLD
 from game.view.terminal.input import Paste
 from tests.support.fake_screen import WALL, FakeScreen, context_of, dealt, screen_of
 from tests.support.games import SMALL, session_after
@@ -14,14 +18,20 @@ def position_shown(screen):
     return screen.stack[-1].scene().position
 
 
-@pytest.mark.parametrize("size", [(24, 80), (16, 40)])
-def test_help_scrolls_through_every_key(size):
-    screen = screen_of(SMALL, size).press("f1")
-    pages = [screen.words]
-    while screen.press("down").words != pages[-1]:
-        pages.append(screen.words)
-    for binding in BINDINGS.values():
-        assert any(binding.does in words for words in pages)
+def test_help_names_the_key_of_every_command():
+    keys = dict(zip(Command, "abcdefghijklmnopqrstuvwxyz0123456789!$%&()*+-/<>?@", strict=False))
+    lines = [f"{command} = {key}" for command, key in keys.items()]
+    make_folder_for(settings_path())
+    Path(settings_path()).write_text("\n".join(["[keys]", *lines]))
+    screen = screen_of(SMALL).press(keys[Command.HELP], keys[Command.END])
+    bold_words = [
+        word
+        for spans in screen.frame.rows[:-1]
+        for _, piece in spans
+        if piece.style == BOLD
+        for word in piece.text.split()
+    ]
+    assert sorted(bold_words) == sorted(keys.values())
 
 
 @pytest.mark.parametrize("opening_keys", [[], ["n"], ["z"], ["?"], ["z", "end", "enter"]])

@@ -1,7 +1,7 @@
 """Lays out and draws pages, such as help or a list: a title, a body, and a bar of keys."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
+from itertools import chain, cycle, islice, zip_longest
 from typing import NamedTuple
 
 from game.view.screen.bars import KeyHint, draw_keys, draw_title
@@ -28,6 +28,9 @@ _MIN_HEIGHT_FOR_GAPS = 19  # a window of this height has blank lines above and b
 _BAR_LINES = 2  # one for the title and one for the keys
 _TABLE_GAP = 2  # columns between a table's terms and their meanings
 _NARROWEST_MEANING = 20  # with less room than this, a meaning goes below its term
+
+Block = list[StyledLine]  # lines that stay on one page, such as a paragraph or a row of a table
+Section = list[Block]  # blocks on one subject
 
 
 class PageLayout(NamedTuple):
@@ -87,39 +90,77 @@ class PageLayout(NamedTuple):
         return canvas.frame(Point(self.body.y + caret_line, self.body.x))
 
 
-def heading(text: str, look: Look) -> list[StyledLine]:
-    """Return a heading, with a blank line before it."""
-    return [[], [StyledText(text, look.colours.gold)]]
-
-
 def paragraph(text: str, width: int, style: Style = PLAIN) -> list[StyledLine]:
     return wrap([StyledText(text, style)], width)
 
 
-def table(
-    rows: Sequence[tuple[StyledLine | str, StyledLine | str]], width: int, style: Style = BOLD
-) -> list[StyledLine]:
-    """Return the lines of a table, each of whose rows is a term and its meaning.
+def table(rows: Sequence[tuple[StyledLine | str, str]], width: int) -> list[Block]:
+    """Return a block for each row of a table, which is a term and its meaning.
 
-    A meaning stands beside its term or, in a narrow window, below it. `style` is for those terms
-    that are plain strings.
+    A meaning stands beside its term or, in a narrow window, below it. A plain term is made bold.
     """
-    terms = [_as_line(term, style) for term, _ in rows]
-    meanings = [_as_line(meaning, PLAIN) for _, meaning in rows]
+    terms = [[StyledText(term, BOLD)] if isinstance(term, str) else term for term, _ in rows]
     indent = max(map(width_of, terms)) + _TABLE_GAP
     if width - indent < _NARROWEST_MEANING:
         indent = _TABLE_GAP
     margin = StyledText(" " * indent)
-    lines: list[StyledLine] = []
-    for term, meaning in zip(terms, meanings, strict=True):
-        first, *rest = wrap(meaning, width - indent)
+    blocks = []
+    for term, (_, meaning) in zip(terms, rows, strict=True):
+        first, *rest = paragraph(meaning, width - indent)
+        block: Block = [term, [margin, *first]]
         if width_of(term) < indent:
-            lines.append([*term, StyledText(" " * (indent - width_of(term))), *first])
-        else:
-            lines += [term, [margin, *first]]
-        lines += [[margin, *line] for line in rest]
+            block = [[*term, StyledText(" " * (indent - width_of(term))), *first]]
+        blocks.append(block + [[margin, *line] for line in rest])
+    return blocks
+
+
+def titled(title: str, blocks: Sequence[Block], look: Look) -> Section:
+    """Return a section with a heading, which stays with its first block."""
+    first, *rest = blocks
+    return [[[StyledText(title, look.colours.gold)], *first], *rest]
+
+
+def stacked(sections: Sequence[Section]) -> Block:
+    """Return the lines of these sections, with a blank one between each and the next."""
+    lines: Block = []
+    for section in sections:
+        if lines:
+            lines.append([])
+        lines += chain.from_iterable(section)
     return lines
 
 
-def _as_line(text: StyledLine | str, style: Style) -> StyledLine:
-    return [StyledText(text, style)] if isinstance(text, str) else text
+def side_by_side(left: Block, right: Block, left_width: int) -> Section:
+    """Return two columns of lines as one section, with the left padded to `left_width`."""
+    section: Section = []
+    for left_line, right_line in zip_longest(left, right, fillvalue=()):
+        padding = StyledText(" " * (left_width - width_of(left_line)))
+        section.append([[*left_line, padding, *right_line]])
+    return section
+
+
+def paginated(sections: Sequence[Section], height: int) -> list[StyledLine]:
+    """Return the sections' lines, padded with blank ones into whole pages of this height.
+
+    A page ends between sections. A section that is taller than a page is cut between its blocks.
+    """
+    lines: list[StyledLine] = []
+
+    def room() -> int:
+        """Return how many lines the last page has left."""
+        return -len(lines) % height
+
+    def end_page() -> None:
+        lines.extend([[]] * room())
+
+    for section in sections:
+        if sum(map(len, section)) < room():
+            lines.append([])
+        else:
+            end_page()
+        for block in section:
+            if len(block) > room():
+                end_page()
+            lines.extend(block)
+    end_page()
+    return lines
