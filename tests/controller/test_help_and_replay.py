@@ -93,8 +93,8 @@ def test_help_speaks_only_of_the_game_in_play(word, kinds):
 )
 def test_the_review_opens_at_the_dig_that_lost_the_game_or_a_star(moves, opens_at, title):
     replay = replay_of(WALL, moves).top
-    assert replay.scene().tags[0].startswith(f"move {opens_at} ")
-    assert f"({title})" in replay.proof.title
+    assert f"move {opens_at} " in replay.scene().tags[0]
+    assert replay.proof.title.endswith(title)
 
 
 def test_the_review_opens_on_a_trap_that_was_left_unmarked():

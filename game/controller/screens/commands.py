@@ -59,7 +59,7 @@ class Command(TextEnum):
 
 
 class Binding(NamedTuple):
-    """A command's default keys, and what help says that it does."""
+    """A command's default keys, and what Settings and the manual say that it does."""
 
     keys: tuple[str, ...]
     does: str
