@@ -30,6 +30,18 @@ _WORD_OR_NUMBER = r"[^\W\d_]+(?:'[a-z]+)?|\d+"  # a word may have an apostrophe:
 _REPEAT = r"(?ix) \b (?: twice | x\ ?\d+ | \d+\ ?x | times ) \b"  # as in "twice", "x2" or "2x"
 _NUMBER = r"(?ix) \d | \b (?:zero|one|two|three|four|five|six|seven|eight|nine|ten) \b"
 _JOINING_WORDS = ("and", "then", "also")
+
+# A cell that is tacked on for the same action, as in "dig 0 3, then 2 0".
+_CELL = r"\d+ \W+ (?: (?:r|row|c|col|column) \W* )? \d+ \b | r\d+c\d+ \b"
+_FURTHER_CELL = rf"""(?ix)
+    (?: \b (?: then | also | next | plus | finally | afterwards | after[ ]that | followed[ ]by )
+      | (?<! [\d)][ ] ) (?<! [\d)],[ ] ) (?: \band | & )    # but not "traps at 0 1 and 0 2"
+      | (?<=[a-z]) [);]                                     # (safe), 2 0
+    )
+    \W* (?: (?:at|on|cell|r|row|c|col|column) \W* )* (?:{_CELL})
+    (?! \)? [ ] (?! {_BECAUSE} | and\b | then\b ) [a-z] )   # but not "then 2 0 is safe"
+  | \d \W+ \d+ \W+ (?: too | as[ ]well ) \b
+"""
 _WORDS_BEFORE_A_CELL = (
     "at",
     "on",
@@ -54,8 +66,9 @@ def remark_splits(text: str) -> Iterator[tuple[str, str]]:
 def is_remark(remark: str, move: Move, move_text: str) -> bool:
     """Return whether the text that follows a move, which was typed as `move_text`, is a remark."""
     words = words_and_numbers(remark)
-    has_word = any(len(word) > 1 and not word.isdigit() for word in words)
-    if not has_word or may_hold_move(words) or re.search(_REPEAT, remark):
+    if not any(map(_is_prose, words)) or may_hold_move(words):
+        return False
+    if re.search(_REPEAT, remark) or re.search(_FURTHER_CELL, remark):
         return False
     # Neither a move with its numbers, nor undo or redo, is likely to be the start of anything else.
     is_complete = re.search(r"\d", move_text) or move.action in (Action.UNDO, Action.REDO)
@@ -65,6 +78,10 @@ def is_remark(remark: str, move: Move, move_text: str) -> bool:
     # to come ("dig (four, two)"). So only a line such as "mark - it must be a trap" has a remark.
     follows_dash = re.match(rf"(?x) {_DASH}", remark) is not None
     return follows_dash and move_text.islower() and not re.search(_NUMBER, remark)
+
+
+def _is_prose(word: str) -> bool:
+    return len(word) > 1 and not word.isdigit() and word not in _JOINING_WORDS
 
 
 def words_and_numbers(text: str) -> list[str]:

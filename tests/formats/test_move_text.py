@@ -89,6 +89,7 @@ def test_an_undecoded_byte_hides_no_minus_sign_or_lost_value(line):
         *(" (1-2-1 pattern)", " because of the flag at 3 3", " -> treasure!", ". It is safe."),
         *(": no trap is left", " /* safe */", " - 0 1 and 0 2 are traps", " - ok"),
         *(" - it is next to 3 3", " (from 3 3)", " \ufffd safe", " - traps at 0 1 and 0 2"),
+        *(" - because 1 2 has its trap", " - then 2 0 is safe", " - traps at (0, 1) and (0, 2)"),
     ],
 )
 @pytest.mark.parametrize("move", ["dig 1 2", "Dig (1, 2)", "1 2 dig", "2) dig row 1, col 2"])
@@ -103,6 +104,9 @@ def test_a_remark_may_follow_a_move(move, remark):
         *("dig 1 2 - dig 1 3", "dig 1 2, dgi 1 3", "dig 1 2 (1 3 mark)", "dig 1 2; excavate 1 3"),
         *("dig 1 2 - safe, then undo", "dig 1 2 - safe dig 1 3", "dig 1 2, mark at row 1 col 3"),
         *("right 3, dwon 2", "undo (twice)", "undo - x2", "right - three cells", "dig (row, col)"),
+        *("dig 0 3, then 2 0", "dig 0 3, and 2 0", "dig 0 3 - also 2 0", "dig 0 3 - 2 0 as well"),
+        *("dig 0 3 - safe, and then (2, 0)", "dig 0 3, then col 0 row 2", "right 3, then 2"),
+        *("dig 0 3, then 2 0 because it is safe", "dig 0 3 (safe), 2 0", "dig 0 3 - 2 0 and 2 1"),
         *("Mark - homework", "Note: I used logic", "Q: why?", "r", "r 3", "click", "r 1 c 2"),
     ],
 )
