@@ -3,15 +3,24 @@
 Titles (see script_title.py) and then one header (see script_header.py) may stand above the moves.
 Closing lines, such as "I won!", may stand below them. Blank lines, comments and lines of layout,
 such as an underline, may stand anywhere. Any other line must be a move.
+
+Some names, such as "Dawn" and "Mark", could be moves that use the cursor. They are titles only if
+the moves below them name their cells, which is known once the whole script has been read.
 """
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.formats.move_text import is_blank, move_from, move_words
+from game.formats.move_text import is_blank, is_move, move_from, move_words
 from game.formats.script_header import BadTable, Header, is_comment, read_header
-from game.formats.script_title import is_closing, is_title
+from game.formats.script_title import (
+    is_closing,
+    is_name_and_move,
+    is_title,
+    may_be_name,
+    may_be_prose,
+)
 from game.formats.source import MIB, Source
 from game.model.errors import InputError
 from game.model.grid import Grid
@@ -21,6 +30,7 @@ from game.model.progress import checkpoint
 MAX_SCRIPT_BYTES = 16 * MIB
 MAX_MOVES = 200_000
 _MOST_SKIPPED_LINES = 10  # above the moves, and again below them
+_CURSOR_ACTIONS = CELL_ACTIONS.union(DIRECTIONS)  # these use the cursor, unless they name a cell
 
 # Lines that only lay a script out.
 _LAYOUT_LINE = re.compile(
@@ -47,9 +57,14 @@ class MoveReader:
 
     def __init__(self, other_commands: Iterable[str] = ()) -> None:
         self.has_begun = False  # a header or a move has been read
+        self.begins_with_capital = False  # the first move does, and it has no header
         self._other_commands = other_commands
         self._header: Header | None = None
         self._has_moved_cursor = False
+
+    @property
+    def has_header(self) -> bool:
+        return self._header is not None
 
     def read(self, line: str) -> Move | None:
         """Return the move on a line, or None for a blank, a comment, layout or a header.
@@ -70,6 +85,8 @@ class MoveReader:
         if not words:
             return None
         move = move_from(words, self._other_commands)
+        if not self.has_begun:
+            self.begins_with_capital = next(filter(str.isalpha, line), "").isupper()
         self.has_begun = True
         if move.action in DIRECTIONS:
             self._has_moved_cursor = True
@@ -94,60 +111,102 @@ class MoveReader:
         return move
 
 
-class _SkippedLines:
-    """The titles above a script's moves and the closing lines below them.
-
-    Each is kept as the error to raise if it turns out to be neither.
-    """
+class _Titles:
+    """The titles above a script's moves, each kept as the error to raise if it is no title."""
 
     def __init__(self, source: Source) -> None:
-        self.titles: list[InputError] = []
-        self.closings: list[InputError] = []
         self._source = source
+        self._errors: list[InputError] = []
+        self._doubtful_names: list[InputError] = []  # for titles such as "Dawn"
+        self._mark_line: int | None = None  # the number of a line that is just "Mark"
+        self._has_title_below_mark = False
 
-    def add_title(self, number: int, line: str, error: InputError) -> None:
+    def add(self, number: int, line: str, error: InputError) -> None:
         """Skip a line that is not a move because of `error`, or raise if it is no title."""
-        if len(self.titles) == _MOST_SKIPPED_LINES:
+        if len(self._errors) == _MOST_SKIPPED_LINES:
             raise self._source.error(number, str(error)) from None
         if not is_title(line):
-            raise self._source.error(number, f"{error}{_comment_advice(line, 'title')}") from None
-        self.titles.append(self._source.error(number, str(error)))
+            refusal = self._source.error(number, _with_comment_advice(error, line, "title"))
+            if not may_be_name(line):
+                raise refusal from None
+            self._doubtful_names.append(refusal)
+        self._errors.append(self._source.error(number, str(error)))
+        self._has_title_below_mark = self._mark_line is not None
 
-    def add_closing(self, number: int, line: str, error: InputError) -> None:
+    def hold_back_mark(self, number: int, line: str) -> bool:
+        """Return whether this is the first "Mark", which `settle` will read as a name or a move."""
+        if self._mark_line or not is_name_and_move(line):
+            return False
+        self._mark_line = number
+        return True
+
+    def settle(self, script: list[ScriptedMove], reader: MoveReader) -> list[ScriptedMove]:
+        """Return the script, with "Mark" first if that is a move. Raise if a title may be one."""
+        if self._doubtful_names and not _names_its_cells(script):
+            raise self._doubtful_names[0]
+        if self._mark_line and self._is_mark_a_move(script, reader):
+            return [ScriptedMove(self._mark_line, Move(Action.MARK)), *script]
+        if self._errors and not reader.has_begun:
+            raise self._errors[0]  # titles with no move below them are some other kind of file
+        return script
+
+    def _is_mark_a_move(self, script: list[ScriptedMove], reader: MoveReader) -> bool:
+        """Return whether "Mark" is a move rather than a name. Raise if it could be either."""
+        is_among_titles = self._has_title_below_mark or reader.has_header
+        if _names_its_cells(script):
+            if is_among_titles or not reader.begins_with_capital:
+                return False
+        elif not is_among_titles:
+            return True
+        cause = "'Mark' could be a name or a move: put '# ' before a name, or write 'mark'"
+        raise self._source.error(self._mark_line, cause)
+
+
+class _ClosingLines:
+    """The lines below a script's moves, each kept as the error to raise if a move follows it."""
+
+    def __init__(self, source: Source) -> None:
+        self.errors: list[InputError] = []
+        self._source = source
+
+    def add(self, number: int, line: str, error: InputError) -> None:
         """Skip a line that is not a move because of `error`, or raise if it is no closing line."""
-        if len(self.closings) == _MOST_SKIPPED_LINES:
-            raise self.closings[0] from None
-        if not is_closing(line, is_first=not self.closings):
-            raise self._source.error(number, str(error)) from None
-        self.closings.append(
-            self._source.error(number, f"{error}{_comment_advice(line, 'remark')}")
-        )
+        if len(self.errors) == _MOST_SKIPPED_LINES:
+            raise self.errors[0] from None
+        refusal = self._source.error(number, _with_comment_advice(error, line, "remark"))
+        if not is_closing(line, is_first=not self.errors):
+            raise refusal from None
+        self.errors.append(refusal)
 
 
 def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
     """Return every move up to the end or a `quit`. Raise if a line is wrong or off the grid."""
     reader = MoveReader()
     script: list[ScriptedMove] = []
-    skipped = _SkippedLines(source)
+    titles = _Titles(source)
+    closings = _ClosingLines(source)
     parsed: dict[str, Move] = {}  # a long script repeats its lines, so each is parsed only once
     for number, line in source:
         checkpoint()
+        if not reader.has_begun and titles.hold_back_mark(number, line):
+            continue
         try:
             move = parsed.get(line) or _move_on_grid(line, reader, grid)
         except BadTable as error:
             raise source.error(number, str(error)) from None
         except InputError as error:
             if script:
-                skipped.add_closing(number, reader.move_text(line), error)
+                closings.add(number, reader.move_text(line), error)
             elif reader.has_begun:  # the line is between a header and the first move
-                raise source.error(number, str(error)) from None
+                cause = _with_comment_advice(error, reader.move_text(line), "remark")
+                raise source.error(number, cause) from None
             else:
-                skipped.add_title(number, line, error)
+                titles.add(number, line, error)
             continue
         if move is None:
             continue
-        if skipped.closings:
-            raise skipped.closings[0]  # a move follows it, so it may be a mistyped move
+        if closings.errors:
+            raise closings.errors[0]  # a move follows it, so it may be a mistyped move
 
         parsed[line] = move
         if len(script) == MAX_MOVES:
@@ -155,10 +214,13 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
         script.append(ScriptedMove(number, move))
         if move.action is Action.QUIT:
             break
+    return titles.settle(script, reader)
 
-    if skipped.titles and not reader.has_begun:
-        raise skipped.titles[0]  # titles with no move below them are some other kind of file
-    return script
+
+def _names_its_cells(script: list[ScriptedMove]) -> bool:
+    """Return whether some move names a cell, and no move uses the cursor."""
+    on_board = [move for _, move in script if move.action in _CURSOR_ACTIONS]
+    return bool(on_board) and all(move.cell for move in on_board)
 
 
 def _move_on_grid(line: str, reader: MoveReader, grid: Grid) -> Move | None:
@@ -170,6 +232,9 @@ def _move_on_grid(line: str, reader: MoveReader, grid: Grid) -> Move | None:
     return move
 
 
-def _comment_advice(line: str, kind: str) -> str:
-    """Return advice to make a line a comment, or "" unless a capital suggests that it is prose."""
-    return f" (if this line is a {kind}, put '# ' before it)" if line[:1].isupper() else ""
+def _with_comment_advice(error: InputError, line: str, kind: str) -> str:
+    """Return a line's error, with advice to make the line a comment if it may be prose."""
+    has_advice = "'#'" in str(error)
+    if has_advice or is_move(line) or not may_be_prose(line):  # a move may be off the board
+        return str(error)
+    return f"{error} (if this line is a {kind}, put '# ' before it)"

@@ -24,6 +24,20 @@ _HEADING_SUFFIX = r"([_ ].*|index|idx|number|num|no)?\.?$"
 # Where spaces are the separator, these are the second word of a heading and not a column.
 _SUFFIX_WORDS = ("no.", "no", "number", "index")
 
+# These look like the heading of a row or a col, but are parts of a title.
+_PART_OF_TITLE = r"""(?x)
+      [a-z] [ ] (?! index | idx | num | no\b ) [a-z] .*   # c jones
+    | [a-z]+ [ ] \d+                                      # row 3
+"""
+_DOTTED_INITIAL = r"[a-z]\."
+# Letters that stand as initials do: "C R Jones", "Mary C Row", "Jones, C., R." or "c r jones".
+_POSSIBLE_INITIALS = r"\b[A-Z]\.?,? (?:[A-Z]|Row)\b|^[a-z] [a-z] [a-z]{2}"
+# Beside such letters, any word but these may be a surname.
+_HEADER_WORDS = (
+    *(*_ROW_HEADINGS, *_COL_HEADINGS, *_ACTION_HEADINGS, *_SUFFIX_WORDS),
+    *("step", "turn", "what", "kind", "act"),
+)
+
 # A line that starts with # is a comment, unless that # is the heading of a column.
 _COMMENT = re.compile(
     r"""\s* \# (?:
@@ -78,11 +92,21 @@ def read_header(line: str) -> Header | None:
     action_column = next(
         (headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings), None
     )
-    cell_columns = _find_cell_columns(headings)
+    # A line that names the action is surely a header, unless it does so as "Moves by C. R. Jones".
+    may_be_title = action_column is None or headings[action_column] == "moves"
+    cell_headings = _without_title_parts(headings, separator) if may_be_title else headings
+    cell_columns = _find_cell_columns(cell_headings)
     if cell_columns:
         row_column, col_column = cell_columns
-        move_columns = () if action_column is None else _in_move_order(action_column, cell_columns)
         col_first = col_column < row_column
+        if may_be_title and _may_be_name_with_initials(line):
+            if col_first:
+                raise BadTable(
+                    "this could be a name, or a header with the column first: "
+                    "put '# ' before a name, or write the headings action, col and row"
+                )
+            return None  # the moves below it read the same either way
+        move_columns = () if action_column is None else _in_move_order(action_column, cell_columns)
         return Header(separator, move_columns, has_cell_columns=True, col_first=col_first)
     has_other_headings = any(heading not in _ACTION_HEADINGS for heading in headings if heading)
     if action_column is None or has_other_headings:
@@ -90,17 +114,46 @@ def read_header(line: str) -> Header | None:
     return Header(separator)  # such as "Moves", above a column of whole moves
 
 
+def _without_title_parts(headings: list[str], separator: str | None) -> list[str]:
+    """Return the headings with "" in place of each that is an initial, or part of a title."""
+    has_i_and_j = {"i", "j"} <= set(map(_stem, headings))
+    kept = []
+    for heading in headings:
+        is_initial = separator is None and re.fullmatch(_DOTTED_INITIAL, heading)
+        is_lone_i_or_j = _stem(heading) in ("i", "j") and not has_i_and_j
+        is_title_part = is_initial or is_lone_i_or_j or re.fullmatch(_PART_OF_TITLE, heading)
+        kept.append("" if is_title_part else heading)
+    return kept
+
+
+def _may_be_name_with_initials(line: str) -> bool:
+    """Return whether a line has letters that may be initials, and a word that may be a surname."""
+    has_other_word = any(word.rstrip(".") not in _HEADER_WORDS for word in words_of(line))
+    return has_other_word and re.search(_POSSIBLE_INITIALS, line) is not None
+
+
+def _stem(heading: str) -> str:
+    """Turn "row_id" or "row no." into "row"."""
+    return re.sub(_HEADING_SUFFIX, "", heading)
+
+
 def _find_cell_columns(headings: list[str]) -> tuple[int, int] | None:
     """Return the columns of the row and of the col, or None unless both are there."""
-    stems = [re.sub(_HEADING_SUFFIX, "", heading) for heading in headings]
+    stems = [_stem(heading) for heading in headings]
     if "x" in stems and "y" in stems:
-        raise BadTable("x and y could go either way round: name those columns row and col")
+        raise BadTable(
+            "x and y could go either way round: name those columns row and col, "
+            "or put '# ' before a title"
+        )
     row_columns = [column for column, stem in enumerate(stems) if stem in _ROW_HEADINGS]
     col_columns = [column for column, stem in enumerate(stems) if stem in _COL_HEADINGS]
     if not (row_columns and col_columns):
         return None
     if len(row_columns) > 1 or len(col_columns) > 1:
-        raise BadTable("several columns could be the row or the column: keep one of each")
+        raise BadTable(
+            "several columns could be the row or the column: keep one of each, "
+            "or put '# ' before a title"
+        )
     return row_columns[0], col_columns[0]
 
 

@@ -13,10 +13,15 @@ from game.formats.move_spellings import ACTION_BY_ANY_NAME, action_meant_by
 from game.formats.move_text import LIST_MARKER, PROMPT, without_prefix, words_of
 from game.model.errors import suggestion
 from game.model.grid import MAX_SIDE
-from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, Action
+from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, Action
 
 # Two or more capitalised words. "Mark Twain" is a name, but "Dig Here" is not.
 _PERSONS_NAME = r"(?!(?i:dig|open|step|flag|up|down|left|right) )[A-Z][a-z]+( [A-Z][a-z]+)+"
+# One part of a name in any alphabet, such as "Bo", "O'Neil" or an initial. Case is checked apart.
+_NAME_PART = r"[^\W\d_](?:[a-zA-Z'-]|[^\x00-\x7f\d])*"
+# Many names are one typo from these: Mary, Nate, Dawn and Wright.
+_NAME_LIKE_ACTIONS = (Action.MARK, Action.NOTE, *DIRECTIONS)
+_PADDING = " \t,;|\"'"  # what a spreadsheet puts around a title
 _SCHOOL_CLASS = r"\d+[A-Z]+|[A-Z]+\d+|[A-Z]{2,} \d+"  # 7F, R2 or AP 3
 _REMARK_ON_A_MOVE = r"\s//|\bbecause\b"  # these follow a move, and never a title
 _THREE_LETTERS = r"[^\W\d_]{3}"
@@ -46,12 +51,21 @@ _DATE_OR_DETAIL = r"""(?ix) (?<![\w.]) (?:
     | (?:week|period|class|grade|year|group|homework|problem|exercise|board) :? [ ] \d+
     | (?:name|student) : [^\d]*                                 # Name: Mark
     | date :
+    | score :? [ ] -? \d+ [ ]? / [ ]? \d+                       # Score 25/35
+    | (?: (?:board|code) :? [ ])? ts\d+ - [a-z\d]+              # a board code
 ) (?!\w)"""
+# A date with no year, or a score. With only single digits, as in "3/4", it may well be a cell.
+_SHORT_DATE = r"(?<![\w./])(?:\d+/\d\d+|\d\d/\d)(?![\w/])"
+
+# A closing line may name these moves to say what help was taken: "I won with no hint or undo".
+_HELP_TAKEN = r"""(?ix) \b (?: no | without | with(?:out)? [ ] (?:an?|any|one) )
+    [ ] (?:hint|undo|help|odds) (?: [ ] or [ ] (?:hint|undo|help|odds) )* \b
+"""
 
 # A closing line of one or two words must have one of these, or it may be an unknown move.
 _CLOSING_WORDS = frozenset(
     (
-        *("won", "win", "lost", "victory", "solved", "score", "points"),
+        *("won", "win", "lost", "victory", "solved", "score", "points", "time"),
         *("done", "finished", "complete", "end", "over", "all"),
         *("thanks", "thank", "bye", "gg", "yay"),
     )
@@ -61,16 +75,35 @@ _FEWEST_WORDS_IN_SENTENCE = 3
 
 def is_title(line: str) -> bool:
     """Return whether a line above the moves, which is not a move, is plainly not meant as one."""
-    # Any accented letter would do: it only has to keep the word in one piece.
-    line = re.sub(_UNDECODED_LETTER, "\N{LATIN CAPITAL LETTER E WITH ACUTE}", line)
+    line = _with_letters_restored(line)
     if _begins_with_mistyped_move(line):
         return False
     if _is_plain_title(line):
         return True
-    rest = re.sub(_DATE_OR_DETAIL, "", line)
-    if rest == line:
-        return False
-    return not words_and_numbers(rest) or _is_plain_title(rest)
+    rest = _without_details(line)
+    if not words_and_numbers(rest):
+        return rest != line  # True if the line was only a date, or the like
+    return _is_plain_title(rest) or _is_plain_name(rest)
+
+
+def may_be_name(line: str) -> bool:
+    """Return whether a line is a name, unless it is a mistyped move that uses the cursor.
+
+    "Dawn" may be meant as "down". It has no numbers, so it is no mistyped move that names a cell.
+    """
+    line = _with_letters_restored(line)
+    name = re.sub(_DATE_OR_DETAIL, "", line)
+    return _is_written_as_name(name) and not _begins_with_mistyped_move(line)
+
+
+def is_name_and_move(line: str) -> bool:
+    """Return whether a line is both a person's name and a move that is spelt right."""
+    return line.strip(_PADDING) == "Mark"
+
+
+def may_be_prose(line: str) -> bool:
+    """Return whether a refused line may have been meant as a title or a remark."""
+    return line.lstrip(_PADDING)[:1].isupper() or not _begins_with_mistyped_move(line)
 
 
 def is_closing(line: str, *, is_first: bool) -> bool:
@@ -79,7 +112,7 @@ def is_closing(line: str, *, is_first: bool) -> bool:
     The first closing line (`is_first`) must be a sentence or a full name, or have one of the
     `_CLOSING_WORDS`. A later one may be as short as a signature.
     """
-    text = re.sub(_DATE_OR_DETAIL, "", line)
+    text = re.sub(_HELP_TAKEN, "", _without_details(line))
     tokens = words_and_numbers(without_prefix(text))
     if not tokens:
         return text != line  # True if the line was only a date, or the like
@@ -95,8 +128,60 @@ def is_closing(line: str, *, is_first: bool) -> bool:
         return False
     if _CLOSING_WORDS.intersection(words) or re.fullmatch(_PERSONS_NAME, text.strip()):
         return True
-    is_sentence = len(words) >= _FEWEST_WORDS_IN_SENTENCE
-    return (is_sentence or not is_first) and _is_plain_title(text)
+    if is_first:
+        return len(words) >= _FEWEST_WORDS_IN_SENTENCE and _is_plain_title(text)
+    return _is_plain_title(text) or _is_plain_name(text)
+
+
+def _with_letters_restored(line: str) -> str:
+    # Any accented letter would do: it only has to keep the word in one piece.
+    return re.sub(_UNDECODED_LETTER, "\N{LATIN CAPITAL LETTER E WITH ACUTE}", line)
+
+
+def _without_details(line: str) -> str:
+    return re.sub(_SHORT_DATE, "", re.sub(_DATE_OR_DETAIL, "", line))
+
+
+def _name_parts(text: str) -> list[str]:
+    """Turn "Smith, D." into "Smith" and "D"."""
+    return re.findall(r"[^\s,.]+", text.strip(_PADDING))
+
+
+def _is_written_as_name(text: str) -> bool:
+    """Return whether text has only capitalised words and initials, and no move but a name-like one.
+
+    So "Ada M.", "Mark O'Neil" and "Dawn" are names, but "Dig Here" and "Hunt" are not.
+    """
+    parts = _name_parts(text)
+    if any(part[0].islower() or not re.fullmatch(_NAME_PART, part) for part in parts):
+        return False
+    words = [part.lower() for part in parts]
+    if any(word in ACTION_BY_ANY_NAME for word in words if len(word) > 1 and word != "mark"):
+        return False
+    letters = "".join(words)
+    if len(letters) < 2 or _may_name_a_cell(words):
+        return False
+    return action_meant_by(letters) in (None, *_NAME_LIKE_ACTIONS)
+
+
+def _is_plain_name(text: str) -> bool:
+    """Return whether text is a name that is like no move, such as "Bo" or "D. Smith"."""
+    if not _is_written_as_name(text) or text.isupper():  # "RR" may mean right, twice
+        return False
+    parts = [part.lower() for part in _name_parts(text)]
+    if action_meant_by("".join(parts)):
+        return False
+    words = [part for part in parts if len(part) > 1]
+    return not any(_resembles_action(word) or _abbreviates_action(word) for word in words)
+
+
+def _resembles_action(word: str) -> bool:
+    return bool(suggestion(word, map(str, Action), cutoff=_TYPO_SIMILARITY))
+
+
+def _abbreviates_action(word: str) -> bool:
+    """Return whether a word is two letters of an action, as "dn" is of "down"."""
+    return len(word) == 2 and any(name[0] == word[0] and word[1] in name[1:] for name in Action)
 
 
 def _has_col_or_coordinate_pair(text: str) -> bool:
@@ -155,7 +240,7 @@ def _is_mistyped_move(text: str, *, has_prompt_or_remark: bool) -> bool:
 
 def _is_plain_title(line: str) -> bool:
     """Return whether a line is a name, or words with no cell that do not begin or end in a move."""
-    text = line.strip(" \t,;|\"'")
+    text = line.strip(_PADDING)
     if re.fullmatch(_PERSONS_NAME, text):
         return True
     if re.match(LIST_MARKER, line) or not re.search(_THREE_LETTERS, text):
@@ -173,9 +258,8 @@ def _is_plain_title(line: str) -> bool:
 
     if len(words) >= _FEWEST_WORDS_IN_SENTENCE:
         return True
-    resembles_action = bool(suggestion(first_word, map(str, Action), cutoff=_TYPO_SIMILARITY))
     is_one_lower_case_word = len(words) == 1 and text[0].islower()
-    return not (resembles_action or is_one_lower_case_word)
+    return not (_resembles_action(first_word) or is_one_lower_case_word)
 
 
 def _may_name_a_cell(words: list[str]) -> bool:

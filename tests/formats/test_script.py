@@ -180,6 +180,7 @@ def test_a_lost_value_is_never_taken_for_the_cursor(line):
             "Mark (1, 2.5)",
         ),
         *("R 3", "\u2192 3", "R1 C0", "A3", "- rechts 3", "1. click", "dog o 3"),
+        *("Dgi", "Mrak", "Hnt", "Udno", "Mary 1 2", "Marl 10/12", "Dawn 2", "Mark O L", "1/2"),
     ],
 )
 def test_a_mistyped_first_move_is_no_title(line):
@@ -203,6 +204,7 @@ def moves_in(*lines):
         *("date: 3/4/26", "Friday, March 4th, 2026 10:30 am", "Period 3, 25 Dec 2026"),
         *("Week 3, problem 2", "Name: Mark", "Stef", "Mary - period 3", "Dawn, class 7B"),
         *("// my moves", "> My solution", "a game by Ada"),
+        *("12/25", "Date: 9/25", "ts1-5468hg5a11v9ym0v6teqt", "Board: ts1-5468hg5a11v9ym0v6teqt"),
     ],
 )
 def test_a_date_or_a_class_may_stand_under_the_name(title):
@@ -214,6 +216,7 @@ def test_a_date_or_a_class_may_stand_under_the_name(title):
     [
         *("I won!", "done", "Done.", "The end", "Score: 25 of 60", "3. I won!", "gg", "12/25/2026"),
         *("I won with 25 points in 3 moves", "That was fun\nThanks,\nAda", "Ada Lovelace"),
+        *("Score 25/35", "Time: 1:30", "12/25", "I won with no hint", "I won!\nBo"),
     ],
 )
 def test_closing_lines_are_skipped_only_below_the_last_move(closing):
@@ -227,6 +230,7 @@ def test_closing_lines_are_skipped_only_below_the_last_move(closing):
     [
         *("Udno", "oops", "Go back", "I give up", "Excavate 1 2", "Dgi 12", "dgi 1 2 - I won!"),
         *("I won with dig 1 2", "Dig the last one", "dig 9 9 - I won", "12", "Mar 1 2", "d12"),
+        *("dig 10/12", "Excavate 10/12", "1/2", "I won, then undo", "One hint"),
     ],
 )
 def test_what_may_be_a_last_move_is_no_closing_line(line):
@@ -275,3 +279,77 @@ def test_a_mistyped_move_is_never_skipped(line_index):
         else:
             assert len(moves) == 3, line
     assert refused > 400
+
+
+PLAIN_NAMES = [
+    "Bo",
+    "Cy",
+    "Al",
+    "Li",
+    "D. Smith",
+    "M. Smith",
+    "Ada M.",
+    "\u674e\u660e",
+    "Bo, 12/25",
+]
+PLAIN_NAMES += ["J. R. Smith", "C. R. Jones", "Mary C. Row", "J R Smith", "R C Jones", "X. Y. Chen"]
+PLAIN_NAMES += ["Moves by C. R. Jones", "C Smith, R Jones", "The column I chose"]
+MOVE_LIKE_NAMES = ["Mary", "Marc", "Dawn", "Nate", "Mark D.", "Mark O'Neil", "Mary, 25/09/2026"]
+
+
+@pytest.mark.parametrize("date", ["", "25/09/2026"])
+@pytest.mark.parametrize("name", [*PLAIN_NAMES, *MOVE_LIKE_NAMES, "Mark"])
+def test_a_name_is_a_title_above_moves_that_name_their_cells(name, date):
+    assert moves_in(name, date, "dig 0 2", "undo") == ["dig 0 2", "undo"]
+    assert moves_in(name, date, "action,col,row", "dig,2,0") == ["dig 0 2"]
+
+
+@pytest.mark.parametrize("name", PLAIN_NAMES)
+def test_a_name_that_is_like_no_move_is_a_title_above_cursor_moves(name):
+    assert moves_in(name, "right 3", "dig") == ["right 3", "dig"]
+
+
+@pytest.mark.parametrize("line", [*MOVE_LIKE_NAMES, "Righ", "Ip", "Dn", "RR", "Mark\n25/09/2026"])
+def test_what_may_be_a_cursor_move_is_no_title_above_cursor_moves(line):
+    with pytest.raises(InputError, match=r"f:1: .*'# '"):
+        moves_in(line, "dig", "dig 0 2")
+
+
+def test_mark_is_a_move_unless_the_lines_below_say_otherwise():
+    assert read(b"Ada\nMark\nRight\nDig") == [(2, "mark"), (3, "right"), (4, "dig")]
+    assert moves_in("Mark") == ["mark"]
+    assert moves_in("mark", "dig 0 2") == ["mark", "dig 0 2"]
+    assert moves_in("dig 0 2", "Mark") == ["dig 0 2", "mark"]
+    with pytest.raises(InputError, match=r"f:1: .*'# '"):
+        moves_in("Mark", "Dig 0 2")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        *("c r", "C R", "j i", "what c r", "Step C R", "Moves C R", "Kind C R", "Action C. R."),
+        *("What,C,R", "Step,C.,R.", "What,C Index,R Index", "| What | C | R |", "action,j,r"),
+    ],
+)
+def test_a_header_of_single_letters_is_obeyed(header):
+    assert moves_in(header, "dig 2 0") == ["dig 0 2"]
+
+
+@pytest.mark.parametrize(
+    "line", ["C R Jones", "Jones, C., R.", "c r jones", "Ada, column 2, row 1"]
+)
+def test_a_title_that_is_like_a_header_never_swaps_rows_and_columns(line):
+    with pytest.raises(InputError, match=r"f:1: .*'# '"):
+        moves_in(line, "dig 0 2")
+
+
+@pytest.mark.parametrize("line", ["Bo", "oops", "i give up", "Score 1 2", "3/4"])
+def test_a_refused_line_that_may_be_prose_gets_advice_to_make_it_a_comment(line):
+    with pytest.raises(InputError, match=r"f:2: .*'# '"):
+        moves_in("dig 0 2", line)
+
+
+@pytest.mark.parametrize("line", ["dgi 1 2", "Dig 9 9"])
+def test_a_wrong_move_gets_no_advice_to_make_it_a_comment(line):
+    with pytest.raises(InputError, match=r"f:2: [^#]*$"):
+        moves_in("dig 0 2", line)
