@@ -197,8 +197,31 @@ def test_names_replace_nothing_and_run_no_formula(cli):
     assert "<stdin>" in cli("deal --names - --out a", stdin="Name").refusal
 
 
+def test_the_students_who_got_the_same_board_are_named(cli):
+    names = "\n".join(f"S{number:02}" for number in range(30))
+    command = "deal --treasures 2 --logic easy --seed 1 --names -"
+    ran = cli(f"{command} --size 4x5 --traps 3 --out a", stdin=names)
+    rows = csv_rows(ran)
+    codes = [row["code"] for row in rows]
+    assert len(set(codes)) < len(codes)
+    for row in rows:
+        assert (row["name"] in ran.err) == (codes.count(row["code"]) > 1)
+    assert not cli(f"{command} --size 5x6 --traps 4 --out b", stdin=names).err
+
+
+def test_the_table_lines_up_whatever_the_alphabet(cli):
+    columns_by_name = {"Ada": 3, "Jose\u0301_Nu\u0301n\u0303ez": 10, "\u674e\u660e": 4}
+    for name in columns_by_name:
+        Path(name).write_text("up")
+    header, *lines = cli("grade", "--board", "classic", *columns_by_name).out.splitlines()
+    for line, (name, columns) in zip(lines, columns_by_name.items(), strict=True):
+        assert line.replace(name, "x" * columns).index("playing") == header.index("status")
+
+
 def test_a_class_may_share_one_board(cli):
-    rows = cli("deal --board classic --names - --out a --json", stdin="Ada\nBo").json_lines
+    ran = cli("deal --board classic --names - --out a --json", stdin="Ada\nBo")
+    assert not ran.err
+    rows = ran.json_lines
     assert [row["name"] for row in rows] == ["Ada", "Bo"]
     assert rows[0]["code"] == rows[1]["code"]
 

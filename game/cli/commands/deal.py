@@ -7,6 +7,7 @@ is one word that --board turns back into the board.
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from game.cli.arguments import (
@@ -30,6 +31,7 @@ from game.formats.source import STDIN, Source
 from game.model.errors import InputError, printable
 from game.model.grid import Cell
 from game.model.setup import Deal
+from game.model.words import listed
 
 USAGE = "[--count N | --names FILE] [--out DIR] [options]"
 EXAMPLES = """\
@@ -111,6 +113,8 @@ def _deal_to_folder(options: Namespace, first: Origin, names: list[str]) -> None
     check_folder(options.out, names)
     boards = dict(zip(names, _deal_boards(first, len(names), asked_start(options)), strict=True))
     paths = write_boards(options.out, boards)
+    if first.board is None:  # with --board or --daily, sharing one board is what was asked for
+        _warn_of_repeats(boards)
 
     is_class = options.names is not None  # the names are those of a class of pupils
     if is_class and not options.json:
@@ -124,6 +128,18 @@ def _deal_to_folder(options: Namespace, first: Origin, names: list[str]) -> None
             print(json.dumps(data))
         else:
             print(_code(origin) if options.code else printable(path))
+
+
+def _warn_of_repeats(boards: dict[str, Origin]) -> None:
+    """Say which names got the same board, as different seeds may on a small one."""
+    names_by_code: dict[str, list[str]] = defaultdict(list)
+    for name, origin in boards.items():
+        names_by_code[_code(origin)].append(printable(name))
+    groups = [names for names in names_by_code.values() if len(names) > 1]
+    for names in groups:
+        print(f"{listed(names)} have the same board.", file=sys.stderr)
+    if groups:
+        print("For boards that all differ, deal again with a larger --size.", file=sys.stderr)
 
 
 def _code(origin: Origin) -> str:

@@ -7,6 +7,7 @@ options set for a file to be played on.
 import json
 import os
 import sys
+import unicodedata
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import (
@@ -246,8 +247,21 @@ def _print_table(rows: list[Data]) -> None:
     table = [list(_COLUMNS)]
     for row in rows:
         table.append(["" if value is None else printable(str(value)) for value in row.values()])
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
     widths[_COLUMNS.index("error")] = len("error")
     for texts in table:
-        padded = [text.ljust(width) for text, width in zip(texts, widths, strict=True)]
+        padded = [_padded(text, width) for text, width in zip(texts, widths, strict=True)]
         print("  ".join(padded).rstrip())
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
+def _width(text: str) -> int:
+    """Return how many columns a text takes. A Chinese character takes two, and an accent none."""
+    width = 0
+    for character in unicodedata.normalize("NFC", text):  # this joins the parts of Korean syllables
+        if unicodedata.category(character) not in ("Mn", "Me"):
+            width += 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
+    return width
