@@ -15,8 +15,17 @@ class _Form(NamedTuple):
     is_ours: bool = False
 
 
-_COUNT = "(?P<count>[0-9]{1,9})"
+_NUMBER_WORDS = {
+    "no": 0, "none": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6,
+    "seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12,
+}  # fmt: skip
+
+# A game's counter goes below 0 when there are more marks than traps.
+_DIGITS = "-?[0-9]{1,9}"
+_COUNT_IN_DIGITS = f"(?P<count>{_DIGITS})"
+_COUNT = f"(?P<count>{_DIGITS}|{'|'.join(_NUMBER_WORDS)})"
 _TRAPS = "(?:(?:mine|bomb|trap)s?|\N{BOMB})"
+_ALL_TRAPS = f"(?:total |(?:total )?number of )?{_TRAPS}(?: total| count)?"
 _LEFT = "(?:left|remain|remains|remaining|to go|unflagged|unmarked)"
 # Between the word and the count: `:`, `=`, a space, a separator, or after a bomb nothing.
 _JOINER = "(?: ?[:=] ?|[ ,;]|(?<=\N{BOMB}))"
@@ -29,9 +38,11 @@ _LEAD_IN = (
 # A line that says anything more is a title: in "I flagged 3 mines", 3 is not the count.
 _FORMS = (
     # Score 0 ... Traps 7 left
-    _Form(r"Score .*Traps (?P<count>-?[0-9]{1,9}) left.*", leaves_out_marks=True, is_ours=True),
+    _Form(f"Score .*Traps {_COUNT_IN_DIGITS} left.*", leaves_out_marks=True, is_ours=True),
     # Total mines: 10
-    _Form(f"(?:total |(?:total )?number of )?{_TRAPS}(?: total| count)?{_JOINER}{_COUNT}"),
+    _Form(f"{_ALL_TRAPS}{_JOINER}{_COUNT_IN_DIGITS}"),
+    # Mines: ten (but "Trap two" is a title)
+    _Form(f"{_ALL_TRAPS} ?[:=] ?{_COUNT}"),
     # There are 10 mines in all
     _Form(f"{_LEAD_IN}{_COUNT} ?{_TRAPS}(?: total| in total| in all)?"),
     # Mines left: 7
@@ -67,12 +78,16 @@ def find_counts(lines: NumberedLines) -> list[StatedCount]:
             continue
         words = " ".join(undecorated(text).split()).strip(_AROUND_THE_WORDS)
         for form in _FORMS:
-            match = re.fullmatch(form.pattern, words, re.IGNORECASE)
+            match = re.fullmatch(form.pattern, words, re.IGNORECASE | re.ASCII)
             if match:
-                count = int(match["count"])
+                count = _number(match["count"].lower())
                 counts.append(StatedCount(number, count, form.leaves_out_marks, form.is_ours))
                 break
     return counts
+
+
+def _number(word: str) -> int:
+    return _NUMBER_WORDS[word] if word in _NUMBER_WORDS else int(word)
 
 
 def without_counts(lines: NumberedLines, counts: list[StatedCount]) -> NumberedLines:

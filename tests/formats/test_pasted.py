@@ -174,6 +174,10 @@ def test_of_two_squares_the_one_that_is_not_named_is_a_0(covered):
         ("2 mines left", 3),
         ("Mines remaining: 2", 3),
         ("Mines: 3/2 mines to go", 3),
+        ("Two mines left", 3),
+        ("one mine left", 2),
+        ("Mines: three", 3),
+        ("Trap two", None),
         ("I flagged 2 mines", None),
         ("Mines: 2 of 3", None),
     ],
@@ -183,6 +187,13 @@ def test_a_count_in_words(line, traps):
     if traps:
         assert analysed(f"121/*??/???/{line}")["traps"] == traps
         assert analysed(f"121/*??/???/{line}", 4)["traps"] == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "traps"), [("121/F?F/no mines left", 2), ("121/FFF/-1 mines left", 2)]
+)
+def test_the_mines_left_may_be_none_or_fewer(text, traps):
+    assert analysed(text)["traps"] == traps
 
 
 @pytest.mark.parametrize(
