@@ -12,6 +12,10 @@ from functools import cache
 
 from game.formats.source import UNDECODED, NumberedLines
 
+# What stands for a cell that is drawn but empty, as in `[ ]` or `[' ', ' ']`. It means the same as
+# an empty field, but can never be taken for a spreadsheet's padding.
+BLANK_CELL = "\N{OPEN BOX}"
+
 _NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 # The names that Discord, Slack and GitHub write between colons, where they are not Unicode's own.
@@ -49,6 +53,8 @@ _ROW_OF_BRACKETED_CELLS = rf"""(?x)
     (?: {_BRACKETED_CELL} ,? \s* ){{2,}} $    # [1][2] or (1), (2)
 """
 _BRACKETED_ROW = r"^\s*\[([^\[\]]{2,})\],?\s*$"  # [1, 2]
+QUOTED = r""""[^"\n]*"|'[^'\n]*'"""  # a string in double or single quotes
+_MISSING_ITEM = r"(?:^|(?<=,)) *(?=,)"  # the first two of [ , , 1]
 _CONTINUATION_PROMPT = r"^\.\.\.(?: *$| +(?=[a-z]{3}))"  # Python's `...`, alone or before code
 
 # The `>` that an email puts before a quoted line. Python's `>>>` prompt looks the same.
@@ -79,6 +85,13 @@ _WALL_AFTER_LABEL = r"""(?x)
     (?= (?: [ ]* [^\u2502\s] ){2} [^\u2502]* \u2502? [ ]* $ )  # cells, with no wall between them
 """
 
+# A row of boxes with walls between them, of which some are empty and some are not.
+_ROW_WITH_EMPTY_BOX = r"""(?x)
+    ^ (?= .* \u2502 [ ]+ \u2502 ) (?= .* [^\u2502\s] )
+    [ ]* (?: \w{1,3} [ ]* )?                              # perhaps a row label
+    \u2502 (?: [ ]* (?: [^\u2502\s] [ ]* )? \u2502 ){2,} [ ]* $
+"""
+
 # A no-break space saved in Windows-1252 arrives as `UNDECODED` (U+FFFD), as any other byte that is
 # not UTF-8 does. We take it for a space only if it stands between every two characters of a line.
 _SPACED_BY_UNDECODED_BYTES = r"^\ufffd*[!-~](?:\ufffd+[!-~])+\ufffd*$"
@@ -102,9 +115,13 @@ def _with_usual_width(match: re.Match[str]) -> str:
 
 
 def _between_bars(match: re.Match[str]) -> str:
-    """Turn `[1][ ]` into `|1| |`, which keeps an empty cell as an empty field."""
-    cells = "|".join(re.findall(_BRACKETED_CELL, match[0]))
+    """Turn `[1][2]` into `|1|2|`, and write `BLANK_CELL` for each `[ ]`."""
+    cells = "|".join(cell.strip() or BLANK_CELL for cell in re.findall(_BRACKETED_CELL, match[0]))
     return f"{match['label']}|{cells}|"
+
+
+def _walls_as_bars(match: re.Match[str]) -> str:
+    return match[0].replace("\u2502", "|")
 
 
 # The pattern of each decoration, and what replaces it. They are applied in this order.
@@ -119,6 +136,7 @@ _DECORATIONS: tuple[tuple[str, _Replacement], ...] = (
     ("[\ufe0e\ufe0f\u20e3]", ""),  # suffixes that draw a character as text, an emoji or a keycap
     ("[\uff01-\uff5e]", _with_usual_width),  # the wide characters of East Asian keyboards
     (_ROW_OF_BRACKETED_CELLS, _between_bars),
+    (_ROW_WITH_EMPTY_BOX, _walls_as_bars),  # as spaces, the walls would hide the empty box
     (_WALL_AFTER_LABEL, r"\1|"),
     ("\u2502", " "),  # any other wall of a drawn box
 )
@@ -149,7 +167,16 @@ def undecorated_lines(lines: NumberedLines) -> NumberedLines:
 def _without_row_brackets(text: str) -> str:
     # Among bracketed rows, `...` is no row, but the prompt of the loop that printed them.
     text = re.sub(_CONTINUATION_PROMPT, "", text)
-    return re.sub(_BRACKETED_ROW, r"\1", text)
+    row = re.match(_BRACKETED_ROW, text)
+    if row is None:
+        return text
+    items = re.sub(QUOTED, _blank_cell_if_empty, row[1])
+    return re.sub(_MISSING_ITEM, BLANK_CELL, items)
+
+
+def _blank_cell_if_empty(string: re.Match[str]) -> str:
+    between_quotes = string[0][1:-1]
+    return string[0] if between_quotes.strip() else BLANK_CELL
 
 
 def has_bracketed_rows(lines: NumberedLines) -> bool:

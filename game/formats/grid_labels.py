@@ -13,6 +13,7 @@ from itertools import dropwhile, product, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from game.formats.grid_decorations import BLANK_CELL
 from game.formats.grid_heading import read_heading
 from game.formats.grid_line import (
     MAX_LINES,
@@ -37,7 +38,8 @@ _FROM_ZERO = [str(label) for label in range(_MOST_LABELS)]
 _FROM_ONE = _FROM_ZERO[1:]
 _FROM_A = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 
-_CORNER_SYMBOLS = "#r/\\"  # the single characters that may stand in the corner; any word may
+# The single characters that may stand in the corner. Any word may.
+_CORNER_SYMBOLS = "#r/\\" + BLANK_CELL
 
 _FEWEST_LABELS = 2  # a single number is more likely a size, or the 1 of `Board 1`
 _FEWEST_LABELS_ON_ONE_SIDE = 3  # with no labels on another side, `1 2` is more likely a size
@@ -138,12 +140,12 @@ def _find_punctuated_left(
     rows = _labelled_rows_from(first, below, alphabet)
     if not rows:
         return None
-    if all(re.fullmatch(_ROW_OF_BOXES, row.text) for row in rows):
+    if all(map(is_row_of_boxes, rows)):
         after_rows = [first, *below][len(rows) :]
         is_followed_by_row = bool(after_rows) and not alphabet.unknown_tokens(after_rows[0])
         if not is_followed_by_row:
             return LabelledGrid(rows, rows[0].width, is_certain=alphabet.prefers_labels)
-    if _match_punctuated(first, alphabet):
+    if match_punctuated(first, alphabet):
         return LabelledGrid(rows, rows[0].width)
     return None
 
@@ -186,12 +188,8 @@ def _footer(rows: list[Line], lines: list[Line]) -> Line | None:
     if label_count < _FEWEST_LABELS or label_count != last_row.width:
         return None
     # Unless it is indented, a line that begins with a number may be a row that lacks a cell.
-    is_indented = all(_indent(line) > _indent(row) for row in rows)
+    is_indented = all(line.indent > row.indent for row in rows)
     return line if is_indented or not line.tokens[0].isdigit() else None
-
-
-def _indent(line: Line) -> int:
-    return len(line.text) - len(line.text.lstrip())
 
 
 def _without_leading_dashes(lines: list[Line], row_width: int) -> list[Line]:
@@ -206,7 +204,8 @@ def _are_surely_labels(label_count: int, rows: list[Line]) -> bool:
 
 def _is_surely_header(header: Line, rows: list[Line], alphabet: Alphabet) -> bool:
     """Return whether a line of column labels cannot be a row, a size, a title or a comment."""
-    if alphabet.expects_labels or (alphabet.prefers_labels and "" in header.tokens):
+    has_empty_corner = "" in header.tokens or BLANK_CELL in header.tokens
+    if alphabet.expects_labels or (alphabet.prefers_labels and has_empty_corner):
         return True
     if header.kind is not LineKind.CONTENT or not alphabet.unknown_tokens(header):
         return False
@@ -227,16 +226,16 @@ def _column_labels(line: Line) -> list[str]:
     has_corner = labels and (len(labels[0]) > 1 or labels[0] in _CORNER_SYMBOLS)
     if has_corner:
         labels = labels[1:]
-    return labels if _count_in_sequence(labels) == len(labels) else []
+    return labels if count_in_sequence(labels) == len(labels) else []
 
 
 def _without_row_labels(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     """Return the leading lines whose first tokens count up, with those tokens removed."""
-    split_again = (_split_as_labelled(line, alphabet) for line in lines[:_MOST_LABELS])
+    split_again = (split_as_labelled(line, alphabet) for line in lines[:_MOST_LABELS])
     candidates = list(takewhile(_has_separate_tokens, split_again))
     labels = [line.filled[0].rstrip(":") for line in candidates]
     rows = []
-    for line in candidates[: _count_in_sequence(labels)]:
+    for line in candidates[: count_in_sequence(labels)]:
         label_column = line.tokens.index(line.filled[0])
         tokens = line.tokens[label_column + 1 :]
         if line.separator == SPACED and len(tokens) == 1 and not alphabet.is_lone_cell(tokens[0]):
@@ -245,9 +244,9 @@ def _without_row_labels(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     return rows
 
 
-def _split_as_labelled(line: Line, alphabet: Alphabet) -> Line:
+def split_as_labelled(line: Line, alphabet: Alphabet) -> Line:
     """Split a line again, now that it is taken to begin with a label."""
-    punctuated = _match_punctuated(line, alphabet)
+    punctuated = match_punctuated(line, alphabet)
     if punctuated:
         cells, _ = split_tokens(punctuated["cells"].strip(" []"), alphabet)
         return line._replace(tokens=[punctuated["label"], *cells], separator=SPACED)
@@ -258,17 +257,27 @@ def _split_as_labelled(line: Line, alphabet: Alphabet) -> Line:
     return line._replace(tokens=split_fields(line.text, delimiter), separator=delimiter)
 
 
-def _match_punctuated(line: Line, alphabet: Alphabet) -> re.Match[str] | None:
+def match_punctuated(line: Line, alphabet: Alphabet) -> re.Match[str] | None:
     """Match a line as a `_PUNCTUATED_ROW`, unless it is all cells as it stands, as `0|1` is."""
     match = re.fullmatch(_PUNCTUATED_ROW, line.text)
     return match if match and alphabet.unknown_tokens(line) else None
+
+
+def is_row_of_boxes(line: Line) -> bool:
+    """Return whether a line is a label and then cells between bars, as in `0 | 1 | 2 |`."""
+    return bool(re.fullmatch(_ROW_OF_BOXES, line.text))
+
+
+def is_label_alone(line: Line) -> bool:
+    """Return whether a line is a row's label with only spaces for cells, as in `0 |   `."""
+    return bool(re.fullmatch(r"\s*[0-9]+\s*\|\s*", line.text))
 
 
 def _has_separate_tokens(line: Line) -> bool:
     return not line.has_only_separators and line.separator != PACKED
 
 
-def _count_in_sequence(labels: Sequence[str]) -> int:
+def count_in_sequence(labels: Sequence[str]) -> int:
     """Count how many of the first labels go 0 1 2, 1 2 3 or A B C."""
     longest = 0
     for series in (_FROM_ZERO, _FROM_ONE, _FROM_A):

@@ -13,7 +13,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.formats.grid_decorations import undecorated, undecorated_lines
+from game.formats.grid_decorations import BLANK_CELL, undecorated, undecorated_lines
 from game.formats.grid_list import ListedRow, find_row_list
 from game.formats.source import MIB, NumberedLines
 from game.model.grid import MAX_SIDE
@@ -24,6 +24,7 @@ MAX_LINES = 10 * MAX_SIDE  # more than any grid has, even with its titles
 # The separators.
 PACKED = ""
 SPACED = " "
+BAR = "|"
 _DELIMITERS = "|;,\t"  # the first of these that a line holds is its separator
 
 _QUOTES = "\"'"
@@ -58,18 +59,19 @@ class Alphabet(NamedTuple):
 
     name: str  # "board" or "position", for messages
     symbols: frozenset[str]  # every token that is a cell, in lower case
-    blank_symbols: frozenset[str]  # those that mean the same as an empty field, such as `o`
+    blank_symbols: frozenset[str]  # those that mean the same as an empty field, in each case
     near_misses: frozenset[str]  # tokens that are not cells, but are often typed for one
     explain_symbol: Callable[[str], str]  # gives the message for a token that is not a cell
     no_grid_message: str  # the message for text that has no rows
     strokes: str = ""  # a line of only these characters is an underline, never a mistyped row
     lone_number_is_count: bool = False  # `10` above the rows is the count of traps, not a size
+    doubts_blank_lines: bool = False  # `,,` may be a row, even beside rows with no empty field
     allows_text_below: bool = False  # sentences may follow rows that have labels
     prefers_labels: bool = False  # `,0,1,2` is column labels, even where it could be a row
     expects_labels: bool = False  # the grid has labels, even if one column wide or below any text
 
     def is_cell(self, token: str) -> bool:
-        return token.lower() in self.symbols
+        return token.lower() in self.symbols or token == BLANK_CELL
 
     def is_lone_cell(self, word: str) -> bool:
         """Return whether a word that fills a row is one cell. `-1` is the two cells `-` and `1`."""
@@ -82,8 +84,7 @@ class Alphabet(NamedTuple):
 
     def uses_blank_symbol(self, rows: Iterable["Line"]) -> bool:
         """Return whether the rows use a symbol where they might have left a field empty."""
-        used = {token.lower() for row in rows for token in set(row.tokens)}
-        return not used.isdisjoint(self.blank_symbols)
+        return any(not self.blank_symbols.isdisjoint(row.tokens) for row in rows)
 
 
 class LineKind(Enum):
@@ -119,6 +120,15 @@ class Line(NamedTuple):
         return not any(self.tokens)
 
     @property
+    def margin(self) -> int:
+        """How many empty fields come before the first filled one."""
+        return next((col for col, token in enumerate(self.tokens) if token), self.width)
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+    @property
     def has_digits(self) -> bool:
         return not DIGITS.isdisjoint(self.tokens)
 
@@ -133,6 +143,10 @@ class Line(NamedTuple):
 
     def with_tokens(self, tokens: list[str]) -> "Line":
         return self._replace(tokens=tokens)
+
+    def with_blank_cells_empty(self) -> "Line":
+        """Return the row with an empty field for each `BLANK_CELL`, once its padding is gone."""
+        return self.with_tokens(["" if token == BLANK_CELL else token for token in self.tokens])
 
 
 class GridError(Exception):
@@ -174,7 +188,7 @@ def listed_line(row: ListedRow, alphabet: Alphabet) -> Line:
     if isinstance(row.cells, str):
         text = undecorated(row.cells)
         tokens, separator = split_tokens(text, alphabet)
-        return Line(row.number, text, tokens, separator, LineKind.LISTED)
+        return Line(row.number, text, tokens, separator, LineKind.LISTED).with_blank_cells_empty()
     token_of_cell = {cell: undecorated(cell) for cell in set(row.cells)}  # once each, for speed
     tokens = [token_of_cell[cell] for cell in row.cells]
     return Line(row.number, text="", tokens=tokens, separator=",", kind=LineKind.LISTED)
@@ -211,7 +225,7 @@ def find_delimiter(text: str) -> str | None:
 
 def split_fields(text: str, delimiter: str) -> list[str]:
     """Split delimited text into fields, without their quotes or the spaces around them."""
-    if delimiter == "|":
+    if delimiter == BAR:
         text = text.strip().removeprefix("|").removesuffix("|")  # the outer bars are borders
     try:
         fields = next(csv.reader([text], delimiter=delimiter, strict=True))

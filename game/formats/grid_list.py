@@ -11,13 +11,12 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
-from game.formats.grid_decorations import has_bracketed_rows
+from game.formats.grid_decorations import QUOTED, has_bracketed_rows
 from game.formats.source import NumberedLines
 
 # The patterns are left as text, for `re` to compile when they are first used: compiling them here
 # would slow every start. (?x) lets one have spaces and comments; (?m) makes ^ and $ match by line.
 
-_QUOTED = r""""[^"\n]*"|'[^'\n]*'"""  # a string in double or single quotes
 _OPENING = r"[\[({]"
 _CLOSING = r"[\])}]"
 _NOT_BRACKET = r"[^\[\](){}]"
@@ -30,7 +29,7 @@ _GAP = r"""(?:
 )*"""
 
 # A row is cells in brackets, or one string.
-_GAP_AND_ROW = rf"(?mx) {_GAP} (?P<row> {_OPENING} {_NOT_BRACKET}* {_CLOSING} | {_QUOTED} )"
+_GAP_AND_ROW = rf"(?mx) {_GAP} (?P<row> {_OPENING} {_NOT_BRACKET}* {_CLOSING} | {QUOTED} )"
 
 _LIST_START = r"""(?mx)
     ^ [ \t]*
@@ -44,7 +43,7 @@ _LIST_END = rf"""(?mx)
     (?: , \s* dtype= [^()\n]* )? \)?  # the rest of NumPy's array(...)
     ;? [ \t]* $
 """
-_ITEM = rf"{_QUOTED}|[^\s,]+"  # one cell of a row in brackets
+_ITEM = rf"{QUOTED}|[^\s,]+"  # one cell of a row in brackets
 
 _NO_VALUE = ("None", "null", "nan")
 _WHOLE_FLOAT = r"(-?[0-9]+)\.0*"  # as in 1. and -1.0
@@ -72,7 +71,7 @@ def find_row_list(lines: NumberedLines) -> RowList | None:
         if end is None:
             continue
         whole = text[start.start() : end.end()]
-        are_strings = all(re.fullmatch(_QUOTED, match["row"]) for match in rows)
+        are_strings = all(re.fullmatch(QUOTED, match["row"]) for match in rows)
         is_one_line_among_others = "\n" not in whole and len(lines) > 1
         if are_strings and is_one_line_among_others:
             if len(rows) == 1:
@@ -117,6 +116,6 @@ def _with_line_numbers(rows: list[re.Match[str]], lines: NumberedLines) -> list[
 
 
 def _cells(row: str) -> list[str] | str:
-    if re.fullmatch(_QUOTED, row):
+    if re.fullmatch(QUOTED, row):
         return row[1:-1]
     return [token_of(item.strip("'\"")) for item in re.findall(_ITEM, row[1:-1])]

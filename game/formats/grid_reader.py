@@ -7,12 +7,12 @@ function that says what they mean. The steps have a module each:
 - `grid_list` finds the rows of a program's list, if there is one;
 - `grid_decorations` removes quote marks, brackets and the like, and reads the names of emoji;
 - `grid_line` splits each line into tokens, and recognises comments and a table's drawn lines;
-- `grid_labels` removes row and column labels;
+- `grid_labels` removes row and column labels, and `grid_wrong_labels` names those it cannot;
 - `grid_heading` reads the *heading*, a line above the rows with a size or a count of traps;
 - `grid_shape` removes a spreadsheet's padding, and refuses ragged rows;
 - `grid_titles` tells a *title*, which is any other text above the rows, from a mistyped row.
 
-Every line that is not blank ends up as a row, as the heading, or in `passed_over`. Some text can
+Every line ends up as a row, as the heading, or in `passed_over`. Some text can
 be taken in two ways: `2 2` is a size or a row, and `0 1 2` is labels or cells. The reader then
 tries both in a fixed order, and keeps the first that makes sense.
 """
@@ -23,8 +23,9 @@ from itertools import dropwhile, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from game.formats.grid_heading import Heading, Size, read_heading
-from game.formats.grid_labels import LabelledGrid, find_labels
+from game.formats.grid_labels import LabelledGrid, find_labels, is_label_alone
 from game.formats.grid_line import (
+    DIGITS,
     Alphabet,
     GridError,
     Line,
@@ -33,8 +34,22 @@ from game.formats.grid_line import (
     filled_lines,
 )
 from game.formats.grid_list import find_row_list
-from game.formats.grid_shape import check_rectangle, size_mismatch, sized_rows, unsized_rows
-from game.formats.grid_titles import could_be_row, has_word, is_dashes, is_drawn, is_ornament
+from game.formats.grid_shape import (
+    check_rectangle,
+    empty_table_header,
+    size_mismatch,
+    sized_rows,
+    unsized_rows,
+)
+from game.formats.grid_titles import (
+    could_be_row,
+    has_word,
+    is_dashes,
+    is_drawn,
+    is_ornament,
+    is_sentence,
+)
+from game.formats.grid_wrong_labels import find_wrong_labels
 from game.formats.source import UNDECODED
 from game.model.errors import quoted
 from game.model.words import counted
@@ -45,6 +60,10 @@ DRAWN_OR_ROW = "this could be a drawn line or a row: delete it, or add a size li
 SPACE_IS_NO_CELL = "a space is no cell: write a symbol for each cell"
 
 _STRAY_ROW = "this row's label is missing, or does not follow from the one above"
+_HEADING_OR_ROW = (
+    "this could be a row, or the size or count of traps: "
+    "write it as the other rows are written, or delete it and give --traps N"
+)
 _NOT_UTF_8 = "a character here is not in UTF-8: save the file as UTF-8"
 
 _MOST_DIGITS_IN_USUAL_COUNT = 2  # as in 99 traps
@@ -56,7 +75,8 @@ class TokenGrid(NamedTuple):
 
     rows: list[Line]
     heading: Heading | None
-    passed_over: list[Line]  # titles, comments, column labels and table rules
+    passed_over: list[Line]  # titles, comments, column labels, table rules and blank lines
+    has_side_margin: bool  # whether empty fields beside the rows were taken for padding
 
 
 def read_grid(
@@ -86,6 +106,17 @@ class _GridReader(Generic[Meaning]):
         listed = [line for line in self.lines if line.kind is LineKind.LISTED]
         if listed:
             return self._read_listed(listed)
+        wrong_labels = find_wrong_labels(self.lines, self.alphabet)
+        if wrong_labels and wrong_labels.is_certain:
+            raise wrong_labels.error
+        try:
+            return self._read_with_or_without_labels()
+        except GridError:
+            if wrong_labels:
+                raise wrong_labels.error from None
+            raise
+
+    def _read_with_or_without_labels(self) -> Meaning:
         labelled = find_labels(self.lines, self.alphabet)
         if labelled is None:
             return self._read_unlabelled()
@@ -145,7 +176,7 @@ class _GridReader(Generic[Meaning]):
         if self.alphabet.lone_number_is_count and _is_first_row(heading, below, self.alphabet):
             return self._read_rows(body, heading=None)
         try:
-            return self._read_rows(below, heading)
+            meaning = self._read_rows(below, heading)
         except GridError as heading_error:
             if self.alphabet.unknown_tokens(heading.line):
                 raise  # the line cannot be a row instead
@@ -155,6 +186,9 @@ class _GridReader(Generic[Meaning]):
                 if _was_likely_meant_as_row(heading, filled_lines(below)):
                     raise  # the error from reading it as a row
                 raise heading_error from None
+        if self.alphabet.lone_number_is_count and _may_be_only_numbers(heading, below):
+            raise GridError(heading.line, _HEADING_OR_ROW)
+        return meaning
 
     def _read_rows(self, lines: list[Line], heading: Heading | None) -> Meaning:
         """Read lines that are all rows or padding."""
@@ -165,6 +199,10 @@ class _GridReader(Generic[Meaning]):
             self._check_no_rows_among(_below(heading.line, self.comments), rows[0])
         else:
             self._check_one_block(lines)
+            table_header = empty_table_header(self.lines)
+            lines = [line for line in lines if line is not table_header]
+            if not lines:
+                raise GridError(None, self.alphabet.no_grid_message)
             after_title = bool(self.titles) and heading is None
             rows = unsized_rows(lines, self.alphabet, after_title=after_title)
             self._check_no_rows_among(self._titles_to_check() + self.comments, rows[0])
@@ -204,10 +242,11 @@ class _GridReader(Generic[Meaning]):
         used = {row.number for row in rows}
         if heading:
             used.add(heading.line.number)
-        passed_over = [
-            line for line in self.lines if line.number not in used and not _is_blank(line)
-        ]
-        return self.interpret(TokenGrid(rows, heading, passed_over))
+        passed_over = [line for line in self.lines if line.number not in used]
+        empty_fields = {line.number: line.tokens.count("") for line in self.lines}
+        has_side_margin = any(empty_fields[row.number] and all(row.tokens) for row in rows)
+        rows = [row.with_blank_cells_empty() for row in rows]
+        return self.interpret(TokenGrid(rows, heading, passed_over, has_side_margin))
 
     def _heading_above(self, top: Line) -> Heading | None:
         """Return the heading above a labelled grid, if any. Refuse a second: it may be a row."""
@@ -218,6 +257,8 @@ class _GridReader(Generic[Meaning]):
         headings = [heading for heading in readings if heading]
         if len(headings) > 1:
             raise GridError(headings[1].line, _STRAY_ROW)
+        if headings and is_label_alone(headings[0].line):
+            raise GridError(headings[0].line, SPACE_IS_NO_CELL)
         return headings[0] if headings else None
 
     def _without_underline(self) -> list[Line]:
@@ -259,6 +300,8 @@ class _GridReader(Generic[Meaning]):
         for row in rows:
             if not self.alphabet.unknown_tokens(row):
                 continue
+            if is_sentence(row, self.alphabet):
+                raise _not_a_row(row)
             if row.width == rows[0].width or could_be_row(row, rows[0], self.alphabet):
                 raise GridError(row, self._explain_unknown_token(row))
             raise _not_a_row(row)
@@ -289,9 +332,13 @@ class _GridReader(Generic[Meaning]):
 
     def _check_no_rows_of_spaces(self, rows: list[Line]) -> None:
         """Refuse a line of spaces as long as a row, if spaces may be meant as blank cells."""
-        if self.alphabet.uses_blank_symbol(rows):
+        if not self.alphabet.uses_blank_symbol(rows):
+            lengths = {len(row.text) for row in rows}
+        elif self.alphabet.doubts_blank_lines:
+            # A terminal may pad every line with spaces to its own width. That shows no row.
+            lengths = {len(row.text) for row in rows if not row.text.endswith("   ")}
+        else:
             return
-        lengths = {len(row.text) for row in rows}
         for line in self.lines:
             is_beside_rows = rows[0].number - 1 <= line.number <= rows[-1].number + 1
             if line.kind is LineKind.SPACES and is_beside_rows and len(line.text) in lengths:
@@ -362,10 +409,12 @@ def _is_first_row(heading: Heading, below: list[Line], alphabet: Alphabet) -> bo
     begins_with_zero = len(line.filled) > 1 and line.filled[0] == "0"  # as no size or count does
     if not below or begins_with_zero:
         return True
-    # A spreadsheet pads a heading to the width of the rows, as in `10,,,`.
-    is_padded = "" in line.tokens and alphabet.uses_blank_symbol(below)
-    if line.is_shaped_like(below[0]) and not is_padded:
+    is_like_rows = line.width == below[0].width and any(map(line.is_shaped_like, below))
+    if is_like_rows and not _is_padded(line, below, alphabet):
         return True
+    if heading.size and line.width == below[0].width != heading.size.width:
+        # As a size, it would cut empty fields off the rows. With no other symbol, they are covered.
+        return not alphabet.uses_blank_symbol(below) and all(line.tokens)
     if heading.size or heading.traps is None:
         return False
     # `121` could be a count of traps. If there are fewer cells than that, it is a ragged row.
@@ -373,6 +422,26 @@ def _is_first_row(heading: Heading, below: list[Line], alphabet: Alphabet) -> bo
     is_too_many_traps = heading.traps > len(below) * width
     is_long = line.width > _MOST_DIGITS_IN_USUAL_COUNT or line.width >= width - 1
     return is_too_many_traps and is_long and len(line.filled) > 1
+
+
+def _is_padded(line: Line, below: list[Line], alphabet: Alphabet) -> bool:
+    """Return whether a spreadsheet has padded a heading to the width of the rows, as in `10,,,`."""
+    if all(line.tokens) or not alphabet.uses_blank_symbol(below):
+        return False
+    row = filled_lines(below)[0]
+    return line.margin <= row.margin and len(line.filled) != len(row.filled)
+
+
+def _may_be_only_numbers(heading: Heading, below: list[Line]) -> bool:
+    """Return whether a heading that the rows fit may instead be a position's one row of numbers.
+
+    `2 3 2` above two rows of `???` is as likely to be a row as to be the size of an unplayed board.
+    """
+    line = heading.line
+    if any(row.has_digits for row in below) or not DIGITS.issuperset(line.filled):
+        return False
+    is_size_of_one_row = heading.size is not None and heading.size.height == 1
+    return is_size_of_one_row or line.width == below[0].width
 
 
 def _was_likely_meant_as_row(heading: Heading, rows: list[Line]) -> bool:
@@ -396,10 +465,6 @@ def _is_gap(between: list[LineKind | None], *, has_title: bool) -> bool:
     if between.count(LineKind.TABLE_RULE) > 1:
         return True  # one frame ends, and another begins
     return has_title and LineKind.COMMENT in between  # each block has a title of its own
-
-
-def _is_blank(line: Line) -> bool:
-    return line.kind in (LineKind.CONTENT, LineKind.SPACES) and line.has_only_separators
 
 
 def _below(top: Line, lines: list[Line]) -> list[Line]:

@@ -3,7 +3,8 @@
 A spreadsheet pads a grid with empty fields on every side, but an empty field can also be a cell,
 as in `x,,x`. A size line (`ROWS COLS` above the grid) settles it. Without one, the outer empty
 fields are padding if every cell inside them is written out, as in `,x,o,x,`. Otherwise they are
-cells.
+cells. What could be either is refused: a margin in a table of bars, and in a position a line of
+only separators that is just as wide as the rows.
 
 `Line` (a line split into tokens, one for each field) and `Alphabet` are in grid_line.py.
 """
@@ -11,13 +12,26 @@ cells.
 from collections import Counter
 
 from game.formats.grid_heading import Size
-from game.formats.grid_line import Alphabet, GridError, Line, filled_lines, too_large
+from game.formats.grid_line import (
+    BAR,
+    Alphabet,
+    GridError,
+    Line,
+    LineKind,
+    content_lines,
+    filled_lines,
+    too_large,
+)
 from game.model.grid import MAX_SIDE
 from game.model.words import counted
 
 _BLANK_OR_ROW = (
     "this could be a blank line or a row of empty fields: "
     "delete it, write a symbol in each cell, or add a size line"
+)
+_MARGIN_OR_COLUMN = (
+    "the empty fields at the side could be a margin or cells: "
+    "delete them, write a symbol in each, or add a size line"
 )
 
 
@@ -26,22 +40,57 @@ def unsized_rows(lines: list[Line], alphabet: Alphabet, *, after_title: bool) ->
 
     `after_title` says that a title stands above the lines, so a first `,,,` may be a blank line.
     """
-    lines = _without_stray_separators(lines)
-    rows = _written_out_rows(lines, alphabet)
-    if rows:
-        for line in lines:
-            if line.has_only_separators and rows[0].number < line.number < rows[-1].number:
-                raise GridError(line, _BLANK_OR_ROW)
-        return rows
-    if after_title and lines[0].has_only_separators:
-        raise GridError(lines[0], _BLANK_OR_ROW)
-    check_rectangle(lines, alphabet)
-    return lines
+    kept = _without_stray_separators(lines, alphabet)
+    written_out = _written_out_rows(kept, alphabet)
+    rows = written_out or kept
+    row_numbers = {row.number for row in rows}
+    for line in lines:
+        if line.number not in row_numbers and _could_be_blank_row(line, rows[0], alphabet):
+            raise GridError(line, _BLANK_OR_ROW)
+    if written_out:
+        _check_padding(kept, written_out)
+        return written_out
+    if after_title and rows[0].has_only_separators:
+        raise GridError(rows[0], _BLANK_OR_ROW)
+    check_rectangle(rows, alphabet)
+    return rows
+
+
+def _could_be_blank_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
+    """Return whether a line of only separators may be a row of blank cells, and not padding."""
+    if line.separator == "\t" and row.separator != "\t":
+        return False  # it is only white space
+    if line.separator == BAR and line.width == row.width > 1:
+        return True  # no spreadsheet pads with bars
+    is_in_same_frame = line.separator == BAR and len(line.text) == len(row.text)  # |   | by |121|
+    return alphabet.doubts_blank_lines and (line.width == row.width or is_in_same_frame)
+
+
+def _check_padding(lines: list[Line], rows: list[Line]) -> None:
+    """Refuse to make `rows` of `lines` if what that removes is not a spreadsheet's margin."""
+    for line in lines:
+        if line.has_only_separators and rows[0].number < line.number < rows[-1].number:
+            raise GridError(line, _BLANK_OR_ROW)
+    for line in filled_lines(lines):
+        if line.separator == BAR and line.width > rows[0].width:
+            raise GridError(line, _MARGIN_OR_COLUMN)
+
+
+def empty_table_header(lines: list[Line]) -> Line | None:
+    """Return the `| | |` above a Markdown table's `|---|---|`, if there is one. It is no row."""
+    rules = [line for line in lines if line.kind is LineKind.TABLE_RULE and BAR in line.text]
+    if len(rules) != 1:
+        return None  # Markdown has just one rule, whereas a drawn table has one below each row
+    rule = rules[0]
+    barred = [line for line in content_lines(lines) if line.separator == BAR]
+    if barred and barred[0].has_only_separators and barred[0].number == rule.number - 1:
+        return barred[0]
+    return None
 
 
 def sized_rows(lines: list[Line], size_line: Line, size: Size, alphabet: Alphabet) -> list[Line]:
     """Return the rows below a size line, which must agree with it."""
-    lines = _without_stray_separators(lines)
+    lines = _without_stray_separators(lines, alphabet)
     written_out = _written_out_rows(lines, alphabet)
     if _has_size(written_out, size):
         return written_out
@@ -56,18 +105,6 @@ def sized_rows(lines: list[Line], size_line: Line, size: Size, alphabet: Alphabe
 
 def _has_size(rows: list[Line], size: Size) -> bool:
     return len(rows) == size.height and {row.width for row in rows} == {size.width}
-
-
-def without_margin(rows: list[Line]) -> list[Line]:
-    """Return the smallest rectangle of the rows that holds every filled field."""
-    filled = filled_lines(rows)
-    if not filled:
-        return rows
-    left = min(_leading_empty_fields(row) for row in filled)
-    right = max(len(trim_padding(row.tokens)) for row in filled)
-    top = rows.index(filled[0])
-    bottom = rows.index(filled[-1])
-    return [row.with_tokens(row.tokens[left:right]) for row in rows[top : bottom + 1]]
 
 
 def trim_padding(tokens: list[str], keep: int = 0) -> list[str]:
@@ -118,12 +155,15 @@ def size_mismatch(size_line: Line, size: Size, rows: list[Line]) -> GridError:
     return GridError(size_line, f"{cause}: write '{len(rows)} {rows[0].width}', or mend the rows")
 
 
-def _without_stray_separators(lines: list[Line]) -> list[Line]:
+def _without_stray_separators(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     """Remove lines of only a separator that no row uses, such as a lone tab."""
     filled = filled_lines(lines)
     if not filled:
         return lines
     in_use = {line.separator for line in filled}
+    if alphabet.doubts_blank_lines and not alphabet.uses_blank_symbol(filled):
+        # Under `1 2 1`, the line `,,` is the only way that the covered cells are written.
+        return [line for line in lines if line.separator in in_use or line.width == filled[0].width]
     return [line for line in lines if line.separator in in_use]
 
 
@@ -135,12 +175,12 @@ def _written_out_rows(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     filled = filled_lines(lines)
     if not alphabet.uses_blank_symbol(filled):
         return []
-    common_margin = min(_leading_empty_fields(line) for line in filled)
+    common_margin = min(line.margin for line in filled)
     # A spreadsheet makes all its lines equally wide, so uneven tabs were typed as indentation.
     is_indented_by_tabs = filled[0].separator == "\t" and len({line.width for line in filled}) > 1
     rows = []
     for line in filled:
-        margin = _leading_empty_fields(line) if is_indented_by_tabs else common_margin
+        margin = line.margin if is_indented_by_tabs else common_margin
         rows.append(line.with_tokens(trim_padding(line.tokens[margin:])))
     if all(all(row.tokens) and row.width == rows[0].width for row in rows):
         return rows
@@ -150,7 +190,7 @@ def _written_out_rows(lines: list[Line], alphabet: Alphabet) -> list[Line]:
 def _cropped_rows(lines: list[Line], size_line: Line, size: Size) -> list[Line]:
     """Return the rows without the empty fields and lines that lie outside the stated size."""
     height, width = size
-    margin = min(_leading_empty_fields(line) for line in [size_line, *lines])
+    margin = min(line.margin for line in [size_line, *lines])
     rows = [line.with_tokens(trim_padding(line.tokens[margin:], keep=width)) for line in lines]
     while len(rows) > height and rows[-1].has_only_separators:
         rows.pop()
@@ -161,8 +201,3 @@ def _cropped_rows(lines: list[Line], size_line: Line, size: Size) -> list[Line]:
         gap = min(empty_at_top, spare)
         return rows[gap:]
     return rows
-
-
-def _leading_empty_fields(line: Line) -> int:
-    """Count the empty fields before a line's first filled one."""
-    return next((col for col, token in enumerate(line.tokens) if token), line.width)

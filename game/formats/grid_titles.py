@@ -86,6 +86,15 @@ def has_word(line: Line, alphabet: Alphabet) -> bool:
     return False
 
 
+def is_sentence(line: Line, alphabet: Alphabet) -> bool:
+    """Return whether a line is several different words, and has nothing but numbers for cells."""
+    if line.separator != SPACED or not has_word(line, alphabet):
+        return False
+    words = [token.lower() for token in line.tokens if not token.lstrip("-").isdigit()]
+    has_cell = any(alphabet.is_cell(word) or word in alphabet.near_misses for word in words)
+    return not has_cell and len(set(words)) == len(words) > 1
+
+
 def could_be_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
     """Return whether a title or comment might be a mistyped row of the grid that `row` is in."""
     if line.has_only_separators:

@@ -29,7 +29,7 @@ from game.formats.grid_line import (
 )
 from game.formats.grid_list import ListedRow, find_row_list, token_of
 from game.formats.grid_reader import TokenGrid, read_grid
-from game.formats.grid_shape import check_rectangle, without_margin
+from game.formats.grid_shape import check_rectangle
 from game.formats.json_text import is_json, read_json
 from game.formats.position_symbols import (
     ANY_PROGRAM,
@@ -39,7 +39,6 @@ from game.formats.position_symbols import (
     PRINTED_BOARD,
     Dialect,
     alphabet_of,
-    covered_symbol,
     dialect_of_list,
     faces_of,
 )
@@ -67,6 +66,7 @@ class PositionText(NamedTuple):
 
     position: Position
     passed_over: NumberedLines
+    has_side_margin: bool = False  # whether empty fields beside the rows were passed over too
 
 
 def read_position(source: Source, traps: int | None = None, covered: str | None = None) -> Position:
@@ -152,8 +152,13 @@ def _read_grid(numbered: NumberedLines, traps: int | None, covered: str | None) 
         traps = _agreed_count(totals, grid.heading, faces)
     else:
         unused |= _overridden_lines(totals, grid.heading, traps)
-    passed_over = [(number, text) for number, text in numbered if number in unused]
-    return PositionText(_position(faces, traps), passed_over)
+    passed_over = _visible_lines(numbered, unused)
+    return PositionText(_position(faces, traps), passed_over, grid.has_side_margin)
+
+
+def _visible_lines(lines: NumberedLines, numbers: set[int]) -> NumberedLines:
+    """Return the lines that have these numbers, other than those of only white space."""
+    return [(number, text) for number, text in lines if number in numbers and text.strip()]
 
 
 def _overridden_lines(
@@ -218,9 +223,10 @@ def _read_mine_file(
     header, *rows = filled
     widths = {row.width for row in rows}
     if len(rows) == height and width in widths:
-        faces = _faces(rows, MINE_FILE, covered)
-        comments = [(line.number, line.text) for line in split if line.kind is LineKind.COMMENT]
-        return PositionText(_position(faces, mines if traps is None else traps), comments)
+        faces = _faces([row.with_blank_cells_empty() for row in rows], MINE_FILE, covered)
+        unused = {line.number for line in split} - {line.number for line in filled}
+        position = _position(faces, mines if traps is None else traps)
+        return PositionText(position, _visible_lines(lines, unused))
     has_covered_cell = any(MINE_FILE.covered in row.tokens for row in rows)
     if widths == {header.width} and not has_covered_cell:
         return None  # a first line such as `1x2x1` is a row, with x for covered
@@ -307,8 +313,6 @@ def _items(value: object) -> Iterable[object]:
 def _faces(rows: list[Line], dialect: Dialect, covered: str | None) -> list[list[Face]]:
     """Return the faces of rows of tokens, which must make a rectangle."""
     alphabet = alphabet_of(dialect, covered)
-    if covered_symbol(rows, dialect, covered):
-        rows = without_margin(rows)  # empty fields are then padding, not covered cells
     if not any(row.tokens for row in rows):
         raise GridError(None, alphabet.no_grid_message)
     check_rectangle(rows, alphabet)

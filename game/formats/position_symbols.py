@@ -76,23 +76,26 @@ def dialect_of_list(lines: list[Line]) -> Dialect:
 
 def alphabet_of(dialect: Dialect, covered: str | None) -> Alphabet:
     """Return the grid reader's alphabet for a position. `covered` is the user's symbol, if any."""
-    covered_symbols = _COVERED_SYMBOLS if covered is None else (covered.strip(),)
+    covered_symbols = _COVERED_SYMBOLS
+    if covered is not None:
+        covered_symbols = (covered.strip(), covered.strip().swapcase())
     symbols = {*_FACES, *dialect.faces, *_COVERED_SYMBOLS, *covered_symbols}
     return Alphabet(
         name="position",
         symbols=frozenset(symbol.lower() for symbol in symbols if symbol),
-        blank_symbols=frozenset(symbol.lower() for symbol in covered_symbols if symbol),
+        blank_symbols=frozenset(symbol for symbol in covered_symbols if symbol),
         near_misses=frozenset("9"),
         explain_symbol=_explain_symbol,
         no_grid_message="there is no position in it: write digits, and ? for covered",
         lone_number_is_count=True,
+        doubts_blank_lines=True,  # many games leave a 0 blank
         allows_text_below=True,
         prefers_labels=True,
         expects_labels=dialect.has_labels,
     )
 
 
-def covered_symbol(rows: list[Line], dialect: Dialect, user_symbol: str | None) -> str:
+def _covered_symbol(rows: list[Line], dialect: Dialect, user_symbol: str | None) -> str:
     """Return the symbol that means covered in these rows, or "" if an empty field does."""
     if user_symbol is not None:
         return user_symbol.strip()
@@ -104,7 +107,7 @@ def covered_symbol(rows: list[Line], dialect: Dialect, user_symbol: str | None) 
 
 def faces_of(rows: list[Line], dialect: Dialect, user_symbol: str | None) -> list[list[Face]]:
     """Return the face that each token stands for. `user_symbol` means covered, if it is given."""
-    covered = covered_symbol(rows, dialect, user_symbol)
+    covered = _covered_symbol(rows, dialect, user_symbol)
     faces = {**_FACES, **dialect.faces}
     faces[covered] = COVERED
     faces.setdefault(covered.swapcase(), COVERED)  # `h` for `H`, unless it has its own meaning

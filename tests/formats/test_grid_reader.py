@@ -94,6 +94,11 @@ def test_other_rows_that_must_not_be_dropped(text, covered, line):
         ("1??/???", None, []),
         ("Stuck//2/1??/# lower half/???", None, [1, 5]),
         ("2/1??/???", 1, [1]),
+        (",,,/,1,1,1/,?,?,?/,,,", None, [1, 4]),
+        ("2 3/,,/1,1,1/?,?,?", None, [2]),
+        ("| | | |/|---|---|---|/|1|1|1|/|?|?|?|", None, [1, 2]),
+        ("3x2x1/111/HHH/,,", None, [4]),
+        ("        /1??     /???     ", None, []),
         ("```/,A,B/1,1,?/2,?,?/```/Any ideas?", None, [1, 2, 5, 6]),
     ],
 )
@@ -108,6 +113,60 @@ def test_analyse_says_what_it_passed_over(cli):
     as_json = cli("analyse --json", stdin=titled)
     assert "line 1: 'Stuck here'" in as_json.err
     assert as_json.json == cli("analyse --json", stdin="1?\n??\n").json
+
+
+def test_analyse_says_that_it_passed_over_empty_columns(cli):
+    padded = cli("analyse --json", stdin=",1,?\n,?,?\n")
+    plain = cli("analyse --json", stdin="1,?\n?,?\n")
+    assert padded.json == plain.json
+    assert padded.err
+    assert not plain.err
+
+
+# Each has a {} for each cell of one row.
+BRACKETED_ROWS = ["[{}][{}][{}]", "({}) ({}) ({})", "['{}', '{}', '{}']", "['{}' '{}' '{}']"]
+OTHER_ROWS = ["|{}|{}|{}|", "|{}{}{}|", "{},{},{}", "{}\t{}\t{}", "{}{}{}", "\u2502{}{}{}\u2502"]
+
+
+def written(shape, rows):
+    return "\n".join(shape.format(*row) for row in rows)
+
+
+@pytest.mark.parametrize("shape", BRACKETED_ROWS + OTHER_ROWS)
+@pytest.mark.parametrize(
+    "rows", [["   ", "111", "???"], ["   ", "   ", "111", "???"], ["???", "111", "   "]]
+)
+def test_a_blank_row_beside_a_position_is_refused(shape, rows):
+    with pytest.raises(game.InputError):
+        game.analyse(written(shape, rows))
+
+
+@pytest.mark.parametrize("shape", [*BRACKETED_ROWS, "|{}|{}|{}|", "\u2502{}\u2502{}\u2502{}\u2502"])
+def test_a_blank_column_in_brackets_or_boxes_is_no_margin(shape):
+    with pytest.raises(game.InputError) as refusal:
+        game.analyse(written(shape, [" 1?"] * 3))
+    assert_refusal(refusal.value, 1, "empty field")
+
+
+@pytest.mark.parametrize("shape", BRACKETED_ROWS)
+def test_empty_brackets_around_a_board_are_cells(shape):
+    assert game.parse_board(written(shape, ["   ", " xo", " o$"])).layout == ["ooo", "oxo", "oo$"]
+
+
+@pytest.mark.parametrize(
+    ("position", "line"),
+    [
+        ([[" ", " ", " "], [1, 1, 1], ["?", "?", "?"]], 1),
+        ("[[' ',' ',' '],['1','1','1'],['?','?','?']]", 1),
+        ("3 3\n,,\n1,1,1\n?,?,?", 2),
+        (",A,B,C\n1,,,\n2,1,1,1\n3,?,?,?", 2),
+        ("0 |      \n1 | 1 1 1\n2 | ? ? ?", 1),
+    ],
+)
+def test_a_blank_row_that_is_listed_counted_or_labelled_is_refused(position, line):
+    with pytest.raises(game.InputError) as refusal:
+        game.analyse(position)
+    assert_refusal(refusal.value, line, "")
 
 
 def test_a_pipe_gives_each_line_as_soon_as_it_ends():

@@ -79,6 +79,31 @@ def test_a_count_or_a_title_is_no_column_label(text):
     assert analysed(text)["grid"] == [["1", "#"], ["#", "#"], ["#", "#"]]
 
 
+@pytest.mark.parametrize(
+    "covered", ["[ ] [ ] [ ]", "[] [] []", "[ ][ ][ ]", ",,", "\t\t", "| | | |"]
+)
+@pytest.mark.parametrize("numbers", ["1 2 1", "1 1 1", "121"])
+def test_numbers_above_blank_covered_cells_are_a_row(numbers, covered):
+    found = analysed(f"{numbers}/{covered}")
+    assert found["grid"] == [list(numbers.replace(" ", "")), list("###")]
+    assert found["traps"] is None
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("2,2,/?,?,/?,?,", "22/##/##"),
+        ("[[1, -1], [1, -1]]", "1#/1#"),
+        ("2 3 2/[ ] [ ] [ ]/2 3 2", "232/###/232"),
+        ("2 2/1?/??", "1#/##"),
+        ("2 3/[1][2][1]/[ ][ ][ ]", "121/###"),
+        ("X,1,/1,1,", "F1#/11#"),
+    ],
+)
+def test_forms_that_could_be_misread(text, rows):
+    assert analysed(text)["grid"] == [list(row) for row in rows.split("/")]
+
+
 def test_our_own_output_reads_back(cli):
     arguments, moves = "--seed 2 --moves -", "dig 4 4\nmark 0 0\n"
     advice = cli(f"hint {arguments} --json", stdin=moves).json
@@ -119,6 +144,20 @@ def test_notes_and_treasure_numbers_on_our_printed_board_are_passed_over(cli, ru
         ("1,?,?/?,,?", 2, "empty field"),
         ("3x4x2/001H/111H/FHHH", 1, ".mine"),
         ("  0 1/0 1 #/2 # #", 3, "label"),
+        ("2 3 2/[ ][ ][ ]/[ ][ ][ ]", 1, "size"),
+        ("2 3 2/???/???", 1, "size"),
+        ("1 2 1/? ?", 1, "size"),
+        (",,1/1,1,2/?,?,?", 1, "empty field"),
+        ("1 2 1/? ? ?/-1 mines left", 3, "0 or more"),
+        ("1 2 1/? ? ?/help me please", 3, "'help me please'"),
+        ("5 | 1 2 1/6 | ? ? ?", 1, "row labels"),
+        ("5 [1][2][1]/6 [?][?][?]", 1, "row labels"),
+        ("17 1 2 1/18 ? ? ?", 1, "row labels"),
+        ("  4 5 6/7 1 2 1/8 ? ? ?", 2, "row labels"),
+        ("  A B C/7 1 2 1/8 ? ? ?", 2, "row labels"),
+        ("  4 5 6/0 1 2 1/1 ? ? ?", 1, "column labels"),
+        ("0 | 1 2 1/1 | ? q ?/2 | ? ? ?", 2, "'q'"),
+        ("1 | 1 q 1/2 | ? ? ?/3 | ? ? ?", 1, "'q'"),
         ('{"grid": 3}', 1, '"grid"'),
         ('{"grid": ["1?"], "traps": -1}', 1, "0 or more"),
         ("  0 1/0 1 #/Score 0 Traps -3 left", 3, "0 or more"),

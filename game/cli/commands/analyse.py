@@ -46,7 +46,8 @@ def run(options: Namespace) -> int:
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         print(f"Paste the position, then press {end} on a line of its own.", file=sys.stderr)
     with Source.open_or_stdin(options.file) as source:
-        position, passed_over = read_position_text(source, options.traps, options.covered)
+        text = read_position_text(source, options.traps, options.covered)
+    position = text.position
     try:
         with report_if_slow():
             analysis = analyse_position(position, open_sides=open_sides)
@@ -54,7 +55,9 @@ def run(options: Namespace) -> int:
         advice = "" if open_sides else " (if this is only part of a board, add --open SIDES)"
         raise source.error(None, f"{error}{advice}") from None
 
-    notices = passed_over_lines(passed_over)
+    notices = passed_over_lines(text.passed_over)
+    if text.has_side_margin:
+        notices.append("Passed over the empty fields beside the rows, as a spreadsheet's margin.")
     if open_sides and position.traps_are_counted:
         notices.append("The count of traps is not used, since some may lie beyond the open sides.")
     if options.json:

@@ -182,7 +182,7 @@ def _check_dashes_are_rows(grid: TokenGrid) -> None:
     if not others:
         return
     empty_symbols = EMPTY_SYMBOLS & {token.lower() for row in others for token in set(row.tokens)}
-    titles = [line for line in grid.passed_over if line.kind is LineKind.CONTENT]
+    titles = filled_lines(grid.passed_over)
     title_lengths = {title.number: len(title.text.strip()) for title in titles}
     for row in grid.rows:
         if is_dashes(row) and row.is_shaped_like(others[0]):

@@ -39,7 +39,7 @@ def _explain_symbol(token: str) -> str:
 IN_SYMBOLS = Alphabet(
     name="board",
     symbols=frozenset(_SYMBOLS) | DIGITS,
-    blank_symbols=EMPTY_SYMBOLS | {"0"},
+    blank_symbols=EMPTY_SYMBOLS | {"O", "0"},
     near_misses=frozenset({"#", "t", "s", *_WORDS}),
     explain_symbol=_explain_symbol,
     no_grid_message=f"there is no board in it: {_LEGEND}, one row a line",
@@ -47,7 +47,7 @@ IN_SYMBOLS = Alphabet(
 )
 IN_WORDS = IN_SYMBOLS._replace(
     symbols=IN_SYMBOLS.symbols | set(_WORDS),
-    blank_symbols=IN_SYMBOLS.blank_symbols | {"empty"},
+    blank_symbols=IN_SYMBOLS.blank_symbols | {"empty", "Empty", "EMPTY"},
 )
 
 
