@@ -77,15 +77,21 @@ def _check_padding(lines: list[Line], rows: list[Line]) -> None:
 
 
 def empty_table_header(lines: list[Line]) -> Line | None:
-    """Return the `| | |` above a Markdown table's `|---|---|`, if there is one. It is no row."""
+    """Return the `| | |` above a Markdown table's `|---|---|`, if that line is no row.
+
+    It is a row, of blank cells, if the table has blank cells elsewhere too.
+    """
     rules = [line for line in lines if line.kind is LineKind.TABLE_RULE and BAR in line.text]
     if len(rules) != 1:
         return None  # Markdown has just one rule, whereas a drawn table has one below each row
     rule = rules[0]
     barred = [line for line in content_lines(lines) if line.separator == BAR]
-    if barred and barred[0].has_only_separators and barred[0].number == rule.number - 1:
-        return barred[0]
-    return None
+    if not barred:
+        return None
+    first, *others = barred
+    is_empty_header = first.has_only_separators and first.number == rule.number - 1
+    has_blank_cells = any("" in line.tokens for line in others)
+    return first if is_empty_header and not has_blank_cells else None
 
 
 def sized_rows(lines: list[Line], size_line: Line, size: Size, alphabet: Alphabet) -> list[Line]:

@@ -128,7 +128,9 @@ def test_records_fall_only_to_unassisted_games(cli, time_passes):
     (record,) = cli("scores --json").json["records"]
     assert (record["best_times"], record["best_streak"], record["streak"]) == ([40, 50, 60], 3, 0)
     report = cli("scores").out
-    assert all(figure in report for figure in ("100% (4 of 4)", "0:40.00 (mean 0:50.00)", "assisted"))
+    assert all(
+        figure in report for figure in ("100% (4 of 4)", "0:40.00 (mean 0:50.00)", "assisted")
+    )
     assert times_announced(30) == ["30", "40"]
 
 

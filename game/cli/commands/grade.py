@@ -7,7 +7,6 @@ options set for a file to be played on.
 import json
 import os
 import sys
-import unicodedata
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import (
@@ -39,6 +38,7 @@ from game.model.position import Status
 from game.model.setup import Deal
 from game.model.words import cell_text, counted
 from game.storage.catalog import SCRIPT_EXTENSION, find_file
+from game.view.width import display_width
 
 USAGE = "[--board B | --boards DIR] FILE... [--csv] [options]"
 EXAMPLES = """\
@@ -247,7 +247,7 @@ def _print_table(rows: list[Data]) -> None:
     table = [list(_COLUMNS)]
     for row in rows:
         table.append(["" if value is None else printable(str(value)) for value in row.values()])
-    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*table, strict=True)]
     widths[_COLUMNS.index("error")] = len("error")
     for texts in table:
         padded = [_padded(text, width) for text, width in zip(texts, widths, strict=True)]
@@ -255,13 +255,4 @@ def _print_table(rows: list[Data]) -> None:
 
 
 def _padded(text: str, width: int) -> str:
-    return text + " " * (width - _width(text))
-
-
-def _width(text: str) -> int:
-    """Return how many columns a text takes. A Chinese character takes two, and an accent none."""
-    width = 0
-    for character in unicodedata.normalize("NFC", text):  # this joins the parts of Korean syllables
-        if unicodedata.category(character) not in ("Mn", "Me"):
-            width += 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
-    return width
+    return text + " " * (width - display_width(text))

@@ -6,15 +6,11 @@ Chinese, or none, as a combining accent does.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from unicodedata import category, east_asian_width
 
 from game.view.screen.frame import PLAIN, Span, Style
+from game.view.width import character_width, display_width
 
 Write = tuple[int, str, Style]  # the column where some text begins, the text, and its style
-
-_WIDE = ("W", "F")  # the East Asian widths of characters that take two columns
-_ZERO_WIDTH = ("Mn", "Me", "Cf")  # the Unicode categories of those that take none
 
 
 def writes_for_row(row: Sequence[Span], width: int) -> list[Write]:
@@ -79,7 +75,7 @@ def _cut_to_fit(text: str, columns: int) -> str:
     """Return as much of the text as fits. Curses would wrap the rest onto the next row."""
     if 2 * len(text) <= columns or not _is_uneven(text):
         return text
-    while sum(map(_columns_of, text)) > columns:
+    while display_width(text) > columns:
         text = text[:-1]
     return text
 
@@ -89,11 +85,4 @@ def _any_uneven(spans: Sequence[Span]) -> bool:
 
 
 def _is_uneven(text: str) -> bool:
-    return not text.isascii() and any(_columns_of(character) != 1 for character in set(text))
-
-
-@cache
-def _columns_of(character: str) -> int:
-    if category(character) in _ZERO_WIDTH:
-        return 0
-    return 2 if east_asian_width(character) in _WIDE else 1
+    return not text.isascii() and any(character_width(character) != 1 for character in set(text))
