@@ -81,7 +81,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         if board is None:
             setup = make_setup(preset, size, traps, treasures, deal, logic, rules)
             origin = fresh_origin(setup, self._first_seed)
-            # The check may deal a trial board, and one with logic="deep" takes too long for that.
+            # `check_dealable` may deal a trial board, which is too slow with logic="deep".
             if setup.logic is not Depth.DEEP:
                 origin.check_dealable()
         else:
@@ -161,7 +161,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._wasted_steps = 0
         if self._board and self._board.start:
             self._dig(self._board.start)
-        # This is 0 only if that dig has already won, and then `step` never divides by it.
+        # `step` divides by `_progress_to_win`, but not if the opening dig has won and made it 0.
         self._progress_to_win = _full_progress(self._position) - _progress(self._position)
 
     def _dig(self, cell: Cell) -> None:

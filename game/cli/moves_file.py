@@ -20,7 +20,7 @@ from game.formats.script import MAX_SCRIPT_BYTES, read_script
 from game.formats.source import Source
 from game.model.errors import InputError
 from game.model.move import Move
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.storage.catalog import SCRIPT_EXTENSION, find_file
 
 EventsByLine = dict[int, Event]  # what came of the move on each line of the file
@@ -86,7 +86,7 @@ def _play_record(
 
 
 def _play_line(session: Session, move: Move, source: Source, line: int) -> Event:
-    checkpoint()  # lets a long file show progress, or be interrupted
+    allow_cancel()  # lets a long file show progress, or be interrupted
     try:
         event = session.play(move)
     except InputError as error:

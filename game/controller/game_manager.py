@@ -94,7 +94,7 @@ class GameManager:
         """Return the game's stars, a rating from 0 to 3, and store them if it is won and saved.
 
         They are worked out once for each win. On a large board that is slow, and raises if the
-        player cancels it (see `checkpoint` in model/progress.py).
+        player cancels it (see `allow_cancel` in model/progress.py).
         """
         session = self.session
         if session.position.status is not Status.WON:

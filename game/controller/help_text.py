@@ -24,13 +24,13 @@ def scoring(position: Position) -> str:
     if not position.treasures:
         return (
             "A win is timed. 3BV is the fewest digs that would open every safe cell, and "
-            "efficiency sets that against your clicks. A hint, the odds or undoing a dig makes "
+            "efficiency is 3BV divided by your clicks. A hint, the odds or undoing a dig makes "
             "the game assisted: it then sets no record."
         )
     return (
-        f"A treasure scores {TREASURE_POINTS}, and a right mark {MARK_POINTS} at the end. A win "
-        "earns a star; two with no guess, hint, odds or undone dig; three if you also mark every "
-        "trap that can be worked out before your last dig."
+        f"A treasure scores {TREASURE_POINTS}, and each right mark scores {MARK_POINTS} at the "
+        "end. A win earns one star, or two if you used no guess, hint, odds or undo. For three, "
+        "also mark every trap that can be worked out before your last dig."
     )
 
 
@@ -40,7 +40,10 @@ def rewards(position: Position) -> str:
 
 
 def moves(position: Position) -> list[tuple[str, str]]:
-    """Return how each move that the rules allow is typed, and what it does for a person."""
+    """Return how each move that the rules allow is typed, and what it does.
+
+    Some moves do more for a person than for a script, so `does` replaces their usual words.
+    """
     unavailable = PROFILES[position.rules].unavailable_actions
     does = {
         Action.MARK: "mark a trap; on a number, mark all around it if all are traps",

@@ -17,7 +17,7 @@ _USELESS_AFTER_THE_END = CELL_ACTIONS | SOLVER_ACTIONS | {Action.RESIGN}
 class AskAgain(NamedTuple):
     """The move would keep the game out of the best results. It is played if repeated at once."""
 
-    cost: str  # a sentence that warns of this
+    warning: str
 
 
 class GameIsOver(NamedTuple):
@@ -58,16 +58,16 @@ class MoveGuard:
         request = (move.action, len(session.log))
         is_repeated = request == self._last_request
         self._last_request = request
-        cost = self._cost(move.action, ask_before_help=ask_before_help)
-        if cost and not is_repeated:
-            return AskAgain(cost)
+        warning = self._warning(move.action, ask_before_help=ask_before_help)
+        if warning and not is_repeated:
+            return AskAgain(warning)
 
         if session.position.is_over and move.action in _USELESS_AFTER_THE_END:
             return GameIsOver()
         objection = tutor.objection_to(session, move)
         return Unproved(objection) if objection else None
 
-    def _cost(self, action: Action, *, ask_before_help: bool) -> str | None:
+    def _warning(self, action: Action, *, ask_before_help: bool) -> str | None:
         """Return a warning if the action would keep the game out of the best results."""
         if self._session.assisted:  # it has had help, and is out of them already
             return None

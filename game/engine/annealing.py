@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.engine.draws import SeededDraws
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.solver.grading.depth import Puzzle
 
 # How many points a step may lose. One of these is drawn for each step. They follow an exponential
@@ -56,7 +56,7 @@ def anneal(
     best_score = rating.score
     steps_since_best = 0
     while steps_since_best < patience:
-        checkpoint()
+        allow_cancel()
         steps_since_best += 1
         changed = _swap_two_cells(puzzle, rating, draws)
         lowest_score = rating.score - draws.one(_ALLOWED_LOSSES)

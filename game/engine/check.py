@@ -13,7 +13,7 @@ from game.model import digging
 from game.model.board import IS_TRAP, IS_TREASURE, Board
 from game.model.grid import Cell
 from game.model.position import Position
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.model.setup import Grade, Rules
 from game.solver.counting.budget import OverBudget
 from game.solver.grading import depth
@@ -120,7 +120,7 @@ class _ClassicChecker:
         good_starts = 0
         furthest = 0
         while untried:
-            checkpoint()
+            allow_cancel()
             start = first_of(untried)  # a set of one cell
             start_index = start.bit_length() - 1
             opened = self.opened_if_stuck(start_index, good_starts)

@@ -14,7 +14,7 @@ from game.engine.session import SOLVER_ACTIONS, Session
 from game.model import digging
 from game.model.grid import Cell
 from game.model.position import Position
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.solver.hint import proved_hint
 from game.solver.odds import find_odds
 from game.solver.one_clue import OneClueSolver, proved_by_number
@@ -133,7 +133,7 @@ def _challenges_in(record: Record) -> Iterator[_Challenge]:
     asked = False
     last_dig_at = 0.0
     for logged in record.log:
-        checkpoint()  # lets the player cancel a slow report
+        allow_cancel()  # lets the player cancel a slow report
         move = logged.move
         if move.action in SOLVER_ACTIONS and position.opened:  # on a covered board it is no help
             asked = True

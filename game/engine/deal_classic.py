@@ -10,7 +10,7 @@ change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets
 
 from game.engine.draws import SeededDraws
 from game.engine.fair_layout import FairLayout, room_for_traps
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.model.setup import Grade, Logic, Setup
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.classic import ClassicGrader
@@ -28,6 +28,9 @@ _CELLS_PLAYED_BEFORE_REPAIRS = 16_384
 # A repair divides the board into squares of this side, and moves at most one trap from each.
 _REPAIR_SQUARE = 8
 
+_NO_CELLS = 0  # the empty bit set
+
+# `Logic` is what a player may ask for: a `Grade`, or "deep", which never reaches this module.
 _NEXT_EASIER: dict[Logic, Grade] = {Grade.MEDIUM: Grade.EASY, Grade.HARD: Grade.MEDIUM}
 
 
@@ -45,7 +48,7 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
     hardest = Grade(setup.logic or Grade.MEDIUM)
     repaired = None  # the traps to try next, in place of a new draw
     for tried in range(tries):
-        checkpoint()
+        allow_cancel()
         traps = repaired or draws.some(room, setup.traps)
         repaired = None
         grader = ClassicGrader(sets, sets.of(traps), start)
@@ -56,7 +59,7 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
             if tried * area >= _CELLS_PLAYED_BEFORE_REPAIRS:
                 repaired = _repair(grader, draws, start)
             continue
-        grade_to_clear = grader.grade(treasures=0)  # the logic needed to open every safe cell
+        grade_to_clear = grader.grade(treasures=_NO_CELLS)  # to open every safe cell
         if setup.logic in (None, grade_to_clear):
             treasures = _bury_treasures(setup, grader, draws)
             return FairLayout(traps, treasures, grader.grade(sets.of(treasures)))
@@ -72,7 +75,8 @@ def _repair(stuck: ClassicGrader, draws: SeededDraws, start: int) -> list[int] |
     traps = sets.everything & ~stuck.safe
     beside_open_ground = traps & sets.grow(stuck.opened)
     unproved = beside_open_ground & stuck.traps_left
-    # Covered safe cells more than two cells from any of those are walled in by proved traps.
+    # No open number touches two cells that are more than two apart. So a covered safe cell that far
+    # from every `unproved` trap is not waiting on one of them: proved traps have walled it in.
     walled_in = stuck.safe_left & ~sets.grow(sets.grow(unproved))
     walls = beside_open_ground & sets.grow(walled_in)
 

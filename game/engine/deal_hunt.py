@@ -16,7 +16,7 @@ from contextlib import suppress
 
 from game.engine.draws import SeededDraws
 from game.engine.fair_layout import FairLayout, largest_opening, room_for_traps
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.model.setup import Grade, Setup
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.hunt import HuntGrader
@@ -202,14 +202,14 @@ class _HuntSearch:
         return (
             self._lacks_hard_step(hunt)
             and self._hard_step_from <= hunt.treasures_found <= _HARD_STEP_UNTIL
-            and hunt.has_distinct_treasure()  # a quick test of whether the step could prove one
+            and hunt.might_prove_treasure()  # a quick test of whether the step could prove one
         )
 
     def _lacks_hard_step(self, hunt: HuntGrader) -> bool:
         return self.setup.logic is Grade.HARD and hunt.grade is not Grade.HARD
 
     def _count_play(self) -> None:
-        checkpoint()
+        allow_cancel()
         self.plays += 1
         if self.plays > self._most_plays:
             raise _OutOfPlays

@@ -5,7 +5,7 @@ A `Record` is how a game began and the log of its moves. A `Session` is a game i
 
 from game.engine.record import Record
 from game.engine.session import Session
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 
 # A playback keeps a copy of the session at each of the last 16 multiples of 8 moves, the last 16
 # multiples of 128, and so on. So a short step back replays few moves, and the copies stay few.
@@ -38,7 +38,7 @@ class Playback:
             if _deserves_copy(played, move_count)
         }
         for logged in self.record.log[len(self.session.log) : move_count]:
-            checkpoint()
+            allow_cancel()
             self.session.replay(logged)
             played = len(self.session.log)
             if _deserves_copy(played, move_count):
@@ -61,7 +61,7 @@ def session_before(record: Record, move_count: int) -> Session:
     """Return a new, paused session that has played the record's first `move_count` moves."""
     session = Session(record.origin, paused=True)
     for logged in record.log[:move_count]:
-        checkpoint()
+        allow_cancel()
         session.replay(logged)
     return session
 

@@ -19,7 +19,7 @@ from game.model.board import Board
 from game.model.grid import Cell
 from game.model.move import Move
 from game.model.position import Position
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.model.words import TextEnum, percent
 from game.solver.hint import Hint, prove, proved_hint
 from game.solver.odds import Odds, find_odds, risk_of_any
@@ -99,7 +99,7 @@ def review(record: Record, *, explain: bool = True, start: int = 0) -> Iterator[
     position = session.position  # changes as the session replays each move
     proved_safe: set[int] = set()  # a cell stays provably safe as more cells are opened
     for moves_before, logged in enumerate(record.log[start:], start):
-        checkpoint()
+        allow_cancel()
         if digging.targets(position, logged.move):
             judgement = _judge_with_shortcut(session, logged.move, proved_safe, explain=explain)
             steps = in_words(position, judgement) if explain else []

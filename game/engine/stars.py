@@ -19,7 +19,7 @@ from game.engine.review import Verdict, in_words, judge, position_before_last_di
 from game.engine.session import SOLVER_ACTIONS, Session
 from game.model.move import Action
 from game.model.position import Position, Status
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.solver.hint import prove
 from game.solver.odds import find_odds
 from game.solver.proof.sentences import HintStep, Phrasing, Role
@@ -116,7 +116,7 @@ def _replay_noting_help_and_undo(session: Session, record: Record) -> list[_Laps
     position = session.position
     lapses = []
     for moves_before, logged in enumerate(record.log):
-        checkpoint()
+        allow_cancel()
         if logged.move.action in SOLVER_ACTIONS and position.opened and not position.is_over:
             lapses.append(_Lapse(moves_before, Shortfall.HELP))
         opened_and_status = (position.opened, position.status)

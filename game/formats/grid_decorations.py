@@ -55,7 +55,9 @@ _ROW_OF_BRACKETED_CELLS = rf"""(?x)
 _BRACKETED_ROW = r"^\s*\[([^\[\]]{2,})\],?\s*$"  # [1, 2]
 QUOTED = r""""[^"\n]*"|'[^'\n]*'"""  # a string in double or single quotes
 _MISSING_ITEM = r"(?:^|(?<=,)) *(?=,)"  # the first two of [ , , 1]
-_CONTINUATION_PROMPT = r"^\.\.\.(?: *$| +(?=[a-z]{3}))"  # Python's `...`, alone or before code
+
+# Python's `...` prompt, alone or before a word. Before fewer than three letters it may be cells.
+_CONTINUATION_PROMPT = r"^\.\.\.(?: *$| +(?=[a-z]{3}))"
 
 # The `>` that an email puts before a quoted line. Python's `>>>` prompt looks the same.
 _QUOTE_MARKS = r"""(?x)
@@ -63,11 +65,12 @@ _QUOTE_MARKS = r"""(?x)
     | ^ (?: > | >>> ) [ ]* $              # alone on its line
 """
 
-# The line that opens a block of code in Markdown, such as ```text.
+# The line that opens a block of code in Markdown, such as ```text. It must not be confused with
+# ```xoo, where the first row follows the backticks: `m`, `o` and `x` are cells.
 _FENCE_WITH_LANGUAGE = r"""(?x)
     ^ [ ]* ```
-    (?: c | md | xml                          # languages that the next line would rule out
-      | (?! [mox]* [a-z]? [mox]* [ ]* $ )     # not a row of m, o and x with at most one typo
+    (?: c | md | xml                          # languages whose names look like such a row
+      | (?! [mox]* [a-z]? [mox]* [ ]* $ )     # anything but a row with at most one typo
         [a-z]+
     )
     [ ]* $
@@ -79,7 +82,8 @@ _CODE_BACKTICKS = r"""(?x)
     | (?<=[^`\s]) `{1,3}      # after some text
 """
 
-# A row label and then a wall, which is the upright line (U+2502) of a drawn box.
+# A row label and then a wall, which is the upright line (U+2502) of a drawn box. The wall
+# becomes `|`, as in `0 | x o`, which shows that what stands before it is a label and not a cell.
 _WALL_AFTER_LABEL = r"""(?x)
     ^ ( [ ]* \w{1,3} [ ]* ) \u2502
     (?= (?: [ ]* [^\u2502\s] ){2} [^\u2502]* \u2502? [ ]* $ )  # cells, with no wall between them

@@ -32,7 +32,7 @@ def read_heading(line: Line, alphabet: Alphabet) -> Heading | None:
     A lone `N` is the count of traps or the side of a square, as the alphabet says.
     """
     text = " ".join(words_of(line.text))
-    # `words_of` drops empty fields and all that follows a `#`, but either may be a row's cells.
+    # `words_of` has made rows such as `1 2 # #` and `1,,2` look like the heading `1 2`.
     may_have_lost_cells = "#" in line.text or line.has_inner_gap
     if may_have_lost_cells or not re.fullmatch(_ONE_TO_THREE_NUMBERS, text):
         return None
@@ -43,6 +43,7 @@ def read_heading(line: Line, alphabet: Alphabet) -> Heading | None:
             return Heading(line, Size(rows, cols), traps=None)
         case [side] if not alphabet.lone_number_is_count:
             return Heading(line, Size(side, side), traps=None)
-        case [traps] if "".join(line.tokens).isdigit():  # not `(1)`, an exercise's number
+        # `words_of` has dropped any brackets, but `(1)` numbers a puzzle, and is no count.
+        case [traps] if "".join(line.tokens).isdigit():
             return Heading(line, size=None, traps=traps)
     return None

@@ -3,10 +3,17 @@
 The grid reader passes over a line only if `could_be_row` says no. Dropping a row would shift
 every cell below it, so a doubtful line counts as a row, and the file is refused.
 
-A title is any text above the rows, and a comment begins with `#`. A `Line` has been split into
-tokens, and its width is how many it has. The `Alphabet` says which tokens are cells, and which are
-*near misses*: not cells, but often typed for one. Both are in grid_line.py. In the examples here,
-`x` and `o` are cells.
+A title is any text above the rows, and a comment begins with `#`. These come from grid_line.py:
+
+- A `Line` is split into tokens at its `separator`, such as a comma. A SPACED line is split at
+  spaces, and a PACKED one, such as `xoo`, into single characters.
+- Its `width` is how many tokens it has, and `filled` lists those that are not empty fields.
+  It has an *inner gap* if it is like `x,,o`.
+- It is *shaped like* another line if both have the same width and separator.
+- The `Alphabet` says which tokens are cells, and which are *near misses*: not cells, but often
+  typed for one. In the examples here, `x`, `o` and `m` are cells.
+
+UNDECODED stands for a byte that could not be decoded. It may have been a stroke or a letter.
 """
 
 import re
@@ -56,7 +63,7 @@ _NUMBERING = r"""(?x)
 _LOWER_CASE_NAME = r"[a-z]{3,}[-_]?[0-9]*"  # a word, perhaps numbered
 _LETTERS = rf"(?:[^\W\d_]|{UNDECODED}){{{_SHORTEST_WORD},}}"  # enough in a row for a word
 _CAPITALISED_WORD = r"[A-Z][a-z]{2}"
-_WORD_SPELT_IN_CELLS = r".o{1,2}m"  # Tom, Room or Boom: `o` and `m` are both cells
+_WORD_SPELT_IN_CELLS = r".o{1,2}m"  # Tom, Room or Boom
 _YEAR_OR_SIZE = r"[0-9]{1,4}|[0-9]+x[0-9]+"
 
 
@@ -123,8 +130,9 @@ def _begins_like_a_title(line: Line, alphabet: Alphabet) -> bool:
     first_word = line.text.split()[0]
     if not re.match(_CAPITALISED_WORD, first_word):
         return False
-    ends_in_cells = alphabet.symbols.issuperset(first_word[1:])
-    return not ends_in_cells or bool(re.fullmatch(_WORD_SPELT_IN_CELLS, first_word))
+    if re.fullmatch(_WORD_SPELT_IN_CELLS, first_word):
+        return True
+    return not alphabet.symbols.issuperset(first_word[1:])
 
 
 def _count_cells(line: Line, alphabet: Alphabet) -> int:
@@ -182,22 +190,22 @@ def _repeats_few_symbols(tokens: list[str]) -> bool:
     return distinct <= _MOST_STAND_INS and distinct < len(tokens)
 
 
-def _is_other_symbols(line: Line, row: Line, alphabet: Alphabet) -> bool:
+def _is_row_of_unknown_symbols(line: Line, row: Line, alphabet: Alphabet) -> bool:
     """Return whether a line has no word, and is about as wide as a row: `///`, or emoji."""
     is_lone_symbol = len(line.filled) == 1 and row.width > 1
-    if has_word(line, alphabet) or _is_numbering(line) or is_lone_symbol:
+    if has_word(line, alphabet) or _is_ornament_or_numbering(line) or is_lone_symbol:
         return False
-    if is_drawn(line):
+    if is_drawn(line):  # `=====` is an underline, unless it has a stroke for each cell
         return line.is_shaped_like(row)
     if line.width == row.width and line.separator == PACKED:
-        return True
+        return True  # such as `@%@` above `x o o`
     if any(character.isalpha() for character in "".join(alphabet.unknown_tokens(line))):
         return False  # such as `No. 5`
     is_alike = line.separator == row.separator or line.width >= _FEWEST_TOKENS_TO_COMPARE
     return is_alike and _is_about_as_wide(line, row)
 
 
-def _is_numbering(line: Line) -> bool:
+def _is_ornament_or_numbering(line: Line) -> bool:
     return is_ornament(line) or bool(re.fullmatch(_NUMBERING, line.text.strip()))
 
 
@@ -237,14 +245,15 @@ def _is_row_with_one_typo(line: Line, row: Line, alphabet: Alphabet) -> bool:
 
 def _is_long_run_of_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
     """Return whether a line of any width is several single characters, mostly cells: `1q?0/2`."""
-    if line.separator != row.separator or _is_numbering(line):
+    if line.separator != row.separator or _is_ornament_or_numbering(line):
         return False
     if len(line.filled) < _SHORTEST_LONG_RUN or any(len(token) > 1 for token in line.filled):
         return False
     cells = _count_cells(line, alphabet)
     typos = len(line.filled) - cells
     if re.fullmatch(_LOWER_CASE_NAME, line.text.strip()):
-        # Words such as `rooms` and `room_1` are mostly cells by chance, so ask more of them.
+        # Words such as `rooms` and `room_1` are mostly cells by chance, so ask more of them:
+        # `xooxoq` counts, with five cells and one typo.
         return not line.has_digits and cells > _MOST_CELLS_IN_A_WORD and cells > 2 * typos
     return cells > typos
 
@@ -252,7 +261,7 @@ def _is_long_run_of_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
 def _without_look_alikes(line: Line) -> str:
     """Return a line's text in lower case, with each of the `_LOOK_ALIKES` replaced."""
     text = line.text.strip().lower()
-    if len(set(text)) == 1:
+    if len(set(text)) == 1 and not text.isalpha():
         return text  # an underline of long dashes is no row of short ones
     return text.translate(_LOOK_ALIKES)
 
@@ -262,7 +271,7 @@ _SURE_ROW_TESTS = (_is_mostly_cells, _is_laid_out_as_row, _repeats_words_as_cell
 # These count only if the line does not begin with a capitalised word.
 _LIKELY_ROW_TESTS = (
     _repeats_letters_as_cells,
-    _is_other_symbols,
+    _is_row_of_unknown_symbols,
     _is_row_with_a_cell_more_or_less,
     _is_only_near_misses,
     _is_row_with_remark,

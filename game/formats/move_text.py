@@ -139,7 +139,7 @@ def move_words(line: str) -> list[str]:
     return words
 
 
-def is_blank(line: str) -> bool:
+def is_blank_or_comment(line: str) -> bool:
     """Return whether a line has no words but its prefix, its comment and fillers such as "at"."""
     words = words_of(_without_noise(_without_prefix_or_comment(line)))
     return all(word in _FILLER_WORDS for word in words)

@@ -1,7 +1,8 @@
 """Writing and reading a record: a whole game as text, such as --record writes.
 
-A record has a header, a board and the moves, which the store of saved games keeps separately. In
-memory it is a `Record`, whose `Origin` says how the game began. The text looks like this:
+A record has three parts: a header, a board and the moves. Each has its own `format_` function,
+since the store of saved games keeps them in three tables. In memory a record is a `Record`, whose
+`Origin` says how the game began. The text looks like this:
 
 trapsweeper record 1
 deal fixed                  the header: one "key value" a line, as `_HEADER` lists them
@@ -29,7 +30,7 @@ from game.formats.source import MIB, Source
 from game.model.board import Board
 from game.model.errors import InputError, quoted
 from game.model.grid import Grid
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.model.setup import (
     LOGICS,
     Deal,
@@ -68,9 +69,9 @@ def _rules_unless_classic(record: Record) -> Rules | None:
 
 
 def _fallback(record: Record) -> Deal | None:
-    """Return the deal to use if no fair board is found, or None if the player chose a deal.
+    """Return the value of the "fallback" line, which is written only if the player chose no deal.
 
-    A reader knows from this line that no deal was chosen, and that "deal" is only the one made.
+    The game then deals fair or, failing that, safe. The "deal" line says which it was.
     """
     return None if record.origin.setup.deal else Deal.SAFE
 
@@ -146,7 +147,7 @@ def read_numbered_record(
 ) -> tuple[Record, list[int]]:
     """Return the record, and the line on which each of its moves stands.
 
-    With `report_progress`, `checkpoint` is called for each line, so a signal can stop the reading.
+    With `report_progress`, `allow_cancel` is called for each move, so a signal can stop the work.
     It is off by default, since the save on the way out reads records too, and must not be stopped.
     """
     source.set_limit(_MAX_BYTES, "a record")
@@ -177,7 +178,7 @@ def check_version(source: Source) -> None:
     number, first_line = next(source)
     version = first_line.strip().lower().removeprefix(SIGNATURE).strip()
     if not re.fullmatch(_VERSION, version):
-        raise source.error(number, f"the first line must be '{SIGNATURE} 1'")
+        raise source.error(number, f"the first line must be '{SIGNATURE}' and a version")
     if int(version) > RECORD_VERSION:
         cause = f"this record has format version {version}, from a newer Trapsweeper"
         raise source.error(number, f"{cause}: upgrade to read it")
@@ -219,7 +220,8 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
         _setup(fields, board),
         Deal(fields["deal"]),
         seed=int(fields["seed"]) if "seed" in fields else None,
-        layout_known=fields["assisted"] == "yes",  # a record does not say what the help was
+        # A record does not say what the help was, so assume that the player saw the layout.
+        layout_known=fields["assisted"] == "yes",
         board=board,
         grade=Grade(fields["grade"]) if "grade" in fields else None,
         pre_opened=fields["first-dig"] == "given",
@@ -257,7 +259,7 @@ def _read_log(
     line_numbers = []
     for number, line in source:
         if report_progress:
-            checkpoint()
+            allow_cancel()
         text = _without_comment(line)
         if not text:
             continue

@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.formats.move_text import is_blank, is_move, move_from, move_words
+from game.formats.move_text import is_blank_or_comment, is_move, move_from, move_words
 from game.formats.script_header import BadTable, Header, is_comment, read_header
 from game.formats.script_title import (
     is_closing,
@@ -25,21 +25,20 @@ from game.formats.source import MIB, Source
 from game.model.errors import InputError
 from game.model.grid import Grid
 from game.model.move import CELL_ACTIONS, DIRECTIONS, Action, Move
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 
 MAX_SCRIPT_BYTES = 16 * MIB
 MAX_MOVES = 200_000
 _MOST_SKIPPED_LINES = 10  # above the moves, and again below them
 _CURSOR_ACTIONS = CELL_ACTIONS.union(DIRECTIONS)  # these use the cursor, unless they name a cell
 
-# Lines that only lay a script out.
+# Lines that only lay a script out, less the white space around them.
 _LAYOUT_LINE = re.compile(
-    r"""\s* (?:
-          ```[a-z]*                                     # a Markdown code fence
-        | (?=[-=_*+|: ]) (?=.*(?:[-=_*]{3}|-:?[ ]*\|))
-          [-=_*+|: ]+                                   # an underline, or a table's rule
-        | sep=.                                         # Excel's note of its separator
-    ) \s*""",
+    r"""  ```[a-z]*                             # a Markdown code fence
+        | sep=.?                                # Excel's note of its separator, which may be a tab
+        | (?= .* (?: [-=_*]{3} | -:?[ ]*\| ) )  # with three strokes together, or `-` before `|`,
+          [-=_*+|: ]+                           # an underline, or a table's rule
+    """,
     re.VERBOSE,
 )
 
@@ -58,7 +57,7 @@ class MoveReader:
     def __init__(self, other_commands: Iterable[str] = ()) -> None:
         self.has_begun = False  # a header or a move has been read
         self.begins_with_capital = False  # the first move does, and it has no header
-        self._other_commands = other_commands
+        self._other_commands = tuple(other_commands)
         self._header: Header | None = None
         self._has_moved_cursor = False
 
@@ -71,7 +70,7 @@ class MoveReader:
 
         Raise InputError for any other line.
         """
-        if _LAYOUT_LINE.fullmatch(line):
+        if _LAYOUT_LINE.fullmatch(line.strip()):
             return None
         if not self.has_begun:
             self._header = read_header(line)
@@ -79,7 +78,7 @@ class MoveReader:
                 self.has_begun = True
                 return None
 
-        if self._header and is_blank(line):
+        if self._header and is_blank_or_comment(line):
             return None  # a comment in a table has no columns to pick from
         words = move_words(self.move_text(line))
         if not words:
@@ -99,7 +98,7 @@ class MoveReader:
     def _obey_header(self, header: Header, move: Move) -> Move:
         """Return a table's move with its row before its column.
 
-        Raise if its cell is missing. Once the cursor has been moved, that may be meant as the cell.
+        A missing cell is an error, unless the script has moved the cursor, whose cell is then used.
         """
         if not header.has_cell_columns or move.action not in CELL_ACTIONS:
             return move
@@ -187,7 +186,7 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
     closings = _ClosingLines(source)
     parsed: dict[str, Move] = {}  # a long script repeats its lines, so each is parsed only once
     for number, line in source:
-        checkpoint()
+        allow_cancel()
         if not reader.has_begun and titles.hold_back_mark(number, line):
             continue
         try:

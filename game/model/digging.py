@@ -2,8 +2,8 @@
 
 The *position* is what the player sees, and the *board* is the hidden layout. A *mark* flags a cell
 as a trap. A *chord* on an open number that has all its marks digs its other covered neighbours. A
-*cascade* opens the neighbours of every 0 that is opened. Under the *hunt* rules, an open cell also
-counts the treasures around it, and a *miss* (a safe dig that finds no treasure) costs points.
+*cascade* opens the unmarked neighbours of every 0 that is opened. Under the *hunt* rules, an open
+cell also counts the treasures around it, and a *miss* (a safe dig with no treasure) costs points.
 
 An *index* names a cell by its offset in `Position.cells`. That has a byte for each cell, its state:
 the cell's number, 0 to 8, if it is open, or else a larger value such as COVERED or MARKED.
@@ -64,11 +64,11 @@ def mark_around_refusal(position: Position, index: int) -> str | None:
     return None
 
 
-def index_of_number_marked(position: Position, move: Move, cursor: Cell) -> int | None:
+def number_to_mark_around(position: Position, move: Move, cursor: Cell) -> int | None:
     """If the move is a mark on an open number, return that cell's index. Otherwise return None.
 
-    An open cell cannot be marked. The screen and line mode call this to catch such a move, and
-    mark the cells around the number instead. A move that names no cell is played at `cursor`.
+    An open cell cannot be marked. When a person plays such a move, the caller marks the cells
+    around the number instead. A move that names no cell is played at `cursor`.
     """
     cell = move.cell or cursor
     if move.action is not Action.MARK or position.is_over or cell not in position.grid:

@@ -1,7 +1,7 @@
 """A way for the user interface to stay alive during slow work, such as dealing a huge board.
 
-The interface wraps the work in `call_when_slow(report)`, and the work calls `checkpoint()` often.
-Once the work has taken noticeably long, each checkpoint calls `report`, which can show progress,
+The interface wraps the work in `call_when_slow(report)`, and the work calls `allow_cancel()` often.
+Once the work has taken noticeably long, each such call runs `report`, which can show progress,
 or raise an exception to cancel. No callback has to be passed down through the code in between.
 """
 
@@ -22,7 +22,7 @@ class _Watcher(NamedTuple):
 _watcher: ContextVar[_Watcher | None] = ContextVar("watcher", default=None)
 
 
-def checkpoint() -> None:
+def allow_cancel() -> None:
     """Call the `report` of the innermost `call_when_slow` block, if that block has become slow.
 
     `report` may raise, so call this only where an exception would leave nothing half done.
@@ -34,7 +34,7 @@ def checkpoint() -> None:
 
 @contextmanager
 def call_when_slow(report: Callable[[], object]) -> Iterator[None]:
-    """Make each checkpoint call `report`, once this block has run for NOTICEABLE_SECONDS."""
+    """Make `allow_cancel` call `report`, once this block has run for NOTICEABLE_SECONDS."""
     token = _watcher.set(_Watcher(time.monotonic() + NOTICEABLE_SECONDS, report))
     try:
         yield

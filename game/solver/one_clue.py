@@ -86,9 +86,9 @@ class OneClueSolver:
 class HuntOneClueSolver:
     """One-clue logic for a hunt, in which an open cell counts both traps and treasures.
 
-    A cell has one of three *contents*: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD. An open cell tells
-    how many of its covered neighbours have each, since those that it does not count are empty. For
-    each content we keep the cells that may still have it, and narrow those sets down. A cell is
+    A cell has one of three *contents*: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD. An open cell's
+    numbers say how many of its covered neighbours are traps and treasures, and the rest are empty.
+    For each content we keep the cells that may still have it, and narrow those sets down. A cell is
     *sure* once it is in only one of them.
 
     `sure` gives, for each content, the indexes of the cells that are sure to have it. `unknown`
@@ -98,7 +98,7 @@ class HuntOneClueSolver:
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
         grid = position.grid
         self._grid = grid
-        self._opened, self._covered, traps = _read_cells(position)
+        self._opened, self._covered, trap_numbers = _read_cells(position)
         self._at_opened = self._opened * _COUNT_BITS
 
         # A treasure number counts the treasures that are already dug up too, so take those off.
@@ -108,9 +108,9 @@ class HuntOneClueSolver:
         buried = _packed(position.treasure_numbers) - found_around
         # For each content, how many of each open cell's covered neighbours have it.
         self._numbers = {
-            TRAP_LOAD: traps,
+            TRAP_LOAD: trap_numbers,
             TREASURE_LOAD: buried,
-            EMPTY_LOAD: self._count_around(self._covered) - traps - buried,
+            EMPTY_LOAD: self._count_around(self._covered) - trap_numbers - buried,
         }
         self._may_have = dict.fromkeys(self._numbers, self._covered)
         for _ in range(rounds):
@@ -186,7 +186,8 @@ def proved_by_number(
 ) -> tuple[list[int], list[int]]:
     """Return the safe cells and the new traps that one number proves, given some known traps.
 
-    Both lists are empty if it proves nothing, or if the cell at `index` is not open.
+    Both lists are empty if it proves nothing, or if the cell at `index` is not open. The game must
+    not be lost, since a dug trap is not counted.
     """
     number = position.cells[index]
     if number >= COVERED:

@@ -17,7 +17,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TextIO
 
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 
 # The folders in which a process's open files appear by number, as in /dev/fd/3.
 _DESCRIPTOR_FOLDER = re.compile(r"/dev/fd|/proc/.+/fd")
@@ -126,5 +126,5 @@ def _when_ready(path: str, operation: Callable[[], int]) -> int:
             has_no_reader = error.errno == errno.ENXIO and stat.S_ISFIFO(os.stat(path).st_mode)
             if not is_full and not has_no_reader:
                 raise OSError(error.errno, error.strerror, path) from None
-        checkpoint()  # raises if the user has interrupted
+        allow_cancel()  # raises if the user has interrupted
         time.sleep(_RETRY_SECONDS)

@@ -17,6 +17,7 @@ _MOST_LINES = 1000
 # Within a line, # or ; starts a comment only with a space on each side, since either can also be
 # a value: the keyboard key that a command is bound to.
 _TRAILING_COMMENT = re.compile(r"\s[#;]\s")
+_HEADING_BEFORE_COMMENT = re.compile(r"(\s*\[\w+\])\s*[#;]")  # after a heading, no space is needed
 _EQUALS_OR_COLON = re.compile("[=:]")
 
 
@@ -77,7 +78,8 @@ def _entries(lines: list[str]) -> list[Entry]:
 def _without_comment(line: str) -> str:
     if line.lstrip().startswith(("#", ";")):
         return ""
-    return _TRAILING_COMMENT.split(line, maxsplit=1)[0]
+    heading = _HEADING_BEFORE_COMMENT.match(line)
+    return heading[1] if heading else _TRAILING_COMMENT.split(line, maxsplit=1)[0]
 
 
 def _entry(line_number: int, section: str, text: str) -> Entry:

@@ -73,7 +73,7 @@ def test_an_arrow_turns_a_whole_page_of_help():
     [
         ("chord", {"classic", "plain"}),
         ("3BV", {"plain"}),
-        ("earns a star", {"classic", "hunt"}),
+        ("earns one star", {"classic", "hunt"}),
         ("a treasure", {"classic", "hunt"}),
         ("dull", {"hunt"}),
     ],

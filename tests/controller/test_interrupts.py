@@ -25,8 +25,8 @@ def test_slow_work_lets_a_waiting_signal_in():
     with StopOnSignals(), pytest.raises(Stopped) as stopped, uninterrupted:
         uninterrupted.raise_if_signalled()
         signal.raise_signal(signal.SIGINT)
-        done.append("before the checkpoint")
+        done.append("before allow_cancel")
         uninterrupted.raise_if_signalled()
-        done.append("after the checkpoint")
-    assert done == ["before the checkpoint"]
+        done.append("after allow_cancel")
+    assert done == ["before allow_cancel"]
     assert stopped.value.exit_status == 130

@@ -19,6 +19,14 @@ def moves_of(screen):
     return [str(logged.move) for logged in screen.session.log]
 
 
+@pytest.mark.parametrize("heading", ["[keys] #mine", "[keys];mine", "  [keys]  # mine"])
+def test_a_heading_may_have_a_comment(settings, heading):
+    settings.write_text(f"[screen]\n{heading}\nmark = x\n")
+    preferences = Preferences()
+    assert not preferences.complaints
+    assert preferences.keymap.command("x") is Command.MARK
+
+
 def test_the_keys_in_force_are_obeyed_and_named(settings):
     settings.write_text("[keys]\npreset = wasd\nmark = x, f\nhint = o\nodds = i\n")
     screen = screen_of(SMALL).press("s", "d", "X", "m")

@@ -298,3 +298,9 @@ def test_a_stray_character_never_turns_the_first_row_into_a_title(layout, stray,
 def test_a_first_row_in_other_symbols_is_no_title(text):
     with pytest.raises(game.InputError, match=":1: unknown symbol"):
         game.parse_board(text.replace("/", "\n"))
+
+
+@pytest.mark.parametrize("first_row", ["\u043e" * 2, "\u043e" * 3, "\u043e" * 4])
+def test_a_row_of_cyrillic_letters_is_never_taken_for_a_title(first_row):
+    with pytest.raises(ValueError, match=":1:"):
+        game.parse_board(f"{first_row}\nxoo\noo$")

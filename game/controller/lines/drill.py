@@ -62,7 +62,7 @@ class LineDrill(Dialogue):
             self.is_finished = True
             return
         # To mark an open number means to mark the covered cells around it.
-        number_index = digging.index_of_number_marked(self.position, move, self.cursor)
+        number_index = digging.number_to_mark_around(self.position, move, self.cursor)
         if move.cell and number_index is not None:
             self._mark_around(number_index)
             return

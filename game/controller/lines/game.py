@@ -190,7 +190,7 @@ class LineGame(Dialogue):
         self.prompt = f"Action at {cell_text(cell)} ({', '.join(others)} or {last}): "
 
     def _play_if_allowed(self, move: Move) -> None:
-        number_index = digging.index_of_number_marked(self.position, move, self.cursor)
+        number_index = digging.number_to_mark_around(self.position, move, self.cursor)
         if number_index is not None:
             self._mark_around(number_index)
         elif move.action is Action.HINT and self._memory.proof.has_more:
@@ -217,8 +217,8 @@ class LineGame(Dialogue):
         """Return whether the move may be played. If it may not, say why."""
         refusal = self._memory.guard.refusal(move, ask_before_help=self._ask_first)
         match refusal:
-            case AskAgain(cost):  # a sentence that says what the player would give up
-                self.say(f"{cost} Type '{move.action}' again to go ahead.")
+            case AskAgain(warning):  # a sentence that says what the player would give up
+                self.say(f"{warning} Type '{move.action}' again to go ahead.")
             case GameIsOver(reason):
                 self.say(reason)
                 if move.cell:  # a move that names a cell always puts the cursor there

@@ -93,7 +93,10 @@ class Screen(ABC):
         return KeyHint(key, word or command.value, partial(self.do, command))
 
     def enter_hint(self, word: str) -> KeyHint:
-        """Return the bar's item for going on, or for opening what is selected. DIG does that."""
+        """Return the key bar's item for DIG where that means "open" or "next", as in a menu.
+
+        There it names Enter, if Enter is one of DIG's keys, rather than Space.
+        """
         hint = self.key_hint(Command.DIG, word)
         key = self.keymap.key_to_go_on
         return hint._replace(key=key_label(key)) if key else hint
@@ -125,7 +128,8 @@ class Screen(ABC):
     def tick(self) -> bool:
         """Do work that should not delay drawing, such as saving. Return whether to redraw at once.
 
-        The loop calls this after each drawing, and between inputs that arrive together.
+        The loop calls this after each drawing, and between inputs that arrive together. It reads no
+        input while this returns True or raises, so work that fails must not be tried again at once.
         """
         return False
 

@@ -117,7 +117,7 @@ class BoardScreen(SceneScreen):
 
     def play_or_mark_around(self, move: Move) -> None:
         """Play a move. A mark on an open number stands for a mark on each covered neighbour."""
-        number_index = digging.index_of_number_marked(self.position, move, self.cursor)
+        number_index = digging.number_to_mark_around(self.position, move, self.cursor)
         if number_index is None:
             self.play(move)
             return

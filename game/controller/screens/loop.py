@@ -98,8 +98,8 @@ class ScreenLoop:
         if event == SUSPEND:  # Ctrl-Z
             self._manager.session.pause()
             self._terminal.suspend()  # returns when the player brings the game back
-            # A mouse button may have been released meanwhile, unseen. A resize, which screens
-            # take as a key, makes the board drop any unfinished click.
+            # Pretend that the window was resized, which makes the board drop any unfinished click:
+            # a mouse button may have been released meanwhile, unseen.
             event = RESIZE
         return self._attempt(partial(self._screen.press, event))
 

@@ -253,9 +253,9 @@ class PlayScreen(BoardScreen):
         ask_before_help = self.context.preferences.is_on(Setting.ASK_FIRST)
         refusal = self.state.move_guard.refusal(move, ask_before_help=ask_before_help)
         match refusal:
-            case AskAgain(cost):
+            case AskAgain(warning):
                 key = self.keymap.label(_COMMAND_FOR[move.action])
-                self.say(f"{cost} Press {key} again to go ahead.")
+                self.say(f"{warning} Press {key} again to go ahead.")
             case GameIsOver(reason):
                 if move.action not in CELL_ACTIONS:  # a late dig or mark is usually a slip
                     self.say(reason)

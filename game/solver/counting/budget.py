@@ -5,7 +5,7 @@ a board runs the solver too, so a change to what any work costs can change the b
 gives.
 """
 
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 
 
 class OverBudget(Exception):
@@ -17,7 +17,7 @@ class Budget:
 
     def __init__(self, steps: int) -> None:
         # Slow reasoning makes many budgets, so this is a good moment to let the user cancel it.
-        checkpoint()  # raises if the user has done so
+        allow_cancel()  # raises if the user has done so
         self.steps = steps  # that are left
 
     def spend(self, steps: int) -> None:

@@ -19,9 +19,11 @@ The *sweep* fills one group after another. It drops a filling that gives any con
 traps, or too many empty cells. Of the choices made so far it remembers only their *state*, which
 is the load placed and what each constraint has been given, and how many ways lead to that state:
 
-    after ab:    no trap (1 way)          one trap in ab (2 ways)     (two traps are too many)
-    after c:     c is a trap (1 way)      c is empty (2 ways)
-    after def:   one trap in def (3 ways) def are empty (2 ways)
+    fill ab     with no trap (1 way)         or with one trap (2 ways)      (two are too many)
+                      |                             |
+    then c      with a trap (1 way)             with no trap (2 ways)
+                      |                             |
+    then def    with one trap (3 ways)          with no trap (2 ways)
 
 So this front has 3 layouts with two traps, and 2 layouts with one. Choices that lead to the same
 state are merged, by adding their ways. On a long front that is most of them, since a constraint
@@ -91,14 +93,15 @@ class Front:
 
         first_state = 0
         lowest_bits = []  # of each constraint's field
-        lowest_bit = 1 << tables.load_bits
+        field_start = 1 << tables.load_bits  # the lowest bit of the next field
         for load, cells in self.constraints:
             needed = tables.needed_counters.get((load, len(cells)))
             if needed is None:  # its cells cannot hold its load
                 return {}
-            first_state += lowest_bit * (tables.full_counters - needed)
-            lowest_bits.append(lowest_bit)
-            lowest_bit <<= tables.constraint_bits
+            # A counter starts at full less what it needs, so that one too many overflows it.
+            first_state += field_start * (tables.full_counters - needed)
+            lowest_bits.append(field_start)
+            field_start <<= tables.constraint_bits
         overflow_bits = sum(lowest_bits) * tables.overflow_bits
 
         ways_to = {first_state: 1}  # for each state, the ways to reach it
@@ -164,8 +167,8 @@ class Front:
     def layouts(self, traps: int) -> Iterator[tuple[int, ...]]:
         """Yield every layout that has this many traps, as the cells that hold them.
 
-        This is only for a front counted with TRAPS_ONLY. It retraces the sweep from its end,
-        through states that the sweep reached, so it meets no dead end.
+        This is only for a front counted with TRAPS_ONLY, and a count that is in `ways`. It retraces
+        the sweep from its end, through states that the sweep reached, so it meets no dead end.
         """
         # Each entry has the groups left to retrace, the state, and the traps placed so far.
         stack: list[tuple[int, int, tuple[int, ...]]] = []

@@ -47,7 +47,7 @@ class Filling(NamedTuple):
 
 
 def unpack(load: int, cell_count: int) -> tuple[int, int, int]:
-    """Return how many traps, empty cells and treasures there are if so many cells hold a load.
+    """Return the numbers of traps, empty cells and treasures when `cell_count` cells hold `load`.
 
     If the cells cannot hold that load, at least one of the three is negative.
     """

@@ -24,8 +24,8 @@ class PairShape(NamedTuple):
     """One way for two open cells to lie so that they share a neighbour, given as offsets."""
 
     apart: int  # from the first cell to the second
-    first_only: list[int]  # from the first to its other neighbours that the second does not touch
-    second_only: list[int]  # from the second to its other neighbours that the first does not touch
+    first_only: list[int]  # from the first to its neighbours, less the second and its neighbours
+    second_only: list[int]  # the same, from the second
 
 
 class CellSets:

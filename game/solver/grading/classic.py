@@ -8,7 +8,7 @@ Knowing the layout turns each deduction into a few operations on whole sets of c
 one bit a cell: see `cellsets`). Yet it proves nothing that a player could not.
 """
 
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.model.setup import GRADES, Grade
 from game.solver.grading.cellsets import CellSets, first_of
 from game.solver.grading.constraints import constraints_of, counts_around
@@ -91,7 +91,7 @@ class ClassicGrader:
 
     def take_harder_step(self, grade: Grade) -> bool:
         """Prove something by medium logic or, if the grade allows, hard. Return whether it did."""
-        checkpoint()
+        allow_cancel()
         # After one-clue logic, a number that touches no covered safe cell has no more to tell.
         numbers = self.opened & self.sets.grow(self.safe_left)
         proved = proved_by_pairs(self.sets, numbers, self.safe_left, self.traps_left)

@@ -21,7 +21,7 @@ ints with one bit a cell (see `cellsets`), and a "stack" holds three of them end
 One operation on a stack then plays all three games at once.
 """
 
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.model.setup import Grade
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Constraint
@@ -71,7 +71,7 @@ class HuntGrader:
         """Dig every treasure that logic up to this grade proves. Return whether that is all."""
         self._dig_by_single_clues()
         while self.buried and hardest is not Grade.EASY:
-            checkpoint()
+            allow_cancel()
             if self.use_pairs():
                 self._raise_grade_to_medium()
             elif hardest is not Grade.HARD or not self.take_hard_step():
@@ -117,7 +117,7 @@ class HuntGrader:
                     break
         return twists
 
-    def has_distinct_treasure(self) -> bool:
+    def might_prove_treasure(self) -> bool:
         """Return whether some buried treasure beside an open cell has no lookalike.
 
         A lookalike is an unsure cell, not a treasure, that touches exactly the same numbers.

@@ -38,7 +38,7 @@ class HuntOutline(NamedTuple):
 
 
 def outline_classic(puzzle: Puzzle) -> tuple[int, ClassicGrader]:
-    """Clear all that medium logic can. Return the number of snags, and the grader as it ended."""
+    """Clear all that medium logic can. Return the snags that it got past, and the grader."""
     grader = puzzle.classic_grader()
     snags = 0
     grader.use_single_clues()
@@ -64,12 +64,8 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
         is_snag = not grader.prove_treasure_by_single_clues()
         if is_snag:
             grader.use_medium_logic()
-        # `has_distinct_treasure` is a quick test of whether the slow step could prove a treasure.
-        if (
-            hardest is Grade.HARD
-            and not grader.proved_treasures()
-            and grader.has_distinct_treasure()
-        ):
+        is_stuck = not grader.proved_treasures()
+        if is_stuck and hardest is Grade.HARD and grader.might_prove_treasure():
             grader.use_every_clue(_HARD_STEP_BUDGET)
         proved = grader.proved_treasures()
         if not proved:
@@ -81,6 +77,7 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
         grader.dig(proved)
 
     # Play the winning turn but for one treasure, to see which traps can be proved before the win.
+    # Any dig whose cascade would open that treasure is held back too.
     held_back = sets.digs_that_open(first_of(grader.buried), grader.zeros)
     grader.dig(proved & ~held_back)
     grader.use_medium_logic()
@@ -88,6 +85,6 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
 
 
 def turns_that_need_traps(puzzle: Puzzle, turns: list[Turn]) -> list[Turn]:
-    """Return the turns in which no one or two treasure numbers prove a treasure by themselves."""
+    """Return the turns in which no treasure number, or pair of them, proves a treasure unaided."""
     player = TreasureOnlyPlayer(puzzle.sets, puzzle.treasures)
     return [turn for turn in turns if not player.proved_by_two_clues(turn.opened)]

@@ -23,7 +23,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.solver.counting.budget import OverBudget
 from game.solver.counting.loads import TRAP_LOAD
 from game.solver.one_clue import OneClueSolver
@@ -162,7 +162,7 @@ class _Rounds:
     def route_to(self, goals: Cells, distance_key: Callable[[int], tuple[int, int]]) -> _Route:
         """Take rounds until one decides a goal. Return the shortest route found to such a goal."""
         while True:
-            checkpoint()
+            allow_cancel()
             steps = self._easy_steps()
             if not steps:
                 steps = [self._hard_step(goals)]

@@ -20,7 +20,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.solver.counting.loads import ALL_CONTENTS, unpack
 from game.solver.proof.steps import (
     Clue,
@@ -92,7 +92,7 @@ class LayerSolver:
 
         Return whether anything was learnt.
         """
-        checkpoint()
+        allow_cancel()
         for find_steps in (one_clue_steps, _paired_steps):
             facts = {
                 Fact(content, cell, holds)

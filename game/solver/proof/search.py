@@ -1,12 +1,14 @@
 """Searches for the argument that proves a fact with the least effort for the reader.
 
-A *fact* says that a cell has, or lacks, a *content*: it is a trap, a treasure or empty. A *clue*
-counts the cells with one content, either around an open number or on the whole board (the *total*).
-A clue's `at` is the index of its open cell, or TOTAL. The clues for one content make a *layer*.
-
-A *deduction* proves new facts from known ones, its premises. Its *effort* is a score for how hard
-it is to follow. An *argument* is a list of deductions. Most deductions are *tallies* (tally.py),
-which decide cells of one "outer" clue, alone or with a group of numbers that overlap it.
+- *content*: what a cell holds. Its values are TRAP_LOAD, TREASURE_LOAD and EMPTY_LOAD.
+- *fact*: that a cell has, or lacks, a content.
+- *clue*: a count of the cells with one content, around an open number or on the whole board (the
+  *total*). Its `at` is the index of its open cell, or TOTAL.
+- *layer*: the clues for one content. Every layer has a clue for the same open cells.
+- *deduction*: a step that proves new facts from known ones, its premises. Most are *tallies*
+  (tally.py), which decide cells of one "outer" clue, alone or with numbers that overlap it.
+- *effort*: a score for how hard one deduction is to follow.
+- *argument*: a list of deductions.
 
 The search works like Dijkstra's search for a shortest path. Every deduction that the known facts
 allow waits in a queue. Its *cost* there is its own effort plus that of all the deductions behind
@@ -34,7 +36,7 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from game.model.progress import checkpoint
+from game.model.progress import allow_cancel
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.loads import ALL_CONTENTS, EMPTY_LOAD
 from game.solver.proof.deductions import (
@@ -157,7 +159,8 @@ class _Search:
         self._serials = count()
         self._tallies_queued: set[tuple[object, ...]] = set()  # see `_enqueue_tally`
 
-        # The clues, as (content, index), that have changed since they were last looked at.
+        # The clues, as (content, at), that have changed since they were last searched for tallies
+        # of one clue, and for the slower tallies of several.
         self._to_read_alone = {
             (content, at) for content, clues in self._original_clues.items() for at in clues
         }
@@ -178,7 +181,7 @@ class _Search:
         """
         goal_ranks = {goal: rank for rank, goal in enumerate(goals)}
         while True:
-            checkpoint()
+            allow_cancel()
             self._fill_queue()
             if not self._queue or self._queue[0].cost > most_effort:
                 return None
@@ -281,18 +284,17 @@ class _Search:
         """Queue the deductions that a tally makes, unless it has been queued before."""
         content = found.content
         is_contradiction = found.is_contradiction
+        # Deciding more cells only shrinks what the same clues prove, so once for each is enough.
         key = (content, found.proves_present, is_contradiction, *(clue.at for clue in found.clues))
         if key in self._tallies_queued:
             return
         self._tallies_queued.add(key)
-        tally, decided = with_fewest_premises(found, self._original_clues[content])
-        premises = frozenset(Fact(content, cell, holds) for cell, holds in decided.items())
+        tally, premise_cells = with_fewest_premises(found, self._original_clues[content])
+        premises = frozenset(Fact(content, cell, holds) for cell, holds in premise_cells.items())
         if is_contradiction:
             self._enqueue(Deduction(tally, premises))
             return
-        # `rest` is the outer clue's cells that no other number of the tally touches. `overlap` is
-        # any that two of those numbers share, and these are proved to have the content.
-        for cells, holds in ((tally.rest, tally.proves_present), (tally.overlap, True)):
+        for cells, holds in tally.conclusions():
             if cells:
                 conclusions = frozenset(Fact(content, cell, holds) for cell in cells)
                 self._enqueue(Deduction(tally, premises, conclusions))

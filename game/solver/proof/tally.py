@@ -73,6 +73,18 @@ class Tally(NamedTuple):
             return Cells()
         return self.inners[0].cells & self.inners[1].cells & self.outer.cells
 
+    def conclusions(self) -> list[tuple[Cells, bool]]:
+        """Return the cells that it decides, each set with whether the content is present there.
+
+        The overlap has the content, since otherwise its two numbers would use up too much.
+        """
+        return [(self.rest, self.proves_present), (self.overlap, True)]
+
+    @property
+    def uses_up_safe_cells(self) -> bool:
+        """Whether it does that, and so leaves only traps for the rest. If not, it uses up traps."""
+        return self.proves_present
+
     @property
     def is_contradiction(self) -> bool:
         return self.used > self.available
@@ -84,15 +96,15 @@ class Tally(NamedTuple):
 
     @property
     def available(self) -> int:
-        """How many safe cells the outer clue has if `proves_present`, or else how many traps."""
-        if self.proves_present:
+        """How many safe cells the outer clue has if it uses those up, or else how many traps."""
+        if self.uses_up_safe_cells:
             return len(self.outer.cells) - self.outer.need
         return self.outer.need
 
     def used_by(self, inner: Clue) -> int:
         """Return how much of `available` one inner number is sure to use up. It may be negative."""
         shared = len(inner.cells & self.outer.cells)
-        if self.proves_present:
+        if self.uses_up_safe_cells:
             return shared - inner.need
         outside = len(inner.cells) - shared
         return inner.need - outside
@@ -143,8 +155,8 @@ def overlap_tallies(content: int, total: Clue, numbers: Iterable[Clue]) -> list[
     shares = [_Share(number, number.cells, number.need) for number in candidates]
     shares.sort(key=_largest_first)
     most_inners = 2 + _MOST_ADDED_TO_AN_OVERLAP
-    # The overlap takes at least 1 off this sum, so the sum must exceed what the total needs.
     most_used = sum(share.used for share in shares[:most_inners])
+    # The overlap takes at least 1 off `most_used`, so that must exceed what the total needs.
     if not _decides_nothing_alone(total) or most_used <= total.need:
         return []
     budget = Budget(_GROUP_BUDGET)
@@ -236,18 +248,19 @@ def with_fewest_premises(
     fewer they are, the less the hint must prove first. `original` has the clues, by their `at`,
     as they stood before the search decided any cell.
 
-    Take a tally that uses up traps. It relies on the outer clue's known traps that no inner number
-    counts, on the inner numbers' known safe cells outside the outer clue, and on any decided cell
-    where two inner numbers would otherwise overlap. A tally that uses up safe cells is inverted
-    first, so that the same reasoning serves.
+    A tally that uses up safe cells is inverted first, so that one piece of reasoning serves.
+    A clue's `known_present` and `known_absent` are its cells that have been decided.
     """
-    using_up_traps = tally.inverted() if tally.proves_present else tally
+    using_up_traps = tally.inverted() if tally.uses_up_safe_cells else tally
     outer_cells = original[tally.outer.at].cells
     inner_cells = [original[inner.at].cells for inner in tally.inners]
 
+    # The outer clue's known traps lower its need, unless an inner number counts them anyway.
     relied_on = (using_up_traps.outer.known_present & outer_cells).difference(*inner_cells)
+    # An inner number's known safe cells outside the outer clue force its traps inside.
     for inner, cells in zip(using_up_traps.inners, inner_cells, strict=True):
         relied_on |= (inner.known_absent & cells) - outer_cells
+    # Two inner numbers can be added up only because the cells that they share are decided.
     for cells, other_cells in combinations(inner_cells, 2):
         relied_on |= (cells & other_cells & outer_cells) - tally.overlap
 

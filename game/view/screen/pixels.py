@@ -39,8 +39,9 @@ def picture_of(
 ) -> Pixels | None:
     """Return a large tile's picture, or None if it has no badge and no glyph with a sprite.
 
-    The badge, which shows a hunt's treasure number, is not drawn here: the last row of characters
-    is left blank for it. In a hunt all digits are small enough for that, so that they look alike.
+    Under some rules an open cell has a second, *treasure number*, which is shown on a *badge*. The
+    caller draws that in the last row of characters. With `has_treasure_numbers` every digit is
+    small enough to leave that row free, so that tiles with a badge and without one match.
     """
     height = PIXELS_PER_ROW * size.height
     height_above_badge = height - PIXELS_PER_ROW
@@ -90,12 +91,13 @@ def line_with_text(pixels: Pixels, row: int, left: int, text: StyledText) -> lis
     upper = pixels[PIXELS_PER_ROW * row]
     lower = pixels[PIXELS_PER_ROW * row + 1]
     right = left + len(text.text)
-    before = _line(upper[:left], lower[:left]) if left else []
-    return [*before, text, *_line(upper[right:], lower[right:])]
+    return [*_line(upper[:left], lower[:left]), text, *_line(upper[right:], lower[right:])]
 
 
 def _line(upper: Sequence[Colour], lower: Sequence[Colour]) -> list[StyledText]:
     """Return two rows of pixels in few pieces. A piece can have two colours: ink and paper."""
+    if not upper:
+        return []
     pieces = []
     start = 0
     for x in range(len(upper)):
@@ -109,7 +111,7 @@ def _line(upper: Sequence[Colour], lower: Sequence[Colour]) -> list[StyledText]:
 def _piece(upper: Sequence[Colour], lower: Sequence[Colour]) -> StyledText:
     """Return the half blocks for two rows of pixels that have at most two colours."""
     counts = Counter([*upper, *lower])
-    # A tie always goes the same way, since a terminal has only so many pairs of ink and paper.
+    # A tie always goes the same way, or A on B and B on A would take two of curses' few pairs.
     commonest = max(counts, key=lambda colour: (counts[colour], colour or 0))
     paper = None if None in counts else commonest  # the terminal's background cannot be an ink
     ink = next((colour for colour in counts if colour != paper), None)
