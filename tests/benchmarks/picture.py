@@ -23,6 +23,7 @@ from tests.support.pty_game import DOWN, RIGHT, start_game
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 10
 INK, PAPER = "#d8d8d8", "#181818"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
+BLOCKS = {"\u2580": (0, 1), "\u2584": (1, 2), "\u2588": (0, 2)}  # top and bottom, in half rows
 FRAME_SECONDS = 0.06
 HOME = "\x1b[1~"
 
@@ -38,10 +39,11 @@ CLASSIC = [
     ("o", 2.6),
 ]
 HUNT = [
-    (":dig 4 2\r:dig 4 3\r", 1),
-    (":mark 5 1\r:mark 4 4\r:mark 5 5\r", 1),
-    ("iiiiiii", 1),
+    (":dig 4 1\r:dig 3 1\r:dig 3 0\r:dig 3 2\r:dig 4 2\r:dig 4 5\r", 1),
+    (":mark 4 0\r:mark 6 0\r:mark 4 6\r:mark 4 3\r:mark 4 4\r", 1),
+    ("iiii", 1),
 ]
+LARGE = (34, 110)  # rows and columns, enough for that hunt's tiles to be pictures
 MAP = [("n", 0.5), (HOME + "\r", 1)]
 
 
@@ -60,9 +62,9 @@ def render(screen):
             front, back = colour(char.fg, INK), colour(char.bg, PAPER)
             x, y = MARGIN + col * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
             canvas.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), back)
-            if char.data in "\u2580\u2584":  # a font's half blocks leave gaps
-                top = y + CELL_HEIGHT // 2 * (char.data == "\u2584")
-                canvas.rectangle((x, top, x + CELL_WIDTH - 1, top + CELL_HEIGHT // 2 - 1), front)
+            if char.data in BLOCKS:  # a font's blocks leave gaps
+                top, bottom = (y + half * CELL_HEIGHT // 2 for half in BLOCKS[char.data])
+                canvas.rectangle((x, top, x + CELL_WIDTH - 1, bottom - 1), front)
             elif char.data != " ":
                 canvas.text((x, y), char.data, front, FONTS[char.bold])
     return image
@@ -82,13 +84,13 @@ def win_hunt(number):
 
 
 @contextmanager
-def playing(*options, won_hunts=()):
+def playing(*options, won_hunts=(), size=(24, 80)):
     with tempfile.TemporaryDirectory() as home:
         os.environ["TRAPSWEEPER_HOME"] = home
         for number in won_hunts:
             win_hunt(number)
         env = {"TRAPSWEEPER_HOME": home, "TERM": "screen-256color"}
-        with start_game(*options, env=env) as game:
+        with start_game(*options, env=env, size=size) as game:
             game.wait_for("q quit")
             yield game
 
@@ -124,8 +126,8 @@ def in_one_palette(pictures):
     return [picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures]
 
 
-def photograph(name, options, script, won_hunts=()):
-    with playing(*options, won_hunts=won_hunts) as game:
+def photograph(name, options, script, **how):
+    with playing(*options, **how) as game:
         *_, (picture, _) = film(game, script)
     picture.save(ROOT / "docs" / name, optimize=True)
 
@@ -142,7 +144,7 @@ def main():
         loop=0,
         optimize=True,
     )
-    photograph("hunt.png", ["--board", "expedition22"], HUNT)
+    photograph("hunt.png", ["--board", "expedition10"], HUNT, size=LARGE)
     photograph("expedition.png", [], MAP, won_hunts=range(1, 14))
 
 
