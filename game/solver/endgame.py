@@ -32,11 +32,11 @@ class _Dig(NamedTuple):
 def best_dig(
     layouts: Sequence[Sequence[int]], cells: Sequence[int], offsets: Sequence[int], budget: Budget
 ) -> int | None:
-    """Return the cell whose dig wins in the most layouts, or None if none wins in more than one.
+    """Return the cell whose dig wins in the most layouts, or None if no dig wins in two or more.
 
-    Cells are indexes in the board's flat array, and adding each of `offsets` to one gives its
-    neighbours. Each layout lists which of `cells` are traps. This raises OverBudget if the search
-    is too long.
+    `cells` are the covered cells that are still in doubt, as indexes in the board's flat array. A
+    cell's neighbours are its index plus each of `offsets`. Each layout lists which of `cells` are
+    traps. Raise OverBudget if the search is too long.
     """
     all_layouts = (1 << len(layouts)) - 1
     trap_in = dict.fromkeys(cells, 0)  # for each cell, the set of layouts in which it is a trap
@@ -100,7 +100,7 @@ class _Search:
         """Return the same as `best`, given digs that all carry some risk, the safest first.
 
         We start by supposing that a dig wins wherever it is safe, and take off its losses one part
-        at a time. It is given up as soon as it cannot beat the best so far.
+        at a time. A dig is given up as soon as it cannot beat the best dig so far.
         """
         most_wins = 1  # any one layout can be won, by playing as if it were the true one
         choice = None

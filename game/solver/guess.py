@@ -20,20 +20,22 @@ from game.solver.counting.layout_counter import LayoutCounter
 from game.solver.endgame import best_dig
 from game.solver.odds import COUNTING_BUDGET_STEPS, Odds, undecided_part
 
+_MOST_COVERED_CELLS = 2500  # with more, methods 1 and 2 are not tried
+
 _MOST_ENDGAME_LAYOUTS = 1000
 _ENDGAME_STEPS = 60_000
 
-_MOST_LOOKAHEAD_CELLS = 2500
 _LOOKAHEAD_STEPS = 60_000
-_STEPS_PER_CONSTRAINT = 4  # what it costs to set up one count, on top of the counting
+_STEPS_PER_CONSTRAINT = 4  # charged for setting up a LayoutCounter, on top of its counting
 
-# We look ahead from a cell only if it is at least this safe, as a share of the safest.
+# We look ahead from a cell only if its chance to be safe is at least this share of the best chance.
+# So if the safest cell is 80% safe, the others must be at least 72% safe.
 _NEARLY_SAFEST = 0.9
 # Cells that touch no number are all equally safe, and many. We look ahead from only this many.
 _LOOSE_CANDIDATES = 10
 
-# The *outlook* after a dig is the chance to survive the next one. If the next needs no guess, the
-# outlook is this instead: a little over 1, to favour digs that lead to a provably safe cell.
+# The *outlook* after a dig is the chance to survive the next dig. If no guess is needed next, the
+# outlook is set a little over 1, to favour digs that lead to a provably safe cell.
 _SAFE_DIG_NEXT = 1.02
 
 
@@ -43,12 +45,12 @@ def best_guess(position: Position, odds: Odds) -> int:
     least = min(weights.values())
     safest = [cell for cell, weight in weights.items() if weight == least]
     if odds.treasure_weights is not None:
-        # This is a hunt, whose treasure numbers methods 1 and 2 cannot read. Of the safest
+        # This is a hunt, and methods 1 and 2 cannot read its treasure numbers. Of the safest
         # cells, take the first that is likeliest to hold treasure.
         return min(odds.richest(safest))
 
     only_traps_left = least == odds.total
-    if odds.exact and not only_traps_left and len(weights) <= _MOST_LOOKAHEAD_CELLS:
+    if odds.exact and not only_traps_left and len(weights) <= _MOST_COVERED_CELLS:
         with suppress(OverBudget):
             choice = _Guesser(position, odds).choose()
             if choice is not None:
@@ -66,7 +68,8 @@ class _Guesser:
     """Chooses a dig by the endgame search, or else by looking one dig ahead.
 
     It considers only the *undecided* cells, which may be traps or not. A *constraint* is what an
-    open number says of them: "these hold so many traps". A cell in no constraint is *loose*.
+    open number says of them: a count of traps, and the cells that hold those traps. A cell in no
+    constraint is *loose*.
     """
 
     def __init__(self, position: Position, odds: Odds) -> None:
@@ -118,16 +121,16 @@ class _Guesser:
             return len(loose), len(around)
 
         cells = [*self.constrained, *sorted(self.loose, key=remoteness)[:_LOOSE_CANDIDATES]]
-        safest = max(self.safe_in.values())
-        nearly_safest = [cell for cell in cells if self.safe_in[cell] / safest >= _NEARLY_SAFEST]
+        highest = max(self.safe_in.values())
+        nearly_safest = [cell for cell in cells if self.safe_in[cell] / highest >= _NEARLY_SAFEST]
         return sorted(nearly_safest, key=lambda cell: (-self.safe_in[cell], cell))
 
     def _promise(self, cell: int, to_beat: float, budget: Budget) -> float:
         """Return a cell's *promise*: roughly, the chance to survive both this dig and the next.
 
         It is the sum, over the numbers that the cell can show, of the chance of that number times
-        the outlook after it. We start by supposing that every outlook is perfect, and correct that
-        one number at a time, so that we can stop once the promise is no more than `to_beat`.
+        the outlook after it. We start by supposing that every outlook is _SAFE_DIG_NEXT, and lower
+        the promise one number at a time, so that we can stop once it is no more than `to_beat`.
         """
         promise = self.safe_in[cell] / self.layout_count * _SAFE_DIG_NEXT
         if promise <= to_beat:
@@ -173,4 +176,4 @@ def _outlook(after: LayoutCounter) -> float:
     least = after.least_weight()  # the lowest chance of a trap, out of `after.total`
     if 0 < least < after.total:
         return 1 - least / after.total
-    return _SAFE_DIG_NEXT
+    return _SAFE_DIG_NEXT  # some cell is safe, or only traps are left and the game is won

@@ -1,11 +1,13 @@
 """Chooses the best next move, and gives the reason for it.
 
-A hint is one of three sorts: where to make the first dig, if the board is to be dealt so that it is
-safe; a proof that a cell is safe (in a hunt, a treasure if one is provable); or the best guess when
-nothing is provably safe.
+A hint is one of three sorts:
+
+- where to make the first dig, if the deal keeps that dig safe;
+- a proof that a cell is safe or, in a hunt that has a provable treasure, that it is a treasure;
+- the best guess, when nothing is provably safe.
 
 A `Cell` is a row and a column. The odds and the provers name a cell by its index in the board's
-flat array instead. Its chance of a trap is `odds.weights[index] / odds.total`.
+flat array instead. A cell's chance of a trap is `odds.weights[index] / odds.total`.
 """
 
 from collections.abc import Collection
@@ -37,7 +39,7 @@ class Hint(NamedTuple):
     steps: tuple[HintStep, ...]  # the reason, a sentence at a time
     pattern: Pattern | None = None  # for a proof, the hardest sort of reasoning that it uses
     because: tuple[Cell, ...] = ()  # open numbers that prove the cell, less any found unneeded
-    uses_total: bool = False  # whether they also need the board's count of traps (and treasures)
+    uses_total: bool = False  # whether the proof needs the board's count of traps (and treasures)
 
     @property
     def text(self) -> str:
@@ -45,7 +47,7 @@ class Hint(NamedTuple):
 
 
 def find_hint(position: Position, odds: Odds, deal: Deal, cursor: Cell) -> Hint:
-    """Return the hint for a game in play. Of equally simple proofs, that nearest `cursor` wins."""
+    """Return the hint for a game in play. Equally simple proofs go by nearness to `cursor`."""
     opening = opening_cell(position, deal)
     if opening is not None:
         return _opening_hint(position, odds, opening)
@@ -55,11 +57,11 @@ def find_hint(position: Position, odds: Odds, deal: Deal, cursor: Cell) -> Hint:
 
 
 def opening_cell(position: Position, deal: Deal) -> Cell | None:
-    """Return the best cell for the first dig, or None unless that dig is next and is kept safe."""
+    """Return the best cell for the first dig, or None if that dig is past or may hit a trap."""
     if position.opened or not deal.spares_first_dig:
         return None
-    # A 0 opens its neighbours. A fair deal always puts a 0 under the first dig, and one in the
-    # centre opens most. In any other deal a corner is likeliest to be a 0.
+    # A 0 opens its neighbours. A fair deal always puts a 0 under the first dig, and a 0 in the
+    # centre opens most. Otherwise a corner is likeliest to be a 0, as it has fewest neighbours.
     return position.grid.centre if deal is Deal.FAIR else (0, 0)
 
 
@@ -79,7 +81,7 @@ def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
 
 
 def prove(position: Position, odds: Odds, goals: Collection[int], near: Cell) -> Proof:
-    """Return the simplest proof found for any one of `goals`, with ties settled by `near`.
+    """Return the simplest proof found for any one of `goals`, the closest to `near` in a tie.
 
     The goals are the indexes of cells that are all provably safe, or all provably traps.
     """

@@ -7,13 +7,13 @@ flat array, and a clue's `at` is the index of its open cell, or TOTAL.
 
 The prover reasons as a player does, in rounds. Each round takes every step of the easiest sort on
 offer: one number; two numbers; the total alone; the total with one number. Failing those, it takes
-one *hard step*, by the smallest set of clues found to decide some cell. It stops at the first round
-that decides a *goal*, a cell that was asked about. It then goes back through the rounds, and keeps
-only the steps that this cell rests on. A provable trap that the player has marked is *cited*: the
-hint takes it as known, and gives no step for it.
+one *hard step*, which uses the smallest set of clues that is found to decide some cell. The prover
+stops at the first round that decides a *goal*, a cell that was asked about. It then goes back
+through the rounds, and keeps only the steps that the goal rests on. A provable trap that the player
+has marked is *cited*: the hint takes it as known, and gives no step for it.
 
-Last, the steps become deductions (deductions.py), which explain.py puts into sentences. Those deal
-in facts: `Fact(TRAP_LOAD, cell, holds)` says that the cell is a trap if `holds`, or else is safe.
+Last, the steps become deductions (deductions.py), which explain.py puts into sentences. In a
+deduction, `Fact(TRAP_LOAD, cell, holds)` says that the cell is a trap if `holds`, or else is safe.
 
 A drill, or practice position, is chosen by the pattern of its proof (patterns.py). So a change to
 which steps are taken here changes the drill that a seed gives.
@@ -96,9 +96,10 @@ class ClassicProver(Prover):
     ) -> Iterator[Deduction]:
         """Yield the steps as deductions, ready to be put into words.
 
-        The hint is named after `pattern`. If that is a shape (numbers side by side) of 1-2-1 or
-        1-2-2-1, its step uses only the first two numbers, but the hint shows them all. A 3 beside
-        a known trap acts as a 2 there, so the hint must first prove such traps for every number.
+        The hint is named after `pattern`. A *shape* is a row of numbers that makes a pattern. The
+        step for a 1-2-1 or a 1-2-2-1 uses only the first two numbers of its shape, but the hint
+        shows them all. A 3 beside a known trap acts as a 2 in a shape, so the hint must first prove
+        the known traps of every number that it shows.
         """
         stride = self.position.grid.stride
         shapes = [shape_of(step, rounds.clues_at(step), stride) for step in steps]
@@ -134,7 +135,8 @@ def _as_tally(clues: Sequence[Clue], cells: Cells, are_traps: bool) -> Tally | N
     """Return the tally by which one or two clues decide these cells, or None if there is none.
 
     A tally (tally.py) is the usual reason for a deduction. It decides "the rest" of an outer
-    clue's cells, once any inner number has used up all its traps or all its safe cells.
+    clue's cells. With two clues, the other is the inner number, and the rest are the cells that it
+    does not touch. They are decided if it uses up the outer clue's traps, or its safe cells.
     """
     if len(clues) > 2:
         return None
@@ -151,7 +153,7 @@ class _Rounds:
 
     def __init__(self, clues: Sequence[Clue], is_trap: dict[int, bool], marks: set[int]) -> None:
         self._clues = list(clues)
-        # Whether each cell is a trap, for those that the odds call certain and no step has decided.
+        # The cells that the odds call certain but no step has decided, and whether each is a trap.
         self._unproved = dict(is_trap)
         self._marks = marks
         self._checker = ProofChecker()
@@ -186,7 +188,7 @@ class _Rounds:
     def clues_at(self, step: Step) -> dict[int, Clue]:
         """Return every clue, by its `at`, as it stood when this step was found.
 
-        They serve only to find a shape, so for any step but one of two clues this returns {}.
+        The clues serve only to find a shape, so return {} unless the step has exactly two clues.
         """
         if len(step.clues) != 2:
             return {}
@@ -205,7 +207,7 @@ class _Rounds:
             return step.premises - (traps & cited)
 
         def usefulness(step: Step) -> tuple[int, int]:
-            """Rank a step by the most wanted cells decided, and then by the fewest premises."""
+            """Rank a step higher for deciding more of `wanted`, and then for fewer premises."""
             return len(wanted & step.decided.keys()), -len(step.premises)
 
         steps = [last]
@@ -261,7 +263,7 @@ class _Rounds:
         return []
 
     def _hard_step(self, goals: Cells) -> Step:
-        """Find a few hard steps, with the total only if need be. Return that with fewest clues."""
+        """Return the hard step with fewest clues, of a few tried. Use the total only if need be."""
         groups = self._alike_cells(goals)
         steps: list[Step] = []
         with suppress(OverBudget):  # the steps found before the budget ran out are kept
@@ -272,7 +274,7 @@ class _Rounds:
             if not steps:
                 for step in self._steps_with_total(groups[:_HARD_STEPS_COMPARED]):
                     steps.append(step)
-        if not steps:  # the odds have shown that all the clues together decide it
+        if not steps:  # the odds have shown that all the clues together decide any goal
             return self._step(self._clues, [min(goals)])
         return min(steps, key=lambda step: len(step.clues))
 

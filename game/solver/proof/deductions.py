@@ -2,7 +2,7 @@
 
 A *fact* says that a cell has, or lacks, a *content*: it is a trap, a treasure or empty. A
 *deduction* goes from facts that are known, its premises, to new facts, its conclusions. Its reason
-is one of the three classes below, or more often a tally.
+is usually a Tally, and otherwise an Elimination, a Refutation or Unexplained.
 
 A *clue* is an open number or the *total*, which is the count for the whole board. A *tally*
 (tally.py) decides cells of one "outer" clue, by counting what any "inner" numbers put among them.
@@ -23,11 +23,11 @@ from game.solver.proof.tally import Tally
 
 _SENTENCE_EFFORT = 2  # for one plain sentence
 _GLANCE_EFFORT = 1  # for an elimination, or a number that shows 0
-_INNER_NUMBER_EFFORT = 3  # extra for each one
-_COUNTING_EMPTY_EFFORT = 1  # extra for each clue, whose traps and treasures must be added up first
+_INNER_NUMBER_EFFORT = 3  # extra for each inner number, unless the outer clue is the total
+_COUNTING_EMPTY_EFFORT = 1  # extra for each clue, to add up its traps and treasures
 _TOTAL_EFFORT = 2  # extra, since the whole board must be looked over
 _SUPPOSING_EFFORT = 6  # for a refutation, on top of the argument inside it
-_UNEXPLAINED_EFFORT = 1000
+_UNEXPLAINED_EFFORT = 1000  # so high that a real explanation is preferred
 
 # No tally of two or more clues has less effort than this.
 LEAST_PAIR_EFFORT = _SENTENCE_EFFORT + _INNER_NUMBER_EFFORT
@@ -103,7 +103,7 @@ def clues_read(argument: Iterable[Deduction]) -> Iterator[Clue]:
 
 
 def pruned(argument: Sequence[Deduction], given: Collection[Fact] = ()) -> list[Deduction]:
-    """Return an argument without the conclusions and deductions that its last one does not need.
+    """Return an argument cut down to the deductions and conclusions that its last step needs.
 
     The facts in `given` are taken as known, so no deduction is kept just to prove them.
     """

@@ -4,8 +4,9 @@ An *argument* is a list of deductions, each of which proves some facts. A *fact*
 has, or lacks, a *content*: TRAP_LOAD (a trap), TREASURE_LOAD (a treasure) or EMPTY_LOAD (neither).
 
 A *clue* is an open number, or the *total*, which counts the whole board. Its `at` is the index of
-its cell, or TOTAL, and its `number` is how many of its cells have the content. Those are split into
-`known_present`, `known_absent` and the undecided `cells`, of which `need` have the content.
+its cell, or TOTAL, and its `number` is how many of the cells that it counts have the content. It
+splits all the cells that it counts into `known_present`, `known_absent` and the undecided `cells`.
+Its `need` is how many of the undecided cells have the content.
 
 Most deductions are *tallies* (tally.py), which count what some "inner" numbers put among the cells
 of an "outer" clue. That decides "the rest": the outer clue's cells that no inner number touches. A
@@ -16,8 +17,8 @@ A cell is written as its row and column:
     That trap is all that the 1 at 1 1 needs, so 2 2 is safe.
 
 The same sentences serve for traps, for treasures and for empty cells. In a hunt, an open cell shows
-a number of traps and a number of treasures. A count of empty cells is told as a count of "filled"
-ones, those that hold a trap or a treasure, since a player gets that by adding up the two numbers.
+a number of traps and a number of treasures. A "filled" cell holds a trap or a treasure. The
+sentences count filled cells in place of empty ones, since a player need only add the two numbers.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -37,25 +38,25 @@ from game.solver.proof.tally import Tally
 # What a hint says in place of an argument, when the search gave up before it found one.
 NO_REASON = "no way to fill the cells fits"
 
-# Only this many deductions, the last of an argument, are told in full. Nobody would read more,
-# and only a count of all the traps on a huge board has more.
+# At most this many deductions, the last of an argument, are told in full, since nobody would read
+# more. An argument is longer only when it counts all the traps on a huge board.
 _MOST_DEDUCTIONS = 100
 
 # These keep a sentence short.
 _MOST_NUMBERS_NAMED = 4
-_MOST_KNOWN_NAMED = 3
-_MOST_OWN_CELLS_INLINE = 2  # with more, `_tell_least` writes two sentences
+_MOST_KNOWN_CELLS_NAMED = 3
+_MOST_OWN_CELLS_INLINE = 2  # an inner number's cells outside the outer clue; more get two sentences
 
 
 class _Claim(NamedTuple):
     """How to draw and say that cells have a content, or that they lack it."""
 
-    role: Role
-    of_one: str
-    of_several: str
+    role: Role  # how the cells are drawn
+    singular: str
+    plural: str
 
 
-# By a content, and whether the cells have it.
+# The key is a content, and whether the cells have it.
 _CLAIMS = {
     (TRAP_LOAD, True): _Claim(Role.TRAP, "is a trap", "are traps"),
     (TRAP_LOAD, False): _Claim(Role.SAFE, "is safe", "are safe"),
@@ -66,7 +67,7 @@ _CLAIMS = {
 }
 
 # For each content, the noun for what its sentences count, and how those cells are drawn.
-_COUNTED = {
+_NOUN_AND_ROLE = {
     TRAP_LOAD: ("trap", Role.TRAP),
     TREASURE_LOAD: ("treasure", Role.TREASURE),
     EMPTY_LOAD: ("filled cell", Role.GROUP),
@@ -99,7 +100,7 @@ def _is_treasure_zero(deduction: Deduction) -> bool:
 
 
 def _roles(facts: Iterable[Fact]) -> dict[int, Role]:
-    """Return how to draw the cells of some facts. A filled cell has no look of its own."""
+    """Return how to draw the cells of some facts, leaving out any known only to be filled."""
     roles = {fact.cell: _CLAIMS[fact.content, fact.holds].role for fact in facts}
     return {cell: role for cell, role in roles.items() if role is not Role.GROUP}
 
@@ -111,7 +112,7 @@ class _Writer:
         self.position = position
         self.say = Phrasing(position.grid)  # names cells, and makes a step of a sentence
         self.steps: list[HintStep] = []
-        # The cells to call "your mark". A cell leaves once the argument proves or supposes it.
+        # The cells to call "your mark". Each is removed once the argument proves or supposes it.
         self.cited = set(marks)
         self.just_proved: Collection[Fact] = ()  # by the latest sentence that proved anything
 
@@ -163,7 +164,7 @@ class _Writer:
             self._tell_unexplained(reason)
 
     def _tell_treasure_zeros(self, deductions: list[Deduction]) -> None:
-        """Write about several cells with no treasure around them at once, as a player sees them."""
+        """Write about the cells that touch no treasure, several to a sentence."""
         for first in range(0, len(deductions), _MOST_NUMBERS_NAMED):
             some = deductions[first : first + _MOST_NUMBERS_NAMED]
             clues = [each.reason.outer for each in some if isinstance(each.reason, Tally)]
@@ -180,7 +181,7 @@ class _Writer:
         (fact,) = conclusions
         claim = _CLAIMS[fact.content, True]
         where = self.say.cells([cell], claim.role)
-        text = f"now {where} {_ELIMINATIONS[fact.content]}, so it {claim.of_one}"
+        text = f"now {where} {_ELIMINATIONS[fact.content]}, so it {claim.singular}"
         self._write_proving(text, conclusions)
 
     def _tell_refutation(self, refutation: Refutation, conclusions: Collection[Fact]) -> None:
@@ -215,10 +216,10 @@ class _Writer:
 
     def _claim(self, facts: Collection[Fact]) -> str:
         """Return words such as "2 2 and 2 3 are safe", for facts that differ only in the cell."""
-        first = min(facts)
-        claim = _CLAIMS[first.content, first.holds]
+        any_fact = min(facts)
+        claim = _CLAIMS[any_fact.content, any_fact.holds]
         where = self.say.cells([fact.cell for fact in facts], claim.role)
-        return f"{where} {claim.of_one if len(facts) == 1 else claim.of_several}"
+        return f"{where} {claim.singular if len(facts) == 1 else claim.plural}"
 
 
 class _TallyWriter:
@@ -231,7 +232,7 @@ class _TallyWriter:
         self._tally = tally.inverted() if tally.content == EMPTY_LOAD else tally
         self._content = tally.content
         self._outer = self._tally.outer
-        self._noun, self._role = _COUNTED[tally.content]
+        self._noun, self._role = _NOUN_AND_ROLE[tally.content]
 
     def tell(self, conclusions: Collection[Fact]) -> None:
         """Write the sentences. With no conclusions, they end in a contradiction."""
@@ -243,7 +244,7 @@ class _TallyWriter:
         self._tell_inners()
         if not conclusions:
             self._writer.write(self._why_impossible())
-        elif min(conclusions).cell in tally.overlap:  # the cells that two inner numbers share
+        elif min(conclusions).cell in tally.overlap:  # all are cells that two inner numbers share
             self._writer.conclude(self._why_shared(), conclusions)
         elif tally.proves_present:
             self._writer.conclude(self._why_rest_present(conclusions), conclusions)
@@ -262,9 +263,9 @@ class _TallyWriter:
         if known == marks:
             self._writer.write(f"your marks are right, {leaves}")
             return
-        shown = f"the board's {counted(total.number, 'trap')}"
+        all_traps = f"the board's {counted(total.number, 'trap')}"
         if marks and marks <= known:
-            shown = f"the {position.traps_left} traps not yet marked"
+            all_traps = f"the {position.traps_left} traps not yet marked"
             known -= marks
         if not known:
             proved = "none is"
@@ -272,13 +273,13 @@ class _TallyWriter:
             proved = "one is"
         else:
             proved = f"{spelled(len(known))} are"
-        self._writer.write(f"of {shown}, {proved} proved so far, {leaves}")
+        self._writer.write(f"of {all_traps}, {proved} proved so far, {leaves}")
 
     def _tell_shape(self, shape: Shape) -> None:
         """Name the pattern that numbers side by side make, such as a 1-2 or a 1-2-1.
 
         For two numbers, the name goes in front of the next sentence. A longer pattern gets
-        sentences of its own, since the tally speaks of its first two numbers only.
+        sentences of its own, since the tally uses only the first two of the pattern's numbers.
         """
         pair = "-".join(str(number.need) for number in shape.numbers[:2])
         if len(shape.numbers) == 2:
@@ -315,7 +316,7 @@ class _TallyWriter:
                 self._tell_least(inner)
 
     def _tell_overlap(self) -> None:
-        """Say the least that each inner number takes, counting the two that overlap together."""
+        """Say how many the inner numbers must hold. The two that overlap are counted as a pair."""
         first, second, *others = self._tally.inners
         for other in others:
             self._tell_least(other)
@@ -336,10 +337,10 @@ class _TallyWriter:
         return f"{left}, which is enough only if those two numbers share all that they can"
 
     def _tell_least(self, inner: Clue) -> None:
-        """Say how many an inner number must have among the outer clue's cells."""
+        """Say the fewest traps (or other content) that an inner number puts in the outer clue."""
         write = self._writer.write
         least = self._tally.used_by(inner)
-        own = inner.cells - self._outer.cells  # those that it does not share with the outer clue
+        own = inner.cells - self._outer.cells  # the cells that it does not share
         where = self._say.cells(inner.cells - own, conjunction="or" if least == 1 else "and")
         if not own:
             write(f"{self._subject(inner)} has {self._amount(inner, least)} in {where}")
@@ -455,7 +456,7 @@ class _TallyWriter:
         """
         set_aside = clue.known_present
         if clue.at == TOTAL and self._content == TRAP_LOAD and not self._say.supposed:
-            return ""  # `_tell_traps_left` has said it
+            return ""  # `_tell_traps_left` has already allowed for the known traps
         if self._content == TREASURE_LOAD and clue.at != TOTAL:
             # A marked cell holds no treasure, which is why the number has fewer cells to use.
             set_aside |= clue.known_absent & self._writer.cited
@@ -472,14 +473,15 @@ class _TallyWriter:
         """Return words such as "one trap and two treasures", for a count of filled cells."""
         position = self._writer.position
         traps = position.traps if clue.at == TOTAL else position.face(clue.at).traps
-        return f"{spelled(traps, 'trap')} and {spelled(clue.number - traps, 'treasure')}"
+        treasures = clue.number - traps  # the clue is inverted, so its number counts filled cells
+        return f"{spelled(traps, 'trap')} and {spelled(treasures, 'treasure')}"
 
     def _known(self, cells: Cells) -> str:
         """Return words for known cells, such as "the trap at 2 2 and your mark at 2 3"."""
         marked = cells & self._writer.cited
         proved = cells - marked
         parts = []
-        if len(proved) > _MOST_KNOWN_NAMED:
+        if len(proved) > _MOST_KNOWN_CELLS_NAMED:
             parts.append(spelled(len(proved), f"known {self._noun}"))
         elif proved:
             nouns = self._noun if len(proved) == 1 else f"{self._noun}s"

@@ -1,19 +1,19 @@
 """Finds the proof for a cell in a hunt.
 
-In a hunt each open cell counts both the traps and the treasures around it. That makes it a *clue*,
-as is the *total*, the count for the whole board. A clue's `at` is the index of its cell, or TOTAL.
+In a hunt each open cell counts both the traps and the treasures around it. A *clue* is an open cell
+or the *total*, the count for the whole board. A clue's `at` is the index of its cell, or TOTAL.
 A covered cell has one of three *contents*: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD. The clues for
-one content make a *layer*, and a proof may pass between layers. A typical one says that a number's
-cells are all "filled" (not empty), that its trap is in one of them, and so another is a treasure.
+one content make a *layer*, and a proof may pass between layers. For example, a clue with one trap
+and one treasure touches only a and b, so neither is empty. If a is no trap, then a is the treasure.
 
-A *goal* is a fact to prove. An *argument* is a list of deductions that proves one, and its *effort*
-scores how hard it is to follow. Most deductions are *tallies* (tally.py), which decide cells of one
-clue, alone or with the help of some "inner" numbers.
+A *goal* is a fact to prove. An *argument* is a list of deductions that proves a goal, and its
+*effort* scores how hard it is to follow. Most deductions are *tallies* (tally.py), which decide
+cells of one clue, alone or with the help of some "inner" numbers.
 
-The prover takes the argument with the least effort that it finds. It first looks for a direct one,
-for any of the goals. If that is long or there is none, it also tries supposing the opposite of the
-nearest few goals. Whenever an argument reads a clue that its goal can be proved without, the prover
-drops that clue and argues again from those that are left.
+The prover takes the argument with the least effort that it finds. It first looks for a *direct*
+argument, which supposes nothing, for any of the goals. Unless it finds an easy one, it then takes
+the nearest few goals in turn, supposes that each is false, and looks for a contradiction. Whenever
+an argument reads a clue that its goal does not need, the prover argues again without that clue.
 
 A provable trap that the player has marked is *cited*: the argument takes it as known.
 """
@@ -40,7 +40,7 @@ from game.solver.proof.support import ProofChecker
 from game.solver.proof.tally import Tally
 
 _EASY_EFFORT = 14  # about six sentences: with an argument this easy, look no further
-_GOALS_COMPARED = 4
+_GOALS_COMPARED = 4  # how many of the nearest goals are tried by supposing that they are false
 
 
 class _Candidate(NamedTuple):
@@ -93,7 +93,7 @@ class HuntProver(Prover):
 
 
 class _CandidateFinder:
-    """Searches for proofs from some clues, given by their `at`, and the traps that are cited."""
+    """Searches for proofs from the cited traps and some clues, which are keyed by their `at`."""
 
     def __init__(self, clues: dict[int, Clue], cited: set[int]) -> None:
         self._clues = clues
@@ -129,7 +129,7 @@ class _CandidateFinder:
 
     def _trimmed(self, goal: Fact, argument: list[Deduction]) -> _Candidate:
         """Return a proof from only those clues of an argument that the goal cannot do without."""
-        # Clues are dropped from the end of this list first, so the last deduction's go in front.
+        # The last deduction's clues matter most. They go in front, to be the last ones dropped.
         read = dict.fromkeys(clue.at for clue in clues_read(reversed(argument)))
         because = self._clues_needed(goal, [self._clues[at] for at in read])
         reads_unneeded_clue = not read.keys() <= {clue.at for clue in because}
@@ -138,11 +138,11 @@ class _CandidateFinder:
         return _Candidate(goal, because, argument)
 
     def _clues_needed(self, goal: Fact, likely: list[Clue]) -> list[Clue]:
-        """Return clues that prove the goal, less any found unneeded. Start from the likely ones."""
+        """Return a small set of clues that proves the goal, trying those in `likely` first."""
         checker = ProofChecker(WITH_TREASURES)
         if likely and not any(clue.cells & self._cited for clue in likely):
             return checker.trimmed(likely, goal)
-        # Clues may have to be added: none was given, or those that prove a cited trap are missing.
+        # `likely` is empty, or it may rely on a cited trap, which takes further clues to prove.
         return checker.extended_to_proof(likely, list(self._clues.values()), goal)
 
     def _layers(self, clues: Collection[Clue]) -> CluesByContent:
@@ -152,7 +152,7 @@ class _CandidateFinder:
 
 
 def _with_shape(deduction: Deduction, stride: int) -> Deduction:
-    """Return the deduction, labelled if it uses two numbers side by side: a 1-1 or a 1-2."""
+    """Return the deduction, with its `shape` set if it uses a 1-1 or a 1-2 side by side."""
     tally = deduction.reason
     if not isinstance(tally, Tally) or tally.content == EMPTY_LOAD:
         return deduction
@@ -160,9 +160,9 @@ def _with_shape(deduction: Deduction, stride: int) -> Deduction:
 
 
 def _patterns(argument: list[Deduction]) -> Iterator[Pattern]:
-    """Yield the sort of reasoning that each deduction uses. An elimination counts as none.
+    """Yield the sort of reasoning that each deduction uses.
 
-    An elimination only says that a cell which lacks two contents has the third.
+    An elimination is skipped: it only says that a cell which lacks two contents has the third.
     """
     for deduction in argument:
         reason = deduction.reason

@@ -12,7 +12,7 @@ Facts pass from layer to layer in two ways. A cell that has one content has neit
 A cell that lacks two contents has the third, which is called *elimination*.
 
 A *load* is a count of traps and a count of treasures, packed in one int. A content is written as
-the load of one such cell: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD.
+the load of a single cell that has it: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD.
 """
 
 from __future__ import annotations
@@ -45,7 +45,7 @@ class Fact(NamedTuple):
         return Fact(self.content, self.cell, not self.holds)
 
     def with_consequences(self) -> list[Fact]:
-        """Return this fact and, if it gives the cell's content, the two that rule out the rest."""
+        """Return this fact and, if the cell has the content, that it lacks the other two."""
         if not self.holds:
             return [self]
         return [Fact(content, self.cell, content == self.content) for content in ALL_CONTENTS]
@@ -76,8 +76,8 @@ def layers_given(layers: CluesByContent, facts: Iterable[Fact]) -> CluesByConten
 class LayerSolver:
     """Works out what one clue or two at a time can prove in a hunt, and keeps no reasons.
 
-    Making one does the work. Then, for each content, `decided` says which cells have it and which
-    lack it, and `clues` has the clues that still have undecided cells.
+    The constructor does all the work. Afterwards `decided[content][cell]` says whether a decided
+    cell has that content, and `clues[content]` has the layer's clues that have undecided cells.
     """
 
     def __init__(self, clues: Iterable[Clue]) -> None:
@@ -88,7 +88,7 @@ class LayerSolver:
             pass
 
     def _advance(self) -> bool:
-        """Learn all that single clues now prove or, if nothing, all that pairs of clues prove.
+        """Learn all that single clues now prove. If they prove nothing, try pairs of clues.
 
         Return whether anything was learnt.
         """
@@ -108,13 +108,13 @@ class LayerSolver:
     def _learn(self, facts: set[Fact]) -> None:
         """Record these facts and what follows by elimination, and update the clues."""
         self._record(facts)
-        eliminated = set()
+        by_elimination = set()
         for cell in {fact.cell for fact in facts}:
-            possible = [content for content in ALL_CONTENTS if cell not in self.decided[content]]
-            if len(possible) == 1:
-                eliminated.add(Fact(possible[0], cell, holds=True))
-        self._record(eliminated)
-        for content, clues in layers_given(self.clues, facts | eliminated).items():
+            undecided = [content for content in ALL_CONTENTS if cell not in self.decided[content]]
+            if len(undecided) == 1:  # so the cell lacks the other two
+                by_elimination.add(Fact(undecided[0], cell, holds=True))
+        self._record(by_elimination)
+        for content, clues in layers_given(self.clues, facts | by_elimination).items():
             self.clues[content] = [clue for clue in clues if clue.cells]
 
     def _record(self, facts: set[Fact]) -> None:

@@ -11,9 +11,12 @@ from typing import NamedTuple
 from game.model.words import TextEnum
 from game.solver.proof.steps import TOTAL, Clue, Step
 
-# A "wall" is a line of covered cells that runs along a row of numbers, one cell to each. A number
-# touches three of its cells, and shares two of them with the next number. The wall is usually
-# straight, but it may cross to the other side of the numbers, which changes no deduction.
+# A "wall" is a line of covered cells that runs along a row of numbers. Each number touches three
+# cells of the wall, and shares two of them with the next number. The wall is usually straight, but
+# it may cross to the other side of the numbers, which changes no deduction.
+#
+#     a b c d e     The 2 touches b, c and d.
+#     . 1 2 1 .     It shares b and c with the first 1, and c and d with the second.
 _WALL_CELLS = 3
 _SHARED_WALL_CELLS = 2
 
@@ -44,7 +47,7 @@ class Pattern(TextEnum):
 
 _IN_ORDER = tuple(Pattern)
 
-# By what two numbers side by side need.
+# The key is the `need` of each of two numbers side by side, the lower first.
 _PAIR_SHAPES = {(1, 1): Pattern.ONE_ONE, (1, 2): Pattern.ONE_TWO}
 
 _TITLES = {
@@ -81,7 +84,7 @@ def hardest(patterns: Iterable[Pattern]) -> Pattern:
 
 
 def pattern_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Pattern:
-    """Return the pattern of a step. `shape_of` and `pair_shape` explain the arguments."""
+    """Return the pattern of a step. `clues` and `stride` are only passed on to `shape_of`."""
     if any(clue.at == TOTAL for clue in step.clues):
         return Pattern.COUNT
     if len(step.clues) == 1:
@@ -96,9 +99,9 @@ def pattern_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Pattern:
 def shape_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Shape | None:
     """Return the shape that a step of two numbers is part of, if there is one.
 
-    This is their `pair_shape`, except that a 1-2 is the start of a 1-2-1 or a 1-2-2-1 if the row of
-    numbers goes on in that way along a wall. `clues` has the numbers, by their index, as they
-    stand at this step.
+    The shape is the `pair_shape` of the two numbers, except that a 1-2 grows into a 1-2-1 or a
+    1-2-2-1 if the row of numbers goes on in that way along a wall. `clues` has all the numbers, by
+    their index, as they stand at this step.
     """
     shape = pair_shape(step.clues, stride)
     if shape is None or shape.pattern is not Pattern.ONE_TWO:
@@ -131,7 +134,7 @@ def pair_shape(clues: Sequence[Clue], stride: int) -> Shape | None:
 
 
 def _next_along_wall(before: Clue, middle: Clue, clues: Mapping[int, Clue]) -> Clue | None:
-    """Return the number that continues a row of two, or None unless a wall runs along all three."""
+    """Return the number next in line after these two, if there is a wall along all three."""
     direction = middle.at - before.at
     after = clues.get(middle.at + direction)
     if after is None or len(middle.cells) != _WALL_CELLS:

@@ -1,8 +1,9 @@
 """The base class of the classic prover and the hunt's prover, and the proof that they return.
 
 A proof rests on *clues*. Each open number is a clue about its covered neighbours. The *total* is
-one more: the count of traps (and in a hunt of treasures) in all the covered cells. A cell is named
-by its index in the board's flat array. So is a clue, and the total has the index TOTAL.
+one more clue: it counts the traps in all the covered cells, and in a hunt the treasures too. A cell
+is named by its index in the board's flat array. A number has the index of its open cell, and the
+total has the index TOTAL.
 """
 
 from abc import ABC, abstractmethod
@@ -21,7 +22,7 @@ from game.solver.proof.steps import TOTAL, Cells, Clue
 class Proof(NamedTuple):
     cell: int  # the index of the cell that is proved
     because: list[int]  # the indexes of clues that prove it, less any found to be unneeded
-    steps: list[HintStep]  # its sentences, which take a marked, provable trap as known
+    steps: list[HintStep]  # its sentences, which skip the proof of any trap that is rightly marked
     pattern: Pattern  # the hardest sort of reasoning that it uses
 
 
@@ -38,7 +39,7 @@ class Prover(ABC):
 
     @abstractmethod
     def prove(self, cells: Collection[int]) -> Proof:
-        """Return the simplest proof found for any one of these cells: all safe, or all traps."""
+        """Return the simplest proof found for any one cell. The cells are all safe or all traps."""
 
     @abstractmethod
     def prove_best_dig(self) -> Proof:
@@ -58,7 +59,7 @@ class Prover(ABC):
     def read_clues(
         self, numbers: Mapping[int, Constraint], covered: Collection[int], total: int
     ) -> dict[int, Clue]:
-        """Return the clues by their index: the numbers, and last the total if the player has it.
+        """Return the clues by their index: the numbers, then the total if it is known.
 
         `numbers` has, for each open cell, what its covered neighbours hold and which they are.
         `total` is what all the `covered` cells hold. In a hunt these amounts are *loads*: a count

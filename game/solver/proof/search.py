@@ -4,16 +4,16 @@
 - *fact*: that a cell has, or lacks, a content.
 - *clue*: a count of the cells with one content, around an open number or on the whole board (the
   *total*). Its `at` is the index of its open cell, or TOTAL.
-- *layer*: the clues for one content. Every layer has a clue for the same open cells.
+- *layer*: the clues for one content. Each open cell that is read has a clue in every layer.
 - *deduction*: a step that proves new facts from known ones, its premises. Most are *tallies*
   (tally.py), which decide cells of one "outer" clue, alone or with numbers that overlap it.
 - *effort*: a score for how hard one deduction is to follow.
 - *argument*: a list of deductions.
 
-The search works like Dijkstra's search for a shortest path. Every deduction that the known facts
-allow waits in a queue. Its *cost* there is its own effort plus that of all the deductions behind
-its premises, each counted once. The cheapest are taken first, and their conclusions allow more,
-until a goal is reached.
+The search works like Dijkstra's search for a shortest path. A deduction joins a queue once its
+premises are known. Its *cost* there is its own effort plus the effort of all the deductions behind
+its premises, each counted once. The cheapest are taken first, and their conclusions let more join
+the queue, until one proves a *goal*, a fact that was asked for.
 
 Some facts have no such direct argument. For those the search supposes the opposite, and looks in
 the same way for the cheapest contradiction. This is called a refutation:
@@ -22,8 +22,8 @@ the same way for the cheapest contradiction. This is called a refutation:
     Suppose that a is a trap. Then b is safe, so c is a trap, and the third 1 has two traps.
     So a is safe.
 
-If that finds nothing, the search tries a further supposition about each cell in turn, inside
-the first. Each one that it refutes is a new fact to go on with.
+If no contradiction is found, the search keeps its supposition and adds a second, about each cell in
+turn. Whenever it refutes the second, the opposite becomes a new fact to go on with.
 """
 
 from __future__ import annotations
@@ -73,7 +73,7 @@ def direct_argument(layers: CluesByContent, goals: Sequence[Fact]) -> list[Deduc
 def argument_by_supposing(
     layers: CluesByContent, goal: Fact, most_effort: float = inf
 ) -> list[Deduction] | None:
-    """Return an argument that supposes the opposite of the goal, and nothing else.
+    """Return an argument whose only supposition is the opposite of the goal.
 
     Return None if no contradiction is reached at a cost of `most_effort` or less.
     """
@@ -82,13 +82,13 @@ def argument_by_supposing(
     contradiction = search.argument_for(goals=(), most_effort=most_effort)
     if contradiction is None:
         return None
-    return _refuting(goal, contradiction)
+    return _as_refutation(goal, contradiction)
 
 
 def best_argument(layers: CluesByContent, goal: Fact) -> list[Deduction]:
     """Return an argument for a goal that these clues are known to prove.
 
-    If every method fails, the argument only says that the opposite of the goal cannot fit.
+    If every method fails, the argument says that the opposite of the goal cannot fit, but not why.
     """
     direct = direct_argument(layers, [goal])
     if direct:
@@ -103,12 +103,12 @@ def best_argument(layers: CluesByContent, goal: Fact) -> list[Deduction]:
             search.suppose(goal.opposite())
             contradiction = search.contradiction(depth, budget)
             if contradiction:
-                return _refuting(goal, contradiction)
+                return _as_refutation(goal, contradiction)
     unexplained = Deduction(Unexplained(tuple(layers[goal.content])))
-    return _refuting(goal, [unexplained])
+    return _as_refutation(goal, [unexplained])
 
 
-def _refuting(goal: Fact, contradiction: list[Deduction]) -> list[Deduction]:
+def _as_refutation(goal: Fact, contradiction: list[Deduction]) -> list[Deduction]:
     """Return the argument for a goal whose opposite has led to this contradiction.
 
     Deductions that do not rest on the supposition are true anyway, so they are put before it.
@@ -144,7 +144,8 @@ class _Search:
             content: {clue.at: clue for clue in clues} for content, clues in layers.items()
         }
         self._clues = {content: dict(clues) for content, clues in self._original_clues.items()}
-        self._numbers_touching: dict[int, set[int]] = {}  # for each cell, the `at` of each one
+        # For each covered cell, the `at` of every number that touches it.
+        self._numbers_touching: dict[int, set[int]] = {}
         for clues in layers.values():
             for clue in clues:
                 if clue.at != TOTAL:
@@ -157,10 +158,10 @@ class _Search:
         self._known: dict[Fact, frozenset[int]] = {}
         self._queue: list[_Waiting] = []
         self._serials = count()
-        self._tallies_queued: set[tuple[object, ...]] = set()  # see `_enqueue_tally`
+        self._tallies_queued: set[tuple[object, ...]] = set()  # their keys, to avoid repeats
 
-        # The clues, as (content, at), that have changed since they were last searched for tallies
-        # of one clue, and for the slower tallies of several.
+        # The clues, as (content, at), that have changed since they were last searched for tallies.
+        # The first set is for tallies of one clue, and the second for the slower ones of several.
         self._to_read_alone = {
             (content, at) for content, clues in self._original_clues.items() for at in clues
         }
@@ -210,7 +211,7 @@ class _Search:
                 return None
 
     def _facts_worth_supposing(self) -> Iterator[Fact]:
-        """Yield both facts about each undecided cell beside a number, in every layer."""
+        """For each undecided cell beside a number, yield that it has a content, then lacks it."""
         for content, clues in self._clues.items():
             cells = {cell for clue in clues.values() if clue.at != TOTAL for cell in clue.cells}
             # Cells that touch the same numbers behave alike, so one stands for them all.
@@ -253,7 +254,7 @@ class _Search:
                 self._enqueue_tally(tally)
         self._to_read_alone.clear()
 
-        # Tallies of several clues are slow to find, so they wait until one could be the cheapest.
+        # Tallies of several clues are slow to find, so skip them while anything cheaper is queued.
         if self._queue and self._queue[0].cost < LEAST_PAIR_EFFORT:
             return
         outers = set(self._to_read_in_groups)
@@ -284,7 +285,7 @@ class _Search:
         """Queue the deductions that a tally makes, unless it has been queued before."""
         content = found.content
         is_contradiction = found.is_contradiction
-        # Deciding more cells only shrinks what the same clues prove, so once for each is enough.
+        # The same clues prove nothing new once more cells are decided, so the key omits the cells.
         key = (content, found.proves_present, is_contradiction, *(clue.at for clue in found.clues))
         if key in self._tallies_queued:
             return
@@ -332,8 +333,8 @@ class _Search:
     def _take(self, deductions: list[Deduction]) -> None:
         """Accept these deductions, so that their conclusions become known."""
         new_facts = []
-        # A fact is credited to the first deduction that proves it. Those that prove most go first,
-        # so that later premises rest on few deductions.
+        # A fact is credited to the first deduction that proves it. The deductions with the most
+        # conclusions go first, so that later premises rest on few deductions.
         for deduction in sorted(deductions, key=lambda each: -len(each.conclusions)):
             behind = self._behind(deduction.premises) | {len(self._taken)}
             self._taken.append(deduction)
@@ -344,8 +345,8 @@ class _Search:
     def _record(self, facts: Collection[Fact], behind: frozenset[int]) -> list[Fact]:
         """Record facts and their consequences, and return those that are new.
 
-        A fact whose opposite is known is left out. The clue that gave it can then no longer be
-        met, so the contradiction is found when that clue is next read.
+        A fact whose opposite is known is left out. No contradiction is lost: the clue that gave
+        the fact can no longer be met, and the search sees as much when it next reads that clue.
         """
         new_facts = []
         for fact in facts:
@@ -375,8 +376,8 @@ class _Search:
 def _best_ending(deductions: list[Deduction], goal_ranks: dict[Fact, int]) -> Deduction | None:
     """Return one of these deductions that ends the search, or None if none does.
 
-    That is a contradiction if there is one. Otherwise it is the deduction that proves the goal of
-    lowest rank, without its other conclusions.
+    A contradiction is preferred. Failing that, take the deduction that proves the goal of lowest
+    rank, and drop its other conclusions.
     """
     endings = {}
     for deduction in deductions:

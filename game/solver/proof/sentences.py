@@ -21,9 +21,9 @@ _MOST_WORDS = 40  # a longer sentence has its lists of cells cut short
 
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
-# A list names this many cells and counts the rest. It names fewer if the sentence is too long.
+# A list of cells names its first few, and counts the rest: "1 2, 1 3 and two more".
 _MOST_NAMED = 8
-FEWEST_NAMED = 2
+FEWEST_NAMED = 2  # when the list is cut short
 
 # Stands in a sentence for a mention until the step is made: "{0}" for the first mention.
 _PLACEHOLDER = re.compile(r"(\{\d+\})")
@@ -102,7 +102,7 @@ def spelled(count: int, noun: str = "") -> str:
 def treasure_number(buried: int) -> str:
     """Return what a sentence calls an open cell's count of buried treasures, in a hunt.
 
-    The screen shows that count in its own colour, but the words must serve a listener too.
+    The screen tells that count from the count of traps by colour, but a sentence may be read aloud.
     """
     return f"treasure number {buried}"
 
@@ -118,7 +118,7 @@ class Phrasing:
         self._mentions: dict[str, Mention] = {}  # by their placeholders
 
     def number(self, index: int, name: str | int) -> str:
-        """Return "the" and a placeholder for an open cell: in the step, "the NAME at ROW COL"."""
+        """Return words for an open cell, which will read as "the NAME at ROW COL" in the step."""
         cell = self.grid.cell(index)
         mention = Mention(Role.NUMBER, (cell,), f"{name} at {cell_text(cell)}")
         return f"the {self._placeholder(mention)}"

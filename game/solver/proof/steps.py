@@ -76,7 +76,7 @@ class Step(NamedTuple):
     @property
     def premises(self) -> Cells:
         """The cells that earlier steps must have decided."""
-        # That a clue has all its traps does not depend on which of its cells are known safe.
+        # A clue that already has all its traps relies on those alone, not on its known safe cells.
         if len(self.clues) == 1 and self.absent:
             return self.clues[0].known_present
         return Cells().union(*(clue.known_present | clue.known_absent for clue in self.clues))
@@ -122,13 +122,13 @@ def _pair_step(lesser: Clue, greater: Clue) -> Iterator[Step]:
     There is a step only if the `greater` clue needs at least as many traps as the `lesser`.
     A clue's "own" cells are those that the other clue lacks. The shared cells can hold no more
     traps than the lesser clue needs, so the greater clue must find the difference in its own
-    cells. If it has just enough of them, they are all traps. The shared cells then satisfy the
-    lesser clue, whose own cells are safe.
+    cells. If it has exactly that many own cells, they are all traps. The shared cells then satisfy
+    the lesser clue, whose own cells are safe.
 
         a b c d     The 1 touches a, b and c. The 2 touches b, c and d.
         . 1 2 .     Only one of b and c can be a trap, so d is a trap and a is safe.
 
-    With the one-clue steps, this is all that two clues can prove.
+    This rule and the one-clue steps together find all that two clues can prove.
     """
     shared = len(lesser.cells & greater.cells)
     greater_own = len(greater.cells) - shared

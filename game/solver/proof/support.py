@@ -1,12 +1,12 @@
 """Checks whether some clues prove a fact about a cell, and finds a small set of clues that does.
 
 A *fact* says that a cell has, or lacks, a *content*: it is a trap, a treasure or empty. To check
-that a cell is no trap, we suppose that it is one, and see whether any layout still fits the clues.
-That gives a yes or a no, and no reasoning to show to a player.
+that a cell is no trap, we suppose that it is one, and see whether any *layout* (a way to fill the
+cells) still fits the clues. The answer is a bare yes or no, with no reasoning to show to a player.
 
 A *clue* is a *number*, which an open cell shows, or the *total*, which counts for the whole board.
-It says that its `cells` hold the *load* `need` between them. A load is a count of traps, or in a
-hunt of traps and treasures packed in one int. A content is written as the load of one such cell.
+Its `need` is the *load* that its `cells` hold between them. A load is a count of traps. In a hunt
+it has a count of treasures packed into the same int. A content is written as one cell's load.
 """
 
 from collections.abc import Iterator, Sequence
@@ -71,7 +71,7 @@ class ProofChecker:
         """Add numbers to `starting_clues` until they prove the fact, and return them `trimmed`.
 
         If that fails, or the budget runs out, trim `all_clues` instead. The caller must know that
-        those prove the fact.
+        `all_clues` prove the fact.
         """
         # Each list of totals has one clue or none.
         numbers, totals = numbers_and_total(all_clues)
@@ -88,11 +88,11 @@ class ProofChecker:
         """Return whether any layout that meets all these clues has this content in this cell.
 
         A *front* is a set of cells that numbers tie together, and a cell in no front is *loose*.
-        Fronts affect each other only through the total: whatever they do not hold between them,
-        the loose cells must.
+        Fronts affect each other only through the total: the loose cells must hold whatever part of
+        its load the fronts do not.
         """
         numbers, totals = numbers_and_total(clues)
-        supposition = (content, Cells([cell]))
+        supposition = (content, Cells([cell]))  # a constraint is a load and the cells that hold it
         constraints = [supposition, *((number.need, number.cells) for number in numbers)]
         self._budget.spend(_STEPS_PER_CLUE * (len(constraints) + len(totals)))
         fronts = split_into_fronts(constraints)
@@ -117,7 +117,7 @@ class ProofChecker:
 
 
 def _have_room_for(cell_count: int, load: int) -> bool:
-    """Return whether so many cells can hold exactly this load."""
+    """Return whether `cell_count` cells can hold exactly this load."""
     traps, empty, treasures = unpack(load, cell_count)
     return traps >= 0 and empty >= 0 and treasures >= 0
 

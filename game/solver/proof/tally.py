@@ -15,19 +15,19 @@ as it needs, the rest are safe:
     One 1 touches only a and b. Another 1 touches only c and d. A 2 touches a, b, c, d and e.
     The 1s give the 2 both its traps, so e is safe.
 
-Or it can use up the outer clue's safe cells, and then the rest are traps. Had that 2 been a 3, the
-1s would allow it only two traps in a, b, c and d, so e would be a trap.
+Or a tally can use up the outer clue's safe cells, and then the rest are traps. Make the 2 a 3, and
+it has two safe cells. The 1s leave one in a or b and the other in c or d, so e is a trap.
 
-With no inner number, a tally is the logic of one clue, and with one it is the logic of a pair.
+A tally with no inner number reads one clue alone, and a tally with one inner number reads a pair.
 With the total as its outer clue, it counts what is left on the board. If the inner numbers use up
 more than the outer clue has, the tally is a contradiction: something that was supposed is false.
 
-The exception is that in a tally of the total, the first two inner numbers may overlap. They use
-up least when every cell that they share is a trap. If even that uses up the total, then the shared
-cells are traps, and the rest are safe:
+Only in a tally of the total may inner numbers overlap, and then only the first two. The pair takes
+fewest traps when every cell that it shares is a trap. If even then the total is used up, the shared
+cells must be traps, and the rest are safe:
 
     Three traps are left. Two 2s share only cell a.
-    They would need four traps if a were safe, so a is a trap, and all other traps are beside them.
+    They would need four traps if a were safe, so a is a trap, and any cell beside neither is safe.
 
 A tally may count treasures or empty cells in just the same way as traps. What it counts is its
 "content", which is "present" in a cell that has it, and otherwise "absent".
@@ -44,8 +44,9 @@ from game.solver.counting.budget import Budget, OverBudget
 from game.solver.proof.patterns import Shape
 from game.solver.proof.steps import Cells, Clue, clues_by_cell
 
-# The total may have thousands of groups of inner numbers. These limit the search for one clue.
-_MOST_INNER_NUMBERS = 24
+# The inner numbers of one tally are a "group". The total may have thousands of possible groups, so
+# the search for one outer clue's groups has limits.
+_MOST_INNER_NUMBERS = 24  # in a group
 _MOST_ADDED_TO_AN_OVERLAP = 2  # inner numbers, in addition to the two that overlap
 _MOST_GROUPS = 12
 _GROUP_BUDGET = 3000  # numbers looked at
@@ -74,7 +75,7 @@ class Tally(NamedTuple):
         return self.inners[0].cells & self.inners[1].cells & self.outer.cells
 
     def conclusions(self) -> list[tuple[Cells, bool]]:
-        """Return the cells that it decides, each set with whether the content is present there.
+        """Return the two sets of cells that are decided, each with whether it has the content.
 
         The overlap has the content, since otherwise its two numbers would use up too much.
         """
@@ -82,7 +83,7 @@ class Tally(NamedTuple):
 
     @property
     def uses_up_safe_cells(self) -> bool:
-        """Whether it does that, and so leaves only traps for the rest. If not, it uses up traps."""
+        """Whether the inner numbers use up the outer clue's safe cells, rather than its traps."""
         return self.proves_present
 
     @property
@@ -96,7 +97,7 @@ class Tally(NamedTuple):
 
     @property
     def available(self) -> int:
-        """How many safe cells the outer clue has if it uses those up, or else how many traps."""
+        """How many the outer clue has of whichever the tally uses up: safe cells or traps."""
         if self.uses_up_safe_cells:
             return len(self.outer.cells) - self.outer.need
         return self.outer.need
@@ -156,7 +157,7 @@ def overlap_tallies(content: int, total: Clue, numbers: Iterable[Clue]) -> list[
     shares.sort(key=_largest_first)
     most_inners = 2 + _MOST_ADDED_TO_AN_OVERLAP
     most_used = sum(share.used for share in shares[:most_inners])
-    # The overlap takes at least 1 off `most_used`, so that must exceed what the total needs.
+    # An overlap saves at least one trap, so no tally here uses up as much as `most_used`.
     if not _decides_nothing_alone(total) or most_used <= total.need:
         return []
     budget = Budget(_GROUP_BUDGET)
@@ -178,7 +179,7 @@ def overlap_tallies(content: int, total: Clue, numbers: Iterable[Clue]) -> list[
 
 
 def _overlapping_pairs(numbers: list[Clue]) -> list[tuple[Clue, Clue]]:
-    """Return the pairs of numbers that share some cells, and could both have traps in them all."""
+    """Return the pairs of numbers that share cells, if every shared cell could be a trap."""
     pairs = {
         (first, second)
         for touching in clues_by_cell(numbers).values()
@@ -224,8 +225,8 @@ def _disjoint_groups(
 ) -> Iterator[tuple[Clue, ...]]:
     """Yield groups of up to `most` numbers whose shares do not overlap, to use up `wanted`.
 
-    A group uses up at least that much. The shares are sorted by `_largest_first`, so the search can
-    stop once the next `most` of them together fall short.
+    A group may use up more than `wanted`. The shares are sorted by `_largest_first`, so the search
+    can stop once the next `most` of them together fall short.
     """
     for rank, share in enumerate(shares):
         if sum(each.used for each in shares[rank : rank + most]) < wanted:
@@ -245,11 +246,11 @@ def with_fewest_premises(
     """Return the tally restated with only the decided cells that it relies on, and those cells.
 
     Those cells are its premises, and each is mapped to whether the content is present in it. The
-    fewer they are, the less the hint must prove first. `original` has the clues, by their `at`,
-    as they stood before the search decided any cell.
+    fewer they are, the less the hint must prove first. `original` has the clues as they stood
+    before the search decided any cell, each under its `at` (the index of its open cell, or TOTAL).
 
-    A tally that uses up safe cells is inverted first, so that one piece of reasoning serves.
-    A clue's `known_present` and `known_absent` are its cells that have been decided.
+    A tally that uses up safe cells is inverted first, so the code below need only deal with using
+    up traps. A clue's `known_present` and `known_absent` are its cells that have been decided.
     """
     using_up_traps = tally.inverted() if tally.uses_up_safe_cells else tally
     outer_cells = original[tally.outer.at].cells
