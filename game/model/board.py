@@ -71,7 +71,7 @@ class Board:
         return self.contents[self.grid.index(cell)] == TRAP
 
     def count(self, row: int, col: int, radius: int = 1) -> int:
-        """Return how many traps lie within `radius` rows and columns of a cell, itself left out."""
+        """Count the traps within `radius` rows and columns of a cell, other than its own."""
         row = integer("row", row)
         col = integer("col", col)
         radius = integer("radius", radius)
@@ -107,7 +107,7 @@ class Board:
 
 
 def counts_within(board: Board, radius: int) -> list[list[int]]:
-    """Return `Board.count` for every cell, row by row, as quickly for any radius as for 1.
+    """Return `Board.count` for every cell, row by row. A larger radius takes no longer.
 
     The sum over a square is found in two passes: along each row, and then down each column of
     those sums.

@@ -5,8 +5,8 @@ as a trap. A *chord* on an open number that has all its marks digs its other cov
 *cascade* opens the unmarked neighbours of every 0 that is opened. Under the *hunt* rules, an open
 cell also counts the treasures around it, and a *miss* (a safe dig with no treasure) costs points.
 
-An *index* names a cell by its offset in `Position.cells`. That has a byte for each cell, its state:
-the cell's number, 0 to 8, if it is open, or else a larger value such as COVERED or MARKED.
+An *index* names a cell by its offset in `Position.cells`. Each byte there is a cell's *state*: its
+number, 0 to 8, if it is open, or else a larger value such as COVERED or MARKED.
 
 Each `..._refusal` function returns the reason that a move can do nothing at a cell, as a
 message for the player. It returns None if the move can be played.
@@ -135,7 +135,7 @@ def targets(position: Position, move: Move) -> list[int]:
 def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
     """Dig covered cells, and end the game if that wins or loses it.
 
-    Return the index of every cell that was uncovered, by a cascade too.
+    Return the index of every cell that was uncovered, including those that a cascade opened.
     """
     is_first_dig = position.opened == 0
     contents = board.contents
@@ -172,7 +172,7 @@ def _open_with_cascade(position: Position, board: Board, safe: list[int]) -> lis
     opened = safe.copy()
     for index in opened:  # the loop also visits what it appends
         if numbers[index] == 0:
-            # The array has a border that is never COVERED, so no step can leave the board.
+            # The array has a margin that is never COVERED, so no step can leave the board.
             for offset in position.grid.offsets:
                 neighbour = index + offset
                 if cells[neighbour] == COVERED:

@@ -8,7 +8,7 @@ from typing import SupportsIndex
 
 _LONGEST_QUOTE = 40
 _LONGEST_WORD_COMPARED = 40  # comparing a huge word with each choice would be slow
-_OPTION_IN_BACKTICKS = r"`(.+?)`"
+_OPTION_IN_BACKTICKS = r"`(.+?)`"  # matches `traps`, and captures the name
 
 
 class InputError(ValueError):
@@ -77,7 +77,8 @@ def wrong_type(name: str, wanted: str, value: object) -> InputError:
 def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """Return "; did you mean ...?" with the choice nearest to a mistyped word.
 
-    Return "" if no choice is at least as similar as `cutoff`, on a scale from 0 to 1.
+    Return "" if no choice is at least as similar as `cutoff`, on a scale from 0 to 1. For
+    example, "lft" scores 0.86 against "left", and "lid" scores 0.29.
     """
     word = word[:_LONGEST_WORD_COMPARED].lower()
     nearest = get_close_matches(word, list(choices), n=1, cutoff=cutoff)

@@ -64,7 +64,7 @@ class Grid:
         block = {down * self.stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)}
         # Hot loops add the offsets to an index themselves. Other code calls `neighbours`.
         self.offsets = tuple(sorted(block - {0}))
-        self._on_board = self.with_margin([b"\1" * cols] * rows, margin=0)
+        self._on_board = self.with_margin([b"\1" * cols] * rows, margin=0)  # 1 at each real cell
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grid) and (self.rows, self.cols) == (other.rows, other.cols)
@@ -113,7 +113,7 @@ class Grid:
         return min(max(row, 0), self.rows - 1), min(max(col, 0), self.cols - 1)
 
     def with_margin(self, rows: list[bytes], margin: int) -> bytes:
-        """Return rows of one byte a cell as a flat array, with the value `margin` round them."""
+        """Join rows, which have a byte for each cell, into a flat array padded with `margin`."""
         gap = bytes([margin])
         above_or_below = gap * (self.stride + 1)  # in the diagram, 0 to 4 and 12 to 16
         return above_or_below + gap.join(rows) + above_or_below

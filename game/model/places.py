@@ -56,9 +56,9 @@ def places_to_work(position: Position, start: Cell) -> list[Cell]:
     They are the numbers that can be chorded, and the covered neighbours of the other unfinished
     numbers. (A chord digs the rest of the neighbours of a number that has all its marks.)
 
-    One cell is out of order: the nearest *obvious* one comes first, as it is likeliest to be
-    wanted. A cell is obvious if it can be chorded, or if it is beside a number that needs all its
-    covered neighbours to be traps.
+    The nearest *obvious* cell is moved to the front, as it is likeliest to be wanted. A cell is
+    obvious if it can be chorded, or if it is beside a number that needs all its covered neighbours
+    to be traps.
     """
     grid = position.grid
     places: set[Cell] = set()

@@ -19,11 +19,12 @@ from game.model.setup import Rules
 from game.model.words import TextEnum
 
 # A cell's *state* is its byte in `Position.cells`. The state of an open cell is its number, 0 to 8,
-# so `state < COVERED` means that it is open. These are the other states; the margin is OUTSIDE.
+# so `state < COVERED` means that it is open. The other states are named below. OUTSIDE is the
+# state of the margin, the unused entries round the board.
 _OPEN_STATES = range(9)
 COVERED, MARKED, TRAP_DUG, OUTSIDE = range(9, 13)
 
-# Tables for `bytes.translate`, which turn these states into 1 and the others into 0.
+# Tables for `bytes.translate`, which turn the listed states into 1 and all others into 0.
 IS_OPEN = flag_table(*_OPEN_STATES)
 IS_UNOPENED = flag_table(COVERED, MARKED, TRAP_DUG)
 
@@ -40,7 +41,7 @@ class Status(TextEnum):
 
 
 class FaceKind(TextEnum):
-    """What a cell is seen to be. The last three are seen only once the game is over."""
+    """What a cell is seen to be. The last four are seen only once the game is over."""
 
     COVERED = "covered"
     OPEN = "open"
@@ -90,11 +91,11 @@ class Position:
         self.treasures = treasures  # on the whole board, found or not
         covered_row = bytes([COVERED]) * grid.cols
         self.cells = bytearray(grid.with_margin([covered_row] * grid.rows, OUTSIDE))
-        # In a hunt, how many treasures each open cell touches, found or not. Otherwise all 0.
+        # In a hunt, how many treasures each open cell touches, found or not. Other bytes are 0.
         self.treasure_numbers = bytearray(grid.length)
         self.found: set[int] = set()  # the treasures that have been dug up
         self.misses: set[int] = set()  # the cells at which a dig was a miss
-        self.notes: set[int] = set()  # pencil notes; one stays, unseen, when its cell opens
+        self.notes: set[int] = set()  # the cells with pencil notes, even if they are now open
         self.marks: set[int] = set()
         self.opened = 0  # how many safe cells are open
         self.status = Status.PLAYING
@@ -104,8 +105,8 @@ class Position:
     def showing(cls, faces: Sequence[Sequence[Face]], traps: int | None) -> Position:
         """Return a position under classic rules that shows these rows of faces.
 
-        This is for a position that the user typed or pasted. No board lies behind it, and it may
-        be that none fits. `traps` is the count of traps, or None if that is not known.
+        This is for a position that the user typed or pasted. No board lies behind it, and perhaps
+        no layout fits it. `traps` is the count of traps, or None if that is not known.
         """
         grid = Grid(rows=len(faces), cols=len(faces[0]))
         position = cls(grid, traps=0 if traps is None else traps, treasures=0)
@@ -120,7 +121,7 @@ class Position:
                     position.marks.add(index)
                 if face.treasure:
                     position.found.add(index)
-        position.treasures = len(position.found)  # only those that are shown are known of
+        position.treasures = len(position.found)  # the text shows no buried treasures
         return position
 
     def copy(self) -> Position:
@@ -206,7 +207,7 @@ class Position:
 
     @property
     def correct_marks(self) -> int | None:
-        """How many marks are on traps. It is None during play, when it would give traps away."""
+        """How many marks are on traps. During play it is None, so as not to give traps away."""
         if self.revealed is None:
             return None
         return sum(1 for index in self.marks if self.revealed.contents[index] == TRAP)

@@ -54,7 +54,10 @@ class Deal(TextEnum):
 
 
 class Grade(TextEnum):
-    """The hardest reasoning needed to win a fair board. A clue is a number or a board's total."""
+    """The hardest reasoning needed to win a fair board.
+
+    A *clue* is an open cell's number, or the count of what is left on the whole board.
+    """
 
     EASY = "easy"  # one clue at a time
     MEDIUM = "medium"  # two clues together
@@ -62,7 +65,7 @@ class Grade(TextEnum):
 
 
 class Depth(TextEnum):
-    """A kind of fair board to ask for in place of a grade. It still has a grade of its own."""
+    """A kind of fair board to ask for in place of a grade. The board dealt is still graded."""
 
     DEEP = "deep"  # reading one clue at a time gets stuck several times before the win
 
@@ -72,7 +75,7 @@ Logic = Grade | Depth
 
 
 class Rules(TextEnum):
-    """Classic or hunt. Code that differs between them should ask one of the properties below."""
+    """Classic or hunt. Code that depends on the rules should use the properties below."""
 
     CLASSIC = "classic"
     HUNT = "hunt"
@@ -98,7 +101,7 @@ class Rules(TextEnum):
             raise InputError("a hunt needs treasures, and this board has none")
 
 
-DEALS = (Deal.FAIR, Deal.SAFE, Deal.RANDOM)  # those that can be asked for
+DEALS = (Deal.FAIR, Deal.SAFE, Deal.RANDOM)  # the deals that a user can ask for
 GRADES = tuple(Grade)
 LOGICS: tuple[Logic, ...] = (*Grade, *Depth)
 
@@ -116,8 +119,8 @@ class Setup(NamedTuple):
     @property
     def preset(self) -> str | None:
         """The name of the preset with this size and these counts, if there is one."""
-        numbers = Preset(self.grid.rows, self.grid.cols, self.traps, self.treasures)
-        return next((name for name, preset in PRESETS.items() if preset == numbers), None)
+        wanted = Preset(self.grid.rows, self.grid.cols, self.traps, self.treasures)
+        return next((name for name, preset in PRESETS.items() if preset == wanted), None)
 
     @property
     def is_always_dealable(self) -> bool:
@@ -128,12 +131,12 @@ class Setup(NamedTuple):
 
     @property
     def has_room_to_be_fair(self) -> bool:
-        """Whether the traps and treasures fit outside the fewest cells that a fair start opens.
+        """Whether the traps and treasures fit in the cells that a fair first dig can leave covered.
 
         The first dig of a fair board shows 0, so it opens its neighbours too.
         """
         if self.traps:
-            fewest_opened = min(2, self.grid.rows) * min(2, self.grid.cols)  # from a corner
+            fewest_opened = min(2, self.grid.rows) * min(2, self.grid.cols)  # a dig in a corner
         else:
             fewest_opened = self.grid.area  # every cell shows 0
         return self.traps + self.treasures <= self.grid.area - fewest_opened

@@ -1,4 +1,4 @@
-"""Helpers that put counts, lists, cells, chances and times into words, for every layer."""
+"""Helpers that put counts, lists, cells, chances and times into words."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -30,7 +30,7 @@ def cell_text(cell: tuple[int, int]) -> str:
 
 
 def percent(part: int, whole: int) -> int:
-    """Return the nearest whole percentage, but 0 and 100 only where they are exact."""
+    """Return the nearest whole percentage, but never round to 0 or to 100."""
     if part == 0:
         return 0
     if part == whole:

@@ -19,13 +19,13 @@ from game.solver.open_sides import Widened, sides_named
 from game.solver.proof.steps import TOTAL, Clue
 
 _MOST_NUMBERS_NAMED = 20  # in the message about an impossible position
-_CURSOR = (0, 0)  # a hint needs one, but a typed position has none
+_CURSOR = (0, 0)  # a stand-in: `find_hint` breaks ties by the cursor, and a typed position has none
 
 
 class Analysis(NamedTuple):
     """A position with its odds and its hint.
 
-    If the position has no count of traps, only the chances of 0 and 1 in `odds` mean anything.
+    If the position has no count of traps, `odds` shows only which cells are certain.
     `hint` is None if only traps are left, or if a guess is needed and there is no count.
     """
 
@@ -78,13 +78,13 @@ def _hint(position: Position, odds: Odds) -> Hint | None:
     only_traps_left = len(odds.traps()) == covered_count
     can_guess = position.traps_are_counted and not only_traps_left
     if odds.safe() or can_guess:
-        # A FIXED deal promises nothing, not even a safe first dig.
+        # Deal.FIXED keeps the hint from assuming that the first dig will be made safe.
         return find_hint(position, odds, Deal.FIXED, _CURSOR)
     return None
 
 
 def _check_some_layout_fits(position: Position, cell_at: Callable[[int], Cell]) -> None:
-    """Raise ImpossiblePosition for a clash. `cell_at` gives an index's row and column to show."""
+    """Raise ImpossiblePosition for a clash. `cell_at` turns an index into the cell to name."""
     clash = find_clash(position)
     if clash:
         cause = _describe(position, clash, cell_at)

@@ -6,8 +6,8 @@ cannot all be true. For example, with two covered cells, a and b:
 
     1 a b 0     If the board is said to have 2 traps, that count clashes with the 0.
 
-We first test all the clues together. If they clash, we drop as many as we can while they still do,
-so that the user is told of a few numbers to check rather than of the whole board.
+We first test all the clues together. If they clash, we *narrow* the clash: we drop every clue that
+it can do without, so that the user has a few numbers to check rather than the whole board.
 
 A clue's `at` is its cell's index in the position's flat array, or TOTAL for the count of traps. Its
 `need` is how many traps its `cells` hold. A *front* is a set of covered cells that numbers tie
@@ -27,8 +27,8 @@ from game.solver.counting.fronts import Front, split_into_fronts
 from game.solver.odds import COUNTING_BUDGET_STEPS
 from game.solver.proof.steps import TOTAL, Cells, Clue, clues_by_cell
 
-# `counted_pieces` gives one front at most a quarter of a budget. With four times the budget of the
-# odds, a front gets as many steps here as it does there.
+# `counted_pieces` gives one front at most a quarter of a budget. These budgets are four times the
+# budget for finding odds, so that a front can have as many steps here as the odds would give it.
 _CHECKING_STEPS = 4 * COUNTING_BUDGET_STEPS
 _NARROWING_STEPS = 4 * COUNTING_BUDGET_STEPS
 
@@ -51,7 +51,7 @@ def find_clash(position: Position) -> list[Clue]:
 def _number_clues(position: Position, covered: Cells) -> list[Clue]:
     """Return a clue for each open cell, except for a 0 with no covered neighbour.
 
-    The clues of `OneClueSolver` (one_clue.py) will not do: it assumes that no numbers clash.
+    `OneClueSolver` (one_clue.py) cannot supply the clues, since it assumes that no numbers clash.
     """
     clues = []
     for index, state in enumerate(position.cells):
@@ -64,8 +64,8 @@ def _number_clues(position: Position, covered: Cells) -> list[Clue]:
 
 def _clash_among(clues: list[Clue]) -> list[Clue]:
     """Return a few of these clues that contradict each other, or `[]` if none are found."""
-    # Most clashes show without any counting, and it is much quicker to narrow them down that way.
-    # Counting may then show that even fewer of the clues clash.
+    # A budget of 0 steps allows no counting. Most clashes show without any, and are much quicker to
+    # narrow without it too. Counting may then show that even fewer of the clues clash.
     if _contradict(clues, Budget(steps=0)):
         clues = _narrowed(clues, counting=False)
     if _contradict(clues, Budget(_CHECKING_STEPS)):
@@ -87,7 +87,7 @@ def _narrowed(clues: list[Clue], *, counting: bool) -> list[Clue]:
             drop_count = ceil(min(drop_count, len(clues)) / 2)
             for start in reversed(range(0, len(clues), drop_count)):
                 fewer = clues[:start] + clues[start + drop_count :]
-                budget.spend(sum(1 + len(clue.cells) for clue in fewer))
+                budget.spend(sum(1 + len(clue.cells) for clue in fewer))  # for the cheap tests
                 if _contradict(fewer, budget if counting else Budget(steps=0)):
                     clues = fewer
     return clues
@@ -124,9 +124,9 @@ def _contradict(clues: Sequence[Clue], budget: Budget) -> bool:
 def _after_one_clue_logic(clues: Sequence[Clue]) -> dict[int, Clue] | None:
     """Settle the cells that single clues decide, and return what each clue says of the rest.
 
-    A clue that needs no more traps makes its cells safe, and one that needs them all makes them
-    traps. The result is keyed by each clue's index, and leaves out clues with no cells left. It is
-    None if some clue comes to have too many traps, or too few cells.
+    A clue that needs no more traps makes its cells safe, and a clue that needs all its cells makes
+    them traps. The result is keyed by each clue's `at`, and leaves out clues with no cells left. It
+    is None if some clue comes to have too many traps, or too few cells.
     """
     touching = clues_by_cell(clues)
     needs = {clue.at: clue.need for clue in clues}
@@ -155,8 +155,8 @@ def _after_one_clue_logic(clues: Sequence[Clue]) -> dict[int, Clue] | None:
 def _some_pair_clashes(clues: Sequence[Clue]) -> bool:
     """Return whether one clue needs more traps than an overlapping clue allows it.
 
-    The cells that they share hold at most what the other clue needs, and the rest must fit in the
-    first clue's own cells. Counting would find this too, but a front may be too large to count.
+    The shared cells hold at most `other.need` traps, so the rest of `one.need` must fit in the
+    unshared cells of `one`. Counting would find such a clash too, but a front may be too large.
     """
     return any(
         one.need - other.need > len(one.cells - other.cells)
@@ -168,11 +168,11 @@ def _some_pair_clashes(clues: Sequence[Clue]) -> bool:
 def _possible_traps(front: Front, budget: Budget) -> Sequence[int]:
     """Return the counts of traps that a front may hold. There are none if its numbers clash.
 
-    If the front is too hard to count, the result may have counts that it cannot really hold.
+    If the front is too hard to count, the result may include some counts that are impossible.
     """
     with suppress(OverBudget):
         for piece in counted_pieces(front, budget):
-            trap_counts = list(piece.ways)  # `ways` has the count of layouts for each of these
+            trap_counts = list(piece.ways)  # `ways` maps a count of traps to a count of layouts
             if not trap_counts:
                 return []
             if piece is front:  # it was counted whole

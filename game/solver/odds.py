@@ -3,7 +3,8 @@
 In a *hunt*, open cells count the treasures around them as well as the traps.
 
 A *layout* says what each covered cell holds. We take every layout that fits the open numbers and
-the board's totals as equally likely, so a cell's chance is the share of them in which it is a trap.
+the board's totals as equally likely, so a cell's chance is the share of those layouts that put a
+trap in it.
 
 First, one_clue.py settles the cells that a single number decides. Each number then leaves a
 *constraint* on the cells that are still unknown: "these cells hold this load". A *load* is a count
@@ -29,11 +30,11 @@ from game.solver.proof.steps import TOTAL, Cells, Clue
 
 COUNTING_BUDGET_STEPS = 300_000  # for the odds of one position
 
-# In a hunt whose exact count has failed, the traps and the treasures are each estimated in the
-# count's steps divided by this.
+# If a hunt is too hard to count exactly, its traps and its treasures are estimated separately. Each
+# estimate gets a quarter of the steps that the exact count was allowed.
 _HUNT_ESTIMATE_DIVISOR = 4
 
-# With no count of traps, this is the weight of every cell that is not certain. It is not a chance.
+# If the count of traps is unknown, every uncertain cell gets this weight, which is not a chance.
 _UNCERTAIN = SCALE // 2
 
 
@@ -125,7 +126,7 @@ def _odds_without_trap_count(
     """Return odds for a position whose count of traps is unknown. Only certainties mean anything.
 
     With no count, nothing ties one front (a set of cells linked by constraints) to another. A cell
-    is certain if all the layouts of its own front agree on it. The numbers must not clash.
+    is certain if all the layouts of its own front agree on it. Some layout must fit the numbers.
     """
     weights = dict.fromkeys(cells, _UNCERTAIN)
     budget = Budget(steps)
@@ -140,7 +141,8 @@ def _odds_without_trap_count(
                 elif layouts_with_trap == 0:
                     weights[cell] = 0
     except OverBudget:
-        # The estimate needs a count of traps. Any but "none" or "all" gives the same certainties.
+        # The estimate needs a count of traps. It finds the same certain cells whatever the count,
+        # unless the count says that no cell is a trap, or that every cell is.
         made_up_traps = len(cells) // 2
         return Odds(estimate(constraints, cells, made_up_traps, steps), SCALE, exact=False)
     return Odds(weights, SCALE, exact=True)
@@ -178,11 +180,11 @@ def _estimate_hunt(
     """Return estimated weights for traps and for treasures, out of SCALE.
 
     A cell's *content* is a trap, a treasure or nothing. `LayerSolver` treats a hunt as one
-    yes-or-no puzzle, or *layer*, for each content, and settles all that one or two constraints at a
-    time can. What is left of each layer is then estimated on its own.
+    yes-or-no puzzle, or *layer*, for each content, and settles the cells that follow from one or
+    two constraints at a time. The rest of each layer is then estimated on its own.
     """
-    # `LayerSolver` takes each constraint as a `Clue`, whose `at` tells it from the others. TOTAL is
-    # for the clue that counts the whole board, so the rest are numbered from there on.
+    # `LayerSolver` takes each constraint as a `Clue`, which needs a unique id, `at`. The id TOTAL
+    # is kept for the clue that counts the whole board, so the other ids start just above it.
     clues = [
         Clue(at, its_load, Cells(its_cells))
         for at, (its_load, its_cells) in enumerate(constraints, start=TOTAL + 1)
@@ -200,7 +202,8 @@ def _estimate_hunt(
 def _estimate_layer(layers: LayerSolver, content: int, steps: int) -> dict[int, int]:
     """Return each cell's estimated chance, out of SCALE, of having this content."""
     constraints = {clue.at: (clue.need, sorted(clue.cells)) for clue in layers.clues[content]}
-    count, unknown = constraints.pop(TOTAL, (0, []))  # it is missing if every cell is settled
+    # The clue for the whole board is missing if every cell is settled.
+    count, unknown = constraints.pop(TOTAL, (0, []))
     weights = estimate(list(constraints.values()), unknown, count, steps)
     for cell, has_content in layers.decided[content].items():
         weights[cell] = SCALE if has_content else 0
@@ -220,7 +223,7 @@ def undecided_part(position: Position, odds: Odds) -> UndecidedPart:
     undecided = {cell for cell, weight in odds.weights.items() if 0 < weight < odds.total}
     traps = set(odds.traps())
     constraints: list[Constraint] = []
-    # With no rounds of logic, these are the numbers just as they stand.
+    # With `rounds=0` nothing is deduced, so each constraint is a number and its covered neighbours.
     for number, around in OneClueSolver(position, rounds=0).constraints().values():
         cells = tuple([cell for cell in around if cell in undecided])
         if cells:
@@ -234,9 +237,8 @@ def risk_of_any(position: Position, odds: Odds, cells: Sequence[int]) -> tuple[i
     """Return the chance that any of these cells is a trap, as a numerator and a denominator.
 
     This is the risk of a chord, which digs several cells at once. Their chances depend on each
-    other. So the chance that all are safe is the product, over the cells, of the chance that each
-    is safe given that those before it are. That uses the trap numbers alone, which is enough
-    because a hunt has no chords.
+    other. So we take the cells in turn, find the chance that each is safe if the earlier cells are
+    safe, and multiply those chances. Treasure numbers are ignored, because a hunt has no chords.
     """
     risky = [cell for cell in cells if odds.weights[cell] > 0]
     highest = max(odds.weights[cell] for cell in cells)
@@ -252,5 +254,5 @@ def risk_of_any(position: Position, odds: Odds, cells: Sequence[int]) -> tuple[i
         denominator *= so_far.total
         if all_safe == 0:
             break
-        constraints.append((0, (cell,)))  # from here on, suppose that it holds no trap
+        constraints.append((0, (cell,)))  # from here on, suppose that this cell has 0 traps
     return denominator - all_safe, denominator

@@ -1,13 +1,13 @@
 """One-clue logic: what each open number proves on its own.
 
 A number says how many of its neighbours are traps. Call a covered cell *unknown* until it is proved
-safe or a trap. A number's *need* is the traps that it still lacks, and its *room* is its unknown
-neighbours. There are two deductions:
+safe or a trap. A number's *need* is how many traps it still lacks, and its *room* is how many
+unknown neighbours it has. There are two deductions:
 
 - If its need equals its room, all its unknown neighbours are traps.
 - If its need is 0, they are all safe.
 
-Each deduction changes the need and room of other numbers, so they are made in *rounds*. They
+Each deduction changes the need and room of other numbers, so the work goes in *rounds*. The rounds
 settle most cells cheaply, and leave less for the counting that finds the odds. The player's marks
 are not trusted: a marked cell is just a covered one.
 
@@ -26,8 +26,8 @@ from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
 # A table for `bytes.translate` that keeps the numbers of open cells, and makes other cells 0.
 _NUMBERS_ONLY = bytes(range(COVERED)).ljust(256, b"\0")
 
-# A count fits in these four bits. So a byte set times this is a mask, which keeps the counts at
-# the set's members and clears all others.
+# Every count fits in the low four bits of its byte. So `byte_set * _COUNT_BITS` is a mask, which
+# keeps the counts at the set's members and clears all other counts.
 _COUNT_BITS = 0b1111
 
 # Each round costs a pass over the board. A longer chain of deductions is left to the counting.
@@ -41,8 +41,8 @@ class OneClueSolver:
         grid = position.grid
         around = grid.sum_around  # counts a byte set's members in the 3x3 block round each cell
         opened, unknown, need = _read_cells(position)
-        at_opened = opened * _COUNT_BITS  # a mask that keeps only the open cells' counts
-        room = around(unknown) & at_opened
+        open_mask = opened * _COUNT_BITS  # keeps only the open cells' counts
+        room = around(unknown) & open_mask
         safe = 0
         traps = 0
         for _ in range(rounds):
@@ -51,14 +51,15 @@ class OneClueSolver:
             if new_traps:
                 traps |= new_traps
                 unknown ^= new_traps
-                need -= around(new_traps) & at_opened
+                need -= around(new_traps) & open_mask
 
             satisfied = _where_zero(need, opened)
             new_safe = _where_positive(around(satisfied), unknown)
             safe |= new_safe
             unknown ^= new_safe
-            room = around(unknown) & at_opened
-            if not new_safe:  # only a safe cell can leave another number with no room to spare
+            room = around(unknown) & open_mask
+            # A new trap lowers need and room alike, so only a new safe cell can lead to more.
+            if not new_safe:
                 break
 
         self._grid = grid
@@ -89,7 +90,7 @@ class HuntOneClueSolver:
     A cell has one of three *contents*: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD. An open cell's
     numbers say how many of its covered neighbours are traps and treasures, and the rest are empty.
     For each content we keep the cells that may still have it, and narrow those sets down. A cell is
-    *sure* once it is in only one of them.
+    *sure* once it is in only one of the three sets.
 
     `sure` gives, for each content, the indexes of the cells that are sure to have it. `unknown`
     lists the other covered cells.
@@ -99,12 +100,12 @@ class HuntOneClueSolver:
         grid = position.grid
         self._grid = grid
         self._opened, self._covered, trap_numbers = _read_cells(position)
-        self._at_opened = self._opened * _COUNT_BITS
+        self._open_mask = self._opened * _COUNT_BITS
 
         # A treasure number counts the treasures that are already dug up too, so take those off.
         found = sum(1 << (8 * index) for index in position.found)  # as a byte set
         # `sum_around` counts a whole 3x3 block, but no cell is its own neighbour.
-        found_around = (grid.sum_around(found) - found) & self._at_opened
+        found_around = (grid.sum_around(found) - found) & self._open_mask
         buried = _packed(position.treasure_numbers) - found_around
         # For each content, how many of each open cell's covered neighbours have it.
         self._numbers = {
@@ -129,7 +130,7 @@ class HuntOneClueSolver:
     def constraints(self) -> dict[int, Constraint]:
         """Return a constraint for each open cell that has unknown neighbours, by its index.
 
-        It gives the load (traps and treasures in one int) that they hold, and their indexes.
+        A constraint is those neighbours' load (traps and treasures in one int), and their indexes.
         """
         grid = self._grid
         is_unknown = _flat_array(grid, self._unknown)
@@ -152,7 +153,7 @@ class HuntOneClueSolver:
         beside_satisfied = self._covered_beside_zero(self._need(content, sure))
         may_have[content] &= sure | ~beside_satisfied
 
-        # Where the cells that may have it only just make up the number, they have nothing else.
+        # Where the number needs every neighbour that may have this content, they have no other.
         to_spare = self._count_around(may_have[content]) - self._numbers[content]
         must_have = may_have[content] & self._covered_beside_zero(to_spare)
         for other in may_have:
@@ -160,7 +161,7 @@ class HuntOneClueSolver:
                 may_have[other] &= ~must_have
 
     def _sure_of(self, content: int) -> int:
-        """Return the byte set of the cells that can have no content but this."""
+        """Return the byte set of the cells for which `content` is the only possibility left."""
         sure = self._may_have[content]
         for other, cells in self._may_have.items():
             if other != content:
@@ -168,12 +169,12 @@ class HuntOneClueSolver:
         return sure
 
     def _need(self, content: int, sure: int) -> int:
-        """Return how many cells with a content each open cell lacks, besides the `sure` ones."""
+        """Return each open cell's number for `content`, less its neighbours that are in `sure`."""
         return self._numbers[content] - self._count_around(sure)
 
     def _count_around(self, covered_cells: int) -> int:
         """Return how many of these covered cells each open cell touches."""
-        return self._grid.sum_around(covered_cells) & self._at_opened
+        return self._grid.sum_around(covered_cells) & self._open_mask
 
     def _covered_beside_zero(self, counts: int) -> int:
         """Return the byte set of the covered cells that touch an open cell whose count is 0."""
@@ -229,6 +230,7 @@ def _read_cells(position: Position) -> tuple[int, int, int]:
 
 
 def _packed(flat_array: bytearray) -> int:
+    """Return an array of one byte a cell as a single int. `_flat_array` does the reverse."""
     return int.from_bytes(flat_array, "little")
 
 

@@ -1,14 +1,17 @@
 """Reasoning about a part of a board, which goes on, unseen, beyond its *open sides*.
 
 A number reaches only one cell past the edge. So we add one line of covered cells along each open
-side, and solve that *widened* position with no count of traps. What it proves holds whatever lies
-beyond. With the top and the left open, the cells marked u are added:
+side, and solve that *widened* position with no count of traps. Anything proved there is true no
+matter what lies beyond. Here the top and left are open, ? is covered, and u is an *unseen* cell:
 
+    part        widened
                 u u u u
     1 2 1       u 1 2 1
     ? ? ?       u ? ? ?
 
-The answers are then put back in terms of the part, whose rows and columns the user knows.
+The odds and the hint are then put back in the part's rows and columns, which the user knows. A hint
+explains itself in *steps* of one sentence each, and a *mention* is a piece of a sentence that names
+some cells (see proof/sentences.py).
 """
 
 from collections.abc import Iterable, Mapping
@@ -77,15 +80,15 @@ class Widened:
 
     def cell_in_part(self, index: int) -> Cell:
         """Return the part's row and column for an index of the widened position."""
-        return self._moved(self.position.grid.cell(index))
+        return self._to_part(self.position.grid.cell(index))
 
     def without_unseen(self, odds: Odds) -> Odds:
-        """Return the widened position's odds for the seen cells alone, so that a hint digs one."""
+        """Return the widened position's odds less the unseen cells, which a hint must not dig."""
         seen = (index for index in odds.weights if self.cell_in_part(index) in self._part.grid)
         return odds._replace(weights={index: odds.weights[index] for index in seen})
 
     def odds_in_part(self, seen_odds: Odds) -> Odds:
-        """Return the result of `without_unseen` with the part's own indexes."""
+        """Take odds from `without_unseen`, and return them keyed by the part's own indexes."""
         weights = {
             self._part.grid.index(self.cell_in_part(index)): weight
             for index, weight in seen_odds.weights.items()
@@ -94,15 +97,15 @@ class Widened:
 
     def hint_in_part(self, hint: Hint) -> Hint:
         """Return a hint for the widened position, with every cell named as in the part."""
-        cell = self._moved(hint.cell)
+        cell = self._to_part(hint.cell)
         return hint._replace(
             move=hint.move._replace(cell=cell),
             cell=cell,
-            because=tuple(map(self._moved, hint.because)),
+            because=tuple(map(self._to_part, hint.because)),
             steps=tuple(map(self._step_in_part, hint.steps)),
         )
 
-    def _moved(self, cell: Cell) -> Cell:
+    def _to_part(self, cell: Cell) -> Cell:
         """Return the part's row and column for a cell. An unseen cell lies off the part's grid."""
         row, col = cell
         return row - self._top, col - self._left
@@ -121,20 +124,20 @@ class Widened:
         sentence = [
             piece if isinstance(piece, str) else self._mention_in_part(piece, briefly=briefly)
             for piece in step.sentence
-            if piece != ""
+            if piece != ""  # so that `sentence[0]` is what the sentence really begins with
         ]
         first = sentence[0]
-        if isinstance(first, Mention):  # it may now begin with a word, which needs a capital
+        if isinstance(first, Mention):  # "the unseen cell ..." would need a capital here
             sentence[0] = first._replace(words=first.words[0].upper() + first.words[1:])
         return tuple(sentence)
 
     def _seen_roles(self, roles: Mapping[Cell, Role]) -> dict[Cell, Role]:
-        moved = {self._moved(cell): role for cell, role in roles.items()}
+        moved = {self._to_part(cell): role for cell, role in roles.items()}
         return {cell: role for cell, role in moved.items() if cell in self._part.grid}
 
     def _mention_in_part(self, mention: Mention, *, briefly: bool) -> Mention:
         """Name a mention's cells as in the part. `briefly` names only a few and counts the rest."""
-        cells = [self._moved(cell) for cell in mention.cells]
+        cells = [self._to_part(cell) for cell in mention.cells]
         seen = tuple(cell for cell in cells if cell in self._part.grid)
         unseen = [cell for cell in cells if cell not in self._part.grid]
         if mention.role is Role.NUMBER:
@@ -149,7 +152,7 @@ class Widened:
         return mention._replace(cells=seen, words=listed(names, mention.conjunction))
 
     def _unseen_names(self, unseen: list[Cell], conjunction: str) -> list[str]:
-        """Return words such as "the unseen cell above 0 1", once for each direction."""
+        """Return a phrase such as "the unseen cell above 0 1" for each direction in use."""
         places_by_direction: dict[str, list[str]] = {}
         for row, col in unseen:
             near_row, near_col = self._part.grid.nearest(row, col)

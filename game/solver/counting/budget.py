@@ -1,8 +1,8 @@
 """A limit on the solver's work.
 
 Work is counted in steps, not seconds, so that every machine gives the same answer. Dealing
-a board runs the solver too, so a change to what any work costs can change the board that a seed
-gives.
+a board runs the solver too, so changing how many steps any work is charged can change the board
+that a seed gives.
 """
 
 from game.model.progress import allow_cancel
@@ -16,9 +16,9 @@ class Budget:
     """The steps that a piece of work may still take."""
 
     def __init__(self, steps: int) -> None:
-        # Slow reasoning makes many budgets, so this is a good moment to let the user cancel it.
-        allow_cancel()  # raises if the user has done so
-        self.steps = steps  # that are left
+        # Slow reasoning makes many budgets, so checking here lets the user cancel it promptly.
+        allow_cancel()  # raises if the user has cancelled
+        self.steps = steps  # how many are left
 
     def spend(self, steps: int) -> None:
         """Take steps from the budget. Raise OverBudget if it had fewer than that."""

@@ -5,9 +5,9 @@ constraints tie together (see fronts.py). The estimate saves work in two ways. I
 alone, and lets the board's average density of traps stand in for the exact total. And it cuts a
 front that is too hard into overlapping *pieces*, of a few constraints each.
 
-Both ways only ignore some of what is known. That can allow layouts that do not really fit, but it
-cannot rule out one that does. So a cell that the estimate calls certain is certain, though it may
-miss some that are.
+Each shortcut only ignores some of what is known. It may let in a layout that does not really fit,
+but it never rules out a layout that does. So a cell that the estimate calls certain really is
+certain, though the estimate may miss other certain cells.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from game.model.errors import ImpossiblePosition
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Constraint, Front, split_into_fronts
 
-# An estimated chance is a whole number out of this. Only a certainty is 0 or SCALE.
+# An estimated chance is a whole number out of SCALE. Only a certainty is 0 or SCALE.
 SCALE = 1000
 
 _CONSTRAINTS_PER_PIECE = 12
@@ -40,7 +40,7 @@ def estimate(
     for its_traps, its_cells in constraints:
         _set_chances(chances, dict.fromkeys(its_cells, its_traps), len(its_cells))
 
-    # Improve on that by counting, from the smallest front up, for as long as the budget lasts.
+    # Improve those figures by counting, from the smallest front up, while the budget lasts.
     density = _scaled(traps, len(cells))
     budget = Budget(steps)
     with suppress(OverBudget):
@@ -62,7 +62,7 @@ def counted_pieces(front: Front, budget: Budget) -> Iterator[Front]:
 
     The whole front may take a quarter of the budget. Each piece is a new, smaller front. The pieces
     are made from short stretches of the front's constraints, each of which overlaps the one before
-    by half. This raises OverBudget if the budget runs out among the pieces.
+    by half. Raise OverBudget if the budget runs out while the pieces are being counted.
     """
     quarter = budget.steps // 4
     allowance = Budget(quarter)
@@ -86,7 +86,7 @@ def counted_pieces(front: Front, budget: Budget) -> Iterator[Front]:
 def _weigh_alone(front: Front, density: int) -> tuple[dict[int, int], int]:
     """Return a weight for each cell of a counted front, and the total that they are out of.
 
-    Suppose that each cell were made a trap on its own, with the chance `density` out of SCALE.
+    Suppose that each cell, independently, were a trap with the chance `density` out of SCALE.
     Then each further trap makes a layout `density / (SCALE - density)` times as likely. A layout's
     *worth* is a whole number in proportion to how likely it is. A cell's *weight* is the sum of the
     worths of the layouts that have a trap there.
@@ -111,7 +111,7 @@ def _set_chances(chances: dict[int, int], weights: dict[int, int], total: int) -
 
 
 def _scaled(part: int, whole: int) -> int:
-    """Return a fraction as a chance out of SCALE, which is 0 or SCALE only where that is exact."""
+    """Return a fraction as a chance out of SCALE, never rounding it to 0 or to SCALE."""
     if part == 0:
         return 0
     if part == whole:

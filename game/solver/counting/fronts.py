@@ -16,8 +16,8 @@ choose only how many of them are traps, which is a *filling* of the group, and m
 to arrange that.
 
 The *sweep* fills one group after another. It drops a filling that gives any constraint too many
-traps, or too many empty cells. Of the choices made so far it remembers only their *state*, which
-is the load placed and what each constraint has been given, and how many ways lead to that state:
+traps, or too many empty cells. The choices so far lead to a *state*: the load placed, and what each
+constraint has been given. The sweep remembers only the states, and how many ways lead to each:
 
     fill ab     with no trap (1 way)         or with one trap (2 ways)      (two are too many)
                       |                             |
@@ -26,8 +26,8 @@ is the load placed and what each constraint has been given, and how many ways le
     then def    with one trap (3 ways)          with no trap (2 ways)
 
 So this front has 3 layouts with two traps, and 2 layouts with one. Choices that lead to the same
-state are merged, by adding their ways. On a long front that is most of them, since a constraint
-whose cells are all filled looks the same however it was met. That is why the sweep is quick.
+state are merged, by adding their ways. On a long front most choices merge, since a constraint
+whose cells are all filled looks the same however it was met. The merging makes the sweep quick.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -44,7 +44,7 @@ Constraint = tuple[int, Collection[int]]
 _SweptGroup = tuple[list[int], int, dict[int, int]]
 
 # A front with more constraints has longer states, which are slower to add. So each addition costs
-# the budget one step, and one more for every this many constraints.
+# the budget one step, and one more for every 64 constraints in the front.
 _CONSTRAINTS_PER_STEP = 64
 
 
@@ -59,7 +59,7 @@ class Front:
     has been given. A counter starts just low enough that one too many sets its top bit.
 
     A group's *multiplier* has a 1 at the lowest bit of each of its constraints' fields. So adding
-    `multiplier * filling.counters + filling.load` to a state fills the group in all of them at
+    `multiplier * filling.counters + filling.load` to a state updates all those constraints at
     once, and one `&` with the top bits of all the counters tells whether any constraint is broken.
     """
 
@@ -82,7 +82,7 @@ class Front:
         self._fillings = TRAPS_ONLY.fillings
 
     def count(self, budget: Budget, tables: CountingTables = TRAPS_ONLY) -> dict[int, int]:
-        """Sweep the front, and return how many layouts have each load. This is kept as `ways`.
+        """Sweep the front, and return how many layouts have each load, which is kept as `ways`.
 
         The result is empty if the constraints contradict each other. `tables` is TRAPS_ONLY, or
         WITH_TREASURES for a hunt (see loads.py).
@@ -138,9 +138,9 @@ class Front:
         1, a weight is a count of layouts. `content` is TRAP_LOAD or TREASURE_LOAD.
 
         This retraces the sweep from its end, keeping the total worth of all the ways to finish
-        from each state. A filling then adds three things multiplied together to a cell's weight:
-        the ways to reach the state before it, its own ways with `content` on that cell, and the
-        worth of finishing from the state after it.
+        from each state. Each filling then adds to a cell's weight the product of three things: the
+        ways to reach the state before the filling, the filling's ways with `content` on that cell,
+        and the worth of finishing from the state after the filling.
         """
         weights = {}
         worth_from = {self._final_states[load]: value for load, value in worth.items()}
@@ -182,7 +182,7 @@ class Front:
             for filling in self._fillings[len(group)]:
                 before = after - (multiplier * filling.counters + filling.load)
                 if before in ways_to:
-                    for chosen in combinations(group, filling.load):  # a count of traps here
+                    for chosen in combinations(group, filling.load):  # load = count of traps
                         stack.append((groups_left - 1, before, placed + chosen))
 
 
@@ -193,7 +193,8 @@ def split_into_fronts(constraints: Sequence[Constraint]) -> list[Front]:
     a constraint to those that share a cell with it. The sweep takes the groups in that same order,
     which leaves few constraints partly filled at any moment, and so keeps the states few.
     """
-    # A constraint's *id* is where it lies in `constraints`, and its *rank* where in its own front.
+    # A constraint's *id* is where it lies in `constraints`, and its *rank* is where it lies in
+    # its own front's list.
     ids_by_cell: dict[int, list[int]] = {}
     for constraint_id, (_, cells) in enumerate(constraints):
         for cell in cells:

@@ -28,7 +28,7 @@ from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Constraint, Front, split_into_fronts
 from game.solver.counting.loads import TRAP_LOAD, TRAPS_ONLY, TREASURE_LOAD, CountingTables, unpack
 
-# A total with more bits is slow to work with, and of no use to anyone as a printed fraction.
+# A longer total counts as over budget: it is slow to work with, and useless as a printed fraction.
 _MOST_BITS = 2000
 
 
@@ -80,8 +80,8 @@ class LayoutCounter:
         or TREASURE_LOAD.
 
         A front can weigh its own cells once it knows the worth of each of its loads: the ways to
-        fill all the other fronts and the loose cells. The fronts before it are in `_ways_before`.
-        Going through the fronts from last to first builds up the same for those after it.
+        fill all the other fronts and the loose cells. `_ways_before` has the ways for the earlier
+        fronts. Going from the last front to the first builds up the ways for all the other cells.
         """
         weights = dict.fromkeys(cells, self._loose_weights[content])
         if not self.total:
@@ -119,8 +119,8 @@ class LayoutCounter:
         """Return every layout that fits, as the cells that hold its traps.
 
         This is only for TRAPS_ONLY, and only when `layout_count` is small. It fills the loose
-        cells, and then each front from last to first, with any load that leaves the fronts before
-        it a load that they can hold.
+        cells, and then each front from last to first. A front is given a count of traps only if the
+        fronts before it can hold exactly the traps that would remain.
         """
         layouts: list[tuple[int, ...]] = []
         for on_fronts in self._ways:
@@ -141,7 +141,7 @@ class LayoutCounter:
     def _join(
         self, first: dict[int, int], second: dict[int, int], budget: Budget
     ) -> dict[int, int]:
-        """Given the ways for each load of two separate sets of cells, return those of both.
+        """Given the ways by load for two separate sets of cells, return the ways for their union.
 
         Any layout of one goes with any layout of the other, so loads add and ways multiply.
         Loads above that of the whole board are left out.
@@ -158,10 +158,11 @@ class LayoutCounter:
     def _worth_by_load(self) -> dict[int, int]:
         """Return, for each load on the fronts, the ways to fill the loose cells, in proportion.
 
-        The true figure is `loose! / (traps! * empty! * treasures!)`. We leave out `loose!`, which
-        is the same for every load, and multiply by `most_traps! * most_empty! * most_treasures!`,
-        which is too. (`most_traps` is the most traps that any load leaves for the loose cells, and
-        so on.) That leaves short products such as `most_traps! / traps!`, which `perm` gives.
+        The true figure is `loose! / (traps! * empty! * treasures!)`. We divide it by `loose!`, and
+        multiply it by `most_traps! * most_empty! * most_treasures!`. Neither factor depends on the
+        load, so the ratios do not change. (`most_traps` is the most traps that any load leaves for
+        the loose cells, and so on.) That leaves short products such as `most_traps! / traps!`,
+        which `perm` gives.
         """
         left_over = {}
         for on_fronts in self._ways:

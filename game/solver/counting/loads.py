@@ -24,9 +24,9 @@ ALL_CONTENTS = (TRAP_LOAD, EMPTY_LOAD, TREASURE_LOAD)  # in the order that `unpa
 
 # While fronts.py fills cells, it keeps a *counter* for each constraint and each content: how many
 # of the constraint's cells have been given that content. A counter has 5 bits, and starts at 15
-# minus the cells that are needed. So it reaches 15 (binary 01111) when it has just enough, and one
-# cell too many sets its top bit. One constraint's counters lie side by side in an int: traps in
-# the lowest 5 bits, then empty cells, then treasures.
+# minus the count that is needed: at 13 for a constraint that needs 2. So it reaches 15 (binary
+# 01111) when it has just enough, and one cell too many sets its top bit. One constraint's counters
+# lie side by side in an int: traps in the lowest 5 bits, then empty cells, then treasures.
 _COUNTER_BITS = 5
 _COUNTER_FULL = 0b01111
 _COUNTER_OVERFLOW = 0b10000
@@ -43,7 +43,7 @@ class Filling(NamedTuple):
     load: int  # of those traps and treasures
     counters: int  # what it adds to the counters of a constraint that covers the cells
     ways: int  # to arrange them among the cells
-    ways_with: dict[int, int]  # by TRAP_LOAD or TREASURE_LOAD, the ways with one on a given cell
+    ways_with: dict[int, int]  # for a trap or a treasure, the ways that put it on a given cell
 
 
 def unpack(load: int, cell_count: int) -> tuple[int, int, int]:
@@ -93,7 +93,7 @@ class CountingTables:
                 load = traps * TRAP_LOAD + treasures * TREASURE_LOAD
                 counters = _pack_counters(traps, size - traps - treasures, treasures)
                 ways = comb(size, treasures) * comb(size - treasures, traps)
-                ways_with = {
+                ways_with = {  # every cell is equally likely to get a trap, or a treasure
                     TRAP_LOAD: ways * traps // size,
                     TREASURE_LOAD: ways * treasures // size,
                 }

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from game.model.grid import Grid
 
+# Tables for `bytes.translate`, between the characters "0" and "1" and the bytes 0 and 1.
 _DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
 _FLAG_TO_DIGIT = bytes.maketrans(b"\0\1", b"01")
 
@@ -24,8 +25,8 @@ class PairShape(NamedTuple):
     """One way for two open cells to lie so that they share a neighbour, given as offsets."""
 
     apart: int  # from the first cell to the second
-    first_only: list[int]  # from the first to its neighbours, less the second and its neighbours
-    second_only: list[int]  # the same, from the second
+    first_only: list[int]  # from the first to each neighbour that is not the second or beside it
+    second_only: list[int]  # from the second to each neighbour that is not the first or beside it
 
 
 class CellSets:
@@ -36,7 +37,8 @@ class CellSets:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.everything = self.from_flags(grid.with_margin([b"\1" * grid.cols] * grid.rows, 0))
+        on_board = grid.with_margin([b"\1" * grid.cols] * grid.rows, margin=0)
+        self.everything = self.from_flags(on_board)  # every cell, and none of the margin
         self.pair_shapes = _pair_shapes(grid.offsets)
         self.grow = grid.grow  # adds a set's neighbours to it, those in the margin too
         self._indexes = list(range(grid.length))
@@ -79,7 +81,7 @@ class CellSets:
         return binary_digits[::-1].translate(_DIGIT_TO_FLAG)
 
 
-@lru_cache(maxsize=32)  # a run of drills goes through many sizes
+@lru_cache(maxsize=32)  # a run of practice drills uses many sizes of board
 def cell_sets(grid: Grid) -> CellSets:
     """Return the `CellSets` for a size of board, made once and then shared."""
     return CellSets(grid)
@@ -87,7 +89,7 @@ def cell_sets(grid: Grid) -> CellSets:
 
 def first_of(cells: int) -> int:
     """Return the set that holds only the first of these cells, which is the lowest bit."""
-    return cells & -cells
+    return cells & -cells  # negating an int flips every bit above its lowest 1
 
 
 def _pair_shapes(offsets: tuple[int, ...]) -> list[PairShape]:

@@ -5,7 +5,7 @@ the count of traps left. Logic has three *grades*: easy uses one clue at a time,
 hard all of them together. A cell that is proved safe is dug at once.
 
 Knowing the layout turns each deduction into a few operations on whole sets of cells (ints with
-one bit a cell: see `cellsets`). Yet it proves nothing that a player could not.
+one bit a cell: see `cellsets`). Yet the grader proves nothing that a player could not.
 """
 
 from game.model.progress import allow_cancel
@@ -34,7 +34,7 @@ class ClassicGrader:
         return self.safe ^ self.safe_left
 
     def run(self, hardest: Grade) -> bool:
-        """Prove all that logic up to this grade can. Return whether that is every safe cell."""
+        """Play as far as logic up to this grade goes. Return whether every safe cell is open."""
         self.use_single_clues()  # which is all of easy logic
         for grade in GRADES:
             while grade is not Grade.EASY and self.safe_left and self.take_harder_step(grade):
@@ -52,7 +52,7 @@ class ClassicGrader:
         return bool(cells & self.opened)
 
     def grade(self, treasures: int) -> Grade | None:
-        """After `run`, return the easiest grade that wins, or None if none that was tried does.
+        """After `run`, return the easiest grade that wins, or None if no grade tried wins.
 
         To win is to reach every treasure or, where there are none, every safe cell.
         """
@@ -63,12 +63,12 @@ class ClassicGrader:
         return None
 
     def use_single_clues(self, until: int = 0) -> None:
-        """Apply one-clue logic until it proves no more, or one of the cells of `until` is open.
+        """Apply one-clue logic until it proves no more, or a cell in the set `until` is open.
 
-        A number is "full" if it touches only as many covered cells as it needs, so that they are
-        all traps. That is so exactly when it touches no covered safe cell. A number is
-        "satisfied" if all its traps are proved, so that its other neighbours are safe. That is so
-        exactly when it touches no unproved trap.
+        A number is "full" if it needs all its covered neighbours to be traps. In the layout, that
+        is a number that touches no covered safe cell. A number is "satisfied" if all its traps are
+        proved, so that its other neighbours are safe. In the layout, that is a number that touches
+        no unproved trap.
         """
         grow = self.sets.grow  # adds a set's neighbours to it
         safe_left = self.safe_left
@@ -129,7 +129,7 @@ class ClassicGrader:
         undecided = self.safe_left | self.traps_left
         for must_touch in (self.traps_left, self.safe_left):
             if must_touch.bit_count() > len(sets.grid.offsets):
-                continue  # no number touches so many
+                continue  # that is more cells than a number has neighbours
             for index in sets.members(numbers & sets.grow(first_of(must_touch))):
                 untouched = undecided & ~sets.grow(1 << index)
                 if untouched and not (untouched & must_touch):

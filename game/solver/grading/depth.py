@@ -1,14 +1,14 @@
 """Exact measures of how much thought a known layout asks for.
 
 A "snag" is a time when reading one clue at a time (a number, or a count for the whole board) leads
-to no dig. The player then takes as known all that the position proves by any logic, digs what that
-allows, and goes on. So the number of snags belongs to the board and its start, whoever plays it.
+to no dig. The player then learns everything that the position proves, makes the digs that follow,
+and goes on. That leaves no choices, so the count of snags depends only on the board and its start.
 
 In a "hunt", open cells count treasures as well as traps, and only proved treasures are dug. The
 graders, in classic.py and hunt.py, play a layout by logic and keep track of what is proved. What
 they call "medium logic" uses one or two clues at a time.
 
-Each measure raises OverBudget if a position has too many possibilities to count its layouts.
+Each measure raises OverBudget if the layouts that fit some position are too hard to count.
 """
 
 from typing import NamedTuple
@@ -43,7 +43,7 @@ class Puzzle(NamedTuple):
 
 
 def classic_snags(puzzle: Puzzle) -> int | None:
-    """Count the snags on the way to a win by the classic rules. None if it needs a guess."""
+    """Count the snags in a win by the classic rules. Return None if it needs a guess."""
     grader = puzzle.classic_grader()
     goal = puzzle.treasures or grader.safe  # with no treasures, a win opens every safe cell
     snags = 0
@@ -61,7 +61,7 @@ def classic_snags(puzzle: Puzzle) -> int | None:
 
 
 def hunt_snags(puzzle: Puzzle) -> int | None:
-    """Count the snags on the way to winning a hunt. None if it needs a guess."""
+    """Count the snags in a win by the hunt rules. Return None if it needs a guess."""
     grader = puzzle.hunt_grader()
     snags = 0
     while grader.buried:
@@ -103,7 +103,7 @@ def play_all_but(puzzle: Puzzle, last: int) -> HuntGrader:
     Stop when every trap is proved, or when nothing more can be. Return the grader as it then is.
     """
     grader = puzzle.hunt_grader()
-    # A 0 opens its neighbours, so some other treasures may have to stay buried too.
+    # A 0 opens its neighbours, so also hold back any dig that would go on to open `last`.
     held_back = puzzle.sets.digs_that_open(1 << last, grader.zeros)
     while True:
         grader.use_medium_logic()

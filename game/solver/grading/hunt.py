@@ -8,13 +8,13 @@ open cell, or the totals: the counts for the whole board. Easy logic uses one cl
 medium logic two, and hard logic all of them together.
 
 What the player does not yet know is kept as doubts. A cell is a "doubt" for a content if it does
-not hold that content, and the player cannot yet tell so. A cell is "unsure" while it is a doubt
-for any content.
+not hold that content but, as far as the player can tell, it might. A cell is "unsure" while it is a
+doubt for any content.
 
-So each content is like a game of classic Minesweeper of its own. The unsure cells that hold it are
-that game's unproved traps, and its doubts are that game's covered safe cells. Sets of cells are
-ints with one bit a cell (see `cellsets`), and a "stack" holds three of them end to end, one
-"layer" for each content:
+So each content is like a game of classic Minesweeper of its own. The unsure cells that hold the
+content are that game's unproved traps, and the content's doubts are its covered safe cells. Sets of
+cells are ints with one bit a cell (see `cellsets`). A "stack" is an int that holds three sets end
+to end, one "layer" for each content:
 
     highest bits   [ empty cells ][ treasures ][ traps ]   lowest bits
 
@@ -44,12 +44,12 @@ class HuntGrader:
         self.traps = traps
         self.treasures = treasures
         self.empty = sets.everything ^ traps ^ treasures
-        self.zeros = sets.zeros(traps)
+        self.zeros = sets.zeros(traps)  # the cells that touch no trap, and so open their neighbours
         self.opened = sets.cascade(1 << start, self.zeros)
         self.grade = Grade.EASY  # the hardest logic needed so far
         self.open_at_hard_step = 0  # the cells that were open when hard logic was last needed
 
-        # A gap after each layer keeps a number in one layer from pairing with one in the next.
+        # The gap after each layer keeps `use_pairs` from comparing numbers of different layers.
         self._layer_bits = sets.grid.length + 2 * max(sets.grid.offsets)
         self._layout = self._stack(traps, treasures, self.empty)
         self.unsure = sets.everything & ~self.opened
@@ -68,7 +68,7 @@ class HuntGrader:
         return (self.treasures & self.opened).bit_count()
 
     def run(self, hardest: Grade) -> bool:
-        """Dig every treasure that logic up to this grade proves. Return whether that is all."""
+        """Dig every treasure that logic up to this grade proves. Return whether the hunt is won."""
         self._dig_by_single_clues()
         while self.buried and hardest is not Grade.EASY:
             allow_cancel()
@@ -80,10 +80,10 @@ class HuntGrader:
         return not self.buried
 
     def take_hard_step(self, budget_steps: int = COUNTING_BUDGET_STEPS) -> bool:
-        """Once medium logic is stuck, go on if all the clues together prove a treasure.
+        """Once medium logic is stuck, try to prove a treasure from all the clues together.
 
-        Return whether they do, and False if the budget runs out. `use_pairs` misses a few two-clue
-        deductions. If there is one of those, it is made instead, and the step is graded medium.
+        Return False if no treasure is provable, or the budget runs out. `use_pairs` misses a few
+        two-clue deductions. Any that it missed are made in place of the hard step, as medium logic.
         """
         try:
             counter = self._count_layouts(budget_steps)
@@ -105,7 +105,7 @@ class HuntGrader:
     def count_twists(self) -> int:
         """Play a hunt by medium logic, and count its twists.
 
-        A twist is a time when reading the treasure numbers once, one by one, digs up nothing.
+        A twist is a time when one pass of one-clue logic over the treasure numbers leads to no dig.
         """
         twists = 0
         while self.buried:
@@ -120,16 +120,16 @@ class HuntGrader:
     def might_prove_treasure(self) -> bool:
         """Return whether some buried treasure beside an open cell has no lookalike.
 
-        A lookalike is an unsure cell, not a treasure, that touches exactly the same numbers.
-        Swapping the two would change no clue, so no logic can prove a treasure that has one. This
-        test is far quicker than a hard step.
+        A lookalike is an unsure cell with no treasure that touches exactly the same numbers.
+        Swapping a treasure with its lookalike would change no clue, so no logic can prove that
+        treasure. This test is far quicker than a hard step.
         """
         sets = self.sets
         others = self.unsure & ~self.treasures
         for index in sets.members(self.buried & sets.grow(self.opened)):
             numbers = self.opened & sets.grow(1 << index)
             alike = others & ~sets.grow(self.opened ^ numbers)  # they touch no other number
-            while numbers and alike:
+            while numbers and alike:  # keep the cells that touch every one of `numbers`
                 number = first_of(numbers)
                 alike &= sets.grow(number)
                 numbers ^= number
@@ -260,19 +260,22 @@ class HuntGrader:
 
         Ask how another layout could fit both clues. For the shared cells to hold one trap more,
         each clue's own cells must hold one trap fewer, and the shared cells must give up a
-        treasure or an empty cell. The same goes for the other contents, and for one fewer. Where
-        a part cannot gain a content and has none of it, that content is ruled out there. Where it
-        cannot lose a content and no other cell of it could take that, its cells are proved.
+        treasure or an empty cell. Gaining another content, or losing one, works in the same way.
+
+        A "part" is the shared cells, or one clue's own cells. If a part has none of a content and
+        cannot gain any, the content is ruled out there. If a part cannot lose a content, and has no
+        doubt for the content to move to, then the cells that hold the content are proved.
         """
         unproved = [self._layer_of(self._unproved(), layer) for layer in LAYERS]
         doubts = [self._layer_of(self._doubts, layer) for layer in LAYERS]
 
-        def has_cells(in_shared: int, in_each_own_part: int) -> bool:
-            return bool(in_shared & shared) and all(in_each_own_part & part for part in own_parts)
+        def overlap(with_shared: int, with_own_parts: int) -> bool:
+            """Return whether one set meets the shared cells, and the other meets both own parts."""
+            return bool(with_shared & shared) and all(with_own_parts & part for part in own_parts)
 
         # The contents that could move into the shared cells from both own parts, and the reverse.
-        could_gain = {layer for layer in LAYERS if has_cells(doubts[layer], unproved[layer])}
-        could_lose = {layer for layer in LAYERS if has_cells(unproved[layer], doubts[layer])}
+        could_gain = {layer for layer in LAYERS if overlap(doubts[layer], unproved[layer])}
+        could_lose = {layer for layer in LAYERS if overlap(unproved[layer], doubts[layer])}
         for layer in LAYERS:
             shared_can_gain = layer in could_gain and bool(could_lose - {layer})
             shared_can_lose = layer in could_lose and bool(could_gain - {layer})
@@ -315,8 +318,8 @@ class HuntGrader:
     def _settle(self, cells: int) -> None:
         """Record that the player knows what these cells hold.
 
-        This also brings `unsure` up to date, so for speed a deduction may first drop some doubts
-        from `_doubts` directly.
+        `unsure` is worked out afresh from `_doubts`. So, for speed, a deduction that ends with this
+        call may drop doubts from `_doubts` directly.
         """
         self._keep_doubts(~self._in_every_layer(cells))
 

@@ -1,9 +1,9 @@
 """A quick outline of how a known layout plays, for a search that tries thousands of layouts.
 
 A *snag* is a time when reading one clue at a time leads to no dig. depth.py counts snags exactly,
-by using all the clues together at each one. An outline mostly uses medium logic, two clues at a
-time, so it may count too many snags or miss a proof. What the search finds is then measured
-exactly.
+by using all the clues together at each snag. An outline mostly uses medium logic, two clues at a
+time, so it may count too many snags or miss a proof. A layout that the search picks is therefore
+measured again, exactly.
 
 In a *hunt*, open cells count treasures as well as traps, and only proved treasures are dug. Sets of
 cells are ints with one bit a cell (see `cellsets`).
@@ -29,16 +29,16 @@ class Turn(NamedTuple):
 
 
 class HuntOutline(NamedTuple):
-    """A hunt's turns, and how it stood when the logic got stuck, or else just before the win."""
+    """A hunt's turns, and its state at the end: when the logic got stuck, or just before a win."""
 
     turns: list[Turn]
-    opened: int  # the cells that were open then
+    opened: int  # the cells that were open at the end
     unreached: int  # the treasures that the logic never proved; none if it can win
-    unproved_traps: int  # the traps that it had not proved by then
+    unproved_traps: int  # the traps that were still not proved at the end
 
 
 def outline_classic(puzzle: Puzzle) -> tuple[int, ClassicGrader]:
-    """Clear all that medium logic can. Return the snags that it got past, and the grader."""
+    """Play as far as medium logic goes. Return how many snags it got past, and the grader."""
     grader = puzzle.classic_grader()
     snags = 0
     grader.use_single_clues()
@@ -76,8 +76,8 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
             break
         grader.dig(proved)
 
-    # Play the winning turn but for one treasure, to see which traps can be proved before the win.
-    # Any dig whose cascade would open that treasure is held back too.
+    # Play the winning turn with one treasure held back, to see which traps can be proved before the
+    # win. A 0 opens its neighbours, so any dig that would go on to open that treasure waits too.
     held_back = sets.digs_that_open(first_of(grader.buried), grader.zeros)
     grader.dig(proved & ~held_back)
     grader.use_medium_logic()
@@ -85,6 +85,6 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
 
 
 def turns_that_need_traps(puzzle: Puzzle, turns: list[Turn]) -> list[Turn]:
-    """Return the turns in which no treasure number, or pair of them, proves a treasure unaided."""
+    """Return the turns in which treasure numbers alone, singly or in pairs, prove no treasure."""
     player = TreasureOnlyPlayer(puzzle.sets, puzzle.treasures)
     return [turn for turn in turns if not player.proved_by_two_clues(turn.opened)]

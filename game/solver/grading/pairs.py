@@ -6,8 +6,9 @@ that only the first touches (F), the shared ones (S), and those that only the se
     F S S T      The 1 allows at most one trap in S. The 2 needs two, so T is a trap.
     . 1 2 .      The 2's other trap is then in S, where it satisfies the 1. So F is safe.
 
-The argument works exactly when every cell of F is safe and every cell of T is a trap. A grader
-knows the layout, so it needs no arithmetic: it looks for pairs whose F and T are like that.
+The argument needs the second number to exceed the first by the size of T. That is so exactly when
+every cell of F is safe and every cell of T is a trap. The layout is known here, so no arithmetic is
+needed: we simply look for pairs with no trap in F and no safe cell in T.
 """
 
 from game.solver.grading.cellsets import CellSets
@@ -20,19 +21,19 @@ def proved_by_pairs(sets: CellSets, numbers: int, safe_left: int, traps_left: in
     """Return cells that some pair of the `numbers` proves, or 0 if no pair proves any.
 
     `safe_left` and `traps_left` are the safe cells and the traps that are not yet proved.
-    All the arguments, and the result, are sets with one bit a cell.
+    The result, and every argument but `sets`, is a set of cells: an int with one bit a cell.
 
-    Dealing spends most of its time here, so all the pairs of one *shape* are tried at once: those
-    whose second number lies at the same offset from the first. An offset is the difference between
-    two cells' bit positions. `sets.pair_shapes` gives each shape's offset, the offsets of F from
-    the first number, and those of T from the second.
+    Dealing a board spends most of its time here, so all the pairs of one *shape* are tried at once.
+    Pairs have the same shape if the second number lies at the same *offset* from the first. An
+    offset is the difference between two cells' bit positions. For each shape, `sets.pair_shapes`
+    gives that offset, the offsets of F from the first number, and those of T from the second.
 
     `cells >> offset` is the set of the cells that have one of `cells` at that offset from them.
     Python cannot shift by a negative offset, so a set is first raised by `headroom` bits, and
     then shifted down by `headroom + offset`.
     """
     offsets = sets.grid.offsets
-    # The longest offset used: two cells from one number to the other, and one more to a neighbour.
+    # No offset spans more than three cells: two between the numbers, and one on to a neighbour.
     headroom = 3 * max(offsets)
     raised_numbers = numbers << headroom
     raised_not_traps = ~(traps_left << headroom)
@@ -46,7 +47,7 @@ def proved_by_pairs(sets: CellSets, numbers: int, safe_left: int, traps_left: in
     proved = 0
     for apart, first_only, second_only in sets.pair_shapes:
         if proved and len(first_only) > _OWN_CELLS_WHEN_SIDE_BY_SIDE:
-            break  # the closest pairs proved something, so let the cheaper one-clue logic go on
+            break  # the closest pairs come first, and were enough: go back to cheaper logic
 
         # The numbers that have a second number at this offset, and no trap in F.
         firsts = numbers & (raised_numbers >> (headroom + apart))
@@ -57,7 +58,7 @@ def proved_by_pairs(sets: CellSets, numbers: int, safe_left: int, traps_left: in
         if not firsts:
             continue
 
-        # Those of their second numbers that have no safe cell in T.
+        # The second numbers of those pairs, where there is no safe cell in T.
         seconds = (firsts << headroom) >> (headroom - apart)
         for offset in second_only:
             seconds &= no_safe_at[offset]

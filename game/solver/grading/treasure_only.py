@@ -16,25 +16,25 @@ from game.solver.odds import odds_from_constraints
 class TreasureOnlyPlayer:
     """Follows one hunt on a known layout, and remembers what it has proved.
 
-    So each call must be given a later position than the call before: `opened` may only grow.
+    Because it remembers, each call's `opened` must include the `opened` of the call before.
     """
 
     def __init__(self, sets: CellSets, treasures: int) -> None:
         self.sets = sets
         self._treasures = treasures
-        # The cells of which the player cannot yet tell whether they are treasures.
+        # The cells that the player is still unsure of, split by whether they really are treasures.
         self._unproved_treasures = treasures
         self._unproved_others = sets.everything ^ treasures
 
     def proved_by_two_clues(self, opened: int) -> int:
-        """Return some buried treasures that one or two numbers at a time prove, or 0 if none."""
+        """Return some buried treasures that single numbers or pairs prove, or 0 if none."""
         grow = self.sets.grow  # adds a set's neighbours to it
         self._learn(opened)
         while not self._proved_but_buried(opened):
-            # A number that touches no unproved treasure shows that its other neighbours have none.
+            # If all of a number's treasures are proved, its other neighbours are not treasures.
             satisfied = opened & ~grow(self._unproved_treasures)
             self._unproved_others &= ~grow(satisfied)
-            # A number proves its unproved neighbours if they are all treasures: it needs them all.
+            # If a number needs every one of its unproved neighbours, they are all treasures.
             full = opened & ~grow(self._unproved_others)
             proved = self._unproved_treasures & grow(full)
             if not proved:
@@ -61,7 +61,7 @@ class TreasureOnlyPlayer:
             odds = odds_from_constraints(constraints, sets.members(unproved), treasures_left)
             if not odds.exact:
                 raise OverBudget
-            self._learn(sets.of(odds.safe() + odds.traps()))  # its "traps" are our treasures
+            self._learn(sets.of(odds.safe() + odds.traps()))  # `traps()` are treasures here
         return self._proved_but_buried(opened)
 
     def _proved_but_buried(self, opened: int) -> int:
