@@ -19,13 +19,13 @@ _EXCEL_SEPARATOR_NOTE = r"\s*sep=.$"  # such as `sep=;`
 _WHOLE_NAME_HEADINGS = ("fullname", "studentname", "name", "names", "student", "students", "pupil")
 _FIRST_NAME_HEADINGS = ("firstname", "givenname", "forename", "first", "name")
 _SURNAME_HEADINGS = ("surname", "lastname", "familyname", "last")
-# What may head the only column of names. "First" and "Last" may not: they could be people's names.
+# Headings that count on their own. "First" and "Last" do not, since each could be a person's name.
 _LONE_HEADINGS = (*_WHOLE_NAME_HEADINGS, "firstname", "surname", "lastname")
 # Headings that a table may also hold as data, as in the row `Ada,Student` under `Name,Role`.
 _ROLES = ("student", "students", "pupil")
 
 _MOST_PARTS = 2  # as in "Surname, Name"
-_LONGEST_NAME_BYTES = 200  # with its extension, it must fit the 255 of most file systems
+_LONGEST_NAME_BYTES = 200  # leaves room for an extension in the usual limit of 255 bytes
 
 # What Windows, macOS or Linux would refuse in a file's name, or read as a path.
 _FORBIDDEN_CHARACTERS = '/\\:*?"<>|'
@@ -42,7 +42,7 @@ class _Header(NamedTuple):
 
     separator: str
     name_columns: tuple[int, ...]  # the name's column, or the first name's and the surname's
-    is_one_column: bool = False  # then a whole line is a name, even if it has a comma
+    is_one_column: bool = False  # if so, a whole line is one name, even if it has a comma
 
 
 def name_key(name: str) -> str:
@@ -99,7 +99,7 @@ def _read_header(line: str) -> _Header | None:
 def _is_misplaced_header(line: str, header: _Header | None) -> bool:
     """Return whether a line below the first is a header, as under a title or in a second table.
 
-    `header` is the one on the first line, if any.
+    `header` is the list's own header, from its first line, or None.
     """
     headings = [_as_heading(field) for field in _fields(line, _separator_of(line))]
     if header and not header.is_one_column:

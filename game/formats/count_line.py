@@ -8,7 +8,7 @@ from game.formats.source import NumberedLines
 
 
 class _Form(NamedTuple):
-    """One way to word the count. `StatedCount` explains the two flags."""
+    """One way to word the count. `StatedCount` explains the last two fields."""
 
     pattern: str  # must match the whole line, in upper or lower case
     leaves_out_marks: bool = False
@@ -27,7 +27,7 @@ _COUNT = f"(?P<count>{_DIGITS}|{'|'.join(_NUMBER_WORDS)})"
 _TRAPS = "(?:(?:mine|bomb|trap)s?|\N{BOMB})"
 _ALL_TRAPS = f"(?:total |(?:total )?number of )?{_TRAPS}(?: total| count)?"
 _LEFT = "(?:left|remain|remains|remaining|to go|unflagged|unmarked)"
-# Between the word and the count: `:`, `=`, a space, a separator, or after a bomb nothing.
+# Between the word and the count: `:`, `=`, a space, `,` or `;`. A bomb emoji needs none of them.
 _JOINER = "(?: ?[:=] ?|[ ,;]|(?<=\N{BOMB}))"
 # What may stand before the count: "there are", "only", "8x8, " or "expert with".
 _LEAD_IN = (
@@ -62,7 +62,7 @@ class StatedCount(NamedTuple):
 
     line_number: int
     traps: int
-    leaves_out_marks: bool  # it counts only the traps left once the marks (flags) are taken off
+    leaves_out_marks: bool  # `traps` is the count of all traps minus the player's marks (flags)
     is_ours: bool  # it is the line that Trapsweeper prints under a board
 
     def total(self, marks: int) -> int:

@@ -3,7 +3,7 @@
 board/symbols.py and position_symbols.py say what each group means.
 """
 
-# One game draws a covered cell with a square that another uses for an open one.
+# Squares form one group, since the same square means covered in one game and open in another.
 SQUARES = (
     "\u25a0\u25a1\u25a2\u25aa\u25ab\u25fb\u25fc\u25fd\u25fe\u2610"  # small, black or white
     "\u2588\u2591\u2592\u2593"  # shaded blocks

@@ -18,7 +18,7 @@ BLANK_CELL = "\N{OPEN BOX}"
 
 _NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
-# The names that Discord, Slack and GitHub write between colons, where they are not Unicode's own.
+# The names of emoji that Discord, Slack and GitHub write between colons, if Unicode's names differ.
 _CHAT_NAMES = {
     **{name: str(number) for number, name in enumerate(_NUMBER_NAMES)},
     "blue_square": "\N{LARGE BLUE SQUARE}",
@@ -54,9 +54,9 @@ _ROW_OF_BRACKETED_CELLS = rf"""(?x)
 """
 _BRACKETED_ROW = r"^\s*\[([^\[\]]{2,})\],?\s*$"  # [1, 2]
 QUOTED = r""""[^"\n]*"|'[^'\n]*'"""  # a string in double or single quotes
-_MISSING_ITEM = r"(?:^|(?<=,)) *(?=,)"  # the first two of [ , , 1]
+_MISSING_ITEM = r"(?:^|(?<=,)) *(?=,)"  # [ , , 1] has two missing items
 
-# Python's `...` prompt, alone or before a word. Before fewer than three letters it may be cells.
+# Python's `...` prompt, alone or before three letters. Anywhere else the dots may be cells.
 _CONTINUATION_PROMPT = r"^\.\.\.(?: *$| +(?=[a-z]{3}))"
 
 # The `>` that an email puts before a quoted line. Python's `>>>` prompt looks the same.
@@ -76,7 +76,7 @@ _FENCE_WITH_LANGUAGE = r"""(?x)
     [ ]* $
 """
 
-# The backticks around code in Markdown, as in `1 2`. A fence touches no text, and so is kept.
+# The backticks around code in Markdown, as in `1 2`. A fence (``` alone on its line) is kept.
 _CODE_BACKTICKS = r"""(?x)
     (?<!`) `{1,3} (?=[^`\s])  # before some text
     | (?<=[^`\s]) `{1,3}      # after some text
@@ -96,8 +96,8 @@ _ROW_WITH_EMPTY_BOX = r"""(?x)
     \u2502 (?: [ ]* (?: [^\u2502\s] [ ]* )? \u2502 ){2,} [ ]* $
 """
 
-# A no-break space saved in Windows-1252 arrives as `UNDECODED` (U+FFFD), as any other byte that is
-# not UTF-8 does. We take it for a space only if it stands between every two characters of a line.
+# A byte that is not UTF-8 arrives as `UNDECODED` (U+FFFD), and may be a Windows-1252 no-break
+# space. We take such bytes for spaces only if they stand between every two characters of a line.
 _SPACED_BY_UNDECODED_BYTES = r"^\ufffd*[!-~](?:\ufffd+[!-~])+\ufffd*$"
 
 
@@ -152,7 +152,7 @@ def _compiled_decorations() -> list[tuple[re.Pattern[str], _Replacement]]:
 
 
 def undecorated(text: str) -> str:
-    """Return one line, or one cell, without the decorations that can be recognised in it alone."""
+    """Return one line, or one cell, without decorations. `undecorated_lines` finds more kinds."""
     if not text.strip():
         return text
     for decoration, replacement in _compiled_decorations():

@@ -38,7 +38,7 @@ _FROM_ZERO = [str(label) for label in range(_MOST_LABELS)]
 _FROM_ONE = _FROM_ZERO[1:]
 _FROM_A = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 
-# The single characters that may stand in the corner. Any word may.
+# The single characters that may stand in the corner. Any longer token may stand there too.
 _CORNER_SYMBOLS = "#r/\\" + BLANK_CELL
 
 _FEWEST_LABELS = 2  # a single number is more likely a size, or the 1 of `Board 1`
@@ -47,7 +47,7 @@ _FEWEST_LABELS_ON_ONE_SIDE = 3  # with no labels on another side, `1 2` is more 
 # A row with punctuation after its label, as in `0 | 1 2 1`, `A: xoo` or `Row 2) 1,2,1`.
 _PUNCTUATED_ROW = r"""(?ix)
     \s* (?:row\s?|r)? (?P<label> [0-9]{1,3} | [a-z] ) \s*
-    (?: [:)] | \.\s | \|(?=[^|]*\|?\s*$) )  # a bar counts only if none stands between the cells
+    (?: [:)] | \.\s | \|(?=[^|]*\|?\s*$) )  # `|` counts only if no `|` stands between the cells
     (?P<cells> .+ )
 """
 # A row that has a bar after its label and after each cell, as in `0 | 1 | 2 |`.
@@ -95,13 +95,13 @@ def _find_above_and_left(
         return None
     rows = _without_row_labels(_without_leading_dashes(below, width), alphabet)
     rows = [row.with_tokens(trim_padding(row.tokens, keep=width)) for row in rows]
-    is_spreadsheet_header = header.tokens[:3] == ["", "A", "B"]  # sure, even if no row fits it
+    is_spreadsheet_header = header.tokens[:3] == ["", "A", "B"]  # even if no row fits it
     if not (is_spreadsheet_header or any(row.width == width for row in rows)):
         return None
     is_certain = _is_surely_header(header, rows, alphabet)
     footer = _footer(rows, below)
     if footer and footer.text.rstrip() != header.text.rstrip():
-        # A footer repeats the header. Under two columns, another `0 1` is the cell to start from.
+        # A footer is an exact copy of the header. Any other `0 1` may name the cell to dig first.
         footer = None
     return LabelledGrid(rows, width, header, footer, is_certain)
 
@@ -198,7 +198,7 @@ def _without_leading_dashes(lines: list[Line], row_width: int) -> list[Line]:
 
 
 def _are_surely_labels(label_count: int, rows: list[Line]) -> bool:
-    """Return whether labels on only one side are surely labels: several, and no cell is a digit."""
+    """Return whether labels on only one side are too many for a size, and cannot be cells."""
     return label_count >= _FEWEST_LABELS_ON_ONE_SIDE and not any(row.has_digits for row in rows)
 
 
@@ -214,7 +214,7 @@ def _is_surely_header(header: Line, rows: list[Line], alphabet: Alphabet) -> boo
 
 
 def _is_surely_row(line: Line, alphabet: Alphabet) -> bool:
-    """Return whether a line is all cells, and is not an underline, a date or a size as well."""
+    """Return whether a line is all cells, and cannot also be an underline, a date or a size."""
     if line.kind is not LineKind.CONTENT or line.has_only_separators:
         return False
     return not (alphabet.unknown_tokens(line) or is_ornament(line) or read_heading(line, alphabet))

@@ -41,7 +41,7 @@ _TABLE_RULE = r"""(?x)
 """
 
 # In a half-played position, `#` is a cell. There it begins a remark only before a space and a word
-# of three or more letters, which are not all cells too.
+# of three or more letters. `# safe` is a remark, but `# FFH` is cells.
 _WORDED_REMARK = r"""(?x)
     (?: ^ | \s ) \# [ ]+
     (?= [A-Za-z]{3} )
@@ -59,7 +59,7 @@ class Alphabet(NamedTuple):
 
     name: str  # "board" or "position", for messages
     symbols: frozenset[str]  # every token that is a cell, in lower case
-    blank_symbols: frozenset[str]  # those that mean the same as an empty field, in each case
+    blank_symbols: frozenset[str]  # symbols that mean what an empty field does; case matters
     near_misses: frozenset[str]  # tokens that are not cells, but are often typed for one
     explain_symbol: Callable[[str], str]  # gives the message for a token that is not a cell
     no_grid_message: str  # the message for text that has no rows
@@ -68,7 +68,7 @@ class Alphabet(NamedTuple):
     doubts_blank_lines: bool = False  # `,,` may be a row, even beside rows with no empty field
     allows_text_below: bool = False  # sentences may follow rows that have labels
     prefers_labels: bool = False  # `,0,1,2` is column labels, even where it could be a row
-    expects_labels: bool = False  # the grid has labels, even if one column wide or below any text
+    expects_labels: bool = False  # the grid always has labels, and any text may stand above them
 
     def is_cell(self, token: str) -> bool:
         return token.lower() in self.symbols or token == BLANK_CELL
@@ -274,7 +274,7 @@ def _line_with_remark(number: int, text: str, alphabet: Alphabet) -> Line:
     if may_be_cells and before.rstrip().endswith((",", ";")):
         kept = text  # the `#` has a field of its own, so it is meant as a cell
     elif "\t" in before.strip():
-        kept = before.removesuffix("\t")  # any other tabs end empty fields
+        kept = before.removesuffix("\t")  # only one, as any further tabs stand for empty fields
     else:
         kept = before.rstrip()
     return _line_of_tokens(number, kept, alphabet)._replace(remark_may_be_cells=may_be_cells)

@@ -15,7 +15,7 @@ from game.formats.grid_decorations import QUOTED, has_bracketed_rows
 from game.formats.source import NumberedLines
 
 # The patterns are left as text, for `re` to compile when they are first used: compiling them here
-# would slow every start. (?x) lets one have spaces and comments; (?m) makes ^ and $ match by line.
+# would slow every start. (?x) allows spaces and comments, and (?m) makes ^ and $ match by line.
 
 _OPENING = r"[\[({]"
 _CLOSING = r"[\])}]"

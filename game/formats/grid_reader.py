@@ -7,14 +7,14 @@ function that says what they mean. The steps have a module each:
 - `grid_list` finds the rows of a program's list, if there is one;
 - `grid_decorations` removes quote marks, brackets and the like, and reads the names of emoji;
 - `grid_line` splits each line into tokens, and recognises comments and a table's drawn lines;
-- `grid_labels` removes row and column labels, and `grid_wrong_labels` names those it cannot;
-- `grid_heading` reads the *heading*, a line above the rows with a size or a count of traps;
+- `grid_labels` removes row and column labels, and `grid_wrong_labels` finds misnumbered ones;
+- `grid_heading` reads the *heading*, which gives a count of traps or is a *size line*;
 - `grid_shape` removes a spreadsheet's padding, and refuses ragged rows;
 - `grid_titles` tells a *title*, which is any other text above the rows, from a mistyped row.
 
-Every line ends up as a row, as the heading, or in `passed_over`. Some text can
-be taken in two ways: `2 2` is a size or a row, and `0 1 2` is labels or cells. The reader then
-tries both in a fixed order, and keeps the first that makes sense.
+Every line ends up in a `TokenGrid`: as a row, as the heading, or as a line that was passed over.
+Some text can be taken in two ways: `2 2` is a size or a row, and `0 1 2` is labels or cells. The
+reader then tries both ways in a fixed order, and keeps the first that makes sense.
 """
 
 from collections.abc import Callable
@@ -150,7 +150,7 @@ class _GridReader(Generic[Meaning]):
             return self._read_body(self._without_underline())
         except GridError:
             # An ornament (a year, a date or an underline) is made of cell symbols, so it may have
-            # been taken for a row. A size line below it, which the rows fit, shows that it is none.
+            # been taken for a row. It is not a row if a size line that fits the rows follows it.
             heading = self._size_line_below_ornaments()
             if heading:
                 with suppress(GridError):
@@ -167,7 +167,7 @@ class _GridReader(Generic[Meaning]):
         return heading if heading and heading.size else None
 
     def _read_body(self, body: list[Line]) -> Meaning:
-        """Read the lines below the titles. The first is the heading if the rest fits it."""
+        """Read the lines below the titles. The first is the heading if the others agree with it."""
         filled = filled_lines(body)
         heading = read_heading(filled[0], self.alphabet) if filled else None
         if heading is None:
@@ -249,7 +249,7 @@ class _GridReader(Generic[Meaning]):
         return self.interpret(TokenGrid(rows, heading, passed_over, has_side_margin))
 
     def _heading_above(self, top: Line) -> Heading | None:
-        """Return the heading above a labelled grid, if any. Refuse a second: it may be a row."""
+        """Return the heading above a labelled grid, if any. Refuse two, as one may be a row."""
         if self.alphabet.expects_labels:
             return None  # any text may stand above such a grid, so numbers there mean nothing
         above = [line for line in filled_lines(self.lines) if line.number < top.number]
@@ -276,9 +276,9 @@ class _GridReader(Generic[Meaning]):
         to_check = []
         for title in self.titles:
             is_beside_words = title.number - 1 in worded or title.number + 1 in worded
-            is_drawn_by_words = is_drawn(title) and is_beside_words
+            sets_off_words = is_drawn(title) and is_beside_words  # as `=====` under `Week 1` does
             has_only_strokes = set(title.text.strip()) <= set(self.alphabet.strokes)
-            if not (is_drawn_by_words or has_only_strokes):
+            if not (sets_off_words or has_only_strokes):
                 to_check.append(title)
         return to_check
 
@@ -287,7 +287,7 @@ class _GridReader(Generic[Meaning]):
         if filled_lines(self.body):
             return
         # If a title looks like a row with a typo, naming the typo helps more than "no grid" does.
-        # There is no true row to compare it with, so it is compared with itself.
+        # There is no true row to compare the title with, so the title stands in for one.
         for line in self.titles + self.comments:
             if line.width > 1 and not is_drawn(line):
                 self._check_no_rows_among([line], row=line)
@@ -307,7 +307,7 @@ class _GridReader(Generic[Meaning]):
             raise _not_a_row(row)
 
     def _check_no_rows_among(self, lines: list[Line], row: Line) -> None:
-        """Refuse to pass over any of these titles or comments if it could be a row like `row`."""
+        """Refuse the first of these titles or comments that could be a mistyped row like `row`."""
         for line in lines:
             if could_be_row(line, row, self.alphabet):
                 if line.kind is LineKind.COMMENT:
@@ -335,7 +335,7 @@ class _GridReader(Generic[Meaning]):
         if not self.alphabet.uses_blank_symbol(rows):
             lengths = {len(row.text) for row in rows}
         elif self.alphabet.doubts_blank_lines:
-            # A terminal may pad every line with spaces to its own width. That shows no row.
+            # Rows that end in several spaces do not count: a terminal may pad all lines alike.
             lengths = {len(row.text) for row in rows if not row.text.endswith("   ")}
         else:
             return
@@ -383,7 +383,7 @@ def _split_off_titles(content: list[Line], alphabet: Alphabet) -> tuple[list[Lin
 def _is_underline(line: Line, title: Line, rows: list[Line], alphabet: Alphabet) -> bool:
     """Return whether a line between a title and some rows is an underline, and not a row too.
 
-    A dash is also a cell's symbol. Raise if the line could as well be either.
+    A dash is also a cell's symbol. Raise if the line is as likely to be a row as an underline.
     """
     if not rows or line.number != title.number + 1 or not is_dashes(line):
         return False
@@ -403,7 +403,7 @@ def _is_underline(line: Line, title: Line, rows: list[Line], alphabet: Alphabet)
 def _is_first_row(heading: Heading, below: list[Line], alphabet: Alphabet) -> bool:
     """Return whether what reads as a heading is really the first row of a position.
 
-    A position is mostly digits, so a line of numbers that is shaped like a row is one.
+    A position is mostly digits, so a line of numbers that is shaped like a row is taken for a row.
     """
     line = heading.line
     begins_with_zero = len(line.filled) > 1 and line.filled[0] == "0"  # as no size or count does
@@ -413,11 +413,12 @@ def _is_first_row(heading: Heading, below: list[Line], alphabet: Alphabet) -> bo
     if is_like_rows and not _is_padded(line, below, alphabet):
         return True
     if heading.size and line.width == below[0].width != heading.size.width:
-        # As a size, it would cut empty fields off the rows. With no other symbol, they are covered.
+        # Read as a size, the line would cut empty fields off the rows. But those fields are
+        # covered cells if the rows use no symbol for a covered cell.
         return not alphabet.uses_blank_symbol(below) and all(line.tokens)
     if heading.size or heading.traps is None:
         return False
-    # `121` could be a count of traps. If there are fewer cells than that, it is a ragged row.
+    # `121` could be a count of traps. With fewer than 121 cells below, it is a ragged row.
     width = below[-1].width
     is_too_many_traps = heading.traps > len(below) * width
     is_long = line.width > _MOST_DIGITS_IN_USUAL_COUNT or line.width >= width - 1

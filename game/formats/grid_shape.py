@@ -1,10 +1,10 @@
 """Making a rectangle of rows, by deciding which empty fields are cells and which are padding.
 
 A spreadsheet pads a grid with empty fields on every side, but an empty field can also be a cell,
-as in `x,,x`. A size line (`ROWS COLS` above the grid) settles it. Without one, the outer empty
+as in `x,,x`. A size line (`ROWS COLS` above the grid) says which. Without one, the outer empty
 fields are padding if every cell inside them is written out, as in `,x,o,x,`. Otherwise they are
-cells. What could be either is refused: a margin in a table of bars, and in a position a line of
-only separators that is just as wide as the rows.
+cells. Fields that could be either are refused. Examples are a margin in a table drawn with `|`, and
+a line such as `,,` that is as wide as the written-out rows of a position (a half-played game).
 
 `Line` (a line split into tokens, one for each field) and `Alphabet` are in grid_line.py.
 """
@@ -62,12 +62,13 @@ def _could_be_blank_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
         return False  # it is only white space
     if line.separator == BAR and line.width == row.width > 1:
         return True  # no spreadsheet pads with bars
-    is_in_same_frame = line.separator == BAR and len(line.text) == len(row.text)  # |   | by |121|
+    # `|   |` above `|121|` has just one field, but its frame is as long as the row's.
+    is_in_same_frame = line.separator == BAR and len(line.text) == len(row.text)
     return alphabet.doubts_blank_lines and (line.width == row.width or is_in_same_frame)
 
 
 def _check_padding(lines: list[Line], rows: list[Line]) -> None:
-    """Refuse to make `rows` of `lines` if what that removes is not a spreadsheet's margin."""
+    """Raise unless what was trimmed from `lines` to leave `rows` is a spreadsheet's margin."""
     for line in lines:
         if line.has_only_separators and rows[0].number < line.number < rows[-1].number:
             raise GridError(line, _BLANK_OR_ROW)
@@ -77,9 +78,9 @@ def _check_padding(lines: list[Line], rows: list[Line]) -> None:
 
 
 def empty_table_header(lines: list[Line]) -> Line | None:
-    """Return the `| | |` above a Markdown table's `|---|---|`, if that line is no row.
+    """Return the `| | |` above a Markdown table's `|---|---|`, or None.
 
-    It is a row, of blank cells, if the table has blank cells elsewhere too.
+    If the table has blank cells elsewhere too, `| | |` is a row of blank cells and not a header.
     """
     rules = [line for line in lines if line.kind is LineKind.TABLE_RULE and BAR in line.text]
     if len(rules) != 1:
@@ -138,7 +139,7 @@ def check_rectangle(rows: list[Line], alphabet: Alphabet, stated_width: int | No
 def _check_remarks(rows: list[Line], alphabet: Alphabet, stated_width: int | None) -> None:
     """Refuse a row such as `x o # o`, in which `#` may begin a remark or be meant as a cell.
 
-    It is accepted if its width up to the `#` is the stated width, or that of a row not in doubt.
+    The row is accepted if its width up to the `#` matches the size line, or a row not in doubt.
     """
     sure_widths = {row.width for row in rows if not row.remark_may_be_cells}
     for row in rows:
@@ -168,7 +169,7 @@ def _without_stray_separators(lines: list[Line], alphabet: Alphabet) -> list[Lin
         return lines
     in_use = {line.separator for line in filled}
     if alphabet.doubts_blank_lines and not alphabet.uses_blank_symbol(filled):
-        # Under `1 2 1`, the line `,,` is the only way that the covered cells are written.
+        # Under `1 2 1`, the line `,,` may be a row of covered cells, though no row has commas.
         return [line for line in lines if line.separator in in_use or line.width == filled[0].width]
     return [line for line in lines if line.separator in in_use]
 
@@ -176,7 +177,7 @@ def _without_stray_separators(lines: list[Line], alphabet: Alphabet) -> list[Lin
 def _written_out_rows(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     """Return the rows without their padding, or [] unless every cell is written out.
 
-    That needs a symbol for blank cells, such as `o`, to be in use, and no empty field to be left.
+    Cells are written out if blank ones have a symbol, such as `o`, and only the padding is empty.
     """
     filled = filled_lines(lines)
     if not alphabet.uses_blank_symbol(filled):

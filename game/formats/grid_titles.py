@@ -13,7 +13,7 @@ A title is any text above the rows, and a comment begins with `#`. These come fr
 - The `Alphabet` says which tokens are cells, and which are *near misses*: not cells, but often
   typed for one. In the examples here, `x`, `o` and `m` are cells.
 
-UNDECODED stands for a byte that could not be decoded. It may have been a stroke or a letter.
+UNDECODED stands for a byte that could not be decoded. It may have been a dash or a letter.
 """
 
 import re
@@ -62,8 +62,8 @@ _NUMBERING = r"""(?x)
 
 _LOWER_CASE_NAME = r"[a-z]{3,}[-_]?[0-9]*"  # a word, perhaps numbered
 _LETTERS = rf"(?:[^\W\d_]|{UNDECODED}){{{_SHORTEST_WORD},}}"  # enough in a row for a word
-_CAPITALISED_WORD = r"[A-Z][a-z]{2}"
-_WORD_SPELT_IN_CELLS = r".o{1,2}m"  # Tom, Room or Boom
+_CAPITALISED_WORD = r"[A-Z][a-z]{2}"  # only its first three letters
+_WORD_SPELT_IN_CELLS = r".o{1,2}m"  # Tom, Room or Boom: all cells but for the first letter
 _YEAR_OR_SIZE = r"[0-9]{1,4}|[0-9]+x[0-9]+"
 
 
@@ -94,7 +94,7 @@ def has_word(line: Line, alphabet: Alphabet) -> bool:
 
 
 def is_sentence(line: Line, alphabet: Alphabet) -> bool:
-    """Return whether a line is several different words, and has nothing but numbers for cells."""
+    """Return whether a line is several different words, none of them a cell. Numbers may occur."""
     if line.separator != SPACED or not has_word(line, alphabet):
         return False
     words = [token.lower() for token in line.tokens if not token.lstrip("-").isdigit()]
@@ -109,6 +109,7 @@ def could_be_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
     if line.kind is LineKind.COMMENT and not alphabet.is_cell("#"):
         # A row would not begin with `#` here, so only a close likeness counts.
         return _is_mostly_cells(line, row, alphabet) and not _is_plainly_comment(line, row)
+    # Both lists of tests are at the end of the file.
     if any(test(line, row, alphabet) for test in _SURE_ROW_TESTS):
         return True
     if _begins_like_a_title(line, alphabet):
@@ -144,8 +145,8 @@ def _is_about_as_wide(line: Line, row: Line) -> bool:
     return abs(line.width - row.width) <= 1
 
 
-# The tests for a mistyped row, which are listed at the end of the file. Each takes the doubtful
-# line, a true row of the grid and the alphabet, whether or not it needs all three.
+# The tests for a mistyped row. Each takes the doubtful line, a true row of the grid and the
+# alphabet, whether or not it needs all three.
 
 
 def _is_mostly_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
@@ -221,7 +222,7 @@ def _is_only_near_misses(line: Line, row: Line, alphabet: Alphabet) -> bool:
     return allowed.issuperset(_without_look_alikes(line))
 
 
-def _is_row_with_remark(line: Line, row: Line, alphabet: Alphabet) -> bool:
+def _begins_with_whole_row(line: Line, row: Line, alphabet: Alphabet) -> bool:
     """Return whether a line begins with a whole row of cells: `xoo top`, `x o o top`."""
     words = re.split(r"[\s,;|]+", _without_look_alikes(line))
     leading = list(takewhile(alphabet.symbols.issuperset, words))
@@ -252,8 +253,8 @@ def _is_long_run_of_cells(line: Line, row: Line, alphabet: Alphabet) -> bool:
     cells = _count_cells(line, alphabet)
     typos = len(line.filled) - cells
     if re.fullmatch(_LOWER_CASE_NAME, line.text.strip()):
-        # Words such as `rooms` and `room_1` are mostly cells by chance, so ask more of them:
-        # `xooxoq` counts, with five cells and one typo.
+        # Words such as `rooms` and `room_1` are mostly cells by chance, so a line that looks like
+        # a word needs more cells. `xooxoq` has enough, with five cells and one typo.
         return not line.has_digits and cells > _MOST_CELLS_IN_A_WORD and cells > 2 * typos
     return cells > typos
 
@@ -262,7 +263,7 @@ def _without_look_alikes(line: Line) -> str:
     """Return a line's text in lower case, with each of the `_LOOK_ALIKES` replaced."""
     text = line.text.strip().lower()
     if len(set(text)) == 1 and not text.isalpha():
-        return text  # an underline of long dashes is no row of short ones
+        return text  # or an underline of long dashes would become a row of `-` cells
     return text.translate(_LOOK_ALIKES)
 
 
@@ -274,7 +275,7 @@ _LIKELY_ROW_TESTS = (
     _is_row_of_unknown_symbols,
     _is_row_with_a_cell_more_or_less,
     _is_only_near_misses,
-    _is_row_with_remark,
+    _begins_with_whole_row,
     _is_row_with_one_typo,
     _is_long_run_of_cells,
 )

@@ -1,7 +1,9 @@
 """Finding labels that do not count up from 0, 1 or A, so that a message can name them.
 
-Someone who types a corner of a large board may keep its real labels, as in `5 | 1 2 1`. Those are
-refused, since our answer would name each cell by other numbers than theirs.
+Someone who types a corner of a large board may keep its real labels, as in `5 | 1 2 1`. Such a grid
+is refused, since our answer would number its cells from 0 and so disagree with the labels.
+
+Here a *header* is a line of column labels, whether it stands above the rows or below them.
 """
 
 from itertools import pairwise
@@ -27,7 +29,7 @@ class WrongLabels(NamedTuple):
 def find_wrong_labels(lines: list[Line], alphabet: Alphabet) -> WrongLabels | None:
     """Return the error for a grid that seems to have labels, if they count wrongly."""
     if alphabet.expects_labels:
-        return None  # the labels are ours, and any text may stand around them
+        return None  # Trapsweeper printed these labels, and any text may stand around them
     filled = filled_lines(lines)[:MAX_LINES]
     rows = _rows_with_labels(filled, alphabet)
     if len(rows) < _FEWEST_LABELS:
@@ -41,16 +43,16 @@ def find_wrong_labels(lines: list[Line], alphabet: Alphabet) -> WrongLabels | No
 
     header = _column_label_line(filled, rows)
     if _is_part_of_longer_run(filled, rows, header, alphabet):
-        return None  # the fault is in the row that was left out, and not in the labels
+        return None  # a faulty row is missing from `rows`, so the labels are not to blame
     is_header_set_off = header is not None and _is_set_off(header, rows)
     is_certain = alphabet.prefers_labels and (
         is_header_set_off or all(map(is_row_of_boxes, as_written))
     )
-    right_count = count_in_sequence(labels)
-    if right_count < len(labels):
+    correct_count = count_in_sequence(labels)  # how many labels come before the first wrong one
+    if correct_count < len(labels):
         has_label_that_is_no_cell = not all(map(alphabet.is_cell, labels))
         if is_certain or are_punctuated or header or has_label_that_is_no_cell:
-            return WrongLabels(_error(rows[right_count], "row"), is_certain)
+            return WrongLabels(_error(rows[correct_count], "row"), is_certain)
     elif header and (is_header_set_off or header.margin) and not count_in_sequence(header.filled):
         return WrongLabels(_error(header, "column"), is_certain and is_header_set_off)
     return None
@@ -84,7 +86,7 @@ def _column_label_line(lines: list[Line], rows: list[Line]) -> Line | None:
 def _is_part_of_longer_run(
     lines: list[Line], rows: list[Line], header: Line | None, alphabet: Alphabet
 ) -> bool:
-    """Return whether another line stands among the rows, or above them with the label before."""
+    """Return whether another line stands among the rows, or is a row 4 just above a row 5."""
     among = [line for line in lines if rows[0].number <= line.number <= rows[-1].number]
     if len(among) > len(rows):
         return True
@@ -109,7 +111,7 @@ def _counts_up(labels: list[str]) -> bool:
 
 
 def _place(label: str) -> int | None:
-    """Return a number that is one more for each next label, or None if the token is no label."""
+    """Return a label as a number, so that B is one more than A, or None if it is not a label."""
     if label.isdecimal() and len(label) <= _MOST_DIGITS:
         return int(label)
     if len(label) == 1 and label.isalpha():

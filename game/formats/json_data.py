@@ -186,7 +186,7 @@ def advice_data(position: Position, odds: Odds, hint: Hint | None) -> Data:
 
 
 def analysis_data(analysis: Analysis) -> AnalysisDict:
-    """Return what the `analyse` command prints. The odds need the count of traps."""
+    """Return what the `analyse` command prints. With no count of traps, "odds" is None."""
     position = analysis.position
     odds = analysis.odds
     has_count = position.traps_are_counted
@@ -238,7 +238,7 @@ def judgement_data(judgement: Judgement) -> Data:
     if not judgement.exact:
         data["exact"] = False
     if judgement.verdict is Verdict.GAMBLE and judgement.better:
-        data["missed"] = judgement.better.pattern  # the pattern that proved a safe dig
+        data["missed"] = judgement.better.pattern  # the name of a proof that was overlooked
     if judgement.miss:  # in a hunt, a safe dig that found no treasure
         data["miss"] = True
         data["avoidable"] = judgement.needless_miss

@@ -17,8 +17,8 @@ _JSON_BEGINNING = r"""(?x)
 def is_json(lines: NumberedLines) -> bool:
     """Return whether the lines should be read as JSON. They must begin as JSON does.
 
-    A plain list of rows is left to the grid reader (grid_reader.py), which also takes Python's
-    and NumPy's spellings. That cannot read escapes, so a list with a backslash counts as JSON.
+    A plain list of rows is left to grid_reader.py, which also takes Python's and NumPy's spellings.
+    That module cannot read a string's escapes, so a list with a backslash counts as JSON.
     """
     if not lines:
         return False

@@ -1,6 +1,6 @@
-"""Reading a lesson's script: the comments under the title of its board file.
+"""Reading a lesson's text, which is kept in the comments under the title of its board file.
 
-Each line is one sentence, and a line `/` ends a stage. A stage is what is shown at one time.
+Each line is one sentence. A line of just `/` ends a stage: the sentences that are shown together.
 A sentence names cells in braces, each by its row and column:
 
     {number 1 1}          the number of traps that an open cell shows
@@ -25,7 +25,7 @@ _PROVED_ROLES = {"trap": Role.TRAP, "safe": Role.SAFE, "treasure": Role.TREASURE
 
 
 def read_stages(lines: Iterable[str], position: Position) -> list[LessonStage]:
-    """Return a lesson's stages. Its numbers take their values from `position`."""
+    """Return a lesson's stages. `{number}` and `{gold}` take their values from `position`."""
     stages: list[LessonStage] = [[]]
     for line in lines:
         if line == "/":
@@ -36,7 +36,7 @@ def read_stages(lines: Iterable[str], position: Position) -> list[LessonStage]:
 
 
 def _read_step(line: str, position: Position) -> HintStep:
-    """Return one sentence of the script as a step, with the cells that it names and proves."""
+    """Return one sentence of the lesson as a step, with the cells that it names and proves."""
     phrasing = Phrasing(position.grid)
     proved: dict[int, Role] = {}
 

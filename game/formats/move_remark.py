@@ -31,8 +31,8 @@ _REPEAT = r"(?ix) \b (?: twice | x\ ?\d+ | \d+\ ?x | times ) \b"  # as in "twice
 _NUMBER = r"(?ix) \d | \b (?:zero|one|two|three|four|five|six|seven|eight|nine|ten) \b"
 _JOINING_WORDS = ("and", "then", "also")
 
+_CELL = r"\d+ \W+ (?: (?:r|row|c|col|column) \W* )? \d+ \b | r\d+c\d+ \b"  # 2 0, 2 col 0 or r2c0
 # A cell that is tacked on for the same action, as in "dig 0 3, then 2 0".
-_CELL = r"\d+ \W+ (?: (?:r|row|c|col|column) \W* )? \d+ \b | r\d+c\d+ \b"
 _FURTHER_CELL = rf"""(?ix)
     (?: \b (?: then | also | next | plus | finally | afterwards | after[ ]that | followed[ ]by )
       | (?<! [\d)][ ] ) (?<! [\d)],[ ] ) (?: \band | & )    # but not "traps at 0 1 and 0 2"
@@ -40,7 +40,7 @@ _FURTHER_CELL = rf"""(?ix)
     )
     \W* (?: (?:at|on|cell|r|row|c|col|column) \W* )* (?:{_CELL})
     (?! \)? [ ] (?! {_BECAUSE} | and\b | then\b ) [a-z] )   # but not "then 2 0 is safe"
-  | \d \W+ \d+ \W+ (?: too | as[ ]well ) \b
+  | \d \W+ \d+ \W+ (?: too | as[ ]well ) \b                 # 2 0 as well
 """
 _WORDS_BEFORE_A_CELL = (
     "at",
@@ -70,12 +70,12 @@ def is_remark(remark: str, move: Move, move_text: str) -> bool:
         return False
     if re.search(_REPEAT, remark) or re.search(_FURTHER_CELL, remark):
         return False
-    # Neither a move with its numbers, nor undo or redo, is likely to be the start of anything else.
+    # A move that has its numbers, or is undo or redo, is unlikely to begin a title or longer move.
     is_complete = re.search(r"\d", move_text) or move.action in (Action.UNDO, Action.REDO)
     if is_complete or re.match(rf"(?ix) \W* {_BECAUSE}", remark):
         return True
-    # The move is a bare word. That may begin a title ("Mark - homework"), or its cell may be still
-    # to come ("dig (four, two)"). So only a line such as "mark - it must be a trap" has a remark.
+    # A bare word may begin a title ("Mark - homework"), or its cell may follow ("dig (four, two)").
+    # So it takes a remark only in lower case, with a dash and no number: "mark - it is a trap".
     follows_dash = re.match(rf"(?x) {_DASH}", remark) is not None
     return follows_dash and move_text.islower() and not re.search(_NUMBER, remark)
 
@@ -101,7 +101,7 @@ def may_hold_move(words: list[str]) -> bool:
 
 
 def _clause_may_be_move(clause: list[str]) -> bool:
-    """Return whether a clause may be a move: the names of moves, or any one word and a cell."""
+    """Return whether a clause is only the names of moves, or is any one word and a cell."""
     numbers = [word for word in clause if word.isdigit()]
     names = [word for word in clause if not word.isdigit() and word not in _WORDS_BEFORE_A_CELL]
     if not names:

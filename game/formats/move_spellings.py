@@ -17,7 +17,7 @@ ACTION_BY_NAME_WITH_CELL = {
 
 ACTION_BY_ANY_NAME = ACTION_BY_WORD | ACTION_BY_NAME_WITH_CELL
 
-_SHORTEST_MISTYPED_NAME = 2  # or any single letter would pass for a mistyped "d"
+_SHORTEST_MISTYPED_NAME = 2  # otherwise any single letter would pass for a mistyped "d"
 
 
 def action_meant_by(word: str) -> Action | None:

@@ -6,9 +6,9 @@ so that "3. Dig at row 4, col 7." gives ["dig", "4", "7"]. `move_from` turns tho
 A *comment* begins with `#` or `//`. A *remark* is prose after a move, as in "dig 4 7 - it is safe".
 A line's *prefix* is a prompt, a list marker or both, as in "> 3. dig 4 7".
 
-Another word for an action goes in `USAGE`, in model/move.py, or in move_spellings.py if it needs a
-cell beside it. Another way to begin a remark goes in move_remark.py. Another way to decorate a move
-goes in `PROMPT`, `LIST_MARKER`, `_NOISE`, `_PUNCTUATION` or `_FILLER_WORDS` here.
+Add a new word for an action to `USAGE` in model/move.py or, if the word needs a cell beside it, to
+move_spellings.py. Add a new way to begin a remark to move_remark.py. Add a new way to decorate a
+move to `PROMPT`, `LIST_MARKER`, `_NOISE`, `_PUNCTUATION` or `_FILLER_WORDS` here.
 """
 
 import re
@@ -27,7 +27,7 @@ from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, NOTHING, U
 # The word is not "at", which is a filler.
 _PLAIN_MOVE = re.compile(r"(?!at\b)[a-z]+(?: [0-9]+)*")
 
-# What stands before a move that was copied from a terminal, or quoted in an email.
+# What stands before a move that was copied from a terminal or an email: "> dig", "$ dig" or ":dig".
 PROMPT = r"^\s*(?:>[> ]*|\$ |:(?=[a-z]))"
 
 # What may stand before a move in a list.
@@ -140,7 +140,7 @@ def move_words(line: str) -> list[str]:
 
 
 def is_blank_or_comment(line: str) -> bool:
-    """Return whether a line has no words but its prefix, its comment and fillers such as "at"."""
+    """Return whether a line holds at most a prefix, a comment and fillers such as "at"."""
     words = words_of(_without_noise(_without_prefix_or_comment(line)))
     return all(word in _FILLER_WORDS for word in words)
 
@@ -175,7 +175,7 @@ def _without_remark(text: str) -> str:
 
 
 def _tidy_words(text: str) -> list[str]:
-    """Return a move's words, less `_NOISE`, fillers, "row" and "col", and its number in a list."""
+    """Return a move's words, without `_NOISE`, fillers, labels such as "row" or a move number."""
     words = words_of(_without_noise(text))
     words = _without_labels(words)
     words = _without_move_number(words)

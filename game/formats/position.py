@@ -2,7 +2,7 @@
 
 grid_reader.py finds the rows and splits them into tokens. position_symbols.py turns each token into
 a *face*, which is what a cell shows, by a *dialect*, which is one program's set of symbols. This
-module adds the count of traps, and the forms whose rows need no finding: JSON, lists and `.mine`.
+module adds the count of traps, and the forms that need no search for rows: JSON, lists and `.mine`.
 
 Throughout, `traps` is the count of traps that the user gave and `covered` is the user's symbol for
 a covered cell. Either is None if it was not given.
@@ -97,7 +97,7 @@ def position_of_rows(rows: object, traps: int | None, covered: str | None) -> Po
 def looks_like_position(source: Source, lines: NumberedLines) -> bool:
     """Return whether the lines can be read as a position with both numbers and covered cells."""
     try:
-        # Any count of traps will do. Giving one keeps the text's own from being checked.
+        # Any count of traps will do. Giving one stops the count in the text from being checked.
         position = _read_lines(source, lines, traps=0, covered=None).position
     except InputError:
         return False
@@ -131,7 +131,7 @@ def _read_lines(
 
 def _read_grid(numbered: NumberedLines, traps: int | None, covered: str | None) -> PositionText:
     """Read rows that may have titles, labels and a count of traps around them."""
-    # Searching all of a huge file would be slow, and our own count stands below the rows.
+    # Only the end is searched, as a file may be huge. Trapsweeper prints its count below the rows.
     counts = find_counts(numbered[-MAX_LINES:])
     our_counts = [stated for stated in counts if stated.is_ours]
     if our_counts:
@@ -156,15 +156,15 @@ def _read_grid(numbered: NumberedLines, traps: int | None, covered: str | None) 
     return PositionText(_position(faces, traps), passed_over, grid.has_side_margin)
 
 
-def _visible_lines(lines: NumberedLines, numbers: set[int]) -> NumberedLines:
-    """Return the lines that have these numbers, other than those of only white space."""
-    return [(number, text) for number, text in lines if number in numbers and text.strip()]
+def _visible_lines(lines: NumberedLines, line_numbers: set[int]) -> NumberedLines:
+    """Return the lines with these line numbers, except any that are only white space."""
+    return [(number, text) for number, text in lines if number in line_numbers and text.strip()]
 
 
 def _overridden_lines(
     totals_in_words: dict[int, int], heading: Heading | None, traps: int
 ) -> set[int]:
-    """Return the numbers of the lines that give only a count, which the user's overrides."""
+    """Return the numbers of the lines that give nothing but a count that differs from `traps`."""
     numbers = {number for number, total in totals_in_words.items() if total != traps}
     if heading and heading.size is None and heading.traps != traps:
         numbers.add(heading.line.number)

@@ -21,7 +21,7 @@ _NUMBERS = range(9)
 
 _ZERO = Face(FaceKind.OPEN, 0)
 
-# Of those that a position uses, the one that comes first here means covered.
+# The symbols that may mean covered. If a position uses several, the earliest in this tuple wins.
 _COVERED_SYMBOLS = (*"?HhUu", *emoji.QUESTION_MARKS, *emoji.SQUARES, *"#x_-.", "-1")
 
 # What each token means, unless it is the one chosen to mean covered.
@@ -74,11 +74,11 @@ def dialect_of_list(lines: list[Line]) -> Dialect:
     return OBSERVATION if has_minus_one else ANY_PROGRAM
 
 
-def alphabet_of(dialect: Dialect, covered: str | None) -> Alphabet:
-    """Return the grid reader's alphabet for a position. `covered` is the user's symbol, if any."""
+def alphabet_of(dialect: Dialect, user_symbol: str | None) -> Alphabet:
+    """Return which tokens are a position's cells. `user_symbol` means covered, if it is given."""
     covered_symbols = _COVERED_SYMBOLS
-    if covered is not None:
-        covered_symbols = (covered.strip(), covered.strip().swapcase())
+    if user_symbol is not None:
+        covered_symbols = (user_symbol.strip(), user_symbol.strip().swapcase())
     symbols = {*_FACES, *dialect.faces, *_COVERED_SYMBOLS, *covered_symbols}
     return Alphabet(
         name="position",

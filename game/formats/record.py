@@ -44,8 +44,8 @@ from game.model.setup import (
 from game.model.words import cell_text
 
 SIGNATURE = "trapsweeper record"
-# The newest format. Only a game by the hunt's rules needs it. One by the classic rules is written
-# as version 1, which older releases can read too.
+# The newest format, which only a hunt needs. (In a hunt, open cells count treasures as well as
+# traps.) A classic game is written as version 1, which older releases can read too.
 RECORD_VERSION = 2
 
 _MAX_BYTES = 16 * MIB
@@ -71,7 +71,8 @@ def _rules_unless_classic(record: Record) -> Rules | None:
 def _fallback(record: Record) -> Deal | None:
     """Return the value of the "fallback" line, which is written only if the player chose no deal.
 
-    The game then deals fair or, failing that, safe. The "deal" line says which it was.
+    The game then tries for a fair board, which needs no guess. Failing that, it deals a safe board,
+    which only keeps traps off the first dig. The "deal" line says which kind was dealt.
     """
     return None if record.origin.setup.deal else Deal.SAFE
 
@@ -148,7 +149,7 @@ def read_numbered_record(
     """Return the record, and the line on which each of its moves stands.
 
     With `report_progress`, `allow_cancel` is called for each move, so a signal can stop the work.
-    It is off by default, since the save on the way out reads records too, and must not be stopped.
+    That is off by default: saving a game at exit also reads records, and must not be stopped.
     """
     source.set_limit(_MAX_BYTES, "a record")
     check_version(source)

@@ -30,13 +30,13 @@ from game.model.progress import allow_cancel
 MAX_SCRIPT_BYTES = 16 * MIB
 MAX_MOVES = 200_000
 _MOST_SKIPPED_LINES = 10  # above the moves, and again below them
-_CURSOR_ACTIONS = CELL_ACTIONS.union(DIRECTIONS)  # these use the cursor, unless they name a cell
+_CURSOR_ACTIONS = CELL_ACTIONS.union(DIRECTIONS)  # such as "down", or "dig" if it names no cell
 
 # Lines that only lay a script out, less the white space around them.
 _LAYOUT_LINE = re.compile(
     r"""  ```[a-z]*                             # a Markdown code fence
         | sep=.?                                # Excel's note of its separator, which may be a tab
-        | (?= .* (?: [-=_*]{3} | -:?[ ]*\| ) )  # with three strokes together, or `-` before `|`,
+        | (?= .* (?: [-=_*]{3} | -:?[ ]*\| ) )  # if the line has three strokes together or `-|`:
           [-=_*+|: ]+                           # an underline, or a table's rule
     """,
     re.VERBOSE,
@@ -56,7 +56,7 @@ class MoveReader:
 
     def __init__(self, other_commands: Iterable[str] = ()) -> None:
         self.has_begun = False  # a header or a move has been read
-        self.begins_with_capital = False  # the first move does, and it has no header
+        self.begins_with_capital = False  # true of a first move "Dig 4 7" with no header above it
         self._other_commands = tuple(other_commands)
         self._header: Header | None = None
         self._has_moved_cursor = False
@@ -98,7 +98,7 @@ class MoveReader:
     def _obey_header(self, header: Header, move: Move) -> Move:
         """Return a table's move with its row before its column.
 
-        A missing cell is an error, unless the script has moved the cursor, whose cell is then used.
+        A move with no cell is an error, unless the script has moved the cursor and so may use it.
         """
         if not header.has_cell_columns or move.action not in CELL_ACTIONS:
             return move
@@ -111,7 +111,7 @@ class MoveReader:
 
 
 class _Titles:
-    """The titles above a script's moves, each kept as the error to raise if it is no title."""
+    """The lines skipped above the moves. Each one's error is kept, in case it was not a title."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
@@ -121,7 +121,7 @@ class _Titles:
         self._has_title_below_mark = False
 
     def add(self, number: int, line: str, error: InputError) -> None:
-        """Skip a line that is not a move because of `error`, or raise if it is no title."""
+        """Skip a line that failed as a move with `error`. Raise if it is not a title either."""
         if len(self._errors) == _MOST_SKIPPED_LINES:
             raise self._source.error(number, str(error)) from None
         if not is_title(line):
@@ -140,7 +140,7 @@ class _Titles:
         return True
 
     def settle(self, script: list[ScriptedMove], reader: MoveReader) -> list[ScriptedMove]:
-        """Return the script, with "Mark" first if that is a move. Raise if a title may be one."""
+        """Return the script, led by "Mark" if that was a move. Raise if a title is in doubt."""
         if self._doubtful_names and not _names_its_cells(script):
             raise self._doubtful_names[0]
         if self._mark_line and self._is_mark_a_move(script, reader):
@@ -153,6 +153,7 @@ class _Titles:
         """Return whether "Mark" is a move rather than a name. Raise if it could be either."""
         is_among_titles = self._has_title_below_mark or reader.has_header
         if _names_its_cells(script):
+            # Above "dig 4 7", "Mark" is a name. Above "Dig 4 7", its capital shows nothing.
             if is_among_titles or not reader.begins_with_capital:
                 return False
         elif not is_among_titles:
@@ -162,14 +163,14 @@ class _Titles:
 
 
 class _ClosingLines:
-    """The lines below a script's moves, each kept as the error to raise if a move follows it."""
+    """The lines skipped below the moves. Each one's error is kept, in case more moves follow."""
 
     def __init__(self, source: Source) -> None:
         self.errors: list[InputError] = []
         self._source = source
 
     def add(self, number: int, line: str, error: InputError) -> None:
-        """Skip a line that is not a move because of `error`, or raise if it is no closing line."""
+        """Skip a line that failed as a move with `error`. Raise unless it is a closing line."""
         if len(self.errors) == _MOST_SKIPPED_LINES:
             raise self.errors[0] from None
         refusal = self._source.error(number, _with_comment_advice(error, line, "remark"))
@@ -205,7 +206,7 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
         if move is None:
             continue
         if closings.errors:
-            raise closings.errors[0]  # a move follows it, so it may be a mistyped move
+            raise closings.errors[0]  # a line between two moves may be a mistyped move
 
         parsed[line] = move
         if len(script) == MAX_MOVES:
@@ -234,6 +235,7 @@ def _move_on_grid(line: str, reader: MoveReader, grid: Grid) -> Move | None:
 def _with_comment_advice(error: InputError, line: str, kind: str) -> str:
     """Return a line's error, with advice to make the line a comment if it may be prose."""
     has_advice = "'#'" in str(error)
-    if has_advice or is_move(line) or not may_be_prose(line):  # a move may be off the board
+    # A well-formed move gets here too, if its cell is off the board.
+    if has_advice or is_move(line) or not may_be_prose(line):
         return str(error)
     return f"{error} (if this line is a {kind}, put '# ' before it)"

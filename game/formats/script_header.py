@@ -30,9 +30,9 @@ _PART_OF_TITLE = r"""(?x)
     | [a-z]+ [ ] \d+                                      # row 3
 """
 _DOTTED_INITIAL = r"[a-z]\."
-# Letters that stand as initials do: "C R Jones", "Mary C Row", "Jones, C., R." or "c r jones".
+# Letters that may be initials: "C R Jones", "Mary C Row", "Jones, C., R." or "c r jones".
 _POSSIBLE_INITIALS = r"\b[A-Z]\.?,? (?:[A-Z]|Row)\b|^[a-z] [a-z] [a-z]{2}"
-# Beside such letters, any word but these may be a surname.
+# The words that a header may have. Beside possible initials, any other word may be a surname.
 _HEADER_WORDS = (
     *(*_ROW_HEADINGS, *_COL_HEADINGS, *_ACTION_HEADINGS, *_SUFFIX_WORDS),
     *("step", "turn", "what", "kind", "act"),
@@ -92,7 +92,7 @@ def read_header(line: str) -> Header | None:
     action_column = next(
         (headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings), None
     )
-    # A line that names the action is surely a header, unless it does so as "Moves by C. R. Jones".
+    # An action heading shows that this is a header, except for "moves": "Moves by C. R. Jones".
     may_be_title = action_column is None or headings[action_column] == "moves"
     cell_headings = _without_title_parts(headings, separator) if may_be_title else headings
     cell_columns = _find_cell_columns(cell_headings)
@@ -105,7 +105,7 @@ def read_header(line: str) -> Header | None:
                     "this could be a name, or a header with the column first: "
                     "put '# ' before a name, or write the headings action, col and row"
                 )
-            return None  # the moves below it read the same either way
+            return None  # the row comes first, so the moves read the same with no header
         move_columns = () if action_column is None else _in_move_order(action_column, cell_columns)
         return Header(separator, move_columns, has_cell_columns=True, col_first=col_first)
     has_other_headings = any(heading not in _ACTION_HEADINGS for heading in headings if heading)

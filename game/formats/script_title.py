@@ -1,8 +1,9 @@
 """Telling a title above a script's moves, or a closing line below them, from a mistyped move.
 
 A script is a file with one move a line. Its titles ("Ada, week 1") and closing lines ("I won!")
-are skipped. Skipping a mistyped move would silently change the game, so a line that could be one is
-neither a title nor a closing line.
+are skipped. Skipping a mistyped move would silently change the game, so no line that could be a
+mistyped move is skipped. A move is an action, often with a row and a column, as in "dig 4 7". With
+no cell, as in "dig" or "down", it uses the cursor.
 """
 
 import re
@@ -15,11 +16,11 @@ from game.model.errors import suggestion
 from game.model.grid import MAX_SIDE
 from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, Action
 
-# Two or more capitalised words. "Mark Twain" is a name, but "Dig Here" is not.
+# Two or more capitalised words, such as "Mark Twain", unless they begin as "Dig Here" does.
 _PERSONS_NAME = r"(?!(?i:dig|open|step|flag|up|down|left|right) )[A-Z][a-z]+( [A-Z][a-z]+)+"
-# One part of a name in any alphabet, such as "Bo", "O'Neil" or an initial. Case is checked apart.
+# One part of a name in any alphabet, such as "Bo", "O'Neil" or an initial. Either case matches.
 _NAME_PART = r"[^\W\d_](?:[a-zA-Z'-]|[^\x00-\x7f\d])*"
-# Many names are one typo from these: Mary, Nate, Dawn and Wright.
+# Actions that are one typo from a common name, such as Mary, Nate, Dawn or Wright.
 _NAME_LIKE_ACTIONS = (Action.MARK, Action.NOTE, *DIRECTIONS)
 _PADDING = " \t,;|\"'"  # what a spreadsheet puts around a title
 _SCHOOL_CLASS = r"\d+[A-Z]+|[A-Z]+\d+|[A-Z]{2,} \d+"  # 7F, R2 or AP 3
@@ -40,8 +41,8 @@ _UNDECODED_LETTER = r"(?<=[a-zA-Z\ufffd])\ufffd(?!\d)"
 _MOST_STRAY_LETTERS = 2  # any more may be a word
 _TYPO_SIMILARITY = 0.7  # "hnit" and "hint" are 0.75 alike
 
-# The parts of a title that could be taken for a cell or a move. A date with its month in letters
-# needs a four-digit year, or "mar 4 17", a mistyped mark, would pass for one.
+# The parts of a title that could be taken for a cell or a move. A date such as "Mar 4 2017" needs
+# a four-digit year. Otherwise "mar 4 17", a mistyped "mark 4 17", would pass for a date.
 _DATE_OR_DETAIL = r"""(?ix) (?<![\w.]) (?:
       \d{4} [-/.] \d\d? [-/.] \d\d?                             # 2026-12-25
     | \d\d? [-/.] (?:\d\d?|[a-z]{3}) [-/.] (?:\d{4}|\d\d)       # 12/25/26    25-Dec-26
@@ -62,7 +63,7 @@ _HELP_TAKEN = r"""(?ix) \b (?: no | without | with(?:out)? [ ] (?:an?|any|one) )
     [ ] (?:hint|undo|help|odds) (?: [ ] or [ ] (?:hint|undo|help|odds) )* \b
 """
 
-# A closing line of one or two words must have one of these, or it may be an unknown move.
+# A closing line of one or two words may be an unknown move, unless it has one of these words.
 _CLOSING_WORDS = frozenset(
     (
         *("won", "win", "lost", "victory", "solved", "score", "points", "time"),
@@ -74,7 +75,7 @@ _FEWEST_WORDS_IN_SENTENCE = 3
 
 
 def is_title(line: str) -> bool:
-    """Return whether a line above the moves, which is not a move, is plainly not meant as one."""
+    """Return whether a line above the moves, which failed to parse, is plainly a title."""
     line = _with_letters_restored(line)
     if _begins_with_mistyped_move(line):
         return False
@@ -87,9 +88,10 @@ def is_title(line: str) -> bool:
 
 
 def may_be_name(line: str) -> bool:
-    """Return whether a line is a name, unless it is a mistyped move that uses the cursor.
+    """Return whether a line is written as a person's name.
 
-    "Dawn" may be meant as "down". It has no numbers, so it is no mistyped move that names a cell.
+    Such a line has no cell, but may still be a mistyped move that uses the cursor: "Dawn" may be
+    meant as "down". The caller must decide which it is.
     """
     line = _with_letters_restored(line)
     name = re.sub(_DATE_OR_DETAIL, "", line)
@@ -107,7 +109,7 @@ def may_be_prose(line: str) -> bool:
 
 
 def is_closing(line: str, *, is_first: bool) -> bool:
-    """Return whether a line below the moves, which is not a move, is plainly not meant as one.
+    """Return whether a line below the moves, which failed to parse, is plainly a closing line.
 
     The first closing line (`is_first`) must be a sentence or a full name, or have one of the
     `_CLOSING_WORDS`. A later one may be as short as a signature.
@@ -134,6 +136,7 @@ def is_closing(line: str, *, is_first: bool) -> bool:
 
 
 def _with_letters_restored(line: str) -> str:
+    """Return a line with a letter in place of each byte in a word that could not be decoded."""
     # Any accented letter would do: it only has to keep the word in one piece.
     return re.sub(_UNDECODED_LETTER, "\N{LATIN CAPITAL LETTER E WITH ACUTE}", line)
 
@@ -148,9 +151,9 @@ def _name_parts(text: str) -> list[str]:
 
 
 def _is_written_as_name(text: str) -> bool:
-    """Return whether text has only capitalised words and initials, and no move but a name-like one.
+    """Return whether text is capitalised words and initials that are not surely a move.
 
-    So "Ada M.", "Mark O'Neil" and "Dawn" are names, but "Dig Here" and "Hunt" are not.
+    "Ada M.", "Mark O'Neil" and "Dawn" pass. "Dig Here" and "Hunt" (a typo for "hint") do not.
     """
     parts = _name_parts(text)
     if any(part[0].islower() or not re.fullmatch(_NAME_PART, part) for part in parts):
@@ -165,7 +168,7 @@ def _is_written_as_name(text: str) -> bool:
 
 
 def _is_plain_name(text: str) -> bool:
-    """Return whether text is a name that is like no move, such as "Bo" or "D. Smith"."""
+    """Return whether text is a name that resembles no move, such as "Bo" or "D. Smith"."""
     if not _is_written_as_name(text) or text.isupper():  # "RR" may mean right, twice
         return False
     parts = [part.lower() for part in _name_parts(text)]
@@ -216,9 +219,9 @@ def _is_mistyped_move(text: str, *, has_prompt_or_remark: bool) -> bool:
     begins_with_action = words[0] in ACTION_BY_ANY_NAME and text.split()[0].lower() == words[0]
     if has_number and begins_with_action:
         return True
-    letters = "".join(words)  # so that a stray space, as in "un do", is no typo
-    has_one_letter_name = any(letter in ACTION_BY_ANY_NAME for letter in letters)
-    if has_number and has_one_letter_name and len(letters) <= _MOST_STRAY_LETTERS:
+    letters = "".join(words)  # so that a stray space, as in "un do", does not count as a typo
+    has_one_letter_move = any(letter in ACTION_BY_ANY_NAME for letter in letters)
+    if has_number and has_one_letter_move and len(letters) <= _MOST_STRAY_LETTERS:
         return True  # as in "2 x r", where "r" is a move
 
     action = action_meant_by(letters)
@@ -230,16 +233,16 @@ def _is_mistyped_move(text: str, *, has_prompt_or_remark: bool) -> bool:
         return True
     # With a capital it may be a name: Mary, Stef and Dawn are each one typo from a move.
     if sorted(letters) == sorted(action):
-        return True  # "Mrak"
+        return True  # the letters are only out of order, as in "Mrak"
     if not has_number:
         return False
-    # "Dawn 2" would be a whole move, but "Mary 2" would lack a column.
+    # "Dawn 2" may be the whole move "down 2", whereas "Mary 2" as "mark 2" would lack a column.
     is_spelt_right = any(word in ACTION_BY_ANY_NAME for word in words)
     return is_spelt_right or action not in CELL_ACTIONS
 
 
 def _is_plain_title(line: str) -> bool:
-    """Return whether a line is a name, or words with no cell that do not begin or end in a move."""
+    """Return whether a line is a full name, or has no cell and no action at either end."""
     text = line.strip(_PADDING)
     if re.fullmatch(_PERSONS_NAME, text):
         return True

@@ -50,8 +50,8 @@ class Source:
     It waits for no more than the line that is asked for, so it can serve a prompt or a pipe.
     The text may be UTF-8, UTF-16 or UTF-32. A byte that cannot be decoded arrives as `UNDECODED`.
 
-    A reader of whole files first sets a limit on the size. From then on empty lines are skipped
-    too, since they mean something only at a prompt, which has no limit.
+    A caller that reads a whole file first sets a limit on its size. Setting a limit also makes the
+    source skip empty lines, which matter only at a prompt. A prompt sets no limit.
     """
 
     def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
@@ -183,7 +183,7 @@ class Source:
     def _numbered_lines(self) -> Iterator[tuple[int, str]]:
         text = self._open_text()
         for number in count(1):
-            # With no limit on the whole source, each line needs one, or it could fill the memory.
+            # With no limit on the whole source, one endless line could fill the memory.
             line = text.readline() if self._limit else text.readline(MIB + 1)
             if not line:
                 return
@@ -192,7 +192,7 @@ class Source:
                 raise self.error(None, "a line is too long: the limit is 1 MiB")
             if not line and self._limit:
                 continue
-            if not line.isprintable():  # a quick test that spares most lines the two below
+            if not line.isprintable():  # a quick test, which saves most lines the two steps below
                 if "\0" in line and not self.lenient:
                     raise self.error(None, _NOT_TEXT)
                 line = line.translate(_INVISIBLE)

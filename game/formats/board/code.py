@@ -1,8 +1,8 @@
 """Board codes: a layout, its start and its rules as one word, which hides the layout.
 
-A code is `ts1-` and then, in base 32, a checksum and the data. The data is a header and the cells,
-scrambled with the checksum as the seed. docs/files.md describes the format in full. Players keep
-their codes, so version 1 must never change.
+The start is the cell to dig first. A code is `ts1-` and then, in base 32, a checksum and the data.
+The data is a header and the cells, scrambled with the checksum as the seed. docs/files.md describes
+the format in full. Players keep their codes, so version 1 must never change.
 """
 
 import re
@@ -16,7 +16,7 @@ from game.model.setup import Rules
 
 _PREFIX = "ts1-"
 
-# A code of any version, even a mistyped one. A dot or a slash would make it a file's name.
+# A code of any version, even a mistyped one. Text with a dot or a slash is a file's name instead.
 _ANY_CODE = r"(?i)ts(?P<version>[1-9][0-9]{0,2})-(?P<digits>[^\s./\\]*)"
 
 # Crockford's base 32, which leaves out the letters that are easily misread: i, l, o and u.
@@ -29,7 +29,7 @@ _DIGITS_PER_BLOCK = 8  # the standard form is padded to whole blocks
 _CHECKSUM_BYTES = 4
 _HEADER_BYTES = 5  # the flags, the last row and column, and the start's row and column
 
-# The bits of the flags.
+# The bits of `flags`, which is the header's first byte.
 _HAS_START = 1
 _IS_HUNT = 2
 
@@ -77,7 +77,7 @@ def read_board_code(text: str) -> tuple[Board, Rules]:
         board, rules = _decode(match["digits"])
     except (ValueError, IndexError):
         raise InputError(_MISTYPED) from None
-    # A board has only one code, so this tests the checksum, the length and every unused bit.
+    # A board has only one code, so encoding it again tests the checksum, length and unused bits.
     if board_code(board, rules) != code:
         raise InputError(_MISTYPED)
     return board, rules

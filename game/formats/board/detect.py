@@ -23,7 +23,7 @@ TRY_ANALYSE = "for a half-played position, use 'trapsweeper analyse'"
 _OTHER_FORMATS = (
     (is_json, json_board.read_json_board),
     (tatham.is_tatham, tatham.read_tatham),
-    (rawvf.has_replay_keys, rawvf.read_rawvf),  # one with a signature is found sooner
+    (rawvf.has_replay_keys, rawvf.read_rawvf),  # for a replay that lacks its usual first line
     (mbf.is_hex, mbf.read_hex),
 )
 
@@ -75,9 +75,10 @@ def _read_boards(source: Source, *, allow_several: bool) -> tuple[list[Board], R
 def _read_by_beginning(source: Source) -> Board | None:
     """Read a format that must be recognised before the source is read whole, or return None.
 
-    An MBF is not text. A record or a replay sets its own limit, which is above a board file's.
+    An MBF file is binary. A record (our own saved game) or a RAWVF replay (another program's) may
+    be larger than a board file, and sets its own limit on the size.
     """
-    head = source.peek_bytes(mbf.MAX_BYTES + 1)  # one byte more shows that it is too long
+    head = source.peek_bytes(mbf.MAX_BYTES + 1)  # the extra byte shows if it is too long for an MBF
     if mbf.is_mbf(head, source.name):
         return mbf.read_mbf(source, head)
     if is_record(source):
@@ -88,7 +89,7 @@ def _read_by_beginning(source: Source) -> Board | None:
 
 
 def _read_text(source: Source, lines: NumberedLines) -> Board:
-    """Read a grid, or else one of the `_OTHER_FORMATS`. If it is none, raise the grid's error."""
+    """Read a grid, or else one of the `_OTHER_FORMATS`. If none fits, raise the grid's error."""
     try:
         return read_board(source, lines)
     except InputError:

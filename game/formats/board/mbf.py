@@ -23,7 +23,7 @@ _HEX_BYTE = re.compile(r"[0-9a-fA-F]{2}")
 
 
 def is_mbf(data: bytes, name: str) -> bool:
-    """Return whether a file is an MBF. No fixed bytes begin one, so go by its name or length."""
+    """Return whether a file is an MBF. MBF has no signature, so go by the name or length."""
     if not _CONTROL_BYTE.search(data):
         return False
     if name.lower().endswith((".mbf", ".abf")):

@@ -58,7 +58,7 @@ def read_board(source: Source, texts: NumberedLines) -> Board:
 def _read_with_counts(texts: NumberedLines) -> Board:
     """Read a board that may have a line such as `Mines: 10` above or below it.
 
-    If that line can be passed over as a title, it is. Otherwise it must agree with the board.
+    The line is passed over as a title if possible. Otherwise its count must agree with the board.
     """
     try:
         return _read_in_either_alphabet(texts)
@@ -75,7 +75,7 @@ def _read_with_counts(texts: NumberedLines) -> Board:
 
 
 def _read_in_either_alphabet(texts: NumberedLines) -> Board:
-    """Read a board of symbols or, failing that, of words. So the title `Treasure` stays a title."""
+    """Read a board of symbols or else of words. Symbols go first, so `Treasure` can be a title."""
     try:
         return _read_with_start(split_lines(texts, IN_SYMBOLS), IN_SYMBOLS)
     except GridError:
@@ -149,7 +149,7 @@ def _read_layout_and_bare_start(lines: list[Line], alphabet: Alphabet) -> tuple[
     if not is_like_a_row:
         return read_grid(without_last, alphabet, _board_in), start
     try:
-        # The last line looks like a row, so only a size line can show that it is not one.
+        # The last line looks like a row, so only a size line can show that it is something else.
         return read_grid(without_last, alphabet, _sized_board_in), start
     except GridError:
         return read_grid(lines, alphabet, _board_in), None
@@ -193,7 +193,7 @@ def _check_dashes_are_rows(grid: TokenGrid) -> None:
 
 
 def _check_spaces_are_no_cells(rows: list[Line]) -> None:
-    """Refuse stars among uneven spaces, where the spaces are meant as empty cells."""
+    """Refuse unevenly spaced stars, as in `*  * *`: the spaces may be meant as empty cells."""
     if all(row.text and set(row.text) <= {"*", " "} for row in rows):
         for row in rows:
             is_evenly_spaced = row.text == row.separator.join(row.tokens)
@@ -229,7 +229,7 @@ def _with_start(board: Board, line: Line) -> Board:
 
 
 def _check_for_start_above(filled: list[Line], alphabet: Alphabet) -> None:
-    """Refuse two numbers between the size line and the rows that it calls for."""
+    """Refuse a line of two numbers that stands between the size line and the rows."""
     for line_index, line in enumerate(filled[:-2]):  # a start and a row must follow it
         heading = read_heading(line, alphabet)
         if heading and heading.size:

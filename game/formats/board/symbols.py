@@ -35,7 +35,7 @@ def _explain_symbol(token: str) -> str:
     return f"unknown symbol {quoted(token)}: {_LEGEND}"
 
 
-# What the grid reader takes for a board's cells: symbols and digits, or those and `_WORDS` too.
+# What the grid reader takes for a board's cells: symbols and digits. `IN_WORDS` adds `_WORDS`.
 IN_SYMBOLS = Alphabet(
     name="board",
     symbols=frozenset(_SYMBOLS) | DIGITS,

@@ -1,9 +1,9 @@
 """Simon Tatham's Mines: a game ID such as `5x4:0,0,m8a629`, a link to one, or a saved game.
 
 An ID gives the width and height, the column and row of the first click, and a bitmap in hex.
-The bitmap has a bit for each cell, row after row, which is 1 for a mine. An `m` before it says
-that it is masked, so that a player cannot read the mines from it. A `u`, or no letter, says that
-it is not.
+The bitmap has a bit for each cell, row after row, which is 1 for a mine. An `m` before the bitmap
+means that it is masked: scrambled, so that a player cannot read the mines. A `u`, or no letter,
+means that it is unmasked.
 """
 
 import math
@@ -18,7 +18,7 @@ from game.model.grid import Grid
 _LINK_PREFIX = "mines.html#"
 _SAVE_SIGNATURE = "SAVEFILE:"
 
-# The size, then options that do not change the layout.
+# The size, then options that do not change the layout, as in `9x9n10`.
 _PARAMETERS = r"(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:a|[nXY][0-9]+)*"
 _ANY_ID = rf"{_PARAMETERS}(?:#[0-9]+|:[0-9a-zA-Z,]+)"  # `#` and a seed, or `:` and a game
 _UNDEALT_ID = rf"{_PARAMETERS}(#|:r)"  # a seed, or a game before its first click
