@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        """Load the API when one of its names is first used, so that the game starts without it."""
+        """Import the API only when one of its names is used, so that the game starts sooner."""
         if name in __all__:
             return getattr(import_module("game.api"), name)
         raise AttributeError("module 'game' has no attribute " + repr(name))

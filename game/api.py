@@ -41,7 +41,7 @@ from game.view.text import summary
 
 
 def load_board(path: str | os.PathLike[str]) -> Board:
-    """Read a board. `path` may name a board file, a record or a shipped board, or be a code."""
+    """Read a board from a board file or record, a shipped board's name, or a board code."""
     _check_type("path", path, (str, bytes, os.PathLike), "a path")
     return load_origin(os.fsdecode(path)).dealt_board()
 
@@ -79,8 +79,8 @@ def analyse(
     """Return what can be proved in a half-played position, as ``analyse --json`` prints it.
 
     `traps` is the count of traps on the whole board, and `covered` the symbol for a covered cell.
-    If the position is only part of a board, `open_sides` names the sides on which there is more,
-    such as "top,left". The count of traps is then not used.
+    If the position is only part of a board, `open_sides` names the sides beyond which the board
+    goes on, such as "top,left". The count of traps is then not used.
     """
     if traps is not None:
         traps = integer("traps", traps)
@@ -105,9 +105,9 @@ def check(
 class Game:
     """One game, which is never saved.
 
-    A game is *assisted* if it was played with help, as its state and its record then say. Taking
-    a `record` before the end makes it so, since that shows the layout. Taking a `copy` does not,
-    although a dig in the copy shows a hidden cell too.
+    A game that was played with help is reported as *assisted* in its state and its record. Calling
+    `record` before the end counts as help, since a record shows the layout. Calling `copy` does not
+    count, even though a dig in the copy reveals a cell of the same board.
     """
 
     def __init__(self, board: Board, *, rules: str = "classic") -> None:
@@ -116,7 +116,7 @@ class Game:
         self._begin(fixed_origin(board, rules=rules_named(rules)))
 
     def _begin(self, origin: Origin) -> None:
-        self._session = Session(origin, paused=True)  # no times, so records are repeatable
+        self._session = Session(origin, paused=True)  # the clock stays at 0, so records repeat
         self._moves_played = 0
         self._latest_event: Event | None = None
 
@@ -192,7 +192,7 @@ class Game:
         """Return the game as the text of a record, which ``--moves`` replays.
 
         A record holds the layout, so an unfinished game becomes assisted. If no board is dealt yet,
-        the record gets the one that a first dig at the centre would deal. The game itself stays
+        the record gets the board that a first dig at the centre would deal. The game itself stays
         undealt until its own first dig.
         """
         if not self._session.position.is_over:
@@ -200,7 +200,7 @@ class Game:
         return format_record(self._session.record())
 
     def copy(self) -> Game:
-        """Return a game in the same state and on the same board, which is played independently."""
+        """Return an independent game, in the same state and on the same board."""
         twin = type(self).__new__(type(self))  # not `copy.copy`, which would call this method
         vars(twin).update(vars(self))
         twin._session = self._session.copy()
@@ -212,7 +212,7 @@ class Game:
     def __deepcopy__(self, memo: dict[int, object]) -> Game:
         """Return `copy()`, with deep copies of any attributes that a program has added."""
         twin = self.copy()
-        # `deepcopy` takes an object's copy from `memo` if it is there, and makes no other.
+        # Tell `deepcopy` that these two objects are already copied, so it does not copy them again.
         memo[id(self)] = twin
         memo[id(self._session)] = twin._session
         vars(twin).update(deepcopy(vars(self), memo))
@@ -230,7 +230,7 @@ class Game:
 
 
 def _check_type(name: str, value: object, types: type | tuple[type, ...], wanted: str) -> None:
-    """Raise InputError unless an argument has one of the types, which `wanted` puts in words."""
+    """Raise InputError unless `value` has one of the types. `wanted` names them in words."""
     if not isinstance(value, types):
         raise wrong_type(name, wanted, value)
 

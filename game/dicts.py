@@ -1,11 +1,11 @@
 """The types of the dicts that the API returns, for annotations and editors.
 
-The names in ``__all__`` are public. At run time each is a plain dict with the keys of the JSON,
-which docs/scripting.md describes. A later release may add keys, but will not change any. A *hunt*
-is a game whose open cells also count the treasures around them.
+The names in ``__all__`` are public. At run time each is a plain dict, with the same keys as the
+command line's JSON output (see docs/scripting.md). A later release may add keys, but will not
+change any. A *hunt* is a game whose open cells also count the treasures around them.
 
-A key that may be absent stands in a base class with ``total=False``, because Python 3.10 has no
-``NotRequired``.
+A key that may be absent is declared in a base class with ``total=False``, because Python 3.10 has
+no ``NotRequired``.
 """
 
 from typing import TypedDict
@@ -42,7 +42,7 @@ class StateDict(HuntStateKeys):
     rows: int
     cols: int
     status: str
-    deal: str
+    deal: str  # how the board was made: "fair", "safe", "random" or "fixed"
     assisted: bool  # played with help, such as a hint or a known layout
     score: int
     treasures: int
@@ -51,7 +51,7 @@ class StateDict(HuntStateKeys):
     traps: int
     marks: int
     traps_left: int
-    correct_marks: int | None
+    correct_marks: int | None  # None until the game is over
     cursor: list[int]
     grid: CellTexts
     layout: list[str] | None  # None until the game is over
@@ -85,7 +85,7 @@ class HintDict(TypedDict):
     because: Cells  # the open cells whose numbers prove the move
     uses_total: bool  # whether the proof needs the count of traps too
     text: str
-    pattern: str | None
+    pattern: str | None  # the name of the proof's hardest step, such as "1-2-1"
     steps: list[HintStepDict]
 
 
@@ -94,7 +94,7 @@ class AnalysisDict(TypedDict):
 
     grid: CellTexts
     traps: int | None
-    exact: bool
+    exact: bool  # False if the odds are estimates
     safe: Cells
     trapped: Cells
     wrong_marks: Cells
@@ -105,8 +105,8 @@ class AnalysisDict(TypedDict):
 class HuntCheckKeys(TypedDict, total=False):
     """The keys that a check has only under the rules of the hunt."""
 
-    needs_traps: bool | None  # whether the numbers that count treasures cannot win it alone
-    perfect: bool | None  # whether every trap can be proved with no miss
+    needs_traps: bool | None  # True if a player who ignores the trap numbers gets stuck
+    perfect: bool | None  # whether every trap can be proved before the win, with no miss
 
 
 class CheckDict(HuntCheckKeys):
@@ -114,8 +114,8 @@ class CheckDict(HuntCheckKeys):
 
     start: list[int] | None
     no_guess: bool
-    logic: str | None  # the grade of the logic needed, or None if a guess is
-    stuck: CellTexts | None  # the position at which logic ends
+    logic: str | None  # the logic needed: "easy", "medium" or "hard"; None if a guess is needed
+    stuck: CellTexts | None  # the position in which logic gets stuck, if it does
     good_starts: Cells  # the 0s from which no guess is needed
     bv: int  # 3BV, as in `StateDict`
-    snags: int | None  # how many times no single number proves a dig
+    snags: int | None  # how many times reading one clue at a time leads to no dig

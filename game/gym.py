@@ -1,9 +1,9 @@
 """A Gymnasium environment: ``gymnasium.make("game.gym:Trapsweeper-v0", **options)``.
 
-It needs Gymnasium, which is the package's ``gym`` extra. Nothing else in the package imports it.
+This module needs Gymnasium, the package's ``gym`` extra, so no other module imports this one.
 
 A `Board` is a hidden layout, and a `Position` is what the player sees of it. An `Origin` is what a
-game starts from: its `Setup` (size, counts and rules), and its board if that is given.
+game starts from: its `Setup` (size, counts and rules), and its board if a board is given.
 """
 
 import os
@@ -33,11 +33,11 @@ COVERED_CELL = -1
 DUG_TRAP = 9
 
 _TRAP_REWARD = -1.0
-_SEED_COUNT = 1 << 40  # how many seeds a reset without one draws from
+_SEED_COUNT = 1 << 40  # a `reset` that is given no seed draws a seed below this
 
-# `Position.cells` has a byte for each cell, and a margin of OUTSIDE bytes around the board. With
-# these arguments, one call of bytes.translate turns it into an observation or an action mask, and
-# deletes the margin. As an int8, the byte 255 is -1.
+# `Position.cells` has a byte for each cell, and a margin of OUTSIDE bytes around the board. One
+# call of `cells.translate(table, _MARGIN)` deletes the margin, and turns the rest into an
+# observation or an action mask. COVERED_CELL is stored as the byte 255, which is -1 as an int8.
 _TO_OBSERVATION = bytes.maketrans(bytes([COVERED, TRAP_DUG]), bytes([COVERED_CELL % 256, DUG_TRAP]))
 _TO_ACTION_MASK = flag_table(COVERED)  # 1 for COVERED, and 0 for any other byte
 _MARGIN = bytes([OUTSIDE])
@@ -55,8 +55,8 @@ class InfoDict(TypedDict):
 class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
     """The game as an environment, on one given board or with the options of `Game.new`.
 
-    An action digs the cell ``row * cols + col``. The environment does not use the engine's
-    `Session`, as `Game` does, since its messages and its log would take most of a step's time.
+    An action digs the cell ``row * cols + col``. Unlike `Game`, the environment does not use the
+    engine's `Session`, whose messages and log would take most of a step's time.
     """
 
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -76,7 +76,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
     ) -> None:
         self.render_mode = parse_choice("render mode", render_mode, self.metadata["render_modes"])
-        # The first `reset` uses this seed, unless it is given one of its own.
+        # The first `reset` uses this seed, unless that call is given a seed of its own.
         self._first_seed = None if seed is None else integer("seed", seed)
         if board is None:
             setup = make_setup(preset, size, traps, treasures, deal, logic, rules)
@@ -161,7 +161,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._wasted_steps = 0
         if self._board and self._board.start:
             self._dig(self._board.start)
-        # `step` divides by `_progress_to_win`, but not if the opening dig has won and made it 0.
+        # Rewards are divided by this. It is 0 only if the start has already won, so no dig follows.
         self._progress_to_win = _full_progress(self._position) - _progress(self._position)
 
     def _dig(self, cell: Cell) -> None:
@@ -205,7 +205,7 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
 
 
 def _progress(position: Position) -> int:
-    """Return what is rewarded: the score or, on a board with no treasures, the open cells."""
+    """Return what is rewarded: the score or, with no treasures, the number of open cells."""
     return position.score if position.treasures else position.opened
 
 

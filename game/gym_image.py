@@ -18,10 +18,10 @@ Image = NDArray[np.uint8]  # height x width x 3
 _LOOK = Look(THEMES["meadow"][Tier.MANY], UNICODE)
 _TILE_PIXELS = 16  # a tile's width and height, before the image is enlarged
 _TILE_SIZE = TileSize(_TILE_PIXELS, _TILE_PIXELS // 2)  # a character is two pixels high
-_MOST_ENLARGED_PIXELS = 512  # a small image is enlarged by a whole factor, up to this many a side
+_MOST_ENLARGED_PIXELS = 512  # enlarging a small image never makes a side longer than this
 
 # A terminal's colours 16 to 231 are a cube of six levels each of red, green and blue.
-# Those from 232 are greys. The theme uses none below 16.
+# Colours 232 to 255 are greys. The theme uses none below 16.
 _FIRST_IN_CUBE = 16
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _GREY_LEVELS = range(8, 248, 10)
@@ -59,7 +59,7 @@ def _tile_image(face: Face, aids: Aids, parity: int, is_hunt: bool) -> Image:
     pixels = picture_of(tile, _TILE_SIZE, _LOOK.colours, has_treasure_numbers=is_hunt)
     if pixels is None:  # the tile has no picture, so it is all background
         pixels = filled(tile.style.paper, _TILE_PIXELS, _TILE_PIXELS)
-    if tile.badge:
+    if tile.badge:  # the patch that shows a hunt's treasure number
         _draw_badge(pixels, tile.treasure_number)
     return np.array([[_RGB[colour] for colour in row] for row in pixels], np.uint8)
 

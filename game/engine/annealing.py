@@ -1,7 +1,7 @@
 """Improving a layout one small change at a time, by simulated annealing.
 
-Each step swaps what two cells hold, and has the new layout rated. It is kept if it scores no worse
-than before, and now and then if it scores a little worse, so that the search can leave a dead end.
+Each step swaps what two cells hold. The new layout is kept if it scores no worse than the old, and
+now and then if it scores a little worse, so that the search can leave a dead end.
 The caller says how to rate a layout, as deal_deep.py does. A `Puzzle` is a layout and a first dig.
 
 A seed must give the same board for ever, so neither the order of draws nor the figures below may
@@ -23,7 +23,7 @@ _ALLOWED_LOSSES = (
     14, 16, 17, 19, 20, 22, 24, 27, 29, 32, 35, 39, 44, 51, 61, 83,
 )  # fmt: skip
 
-_ANY_SCORE = -sys.maxsize  # as the lowest score that would be kept
+_ANY_SCORE = -sys.maxsize  # a `lowest_score` that every layout reaches
 
 
 class Rating(NamedTuple):
@@ -46,7 +46,7 @@ def anneal(
     """Change a layout step by step, until `patience` steps in a row set no new best score.
 
     For each step, yield the new layout and its rating if it is kept, and None if it is not. The
-    layout given comes first, and if it is not allowed, nothing follows.
+    layout given counts as the first step. If `rate` does not allow that layout, the search ends.
     """
     rating = rate(puzzle, _ANY_SCORE)
     if rating is None:
@@ -90,7 +90,7 @@ def _swap_two_cells(puzzle: Puzzle, rating: Rating, draws: SeededDraws) -> Puzzl
 def _draw_cell(puzzle: Puzzle, advised: int, allowed: int, draws: SeededDraws) -> int:
     """Return a set of one random cell.
 
-    Half the time it is drawn from `advised`, unless that is empty, and otherwise from `allowed`.
+    The cell comes from `advised` half the time, if `advised` has any, and otherwise from `allowed`.
     """
     takes_advice = advised != 0 and draws.below(2) == 1
     cells = advised if takes_advice else allowed

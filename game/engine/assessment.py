@@ -1,6 +1,6 @@
 """Summing up how a game was played, for a teacher who grades the moves that a class hands in.
 
-An `Origin` is what a game starts from: its board, or the seed and options that deal one.
+An `Origin` is what a game starts from: its board, or the seed and options that deal a board.
 """
 
 from collections import Counter
@@ -26,16 +26,16 @@ class Assessment(NamedTuple):
     score: int
     digs: int  # moves that opened a cell or hit a trap, even if undone later
     gambles: int  # risky digs made while some cell was provably safe
-    undos: int  # only those that took a move back
+    undos: int  # not counting an undo that had nothing to take back
     hints: int  # requests for a hint or for the odds, before the end
     stars: int  # the game's rating, which stars.py explains
     misses: int  # under the hunt's rules, the safe digs that found no treasure
-    board: Board | None  # None if it was to be dealt at the first dig, and nothing was dug
+    board: Board | None  # None if the moves ended before a board was dealt
     rules: Rules
 
 
 def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
-    """Play the moves in the game that `origin` begins, and return a summary of it."""
+    """Play the moves in the game that `origin` begins, and return a summary of the play."""
     session = Session(origin, paused=True)
     undos = 0
     hints = 0
@@ -43,8 +43,8 @@ def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
         if move.action in SOLVER_ACTIONS and not session.position.is_over:
             hints += 1
         if move.action in QUESTIONS:
-            # A question, such as `hint`, can cost a star, so it must be in the log. `replay` logs
-            # it without working out the answer, which is slow and which nobody would read.
+            # A question, such as `hint`, can cost a star, so it must be in the log. Unlike `play`,
+            # `replay` logs a question without the slow work of answering, which nobody needs here.
             session.replay(LoggedMove(move, session.clock.seconds))
             continue
         event = session.play(move)

@@ -20,7 +20,7 @@ from game.solver.hint import opening_cell
 from game.solver.odds import find_odds
 from game.solver.one_clue import HuntOneClueSolver, OneClueSolver, proved_by_number
 
-_SMALL_BOARD = 2000  # cells; on a larger board, `_follow_up` saves time
+_SMALL_BOARD = 2000  # cells; a larger board is too slow to read in full for every turn
 _Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
@@ -31,14 +31,14 @@ class AutoplayTotals(NamedTuple):
     wins: int = 0
     guesses: int = 0
     score: int = 0
-    unfair: int = 0  # games dealt at random because no board that needs no guess was found
+    unfair: int = 0  # games that may need a guess, because the search for a fair board failed
     misses: int = 0
 
     def plus(self, other: AutoplayTotals) -> AutoplayTotals:
         return AutoplayTotals(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
     def interval(self) -> tuple[float, float]:
-        """Return the 95% Wilson interval of the win rate, which is sound at 0% and 100% too."""
+        """Return the win rate's 95% confidence interval. Wilson's formula suits 0% and 100% too."""
         rate = self.wins / self.games
         weight = _Z_95**2 / self.games
         middle = (rate + weight / 2) / (1 + weight)
@@ -55,7 +55,7 @@ class _Turn(NamedTuple):
 
 
 def play_games(first: Origin, offsets: Iterable[int]) -> AutoplayTotals:
-    """Play the games whose seeds are that of `first` plus each of the offsets."""
+    """Play one game for each offset, whose seed is the seed of `first` plus that offset."""
     totals = AutoplayTotals()
     for offset in offsets:
         totals = totals.plus(play_game(first.later(offset)))
@@ -65,8 +65,8 @@ def play_games(first: Origin, offsets: Iterable[int]) -> AutoplayTotals:
 def play_game(origin: Origin) -> AutoplayTotals:
     """Play one game as the hints would: dig what is provably safe, or else the best guess.
 
-    Outside a hunt, one turn digs all the cells that it proves safe. Their order cannot change where
-    a guess is needed.
+    Outside a hunt, a turn digs every cell that is proved safe, since the order of safe digs makes
+    no difference to whether a guess is needed later.
     """
     session = Session(origin)
     position = session.position
@@ -120,7 +120,7 @@ def _turn_by_odds(position: Position) -> _Turn:
         other_traps = [index for index in traps if index != guess]
         return _Turn(marks=other_traps, digs=[guess], is_guess=True)
     if position.rules.miss_points:
-        # Each dig may be a miss, so dig only the first of the cells likeliest to hold a treasure.
+        # Each dig may be a miss, so dig just one cell, with the best chance of a treasure.
         likeliest = odds.richest(safe)
         return _Turn(marks=traps, digs=[min(likeliest)])
     return _Turn(marks=traps, digs=safe)
@@ -139,12 +139,14 @@ def _play_turn(session: Session, turn: _Turn) -> list[int]:
 
 
 def _follow_up(session: Session, changed: list[int]) -> None:
-    """Keep playing what the numbers on or beside the changed cells prove, each by itself.
+    """Keep playing the moves that a single number proves, looking only near the changed cells.
 
-    Reading the whole of a large board for every turn would take time in the cube of its side.
+    A turn gains about one ring of cells, so a large board takes many turns. Reading the whole
+    board for each of them would be too slow.
     """
     position = session.position
-    # From a cell to itself and its neighbours. One off the board is no number, and proves nothing.
+    # Added to an index, these give the cell itself and its neighbours. An index that is off the
+    # board does no harm, since it holds no number.
     offsets = (0, *position.grid.offsets)
     while changed and not position.is_over:
         nearby = sorted({index + offset for index in changed for offset in offsets})

@@ -1,8 +1,8 @@
 """Checking whether a given layout can be won with no guess, and from which starts.
 
-A *start* is the cell of the first dig, and it is *good* if it shows 0 and logic wins from it. The
-graders do the playing. A win's *grade* is the hardest logic that it needs: easy, medium or hard.
-A board's *depth* is the last three fields of `BoardCheck`, which solver/grading/depth.py measures.
+A *start* is the cell of the first dig, and it is *good* if it shows 0 and logic wins from it. A
+*grader* plays a known layout by logic alone. A win's *grade* is the hardest logic that it needs:
+easy, medium or hard. A board's *depth* is how much thought it takes (see solver/grading/depth.py).
 """
 
 from collections.abc import Callable
@@ -28,12 +28,13 @@ _Measure = TypeVar("_Measure")
 class BoardCheck(NamedTuple):
     """What `check_board` found out."""
 
-    start: Cell | None  # None if none was given, and none is good
+    start: Cell | None  # None if no start was given, and the board has no good start
     logic: Grade | None  # the grade of the win from that start; None if a guess is needed
-    stuck: Position | None  # where logic stops short of a win; with no start, at its furthest
+    # The position in which logic gets stuck. With no start, it is the furthest reached from any 0.
+    stuck: Position | None
     good_starts: list[Cell]  # the 0s from which no guess is needed
     bv: int  # the board's 3BV: the fewest digs that open every safe cell
-    # These are None if a guess is needed, or if they are too slow to work out.
+    # The measures of depth. Each is None if a guess is needed, or if it is too slow to work out.
     snags: int | None = None  # how often reading one clue at a time leads to no dig
     needs_traps: bool | None = None  # in a hunt: the treasure numbers alone do not win it
     perfect: bool | None = None  # in a hunt: every trap can be proved before the win
@@ -49,7 +50,7 @@ class _Reach(NamedTuple):
 def check_board(
     board: Board, start: Cell | None = None, rules: Rules = Rules.CLASSIC
 ) -> BoardCheck:
-    """Check a board from `start`, or else from its own start, or else from the first good one."""
+    """Check a board from `start`, or else from `board.start`, or else from the first good start."""
     rules.check(board.treasures)
     if start:
         board = Board(board.grid, board.contents, start)  # this refuses a start on a trap
@@ -79,7 +80,7 @@ def logic_from(board: Board, start: Cell, rules: Rules) -> Grade | None:
 class _ClassicChecker:
     """Plays one layout from different starts. Its sets are ints with one bit a cell."""
 
-    most_cells_measured = 10_000  # on a larger board, its depth would take too long to tell
+    most_cells_measured = 10_000  # the depth of a larger board would take too long to measure
 
     def __init__(self, board: Board) -> None:
         self.sets = cell_sets(board.grid)
@@ -103,16 +104,16 @@ class _ClassicChecker:
         """
         grader = ClassicGrader(self.sets, self.traps, start)
         if good_starts and grader.reaches(good_starts):
-            return None  # from there on, it is known to win
+            return None  # logic has opened a good start, so it is sure to win from here
         grader.run(Grade.HARD)
         is_won = grader.grade(self.treasures) is not None
         return None if is_won else grader.opened
 
     def try_every_start(self) -> tuple[list[Cell], int]:
-        """Return the 0s from which logic wins, and the largest set that it opens from any other.
+        """Return the good starts, and the largest set of cells that logic opens from a bad start.
 
-        Few have to be tried. Connected 0s open each other, so they are all alike. And if logic gets
-        stuck from a start, it gets stuck from every 0 that it opened on the way.
+        Few 0s have to be tried. Connected 0s open each other, so they are all alike. And if logic
+        gets stuck from a start, it gets stuck from every 0 that it opened on the way.
         """
         sets = self.sets
         zeros = sets.zeros(self.traps)

@@ -26,7 +26,7 @@ class Clock:
     def until_next_second(self) -> float:
         """Return how long a display may wait before the reading reaches its next whole second.
 
-        A stopped clock never gets there, so for one this returns a minute.
+        A stopped clock's reading never changes, so the wait is then a minute.
         """
         if not self.running:
             return _SECONDS_TO_WAIT_WHEN_STOPPED

@@ -1,8 +1,8 @@
 """The coach: finding which patterns give a player trouble, from their games and drills.
 
 A *pattern* is a named step of reasoning, such as 1-2-1, and a *drill* is a practice puzzle on one.
-The player *missed* a pattern if it proved a dig and they made an unproved one instead. A *hunt* is
-a game in which treasures can be proved too; there, passing up a proved treasure also misses it.
+The player *missed* a pattern if the pattern proved a cell safe, and they made a risky dig instead.
+In a *hunt*, treasures can be proved too, and passing up a proved treasure also misses the pattern.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ from game.solver.odds import find_odds
 from game.solver.one_clue import OneClueSolver, proved_by_number
 from game.solver.proof.patterns import Pattern
 
-GAMES_STUDIED = 50
+GAMES_STUDIED = 50  # the most games that a caller should give to `study`
 
 # The coach gives advice once it has this many games, or this many drills.
 FEWEST_GAMES = 3
@@ -28,7 +28,7 @@ _FEWEST_DRILLS = 10
 
 # These limits keep the report quick to make.
 _ENOUGH_DIGS = 3000  # once more than this many are studied, older games are left out
-_HUNT_DIG_COST = 20  # a dig in a hunt takes about as long to study as this many others
+_HUNT_DIG_WORK = 20  # a dig in a hunt takes about as long to study as this many classic digs
 _LARGEST_AREA = 2500  # cells
 
 # Every pattern is credited with this many successes, so that one slip is not 100% trouble.
@@ -56,9 +56,9 @@ class Skill(NamedTuple):
 
     tries: int = 0  # how many times the pattern came up
     missed: int = 0
-    asked: int = 0
+    asked: int = 0  # the tries in which the player asked for a hint or the odds
     seconds: float = 0  # in all
-    solved: int = 0  # neither missed nor asked about
+    solved: int = 0  # the tries in which the player neither missed the pattern nor asked for help
 
     def plus(self, challenge: _Challenge) -> "Skill":
         """Return these totals with one more challenge counted."""
@@ -77,7 +77,7 @@ class Skill(NamedTuple):
 
     @property
     def trouble(self) -> float:
-        """Roughly how often the pattern was missed, plus how often it was asked about."""
+        """Roughly the share of tries that were missed, plus the share that needed help."""
         return (self.missed + self.asked) / (self.tries + _ASSUMED_SUCCESSES)
 
 
@@ -109,7 +109,7 @@ def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachRep
     """
     skills = dict.fromkeys(Pattern, Skill())
     games = 0
-    work = 0  # the digs studied, with each in a hunt counted as several
+    work = 0  # the digs studied, where a dig in a hunt counts as several
     for record in records:
         setup = record.origin.setup
         if setup.grid.area > _LARGEST_AREA:
@@ -117,7 +117,7 @@ def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachRep
         games += 1
         for challenge in _challenges_in(record):
             skills[challenge.pattern] = skills[challenge.pattern].plus(challenge)
-            work += _HUNT_DIG_COST if setup.rules.counts_treasure else 1
+            work += _HUNT_DIG_WORK if setup.rules.counts_treasure else 1
         if work > _ENOUGH_DIGS and games >= FEWEST_GAMES:
             break
     for pattern, solved, seconds in drills:
@@ -135,7 +135,7 @@ def _challenges_in(record: Record) -> Iterator[_Challenge]:
     for logged in record.log:
         allow_cancel()  # lets the player cancel a slow report
         move = logged.move
-        if move.action in SOLVER_ACTIONS and position.opened:  # on a covered board it is no help
+        if move.action in SOLVER_ACTIONS and position.opened:  # no help before the first dig
             asked = True
         dug = digging.targets(position, move)  # the cells that this move is about to dig
         if move.cell and dug:
@@ -171,8 +171,8 @@ def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> _Need:
 def _one_clue_pattern(position: Position, index: int, proved_traps: Iterable[int]) -> Pattern:
     """Return the pattern needed to dig a cell that one clue at a time proves safe.
 
-    It is SATISFIED if a number beside the cell already has all its traps rightly marked. If not,
-    a trap had to be found first, from a FULL number: one whose covered neighbours are all traps.
+    The pattern is SATISFIED if a number beside the cell already has all its traps rightly marked.
+    If not, a trap had to be found first, by FULL: a number's covered neighbours are all traps.
     """
     right_marks = position.marks.intersection(proved_traps)
     for neighbour in position.grid.neighbours(index):
@@ -183,7 +183,7 @@ def _one_clue_pattern(position: Position, index: int, proved_traps: Iterable[int
 
 
 def _pattern_needed_in_hunt(position: Position, near: Cell, dug: list[int]) -> _Need:
-    """Do as `_pattern_needed` does. While a treasure is provable, any other dig misses it."""
+    """Do as `_pattern_needed` does, but require a dig of a proved treasure if there is one."""
     odds = find_odds(position)
     right_digs = odds.treasures() or odds.safe()
     if not right_digs:

@@ -5,10 +5,10 @@
     Deal.FAIR     the board can be won from the first dig with no guess
     None          FAIR if such a board is found, and SAFE if not
 
-This module makes the first two kinds itself. For a fair board it calls a dealer, which searches for
-one and may give up. `setup.logic` can ask for a grade (easy, medium or hard), or for a "deep"
-board: a fair one on which reading one clue at a time gets stuck several times. A setup that asks
-for either has Deal.FAIR (`make_setup` sees to that), so it never falls back to SAFE.
+This module makes the first two kinds itself. For a fair board it calls a *dealer*, a search that
+may give up. `setup.logic` can ask for a grade (easy, medium or hard), or for a "deep" board: a fair
+board on which reading one clue at a time gets stuck several times. Whenever `logic` is given,
+`make_setup` sets the deal to Deal.FAIR, so such a setup never falls back to SAFE.
 
 A seed must give the same board for ever, so the order of the random draws must not change.
 """
@@ -29,7 +29,7 @@ from game.solver.grading.cellsets import cell_sets
 _FAIR_DEALERS = {Rules.CLASSIC: fair_classic_layout, Rules.HUNT: fair_hunt_layout}
 _DEEP_DEALERS = {Rules.CLASSIC: deep_classic_layout, Rules.HUNT: deep_hunt_layout}
 
-# A label gives a seed a separate stream of random draws. Changing one would change its boards.
+# A label gives a seed a separate stream of random draws. A new label would change the boards.
 _DRAW_LABELS = {Rules.CLASSIC: "", Rules.HUNT: "hunt"}
 _DEEP_DRAW_LABELS = {Rules.CLASSIC: "deep classic", Rules.HUNT: "deep hunt"}
 

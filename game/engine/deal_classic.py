@@ -1,8 +1,8 @@
 """Finding a fair layout for the classic rules: one that logic clears from the first dig.
 
-Traps are drawn at random and the layout is played by the grader, until one is cleared. Only then
-are the treasures buried. The *grader* plays by logic up to a *grade*: easy (one clue at a time),
-medium (two) or hard (all together). The *opening* is the cells that the first dig opens.
+A *grader* plays a layout by logic up to a *grade*: easy (one clue at a time), medium (two) or hard
+(all together). Layouts of traps are drawn at random until the grader clears one of them. Only then
+are the treasures buried. The *opening* is the cells that the first dig opens.
 
 A seed must give the same board for ever, so neither the order of draws nor the limits below may
 change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
@@ -16,13 +16,13 @@ from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.classic import ClassicGrader
 
 # The "cells played" are the layouts tried times the board's area. Limiting them makes the search
-# take about as long at any size. But the limit on layouts stays between the two bounds below.
+# take about as long at any size. The tries allowed stay between _FEWEST_TRIES and _MOST_TRIES.
 _MOST_CELLS_PLAYED = 1_000_000
 _FEWEST_TRIES = 40
 _MOST_TRIES = 4000
 
-# Drawing all the traps again favours no fair layout over another, but on a large board it would
-# never end. So once this many cells have been played, a stuck layout is repaired instead.
+# Drawing all the traps afresh makes every fair layout equally likely, but on a large board it would
+# almost never succeed. So once this many cells have been played, a stuck layout is repaired.
 _CELLS_PLAYED_BEFORE_REPAIRS = 16_384
 
 # A repair divides the board into squares of this side, and moves at most one trap from each.
@@ -67,16 +67,16 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
 
 
 def _repair(stuck: ClassicGrader, draws: SeededDraws, start: int) -> list[int] | None:
-    """Return the traps, with some of those that stopped the logic moved, or None if none can be.
+    """Move some of the traps that stopped the logic. Return all the traps, or None if none moved.
 
-    They move to anywhere on the board, so that traps do not pile up in one place.
+    A trap may move to anywhere but the start and its neighbours, so that traps do not pile up.
     """
     sets = stuck.sets
     traps = sets.everything & ~stuck.safe
     beside_open_ground = traps & sets.grow(stuck.opened)
     unproved = beside_open_ground & stuck.traps_left
-    # No open number touches two cells that are more than two apart. So a covered safe cell that far
-    # from every `unproved` trap is not waiting on one of them: proved traps have walled it in.
+    # Cells can share a number only if they are at most two apart. So a covered safe cell that is
+    # further from every `unproved` trap is not held up by those traps: proved traps wall it in.
     walled_in = stuck.safe_left & ~sets.grow(sets.grow(unproved))
     walls = beside_open_ground & sets.grow(walled_in)
 

@@ -1,9 +1,9 @@
 """Finding a deep board: one that needs no guess, but has several snags.
 
 A *snag* is a time when reading one clue at a time leads to no dig. A random layout almost never has
-enough, so it is improved by `annealing`, one small change or *step* at a time. Each step is rated
-by an *outline*, a quick and rough play of the layout (solver/grading/outline.py). A layout that
-looks deep is then measured exactly (solver/grading/depth.py).
+enough snags, so `annealing` improves the layout, one small change or *step* at a time. Each step is
+rated by an *outline*, a quick and rough play of the layout (solver/grading/outline.py). A layout
+that looks deep is then measured exactly (solver/grading/depth.py).
 
 A `Puzzle` is a layout with its first dig, and its *opening* is the cells that this dig opens. In a
 *hunt*, open cells count treasures as well as traps, and a *turn* digs all the proved treasures.
@@ -34,13 +34,13 @@ from game.solver.grading.outline import outline_classic, outline_hunt, turns_tha
 CLASSIC_SNAGS = 5
 HUNT_SNAGS = 3
 
-# A deep hunt has at least this many turns in which no one or two treasure numbers prove a treasure.
-# Those are its best moments, since the trap numbers have to help.
+# A turn "needs traps" if the treasure numbers, read singly or in pairs, prove no treasure without
+# the trap numbers. Such turns are a hunt's best moments, so a deep hunt has at least this many.
 _TURNS_THAT_NEED_TRAPS = 2
 
-# On the classic preset the search goes on until it succeeds, which takes some thousands of steps.
-# Elsewhere it gives up at the first of two limits: on the steps times the area, and on the steps.
-_MOST_CELLS_PLAYED = 10_000_000
+# With the default size and counts, the search goes on until it succeeds, which takes some thousands
+# of steps. With any others, it gives up as soon as it reaches either of these limits.
+_MOST_CELLS_PLAYED = 10_000_000  # the steps times the board's area
 _MOST_STEPS = 30_000
 
 _PATIENCE = 600  # steps with no new best score, after which the search begins again
@@ -50,12 +50,14 @@ _POINTS_PER_SNAG = 130
 _POINTS_PER_SAFE_CELL_CLEARED = 10
 _POINTS_PER_TREASURE_FOUND = 15
 _POINTS_PER_TRAP_PROVED = 20
-_POINTS_PER_TURN = 15  # more turns mean fewer treasures on offer at once, or from a cascade
+_POINTS_PER_TURN = 15  # with more turns, each turn hands the player fewer treasures
 _POINTS_PER_TURN_THAT_NEEDS_TRAPS = 60
 
-# Left alone, the search crowds treasures around the first opening, where it would pay to guess.
-# So only this many may lie there, or a third of all the treasures if that is more.
+# Left alone, the search crowds treasures around the opening, which would reward guessing there. So
+# only this many may lie beside the opening, or a third of all the treasures if that is more.
 _TREASURES_BESIDE_OPENING = 3
+
+_NO_CELLS = 0  # the empty bit set
 
 
 class _DeepSearch(ABC):
@@ -75,12 +77,12 @@ class _DeepSearch(ABC):
     def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
         """Return a layout's rating, or None if the layout is not allowed.
 
-        To save time, it may also return None once the score is sure to be below `lowest_score`.
+        To save time, None may also be returned once the score cannot reach `lowest_score`.
         """
 
     @abstractmethod
     def layout_if_deep(self, puzzle: Puzzle) -> FairLayout | None:
-        """Measure exactly a layout that looks deep. Return None if it is not."""
+        """Measure the depth exactly. Return the layout if it really is deep, or else None."""
 
     def run(self) -> FairLayout | None:
         """Return a deep layout, or None if the search gives up."""
@@ -128,7 +130,7 @@ class _DeepClassicSearch(_DeepSearch):
         layout = fair_classic_layout(any_fair_board, self.draws, self.start)
         if layout is None:
             return None
-        return Puzzle(self.sets, traps=self.sets.of(layout.traps), treasures=0, start=self.start)
+        return Puzzle(self.sets, self.sets.of(layout.traps), treasures=_NO_CELLS, start=self.start)
 
     def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
         if self._is_too_open(puzzle.opening):
@@ -138,8 +140,9 @@ class _DeepClassicSearch(_DeepSearch):
         score = _POINTS_PER_SNAG * min(snags, CLASSIC_SNAGS + 1)
         score += _POINTS_PER_SAFE_CELL_CLEARED * grader.opened.bit_count()
         is_wanted = snags >= CLASSIC_SNAGS and not grader.safe_left
+        # The unproved traps beside open cells are what stopped the logic. They may move anywhere.
         blockers = grader.traps_left & self.sets.grow(grader.opened)
-        return Rating(score, is_wanted, misplaced=blockers, destinations=0)
+        return Rating(score, is_wanted, misplaced=blockers, destinations=_NO_CELLS)
 
     def layout_if_deep(self, puzzle: Puzzle) -> FairLayout | None:
         grader = ClassicGrader(self.sets, puzzle.traps, self.start)
@@ -151,7 +154,7 @@ class _DeepClassicSearch(_DeepSearch):
         snags = depth.classic_snags(puzzle)  # None if it needs a guess
         if snags is None or snags < CLASSIC_SNAGS:
             return None
-        grader.run(Grade.HARD)
+        grader.run(Grade.HARD)  # plays the layout, to find its grade
         return FairLayout(
             self.sets.members(puzzle.traps), treasures, grader.grade(puzzle.treasures)
         )
@@ -218,7 +221,7 @@ def random_puzzle(setup: Setup, draws: SeededDraws, start: int) -> Puzzle:
 
 
 def has_treasures_spread_out(puzzle: Puzzle, opening: int) -> bool:
-    """Return whether no treasure lies in the first opening, and few lie beside it."""
+    """Return whether no treasure lies in the opening, and few lie beside it."""
     if puzzle.treasures & opening:
         return False
     beside_opening = (puzzle.treasures & puzzle.sets.grow(opening)).bit_count()

@@ -1,12 +1,12 @@
 """Finding a fair hunt: a layout in which some treasure can always be proved, until the win.
 
 In a hunt, open cells count treasures as well as traps. A `HuntGrader` plays a layout by logic, and
-digs only the treasures that it proves. The hunt's *grade* is the hardest logic that this needs:
+digs only the treasures that it proves. The hunt's *grade* is the hardest logic that a win needs:
 easy (one clue at a time), medium (two) or hard (all together, which is called a *hard step*).
 
-Few random layouts are fair, so they are repaired. Where the logic gets stuck, a treasure that it
-has not reached is moved next to an open cell, and the hunt is played again from the start. None is
-moved next to the *opening*, the cells that the first dig opens, where it would make guessing pay.
+Few random layouts are fair, so they are repaired. Where the logic gets stuck, an unreached treasure
+is moved next to an open cell, and the hunt is played again from the start. No treasure is moved
+next to the *opening* (the cells that the first dig opens), since that would reward guessing there.
 
 A seed must give the same board for ever, so neither the order of draws nor the limits below may
 change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
@@ -21,32 +21,33 @@ from game.model.setup import Grade, Setup
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.hunt import HuntGrader
 
-# A "play" is one layout drawn or played, and the "cells played" are the plays times the board's
-# area. Limiting those makes the search take about as long at any size. Hard hunts are far rarer, so
-# they get more. A tiny board has few layouts, so the plays are also limited for each of its cells.
+# Drawing a layout counts as one "play", and so does playing a layout. The "cells played" are the
+# plays times the board's area, so a limit on them makes the search take about as long at any size.
+# Hard hunts are far rarer, so their limit is higher. A tiny board has few layouts to try, so the
+# plays are also limited in proportion to the area.
 _MOST_CELLS_PLAYED = 4_000_000
 _MOST_CELLS_PLAYED_FOR_HARD = 24_000_000
 _MOST_PLAYS_PER_CELL = 400
 
-# Half of all fair hunts can be won by reading the treasure numbers one by one. So the search goes
-# on, for a limited number of plays, for a hunt that has twists: times when that is not enough.
+# A "twist" is a time when reading the treasure numbers one by one proves no treasure. Half of all
+# fair hunts have none, and are dull. So the search spends some more plays looking for twists.
 _TWISTS_WANTED = 2
 _MOST_PLAYS_FOR_TWISTS = 250
 
-# A layout is given up after this many repairs in a row that reach no more treasure. One more is
-# allowed for each treasure reached, since there is then more to lose.
+# A layout is given up after this many repairs in a row that reach no more treasure. The limit
+# rises by one for each treasure reached, since a layout that gets further is more worth saving.
 _MOST_FAILED_REPAIRS = 8
 
-# A hard step needs every clue. Counting with them all is quick only while few cells are open, and
-# at the very start it seldom proves anything. So one is tried only between these numbers of
-# treasures found, and with a small budget.
+# A hard step counts the layouts that fit all the clues. It is quick only while few cells are open,
+# and at the very start it seldom proves anything. So a hard step is tried only while the number of
+# treasures found is in this range, and only with a small budget.
 _HARD_STEP_FROM = 3
 _HARD_STEP_UNTIL = 12
 _HARD_STEP_BUDGET = 4000  # steps of counting
 
-_MOST_RESHUFFLES = 6  # see `_reshuffle_after_hard_step`
+_MOST_RESHUFFLES = 6  # other endings to try for a hunt that gets stuck after its hard step
 
-# A repair moves one treasure, and one more for every this many treasures on the board.
+# A repair moves one treasure on a board with up to 59 of them, two with up to 119, and so on.
 _TREASURES_PER_EXTRA_MOVE = 60
 
 
@@ -84,8 +85,8 @@ def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout
 class _HuntSearch:
     """Draws and repairs layouts.
 
-    A "hunt" here is a grader that has played as far as it can. Its `buried` is the set of the
-    treasures that it has not reached, so it is won if that is empty.
+    A "hunt" here is a grader that has played as far as it can. `hunt.buried` is the set of the
+    treasures that were not reached, so a hunt is won if that set is empty.
     """
 
     def __init__(self, setup: Setup, draws: SeededDraws, start: int) -> None:
@@ -104,7 +105,7 @@ class _HuntSearch:
         self._hard_step_from = min(_HARD_STEP_FROM, setup.treasures // 3)
 
     def try_new_layout(self) -> HuntGrader | None:
-        """Draw a layout and repair it. Return it if it is then won, at the grade asked for."""
+        """Draw and repair a layout. Return its hunt if won at the grade asked for, or else None."""
         setup = self.setup
         sets = self.sets
         self._count_play()
@@ -124,7 +125,7 @@ class _HuntSearch:
         return hunt
 
     def _repair(self, hunt: HuntGrader, opening: int) -> HuntGrader:
-        """Move treasures until the hunt is won or stops improving. Return the best one played."""
+        """Move treasures until the hunt is won or stops improving. Return the best hunt played."""
         failures = 0
         while hunt.buried and failures <= _MOST_FAILED_REPAIRS + hunt.treasures_found:
             if self._lacks_hard_step(hunt) and hunt.treasures_found > _HARD_STEP_UNTIL:
@@ -142,14 +143,14 @@ class _HuntSearch:
         return hunt
 
     def _move_buried_treasures(self, hunt: HuntGrader, opening: int) -> int | None:
-        """Return the treasures, with a few buried ones moved next to open cells.
+        """Return the set of all the treasures, after moving a few buried ones next to open cells.
 
-        Return None if there is no room there.
+        Return None if there is no room next to the open cells.
         """
         sets = self.sets
         near_open_ground = sets.grow(hunt.opened)
         edge = near_open_ground & ~hunt.opened & ~sets.grow(opening)
-        destinations = sets.members(edge & hunt.empty)  # `empty` is no trap and no treasure
+        destinations = sets.members(edge & hunt.empty)  # `empty` cells hold nothing at all
         far_away = hunt.buried & ~near_open_ground
         movable = sets.members(far_away or hunt.buried)
         wanted = 1 + self.setup.treasures // _TREASURES_PER_EXTRA_MOVE
@@ -163,9 +164,9 @@ class _HuntSearch:
     def _reshuffle_after_hard_step(self, hunt: HuntGrader, opening: int) -> HuntGrader:
         """Try other endings for a hunt that has a hard step and then gets stuck.
 
-        A hard step is too rare to throw away. So we shuffle only the cells that no number touched
-        when it was taken, which leaves the step intact. That is worth doing only if those cells are
-        most of the board.
+        A hard step is too rare to throw away. So only the *unseen* cells are shuffled: the cells
+        that no number touched when the step was taken. This leaves the step intact, but is worth
+        doing only if most of the board is unseen.
         """
         sets = self.sets
         unseen = sets.everything & ~sets.grow(hunt.open_at_hard_step)
@@ -202,7 +203,7 @@ class _HuntSearch:
         return (
             self._lacks_hard_step(hunt)
             and self._hard_step_from <= hunt.treasures_found <= _HARD_STEP_UNTIL
-            and hunt.might_prove_treasure()  # a quick test of whether the step could prove one
+            and hunt.might_prove_treasure()  # a quick test that rules out hopeless steps
         )
 
     def _lacks_hard_step(self, hunt: HuntGrader) -> bool:

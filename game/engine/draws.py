@@ -15,7 +15,7 @@ class SeededDraws:
 
         `label` is any text. Streams with different labels are unrelated, even for the same seed.
         """
-        # Random ignores a seed's sign, so negative seeds become odd numbers, and the others even.
+        # `Random` would treat -7 as 7. To keep them apart, map 0, -1, 1, -2, 2 to 0, 1, 2, 3, 4.
         natural = 2 * seed if seed >= 0 else -2 * seed - 1
         full_seed = f"{label} {natural:x}" if label else natural
         self._random = Random(full_seed).random
@@ -31,7 +31,7 @@ class SeededDraws:
     def some(self, cells: list[int], count: int) -> list[int]:
         """Return `count` of the cells, with every choice as likely as any other.
 
-        This reorders `cells` in place, and later draws from the same list depend on that.
+        This reorders `cells` in place, and later draws from the same list depend on the new order.
         """
         random = self._random
         size = len(cells)

@@ -4,7 +4,7 @@ A *pattern* is a kind of deduction, such as 1-2-1; solver/proof/patterns.py list
 one *clue* (an open number, or the count of traps left), two clues or many.
 
 A drill is found by trial. A random board is played as far as easier logic goes, and is kept if
-the hint for that position uses the pattern. A seed must always give the same drill, so the
+the hint for the position reached uses the pattern. A seed must always give the same drill, so the
 order of the random draws must not change.
 """
 
@@ -55,7 +55,7 @@ _TEMPLATES = {
 }
 _START_COLUMN = 2  # of the first dig, which is in a template's top row
 
-_FEWEST_UNSOLVED = 5  # cells; with fewer, a drill is too easy
+_FEWEST_UNSOLVED = 5  # cells that easier logic leaves unsolved; with fewer, a drill is too easy
 _ONE_CLUE_PATTERNS = (Pattern.SATISFIED, Pattern.FULL)
 _MANY_CLUE_PATTERNS = (Pattern.CHAIN, Pattern.COUNT)
 
@@ -65,7 +65,7 @@ class Drill(NamedTuple):
 
     pattern: Pattern
     position: Position
-    odds: Odds  # its `weights` has each covered cell's chance of a trap, out of its `total`
+    odds: Odds  # a covered cell's chance of a trap is `odds.weights[index] / odds.total`
     hint: Hint
 
 
@@ -91,7 +91,7 @@ def deal_drill(pattern: Pattern, seed: int) -> Drill:
         unmarked = covered - len(position.marks)
         # There must be a right answer, and also a wrong one.
         if 0 < len(odds.safe()) < unmarked:
-            hint = proved_hint(position, odds, near=(0, 0))
+            hint = proved_hint(position, odds, near=(0, 0))  # ties go to the top left
             if hint.pattern is pattern:
                 return Drill(pattern, position, odds, hint)
 
@@ -133,10 +133,10 @@ def _randomly_turned(draws: SeededDraws, layout: list[str], start: Cell) -> Boar
 
 
 def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
-    """Return the board as it stands when the pattern is needed, or None if it will not do.
+    """Return the position in which the pattern is needed, or None if the board is unsuitable.
 
-    For a pattern of one clue, that is just after the first dig. For the others, it is when
-    single clues prove nothing more.
+    For a pattern of one clue, this is the position just after the first dig. For other patterns,
+    play goes on until single clues prove nothing more.
     """
     assert board.start is not None
     sets = cell_sets(board.grid)  # the grader's sets of cells are ints with one bit a cell
@@ -152,7 +152,7 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
         two_clues_suffice = bool(proved_by_pairs(sets, opened, grader.safe_left, grader.traps_left))
         is_two_clue_pattern = pattern not in _MANY_CLUE_PATTERNS
         if two_clues_suffice != is_two_clue_pattern:
-            return None
+            return None  # the position is too hard for the pattern, or too easy
     position = Position(board.grid, board.traps, treasures=0)
     digging.dig(position, board, sets.members(opened))
     # Mark the traps that the numbers show at a glance.
@@ -163,12 +163,13 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
 
 
 def _offers_nothing_easier(position: Position, pattern: Pattern) -> bool:
-    """Return whether a two-clue pattern is the easiest such pattern in the position.
+    """Return whether `pattern` is the easiest of the two-clue patterns in the position.
 
     For a pattern of one clue or of many there is nothing to compare, so return True.
     """
     if pattern in _ONE_CLUE_PATTERNS or pattern in _MANY_CLUE_PATTERNS:
         return True
+    # For each number: how many traps it still needs, and the covered cells that may hold them.
     constraints = OneClueSolver(position).constraints()
     clues = {index: Clue(index, need, Cells(cells)) for index, (need, cells) in constraints.items()}
     steps = two_clue_steps(list(clues.values()))
@@ -200,7 +201,7 @@ class DrillRun:
     def can_answer_with(self, cell: Cell) -> bool:
         """Return whether `answer` may be given this cell: it is covered, and is not marked.
 
-        This does not tell whether that answer would be right.
+        A cell that is allowed may still be a wrong answer.
         """
         return self.drill.position.face_at(cell).kind is FaceKind.COVERED
 

@@ -41,11 +41,11 @@ class Effort(NamedTuple):
 
 @lru_cache(maxsize=2)
 def needed_digs(board: Board) -> list[int]:
-    """Return the index of one cell in each opening, and of every safe cell that none reaches.
+    """Return the index of one cell in each opening, and of each safe cell outside the openings.
 
     The list is cached, so it must not be changed.
     """
-    # Here a set of cells is an int with a bit for each cell. `grow` adds their neighbours to it.
+    # Here a set of cells is an int with a bit for each cell. `grow` adds the cells' neighbours.
     sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
     zeros = sets.zeros(traps)

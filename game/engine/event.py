@@ -19,7 +19,7 @@ class Result(TextEnum):
     MOVED = "moved"  # the cursor moved
     UNDONE = "undone"
     REDONE = "redone"
-    ANSWERED = "answered"  # the move was hint, odds, help or quit, and only gets a message
+    ANSWERED = "answered"  # the move was hint, odds, help or quit, so it only gets a message
     RESIGNED = "resigned"
     IGNORED = "ignored"
 
@@ -33,7 +33,7 @@ class Event(NamedTuple):
     move: Move
     result: Result
     message: str
-    dug: Sequence[int] = ()  # the index of every cell that it uncovered
+    dug: Sequence[int] = ()  # the index of every cell that the move uncovered
 
     @property
     def changed_board(self) -> bool:

@@ -51,5 +51,8 @@ def chapter_index(number: int) -> int:
 
 
 def next_hunt(stars: Mapping[int, int]) -> int:
-    """Return the first hunt not yet won or, if all are won, the first with the fewest stars."""
+    """Return the first hunt not yet won or, if all are won, the first with the fewest stars.
+
+    `stars` maps the number of each hunt that is won to its rating, from 1 to 3.
+    """
     return min(HUNT_NUMBERS, key=lambda number: stars.get(number, 0))

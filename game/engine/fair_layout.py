@@ -22,12 +22,13 @@ class FairLayout(NamedTuple):
 
 def room_for_traps(sets: CellSets, start: int) -> list[int]:
     """Return the indexes of the cells that may hold a trap if the start is to show 0."""
-    return list(_cells_away_from(sets, start))  # a new list, since random draws reorder it
+    return list(_cells_away_from(sets, start))  # a new list, since `SeededDraws.some` reorders it
 
 
 @lru_cache(maxsize=8)
 def _cells_away_from(sets: CellSets, start: int) -> tuple[int, ...]:
     """Return every index but those of `start` and its neighbours."""
+    # A set of cells is an int with one bit a cell, and `grow` adds the cells' neighbours.
     return tuple(sets.members(sets.everything & ~sets.grow(1 << start)))
 
 

@@ -1,8 +1,8 @@
 """The messages that tell the player what each move did.
 
-Some are for a *hunt*: the rules under which an open cell counts the treasures around it as well as
-the traps, and a safe dig that finds no treasure is a *miss*. A *chord* digs all the unmarked cells
-around a number. A *cascade* is the opening of the cells around each 0 that is uncovered.
+In a *hunt*, an open cell counts the treasures around it as well as the traps, and a safe dig that
+finds no treasure is a *miss*. A *chord* digs all the unmarked cells around a number. A *cascade* is
+the opening of the cells around each 0 that is uncovered.
 
 A `Cell` is a row and a column. An *index* names a cell by its offset in the board's flat array.
 """
@@ -30,15 +30,16 @@ FIRST_DIG_IS_SAFE = " The first dig is safe all the same."
 
 # A list of cells names at most this many, and counts the rest.
 _MOST_CELLS_NAMED = 12
-_MOST_ZERO_CHANCES_NAMED = 60  # in the odds, of the cells whose chance is 0%
+_MOST_ZERO_CHANCES_NAMED = 60  # for the list of cells whose chance is 0%, in the odds
 _MOST_TREASURES_NAMED = 4
 
-# With at most this many treasures left, a hunt warns if one dig might uncover them all.
+# The "reminder" urges the player to mark traps before a dig that may win. It is given only with at
+# most this many treasures left.
 _FEW_TREASURES = 5
 
-# `reminder` comes unasked, so it must not keep the player waiting.
-_REMINDER_STEPS = 20_000  # the most work that the solver may spend on its odds
-_LARGEST_AREA_FOR_ODDS = 500  # on a board of more cells, it reasons from one number at a time
+# The reminder comes unasked, so it must not keep the player waiting.
+_REMINDER_STEPS = 20_000  # the most work that the solver may spend on the odds for a reminder
+_LARGEST_AREA_FOR_ODDS = 500  # cells; a larger board's reminder reads one number at a time
 
 
 def dig_message(position: Position, move: Move, dug: list[int]) -> str:
@@ -107,11 +108,11 @@ def _cell_list(position: Position, indexes: Sequence[int], most: int) -> str:
 
 
 def reminder(position: Position, *, ask_solver: bool = True) -> list[str]:
-    """Return a list of one sentence that urges marking, if the next dig may win, or else [].
+    """If the next dig may win, return a list of one sentence that urges marking. If not, [].
 
-    Finding the last treasure wins at once, and the best rating of a win is for having marked every
-    provable trap by then. Without `ask_solver` this is quicker, and speaks up only when just one
-    treasure is left.
+    Finding the last treasure wins at once, and a win earns its third star only if every provable
+    trap is marked by then. Without `ask_solver`, the reminder is quicker to work out, but is given
+    only when just one treasure is left.
     """
     left = position.treasures_left
     if position.is_over or not position.traps_left or not 0 < left <= _FEW_TREASURES:
@@ -121,7 +122,7 @@ def reminder(position: Position, *, ask_solver: bool = True) -> list[str]:
     if ask_solver and position.rules.counts_treasure:
         traps, treasures = _quickly_proved(position)
         may_win = may_win or any(_may_cascade(position, index, traps) for index in treasures)
-        # Only the counts are compared. Comparing the cells would tell if a mark is right.
+        # Only the counts are compared. Comparing the cells would reveal which marks are right.
         if len(traps) > len(position.marks):
             advice = "more traps can be worked out, so mark them before you dig"
     if not may_win:
@@ -140,13 +141,13 @@ def _quickly_proved(position: Position) -> tuple[set[int], list[int]]:
     return set(odds.traps()), odds.treasures()
 
 
-def _may_cascade(position: Position, index: int, traps: set[int]) -> bool:
+def _may_cascade(position: Position, index: int, proved_traps: set[int]) -> bool:
     """Return whether digging a cell might open others too.
 
-    It might if it has covered neighbours and could be a 0: none of these traps is beside it.
+    The cell must have covered neighbours, and could be a 0 only if no proved trap is beside it.
     """
     has_covered_neighbours = bool(position.neighbours_in_state(index, COVERED))
-    return has_covered_neighbours and traps.isdisjoint(position.grid.neighbours(index))
+    return has_covered_neighbours and proved_traps.isdisjoint(position.grid.neighbours(index))
 
 
 def mark_message(position: Position, move: Move) -> str:
@@ -176,7 +177,7 @@ def note_message(position: Position, index: int) -> str:
 
 
 def odds_message(position: Position, odds: Odds) -> str:
-    """Describe the chance of a trap in each covered cell, and in a hunt that of treasure."""
+    """Describe each covered cell's chance of a trap and, in a hunt, its chance of treasure."""
     caveat = "" if odds.exact else ", not exact: 0% and 100% are sure"
     text = f"Chance of a trap{caveat}. {_chances(position, odds.weights, odds.total)}"
     if odds.treasure_weights is not None:
@@ -186,7 +187,7 @@ def odds_message(position: Position, odds: Odds) -> str:
 
 
 def _chances(position: Position, weights: dict[int, int], total: int) -> str:
-    """Return a sentence for each percentage, which names the cells that have it.
+    """Return a sentence for each percentage, naming the cells that have that chance.
 
     A cell's chance is its weight divided by `total`.
     """
@@ -194,7 +195,8 @@ def _chances(position: Position, weights: dict[int, int], total: int) -> str:
     for index in sorted(weights):
         by_chance[percent(weights[index], total)].append(index)
 
-    # The largest group is only counted, at the end, if it is long and its chance is not 0%.
+    # If the largest group is too long to name, a last sentence just counts its cells. The group at
+    # 0% is never treated so, since the player needs to know which cells are ruled out.
     commonest = max(by_chance, key=lambda chance: len(by_chance[chance]))
     unnamed = 0
     if commonest > 0 and len(by_chance[commonest]) > _MOST_CELLS_NAMED:

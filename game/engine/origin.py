@@ -1,7 +1,7 @@
 """Origins: how a game began. An origin and a list of moves are enough to rebuild a game.
 
-To *deal* is to lay out a board from a seed, which usually waits for the first dig. A *fair* deal
-can be won with no guess, a *safe* one only keeps traps off the first dig, and a *fixed* board is
+To *deal* is to lay out a board from a seed. The deal usually waits for the first dig. A *fair* deal
+can be won with no guess, a *safe* deal only keeps traps off the first dig, and a *fixed* board is
 given and not dealt. A *daily* is the board of the day, the same for every player. A *hunt* is a
 game in which open cells count the treasures around them too.
 """
@@ -39,11 +39,11 @@ class Origin(NamedTuple):
     setup: Setup  # what the player asked for
     deal: Deal  # the kind of deal made; before the deal, the kind expected
     seed: int | None = None
-    layout_known: bool = True  # the player could have known the layout, so it sets no best result
+    layout_known: bool = True  # the player could have known the layout, so no best result is set
     board: Board | None = None  # None until it is dealt
     grade: Grade | None = None  # how hard a fair board is
     pre_opened: bool = False  # the board's `start` cell, if any, is dug before play begins
-    name: str | None = None  # the name of the board, if it comes with the game
+    name: str | None = None  # the name of the board, if the board comes with Trapsweeper
     daily: str | None = None  # the day as YYYY-MM-DD, if this is a daily
 
     @property
@@ -57,13 +57,13 @@ class Origin(NamedTuple):
         return self.board.start if self.pre_opened and self.board else None
 
     def later(self, games: int) -> Origin:
-        """Return this origin with `games` added to its seed, if any, for a series of games."""
+        """Return the origin that comes `games` later in a series, by adding to the seed, if any."""
         if self.seed is None:
             return self
         return self._replace(seed=self.seed + games)
 
     def dealt(self, first_dig: Cell | None = None) -> Origin:
-        """Return this origin with a board. A new one is dealt around `first_dig` or the centre."""
+        """Return this origin with a board, dealt if need be around `first_dig` or the centre."""
         if self.board:
             return self
         assert self.seed is not None
@@ -79,7 +79,7 @@ class Origin(NamedTuple):
     def check_dealable(self) -> None:
         """Raise now, not at the first dig, if a fair board was demanded and none is found.
 
-        It finds out by dealing a board for a first dig in the centre, and discarding it.
+        The test is to deal a trial board for a first dig in the centre.
         """
         if self.setup.deal is Deal.FAIR and not self.setup.is_always_dealable:
             self.dealt()
@@ -97,7 +97,7 @@ class Origin(NamedTuple):
 
 
 def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
-    """Return the origin of a game that is yet to be dealt, from `seed` or else a secret one."""
+    """Return the origin of a game that is yet to be dealt, from `seed` or else a secret seed."""
     default_deal = Deal.FAIR if setup.has_room_to_be_fair else Deal.SAFE
     expected = setup.deal or default_deal
     if seed is None:
@@ -115,7 +115,7 @@ def fixed_origin(board: Board, name: str | None = None, rules: Rules = Rules.CLA
 def daily_origin(day: str, rules: Rules = Rules.CLASSIC, *, first_try: bool = False) -> Origin:
     """Return the origin of the daily for a day written as YYYY-MM-DD, with its board dealt.
 
-    Unless it is the `first_try`, the layout counts as known.
+    The layout counts as known to the player, unless this game is their `first_try` at it.
     """
     logic = None
     if rules.counts_treasure:  # a hunt
@@ -127,12 +127,12 @@ def daily_origin(day: str, rules: Rules = Rules.CLASSIC, *, first_try: bool = Fa
 
 
 def local_today() -> str:
-    """Return the date where the player is, as YYYY-MM-DD. A person's daily goes by this."""
+    """Return the date where the player is, as YYYY-MM-DD. It decides a person's daily."""
     return time.strftime("%Y-%m-%d", time.localtime(time.time()))
 
 
 def utc_today() -> str:
-    """Return the date in UTC, as YYYY-MM-DD. Scripts go by this, so that all of them agree."""
+    """Return the date in UTC, as YYYY-MM-DD. It decides a script's daily, in every time zone."""
     return time.strftime("%Y-%m-%d", time.gmtime(time.time()))
 
 

@@ -7,8 +7,8 @@ from game.engine.record import Record
 from game.engine.session import Session
 from game.model.progress import allow_cancel
 
-# A playback keeps a copy of the session at each of the last 16 multiples of 8 moves, the last 16
-# multiples of 128, and so on. So a short step back replays few moves, and the copies stay few.
+# A playback keeps 16 copies of the session at each spacing: the latest 16 taken every 8 moves, the
+# latest 16 taken every 128, and so on. So a short step back replays few moves, and copies are few.
 _COPY_SPACINGS = (8, 128, 2048, 32768)
 _COPIES_PER_SPACING = 16
 
@@ -22,7 +22,7 @@ class Playback:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.session = Session(record.origin, paused=True)
-        self._copies = {0: self.session.copy()}  # by how many moves were played
+        self._copies = {0: self.session.copy()}  # keyed by how many moves each copy has played
 
     def before(self, move_count: int) -> Session:
         """Go to where the first `move_count` moves have been played, and return `self.session`.

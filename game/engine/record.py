@@ -16,7 +16,7 @@ class LoggedMove(NamedTuple):
 
 
 class Record(NamedTuple):
-    """How a game began and every move since, with the state that replaying them does not give."""
+    """How a game began and every move since, plus the state that a replay cannot work out."""
 
     origin: Origin  # the board, or the seed and options that deal it
     log: Sequence[LoggedMove]  # shared with a game in progress, so that a save need not copy it

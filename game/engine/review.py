@@ -27,7 +27,7 @@ from game.solver.one_clue import OneClueSolver
 from game.solver.proof.sentences import HintStep, Phrasing, Role
 
 # A dig is first checked by quick logic, one number at a time. On a board of more cells than
-# _SMALL_BOARD_AREA, that reads only the numbers within _NEARBY_RADIUS cells of the dig.
+# _SMALL_BOARD_AREA, the check reads only the numbers within _NEARBY_RADIUS cells of the dig.
 _SMALL_BOARD_AREA = 2000
 _NEARBY_RADIUS = 6
 
@@ -50,7 +50,7 @@ class Judgement(NamedTuple):
     exact: bool = True  # False if the risk is an estimate
     trap_hit: int | None = None  # the index of a trap that it hit
     miss: bool = False
-    passed_up_treasure: bool = False  # some other cell was provably a treasure, and this was not
+    passed_up_treasure: bool = False  # a treasure could be proved, but not in the cell dug
     better: Hint | None = None  # the sure move that was passed up, if there was one
 
     @property
@@ -60,12 +60,12 @@ class Judgement(NamedTuple):
 
     @property
     def was_sure_to_lose(self) -> bool:
-        """Whether the numbers proved that the dig would hit a trap. That is no guess."""
+        """Whether the numbers proved that the dig would hit a trap, so that it was not a guess."""
         return self.risk == 1
 
     @property
     def label(self) -> str:
-        """What to call the dig for a person. Programs get `verdict`, which has fewer values."""
+        """The name for the dig that a person is shown. JSON has `verdict`, with fewer values."""
         if self.was_sure_to_lose:
             return "proved trap"
         if self.miss and self.verdict is Verdict.SAFE:
@@ -97,7 +97,7 @@ def review(record: Record, *, explain: bool = True, start: int = 0) -> Iterator[
     """
     session = session_before(record, start)
     position = session.position  # changes as the session replays each move
-    proved_safe: set[int] = set()  # a cell stays provably safe as more cells are opened
+    proved_safe: set[int] = set()  # kept between digs, since opening cells spoils no proof
     for moves_before, logged in enumerate(record.log[start:], start):
         allow_cancel()
         if digging.targets(position, logged.move):
@@ -191,7 +191,7 @@ def _risk_text(judgement: Judgement) -> str:
 
 
 def _proof_of_trap(position: Position, targets: list[int]) -> list[HintStep]:
-    """Return a proof that one of these cells is a trap, or [] if no single one is sure to be."""
+    """Return a proof that one of these cells is a trap, or [] if no cell is a proved trap."""
     odds = find_odds(position)
     traps = set(odds.traps()).intersection(targets)
     if not traps:
@@ -207,7 +207,7 @@ def _judge_with_shortcut(
 ) -> Judgement:
     """Judge a dig, skipping the slow odds if they could not change the judgement.
 
-    `proved_safe` has the cells found to be provably safe so far, and this adds to it.
+    `proved_safe` has the cells found to be provably safe so far. This function adds to the set.
     """
     position = session.position
     targets = digging.targets(position, move)
@@ -239,10 +239,10 @@ def _judge_in_session(session: Session, odds: Odds, move: Move, *, explain: bool
 
 
 def _judge(position: Position, board: Board, odds: Odds, move: Move, *, explain: bool) -> Judgement:
-    """Judge a dig by the odds. The board only tells whether it hit a trap or was a miss."""
+    """Judge a dig by the odds. `board` is used only to see if the dig hit a trap or missed."""
     assert move.cell is not None
     targets = digging.targets(position, move)
-    risk = Fraction(*risk_of_any(position, odds, targets))  # that any target is a trap
+    risk = Fraction(*risk_of_any(position, odds, targets))  # the chance of hitting any trap
     if not position.opened:
         return Judgement(move, Verdict.FIRST, risk)
     if risk == 0:

@@ -4,8 +4,8 @@ A game's *origin* is its board, or what is needed to deal one at the first dig. 
 origin and the log of moves, from which it can be replayed.
 
 A game is *assisted* once the player has had help, such as a hint or an undone dig, or could have
-known the layout. It then sets no best time or score. The *streak* is the player's wins in a row. A
-game counts for it only once the player has really begun it, unassisted.
+known the layout. Such a game sets no best time or score. The *streak* is the player's wins in a
+row. A game can extend or end the streak only if it was unassisted when the player began to play.
 """
 
 from __future__ import annotations
@@ -38,7 +38,7 @@ class _Undoable(NamedTuple):
     """A dig, chord, mark or unmark that can be taken back."""
 
     move: Move
-    dug: Sequence[int] = ()  # the index of every cell that it uncovered
+    dug: Sequence[int] = ()  # the index of every cell that the move uncovered
 
 
 class Session:
@@ -66,14 +66,12 @@ class Session:
         # Marks that are undone and redone together, as ranges of indexes into the undo stack.
         self._mark_groups: list[range] = []
 
-        # The solver's answers are slow to work out, so they are kept while they hold.
+        # The solver's answers are slow to work out, so they are kept until they are out of date.
         self._odds: Odds | None = None
         self._odds_message: str | None = None
         self._hint: Hint | None = None
-        self._hint_asked_at = (
-            self.change_count,
-            self.cursor,
-        )  # the hint holds until either changes
+        # The hint is out of date once the board changes or the cursor moves.
+        self._hint_asked_at = (self.change_count, self.cursor)
 
         given_dig = origin.given_dig
         if given_dig is not None:  # the first dig is made for the player
@@ -95,15 +93,15 @@ class Session:
         return twin
 
     def play(self, move: Move) -> Event:
-        """Play a move, log it, and return what came of it. If it raises, nothing has changed."""
-        marks = self._grouped_marks_affected(move.action)
-        if not marks:
+        """Play a move, log it, and return what came of it. A move that raises changes nothing."""
+        mark_count = self._grouped_marks_affected(move.action)
+        if not mark_count:
             return self._play_one(move)
         # The move undoes or redoes a whole group of marks (see `grouping_marks`).
-        for _ in range(marks):
+        for _ in range(mark_count):
             event = self._play_one(move)
         done = "Took back" if move.action is Action.UNDO else "Put back"
-        return event._replace(message=f"{done} {counted(marks, 'mark')}.")
+        return event._replace(message=f"{done} {counted(mark_count, 'mark')}.")
 
     @contextmanager
     def grouping_marks(self) -> Iterator[None]:
@@ -145,7 +143,7 @@ class Session:
         return event
 
     def replay(self, logged: LoggedMove) -> None:
-        """Play a logged move at its time. One that asks for a hint, odds or help is only logged."""
+        """Play a logged move at its time. A request for a hint, odds or help is only logged."""
         self.clock.set(logged.seconds)
         if logged.move.action in QUESTIONS:
             self.log.append(logged)
@@ -182,7 +180,7 @@ class Session:
         self._update_clock()
 
     def odds(self) -> Odds:
-        """Return each covered cell's chances. This makes the game assisted, unless it is over."""
+        """Return each covered cell's chances. Asking makes an unfinished game assisted."""
         odds = self._cached_odds()
         if not self.position.is_over:
             self.mark_assisted()
@@ -191,7 +189,7 @@ class Session:
     def hint(self) -> Hint:
         """Return the best next move of a game that is not over.
 
-        This makes the game assisted, unless nothing is open: then the hint tells nothing.
+        Asking makes the game assisted, unless no cell is open yet, when a hint gives nothing away.
         """
         asked_at = (self.change_count, self.cursor)
         if self._hint is None or self._hint_asked_at != asked_at:
@@ -204,15 +202,15 @@ class Session:
 
     @property
     def first_dig_is_safe(self) -> bool:
-        """Whether the next dig is the first, and the deal promises that it is no trap."""
+        """Whether the next dig is the first, and the deal promises that it will hit no trap."""
         return not self.position.opened and self.origin.deal.spares_first_dig
 
     def _makes_game_count(self, event: Event) -> bool:
         """Return whether this event makes an unassisted game count for the streak.
 
-        Any dig does. A daily (the board of the day) starts with cells open, so it can be studied
-        without digging. There, so does any change to the board, or a move that got help and has
-        thus just made the game assisted.
+        Usually only a dig makes a game count. But a daily (the board of the day) starts with cells
+        open, and can be studied without digging. So a daily counts after any change to the board,
+        and also after a request for help, which will just have set `assisted`.
         """
         if self.origin.daily:
             return event.changed_board or self.assisted
@@ -259,16 +257,16 @@ class Session:
     def _forget_undone_moves(self) -> None:
         """Drop what could be redone, now that a new move is on top of the undo stack."""
         self._redo_stack.clear()
-        # A group that reaches as far as the new move's place was undone, and is now overwritten.
-        place = len(self._undo_stack) - 1
-        while self._mark_groups and self._mark_groups[-1].stop > place:
+        # A group of marks that ends at or above the new move is no longer on the stack.
+        top_of_stack = len(self._undo_stack) - 1
+        while self._mark_groups and self._mark_groups[-1].stop > top_of_stack:
             self._mark_groups.pop()
 
     def _index_of(self, move: Move) -> int:
         assert move.cell is not None
         return self.position.grid.index(move.cell)
 
-    # The handlers, one for each action. Those for a cell get only moves that can be played.
+    # The handlers, one for each action. A move at a cell gets here only if it was not refused.
 
     def _dig(self, move: Move) -> Event:
         return self._uncover(move, [self._index_of(move)])
@@ -278,7 +276,7 @@ class Session:
 
     def _uncover(self, move: Move, targets: list[int]) -> Event:
         position = self.position
-        is_safe_first_dig = self.first_dig_is_safe  # asked now, since digging changes it
+        is_safe_first_dig = self.first_dig_is_safe  # read now, since the dig makes it False
         if self.origin.board is None:
             self.origin = self.origin.dealt(move.cell)
         assert self.origin.board is not None
@@ -288,7 +286,7 @@ class Session:
 
         message = narrate.dig_message(position, move, dug)
         if is_safe_first_dig:
-            self._undo_stack.clear()  # the board was dealt around this dig, so it must stay
+            self._undo_stack.clear()  # this dig cannot be undone: the board was dealt around it
             if self.origin.fell_back:  # no board was found that can be won without a guess
                 message += f" {narrate.UNFAIR_DEAL}"
         else:
@@ -326,7 +324,7 @@ class Session:
         if self.resigned:
             return _ignored(move, "Resigning cannot be undone.")
         if not self._undo_stack:
-            if self.last_dig and self.position.opened:  # the player has dug, and it is not undone
+            if self.last_dig and self.position.opened:  # the first dig's cells are still open
                 return _ignored(
                     move, "Nothing to undo: the first dig deals the board, so it stays."
                 )
@@ -384,6 +382,7 @@ def _ignored(move: Move, reason: str) -> Event:
     return Event(move, Result.IGNORED, reason)
 
 
+# Each function returns the reason why its action cannot be played at a cell, or None if it can.
 _REFUSALS = {
     Action.DIG: digging.dig_refusal,
     Action.MARK: digging.mark_refusal,

@@ -20,7 +20,7 @@ from game.engine.origin import Origin
 from game.model.position import Status
 from game.model.setup import Deal, Rules
 
-_BEST_KEPT = 3
+_BEST_RESULTS_KEPT = 3
 _FINISHED = (Status.WON, Status.LOST)
 
 
@@ -61,11 +61,12 @@ class PlayedGame(NamedTuple):
     assisted: bool
     when: float  # the time that it was last played, in Unix time
     daily: str | None  # the day, if it is a daily
-    name: str | None  # the name of its board, if that comes with the game
+    name: str | None  # the name of its board, if the board comes with Trapsweeper
     moves: int
     stars: int | None  # a win's rating, from 1 to 3; None if it was not won, or none is stored
-    bv_solved: int | None  # of the 3BV; None if the game is unfinished, or from release 1.0
-    clicks: int | None
+    # These two are None if the game is unfinished, or was stored by release 1.0.
+    bv_solved: int | None  # how much of the board's 3BV the player solved
+    clicks: int | None  # digs, chords, marks and unmarks
 
     @property
     def speed(self) -> float | None:
@@ -79,7 +80,7 @@ class PlayedGame(NamedTuple):
 
     @property
     def expedition_number(self) -> int | None:
-        """Its number in the expedition, or None unless it is such a board under the hunt rules."""
+        """The board's number, if it is an expedition board that was played as a hunt, or None."""
         return hunt_number(self.name) if self.category.rules is Rules.HUNT else None
 
 
@@ -87,7 +88,10 @@ class Standing:
     """The statistics of one category. A game that was abandoned counts as played and not won."""
 
     def __init__(self, games: Sequence[PlayedGame], outcomes: Sequence[bool]) -> None:
-        """Both lists come oldest first. An outcome of True extends the streak; False ends it."""
+        """Both lists come oldest first.
+
+        `outcomes` is what the streak is counted from: True extends the streak, and False ends it.
+        """
         self.games = games
         self.category = games[0].category
         self.wins = _with_status(games, Status.WON)
@@ -98,8 +102,8 @@ class Standing:
         unassisted_losses = [game for game in _with_status(games, Status.LOST) if not game.assisted]
         self.times = [game.seconds for game in self.unassisted_wins]
         self.scores = [game.score for game in self.unassisted_wins + unassisted_losses]
-        self.best_times = nsmallest(_BEST_KEPT, self.times)
-        self.best_scores = nlargest(_BEST_KEPT, self.scores)
+        self.best_times = nsmallest(_BEST_RESULTS_KEPT, self.times)
+        self.best_scores = nlargest(_BEST_RESULTS_KEPT, self.scores)
 
         self.streak = 0
         self.best_streak = 0
@@ -134,7 +138,7 @@ class DailyStanding(NamedTuple):
 def daily_standing(days_won: Collection[str], today: str, *, can_win_today: bool) -> DailyStanding:
     """Return the standing for these days, which are written as YYYY-MM-DD."""
     day = date.fromisoformat(today)
-    if can_win_today:  # the streak is not over yet, so count back from yesterday
+    if can_win_today:  # today's daily is still open to win, so count back from yesterday
         day -= timedelta(days=1)
     streak = 0
     while day.isoformat() in days_won:
@@ -162,7 +166,7 @@ class Scores:
         self.games = games
         self.outcomes = outcomes
         self.daily = daily
-        self.expedition_stars = expedition_stars  # the most earned on each board, by its number
+        self.expedition_stars = expedition_stars  # the most stars on each board, by its number
         self.lessons = lessons  # the names of the tutorial's boards
 
     @property
@@ -177,7 +181,7 @@ class Scores:
 
     @cached_property
     def history(self) -> list[PlayedGame]:
-        """The games that are finished or have several moves, lessons apart, oldest first."""
+        """The games that are finished or have several moves, oldest first. No lesson is listed."""
         return [
             game
             for game in self.games
@@ -188,8 +192,8 @@ class Scores:
     def shown_standings(self) -> list[AnyStanding]:
         """The standings of the games in `history`, with the most recently played first.
 
-        The whole expedition has one. Those of other fixed boards (given, not dealt) go last,
-        since such boards set no best results.
+        The whole expedition shares one standing. The standings of other fixed boards (given, not
+        dealt) go last, since such boards set no best results.
         """
         expedition_games = []
         others = []

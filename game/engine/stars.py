@@ -1,6 +1,6 @@
 """The stars that a game earns, and what kept it from the next one.
 
-Each star is given only with those before it.
+A game earns a star only if it has earned all the earlier stars.
 
 1. A win.
 2. By logic alone: after the first dig, the player took no gamble, asked for no hint or odds, and
@@ -43,8 +43,8 @@ class Stars(NamedTuple):
 
     earned: int  # from 0 to 3
     shortfall: Shortfall | None = None  # None with all three stars
-    moves_before: int = 0  # how many moves were played before the one that cost the star
-    unmarked_traps: tuple[int, ...] = ()  # for UNMARKED_TRAP, their indexes
+    moves_before: int = 0  # how many moves came before the move that cost the star
+    unmarked_traps: tuple[int, ...] = ()  # for UNMARKED_TRAP, the indexes of the traps' cells
 
 
 class _Lapse(NamedTuple):
@@ -55,7 +55,7 @@ class _Lapse(NamedTuple):
 
 
 def stars_of(record: Record) -> Stars:
-    """Return a game's stars. An unfinished game has none."""
+    """Return a game's stars. A lost or unfinished game has none."""
     session = Session(record.origin, paused=True)
     lapses = _replay_noting_help_and_undo(session, record)
     if session.position.status is not Status.WON:
@@ -97,7 +97,7 @@ def explain_shortfall(record: Record, stars: Stars) -> tuple[Position, list[Hint
         return None
     session = session_before(record, stars.moves_before)
     position = session.position
-    if stars.shortfall is not Shortfall.UNMARKED_TRAP:
+    if stars.shortfall in (Shortfall.GAMBLE, Shortfall.UNPROVED_DIG):
         judgement = judge(session, record.log[stars.moves_before].move)
         assert judgement is not None
         return position, in_words(position, judgement)
@@ -110,8 +110,8 @@ def explain_shortfall(record: Record, stars: Stars) -> tuple[Position, list[Hint
 def _replay_noting_help_and_undo(session: Session, record: Record) -> list[_Lapse]:
     """Replay the record in `session`, which must be new, and return the lapses found on the way.
 
-    There is one for each request for a hint or the odds during play, and one for each undo that
-    took back more than marks.
+    Each request for a hint or the odds is a lapse, if it came after the first dig and before the
+    end. So is each undo that took back a dig.
     """
     position = session.position
     lapses = []
@@ -121,7 +121,7 @@ def _replay_noting_help_and_undo(session: Session, record: Record) -> list[_Laps
             lapses.append(_Lapse(moves_before, Shortfall.HELP))
         opened_and_status = (position.opened, position.status)
         session.replay(logged)
-        changed_more_than_marks = (position.opened, position.status) != opened_and_status
-        if logged.move.action is Action.UNDO and changed_more_than_marks:
+        changed_cells_or_status = (position.opened, position.status) != opened_and_status
+        if logged.move.action is Action.UNDO and changed_cells_or_status:
             lapses.append(_Lapse(moves_before, Shortfall.UNDO))
     return lapses
