@@ -14,14 +14,14 @@ from game.model.grid import Cell
 from game.model.setup import DEALS, LOGICS, PRESETS, Rules, make_setup, rules_named
 from game.storage.catalog import load_origin
 
-# The options that describe a board to deal, and all those that choose the game.
+# DEAL_OPTIONS describe a random board to make (to "deal"). GAME_OPTIONS are all that choose a game.
 DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
 GAME_OPTIONS = ("board", "daily", "rules", *DEAL_OPTIONS)
 
 BOARD_HELP = "a board's file, code or name, a record or a game ID; - is standard input"
 RULES_HELP = "in a hunt, treasure is found by logic too"
 
-_TODAY = object()  # the value of --daily with no date; `_asked_day` turns it into one
+_TODAY = object()  # the value of --daily with no date; `_asked_day` gives today's date for it
 
 _WHOLE_NUMBER = r"[-+]?[0-9]{1,4000}"  # int() refuses more than 4,300 digits
 _SIZE = r"(?P<rows>[0-9]{1,20})( *[xX\u00d7, ] *(?P<cols>[0-9]{1,20}))?"  # 10x20, 10 20 or 10
@@ -131,7 +131,7 @@ def asked_start(options: Namespace) -> Cell | None:
 
 
 def asked_rules(options: Namespace) -> Rules | None:
-    """Return the rules given as --rules, if any. Without them, a board may bring its own."""
+    """Return the rules given as --rules, if any. Without that option, a board may set its own."""
     return rules_named(options.rules) if options.rules else None
 
 
@@ -146,7 +146,7 @@ def _asked_day(options: Namespace, *, is_person: bool) -> str | None:
 
 
 def asked_origin(options: Namespace, *, is_person: bool = False) -> Origin:
-    """Return how the game that the GAME_OPTIONS ask for begins. Raise if they conflict.
+    """Return the game's origin (how it begins), from the GAME_OPTIONS. Raise if they conflict.
 
     `is_person` says that a person is playing, which decides the date of a bare --daily.
     """

@@ -1,7 +1,7 @@
 """Finding each pupil's board in the folder given to `grade --boards`.
 
-A file that was handed in is for the board of the same name. Names are compared by `name_key`, which
-ignores case, and takes commas and underscores for spaces.
+The file of moves that a pupil hands in is for the board of the same name. Names are compared by
+`name_key`, which ignores case and treats commas and underscores as spaces.
 """
 
 import os
@@ -49,8 +49,8 @@ class BoardFolder:
     def _key_for(self, file: str) -> str:
         """Return the `name_key` of the board that a file is for.
 
-        The whole name is tried first, since the dot of "A. Byron" begins no extension. Otherwise
-        the extension is removed, and so is the second one of "ada.txt.txt".
+        The whole name is tried first, since a dot need not begin an extension, as in "A. Byron".
+        If no board has that name, the extension is removed: "ada.txt" and "ada.txt.txt" give "ada".
         """
         whole = name_key(os.path.basename(file))
         if whole in self._paths_by_key:

@@ -1,7 +1,7 @@
 """The files of boards that `deal --out` writes, and the comment that begins each.
 
 Each board is given as an `Origin`: how a game begins, with its board, seed and rules. Names are
-compared by `name_key`, which ignores case, and takes commas and underscores for spaces.
+compared by `name_key`, which ignores case and treats commas and underscores as spaces.
 """
 
 import os
@@ -19,8 +19,8 @@ from game.model.setup import Rules
 from game.model.words import cell_text
 from game.storage.catalog import BOARD_EXTENSION
 
-_LONGEST_SEEDED_NAME = 120
-_HUNT_COMMENT = r"\s*#.*--rules hunt\b"  # in the first line that `_comment` writes for a hunt
+_LONGEST_SEEDED_NAME = 120  # characters in a file name such as board-07.txt
+_HUNT_COMMENT = r"\s*#.*--rules hunt\b"  # as in "# ... Play it with --rules hunt."
 
 
 def seeded_names(first: Origin, count: int) -> list[str]:
@@ -83,13 +83,13 @@ def write_boards(folder: str, boards: Mapping[str, Origin]) -> list[str]:
 
 
 def _write_new_file(path: str, text: str, created: list[str]) -> None:
-    """Write a file that must not exist, and add its path to `created` as soon as it does."""
+    """Create a file, add its path to `created` at once, and write it. Fail if it exists."""
     try:
         with open(path, "x", encoding="utf-8", newline="\n") as file:
             created.append(path)
             file.write(text)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None  # `write` names no file
+        raise OSError(error.errno, error.strerror, path) from None  # so that it names the file
 
 
 def _comment(origin: Origin) -> str:

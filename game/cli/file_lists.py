@@ -8,15 +8,15 @@ from game.formats.source import STDIN
 from game.model.errors import InputError, printable
 from game.storage.catalog import find_file
 
-# What file managers and office programs leave in a folder, in lower case.
+# How the names of hidden and temporary files begin, in lower case. Office programs use "~$".
 _CLUTTER_PREFIXES = (".", "~$", "thumbs.db", "desktop.ini")
 
 
 def expand_paths(names: Sequence[str], shipped_extension: str) -> list[str]:
     """Return the names, with each folder or pattern replaced by the files that it stands for.
 
-    A name such as `classic`, which means a file that comes with the game and ends in
-    `shipped_extension`, is kept as it is, even if a folder has that name too.
+    The name of a file that ships with the game, such as `classic`, is kept as it is, even if a
+    folder has that name too. Only shipped files that end in `shipped_extension` count.
     """
     paths = []
     for name in names:
@@ -40,7 +40,7 @@ def files_in(folder: str) -> list[str]:
 
 
 def _is_shipped(name: str, extension: str) -> bool:
-    return find_file(name, extension) != name  # it returns any other name unchanged
+    return find_file(name, extension) != name  # `find_file` changes only a shipped file's name
 
 
 def _matching_paths(name: str) -> list[str]:
@@ -51,7 +51,10 @@ def _matching_paths(name: str) -> list[str]:
 
 
 def _files_or_itself(path: str) -> list[str]:
-    """Return a folder's files, or else just the path, so that reading it reports any problem."""
+    """Return the files of a folder, or else just the path.
+
+    An empty or unreadable folder is kept too, so that the attempt to read it reports the problem.
+    """
     if os.path.isdir(path) and os.access(path, os.R_OK):
         return files_in(path) or [path]
     return [path]

@@ -15,8 +15,8 @@ from game.cli.status import BAD_INPUT, INTERRUPTED, SYSTEM_FAILED
 from game.controller.interrupts import Stopped
 from game.model.errors import InputError, printable
 
-# Loading modules and playing a long file of moves make many objects that last, and little garbage.
-# At Python's default of 700, looking for garbage takes up to a tenth of the time.
+# The program makes many lasting objects and little garbage when it loads modules or plays many
+# moves. At Python's default threshold of 700, the collector takes up to a tenth of the run time.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
@@ -69,7 +69,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def _flush_or_discard_output() -> None:
-    """Flush stdout. If that fails, point it at the null device, or Python fails again at exit."""
+    """Flush stdout, or else point it at the null device, so that the flush at exit cannot fail."""
     try:
         sys.stdout.flush()
     except OSError:
@@ -84,7 +84,7 @@ def _describe(error: OSError) -> str:
 
 
 def _fail(message: str, status: int) -> int:
-    """Print a message on stderr if that still works, and return the status."""
+    """Print a message, unless stderr itself is broken, and return the status."""
     with suppress(OSError):
         print(message, file=sys.stderr)
     return status

@@ -54,17 +54,17 @@ def play_moves(
         origin = asked_origin(options)  # refuse a wrong option before waiting for standard input
         source.set_limit(MAX_SCRIPT_BYTES, "a moves file")
         if is_record(source):
-            record, lines = read_numbered_record(source, report_progress=True)
+            record, line_numbers = read_numbered_record(source, report_progress=True)
             _check_options_fit_record(options, origin, record)
             manager = GameManager(record.origin, autosave=False, record_path=record_path)
-            events = _play_record(manager.session, record, lines, source)
+            events = _play_record(manager.session, record, line_numbers, source)
         else:
             manager = GameManager(origin, autosave=False, record_path=record_path)
             if resume:
                 with closing(manager.store):
                     manager.resume_saved_game()
             events = _play_script(manager.session, source)
-        # If the file made no dig, no board was dealt, and impossible options have not yet failed.
+        # Options that no board can meet fail at the first dig, but the file may have had no dig.
         manager.session.origin.check_dealable()
     return PlayedFile(manager, events)
 
@@ -75,10 +75,10 @@ def _play_script(session: Session, source: Source) -> EventsByLine:
 
 
 def _play_record(
-    session: Session, record: Record, lines: list[int], source: Source
+    session: Session, record: Record, line_numbers: list[int], source: Source
 ) -> EventsByLine:
     events = {}
-    for line, (move, seconds) in zip(lines, record.log, strict=True):
+    for line, (move, seconds) in zip(line_numbers, record.log, strict=True):
         session.clock.set(seconds)
         events[line] = _play_line(session, move, source, line)
     session.end_as(record)  # the record also holds what no move sets, such as the final time

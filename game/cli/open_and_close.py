@@ -20,18 +20,20 @@ def open_game(options: Namespace) -> GameManager:
     With --json the player is a program, whose games are not saved.
     """
     is_person = not options.json
+    chose_at_most_rules = given_options(options, *GAME_OPTIONS) in ([], ["rules"])
     with report_if_slow():
         origin = asked_origin(options, is_person=is_person)
         origin.check_dealable()
         manager = GameManager(origin, autosave=is_person, record_path=options.record)
-        # Close the database, so that an error here leaves nothing open. It reopens when next used.
+        # The store is the database of saved games. It is closed after this block, so that an error
+        # leaves nothing open, and it reopens when next used.
         with closing(manager.store):
             if options.resume:
                 manager.resume_saved_game()
             elif is_person and origin.daily == local_today():  # today's board of the day
                 manager.start_daily(origin.setup.rules)
-            elif is_person and given_options(options, *GAME_OPTIONS) in ([], ["rules"]):
-                logic = manager.store.starting_logic()  # a newcomer's is easy
+            elif is_person and chose_at_most_rules:
+                logic = manager.store.starting_logic()  # the difficulty: easy for a newcomer
                 manager.start(fresh_origin(make_setup(logic=logic, rules=options.rules)))
     return manager
 

@@ -42,8 +42,8 @@ def parse_command_line(arguments: Sequence[str]) -> tuple[Callable[[Namespace], 
 def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
     """Return the command, if one is named, and the other arguments.
 
-    A command may follow its options, as in `trapsweeper --json scores`. So it is the first word
-    that is a command's name and is not an option's value, as "deal" is in `--board deal`.
+    A command may follow its options, as in `trapsweeper --json scores`. So the command is the first
+    word that names one, unless that word is an option's value, like "deal" in `--board deal`.
     """
     if arguments[:1] == ["help"]:
         arguments = [*arguments[1:], "--help"]
@@ -60,7 +60,8 @@ def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
 def _ends_awaiting_value(arguments: list[str], command: str) -> bool:
     """Return whether the last argument is an option that needs a value.
 
-    It is not yet known whether `command` is meant, so the options for playing count too.
+    The word `command` may turn out to be that value, and then no command is named. So the option
+    is looked up both in the parser for playing and in the parser for `command`.
     """
     if not arguments:
         return False

@@ -1,4 +1,4 @@
-"""Checking the --record path before play begins, so that no file and no game is lost to it."""
+"""Checking the --record path before play begins, so that a bad path loses no file and no game."""
 
 import os
 import sys

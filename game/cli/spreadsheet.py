@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from game.model.errors import printable
 
-# A spreadsheet runs text that starts with one of these, in their full-width forms too.
+# A spreadsheet runs text as a formula if it starts with =, +, - or @, or their full-width forms.
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def print_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     """Print a header and the rows."""
     csv.writer(sys.stdout, lineterminator="\n").writerow(columns)
-    # Text is always quoted, so that a spreadsheet that splits at `;` finds no formula either.
+    # Text is always quoted, since some spreadsheets would split "a;=1" at `;` and run the "=1".
     writer = csv.writer(sys.stdout, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
         writer.writerow(map(_safe_for_spreadsheet, row))

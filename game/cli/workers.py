@@ -32,8 +32,8 @@ def map_in_workers(
 ) -> Generator[_Result, None, None]:
     """Yield `work(task)` for each task in order, with up to `jobs` running at once.
 
-    Closing the generator ends the workers. `work` and each task must be small when pickled: if
-    they fill the pipe to the workers, Python 3.10 hangs when those are killed.
+    Closing the generator ends the workers. `work` and each task must be small when pickled,
+    because Python 3.10 hangs if the workers are killed while the pipe to them is full.
     """
     if jobs == 1:
         yield from map(work, tasks)
@@ -61,17 +61,17 @@ def _worker_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
             raise OSError("a worker process was killed: try fewer --jobs") from None
         finally:
             for worker in multiprocessing.active_children():
-                worker.kill()  # or one long task would hold up Ctrl-C
+                worker.kill()  # otherwise `shutdown` would wait for its task, even after Ctrl-C
             pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
 def _signals_deferred() -> Iterator[None]:
-    """Put off signals while a worker may be starting, since Python loses one during a fork.
+    """Put off signals while a worker may be starting, since a fork can make Python lose a signal.
 
     `uninterrupted` holds back this process's response to a signal until the block ends. SIGINT is
-    also blocked, because a worker inherits that: Ctrl-C then cannot make it print a traceback as it
-    starts.
+    also blocked in the signal mask, which a worker inherits, so that Ctrl-C cannot make a starting
+    worker print a traceback.
     """
     with uninterrupted:
         if sys.platform == "win32":

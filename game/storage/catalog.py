@@ -4,7 +4,7 @@ A game is played by the classic rules or by the hunt rules. A shipped board's na
 
     lesson01, ...       the lessons for the classic rules
     hunt01, ...         the lessons for the hunt rules
-    expedition01, ...   the levels of the expedition, a series of boards for the hunt rules
+    expedition01, ...   the levels of the expedition; each is for the hunt rules, and called a hunt
     any other name      a board for the classic rules
 
 An `Origin` is what a new game starts from: here a board, its rules and its shipped name, if any.
@@ -33,7 +33,7 @@ _EXPEDITION_SUBFOLDER = "expedition"
 # Each set of rules has a course of lessons, whose names begin with this prefix.
 _LESSON_PREFIXES = {Rules.CLASSIC: "lesson", Rules.HUNT: "hunt"}
 
-# The screen says "Lesson 1", so people type lesson1 for lesson01. This matches such a file name.
+# The screen says "Lesson 1", so people type lesson1 for lesson01. This matches "lesson1.txt".
 _SHORT_NAME = re.compile(r"^(?P<prefix>lesson|hunt|expedition)(?P<digit>[0-9])\.")
 
 
@@ -51,7 +51,7 @@ FOLDER = _boards_folder()
 
 @cache
 def _shipped_paths() -> dict[str, str]:
-    """Return the path of each shipped file by its name. The expedition's come last."""
+    """Return the path of each shipped file by its name. The expedition's files come last."""
     paths = {}
     for folder in (FOLDER, os.path.join(FOLDER, _EXPEDITION_SUBFOLDER)):
         for file in sorted(os.listdir(folder)):
@@ -163,8 +163,8 @@ def open_board(name: str, *, allow_stdin: bool = False) -> Source:
 def load_origin(name: str, rules: Rules | None = None, *, allow_stdin: bool = False) -> Origin:
     """Return the origin of a game on the board that `open_board` finds for this name.
 
-    If `rules` is None, use the rules that a shipped board is made for, or those that the board's
-    text names, or failing both the classic rules.
+    If `rules` is None, a shipped board gets the rules that it is made for. Any other board gets
+    the rules that its text names, or else the classic rules.
     """
     try:
         with open_board(name, allow_stdin=allow_stdin) as source:

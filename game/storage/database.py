@@ -2,8 +2,9 @@
 
 The *store* is the file of saved games. It normally has a write-ahead log (WAL), with which a save
 need not wait for the disk. WAL needs shared memory, which SQLite keeps in a file beside the store.
-That does not work in a network folder, and cannot be created on a full disk. There the store uses
-a rollback journal instead. Outside a network folder, each new connection tries WAL again.
+Shared memory does not work in a network folder, and its file cannot be created on a full disk. In
+both cases the store uses a rollback journal instead. Outside a network folder, each new connection
+tries WAL again.
 """
 
 import os
@@ -83,8 +84,8 @@ class Database:
             raise  # it is a StoreError too, but copying a newer store would not help
         except StoreError as error:
             # Even a read may have to create a side file or upgrade the tables, so it can fail in
-            # a full or read-only folder. Every other failure comes here too, a lock timeout
-            # included.
+            # a full or read-only folder. Reading a copy writes nothing to disk. It is tried after
+            # any other failure too, such as a lock timeout.
             if os.path.exists(f"{self.path}-journal"):
                 raise  # a change is half written, and a copy would show it
             try:
@@ -97,7 +98,7 @@ class Database:
         return self._transact_with_recovery("BEGIN IMMEDIATE", change)  # takes the lock at once
 
     def _transact_with_recovery(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Run a transaction. If the file is damaged, set it aside and run it on a new one."""
+        """Run a transaction. If the file is damaged, set the file aside and retry on a new one."""
         try:
             try:
                 return self._transact(begin, work)
@@ -186,7 +187,7 @@ class Database:
                 _upgrade(connection, self._checked_version(connection), STORE_VERSION)
 
         # `synchronous = NORMAL` waits less for the disk than FULL, but only with WAL is it sure to
-        # keep the file whole in a power cut. SQLite may have declined WAL, so ask which it uses.
+        # keep the file whole in a power cut. SQLite may have declined WAL, so ask for the mode.
         has_wal = connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         synchronous = "NORMAL" if has_wal else "FULL"
         connection.execute(f"PRAGMA synchronous = {synchronous}")
@@ -234,14 +235,14 @@ class Database:
             lockless_vfs = "win32-none" if os.name == "nt" else "unix-none"
             options = f"mode=ro&vfs={lockless_vfs}"
         else:
-            # This takes no lock either. It ignores a WAL file, so it serves only if there is none.
+            # This option takes no lock either, but it would miss the changes in a WAL file.
             options = "immutable=1"
         quoted_path = urllib.parse.quote(os.fsencode(self.path), safe="")
         with (
             closing(sqlite3.connect(f"file:{quoted_path}?{options}", uri=True)) as original,
             closing(sqlite3.connect(":memory:")) as copy,
         ):
-            # With these options no real lock is taken. The mode only lets SQLite read a WAL
+            # With the options above, EXCLUSIVE takes no real lock. It only lets SQLite read a WAL
             # without shared memory.
             original.execute("PRAGMA locking_mode = EXCLUSIVE")
             original.backup(copy)

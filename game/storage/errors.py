@@ -8,7 +8,7 @@ class StoreError(OSError):
 
 
 class NewerStore(StoreError, InputError):
-    """A later version of the game made the store, so this one leaves it alone.
+    """A later version of the game made the store, so this version leaves the store alone.
 
-    It is an InputError too, so that it is reported as plainly as any other bad input.
+    The error is an InputError too, so that it is reported as plainly as any other bad input.
     """

@@ -29,8 +29,9 @@ def write_whole(path: str, text: str) -> None:
     """Replace a file's contents. If this fails or is cut short, the file is as it was."""
     target = os.path.realpath(path)
     try:
-        # The draft is an ordinary file in a temporary folder, since `tempfile` would make a file
-        # private. The folder is beside the target, since a rename cannot cross file systems.
+        # The text goes to a draft, which then replaces the target. The draft is an ordinary file
+        # in a temporary folder, since only its owner could read a file that `tempfile` made. The
+        # folder is beside the target, since a rename cannot cross file systems.
         with tempfile.TemporaryDirectory(
             prefix=".trapsweeper-", dir=os.path.dirname(target), ignore_cleanup_errors=True
         ) as folder:
@@ -69,7 +70,7 @@ def is_open_as(path: str, open_file: TextIO | None) -> bool:
 def is_stream(path: str) -> bool:
     """Return whether the path exists and must not be replaced.
 
-    That is so of anything but a regular file, and of a file that a shell has opened for us.
+    Only a regular file may be replaced, and only if no shell opened it for us, as with `> out.txt`.
     """
     if not os.path.exists(path):
         return False
@@ -104,7 +105,7 @@ def write_to_stream(path: str, text: str) -> None:
     if own_output:
         own_output.write(text)
         return
-    # Do not block, so that `_when_ready` does the waiting. Windows has no O_NONBLOCK.
+    # Never block: `_when_ready` waits instead, and can be interrupted. Windows has no O_NONBLOCK.
     flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_NONBLOCK", 0)
     descriptor = _when_ready(path, partial(os.open, path, flags))
     try:

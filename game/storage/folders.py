@@ -1,4 +1,4 @@
-"""Where the saved games and the settings are kept, and whether that is on a network."""
+"""Where the saved games and the settings are kept, and whether a path is on a network."""
 
 import os
 import re
@@ -12,10 +12,10 @@ _WINDOWS_SHARE_PREFIX = "\\\\"
 
 
 class _Parent(NamedTuple):
-    """Where a system keeps the folders of programs."""
+    """The folder in which an operating system has each program keep a folder of its own."""
 
-    variable: str  # the environment variable that names the place
-    default: str  # its path if that is unset
+    variable: str  # the environment variable that names the folder
+    default: str  # the folder's path if the variable is unset
 
 
 def store_path() -> str:

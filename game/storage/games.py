@@ -8,8 +8,8 @@ The *streak* is the player's wins in a row. A game is *assisted* if the player h
 have known the layout, and then cannot extend the streak. A *daily* is the board of the day.
 
 Two windows (running copies of the program) can hold the same stored game. The first to save a
-move keeps it. If the other then plays on too, its version is stored as a new game. Either window
-could have shown the layout or given help to the other, so both games become assisted.
+move keeps the game. If the other then plays on too, its version is stored as a new game. Either
+window could have shown the layout or given help to the other, so both games become assisted.
 """
 
 from __future__ import annotations
@@ -37,11 +37,11 @@ QUICK_STARS_AREA = 256
 _RECENT_GAMES = 50
 _TOKEN_BYTES = 8
 # The `turn` column orders the games by when they were last played. A value this large can only
-# be damage, and adding 1 to it may not change it, so it is ignored in choosing the next.
+# be damage, and is ignored in choosing the next turn: adding 1 to so large a float can do nothing.
 _TURN_LIMIT = 2**53
 _NOT_CHOSEN = "-"  # in the `choice` table, an option that was left to its default
 
-# Moving the cursor and listing the moves. A window that has done only these has not played on.
+# These only move the cursor or list the moves. A window that did nothing else has not played on.
 _IDLE_ACTIONS = frozenset((*DIRECTIONS, Action.HELP))
 
 
@@ -120,7 +120,8 @@ def _slot_to_write(store: Connection, record: Record, slot: StoreSlot) -> StoreS
     # Another window has saved moves since this one last did.
     new_actions = {logged.move.action for logged in record.log[slot.moves :]}
     if new_actions <= _IDLE_ACTIONS:
-        if record.assisted:  # it can become so with no move, as when --record writes its layout
+        # A game can become assisted with no move, as when --record writes its layout to a file.
+        if record.assisted:
             mark_assisted_if_unfinished(store, slot.game)
         return None
     # Both windows have played on. The other's game becomes assisted even if it is over, since
@@ -187,14 +188,14 @@ def _columns(request: Save) -> dict[str, object]:
         "moves": len(record.log),
         "header": format_header(record),
     }
-    # A game that the store already holds as assisted is too late to start counting.
+    # A game cannot begin to count for the streak once the store holds it as assisted.
     if request.counts_for_streak and not request.slot.assisted:
         row["counts"] = True
     if position.is_over:
         effort = effort_of(record, position)
         row.update(bv=effort.solved, clicks=effort.clicks)
     if request.board_changed:
-        row["stars"] = None  # they are slow to work out, so `set_stars` adds them afterwards
+        row["stars"] = None  # stars are slow to work out, so `set_stars` adds them afterwards
     return row
 
 
@@ -208,10 +209,10 @@ def set_stars(store: Connection, slot: StoreSlot, stars: int) -> None:
 
 
 def _mark_left(store: Connection, id_condition: str, game_id: int) -> None:
-    """Mark some unfinished games as abandoned. Each that could extend the streak ends it instead.
+    """Mark as abandoned the unfinished games that the SQL `id_condition` picks.
 
-    That is done by a `left` entry, which a later win of the same game takes away. `id_condition`
-    is the SQL that picks the games. Its one `?` stands for `game_id`.
+    The one `?` in that SQL stands for `game_id`. A game that could have extended the streak gets
+    a `left` entry in `streaks`, which ends the streak unless the game is later resumed and won.
     """
     newly_left = f"status = 'playing' AND NOT abandoned AND {id_condition}"
     store.execute(
@@ -240,7 +241,10 @@ def _update_streak(store: Connection, game_id: int) -> None:
 
 
 def _add_streak_entry(store: Connection, game_id: int, outcome: str, *, replacing: str) -> None:
-    """Swap the game's `replacing` entries for `outcome`, unless it has that or is `broken`."""
+    """Add an `outcome` entry for the game, and delete its entries whose outcome is `replacing`.
+
+    Do nothing if the game already has an `outcome` entry or a `broken` entry.
+    """
     query = "SELECT 1 FROM streaks WHERE game = ? AND outcome IN (?, 'broken')"
     is_settled = store.execute(query, (game_id, outcome)).fetchone()
     if not is_settled:

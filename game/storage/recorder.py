@@ -25,7 +25,7 @@ class Recorder:
         self._first_path = path
         self._latest_path = path
         self._tell = tell
-        self._by_person = by_person  # as opposed to a script
+        self._by_person = by_person  # a person is playing, and not a script
         self._has_written = False
         self._is_stream = is_stream(path)
 
@@ -69,7 +69,7 @@ class Recorder:
         if not self._holds_something():
             return
         if not self._by_person and self._holds_record():
-            return  # the script can be run again, which a person's game cannot
+            return  # a script's record can be made again, by running the script
         path = self._first_path
         backup = _free_backup_path(path)
         copy_to_new_file(path, backup)

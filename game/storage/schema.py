@@ -6,14 +6,14 @@ obvious columns are:
 
     games.turn       the order in which the games were last played
     games.played     when the game was last played, in Unix time
-    games.token      a random name, which tells it from a game of the same id in another store
+    games.token      a random name, to tell the game from one of the same id in another store
     games.daily      the day as YYYY-MM-DD, if it is the board of the day
     games.name       the name of its board, if that comes with the game
     games.assisted   whether the player had help, or could have known the layout
     games.header     the first lines of its record, the text from which it can be replayed
     games.abandoned  whether it was left unfinished for another game
     games.counts     whether it counts for the streak
-    games.bv         how much was solved of the board's 3BV, the fewest digs that clear it
+    games.bv         how much of the board's 3BV (the fewest digs that clear it) was done
     games.stars      the stars of its last result; NULL if it is unfinished, or they are not known
     games.best_stars the most stars that it has had, which an undo does not take away
     moves.first      how many of the game's moves come before those in this row
@@ -23,7 +23,7 @@ obvious columns are:
 """
 
 # Entry N takes a store from version N to N + 1. A released entry is never edited,
-# not even its spacing: a store whose tables were defined by other text is taken for damaged.
+# not even its spacing: the check for damage compares the SQL kept in a store with this text.
 MIGRATIONS = (
     (
         """CREATE TABLE games (

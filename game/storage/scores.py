@@ -45,7 +45,7 @@ _CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rule
 _CATEGORY_AS_WORDS = f"printf('%d %d %d %d %s %d %s', {_CATEGORY_COLUMNS})"
 
 # The games that the scores are made from: those that have a move, and are finished or abandoned.
-# Only a daily is ever stored with no move, and that is unfinished.
+# The only game that is ever stored with no move is a daily (the board of the day), when it opens.
 _IS_PLAYED = "(status != 'playing' OR abandoned) AND moves"
 
 # SQLite lets any column hold any value, so a damaged row can be told only by its values.
@@ -92,7 +92,7 @@ def results(store: Connection) -> Results:
         if category is not None:
             outcomes[category].append(won == 1)
 
-    # Every sound row is in one of the two lists. A finished game with no move is not sound.
+    # A row in neither list is damaged: it has a bad value, or is finished but has no move.
     (total,) = store.execute("SELECT count(*) FROM games").fetchone()
     return Results(played_games, outcomes, damaged=total - len(category_by_id))
 
@@ -149,7 +149,7 @@ def dailies_won(store: Connection, rules: Rules) -> set[str]:
 
 
 def can_win_daily(store: Connection, day: str, rules: Rules) -> bool:
-    """Return whether the first try at a day's daily is still to come, or is on and unassisted."""
+    """Return whether a day's daily is untried, or its first try is unfinished and unassisted."""
     query = (
         "SELECT status = 'playing' AND NOT assisted FROM games"
         " WHERE daily = ? AND rules = ? ORDER BY id"
@@ -185,7 +185,8 @@ def clean_wins_in_a_row(store: Connection, setup: Setup) -> int:
     """Return how many games in a row, back from the last finished one, were clean wins.
 
     Only games of this size, counts, rules and difficulty (the `logic` option) are looked at.
-    Dailies and fixed boards are passed over. So are retries, whose first dig is not the player's.
+    Dailies and fixed boards are passed over. So are retries of a board: their first dig is made
+    for the player, so their header lacks "first-dig player".
     """
     query = f"""
         SELECT header, stars IN {_STAR_COUNTS} AND stars >= {_STARS_FOR_CLEAN_WIN} FROM games

@@ -1,6 +1,6 @@
 """Reads and writes the lines of settings.ini. `controller/preferences.py` says what they mean.
 
-This does not use configparser, which neither says on which line a value stands, nor keeps comments
+configparser is not used, because it does not say which line a value is on, and it drops comments
 when it writes.
 """
 
@@ -14,8 +14,8 @@ from game.storage.folders import make_folder_for, settings_path
 
 _MOST_LINES = 1000
 
-# Within a line, # or ; starts a comment only with a space on each side, since either can also be
-# a value: the keyboard key that a command is bound to.
+# Within a line, # or ; starts a comment only if it has a space on each side. That is because a
+# value can be a keyboard key, as in "mark = #".
 _TRAILING_COMMENT = re.compile(r"\s[#;]\s")
 _HEADING_BEFORE_COMMENT = re.compile(r"(\s*\[\w+\])\s*[#;]")  # after a heading, no space is needed
 _EQUALS_OR_COLON = re.compile("[=:]")

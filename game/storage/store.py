@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# After a failed write, wait only this many seconds for a lock, or every key press would stall.
+# The seconds to wait for a lock after a failed write. The usual wait would stall every key press.
 _SHORT_LOCK_TIMEOUT = 0.02
 
 _DRILLS_STUDIED = 300
@@ -85,8 +85,8 @@ class Store:
         if self._database:
             self._database.close()
 
-    # Writes. After one fails, the next ones hardly wait for a lock. `last_chance` restores the full
-    # wait, for a write that will not soon be tried again.
+    # Writes. After a write fails, later writes wait only briefly for a lock. `last_chance` restores
+    # the full wait, for a write that will not soon be tried again.
 
     def save(self, game: Save, *, last_chance: bool = False) -> StoreSlot | None:
         """Save a game and return its new slot, or None if that failed."""
@@ -107,8 +107,8 @@ class Store:
     def fill_in_stars(self) -> None:
         """Work out and store the missing stars of recent wins on small boards with treasures.
 
-        Stars can be missing because the game was stored by a release that had none. Unlike the
-        other writes, this loads games, and so can raise StoreError.
+        Stars rate a game from 0 to 3, and older releases did not store them. Unlike the other
+        writes, this method loads games, and so can raise StoreError.
         """
         wins: list[int] = self._read_or_default(game_sql.recent_wins_without_stars, [])
         for record, slot in self.load_each(wins):
@@ -148,7 +148,7 @@ class Store:
             try:
                 yield self.load(game_id)
             except StoreError:
-                raise  # the whole store is out of reach; a NewerStore is an InputError too
+                raise  # caught first, since one kind, NewerStore, is an InputError too
             except InputError as error:
                 self._tell(f"A saved game cannot be read, and was passed over: {error}.")
 
@@ -188,7 +188,9 @@ class Store:
 
     def daily_standing(self, today: str, rules: Rules) -> DailyStanding:
         """Return how many dailies the player has won, in all and in a row."""
-        can_win = self._read_or_default(lambda db: score_sql.can_win_daily(db, today, rules), True)
+        can_win = self._read_or_default(
+            lambda db: score_sql.can_win_daily(db, today, rules), default=True
+        )
         return daily_standing(self.days_won(rules), today, can_win_today=can_win)
 
     def days_won(self, rules: Rules) -> set[str]:
@@ -208,7 +210,7 @@ class Store:
         return self._read_or_default(score_sql.expedition_stars, {})
 
     def clean_wins_in_a_row(self, setup: Setup) -> int:
-        """Return how many games in a row, up to the latest of this setup, had 2 or 3 stars."""
+        """Return how many of the latest games with this setup, in a row, earned 2 or 3 stars."""
         return self._read_or_default(lambda db: score_sql.clean_wins_in_a_row(db, setup), 0)
 
     def bests(self, origin: Origin, besides: int) -> Bests:
@@ -221,8 +223,8 @@ class Store:
         return self._read_or_default(score_sql.shipped_boards_won, set())
 
     def starting_logic(self) -> Grade | None:
-        """Return the logic of a board for which none was chosen: easy, if it is the first dealt."""
-        has_dealt_game = self._read_or_default(game_sql.has_dealt_game, False)
+        """Return the default difficulty: easy for the player's first random board, then None."""
+        has_dealt_game = self._read_or_default(game_sql.has_dealt_game, default=False)
         return None if has_dealt_game else Grade.EASY
 
     def last_choice(self) -> Setup | None:
@@ -231,7 +233,7 @@ class Store:
 
     def _read_or_default(self, query: Callable[[Connection], T], default: T) -> T:
         if self.is_new:
-            return default  # without loading sqlite3
+            return default  # `database.read` would do the same, but only after loading sqlite3
         try:
             return self.database.read(query, default)
         except StoreError:

@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
         advice = "" if open_sides else " (if this is only part of a board, add --open SIDES)"
         raise source.error(None, f"{error}{advice}") from None
 
-    notices = passed_over_lines(text.passed_over)
+    notices = passed_over_lines(text.passed_over)  # about the lines of input that were ignored
     if text.has_side_margin:
         notices.append("Passed over the empty fields beside the rows, as a spreadsheet's margin.")
     if open_sides and position.traps_are_counted:

@@ -28,7 +28,9 @@ examples:
   trapsweeper autoplay --preset expert --treasures 0 --deal safe --seed 1"""
 
 _DEFAULT_GAMES = 1000
-_CELLS_IN_A_BATCH = 4000  # so that the progress bar moves about as often at any size of board
+# Games are played in batches, and the progress bar moves after each. A batch is measured in cells,
+# so that it takes roughly as long at any size of board.
+_CELLS_IN_A_BATCH = 4000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,7 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    first = asked_origin(options)
+    first = asked_origin(options)  # how the first game begins: its setup, and its seed or board
     games = options.games or _DEFAULT_GAMES
     if first.board:  # --board or --daily gave one board
         if options.games and options.games > 1:

@@ -59,7 +59,7 @@ def run(options: Namespace) -> int:
 
 
 def _check(name: str, rules_asked: Rules | None, start: Cell | None) -> tuple[BoardCheck, Rules]:
-    """Return a board's check and the rules that it was made under, which may be the board's own."""
+    """Check a board. Return the result and the rules used: `rules_asked`, or else the board's."""
     origin = load_origin(name, rules_asked, allow_stdin=True)
     rules = origin.setup.rules
     with report_if_slow():

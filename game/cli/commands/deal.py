@@ -62,7 +62,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     _refuse_contradictions(options)
     if options.board and (options.code or options.names):
-        # A code includes the rules, so keep those that the board's file was dealt for.
+        # Codes will be printed, and a code includes the rules. So take them from the board's file.
         options.rules = options.rules or dealt_rules(options.board)
     first = asked_origin(options)
     count = options.count or 1
@@ -131,7 +131,7 @@ def _deal_to_folder(options: Namespace, first: Origin, names: list[str]) -> None
 
 
 def _warn_of_repeats(boards: dict[str, Origin]) -> None:
-    """Say which names got the same board, as different seeds may on a small one."""
+    """Say which names got the same board. At a small size, two seeds can deal the same board."""
     names_by_code: dict[str, list[str]] = defaultdict(list)
     for name, origin in boards.items():
         names_by_code[_code(origin)].append(printable(name))

@@ -1,7 +1,7 @@
 """The `grade` command: play each script or record, and print a row of figures for it.
 
-A script is a list of moves, and a record also holds its own board. The *task* is the game that the
-options set for a file to be played on.
+A script is a list of moves, and a record also holds its own board. A file's *task* is the game that
+it must be played on, as set by the options. A board's *start* is the cell that is dug first.
 """
 
 import json
@@ -53,13 +53,13 @@ _COLUMNS = (
     "status",
     "score",
     "digs",
-    "gambles",
+    "gambles",  # risky digs, made while some other cell was provably safe
     "undos",
     "hints",
     "error",
     "board",
     "stars",
-    "misses",
+    "misses",  # safe digs that found no treasure, under the hunt rules
 )
 
 
@@ -156,8 +156,8 @@ class _FileGrader:
     def warn_of_missing_start(self) -> None:
         """Suggest --start if some scripts may have failed for the lack of it.
 
-        With only a seed, the board depends on the first dig. `deal` starts at the centre, so a
-        script that was written for its board, but digs elsewhere first, gets another board here.
+        With only a seed, the board depends on the first dig. The `deal` command assumes a first dig
+        at the centre, so a script that begins elsewhere does not get the board that `deal` printed.
         """
         if self._scripts_that_may_lack_start:
             print(
@@ -187,7 +187,7 @@ class _FileGrader:
             difference = _difference(record.origin, task, rules_given=self._rules is not None)
             if difference:
                 raise source.error(None, f"this record was played {difference} than was set")
-            return assess(record.origin, (move for move, _ in record.log))
+            return assess(record.origin, (move for move, _seconds in record.log))
 
     def _task_for(self, path: str) -> Origin:
         if self._boards is None:
@@ -198,7 +198,7 @@ class _FileGrader:
         if not task.layout_known:  # the options gave neither a board nor a seed
             cause = "a script has no board of its own: give --board, --boards or --seed"
             raise source.error(None, cause)
-        assessment = assess(task, (move for _, move in read_script(source, task.setup.grid)))
+        assessment = assess(task, (move for _line, move in read_script(source, task.setup.grid)))
         if _may_lack_start(task, assessment):
             self._scripts_that_may_lack_start += 1
         return assessment
@@ -242,7 +242,7 @@ def _difference(played: Origin, task: Origin, *, rules_given: bool) -> str | Non
 def _print_table(rows: list[Data]) -> None:
     """Print the rows in aligned columns.
 
-    The error column is kept narrow. A message can overflow it, as the rest of its row is empty.
+    The error column is kept narrow. A long message overflows into the empty columns after it.
     """
     table = [list(_COLUMNS)]
     for row in rows:

@@ -1,4 +1,4 @@
-"""One module for each way of playing, so that a start loads only the way that was asked for.
+"""One module for each way of playing, so that the program loads only the module that it needs.
 
 Each module has `play(options)`. The two in which a person makes the moves, `screen` (full screen)
 and `lines` (typed commands), also have `drill`, which runs practice positions.

@@ -22,7 +22,7 @@ from game.view.screen.theme import Symbols
 from game.view.terminal.window import Window
 from game.view.text import parting_lines, seed_lines
 
-_LONGEST_CODE_PRINTED = 240  # enough for an expert board
+_LONGEST_CODE_PRINTED = 240  # characters of a board code; enough for an expert board
 
 
 def play(options: Namespace) -> None:
@@ -31,8 +31,8 @@ def play(options: Namespace) -> None:
     with saved_on_exit(manager):
         make_screen = partial(PlayScreen, bare_start=is_bare_start(options))
         symbols = show_screen(options, manager, make_screen)
-    # A daily is the board of the day. Its result is printed for pasting into a chat, so its board
-    # is not: that might be pasted too.
+    # A daily is the board of the day. Its result is printed for pasting into a chat. Its board is
+    # not printed, since the board might be pasted too and give the layout away.
     finished_dailies = list(manager.finished_dailies.values())
     would_spoil_daily = bool(finished_dailies and manager.session.origin.daily)
     was_played = manager.session.change_count > 0
@@ -62,7 +62,7 @@ def show_screen(
 
 
 def print_last_board(session: Session) -> None:
-    """Print the board unless it would wrap, the score and, at the end, how to play it again."""
+    """Print the board (if it fits) and the score. After a finished game, say how to replay it."""
     lines = parting_lines(position_to_show(session), os.get_terminal_size().columns)
     if session.position.is_over:
         code = code_to_show(session, longest=_LONGEST_CODE_PRINTED)
