@@ -1,4 +1,4 @@
-"""Letting a program play (--plain --json): it sends a line, and gets a line of JSON back.
+"""Lets a program play (--plain --json). For each line that it sends, it gets a line of JSON.
 
 The state of the game is printed once at the start, and again for every line that is read.
 """
@@ -18,7 +18,7 @@ from game.model.move import Action
 from game.model.setup import Deal
 
 _NEW = "new"  # the command that starts another game
-_SEED = r"[-+]?[0-9]{1,4000}"  # int() refuses more than 4,300 digits
+_SEED = r"[-+]?[0-9]{1,4000}"  # such as "7" or "-12"; int() refuses over 4,300 digits
 
 
 def run_bot(manager: GameManager, lines: Source) -> None:
@@ -47,8 +47,8 @@ class _BotGame:
         manager.session.unpause()  # each game begins with its clock stopped
 
     def state(self) -> Data:
-        """Return the state to print. Its "events" has only the latest move's."""
-        # That is added here, since the answer to `hint` or `odds` does not fit `state_data`'s type.
+        """Return the state to print. Its "events" list has only the event of the latest move."""
+        # `state_data` is given no events, because its type for them cannot hold a hint or the odds.
         return {**state_data(self._manager.session, []), "events": self._latest_events}
 
     def obey(self, line_number: int, line: str) -> None:
@@ -77,7 +77,7 @@ def _print_state(state: Data) -> None:
 
 
 def _next_origin(current: Origin, seed_text: str) -> Origin:
-    """Return how the game that `new` starts begins. `seed_text` is any text after that word."""
+    """Return the origin (the setup, and the seed or board) for the command `new <seed_text>`."""
     if seed_text and not re.fullmatch(_SEED, seed_text):
         raise InputError(f"'{_NEW}' takes a seed, as in '{_NEW} 7', not {quoted(seed_text)}")
     if current.deal is Deal.FIXED or current.daily:
@@ -86,7 +86,7 @@ def _next_origin(current: Origin, seed_text: str) -> Origin:
         return current.retry()
     if seed_text:
         return fresh_origin(current.setup, int(seed_text))
-    if current.layout_known:  # the seed is no secret, so go on to the next one
+    if current.layout_known:  # the seed is no secret, so the next game uses the seed plus 1
         return fresh_origin(current.setup, current.later(1).seed)
     # A secret seed is shown when its game ends, so the next game needs an unrelated one.
     return fresh_origin(current.setup)

@@ -30,7 +30,7 @@ _STORED_DECIMALS = 3  # the store keeps a game's time to the millisecond
 
 def welcome(session: Session) -> str:
     """Return what is said when a game is first shown, whether it is new or resumed."""
-    # A sentence that urges marking traps, if the next dig may win. Otherwise the list is empty.
+    # If the next dig may win, `reminder` has a sentence that urges marking. Otherwise it is empty.
     reminder = narrate.reminder(session.position)
     if session.log:
         return " ".join(["Your game is back as you left it.", *reminder])
@@ -60,7 +60,7 @@ def _welcome_to_hunt(number: int, position: Position) -> str:
 @cache
 def hunt_title(number: int) -> str:
     """Return the title of a hunt of the expedition, without its number."""
-    _, _, title = expedition_hunt(number).title.partition(": ")
+    _number, _colon, title = expedition_hunt(number).title.partition(": ")
     return title
 
 
@@ -73,7 +73,8 @@ def hint_title(hint: Hint, rules: Rules) -> str:
     """Return a hint's heading, which names the pattern of its hardest step."""
     if hint.pattern is None:
         return "Hint"
-    # In a hunt, these also stand for steps that read both of a cell's numbers.
+    # In a hunt, a step of either of these two patterns may read both of a cell's numbers, traps
+    # and treasures, so the pattern's usual title could mislead.
     if rules.counts_treasure and hint.pattern in (Pattern.SATISFIED, Pattern.FULL):
         return "Hint: one cell at a time"
     return f"Hint: {hint.pattern.title_words}"

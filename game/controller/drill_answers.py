@@ -42,8 +42,8 @@ _FACE_NEEDED = {Action.MARK: FaceKind.COVERED, Action.UNMARK: FaceKind.MARKED}
 def play_in_drill(drills: DrillRun, move: Move, store: Store) -> DrillReply:
     """Play a move in the current drill. A dig answers it, and a hint gives up.
 
-    Either is stored as an attempt, for the reports of how the player does at each pattern. It is
-    left to the caller to go on to the next drill.
+    Both are stored as attempts, for the reports of how the player does at each pattern. Going on
+    to the next drill is left to the caller.
     """
     if move.action is Action.HINT:
         return _answer(drills, None, store)

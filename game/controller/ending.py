@@ -1,6 +1,6 @@
 """Decides what the end of a game says and offers next. The screen and line mode each present it.
 
-A win earns one star, a second for logic alone, and a third if every provable trap was marked too.
+A win earns one star, or two if by logic alone, or three if every provable trap was marked too.
 The *daily* is the board of the day. The *expedition* is a series of numbered boards called hunts,
 in chapters, and a *course* is a series of lessons. A *board code* is one word that holds a board.
 """
@@ -34,7 +34,7 @@ _LONGEST_CODE_SHOWN = 40  # enough for an 8x8 board; a longer code would crowd o
 class Explanation(NamedTuple):
     """Why a dig lost the game or a star, or why a trap could have been marked."""
 
-    position_before: Position  # the one that the steps speak of
+    position_before: Position  # the position that the steps speak of
     steps: list[HintStep]  # the first is the verdict, and the rest is its proof
 
 
@@ -51,7 +51,7 @@ class Statistic(NamedTuple):
 
     name: str
     value: str
-    comparison: str = ""  # with the best of earlier wins
+    comparison: str = ""  # with the best of earlier wins, such as "(best 1.25)"
 
 
 class Ending(NamedTuple):
@@ -67,7 +67,7 @@ class Ending(NamedTuple):
     text_to_share: list[str]  # for a daily, its result and the streak; otherwise empty
     next_game: NextGame  # the obvious next step
     suggestion: NextGame | None  # something harder, after a few clean wins
-    legend: list[tuple[Face, str]]  # each look of a cell that the end has revealed, and its name
+    legend: list[tuple[Face, str]]  # each symbol that the end has revealed, and its name
     code: str | None  # the board's code, unless it is long or the board has a name or a date
 
     @property
@@ -79,8 +79,8 @@ class Ending(NamedTuple):
 def position_to_show(session: Session) -> Position:
     """Return the position as a person may see it.
 
-    A lost hunt of the expedition is to be tried again, so its traps and treasures stay hidden. Its
-    marks are then neither right nor wrong, and add nothing to the score.
+    A lost hunt of the expedition is to be tried again, so its traps and treasures stay hidden. The
+    player's marks are then neither right nor wrong, and add nothing to the score.
     """
     position = session.position
     if position.status is Status.LOST and expedition.hunt_number(session.origin.name):
@@ -187,7 +187,7 @@ def _statistics(manager: GameManager) -> list[Statistic]:
     """
     session = manager.session
     effort = effort_of(session.record(), session.position)
-    if effort.solved < effort.bv:
+    if effort.solved < effort.bv:  # `solved` is how many of the 3BV's digs are done
         return [Statistic("3BV", f"{effort.solved} of {effort.bv}")]
     best = manager.store.bests(session.origin, manager.slot.game)  # of the other games of this kind
     best_speed = f"(best {best.speed:.2f})" if best.speed else ""

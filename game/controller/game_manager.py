@@ -41,7 +41,7 @@ class GameManager:
         self._recorder = None
         if record_path:
             self._recorder = Recorder(record_path, self._notices.append, by_person=autosave)
-        # The finished dailies that this run has seen, by day and rules.
+        # The finished dailies that this run has seen, by day and rules, to be shared on quitting.
         self.finished_dailies: dict[tuple[str, Rules], Session] = {}
 
         # Writes to the store that are still to be made, perhaps because they failed.
@@ -52,7 +52,7 @@ class GameManager:
 
     def _set_current(self, session: Session, slot: StoreSlot) -> None:
         self.session = session
-        self.slot = slot  # where it is stored: `slot.game` is its id, or 0 before its first save
+        self.slot = slot  # `slot.game` is the game's id in the store, or 0 before its first save
         self.is_saved = bool(slot.game)  # whether the game is stored, and its last save worked
         # `session.log` has every move; `change_count` counts only those that changed the board.
         self._moves_at_last_save_attempt = len(session.log)
@@ -61,7 +61,7 @@ class GameManager:
         self._changes_when_rated = 0  # `session.change_count` when `_stars` was worked out
         self._are_stars_stored = False
         self._is_recorded = False  # whether this game has been written to the --record file
-        # If this is a retry of an unfinished game that is yet to be made assisted, that game's id.
+        # The id of the unfinished game that this one retries, until it is made assisted; else 0.
         self._retried_id = 0
 
     def take_notices(self) -> list[str]:
@@ -78,7 +78,7 @@ class GameManager:
     def save_new_moves(self) -> None:
         """Save the game if it has new moves.
 
-        If it is then over, write its record too and, on a small board, store its stars.
+        If those moves ended the game, write its record too and, on a small board, store its stars.
         """
         if not self._has_new_moves():
             return
@@ -88,13 +88,13 @@ class GameManager:
             if position.is_over:
                 self._write_record_or_warn()
         if self._autosave and position.is_over and position.grid.area <= QUICK_STARS_AREA:
-            self.stars()  # to store them, now that the game itself is safe
+            self.stars()  # this stores the stars, now that the game itself is saved
 
     def stars(self) -> Stars:
         """Return the game's stars, a rating from 0 to 3, and store them if it is won and saved.
 
-        They are worked out once for each win. On a large board that is slow, and raises if the
-        player cancels it (see `allow_cancel` in model/progress.py).
+        The stars are worked out once for each win. On a large board the work is slow, and raises
+        an exception if the player cancels it (see `allow_cancel` in model/progress.py).
         """
         session = self.session
         if session.position.status is not Status.WON:
@@ -125,12 +125,12 @@ class GameManager:
             if self.is_saved:
                 retried_id = self.slot.game
             else:
-                self._mark_layout_revealed()  # it cannot be found in the store later
+                self._mark_layout_revealed()  # the store has no up-to-date copy to mark later
         self.start(session.origin.retry())
         self._retried_id = retried_id
 
     def retry_stored(self, origin: Origin, unfinished_id: int) -> None:
-        """Start a stored game's board again. See `retry` for what that does to the old game.
+        """Start a stored game's board again. As in `retry`, the old game may become assisted.
 
         `unfinished_id` is the stored game's id if it is unfinished, and 0 if it is over.
         """
@@ -161,7 +161,7 @@ class GameManager:
     def start_daily(self, rules: Rules = Rules.CLASSIC, day: str | None = None) -> None:
         """Open a daily, by default today's. Any other day, given as YYYY-MM-DD, is practice.
 
-        For today, this starts or resumes the first try. If that is over, its result is shown.
+        For today, this starts or resumes the first try. A finished try opens on its result.
         """
         self.save_new_moves()
         today = local_today()
@@ -240,21 +240,21 @@ class GameManager:
         current = self.slot.game
         if current not in games:
             return games
-        # Order them by id, which playing does not change. Otherwise continuing again and again
-        # would swap between the two latest games, and never reach the rest.
+        # Order them by id, which playing does not change. If the last played came first, resuming
+        # again and again would swap between two games, and never reach the rest.
         older = sorted((game for game in games if game < current), reverse=True)
         newer = sorted((game for game in games if game > current), reverse=True)
         return older + newer
 
-    def _resume_if_stored(self, game: int) -> bool:
+    def _resume_if_stored(self, game_id: int) -> bool:
         """Make a stored game the current one. Return False if its id is 0, or it is unreadable."""
-        if not game:
+        if not game_id:
             return False
-        return game == self.slot.game or self._resume_first_readable([game])
+        return game_id == self.slot.game or self._resume_first_readable([game_id])
 
-    def _resume_first_readable(self, games: list[int]) -> bool:
+    def _resume_first_readable(self, game_ids: list[int]) -> bool:
         """Switch to the first of these stored games that can be read. Return False if none can."""
-        for record, slot in self.store.load_each(games):
+        for record, slot in self.store.load_each(game_ids):
             self._switch_to(restore(record), slot)
             return True
         return False
@@ -267,7 +267,7 @@ class GameManager:
             self._set_current(session, slot)
 
     def _leave_current(self, *, closing: bool, for_another: bool) -> None:
-        """Stop the current game's clock and save it. It becomes assisted if recorded unfinished.
+        """Pause the current game and save it. If it will be recorded unfinished, make it assisted.
 
         `closing` means that the run is ending. `for_another` means that the player is abandoning
         this game for another, which can end the streak of wins.
@@ -283,7 +283,7 @@ class GameManager:
             self._save(leaving=True, for_another=for_another)
 
     def _keep_finished_daily(self) -> None:
-        """Add the current game to `dailies` if it is a finished daily that is not there yet."""
+        """Remember the current game if it is the first finished daily of its day and rules."""
         session = self.session
         if session.origin.daily and session.position.is_over:
             self.finished_dailies.setdefault(
@@ -305,7 +305,7 @@ class GameManager:
     def _save(self, *, leaving: bool = False, for_another: bool = False) -> None:
         """Try to save the current game, after any pending writes.
 
-        If the player is `leaving` it and this fails, the save is added to the pending writes.
+        If the player is `leaving` the game and the save fails, the save joins the pending writes.
         """
         session = self.session
         self._moves_at_last_save_attempt = len(session.log)
@@ -343,7 +343,7 @@ class GameManager:
     def _write_pending(self, *, last_chance: bool = False) -> bool:
         """Make the pending writes in order, until one fails. Return whether all are done.
 
-        With `last_chance`, each waits the full time for the store's lock.
+        After a failure the store hardly waits for its lock. `last_chance` restores the full wait.
         """
         while self._pending_saves:
             if self.store.save(self._pending_saves[0], last_chance=last_chance) is None:
@@ -355,8 +355,8 @@ class GameManager:
             del self._pending_assisted[0]
         return True
 
-    def _mark_stored_game_assisted(self, game: int) -> None:
-        self._pending_assisted.append(game)
+    def _mark_stored_game_assisted(self, game_id: int) -> None:
+        self._pending_assisted.append(game_id)
         self._write_pending()
 
     def _mark_layout_revealed(self) -> None:

@@ -42,17 +42,17 @@ def rewards(position: Position) -> str:
 def moves(position: Position) -> list[tuple[str, str]]:
     """Return how each move that the rules allow is typed, and what it does.
 
-    Some moves do more for a person than for a script, so `does` replaces their usual words.
+    Some moves do more for a person than for a file of moves, so they are described afresh here.
     """
     unavailable = PROFILES[position.rules].unavailable_actions
-    does = {
+    descriptions = {
         Action.MARK: "mark a trap; on a number, mark all around it if all are traps",
         Action.HINT: "say where to look, and then, each time, a step of the proof",
     }
     if position.rules.counts_treasure:
-        does[Action.NOTE] = "note that a covered cell has no treasure, or take the note off"
+        descriptions[Action.NOTE] = "note that a covered cell has no treasure, or take the note off"
     usages = {
-        action: usage._replace(does=does.get(action, usage.does))
+        action: usage._replace(does=descriptions.get(action, usage.does))
         for action, usage in USAGE.items()
         if action not in unavailable
     }
@@ -62,7 +62,7 @@ def moves(position: Position) -> list[tuple[str, str]]:
 def meanings(position: Position) -> dict[Face, str]:
     """Return the meaning of each face (what the player sees of a cell) that this game can show."""
     is_hunt = position.rules.counts_treasure
-    # `buried` is a hunt's count of the treasures around a cell; `treasure` is one in the cell.
+    # `buried` is a hunt's count of the treasures around a cell; `treasure` is for the cell itself.
     possible = {
         face: meaning
         for face, meaning in MEANINGS.items()

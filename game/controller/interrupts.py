@@ -1,7 +1,7 @@
 """Stops the program on a signal, but never in the middle of a move or a save.
 
 The program runs inside `with StopOnSignals():`, where a signal raises `Stopped`. Work that must not
-be cut short goes inside `with uninterrupted:`, which delays that until the work is done.
+be cut short goes inside `with uninterrupted:`, which delays `Stopped` until the work is done.
 """
 
 import signal
@@ -24,8 +24,8 @@ class Stopped(BaseException):
 class _SignalGate:
     """A context manager that delays a stop signal until its outermost block ends.
 
-    Only the first signal raises `Stopped` by itself, so that a second one cannot cut short the
-    save that is made on the way out.
+    `handle_signal` raises `Stopped` only for the first signal, so that a second signal cannot cut
+    short the save that is made on the way out.
     """
 
     def __init__(self) -> None:
@@ -77,7 +77,8 @@ class StopOnSignals:
         self._earlier_handlers = {
             signal_number: signal.signal(signal_number, uninterrupted.handle_signal)
             for signal_number in signals
-            if signal.getsignal(signal_number) != signal.SIG_IGN  # as under nohup
+            # A signal that is being ignored, as SIGHUP is under nohup, stays ignored.
+            if signal.getsignal(signal_number) != signal.SIG_IGN
         }
 
     def __exit__(self, *_: object) -> None:

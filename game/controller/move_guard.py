@@ -15,7 +15,7 @@ _USELESS_AFTER_THE_END = CELL_ACTIONS | SOLVER_ACTIONS | {Action.RESIGN}
 
 
 class AskAgain(NamedTuple):
-    """The move would keep the game out of the best results. It is played if repeated at once."""
+    """The move would keep the game out of the best results, so the player must repeat it."""
 
     warning: str
 
@@ -36,19 +36,19 @@ Refusal = AskAgain | GameIsOver | Unproved
 
 
 class MoveGuard:
-    """Checks each move of one game, and remembers the last, so as to know a repeat."""
+    """Checks each move of one game, and remembers the last one in order to notice a repeat."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        # The last action checked, and the length of the log then. If the next request is equal,
-        # it repeats that action with no move played in between.
+        # The last action checked, and how many moves had been played by then. If both are the same
+        # at the next check, the player has repeated the action with no move in between.
         self._last_request: tuple[Action, int] | None = None
 
     def refusal(self, move: Move, *, ask_before_help: bool) -> Refusal | None:
         """Return why the move is not to be played, or None if it may be.
 
-        The call is remembered: after AskAgain, a second call for the same action lets it pass.
-        `ask_before_help` is the player's setting to confirm a hint or the odds in that way.
+        After AskAgain, a second call in a row for the same action gets no warning.
+        With `ask_before_help`, a hint or the odds must be asked for twice in a game that counts.
         Raises InputError if the move names a cell that is off the board.
         """
         session = self._session
@@ -69,7 +69,7 @@ class MoveGuard:
 
     def _warning(self, action: Action, *, ask_before_help: bool) -> str | None:
         """Return a warning if the action would keep the game out of the best results."""
-        if self._session.assisted:  # it has had help, and is out of them already
+        if self._session.assisted:  # the game has had help, so it can set no best result anyway
             return None
         position = self._session.position
         if action is Action.UNDO and position.status is Status.WON:

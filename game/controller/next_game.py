@@ -33,13 +33,13 @@ class NextGame(NamedTuple):
     """A game to go on to, or the expedition's map."""
 
     label: str  # a word or two for the key bar, such as "next hunt"
-    template: str  # a sentence, in which {instruction} stands for how to follow it
+    template: str  # a sentence of advice, such as "{instruction} for a new game."
     start: Callable[[], None] | None  # starts the game; None means that the map is to be shown
     is_next_in_series: bool = False  # it is the next part of a course or of the expedition
     is_retry: bool = False  # it is the same board again
 
     def sentence(self, instruction: str) -> str:
-        """Return the advice, given how to follow it, such as "Press Enter" or "Type 'new'"."""
+        """Return the advice, with an instruction such as "Press Enter" or "Type 'new'" in it."""
         return self.template.format(instruction=instruction)
 
 
@@ -101,7 +101,7 @@ def suggestion(manager: GameManager) -> NextGame | None:
 
     if setup.logic in _NEXT_LOGIC:
         harder = setup._replace(deal=Deal.FAIR, logic=_NEXT_LOGIC[setup.logic])
-        if harder.is_always_dealable:
+        if harder.is_always_dealable:  # never suggest a board that the dealer may fail to find
             template = f"{praise} {{instruction}} to try {harder.logic} logic."
             start = partial(_start_and_remember, manager, harder)
             return NextGame(f"{harder.logic} logic", template, start)
@@ -112,13 +112,13 @@ def suggestion(manager: GameManager) -> NextGame | None:
 
 
 def _start_and_remember(manager: GameManager, setup: Setup) -> None:
-    """Start a game of this kind, and make that the kind that the player gets from now on."""
+    """Start a game of this kind, and remember the kind as the player's choice for later games."""
     manager.start(fresh_origin(setup))
     manager.store.remember_choice(setup)
 
 
 def _take_up_the_hunt(manager: GameManager) -> None:
-    """Start the first lesson on the hunt or, if that has been won, an easy hunt."""
+    """Start the first lesson on the hunt or, if the player has won that lesson, an easy hunt."""
     lesson = lessons(Rules.HUNT)[0]
     if lesson.name in manager.store.boards_won():
         _start_and_remember(manager, make_setup(logic=Grade.EASY, rules=Rules.HUNT))

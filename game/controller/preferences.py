@@ -32,6 +32,7 @@ _ON_OR_OFF = {"yes": "on", "true": "on", "1": "on", "no": "off", "false": "off",
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 
 # One key in a list of keys: a single character in quotes, or anything up to a comma or a space.
+# So the list  x, "," space  has three keys.
 _KEY_IN_LIST = re.compile(r"""  "."  |  '.'  |  [^,\s]+  """, re.VERBOSE)
 
 
@@ -99,7 +100,7 @@ class Preferences:
     def rebind(self, command: Command, keys: Sequence[str]) -> None:
         """Give a command these keys, or none, and then save that.
 
-        Raise `InputError`, and change nothing, if the user has bound one to another command.
+        Raise `InputError`, and change nothing, if the user gave one of them to another command.
         """
         self._add_own_binding(command, keys)
         self._build_keymap()
@@ -126,7 +127,7 @@ class Preferences:
             try:
                 if entry.section == _KEYS_SECTION and entry.name != Setting.PRESET.name_in_file:
                     command, keys = _parse_binding(entry)
-                    bindings.pop(command, None)  # so a repeated command moves to the end
+                    bindings.pop(command, None)  # to keep `bindings` in order of line
                     bindings[command] = _KeysOnLine(entry.line, keys)
                 else:
                     setting, value = _parse_setting(entry)
@@ -143,7 +144,7 @@ class Preferences:
 
     def _complain(self, line: int, error: InputError) -> None:
         text = f"{printable(settings_path())}:{line}: {error}"
-        if not text.endswith("?"):  # as it does when it suggests a spelling
+        if not text.endswith("?"):  # an error that suggests a spelling ends in a question
             text += "."
         self.complaints.append(text)
 

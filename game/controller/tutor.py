@@ -70,7 +70,7 @@ def _asks_for_a_dig(stage: LessonStage) -> bool:
 
 
 def _is_out_of_date(stage: LessonStage, position: Position) -> bool:
-    """Return whether the player has dug a cell of which the stage still speaks as covered."""
+    """Return whether the player has opened a cell that the stage describes as covered."""
     mentions = [mention for step in stage for mention in step.mentions]
     # A group is some covered cells that a sentence speaks of together.
     groups = [mention.cells for mention in mentions if mention.role is Role.GROUP]
@@ -78,7 +78,7 @@ def _is_out_of_date(stage: LessonStage, position: Position) -> bool:
 
 
 def _remaining_tasks(stage: LessonStage, position: Position) -> LessonStage:
-    """Return a stage that only lists the digs and marks that this one still needs."""
+    """Return a stand-in for `stage`, which only lists the digs and marks that are left to make."""
     grid = position.grid
     phrasing = Phrasing(grid)
     proved = {grid.index(cell): role for step in stage for cell, role in step.proved.items()}
@@ -92,7 +92,7 @@ def _remaining_tasks(stage: LessonStage, position: Position) -> LessonStage:
 
 
 def objection_to(session: Session, move: Move) -> HintStep | None:
-    """Return why a lesson stops this move, or None if it does not, or if this is no lesson.
+    """Return why a lesson stops this move, or None if the move is allowed or this is no lesson.
 
     The objection rests on the open numbers alone, so it gives nothing of the layout away.
     """
@@ -127,7 +127,7 @@ def _fault_in_digging(position: Position, targets: list[int], phrasing: Phrasing
     if not targets:
         return None
     odds = find_odds(position)
-    risk = percent(*risk_of_any(position, odds, targets))  # 0 and 100 are never from rounding
+    risk = percent(*risk_of_any(position, odds, targets))  # it is 0 or 100 only if certain
     risky = [index for index in targets if odds.weights[index] > 0]  # these may be traps
     where = phrasing.cells(risky or targets)
     if risk == _CERTAIN_PERCENT:

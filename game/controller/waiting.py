@@ -10,8 +10,8 @@ from game.model.progress import call_when_slow
 def report_if_slow() -> AbstractContextManager[None]:
     """Return a context manager in which slow work can be stopped by a signal.
 
-    Once the work has taken noticeably long, it calls `report` at each point where it can stop
-    safely. If stderr is a terminal, the first such call also prints one line there.
+    Once the work has taken noticeably long, it checks for a signal at each point where it can stop
+    safely. If stderr is a terminal, the first check also prints one line there.
     """
     should_print = sys.stderr.isatty()
 

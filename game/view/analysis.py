@@ -1,6 +1,7 @@
 """The printed answers of the `analyse` and `check` commands.
 
 `analyse` advises on a half-played position. `check` says whether a board needs a guess.
+A position may be only part of a board: its *open sides* are those beyond which the board goes on.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,7 +28,7 @@ _TRAP_COLOUR = "97;41"  # white on red
 _WRONG_MARK_COLOUR = "30;43"  # black on yellow
 _HINT_COLOUR = "1;4;30;42"  # as a safe cell, but bold and underlined
 _DIM = "2"
-# By a cell's last character, for cells about which nothing is proved.
+# The other cells are coloured by their last character: 1 is blue, 2 green, 3 red and F yellow.
 _SYMBOL_COLOURS = {"#": _DIM, "0": _DIM, "1": "94", "2": "32", "3": "91", "F": "1;33"}
 _HIGH_NUMBER_COLOUR = "35"  # for 4 and above
 

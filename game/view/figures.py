@@ -38,9 +38,9 @@ def stars_in_words(earned: int) -> str:
 
 
 def expedition_number(origin: Origin) -> int | None:
-    """Return a game's number in the expedition, or None if it is not part of that.
+    """Return a game's number in the expedition, or None if the game is not part of it.
 
-    A board of the expedition that is played under other rules is not.
+    One of the expedition's boards counts only when it is played under the hunt's rules.
     """
     if origin.setup.rules is not Rules.HUNT:
         return None
@@ -75,7 +75,7 @@ def tags(session: Session) -> list[str]:
 
 
 def title_tags(session: Session) -> list[str]:
-    """Return fewer phrases than `tags`, for the title bar: no size, and no fair or fixed deal."""
+    """Return tags for the title bar. They omit the size, and the deal if it is fair or fixed."""
     origin = session.origin
     phrases = list(variant_of(origin.setup.rules).tags)
     if origin.daily:
@@ -92,7 +92,7 @@ def title_tags(session: Session) -> list[str]:
 
 
 def _logic_tags(origin: Origin) -> list[str]:
-    """Return a tag for how hard the logic is, as asked for or else as dealt, if that is known."""
+    """Return a tag for the logic that was asked for or else was dealt, or [] if there is none."""
     logic = origin.setup.logic or origin.grade
     return [f"{logic} logic"] if logic else []
 
@@ -100,7 +100,8 @@ def _logic_tags(origin: Origin) -> list[str]:
 def _deal_tag(origin: Origin) -> str:
     if origin.deal is Deal.FIXED:
         return "fixed board"
-    # With counts of the player's own, whether a board can be fair is not known until it is dealt.
+    # If the player gave their own size or counts and chose no deal, the dealer tries for a fair
+    # board but may settle for a safe one.
     is_deal_settled = bool(origin.board or origin.setup.deal or origin.setup.preset)
     if origin.deal is Deal.FAIR and not is_deal_settled:
         return "fair deal if possible"

@@ -7,7 +7,7 @@ treasures buried around them.
 from game.model.position import Face, FaceKind, Position
 
 NOTE = "?"  # the player's pencil note
-NO_TREASURE = "-"  # on screen, this is also how a note is drawn in a hunt
+NO_TREASURE = "-"  # on screen, a cell that is proved or noted to have no treasure
 
 GLYPHS = {
     FaceKind.COVERED: "#",
@@ -18,6 +18,7 @@ GLYPHS = {
     FaceKind.TRAP_DUG: "X",
 }
 
+# Example faces for help. The number after OPEN is the cell's count of the traps around it.
 MEANINGS = {
     Face(FaceKind.COVERED): "a covered cell",
     Face(FaceKind.OPEN, 2): "an open cell, with two traps among the 8 cells around it",
@@ -59,6 +60,6 @@ def printed(face: Face) -> str:
 def ending_legend(position: Position) -> list[tuple[Face, str]]:
     """Return each face that the end of this game has revealed, with its name."""
     seen = {face for row in position.faces() for face in row}
-    # Add each face's plain form, so that a wrong mark on a treasure is found as a wrong mark.
+    # Add each face's kind alone, so that a wrong mark on a treasure still counts as a wrong mark.
     seen |= {Face(face.kind) for face in seen}
     return [(face, name) for face, name in _ENDING_NAMES.items() if face in seen]

@@ -68,7 +68,7 @@ def _chance_lines(position: Position, weights: Mapping[int, int], total: int) ->
 def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
     """Yield a line for each dig that is worth a remark, and then a tally of all the digs.
 
-    A dig is worth one if its verdict is not SAFE, or if it was a *miss*: a safe dig that found no
+    A dig gets a line if its verdict is not SAFE, or if it was a *miss*: a safe dig that found no
     treasure, under rules in which that costs points.
     """
     counts: Counter[_Noun] = Counter()

@@ -146,10 +146,10 @@ def _speed_figure(standing: Standing) -> ResultFigure:
 
 
 def _efficiency_figure(standing: Standing) -> ResultFigure:
-    shares = [game.efficiency for game in standing.unassisted_wins if game.efficiency]
-    if not shares:
+    efficiencies = [game.efficiency for game in standing.unassisted_wins if game.efficiency]
+    if not efficiencies:
         return ResultFigure("Efficiency")
-    return ResultFigure("Efficiency", f"{max(shares):.0%}", f"mean {_mean(shares):.0%}")
+    return ResultFigure("Efficiency", f"{max(efficiencies):.0%}", f"mean {_mean(efficiencies):.0%}")
 
 
 def _mean(values: Sequence[float]) -> float:
@@ -157,7 +157,7 @@ def _mean(values: Sequence[float]) -> float:
 
 
 def short_duration(seconds: float) -> str:
-    """Return a time as "2:05" or, so that it fits a column, from an hour up as "1h02"."""
+    """Return a time as "2:05". An hour or more is written as "1h02", to fit a column."""
     hours, minutes = divmod(int(seconds) // _SECONDS_PER_MINUTE, _MINUTES_PER_HOUR)
     return f"{hours}h{minutes:02}" if hours else duration(seconds)
 
@@ -174,7 +174,7 @@ def day_of(game: PlayedGame) -> str:
 
 
 def short_day_of(game: PlayedGame) -> str:
-    """Return that date as "Dec 25" or, if it is not in this year, only its year."""
+    """Return when the game was last played, as "Dec 25" or, if in another year, as "2024"."""
     when = time.localtime(game.when)
     is_this_year = when.tm_year == time.localtime(time.time()).tm_year
     return time.strftime("%b %d" if is_this_year else "%Y", when)
@@ -193,7 +193,7 @@ def game_name(game: PlayedGame) -> str:
 
 
 def shows_assisted(game: PlayedGame) -> bool:
-    """Return whether to label a game as assisted. A fixed board always is, so it gets no label."""
+    """Return whether to label a game as assisted. On a fixed board that goes without saying."""
     return game.assisted and game.category.deal is not Deal.FIXED
 
 

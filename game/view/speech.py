@@ -1,7 +1,7 @@
 """Describes cells, rows and columns in words, for a screen reader.
 
 A cell is written as its row and column, such as "2 3". Read aloud, "the 1, 2 3" would be three
-numbers in a row, so a word always stands between a cell's number and a row that follows it.
+bare numbers, so a word always separates what a cell shows from where it is: "the 1 at 2 3".
 
 An *unfinished number* is an open cell with neighbours that are neither open nor marked. Its `need`
 is its number less the marks around it. In a hunt, an open cell also counts the treasures that are
@@ -50,7 +50,7 @@ def spoken_cell(face: Face, rules: Rules = Rules.CLASSIC) -> str:
 
 
 def spoken_opening(position: Position, opened: Sequence[int]) -> str:
-    """Describe those of the cells just opened that still have covered neighbours."""
+    """Describe the unfinished numbers among the cells that have just been opened."""
     edge = [index for index in sorted(opened) if unfinished_number(position, index)]
     if not edge:
         return "Nothing covered is beside them."
@@ -64,9 +64,8 @@ def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
     """Yield what each unfinished number needs, in reading order.
 
     If there are too many to listen to, only those closest to `near` are given. In a hunt, the
-    numbers that need nothing are left out, and one line names the cells that they rule out.
+    numbers that need nothing are left out, and one line names the empty cells around them.
     """
-
     near_row, near_col = near
 
     def distance(index: int) -> int:
@@ -164,7 +163,7 @@ def _need_sentence(position: Position, number: UnfinishedNumber) -> str:
 
 
 def _short_cell_list(position: Position, indexes: Sequence[int]) -> str:
-    """Name up to _MOST_SPOKEN cells from the front of `indexes`, sorted, and count the rest."""
+    """Name the first _MOST_SPOKEN of these cells, in reading order, and count the rest."""
     cells = _cell_list(position, sorted(indexes[:_MOST_SPOKEN]))
     if len(indexes) > _MOST_SPOKEN:
         return f"{cells}, or at {len(indexes) - _MOST_SPOKEN} more"

@@ -14,7 +14,7 @@ from game.storage.store import Store
 from game.view.variants import variant_of
 
 _MOST_DAYS_NAMED = 5
-_DAYS_LOOKED_BACK = 7  # for a missed day to offer
+_DAYS_LOOKED_BACK = 7  # a missed day is offered for practice only if it is this recent
 
 
 def calendar_lines(store: Store, rules: Rules) -> Iterator[str]:

@@ -63,7 +63,7 @@ class Dialogue(ABC):
         self.prompt = _USUAL_PROMPT
 
     def say(self, *lines: str) -> None:
-        """Print lines, and keep them for `repeat`. A board is printed without this."""
+        """Print lines, and keep them for `repeat`. Boards use `print`, so are never repeated."""
         for line in lines:
             print(line)
         self._said_since_last_line += lines

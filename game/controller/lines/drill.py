@@ -73,7 +73,7 @@ class LineDrill(Dialogue):
             case Wrong(explanation):
                 self.say(steps_text(explanation))
                 self._next_drill()
-            case Marked(cell):  # says "marked", "covered" or "open"
+            case Marked(cell):  # the face's kind prints as "marked", "covered" or "open"
                 self.say(f"{cell_text(cell)} is {self.position.face_at(cell).kind}.")
             case None:
                 self.say(f"Name a covered cell that has no mark. {_HOW_TO_ANSWER}")

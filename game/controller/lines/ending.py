@@ -33,7 +33,7 @@ def sharing_lines(session: Session, ending: Ending) -> Iterator[str]:
 def steps_to_hear(ending: Ending) -> list[HintStep]:
     """Return the sentences that explain a loss or a missed star, for 'hint' to say one by one."""
     if ending.loss:
-        return ending.loss.steps[1:]  # the first, the verdict on the dig, is said with the ending
+        return ending.loss.steps[1:]  # step 0 judges the losing dig, and has been said already
     if ending.next_star and ending.next_star.explanation:
         return ending.next_star.explanation.steps
     return []
@@ -66,5 +66,5 @@ def advice_lines(ending: Ending) -> Iterator[str]:
     if ending.loss:
         advice += " 'undo' plays on from just before, as practice."
     yield advice
-    if ending.suggestion:  # of something harder to play
+    if ending.suggestion:  # the player is ready for something harder
         yield ending.suggestion.sentence("Type 'continue'")

@@ -1,8 +1,9 @@
 """Games in line mode, which is played by typed lines and printed words, as with a screen reader.
 
 The base class, `Dialogue`, reads each line. It calls a handler if the line is a command, and
-otherwise `handle_move`. When it is *quiet*, the board is printed only if the player asks for it.
+otherwise `handle_move`. A *quiet* dialogue prints the board only if the player asks for it.
 A game is *assisted* once the player has had help, such as a hint, and can then set no record.
+The *expedition* is a series of numbered boards called hunts, and the *daily* is the day's board.
 """
 
 from functools import partial
@@ -79,7 +80,7 @@ class LineGame(Dialogue):
     ) -> None:
         """Set up the dialogue.
 
-        With `ask_first`, a hint or the odds must be asked for twice if that would cost a record.
+        With `ask_first`, a hint or the odds must be asked for twice in a game that counts.
         `bare_start` means that the command line asked for no game in particular.
         """
         is_large = manager.session.position.grid.area > _MOST_CELLS_PRINTED
@@ -134,7 +135,7 @@ class LineGame(Dialogue):
         self.say(f"Trapsweeper: {', '.join(figures.tags(self.session))}.")
         if is_first or tutor.lesson_of(self.session):
             self.say(HOW_CELLS_ARE_NAMED)
-        if self.position.is_over:  # it is a day's daily board, which has been played already
+        if self.position.is_over:  # a daily that has been played already opens on its result
             self._print_ending(is_reopened=True)
             return
         self._print_welcome()
@@ -199,7 +200,7 @@ class LineGame(Dialogue):
             self._play(move)
 
     def _mark_around(self, number_index: int) -> None:
-        """Mark the covered cells around an open number, as marking the number itself asks."""
+        """Mark the covered cells around an open number. That is what 'mark' on a number means."""
         cells = digging.cells_to_mark_around(self.position, number_index)
         marks = [Move(Action.MARK, cell) for cell in cells]
         refusal = digging.mark_around_refusal(self.position, number_index)
@@ -253,7 +254,7 @@ class LineGame(Dialogue):
             self.say("You have played this daily. Type 'retry' to practise it.")
             ending = ending._replace(news=[])  # any records were announced at the time
         if ending.loss:
-            self.say(ending.loss.steps[0].text)  # the verdict on the dig; 'hint' says the rest
+            self.say(ending.loss.steps[0].text)  # the verdict on the losing dig; 'hint' proves it
         # A solved board beside the text to share might be copied too, and spoil the daily.
         if not self.quiet and not ending.text_to_share:
             print(text.board_with_key(self.position))

@@ -1,8 +1,8 @@
 """The `new` command of line mode, whose words choose the next game.
 
 They may name a lesson, a numbered hunt of the expedition, or a day's daily board. Otherwise they
-describe a board to deal: its size (a *preset*), its *logic* (how hard the reasoning is that it
-needs), and "hunt" for those rules in place of the classic ones.
+describe a board to deal: its size (a *preset*) and its *logic* (how hard its reasoning is). The
+word "hunt" chooses the hunt's rules in place of the classic rules.
 """
 
 from datetime import date, datetime, timedelta

@@ -76,7 +76,7 @@ def why_unusable() -> str | None:
     name = os.environ.get("TERM")
     if not name:
         return "TERM is not set"
-    # If `setupterm` saw these, curses would keep to that size when the window is resized.
+    # If LINES and COLUMNS were set, curses would keep to their size when the window is resized.
     os.environ.pop("LINES", None)
     os.environ.pop("COLUMNS", None)
     known_name = _load_terminal_description(name)
@@ -146,7 +146,8 @@ def symbols_for(encoding: str) -> Symbols:
     is_utf8 = encoding.lower().replace("-", "") == "utf8" and not _python_chose_the_locale()
     if not is_utf8 or _DEC_TERMINAL.match(terminal) or locale.startswith(_EAST_ASIAN_LOCALES):
         return ASCII
-    # These two consoles have small fonts. Windows Terminal, which sets WT_SESSION, does not.
+    # The fonts of the Linux console and the classic Windows console have few symbols. The newer
+    # Windows Terminal, which sets WT_SESSION, has them all.
     is_classic_windows_console = WINDOWS and not os.environ.get("WT_SESSION")
     if terminal.startswith("linux") or is_classic_windows_console:
         return CONSOLE
@@ -156,7 +157,7 @@ def symbols_for(encoding: str) -> Symbols:
 def _python_chose_the_locale() -> bool:
     """Return whether LC_CTYPE=C.UTF-8 was set by Python, and not by the user.
 
-    Python sets it when the locale is C, and then it is no sign that the terminal can show UTF-8.
+    Python sets that value when the locale is C, whether or not the terminal can show UTF-8.
     Only Linux's /proc shows what the variable was at the start, so elsewhere this returns False.
     """
     if os.environ.get("LC_CTYPE") != "C.UTF-8":

@@ -1,4 +1,4 @@
-"""Works out what to write to turn one version of a screen row into the next, sparing what it can.
+"""Works out how to turn one version of a screen row into the next, without redrawing all of it.
 
 A row is a sequence of *spans*, each a column and the piece of styled text that begins there. Later
 spans are drawn over earlier ones. Text is *uneven* if some character of it takes two columns, as in
@@ -30,7 +30,7 @@ def writes_for_change(old: Sequence[Span], new: Sequence[Span], width: int) -> l
     shared = _count_shared(old, new)
     removed = old[shared:]
     added = new[shared:]
-    # The columns of uneven text cannot be found from its length, so it is never patched.
+    # The columns of uneven text cannot be found from its length, so its row is drawn afresh.
     if shared == 0 or _any_uneven(removed) or _any_uneven(added):
         return writes_for_row(new, width)
 
@@ -59,7 +59,7 @@ def _count_shared(old: Sequence[Span], new: Sequence[Span]) -> int:
 
 
 def _may_reach(spans: Sequence[Span], left: int, right: int) -> list[Span]:
-    """Return the spans that would overlap these columns if each character took two."""
+    """Return the spans that may overlap these columns, given that a character can be two wide."""
     return [(x, piece) for x, piece in spans if x < right and x + 2 * len(piece.text) > left]
 
 
@@ -73,6 +73,7 @@ def _within(spans: Sequence[Span], left: int, right: int) -> Iterator[Write]:
 
 def _cut_to_fit(text: str, columns: int) -> str:
     """Return as much of the text as fits. Curses would wrap the rest onto the next row."""
+    # `_within` has already cut the text by its length, so only wide characters can overflow.
     if 2 * len(text) <= columns or not _is_uneven(text):
         return text
     while display_width(text) > columns:

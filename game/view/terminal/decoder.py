@@ -28,7 +28,7 @@ _LONGEST_SEQUENCE = 32  # characters; one that is still unfinished by then is an
 _PASTE_START = "[200~"  # the sequence that a terminal sends before pasted text
 _LONGEST_LAG_SECONDS = 1.0  # what follows an Esc after a longer silence is taken to be typing
 
-# The key that each of these counts as when Alt is held. Any other becomes UNKNOWN. Terminal.app
+# What each key counts as when Alt is held. A key that is not listed becomes UNKNOWN. Terminal.app
 # sends Option+Left and Option+Right as Alt-b and Alt-f.
 _WITH_ALT = {arrow: f"shift-{arrow}" for arrow in ARROWS} | {"b": "shift-left", "f": "shift-right"}
 
@@ -78,7 +78,7 @@ class InputDecoder:
 
         is_typed_anew = silence > _LONGEST_LAG_SECONDS
         if is_typed_anew and self._sequence in _SEQUENCE_OPENERS:
-            self._sequence = ""  # it was Alt-[ or Alt-O
+            self._sequence = ""  # nothing followed the Esc [ or Esc O, so it was Alt-[ or Alt-O
         may_begin_late_sequence = self._follows_escape_key and not is_typed_anew
         self._follows_escape_key = False
 
@@ -94,7 +94,7 @@ class InputDecoder:
         return self._continue_character(byte)
 
     def _take_escapes(self, *, used: int) -> list[Input]:
-        """Clear the waiting Esc bytes, and return all but `used` of them as presses of Esc."""
+        """Clear the waiting Esc bytes. The caller takes `used`, and the rest are presses of Esc."""
         presses = max(0, self._escapes - used)
         self._escapes = 0
         return ["escape"] * presses

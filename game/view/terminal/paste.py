@@ -1,8 +1,8 @@
 """Collects the bytes of a paste, and decides where it ends.
 
-The terminal marks the end with an escape sequence. Until that comes, no byte is played as a key,
-even if the link stalls. But the mark can be lost, so this also watches for signs that the bytes
-have become a person's typing.
+The terminal marks the end with an escape sequence. Until that end mark comes, no byte is played as
+a key, even if the link stalls. But the mark can be lost, so this module also watches for signs
+that the bytes have become a person's typing.
 """
 
 _END_MARK = b"\x1b[201~"
@@ -12,7 +12,7 @@ _MOST_BYTES_KEPT = 10_000  # the rest is read and thrown away
 _STALL_SECONDS = 1.0  # keystrokes are looked for only after a silence this long
 _SECONDS_BETWEEN_KEYSTROKES = 0.05
 _MOST_BYTES_IN_KEYSTROKE = 8
-_MOST_KEYSTROKES_SWALLOWED = 3
+_MOST_KEYSTROKES_SWALLOWED = 3  # the next keystroke abandons the paste, and is played as a key
 
 
 class UnfinishedPaste:
@@ -26,7 +26,7 @@ class UnfinishedPaste:
 
     def is_abandoned_by(self, byte: int, silence: float) -> bool:
         """Return whether this byte, which came after `silence` seconds, is typed and not pasted."""
-        # An Esc that the rest of a sequence does not follow is the player's way to get out.
+        # Esc, a stall and then anything but "[" is no end mark: the player pressed Esc to get out.
         if self._latest.endswith(b"\x1b") and silence > _STALL_SECONDS and chr(byte) != "[":
             return True
         return self._begins_keystroke(silence) and self._keystrokes >= _MOST_KEYSTROKES_SWALLOWED
@@ -59,5 +59,5 @@ class UnfinishedPaste:
             self._keystrokes += 1
             self._bytes_in_burst = 0
         self._bytes_in_burst += 1
-        if self._bytes_in_burst > _MOST_BYTES_IN_KEYSTROKE:  # so the paste is still coming
+        if self._bytes_in_burst > _MOST_BYTES_IN_KEYSTROKE:  # too long to be a keystroke
             self._keystrokes = 0

@@ -88,11 +88,11 @@ def decode_sequence(sequence: str) -> Input | None:
     if final == "~":
         return _TILDE_KEYS.get(parameters, UNKNOWN)
 
-    has_modifier = ";" in parameters  # the number after it stands for Shift, Ctrl or Alt
+    has_modifier = ";" in parameters  # as in "[1;2C", where the 2 stands for Shift
     if has_modifier and final in _ARROW_LETTERS:
-        # Ctrl and Alt count as Shift, because some terminals keep Shift for themselves.
+        # Ctrl and Alt count as Shift, because some terminals never pass on Shift with an arrow.
         return f"shift-{_ARROW_LETTERS[final]}"
-    if has_modifier or parameters in ("", "1"):
+    if has_modifier or parameters in ("", "1"):  # 1 is the default, so "[1P" is the same as "[P"
         return _FINAL_LETTERS.get(final, UNKNOWN)
     return UNKNOWN
 

@@ -22,8 +22,8 @@ if sys.platform != "win32":
 
 _STDIN = 0
 
-# Windows notices Ctrl-C only between reads, so it reads often. On Unix the limit is just over a
-# second, so that it does not cut short a wait for the clock's next tick.
+# Windows notices Ctrl-C only between reads, so there each wait is short. On Unix the limit is just
+# over a second, so that it does not cut short a wait for the clock's next tick.
 _LONGEST_WAIT_SECONDS = 0.2 if WINDOWS else 1.1
 _REST_SECONDS = 0.001  # after a read that gave nothing
 
@@ -43,7 +43,7 @@ class Window:
     def __init__(self, *, colour: bool, ascii_only: bool) -> None:
         self._suspend_asked = False
         self._wants_mouse = False
-        self._reports_mouse = False  # whether the terminal does: not every one can
+        self._reports_mouse = False  # whether reports are on: not every terminal can send them
         self._rows_on_screen: Sequence[tuple[Span, ...]] = ()
         # The caret is the terminal's own cursor. None means that it has not been set yet.
         self._caret_visible: bool | None = None
@@ -116,7 +116,7 @@ class Window:
             pass  # curses draws the bottom-right cell, and then reports it as an error
         except UnicodeEncodeError:  # a path or a typed key may not fit the locale's encoding
             _, width = self.size()
-            room = width - x - 1  # the last column is spared, for that same error
+            room = width - x - 1  # avoid the last column, where curses may report an error
             self._window.addstr(y, x, "?" * min(len(text), room))
 
     def _forget_screen(self) -> None:
@@ -213,7 +213,8 @@ def _send_modes(modes: Sequence[int], *, on: bool) -> None:
 def _turn_off_flow_control() -> None:
     """Stop Ctrl-S (and Ctrl-O on a Mac) from freezing the screen while keys still act.
 
-    Curses puts the shell's settings back at `endwin`, and these again when the game resumes.
+    Curses restores the shell's settings at `endwin`. `def_prog_mode` makes it remember the game's
+    settings too, for when the game resumes.
     """
     if sys.platform != "win32":
         input_flags, output_flags, control_flags, local_flags, *rest = termios.tcgetattr(_STDIN)
