@@ -95,7 +95,7 @@ class Screen(ABC):
     def enter_hint(self, word: str) -> KeyHint:
         """Return the key bar's item for DIG where that means "open" or "next", as in a menu.
 
-        There it names Enter, if Enter is one of DIG's keys, rather than Space.
+        The item names Enter, if Enter is one of DIG's keys, rather than Space.
         """
         hint = self.key_hint(Command.DIG, word)
         key = self.keymap.key_to_go_on
@@ -110,7 +110,7 @@ class Screen(ABC):
         """Take pasted text. The default is to ignore it, so subclasses need not define this."""
 
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
-        """Act on clickable text, when the left button is pressed on its row and released on it."""
+        """Act on clickable text where the left button comes up, if it went down on that row."""
         if event.motion is Motion.PRESS:
             self._pressed_row = event.y if event.button is Button.LEFT else None
         elif event.motion is Motion.RELEASE and event.y == self._pressed_row:
@@ -128,8 +128,9 @@ class Screen(ABC):
     def tick(self) -> bool:
         """Do work that should not delay drawing, such as saving. Return whether to redraw at once.
 
-        The loop calls this after each drawing, and between inputs that arrive together. It reads no
-        input while this returns True or raises, so work that fails must not be tried again at once.
+        The loop calls this after each drawing, and between inputs that arrive together. If this
+        returns True or raises, the loop draws and calls it again without reading input. So work
+        that fails must not be tried again at the next call, or no key would ever be read.
         """
         return False
 

@@ -21,8 +21,8 @@ from game.view.screen.scene import Scene
 from game.view.screen.tiles import Highlight
 from game.view.terminal.input import UNKNOWN, Button, Motion, Mouse
 
-# How many rows down and columns across each command moves the cursor. It stops at the board's edge,
-# so a step of MAX_SIDE always ends there.
+# How many rows down and columns across each command moves the cursor. The cursor stops at the
+# board's edge, so a step of MAX_SIDE, the longest side that a board can have, always ends there.
 _CURSOR_STEPS = {
     Command.UP: (-1, 0),
     Command.DOWN: (1, 0),
@@ -55,10 +55,10 @@ class Click(NamedTuple):
 
 
 class Tour(NamedTuple):
-    """The cells that Tab visits, where there is still something to dig or mark by a number.
+    """The cells that Tab visits: numbers to chord, and covered cells beside unfinished numbers.
 
-    Their order is fixed when the tour begins. If Tab went to the nearest each time, it could go
-    back and forth between two, and never reach the rest.
+    Their order is fixed when the tour begins. If Tab went to the nearest place each time, it could
+    go back and forth between two places, and never reach the rest.
     """
 
     stops: list[Cell]  # the first is where the cursor was
@@ -98,7 +98,7 @@ class BoardScreen(SceneScreen):
 
     @abstractmethod
     def move_cursor(self, row: int, col: int) -> None:
-        """Put the cursor on this cell, or on the nearest if this one is off the board."""
+        """Put the cursor on this cell, or as near to it as the board's edges allow."""
 
     @abstractmethod
     def play(self, move: Move) -> None: ...
@@ -139,8 +139,8 @@ class BoardScreen(SceneScreen):
 
     def press(self, key: str) -> Navigation:
         # A key cancels a click in progress, since it may move the cursor, change the board, or open
-        # another screen, which would get the button's release. UNKNOWN is spared: it is any input
-        # that has no name, and may be a mere movement of the mouse.
+        # another screen, which would get the button's release. UNKNOWN cancels nothing: it stands
+        # for any input that has no name, which may be a mere movement of the mouse.
         if key != UNKNOWN:
             self._set_click(Click())
         return super().press(key)
@@ -159,7 +159,7 @@ class BoardScreen(SceneScreen):
         self.move_cursor(*stops[next_stop])
 
     def _current_tour(self) -> Tour:
-        """Return the tour. A new one begins if the board has changed or the cursor has left it."""
+        """Return the tour, or a new one if the board has changed or the cursor is not on a stop."""
         tour = self.state.tour
         if not tour or tour.board_cells != self.position.cells or self.cursor not in tour.stops:
             stops = [self.cursor, *places_to_work(self.position, self.cursor)]
@@ -173,14 +173,14 @@ class BoardScreen(SceneScreen):
     def mouse(self, event: Mouse, frame: Frame) -> Navigation:
         cell = self.view.cell_at(event.y, event.x)
         if event.motion is Motion.PRESS:
-            self._button_down(self._with_buttons_as_set(event), cell)
+            self._button_down(self._with_preferred_buttons(event), cell)
         elif event.motion is Motion.DRAG:
             self._drag_to(cell)
         else:
             self._button_up(cell)
         return super().mouse(event, frame)
 
-    def _with_buttons_as_set(self, event: Mouse) -> Mouse:
+    def _with_preferred_buttons(self, event: Mouse) -> Mouse:
         """Swap the left and right buttons, if the player's settings ask for that on the board."""
         if self.context.preferences.swaps_buttons and event.button in _SWAPPED_BUTTONS:
             return event._replace(button=_SWAPPED_BUTTONS[event.button])
@@ -203,10 +203,11 @@ class BoardScreen(SceneScreen):
             return
         self._point_at(cell)
         self.refresh()
-        # Until the first click, two cells' tiles may share a row of text, half each.
+        # Until the first click, two cells' tiles may share a row of text, half each. A click there
+        # could mean either cell, which matters only once some cell is open.
         was_between_tiles = self.view.is_between_tiles(event.y)
         self.view.give_tiles_whole_rows()
-        if was_between_tiles and self.position.opened:  # before any cell is open, either will do
+        if was_between_tiles and self.position.opened:
             self.say("That was between two tiles. They now line up with the mouse: click again.")
             return
         asks_for_note = event.modified or event.button is Button.MIDDLE  # modified: Ctrl or Alt

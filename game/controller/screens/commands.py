@@ -190,7 +190,7 @@ class Keymap:
                     raise InputError(f"{key_label(key)} cannot mean both {owner} and {command}")
 
     def overridden_by(self, bindings: Mapping[Command, Sequence[str]]) -> "Keymap":
-        """Return a keymap with these bindings, whose keys are taken from any other commands.
+        """Return a keymap with these bindings. Any other command that had their keys loses them.
 
         Raise `InputError` if two of the bindings themselves share a key.
         """
@@ -218,7 +218,7 @@ class Keymap:
 
     @property
     def key_to_go_on(self) -> str | None:
-        """The key of DIG that is named for going on or opening things: Enter, if that is one."""
+        """The key to name where DIG means "next" or "open": Enter, or else DIG's first key."""
         keys = self.keys[Command.DIG]
         return "enter" if "enter" in keys else next(iter(keys), None)
 

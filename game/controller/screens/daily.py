@@ -74,7 +74,7 @@ class DailyScreen(PageScreen):
         }
 
     def _load_days(self, rules: Rules) -> None:
-        """Switch to these rules, and read from the store which of their days were played."""
+        """Switch to these rules, and read from the store which of their dailies were played."""
         store = self.manager.store
         self.rules = rules
         today = date.fromisoformat(local_today())
@@ -83,14 +83,14 @@ class DailyScreen(PageScreen):
         self._streak = store.daily_standing(str(today), rules).streak
 
     def _reload_if_date_changed(self) -> None:
-        """If the date has changed, read the days again. If today was selected, it still is."""
+        """If the date has changed, reload. If the old today was selected, select the new one."""
         if str(self.days.today) != local_today():
             was_on_today = self.selected == self.days.today
             self._load_days(self.rules)
             self._select(self.days.today if was_on_today else self.selected)
 
     def seconds_until_redraw(self) -> float:
-        """Return the seconds until the countdown to the next daily, in minutes, changes."""
+        """Return the seconds until the countdown to the next daily shows another minute."""
         seconds = time_until_tomorrow() % _SECONDS_PER_MINUTE
         return seconds if seconds > 0 else _SECONDS_PER_MINUTE
 

@@ -1,7 +1,7 @@
 """The screen on which one pattern of reasoning, such as 1-2-1, is practised.
 
 A *drill* is a small position in which the player must dig a cell that the pattern proves safe.
-One follows another until the player leaves.
+Drills follow one another, in a `DrillRun`, until the player leaves.
 """
 
 from itertools import product
@@ -73,7 +73,7 @@ class DrillScreen(BoardScreen):
 
     def _figures(self) -> list[Figure]:
         """Return the counts of right answers, wrong answers and unmarked traps."""
-        # Right and wrong are apart, because "10 of 12" would not fit beside a small board.
+        # Right and Wrong are two figures, because "10 of 12" would not fit beside a small board.
         drills = self._drills
         pace = f"({drills.mean_seconds:.1f} s each)" if drills.attempts else ""
         return [
@@ -119,7 +119,7 @@ class DrillScreen(BoardScreen):
                 self.say("Dig a covered cell that has no mark.")
 
     def _hint(self) -> None:
-        """Step through the answer, or open it again. If there is none yet, give up, to see it."""
+        """Step through the answer, or reopen it. Before any answer, a hint counts as giving up."""
         if self.proof:
             self.step_proof(1)
         elif self.state.answer:
@@ -136,7 +136,7 @@ class DrillScreen(BoardScreen):
             self._pose_drill()
 
     def _pose_drill(self, praise: str = "") -> None:
-        """Show the run's current drill, under any praise for the last, and start the clock."""
+        """Show the run's current drill, with any praise for the one before, and start the clock."""
         self.begin_board(DrillState(self.position))
         colours = self.look.colours
         task = Paragraph([StyledText(DRILL_TASK)])

@@ -18,7 +18,7 @@ from game.view.screen.scene import Figure, Paragraph, Scene
 from game.view.screen.theme import Look, Symbols
 from game.view.screen.tiles import WIDE_ENOUGH_FOR_BADGE, Highlight, Tile, chip, tile_of
 
-_GUESS = "?"  # drawn on the dig that kept a win from being by logic alone
+_GUESS = "?"  # drawn on the dig that cost a win its star for using logic alone
 
 
 def stars_to_share(symbols: Symbols, earned: int) -> str:
@@ -29,17 +29,17 @@ def stars_to_share(symbols: Symbols, earned: int) -> str:
 
 
 def offer_paragraph(screen: Screen, command: Command, template: str) -> Paragraph:
-    """Return a sentence that says what a command's key leads to. It can be clicked too."""
+    """Return a clickable sentence. The template's "{instruction}" becomes, say, "Press c"."""
     text = template.format(instruction=f"Press {screen.keymap.label(command)}")
     return Paragraph([StyledText(text, screen.look.colours.gold, partial(screen.do, command))])
 
 
 def with_ending(scene: Scene, ending: Ending, screen: Screen) -> Scene:
-    """Return the scene with the ending. Any message that it had follows the headline."""
+    """Return the scene with the ending added. The scene's own message follows the headline."""
     look = screen.look
     message = [_headline(ending, look), *scene.message]
     highlights: dict[int, Highlight] = {}
-    # The daily (the board of the day) needs the room for its text to share.
+    # A daily (the board of the day) shows no news, to leave room for the result to be shared.
     if ending.news and not ending.text_to_share:
         message.append(Paragraph([StyledText(" ".join(ending.news), look.colours.good)]))
     if ending.loss:
@@ -77,12 +77,12 @@ def _headline(ending: Ending, look: Look) -> Paragraph:
 def _next_star(
     next_star: NextStar, position: Position, look: Look
 ) -> tuple[Paragraph, dict[int, Highlight]]:
-    """Return what the next star takes, and highlights for the cells of which that speaks."""
+    """Return advice on earning the next star, and highlights for the cells that it is about."""
     advice = StyledText(next_star.advice)
     if not next_star.indexes:
         return Paragraph([advice]), {}
     is_trap = position.face(next_star.indexes[0]).kind is FaceKind.TRAP
-    # The first colour of a proof is calm, where red would make a win look like a loss.
+    # Red would make a win look like a loss, so borrow the calm colour of a proof's first clue.
     tile = Tile(GLYPHS[FaceKind.TRAP] if is_trap else _GUESS, look.colours.clues[0])
     highlights = dict.fromkeys(next_star.indexes, Highlight(tile.style, tile.text))
     # The advice begins with a chip: a small copy of how those cells now look.
@@ -92,7 +92,7 @@ def _next_star(
 def _what_next(ending: Ending, screen: Screen) -> list[Paragraph]:
     """Return an offer of a harder game, or of the next in a series, or a legend after a loss.
 
-    An ordinary next game needs no sentence: the key bar has it.
+    An ordinary next game needs no sentence: the key bar already offers it.
     """
     if ending.suggestion:
         return [offer_paragraph(screen, Command.NEW, ending.suggestion.template)]

@@ -59,7 +59,10 @@ class ExpeditionScreen(PageScreen):
     # What keys and clicks do.
 
     def _hunt_to_open_on(self) -> int:
-        """Return the hunt in play, or the one after it once it is won, or else the first unwon."""
+        """Return the hunt in play or, if it has been won, the one after it.
+
+        If the current game is not part of the expedition, return the hunt that is next to be won.
+        """
         session = self.manager.session
         current = expedition_number(session.origin)
         if current is None:
@@ -102,7 +105,7 @@ class ExpeditionScreen(PageScreen):
         name = title.removeprefix("Expedition ")  # the page's own title says that
         stars = star_text(self._stars.get(self.selected, 0), self.look)
         heading = [StyledText(name, BOLD), StyledText(f"  {stars}", colours.gold)]
-        # Once all are won, `next_hunt` gives one to improve on, which is not labelled "next".
+        # Once every hunt is won, `next_hunt` gives one to improve on. That is not labelled "next".
         if self.selected == next_hunt(self._stars) and self.selected not in self._stars:
             heading.append(StyledText("  next", colours.dim))
         return [heading, *page.paragraph(CHAPTERS[chapter_index(self.selected)].idea, width)]

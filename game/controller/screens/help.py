@@ -43,7 +43,7 @@ class _Guide(NamedTuple):
 
     first_samples: list[_Sample]  # the cells that a player must be able to read
     first_keys: dict[Command, str]  # the commands that are enough to play, and what each does
-    example: dict[str, tuple[Face, ...]]  # a small board, from the top: each caption and its row
+    example: dict[str, tuple[Face, ...]]  # a small board: each caption and the row beside it
     aids: list[_Sample]
     clicks: dict[str, str]  # descriptions that replace the usual ones in `CLICKS`
 
@@ -142,7 +142,7 @@ _KEY_GROUPS: dict[str, dict[tuple[Command, ...], str]] = {
     },
 }
 
-# One name for four keys, when they are all there.
+# A row of help that lists all four keys of a set shows the set's name in their place.
 _ARROW_SETS = {
     "Arrows": {"Up", "Left", "Down", "Right"},
     "Shift-arrows": {"Shift-Up", "Shift-Left", "Shift-Down", "Shift-Right"},
@@ -175,7 +175,7 @@ class HelpScreen(PageScreen):
         super().scroll(direction * pages * self.page_height)
 
     def compose(self, size: Size) -> Frame:
-        page_number = self.first_shown // self.page_height  # it stays the same after a resize
+        page_number = self.first_shown // self.page_height  # a resize keeps this page number
         self.page_height = PageLayout.of(size).body.height
         self.first_shown = page_number * self.page_height
         return super().compose(size)
@@ -186,7 +186,7 @@ class HelpScreen(PageScreen):
         return page.paginated(self._sections_by_width[width], self.page_height)
 
     def _sections(self, width: int) -> list[Section]:
-        """Return all of help. The first three sections are enough to play, and fit 40x16."""
+        """Return all of help. The first three sections, the basics, fit a 40x16 window."""
         sections = [
             [page.paragraph(help_text.how_it_ends(self._position), width)],
             self._legend(self._guide.first_samples, width),
@@ -253,7 +253,7 @@ class HelpScreen(PageScreen):
         return [page.side_by_side(left, right, right_start)]
 
     def _key_groups(self, titles: Sequence[str], width: int) -> list[Section]:
-        """Return a section for each of these groups. They are cut from one table, to line up."""
+        """Return a section for each of these groups, cut from one table so that they line up."""
         rows = [
             (self._keys_label(commands), does)
             for title in titles

@@ -155,7 +155,7 @@ class ListScreen(PageScreen):
         rows = self.rows()
         width = PageLayout.of(size).body.width
         footer = self.complaint_lines(width) or self.lines(width)
-        line_count = len(rows) + 1 + len(footer)  # a blank line parts the two
+        line_count = len(rows) + 1 + len(footer)  # with a blank line above the footer
         layout = PageLayout.of(size, line_count=line_count)
         if rows and footer:
             footer = [[], *footer]
@@ -186,7 +186,7 @@ class ListScreen(PageScreen):
             return
         least_scroll = max(0, self.selected - self.page_height + 1)
         most_scroll = min(self.selected - 1, row_count - self.page_height)
-        # If the two bounds cross, `clamp` keeps to the first.
+        # If `most_scroll` is the smaller, `clamp` returns `least_scroll`.
         self.first_shown = clamp(self.first_shown, least_scroll, most_scroll)
 
     def _row_line(self, index: int, row: MenuRow, width: int) -> StyledLine:

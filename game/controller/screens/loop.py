@@ -84,7 +84,7 @@ class ScreenLoop:
     def _tick(self) -> bool:
         """Let the screen do its deferred work. Return whether it must be drawn again."""
         must_redraw = self._attempt(self._screen.tick)
-        if must_redraw is None:  # it failed, so there is a message to show
+        if must_redraw is None:  # the tick failed or was stopped, so there is a message to show
             return True
         return must_redraw
 
@@ -162,7 +162,7 @@ class ScreenLoop:
         self._terminal.draw(self._frame._replace(rows=rows))
 
     def _read_ahead(self) -> None:
-        """Queue the input that has come. At a key for CLOSE, drop it all and raise `_Cancelled`."""
+        """Queue any waiting input. If a key means CLOSE, empty the queue and raise `_Cancelled`."""
         while True:
             event = self._terminal.read(0)
             if event is None:

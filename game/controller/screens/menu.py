@@ -43,7 +43,7 @@ class MenuScreen(ListScreen):
             self.selected = self.rows().index(self._form.play_row())
 
     def _refresh_progress_rows(self) -> None:
-        """Make the rows that need the store of saved games, and keep them until midnight."""
+        """Make the rows that read the saved games. `rows` reuses them until the date changes."""
         self._today = local_today()  # as YYYY-MM-DD
         self._expedition = self._expedition_row()
         self._daily = self._daily_row()

@@ -1,4 +1,4 @@
-"""The choices that describe a new game. The menu shows the common ones, and a page here the rest.
+"""The choices for a new game. The menu has the common ones, and `CustomGameScreen` the rest.
 
 The *deal* is how the board is made: a *fair* one can be won with no guess. The *logic* is how hard
 a fair board's reasoning is to be. A `Setup` holds all the choices, once they have been checked.
@@ -66,10 +66,10 @@ class NewGameForm:
         self._game = setup.rules.value if setup.treasures else _NO_TREASURES
         self._logic: str = setup.logic or _ANY_LOGIC
         self._deal: str = setup.deal or Deal.FAIR
-        # A game with no treasures still needs a count of them, in case the player picks another.
+        # Keep a count of treasures even for minesweeper, in case the player changes the Game row.
         treasures = setup.treasures or setup.traps
         self._numbers = Preset(setup.grid.rows, setup.grid.cols, setup.traps, treasures)
-        if self._size in _SIZES:  # a standard size has its own count
+        if self._size in _SIZES:  # a standard size has its own count of treasures
             self._numbers = _SIZES[self._size]
 
     # The rows.
@@ -147,7 +147,7 @@ class NewGameForm:
             size=(rows, cols),
             traps=traps,
             treasures=treasures if has_treasures else 0,
-            # None means fair if possible. Naming it would refuse a board too dense to be fair.
+            # None means fair if possible. Passing FAIR would refuse a board too dense to be fair.
             deal=None if self._deal == Deal.FAIR else self._deal,
             logic=None if self._logic == _ANY_LOGIC else self._logic,
             rules=self._game if has_treasures else None,
@@ -187,7 +187,7 @@ class NewGameForm:
 
 
 def _setup_to_offer(manager: GameManager) -> Setup:
-    """Return the current game's setup or, if that is a daily or a given board, the last chosen."""
+    """Return the current game's setup or, for a daily or a fixed board, the last one chosen."""
     origin = manager.session.origin
     if origin.setup.deal is Deal.FIXED or origin.daily:
         return manager.store.last_choice() or make_setup(logic=manager.store.starting_logic())

@@ -10,7 +10,7 @@ from game.view.screen.theme import Symbols
 
 
 def kind_after(shown: OddsKind | None, rules: Rules) -> OddsKind | None:
-    """Return what the odds key shows next: each kind in turn, and then None, which is off."""
+    """Return the kind of odds (trap or treasure) to show next, or None (off) after the last."""
     cycle = [None, *PROFILES[rules].odds_kinds]
     return cycle[(cycle.index(shown) + 1) % len(cycle)]
 
@@ -25,7 +25,7 @@ def odds_overlay(session: Session, kind: OddsKind) -> OddsOverlay:
     weights = odds.treasure_weights if of_treasure else odds.weights
     assert weights is not None  # treasure odds are offered only under rules that count them
     # A cell's chance is its weight out of `odds.total`. Weights can be huge integers, and most
-    # cells share one, so each is divided only once.
+    # cells have the same weight, so each distinct weight is divided only once.
     percent_of = {weight: percent(weight, odds.total) for weight in set(weights.values())}
     percentages = {index: percent_of[weight] for index, weight in weights.items()}
     return OddsOverlay(percentages, of_treasure)

@@ -16,14 +16,14 @@ from game.view.screen.page import PageLayout
 
 
 class PageScreen(Screen):
-    """A page of text. A subclass gives a `title` and its `lines`, and this scrolls them."""
+    """A page of text. A subclass gives a `title` and its `lines`, and this class scrolls them."""
 
     title = ""
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.first_shown = 0  # the index of the line at the top of the page
-        self.page_height = 1  # how many lines there was room for when it was last drawn
+        self.page_height = 1  # how many lines fitted when the page was last drawn
         self.complaint = ""  # an error or a notice, which is shown until the next command
         self.handlers |= {
             Command.UP: partial(self.scroll, -1),
@@ -53,7 +53,7 @@ class PageScreen(Screen):
         return StyledText(f"[{option}]", style, on_click)
 
     def key_bar(self, line_count: int = 0) -> list[KeyHint]:
-        """Return all the key bar's items. A page that scrolls gives its whole number of lines."""
+        """Return all the key bar's items. `line_count` is the text's length, if it can scroll."""
         keys = []
         if self.first_shown + self.page_height < line_count:
             keys.append(self.key_hint(Command.PAGE_DOWN, "more"))

@@ -127,7 +127,7 @@ class PlayScreen(BoardScreen):
                 self.state.effect = None
             self.refresh()
         if self.state.ending and self.state.ending.text_to_share:
-            self.refresh()  # a daily's ending counts down to the next
+            self.refresh()  # a daily's ending shows a countdown to the next day's board
         return super().compose(size)
 
     def seconds_until_redraw(self) -> float:
@@ -136,7 +136,7 @@ class PlayScreen(BoardScreen):
         return self.session.clock.until_next_second()
 
     def tick(self) -> bool:
-        """Save new moves, and show any ending or warning that is due. Return True if one is new."""
+        """Save new moves, and show any ending or warning that is due. Return True if any was."""
         self._begin_game_if_switched()
         self.manager.save_new_moves()
         showed_ending = self._show_ending_if_due()
@@ -159,9 +159,9 @@ class PlayScreen(BoardScreen):
         return super().press(key)
 
     def _is_late_dig(self, key: str) -> bool:
-        """Return whether a key digs, but is not the one that goes on after a game, such as Enter.
+        """Return whether this is a dig key other than the one (Enter) that starts the next game.
 
-        A player who has not yet noticed the end goes on digging, and must not lose the result.
+        A player who has not noticed the end keeps digging, which must not dismiss the result.
         """
         return self.keymap.command(key) is Command.DIG and key.lower() != self.keymap.key_to_go_on
 
@@ -202,13 +202,13 @@ class PlayScreen(BoardScreen):
         """Say, once, that the game has become assisted. Return whether it was said now."""
         if not self.session.assisted or self.state.player_knows_game_is_assisted:
             return False
-        if self.proof:  # it hides the message, so wait until it is closed
+        if self.proof:  # a proof hides the message, so wait until the proof is closed
             return False
         self.state.player_knows_game_is_assisted = True
         if self.position.status is Status.LOST:
-            return False  # it would seem to be the loss that did it
+            return False  # the player would think that losing had made the game assisted
         line = [StyledText(NOW_ASSISTED, self.look.colours.dim)]
-        # It must not push the result of a won game out of sight.
+        # The notice must not push the result of a won game out of sight.
         self.message.append(Paragraph(line, optional=self.position.is_over))
         self.refresh()
         return True
@@ -235,7 +235,7 @@ class PlayScreen(BoardScreen):
     def _play_and_track_help(self, move: Move) -> Event:
         """Play a move, and set `has_had_help` if it rules out the second star.
 
-        Undoing a dig does that, and so does a hint or the odds once any cell is open.
+        Undoing a dig rules the star out, and so does a hint or the odds once any cell is open.
         """
         position = self.session.position
         before = (position.opened, position.status)
@@ -246,7 +246,7 @@ class PlayScreen(BoardScreen):
         return event
 
     def _allows(self, move: Move) -> bool:
-        """Return whether the move may be played. A refusal is explained, unless it is a slip."""
+        """Return whether the move may be played. If not, say why, unless the move was a slip."""
         if self._digs_trap_shown_in_hint(move):
             self.complain("Not dug: the hint has just proved that this is a trap.")
             return False
@@ -312,7 +312,7 @@ class PlayScreen(BoardScreen):
         """Step through an open hint, explain what went wrong, or ask for a new hint."""
         state = self.state
         what_went_wrong = state.ending.explanation if state.ending else None
-        # An open proof that is neither of these is a lesson's objection, which a hint replaces.
+        # The only other kind of proof says why a lesson refused a move. A new hint replaces it.
         if self.proof and (state.hint or what_went_wrong):
             self.step_proof(1)
         elif what_went_wrong:
@@ -324,8 +324,8 @@ class PlayScreen(BoardScreen):
             self.move_cursor(*state.hint.cell)  # ready for the move that the hint recommends
 
     def _open_new_hint(self) -> None:
-        # The move logs the request, but answers only in text. `hint()` returns the same hint,
-        # from the session's cache, with its steps.
+        # Playing the move logs the request, but gives the hint only as text. `hint()` then returns
+        # the same hint from the session's cache, with its steps.
         self._play_and_track_help(Move(Action.HINT))
         hint = self.session.hint()
         self.state.hint = hint
@@ -346,7 +346,7 @@ class PlayScreen(BoardScreen):
         events = [self.manager.play(Move(Action.MARK, cell)) for cell in traps]
         self.move_cursor(*cursor)
         if all(event.changed_board for event in events):
-            proof = self.proof  # clearing the message closes it, so it is opened again
+            proof = self.proof  # clearing the message closes the proof, so it is reopened below
             self.clear_message()
             self.show_proof(proof)
         else:
@@ -370,7 +370,7 @@ class PlayScreen(BoardScreen):
         """Show the game that the manager now holds, with a new state."""
         self.begin_board(PlayState(self.manager.session))
         is_fresh_lesson = tutor.lesson_of(self.session) and not self.session.log
-        if not is_fresh_lesson:  # whose welcome would only repeat the title bar
+        if not is_fresh_lesson:  # a lesson's welcome would only repeat the title bar
             self._say_unless_crowded(commentary.welcome(self.session))
 
     def _begin_game_if_switched(self) -> None:

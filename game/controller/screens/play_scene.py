@@ -27,7 +27,7 @@ from game.view.screen.theme import Look
 from game.view.variants import variant_of
 
 _STARS_FOR_ANY_WIN = 1
-_MOVES_WITH_A_TIP = 4  # for so many moves, the screen says how to read the board
+_MOVES_WITH_A_TIP = 4  # for this many moves, the screen says how to read the board
 
 
 def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
@@ -49,7 +49,7 @@ def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
     )
     if state.ending:
         return with_ending(scene, state.ending, screen)
-    if position.is_over:  # the ending is still being worked out, or the player has stopped that
+    if position.is_over:  # working out the ending is not finished, or the player cancelled it
         headline = Paragraph([StyledText(headline_of(session), BOLD)])
         return scene._replace(message=[headline, *state.message])
     if tutor.lesson_of(session):
@@ -74,9 +74,9 @@ def _tags(state: PlayState) -> list[str]:
 
 
 def _goals(state: PlayState, look: Look) -> StyledLine:
-    """Return a line for each star's goal. One that the player knows to be lost is dimmed.
+    """Return a line for each star's goal. A goal that the player knows to be lost is dimmed.
 
-    A lucky guess also loses stars, but is not shown: that would tell the player what was provable.
+    A lucky guess also loses stars, but dims nothing, or the player would learn what was provable.
     """
     position = state.session.position
     if not position.treasures:
@@ -94,14 +94,14 @@ def _goals(state: PlayState, look: Look) -> StyledLine:
 
 
 def _has_needless_miss(session: Session) -> bool:
-    """Return whether there was a miss in a hunt that is promised to need none."""
+    """Return whether there was a miss in a hunt that is known to be winnable without one."""
     origin = session.origin
-    needs_none = origin.deal is Deal.FAIR or figures.expedition_number(origin) is not None
-    return needs_none and bool(session.position.misses)
+    needs_no_miss = origin.deal is Deal.FAIR or figures.expedition_number(origin) is not None
+    return needs_no_miss and bool(session.position.misses)
 
 
 def _tip(state: PlayState, look: Look) -> list[Paragraph]:
-    """Return a dim line of advice, or []. There is none before the first move, or with the odds."""
+    """Return a dim line of advice, if any. There is none before a move, or while odds show."""
     session = state.session
     if not session.change_count or state.odds_kind:
         return []
@@ -118,8 +118,8 @@ def _tip(state: PlayState, look: Look) -> list[Paragraph]:
 def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
     """Return the keys that matter now, for the bar at the foot of the screen.
 
-    The bar always shows the last two, so the way out goes last. If it is short of room, it drops
-    the others from the right, so they go in order of usefulness.
+    The bar always shows the last two, so the way out goes last. When short of room, the bar drops
+    the other keys from the right, so the most useful come first.
     """
     if state.ending:
         return _keys_after_the_end(screen, state, state.ending)

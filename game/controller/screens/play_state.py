@@ -16,10 +16,10 @@ from game.solver.proof.sentences import Role
 from game.view.screen.effects import Effect
 from game.view.screen.scene import OddsOverlay
 
-# This outlasts the wait before a held key repeats: 0.66 s at most, by the defaults of X11, macOS
-# and Windows.
+# Enter is ignored for this long after a game ends. That is longer than the wait before a held key
+# repeats, which by default is at most 0.66 s on X11, macOS and Windows.
 _SECONDS_TO_SEE_THE_END = 0.7
-_SECONDS_BETWEEN_REPEATS = 0.2  # at most
+_SECONDS_BETWEEN_REPEATS = 0.2  # presses closer together than this are taken for a held key
 
 
 class StrayKeyGuard:
@@ -58,8 +58,8 @@ class PlayState(BoardState):
         self.began_working_out_ending = False
         self.stray_key_guard = StrayKeyGuard()
         self.player_knows_game_is_assisted = session.assisted  # if so, it need not be said
-        # A hint or the odds rule out the star for logic alone. The screen also sets this when
-        # a dig is undone.
+        # Help costs the star that a win earns for using logic alone. A hint or the odds count as
+        # help, and the screen also sets this flag when a dig is undone.
         self.has_had_help = _asked_for_help_with_cells_open(session)
 
     def show_odds(self, kind: OddsKind | None) -> None:
@@ -102,7 +102,7 @@ class PlayState(BoardState):
 
 
 def _asked_for_help_with_cells_open(session: Session) -> bool:
-    """Return whether the log has a hint or the odds after a dig, or on a board that began open."""
+    """Return whether the player asked for a hint or the odds once any cell had been opened."""
     has_open_cells = session.origin.given_dig is not None
     for logged in session.log:
         if has_open_cells and logged.move.action in SOLVER_ACTIONS:

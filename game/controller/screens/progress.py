@@ -75,7 +75,7 @@ class _TabList(ABC):
         return None
 
     def move(self, steps: int) -> None:
-        """Move the selection. A single step wraps round the ends, and a longer one stops there."""
+        """Move the selection. A single step wraps round, but a longer move stops at the ends."""
         if abs(steps) == 1 and self.row_count:
             self.selected = (self.selected + steps) % self.row_count
         else:
@@ -148,7 +148,7 @@ class _History(_TabList):
         self._has_assisted = any(map(results.shows_assisted, self._games))
 
     def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
-        """Return a table or, in a narrow window, short rows above a description of one of them."""
+        """Return a table or, in a narrow window, short rows and the selected game's details."""
         is_wide = width >= progress.WIDTH_FOR_ALL_COLUMNS
         columns = self._columns if is_wide else progress.NARROW_HISTORY_COLUMNS
         self.lines_above_rows = 1 if is_wide else 0
@@ -238,12 +238,12 @@ class ProgressScreen(PageScreen):
         self.tab = tab
 
     def _build_list(self, tab: Tab) -> None:
-        """Build a tab's list. Records and History share their figures, so are built together."""
+        """Build a tab's list. Records and History use the same data, so are built together."""
         store = self.manager.store
         if tab is Tab.COACH:
             self._lists[tab] = _Coach(self.context, store.coach_report())
         else:
-            store.fill_in_stars()  # a write: it adds the star ratings that recent wins lack
+            store.fill_in_stars()  # stores the stars of wins that an older release left unrated
             scores = store.scores(local_today())
             self._lists[Tab.RECORDS] = _Records(self.context, scores)
             self._lists[Tab.HISTORY] = _History(self.context, scores)

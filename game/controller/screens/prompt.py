@@ -20,7 +20,7 @@ class PromptScreen(Screen):
     """Draws the game screen's scene with a line to type on, and passes the move to `on_move`."""
 
     hides_board = False
-    stays_beneath = False  # if a move opens another screen, that one replaces the prompt
+    stays_beneath = False  # a screen that a move opens replaces the prompt
 
     def __init__(
         self,
@@ -79,9 +79,9 @@ class PromptScreen(Screen):
         self._typed += "".join(map(_one_column_wide, text[:room]))
 
     def _submit(self) -> Navigation:
-        """Clear the line, and act on it: a move is passed on, and a cell alone is asked about.
+        """Clear the line, and pass on its move. If it is only a cell, ask what to do there.
 
-        An empty line closes the prompt. A bad one raises InputError, which the event loop passes
+        An empty line closes the prompt. A bad line raises InputError, which the event loop passes
         to `complain`, and the prompt stays open.
         """
         line = self._typed.lstrip(":")  # the key that opens the prompt may have been pressed twice

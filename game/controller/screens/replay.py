@@ -3,7 +3,7 @@
 A game is *assisted* once its player has had help, and can then set no best time or score. A verdict
 would be such help, so none is shown for an unfinished game that is still unassisted.
 
-A win earns up to three *stars* (game/engine/stars.py). Its *shortfall* is what cost it the next.
+A win earns up to three *stars* (game/engine/stars.py). Its *shortfall* is why it got no more.
 """
 
 import time
@@ -65,7 +65,7 @@ class ReplayScreen(SceneScreen):
     ) -> None:
         """Open a record at the move that went wrong, or else at its first move.
 
-        With `watching` (for --watch), it plays from the start and has no game to go back to.
+        With `watching` (for --watch), the replay runs from the start, with no game to go back to.
         `unfinished_id` is the game's id in the store if it can still be played on, and otherwise 0.
         """
         super().__init__(context)
@@ -78,7 +78,7 @@ class ReplayScreen(SceneScreen):
         self._speed_index = _SPEEDS.index(1)
         self._stars: Stars | None = None  # stays None while watching, or if the game was not won
         self._last_step_time = 0.0  # when `_go_to` last ran, by `time.monotonic`
-        self._has_undrawn_move = False  # `tick` has played one since the last frame
+        self._has_undrawn_move = False  # `tick` has played a move since the last frame
         if watching:
             self._go_to(0)
         else:
@@ -86,7 +86,7 @@ class ReplayScreen(SceneScreen):
             if whole_game.position.status is Status.WON:
                 self._stars = stars_of(record)
             self._go_to(self._move_that_went_wrong(whole_game))
-        # Commands are named for what their keys do in a game: DIG, for one, is Space or Enter.
+        # Commands are named for what their keys do in a game: for example, DIG is Space.
         self.handlers |= {
             Command.LEFT: partial(self._step, -1),
             Command.RIGHT: partial(self._step, 1),
@@ -108,7 +108,7 @@ class ReplayScreen(SceneScreen):
             self.handlers |= {Command.RETRY: self._retry, Command.REVIEW: lambda: Leave.CLOSE}
 
     def _move_that_went_wrong(self, game: Session) -> int:
-        """Return the index of the move that lost the game or its next star, or else 0."""
+        """Return the index of the move that lost the game or cost a star, or else 0."""
         if self._stars:
             return self._stars.moves_before
         if game.position.status is Status.PLAYING:
@@ -130,7 +130,7 @@ class ReplayScreen(SceneScreen):
 
     @property
     def _is_unfinished_and_unassisted(self) -> bool:
-        """Whether the game can still be played on for a best result, so must get no free help."""
+        """Whether the game could still set a best result, so that no verdict may be shown."""
         return bool(self._unfinished_id) and not self._record.assisted
 
     # What is shown.
@@ -241,7 +241,8 @@ class ReplayScreen(SceneScreen):
     def tick(self) -> bool:
         """Play the next move if it is due.
 
-        Return False even then, or the loop would never stop to read a key during a fast replay.
+        Always return False. True makes the loop redraw without reading input, so a fast replay
+        could not be stopped. `seconds_until_redraw` asks for the redraw instead.
         """
         if self._is_running and self._seconds_until_next_move() <= _LEAST_TERMINAL_WAIT:
             self._go_to(self._moves_played + 1)

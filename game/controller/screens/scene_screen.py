@@ -31,7 +31,7 @@ class ProofSteps(NamedTuple):
 
     title: str
     steps: Sequence[HintStep]
-    position: Position  # the one that the steps speak of
+    position: Position  # the board as the steps describe it
     shown: int = 0  # an index into `steps`, or _AT_NUDGE
     nudge: HintStep | None = None  # says where to look, and proves nothing
 
@@ -54,7 +54,7 @@ class ProofSteps(NamedTuple):
         return self.steps_left == 0
 
     def beginning_with(self, nudge: HintStep) -> "ProofSteps":
-        """Return the proof with this nudge before its first step, and showing the nudge."""
+        """Return the proof with this nudge added before its first step. The nudge is shown."""
         return self._replace(nudge=nudge, shown=_AT_NUDGE)
 
     def stepped(self, count: int) -> "ProofSteps":
@@ -117,7 +117,7 @@ class SceneScreen(Screen):
         self.view.follow(self.cursor)
 
     def running_time(self, seconds: float) -> str:
-        """Return the text of a clock that is still running, which is "" if it is switched off."""
+        """Return the text of a running clock, or "" if the player has hidden it."""
         return duration(seconds) if self.context.preferences.is_on(Setting.CLOCK) else ""
 
     def refresh(self) -> None:
@@ -125,7 +125,7 @@ class SceneScreen(Screen):
         self.state.cached_scene = None
 
     def set_message(self, paragraphs: Sequence[Paragraph]) -> None:
-        """Replace the message, and close any proof, which would hide it."""
+        """Replace the message, and close any proof, since a proof hides the message."""
         self.state.message = list(paragraphs)
         self.close_proof()
 
@@ -145,7 +145,7 @@ class SceneScreen(Screen):
         self.show_proof(None)
 
     def show_proof(self, proof: ProofSteps | None) -> None:
-        """Show a proof, scrolling to the last cells that its step names. None closes it."""
+        """Show a proof, and scroll to the cells that its step names last. None closes the proof."""
         self.state.proof = proof
         self.state.page = 0
         if proof and proof.current_step.mentions:
@@ -188,7 +188,7 @@ class SceneScreen(Screen):
         return self.view.compose(self.scene(), self.look, self.cursor, self.clock_text(), size)
 
     def _with_proof(self, scene: Scene, proof: ProofSteps) -> Scene:
-        """Return the scene with the proof's step as its message, and nothing to compete with it."""
+        """Return the scene with the proof's step as its message, and no results, goals or odds."""
         heading = [StyledText(proof.title, BOLD)]
         if proof.at_nudge:
             highlights, text = draw_together([proof.current_step], proof.position, self.look)

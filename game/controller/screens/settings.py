@@ -98,7 +98,7 @@ class SettingsScreen(_SavingScreen):
 
 
 class KeysScreen(_SavingScreen):
-    """Lists the commands. After Enter on one, the next key pressed becomes its only key."""
+    """Lists the commands. Press Enter on one, and then the key that is to be its only key."""
 
     title = "Keys"
     verb = "set"  # the word beside Enter at the foot of the page
@@ -140,7 +140,7 @@ class KeysScreen(_SavingScreen):
         """Make this the command's only key, and say so if another command loses it."""
         old_owner = self.keymap.command(key)
         self._apply(partial(self._preferences.rebind, command, [key]))
-        if self.complaint:  # the save failed, and that message matters more
+        if self.complaint:  # the save failed, and its complaint must not be replaced
             return
         if old_owner and old_owner is not command:
             kept = self.keymap.labels(old_owner) if self.keymap.has_key(old_owner) else "no key"

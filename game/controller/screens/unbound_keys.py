@@ -3,15 +3,16 @@
 from game.controller.screens.commands import Command, Keymap, key_label
 from game.view.terminal.input import RESIZE, UNKNOWN
 
-_ANY_NON_ASCII_KEY = "non-ascii"  # stands for them all, so that they are explained only once
+_ANY_NON_ASCII_KEY = "non-ascii"  # all such keys count as one, to be explained only once
 
 
 class UnboundKeys:
-    """Sees every key before the game screen does, and remembers which it has explained."""
+    """Sees every key before the game screen does, and remembers which keys it has explained."""
 
     def __init__(self) -> None:
         self._explained: set[str] = set()
-        # True from a press of an unbound w or a, if d digs, until a command other than s or d.
+        # Set when the player presses an unbound w or a while d is a key that digs. The keys s and
+        # d are then held back, until some other key gives a command.
         self._suspects_wasd = False
 
     def remark(self, key: str, keymap: Keymap) -> str | None:

@@ -1,10 +1,10 @@
 """Visual aids: what the screen works out about a cell, to save the player the counting.
 
-They follow from what the player can see, and never from where the traps really are. So a wrong
+Aids follow from what the player can see, and never from where the traps really are. So a wrong
 mark (a flag) makes a number look finished just as a right one does.
 
 In a *hunt*, an open cell also has a treasure number, `face.buried`: the treasures still buried
-around it. Under other rules that is always 0.
+around it. Under other rules `face.buried` is always 0.
 """
 
 from typing import NamedTuple
@@ -44,5 +44,5 @@ def aids_at(position: Position, index: int) -> Aids:
 def open_neighbours(position: Position, index: int) -> list[int]:
     """Return the indexes of the open cells around this one."""
     neighbours = (index + step for step in position.grid.offsets)
-    # An open cell's state is its number, and all of those are below COVERED.
+    # `position.cells` holds 0 to 8 for an open cell, and COVERED or more for any other.
     return [other for other in neighbours if position.cells[other] < COVERED]

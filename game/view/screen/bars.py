@@ -11,8 +11,8 @@ from game.view.screen.frame import BOLD, Canvas, OnClick, StyledText, clipped, w
 from game.view.screen.layout import Box
 from game.view.screen.theme import Look
 
-_TAG_NOUNS = (" deal", " logic")  # a tag is still clear without these
-_NARROWEST_BESIDE_FOOTNOTE = 26  # what a footnote must leave for the name and the tags
+_TAG_NOUNS = (" deal", " logic")  # a tag is clear without these: "easy" for "easy logic"
+_NARROWEST_BESIDE_FOOTNOTE = 26  # the columns that a footnote must leave for the name and tags
 _GAP_BEFORE_FOOTNOTE = 2
 _MOST_KEYS = 7
 _KEYS_ALWAYS_SHOWN = 2  # at the end of the bar, such as help and the way out
@@ -50,7 +50,7 @@ def draw_title(
 
 
 def _title_line(look: Look, tags: Sequence[str], width: int) -> list[StyledText]:
-    """Return the name and the tags, or the tags alone if more of them then fit."""
+    """Return the name and the tags, or the tags alone if the name would crowd any out."""
     name = StyledText(" Trapsweeper ", look.colours.title)
     separator = f" {look.symbols.dot} "
     room = width - len(name.text) - 1  # at least one space follows the name
@@ -86,7 +86,7 @@ def draw_keys(canvas: Canvas, box: Box, look: Look, hints: Sequence[KeyHint]) ->
     while len(shown) > _KEYS_ALWAYS_SHOWN:
         if len(shown) <= _MOST_KEYS and width_of(_key_line(shown, look, box.width)) <= box.width:
             break
-        del shown[-_KEYS_ALWAYS_SHOWN - 1]  # the last of those that may be dropped
+        del shown[-_KEYS_ALWAYS_SHOWN - 1]  # the key just before the ones that are always shown
     canvas.put(box.y, box.x, clipped(_key_line(shown, look, box.width), box.width))
 
 

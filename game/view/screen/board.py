@@ -23,7 +23,7 @@ from game.view.variants import variant_of
 
 
 class CursorDrawing(NamedTuple):
-    """The placed text that shows the cursor, and its middle. Out of sight, it has neither."""
+    """The text that shows the cursor, and its middle point. A cursor out of sight has neither."""
 
     spans: list[PlacedSpan]
     middle: Point | None
@@ -101,7 +101,7 @@ class BoardPicture:
         return self.scene.position.grid.index((self._first_row + row, self._first_col + col))
 
     def _tile(self, row: int, col: int, look: Look) -> Tile:
-        """Return a cell's tile, under its highlight or else its odds, and any animation."""
+        """Return a cell's tile with its highlight, or else its odds, and any animation on top."""
         scene = self.scene
         width = self.viewport.tile.width
         index = self._index(row, col)
@@ -119,9 +119,9 @@ class BoardPicture:
         return highlighted(tile, scene.animation(index)) if scene.animation else tile
 
     def _narrow_cursor_tile(self, row: int, col: int) -> Tile:
-        """Return the tile under a cursor that has no room for a frame, and so paints over it.
+        """Return the tile under a cursor that has no room for a frame, and so recolours the tile.
 
-        The cursor hides the tile's colours, so the text is that of a terminal with no colour.
+        The tile's own colours are then hidden, so it gets the text of a terminal with no colour.
         Odds, which such narrow tiles round to tenths, are given here as a percentage.
         """
         tile = self._tile(row, col, self.look._replace(colours=NO_COLOUR))

@@ -99,7 +99,7 @@ def _figure_tile(figure: ResultFigure, look: Look, style: Style, width: int) -> 
 def with_rims(lines: Sequence[StyledLine], look: Look) -> list[StyledLine]:
     """Return lines of tiles with half a line of their paper added above and below.
 
-    Where that cannot be drawn, a blank line is added instead.
+    Where half lines cannot be drawn, a blank line is added instead.
     """
     if not look.can_draw_pixels:
         return [[], *lines, []]
@@ -149,7 +149,7 @@ def _baseline(columns: Sequence[Column], look: Look, width: int) -> StyledLine:
 
 
 def baseline_style(look: Look) -> Style:
-    """Return the style of a chart's baseline: the darker open ground, which shows on white too."""
+    """Return the style of a chart's baseline: open ground, in the shade that shows on white."""
     return open_style(look, shade=1)
 
 
@@ -159,7 +159,8 @@ def _bar_symbol(filled: float, look: Look, *, is_bottom_line: bool) -> str:
     `filled` is how much of the line the bar fills: 0 or less for none, and 1 or more for all.
     """
     symbols = look.symbols.bars  # from the lowest to the tallest
-    if not look.symbols.half_blocks:  # then those between the ends are shades, and not heights
+    if not look.symbols.half_blocks:
+        # Such a terminal's middle symbols, such as ░ and ▒, differ in shade and not in height.
         symbols = symbols[0] + symbols[-1]
     steps = min(len(symbols), round(filled * len(symbols)))
     if steps > 0:

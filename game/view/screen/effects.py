@@ -21,7 +21,7 @@ _BLINK_SECONDS = 0.6
 _BLAST_SECONDS = 0.6
 _WIN_SECONDS = 1.2
 
-_FARTHEST = 40  # cells that a wave travels
+_MAX_RADIUS = 40  # the farthest that a wave travels, in cells
 _WAVE_WIDTH = 2  # in cells
 _CONFETTI_WIDTH = 3  # in cells
 _TREASURE_BLINKS = 3
@@ -73,24 +73,25 @@ class _Animations:
         self._grid = position.grid
         self._centre = self._grid.cell(event.dug[0])
         self._dug = set(event.dug)
-        self._board_radius = min(_FARTHEST, max(self._grid.rows, self._grid.cols))
-        self._dug_radius = min(_FARTHEST, self._distance(event.dug[-1]))  # the last to open
+        self._board_radius = min(_MAX_RADIUS, max(self._grid.rows, self._grid.cols))
+        last_opened = event.dug[-1]
+        self._dug_radius = min(_MAX_RADIUS, self._distance(last_opened))
         is_hunt = variant_of(position.rules).counts_misses
         self._is_hunt_without_miss = is_hunt and not position.misses
         self.laps = _LAPS_WITHOUT_MISS if self._is_hunt_without_miss else 1
-        self.found = position.found & self._dug
+        self.found = position.found & self._dug  # the treasures that this dig found
 
     def confetti(self, index: int, progress: float) -> Highlight | None:
-        """Spread a band of gold over the board, or of every colour after a hunt with no miss."""
+        """Spread a band over the board. It is gold, or multicoloured after a hunt with no miss."""
         lap_progress = (progress * self.laps) % 1
         leading_edge = int(lap_progress * (self._board_radius + _CONFETTI_WIDTH + 1))
         behind = leading_edge - self._distance(index)
         if not 0 <= behind < _CONFETTI_WIDTH:
             return None
-        shades = self._colours.confetti
-        # Adding the index scatters the colours. Without it, only the first few, the golds, show.
-        shade = behind + index if self._is_hunt_without_miss else behind
-        return Highlight(shades[shade % len(shades)])
+        styles = self._colours.confetti
+        # The list of colours begins with the golds. Adding the index brings in the rest of it.
+        choice = behind + index if self._is_hunt_without_miss else behind
+        return Highlight(styles[choice % len(styles)])
 
     def blast(self, index: int, progress: float) -> Highlight | None:
         """Spread a ring from the trap over the whole board."""

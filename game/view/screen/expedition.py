@@ -2,11 +2,11 @@
 
 The expedition is a series of boards, called *hunts*, numbered from 1. Each has a tile, and each
 chapter of ten has a *land*: a band across the map. A hunt that is still to be won looks like a
-covered cell, and shows its number. One that is won looks like an open cell and shows its stars, and
-it is gold once it has them all.
+covered cell, and shows its number. A hunt that is won looks like an open cell and shows its stars.
+With all three stars, its tile is gold.
 
-The map is a `Poster`, whose background has two *pixels* to a character, one above the other. They
-can differ only if the look `can_draw_pixels`, with colour and half-block characters.
+The map is a `Poster`, whose background has two *pixels* to a character, one above the other.
+The two can differ only if `look.can_draw_pixels`, which needs colour and half-block characters.
 A style's *paper* is its background colour.
 """
 
@@ -54,7 +54,7 @@ _PAINTS = {
 }
 _LANDMARK_WIDTH = 7
 _TUFT_SPACING = 17  # columns from one tuft to the next
-_TUFT_SHIFT = 7  # from one row to the next, so that the tufts make no columns
+_TUFT_SHIFT = 7  # from one row to the next, so that the tufts do not line up
 
 
 class Scale(NamedTuple):
@@ -134,7 +134,7 @@ def star_text(stars: int, look: Look) -> str:
 
 
 class ExpeditionMap:
-    """Draws the map. `stars` has the player's most stars in each hunt won, by its number."""
+    """Draws the map. `stars` maps the number of each hunt won to the most stars earned in it."""
 
     def __init__(self, stars: Mapping[int, int], look: Look, scale: Scale) -> None:
         self._stars = stars
@@ -155,7 +155,7 @@ class ExpeditionMap:
             box = tile_box(number, self._scale)
             with_rims = box._replace(y=box.y - self._rim, height=box.height + 2 * self._rim)
             self._poster.link(with_rims, partial(on_click, number))
-        if self._look.colours.has_coloured_cells:  # without colour they would only be noise
+        if self._look.colours.has_coloured_cells:  # without colour, tufts would only be noise
             for land in range(len(CHAPTERS)):
                 self._scatter_tufts(land)
         return self._poster
@@ -181,9 +181,8 @@ class ExpeditionMap:
         if len(f" {name} ") > self._scale.left:  # it must fit to the left of the first tile
             name = name.removeprefix("The ")
         self._poster.write(box.y + box.height // 2, 1, name, lettering)
-        if (
-            self._look.can_draw_pixels and self._look.colours.sceneries
-        ):  # lands have their own colours
+        lands_have_own_colours = bool(self._look.colours.sceneries)
+        if self._look.can_draw_pixels and lands_have_own_colours:
             self._draw_landmark(_LANDS[land].landmark.split(), box)
 
     def _draw_landmark(self, rows: list[str], land: Box) -> None:
@@ -210,7 +209,7 @@ class ExpeditionMap:
                     self._poster.write(y, x, _LANDS[land].tuft, style)
 
     def _draw_path(self, number: int, following: int) -> None:
-        """Join a hunt to the next. The path has an open cell's colour once the first is won."""
+        """Join a hunt to the next. The path has an open cell's colour once `number` is won."""
         start = tile_box(number, self._scale)
         end = tile_box(following, self._scale)
         goes_down = start.x == end.x  # to the next land

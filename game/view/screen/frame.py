@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 Size = tuple[int, int]  # height, width
 OnClick = Callable[[], Any]  # what a click on some text does
 
-# A stretch of spaces, or a word. A space between digits, as in the cell "3 4", is part of a word.
+# A stretch of spaces, or a word. A space between digits is part of a word, so that a cell's name
+# is not split: "dig 3 4." gives "dig", " " and "3 4.".
 _SPACES_OR_WORD = re.compile(r" +|(?:\d \d|[^ ])+")
 
 

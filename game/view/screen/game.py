@@ -23,7 +23,7 @@ from game.view.variants import variant_of
 
 
 class _Backdrop(NamedTuple):
-    """A frame without its cursor and clock. It is kept, so that moving those costs little."""
+    """A frame without its cursor and clock, kept so that only those two need redrawing."""
 
     size: Size
     clock_width: int
@@ -41,18 +41,18 @@ class GameView:
 
     def __init__(self) -> None:
         self._top_left: Cell = (0, 0)  # of the cells that are shown
-        self._in_sight: Cell = (0, 0)  # the cell that scrolling follows
-        self._cursor: Cell | None = None  # where it last was, to tell when it moves
+        self._followed_cell: Cell = (0, 0)  # the cell that scrolling keeps in sight
+        self._last_cursor: Cell | None = None  # to tell when the cursor moves
         self._backdrop: _Backdrop | None = None
         self._whole_rows = False  # see `give_tiles_whole_rows`
 
     def keep_in_sight(self, cell: Cell, *, while_cursor_at: Cell) -> None:
-        """Scroll to this cell in place of the cursor, until that moves or the window is resized."""
-        self._in_sight = cell
-        self._cursor = while_cursor_at
+        """Keep this cell in sight until the cursor moves or the window is resized."""
+        self._followed_cell = cell
+        self._last_cursor = while_cursor_at
 
     def follow(self, cursor: Cell) -> None:
-        """Scroll to the cursor again, in place of any other cell."""
+        """Go back to keeping the cursor in sight."""
         self.keep_in_sight(cursor, while_cursor_at=cursor)
 
     def hold_still(self, cursor: Cell) -> None:
@@ -61,7 +61,7 @@ class GameView:
             viewport = self._backdrop.board.viewport
             top, left = self._top_left
             middle = (top + viewport.rows // 2, left + viewport.cols // 2)
-            self.keep_in_sight(middle, while_cursor_at=cursor)  # which needs no scrolling
+            self.keep_in_sight(middle, while_cursor_at=cursor)  # the middle needs no scrolling
 
     def is_between_tiles(self, y: int) -> bool:
         """Return whether two tiles share this row of the screen, half each."""
@@ -70,7 +70,7 @@ class GameView:
         return self._backdrop.board.layout.is_seam(y)
 
     def give_tiles_whole_rows(self) -> None:
-        """From now on, let no tiles share a row: a click does not say which half it was on."""
+        """Stop tiles from sharing rows, since a click does not say which half of a row it hit."""
         self._whole_rows = True
 
     def cell_at(self, y: int, x: int) -> Cell | None:
@@ -89,7 +89,7 @@ class GameView:
     def compose(self, scene: Scene, look: Look, cursor: Cell, clock: str, size: Size) -> Frame:
         """Return the frame that shows a scene, with the cursor and, unless it is "", the clock."""
         was_resized = self._backdrop is not None and self._backdrop.size != size
-        if cursor != self._cursor or was_resized:
+        if cursor != self._last_cursor or was_resized:
             self.follow(cursor)
         backdrop = self._backdrop_for(scene, look, size, room_for_clock(clock))
         self._backdrop = backdrop
@@ -127,7 +127,7 @@ class GameView:
     def _top_left_to_show(self, layout: Layout, scene: Scene) -> Cell:
         grid = scene.position.grid
         top, left = self._top_left
-        row, col = self._in_sight
+        row, col = self._followed_cell
         return (
             _first_to_show(top, wanted=row, shown=layout.viewport.rows, length=grid.rows),
             _first_to_show(left, wanted=col, shown=layout.viewport.cols, length=grid.cols),
@@ -137,7 +137,8 @@ class GameView:
 def _first_to_show(first: int, *, wanted: int, shown: int, length: int) -> int:
     """Return the first row to show, so that row `wanted` and its neighbours are in sight.
 
-    Of `length` rows, `shown` are in sight, now from row `first`. Columns work the same way.
+    The board has `length` rows. `shown` of them fit the window, and at present they begin at row
+    `first`. Columns work the same way.
     """
     margin = 1 if shown > 2 else 0
     if not first + margin <= wanted < first + shown - margin:

@@ -12,9 +12,10 @@ There are three arrangements. In order of preference:
 
 A *tile* is the rectangle of characters that shows one cell. The *figures* are the score, counts and
 clock. The *panel* is a column beside the board that holds both the figures and the message.
+A *seam* is a row of the screen that two tiles share, half each.
 
-A board that fits no arrangement scrolls. Nothing here depends on the message, so the board
-does not jump when that changes.
+A board that fits no arrangement scrolls. Nothing here depends on the message's text, so the board
+does not jump when the message changes.
 """
 
 from collections.abc import Iterator
@@ -34,7 +35,7 @@ _ONE_ROW_TILE = TileSize(width=3, height=1)
 _SMALLEST_TILES = [_ONE_ROW_TILE, TileSize(width=2, height=1)]
 
 _MAX_TEXT_WIDTH = 76
-_MARGINS = 2  # a blank column at each side of the window
+_MARGINS = 2  # in all: one blank column at each side of the window
 _MIN_WINDOW_WIDTH_FOR_MARGINS = 21
 _BAR_LINES = 2  # one for the title and one for the keys
 _GAP = 2  # columns between the board and what stands beside it
@@ -53,7 +54,7 @@ _MIN_WINDOW_WIDTH_FOR_ONE_LINE = 74  # for figures above the board
 _MESSAGE_HEIGHT = 3  # below the board
 _ROOMY_MESSAGE_HEIGHT = 5
 _MAX_MESSAGE_HEIGHT = 8
-_FEWEST_ROWS = 3  # of a scrolling board: the message shrinks before these do
+_FEWEST_ROWS = 3  # the message is shortened so that a scrolling board can show this many
 
 
 class Box(NamedTuple):
@@ -155,7 +156,7 @@ def lay_out(grid: Grid, size: Size, look: Look, *, has_treasure_numbers: bool) -
 
     `has_treasure_numbers` means that an open cell may count treasures as well as traps.
     """
-    # Coloured tiles need no walls. Others get them if they fit.
+    # Coloured tiles need no walls. Uncoloured tiles get walls if there is room.
     wall_options = [False] if look.colours.has_coloured_cells else [True, False]
     layouts = (
         layout
@@ -167,7 +168,7 @@ def lay_out(grid: Grid, size: Size, look: Look, *, has_treasure_numbers: bool) -
     if largest is None:
         tile = _WIDE_ONE_ROW_TILE if has_treasure_numbers else _ONE_ROW_TILE
         return _scrolling(_viewport(grid, tile, look, has_walls=False), size)
-    # Large tiles give up one row of height, if that makes room for the message beside the board.
+    # Prefer tiles up to one row shorter, if that makes room for a panel. Two rows is the least.
     least_height = largest.viewport.tile.height - 1
     if not largest.has_panel and least_height >= _SQUARE_TILES[-1].height:
         for layout in layouts:  # those after `largest`
@@ -271,7 +272,7 @@ def _with_panel(viewport: Viewport, size: Size) -> Layout:
     x = (width - whole_width) // 2
     title = Box((spare.rows + 1) // 2, x, 1, whole_width)
     top = title.bottom + gap_above
-    # If it can spare the rows, the panel begins level with the first tile.
+    # A panel that is tall enough starts lower, to be level with the first tile.
     can_spare_rows = body_height > _MIN_PANEL_HEIGHT + 1
     inset = viewport.header + viewport.seam_rows if can_spare_rows else 0
     panel = Box(top + inset, x + viewport.width + gap_beside, body_height - inset, panel_width)
@@ -285,7 +286,7 @@ def _with_panel(viewport: Viewport, size: Size) -> Layout:
 def _stacked(viewport: Viewport, size: Size, figure_lines: int) -> Layout:
     """Return a layout that has the message below the board.
 
-    The figures take `figure_lines` above the board. If that is 0, they stand beside it.
+    The figures take `figure_lines` above the board or, with 0 lines, stand beside the board.
     """
     height, width = size
     message_lines = 1

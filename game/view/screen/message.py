@@ -1,4 +1,4 @@
-"""The message on the game screen. One that is too long for its box is split into pages."""
+"""The message on the game screen. If it is too long for its box, it is split into pages."""
 
 from collections.abc import Sequence
 
@@ -47,7 +47,7 @@ def draw_message(canvas: Canvas, box: Box, look: Look, scene: Scene) -> Point | 
 
 
 def _fitted(message: Sequence[Paragraph], height: int, width: int) -> list[StyledLine]:
-    """Wrap the message, leaving out optional paragraphs for as long as it is too high.
+    """Wrap the message, leaving out optional paragraphs, from the top, until it fits.
 
     If there is room to spare, blank lines are put between the paragraphs.
     """
@@ -66,13 +66,13 @@ def _fitted(message: Sequence[Paragraph], height: int, width: int) -> list[Style
 
 
 def _pages(
-    message: Sequence[Paragraph], height: int, width: int, more_width: int
+    message: Sequence[Paragraph], height: int, width: int, key_width: int
 ) -> list[list[StyledLine]]:
-    """Split the required paragraphs into pages, each with room to say that there is more."""
+    """Split the required paragraphs into pages, leaving room on each for the next-page key."""
     if height >= _MIN_HEIGHT_FOR_FOOTER:
         height -= 1
     else:
-        width = max(1, width - more_width)
+        width = max(1, width - key_width)
     required = [paragraph for paragraph in message if not paragraph.optional]
     lines = [line for paragraph in required for line in wrap(paragraph.pieces, width)]
     return [lines[start : start + height] for start in range(0, len(lines), height)]

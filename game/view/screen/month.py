@@ -39,7 +39,7 @@ class Days(NamedTuple):
 def poster_size(tile: TileSize) -> Size:
     """Return the height and width that any month needs, with tiles of this size."""
     width, height = tile
-    spare_row = 1 if height > 1 else 0  # `draw_month` may move such tiles half a row down
+    spare_row = 1 if height > 1 else 0  # `draw_month` may move taller tiles half a row down
     return _HEADING_HEIGHT + _MOST_WEEKS * height + spare_row, len(WEEKDAYS) * width
 
 
@@ -55,7 +55,7 @@ def tile_size_for(height: int, width: int) -> TileSize:
 def draw_month(
     selected: date, days: Days, look: Look, tile: TileSize, on_click: Callable[[date], Any]
 ) -> tuple[Poster, Box]:
-    """Return a picture of the selected day's month, and the box of that day's text in it."""
+    """Return a picture of the selected day's month, and the box where that day's text is."""
     width, height = tile
     poster = Poster(*poster_size(tile))
     for column, weekday in enumerate(WEEKDAYS):
@@ -85,8 +85,8 @@ def draw_month(
 def _text_and_style(day: date, days: Days, look: Look, shade: int) -> tuple[str, Style]:
     """Return a day's text and style. `shade` is 0 or 1, and alternates as on a chessboard.
 
-    A day that was won looks like a treasure, one that was tried like an open cell, and any other
-    up to today like a covered cell.
+    A day that was won looks like a treasure, and a day that was only tried looks like an open cell.
+    Any other day looks like a covered cell, or is dim if it is still to come.
     """
     colours = look.colours
     if str(day) in days.won:

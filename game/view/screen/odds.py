@@ -14,7 +14,7 @@ def odds_highlight(
 ) -> Highlight | None:
     """Return the highlight that shows a covered cell's chance, or None to leave the cell as it is.
 
-    `width` is that of the cell's tile, in characters.
+    `own_style` is the cell's usual style, and `width` is the width of its tile, in characters.
     """
     colours, symbols = look
     percentage = overlay.percentages[index]
@@ -30,12 +30,12 @@ def odds_highlight(
     if open_neighbours(position, index):
         scale = colours.treasure_odds if overlay.of_treasure else colours.trap_odds
         return Highlight(scale[percentage * len(scale) // 100], text)
-    # Cells away from the numbers all have the same chance. In colour, it would drown the rest.
+    # Cells away from the numbers share one chance. Colouring them all would drown the others.
     return Highlight(own_style, text) if width > NARROWEST else None
 
 
 def _chance_text(percentage: int, width: int) -> str:
-    """Return a chance, written so that it does not run into that of the next tile."""
+    """Return a chance as "25%", "25" or ".3", so that it does not run into the next tile's."""
     if width == NARROWEST:
         nearest_tenths = (percentage + 5) // 10
         tenths = max(1, min(nearest_tenths, 9))  # 0 or 10 would read as a certainty

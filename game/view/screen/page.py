@@ -50,7 +50,7 @@ class PageLayout(NamedTuple):
         """
         window_height, window_width = size
         gap = 1 if window_height >= _MIN_HEIGHT_FOR_GAPS else 0
-        room = window_height - _BAR_LINES - 3 * gap  # under the title, the body and the keys
+        room = window_height - _BAR_LINES - 3 * gap  # a gap under each of the three parts
         wanted = min(max(line_count, _MIN_BODY_HEIGHT), _MAX_BODY_HEIGHT)
         height = max(1, min(room, wanted))
         width = max(text_width(window_width), min(picture_width, window_width))
@@ -147,14 +147,14 @@ def paginated(sections: Sequence[Section], height: int) -> list[StyledLine]:
     lines: list[StyledLine] = []
 
     def room() -> int:
-        """Return how many lines the last page has left."""
+        """Return how many lines the last page has left, which is 0 before the first page."""
         return -len(lines) % height
 
     def end_page() -> None:
         lines.extend([[]] * room())
 
     for section in sections:
-        if sum(map(len, section)) < room():
+        if sum(map(len, section)) < room():  # the section fits, even after a blank line
             lines.append([])
         else:
             end_page()

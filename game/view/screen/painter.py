@@ -20,14 +20,14 @@ TileLines = dict[int, StyledLine]  # by row, counting from the tile's first
 
 
 class AdjacentPapers(NamedTuple):
-    """The colours of the tiles above and below one. Beyond the board they are None."""
+    """The papers of a tile's neighbours above and below. Beyond the board they are None."""
 
     above: Colour = None
     below: Colour = None
 
 
 class TilePainter:
-    """Paints tiles of one size in one look. It caches them, since most tiles recur.
+    """Paints tiles of one size in one look. The lines are cached, since most tiles recur.
 
     `has_treasure_numbers` means that an open cell may show a second number, which counts treasures.
     """
@@ -46,16 +46,16 @@ class TilePainter:
         self.text_row = self._height // 2 if look.can_draw_pixels else (self._height - 1) // 2
 
     def lines(self, tile: Tile, above: Colour) -> TileLines:
-        """Return a tile's lines. With seams, the first is half in the colour above."""
+        """Return a tile's lines. With seams, the top half of the first line is in `above`."""
         if not self._has_seams:
-            above = None  # it makes no difference, so it must not split the cache
+            above = None  # it is unused, so let all values of it share one entry in the cache
         key = (tile, above)
         if key not in self._painted:
             self._painted[key] = self._paint(tile, above)
         return self._painted[key]
 
     def cursor_lines(self, tile: Tile, adjacent: AdjacentPapers) -> TileLines:
-        """Return a tile's lines under the cursor. The frame may take a row above or below it."""
+        """Return a tile's lines under the cursor, whose frame may add a row above or below."""
         key = (tile, adjacent)
         if key not in self._painted_cursors:
             self._painted_cursors[key] = self._paint_cursor(tile, adjacent)
@@ -107,7 +107,7 @@ class TilePainter:
         if self._has_seams:
             picture = [above, *self._empty_frame(paper, height), below]
         elif self.text_row == self._height - 1:
-            # The text is in the tile's last row, so the frame closes in the next tile's first.
+            # The text is in the tile's last row, so the frame's bottom edge goes in the row below.
             picture = [*self._empty_frame(paper, height + 1), below]
         else:
             picture = self._empty_frame(paper, height)
@@ -192,7 +192,7 @@ class TilePainter:
         return lines
 
     def _pips(self, count: int) -> str:
-        """Return one treasure symbol for each treasure or, if those do not fit, one and a digit."""
+        """Return a symbol for each treasure, as in "◆ ◆", or the form "◆ 5" if they do not fit."""
         symbol = self._look.symbols.treasure
         pips = " " + f"{symbol} " * count
         room = self._width - 2  # inside the cursor's frame

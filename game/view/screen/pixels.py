@@ -39,9 +39,9 @@ def picture_of(
 ) -> Pixels | None:
     """Return a large tile's picture, or None if it has no badge and no glyph with a sprite.
 
-    Under some rules an open cell has a second, *treasure number*, which is shown on a *badge*. The
-    caller draws that in the last row of characters. With `has_treasure_numbers` every digit is
-    small enough to leave that row free, so that tiles with a badge and without one match.
+    Under some rules an open cell also has a *treasure number*, which is shown on a *badge*. The
+    caller draws the badge in the last row of characters. With `has_treasure_numbers` every digit is
+    small enough to leave that row free, so that digits are the same size with or without a badge.
     """
     height = PIXELS_PER_ROW * size.height
     height_above_badge = height - PIXELS_PER_ROW
@@ -95,7 +95,7 @@ def line_with_text(pixels: Pixels, row: int, left: int, text: StyledText) -> lis
 
 
 def _line(upper: Sequence[Colour], lower: Sequence[Colour]) -> list[StyledText]:
-    """Return two rows of pixels in few pieces. A piece can have two colours: ink and paper."""
+    """Return two rows of pixels as one line, cut into pieces of at most two colours each."""
     if not upper:
         return []
     pieces = []
@@ -111,7 +111,8 @@ def _line(upper: Sequence[Colour], lower: Sequence[Colour]) -> list[StyledText]:
 def _piece(upper: Sequence[Colour], lower: Sequence[Colour]) -> StyledText:
     """Return the half blocks for two rows of pixels that have at most two colours."""
     counts = Counter([*upper, *lower])
-    # A tie always goes the same way, or A on B and B on A would take two of curses' few pairs.
+    # Curses has few colour pairs. A tie goes to the higher colour number, so that the same two
+    # colours do not use up a second pair with the ink and the paper swapped.
     commonest = max(counts, key=lambda colour: (counts[colour], colour or 0))
     paper = None if None in counts else commonest  # the terminal's background cannot be an ink
     ink = next((colour for colour in counts if colour != paper), None)

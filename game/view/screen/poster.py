@@ -60,7 +60,7 @@ class Poster:
         self._on_click |= dict.fromkeys(_points(box), on_click)
 
     def excerpt(self, height: int, width: int, focus: Box) -> Excerpt:
-        """Return as much as fits this height and width, around the box `focus`."""
+        """Return as much of the poster as fits this height and width, around the box `focus`."""
         rows = _window(self.height, height, focus.y + focus.height // 2)
         columns = _window(self.width, width, focus.x + focus.width // 2)
         lines = [self._line(y, columns) for y in rows]
@@ -91,7 +91,7 @@ def _block(upper: Colour, lower: Colour) -> tuple[str, Style]:
     """Return the character and the style that show two pixels."""
     if upper == lower:
         return " ", Style(paper=upper)
-    if upper is None:  # no ink has the terminal's background colour
+    if upper is None:  # the terminal's background can only be a paper, so ink the lower half
         return "▄", Style(lower)
     return "▀", Style(upper, lower)
 

@@ -33,7 +33,7 @@ GAME_NAME_WIDTH = len("Minesweeper 16x30")
 PATTERN_WIDTH = len("satisfied")  # the longest name of a pattern
 _SPACES_AFTER_LABEL = 2  # one ends the row's label, and one begins its columns
 
-WIDTH_FOR_ALL_COLUMNS = 75  # in a narrower page, a row leaves some out
+WIDTH_FOR_ALL_COLUMNS = 75  # a narrower page leaves some columns out
 _RESULT_WIDTH = len(" lost ")
 _ASSISTED_SIGN = "*"
 
@@ -120,20 +120,21 @@ def _day_cell(game: PlayedGame, look: Look) -> StyledText:
 
 
 def _is_minesweeper_win(game: PlayedGame) -> bool:
+    """Say whether this is a win at plain Minesweeper, which has no treasures."""
     return game.status is Status.WON and not game.category.treasures
 
 
 _TIME = HistoryColumn("Time", 6, _time_cell)
 _STARS = HistoryColumn("Stars", 7, _stars_cell)
 _SCORE = HistoryColumn("Score", 7, _score_cell)
-_SPEED = HistoryColumn("3BV/s", 7, _speed_cell)
-_EFFICIENCY = HistoryColumn("Efficiency", 12, _efficiency_cell)
+_SPEED = HistoryColumn("3BV/s", 7, _speed_cell)  # 3BV is the fewest digs that clear a board
+_EFFICIENCY = HistoryColumn("Efficiency", 12, _efficiency_cell)  # 3BV per click
 _DAY = HistoryColumn("Day", 8, _day_cell)
 NARROW_HISTORY_COLUMNS = (_TIME, _STARS._replace(width=MOST_STARS + 1))
 
 
 def history_columns(games: Sequence[PlayedGame]) -> list[HistoryColumn]:
-    """Return the columns for a wide page, leaving out those of a kind that was never played."""
+    """Return the columns for a wide page, leaving out any that apply to none of these games."""
     columns = [_TIME]
     if any(game.category.treasures for game in games):
         columns += [_STARS, _SCORE]
@@ -176,7 +177,7 @@ class _BarPart(NamedTuple):
 def _bar_parts(look: Look) -> list[_BarPart]:
     """Return how each part of a pattern's bar looks.
 
-    The parts are the times that the player solved it alone, asked for help, and overlooked it.
+    The parts count how often the player solved the pattern alone, asked for help, or missed it.
     """
     colours = look.colours
     if not colours.has_coloured_cells:
@@ -221,7 +222,7 @@ def skill_columns(skill: Skill, look: Look, width: int) -> StyledLine:
     figures.append(StyledText(f" of {tries:<4}", dim))
     if width >= WIDTH_FOR_ALL_COLUMNS:
         figures.append(StyledText(f"{skill.mean_seconds:6.1f} s each", dim))
-    # Not `skill.asked`, which includes tries that were missed as well.
+    # `skill.asked` would count twice a try that was both asked about and missed.
     only_asked = tries - skill.solved - skill.missed
     counts = (skill.solved, only_asked, skill.missed)
     room = width - POINTER_WIDTH - PATTERN_WIDTH - _SPACES_AFTER_LABEL - width_of(figures)

@@ -1,11 +1,11 @@
 """Draws the steps of a proof, for hints, lessons, drills and the review.
 
 Where a sentence mentions cells, they are highlighted on the board, and the sentence has a chip in
-place of their rows and columns: a small copy of how they look there.
+place of their rows and columns. A *chip* is a small copy of how those cells look on the board.
 
-A step is one sentence. Each of its *mentions* points at some cells in a `Role`: as an open number,
-as a group of covered cells, or as a *claim* of what they hold, such as a trap. A step may argue
-from a supposition ("if this were a trap"), whose cells are in `step.supposed`.
+A step is one sentence. Each of its *mentions* points at some cells in a `Role`: as an open number
+(a *clue*), as a group of covered cells, or as a *claim* of what they hold, such as a trap. A step
+may argue from a supposition ("if this were a trap"), whose cells are in `step.supposed`.
 """
 
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from game.view.screen.theme import Look
 from game.view.screen.tiles import WIDE_ENOUGH_FOR_BADGE, Highlight, chip, highlighted, tile_of
 from game.view.variants import variant_of
 
-_MOST_LEADING_UP = 3  # earlier steps that are shown along with a step
+_MOST_LEADING_UP = 3  # the most earlier steps that are shown along with a step
 
 
 class Drawing(NamedTuple):
@@ -128,7 +128,7 @@ class _StepDrawer:
 
     def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
         cell = self._sample_cell(mention)
-        has_treasure_numbers = variant_of(self._position.rules).has_treasure_numbers  # as in a hunt
+        has_treasure_numbers = variant_of(self._position.rules).has_treasure_numbers
         face = self._position.face_at(cell)
         tile = tile_of(
             face, self._look, WIDE_ENOUGH_FOR_BADGE, has_treasure_numbers=has_treasure_numbers
@@ -143,7 +143,7 @@ class _StepDrawer:
         return mention.cells[0]
 
     def _is_ambiguous(self, mention: Mention, step: HintStep) -> bool:
-        """Say whether a mention's chip looks like some cell that the mention does not mean."""
+        """Say whether a cell outside the mention has the same highlight as the mention's chip."""
         if not _is_claim(mention):
             return False  # each number and group has a colour or a letter of its own
         own = self._mention_highlight(mention, self._sample_cell(mention), step)
@@ -157,7 +157,7 @@ class _StepDrawer:
             style = colours.clues[order % len(colours.clues)]
             if colours.has_coloured_cells and len(self._numbers) <= len(colours.clues):
                 return Highlight(style)
-            # There are too few colours to tell the numbers apart, so letters do it.
+            # There are too few colours to tell the numbers apart, so each gets a letter.
             return Highlight(style, letter=ascii_uppercase[order % len(ascii_uppercase)])
         if mention.role is Role.GROUP:
             order = self._groups.index(mention.cells)
@@ -191,7 +191,7 @@ class _StepDrawer:
         return self._position.grid.index(cell) in self._position.marks
 
     def _highlight(self, cell: Cell, highlight: Highlight) -> None:
-        """Lay a highlight on a cell, unless its text would hide an open cell's number."""
+        """Lay a highlight on a cell, unless the cell is open and its number would be hidden."""
         index = self._position.grid.index(cell)
         if highlight.text is None or self._position.face(index).kind is not FaceKind.OPEN:
             self.highlights[index] = highlight

@@ -106,7 +106,8 @@ def _chart(
         caption += _legend_entry("best", _bar_style(best, best, look), look)
     if any(game.assisted for game in values):
         caption += _legend_entry("assisted", look.colours.dim, look)
-    return [caption, *charts.bar_chart(columns, look, width, height - 2)]
+    bars_height = height - 2  # the caption and the baseline take a line each
+    return [caption, *charts.bar_chart(columns, look, width, bars_height)]
 
 
 def _values(measure: _Measure, games: Sequence[PlayedGame]) -> dict[PlayedGame, float]:
@@ -116,7 +117,7 @@ def _values(measure: _Measure, games: Sequence[PlayedGame]) -> dict[PlayedGame, 
 
 
 def _best_game(measure: _Measure, values: Mapping[PlayedGame, float]) -> PlayedGame | None:
-    """Return the unassisted win that beats all the others, or None if it has no rival or a tie."""
+    """Return the best unassisted win, or None if there are fewer than two or the top two tie."""
     unassisted = [game for game in values if not game.assisted]
     ranked = sorted(unassisted, key=lambda game: values[game], reverse=measure.more_is_better)
     if len(ranked) < 2 or values[ranked[0]] == values[ranked[1]]:
@@ -171,7 +172,7 @@ def _expedition_lines(
 
 
 def _hunt_tile(stars: int, look: Look, shade: int, width: int) -> StyledText:
-    """Return a tile with a hunt's stars, or a covered one if it is not won yet.
+    """Return a tile with a hunt's stars, or a covered tile if the hunt is not won yet.
 
     `shade` is 0 or 1, and alternates as on a chessboard.
     """

@@ -55,12 +55,12 @@ class Scene(NamedTuple):
 
 
 def game_figures(position: Position, look: Look) -> list[Figure]:
-    """Return the figures of a game: any score and, until it is won, what is left to do."""
+    """Return the score, if the game has treasures, and what is left to do, unless it is won."""
     colours = look.colours
     pips = look.symbols.pips
     figures = []
     if position.treasures:
-        # Marks (flags on traps) score only at the end, and only those that turn out to be right.
+        # A mark (a flag on a trap) scores only at the end, and only if it turns out to be right.
         mark_points = position.points_at_stake
         note = f"+{mark_points} if marks hold" if mark_points else ""
         figures.append(Figure("Score", str(position.score), note))

@@ -31,7 +31,7 @@ def figure_lines(figures: Sequence[Figure], look: Look, width: int) -> list[Styl
 
 
 def _lines_of(figure: Figure, look: Look, width: int) -> list[StyledLine]:
-    """Return one figure's lines. A note goes below if it does not fit, and pips are left out."""
+    """Return one figure's lines. If too wide, a note goes below and pips are left out."""
     name_width = min(_NAME_WIDTH, width - max(_VALUE_WIDTH, len(figure.value)))
     name = StyledText(f"{figure.name} ".ljust(name_width), look.colours.dim)
     value = StyledText(figure.value, BOLD)
@@ -57,12 +57,12 @@ def draw_figures_down(
 ) -> Point:
     """Draw a column of figures. Return the place of the clock, which comes last.
 
-    If `clock_width` is 0 there is no clock, and the row is that of the last figure.
+    If `clock_width` is 0 there is no clock, and the point returned is on the figures' last line.
     """
     notes: list[StyledLine] = []
     if box.width < MIN_PANEL_WIDTH:
-        # So narrow a box has no message under the figures. The notes go there instead, so that
-        # the figures do not move when a note appears.
+        # A box this narrow holds no message, so the space under the figures is free. The notes go
+        # there, so that the figures do not move when a note appears.
         for figure in figures:
             if figure.note:
                 notes += wrap([StyledText(figure.note, look.colours.dim)], box.width)
@@ -89,8 +89,8 @@ def draw_figures_across(
 ) -> Point:
     """Draw the figures on one line or two. Return the place of the clock.
 
-    The first figure stands at the top left. The others stand on the second line or, if there is
-    only one line, at its right. Only the first shows its note, and only if there is room.
+    The first figure stands at the top left. The others stand on the second line or, if the box has
+    only one line, at that line's right end. Only the first shows its note, and only if it fits.
     """
     dim = look.colours.dim
     clock_name = StyledText("Time " if clock_width else "", dim)
@@ -99,7 +99,7 @@ def draw_figures_across(
 
     first, *others = figures
     has_two_lines = box.height > 1
-    moved_up = []  # from the second line to the first
+    moved_up = []  # a figure that joins the first line because the second is too full
     if has_two_lines and others and width_of(_in_a_row(others, look)) + clock_width > box.width:
         moved_up = [others.pop(0)]
     start = _in_a_row([first, *moved_up], look)

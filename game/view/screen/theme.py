@@ -54,16 +54,14 @@ class Pips(NamedTuple):
 
 
 class Symbols(NamedTuple):
-    """The characters that one kind of terminal can show. The screen draws no others but ASCII."""
+    """The characters that one kind of terminal can show. All other text on screen is ASCII."""
 
     covered: str
     zero: str  # an open cell with no number, where there is no colour to show it
     filler: str  # fills a large covered tile, where there is no colour to do it
     safe: str
     treasure: str
-    short_badges: (
-        str  # a hunt's treasure numbers, 1 to 8, where there is room for only one character
-    )
+    short_badges: str  # the treasure numbers 1 to 8, where there is room for only one character
     pips: Pips
     full_star: str
     empty_star: str
@@ -155,11 +153,11 @@ class Colours(NamedTuple):
     sceneries: Sequence[Scenery] = ()  # by chapter; a theme with none keeps its own ground
     note: Style = BOLD
     mark: Style = BOLD
-    large_mark_ink: int | None = None  # if set, a large tile draws a mark in it, on covered ground
+    large_mark_ink: int | None = None  # if set, large marks are in this ink, on covered ground
 
     # Open cells.
     open_papers: Sequence[int | None] = (None, None)  # they alternate too
-    dug_treasure: Sequence[Style] = (PLAIN, PLAIN)  # a cell where one was found
+    dug_treasure: Sequence[Style] = (PLAIN, PLAIN)  # a cell where a treasure was found
     miss_paper: int | None = None
     number_inks: Sequence[int | None] = (None,) * 8  # of the numbers 1 to 8
     bold_numbers: bool = True
@@ -178,15 +176,15 @@ class Colours(NamedTuple):
     dark: int | None = None
     bright: int | None = None
 
-    cursor: Style = REVERSE  # its frame has the colour of this paper
+    cursor: Style = REVERSE  # the cursor's frame is drawn in this style's paper
     pressed: Style = REVERSE  # cells under a mouse button that is down
     trap_odds: Sequence[Style] = (PLAIN,)  # from the least chance of a trap to the most
     treasure_odds: Sequence[Style] = (PLAIN,)  # from the least chance of a treasure to the most
 
     # Proofs: the steps of a hint.
     clues: Sequence[Style] = (REVERSE,)  # for the open numbers that a sentence uses, in turn
-    groups: Sequence[Style] = (REVERSE,)  # for its groups of covered cells, in turn
-    touched_by_clue: Style | None = None  # covered cells beside those numbers
+    groups: Sequence[Style] = (REVERSE,)  # for a sentence's groups of covered cells, in turn
+    touched_by_clue: Style | None = None  # covered cells beside the clues
     cited_mark: Style = _LOUD  # a mark that a sentence mentions
     proved_trap: Style = _LOUD  # by the step on show
     known_trap: Style = BOLD  # from an earlier step
@@ -298,7 +296,8 @@ _MEADOW = Colours(
     confetti=_ink_on(94, 227, 220, 214, 218, 159, 157),
 )
 
-# Blue against orange and yellow, and light against dark, survive every common colour blindness.
+# This theme sets blue against orange and yellow, and light against dark, because those contrasts
+# can be seen with every common kind of colour blindness.
 _CONTRAST = _MEADOW._replace(
     dim=PLAIN,
     title=_bold(_DEEP_BLACK, 226),
@@ -341,8 +340,8 @@ _CONTRAST = _MEADOW._replace(
     blast=_bold(_DEEP_BLACK, 208),
 )
 
-# Among eight colours, bold gives another colour, and bold black is grey. There are no sceneries:
-# every colour but green already has a meaning.
+# With eight colours, bold changes an ink's colour: bold black is grey. There are no sceneries,
+# because every colour but green already has a meaning.
 _MEADOW_IN_EIGHT = Colours(
     has_coloured_cells=True,
     title=Style(BLACK, YELLOW),

@@ -1,8 +1,8 @@
 """What one cell shows: its text and colours, at a given width.
 
 A cell's *face* is what the player may know of it, and its *aids* are what the screen works out
-from that (see `aids`). In a *hunt*, an open cell also has a *treasure number*, `face.buried`: the
-treasures still buried around it. That is written on a gold patch, its *badge*.
+from the faces (see `aids`). In a *hunt*, an open cell also has a *treasure number*, `face.buried`:
+the treasures still buried around it. The treasure number is written on a gold patch, the *badge*.
 *Ink* is a foreground colour, and *paper* a background.
 
 What a theme cannot say in colour is said in the text:
@@ -10,8 +10,8 @@ What a theme cannot say in colour is said in the text:
     (2)   a dug treasure        2.   a finished number        :   dull ground
     ~2    a miss                2!   too many marks
 
-A finished number needs nothing more. A miss is a safe dig that found no treasure in a hunt, and
-dull ground is a covered cell that can hold none.
+A finished number has all its marks (flags), and no treasure buried beside it. A miss is a safe dig
+that found no treasure in a hunt, and dull ground is a covered cell that cannot hold a treasure.
 """
 
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ class Highlight(NamedTuple):
 
     style: Style
     text: str | None = None  # replaces the cell's own text
-    letter: str = ""  # follows the cell's number, to tell it from others of the same colour
+    letter: str = ""  # follows the cell's number, where colour cannot tell numbers apart
 
 
 class Tile(NamedTuple):
@@ -192,8 +192,8 @@ def _narrow_text(
 ) -> str:
     """Return an open cell's text on the narrowest tiles, which have room for one sign.
 
-    All numbers keep to the same column, or two would run together. In a hunt that is the left one,
-    since the right is for treasure numbers.
+    Every number takes the same one of the tile's two columns, so that neighbours do not run
+    together. In a hunt it takes the left column, since the right is for treasure numbers.
     """
     if colours.has_coloured_cells:
         sign = ""  # the tile's colour is enough
@@ -211,13 +211,13 @@ def _narrow_text(
 def _fitted(texts: Sequence[str], buried: int, look: Look, width: int) -> tuple[str, str]:
     """Return the text and the badge's text that fit a tile together.
 
-    `texts` go from the fullest to the shortest. They are shortened before the badge is.
+    `texts` go from the fullest to the shortest. Each is tried before the badge is shortened.
     """
     badges = [""]
     if buried:
         badges = [f"{look.symbols.treasure}{buried}", look.symbols.short_badges[buried - 1]]
     for badge, text in product(badges, texts):
-        # A blank column keeps the text apart from that of the tile before, unless a sign does.
+        # Leave a blank column after the previous tile's text. A leading sign serves as that gap.
         room = width if text.startswith(_LEADING_SIGNS) else width - 1
         if len(text + badge) <= room:
             return text, badge
@@ -260,7 +260,7 @@ def label(tile: Tile, width: int) -> list[StyledText]:
 
 
 def chip(tile: Tile) -> list[StyledText]:
-    """Return a small copy of a tile, to stand in a sentence. A blank one shows 0."""
+    """Return a small copy of a tile, to stand in a sentence. A blank tile shows 0."""
     if not tile.text_width:
         tile = tile._replace(text="0")
     return [piece._replace(unbreakable=True) for piece in label(tile, tile.text_width + 2)]
