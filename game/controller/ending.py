@@ -132,7 +132,7 @@ def headline_of(session: Session) -> str:
 def _next_star(record: Record, stars: Stars) -> NextStar | None:
     """Return what the next star would have taken, or None after a loss or with all three."""
     if stars.shortfall is Shortfall.HELP:
-        return NextStar("For the second star, win with no hint and no odds.")
+        return NextStar("For the second star, win by logic alone, with no hint or odds.")
     if stars.shortfall is Shortfall.UNDO:
         return NextStar("For the second star, win without undoing a dig.")
     position_and_steps = explain_shortfall(record, stars)

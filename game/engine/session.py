@@ -324,7 +324,7 @@ class Session:
         if self.resigned:
             return _ignored(move, "Resigning cannot be undone.")
         if not self._undo_stack:
-            if self.last_dig and self.position.opened:  # the first dig's cells are still open
+            if self.position.opened and self.origin.given_dig is None:
                 return _ignored(
                     move, "Nothing to undo: the first dig deals the board, so it stays."
                 )

@@ -35,8 +35,8 @@ _VARIANTS = {
     Rules.HUNT: Variant(
         tags=(Rules.HUNT.value,),
         how_to_read=(
-            "A cell's first number counts the traps around it, and its second the "
-            f"buried treasures. Digging an empty cell costs {Rules.HUNT.miss_points} points."
+            "A cell counts the traps around it, and then the treasures still buried there. "
+            f"Digging an empty cell costs {Rules.HUNT.miss_points} points."
         ),
         tip="Dull ground has no treasure, though it may hide a trap.",
         needs_template="{traps} and {treasures}",

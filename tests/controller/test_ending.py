@@ -189,6 +189,11 @@ def test_the_narrowest_key_bar_has_the_keys_that_dig_and_mark(board):
     assert "m mark" in words
 
 
+def test_during_the_lessons_the_menu_opens_on_them():
+    screen = win(screen_of(load_origin("lesson01")))
+    assert screen.press("n", "enter", "enter").session.origin.name == "lesson02"
+
+
 def test_f2_restarts_at_once_unless_it_has_another_job():
     screen = screen_of(dealt(preset="medium")).press("m", "f2")
     assert (screen.moves, screen.session.position.grid.rows) == ([], 16)

@@ -5,6 +5,7 @@ import pytest
 from game.engine import narrate
 from game.engine.origin import fixed_origin, fresh_origin
 from game.engine.session import HANDLERS, Session
+from game.model.board import Board
 from game.model.move import Action
 from game.model.position import Status
 from game.model.setup import Rules, make_setup
@@ -185,3 +186,9 @@ def test_a_copy_has_the_same_history_and_goes_its_own_way(time_passes):
     for move in ("redo", "undo", "undo", "undo", "undo"):
         assert play(session, move) == play(untouched, move)
     assert session.log == untouched.log
+
+
+def test_with_every_dig_undone_a_board_that_began_open_has_nothing_to_undo():
+    session = Session(fixed_origin(Board.from_layout(["xoo$", "xoxo", "oo$o"], start=(0, 1))))
+    before_any_dig = play(session, "undo").message
+    assert play(session, "dig 1 1/undo/undo").message == before_any_dig

@@ -16,6 +16,7 @@ from game.controller.screens.list_screen import GAP, ListScreen, MenuRow
 from game.controller.screens.new_game import CustomGameScreen, NewGameForm
 from game.controller.screens.progress import ProgressScreen
 from game.controller.screens.settings import SettingsScreen
+from game.controller.tutor import lesson_of
 from game.engine.expedition import HUNT_NUMBERS, hunt_number
 from game.engine.origin import local_today, time_until_tomorrow
 from game.model.setup import Rules
@@ -24,11 +25,7 @@ from game.storage.catalog import ShippedBoard, lessons
 
 
 class MenuScreen(ListScreen):
-    """The menu.
-
-    The row that is selected at first is the `suggestion`, if the game screen has made one.
-    Otherwise it is "Expedition" during one of its hunts, and "New game" at any other time.
-    """
+    """The menu. If the game screen has made a `suggestion`, that is its first row."""
 
     title = "Menu"
     verb = "go"
@@ -38,9 +35,14 @@ class MenuScreen(ListScreen):
         self._suggestion = suggestion
         self._form = NewGameForm(self.manager)
         self._refresh_progress_rows()
-        is_in_expedition = hunt_number(self.manager.session.origin.name) is not None
-        if not (suggestion or is_in_expedition):  # otherwise the first row stays selected
-            self.selected = self.rows().index(self._form.play_row())
+        self.selected = 0 if suggestion else self.rows().index(self._row_of_current_game())
+
+    def _row_of_current_game(self) -> MenuRow:
+        """Return the row that leads to more of what is being played."""
+        session = self.manager.session
+        if hunt_number(session.origin.name):
+            return self._expedition
+        return self._lessons if lesson_of(session) else self._form.play_row()
 
     def _refresh_progress_rows(self) -> None:
         """Make the rows that read the saved games. `rows` reuses them until the date changes."""

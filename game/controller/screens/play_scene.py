@@ -101,12 +101,14 @@ def _has_needless_miss(session: Session) -> bool:
 
 
 def _tip(state: PlayState, look: Look) -> list[Paragraph]:
-    """Return a dim line of advice, if any. There is none before a move, or while odds show."""
+    """Return a dim line of advice, if any. There is none while the odds show."""
     session = state.session
-    if not session.change_count or state.odds_kind:
-        return []
     hunt_number = figures.expedition_number(session.origin)
-    if hunt_number and hunt_number != expedition.HUNT_NUMBERS[0]:
+    is_first_hunt = hunt_number == expedition.HUNT_NUMBERS[0]
+    # Before a move the welcome is enough, but the first hunt's leaves dull ground unexplained.
+    if state.odds_kind or not (session.change_count or is_first_hunt):
+        return []
+    if hunt_number and not is_first_hunt:
         tip = commentary.chapter_idea(hunt_number)
     elif session.change_count <= _MOVES_WITH_A_TIP:
         tip = variant_of(session.position.rules).tip

@@ -46,4 +46,5 @@ class UnboundKeys:
 
 
 def _wasd_advice(keymap: Keymap) -> str:
-    return f"To move with w a s d, press {keymap.label(Command.SETTINGS)} and set Keys to wasd."
+    settings_key = keymap.label(Command.SETTINGS)
+    return f"To move with w a s d, press {settings_key} and set Key preset to wasd."

@@ -192,8 +192,10 @@ class TilePainter:
         return lines
 
     def _pips(self, count: int) -> str:
-        """Return a symbol for each treasure, as in "◆ ◆", or the form "◆ 5" if they do not fit."""
+        """Return a symbol for each treasure: "◆ ◆", or else "◆◆◆◆", or if neither fits "◆ 7"."""
         symbol = self._look.symbols.treasure
-        pips = " " + f"{symbol} " * count
         room = self._width - 2  # inside the cursor's frame
-        return pips if len(pips) <= room else f" {symbol} {count} "
+        for pips in (" ".join(symbol * count), symbol * count):
+            if len(f" {pips} ") <= room:
+                return f" {pips} "
+        return f" {symbol} {count} "

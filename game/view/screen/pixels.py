@@ -73,7 +73,7 @@ def _largest(sheets: Sequence[Sheet], glyph: str, width: int, height: int) -> Sp
 
 def _stamp_centred(pixels: Pixels, sprite: Sprite, inks: dict[str, Colour]) -> None:
     """Draw a sprite into the middle of these rows. `inks` gives a colour for each kind of dot."""
-    top = (len(pixels) - len(sprite) + 1) // 2
+    top = max(_FRAME, (len(pixels) - len(sprite)) // 2)
     left = (len(pixels[0]) - _width(sprite)) // 2
     for y, row in enumerate(sprite, top):
         for x, dot in enumerate(row, left):
