@@ -83,7 +83,9 @@ def position_to_show(session: Session) -> Position:
     player's marks are then neither right nor wrong, and add nothing to the score.
     """
     position = session.position
-    if position.status is Status.LOST and expedition.hunt_number(session.origin.name):
+    # This holds under either rules, since a loss under classic rules would spoil the hunt too.
+    is_expedition_board = expedition.hunt_number(session.origin.name) is not None
+    if position.status is Status.LOST and is_expedition_board:
         position = position.copy()
         position.revealed = None
     return position
@@ -103,7 +105,7 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
     # A lesson asks for only some of the marks, so a player who follows it is not rated.
     is_rated = position.treasures > 0 and not lesson_of(session)
     stars = manager.stars() if is_rated else None
-    # Today's daily has text to share only after the first try, when its layout was still secret.
+    # Only the first try at today's daily can be shared: in a later one the layout is known.
     is_todays_daily = session.origin.daily == local_today()
     repeats_daily = is_todays_daily and session.origin.layout_known
     return Ending(
@@ -189,7 +191,7 @@ def _statistics(manager: GameManager) -> list[Statistic]:
     effort = effort_of(session.record(), session.position)
     if effort.solved < effort.bv:  # `solved` is how many of the 3BV's digs are done
         return [Statistic("3BV", f"{effort.solved} of {effort.bv}")]
-    best = manager.store.bests(session.origin, manager.slot.game)  # of the other games of this kind
+    best = manager.store.bests(session.origin, besides=manager.slot.game)  # this game's stored id
     best_speed = f"(best {best.speed:.2f})" if best.speed else ""
     best_efficiency = f"(best {best.efficiency:.0%})" if best.efficiency else ""
     statistics = [

@@ -122,11 +122,11 @@ class _ClassicChecker:
         furthest = 0
         while untried:
             allow_cancel()
-            start = first_of(untried)  # a set of one cell
-            start_index = start.bit_length() - 1
+            start_bit = first_of(untried)
+            start_index = start_bit.bit_length() - 1
             opened = self.opened_if_stuck(start_index, good_starts)
             if opened is None:
-                connected_zeros = sets.cascade(start, zeros) & zeros
+                connected_zeros = sets.cascade(start_bit, zeros) & zeros
                 good_starts |= connected_zeros
                 untried &= ~good_starts
             else:

@@ -29,12 +29,13 @@ _MOST_CELLS_PLAYED = 4_000_000
 _MOST_CELLS_PLAYED_FOR_HARD = 24_000_000
 _MOST_PLAYS_PER_CELL = 400
 
-# A "twist" is a time when reading the treasure numbers one by one proves no treasure. Half of all
-# fair hunts have none, and are dull. So the search spends some more plays looking for twists.
+# A "twist" is a time when the player must use the trap numbers, or clues together, because no
+# single treasure number proves a treasure. Half of all fair hunts have none. So the search looks
+# on for one with twists, until it has made this many plays in all.
 _TWISTS_WANTED = 2
 _MOST_PLAYS_FOR_TWISTS = 250
 
-# A layout is given up after this many repairs in a row that reach no more treasure. The limit
+# A layout is given up when more than this many repairs in a row reach no more treasure. The limit
 # rises by one for each treasure reached, since a layout that gets further is more worth saving.
 _MOST_FAILED_REPAIRS = 8
 
@@ -120,7 +121,8 @@ class _HuntSearch:
         hunt = self._repair(self._play(traps, treasures), opening)
         if hunt.grade is Grade.HARD:
             hunt = self._reshuffle_after_hard_step(hunt, opening)
-        if hunt.buried or setup.logic not in (None, hunt.grade):
+        is_wrong_grade = setup.logic is not None and hunt.grade is not setup.logic
+        if hunt.buried or is_wrong_grade:
             return None
         return hunt
 

@@ -38,7 +38,7 @@ class Hint(NamedTuple):
     certain: bool  # false for a guess
     steps: tuple[HintStep, ...]  # the reason, a sentence at a time
     pattern: Pattern | None = None  # for a proof, the hardest sort of reasoning that it uses
-    because: tuple[Cell, ...] = ()  # open numbers that prove the cell, less any found unneeded
+    because: tuple[Cell, ...] = ()  # open numbers that prove the cell, without redundant ones
     uses_total: bool = False  # whether the proof needs the board's count of traps (and treasures)
 
     @property
@@ -103,7 +103,7 @@ def nudge(position: Position, hint: Hint) -> HintStep | None:
         advice.append(f"look at {listed(names)}")
     if hint.pattern is Pattern.COUNT:
         advice.append("count what is left to find")
-    if not advice:
+    if not advice:  # no step names a number, so the proof rests on the marks alone
         advice.append("look at your marks")
     return say.step(", and ".join(advice))
 

@@ -36,7 +36,7 @@ _DIRECTIONS = {  # by the step down and the step across
 def spoken_cell(face: Face, rules: Rules = Rules.CLASSIC) -> str:
     """Return a phrase that says what a cell shows."""
     if face.kind is FaceKind.OPEN:
-        words = f"a {face.traps}"
+        words = "an 8" if face.traps == 8 else f"a {face.traps}"
         if face.buried:
             words += f" with {spelled(face.buried, 'treasure')} buried near"
         if face.treasure:
@@ -93,12 +93,13 @@ def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
 
 
 def spoken_marks(position: Position) -> Iterator[str]:
-    """Yield a sentence that lists the player's marks, and one for the notes if there are any."""
+    """Yield a sentence that lists the player's marks, and one for any pencil notes."""
     marks_left = f"You have {counted(position.traps_left, 'mark')} left."
     if position.marks:
         yield f"Marked: {_cell_list(position, sorted(position.marks))}. {marks_left}"
     else:
         yield f"Nothing is marked. {marks_left}"
+    # A note stays in `notes` when its cell is opened or marked, but is then no longer shown.
     notes = sorted(index for index in position.notes if position.face(index).noted)
     if notes:
         meaning = " as having no treasure" if position.rules.counts_treasure else ""

@@ -110,6 +110,7 @@ def test_new_takes_a_logic(talk, words, preset, logic, rules):
     "line",
     [
         "new easy hard",
+        "new hunt deep 2",
         "expedition 51",
         "expedition x",
         "new daily 2026-02-30",

@@ -1,8 +1,11 @@
 """The `new` command of line mode, whose words choose the next game.
 
-They may name a lesson, a numbered hunt of the expedition, or a day's daily board. Otherwise they
-describe a board to deal: its size (a *preset*) and its *logic* (how hard its reasoning is). The
-word "hunt" chooses the hunt's rules in place of the classic rules.
+new                 another game like this one
+new expert hard     a board of this size (a *preset*) and *logic* (how hard its reasoning is)
+new hunt deep       the same, under the hunt's rules in place of the classic rules
+new daily hunt      the board of the day, here under the hunt's rules
+new lesson 2        a lesson on the classic rules; "new hunt 2" is a lesson on the hunt's
+new expedition 14   a board of the expedition
 """
 
 from datetime import date, datetime, timedelta
@@ -26,8 +29,8 @@ _WHAT_NEW_TAKES = (
 def start_new_game(manager: GameManager, words: list[str]) -> None:
     """Start the game that the words name, such as `lesson 2`, `hunt deep` or `daily hunt`."""
     joined = "".join(words)  # so that "lesson 2" and "lesson2" are the same
-    rules = Rules.HUNT if Rules.HUNT in words else Rules.CLASSIC
-    other_words = [word for word in words if word != Rules.HUNT]
+    rules = Rules.HUNT if Rules.HUNT.value in words else Rules.CLASSIC
+    other_words = [word for word in words if word != Rules.HUNT.value]
     if not words:
         manager.start_another()
     elif joined == EXPEDITION_WORD:
@@ -50,7 +53,7 @@ def start_new_game(manager: GameManager, words: list[str]) -> None:
 
 def _names_a_lesson(name: str) -> bool:
     """Return whether a name has the form of a lesson's, such as "lesson2" or "hunt1"."""
-    is_hunt_lesson = name.startswith("hunt") and name[-1].isdigit()
+    is_hunt_lesson = name.startswith("hunt") and name.removeprefix("hunt").isdigit()
     return is_hunt_lesson or name.startswith("lesson")
 
 
@@ -78,14 +81,15 @@ def _day_named(words: list[str]) -> str:
     """Return the day that the words name, as YYYY-MM-DD. With no words, that is today."""
     today = local_today()
     text = " ".join(words)
-    if not text:
+    if text in ("", "today"):
         return today
     if text == "yesterday":
         return str(date.fromisoformat(today) - timedelta(days=1))
     try:
         day = datetime.strptime(text, "%Y-%m-%d").date().isoformat()
     except ValueError:
-        raise InputError(f"{quoted(text)} is not a day: write 'yesterday', or as {today}") from None
+        advice = f"write 'yesterday', or a date such as {today}"
+        raise InputError(f"{quoted(text)} is not a day: {advice}") from None
     if day > today:
         raise InputError(f"the daily of {day} has not come yet")
     return day

@@ -37,7 +37,7 @@ _SETTING_ROWS = (
     _SettingRow(
         Setting.ASK_FIRST,
         "Ask first",
-        "In a game that counts, a hint or the odds take a second press.",
+        "A hint or the odds take a second press, if they would cost a record.",
     ),
     _SettingRow(
         Setting.QUIET, "Quiet lines", "Line mode prints the board only when you ask for it."

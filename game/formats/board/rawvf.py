@@ -87,7 +87,8 @@ def _read_layout(source: Source, lines: _Lines, grid: Grid) -> list[str]:
     layout = []
     for number, text in islice(lines, grid.rows):
         if len(text) != grid.cols or not _ROW_SYMBOLS.issuperset(text):
-            raise source.error(number, f"a row of this RAWVF board is {grid.cols} of * and 0")
+            cause = f"each row of this RAWVF board must have {grid.cols} cells, each * or 0"
+            raise source.error(number, cause)
         layout.append(text.translate(_TO_LAYOUT))
     if len(layout) < grid.rows:
         raise source.error(None, f"the RAWVF board is cut short: its Height is {grid.rows}")

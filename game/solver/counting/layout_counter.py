@@ -89,16 +89,16 @@ class LayoutCounter:
         # For each load on the fronts up to this one, the ways to fill all the other cells.
         worth_after = self._worth
         for front, ways_before in self._fronts_from_last():
-            own_worth = dict.fromkeys(front.ways, 0)
-            worth_before = dict.fromkeys(ways_before, 0)
+            own_worth = dict.fromkeys(front.ways, 0)  # by the load on this front
+            next_worth_after = dict.fromkeys(ways_before, 0)  # by the load on the earlier fronts
             for earlier_load, earlier_ways in ways_before.items():
                 for own_load, own_ways in front.ways.items():
                     worth = worth_after.get(earlier_load + own_load)
                     if worth:
                         own_worth[own_load] += earlier_ways * worth
-                        worth_before[earlier_load] += own_ways * worth
+                        next_worth_after[earlier_load] += own_ways * worth
             weights.update(front.weigh_cells(own_worth, content))
-            worth_after = worth_before
+            worth_after = next_worth_after
         return weights
 
     def least_weight(self) -> int:
@@ -151,7 +151,7 @@ class LayoutCounter:
         for first_load, first_ways in first.items():
             for second_load, second_ways in second.items():
                 load = first_load + second_load
-                if load <= self.load:
+                if load <= self.load:  # a quick sieve: `_worth_by_load` makes the exact test
                     joined[load] = joined.get(load, 0) + first_ways * second_ways
         return joined
 
@@ -167,7 +167,9 @@ class LayoutCounter:
         left_over = {}
         for on_fronts in self._ways:
             traps, empty, treasures = unpack(self.load - on_fronts, self._loose_count)
-            if empty >= 0:  # the loose cells have room for what is left
+            # If the fronts have too many traps, the subtraction borrows from the treasures. That
+            # makes `traps` huge, and so `empty` negative, as it is when the loose cells lack room.
+            if empty >= 0:
                 left_over[on_fronts] = (traps, empty, treasures)
         if not left_over:
             return {}

@@ -13,7 +13,7 @@ through the rounds, and keeps only the steps that the goal rests on. A provable 
 has marked is *cited*: the hint takes it as known, and gives no step for it.
 
 Last, the steps become deductions (deductions.py), which explain.py puts into sentences. In a
-deduction, `Fact(TRAP_LOAD, cell, holds)` says that the cell is a trap if `holds`, or else is safe.
+deduction, `Fact(TRAP_LOAD, cell, True)` says that the cell is a trap. With False it is safe.
 
 A drill, or practice position, is chosen by the pattern of its proof (patterns.py). So a change to
 which steps are taken here changes the drill that a seed gives.
@@ -78,7 +78,7 @@ class ClassicProver(Prover):
         cell, clues_used, steps = rounds.route_to(Cells(cells), self.distance_key)
 
         # Each step uses as few clues as it can, but the steps together may use more than needed.
-        goal = Fact(TRAP_LOAD, cell, holds=is_trap[cell])
+        goal = Fact(TRAP_LOAD, cell, has_content=is_trap[cell])
         needed = ProofChecker().trimmed([clues[at] for at in clues_used], goal)
         because = sorted(clue.at for clue in needed)
         used_by_steps = {clue.at for step in steps for clue in step.clues}
@@ -309,7 +309,7 @@ class _Rounds:
 
     def _fact_about(self, cell: int) -> Fact:
         """Return what there is to prove of an unproved cell: that it is a trap, or is not."""
-        return Fact(TRAP_LOAD, cell, holds=self._unproved[cell])
+        return Fact(TRAP_LOAD, cell, has_content=self._unproved[cell])
 
     def _step(self, clues: list[Clue], cells: list[int]) -> Step:
         """Return the step in which these clues decide a group of alike cells."""

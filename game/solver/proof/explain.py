@@ -101,7 +101,7 @@ def _is_treasure_zero(deduction: Deduction) -> bool:
 
 def _roles(facts: Iterable[Fact]) -> dict[int, Role]:
     """Return how to draw the cells of some facts, leaving out any known only to be filled."""
-    roles = {fact.cell: _CLAIMS[fact.content, fact.holds].role for fact in facts}
+    roles = {fact.cell: _CLAIMS[fact.content, fact.has_content].role for fact in facts}
     return {cell: role for cell, role in roles.items() if role is not Role.GROUP}
 
 
@@ -199,7 +199,7 @@ class _Writer:
         text = f"{verdict}, so {self._claim([proved])}"
         alike = [fact.cell for fact in conclusions if fact != proved]
         if alike:
-            role = _CLAIMS[proved.content, proved.holds].role
+            role = _CLAIMS[proved.content, proved.has_content].role
             text += f", and likewise {self.say.cells(alike, role)}"
         self._write_proving(text, conclusions)
 
@@ -217,7 +217,7 @@ class _Writer:
     def _claim(self, facts: Collection[Fact]) -> str:
         """Return words such as "2 2 and 2 3 are safe", for facts that differ only in the cell."""
         any_fact = min(facts)
-        claim = _CLAIMS[any_fact.content, any_fact.holds]
+        claim = _CLAIMS[any_fact.content, any_fact.has_content]
         where = self.say.cells([fact.cell for fact in facts], claim.role)
         return f"{where} {claim.singular if len(facts) == 1 else claim.plural}"
 
@@ -405,7 +405,7 @@ class _TallyWriter:
             return f"{self._known(known)} {verbs} {name}"
         just_proved = self._writer.just_proved
         are_just_proved = all(
-            Fact(self._content, cell, holds=True) in just_proved for cell in known
+            Fact(self._content, cell, has_content=True) in just_proved for cell in known
         )
         if are_just_proved and not filled_preface:
             its = f"its {noun}" if len(known) == 1 else f"all its {noun}s"

@@ -62,14 +62,16 @@ class HuntProver(Prover):
     def prove(self, cells: Collection[int]) -> Proof:
         """Return a proof for one of these cells, which are all safe or all traps."""
         are_traps = all(self.odds.weights[cell] == self.odds.total for cell in cells)
-        return self._prove_any([Fact(TRAP_LOAD, cell, holds=are_traps) for cell in cells])
+        return self._prove_any([Fact(TRAP_LOAD, cell, has_content=are_traps) for cell in cells])
 
     def prove_best_dig(self) -> Proof:
         """Prove a treasure, or else the safe cell that is likeliest to hold one."""
         odds = self.odds
         treasures = self.unmarked_if_any(odds.treasures())
         if treasures:
-            return self._prove_any([Fact(TREASURE_LOAD, cell, holds=True) for cell in treasures])
+            return self._prove_any(
+                [Fact(TREASURE_LOAD, cell, has_content=True) for cell in treasures]
+            )
         proof = self.prove(odds.richest(self.unmarked_if_any(odds.safe())))
         assert odds.treasure_weights is not None
         chance = percent(odds.treasure_weights[proof.cell], odds.total)
@@ -147,7 +149,7 @@ class _CandidateFinder:
 
     def _layers(self, clues: Collection[Clue]) -> CluesByContent:
         """Return each layer's clues, with the cited traps already known."""
-        cited_traps = [Fact(TRAP_LOAD, cell, holds=True) for cell in self._cited]
+        cited_traps = [Fact(TRAP_LOAD, cell, has_content=True) for cell in self._cited]
         return layers_given(split_into_layers(clues), cited_traps)
 
 

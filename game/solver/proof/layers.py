@@ -39,14 +39,14 @@ class Fact(NamedTuple):
 
     content: int
     cell: int  # its index
-    holds: bool  # True if the cell holds that content
+    has_content: bool
 
     def opposite(self) -> Fact:
-        return Fact(self.content, self.cell, not self.holds)
+        return Fact(self.content, self.cell, not self.has_content)
 
     def with_consequences(self) -> list[Fact]:
         """Return this fact and, if the cell has the content, that it lacks the other two."""
-        if not self.holds:
+        if not self.has_content:
             return [self]
         return [Fact(content, self.cell, content == self.content) for content in ALL_CONTENTS]
 
@@ -65,8 +65,8 @@ def layers_given(layers: CluesByContent, facts: Iterable[Fact]) -> CluesByConten
     """Return the layers as they stand once these facts and their consequences are known."""
     decided: dict[int, dict[int, bool]] = {content: {} for content in ALL_CONTENTS}
     for fact in facts:
-        for content, cell, holds in fact.with_consequences():
-            decided[content][cell] = holds
+        for content, cell, has_content in fact.with_consequences():
+            decided[content][cell] = has_content
     return {
         content: [clue.given(decided[content]) for clue in clues]
         for content, clues in layers.items()
@@ -95,10 +95,10 @@ class LayerSolver:
         allow_cancel()
         for find_steps in (one_clue_steps, _paired_steps):
             facts = {
-                Fact(content, cell, holds)
+                Fact(content, cell, has_content)
                 for content, clues in self.clues.items()
                 for step in find_steps(clues)
-                for cell, holds in step.decided.items()
+                for cell, has_content in step.decided.items()
             }
             if facts:
                 self._learn(facts)
@@ -112,7 +112,7 @@ class LayerSolver:
         for cell in {fact.cell for fact in facts}:
             undecided = [content for content in ALL_CONTENTS if cell not in self.decided[content]]
             if len(undecided) == 1:  # so the cell lacks the other two
-                by_elimination.add(Fact(undecided[0], cell, holds=True))
+                by_elimination.add(Fact(undecided[0], cell, has_content=True))
         self._record(by_elimination)
         for content, clues in layers_given(self.clues, facts | by_elimination).items():
             self.clues[content] = [clue for clue in clues if clue.cells]
@@ -120,7 +120,7 @@ class LayerSolver:
     def _record(self, facts: set[Fact]) -> None:
         for fact in facts:
             for each in fact.with_consequences():
-                self.decided[each.content][each.cell] = each.holds
+                self.decided[each.content][each.cell] = each.has_content
 
 
 def _paired_steps(clues: list[Clue]) -> Iterator[Step]:

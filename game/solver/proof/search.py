@@ -217,8 +217,8 @@ class _Search:
             # Cells that touch the same numbers behave alike, so one stands for them all.
             alike = {frozenset(self._numbers_touching[cell]): cell for cell in sorted(cells)}
             for cell in alike.values():
-                yield Fact(content, cell, holds=True)
-                yield Fact(content, cell, holds=False)
+                yield Fact(content, cell, has_content=True)
+                yield Fact(content, cell, has_content=False)
 
     def _try_to_refute(self, fact: Fact, depth: int, budget: Budget) -> None:
         """Suppose a fact in a copy of the search. If it is contradicted, queue its opposite."""
@@ -267,7 +267,7 @@ class _Search:
             outer = self._clues[content][at]
             numbers = self._overlapping(content, at)
             tallies = group_tallies(content, outer, numbers)
-            # For empty cells, a tally whose numbers overlap would be too hard to follow.
+            # For empty cells, inner numbers that overlap each other would be too hard to follow.
             if at == TOTAL and content != EMPTY_LOAD:
                 tallies += overlap_tallies(content, outer, numbers)
             for tally in tallies:
@@ -285,19 +285,19 @@ class _Search:
         """Queue the deductions that a tally makes, unless it has been queued before."""
         content = found.content
         is_contradiction = found.is_contradiction
-        # The same clues prove nothing new once more cells are decided, so the key omits the cells.
+        # Deciding more cells never lets the same clues prove anything new, so the key omits them.
         key = (content, found.proves_present, is_contradiction, *(clue.at for clue in found.clues))
         if key in self._tallies_queued:
             return
         self._tallies_queued.add(key)
         tally, premise_cells = with_fewest_premises(found, self._original_clues[content])
-        premises = frozenset(Fact(content, cell, holds) for cell, holds in premise_cells.items())
+        premises = frozenset(Fact(content, cell, has) for cell, has in premise_cells.items())
         if is_contradiction:
             self._enqueue(Deduction(tally, premises))
             return
-        for cells, holds in tally.conclusions():
+        for cells, has_content in tally.conclusions():
             if cells:
-                conclusions = frozenset(Fact(content, cell, holds) for cell in cells)
+                conclusions = frozenset(Fact(content, cell, has_content) for cell in cells)
                 self._enqueue(Deduction(tally, premises, conclusions))
 
     def _enqueue_elimination(self, cell: int) -> None:
@@ -305,9 +305,9 @@ class _Search:
 
         If all three are ruled out, the deduction has no conclusion, and so is a contradiction.
         """
-        if any(Fact(content, cell, holds=True) in self._known for content in ALL_CONTENTS):
+        if any(Fact(content, cell, has_content=True) in self._known for content in ALL_CONTENTS):
             return
-        denials = [Fact(content, cell, holds=False) for content in ALL_CONTENTS]
+        denials = [Fact(content, cell, has_content=False) for content in ALL_CONTENTS]
         premises = frozenset(fact for fact in denials if fact in self._known)
         conclusions = frozenset(fact.opposite() for fact in denials if fact not in premises)
         if len(conclusions) <= 1:
@@ -345,8 +345,8 @@ class _Search:
     def _record(self, facts: Collection[Fact], behind: frozenset[int]) -> list[Fact]:
         """Record facts and their consequences, and return those that are new.
 
-        A fact whose opposite is known is left out. No contradiction is lost: the clue that gave
-        the fact can no longer be met, and the search sees as much when it next reads that clue.
+        A fact whose opposite is known is left out. No contradiction is lost: the clues behind
+        the fact can no longer all be met, and the search finds that when it next reads them.
         """
         new_facts = []
         for fact in facts:
@@ -361,7 +361,7 @@ class _Search:
     def _update_clues(self, new_facts: list[Fact]) -> None:
         """Apply new facts to the clues, note which must be read again, and queue eliminations."""
         for content, clues in self._clues.items():
-            decided = {fact.cell: fact.holds for fact in new_facts if fact.content == content}
+            decided = {fact.cell: fact.has_content for fact in new_facts if fact.content == content}
             changed = {at for cell in decided for at in self._numbers_touching.get(cell, ())}
             if decided and TOTAL in clues:
                 changed.add(TOTAL)

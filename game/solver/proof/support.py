@@ -5,8 +5,9 @@ that a cell is no trap, we suppose that it is one, and see whether any *layout* 
 cells) still fits the clues. The answer is a bare yes or no, with no reasoning to show to a player.
 
 A *clue* is a *number*, which an open cell shows, or the *total*, which counts for the whole board.
-Its `need` is the *load* that its `cells` hold between them. A load is a count of traps. In a hunt
-it has a count of treasures packed into the same int. A content is written as one cell's load.
+Its `need` is the *load* that its `cells` hold between them. A load is a count of traps. Under the
+*hunt* rules, where numbers count treasures too, that count is packed into the same int. A content
+is the load of a single cell: 0 for an empty one, and 1 for a trap.
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,7 +36,7 @@ class ProofChecker:
 
     def proves(self, clues: Sequence[Clue], fact: Fact) -> bool:
         """Return whether these clues prove the fact. Raise OverBudget if the budget runs out."""
-        if fact.holds:
+        if fact.has_content:
             to_rule_out = [content for content in self._tables.contents if content != fact.content]
         else:
             to_rule_out = [fact.content]

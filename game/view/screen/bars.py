@@ -56,11 +56,13 @@ def _title_line(look: Look, tags: Sequence[str], width: int) -> list[StyledText]
     room = width - len(name.text) - 1  # at least one space follows the name
     beside_name = _shortened(tags, room, separator)
     alone = _shortened(tags, width, separator)
-    text = separator.join(beside_name)
-    if text and (len(text) > room or len(beside_name) < len(alone)):
+    tags_beside_name = separator.join(beside_name)
+    overflows = len(tags_beside_name) > room
+    name_crowds_out_tags = overflows or len(beside_name) < len(alone)
+    if tags_beside_name and name_crowds_out_tags:
         return clipped([StyledText(separator.join(alone), look.colours.dim)], width)
-    gap = "  " if len(text) < room else " "
-    return clipped([name, StyledText(gap + text, look.colours.dim)], width)
+    gap = "  " if len(tags_beside_name) < room else " "
+    return clipped([name, StyledText(gap + tags_beside_name, look.colours.dim)], width)
 
 
 def _shortened(tags: Sequence[str], room: int, separator: str) -> list[str]:
@@ -70,9 +72,9 @@ def _shortened(tags: Sequence[str], room: int, separator: str) -> list[str]:
     """
     kept = list(tags)
     for noun in _TAG_NOUNS:
-        has_column_to_spare = len(separator.join(kept)) < room
+        has_column_to_spare = len(separator.join(kept)) < room  # for a wider gap after the name
         if not has_column_to_spare:
-            kept = [tag.replace(noun, "") for tag in kept]
+            kept = [tag.removesuffix(noun) for tag in kept]
     while len(kept) > 1 and len(separator.join(kept)) > room:
         kept.pop()
     return kept

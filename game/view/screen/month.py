@@ -38,9 +38,9 @@ class Days(NamedTuple):
 
 def poster_size(tile: TileSize) -> Size:
     """Return the height and width that any month needs, with tiles of this size."""
-    width, height = tile
-    spare_row = 1 if height > 1 else 0  # `draw_month` may move taller tiles half a row down
-    return _HEADING_HEIGHT + _MOST_WEEKS * height + spare_row, len(WEEKDAYS) * width
+    spare_row = 1 if tile.height % 2 == 0 else 0  # `draw_month` moves these half a row down
+    height = _HEADING_HEIGHT + _MOST_WEEKS * tile.height + spare_row
+    return height, len(WEEKDAYS) * tile.width
 
 
 def tile_size_for(height: int, width: int) -> TileSize:
@@ -61,14 +61,15 @@ def draw_month(
     for column, weekday in enumerate(WEEKDAYS):
         poster.write(0, column * width, f"{weekday} ".center(width), look.colours.dim)
     # A tile of even height has no middle row for its text, unless it is moved half a row down.
-    pixels_down = 1 if look.can_draw_pixels and height > 1 else 0
+    pixels_down = 1 if look.can_draw_pixels and height % 2 == 0 else 0
+    middle_row = height // 2 if pixels_down else (height - 1) // 2
     selected_label = Box(y=0, x=0, height=1, width=width)
     for index, day in enumerate(Calendar().itermonthdates(selected.year, selected.month)):
         if day.month != selected.month:
             continue
         week, column = divmod(index, len(WEEKDAYS))
         box = Box(_HEADING_HEIGHT + week * height, column * width, height, width)
-        label = box._replace(y=box.y + (height - 1 + pixels_down) // 2, height=1)
+        label = box._replace(y=box.y + middle_row, height=1)
         text, style = _text_and_style(day, days, look, shade_at(week, column))
         if day == selected:
             style = look.colours.cursor

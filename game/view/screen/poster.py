@@ -20,7 +20,7 @@ class Poster:
     """Coloured ground, with text over it and areas that can be clicked.
 
     Each character of the ground is two pixels, one above the other. Where the terminal has no half
-    blocks, paint only whole characters.
+    blocks, the caller must give both pixels of a character the same colour.
     """
 
     def __init__(self, height: int, width: int) -> None:
@@ -91,9 +91,9 @@ def _block(upper: Colour, lower: Colour) -> tuple[str, Style]:
     """Return the character and the style that show two pixels."""
     if upper == lower:
         return " ", Style(paper=upper)
-    if upper is None:  # the terminal's background can only be a paper, so ink the lower half
-        return "▄", Style(lower)
-    return "▀", Style(upper, lower)
+    if upper is None:  # the terminal's own background, which cannot be a foreground colour
+        return "▄", Style(ink=lower)
+    return "▀", Style(ink=upper, paper=lower)
 
 
 def _points(box: Box) -> Iterator[tuple[int, int]]:
