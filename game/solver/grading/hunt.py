@@ -33,7 +33,7 @@ from game.solver.grading.pairs import proved_by_pairs
 from game.solver.odds import COUNTING_BUDGET_STEPS
 
 LAYERS = range(3)
-TRAP_LAYER, TREASURE_LAYER, EMPTY_LAYER = LAYERS
+TREASURE_LAYER = 1  # the middle one in the diagram above
 
 
 class HuntGrader:
