@@ -55,7 +55,7 @@ def sides_named(names: str | Iterable[str] | None) -> tuple[str, ...]:
         words += item.lower().replace(",", " ").split()
     for word in words:
         if word not in (*SIDES, _ALL):
-            choices = f"{', '.join(SIDES)} or {_ALL}"
+            choices = listed((*SIDES, _ALL), "or")
             raise InputError(f"{quoted(word)} is no side: name {choices}{suggestion(word, SIDES)}")
     return tuple(side for side in SIDES if side in words or _ALL in words)
 

@@ -11,9 +11,9 @@ one bit a cell: see `cellsets`). Yet the grader proves nothing that a player cou
 from game.model.progress import allow_cancel
 from game.model.setup import GRADES, Grade
 from game.solver.grading.cellsets import CellSets, first_of
-from game.solver.grading.constraints import constraints_of, counts_around
+from game.solver.grading.constraints import odds_of
 from game.solver.grading.pairs import proved_by_pairs
-from game.solver.odds import Odds, odds_from_constraints
+from game.solver.odds import Odds
 
 
 class ClassicGrader:
@@ -110,13 +110,7 @@ class ClassicGrader:
 
     def odds(self) -> Odds:
         """Return the odds of the cells not yet proved, from all the clues together."""
-        sets = self.sets
-        undecided = self.safe_left | self.traps_left
-        traps_around = counts_around(sets, self.traps_left)
-        constraints = constraints_of(sets, self.opened, undecided, traps_around)
-        return odds_from_constraints(
-            constraints, sets.members(undecided), self.traps_left.bit_count()
-        )
+        return odds_of(self.sets, self.opened, self.safe_left, self.traps_left)
 
     def _proved_by_number_and_count(self, numbers: int) -> int:
         """Return the cells that one of the `numbers` proves together with the count of traps.

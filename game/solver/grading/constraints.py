@@ -1,4 +1,4 @@
-"""Turning sets of cells into constraints, and counting each cell's neighbours in a set.
+"""Turning sets of cells into constraints and odds, and counting each cell's neighbours in a set.
 
 The graders keep a set of cells as an int with one bit a cell (see cellsets.py). The code that
 counts layouts takes *constraints* instead. A constraint is a pair `(load, indexes)`, and says that
@@ -10,6 +10,18 @@ from collections.abc import Sequence
 
 from game.solver.counting.fronts import Constraint
 from game.solver.grading.cellsets import CellSets
+from game.solver.odds import Odds, odds_from_constraints
+
+
+def odds_of(sets: CellSets, opened: int, safe_left: int, traps_left: int) -> Odds:
+    """Return the odds of the cells not yet proved, from all the clues together.
+
+    `safe_left` and `traps_left` are the safe cells and the traps that are not yet proved.
+    """
+    undecided = safe_left | traps_left
+    traps_around = counts_around(sets, traps_left)
+    constraints = constraints_of(sets, opened, undecided, traps_around)
+    return odds_from_constraints(constraints, sets.members(undecided), traps_left.bit_count())
 
 
 def constraints_of(

@@ -8,9 +8,8 @@ Sets of cells are ints with one bit a cell (see `cellsets`).
 
 from game.solver.counting.budget import OverBudget
 from game.solver.grading.cellsets import CellSets
-from game.solver.grading.constraints import constraints_of, counts_around
+from game.solver.grading.constraints import odds_of
 from game.solver.grading.pairs import proved_by_pairs
-from game.solver.odds import odds_from_constraints
 
 
 class TreasureOnlyPlayer:
@@ -53,15 +52,10 @@ class TreasureOnlyPlayer:
         Return 0 if there are none. Raise OverBudget if the layouts are too hard to count.
         """
         if not self.proved_by_two_clues(opened):
-            sets = self.sets
-            unproved = self._unproved_treasures | self._unproved_others
-            treasures_around = counts_around(sets, self._unproved_treasures)
-            constraints = constraints_of(sets, opened, unproved, treasures_around)
-            treasures_left = self._unproved_treasures.bit_count()
-            odds = odds_from_constraints(constraints, sets.members(unproved), treasures_left)
+            odds = odds_of(self.sets, opened, self._unproved_others, self._unproved_treasures)
             if not odds.exact:
                 raise OverBudget
-            self._learn(sets.of(odds.safe() + odds.traps()))  # `traps()` are treasures here
+            self._learn(self.sets.of(odds.safe() + odds.traps()))  # `traps()` are treasures here
         return self._proved_but_buried(opened)
 
     def _proved_but_buried(self, opened: int) -> int:
