@@ -24,6 +24,7 @@ from game.formats.grid_line import (
     LineKind,
     content_lines,
     find_delimiter,
+    lines_below,
     split_fields,
     split_packed,
     split_tokens,
@@ -179,8 +180,7 @@ def _footer(rows: list[Line], lines: list[Line]) -> Line | None:
     if not rows:
         return None
     last_row = rows[-1]
-    after = [line for line in lines if line.number > last_row.number]
-    after = _without_leading_dashes(after, last_row.width)
+    after = _without_leading_dashes(lines_below(last_row, lines), last_row.width)
     if not after:
         return None
     line = after[0]

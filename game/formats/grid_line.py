@@ -204,6 +204,14 @@ def filled_lines(lines: Iterable[Line]) -> list[Line]:
     return [line for line in content_lines(lines) if not line.has_only_separators]
 
 
+def lines_above(bottom: Line, lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.number < bottom.number]
+
+
+def lines_below(top: Line, lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.number > top.number]
+
+
 def split_tokens(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
     """Return the tokens of one row, and the separator that stood between them."""
     delimiter = find_delimiter(text)

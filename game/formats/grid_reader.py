@@ -32,6 +32,8 @@ from game.formats.grid_line import (
     LineKind,
     content_lines,
     filled_lines,
+    lines_above,
+    lines_below,
 )
 from game.formats.grid_list import find_row_list
 from game.formats.grid_shape import (
@@ -154,7 +156,7 @@ class _GridReader(Generic[Meaning]):
             heading = self._size_line_below_ornaments()
             if heading:
                 with suppress(GridError):
-                    return self._read_rows(_below(heading.line, self.body), heading)
+                    return self._read_rows(lines_below(heading.line, self.body), heading)
             raise
 
     def _size_line_below_ornaments(self) -> Heading | None:
@@ -172,7 +174,7 @@ class _GridReader(Generic[Meaning]):
         heading = read_heading(filled[0], self.alphabet) if filled else None
         if heading is None:
             return self._read_rows(body, heading=None)
-        below = _below(heading.line, body)
+        below = lines_below(heading.line, body)
         if self.alphabet.lone_number_is_count and _is_first_row(heading, below, self.alphabet):
             return self._read_rows(body, heading=None)
         try:
@@ -196,7 +198,7 @@ class _GridReader(Generic[Meaning]):
         if heading and heading.size:
             rows = sized_rows(lines, heading.line, heading.size, self.alphabet)
             # The rows agree with the size line, so the lines above it need no check.
-            self._check_no_rows_among(_below(heading.line, self.comments), rows[0])
+            self._check_no_rows_among(lines_below(heading.line, self.comments), rows[0])
         else:
             self._check_one_block(lines)
             table_header = empty_table_header(self.lines)
@@ -214,7 +216,7 @@ class _GridReader(Generic[Meaning]):
         top = labelled.header or labelled.rows[0]
         rows = labelled.rows
         bottom = labelled.footer or (rows[-1] if rows else top)
-        for line in filled_lines(_below(bottom, self.lines)):
+        for line in filled_lines(lines_below(bottom, self.lines)):
             self._check_text_below(line, rows)
         if not rows:
             raise GridError(None, self.alphabet.no_grid_message)
@@ -223,10 +225,9 @@ class _GridReader(Generic[Meaning]):
             if row.width != labelled.width:
                 cause = f"{counted(row.width, 'cell')} where there should be {labelled.width}"
                 raise GridError(row, f"{cause}: make every row as long")
-        self._check_no_rows_among(_below(top, self.comments), rows[0])
+        self._check_no_rows_among(lines_below(top, self.comments), rows[0])
         if labelled.header is None:
-            above = [title for title in self._titles_to_check() if title.number < top.number]
-            self._check_no_rows_among(above, rows[0])
+            self._check_no_rows_among(lines_above(top, self._titles_to_check()), rows[0])
 
         heading = self._heading_above(top)
         if heading is None or heading.size is None:
@@ -252,7 +253,7 @@ class _GridReader(Generic[Meaning]):
         """Return the heading above a labelled grid, if any. Refuse two, as one may be a row."""
         if self.alphabet.expects_labels:
             return None  # any text may stand above such a grid, so numbers there mean nothing
-        above = [line for line in filled_lines(self.lines) if line.number < top.number]
+        above = lines_above(top, filled_lines(self.lines))
         readings = [read_heading(line, self.alphabet) for line in above if not is_ornament(line)]
         headings = [heading for heading in readings if heading]
         if len(headings) > 1:
@@ -466,10 +467,6 @@ def _is_gap(between: list[LineKind | None], *, has_title: bool) -> bool:
     if between.count(LineKind.TABLE_RULE) > 1:
         return True  # one frame ends, and another begins
     return has_title and LineKind.COMMENT in between  # each block has a title of its own
-
-
-def _below(top: Line, lines: list[Line]) -> list[Line]:
-    return [line for line in lines if line.number > top.number]
 
 
 def _not_a_row(line: Line) -> GridError:

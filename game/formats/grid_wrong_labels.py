@@ -15,7 +15,16 @@ from game.formats.grid_labels import (
     match_punctuated,
     split_as_labelled,
 )
-from game.formats.grid_line import MAX_LINES, PACKED, Alphabet, GridError, Line, filled_lines
+from game.formats.grid_line import (
+    MAX_LINES,
+    PACKED,
+    Alphabet,
+    GridError,
+    Line,
+    filled_lines,
+    lines_above,
+    lines_below,
+)
 
 _FEWEST_LABELS = 2
 _MOST_DIGITS = 3
@@ -74,8 +83,8 @@ def _rows_with_labels(lines: list[Line], alphabet: Alphabet) -> list[Line]:
 
 def _column_label_line(lines: list[Line], rows: list[Line]) -> Line | None:
     """Return the line just above or below the rows that has a label for each column, if any."""
-    above = [line for line in lines if line.number < rows[0].number]
-    below = [line for line in lines if line.number > rows[-1].number]
+    above = lines_above(rows[0], lines)
+    below = lines_below(rows[-1], lines)
     for line in above[-1:] + below[:1]:
         has_label_for_each = len(line.filled) == rows[0].width - 1
         if line.separator != PACKED and has_label_for_each and _counts_up(line.filled):
@@ -90,7 +99,7 @@ def _is_part_of_longer_run(
     among = [line for line in lines if rows[0].number <= line.number <= rows[-1].number]
     if len(among) > len(rows):
         return True
-    above = [line for line in lines if line.number < rows[0].number]
+    above = lines_above(rows[0], lines)
     if not above or above[-1] is header:
         return False
     label_above = split_as_labelled(above[-1], alphabet).filled[:1]
