@@ -22,7 +22,6 @@ from game.formats.grid_line import (
     PACKED,
     GridError,
     Line,
-    LineKind,
     filled_lines,
     listed_line,
     split_lines,
@@ -270,8 +269,7 @@ def _read_json(
 
 def _listed_position(rows: list[Line], traps: int | None, covered: str | None) -> Position:
     """Return the position in the rows that `_listed_rows` made."""
-    as_content = [row._replace(kind=LineKind.CONTENT) for row in rows]
-    return _position(_faces(as_content, dialect_of_list(rows), covered), traps)
+    return _position(_faces(rows, dialect_of_list(rows), covered), traps)
 
 
 def _listed_rows(rows: object, covered: str | None) -> list[Line]:
