@@ -95,23 +95,22 @@ def alphabet_of(dialect: Dialect, user_symbol: str | None) -> Alphabet:
     )
 
 
-def _covered_symbol(rows: list[Line], dialect: Dialect, user_symbol: str | None) -> str:
-    """Return the symbol that means covered in these rows, or "" if an empty field does."""
+def _covered_symbol(used: set[str], dialect: Dialect, user_symbol: str | None) -> str:
+    """Return the symbol that means covered among the `used` tokens, or "" for an empty field."""
     if user_symbol is not None:
         return user_symbol.strip()
     if dialect.covered:
         return dialect.covered
-    used = _tokens_in(rows)
     return next((symbol for symbol in _COVERED_SYMBOLS if symbol in used), "")
 
 
 def faces_of(rows: list[Line], dialect: Dialect, user_symbol: str | None) -> list[list[Face]]:
     """Return the face that each token stands for. `user_symbol` means covered, if it is given."""
-    covered = _covered_symbol(rows, dialect, user_symbol)
+    used = {token for row in rows for token in row.tokens}
+    covered = _covered_symbol(used, dialect, user_symbol)
     faces = {**_FACES, **dialect.faces}
     faces[covered] = COVERED
     faces.setdefault(covered.swapcase(), COVERED)  # `h` for `H`, unless it has its own meaning
-    used = _tokens_in(rows)
     # If the user named the covered symbol, and just one other square is in use, that square is a 0.
     other_squares = used.intersection(emoji.SQUARES) - {covered}
     if covered in used and user_symbol is not None and len(other_squares) == 1:
@@ -121,10 +120,6 @@ def faces_of(rows: list[Line], dialect: Dialect, user_symbol: str | None) -> lis
             if token not in faces:
                 raise GridError(row, _explain_symbol(token, covered))
     return [[faces[token] for token in row.tokens] for row in rows]
-
-
-def _tokens_in(rows: list[Line]) -> set[str]:
-    return {token for row in rows for token in row.tokens}
 
 
 def _explain_symbol(token: str, covered: str = "") -> str:
