@@ -25,9 +25,7 @@ from game.model.setup import Grade, Setup
 from game.solver.counting.budget import OverBudget
 from game.solver.grading import depth
 from game.solver.grading.cellsets import cell_sets
-from game.solver.grading.classic import ClassicGrader
 from game.solver.grading.depth import Puzzle
-from game.solver.grading.hunt import HuntGrader
 from game.solver.grading.outline import outline_classic, outline_hunt, turns_that_need_traps
 
 # The fewest snags that make a board deep.
@@ -145,7 +143,7 @@ class _DeepClassicSearch(_DeepSearch):
         return Rating(score, is_wanted, misplaced=blockers, destinations=_NO_CELLS)
 
     def layout_if_deep(self, puzzle: Puzzle) -> FairLayout | None:
-        grader = ClassicGrader(self.sets, puzzle.traps, self.start)
+        grader = puzzle.classic_grader()
         room = self.sets.members(grader.beyond_opening)
         if len(room) < self.setup.treasures:
             return None
@@ -197,7 +195,7 @@ class _DeepHuntSearch(_DeepSearch):
         snags = depth.hunt_snags(puzzle)  # None if it needs a guess
         if snags is None or snags < HUNT_SNAGS or not depth.needs_traps(puzzle):
             return None
-        grader = HuntGrader(self.sets, puzzle.traps, puzzle.treasures, self.start)
+        grader = puzzle.hunt_grader()
         grader.run(Grade.HARD)
         members = self.sets.members
         return FairLayout(members(puzzle.traps), members(puzzle.treasures), grader.grade)
