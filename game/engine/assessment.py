@@ -12,7 +12,7 @@ from game.engine.origin import Origin
 from game.engine.record import LoggedMove
 from game.engine.review import Verdict, review
 from game.engine.session import SOLVER_ACTIONS, Session
-from game.engine.stars import stars_of
+from game.engine.stars import stars_from_review
 from game.model.board import Board
 from game.model.move import QUESTIONS, Move
 from game.model.position import Status
@@ -51,7 +51,7 @@ def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
         if event.result is Result.UNDONE:
             undos += 1
     record = session.record()
-    digs = review(record, explain=False)
+    digs = list(review(record, explain=False))
     verdicts = Counter(dig.judgement.verdict for dig in digs)
     return Assessment(
         status=session.position.status,
@@ -60,7 +60,7 @@ def assess(origin: Origin, moves: Iterable[Move]) -> Assessment:
         gambles=verdicts[Verdict.GAMBLE],
         undos=undos,
         hints=hints,
-        stars=stars_of(record).earned,
+        stars=stars_from_review(record, digs).earned,
         misses=len(session.position.misses),
         board=session.origin.board,
         rules=session.position.rules,

@@ -10,12 +10,20 @@ A game earns a star only if it has earned all the earlier stars.
    treasures, this star comes free with the second.
 """
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from game.engine.playback import session_before
 from game.engine.record import Record
-from game.engine.review import Verdict, in_words, judge, position_before_last_dig, review
+from game.engine.review import (
+    ReviewedDig,
+    Verdict,
+    in_words,
+    judge,
+    position_before_last_dig,
+    review,
+)
 from game.engine.session import SOLVER_ACTIONS, Session
 from game.model.move import Action
 from game.model.position import Position, Status
@@ -56,12 +64,17 @@ class _Lapse(NamedTuple):
 
 def stars_of(record: Record) -> Stars:
     """Return a game's stars. A lost or unfinished game has none."""
+    return stars_from_review(record, review(record, explain=False))
+
+
+def stars_from_review(record: Record, digs: Iterable[ReviewedDig]) -> Stars:
+    """Return a game's stars, given its whole review. No more of `digs` is read than is needed."""
     session = Session(record.origin, paused=True)
     lapses = _replay_noting_help_and_undo(session, record)
     if session.position.status is not Status.WON:
         return Stars(earned=0, shortfall=Shortfall.NOT_WON)
     moves_before_last_dig = 0
-    for dig in review(record, explain=False):
+    for dig in digs:
         moves_before_last_dig = dig.moves_before
         if dig.judgement.verdict is Verdict.GAMBLE:
             lapses.append(_Lapse(dig.moves_before, Shortfall.GAMBLE))
