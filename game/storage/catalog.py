@@ -116,6 +116,11 @@ def lessons(rules: Rules) -> list[ShippedBoard]:
     return [ShippedBoard(name) for name in shipped_names() if _lesson_rules(name) is rules]
 
 
+def lesson_names() -> set[str]:
+    """Return the names of the lessons of every course, without reading their files."""
+    return {name for name in shipped_names() if _lesson_rules(name) is not None}
+
+
 def lesson_named(name: str) -> ShippedBoard | None:
     """Return the lesson of this name, or None if there is none."""
     rules = _lesson_rules(name)

@@ -33,9 +33,9 @@ from game.model.errors import InputError
 from game.model.setup import Grade, Rules, Setup
 from game.model.words import counted
 from game.solver.proof.patterns import Pattern
-from game.storage import catalog
 from game.storage import games as game_sql
 from game.storage import scores as score_sql
+from game.storage.catalog import lesson_names
 from game.storage.errors import StoreError
 from game.storage.folders import store_path
 from game.storage.games import FirstTry, Save, StoreSlot
@@ -159,12 +159,12 @@ class Store:
             self._tell(f"Left out as damaged: {counted(results.damaged, 'saved game')}.")
         dailies = {rules: self.daily_standing(today, rules) for rules in Rules}
         stars = self.expedition_stars()
-        return Scores(results.played, results.outcomes, dailies, stars, _lesson_names())
+        return Scores(results.played, results.outcomes, dailies, stars, lesson_names())
 
     def coach_report(self) -> CoachReport:
         """Return the coach's report on the latest games and drills. Lessons are left out."""
         latest_games: list[int] = self.database.read(
-            lambda db: game_sql.last_finished(db, GAMES_STUDIED, besides=_lesson_names()), []
+            lambda db: game_sql.last_finished(db, GAMES_STUDIED, besides=lesson_names()), []
         )
         drills: list[DrillAttempt] = self.database.read(
             lambda db: score_sql.latest_drills(db, _DRILLS_STUDIED), []
@@ -260,7 +260,3 @@ class Store:
             self._last_write_failed = False
             self.database.restore_lock_timeout()
         return result
-
-
-def _lesson_names() -> set[str]:
-    return {lesson.name for rules in Rules for lesson in catalog.lessons(rules)}
