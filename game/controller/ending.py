@@ -24,6 +24,7 @@ from game.model import digging
 from game.model.position import Face, Position, Status
 from game.model.words import cell_text, listed, precise_duration
 from game.solver.proof.sentences import HintStep
+from game.storage.catalog import lesson_after
 from game.view.figures import expedition_number, stars_in_words
 from game.view.legend import ending_legend
 
@@ -114,7 +115,7 @@ def ending_of(manager: GameManager, write_stars: Callable[[int], str] = stars_in
         stars=stars.earned if stars else None,
         next_star=_next_star(session.record(), stars) if stars else None,
         loss=loss,
-        news=[*_milestones(manager), *records_broken(manager)],
+        news=[*_milestones(session), *records_broken(manager)],
         statistics=[] if position.treasures else _statistics(manager),
         text_to_share=[] if repeats_daily else daily_result(manager, session, write_stars),
         next_game=next_game(manager),
@@ -165,12 +166,12 @@ def _traps_in_words(position: Position, traps: tuple[int, ...]) -> str:
     return f"the provable {noun} at {cells}"
 
 
-def _milestones(manager: GameManager) -> list[str]:
+def _milestones(session: Session) -> list[str]:
     """Return a sentence if the game has completed a course, a chapter or the expedition."""
-    session = manager.session
     if session.position.status is not Status.WON:
         return []
-    if lesson_of(session) and not manager.next_lesson():
+    lesson = lesson_of(session)
+    if lesson and not lesson_after(lesson):
         return ["That was the last lesson of this course."]
     number = expedition_number(session.origin)
     if number == expedition.HUNT_NUMBERS[-1]:

@@ -9,7 +9,6 @@ docs/glossary.md explains the game's other words.
 """
 
 from game.controller.interrupts import uninterrupted
-from game.controller.tutor import lesson_of
 from game.engine.event import Event
 from game.engine.origin import Origin, daily_origin, fresh_origin, local_today
 from game.engine.playback import restore
@@ -20,7 +19,7 @@ from game.model.move import QUESTIONS, Move
 from game.model.position import Status
 from game.model.setup import Deal, Rules, make_setup
 from game.model.words import counted
-from game.storage.catalog import ShippedBoard, expedition_hunt, lesson_after
+from game.storage.catalog import expedition_hunt
 from game.storage.errors import StoreError
 from game.storage.games import QUICK_STARS_AREA, Save, StoreSlot
 from game.storage.recorder import Recorder
@@ -196,24 +195,6 @@ class GameManager:
         if not self._resume_first_readable(self._other_unfinished_games()):
             cause = "There is no unfinished game to resume."
             raise InputError(" ".join([*self.take_notices(), cause]))
-
-    def next_lesson(self) -> ShippedBoard | None:
-        """Return the next lesson, if there is one and the current game is a lesson that is won."""
-        lesson = lesson_of(self.session)
-        if lesson and self.session.position.status is Status.WON:
-            return lesson_after(lesson)
-        return None
-
-    def start_next_lesson_or_resume(self) -> None:
-        """Start the next lesson if a lesson has just been won, or else resume a saved game.
-
-        Raise InputError if there is neither.
-        """
-        lesson = self.next_lesson()
-        if lesson:
-            self.start(lesson.origin())
-        else:
-            self.resume_saved_game()
 
     def close(self) -> None:
         """Save the game and write its record, at the end of the run.

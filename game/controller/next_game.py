@@ -16,7 +16,7 @@ from game.engine import expedition
 from game.engine.origin import fresh_origin
 from game.model.position import Status
 from game.model.setup import Deal, Depth, Grade, Logic, Rules, Setup, make_setup
-from game.storage.catalog import ShippedBoard, lessons
+from game.storage.catalog import ShippedBoard, lesson_after, lessons
 from game.view.figures import expedition_number
 
 CLEAN_WINS_TO_MOVE_UP = 3  # a clean win is by logic alone, which earns two stars or more
@@ -66,7 +66,7 @@ def next_game(manager: GameManager) -> NextGame:
 
 
 def _after_lesson(manager: GameManager, lesson: ShippedBoard) -> NextGame:
-    following = manager.next_lesson()
+    following = lesson_after(lesson)
     if following is None and lesson.rules is Rules.CLASSIC:
         following = lessons(Rules.HUNT)[0]
     if following is None:

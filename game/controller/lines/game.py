@@ -371,7 +371,7 @@ class LineGame(Dialogue):
     def _continue(self) -> None:
         offer = self._memory.offer
         if offer is None:
-            self.manager.start_next_lesson_or_resume()
+            self.manager.resume_saved_game()
         elif offer.start:
             offer.start()
         else:  # an offer with no game to start is an offer of the expedition's map
