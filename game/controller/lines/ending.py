@@ -6,7 +6,7 @@ one to three stars, and `Ending.next_star` tells what one more would have taken.
 
 from collections.abc import Iterator
 
-from game.controller.ending import Ending, Statistic, position_to_show
+from game.controller.ending import Ending, Statistic, code_to_show, position_to_show
 from game.engine.session import Session
 from game.model.words import precise_duration
 from game.solver.proof.sentences import HintStep
@@ -23,10 +23,11 @@ def result_lines(session: Session, ending: Ending) -> Iterator[str]:
     yield from ending.news
 
 
-def sharing_lines(session: Session, ending: Ending) -> Iterator[str]:
+def sharing_lines(session: Session) -> Iterator[str]:
     """Yield the ways to pass the board on: its code and its seed, where it has them."""
-    if ending.code:
-        yield f"To share this board: {ending.code}"
+    code = code_to_show(session)
+    if code:
+        yield f"To share this board: {code}"
     yield from text.seed_lines(session.origin)
 
 

@@ -260,7 +260,7 @@ class LineGame(Dialogue):
             print(text.board_with_key(self.position))
         self.say(*result_lines(self.session, ending))
         if not self.quiet:
-            self.say(*sharing_lines(self.session, ending))
+            self.say(*sharing_lines(self.session))
         if ending.text_to_share:
             self.say("To share:", *ending.text_to_share)
             self.say(*calendar_lines(self.manager.store, self.position.rules))
@@ -311,7 +311,7 @@ class LineGame(Dialogue):
         )
         self.say(" ".join(sentences))
         if self.position.is_over:
-            self.say(*sharing_lines(self.session, ending_of(self.manager)))
+            self.say(*sharing_lines(self.session))
 
     def _print_review(self) -> None:
         if not self.position.is_over:
