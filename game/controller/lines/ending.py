@@ -35,9 +35,7 @@ def steps_to_hear(ending: Ending) -> list[HintStep]:
     """Return the sentences that explain a loss or a missed star, for 'hint' to say one by one."""
     if ending.loss:
         return ending.loss.steps[1:]  # step 0 judges the losing dig, and has been said already
-    if ending.next_star and ending.next_star.explanation:
-        return ending.next_star.explanation.steps
-    return []
+    return ending.explanation.steps if ending.explanation else []
 
 
 def _result_sentences(session: Session, ending: Ending) -> Iterator[str]:

@@ -6,6 +6,7 @@ Throughout, `stars` has the stars earned in each hunt that has been won, by the 
 
 from collections.abc import Iterator, Mapping
 
+from game.controller.commentary import chapter_idea
 from game.engine.expedition import CHAPTERS, HUNT_NUMBERS, chapter_index
 from game.engine.stars import MOST_STARS
 from game.formats.move_text import whole_numbers
@@ -52,4 +53,4 @@ def introduction(number: int, position: Position) -> Iterator[str]:
     yield f"{expedition_hunt(number).title}."
     if number == HUNT_NUMBERS[0]:
         yield figures.goal(position)
-    yield CHAPTERS[chapter_index(number)].idea
+    yield chapter_idea(number)
