@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.controller.screens.base import Navigation, ScreenContext
 from game.controller.screens.commands import Command
-from game.controller.screens.pages import PageScreen, clamp
+from game.controller.screens.pages import PageScreen, clamp, index_after_steps
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, PLAIN, Frame, Size, StyledLine, StyledText, width_of
@@ -109,10 +109,7 @@ class ListScreen(PageScreen):
         if not selectable:
             return
         start = selectable.index(self.selected) if self.selected in selectable else 0
-        if abs(steps) == 1:
-            self.selected = selectable[(start + steps) % len(selectable)]
-        else:
-            self.selected = selectable[clamp(start + steps, 0, len(selectable) - 1)]
+        self.selected = selectable[index_after_steps(start, steps, len(selectable))]
 
     def _activate_row(self) -> Navigation:
         """Open the selected row or, if it has nothing to open, choose its next option."""

@@ -93,3 +93,10 @@ class PageScreen(Screen):
 def clamp(value: int, lowest: int, highest: int) -> int:
     """Return the value, kept within these bounds. If the bounds cross, the lowest wins."""
     return max(lowest, min(value, highest))
+
+
+def index_after_steps(index: int, steps: int, row_count: int) -> int:
+    """Return where a selection moves to. One step wraps round, but more stop at the list's ends."""
+    if abs(steps) == 1 and row_count:
+        return (index + steps) % row_count
+    return clamp(index + steps, 0, row_count - 1)

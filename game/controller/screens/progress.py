@@ -15,7 +15,7 @@ from functools import partial
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
 from game.controller.screens.drill import DrillScreen
-from game.controller.screens.pages import PageScreen, clamp
+from game.controller.screens.pages import PageScreen, clamp, index_after_steps
 from game.controller.screens.replay import ReplayScreen
 from game.engine.coach import CoachReport
 from game.engine.drill import DrillRun
@@ -76,10 +76,7 @@ class _TabList(ABC):
 
     def move(self, steps: int) -> None:
         """Move the selection. A single step wraps round, but a longer move stops at the ends."""
-        if abs(steps) == 1 and self.row_count:
-            self.selected = (self.selected + steps) % self.row_count
-        else:
-            self.selected = clamp(self.selected + steps, 0, self.row_count - 1)
+        self.selected = index_after_steps(self.selected, steps, self.row_count)
 
     def rows(self, height: int, draw_row: Callable[[int], StyledLine]) -> list[StyledLine]:
         """Scroll so that the selected row shows, and return the rows that fit, made clickable."""
