@@ -17,7 +17,7 @@ from game.solver.analysis import Analysis
 from game.view.figures import GRADE_NEEDS
 from game.view.legend import printed
 from game.view.reports import odds_table
-from game.view.text import board_text
+from game.view.text import board_text, heading_line, label_and_cell_widths
 
 _MOST_LISTED = 40  # cells or line numbers in one sentence
 _MOST_QUOTED_LINES = 3
@@ -151,10 +151,8 @@ def _coloured(text: str, code: str) -> str:
 def _coloured_board(position: Position, cell_colours: dict[int, str]) -> str:
     """Return the board as `board_text` lays it out, in colour."""
     grid = position.grid
-    label_width = len(str(grid.rows - 1))
-    cell_width = max(_COLOURED_WIDTH, len(str(grid.cols - 1))) + 1
-    column_labels = "".join(str(col).rjust(cell_width) for col in range(grid.cols))
-    lines = [_coloured(" " * (label_width + 1) + column_labels, _DIM)]
+    label_width, cell_width = label_and_cell_widths(position)
+    lines = [_coloured(heading_line(position), _DIM)]
     for row, faces in enumerate(position.faces()):
         line = _coloured(str(row).rjust(label_width), _DIM) + " "
         for index, face in zip(grid.row(row), faces, strict=True):

@@ -11,16 +11,28 @@ from game.view.variants import variant_of
 
 def board_text(position: Position) -> str:
     """Return the board as lines of text, with its row and column numbers."""
-    grid = position.grid
-    label_width = len(str(grid.rows - 1))
-    heading_width = len(f" {grid.cols - 1}")
-    cell_width = max(variant_of(position.rules).printed_width, heading_width)
-    headings = "".join(f"{col:{cell_width}}" for col in range(grid.cols))
-    lines = [f"{'':{label_width}} {headings}"]
+    label_width, cell_width = label_and_cell_widths(position)
+    lines = [heading_line(position)]
     for row, faces in enumerate(position.faces()):
         cells = "".join(printed(face).rjust(cell_width) for face in faces)
         lines.append(f"{row:{label_width}} {cells}")
     return "\n".join(lines)
+
+
+def label_and_cell_widths(position: Position) -> tuple[int, int]:
+    """Return the width of a row's number, and that of a cell, on a printed board."""
+    grid = position.grid
+    label_width = len(str(grid.rows - 1))
+    heading_width = len(f" {grid.cols - 1}")
+    cell_width = max(variant_of(position.rules).printed_width, heading_width)
+    return label_width, cell_width
+
+
+def heading_line(position: Position) -> str:
+    """Return the line of column numbers, which is as wide as the printed board."""
+    label_width, cell_width = label_and_cell_widths(position)
+    headings = "".join(f"{col:{cell_width}}" for col in range(position.grid.cols))
+    return f"{'':{label_width}} {headings}"
 
 
 def _score_text(position: Position) -> str:
@@ -61,7 +73,7 @@ def summary(session: Session) -> str:
 def parting_lines(position: Position, width: int) -> list[str]:
     """Return what a person is left with after quitting: the board if it fits, and the result."""
     lines = []
-    board_width = len(board_text(position).splitlines()[0])
+    board_width = len(heading_line(position))
     if board_width <= width:
         lines.append(board_with_key(position))
     if not position.is_over:
