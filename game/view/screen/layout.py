@@ -37,7 +37,7 @@ _SMALLEST_TILES = [_ONE_ROW_TILE, TileSize(width=2, height=1)]
 _MAX_TEXT_WIDTH = 76
 _MARGINS = 2  # in all: one blank column at each side of the window
 _MIN_WINDOW_WIDTH_FOR_MARGINS = 21
-_BAR_LINES = 2  # one for the title and one for the keys
+BAR_LINES = 2  # one for the title and one for the keys
 _GAP = 2  # columns between the board and what stands beside it
 
 MIN_PANEL_WIDTH = 29  # any narrower could not hold a message
@@ -205,8 +205,8 @@ def _arrangements(viewport: Viewport, size: Size) -> Iterator[Layout]:
     """Yield each arrangement in which the viewport fits the window, the best first."""
     height, width = size
     room_beside = width - viewport.width - _GAP - _MARGINS
-    room_below = height - viewport.height - _BAR_LINES
-    panel_fits = room_beside >= MIN_PANEL_WIDTH and height - _BAR_LINES >= _MIN_PANEL_HEIGHT
+    room_below = height - viewport.height - BAR_LINES
+    panel_fits = room_beside >= MIN_PANEL_WIDTH and height - BAR_LINES >= _MIN_PANEL_HEIGHT
     if panel_fits and room_below >= 0:
         yield _with_panel(viewport, size)
     figures_fit = room_beside >= _MIN_FIGURES_WIDTH and viewport.height >= _MIN_FIGURES_HEIGHT
@@ -224,10 +224,10 @@ def _lines_for_figures(width: int) -> int:
 def _scrolling(viewport: Viewport, size: Size) -> Layout | None:
     """Return a layout that shows part of the board, or None if there is no room for any."""
     height, width = size
-    if width >= _MIN_WINDOW_WIDTH_FOR_PANEL and height - _BAR_LINES >= _MIN_PANEL_HEIGHT:
-        return _with_panel(_cropped(viewport, height - _BAR_LINES, width - _MAX_PANEL_WIDTH), size)
+    if width >= _MIN_WINDOW_WIDTH_FOR_PANEL and height - BAR_LINES >= _MIN_PANEL_HEIGHT:
+        return _with_panel(_cropped(viewport, height - BAR_LINES, width - _MAX_PANEL_WIDTH), size)
     figure_lines = _lines_for_figures(width)
-    usual_height = height - figure_lines - _BAR_LINES - _MESSAGE_HEIGHT
+    usual_height = height - figure_lines - BAR_LINES - _MESSAGE_HEIGHT
     greatest_height = height - figure_lines - 1  # leaves one line of message, and no bars
     least_height = min(greatest_height, viewport.header + _FEWEST_ROWS)
     viewport = _cropped(viewport, max(usual_height, least_height), width - _MARGINS)
@@ -259,8 +259,8 @@ class _SpareRows:
 def _with_panel(viewport: Viewport, size: Size) -> Layout:
     """Return the layout that has the figures and the message beside the board."""
     height, width = size
-    body_height = max(viewport.height, min(_PREFERRED_PANEL_HEIGHT, height - _BAR_LINES))
-    spare = _SpareRows(height - body_height - _BAR_LINES)
+    body_height = max(viewport.height, min(_PREFERRED_PANEL_HEIGHT, height - BAR_LINES))
+    spare = _SpareRows(height - body_height - BAR_LINES)
     gap_above = spare.take(1)
     gap_below = spare.take(1)
 

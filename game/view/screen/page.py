@@ -19,13 +19,12 @@ from game.view.screen.frame import (
     width_of,
     wrap,
 )
-from game.view.screen.layout import Box, text_width
+from game.view.screen.layout import BAR_LINES, Box, text_width
 from game.view.screen.theme import Look
 
 _MIN_BODY_HEIGHT = 20  # unless the window is too short for it
 _MAX_BODY_HEIGHT = 40
 _MIN_HEIGHT_FOR_GAPS = 19  # a window of this height has blank lines above and below the body
-_BAR_LINES = 2  # one for the title and one for the keys
 _TABLE_GAP = 2  # columns between a table's terms and their meanings
 _NARROWEST_MEANING = 20  # with less room than this, a meaning goes below its term
 
@@ -50,11 +49,11 @@ class PageLayout(NamedTuple):
         """
         window_height, window_width = size
         gap = 1 if window_height >= _MIN_HEIGHT_FOR_GAPS else 0
-        room = window_height - _BAR_LINES - 3 * gap  # a gap under each of the three parts
+        room = window_height - BAR_LINES - 3 * gap  # a gap under each of the three parts
         wanted = min(max(line_count, _MIN_BODY_HEIGHT), _MAX_BODY_HEIGHT)
         height = max(1, min(room, wanted))
         width = max(text_width(window_width), min(picture_width, window_width))
-        page_height = height + _BAR_LINES + 2 * gap  # from the title to the keys
+        page_height = height + BAR_LINES + 2 * gap  # from the title to the keys
         y = max(0, (window_height - page_height + 1) // 2)  # an odd spare line goes above
         x = (window_width - width) // 2
         body = Box(y + 1 + gap, x, height, width)

@@ -16,6 +16,7 @@ from game.model.words import percent
 from game.solver.proof.patterns import IDEAS, Pattern
 from game.view import results
 from game.view.screen import charts, page
+from game.view.screen.expedition import star_text
 from game.view.screen.frame import (
     BOLD,
     PLAIN,
@@ -94,8 +95,7 @@ def _time_cell(game: PlayedGame, _look: Look) -> StyledText:
 def _stars_cell(game: PlayedGame, look: Look) -> StyledText:
     if not game.category.treasures or not game.stars:
         return StyledText("")
-    stars = (look.symbols.full_star * game.stars).ljust(MOST_STARS, look.symbols.empty_star)
-    return StyledText(stars, look.colours.gold)
+    return StyledText(star_text(game.stars, look), look.colours.gold)
 
 
 def _score_cell(game: PlayedGame, _look: Look) -> StyledText:
