@@ -33,7 +33,7 @@ _DIRECTIONS = {  # by the step down and the step across
 }
 
 
-def spoken_cell(face: Face, rules: Rules = Rules.CLASSIC) -> str:
+def spoken_cell(face: Face, rules: Rules) -> str:
     """Return a phrase that says what a cell shows."""
     if face.kind is FaceKind.OPEN:
         words = "an 8" if face.traps == 8 else f"a {face.traps}"
