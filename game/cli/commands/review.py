@@ -8,7 +8,7 @@ from game.cli.store import open_store
 from game.controller.waiting import report_if_slow
 from game.engine.record import Record
 from game.engine.review import review
-from game.engine.stars import stars_of
+from game.engine.stars import stars_from_review
 from game.formats.json_data import judgement_data
 from game.formats.record import read_record
 from game.formats.source import Source
@@ -32,7 +32,7 @@ def run(options: Namespace) -> int:
     record = _last_finished_game() if options.file is None else _read_file(options.file)
     with report_if_slow():
         digs = list(review(record))
-        stars = stars_of(record)
+        stars = stars_from_review(record, digs)
     if options.json:
         judgements = [judgement_data(dig.judgement) for dig in digs]
         print(json.dumps({"digs": judgements, "stars": stars.earned}))
