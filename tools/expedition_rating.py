@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.annealing import Rating
+from game.engine.deal import board_with
 from game.engine.deal_deep import has_treasures_spread_out
 from game.engine.fair_layout import largest_opening
 from game.engine.origin import fixed_origin
@@ -195,12 +196,7 @@ def hint_lengths(board: Board) -> list[int]:
 
 
 def board_of(puzzle: Puzzle) -> Board:
-    grid = puzzle.sets.grid
-
-    def symbol(index: int) -> str:
-        if (puzzle.traps >> index) & 1:
-            return "x"
-        return "$" if (puzzle.treasures >> index) & 1 else "o"
-
-    layout = ["".join(map(symbol, grid.row(row))) for row in range(grid.rows)]
-    return Board.from_layout(layout, grid.cell(puzzle.start))
+    sets = puzzle.sets
+    traps = sets.members(puzzle.traps)
+    treasures = sets.members(puzzle.treasures)
+    return board_with(sets.grid, traps, treasures, sets.grid.cell(puzzle.start))

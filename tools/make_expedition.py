@@ -16,6 +16,7 @@ from pathlib import Path
 from game.engine.annealing import Rating, anneal
 from game.engine.deal_deep import random_puzzle
 from game.engine.draws import SeededDraws
+from game.engine.expedition import hunt_name
 from game.model.setup import make_setup
 from game.solver.grading.depth import Puzzle
 from tools.expedition_plans import PLANS, Plan
@@ -55,7 +56,7 @@ def main(arguments: list[str]) -> None:
     for number in numbers:
         plan = PLANS[number - 1]
         puzzle, score = find_hunt(plan)
-        path = FOLDER / f"expedition{number:02}.txt"
+        path = FOLDER / f"{hunt_name(number)}.txt"
         text = f"# Expedition {number}: {plan.title}\n{board_of(puzzle)}"
         path.write_text(text, encoding="utf-8", newline="\n")
         print(f"{path.name}: score {score}", flush=True)

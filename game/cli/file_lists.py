@@ -28,6 +28,12 @@ def expand_paths(names: Sequence[str], shipped_extension: str) -> list[str]:
     return paths
 
 
+def refuse_repeated_stdin(names: Sequence[str | None]) -> None:
+    """Raise InputError if more than one of the names stands for standard input."""
+    if names.count(STDIN) > 1:
+        raise InputError("standard input can be read only once: name files for the rest")
+
+
 def files_in(folder: str) -> list[str]:
     """Return the paths of a folder's files from A to Z, without hidden files and subfolders."""
     try:

@@ -176,7 +176,7 @@ def _milestones(session: Session) -> list[str]:
     number = expedition_number(session.origin)
     if number == expedition.HUNT_NUMBERS[-1]:
         return ["That was the last hunt of the expedition. Well dug!"]
-    if number and number % expedition.HUNTS_PER_CHAPTER == 0:
+    if number and expedition.ends_chapter(number):
         index = expedition.chapter_index(number)
         completed, following = expedition.CHAPTERS[index : index + 2]
         return [f"{completed.name} is behind you. {following.name} lies ahead."]

@@ -78,8 +78,7 @@ def _after_lesson(manager: GameManager, lesson: ShippedBoard) -> NextGame:
 
 
 def _after_hunt(manager: GameManager, number: int) -> NextGame:
-    ends_chapter = number % expedition.HUNTS_PER_CHAPTER == 0
-    if ends_chapter:
+    if expedition.ends_chapter(number):
         return NextGame("map", "{instruction} for the map.", start=None, is_next_in_series=True)
     template = f"{{instruction}} for the next hunt, {hunt_title(number + 1)}."
     start = partial(manager.start_expedition, number + 1)

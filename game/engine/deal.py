@@ -58,7 +58,7 @@ def deal(setup: Setup, seed: int, start: Cell) -> DealtBoard:
         draws = SeededDraws(seed, label=_DRAW_LABELS[setup.rules])
     layout = find_layout(setup, draws, setup.grid.index(start))
     if layout:
-        board = _board_of(setup.grid, layout.traps, layout.treasures, start)
+        board = board_with(setup.grid, layout.traps, layout.treasures, start)
         return DealtBoard(board, Deal.FAIR, layout.grade)
     if setup.deal is None:  # a fair board was preferred, but not required
         return _deal_by_chance(setup, seed, start, Deal.SAFE)
@@ -76,10 +76,10 @@ def _deal_by_chance(setup: Setup, seed: int, start: Cell, how: Deal) -> DealtBoa
     room_for_treasures = sets.members(sets.everything & ~sets.of(traps))
     treasures = draws.some(room_for_treasures, setup.treasures)
     safe_start = start if how is Deal.SAFE else None
-    return DealtBoard(_board_of(setup.grid, traps, treasures, safe_start), how)
+    return DealtBoard(board_with(setup.grid, traps, treasures, safe_start), how)
 
 
-def _board_of(grid: Grid, traps: list[int], treasures: list[int], start: Cell | None) -> Board:
+def board_with(grid: Grid, traps: list[int], treasures: list[int], start: Cell | None) -> Board:
     """Return the board that has traps and treasures at these indexes."""
     empty_row = bytes([EMPTY]) * grid.cols
     contents = bytearray(grid.with_margin([empty_row] * grid.rows, MARGIN))

@@ -12,7 +12,7 @@ from game.engine.draws import SeededDraws
 from game.engine.fair_layout import FairLayout, room_for_traps
 from game.model.progress import allow_cancel
 from game.model.setup import Grade, Logic, Setup
-from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.cellsets import NO_CELLS, cell_sets
 from game.solver.grading.classic import ClassicGrader
 
 # The "cells played" are the layouts tried times the board's area. Limiting them makes the search
@@ -28,7 +28,6 @@ _CELLS_PLAYED_BEFORE_REPAIRS = 16_384
 # A repair divides the board into squares of this side, and moves at most one trap from each.
 _REPAIR_SQUARE = 8
 
-_NO_CELLS = 0  # the empty bit set
 
 # `Logic` is what a player may ask for: a `Grade`, or "deep", which never reaches this module.
 _NEXT_EASIER: dict[Logic, Grade] = {Grade.MEDIUM: Grade.EASY, Grade.HARD: Grade.MEDIUM}
@@ -59,7 +58,7 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
             if tried * area >= _CELLS_PLAYED_BEFORE_REPAIRS:
                 repaired = _repair(grader, draws, start)
             continue
-        grade_to_clear = grader.grade(treasures=_NO_CELLS)  # to open every safe cell
+        grade_to_clear = grader.grade(treasures=NO_CELLS)  # to open every safe cell
         if setup.logic in (None, grade_to_clear):
             treasures = _bury_treasures(setup, grader, draws)
             return FairLayout(traps, treasures, grader.grade(sets.of(treasures)))

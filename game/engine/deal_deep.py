@@ -24,7 +24,7 @@ from game.engine.fair_layout import FairLayout, room_for_traps
 from game.model.setup import Grade, Setup
 from game.solver.counting.budget import OverBudget
 from game.solver.grading import depth
-from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.cellsets import NO_CELLS, cell_sets
 from game.solver.grading.depth import Puzzle
 from game.solver.grading.outline import outline_classic, outline_hunt, turns_that_need_traps
 
@@ -54,8 +54,6 @@ _POINTS_PER_TURN_THAT_NEEDS_TRAPS = 60
 # Left alone, the search crowds treasures around the opening, which would reward guessing there. So
 # only this many may lie beside the opening, or a third of all the treasures if that is more.
 _TREASURES_BESIDE_OPENING = 3
-
-_NO_CELLS = 0  # the empty bit set
 
 
 class _DeepSearch(ABC):
@@ -128,7 +126,7 @@ class _DeepClassicSearch(_DeepSearch):
         layout = fair_classic_layout(any_fair_board, self.draws, self.start)
         if layout is None:
             return None
-        return Puzzle(self.sets, self.sets.of(layout.traps), treasures=_NO_CELLS, start=self.start)
+        return Puzzle(self.sets, self.sets.of(layout.traps), treasures=NO_CELLS, start=self.start)
 
     def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
         if self._is_too_open(puzzle.opening):
@@ -140,7 +138,7 @@ class _DeepClassicSearch(_DeepSearch):
         is_wanted = snags >= CLASSIC_SNAGS and not grader.safe_left
         # The unproved traps beside open cells are what stopped the logic. They may move anywhere.
         blockers = grader.traps_left & self.sets.grow(grader.opened)
-        return Rating(score, is_wanted, misplaced=blockers, destinations=_NO_CELLS)
+        return Rating(score, is_wanted, misplaced=blockers, destinations=NO_CELLS)
 
     def layout_if_deep(self, puzzle: Puzzle) -> FairLayout | None:
         grader = puzzle.classic_grader()

@@ -45,6 +45,11 @@ def hunt_number(name: str | None) -> int | None:
     return _NUMBER_BY_NAME.get(name or "")
 
 
+def ends_chapter(number: int) -> bool:
+    """Return whether a hunt is the last of its chapter."""
+    return number % HUNTS_PER_CHAPTER == 0
+
+
 def chapter_index(number: int) -> int:
     """Return the index in `CHAPTERS` of the chapter that a hunt is in."""
     return (number - 1) // HUNTS_PER_CHAPTER

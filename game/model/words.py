@@ -24,6 +24,14 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
+def listed_at_most(items: Sequence[str], most: int) -> str:
+    """Return "a, b and c" or, with more than `most` items, "a, b and 12 more"."""
+    shown = list(items[:most])
+    if len(items) > most:
+        shown.append(f"{len(items) - most} more")
+    return listed(shown)
+
+
 def cell_text(cell: tuple[int, int]) -> str:
     """Return a cell as a player types it: its row, a space and its column."""
     return f"{cell[0]} {cell[1]}"

@@ -12,7 +12,7 @@ from game.model.errors import quoted
 from game.model.grid import Cell
 from game.model.position import Position
 from game.model.setup import Rules
-from game.model.words import cell_text, counted, listed
+from game.model.words import cell_text, counted, listed, listed_at_most
 from game.solver.analysis import Analysis
 from game.view.figures import GRADE_NEEDS
 from game.view.legend import printed
@@ -126,11 +126,7 @@ def _cell_list(cells: Sequence[Cell]) -> str:
 
 
 def _shortened(items: list[str]) -> str:
-    """Join the items as in "a, b and c". A long list ends in "and 12 more"."""
-    shown = items[:_MOST_LISTED]
-    if len(items) > _MOST_LISTED:
-        shown.append(f"{len(items) - _MOST_LISTED} more")
-    return listed(shown)
+    return listed_at_most(items, _MOST_LISTED)
 
 
 def _cell_colours(analysis: Analysis) -> dict[int, str]:

@@ -12,12 +12,11 @@ from game.cli.arguments import (
     asked_rules,
     asked_start,
 )
-from game.cli.file_lists import expand_paths
+from game.cli.file_lists import expand_paths, refuse_repeated_stdin
 from game.cli.status import BAD_INPUT
 from game.controller.waiting import report_if_slow
 from game.engine.check import BoardCheck, check_board
 from game.formats.json_data import check_data
-from game.formats.source import STDIN
 from game.model.errors import InputError, printable
 from game.model.grid import Cell
 from game.model.setup import Rules
@@ -42,8 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if not options.boards:
         raise InputError("name the board to check, as in 'trapsweeper check island.txt'")
-    if options.boards.count(STDIN) > 1:
-        raise InputError("standard input can be read only once: name files for the rest")
+    refuse_repeated_stdin(options.boards)
     rules_asked = asked_rules(options)
     names = expand_paths(options.boards, BOARD_EXTENSION)
     is_one_named_board = len(names) == 1 and names == options.boards  # not a folder or a pattern

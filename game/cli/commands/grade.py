@@ -21,7 +21,7 @@ from game.cli.arguments import (
     refuse_if_given,
 )
 from game.cli.board_folder import BoardFolder
-from game.cli.file_lists import expand_paths
+from game.cli.file_lists import expand_paths, refuse_repeated_stdin
 from game.cli.progress_bar import ProgressBar
 from game.cli.spreadsheet import print_csv
 from game.engine.assessment import Assessment, assess
@@ -30,7 +30,7 @@ from game.formats.board.code import board_code
 from game.formats.json_data import Data
 from game.formats.record import is_record, read_record
 from game.formats.script import MAX_SCRIPT_BYTES, read_script
-from game.formats.source import STDIN, Source
+from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import InputError, printable
 from game.model.grid import Cell
@@ -103,8 +103,7 @@ def _refuse_contradictions(options: Namespace) -> None:
         refuse_if_given(options, ("json",), "--csv prints a table")
     if not options.files:
         raise InputError("name the scripts or records to grade, as in 'grade --board B FILE...'")
-    if [options.board, *options.files].count(STDIN) > 1:
-        raise InputError("standard input can be read only once: name files for the rest")
+    refuse_repeated_stdin([options.board, *options.files])
     if options.boards is not None:
         refuse_if_given(
             options, ("board", "daily", *DEAL_OPTIONS), "--boards gives each file its board"

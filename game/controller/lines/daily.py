@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from game.controller.commentary import next_daily
 from game.engine.origin import local_today
 from game.model.setup import Rules
-from game.model.words import listed
+from game.model.words import listed_at_most
 from game.storage.store import Store
 from game.view.variants import variant_of
 
@@ -35,10 +35,8 @@ def days_won_lines(store: Store, rules: Rules) -> Iterator[str]:
     days = sorted(map(date.fromisoformat, store.days_won(rules)), reverse=True)
     if not days:
         return
-    names = [f"{day.day} {day:%B}" for day in days[:_MOST_DAYS_NAMED]]
-    if len(days) > _MOST_DAYS_NAMED:
-        names.append(f"{len(days) - _MOST_DAYS_NAMED} more")
-    yield f"You have won the {_daily_name(rules)} on {listed(names)}."
+    names = [f"{day.day} {day:%B}" for day in days]
+    yield f"You have won the {_daily_name(rules)} on {listed_at_most(names, _MOST_DAYS_NAMED)}."
 
 
 def _daily_name(rules: Rules) -> str:

@@ -20,6 +20,8 @@ from game.model.grid import Grid
 _DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
 _FLAG_TO_DIGIT = bytes.maketrans(b"\0\1", b"01")
 
+NO_CELLS = 0  # the empty set
+
 
 class PairShape(NamedTuple):
     """One way for two open cells to lie so that they share a neighbour, given as offsets."""
