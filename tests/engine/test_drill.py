@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 
 from game.engine.drill import DrillRun, deal_drill
@@ -38,3 +40,27 @@ def test_a_run_counts_answers_and_explains_a_slip():
     assert "{} {}".format(*run.drill.position.grid.cell(risky)) in slip.text
     assert tuple(answer) == run.drill.hint.steps
     assert (run.solved, len(run.attempts)) == (1, 2)
+
+
+# What release 1.2 dealt for seeds 0 to 11.
+RELEASED_DRILLS = {
+    "satisfied": "ca86c629f7da",
+    "full": "d8a2a53c764d",
+    "1-1": "452b97b0423b",
+    "1-2": "1370c8deabf6",
+    "1-2-1": "0599fe3bcdcc",
+    "1-2-2-1": "e2ac4ea8efee",
+    "pair": "68f6ad773561",
+    "chain": "e72f6c6f47e6",
+    "count": "37e7e06e6a00",
+}
+
+
+@pytest.mark.parametrize("pattern", Pattern)
+def test_a_seed_gives_the_drill_that_it_always_has(pattern):
+    drills = [deal_drill(pattern, seed) for seed in range(12)]
+    shown = [
+        (str(position.grid), bytes(position.cells), sorted(position.marks), hint.cell)
+        for _, position, _, hint in drills
+    ]
+    assert sha256(repr(shown).encode()).hexdigest()[:12] == RELEASED_DRILLS[pattern.value]
