@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from game.formats.unsupported import why_not_text
 from game.model.errors import InputError, printable, quoted
+from game.model.words import listed_at_most
 
 MIB = 1 << 20
 STDIN = "-"  # the path that stands for standard input
@@ -57,6 +58,7 @@ class Source:
     def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
         self.name = printable(name)
         self.lenient = False  # if True, binary data is passed on as text and is not refused
+        self.passed_over: dict[int, str] = {}  # by number, the lines that a reader did not use
         self._limit: _Limit | None = None
         self._stream = stream
         self._bytes_read = 0
@@ -138,6 +140,14 @@ class Source:
     def error(self, line: int | None, cause: str) -> InputError:
         """Return an error that names this source, and the line if one is given."""
         return error_at(self.name, line, cause)
+
+    @property
+    def notice(self) -> str:
+        """A sentence that names the lines which were passed over, or "" if there are none."""
+        lines = sorted(self.passed_over.items())
+        named = [f"{number} ({quoted(text.strip())})" for number, text in lines]
+        noun = "line" if len(named) == 1 else "lines"
+        return f"Passed over {noun} {listed_at_most(named, 3)} of {self.name}." if named else ""
 
     def _file_size(self) -> int:
         """Return the size of a regular file, or 0 for a pipe, a terminal or a string."""
