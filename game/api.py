@@ -1,13 +1,12 @@
 """The public API, which docs/scripting.md describes. Every later release must keep it working.
 
-A *board* is a hidden layout, and a *position* is what a player sees of it. `rules` is "classic" or
-"hunt", in which open cells also count the treasures around them. `preset`, `size`, `traps`,
-`treasures`, `deal`, `logic` and `seed` mean what the command line's options of those names do.
+Options such as `preset` and `rules` mean what the command line's options of those names do.
 """
 
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from fractions import Fraction
@@ -43,13 +42,19 @@ from game.view.text import summary
 def load_board(path: str | os.PathLike[str]) -> Board:
     """Read a board from a board file or record, a shipped board's name, or a board code."""
     _check_type("path", path, (str, bytes, os.PathLike), "a path")
-    return load_origin(os.fsdecode(path)).dealt_board()
+    notices: list[str] = []
+    origin = load_origin(os.fsdecode(path), notify=notices.append)
+    _warn("".join(notices))
+    return origin.dealt_board()
 
 
 def parse_board(text: str) -> Board:
     """Read a board from text in any form that a board file may have, such as a board code."""
     _check_type("text", text, str, "a string")
-    return read_any_board(Source.of_text(text, "<text>"))
+    source = Source.of_text(text, "<text>")
+    board = read_any_board(source)
+    _warn(source.notice)
+    return board
 
 
 def deal_board(
@@ -87,18 +92,21 @@ def analyse(
     if covered is not None:
         _check_type("covered", covered, str, "a string")
     if isinstance(text_or_rows, str):
-        position = read_position(Source.of_text(text_or_rows, "<text>"), traps, covered)
+        source = Source.of_text(text_or_rows, "<text>")
+        position = read_position(source, traps, covered)
+        _warn(source.notice)
     else:
         position = position_of_rows(text_or_rows, traps, covered)
     return analysis_data(analyse_position(position, open_sides=open_sides))
 
 
 def check(
-    board: Board, *, start: tuple[int, int] | None = None, rules: str = "classic"
+    board: Board, *, start: tuple[int, int] | None = None, rules: str | None = None
 ) -> CheckDict:
     """Return whether a board can be won with no guess, as ``check --json`` prints it."""
     _check_type("board", board, Board, "a Board")
-    chosen_rules = rules_named(rules)
+    board = board.under(rules)
+    chosen_rules = rules_named(board.rules)
     return check_data(check_board(board, _start_cell(start), chosen_rules), chosen_rules)
 
 
@@ -110,10 +118,10 @@ class Game:
     count, even though a dig in the copy reveals a cell of the same board.
     """
 
-    def __init__(self, board: Board, *, rules: str = "classic") -> None:
-        """Play a fixed board. Its start cell, if it has one, is already dug."""
+    def __init__(self, board: Board, *, rules: str | None = None) -> None:
+        """Play a fixed board, by default by its own rules. Its start, if any, is already dug."""
         _check_type("board", board, Board, "a Board")
-        self._begin(fixed_origin(board, rules=rules_named(rules)))
+        self._begin(fixed_origin(board, rules=rules))
 
     def _begin(self, origin: Origin) -> None:
         self._session = Session(origin, paused=True)  # the clock stays at 0, so records repeat
@@ -233,6 +241,12 @@ def _check_type(name: str, value: object, types: type | tuple[type, ...], wanted
     """Raise InputError unless `value` has one of the types. `wanted` names them in words."""
     if not isinstance(value, types):
         raise wrong_type(name, wanted, value)
+
+
+def _warn(notice: str) -> None:
+    """Name the lines that a reader passed over, if any, at the program's own line."""
+    if notice:
+        warnings.warn(notice, stacklevel=3)
 
 
 def _start_cell(start: tuple[int, int] | None) -> Cell | None:

@@ -22,7 +22,7 @@ from game.model.board import Board
 from game.model.errors import InputError, integer, quoted, wrong_type
 from game.model.grid import Cell, flag_table
 from game.model.position import COVERED, OUTSIDE, TRAP_DUG, TREASURE_POINTS, Position, Status
-from game.model.setup import Depth, make_setup, parse_choice, rules_named
+from game.model.setup import Depth, make_setup, parse_choice
 from game.storage.catalog import load_origin
 from game.view.text import board_text
 
@@ -226,10 +226,10 @@ def _refuse_dealing_options(**options: object) -> None:
 def _origin_on(board: object, rules: str | None) -> Origin:
     """Return how a game begins on `board`: a Board, or any name that ``--board`` takes."""
     if isinstance(board, Board):
-        return fixed_origin(board, rules=rules_named(rules))
+        return fixed_origin(board, rules=rules)
     if not isinstance(board, str | os.PathLike):
         raise wrong_type("board", "a Board, a path, a shipped board's name or a board code", board)
-    return load_origin(os.fsdecode(board), None if rules is None else rules_named(rules))
+    return load_origin(os.fsdecode(board), rules)
 
 
 gymnasium.register("Trapsweeper-v0", entry_point="game.gym:TrapsweeperEnv")

@@ -91,7 +91,7 @@ def time_passes(monkeypatch):
         def monotonic():
             return now[0]
 
-    for module in ("engine.clock", "view.screen.effects", "controller.screens.replay"):
+    for module in ("engine.session", "view.screen.effects", "controller.screens.replay"):
         monkeypatch.setattr(f"game.{module}.time", Time)
 
     def advance(seconds):

@@ -1,16 +1,12 @@
 """How much work a finished game took, by the measures that Minesweeper players use.
 
-An opening is a connected area of 0s, which one dig opens along with the numbers around it.
-A board's 3BV is the fewest digs that open every safe cell: one for each opening, and one for
-each safe cell that no opening reaches.
-
-An *index* names a cell by its place in the board's flat array (see model/grid.py).
+3BV counts one dig for each connected area of 0s, and one for each safe cell that none reaches.
 """
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine.record import Record
+from game.engine.origin import Record
 from game.model.board import IS_TRAP, Board
 from game.model.grid import Grid
 from game.model.move import Action
@@ -45,7 +41,6 @@ def needed_digs(board: Board) -> list[int]:
 
     The list is cached, so it must not be changed.
     """
-    # Here a set of cells is an int with a bit for each cell. `grow` adds the cells' neighbours.
     sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
     zeros = sets.zeros(traps)
@@ -63,7 +58,6 @@ def _one_in_each_opening(grid: Grid, zeros: list[int]) -> list[int]:
         # Visit the rest of this opening, a ring at a time.
         ring = {first}
         while ring:
-            # A step off the board lands in the array's unused margin, and never on another row.
             neighbours = {index + offset for index in ring for offset in grid.offsets}
             ring = neighbours & unvisited
             unvisited -= ring

@@ -1,34 +1,28 @@
-"""Origins: how a game began. An origin and a list of moves are enough to rebuild a game.
-
-To *deal* is to lay out a board from a seed. The deal usually waits for the first dig. A *fair* deal
-can be won with no guess, a *safe* deal only keeps traps off the first dig, and a *fixed* board is
-given and not dealt. A *daily* is the board of the day, the same for every player. A *hunt* is a
-game in which open cells count the treasures around them too.
-"""
+"""A game as plain data: how it began, and the moves since."""
 
 from __future__ import annotations
 
 import math
 import os
 import time
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from game.engine.campaigns import Stage, stage_of
 from game.engine.deal import deal
 from game.model.board import Board
 from game.model.errors import integer
 from game.model.grid import Cell
+from game.model.move import Move
 from game.model.setup import Deal, Grade, Rules, Setup, make_setup
 
-_DAILY_HUNT_GRADES = (
-    Grade.EASY,  # Monday
-    Grade.EASY,
-    Grade.MEDIUM,
-    Grade.MEDIUM,
-    Grade.MEDIUM,
-    Grade.HARD,
-    Grade.HARD,  # Sunday
-)
+# The logic of each day's board, from Monday to Sunday. A date's board must never change.
+_DAILY_LOGIC = {
+    Rules.CLASSIC: (None,) * 7,
+    Rules.HUNT: ("easy", "easy", "medium", "medium", "medium", "hard", "hard"),
+    Rules.SURVEY: ("easy", "medium", "medium", "hard", "hard", "deep", "deep"),
+}
 
 _SEED_BYTES = 5  # short enough to type, and exact as a JSON number in any language
 
@@ -45,6 +39,18 @@ class Origin(NamedTuple):
     pre_opened: bool = False  # the board's `start` cell, if any, is dug before play begins
     name: str | None = None  # the name of the board, if the board comes with Trapsweeper
     daily: str | None = None  # the day as YYYY-MM-DD, if this is a daily
+    from_code: bool = False  # the board was given as a code
+
+    @property
+    def stage(self) -> Stage | None:
+        """The board's place in a campaign, if it is played by that campaign's rules."""
+        stage = stage_of(self.name)
+        return stage if stage and stage.campaign.rules is self.setup.rules else None
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the board is meant to be tried again, so that a loss must not show it."""
+        return self.from_code or stage_of(self.name) is not None
 
     @property
     def fell_back(self) -> bool:
@@ -68,7 +74,7 @@ class Origin(NamedTuple):
             return self
         assert self.seed is not None
         made = deal(self.setup, self.seed, first_dig or self.setup.grid.centre)
-        return self._replace(board=made.board, deal=made.deal, grade=made.grade)
+        return self._replace(board=made.board.under(self.setup.rules), deal=made.deal, grade=made.grade)
 
     def dealt_board(self, first_dig: Cell | None = None) -> Board:
         """Return the board, dealing one as `dealt` does if there is none yet."""
@@ -96,6 +102,21 @@ class Origin(NamedTuple):
         return self._replace(layout_known=True, pre_opened=True)
 
 
+class LoggedMove(NamedTuple):
+    move: Move
+    seconds: float  # on the game's clock
+
+
+class Record(NamedTuple):
+    """How a game began and every move since, plus the state that a replay cannot work out."""
+
+    origin: Origin
+    log: Sequence[LoggedMove]  # shared with a game in progress, so that a save need not copy it
+    seconds: float  # on the game's clock when the record was taken
+    cursor: Cell
+    assisted: bool
+
+
 def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
     """Return the origin of a game that is yet to be dealt, from `seed` or else a secret seed."""
     default_deal = Deal.FAIR if setup.has_room_to_be_fair else Deal.SAFE
@@ -105,10 +126,10 @@ def fresh_origin(setup: Setup, seed: int | None = None) -> Origin:
     return Origin(setup, expected, integer("seed", seed), layout_known=True)
 
 
-def fixed_origin(board: Board, name: str | None = None, rules: Rules = Rules.CLASSIC) -> Origin:
-    """Return the origin of a game on a given board."""
-    rules.check(board.treasures)
-    setup = Setup(board.grid, board.traps, board.treasures, Deal.FIXED, rules=rules)
+def fixed_origin(board: Board, name: str | None = None, rules: str | None = None) -> Origin:
+    """Return the origin of a game on a given board, by its own rules unless others are given."""
+    board = board.under(rules)
+    setup = Setup(board.grid, board.traps, board.treasures, Deal.FIXED, rules=Rules(board.rules))
     return Origin(setup, Deal.FIXED, board=board, pre_opened=True, name=name)
 
 
@@ -117,9 +138,7 @@ def daily_origin(day: str, rules: Rules = Rules.CLASSIC, *, first_try: bool = Fa
 
     The layout counts as known to the player, unless this game is their `first_try` at it.
     """
-    logic = None
-    if rules.counts_treasure:  # a hunt
-        logic = _DAILY_HUNT_GRADES[date.fromisoformat(day).weekday()]
+    logic = _DAILY_LOGIC[rules][date.fromisoformat(day).weekday()]
     setup = make_setup(deal=Deal.FAIR, logic=logic, rules=rules)
     seed = int(day.replace("-", ""))
     origin = Origin(setup, Deal.FAIR, seed, layout_known=not first_try, pre_opened=True, daily=day)

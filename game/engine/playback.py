@@ -1,9 +1,6 @@
-"""Rebuilding a game as it stood at any move of its record.
+"""Rebuilding a game as it stood at any move of its record."""
 
-A `Record` is how a game began and the log of its moves. A `Session` is a game in progress.
-"""
-
-from game.engine.record import Record
+from game.engine.origin import Record
 from game.engine.session import Session
 from game.model.progress import allow_cancel
 

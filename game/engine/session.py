@@ -1,37 +1,83 @@
-"""One game in progress. Every way of playing (screen, typed lines, script, API) calls `play` here.
-
-A game's *origin* is its board, or what is needed to deal one at the first dig. Its `Record` is the
-origin and the log of moves, from which it can be replayed.
-
-A game is *assisted* once the player has had help, such as a hint or an undone dig, or could have
-known the layout. Such a game sets no best time or score. The *streak* is the player's wins in a
-row. A game can extend or end the streak only if it was unassisted when the player began to play.
-"""
+"""One game in progress. Every way of playing (screen, lines, script, API) calls `play` here."""
 
 from __future__ import annotations
 
 import copy
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.engine import narrate
-from game.engine.clock import Clock
-from game.engine.event import Event, Result
-from game.engine.origin import Origin
-from game.engine.record import LoggedMove, Record
+from game.engine.event import (
+    FIRST_DIG_IS_SAFE,
+    UNFAIR_DEAL,
+    Event,
+    Result,
+    dig_message,
+    help_message,
+    mark_message,
+    marks_message,
+    note_message,
+    odds_message,
+)
+from game.engine.origin import LoggedMove, Origin, Record
 from game.model import digging
 from game.model.grid import Cell
 from game.model.move import CELL_ACTIONS, DIRECTIONS, QUESTIONS, Action, Move
 from game.model.position import Position, Status
 from game.model.words import cell_text, counted
-from game.solver.hint import Hint, find_hint
-from game.solver.odds import Odds, find_odds
+
+if TYPE_CHECKING:
+    from game.solver.hint import Hint
+    from game.solver.odds import Odds
 
 GAME_OVER = "The game is over."
 
 # The moves that ask the solver for help. Action.HELP is not one: it only lists the moves.
 SOLVER_ACTIONS = frozenset((Action.HINT, Action.ODDS))
+
+
+class Clock:
+    """A stopwatch. It begins stopped, at 0."""
+
+    def __init__(self) -> None:
+        self._earlier_seconds = 0.0  # the reading when it was last started, stopped or set
+        self._started_at: float | None = None  # None while it is stopped
+
+    @property
+    def running(self) -> bool:
+        return self._started_at is not None
+
+    @property
+    def seconds(self) -> float:
+        if self._started_at is None:
+            return self._earlier_seconds
+        return self._earlier_seconds + time.monotonic() - self._started_at
+
+    def until_next_second(self) -> float:
+        """Return how long a display may wait before the reading reaches its next whole second.
+
+        A stopped clock's reading never changes, so the wait is then a minute.
+        """
+        if not self.running:
+            return 60
+        return 1 - (self.seconds % 1) + 0.002  # just after the change, never just before
+
+    def start(self) -> None:
+        """Go on from the present reading. This does nothing to a clock that is running."""
+        if not self.running:
+            self._started_at = time.monotonic()
+
+    def stop(self) -> None:
+        """Hold the present reading."""
+        self._earlier_seconds = self.seconds
+        self._started_at = None
+
+    def set(self, seconds: float) -> None:
+        """Change the reading, without starting or stopping the clock."""
+        self._earlier_seconds = seconds
+        if self._started_at is not None:
+            self._started_at = time.monotonic()
 
 
 class _Undoable(NamedTuple):
@@ -51,6 +97,9 @@ class Session:
         self.origin = origin
         setup = origin.setup
         self.position = Position(setup.grid, setup.traps, setup.treasures, setup.rules)
+        self.position.is_secret = origin.is_secret
+        if origin.board and origin.pre_opened:  # a dealt board shows its totals at the first dig
+            self.position.survey(origin.board)
         self.cursor: Cell = (0, 0)
         self.assisted = origin.layout_known
         self.counts_for_streak = False
@@ -58,6 +107,7 @@ class Session:
         self.log: list[LoggedMove] = []
         self.change_count = 0  # how many moves have changed the board
         self.last_dig: Event | None = None  # the latest dig, even if it was undone
+        self.first_help: int | None = None  # the place in the log of the move that `had_help` means
         self.resigned = False
         self._paused = paused
 
@@ -103,6 +153,22 @@ class Session:
         done = "Took back" if move.action is Action.UNDO else "Put back"
         return event._replace(message=f"{done} {counted(mark_count, 'mark')}.")
 
+    def play_by_hand(self, move: Move) -> Event:
+        """Play a person's move, in which a mark on an open number marks the cells around it."""
+        position = self.position
+        number = digging.number_to_mark_around(position, move, self.cursor)
+        if number is None:
+            return self.play(move)
+        marks = digging.marks_around(position, move, self.cursor)
+        with self.grouping_marks():
+            for mark in marks:
+                self.play(mark)
+        self.cursor = position.grid.cell(number)
+        if not marks:
+            return _ignored(move, str(digging.mark_around_refusal(position, number)))
+        cells = [mark.cell for mark in marks if mark.cell]
+        return Event(move, Result.MARKED, marks_message(position, cells))
+
     @contextmanager
     def grouping_marks(self) -> Iterator[None]:
         """Let one undo take back all the marks that are played in this block.
@@ -139,14 +205,29 @@ class Session:
         if event.changed_board:
             self.change_count += 1
         if move.action is not Action.QUIT:
-            self.log.append(LoggedMove(event.move, self.clock.seconds))
+            self._log(LoggedMove(event.move, self.clock.seconds))
         return event
+
+    def _log(self, logged: LoggedMove) -> None:
+        position = self.position
+        if logged.move.action in SOLVER_ACTIONS and position.opened and not position.is_over:
+            self._note_help()
+        self.log.append(logged)
+
+    def _note_help(self) -> None:
+        if self.first_help is None:
+            self.first_help = len(self.log)
+
+    @property
+    def had_help(self) -> bool:
+        """Whether a move after the first dig asked for a hint or the odds, or undid a dig."""
+        return self.first_help is not None
 
     def replay(self, logged: LoggedMove) -> None:
         """Play a logged move at its time. A request for a hint, odds or help is only logged."""
         self.clock.set(logged.seconds)
         if logged.move.action in QUESTIONS:
-            self.log.append(logged)
+            self._log(logged)
         else:
             self.play(logged.move)
 
@@ -166,7 +247,6 @@ class Session:
         self.cursor = self.position.grid.nearest(row, col)
 
     def mark_assisted(self) -> None:
-        """Make the game assisted, so that it sets no best time or score. This cannot be undone."""
         self.assisted = True
 
     def pause(self) -> None:
@@ -191,6 +271,8 @@ class Session:
 
         Asking makes the game assisted, unless no cell is open yet, when a hint gives nothing away.
         """
+        from game.solver.hint import find_hint
+
         asked_at = (self.change_count, self.cursor)
         if self._hint is None or self._hint_asked_at != asked_at:
             odds = self._cached_odds()
@@ -208,15 +290,16 @@ class Session:
     def _makes_game_count(self, event: Event) -> bool:
         """Return whether this event makes an unassisted game count for the streak.
 
-        Usually only a dig makes a game count. But a daily (the board of the day) starts with cells
-        open, and can be studied without digging. So a daily counts after any change to the board,
-        and also after a request for help, which will just have set `assisted`.
+        Usually only a dig does. But a daily starts open, and can be studied without digging. So it
+        counts after any change to the board, and after a request for help, which sets `assisted`.
         """
         if self.origin.daily:
             return event.changed_board or self.assisted
         return bool(event.dug)
 
     def _cached_odds(self) -> Odds:
+        from game.solver.odds import find_odds
+
         if self._odds is None:
             self._odds = find_odds(self.position)
         return self._odds
@@ -238,7 +321,7 @@ class Session:
         cell = move.cell
         if cell is None:
             cell = self.cursor
-            move = Move(move.action, cell)
+            move = move._replace(cell=cell)
         position = self.position
         position.grid.check(cell)
         if position.is_over:
@@ -284,11 +367,11 @@ class Session:
         self._started = True
         self._after_cells_change()
 
-        message = narrate.dig_message(position, move, dug)
+        message = dig_message(position, move, dug)
         if is_safe_first_dig:
             self._undo_stack.clear()  # this dig cannot be undone: the board was dealt around it
             if self.origin.fell_back:  # no board was found that can be won without a guess
-                message += f" {narrate.UNFAIR_DEAL}"
+                message += f" {UNFAIR_DEAL}"
         else:
             self._undo_stack.append(_Undoable(move, dug))
 
@@ -305,12 +388,12 @@ class Session:
         digging.toggle_mark(self.position, self._index_of(move))
         self._undo_stack.append(_Undoable(move))
         result = Result.MARKED if move.action is Action.MARK else Result.UNMARKED
-        return Event(move, result, narrate.mark_message(self.position, move))
+        return Event(move, result, mark_message(self.position, move))
 
     def _toggle_note(self, move: Move) -> Event:
         index = self._index_of(move)
-        digging.toggle_note(self.position, index)
-        return Event(move, Result.NOTED, narrate.note_message(self.position, index))
+        digging.toggle_note(self.position, index, move.note)
+        return Event(move, Result.NOTED, note_message(self.position, index))
 
     def _step_cursor(self, move: Move) -> Event:
         row, col = self.cursor
@@ -333,6 +416,7 @@ class Session:
         if dug:
             digging.cover(self.position, dug)
             self.mark_assisted()  # the player has seen what was under those cells
+            self._note_help()
             self._after_cells_change()
         else:
             digging.toggle_mark(self.position, self._index_of(last))
@@ -365,13 +449,13 @@ class Session:
             return _ignored(move, GAME_OVER)
         odds = self.odds()
         if self._odds_message is None:
-            self._odds_message = narrate.odds_message(self.position, odds)
+            self._odds_message = odds_message(self.position, odds)
             if self.first_dig_is_safe:
-                self._odds_message += narrate.FIRST_DIG_IS_SAFE
+                self._odds_message += FIRST_DIG_IS_SAFE
         return Event(move, Result.ANSWERED, self._odds_message)
 
     def _list_moves(self, move: Move) -> Event:
-        return Event(move, Result.ANSWERED, narrate.help_message())
+        return Event(move, Result.ANSWERED, help_message())
 
     def _quit(self, move: Move) -> Event:
         farewell = "Bye." if self.position.is_over else "Left the game unfinished."

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
 
 from game.model.errors import InputError, integer
-from game.model.grid import Cell, Grid, flag_table
+from game.model.grid import Cell, Grid, Line, flag_table
+from game.model.setup import Rules, rules_named
+from game.model.words import cell_text, line_text
 
 # The bytes of `Board.contents`. The first three are the letters of a board file.
 EMPTY = ord("o")
@@ -21,17 +23,25 @@ IS_TREASURE = flag_table(TREASURE)
 
 
 class Board:
-    """A layout of traps and treasures, and the safe cell, if any, from which play starts.
+    """A layout of traps and treasures, its rules, and the safe cell, if any, where play starts.
 
     A board never changes. `contents` and `numbers` are flat arrays (see grid.py) that give, for
-    each cell, what it holds and how many traps it touches.
+    each cell, what it holds and how many traps it touches. `surveyed` has the lines that show a
+    total, rows first: in a survey all of them unless some are given, and otherwise none.
     """
 
-    def __init__(self, grid: Grid, contents: bytes, start: Cell | None = None) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        contents: bytes,
+        start: Cell | None = None,
+        rules: str = Rules.CLASSIC,
+        surveyed: Iterable[Line] | None = None,
+    ) -> None:
         if start is not None:
             grid.check(start)
             if contents[grid.index(start)] == TRAP:
-                raise InputError(f"the start cell {start[0]} {start[1]} is a trap: name a safe one")
+                raise InputError(f"the start cell {cell_text(start)} is a trap: name a safe one")
         self.grid = grid
         self.contents = contents
         self.start = start
@@ -39,12 +49,39 @@ class Board:
         self.treasures = contents.count(TREASURE)
         self.numbers = grid.count_around(contents.translate(IS_TRAP))
 
+        chosen_rules = rules_named(rules)
+        chosen_rules.check(self.treasures, grid)
+        self.rules: str = chosen_rules.value  # a plain string, since the API shows it
+        self.surveyed = _surveyed_lines(grid, surveyed) if chosen_rules.has_lines else ()
+
     @classmethod
-    def from_layout(cls, layout: Sequence[str], start: Cell | None = None) -> Board:
+    def from_layout(
+        cls,
+        layout: Sequence[str],
+        start: Cell | None = None,
+        rules: str = Rules.CLASSIC,
+        surveyed: Iterable[Line] | None = None,
+    ) -> Board:
         """Build a board from equally long rows of ``x``, ``o`` and ``$``."""
         grid = Grid(len(layout), len(layout[0]))
         contents = grid.with_margin([row.encode() for row in layout], MARGIN)
-        return cls(grid, contents, start)
+        return cls(grid, contents, start, rules, surveyed)
+
+    def starting_at(self, start: Cell | None) -> Board:
+        return Board(self.grid, self.contents, start, self.rules, self.surveyed)
+
+    def under(self, rules: str | None) -> Board:
+        """Return this board under other rules, or under its own for None."""
+        if rules is None or rules == self.rules:
+            return self
+        return Board(self.grid, self.contents, self.start, rules)
+
+    def surveyed_numbers(self) -> dict[str, list[int]]:
+        """Return the surveyed lines as in ``{"rows": [0, 2], "cols": [4]}``."""
+        numbers: dict[str, list[int]] = {"rows": [], "cols": []}
+        for kind, number in self.surveyed:
+            numbers[f"{kind}s"].append(number)
+        return numbers
 
     @cached_property
     def treasure_numbers(self) -> bytes:
@@ -88,9 +125,7 @@ class Board:
         return traps - own_trap
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Board):
-            return NotImplemented
-        return (self.layout, self.start) == (other.layout, other.start)
+        return isinstance(other, Board) and str(self) == str(other)
 
     def __hash__(self) -> int:
         return hash((self.contents, self.start))
@@ -99,11 +134,28 @@ class Board:
         """Return the text of a board file."""
         lines = [f"{self.rows} {self.cols}", *(" ".join(row) for row in self.layout)]
         if self.start:
-            lines.append(f"start {self.start[0]} {self.start[1]}")
+            lines.append(f"start {cell_text(self.start)}")
+        if self.rules != Rules.CLASSIC:
+            lines.append(f"rules {self.rules}")
+        if self.surveyed:
+            words = ["surveyed"]
+            for kind, numbers in self.surveyed_numbers().items():
+                if numbers:
+                    words += [kind, *map(str, numbers)]
+            lines.append(" ".join(words))
         return "\n".join(lines) + "\n"
 
     def __repr__(self) -> str:
         return f"<Board {self.grid}, {self.traps} traps, {self.treasures} treasures>"
+
+
+def _surveyed_lines(grid: Grid, asked: Iterable[Line] | None) -> tuple[Line, ...]:
+    lines = grid.lines
+    chosen = set(asked or lines)
+    strays = chosen.difference(lines)
+    if strays:
+        raise InputError(f"a board of {grid} has no {line_text(min(strays))} to survey")
+    return tuple(line for line in lines if line in chosen)
 
 
 def counts_within(board: Board, radius: int) -> list[list[int]]:

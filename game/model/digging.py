@@ -1,22 +1,14 @@
 """What digging, marking and chording do to a position, and how to take them back.
 
-The *position* is what the player sees, and the *board* is the hidden layout. A *mark* flags a cell
-as a trap. A *chord* on an open number that has all its marks digs its other covered neighbours. A
-*cascade* opens the unmarked neighbours of every 0 that is opened. Under the *hunt* rules, an open
-cell also counts the treasures around it, and a *miss* (a safe dig with no treasure) costs points.
-
-An *index* names a cell by its offset in `Position.cells`. Each byte there is a cell's *state*: its
-number, 0 to 8, if it is open, or else a larger value such as COVERED or MARKED.
-
 Each `..._refusal` function returns the reason that a move can do nothing at a cell, as a
-message for the player. It returns None if the move can be played.
+message for the player, or None if the move can be played.
 """
 
 from collections.abc import Sequence
 
 from game.model.board import TRAP, TREASURE, Board
 from game.model.grid import Cell
-from game.model.move import Action, Move
+from game.model.move import Action, Move, Note
 from game.model.position import COVERED, MARKED, TRAP_DUG, Position, Status
 from game.model.words import cell_text, counted
 
@@ -65,11 +57,7 @@ def mark_around_refusal(position: Position, index: int) -> str | None:
 
 
 def number_to_mark_around(position: Position, move: Move, cursor: Cell) -> int | None:
-    """If the move is a mark on an open number, return that cell's index. Otherwise return None.
-
-    An open cell cannot be marked. When a person plays such a move, the caller marks the cells
-    around the number instead. A move that names no cell is played at `cursor`.
-    """
+    """If the move is a mark on an open number, return that cell's index."""
     cell = move.cell or cursor
     if move.action is not Action.MARK or position.is_over or cell not in position.grid:
         return None
@@ -80,6 +68,15 @@ def number_to_mark_around(position: Position, move: Move, cursor: Cell) -> int |
 def cells_to_mark_around(position: Position, index: int) -> list[Cell]:
     """Return the neighbours of a cell that are neither open nor marked."""
     return list(map(position.grid.cell, position.neighbours_in_state(index, COVERED)))
+
+
+def marks_around(position: Position, move: Move, cursor: Cell) -> list[Move]:
+    """Return the marks that a person means by a mark on an open number. Often there are none."""
+    index = number_to_mark_around(position, move, cursor)
+    if index is None or mark_around_refusal(position, index):
+        return []
+    covered = position.neighbours_in_state(index, COVERED)
+    return [Move(Action.MARK, position.grid.cell(neighbour)) for neighbour in covered]
 
 
 def unmark_refusal(position: Position, index: int) -> str | None:
@@ -138,6 +135,8 @@ def dig(position: Position, board: Board, indexes: list[int]) -> list[int]:
     Return the index of every cell that was uncovered, including those that a cascade opened.
     """
     is_first_dig = position.opened == 0
+    if is_first_dig:
+        position.survey(board)
     contents = board.contents
     traps_hit = []
     safe = []
@@ -202,7 +201,6 @@ def cover(position: Position, indexes: Sequence[int]) -> None:
 
 
 def toggle_mark(position: Position, index: int) -> None:
-    """Mark a covered cell, or unmark a marked one."""
     if index in position.marks:
         position.marks.remove(index)
         position.cells[index] = COVERED
@@ -211,15 +209,14 @@ def toggle_mark(position: Position, index: int) -> None:
         position.cells[index] = MARKED
 
 
-def toggle_note(position: Position, index: int) -> None:
-    """Put a pencil note on a cell, or take off the one that is there."""
-    if index in position.notes:
-        position.notes.remove(index)
+def toggle_note(position: Position, index: int, note: Note) -> None:
+    """Put a note on a cell in place of any other, or take it off if it is there already."""
+    if position.notes.get(index) is note:
+        del position.notes[index]
     else:
-        position.notes.add(index)
+        position.notes[index] = note
 
 
 def finish(position: Position, board: Board, status: Status) -> None:
-    """End the game, and show the player the layout."""
     position.status = status
     position.revealed = board

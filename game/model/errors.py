@@ -3,11 +3,9 @@
 import operator
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import SupportsIndex
 
 _LONGEST_QUOTE = 40
-_LONGEST_WORD_COMPARED = 40  # comparing a huge word with each choice would be slow
 _OPTION_IN_BACKTICKS = r"`(.+?)`"  # matches `traps`, and captures the name
 
 
@@ -15,7 +13,6 @@ class InputError(ValueError):
     """A file, move or option is wrong. The message names the cause."""
 
     def for_command_line(self) -> str:
-        """Return the message as the command line shows it. OptionError overrides this."""
         return str(self)
 
 
@@ -60,7 +57,6 @@ def integer(name: str, value: SupportsIndex) -> int:
 
 
 def integer_pair(name: str, value: Iterable[SupportsIndex]) -> tuple[int, int]:
-    """Return an API argument as a pair of ints, or raise."""
     try:
         first, second = map(operator.index, value)
     except (TypeError, ValueError):
@@ -69,7 +65,6 @@ def integer_pair(name: str, value: Iterable[SupportsIndex]) -> tuple[int, int]:
 
 
 def wrong_type(name: str, wanted: str, value: object) -> InputError:
-    """Return the error for an API argument of the wrong type."""
     shown = printable(repr(value))[:_LONGEST_QUOTE]
     return InputError(f"{name} must be {wanted}, not {shown}")
 
@@ -80,7 +75,9 @@ def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     Return "" if no choice is at least as similar as `cutoff`, on a scale from 0 to 1. For
     example, "lft" scores 0.86 against "left", and "lid" scores 0.29.
     """
-    word = word[:_LONGEST_WORD_COMPARED].lower()
+    from difflib import get_close_matches
+
+    word = word[:_LONGEST_QUOTE].lower()  # comparing a huge word would be slow
     nearest = get_close_matches(word, list(choices), n=1, cutoff=cutoff)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 

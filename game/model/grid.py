@@ -41,6 +41,7 @@ A member that is shifted off the side of the board lands in the margin, never on
 from game.model.errors import InputError
 
 Cell = tuple[int, int]  # (row, col), counted from 0 at the top left
+Line = tuple[str, int]  # a whole row or column: ("row", 2) or ("col", 4)
 
 MAX_SIDE = 256
 
@@ -91,18 +92,28 @@ class Grid:
             )
 
     def index(self, cell: Cell) -> int:
-        """Return the index of a cell."""
         row, col = cell
         return (row + 1) * self.stride + col + 1
 
     def cell(self, index: int) -> Cell:
-        """Return the cell at an index."""
         return divmod(index - self.stride - 1, self.stride)
 
     def row(self, row: int) -> range:
         """Return the indexes of one row's cells."""
         first = self.index((row, 0))
         return range(first, first + self.cols)
+
+    @property
+    def lines(self) -> list[Line]:
+        rows = [("row", row) for row in range(self.rows)]
+        return rows + [("col", col) for col in range(self.cols)]
+
+    def line(self, line: Line) -> range:
+        """Return the indexes of a row's or a column's cells."""
+        kind, number = line
+        if kind == "row":
+            return self.row(number)
+        return range(self.index((0, number)), self.index((self.rows, number)), self.stride)
 
     def neighbours(self, index: int) -> list[int]:
         """Return the indexes of the up to 8 cells that touch a cell, in reading order."""

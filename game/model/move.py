@@ -1,10 +1,10 @@
-"""The moves that a player can make, and the words for them. `formats/move_text.py` reads them."""
+"""The moves that a player can make, and the words for them."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from game.model.grid import Cell
-from game.model.words import TextEnum
+from game.model.words import TextEnum, cell_text
 
 
 class Action(TextEnum):
@@ -26,6 +26,16 @@ class Action(TextEnum):
     QUIT = "quit"
 
 
+class Note(TextEnum):
+    """A kind of pencil note. A letter ties the cells that have it into a group."""
+
+    PLAIN = "plain"
+    SAFE = "safe"
+    A = "a"
+    B = "b"
+    C = "c"
+
+
 class Usage(NamedTuple):
     """How a move or a command is typed, and what it does."""
 
@@ -44,7 +54,7 @@ USAGE = {
     Action.MARK: Usage(CELL, "mark a covered cell as a trap", ("m", "flag", "f")),
     Action.UNMARK: Usage(CELL, "take a mark away", ("unflag",)),
     Action.CHORD: Usage(CELL, "dig around a number whose traps are all marked"),
-    Action.NOTE: Usage(CELL, "put a pencil note on a covered cell, or take it off"),
+    Action.NOTE: Usage(CELL, "pencil a note on a cell, or take it off; add safe, a, b or c"),
     Action.UP: Usage(COUNT, "move the cursor up"),
     Action.DOWN: Usage(COUNT, "move the cursor down"),
     Action.LEFT: Usage(COUNT, "move the cursor left"),
@@ -71,14 +81,17 @@ class Move(NamedTuple):
     action: Action
     cell: Cell | None = None  # for one of the CELL_ACTIONS; None means the cursor's cell
     steps: int = 1  # for one of the DIRECTIONS
+    note: Note = Note.PLAIN  # for Action.NOTE
 
     def __str__(self) -> str:
+        text = str(self.action)
         if self.cell is not None:
-            row, col = self.cell
-            return f"{self.action!s} {row} {col}"
+            text += f" {cell_text(self.cell)}"
         if self.steps != 1:
-            return f"{self.action!s} {self.steps}"
-        return str(self.action)
+            text += f" {self.steps}"
+        if self.note is not Note.PLAIN:
+            text += f" {self.note}"
+        return text
 
 
 def usage_table(usages: Mapping[Any, Usage]) -> list[tuple[str, str]]:

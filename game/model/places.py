@@ -1,18 +1,10 @@
-"""Finds where a player still has work to do, for the cursor's jumps and for spoken summaries.
-
-This goes by the open numbers and the player's own marks, right or wrong. It uses no solver, so
-it gives nothing away.
-
-A `Cell` is a row and a column. An *index* names a cell by its offset in `Position.cells`, which has
-a byte for each cell: its number if it is open, or else a state such as COVERED or MARKED.
-"""
+"""Where a player still has work to do. No solver is asked, so nothing is given away."""
 
 from typing import NamedTuple
 
 from game.model.grid import Cell, flag_table
 from game.model.position import COVERED, IS_OPEN, MARKED, Position
 
-# Like IS_OPEN, this is a table for `bytes.translate`. It turns COVERED into 1, and all else into 0.
 _IS_COVERED = flag_table(COVERED)
 
 
@@ -51,31 +43,19 @@ def unfinished_numbers(position: Position) -> list[UnfinishedNumber]:
 
 
 def places_to_work(position: Position, start: Cell) -> list[Cell]:
-    """Return the cells that the cursor might usefully jump to from `start`, nearest first.
+    """Return where Tab stops: the unmarked cells beside open ground, nearest to `start` first.
 
-    They are the numbers that can be chorded, and the covered neighbours of the other unfinished
-    numbers. (A chord digs the rest of the neighbours of a number that has all its marks.)
-
-    The nearest *obvious* cell is moved to the front, as it is likeliest to be wanted. A cell is
-    obvious if it can be chorded, or if it is beside a number that needs all its covered neighbours
-    to be traps.
+    It must not read the numbers, or Tab would point out the traps and win the game by itself.
     """
     grid = position.grid
-    places: set[Cell] = set()
-    obvious: set[Cell] = set()
-    for number in unfinished_numbers(position):
-        can_chord = number.need == 0 and position.rules.allows_chord
-        indexes = [number.at] if can_chord else number.covered
-        places.update(map(grid.cell, indexes))
-        if can_chord or number.need == len(number.covered):
-            obvious.update(map(grid.cell, indexes))
+    open_around = grid.count_around(position.cells.translate(IS_OPEN))
+    places = {
+        grid.cell(index)
+        for index, count in enumerate(open_around)
+        if count and position.cells[index] == COVERED
+    }
 
     def distance(cell: Cell) -> int:
         return abs(cell[0] - start[0]) + abs(cell[1] - start[1])
 
-    ordered = sorted(places - {start}, key=lambda cell: (distance(cell), cell))
-    nearest_obvious = next((cell for cell in ordered if cell in obvious), None)
-    if nearest_obvious is not None:
-        ordered.remove(nearest_obvious)
-        ordered.insert(0, nearest_obvious)
-    return ordered
+    return sorted(places - {start}, key=lambda cell: (distance(cell), cell))

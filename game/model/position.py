@@ -1,20 +1,17 @@
 """A position: what the player sees of a board at one moment.
 
-The view and the hints are given a position and not the board, so they cannot give away a hidden
-cell. Cells are named here by their indexes in a flat array, which grid.py describes.
-
-A *mark* is the player's flag on a cell. A *hunt* is a game under the hunt rules, in which an open
-cell counts the treasures around it as well as the traps. There, a *miss* is a safe dig that finds
-no treasure.
+The view and the solver are given a position and not the board, so they cannot give a cell away.
 """
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.model.board import TRAP, TREASURE, Board
-from game.model.grid import Cell, Grid, flag_table
+from game.model.grid import Cell, Grid, Line, flag_table
+from game.model.move import Note
 from game.model.setup import Rules
 from game.model.words import TextEnum
 
@@ -33,8 +30,6 @@ MARK_POINTS = 5
 
 
 class Status(TextEnum):
-    """Whether a game is still being played, and if not, how it ended."""
-
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
@@ -60,7 +55,8 @@ class Face(NamedTuple):
     treasure: bool = False  # a treasure was dug up here or, once the game is over, still lies here
     buried: int = 0  # in a hunt, the treasures round an open cell that are still to be dug
     dug_up: int = 0  # in a hunt, the treasures round an open cell that have been dug
-    noted: bool = False  # a covered cell has a pencil note
+    note: Note | None = None  # on a covered cell
+    noted: bool = False
 
 
 # The face for each state, when there is nothing else to show. Drawing asks for these very often.
@@ -70,11 +66,9 @@ _PLAIN_FACES = {
     MARKED: Face(FaceKind.MARKED),
     TRAP_DUG: Face(FaceKind.TRAP_DUG),
 }
-_NOTED_FACE = Face(FaceKind.COVERED, noted=True)
 
 
 def best_score(traps: int, treasures: int) -> int:
-    """Return the score for finding every treasure and marking every trap, with no miss."""
     return TREASURE_POINTS * treasures + MARK_POINTS * traps
 
 
@@ -95,11 +89,20 @@ class Position:
         self.treasure_numbers = bytearray(grid.length)
         self.found: set[int] = set()  # the treasures that have been dug up
         self.misses: set[int] = set()  # the cells at which a dig was a miss
-        self.notes: set[int] = set()  # the cells with pencil notes, even if they are now open
+        self.line_treasures: dict[Line, int] = {}  # in each surveyed line, found or not
+        self.notes: dict[int, Note] = {}  # kept when a cell is opened, for an undo
         self.marks: set[int] = set()
         self.opened = 0  # how many safe cells are open
         self.status = Status.PLAYING
         self.revealed: Board | None = None  # the secret board once the game is over; else None
+        self.is_secret = False  # a loss is not to show the layout
+
+    @classmethod
+    def of(cls, board: Board) -> Position:
+        """Return a board's position before any dig."""
+        position = cls(board.grid, board.traps, board.treasures, Rules(board.rules))
+        position.survey(board)
+        return position
 
     @classmethod
     def showing(cls, faces: Sequence[Sequence[Face]], traps: int | None) -> Position:
@@ -126,18 +129,29 @@ class Position:
 
     def copy(self) -> Position:
         """Return a copy that later moves in this position do not change."""
-        copy = Position(self.grid, self.traps, self.treasures, self.rules)
-        copy.traps_are_counted = self.traps_are_counted
-        copy.cells = self.cells.copy()
-        copy.treasure_numbers = self.treasure_numbers.copy()
-        copy.found = self.found.copy()
-        copy.misses = self.misses.copy()
-        copy.notes = self.notes.copy()
-        copy.marks = self.marks.copy()
-        copy.opened = self.opened
-        copy.status = self.status
-        copy.revealed = self.revealed
-        return copy
+        twin = copy.copy(self)
+        twin.cells = self.cells.copy()
+        twin.treasure_numbers = self.treasure_numbers.copy()
+        twin.found = self.found.copy()
+        twin.misses = self.misses.copy()
+        twin.notes = self.notes.copy()
+        twin.marks = self.marks.copy()
+        return twin
+
+    def survey(self, board: Board) -> None:
+        """Show the totals of the board's surveyed lines, if it has any."""
+        self.line_treasures = {
+            line: sum(board.contents[index] == TREASURE for index in self.grid.line(line))
+            for line in board.surveyed
+        }
+
+    @property
+    def line_totals(self) -> dict[Line, int]:
+        """The treasures still buried in each surveyed line."""
+        return {
+            line: treasures - len(self.found.intersection(self.grid.line(line)))
+            for line, treasures in self.line_treasures.items()
+        }
 
     def face(self, index: int) -> Face:
         """Return what the player sees at an index.
@@ -153,18 +167,16 @@ class Position:
             return Face(FaceKind.OPEN, traps=state, treasure=treasure, buried=buried, dug_up=dug_up)
         if index in self.found:
             return Face(FaceKind.OPEN, traps=state, treasure=True)
-        if self.revealed is not None and state in (COVERED, MARKED):
+        if self.revealed and not self.hides_layout and state in (COVERED, MARKED):
             return _revealed_face(self.revealed.contents[index], marked=state == MARKED)
         if state == COVERED and index in self.notes:
-            return _NOTED_FACE
+            return Face(FaceKind.COVERED, note=self.notes[index], noted=True)
         return _PLAIN_FACES[state]
 
     def face_at(self, cell: Cell) -> Face:
-        """Return what the player sees at a (row, col)."""
         return self.face(self.grid.index(cell))
 
     def faces(self) -> list[list[Face]]:
-        """Return what the player sees of every cell, row by row."""
         return [list(map(self.face, self.grid.row(row))) for row in range(self.grid.rows)]
 
     def part_around(self, cell: Cell, radius: int) -> tuple[Position, Cell]:
@@ -190,6 +202,11 @@ class Position:
     @property
     def is_over(self) -> bool:
         return self.status is not Status.PLAYING
+
+    @property
+    def hides_layout(self) -> bool:
+        """Whether the game is over, and yet no face shows what was not dug."""
+        return self.is_secret and self.status is Status.LOST
 
     @property
     def treasures_left(self) -> int:
@@ -228,7 +245,6 @@ class Position:
 
     @property
     def best_score(self) -> int:
-        """The highest score that this board allows."""
         return best_score(self.traps, self.treasures)
 
     def neighbours_in_state(self, index: int, state: int) -> list[int]:

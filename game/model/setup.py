@@ -1,8 +1,4 @@
-"""The kind of game that is asked for: its size, counts, deal and rules.
-
-A *fair* board can be won with no guess. In a *hunt*, an open cell counts the treasures around it as
-well as the traps.
-"""
+"""The kind of game that is asked for: its size, counts, deal and rules."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -16,7 +12,7 @@ from game.model.errors import (
     suggestion,
     wrong_type,
 )
-from game.model.grid import Grid
+from game.model.grid import MAX_SIDE, Grid
 from game.model.words import TextEnum, counted, listed
 
 
@@ -34,14 +30,12 @@ PRESETS = {
 }
 
 _CLASSIC_DENSITY = 10 / 64  # of traps, and of treasures
-_MISS_POINTS = 5
+_MAX_SURVEY_SIDE = 10  # lines tie the whole board together, so exact odds soon grow slow
 
 _Choice = TypeVar("_Choice", bound=str)
 
 
 class Deal(TextEnum):
-    """How a board's layout is chosen."""
-
     FAIR = "fair"  # no guess is ever needed
     SAFE = "safe"  # at random, but the first dig is not a trap
     RANDOM = "random"
@@ -49,15 +43,11 @@ class Deal(TextEnum):
 
     @property
     def spares_first_dig(self) -> bool:
-        """Whether this kind of deal keeps traps off the cell that is dug first."""
         return self in (Deal.FAIR, Deal.SAFE)
 
 
 class Grade(TextEnum):
-    """The hardest reasoning needed to win a fair board.
-
-    A *clue* is an open cell's number, or the count of what is left on the whole board.
-    """
+    """The hardest reasoning needed to win a fair board."""
 
     EASY = "easy"  # one clue at a time
     MEDIUM = "medium"  # two clues together
@@ -75,30 +65,42 @@ Logic = Grade | Depth
 
 
 class Rules(TextEnum):
-    """Classic or hunt. Code that depends on the rules should use the properties below."""
+    """Other code asks the properties below, and never which member it has."""
 
     CLASSIC = "classic"
     HUNT = "hunt"
+    SURVEY = "survey"
 
     @property
     def counts_treasure(self) -> bool:
         """Whether an open cell also shows the treasures still buried around it."""
-        return self is Rules.HUNT
+        return self is not Rules.CLASSIC
+
+    @property
+    def has_lines(self) -> bool:
+        """Whether some rows and columns show the treasures still buried in them."""
+        return self is Rules.SURVEY
 
     @property
     def miss_points(self) -> int:
-        """The points that a safe dig costs if it uncovers no treasure."""
-        return _MISS_POINTS if self is Rules.HUNT else 0
+        return 5 if self.counts_treasure else 0
 
     @property
     def allows_chord(self) -> bool:
-        """Whether one move may dig all around a number whose traps are marked."""
-        return self is Rules.CLASSIC
+        return not self.counts_treasure
 
-    def check(self, treasures: int) -> None:
-        """Raise if a board with this many treasures cannot be played by these rules."""
+    @property
+    def max_side(self) -> int:
+        return _MAX_SURVEY_SIDE if self.has_lines else MAX_SIDE
+
+    def check(self, treasures: int, grid: Grid | None = None) -> None:
+        """Raise if such a board cannot be played by these rules."""
         if self.counts_treasure and not treasures:
-            raise InputError("a hunt needs treasures, and this board has none")
+            raise InputError(f"a {self} needs treasures, and this board has none")
+        if grid and max(grid.rows, grid.cols) > self.max_side:
+            raise InputError(
+                f"{grid} is too large for a {self}: the limit is {self.max_side} cells a side"
+            )
 
 
 DEALS = (Deal.FAIR, Deal.SAFE, Deal.RANDOM)  # the deals that a user can ask for
@@ -181,7 +183,7 @@ def make_setup(
     _check_counts(grid, traps, treasures)
 
     chosen_rules = rules_named(rules)
-    chosen_rules.check(treasures)
+    chosen_rules.check(treasures, grid)
     return Setup(grid, traps, treasures, chosen_deal, chosen_logic, chosen_rules)
 
 

@@ -37,6 +37,11 @@ def cell_text(cell: tuple[int, int]) -> str:
     return f"{cell[0]} {cell[1]}"
 
 
+def line_text(line: tuple[str, int]) -> str:
+    kind, number = line
+    return f"row {number}" if kind == "row" else f"column {number}"
+
+
 def percent(part: int, whole: int) -> int:
     """Return the nearest whole percentage, but never round to 0 or to 100."""
     if part == 0:

@@ -12,6 +12,7 @@ An `Origin` is what a new game starts from: here a board, its rules and its ship
 
 import os
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise, takewhile
 
@@ -165,24 +166,33 @@ def open_board(name: str, *, allow_stdin: bool = False) -> Source:
     return Source.open(find_file(name))
 
 
-def load_origin(name: str, rules: Rules | None = None, *, allow_stdin: bool = False) -> Origin:
+def load_origin(
+    name: str,
+    rules: str | None = None,
+    *,
+    allow_stdin: bool = False,
+    notify: Callable[[str], object] | None = None,
+) -> Origin:
     """Return the origin of a game on the board that `open_board` finds for this name.
 
-    If `rules` is None, a shipped board gets the rules that it is made for. Any other board gets
-    the rules that its text names, or else the classic rules.
+    `notify` is told of any lines that the reader passed over.
     """
     try:
         with open_board(name, allow_stdin=allow_stdin) as source:
+            from_code = is_board_code(source.peek_line())
             board, default_rules = read_board_and_rules(source)
     except MissingFile as error:
         advice = suggestion(name.removesuffix(BOARD_EXTENSION), shipped_names())
         if not advice:
             advice = ", and no shipped board has that name"
         raise MissingFile(f"{error}{advice}") from None
+    if notify and source.notice:
+        notify(source.notice)
     shipped_name = _shipped_name(find_file(name))
     if shipped_name:
         default_rules = _shipped_rules(shipped_name)
-    return fixed_origin(board, shipped_name, rules or default_rules or Rules.CLASSIC)
+    origin = fixed_origin(board, shipped_name, default_rules if rules is None else rules)
+    return origin._replace(from_code=from_code)
 
 
 def _shipped_name(path: str) -> str | None:

@@ -22,7 +22,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.effort import effort_of
-from game.engine.record import Record
+from game.engine.origin import Record
 from game.formats.record import format_header, format_layout, format_moves
 from game.model.move import DIRECTIONS, Action
 from game.model.position import Position, Status

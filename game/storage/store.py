@@ -17,8 +17,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from game.engine.coach import GAMES_STUDIED, CoachReport, study
 from game.engine.drill import DrillAttempt
-from game.engine.origin import Origin
-from game.engine.record import Record
+from game.engine.origin import Origin, Record
 from game.engine.standings import (
     Bests,
     DailyStanding,

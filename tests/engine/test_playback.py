@@ -1,8 +1,7 @@
 import random
 
-from game.engine.origin import fresh_origin
+from game.engine.origin import LoggedMove, fresh_origin
 from game.engine.playback import Playback, session_before
-from game.engine.record import LoggedMove
 from game.engine.session import Session
 from game.formats.json_data import state_data
 from game.model.move import CELL_ACTIONS, Action, Move
