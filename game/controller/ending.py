@@ -14,8 +14,7 @@ from game.controller.next_game import NextGame, next_game, suggestion
 from game.controller.tutor import lesson_of
 from game.engine import expedition
 from game.engine.effort import effort_of
-from game.engine.origin import local_today
-from game.engine.record import Record
+from game.engine.origin import Record, local_today
 from game.engine.review import explain_loss
 from game.engine.session import Session
 from game.engine.stars import Shortfall, Stars, explain_shortfall

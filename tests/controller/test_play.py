@@ -10,7 +10,7 @@ from game.controller.screens.help import HelpScreen
 from game.controller.screens.play import PlayScreen
 from game.controller.screens.prompt import PromptScreen
 from game.controller.screens.replay import ReplayScreen
-from game.engine.narrate import NOW_ASSISTED
+from game.engine.event import NOW_ASSISTED
 from game.model.errors import InputError
 from game.model.position import Status
 from game.storage.catalog import load_origin

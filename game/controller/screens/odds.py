@@ -1,7 +1,7 @@
 """The odds that the game screen lays over the board."""
 
 from game.controller.rules_profile import PROFILES, OddsKind
-from game.engine.narrate import FIRST_DIG_IS_SAFE
+from game.engine.event import FIRST_DIG_IS_SAFE
 from game.engine.session import Session
 from game.model.setup import Rules
 from game.model.words import percent

@@ -34,8 +34,7 @@ from game.controller.screens.replay import ReplayScreen
 from game.controller.screens.scene_screen import ProofSteps
 from game.controller.screens.settings import SettingsScreen
 from game.controller.screens.unbound_keys import UnboundKeys
-from game.engine.event import Event, Result
-from game.engine.narrate import NOW_ASSISTED
+from game.engine.event import NOW_ASSISTED, Event, Result
 from game.engine.origin import fresh_origin
 from game.engine.session import SOLVER_ACTIONS, Session
 from game.model.grid import Cell

@@ -6,9 +6,8 @@ from game.controller.next_game import NextGame
 from game.controller.rules_profile import OddsKind
 from game.controller.screens.board_screen import BoardState
 from game.controller.screens.odds import odds_overlay
-from game.engine.clock import Clock
 from game.engine.event import Event, Result
-from game.engine.session import SOLVER_ACTIONS, Session
+from game.engine.session import SOLVER_ACTIONS, Clock, Session
 from game.model.grid import Cell
 from game.model.move import Action
 from game.solver.hint import Hint

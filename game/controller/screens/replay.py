@@ -16,8 +16,8 @@ from game.controller.screens.commands import Command
 from game.controller.screens.pages import clamp
 from game.controller.screens.scene_screen import ProofSteps, SceneScreen
 from game.engine.expedition import chapter_index
+from game.engine.origin import Record
 from game.engine.playback import Playback, restore
-from game.engine.record import Record
 from game.engine.review import in_words, judge, review
 from game.engine.session import Session
 from game.engine.stars import Shortfall, Stars, explain_shortfall, stars_of
