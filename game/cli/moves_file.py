@@ -12,8 +12,7 @@ from game.cli.open_and_close import save_and_record
 from game.controller.game_manager import GameManager
 from game.controller.waiting import report_if_slow
 from game.engine.event import Event
-from game.engine.origin import Origin
-from game.engine.record import Record
+from game.engine.origin import Origin, Record
 from game.engine.session import Session
 from game.formats.record import is_record, read_numbered_record
 from game.formats.script import MAX_SCRIPT_BYTES, read_script

@@ -8,8 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.engine.event import Result
-from game.engine.origin import Origin
-from game.engine.record import LoggedMove
+from game.engine.origin import LoggedMove, Origin
 from game.engine.review import Verdict, review
 from game.engine.session import SOLVER_ACTIONS, Session
 from game.engine.stars import stars_from_review

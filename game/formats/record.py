@@ -22,8 +22,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game.engine.origin import Origin
-from game.engine.record import LoggedMove, Record
+from game.engine.origin import LoggedMove, Origin, Record
 from game.formats.board.reader import read_board
 from game.formats.move_text import parse_move
 from game.formats.source import MIB, Source

@@ -8,7 +8,7 @@ a pipe or /dev/stdout.
 import os
 from collections.abc import Callable
 
-from game.engine.record import Record
+from game.engine.origin import Record
 from game.formats.record import format_record, read_record
 from game.formats.source import Source
 from game.model.errors import InputError, printable

@@ -8,7 +8,7 @@ import pytest
 
 import game
 from game.cli.parser import SUBCOMMANDS
-from game.engine.narrate import UNFAIR_DEAL
+from game.engine.event import UNFAIR_DEAL
 from tests.support.paths import FIXTURES, ROOT, RUN
 
 

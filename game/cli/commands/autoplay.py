@@ -16,7 +16,7 @@ from game.cli.arguments import (
 from game.cli.progress_bar import ProgressBar
 from game.cli.workers import map_in_workers, usable_cores
 from game.engine.autoplay import AutoplayTotals, play_games
-from game.engine.narrate import UNFAIR_DEAL
+from game.engine.event import UNFAIR_DEAL
 from game.engine.origin import Origin
 from game.formats.json_data import Data
 from game.model.words import counted

@@ -22,7 +22,7 @@ from game.cli.arguments import (
 from game.cli.dealt_files import check_folder, dealt_rules, seeded_names, write_boards
 from game.cli.spreadsheet import print_csv
 from game.controller.waiting import report_if_slow
-from game.engine.narrate import UNFAIR_DEAL
+from game.engine.event import UNFAIR_DEAL
 from game.engine.origin import Origin
 from game.formats.board.code import board_code
 from game.formats.class_list import read_class_list

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from game.cli.arguments import add_json_argument
 from game.cli.store import open_store
 from game.controller.waiting import report_if_slow
-from game.engine.record import Record
+from game.engine.origin import Record
 from game.engine.review import review
 from game.engine.stars import stars_from_review
 from game.formats.json_data import judgement_data
