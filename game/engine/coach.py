@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from game.engine.drill import DrillAttempt
-from game.engine.record import Record
+from game.engine.origin import Record
 from game.engine.session import SOLVER_ACTIONS, Session
 from game.model import digging
 from game.model.grid import Cell

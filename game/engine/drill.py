@@ -10,8 +10,8 @@ order of the random draws must not change.
 
 from typing import NamedTuple
 
-from game.engine.clock import Clock
 from game.engine.draws import SeededDraws
+from game.engine.session import Clock
 from game.model import digging
 from game.model.board import IS_TRAP, Board
 from game.model.grid import Cell
