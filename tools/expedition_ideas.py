@@ -10,10 +10,8 @@ from game.model.setup import Grade
 from game.solver.counting.budget import Budget
 from game.solver.counting.fronts import split_into_fronts
 from game.solver.counting.loads import TREASURE_LOAD, WITH_TREASURES
-from game.solver.grading.depth import Puzzle
+from game.solver.grading.depth import Puzzle, TreasureOnlyPlayer, Turn
 from game.solver.grading.hunt import HuntGrader
-from game.solver.grading.outline import Turn
-from game.solver.grading.treasure_only import TreasureOnlyPlayer
 from game.solver.odds import COUNTING_BUDGET_STEPS
 from tools.expedition_plans import Idea
 
@@ -40,9 +38,9 @@ class _ShownNumbersOnly(_NumbersOnly):
 
 def idea_of_each_turn(puzzle: Puzzle, turns: list[Turn]) -> list[TurnIdea]:
     """Return what each of a hunt's turns needs."""
-    gold_reader = TreasureOnlyPlayer(puzzle.sets, puzzle.treasures)
-    shown_numbers_reader = _ShownNumbersOnly(*puzzle)
-    numbers_reader = _NumbersOnly(*puzzle)
+    gold_reader = TreasureOnlyPlayer(puzzle)
+    shown_numbers_reader = _ShownNumbersOnly(*puzzle[:4])
+    numbers_reader = _NumbersOnly(*puzzle[:4])
     ideas = []
     for turn in turns:
         if gold_reader.proved_by_two_clues(turn.opened):
@@ -63,7 +61,7 @@ def idea_of_each_turn(puzzle: Puzzle, turns: list[Turn]) -> list[TurnIdea]:
 
 def can_be_won_with(puzzle: Puzzle, idea: Idea) -> bool:
     """Return whether a player wins who knows ROOM or FULL_GROUND, and no later idea."""
-    player = _ShownNumbersOnly(*puzzle) if idea is Idea.ROOM else _NumbersOnly(*puzzle)
+    player = _ShownNumbersOnly(*puzzle[:4]) if idea is Idea.ROOM else _NumbersOnly(*puzzle[:4])
     return player.run(Grade.MEDIUM)
 
 

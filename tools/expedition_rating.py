@@ -2,24 +2,22 @@
 
 A layout earns points in three stages, each slower than the one before, and goes on to the next
 only if it could still be kept: the outline of its play; the ideas that its turns need; and the
-exact measures, with the length of the real hints. Sets of cells are ints with one bit a cell.
+exact measures, with the length of the real hints.
 """
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine.annealing import Rating
-from game.engine.deal import board_with
-from game.engine.deal_deep import has_treasures_spread_out
-from game.engine.fair_layout import largest_opening
+from game.engine.annealing import Rating, has_treasures_spread_out
+from game.engine.deal import board_of
+from game.engine.dealing import Layout, largest_opening
 from game.engine.origin import fixed_origin
 from game.engine.session import Session
 from game.model.board import Board
 from game.model.setup import Grade, Rules
 from game.solver.counting.budget import OverBudget
 from game.solver.grading import depth
-from game.solver.grading.depth import Puzzle
-from game.solver.grading.outline import HuntOutline, outline_hunt
+from game.solver.grading.depth import HuntOutline, Puzzle, outline_hunt
 from tools.expedition_ideas import can_be_won_with, idea_of_each_turn
 from tools.expedition_plans import Idea, Plan
 
@@ -161,7 +159,7 @@ def _is_allowed(puzzle: Puzzle) -> bool:
 @lru_cache(maxsize=10_000)  # the search often comes back to a layout
 def _exact_points(puzzle: Puzzle, plan: Plan) -> int:
     """Return the full points if a layout keeps every promise, and fewer the further off it is."""
-    if (depth.hunt_snags(puzzle) or 0) < plan.snags:
+    if depth.snags_in(depth.hunt_turns(puzzle)) < plan.snags:
         return 0
     if depth.needs_traps(puzzle) != (plan.idea > Idea.GOLD):
         return 0
@@ -169,7 +167,7 @@ def _exact_points(puzzle: Puzzle, plan: Plan) -> int:
         return 0
     points = _FOR_PASSING_EXACTLY
     points += _PER_TREASURE_THAT_CANNOT_BE_LAST * _last_treasures_that_hide_a_trap(puzzle)
-    for steps in hint_lengths(board_of(puzzle)):
+    for steps in hint_lengths(as_board(puzzle)):
         points += _PER_HINT_STEP_TOO_MANY * max(0, steps - MOST_HINT_STEPS)
     return max(0, points)
 
@@ -186,7 +184,7 @@ def _last_treasures_that_hide_a_trap(puzzle: Puzzle) -> int:
 
 def hint_lengths(board: Board) -> list[int]:
     """Play a hunt by its hints, with no marks, and return each hint's number of steps."""
-    session = Session(fixed_origin(board, rules=Rules.HUNT))
+    session = Session(fixed_origin(board))
     lengths = []
     while not session.position.is_over:
         hint = session.hint()
@@ -195,8 +193,7 @@ def hint_lengths(board: Board) -> list[int]:
     return lengths
 
 
-def board_of(puzzle: Puzzle) -> Board:
-    sets = puzzle.sets
-    traps = sets.members(puzzle.traps)
-    treasures = sets.members(puzzle.treasures)
-    return board_with(sets.grid, traps, treasures, sets.grid.cell(puzzle.start))
+def as_board(puzzle: Puzzle) -> Board:
+    grid = puzzle.sets.grid
+    layout = Layout(puzzle.traps, puzzle.treasures)
+    return board_of(grid, layout, grid.cell(puzzle.start), Rules.HUNT)

@@ -13,14 +13,13 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from game.engine.annealing import Rating, anneal
-from game.engine.deal_deep import random_puzzle
-from game.engine.draws import SeededDraws
+from game.engine.annealing import Rating, anneal, random_puzzle
+from game.engine.dealing import SeededDraws
 from game.engine.expedition import hunt_name
 from game.model.setup import make_setup
 from game.solver.grading.depth import Puzzle
 from tools.expedition_plans import PLANS, Plan
-from tools.expedition_rating import ExpeditionRater, board_of
+from tools.expedition_rating import ExpeditionRater, as_board
 
 FOLDER = Path(__file__).resolve().parents[1] / "boards" / "expedition"
 
@@ -45,9 +44,8 @@ def _search_steps(plan: Plan) -> Iterator[tuple[Puzzle, Rating] | None]:
     setup = make_setup(size=plan.size, traps=plan.traps, treasures=plan.treasures, rules="hunt")
     draws = SeededDraws(plan.seed, "expedition")
     rater = ExpeditionRater(plan)
-    while True:
-        puzzle = random_puzzle(setup, draws, setup.grid.index(plan.start))
-        yield from anneal(puzzle, rater.rate, draws, _PATIENCE)
+    start = setup.grid.index(plan.start)
+    return anneal(lambda: random_puzzle(setup, draws, start), rater.rate, draws, _PATIENCE)
 
 
 def main(arguments: list[str]) -> None:
@@ -57,7 +55,7 @@ def main(arguments: list[str]) -> None:
         plan = PLANS[number - 1]
         puzzle, score = find_hunt(plan)
         path = FOLDER / f"{hunt_name(number)}.txt"
-        text = f"# Expedition {number}: {plan.title}\n{board_of(puzzle)}"
+        text = f"# Expedition {number}: {plan.title}\n{as_board(puzzle)}"
         path.write_text(text, encoding="utf-8", newline="\n")
         print(f"{path.name}: score {score}", flush=True)
 

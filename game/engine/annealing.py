@@ -2,18 +2,16 @@
 
 Each step swaps what two cells hold. The new layout is kept if it scores no worse than the old, and
 now and then if it scores a little worse, so that the search can leave a dead end.
-The caller says how to rate a layout, as deal_deep.py does. A `Puzzle` is a layout and a first dig.
-
-A seed must give the same board for ever, so neither the order of draws nor the figures below may
-change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
 """
 
 import sys
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from game.engine.draws import SeededDraws
+from game.engine.dealing import SeededDraws, room_for_traps
 from game.model.progress import allow_cancel
+from game.model.setup import Setup
+from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.depth import Puzzle
 
 # How many points a step may lose. One of these is drawn for each step. They follow an exponential
@@ -22,8 +20,6 @@ _ALLOWED_LOSSES = (
     0, 1, 2, 2, 3, 4, 5, 5, 6, 7, 8, 9, 10, 11, 12, 13,
     14, 16, 17, 19, 20, 22, 24, 27, 29, 32, 35, 39, 44, 51, 61, 83,
 )  # fmt: skip
-
-_ANY_SCORE = -sys.maxsize  # a `lowest_score` that every layout reaches
 
 
 class Rating(NamedTuple):
@@ -40,19 +36,27 @@ class Rating(NamedTuple):
 Rater = Callable[[Puzzle, int], Rating | None]
 
 
-def anneal(
-    puzzle: Puzzle, rate: Rater, draws: SeededDraws, patience: int
-) -> Iterator[tuple[Puzzle, Rating] | None]:
-    """Change a layout step by step, until `patience` steps in a row set no new best score.
+# The new layout and its rating, or None for a step that was not kept.
+Step = tuple[Puzzle, Rating] | None
 
-    For each step, yield the new layout and its rating if it is kept, and None if it is not. The
-    layout given counts as the first step. If `rate` does not allow that layout, the search ends.
-    """
-    rating = rate(puzzle, _ANY_SCORE)
-    if rating is None:
-        yield None
-        return
-    yield puzzle, rating
+
+def anneal(
+    first_layout: Callable[[], Puzzle | None], rate: Rater, draws: SeededDraws, patience: int
+) -> Iterator[Step]:
+    """Yield each step. After `patience` steps with no new best score, begin with a new layout."""
+    while puzzle := first_layout():
+        allow_cancel()
+        rating = rate(puzzle, -sys.maxsize)
+        if rating:
+            yield puzzle, rating
+            yield from _improve(puzzle, rating, rate, draws, patience)
+        else:
+            yield None
+
+
+def _improve(
+    puzzle: Puzzle, rating: Rating, rate: Rater, draws: SeededDraws, patience: int
+) -> Iterator[Step]:
     best_score = rating.score
     steps_since_best = 0
     while steps_since_best < patience:
@@ -88,10 +92,7 @@ def _swap_two_cells(puzzle: Puzzle, rating: Rating, draws: SeededDraws) -> Puzzl
 
 
 def _draw_cell(puzzle: Puzzle, advised: int, allowed: int, draws: SeededDraws) -> int:
-    """Return a set of one random cell.
-
-    The cell comes from `advised` half the time, if `advised` has any, and otherwise from `allowed`.
-    """
+    """Return a set of one random cell, which half the time is one of those advised."""
     takes_advice = advised != 0 and draws.below(2) == 1
     cells = advised if takes_advice else allowed
     return 1 << draws.one(puzzle.sets.members(cells))
@@ -100,3 +101,21 @@ def _draw_cell(puzzle: Puzzle, advised: int, allowed: int, draws: SeededDraws) -
 def _swapped(cells: int, pair: int) -> int:
     """If just one cell of the pair is in the set, put the other in its place."""
     return cells ^ pair if (cells & pair).bit_count() == 1 else cells
+
+
+def random_puzzle(setup: Setup, draws: SeededDraws, start: int) -> Puzzle:
+    """Scatter the traps and treasures anywhere but on the start and its neighbours."""
+    sets = cell_sets(setup.grid)
+    cells = draws.some(room_for_traps(sets, start), setup.traps + setup.treasures)
+    return Puzzle(sets, sets.of(cells[: setup.traps]), sets.of(cells[setup.traps :]), start)
+
+
+def has_treasures_spread_out(puzzle: Puzzle, opening: int) -> bool:
+    """Return whether no treasure lies in the opening, and few lie beside it.
+
+    Left alone, a search crowds treasures around the opening, which would reward guessing there.
+    """
+    if puzzle.treasures & opening:
+        return False
+    beside_opening = (puzzle.treasures & puzzle.sets.grow(opening)).bit_count()
+    return beside_opening <= max(3, puzzle.treasures.bit_count() // 3)

@@ -1,8 +1,7 @@
 """The coach: finding which patterns give a player trouble, from their games and drills.
 
-A *pattern* is a named step of reasoning, such as 1-2-1, and a *drill* is a practice puzzle on one.
-The player *missed* a pattern if the pattern proved a cell safe, and they made a risky dig instead.
-In a *hunt*, treasures can be proved too, and passing up a proved treasure also misses the pattern.
+The player *missed* a pattern if it proved a cell safe, and they made a risky dig instead. In a
+hunt, passing up a proved treasure misses the pattern too.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -44,13 +43,6 @@ class _Challenge(NamedTuple):
     seconds: float
 
 
-class _Need(NamedTuple):
-    """The pattern that one dig called for, and whether the player missed it."""
-
-    pattern: Pattern | None = None  # None if no dig could be proved
-    missed: bool = False
-
-
 class Skill(NamedTuple):
     """A player's totals for one pattern."""
 
@@ -61,18 +53,16 @@ class Skill(NamedTuple):
     solved: int = 0  # the tries in which the player neither missed the pattern nor asked for help
 
     def plus(self, challenge: _Challenge) -> "Skill":
-        """Return these totals with one more challenge counted."""
         return Skill(
             tries=self.tries + 1,
-            missed=self.missed + 1 if challenge.missed else self.missed,
-            asked=self.asked + 1 if challenge.asked else self.asked,
+            missed=self.missed + challenge.missed,
+            asked=self.asked + challenge.asked,
             seconds=self.seconds + challenge.seconds,
             solved=self.solved if challenge.missed or challenge.asked else self.solved + 1,
         )
 
     @property
     def mean_seconds(self) -> float:
-        """The mean number of seconds that the pattern took."""
         return self.seconds / self.tries if self.tries else 0
 
     @property
@@ -82,15 +72,12 @@ class Skill(NamedTuple):
 
 
 class CoachReport(NamedTuple):
-    """A player's skill at each pattern, and how many games and drills it is based on."""
-
     skills: dict[Pattern, Skill]
     games: int
     drills: int
 
     @property
     def has_enough(self) -> bool:
-        """Whether there are enough games or drills to judge by."""
         return self.games >= FEWEST_GAMES or self.drills >= _FEWEST_DRILLS
 
     @property
@@ -133,39 +120,33 @@ def _challenges_in(record: Record) -> Iterator[_Challenge]:
     asked = False
     last_dig_at = 0.0
     for logged in record.log:
-        allow_cancel()  # lets the player cancel a slow report
+        allow_cancel()
         move = logged.move
         if move.action in SOLVER_ACTIONS and position.opened:  # no help before the first dig
             asked = True
-        dug = digging.targets(position, move)  # the cells that this move is about to dig
+        dug = digging.targets(position, move)
         if move.cell and dug:
-            need = _pattern_needed(position, move.cell, dug)
-            if need.pattern:
-                seconds = max(0, logged.seconds - last_dig_at)
-                yield _Challenge(need.pattern, need.missed, asked, seconds)
+            if position.opened:
+                pattern, missed = _pattern_needed(position, move.cell, dug)
+                if pattern:
+                    yield _Challenge(pattern, missed, asked, max(0, logged.seconds - last_dig_at))
             asked = False
             last_dig_at = logged.seconds
         session.replay(logged)
 
 
-def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> _Need:
-    """Return the pattern that a dig called for, and whether the player missed it.
-
-    `near` is the cell that the move named, and `dug` the indexes of the cells that it digs.
-    """
-    if not position.opened:
-        return _Need()
-    if position.rules.counts_treasure:
-        return _pattern_needed_in_hunt(position, near, dug)
-    # Most digs follow from one number, and finding a whole proof for each would be slow.
-    solver = OneClueSolver(position)
-    if set(solver.safe).issuperset(dug):
-        return _Need(_one_clue_pattern(position, dug[0], solver.traps), missed=False)
+def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> tuple[Pattern | None, bool]:
+    """Return the pattern that a dig called for, if any, and whether the player missed it."""
+    if not position.rules.counts_treasure:
+        # Most digs follow from one number, and finding a whole proof for each would be slow.
+        solver = OneClueSolver(position)
+        if set(solver.safe).issuperset(dug):
+            return _one_clue_pattern(position, dug[0], solver.traps), False
     odds = find_odds(position)
-    if not odds.safe():
-        return _Need()
-    was_risky = any(odds.weights[index] for index in dug)  # a weight of 0 means no trap
-    return _Need(proved_hint(position, odds, near).pattern, missed=was_risky)
+    right_digs = odds.treasures() or odds.safe()
+    if not right_digs:
+        return None, False
+    return proved_hint(position, odds, near).pattern, not set(right_digs).issuperset(dug)
 
 
 def _one_clue_pattern(position: Position, index: int, proved_traps: Iterable[int]) -> Pattern:
@@ -180,12 +161,3 @@ def _one_clue_pattern(position: Position, index: int, proved_traps: Iterable[int
         if safe:
             return Pattern.SATISFIED
     return Pattern.FULL
-
-
-def _pattern_needed_in_hunt(position: Position, near: Cell, dug: list[int]) -> _Need:
-    """Do as `_pattern_needed` does, but require a dig of a proved treasure if there is one."""
-    odds = find_odds(position)
-    right_digs = odds.treasures() or odds.safe()
-    if not right_digs:
-        return _Need()
-    return _Need(proved_hint(position, odds, near).pattern, missed=dug[0] not in right_digs)

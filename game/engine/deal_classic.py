@@ -1,18 +1,12 @@
-"""Finding a fair layout for the classic rules: one that logic clears from the first dig.
+"""The dealer of fair classic boards.
 
-A *grader* plays a layout by logic up to a *grade*: easy (one clue at a time), medium (two) or hard
-(all together). Layouts of traps are drawn at random until the grader clears one of them. Only then
-are the treasures buried. The *opening* is the cells that the first dig opens.
-
-A seed must give the same board for ever, so neither the order of draws nor the limits below may
-change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
+Traps are drawn at random until the grader clears them. Only then are the treasures buried.
 """
 
-from game.engine.draws import SeededDraws
-from game.engine.fair_layout import FairLayout, room_for_traps
+from game.engine.dealing import Layout, SeededDraws, room_for_traps
 from game.model.progress import allow_cancel
 from game.model.setup import Grade, Logic, Setup
-from game.solver.grading.cellsets import NO_CELLS, cell_sets
+from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.classic import ClassicGrader
 
 # The "cells played" are the layouts tried times the board's area. Limiting them makes the search
@@ -28,16 +22,11 @@ _CELLS_PLAYED_BEFORE_REPAIRS = 16_384
 # A repair divides the board into squares of this side, and moves at most one trap from each.
 _REPAIR_SQUARE = 8
 
-
-# `Logic` is what a player may ask for: a `Grade`, or "deep", which never reaches this module.
 _NEXT_EASIER: dict[Logic, Grade] = {Grade.MEDIUM: Grade.EASY, Grade.HARD: Grade.MEDIUM}
 
 
-def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
-    """Return a fair layout for a first dig at index `start`, or None if the search gives up.
-
-    Its grade is `setup.logic` or, if that is None, easy or medium.
-    """
+def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout | None:
+    """Its grade is `setup.logic` or, if that is None, easy or medium."""
     sets = cell_sets(setup.grid)
     room = room_for_traps(sets, start)
     if setup.traps + setup.treasures > len(room):
@@ -45,12 +34,12 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
     area = setup.grid.area
     tries = min(_MOST_TRIES, max(_FEWEST_TRIES, _MOST_CELLS_PLAYED // area))
     hardest = Grade(setup.logic or Grade.MEDIUM)
-    repaired = None  # the traps to try next, in place of a new draw
+    repaired = 0  # the traps to try next, in place of a new draw
     for tried in range(tries):
         allow_cancel()
-        traps = repaired or draws.some(room, setup.traps)
-        repaired = None
-        grader = ClassicGrader(sets, sets.of(traps), start)
+        traps = repaired or sets.of(draws.some(room, setup.traps))
+        repaired = 0
+        grader = ClassicGrader(sets, traps, start)
         if grader.beyond_opening.bit_count() < setup.treasures:
             continue  # the treasures would not fit outside the opening
         is_cleared = grader.run(hardest)
@@ -58,15 +47,15 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLay
             if tried * area >= _CELLS_PLAYED_BEFORE_REPAIRS:
                 repaired = _repair(grader, draws, start)
             continue
-        grade_to_clear = grader.grade(treasures=NO_CELLS)  # to open every safe cell
+        grade_to_clear = grader.grade(treasures=0)  # to open every safe cell
         if setup.logic in (None, grade_to_clear):
-            treasures = _bury_treasures(setup, grader, draws)
-            return FairLayout(traps, treasures, grader.grade(sets.of(treasures)))
+            treasures = sets.of(_bury_treasures(setup, grader, draws))
+            return Layout(traps, treasures, grader.grade(treasures))
     return None
 
 
-def _repair(stuck: ClassicGrader, draws: SeededDraws, start: int) -> list[int] | None:
-    """Move some of the traps that stopped the logic. Return all the traps, or None if none moved.
+def _repair(stuck: ClassicGrader, draws: SeededDraws, start: int) -> int:
+    """Move some of the traps that stopped the logic. Return all the traps, or 0 if none moved.
 
     A trap may move to anywhere but the start and its neighbours, so that traps do not pile up.
     """
@@ -88,13 +77,12 @@ def _repair(stuck: ClassicGrader, draws: SeededDraws, start: int) -> list[int] |
 
     free = sets.members(stuck.safe & ~sets.grow(1 << start))
     if not taken_away or len(taken_away) > len(free):
-        return None
+        return 0
     put_down = draws.some(free, len(taken_away))
-    return sets.members((traps & ~sets.of(taken_away)) | sets.of(put_down))
+    return (traps & ~sets.of(taken_away)) | sets.of(put_down)
 
 
 def _bury_treasures(setup: Setup, cleared: ClassicGrader, draws: SeededDraws) -> list[int]:
-    """Choose the treasures' cells, outside the opening."""
     sets = cleared.sets
     treasures = draws.some(sets.members(cleared.beyond_opening), setup.treasures)
     if treasures and setup.logic in _NEXT_EASIER:

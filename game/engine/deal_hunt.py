@@ -1,21 +1,13 @@
-"""Finding a fair hunt: a layout in which some treasure can always be proved, until the win.
-
-In a hunt, open cells count treasures as well as traps. A `HuntGrader` plays a layout by logic, and
-digs only the treasures that it proves. The hunt's *grade* is the hardest logic that a win needs:
-easy (one clue at a time), medium (two) or hard (all together, which is called a *hard step*).
+"""The dealer of fair hunts.
 
 Few random layouts are fair, so they are repaired. Where the logic gets stuck, an unreached treasure
 is moved next to an open cell, and the hunt is played again from the start. No treasure is moved
-next to the *opening* (the cells that the first dig opens), since that would reward guessing there.
-
-A seed must give the same board for ever, so neither the order of draws nor the limits below may
-change. Sets of cells are ints with one bit a cell (see `solver.grading.cellsets`).
+next to the opening, since that would reward guessing there.
 """
 
 from contextlib import suppress
 
-from game.engine.draws import SeededDraws
-from game.engine.fair_layout import FairLayout, largest_opening, room_for_traps
+from game.engine.dealing import Layout, SeededDraws, largest_opening, room_for_traps
 from game.model.progress import allow_cancel
 from game.model.setup import Grade, Setup
 from game.solver.grading.cellsets import cell_sets
@@ -29,9 +21,8 @@ _MOST_CELLS_PLAYED = 4_000_000
 _MOST_CELLS_PLAYED_FOR_HARD = 24_000_000
 _MOST_PLAYS_PER_CELL = 400
 
-# A "twist" is a time when the player must use the trap numbers, or clues together, because no
-# single treasure number proves a treasure. Half of all fair hunts have none. So the search looks
-# on for one with twists, until it has made this many plays in all.
+# Half of all fair hunts have no twist (see `HuntGrader.count_twists`). So the search looks on for
+# one with twists, until it has made this many plays in all.
 _TWISTS_WANTED = 2
 _MOST_PLAYS_FOR_TWISTS = 250
 
@@ -56,11 +47,8 @@ class _OutOfPlays(Exception):
     """The search has played as many layouts as it may."""
 
 
-def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout | None:
-    """Return a fair hunt for a first dig at index `start`, or None if the search gives up.
-
-    Its grade is `setup.logic` or, if that is None, easy or medium.
-    """
+def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout | None:
+    """Its grade is `setup.logic` or, if that is None, easy or medium."""
     search = _HuntSearch(setup, draws, start)
     if setup.traps + setup.treasures > len(search.room_for_traps):
         return None
@@ -77,18 +65,11 @@ def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> FairLayout
             if twists > most_twists:
                 best = hunt
                 most_twists = twists
-    if best is None:
-        return None
-    members = search.sets.members
-    return FairLayout(members(best.traps), members(best.treasures), best.grade)
+    return Layout(best.traps, best.treasures, best.grade) if best else None
 
 
 class _HuntSearch:
-    """Draws and repairs layouts.
-
-    A "hunt" here is a grader that has played as far as it can. `hunt.buried` is the set of the
-    treasures that were not reached, so a hunt is won if that set is empty.
-    """
+    """Draws and repairs layouts. A "hunt" here is a grader that has played as far as it can."""
 
     def __init__(self, setup: Setup, draws: SeededDraws, start: int) -> None:
         self.setup = setup
@@ -152,7 +133,7 @@ class _HuntSearch:
         sets = self.sets
         near_open_ground = sets.grow(hunt.opened)
         edge = near_open_ground & ~hunt.opened & ~sets.grow(opening)
-        destinations = sets.members(edge & hunt.empty)  # `empty` cells hold nothing at all
+        destinations = sets.members(edge & hunt.empty)
         far_away = hunt.buried & ~near_open_ground
         movable = sets.members(far_away or hunt.buried)
         wanted = 1 + self.setup.treasures // _TREASURES_PER_EXTRA_MOVE
@@ -194,10 +175,7 @@ class _HuntSearch:
         hunt = HuntGrader(self.sets, traps, treasures, self.start)
         logic = Grade.EASY if self.setup.logic is Grade.EASY else Grade.MEDIUM
         while not hunt.run(logic):
-            if not self._is_worth_a_hard_step(hunt):
-                break
-            is_unstuck = hunt.take_hard_step(_HARD_STEP_BUDGET)
-            if not is_unstuck:
+            if not (self._is_worth_a_hard_step(hunt) and hunt.take_hard_step(_HARD_STEP_BUDGET)):
                 break
         return hunt
 
@@ -205,7 +183,7 @@ class _HuntSearch:
         return (
             self._lacks_hard_step(hunt)
             and self._hard_step_from <= hunt.treasures_found <= _HARD_STEP_UNTIL
-            and hunt.might_prove_treasure()  # a quick test that rules out hopeless steps
+            and hunt.might_prove_treasure()
         )
 
     def _lacks_hard_step(self, hunt: HuntGrader) -> bool:

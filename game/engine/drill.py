@@ -1,16 +1,12 @@
 """Drills: small positions in which one given pattern is the easiest way to find a safe cell.
 
-A *pattern* is a kind of deduction, such as 1-2-1; solver/proof/patterns.py lists them. Each uses
-one *clue* (an open number, or the count of traps left), two clues or many.
-
 A drill is found by trial. A random board is played as far as easier logic goes, and is kept if
-the hint for the position reached uses the pattern. A seed must always give the same drill, so the
-order of the random draws must not change.
+the hint for the position reached uses the pattern. As with boards, a seed keeps its drill for ever.
 """
 
 from typing import NamedTuple
 
-from game.engine.draws import SeededDraws
+from game.engine.dealing import SeededDraws
 from game.engine.session import Clock
 from game.model import digging
 from game.model.board import IS_TRAP, Board
@@ -18,9 +14,8 @@ from game.model.grid import Cell
 from game.model.position import FaceKind, Position
 from game.model.setup import Grade
 from game.model.words import percent
-from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.cellsets import cell_sets, proved_by_pairs
 from game.solver.grading.classic import ClassicGrader
-from game.solver.grading.pairs import proved_by_pairs
 from game.solver.hint import Hint, proved_hint
 from game.solver.odds import Odds, find_odds
 from game.solver.one_clue import OneClueSolver
@@ -31,27 +26,19 @@ from game.solver.proof.steps import Cells, Clue, two_clue_steps
 DRILL_TASK = "Dig a cell that is provably safe."
 
 
-class _Template(NamedTuple):
-    """A plan for random boards. In its rows, x is a trap, o is empty, and ? may be either."""
-
-    rows: tuple[str, ...]
-    trap_percent: int  # the highest chance that a ? becomes a trap
-
-
+# A template is some rows, in which ? may be a trap or empty, and the highest percentage of traps.
 # The rarer patterns have their traps planted, since chance would take too long to place them.
 _NOTHING_PLANTED = ("?ooo??", "?ooo??", "??????", "??????", "??????")
 _TEMPLATES = {
-    Pattern.SATISFIED: _Template(_NOTHING_PLANTED, trap_percent=28),
-    Pattern.FULL: _Template(_NOTHING_PLANTED, trap_percent=28),
-    Pattern.ONE_ONE: _Template(_NOTHING_PLANTED, trap_percent=28),
-    Pattern.ONE_TWO: _Template(("?ooo?", "?ooo?", "oxox?", "?????", "?????"), trap_percent=45),
-    Pattern.ONE_TWO_ONE: _Template(("?ooooo?", "?ooooo?", "?oxoxo?", "???????"), trap_percent=45),
-    Pattern.ONE_TWO_TWO_ONE: _Template(
-        ("?oooooo?", "?oooooo?", "?ooxxoo?", "????????"), trap_percent=45
-    ),
-    Pattern.PAIR: _Template(_NOTHING_PLANTED, trap_percent=68),
-    Pattern.CHAIN: _Template(_NOTHING_PLANTED, trap_percent=45),
-    Pattern.COUNT: _Template(("oooo", "oooo", "????", "????"), trap_percent=50),
+    Pattern.SATISFIED: (_NOTHING_PLANTED, 28),
+    Pattern.FULL: (_NOTHING_PLANTED, 28),
+    Pattern.ONE_ONE: (_NOTHING_PLANTED, 28),
+    Pattern.ONE_TWO: (("?ooo?", "?ooo?", "oxox?", "?????", "?????"), 45),
+    Pattern.ONE_TWO_ONE: (("?ooooo?", "?ooooo?", "?oxoxo?", "???????"), 45),
+    Pattern.ONE_TWO_TWO_ONE: (("?oooooo?", "?oooooo?", "?ooxxoo?", "????????"), 45),
+    Pattern.PAIR: (_NOTHING_PLANTED, 68),
+    Pattern.CHAIN: (_NOTHING_PLANTED, 45),
+    Pattern.COUNT: (("oooo", "oooo", "????", "????"), 50),
 }
 _START_COLUMN = 2  # of the first dig, which is in a template's top row
 
@@ -61,28 +48,23 @@ _MANY_CLUE_PATTERNS = (Pattern.CHAIN, Pattern.COUNT)
 
 
 class Drill(NamedTuple):
-    """A position to solve, with its odds and the hint that solves it."""
-
     pattern: Pattern
     position: Position
-    odds: Odds  # a covered cell's chance of a trap is `odds.weights[index] / odds.total`
+    odds: Odds
     hint: Hint
 
 
 class DrillAttempt(NamedTuple):
-    """The result of one drill."""
-
     pattern: Pattern
     solved: bool
     seconds: float
 
 
 def deal_drill(pattern: Pattern, seed: int) -> Drill:
-    """Return the drill for this pattern and seed."""
     # `difficulty` is a pattern's rank, so each pair of seed and pattern gets draws of its own.
     draws = SeededDraws(seed * len(Pattern) + pattern.difficulty)
     while True:
-        board = _random_board(draws, _TEMPLATES[pattern])
+        board = _random_board(draws, *_TEMPLATES[pattern])
         position = _play_easier_logic(board, pattern)
         if position is None or not _offers_nothing_easier(position, pattern):
             continue
@@ -96,17 +78,16 @@ def deal_drill(pattern: Pattern, seed: int) -> Drill:
                 return Drill(pattern, position, odds, hint)
 
 
-def _random_board(draws: SeededDraws, template: _Template) -> Board:
+def _random_board(draws: SeededDraws, rows: tuple[str, ...], most_percent: int) -> Board:
     """Return a board made from the template, with up to one more row or column on each side."""
     left = "?" * draws.below(2)
     right = "?" * draws.below(2)
-    rows = list(template.rows)
     if draws.below(2):
-        rows.insert(0, rows[0])
+        rows = (rows[0], *rows)
     if draws.below(2):
-        rows.append(rows[-1])
+        rows = (*rows, rows[-1])
     # Lower the template's chance by up to a third, so that the boards vary more.
-    trap_percent = template.trap_percent - draws.below(template.trap_percent // 3)
+    trap_percent = most_percent - draws.below(most_percent // 3)
 
     def fill(symbol: str) -> str:
         if symbol != "?":
@@ -139,7 +120,7 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
     play goes on until single clues prove nothing more.
     """
     assert board.start is not None
-    sets = cell_sets(board.grid)  # the grader's sets of cells are ints with one bit a cell
+    sets = cell_sets(board.grid)
     traps = sets.from_flags(board.contents.translate(IS_TRAP))
     grader = ClassicGrader(sets, traps, board.grid.index(board.start))
     if pattern not in _ONE_CLUE_PATTERNS:
@@ -189,8 +170,7 @@ class DrillRun:
 
     @property
     def solved(self) -> int:
-        """How many drills were answered correctly."""
-        return sum(1 for attempt in self.attempts if attempt.solved)
+        return sum(attempt.solved for attempt in self.attempts)
 
     @property
     def mean_seconds(self) -> float:
@@ -199,10 +179,6 @@ class DrillRun:
         return sum(attempt.seconds for attempt in self.attempts) / len(self.attempts)
 
     def can_answer_with(self, cell: Cell) -> bool:
-        """Return whether `answer` may be given this cell: it is covered, and is not marked.
-
-        A cell that is allowed may still be a wrong answer.
-        """
         return self.drill.position.face_at(cell).kind is FaceKind.COVERED
 
     def toggle_mark(self, cell: Cell) -> None:
@@ -224,7 +200,6 @@ class DrillRun:
         return [self._why_wrong(grid.index(cell)), *self.drill.hint.steps]
 
     def advance(self) -> None:
-        """Deal the next drill, once the current one has been answered."""
         self.drill = deal_drill(self.pattern, self._seed + len(self.attempts))
         self.clock = Clock()
 

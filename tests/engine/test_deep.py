@@ -66,7 +66,7 @@ def test_the_depth_of_a_huge_board_is_not_measured():
     assert check.snags is None
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules.HUNT])
 @pytest.mark.parametrize("start", STARTS)
 def test_a_deep_board_keeps_its_promises(rules, start):
     dealt = deal(make_setup(logic="deep", rules=rules), 5, start)
@@ -96,14 +96,14 @@ def test_other_classic_boards_can_be_deep(options):
     assert check_board(game.deal_board(logic="deep", seed=1, **options)).snags >= 5
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules.HUNT])
 @pytest.mark.parametrize("options", [{"size": (3, 4), "traps": 1}, {"traps": 0}, {"traps": 54}])
 def test_where_there_is_no_deep_board_the_search_ends(rules, options):
     with pytest.raises(NoFairBoard):
         game.deal_board(logic="deep", seed=1, rules=rules, **options)
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules.HUNT])
 def test_a_deep_game_replays_from_its_record(cli, tmp_path, rules):
     played = cli(
         f"--logic deep --rules {rules} --seed 2 --moves - --record r --json", stdin="d 0 0"
@@ -123,5 +123,5 @@ def test_a_seed_gives_the_same_deep_board_for_ever(rules, expected):
         game.deal_board(logic="deep", rules=rules, seed=seed, start=start)
         for seed, start in zip((1, -2, 10**30, 4), STARTS, strict=True)
     ]
-    text = "\n".join(map(str, boards))
+    text = "\n".join(str(board.under("classic")) for board in boards)
     assert hashlib.sha256(text.encode()).hexdigest()[:12] == expected

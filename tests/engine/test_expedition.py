@@ -12,7 +12,7 @@ from game.solver.odds import find_odds
 from game.storage.catalog import expedition_hunt, load_origin
 from tests.support.naive import cells_of
 from tools.expedition_plans import PLANS
-from tools.expedition_rating import board_of
+from tools.expedition_rating import as_board
 from tools.make_expedition import find_hunt
 
 
@@ -83,7 +83,7 @@ def test_no_two_hunts_are_alike():
 
 def test_the_script_finds_the_shipped_hunt_again():
     puzzle, _ = find_hunt(PLANS[0])
-    assert board_of(puzzle) == board_of_hunt(1)
+    assert as_board(puzzle) == board_of_hunt(1)
 
 
 def test_a_hunt_is_found_by_its_name_and_brings_its_rules(cli):

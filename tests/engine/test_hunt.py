@@ -67,7 +67,8 @@ def golden(name):
         game.deal_board(rules="hunt", preset=preset, logic=logic or None, seed=seed)
         for seed in seeds
     ]
-    return hashlib.sha256("".join(map(str, boards)).encode()).hexdigest()[:12]
+    text = "".join(str(board.under("classic")) for board in boards)
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 @pytest.mark.parametrize("name", GOLDEN)

@@ -1,19 +1,22 @@
-"""Playing a known layout by the classic rules and logic alone, to learn if it is fair and how hard.
+"""The grader for the classic rules, which digs a cell as soon as it is proved safe."""
 
-A layout is *fair* if it can be won from its first dig with no guess. A *clue* is an open number, or
-the count of traps left. Logic has three *grades*: easy uses one clue at a time, medium two, and
-hard all of them together. A cell that is proved safe is dug at once.
-
-Knowing the layout turns each deduction into a few operations on whole sets of cells (ints with
-one bit a cell: see `cellsets`). Yet the grader proves nothing that a player could not.
-"""
+from typing import TYPE_CHECKING
 
 from game.model.progress import allow_cancel
 from game.model.setup import GRADES, Grade
-from game.solver.grading.cellsets import CellSets, first_of
-from game.solver.grading.constraints import odds_of
-from game.solver.grading.pairs import proved_by_pairs
-from game.solver.odds import Odds
+from game.solver.grading.cellsets import CellSets, first_of, proved_by_pairs
+
+if TYPE_CHECKING:
+    from game.solver.odds import Odds
+
+
+def odds_of(sets: CellSets, opened: int, safe_left: int, traps_left: int) -> "Odds":
+    """Return the odds of the cells that are left to prove, from all the clues together."""
+    from game.solver.odds import odds_from_constraints  # most deals never need it
+
+    unsure = safe_left | traps_left
+    constraints = sets.constraints(opened, unsure, sets.count_around(traps_left))
+    return odds_from_constraints(constraints, sets.members(unsure), traps_left.bit_count())
 
 
 class ClassicGrader:
@@ -52,10 +55,7 @@ class ClassicGrader:
         return bool(cells & self.opened)
 
     def grade(self, treasures: int) -> Grade | None:
-        """After `run`, return the easiest grade that wins, or None if no grade tried wins.
-
-        To win is to reach every treasure or, where there are none, every safe cell.
-        """
+        """After `run`, return the easiest grade that wins, or None if no grade tried wins."""
         goal = treasures or self.safe
         for grade, cells_left in self.out_of_reach.items():
             if not (cells_left & goal):
@@ -70,7 +70,7 @@ class ClassicGrader:
         proved, so that its other neighbours are safe. In the layout, that is a number that touches
         no unproved trap.
         """
-        grow = self.sets.grow  # adds a set's neighbours to it
+        grow = self.sets.grow
         safe_left = self.safe_left
         traps_left = self.traps_left
         opened = self.opened
@@ -98,7 +98,7 @@ class ClassicGrader:
         if not proved:
             proved = self._proved_by_number_and_count(numbers)
         if not proved and grade is Grade.HARD:
-            odds = self.odds()
+            odds = odds_of(self.sets, self.opened, self.safe_left, self.traps_left)
             proved = self.sets.of(odds.safe() + odds.traps())
         self.learn(proved)
         return bool(proved)
@@ -107,10 +107,6 @@ class ClassicGrader:
         """Take these cells as proved, and dig the safe ones among them."""
         self.safe_left &= ~proved
         self.traps_left &= ~proved
-
-    def odds(self) -> Odds:
-        """Return the odds of the cells not yet proved, from all the clues together."""
-        return odds_of(self.sets, self.opened, self.safe_left, self.traps_left)
 
     def _proved_by_number_and_count(self, numbers: int) -> int:
         """Return the cells that one of the `numbers` proves together with the count of traps.

@@ -1,20 +1,12 @@
-"""Playing a known layout as a hunt by logic alone, to learn if it is fair and how hard.
-
-A layout is fair if it can be won from its first dig with no guess.
-
-In a hunt a cell holds one of three contents: a trap, a treasure or nothing. An open cell tells how
-many of each lie around it, and only a cell that is proved to be a treasure is dug. A clue is an
-open cell, or the totals: the counts for the whole board. Easy logic uses one clue at a time,
-medium logic two, and hard logic all of them together.
+"""The grader for a hunt, which digs a cell only once it is proved to be a treasure.
 
 What the player does not yet know is kept as doubts. A cell is a "doubt" for a content if it does
 not hold that content but, as far as the player can tell, it might. A cell is "unsure" while it is a
 doubt for any content.
 
 So each content is like a game of classic Minesweeper of its own. The unsure cells that hold the
-content are that game's unproved traps, and the content's doubts are its covered safe cells. Sets of
-cells are ints with one bit a cell (see `cellsets`). A "stack" is an int that holds three sets end
-to end, one "layer" for each content:
+content are that game's unproved traps, and the content's doubts are its covered safe cells.
+A "stack" is an int that holds three sets end to end, one "layer" for each content:
 
     highest bits   [ empty cells ][ treasures ][ traps ]   lowest bits
 
@@ -27,9 +19,7 @@ from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.fronts import Constraint
 from game.solver.counting.layout_counter import LayoutCounter
 from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
-from game.solver.grading.cellsets import CellSets, first_of
-from game.solver.grading.constraints import constraints_of, counts_around
-from game.solver.grading.pairs import proved_by_pairs
+from game.solver.grading.cellsets import CellSets, first_of, proved_by_pairs
 from game.solver.odds import COUNTING_BUDGET_STEPS
 
 LAYERS = range(3)
@@ -44,7 +34,7 @@ class HuntGrader:
         self.traps = traps
         self.treasures = treasures
         self.empty = sets.everything ^ traps ^ treasures
-        self.zeros = sets.zeros(traps)  # the cells that touch no trap, and so open their neighbours
+        self.zeros = sets.zeros(traps)
         self.opened = sets.cascade(1 << start, self.zeros)
         self.grade = Grade.EASY  # the hardest logic needed so far
         self.open_at_hard_step = 0  # the cells that were open when hard logic was last needed
@@ -86,12 +76,9 @@ class HuntGrader:
         two-clue deductions. Any that it missed are made in place of the hard step, as medium logic.
         """
         try:
-            counter = self._count_layouts(budget_steps)
+            proved = self._provable_treasures(budget_steps)
         except OverBudget:
             return False
-        # A cell's weight, out of `counter.total`, is its chance of holding a treasure.
-        weights = counter.weigh(self.sets.members(self.treasures & self.unsure), TREASURE_LOAD)
-        proved = self.sets.of(cell for cell, weight in weights.items() if weight == counter.total)
         if not proved:
             return False
         if self._use_any_two_clues():
@@ -287,6 +274,11 @@ class HuntGrader:
                 if not can_lose and not (doubts[layer] & part):
                     self._settle(unproved[layer] & part)
 
+    def _provable_treasures(self, budget_steps: int) -> int:
+        counter = self._count_layouts(budget_steps)
+        weights = counter.weigh(self.sets.members(self.treasures & self.unsure), TREASURE_LOAD)
+        return self.sets.of(cell for cell, weight in weights.items() if weight == counter.total)
+
     def _count_layouts(self, budget_steps: int) -> LayoutCounter:
         """Count the ways to fill the unsure cells that fit every clue."""
         total_load = self.unproved_traps.bit_count()
@@ -296,18 +288,11 @@ class HuntGrader:
         return LayoutCounter(self.constraints(), cell_count, total_load, budget, WITH_TREASURES)
 
     def constraints(self) -> list[Constraint]:
-        """Return a `(load, indexes)` pair for the unsure neighbours of each open cell that has any.
-
-        A load is their counts of traps and treasures, packed in one int (see counting/loads.py).
-        """
-        sets = self.sets
-        traps = self.unproved_traps
-        treasures = self.treasures & self.unsure
-        counts = zip(counts_around(sets, traps), counts_around(sets, treasures), strict=True)
-        loads = [
-            trap_count + TREASURE_LOAD * treasure_count for trap_count, treasure_count in counts
-        ]
-        return constraints_of(sets, self.opened, self.unsure, loads)
+        traps_around = self.sets.count_around(self.unproved_traps)
+        treasures_around = self.sets.count_around(self.treasures & self.unsure)
+        counts = zip(traps_around, treasures_around, strict=True)
+        loads = [traps + TREASURE_LOAD * treasures for traps, treasures in counts]
+        return self.sets.constraints(self.opened, self.unsure, loads)
 
     # What is known.
 
