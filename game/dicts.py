@@ -2,7 +2,7 @@
 
 The names in ``__all__`` are public. At run time each is a plain dict, with the same keys as the
 command line's JSON output (see docs/scripting.md). A later release may add keys, but will not
-change any. A *hunt* is a game whose open cells also count the treasures around them.
+change any.
 
 A key that may be absent is declared in a base class with ``total=False``, because Python 3.10 has
 no ``NotRequired``.
@@ -29,10 +29,12 @@ class EventDict(TypedDict):
 
 
 class HuntStateKeys(TypedDict, total=False):
-    """The keys that a state has only in a hunt."""
+    """The keys that a state has only in a hunt or, for the totals, only in a survey."""
 
     misses: int  # safe digs that found no treasure
     buried: list[list[int | None]]  # for each open cell, the treasures still buried around it
+    row_totals: list[int | None]  # the treasures still buried in each surveyed row
+    col_totals: list[int | None]
 
 
 class StateDict(HuntStateKeys):
@@ -57,7 +59,8 @@ class StateDict(HuntStateKeys):
     layout: list[str] | None  # None until the game is over
     seed: int | None  # None until the game is over, or if the board has none
     rules: str
-    notes: Cells  # the cells with a pencilled question mark
+    notes: Cells  # the cells with a pencil note
+    note_kinds: list[str]  # for each of them: "plain", "safe", "a", "b" or "c"
     bv: int | None  # 3BV, the standard measure of the digs that a board needs; None until the end
     events: list[EventDict]
 

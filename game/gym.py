@@ -1,9 +1,6 @@
 """A Gymnasium environment: ``gymnasium.make("game.gym:Trapsweeper-v0", **options)``.
 
 This module needs Gymnasium, the package's ``gym`` extra, so no other module imports this one.
-
-A `Board` is a hidden layout, and a `Position` is what the player sees of it. An `Origin` is what a
-game starts from: its `Setup` (size, counts and rules), and its board if a board is given.
 """
 
 import os
@@ -95,10 +92,10 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
 
         grid = self._setup.grid
         self._shape = (grid.rows, grid.cols)
-        # With rules="hunt" there are two planes: the numbers that count traps, and those that count
-        # buried treasures.
-        shape = (2, *self._shape) if self._setup.rules.counts_treasure else self._shape
-        self.observation_space = spaces.Box(COVERED_CELL, DUG_TRAP, shape, np.int8)
+        highest = max(DUG_TRAP, *self._shape) if self._setup.rules.has_lines else DUG_TRAP
+        self.observation_space = spaces.Box(
+            COVERED_CELL, highest, self._observation().shape, np.int8
+        )
         self.action_space = spaces.Discrete(grid.area)
 
     # Gymnasium gives the info's type as dict[str, Any], for which mypy accepts no TypedDict.
@@ -159,8 +156,10 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._board = self._fixed_board  # if None, one is dealt at the first dig
         self._position = Position(setup.grid, setup.traps, setup.treasures, setup.rules)
         self._wasted_steps = 0
-        if self._board and self._board.start:
-            self._dig(self._board.start)
+        if self._board:
+            self._position.survey(self._board)
+            if self._board.start:
+                self._dig(self._board.start)
         # Rewards are divided by this. It is 0 only if the start has already won, so no dig follows.
         self._progress_to_win = _full_progress(self._position) - _progress(self._position)
 
@@ -189,7 +188,15 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
             return traps
         buried = np.array([[face.buried for face in row] for row in position.faces()], np.int8)
         buried[traps == COVERED_CELL] = COVERED_CELL
-        return np.stack([traps, buried])
+        planes = [traps, buried]
+        if position.rules.has_lines:
+            totals = {kind: np.full(self._shape, COVERED_CELL, np.int8) for kind in ("row", "col")}
+            for line, total in position.line_totals.items():
+                kind, number = line
+                cells_of_line = np.s_[number, :] if kind == "row" else np.s_[:, number]
+                totals[kind][cells_of_line] = total
+            planes += totals.values()
+        return np.stack(planes)
 
     def _action_mask(self) -> NDArray[np.int8]:
         return np.frombuffer(self._position.cells.translate(_TO_ACTION_MASK, _MARGIN), np.int8)

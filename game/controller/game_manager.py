@@ -1,29 +1,28 @@
 """The game manager, through which every way of playing saves, records and changes games.
 
-To *save* a game is to put it in the store, an SQLite file. To *record* it is to write it as text
-to the --record file. A *run* is one run of the program, and a *session* is one game in progress.
-
-A game is *assisted*, and sets no best result, if the player had help or could have known the
-layout of its traps. A *daily* is the board of the day, and only its first try counts.
-docs/glossary.md explains the game's other words.
+To *save* a game is to put it in the store. To *record* it is to write it to the --record file.
 """
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from game.controller.interrupts import uninterrupted
 from game.engine.event import Event
 from game.engine.origin import Origin, daily_origin, fresh_origin, local_today
 from game.engine.playback import restore
 from game.engine.session import Session
-from game.engine.stars import Shortfall, Stars, stars_of
-from game.model.errors import InputError, printable
+from game.model.errors import InputError, StoreError, printable
 from game.model.move import QUESTIONS, Move
 from game.model.position import Status
 from game.model.setup import Deal, Rules, make_setup
 from game.model.words import counted
-from game.storage.catalog import expedition_hunt
-from game.storage.errors import StoreError
+from game.storage.catalog import ShippedBoard
 from game.storage.games import QUICK_STARS_AREA, Save, StoreSlot
-from game.storage.recorder import Recorder
 from game.storage.store import Store
+
+if TYPE_CHECKING:
+    from game.engine.stars import Stars
 
 
 class GameManager:
@@ -39,6 +38,8 @@ class GameManager:
         self.store = Store(self._notices.append)
         self._recorder = None
         if record_path:
+            from game.storage.recorder import Recorder
+
             self._recorder = Recorder(record_path, self._notices.append, by_person=autosave)
         # The finished dailies that this run has seen, by day and rules, to be shared on quitting.
         self.finished_dailies: dict[tuple[str, Rules], Session] = {}
@@ -58,10 +59,12 @@ class GameManager:
         self._changes_at_last_save = session.change_count
         self._stars: Stars | None = None
         self._changes_when_rated = 0  # `session.change_count` when `_stars` was worked out
-        self._are_stars_stored = False
         self._is_recorded = False  # whether this game has been written to the --record file
         # The id of the unfinished game that this one retries, until it is made assisted; else 0.
         self._retried_id = 0
+
+    def tell(self, notice: str) -> None:
+        self._notices.append(notice)
 
     def take_notices(self) -> list[str]:
         """Return the messages for the player that have built up, and forget them."""
@@ -74,8 +77,12 @@ class GameManager:
         with uninterrupted:
             return self.session.play(move)
 
+    def play_by_hand(self, move: Move) -> Event:
+        with uninterrupted:
+            return self.session.play_by_hand(move)
+
     def save_new_moves(self) -> None:
-        """Save the game if it has new moves.
+        """Save the game if it has new moves. This waits for the disk, so show the moves first.
 
         If those moves ended the game, write its record too and, on a small board, store its stars.
         """
@@ -86,27 +93,28 @@ class GameManager:
             self._save()
             if position.is_over:
                 self._write_record_or_warn()
-        if self._autosave and position.is_over and position.grid.area <= QUICK_STARS_AREA:
-            self.stars()  # this stores the stars, now that the game itself is saved
+        is_quick_win = position.status is Status.WON and position.grid.area <= QUICK_STARS_AREA
+        if self._autosave and is_quick_win:
+            self.stars()
 
     def stars(self) -> Stars:
-        """Return the game's stars, a rating from 0 to 3, and store them if it is won and saved.
+        """Return the game's stars, and save them with it.
 
-        The stars are worked out once for each win. On a large board the work is slow, and raises
-        an exception if the player cancels it (see `allow_cancel` in model/progress.py).
+        They are worked out once for each win, which on a large board is slow and can be cancelled.
         """
+        from game.engine.stars import Shortfall, Stars, stars_of
+
         session = self.session
         if session.position.status is not Status.WON:
             return Stars(0, Shortfall.NOT_WON)
         if self._stars is None or self._changes_when_rated != session.change_count:
             self._stars = stars_of(session.record())
             self._changes_when_rated = session.change_count
-            self._are_stars_stored = False
-        self._store_stars()
+            with uninterrupted:
+                self._save()
         return self._stars
 
     def start(self, origin: Origin) -> None:
-        """Leave the current game for a new one."""
         self._switch_to(Session(origin, paused=True), StoreSlot())
 
     def retry(self) -> None:
@@ -150,26 +158,30 @@ class GameManager:
         self.start(fresh_origin(setup))
 
     def start_expedition(self, number: int) -> None:
-        """Start the expedition's board of this number, or resume its latest try if unfinished."""
+        self.start_shipped(f"expedition{number:02}")
+
+    def start_shipped(self, name: str) -> None:
+        """Start a shipped board, or resume its latest try if that is unfinished."""
         self.save_new_moves()
-        hunt = expedition_hunt(number)
-        unfinished_id = self.store.unfinished_try(hunt.name, hunt.rules)
-        if not self._resume_if_stored(unfinished_id):
-            self.start(hunt.origin())
+        board = ShippedBoard(name)
+        if not self._resume_if_stored(self.store.unfinished_try(name, board.rules)):
+            self.start(board.origin())
 
     def start_daily(self, rules: Rules = Rules.CLASSIC, day: str | None = None) -> None:
-        """Open a daily, by default today's. Any other day, given as YYYY-MM-DD, is practice.
+        """Open the daily of a day, given as YYYY-MM-DD, or today's.
 
-        For today, this starts or resumes the first try. A finished try opens on its result.
+        A first try that was begun goes on, whatever the date is now. Today's opens on its result
+        once it is finished. Any other try is practice.
         """
         self.save_new_moves()
         today = local_today()
-        if day and day != today:
-            self.start(daily_origin(day, rules))
-            return
-        first_try_id, _is_unfinished = self.store.first_daily(today, rules)
-        if not self._resume_if_stored(first_try_id):
-            self.start(daily_origin(today, rules, first_try=not first_try_id))
+        day = day or today
+        first_try = self.store.first_daily(day, rules)
+        goes_back = first_try.is_unfinished or day == today
+        if not (goes_back and self._resume_if_stored(first_try.game)):
+            if day > today:
+                raise InputError(f"the daily of {day} is still to come: today is {today}")
+            self.start(daily_origin(day, rules, first_try=day == today and not first_try.game))
             self._save()  # at once, so that quitting cannot restart its clock
         self._keep_finished_daily()
 
@@ -274,7 +286,6 @@ class GameManager:
     # Saving.
 
     def _has_new_moves(self) -> bool:
-        """Return whether a move has been made since the last attempt to save."""
         return len(self.session.log) != self._moves_at_last_save_attempt
 
     def _is_worth_saving(self) -> bool:
@@ -293,6 +304,7 @@ class GameManager:
         self._mark_retried_game_assisted()
         if not self._autosave or not self._is_worth_saving():
             return
+        is_rated = self._changes_when_rated == session.change_count
         save = Save(
             session.record(),
             session.position,
@@ -300,6 +312,7 @@ class GameManager:
             counts_for_streak=session.counts_for_streak,
             board_changed=session.change_count != self._changes_at_last_save,
             left_for_another=for_another,
+            stars=self._stars.earned if self._stars and is_rated else None,
         )
         slot = None
         if self._write_pending(last_chance=leaving):  # first, since streaks depend on the order
@@ -310,16 +323,8 @@ class GameManager:
             self._changes_at_last_save = session.change_count
             if slot.assisted:  # the store may know more, as when another window played this game
                 session.mark_assisted()
-            self._store_stars()
         elif leaving:
             self._pending_saves.append(save)
-
-    def _store_stars(self) -> None:
-        """Store the stars, if they are known and belong to the result that is saved."""
-        if self._stars is None or self._are_stars_stored or not self._autosave:
-            return
-        if self.is_saved and self._changes_when_rated == self._changes_at_last_save:
-            self._are_stars_stored = self.store.set_stars(self.slot, self._stars.earned)
 
     def _write_pending(self, *, last_chance: bool = False) -> bool:
         """Make the pending writes in order, until one fails. Return whether all are done.

@@ -1,12 +1,4 @@
-"""Best results, streaks and other statistics, worked out from the stored games.
-
-Games that can be compared share a `Category`, and a `Standing` holds one category's statistics.
-The *expedition*, a numbered series of boards that come with the game, has a standing of its own.
-So do the *dailies*, the boards of the day.
-
-A *streak* is wins in a row. A game is *assisted* if the player had help or could have known the
-layout. A board's *3BV* is the fewest digs that open all its safe cells.
-"""
+"""Best results, streaks and other statistics, worked out from the stored games."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -18,9 +10,10 @@ from typing import NamedTuple
 from game.engine.expedition import hunt_number
 from game.engine.origin import Origin
 from game.model.position import Status
-from game.model.setup import Deal, Rules
+from game.model.setup import Deal, Logic, Rules
 
-_BEST_RESULTS_KEPT = 3
+_BEST_TIMES_KEPT = 10
+_BEST_SCORES_KEPT = 3
 _FINISHED = (Status.WON, Status.LOST)
 
 
@@ -34,6 +27,7 @@ class Category(NamedTuple):
     deal: Deal
     daily: bool
     rules: Rules
+    logic: Logic | None = None  # as asked for; the dailies stay together, whatever their weekday's
 
 
 def category_of(origin: Origin) -> Category:
@@ -47,6 +41,7 @@ def category_of(origin: Origin) -> Category:
         origin.deal,
         bool(origin.daily),
         setup.rules,
+        None if origin.daily else setup.logic,
     )
 
 
@@ -102,8 +97,8 @@ class Standing:
         unassisted_losses = [game for game in _with_status(games, Status.LOST) if not game.assisted]
         self.times = [game.seconds for game in self.unassisted_wins]
         self.scores = [game.score for game in self.unassisted_wins + unassisted_losses]
-        self.best_times = nsmallest(_BEST_RESULTS_KEPT, self.times)
-        self.best_scores = nlargest(_BEST_RESULTS_KEPT, self.scores)
+        self.best_times = nsmallest(_BEST_TIMES_KEPT, self.times)
+        self.best_scores = nlargest(_BEST_SCORES_KEPT, self.scores)
 
         self.streak = 0
         self.best_streak = 0
@@ -177,7 +172,10 @@ class Scores:
     @cached_property
     def standings(self) -> list[Standing]:
         """A standing for each category, sorted by category: by rows, then columns, and so on."""
-        return sorted(self._standings_of(self.games), key=lambda standing: standing.category)
+        return sorted(
+            self._standings_of(self.games),
+            key=lambda standing: (*standing.category[:-1], standing.category.logic or ""),
+        )
 
     @cached_property
     def history(self) -> list[PlayedGame]:

@@ -15,12 +15,10 @@ from game.engine.review import (
     review,
 )
 from game.model.move import Action
-from game.model.position import FaceKind, Position, Status
+from game.model.position import MOST_STARS, FaceKind, Position, Status
 from game.solver.hint import prove
 from game.solver.odds import find_odds
 from game.solver.proof.sentences import HintStep, Phrasing, Role
-
-MOST_STARS = 3
 
 
 class Shortfall(Enum):

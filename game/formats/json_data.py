@@ -2,15 +2,14 @@
 
 docs/scripting.md describes their keys. Programs rely on them: add keys, but never change one. The
 dicts that the API returns have their types in game/dicts.py.
-
-A *hunt* is a game whose open cells also count the treasures still buried around them. A *face* is
-what a cell shows, and an *index* is a cell's place in the position's flat array.
 """
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.dicts import (
     AnalysisDict,
@@ -22,22 +21,24 @@ from game.dicts import (
     HuntStateKeys,
     StateDict,
 )
-from game.engine.check import BoardCheck
-from game.engine.drill import Drill
 from game.engine.effort import needed_digs
 from game.engine.event import Event, Result
 from game.engine.origin import Origin
 from game.engine.review import Judgement, Verdict
 from game.engine.session import Session
-from game.engine.standings import Scores, Standing
 from game.model.grid import Cell
 from game.model.move import Action
-from game.model.position import Face, FaceKind, Position
+from game.model.position import IS_OPEN, Face, FaceKind, Position
 from game.model.setup import Rules
-from game.solver.analysis import Analysis
-from game.solver.hint import Hint
-from game.solver.odds import Odds
 from game.solver.proof.sentences import SAFE_ROLES, HintStep, Role
+
+if TYPE_CHECKING:
+    from game.engine.check import BoardCheck
+    from game.engine.drill import Drill
+    from game.engine.standings import Scores, Standing
+    from game.solver.analysis import Analysis
+    from game.solver.hint import Hint
+    from game.solver.odds import Odds
 
 FORMAT = 1  # the version of the state's keys, which it gives as "format"
 
@@ -68,7 +69,7 @@ def grid_data(position: Position) -> list[list[str]]:
 def state_data(session: Session, events: list[EventDict]) -> StateDict:
     """Return the state of a game. Nothing in it gives a hidden cell away before the end."""
     position = session.position
-    notes = [index for index in position.notes if position.face(index).kind is not FaceKind.OPEN]
+    notes = sorted(index for index in position.notes if not IS_OPEN[position.cells[index]])
     return {
         "format": FORMAT,
         "rows": position.grid.rows,
@@ -90,7 +91,7 @@ def state_data(session: Session, events: list[EventDict]) -> StateDict:
         "seed": session.origin.seed if position.is_over else None,
         "rules": position.rules.value,
         "notes": cells_data(position, notes),
-        # 3BV: the fewest digs that open every safe cell.
+        "note_kinds": [position.notes[index].value for index in notes],
         "bv": len(needed_digs(position.revealed)) if position.revealed else None,
         **_hunt_state_keys(position),
         "events": events,
@@ -105,7 +106,12 @@ def _hunt_state_keys(position: Position) -> HuntStateKeys:
         [face.buried if face.kind is FaceKind.OPEN else None for face in row]
         for row in position.faces()
     ]
-    return {"misses": len(position.misses), "buried": buried}
+    keys: HuntStateKeys = {"misses": len(position.misses), "buried": buried}
+    if position.rules.has_lines:
+        totals = position.line_totals
+        keys["row_totals"] = [totals.get(("row", row)) for row in range(position.grid.rows)]
+        keys["col_totals"] = [totals.get(("col", col)) for col in range(position.grid.cols)]
+    return keys
 
 
 def cells_data(position: Position, indexes: Iterable[int]) -> list[list[int]]:
@@ -239,7 +245,7 @@ def judgement_data(judgement: Judgement) -> Data:
         data["exact"] = False
     if judgement.verdict is Verdict.GAMBLE and judgement.better:
         data["missed"] = judgement.better.pattern  # the name of a proof that was overlooked
-    if judgement.miss:  # in a hunt, a safe dig that found no treasure
+    if judgement.miss:
         data["miss"] = True
         data["avoidable"] = judgement.needless_miss
     return data
@@ -265,7 +271,8 @@ def fraction_text(chance: Fraction | None) -> str | None:
 def board_data(origin: Origin) -> Data:
     """Return what the `deal` command prints for one board."""
     board = origin.dealt_board()
-    return {"seed": origin.seed, "start": board.start, "layout": board.layout}
+    data = {"seed": origin.seed, "start": board.start, "layout": board.layout, "rules": board.rules}
+    return data | {"surveyed": board.surveyed_numbers()} if board.surveyed else data
 
 
 def scores_data(scores: Scores) -> Data:
@@ -285,12 +292,11 @@ def scores_data(scores: Scores) -> Data:
         for game in scores.finished
     ]
     records = [_standing_data(standing) for standing in scores.standings]
-    return {
-        "games": games,
-        "records": records,
-        "daily_streak": scores.daily[Rules.CLASSIC].streak,
-        "hunt_daily_streak": scores.daily[Rules.HUNT].streak,
-    }
+    data: Data = {"games": games, "records": records}
+    for rules, daily in scores.daily.items():
+        prefix = "" if rules is Rules.CLASSIC else f"{rules}_"
+        data[f"{prefix}daily_streak"] = daily.streak
+    return data
 
 
 def _standing_data(standing: Standing) -> Data:

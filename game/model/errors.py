@@ -1,4 +1,4 @@
-"""The errors for bad input, and helpers for wording their messages."""
+"""The game's errors, and helpers for wording their messages."""
 
 import operator
 import re
@@ -31,6 +31,14 @@ class OptionError(InputError):
 
 class ImpossiblePosition(InputError):
     """No placing of the traps agrees with all the numbers that the player sees."""
+
+
+class StoreError(OSError):
+    """The store cannot be read or written just now."""
+
+
+class NewerStore(StoreError, InputError):
+    """A later release made the store. That is reported as plainly as any other bad input."""
 
 
 def printable(text: str) -> str:

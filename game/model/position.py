@@ -27,6 +27,7 @@ IS_UNOPENED = flag_table(COVERED, MARKED, TRAP_DUG)
 
 TREASURE_POINTS = 10
 MARK_POINTS = 5
+MOST_STARS = 3
 
 
 class Status(TextEnum):

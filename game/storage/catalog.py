@@ -1,14 +1,4 @@
-"""The boards that ship with the game, and finding a board by its name.
-
-A game is played by the classic rules or by the hunt rules. A shipped board's name says which:
-
-    lesson01, ...       the lessons for the classic rules
-    hunt01, ...         the lessons for the hunt rules
-    expedition01, ...   the levels of the expedition; each is for the hunt rules, and called a hunt
-    any other name      a board for the classic rules
-
-An `Origin` is what a new game starts from: here a board, its rules and its shipped name, if any.
-"""
+"""The boards that ship with the game, and finding a board by its name."""
 
 import os
 import re
@@ -16,26 +6,17 @@ from collections.abc import Callable
 from functools import cache
 from itertools import pairwise, takewhile
 
-from game.engine import expedition
+from game.engine.campaigns import CAMPAIGNS, stage_of
 from game.engine.origin import Origin, fixed_origin
-from game.formats.board.code import is_board_code
-from game.formats.board.detect import read_board_and_rules
-from game.formats.board.tatham import is_game_id
 from game.formats.source import STDIN, MissingFile, Source
 from game.model.errors import suggestion
 from game.model.setup import Rules
 
-# The suffixes of file names.
-BOARD_EXTENSION = ".txt"  # of a board
-SCRIPT_EXTENSION = ".moves"  # of a list of moves to play
+BOARD_EXTENSION = ".txt"
+SCRIPT_EXTENSION = ".moves"
 
-_EXPEDITION_SUBFOLDER = "expedition"
-
-# Each set of rules has a course of lessons, whose names begin with this prefix.
-_LESSON_PREFIXES = {Rules.CLASSIC: "lesson", Rules.HUNT: "hunt"}
-
-# The screen says "Lesson 1", so people type lesson1 for lesson01. This matches "lesson1.txt".
-_SHORT_NAME = re.compile(r"^(?P<prefix>lesson|hunt|expedition)(?P<digit>[0-9])\.")
+# Each set of rules has a course of lessons, named as in lesson01 or hunt01.
+_LESSON_RULES = {"lesson" if rules is Rules.CLASSIC else rules.value: rules for rules in Rules}
 
 
 def _boards_folder() -> str:
@@ -52,9 +33,9 @@ FOLDER = _boards_folder()
 
 @cache
 def _shipped_paths() -> dict[str, str]:
-    """Return the path of each shipped file by its name. The expedition's files come last."""
+    """Return the path of each shipped file by its name. The campaigns' files come last."""
     paths = {}
-    for folder in (FOLDER, os.path.join(FOLDER, _EXPEDITION_SUBFOLDER)):
+    for folder in (FOLDER, *(os.path.join(FOLDER, campaign.name) for campaign in CAMPAIGNS)):
         for file in sorted(os.listdir(folder)):
             paths[file] = os.path.join(folder, file)
     return paths
@@ -77,12 +58,10 @@ class ShippedBoard:
         self.rules = _shipped_rules(name)
 
     def origin(self) -> Origin:
-        """Return the origin of a game on this board."""
         return load_origin(self.path)
 
 
 def shipped_names() -> list[str]:
-    """Return the names of the shipped boards, in order."""
     return [
         file.removesuffix(BOARD_EXTENSION)
         for file in _shipped_paths()
@@ -92,23 +71,18 @@ def shipped_names() -> list[str]:
 
 def _shipped_rules(name: str) -> Rules:
     """Return the rules that a shipped board is made for."""
-    is_expedition_level = expedition.hunt_number(name) is not None
-    if is_expedition_level:
-        return Rules.HUNT
-    return _lesson_rules(name) or Rules.CLASSIC
+    stage = stage_of(name)
+    return stage.campaign.rules if stage else _lesson_rules(name) or Rules.CLASSIC
 
 
 def expedition_hunt(number: int) -> ShippedBoard:
     """Return the board of one level of the expedition, counting from 1."""
-    return ShippedBoard(expedition.hunt_name(number))
+    return ShippedBoard(f"expedition{number:02}")
 
 
 def _lesson_rules(name: str) -> Rules | None:
     """Return the rules that a lesson of this name teaches, or None if it is no lesson's name."""
-    for rules, prefix in _LESSON_PREFIXES.items():
-        if name.startswith(prefix):
-            return rules
-    return None
+    return _LESSON_RULES.get(name.rstrip("0123456789"))
 
 
 @cache
@@ -123,7 +97,6 @@ def lesson_names() -> set[str]:
 
 
 def lesson_named(name: str) -> ShippedBoard | None:
-    """Return the lesson of this name, or None if there is none."""
     rules = _lesson_rules(name)
     if rules is None:
         return None
@@ -146,8 +119,9 @@ def find_file(name: str, extension: str = BOARD_EXTENSION) -> str:
     if os.path.exists(name) and not os.path.isdir(name):
         return name
     file = name.removeprefix("boards/").removesuffix(extension) + extension
-    file = _SHORT_NAME.sub(r"\g<prefix>0\g<digit>.", file)  # lesson1.txt becomes lesson01.txt
-    return _shipped_paths().get(file, name)
+    padded = re.sub(r"(?<=[a-z])(?=[0-9]\.)", "0", file)  # people type lesson1 for lesson01
+    paths = _shipped_paths()
+    return paths.get(file) or paths.get(padded, name)
 
 
 def open_board(name: str, *, allow_stdin: bool = False) -> Source:
@@ -156,6 +130,9 @@ def open_board(name: str, *, allow_stdin: bool = False) -> Source:
     `name` is a path or a shipped board's name, or else it spells out the whole board: as one of
     this game's board codes, or as a game ID from Simon Tatham's Mines.
     """
+    from game.formats.board.code import is_board_code
+    from game.formats.board.tatham import is_game_id
+
     if allow_stdin and name == STDIN:
         return Source.stdin()
     if not os.path.exists(name):
@@ -177,6 +154,9 @@ def load_origin(
 
     `notify` is told of any lines that the reader passed over.
     """
+    from game.formats.board.code import is_board_code
+    from game.formats.board.detect import read_board_and_rules
+
     try:
         with open_board(name, allow_stdin=allow_stdin) as source:
             from_code = is_board_code(source.peek_line())

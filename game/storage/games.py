@@ -1,11 +1,7 @@
 """The SQL that saves games move by move, keeps their streak entries, and finds them again.
 
-A game is stored as the three parts of its *record*, the text from which it can be replayed: the
-header, which each save rewrites; the layout of traps and treasures, which is final once it is
-dealt; and the moves, to which each save appends. `schema.py` explains the columns.
-
-The *streak* is the player's wins in a row. A game is *assisted* if the player had help or could
-have known the layout, and then cannot extend the streak. A *daily* is the board of the day.
+A game is stored as the three parts of its record: the header, which each save rewrites; the
+layout, which is final once it is dealt; and the moves, to which each save appends.
 
 Two windows (running copies of the program) can hold the same stored game. The first to save a
 move keeps the game. If the other then plays on too, its version is stored as a new game. Either
@@ -31,11 +27,8 @@ from game.model.setup import Rules, Setup, make_setup
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-# Up to this many cells, a game's stars (its rating, from 0 to 3) are quick to work out.
-QUICK_STARS_AREA = 256
+QUICK_STARS_AREA = 256  # up to this many cells, a game's stars are quick to work out
 
-_RECENT_GAMES = 50
-_TOKEN_BYTES = 8
 # The `turn` column orders the games by when they were last played. A value this large can only
 # be damage, and is ignored in choosing the next turn: adding 1 to so large a float can do nothing.
 _TURN_LIMIT = 2**53
@@ -56,14 +49,13 @@ class StoreSlot(NamedTuple):
 
 
 class Save(NamedTuple):
-    """A request to save a game."""
-
     record: Record
     position: Position
     slot: StoreSlot
     counts_for_streak: bool
     board_changed: bool  # by a dig, a mark or the like since the last save
     left_for_another: bool  # the player is switching to another game
+    stars: int | None  # of a win, once they are worked out
 
 
 class FirstTry(NamedTuple):
@@ -101,7 +93,10 @@ def save(store: Connection, request: Save) -> StoreSlot:
     _update_streak(store, game_id)
     if request.left_for_another:
         _mark_left(store, "id = ?", game_id)
-    return slot._replace(game=game_id, moves=len(record.log), dealt=record.origin.board is not None)
+    slot = slot._replace(game=game_id, moves=len(record.log), dealt=record.origin.board is not None)
+    if request.stars is not None:
+        set_stars(store, slot, request.stars)
+    return slot
 
 
 def _slot_to_write(store: Connection, record: Record, slot: StoreSlot) -> StoreSlot | None:
@@ -145,7 +140,7 @@ def _slot_for_new_game(store: Connection, record: Record) -> StoreSlot:
 
 
 def _new_slot(*, assisted: bool) -> StoreSlot:
-    return StoreSlot(token=os.urandom(_TOKEN_BYTES).hex(), assisted=assisted)
+    return StoreSlot(token=os.urandom(8).hex(), assisted=assisted)
 
 
 def _write_row(store: Connection, request: Save) -> int:
@@ -179,6 +174,7 @@ def _columns(request: Save) -> dict[str, object]:
         "treasures": position.treasures,
         "deal": record.origin.deal,
         "rules": position.rules,
+        "logic": None if record.origin.daily else record.origin.setup.logic,
         "daily": record.origin.daily,
         "name": record.origin.name,
         "status": position.status,
@@ -195,7 +191,7 @@ def _columns(request: Save) -> dict[str, object]:
         effort = effort_of(record, position)
         row.update(bv=effort.solved, clicks=effort.clicks)
     if request.board_changed:
-        row["stars"] = None  # stars are slow to work out, so `set_stars` adds them afterwards
+        row["stars"] = None  # they were for an earlier result
     return row
 
 
@@ -271,10 +267,10 @@ def _mark_assisted(store: Connection, game_id: int) -> None:
 def recent_wins_without_stars(store: Connection) -> list[int]:
     """Return the ids of recent wins with no stars stored, on small boards that have treasures."""
     query = """
-        SELECT id FROM (SELECT * FROM games ORDER BY turn DESC LIMIT ?)
+        SELECT id FROM (SELECT * FROM games ORDER BY turn DESC LIMIT 50)
         WHERE status = 'won' AND stars IS NULL AND treasures AND rows * cols <= ?
     """
-    return [game_id for (game_id,) in store.execute(query, (_RECENT_GAMES, QUICK_STARS_AREA))]
+    return [game_id for (game_id,) in store.execute(query, (QUICK_STARS_AREA,))]
 
 
 def unfinished(store: Connection) -> list[int]:
@@ -294,13 +290,19 @@ def last_finished(store: Connection, count: int, besides: Collection[str] = ()) 
 
 
 def first_daily(store: Connection, day: str, rules: Rules) -> FirstTry:
-    """Return the first try at the daily of a day, which is written as YYYY-MM-DD."""
     query = "SELECT id, status FROM games WHERE daily = ? AND rules = ? ORDER BY id"
     row = store.execute(query, (day, rules)).fetchone()
     if row is None:
         return FirstTry()
     game_id, status = row
     return FirstTry(game_id, is_unfinished=status == Status.PLAYING)
+
+
+def last_played(store: Connection) -> tuple[str | None, Status] | None:
+    """Return the shipped board's name, if any, and the status of the game last played."""
+    query = "SELECT CAST(name AS TEXT), status FROM games ORDER BY turn DESC"
+    name, status = store.execute(query).fetchone() or (None, None)
+    return (name, Status(status)) if status in tuple(Status) else None
 
 
 def unfinished_try(store: Connection, name: str, rules: Rules) -> int:

@@ -1,19 +1,17 @@
 """The store's tables, as the SQL that builds each version from the one before.
 
-The store is the SQLite file of saved games; docs/saved-data.md says what each table holds, and
-docs/glossary.md explains the game's words. The *streak* is the player's wins in a row. The less
-obvious columns are:
+The less obvious columns are:
 
     games.turn       the order in which the games were last played
     games.played     when the game was last played, in Unix time
     games.token      a random name, to tell the game from one of the same id in another store
-    games.daily      the day as YYYY-MM-DD, if it is the board of the day
-    games.name       the name of its board, if that comes with the game
-    games.assisted   whether the player had help, or could have known the layout
-    games.header     the first lines of its record, the text from which it can be replayed
+    games.daily      the day as YYYY-MM-DD, if it is a daily
+    games.name       the name of its board, if that is shipped
+    games.logic      the logic that the player asked for, if any
+    games.header     the first lines of its record
     games.abandoned  whether it was left unfinished for another game
     games.counts     whether it counts for the streak
-    games.bv         how much of the board's 3BV (the fewest digs that clear it) was done
+    games.bv         how much of the board's 3BV was done
     games.stars      the stars of its last result; NULL if it is unfinished, or they are not known
     games.best_stars the most stars that it has had, which an undo does not take away
     moves.first      how many of the game's moves come before those in this row
@@ -99,6 +97,14 @@ MIGRATIONS = (
         # No row is rewritten, so this is quick on any store. Earlier games have no stars.
         "ALTER TABLE games ADD COLUMN stars INTEGER",
         "ALTER TABLE games ADD COLUMN best_stars INTEGER NOT NULL DEFAULT 0",
+    ),
+    (
+        "ALTER TABLE games ADD COLUMN logic TEXT",
+        *(
+            f"UPDATE games SET logic = '{logic}'"
+            f" WHERE daily IS NULL AND instr(header, '\nlogic {logic}\n')"
+            for logic in ("easy", "medium", "hard", "deep")
+        ),
     ),
 )
 STORE_VERSION = len(MIGRATIONS)

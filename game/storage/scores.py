@@ -1,30 +1,25 @@
-"""The SQL that reads results from the store of saved games, and that stores drills.
-
-A *drill* is a practice puzzle on one pattern of reasoning. A *category* is a kind of game (size,
-counts, deal and rules) within which results are compared. A game's *header* is the first lines of
-its record, each a key and a value, such as "first-dig player". `schema.py` explains the columns,
-and docs/glossary.md the game's other words.
-"""
+"""The SQL that reads results from the store, and that stores drills."""
 
 from __future__ import annotations
 
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import closing
 from functools import cache
-from itertools import chain
+from itertools import chain, takewhile
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.engine.drill import DrillAttempt
-from game.engine.expedition import hunt_number
+from game.engine.campaigns import stage_of
 from game.engine.standings import Bests, Category, PlayedGame
-from game.engine.stars import MOST_STARS
-from game.model.position import Status
-from game.model.setup import Deal, Rules, Setup
-from game.solver.proof.patterns import Pattern
+from game.model.position import MOST_STARS, Status
+from game.model.setup import LOGICS, Deal, Rules, Setup, parse_choice
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
+
+    from game.engine.drill import DrillAttempt
 
 
 def _sql_list(words: Iterable[str]) -> str:
@@ -36,17 +31,19 @@ def _sql_list(words: Iterable[str]) -> str:
 _STATUS_BY_NAME = {status.value: status for status in Status}
 
 _STAR_COUNTS = tuple(range(MOST_STARS + 1))  # prints as (0, 1, 2, 3), which is an SQL list too
-_STARS_FOR_CLEAN_WIN = 2  # a win with no gamble, hint, odds or undone dig earns at least this many
 
 # These match the fields of a Category.
-_CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules"
+_CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules, logic"
 
-# Those columns joined into one string, which is quicker to fetch for each game than seven values.
-_CATEGORY_AS_WORDS = f"printf('%d %d %d %d %s %d %s', {_CATEGORY_COLUMNS})"
+# Those columns joined into one string, which is quicker to fetch for each game than eight values.
+_CATEGORY_AS_WORDS = f"printf('%d %d %d %d %s %d %s %s', {_CATEGORY_COLUMNS})"
 
 # The games that the scores are made from: those that have a move, and are finished or abandoned.
-# The only game that is ever stored with no move is a daily (the board of the day), when it opens.
+# The only game that is ever stored with no move is a daily, when it opens.
 _IS_PLAYED = "(status != 'playing' OR abandoned) AND moves"
+
+# The modifier makes SQLite turn February 30 into March 2, which then differs.
+_IS_DATE = "(daily = date(daily, '+0 days') AND daily >= '0001')"
 
 # SQLite lets any column hold any value, so a damaged row can be told only by its values.
 # The upper limits are far above any real value, and low enough to format as a time or a date.
@@ -54,6 +51,7 @@ _IS_UNDAMAGED = f"""
     status IN {_sql_list(Status)}
     AND deal IN {_sql_list(Deal)}
     AND rules IN {_sql_list(Rules)}
+    AND (logic IS NULL OR logic IN {_sql_list(LOGICS)})
     AND typeof(rows + cols + traps + treasures + score + moves) = 'integer'
     AND rows BETWEEN 1 AND 1e9
     AND cols BETWEEN 1 AND 1e9
@@ -62,7 +60,7 @@ _IS_UNDAMAGED = f"""
     AND score < 1e9
     AND seconds BETWEEN 0 AND 1e12
     AND played BETWEEN 0 AND 3e10
-    AND (daily IS NULL OR typeof(daily) = 'text')
+    AND (daily IS NULL OR {_IS_DATE})
     AND (name IS NULL OR typeof(name) = 'text')
     AND (stars IS NULL OR stars IN {_STAR_COUNTS})
     AND (bv IS NULL OR bv BETWEEN 0 AND 1e9)
@@ -116,9 +114,11 @@ def _games_where(store: Connection, condition: str) -> list[PlayedGame]:
 @cache
 def _category(words: str) -> Category:
     """Return the category that `_CATEGORY_AS_WORDS` wrote as this string."""
-    rows, cols, traps, treasures, deal, daily, rules = words.split()
+    *counts, deal, daily, rules, logic = words.split(" ")
+    rows, cols, traps, treasures = map(int, counts)
+    asked_logic = parse_choice("logic", logic or None, LOGICS)
     return Category(
-        int(rows), int(cols), int(traps), int(treasures), Deal(deal), daily == "1", Rules(rules)
+        rows, cols, traps, treasures, Deal(deal), daily == "1", Rules(rules), asked_logic
     )
 
 
@@ -133,7 +133,7 @@ def bests(store: Connection, category: Category, besides: int) -> Bests:
             max(CASE status WHEN 'won' THEN bv / seconds END),
             max(CASE status WHEN 'won' THEN 1.0 * bv / clicks END)
         FROM games
-        WHERE ({_CATEGORY_COLUMNS}) = ({placeholders})
+        WHERE ({_CATEGORY_COLUMNS}) IS ({placeholders})
             AND NOT assisted AND status != 'playing' AND id != ? AND {_IS_UNDAMAGED}
     """
     return Bests(*store.execute(query, (*category, besides)).fetchone())
@@ -143,7 +143,7 @@ def dailies_won(store: Connection, rules: Rules) -> set[str]:
     """Return the days whose daily was won unassisted."""
     query = (
         "SELECT daily FROM games"
-        " WHERE daily IS NOT NULL AND status = 'won' AND NOT assisted AND rules = ?"
+        f" WHERE {_IS_DATE} AND status = 'won' AND NOT assisted AND rules = ?"
     )
     return {day for (day,) in store.execute(query, (rules,))}
 
@@ -160,68 +160,55 @@ def can_win_daily(store: Connection, day: str, rules: Rules) -> bool:
 
 def dailies_tried(store: Connection, rules: Rules) -> set[str]:
     """Return the days whose daily has a move in any try, even an assisted one."""
-    query = "SELECT daily FROM games WHERE daily IS NOT NULL AND moves AND rules = ?"
+    query = f"SELECT daily FROM games WHERE {_IS_DATE} AND moves AND rules = ?"
     return {day for (day,) in store.execute(query, (rules,))}
 
 
-def expedition_stars(store: Connection) -> dict[int, int]:
-    """Return the best stars of each hunt of the expedition that has been won, by its number."""
+def campaign_stars(store: Connection) -> dict[str, int]:
+    """Return the best stars of each campaign's board that has been won, by the board's name."""
     # The inner max gives a win at least one star, in case the program ended before its stars
     # were stored. The outer max takes the best of the tries at each board.
     query = f"""
-        SELECT name, max(max(best_stars, status = 'won')) FROM games
-        WHERE name IS NOT NULL AND rules = 'hunt' AND best_stars IN {_STAR_COUNTS}
-        GROUP BY name
+        SELECT name, rules, max(max(best_stars, status = 'won')) FROM games
+        WHERE name IS NOT NULL AND best_stars IN {_STAR_COUNTS}
+        GROUP BY name, rules
     """
-    stars_by_number = {}
-    for name, stars in store.execute(query):
-        number = hunt_number(name)
-        if number and stars:
-            stars_by_number[number] = stars
-    return stars_by_number
+    stars_by_name = {}
+    for name, rules, stars in store.execute(query):
+        stage = stage_of(name)
+        if stars and stage and stage.campaign.rules == rules:
+            stars_by_name[name] = stars
+    return stars_by_name
 
 
 def clean_wins_in_a_row(store: Connection, setup: Setup) -> int:
-    """Return how many games in a row, back from the last finished one, were clean wins.
+    """Return how many of the latest finished games of this setup, in a row, had 2 or 3 stars.
 
-    Only games of this size, counts, rules and difficulty (the `logic` option) are looked at.
-    Dailies and fixed boards are passed over. So are retries of a board: their first dig is made
-    for the player, so their header lacks "first-dig player".
+    Dailies, fixed boards and retries are passed over: their first dig is not the player's.
     """
-    query = f"""
-        SELECT header, stars IN {_STAR_COUNTS} AND stars >= {_STARS_FOR_CLEAN_WIN} FROM games
-        WHERE (rows, cols, traps, treasures, rules) = (?, ?, ?, ?, ?)
-            AND status != 'playing' AND deal != 'fixed' AND daily IS NULL
-            AND header LIKE '%first-dig player%'
+    query = """
+        SELECT stars IN (2, 3) FROM games
+        WHERE (rows, cols, traps, treasures, rules, logic) IS (?, ?, ?, ?, ?, ?)
+            AND status != 'playing' AND header LIKE '%first-dig player%'
         ORDER BY turn DESC
     """
-    parameters = (setup.grid.rows, setup.grid.cols, setup.traps, setup.treasures, setup.rules)
-    wins = 0
-    for header, is_clean in store.execute(query, parameters):
-        if _difficulty_in(str(header)) != setup.logic:
-            continue
-        if not is_clean:
-            break
-        wins += 1
-    return wins
+    grid = setup.grid
+    kind = (grid.rows, grid.cols, setup.traps, setup.treasures, setup.rules, setup.logic)
+    with closing(store.execute(query, kind)) as games:
+        return len(list(takewhile(itemgetter(0), games)))
 
 
-def _difficulty_in(header: str) -> str | None:
-    """Return "hard" for a header with the line "logic hard", or None if it has no such key."""
-    for line in header.splitlines():
-        if line.startswith("logic "):
-            return line.removeprefix("logic ")
-    return None
+def wins(store: Connection, rules: Rules) -> int:
+    query = "SELECT count(*) FROM games WHERE status = 'won' AND rules = ?"
+    return int(store.execute(query, (rules,)).fetchone()[0])
 
 
 def shipped_boards_won(store: Connection) -> set[str]:
-    """Return the names of the boards that come with the game and have been won."""
     query = "SELECT name FROM games WHERE name IS NOT NULL AND status = 'won'"
     return {name for (name,) in store.execute(query)}
 
 
 def add_drill(store: Connection, attempt: DrillAttempt) -> None:
-    """Store the result of a drill, dated now."""
     store.execute(
         "INSERT INTO drills (pattern, solved, seconds, played) VALUES (?, ?, ?, ?)",
         (attempt.pattern, attempt.solved, attempt.seconds, time.time()),
@@ -230,6 +217,9 @@ def add_drill(store: Connection, attempt: DrillAttempt) -> None:
 
 def latest_drills(store: Connection, count: int) -> list[DrillAttempt]:
     """Return up to `count` undamaged drill results, latest first."""
+    from game.engine.drill import DrillAttempt
+    from game.solver.proof.patterns import Pattern
+
     query = f"""
         SELECT pattern, solved, seconds FROM drills
         WHERE pattern IN {_sql_list(Pattern)} AND seconds BETWEEN 0 AND 1e12

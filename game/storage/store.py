@@ -1,9 +1,5 @@
 """The store of games, scores and drills, as the rest of the game uses it.
 
-The store is one SQLite file. Its SQL is in `games.py` and `scores.py`, and docs/glossary.md
-explains the game's words. A game's *record* is all that is needed to replay it, and its *slot*
-says which stored game it is and how much of it has been saved.
-
 Trouble with the store must never stop a game. So a failed write only tells the player, and a
 failed read of something optional returns a default. Only a read of something that the player
 asked for, such as the scores or a saved game, raises StoreError.
@@ -13,35 +9,29 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from game.engine.coach import GAMES_STUDIED, CoachReport, study
-from game.engine.drill import DrillAttempt
 from game.engine.origin import Origin, Record
-from game.engine.standings import (
-    Bests,
-    DailyStanding,
-    Scores,
-    category_of,
-    daily_standing,
-)
-from game.engine.stars import stars_of
+from game.engine.standings import Bests, DailyStanding, Scores, category_of, daily_standing
 from game.formats.record import read_record
 from game.formats.source import Source
-from game.model.errors import InputError
+from game.model.errors import InputError, StoreError
+from game.model.position import Status
 from game.model.setup import Grade, Rules, Setup
 from game.model.words import counted
-from game.solver.proof.patterns import Pattern
 from game.storage import games as game_sql
 from game.storage import scores as score_sql
 from game.storage.catalog import lesson_names
-from game.storage.errors import StoreError
 from game.storage.folders import store_path
 from game.storage.games import FirstTry, Save, StoreSlot
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
+    from game.engine.coach import CoachReport
+    from game.engine.drill import DrillAttempt
+    from game.solver.proof.patterns import Pattern
     from game.storage.database import Database
 
 T = TypeVar("T")
@@ -76,7 +66,6 @@ class Store:
 
     @property
     def is_new(self) -> bool:
-        """Whether the store's file does not exist yet."""
         return not os.path.exists(self.path)
 
     def close(self) -> None:
@@ -98,43 +87,33 @@ class Store:
         )
         return not self._last_write_failed
 
-    def set_stars(self, slot: StoreSlot, stars: int) -> bool:
-        """Store the stars of a finished game that is saved. Return False if the write failed."""
-        self._write(lambda db: game_sql.set_stars(db, slot, stars))
-        return not self._last_write_failed
-
     def fill_in_stars(self) -> None:
-        """Work out and store the missing stars of recent wins on small boards with treasures.
+        """Store the stars of recent small wins that have none, as in a store of version 2."""
+        from game.engine.stars import stars_of
 
-        Stars rate a game from 0 to 3, and older releases did not store them. Unlike the other
-        writes, this method loads games, and so can raise StoreError.
-        """
         wins: list[int] = self._read_or_default(game_sql.recent_wins_without_stars, [])
         for record, slot in self.load_each(wins):
-            if not self.set_stars(slot, stars_of(record).earned):
+            self._write(partial(game_sql.set_stars, slot=slot, stars=stars_of(record).earned))
+            if self._last_write_failed:
                 return
 
     def add_drill(self, attempt: DrillAttempt) -> None:
-        """Store the result of a drill."""
         self._write(lambda db: score_sql.add_drill(db, attempt))
 
     def remember_choice(self, setup: Setup) -> None:
-        """Store the kind of game that was chosen in the menu."""
         self._write(lambda db: game_sql.remember_choice(db, setup))
 
-    # Reads that raise StoreError.
+    # Reads that raise StoreError. The SQL's functions say what each read returns.
 
     def unfinished(self) -> list[int]:
-        """Return the ids of the games that can be resumed, latest first."""
-        return self.database.read(game_sql.unfinished, [])
+        return self._read(game_sql.unfinished, [])
 
     def last_finished(self, count: int = 1) -> list[int]:
-        """Return the ids of up to `count` finished games, latest first."""
-        return self.database.read(lambda db: game_sql.last_finished(db, count), [])
+        return self._read(lambda db: game_sql.last_finished(db, count), [])
 
     def load(self, game_id: int) -> tuple[Record, StoreSlot]:
         """Return a stored game's record and slot. Raise InputError if it is damaged or missing."""
-        token, text = self.database.read(lambda db: game_sql.fetch(db, game_id), default=("", ""))
+        token, text = self._read(lambda db: game_sql.fetch(db, game_id), default=("", ""))
         record = read_record(Source.of_text(text, f"{self.path} (game {game_id})"))
         slot = StoreSlot(
             game_id, token, moves=len(record.log), dealt=record.origin.board is not None
@@ -153,7 +132,7 @@ class Store:
 
     def scores(self, today: str) -> Scores:
         """Return all the player's statistics. Tell the player if damaged games are left out."""
-        results = self.database.read(score_sql.results, score_sql.Results([], {}, damaged=0))
+        results = self._read(score_sql.results, score_sql.Results([], {}, damaged=0))
         if results.damaged:
             self._tell(f"Left out as damaged: {counted(results.damaged, 'saved game')}.")
         dailies = {rules: self.daily_standing(today, rules) for rules in Rules}
@@ -162,10 +141,12 @@ class Store:
 
     def coach_report(self) -> CoachReport:
         """Return the coach's report on the latest games and drills. Lessons are left out."""
-        latest_games: list[int] = self.database.read(
+        from game.engine.coach import GAMES_STUDIED, study
+
+        latest_games: list[int] = self._read(
             lambda db: game_sql.last_finished(db, GAMES_STUDIED, besides=lesson_names()), []
         )
-        drills: list[DrillAttempt] = self.database.read(
+        drills: list[DrillAttempt] = self._read(
             lambda db: score_sql.latest_drills(db, _DRILLS_STUDIED), []
         )
         records = (record for record, _ in self.load_each(latest_games))
@@ -174,7 +155,8 @@ class Store:
     # Reads that fall back to what an empty store would give.
 
     def weakest_pattern(self) -> Pattern:
-        """Return the pattern that the player most needs to drill."""
+        from game.engine.coach import study
+
         try:
             report = self.coach_report()
         except StoreError:
@@ -182,34 +164,34 @@ class Store:
         return report.weakest
 
     def first_daily(self, day: str, rules: Rules) -> FirstTry:
-        """Return the first try at the daily of a day, which is written as YYYY-MM-DD."""
         return self._read_or_default(lambda db: game_sql.first_daily(db, day, rules), FirstTry())
 
     def daily_standing(self, today: str, rules: Rules) -> DailyStanding:
-        """Return how many dailies the player has won, in all and in a row."""
         can_win = self._read_or_default(
             lambda db: score_sql.can_win_daily(db, today, rules), default=True
         )
         return daily_standing(self.days_won(rules), today, can_win_today=can_win)
 
     def days_won(self, rules: Rules) -> set[str]:
-        """Return the days, as YYYY-MM-DD, whose daily was won unassisted at the first try."""
         return self._read_or_default(lambda db: score_sql.dailies_won(db, rules), set())
 
     def days_tried(self, rules: Rules) -> set[str]:
-        """Return the days whose daily has a move in any try, won or not, assisted or not."""
         return self._read_or_default(lambda db: score_sql.dailies_tried(db, rules), set())
 
     def unfinished_try(self, name: str, rules: Rules) -> int:
-        """Return the id of the latest try at a shipped board if it is unfinished, or else 0."""
         return self._read_or_default(lambda db: game_sql.unfinished_try(db, name, rules), 0)
+
+    def last_played(self) -> tuple[str | None, Status] | None:
+        return self._read_or_default(game_sql.last_played, None)
+
+    def campaign_stars(self) -> dict[str, int]:
+        return self._read_or_default(score_sql.campaign_stars, {})
 
     def expedition_stars(self) -> dict[int, int]:
         """Return the best stars of each hunt of the expedition that has been won, by its number."""
-        return self._read_or_default(score_sql.expedition_stars, {})
+        return {int(name[-2:]): n for name, n in self.campaign_stars().items() if name[0] == "e"}
 
     def clean_wins_in_a_row(self, setup: Setup) -> int:
-        """Return how many of the latest games with this setup, in a row, earned 2 or 3 stars."""
         return self._read_or_default(lambda db: score_sql.clean_wins_in_a_row(db, setup), 0)
 
     def bests(self, origin: Origin, besides: int) -> Bests:
@@ -217,8 +199,10 @@ class Store:
         category = category_of(origin)
         return self._read_or_default(lambda db: score_sql.bests(db, category, besides), Bests())
 
+    def wins(self, rules: Rules) -> int:
+        return self._read_or_default(lambda db: score_sql.wins(db, rules), 0)
+
     def boards_won(self) -> set[str]:
-        """Return the names of the shipped boards that have been won."""
         return self._read_or_default(score_sql.shipped_boards_won, set())
 
     def starting_logic(self) -> Grade | None:
@@ -227,14 +211,14 @@ class Store:
         return None if has_dealt_game else Grade.EASY
 
     def last_choice(self) -> Setup | None:
-        """Return the kind of game that was last chosen in the menu, if any."""
         return self._read_or_default(game_sql.last_choice, None)
 
+    def _read(self, query: Callable[[Connection], T], default: T) -> T:
+        return default if self.is_new else self.database.read(query)
+
     def _read_or_default(self, query: Callable[[Connection], T], default: T) -> T:
-        if self.is_new:
-            return default  # `database.read` would do the same, but only after loading sqlite3
         try:
-            return self.database.read(query, default)
+            return self._read(query, default)
         except StoreError:
             return default  # the next save will tell the player
 
@@ -244,7 +228,7 @@ class Store:
         The player is told when writes begin to fail, and when they work again.
         """
         if last_chance and self._database:
-            self._database.restore_lock_timeout()
+            self._database.set_lock_timeout()
         try:
             result = self.database.write(change)
         except StoreError as error:
@@ -257,5 +241,5 @@ class Store:
         if self._last_write_failed:
             self._tell("Saving works again.")
             self._last_write_failed = False
-            self.database.restore_lock_timeout()
+            self.database.set_lock_timeout()
         return result

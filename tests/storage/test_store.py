@@ -12,12 +12,12 @@ from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
 from game.engine.origin import daily_origin, fixed_origin, fresh_origin, local_today
 from game.model.board import Board
+from game.model.errors import StoreError
 from game.model.setup import make_setup
-from game.storage.errors import StoreError
 from game.storage.folders import store_path
 from game.storage.store import Store
 from tests.support.games import play, winning_moves
-from tests.support.managers import go_on, manager_after, resumed, store_locked, win
+from tests.support.managers import go_on, manager_after, resumed, solve, store_locked, win
 from tests.support.paths import FIXTURES
 
 
@@ -348,15 +348,47 @@ def durability(store):
     return store.database.write(settings)
 
 
-def test_a_store_leaves_wal_only_while_it_is_on_a_network_folder(cli, monkeypatch):
-    cli("--plain", stdin="resign")
-    with monkeypatch.context() as patch, closing(Store(print)) as store:
-        patch.setattr("game.storage.database.is_on_network", lambda path: True)
-        cli("--plain", stdin="resign")
-        assert durability(store) == ("delete", "full")
+def test_every_save_waits_for_the_disk_and_needs_no_shared_memory(home):
+    shutil.copytree(FIXTURES / "format-3", home)
+    with closing(sqlite3.connect(store_path())) as old:
+        old.execute("PRAGMA journal_mode = WAL")
     with closing(Store(print)) as store:
-        assert durability(store) == ("wal", "normal")
-    assert len(cli("scores --json").json["games"]) == 2
+        assert durability(store) == ("truncate", "full")
+    assert [path.name for path in home.iterdir()] == ["games.sqlite3"]
+
+
+def test_each_logic_has_records_of_its_own_also_in_an_older_store(cli, time_passes):
+    for logic, seconds in (("easy", 10), ("hard", 50), (None, 30), ("hard", 40)):
+        manager = manager_after("dig 4 4", fresh_origin(make_setup(logic=logic)))
+        time_passes(seconds)
+        assert win(manager)  # each is a best time
+    records = cli("scores --json").json["records"]
+    best_times = {record["logic"]: record["best_times"] for record in records}
+    assert best_times == {None: [30], "easy": [10], "hard": [40, 50]}
+
+    with closing(sqlite3.connect(store_path())) as connection:
+        connection.executescript("ALTER TABLE games DROP COLUMN logic; PRAGMA user_version = 3")
+    assert cli("scores --json").json["records"] == records
+
+
+def test_stars_are_saved_with_a_game_whose_save_is_made_up_later():
+    manager = manager_after("dig 4 4")
+    with store_locked(manager):
+        manager.store.database.set_lock_timeout = lambda *_: None
+        solve(manager, marking=True)
+        manager.start(fresh_origin(make_setup()))
+    manager.close()
+    with closing(Store(tell=pytest.fail)) as store:
+        assert [game.stars for game in store.scores(local_today()).finished] == [3]
+
+
+@pytest.mark.parametrize("day", ["junk", "2026-13-01", "2026-02-30", "0000-01-01", ""])
+def test_a_damaged_date_costs_only_its_own_game(cli, day):
+    cli("--plain --daily", stdin="resign\nnew\nresign")
+    with closing(sqlite3.connect(store_path())) as connection, connection:
+        connection.execute("UPDATE games SET daily = ?, status = 'won' WHERE id = 1", (day,))
+    assert "Left out as damaged: 1 saved game" in cli("--plain", stdin="scores").out
+    assert len(cli("scores --json").json["games"]) == 1
 
 
 def test_a_store_a_record_and_settings_of_format_2_open_whole(cli, home, tmp_path):
@@ -382,9 +414,8 @@ def test_a_half_written_change_is_never_read():
     store = Store(print)
     store.database.set_lock_timeout(0.01)
     with closing(sqlite3.connect(store_path(), isolation_level=None)) as writer, closing(store):
-        writer.execute("PRAGMA journal_mode = DELETE")
         writer.execute("PRAGMA cache_size = 1")  # so that the change spills into the file
         writer.execute("BEGIN EXCLUSIVE")
         writer.executemany("INSERT INTO drills VALUES ('pair', 1, 1, ?)", [[0]] * 5000)
         with pytest.raises(StoreError):
-            store.database.read(lambda open_store: open_store.execute("SELECT 1").fetchone(), None)
+            store.database.read(lambda open_store: open_store.execute("SELECT 1").fetchone())

@@ -5,6 +5,7 @@ import os
 import random
 import resource
 import shlex
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -14,11 +15,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from game.storage.files import copy_to_new_file, write_whole
-from game.storage.folders import is_on_network, store_path
-from game.storage.store import Store
-from tests.storage.test_store import durability
+from game.storage.folders import store_path
 from tests.support.managers import go_on, manager_after, resumed
-from tests.support.paths import RUN
+from tests.support.paths import FIXTURES, RUN
 
 KILLS = int(os.environ.get("KILLS", "25"))
 
@@ -89,15 +88,14 @@ def files_limited_to(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
 
 
-@pytest.mark.parametrize("size", [0, 8192, 20_000, 40_000])
-def test_the_store_returns_to_wal_once_a_failed_write_works_again(size):
+@pytest.mark.parametrize("size", [0, 8192, 20_000])
+def test_moves_missed_on_a_full_disk_are_saved_once_there_is_room(size):
     manager = manager_after("mark 0 0")
     manager.store.close()
     with files_limited_to(size):
         go_on(manager, "mark 0 1/mark 0 2/mark 0 3/mark 0 4/mark 0 5")
     assert not manager.is_saved
     go_on(manager, "mark 0 6")
-    assert durability(manager.store) == ("wal", "normal")
     manager.close()
     assert len(resumed().session.position.marks) == 7
 
@@ -124,27 +122,26 @@ def test_a_written_file_has_the_usual_permissions_or_keeps_its_own(tmp_path):
     assert backup.read_text() == "second"
 
 
-def test_games_that_are_only_in_the_log_can_be_read_where_nothing_can_be_written(
-    tmp_path, monkeypatch
-):
+@pytest.mark.parametrize("was_killed", [False, True])
+def test_an_older_store_can_be_read_where_nothing_can_be_written(tmp_path, monkeypatch, was_killed):
     home = tmp_path / "é 100%?#"  # the store is then opened by a URL, in which these are special
     monkeypatch.setenv("TRAPSWEEPER_HOME", str(home))
-    with start() as game:
-        game.stdin.write("resign\n")
-        game.stdin.flush()
-        while "You lose" not in game.stdout.readline():
-            pass
-        game.kill()
-    (home / "games.sqlite3-shm").unlink()
+    shutil.copytree(FIXTURES / "format-3", "old")
+    with closing(sqlite3.connect("old/games.sqlite3", isolation_level=None)) as old:
+        old.execute("PRAGMA journal_mode = WAL")
+        old.execute("UPDATE games SET score = 77")
+        if not was_killed:
+            old.close()
+        shutil.copytree("old", home, ignore=shutil.ignore_patterns("*-shm"))
     scores = subprocess.run(
         [sys.executable, RUN, "scores", "--json"],
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
     )
-    assert len(json.loads(scores.stdout)["games"]) == 1
+    assert {game["score"] for game in json.loads(scores.stdout)["games"]} == {77}
 
 
-def test_without_shared_memory_the_store_falls_back_to_a_journal(cli, monkeypatch):
+def test_the_store_works_without_shared_memory(cli, monkeypatch):
     cli("--plain", stdin="resign")
     connect = sqlite3.connect
 
@@ -153,16 +150,7 @@ def test_without_shared_memory_the_store_falls_back_to_a_journal(cli, monkeypatc
 
     monkeypatch.setattr(sqlite3, "connect", without_shared_memory)
     assert store_path() not in cli("--plain", stdin="resign").out
-    with closing(Store(print)) as store:
-        assert durability(store) == ("delete", "full")
     assert len(cli("scores --json").json["games"]) == 2
-
-
-def test_the_deepest_mount_says_whether_a_folder_is_on_a_network(tmp_path):
-    table = tmp_path / "mounts"
-    table.write_text("a / ext4\nb /no\\040such nfs4\nc /no\\040such/b xfs")
-    paths = ("/no such/a", "/no such/b/a", "/no suchlike/a")
-    assert [is_on_network(path, table) for path in paths] == [True, False, False]
 
 
 def test_our_folder_is_private(cli, home):
