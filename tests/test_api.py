@@ -11,10 +11,9 @@ from game import dicts
 from game.formats.board.code import board_code
 from game.model.setup import Rules
 
-np = pytest.importorskip("numpy")
-
 
 def test_numpy_integers_will_do():
+    np = pytest.importorskip("numpy")
     three, size = np.int64(3), np.array([9, 12])
     board = game.deal_board(seed=three, size=size, traps=np.uint8(9), start=size // three)
     assert board == game.deal_board(seed=3, size=(9, 12), traps=9, start=(3, 4))
@@ -294,3 +293,63 @@ def test_check_returns_what_the_command_prints(cli, rules):
     printed = cli(f"check expedition01 --rules {rules} --json").json
     assert game.check(game.load_board("expedition01"), rules=rules) == printed
     assert ("perfect" in printed) is (rules == "hunt")
+
+
+def test_a_board_carries_its_rules_unless_others_are_asked_for():
+    board = game.load_board("expedition01")
+    assert (type(board.rules), board.rules) == (str, "hunt")
+    assert game.parse_board(str(board)) == board
+    assert game.Game(board).state()["rules"] == "hunt"
+    assert game.check(board)["perfect"]
+    assert game.Game(board, rules="classic").state()["rules"] == "classic"
+    assert "perfect" not in game.check(board, rules="classic")
+    assert game.deal_board(seed=1, rules="hunt").rules == "hunt"
+
+
+SURVEY = "4 5\nooo$$\noooxo\nox$$o\nooooo\nrules survey\nsurveyed rows 0 2 cols 4"
+
+
+def test_a_surveys_totals_count_down_and_back():
+    played = game.Game(game.parse_board(SURVEY))
+
+    def totals_after(move):
+        played.play(move)
+        return played.state()["row_totals"], played.state()["col_totals"][3:]
+
+    assert totals_after("dig 0 4") == ([1, None, 2, None], [None, 0])
+    assert totals_after("undo") == ([2, None, 2, None], [None, 1])
+
+
+def test_a_dealt_survey_has_no_totals_before_the_deal():
+    played = game.Game.new(rules="survey", seed=1)
+    assert played.state()["row_totals"] == played.state()["col_totals"] == [None] * 8
+    played.play("dig 0 0")
+    totals = played.state()["row_totals"] + played.state()["col_totals"]
+    assert 8 <= totals.count(None) <= 10
+
+
+def test_a_survey_has_at_most_ten_cells_a_side():
+    with pytest.raises(game.InputError, match="10 cells a side"):
+        game.Game.new(rules="survey", size=(8, 11))
+
+
+def test_a_note_replaces_another_kind_and_takes_off_its_own():
+    played = game.Game(game.parse_board(SURVEY))
+    for move in (
+        "note 3 3 a",
+        "note 0 0",
+        "note 1 1 b",
+        "note 1 1 safe",
+        "note 2 2 c",
+        "note 2 2 c",
+    ):
+        played.play(move)
+    state = played.state()
+    assert state["notes"] == [[0, 0], [1, 1], [3, 3]]
+    assert state["note_kinds"] == ["plain", "safe", "a"]
+
+
+def test_lines_that_were_passed_over_are_named_in_a_warning():
+    with pytest.warns(UserWarning, match="Homework three") as caught:
+        game.parse_board("Homework three\nx o o\no o $")
+    assert caught[0].filename == __file__

@@ -195,3 +195,13 @@ def test_only_a_deep_board_is_not_tried_before_the_first_dig():
     env.reset()
     with pytest.raises(game.InputError, match="deep"):
         env.step(0)
+
+
+def test_a_survey_has_a_plane_for_its_rows_totals_and_one_for_its_columns():
+    board = game.parse_board("ooo$$\noooxo\nox$$o\nrules survey\nsurveyed rows 0 cols 2 4")
+    env = gymnasium.make("game.gym:Trapsweeper-v0", board=board)
+    env.reset()
+    seen, *_ = env.step(4)
+    assert seen in env.observation_space
+    assert seen[2].tolist() == [[1] * 5, [-1] * 5, [-1] * 5]
+    assert seen[3].tolist() == [[-1, -1, 1, -1, 0]] * 3

@@ -63,6 +63,10 @@ class GameManager:
         # The id of the unfinished game that this one retries, until it is made assisted; else 0.
         self._retried_id = 0
 
+    @property
+    def record_path(self) -> str | None:
+        return self._recorder.path if self._recorder else None
+
     def tell(self, notice: str) -> None:
         self._notices.append(notice)
 

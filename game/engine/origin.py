@@ -39,7 +39,6 @@ class Origin(NamedTuple):
     pre_opened: bool = False  # the board's `start` cell, if any, is dug before play begins
     name: str | None = None  # the name of the board, if the board comes with Trapsweeper
     daily: str | None = None  # the day as YYYY-MM-DD, if this is a daily
-    from_code: bool = False  # the board was given as a code
 
     @property
     def stage(self) -> Stage | None:
@@ -50,7 +49,7 @@ class Origin(NamedTuple):
     @property
     def is_secret(self) -> bool:
         """Whether the board is meant to be tried again, so that a loss must not show it."""
-        return self.from_code or stage_of(self.name) is not None
+        return bool(stage_of(self.name) or (self.board and self.board.from_code))
 
     @property
     def fell_back(self) -> bool:
@@ -74,7 +73,9 @@ class Origin(NamedTuple):
             return self
         assert self.seed is not None
         made = deal(self.setup, self.seed, first_dig or self.setup.grid.centre)
-        return self._replace(board=made.board.under(self.setup.rules), deal=made.deal, grade=made.grade)
+        return self._replace(
+            board=made.board.under(self.setup.rules), deal=made.deal, grade=made.grade
+        )
 
     def dealt_board(self, first_dig: Cell | None = None) -> Board:
         """Return the board, dealing one as `dealt` does if there is none yet."""

@@ -37,6 +37,8 @@ class Board:
         start: Cell | None = None,
         rules: str = Rules.CLASSIC,
         surveyed: Iterable[Line] | None = None,
+        *,
+        from_code: bool = False,
     ) -> None:
         if start is not None:
             grid.check(start)
@@ -45,6 +47,7 @@ class Board:
         self.grid = grid
         self.contents = contents
         self.start = start
+        self.from_code = from_code  # it was given as a code, and is to stay one
         self.traps = contents.count(TRAP)
         self.treasures = contents.count(TREASURE)
         self.numbers = grid.count_around(contents.translate(IS_TRAP))
@@ -68,13 +71,15 @@ class Board:
         return cls(grid, contents, start, rules, surveyed)
 
     def starting_at(self, start: Cell | None) -> Board:
-        return Board(self.grid, self.contents, start, self.rules, self.surveyed)
+        return Board(
+            self.grid, self.contents, start, self.rules, self.surveyed, from_code=self.from_code
+        )
 
     def under(self, rules: str | None) -> Board:
         """Return this board under other rules, or under its own for None."""
         if rules is None or rules == self.rules:
             return self
-        return Board(self.grid, self.contents, self.start, rules)
+        return Board(self.grid, self.contents, self.start, rules, from_code=self.from_code)
 
     def surveyed_numbers(self) -> dict[str, list[int]]:
         """Return the surveyed lines as in ``{"rows": [0, 2], "cols": [4]}``."""

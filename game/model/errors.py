@@ -2,6 +2,7 @@
 
 import operator
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import SupportsIndex
 
@@ -45,8 +46,12 @@ def printable(text: str) -> str:
     """Escape control characters, so that a user's text cannot drive the terminal."""
     if text.isprintable():
         return text
-    # `ascii` gives a character's escape, in quotes.
-    return "".join(char if char.isprintable() else ascii(char).strip("'") for char in text)
+    return "".join(char if _is_harmless(char) else ascii(char).strip("'") for char in text)
+
+
+def _is_harmless(char: str) -> bool:
+    """Names in Persian need the two joiners, and names in Japanese a wide space."""
+    return char.isprintable() or char in "\u200c\u200d" or unicodedata.category(char) == "Zs"
 
 
 def quoted(text: str) -> str:

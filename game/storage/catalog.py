@@ -154,12 +154,10 @@ def load_origin(
 
     `notify` is told of any lines that the reader passed over.
     """
-    from game.formats.board.code import is_board_code
     from game.formats.board.detect import read_board_and_rules
 
     try:
         with open_board(name, allow_stdin=allow_stdin) as source:
-            from_code = is_board_code(source.peek_line())
             board, default_rules = read_board_and_rules(source)
     except MissingFile as error:
         advice = suggestion(name.removesuffix(BOARD_EXTENSION), shipped_names())
@@ -171,8 +169,7 @@ def load_origin(
     shipped_name = _shipped_name(find_file(name))
     if shipped_name:
         default_rules = _shipped_rules(shipped_name)
-    origin = fixed_origin(board, shipped_name, default_rules if rules is None else rules)
-    return origin._replace(from_code=from_code)
+    return fixed_origin(board, shipped_name, default_rules if rules is None else rules)
 
 
 def _shipped_name(path: str) -> str | None:

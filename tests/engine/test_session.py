@@ -2,12 +2,15 @@ import re
 
 import pytest
 
-from game.engine import narrate
+from game.engine.event import UNFAIR_DEAL, reminder
 from game.engine.origin import fixed_origin, fresh_origin
+from game.engine.playback import restore
 from game.engine.session import HANDLERS, Session
+from game.formats.move_text import parse_move
 from game.model.board import Board
 from game.model.move import Action
-from game.model.position import Status
+from game.model.places import places_to_work
+from game.model.position import FaceKind
 from game.model.setup import Rules, make_setup
 from tests.support.games import SMALL, board_of, play, session_after
 
@@ -89,39 +92,77 @@ def test_a_retry_is_assisted_and_begins_with_the_first_dig():
 
 def test_the_player_is_reminded_to_mark_before_the_last_treasure():
     session = session_after(SMALL)
-    assert narrate.reminder(session.position) == []
+    assert reminder(session.position) == []
     event = play(session, "dig 0 3")
-    (reminder,) = narrate.reminder(session.position)
-    assert reminder in event.message
+    (warning,) = reminder(session.position)
+    assert warning in event.message
 
 
-def hunt_after(rows, moves):
-    session = Session(fixed_origin(board_of(rows), rules=Rules.HUNT))
-    play(session, moves)
-    return session
+@pytest.mark.parametrize("rules", Rules)
+def test_the_reminder_waits_for_the_last_treasure_and_says_the_same_on_any_layout(rules):
+    reminders = set()
+    for rows in ("$xo$o$", "$x$xx$"):
+        session = Session(fixed_origin(board_of(rows), rules=rules))
+        play(session, "dig 0 0")
+        assert reminder(session.position) == []
+        session = Session(fixed_origin(board_of(rows[:-1]), rules=rules))
+        play(session, "dig 0 0")
+        reminders.update(reminder(session.position))
+    assert reminders == {"One treasure left: mark the traps you know before you dig."}
 
 
-def test_a_hunt_says_that_traps_can_be_worked_out_but_not_whether_a_mark_is_right():
-    def reminder_after(mark):
-        return narrate.reminder(hunt_after("oooo/oooo/oox$/ooxo", f"dig 0 0/{mark}").position)
+@pytest.mark.parametrize(
+    ("moves", "had_help"),
+    [
+        ("hint/dig 0 3/mark 0 0/undo/help", False),
+        ("dig 0 3/hint", True),
+        ("dig 0 3/odds", True),
+        ("dig 0 3/dig 1 0/undo", True),
+        ("dig 0 3/dig 2 0/hint", False),
+    ],
+)
+def test_help_is_known_alike_in_play_and_after_a_resume(moves, had_help):
+    session = session_after(SMALL, moves)
+    assert (session.had_help, restore(session.record()).had_help) == (had_help, had_help)
 
-    assert "worked out" in reminder_after("")[0]
-    assert reminder_after("mark 2 2") == reminder_after("mark 3 3")
-    assert "worked out" not in narrate.reminder(hunt_after("ox$", "").position)[0]
+
+def test_a_persons_mark_on_a_number_marks_around_it_as_one_move():
+    session = session_after("ox$/xxo", "dig 0 0")
+    assert session.play_by_hand(parse_move("mark 0 0")).result == "marked"
+    assert (len(session.position.marks), session.cursor) == (3, (0, 0))
+    assert "no more marks" in session.play_by_hand(parse_move("mark 0 0")).message
+    play(session, "undo")
+    assert not session.position.marks
 
 
-def test_a_hunt_reminds_early_if_one_dig_may_find_the_last_treasures():
-    session = hunt_after("oxo$o$", "dig 0 0")
-    assert narrate.reminder(session.position) == []
-    play(session, "dig 0 2")
-    assert narrate.reminder(session.position)
-    play(session, "dig 0 3")
-    assert session.position.status is Status.WON
+def test_the_odds_message_follows_each_dig():
+    session = session_after(SMALL, "dig 0 3/odds")
+    message = play(session, "dig 1 0/odds").message
+    assert message == play(session_after(SMALL, "dig 0 3/dig 1 0"), "odds").message
+
+
+@pytest.mark.parametrize(("from_code", "name"), [(True, None), (False, "expedition01")])
+def test_a_loss_on_a_code_or_in_a_campaign_shows_only_the_trap_that_was_dug(from_code, name):
+    board = board_of(SMALL)
+    board.from_code = from_code
+    session = Session(fixed_origin(board, name))
+    play(session, "mark 3 3/mark 0 1/dig 0 0")
+    faces = [face for row in session.position.faces() for face in row]
+    assert {face.kind for face in faces} == {FaceKind.COVERED, FaceKind.MARKED, FaceKind.TRAP_DUG}
+    assert not any(face.treasure for face in faces)
+
+
+def test_tab_stops_are_the_same_whatever_the_numbers():
+    stops = [
+        places_to_work(session_after(rows, "dig 0 0/mark 1 1").position, (0, 0))
+        for rows in ("ox$/xxo", "oo$/oxo", "oo$/xoo")
+    ]
+    assert stops == [[(0, 1), (1, 0)]] * 3
 
 
 def test_a_deal_that_cannot_be_fair_says_so():
     session = unassisted(size=(3, 3), traps=5)
-    assert narrate.UNFAIR_DEAL in play(session, "dig 1 1").message
+    assert UNFAIR_DEAL in play(session, "dig 1 1").message
     assert session.origin.deal == "safe"
 
 
@@ -178,7 +219,7 @@ def test_a_copy_has_the_same_history_and_goes_its_own_way(time_passes):
     twin = session.copy()
     assert play(twin, "redo").result == "redone"
     play(twin, "undo/undo/undo/note 3 3")
-    assert (twin.position.opened, twin.position.marks, twin.position.notes) == (0, set(), set())
+    assert (twin.position.opened, twin.position.marks, twin.position.notes) == (0, set(), {})
     play(twin, "resign")
     time_passes(5)
     assert (twin.clock.seconds, session.clock.seconds) == (0, 5)

@@ -80,3 +80,14 @@ def test_the_trap_that_cost_the_third_star_is_proved():
 def test_without_treasures_the_second_star_brings_the_third():
     layout = [row.replace("$", "o") for row in WALL]
     assert stars_of(played(layout, [*DIGS, "dig 2 4"])).earned == 3
+
+
+@pytest.mark.parametrize(
+    ("marks", "earned", "shortfall"),
+    [([], 3, None), (["mark 0 1"], 3, None), (["mark 0 6"], 2, Shortfall.WRONG_MARK)],
+)
+def test_a_cascade_that_takes_the_last_treasures_asks_only_that_no_mark_is_wrong(
+    marks, earned, shortfall
+):
+    stars = stars_of(played(["oxoo$$o"], [*marks, "dig 0 4"]))
+    assert (stars.earned, stars.shortfall) == (earned, shortfall)

@@ -10,7 +10,7 @@ from game.engine.origin import daily_origin, local_today, time_until_tomorrow
 from game.model.setup import Rules
 from tests.support.fake_screen import dealt, screen_of
 from tests.support.games import winning_moves
-from tests.support.managers import go_on, manager_after, resumed, win
+from tests.support.managers import go_on, manager_after, win
 
 # These are spelled out, so that they need no database of time zones.
 LOS_ANGELES = "PST8PDT,M3.2.0,M11.1.0"
@@ -80,19 +80,24 @@ def test_the_countdown_on_a_dailys_ending_keeps_time(it_is):
     assert "in 1 minute." in screen.press().words
 
 
-def test_a_daily_that_is_still_to_come_warns_before_it_is_spoilt(it_is, cli):
+def test_a_daily_that_is_still_to_come_is_refused_to_a_person(it_is, cli):
     it_is(LOS_ANGELES, "2026-01-10 22:00")
-    assert "not come yet" in cli("--quiet --daily 2026-01-11").out
-    assert "not come yet" not in cli("--quiet --daily 2026-01-09").out
+    assert "still to come" in cli("--quiet --daily 2026-01-11", stdin="mark 0 0").refusal
+    assert cli("--daily 2026-01-11 --moves - --json").json["status"] == "playing"
 
 
-def test_a_try_that_crosses_midnight_counts_for_the_day_it_began(it_is):
+@pytest.mark.parametrize("digs", [0, 1])
+@pytest.mark.parametrize("way", ["calendar", "option"])
+def test_a_try_that_crosses_midnight_goes_on_and_counts_for_the_day_it_began(it_is, cli, way, digs):
     it_is(LOS_ANGELES, "2026-01-10 23:58")
-    manager = daily()
-    go_on(manager, winning_moves(manager.session)[0])
-    manager.close()
+    with closing(daily()) as manager:
+        moves = winning_moves(manager.session)
+        go_on(manager, "/".join(moves[:digs]))
     it_is(LOS_ANGELES, "2026-01-11 00:03")
-    win(resumed())
+    if way == "calendar":
+        win(daily("2026-01-10"))
+    else:
+        cli("--quiet --daily 2026-01-10", stdin="\n".join(moves[digs:]))
     assert streak() == 1
     win(daily())
     assert streak() == 2

@@ -7,7 +7,7 @@ import pytest
 
 from game.engine.origin import fixed_origin, fresh_origin
 from game.model.setup import Rules, make_setup
-from game.storage.catalog import expedition_hunt, load_origin
+from game.storage.catalog import load_origin
 from game.storage.store import Store
 from tests.support.games import play, winning_moves
 from tests.support.managers import go_on, manager_after, solve, store_locked
@@ -22,7 +22,7 @@ def store():
 
 @pytest.fixture
 def manager():
-    with closing(manager_after("", expedition_hunt(1).origin())) as opened:
+    with closing(manager_after("", load_origin("expedition01"))) as opened:
         yield opened
 
 
@@ -32,13 +32,13 @@ def stored_stars(store):
 
 def test_a_hunts_best_survives_an_undo_a_loss_and_a_worse_retry(manager, store):
     solve(manager, marking=True)
-    assert (stored_stars(store), store.expedition_stars()) == ([3], {1: 3})
+    assert (stored_stars(store), store.campaign_stars()) == ([3], {"expedition01": 3})
     go_on(manager, "undo/redo")
     assert (stored_stars(store), manager.stars().earned) == ([1], 1)
     go_on(manager, "undo/resign")
     manager.retry()
     solve(manager, marking=False)
-    assert (stored_stars(store), store.expedition_stars()) == ([None, 2], {1: 3})
+    assert (stored_stars(store), store.campaign_stars()) == ([None, 2], {"expedition01": 3})
 
 
 def test_only_a_hunt_won_on_the_shipped_board_counts_for_the_expedition(manager, store):
@@ -51,18 +51,18 @@ def test_only_a_hunt_won_on_the_shipped_board_counts_for_the_expedition(manager,
         manager.start(origin)
         go_on(manager, "/".join(winning_moves(manager.session)))
     assert len(stored_stars(store)) == 3
-    assert store.expedition_stars() == {}
+    assert store.campaign_stars() == {}
 
 
 def test_a_hunt_goes_on_from_its_latest_try_if_that_is_unfinished(manager):
     go_on(manager, str(manager.session.copy().hint().move))
-    manager.start_expedition(2)
+    manager.start_shipped("expedition02")
     assert manager.session.origin.name == "expedition02"
-    manager.start_expedition(1)
+    manager.start_shipped("expedition01")
     assert len(manager.session.log) == 1
     manager.retry()
     go_on(manager, "resign")
-    manager.start_expedition(1)
+    manager.start_shipped("expedition01")
     assert not manager.session.log
 
 
@@ -70,12 +70,12 @@ def test_a_win_is_saved_before_its_stars_are_worked_out(manager, store, monkeypa
     def interrupt(record):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("game.controller.game_manager.stars_of", interrupt)
+    monkeypatch.setattr("game.engine.stars.stars_of", interrupt)
     with pytest.raises(KeyboardInterrupt):
         solve(manager, marking=True)
-    assert (stored_stars(store), store.expedition_stars()) == ([None], {1: 1})
+    assert (stored_stars(store), store.campaign_stars()) == ([None], {"expedition01": 1})
     store.fill_in_stars()
-    assert store.expedition_stars() == {1: 3}
+    assert store.campaign_stars() == {"expedition01": 3}
 
 
 def test_a_large_games_stars_wait_until_they_are_asked_for(manager, store):
@@ -89,12 +89,12 @@ def test_a_large_games_stars_wait_until_they_are_asked_for(manager, store):
 
 
 def test_stars_that_could_not_be_stored_are_stored_with_the_game(manager, store):
-    manager.start(expedition_hunt(1).origin())
+    manager.start(load_origin("expedition01"))
     go_on(manager, str(manager.session.copy().hint().move))
     with store_locked(manager):
         solve(manager, marking=True)
     manager.close()
-    assert store.expedition_stars() == {1: 3}
+    assert store.campaign_stars() == {"expedition01": 3}
 
 
 def test_clean_wins_are_counted_for_one_setup_until_a_slip(manager, store):
@@ -132,6 +132,6 @@ def test_wins_from_an_earlier_store_get_their_stars(cli, home, store, version):
 def test_a_store_of_format_3_opens_whole(cli, home, store):
     shutil.copytree(FIXTURES / "format-3", home)
     assert stored_stars(store) == [1, 2, 3]
-    assert store.expedition_stars() == {1: 3, 2: 2}
+    assert store.campaign_stars() == {"expedition01": 3, "expedition02": 2}
     assert store.days_won(Rules.CLASSIC) == {"2026-03-01"}
     assert cli("--resume --moves - --json").json["marks"] == 1
