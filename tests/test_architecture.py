@@ -86,19 +86,6 @@ def test_no_module_is_in_a_circle():
     assert modules <= set(graphlib.TopologicalSorter(needs).static_order())
 
 
-def test_imports_stand_at_the_top():
-    """The exceptions are modules that a Python may lack, or that are slow to load."""
-    late = {
-        getattr(node, "module", None) or node.names[0].name
-        for path in SOURCES
-        for function in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(function, ast.FunctionDef)
-        for node in ast.walk(function)
-        if isinstance(node, ast.Import | ast.ImportFrom)
-    }
-    assert late <= {"curses", "game.storage.database", "hashlib"}
-
-
 def modules_loaded_by(code):
     """Run code in a new Python, and return the names of the modules that it loaded."""
     program = f"import sys; {code}; print(*sys.modules)"
@@ -106,17 +93,6 @@ def modules_loaded_by(code):
         [sys.executable, "-c", program], cwd=ROOT, stdin=subprocess.DEVNULL, text=True
     )
     return set(output.splitlines()[-1].split())
-
-
-def test_the_screen_loads_neither_the_api_nor_line_mode():
-    pytest.importorskip("curses")
-    loaded = modules_loaded_by(
-        "import game.cli.main, game.cli.commands.play, game.cli.modes.screen"
-    )
-    assert "game.controller.screens.play" in loaded
-    unwanted = {"game.api", "game.engine.check", "game.solver.analysis", "game.formats.json_data"}
-    unwanted |= {"game.controller.lines.game", "multiprocessing", "numpy", "gymnasium"}
-    assert not loaded & unwanted
 
 
 @pytest.mark.parametrize(

@@ -9,16 +9,13 @@ import signal
 # Each system has only some of these.
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
-# By convention, a program that a signal ends has this exit status plus the signal's number.
-_SIGNAL_EXIT_BASE = 128
-
 
 class Stopped(BaseException):
     """Raised when a signal asks the program to stop."""
 
     def __init__(self, signal_number: int) -> None:
         super().__init__()
-        self.exit_status = _SIGNAL_EXIT_BASE + signal_number
+        self.exit_status = 128 + signal_number  # the shells' convention
 
 
 class _SignalGate:

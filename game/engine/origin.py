@@ -78,7 +78,6 @@ class Origin(NamedTuple):
         )
 
     def dealt_board(self, first_dig: Cell | None = None) -> Board:
-        """Return the board, dealing one as `dealt` does if there is none yet."""
         board = self.dealt(first_dig).board
         assert board
         return board

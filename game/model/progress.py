@@ -9,17 +9,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple
 
 NOTICEABLE_SECONDS = 0.2
 
 
-class _Watcher(NamedTuple):
-    slow_from: float  # a reading of `time.monotonic`
-    report: Callable[[], object]
-
-
-_watcher: ContextVar[_Watcher | None] = ContextVar("watcher", default=None)
+# The reading of `time.monotonic` from which the work is slow, and what to call then.
+_watcher: ContextVar[tuple[float, Callable[[], object]] | None] = ContextVar(
+    "watcher", default=None
+)
 
 
 def allow_cancel() -> None:
@@ -28,14 +25,16 @@ def allow_cancel() -> None:
     `report` may raise, so call this only where an exception would leave nothing half done.
     """
     watcher = _watcher.get()
-    if watcher is not None and time.monotonic() >= watcher.slow_from:
-        watcher.report()
+    if watcher is not None:
+        slow_from, report = watcher
+        if time.monotonic() >= slow_from:
+            report()
 
 
 @contextmanager
 def call_when_slow(report: Callable[[], object]) -> Iterator[None]:
     """Make `allow_cancel` call `report`, once this block has run for NOTICEABLE_SECONDS."""
-    token = _watcher.set(_Watcher(time.monotonic() + NOTICEABLE_SECONDS, report))
+    token = _watcher.set((time.monotonic() + NOTICEABLE_SECONDS, report))
     try:
         yield
     finally:
