@@ -69,9 +69,11 @@ class FakeScreen:
         return self
 
     def mouse(self, where, motion, button=Button.LEFT, modified=False):
+        self._loop.ignore_presses_until = 0.0  # a person looks at a new screen before clicking
         return self.press(Mouse(*self.place_of(where), button, motion, modified))
 
     def click(self, where, button=Button.LEFT, modified=False):
+        self._loop.ignore_presses_until = 0.0  # a person looks at a new screen before clicking
         y, x = self.place_of(where)
         down = Mouse(y, x, button, Motion.PRESS, modified)
         return self.press(down, down._replace(motion=Motion.RELEASE))
