@@ -38,3 +38,4 @@ PROFILES = {
         unavailable_actions=(Action.CHORD,),
     ),
 }
+PROFILES[Rules.SURVEY] = PROFILES[Rules.HUNT]

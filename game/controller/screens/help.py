@@ -92,6 +92,7 @@ _GUIDES = {
         clicks={"Left click": "dig, when the button is released", "Middle click": "a note"},
     ),
 }
+_GUIDES[Rules.SURVEY] = _GUIDES[Rules.HUNT]
 
 _KEYS_FOR_ANY_RULES = {
     Command.HINT: "a hint, if you are stuck",
