@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from game.engine.origin import Record
 from game.engine.playback import session_before
-from game.engine.record import Record
 from game.engine.session import Session
 from game.model import digging
 from game.model.board import Board
