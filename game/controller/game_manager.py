@@ -18,8 +18,8 @@ from game.model.position import Status
 from game.model.setup import Deal, Rules, make_setup
 from game.model.words import counted
 from game.storage.catalog import ShippedBoard
-from game.storage.games import QUICK_STARS_AREA, Save, StoreSlot
-from game.storage.store import Store
+from game.storage.games import Save, StoreSlot
+from game.storage.store import QUICK_STARS_AREA, Store
 
 if TYPE_CHECKING:
     from game.engine.stars import Stars

@@ -1,4 +1,4 @@
-"""The SQL that saves games move by move, keeps their streak entries, and finds them again.
+"""The SQL that saves games move by move, and keeps their streak entries.
 
 A game is stored as the three parts of its record: the header, which each save rewrites; the
 layout, which is final once it is dealt; and the moves, to which each save appends.
@@ -12,9 +12,6 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Collection
-from contextlib import closing
-from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.effort import effort_of
@@ -22,17 +19,14 @@ from game.engine.origin import Record
 from game.formats.record import format_header, format_layout, format_moves
 from game.model.move import DIRECTIONS, Action
 from game.model.position import Position, Status
-from game.model.setup import Rules, Setup, make_setup
+from game.model.setup import Rules
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-QUICK_STARS_AREA = 256  # up to this many cells, a game's stars are quick to work out
-
 # The `turn` column orders the games by when they were last played. A value this large can only
 # be damage, and is ignored in choosing the next turn: adding 1 to so large a float can do nothing.
 _TURN_LIMIT = 2**53
-_NOT_CHOSEN = "-"  # in the `choice` table, an option that was left to its default
 
 # These only move the cursor or list the moves. A window that did nothing else has not played on.
 _IDLE_ACTIONS = frozenset((*DIRECTIONS, Action.HELP))
@@ -264,55 +258,9 @@ def _mark_assisted(store: Connection, game_id: int) -> None:
     _update_streak(store, game_id)
 
 
-def recent_wins_without_stars(store: Connection) -> list[int]:
-    """Return the ids of recent wins with no stars stored, on small boards that have treasures."""
-    query = """
-        SELECT id FROM (SELECT * FROM games ORDER BY turn DESC LIMIT 50)
-        WHERE status = 'won' AND stars IS NULL AND treasures AND rows * cols <= ?
-    """
-    return [game_id for (game_id,) in store.execute(query, (QUICK_STARS_AREA,))]
-
-
-def unfinished(store: Connection) -> list[int]:
-    """Return the ids of the unfinished games that have a move, latest first."""
-    query = "SELECT id FROM games WHERE status = 'playing' AND moves ORDER BY turn DESC"
-    return [game_id for (game_id,) in store.execute(query)]
-
-
-def last_finished(store: Connection, count: int, besides: Collection[str] = ()) -> list[int]:
-    """Return the ids of up to `count` finished games, latest first.
-
-    Games on a board that is named in `besides` are left out.
-    """
-    rows = store.execute("SELECT id, name FROM games WHERE status != 'playing' ORDER BY turn DESC")
-    with closing(rows):
-        return list(islice((game_id for game_id, name in rows if name not in besides), count))
-
-
 def first_daily(store: Connection, day: str, rules: Rules) -> FirstTry:
-    query = "SELECT id, status FROM games WHERE daily = ? AND rules = ? ORDER BY id"
-    row = store.execute(query, (day, rules)).fetchone()
-    if row is None:
-        return FirstTry()
-    game_id, status = row
-    return FirstTry(game_id, is_unfinished=status == Status.PLAYING)
-
-
-def last_played(store: Connection) -> tuple[str | None, Status] | None:
-    """Return the shipped board's name, if any, and the status of the game last played."""
-    query = "SELECT CAST(name AS TEXT), status FROM games ORDER BY turn DESC"
-    name, status = store.execute(query).fetchone() or (None, None)
-    return (name, Status(status)) if status in tuple(Status) else None
-
-
-def unfinished_try(store: Connection, name: str, rules: Rules) -> int:
-    """Return the id of the latest try at the board of this name if it is unfinished, or else 0."""
-    query = "SELECT id, status FROM games WHERE name = ? AND rules = ? ORDER BY turn DESC"
-    row = store.execute(query, (name, rules)).fetchone()
-    if row is None:
-        return 0
-    game_id, status = row
-    return int(game_id) if status == Status.PLAYING else 0
+    query = "SELECT id, status = 'playing' FROM games WHERE daily = ? AND rules = ? ORDER BY id"
+    return FirstTry(*store.execute(query, (day, rules)).fetchone() or ())
 
 
 def fetch(store: Connection, game_id: int) -> tuple[str, str]:
@@ -325,43 +273,3 @@ def fetch(store: Connection, game_id: int) -> tuple[str, str]:
     moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY first", (game_id,))
     # In a damaged row these may not be text, and the record's reader will then say so.
     return str(token), str(header_and_layout) + "".join(str(text) for (text,) in moves)
-
-
-def remember_choice(store: Connection, setup: Setup) -> None:
-    """Store the kind of game that was last chosen in the menu, as one line of words."""
-    options = (
-        setup.grid.rows,
-        setup.grid.cols,
-        setup.deal or _NOT_CHOSEN,
-        setup.logic or _NOT_CHOSEN,
-        setup.rules,
-        setup.traps,
-        setup.treasures,
-    )
-    line = " ".join(map(str, options))
-    store.execute("REPLACE INTO choice (id, options) VALUES (1, ?)", (line,))  # its only row
-
-
-def has_dealt_game(store: Connection) -> bool:
-    """Return whether any stored game was dealt at random: not a fixed board, and not a daily."""
-    query = "SELECT 1 FROM games WHERE deal != 'fixed' AND daily IS NULL LIMIT 1"
-    return store.execute(query).fetchone() is not None
-
-
-def last_choice(store: Connection) -> Setup | None:
-    """Return what `remember_choice` stored, or None if it is missing or damaged."""
-    row = store.execute("SELECT options FROM choice").fetchone()
-    if row is None:
-        return None
-    try:
-        rows, cols, deal, logic, rules, traps, treasures = str(row[0]).split()
-        return make_setup(
-            size=(int(rows), int(cols)),
-            traps=int(traps),
-            treasures=int(treasures),
-            deal=None if deal == _NOT_CHOSEN else deal,
-            logic=None if logic == _NOT_CHOSEN else logic,
-            rules=rules,
-        )
-    except ValueError:
-        return None

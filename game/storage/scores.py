@@ -1,25 +1,19 @@
-"""The SQL that reads results from the store, and that stores drills."""
+"""The SQL that reads results from the store, leaving out what is damaged."""
 
 from __future__ import annotations
 
-import time
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import closing
 from functools import cache
-from itertools import chain, takewhile
-from operator import itemgetter
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.engine.campaigns import stage_of
 from game.engine.standings import Bests, Category, PlayedGame
 from game.model.position import MOST_STARS, Status
-from game.model.setup import LOGICS, Deal, Rules, Setup, parse_choice
+from game.model.setup import LOGICS, Deal, Rules, parse_choice
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
-
-    from game.engine.drill import DrillAttempt
 
 
 def _sql_list(words: Iterable[str]) -> str:
@@ -30,7 +24,7 @@ def _sql_list(words: Iterable[str]) -> str:
 
 _STATUS_BY_NAME = {status.value: status for status in Status}
 
-_STAR_COUNTS = tuple(range(MOST_STARS + 1))  # prints as (0, 1, 2, 3), which is an SQL list too
+STAR_COUNTS = tuple(range(MOST_STARS + 1))  # prints as (0, 1, 2, 3), which is an SQL list too
 
 # These match the fields of a Category.
 _CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules, logic"
@@ -43,7 +37,7 @@ _CATEGORY_AS_WORDS = f"printf('%d %d %d %d %s %d %s %s', {_CATEGORY_COLUMNS})"
 _IS_PLAYED = "(status != 'playing' OR abandoned) AND moves"
 
 # The modifier makes SQLite turn February 30 into March 2, which then differs.
-_IS_DATE = "(daily = date(daily, '+0 days') AND daily >= '0001')"
+IS_DATE = "(daily = date(daily, '+0 days') AND daily >= '0001')"
 
 # SQLite lets any column hold any value, so a damaged row can be told only by its values.
 # The upper limits are far above any real value, and low enough to format as a time or a date.
@@ -60,9 +54,9 @@ _IS_UNDAMAGED = f"""
     AND score < 1e9
     AND seconds BETWEEN 0 AND 1e12
     AND played BETWEEN 0 AND 3e10
-    AND (daily IS NULL OR {_IS_DATE})
+    AND (daily IS NULL OR {IS_DATE})
     AND (name IS NULL OR typeof(name) = 'text')
-    AND (stars IS NULL OR stars IN {_STAR_COUNTS})
+    AND (stars IS NULL OR stars IN {STAR_COUNTS})
     AND (bv IS NULL OR bv BETWEEN 0 AND 1e9)
     AND (clicks IS NULL OR clicks BETWEEN 0 AND 1e9)
 """
@@ -137,93 +131,3 @@ def bests(store: Connection, category: Category, besides: int) -> Bests:
             AND NOT assisted AND status != 'playing' AND id != ? AND {_IS_UNDAMAGED}
     """
     return Bests(*store.execute(query, (*category, besides)).fetchone())
-
-
-def dailies_won(store: Connection, rules: Rules) -> set[str]:
-    """Return the days whose daily was won unassisted."""
-    query = (
-        "SELECT daily FROM games"
-        f" WHERE {_IS_DATE} AND status = 'won' AND NOT assisted AND rules = ?"
-    )
-    return {day for (day,) in store.execute(query, (rules,))}
-
-
-def can_win_daily(store: Connection, day: str, rules: Rules) -> bool:
-    """Return whether a day's daily is untried, or its first try is unfinished and unassisted."""
-    query = (
-        "SELECT status = 'playing' AND NOT assisted FROM games"
-        " WHERE daily = ? AND rules = ? ORDER BY id"
-    )
-    first_try = store.execute(query, (day, rules)).fetchone()
-    return first_try is None or bool(first_try[0])
-
-
-def dailies_tried(store: Connection, rules: Rules) -> set[str]:
-    """Return the days whose daily has a move in any try, even an assisted one."""
-    query = f"SELECT daily FROM games WHERE {_IS_DATE} AND moves AND rules = ?"
-    return {day for (day,) in store.execute(query, (rules,))}
-
-
-def campaign_stars(store: Connection) -> dict[str, int]:
-    """Return the best stars of each campaign's board that has been won, by the board's name."""
-    # The inner max gives a win at least one star, in case the program ended before its stars
-    # were stored. The outer max takes the best of the tries at each board.
-    query = f"""
-        SELECT name, rules, max(max(best_stars, status = 'won')) FROM games
-        WHERE name IS NOT NULL AND best_stars IN {_STAR_COUNTS}
-        GROUP BY name, rules
-    """
-    stars_by_name = {}
-    for name, rules, stars in store.execute(query):
-        stage = stage_of(name)
-        if stars and stage and stage.campaign.rules == rules:
-            stars_by_name[name] = stars
-    return stars_by_name
-
-
-def clean_wins_in_a_row(store: Connection, setup: Setup) -> int:
-    """Return how many of the latest finished games of this setup, in a row, had 2 or 3 stars.
-
-    Dailies, fixed boards and retries are passed over: their first dig is not the player's.
-    """
-    query = """
-        SELECT stars IN (2, 3) FROM games
-        WHERE (rows, cols, traps, treasures, rules, logic) IS (?, ?, ?, ?, ?, ?)
-            AND status != 'playing' AND header LIKE '%first-dig player%'
-        ORDER BY turn DESC
-    """
-    grid = setup.grid
-    kind = (grid.rows, grid.cols, setup.traps, setup.treasures, setup.rules, setup.logic)
-    with closing(store.execute(query, kind)) as games:
-        return len(list(takewhile(itemgetter(0), games)))
-
-
-def wins(store: Connection, rules: Rules) -> int:
-    query = "SELECT count(*) FROM games WHERE status = 'won' AND rules = ?"
-    return int(store.execute(query, (rules,)).fetchone()[0])
-
-
-def shipped_boards_won(store: Connection) -> set[str]:
-    query = "SELECT name FROM games WHERE name IS NOT NULL AND status = 'won'"
-    return {name for (name,) in store.execute(query)}
-
-
-def add_drill(store: Connection, attempt: DrillAttempt) -> None:
-    store.execute(
-        "INSERT INTO drills (pattern, solved, seconds, played) VALUES (?, ?, ?, ?)",
-        (attempt.pattern, attempt.solved, attempt.seconds, time.time()),
-    )
-
-
-def latest_drills(store: Connection, count: int) -> list[DrillAttempt]:
-    """Return up to `count` undamaged drill results, latest first."""
-    from game.engine.drill import DrillAttempt
-    from game.solver.proof.patterns import Pattern
-
-    query = f"""
-        SELECT pattern, solved, seconds FROM drills
-        WHERE pattern IN {_sql_list(Pattern)} AND seconds BETWEEN 0 AND 1e12
-        ORDER BY rowid DESC LIMIT ?
-    """
-    rows = store.execute(query, (count,))
-    return [DrillAttempt(Pattern(name), bool(solved), seconds) for name, solved, seconds in rows]

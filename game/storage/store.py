@@ -8,23 +8,27 @@ asked for, such as the scores or a saved game, raises StoreError.
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from game.engine.campaigns import stage_of
 from game.engine.origin import Origin, Record
 from game.engine.standings import Bests, DailyStanding, Scores, category_of, daily_standing
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError, StoreError
 from game.model.position import Status
-from game.model.setup import Grade, Rules, Setup
+from game.model.setup import Grade, Rules, Setup, make_setup
 from game.model.words import counted
 from game.storage import games as game_sql
 from game.storage import scores as score_sql
 from game.storage.catalog import lesson_names
 from game.storage.folders import store_path
 from game.storage.games import FirstTry, Save, StoreSlot
+from game.storage.scores import IS_DATE, STAR_COUNTS
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -39,7 +43,9 @@ T = TypeVar("T")
 # The seconds to wait for a lock after a failed write. The usual wait would stall every key press.
 _SHORT_LOCK_TIMEOUT = 0.02
 
+QUICK_STARS_AREA = 256  # up to this many cells, a game's stars are quick to work out
 _DRILLS_STUDIED = 300
+_NOT_CHOSEN = "-"  # in the `choice` table, an option that was left to its default
 
 
 class Store:
@@ -91,25 +97,43 @@ class Store:
         """Store the stars of recent small wins that have none, as in a store of version 2."""
         from game.engine.stars import stars_of
 
-        wins: list[int] = self._read_or_default(game_sql.recent_wins_without_stars, [])
+        wins = self._column(
+            "SELECT id FROM (SELECT * FROM games ORDER BY turn DESC LIMIT 50)"
+            " WHERE status = 'won' AND stars IS NULL AND treasures AND rows * cols <= ?",
+            QUICK_STARS_AREA,
+        )
         for record, slot in self.load_each(wins):
             self._write(partial(game_sql.set_stars, slot=slot, stars=stars_of(record).earned))
             if self._last_write_failed:
                 return
 
     def add_drill(self, attempt: DrillAttempt) -> None:
-        self._write(lambda db: score_sql.add_drill(db, attempt))
+        insert = "INSERT INTO drills (pattern, solved, seconds, played) VALUES (?, ?, ?, ?)"
+        values = (attempt.pattern, attempt.solved, attempt.seconds, time.time())
+        self._write(lambda db: db.execute(insert, values))
 
     def remember_choice(self, setup: Setup) -> None:
-        self._write(lambda db: game_sql.remember_choice(db, setup))
+        """Store the kind of game that was chosen in the menu, for `last_choice`."""
+        size = f"{setup.grid.rows} {setup.grid.cols}"
+        kind = f"{setup.deal or _NOT_CHOSEN} {setup.logic or _NOT_CHOSEN} {setup.rules}"
+        options = f"{size} {kind} {setup.traps} {setup.treasures}"
+        self._write(lambda db: db.execute("REPLACE INTO choice VALUES (1, ?)", (options,)))
 
-    # Reads that raise StoreError. The SQL's functions say what each read returns.
+    # Reads that raise StoreError.
 
     def unfinished(self) -> list[int]:
-        return self._read(game_sql.unfinished, [])
+        """Return the ids of the games that can be resumed, latest first."""
+        query = "SELECT id FROM games WHERE status = 'playing' AND moves ORDER BY turn DESC"
+        return [game_id for (game_id,) in self._rows(query)]
 
-    def last_finished(self, count: int = 1) -> list[int]:
-        return self._read(lambda db: game_sql.last_finished(db, count), [])
+    def last_finished(self, count: int = 1, besides: Collection[str] = ()) -> list[int]:
+        """Return the ids of finished games, latest first, but none on a board in `besides`."""
+        placeholders = ", ".join("?" for _ in besides)
+        query = (
+            "SELECT id FROM games WHERE status != 'playing'"
+            f" AND ifnull(name, '') NOT IN ({placeholders}) ORDER BY turn DESC LIMIT ?"
+        )
+        return [game_id for (game_id,) in self._rows(query, *besides, count)]
 
     def load(self, game_id: int) -> tuple[Record, StoreSlot]:
         """Return a stored game's record and slot. Raise InputError if it is damaged or missing."""
@@ -142,15 +166,19 @@ class Store:
     def coach_report(self) -> CoachReport:
         """Return the coach's report on the latest games and drills. Lessons are left out."""
         from game.engine.coach import GAMES_STUDIED, study
+        from game.engine.drill import DrillAttempt
+        from game.solver.proof.patterns import Pattern
 
-        latest_games: list[int] = self._read(
-            lambda db: game_sql.last_finished(db, GAMES_STUDIED, besides=lesson_names()), []
-        )
-        drills: list[DrillAttempt] = self._read(
-            lambda db: score_sql.latest_drills(db, _DRILLS_STUDIED), []
-        )
-        records = (record for record, _ in self.load_each(latest_games))
-        return study(records, drills)
+        query = "SELECT pattern, solved, seconds FROM drills WHERE seconds BETWEEN 0 AND 1e12"
+        drills = [
+            DrillAttempt(Pattern(name), bool(solved), seconds)
+            for name, solved, seconds in self._rows(
+                f"{query} ORDER BY rowid DESC LIMIT ?", _DRILLS_STUDIED
+            )
+            if name in tuple(Pattern)
+        ]
+        games = self.load_each(self.last_finished(GAMES_STUDIED, besides=lesson_names()))
+        return study((record for record, _ in games), drills)
 
     # Reads that fall back to what an empty store would give.
 
@@ -167,32 +195,68 @@ class Store:
         return self._read_or_default(lambda db: game_sql.first_daily(db, day, rules), FirstTry())
 
     def daily_standing(self, today: str, rules: Rules) -> DailyStanding:
-        can_win = self._read_or_default(
-            lambda db: score_sql.can_win_daily(db, today, rules), default=True
+        first_try = "FROM games WHERE daily = ? AND rules = ? ORDER BY id LIMIT 1"
+        can_win = all(
+            self._column(f"SELECT status = 'playing' AND NOT assisted {first_try}", today, rules)
         )
         return daily_standing(self.days_won(rules), today, can_win_today=can_win)
 
     def days_won(self, rules: Rules) -> set[str]:
-        return self._read_or_default(lambda db: score_sql.dailies_won(db, rules), set())
+        return self._days(rules, "status = 'won' AND NOT assisted")
 
     def days_tried(self, rules: Rules) -> set[str]:
-        return self._read_or_default(lambda db: score_sql.dailies_tried(db, rules), set())
+        return self._days(rules, "moves")
+
+    def _days(self, rules: Rules, condition: str) -> set[str]:
+        query = f"SELECT daily FROM games WHERE daily NOT NULL AND {IS_DATE} AND rules = ?"
+        return set(self._column(f"{query} AND {condition}", rules))
 
     def unfinished_try(self, name: str, rules: Rules) -> int:
-        return self._read_or_default(lambda db: game_sql.unfinished_try(db, name, rules), 0)
+        """Return the id of the latest try at a shipped board if it is unfinished, or else 0."""
+        query = "SELECT id * (status = 'playing') FROM games WHERE name = ? AND rules = ?"
+        return sum(self._column(f"{query} ORDER BY turn DESC LIMIT 1", name, rules))
 
     def last_played(self) -> tuple[str | None, Status] | None:
-        return self._read_or_default(game_sql.last_played, None)
+        """Return the shipped board's name, if any, and the status of the game last played."""
+        query = "SELECT CAST(name AS TEXT), status FROM games ORDER BY turn DESC LIMIT 1"
+        for name, status in self._optional_rows(query):
+            if status in tuple(Status):
+                return name, Status(status)
+        return None
 
     def campaign_stars(self) -> dict[str, int]:
-        return self._read_or_default(score_sql.campaign_stars, {})
+        """Return the best stars of each campaign's board that has been won, by the board's name."""
+        # The inner max gives a win at least one star, in case the program ended before its stars
+        # were stored. The outer max takes the best of the tries at each board.
+        query = f"""
+            SELECT name, rules, max(max(best_stars, status = 'won')) FROM games
+            WHERE name IS NOT NULL AND best_stars IN {STAR_COUNTS}
+            GROUP BY name, rules
+        """
+        stars_by_name = {}
+        for name, rules, stars in self._optional_rows(query):
+            stage = stage_of(name)
+            if stars and stage and stage.campaign.rules == rules:
+                stars_by_name[name] = stars
+        return stars_by_name
 
     def expedition_stars(self) -> dict[int, int]:
-        """Return the best stars of each hunt of the expedition that has been won, by its number."""
         return {int(name[-2:]): n for name, n in self.campaign_stars().items() if name[0] == "e"}
 
     def clean_wins_in_a_row(self, setup: Setup) -> int:
-        return self._read_or_default(lambda db: score_sql.clean_wins_in_a_row(db, setup), 0)
+        """Return how many of the latest finished games of this setup, in a row, had 2 or 3 stars.
+
+        Dailies, fixed boards and retries are passed over: their first dig is not the player's.
+        """
+        query = """
+            SELECT stars IN (2, 3) FROM games
+            WHERE (rows, cols, traps, treasures, rules, logic) IS (?, ?, ?, ?, ?, ?)
+                AND status != 'playing' AND header LIKE '%first-dig player%'
+            ORDER BY turn DESC LIMIT 1000
+        """
+        grid = setup.grid
+        kind = (grid.rows, grid.cols, setup.traps, setup.treasures, setup.rules, setup.logic)
+        return sum(takewhile(bool, self._column(query, *kind)))
 
     def bests(self, origin: Origin, besides: int) -> Bests:
         """Return the best results of games like this one, leaving out the game of id `besides`."""
@@ -200,18 +264,42 @@ class Store:
         return self._read_or_default(lambda db: score_sql.bests(db, category, besides), Bests())
 
     def wins(self, rules: Rules) -> int:
-        return self._read_or_default(lambda db: score_sql.wins(db, rules), 0)
+        """Return the count of wins under these rules, up to 100, so that a start stays quick."""
+        return sum(
+            self._column("SELECT 1 FROM games WHERE status = 'won' AND rules = ? LIMIT 100", rules)
+        )
 
     def boards_won(self) -> set[str]:
-        return self._read_or_default(score_sql.shipped_boards_won, set())
+        return set(self._column("SELECT name FROM games WHERE name IS NOT NULL AND status = 'won'"))
 
     def starting_logic(self) -> Grade | None:
-        """Return the default difficulty: easy for the player's first random board, then None."""
-        has_dealt_game = self._read_or_default(game_sql.has_dealt_game, default=False)
-        return None if has_dealt_game else Grade.EASY
+        """Return the default logic: easy for the player's first dealt board, and then None."""
+        query = "SELECT 1 FROM games WHERE deal != 'fixed' AND daily IS NULL LIMIT 1"
+        return None if self._column(query) else Grade.EASY
 
     def last_choice(self) -> Setup | None:
-        return self._read_or_default(game_sql.last_choice, None)
+        options = self._column("SELECT options FROM choice")
+        try:
+            rows, cols, deal, logic, rules, traps, treasures = "".join(map(str, options)).split()
+            return make_setup(
+                size=(int(rows), int(cols)),
+                traps=int(traps),
+                treasures=int(treasures),
+                deal=None if deal == _NOT_CHOSEN else deal,
+                logic=None if logic == _NOT_CHOSEN else logic,
+                rules=rules,
+            )
+        except ValueError:  # there is none, or it is damaged
+            return None
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        return self._read(lambda db: db.execute(query, values).fetchall(), [])
+
+    def _optional_rows(self, query: str, *values: object) -> list[Any]:
+        return self._read_or_default(lambda db: db.execute(query, values).fetchall(), [])
+
+    def _column(self, query: str, *values: object) -> list[Any]:
+        return [value for (value,) in self._optional_rows(query, *values)]
 
     def _read(self, query: Callable[[Connection], T], default: T) -> T:
         return default if self.is_new else self.database.read(query)

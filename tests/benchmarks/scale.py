@@ -1,9 +1,6 @@
 """How time and memory grow with the moves, the cells and the games stored. Linux only.
 
-python3 -m tests.benchmarks.scale [growth] [store] [script] [replay] [hunt]
-
-With no argument, every part is run. `store` and `script` compare this code with release 1.0,
-which they clone from this repository.
+python3 -m tests.benchmarks.scale [hunt] [growth] [store] [replay]
 """
 
 import os
@@ -34,7 +31,6 @@ from tests.support.pty_game import PtyProgram
 
 ROUNDS = 5
 STORED_GAMES = 100_000
-RELEASE_1_0 = "e148194"
 REPLAY_SIDE = 160
 REPLAY_STEPS = 128
 
@@ -57,12 +53,12 @@ def children_cpu_seconds():
     return usage.ru_utime + usage.ru_stime
 
 
-def run(arguments, home, checkout=ROOT, stdin=""):
-    """Run the game in a checkout, with `home` as its data folder, and return what that cost."""
+def run(arguments, home, stdin=""):
+    """Run the game with `home` as its data folder, and return what that cost."""
     before = children_cpu_seconds()
     ran = subprocess.run(
         [sys.executable, "-c", RUN_AND_REPORT_MEMORY, *map(str, arguments)],
-        cwd=checkout,
+        cwd=ROOT,
         env=os.environ | {"TRAPSWEEPER_HOME": str(home)},
         input=stdin,
         stdout=subprocess.DEVNULL,
@@ -83,15 +79,6 @@ def side_by_side(first, second):
         after = median(getattr(cost, field) for _, cost in pairs)
         cells.append(f"{before:.3g} to {after:.3g} {unit} ({after / before:.2f} x)")
     return cells
-
-
-def old_release(folder):
-    """Return a checkout of release 1.0, cloning it into the folder the first time."""
-    checkout = folder / "release"
-    if not checkout.exists():
-        subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, checkout], check=True)
-        subprocess.run(["git", "-C", checkout, "checkout", "-q", RELEASE_1_0], check=True)
-    return checkout
 
 
 def clearing_moves(side):
@@ -148,16 +135,9 @@ def measure_growth(folder):
     print_table(["more work", "time", "peak memory"], rows)
 
 
-def measure_script(folder):
-    release = old_release(folder)
-    options = script_options(folder, 256, 200_000)
-    cells = side_by_side(lambda: run(options, folder, release), lambda: run(options, folder))
-    print_table(["release 1.0 to now", "time", "peak memory"], [["200,000 moves", *cells]])
-
-
-def fill_store(home, checkout):
-    """Play one game with this checkout, and then store copies of it with other results."""
-    run(["--plain"], home, checkout, stdin="dig 4 4\nresign")
+def fill_store(home):
+    """Play one game, and then store copies of it with other results."""
+    run(["--plain"], home, stdin="dig 4 4\nresign")
     varied = {
         "id": ":id",
         "turn": "turn + :id",
@@ -179,11 +159,10 @@ def fill_store(home, checkout):
         store.execute(
             "INSERT INTO moves SELECT id, first, text FROM games, moves WHERE game = 1 AND id > 1"
         )
-        if "counts" in columns:  # release 1.0 has no table of streaks
-            store.execute(
-                "INSERT INTO streaks SELECT turn, id, iif(status = 'won', 'won', 'broken')"
-                " FROM games WHERE id > 1"
-            )
+        store.execute(
+            "INSERT INTO streaks SELECT turn, id, iif(status = 'won', 'won', 'broken')"
+            " FROM games WHERE id > 1"
+        )
 
 
 def first_frame_ms(home):
@@ -193,19 +172,14 @@ def first_frame_ms(home):
 
 
 def measure_store(folder):
-    release = old_release(folder)
-    old_home = folder / "old store"
     home = folder / "store"
-    fill_store(old_home, release)
-    fill_store(home, ROOT)
+    fill_store(home)
 
     def row(*arguments):
-        cells = side_by_side(
-            lambda: run(arguments, old_home, release), lambda: run(arguments, home)
-        )
+        cells = side_by_side(lambda: run(arguments, folder / "empty"), lambda: run(arguments, home))
         return [f"`{' '.join(arguments)}`", *cells]
 
-    header = [f"{STORED_GAMES:,} games stored, release 1.0 to now", "time", "peak memory"]
+    header = [f"from no games stored to {STORED_GAMES:,}", "time", "peak memory"]
     print_table(header, [row("scores"), row("scores", "--json")])
     ratio = median(first_frame_ms(home) / first_frame_ms(folder / "empty") for _ in range(40))
     print(f"The first frame takes {ratio:.2f} x as long as with no store.\n")
@@ -269,7 +243,6 @@ PARTS = {
     "hunt": measure_hunt,
     "growth": measure_growth,
     "store": measure_store,
-    "script": measure_script,
     "replay": measure_replay,
 }
 
