@@ -123,4 +123,5 @@ def _with_depth(check: BoardCheck, puzzle: Puzzle) -> BoardCheck:
         snags=None if turns is None else depth.snags_in(turns),
         needs_traps=measured(depth.needs_traps),
         perfect=measured(depth.is_perfect),
+        needs_lines=measured(depth.needs_lines) if check.rules.has_lines else None,
     )

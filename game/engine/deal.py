@@ -7,7 +7,7 @@ board, a safe one is then dealt in its place.
 from importlib import import_module
 from typing import NamedTuple
 
-from game.engine.dealing import Layout, SeededDraws
+from game.engine.dealing import Layout, SeededDraws, some_lines
 from game.model.board import EMPTY, MARGIN, TRAP, TREASURE, Board
 from game.model.errors import OptionError
 from game.model.grid import Cell, Grid
@@ -24,6 +24,10 @@ _DEALERS = {
     Rules.HUNT: (
         ("deal_hunt", "fair_hunt_layout", "hunt"),
         ("deal_deep", "deep_hunt_layout", "deep hunt"),
+    ),
+    Rules.SURVEY: (
+        ("deal_survey", "fair_survey_layout", "survey"),
+        ("deal_survey", "fair_survey_layout", "deep survey"),
     ),
 }
 
@@ -71,7 +75,8 @@ def _layout_by_chance(setup: Setup, draws: SeededDraws, spared: Cell | None) -> 
         room_for_traps.remove(setup.grid.index(spared))
     traps = sets.of(draws.some(room_for_traps, setup.traps))
     treasures = sets.of(draws.some(sets.members(sets.everything ^ traps), setup.treasures))
-    return Layout(traps, treasures)
+    lines = some_lines(setup.grid, draws) if setup.rules.has_lines else ()
+    return Layout(traps, treasures, lines=lines)
 
 
 def board_of(grid: Grid, layout: Layout, start: Cell | None, rules: Rules) -> Board:
@@ -82,4 +87,4 @@ def board_of(grid: Grid, layout: Layout, start: Cell | None, rules: Rules) -> Bo
         contents[index] = TRAP
     for index in sets.members(layout.treasures):
         contents[index] = TREASURE
-    return Board(grid, bytes(contents), start, rules)
+    return Board(grid, bytes(contents), start, rules, layout.lines)

@@ -4,12 +4,13 @@ A seed must give the same board for ever. So no dealer's order of draws, limits 
 change, and nor may what the graders can prove.
 """
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from game.model.grid import Grid
+from game.model.grid import Grid, Line
 from game.model.setup import Grade
 from game.solver.grading.cellsets import CellSets
 
@@ -46,6 +47,7 @@ class Layout(NamedTuple):
     traps: int  # a bit set, as are the dealers' other sets of cells
     treasures: int
     grade: Grade | None = None  # if it is fair
+    lines: tuple[Line, ...] = ()  # those that are surveyed
 
 
 def room_for_traps(sets: CellSets, start: int) -> list[int]:
@@ -61,3 +63,10 @@ def _cells_away_from(sets: CellSets, start: int) -> tuple[int, ...]:
 def largest_opening(grid: Grid) -> int:
     """Return the most cells that the first dig of a fair hunt may open."""
     return max(9, grid.area // 3)
+
+
+def some_lines(grid: Grid, draws: SeededDraws) -> tuple[Line, ...]:
+    """Choose the lines to survey: from a third to a half of them, and nearer a half."""
+    lines = grid.lines
+    count = max(len(lines) // 2 - draws.below(2), math.ceil(len(lines) / 3))
+    return tuple(lines[rank] for rank in sorted(draws.some(list(range(len(lines))), count)))

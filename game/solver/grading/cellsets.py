@@ -4,10 +4,10 @@
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import compress
 
-from game.model.grid import Grid
+from game.model.grid import Grid, Line
 
 # Tables for `bytes.translate`, between the characters "0" and "1" and the bytes 0 and 1.
 _DIGIT_TO_FLAG = bytes.maketrans(b"01", b"\0\1")
@@ -44,6 +44,19 @@ class CellSets:
         """Return these cells, and the 0s from which a cascade would open one of them."""
         touching = self.grow(cells) & zeros
         return cells | (self.cascade(touching, zeros) & zeros)
+
+    def clumps(self, cells: int) -> list[int]:
+        """Split a set into the groups of its cells that touch."""
+        clumps = []
+        while cells:
+            clump = self.cascade(first_of(cells), cells) & cells
+            clumps.append(clump)
+            cells ^= clump
+        return clumps
+
+    @cached_property
+    def lines(self) -> dict[Line, int]:
+        return {line: self.of(self.grid.line(line)) for line in self.grid.lines}
 
     def of(self, indexes: Iterable[int]) -> int:
         flags = bytearray(self.grid.length)

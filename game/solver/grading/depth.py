@@ -8,11 +8,13 @@ so it may count too many snags or miss a proof.
 from typing import NamedTuple
 
 from game.model.board import IS_TRAP, IS_TREASURE, Board
+from game.model.grid import Line
 from game.model.setup import Grade
 from game.solver.counting.budget import OverBudget
 from game.solver.grading.cellsets import CellSets, cell_sets, first_of, proved_by_pairs
 from game.solver.grading.classic import ClassicGrader, odds_of
 from game.solver.grading.hunt import HuntGrader
+from game.solver.grading.survey import SurveyGrader
 
 _OUTLINE_BUDGET = 20_000  # steps of counting, each time that an outline uses all the clues together
 
@@ -24,6 +26,7 @@ class Puzzle(NamedTuple):
     traps: int
     treasures: int
     start: int
+    lines: tuple[Line, ...] = ()  # those that are surveyed
 
     @classmethod
     def of(cls, board: Board) -> "Puzzle":
@@ -31,7 +34,7 @@ class Puzzle(NamedTuple):
         sets = cell_sets(board.grid)
         traps = sets.from_flags(board.contents.translate(IS_TRAP))
         treasures = sets.from_flags(board.contents.translate(IS_TREASURE))
-        return cls(sets, traps, treasures, board.grid.index(board.start or (0, 0)))
+        return cls(sets, traps, treasures, board.grid.index(board.start or (0, 0)), board.surveyed)
 
     @property
     def opening(self) -> int:
@@ -41,6 +44,8 @@ class Puzzle(NamedTuple):
         return ClassicGrader(self.sets, self.traps, self.start)
 
     def hunt_grader(self) -> HuntGrader:
+        if self.lines:
+            return SurveyGrader(*self)
         return HuntGrader(self.sets, self.traps, self.treasures, self.start)
 
 
@@ -88,7 +93,29 @@ def snags_in(turns: list[Turn]) -> int:
     return sum(turn.is_snag for turn in turns)
 
 
+def leaps_in(puzzle: Puzzle, turns: list[Turn]) -> int:
+    """Count the digs that touch no open cell, in whatever order each turn's digs are made."""
+    sets = puzzle.sets
+    zeros = sets.zeros(puzzle.traps)
+    leaps = 0
+    for turn in turns:
+        if turn.dug & ~sets.grow(turn.opened):
+            for clump in sets.clumps(turn.dug):
+                opened = turn.opened | sets.cascade(turn.dug ^ clump, zeros)
+                leaps += not (clump & sets.grow(opened))
+    return leaps
+
+
+def needs_lines(puzzle: Puzzle) -> bool:
+    return not hunt_turns(puzzle._replace(lines=()))
+
+
 def needs_traps(puzzle: Puzzle) -> bool:
+    if puzzle.lines:
+        grader = SurveyGrader(*puzzle)
+        while grader.dig(grader.treasures_proved_without_traps()):
+            pass
+        return bool(grader.buried)
     player = TreasureOnlyPlayer(puzzle)
     zeros = puzzle.sets.zeros(puzzle.traps)
     opened = puzzle.opening
@@ -177,6 +204,7 @@ class HuntOutline(NamedTuple):
     opened: int
     unreached: int  # treasures
     unproved_traps: int
+    has_hard_step: bool
 
 
 def outline_classic(puzzle: Puzzle) -> tuple[int, ClassicGrader]:
@@ -195,20 +223,24 @@ def outline_classic(puzzle: Puzzle) -> tuple[int, ClassicGrader]:
 
 
 def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
-    """Play a hunt by medium or hard logic. The second may raise OverBudget."""
+    """Play a hunt by logic up to a grade. Hard logic may raise OverBudget."""
     sets = puzzle.sets
     grader = puzzle.hunt_grader()
     turns: list[Turn] = []
+    has_hard_step = False
     while True:
         is_snag = not grader.prove_treasure_by_single_clues()
-        if is_snag:
+        if is_snag and hardest is not Grade.EASY:
             grader.use_medium_logic()
         is_stuck = not grader.proved_treasures()
         if is_stuck and hardest is Grade.HARD and grader.might_prove_treasure():
             grader.use_every_clue(_OUTLINE_BUDGET)
+            has_hard_step = has_hard_step or bool(grader.proved_treasures())
         proved = grader.proved_treasures()
         if not proved:
-            return HuntOutline(turns, grader.opened, grader.buried, grader.unproved_traps)
+            return HuntOutline(
+                turns, grader.opened, grader.buried, grader.unproved_traps, has_hard_step
+            )
         turns.append(Turn(grader.opened, proved, is_snag))
         would_win = not (grader.buried & ~sets.cascade(proved, grader.zeros))
         if would_win:
@@ -219,4 +251,4 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
     held_back = sets.digs_that_open(first_of(grader.buried), grader.zeros)
     grader.dig(proved & ~held_back)
     grader.use_medium_logic()
-    return HuntOutline(turns, grader.opened, unreached=0, unproved_traps=grader.unproved_traps)
+    return HuntOutline(turns, grader.opened, 0, grader.unproved_traps, has_hard_step)
