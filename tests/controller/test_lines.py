@@ -7,7 +7,7 @@ import pytest
 from game.controller.lines.commands import LineCommand
 from game.controller.lines.game import LineGame
 from game.engine.drill import deal_drill
-from game.engine.narrate import NOW_ASSISTED
+from game.engine.event import NOW_ASSISTED
 from game.engine.session import GAME_OVER
 from game.model.move import Action
 from game.model.position import Status

@@ -5,9 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from game.view.terminal import decoder
-from game.view.terminal.curses_codes import MouseReports, key_names
-from game.view.terminal.input import UNKNOWN, Button, Motion, Mouse, Paste
-from game.view.terminal.sequences import decode_sequence
+from game.view.terminal.input import FOCUS, UNKNOWN, Button, Motion, Mouse, Paste
+from game.view.terminal.reader import MouseReports, key_names
 
 PASTE_START = b"\x1b[200~"
 PASTE_END = b"\x1b[201~"
@@ -48,8 +47,9 @@ def decode(monkeypatch):
         ("[15~", "f5"),
         ("[20~", "f9"),
         ("[24~", "f12"),
-        ("[3$", UNKNOWN),
-        ("[99Q", UNKNOWN),
+        ("[3~", "delete"),
+        ("[2~", UNKNOWN),
+        ("[I", FOCUS),
         ("[<65;3;4M", "down"),
         ("[<128;3;4M", UNKNOWN),
         ("[<2;11;6M", Mouse(5, 10, Button.RIGHT, Motion.PRESS)),
@@ -61,7 +61,6 @@ def decode(monkeypatch):
     ],
 )
 def test_a_sequence_is_read_to_its_end(decode, sequence, key):
-    assert not any(decode_sequence(sequence[:length]) for length in range(1, len(sequence)))
     assert decode(b"\x1b" + sequence.encode("latin-1") + b"m") == [key, "m"]
 
 
@@ -82,6 +81,38 @@ def test_alt_makes_a_far_move_or_no_key(decode, sent, keys):
     assert decode(sent.encode()) == keys
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [
+        b"\x1bP>|Konsole 24.08.1\x1b\\",
+        b"\x1b]11;rgb:1d1d/1f1f/2121\x07",
+        b"\x1b]lm\xc3\xbcd\x1b\\",
+        b"\x1b_Gi=1;OK\x1b\\",
+        b"\x1b^dm\x1b\\",
+        b"\x1b[?65;1;2;3;4;6;7;8;9;15;16;17;18;21;22;28;29;52;314c",
+        b"\x1b[>0;276;0c",
+        b"\x1b[?2004;1$y",
+        b"\x1b[1;40R",
+        b"\x1b[O",  # the window has lost the focus
+        b"\x1b[3$",  # rxvt's Shift with Delete
+    ],
+)
+def test_a_reply_is_no_input_wherever_it_is_split(decode, reply):
+    assert decode(reply + b"m") == ["m"]
+    assert decode(reply[:1], 0.3, reply[1:] + b"m") == ["escape", "m"]
+    for split in range(2, len(reply)):
+        assert decode(reply[:split], 0.3, reply[split:] + b"m") == ["m"]
+
+
+def test_a_reply_that_never_ends_gives_the_keys_back(decode):
+    assert decode(b"\x1b]", 1.5, b"q") == ["q"]
+    assert decode(b"\x1b[?1;2", 1.5, b"q") == ["q"]
+    assert decode(b"\x1bP", *[0.7, b"m"] * 6) == ["m"] * 2
+    assert decode(b"\x1b_", 0.2, b"\x1b[Dm") == ["left", "m"]
+    assert decode(b"\x1bP" + b"0" * 65_535 + b"q") == ["q"]
+    assert decode(b"\x1b[<" + b"1" * 5000 + b";1;1Mq") == ["q"]
+
+
 def test_a_key_typed_after_escape_is_itself(decode):
     assert decode(b"\x1b", 0.05, b"f") == ["escape", "f"]
     assert decode(b"\x1b", 5, b"[") == ["escape", "["]
@@ -99,7 +130,8 @@ def test_a_late_sequence_that_begins_with_o_is_not_taken_for_letters(decode):
     assert decode(b"\x1bO", 0.3, b"D") == ["left"]
 
 
-def test_a_capital_o_typed_just_after_escape_is_itself(decode):
+def test_a_capital_typed_just_after_escape_is_itself(decode):
+    assert decode(b"\x1b", 0.3, b"P", 0.3, b"M") == ["escape", "P", "M"]
     assert decode(b"\x1b", 0.3, b"O") == ["escape", "O"]
     assert decode(b"\x1b", 0.3, b"O", 0.3, b"M") == ["escape", "O", "M"]
 

@@ -12,10 +12,9 @@ from game.controller.lines.commands import LINE_COMMANDS, LineCommand
 from game.controller.waiting import report_if_slow
 from game.formats.move_text import cell_from, whole_numbers, words_of
 from game.formats.source import Source
-from game.model.errors import InputError, as_sentence
+from game.model.errors import InputError, StoreError, as_sentence
 from game.model.grid import Cell
 from game.model.position import Position
-from game.storage.errors import StoreError
 from game.view import speech, text
 
 HOW_CELLS_ARE_NAMED = "A cell is named by its row and then its column, both counted from 0."

@@ -8,7 +8,7 @@ from game.controller.drill_answers import Marked, Right, Wrong, play_in_drill
 from game.controller.game_manager import GameManager
 from game.controller.lines.dialogue import HOW_CELLS_ARE_NAMED, Dialogue
 from game.engine.drill import DRILL_TASK, DrillRun
-from game.engine.narrate import marks_message
+from game.engine.event import marks_message
 from game.formats.move_text import cell_from, move_from, move_words
 from game.formats.source import Source
 from game.model import digging

@@ -23,9 +23,8 @@ from game.controller.move_guard import AskAgain, GameIsOver, MoveGuard, Unproved
 from game.controller.next_game import NextGame
 from game.controller.rules_profile import PROFILES
 from game.engine.drill import DrillRun
-from game.engine.event import Event, Result
+from game.engine.event import NOW_ASSISTED, Event, Result, marks_message
 from game.engine.expedition import next_hunt
-from game.engine.narrate import NOW_ASSISTED, marks_message
 from game.engine.origin import local_today, new_seed
 from game.engine.review import review
 from game.engine.session import Session

@@ -1,15 +1,7 @@
-"""The real terminal. This is the only package that uses curses.
-
-This module loads without curses. It says whether the full-screen game can start, and which symbols
-the terminal can show. `window.py` does the drawing and reading.
-"""
-
-from __future__ import annotations
+"""The real terminal. This is the only package that uses curses, and this module loads without it."""
 
 import os
-import re
 import sys
-import sysconfig
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
@@ -24,9 +16,8 @@ WINDOWS = os.name == "nt"
 _NEWEST_PYTHON_WITH_WHEEL = (3, 14)
 _PLATFORMS_WITH_WHEEL = ("win32", "win-amd64")
 
-# In these locales a block or a box line may take two columns.
-_EAST_ASIAN_LOCALES = ("ja", "ko_", "zh")
-_DEC_TERMINAL = re.compile(r"vt\d")  # vt100, vt220 and the like
+_EAST_ASIAN_LOCALES = ("ja", "ko_", "zh")  # where a block or a box line may take two columns
+_DEC_TERMINALS = ("vt1", "vt2", "vt3", "vt4", "vt5")  # vt100, vt220 and the like
 
 
 class TerminalClosed(BrokenPipeError):
@@ -34,8 +25,6 @@ class TerminalClosed(BrokenPipeError):
 
 
 class Abilities(NamedTuple):
-    """The colours and symbols that a terminal can show."""
-
     tier: Tier  # how many colours: 256, 8 or none
     symbols: Symbols
 
@@ -60,9 +49,8 @@ class Terminal(Protocol):
 def why_unusable() -> str | None:
     """Return the reason why the full-screen game cannot start, or None if it can.
 
-    Call this before opening a window: curses ends the process if it cannot start. On Unix, this
-    also prepares the environment for curses: it removes LINES and COLUMNS, and may change TERM to
-    a name that curses knows.
+    Call this before opening a window: curses ends the process if it cannot start, and this also
+    prepares its environment variables.
     """
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return "input or output is not a terminal"
@@ -79,31 +67,17 @@ def why_unusable() -> str | None:
     # If LINES and COLUMNS were set, curses would keep to their size when the window is resized.
     os.environ.pop("LINES", None)
     os.environ.pop("COLUMNS", None)
-    known_name = _load_terminal_description(name)
-    if known_name is None:
-        return f"TERM is {quoted(name)}, which is not known here"
-    os.environ["TERM"] = known_name
-    if not curses.tigetstr("cup"):  # the terminal's code for moving the cursor
-        return f"TERM is {quoted(name)}, which cannot move the cursor"
-    return None
-
-
-def _load_terminal_description(name: str) -> str | None:
-    """Make curses load its description of a terminal. Return the name that worked, or None."""
-    import curses
-
-    for candidate in _names_to_try(name):
+    # A remote machine often lacks the description of a newer terminal, such as xterm-kitty. Those
+    # all understand xterm's codes, and tmux understands screen's.
+    for known_name in (name, name.replace("tmux", "screen"), "xterm-256color"):
         with suppress(curses.error, ValueError):
-            curses.setupterm(candidate, sys.stdout.fileno())
-            return candidate
-    return None
-
-
-def _names_to_try(name: str) -> list[str]:
-    """Return this TERM and any fallback. An old curses may know "screen" but not "tmux"."""
-    if name.startswith("tmux"):
-        return [name, name.replace("tmux", "screen", 1)]
-    return [name]
+            curses.setupterm(known_name, sys.stdout.fileno())
+            os.environ["TERM"] = known_name
+            can_move_cursor = curses.tigetstr("cup")
+            return (
+                None if can_move_cursor else f"TERM is {quoted(name)}, which cannot move the cursor"
+            )
+    return f"TERM is {quoted(name)}, which is not known here"
 
 
 def _is_windows_console() -> bool:
@@ -114,7 +88,6 @@ def _is_windows_console() -> bool:
 
 
 def how_to_get_curses() -> str:
-    """Return advice on getting the curses module, suited to this system and this Python."""
     if not WINDOWS:
         return "for the full screen, use a Python that was built with ncurses"
     if _has_windows_curses_wheel():
@@ -130,6 +103,8 @@ def how_to_get_curses() -> str:
 
 
 def _has_windows_curses_wheel() -> bool:
+    import sysconfig  # slow to load, and seldom needed
+
     is_free_threaded = sysconfig.get_config_var("Py_GIL_DISABLED")
     return (
         sys.implementation.name == "cpython"
@@ -144,7 +119,7 @@ def symbols_for(encoding: str) -> Symbols:
     terminal = os.environ.get("TERM", "")
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG", "")
     is_utf8 = encoding.lower().replace("-", "") == "utf8" and not _python_chose_the_locale()
-    if not is_utf8 or _DEC_TERMINAL.match(terminal) or locale.startswith(_EAST_ASIAN_LOCALES):
+    if not is_utf8 or terminal.startswith(_DEC_TERMINALS) or locale.startswith(_EAST_ASIAN_LOCALES):
         return ASCII
     # The fonts of the Linux console and the classic Windows console have few symbols. The newer
     # Windows Terminal, which sets WT_SESSION, has them all.

@@ -18,10 +18,8 @@ class Button(Enum):
 
 
 class Motion(Enum):
-    """What the mouse did: a button went down, it moved with one down, or one came up."""
-
     PRESS = auto()
-    DRAG = auto()
+    DRAG = auto()  # with a button down
     RELEASE = auto()
 
 
@@ -46,10 +44,11 @@ Input = str | Mouse | Paste
 # These are delivered as keys are, but no command can be bound to them.
 RESIZE = "resize"  # the screen must be drawn afresh
 SUSPEND = "suspend"  # Ctrl-Z
+FOCUS = "focus"  # the window has come to the front, perhaps by the click that follows
 UNKNOWN = "unknown"  # a key that has no name here
 
 ARROWS = ("up", "down", "left", "right")
-FUNCTION_KEYS = tuple(f"f{number}" for number in range(1, 12 + 1))
+FUNCTION_KEYS = tuple(f"f{number}" for number in range(1, 13))
 
 # Ctrl-A to Ctrl-Z send the codes 1 to 26. A few of those go by other names, such as "tab".
 _CONTROL_KEYS = {chr(code): f"ctrl-{letter}" for code, letter in enumerate(ascii_lowercase, 1)}
@@ -70,7 +69,7 @@ KEY_NAMES = frozenset(
         *_CHARACTER_NAMES.values(),
         *ARROWS,
         *(f"shift-{arrow}" for arrow in ARROWS),
-        *("home", "end", "page-up", "page-down", "shift-tab"),
+        *("home", "end", "page-up", "page-down", "shift-tab", "delete"),
         *FUNCTION_KEYS,
     }
     - {RESIZE, "ctrl-c", "ctrl-z"}

@@ -12,33 +12,30 @@ from contextlib import suppress
 
 from game.view.screen.frame import Frame, Size, Span, Style
 from game.view.terminal import WINDOWS, Abilities, TerminalClosed, symbols_for
-from game.view.terminal.changes import writes_for_change, writes_for_row
+from game.view.terminal.drawing import Palette, writes_for_change, writes_for_row
 from game.view.terminal.input import RESIZE, SUSPEND, Input
-from game.view.terminal.palette import Palette
 from game.view.terminal.reader import ByteReader, KeyCodeReader
 
 if sys.platform != "win32":
     import termios
 
 _STDIN = 0
+_Reader = KeyCodeReader if WINDOWS else ByteReader
 
 # Windows notices Ctrl-C only between reads, so there each wait is short. On Unix the limit is just
 # over a second, so that it does not cut short a wait for the clock's next tick.
 _LONGEST_WAIT_SECONDS = 0.2 if WINDOWS else 1.1
-_REST_SECONDS = 0.001  # after a read that gave nothing
 
 # Modes of a Unix terminal that curses does not set for us.
 _REPORT_DRAGS = 1002  # report the mouse as it moves with a button down
 _MODERN_MOUSE_REPORTS = 1006  # unlike the old ones, these name a released button and any column
+_REPORT_FOCUS = 1004  # say when the window comes to the front
 _BRACKETED_PASTE = 2004  # mark the start and end of pasted text
 _MOUSE_MODES = (_REPORT_DRAGS, _MODERN_MOUSE_REPORTS)
 
 
 class Window:
-    """The curses implementation of `Terminal`, whose methods are described in `__init__.py`.
-
-    Making one takes over the terminal at once. Use it in a `with` block, which gives it back.
-    """
+    """The real `Terminal`. Making one takes it over, and leaving the `with` block gives it back."""
 
     def __init__(self, *, colour: bool, ascii_only: bool) -> None:
         self._suspend_asked = False
@@ -55,7 +52,7 @@ class Window:
             curses.cbreak()  # deliver each key at once, without waiting for Enter
             _turn_off_flow_control()
             self._palette = Palette(colour=colour)
-            self._reader = self._new_reader()
+            self._reader = _Reader(self._window)
             self._switch_modes(on=True)
         except BaseException:
             self._give_back()
@@ -88,12 +85,9 @@ class Window:
                 if y < height and x < width:
                     self._window.move(y, x)
             self._window.refresh()
-            self._show_caret(frame.caret is not None)
-
-    def _show_caret(self, visible: bool) -> None:
-        if visible != self._caret_visible:
-            self._caret_visible = visible
-            curses.curs_set(1 if visible else 0)
+            if self._caret_visible != bool(frame.caret):
+                self._caret_visible = bool(frame.caret)
+                curses.curs_set(int(self._caret_visible))
 
     def _draw_changed_rows(self, rows: Sequence[tuple[Span, ...]]) -> None:
         height, width = self.size()
@@ -126,9 +120,6 @@ class Window:
 
     # Reading.
 
-    def _new_reader(self) -> ByteReader | KeyCodeReader:
-        return KeyCodeReader(self._window) if WINDOWS else ByteReader(self._window)
-
     def read(self, seconds: float) -> Input | None:
         """Return the next input, SUSPEND after Ctrl-Z, or None, perhaps before the time is up.
 
@@ -147,7 +138,7 @@ class Window:
             # Once the terminal has closed, every read fails at once.
             if not os.isatty(_STDIN):
                 raise TerminalClosed
-            time.sleep(_REST_SECONDS)  # if reads fail at once for another reason, do not spin
+            time.sleep(0.001)  # if reads fail at once for another reason, do not spin
         return None
 
     def _follow_resize(self) -> None:
@@ -181,7 +172,7 @@ class Window:
             self._window.refresh()  # this makes curses take over the terminal again
         except curses.error:
             raise TerminalClosed from None
-        self._reader = self._new_reader()  # drop any half-read paste: the shell got the rest
+        self._reader = _Reader(self._window)  # drop any half-read paste: the shell got the rest
         self._switch_modes(on=True)
 
     def _ask_to_suspend(self, *_: object) -> None:
@@ -195,7 +186,7 @@ class Window:
         _set_ctrl_z_handler(signal.SIG_DFL)
 
     def _switch_modes(self, *, on: bool) -> None:
-        _send_modes([_BRACKETED_PASTE], on=on)
+        _send_modes([_BRACKETED_PASTE, _REPORT_FOCUS], on=on)
         if self._reports_mouse:
             _send_modes(_MOUSE_MODES, on=on)
 
