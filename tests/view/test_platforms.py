@@ -1,5 +1,6 @@
 """What differs by platform: the set of symbols, and the advice when curses is missing."""
 
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -47,7 +48,7 @@ def test_pip_is_advised_only_where_it_would_work(
     build = SimpleNamespace(get_platform=lambda: platform, get_config_var=lambda _: free_threaded)
     monkeypatch.setattr(terminal, "WINDOWS", True)
     monkeypatch.setattr(terminal, "sys", python)
-    monkeypatch.setattr(terminal, "sysconfig", build)
+    monkeypatch.setitem(sys.modules, "sysconfig", build)
     advice = terminal.how_to_get_curses()
     assert (f'"{python.executable}" -m pip install windows-curses' in advice) == has_wheel
     assert ("3.14" in advice) != has_wheel

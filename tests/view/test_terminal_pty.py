@@ -12,6 +12,7 @@ from tests.support.paths import ROOT
 from tests.support.pty_game import DOWN, LEFT, RIGHT, UP, PtyProgram, start_game
 
 BRACKETED_PASTE = 2004
+FOCUS_REPORTS = 1004
 MOUSE_DRAGS = 1002
 
 
@@ -20,10 +21,12 @@ def test_a_game_is_won_by_arrow_keys(small):
         game.wait_for("Score 0", "Treasures 2", "Traps 8")
         game.press("m" + RIGHT * 3 + " ", "Score 10", "Treasures 1", "Traps 7")
         assert game.has_mode(BRACKETED_PASTE)
+        assert game.has_mode(FOCUS_REPORTS)
         game.press(DOWN * 3 + UP + LEFT * 3 + "\r", "You win", "Score 25")
         assert "You win" in printed_after_quitting(game)  # the last board stays behind
         assert game.modes() == game.modes_at_start
         assert not game.has_mode(BRACKETED_PASTE)
+        assert not game.has_mode(FOCUS_REPORTS)
 
 
 def printed_after_quitting(game):
@@ -133,7 +136,7 @@ def test_a_terminal_that_closes_without_a_signal_ends_the_game(cli, small):
     assert cli("--resume --moves - --json").json["marks"] == 1
 
 
-@pytest.mark.parametrize("term", ["xterm-256color", "screen", "linux", "vt100"])
+@pytest.mark.parametrize("term", ["xterm-256color", "screen", "linux", "vt100", "xterm-unheard-of"])
 @pytest.mark.parametrize("arrow", ["\x1b[C", "\x1bOC"])
 def test_it_plays_on_each_terminal_with_either_kind_of_arrow(small, term, arrow):
     with start_game("--board", small, env={"TERM": term}) as game:
@@ -177,7 +180,7 @@ def test_exported_lines_and_columns_do_not_freeze_the_size(small):
 
 @pytest.mark.parametrize(
     ("term", "reason"),
-    [("dumb", "'dumb'"), ("nonsense", "'nonsense'"), (None, "TERM")],
+    [("dumb", "'dumb'"), (None, "TERM")],
 )
 def test_a_poor_terminal_falls_back_to_line_mode_and_says_why(small, term, reason):
     with start_game("--board", small, env={"TERM": term}) as game:
@@ -214,6 +217,11 @@ def moves_played(keys):
 
 def test_pasted_text_is_not_played(small):
     assert moves_played("\x1b[200~" + "did I quit?\r" * 500 + "\x1b[201~m") == ["mark 0 0"]
+
+
+def test_a_terminals_replies_are_not_played(small):
+    replies = "\x1bP>|Konsole 24.08.1\x1b\\" + "\x1b]11;rgb:1d1d/1f1f/2121\a" + "\x1b[?62;4c"
+    assert moves_played(replies + "m") == ["mark 0 0"]
 
 
 def test_option_with_an_arrow_moves_far_and_alt_with_a_letter_does_nothing(small):

@@ -1,4 +1,4 @@
-"""The real terminal. This is the only package that uses curses, and this module loads without it."""
+"""The real terminal. Only this package uses curses, and this module loads without it."""
 
 import os
 import sys
@@ -73,10 +73,9 @@ def why_unusable() -> str | None:
         with suppress(curses.error, ValueError):
             curses.setupterm(known_name, sys.stdout.fileno())
             os.environ["TERM"] = known_name
-            can_move_cursor = curses.tigetstr("cup")
-            return (
-                None if can_move_cursor else f"TERM is {quoted(name)}, which cannot move the cursor"
-            )
+            if not curses.tigetstr("cup"):
+                return f"TERM is {quoted(name)}, which cannot move the cursor"
+            return None
     return f"TERM is {quoted(name)}, which is not known here"
 
 

@@ -18,7 +18,7 @@ from game.view.terminal.input import (
     character_name,
 )
 
-# Each build of curses defines different constants, so they are looked up by name, in `vars(curses)`.
+# Each build of curses defines different constants, so they are looked up in `vars(curses)`.
 Constants = Mapping[str, object]
 
 _ESCAPE_WAIT_SECONDS = 0.025  # an Esc that nothing follows within this time is the Esc key
