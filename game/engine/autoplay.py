@@ -1,8 +1,4 @@
-"""Letting the solver play whole games, and adding up how it did.
-
-An `Origin` is what a game starts from: its options, and its seed or board. Under the *hunt* rules,
-open cells count treasures too, and a *miss* (a safe dig that finds no treasure) costs points.
-"""
+"""Letting the solver play whole games, and adding up how it did."""
 
 from __future__ import annotations
 
@@ -47,8 +43,6 @@ class AutoplayTotals(NamedTuple):
 
 
 class _Turn(NamedTuple):
-    """What to play next, as indexes of cells."""
-
     marks: Sequence[int]
     digs: Sequence[int]
     is_guess: bool = False
@@ -100,7 +94,7 @@ def play_game(origin: Origin) -> AutoplayTotals:
 def _turn_by_one_clue(position: Position) -> _Turn:
     """Return what one clue at a time proves. This is much quicker than finding the odds."""
     if position.rules.counts_treasure:
-        proved = HuntOneClueSolver(position).sure  # lists of cells, by what they are proved to hold
+        proved = HuntOneClueSolver(position).sure
         return _Turn(marks=proved[TRAP_LOAD], digs=proved[TREASURE_LOAD])
     solver = OneClueSolver(position)
     return _Turn(marks=solver.traps, digs=solver.safe)

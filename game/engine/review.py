@@ -1,13 +1,10 @@
 """The review: judging each dig of a game by what the player could see at the time.
 
-A *chord* digs all the unmarked cells around a number, and is judged as one dig. A move's *targets*
-are the cells that it digs directly, each as its index in the board's flat array.
-
-In a *hunt*, the numbers count treasures as well as traps, so a treasure can be proved too. There,
-a safe dig that finds no treasure is a *miss*, and costs points.
+A chord is judged as one dig. A move's *targets* are the cells that it digs directly.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,15 +18,17 @@ from game.model.move import Move
 from game.model.position import Position
 from game.model.progress import allow_cancel
 from game.model.words import TextEnum, percent
+from game.solver.counting.budget import OverBudget
+from game.solver.counting.loads import TREASURE_LOAD
 from game.solver.hint import Hint, prove, proved_hint
-from game.solver.odds import Odds, find_odds, risk_of_any
-from game.solver.one_clue import OneClueSolver
+from game.solver.odds import Odds, certainties_near, find_odds, risk_of_any
+from game.solver.one_clue import HuntOneClueSolver, OneClueSolver
 from game.solver.proof.sentences import HintStep, Phrasing, Role
 
-# A dig is first checked by quick logic, one number at a time. On a board of more cells than
-# _SMALL_BOARD_AREA, the check reads only the numbers within _NEARBY_RADIUS cells of the dig.
-_SMALL_BOARD_AREA = 2000
-_NEARBY_RADIUS = 6
+# The odds read the whole board, so finding them for every dig would take quadratic time. Most digs
+# are proved more cheaply: on a small board by one clue at a time, and else by the nearby numbers.
+_SMALL_BOARD_AREA = 500
+_NEARBY_RADII = (2, 4, 8)
 
 
 class Verdict(TextEnum):
@@ -42,8 +41,6 @@ class Verdict(TextEnum):
 
 
 class Judgement(NamedTuple):
-    """The verdict on one dig or chord, and the facts behind it."""
-
     move: Move
     verdict: Verdict
     risk: Fraction = Fraction(0)  # the chance of hitting a trap
@@ -55,7 +52,6 @@ class Judgement(NamedTuple):
 
     @property
     def needless_miss(self) -> bool:
-        """Whether the dig was a miss while some treasure was provable."""
         return self.miss and self.passed_up_treasure
 
     @property
@@ -76,14 +72,11 @@ class Judgement(NamedTuple):
 
     @property
     def is_notable(self) -> bool:
-        """Whether the dig was risky, was a miss, or passed up a provable treasure."""
         was_risky = self.verdict in (Verdict.FORCED, Verdict.GAMBLE)
         return was_risky or self.miss or self.passed_up_treasure
 
 
 class ReviewedDig(NamedTuple):
-    """One entry of a review."""
-
     moves_before: int  # how many moves were played before it
     judgement: Judgement
     steps: list[HintStep]  # the judgement in words
@@ -97,17 +90,17 @@ def review(record: Record, *, explain: bool = True, start: int = 0) -> Iterator[
     """
     session = session_before(record, start)
     position = session.position  # changes as the session replays each move
-    proved_safe: set[int] = set()  # kept between digs, since opening cells spoils no proof
+    sound: set[int] = set()  # kept between digs, since opening cells spoils no proof
     for moves_before, logged in enumerate(record.log[start:], start):
         allow_cancel()
         if digging.targets(position, logged.move):
-            judgement = _judge_with_shortcut(session, logged.move, proved_safe, explain=explain)
+            judgement = _judge_with_shortcut(session, logged.move, sound, explain=explain)
             steps = in_words(position, judgement) if explain else []
             yield ReviewedDig(moves_before, judgement, steps)
         opened_before = position.opened
         session.replay(logged)
         if position.opened < opened_before:  # an undo has covered numbers that proofs used
-            proved_safe.clear()
+            sound.clear()
 
 
 def judge(session: Session, move: Move) -> Judgement | None:
@@ -118,10 +111,7 @@ def judge(session: Session, move: Move) -> Judgement | None:
 
 
 def explain_loss(game: Session) -> tuple[Position, list[HintStep]]:
-    """Return the position just before a game was lost on a trap, and that dig's judgement.
-
-    The judgement is in sentences, as `in_words` gives it.
-    """
+    """Return the position just before a game was lost on a trap, and that dig's judgement."""
     assert game.last_dig is not None
     before = position_before_last_dig(game)
     board = game.origin.dealt_board()
@@ -139,7 +129,7 @@ def position_before_last_dig(game: Session) -> Position:
 
 def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
     """Explain a judgement: its verdict, any bad luck, and any better move with its proof."""
-    say = Phrasing(position.grid)  # builds sentences that point at cells
+    say = Phrasing(position.grid)
     if judgement.verdict is Verdict.FIRST:
         if judgement.risk:
             return [say.step(f"this was the first dig, with a risk of {_risk_text(judgement)}")]
@@ -160,7 +150,7 @@ def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
     better = judgement.better
     if better:
         conclusion = better.steps[-1]
-        role = conclusion.proved[better.cell]  # what the cell is proved to be
+        role = conclusion.proved[better.cell]
         what = "a treasure" if role is Role.TREASURE else "safe"
         where = say.cells([position.grid.index(better.cell)], role)
         steps.append(say.step(f"there was a sure move instead: {where} was provably {what}"))
@@ -203,32 +193,39 @@ def _proof_of_trap(position: Position, targets: list[int]) -> list[HintStep]:
 
 
 def _judge_with_shortcut(
-    session: Session, move: Move, proved_safe: set[int], *, explain: bool
+    session: Session, move: Move, sound: set[int], *, explain: bool
 ) -> Judgement:
-    """Judge a dig, skipping the slow odds if they could not change the judgement.
+    """Judge a dig, skipping the odds if they could not change the judgement.
 
-    `proved_safe` has the cells found to be provably safe so far. This function adds to the set.
+    `sound` gathers the cells that are beyond reproach: proved safe or, in a hunt, treasure.
     """
     position = session.position
     targets = digging.targets(position, move)
-    if position.opened and not proved_safe.issuperset(targets):
-        proved_safe.update(_plainly_safe_near(position, position.grid.cell(targets[0])))
-    # In a hunt even a safe dig needs the odds, to tell whether it passed up a treasure.
-    could_be_miss = position.rules.miss_points > 0
-    if proved_safe.issuperset(targets) and not could_be_miss:
-        return Judgement(move, Verdict.SAFE)
-    odds = find_odds(position)
-    proved_safe.update(odds.safe())
-    return _judge_in_session(session, odds, move, explain=explain)
+    attempts = _sound_cells(position, position.grid.cell(targets[0]))
+    while not sound.issuperset(targets):
+        cells = next(attempts, None)
+        if cells is None:
+            odds = find_odds(position)
+            sound.update(_sound_by(position, odds))
+            return _judge_in_session(session, odds, move, explain=explain)
+        sound.update(cells)
+    return Judgement(move, Verdict.SAFE)
 
 
-def _plainly_safe_near(position: Position, cell: Cell) -> list[int]:
-    """Return cells proved safe by one number at a time. On a large board, look near `cell` only."""
-    if position.grid.area <= _SMALL_BOARD_AREA:
-        return OneClueSolver(position).safe
-    part, (top, left) = position.part_around(cell, _NEARBY_RADIUS)
-    safe_in_part = [part.grid.cell(index) for index in OneClueSolver(part).safe]
-    return [position.grid.index((top + row, left + col)) for row, col in safe_in_part]
+def _sound_cells(position: Position, cell: Cell) -> Iterator[list[int]]:
+    """Yield what each of the cheap ways proves, the cheapest first."""
+    if position.grid.area > _SMALL_BOARD_AREA:
+        with suppress(OverBudget):
+            for radius in _NEARBY_RADII:
+                yield _sound_by(position, certainties_near(position, cell, radius))
+    elif position.rules.miss_points:
+        yield HuntOneClueSolver(position).sure[TREASURE_LOAD]
+    else:
+        yield OneClueSolver(position).safe
+
+
+def _sound_by(position: Position, odds: Odds) -> list[int]:
+    return odds.treasures() if position.rules.miss_points else odds.safe()
 
 
 def _judge_in_session(session: Session, odds: Odds, move: Move, *, explain: bool) -> Judgement:
@@ -242,7 +239,7 @@ def _judge(position: Position, board: Board, odds: Odds, move: Move, *, explain:
     """Judge a dig by the odds. `board` is used only to see if the dig hit a trap or missed."""
     assert move.cell is not None
     targets = digging.targets(position, move)
-    risk = Fraction(*risk_of_any(position, odds, targets))  # the chance of hitting any trap
+    risk = Fraction(*risk_of_any(position, odds, targets))
     if not position.opened:
         return Judgement(move, Verdict.FIRST, risk)
     if risk == 0:

@@ -1,7 +1,6 @@
 """Perfect play when few layouts remain, found by searching every way that the game can go.
 
-A *layout* is one way to place the remaining traps that fits all that the player sees. Each is
-equally likely, so the best dig is the one that goes on to win in the most layouts.
+Each layout is equally likely, so the best dig is the one that goes on to win in the most of them.
 
 A dig loses in the layouts that have a trap there. It splits the others into *parts*, by the number
 that the cell would show, and the player learns which part the true layout is in. So a dig's wins
@@ -22,8 +21,6 @@ from game.solver.counting.budget import Budget
 
 
 class _Dig(NamedTuple):
-    """What digging one cell does in each layout."""
-
     cell: int
     safe_in: int  # the set of layouts in which the cell is safe
     parts: list[int]  # for each number that it can show, the set of layouts in which it does
@@ -34,9 +31,7 @@ def best_dig(
 ) -> int | None:
     """Return the cell whose dig wins in the most layouts, or None if no dig wins in two or more.
 
-    `cells` are the covered cells that are still in doubt, as indexes in the board's flat array. A
-    cell's neighbours are its index plus each of `offsets`. Each layout lists which of `cells` are
-    traps. Raise OverBudget if the search is too long.
+    `cells` are those still in doubt, and each layout lists which of them are traps.
     """
     all_layouts = (1 << len(layouts)) - 1
     trap_in = dict.fromkeys(cells, 0)  # for each cell, the set of layouts in which it is a trap
@@ -56,10 +51,7 @@ def best_dig(
 
 
 def _split_by_number(layouts: int, trap_in_by_neighbour: list[int]) -> list[int]:
-    """Split a set of layouts by how many of a cell's neighbours are traps, and return the parts.
-
-    `trap_in_by_neighbour` has, for each neighbour, the set of layouts in which it is a trap.
-    """
+    """Split a set of layouts by how many of a cell's neighbours are traps."""
     by_number = [layouts]  # entry N has the layouts with N traps among the neighbours so far
     for trap_in in trap_in_by_neighbour:
         with_neighbour = [0] * (len(by_number) + 1)
@@ -119,7 +111,6 @@ class _Search:
         return most_wins, choice
 
     def _wins(self, layouts: int, digs: list[_Dig]) -> int:
-        """Return in how many of these layouts perfect play wins."""
         if layouts.bit_count() == 1:
             return 1
         if layouts not in self._known_wins:

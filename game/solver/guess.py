@@ -1,8 +1,7 @@
 """Choosing a cell to dig when none is provably safe.
 
 The safest cell is not always the best, since a slightly riskier one may show a number that saves a
-later guess. A *layout* is one way to place the traps that fits all that the player sees. We use the
-first of these methods that applies and gives an answer:
+later guess. We use the first of these methods that applies and gives an answer:
 
 1. If few layouts remain, endgame.py searches every way that the game can go.
 2. Otherwise we look one dig ahead, from each of the cells that are nearly the safest.
@@ -28,25 +27,17 @@ _ENDGAME_STEPS = 60_000
 _LOOKAHEAD_STEPS = 60_000
 _STEPS_PER_CONSTRAINT = 4  # charged for setting up a LayoutCounter, on top of its counting
 
-# We look ahead from a cell only if its chance to be safe is at least this share of the best chance.
-# So if the safest cell is 80% safe, the others must be at least 72% safe.
-_NEARLY_SAFEST = 0.9
-# Cells that touch no number are all equally safe, and many. We look ahead from only this many.
-_LOOSE_CANDIDATES = 10
-
-# The *outlook* after a dig is the chance to survive the next dig. If no guess is needed next, the
-# outlook is set a little over 1, to favour digs that lead to a provably safe cell.
-_SAFE_DIG_NEXT = 1.02
+_NEARLY_SAFEST = 0.9  # if the safest cell is 80% safe, a candidate must be at least 72% safe
+_LOOSE_CANDIDATES = 10  # cells that touch no number are all equally safe, and many
+_CORNER_BONUS = 1.02  # a loose corner wins a little more often than one dig's look-ahead shows
 
 
 def best_guess(position: Position, odds: Odds) -> int:
     """Return the index of the cell to dig, in a position where none is provably safe."""
-    weights = odds.weights  # each covered cell's chance of a trap, out of `odds.total`
+    weights = odds.weights
     least = min(weights.values())
     safest = [cell for cell, weight in weights.items() if weight == least]
-    if odds.treasure_weights is not None:
-        # This is a hunt, and methods 1 and 2 cannot read its treasure numbers. Of the safest
-        # cells, take the first that is likeliest to hold treasure.
+    if position.rules.counts_treasure:  # methods 1 and 2 cannot read treasure numbers
         return min(odds.richest(safest))
 
     only_traps_left = least == odds.total
@@ -65,12 +56,7 @@ def best_guess(position: Position, odds: Odds) -> int:
 
 
 class _Guesser:
-    """Chooses a dig by the endgame search, or else by looking one dig ahead.
-
-    It considers only the *undecided* cells, which may be traps or not. A *constraint* is what an
-    open number says of them: a count of traps, and the cells that hold those traps. A cell in no
-    constraint is *loose*.
-    """
+    """Chooses by method 1 or 2, among the *undecided* cells, which may be traps or not."""
 
     def __init__(self, position: Position, odds: Odds) -> None:
         self.grid = position.grid
@@ -128,26 +114,24 @@ class _Guesser:
     def _promise(self, cell: int, to_beat: float, budget: Budget) -> float:
         """Return a cell's *promise*: roughly, the chance to survive both this dig and the next.
 
-        It is the sum, over the numbers that the cell can show, of the chance of that number times
-        the outlook after it. We start by supposing that every outlook is _SAFE_DIG_NEXT, and lower
-        the promise one number at a time, so that we can stop once it is no more than `to_beat`.
+        It starts as the chance to survive this dig. Each number that the cell can show then takes
+        off its chance times the next risk, so we can stop once the promise is down to `to_beat`.
         """
-        promise = self.safe_in[cell] / self.layout_count * _SAFE_DIG_NEXT
+        is_corner = len(self.grid.neighbours(cell)) == 3
+        bonus = _CORNER_BONUS if is_corner and cell not in self.constrained else 1
+        promise = bonus * (self.safe_in[cell] / self.layout_count)
         if promise <= to_beat:
             return promise
         for layout_count, after in self._outcomes(cell, budget):
             if layout_count == self.safe_in[cell]:
                 return 0  # it can show only one number, so it tells nothing
-            promise -= layout_count / self.layout_count * (_SAFE_DIG_NEXT - _outlook(after))
+            promise -= bonus * (layout_count / self.layout_count) * _next_risk(after)
             if promise <= to_beat:
                 break
         return promise
 
     def _outcomes(self, cell: int, budget: Budget) -> Iterator[tuple[int, LayoutCounter]]:
-        """Yield a pair for each number that the cell can show.
-
-        The pair is how many layouts give that number, and a LayoutCounter of those layouts.
-        """
+        """For each number that the cell can show, yield how many layouts give it, and them."""
         around = self._undecided_neighbours(cell)
         if not around:  # its number is already known
             yield self.safe_in[cell], self.counter
@@ -171,9 +155,8 @@ class _Guesser:
         return [other for other in self.grid.neighbours(cell) if other in self.safe_in]
 
 
-def _outlook(after: LayoutCounter) -> float:
-    """Return the chance to survive the safest next dig, or _SAFE_DIG_NEXT if no guess is needed."""
-    least = after.least_weight()  # the lowest chance of a trap, out of `after.total`
-    if 0 < least < after.total:
-        return 1 - least / after.total
-    return _SAFE_DIG_NEXT  # some cell is safe, or only traps are left and the game is won
+def _next_risk(after: LayoutCounter) -> float:
+    """Return the lowest risk on offer, blended with the second: two safe digs are worth more."""
+    weights = sorted(weight for weight in after.trap_weights() if weight < after.total)
+    lowest, second, *_ = *weights, 0, 0  # with only traps left, the game is won
+    return (3 * lowest + second) / (4 * after.total)

@@ -1,35 +1,26 @@
-"""Chooses the best next move, and gives the reason for it.
+"""Chooses the best next move, and gives the reason for it: a safe first dig, a proof or a guess.
 
-A hint is one of three sorts:
-
-- where to make the first dig, if the deal keeps that dig safe;
-- a proof that a cell is safe or, in a hunt that has a provable treasure, that it is a treasure;
-- the best guess, when nothing is provably safe.
-
-A `Cell` is a row and a column. The odds and the provers name a cell by its index in the board's
-flat array instead. A cell's chance of a trap is `odds.weights[index] / odds.total`.
+The provers and the guesses are slow to load, so each is imported when it is first used.
 """
 
-from collections.abc import Collection
-from typing import NamedTuple
+from __future__ import annotations
 
-from game.model.grid import Cell
+from collections.abc import Collection
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.model.grid import Cell, Line
 from game.model.move import Action, Move
 from game.model.position import Position
-from game.model.setup import Deal, Rules
+from game.model.setup import Deal
 from game.model.words import listed, percent
-from game.solver.guess import best_guess
-from game.solver.odds import Odds
-from game.solver.proof.classic import ClassicProver
-from game.solver.proof.hunt import HuntProver
 from game.solver.proof.patterns import Pattern
-from game.solver.proof.prover import Proof, Prover
 from game.solver.proof.sentences import HintStep, Phrasing, Role, steps_text
-from game.solver.proof.steps import TOTAL
 
-_PROVERS: dict[Rules, type[Prover]] = {Rules.CLASSIC: ClassicProver, Rules.HUNT: HuntProver}
+if TYPE_CHECKING:
+    from game.solver.odds import Odds
+    from game.solver.proof.explain import Proof
 
-_MOST_NUMBERS_IN_A_NUDGE = 4
+_MOST_CLUES_IN_A_NUDGE = 4
 
 
 class Hint(NamedTuple):
@@ -40,6 +31,7 @@ class Hint(NamedTuple):
     pattern: Pattern | None = None  # for a proof, the hardest sort of reasoning that it uses
     because: tuple[Cell, ...] = ()  # open numbers that prove the cell, without redundant ones
     uses_total: bool = False  # whether the proof needs the board's count of traps (and treasures)
+    lines: tuple[Line, ...] = ()  # the lines that it needs as well
 
     @property
     def text(self) -> str:
@@ -66,44 +58,71 @@ def opening_cell(position: Position, deal: Deal) -> Cell | None:
 
 
 def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
-    """Return the hint for a position in which some cell is provably safe."""
+    """Prove a treasure, or else the safe cell that is likeliest to hold one. Some cell is safe."""
+    from game.solver.proof.clues import TOTAL
+
     grid = position.grid
-    proof = _PROVERS[position.rules](position, odds, near).prove_best_dig()
+    treasures = odds.treasures()
+    goals = set(treasures or odds.safe())
+    goals = goals - position.marks or goals
+    proof = prove(position, odds, odds.richest(goals), near, as_treasure=bool(treasures))
+    remarks = _wrong_mark_warnings(position, odds)
+    if odds.treasure_weights is not None and not treasures:
+        chance = percent(odds.treasure_weights[proof.cell], odds.total)
+        text = f"no treasure is provable, and the likeliest safe cell has a {chance}% chance"
+        remarks.append(Phrasing(grid).step(text))
     return Hint(
         _move_at(position, proof.cell),
         grid.cell(proof.cell),
         certain=True,
-        steps=(*_wrong_mark_warnings(position, odds), *proof.steps),
+        steps=(*remarks, *proof.steps),
         pattern=proof.pattern,
-        because=tuple(grid.cell(at) for at in proof.because if at != TOTAL),
+        because=tuple(grid.cell(at) for at in proof.because if at > TOTAL),
         uses_total=TOTAL in proof.because,
+        lines=tuple(grid.lines[~at] for at in reversed(proof.because) if at < TOTAL),
     )
 
 
-def prove(position: Position, odds: Odds, goals: Collection[int], near: Cell) -> Proof:
+def prove(
+    position: Position, odds: Odds, goals: Collection[int], near: Cell, *, as_treasure: bool = False
+) -> Proof:
     """Return the simplest proof found for any one of `goals`, the closest to `near` in a tie.
 
-    The goals are the indexes of cells that are all provably safe, or all provably traps.
+    The goals are all provably safe, all provably traps or, with `as_treasure`, all treasures.
     """
-    return _PROVERS[position.rules](position, odds, near).prove(goals)
+
+    def distance(index: int) -> tuple[int, int]:
+        row, col = position.grid.cell(index)
+        return abs(row - near[0]) + abs(col - near[1]), index
+
+    nearest_first = sorted(goals, key=distance)
+    if position.rules.counts_treasure:
+        from game.solver.proof.hunt import prove_hunt
+
+        return prove_hunt(position, odds, nearest_first, as_treasure=as_treasure)
+    from game.solver.proof.classic import prove_classic
+
+    return prove_classic(position, odds, nearest_first)
 
 
 def nudge(position: Position, hint: Hint) -> HintStep | None:
     """Return a sentence that says where to look but not the answer, if the hint is a proof."""
     if hint.pattern is None:
         return None
-    say = Phrasing(position.grid)
-    # The numbers that the proof uses last are those closest to its conclusion, so they are named.
-    latest_first = [cell for step in reversed(hint.steps) for cell in step.clues]
-    without_repeats = list(dict.fromkeys(latest_first))
-    cells = sorted(without_repeats[:_MOST_NUMBERS_IN_A_NUDGE])
-    names = [say.number(position.grid.index(cell), position.face_at(cell).traps) for cell in cells]
+    grid = position.grid
+    say = Phrasing(grid)
+    # The clues that the proof uses last are those closest to its conclusion, so they are named.
+    latest_first = [clue for step in reversed(hint.steps) for clue in (*step.clues, *step.lines)]
+    named = list(dict.fromkeys(latest_first))[:_MOST_CLUES_IN_A_NUDGE]
+    cells = sorted({cell for step in hint.steps for cell in step.clues if cell in named})
+    names = [say.number(grid.index(cell), position.face_at(cell).traps) for cell in cells]
+    names += [say.line(line) for line in grid.lines if line in named]
     advice = []
     if names:
         advice.append(f"look at {listed(names)}")
     if hint.pattern is Pattern.COUNT:
         advice.append("count what is left to find")
-    if not advice:  # no step names a number, so the proof rests on the marks alone
+    if not advice:  # no step names a clue, so the proof rests on the marks alone
         advice.append("look at your marks")
     return say.step(", and ".join(advice))
 
@@ -113,8 +132,7 @@ def _opening_hint(position: Position, odds: Odds, opening: Cell) -> Hint:
     index = position.grid.index(opening)
     if index in position.marks:
         # Any other cell will do. Some cell has no mark, since there are no more marks than traps.
-        covered = odds.weights.keys()
-        index = next(other for other in covered if other not in position.marks)
+        index = next(other for other in odds.weights if other not in position.marks)
     text = f"any cell is safe for the first dig: try {say.cells([index], Role.SAFE)}"
     step = say.step(text, proved={index: Role.SAFE})
     return Hint(_move_at(position, index), position.grid.cell(index), certain=True, steps=(step,))
@@ -133,6 +151,8 @@ def _wrong_mark_warnings(position: Position, odds: Odds) -> list[HintStep]:
 
 
 def _guessed_hint(position: Position, odds: Odds) -> Hint:
+    from game.solver.guess import best_guess
+
     say = Phrasing(position.grid)
     index = best_guess(position, odds)
     risk = percent(odds.weights[index], odds.total)

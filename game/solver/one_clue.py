@@ -1,19 +1,14 @@
 """One-clue logic: what each open number proves on its own.
 
-A number says how many of its neighbours are traps. Call a covered cell *unknown* until it is proved
-safe or a trap. A number's *need* is how many traps it still lacks, and its *room* is how many
-unknown neighbours it has. There are two deductions:
+Call a covered cell *unknown* until it is proved safe or a trap. A number's *need* is how many traps
+it still lacks, and its *room* is how many unknown neighbours it has. There are two deductions:
 
 - If its need equals its room, all its unknown neighbours are traps.
 - If its need is 0, they are all safe.
 
-Each deduction changes the need and room of other numbers, so the work goes in *rounds*. The rounds
-settle most cells cheaply, and leave less for the counting that finds the odds. The player's marks
-are not trusted: a marked cell is just a covered one.
-
-A round deals with the whole board at once. Each set of cells is a *byte set*: an int with a byte
-for each cell, which is 1 for a member (game/model/grid.py has a picture). The needs and the rooms
-are ints of the same shape, with a count in each byte, so one subtraction serves every number.
+Each deduction changes other numbers, so the work goes in *rounds*. A round deals with the whole
+board at once. Each set of cells is a byte set (see model/grid.py). The needs and the rooms are ints
+of the same shape, with a count in each byte, so one subtraction serves every number.
 """
 
 from itertools import compress
@@ -35,7 +30,10 @@ _MOST_ROUNDS = 24
 
 
 class OneClueSolver:
-    """Sorts a position's covered cells into the lists of indexes `safe`, `traps` and `unknown`."""
+    """Sorts a position's covered cells into `safe`, `traps` and `unknown`. It trusts no mark.
+
+    With `rounds=0` it proves nothing, and only reads the numbers.
+    """
 
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
         grid = position.grid
@@ -85,15 +83,10 @@ class OneClueSolver:
 
 
 class HuntOneClueSolver:
-    """One-clue logic for a hunt, in which an open cell counts both traps and treasures.
+    """Sorts a hunt's covered cells into `sure[content]` and `unknown`, by its numbers alone.
 
-    A cell has one of three *contents*: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD. An open cell's
-    numbers say how many of its covered neighbours are traps and treasures, and the rest are empty.
     For each content we keep the cells that may still have it, and narrow those sets down. A cell is
-    *sure* once it is in only one of the three sets.
-
-    `sure` gives, for each content, the indexes of the cells that are sure to have it. `unknown`
-    lists the other covered cells.
+    *sure* once it is in only one of the three.
     """
 
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
@@ -128,10 +121,7 @@ class HuntOneClueSolver:
         self.unknown = _indexes(grid, self._unknown)
 
     def constraints(self) -> dict[int, Constraint]:
-        """Return a constraint for each open cell that has unknown neighbours, by its index.
-
-        A constraint is those neighbours' load (traps and treasures in one int), and their indexes.
-        """
+        """Map the index of each open cell that has unknown neighbours to its constraint."""
         grid = self._grid
         is_unknown = _flat_array(grid, self._unknown)
         traps = _flat_array(grid, self._need(TRAP_LOAD, self._sure[TRAP_LOAD]))
@@ -161,7 +151,6 @@ class HuntOneClueSolver:
                 may_have[other] &= ~must_have
 
     def _sure_of(self, content: int) -> int:
-        """Return the byte set of the cells for which `content` is the only possibility left."""
         sure = self._may_have[content]
         for other, cells in self._may_have.items():
             if other != content:
@@ -169,11 +158,9 @@ class HuntOneClueSolver:
         return sure
 
     def _need(self, content: int, sure: int) -> int:
-        """Return each open cell's number for `content`, less its neighbours that are in `sure`."""
         return self._numbers[content] - self._count_around(sure)
 
     def _count_around(self, covered_cells: int) -> int:
-        """Return how many of these covered cells each open cell touches."""
         return self._grid.sum_around(covered_cells) & self._open_mask
 
     def _covered_beside_zero(self, counts: int) -> int:
@@ -185,11 +172,7 @@ class HuntOneClueSolver:
 def proved_by_number(
     position: Position, index: int, traps: set[int]
 ) -> tuple[list[int], list[int]]:
-    """Return the safe cells and the new traps that one number proves, given some known traps.
-
-    Both lists are empty if it proves nothing, or if the cell at `index` is not open. The game must
-    not be lost, since a dug trap is not counted.
-    """
+    """Return the safe cells and the new traps that one number proves, in a game not lost."""
     number = position.cells[index]
     if number >= COVERED:
         return [], []
@@ -215,7 +198,6 @@ def _where_positive(counts: int, cells: int) -> int:
 
 
 def _where_zero(counts: int, cells: int) -> int:
-    """Return the byte set of those `cells` whose byte in `counts` is 0."""
     return cells ^ _where_positive(counts, cells)
 
 
@@ -230,7 +212,6 @@ def _read_cells(position: Position) -> tuple[int, int, int]:
 
 
 def _packed(flat_array: bytearray) -> int:
-    """Return an array of one byte a cell as a single int. `_flat_array` does the reverse."""
     return int.from_bytes(flat_array, "little")
 
 

@@ -93,7 +93,7 @@ def test_on_a_large_board_judging_from_nearby_numbers_changes_no_verdict(monkeyp
         session.play(Move(Action.DIG, cell))
     whole = [dig.judgement[:3] for dig in review(session.record(), explain=False)]
     monkeypatch.setattr("game.engine.review._SMALL_BOARD_AREA", 0)
-    monkeypatch.setattr("game.engine.review._NEARBY_RADIUS", 2)
+    monkeypatch.setattr("game.engine.review._NEARBY_RADII", [2])
     assert [dig.judgement[:3] for dig in review(session.record(), explain=False)] == whole
     assert {"safe", "gamble"} <= {verdict for _, verdict, _ in whole}
 

@@ -7,9 +7,9 @@ from game.model.words import percent
 from game.solver.counting.budget import Budget
 from game.solver.endgame import best_dig
 from game.solver.proof import search
+from game.solver.proof.clues import Cells, Clue, Step
 from game.solver.proof.explain import NO_REASON
 from game.solver.proof.patterns import Pattern, Shape, pair_shape, pattern_of
-from game.solver.proof.steps import Cells, Clue, Step
 from tests.support import naive
 from tests.support.games import board_of, game_after, scattered_games
 

@@ -1,9 +1,7 @@
 """Estimated odds, for a position that is too hard to count exactly.
 
-A *constraint* says how many traps some covered cells hold, and a *front* is a set of cells that
-constraints tie together (see fronts.py). The estimate saves work in two ways. It counts each front
-alone, and lets the board's average density of traps stand in for the exact total. And it cuts a
-front that is too hard into overlapping *pieces*, of a few constraints each.
+The estimate counts each front alone, and lets the average density of traps stand in for the total.
+It cuts a front that is too hard into overlapping *pieces*, of a few constraints each.
 
 Each shortcut only ignores some of what is known. It may let in a layout that does not really fit,
 but it never rules out a layout that does. So a cell that the estimate calls certain really is
@@ -26,10 +24,7 @@ _CONSTRAINTS_PER_PIECE = 12
 def estimate(
     constraints: Sequence[Constraint], cells: Sequence[int], traps: int, steps: int
 ) -> dict[int, int]:
-    """Return each cell's chance of a trap, out of SCALE, when `cells` hold `traps` in all.
-
-    It takes at most `steps` steps of counting, as a `Budget` measures them.
-    """
+    """Return each cell's chance of a trap, out of SCALE, when `cells` hold `traps` in all."""
     if traps == 0:
         return dict.fromkeys(cells, 0)
     if traps == len(cells):
@@ -58,12 +53,7 @@ def estimate(
 
 
 def counted_pieces(front: Front, budget: Budget) -> Iterator[Front]:
-    """Count a front and yield it or, if that is too hard, count and yield pieces of it.
-
-    The whole front may take a quarter of the budget. Each piece is a new, smaller front. The pieces
-    are made from short stretches of the front's constraints, each of which overlaps the one before
-    by half. Raise OverBudget if the budget runs out while the pieces are being counted.
-    """
+    """Count a front and yield it or, if that takes over a quarter of the budget, pieces of it."""
     quarter = budget.steps // 4
     allowance = Budget(quarter)
     try:
@@ -71,8 +61,7 @@ def counted_pieces(front: Front, budget: Budget) -> Iterator[Front]:
     except OverBudget:
         budget.spend(quarter)
     else:
-        steps_taken = quarter - allowance.steps
-        budget.spend(steps_taken)
+        budget.spend(quarter - allowance.steps)
         yield front
         return
 
@@ -87,11 +76,9 @@ def _weigh_alone(front: Front, density: int) -> tuple[dict[int, int], int]:
     """Return a weight for each cell of a counted front, and the total that they are out of.
 
     Suppose that each cell, independently, were a trap with the chance `density` out of SCALE.
-    Then each further trap makes a layout `density / (SCALE - density)` times as likely. A layout's
-    *worth* is a whole number in proportion to how likely it is. A cell's *weight* is the sum of the
-    worths of the layouts that have a trap there.
+    Then each further trap multiplies a layout's worth by `density / (SCALE - density)`.
     """
-    if not front.ways:  # for each count of traps, how many of the front's layouts have it
+    if not front.ways:
         raise ImpossiblePosition("no layout fits these numbers")
     fewest = min(front.ways)
     most = max(front.ways)
@@ -120,5 +107,4 @@ def _scaled(part: int, whole: int) -> int:
 
 
 def _short_of_certain(chance: int) -> int:
-    """Return the nearest chance from 1 to SCALE - 1."""
     return min(SCALE - 1, max(1, chance))

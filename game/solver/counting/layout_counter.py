@@ -1,11 +1,9 @@
 """Counting the layouts of a whole board, given its constraints and its total load.
 
-A *constraint* says that some covered cells hold a certain *load*: a count of traps, or in a hunt
-of traps and treasures packed in one int. Cells that constraints tie together form a *front*, and
-fronts.py counts each front's layouts by their load. A covered cell in no constraint is *loose*.
+A covered cell in no constraint is *loose*. Only the board's total ties the fronts and the loose
+cells to each other: whatever the fronts do not hold, the loose cells must.
 
-Only the board's total ties the fronts and the loose cells to each other: whatever the fronts do
-not hold, the loose cells must. Say that this board has 2 traps, and the letters are covered:
+Say that this board has 2 traps, and the letters are covered:
 
     1 a 1 d g       a to f are a front, which has 2 layouts with one trap (a or b)
     c b e f h       and 3 with two traps (c, and one of d, e and f). g and h are loose.
@@ -33,10 +31,9 @@ _MOST_BITS = 2000
 
 
 class LayoutCounter:
-    """The layouts of `cell_count` covered cells that meet the constraints and hold `load` in all.
+    """The layouts of `cell_count` cells that meet the constraints and hold `load` in all.
 
-    Making one does the counting, and raises OverBudget if that is too much work. `total` is 0 if
-    no layout fits. `tables` is TRAPS_ONLY, or WITH_TREASURES in a hunt.
+    Making one does the counting. `total` is 0 if no layout fits.
     """
 
     def __init__(
@@ -76,9 +73,6 @@ class LayoutCounter:
     def weigh(self, cells: Iterable[int], content: int = TRAP_LOAD) -> dict[int, int]:
         """Return the weights of these cells, and of every cell in a front.
 
-        A cell's weight, out of `total`, is the chance that it holds `content`, which is TRAP_LOAD
-        or TREASURE_LOAD.
-
         A front can weigh its own cells once it knows the worth of each of its loads: the ways to
         fill all the other fronts and the loose cells. `_ways_before` has the ways for the earlier
         fronts. Going from the last front to the first builds up the ways for all the other cells.
@@ -101,12 +95,10 @@ class LayoutCounter:
             worth_after = next_worth_after
         return weights
 
-    def least_weight(self) -> int:
-        """Return the weight of the cell that is least likely to be a trap."""
-        weights = list(self.weigh(cells=()).values())  # only those of the fronts
-        if self._loose_count:
-            weights.append(self._loose_weights[TRAP_LOAD])
-        return min(weights)
+    def trap_weights(self) -> list[int]:
+        """Return the weight of a trap in each cell, without saying which cell is which."""
+        loose = [self._loose_weights[TRAP_LOAD]] * self._loose_count
+        return [*self.weigh(cells=()).values(), *loose]
 
     def layout_count(self) -> int:
         """Return the true count of the layouts that fit. This is only for TRAPS_ONLY."""
@@ -135,17 +127,12 @@ class LayoutCounter:
         return layouts
 
     def _fronts_from_last(self) -> Iterable[tuple[Front, dict[int, int]]]:
-        """Return each front with the ways of the fronts before it, the last front first."""
         return zip(reversed(self.fronts), reversed(self._ways_before), strict=True)
 
     def _join(
         self, first: dict[int, int], second: dict[int, int], budget: Budget
     ) -> dict[int, int]:
-        """Given the ways by load for two separate sets of cells, return the ways for their union.
-
-        Any layout of one goes with any layout of the other, so loads add and ways multiply.
-        Loads above that of the whole board are left out.
-        """
+        """Given the ways by load for two separate sets of cells, return those for their union."""
         budget.spend(len(first) * len(second))
         joined: dict[int, int] = {}
         for first_load, first_ways in first.items():

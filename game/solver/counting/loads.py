@@ -1,16 +1,12 @@
-"""Loads: the traps and treasures in some cells, packed in one int.
+"""Loads, and the ways to fill some cells with one.
 
-A *load* is `traps * TRAP_LOAD + treasures * TREASURE_LOAD`. TREASURE_LOAD is larger than any
-count of traps, so adding two loads adds their traps and their treasures separately. The same
-counting code can therefore serve a hunt, whose numbers count both, and classic rules, where a
-load is simply a count of traps.
-
-The load of a single cell is its *content*: EMPTY_LOAD, TRAP_LOAD or TREASURE_LOAD.
-
-This module also makes the tables with which fronts.py counts the layouts that meet some
-*constraints*. A constraint says that certain cells hold a certain load between them.
+A load is `traps * TRAP_LOAD + treasures * TREASURE_LOAD`. TREASURE_LOAD is larger than any count
+of traps, so adding two loads adds their traps and their treasures separately. The same counting
+therefore serves a hunt and the classic rules, under which a load is simply a count of traps. A
+content is written as the load of one cell that has it.
 """
 
+from functools import cache
 from math import comb
 from typing import NamedTuple
 
@@ -31,7 +27,7 @@ _COUNTER_BITS = 5
 _COUNTER_FULL = 0b01111
 _COUNTER_OVERFLOW = 0b10000
 
-_MOST_CELLS = 8  # in a constraint, since a number has at most 8 neighbours
+_MOST_CELLS = 10  # in a constraint: the longest line of a survey
 
 
 class Filling(NamedTuple):
@@ -43,7 +39,7 @@ class Filling(NamedTuple):
     load: int  # of those traps and treasures
     counters: int  # what it adds to the counters of a constraint that covers the cells
     ways: int  # to arrange them among the cells
-    ways_with: dict[int, int]  # for a trap or a treasure, the ways that put it on a given cell
+    ways_with: dict[int, int]  # for each content, the ways that put it on a given cell
 
 
 def unpack(load: int, cell_count: int) -> tuple[int, int, int]:
@@ -55,56 +51,42 @@ def unpack(load: int, cell_count: int) -> tuple[int, int, int]:
     return traps, cell_count - traps - treasures, treasures
 
 
+@cache
+def fillings_of(size: int, contents: tuple[int, ...]) -> list[Filling]:
+    """Return every filling of `size` cells that uses only these contents."""
+    fillings = []
+    for treasures in range(size + 1 if TREASURE_LOAD in contents else 1):
+        for traps in range(size - treasures + 1 if TRAP_LOAD in contents else 1):
+            empty = size - traps - treasures
+            if empty and EMPTY_LOAD not in contents:
+                continue
+            load = traps * TRAP_LOAD + treasures * TREASURE_LOAD
+            counters = traps + (empty << _COUNTER_BITS) + (treasures << 2 * _COUNTER_BITS)
+            ways = comb(size, treasures) * comb(size - treasures, traps)
+            counts = zip(ALL_CONTENTS, (traps, empty, treasures), strict=True)
+            ways_with = {content: ways * count // size for content, count in counts}
+            fillings.append(Filling(load, counters, ways, ways_with))
+    return fillings
+
+
 class CountingTables:
-    """The fillings and counters with which fronts.py counts layouts, under one set of rules.
+    """The fillings and counters for numbers that can tell these contents apart."""
 
-    There are just two instances, TRAPS_ONLY and WITH_TREASURES. Under classic rules no number
-    counts treasures, so a cell with a treasure is taken as empty.
-    """
-
-    def __init__(self, *, with_treasures: bool) -> None:
-        self._with_treasures = with_treasures
-        # The contents that the numbers can tell apart. A constraint has a counter for each.
-        self.contents = ALL_CONTENTS if with_treasures else (TRAP_LOAD, EMPTY_LOAD)
-        # How many bits a load takes, and how many one constraint's counters take together.
-        self.load_bits = 2 * TREASURE_SHIFT if with_treasures else TREASURE_SHIFT
-        self.constraint_bits = _COUNTER_BITS * len(self.contents)
-
-        one_in_each = _pack_counters(traps=1, empty=1, treasures=1 if with_treasures else 0)
+    def __init__(self, *contents: int) -> None:
+        self.contents = contents
+        self.load_bits = TREASURE_SHIFT * (len(contents) - 1)
+        self.constraint_bits = _COUNTER_BITS * len(contents)
+        one_in_each = sum(1 << bit for bit in range(0, self.constraint_bits, _COUNTER_BITS))
         self.full_counters = _COUNTER_FULL * one_in_each
         self.overflow_bits = _COUNTER_OVERFLOW * one_in_each
-
-        # For each count of cells, all their fillings.
-        self.fillings = {size: self._fillings(size) for size in range(1, _MOST_CELLS + 1)}
-        # For a constraint's load and count of cells, how far each of its counters has to rise.
-        # There is no entry if the cells cannot hold the load.
+        self.fillings = {size: fillings_of(size, contents) for size in range(1, _MOST_CELLS + 1)}
+        # How far a constraint's counters have to rise, if its cells can hold its load at all.
         self.needed_counters = {
             (filling.load, size): filling.counters
             for size, fillings in self.fillings.items()
             for filling in fillings
         }
 
-    def _fillings(self, size: int) -> list[Filling]:
-        """Return every filling of `size` cells."""
-        most_treasures = size if self._with_treasures else 0
-        fillings = []
-        for treasures in range(most_treasures + 1):
-            for traps in range(size - treasures + 1):
-                load = traps * TRAP_LOAD + treasures * TREASURE_LOAD
-                counters = _pack_counters(traps, size - traps - treasures, treasures)
-                ways = comb(size, treasures) * comb(size - treasures, traps)
-                ways_with = {  # every cell is equally likely to get a trap, or a treasure
-                    TRAP_LOAD: ways * traps // size,
-                    TREASURE_LOAD: ways * treasures // size,
-                }
-                fillings.append(Filling(load, counters, ways, ways_with))
-        return fillings
 
-
-def _pack_counters(traps: int, empty: int, treasures: int) -> int:
-    """Return one constraint's three counters, side by side in an int."""
-    return traps + (empty << _COUNTER_BITS) + (treasures << (2 * _COUNTER_BITS))
-
-
-TRAPS_ONLY = CountingTables(with_treasures=False)
-WITH_TREASURES = CountingTables(with_treasures=True)
+TRAPS_ONLY = CountingTables(TRAP_LOAD, EMPTY_LOAD)  # which takes a treasure for an empty cell
+WITH_TREASURES = CountingTables(*ALL_CONTENTS)

@@ -1,10 +1,5 @@
 """Finds the proof that a cell is safe, or a trap, under the classic rules.
 
-A *clue* is an open number, or the *total*: the count of traps on the whole board. A *step* decides
-some cells from some clues. Its `present` cells are traps, its `absent` cells are safe, and its
-`premises` are the cells that earlier steps must have decided. A cell is an index into the board's
-flat array, and a clue's `at` is the index of its open cell, or TOTAL.
-
 The prover reasons as a player does, in rounds. Each round takes every step of the easiest sort on
 offer: one number; two numbers; the total alone; the total with one number. Failing those, it takes
 one *hard step*, which uses the smallest set of clues that is found to decide some cell. The prover
@@ -12,38 +7,37 @@ stops at the first round that decides a *goal*, a cell that was asked about. It 
 through the rounds, and keeps only the steps that the goal rests on. A provable trap that the player
 has marked is *cited*: the hint takes it as known, and gives no step for it.
 
-Last, the steps become deductions (deductions.py), which explain.py puts into sentences. In a
-deduction, `Fact(TRAP_LOAD, cell, True)` says that the cell is a trap. With False it is safe.
-
-A drill, or practice position, is chosen by the pattern of its proof (patterns.py). So a change to
-which steps are taken here changes the drill that a seed gives.
+A drill is chosen by the pattern of its proof, so a change of steps here changes the drills' seeds.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from game.model.position import Position
 from game.model.progress import allow_cancel
 from game.solver.counting.budget import OverBudget
 from game.solver.counting.loads import TRAP_LOAD
+from game.solver.odds import Odds
 from game.solver.one_clue import OneClueSolver
-from game.solver.proof.deductions import Deduction
-from game.solver.proof.explain import explain
-from game.solver.proof.layers import Fact
-from game.solver.proof.patterns import Pattern, Shape, hardest, pair_shape, pattern_of, shape_of
-from game.solver.proof.prover import Proof, Prover
-from game.solver.proof.search import best_argument
-from game.solver.proof.steps import (
+from game.solver.proof.checker import ProofChecker
+from game.solver.proof.clues import (
+    TOTAL,
     Cells,
     Clue,
+    Fact,
     Step,
     clues_by_cell,
     numbers_and_total,
     one_clue_steps,
+    read_clues,
     total_steps,
     two_clue_steps,
 )
-from game.solver.proof.support import ProofChecker
+from game.solver.proof.deductions import Deduction
+from game.solver.proof.explain import Proof, explain
+from game.solver.proof.patterns import Pattern, Shape, hardest, pair_shape, pattern_of, shape_of
+from game.solver.proof.search import best_argument
 from game.solver.proof.tally import Tally
 
 # How many candidates are worked out in full before the shortest is taken.
@@ -52,66 +46,61 @@ _HARD_STEPS_COMPARED = 6
 
 
 class _Route(NamedTuple):
-    """The steps that lead to one cell."""
-
     cell: int
     clues_used: list[int]  # the `at` of every clue needed, even those that only prove cited traps
     steps: list[Step]  # without the steps that only prove cited traps
 
 
-class ClassicProver(Prover):
-    def prove_best_dig(self) -> Proof:
-        return self.prove(self.unmarked_if_any(self.odds.safe()))
+def prove_classic(position: Position, odds: Odds, goals: Sequence[int]) -> Proof:
+    """Return a proof for one of these certain cells. Earlier goals win ties.
 
-    def prove(self, cells: Collection[int]) -> Proof:
-        """Return a proof for one of these cells, which are all safe or all traps.
+    Of those that are decided in the earliest round, it prefers the one with the fewest steps, and
+    then the fewest clues.
+    """
+    reading = OneClueSolver(position, rounds=0)
+    constraints = reading.constraints()
+    if position.traps_are_counted:
+        constraints[TOTAL] = (position.traps, reading.unknown)
+    clues = {clue.at: clue for clue in read_clues(constraints)}
+    is_trap = dict.fromkeys(odds.safe(), False) | dict.fromkeys(odds.traps(), True)
+    rounds = _Rounds(list(clues.values()), is_trap, position.marks)
+    cell, clues_used, steps = rounds.route_to(goals)
 
-        Of the cells that are decided in the earliest round, it prefers the one with the fewest
-        steps, and then the fewest clues.
-        """
-        position = self.position
-        reading = OneClueSolver(position, rounds=0)  # only reads the numbers, and solves nothing
-        clues = self.read_clues(reading.constraints(), reading.unknown, position.traps)
-        is_trap = dict.fromkeys(self.odds.safe(), False)  # for each cell that the odds call certain
-        is_trap |= dict.fromkeys(self.odds.traps(), True)
-        rounds = _Rounds(list(clues.values()), is_trap, position.marks)
-        cell, clues_used, steps = rounds.route_to(Cells(cells), self.distance_key)
+    # Each step uses as few clues as it can, but the steps together may use more than needed.
+    goal = Fact(TRAP_LOAD, cell, has_content=is_trap[cell])
+    needed = ProofChecker().trimmed([clues[at] for at in clues_used], goal)
+    because = sorted(clue.at for clue in needed)
+    used_by_steps = {clue.at for step in steps for clue in step.clues}
+    if not used_by_steps.issubset(because):  # reason again, from the needed clues alone
+        rounds = _Rounds(needed, is_trap, position.marks)
+        steps = rounds.route_to([cell]).steps
 
-        # Each step uses as few clues as it can, but the steps together may use more than needed.
-        goal = Fact(TRAP_LOAD, cell, has_content=is_trap[cell])
-        needed = ProofChecker().trimmed([clues[at] for at in clues_used], goal)
-        because = sorted(clue.at for clue in needed)
-        used_by_steps = {clue.at for step in steps for clue in step.clues}
-        if not used_by_steps.issubset(because):  # reason again, from the needed clues alone
-            rounds = _Rounds(needed, is_trap, position.marks)
-            steps = rounds.route_to(Cells([cell]), self.distance_key).steps
+    stride = position.grid.stride
+    pattern = hardest(pattern_of(step, rounds.clues_at(step), stride) for step in steps)
+    argument = list(_argument(position, rounds, steps, pattern))
+    return Proof(cell, because, explain(position, argument, position.marks), pattern)
 
-        stride = position.grid.stride
-        pattern = hardest(pattern_of(step, rounds.clues_at(step), stride) for step in steps)
-        argument = list(self._argument(rounds, steps, pattern))
-        return Proof(cell, because, explain(position, argument, position.marks), pattern)
 
-    def _argument(
-        self, rounds: "_Rounds", steps: list[Step], pattern: Pattern
-    ) -> Iterator[Deduction]:
-        """Yield the steps as deductions, ready to be put into words.
+def _argument(
+    position: Position, rounds: "_Rounds", steps: list[Step], pattern: Pattern
+) -> Iterator[Deduction]:
+    """Yield the steps as deductions, for a hint that is named after `pattern`.
 
-        The hint is named after `pattern`. A *shape* is a row of numbers that makes a pattern. The
-        step for a 1-2-1 or a 1-2-2-1 uses only the first two numbers of its shape, but the hint
-        shows them all. A 3 beside a known trap acts as a 2 in a shape, so the hint must first prove
-        the known traps of every number that it shows.
-        """
-        stride = self.position.grid.stride
-        shapes = [shape_of(step, rounds.clues_at(step), stride) for step in steps]
-        named = next((shape for shape in shapes if shape and shape.pattern is pattern), None)
-        if named and len(named.numbers) > 2:
-            known_traps = Cells().union(*(number.known_present for number in named.numbers))
-            steps = rounds.steps_behind(steps[-1], cited=self.position.marks, also=known_traps)
-        for step in steps:
-            shape = pair_shape(step.clues, stride)
-            if named and named.numbers[:2] == step.clues:
-                shape = named
-            yield from _deductions(step, shape)
+    The step for a 1-2-1 or a 1-2-2-1 uses only the first two numbers of its shape, but the hint
+    shows them all. A 3 beside a known trap acts as a 2 in a shape, so the hint must first prove
+    the known traps of every number that it shows.
+    """
+    stride = position.grid.stride
+    shapes = [shape_of(step, rounds.clues_at(step), stride) for step in steps]
+    named = next((shape for shape in shapes if shape and shape.pattern is pattern), None)
+    if named and len(named.numbers) > 2:
+        known_traps = Cells().union(*(number.known_present for number in named.numbers))
+        steps = rounds.steps_behind(steps[-1], cited=position.marks, also=known_traps)
+    for step in steps:
+        shape = pair_shape(step.clues, stride)
+        if named and named.numbers[:2] == step.clues:
+            shape = named
+        yield from _deductions(step, shape)
 
 
 def _deductions(step: Step, shape: Shape | None) -> Iterator[Deduction]:
@@ -132,12 +121,7 @@ def _deductions(step: Step, shape: Shape | None) -> Iterator[Deduction]:
 
 
 def _as_tally(clues: Sequence[Clue], cells: Cells, are_traps: bool) -> Tally | None:
-    """Return the tally by which one or two clues decide these cells, or None if there is none.
-
-    A tally (tally.py) is the usual reason for a deduction. It decides "the rest" of an outer
-    clue's cells. With two clues, the other is the inner number, and the rest are the cells that it
-    does not touch. They are decided if it uses up the outer clue's traps, or its safe cells.
-    """
+    """Return the tally by which one or two clues decide these cells, or None if there is none."""
     if len(clues) > 2:
         return None
     for outer in clues:
@@ -161,35 +145,32 @@ class _Rounds:
         self._steps_by_round: list[dict[int, list[Step]]] = []
         self._clues_by_round = [self._clues]
 
-    def route_to(self, goals: Cells, distance_key: Callable[[int], tuple[int, int]]) -> _Route:
+    def route_to(self, in_order: Sequence[int]) -> _Route:
         """Take rounds until one decides a goal. Return the shortest route found to such a goal."""
+        goals = Cells(in_order)
+        ranks = {goal: rank for rank, goal in enumerate(in_order)}
         while True:
             allow_cancel()
-            steps = self._easy_steps()
-            if not steps:
-                steps = [self._hard_step(goals)]
-            endings = []  # the steps that decide a goal, each cut down to its nearest goal
+            steps = self._easy_steps() or [self._hard_step(goals)]
+            endings = []  # the steps that decide a goal, each cut down to its first goal
             for step in steps:
                 reached = (step.absent | step.present) & goals
                 if reached:
-                    endings.append(step.only(min(reached, key=distance_key)))
+                    endings.append(step.only(min(reached, key=ranks.__getitem__)))
             if endings:
                 break
             self._learn(steps)
 
-        def unmarked_premises_and_distance(ending: Step) -> tuple[int, tuple[int, int]]:
+        def unmarked_premises_and_rank(ending: Step) -> tuple[int, int]:
             (cell,) = ending.decided
-            return len(ending.premises - self._marks), distance_key(cell)
+            return len(ending.premises - self._marks), ranks[cell]
 
-        endings.sort(key=unmarked_premises_and_distance)
+        endings.sort(key=unmarked_premises_and_rank)
         routes = map(self._route_ending_in, endings[:_PROOFS_COMPARED])
         return min(routes, key=lambda route: (len(route.steps), len(route.clues_used)))
 
     def clues_at(self, step: Step) -> dict[int, Clue]:
-        """Return every clue, by its `at`, as it stood when this step was found.
-
-        The clues serve only to find a shape, so return {} unless the step has exactly two clues.
-        """
+        """Return the clues as they stood when a step of two was found, to look for its shape."""
         if len(step.clues) != 2:
             return {}
         pair = set(step.clues)
@@ -232,7 +213,6 @@ class _Rounds:
         return _Route(cell, list(clues_used), self.steps_behind(last, cited=self._marks))
 
     def _learn(self, steps: list[Step]) -> None:
-        """Record one round's steps, and update the clues with the cells that they decide."""
         decided: dict[int, bool] = {}
         steps_by_cell: dict[int, list[Step]] = {}
         for step in steps:
@@ -247,7 +227,7 @@ class _Rounds:
 
     def _easy_steps(self) -> list[Step]:
         """Return every step of the easiest sort that one or two clues offer."""
-        numbers, totals = numbers_and_total(self._clues)  # `totals` has one clue, or none
+        numbers, totals = numbers_and_total(self._clues)
         with_total = (step for total in totals for step in total_steps(numbers, total))
         # The total comes late, because it rests on every trap that has been proved before it.
         easiest_first = (
@@ -308,12 +288,10 @@ class _Rounds:
                 yield self._step(self._checker.trimmed(totals + numbers, fact), cells)
 
     def _fact_about(self, cell: int) -> Fact:
-        """Return what there is to prove of an unproved cell: that it is a trap, or is not."""
         return Fact(TRAP_LOAD, cell, has_content=self._unproved[cell])
 
     def _step(self, clues: list[Clue], cells: list[int]) -> Step:
         """Return the step in which these clues decide a group of alike cells."""
-        are_traps = self._unproved[cells[0]]
-        if are_traps:
+        if self._unproved[cells[0]]:
             return Step(tuple(clues), present=Cells(cells))
         return Step(tuple(clues), absent=Cells(cells))

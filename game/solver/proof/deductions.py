@@ -1,14 +1,7 @@
-"""The parts of an argument. An argument is a list of deductions, each resting on earlier ones.
+"""The parts of an *argument*, which is a list of deductions, each resting on earlier ones.
 
-A *fact* says that a cell has, or lacks, a *content*: it is a trap, a treasure or empty. A
-*deduction* goes from facts that are known, its premises, to new facts, its conclusions. Its reason
-is usually a Tally, and otherwise an Elimination, a Refutation or Unexplained.
-
-A *clue* is an open number or the *total*, which is the count for the whole board. A *tally*
-(tally.py) decides cells of one "outer" clue, by counting what any "inner" numbers put among them.
-
-Each deduction has an *effort*, which estimates how much work it is for a person to follow. The
-search for a hint looks for the argument whose efforts add up to the least.
+A *deduction* goes from known facts, its premises, to new facts, its conclusions. Its *effort*
+estimates how much work it is for a person to follow.
 """
 
 from __future__ import annotations
@@ -17,8 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from game.solver.counting.loads import EMPTY_LOAD
-from game.solver.proof.layers import Fact
-from game.solver.proof.steps import TOTAL, Clue
+from game.solver.proof.clues import TOTAL, Clue, Fact
 from game.solver.proof.tally import Tally
 
 _SENTENCE_EFFORT = 2  # for one plain sentence
@@ -73,7 +65,6 @@ class Deduction(NamedTuple):
 
     @property
     def facts_gained(self) -> set[Fact]:
-        """The conclusions, with what they imply: a trap is not a treasure, and is not empty."""
         return {each for fact in self.conclusions for each in fact.with_consequences()}
 
 

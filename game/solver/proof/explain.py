@@ -1,24 +1,12 @@
 """Puts an argument into plain sentences, one to a step of the hint.
 
-An *argument* is a list of deductions, each of which proves some facts. A *fact* says that a cell
-has, or lacks, a *content*: TRAP_LOAD (a trap), TREASURE_LOAD (a treasure) or EMPTY_LOAD (neither).
-
-A *clue* is an open number, or the *total*, which counts the whole board. Its `at` is the index of
-its cell, or TOTAL, and its `number` is how many of the cells that it counts have the content. It
-splits all the cells that it counts into `known_present`, `known_absent` and the undecided `cells`.
-Its `need` is how many of the undecided cells have the content.
-
-Most deductions are *tallies* (tally.py), which count what some "inner" numbers put among the cells
-of an "outer" clue. That decides "the rest": the outer clue's cells that no inner number touches. A
-tally gets a sentence for each inner number, and then one for the outer clue and the conclusion.
-A cell is written as its row and column:
+A tally gets a sentence for each inner number, and then one for the outer clue and the conclusion:
 
     The 1 at 1 0 has one trap in 2 0 or 2 1.
     That trap is all that the 1 at 1 1 needs, so 2 2 is safe.
 
-The same sentences serve for traps, for treasures and for empty cells. In a hunt, an open cell shows
-a number of traps and a number of treasures. A "filled" cell holds a trap or a treasure. The
-sentences count filled cells in place of empty ones, since a player need only add the two numbers.
+The same sentences serve for every content. In place of empty cells they count *filled* ones, which
+hold a trap or a treasure, since for that a player need only add a cell's two numbers.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -28,11 +16,10 @@ from typing import NamedTuple
 from game.model.position import Position
 from game.model.words import counted, listed
 from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
+from game.solver.proof.clues import TOTAL, Cells, Clue, Fact
 from game.solver.proof.deductions import Deduction, Elimination, Refutation, Unexplained
-from game.solver.proof.layers import Fact
-from game.solver.proof.patterns import Shape
+from game.solver.proof.patterns import Pattern, Shape
 from game.solver.proof.sentences import HintStep, Phrasing, Role, spelled, treasure_number
-from game.solver.proof.steps import TOTAL, Cells, Clue
 from game.solver.proof.tally import Tally
 
 # What a hint says in place of an argument, when the search gave up before it found one.
@@ -46,6 +33,13 @@ _MOST_DEDUCTIONS = 100
 _MOST_NUMBERS_NAMED = 4
 _MOST_KNOWN_CELLS_NAMED = 3
 _MOST_OWN_CELLS_INLINE = 2  # an inner number's cells outside the outer clue; more get two sentences
+
+
+class Proof(NamedTuple):
+    cell: int
+    because: list[int]  # the `at` of the clues that prove it, less any found to be unneeded
+    steps: list[HintStep]  # which skip the proof of any trap that is rightly marked
+    pattern: Pattern  # the hardest sort of reasoning that it uses
 
 
 class _Claim(NamedTuple):
@@ -92,7 +86,7 @@ def explain(position: Position, argument: Sequence[Deduction], marks: set[int]) 
 
 
 def _is_treasure_zero(deduction: Deduction) -> bool:
-    """Return whether a deduction only says that a cell has no treasure around it."""
+    """Return whether a deduction only reads a treasure number of 0, or a finished line."""
     tally = deduction.reason
     if not isinstance(tally, Tally) or deduction.is_contradiction:
         return False
@@ -110,7 +104,7 @@ class _Writer:
 
     def __init__(self, position: Position, marks: set[int]) -> None:
         self.position = position
-        self.say = Phrasing(position.grid)  # names cells, and makes a step of a sentence
+        self.say = Phrasing(position.grid)
         self.steps: list[HintStep] = []
         # The cells to call "your mark". Each is removed once the argument proves or supposes it.
         self.cited = set(marks)
@@ -139,7 +133,7 @@ class _Writer:
 
     def name(self, content: int, clue: Clue) -> str:
         """Return what to call a clue, such as "the 2 at 3 4"."""
-        if clue.at != TOTAL:
+        if clue.is_number:
             if content == TRAP_LOAD:
                 return self.say.number(clue.at, clue.number)
             if content == TREASURE_LOAD and clue.number:
@@ -150,6 +144,8 @@ class _Writer:
         """Return a name for a clue that leaves out its number, such as "the cell at 3 4"."""
         if clue.at == TOTAL:
             return "the whole board"
+        if clue.is_line:
+            return self.say.line(self.position.grid.lines[~clue.at])
         return self.say.number(clue.at, "cell")
 
     def _tell_one(self, deduction: Deduction) -> None:
@@ -164,16 +160,23 @@ class _Writer:
             self._tell_unexplained(reason)
 
     def _tell_treasure_zeros(self, deductions: list[Deduction]) -> None:
-        """Write about the cells that touch no treasure, several to a sentence."""
+        """Write about the cells and lines that have no treasure left, several to a sentence."""
         for first in range(0, len(deductions), _MOST_NUMBERS_NAMED):
             some = deductions[first : first + _MOST_NUMBERS_NAMED]
             clues = [each.reason.outer for each in some if isinstance(each.reason, Tally)]
-            names = listed([self.name(TREASURE_LOAD, clue) for clue in clues])
-            why = "has no treasure around it" if len(some) == 1 else "touch no treasure"
-            self.conclude(f"{names} {why}", {fact for each in some for fact in each.conclusions})
+            cells = [self._plain_name(clue) for clue in clues if clue.is_number]
+            lines = [self._plain_name(clue) for clue in reversed(clues) if clue.is_line]
+            reasons = []
+            if cells:
+                verb = "has no treasure around it" if len(cells) == 1 else "touch no treasure"
+                reasons.append(f"{listed(cells)} {verb}")
+            if lines:
+                verb = "has" if len(lines) == 1 else "have"
+                reasons.append(f"{listed(lines)} {verb} {'none' if cells else 'no treasure'} left")
+            facts = {fact for each in some for fact in each.conclusions}
+            self.conclude(", and ".join(reasons), facts)
 
     def _tell_elimination(self, cell: int, conclusions: Collection[Fact]) -> None:
-        """Say that a cell which lacks two contents has the third."""
         if not conclusions:  # it lacks all three, which is a contradiction
             where = self.say.cells([cell])
             self.write(f"but then {where} must be a trap or a treasure, and can be neither")
@@ -185,7 +188,6 @@ class _Writer:
         self._write_proving(text, conclusions)
 
     def _tell_refutation(self, refutation: Refutation, conclusions: Collection[Fact]) -> None:
-        """Say what is supposed, how that leads to a contradiction, and so what must be true."""
         supposed = refutation.supposed
         supposed_before = self.say.supposed  # not empty if this refutation is inside another
         opening = "now suppose also that" if supposed_before else "suppose that"
@@ -223,8 +225,6 @@ class _Writer:
 
 
 class _TallyWriter:
-    """Writes the sentences of one tally."""
-
     def __init__(self, writer: _Writer, tally: Tally) -> None:
         self._writer = writer
         self._say = writer.say
@@ -294,7 +294,6 @@ class _TallyWriter:
         self._writer.write(f"{names} make a {shape.pattern} pattern, which begins with a {pair}")
 
     def _tell_inners(self) -> None:
-        """Say what the inner numbers put among the outer clue's cells."""
         inners = self._tally.inners
         if self._tally.overlap:
             self._tell_overlap()
@@ -332,7 +331,6 @@ class _TallyWriter:
         )
 
     def _why_shared(self) -> str:
-        """Return the reason why the cells that two inner numbers share all have the content."""
         left = f"{self._subject(self._outer)} has only {spelled(self._outer.need, self._noun)} left"
         return f"{left}, which is enough only if those two numbers share all that they can"
 
@@ -354,7 +352,6 @@ class _TallyWriter:
             write(result)
 
     def _why_rest_present(self, conclusions: Collection[Fact]) -> str:
-        """Return the reason why the rest of the outer clue's cells all have the content."""
         outer = self._outer
         rest = self._tally.rest
         if self._tally.inners:
@@ -364,6 +361,8 @@ class _TallyWriter:
             why = f"{self._needs(outer)} and has only {cells} left for that"
         elif self._content == EMPTY_LOAD:
             why = f"{self._name(outer)} has {self._both_numbers(outer)} in only {cells}"
+        elif outer.is_line:
+            why = f"{self._needs(outer)} and has only {spelled(len(rest), 'covered cell')}"
         else:
             why = f"{self._name(outer)} touches only {spelled(len(rest), 'covered cell')}"
         marked = (rest & self._writer.cited) - {fact.cell for fact in conclusions}
@@ -372,7 +371,6 @@ class _TallyWriter:
         return why
 
     def _why_rest_absent(self) -> str:
-        """Return the reason why the rest of the outer clue's cells all lack the content."""
         outer = self._outer
         if not self._tally.inners:
             return self._why_satisfied()
@@ -386,14 +384,13 @@ class _TallyWriter:
         return f"{those} all that {self._name(outer)} {needs}"
 
     def _why_satisfied(self) -> str:
-        """Return the reason why the outer clue needs nothing more."""
         outer = self._outer
         noun = self._noun
         name = self._name(outer)
         known = outer.known_present
         are_marks = known <= self._writer.cited
         if not known:
-            where = "left" if outer.at == TOTAL else "around it"
+            where = "around it" if outer.is_number else "left"
             nothing = "trap or treasure" if self._content == EMPTY_LOAD else noun
             return f"{name} has no {nothing} {where}"
         if outer.at == TOTAL:
@@ -413,7 +410,6 @@ class _TallyWriter:
         return f"{filled_preface}{name} is satisfied by {self._known(known)}"
 
     def _why_impossible(self) -> str:
-        """Return the sentence that shows that the outer clue cannot be met."""
         tally = self._tally
         outer = self._outer
         if not tally.inners:
@@ -446,7 +442,6 @@ class _TallyWriter:
         return spelled(count, f"more {self._noun}" if clue.known_present else self._noun)
 
     def _subject(self, clue: Clue) -> str:
-        """Return the start of a sentence about a clue: its preface, if any, and its name."""
         return self._preface(clue) + self._name(clue)
 
     def _preface(self, clue: Clue) -> str:

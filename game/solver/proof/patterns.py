@@ -1,24 +1,14 @@
-"""Names for the sorts of step in a proof, by which they are taught and practised.
+"""Names for the sorts of step in a proof, by which they are taught and practised."""
 
-A *step* decides some covered cells from one or more clues. A *clue* is an open number or the
-*total*, which is the count of traps on the whole board. A clue's `at` is the index of its cell (or
-TOTAL), its `cells` are those still undecided, and its `need` is how many of them are traps.
-"""
+from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.model.words import TextEnum
-from game.solver.proof.steps import TOTAL, Clue, Step
 
-# A "wall" is a line of covered cells that runs along a row of numbers. Each number touches three
-# cells of the wall, and shares two of them with the next number. The wall is usually straight, but
-# it may cross to the other side of the numbers, which changes no deduction.
-#
-#     a b c d e     The 2 touches b, c and d.
-#     . 1 2 1 .     It shares b and c with the first 1, and c and d with the second.
-_WALL_CELLS = 3
-_SHARED_WALL_CELLS = 2
+if TYPE_CHECKING:  # a start needs the names, but no prover
+    from game.solver.proof.clues import Clue, Step
 
 
 class Pattern(TextEnum):
@@ -36,16 +26,13 @@ class Pattern(TextEnum):
 
     @property
     def difficulty(self) -> int:
-        """The pattern's rank, from 0 for the easiest."""
-        return _IN_ORDER.index(self)
+        return list(Pattern).index(self)
 
     @property
     def title_words(self) -> str:
         """What to call the pattern in a title or a sentence, such as "the 1-2 pattern"."""
         return _TITLES.get(self, f"the {self} pattern")
 
-
-_IN_ORDER = tuple(Pattern)
 
 # The key is the `need` of each of two numbers side by side, the lower first.
 _PAIR_SHAPES = {(1, 1): Pattern.ONE_ONE, (1, 2): Pattern.ONE_TWO}
@@ -84,12 +71,11 @@ def hardest(patterns: Iterable[Pattern]) -> Pattern:
 
 
 def pattern_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Pattern:
-    """Return the pattern of a step. `clues` and `stride` are only passed on to `shape_of`."""
-    if any(clue.at == TOTAL for clue in step.clues):
+    """Return the pattern of a step under the classic rules."""
+    if not all(clue.is_number for clue in step.clues):
         return Pattern.COUNT
     if len(step.clues) == 1:
-        proves_traps = bool(step.present)
-        return Pattern.FULL if proves_traps else Pattern.SATISFIED
+        return Pattern.FULL if step.present else Pattern.SATISFIED
     if len(step.clues) > 2:
         return Pattern.CHAIN
     shape = shape_of(step, clues, stride)
@@ -120,10 +106,9 @@ def shape_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Shape | None
 def pair_shape(clues: Sequence[Clue], stride: int) -> Shape | None:
     """Return the 1-1 or 1-2 that these clues make, if they are two such numbers side by side.
 
-    A number counts as the traps that it still needs, so a 3 beside one known trap is a 2. `stride`
-    is the difference between the indexes of a cell and the cell below it.
+    A number counts as the traps that it still needs, so a 3 beside one known trap is a 2.
     """
-    if len(clues) != 2 or any(clue.at == TOTAL for clue in clues):
+    if len(clues) != 2 or not all(clue.is_number for clue in clues):
         return None
     lower, higher = sorted(clues, key=lambda clue: clue.need)
     are_side_by_side = abs(higher.at - lower.at) in (1, stride)  # in a row, or in a column
@@ -134,11 +119,17 @@ def pair_shape(clues: Sequence[Clue], stride: int) -> Shape | None:
 
 
 def _next_along_wall(before: Clue, middle: Clue, clues: Mapping[int, Clue]) -> Clue | None:
-    """Return the number next in line after these two, if there is a wall along all three."""
+    """Return the number next in line after these two, if there is a *wall* along all three.
+
+        a b c d e     The 2 touches three cells of the wall: b, c and d.
+        . 1 2 1 .     It shares two with the first 1, and two with the second.
+
+    A wall may cross to the other side of the numbers, which changes no deduction.
+    """
     direction = middle.at - before.at
     after = clues.get(middle.at + direction)
-    if after is None or len(middle.cells) != _WALL_CELLS:
+    if after is None or len(middle.cells) != 3:
         return None
-    if any(len(middle.cells & other.cells) != _SHARED_WALL_CELLS for other in (before, after)):
+    if any(len(middle.cells & other.cells) != 2 for other in (before, after)):
         return None
     return after

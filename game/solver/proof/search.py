@@ -1,15 +1,5 @@
 """Searches for the argument that proves a fact with the least effort for the reader.
 
-- *content*: what a cell holds. Its values are TRAP_LOAD, TREASURE_LOAD and EMPTY_LOAD.
-- *fact*: that a cell has, or lacks, a content.
-- *clue*: a count of the cells with one content, around an open number or on the whole board (the
-  *total*). Its `at` is the index of its open cell, or TOTAL.
-- *layer*: the clues for one content. Each open cell that is read has a clue in every layer.
-- *deduction*: a step that proves new facts from known ones, its premises. Most are *tallies*
-  (tally.py), which decide cells of one "outer" clue, alone or with numbers that overlap it.
-- *effort*: a score for how hard one deduction is to follow.
-- *argument*: a list of deductions.
-
 The search works like Dijkstra's search for a shortest path. A deduction joins a queue once its
 premises are known. Its *cost* there is its own effort plus the effort of all the deductions behind
 its premises, each counted once. The cheapest are taken first, and their conclusions let more join
@@ -34,11 +24,11 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from math import inf
-from typing import NamedTuple
 
 from game.model.progress import allow_cancel
 from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.loads import ALL_CONTENTS, EMPTY_LOAD
+from game.solver.proof.clues import TOTAL, Clue, Fact, Layers
 from game.solver.proof.deductions import (
     LEAST_PAIR_EFFORT,
     Deduction,
@@ -48,8 +38,6 @@ from game.solver.proof.deductions import (
     effort_of,
     pruned,
 )
-from game.solver.proof.layers import CluesByContent, Fact
-from game.solver.proof.steps import TOTAL, Clue
 from game.solver.proof.tally import (
     Tally,
     group_tallies,
@@ -62,21 +50,15 @@ _MOST_INNER_SUPPOSITIONS = 2  # how deeply they may nest inside the first suppos
 _SUPPOSING_BUDGET = 40_000  # clues looked at, in all the suppositions for one goal
 
 
-def direct_argument(layers: CluesByContent, goals: Sequence[Fact]) -> list[Deduction] | None:
-    """Return the easiest argument that proves any one goal without supposing anything, or None.
-
-    Earlier goals win ties.
-    """
+def direct_argument(layers: Layers, goals: Sequence[Fact]) -> list[Deduction] | None:
+    """Return the easiest argument that supposes nothing, if any. Earlier goals win ties."""
     return _Search(layers).argument_for(goals)
 
 
 def argument_by_supposing(
-    layers: CluesByContent, goal: Fact, most_effort: float = inf
+    layers: Layers, goal: Fact, most_effort: float = inf
 ) -> list[Deduction] | None:
-    """Return an argument whose only supposition is the opposite of the goal.
-
-    Return None if no contradiction is reached at a cost of `most_effort` or less.
-    """
+    """Return an argument that supposes only the opposite of the goal, if one is easy enough."""
     search = _Search(layers)
     search.suppose(goal.opposite())
     contradiction = search.argument_for(goals=(), most_effort=most_effort)
@@ -85,7 +67,7 @@ def argument_by_supposing(
     return _as_refutation(goal, contradiction)
 
 
-def best_argument(layers: CluesByContent, goal: Fact) -> list[Deduction]:
+def best_argument(layers: Layers, goal: Fact) -> list[Deduction]:
     """Return an argument for a goal that these clues are known to prove.
 
     If every method fails, the argument says that the opposite of the goal cannot fit, but not why.
@@ -127,24 +109,16 @@ def _as_refutation(goal: Fact, contradiction: list[Deduction]) -> list[Deduction
     return [*true_anyway, Deduction(refutation, frozenset(true_facts), frozenset([goal]))]
 
 
-class _Waiting(NamedTuple):
-    """A deduction in the queue. These sort by cost, and then by the order they were found in."""
-
-    cost: int
-    serial: int  # counts up as deductions are queued
-    deduction: Deduction
-
-
 class _Search:
     """One search in progress: the facts known so far, and the queue of deductions they allow."""
 
-    def __init__(self, layers: CluesByContent) -> None:
+    def __init__(self, layers: Layers) -> None:
         # The clues by their content and index: as they were at the start, and as they stand now.
         self._original_clues = {
             content: {clue.at: clue for clue in clues} for content, clues in layers.items()
         }
         self._clues = {content: dict(clues) for content, clues in self._original_clues.items()}
-        # For each covered cell, the `at` of every number that touches it.
+        # For each covered cell, the `at` of every number and line that counts it.
         self._numbers_touching: dict[int, set[int]] = {}
         for clues in layers.values():
             for clue in clues:
@@ -156,7 +130,7 @@ class _Search:
         self._efforts: list[int] = []  # of the deductions taken
         # Each known fact, with all the deductions behind it, as indexes into `_taken`.
         self._known: dict[Fact, frozenset[int]] = {}
-        self._queue: list[_Waiting] = []
+        self._queue: list[tuple[int, int, Deduction]] = []  # by cost, and then by serial
         self._serials = count()
         self._tallies_queued: set[tuple[object, ...]] = set()  # their keys, to avoid repeats
 
@@ -184,7 +158,7 @@ class _Search:
         while True:
             allow_cancel()
             self._fill_queue()
-            if not self._queue or self._queue[0].cost > most_effort:
+            if not self._queue or self._queue[0][0] > most_effort:
                 return None
             cheapest = self._pop_cheapest()
             ending = _best_ending(cheapest, goal_ranks)
@@ -247,7 +221,6 @@ class _Search:
         return twin
 
     def _fill_queue(self) -> None:
-        """Queue the tallies that the changed clues allow."""
         self._clues_looked_at += len(self._to_read_alone)
         for content, at in sorted(self._to_read_alone):
             for tally in one_clue_tallies(content, self._clues[content][at]):
@@ -255,7 +228,7 @@ class _Search:
         self._to_read_alone.clear()
 
         # Tallies of several clues are slow to find, so skip them while anything cheaper is queued.
-        if self._queue and self._queue[0].cost < LEAST_PAIR_EFFORT:
+        if self._queue and self._queue[0][0] < LEAST_PAIR_EFFORT:
             return
         outers = set(self._to_read_in_groups)
         for content, at in self._to_read_in_groups:
@@ -279,7 +252,7 @@ class _Search:
         if at == TOTAL:
             return [clue for clue in clues.values() if clue.at != TOTAL]
         others = {other for cell in clues[at].cells for other in self._numbers_touching[cell]}
-        return [clues[other] for other in sorted(others) if other != at]
+        return [clues[other] for other in sorted(others & clues.keys()) if other != at]
 
     def _enqueue_tally(self, found: Tally) -> None:
         """Queue the deductions that a tally makes, unless it has been queued before."""
@@ -315,15 +288,15 @@ class _Search:
 
     def _enqueue(self, deduction: Deduction) -> None:
         earlier_effort = sum(self._efforts[index] for index in self._behind(deduction.premises))
-        waiting = _Waiting(earlier_effort + deduction.effort, next(self._serials), deduction)
+        waiting = (earlier_effort + deduction.effort, next(self._serials), deduction)
         heapq.heappush(self._queue, waiting)
 
     def _pop_cheapest(self) -> list[Deduction]:
         """Remove and return all the deductions that tie for the lowest cost."""
-        cost = self._queue[0].cost
+        cost = self._queue[0][0]
         cheapest = []
-        while self._queue and self._queue[0].cost == cost:
-            cheapest.append(heapq.heappop(self._queue).deduction)
+        while self._queue and self._queue[0][0] == cost:
+            cheapest.append(heapq.heappop(self._queue)[-1])
         return cheapest
 
     def _behind(self, facts: Collection[Fact]) -> frozenset[int]:
@@ -331,7 +304,6 @@ class _Search:
         return frozenset[int]().union(*(self._known[fact] for fact in facts))
 
     def _take(self, deductions: list[Deduction]) -> None:
-        """Accept these deductions, so that their conclusions become known."""
         new_facts = []
         # A fact is credited to the first deduction that proves it. The deductions with the most
         # conclusions go first, so that later premises rest on few deductions.
@@ -365,7 +337,7 @@ class _Search:
             changed = {at for cell in decided for at in self._numbers_touching.get(cell, ())}
             if decided and TOTAL in clues:
                 changed.add(TOTAL)
-            for at in changed:
+            for at in changed & clues.keys():
                 clues[at] = clues[at].given(decided)
                 self._to_read_alone.add((content, at))
                 self._to_read_in_groups.add((content, at))

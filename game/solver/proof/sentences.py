@@ -1,10 +1,10 @@
-"""Sentences that point at cells.
+"""Sentences that point at cells and lines.
 
-A step of a hint is one sentence, made of plain words and of mentions of cells. As text, a mention
-reads as rows and columns, such as "2 0 or 2 1". A screen draws it as a coloured chip, and gives
-the same colour to those cells on the board. To write a sentence:
+A step of a hint is one sentence, made of plain words and of *mentions*. As text, a mention reads
+as "2 0 or 2 1", or as "row 2". A screen draws it as a coloured chip, and gives the same colour to
+those cells on the board. To write a sentence:
 
-    say = Phrasing(grid)  # it is given cells as indexes into the board's flat array
+    say = Phrasing(grid)
     where = say.cells(indexes, conjunction="or")
     step = say.step(f"{say.number(index, name=1)} has its trap in {where}")
 """
@@ -14,8 +14,8 @@ from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.model.grid import Cell, Grid
-from game.model.words import cell_text, listed
+from game.model.grid import Cell, Grid, Line
+from game.model.words import cell_text, line_text, listed
 
 _MOST_WORDS = 40  # a longer sentence has its lists of cells cut short
 
@@ -33,6 +33,7 @@ class Role(Enum):
     """What a sentence says of some cells."""
 
     NUMBER = auto()  # an open cell whose number the sentence uses
+    LINE = auto()  # a whole row or column whose total it uses
     GROUP = auto()  # covered cells that it speaks of, without saying what each one is
     TRAP = auto()
     SAFE = auto()
@@ -45,11 +46,10 @@ SAFE_ROLES = (Role.SAFE, Role.TREASURE, Role.EMPTY)
 
 
 class Mention(NamedTuple):
-    """The part of a sentence that points at some cells."""
-
     role: Role
     cells: tuple[Cell, ...]
     words: str  # how it reads as text
+    line: Line | None = None  # for Role.LINE
 
     @property
     def conjunction(self) -> str:
@@ -79,11 +79,15 @@ class HintStep(NamedTuple):
         return list(dict.fromkeys(cell for number in numbers for cell in number.cells))
 
     @property
+    def lines(self) -> tuple[Line, ...]:
+        """The lines whose totals the sentence uses, each once."""
+        return tuple(dict.fromkeys(mention.line for mention in self.mentions if mention.line))
+
+    @property
     def is_too_long(self) -> bool:
         return len(self.text.split()) > _MOST_WORDS
 
     def proves(self, *roles: Role) -> list[Cell]:
-        """Return the cells that the sentence proves to have any of these roles."""
         return sorted(cell for cell, role in self.proved.items() if role in roles)
 
 
@@ -100,10 +104,7 @@ def spelled(count: int, noun: str = "") -> str:
 
 
 def treasure_number(buried: int) -> str:
-    """Return what a sentence calls an open cell's count of buried treasures, in a hunt.
-
-    The screen tells that count from the count of traps by colour, but a sentence may be read aloud.
-    """
+    """Return the name of a treasure number. A sentence may be heard, so colour will not do."""
     return f"treasure number {buried}"
 
 
@@ -123,10 +124,13 @@ class Phrasing:
         mention = Mention(Role.NUMBER, (cell,), f"{name} at {cell_text(cell)}")
         return f"the {self._placeholder(mention)}"
 
+    def line(self, line: Line) -> str:
+        cells = tuple(map(self.grid.cell, self.grid.line(line)))
+        return self._placeholder(Mention(Role.LINE, cells, line_text(line), line))
+
     def cells(
         self, indexes: Collection[int], role: Role = Role.GROUP, conjunction: str = "and"
     ) -> str:
-        """Return a placeholder for a list of cells. `conjunction` goes before the last of them."""
         cells = tuple(map(self.grid.cell, sorted(indexes)))
         words = listed(cell_names(cells, most=_MOST_NAMED), conjunction)
         return self._placeholder(Mention(role, cells, words))
@@ -140,11 +144,13 @@ class Phrasing:
         text = self.prefix + text
         self.prefix = ""
         pieces = _PLACEHOLDER.split(f"{text[0].upper()}{text[1:]}.")
-        sentence = tuple(self._mentions.get(piece, piece) for piece in pieces)
+        sentence = [self._mentions.get(piece, piece) for piece in pieces]
+        if not sentence[0] and isinstance(first := sentence[1], Mention):
+            sentence[1] = first._replace(words=first.words.capitalize())
         if self.supposed and proved:
             self.supposed = self.supposed | dict(proved)
             proved = None
-        step = HintStep(sentence, self._by_cell(proved or {}), self._by_cell(self.supposed))
+        step = HintStep(tuple(sentence), self._by_cell(proved or {}), self._by_cell(self.supposed))
         return _shortened(step)
 
     def _placeholder(self, mention: Mention) -> str:
@@ -160,7 +166,7 @@ def _shortened(step: HintStep) -> HintStep:
     """Return the step with its lists of cells cut short, one by one, while it is too long."""
     parts = list(step.sentence)
     for part_index, part in enumerate(parts):
-        if isinstance(part, str) or len(part.cells) <= FEWEST_NAMED:
+        if isinstance(part, str) or part.line or len(part.cells) <= FEWEST_NAMED:
             continue
         if not step.is_too_long:
             break

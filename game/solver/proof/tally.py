@@ -1,13 +1,8 @@
 """The tally: an argument that counts what other numbers put among one clue's cells.
 
-A clue is an open number, or the "total": the count of traps on the whole board. Its `cells` are
-the covered cells that it counts and that are still undecided, and its `need` is how many of them
-are traps. A clue is "satisfied" if it needs none of them, and "full" if it needs them all.
-
-The clue whose cells are counted is the "outer" clue, and the others are the "inner" numbers. No
-two inner numbers share a cell of the outer clue (with one exception, below), so their counts can
-be added up. The outer clue's cells that no inner number touches are "the rest", and the tally
-decides them.
+The clue whose cells are counted is the *outer* clue, and the others are the *inner* numbers, which
+may be lines. No two of those share a cell of the outer clue (with one exception, below), so their
+counts can be added up. The tally decides *the rest*: the outer clue's cells that none touches.
 
 A tally can use up the outer clue's traps. If the inner numbers put as many traps among its cells
 as it needs, the rest are safe:
@@ -28,9 +23,6 @@ cells must be traps, and the rest are safe:
 
     Three traps are left. Two 2s share only cell a.
     They would need four traps if a were safe, so a is a trap, and any cell beside neither is safe.
-
-A tally may count treasures or empty cells in just the same way as traps. What it counts is its
-"content", which is "present" in a cell that has it, and otherwise "absent".
 """
 
 from __future__ import annotations
@@ -41,8 +33,8 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from game.solver.counting.budget import Budget, OverBudget
+from game.solver.proof.clues import Cells, Clue, clues_by_cell
 from game.solver.proof.patterns import Shape
-from game.solver.proof.steps import Cells, Clue, clues_by_cell
 
 # The inner numbers of one tally are a "group". The total may have thousands of possible groups, so
 # the search for one outer clue's groups has limits.
@@ -53,10 +45,10 @@ _GROUP_BUDGET = 3000  # numbers looked at
 
 
 class Tally(NamedTuple):
-    content: int  # what the clues count: TRAP_LOAD, TREASURE_LOAD or EMPTY_LOAD
+    content: int  # what the clues count
     outer: Clue
     inners: tuple[Clue, ...]
-    proves_present: bool  # True if it proves that the rest have the content, False if they lack it
+    proves_present: bool  # whether it uses up the safe cells, and so the rest have the content
     shape: Shape | None = None  # the named pattern that its numbers make, such as a 1-2-1
 
     @property
@@ -82,11 +74,6 @@ class Tally(NamedTuple):
         return [(self.rest, self.proves_present), (self.overlap, True)]
 
     @property
-    def uses_up_safe_cells(self) -> bool:
-        """Whether the inner numbers use up the outer clue's safe cells, rather than its traps."""
-        return self.proves_present
-
-    @property
     def is_contradiction(self) -> bool:
         return self.used > self.available
 
@@ -98,14 +85,14 @@ class Tally(NamedTuple):
     @property
     def available(self) -> int:
         """How many the outer clue has of whichever the tally uses up: safe cells or traps."""
-        if self.uses_up_safe_cells:
+        if self.proves_present:
             return len(self.outer.cells) - self.outer.need
         return self.outer.need
 
     def used_by(self, inner: Clue) -> int:
         """Return how much of `available` one inner number is sure to use up. It may be negative."""
         shared = len(inner.cells & self.outer.cells)
-        if self.uses_up_safe_cells:
+        if self.proves_present:
             return shared - inner.need
         outside = len(inner.cells) - shared
         return inner.need - outside
@@ -190,20 +177,15 @@ def _overlapping_pairs(numbers: list[Clue]) -> list[tuple[Clue, Clue]]:
 
 
 def _largest_first(share: _Share) -> tuple[int, int]:
-    """Return a key that sorts shares by how much they use up, most first, then by fewest cells."""
     return -share.used, len(share.cells)
 
 
 def _decides_nothing_alone(clue: Clue) -> bool:
-    """Return whether a clue is neither satisfied, full nor impossible."""
     return 0 < clue.need < len(clue.cells)
 
 
 def _inner_groups(bare: Tally, numbers: list[Clue]) -> list[tuple[Clue, ...]]:
-    """Return a few groups of numbers that each use up all that `bare` has available.
-
-    `bare` is a tally that has no inner numbers yet.
-    """
+    """Return a few groups of numbers that use up a tally which has no inner numbers yet."""
     shares = [
         _Share(number, number.cells & bare.outer.cells, bare.used_by(number))
         for number in numbers
@@ -245,14 +227,10 @@ def with_fewest_premises(
 ) -> tuple[Tally, dict[int, bool]]:
     """Return the tally restated with only the decided cells that it relies on, and those cells.
 
-    Those cells are its premises, and each is mapped to whether the content is present in it. The
-    fewer they are, the less the hint must prove first. `original` has the clues as they stood
-    before the search decided any cell, each under its `at` (the index of its open cell, or TOTAL).
-
-    A tally that uses up safe cells is inverted first, so the code below need only deal with using
-    up traps. A clue's `known_present` and `known_absent` are its cells that have been decided.
+    The fewer they are, the less the hint must prove first. `original` has the clues as they stood
+    before the search decided any cell.
     """
-    using_up_traps = tally.inverted() if tally.uses_up_safe_cells else tally
+    using_up_traps = tally.inverted() if tally.proves_present else tally
     outer_cells = original[tally.outer.at].cells
     inner_cells = [original[inner.at].cells for inner in tally.inners]
 

@@ -1,0 +1,244 @@
+"""Clues as the provers hold them, and the steps of reasoning that use one clue or two.
+
+A clue says how many of some covered cells have one content. That content is *present* in a cell
+that has it and *absent* from any other, and a cell is *decided* once it is known which. The
+examples speak of traps, but treasures and empty cells are counted in the same way.
+
+So a hunt is three games of Minesweeper on one board, called *layers*. An open cell that touches
+four covered cells, and shows one trap and two treasures, is a 1 in the trap layer, a 2 in the
+treasure layer and a 1 in the empty layer. A survey's line is a clue in the treasure layer alone.
+Facts pass between layers in two ways. A cell that has one content has neither of the others. A
+cell that lacks two has the third, which is called *elimination*.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from game.model.progress import allow_cancel
+from game.solver.counting.fronts import Constraint
+from game.solver.counting.loads import ALL_CONTENTS, TREASURE_LOAD, unpack
+
+# A clue is known by its `at`. That of a number is its cell's index. That of the total is 0, which
+# lies in the margin. Those of `grid.lines` are -1, -2 and so on, so a line is `grid.lines[~at]`.
+TOTAL = 0
+
+Cells = frozenset[int]
+
+
+class Clue(NamedTuple):
+    """A clue, with its cells split up by what is known of them so far.
+
+    Until a hunt's clue is split into layers, its `number` is a load.
+    """
+
+    at: int
+    number: int  # how many of all its cells have the content, those in `known_present` included
+    cells: Cells  # the cells that are still undecided
+    known_present: Cells = frozenset()
+    known_absent: Cells = frozenset()
+
+    @property
+    def is_number(self) -> bool:
+        return self.at > TOTAL
+
+    @property
+    def is_line(self) -> bool:
+        return self.at < TOTAL
+
+    @property
+    def need(self) -> int:
+        """How many of the undecided cells have the content."""
+        return self.number - len(self.known_present)
+
+    def given(self, is_present: Mapping[int, bool]) -> Clue:
+        """Return the clue as it stands once these cells are decided."""
+        decided = Cells(cell for cell in self.cells if cell in is_present)
+        if not decided:
+            return self
+        present = {cell for cell in decided if is_present[cell]}
+        absent = decided - present
+        return Clue(
+            self.at,
+            self.number,
+            self.cells - decided,
+            self.known_present | present,
+            self.known_absent | absent,
+        )
+
+    def inverted(self) -> Clue:
+        """Return the clue that counts cells without the content: "1 of 3" becomes "2 of 3"."""
+        size = len(self.cells) + len(self.known_present) + len(self.known_absent)
+        return Clue(self.at, size - self.number, self.cells, self.known_absent, self.known_present)
+
+
+Layers = dict[int, list[Clue]]  # by content
+
+
+class Fact(NamedTuple):
+    """The statement that a cell has a content, or that it does not."""
+
+    content: int
+    cell: int  # its index
+    has_content: bool
+
+    def opposite(self) -> Fact:
+        return Fact(self.content, self.cell, not self.has_content)
+
+    def with_consequences(self) -> list[Fact]:
+        """Return this fact and, if the cell has the content, that it lacks the other two."""
+        if not self.has_content:
+            return [self]
+        return [Fact(content, self.cell, content == self.content) for content in ALL_CONTENTS]
+
+
+class Step(NamedTuple):
+    """Some clues, and the cells that they decide between them."""
+
+    clues: tuple[Clue, ...]
+    absent: Cells = frozenset()
+    present: Cells = frozenset()
+
+    @property
+    def decided(self) -> dict[int, bool]:
+        """For each cell that the step decides, whether the content is present."""
+        return dict.fromkeys(self.absent, False) | dict.fromkeys(self.present, True)
+
+    @property
+    def premises(self) -> Cells:
+        """The cells that earlier steps must have decided."""
+        # A clue that already has all its traps relies on those alone, not on its known safe cells.
+        if len(self.clues) == 1 and self.absent:
+            return self.clues[0].known_present
+        return Cells().union(*(clue.known_present | clue.known_absent for clue in self.clues))
+
+    def only(self, cell: int) -> Step:
+        """Return the step, cut down to what it says of one cell."""
+        return Step(self.clues, self.absent & {cell}, self.present & {cell})
+
+
+def read_clues(constraints: Mapping[int, Constraint]) -> list[Clue]:
+    return [Clue(at, load, Cells(cells)) for at, (load, cells) in constraints.items()]
+
+
+def one_clue_steps(clues: Sequence[Clue]) -> Iterator[Step]:
+    """Yield the steps that need only one clue.
+
+    A clue that already has all its traps is "satisfied", and its other cells are safe. A clue that
+    needs as many traps as it has undecided cells is "full", and those cells are all traps. So a 1
+    that touches only cell x proves x a trap, and then a 1 that touches x and y proves y safe.
+    """
+    for clue in clues:
+        if clue.need == 0:
+            yield Step((clue,), absent=clue.cells)
+        elif clue.need == len(clue.cells):
+            yield Step((clue,), present=clue.cells)
+
+
+def two_clue_steps(clues: Sequence[Clue]) -> Iterator[Step]:
+    """Yield the steps made by two clues that share a cell. `_pair_step` gives the method."""
+    touching = clues_by_cell(clues)
+    for clue in clues:
+        others = {other.at: other for cell in sorted(clue.cells) for other in touching[cell]}
+        for other in others.values():
+            yield from _pair_step(clue, other)
+
+
+def total_steps(numbers: Sequence[Clue], total: Clue) -> Iterator[Step]:
+    for number in numbers:
+        yield from _pair_step(number, total)
+        yield from _pair_step(total, number)
+
+
+def _pair_step(lesser: Clue, greater: Clue) -> Iterator[Step]:
+    """Yield the step that two clues make, if they make one. Callers try them in both orders.
+
+    There is a step only if the `greater` clue needs at least as many traps as the `lesser`.
+    A clue's "own" cells are those that the other clue lacks. The shared cells can hold no more
+    traps than the lesser clue needs, so the greater clue must find the difference in its own
+    cells. If it has exactly that many own cells, they are all traps. The shared cells then satisfy
+    the lesser clue, whose own cells are safe.
+
+        a b c d     The 1 touches a, b and c. The 2 touches b, c and d.
+        . 1 2 .     Only one of b and c can be a trap, so d is a trap and a is safe.
+
+    This rule and the one-clue steps together find all that two clues can prove.
+    """
+    shared = len(lesser.cells & greater.cells)
+    greater_own = len(greater.cells) - shared
+    if greater.need - lesser.need == greater_own and lesser.cells != greater.cells:
+        yield Step(
+            (lesser, greater),
+            absent=lesser.cells - greater.cells,
+            present=greater.cells - lesser.cells,
+        )
+
+
+def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
+    """Return, for each undecided cell, the clues that count it."""
+    touching: dict[int, list[Clue]] = {}
+    for clue in clues:
+        for cell in clue.cells:
+            touching.setdefault(cell, []).append(clue)
+    return touching
+
+
+def numbers_and_total(clues: Sequence[Clue]) -> tuple[list[Clue], list[Clue]]:
+    """Return the numbers with any lines, and a list that holds the total if it is there."""
+    numbers = [clue for clue in clues if clue.at != TOTAL]
+    totals = [clue for clue in clues if clue.at == TOTAL]
+    return numbers, totals
+
+
+def split_into_layers(clues: Iterable[Clue]) -> Layers:
+    layers: Layers = {content: [] for content in ALL_CONTENTS}
+    for clue in clues:
+        counts = unpack(clue.number, len(clue.cells))
+        for content, count in zip(ALL_CONTENTS, counts, strict=True):
+            if content == TREASURE_LOAD or not clue.is_line:
+                layers[content].append(Clue(clue.at, count, clue.cells))
+    return layers
+
+
+def layers_given(layers: Layers, facts: Iterable[Fact]) -> Layers:
+    """Return the layers as they stand once these facts and their consequences are known."""
+    decided: dict[int, dict[int, bool]] = {content: {} for content in ALL_CONTENTS}
+    for fact in facts:
+        for content, cell, has_content in fact.with_consequences():
+            decided[content][cell] = has_content
+    return {
+        content: [clue.given(decided[content]) for clue in clues]
+        for content, clues in layers.items()
+    }
+
+
+def settle_layers(layers: Layers) -> tuple[Layers, set[Fact]]:
+    """Return what is left of the layers after all steps of one clue or two, and what they prove."""
+    known: set[Fact] = set()
+    while facts := _found(one_clue_steps, layers) or _found(_paired_steps, layers):
+        allow_cancel()
+        known |= facts
+        for cell in {fact.cell for fact in facts}:
+            left = [content for content in ALL_CONTENTS if Fact(content, cell, False) not in known]
+            if len(left) == 1:
+                facts.add(Fact(left[0], cell, has_content=True))
+        known.update(each for fact in facts for each in fact.with_consequences())
+        layers = layers_given(layers, facts)
+    return layers, known
+
+
+def _found(find_steps: Callable[[list[Clue]], Iterator[Step]], layers: Layers) -> set[Fact]:
+    return {
+        Fact(content, cell, has_content)
+        for content, clues in layers.items()
+        for step in find_steps(clues)
+        for cell, has_content in step.decided.items()
+    }
+
+
+def _paired_steps(clues: list[Clue]) -> Iterator[Step]:
+    numbers, totals = numbers_and_total(clues)
+    yield from two_clue_steps(numbers)
+    for total in totals:
+        yield from total_steps(numbers, total)
