@@ -19,9 +19,9 @@ from game.solver.grading.classic import ClassicGrader
 from game.solver.hint import Hint, proved_hint
 from game.solver.odds import Odds, find_odds
 from game.solver.one_clue import OneClueSolver
+from game.solver.proof.clues import Cells, Clue, two_clue_steps
 from game.solver.proof.patterns import Pattern, pattern_of
 from game.solver.proof.sentences import HintStep, Phrasing
-from game.solver.proof.steps import Cells, Clue, two_clue_steps
 
 DRILL_TASK = "Dig a cell that is provably safe."
 
