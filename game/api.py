@@ -32,7 +32,7 @@ from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import integer, integer_pair, wrong_type
 from game.model.grid import Cell
-from game.model.setup import make_setup, rules_named
+from game.model.setup import make_setup
 from game.model.words import counted
 from game.solver.analysis import analyse_position
 from game.storage.catalog import load_origin
@@ -105,9 +105,7 @@ def check(
 ) -> CheckDict:
     """Return whether a board can be won with no guess, as ``check --json`` prints it."""
     _check_type("board", board, Board, "a Board")
-    board = board.under(rules)
-    chosen_rules = rules_named(board.rules)
-    return check_data(check_board(board, _start_cell(start), chosen_rules), chosen_rules)
+    return check_data(check_board(board.under(rules), _start_cell(start)))
 
 
 class Game:

@@ -106,10 +106,11 @@ class AnalysisDict(TypedDict):
 
 
 class HuntCheckKeys(TypedDict, total=False):
-    """The keys that a check has only under the rules of the hunt."""
+    """The keys that a check has only in a hunt or, for the last, only in a survey."""
 
     needs_traps: bool | None  # True if a player who ignores the trap numbers gets stuck
     perfect: bool | None  # whether every trap can be proved before the win, with no miss
+    needs_lines: bool | None
 
 
 class CheckDict(HuntCheckKeys):

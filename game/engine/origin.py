@@ -73,9 +73,7 @@ class Origin(NamedTuple):
             return self
         assert self.seed is not None
         made = deal(self.setup, self.seed, first_dig or self.setup.grid.centre)
-        return self._replace(
-            board=made.board.under(self.setup.rules), deal=made.deal, grade=made.grade
-        )
+        return self._replace(board=made.board, deal=made.deal, grade=made.grade)
 
     def dealt_board(self, first_dig: Cell | None = None) -> Board:
         board = self.dealt(first_dig).board

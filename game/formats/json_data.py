@@ -208,8 +208,8 @@ def analysis_data(analysis: Analysis) -> AnalysisDict:
     }
 
 
-def check_data(check: BoardCheck, rules: Rules = Rules.CLASSIC) -> CheckDict:
-    """Return what the `check` command prints for a board that was checked by these rules."""
+def check_data(check: BoardCheck, rules: object = None) -> CheckDict:
+    """Return what the `check` command prints."""
     data: CheckDict = {
         "start": list(check.start) if check.start else None,
         "no_guess": check.logic is not None,
@@ -219,9 +219,11 @@ def check_data(check: BoardCheck, rules: Rules = Rules.CLASSIC) -> CheckDict:
         "bv": check.bv,
         "snags": check.snags,
     }
-    if rules.counts_treasure:
+    if check.rules.counts_treasure:
         data["needs_traps"] = check.needs_traps
         data["perfect"] = check.perfect
+    if check.rules.has_lines:
+        data["needs_lines"] = check.needs_lines
     return data
 
 
