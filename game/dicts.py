@@ -13,6 +13,7 @@ from typing import TypedDict
 __all__ = ["AnalysisDict", "CheckDict", "EventDict", "HintDict", "HintStepDict", "StateDict"]
 
 Cells = list[list[int]]  # [row, col] pairs
+Lines = list[list[object]]  # of a survey, as in [["row", 2], ["col", 4]]
 # Row by row: "#" is covered, "F" is marked, "X" is a trap that was dug, "0" to "8" are open, and
 # "$0" to "$8" are open cells in which a treasure was found.
 CellTexts = list[list[str]]
@@ -76,6 +77,7 @@ class HintStepDict(HuntStepKeys):
 
     text: str
     clues: Cells
+    lines: Lines
     traps: Cells
     safe: Cells
 
@@ -86,6 +88,7 @@ class HintDict(TypedDict):
     move: str
     certain: bool  # False for a guess
     because: Cells  # the open cells whose numbers prove the move
+    lines: Lines  # and the lines whose totals do
     uses_total: bool  # whether the proof needs the count of traps too
     text: str
     pattern: str | None  # the name of the proof's hardest step, such as "1-2-1"

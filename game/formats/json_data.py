@@ -154,6 +154,7 @@ def hint_data(hint: Hint) -> HintDict:
         "move": str(hint.move),
         "certain": hint.certain,
         "because": _as_lists(hint.because),
+        "lines": [list(line) for line in hint.lines],
         "uses_total": hint.uses_total,
         "text": hint.text,
         "pattern": hint.pattern.value if hint.pattern else None,
@@ -165,6 +166,7 @@ def _step_data(step: HintStep) -> HintStepDict:
     data: HintStepDict = {
         "text": step.text,
         "clues": _as_lists(step.clues),
+        "lines": [list(line) for line in step.lines],
         "traps": _as_lists(step.proves(Role.TRAP)),
         "safe": _as_lists(step.proves(*SAFE_ROLES)),
     }

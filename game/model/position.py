@@ -180,26 +180,6 @@ class Position:
     def faces(self) -> list[list[Face]]:
         return [list(map(self.face, self.grid.row(row))) for row in range(self.grid.rows)]
 
-    def part_around(self, cell: Cell, radius: int) -> tuple[Position, Cell]:
-        """Return the square within `radius` of a cell, and where its top-left corner lies.
-
-        The square is cut off at the board's edges. It is a position of its own, which has the
-        cells' states and nothing else: its counts are 0. Open cells exactly `radius` away become
-        OUTSIDE, because their numbers may count traps that are beyond the square.
-        """
-        centre_row, centre_col = cell
-        top, left = self.grid.nearest(centre_row - radius, centre_col - radius)
-        bottom, right = self.grid.nearest(centre_row + radius, centre_col + radius)
-        part = Position(Grid(bottom - top + 1, right - left + 1), traps=0, treasures=0)
-        for row in range(top, bottom + 1):
-            for col in range(left, right + 1):
-                state = self.cells[self.grid.index((row, col))]
-                on_rim = radius in (abs(row - centre_row), abs(col - centre_col))
-                if on_rim and state < COVERED:
-                    state = OUTSIDE
-                part.cells[part.grid.index((row - top, col - left))] = state
-        return part, (top, left)
-
     @property
     def is_over(self) -> bool:
         return self.status is not Status.PLAYING
