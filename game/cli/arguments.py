@@ -2,8 +2,9 @@
 
 import os
 import re
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date
 
@@ -14,24 +15,24 @@ from game.model.grid import Cell
 from game.model.setup import DEALS, LOGICS, PRESETS, Rules, make_setup, rules_named
 from game.storage.catalog import load_origin
 
-# DEAL_OPTIONS describe a random board to make (to "deal"). GAME_OPTIONS are all that choose a game.
 DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
 GAME_OPTIONS = ("board", "daily", "rules", *DEAL_OPTIONS)
 
 BOARD_HELP = "a board's file, code or name, a record or a game ID; - is standard input"
-RULES_HELP = "in a hunt, treasure is found by logic too"
+OWN_START = "--start own"
 
-_TODAY = object()  # the value of --daily with no date; `_asked_day` gives today's date for it
+_TODAY = object()  # the value of --daily with no date
 
-_WHOLE_NUMBER = r"[-+]?[0-9]{1,4000}"  # int() refuses more than 4,300 digits
-_SIZE = r"(?P<rows>[0-9]{1,20})( *[xX\u00d7, ] *(?P<cols>[0-9]{1,20}))?"  # 10x20, 10 20 or 10
-_DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+def warn(text: str) -> None:
+    if text:
+        print(text, file=sys.stderr)
 
 
 def whole_number(text: str) -> int:
-    if not re.fullmatch(_WHOLE_NUMBER, text.strip()):
+    if not re.fullmatch(r"[-+]?[0-9]{1,4000}", text.strip()):  # int() refuses over 4,300 digits
         raise ArgumentTypeError(f"{quoted(text)} is not a whole number")
-    return int(text)
+    return int(text.strip())
 
 
 def positive_number(text: str) -> int:
@@ -42,14 +43,16 @@ def positive_number(text: str) -> int:
 
 
 def _size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(_SIZE, text.strip())
+    """Read 10x20, "10 20", or 10 for a square."""
+    match = re.fullmatch(r"([0-9]{1,20})(?: *[xX\u00d7, ] *([0-9]{1,20}))?", text.strip())
     if not match:
         raise ArgumentTypeError(f"{quoted(text)} is not a size: write ROWSxCOLS, as in 10x20")
-    return int(match["rows"]), int(match["cols"] or match["rows"])
+    rows, cols = match.groups()
+    return int(rows), int(cols or rows)
 
 
 def _day(text: str) -> str:
-    if re.fullmatch(_DATE, text):
+    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
         with suppress(ValueError):
             return date.fromisoformat(text).isoformat()
     example = local_today()
@@ -57,62 +60,50 @@ def _day(text: str) -> str:
 
 
 def add_game_arguments(parser: ArgumentParser) -> None:
-    """Add the GAME_OPTIONS. Values such as a preset's name are checked later, in model/setup.py."""
+    """Add the GAME_OPTIONS. Names, such as a preset's, are checked in model/setup.py."""
     add = parser.add_argument_group("which game").add_argument
-    add(
-        "--preset",
-        type=str.lower,
-        metavar="|".join(PRESETS),
-        help="8x8 (the default), 16x16 or 16x30",
-    )
-    add("--size", type=_size, metavar="ROWSxCOLS", help="a custom size, up to 256x256")
+    add_rules_argument(add)
+    presets = "8x8 (the default), 16x16 or 16x30"
+    add("--preset", type=str.lower, metavar="|".join(PRESETS), help=presets)
+    add("--size", type=_size, metavar="ROWSxCOLS", help="up to 256x256, or 10x10 for a survey")
     add("--traps", type=whole_number, metavar="N", help="how many traps")
     add("--treasures", type=whole_number, metavar="N", help="how many; 0 is plain Minesweeper")
-    add(
-        "--deal",
-        type=str.lower,
-        metavar="|".join(DEALS),
-        help="no guess needed (the default), only the first dig safe, or pure chance",
+    deals = "no guess needed (the default), only the first dig safe, or pure chance"
+    add("--deal", type=str.lower, metavar="|".join(DEALS), help=deals)
+    logics = (
+        "a step takes one clue (easy), two (medium) or more (hard); "
+        "on a deep board, one clue is often not enough"
     )
-    add(
-        "--logic",
-        type=str.lower,
-        metavar="|".join(LOGICS),
-        help="how hard the logic is: a step takes one clue (easy), two (medium) or more (hard); "
-        "on a deep board, one clue is often not enough",
-    )
-    add("--rules", type=str.lower, metavar="|".join(Rules), help=RULES_HELP)
+    add("--logic", type=str.lower, metavar="|".join(LOGICS), help=logics)
     add("--seed", type=whole_number, metavar="N", help="the same seed deals the same board")
     add("--daily", nargs="?", const=_TODAY, type=_day, metavar="YYYY-MM-DD", help="the day's board")
     add("--board", metavar="FILE", help=BOARD_HELP)
 
 
+def add_rules_argument(add: Callable[..., object]) -> None:
+    text = (
+        "a hunt finds treasure by logic too, and a survey adds totals for rows and columns "
+        "(default: the board's own, or classic)"
+    )
+    add("--rules", type=str.lower, metavar="|".join(Rules), help=text)
+
+
 def add_start_argument(parser: ArgumentParser, default: str) -> None:
-    help_text = f"the first dig (default: {default})"
-    parser.add_argument("--start", nargs=2, type=whole_number, metavar=("R", "C"), help=help_text)
+    text = f"the first dig (default: {default})"
+    parser.add_argument("--start", nargs=2, type=whole_number, metavar=("R", "C"), help=text)
 
 
 def add_json_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def add_appearance_arguments(parser: ArgumentParser) -> None:
-    """Add the options that every command has, which say how its output looks."""
-    parser.add_argument("--ascii", action="store_true", help="use ASCII characters only")
-    parser.add_argument("--no-color", action="store_true", help="use no colour (or set NO_COLOR)")
-
-
 def given_options(options: Namespace, *names: str) -> list[str]:
-    """Return those of the named options that were on the command line."""
-    return [name for name in names if _is_given(getattr(options, name, None))]
-
-
-def _is_given(value: object) -> bool:
-    return value is not None and value is not False  # 0 is a value, as in --seed 0
+    values = {name: getattr(options, name, None) for name in names}
+    # 0 is a value, as in --seed 0.
+    return [name for name, value in values.items() if value is not None and value is not False]
 
 
 def refuse_if_given(options: Namespace, names: Sequence[str], because: str) -> None:
-    """Raise InputError if any of the named options was given. `because` begins the message."""
     clashes = given_options(options, *names)
     if clashes:
         raise InputError(f"{because}, so it cannot go with --{clashes[0]}")
@@ -123,43 +114,31 @@ def wants_colour(options: Namespace) -> bool:
 
 
 def asked_start(options: Namespace) -> Cell | None:
-    """Return the cell given as --start, if any."""
-    if options.start is None:
-        return None
-    row, col = options.start
-    return row, col
+    return (options.start[0], options.start[1]) if options.start else None
 
 
 def asked_rules(options: Namespace) -> Rules | None:
-    """Return the rules given as --rules, if any. Without that option, a board may set its own."""
     return rules_named(options.rules) if options.rules else None
 
 
-def _asked_day(options: Namespace, *, is_person: bool) -> str | None:
-    """Return the date of --daily, or None if it is not given.
-
-    "Today" is the local date for a person, and the date in UTC for a script or a program.
-    """
-    if options.daily is _TODAY:
-        return local_today() if is_person else utc_today()
-    return None if options.daily is None else str(options.daily)
+def asked_day(options: Namespace, today: str) -> str | None:
+    if options.daily is None:
+        return None
+    refuse_if_given(options, ("board", *DEAL_OPTIONS), "--daily is the same board for everyone")
+    return today if options.daily is _TODAY else str(options.daily)
 
 
-def asked_origin(options: Namespace, *, is_person: bool = False) -> Origin:
-    """Return the game's origin (how it begins), from the GAME_OPTIONS. Raise if they conflict.
-
-    `is_person` says that a person is playing, which decides the date of a bare --daily.
-    """
-    if options.board is not None:
-        refuse_if_given(options, ("daily", *DEAL_OPTIONS), "--board gives the whole layout")
-        moves = getattr(options, "moves", None)  # only some commands have --moves
-        if options.board == moves == STDIN:
-            raise InputError("--board and --moves cannot both read standard input: name a file")
-        return load_origin(options.board, asked_rules(options), allow_stdin=True)
-    day = _asked_day(options, is_person=is_person)
+def asked_origin(options: Namespace, notify: Callable[[str], object] = warn) -> Origin:
+    """Return the game that the GAME_OPTIONS ask for. `notify` is told of lines passed over."""
+    day = asked_day(options, utc_today())
     if day:
-        refuse_if_given(options, DEAL_OPTIONS, "--daily is the same board for everyone")
         return daily_origin(day, rules_named(options.rules))
+    if options.board is not None:
+        refuse_if_given(options, DEAL_OPTIONS, "--board gives the whole layout")
+        for other in ("moves", "names"):
+            if options.board == getattr(options, other, None) == STDIN:
+                raise InputError(f"--board and --{other} cannot both read standard input")
+        return load_origin(options.board, asked_rules(options), allow_stdin=True, notify=notify)
     setup = make_setup(
         preset=options.preset,
         size=options.size,

@@ -1,45 +1,47 @@
 """Opening and closing a game: the steps that the ways of playing share."""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from game.cli.arguments import GAME_OPTIONS, asked_origin, given_options
+from game.cli.arguments import GAME_OPTIONS, asked_day, asked_origin, given_options, warn
 from game.controller.game_manager import GameManager
 from game.controller.interrupts import StopOnSignals
 from game.controller.waiting import report_if_slow
 from game.engine.origin import fresh_origin, local_today
 from game.formats.source import Source
+from game.model.errors import printable
 from game.model.setup import make_setup
 
 
 def open_game(options: Namespace) -> GameManager:
-    """Return a manager for the game that the options ask for.
-
-    With --json the player is a program, whose games are not saved.
-    """
+    """Return a manager for the game that the options ask for. With --json, a program plays."""
     is_person = not options.json
-    chose_at_most_rules = given_options(options, *GAME_OPTIONS) in ([], ["rules"])
+    day = asked_day(options, local_today()) if is_person else None
+    notices: list[str] = []
     with report_if_slow():
-        origin = asked_origin(options, is_person=is_person)
-        origin.check_dealable()
+        if day:  # the manager deals it, unless it was begun already
+            origin = fresh_origin(make_setup(rules=options.rules))
+        else:
+            origin = asked_origin(options, notices.append)
+            origin.check_dealable()
         manager = GameManager(origin, autosave=is_person, record_path=options.record)
-        # The store is the database of saved games. It is closed after this block, so that an error
-        # leaves nothing open, and it reopens when next used.
-        with closing(manager.store):
+        for notice in notices:
+            (manager.tell if is_person else warn)(notice)
+        with closing(manager.store):  # so that an error leaves nothing open; it reopens when used
             if options.resume:
                 manager.resume_saved_game()
-            elif is_person and origin.daily == local_today():  # today's board of the day
-                manager.start_daily(origin.setup.rules)
-            elif is_person and chose_at_most_rules:
-                logic = manager.store.starting_logic()  # the difficulty: easy for a newcomer
+            elif day:
+                manager.start_daily(origin.setup.rules, day)
+            elif is_person and given_options(options, *GAME_OPTIONS) in ([], ["rules"]):
+                logic = manager.store.starting_logic()  # easy for a newcomer
                 manager.start(fresh_origin(make_setup(logic=logic, rules=options.rules)))
     return manager
 
 
 def is_bare_start(options: Namespace) -> bool:
-    """Return whether the command line chose no game in particular."""
     return not given_options(options, "resume", *GAME_OPTIONS)
 
 
@@ -61,18 +63,32 @@ def saved_on_exit(manager: GameManager) -> Iterator[None]:
 
 
 def save_and_record(manager: GameManager) -> None:
-    """Make the last save, write any --record file, and print the warnings not yet shown.
-
-    The game can still be read afterwards.
-    """
     try:
         with report_if_slow():
             manager.close()
     finally:
         for notice in manager.take_notices():
-            print(notice, file=sys.stderr)
+            warn(notice)
 
 
 def say_if_resumable(manager: GameManager) -> None:
-    if manager.can_be_resumed:
-        print("Saved. Start with --resume to go on.")
+    say_how_to_go_on(Namespace(), manager)
+
+
+def say_how_to_go_on(options: Namespace, manager: GameManager) -> None:
+    """Print the whole command that continues the game, and its record, if it can be continued."""
+    if not manager.can_be_resumed:
+        return
+    words = ["trapsweeper"]
+    if sys.argv[0].endswith(".py"):  # as it was typed: `python3 run.py` or `python3 -m game`
+        words = sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1]
+    words.append("--resume")
+    if manager.record_path:
+        words += ["--record", manager.record_path]
+    for name in given_options(options, "plain", "quiet", "ascii", "no_color"):
+        words.append("--" + name.replace("_", "-"))
+    if os.name == "nt":
+        from subprocess import list2cmdline as join
+    else:
+        from shlex import join
+    print(f"Saved. To go on: {printable(join(words))}")

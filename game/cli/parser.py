@@ -1,18 +1,18 @@
 """Parsing the command line. Only the chosen command's module is loaded."""
 
 import os
-from argparse import OPTIONAL, Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+import re
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
 from game import __version__
-from game.cli.arguments import add_appearance_arguments
+from game.cli.arguments import OWN_START
 from game.model.errors import InputError, as_sentence, printable, quoted, suggestion
 from game.storage.catalog import find_file
 
-# What each command does. Each has a module of the same name in `commands`.
 SUBCOMMANDS = {
     "scores": "show your records and statistics",
     "drill": "practise a pattern on fresh small positions",
@@ -27,53 +27,52 @@ SUBCOMMANDS = {
     "sweep": "count the mines around a cell of a file",
 }
 
-_OTHER_SPELLINGS = {"analyze": "analyse"}
-_PROGRAM = "trapsweeper"
 _FILE_OPTIONS = ("--board", "--moves", "--record", "--out", "--names", "--boards")
 
 
 def parse_command_line(arguments: Sequence[str]) -> tuple[Callable[[Namespace], int], Namespace]:
     """Return the function that runs the chosen command, and the options to call it with."""
-    command, other_arguments = _split_off_command(list(arguments))
+    words: list[str] = []
+    for word in arguments:
+        if words and f"{words[-1]} {word}" == OWN_START:
+            words[-1] = OWN_START  # as one word, since --start otherwise takes two values
+        else:
+            words.append(word)
+    command, other_words = _split_off_command(words)
     parser = _CommandParser(command)
-    return parser.module.run, parser.parse(other_arguments)
+    return parser.module.run, parser.parse(other_words)
 
 
-def _split_off_command(arguments: list[str]) -> tuple[str | None, list[str]]:
-    """Return the command, if one is named, and the other arguments.
+def _split_off_command(words: list[str]) -> tuple[str | None, list[str]]:
+    """Return the command, if one is named, and the other words.
 
     A command may follow its options, as in `trapsweeper --json scores`. So the command is the first
     word that names one, unless that word is an option's value, like "deal" in `--board deal`.
     """
-    if arguments[:1] == ["help"]:
-        arguments = [*arguments[1:], "--help"]
-    for place, word in enumerate(arguments):
-        command = _OTHER_SPELLINGS.get(word, word)
-        before = arguments[:place]
-        if command in SUBCOMMANDS and not _ends_awaiting_value(before, command):
-            return command, before + arguments[place + 1 :]
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
+    for place, word in enumerate(words):
+        command = "analyse" if word == "analyze" else word
+        if command in SUBCOMMANDS and not (place and _needs_value(words[place - 1], command)):
+            return command, words[:place] + words[place + 1 :]
         if place == 0 and not word.startswith("-"):
-            raise InputError(f"{quoted(word)} is not a command{_advice_for(word)}")
-    return None, arguments
+            advice = suggestion(word, SUBCOMMANDS) or ": see 'trapsweeper --help'"
+            if os.path.isfile(find_file(word)):
+                advice = f": to play that board, write --board {printable(word)}"
+            raise InputError(f"{quoted(word)} is not a command{advice}")
+    return None, words
 
 
-def _ends_awaiting_value(arguments: list[str], command: str) -> bool:
-    """Return whether the last argument is an option that needs a value.
-
-    The word `command` may turn out to be that value, and then no command is named. So the option
-    is looked up both in the parser for playing and in the parser for `command`.
-    """
-    if not arguments:
+def _needs_value(word: str, command: str) -> bool:
+    """Return whether a word is an option that cannot stand alone, in the command or in playing."""
+    if word in ("-h", "--help", "--version") or "=" in word or not word.startswith("-"):
         return False
-    last = arguments[-1]
-    return _CommandParser(None).needs_value(last) or _CommandParser(command).needs_value(last)
-
-
-def _advice_for(word: str) -> str:
-    """Return advice on a first word that is not a command."""
-    if os.path.isfile(find_file(word)):
-        return f": to play that board, write --board {printable(word)}"
-    return suggestion(word, SUBCOMMANDS) or f": see '{_PROGRAM} --help'"
+    try:
+        _CommandParser(None).parse_known_args([word])
+        _CommandParser(command).parse_known_args([word])
+    except InputError:
+        return True
+    return False
 
 
 class _CommandParser(ArgumentParser):
@@ -82,44 +81,37 @@ class _CommandParser(ArgumentParser):
     def __init__(self, command: str | None) -> None:
         self.module = import_module(f"game.cli.commands.{command or 'play'}")
         super().__init__(
-            prog=f"{_PROGRAM} {command}" if command else _PROGRAM,
+            prog=f"trapsweeper {command}" if command else "trapsweeper",
             usage=f"%(prog)s {self.module.USAGE}",
             description=_description(command, self.module.EXAMPLES),
             formatter_class=partial(RawDescriptionHelpFormatter, max_help_position=26, width=79),
             allow_abbrev=False,  # or a new option could break a script that abbreviates an old one
         )
         self.color = False  # from Python 3.14, help would be coloured before --no-color is read
-        self.register("action", None, _StoreValue)  # replaces argparse's default action, "store"
+        self.register("action", None, _StoreValue)  # in place of the default action
+        add = self.add_argument
         if command is None:
-            self.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
+            add("--version", action="version", version=f"trapsweeper {__version__}")
         self.module.add_arguments(self)
-        add_appearance_arguments(self)
+        add("--ascii", action="store_true", help="use ASCII characters only")
+        add("--no-color", action="store_true", help="use no colour (or set NO_COLOR)")
 
     def error(self, message: str) -> NoReturn:
-        """Raise InputError, where argparse would print its usage and exit."""
         raise InputError(printable(message.removeprefix("argument ")))
 
-    def parse(self, arguments: Sequence[str]) -> Namespace:
-        """Return the options. Refuse an unknown argument, and suggest the option nearest to it."""
-        options, unknown = self.parse_known_intermixed_args(arguments)
+    def parse(self, words: Sequence[str]) -> Namespace:
+        """Return the options. Refuse an unknown word, and suggest the option nearest to it."""
+        options, unknown = self.parse_known_intermixed_args(words)
         if unknown:
             word = unknown[0].partition("=")[0]
             problem = "is not an option of" if word.startswith("-") else "is not expected by"
-            names = [name for name in self._option_string_actions if name.startswith("--")]
+            names = re.findall(r"(?m)^  (?:-h, )?(--[a-z-]+)", self.format_help())
             advice = suggestion(word, names) or f": see '{self.prog} --help'"
             raise InputError(f"{quoted(word)} {problem} '{self.prog}'{advice}")
         return options
 
-    def needs_value(self, word: str) -> bool:
-        """Return whether a word is one of this parser's options, and must have a value after it."""
-        action = self._option_string_actions.get(word)
-        if action is None:
-            return False
-        return action.nargs not in (0, OPTIONAL)  # 0 is for a switch, such as --json
-
 
 def _description(command: str | None, examples: str) -> str:
-    """Return the part of --help that stands above the options."""
     if command:
         return f"{as_sentence(SUBCOMMANDS[command])}\n\n{examples}"
     commands = "\n".join(f"  {name:10}{does}" for name, does in SUBCOMMANDS.items())
@@ -127,15 +119,11 @@ def _description(command: str | None, examples: str) -> str:
 
 
 class _StoreValue(Action):
-    """Stores an option's last value, but refuses a second file for one of the `_FILE_OPTIONS`.
-
-    Otherwise the first file would be ignored without a word.
-    """
+    """Stores an option's last value, but refuses a second file, or the first would be ignored."""
 
     def __call__(
         self, _: ArgumentParser, options: Namespace, value: Any, flag: str | None = None
     ) -> None:
-        earlier = getattr(options, self.dest, None)
-        if flag in _FILE_OPTIONS and earlier not in (None, value):
+        if flag in _FILE_OPTIONS and getattr(options, self.dest) not in (None, value):
             raise InputError(f"{flag} is given twice: keep one of them")
         setattr(options, self.dest, value)

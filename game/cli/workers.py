@@ -21,7 +21,6 @@ _TASKS_AHEAD = 64  # how many tasks may wait for a worker; queueing them all cou
 
 
 def usable_cores() -> int:
-    """Return how many cores this process may run on."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -1,8 +1,4 @@
-"""Writing safely to files, pipes and devices.
-
-A regular file is replaced completely or not at all. A *stream* is a path that must not be
-replaced, such as a pipe or /dev/stdout, and is appended to.
-"""
+"""Writing safely to files and to *streams*: paths that must not be replaced, such as a pipe."""
 
 import errno
 import os
@@ -19,10 +15,7 @@ from typing import TextIO
 
 from game.model.progress import allow_cancel
 
-# The folders in which a process's open files appear by number, as in /dev/fd/3.
-_DESCRIPTOR_FOLDER = re.compile(r"/dev/fd|/proc/.+/fd")
 _MOST_LINKS_FOLLOWED = 40
-_RETRY_SECONDS = 0.01
 
 
 def write_whole(path: str, text: str) -> None:
@@ -58,7 +51,6 @@ def copy_to_new_file(path: str, new_path: str) -> None:
 
 
 def is_open_as(path: str, open_file: TextIO | None) -> bool:
-    """Return whether the path names the file that `open_file` reads or writes."""
     if open_file is None:
         return False
     try:
@@ -68,30 +60,21 @@ def is_open_as(path: str, open_file: TextIO | None) -> bool:
 
 
 def is_stream(path: str) -> bool:
-    """Return whether the path exists and must not be replaced.
-
-    Only a regular file may be replaced, and only if no shell opened it for us, as with `> out.txt`.
-    """
+    """Only a regular file may be replaced, and not one that a shell opened, as with `> out`."""
     if not os.path.exists(path):
         return False
-    if not os.path.isfile(path) or _own_output(path):
-        return True
-    return _leads_to_descriptor(path)
+    return not os.path.isfile(path) or bool(_own_output(path)) or _leads_to_descriptor(path)
 
 
 def _own_output(path: str) -> TextIO | None:
-    """Return standard output or standard error, if the path is the same file as one of them."""
-    for output in (sys.stdout, sys.stderr):
-        if is_open_as(path, output):
-            return output
-    return None
+    return next((output for output in (sys.stdout, sys.stderr) if is_open_as(path, output)), None)
 
 
 def _leads_to_descriptor(path: str) -> bool:
     """Return whether the path is like /dev/fd/3, or is a link that leads through such a path."""
     for _ in range(_MOST_LINKS_FOLLOWED):
         folder = os.path.realpath(os.path.dirname(path))
-        if _DESCRIPTOR_FOLDER.fullmatch(folder):
+        if re.fullmatch("/dev/fd|/proc/.+/fd", folder):
             return True
         if not os.path.islink(path):
             break
@@ -127,5 +110,5 @@ def _when_ready(path: str, operation: Callable[[], int]) -> int:
             has_no_reader = error.errno == errno.ENXIO and stat.S_ISFIFO(os.stat(path).st_mode)
             if not is_full and not has_no_reader:
                 raise OSError(error.errno, error.strerror, path) from None
-        allow_cancel()  # raises if the user has interrupted
-        time.sleep(_RETRY_SECONDS)
+        allow_cancel()
+        time.sleep(0.01)

@@ -1,31 +1,31 @@
-"""Writing games to the --record file, without destroying anything of value.
-
-A *record* is a whole game as text, from which it can be replayed. A *run* is one run of the
-program, which may play several games. A *stream* is a path that can only be appended to, such as
-a pipe or /dev/stdout.
-"""
+"""Writing games to the --record file, without destroying anything of value."""
 
 import os
+import sys
 from collections.abc import Callable
+from itertools import count
 
 from game.engine.origin import Record
-from game.formats.record import format_record, read_record
-from game.formats.source import Source
+from game.formats.record import check_version, format_record, is_record, read_record
+from game.formats.source import STDIN, Source
 from game.model.errors import InputError, printable
-from game.storage.files import copy_to_new_file, is_stream, write_to_stream, write_whole
+from game.storage.catalog import SCRIPT_EXTENSION, find_file
+from game.storage.files import copy_to_new_file, is_open_as, is_stream, write_to_stream, write_whole
+from game.storage.folders import settings_path, store_path
 
 
 class Recorder:
     """Writes the first game of a run to the given path, and each later one to a file beside it.
 
-    `tell` is called with each message for the player.
+    A program's game takes no time, and can be played again. So a record with time on its clock is a
+    person's, and is never replaced without a copy.
     """
 
     def __init__(self, path: str, tell: Callable[[str], object], *, by_person: bool) -> None:
+        self.path = path  # of the latest game
         self._first_path = path
-        self._latest_path = path
         self._tell = tell
-        self._by_person = by_person  # a person is playing, and not a script
+        self._by_person = by_person
         self._has_written = False
         self._is_stream = is_stream(path)
 
@@ -33,76 +33,93 @@ class Recorder:
         """Return whether a game should be written now. `closing` means that the run is ending."""
         if self._is_stream:
             return closing  # a stream cannot be rewritten, so it gets only the last game
-        if has_moves:
-            return True
-        # A game with no move is written only if the run ends with nothing else written, and only
-        # to a file that is missing or empty.
-        return closing and not self._has_written and not self._holds_something()
+        return has_moves or (closing and not self._has_written and not _holds_something(self.path))
 
     def write(self, record: Record, *, again: bool) -> None:
-        """Write a game. The first write may back up what the file already holds.
-
-        `again` means that this is the same game as in the last call, so its file is rewritten.
-        """
+        """Write a game. `again` means that it is the same game as in the last call."""
+        if self._by_person:  # even a game that its first dig ended
+            record = record._replace(seconds=max(record.seconds, 0.001))
         text = format_record(record)
         if self._is_stream:
-            write_to_stream(self._first_path, text)
-        elif not self._has_written:
-            self._back_up_old_file()
-            write_whole(self._first_path, text)
+            write_to_stream(self.path, text)
+        elif again or not self._has_written:
+            if not self._has_written:
+                self._back_up_old_file()
+            write_whole(self.path, text)
             self._has_written = True
-        elif again:
-            write_whole(self._latest_path, text)
         else:
             path = free_path(self._first_path)
             write_whole(path, text)
-            self._latest_path = path
+            self.path = path
             self._tell(f"This run's earlier record is kept: the next is in {printable(path)}.")
 
     def finish(self) -> None:
-        """At the end of the run, tell the player if the file was never written."""
         if not self._has_written and not self._is_stream:
-            self._tell(f"No move was made, so {printable(self._first_path)} is left as it was.")
+            self._tell(f"No move was made, so {printable(self.path)} is left as it was.")
 
     def _back_up_old_file(self) -> None:
-        """Keep a copy of what is at the path, unless it is a record and a script is playing."""
-        if not self._holds_something():
-            return
-        if not self._by_person and self._holds_record():
-            return  # a script's record can be made again, by running the script
-        path = self._first_path
-        backup = _free_backup_path(path)
-        copy_to_new_file(path, backup)
-        self._tell(f"The old {printable(path)} is kept as {printable(backup)}.")
-
-    def _holds_something(self) -> bool:
-        return os.path.exists(self._first_path) and os.path.getsize(self._first_path) > 0
-
-    def _holds_record(self) -> bool:
-        try:
-            with Source.open(self._first_path) as source:
-                read_record(source)
-        except InputError:
-            return False
-        return True
+        path = self.path
+        if _holds_something(path) and (self._by_person or not _is_programs_record(path)):
+            backup = _first_free(f"{path}.bak", lambda number: f"{path}.bak{number}")
+            copy_to_new_file(path, backup)
+            self._tell(f"The old {printable(path)} is kept as {printable(backup)}.")
 
 
 def free_path(path: str) -> str:
     """Return the first of NAME.EXT, NAME-2.EXT, NAME-3.EXT and so on that does not exist."""
     stem, extension = os.path.splitext(path)
-    return _first_free(path, lambda count: f"{stem}-{count}{extension}")
+    return _first_free(path, lambda number: f"{stem}-{number}{extension}")
 
 
-def _free_backup_path(path: str) -> str:
-    """Return the first of PATH.bak, PATH.bak2, PATH.bak3 and so on that does not exist."""
-    return _first_free(f"{path}.bak", lambda count: f"{path}.bak{count}")
-
-
-def _first_free(first: str, numbered: Callable[[int], str]) -> str:
-    """Return the first of `first`, `numbered(2)`, `numbered(3)` and so on that does not exist."""
-    path = first
-    count = 1
+def _first_free(path: str, numbered: Callable[[int], str]) -> str:
+    others = map(numbered, count(2))
     while os.path.lexists(path):
-        count += 1
-        path = numbered(count)
+        path = next(others)
     return path
+
+
+def _holds_something(path: str) -> bool:
+    return os.path.exists(path) and os.path.getsize(path) > 0
+
+
+def _is_programs_record(path: str) -> bool:
+    try:
+        with Source.open(path) as source:
+            return read_record(source).seconds == 0
+    except InputError:
+        return False
+
+
+def check_record_path(path: str, board: str | None, moves: str | None) -> None:
+    """Raise, before play begins, unless a record can be written to `path` and lose no file."""
+    option = f"--record {printable(path)}"
+    if path in ("", STDIN) or os.path.isdir(path) or path.endswith(("/", os.sep)):
+        raise InputError(f"{option}: give the name of a file to write")
+    if os.path.isfile(path) and (use := _other_use(path, board, moves)):
+        raise InputError(f"{option} would overwrite {use}: choose another name")
+    if is_stream(path):
+        return
+    exists = os.path.exists(path)
+    folder = os.path.dirname(os.path.realpath(path))
+    if not os.path.isdir(folder):
+        raise InputError(f"{option}: there is no folder {printable(folder)}")
+    if not os.access(folder, os.W_OK) or (exists and not os.access(path, os.W_OK | os.R_OK)):
+        raise InputError(f"{option}: you may not write there")
+    if exists:
+        with Source.open(path) as source:
+            source.lenient = True  # it need not be text
+            if is_record(source):
+                check_version(source)
+
+
+def _other_use(path: str, board: str | None, moves: str | None) -> str | None:
+    uses = {store_path() + suffix: "your saved games" for suffix in ("", "-journal", "-wal")}
+    uses[settings_path()] = "your settings"
+    if board:
+        uses[find_file(board)] = "the --board file"
+    if moves:
+        uses[find_file(moves, SCRIPT_EXTENSION)] = "the --moves file"
+    for file, use in uses.items():
+        if os.path.exists(file) and os.path.samefile(file, path):
+            return use
+    return "the file on standard input" if is_open_as(path, sys.stdin) else None

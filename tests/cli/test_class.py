@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import game
-from game.cli import dealt_files
+from game.cli.commands import deal
 from game.formats.board.code import read_board_code
 
 WALL = "ooooo\nooooo\nxo$xo\nstart 0 0\n"
@@ -232,7 +232,7 @@ def test_a_full_disk_leaves_no_board_and_prints_no_code(cli, monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device")
         return open(path, *arguments, **keywords)
 
-    monkeypatch.setattr(dealt_files, "open", open_until_full, raising=False)
+    monkeypatch.setattr(deal, "open", open_until_full, raising=False)
     status, out, err = cli("deal --names - --out a", stdin="Ada\nBo")
     assert (status, out, os.listdir("a")) == (1, "", [])
     assert "Bo.txt" in err

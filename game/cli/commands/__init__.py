@@ -1,8 +1,5 @@
-"""One module for each command. `play` is the command that runs when none is named.
+"""One module for each command, loaded by name. `play` runs when none is named.
 
-Each module has:
-
-- `USAGE` and `EXAMPLES`, for its --help;
-- `add_arguments(parser)`, which declares its arguments;
-- `run(options)`, which does the work and returns the exit status.
+Each has `USAGE` and `EXAMPLES` for its --help, `add_arguments(parser)`, and `run(options)`, which
+returns the exit status.
 """

@@ -10,9 +10,6 @@ examples:
   trapsweeper boards
   trapsweeper --board lesson01         play one of them"""
 
-_NAME_WIDTH = 14
-_SIZE_WIDTH = 6
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     """This command has no arguments."""
@@ -22,5 +19,5 @@ def run(options: Namespace) -> int:
     for name in shipped_names():
         board = ShippedBoard(name)
         size = str(board.origin().setup.grid)
-        print(f"{name:{_NAME_WIDTH}}{size:{_SIZE_WIDTH}}{board.title}")
+        print(f"{name:14}{size:6}{board.title}")
     return 0

@@ -1,14 +1,11 @@
-"""The `deal` command: print new boards or their codes, or write each to a file of its own.
-
-Each board is held as an `Origin`: how a game begins, with its board, seed and rules. A board's code
-is one word that --board turns back into the board.
-"""
+"""The `deal` command: print new boards or their codes, or write each to a file of its own."""
 
 import json
-import sys
+import os
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 
 from game.cli.arguments import (
     add_game_arguments,
@@ -18,20 +15,21 @@ from game.cli.arguments import (
     asked_start,
     positive_number,
     refuse_if_given,
+    warn,
 )
-from game.cli.dealt_files import check_folder, dealt_rules, seeded_names, write_boards
-from game.cli.spreadsheet import print_csv
+from game.cli.output import print_csv
 from game.controller.waiting import report_if_slow
 from game.engine.event import UNFAIR_DEAL
 from game.engine.origin import Origin
 from game.formats.board.code import board_code
-from game.formats.class_list import read_class_list
-from game.formats.json_data import Data, board_data
-from game.formats.source import STDIN, Source
-from game.model.errors import InputError, printable
+from game.formats.class_list import name_key, read_class_list
+from game.formats.json_data import board_data
+from game.formats.source import Source
+from game.model.errors import InputError, printable, quoted
 from game.model.grid import Cell
-from game.model.setup import Deal
-from game.model.words import listed
+from game.model.setup import Deal, make_setup
+from game.model.words import cell_text, listed
+from game.storage.catalog import BOARD_EXTENSION
 
 USAGE = "[--count N | --names FILE] [--out DIR] [options]"
 EXAMPLES = """\
@@ -42,16 +40,16 @@ examples:
   trapsweeper deal --board island.txt --code
   trapsweeper deal --board sheet.csv   print a board file in the standard form"""
 
+# With --out, every board is held until all are written. Printed boards need no limit.
+_MOST_FILES = 100_000
+_MOST_CELLS = 50_000_000
+_LONGEST_SEED_IN_NAME = 110  # characters
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add_start_argument(parser, "the centre")
-    add(
-        "--count",
-        type=positive_number,
-        metavar="N",
-        help="how many boards; the seed goes up by 1 for each",
-    )
+    add("--count", type=positive_number, metavar="N", help="how many; each takes the next seed")
     add("--code", action="store_true", help="print each one's code, which hides its layout")
     add("--out", metavar="DIR", help="write each to a new file there, with its seed and grade")
     add("--names", metavar="FILE", help="with --out: a board for each name, and CSV of the codes")
@@ -60,106 +58,159 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    _refuse_contradictions(options)
-    if options.board and (options.code or options.names):
-        # Codes will be printed, and a code includes the rules. So take them from the board's file.
-        options.rules = options.rules or dealt_rules(options.board)
+    if options.deal == Deal.RANDOM:
+        refuse_if_given(options, ("start",), "a random deal has no safe start")
+    if options.names is not None:
+        refuse_if_given(options, ("count",), "--names deals one board for each name")
+        if options.out is None:
+            raise InputError("--names needs --out DIR: the folder for the boards")
     first = asked_origin(options)
     count = options.count or 1
-    has_one_board = first.board is not None  # from --board or --daily
-    if has_one_board and (options.start or count > 1):
-        raise InputError(
-            "--board and --daily give one board, so they cannot go with --start or --count"
-        )
-    if options.out is None:
-        _print_boards(options, _deal_boards(first, count, asked_start(options)))
-    else:
-        names = seeded_names(first, count) if options.names is None else _read_names(options.names)
-        _deal_to_folder(options, first, names)
+    if first.board and (options.start or count > 1):
+        cause = "--board and --daily give one board"
+        raise InputError(f"{cause}, so they cannot go with --start or --count")
+
+    if options.out is not None:
+        _deal_to_folder(options, first, _file_names(options.names, first, count))
+        return 0
+    for offset, origin in enumerate(_deal_boards(first, count, asked_start(options))):
+        board = origin.dealt_board()
+        if options.json:
+            code = {"code": board_code(board)} if options.code else {}
+            print(json.dumps(board_data(origin) | code))
+        elif options.code:
+            print(board_code(board))
+        else:
+            print(f"\n{board}" if offset else board, end="")
     return 0
 
 
-def _refuse_contradictions(options: Namespace) -> None:
-    if options.start and options.deal == Deal.RANDOM:
-        raise InputError("a random deal has no safe start, so it cannot go with --start")
-    if options.names is None:
-        return
-    refuse_if_given(options, ("count",), "--names deals one board for each name")
-    if options.out is None:
-        raise InputError("--names needs --out DIR: the folder for the boards")
-    if options.names == options.board == STDIN:
-        raise InputError("--board and --names cannot both read standard input: name a file")
-
-
-def _read_names(path: str) -> list[str]:
-    with Source.open_or_stdin(path) as source:
-        return read_class_list(source)
-
-
-def _print_boards(options: Namespace, origins: Iterable[Origin]) -> None:
-    for offset, origin in enumerate(origins):
-        if options.json:
-            print(json.dumps(_json_data(origin, with_code=options.code)))
-        elif options.code:
-            print(_code(origin))
-        else:
-            if offset > 0:
-                print()
-            print(origin.board, end="")
-
-
-def _deal_to_folder(options: Namespace, first: Origin, names: list[str]) -> None:
-    """Write a board for each name, and then print what was written."""
-    check_folder(options.out, names)
-    boards = dict(zip(names, _deal_boards(first, len(names), asked_start(options)), strict=True))
-    paths = write_boards(options.out, boards)
-    if first.board is None:  # with --board or --daily, sharing one board is what was asked for
-        _warn_of_repeats(boards)
-
-    is_class = options.names is not None  # the names are those of a class of pupils
-    if is_class and not options.json:
-        print_csv(("name", "code"), ((name, _code(origin)) for name, origin in boards.items()))
-        return
-    for path, (name, origin) in zip(paths, boards.items(), strict=True):
-        if options.json:
-            data = _json_data(origin, with_code=options.code or is_class) | {"file": path}
-            if is_class:
-                data["name"] = name
-            print(json.dumps(data))
-        else:
-            print(_code(origin) if options.code else printable(path))
-
-
-def _warn_of_repeats(boards: dict[str, Origin]) -> None:
-    """Say which names got the same board. At a small size, two seeds can deal the same board."""
-    names_by_code: dict[str, list[str]] = defaultdict(list)
-    for name, origin in boards.items():
-        names_by_code[_code(origin)].append(printable(name))
-    groups = [names for names in names_by_code.values() if len(names) > 1]
-    for names in groups:
-        print(f"{listed(names)} have the same board.", file=sys.stderr)
-    if groups:
-        print("For boards that all differ, deal again with a larger --size.", file=sys.stderr)
-
-
-def _code(origin: Origin) -> str:
-    return board_code(origin.dealt_board(), origin.setup.rules)
-
-
-def _json_data(origin: Origin, *, with_code: bool) -> Data:
-    data = board_data(origin)
-    if with_code:
-        data["code"] = _code(origin)
-    return data
-
-
 def _deal_boards(first: Origin, count: int, start: Cell | None) -> Iterator[Origin]:
-    """Yield dealt games with consecutive seeds. Warn once if no guess-free board was found."""
     has_warned = False
     for offset in range(count):
         with report_if_slow():
             origin = first.later(offset).dealt(start)
         if origin.fell_back and not has_warned:
-            print(UNFAIR_DEAL, file=sys.stderr)
+            warn(UNFAIR_DEAL)
             has_warned = True
         yield origin
+
+
+def _file_names(class_list: str | None, first: Origin, count: int) -> list[str]:
+    """Return the students' names, or else names that sort in the order of their seeds."""
+    if class_list is not None:
+        with Source.open_or_stdin(class_list) as source:
+            names = read_class_list(source)
+        warn(source.notice)
+        return names
+    if first.seed is None:
+        return ["board"]
+    most = min(_MOST_FILES, _MOST_CELLS // first.setup.grid.area)
+    if count > most:
+        raise InputError(f"--count: with --out, the limit is {most:,} boards of this size")
+    seeds = range(first.seed, first.seed + count)
+    digits = len(str(seeds[-1]))
+    if max(digits, len(str(first.seed))) > _LONGEST_SEED_IN_NAME:
+        raise InputError("with --out, a file is named after its seed, so give a shorter --seed")
+    return [f"board-{seed}" if seed < 0 else f"board-{seed:0{digits}}" for seed in seeds]
+
+
+def _deal_to_folder(options: Namespace, first: Origin, names: list[str]) -> None:
+    """Write a board for each name, and only then print what was written."""
+    _check_folder(options.out, names)
+    paths = [os.path.join(options.out, name + BOARD_EXTENSION) for name in names]
+    origins = list(_deal_boards(first, len(names), asked_start(options)))
+    _write_all_or_none(paths, origins)
+    codes = [board_code(origin.dealt_board()) for origin in origins]
+    if first.board is None:
+        _warn_of_repeats(names, codes)
+
+    is_class = options.names is not None
+    if options.json:
+        for origin, code, path, name in zip(origins, codes, paths, names, strict=True):
+            data = board_data(origin) | ({"code": code} if options.code or is_class else {})
+            print(json.dumps(data | {"file": path} | ({"name": name} if is_class else {})))
+    elif is_class:
+        print_csv(("name", "code"), zip(names, codes, strict=True))
+    else:
+        print(*(codes if options.code else map(printable, paths)), sep="\n")
+
+
+def _check_folder(folder: str, names: list[str]) -> None:
+    """Raise unless boards of these names can be new files in the folder, which need not exist."""
+    option = f"--out {printable(folder)}"
+    if not folder or (os.path.lexists(folder) and not os.path.isdir(folder)):
+        raise InputError(f"{option}: give the name of a folder")
+    taken = {name_key(file): file for file in (os.listdir(folder) if os.path.isdir(folder) else [])}
+    for name in names:
+        if file := taken.get(name_key(name + BOARD_EXTENSION)):
+            raise InputError(f"{option}: {printable(file)} is there already: choose another folder")
+        try:
+            os.fsencode(name)
+        except UnicodeEncodeError:
+            raise InputError(f"{quoted(name)} cannot name a file: use a UTF-8 locale") from None
+
+
+def _write_all_or_none(paths: list[str], origins: list[Origin]) -> None:
+    os.makedirs(os.path.dirname(paths[0]), exist_ok=True)
+    created = []
+    try:
+        for path, origin in zip(paths, origins, strict=True):
+            with open(path, "x", encoding="utf-8", newline="\n") as file:
+                created.append(path)
+                file.write(f"# {_comment(origin)}\n{origin.board}")
+    except BaseException as error:  # Ctrl-C too
+        for written in created:
+            with suppress(OSError):
+                os.remove(written)
+        if isinstance(error, OSError):
+            error.filename = path
+        raise
+
+
+def _warn_of_repeats(names: list[str], codes: list[str]) -> None:
+    """Say who got the same board. At a small size, two seeds can deal the same one."""
+    names_by_code = defaultdict(list)
+    for name, code in zip(names, codes, strict=True):
+        names_by_code[code].append(printable(name))
+    groups = [group for group in names_by_code.values() if len(group) > 1]
+    for group in groups:
+        warn(f"{listed(group)} have the same board.")
+    if groups:
+        warn("For boards that all differ, deal again with a larger --size.")
+
+
+def _comment(origin: Origin) -> str:
+    """Return the first line of a board's file: its seed, its grade, and how to deal it again."""
+    board = origin.dealt_board()
+    grade = origin.grade or "none without a start"
+    if board.start and not origin.grade:
+        from game.engine.check import logic_from
+
+        with report_if_slow():
+            grade = logic_from(board, board.start, origin.setup.rules) or "needs a guess"
+    if origin.seed is None:
+        return f"Trapsweeper board. Logic grade: {grade}."
+    again = " ".join(["trapsweeper deal", *_dealing_options(origin)])
+    return f"Dealt with seed {origin.seed}. Logic grade: {grade}. To deal it again: {again}"
+
+
+def _dealing_options(origin: Origin) -> Iterator[str]:
+    setup = origin.setup
+    default = make_setup()
+    if setup.rules is not default.rules:
+        yield f"--rules {setup.rules}"
+    if origin.daily:
+        yield f"--daily {origin.daily}"
+        return
+    if setup.preset is None:
+        yield f"--size {setup.grid} --traps {setup.traps} --treasures {setup.treasures}"
+    elif setup.preset != default.preset:
+        yield f"--preset {setup.preset}"
+    if setup.logic:
+        yield f"--logic {setup.logic}"
+    elif setup.deal:
+        yield f"--deal {setup.deal}"
+    yield f"--seed {origin.seed}"
+    if start := origin.dealt_board().start:
+        yield f"--start {cell_text(start)}"

@@ -1,13 +1,10 @@
-"""The `drill` command: play drills, or print them as JSON.
-
-A drill is a small position in which one pattern of numbers, such as 1-2-1, proves a safe cell.
-"""
+"""The `drill` command: play drills, or print them as JSON."""
 
 import json
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_json_argument, positive_number, refuse_if_given, whole_number
-from game.cli.modes import interactive_mode_name, load_mode
+from game.cli.modes import load_mode
 from game.controller.game_manager import GameManager
 from game.controller.waiting import report_if_slow
 from game.engine.drill import DrillRun, deal_drill
@@ -45,8 +42,7 @@ def run(options: Namespace) -> int:
         raise InputError("--count needs --json: played drills go on until you stop")
     seed = new_seed() if options.seed is None else options.seed
 
-    # Drills need only the manager's store, which has the results of earlier drills. A manager must
-    # have a game, so it gets a default one that is never played.
+    # Drills need only the manager's store, so its game is never played.
     manager = GameManager(fresh_origin(make_setup()), autosave=not options.json)
     if pattern is None:
         with report_if_slow():
@@ -57,6 +53,5 @@ def run(options: Namespace) -> int:
         for offset in range(options.count or 1):
             print(json.dumps(drill_data(deal_drill(pattern, seed + offset))))
     else:
-        mode = load_mode(interactive_mode_name(options))  # the module that runs the interface
-        mode.drill(options, manager, DrillRun(pattern, seed))
+        load_mode(options).drill(options, manager, DrillRun(pattern, seed))
     return 0

@@ -1,15 +1,10 @@
-"""The `hint` command: print the odds and the best move in a game.
-
-The game is a board, whose layout is known, and the moves made on it. For a position that was
-copied from elsewhere, with its layout unknown, there is `analyse`.
-"""
+"""The `hint` command: print the odds and the best move on a board, after any moves."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 
-from game.cli.arguments import add_game_arguments, add_json_argument, asked_origin
-from game.cli.moves_file import play_moves
+from game.cli.arguments import add_game_arguments, add_json_argument, asked_origin, warn
+from game.cli.modes.script import play_moves
 from game.controller.waiting import report_if_slow
 from game.engine.session import Session
 from game.formats.board.detect import TRY_ANALYSE
@@ -22,13 +17,9 @@ examples:
   trapsweeper hint --board lesson05
   echo 'dig 4 4' | trapsweeper hint --seed 1 --moves - --json"""
 
-_NOTHING_OPEN = f"Nothing is open yet: hint reads a board as its hidden layout ({TRY_ANALYSE})."
-
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--moves", metavar="FILE", help="a script or record that leads to the position"
-    )
+    parser.add_argument("--moves", metavar="FILE", help="a script or record to play first")
     add_json_argument(parser)
     add_game_arguments(parser)
 
@@ -39,8 +30,8 @@ def run(options: Namespace) -> int:
         position = session.position
         odds = session.odds()
         hint = None if position.is_over else session.hint()
-    if not position.opened and not position.is_over:  # the user may have wanted `analyse`
-        print(_NOTHING_OPEN, file=sys.stderr)
+    if not position.opened and not position.is_over:
+        warn(f"Nothing is open yet: hint reads a board as its hidden layout ({TRY_ANALYSE}).")
 
     if options.json:
         print(json.dumps(advice_data(position, odds, hint)))
@@ -55,7 +46,6 @@ def run(options: Namespace) -> int:
 
 
 def _session(options: Namespace) -> Session:
-    """Return the game that the options ask for, after the moves of --moves if it is given."""
     if options.moves is not None:
         return play_moves(options).manager.session
     origin = asked_origin(options)

@@ -3,22 +3,20 @@
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import GAME_OPTIONS, add_game_arguments, refuse_if_given
-from game.cli.modes import interactive_mode_name, load_mode
-from game.cli.record_path import check_record_path
+from game.cli.modes import load_mode
 from game.model.errors import InputError
-from game.view.terminal import why_unusable
 
 USAGE = "[COMMAND] [options]"
 EXAMPLES = """\
 Dig up the treasures without stepping on a trap. No guess is ever needed.
 
 examples:
-  trapsweeper                          play; press ? there for the rules
+  trapsweeper                          play, or go on; ? gives the rules
   trapsweeper --board lesson01         learn the logic, in ten short lessons
   trapsweeper --daily                  today's board, the same for everyone
   trapsweeper --rules hunt             find the treasure by logic too
+  trapsweeper --rules survey           the same, with row and column totals
   trapsweeper --preset expert --logic hard
-  trapsweeper --resume                 go on with your last game
   trapsweeper --plain                  play in words, with a screen reader
   trapsweeper --board classic --moves classic.moves
   trapsweeper --seed 1 --plain --json  let a program play"""
@@ -39,20 +37,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     _refuse_contradictions(options)
     if options.record is not None:
+        from game.storage.recorder import check_record_path
+
         check_record_path(options.record, options.board, options.moves)
-    load_mode(_mode_name(options)).play(options)
+    load_mode(options).play(options)
     return 0
-
-
-def _mode_name(options: Namespace) -> str:
-    """Return the name of the module in `cli/modes` that the options call for."""
-    if options.watch and why_unusable() is None:  # the terminal can show the full screen
-        return "watch"
-    if options.moves is not None:
-        return "script"
-    if options.json:
-        return "bot"
-    return interactive_mode_name(options)
 
 
 def _refuse_contradictions(options: Namespace) -> None:

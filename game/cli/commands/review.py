@@ -2,9 +2,9 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 
-from game.cli.arguments import add_json_argument
-from game.cli.store import open_store
+from game.cli.arguments import add_json_argument, warn
 from game.controller.waiting import report_if_slow
 from game.engine.origin import Record
 from game.engine.review import review
@@ -13,6 +13,7 @@ from game.formats.json_data import judgement_data
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
+from game.storage.store import Store
 from game.view.figures import stars_in_words
 from game.view.reports import review_lines
 
@@ -29,7 +30,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    record = _last_finished_game() if options.file is None else _read_file(options.file)
+    if options.file is None:
+        record = _last_finished_game()
+    else:
+        with Source.open_or_stdin(options.file) as source:
+            record = read_record(source)
     with report_if_slow():
         digs = list(review(record))
         stars = stars_from_review(record, digs)
@@ -37,19 +42,12 @@ def run(options: Namespace) -> int:
         judgements = [judgement_data(dig.judgement) for dig in digs]
         print(json.dumps({"digs": judgements, "stars": stars.earned}))
     else:
-        for line in review_lines(digs):
-            print(line)
-        print(f"The game earned {stars_in_words(stars.earned)}.")
+        print(*review_lines(digs), f"The game earned {stars_in_words(stars.earned)}.", sep="\n")
     return 0
 
 
-def _read_file(path: str) -> Record:
-    with Source.open_or_stdin(path) as source:
-        return read_record(source)
-
-
 def _last_finished_game() -> Record:
-    with open_store() as store:
+    with closing(Store(warn)) as store:
         game_ids = store.last_finished()
         if not game_ids:
             raise InputError("there is no finished game to review: play one, or name a record")

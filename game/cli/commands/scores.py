@@ -2,11 +2,12 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 
-from game.cli.arguments import add_json_argument
-from game.cli.store import open_store
+from game.cli.arguments import add_json_argument, warn
 from game.engine.origin import local_today, utc_today
 from game.formats.json_data import scores_data
+from game.storage.store import Store
 from game.view.reports import score_lines
 
 USAGE = "[--json]"
@@ -21,10 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    """Print the scores, and return the exit status."""
-    # The streak of daily boards depends on the date. JSON uses UTC, so that all scripts agree.
-    today = utc_today() if options.json else local_today()
-    with open_store() as store:
+    today = utc_today() if options.json else local_today()  # for the streaks of dailies
+    with closing(Store(warn)) as store:
         scores = store.scores(today)
     if options.json:
         print(json.dumps(scores_data(scores)))

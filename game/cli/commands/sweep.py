@@ -5,15 +5,14 @@ say "mine" for a trap, "location" for a cell and "field" for a board.
 """
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 
-from game.cli.arguments import BOARD_HELP, positive_number
-from game.cli.status import BAD_INPUT
+from game.cli import BAD_INPUT
+from game.cli.arguments import BOARD_HELP, positive_number, warn
 from game.formats.board.detect import read_any_board, read_any_boards
 from game.formats.move_text import cell_from, words_of
 from game.formats.source import STDIN, MissingFile, Source
-from game.model.board import TRAP, Board, counts_within
+from game.model.board import Board, counts_within
 from game.model.errors import InputError, quoted
 from game.model.grid import Cell
 from game.storage.catalog import open_board
@@ -25,20 +24,12 @@ examples:
   trapsweeper sweep mines4 0 1
   trapsweeper sweep mines8 --all --radius 2"""
 
-_MINE = chr(TRAP)  # as `Board.layout` writes it
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help=BOARD_HELP)
     add("location", nargs="*", default=(), metavar="ROW COL", help="the cell, counting from 0")
-    add(
-        "--radius",
-        type=positive_number,
-        default=1,
-        metavar="K",
-        help="count within K cells (default 1)",
-    )
+    add("--radius", type=positive_number, default=1, metavar="K", help="count within K cells")
     add("--all", action="store_true", help="print the count of every cell")
 
 
@@ -55,17 +46,21 @@ def run(options: Namespace) -> int:
         print("This file does not exist!")
         return BAD_INPUT
     with source:
-        if options.all:
-            _print_boards(read_any_boards(source), options.radius)
-            return 0
-        board = read_any_board(source)
+        boards = read_any_boards(source) if options.all else [read_any_board(source)]
+    warn(source.notice)
+    if options.all:
+        _print_boards(boards, options.radius)
+        return 0
 
+    (board,) = boards
     typed = " ".join(options.location)
     cell = _location(typed) if typed else _ask_for_location(typed_lines)
     if cell not in board.grid:
         print("This location does not exist!")
         return BAD_INPUT
-    print(_count_text(board, cell, options.radius))
+    where = "adjacent to" if options.radius == 1 else f"within {options.radius} squares of"
+    count = board.count(*cell, options.radius)
+    print("Boom!" if board.is_trap(*cell) else f"{count} mines {where} this location")
     return 0
 
 
@@ -86,13 +81,12 @@ def _ask_for_file(typed_lines: Source) -> str:
 
 
 def _ask_for_location(typed_lines: Source) -> Cell:
-    """Ask until the answer is a row and a column."""
     while True:
         typed = _ask("Location to sweep: ", typed_lines)
         try:
             return _location(typed)
         except InputError as error:
-            print(error, file=sys.stderr)
+            warn(str(error))
 
 
 def _location(typed: str) -> Cell:
@@ -102,26 +96,13 @@ def _location(typed: str) -> Cell:
     return cell
 
 
-def _count_text(board: Board, cell: Cell, radius: int) -> str:
-    if board.is_trap(*cell):
-        return "Boom!"
-    where = "adjacent to" if radius == 1 else f"within {radius} squares of"
-    return f"{board.count(*cell, radius)} mines {where} this location"
-
-
 def _print_boards(boards: list[Board], radius: int) -> None:
-    """Print the counts of each board, under a heading if there are several."""
+    gap = "" if radius == 1 else " "  # beyond radius 1, a count may have several digits
     for number, board in enumerate(boards, 1):
         if number > 1:
             print()
         if len(boards) > 1:
             print(f"Field #{number}:")
-        _print_counts(board, radius)
-
-
-def _print_counts(board: Board, radius: int) -> None:
-    """Print each cell's count of the mines within `radius`, or `*` for a mine."""
-    separator = "" if radius == 1 else " "  # beyond radius 1, a count may have several digits
-    for symbols, counts in zip(board.layout, counts_within(board, radius), strict=True):
-        cells = zip(symbols, counts, strict=True)
-        print(separator.join("*" if symbol == _MINE else str(count) for symbol, count in cells))
+        for symbols, counts in zip(board.layout, counts_within(board, radius), strict=True):
+            cells = zip(symbols, counts, strict=True)
+            print(gap.join("*" if symbol == "x" else str(count) for symbol, count in cells))

@@ -1,26 +1,24 @@
-"""One module for each way of playing, so that the program loads only the module that it needs.
+"""One module for each way of playing, loaded by name.
 
-Each module has `play(options)`. The two in which a person makes the moves, `screen` (full screen)
-and `lines` (typed commands), also have `drill`, which runs practice positions.
+Each has `play(options)`. Those in which a person plays, `screen` and `lines`, also have `drill`.
 """
 
 from argparse import Namespace
 from importlib import import_module
 from types import ModuleType
 
-from game.view.terminal import why_unusable
 
-
-def load_mode(name: str) -> ModuleType:
-    """Import and return the module of this package that has this name."""
+def load_mode(options: Namespace) -> ModuleType:
+    if getattr(options, "moves", None) is not None:
+        name = "watch" if options.watch and _has_screen() else "script"
+    elif options.json:
+        name = "bot"
+    else:
+        name = "lines" if options.plain or options.quiet or not _has_screen() else "screen"
     return import_module(f"game.cli.modes.{name}")
 
 
-def interactive_mode_name(options: Namespace) -> str:
-    """Return the mode in which a person plays: "screen" or "lines".
+def _has_screen() -> bool:
+    from game.view.terminal import why_unusable
 
-    It is "lines" if --plain or --quiet was given, or if the terminal cannot show the full screen.
-    """
-    if options.plain or options.quiet or why_unusable():
-        return "lines"
-    return "screen"
+    return why_unusable() is None

@@ -1,8 +1,7 @@
-"""Board codes: a layout, its start and its rules as one word, which hides the layout.
+"""Board codes: a board as one word, which does not show its layout to the eye.
 
-The start is the cell to dig first. A code is `ts1-` and then, in base 32, a checksum and the data.
-The data is a header and the cells, scrambled with the checksum as the seed. docs/files.md describes
-the format in full. Players keep their codes, so version 1 must never change.
+A code is `ts1-` (`ts2-` for a survey) and then, in base 32, a checksum and the scrambled data.
+docs/files.md has the format in full. Players keep their codes, so neither version may ever change.
 """
 
 import re
@@ -12,49 +11,46 @@ from itertools import product
 
 from game.model.board import Board
 from game.model.errors import InputError, quoted
+from game.model.grid import Grid
 from game.model.setup import Rules
 
-_PREFIX = "ts1-"
-
 # A code of any version, even a mistyped one. Text with a dot or a slash is a file's name instead.
-_ANY_CODE = r"(?i)ts(?P<version>[1-9][0-9]{0,2})-(?P<digits>[^\s./\\]*)"
+_ANY_CODE = r"(?ai)ts(?P<version>[1-9il][0-9]{0,2})-(?P<digits>[^\s./\\]*)"
+_NEWEST_VERSION = 2
 
-# Crockford's base 32, which leaves out the letters that are easily misread: i, l, o and u.
+# Crockford's base 32, which forgives the slips of those who copy by hand.
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
+_FORGIVEN = str.maketrans("oil", "011", "-")
 _STANDARD_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
-_FROM_STANDARD = str.maketrans(_STANDARD_DIGITS, _DIGITS, "=")
-_TO_STANDARD = str.maketrans(_DIGITS, _STANDARD_DIGITS)
-_DIGITS_PER_BLOCK = 8  # the standard form is padded to whole blocks
 
-_CHECKSUM_BYTES = 4
-_HEADER_BYTES = 5  # the flags, the last row and column, and the start's row and column
-
-# The bits of `flags`, which is the header's first byte.
+# The first byte of the data is the sum of these two.
 _HAS_START = 1
-_IS_HUNT = 2
+_RULES_FLAG = {Rules.CLASSIC: 0, Rules.HUNT: 2, Rules.SURVEY: 4}
 
-# A cell is empty (o), a trap (x) or a treasure ($), so a group of five fits in a byte, in base 3.
-# The byte is the group's index in `_CELL_GROUPS`.
-_CELLS_PER_BYTE = 5
-_CELL_GROUPS = ["".join(group) for group in product("ox$", repeat=_CELLS_PER_BYTE)]
+_LINE_BYTES = 3  # a bit for each row and column of a survey
+
+# Five cells fit in a byte, in base 3. The byte is the group's index in this list.
+_CELL_GROUPS = ["".join(group) for group in product("ox$", repeat=5)]
 _BYTE_OF_GROUP = {group: byte for byte, group in enumerate(_CELL_GROUPS)}
-
-# `_scramble` draws its bytes from the linear congruential generator of "Numerical Recipes".
-_MULTIPLIER = 1664525
-_INCREMENT = 1013904223
-_MODULUS = 2**32
-_SHIFT_TO_TOP_BYTE = 24
 
 _MISTYPED = "this board code is mistyped or cut short"
 
 
-def board_code(board: Board, rules: Rules) -> str:
-    """Return the code of a board that is played by these rules."""
-    data = _header(board, rules) + _packed_cells(board)
+def board_code(board: Board, old_rules: Rules | None = None) -> str:
+    board = board.under(old_rules)
+    rules = Rules(board.rules)
+    flags = _RULES_FLAG[rules] + (_HAS_START if board.start else 0)
+    data = bytes([flags, board.rows - 1, board.cols - 1, *(board.start or (0, 0))])
+    if rules.has_lines:
+        bits = sum(1 << board.grid.lines.index(line) for line in board.surveyed)
+        data += bits.to_bytes(_LINE_BYTES, "big")
+    groups = _cut("".join(board.layout), 5)
+    data += bytes(_BYTE_OF_GROUP[group.ljust(5, "o")] for group in groups)
+
     checksum = crc32(data)
-    return _PREFIX + _to_digits(
-        checksum.to_bytes(_CHECKSUM_BYTES, "big") + _scramble(data, checksum)
-    )
+    standard = b32encode(checksum.to_bytes(4, "big") + _scramble(data, checksum)).decode()
+    digits = standard.translate(str.maketrans(_STANDARD_DIGITS, _DIGITS, "="))
+    return f"ts{2 if rules.has_lines else 1}-{digits}"
 
 
 def is_board_code(text: str) -> bool:
@@ -63,58 +59,51 @@ def is_board_code(text: str) -> bool:
 
 
 def read_board_code(text: str) -> tuple[Board, Rules]:
-    """Return the board and the rules that a code holds, or raise InputError."""
-    code = text.strip().lower()
-    match = re.fullmatch(_ANY_CODE, code)
+    board = board_of_code(text)
+    return board, Rules(board.rules)
+
+
+def board_of_code(text: str) -> Board:
+    match = re.fullmatch(_ANY_CODE, text.strip().lower())
     if match is None:
-        raise InputError(f"{quoted(text)} is no board code, which is one word beginning {_PREFIX}")
-    if not code.startswith(_PREFIX):
+        raise InputError(f"{quoted(text)} is no board code, which is one word such as ts1-...")
+    version = match["version"].translate(_FORGIVEN)
+    digits = match["digits"].translate(_FORGIVEN)
+    if int(version) > _NEWEST_VERSION:
         raise InputError("this board code is from a later release: upgrade Trapsweeper to read it")
-    for digit in match["digits"]:
+    for digit in digits:
         if digit not in _DIGITS:
             raise InputError(f"this board code is mistyped: no code has {quoted(digit)} in it")
     try:
-        board, rules = _decode(match["digits"])
-    except (ValueError, IndexError):
+        board = _decode(digits)
+    except (ValueError, LookupError):
         raise InputError(_MISTYPED) from None
     # A board has only one code, so encoding it again tests the checksum, length and unused bits.
-    if board_code(board, rules) != code:
+    if board_code(board) != f"ts{version}-{digits}":
         raise InputError(_MISTYPED)
-    return board, rules
+    board.from_code = True
+    return board
 
 
-def _header(board: Board, rules: Rules) -> bytes:
-    flags = 0
-    if board.start:
-        flags |= _HAS_START
-    if rules is Rules.HUNT:
-        flags |= _IS_HUNT
-    start_row, start_col = board.start or (0, 0)
-    return bytes([flags, board.rows - 1, board.cols - 1, start_row, start_col])
+def _decode(digits: str) -> Board:
+    """Return what the digits spell, unchecked. Raise ValueError or LookupError if it is no board."""
+    standard = digits.translate(str.maketrans(_DIGITS, _STANDARD_DIGITS))
+    whole = b32decode(standard + "=" * (-len(standard) % 8))
+    checksum = int.from_bytes(whole[:4], "big")
+    flags, last_row, last_col, start_row, start_col, *rest = _scramble(whole[4:], checksum)
 
-
-def _packed_cells(board: Board) -> bytes:
-    groups = _cut("".join(board.layout), _CELLS_PER_BYTE)
-    return bytes(_BYTE_OF_GROUP[group.ljust(_CELLS_PER_BYTE, "o")] for group in groups)
-
-
-def _decode(digits: str) -> tuple[Board, Rules]:
-    """Return what the digits spell, without testing the checksum.
-
-    Raise ValueError or IndexError if they spell no board.
-    """
-    whole = _from_digits(digits)
-    checksum = int.from_bytes(whole[:_CHECKSUM_BYTES], "big")
-    data = _scramble(whole[_CHECKSUM_BYTES:], checksum)
-    flags, last_row, last_col, start_row, start_col = data[:_HEADER_BYTES]
-    cells = "".join(_CELL_GROUPS[byte] for byte in data[_HEADER_BYTES:])
-    area = (last_row + 1) * (last_col + 1)
-    if len(cells) < area:
-        raise ValueError("too few cells")
-    layout = _cut(cells[:area], last_col + 1)
+    grid = Grid(last_row + 1, last_col + 1)
     start = (start_row, start_col) if flags & _HAS_START else None
-    rules = Rules.HUNT if flags & _IS_HUNT else Rules.CLASSIC
-    return Board.from_layout(layout, start), rules
+    rules = {flag: rules for rules, flag in _RULES_FLAG.items()}[flags & ~_HAS_START]
+    surveyed = None
+    if rules.has_lines:
+        bits = int.from_bytes(rest[:_LINE_BYTES], "big")
+        surveyed = [line for bit, line in enumerate(grid.lines) if bits >> bit & 1]
+        del rest[:_LINE_BYTES]
+    cells = "".join(_CELL_GROUPS[byte] for byte in rest)
+    if len(cells) < grid.area:
+        raise ValueError("too few cells")
+    return Board.from_layout(_cut(cells[: grid.area], grid.cols), start, rules, surveyed)
 
 
 def _scramble(data: bytes, checksum: int) -> bytes:
@@ -122,20 +111,10 @@ def _scramble(data: bytes, checksum: int) -> bytes:
     scrambled = bytearray()
     state = checksum
     for byte in data:
-        state = (state * _MULTIPLIER + _INCREMENT) % _MODULUS
-        scrambled.append(byte ^ (state >> _SHIFT_TO_TOP_BYTE))
+        state = (state * 1664525 + 1013904223) % 2**32  # the generator of "Numerical Recipes"
+        scrambled.append(byte ^ (state >> 24))
     return bytes(scrambled)
 
 
-def _to_digits(data: bytes) -> str:
-    return b32encode(data).decode().translate(_FROM_STANDARD)
-
-
-def _from_digits(digits: str) -> bytes:
-    padding = "=" * (-len(digits) % _DIGITS_PER_BLOCK)
-    return b32decode(digits.translate(_TO_STANDARD) + padding)
-
-
 def _cut(text: str, length: int) -> list[str]:
-    """Return text in pieces of this length. The last may be shorter."""
     return [text[first : first + length] for first in range(0, len(text), length)]

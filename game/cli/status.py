@@ -1,5 +1,0 @@
-"""The exit statuses other than 0."""
-
-SYSTEM_FAILED = 1  # such as a full disk, or too little memory
-BAD_INPUT = 2  # a wrong option, file or move
-INTERRUPTED = 130  # by Ctrl-C: shells report 128 plus the signal's number
