@@ -16,7 +16,7 @@ from game.solver.clash import find_clash
 from game.solver.hint import Hint, find_hint
 from game.solver.odds import Odds, find_odds
 from game.solver.open_sides import Widened, sides_named
-from game.solver.proof.steps import TOTAL, Clue
+from game.solver.proof.clues import TOTAL, Clue
 
 _MOST_NUMBERS_NAMED = 20  # in the message about an impossible position
 _CURSOR = (0, 0)  # a stand-in: `find_hint` breaks ties by the cursor, and a typed position has none

@@ -25,7 +25,7 @@ from game.solver.counting.budget import Budget, OverBudget
 from game.solver.counting.estimate import counted_pieces
 from game.solver.counting.fronts import Front, split_into_fronts
 from game.solver.odds import COUNTING_BUDGET_STEPS
-from game.solver.proof.steps import TOTAL, Cells, Clue, clues_by_cell
+from game.solver.proof.clues import TOTAL, Cells, Clue, clues_by_cell
 
 # `counted_pieces` gives one front at most a quarter of a budget. These budgets are four times the
 # budget for finding odds, so that a front can have as many steps here as the odds would give it.
