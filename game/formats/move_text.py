@@ -19,7 +19,16 @@ from game.formats.move_spellings import ACTION_BY_ANY_NAME, ACTION_BY_NAME_WITH_
 from game.formats.source import UNDECODED
 from game.model.errors import InputError, quoted, suggestion
 from game.model.grid import Cell
-from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, NOTHING, USAGE, Action, Move
+from game.model.move import (
+    ACTION_BY_WORD,
+    CELL_ACTIONS,
+    DIRECTIONS,
+    NOTHING,
+    USAGE,
+    Action,
+    Move,
+    Note,
+)
 
 # Patterns that few lines need are left as text: compiling them all would slow every start.
 
@@ -262,6 +271,8 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
         names = [name for name in (*ACTION_BY_WORD, *other_commands) if len(name) > 1]
         advice = suggestion(word, names) or ": write one such as 'dig 0 3', or 'help'"
         raise InputError(f"{quoted(word)} is not a move{advice}")
+    if action is Action.NOTE and rest and rest[-1] in tuple(Note):
+        return move_from([word, *rest[:-1]])._replace(note=Note(rest[-1]))
     if not rest and word in ACTION_BY_WORD:  # other games' names need a cell
         return Move(action)
 

@@ -36,8 +36,8 @@ def read_any_board(source: Source) -> Board:
 
 def read_board_and_rules(source: Source) -> tuple[Board, Rules | None]:
     """Read the one board in a source, and its rules if it is a board code."""
-    (board,), rules = _read_boards(source, allow_several=False)
-    return board, rules
+    (board,), _ = _read_boards(source, allow_several=False)
+    return board, Rules(board.rules)
 
 
 def read_any_boards(source: Source) -> list[Board]:
@@ -110,7 +110,7 @@ def _read_code(source: Source, lines: NumberedLines) -> tuple[Board, Rules]:
     for number, text in lines[1:]:
         if is_board_code(text):
             raise source.error(number, SECOND_BOARD)
-        if not text.isalnum():
+        if not text.replace("-", "").isalnum():
             raise source.error(number, "more follows the board code: keep one board in a file")
     try:
         return read_board_code("".join(text for _, text in lines))

@@ -12,7 +12,11 @@ def read_json_board(source: Source, lines: NumberedLines) -> Board:
     if not isinstance(data, dict):
         data = {"layout": data}
     try:
-        return Board.from_layout(_checked_layout(data.get("layout")), _start(data.get("start")))
+        layout = _checked_layout(data.get("layout"))
+        numbers = data.get("surveyed") or {}
+        surveyed = [(kind, n) for kind in ("row", "col") for n in numbers.get(f"{kind}s", [])]
+        rules = data.get("rules", "classic")
+        return Board.from_layout(layout, _start(data.get("start")), rules, surveyed)
     except InputError as error:
         first_line_number, _ = lines[0]
         raise source.error(first_line_number, str(error)) from None

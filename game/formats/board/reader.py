@@ -8,6 +8,7 @@ programming contest ends its input. A file that could mean two boards is refused
 alphabet says which tokens are cells: symbols such as `x`, or also words such as `mine`.
 """
 
+import re
 from contextlib import suppress
 from itertools import groupby
 
@@ -49,8 +50,26 @@ _END_OF_CONTEST_INPUT = (0, 0)
 
 def read_board(source: Source, texts: NumberedLines) -> Board:
     """Read the board in these numbered lines of a source."""
+    is_dealt_hunt = texts and re.match(r"\s*#.*--rules hunt\b", texts[0][1])
+    rules = "hunt" if is_dealt_hunt else "classic"
+    surveyed = []
+    rest = []
+    for number, text in texts:
+        match words_of(text):
+            case ["rules", name]:
+                rules = name
+            case ["surveyed", *words]:
+                kind = "row"
+                for word in words:
+                    if word.isdecimal():
+                        surveyed.append((kind, int(word)))
+                    else:
+                        kind = word[:3]
+            case _:
+                rest.append((number, text))
     try:
-        return _read_with_counts(texts)
+        board = _read_with_counts(rest)
+        return Board(board.grid, board.contents, board.start, rules, surveyed)
     except GridError as error:
         raise source.error(error.line_number, error.cause) from None
 
