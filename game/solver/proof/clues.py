@@ -14,6 +14,7 @@ cell that lacks two has the third, which is called *elimination*.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, count
 from typing import NamedTuple
 
 from game.model.progress import allow_cancel
@@ -38,6 +39,7 @@ class Clue(NamedTuple):
     cells: Cells  # the cells that are still undecided
     known_present: Cells = frozenset()
     known_absent: Cells = frozenset()
+    parts: tuple[Clue, ...] = ()  # if it is the sum of two clues: see `sums_of_two`
 
     @property
     def is_number(self) -> bool:
@@ -65,6 +67,7 @@ class Clue(NamedTuple):
             self.cells - decided,
             self.known_present | present,
             self.known_absent | absent,
+            self.parts,
         )
 
     def inverted(self) -> Clue:
@@ -195,9 +198,9 @@ def split_into_layers(clues: Iterable[Clue]) -> Layers:
     layers: Layers = {content: [] for content in ALL_CONTENTS}
     for clue in clues:
         counts = unpack(clue.number, len(clue.cells))
-        for content, count in zip(ALL_CONTENTS, counts, strict=True):
+        for content, number in zip(ALL_CONTENTS, counts, strict=True):
             if content == TREASURE_LOAD or not clue.is_line:
-                layers[content].append(Clue(clue.at, count, clue.cells))
+                layers[content].append(Clue(clue.at, number, clue.cells))
     return layers
 
 
@@ -211,6 +214,17 @@ def layers_given(layers: Layers, facts: Iterable[Fact]) -> Layers:
         content: [clue.given(decided[content]) for clue in clues]
         for content, clues in layers.items()
     }
+
+
+def sums_of_two(clues: Sequence[Clue]) -> list[Clue]:
+    """Return the sum of each two clues that share no cell, such as two rows, as a clue itself."""
+    numbers = [clue for clue in clues if clue.at != TOTAL and clue.need]
+    unused_ats = count(min(clue.at for clue in clues) - 1, step=-1)
+    return [
+        Clue(next(unused_ats), one.need + other.need, one.cells | other.cells, parts=(one, other))
+        for one, other in combinations(numbers, 2)
+        if one.cells.isdisjoint(other.cells)
+    ]
 
 
 def settle_layers(layers: Layers) -> tuple[Layers, set[Fact]]:

@@ -23,6 +23,7 @@ _UNEXPLAINED_EFFORT = 1000  # so high that a real explanation is preferred
 
 # No tally of two or more clues has less effort than this.
 LEAST_PAIR_EFFORT = _SENTENCE_EFFORT + _INNER_NUMBER_EFFORT
+LEAST_SUM_EFFORT = LEAST_PAIR_EFFORT + _INNER_NUMBER_EFFORT  # nor one with a sum of two clues
 
 
 class Elimination(NamedTuple):
@@ -70,11 +71,11 @@ class Deduction(NamedTuple):
 
 def _tally_effort(tally: Tally) -> int:
     if tally.outer.at == TOTAL:
-        effort = _TOTAL_EFFORT + _SENTENCE_EFFORT * len(tally.clues)
+        effort = _TOTAL_EFFORT + _SENTENCE_EFFORT * len(tally.clues_read)
     elif tally.outer.number == 0:
         effort = _GLANCE_EFFORT
     else:
-        effort = _SENTENCE_EFFORT + _INNER_NUMBER_EFFORT * len(tally.inners)
+        effort = _SENTENCE_EFFORT + _INNER_NUMBER_EFFORT * (len(tally.clues_read) - 1)
     if tally.content == EMPTY_LOAD:
         effort += _COUNTING_EMPTY_EFFORT * len(tally.clues)
     return effort
@@ -87,7 +88,9 @@ def effort_of(argument: Iterable[Deduction]) -> int:
 def clues_read(argument: Iterable[Deduction]) -> Iterator[Clue]:
     """Yield each clue that an argument reads, as often as it reads it."""
     for deduction in argument:
-        if isinstance(deduction.reason, Tally | Unexplained):
+        if isinstance(deduction.reason, Tally):
+            yield from deduction.reason.clues_read
+        elif isinstance(deduction.reason, Unexplained):
             yield from deduction.reason.clues
         elif isinstance(deduction.reason, Refutation):
             yield from clues_read(deduction.reason.argument)

@@ -93,6 +93,12 @@ def _is_treasure_zero(deduction: Deduction) -> bool:
     return tally.content == TREASURE_LOAD and tally.outer.number == 0
 
 
+def _in_order(clues: Iterable[Clue]) -> list[Clue]:
+    """Return the numbers as they come, and then the lines, rows first. A sum gives its parts."""
+    parts = [part for clue in clues for part in clue.parts or [clue]]
+    return sorted(parts, key=lambda clue: -min(clue.at, TOTAL))
+
+
 def _roles(facts: Iterable[Fact]) -> dict[int, Role]:
     """Return how to draw the cells of some facts, leaving out any known only to be filled."""
     roles = {fact.cell: _CLAIMS[fact.content, fact.has_content].role for fact in facts}
@@ -165,7 +171,7 @@ class _Writer:
             some = deductions[first : first + _MOST_NUMBERS_NAMED]
             clues = [each.reason.outer for each in some if isinstance(each.reason, Tally)]
             cells = [self._plain_name(clue) for clue in clues if clue.is_number]
-            lines = [self._plain_name(clue) for clue in reversed(clues) if clue.is_line]
+            lines = [self._plain_name(clue) for clue in _in_order(clues) if clue.is_line]
             reasons = []
             if cells:
                 verb = "has no treasure around it" if len(cells) == 1 else "touch no treasure"
@@ -246,6 +252,8 @@ class _TallyWriter:
             self._writer.write(self._why_impossible())
         elif min(conclusions).cell in tally.overlap:  # all are cells that two inner numbers share
             self._writer.conclude(self._why_shared(), conclusions)
+        elif self._outer.parts:
+            self._writer.conclude(self._why_sum_decides(), conclusions)
         elif tally.proves_present:
             self._writer.conclude(self._why_rest_present(conclusions), conclusions)
         else:
@@ -290,7 +298,7 @@ class _TallyWriter:
         for number in shape.numbers:
             if number.known_present:
                 self._writer.write(f"{self._needs(number)}, so it acts as a {number.need}")
-        names = listed([self._name(number) for number in shape.numbers])
+        names = self._name(*shape.numbers)
         self._writer.write(f"{names} make a {shape.pattern} pattern, which begins with a {pair}")
 
     def _tell_inners(self) -> None:
@@ -301,38 +309,50 @@ class _TallyWriter:
         need_what_they_show = all(map(self._needs_what_it_shows, inners))
         fit_one_sentence = need_what_they_show and 1 < len(inners) <= _MOST_NUMBERS_NAMED
         if self._outer.at == TOTAL and fit_one_sentence:
-            names = listed([self._name(inner) for inner in inners])
+            names = self._name(*inners)
             together = spelled(sum(inner.need for inner in inners))
             apart = f"share no cell that could hold a {self._noun}"
             self._writer.write(f"{names} {apart}, so together they have {together}")
             return
         for inner in inners:
-            if self._tally.proves_present:
-                where = self._say.cells(inner.cells & self._outer.cells)
-                allowed = self._amount(inner, inner.need)
-                self._writer.write(f"{self._subject(inner)} allows only {allowed} in {where}")
-            else:
-                self._tell_least(inner)
+            self._tell_inner(inner)
+
+    def _tell_inner(self, inner: Clue) -> None:
+        amount = self._amount(inner, inner.need)
+        if inner.is_line and self._outer.at == TOTAL:  # there is no need to list the line's cells
+            only = "only " if self._tally.proves_present else ""
+            self._writer.write(f"{self._subject(inner)} has {only}{amount}")
+        elif self._tally.proves_present:
+            where = self._say.cells(inner.cells & self._outer.cells)
+            self._writer.write(f"{self._subject(inner)} allows only {amount} in {where}")
+        else:
+            self._tell_least(inner)
 
     def _tell_overlap(self) -> None:
         """Say how many the inner numbers must hold. The two that overlap are counted as a pair."""
         first, second, *others = self._tally.inners
         for other in others:
-            self._tell_least(other)
+            self._tell_inner(other)
         for inner in (first, second):
             if inner.known_present:
                 self._writer.write(self._needs(inner))
         overlap = self._tally.overlap
         needed = first.need + second.need
         self._writer.write(
-            f"{self._name(first)} and {self._name(second)} need {spelled(needed, self._noun)} "
+            f"{self._name(first, second)} need {spelled(needed, self._noun)} "
             f"between them, and can share only {self._say.cells(overlap)}, "
             f"so they take at least {spelled(needed - len(overlap))}"
         )
 
+    def _why_sum_decides(self) -> str:
+        if self._tally.proves_present:
+            others = spelled(len(self._tally.rest), "other cell")
+            return f"{self._needs(self._outer)}, and have only {others}"
+        return f"{self._needs(self._outer)}, and that supplies them"
+
     def _why_shared(self) -> str:
         left = f"{self._subject(self._outer)} has only {spelled(self._outer.need, self._noun)} left"
-        return f"{left}, which is enough only if those two numbers share all that they can"
+        return f"{left}, which is enough only if they share all that they can"
 
     def _tell_least(self, inner: Clue) -> None:
         """Say the fewest traps (or other content) that an inner number puts in the outer clue."""
@@ -357,8 +377,12 @@ class _TallyWriter:
         if self._tally.inners:
             return f"{self._needs(outer)} and has only {spelled(len(rest), 'other cell')}"
         cells = spelled(len(rest), "cell")
-        if outer.known_present or outer.known_absent or outer.at == TOTAL:
-            why = f"{self._needs(outer)} and has only {cells} left for that"
+        if outer.is_number and outer.known_absent and self._needs_what_it_shows(outer):
+            its = self._noun if outer.need == 1 else spelled(outer.need, self._noun)
+            why = f"{self._subject(outer)} has only {cells} left for its {its}"
+        elif outer.known_present or outer.known_absent or outer.at == TOTAL:
+            them = "it" if outer.need == 1 else "them"
+            why = f"{self._needs(outer)} and has only {cells} left for {them}"
         elif self._content == EMPTY_LOAD:
             why = f"{self._name(outer)} has {self._both_numbers(outer)} in only {cells}"
         elif outer.is_line:
@@ -426,8 +450,8 @@ class _TallyWriter:
         """Return whether a number's need can be read off the board, with no sum to work out."""
         return not number.known_present and self._content != EMPTY_LOAD
 
-    def _name(self, clue: Clue) -> str:
-        return self._writer.name(self._content, clue)
+    def _name(self, *clues: Clue) -> str:
+        return listed([self._writer.name(self._content, clue) for clue in _in_order(clues)])
 
     def _needs(self, clue: Clue) -> str:
         """Return words such as "besides the trap at 2 2, the 3 at 1 1 needs two more traps"."""
@@ -435,6 +459,8 @@ class _TallyWriter:
             besides = f"besides {self._known(clue.known_present)}, " if clue.known_present else ""
             cells = spelled(clue.need, "more cell" if clue.known_present else "cell")
             return f"{besides}{self._name(clue)} needs {cells} for its {self._both_numbers(clue)}"
+        if clue.parts:
+            return f"{self._subject(clue)} need {self._amount(clue, clue.need)} between them"
         return f"{self._subject(clue)} needs {self._amount(clue, clue.need)}"
 
     def _amount(self, clue: Clue, count: int) -> str:

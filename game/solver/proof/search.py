@@ -27,10 +27,11 @@ from math import inf
 
 from game.model.progress import allow_cancel
 from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.loads import ALL_CONTENTS, EMPTY_LOAD
-from game.solver.proof.clues import TOTAL, Clue, Fact, Layers
+from game.solver.counting.loads import ALL_CONTENTS, EMPTY_LOAD, TREASURE_LOAD
+from game.solver.proof.clues import TOTAL, Clue, Fact, Layers, sums_of_two
 from game.solver.proof.deductions import (
     LEAST_PAIR_EFFORT,
+    LEAST_SUM_EFFORT,
     Deduction,
     Elimination,
     Refutation,
@@ -52,7 +53,14 @@ _SUPPOSING_BUDGET = 40_000  # clues looked at, in all the suppositions for one g
 
 def direct_argument(layers: Layers, goals: Sequence[Fact]) -> list[Deduction] | None:
     """Return the easiest argument that supposes nothing, if any. Earlier goals win ties."""
-    return _Search(layers).argument_for(goals)
+    argument = _Search(layers).argument_for(goals)
+    effort = effort_of(argument) if argument else inf
+    clues = layers.get(TREASURE_LOAD, [])
+    if effort > LEAST_SUM_EFFORT and any(clue.is_line for clue in clues):
+        # Lines cross the board, so a sum of two clues often does what would take a supposition.
+        with_sums = layers | {TREASURE_LOAD: clues + sums_of_two(clues)}
+        return _Search(with_sums).argument_for(goals, effort - 1) or argument
+    return argument
 
 
 def argument_by_supposing(

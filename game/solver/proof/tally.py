@@ -23,6 +23,11 @@ cells must be traps, and the rest are safe:
 
     Three traps are left. Two 2s share only cell a.
     They would need four traps if a were safe, so a is a trap, and any cell beside neither is safe.
+
+In a survey, the outer clue or one of that pair may be the sum of two clues:
+
+    Columns 1 and 2 need four treasures. Row 0 allows them only one, and so does a number.
+    They have only two other cells, so both are treasures.
 """
 
 from __future__ import annotations
@@ -54,6 +59,10 @@ class Tally(NamedTuple):
     @property
     def clues(self) -> tuple[Clue, ...]:
         return (*self.inners, self.outer)
+
+    @property
+    def clues_read(self) -> list[Clue]:
+        return [part for clue in self.clues for part in clue.parts or [clue]]
 
     @property
     def rest(self) -> Cells:
@@ -116,6 +125,8 @@ class _Share(NamedTuple):
 
 def one_clue_tallies(content: int, clue: Clue) -> Iterator[Tally]:
     """Yield the tally that a clue makes alone, if it is satisfied, full or impossible."""
+    if clue.parts:  # each part says as much by itself
+        return
     if clue.need < 0 or (clue.cells and clue.need == 0):
         yield Tally(content, clue, (), proves_present=False)
     elif clue.need > 0 and clue.need >= len(clue.cells):
@@ -126,7 +137,7 @@ def group_tallies(content: int, outer: Clue, numbers: Iterable[Clue]) -> list[Ta
     """Return tallies for an outer clue, each with one or more of these numbers as its inners."""
     if not _decides_nothing_alone(outer):
         return []
-    candidates = [number for number in numbers if _decides_nothing_alone(number)]
+    candidates = [each for each in numbers if _decides_nothing_alone(each) and not each.parts]
     tallies = []
     for proves_present in (False, True):
         bare = Tally(content, outer, (), proves_present)
@@ -147,6 +158,7 @@ def overlap_tallies(content: int, total: Clue, numbers: Iterable[Clue]) -> list[
     # An overlap saves at least one trap, so no tally here uses up as much as `most_used`.
     if not _decides_nothing_alone(total) or most_used <= total.need:
         return []
+    plain = [share for share in shares if not share.inner.parts]
     budget = Budget(_GROUP_BUDGET)
     tallies = []
     with suppress(OverBudget):
@@ -155,13 +167,13 @@ def overlap_tallies(content: int, total: Clue, numbers: Iterable[Clue]) -> list[
             if tally.used >= total.need:
                 tallies.append(tally)
                 continue
-            budget.spend(len(shares))
+            budget.spend(len(plain))
             pair_cells = first.cells | second.cells
-            apart = [share for share in shares if share.cells.isdisjoint(pair_cells)]
+            apart = [share for share in plain if share.cells.isdisjoint(pair_cells)]
             wanted = total.need - tally.used
             for others in _disjoint_groups(apart, wanted, _MOST_ADDED_TO_AN_OVERLAP, budget):
                 tallies.append(tally._replace(inners=(first, second, *others)))
-    tallies.sort(key=lambda tally: len(tally.inners))
+    tallies.sort(key=lambda tally: len(tally.clues_read))
     return tallies[:_MOST_GROUPS]
 
 
@@ -171,9 +183,10 @@ def _overlapping_pairs(numbers: list[Clue]) -> list[tuple[Clue, Clue]]:
         (first, second)
         for touching in clues_by_cell(numbers).values()
         for first, second in combinations(touching, 2)
-        if len(first.cells & second.cells) <= min(first.need, second.need)
+        if not (first.parts and second.parts)
+        and len(first.cells & second.cells) <= min(first.need, second.need)
     }
-    return sorted(pairs)
+    return sorted(pairs, key=lambda pair: (any(clue.parts for clue in pair), pair))
 
 
 def _largest_first(share: _Share) -> tuple[int, int]:
