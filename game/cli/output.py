@@ -43,7 +43,9 @@ def print_table(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> Non
     widths = [max(map(display_width, column)) for column in zip(*table, strict=True)]
     for texts in table:
         cells = zip(texts, widths, strict=True)
-        print("  ".join(text + " " * (width - display_width(text)) for text, width in cells).rstrip())
+        print(
+            "  ".join(text + " " * (width - display_width(text)) for text, width in cells).rstrip()
+        )
 
 
 class ProgressBar:

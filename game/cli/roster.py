@@ -48,7 +48,7 @@ class Roster:
             raise InputError(f"--boards {printable(folder)}: give the folder that holds the boards")
         self._folder = printable(folder)
         parents = [_parts(name) if os.path.isdir(name) else _parts(name)[:-1] for name in given]
-        self._shared_depth = len(os.path.commonprefix(parents))
+        self._shared_depth = len(os.path.commonprefix(parents))  # noqa: RUF071 (of lists)
 
     def owner(self, path: str, played: Origin | None = None) -> Student:
         """Return the student whose board was `played`, or else whose names are in the path."""
@@ -69,7 +69,9 @@ class Roster:
             names = listed_at_most([printable(student.name) for student in named or holders], 3)
             cause = f"it fits {names}: rename it after one of them"
         else:
-            cause = f"its path has no student's whole name: rename it after a board in {self._folder}"
+            cause = (
+                f"its path has no student's whole name: rename it after a board in {self._folder}"
+            )
         raise InputError(f"{printable(path)}: {cause}")
 
 

@@ -22,7 +22,7 @@ _BULLET = r"\s*(?:[0-9]+[.)]\s*|[-*\u2022]\s+)"  # as in "1. Ada" or "- Ada"
 _ONE_NAME = r"[^,;\t@]+(?:, [^,;\t@0-9]+)?"  # "Ada Byron" or "Byron, Ada", but no second column
 
 # What a column holds, by its heading without accents, spaces, or a word for "student".
-_STUDENT = r"^(?:student|pupil|learner|child)(?:s(?!urname))?"
+_STUDENT = r"^(?:student|pupil|learner|child(?=.))(?:s(?!urname))?"
 _HEADINGS = {
     "first": r"(?:first|given|fore)(?:names?)?|vorname|prenom|voornaam",
     "last": r"(?:last|family|sur)(?:names?)?|nachname|familienname|apellidos?|achternaam",
@@ -121,7 +121,7 @@ def _count_titles(lines: NumberedLines) -> int:
             return index
     if len(lines) < 3:
         return 0
-    (title_line, title), *rest = lines
+    (title_line, _title), *rest = lines
     first_line, last_line = rest[0][0], rest[-1][0]
     stands_apart = first_line > title_line + 1 and last_line - first_line == len(rest) - 1
     has_label = [bool(re.search("[0-9:]", text)) for _number, text in lines]

@@ -1,6 +1,7 @@
 import csv
 import errno
 import os
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -9,7 +10,8 @@ import pytest
 
 import game
 from game.cli.commands import deal
-from game.formats.board.code import read_board_code
+from game.formats.board.code import board_of_code
+from tests.support.paths import FIXTURES, RUN
 
 WALL = "ooooo\nooooo\nxo$xo\nstart 0 0\n"
 
@@ -50,7 +52,8 @@ def test_grade_tells_how_a_game_was_won(cli):
         ["record", "won", 10, 3, 2, 2, 2, None],
     ]
     code = cli("deal --board wall --code").out.strip()
-    assert list(rows[0].items())[8:] == [("board", code), ("stars", 3), ("misses", 0)]
+    assert list(rows[0])[8:] == ["board", "stars", "misses", "passed_over", "name"]
+    assert list(rows[0].values())[8:] == [code, 3, 0, None, None]
     assert [row["stars"] for row in rows[1:4]] == [1, 1, None]
     for row, cause in zip(rows[3:], ("typo:2: ", "missing: ", "other: "), strict=True):
         assert row["error"].startswith(cause)
@@ -97,9 +100,9 @@ def csv_rows(ran):
     return list(csv.DictReader(ran.out.splitlines()))
 
 
-def write_win(path, board, rules="classic"):
+def write_win(path, board):
     """Write a script that wins the board by following the hints."""
-    played = game.Game(board, rules=rules)
+    played = game.Game(board)
     moves = []
     while played.state()["status"] == "playing":
         moves.append(played.hint()["move"])
@@ -132,7 +135,7 @@ def test_a_files_comment_deals_it_again(cli, options):
 def test_deal_prints_a_code_for_each_board(cli):
     codes = cli("deal --seed 1 --count 2 --rules hunt --code").out.splitlines()
     boards = [game.deal_board(seed=seed, rules="hunt") for seed in (1, 2)]
-    assert list(map(read_board_code, codes)) == [(board, "hunt") for board in boards]
+    assert list(map(board_of_code, codes)) == boards
     assert cli("deal --seed 1 --rules hunt --code --json --out a").json["code"] == codes[0]
     assert cli("deal --board a/board-1.txt --code").out.split() == codes[:1]
     assert "code" not in cli("deal --json").json
@@ -142,7 +145,7 @@ def test_deal_prints_a_code_for_each_board(cli):
     "data",
     [
         "Byron, Ada\nO'Neil, Zo\xeb\n".encode(),
-        "# class 7\n\n  Byron,Ada \nO'Neil,  Zo\xeb".encode(),
+        "# class 7\n\n  Byron, Ada \nO'Neil,  Zo\xeb".encode(),
         'Name\r\n"Byron, Ada"\r\n"O\'Neil, Zo\xeb"\r\n""\r\n'.encode("utf-8-sig"),
         "Student name\nByron, Ada\nO'Neil, Zo\xeb".encode(),
         "Surname, Name\nByron, Ada\nO'Neil, Zo\xeb".encode(),
@@ -167,7 +170,7 @@ def test_a_list_of_names_as_people_save_it(cli, data):
     "name",
     [
         *(b"../x", b"/x", b"..\\x", b"a/b", b"C:x", b"..", b".x", b"NUL", b"com1.a", b"a*"),
-        *(b"a\x1bb", b"x" * 300, b"ADA", b"Ada", b"Zo\xeb", b"a,b,c", b"Name", b"_"),
+        *(b"a\x1bb", b"x" * 300, b"Zo\xeb", b"a,b,c", b"_", b"Bo,7B", b"Bo, b@c", b'"Bo'),
     ],
 )
 def test_a_name_that_cannot_be_a_file_of_its_own_stops_the_deal(cli, name):
@@ -175,17 +178,87 @@ def test_a_name_that_cannot_be_a_file_of_its_own_stops_the_deal(cli, name):
     assert not os.listdir()
 
 
+def dealt_names(cli, text):
+    return [row["name"] for row in csv_rows(cli("deal --names - --out week", stdin=text))]
+
+
 @pytest.mark.parametrize(
     "text",
     [
-        "Students\nName,Email\nAda,a@b",
-        "Class 7,Students\nName,Email\nAda,a@b",
-        "Student,Role\nStudent,Role\nAda,Student",
-        "Ada,Student\nBo,Student",
+        *(path.read_text() for path in sorted((FIXTURES / "same-names").iterdir())),
+        "Students\nName,Email\nAda Byron,a@b\nBo Chen,",
+        "Class 7,Students\nName,Email\nAda Byron,a@b\nBo Chen,",
+        "Class 7B\nAda Byron\nBo Chen",
+        "Maths club\n\nAda Byron\nBo Chen",
+        "Maths club\n- Ada Byron\n- Bo Chen",
+        "Pr\xe9nom;Nom\nAda;Byron\nBo;Chen",
+        "Teacher name,Student's name\nMs Li,Ada Byron\nMs Li,Bo Chen",
+        "Student surname\tStudent forename\nByron\tAda\nChen\tBo",
     ],
 )
-def test_a_second_header_is_never_taken_for_a_name(cli, text):
-    assert ":2: " in cli("deal --names - --out a", stdin=text).refusal
+def test_only_the_students_whole_names_are_dealt_to(cli, text):
+    names = [sorted(name.replace(",", "").split()) for name in dealt_names(cli, text)]
+    assert names == [["Ada", "Byron"], ["Bo", "Chen"]]
+
+
+def test_a_title_above_the_names_is_named(cli):
+    assert "'Class 7B'" in cli("deal --names - --out a", stdin="Class 7B\nAda\nBo").err
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Ada Byron,ada@example.org\nBo Chen,bo@example.org", 1),
+        ("Student,Role\nStudent,Role\nAda,Student", 2),
+        ("Ada,Student\nBo,Student", 2),
+        ("Surname,Etunimi\nByron,Ada", 1),
+        ("Name,Name\nAda,Ms Li", 1),
+        ("Name,Form\nByron, Ada,7B", 2),
+        ('Name,Notes\nAda,"sits in front\nBo,', 2),
+        ("ID,Name\n7,Ada\n7,Ada", 3),
+    ],
+)
+def test_an_unclear_list_is_refused(cli, text, line):
+    assert f":{line}: " in cli("deal --names - --out a", stdin=text).refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ada\nBo\nADA", ["Ada 1", "Bo", "ADA 2"]),
+        ("Name,Student ID\nAda,71\nBo,72\nAda,73", ["Ada 71", "Bo", "Ada 73"]),
+        ("Child, Julia\nMartin Luther King, Jr.", ["Child, Julia", "Martin Luther King, Jr."]),
+    ],
+)
+def test_every_student_gets_a_name_of_their_own(cli, text, names):
+    assert dealt_names(cli, text) == names
+
+
+def test_too_many_files_are_refused_at_once(cli):
+    assert "100,000" in cli("deal --count 1000000000 --out d").refusal
+    assert "limit" in cli("deal --size 256 --count 1000 --out d").refusal
+    assert not os.listdir()
+
+
+def test_csv_is_utf_8_and_has_a_mark_at_the_start_of_a_file():
+    names = ["Zo\xeb", "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627"]  # the second has a joiner
+
+    def deal_into(folder, stdout):
+        return subprocess.run(
+            [sys.executable, RUN, "deal", "--names", "-", "--out", folder],
+            input="\n".join(names).encode(),
+            stdout=stdout,
+            env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        ).stdout
+
+    piped = deal_into("a", subprocess.PIPE).decode()
+    assert [row["name"] for row in csv.DictReader(piped.splitlines())] == names
+    for folder in "bc":
+        with open("codes.csv", "ab") as file:
+            deal_into(folder, file)
+    saved = Path("codes.csv").read_text("utf-8")
+    assert saved.startswith("\ufeffname,code")
+    assert (saved.count("\ufeff"), saved.count(names[1])) == (1, 2)
 
 
 def test_names_replace_nothing_and_run_no_formula(cli):
@@ -238,29 +311,93 @@ def test_a_full_disk_leaves_no_board_and_prints_no_code(cli, monkeypatch):
     assert "Bo.txt" in err
 
 
-@pytest.mark.parametrize("rules", ["classic", "hunt"])
-def test_each_file_is_graded_on_the_board_of_its_name(cli, rules):
+@pytest.mark.parametrize("rules", ["classic", "hunt", "survey"])
+def test_each_student_gets_a_row_on_their_own_board(cli, rules):
     names = "Ada Byron\nB. Li\nCy\nDee"
     dealt = csv_rows(cli(f"deal --rules {rules} --seed 1 --names - --out week", stdin=names))
     Path("in").mkdir()
-    write_win("in/ada_byron.MOVES", game.load_board("week/Ada Byron.txt"), rules)
-    write_win("in/b. li", game.load_board("week/B. Li.txt"), rules)
-    write_win("cy", game.load_board("week/Cy.txt"), rules)
-    cli("--board", dealt[2]["code"], "--moves", "cy", "--record", "in/cy.txt.txt")
+    write_win("in/ada_byron.MOVES", game.load_board("week/Ada Byron.txt"))
+    write_win("in/b. li", game.load_board("week/B. Li.txt"))
+    write_win("cy", game.load_board("week/Cy.txt"))
+    cli("--board", dealt[2]["code"], "--moves", "cy", "--record", "in/dee helped.txt")
     Path("in/ed.txt").write_text("dig 0 0")
     Path("in/.DS_Store").write_bytes(b"\0")
-    ran = cli("grade --boards week in --csv")
-    rows = csv_rows(ran)
-    assert [row["status"] for row in rows] == ["won", "won", "won", ""]
+    rows = cli("grade --boards week in --json").json_lines
+    assert [row["name"] for row in rows] == ["Ada Byron", "B. Li", "Cy", None, "Dee"]
+    assert [row["status"] for row in rows] == ["won", "won", "won", None, None]
     assert [row["board"] for row in rows[:3]] == [row["code"] for row in dealt[:3]]
-    assert "'ed'" in rows[3]["error"]
-    assert "Dee" in ran.err
-    assert "Cy" not in ran.err
+    assert "ed.txt" in rows[3]["error"]
+    assert [key for key, value in rows[4].items() if value is not None] == ["error", "name"]
+    alone = cli("grade --board week/Cy.txt cy --json").json
+    assert alone | {"file": None, "name": "Cy"} == rows[2] | {"file": None}
 
-    Path("week/CY.csv").write_text(WALL)
-    assert cli("grade --boards week cy --json").json["error"]
     assert "--seed" in cli("grade --boards week --seed 1 in").refusal
     assert "nowhere" in cli("grade --boards nowhere in").refusal
+
+
+CLASS = [
+    *("Ada Byron", "Bo", "Zo\xeb M\xfcller", "S\xf8ren O'Neil", "Ann Lee", "Mary Ann Lee"),
+    *("Li Wei", "Wei Li", "Cy 1", "Cy 11", "\u674e\u660e"),
+]
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        ("Zoe Muller homework.txt", CLASS[2]),
+        ("MU\u0308LLER, Zoe\u0308.txt", CLASS[2]),
+        ("Ada Byron (1).txt", "Ada Byron"),
+        ("Ada Byron_4711_assignsubmission_file_/my board.txt", "Ada Byron"),
+        ("byronada_12_34_week1.txt", "Ada Byron"),
+        ("AdaByronWeek1.txt", "Ada Byron"),
+        ("soren-oneil.txt", CLASS[3]),
+        ("Mary Ann Lee.txt", "Mary Ann Lee"),
+        ("Lee, Ann.txt", "Ann Lee"),
+        ("Wei Li.txt", "Wei Li"),
+        ("cy11.txt", "Cy 11"),
+        ("\u674e\u660e\u4f5c\u4e1a.txt", CLASS[-1]),
+        ("Cy (1).txt", None),
+        ("board.txt", None),
+        ("Ada.txt", None),
+        ("Bo/Ada Byron.txt", None),
+    ],
+)
+def test_a_script_belongs_to_the_student_whose_names_are_in_its_path(cli, path, name):
+    cli("deal --board classic --names - --out week", stdin="\n".join(CLASS))
+    file = Path("marked by Bo", path)
+    file.parent.mkdir(parents=True)
+    file.write_text("up")
+    row, *absent = cli("grade", "--boards", "week", "marked by Bo", "--json").json_lines
+    assert (row["name"], row["error"] is None) == (name, name is not None)
+    assert {other["name"] for other in absent} == set(CLASS) - {name}
+
+
+def test_files_that_cannot_be_played_are_still_their_students(cli):
+    cli("deal --board classic --names - --out week", stdin="Ada\nBo\nCy")
+    for student in ("Ada", "Bo", "Cy"):
+        os.makedirs(f"in/{student}")
+    Path("in/Ada/work.docx").write_bytes(b"PK\3\4\0\0")
+    cli("--board classic --moves classic.moves --record in/Bo/work.txt")
+    cli("--board lesson01 --moves - --record in/Cy/work.txt", stdin="resign")
+    for given in ("in", "in/*"):
+        rows = cli(f"grade --boards week {given} --json").json_lines
+        assert [(row["name"], row["status"]) for row in rows] == [
+            ("Ada", None),
+            ("Bo", "won"),
+            ("Cy", None),
+        ]
+
+
+def test_lines_that_were_passed_over_are_named(cli):
+    Path("wall").write_text("My first island\n" + WALL)
+    script = "Ada Byron\ndig 2 2"
+    graded = cli("grade --board wall - --json", stdin=script)
+    assert "'Ada Byron'" in graded.json["passed_over"]
+    assert "'Ada Byron'" in cli("grade --board wall -", stdin=script).out
+    assert "'Ada Byron'" in cli("--board wall --moves -", stdin=script).err
+    for command in ("deal --board", "hint --board", "check", "sweep --all", "--plain --board"):
+        _, out, err = cli(f"{command} wall")
+        assert "'My first island'" in (out if "--plain" in command else err)
 
 
 def test_a_hint_costs_a_star_and_a_hunt_counts_misses(cli):
@@ -274,11 +411,14 @@ def test_start_grades_a_seed_on_the_board_that_deal_makes(cli):
     dealt = cli("deal --seed 1 --logic easy --code").out.strip()
     write_win("ada", game.parse_board(dealt))
     forgotten = cli("grade --seed 1 --logic easy ada --json")
-    assert forgotten.json["board"] != dealt
-    assert "--start 4 4" in forgotten.err
+    assert forgotten.json["status"] is None
+    assert "--start 4 4" in forgotten.json["error"]
+    own = cli("grade --seed 1 --start own - --json", stdin="dig 0 1").json
+    assert own["board"] == cli("deal --seed 1 --start 0 1 --code").out.strip()
+    assert cli("grade --seed 1 --deal random - --json", stdin="up").json["error"] is None
+    assert "--seed" in cli("grade --board classic --start own ada").refusal
     started = cli("grade --seed 1 --logic easy --start 4 4 ada --json")
     assert (started.json["status"], started.json["board"], started.err) == ("won", dealt, "")
-    assert not cli("grade --seed 1 -", stdin="dig 4 4").err
     for options in ("", "--daily", "--seed 1 --deal random"):
         assert "--start" in cli(f"grade {options} --start 4 4 ada").refusal
     assert "9 9" in cli("grade --seed 1 --start 9 9 ada").refusal
@@ -305,6 +445,8 @@ def test_today_is_local_for_a_person_and_utc_for_a_program(cli, monkeypatch):
     assert cli("deal --daily --json").json["seed"] == 20260304
     assert cli("--daily --plain --json", stdin="resign").json_lines[-1]["seed"] == 20260304
     assert cli("--daily --moves - --json", stdin="resign").json["seed"] == 20260304
+    assert "2026-03-06" in cli("--daily 2026-03-06 --plain").refusal
+    assert cli("--daily 2026-03-06 --moves -").status == 0
     cli("--daily --plain --record r", stdin="resign")
     replay = cli("--moves r --json").json
     assert (replay["seed"], replay["assisted"]) == (20260305, False)

@@ -21,6 +21,7 @@ def test_the_state_as_json(cli, small):
          "traps": 8, "marks": 1, "traps_left": 7, "correct_marks": null, "cursor": [0, 0],
          "grid": [["F","1","0","$0"], ["#","3","3","2"], ["#","#","#","#"], ["#","#","#","#"]],
          "layout": null, "seed": null, "rules": "classic", "notes": [], "bv": null,
+         "note_kinds": [],
          "events": [{"line": 1, "move": "dig 0 3", "result": "treasure"},
                     {"line": 2, "move": "mark 0 0", "result": "marked"}]}""")
 
@@ -90,6 +91,7 @@ def test_hint_as_json(cli, tmp_path):
         "because": [[1, 0], [1, 1]],
         "uses_total": False,
         "pattern": "1-1",
+        "lines": [],
     }
     assert cli("hint --board f --moves - --json", stdin="dig 2 0").json["hint"] is None
 
@@ -203,7 +205,8 @@ def test_a_full_disk_is_exit_1():
 
 
 @pytest.mark.parametrize("arguments", ["--daily --plain", "--resume", "scores", "review"])
-def test_a_python_without_sqlite_says_so(arguments):
+def test_a_python_without_sqlite_says_so(cli, arguments):
+    cli("--plain", stdin="dig 0 0")
     code = "import sys; sys.modules['_sqlite3'] = None; from game.cli.main import main; main()"
     command = [sys.executable, "-c", code, *arguments.split()]
     ran = subprocess.run(command, input="dig 0 0", cwd=ROOT, capture_output=True, text=True)

@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 
 import game
-from game.formats.board.code import board_code, is_board_code, read_board_code
-from game.formats.board.detect import read_board_and_rules
+from game.formats.board.code import board_code, board_of_code, is_board_code
+from game.formats.board.detect import read_any_board
 from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import InputError
@@ -18,7 +18,7 @@ from tests.formats.refusals import assert_refusal
 # Players keep their codes. None of these may ever change.
 RELEASED = [
     ("ts1-npqc1gc17th9zcc9", "x", None, Rules.CLASSIC),
-    ("ts1-gq8wsc4xk6bbbqheqgvj4", "xoo$/oooo/$xxx/xxxx", (0, 2), Rules.CLASSIC),
+    ("ts1-gq8wsc4xk6bbbqheqgvj4", "xoo$/oooo/$xxx/xxxx", (0, 2)),
     ("ts1-vkkzm1aekgqqd1j3yqfg", "xoo$o/ooxoo/$ooox", None, Rules.HUNT),
     ("ts1-0kpb1s8jvqnv2y44", "o$/xo", (0, 0), Rules.HUNT),
     (
@@ -33,31 +33,52 @@ CLASSIC = RELEASED[-1][0]
 
 
 def read_file(text):
-    return read_board_and_rules(Source.of_text(text, "code.txt"))
+    return read_any_board(Source.of_text(text, "code.txt"))
 
 
 @pytest.mark.parametrize(("code", "layout", "start", "rules"), RELEASED)
 def test_released_codes_keep_their_meaning(code, layout, start, rules):
-    board = Board.from_layout(layout.split("/"), start)
-    assert board_code(board, rules) == code
-    assert read_board_code(code) == read_board_code(code.upper()) == (board, rules)
+    board = Board.from_layout(layout.split("/"), start, rules)
+    assert board_code(board) == code
+    assert board_of_code(code) == board_of_code(code.upper()) == board
+
+
+def test_a_surveys_code_holds_its_lines():
+    layout = ["ooo$$", "oooxo", "ox$$o", "ooooo"]
+    board = Board.from_layout(layout, (0, 0), "survey", [("row", 0), ("row", 2), ("col", 4)])
+    assert board_code(board) == "ts2-8dddgnzzhezhn457rpdezqschc"
+    assert board_of_code(board_code(board)) == board
+    largest = Board.from_layout(["ox$oo" * 2] * 10, rules="survey")
+    assert board_of_code(board_code(largest)) == largest
+
+
+@pytest.mark.parametrize(
+    "copied",
+    [
+        "TS1-OKPB-IS8J-VQNV-2Y44",
+        "tsl-okpbls8jvqnv2y44",
+        "ts1-0kpb1s8j--vqnv2y44-",
+    ],
+)
+def test_a_code_may_be_copied_by_hand(copied):
+    assert game.load_board(copied) == board_of_code("ts1-0kpb1s8jvqnv2y44")
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(1, 256), (256, 1), (5, 5), (16, 30), (256, 256)])
 def test_a_board_of_any_size_comes_back(rows, cols):
     rng = random.Random(rows)
-    layout = ["".join(rng.choices("ox$", k=cols - 1)) + "o" for _ in range(rows)]
-    board = Board.from_layout(layout, (rows - 1, cols - 1))
-    assert read_file(board_code(board, Rules.HUNT)) == (board, Rules.HUNT)
+    layout = ["".join(rng.choices("ox$", k=cols - 1)) + "$" for _ in range(rows)]
+    board = Board.from_layout(layout, (rows - 1, cols - 1), Rules.HUNT)
+    assert read_file(board_code(board)) == board
 
 
 def test_a_classic_board_takes_at_most_40_characters():
-    assert len(board_code(game.deal_board(seed=1), Rules.CLASSIC)) <= 40
+    assert len(board_code(game.deal_board(seed=1))) <= 40
 
 
 def test_boards_that_differ_in_one_cell_have_unrelated_codes():
     layouts = [["o" * 8] * 7 + ["x".rjust(col + 1, "o").ljust(8, "o")] for col in range(8)]
-    codes = [board_code(Board.from_layout(layout), Rules.CLASSIC)[4:] for layout in layouts]
+    codes = [board_code(Board.from_layout(layout))[4:] for layout in layouts]
     for first, second in combinations(codes, 2):
         assert sum(a == b for a, b in zip(first, second, strict=True)) < len(first) / 4
 
@@ -75,9 +96,11 @@ def slips(code):
 
 
 def test_every_slip_is_refused():
-    for slip in set(slips(CLASSIC)) - {CLASSIC}:
-        with pytest.raises(InputError):
-            read_board_code(slip)
+    forgiven = str.maketrans("oil", "011", "-")
+    for slip in slips(CLASSIC):
+        if slip.translate(forgiven) != CLASSIC.translate(forgiven):
+            with pytest.raises(InputError):
+                board_of_code(slip)
 
 
 def test_a_code_is_told_from_the_name_of_a_file():
@@ -90,21 +113,16 @@ def test_a_code_is_told_from_the_name_of_a_file():
     [HUNT, f"\ufeff# For Monday\r\n\r\n  {HUNT} \r\n\r\n# Good luck", f"{HUNT[:15]}\n{HUNT[15:]}"],
 )
 def test_a_file_may_hold_a_code(text):
-    board, rules = read_board_code(HUNT)
-    assert read_file(text) == (board, rules)
-    assert game.parse_board(text) == board
-
-
-def test_a_grid_has_no_rules():
-    assert read_file("xo\no$") == (Board.from_layout(["xo", "o$"]), None)
+    assert game.parse_board(text) == board_of_code(HUNT)
 
 
 @pytest.mark.parametrize(
     ("text", "line", "evidence"),
     [
         (f"# For Monday\n{HUNT[:-2]}", 2, "cut short"),
-        (HUNT[:-1] + "o", 1, "'o'"),
-        (HUNT.replace("ts1", "ts2"), 1, "upgrade"),
+        (HUNT[:-1] + "u", 1, "'u'"),
+        (HUNT.replace("ts1", "ts2"), 1, "mistyped"),
+        (HUNT.replace("ts1", "ts3"), 1, "upgrade"),
         (f"{HUNT}\n{CLASSIC}", 2, "second board"),
         (f"{HUNT}\nstart 0 1", 2, "more follows"),
     ],

@@ -1,10 +1,12 @@
 import os
 import re
+import shlex
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import game
 from game.engine.playback import restore
 from game.formats.record import read_record
 from game.formats.source import Source
@@ -13,6 +15,7 @@ from game.storage.files import write_whole
 from tests.support.paths import FIXTURES
 
 RECORD_V1 = FIXTURES / "format-1" / "record.txt"
+CODE = "ts1-gq8wsc4xk6bbbqheqgvj4"  # xoo$/oooo/$xxx/xxxx, from 0 2
 
 
 def without_lines(state):
@@ -20,7 +23,7 @@ def without_lines(state):
 
 
 @pytest.mark.parametrize(
-    "game",
+    "options",
     [
         "",
         "--seed 4",
@@ -29,13 +32,16 @@ def without_lines(state):
         "--board lesson04",
         "--daily 2026-01-02",
         "--size 3x4 --traps 6",
+        "--rules hunt --seed 2",
+        "--rules survey --seed 2",
+        "--board ts1-vkkzm1aekgqqd1j3yqfg",
     ],
 )
 @pytest.mark.parametrize(
-    "moves", ["", "resign", "mark 1 1/dig 1 2/hint/down/dig/undo/right 2/mark", "dig 0 0/resign"]
+    "moves", ["", "resign", "mark 1 1/dig 1 2/hint/down/dig/undo/right 2/mark", "note 0 0 b/dig 0 0/resign"]
 )
-def test_a_record_replays_alone_to_the_same_state(cli, game, moves):
-    played = cli(f"{game} --moves - --record r --json", stdin=moves.replace("/", "\n")).json
+def test_a_record_replays_alone_to_the_same_state(cli, options, moves):
+    played = cli(f"{options} --moves - --record r --json", stdin=moves.replace("/", "\n")).json
     replayed = cli("--moves r --json").json
     if not moves:  # the record had to be dealt, and says how that went
         replayed["deal"] = played["deal"]
@@ -67,15 +73,15 @@ def test_a_record_of_format_1_opens_whole(cli, tmp_path):
 
 
 def test_a_record_from_a_newer_version_is_refused(cli, tmp_path):
-    (tmp_path / "r").write_text(RECORD_V1.read_text().replace("record 1", "record 3"))
+    (tmp_path / "r").write_text(RECORD_V1.read_text().replace("record 1", "record 4"))
     for arguments in ("--moves r", "--board r --plain", "review r"):
-        assert re.match(r"r:1: .*\b3\b", cli(arguments).refusal)
+        assert re.match(r"r:1: .*\b4\b", cli(arguments).refusal)
 
 
 def test_a_record_from_a_newer_version_is_not_overwritten(cli, tmp_path):
-    (tmp_path / "r").write_text("trapsweeper record 3\n")
-    assert re.match(r"r:1: .*\b3\b", cli("--moves - --record r").refusal)
-    assert (tmp_path / "r").read_text() == "trapsweeper record 3\n"
+    (tmp_path / "r").write_text("trapsweeper record 4\n")
+    assert re.match(r"r:1: .*\b4\b", cli("--moves - --record r").refusal)
+    assert (tmp_path / "r").read_text() == "trapsweeper record 4\n"
 
 
 def test_a_record_cut_short_at_any_line_is_refused():
@@ -85,7 +91,7 @@ def test_a_record_cut_short_at_any_line_is_refused():
             read_record(Source.of_text("\n".join(lines[:kept]), "r"))
 
 
-@given(st.integers(0, 700), st.integers(0, 6), st.text("0123456789 x@-\nabdefir", max_size=4))
+@given(st.integers(0, 700), st.integers(0, 6), st.text("0123456789 x@-\nabdefir\x1c\x85\xa0\u0663", max_size=4))
 def test_a_damaged_record_replays_or_gives_our_own_error(at, removed, inserted):
     text = RECORD_V1.read_text()
     try:
@@ -141,10 +147,77 @@ def test_a_game_with_no_move_replaces_nothing(cli, tmp_path):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("r", "precious")]
 
 
-def test_only_a_script_replaces_a_record_without_keeping_it(cli, tmp_path):
+def test_only_a_programs_record_is_replaced_without_a_copy(cli, tmp_path):
     (tmp_path / "r").write_text("notes")
     assert "r.bak" in cli("--moves - --record r", stdin="resign").err
+    assert cli("--plain --json --record r", stdin="dig 4 4\nresign").err == ""
     assert cli("--moves - --record r", stdin="resign").err == ""
     scripted = (tmp_path / "r").read_text()
     assert "r.bak2" in cli("--plain --record r", stdin="resign").out
-    assert [path.read_text() for path in sorted(tmp_path.glob("r.*"))] == ["notes", scripted]
+    played = (tmp_path / "r").read_text()
+    assert "r.bak3" in cli("--moves - --record r", stdin="resign").err
+    kept = [path.read_text() for path in sorted(tmp_path.glob("r.*"))]
+    assert kept == ["notes", scripted, played]
+
+
+@pytest.mark.parametrize("space", ["\x1c", "\x1f", "\x85", "\xa0", "\u2028"])
+def test_any_white_space_may_stand_before_a_time(space):
+    text = RECORD_V1.read_text()
+    spaced = read_record(Source.of_text(text.replace("@", f"@{space}"), "r"))
+    assert spaced == read_record(Source.of_text(text, "r"))
+
+
+def test_a_day_that_no_calendar_has_is_refused(cli):
+    text = RECORD_V1.read_text().replace("first-dig", "daily 2026-13-45\nfirst-dig")
+    assert "header" in cli("review -", stdin=text).refusal
+
+
+@pytest.mark.parametrize(
+    ("options", "move", "version"),
+    [
+        ("", "note 0 0", 1),
+        ("--rules hunt", "note 0 0", 2),
+        ("", "note 0 0 safe", 3),
+        ("--rules survey", "resign", 3),
+        (f"--board {CODE}", "resign", 3),
+    ],
+)
+def test_a_record_has_the_oldest_format_that_holds_its_game(cli, tmp_path, options, move, version):
+    cli(f"{options} --moves - --record r", stdin=move)
+    header, _, board = (tmp_path / "r").read_text().partition("[board]")
+    assert header.startswith(f"trapsweeper record {version}\n")
+    assert version == 3 or "rules" not in board
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("format-*/record*.txt")), ids=str)
+def test_a_released_record_is_written_again_as_it_was(cli, tmp_path, path):
+    assert cli("--moves", path, "--record", "again").status == 0
+    assert (tmp_path / "again").read_text() == path.read_text()
+
+
+def test_records_of_format_3_open_whole(cli):
+    survey = cli("--moves", FIXTURES / "format-3" / "record-survey.txt", "--json").json
+    assert (survey["rules"], survey["note_kinds"]) == ("survey", ["a", "safe"])
+    assert survey["row_totals"] == [2, None, 1, None]
+    coded = cli("--moves", FIXTURES / "format-3" / "record-code.txt", "--json").json
+    assert (coded["status"], coded["layout"]) == ("lost", ["xoo$", "oooo", "$xxx", "xxxx"])
+
+
+@pytest.mark.parametrize("board", [CODE, "code.txt", "earlier.txt"])
+def test_a_code_stays_a_code(cli, tmp_path, board):
+    (tmp_path / "code.txt").write_text(f"# For Monday\n{CODE}")
+    (tmp_path / "earlier.txt").write_text(game.Game(game.load_board(CODE)).record())
+    lost = cli(f"--board {board} --moves - --record r", stdin="dig 0 0").out
+    assert f"[board]\n{CODE}\n\n[moves]" in (tmp_path / "r").read_text()
+    assert "3   #  #  #  #" in lost
+    assert cli("--moves r").out == lost
+
+
+def test_the_line_at_exit_goes_on_with_the_game_and_its_record(cli, tmp_path):
+    moves = "dig 0 0\nretry\nmark 0 0\nquit"
+    left = cli("--board", CODE, "--plain", "--record", "Ada B.txt", stdin=moves).out
+    words = shlex.split(left[left.rindex("--resume") :])
+    assert words == ["--resume", "--record", "Ada B-2.txt", "--plain"]
+    cli(*words, stdin="dig 2 0")
+    assert CODE in (tmp_path / "Ada B-2.txt").read_text()
+    assert cli("--moves", "Ada B-2.txt", "--json").json["status"] == "won"

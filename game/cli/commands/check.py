@@ -64,14 +64,13 @@ def run(options: Namespace) -> int:
 
 
 def _print_check(
-    name: str, asked: Rules | None, options: Namespace, *, is_one_of_several: bool
+    name: str, rules: Rules | None, options: Namespace, *, is_one_of_several: bool
 ) -> None:
-    origin = load_origin(name, asked, allow_stdin=True, notify=warn)
-    rules = origin.setup.rules
+    origin = load_origin(name, rules, allow_stdin=True, notify=warn)
     with report_if_slow():
-        check = check_board(origin.dealt_board(), asked_start(options), rules)
+        check = check_board(origin.dealt_board(), asked_start(options))
     if options.json:
-        data = check_data(check, rules)
+        data = check_data(check)
         print(json.dumps({"file": name, **data, "error": None} if is_one_of_several else data))
     else:
-        print(*check_lines(check, rules), sep="\n")
+        print(*check_lines(check, check.rules), sep="\n")

@@ -188,7 +188,7 @@ def _comment(origin: Origin) -> str:
         from game.engine.check import logic_from
 
         with report_if_slow():
-            grade = logic_from(board, board.start, origin.setup.rules) or "needs a guess"
+            grade = logic_from(board, board.start) or "needs a guess"
     if origin.seed is None:
         return f"Trapsweeper board. Logic grade: {grade}."
     again = " ".join(["trapsweeper deal", *_dealing_options(origin)])

@@ -86,7 +86,7 @@ def board_of_code(text: str) -> Board:
 
 
 def _decode(digits: str) -> Board:
-    """Return what the digits spell, unchecked. Raise ValueError or LookupError if it is no board."""
+    """Return the board that the digits spell, unchecked, or raise ValueError or LookupError."""
     standard = digits.translate(str.maketrans(_DIGITS, _STANDARD_DIGITS))
     whole = b32decode(standard + "=" * (-len(standard) % 8))
     checksum = int.from_bytes(whole[:4], "big")
