@@ -18,7 +18,7 @@ from tests.formats.refusals import assert_refusal
 # Players keep their codes. None of these may ever change.
 RELEASED = [
     ("ts1-npqc1gc17th9zcc9", "x", None, Rules.CLASSIC),
-    ("ts1-gq8wsc4xk6bbbqheqgvj4", "xoo$/oooo/$xxx/xxxx", (0, 2)),
+    ("ts1-gq8wsc4xk6bbbqheqgvj4", "xoo$/oooo/$xxx/xxxx", (0, 2), Rules.CLASSIC),
     ("ts1-vkkzm1aekgqqd1j3yqfg", "xoo$o/ooxoo/$ooox", None, Rules.HUNT),
     ("ts1-0kpb1s8jvqnv2y44", "o$/xo", (0, 0), Rules.HUNT),
     (

@@ -38,7 +38,8 @@ def without_lines(state):
     ],
 )
 @pytest.mark.parametrize(
-    "moves", ["", "resign", "mark 1 1/dig 1 2/hint/down/dig/undo/right 2/mark", "note 0 0 b/dig 0 0/resign"]
+    "moves",
+    ["", "resign", "mark 1 1/dig 1 2/hint/down/dig/undo/right 2/mark", "note 0 0 b/dig 0 0/resign"],
 )
 def test_a_record_replays_alone_to_the_same_state(cli, options, moves):
     played = cli(f"{options} --moves - --record r --json", stdin=moves.replace("/", "\n")).json
@@ -91,7 +92,11 @@ def test_a_record_cut_short_at_any_line_is_refused():
             read_record(Source.of_text("\n".join(lines[:kept]), "r"))
 
 
-@given(st.integers(0, 700), st.integers(0, 6), st.text("0123456789 x@-\nabdefir\x1c\x85\xa0\u0663", max_size=4))
+@given(
+    st.integers(0, 700),
+    st.integers(0, 6),
+    st.text("0123456789 x@-\nabdefir\x1c\x85\xa0\u0663", max_size=4),
+)
 def test_a_damaged_record_replays_or_gives_our_own_error(at, removed, inserted):
     text = RECORD_V1.read_text()
     try:
