@@ -87,8 +87,9 @@ def say_how_to_go_on(options: Namespace, manager: GameManager) -> None:
         words += ["--record", manager.record_path]
     for name in given_options(options, "plain", "quiet", "ascii", "no_color"):
         words.append("--" + name.replace("_", "-"))
-    if os.name == "nt":
-        from subprocess import list2cmdline as join
-    else:
-        from shlex import join
-    print(f"Saved. To go on: {printable(join(words))}")
+
+    import shlex
+    import subprocess
+
+    command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    print(f"Saved. To go on: {printable(command)}")

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from game.cli.file_lists import files_in
 from game.engine.origin import Origin
@@ -34,10 +35,14 @@ class Student:
         ]
         self._names_by_word = {"".join(run): run for run in runs}
 
-    def is_named_by(self, words: set[str]) -> bool:
+    def is_named_by(self, words: set[str], in_order: list[str]) -> bool:
         spelt = words & self._names_by_word.keys()
         found = {name for word in spelt for name in self._names_by_word[word]}
-        return bool(found) and found == self.names
+        if not found or found != self.names:
+            return False
+        # A number counts only beside a name, or "Ada week 2" would be the student "Ada 2".
+        paired = {word for pair in pairwise(in_order) if self.names >= set(pair) for word in pair}
+        return len(found) == 1 or paired.issuperset(filter(str.isdigit, found))
 
 
 class Roster:
@@ -84,11 +89,13 @@ def _words(text: str) -> list[str]:
 
 
 def _named_in(text: str, students: list[Student]) -> list[Student]:
-    words = {*_words(text), *_words(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))}  # "AdaByronWeek1"
+    in_order = _words(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))  # as in "AdaByronWeek1"
+    in_order += _words(text)
+    words = set(in_order)
     for word in list(words):
         if unicodedata.east_asian_width(word[0]) == "W":  # Chinese has no spaces between words
             words.update(word[first:end] for end in range(len(word) + 1) for first in range(end))
-    named = [student for student in students if student.is_named_by(words)]
+    named = [student for student in students if student.is_named_by(words, in_order)]
     # "Mary Ann Lee.txt" has all the names of Ann Lee too.
     named = [student for student in named if not any(student.names < b.names for b in named)]
     if all(student.names == named[0].names for student in named):  # as Li Wei and Wei Li have

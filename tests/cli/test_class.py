@@ -357,6 +357,7 @@ CLASS = [
         ("cy11.txt", "Cy 11"),
         ("\u674e\u660e\u4f5c\u4e1a.txt", CLASS[-1]),
         ("Cy (1).txt", None),
+        ("Cy week 1.txt", None),
         ("board.txt", None),
         ("Ada.txt", None),
         ("Bo/Ada Byron.txt", None),
