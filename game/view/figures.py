@@ -1,16 +1,10 @@
-"""The score, the goal and the kind of game, in words that the screen and line mode share.
+"""The score, the goal and the kind of game, in words that the screen and line mode share."""
 
-The *expedition* is a series of numbered boards, played under the rules called the *hunt*. The
-*daily* is the board of the day. A *deal* is how a board is made: a fair one needs no guess, and a
-safe one spares the first dig. A game is *assisted* if the player had help or knew the layout.
-"""
-
-from game.engine import expedition
+from game.engine.campaigns import EXPEDITION, Stage
 from game.engine.origin import Origin, local_today
 from game.engine.session import Session
-from game.engine.stars import MOST_STARS
-from game.model.position import MARK_POINTS, TREASURE_POINTS, Position
-from game.model.setup import Deal, Grade, Rules
+from game.model.position import MARK_POINTS, MOST_STARS, TREASURE_POINTS, Position
+from game.model.setup import Deal, Grade
 from game.model.words import counted
 from game.view.variants import variant_of
 
@@ -37,32 +31,26 @@ def stars_in_words(earned: int) -> str:
     return f"{earned} of {MOST_STARS} stars"
 
 
-def expedition_number(origin: Origin) -> int | None:
-    """Return a game's number in the expedition, or None if the game is not part of it.
-
-    One of the expedition's boards counts only when it is played under the hunt's rules.
-    """
-    if origin.setup.rules is not Rules.HUNT:
-        return None
-    return expedition.hunt_number(origin.name)
+def expedition_number(origin: Origin) -> int | None:  # OLD
+    return origin.stage.number if origin.stage and origin.stage.campaign is EXPEDITION else None
 
 
-def expedition_tags(number: int) -> list[str]:
-    """Return where in the expedition a hunt lies: ["Expedition", "The Marsh", "4 of 10"]."""
-    chapter = expedition.CHAPTERS[expedition.chapter_index(number)]
-    within_chapter = (number - 1) % expedition.HUNTS_PER_CHAPTER + 1
-    return ["Expedition", chapter.name, f"{within_chapter} of {expedition.HUNTS_PER_CHAPTER}"]
+def expedition_tags(number: int) -> list[str]:  # OLD
+    return stage_tags(Stage(EXPEDITION, number))
+
+
+def stage_tags(stage: Stage) -> list[str]:
+    """Return where in its campaign a board lies: ["Expedition", "The Marsh", "4 of 10"]."""
+    place = f"{stage.number_in_chapter} of {stage.campaign.chapter_size}"
+    return [stage.campaign.name.capitalize(), stage.chapter.name, place]
 
 
 def tags(session: Session) -> list[str]:
     """Return short phrases that say what kind of game this is, most important first."""
     origin = session.origin
-    hunt_number = expedition_number(origin)
-    if hunt_number:
-        return expedition_tags(hunt_number)
-    phrases = []
-    if origin.name:
-        phrases.append(origin.name)
+    if origin.stage:
+        return stage_tags(origin.stage)
+    phrases = [origin.name] if origin.name else []
     phrases += variant_of(origin.setup.rules).tags
     if origin.daily:
         phrases.append("daily" if origin.daily == local_today() else f"daily {origin.daily}")
@@ -92,7 +80,6 @@ def title_tags(session: Session) -> list[str]:
 
 
 def _logic_tags(origin: Origin) -> list[str]:
-    """Return a tag for the logic that was asked for or else was dealt, or [] if there is none."""
     logic = origin.setup.logic or origin.grade
     return [f"{logic} logic"] if logic else []
 
@@ -111,7 +98,8 @@ def _deal_tag(origin: Origin) -> str:
 def star_goals(position: Position) -> list[str]:
     """Return what each of the three stars is given for, in a game with treasures."""
     treasures = "the treasure" if position.treasures == 1 else f"all {position.treasures} treasures"
-    return [f"Find {treasures}", "with no guess and no hint", "and mark each provable trap"]
+    slip = "miss" if position.rules.miss_points else "guess"
+    return [f"Find {treasures}", f"with no {slip} and no hint", "and mark each provable trap"]
 
 
 def goal(position: Position) -> str:

@@ -1,9 +1,6 @@
-"""The glyph (character) for each kind of cell, and what each one means.
+"""The glyph for each kind of cell on a printed board, and what each one means."""
 
-A `Face` is what the player sees of one cell. A *hunt* is a game whose open cells also count the
-treasures buried around them.
-"""
-
+from game.model.move import Note
 from game.model.position import Face, FaceKind, Position
 
 NOTE = "?"  # the player's pencil note
@@ -18,20 +15,21 @@ GLYPHS = {
     FaceKind.TRAP_DUG: "X",
 }
 
-# Example faces for help. The number after OPEN is the cell's count of the traps around it.
+# Example faces for help.
 MEANINGS = {
     Face(FaceKind.COVERED): "a covered cell",
     Face(FaceKind.OPEN, 2): "an open cell, with two traps among the 8 cells around it",
     Face(FaceKind.OPEN, 2, treasure=True): "the same, where you dug up a treasure",
     Face(FaceKind.OPEN, 1, buried=2): "in a hunt, one trap and two buried treasures around it",
     Face(FaceKind.MARKED): "your mark; at the end, a right one",
-    Face(FaceKind.COVERED, noted=True): "your pencil note; in a hunt it says: no treasure here",
+    Face(
+        FaceKind.COVERED, note=Note.PLAIN
+    ): "your pencil note; in a hunt it says: no treasure here",
     Face(FaceKind.TRAP): "an unmarked trap: at the end, or once it is proved",
     Face(FaceKind.TRAP_DUG): "the trap that you dug",
     Face(FaceKind.WRONG_MARK): "at the end, a wrong mark",
     Face(FaceKind.COVERED, treasure=True): "at the end, a treasure that you missed",
 }
-
 
 _ENDING_NAMES = {
     Face(FaceKind.TRAP_DUG): "dug trap",
@@ -46,8 +44,8 @@ def printed(face: Face) -> str:
     """Return a cell's text on a printed board. A 0 is written out, for screen readers."""
     if face.kind is FaceKind.OPEN:
         text = str(face.traps)
-    elif face.noted:
-        text = NOTE
+    elif face.note:
+        text = {Note.PLAIN: NOTE, Note.SAFE: "s"}.get(face.note, face.note.value)
     else:
         text = GLYPHS[face.kind]
     if face.treasure:

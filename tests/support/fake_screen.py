@@ -11,6 +11,7 @@ from game.engine.origin import fixed_origin, fresh_origin
 from game.model.setup import make_setup
 from game.view.screen.frame import PLAIN
 from game.view.screen.theme import ASCII, UNICODE, Tier
+from game.view.screen.tiles import pieces_of
 from game.view.terminal import Abilities
 from game.view.terminal.input import Button, Motion, Mouse
 from tests.support.games import board_of
@@ -89,18 +90,7 @@ class FakeScreen:
         if isinstance(where, str):
             y = next(y for y, line in enumerate(self.lines) if where in line)
             return y, self.lines[y].index(where) + len(where) - 1
-        view = self.top.view
-        covered = [
-            (y, x)
-            for y in range(self.height)
-            for x in range(self.width)
-            if view.cell_at(y, x) == where
-        ]
-        ys = sorted({y for y, _ in covered})
-        xs = sorted({x for _, x in covered})
-        # Where tiles share a row of characters, a tile's text is on the lower of its middle rows.
-        middle = len(ys) // 2 if self.top.look.can_draw_pixels else (len(ys) - 1) // 2
-        return ys[middle], xs[len(xs) // 2]
+        return self.top.view.board.middle_of(where)
 
     @property
     def lines(self):
@@ -136,9 +126,8 @@ class FakeScreen:
 
     def picture_at(self, cell):
         """Return the tile that is drawn large at a cell, or None if the cell is drawn as text."""
-        board = self.top.view._backdrop.board
-        tile = board._tiles[cell[0] - board._first_row][cell[1] - board._first_col]
-        return tile if board._painter._picture(tile) else None
+        board = self.top.view.board
+        return board.tiles[cell] if board.painter.picture(board.tiles[cell]) else None
 
     def style_at(self, where):
         if not isinstance(where, str) and self.picture_at(where):
@@ -148,14 +137,16 @@ class FakeScreen:
         return style
 
     def text_at(self, cell):
-        tile = self.picture_at(cell)
-        if tile:
-            text = tile.text + (tile.badge.text if tile.badge else "")
-            return f"[{text}]" if cell == self.top.cursor else text
+        """Return what a cell's tile says, with any cursor, however large it is drawn."""
+        board = self.top.view.board
         y, _ = self.place_of(cell)
         view = self.top.view
-        chars = [char for x, char in enumerate(self.lines[y]) if view.cell_at(y, x) == cell]
-        return "".join(chars).strip()
+        text = "".join(char for x, char in enumerate(self.lines[y]) if view.cell_at(y, x) == cell)
+        if not board.painter.has_edges:
+            return text.strip()
+        pieces = pieces_of(board.tiles[cell], board.painter.look, width=9)
+        said = "".join(piece.text for piece in pieces)
+        return f"[{said}]" if text.startswith("[") else said
 
     # What the loop asks of a terminal.
 

@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+from game.view.screen.odds import odds_highlight
 
 from game.engine.origin import fixed_origin
 from game.model.position import Face, FaceKind
@@ -12,7 +13,6 @@ from game.view import speech
 from game.view.screen import sprites
 from game.view.screen.aids import Aids, aids_at
 from game.view.screen.frame import PLAIN
-from game.view.screen.odds import odds_highlight
 from game.view.screen.painter import AdjacentPapers, TilePainter
 from game.view.screen.proof import draw_step
 from game.view.screen.scene import OddsOverlay

@@ -1,4 +1,5 @@
 """Composes the frames of the full screen, as plain data. Nothing here touches a terminal.
 
-`game` composes the game screen and `page` the screens of text. Both are built on `frame`.
+*Ink* is a foreground colour and *paper* a background. A *tile* is the look of one cell, and a
+*chip* is a small copy of a tile that stands in a sentence.
 """

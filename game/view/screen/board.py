@@ -1,187 +1,175 @@
-"""The board on the game screen: its tiles, walls, row and column numbers, and the cursor.
+"""The board on the game screen: its tiles, labels, totals and walls, and the cursor."""
 
-A *tile* is the look of one cell, and its *paper* is its background colour. A *seam* is a row of the
-screen that two tiles share, half each. *Walls* are a box around the board. A *treasure number* is
-an open cell's second number, which counts treasures under some rules.
-"""
-
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from game.model.grid import Cell
+from game.model.grid import Cell, Line
 from game.model.position import FaceKind
-from game.view.screen.aids import aids_at
+from game.view.legend import NO_TREASURE
 from game.view.screen.frame import BOLD, Canvas, PlacedSpan, Point, Style, StyledText
 from game.view.screen.layout import Layout
-from game.view.screen.odds import odds_highlight
-from game.view.screen.painter import AdjacentPapers, TileLines, TilePainter
-from game.view.screen.pixels import Colour
-from game.view.screen.scene import Scene
-from game.view.screen.theme import NO_COLOUR, Look, shade_at
-from game.view.screen.tiles import NARROWEST, Tile, covered_style, highlighted, tile_of
-from game.view.variants import variant_of
-
-
-class CursorDrawing(NamedTuple):
-    """The text that shows the cursor, and its middle point. A cursor out of sight has neither."""
-
-    spans: list[PlacedSpan]
-    middle: Point | None
+from game.view.screen.painter import TilePainter
+from game.view.screen.pixels import as_lines
+from game.view.screen.scene import OddsOverlay, Scene
+from game.view.screen.theme import shade_at
+from game.view.screen.tiles import (
+    Highlight,
+    Tile,
+    aids_at,
+    face_tile,
+    highlighted,
+    open_neighbours,
+    total_style,
+)
 
 
 class BoardPicture:
-    """The part of a scene's board that is in sight, starting at the cell `top_left`.
+    """The part of a scene's board that is in sight, starting at the cell `top_left`."""
 
-    A `row` or `col` here counts from that cell. `y` and `x` are on the screen. With `whole_rows`
-    there are no seams, so that a click always falls on one tile.
-    """
-
-    def __init__(
-        self, scene: Scene, layout: Layout, top_left: Cell, look: Look, *, whole_rows: bool
-    ) -> None:
+    def __init__(self, scene: Scene, layout: Layout, top_left: Cell, painter: TilePainter) -> None:
         self.scene = scene
         self.layout = layout
-        self.look = look
-        viewport = layout.viewport
-        self.viewport = viewport
-        self.whole_rows = whole_rows
-        self._first_row, self._first_col = top_left
+        self.painter = painter
+        self.rows = range(top_left[0], top_left[0] + layout.viewport.rows)
+        self.cols = range(top_left[1], top_left[1] + layout.viewport.cols)
+        self._look = painter.look
+        self._size = painter.size
         self._top, self._left = layout.tiles_corner
-        self._has_seams = viewport.has_seams and not whole_rows
-        self._has_treasure_numbers = variant_of(scene.position.rules).has_treasure_numbers
-        self._painter = TilePainter(
-            look,
-            viewport.tile,
-            has_seams=self._has_seams,
-            has_treasure_numbers=self._has_treasure_numbers,
-        )
-        scenic_look = look.in_scenery(scene.chapter_index)  # an expedition recolours the ground
-        self._tiles = [
-            [self._tile(row, col, scenic_look) for col in range(viewport.cols)]
-            for row in range(viewport.rows)
-        ]
+        self.tiles = {(row, col): self._tile(row, col) for row in self.rows for col in self.cols}
 
     def draw(self, canvas: Canvas) -> None:
         """Draw everything but the cursor."""
-        dim = self.look.colours.dim
-        for col in range(self.viewport.cols):
-            canvas.add(self._column_label(col, dim))
-        for row, tiles in enumerate(self._tiles):
-            canvas.add([self._row_label(row, dim)])
-            for col, tile in enumerate(tiles):
-                lines = self._painter.lines(tile, above=self._paper(row - 1, col))
-                canvas.add(self._placed(lines, row, col))
-        if self._has_seams:
-            for col, tile in enumerate(self._tiles[-1]):
-                last_seam = self._painter.seam(upper=tile.style.paper, lower=None)
-                canvas.put(self._y(self.viewport.rows), self._x(col), last_seam)
-        if self.viewport.has_walls:
+        for cell, tile in self.tiles.items():
+            canvas.add(self._painted(cell, tile, has_cursor=False))
+        totals = self.scene.position.line_totals
+        for line in [*(("row", row) for row in self.rows), *(("col", col) for col in self.cols)]:
+            lit = self.scene.highlights.get(line)
+            canvas.add(self._label(line, lit.style if lit else self._look.colours.dim))
+            if line in totals:
+                self._draw_total(canvas, line, totals[line], lit)
+        if self.layout.viewport.wall:
             self._draw_walls(canvas)
         self._draw_arrows(canvas)
 
-    def cursor(self, cell: Cell) -> CursorDrawing:
-        """Return the cursor, as it looks on this cell of the whole board."""
-        row = cell[0] - self._first_row
-        col = cell[1] - self._first_col
-        if not (0 <= row < self.viewport.rows and 0 <= col < self.viewport.cols):
-            return CursorDrawing(spans=[], middle=None)
-        is_narrow = self.viewport.tile.width == NARROWEST
-        tile = self._narrow_cursor_tile(row, col) if is_narrow else self._tiles[row][col]
-        adjacent = AdjacentPapers(self._paper(row - 1, col), self._paper(row + 1, col))
-        lines = self._painter.cursor_lines(tile, adjacent)
-        style = BOLD if self.look.colours.has_coloured_cells else self.look.colours.cursor
-        spans = [
-            *self._placed(lines, row, col),
-            self._row_label(row, style),
-            *self._column_label(col, style),
-        ]
-        return CursorDrawing(spans, Point(self._text_y(row), self._middle_x(col)))
+    def middle_of(self, cell: Cell) -> Point | None:
+        """Return where a cell's number stands, or None if the cell is out of sight."""
+        if cell not in self.tiles:
+            return None
+        row, col = cell
+        return Point(self._y(row) + self._size.text_row, self._x(col) + self._size.text_column)
 
-    def _index(self, row: int, col: int) -> int:
-        return self.scene.position.grid.index((self._first_row + row, self._first_col + col))
+    def cursor(self, cell: Cell) -> list[PlacedSpan]:
+        if cell not in self.tiles:
+            return []
+        tile = self.tiles[cell]
+        overlay = self.scene.odds_overlay
+        if overlay and self._size.width == 2:  # elsewhere, tiles this narrow round the odds
+            percentage = overlay.percentages.get(self.scene.position.grid.index(cell), 0)
+            if 0 < percentage < 100 and self.scene.position.face_at(cell).kind is FaceKind.COVERED:
+                tile = tile._replace(text=f"{percentage:02}")
+        spans = self._painted(cell, tile, has_cursor=True)
+        colours = self._look.colours
+        for line in (("row", cell[0]), ("col", cell[1])):
+            if line not in self.scene.highlights:
+                spans += self._label(line, BOLD if colours.has_coloured_cells else colours.cursor)
+        return spans
 
-    def _tile(self, row: int, col: int, look: Look) -> Tile:
+    def _tile(self, row: int, col: int) -> Tile:
         """Return a cell's tile with its highlight, or else its odds, and any animation on top."""
         scene = self.scene
-        width = self.viewport.tile.width
-        index = self._index(row, col)
-        face = scene.position.face(index)
-        aids = aids_at(scene.position, index)
-        shade = shade_at(self._first_row + row, self._first_col + col)
+        position = scene.position
+        index = position.grid.index((row, col))
+        face = position.face(index)
+        aids = aids_at(position, index)
+        shade = 0 if self.painter.has_edges else shade_at(row, col)
+        tile = face_tile(face, self._look, position.rules, aids, shade)
         highlight = scene.highlights.get(index)
         if highlight is None and scene.odds_overlay and face.kind is FaceKind.COVERED:
-            style = covered_style(look.colours, shade, aids.dull)
-            highlight = odds_highlight(
-                scene.odds_overlay, scene.position, index, look, style, width
-            )
-        tile = tile_of(face, look, width, shade, self._has_treasure_numbers, aids)
+            grounds = self._look.colours.dull if aids.dull else self._look.colours.covered
+            highlight = self._odds(scene.odds_overlay, index, grounds[shade])
         tile = highlighted(tile, highlight)
+        if lit := scene.highlights.get(("row", row)) or scene.highlights.get(("col", col)):
+            tile = tile._replace(edge=lit.style.paper)
         return highlighted(tile, scene.animation(index)) if scene.animation else tile
 
-    def _narrow_cursor_tile(self, row: int, col: int) -> Tile:
-        """Return the tile under a cursor that has no room for a frame, and so recolours the tile.
-
-        The tile's own colours are then hidden, so it gets the text of a terminal with no colour.
-        Odds, which such narrow tiles round to tenths, are given here as a percentage.
-        """
-        tile = self._tile(row, col, self.look._replace(colours=NO_COLOUR))
-        overlay = self.scene.odds_overlay
-        index = self._index(row, col)
-        if overlay and self.scene.position.face(index).kind is FaceKind.COVERED:
-            percentage = overlay.percentages[index]
-            if 0 < percentage < 100:
-                return tile._replace(text=f"{percentage:02}")
-        coloured = self._tiles[row][col]
-        return coloured if coloured.badge else tile  # a treasure number keeps its colours
-
-    def _paper(self, row: int, col: int) -> Colour:
-        """Return the colour of a tile, or None for a row beyond those shown."""
-        return self._tiles[row][col].style.paper if 0 <= row < self.viewport.rows else None
+    def _odds(self, overlay: OddsOverlay, index: int, ground: Style) -> Highlight | None:
+        colours, symbols = self._look
+        percentage = overlay.percentages[index]
+        if overlay.of_treasure:
+            scale = colours.treasure_odds
+            never = Highlight(colours.no_treasure, NO_TREASURE)
+            surely = Highlight(colours.treasure, symbols.treasure)
+        else:
+            scale = colours.trap_odds
+            never = Highlight(colours.safe, symbols.safe)
+            surely = Highlight(colours.known_trap, symbols.trap)
+        if percentage in (0, 100):
+            return surely if percentage else never
+        text = chance_text(percentage, self._size.width)
+        if open_neighbours(self.scene.position, index) or self.scene.position.rules.has_lines:
+            return Highlight(scale[percentage * len(scale) // 100], text)
+        # Cells away from the numbers share one chance. Colouring them all would drown the others.
+        return Highlight(ground, text) if self._size.width > 2 else None
 
     def _x(self, col: int) -> int:
-        return self._left + col * self.viewport.tile.width
+        return self._left + (col - self.cols.start) * self._size.width
 
     def _y(self, row: int) -> int:
-        return self._top + row * self.viewport.tile.height
+        return self._top + (row - self.rows.start) * self._size.height
 
-    def _middle_x(self, col: int) -> int:
-        return self._x(col) + self.viewport.tile.width // 2
+    def _painted(self, cell: Cell, tile: Tile, *, has_cursor: bool) -> list[PlacedSpan]:
+        top = self._y(cell[0])
+        left = self._x(cell[1])
+        return [
+            (top + y, (left + x, piece)) for y, x, piece in self.painter.paint(tile, has_cursor)
+        ]
 
-    def _text_y(self, row: int) -> int:
-        return self._y(row) + self._painter.text_row
-
-    def _placed(self, lines: TileLines, row: int, col: int) -> Iterator[PlacedSpan]:
-        """Yield a tile's lines as spans, at its place on the screen."""
-        top = self._y(row)
-        left = self._x(col)
-        for down, line in lines.items():
-            x = left
-            for piece in line:
-                yield top + down, (x, piece)
-                x += len(piece.text)
-
-    def _row_label(self, row: int, style: Style) -> PlacedSpan:
-        text = str(self._first_row + row).rjust(self.viewport.gutter - 1)
-        return self._text_y(row), (self.layout.corner.x, StyledText(text, style))
-
-    def _column_label(self, col: int, style: Style) -> list[PlacedSpan]:
-        """Return a column's number, written across or, in a header of several rows, downwards."""
-        text = str(self._first_col + col)
-        top = self.layout.corner.y
-        x = self._middle_x(col)
-        if self.viewport.header == 1:
-            return [(top, (x - len(text) // 2, StyledText(text, style)))]
-        first_y = top + self.viewport.header - len(text)
+    def _label(self, line: Line, style: Style) -> list[PlacedSpan]:
+        kind, number = line
+        text = str(number)
+        viewport, corner, *_ = self.layout
+        if kind == "row":
+            piece = StyledText(text.rjust(viewport.gutter - 1), style)
+            return [(self._y(number) + self._size.text_row, (corner.x, piece))]
+        x = self._x(number) + self._size.text_column
+        if viewport.header == 1:
+            return [(corner.y, (x - len(text) // 2, StyledText(text, style)))]
+        first_y = corner.y + viewport.header - len(text)
         return [(y, (x, StyledText(digit, style))) for y, digit in enumerate(text, first_y)]
 
+    def _draw_total(self, canvas: Canvas, line: Line, total: int, lit: Highlight | None) -> None:
+        """Draw a line's total in the right or bottom margin: the labels have the other two."""
+        colours, symbols = self._look
+        viewport, corner, *_ = self.layout
+        style = lit.style if lit else total_style(total, self._look)
+        if self.painter.has_pictures and total < 10:
+            from game.view.screen.sprites import picture
+
+            ink = style.ink if lit or not total else colours.gold.ink
+            paper = style.paper if lit else None
+            lines = as_lines(picture(str(total), ink, paper, colours, 5, 7)[:6])
+            for y, pieces in enumerate(lines):
+                sign = symbols.buried if y == 1 else ""
+                pieces.insert(0, StyledText(sign.rjust(2), Style(ink, paper, bold=True)))
+            left = -4
+        else:
+            gap = " " if self.painter.has_edges and total < 10 else ""
+            lines = [[StyledText(f"{symbols.buried}{gap}{total}", style)]]
+            left = -1
+        kind, number = line
+        if kind == "row":
+            top = self._y(number) + (self._size.height - len(lines)) // 2
+            x = corner.x + viewport.width - viewport.totals[1] + 1
+        else:
+            top = corner.y + viewport.height - viewport.totals[0]
+            x = self._x(number) + self._size.text_column + left
+        for y, pieces in enumerate(lines, top):
+            canvas.put(y, x, pieces)
+
     def _draw_walls(self, canvas: Canvas) -> None:
-        box = self.look.symbols.box
-        style = self.look.colours.wall
-        left = self._left - self.viewport.wall_width
-        right = self._x(self.viewport.cols) + self.viewport.wall_width - 1
-        bottom = self._y(self.viewport.rows)
-        if self.viewport.tile.height > 1:
-            bottom -= 1  # a tile's last row is only the gap before the next
+        box = self._look.symbols.box
+        style = self._look.colours.wall
+        viewport, corner, *_ = self.layout
+        left = self._left - 2
+        right = self._x(self.cols.stop) + 1
+        bottom = corner.y + viewport.height - viewport.totals[0] - 1
         for y in range(self._top, bottom):
             canvas.put(y, left, [StyledText(box.upright, style)])
             canvas.put(y, right, [StyledText(box.upright, style)])
@@ -191,19 +179,21 @@ class BoardPicture:
 
     def _draw_arrows(self, canvas: Canvas) -> None:
         """Draw an arrow for each direction in which the board goes on beyond the window."""
-        arrows = self.look.symbols.arrows
         grid = self.scene.position.grid
-        rows = self.viewport.rows
-        cols = self.viewport.cols
+        up, down, left, right = [[StyledText(arrow, BOLD)] for arrow in self._look.symbols.arrows]
+        if self.rows.start:
+            canvas.put(self._top, self._left - 1, up)
+        if self.rows.stop < grid.rows:
+            canvas.put(self._y(self.rows[-1]), self._left - 1, down)
+        if self.cols.start:
+            canvas.put(self._top - 1, self._left - 1, left)
+        if self.cols.stop < grid.cols:
+            canvas.put(self._top - 1, self._x(self.cols.stop), right)
 
-        def put(y: int, x: int, arrow: str) -> None:
-            canvas.put(y, x, [StyledText(arrow, BOLD)])
 
-        if self._first_row > 0:
-            put(self._top, self._left - 1, arrows.up)
-        if self._first_row + rows < grid.rows:
-            put(self._y(rows - 1), self._left - 1, arrows.down)
-        if self._first_col > 0:
-            put(self._top - 1, self._left - 1, arrows.left)
-        if self._first_col + cols < grid.cols:
-            put(self._top - 1, self._x(cols), arrows.right)
+def chance_text(percentage: int, width: int) -> str:
+    """Return a chance as "25%", "25" or ".3", so that it does not run into the next tile's."""
+    if width == 2:
+        tenths = max(1, min((percentage + 5) // 10, 9))  # 0 or 10 would read as a certainty
+        return f".{tenths}"
+    return f"{percentage}%" if width > 4 or percentage < 10 else str(percentage)

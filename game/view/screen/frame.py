@@ -1,11 +1,11 @@
 """Styled text, and the frame: a picture of the whole screen, as plain data."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 Size = tuple[int, int]  # height, width
-OnClick = Callable[[], Any]  # what a click on some text does
+OnClick = Callable[[], Any]
 
 # A stretch of spaces, or a word. A space between digits is part of a word, so that a cell's name
 # is not split: "dig 3 4." gives "dig", " " and "3 4.".
@@ -13,17 +13,27 @@ _SPACES_OR_WORD = re.compile(r" +|(?:\d \d|[^ ])+")
 
 
 class Point(NamedTuple):
-    """A place on the screen."""
-
     y: int
     x: int
 
 
-class Style(NamedTuple):
-    """How text looks. A colour is a number in the terminal's palette, or None for its default."""
+class Box(NamedTuple):
+    y: int
+    x: int
+    height: int
+    width: int
 
-    ink: int | None = None  # the foreground
-    paper: int | None = None  # the background
+    @property
+    def bottom(self) -> int:
+        """The first row below the box."""
+        return self.y + self.height
+
+
+class Style(NamedTuple):
+    """A colour is a number in the terminal's palette, or None for its default."""
+
+    ink: int | None = None
+    paper: int | None = None
     bold: bool = False
     reverse: bool = False
 
@@ -34,8 +44,6 @@ REVERSE = Style(reverse=True)
 
 
 class StyledText(NamedTuple):
-    """A piece of text in one style."""
-
     text: str
     style: Style = PLAIN
     on_click: OnClick | None = None
@@ -50,8 +58,6 @@ PlacedSpan = tuple[int, Span]  # the row of the screen that a span is on, and th
 
 
 class Frame(NamedTuple):
-    """All that is on the screen at one moment."""
-
     rows: Sequence[tuple[Span, ...]]  # in each, later spans lie over earlier ones
     caret: Point | None = None  # the terminal's own cursor, which screen readers follow
 
@@ -67,7 +73,6 @@ class Frame(NamedTuple):
         return Frame(rows, caret)
 
     def on_click_at(self, y: int, x: int) -> OnClick | None:
-        """Return what a click at this row and column does, if anything."""
         if 0 <= y < len(self.rows):
             for left, piece in reversed(self.rows[y]):
                 if left <= x < left + len(piece.text):
@@ -104,7 +109,6 @@ def width_of(line: StyledLine) -> int:
 
 
 def clipped(line: StyledLine, width: int) -> list[StyledText]:
-    """Return as much of a line as fits the width."""
     pieces = []
     for piece in line:
         pieces.append(piece._replace(text=piece.text[: max(0, width)]))
@@ -113,25 +117,16 @@ def clipped(line: StyledLine, width: int) -> list[StyledText]:
 
 
 def joined_by_breaks(lines: Iterable[StyledLine]) -> list[StyledText]:
-    """Return these lines as one, with a LINE_BREAK between each and the next."""
     pieces = [piece for line in lines for piece in (*line, LINE_BREAK)]
     return pieces[:-1]
 
 
-class _Word(NamedTuple):
-    spaces_before: list[StyledText]
-    pieces: list[StyledText]  # a word may change style part of the way through
-
-
 def wrap(line: StyledLine, width: int) -> list[StyledLine]:
-    """Break a line at each LINE_BREAK, and at spaces to fit the width.
-
-    A cell's name, such as "3 4", stays on one line. A word wider than the line is cut up, if it
-    is all in one style.
-    """
+    """Break a line at each LINE_BREAK, and at spaces to fit the width."""
     if LINE_BREAK in line:
         break_at = line.index(LINE_BREAK)
         return wrap(line[:break_at], width) + wrap(line[break_at + 1 :], width)
+    width = max(1, width)
     lines: list[StyledLine] = [[]]
     for spaces, word in _words(line):
         extended = [*lines[-1], *spaces, *word]
@@ -142,25 +137,22 @@ def wrap(line: StyledLine, width: int) -> list[StyledLine]:
         else:
             lines.append(word)
         if len(word) == 1 and width_of(word) > width:  # such as a long path
-            lines[-1:] = _chopped(word[0], max(1, width))
+            text = word[0].text
+            starts = range(0, len(text), width)
+            lines[-1:] = [[word[0]._replace(text=text[at : at + width])] for at in starts]
     return lines
 
 
-def _chopped(piece: StyledText, width: int) -> list[StyledLine]:
-    starts = range(0, len(piece.text), width)
-    return [[piece._replace(text=piece.text[start : start + width])] for start in starts]
-
-
-def _words(line: StyledLine) -> list[_Word]:
-    words = [_Word([], [])]
+def _words(line: StyledLine) -> Iterator[tuple[StyledLine, StyledLine]]:
+    """Yield the spaces before each word, and the word, which may change style part way."""
+    spaces: list[StyledText] = []
+    word: list[StyledText] = []
     for piece in line:
-        texts = [piece.text] if piece.unbreakable else _SPACES_OR_WORD.findall(piece.text)
-        for text in texts:
-            part = piece._replace(text=text)
-            if piece.unbreakable or not text.isspace():
-                words[-1].pieces.append(part)
-            elif words[-1].pieces:
-                words.append(_Word([part], []))
-            else:
-                words[-1].spaces_before.append(part)
-    return [word for word in words if word.pieces]
+        for text in [piece.text] if piece.unbreakable else _SPACES_OR_WORD.findall(piece.text):
+            is_space = text.isspace() and not piece.unbreakable
+            if is_space and word:
+                yield spaces, word
+                spaces, word = [], []
+            (spaces if is_space else word).append(piece._replace(text=text))
+    if word:
+        yield spaces, word

@@ -1,34 +1,30 @@
 """Draws the steps of a proof, for hints, lessons, drills and the review.
 
-Where a sentence mentions cells, they are highlighted on the board, and the sentence has a chip in
-place of their rows and columns. A *chip* is a small copy of how those cells look on the board.
-
-A step is one sentence. Each of its *mentions* points at some cells in a `Role`: as an open number
-(a *clue*), as a group of covered cells, or as a *claim* of what they hold, such as a trap. A step
-may argue from a supposition ("if this were a trap"), whose cells are in `step.supposed`.
+Where a sentence mentions cells or a line, they are highlighted on the board, and the sentence has
+a chip in place of their rows and columns. A mention is of a clue (a number or a line), of a group
+of covered cells, or is a *claim* of what cells hold.
 """
 
-from collections.abc import Sequence
-from string import ascii_lowercase, ascii_uppercase
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
-from game.model.grid import Cell
-from game.model.position import COVERED, FaceKind, Position
+from game.model.grid import Cell, Line
+from game.model.position import Face, FaceKind, Position
 from game.solver.proof.sentences import HintStep, Mention, Role
-from game.view.legend import GLYPHS, NO_TREASURE
+from game.view.legend import NO_TREASURE
 from game.view.screen.frame import PLAIN, Style, StyledText
 from game.view.screen.scene import Paragraph
 from game.view.screen.theme import Look
-from game.view.screen.tiles import WIDE_ENOUGH_FOR_BADGE, Highlight, chip, highlighted, tile_of
-from game.view.variants import variant_of
+from game.view.screen.tiles import Aids, Highlight, Tile, chip, face_tile, highlighted, is_dull
 
 _MOST_LEADING_UP = 3  # the most earlier steps that are shown along with a step
+_GROUP_LETTERS = "xyzwuv"  # a, b and c are the player's notes
+_CLUES = (Role.NUMBER, Role.LINE)
 
 
 class Drawing(NamedTuple):
-    """Some steps of a proof: their highlights on the board, by index, and their sentences."""
-
-    highlights: dict[int, Highlight]
+    highlights: dict[int | Line, Highlight]
     paragraphs: list[Paragraph]
 
 
@@ -73,18 +69,19 @@ def _leads_up(step: HintStep, later: Sequence[HintStep]) -> bool:
 
 
 def _overlap_in_part(mention: Mention, other: Mention) -> bool:
+    if mention.line or other.line:
+        return False
     return mention.cells != other.cells and not set(mention.cells).isdisjoint(other.cells)
 
 
 def _is_claim(mention: Mention) -> bool:
-    """Say whether a mention states what its cells hold."""
-    return mention.role not in (Role.NUMBER, Role.GROUP)
+    return mention.role not in (*_CLUES, Role.GROUP)
 
 
-def _mentioned_as(role: Role, steps: Sequence[HintStep]) -> list[tuple[Cell, ...]]:
-    """Return each distinct set of cells that the steps mention in this role, in order."""
+def _mentioned_as(roles: Sequence[Role], steps: Sequence[HintStep]) -> list[tuple[Cell, ...]]:
+    """Return each distinct set of cells that the steps mention in these roles, in order."""
     mentions = (mention for step in steps for mention in step.mentions)
-    return list(dict.fromkeys(mention.cells for mention in mentions if mention.role is role))
+    return list(dict.fromkeys(mention.cells for mention in mentions if mention.role in roles))
 
 
 class _StepDrawer:
@@ -98,24 +95,26 @@ class _StepDrawer:
     ) -> None:
         self._position = position
         self._look = look
-        self._numbers = _mentioned_as(Role.NUMBER, steps)
-        self._groups = _mentioned_as(Role.GROUP, steps)
+        self._clues = _mentioned_as(_CLUES, steps)
+        self._groups = _mentioned_as([Role.GROUP], steps)
         self._supposed = steps[-1].supposed
-        self.highlights: dict[int, Highlight] = {}
+        self.highlights: dict[int | Line, Highlight] = {}
 
         # Later highlights replace earlier ones.
+        mentions = [(mention, step) for step in steps for mention in step.mentions]
         self._tint_neighbours_of_clues(steps[-1])
+        for mention, _ in mentions:
+            if mention.line:
+                self._light(mention.line, self._clue_highlight(mention))
         for known in (self._supposed, *(step.proved for step in earlier)):
             for cell, role in known.items():
                 if not (role is Role.TRAP and self._is_marked(cell)):  # its mark already shows it
                     self._highlight(cell, self._claim_highlight(role, cell, is_new=False))
-        for step in steps:
-            for mention in step.mentions:
-                for cell in mention.cells:
-                    self._highlight(cell, self._mention_highlight(mention, cell, step))
+        for mention, step in mentions:
+            for cell in () if mention.line else mention.cells:
+                self._highlight(cell, self._mention_highlight(mention, cell, step))
 
     def sentence(self, step: HintStep, style: Style) -> list[StyledText]:
-        """Return a step's sentence, with a chip for each mention."""
         line = []
         for part in step.sentence:
             if isinstance(part, str):
@@ -127,13 +126,13 @@ class _StepDrawer:
         return line
 
     def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
+        if mention.line:
+            return chip(Tile(mention.words, self._clue_highlight(mention).style))
         cell = self._sample_cell(mention)
-        has_treasure_numbers = variant_of(self._position.rules).has_treasure_numbers
-        face = self._position.face_at(cell)
-        tile = tile_of(
-            face, self._look, WIDE_ENOUGH_FOR_BADGE, has_treasure_numbers=has_treasure_numbers
-        )
-        return chip(highlighted(tile, self._mention_highlight(mention, cell, step)))
+        index = self._position.grid.index(cell)
+        aids = Aids(dull=is_dull(self._position, index))
+        tile = face_tile(self._position.face(index), self._look, self._position.rules, aids)
+        return chip(highlighted(tile, self._mention_highlight(mention, cell, step)), self._look)
 
     def _sample_cell(self, mention: Mention) -> Cell:
         """Return the cell that a mention's chip copies: a covered, unmarked one, if possible."""
@@ -150,21 +149,27 @@ class _StepDrawer:
         alike = {index for index, other in self.highlights.items() if other == own}
         return not alike <= set(map(self._position.grid.index, mention.cells))
 
-    def _mention_highlight(self, mention: Mention, cell: Cell, step: HintStep) -> Highlight:
+    def _clue_highlight(self, mention: Mention) -> Highlight:
         colours = self._look.colours
+        order = self._clues.index(mention.cells)
+        style = colours.clues[order % len(colours.clues)]
+        if colours.has_coloured_cells and len(self._clues) <= len(colours.clues):
+            return Highlight(style)
+        return Highlight(style, letter=ascii_uppercase[order % len(ascii_uppercase)])
+
+    def _mention_highlight(self, mention: Mention, cell: Cell, step: HintStep) -> Highlight:
+        colours, symbols = self._look
         if mention.role is Role.NUMBER:
-            order = self._numbers.index(mention.cells)
-            style = colours.clues[order % len(colours.clues)]
-            if colours.has_coloured_cells and len(self._numbers) <= len(colours.clues):
-                return Highlight(style)
-            # There are too few colours to tell the numbers apart, so each gets a letter.
-            return Highlight(style, letter=ascii_uppercase[order % len(ascii_uppercase)])
+            return self._clue_highlight(mention)
         if mention.role is Role.GROUP:
             order = self._groups.index(mention.cells)
             style = colours.groups[order % len(colours.groups)]
-            return Highlight(style, ascii_lowercase[order % len(ascii_lowercase)])
+            is_alone = len(self._groups) == 1 and colours.has_coloured_cells
+            if is_alone or self._position.face_at(cell).kind is FaceKind.OPEN:
+                return Highlight(style)
+            return Highlight(style, _GROUP_LETTERS[order % len(_GROUP_LETTERS)])
         if mention.role is Role.TRAP and self._is_marked(cell):
-            return Highlight(colours.cited_mark, GLYPHS[FaceKind.MARKED])
+            return Highlight(colours.cited_mark, symbols.mark)
         is_new = mention.cells[0] in step.proved or mention is step.mentions[-1]
         return self._claim_highlight(mention.role, cell, is_new)
 
@@ -176,7 +181,7 @@ class _StepDrawer:
         colours, symbols = self._look
         if role is Role.TRAP:
             style = colours.proved_trap if is_new else colours.known_trap
-            highlight = Highlight(style, GLYPHS[FaceKind.TRAP])
+            highlight = Highlight(style, symbols.trap)
         elif role is Role.SAFE:
             highlight = Highlight(colours.safe, symbols.safe)
         elif role is Role.TREASURE:
@@ -196,12 +201,20 @@ class _StepDrawer:
         if highlight.text is None or self._position.face(index).kind is not FaceKind.OPEN:
             self.highlights[index] = highlight
 
+    def _light(self, line: Line, highlight: Highlight) -> None:
+        """Light a line, and tint those of its cells that may hold a treasure."""
+        self.highlights[line] = highlight
+        indexes = self._position.grid.line(line)
+        self._tint((each for each in indexes if not is_dull(self._position, each)), highlight.style)
+
     def _tint_neighbours_of_clues(self, step: HintStep) -> None:
-        """Tint the covered cells that a step's numbers touch, if the theme has a tint for it."""
-        style = self._look.colours.touched_by_clue
-        if style is None:
-            return
-        for clue in step.clues:
-            index = self._position.grid.index(clue)
-            for neighbour in self._position.neighbours_in_state(index, COVERED):
-                self.highlights[neighbour] = Highlight(style)
+        grid = self._position.grid
+        if style := self._look.colours.touched_by_clue:
+            for clue in step.clues:
+                self._tint(grid.neighbours(grid.index(clue)), style)
+
+    def _tint(self, indexes: Iterable[int], style: Style) -> None:
+        """Recolour the bare ground among these cells."""
+        for index in indexes:
+            if self._position.face(index) == Face(FaceKind.COVERED):
+                self.highlights[index] = Highlight(style._replace(ink=style.paper))

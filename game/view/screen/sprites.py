@@ -1,90 +1,119 @@
-"""Sprites: the pictures that a large cell shows in place of a glyph (a character such as 3 or F).
+"""Sprites: the pictures that a large tile shows in place of a glyph, such as 3 or ⚑.
 
-Each character of a sprite is one pixel, which is half a character high on the screen. `#` is the
-cell's text colour, `o` a dark detail, `+` a bright one and `.` the cell's background.
+Each character of a sprite is a pixel: `#` is the ink, `o` a dark detail, `+` a bright one, `-` a
+gem's facet and `.` the paper.
 """
 
-from collections.abc import Mapping
+from game.view.screen.pixels import Colour, Pixels, filled
+from game.view.screen.theme import Colours
+from game.view.screen.tiles import Tile
 
 Sprite = tuple[str, ...]  # its rows, from the top
-Sheet = Mapping[str, Sprite]  # by the glyph that each sprite stands for
-
-INK = "#"
-DARK = "o"
-BRIGHT = "+"
 
 
-def _sheet(glyphs: str, drawing: str) -> Sheet:
+def _sheet(glyphs: str, drawing: str) -> dict[str, Sprite]:
     """Cut up a drawing of sprites that stand side by side, one for each glyph."""
     rows = [line.split() for line in drawing.strip().splitlines()]
-    sprites = zip(*rows, strict=True)
-    return dict(zip(glyphs, sprites, strict=True))
+    return dict(zip(glyphs, zip(*rows, strict=True), strict=True))
 
 
-# A sheet for each size, from the smallest to the largest.
-DIGITS = (
+# From the largest to the smallest.
+SHEETS = (
     _sheet(
-        "12345678",
+        "0123456789",
         """
-        .#. ### ### #.# ### ### ### ###
-        ##. ..# ..# #.# #.. #.. ..# #.#
-        .#. ### .## ### ### ### ..# ###
-        .#. #.. ..# ..# ..# #.# .#. #.#
-        ### ### ### ..# ### ### .#. ###
+        .###. ..##. ####. ####. ##.## ##### .###. ##### .###. .###.
+        ##.## .###. ...## ...## ##.## ##... ##... ...## ##.## ##.##
+        ##.## ..##. ...## ...## ##.## ####. ####. ...## ##.## ##.##
+        ##.## ..##. .###. .###. ##### ...## ##.## ..##. .###. .####
+        ##.## ..##. ##... ...## ...## ...## ##.## ..##. ##.## ...##
+        ##.## ..##. ##... ...## ...## ...## ##.## .##.. ##.## ...##
+        .###. .#### ##### ####. ...## ####. .###. .##.. .###. .###.
         """,
     ),
     _sheet(
-        "12345678",
+        "⚑●✸◆✓",
         """
-        ..##. ####. ####. ##.## ##### .###. ##### .###.
-        .###. ...## ...## ##.## ##... ##... ...## ##.##
-        ..##. ..### .###. ##.## ####. ####. ...## .###.
-        ..##. .###. ...## ##### ...## ##.## ..##. ##.##
-        ..##. ##... ...## ...## ...## ##.## .##.. ##.##
-        .#### ##### ####. ...## ####. .###. .##.. .###.
+        o##.... .....o+ #..#..# ..#####.. ......#
+        o####.. ..##o.. .#.#.#. .#+#-#-#. .....##
+        o###### .#####. ..###.. #+--#---# ....###
+        o####.. .#+###. ###+### .#######. #..###.
+        o##.... .#####. ..###.. ..#---#.. #####..
+        o...... .#####. .#.#.#. ...#-#... .###...
+        oo..... ..###.. #..#..# ....#.... ..#....
         """,
     ),
     _sheet(
-        "12345678",
+        "0123456789",
         """
-        ...##.. .#####. .#####. ##..##. ####### .#####. ####### .#####.
-        ..###.. ##...## ##...## ##..##. ##..... ##..... .....## ##...##
-        .####.. .....## .....## ##..##. ##..... ##..... ....##. ##...##
-        ...##.. ....##. ..####. ##..##. ######. ######. ....##. .#####.
-        ...##.. ..###.. .....## ####### .....## ##...## ...##.. ##...##
-        ...##.. .##.... .....## ....##. .....## ##...## ...##.. ##...##
-        ...##.. ##..... ##...## ....##. ##...## ##...## ..##... ##...##
-        .###### ####### .#####. ....##. .#####. .#####. ..##... .#####.
+        ### .#. ### ### #.# ### ### ### ### ###
+        #.# ##. ..# ..# #.# #.. #.. ..# #.# #.#
+        #.# .#. ### .## ### ### ### ..# ### ###
+        #.# .#. #.. ..# ..# ..# #.# .#. #.# ..#
+        ### ### ### ### ..# ### ### .#. ### ###
+        """,
+    ),
+    _sheet(
+        "⚑●✸◆✓!?-abc",
+        """
+        o##.. ...o+ #.#.# .#####. ..... ### ### ..... .##.. #... ....
+        o#### .###. .###. #+----# ....# ### ..# ..... ...#. #... .###
+        o##.. #+### ##+## .#---#. #..## .#. .## ##### .###. ###. #...
+        o.... ##### .###. ..#-#.. ####. ... ... ..... #..#. #..# #...
+        oo... .###. #.#.# ...#... .##.. .#. .#. ..... .#### ###. .###
+        """,
+    ),
+    _sheet(
+        "◆",
+        """
+        .###.
+        #+--#
+        .#-#.
+        ..#..
+        """,
+    ),
+    _sheet(
+        "◆",
+        """
+        .#.
+        #+#
+        ###
+        .#.
         """,
     ),
 )
 
-# A mark, a trap, the trap that was dug, a wrong mark, a treasure, a safe cell, a note,
-# no treasure, and the letters that name groups of cells in a hint. The larger sheet comes last.
-ICONS = (
-    _sheet(
-        "F*X!◆✓?-abcd",
-        """
-        o##.. #..#..# #..#..# ### ....... ....... .###. ..... ..... #.... ..... ....#
-        o#### ..###.. ..###.. ### ...#... ......# ##.## ..... .###. #.... .###. ....#
-        o#### .#+###. .#o###. ### ..#+#.. .....## ...## ..... ....# ####. #.... .####
-        o##.. .#####. .#####. .#. .#####. ##..##. ..##. ##### .#### #...# #.... #...#
-        o.... ..###.. ..###.. ... ..###.. .####.. ..... ..... #...# #...# #.... #...#
-        oo... #..#..# #..#..# .#. ...#... ..##... ..##. ..... .#### ####. .###. .####
-        """,
-    ),
-    _sheet(
-        "F*X◆✓",
-        """
-        .o##... ....#.... ....#.... ......... .........
-        .o####. .#.###.#. .#.###.#. ....#.... .......##
-        .o##### ..#####.. ..#####.. ...###... ......###
-        .o####. .##+####. .##o####. ..#+###.. .....###.
-        .o##... ######### ######### .#+#####. ##..###..
-        .o..... .#######. .#######. ..#####.. ######...
-        .o..... ..#####.. ..#####.. ...###... .####....
-        .o..... .#.###.#. .#.###.#. ....#.... ..##.....
-        ooo.... ....#.... ....#.... ......... .........
-        """,
-    ),
-)
+
+def picture(
+    glyph: str, ink: Colour, paper: Colour, colours: Colours, width: int, height: int
+) -> Pixels:
+    """Return a glyph's largest sprite that fits, centred, with a pixel to spare above and below."""
+    pixels = filled(paper, width, height)
+    sprite = _largest(glyph, width, height)
+    inks = {"#": ink, "o": colours.dark, "+": colours.bright, "-": colours.facet}
+    for y, row in enumerate(sprite, (height - len(sprite)) // 2):
+        for x, dot in enumerate(row, (width - len(row)) // 2):
+            pixels[y][x] = inks.get(dot, paper)
+    return pixels
+
+
+def tile_picture(tile: Tile, colours: Colours, width: int, height: int) -> Pixels | None:
+    """Return the picture of a tile's glyph and any gem beside it, or None if it has no sprite."""
+    sprite = _largest(tile.glyph, width, height)
+    if not sprite:
+        return None
+    ink, paper = tile.style.ink, tile.style.paper
+    if tile.ground is not None:
+        ink, paper = paper, tile.ground
+    if tile.lead != "◆":
+        return picture(tile.glyph, ink, paper, colours, width, height)
+    glyph_width = len(sprite[0])
+    gem_width = min(5, width - glyph_width - 1)
+    gem = picture("◆", tile.lead_ink or ink, paper, colours, gem_width, height)
+    glyph = picture(tile.glyph, ink, paper, colours, width - gem_width - 1, height)
+    return [[*left, paper, *right] for left, right in zip(gem, glyph, strict=True)]
+
+
+def _largest(glyph: str, width: int, height: int) -> Sprite:
+    sprites = (sheet[glyph] for sheet in SHEETS if glyph in sheet)
+    return next((each for each in sprites if len(each) <= height - 2 and len(each[0]) <= width), ())

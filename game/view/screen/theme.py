@@ -1,15 +1,10 @@
-"""Themes, as data: each one's colours for every kind of terminal, and the symbols that it can show.
-
-*Ink* is a foreground colour and *paper* a background. Both are numbers in the 256-colour palette.
-A *tile* is the look of one cell. A *mark* is a flag. A *hunt* is a game whose open cells also show
-a *treasure number*, the treasures buried around them; a *miss* is a safe dig there that finds none.
-docs/glossary.md has the game's other words.
-"""
+"""Themes, as data: colours for each kind of terminal, and the symbols that it can show."""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.engine.campaigns import CAMPAIGNS, Stage
 from game.view.screen.frame import BOLD, PLAIN, REVERSE, Style
 
 # A terminal has its own shades of the first eight colours. From 16 up, the palette is standard.
@@ -34,8 +29,6 @@ class Arrows(NamedTuple):
 
 
 class BoxLines(NamedTuple):
-    """The characters that draw a box."""
-
     across: str
     upright: str
     top_left: str
@@ -44,57 +37,41 @@ class BoxLines(NamedTuple):
     bottom_right: str
 
 
-class Pips(NamedTuple):
-    """The counters that stand in a row beside the number of treasures or traps, one for each."""
-
-    found_treasure: str
-    buried_treasure: str
-    marked_trap: str
-    unmarked_trap: str
-
-
 class Symbols(NamedTuple):
     """The characters that one kind of terminal can show. All other text on screen is ASCII."""
 
-    covered: str
-    zero: str  # an open cell with no number, where there is no colour to show it
-    filler: str  # fills a large covered tile, where there is no colour to do it
-    safe: str
-    treasure: str
-    short_badges: str  # the treasure numbers 1 to 8, where there is room for only one character
-    pips: Pips
-    full_star: str
-    empty_star: str
-    arrows: Arrows
-    box: BoxLines
-    bars: str  # for a chart, lowest first
-    dot: str  # separates the parts of a title
-    half_blocks: bool  # whether ▀ and ▄ can be drawn
+    covered: str = "■"
+    zero: str = "·"  # an open cell with no number, where there is no colour to show it
+    filler: str = "░"  # fills a large covered tile, where there is no colour to do it
+    mark: str = "⚑"
+    trap: str = "●"
+    dug_trap: str = "✸"
+    safe: str = "✓"
+    treasure: str = "◆"
+    buried: str = "◇"  # stands before a count of the treasures that are still buried
+    short_badges: str = "¹²³⁴⁵⁶⁷⁸"  # such a count, where there is room for only one character
+    pips: str = "◆◇●○"  # counters: a treasure found and buried, a trap marked and unmarked
+    full_star: str = "★"
+    empty_star: str = "☆"
+    arrows: Arrows = Arrows(*"▲▼◄►")
+    box: BoxLines = BoxLines(*"─│┌┐└┘")
+    bars: str = "▁▂▃▄▅▆▇█"  # for a chart
+    dot: str = "·"  # separates the parts of a title
+    half_blocks: bool = True  # whether ▀, ▌ and their kin can be drawn
 
 
-UNICODE = Symbols(
-    covered="■",
-    zero="·",
-    filler="░",
-    safe="✓",
-    treasure="◆",
-    short_badges="¹²³⁴⁵⁶⁷⁸",
-    pips=Pips(*"◆◇●○"),
-    full_star="★",
-    empty_star="☆",
-    arrows=Arrows(*"▲▼◄►"),
-    box=BoxLines(*"─│┌┐└┘"),
-    bars="▁▂▃▄▅▆▇█",
-    dot="·",
-    half_blocks=True,
-)
+UNICODE = Symbols()
 
 # What the fonts of both the Linux console and Windows' classic console have.
-CONSOLE = UNICODE._replace(
+CONSOLE = Symbols(
+    mark="F",
+    trap="*",
+    dug_trap="X",
     safe="ok",
     treasure="♦",
+    buried="+",
     short_badges="abcdefgh",
-    pips=Pips(*"♦·■·"),
+    pips="♦·■·",
     full_star="*",
     empty_star="·",
     arrows=Arrows(*"^v<>"),
@@ -102,31 +79,26 @@ CONSOLE = UNICODE._replace(
     half_blocks=False,
 )
 
-ASCII = Symbols(
+ASCII = CONSOLE._replace(
     covered="#",
     zero=".",
     filler="#",
-    safe="ok",
     treasure="$",
-    short_badges="abcdefgh",
-    pips=Pips(*"$-F-"),
-    full_star="*",
+    pips="$-F-",
     empty_star="-",
-    arrows=Arrows(*"^v<>"),
     box=BoxLines(*"-|++++"),
     bars="_.-=+*%#",
     dot="-",
-    half_blocks=False,
 )
 
 _LOUD = Style(bold=True, reverse=True)
 
 
 class Scenery(NamedTuple):
-    """The colours of one chapter of the expedition, a series of hunts."""
+    """The colours of one chapter of a campaign."""
 
-    covered: Sequence[Style]  # two styles for covered cells, which alternate as on a chessboard
-    dull: Sequence[Style]  # the same, darker, for those that can hold no treasure
+    covered: Sequence[Style]
+    dull: Sequence[Style]
     land: Style  # the chapter's background on the map
 
 
@@ -150,20 +122,19 @@ class Colours(NamedTuple):
     # Covered cells. Where there are two styles, they alternate as on a chessboard.
     covered: Sequence[Style] = (PLAIN, PLAIN)
     dull: Sequence[Style] = (PLAIN, PLAIN)  # ground that can hold no treasure
-    sceneries: Sequence[Scenery] = ()  # by chapter; a theme with none keeps its own ground
-    note: Style = BOLD
+    sceneries: Sequence[Scenery] = ()  # see `scenery_of`; with none, the ground never changes
+    notes: Sequence[Style] = (BOLD,) * 5  # for each kind of `Note`
     mark: Style = BOLD
-    large_mark_ink: int | None = None  # if set, large marks are in this ink, on covered ground
 
     # Open cells.
     open_papers: Sequence[int | None] = (None, None)  # they alternate too
-    dug_treasure: Sequence[Style] = (PLAIN, PLAIN)  # a cell where a treasure was found
+    found_treasure: Style = PLAIN  # its ink is the gem's
     miss_paper: int | None = None
     number_inks: Sequence[int | None] = (None,) * 8  # of the numbers 1 to 8
     bold_numbers: bool = True
     finished_inks: Mapping[int | None, int] = {}  # by paper, for a number that needs nothing more
     overmarked: Style = _LOUD  # a number with too many marks
-    badge: Style = BOLD  # the patch that shows a treasure number
+    badge: Style = BOLD  # the gold patch that counts buried treasures
 
     # What the end of a game reveals.
     right_mark: Style = BOLD
@@ -171,10 +142,13 @@ class Colours(NamedTuple):
     trap: Style = PLAIN
     dug_trap: Style = _LOUD
     unfound_treasure: Style = BOLD
+    won_treasure: Style = _LOUD
 
-    # The details of the pictures on large tiles.
+    # The edges of tall tiles, and the details of their pictures.
+    open_edge: int | None = None
     dark: int | None = None
     bright: int | None = None
+    facet: int | None = None
 
     cursor: Style = REVERSE  # the cursor's frame is drawn in this style's paper
     pressed: Style = REVERSE  # cells under a mouse button that is down
@@ -182,7 +156,7 @@ class Colours(NamedTuple):
     treasure_odds: Sequence[Style] = (PLAIN,)  # from the least chance of a treasure to the most
 
     # Proofs: the steps of a hint.
-    clues: Sequence[Style] = (REVERSE,)  # for the open numbers that a sentence uses, in turn
+    clues: Sequence[Style] = (REVERSE,)  # for the numbers and lines that a sentence uses, in turn
     groups: Sequence[Style] = (REVERSE,)  # for a sentence's groups of covered cells, in turn
     touched_by_clue: Style | None = None  # covered cells beside the clues
     cited_mark: Style = _LOUD  # a mark that a sentence mentions
@@ -203,13 +177,15 @@ class Colours(NamedTuple):
         """Whether colour alone shows where one covered cell ends and the next begins."""
         return self.covered[0].paper != self.covered[1].paper
 
+    @property
+    def dug_treasure(self) -> Sequence[Style]:  # OLD
+        return [self.found_treasure] * 2
+
     def text_on_open(self, shade: int = 0) -> Style:
-        """Return the style of ordinary text on an open cell's paper. `shade` is 0 or 1."""
         return Style(self.title.ink, self.open_papers[shade])
 
     def text_on_gold(self, shade: int = 0) -> Style:
-        """Return the style of text on a gold tile. `shade` is 0 or 1."""
-        golds = (self.title.paper, self.dug_treasure[0].paper)
+        golds = (self.title.paper, self.found_treasure.paper)
         return self.title._replace(paper=golds[shade])
 
 
@@ -219,7 +195,6 @@ def shade_at(row: int, col: int) -> int:
 
 
 def _ink_on(ink: int, *papers: int, bold: bool = False) -> list[Style]:
-    """Return a style with this ink for each of the papers."""
     return [Style(ink, paper, bold) for paper in papers]
 
 
@@ -230,22 +205,33 @@ def _bold(ink: int, paper: int | None = None) -> Style:
 NO_COLOUR = Colours()
 
 
-def _scenery(covered: tuple[int, int], dull: tuple[int, int], land: int) -> Scenery:
-    """Return the scenery that has these papers."""
-    return Scenery(
-        _ink_on(_DEEP_BLACK, *covered), _ink_on(_PURE_WHITE, *dull), Style(_PURE_WHITE, land)
-    )
+def _scenery(covered: tuple[int, int], dull: int, land: int) -> Scenery:
+    # Dull ground is not chequered: two dull shades read as two different states.
+    dull_styles = _ink_on(_PURE_WHITE, dull, dull)
+    return Scenery(_ink_on(_DEEP_BLACK, *covered), dull_styles, Style(_PURE_WHITE, land))
 
 
 # No scenery is gold, which means treasure.
-_GRASS = _scenery(covered=(71, 107), dull=(65, 101), land=65)
+_GRASS = _scenery(covered=(71, 107), dull=65, land=65)
 _SCENERIES = (
     _GRASS,  # The Meadow
-    _scenery(covered=(36, 72), dull=(29, 65), land=23),  # The Marsh
-    _scenery(covered=(173, 137), dull=(95, 59), land=95),  # The Dunes
-    _scenery(covered=(110, 74), dull=(60, 67), land=60),  # The Glacier
-    _scenery(covered=(132, 96), dull=(240, 242), land=238),  # The Volcano
+    _scenery(covered=(36, 72), dull=23, land=23),  # The Marsh
+    _scenery(covered=(173, 137), dull=95, land=95),  # The Dunes
+    _scenery(covered=(110, 74), dull=60, land=60),  # The Glacier
+    _scenery(covered=(132, 96), dull=239, land=238),  # The Volcano
+    _scenery(covered=(149, 113), dull=101, land=101),  # Palm Cay
+    _scenery(covered=(109, 145), dull=241, land=241),  # Gull Rock
+    _scenery(covered=(175, 174), dull=30, land=30),  # Coral Ring
+    _scenery(covered=(35, 71), dull=22, land=22),  # Fern Island
+    _scenery(covered=(104, 140), dull=60, land=54),  # Storm Head
 )
+
+
+def scenery_of(stage: Stage) -> int:
+    """Return an index into `Colours.sceneries`, which has the campaigns' chapters in turn."""
+    earlier = CAMPAIGNS[: CAMPAIGNS.index(stage.campaign)]
+    return sum(len(campaign.chapters) for campaign in earlier) + stage.chapter_index
+
 
 _MEADOW = Colours(
     has_coloured_cells=True,
@@ -260,11 +246,10 @@ _MEADOW = Colours(
     covered=_GRASS.covered,
     dull=_GRASS.dull,
     sceneries=_SCENERIES,
-    note=_bold(_DEEP_BLACK, 152),
+    notes=_ink_on(_DEEP_BLACK, 253, 194, 159, 225, 189, bold=True),
     mark=_bold(_PURE_WHITE, 160),
-    large_mark_ink=160,
     open_papers=(230, 187),
-    dug_treasure=_ink_on(178, 222, 222, bold=True),
+    found_treasure=_bold(166, 222),
     miss_paper=181,
     number_inks=(26, 28, 160, 55, 88, 30, _DEEP_BLACK, 240),
     finished_inks={230: 144, 187: 101, 222: 137, 181: 138},
@@ -275,8 +260,11 @@ _MEADOW = Colours(
     trap=_bold(210, 237),
     dug_trap=_bold(_PURE_WHITE, 196),
     unfound_treasure=_bold(220, 94),
-    dark=235,
+    won_treasure=_bold(166, 220),
+    open_edge=187,
+    dark=237,
     bright=_PURE_WHITE,
+    facet=214,
     cursor=_bold(_PURE_WHITE, 27),
     pressed=Style(144, 187),
     trap_odds=[*_ink_on(_DEEP_BLACK, 157, 157, 218, 217, 210), *_ink_on(_PURE_WHITE, 167, 124)],
@@ -307,13 +295,11 @@ _CONTRAST = _MEADOW._replace(
     win=_bold(_PURE_WHITE, 20),
     loss=_bold(_DEEP_BLACK, 208),
     covered=_ink_on(_PURE_WHITE, 26, 25),
-    dull=_ink_on(_PURE_WHITE, 237, 239),
+    dull=_ink_on(_PURE_WHITE, 239, 239),
     sceneries=(),
-    note=_bold(_DEEP_BLACK, 153),
     mark=_bold(_DEEP_BLACK, 208),
-    large_mark_ink=None,
     open_papers=(_PURE_WHITE, 253),
-    dug_treasure=_ink_on(136, 229, 229, bold=True),
+    found_treasure=_bold(130, 229),
     miss_paper=None,
     number_inks=(19, _DEEP_BLACK, 124, _DEEP_BLACK, 19, 124, _DEEP_BLACK, _DEEP_BLACK),
     finished_inks={_PURE_WHITE: 244, 253: 243, 229: 244},
@@ -324,7 +310,9 @@ _CONTRAST = _MEADOW._replace(
     trap=_bold(_PURE_WHITE, _DEEP_BLACK),
     dug_trap=_bold(_DEEP_BLACK, 202),
     unfound_treasure=_bold(226, _DEEP_BLACK),
-    dark=244,
+    won_treasure=_bold(94, 226),
+    open_edge=250,
+    dark=235,
     cursor=_bold(_DEEP_BLACK, 201),
     pressed=Style(_DEEP_BLACK, 250),
     trap_odds=[*_ink_on(_PURE_WHITE, 24, 60, 96), *_ink_on(_DEEP_BLACK, 138, 174, 215, 208)],
@@ -352,10 +340,10 @@ _MEADOW_IN_EIGHT = Colours(
     loss=_bold(WHITE, RED),
     covered=_ink_on(BLACK, GREEN, GREEN),
     dull=_ink_on(GREEN, BLACK, BLACK),
-    note=Style(BLACK, CYAN),
+    notes=[Style(BLACK, CYAN)] * 5,
     mark=_bold(WHITE, RED),
     open_papers=(WHITE, WHITE),
-    dug_treasure=_ink_on(BLACK, YELLOW, YELLOW),
+    found_treasure=Style(BLACK, YELLOW),
     number_inks=(BLUE, BLACK, RED, MAGENTA, RED, BLUE, BLACK, BLACK),
     bold_numbers=False,
     finished_inks={WHITE: CYAN, YELLOW: GREEN},
@@ -366,8 +354,11 @@ _MEADOW_IN_EIGHT = Colours(
     trap=_bold(WHITE, BLACK),
     dug_trap=_bold(WHITE, RED),
     unfound_treasure=_bold(YELLOW, BLACK),
+    won_treasure=Style(RED, YELLOW),
+    open_edge=BLACK,
     dark=BLACK,
     bright=WHITE,
+    facet=YELLOW,
     cursor=_bold(WHITE, BLUE),
     pressed=Style(BLACK, CYAN),
     trap_odds=[
@@ -413,7 +404,7 @@ _PLAIN_THEME = Colours(
     win=Style(BLACK, GREEN),
     loss=_bold(WHITE, RED),
     mark=_bold(RED),
-    dug_treasure=_ink_on(BLACK, YELLOW, YELLOW),
+    found_treasure=Style(BLACK, YELLOW),
     number_inks=(CYAN, GREEN, MAGENTA, *[RED] * 5),
     bold_numbers=False,
     badge=Style(BLACK, YELLOW),
@@ -421,6 +412,7 @@ _PLAIN_THEME = Colours(
     wrong_mark=_bold(RED),
     trap=Style(RED),
     dug_trap=_bold(WHITE, RED),
+    won_treasure=Style(BLACK, YELLOW),
     known_trap=Style(RED),
     trap_odds=(PLAIN, PLAIN, Style(MAGENTA), Style(RED)),
     confetti=_ink_on(BLACK, YELLOW),
@@ -448,10 +440,8 @@ class Look(NamedTuple):
         """Whether the upper and lower halves of a character can be given different colours."""
         return self.colours.has_coloured_cells and self.symbols.half_blocks
 
-    def in_scenery(self, chapter: int | None) -> "Look":
-        """Return this look with a chapter's colours for covered cells, if the theme has any."""
-        if chapter is None or not self.colours.sceneries:
+    def in_scenery(self, index: int | None) -> "Look":
+        if index is None or not self.colours.sceneries:
             return self
-        scenery = self.colours.sceneries[chapter]
-        colours = self.colours._replace(covered=scenery.covered, dull=scenery.dull)
-        return self._replace(colours=colours)
+        covered, dull, _ = self.colours.sceneries[index]
+        return self._replace(colours=self.colours._replace(covered=covered, dull=dull))

@@ -1,266 +1,292 @@
-"""What one cell shows: its text and colours, at a given width.
+"""What one cell shows: its text and colours.
 
-A cell's *face* is what the player may know of it, and its *aids* are what the screen works out
-from the faces (see `aids`). In a *hunt*, an open cell also has a *treasure number*, `face.buried`:
-the treasures still buried around it. The treasure number is written on a gold patch, the *badge*.
-*Ink* is a foreground colour, and *paper* a background.
+Every state has a sign, for where a theme has no colour for it:
 
-What a theme cannot say in colour is said in the text:
+    ◆2    a dug treasure        2.   a finished number        :    dull ground
+    ~2    a miss                2!   too many marks           2◇1  one treasure buried around it
 
-    (2)   a dug treasure        2.   a finished number        :   dull ground
-    ~2    a miss                2!   too many marks
-
-A finished number has all its marks (flags), and no treasure buried beside it. A miss is a safe dig
-that found no treasure in a hunt, and dull ground is a covered cell that cannot hold a treasure.
+The count of buried treasures is written on a gold patch, the *badge*.
 """
 
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.model.position import Face, FaceKind
+from game.model.grid import Line
+from game.model.move import Note
+from game.model.position import COVERED, MARKED, Face, FaceKind, Position, Status
+from game.model.setup import Rules
 from game.view.legend import GLYPHS, NO_TREASURE, NOTE
-from game.view.screen.aids import NO_AIDS, Aids
-from game.view.screen.frame import Style, StyledText
-from game.view.screen.theme import Colours, Look
-
-WIDE_ENOUGH_FOR_BADGE = 4  # from this width, a hunt's two numbers are written in full
-NARROWEST = 2  # a tile this narrow has no column to spare between its text and the next
-_NARROWEST_PICTURE = 9
+from game.view.screen.frame import PLAIN, Style, StyledText, width_of
+from game.view.screen.theme import Look
 
 _DULL = ":"
-_MISS = "~"
-_FINISHED = "."
-_OVERMARKED = "!"
-_LEADING_SIGNS = (_MISS, _OVERMARKED, "(")
+
+
+class Aids(NamedTuple):
+    """What the screen works out about a cell, to save the player the counting.
+
+    Aids follow from what the player can see, so a wrong mark counts just as a right one does.
+    """
+
+    finished: bool = False  # a number with nothing left to do around it
+    overmarked: bool = False
+    miss: bool = False
+    dull: bool = False  # covered ground that cannot hold a treasure
+    won: bool = False  # the treasure is then the picture, and all else recedes
+
+
+NO_AIDS = Aids()
 
 
 class TileSize(NamedTuple):
-    """The size of a tile, in characters."""
-
     width: int
     height: int
 
+    @property
+    def text_column(self) -> int:
+        return max(1, (self.width - 1) // 2)
+
+    @property
+    def text_row(self) -> int:
+        return (self.height - 1) // 2
+
 
 class Highlight(NamedTuple):
-    """A style that a proof, the odds or an effect lays on a cell."""
+    """A style that a proof, the odds or an effect lays on a cell or a line."""
 
     style: Style
     text: str | None = None  # replaces the cell's own text
     letter: str = ""  # follows the cell's number, where colour cannot tell numbers apart
 
 
-class Tile(NamedTuple):
-    """The look of one cell."""
+Highlights = Mapping[int | Line, Highlight]  # an int is a cell's index
 
+
+class Tile(NamedTuple):
     text: str
     style: Style
-    glyph: str = ""  # the main character of the text, which a large tile draws as a picture
-    badge: StyledText | None = None  # shows a hunt's treasure number, after `text`
-    treasure_number: int = 0
-    filler: str = ""  # a character that fills the tile, where there is no colour to do it
-
-    @property
-    def text_width(self) -> int:
-        return len(self.text) + (len(self.badge.text) if self.badge else 0)
-
-
-def has_pictures(look: Look, width: int) -> bool:
-    """Say whether tiles of this width draw their glyphs large, in half blocks."""
-    return look.can_draw_pixels and width >= _NARROWEST_PICTURE
+    glyph: str = ""  # the character of the text that a large tile draws as a picture
+    lead: str = ""  # a gem or a miss's sign, before the text
+    lead_ink: int | None = None
+    buried: int = 0  # the number on the badge
+    filler: str = ""  # of bare ground: it fills the tile where there is no colour to do so
+    ground: int | None = None  # the paper under a mark or a note
+    edge: int | None = None
 
 
-def covered_style(colours: Colours, shade: int, is_dull: bool) -> Style:
-    """Return the style of covered ground. `shade` is 0 or 1, as on a chessboard."""
-    return colours.dull[shade] if is_dull else colours.covered[shade]
+def aids_at(position: Position, index: int) -> Aids:
+    face = position.face(index)
+    won = position.status is Status.WON
+    if face.kind is not FaceKind.OPEN:
+        return Aids(dull=won or is_dull(position, index), won=won)
+    marks = len(position.neighbours_in_state(index, MARKED))
+    # Where numbers count treasure, the safe cells around one need not be dug.
+    if position.rules.counts_treasure:
+        left_to_dig = face.buried
+    else:
+        left_to_dig = len(position.neighbours_in_state(index, COVERED))
+    return Aids(
+        finished=won or (marks == face.traps and not left_to_dig),
+        overmarked=not won and marks > face.traps,
+        miss=index in position.misses,
+        won=won,
+    )
 
 
-def tile_of(
-    face: Face,
-    look: Look,
-    width: int,
-    shade: int = 0,
-    has_treasure_numbers: bool = False,
-    aids: Aids = NO_AIDS,
-) -> Tile:
-    """Return the tile for a face.
+def is_dull(position: Position, index: int) -> bool:
+    if not position.rules.counts_treasure or (position.is_over and not position.hides_layout):
+        return False
+    row, col = position.grid.cell(index)
+    totals = position.line_totals
+    if 0 in (totals.get(("row", row)), totals.get(("col", col))):
+        return True
+    return any(not position.face(other).buried for other in open_neighbours(position, index))
 
-    `shade` is 0 or 1, and alternates as on a chessboard. `has_treasure_numbers` is true in a hunt.
-    """
-    if face.kind is FaceKind.OPEN:
-        return _open_tile(face, look, width, shade, has_treasure_numbers, aids)
-    if face.kind is FaceKind.COVERED:
-        return _covered_tile(face, look, shade, has_treasure_numbers, aids)
+
+def open_neighbours(position: Position, index: int) -> list[int]:
+    neighbours = (index + step for step in position.grid.offsets)
+    return [other for other in neighbours if position.cells[other] < COVERED]
+
+
+def face_tile(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS, shade: int = 0) -> Tile:
+    """Return the tile for a face. `shade` is 0 or 1, and alternates as on a chessboard."""
     colours = look.colours
-    style = {
-        FaceKind.MARKED: colours.mark,
-        FaceKind.RIGHT_MARK: colours.right_mark,
-        FaceKind.WRONG_MARK: colours.wrong_mark,
-        FaceKind.TRAP: colours.trap,
-        FaceKind.TRAP_DUG: colours.dug_trap,
+    if face.kind is FaceKind.OPEN:
+        return _open_tile(face, look, aids, shade)._replace(edge=colours.open_edge)
+    edge = colours.dark if aids.dull else colours.dull[0].paper
+    ground = (colours.dull if aids.dull else colours.covered)[shade]
+    if face.note:
+        tile = _noted_tile(face.note, look, rules, ground, aids)
+    elif face.kind is not FaceKind.COVERED:
+        tile = _trap_or_mark_tile(face, look, ground, aids)
+    elif face.treasure:
+        tile = Tile(look.symbols.treasure, colours.unfound_treasure, look.symbols.treasure)
+    else:
+        if colours.is_chequered:
+            # This hides bright ground's symbol, which is for screen readers, and softens dull's.
+            ground = ground._replace(ink=colours.covered[shade].paper)
+        text, filler = (_DULL, _DULL) if aids.dull else (look.symbols.covered, look.symbols.filler)
+        tile = Tile(text, ground, filler=filler)
+    return tile._replace(edge=edge)
+
+
+def _noted_tile(note: Note, look: Look, rules: Rules, ground: Style, aids: Aids) -> Tile:
+    plain = NO_TREASURE if rules.counts_treasure else NOTE
+    glyph = {Note.PLAIN: plain, Note.SAFE: look.symbols.safe}.get(note, note.value)
+    sign = _DULL if aids.dull and ground.paper is None else ""
+    style = look.colours.notes[list(Note).index(note)]
+    return Tile(glyph + sign, style, glyph, ground=ground.paper)
+
+
+def _trap_or_mark_tile(face: Face, look: Look, ground: Style, aids: Aids) -> Tile:
+    colours, symbols = look
+    glyph, style = {
+        FaceKind.MARKED: (symbols.mark, colours.mark),
+        FaceKind.RIGHT_MARK: (symbols.mark, colours.right_mark),
+        FaceKind.WRONG_MARK: (GLYPHS[FaceKind.WRONG_MARK], colours.wrong_mark),
+        FaceKind.TRAP: (symbols.trap, colours.trap),
+        FaceKind.TRAP_DUG: (symbols.dug_trap, colours.dug_trap),
     }[face.kind]
-    is_large_mark = face.kind is FaceKind.MARKED and has_pictures(look, width)
-    if is_large_mark and colours.large_mark_ink is not None:
-        style = covered_style(colours, shade, aids.dull)._replace(ink=colours.large_mark_ink)
-    glyph = GLYPHS[face.kind]
-    text = glyph + look.symbols.treasure if face.treasure else glyph
-    return Tile(text, style, glyph)
+    if aids.won and face.kind is not FaceKind.WRONG_MARK:
+        return Tile(glyph, ground)
+    if face.kind is FaceKind.MARKED:
+        return Tile(glyph, style, glyph, ground=ground.paper)
+    gem = symbols.treasure if face.treasure else ""
+    return Tile(glyph, style, glyph, lead=gem, lead_ink=colours.badge.paper)
 
 
-def _covered_tile(
-    face: Face, look: Look, shade: int, has_treasure_numbers: bool, aids: Aids
-) -> Tile:
+def _open_tile(face: Face, look: Look, aids: Aids, shade: int) -> Tile:
     colours, symbols = look
-    if face.treasure:  # it is revealed once the game is over
-        return Tile(symbols.treasure, colours.unfound_treasure, symbols.treasure)
-    if face.noted and has_treasure_numbers:
-        return Tile(NO_TREASURE, colours.dull[shade], NO_TREASURE)
-    if face.noted:
-        return Tile(NOTE, colours.note, NOTE)
-    style = covered_style(colours, shade, aids.dull)
-    if colours.is_chequered:
-        style = style._replace(ink=style.paper)  # the glyph is there only for screen readers
-    if aids.dull:
-        return Tile(_DULL, style, filler=_DULL)
-    return Tile(symbols.covered, style, filler=symbols.filler)
+    gem = symbols.treasure
+    if face.treasure and aids.won:
+        return Tile(gem, colours.won_treasure, gem)
+    if face.treasure and not (face.traps or aids.overmarked):
+        return Tile(gem, colours.found_treasure, gem, buried=face.buried)
 
-
-def _open_tile(
-    face: Face, look: Look, width: int, shade: int, has_treasure_numbers: bool, aids: Aids
-) -> Tile:
-    colours, symbols = look
-    style = _open_style(face, colours, shade, aids)
-    has_no_number = not (face.traps or face.buried)
-    if has_no_number and face.treasure and not aids.overmarked and has_pictures(look, width):
-        gem = symbols.treasure
-        return Tile(gem, style._replace(ink=colours.dug_treasure[shade].ink), gem)
-    digit = str(face.traps) if face.traps else ""
-    number = symbols.zero if has_no_number and not colours.has_coloured_cells else digit
-    if width > NARROWEST:
-        ways = _ways_to_write(number, face, colours, aids)
-        text, badge_text = _fitted(ways, face.buried, look, width)
-    elif face.buried:
-        text = number
-        badge_text = symbols.short_badges[face.buried - 1]
-    else:
-        text = _narrow_text(number, face, colours, has_treasure_numbers, aids)
-        badge_text = ""
-    badge = StyledText(badge_text, colours.badge) if badge_text else None
-    return Tile(text, style, glyph=digit, badge=badge, treasure_number=face.buried)
-
-
-def _open_style(face: Face, colours: Colours, shade: int, aids: Aids) -> Style:
-    if aids.overmarked:
-        return colours.overmarked
+    digit = str(face.traps) if face.traps or aids.overmarked else ""
+    text = digit or ("" if colours.has_coloured_cells else symbols.zero)
+    paper = colours.open_papers[shade]
+    lead = ""
     if face.treasure:
-        paper = colours.dug_treasure[shade].paper
-        if paper is not None and not colours.has_coloured_cells:
-            return colours.dug_treasure[shade]  # the inks of numbers are not chosen for this paper
-    elif aids.miss and colours.miss_paper is not None:
-        paper = colours.miss_paper
-    else:
-        paper = colours.open_papers[shade]
-    if not face.traps:
-        return Style(colours.finished_inks.get(paper, colours.dark), paper)
-    if not aids.finished:
-        return Style(colours.number_inks[face.traps - 1], paper, colours.bold_numbers)
-    if paper in colours.finished_inks:
-        return Style(colours.finished_inks[paper], paper, colours.bold_numbers)
-    return Style(colours.dark, paper)
-
-
-def _needs_brackets(face: Face, colours: Colours) -> bool:
-    """Say whether this is a dug treasure, in a theme that has no paper to show that."""
-    return face.treasure and colours.dug_treasure[0].paper is None
-
-
-def _ways_to_write(number: str, face: Face, colours: Colours, aids: Aids) -> list[str]:
-    """Return the ways to write an open cell's number, from the fullest to the shortest."""
-    if aids.overmarked:
-        return [number + _OVERMARKED, _OVERMARKED + number]
-    needs_sign = aids.finished and face.traps > 0 and not colours.finished_inks
-    signed = number + _FINISHED if needs_sign else number
-    if _needs_brackets(face, colours):
-        return [f"({signed})", f"({number})", number]
-    if aids.miss and colours.miss_paper is None:
-        return [_MISS + signed, _MISS + number, number]
-    return [signed]
-
-
-def _narrow_text(
-    number: str, face: Face, colours: Colours, has_treasure_numbers: bool, aids: Aids
-) -> str:
-    """Return an open cell's text on the narrowest tiles, which have room for one sign.
-
-    Every number takes the same one of the tile's two columns, so that neighbours do not run
-    together. In a hunt it takes the left column, since the right is for treasure numbers.
-    """
-    if colours.has_coloured_cells:
-        sign = ""  # the tile's colour is enough
-    elif aids.overmarked:
-        sign = _OVERMARKED
-    elif _needs_brackets(face, colours):
-        sign = ")" if has_treasure_numbers else "("
+        paper = colours.found_treasure.paper
+        lead = gem
+    elif aids.miss and colours.miss_paper is None:
+        lead = "~"
     elif aids.miss:
-        sign = _MISS
+        paper = colours.miss_paper
+
+    if aids.overmarked:
+        text += "!"
+        style = colours.overmarked
+    elif paper is not None and not colours.has_coloured_cells:
+        style = colours.found_treasure  # this theme's numbers are inked for the terminal's paper
+    elif aids.finished or not digit:
+        style = Style(colours.finished_inks.get(paper, colours.dark), paper)
     else:
-        sign = ""
-    return (number + sign).ljust(NARROWEST) if has_treasure_numbers else sign + number
-
-
-def _fitted(texts: Sequence[str], buried: int, look: Look, width: int) -> tuple[str, str]:
-    """Return the text and the badge's text that fit a tile together.
-
-    `texts` go from the fullest to the shortest. Each is tried before the badge is shortened.
-    """
-    badges = [""]
-    if buried:
-        badges = [f"{look.symbols.treasure}{buried}", look.symbols.short_badges[buried - 1]]
-    for badge, text in product(badges, texts):
-        # Leave a blank column after the previous tile's text. A leading sign serves as that gap.
-        room = width if text.startswith(_LEADING_SIGNS) else width - 1
-        if len(text + badge) <= room:
-            return text, badge
-    return texts[-1], badges[-1]
+        style = Style(colours.number_inks[face.traps - 1], paper, colours.bold_numbers)
+    if digit and aids.finished and not colours.finished_inks:
+        text += "."
+    lead_ink = colours.found_treasure.ink if face.treasure and not aids.overmarked else None
+    return Tile(text, style, digit, lead, lead_ink, face.buried)
 
 
 def highlighted(tile: Tile, highlight: Highlight | None) -> Tile:
-    """Return a tile with a highlight laid on it, if there is one."""
     if highlight is None:
         return tile
     if highlight.text is not None:
         first = highlight.text[0]
         # Odds get no glyph: drawn large, their first digit would look like an open cell's number.
         glyph = "" if first.isdigit() else first
-        return Tile(highlight.text, highlight.style, glyph)
+        return Tile(highlight.text, highlight.style, glyph, edge=tile.edge)
     if highlight.letter:
-        number = tile.glyph if tile.glyph.isdigit() else "0"
-        tile = tile._replace(text=number + highlight.letter)
-    return tile._replace(style=highlight.style, filler="")
+        tile = tile._replace(text=(tile.glyph or "0") + highlight.letter)
+    return tile._replace(style=highlight.style, lead_ink=None, filler="", ground=None)
 
 
-def padding(tile: Tile, width: int) -> tuple[int, int]:
-    """Return how many columns are blank before a tile's text, and after it."""
-    spare = max(0, width - tile.text_width)
-    return (spare + 1) // 2, spare // 2
+def pieces_of(tile: Tile, look: Look, width: int) -> list[StyledText]:
+    """Return a tile's lead, text and badge, in the fullest form that fits a width."""
+    lead = tile.lead
+    text = tile.text
+    badge = f"{look.symbols.buried}{tile.buried}" if tile.buried else ""
+    # A lead, or else a blank column, parts a tile's text from its neighbour's.
+    if badge and len((lead or " ") + text + badge) > width:
+        badge = look.symbols.short_badges[tile.buried - 1]
+    if len(lead + text + badge) > width:
+        text = text[:1] if text.endswith(".") else text
+    if len(lead + text + badge) > width:
+        lead = ""
+    lead_style = tile.style if tile.lead_ink is None else tile.style._replace(ink=tile.lead_ink)
+    badge_style = tile.style if look.colours.badge.paper is None else look.colours.badge
+    return [
+        StyledText(lead, lead_style),
+        StyledText(text[: width - len(badge)], tile.style),
+        StyledText(badge, badge_style),
+    ]
+
+
+def tile_label(tile: Tile, look: Look, width: int, margin: int = 0) -> list[StyledText]:
+    """Return one line of a tile, less a margin at each end. Numbers keep to one column."""
+    pieces = pieces_of(tile, look, width)
+    lead, text, _ = pieces
+    spare = width - 2 * margin - width_of(pieces)
+    wanted = TileSize(width, 1).text_column - len(lead.text) - max(0, len(text.text) - 1) // 2
+    before = max(0, min(wanted - margin, spare))
+    # Dull ground under a note still matters, so it shows on either side of one.
+    shows_ground = tile.ground is not None and tile.glyph != look.symbols.mark
+    blank = Style(paper=tile.ground) if shows_ground else tile.style
+    line = [StyledText(" " * before, blank), *pieces, StyledText(" " * (spare - before), blank)]
+    return _joined(line)
+
+
+def _joined(line: list[StyledText]) -> list[StyledText]:
+    """Join neighbouring pieces of one style, since each piece costs a write to the terminal."""
+    joined: list[StyledText] = []
+    for piece in line:
+        if joined and joined[-1].style == piece.style:
+            joined[-1] = StyledText(joined[-1].text + piece.text, piece.style)
+        elif piece.text:
+            joined.append(piece)
+    return joined
+
+
+def chip(tile: Tile, look: Look | None = None) -> list[StyledText]:
+    """Return a small copy of a tile, to stand in a sentence. Only a badge needs the look."""
+    tile = tile._replace(text=tile.text or ("" if tile.buried else "0"))
+    pieces = pieces_of(tile, look, width=99) if look else [StyledText(tile.text, tile.style)]
+    space = StyledText(" ", tile.style)
+    return [piece._replace(unbreakable=True) for piece in _joined([space, *pieces, space])]
+
+
+def face_chip(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS) -> list[StyledText]:
+    return chip(face_tile(face, look, rules, aids), look)
+
+
+def face_label(
+    face: Face, look: Look, rules: Rules, width: int, aids: Aids = NO_AIDS, shade: int = 0
+) -> list[StyledText]:
+    return tile_label(face_tile(face, look, rules, aids, shade), look, width)
+
+
+def total_style(total: int, look: Look) -> Style:
+    if total:
+        return look.colours.badge
+    return look.colours.dim if look.colours.has_coloured_cells else PLAIN
+
+
+def total_chip(total: int, look: Look) -> list[StyledText]:
+    return chip(Tile(f"{look.symbols.buried}{total}", total_style(total, look)))
+
+
+# OLD
+WIDE_ENOUGH_FOR_BADGE = 4
+
+
+def tile_of(
+    face: Face, look: Look, width: int, shade: int = 0, hunt: bool = False, aids: Aids = NO_AIDS
+) -> Tile:
+    tile = face_tile(face, look, Rules.HUNT if hunt else Rules.CLASSIC, aids, shade)
+    return tile._replace(text="".join(piece.text for piece in pieces_of(tile, look, width)))
 
 
 def label(tile: Tile, width: int) -> list[StyledText]:
-    """Return a tile's text, centred in a line of this width."""
-    before, after = padding(tile, width)
-    if tile.badge is None:
-        return [StyledText(" " * before + tile.text[:width] + " " * after, tile.style)]
-    text = tile.text[: width - len(tile.badge.text)]
-    pieces = [
-        StyledText(" " * before + text, tile.style),
-        tile.badge,
-        StyledText(" " * after, tile.style),
-    ]
-    return [piece for piece in pieces if piece.text]
-
-
-def chip(tile: Tile) -> list[StyledText]:
-    """Return a small copy of a tile, to stand in a sentence. A blank tile shows 0."""
-    if not tile.text_width:
-        tile = tile._replace(text="0")
-    return [piece._replace(unbreakable=True) for piece in label(tile, tile.text_width + 2)]
+    return [StyledText(tile.text.center(width), tile.style)]
