@@ -47,10 +47,10 @@ def image_of(position: Position) -> Image:
 
 def _total_tile(total: int | None) -> Tile:
     colours = _LOOK.colours
-    style = Style(colours.badge.paper if total else colours.dim.ink, colours.dark)
+    style = Style(colours.badge.paper if total else colours.dim.ink, colours.edge)
     if total == 10:  # no sprite has two digits, so a badge counts them
-        return Tile("", style, buried=total, edge=colours.dark)
-    return Tile("", style, "" if total is None else str(total), edge=colours.dark)
+        return Tile("", style, buried=total)
+    return Tile("", style, "" if total is None else str(total))
 
 
 @cache
@@ -62,5 +62,6 @@ def _tile_image(tile: Tile) -> Image:
         face[-3:] = filled(gold, side, 3)
         for count in range(tile.buried):
             face[-2 + count // 7][1 + 2 * (count % 7)] = ink
-    pixels = [[*row, tile.edge] for row in face] + filled(tile.edge, _TILE_PIXELS, 1)
+    edge = _LOOK.colours.edge
+    pixels = [[*row, edge] for row in face] + filled(edge, _TILE_PIXELS, 1)
     return np.array([[_RGB[colour] for colour in row] for row in pixels], np.uint8)

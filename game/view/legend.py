@@ -22,9 +22,7 @@ MEANINGS = {
     Face(FaceKind.OPEN, 2, treasure=True): "the same, where you dug up a treasure",
     Face(FaceKind.OPEN, 1, buried=2): "in a hunt, one trap and two buried treasures around it",
     Face(FaceKind.MARKED): "your mark; at the end, a right one",
-    Face(
-        FaceKind.COVERED, note=Note.PLAIN
-    ): "your pencil note; in a hunt it says: no treasure here",
+    Face(FaceKind.COVERED, note=Note.PLAIN): "your note; in a hunt it says: no treasure here",
     Face(FaceKind.TRAP): "an unmarked trap: at the end, or once it is proved",
     Face(FaceKind.TRAP_DUG): "the trap that you dug",
     Face(FaceKind.WRONG_MARK): "at the end, a wrong mark",

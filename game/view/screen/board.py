@@ -46,6 +46,10 @@ class BoardPicture:
                 self._draw_total(canvas, line, totals[line], lit)
         if self.layout.viewport.wall:
             self._draw_walls(canvas)
+        elif self.layout.viewport.rim:
+            for col in self.cols:
+                edge = Style(ink=self.painter.edge_of(self.tiles[self.rows.start, col]))
+                canvas.put(self._top - 1, self._x(col), [StyledText("▄" * self._size.width, edge)])
         self._draw_arrows(canvas)
 
     def middle_of(self, cell: Cell) -> Point | None:

@@ -33,13 +33,14 @@ class Viewport(NamedTuple):
     cols: int
     gutter: int  # columns for the rows' labels
     header: int  # rows for the columns' labels, whose digits stack if they do not fit across
+    rim: int  # 1 if there is a row above the tiles, for a wall or for their top edge
     wall: int  # 1 if a box goes round the board. Each side has a blank column within it.
     totals: Size  # the rows below the board, and the columns to its right, for a survey's totals
 
     @property
     def height(self) -> int:
         # Within walls, the blank last row of the lowest tiles is the wall's.
-        walls = self.wall * (2 if self.tile.height == 1 else 1)
+        walls = self.rim + (self.wall if self.tile.height == 1 else 0)
         return self.header + self.rows * self.tile.height + walls + self.totals[0]
 
     @property
@@ -56,7 +57,7 @@ class Layout(NamedTuple):
     @property
     def tiles_corner(self) -> Point:
         viewport = self.viewport
-        y = self.corner.y + viewport.header + viewport.wall
+        y = self.corner.y + viewport.header + viewport.rim
         return Point(y, self.corner.x + viewport.gutter + 2 * viewport.wall)
 
     def tile_at(self, y: int, x: int) -> Cell | None:
@@ -90,9 +91,9 @@ def lay_out(grid: Grid, rules: Rules, size: Size, look: Look) -> Layout | None:
             return _below(viewport, size)
 
     tile = TileSize(4 if rules.counts_treasure else 3, 1)
-    viewport = _viewport(grid, rules, tile, wall=0)
+    viewport = _viewport(grid, rules, tile)
     if rules.has_lines:  # a line is hard to read in part, so the message gives way
-        for whole in (viewport, _viewport(grid, rules, TileSize(3, 1), wall=0)):
+        for whole in (viewport, _viewport(grid, rules, TileSize(3, 1))):
             if whole.width <= width and whole.height + 2 <= body:
                 return _below(whole, size)
     if width >= _WIDTH_TO_SCROLL_BESIDE_PANEL and body >= _PANEL_HEIGHTS[0]:
@@ -116,18 +117,22 @@ def _viewports(grid: Grid, rules: Rules, look: Look) -> Iterator[Viewport]:
     if not rules.has_lines:  # totals this close would run together
         tiles.append(TileSize(2, 1))
     for tile in tiles:
-        for wall in [0] if colours.has_coloured_cells else [1, 0]:
-            yield _viewport(grid, rules, tile, wall)
+        bare = _viewport(grid, rules, tile)
+        if not colours.has_coloured_cells:
+            yield bare._replace(rim=1, wall=1)
+        elif look.can_draw_pixels and tile.height > 1:
+            yield bare._replace(rim=1)
+        yield bare
 
 
-def _viewport(grid: Grid, rules: Rules, tile: TileSize, wall: int) -> Viewport:
+def _viewport(grid: Grid, rules: Rules, tile: TileSize) -> Viewport:
     gutter = len(str(grid.rows - 1)) + 1
     digits = len(str(grid.cols - 1))
     header = 1 if digits < tile.width else digits
     totals = (0, 0)
     if rules.has_lines:
         totals = (3, 8) if tile.height >= LEAST_PICTURE_HEIGHT else (1, 4)
-    return Viewport(tile, grid.rows, grid.cols, gutter, header, wall, totals)
+    return Viewport(tile, grid.rows, grid.cols, gutter, header, rim=0, wall=0, totals=totals)
 
 
 def _cropped(viewport: Viewport, height: int, width: int) -> Viewport:
@@ -148,7 +153,7 @@ def _beside(viewport: Viewport, size: Size) -> Layout:
     y = 1 + max(0, body - max(viewport.height, _PANEL_HEIGHTS[-1])) // 2
     # Where there is room, the panel is level with the first tile, and clear of the keys.
     inset = 1 if body > _PANEL_HEIGHTS[-1] else 0
-    top = y + inset * viewport.header
+    top = y + inset * (viewport.header + viewport.rim)
     panel = Box(top, x + viewport.width + gap, height - 1 - inset - top, panel_width)
     return Layout(viewport, Point(y, x), panel, panel_is_beside=True)
 

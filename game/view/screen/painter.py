@@ -2,11 +2,11 @@
 
 Every character belongs to one tile, so a click is never in doubt. Where there are half blocks, a
 tile of several rows has an *edge*: half a column at each side, and half a row at its foot. That
-parts it from its neighbours, brings its number towards the middle of its face, and is where the
-cursor goes:
+parts it from its neighbours, and is where the cursor goes. A tile of two rows has no middle row,
+so it is drawn as a block, with its number centred on the top face and a darker side below:
 
-    ▐ 2 ▌   [ 2 ]
-    ▝▀▀▀▘   █▄▄▄█
+    ▐ 2 ▌
+    ▝▀▀▀▘
 """
 
 from functools import cache
@@ -39,6 +39,9 @@ class TilePainter:
 
         width, height = self.size
         return tile_picture(tile, self.look.colours, width - 2, PIXELS_PER_ROW * height - 1)
+
+    def edge_of(self, tile: Tile) -> Colour:
+        return self.look.colours.edge if tile.edge is None else tile.edge
 
     def _paint(self, tile: Tile, has_cursor: bool) -> Patch:
         if self.has_edges:
@@ -85,35 +88,38 @@ class TilePainter:
         picture = self.picture(tile)
         is_card = tile.ground is not None and (picture or not self._is_mark(tile))
         paper = tile.ground if is_card else tile.style.paper
-        edge = self.look.colours.cursor.paper if has_cursor else tile.edge
-        pixels = [*(picture or filled(paper, inner, PIXELS_PER_ROW * height - 1)), [edge] * inner]
+        edge = self.look.colours.cursor.paper if has_cursor else self.edge_of(tile)
+        side = _darker(paper) if height == 2 else paper
+        pixels = [*(picture or filled(side, inner, PIXELS_PER_ROW * height - 1)), [edge] * inner]
         if has_cursor and height > 2:
             pixels[0] = [edge] * inner
         lines = as_lines(pixels)
-
-        badge_row = height - 1 if tile.text else self.size.text_row
         if not picture:
             lines[self.size.text_row] = self._text_line(tile, paper)
+
         patch: Patch = []
         for y, line in enumerate(lines):
-            if not has_cursor:
-                sides, style = "▝▘" if y == height - 1 else "▐▌", Style(paper, edge)
-            else:  # the brackets are for screen readers, and ink like the paper hides them
+            if has_cursor:  # the brackets are for screen readers: ink like the paper hides them
                 sides, style = "[]" if y == self.size.text_row else "  ", Style(edge, edge)
-            patch += _placed(
-                y, 0, [StyledText(sides[0], style), *line, StyledText(sides[1], style)]
-            )
+            elif y == height - 1:
+                sides, style = "▝▘", Style(side, edge)
+            else:
+                sides, style = "▐▌", Style(paper, edge)
+            left, right = (StyledText(each, style) for each in sides)
+            patch += _placed(y, 0, [left, *line, right])
         if picture and tile.text != tile.glyph:  # a sign, such as the ? of a supposition
             patch.append((0, inner, StyledText(tile.text[-1], tile.style)))
         if tile.buried:
             badge = f"{self.look.symbols.buried} {tile.buried}".center(min(inner, 5))
-            left = (width - len(badge)) // 2
-            patch.append((badge_row, left, StyledText(badge, self.look.colours.badge)))
+            y = height - 1 if tile.text else self.size.text_row
+            patch.append((y, (width - len(badge)) // 2, StyledText(badge, self.look.colours.badge)))
         return patch
 
     def _text_line(self, tile: Tile, paper: Colour) -> list[StyledText]:
         if tile.filler and self.look.colours.is_chequered:
             tile = tile._replace(style=Style(paper, paper))
+        if paper == tile.ground:
+            tile = tile._replace(text=f" {tile.text} ")
         return tile_label(tile._replace(buried=0), self.look, self.size.width, margin=1)
 
 
@@ -124,3 +130,12 @@ def _placed(y: int, x: int, line: StyledLine) -> Patch:
             patch.append((y, x, piece))
         x += len(piece.text)
     return patch
+
+
+def _darker(colour: Colour) -> Colour:
+    """Return a darker colour. The palette is 16 basic colours, a 6x6x6 cube, and then greys."""
+    if colour is None or colour < 16:
+        return colour
+    if colour >= 232:
+        return max(232, colour - 2)
+    return colour - sum(step for step in (36, 6, 1) if (colour - 16) // step % 6)

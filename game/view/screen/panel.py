@@ -20,7 +20,6 @@ from game.view.screen.layout import Layout
 from game.view.screen.scene import Figure, Paragraph, Scene
 from game.view.screen.theme import Look
 
-_NAME_WIDTH = len("Efficiency ")
 _VALUE_WIDTH = 3  # values up to this wide line up, and so do the pips after them
 _MESSAGE_HEIGHT = 3  # below the board, the figures leave the message this many lines if they can
 _MIN_HEIGHT_FOR_SPACING = 6  # lines that a message needs before its paragraphs are spaced apart
@@ -34,8 +33,9 @@ def draw_panel(
     message = list(scene.message)
     if layout.panel_is_beside:
         clock = [Figure("Time", " " * clock_width)] if clock_width else []
-        lines = _figures_down([*scene.figures, *clock], look, box.width)
-        after = [*_figures_down(scene.results, look, box.width), []]
+        indent = 1 + max(len(name) for name, *_ in (*scene.results, ("Treasures",)))
+        lines = _figures_down([*scene.figures, *clock], look, indent, box.width)
+        after = [*_figures_down(scene.results, look, indent, box.width), []]
         if scene.goals:
             message.insert(0, Paragraph(scene.goals, optional=True))
     else:
@@ -65,12 +65,14 @@ def draw_panel(
     return clock_at, caret
 
 
-def _figures_down(figures: Sequence[Figure], look: Look, width: int) -> list[StyledLine]:
+def _figures_down(
+    figures: Sequence[Figure], look: Look, indent: int, width: int
+) -> list[StyledLine]:
     """Return a line for each figure. If one is too wide, its note goes below and its pips go."""
     dim = look.colours.dim
     lines: list[StyledLine] = []
     for name, value, note, pips in figures:
-        name_width = min(_NAME_WIDTH, width - len(value))
+        name_width = min(indent, width - len(value))
         line = [StyledText(f"{name} ".ljust(name_width), dim), StyledText(value, BOLD)]
         gap = " " * (1 + max(0, _VALUE_WIDTH - len(value)))
         extra = [StyledText(f" {note}", dim)] if note else [StyledText(gap), *pips]

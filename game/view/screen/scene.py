@@ -1,6 +1,7 @@
 """What a controller asks the game screen to show, apart from the cursor and the clock."""
 
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from game.engine.campaigns import Stage
@@ -41,7 +42,7 @@ class Scene(NamedTuple):
     results: Sequence[Figure] = ()  # of a finished game
     prompt: str | None = None  # the move that is being typed
     prompt_caret: int | None = None  # an index into it, or None for its end
-    highlights: Highlights = {}
+    highlights: Highlights = MappingProxyType({})
     odds_overlay: OddsOverlay | None = None
     animation: Callable[[int], Highlight | None] | None = None  # is given a cell's index
     stage: Stage | None = None  # its chapter colours the ground

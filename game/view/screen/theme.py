@@ -145,7 +145,7 @@ class Colours(NamedTuple):
     won_treasure: Style = _LOUD
 
     # The edges of tall tiles, and the details of their pictures.
-    open_edge: int | None = None
+    edge: int | None = None
     dark: int | None = None
     bright: int | None = None
     facet: int | None = None
@@ -218,7 +218,7 @@ _SCENERIES = (
     _scenery(covered=(36, 72), dull=23, land=23),  # The Marsh
     _scenery(covered=(173, 137), dull=95, land=95),  # The Dunes
     _scenery(covered=(110, 74), dull=60, land=60),  # The Glacier
-    _scenery(covered=(132, 96), dull=239, land=238),  # The Volcano
+    _scenery(covered=(132, 96), dull=241, land=238),  # The Volcano
     _scenery(covered=(149, 113), dull=101, land=101),  # Palm Cay
     _scenery(covered=(109, 145), dull=241, land=241),  # Gull Rock
     _scenery(covered=(175, 174), dull=30, land=30),  # Coral Ring
@@ -261,7 +261,7 @@ _MEADOW = Colours(
     dug_trap=_bold(_PURE_WHITE, 196),
     unfound_treasure=_bold(220, 94),
     won_treasure=_bold(166, 220),
-    open_edge=187,
+    edge=236,
     dark=237,
     bright=_PURE_WHITE,
     facet=214,
@@ -311,7 +311,7 @@ _CONTRAST = _MEADOW._replace(
     dug_trap=_bold(_DEEP_BLACK, 202),
     unfound_treasure=_bold(226, _DEEP_BLACK),
     won_treasure=_bold(94, 226),
-    open_edge=250,
+    edge=234,
     dark=235,
     cursor=_bold(_DEEP_BLACK, 201),
     pressed=Style(_DEEP_BLACK, 250),
@@ -355,7 +355,7 @@ _MEADOW_IN_EIGHT = Colours(
     dug_trap=_bold(WHITE, RED),
     unfound_treasure=_bold(YELLOW, BLACK),
     won_treasure=Style(RED, YELLOW),
-    open_edge=BLACK,
+    edge=BLACK,
     dark=BLACK,
     bright=WHITE,
     facet=YELLOW,

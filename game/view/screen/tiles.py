@@ -71,7 +71,7 @@ class Tile(NamedTuple):
     buried: int = 0  # the number on the badge
     filler: str = ""  # of bare ground: it fills the tile where there is no colour to do so
     ground: int | None = None  # the paper under a mark or a note
-    edge: int | None = None
+    edge: int | None = None  # if not the theme's: it lights a line
 
 
 def aids_at(position: Position, index: int) -> Aids:
@@ -110,24 +110,22 @@ def open_neighbours(position: Position, index: int) -> list[int]:
 
 def face_tile(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS, shade: int = 0) -> Tile:
     """Return the tile for a face. `shade` is 0 or 1, and alternates as on a chessboard."""
-    colours = look.colours
+    colours, symbols = look
     if face.kind is FaceKind.OPEN:
-        return _open_tile(face, look, aids, shade)._replace(edge=colours.open_edge)
-    edge = colours.dark if aids.dull else colours.dull[0].paper
+        return _open_tile(face, look, aids, shade)
     ground = (colours.dull if aids.dull else colours.covered)[shade]
     if face.note:
-        tile = _noted_tile(face.note, look, rules, ground, aids)
-    elif face.kind is not FaceKind.COVERED:
-        tile = _trap_or_mark_tile(face, look, ground, aids)
-    elif face.treasure:
-        tile = Tile(look.symbols.treasure, colours.unfound_treasure, look.symbols.treasure)
-    else:
-        if colours.is_chequered:
-            # This hides bright ground's symbol, which is for screen readers, and softens dull's.
-            ground = ground._replace(ink=colours.covered[shade].paper)
-        text, filler = (_DULL, _DULL) if aids.dull else (look.symbols.covered, look.symbols.filler)
-        tile = Tile(text, ground, filler=filler)
-    return tile._replace(edge=edge)
+        return _noted_tile(face.note, look, rules, ground, aids)
+    if face.kind is not FaceKind.COVERED:
+        return _trap_or_mark_tile(face, look, ground, aids)
+    if face.treasure:
+        return Tile(symbols.treasure, colours.unfound_treasure, symbols.treasure)
+    if colours.is_chequered:
+        # This hides bright ground's symbol, which is for screen readers, and softens dull's.
+        ground = ground._replace(ink=colours.covered[shade].paper)
+    if aids.dull:
+        return Tile(_DULL, ground, filler=_DULL)
+    return Tile(symbols.covered, ground, filler=symbols.filler)
 
 
 def _noted_tile(note: Note, look: Look, rules: Rules, ground: Style, aids: Aids) -> Tile:
@@ -197,7 +195,7 @@ def highlighted(tile: Tile, highlight: Highlight | None) -> Tile:
         first = highlight.text[0]
         # Odds get no glyph: drawn large, their first digit would look like an open cell's number.
         glyph = "" if first.isdigit() else first
-        return Tile(highlight.text, highlight.style, glyph, edge=tile.edge)
+        return Tile(highlight.text, highlight.style, glyph)
     if highlight.letter:
         tile = tile._replace(text=(tile.glyph or "0") + highlight.letter)
     return tile._replace(style=highlight.style, lead_ink=None, filler="", ground=None)
