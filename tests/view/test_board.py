@@ -11,13 +11,12 @@ from game.model.setup import Rules
 from game.solver.proof.sentences import HintStep, Mention, Role
 from game.view import speech
 from game.view.screen import sprites
-from game.view.screen.aids import Aids, aids_at
 from game.view.screen.frame import PLAIN
 from game.view.screen.painter import AdjacentPapers, TilePainter
 from game.view.screen.proof import draw_step
 from game.view.screen.scene import OddsOverlay
 from game.view.screen.theme import ASCII, CONSOLE, NO_COLOUR, THEMES, UNICODE, Look, Tier
-from game.view.screen.tiles import NARROWEST, TileSize, label, tile_of
+from game.view.screen.tiles import NARROWEST, Aids, TileSize, aids_at, label, tile_of
 from game.view.terminal import Abilities
 from tests.support.fake_screen import BARE, RICH, dealt, screen_of
 from tests.support.games import board_of

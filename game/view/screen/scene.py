@@ -54,7 +54,7 @@ class Scene(NamedTuple):
 def game_figures(position: Position, look: Look, *, with_score: bool = True) -> list[Figure]:
     """Return the score, if the game has treasures, and what is left to do, unless it is won."""
     colours = look.colours
-    found, buried, marked, unmarked = look.symbols.pips
+    found, buried, marked, unmarked = list(look.symbols.pips)
     figures = []
     if position.treasures and with_score:
         at_stake = position.points_at_stake
