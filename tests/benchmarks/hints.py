@@ -2,8 +2,8 @@
 
     python3 -m tests.benchmarks.hints [GAMES]
 
-Fair classic-size games are played from the centre by following the hints, with no marks, so each
-hint argues every trap that it needs. Times are CPU time, and include the odds.
+Fair classic-size games, half from a corner, are played by following the hints. Nothing is marked,
+so each hint argues every trap that it needs. Times are CPU time, and include the odds.
 """
 
 import sys
@@ -11,6 +11,7 @@ import time
 from typing import NamedTuple
 
 import game
+from game.model.setup import Rules
 from game.solver.proof.explain import NO_REASON
 from tests.benchmarks.common import median_and_p99, print_machine, print_table
 
@@ -30,7 +31,8 @@ class MeasuredHint(NamedTuple):
 
 
 def measure_game(rules, logic, seed):
-    played = game.Game(game.deal_board(rules=rules, logic=logic, seed=seed), rules=rules)
+    start = (0, 0) if seed % 2 else (4, 4)
+    played = game.Game(game.deal_board(rules=rules, logic=logic, seed=seed, start=start))
     while played.status == "playing":
         began = time.process_time()
         hint = played.hint()
@@ -59,9 +61,7 @@ def main(games=300):
     header = ["games", "hints", "with no reason", *(f"{name} steps" for name in STEP_RANGES)]
     header += ["most steps", "ms: median / p99 / most"]
     rows = [
-        table_row(rules, logic, games)
-        for rules in ("classic", "hunt")
-        for logic in ("easy", "medium", "hard")
+        table_row(rules, logic, games) for rules in Rules for logic in ("easy", "medium", "hard")
     ]
     print_table(header, rows)
 

@@ -9,7 +9,13 @@ from game.model.setup import make_setup
 
 
 @pytest.mark.parametrize(
-    "options", ["--games 200", "--games 10 --preset expert", "--games 40 --logic hard"]
+    "options",
+    [
+        "--games 200",
+        "--games 10 --preset expert",
+        "--games 40 --logic hard",
+        "--games 10 --rules survey",
+    ],
 )
 def test_fair_games_are_all_won_without_a_guess(cli, options):
     result = cli(f"autoplay --seed 1 --json --jobs 1 {options}").json

@@ -1,10 +1,14 @@
 import random
 from fractions import Fraction
 
-from game.engine.origin import fresh_origin
+import pytest
+
+from game.engine import review as reviewing
+from game.engine.origin import fixed_origin, fresh_origin
 from game.engine.review import explain_loss, review
 from game.engine.session import Session
 from game.formats.json_data import state_data
+from game.model.board import Board
 from game.model.move import Action, Move
 from game.model.setup import make_setup
 from game.solver.proof.sentences import Role, steps_text
@@ -85,17 +89,45 @@ def test_a_loss_on_a_provable_trap_proves_it_and_then_a_safe_cell():
     assert steps[-1].proved[judgement.better.cell] is Role.SAFE
 
 
-def test_on_a_large_board_judging_from_nearby_numbers_changes_no_verdict(monkeypatch):
-    session = Session(fresh_origin(make_setup(size=(20, 20), treasures=0), seed=1))
-    play(session, "dig 10 10")
-    safe = sorted(naive.cells_of(session.origin.board.layout, "o"))
+@pytest.mark.parametrize("small_area", [0, 100])
+@pytest.mark.parametrize("rules", ["classic", "hunt", "survey"])
+def test_no_shortcut_changes_a_judgement(monkeypatch, rules, small_area):
+    session = Session(fresh_origin(make_setup(size=(10, 10), rules=rules), seed=1))
+    play(session, "dig 5 5")
+    for _ in range(3):
+        session.play(session.hint().move)
+    play(session, "undo")
+    safe = sorted(naive.cells_of(session.origin.board.layout, "o$"))
     for cell in random.Random(1).sample(safe, len(safe)):
         session.play(Move(Action.DIG, cell))
-    whole = [dig.judgement[:3] for dig in review(session.record(), explain=False)]
-    monkeypatch.setattr("game.engine.review._SMALL_BOARD_AREA", 0)
-    monkeypatch.setattr("game.engine.review._NEARBY_RADII", [2])
-    assert [dig.judgement[:3] for dig in review(session.record(), explain=False)] == whole
-    assert {"safe", "gamble"} <= {verdict for _, verdict, _ in whole}
+    monkeypatch.setattr(reviewing, "_SMALL_BOARD_AREA", small_area)
+    quick = [dig.judgement for dig in review(session.record(), explain=False)]
+    monkeypatch.setattr(reviewing, "_sound_cells", lambda position, cell: iter(()))
+    monkeypatch.setattr(reviewing, "_sound_by", lambda position, odds: [])
+    assert [dig.judgement for dig in review(session.record(), explain=False)] == quick
+    assert {"safe", "gamble"} <= {judgement.verdict for judgement in quick}
+
+
+def test_a_large_hunt_is_reviewed_with_the_odds_of_few_positions(monkeypatch):
+    session = Session(fresh_origin(make_setup(size=(24, 24), rules="hunt"), seed=1))
+    while not session.position.is_over:
+        session.play(session.hint().move)
+    counted = []
+    find_odds = reviewing.find_odds
+    monkeypatch.setattr(reviewing, "find_odds", lambda each: counted.append(1) or find_odds(each))
+    assert len(list(review(session.record()))) > 50
+    assert len(counted) <= 3
+
+
+def test_a_safe_dig_that_passes_up_a_line_s_treasure_is_a_miss_and_no_guess():
+    board = Board.from_layout(["oxoo", "ooo$"], (0, 0), "survey", [("row", 0), ("col", 3)])
+    session = Session(fixed_origin(board))
+    play(session, "dig 0 2")
+    *_, last = review(session.record())
+    assert (last.judgement.label, last.judgement.needless_miss) == ("miss", True)
+    assert last.judgement.better.cell == (1, 3)
+    assert last.judgement.better.lines
+    assert "guess" not in steps_text(last.steps)
 
 
 def test_digging_a_proved_trap_is_a_gamble_only_to_programs():

@@ -12,19 +12,24 @@ from game.model.move import Action, Move
 from game.model.setup import Grade, Rules
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.hunt import HuntGrader
+from game.solver.hint import nudge
 from game.solver.odds import find_odds
 from game.solver.proof.explain import NO_REASON
 from tests.support import naive, naive_hunt
 from tests.support.paths import FIXTURES
 
 
-def scattered_hunts(count):
+def scattered_hunts(count, rules):
     rng = random.Random(count)
     while count:
         layout = ["".join(rng.choices("xo$", (2, 5, 2), k=4)) for _ in range(rng.randint(2, 4))]
         safe = sorted(naive.cells_of(layout, "o$"))
         if "$" in "".join(layout):
-            played = game.Game(game.Board.from_layout(layout), rules="hunt")
+            board = game.Board.from_layout(layout, rules=rules)
+            if board.surveyed:
+                lines = rng.sample(board.surveyed, rng.randint(2, 5))
+                board = game.Board.from_layout(layout, rules=rules, surveyed=lines)
+            played = game.Game(board)
             for row, col in rng.sample(safe, len(safe) // 2):
                 played.play(f"dig {row} {col}")
             if played.status == "playing":
@@ -44,7 +49,7 @@ def check_each_step_follows_from_the_numbers_named(state, hint):
     numbers, total = naive_hunt.clues_of(state)
     named = {}
     for step in hint["steps"]:
-        named |= {tuple(cell): numbers[tuple(cell)] for cell in step["clues"]}
+        named |= {tuple(cell): numbers[tuple(cell)] for cell in step["clues"] + step["lines"]}
         clues = [*named.values(), total] if hint["pattern"] == "count" else list(named.values())
         fitting = naive_hunt.layouts(clues)
         for key, kinds in (("traps", "x"), ("safe", "o$"), ("treasures", "$")):
@@ -60,9 +65,10 @@ def mark_provable_traps(played):
 
 
 @pytest.mark.parametrize("marking", [False, True])
-def test_odds_and_hints_equal_brute_force(marking):
+@pytest.mark.parametrize("rules", ["hunt", "survey"])
+def test_odds_and_hints_equal_brute_force(rules, marking):
     seen = set()
-    for layout, played in scattered_hunts(250):
+    for layout, played in scattered_hunts(250, rules):
         if marking:
             mark_provable_traps(played)
         numbers, total = naive_hunt.clues_of(played.state())
@@ -87,7 +93,8 @@ def test_odds_and_hints_equal_brute_force(marking):
                 assert not any(step["traps"] for step in hint["steps"])
             else:
                 check_each_step_follows_from_the_numbers_named(played.state(), hint)
-            clues = [numbers[tuple(at)] for at in hint["because"]] + [total] * hint["uses_total"]
+            clues = [numbers[tuple(at)] for at in hint["because"] + hint["lines"]]
+            clues += [total] * hint["uses_total"]
             wanted = {"$"} if chances["$"][cell] == 1 else {"$", "o"}
 
             def proves(clues, cell=cell, wanted=wanted):
@@ -120,10 +127,11 @@ def test_any_board_is_graded_as_brute_force_would():
 
 
 @pytest.mark.parametrize("logic", Grade)
-def test_following_hints_wins_a_fair_hunt_with_no_miss(logic):
+@pytest.mark.parametrize("rules", ["hunt", "survey"])
+def test_following_hints_wins_a_fair_hunt_with_no_miss(rules, logic):
     for seed in range(6):
-        board = game.deal_board(rules="hunt", logic=logic, seed=seed)
-        played = game.Game(board, rules="hunt")
+        board = game.deal_board(rules=rules, logic=logic, seed=seed)
+        played = game.Game(board)
         while hint := played.hint():
             check_steps(board.layout, hint)
             assert NO_REASON not in hint["text"]
@@ -169,6 +177,40 @@ def test_two_numbers_that_must_share_a_treasure_take_two_steps():
     assert [step["clues"] for step in hint["steps"]] == [[[0, 0], [2, 2]], []]
 
 
+@pytest.mark.parametrize(
+    ("rows", "surveyed", "digs", "move", "steps"),
+    [
+        # Two rows need more than one number allows them.
+        ("ooooo/$$o$$/oo$ox/oxooo", "row 1/row 2", "2 1/3 4", "dig 1 4", 3),
+        # One number supplies all that another number and a row need.
+        ("ooo$/oooo/$oxo/oo$o", "row 0/row 3", "1 1/2 1", "dig 0 3", 3),
+        # The total is enough only if a treasure lies where two lines cross.
+        ("oo$o/$x$o/oooo/oooo", "row 1/col 2", "0 0/2 1", "dig 1 2", 2),
+        # Two numbers that overlap leave the total too few other cells.
+        ("$ooo/$oo$/$oxo/ooo$", "row 2/col 2", "1 2/2 1", "dig 0 0", 3),
+    ],
+)
+def test_a_survey_s_hard_steps_are_counted_and_not_supposed(rows, surveyed, digs, move, steps):
+    lines = [(kind, int(number)) for kind, number in map(str.split, surveyed.split("/"))]
+    played = game.Game(game.Board.from_layout(rows.split("/"), rules="survey", surveyed=lines))
+    for cell in digs.split("/"):
+        played.play(f"dig {cell}")
+    hint = played.hint()
+    assert (hint["move"], len(hint["steps"])) == (move, steps)
+    check_each_step_follows_from_the_numbers_named(played.state(), hint)
+
+
+def test_a_hint_and_its_nudge_name_the_lines():
+    board = game.Board.from_layout(["oxoo", "ooo$"], (0, 0), "survey", [("row", 0), ("col", 3)])
+    session = Session(fixed_origin(board))
+    hint = session.hint()
+    assert hint.text == (
+        "Row 0 has no treasure left, so 0 3 holds no treasure. "
+        "Column 3 needs one treasure and has only one cell left for it, so 1 3 is a treasure."
+    )
+    assert hint.lines == nudge(session.position, hint).lines == (("row", 0), ("col", 3))
+
+
 def test_a_short_count_is_preferred_to_a_long_chain_of_easy_steps():
     played = game.Game.new(rules="hunt", preset="expert", deal="safe", seed=5)
     for move in (FIXTURES / "hints/long-hunt-hint.moves").read_text().splitlines():
@@ -179,10 +221,11 @@ def test_a_short_count_is_preferred_to_a_long_chain_of_easy_steps():
     assert len(hint["steps"]) <= 4
 
 
-def test_past_the_budget_what_is_called_certain_is_certain():
+@pytest.mark.parametrize("rules", ["hunt", "survey"])
+def test_past_the_budget_what_is_called_certain_is_certain(rules):
     for seed in range(10):
-        board = game.deal_board(rules="hunt", seed=seed)
-        session = Session(fixed_origin(board, rules=Rules.HUNT))
+        board = game.deal_board(rules=rules, logic="medium", seed=seed)
+        session = Session(fixed_origin(board))
         while not session.position.is_over:
             truth, rough = find_odds(session.position), find_odds(session.position, steps=0)
             assert rough.weights.keys() == rough.treasure_weights.keys() == truth.weights.keys()

@@ -1,8 +1,8 @@
 """The logic of a hunt written a second time, by listing every layout, to test the real logic.
 
-A clue is a set of cells, the traps among them and the treasures among them. A cell's content is a
-letter: x for a trap, $ for a treasure and o for nothing. `options` gives, for each cell, the
-contents that have not been ruled out.
+A clue is a set of cells, the traps among them and the treasures among them. A line has None for
+its traps. A cell's content is a letter: x for a trap, $ for a treasure and o for nothing. `options`
+gives, for each cell, the contents that have not been ruled out.
 """
 
 from itertools import combinations, product
@@ -11,7 +11,7 @@ from tests.support.naive import CLUES_AT_ONCE, NaiveGame, around, cells_of
 
 
 def clues_of(state):
-    """Return, from a JSON state, the clue of each open cell, and the clue of the totals."""
+    """Return, from a JSON state, the clue of each open cell and line, and that of the totals."""
     rows = state["rows"]
     cols = state["cols"]
     cells = list(product(range(rows), range(cols)))
@@ -25,6 +25,11 @@ def clues_of(state):
         for row, col in cells
         if (row, col) not in covered
     }
+    for axis, kind in enumerate(("row", "col")):
+        for number, treasures in enumerate(state.get(f"{kind}_totals", ())):
+            if treasures is not None:
+                in_line = {cell for cell in covered if cell[axis] == number}
+                numbers[kind, number] = (in_line, None, treasures)
     return numbers, (covered, state["traps"], state["treasures_left"])
 
 
@@ -43,6 +48,10 @@ def _extended(known, clue, options):
         return [cell for cell in cells if options is None or content in options[cell]]
 
     cells, traps, treasures = clue
+    if traps is None:
+        for traps in range(len(cells) + 1):
+            yield from _extended(known, (cells, traps, treasures), options)
+        return
     fresh = cells - known.keys()
     held = [known[cell] for cell in cells if cell in known]
     more_traps = traps - held.count("x")

@@ -73,7 +73,11 @@ class Clue(NamedTuple):
     def inverted(self) -> Clue:
         """Return the clue that counts cells without the content: "1 of 3" becomes "2 of 3"."""
         size = len(self.cells) + len(self.known_present) + len(self.known_absent)
-        return Clue(self.at, size - self.number, self.cells, self.known_absent, self.known_present)
+        return self._replace(
+            number=size - self.number,
+            known_present=self.known_absent,
+            known_absent=self.known_present,
+        )
 
 
 Layers = dict[int, list[Clue]]  # by content

@@ -303,12 +303,12 @@ class _TallyWriter:
 
     def _tell_inners(self) -> None:
         inners = self._tally.inners
-        if self._tally.overlap:
+        if self._tally.overlap and not self._tally.proves_present:
             self._tell_overlap()
             return
         need_what_they_show = all(map(self._needs_what_it_shows, inners))
         fit_one_sentence = need_what_they_show and 1 < len(inners) <= _MOST_NUMBERS_NAMED
-        if self._outer.at == TOTAL and fit_one_sentence:
+        if self._outer.at == TOTAL and fit_one_sentence and not self._tally.overlap:
             names = self._name(*inners)
             together = spelled(sum(inner.need for inner in inners))
             apart = f"share no cell that could hold a {self._noun}"
@@ -319,7 +319,9 @@ class _TallyWriter:
 
     def _tell_inner(self, inner: Clue) -> None:
         amount = self._amount(inner, inner.need)
-        if inner.is_line and self._outer.at == TOTAL:  # there is no need to list the line's cells
+        if inner.parts:
+            self._writer.write(f"{self._subject(inner)} have only {amount} between them")
+        elif inner.is_line and self._outer.at == TOTAL:  # there is no need to list the line's cells
             only = "only " if self._tally.proves_present else ""
             self._writer.write(f"{self._subject(inner)} has {only}{amount}")
         elif self._tally.proves_present:

@@ -38,6 +38,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from game.solver.counting.budget import Budget, OverBudget
+from game.solver.counting.loads import TREASURE_LOAD
 from game.solver.proof.clues import Cells, Clue, clues_by_cell
 from game.solver.proof.patterns import Shape
 
@@ -76,11 +77,10 @@ class Tally(NamedTuple):
         return self.inners[0].cells & self.inners[1].cells & self.outer.cells
 
     def conclusions(self) -> list[tuple[Cells, bool]]:
-        """Return the two sets of cells that are decided, each with whether it has the content.
-
-        The overlap has the content, since otherwise its two numbers would use up too much.
-        """
-        return [(self.rest, self.proves_present), (self.overlap, True)]
+        """Return the sets of cells that are decided, each with whether it has the content."""
+        if self.proves_present:
+            return [(self.rest, True)]
+        return [(self.rest, False), (self.overlap, True)]
 
     @property
     def is_contradiction(self) -> bool:
@@ -148,8 +148,16 @@ def group_tallies(content: int, outer: Clue, numbers: Iterable[Clue]) -> list[Ta
     return tallies
 
 
-def overlap_tallies(content: int, total: Clue, numbers: Iterable[Clue]) -> list[Tally]:
+def overlap_tallies(content: int, total: Clue, numbers: list[Clue]) -> list[Tally]:
     """Return tallies of the whole board whose first two inner numbers overlap."""
+    tallies = _using_up_the_total(content, total, numbers)
+    if content == TREASURE_LOAD:  # traps are seldom so crowded that the mirror image helps
+        inverted = [number.inverted() for number in numbers]
+        tallies += map(Tally.inverted, _using_up_the_total(content, total.inverted(), inverted))
+    return tallies
+
+
+def _using_up_the_total(content: int, total: Clue, numbers: list[Clue]) -> list[Tally]:
     candidates = [number for number in numbers if _decides_nothing_alone(number)]
     shares = [_Share(number, number.cells, number.need) for number in candidates]
     shares.sort(key=_largest_first)
