@@ -5,33 +5,11 @@ A *hunt* is a game whose open cells count the treasures around them, as well as 
 
 from game.controller.rules_profile import PROFILES
 from game.model.move import USAGE, Action, usage_table
-from game.model.position import MARK_POINTS, TREASURE_POINTS, Face, FaceKind, Position
+from game.model.position import Face, FaceKind, Position
 from game.view.legend import MEANINGS
+from game.view.variants import scoring
 
 _NOTED = Face(FaceKind.COVERED, noted=True)
-
-
-def how_it_ends(position: Position) -> str:
-    """Return what wins the game, and what loses it."""
-    task = "Dig up every treasure" if position.treasures else "Open every safe cell"
-    text = f"{task}. A trap loses"
-    miss_points = position.rules.miss_points
-    return f"{text}, and an empty cell costs {miss_points} points." if miss_points else f"{text}."
-
-
-def scoring(position: Position) -> str:
-    """Return a paragraph on what a good game earns."""
-    if not position.treasures:
-        return (
-            "A win is timed. 3BV is the fewest digs that would open every safe cell, and "
-            "efficiency is 3BV divided by your clicks. A hint, the odds or undoing a dig makes "
-            "the game assisted: it then sets no record."
-        )
-    return (
-        f"A treasure scores {TREASURE_POINTS}, and each right mark scores {MARK_POINTS} at the "
-        "end. A win earns one star, or two if you used no guess, hint, odds or undo. For three, "
-        "also mark every trap that can be worked out before your last dig."
-    )
 
 
 def rewards(position: Position) -> str:

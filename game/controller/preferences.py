@@ -1,13 +1,8 @@
-"""What the lines of settings.ini mean: the value of each setting, and the keys in force.
-
-Settings apply only when a person plays, on the full screen or by typing lines. They never affect
-the playing of a file of moves.
-"""
+"""What the lines of settings.ini mean. They apply only when a person plays."""
 
 import re
 from collections.abc import Sequence
 from enum import Enum
-from typing import NamedTuple
 
 from game.controller.screens.commands import (
     KEY_PRESETS,
@@ -16,7 +11,7 @@ from game.controller.screens.commands import (
     key_named,
     name_in_settings,
 )
-from game.model.errors import InputError, printable, quoted, suggestion
+from game.model.errors import InputError, StoreError, printable, quoted, suggestion
 from game.model.setup import parse_choice
 from game.storage.folders import settings_path
 from game.storage.settings import Entry, read_entries, write_entry
@@ -25,11 +20,8 @@ from game.view.screen.theme import THEMES
 _KEYS_SECTION = "keys"
 _NO_KEYS = "none"
 
-# Other words that the file may use for "on" and "off".
 _ON_OR_OFF = {"yes": "on", "true": "on", "1": "on", "no": "off", "false": "off", "0": "off"}
-
-# Straight quotes, and the curly ones that some editors put in their place.
-_QUOTES = "\"'\u201c\u201d\u2018\u2019"
+_QUOTES = "\"'\u201c\u201d\u2018\u2019"  # some editors make them curly
 
 # One key in a list of keys: a single character in quotes, or anything up to a comma or a space.
 # So the list  x, "," space  has three keys.
@@ -56,17 +48,8 @@ class Setting(Enum):
 _SETTINGS_BY_NAME = {setting.name_in_file: setting for setting in Setting}
 
 
-class _KeysOnLine(NamedTuple):
-    """The keys that a line of the file gives to a command."""
-
-    line: int
-    keys: list[str]
-
-
 class Preferences:
-    """The settings in force, as read from the file.
-
-    A bad line adds a sentence to `complaints`, and the other lines still apply.
+    """The settings in force. A bad line adds to `complaints`, and the other lines still apply.
 
     The keymap has three layers: the default keys, then a preset such as "wasd", then the user's own
     bindings. When a later layer binds a key, the command that had it in an earlier layer loses it.
@@ -88,24 +71,19 @@ class Preferences:
 
     @property
     def swaps_buttons(self) -> bool:
-        """Whether, on a board, the left button marks and the right one digs."""
         return self.values[Setting.MOUSE] == "swapped"
 
     def change(self, setting: Setting, value: str) -> None:
-        """Change a setting, and then save it. If saving raises, the change still holds for now."""
         self.values[setting] = value
         self._build_keymap()
-        write_entry(setting.section, setting.name_in_file, value)
+        _save(setting.section, setting.name_in_file, value)
 
     def rebind(self, command: Command, keys: Sequence[str]) -> None:
-        """Give a command these keys, or none, and then save that.
-
-        Raise `InputError`, and change nothing, if the user gave one of them to another command.
-        """
+        """Raise `InputError`, and change nothing, if the user gave a key to another command."""
         self._add_own_binding(command, keys)
         self._build_keymap()
         value = ", ".join(map(name_in_settings, keys)) if keys else _NO_KEYS
-        write_entry(_KEYS_SECTION, command, value)
+        _save(_KEYS_SECTION, command, value)
 
     def _add_own_binding(self, command: Command, keys: Sequence[str]) -> None:
         bindings = {**self._own_bindings, command: keys}
@@ -122,13 +100,13 @@ class Preferences:
         except InputError as error:
             self.complaints.append(f"{error}.")
             return
-        bindings: dict[Command, _KeysOnLine] = {}
+        bindings: dict[Command, tuple[int, list[str]]] = {}  # each with its line's number
         for entry in entries:
             try:
                 if entry.section == _KEYS_SECTION and entry.name != Setting.PRESET.name_in_file:
                     command, keys = _parse_binding(entry)
                     bindings.pop(command, None)  # to keep `bindings` in order of line
-                    bindings[command] = _KeysOnLine(entry.line, keys)
+                    bindings[command] = (entry.line, keys)
                 else:
                     setting, value = _parse_setting(entry)
                     self.values[setting] = value
@@ -149,6 +127,14 @@ class Preferences:
         self.complaints.append(text)
 
 
+def _save(section: str, name: str, value: str) -> None:
+    try:
+        write_entry(section, name, value)
+    except OSError as error:
+        cause = printable(str(error))
+        raise StoreError(f"this holds for now, but cannot be saved: {cause}") from None
+
+
 def _parse_setting(entry: Entry) -> tuple[Setting, str]:
     """Return the setting and the value that a line such as "theme = plain" gives."""
     text = _value_text(entry)
@@ -160,24 +146,19 @@ def _parse_setting(entry: Entry) -> tuple[Setting, str]:
         raise InputError(f"{entry.name} belongs under [{setting.section}]")
     if "on" in setting.choices:
         text = _ON_OR_OFF.get(text, text)
-    _check_choice(f"choice of {entry.name}", text, setting.choices)
+    parse_choice(f"choice of {entry.name}", text, setting.choices)
     return setting, text
 
 
 def _parse_binding(entry: Entry) -> tuple[Command, list[str]]:
     """Return the command and the keys that a line such as "mark = x, f" gives."""
     names = _KEY_IN_LIST.findall(_value_text(entry))
-    _check_choice("command", entry.name, tuple(Command))
+    parse_choice("command", entry.name, tuple(Command))
     if not names:
         raise InputError(f"{entry.name} needs a key, or the word {_NO_KEYS}")
     if names == [_NO_KEYS]:
         return Command(entry.name), []
     return Command(entry.name), [key_named(_unquoted(name)) for name in names]
-
-
-def _check_choice(kind: str, name: str, choices: Sequence[str]) -> None:
-    """Raise InputError, with advice, unless the name is one of the choices."""
-    parse_choice(kind, name, choices)
 
 
 def _value_text(entry: Entry) -> str:

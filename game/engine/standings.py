@@ -7,7 +7,7 @@ from functools import cached_property
 from heapq import nlargest, nsmallest
 from typing import NamedTuple
 
-from game.engine.expedition import hunt_number
+from game.engine.campaigns import Campaign, Stage, stage_of
 from game.engine.origin import Origin
 from game.model.position import Status
 from game.model.setup import Deal, Logic, Rules
@@ -31,7 +31,6 @@ class Category(NamedTuple):
 
 
 def category_of(origin: Origin) -> Category:
-    """Return the category of a game that began this way."""
     setup = origin.setup
     return Category(
         setup.grid.rows,
@@ -46,8 +45,6 @@ def category_of(origin: Origin) -> Category:
 
 
 class PlayedGame(NamedTuple):
-    """The summary of one stored game."""
-
     id: int
     category: Category
     status: Status  # PLAYING if it was left unfinished
@@ -65,18 +62,16 @@ class PlayedGame(NamedTuple):
 
     @property
     def speed(self) -> float | None:
-        """3BV solved per second, if that is known."""
         return self.bv_solved / self.seconds if self.bv_solved and self.seconds else None
 
     @property
     def efficiency(self) -> float | None:
-        """3BV solved per click, if that is known."""
         return self.bv_solved / self.clicks if self.bv_solved and self.clicks else None
 
     @property
-    def expedition_number(self) -> int | None:
-        """The board's number, if it is an expedition board that was played as a hunt, or None."""
-        return hunt_number(self.name) if self.category.rules is Rules.HUNT else None
+    def stage(self) -> Stage | None:
+        stage = stage_of(self.name)
+        return stage if stage and stage.campaign.rules is self.category.rules else None
 
 
 class Standing:
@@ -89,49 +84,42 @@ class Standing:
         """
         self.games = games
         self.category = games[0].category
-        self.wins = _with_status(games, Status.WON)
-        self.won = len(self.wins)  # how many
-
-        # Only unassisted games count towards the times and the scores.
+        self.wins = [game for game in games if game.status is Status.WON]
+        self.won = len(self.wins)
         self.unassisted_wins = [game for game in self.wins if not game.assisted]
-        unassisted_losses = [game for game in _with_status(games, Status.LOST) if not game.assisted]
         self.times = [game.seconds for game in self.unassisted_wins]
-        self.scores = [game.score for game in self.unassisted_wins + unassisted_losses]
+        self.scores = [
+            game.score for game in games if game.status in _FINISHED and not game.assisted
+        ]
         self.best_times = nsmallest(_BEST_TIMES_KEPT, self.times)
         self.best_scores = nlargest(_BEST_SCORES_KEPT, self.scores)
-
         self.streak = 0
         self.best_streak = 0
         for extends in outcomes:
             self.streak = self.streak + 1 if extends else 0
-            if self.streak > self.best_streak:
-                self.best_streak = self.streak
+            self.best_streak = max(self.best_streak, self.streak)
 
 
-def _with_status(games: Sequence[PlayedGame], status: Status) -> list[PlayedGame]:
-    return [game for game in games if game.status is status]
-
-
-class ExpeditionStanding(NamedTuple):
-    """How far the player has come on the expedition."""
-
+class CampaignStanding(NamedTuple):
+    campaign: Campaign
     games: Sequence[PlayedGame]  # every try at any of its boards, oldest first
-    stars: Mapping[int, int]  # the most stars earned on each board that is won, by its number
+    stars: Mapping[str, int]  # the most earned on each board that is won, by its name
 
 
-# One entry in the list of statistics that a player is shown.
-AnyStanding = Standing | ExpeditionStanding
+AnyStanding = Standing | CampaignStanding
+
+
+def stars_won(campaign: Campaign, stars: Mapping[str, int]) -> list[int]:
+    """Return the stars of each of a campaign's boards that is won."""
+    return [stars[stage.name] for stage in campaign.stages if stage.name in stars]
 
 
 class DailyStanding(NamedTuple):
-    """How many dailies the player has won, in all and in a row."""
-
     won: int = 0
     streak: int = 0  # days in a row, up to today or yesterday
 
 
 def daily_standing(days_won: Collection[str], today: str, *, can_win_today: bool) -> DailyStanding:
-    """Return the standing for these days, which are written as YYYY-MM-DD."""
     day = date.fromisoformat(today)
     if can_win_today:  # today's daily is still open to win, so count back from yesterday
         day -= timedelta(days=1)
@@ -154,24 +142,22 @@ class Scores:
         games: Sequence[PlayedGame],
         outcomes: Mapping[Category, Sequence[bool]],
         daily: Mapping[Rules, DailyStanding],
-        expedition_stars: Mapping[int, int],
+        campaign_stars: Mapping[str, int],
         lessons: Collection[str],
     ) -> None:
         """`games` come oldest first, and so do each category's `outcomes` (see `Standing`)."""
         self.games = games
         self.outcomes = outcomes
         self.daily = daily
-        self.expedition_stars = expedition_stars  # the most stars on each board, by its number
-        self.lessons = lessons  # the names of the tutorial's boards
+        self.campaign_stars = campaign_stars
+        self.lessons = lessons
 
     @property
     def finished(self) -> list[PlayedGame]:
-        """The games that were won or lost, oldest first."""
         return [game for game in self.games if game.status in _FINISHED]
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """A standing for each category, sorted by category: by rows, then columns, and so on."""
         return sorted(
             self._standings_of(self.games),
             key=lambda standing: (*standing.category[:-1], standing.category.logic or ""),
@@ -179,7 +165,6 @@ class Scores:
 
     @cached_property
     def history(self) -> list[PlayedGame]:
-        """The games that are finished or have several moves, oldest first. No lesson is listed."""
         return [
             game
             for game in self.games
@@ -188,21 +173,17 @@ class Scores:
 
     @cached_property
     def shown_standings(self) -> list[AnyStanding]:
-        """The standings of the games in `history`, with the most recently played first.
-
-        The whole expedition shares one standing. The standings of other fixed boards (given, not
-        dealt) go last, since such boards set no best results.
-        """
-        expedition_games = []
+        """The last played come first, but fixed boards, which set no records, come last."""
+        by_campaign: defaultdict[Campaign, list[PlayedGame]] = defaultdict(list)
         others = []
         for game in self.history:
-            if game.expedition_number:
-                expedition_games.append(game)
+            if game.stage:
+                by_campaign[game.stage.campaign].append(game)
             else:
                 others.append(game)
         standings: list[AnyStanding] = [*self._standings_of(others)]
-        if expedition_games:
-            standings.append(ExpeditionStanding(expedition_games, self.expedition_stars))
+        for campaign, games in by_campaign.items():
+            standings.append(CampaignStanding(campaign, games, self.campaign_stars))
         return sorted(standings, key=_order_shown)
 
     def _standings_of(self, games: Sequence[PlayedGame]) -> list[Standing]:
@@ -216,10 +197,8 @@ class Scores:
 
 
 def _order_shown(standing: AnyStanding) -> tuple[bool, float]:
-    """Return a sort key that puts fixed boards last, and otherwise the last played first."""
     is_fixed_board = isinstance(standing, Standing) and standing.category.deal is Deal.FIXED
-    last_played = standing.games[-1].when
-    return is_fixed_board, -last_played
+    return is_fixed_board, -standing.games[-1].when
 
 
 class Bests(NamedTuple):

@@ -1,11 +1,7 @@
-"""Plain text for the odds, the review of a game's digs, the scores and the coach.
-
-The coach tells which patterns of reasoning give the player trouble.
-"""
+"""Plain text for the odds, the review, the scores and the coach."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from game.engine.coach import CoachReport
 from game.engine.review import ReviewedDig, Verdict
@@ -19,23 +15,15 @@ from game.view.legend import printed
 
 _GAMES_LISTED = 3  # in each block of the scores
 _ODDS_WIDTH = 5  # of a cell in a table of odds
-_NAME_WIDTH = 14  # of a figure's name in the scores
 
-
-class _Noun(NamedTuple):
-    """What a kind of dig is called in a review's tally."""
-
-    singular: str
-    plural: str
-
-
+# What a review's tally calls each kind of dig, in the singular and the plural.
 _VERDICT_NOUNS = {
-    Verdict.FIRST: _Noun("first dig", "first digs"),
-    Verdict.SAFE: _Noun("provably safe", "provably safe"),
-    Verdict.FORCED: _Noun("forced guess", "forced guesses"),
-    Verdict.GAMBLE: _Noun("gamble", "gambles"),
+    Verdict.FIRST: ("first dig", "first digs"),
+    Verdict.SAFE: ("provably safe", "provably safe"),
+    Verdict.FORCED: ("forced guess", "forced guesses"),
+    Verdict.GAMBLE: ("gamble", "gambles"),
 }
-_PROVED_TRAP = _Noun("on a proved trap", "on proved traps")
+_PROVED_TRAP = ("on a proved trap", "on proved traps")
 
 
 def odds_table(position: Position, odds: Odds) -> str:
@@ -50,7 +38,7 @@ def odds_table(position: Position, odds: Odds) -> str:
 
 
 def _chance_lines(position: Position, weights: Mapping[int, int], total: int) -> Iterator[str]:
-    """Yield the board, with labels. A covered cell's chance is `weights[index]` out of `total`."""
+    """Yield the board, with its labels and any totals, and with each weight as a chance."""
 
     def text(index: int) -> str:
         if index in weights:
@@ -58,20 +46,20 @@ def _chance_lines(position: Position, weights: Mapping[int, int], total: int) ->
         return printed(position.face(index))
 
     grid = position.grid
+    totals = {line: f"={buried}" for line, buried in position.line_totals.items()}
     label_width = len(str(grid.rows - 1))
     yield " " * label_width + "".join(f"{col:{_ODDS_WIDTH}}" for col in range(grid.cols))
     for row in range(grid.rows):
         cells = "".join(text(index).rjust(_ODDS_WIDTH) for index in grid.row(row))
-        yield f"{row:{label_width}}{cells}"
+        yield f"{row:{label_width}}{cells}  {totals.get(('row', row), '')}".rstrip()
+    if any(kind == "col" for kind, _ in totals):
+        below = (totals.get(("col", col), ".") for col in range(grid.cols))
+        yield " " * label_width + "".join(each.rjust(_ODDS_WIDTH) for each in below)
 
 
 def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
-    """Yield a line for each dig that is worth a remark, and then a tally of all the digs.
-
-    A dig gets a line if its verdict is not SAFE, or if it was a *miss*: a safe dig that found no
-    treasure, under rules in which that costs points.
-    """
-    counts: Counter[_Noun] = Counter()
+    """Yield a line for each dig that is worth a remark, and then a tally of all the digs."""
+    counts: Counter[tuple[str, str]] = Counter()
     for turn, dig in enumerate(digs, 1):
         judgement = dig.judgement
         noun = _PROVED_TRAP if judgement.was_sure_to_lose else _VERDICT_NOUNS[judgement.verdict]
@@ -82,7 +70,7 @@ def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:
         yield "No dig was made."
         return
     tally = ", ".join(
-        counted(counts[noun], noun.singular, noun.plural)
+        counted(counts[noun], *noun)
         for noun in (*_VERDICT_NOUNS.values(), _PROVED_TRAP)
         if counts[noun]
     )
@@ -98,11 +86,10 @@ def score_lines(scores: Scores) -> Iterator[str]:
             yield ""
         yield f"{results.standing_name(standing)}: {results.standing_details(standing)}"
         for name, value in _score_rows(standing, scores):
-            yield f"  {name:{_NAME_WIDTH}}{value}"
+            yield f"  {name:14}{value}"
 
 
 def _score_rows(standing: AnyStanding, scores: Scores) -> Iterator[tuple[str, str]]:
-    """Yield the label and the text of each row of a block: its figures, then its latest games."""
     for name, value, note in results.figures_of(standing, scores):
         if value:
             yield name, f"{value} ({note})" if note else value
@@ -116,11 +103,6 @@ def _score_rows(standing: AnyStanding, scores: Scores) -> Iterator[tuple[str, st
 
 
 def coach_lines(report: CoachReport) -> Iterator[str]:
-    """Yield a line for each pattern that the player has needed, and then the advice.
-
-    "Missed" counts the times that the player overlooked the pattern, and "asked about" the times
-    that they took a hint or the odds first.
-    """
     for pattern, skill in report.skills.items():
         if skill.tries:
             yield (

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.model.position import MARK_POINTS, TREASURE_POINTS, Position
 from game.model.setup import Rules
 
 
@@ -9,12 +10,13 @@ class Variant(NamedTuple):
     tags: tuple[str, ...]  # added to the name of a game; the usual rules go without saying
     summary: str  # in the menu
     how_to_read: str
-    tip: str  # on screen, for a newcomer's first moves
+    tips: tuple[str, ...]  # shown one at a time, in a newcomer's first moves
     dig: str  # what the key that digs is for
     plain_note: str  # what a plain pencil note means
     # A small board for help, a row and its caption at a time. As in print, 1+1 is a trap and a
     # treasure. A colon is dull ground, and =1 is the row's total.
     example: dict[str, str]
+    tip: str = "Dull ground has no treasure, though it may hide a trap."
     needs_template: str = "{traps} and {treasures}"
     noted_cell_words: str = "covered and noted: no treasure here"
     printed_width: int = 5
@@ -29,7 +31,10 @@ _HUNT = Variant(
         "A cell counts the traps around it, and then the treasures still buried there. "
         f"Digging an empty cell costs {Rules.HUNT.miss_points} points."
     ),
-    tip="Dull ground has no treasure, though it may hide a trap.",
+    tips=(
+        "A cell's second number counts the treasures still buried around it.",
+        "Dull ground has no treasure, though it may hide a trap.",
+    ),
     dig="dig where a treasure must be",
     plain_note="no treasure here",
     example={
@@ -44,6 +49,7 @@ _VARIANTS = {
         tags=(),
         summary="Dig up every treasure, and step on no trap.",
         how_to_read="A number counts the traps around it.",
+        tips=("A number counts the traps in the eight cells around it.",),
         tip="A number counts the traps in the eight cells around it.",
         dig="dig; on a number with all its marks, dig around it",
         plain_note="a suspicion",
@@ -66,7 +72,10 @@ _VARIANTS = {
             f"{_HUNT.how_to_read} A total in the margin counts the treasures still buried in its "
             "row or column."
         ),
-        tip="A total in the margin counts the treasures left in its row or column.",
+        tips=(
+            "A total in the margin counts the treasures still buried in its row or column.",
+            *_HUNT.tips,
+        ),
         example={
             "Dull ground has no treasure.": "0 1 : #",
             "The last row still has one,": "0 1 F #",
@@ -78,3 +87,24 @@ _VARIANTS = {
 
 def variant_of(rules: Rules) -> Variant:
     return _VARIANTS[rules]
+
+
+def how_it_ends(position: Position) -> str:
+    task = "Dig up every treasure" if position.treasures else "Open every safe cell"
+    miss_points = position.rules.miss_points
+    misses = f", and an empty cell costs {miss_points} points" if miss_points else ""
+    return f"{task}. A trap loses{misses}."
+
+
+def scoring(position: Position) -> str:
+    if not position.treasures:
+        return (
+            "A win is timed. 3BV is the fewest digs that would open every safe cell. "
+            "With a hint, the odds or an undone dig, a game sets no record."
+        )
+    slips = "guess, miss" if position.rules.miss_points else "guess"
+    return (
+        f"A treasure scores {TREASURE_POINTS}, and a right mark {MARK_POINTS} at the end. "
+        f"A win earns a star, or two with no {slips}, hint, odds or undo. For three, also mark "
+        "every trap that you can prove before the last treasure."
+    )

@@ -1,93 +1,90 @@
-"""The pages: help and the replay."""
+"""Help, and what all pages have in common."""
 
-from pathlib import Path
+from itertools import product
 
 import pytest
 
-from game.controller.screens.commands import Command
-from game.controller.screens.replay import ReplayScreen
-from game.model.position import Status
-from game.storage.folders import make_folder_for, settings_path
-from game.view.screen.frame import BOLD
+from game.model.setup import Rules
 from game.view.terminal.input import Paste
-from tests.support.fake_screen import WALL, FakeScreen, context_of, dealt, screen_of
-from tests.support.games import SMALL, session_after
+from tests.support.fake_screen import BARE, RICH, dealt, screen_of
+from tests.support.games import SMALL
+
+KINDS = {**{rules.value: {"rules": rules} for rules in Rules}, "plain": {"treasures": 0}}
 
 
-def position_shown(screen):
-    return screen.stack[-1].scene().position
+def text_of(lines):
+    return " ".join("".join(piece.text for piece in line) for line in lines)
 
 
-def test_help_names_the_key_of_every_command():
-    keys = dict(zip(Command, "abcdefghijklmnopqrstuvwxyz0123456789!$%&()*+-/<>?@", strict=False))
-    lines = [f"{command} = {key}" for command, key in keys.items()]
-    make_folder_for(settings_path())
-    Path(settings_path()).write_text("\n".join(["[keys]", *lines]))
-    screen = screen_of(SMALL).press(keys[Command.HELP], keys[Command.END])
-    bold_words = [
-        word
-        for spans in screen.frame.rows[:-1]
-        for _, piece in spans
-        if piece.style == BOLD
-        for word in piece.text.split()
-    ]
-    assert sorted(bold_words) == sorted(keys.values())
+def help_pages(screen):
+    pages = []
+    while not pages or "PgDn more" in screen.words:
+        screen.press("page-down" if pages else "?")
+        pages.append([line.strip() for line in screen.lines[1:-1] if line.strip()])
+    return pages
+
+
+@pytest.mark.parametrize("abilities", [RICH, BARE])
+@pytest.mark.parametrize("kind", KINDS)
+def test_help_is_two_pages_at_80x24(kind, abilities):
+    _, look_up = help_pages(screen_of(dealt(**KINDS[kind]), abilities=abilities))
+    assert look_up[0].split() == ["The", "board", "More", "keys"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_first_page_of_help_is_enough_to_play_at_every_size(kind):
+    needed = ["trap loses", "8 cells", "Arrows", "Space", " m ", " e ", " i ", " n "]
+    needed += {"hunt": ["dull"], "survey": ["dull", "its line"]}.get(kind, [])
+    screen = screen_of(dealt(**KINDS[kind])).press("?")
+    for size in product([16, 17, 19, 21, 24, 55], [40, 41, 50, 79, 80, 200]):
+        screen.resize(*size)
+        assert all(words in screen.words for words in needed), size
+        assert not screen.clipped
+
+
+@pytest.mark.parametrize("size", [(16, 40), (19, 60), (24, 80), (55, 200)])
+def test_turning_the_pages_of_help_shows_all_of_it_once(size):
+    screen = screen_of(dealt(rules="survey"), size)
+    shown = " ".join(line for page in help_pages(screen) for line in page)
+    assert shown.split() == text_of(screen.top.lines(min(76, size[1] - 2))).split()
+
+
+def test_an_arrow_turns_a_whole_page_of_help():
+    by_arrow = screen_of(dealt(), (16, 40)).press("?", "down", "down", "up")
+    assert by_arrow.lines == screen_of(dealt(), (16, 40)).press("?", "page-down").lines
+
+
+@pytest.mark.parametrize(
+    ("words", "kinds"),
+    [
+        ("dig around it", {"classic", "plain"}),
+        ("3BV", {"plain"}),
+        ("earns a star", {"classic", "hunt", "survey"}),
+        ("dull", {"hunt", "survey"}),
+        ("its line", {"survey"}),
+    ],
+)
+def test_help_speaks_only_of_the_game_in_play(words, kinds):
+    helps = {kind: screen_of(dealt(**KINDS[kind])).press("?").top.lines(76) for kind in KINDS}
+    assert {kind for kind in KINDS if words in text_of(helps[kind])} == kinds
+
+
+@pytest.mark.parametrize("size", [(16, 40), (24, 80), (55, 200)])
+def test_the_title_and_the_keys_keep_their_places_from_screen_to_screen(size):
+    screen = screen_of(dealt(), size)
+    for keys in ([], ["n"], ["n", "home", "enter"], ["?"], ["p"], ["s"], ["z"]):
+        screen.press("escape", "escape", *keys)
+        for bar in (screen.lines[0], screen.lines[-1]):
+            assert bar[:3].strip()
+        assert "quit" in screen.lines[-1]
 
 
 @pytest.mark.parametrize("opening_keys", [[], ["n"], ["z"], ["?"], ["z", "end", "enter"]])
 def test_a_paste_does_nothing_away_from_the_prompt(opening_keys):
     screen = screen_of(SMALL).press(*opening_keys)
-    top = screen.stack[-1]
+    top = screen.top
     keymap = top.keymap
     screen.press(Paste("d"), Paste("dig 0 3\nq"))
-    assert screen.stack[-1] is top
+    assert screen.top is top
     assert top.keymap is keymap
     assert not screen.session.log
-
-
-def test_the_review_steps_through_the_digs_and_draws_the_safe_move_missed():
-    screen = screen_of(WALL)
-    assert len(screen.press("v").stack) == 1  # not while the game is on
-    screen.press("space").type("dig 2 0").press("v")
-    assert screen.top.cursor == (2, 0)  # it opens at the move that went wrong
-    assert not position_shown(screen.press("home")).opened
-    assert screen.press("tab").top.cursor == (2, 0)
-    assert "gamble" in screen.stack[-1].proof.title
-    assert screen.press(*["i"] * 9).text_at((2, 2)) == screen.stack[-1].look.symbols.safe
-    assert "You lose" in screen.press("escape").words
-
-
-def test_watching_plays_back_with_pause_step_and_speed(time_passes):
-    record = session_after(SMALL, "dig 0 3/mark 0 0/dig 2 0").record()
-    screen = FakeScreen(ReplayScreen(context_of(SMALL), record, watching=True))
-    time_passes(0.4)  # which is enough for a move only at double speed
-    assert screen.press().stack[-1].cursor == (0, 3)
-    assert screen.press("+").stack[-1].cursor == (0, 0)
-    screen.press("space")
-    time_passes(9)
-    assert screen.press().stack[-1].cursor == (0, 0)
-    assert position_shown(screen.press("end")).status is Status.WON
-    assert position_shown(screen.press("left")).status is Status.PLAYING
-    assert screen.stack[-1].cursor == (2, 0)
-
-
-@pytest.mark.parametrize("moves", ["dig 0 3/mark 0 0/dig 2 0", "dig 0 3"])
-def test_watching_draws_each_move_without_waiting_for_the_next(time_passes, moves):
-    record = session_after(SMALL, moves).record()
-    replay = ReplayScreen(context_of(SMALL), record, watching=True)
-    replay.compose((24, 80))
-    time_passes(1)
-    assert replay.tick() or replay.seconds_until_redraw() < 0.01
-    replay.compose((24, 80))
-    assert replay.scene().position.opened
-    assert replay.seconds_until_redraw() > 0.1
-
-
-def test_an_unfinished_game_gets_no_verdicts_and_is_assisted_once_exported(cli):
-    screen = screen_of(dealt(None)).press("space").type("mark 7 7", "unmark 7 7", "mark 7 7")
-    screen.press("n", "enter", "g", "enter")
-    assert isinstance(screen.stack[-1], ReplayScreen)
-    assert screen.stack[-1].proof is None
-    assert not cli("--resume --moves - --json").json["assisted"]
-    screen.press("ctrl-e")
-    assert cli("--resume --moves - --json").json["assisted"]

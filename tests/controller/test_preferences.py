@@ -15,10 +15,6 @@ def settings(home):
     return home / "settings.ini"
 
 
-def moves_of(screen):
-    return [str(logged.move) for logged in screen.session.log]
-
-
 @pytest.mark.parametrize("heading", ["[keys] #mine", "[keys];mine", "  [keys]  # mine"])
 def test_a_heading_may_have_a_comment(settings, heading):
     settings.write_text(f"[screen]\n{heading}\nmark = x\n")
@@ -30,7 +26,7 @@ def test_a_heading_may_have_a_comment(settings, heading):
 def test_the_keys_in_force_are_obeyed_and_named(settings):
     settings.write_text("[keys]\npreset = wasd\nmark = x, f\nhint = o\nodds = i\n")
     screen = screen_of(SMALL).press("s", "d", "X", "m")
-    assert moves_of(screen) == ["mark 1 1"]
+    assert screen.moves == ["mark 1 1"]
     assert "x mark" in screen.words
     assert "o hint" in screen.words
     assert screen.stack[0].keymap.cursor_keys_label == "w/a/s/d"
@@ -149,7 +145,7 @@ def test_a_change_that_cannot_be_saved_holds_for_this_run(monkeypatch):
     def fail(*_):
         raise OSError("disk full")
 
-    monkeypatch.setattr("game.storage.settings.write_whole", fail)
+    monkeypatch.setattr("game.controller.preferences.write_entry", fail)
     page = screen_of(SMALL).press("z").click("wasd").stack[-1]
     assert "disk full" in page.complaint
     assert page.keymap.command("w") is Command.UP
@@ -158,9 +154,9 @@ def test_a_change_that_cannot_be_saved_holds_for_this_run(monkeypatch):
 def test_a_command_with_no_key_is_listed_in_help_and_can_be_clicked(settings):
     settings.write_text("[keys]\nmark = none\n")
     screen = screen_of(SMALL, (40, 100)).press("m", "f")
-    assert not moves_of(screen)
+    assert not screen.moves
     assert NO_KEY not in screen.words
-    assert moves_of(screen.click("  mark")) == ["mark 0 0"]
+    assert screen.click("  mark").moves == ["mark 0 0"]
     help_lines = screen.press("?").stack[-1].lines(100)
     assert sum(piece.text == NO_KEY for line in help_lines for piece in line) == 1
 
@@ -212,7 +208,7 @@ def test_punctuation_given_on_the_page_is_read_back(key):
 def test_the_mouse_can_be_swapped_or_off(settings, choice, moves):
     settings.write_text(f"[screen]\nmouse = {choice}\n")
     screen = screen_of(SMALL).click((0, 3)).click((2, 0), Button.RIGHT)
-    assert moves_of(screen) == moves
+    assert screen.moves == moves
     help_lines = screen.press("?").stack[-1].lines(100)
     help_text = " ".join("".join(piece.text for line in help_lines for piece in line).split())
     assert ("Left click mark" in help_text) == (choice == "swapped")
@@ -226,7 +222,7 @@ def test_swapped_buttons_still_chord_together_and_leave_text_to_the_left_button(
     assert Preferences().values[Setting.THEME] == "contrast"
     for motion in (Motion.PRESS, Motion.RELEASE):
         screen.mouse((0, 1), motion, Button.RIGHT).mouse((0, 1), motion, Button.LEFT)
-    assert moves_of(screen)[2:] == ["chord 0 1"]
+    assert screen.moves[2:] == ["chord 0 1"]
 
 
 def test_every_setting_can_be_changed_on_the_page_and_is_read_back():

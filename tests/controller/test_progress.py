@@ -9,7 +9,7 @@ from game.controller.screens.drill import DrillScreen
 from game.controller.screens.progress import ProgressScreen, Tab
 from game.engine.drill import DrillAttempt
 from game.solver.proof.patterns import IDEAS, Pattern
-from game.storage.catalog import expedition_hunt, load_origin
+from game.storage.catalog import load_origin
 from game.view.screen.theme import CONSOLE, Tier
 from game.view.terminal import Abilities
 from tests.support.fake_screen import BARE, RICH, WALL, FakeScreen, context_of, dealt, screen_of
@@ -44,7 +44,7 @@ def kinds_listed(screen):
 def test_the_last_kind_played_comes_first_fixed_boards_last_and_the_expedition_once():
     store_loss(secret())
     for number in (1, 2, 12):
-        store_loss(expedition_hunt(number).origin())
+        store_loss(load_origin(f"expedition{number:02}"))
     store_loss(secret(preset="medium"))
     screen_of(WALL).type("resign")
     screen = progress()
@@ -100,11 +100,23 @@ def test_each_game_in_a_chart_has_its_value_or_its_result_under_its_bar():
     assert bars[0][0].ink != bars[2][0].ink == screen.colours.title.paper
 
 
-def test_a_lone_win_is_not_singled_out_as_the_best():
+def test_one_win_makes_no_chart():
     store_win(secret())
     store_loss(secret())
-    screen = progress()
-    assert all(style.ink != screen.colours.title.paper for _, style in column_above(screen, "0:30"))
+    assert "█" not in progress().words
+
+
+@pytest.mark.parametrize("size", [(16, 40), (24, 80)])
+def test_the_ten_best_times_are_shown_for_each_logic_apart(size):
+    store_win(secret(logic="hard"), seconds=5)
+    for seconds in range(21, 10, -1):
+        store_win(secret(logic="easy"), seconds + 0.25)
+    screen = progress(size=size)
+    assert "easy logic" in screen.words
+    assert all(f"{place} 0:{10 + place}.25" in screen.words for place in range(1, 11))
+    assert "0:21.25" not in screen.words
+    assert all(words in screen.press("down").words for words in ("hard logic", "0:05.00"))
+    assert "0:11.25" in screen.press("g").lines[screen.caret[0]]
 
 
 def test_the_mean_time_is_as_precise_as_the_best():
@@ -114,13 +126,10 @@ def test_the_mean_time_is_as_precise_as_the_best():
 
 
 @pytest.mark.parametrize("size", [(16, 40), (24, 60), (24, 80)])
-def test_a_figures_name_is_centred_with_its_note_and_clear_of_the_edges(size):
+def test_long_figures_are_whole_and_apart(size):
     store_win(secret(treasures=0), seconds=3725)
-    pieces = [piece.text for spans in progress(size=size).frame.rows for _, piece in spans]
-    for text in ("Efficiency", "mean 1:02:05.00"):  # the longest lines of their tiles
-        (piece,) = (piece for piece in pieces if text in piece)
-        before, _, after = piece.partition(text)
-        assert 0 < len(before) <= len(after) <= len(before) + 1
+    words = progress(size=size).words
+    assert all(f" {text} " in words for text in ("Efficiency", "mean 1:02:05.00", "Top 3BV/s"))
 
 
 def test_only_the_open_tab_has_a_background():
@@ -138,13 +147,13 @@ def test_the_coach_says_what_the_selected_pattern_means(size):
 
 
 def test_the_expedition_shows_the_best_stars_of_each_hunt():
-    store_win(expedition_hunt(2).origin())
-    store_loss(expedition_hunt(2).origin())
+    store_win(load_origin("expedition02"))
+    store_loss(load_origin("expedition02"))
     assert progress().words.count("★") == 3
 
 
 def test_a_lost_hunt_of_the_expedition_does_not_tell_whether_a_mark_was_right(cli):
-    origin = expedition_hunt(1).origin()
+    origin = load_origin("expedition01")
     grid = origin.setup.grid
     cells = product(range(grid.rows), range(grid.cols))
     row, col = next(cell for cell in cells if origin.board.is_trap(*cell))
@@ -198,7 +207,7 @@ def test_the_coach_opens_on_the_weakest_pattern_and_counts_its_drills():
 @pytest.mark.parametrize("is_empty", [True, False])
 def test_every_tab_fits_every_window_in_the_symbols_at_hand(is_empty):
     if not is_empty:
-        for origin in (secret(), secret(treasures=0), expedition_hunt(1).origin()):
+        for origin in (secret(), secret(treasures=0), load_origin("expedition01")):
             store_win(origin)
     terminals = [(BARE, "ascii"), (Abilities(Tier.EIGHT, CONSOLE), "cp437"), (RICH, "utf-8")]
     for (abilities, encoding), tab in product(terminals, Tab):

@@ -1,15 +1,11 @@
-"""The calendar page, from which today's daily is played, or an earlier one as practice.
-
-A *daily* is the board of the day, the same for everyone. There is one for each of the two `Rules`,
-classic and hunt. The *streak* is the number of days won in a row, and practice does not change it.
-"""
+"""The calendar, from which today's daily is played, or an earlier one as practice."""
 
 from datetime import date, timedelta
 from functools import partial
 
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
-from game.controller.screens.pages import PageScreen
+from game.controller.screens.pages import PageScreen, index_after
 from game.engine.origin import hours_and_minutes_until_tomorrow, local_today, time_until_tomorrow
 from game.model.setup import Rules
 from game.model.words import TextEnum, counted
@@ -17,199 +13,167 @@ from game.storage.store import Store
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, Frame, Point, Size, StyledLine, StyledText, width_of
-from game.view.screen.month import WEEKDAYS, Days, draw_month, poster_size, tile_size_for
-from game.view.screen.page import PageLayout
+from game.view.screen.month import Days, draw_month
 
-_FIRST_DAY = date(2000, 1, 1)  # the calendar goes back no further
-_TEXT_HEIGHT = 5  # lines kept for the heading above the month and the caption below it
-_SECONDS_PER_MINUTE = 60
-_MONTHS_PER_YEAR = 12
+_FIRST_DAY = date(2000, 1, 1)
+_TEXT_HEIGHT = 6  # above and below the month
 
 
-class TodayState(TextEnum):
-    """The state of the first try at today's daily, in the menu's words."""
-
+class DayState(TextEnum):
     TO_PLAY = "to play"
     BEGUN = "begun"
     WON = "won"
-    PLAYED = "played"  # it is over, and does not count as won
+    PLAYED = "played"  # but it does not count as won
 
 
 _TODAY_CAPTIONS = {
-    TodayState.TO_PLAY: "Today's board is the same for everyone. Your first try counts.",
-    TodayState.BEGUN: "Go on with today's board.",
-    TodayState.WON: "You won today's board. See your result.",
-    TodayState.PLAYED: "You have played today's board. See your result.",
+    DayState.TO_PLAY: "Today's board is the same for everyone. Your first try counts.",
+    DayState.BEGUN: "Go on with today's board.",
+    DayState.WON: "You won today's board. See your result.",
+    DayState.PLAYED: "You have played today's board. See your result.",
 }
 
 
-def state_of_today(store: Store, rules: Rules) -> TodayState:
-    game_id, is_unfinished = store.first_daily(local_today(), rules)
-    if not game_id:
-        return TodayState.TO_PLAY
-    if is_unfinished:
-        return TodayState.BEGUN
-    return TodayState.WON if local_today() in store.days_won(rules) else TodayState.PLAYED
+def state_of_day(store: Store, day: date, rules: Rules) -> DayState:
+    """Return how the first try at a daily stands."""
+    first_try = store.first_daily(str(day), rules)
+    if not first_try.game:
+        return DayState.TO_PLAY
+    if first_try.is_unfinished:
+        return DayState.BEGUN
+    return DayState.WON if str(day) in store.days_won(rules) else DayState.PLAYED
 
 
 class DailyScreen(PageScreen):
-    """A month of dailies under one set of rules. Today is selected to begin with."""
-
     title = "Daily"
 
     def __init__(self, context: ScreenContext, rules: Rules = Rules.CLASSIC) -> None:
         super().__init__(context)
-        self._load_days(rules)
-        self.selected = self.days.today
+        self.selected = self._today = date.fromisoformat(local_today())
+        self._load(rules)
         self.handlers |= {
-            Command.DIG: self._play,  # Enter, among other keys
-            Command.LEFT: partial(self._move_by_days, -1),
-            Command.RIGHT: partial(self._move_by_days, 1),
+            Command.DIG: self._play,
+            Command.LEFT: partial(self._move, -1),
+            Command.RIGHT: partial(self._move, 1),
             Command.PAGE_UP: self._previous_month,
             Command.PAGE_DOWN: self._next_month,
-            Command.HOME: self._select_today,
-            Command.END: self._select_today,
-            Command.NEXT: self._switch_rules,
-            Command.PREVIOUS: self._switch_rules,
+            Command.HOME: lambda: self._select(self._today),
+            Command.END: lambda: self._select(self._today),
+            Command.NEXT: lambda: self._load(self._rules_after(1)),
+            Command.PREVIOUS: lambda: self._load(self._rules_after(-1)),
         }
 
-    def _load_days(self, rules: Rules) -> None:
-        """Switch to these rules, and read from the store which of their dailies were played."""
+    def _load(self, rules: Rules) -> None:
         store = self.manager.store
         self.rules = rules
-        today = date.fromisoformat(local_today())
-        self.days = Days(today, store.days_won(rules), store.days_tried(rules))
-        self._state_of_today = state_of_today(store, rules)
-        self._streak = store.daily_standing(str(today), rules).streak
+        self._streak = store.daily_standing(str(self._today), rules).streak
+        # A player who flies west can have begun the daily of a day that is still to come.
+        tomorrow = self._today + timedelta(1)
+        last = tomorrow if state_of_day(store, tomorrow, rules) is DayState.BEGUN else self._today
+        self._days = Days(last, store.days_won(rules), store.days_tried(rules))
+        self._select(self.selected)
 
-    def _reload_if_date_changed(self) -> None:
-        """If the date has changed, reload. If the old today was selected, select the new one."""
-        if str(self.days.today) != local_today():
-            was_on_today = self.selected == self.days.today
-            self._load_days(self.rules)
-            self._select(self.days.today if was_on_today else self.selected)
+    def _follow_the_date(self) -> None:
+        today = date.fromisoformat(local_today())
+        if today != self._today:
+            if self.selected == self._today and self._state is not DayState.BEGUN:
+                self.selected = today
+            self._today = today
+            self._load(self.rules)
 
     def seconds_until_redraw(self) -> float:
-        """Return the seconds until the countdown to the next daily shows another minute."""
-        seconds = time_until_tomorrow() % _SECONDS_PER_MINUTE
-        return seconds if seconds > 0 else _SECONDS_PER_MINUTE
-
-    # What keys and clicks do.
+        return time_until_tomorrow() % 60 or 60  # when the countdown shows another minute
 
     def _select(self, day: date) -> None:
-        """Select this day, or the nearest one between `_FIRST_DAY` and today."""
-        self.selected = max(_FIRST_DAY, min(day, self.days.today))
+        self.selected = max(_FIRST_DAY, min(day, self._days.last))
+        self._state = state_of_day(self.manager.store, self.selected, self.rules)
 
-    def _select_today(self) -> None:
-        self._select(self.days.today)
-
-    def _move_by_days(self, days: int) -> None:
+    def _move(self, days: int) -> None:
         self._select(self.selected + timedelta(days))
 
     def scroll(self, steps: int) -> None:
-        """Move the selection down by some weeks, or up if negative."""
-        self._move_by_days(steps * len(WEEKDAYS))
+        self._move(7 * steps)
 
     def _previous_month(self) -> None:
-        """Select the last day of the month before."""
-        self._move_by_days(-self.selected.day)
+        self._move(-self.selected.day)
 
     def _next_month(self) -> None:
-        """Select the first day of the month after, or today if that month has not begun."""
-        if self.selected.month == _MONTHS_PER_YEAR:
-            self._select(date(self.selected.year + 1, 1, 1))
-        else:
-            self._select(date(self.selected.year, self.selected.month + 1, 1))
+        in_next_month = self.selected.replace(day=1) + timedelta(31)
+        self._select(in_next_month.replace(day=1))
 
-    def _other_rules(self) -> Rules:
-        return next(rules for rules in Rules if rules is not self.rules)
-
-    def _switch_rules(self) -> None:
-        self._load_days(self._other_rules())
+    def _rules_after(self, steps: int) -> Rules:
+        all_rules = list(Rules)
+        return all_rules[index_after(all_rules.index(self.rules), steps, len(all_rules))]
 
     def _click(self, day: date) -> Navigation:
-        """Select a day, or play it if it was selected already."""
         self.complaint = ""
         if day == self.selected:
             return self._play()
-        if day > self.days.today:
-            self.complain(f"The daily of {day.day} {day:%B} is still to come.")
-        else:
-            self.selected = day
+        self._select(day)
         return None
 
     def _play(self) -> Navigation:
-        self._reload_if_date_changed()
+        self._follow_the_date()
         self.manager.start_daily(self.rules, str(self.selected))
         return Leave.TO_GAME
 
-    # What is shown.
-
-    def _heading(self, width: int) -> StyledLine:
-        """Return the month's name between arrows, and at the right the choice of rules."""
-        colours = self.look.colours
+    def _heading(self, width: int) -> list[StyledLine]:
+        """Return the choice of rules and the month's name, on one line if they fit."""
+        dim = self.look.colours.dim
         arrows = self.look.symbols.arrows
         month = [
-            StyledText(f"{arrows.left} ", colours.dim, self._previous_month),
+            StyledText(f"{arrows.left} ", dim, self._previous_month),
             StyledText(f"{self.selected:%B %Y}", BOLD),
-            StyledText(f" {arrows.right}", colours.dim, self._next_month),
+            StyledText(f" {arrows.right}", dim, self._next_month),
         ]
         options = [
-            self.option_text(rules, rules is self.rules, partial(self._load_days, rules))
+            page.option(rules, self.look, partial(self._load, rules), is_chosen=rules is self.rules)
             for rules in Rules
         ]
-        gap = StyledText(" " * (width - width_of(month) - width_of(options)))
-        return [*month, gap, *options]
+        gap = width - width_of(month) - width_of(options)
+        if width < 45:
+            return [options, month]
+        return [[*month, StyledText(" " * gap), *options], []]
 
     def lines(self, width: int) -> list[StyledLine]:
-        """Return the caption: the streak and the countdown, then a complaint or the day's state."""
+        """Return the caption."""
         colours = self.look.colours
         hours, minutes = hours_and_minutes_until_tomorrow()
         figures = [
             StyledText(f"Streak {counted(self._streak, 'day')}", colours.gold),
             StyledText(f"   Next in {hours} h {minutes} min", colours.dim),
         ]
-        message = self.complaint_lines(width) or page.paragraph(self._describe_day(), width)
-        return [figures, *message]
-
-    def _describe_day(self) -> str:
         day = self.selected
-        if day == self.days.today:
-            return _TODAY_CAPTIONS[self._state_of_today]
-        if str(day) in self.days.won:
-            state = "won"
-        elif str(day) in self.days.tried:
-            state = "played"
+        if day == self._today:
+            text = _TODAY_CAPTIONS[self._state]
+        elif self._state is DayState.BEGUN:
+            text = f"{day.day} {day:%B}: begun. Go on with it."
         else:
-            state = "missed"
-        return f"{day.day} {day:%B}: {state}. It opens as practice."
-
-    def _word_for_enter(self) -> str:
-        if self.selected != self.days.today:
-            return "practise"
-        is_over = self._state_of_today in (TodayState.WON, TodayState.PLAYED)
-        return "see result" if is_over else "play"
+            outcome = "played" if str(day) in self._days.tried else "missed"
+            if self._state is DayState.WON:
+                outcome = "won"
+            text = f"{day.day} {day:%B}: {outcome}. It opens as practice."
+        return [figures, *(self.complaint_lines(width) or page.paragraph(text, width))]
 
     def own_keys(self) -> list[KeyHint]:
-        return [
-            self.enter_hint(self._word_for_enter()),
-            self.key_hint(Command.NEXT, self._other_rules()),
-            KeyHint(self.keymap.cursor_keys_label, "choose"),
-        ]
+        if self._state is DayState.BEGUN:
+            verb = "go on"
+        elif self.selected != self._today:
+            verb = "practise"
+        else:
+            verb = "play" if self._state is DayState.TO_PLAY else "see result"
+        switch = self.key_hint(Command.NEXT, self._rules_after(1))
+        return [self.enter_hint(verb), switch, self.choose_hint()]
 
     def compose(self, size: Size) -> Frame:
-        self._reload_if_date_changed()
-        room = PageLayout.of(size).body
-        tile_size = tile_size_for(room.height - _TEXT_HEIGHT, room.width)
-        month_height, month_width = poster_size(tile_size)
-        layout = PageLayout.of(size, line_count=month_height + _TEXT_HEIGHT)
-        body = layout.body
-        poster, day_box = draw_month(self.selected, self.days, self.look, tile_size, self._click)
-        # A small window shows only the part of the month around the selected day.
-        month = poster.excerpt(max(1, body.height - _TEXT_HEIGHT), body.width, focus=day_box)
-        above: list[StyledLine] = [self._heading(month_width), []]
-        lines = [*above, *month.lines, *self.lines(body.width)]
-        frame = layout.compose(self.look, size, [self.title], lines, self.key_bar())
-        # The terminal's own cursor goes on the selected day, for screen readers to follow.
-        caret = Point(body.y + len(above) + month.focus.y, body.x + month.focus.x)
-        return frame._replace(caret=caret)
+        self._follow_the_date()
+        room = page.body_box(size, picture_width=size[1] - 2)
+        room = room._replace(height=room.height - _TEXT_HEIGHT)
+        poster = draw_month(self.selected, self._days, self.look, room, self._click)
+        body = page.body_box(size, poster.height + _TEXT_HEIGHT, poster.width)
+        margin = max(0, body.width - poster.width) // 2
+        body = body._replace(x=body.x + margin, width=body.width - 2 * margin)
+        month, caret = poster.excerpt(room.height, body.width)
+        heading = self._heading(poster.width)
+        lines = [*heading, *month, [], *self.lines(body.width)]
+        return self.draw(size, body, lines, Point(len(heading) + caret.y, caret.x))

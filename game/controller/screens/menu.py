@@ -1,82 +1,81 @@
-"""Two pages: the menu, which starts a new game or leads to other pages, and the list of lessons.
-
-The *expedition* is a fixed series of boards, called hunts, on each of which a win earns stars. The
-*daily* is the board of the day, and there is one for each of the `Rules`: classic and hunt.
-"""
+"""The menu, and the list of lessons."""
 
 from collections.abc import Callable
 from datetime import date
 from functools import partial
 
+from game.controller.commentary import lesson_of
 from game.controller.next_game import NextGame
 from game.controller.screens.base import Leave, Navigation, ScreenContext
-from game.controller.screens.daily import DailyScreen, state_of_today
-from game.controller.screens.expedition import ExpeditionScreen
-from game.controller.screens.list_screen import GAP, ListScreen, MenuRow
+from game.controller.screens.campaign import MapScreen
+from game.controller.screens.daily import DailyScreen, state_of_day
 from game.controller.screens.new_game import CustomGameScreen, NewGameForm
-from game.controller.screens.progress import ProgressScreen
+from game.controller.screens.pages import GAP, ListScreen, MenuRow, index_after
 from game.controller.screens.settings import SettingsScreen
-from game.controller.tutor import lesson_of
-from game.engine.expedition import HUNT_NUMBERS, hunt_number
+from game.engine.campaigns import CAMPAIGNS, Campaign
 from game.engine.origin import local_today, time_until_tomorrow
+from game.engine.standings import stars_won
 from game.model.setup import Rules
 from game.model.words import counted
 from game.storage.catalog import ShippedBoard, lessons
+from game.view.screen import page
+from game.view.screen.cards import Card, draw_cards
+from game.view.screen.frame import Frame, Point, Size, StyledText
+
+_LIST_HEIGHT = 12  # what the cards must leave for the other rows
 
 
 class MenuScreen(ListScreen):
-    """The menu. If the game screen has made a `suggestion`, that is its first row."""
+    """The first rows are places to go, which are drawn as cards if there is room."""
 
     title = "Menu"
     verb = "go"
+    label_width = 13
 
     def __init__(self, context: ScreenContext, suggestion: NextGame | None = None) -> None:
         super().__init__(context)
         self._suggestion = suggestion
         self._form = NewGameForm(self.manager)
-        self._refresh_progress_rows()
-        self.selected = 0 if suggestion else self.rows().index(self._row_of_current_game())
-
-    def _row_of_current_game(self) -> MenuRow:
-        """Return the row that leads to more of what is being played."""
+        self._read_places()
+        self._card_count = 0  # when last drawn
+        self._last_card = 0
         session = self.manager.session
-        if hunt_number(session.origin.name):
-            return self._expedition
-        return self._lessons if lesson_of(session) else self._form.play_row()
+        if session.origin.stage:
+            self.selected = CAMPAIGNS.index(session.origin.stage.campaign)
+        elif lesson_of(session):
+            self.selected = len(self._places) - 1
+        else:
+            self.selected = len(self._places) + 1  # the suggestion, or else the new game
 
-    def _refresh_progress_rows(self) -> None:
-        """Make the rows that read the saved games. `rows` reuses them until the date changes."""
-        self._today = local_today()  # as YYYY-MM-DD
-        self._expedition = self._expedition_row()
-        self._daily = self._daily_row()
-        self._lessons = self._lessons_row()
+    def _read_places(self) -> None:
+        self._today = local_today()
+        self._places = [*map(self._campaign_row, CAMPAIGNS), self._daily_row(), self._lessons_row()]
 
     def seconds_until_redraw(self) -> float:
         return min(super().seconds_until_redraw(), time_until_tomorrow())
 
     def rows(self) -> list[MenuRow]:
-        """Return the menu's rows. If the date has changed, read the player's progress again."""
         if self._today != local_today():
-            self._refresh_progress_rows()
+            self._read_places()
+        rows = [*self._places, GAP]
+        if self._suggestion and self._suggestion.start:
+            start = partial(_start_and_leave, self._suggestion.start)
+            meaning = "A good next step for you."
+            rows.append(MenuRow("Try", self._suggestion.label, start, meaning=meaning))
         return [
-            *self._suggestion_rows(),
-            self._expedition,
-            GAP,
+            *rows,
             self._form.play_row(),
             *self._form.common_rows(),
             MenuRow(
-                "  Custom",  # indented, as one of the new game's choices
+                "  Custom",
                 "size and deal",
-                open=partial(CustomGameScreen, self.context, self._form),
+                partial(CustomGameScreen, self.context, self._form),
                 meaning="Set the rows, columns, traps and treasures yourself, or the deal.",
             ),
             GAP,
-            self._daily,
-            self._lessons,
-            GAP,
             MenuRow(
                 "Progress",
-                open=partial(ProgressScreen, self.context),
+                open=self._open_progress,
                 meaning="Your records, your past games to replay, and a coach with drills.",
             ),
             MenuRow(
@@ -86,57 +85,95 @@ class MenuScreen(ListScreen):
             ),
         ]
 
-    def _suggestion_rows(self) -> list[MenuRow]:
-        if self._suggestion is None or self._suggestion.start is None:
-            return []
-        start = partial(_start_and_leave, self._suggestion.start)
-        return [MenuRow("Try", self._suggestion.label, start, meaning="A good next step for you.")]
+    def _open_progress(self) -> Navigation:
+        from game.controller.screens.progress import ProgressScreen  # it loads the whole solver
 
-    def _expedition_row(self) -> MenuRow:
-        stars_by_hunt_won = self.manager.store.expedition_stars()
-        note = f"{len(stars_by_hunt_won)} of {len(HUNT_NUMBERS)} won"
-        if stars_by_hunt_won:
-            note += f", {counted(sum(stars_by_hunt_won.values()), 'star')}"
-        meaning = "Treasure hunts across five lands, from gentle to fiendish."
-        return MenuRow("Expedition", note, partial(ExpeditionScreen, self.context), meaning=meaning)
+        return ProgressScreen(self.context)
+
+    def _campaign_row(self, campaign: Campaign) -> MenuRow:
+        stages = campaign.stages
+        stars = stars_won(campaign, self.manager.store.campaign_stars())
+        note = f"{len(stars)} of {len(stages)} won"
+        if stars:
+            note += f", {counted(sum(stars), 'star')}"
+        lands = counted(len(campaign.chapters), campaign.chapter_noun)
+        meaning = f"{counted(len(stages), campaign.rules)} across {lands}, from gentle to fiendish."
+        open_map = partial(MapScreen, self.context, campaign)
+        return MenuRow(campaign.name.title(), note, open_map, meaning=meaning)
 
     def _daily_row(self) -> MenuRow:
-        """Return the row for the classic daily or the hunt, whichever has the longer streak."""
+        """Return the row of the daily that has the longest streak."""
         store = self.manager.store
         streaks = {rules: store.daily_standing(self._today, rules).streak for rules in Rules}
         rules = max(Rules, key=lambda each: streaks[each])
         day = date.fromisoformat(self._today)
-        note = f"{day.day} {day:%B}: {state_of_today(store, rules)}"
+        note = f"{day.day} {day:%b}: {state_of_day(store, day, rules)}"
         if streaks[rules]:
             note += f", streak {counted(streaks[rules], 'day')}"
-        meaning = "A classic board and a hunt each day, the same for everyone."
+        meaning = "A new board for each set of rules every day, the same for everyone."
         return MenuRow("Daily", note, partial(DailyScreen, self.context, rules), meaning=meaning)
 
     def _lessons_row(self) -> MenuRow:
-        course = _all_lessons()
-        boards_won = self.manager.store.boards_won()
-        lessons_won = [lesson for lesson in course if lesson.name in boards_won]
-        note = f"{len(lessons_won)} of {len(course)} won"
+        names = {lesson.name for rules in Rules for lesson in lessons(rules)}
+        note = f"{len(names & self.manager.store.boards_won())} of {len(names)} won"
         meaning = "Learn the game on small boards, one idea at a time."
         return MenuRow("Lessons", note, partial(LessonsScreen, self.context), meaning=meaning)
 
+    # The cards are one row to Up and Down, and Left and Right choose among them.
+
+    def scroll(self, steps: int) -> None:
+        if abs(steps) > 1 or not self._card_count:
+            self.step_row(steps)
+            return
+        if self.selected < self._card_count:
+            self._last_card = self.selected
+            self.selected = self._card_count - 1 if steps > 0 else 0
+        self.step_row(steps)
+        if self.selected < self._card_count:
+            self.selected = self._last_card
+
+    def step_sideways(self, steps: int) -> None:
+        if self.selected < self._card_count:
+            self.selected = index_after(self.selected, steps, self._card_count)
+        else:
+            super().step_sideways(steps)
+
+    def compose(self, size: Size) -> Frame:
+        cards = [
+            Card(row.label, row.note, index == self.selected, partial(self.click, index, row.open))
+            for index, row in enumerate(self.rows()[: len(self._places)])
+        ]
+        room = page.body_box(size)
+        poster = draw_cards(cards, self.look, room.height - _LIST_HEIGHT, size[1] - 2)
+        self._card_count = len(cards) if poster else 0
+        if not poster:
+            return super().compose(size)
+        body = page.body_box(size, poster.height + _LIST_HEIGHT, poster.width)
+        picture, caret = poster.excerpt(poster.height, poster.width)
+        indent = max(0, body.width - room.width) * 2 // 3  # the rows are shorter than the text
+        rows, selected = self.listed(body.height - poster.height, room.width, first=len(cards))
+        if self.selected >= len(cards):
+            caret = Point(poster.height + selected.y, indent)
+        lines = picture + [[StyledText(" " * indent), *row] for row in rows]
+        return self.draw(size, body, lines, caret)
+
 
 class LessonsScreen(ListScreen):
-    """Lists the lessons. The first that has not been won is selected to begin with."""
-
     title = "Lessons"
     verb = "start"
     label_width = 34
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
-        course = _all_lessons()
         won = self.manager.store.boards_won()
-        self._rows = [
-            MenuRow(lesson.title, "won" if lesson.name in won else "", partial(self._start, lesson))
-            for lesson in course
-        ]
-        not_won = (index for index, lesson in enumerate(course) if lesson.name not in won)
+        self._rows: list[MenuRow] = []
+        for rules in Rules:
+            if self._rows:
+                self._rows.append(GAP)
+            for lesson in lessons(rules):
+                note = "won" if lesson.name in won else ""
+                self._rows.append(MenuRow(lesson.title, note, partial(self._start, lesson)))
+        not_won = (index for index, row in enumerate(self._rows) if row.open and not row.note)
         self.selected = next(not_won, 0)
 
     def rows(self) -> list[MenuRow]:
@@ -150,7 +187,3 @@ class LessonsScreen(ListScreen):
 def _start_and_leave(start: Callable[[], None]) -> Navigation:
     start()
     return Leave.TO_GAME
-
-
-def _all_lessons() -> list[ShippedBoard]:
-    return [lesson for rules in Rules for lesson in lessons(rules)]

@@ -1,34 +1,28 @@
-"""The choices for a new game. The menu has the common ones, and `CustomGameScreen` the rest.
-
-The *deal* is how the board is made: a *fair* one can be won with no guess. The *logic* is how hard
-a fair board's reasoning is to be. A `Setup` holds all the choices, once they have been checked.
-"""
+"""The choices for a new game. The menu has the common ones, and `CustomGameScreen` the rest."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from game.controller.game_manager import GameManager
 from game.controller.screens.base import Leave, Navigation, ScreenContext
-from game.controller.screens.list_screen import Choice, ListScreen, MenuRow
+from game.controller.screens.pages import Choice, ListScreen, MenuRow
 from game.engine.origin import fresh_origin
 from game.model.errors import InputError, as_sentence
-from game.model.grid import MAX_SIDE
 from game.model.setup import PRESETS, Deal, Depth, Preset, Rules, Setup, make_setup
 from game.model.words import counted
 from game.view.figures import GRADE_NEEDS
+from game.view.variants import variant_of
 
 _NO_TREASURES = "minesweeper"
 _ANY_LOGIC = "any"
 _CUSTOM_SIZE = "custom"
 
-# Each option of a row, with what it means.
+# The options of each row, with what they mean.
 _GAMES = {
-    Rules.CLASSIC.value: "Dig up every treasure, and step on no trap.",
-    Rules.HUNT.value: "A second number counts the treasures nearby. Find them by logic.",
+    **{rules.value: variant_of(rules).summary for rules in Rules},
     _NO_TREASURES: "No treasures: open every safe cell.",
 }
 _LOGICS = {
-    _ANY_LOGIC: "Easy or medium, as it comes.",
+    _ANY_LOGIC: "As it comes. Each logic has records of its own.",
     **{grade.value: f"{needs.capitalize()}." for grade, needs in GRADE_NEEDS.items()},
     Depth.DEEP.value: "One clue at a time runs out again and again. Always found on 8x8.",
 }
@@ -38,46 +32,56 @@ _DEALS = {
     Deal.RANDOM.value: "Pure chance, from the first dig.",
 }
 
-# The standard boards are named here by size, such as "8x8". Their own names would confuse, since
-# "classic" is also an option of Game, and "medium" of Logic.
+# Their own names would confuse: "classic" is also an option of Game, and "medium" of Logic.
 _SIZES = {f"{preset.rows}x{preset.cols}": preset for preset in PRESETS.values()}
 
 
-class _Number(NamedTuple):
-    """One of the four numbers that describe a board."""
-
-    label: str
-    field: str  # its name in a `Preset`
-    options: range
-
-
-_ROWS = _Number("Rows", "rows", range(1, MAX_SIDE + 1))
-_COLUMNS = _Number("Columns", "cols", range(1, MAX_SIDE + 1))
-_TRAPS = _Number("Traps", "traps", range(MAX_SIDE * MAX_SIDE))
-_TREASURES = _Number("Treasures", "treasures", range(MAX_SIDE * MAX_SIDE))
-
-
 class NewGameForm:
-    """Holds the choices, and makes the menu rows that change them. Enter on any row plays."""
+    """Holds the choices, and makes the rows that change them. Enter on any row plays."""
 
     def __init__(self, manager: GameManager) -> None:
         self._manager = manager
-        setup = _setup_to_offer(manager)
+        origin = manager.session.origin
+        setup = origin.setup
+        if setup.deal is Deal.FIXED or origin.daily:
+            setup = manager.store.last_choice() or make_setup(logic=manager.store.starting_logic())
         self._game = setup.rules.value if setup.treasures else _NO_TREASURES
         self._logic: str = setup.logic or _ANY_LOGIC
         self._deal: str = setup.deal or Deal.FAIR
-        # Keep a count of treasures even for minesweeper, in case the player changes the Game row.
+        # Minesweeper keeps a count of treasures too, in case the player changes the Game row.
         treasures = setup.treasures or setup.traps
-        self._numbers = Preset(setup.grid.rows, setup.grid.cols, setup.traps, treasures)
-        if self._size in _SIZES:  # a standard size has its own count of treasures
-            self._numbers = _SIZES[self._size]
+        self._chosen_numbers = Preset(setup.grid.rows, setup.grid.cols, setup.traps, treasures)
+        self._choose_size(self._size)
 
-    # The rows.
+    @property
+    def _rules(self) -> Rules:
+        return Rules.CLASSIC if self._game == _NO_TREASURES else Rules(self._game)
+
+    def _fits(self, numbers: Preset) -> bool:
+        return max(numbers.rows, numbers.cols) <= self._rules.max_side
+
+    @property
+    def _numbers(self) -> Preset:
+        """A size that is too large for these rules is only set aside, until others are chosen."""
+        return self._chosen_numbers if self._fits(self._chosen_numbers) else PRESETS["classic"]
+
+    @property
+    def _size(self) -> str:
+        numbers = self._numbers
+        for name, preset in _SIZES.items():
+            if self._game == _NO_TREASURES:
+                numbers = numbers._replace(treasures=preset.treasures)
+            if numbers == preset:
+                return name
+        return _CUSTOM_SIZE
+
+    def play_row(self) -> MenuRow:
+        return MenuRow("New game", self._description(), self._play, meaning=_GAMES[self._game])
 
     def common_rows(self) -> list[MenuRow]:
+        names = [name for name, preset in _SIZES.items() if self._fits(preset)]
         meaning = "The board's rows and columns. Traps and treasures go with it."
-        # This offers "custom" only while it is the current size.
-        sizes = dict.fromkeys([*_SIZES, self._size], meaning)
+        sizes = dict.fromkeys([*names, self._size], meaning)  # "custom" only while it is chosen
         return [
             self._option_row("Game", _GAMES, self._game, self._choose_game),
             self._option_row("Size", sizes, self._size, self._choose_size),
@@ -85,9 +89,16 @@ class NewGameForm:
         ]
 
     def rare_rows(self) -> list[MenuRow]:
-        rows = [self._number_row(number) for number in (_ROWS, _COLUMNS, _TRAPS)]
+        most = self._rules.max_side
+        sides = range(1, most + 1)
+        counts = range(max(most**2, self._numbers.traps + 1, self._numbers.treasures + 1))
+        rows = [
+            self._number_row("Rows", "rows", sides),
+            self._number_row("Columns", "cols", sides),
+            self._number_row("Traps", "traps", counts),
+        ]
         if self._game != _NO_TREASURES:
-            rows.append(self._number_row(_TREASURES))
+            rows.append(self._number_row("Treasures", "treasures", counts))
         return [*rows, self._option_row("Deal", _DEALS, self._deal, self._choose_deal)]
 
     def _option_row(
@@ -95,35 +106,22 @@ class NewGameForm:
     ) -> MenuRow:
         options = list(meanings)
         choice = Choice(options, options.index(chosen), lambda index: choose(options[index]))
-        return MenuRow(f"  {label}", open=self.play, choice=choice, meaning=meanings[chosen])
+        return MenuRow(f"  {label}", open=self._play, choice=choice, meaning=meanings[chosen])
 
-    def _number_row(self, number: _Number) -> MenuRow:
+    def _number_row(self, label: str, field: str, options: range) -> MenuRow:
         def choose(index: int) -> None:
-            self._numbers = self._numbers._replace(**{number.field: number.options[index]})
+            self._chosen_numbers = self._numbers._replace(**{field: options[index]})
 
-        value = getattr(self._numbers, number.field)
-        choice = Choice(number.options, number.options.index(value), choose)
-        meaning = "Type a number, or step to it."
-        return MenuRow(f"  {number.label}", open=self.play, choice=choice, meaning=meaning)
-
-    # The choices.
-
-    @property
-    def _size(self) -> str:
-        """The name of the standard size that the chosen numbers match, or else "custom"."""
-        rows, cols, traps, treasures = self._numbers
-        for name, preset in _SIZES.items():
-            treasures_match = self._game == _NO_TREASURES or treasures == preset.treasures
-            if (rows, cols, traps) == (preset.rows, preset.cols, preset.traps) and treasures_match:
-                return name
-        return _CUSTOM_SIZE
+        choice = Choice(options, options.index(getattr(self._numbers, field)), choose)
+        limit = f" up to {options[-1]}" if options.start else ""
+        meaning = f"Type a number{limit}, or step to it."
+        return MenuRow(f"  {label}", open=self._play, choice=choice, meaning=meaning)
 
     def _choose_game(self, game: str) -> None:
         self._game = game
 
     def _choose_size(self, size: str) -> None:
-        if size != _CUSTOM_SIZE:
-            self._numbers = _SIZES[size]
+        self._chosen_numbers = _SIZES.get(size, self._chosen_numbers)
 
     # Only a fair board has a logic, so each of these two choices resets the other if they clash.
 
@@ -137,28 +135,24 @@ class NewGameForm:
         if deal != Deal.FAIR:
             self._logic = _ANY_LOGIC
 
-    # The game that they describe.
-
     def _setup(self) -> Setup:
-        """Return the chosen setup. Raise `InputError` if it is impossible."""
         rows, cols, traps, treasures = self._numbers
-        has_treasures = self._game != _NO_TREASURES
         return make_setup(
             size=(rows, cols),
             traps=traps,
-            treasures=treasures if has_treasures else 0,
+            treasures=0 if self._game == _NO_TREASURES else treasures,
             # None means fair if possible. Passing FAIR would refuse a board too dense to be fair.
             deal=None if self._deal == Deal.FAIR else self._deal,
             logic=None if self._logic == _ANY_LOGIC else self._logic,
-            rules=self._game if has_treasures else None,
+            rules=self._rules,
         )
 
-    def description(self) -> str:
+    def _description(self) -> str:
         """Return the size and counts of the chosen game, or briefly why it is impossible."""
         try:
             setup = self._setup()
         except InputError as error:
-            cause, _, _advice = as_sentence(error).partition(":")  # it reads "cause: advice"
+            cause, _, _advice = as_sentence(error).partition(":")
             return cause
         parts = [str(setup.grid), counted(setup.traps, "trap")]
         if setup.treasures:
@@ -167,12 +161,7 @@ class NewGameForm:
             parts.append(f"{self._deal} deal")
         return ", ".join(parts)
 
-    def play_row(self) -> MenuRow:
-        meaning = _GAMES[self._game]
-        return MenuRow("New game", self.description(), self.play, meaning=meaning)
-
-    def play(self) -> Navigation:
-        """Start the chosen game, and store the choices. Raise `InputError` if it is impossible."""
+    def _play(self) -> Navigation:
         origin = fresh_origin(self._setup())
         try:
             origin.check_dealable()
@@ -186,24 +175,14 @@ class NewGameForm:
         return Leave.TO_GAME
 
 
-def _setup_to_offer(manager: GameManager) -> Setup:
-    """Return the current game's setup or, for a daily or a fixed board, the last one chosen."""
-    origin = manager.session.origin
-    if origin.setup.deal is Deal.FIXED or origin.daily:
-        return manager.store.last_choice() or make_setup(logic=manager.store.starting_logic())
-    return origin.setup
-
-
 class CustomGameScreen(ListScreen):
-    """The rare choices: a board's own size and counts, and the deal."""
-
     title = "Custom game"
     verb = "play"
 
     def __init__(self, context: ScreenContext, form: NewGameForm) -> None:
         super().__init__(context)
         self._form = form
-        self.selected = 1  # "Rows", which comes after "New game"
+        self.selected = 1
 
     def rows(self) -> list[MenuRow]:
         return [self._form.play_row(), *self._form.rare_rows()]

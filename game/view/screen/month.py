@@ -1,8 +1,4 @@
-"""Draws a month of dailies (the boards of the day), with each day as a tile of a board.
-
-It draws on a `Poster`, whose background has two *pixels* to a character, one above the other. So a
-tile can begin half way down a row of the screen.
-"""
+"""Draws a month of dailies. Only a day that was played has a colour of the board."""
 
 from calendar import Calendar
 from collections.abc import Callable, Collection
@@ -10,90 +6,63 @@ from datetime import date
 from functools import partial
 from typing import Any, NamedTuple
 
-from game.view.screen.frame import Size, Style
-from game.view.screen.layout import Box
-from game.view.screen.pixels import PIXELS_PER_ROW
+from game.view.screen.frame import PLAIN, Box, Point, Style
 from game.view.screen.poster import Poster
 from game.view.screen.theme import Look, shade_at
-from game.view.screen.tiles import TileSize
 
-WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
-_HEADING_HEIGHT = 1  # the line of weekdays
+_WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _MOST_WEEKS = 6
-_TILE_SIZES = (  # the largest first
-    TileSize(width=9, height=4),
-    TileSize(width=7, height=2),
-    TileSize(width=5, height=2),
-    TileSize(width=5, height=1),
-)
+_TILE_SIZES = ((4, 11), (2, 7), (2, 5), (1, 5))  # height and width
+_UNPLAYED = (Style(ink=231, paper=240), Style(ink=231, paper=242))
+_TO_COME = (Style(ink=245, paper=236), Style(ink=245, paper=237))
 
 
 class Days(NamedTuple):
-    """Today's date, and the days whose dailies were won or tried, as YYYY-MM-DD."""
-
-    today: date
+    last: date  # the latest that can be opened
     won: Collection[str]
     tried: Collection[str]
 
 
-def poster_size(tile: TileSize) -> Size:
-    """Return the height and width that any month needs, with tiles of this size."""
-    spare_row = 1 if tile.height % 2 == 0 else 0  # `draw_month` moves these half a row down
-    height = _HEADING_HEIGHT + _MOST_WEEKS * tile.height + spare_row
-    return height, len(WEEKDAYS) * tile.width
-
-
-def tile_size_for(height: int, width: int) -> TileSize:
-    """Return the largest size of tile with which a month fits this room, or else the smallest."""
-    for tile in _TILE_SIZES:
-        month_height, month_width = poster_size(tile)
-        if month_height <= height and month_width <= width:
-            return tile
-    return _TILE_SIZES[-1]
-
-
 def draw_month(
-    selected: date, days: Days, look: Look, tile: TileSize, on_click: Callable[[date], Any]
-) -> tuple[Poster, Box]:
-    """Return a picture of the selected day's month, and the box where that day's text is."""
-    width, height = tile
-    poster = Poster(*poster_size(tile))
-    for column, weekday in enumerate(WEEKDAYS):
-        poster.write(0, column * width, f"{weekday} ".center(width), look.colours.dim)
-    # A tile of even height has no middle row for its text, unless it is moved half a row down.
-    pixels_down = 1 if look.can_draw_pixels and height % 2 == 0 else 0
-    middle_row = height // 2 if pixels_down else (height - 1) // 2
-    selected_label = Box(y=0, x=0, height=1, width=width)
+    selected: date, days: Days, look: Look, room: Box, on_click: Callable[[date], Any]
+) -> Poster:
+    """Return the selected day's month, with the largest tiles that fit the room."""
+    for height, width in _TILE_SIZES:
+        # A tile of even height has no middle row for its text, unless it is moved a pixel down.
+        shift = 1 if look.can_draw_pixels and height % 2 == 0 else 0
+        poster = Poster(1 + _MOST_WEEKS * height + shift, len(_WEEKDAYS) * width)
+        if poster.height <= room.height and poster.width <= room.width:
+            break
+    colours = look.colours
+    for column, weekday in enumerate(_WEEKDAYS):
+        poster.write(0, column * width, f"{weekday} ".center(width), colours.dim)
     for index, day in enumerate(Calendar().itermonthdates(selected.year, selected.month)):
         if day.month != selected.month:
             continue
-        week, column = divmod(index, len(WEEKDAYS))
-        box = Box(_HEADING_HEIGHT + week * height, column * width, height, width)
-        label = box._replace(y=box.y + middle_row, height=1)
-        text, style = _text_and_style(day, days, look, shade_at(week, column))
+        week, column = divmod(index, len(_WEEKDAYS))
+        box = Box(1 + week * height, column * width, height, width)
+        pixels = box._replace(y=2 * box.y + shift, height=2 * height)
+        middle = box.y + (height - 1 + shift) // 2
+        sign, style = _sign_and_style(day, days, look, shade_at(week, column))
+        if day == selected and shift:  # a frame, so that the day's colour still shows
+            poster.paint_pixels(pixels, colours.cursor.paper)
+            pixels = Box(pixels.y + 1, pixels.x + 1, pixels.height - 2, width - 2)
+        poster.paint_pixels(pixels, style.paper)
+        poster.write(middle, box.x, f"{day.day:2}{sign}".center(width), style)
         if day == selected:
-            style = look.colours.cursor
-            selected_label = label
-        top_pixel = PIXELS_PER_ROW * box.y + pixels_down
-        poster.paint_pixels(box._replace(y=top_pixel, height=PIXELS_PER_ROW * height), style.paper)
-        poster.write(label.y, label.x, text.center(width), style)
-        if day == selected:
-            poster.enclose(label.y, label, "[]", style)
-        poster.link(box, partial(on_click, day))
-    return poster, selected_label
+            poster.enclose(middle, box, "[]", colours.cursor)
+            poster.focus = Point(middle, box.x)
+        if day <= days.last:
+            poster.link(box, partial(on_click, day))
+    return poster
 
 
-def _text_and_style(day: date, days: Days, look: Look, shade: int) -> tuple[str, Style]:
-    """Return a day's text and style. `shade` is 0 or 1, and alternates as on a chessboard.
-
-    A day that was won looks like a treasure, and a day that was only tried looks like an open cell.
-    Any other day looks like a covered cell, or is dim if it is still to come.
-    """
+def _sign_and_style(day: date, days: Days, look: Look, shade: int) -> tuple[str, Style]:
     colours = look.colours
     if str(day) in days.won:
-        return f"{day.day:2}{look.symbols.treasure}", colours.text_on_gold(shade)
+        return look.symbols.treasure, colours.text_on_gold()
     if str(day) in days.tried:
-        return f"{day.day:2}{look.symbols.zero}", colours.text_on_open(shade)
-    if day > days.today:
-        return f"{day.day:2} ", colours.dim
-    return f"{day.day:2} ", colours.covered[shade]
+        return look.symbols.zero, colours.text_on_open(shade)
+    if day > days.last:
+        return " ", _TO_COME[shade] if colours.is_chequered else colours.dim
+    return " ", _UNPLAYED[shade] if colours.is_chequered else PLAIN

@@ -1,46 +1,66 @@
-"""A picture with words on it, such as the expedition's map or the daily's calendar."""
+"""A picture with words on it, such as a campaign's map or the calendar."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, product
-from typing import NamedTuple
 
-from game.view.screen.frame import OnClick, Style, StyledLine, StyledText
-from game.view.screen.layout import Box
-from game.view.screen.pixels import PIXELS_PER_ROW, Colour, filled
+from game.view.screen.frame import Box, OnClick, Point, Style, StyledLine, StyledText
 
+_Colour = int | None  # None is the terminal's background
 
-class Excerpt(NamedTuple):
-    """The part of a poster that fits some room."""
-
-    lines: list[StyledLine]
-    focus: Box  # the box that had to be shown, measured from the top left of these lines
+# The letters that drawings are made of, and their numbers in the palette of 256.
+_PAINTS = {
+    "a": 153,  # air, and ice in the shade
+    "b": 94,  # bark
+    "c": 230,  # cream
+    "d": 216,  # dawn
+    "D": 211,  # the sky above it
+    "g": 113,  # leaves
+    "i": 231,  # ice, clouds and sails
+    "k": 235,  # rock
+    "K": 245,  # stone
+    "m": 71,  # meadow
+    "M": 65,  # meadow in the shade
+    "n": 26,  # the ink of a 1
+    "o": 202,  # lava
+    "r": 160,  # red
+    "s": 223,  # sand
+    "S": 137,  # sand in the shade
+    "v": 240,  # volcanic rock
+    "w": 74,  # water
+    "W": 31,  # deep water
+    "y": 227,  # sunlight
+}
 
 
 class Poster:
     """Coloured ground, with text over it and areas that can be clicked.
 
-    Each character of the ground is two pixels, one above the other. Where the terminal has no half
-    blocks, the caller must give both pixels of a character the same colour.
+    Each character of the ground is two pixels, one above the other. They may differ only if
+    `look.can_draw_pixels`.
     """
 
     def __init__(self, height: int, width: int) -> None:
         self.height = height
         self.width = width
-        self._pixels = filled(None, width, PIXELS_PER_ROW * height)
+        self.focus = Point(0, 0)  # where the selected thing begins
+        self._pixels: dict[tuple[int, int], _Colour] = {}
         self._text: dict[tuple[int, int], tuple[str, Style]] = {}
         self._on_click: dict[tuple[int, int], OnClick] = {}
 
-    def paint(self, box: Box, colour: Colour, rim: int = 0) -> None:
+    def paint(self, box: Box, colour: _Colour, rim: int = 0) -> None:
         """Colour a box of characters, and `rim` pixels more above and below it."""
-        top = PIXELS_PER_ROW * box.y - rim
-        height = PIXELS_PER_ROW * box.height + 2 * rim
-        self.paint_pixels(box._replace(y=top, height=height), colour)
+        self.paint_pixels(box._replace(y=2 * box.y - rim, height=2 * (box.height + rim)), colour)
 
-    def paint_pixels(self, box: Box, colour: Colour) -> None:
-        """Colour a box that is measured in pixels. What falls off the poster is left out."""
-        for y, x in _points(box):
-            if 0 <= y < len(self._pixels) and 0 <= x < self.width:
-                self._pixels[y][x] = colour
+    def paint_pixels(self, box: Box, colour: _Colour) -> None:
+        self._pixels |= dict.fromkeys(_points(box), colour)
+
+    def stamp(self, drawing: Sequence[str], top: int, left: int, zoom: int) -> None:
+        """Paint rows of letters from this pixel on. A dot leaves the ground as it is."""
+        for y, row in enumerate(drawing):
+            for x, letter in enumerate(row):
+                if letter != ".":
+                    pixel = Box(top + zoom * y, left + zoom * x, zoom, zoom)
+                    self.paint_pixels(pixel, _PAINTS[letter])
 
     def write(self, y: int, x: int, text: str, style: Style) -> None:
         for column, character in enumerate(text, x):
@@ -51,20 +71,23 @@ class Poster:
         self.write(y, box.x, ends[0], style)
         self.write(y, box.x + box.width - 1, ends[1], style)
 
-    def is_bare(self, y: int, x: int, colour: Colour) -> bool:
-        """Return whether a character has no text, and is all of this colour."""
-        return self._halves(y, x) == (colour, colour) and (y, x) not in self._text
+    def scatter(self, box: Box, character: str, style: Style) -> None:
+        """Dot a box with a character, where there is bare ground of its paper on either side."""
+        for y, x in _points(box):
+            is_spot = (x - 7 * y) % 17 == 1  # each row is shifted, so that they do not line up
+            bare = StyledText(" ", Style(paper=style.paper))
+            if is_spot and all(self._character(y, x + side) == bare for side in (-1, 0, 1)):
+                self.write(y, x, character, style)
 
     def link(self, box: Box, on_click: OnClick) -> None:
-        """Say what a click in a box of characters does."""
         self._on_click |= dict.fromkeys(_points(box), on_click)
 
-    def excerpt(self, height: int, width: int, focus: Box) -> Excerpt:
-        """Return as much of the poster as fits this height and width, around the box `focus`."""
-        rows = _window(self.height, height, focus.y + focus.height // 2)
-        columns = _window(self.width, width, focus.x + focus.width // 2)
+    def excerpt(self, height: int, width: int) -> tuple[list[StyledLine], Point]:
+        """Return as much as fits around the focus, and where the focus is in those lines."""
+        rows = _window(self.height, height, self.focus.y)
+        columns = _window(self.width, width, self.focus.x)
         lines = [self._line(y, columns) for y in rows]
-        return Excerpt(lines, focus._replace(y=focus.y - rows.start, x=focus.x - columns.start))
+        return lines, Point(self.focus.y - rows.start, self.focus.x - columns.start)
 
     def _line(self, y: int, columns: range) -> StyledLine:
         characters = (self._character(y, x) for x in columns)
@@ -75,25 +98,23 @@ class Poster:
         ]
 
     def _character(self, y: int, x: int) -> StyledText:
+        upper = self._pixels.get((2 * y, x))
+        lower = self._pixels.get((2 * y + 1, x))
         if (y, x) in self._text:
             text, style = self._text[y, x]
+        elif upper == lower:
+            text, style = " ", Style(paper=upper)
+        elif upper is None:  # the terminal's background cannot be an ink
+            text, style = "▄", Style(ink=lower)
         else:
-            text, style = _block(*self._halves(y, x))
+            text, style = "▀", Style(ink=upper, paper=lower)
         return StyledText(text, style, self._on_click.get((y, x)))
 
-    def _halves(self, y: int, x: int) -> tuple[Colour, Colour]:
-        """Return the colours of a character's upper and lower pixels."""
-        top = PIXELS_PER_ROW * y
-        return self._pixels[top][x], self._pixels[top + 1][x]
 
-
-def _block(upper: Colour, lower: Colour) -> tuple[str, Style]:
-    """Return the character and the style that show two pixels."""
-    if upper == lower:
-        return " ", Style(paper=upper)
-    if upper is None:  # the terminal's own background, which cannot be a foreground colour
-        return "▄", Style(ink=lower)
-    return "▀", Style(ink=upper, paper=lower)
+def drawings(sheet: str) -> list[tuple[str, ...]]:
+    """Cut up drawings that stand side by side."""
+    rows = [line.split() for line in sheet.strip().splitlines()]
+    return list(zip(*rows, strict=True))
 
 
 def _points(box: Box) -> Iterator[tuple[int, int]]:
@@ -101,6 +122,6 @@ def _points(box: Box) -> Iterator[tuple[int, int]]:
 
 
 def _window(length: int, room: int, middle: int) -> range:
-    """Return the part of a length that fits the room, centred on `middle` if it can be."""
+    room = max(1, room)
     start = max(0, min(middle - room // 2, length - room))
     return range(start, min(length, start + room))

@@ -1,184 +1,194 @@
-"""The Records tab of the Progress page: the figures and charts of one standing.
+"""The Records tab of Progress: the figures, best times and charts of one standing."""
 
-A *standing* is the statistics of one category of game, or of the *expedition*: a numbered series
-of boards, called hunts, in chapters. A *tile* is a block of colour that is drawn like a cell of
-the board, and a `Look` holds the colours and symbols in use.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game.engine import expedition
-from game.engine.standings import AnyStanding, ExpeditionStanding, PlayedGame, Standing
-from game.engine.stars import MOST_STARS
-from game.model.position import Status
+from game.engine.standings import AnyStanding, CampaignStanding, PlayedGame, Standing
+from game.model.position import MOST_STARS, Status
+from game.model.words import precise_duration
 from game.view import results
-from game.view.screen import charts
-from game.view.screen.frame import BOLD, Style, StyledLine, StyledText
+from game.view.results import ResultFigure
+from game.view.screen.campaign_map import tile_style
+from game.view.screen.frame import BOLD, PLAIN, Style, StyledLine, StyledText
+from game.view.screen.progress import ink_of, result_style
 from game.view.screen.theme import Look, shade_at
 
-# The least and the most lines that a chart takes, with its caption and its baseline.
-_MIN_CHART_HEIGHT = 4
+_WIDEST_CARD = 24
+_COLUMN_WIDTH = 6  # of a chart: a bar, and a space on each side of it
+_MIN_CHART_HEIGHT = 4  # with its caption and its baseline
 _MAX_CHART_HEIGHT = 9
-_ROOMY_HEIGHT = 15  # from this many lines, there is space around the tiles
-_CHAPTER_WIDTH = len("Volcano ")  # the longest name of a chapter
-_MAX_HUNT_TILE_WIDTH = 5
-_MAX_MAP_WIDTH = _CHAPTER_WIDTH + _MAX_HUNT_TILE_WIDTH * expedition.HUNTS_PER_CHAPTER
 
 
 class _Measure(NamedTuple):
-    """Something to chart for each game that was won."""
+    """Something to chart for each win."""
 
     name: str
     value_of: Callable[[PlayedGame], float | None]
     in_words: Callable[[float], str]
-    more_is_better: bool
+    more_is_better: bool = True
     least_scale: float = 0  # a bar of full height stands for at least this much
 
 
-_TIME = _Measure("Time", lambda game: game.seconds, results.short_duration, more_is_better=False)
-# 3BV is the fewest digs that clear a board, so 3BV per second is the player's speed.
-_SPEED = _Measure("3BV/s", lambda game: game.speed, results.short_speed, more_is_better=True)
-
-
-def _stars_measure(look: Look) -> _Measure:
-    return _Measure(
-        "Stars",
-        lambda game: game.stars,
-        lambda stars: look.symbols.full_star * int(stars),
-        more_is_better=True,
-        least_scale=MOST_STARS,
-    )
-
-
 def standing_lines(
-    standing: AnyStanding,
-    figures: Sequence[results.ResultFigure],
-    look: Look,
-    width: int,
-    height: int,
+    standing: AnyStanding, figures: Sequence[ResultFigure], look: Look, width: int, height: int
 ) -> list[StyledLine]:
-    """Return a standing's figures as tiles, and under them its charts or the expedition's map."""
-    if isinstance(standing, ExpeditionStanding):
-        width = min(width, _MAX_MAP_WIDTH)  # so that the tiles end where the map does
-    lines = charts.figure_tiles(figures, look, width)
-    if height >= _ROOMY_HEIGHT:
-        lines = charts.with_rims(lines, look)
-    if isinstance(standing, ExpeditionStanding):
-        return lines + _expedition_lines(standing, look, width, height - len(lines))
-    return lines + _chart_lines(standing, look, width, height - len(lines))
+    lines = _cards(figures, look, width) or _figure_rows(figures, look)
+    if isinstance(standing, CampaignStanding):
+        return lines + _campaign_rows(standing, look, width, height - len(lines))
+    if len(standing.best_times) > 1:
+        lines += _best_times(standing, look, width)
+    return lines + _charts(standing, look, width, height - len(lines))
 
 
-def _chart_lines(standing: Standing, look: Look, width: int, height: int) -> list[StyledLine]:
-    """Return two charts of the latest games or, if there is no room for both, only the first."""
-    games = standing.games[-max(1, width // charts.COLUMN_WIDTH) :]
-    if not any(game.status is Status.WON for game in games):
-        columns = [_column_with_no_bar(game, look) for game in games]
-        return [_caption("Results", games, look), *charts.bar_chart(columns, look, width, height=0)]
-    chart_height = min(_MAX_CHART_HEIGHT, (height - 1) // 2)  # a blank line goes between them
-    if chart_height < _MIN_CHART_HEIGHT:
-        return _chart(_TIME, games, look, width, height)
-    second = _stars_measure(look) if standing.category.treasures else _SPEED
+def _cards(figures: Sequence[ResultFigure], look: Look, width: int) -> list[StyledLine]:
+    """Return the figures as a row of cards, or nothing if they do not fit side by side."""
+    widths = [max(map(len, figure)) + 2 for figure in figures]
+    room = min(width, len(figures) * _WIDEST_CARD) - (len(figures) - 1)
+    if sum(widths) > room:
+        return []
+    while sum(widths) < room:
+        widths[widths.index(min(widths))] += 1
+    colours = look.colours
+    style, value_style, note_style = PLAIN, BOLD, colours.dim
+    if colours.has_coloured_cells:
+        style = colours.text_on_open(shade=1)
+        value_style = Style(colours.number_inks[0], style.paper, colours.bold_numbers)
+        note_style = style._replace(ink=colours.number_inks[-1])
+    top, bottom = "▄▀" if look.can_draw_pixels else "  "
+    lines: list[list[StyledText]] = [[] for _ in range(5)]
+    for (name, value, note), card_width in zip(figures, widths, strict=True):
+        # The lines share a left edge, since texts of odd and even length cannot share a centre.
+        margin = " " * ((card_width - max(len(name), len(value), len(note))) // 2)
+        card = [
+            StyledText(top * card_width, ink_of(style)),
+            StyledText(f"{margin}{name}".ljust(card_width), style),
+            StyledText(f"{margin}{value or '-'}".ljust(card_width), value_style),
+            StyledText(f"{margin}{note}".ljust(card_width), note_style),
+            StyledText(bottom * card_width, ink_of(style)),
+        ]
+        for line, piece in zip(lines, card, strict=True):
+            line += [piece, StyledText(" ")]
+    return [*lines]
+
+
+def _figure_rows(figures: Sequence[ResultFigure], look: Look) -> list[StyledLine]:
+    name_width = max(len(figure.name) for figure in figures)
+    value_width = max(len(figure.value) for figure in figures)
     return [
-        *_chart(_TIME, games, look, width, chart_height),
-        [],
-        *_chart(second, games, look, width, chart_height),
+        [
+            StyledText(f"{name:{name_width}} "),
+            StyledText(f"{value or '-':{value_width}}  ", BOLD),
+            StyledText(note, look.colours.dim),
+        ]
+        for name, value, note in figures
     ]
 
 
-def _chart(
-    measure: _Measure, games: Sequence[PlayedGame], look: Look, width: int, height: int
-) -> list[StyledLine]:
-    """Return a caption, a bar for each win, and a baseline that gives each game's value."""
-    values = _values(measure, games)
-    best = _best_game(measure, values)
-    scale = max([measure.least_scale, *values.values()])
-    columns = []
-    for game in games:
-        if game in values:
-            label = StyledText(measure.in_words(values[game]), charts.baseline_style(look))
-            columns.append(charts.Column(label, values[game] / scale, _bar_style(game, best, look)))
-        else:
-            columns.append(_column_with_no_bar(game, look))
-
-    caption = _caption(measure.name, games, look)
-    if best:
-        caption += _legend_entry("best", _bar_style(best, best, look), look)
-    if any(game.assisted for game in values):
-        caption += _legend_entry("assisted", look.colours.dim, look)
-    bars_height = height - 2  # the caption and the baseline take a line each
-    return [caption, *charts.bar_chart(columns, look, width, bars_height)]
-
-
-def _values(measure: _Measure, games: Sequence[PlayedGame]) -> dict[PlayedGame, float]:
-    """Return the value of each win that has one."""
-    values = {game: measure.value_of(game) for game in games if game.status is Status.WON}
-    return {game: value for game, value in values.items() if value}
-
-
-def _best_game(measure: _Measure, values: Mapping[PlayedGame, float]) -> PlayedGame | None:
-    """Return the best unassisted win, or None if there are fewer than two or the top two tie."""
-    unassisted = [game for game in values if not game.assisted]
-    ranked = sorted(unassisted, key=lambda game: values[game], reverse=measure.more_is_better)
-    if len(ranked) < 2 or values[ranked[0]] == values[ranked[1]]:
-        return None
-    return ranked[0]
-
-
-def _column_with_no_bar(game: PlayedGame, look: Look) -> charts.Column:
-    is_lost = game.status is Status.LOST
-    style = charts.result_style(look, game.status) if is_lost else charts.baseline_style(look)
-    return charts.Column(StyledText(results.outcome_of(game), style))
-
-
-def _bar_style(game: PlayedGame, best: PlayedGame | None, look: Look) -> Style:
-    colours = look.colours
-    if game.assisted:
-        return colours.dim
-    return charts.ink_of(colours.title if game is best else colours.covered[0])
-
-
-def _caption(name: str, games: Sequence[PlayedGame], look: Look) -> list[StyledText]:
-    span = f"last {len(games)} games" if len(games) > 1 else "last game"
-    return [StyledText(name, BOLD), StyledText(f" {span}", look.colours.dim)]
-
-
-def _legend_entry(meaning: str, bar_style: Style, look: Look) -> StyledLine:
-    """Return what a colour of bar means, or nothing where all the bars look alike."""
-    if not look.colours.has_coloured_cells:
-        return []
-    swatch = StyledText(f"  {look.symbols.covered}", bar_style)
-    return [swatch, StyledText(f" {meaning}", look.colours.dim)]
-
-
-def _expedition_lines(
-    standing: ExpeditionStanding, look: Look, width: int, height: int
-) -> list[StyledLine]:
-    """Return the expedition's map: a row for each chapter, with a tile for each of its hunts."""
-    tile_width = (width - _CHAPTER_WIDTH) // expedition.HUNTS_PER_CHAPTER
-    is_spaced = height >= 2 * len(expedition.CHAPTERS)
-    lines: list[StyledLine] = []
-    for index, chapter in enumerate(expedition.CHAPTERS):
-        line = [StyledText(chapter.name.removeprefix("The ").ljust(_CHAPTER_WIDTH))]
-        chapter_look = look.in_scenery(index)  # each chapter has its own colour of ground
-        for number in expedition.HUNT_NUMBERS:
-            if expedition.chapter_index(number) == index:
-                stars = standing.stars.get(number, 0)
-                line.append(_hunt_tile(stars, chapter_look, shade_at(index, number), tile_width))
-        if is_spaced or index == 0:
+def _best_times(standing: Standing, look: Look, width: int) -> list[StyledLine]:
+    """Return the best times in columns, with the latest game's in gold if it is one of them."""
+    times = [precise_duration(seconds) for seconds in standing.best_times]
+    latest = standing.games[-1]
+    column_width = max(map(len, times)) + 5
+    columns = max(1, min(5, (width + 2) // column_width))
+    lines: list[list[StyledText]] = [[StyledText("Best times", BOLD)]]
+    for index, seconds in enumerate(standing.best_times):
+        if index % columns == 0:
             lines.append([])
-        lines.append(line)
+        is_latest = latest in standing.unassisted_wins and latest.seconds == seconds
+        text = times[index].ljust(max(column_width, (width + 1) // columns) - 3)
+        lines[-1].append(StyledText(f"{index + 1:2} ", look.colours.dim))
+        lines[-1].append(StyledText(text, look.colours.gold if is_latest else PLAIN))
+    return [*lines]
+
+
+def _charts(standing: Standing, look: Look, width: int, height: int) -> list[StyledLine]:
+    """Return as many charts of the latest games as fit. A chart needs two wins to compare."""
+    games = standing.games[-max(1, width // _COLUMN_WIDTH) :]
+    if sum(game.status is Status.WON for game in games) < 2:
+        return []
+    measures = [_Measure("Time", lambda game: game.seconds, results.short_duration, False)]
+    if standing.category.treasures:
+        star = look.symbols.full_star
+        stars = _Measure("Stars", lambda game: game.stars, lambda count: star * int(count))
+        measures.append(stars._replace(least_scale=MOST_STARS))
+    else:
+        measures.append(_Measure("3BV/s", lambda game: game.speed, results.short_speed))
+    del measures[max(0, height // (_MIN_CHART_HEIGHT + 1)) :]
+    lines: list[StyledLine] = []
+    for measure in measures:
+        chart_height = min(_MAX_CHART_HEIGHT, height // len(measures) - 1)
+        lines += [[], *_chart(measure, games, look, chart_height)]
     return lines
 
 
-def _hunt_tile(stars: int, look: Look, shade: int, width: int) -> StyledText:
-    """Return a tile with a hunt's stars, or a covered tile if the hunt is not won yet.
+def _chart(
+    measure: _Measure, games: Sequence[PlayedGame], look: Look, height: int
+) -> list[StyledLine]:
+    """Return a caption, a bar for each win, and a baseline that gives each game's value."""
+    colours = look.colours
+    wins = (game for game in games if game.status is Status.WON)
+    values = {game: value for game in wins if (value := measure.value_of(game))}
+    scale = max([measure.least_scale, *values.values()])
+    ranked = sorted(value for game, value in values.items() if not game.assisted)
+    if measure.more_is_better:
+        ranked.reverse()
+    best = ranked[0] if len(ranked) > 1 and ranked[0] != ranked[1] else None
 
-    `shade` is 0 or 1, and alternates as on a chessboard.
-    """
-    if not stars:
-        return charts.covered_tile(look, shade, width)
+    caption = [StyledText(measure.name, BOLD), StyledText(f" last {len(games)} games", colours.dim)]
+    if colours.has_coloured_cells:
+        swatch = f"  {look.symbols.covered}"
+        if best:
+            caption += [StyledText(swatch, ink_of(colours.title)), StyledText(" best", colours.dim)]
+        if any(game.assisted for game in values):
+            caption.append(StyledText(f"{swatch} assisted", colours.dim))
+
+    ground = colours.text_on_open(shade=1) if colours.has_coloured_cells else PLAIN
+    fill = " " if colours.has_coloured_cells else look.symbols.box.across
+    columns = []
+    for game in games:
+        value = values.get(game, 0)
+        style = ink_of(colours.title if value == best else colours.covered[0])
+        bar = _bar(value / scale if value else 0, height - 2, look)
+        column = [StyledText(text, colours.dim if game.assisted else style) for text in bar]
+        label = measure.in_words(value) if value else results.outcome_of(game)
+        label_style = result_style(game, look) if game.status is Status.LOST else ground
+        columns.append([*column, StyledText(label.center(_COLUMN_WIDTH, fill), label_style)])
+    return [caption, *zip(*columns, strict=True)]
+
+
+def _bar(share: float, height: int, look: Look) -> list[str]:
+    """Return the lines of a bar, from the top. Any share above 0 shows."""
+    symbols = look.symbols.bars  # from the lowest to the tallest
+    if not look.symbols.half_blocks:  # the middle ones, such as ░ and ▒, differ only in shade
+        symbols = symbols[0] + symbols[-1]
+    steps = max(1, round(share * height * len(symbols))) if share else 0
+    lines = []
+    for below in reversed(range(height)):
+        filled = min(len(symbols), steps - below * len(symbols))
+        symbol = symbols[filled - 1] if filled > 0 else " "
+        lines.append(f" {symbol * (_COLUMN_WIDTH - 2)} ")
+    return lines
+
+
+def _campaign_rows(
+    standing: CampaignStanding, look: Look, width: int, height: int
+) -> list[StyledLine]:
+    """Return a row for each chapter, with the best stars of each of its boards."""
+    campaign = standing.campaign
+    names = [chapter.name.removeprefix("The ") for chapter in campaign.chapters]
+    name_width = max(map(len, names)) + 1
+    room = min(width, 3 * _WIDEST_CARD) - name_width
+    tile_width = room // campaign.chapter_size
+    rows = [[StyledText(name.ljust(name_width))] for name in names]
     star = look.symbols.full_star
-    text = star * stars if width > MOST_STARS else f"{stars}{star}"
-    style = charts.gold_style(look) if stars == MOST_STARS else charts.open_style(look, shade)
-    return StyledText(text.center(width), style)
+    for stage in campaign.stages:
+        stars = standing.stars.get(stage.name, 0)
+        if stars:
+            text = star * stars if tile_width > MOST_STARS else f"{stars}{star}"
+        else:
+            text = "" if look.colours.is_chequered else look.symbols.zero
+        style = tile_style(stage, stars, look, shade_at(stage.chapter_index, stage.number))
+        rows[stage.chapter_index].append(StyledText(text.center(tile_width), style))
+    if height < 2 * len(rows):
+        return [[], *rows]
+    return [line for row in rows for line in ([], row)]
