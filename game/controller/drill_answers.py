@@ -1,67 +1,63 @@
-"""Decides what a move does in a drill, on the full screen and with typed lines alike.
-
-A drill is a position in which to practise one pattern of reasoning. The player answers it by
-digging a cell that is provably safe.
-"""
+"""What a move does in a drill, on the screen and in line mode alike."""
 
 from typing import NamedTuple
 
 from game.engine.drill import DrillRun
+from game.model import digging
 from game.model.grid import Cell
 from game.model.move import Action, Move
-from game.model.position import FaceKind
+from game.model.position import COVERED, FaceKind
 from game.solver.proof.sentences import HintStep
 from game.storage.store import Store
 
 
 class Right(NamedTuple):
-    """The player dug a cell that is provably safe."""
-
     seconds: float
 
 
 class Wrong(NamedTuple):
-    """The player dug some other cell, or gave up."""
-
     explanation: list[HintStep]
 
 
 class Marked(NamedTuple):
-    """The player asked to mark or unmark a cell, which does not answer the drill."""
-
-    cell: Cell
+    cells: list[Cell]  # each now has the mark, or lacks it, as was asked
 
 
-# None means that the move is no answer, and did nothing.
-DrillReply = Right | Wrong | Marked | None
-
-# What a cell must show for each of these actions to change it.
-_FACE_NEEDED = {Action.MARK: FaceKind.COVERED, Action.UNMARK: FaceKind.MARKED}
+class Refused(NamedTuple):
+    reason: str
 
 
-def play_in_drill(drills: DrillRun, move: Move, store: Store) -> DrillReply:
-    """Play a move in the current drill. A dig answers it, and a hint gives up.
-
-    Both are stored as attempts, for the reports of how the player does at each pattern. Going on
-    to the next drill is left to the caller.
-    """
+def play_in_drill(drills: DrillRun, move: Move, store: Store) -> Right | Wrong | Marked | Refused:
+    """Play a move. A dig answers the drill and a hint gives up; the caller goes on to the next."""
     if move.action is Action.HINT:
         return _answer(drills, None, store)
-    if move.cell is None:
-        return None
     position = drills.drill.position
-    position.grid.check(move.cell)
-    if move.action is Action.DIG and drills.can_answer_with(move.cell):
-        return _answer(drills, move.cell, store)
-    if move.action in _FACE_NEEDED:
-        if position.face_at(move.cell).kind is _FACE_NEEDED[move.action]:
-            drills.toggle_mark(move.cell)
-        return Marked(move.cell)
-    return None
+    if move.cell:
+        position.grid.check(move.cell)
+        kind = position.face_at(move.cell).kind
+        if move.action is Action.DIG and kind is FaceKind.COVERED:
+            return _answer(drills, move.cell, store)
+        if move.action is Action.MARK and kind is FaceKind.OPEN:
+            return _mark_around(drills, position.grid.index(move.cell))
+        if move.action in (Action.MARK, Action.UNMARK):
+            if (kind is FaceKind.MARKED) != (move.action is Action.MARK):
+                drills.toggle_mark(move.cell)
+            return Marked([move.cell])
+    return Refused("Dig a covered cell that has no mark.")
+
+
+def _mark_around(drills: DrillRun, index: int) -> Marked | Refused:
+    position = drills.drill.position
+    refusal = digging.mark_around_refusal(position, index)
+    if refusal:
+        return Refused(refusal)
+    cells = list(map(position.grid.cell, position.neighbours_in_state(index, COVERED)))
+    for cell in cells:
+        drills.toggle_mark(cell)
+    return Marked(cells)
 
 
 def _answer(drills: DrillRun, cell: Cell | None, store: Store) -> Right | Wrong:
-    """Answer the drill with a cell, or give up with None, and store the attempt."""
     explanation = drills.answer(cell)
     attempt = drills.attempts[-1]
     store.add_drill(attempt)

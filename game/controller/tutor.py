@@ -1,10 +1,10 @@
 """Leads a player through a lesson: what to say next, and which moves to stop.
 
-A lesson is a board that comes with the game, and has a script. The script is a list of stages, and
-each stage is a few sentences (steps) that prove some cells. A stage is done once the player has dug
-or marked those cells. A sentence's *mentions* are the cells that it points at, each with a `Role`.
+A lesson's text is in stages, each a few sentences that prove some cells. A stage is done once the
+player has dug or marked those cells.
 """
 
+from game.controller.commentary import lesson_of
 from game.engine.session import Session
 from game.formats.lesson import LessonStage, read_stages
 from game.model import digging
@@ -13,17 +13,6 @@ from game.model.position import FaceKind, Position
 from game.model.words import listed, percent
 from game.solver.odds import find_odds, risk_of_any
 from game.solver.proof.sentences import HintStep, Phrasing, Role
-from game.storage.catalog import ShippedBoard, lesson_named
-
-_CERTAIN_PERCENT = 100
-
-
-def lesson_of(session: Session) -> ShippedBoard | None:
-    """Return the lesson being played. A lesson's board under other rules is no lesson."""
-    lesson = lesson_named(session.origin.name or "")
-    if lesson and lesson.rules is session.position.rules:
-        return lesson
-    return None
 
 
 def current_stage(session: Session) -> LessonStage:
@@ -32,111 +21,79 @@ def current_stage(session: Session) -> LessonStage:
     position = session.position
     if not lesson or position.is_over:
         return []
-
-    stages = _stages_after_last_dig(read_stages(lesson.lesson_text, position), position)
-    current = next((stage for stage in stages if not _is_done(stage, position)), [])
-    if _is_out_of_date(current, position):
-        return _remaining_tasks(current, position)
-    return current
-
-
-def _stages_after_last_dig(stages: list[LessonStage], position: Position) -> list[LessonStage]:
-    """Return the stages after the last one that asks for a dig and is done, or else all of them.
-
-    A player may skip the marks of one stage and make the digs of a later one. The lesson does not
-    then go back.
-    """
-    for index in reversed(range(len(stages))):
-        if _asks_for_a_dig(stages[index]) and _is_done(stages[index], position):
-            return stages[index + 1 :]
-    return stages
+    current: LessonStage = []
+    for stage in reversed(read_stages(lesson.lesson_text, position)):
+        if not _is_done(stage, position):
+            current = stage
+        elif any(step.proves(Role.SAFE, Role.TREASURE) for step in stage):
+            break  # the lesson does not go back for marks that were skipped before a dig
+    return _remaining_tasks(current, position) if _is_overtaken(current, position) else current
 
 
 def _is_done(stage: LessonStage, position: Position) -> bool:
-    """Return whether each trap that the stage proves is marked, and each other cell is open.
-
-    A stage that proves nothing, as the last one may, is never done.
-    """
+    """A stage that proves nothing, as the last one may, is never done."""
     proved = [(cell, role) for step in stage for cell, role in step.proved.items()]
-    for cell, role in proved:
-        wanted = FaceKind.MARKED if role is Role.TRAP else FaceKind.OPEN
-        if position.face_at(cell).kind is not wanted:
-            return False
-    return bool(proved)
+    return bool(proved) and all(
+        position.face_at(cell).kind is (FaceKind.MARKED if role is Role.TRAP else FaceKind.OPEN)
+        for cell, role in proved
+    )
 
 
-def _asks_for_a_dig(stage: LessonStage) -> bool:
-    return any(step.proves(Role.SAFE, Role.TREASURE) for step in stage)
-
-
-def _is_out_of_date(stage: LessonStage, position: Position) -> bool:
+def _is_overtaken(stage: LessonStage, position: Position) -> bool:
     """Return whether the player has opened a cell that the stage describes as covered."""
     mentions = [mention for step in stage for mention in step.mentions]
-    # A group is some covered cells that a sentence speaks of together.
-    groups = [mention.cells for mention in mentions if mention.role is Role.GROUP]
-    return any(position.face_at(cell).kind is FaceKind.OPEN for group in groups for cell in group)
+    cells = [cell for mention in mentions if mention.role is Role.GROUP for cell in mention.cells]
+    return any(position.face_at(cell).kind is FaceKind.OPEN for cell in cells)
 
 
 def _remaining_tasks(stage: LessonStage, position: Position) -> LessonStage:
-    """Return a stand-in for `stage`, which only lists the digs and marks that are left to make."""
-    grid = position.grid
-    phrasing = Phrasing(grid)
-    proved = {grid.index(cell): role for step in stage for cell, role in step.proved.items()}
-    tasks = []
-    for index, role in proved.items():
-        if position.face(index).kind is FaceKind.COVERED:
-            verb = "mark" if role is Role.TRAP else "dig"
-            tasks.append(f"{verb} {phrasing.cells([index], role)}")
-    advice = listed(tasks) if tasks else "go on"
-    return [phrasing.step(f"you are ahead of the lesson: {advice}", proved)]
+    say = Phrasing(position.grid)
+    proved = {
+        position.grid.index(cell): role for step in stage for cell, role in step.proved.items()
+    }
+    tasks = [
+        f"{'mark' if role is Role.TRAP else 'dig'} {say.cells([index], role)}"
+        for index, role in proved.items()
+        if position.face(index).kind is FaceKind.COVERED
+    ]
+    return [say.step(f"you are ahead of the lesson: {listed(tasks or ['go on'])}", proved)]
 
 
 def objection_to(session: Session, move: Move) -> HintStep | None:
-    """Return why a lesson stops this move, or None if the move is allowed or this is no lesson.
-
-    The objection rests on the open numbers alone, so it gives nothing of the layout away.
-    """
-    if not lesson_of(session):
-        return None
+    """Return why a lesson stops this move, if it does. It rests on the open numbers alone."""
     position = session.position
     cell = move.cell or session.cursor
-    phrasing = Phrasing(position.grid)
+    say = Phrasing(position.grid)
     if move.action is Action.MARK:
-        fault = _fault_in_marking(position, position.grid.index(cell), phrasing)
+        fault = _fault_in_marking(position, position.grid.index(cell), say)
     else:
         targets = digging.targets(position, move._replace(cell=cell))
-        fault = _fault_in_digging(position, targets, phrasing)
-    return phrasing.step(f"stopped: {fault}") if fault else None
+        fault = _fault_in_digging(position, targets, say) if targets else None
+    return say.step(f"stopped: {fault}") if fault else None
 
 
-def _fault_in_marking(position: Position, index: int, phrasing: Phrasing) -> str | None:
-    """Return why this cell should not be marked, or None if it may be."""
+def _fault_in_marking(position: Position, index: int, say: Phrasing) -> str | None:
+    # Marking around an open number needs no check, since every mark in a lesson is proved.
     if position.face(index).kind is not FaceKind.COVERED:
         return None
     odds = find_odds(position)
     if index in odds.traps():
         return None
-    where = phrasing.cells([index])
     if index in odds.safe():
-        return f"the numbers prove that {where} is no trap"
-    return f"nothing proves a trap at {where} yet, and a wrong mark misleads"
+        return f"the numbers prove that {say.cells([index], Role.SAFE)} is no trap"
+    return f"nothing proves a trap at {say.cells([index])} yet, and a wrong mark misleads"
 
 
-def _fault_in_digging(position: Position, targets: list[int], phrasing: Phrasing) -> str | None:
-    """Return why the cells at these indexes should not be dug, or None if they may be."""
-    if not targets:
-        return None
+def _fault_in_digging(position: Position, targets: list[int], say: Phrasing) -> str | None:
     odds = find_odds(position)
-    risk = percent(*risk_of_any(position, odds, targets))  # it is 0 or 100 only if certain
-    risky = [index for index in targets if odds.weights[index] > 0]  # these may be traps
-    where = phrasing.cells(risky or targets)
-    if risk == _CERTAIN_PERCENT:
-        return f"the numbers prove a trap at {where}"
-    if risk and odds.safe():
-        return (
-            f"nothing proves {where} safe yet, and the risk is {risk}%, while another cell is sure"
-        )
-    proved_treasures = odds.treasures()  # only a hunt has any, and there a move digs one cell
-    if proved_treasures and targets[0] not in proved_treasures:
-        return f"{where} is safe, but nothing proves a treasure there, and a miss costs points"
+    traps = set(odds.traps()).intersection(targets)
+    if traps:
+        return f"the numbers prove a trap at {say.cells(traps, Role.TRAP)}"
+    risky = [index for index in targets if odds.weights[index]]
+    if risky and odds.safe():
+        risk = percent(*risk_of_any(position, odds, targets))
+        return f"nothing proves {say.cells(risky)} safe yet: its risk is {risk}%"
+    treasures = odds.treasures()
+    if treasures and targets[0] not in treasures:
+        return f"{say.cells(targets)} is safe, but may hold no treasure, and a miss costs stars"
     return None

@@ -4,9 +4,11 @@ Each line is one sentence. A line of just `/` ends a stage: the sentences that a
 A sentence names cells in braces, each by its row and column:
 
     {number 1 1}          the number of traps that an open cell shows
-    {gold 1 1}            the number of treasures that it shows, under rules that count them
+    {gold 1 1}            the number of treasures that it shows
+    {row 2}, {col 4}      a surveyed line
     {cells 2 0 or 2 1}    a group of cells, joined by "or" or by "and"
     {trap 2 0}            cells proved to be traps, which the player then marks
+    {mark 2 0}            the same, but drawn as the covered cells that they still are
     {safe 2 1}            cells proved safe, which the player then digs
     {treasure 2 1}        cells proved to hold treasure, which the player then digs
 """
@@ -19,9 +21,7 @@ from game.solver.proof.sentences import HintStep, Phrasing, Role, treasure_numbe
 
 LessonStage = list[HintStep]
 
-_PLACEHOLDER = r"\{(?P<kind>\w+) (?P<cells>.*?)\}"  # such as "{cells 2 0 or 2 1}"
-_CELL = r"(\d+) (\d+)"  # a row and a column
-_PROVED_ROLES = {"trap": Role.TRAP, "safe": Role.SAFE, "treasure": Role.TREASURE}
+_PROVED_ROLES = {"trap": Role.TRAP, "mark": Role.TRAP, "safe": Role.SAFE, "treasure": Role.TREASURE}
 
 
 def read_stages(lines: Iterable[str], position: Position) -> list[LessonStage]:
@@ -36,14 +36,14 @@ def read_stages(lines: Iterable[str], position: Position) -> list[LessonStage]:
 
 
 def _read_step(line: str, position: Position) -> HintStep:
-    """Return one sentence of the lesson as a step, with the cells that it names and proves."""
     phrasing = Phrasing(position.grid)
     proved: dict[int, Role] = {}
 
     def words_for(placeholder: re.Match[str]) -> str:
-        """Return what replaces a placeholder, and add any cells that it proves to `proved`."""
-        kind = placeholder["kind"]
-        cells = re.findall(_CELL, placeholder["cells"])
+        kind, where = placeholder.groups()
+        if kind in ("row", "col"):
+            return phrasing.line((kind, int(where)))
+        cells = re.findall(r"(\d+) (\d+)", where)
         indexes = [position.grid.index((int(row), int(col))) for row, col in cells]
         first = indexes[0]
         if kind == "number":
@@ -51,13 +51,10 @@ def _read_step(line: str, position: Position) -> HintStep:
         if kind == "gold":
             return phrasing.number(first, treasure_number(position.face(first).buried))
         if kind in _PROVED_ROLES:
-            role = _PROVED_ROLES[kind]
-            proved.update(dict.fromkeys(indexes, role))
-        else:
-            role = Role.GROUP
-        conjunction = "or" if " or " in placeholder["cells"] else "and"
+            proved.update(dict.fromkeys(indexes, _PROVED_ROLES[kind]))
+        role = Role.GROUP if kind in ("cells", "mark") else _PROVED_ROLES[kind]
+        conjunction = "or" if " or " in where else "and"
         return phrasing.cells(indexes, role, conjunction)
 
-    # `Phrasing.step` adds the full stop itself.
-    sentence = re.sub(_PLACEHOLDER, words_for, line.removesuffix("."))
-    return phrasing.step(sentence, proved)
+    sentence = re.sub(r"\{(\w+) (.*?)\}", words_for, line)
+    return phrasing.step(sentence.removesuffix("."), proved)

@@ -1,9 +1,9 @@
 """Hints, lessons and drills on the screen."""
 
 import pytest
+from game.controller.screens.campaign import MapScreen
 
 from game.controller.screens.drill import DrillScreen
-from game.controller.screens.expedition import ExpeditionScreen
 from game.controller.tutor import current_stage
 from game.engine.drill import DrillAttempt, DrillRun, deal_drill
 from game.model.position import Status
@@ -67,7 +67,7 @@ def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, time_passes):
             screen.type(str(screen.session.hint().move))
         time_passes(1)
         screen.press("enter")
-    assert isinstance(screen.top, ExpeditionScreen)
+    assert isinstance(screen.top, MapScreen)
 
 
 def test_a_lesson_moves_on_as_the_player_does():

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 import pytest
+from game.controller.screens.campaign import MapScreen
 
-from game.controller.commentary import daily_result
+from game.controller.ending import daily_result
 from game.controller.next_game import CLEAN_WINS_TO_MOVE_UP
-from game.controller.screens.expedition import ExpeditionScreen
 from game.engine.origin import daily_origin, local_today
 from game.model.move import Action, Move
 from game.model.position import Status
@@ -236,7 +236,7 @@ def test_a_won_hunt_leads_to_the_next_and_a_chapters_last_to_the_map(time_passes
     assert screen.press("enter").session.origin.name == "expedition10"
     assert "The Marsh" in win(screen).said
     time_passes(1)
-    assert isinstance(screen.press("enter").top, ExpeditionScreen)
+    assert isinstance(screen.press("enter").top, MapScreen)
 
 
 @pytest.mark.parametrize("resigns", [True, False])

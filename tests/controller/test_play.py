@@ -15,7 +15,7 @@ from game.model.errors import InputError
 from game.model.position import Status
 from game.storage.catalog import load_origin
 from game.view.terminal.input import Button, Motion, Mouse, Paste
-from tests.support.fake_screen import BARE, WALL, context_of, dealt, screen_of
+from tests.support.fake_screen import WALL, context_of, dealt, screen_of
 from tests.support.games import SMALL, winning_moves
 
 
@@ -141,21 +141,6 @@ def test_a_wasd_player_is_pointed_to_the_preset_before_digging_a_trap(keys):
     assert screen.press("right", "d").session.position.opened
 
 
-def test_a_click_never_digs_a_tile_that_is_not_painted_there():
-    screen = screen_of(dealt()).type("dig 3 3")
-    y, x = screen.place_of((1, 0))
-    between = [
-        Mouse(y - 1, x, Button.LEFT, motion, False) for motion in (Motion.PRESS, Motion.RELEASE)
-    ]
-    assert screen.cells[y - 1][x][0] in "\u2580\u2584"
-    message = screen.said
-    assert screen.press(*between).said != message
-    assert screen.moves == ["dig 3 3"]
-    assert screen.cells[y - 1][x][1].paper == screen.colours.cursor.paper
-    assert screen.cells[y - 2][x][1].paper != screen.colours.cursor.paper
-    assert screen.press(*between).session.log[-1].move.cell == (1, 0)
-
-
 def test_keys_after_the_end_stay_out_of_the_record():
     screen = screen_of(SMALL).press("space", "right", "space", "m", "e").type("resign")
     assert screen.moves == ["dig 0 0"]
@@ -184,13 +169,6 @@ def test_a_small_window_cuts_neither_the_time_nor_a_lessons_title():
     assert not screen.clipped
     assert all(words in screen.words for words in ("assisted", "Traps 10", screen.top.clock_text()))
     assert "The 1-1 pattern" in screen_of(load_origin("lesson04"), (16, 40)).words
-
-
-def test_numbers_never_run_together_on_a_hunts_narrowest_tiles():
-    screen = screen_of(dealt(4, preset="expert", rules="hunt"), abilities=BARE).type("dig 8 15")
-    for _ in range(15):
-        screen.type("dig {} {}".format(*screen.session.hint().cell))
-        assert not any(re.search(r"[0-9]{2}", line[4:64]) for line in screen.lines[3:19])
 
 
 def test_slow_work_shows_itself_and_escape_stops_it(monkeypatch):

@@ -1,15 +1,11 @@
-"""The commands of the full screen, and the keys that give them.
-
-Help, the key bar, messages and the manual's table of keys all take the keys from here.
-`BINDINGS` says what each command does, in the player's words, which docs/glossary.md defines.
-"""
+"""The commands of the full screen and their keys, for play, help and the manual alike."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from game.model.errors import InputError, quoted, suggestion
 from game.model.words import TextEnum
-from game.view.terminal.input import KEY_NAMES
+from game.view.terminal.input import KEY_NAMES, RESIZE, UNKNOWN
 
 
 class Command(TextEnum):
@@ -32,6 +28,7 @@ class Command(TextEnum):
     DIG = "dig"
     MARK = "mark"
     NOTE = "note"
+    PENCIL = "pencil"
     TYPE = "type"
     HINT = "hint"
     MORE = "more"
@@ -59,8 +56,6 @@ class Command(TextEnum):
 
 
 class Binding(NamedTuple):
-    """A command's default keys, and what Settings and the manual say that it does."""
-
     keys: tuple[str, ...]
     does: str
 
@@ -80,13 +75,14 @@ BINDINGS = {
     Command.END: Binding(("end",), "go to the end of the row"),
     Command.PAGE_UP: Binding(("page-up",), "go a page up"),
     Command.PAGE_DOWN: Binding(("page-down",), "go a page down"),
-    Command.NEXT: Binding(("tab",), "go to the nearest unfinished place, and again to the next"),
-    Command.PREVIOUS: Binding(("shift-tab",), "go back through those places"),
+    Command.NEXT: Binding(("tab",), "go to the next covered cell beside open ground"),
+    Command.PREVIOUS: Binding(("shift-tab",), "go back through those cells"),
     Command.DIG: Binding(
         ("space", "enter", "d"), "dig; on an open number, chord; Enter also goes on after a game"
     ),
     Command.MARK: Binding(("m", "f"), "mark or unmark a trap; on a number, mark around it"),
-    Command.NOTE: Binding(("e",), "put a pencil note on a cell, or take it off"),
+    Command.NOTE: Binding(("e",), "put a plain note on a cell, or take any note off"),
+    Command.PENCIL: Binding(("x",), "note a cell as safe, a, b or c; again for the next kind"),
     Command.TYPE: Binding((":",), "type a move, such as 'dig 3 4' or 'resign'"),
     Command.HINT: Binding(("i",), "hint: a nudge, then the proof; after a game, what went wrong"),
     Command.MORE: Binding((">", "."), "show more of a long message"),
@@ -96,7 +92,7 @@ BINDINGS = {
     Command.UNDO: Binding(("u",), "undo; after a loss, play on as practice"),
     Command.REDO: Binding(("y",), "redo"),
     Command.PAUSE: Binding(("p",), "pause, and hide the board"),
-    Command.NEW: Binding(("n",), "the menu: a new game, the expedition, the daily, lessons"),
+    Command.NEW: Binding(("n",), "the menu: a new game, the maps, the daily, lessons"),
     Command.RESTART: Binding(("f2",), "start a new game like this one, at once"),
     Command.RETRY: Binding(("r",), "retry this board"),
     Command.CONTINUE: Binding(("c",), "continue an unfinished game"),
@@ -126,12 +122,11 @@ KEY_PRESETS: Mapping[str, Mapping[Command, Sequence[str]]] = {
     },
 }
 
-# What help says of the mouse.
 CLICKS = (
     ("Left click", "dig, or on a number chord, when the button is released"),
     ("Right click", "mark or unmark; on a number, mark around it"),
-    ("Middle click", "chord, as both buttons do; on a covered cell, a note"),
-    ("Ctrl-click", "a note, as Alt-click is"),
+    ("Middle click", "chord, as both buttons do; on a covered cell, note safe, a, b or c"),
+    ("Ctrl-click", "a plain note, or with the right button safe, a, b or c"),
 )
 
 NO_KEY = "(no key)"  # the label of a command that has none
@@ -170,7 +165,6 @@ def key_named(name: str) -> str:
 
 
 def name_in_settings(key: str) -> str:
-    """Return the name under which a key is written to settings.ini."""
     return _SPELLED_OUT.get(key, key)
 
 
@@ -209,11 +203,9 @@ class Keymap:
         return bool(self.keys[command])
 
     def label(self, command: Command) -> str:
-        """Return the label of the command's first key, or `NO_KEY`."""
         return key_label(self.keys[command][0]) if self.has_key(command) else NO_KEY
 
     def labels(self, command: Command) -> str:
-        """Return the labels of all the command's keys, or `NO_KEY`."""
         return " ".join(map(key_label, self.keys[command])) or NO_KEY
 
     @property
@@ -230,3 +222,35 @@ class Keymap:
         if labels == ["Up", "Left", "Down", "Right"]:
             return "Arrows"
         return "/".join(labels) or NO_KEY
+
+
+class UnboundKeys:
+    """Answers keys that have no command, and keeps a player who expects WASD from digging."""
+
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+        self._suspects_wasd = False  # if so, s and d are held back until another command
+
+    def remark(self, key: str, keymap: Keymap) -> str | None:
+        """Return what to say instead of acting on the key, or None to act on it as usual."""
+        key = key.lower()
+        command = keymap.command(key)
+        if key in ("w", "a") and command is None:
+            self._suspects_wasd = keymap.command("d") is Command.DIG
+        elif not (self._suspects_wasd and key in ("s", "d")):
+            if command is None:
+                return self._say_once_that_it_does_nothing(key, keymap)
+            self._suspects_wasd = False
+            return None
+        settings_key = keymap.label(Command.SETTINGS)
+        return f"To move with w a s d, press {settings_key} and set Key preset to wasd."
+
+    def _say_once_that_it_does_nothing(self, key: str, keymap: Keymap) -> str | None:
+        text = "That key does nothing: the game's keys are on a Latin keyboard layout."
+        if key.isascii():
+            help_key = keymap.label(Command.HELP)
+            text = f"{key_label(key)} does nothing here. Press {help_key} for the keys."
+        if key in (RESIZE, UNKNOWN) or text in self._said:
+            return None
+        self._said.add(text)
+        return text

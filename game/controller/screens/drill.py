@@ -1,13 +1,10 @@
-"""The screen on which one pattern of reasoning, such as 1-2-1, is practised.
-
-A *drill* is a small position in which the player must dig a cell that the pattern proves safe.
-Drills follow one another, in a `DrillRun`, until the player leaves.
-"""
+"""The screen that poses one drill after another, and explains a wrong answer."""
 
 from itertools import product
 from math import dist
+from statistics import fmean
 
-from game.controller.drill_answers import Marked, Right, Wrong, play_in_drill
+from game.controller.drill_answers import Marked, Refused, Right, Wrong, play_in_drill
 from game.controller.screens.base import ScreenContext
 from game.controller.screens.board_screen import BoardScreen, BoardState
 from game.controller.screens.commands import Command
@@ -23,18 +20,17 @@ from game.view.screen.scene import Figure, Paragraph, Scene
 
 
 class DrillState(BoardState):
-    """What the screen remembers about the current drill."""
-
     def __init__(self, position: Position) -> None:
         super().__init__()
         # The cursor starts on an open cell, so that it is never on the answer.
-        self.cursor = _most_central_open_cell(position)
+        grid = position.grid
+        cells = product(range(grid.rows), range(grid.cols))
+        open_cells = [cell for cell in cells if position.face_at(cell).kind is FaceKind.OPEN]
+        self.cursor = min(open_cells, key=lambda cell: dist(cell, grid.centre))
         self.answer: ProofSteps | None = None  # set once the player is wrong, or gives up
 
 
 class DrillScreen(BoardScreen):
-    """Poses each drill of a series, judges the player's dig, and explains a wrong one."""
-
     state: DrillState
 
     def __init__(self, context: ScreenContext, drills: DrillRun) -> None:
@@ -65,20 +61,19 @@ class DrillScreen(BoardScreen):
             position=self.position,
             tags=["drill", self._drills.pattern.title_words],
             figures=self._figures(),
-            message=self.message,
+            message=self.state.message,
             keys=self._keys(),
             next_page_key=self.key_hint(Command.MORE),
         )
         return self.with_click_shown(scene)
 
     def _figures(self) -> list[Figure]:
-        """Return the counts of right answers, wrong answers and unmarked traps."""
         # Right and Wrong are two figures, because "10 of 12" would not fit beside a small board.
-        drills = self._drills
-        pace = f"({drills.mean_seconds:.1f} s each)" if drills.attempts else ""
+        attempts = self._drills.attempts
+        times = [attempt.seconds for attempt in attempts if attempt.solved]
         return [
-            Figure("Right", str(drills.solved), pace),
-            Figure("Wrong", str(len(drills.attempts) - drills.solved)),
+            Figure("Right", str(len(times)), f"({fmean(times):.1f} s each)" if times else ""),
+            Figure("Wrong", str(len(attempts) - len(times))),
             Figure("Traps", str(self.position.traps_left)),
         ]
 
@@ -95,12 +90,7 @@ class DrillScreen(BoardScreen):
         return [*keys, self.key_hint(Command.CLOSE, "back"), self.key_hint(Command.QUIT)]
 
     def tick(self) -> bool:
-        """Show any new warnings, such as of a failed save. Return whether there were some."""
-        notices = self.manager.take_notices()
-        for notice in notices:
-            self.message.append(Paragraph([StyledText(notice, self.look.colours.bad)]))
-            self.refresh()
-        return bool(notices)
+        return self.show_notices()
 
     def play(self, move: Move) -> None:
         if self.state.answer:
@@ -115,8 +105,8 @@ class DrillScreen(BoardScreen):
                 self.show_proof(self.state.answer)
             case Marked():
                 self.refresh()
-            case None:  # the move was neither an answer nor a mark
-                self.say("Dig a covered cell that has no mark.")
+            case Refused(reason):
+                self.set_message(self.pointing_at(self.cursor, self.position, reason))
 
     def _hint(self) -> None:
         """Step through the answer, or reopen it. Before any answer, a hint counts as giving up."""
@@ -136,20 +126,12 @@ class DrillScreen(BoardScreen):
             self._pose_drill()
 
     def _pose_drill(self, praise: str = "") -> None:
-        """Show the run's current drill, with any praise for the one before, and start the clock."""
         self.begin_board(DrillState(self.position))
         colours = self.look.colours
         task = Paragraph([StyledText(DRILL_TASK)])
         idea = Paragraph([StyledText(IDEAS[self._drills.pattern], colours.dim)], optional=True)
-        message = [task, idea]
         if praise:
-            message.insert(0, Paragraph([StyledText(praise, colours.good)]))
-        self.set_message(message)
+            self.set_message(Paragraph([StyledText(praise, colours.good)]), task)
+        else:
+            self.set_message(task, idea)
         self._drills.clock.start()
-
-
-def _most_central_open_cell(position: Position) -> Cell:
-    grid = position.grid
-    cells = product(range(grid.rows), range(grid.cols))
-    open_cells = [cell for cell in cells if position.face_at(cell).kind is FaceKind.OPEN]
-    return min(open_cells, key=lambda cell: dist(cell, grid.centre))

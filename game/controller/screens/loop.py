@@ -1,7 +1,7 @@
-"""The main loop of the full-screen game: draw the top screen, read input, and act on it.
+"""The main loop of the full screen: draw the top screen, read input, and act on it.
 
-There is one thread. Slow work, such as dealing a huge board, calls back into this loop from time to
-time (see `game.model.progress`), so that the loop can show a notice and let the player cancel.
+There is one thread. Slow work calls back into the loop (see `model/progress.py`), which then shows
+a notice and lets the player cancel.
 """
 
 import time
@@ -13,19 +13,18 @@ from typing import TypeVar
 from game.controller.interrupts import uninterrupted
 from game.controller.screens.base import Leave, Navigation, Screen
 from game.controller.screens.commands import Command
-from game.model.errors import InputError, as_sentence
+from game.model.errors import InputError, StoreError, as_sentence
 from game.model.progress import call_when_slow
-from game.storage.errors import StoreError
-from game.view.screen.frame import Canvas, Span, StyledText
+from game.view.screen.frame import Canvas, StyledText
 from game.view.terminal import Terminal
-from game.view.terminal.input import RESIZE, SUSPEND, Input, Mouse, Paste
+from game.view.terminal.input import FOCUS, RESIZE, SUSPEND, Input, Motion, Mouse, Paste
 
 # Inputs that arrive together share one redraw, but a flood of them must not freeze the picture.
 _MOST_INPUTS_PER_FRAME = 500
 
-# During slow work, a notice is drawn and the keyboard is checked this often.
-_KEYBOARD_CHECK_SECONDS = 0.1
-_NOTICE_DOTS = 3  # the dots after "Working" grow from one to this many in each second
+# A press this soon after a screen appears is the second half of a double click. One this soon
+# after the window gains focus only raised the window.
+_SECONDS_TO_LOOK = 0.4
 
 _Result = TypeVar("_Result")
 
@@ -39,12 +38,13 @@ class ScreenLoop:
 
     def __init__(self, first: Screen, terminal: Terminal) -> None:
         self.stack = [first]
+        self.ignore_presses_until = 0.0  # by `time.monotonic`
         self._terminal = terminal
         self._manager = first.manager
         self._preferences = first.context.preferences
-        self._frame = Canvas(terminal.size()).frame()  # the latest picture, blank at first
-        self._typed_ahead: deque[Input] = deque()  # input that came during slow work
-        self._next_notice_at = 0.0  # a reading of `time.monotonic`
+        self._frame = Canvas(terminal.size()).frame()
+        self._typed_ahead: deque[Input] = deque()  # what came during slow work
+        self._next_notice_at = 0.0
 
     @property
     def _screen(self) -> Screen:
@@ -57,58 +57,53 @@ class ScreenLoop:
             self._frame = self._screen.compose(self._terminal.size())
             self._terminal.draw(self._frame)
             self._pause_or_resume_clock()
-            must_redraw = self._tick()
-            if not must_redraw:
+            self._attempt(self._manager.save_new_moves)  # only now, since it waits for the disk
+            # A tick that fails gives None, and its complaint must be drawn too.
+            if self._attempt(self._screen.tick) is False:
                 self._handle_input()
 
     def _handle_input(self) -> None:
-        """Wait for input until the next redraw is due, and act on what has arrived."""
+        """Wait for input until the next redraw is due, and act on all that has arrived."""
         wait = self._screen.seconds_until_redraw()
-        for inputs_handled in range(_MOST_INPUTS_PER_FRAME):
-            event = self._read(wait)
+        for handled in range(_MOST_INPUTS_PER_FRAME):
+            event = self._typed_ahead.popleft() if self._typed_ahead else self._terminal.read(wait)
             if event is None:
                 return
-            if inputs_handled > 0:
-                self._tick()  # the game's screen saves in its tick, so at most one move is unsaved
-            self._navigate(self._deliver(event))
+            if handled:
+                self._attempt(self._screen.tick)
+            screen = self._screen
+            subject = screen.subject
+            self._navigate(self._attempt(partial(self._deliver, event)))
             self._pause_or_resume_clock()
             if not self.stack:
                 return
-            wait = 0  # take only what has arrived already
-
-    def _read(self, seconds: float) -> Input | None:
-        if self._typed_ahead:
-            return self._typed_ahead.popleft()
-        return self._terminal.read(seconds)
-
-    def _tick(self) -> bool:
-        """Let the screen do its deferred work. Return whether it must be drawn again."""
-        must_redraw = self._attempt(self._screen.tick)
-        if must_redraw is None:  # the tick failed or was stopped, so there is a message to show
-            return True
-        return must_redraw
+            # A racer restarts by key and clicks at once, so a board that a key brings is ready.
+            clicked_away = isinstance(event, Mouse) and screen.subject is not subject
+            if event == FOCUS or clicked_away or self._screen is not screen:
+                self.ignore_presses_until = time.monotonic() + _SECONDS_TO_LOOK
+            wait = 0
 
     def _deliver(self, event: Input) -> Navigation:
-        """Give one input to the top screen, and return where it says to go."""
         if isinstance(event, Mouse):
             return self._deliver_mouse(event)
         if isinstance(event, Paste):
-            self._attempt(partial(self._screen.paste, event.text))
-            return None
-        if event == SUSPEND:  # Ctrl-Z
+            self._screen.paste(event.text)
+        elif event == SUSPEND:
             self._manager.session.pause()
+            self._manager.save_new_moves()
             self._terminal.suspend()  # returns when the player brings the game back
-            # Pretend that the window was resized, which makes the board drop any unfinished click:
-            # a mouse button may have been released meanwhile, unseen.
-            event = RESIZE
-        return self._attempt(partial(self._screen.press, event))
+            return self._screen.press(RESIZE)  # drops any click, whose release may have been missed
+        elif event != FOCUS:
+            return self._screen.press(event)
+        return None
 
     def _deliver_mouse(self, event: Mouse) -> Navigation:
-        if not self._preferences.uses_mouse:
+        is_too_soon = event.motion is Motion.PRESS and time.monotonic() < self.ignore_presses_until
+        if is_too_soon or not self._preferences.uses_mouse:
             return None
         # Keys that came just before may have changed the screen since it was drawn.
         self._frame = self._screen.compose(self._terminal.size())
-        return self._attempt(partial(self._screen.mouse, event, self._frame))
+        return self._screen.mouse(event, self._frame)
 
     def _navigate(self, destination: Navigation) -> None:
         match destination:
@@ -124,9 +119,7 @@ class ScreenLoop:
                 self.stack.append(destination)
 
     def _pause_or_resume_clock(self) -> None:
-        """Stop the game's clock if the board is hidden, and start it again if not."""
-        is_hidden = not self.stack or self._screen.hides_board
-        if is_hidden:
+        if not self.stack or self._screen.hides_board:
             self._manager.session.pause()
         else:
             self._manager.session.unpause()
@@ -143,31 +136,21 @@ class ScreenLoop:
         return None
 
     def _during_slow_work(self) -> None:
-        """Show that work is going on, and let the player stop it."""
-        uninterrupted.raise_if_signalled()  # raises if a signal, such as Ctrl-C, has come
-        if time.monotonic() >= self._next_notice_at:
-            self._next_notice_at = time.monotonic() + _KEYBOARD_CHECK_SECONDS
-            self._draw_working_notice()
-            self._read_ahead()
-
-    def _draw_working_notice(self) -> None:
-        dot_count = 1 + int(_NOTICE_DOTS * time.monotonic()) % _NOTICE_DOTS
-        dots = ("." * dot_count).ljust(_NOTICE_DOTS)
-        key = self._screen.keymap.label(Command.CLOSE)
-        text = f" Working{dots} {key} stops it "
-        notice = StyledText(text, self._screen.look.colours.selected)
-        span: Span = (0, notice)  # from the first column
-        bottom_row = (span,)
-        rows = [*self._frame.rows[:-1], bottom_row]
-        self._terminal.draw(self._frame._replace(rows=rows))
-
-    def _read_ahead(self) -> None:
-        """Queue any waiting input. If a key means CLOSE, empty the queue and raise `_Cancelled`."""
-        while True:
-            event = self._terminal.read(0)
-            if event is None:
-                return
-            if isinstance(event, str) and self._screen.keymap.command(event) is Command.CLOSE:
+        """Ten times a second, show a sign of life in place of the keys, and look for Esc."""
+        uninterrupted.raise_if_signalled()
+        now = time.monotonic()
+        if now < self._next_notice_at:
+            return
+        self._next_notice_at = now + 0.1
+        keymap = self._screen.keymap
+        dots = "." * (1 + int(3 * now) % 3)
+        text = f" Working{dots:3} {keymap.label(Command.CLOSE)} stops it "
+        bottom_row = ((0, StyledText(text, self._screen.look.colours.selected)),)
+        self._terminal.draw(self._frame._replace(rows=[*self._frame.rows[:-1], bottom_row]))
+        while event := self._terminal.read(0):
+            if isinstance(event, str) and keymap.command(event) is Command.CLOSE:
                 self._typed_ahead.clear()
                 raise _Cancelled
-            self._typed_ahead.append(event)
+            # A press is dropped, since it was aimed at a picture that is about to change.
+            if not isinstance(event, Mouse) or event.motion is not Motion.PRESS:
+                self._typed_ahead.append(event)

@@ -1,173 +1,228 @@
-"""Builds what the game screen shows from its state: the title's tags, the message and the keys.
+"""What the game screen remembers about a game, and the scene that it builds from that."""
 
-A *hunt* is a game whose treasure is found by logic too, and a *miss* is a safe dig there that finds
-none. The *expedition* is a numbered series of hunts, in chapters. A win earns up to three stars:
-for winning, for logic alone, and for marking every provable trap as well.
-"""
+from __future__ import annotations
 
-from game.controller import commentary, tutor
-from game.controller.ending import Ending, headline_of, position_to_show
-from game.controller.rules_profile import PROFILES
+from typing import TYPE_CHECKING
+
+from game.controller.commentary import keeps_score, lesson_of
+from game.controller.move_guard import MoveGuard
+from game.controller.screens.base import Screen
+from game.controller.screens.board_screen import BoardState
 from game.controller.screens.commands import Command
-from game.controller.screens.ending import with_ending
-from game.controller.screens.odds import odds_tag
-from game.controller.screens.play_state import PlayState
 from game.controller.screens.scene_screen import SceneScreen
-from game.engine import expedition
-from game.engine.session import Session
-from game.engine.stars import MOST_STARS
-from game.model.move import Action
+from game.engine.session import Clock, Session
+from game.model.grid import Cell
+from game.model.position import MOST_STARS
 from game.model.setup import Deal
+from game.model.words import counted, percent
+from game.storage.catalog import ShippedBoard
 from game.view import figures
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import BOLD, StyledLine, StyledText, joined_by_breaks
-from game.view.screen.proof import draw_together
-from game.view.screen.scene import Paragraph, Scene, game_figures
+from game.view.screen.frame import StyledLine, StyledText, joined_by_breaks
+from game.view.screen.scene import OddsOverlay, Paragraph, Scene, game_figures
 from game.view.screen.theme import Look
 from game.view.variants import variant_of
 
-_STARS_FOR_ANY_WIN = 1
-_MOVES_WITH_A_TIP = 4  # for this many moves, the screen says how to read the board
+if TYPE_CHECKING:
+    from game.controller.ending import Ending
+    from game.controller.next_game import NextGame
+    from game.solver.hint import Hint
+    from game.view.screen.effects import Effect
+
+WINS_TO_KNOW_THE_RULES = 3
+_MOVES_FOR_A_TIP = 2
+
+
+class PlayState(BoardState):
+    def __init__(self, session: Session, wins: int) -> None:
+        """`wins` is how many games the player has won under this game's rules."""
+        super().__init__()
+        self.session = session
+        self.is_newcomer = wins < WINS_TO_KNOW_THE_RULES
+        self.lesson = lesson_of(session)
+        self.stage = session.origin.stage
+        self.title = ShippedBoard(self.stage.name).title.partition(": ")[2] if self.stage else ""
+        self.move_guard = MoveGuard(session)
+        self.hint: Hint | None = None  # the latest, kept until the next dig or undo
+        self.odds_of: str | None = None  # "trap" or "treasure"
+        self.odds_overlay: OddsOverlay | None = None
+        self.effect: Effect | None = None
+        self.suggestion: NextGame | None = None  # what the menu offers first
+        self.knows_it_is_assisted = session.assisted
+        self.ended_at: Cell | None = None  # where the cursor was
+        self.ending: Ending | None = None  # stays None if the player stops it being worked out
+        self.since_ending = Clock()
+        self.ignores_enter_until = 0.0  # by that clock
+
+    def show_odds(self, of: str | None) -> None:
+        """Lay each covered cell's chance of a trap or a treasure over the board, or nothing."""
+        self.odds_of = self.odds_overlay = None  # the player may interrupt the counting
+        if of is None:
+            return
+        odds = self.session.odds()
+        weights = odds.weights if of == "trap" else odds.treasure_weights or {}
+        # Weights can be huge, and most cells share one, so each is divided only once.
+        percent_of = {weight: percent(weight, odds.total) for weight in set(weights.values())}
+        percentages = {index: percent_of[weight] for index, weight in weights.items()}
+        self.odds_overlay = OddsOverlay(percentages, of_treasure=of == "treasure")
+        self.odds_of = of
+
+    def unmarked_proved_traps(self) -> list[Cell]:
+        """Return the unmarked traps that the latest hint proves, up to any step on screen."""
+        position = self.session.position
+        if self.hint is None or position.is_over:
+            return []
+        from game.solver.proof.sentences import Role
+
+        steps = self.hint.steps[: self.proof.shown + 1] if self.proof else self.hint.steps
+        traps = [cell for step in steps for cell in step.proves(Role.TRAP)]
+        return [cell for cell in traps if position.grid.index(cell) not in position.marks]
 
 
 def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
-    """Return the scene for a state. The screen supplies the theme and the keys."""
-    session = state.session
-    position = position_to_show(session)
+    position = state.session.position
     look = screen.look
-    hunt_number = figures.expedition_number(session.origin)
     scene = Scene(
         position=position,
         tags=_tags(state),
-        figures=game_figures(position, look),
+        figures=game_figures(position, look, with_score=keeps_score(state.session)),
         message=state.message,
         keys=_keys(screen, state),
         next_page_key=screen.key_hint(Command.MORE),
         odds_overlay=state.odds_overlay,
         animation=state.effect.highlights_now() if state.effect else None,
-        chapter_index=expedition.chapter_index(hunt_number) if hunt_number else None,
+        stage=state.stage,
     )
-    if state.ending:
-        return with_ending(scene, state.ending, screen)
-    if position.is_over:  # working out the ending is not finished, or the player cancelled it
-        headline = Paragraph([StyledText(headline_of(session), BOLD)])
-        return scene._replace(message=[headline, *state.message])
-    if tutor.lesson_of(session):
-        highlights, lesson_text = draw_together(tutor.current_stage(session), position, look)
-        return scene._replace(message=[*state.message, *lesson_text], highlights=highlights)
-    return scene._replace(goals=_goals(state, look), message=[*state.message, *_tip(state, look)])
+    if position.is_over:
+        from game.controller.screens.ending_panel import with_ending
+
+        return with_ending(scene, state.session, state.ending, screen, legend=state.is_newcomer)
+    if state.lesson:
+        from game.controller.tutor import current_stage
+        from game.view.screen.proof import draw_together
+
+        highlights, text = draw_together(current_stage(state.session), position, look)
+        return scene._replace(message=[*state.message, *text], highlights=highlights)
+    return scene._replace(goals=_goals(state.session, look), message=_message(state, look))
+
+
+def offer_paragraph(screen: Screen, key: KeyHint, template: str) -> Paragraph:
+    """Return a sentence that can be clicked. Its "{instruction}" becomes, say, "Press c"."""
+    text = template.format(instruction=f"Press {key.key}" if key.key else "Click here")
+    return Paragraph([StyledText(text, screen.look.colours.gold, key.on_click)])
 
 
 def _tags(state: PlayState) -> list[str]:
-    session = state.session
-    lesson = tutor.lesson_of(session)
-    hunt_number = figures.expedition_number(session.origin)
-    if lesson:
-        tags = [lesson.title]
-    elif hunt_number:
-        tags = [*figures.expedition_tags(hunt_number), commentary.hunt_title(hunt_number)]
-    else:
-        tags = figures.title_tags(session)
-    if state.odds_kind and not state.proof:
-        tags.insert(0, odds_tag(session, state.odds_kind))
-    return tags
+    if state.lesson:
+        return [state.lesson.title]
+    if state.stage:
+        return [*figures.stage_tags(state.stage), state.title]
+    return figures.title_tags(state.session)
 
 
-def _goals(state: PlayState, look: Look) -> StyledLine:
-    """Return a line for each star's goal. A goal that the player knows to be lost is dimmed.
+def _goals(session: Session, look: Look) -> StyledLine:
+    """Return a line for each star. One that the player knows to be lost is dim.
 
     A lucky guess also loses stars, but dims nothing, or the player would learn what was provable.
     """
-    position = state.session.position
+    position = session.position
     if not position.treasures:
         return []
-    has_lost_logic_star = state.has_had_help or _has_needless_miss(state.session)
-    within_reach = _STARS_FOR_ANY_WIN if has_lost_logic_star else MOST_STARS
-    lines = []
-    for star, goal in enumerate(figures.star_goals(position), start=1):
-        if star <= within_reach:
-            bullet = StyledText(look.symbols.empty_star, look.colours.gold)
-            lines.append([bullet, StyledText(f" {goal}")])
-        else:
-            lines.append([StyledText(f"{look.symbols.dot} {goal}", look.colours.dim)])
+    treasures = "the treasure" if position.treasures == 1 else f"all {position.treasures} treasures"
+    slips = "miss, guess or hint" if position.rules.miss_points else "guess or hint"
+    goals = [f"Find {treasures}", f"with no {slips}", "and mark each provable trap"]
+    needs_no_miss = session.origin.deal is Deal.FAIR or session.origin.stage
+    within_reach = 1 if session.had_help or (needs_no_miss and position.misses) else MOST_STARS
+    star = StyledText(look.symbols.empty_star, look.colours.gold)
+    lines = [[star, StyledText(f" {goal}")] for goal in goals[:within_reach]]
+    for goal in goals[within_reach:]:
+        lines.append([StyledText(f"{look.symbols.dot} {goal}", look.colours.dim)])
     return joined_by_breaks(lines)
 
 
-def _has_needless_miss(session: Session) -> bool:
-    """Return whether there was a miss in a hunt that is known to be winnable without one."""
-    origin = session.origin
-    needs_no_miss = origin.deal is Deal.FAIR or figures.expedition_number(origin) is not None
-    return needs_no_miss and bool(session.position.misses)
-
-
-def _tip(state: PlayState, look: Look) -> list[Paragraph]:
-    """Return a dim line of advice, if any. There is none while the odds show."""
+def _message(state: PlayState, look: Look) -> list[Paragraph]:
+    """Return what has been said. Only if that is slight, or nothing, add standing advice."""
     session = state.session
-    hunt_number = figures.expedition_number(session.origin)
-    is_first_hunt = hunt_number == expedition.HUNT_NUMBERS[0]
-    # Before a move the welcome is enough, but the first hunt's leaves dull ground unexplained.
-    if state.odds_kind or not (session.change_count or is_first_hunt):
-        return []
-    if hunt_number and not is_first_hunt:
-        tip = commentary.chapter_idea(hunt_number)
-    elif session.change_count <= _MOVES_WITH_A_TIP:
-        tip = variant_of(session.position.rules).tip
-    else:
-        return []
-    return [Paragraph([StyledText(tip, look.colours.dim)], optional=True)]
+    position = session.position
+    message = state.message
+    if not all(paragraph.optional for paragraph in message):
+        return message
+    if state.odds_of:
+        return [Paragraph([StyledText(_how_to_read_odds(session, state.odds_of, look))]), *message]
+    if state.stage and not message:
+        message = [Paragraph([StyledText(state.stage.chapter.idea)])]
+    elif state.is_newcomer and not session.change_count:
+        message = [*message, Paragraph([StyledText(_task(session))])]
+    tips = variant_of(position.rules).tips[session.change_count // _MOVES_FOR_A_TIP :]
+    if state.is_newcomer and position.opened and tips:
+        return [*message, Paragraph([StyledText(tips[0], look.colours.dim)], optional=True)]
+    return message
+
+
+def _task(session: Session) -> str:
+    position = session.position
+    task = "Open every safe cell"
+    if position.treasures:
+        task = f"Dig up {counted(position.treasures, 'treasure')}"
+    first_dig = " The first dig is safe." if session.first_dig_is_safe else ""
+    return f"{task}, avoid {counted(position.traps, 'trap')}.{first_dig}"
+
+
+def _how_to_read_odds(session: Session, of: str, look: Look) -> str:
+    symbols = look.symbols
+    certain = f"{symbols.trap} is one, {symbols.safe} is safe"
+    if of == "treasure":
+        certain = f"{symbols.treasure} is one, - is not"
+    text = f"The chance of a {of}: {certain}."
+    if not session.odds().exact:
+        text += " The rest are not exact: this is too hard to count."
+    if session.first_dig_is_safe:
+        text += " The first dig is safe all the same."
+    return text
 
 
 def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
-    """Return the keys that matter now, for the bar at the foot of the screen.
-
-    The bar always shows the last two, so the way out goes last. When short of room, the bar drops
-    the other keys from the right, so the most useful come first.
-    """
-    if state.ending:
-        return _keys_after_the_end(screen, state, state.ending)
+    """Return the keys that matter now. A short bar keeps the first few and the last two."""
+    key = screen.key_hint
+    position = state.session.position
+    mark_them = (
+        [key(Command.MARK_PROVED, "mark the traps")] if state.unmarked_proved_traps() else []
+    )
     if state.proof:
-        return _keys_in_a_proof(screen, state)
-    key_for = screen.key_hint
-    keys = [key_for(Command.DIG), key_for(Command.MARK), key_for(Command.HINT)]
-    if state.unmarked_proved_traps():
-        keys.append(key_for(Command.MARK_PROVED, "mark the traps"))
-    elif state.odds_kind:
-        keys.append(key_for(Command.ODDS))
-    elif not state.session.change_count:  # no move has changed the board yet
+        moves = [] if position.is_over else [key(Command.DIG), key(Command.MARK)]
+        hint = [] if state.hint or position.is_over else [key(Command.HINT)]
+        return [
+            *screen.proof_keys(),
+            *mark_them,
+            *moves,
+            *hint,
+            key(Command.CLOSE),
+            key(Command.QUIT),
+        ]
+    # For a racer's mouse, the restart keeps its place from the first frame to the ending.
+    restart = [] if position.treasures else [key(Command.RESTART, "new game")]
+    if position.is_over:
+        keys = _keys_after_the_end(screen, state.ending) if state.ending else []
+        return [*restart, *keys[len(restart) :], key(Command.NEW, "menu"), key(Command.QUIT)]
+    keys = [*restart, key(Command.DIG), key(Command.MARK), key(Command.HINT), *mark_them]
+    if state.odds_of:
+        keys.append(key(Command.ODDS))
+    elif state.is_newcomer and not state.session.log:
         keys.append(KeyHint(screen.keymap.cursor_keys_label, "move"))
-    elif Action.NOTE in PROFILES[state.session.position.rules].suggested_actions:
-        keys.append(key_for(Command.NOTE))
-    return [*keys, key_for(Command.NEW, "menu"), key_for(Command.HELP), key_for(Command.QUIT)]
+    elif not position.rules.allows_chord:
+        keys.append(key(Command.PENCIL, "note"))
+    return [*keys[:4], key(Command.NEW, "menu"), key(Command.HELP), key(Command.QUIT)]
 
 
-def _keys_in_a_proof(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
-    key_for = screen.key_hint
-    keys = screen.proof_keys()
-    if not state.hint:  # the proof is not a hint's: it says why a lesson stopped a move
-        others = (Command.MARK, Command.HINT, Command.DIG, Command.CLOSE, Command.QUIT)
-        return [*keys, *map(key_for, others)]
-    if state.unmarked_proved_traps():
-        keys.append(key_for(Command.MARK_PROVED, "mark the traps"))
-    return [
-        *keys,
-        key_for(Command.DIG),
-        key_for(Command.MARK),
-        key_for(Command.CLOSE),
-        key_for(Command.QUIT),
-    ]
-
-
-def _keys_after_the_end(screen: SceneScreen, state: PlayState, ending: Ending) -> list[KeyHint]:
-    key_for = screen.key_hint
-    if state.proof:
-        return [*screen.proof_keys(), key_for(Command.CLOSE), key_for(Command.QUIT)]
+def _keys_after_the_end(screen: SceneScreen, ending: Ending) -> list[KeyHint]:
+    key = screen.key_hint
     keys = [screen.enter_hint(ending.next_game.label)]
     if ending.explanation:
-        keys.append(key_for(Command.HINT, "why"))
+        keys.append(key(Command.HINT, "why"))
     if ending.loss:
-        keys.append(key_for(Command.UNDO, "play on"))
+        keys.append(key(Command.UNDO, "play on"))
     if ending.text_to_share:
-        keys.append(key_for(Command.RETRY, "practice"))
+        keys.append(key(Command.RETRY, "practice"))
     elif ending.stars != MOST_STARS and not ending.next_game.is_retry:
-        keys.append(key_for(Command.RETRY))
-    return [*keys, key_for(Command.REVIEW), key_for(Command.NEW, "menu"), key_for(Command.QUIT)]
+        keys.append(key(Command.RETRY))
+    return [*keys, key(Command.REVIEW)]

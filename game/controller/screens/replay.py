@@ -1,21 +1,14 @@
-"""The replay: a recorded game, stepped through or played back, with a verdict on each dig.
-
-A game is *assisted* once its player has had help, and can then set no best time or score. A verdict
-would be such help, so none is shown for an unfinished game that is still unassisted.
-
-A win earns up to three *stars* (game/engine/stars.py). Its *shortfall* is why it got no more.
-"""
+"""The replay: a recorded game, stepped through or played back, with a verdict on each dig."""
 
 import time
+from bisect import bisect_right
 from functools import partial
 from itertools import chain, takewhile
 
-from game.controller.ending import position_to_show
+from game.controller.commentary import keeps_score
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.commands import Command
-from game.controller.screens.pages import clamp
 from game.controller.screens.scene_screen import ProofSteps, SceneScreen
-from game.engine.expedition import chapter_index
 from game.engine.origin import Record
 from game.engine.playback import Playback, restore
 from game.engine.review import in_words, judge, review
@@ -29,21 +22,13 @@ from game.model.position import Status
 from game.model.words import duration
 from game.storage.files import write_whole
 from game.storage.recorder import free_path
-from game.view.figures import expedition_number
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import Frame, Size
 from game.view.screen.scene import Scene, game_figures
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
-_FAR_MOVES = 10  # how many moves one long jump passes
-
-# The wait between moves at normal speed, in seconds. It is as long as the player took, but is
-# kept within these limits.
-_SHORTEST_WAIT = 0.15
-_LONGEST_WAIT = 3.0
-_UNTIMED_WAIT = 0.6  # before the first move, and in a record that has no times
-
-_LEAST_TERMINAL_WAIT = 0.001  # seconds; the terminal cannot wait for less
+_FAR_MOVES = 10
+_UNTIMED_WAIT = 0.6  # seconds before the first move, and between moves that have no times
 
 _ENDINGS = {
     Status.WON: "You win!",
@@ -65,28 +50,35 @@ class ReplayScreen(SceneScreen):
     ) -> None:
         """Open a record at the move that went wrong, or else at its first move.
 
-        With `watching` (for --watch), the replay runs from the start, with no game to go back to.
-        `unfinished_id` is the game's id in the store if it can still be played on, and otherwise 0.
+        With `watching`, the replay runs from the start, and has no game to go back to.
+        `unfinished_id` is the game's id in the store if it can still be played on.
         """
         super().__init__(context)
         self._record = record
         self._log = record.log
-        self._unfinished_id = unfinished_id
         self._watching = watching
+        self._unfinished_id = unfinished_id
+        # A verdict would be help, so none is shown while the game could still set a record.
+        self._still_counts = bool(unfinished_id) and not record.assisted
         self._playback = Playback(record)
-        self._is_running = watching  # the replay is going on by itself
+        self._stars: Stars | None = None
+
+        # Each move is due at its recorded time, by a clock that runs at the chosen speed. So the
+        # time that it takes to judge and draw moves does not add up.
+        self._is_timed = any(logged.seconds for logged in self._log)
+        self._times = [
+            logged.seconds if self._is_timed else index * _UNTIMED_WAIT
+            for index, logged in enumerate(self._log)
+        ]
         self._speed_index = _SPEEDS.index(1)
-        self._stars: Stars | None = None  # stays None while watching, or if the game was not won
-        self._last_step_time = 0.0  # when `_go_to` last ran, by `time.monotonic`
-        self._has_undrawn_move = False  # `tick` has played a move since the last frame
-        if watching:
-            self._go_to(0)
-        else:
-            whole_game = restore(record)
-            if whole_game.position.status is Status.WON:
-                self._stars = stars_of(record)
-            self._go_to(self._move_that_went_wrong(whole_game))
-        # Commands are named for what their keys do in a game: for example, DIG is Space.
+        self._is_running = watching
+        self._seconds = 0.0  # by that clock
+        self._clock_read_at = 0.0  # by `time.monotonic`
+        self._is_frame_stale = False
+
+        self._go_to(0 if watching else self._move_that_went_wrong(restore(record)))
+        if self.show_notices():
+            self._is_running = False  # or the next move would wipe them
         self.handlers |= {
             Command.LEFT: partial(self._step, -1),
             Command.RIGHT: partial(self._step, 1),
@@ -109,223 +101,183 @@ class ReplayScreen(SceneScreen):
 
     def _move_that_went_wrong(self, game: Session) -> int:
         """Return the index of the move that lost the game or cost a star, or else 0."""
-        if self._stars:
+        if game.position.status is Status.WON:
+            self._stars = stars_of(self._record)
             return self._stars.moves_before
         if game.position.status is Status.PLAYING:
             return 0
-        losing_move = game.last_dig.move if game.last_dig else None
-        if game.resigned:
-            losing_move = Move(Action.RESIGN)
-        # The same move may have been played earlier and undone, so the last one is taken.
-        return max(index for index, logged in enumerate(self._log) if logged.move == losing_move)
+        losing = game.last_dig.move if game.last_dig and not game.resigned else Move(Action.RESIGN)
+        # The same move may have been played earlier and undone.
+        return max(index for index, logged in enumerate(self._log) if logged.move == losing)
 
     @property
     def _moves_played(self) -> int:
-        """How many moves have been played, which is also the index of the next one."""
         return len(self._playback.session.log)
 
     @property
     def _at_end(self) -> bool:
         return self._moves_played == len(self._log)
 
-    @property
-    def _is_unfinished_and_unassisted(self) -> bool:
-        """Whether the game could still set a best result, so that no verdict may be shown."""
-        return bool(self._unfinished_id) and not self._record.assisted
-
     # What is shown.
 
     @property
     def cursor(self) -> Cell:
-        """The cell of the next move if it names one, or else where the player's cursor was."""
         next_cell = None if self._at_end else self._log[self._moves_played].move.cell
         return next_cell or self._playback.session.cursor
 
+    @property
+    def shows_cursor(self) -> bool:
+        return not self._at_end
+
     def clock_text(self) -> str:
-        return duration(self._playback.session.clock.seconds)
+        return duration(max(0, self._seconds)) if self._is_timed else ""
 
     def base_scene(self) -> Scene:
-        position = position_to_show(self._playback.session)
+        session = self._playback.session
         state = f"speed {_SPEEDS[self._speed_index]:g}x" if self._is_running else "paused"
-        tags = [f"Review: move {self._moves_played} of {len(self._log)}", state]
-        # Each chapter of the expedition, a series of numbered hunts, has its own scenery.
-        hunt_number = expedition_number(self._record.origin)
         return Scene(
-            position=position,
-            tags=tags,
-            figures=game_figures(position, self.look),
-            message=self.message,
-            keys=self._key_bar(),
+            position=session.position,
+            tags=[f"Review: move {self._moves_played} of {len(self._log)}", state],
+            figures=game_figures(session.position, self.look, with_score=keeps_score(session)),
+            message=self.state.message,
+            keys=self._keys(),
             next_page_key=self.key_hint(Command.MORE),
-            chapter_index=chapter_index(hunt_number) if hunt_number else None,
+            stage=session.origin.stage,
         )
 
-    def _key_bar(self) -> list[KeyHint]:
-        """Return the few keys that matter now. Help lists the rest."""
-        key_for = self.key_hint
-        way_out = key_for(Command.QUIT) if self._watching else key_for(Command.CLOSE, "close")
+    def _keys(self) -> list[KeyHint]:
+        key = self.key_hint
+        way_out = key(Command.QUIT) if self._watching else key(Command.CLOSE)
         if self._is_running:
-            return [
-                key_for(Command.FASTER),
-                key_for(Command.SLOWER),
-                key_for(Command.DIG, "pause"),
-                way_out,
-            ]
-        back = key_for(Command.LEFT, "back")
-        next_risk = key_for(Command.NEXT, "next risk")
+            return [key(Command.FASTER), key(Command.SLOWER), key(Command.DIG, "pause"), way_out]
+        back = key(Command.LEFT, "back")
+        next_risk = key(Command.NEXT, "next risk")
         if self._at_end:
-            keys = [next_risk, key_for(Command.EXPORT)]
-            if not self._watching:
-                keys.insert(0, key_for(Command.RETRY))
-            return [*keys, back, way_out]
-        keys = [
+            retry = [] if self._watching else [key(Command.RETRY)]
+            return [*retry, next_risk, key(Command.EXPORT), back, way_out]
+        why = [key(Command.HINT, "why")] if self.proof and not self.proof.at_end else []
+        return [
+            *why,
             back,
             next_risk,
-            key_for(Command.DIG, "play"),
-            key_for(Command.RIGHT, "next"),
+            key(Command.DIG, "play"),
+            key(Command.RIGHT, "next"),
             way_out,
         ]
-        if self.proof and not self.proof.at_end:
-            keys.insert(0, key_for(Command.HINT, "why"))
-        return keys
 
     def complain(self, message: str) -> None:
         self._is_running = False
         super().complain(message)
 
-    def _describe_ending(self) -> None:
-        self.say(_ENDINGS[self._playback.session.position.status])
-
     def _describe_next_move(self) -> None:
         session = self._playback.session
         move = self._log[self._moves_played].move
         self.say(f"Next: '{move}'.")
-        if self._is_unfinished_and_unassisted:
+        if self._still_counts:
             return
+        title = str(move).capitalize()
         stars = self._stars
-        shortfall = None  # set only if this is the move that cost a star
         if stars and stars.moves_before == self._moves_played:
-            shortfall = stars.shortfall
-        if stars and shortfall is Shortfall.UNMARKED_TRAP:
-            self._show_unmarked_trap(move, stars)
-            return
-        if shortfall in (Shortfall.HELP, Shortfall.UNDO):
-            self.say(f"Next: '{move}'. It cost the second star.")
+            if stars.shortfall in (Shortfall.HELP, Shortfall.UNDO):
+                self.say(f"Next: '{move}'. It cost the second star.")
+            elif stars.unmarked_traps and (shown := explain_shortfall(self._record, stars)):
+                position, steps = shown
+                self.show_proof(ProofSteps(f"{title}: a trap left unmarked", steps, position))
+                return
         judgement = judge(session, move)
         if judgement:
             steps = in_words(session.position, judgement)
-            self.show_proof(
-                ProofSteps(f"{str(move).capitalize()}: {judgement.label}", steps, session.position)
-            )
-
-    def _show_unmarked_trap(self, last_dig: Move, stars: Stars) -> None:
-        explanation = explain_shortfall(self._record, stars)
-        assert explanation is not None
-        position, steps = explanation
-        title = f"{str(last_dig).capitalize()}: a trap left unmarked"
-        self.show_proof(ProofSteps(title, steps, position))
+            self.show_proof(ProofSteps(f"{title}: {judgement.label}", steps, session.position))
 
     # Playing by itself.
 
     def compose(self, size: Size) -> Frame:
-        self._has_undrawn_move = False
+        self._is_frame_stale = False
         return super().compose(size)
 
     def seconds_until_redraw(self) -> float:
-        if self._has_undrawn_move:
-            return _LEAST_TERMINAL_WAIT
-        if self._is_running:
-            return max(_LEAST_TERMINAL_WAIT, self._seconds_until_next_move())
-        return super().seconds_until_redraw()
+        if self._is_frame_stale:
+            return 0.001  # the terminal cannot wait for less
+        if not self._is_running or self._at_end:
+            return super().seconds_until_redraw()
+        next_change = min(self._times[self._moves_played], self._seconds // 1 + 1)
+        return (next_change - self._seconds) / _SPEEDS[self._speed_index] + 0.001
 
     def tick(self) -> bool:
-        """Play the next move if it is due.
-
-        Always return False. True makes the loop redraw without reading input, so a fast replay
-        could not be stopped. `seconds_until_redraw` asks for the redraw instead.
-        """
-        if self._is_running and self._seconds_until_next_move() <= _LEAST_TERMINAL_WAIT:
-            self._go_to(self._moves_played + 1)
-            self._has_undrawn_move = True
+        """Play the moves that are due. Returning True would leave no way to stop a fast replay."""
+        now = time.monotonic()
+        elapsed = now - self._clock_read_at
+        self._clock_read_at = now
+        if self._is_running:
+            before = self._seconds
+            self._seconds += elapsed * _SPEEDS[self._speed_index]
+            due = bisect_right(self._times, self._seconds)
+            self._is_frame_stale = due > self._moves_played or before // 1 != self._seconds // 1
+            if due > self._moves_played:
+                self._show(due)
         return False
 
-    def _seconds_until_next_move(self) -> float:
-        due_at = self._last_step_time + self._wait_before_next_move() / _SPEEDS[self._speed_index]
-        return due_at - time.monotonic()
-
-    def _wait_before_next_move(self) -> float:
-        index = self._moves_played
-        is_timed = self._log[-1].seconds > 0
-        if index == 0 or not is_timed:
-            return _UNTIMED_WAIT
-        thinking_time = self._log[index].seconds - self._log[index - 1].seconds
-        return min(_LONGEST_WAIT, max(_SHORTEST_WAIT, thinking_time))
+    def _show(self, index: int) -> None:
+        """Show the board before the move at this index."""
+        session = self._playback.before(index)
+        if self._at_end:
+            self._is_running = False
+            self._seconds = session.clock.seconds
+            self.say(_ENDINGS[session.position.status])
+        else:
+            self._describe_next_move()
 
     # What keys do.
 
     def _go_to(self, index: int) -> None:
-        """Show the board before the move at this index, clamped to the game's start and end."""
-        self._playback.before(clamp(index, 0, len(self._log)))
-        if self._at_end:
-            self._is_running = False
-            self._describe_ending()
-        else:
-            self._describe_next_move()
-        self._last_step_time = time.monotonic()
+        self._show(index)
+        self._seconds = self._times[index - 1] if index else -_UNTIMED_WAIT
+        self._clock_read_at = time.monotonic()
 
     def _step(self, moves: int) -> None:
         self._is_running = False
-        self._go_to(self._moves_played + moves)
+        self._go_to(max(0, min(self._moves_played + moves, len(self._log))))
 
     def _play_or_pause(self) -> None:
+        self.tick()
         self._is_running = not self._is_running and not self._at_end
         self.refresh()
 
-    def _go_to_next_notable_dig(self) -> None:
-        """Go to the next dig that was a guess, a miss or a lucky find, wrapping round at the end.
+    def _change_speed(self, step: int) -> None:
+        self.tick()
+        self._speed_index = max(0, min(self._speed_index + step, len(_SPEEDS) - 1))
+        self.refresh()
 
-        If there is none, or no verdict may be shown, go to the end of the game.
-        """
+    def _go_to_next_notable_dig(self) -> None:
+        """Go to the next guess, miss or lucky find, wrapping round, or else to the end."""
         here = self._moves_played
         index = len(self._log)
-        if not self._is_unfinished_and_unassisted:
+        if not self._still_counts:
             # `review` is lazy, so no dig is judged beyond the first that is notable.
             later = review(self._record, explain=False, start=here + 1)
             from_start = review(self._record, explain=False)
-            earlier = takewhile(lambda dig: dig.moves_before <= here, from_start)
-            for dig in chain(later, earlier):
-                if dig.judgement.is_notable:
-                    index = dig.moves_before
-                    break
+            digs = chain(later, takewhile(lambda dig: dig.moves_before <= here, from_start))
+            index = next((dig.moves_before for dig in digs if dig.judgement.is_notable), index)
         self._step(index - here)
-
-    def _change_speed(self, step: int) -> None:
-        self._speed_index = clamp(self._speed_index + step, 0, len(_SPEEDS) - 1)
-        self.refresh()
 
     def _retry(self) -> Navigation:
         self.manager.retry_stored(self._record.origin, self._unfinished_id)
         return Leave.TO_GAME
 
     def _export(self) -> None:
-        """Write the record to a new file.
-
-        The file tells where the traps are, so an unfinished game becomes assisted.
-        """
+        self._is_running = False
         record = self._record
-        if self._is_unfinished_and_unassisted:
+        caveat = ""
+        if self._still_counts:
             if not self.manager.store.mark_assisted(self._unfinished_id):
                 self.complain("Not written: this unfinished game could not be marked as assisted.")
                 return
             record = record._replace(assisted=True)
+            caveat = " It shows the layout, so this unfinished game is now assisted."
         path = free_path(time.strftime("trapsweeper-%Y-%m-%d.txt"))
         try:
             write_whole(path, format_record(record))
         except OSError as error:
             self.complain(f"Cannot write {printable(path)}: {error.strerror}.")
             return
-        message = f"Written to {path}, in the folder where you started the game."
-        if self._is_unfinished_and_unassisted:
-            message += " It shows the layout, so this unfinished game is now assisted."
-        self._is_running = False
-        self.say(message)
+        self.say(f"Written to {path}, in the folder where you started the game.{caveat}")
