@@ -3,30 +3,46 @@
 import itertools
 
 import pytest
-from game.view.screen.odds import odds_highlight
 
+from game.engine.campaigns import CAMPAIGNS
 from game.engine.origin import fixed_origin
+from game.model.board import Board
+from game.model.move import Note
 from game.model.position import Face, FaceKind
 from game.model.setup import Rules
-from game.solver.proof.sentences import HintStep, Mention, Role
-from game.view import speech
+from game.solver.proof.sentences import HintStep, Mention, Phrasing, Role
 from game.view.screen import sprites
-from game.view.screen.frame import PLAIN
-from game.view.screen.painter import AdjacentPapers, TilePainter
+from game.view.screen.board import chance_text
+from game.view.screen.painter import TilePainter
 from game.view.screen.proof import draw_step
-from game.view.screen.scene import OddsOverlay
 from game.view.screen.theme import ASCII, CONSOLE, NO_COLOUR, THEMES, UNICODE, Look, Tier
-from game.view.screen.tiles import NARROWEST, Aids, TileSize, aids_at, label, tile_of
+from game.view.screen.tiles import Aids, TileSize, aids_at, face_label, face_tile
 from game.view.terminal import Abilities
 from tests.support.fake_screen import BARE, RICH, dealt, screen_of
 from tests.support.games import board_of
 
 MEADOW = Look(THEMES["meadow"][Tier.MANY], UNICODE)
 FIELD = "oxoo/ooo$/xooo/$oox"
+WINDOWS = [(16, 40), (24, 80), (30, 100), (40, 140), (55, 200)]
+LARGE_TILES = [TileSize(9, 4), TileSize(11, 5), TileSize(13, 6)]
 
 
 def field(rules=Rules.CLASSIC, **options):
     return screen_of(fixed_origin(board_of(FIELD), rules=rules), **options)
+
+
+def survey(layout=FIELD, surveyed=(("row", 0), ("row", 1), ("col", 0)), **options):
+    plain = board_of(layout)
+    board = Board(plain.grid, plain.contents, rules="survey", surveyed=surveyed)
+    return screen_of(fixed_origin(board), **options)
+
+
+def shown(screen, cursor=(0, 0), show_cursor=True, **changes):
+    """Draw the screen's scene, with changes."""
+    play = screen.top
+    scene = play.scene()._replace(**changes)
+    screen.draw(play.view.compose(scene, play.look, cursor, "", screen.size(), show_cursor))
+    return screen
 
 
 def aids(screen, cell):
@@ -38,13 +54,13 @@ def text_of(line):
     return "".join(piece.text for piece in line)
 
 
-def pixels_of(lines):
-    """Read lines of half blocks back into rows of colours."""
-    rows = []
-    for _, line in sorted(lines.items()):
-        chars = [(char, piece.style) for piece in line for char in piece.text]
-        for inked in ("▀█", "▄█"):
-            rows.append([style.ink if char in inked else style.paper for char, style in chars])
+def pixels_of(patch, size):
+    """Read a painted tile back into rows of colours."""
+    rows = [[None] * size.width for _ in range(2 * size.height)]
+    for y, left, piece in patch:
+        for x, char in enumerate(piece.text, left):
+            for half, inked in enumerate(("▀█", "▄█")):
+                rows[2 * y + half][x] = piece.style.ink if char in inked else piece.style.paper
     return rows
 
 
@@ -60,11 +76,18 @@ def cropped(sprite):
     return [row[left:].rstrip(".") for row in rows]
 
 
-def test_a_number_is_finished_or_overmarked_by_the_marks_even_if_they_are_wrong():
-    screen = field().type("dig 0 0")
+def test_a_number_fades_when_nothing_is_left_to_do_and_not_when_it_can_be_chorded():
+    screen = field().type("dig 0 0", "mark 0 1", "dig 1 0")
     assert aids(screen, (0, 0)) == Aids()
-    assert aids(screen.type("mark 1 1"), (0, 0)) == Aids(finished=True)
+    assert aids(screen.type("dig 1 1"), (0, 0)) == Aids(finished=True)
+
+
+def test_too_many_marks_show_on_any_number_and_on_a_0():
+    screen = field().type("dig 0 0", "mark 1 1")
+    assert aids(screen, (0, 0)) == Aids()
     assert aids(screen.type("mark 0 1"), (0, 0)) == Aids(overmarked=True)
+    screen = screen_of("ooox/oooo/ooox/oox$", (16, 40), BARE).type("mark 0 0", "dig 1 1")
+    assert screen.text_at((0, 1)) == "0!"
 
 
 def test_in_a_hunt_a_number_is_finished_only_when_its_gold_number_is():
@@ -96,15 +119,12 @@ def test_each_aid_shows_in_a_glyph_or_a_colour(theme, tier, symbols):
         (two._replace(treasure=True), Aids()),
         (covered, Aids()),
         (covered, Aids(dull=True)),
-        (covered._replace(noted=True), Aids()),
+        *((covered._replace(note=note), Aids()) for note in Note),
+        (covered._replace(note=Note.A), Aids(dull=True)),
     ]
     look = Look(THEMES[theme][tier], symbols)
     for width in (3, 4, 5, 7):
-        tiles = [
-            tile_of(face, look, width, has_treasure_numbers=True, aids=each)
-            for face, each in states
-        ]
-        looks = {(tile.text, tile.style.ink, tile.style.paper) for tile in tiles}
+        looks = {tuple(face_label(face, look, Rules.HUNT, width, each)) for face, each in states}
         assert len(looks) == len(states)
 
 
@@ -112,39 +132,55 @@ def test_a_note_in_a_hunt_says_no_treasure():
     hunt = field(Rules.HUNT, abilities=BARE).type("note 1 1").press("up")
     classic = field(abilities=BARE).type("note 1 1").press("up")
     assert (hunt.text_at((1, 1)), classic.text_at((1, 1))) == ("-", "?")
-    assert "no treasure" in speech.spoken_around(hunt.session.position, (1, 1))
-    assert "no treasure" not in speech.spoken_around(classic.session.position, (1, 1))
+
+
+@pytest.mark.parametrize("size", WINDOWS)
+@pytest.mark.parametrize("abilities", [BARE, RICH])
+def test_the_cursor_stays_in_its_tile_and_a_click_moves_no_tile(size, abilities):
+    screen = screen_of(dealt(rules="hunt"), size, abilities)
+    view = screen.top.view
+    points = list(itertools.product(*map(range, size)))
+    before = [view.cell_at(*point) for point in points]
+    screen.click((3, 3))
+    assert screen.session.position.opened
+    assert [view.cell_at(*point) for point in points] == before
+    bare = shown(screen, show_cursor=False).cells
+    top, left = view.board.layout.tiles_corner
+    for cell in ((0, 0), (3, 3), (7, 7)):
+        cells = shown(screen, cell).cells
+        changed = [(y, x) for y, x in points if cells[y][x] != bare[y][x]]
+        assert {view.cell_at(y, x) for y, x in changed if y >= top and x >= left} == {cell}
 
 
 @pytest.mark.parametrize("colours", [MEADOW.colours, NO_COLOUR])
 @pytest.mark.parametrize("symbols", [UNICODE, ASCII])
-def test_the_treasure_symbol_only_ever_counts_treasures_and_cells_stay_apart(colours, symbols):
-    for traps, dug, buried, width in itertools.product((0, 3), (False, True), (0, 1), (3, 4, 5)):
-        tile = tile_of(Face(FaceKind.OPEN, traps, dug, buried), Look(colours, symbols), width)
-        text = text_of(label(tile, width))
-        assert text[0] in " ("
-        assert text.count("(") == text.count(")")
-        assert text.partition(symbols.treasure)[2].strip() in ("", str(buried))
+def test_a_dug_treasure_has_its_gem_beside_its_number(colours, symbols):
+    for buried, width in ((0, 2), *itertools.product((0, 1), (3, 4, 5, 7))):
+        face = Face(FaceKind.OPEN, 3, treasure=True, buried=buried)
+        line = face_label(face, Look(colours, symbols), Rules.HUNT, width)
+        assert f"{symbols.treasure}3" in text_of(line)
 
 
-@pytest.mark.parametrize("size", [TileSize(9, 4), TileSize(11, 5), TileSize(13, 6)])
-def test_large_tiles_draw_both_numbers_and_the_cursor_hides_neither(size):
-    painter = TilePainter(MEADOW, size, has_seams=False, has_treasure_numbers=True)
-    frame = MEADOW.colours.cursor.paper
-    for traps, buried in itertools.product(range(9), range(1, 9)):
-        face = Face(FaceKind.OPEN, traps, buried=buried)
-        tile = tile_of(face, MEADOW, size.width, has_treasure_numbers=True)
-        under_cursor = painter.cursor_lines(tile, AdjacentPapers())
-        framed = pixels_of(under_cursor)
-        assert {*framed[0], *(row[x] for row in framed for x in (0, -1))} == {frame}
-        for lines in (painter.lines(tile, None), under_cursor):
-            assert {len(text_of(line)) for line in lines.values()} == {size.width}
-            pieces = [piece for line in lines.values() for piece in line]
-            (badge,) = (piece.text for piece in pieces if piece.style == MEADOW.colours.badge)
-            assert badge.replace(" ", "") in ("◆" * buried, f"◆{buried}")
-            if traps:
-                drawn = [cropped(sheet[str(traps)]) for sheet in sprites.DIGITS]
-                assert shape_of(pixels_of(lines), tile.style.ink) in drawn
+@pytest.mark.parametrize("size", LARGE_TILES)
+def test_large_tiles_draw_both_numbers_and_the_gem_and_the_cursor_hides_none(size):
+    painter = TilePainter(MEADOW, size)
+    for traps, dug, has_cursor in itertools.product(range(1, 9), (False, True), (False, True)):
+        tile = face_tile(Face(FaceKind.OPEN, traps, dug, buried=2), MEADOW, Rules.HUNT)
+        patch = painter.paint(tile, has_cursor)
+        pixels = pixels_of(patch, size)
+        assert patch[-1][-1].text.split() == ["◇", "2"]
+        digits = [cropped(sheet[str(traps)]) for sheet in sprites.SHEETS if "1" in sheet]
+        assert shape_of(pixels, tile.style.ink) in digits
+        assert any(MEADOW.colours.found_treasure.ink in row for row in pixels) == dug
+
+
+def test_a_win_is_a_picture_of_its_treasure():
+    screen = field(Rules.HUNT, size=(40, 140)).type("dig 0 0", "mark 0 1", "dig 1 3", "dig 3 0")
+    shown(screen, animation=None, highlights={})
+    cells = itertools.product(range(4), repeat=2)
+    pictures = {cell: tile.glyph for cell in cells if (tile := screen.picture_at(cell))}
+    icons = {cell: glyph for cell, glyph in pictures.items() if not glyph.isdigit()}
+    assert icons == {(1, 3): "◆", (3, 0): "◆"}
 
 
 @pytest.mark.parametrize("rules", Rules)
@@ -156,30 +192,24 @@ def test_the_classic_size_has_large_numbers_at_140_by_40(rules):
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("tier", Tier)
 @pytest.mark.parametrize("width", [4, 5, 7])
-def test_a_miss_and_too_many_marks_show_beside_a_whole_badge(theme, tier, width):
+def test_a_miss_and_too_many_marks_show_beside_a_badge(theme, tier, width):
     face = Face(FaceKind.OPEN, 1, buried=2)
     look = Look(THEMES[theme][tier], UNICODE)
-    tiles = [
-        tile_of(face, look, width, has_treasure_numbers=True, aids=each)
-        for each in (Aids(), Aids(miss=True), Aids(overmarked=True))
-    ]
-    assert len({(tile.text, tile.style.paper) for tile in tiles}) == len(tiles)
-    assert {tile.badge.text for tile in tiles} == {"◆2"}
+    every_aid = (Aids(), Aids(miss=True), Aids(overmarked=True))
+    lines = {tuple(face_label(face, look, Rules.HUNT, width, each)) for each in every_aid}
+    assert len(lines) == len(every_aid)
+    assert all("◇2" in text_of(line) or "²" in text_of(line) for line in lines)
 
 
-@pytest.mark.parametrize("is_hunt", [False, True])
-def test_on_the_narrowest_tiles_every_number_keeps_to_one_column(is_hunt):
-    look = Look(NO_COLOUR, ASCII)
+def test_on_the_narrowest_tiles_every_number_keeps_to_one_column():
     every_aid = (Aids(), Aids(finished=True), Aids(overmarked=True), Aids(miss=True))
-    for dug, each in itertools.product((False, True), every_aid):
-        tile = tile_of(
-            Face(FaceKind.OPEN, 3, dug), look, 2, has_treasure_numbers=is_hunt, aids=each
-        )
-        assert text_of(label(tile, 2)).index("3") == (0 if is_hunt else 1)
+    for dug, buried, each in itertools.product((False, True), (0, 1), every_aid):
+        face = Face(FaceKind.OPEN, 3, dug, buried)
+        assert text_of(face_label(face, Look(NO_COLOUR, ASCII), Rules.HUNT, 2, each))[1] == "3"
 
 
 def test_no_two_sprites_of_a_sheet_are_alike():
-    for sheet in (*sprites.DIGITS, *sprites.ICONS):
+    for sheet in sprites.SHEETS:
         assert len(set(sheet.values())) == len(sheet)
         assert all(len(set(map(len, sprite))) == 1 for sprite in sheet.values())
 
@@ -199,26 +229,72 @@ def test_the_cursor_keeps_the_colours_of_its_cell(size):
     assert screen.colours.cursor.paper in beside
 
 
-def test_each_scenery_has_its_own_ground_and_none_has_another_meaning():
-    colours = MEADOW.colours
-    grounds = [
-        [style.paper for style in (*scenery.covered, *scenery.dull)]
-        for scenery in colours.sceneries
-    ]
-    taken = {
-        *colours.open_papers,
-        colours.miss_paper,
-        colours.dug_treasure[0].paper,
-        colours.badge.paper,
-    }
+def test_each_chapter_has_its_own_ground_and_one_shade_of_dull_ground():
     screen = screen_of(dealt())
-    play = screen.stack[0]
-    for chapter, ground in enumerate(grounds):
-        assert len(set(ground) - taken) == 4
-        scene = play.scene()._replace(chapter_index=chapter)
-        screen.draw(play.view.compose(scene, play.look, (0, 0), "", (24, 80)))
-        assert [screen.style_at((4, col)).paper for col in (4, 5)] == ground[:2]
-    assert len({ground[0] for ground in grounds}) == 5
+    stages = [stage for campaign in CAMPAIGNS for stage in campaign.stages if stage.ends_chapter]
+    papers = {shown(screen, stage=stage).style_at((4, 4)).paper for stage in stages}
+    assert len(papers) == len(stages)
+    for scenery in MEADOW.colours.sceneries:
+        (dull,) = {style.paper for style in scenery.dull}
+        assert dull not in {style.paper for style in scenery.covered}
+
+
+@pytest.mark.parametrize("size", [(16, 40), (18, 60)])
+@pytest.mark.parametrize("abilities", [BARE, RICH])
+def test_totals_stand_in_the_far_margins_and_count_down_and_fade(size, abilities):
+    screen = survey(size=size, abilities=abilities).type("dig 0 0")
+    sign = screen.top.look.symbols.buried
+
+    def right_of(row):
+        y, x = screen.place_of((row, 3))
+        at = screen.lines[y].index(sign, x + 2)
+        return screen.lines[y][at : at + 3].replace(" ", ""), screen.cells[y][at][1]
+
+    assert right_of(1) == (f"{sign}1", screen.colours.badge)
+    y, x = screen.place_of((3, 0))
+    assert f"{sign}1" in [line[x - 1 : x + 2].replace(" ", "") for line in screen.lines[y + 1 :]]
+    assert [aids(screen, (row, 2)).dull for row in range(3)] == [True, False, False]
+    screen.type("dig 1 3")
+    assert right_of(1) == right_of(0) == (f"{sign}0", screen.colours.dim)
+
+
+@pytest.mark.parametrize("size", WINDOWS)
+@pytest.mark.parametrize("abilities", [BARE, RICH])
+def test_the_largest_survey_is_shown_whole(size, abilities):
+    layout = "/".join(["o" * 9 + "$"] * 9 + ["x" + "o" * 8 + "$"])
+    screen = survey(layout, None, size=size, abilities=abilities).type("dig 9 1")
+    board = screen.top.view.board
+    assert (len(board.rows), len(board.cols)) == (10, 10)
+    assert f"{screen.top.look.symbols.buried}10" in screen.words
+    assert not screen.clipped
+
+
+@pytest.mark.parametrize("abilities", [BARE, RICH])
+def test_a_line_in_a_sentence_is_a_chip_and_is_lit(abilities):
+    screen = survey(abilities=abilities).type("dig 3 2")
+    position = screen.session.position
+    say = Phrasing(position.grid)
+    step = say.step(f"see {say.line(('row', 1))}")
+    highlights, (paragraph,) = draw_step([step], 0, position, screen.top.look)
+    chip = paragraph.pieces[-2]
+    assert chip.text == " row 1 "
+    y, x = shown(screen, highlights=highlights).place_of((1, 3))
+    assert chip.style in [style for _, style in screen.cells[y][x + 3 :]]
+    lit = screen.style_at((1, 1))
+    assert (lit.paper, lit.reverse) == (chip.style.paper, chip.style.reverse)
+
+
+def test_without_colour_a_chip_is_all_in_one_style():
+    screen = field(Rules.HUNT, abilities=BARE).type("dig 0 2")
+    step = HintStep((Mention(Role.NUMBER, ((0, 2),), "0 2"),), {}, {})
+    (paragraph,) = draw_step([step], 0, screen.session.position, screen.top.look).paragraphs
+    assert [(piece.text, piece.style.reverse) for piece in paragraph.pieces] == [(" 1A+1 ", True)]
+
+
+def test_the_name_and_the_bars_keep_their_places_however_many_tags_there_are():
+    screen = shown(field(), tags=["treasure odds", *["A rather long tag"] * 4])
+    assert screen.lines[0].startswith("  Trapsweeper   treasure odds")
+    assert "quit" in screen.lines[-1]
 
 
 @pytest.mark.parametrize(("tier", "pairs"), [(Tier.MANY, 255), (Tier.EIGHT, 63)])
@@ -250,7 +326,4 @@ def test_a_chip_stands_only_for_the_cells_that_it_means(abilities):
 
 @pytest.mark.parametrize(("percentage", "text"), [(1, ".1"), (4, ".1"), (15, ".2"), (99, ".9")])
 def test_on_the_narrowest_tiles_no_chance_is_rounded_to_a_certainty(percentage, text):
-    position = field().type("dig 0 0").session.position
-    index = position.grid.index((1, 1))
-    overlay = OddsOverlay({index: percentage})
-    assert odds_highlight(overlay, position, index, MEADOW, PLAIN, NARROWEST).text == text
+    assert chance_text(percentage, width=2) == text

@@ -3,12 +3,14 @@ import re
 
 import pytest
 
+from game.model.move import Note
 from game.model.position import Face, FaceKind
+from game.model.setup import Rules
 from game.view.figures import goal
 from game.view.legend import MEANINGS
 from game.view.screen.frame import StyledText, wrap
 from game.view.screen.theme import ASCII, CONSOLE, THEMES, UNICODE, Look, Tier
-from game.view.screen.tiles import label, tile_of
+from game.view.screen.tiles import face_label
 from game.view.terminal import symbols_for
 from tests.support.fake_screen import BARE, RICH, WALL, dealt, screen_of
 from tests.support.games import SMALL
@@ -66,7 +68,7 @@ def test_a_large_board_scrolls_with_its_numbers_and_shows_that_there_is_more():
     assert set(screen.words) & set(UNICODE.arrows) == set("\u25bc\u25ba")
     screen.press(*["page-down"] * 20, "end", "m")
     assert set(screen.words) & set(UNICODE.arrows) == set("\u25b2\u25c4")
-    assert re.search(r"199 .*\[F\]", screen.words)
+    assert re.search(r"199 .*\[⚑\]", screen.words)
 
 
 @pytest.mark.parametrize("abilities", [BARE, RICH])
@@ -75,7 +77,10 @@ def test_the_cursor_stays_in_sight_at_every_size_that_shows_a_board(abilities):
     for height, width in itertools.product(range(1, 45, 2), (1, 9, 13, 25, 40, 80, 130)):
         screen.resize(height, width)
         if height > 6 and width > 9:
-            assert screen.lines[screen.caret[0]][screen.caret[1]] == "F", (height, width)
+            assert screen.lines[screen.caret[0]][screen.caret[1]] == screen.top.look.symbols.mark, (
+                height,
+                width,
+            )
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -87,13 +92,15 @@ def test_every_face_looks_different_and_without_colour_reads_differently(theme, 
         Face(FaceKind.OPEN, 2, buried=1),
         Face(FaceKind.OPEN, buried=2),
         Face(FaceKind.OPEN, treasure=True),
+        *(Face(FaceKind.COVERED, note=note) for note in Note if note is not Note.PLAIN),
     ]
     colours = THEMES[theme][tier]
     for symbols, width in itertools.product((UNICODE, CONSOLE, ASCII), (2, 3, 4, 5, 9)):
-        labels = [label(tile_of(face, Look(colours, symbols), width), width) for face in faces]
+        labels = [face_label(face, Look(colours, symbols), Rules.HUNT, width) for face in faces]
         texts = ["".join(piece.text for piece in line) for line in labels]
-        papers = [line[0].style.paper for line in labels]
-        assert len(set(zip(texts, papers, strict=True))) == len(faces)
+        papers = [tuple(piece.style.paper for piece in line) for line in labels]
+        looks = list(zip(texts, papers, strict=True))
+        assert len(set(looks)) == len(faces)
         assert {len(text) for text in texts} == {width}
     numbers = [int(number) for number in re.findall(r"\d+", repr(colours))]
     assert max(numbers, default=-1) < {Tier.MANY: 256, Tier.EIGHT: 8, Tier.NONE: 0}[tier]

@@ -150,7 +150,7 @@ def _beside(viewport: Viewport, size: Size) -> Layout:
     panel_width = min(_PANEL_WIDTHS[-1], room)
     gap = _GAP + min(_GAP, room - panel_width)
     x = (width - viewport.width - gap - panel_width) // 2
-    y = 1 + max(0, body - max(viewport.height, _PANEL_HEIGHTS[-1])) // 2
+    y = 1 + max(0, body - max(viewport.height, _PANEL_HEIGHTS[-1]) + 1) // 2
     # Where there is room, the panel is level with the first tile, and clear of the keys.
     inset = 1 if body > _PANEL_HEIGHTS[-1] else 0
     top = y + inset * (viewport.header + viewport.rim)

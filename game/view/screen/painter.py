@@ -11,7 +11,7 @@ so it is drawn as a block, with its number centred on the top face and a darker 
 
 from functools import cache
 
-from game.view.screen.frame import Style, StyledLine, StyledText, width_of
+from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText, width_of
 from game.view.screen.pixels import PIXELS_PER_ROW, Colour, Pixels, as_lines, filled
 from game.view.screen.theme import Look
 from game.view.screen.tiles import Tile, TileSize, pieces_of, tile_label
@@ -47,47 +47,44 @@ class TilePainter:
         if self.has_edges:
             return self._edged(tile, has_cursor)
         width, height = self.size
-        is_coloured = self.look.colours.has_coloured_cells
-        if is_coloured:
-            paper = tile.style.paper if tile.ground is None or self._is_mark(tile) else tile.ground
-            blank = Tile("", Style(paper=paper))
-            tiles = [blank] * height
+        if self.look.colours.has_coloured_cells:
+            blank = Tile("", Style(paper=tile.ground if tile.is_note else tile.style.paper))
         else:
-            if tile.filler and height > 1:
+            height = max(1, height - 1)  # the last row parts it from the next tile
+            if tile.filler and self.size.height > 1:
                 tile = tile._replace(text=tile.filler * (width - 2))
-            blank = tile if tile.filler else Tile("", Style())
-            tiles = [blank] * max(1, height - 1)  # the last row parts it from the next tile
-        tiles[self.size.text_row] = tile
-        lines = [
-            self._under_cursor(each) if has_cursor else tile_label(each, self.look, width)
-            for each in tiles
-        ]
-        return [span for y, line in enumerate(lines) for span in _placed(y, 0, line)]
+            blank = tile if tile.filler else Tile("", PLAIN)
+        patch: Patch = []
+        for y in range(height):
+            shown, ends = (tile, "[]") if y == self.size.text_row else (blank, "  ")
+            line = (
+                self._under_cursor(shown, ends)
+                if has_cursor
+                else tile_label(shown, self.look, width)
+            )
+            patch += _placed(y, line)
+        return patch
 
-    def _is_mark(self, tile: Tile) -> bool:
-        return tile.glyph == self.look.symbols.mark
-
-    def _under_cursor(self, tile: Tile) -> StyledLine:
-        """Return a line of a tile in brackets, or after `>`, in the columns that it can spare."""
+    def _under_cursor(self, tile: Tile, ends: str) -> StyledLine:
+        """Return a line of a tile between two ends, or after `>`, if it can spare the columns."""
         colours = self.look.colours
         width = self.size.width
         spare = width - width_of(pieces_of(tile, self.look, width))
         if not spare or not colours.has_coloured_cells:
-            tile = tile._replace(style=colours.cursor, lead_ink=None)
+            tile = tile._replace(style=colours.cursor, lead_ink=None, is_note=False)
         if not spare:
             return tile_label(tile, self.look, width)
         if spare == 1 or width == 2:
             pieces = pieces_of(tile._replace(text=tile.text or " " * (spare - 1)), self.look, width)
             return [StyledText(">", colours.cursor), *pieces]
-        inside = tile_label(tile, self.look, width, margin=1)
-        return [StyledText("[", colours.cursor), *inside, StyledText("]", colours.cursor)]
+        left, right = (StyledText(end, colours.cursor) for end in ends)
+        return [left, *tile_label(tile, self.look, width, margin=1), right]
 
     def _edged(self, tile: Tile, has_cursor: bool) -> Patch:
         width, height = self.size
         inner = width - 2
         picture = self.picture(tile)
-        is_card = tile.ground is not None and (picture or not self._is_mark(tile))
-        paper = tile.ground if is_card else tile.style.paper
+        paper = picture[0][0] if picture else tile.ground if tile.is_note else tile.style.paper
         edge = self.look.colours.cursor.paper if has_cursor else self.edge_of(tile)
         side = _darker(paper) if height == 2 else paper
         pixels = [*(picture or filled(side, inner, PIXELS_PER_ROW * height - 1)), [edge] * inner]
@@ -106,7 +103,7 @@ class TilePainter:
             else:
                 sides, style = "▐▌", Style(paper, edge)
             left, right = (StyledText(each, style) for each in sides)
-            patch += _placed(y, 0, [left, *line, right])
+            patch += _placed(y, [left, *line, right])
         if picture and tile.text != tile.glyph:  # a sign, such as the ? of a supposition
             patch.append((0, inner, StyledText(tile.text[-1], tile.style)))
         if tile.buried:
@@ -118,13 +115,14 @@ class TilePainter:
     def _text_line(self, tile: Tile, paper: Colour) -> list[StyledText]:
         if tile.filler and self.look.colours.is_chequered:
             tile = tile._replace(style=Style(paper, paper))
-        if paper == tile.ground:
+        if tile.is_note:
             tile = tile._replace(text=f" {tile.text} ")
         return tile_label(tile._replace(buried=0), self.look, self.size.width, margin=1)
 
 
-def _placed(y: int, x: int, line: StyledLine) -> Patch:
+def _placed(y: int, line: StyledLine) -> Patch:
     patch = []
+    x = 0
     for piece in line:
         if piece.text:
             patch.append((y, x, piece))

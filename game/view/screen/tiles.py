@@ -20,6 +20,7 @@ from game.view.screen.frame import PLAIN, Style, StyledText, width_of
 from game.view.screen.theme import Look
 
 _DULL = ":"
+_FINISHED = "."
 
 
 class Aids(NamedTuple):
@@ -70,7 +71,8 @@ class Tile(NamedTuple):
     lead_ink: int | None = None
     buried: int = 0  # the number on the badge
     filler: str = ""  # of bare ground: it fills the tile where there is no colour to do so
-    ground: int | None = None  # the paper under a mark or a note
+    ground: int | None = None  # the paper under a mark or a note, on which a picture stands
+    is_note: bool = False  # its ground still matters, so that shows round it at every size
     edge: int | None = None  # if not the theme's: it lights a line
 
 
@@ -119,7 +121,8 @@ def face_tile(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS, shade:
     if face.kind is not FaceKind.COVERED:
         return _trap_or_mark_tile(face, look, ground, aids)
     if face.treasure:
-        return Tile(symbols.treasure, colours.unfound_treasure, symbols.treasure)
+        sign = "" if colours.has_coloured_cells else symbols.covered  # it was never dug
+        return Tile(symbols.treasure + sign, colours.unfound_treasure, symbols.treasure)
     if colours.is_chequered:
         # This hides bright ground's symbol, which is for screen readers, and softens dull's.
         ground = ground._replace(ink=colours.covered[shade].paper)
@@ -133,7 +136,7 @@ def _noted_tile(note: Note, look: Look, rules: Rules, ground: Style, aids: Aids)
     glyph = {Note.PLAIN: plain, Note.SAFE: look.symbols.safe}.get(note, note.value)
     sign = _DULL if aids.dull and ground.paper is None else ""
     style = look.colours.notes[list(Note).index(note)]
-    return Tile(glyph + sign, style, glyph, ground=ground.paper)
+    return Tile(glyph + sign, style, glyph, ground=ground.paper, is_note=True)
 
 
 def _trap_or_mark_tile(face: Face, look: Look, ground: Style, aids: Aids) -> Tile:
@@ -183,7 +186,7 @@ def _open_tile(face: Face, look: Look, aids: Aids, shade: int) -> Tile:
     else:
         style = Style(colours.number_inks[face.traps - 1], paper, colours.bold_numbers)
     if digit and aids.finished and not colours.finished_inks:
-        text += "."
+        text += _FINISHED
     lead_ink = colours.found_treasure.ink if face.treasure and not aids.overmarked else None
     return Tile(text, style, digit, lead, lead_ink, face.buried)
 
@@ -198,28 +201,42 @@ def highlighted(tile: Tile, highlight: Highlight | None) -> Tile:
         return Tile(highlight.text, highlight.style, glyph)
     if highlight.letter:
         tile = tile._replace(text=(tile.glyph or "0") + highlight.letter)
-    return tile._replace(style=highlight.style, lead_ink=None, filler="", ground=None)
+    return tile._replace(
+        style=highlight.style, lead_ink=None, filler="", ground=None, is_note=False
+    )
 
 
 def pieces_of(tile: Tile, look: Look, width: int) -> list[StyledText]:
-    """Return a tile's lead, text and badge, in the fullest form that fits a width."""
-    lead = tile.lead
-    text = tile.text
-    badge = f"{look.symbols.buried}{tile.buried}" if tile.buried else ""
-    # A lead, or else a blank column, parts a tile's text from its neighbour's.
-    if badge and len((lead or " ") + text + badge) > width:
-        badge = look.symbols.short_badges[tile.buried - 1]
-    if len(lead + text + badge) > width:
-        text = text[:1] if text.endswith(".") else text
-    if len(lead + text + badge) > width:
-        lead = ""
+    """Return what stands before a tile's text, the text and what follows, in a form that fits."""
     lead_style = tile.style if tile.lead_ink is None else tile.style._replace(ink=tile.lead_ink)
-    badge_style = tile.style if look.colours.badge.paper is None else look.colours.badge
-    return [
-        StyledText(lead, lead_style),
-        StyledText(text[: width - len(badge)], tile.style),
-        StyledText(badge, badge_style),
-    ]
+    lead = StyledText(tile.lead, lead_style)
+    text = StyledText(tile.text, tile.style)
+    badge = _badge(tile, look, width)
+    nothing = StyledText("")
+    if width == 2 and (tile.buried or tile.glyph.isdigit()):
+        # Every number keeps to the right, or neighbours would run together. One sign can precede.
+        sign = text._replace(text=tile.text[1:].strip(_FINISHED))
+        before = next((each for each in (badge, sign) if each.text), lead)
+        return [before, text._replace(text=tile.text[:1] or " "), nothing]
+    if width_of([lead, text, badge]) > width:
+        text = text._replace(text=tile.text.rstrip(_FINISHED) or tile.text)
+    if width_of([lead, text, badge]) > width:
+        lead = nothing
+    return [lead, text._replace(text=text.text[: width - len(badge.text)]), badge]
+
+
+def _badge(tile: Tile, look: Look, width: int) -> StyledText:
+    if not tile.buried:
+        return StyledText("")
+    colours, symbols = look
+    text = f"{symbols.buried}{tile.buried}"
+    # Colour, a lead or else a blank column parts a tile's text from its neighbour's.
+    before = tile.lead or ("" if colours.has_coloured_cells else " ")
+    if width == 2 or len(before + tile.text + text) > width:
+        text = symbols.short_badges[tile.buried - 1]
+    if text.isalpha() and colours.has_coloured_cells:
+        text = str(tile.buried)  # gold says more than the letter that stands in for a small digit
+    return StyledText(text, tile.style if colours.badge.paper is None else colours.badge)
 
 
 def tile_label(tile: Tile, look: Look, width: int, margin: int = 0) -> list[StyledText]:
@@ -229,9 +246,7 @@ def tile_label(tile: Tile, look: Look, width: int, margin: int = 0) -> list[Styl
     spare = width - 2 * margin - width_of(pieces)
     wanted = TileSize(width, 1).text_column - len(lead.text) - max(0, len(text.text) - 1) // 2
     before = max(0, min(wanted - margin, spare))
-    # Dull ground under a note still matters, so it shows on either side of one.
-    shows_ground = tile.ground is not None and tile.glyph != look.symbols.mark
-    blank = Style(paper=tile.ground) if shows_ground else tile.style
+    blank = Style(paper=tile.ground) if tile.is_note else tile.style
     line = [StyledText(" " * before, blank), *pieces, StyledText(" " * (spare - before), blank)]
     return _joined(line)
 
