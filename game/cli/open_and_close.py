@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from game.cli.arguments import GAME_OPTIONS, asked_day, asked_origin, given_options, warn
 from game.controller.game_manager import GameManager
 from game.controller.interrupts import StopOnSignals
+from game.controller.next_game import go_on
 from game.controller.waiting import report_if_slow
 from game.engine.origin import fresh_origin, local_today
 from game.formats.source import Source
@@ -35,6 +36,8 @@ def open_game(options: Namespace) -> GameManager:
                 manager.resume_saved_game()
             elif day:
                 manager.start_daily(origin.setup.rules, day)
+            elif is_person and is_bare_start(options) and not options.record:
+                go_on(manager)  # not with --record, which would make an unfinished game assisted
             elif is_person and given_options(options, *GAME_OPTIONS) in ([], ["rules"]):
                 logic = manager.store.starting_logic()  # easy for a newcomer
                 manager.start(fresh_origin(make_setup(logic=logic, rules=options.rules)))

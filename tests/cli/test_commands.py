@@ -244,3 +244,11 @@ def test_slow_reading_of_moves_gives_a_sign_of_life_at_a_terminal(cli, monkeypat
 
 def test_a_later_option_overrides_a_wrappers_default(cli):
     assert cli("deal --seed 1 --seed 2").out == cli("deal --seed 2").out
+
+
+def test_a_start_with_no_options_goes_on_unless_it_is_recorded(cli, small):
+    cli("--board small --plain", stdin="dig 0 3")
+    assert "You win" in cli("--plain", stdin="dig 2 0").out
+    cli("--board small --plain", stdin="dig 0 3")
+    cli("--plain --record r", stdin="resign")
+    assert cli("--moves r --json").json["rows"] == 8
