@@ -115,7 +115,8 @@ def test_the_ten_best_times_are_shown_for_each_logic_apart(size):
     assert "easy logic" in screen.words
     assert all(f"{place} 0:{10 + place}.25" in screen.words for place in range(1, 11))
     assert "0:21.25" not in screen.words
-    assert all(words in screen.press("down").words for words in ("hard logic", "0:05.00"))
+    screen.press("down")
+    assert all(words in screen.words for words in ("hard logic", "0:05.00"))
     assert "0:11.25" in screen.press("g").lines[screen.caret[0]]
 
 

@@ -100,7 +100,7 @@ class HelpScreen(PageScreen):
         number = self._chip(_ONE._replace(buried=2))
         clues = [(number, "1 trap and 2 buried treasures in the 8 cells around it")]
         if self._rules.has_lines:
-            clues.append((total_chip(2, self.look), "2 are buried in its line"))
+            clues.append((total_chip(2, self.look), "margin: 2 treasures in its line"))
         return [*clues, (self._chip(_COVERED, _DULL), "dull: no treasure, maybe a trap")]
 
     def _first_keys(self) -> list[tuple[str, str]]:
@@ -158,10 +158,11 @@ class HelpScreen(PageScreen):
         dig, mark = "Left click", "Right click"
         if self.context.preferences.swaps_buttons:
             dig, mark = mark, dig
+        chord = "; on a number, dig around it" if self._rules.allows_chord else ""
         clicks = [
             (dig, self._variant.dig),
             (mark, "mark a trap; on a number, mark around it"),
-            ("Middle click", "note safe, a, b or c"),
+            ("Middle click", f"note safe, a, b or c{chord}"),
             ("Ctrl-click", "a plain note, or with the other button safe, a, b or c"),
         ]
         return page.titled("The mouse", page.table(clicks, width), self.look)

@@ -161,7 +161,6 @@ class MenuScreen(ListScreen):
 class LessonsScreen(ListScreen):
     title = "Lessons"
     verb = "start"
-    label_width = 34
 
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
@@ -178,6 +177,11 @@ class LessonsScreen(ListScreen):
 
     def rows(self) -> list[MenuRow]:
         return self._rows
+
+    def compose(self, size: Size) -> Frame:
+        longest = max(len(f"> {row.label} ") for row in self._rows)
+        self.label_width = min(longest, page.body_box(size).width - len(" won"))
+        return super().compose(size)
 
     def _start(self, lesson: ShippedBoard) -> Navigation:
         self.manager.start(lesson.origin())

@@ -62,7 +62,7 @@ class _TabList(ABC):
         ]
 
     def label(self, index: int, text: str, width: int, look: Look) -> StyledText:
-        return page.row_label(text[: width - 2], width, look, is_selected=index == self.selected)
+        return page.row_label(text, width, look, is_selected=index == self.selected)
 
     def _click(self, index: int) -> Navigation:
         self.selected = index
@@ -80,7 +80,7 @@ class _Records(_TabList):
         standing = self._scores.shown_standings[self.selected]
         dim = look.colours.dim
         name = results.standing_name(standing)
-        chooser = [page.row_label(f"{name} ", progress.NAME_WIDTH + 1, look, is_selected=True)]
+        chooser = [page.row_label(name, max(progress.NAME_WIDTH, len(name) + 2) + 1, look, is_selected=True)]
         if self.row_count > 1:
             arrows = look.symbols.arrows
             chooser += [

@@ -52,6 +52,7 @@ def option(name: object, look: Look, on_click: OnClick, *, is_chosen: bool) -> S
 
 def row_label(text: str, width: int, look: Look, *, is_selected: bool) -> StyledText:
     """Return the start of a row of a list. It takes `width` columns, with the pointer's."""
+    text = text[: width - 2]
     if is_selected:
         return StyledText(f"> {text}".ljust(width), look.colours.selected)
     return StyledText(f"  {text}".ljust(width))

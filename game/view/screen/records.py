@@ -43,7 +43,7 @@ def standing_lines(
 def _cards(figures: Sequence[ResultFigure], look: Look, width: int) -> list[StyledLine]:
     """Return the figures as a row of cards, or nothing if they do not fit side by side."""
     widths = [max(map(len, figure)) + 2 for figure in figures]
-    room = min(width, len(figures) * _WIDEST_CARD) - (len(figures) - 1)
+    room = min(width, len(figures) * _WIDEST_CARD) - (len(figures) - 1)  # less the gaps
     if sum(widths) > room:
         return []
     while sum(widths) < room:
@@ -176,9 +176,9 @@ def _campaign_rows(
     """Return a row for each chapter, with the best stars of each of its boards."""
     campaign = standing.campaign
     names = [chapter.name.removeprefix("The ") for chapter in campaign.chapters]
-    name_width = max(map(len, names)) + 1
-    room = min(width, 3 * _WIDEST_CARD) - name_width
-    tile_width = room // campaign.chapter_size
+    width = min(width, 3 * _WIDEST_CARD)  # so that the rows end where the cards do
+    tile_width = (width - max(map(len, names)) - 1) // campaign.chapter_size
+    name_width = width - tile_width * campaign.chapter_size
     rows = [[StyledText(name.ljust(name_width))] for name in names]
     star = look.symbols.full_star
     for stage in campaign.stages:
