@@ -1,25 +1,22 @@
 """Describes cells, rows and columns in words, for a screen reader.
 
-A cell is written as its row and column, such as "2 3". Read aloud, "the 1, 2 3" would be three
-bare numbers, so a word always separates what a cell shows from where it is: "the 1 at 2 3".
-
-An *unfinished number* is an open cell with neighbours that are neither open nor marked. Its `need`
-is its number less the marks around it. In a hunt, an open cell also counts the treasures that are
-still `buried` around it. An *index* names a cell by its offset in the board's flat array.
+Read aloud, "the 1, 2 3" would be three bare numbers, so a word always separates what a cell shows
+from where it is: "the 1 at 2 3".
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from game.model.grid import Cell
+from game.model.grid import Cell, Line
+from game.model.move import Note
 from game.model.places import UnfinishedNumber, unfinished_number, unfinished_numbers
-from game.model.position import Face, FaceKind, Position
+from game.model.position import COVERED, Face, FaceKind, Position
 from game.model.setup import Rules
-from game.model.words import cell_text, counted, listed
+from game.model.words import cell_text, counted, line_text, listed
 from game.solver.proof.sentences import spelled
 from game.view.variants import variant_of
 
-_MOST_SPOKEN = 24  # cells in one answer
+_MOST_SPOKEN = 24  # cells or numbers in one answer
 
 _DIRECTIONS = {  # by the step down and the step across
     (-1, -1): "Above left",
@@ -34,7 +31,6 @@ _DIRECTIONS = {  # by the step down and the step across
 
 
 def spoken_cell(face: Face, rules: Rules) -> str:
-    """Return a phrase that says what a cell shows."""
     if face.kind is FaceKind.OPEN:
         words = "an 8" if face.traps == 8 else f"a {face.traps}"
         if face.buried:
@@ -43,10 +39,16 @@ def spoken_cell(face: Face, rules: Rules) -> str:
             words += " on a dug treasure"
         return words
     if face.treasure and face.kind is FaceKind.COVERED:
-        return "missed treasure"  # shown only once the game is over
-    if face.noted:
-        return variant_of(rules).noted_cell_words
-    return str(face.kind)  # such as "covered" or "marked"
+        return "missed treasure"
+    if face.note:
+        return f"covered and noted as {_meaning_of(face.note, rules)}"
+    return str(face.kind)
+
+
+def _meaning_of(note: Note, rules: Rules) -> str:
+    if note is Note.PLAIN:
+        return variant_of(rules).plain_note
+    return "safe" if note is Note.SAFE else f"group {note.upper()}"  # "a" is read as the article
 
 
 def spoken_opening(position: Position, opened: Sequence[int]) -> str:
@@ -61,23 +63,21 @@ def spoken_opening(position: Position, opened: Sequence[int]) -> str:
 
 
 def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
-    """Yield what each unfinished number needs, in reading order.
+    """Yield what each unfinished number needs (of many, the nearest), and then each line.
 
-    If there are too many to listen to, only those closest to `near` are given. In a hunt, the
-    numbers that need nothing are left out, and one line names the empty cells around them.
+    Where treasure is counted, the clues that need nothing are summed up, as dull ground is drawn.
     """
-    near_row, near_col = near
 
     def distance(index: int) -> int:
         row, col = position.grid.cell(index)
-        return abs(row - near_row) + abs(col - near_col)
+        return abs(row - near[0]) + abs(col - near[1])
 
     numbers = []
-    ruled_out: set[int] = set()
+    empty: set[int] = set()
     for number in unfinished_numbers(position):
         needs_nothing = number.need == 0 and position.face(number.at).buried == 0
         if position.rules.counts_treasure and needs_nothing:
-            ruled_out.update(number.covered)
+            empty.update(number.covered)
         else:
             numbers.append(number)
     nearest = sorted(numbers, key=lambda number: distance(number.at))[:_MOST_SPOKEN]
@@ -85,38 +85,52 @@ def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
         yield _need_sentence(position, number)
     if len(numbers) > _MOST_SPOKEN:
         yield f"And {len(numbers) - _MOST_SPOKEN} more, further from the cursor."
-    if ruled_out:
-        cells = _short_cell_list(position, sorted(ruled_out, key=distance))
+    if empty:
+        cells = _cell_list(position, sorted(empty, key=distance)[:_MOST_SPOKEN])
+        if len(empty) > _MOST_SPOKEN:
+            cells += f", or at {len(empty) - _MOST_SPOKEN} more"
         yield f"The other numbers need nothing, so if your marks hold, nothing lies at {cells}."
     elif not numbers:
         yield "No number has a covered cell beside it." if position.opened else "Nothing is open."
+    yield from _line_needs(position)
+
+
+def _line_needs(position: Position) -> Iterator[str]:
+    """Yield each line's total, with the cells of it that are not dull, and then the lines at 0."""
+    totals = position.line_totals
+    if not totals:
+        return
+    grid = position.grid
+    finished = [line for line, total in totals.items() if not total]
+    dull = {index for line in finished for index in grid.line(line)}
+    for number in unfinished_numbers(position):
+        if not position.face(number.at).buried:
+            dull.update(number.covered)
+    for line, total in totals.items():
+        if total:
+            covered = [index for index in grid.line(line) if position.cells[index] == COVERED]
+            places = [index for index in covered if index not in dull]
+            where = _among(position, places) if places else "under your marks"
+            yield f"{line_text(line).capitalize()} needs {spelled(total, 'treasure')} {where}."
+    if finished:
+        yield f"No treasure is left in {listed(list(map(line_text, finished)), 'or')}."
 
 
 def spoken_marks(position: Position) -> Iterator[str]:
-    """Yield a sentence that lists the player's marks, and one for any pencil notes."""
-    marks_left = f"You have {counted(position.traps_left, 'mark')} left."
-    if position.marks:
-        yield f"Marked: {_cell_list(position, sorted(position.marks))}. {marks_left}"
-    else:
-        yield f"Nothing is marked. {marks_left}"
-    # A note stays in `notes` when its cell is opened or marked, but is then no longer shown.
-    notes = sorted(index for index in position.notes if position.face(index).noted)
-    if notes:
-        meaning = " as having no treasure" if position.rules.counts_treasure else ""
-        yield f"Noted{meaning}: {_cell_list(position, notes)}."
+    marked = (
+        f"Marked: {_cell_list(position, position.marks)}" if position.marks else "Nothing is marked"
+    )
+    yield f"{marked}. You have {counted(position.traps_left, 'mark')} left."
+    for note in Note:
+        noted = [index for index in position.notes if position.face(index).note is note]
+        if noted:
+            yield f"Noted as {_meaning_of(note, position.rules)}: {_cell_list(position, noted)}."
 
 
-def spoken_line(position: Position, coordinate: int, *, is_row: bool) -> str:
-    """Describe one row or column. A stretch of cells that read the same is described once."""
-    grid = position.grid
-    if is_row:
-        name = "Row"
-        crossing = "column"
-        faces = [position.face_at((coordinate, col)) for col in range(grid.cols)]
-    else:
-        name = "Column"
-        crossing = "row"
-        faces = [position.face_at((row, coordinate)) for row in range(grid.rows)]
+def spoken_line(position: Position, line: Line) -> str:
+    """Describe a row or column, after any total. A stretch that reads the same is said once."""
+    crossing = "column" if line[0] == "row" else "row"
+    faces = [position.face(index) for index in position.grid.line(line)]
     phrases = [spoken_cell(face, position.rules) for face in faces]
     parts = []
     for phrase, stretch in groupby(range(len(phrases)), key=lambda along: phrases[along]):
@@ -127,11 +141,13 @@ def spoken_line(position: Position, coordinate: int, *, is_row: bool) -> str:
             parts.append(f"{crossing}s {first} to {rest[-1]}: each {phrase}")
         else:
             parts.append(f"{crossing}s {first} to {rest[-1]}: {phrase}")
-    return f"{name} {coordinate}, {'; '.join(parts)}."
+    name = line_text(line).capitalize()
+    if line in position.line_totals:
+        name += f", with {spelled(position.line_totals[line], 'treasure')} still buried"
+    return f"{name}, {'; '.join(parts)}."
 
 
 def spoken_around(position: Position, cell: Cell) -> str:
-    """Describe a cell, and then each of its neighbours."""
     row, col = cell
     index = position.grid.index(cell)
     number = unfinished_number(position, index)
@@ -154,22 +170,15 @@ def _need_sentence(position: Position, number: UnfinishedNumber) -> str:
     subject = f"The {face.traps} at {_cell_list(position, [number.at])}"
     if number.need < 0:
         return f"{subject} has {spelled(-number.need, 'mark')} too many around it."
-    # The template for the classic rules leaves out the treasures.
-    needs = variant_of(position.rules).needs_template.format(
-        traps=spelled(number.need, "trap" if number.need == face.traps else "more trap"),
-        treasures=spelled(face.buried, "treasure"),
-    )
-    preposition = "at" if len(number.covered) == 1 else "among"
-    return f"{subject} needs {needs} {preposition} {_cell_list(position, number.covered)}."
+    needs = spelled(number.need, "trap" if number.need == face.traps else "more trap")
+    if position.rules.counts_treasure:
+        needs += f" and {spelled(face.buried, 'treasure')}"
+    return f"{subject} needs {needs} {_among(position, number.covered)}."
 
 
-def _short_cell_list(position: Position, indexes: Sequence[int]) -> str:
-    """Name the first _MOST_SPOKEN of these cells, in reading order, and count the rest."""
-    cells = _cell_list(position, sorted(indexes[:_MOST_SPOKEN]))
-    if len(indexes) > _MOST_SPOKEN:
-        return f"{cells}, or at {len(indexes) - _MOST_SPOKEN} more"
-    return cells
+def _among(position: Position, indexes: Sequence[int]) -> str:
+    return f"{'at' if len(indexes) == 1 else 'among'} {_cell_list(position, indexes)}"
 
 
 def _cell_list(position: Position, indexes: Iterable[int]) -> str:
-    return listed([cell_text(position.grid.cell(index)) for index in indexes])
+    return listed([cell_text(position.grid.cell(index)) for index in sorted(indexes)])

@@ -1,5 +1,7 @@
 """A game as printed text: its board, its score and counts, and its result."""
 
+from collections.abc import Iterator
+
 from game.engine.origin import Origin
 from game.engine.session import Session
 from game.model.position import Position, Status
@@ -10,44 +12,47 @@ from game.view.variants import variant_of
 
 
 def board_text(position: Position) -> str:
-    """Return the board as lines of text, with its row and column numbers."""
+    """Return the board with its row and column numbers and, in a survey, its totals.
+
+          0    1    2
+    0     0  1+1    #  =2
+    1     #    #    #
+         =1    .   =0
+    """
     label_width, cell_width = label_and_cell_widths(position)
+    totals = {line: f"={total}" for line, total in position.line_totals.items()}
     lines = [heading_line(position)]
     for row, faces in enumerate(position.faces()):
         cells = "".join(printed(face).rjust(cell_width) for face in faces)
-        lines.append(f"{row:{label_width}} {cells}")
+        lines.append(f"{row:{label_width}} {cells}  {totals.get(('row', row), '')}".rstrip())
+    if any(kind == "col" for kind, _ in totals):
+        below = (totals.get(("col", col), ".") for col in range(position.grid.cols))
+        lines.append(f"{'':{label_width}} {''.join(total.rjust(cell_width) for total in below)}")
     return "\n".join(lines)
 
 
 def label_and_cell_widths(position: Position) -> tuple[int, int]:
-    """Return the width of a row's number, and that of a cell, on a printed board."""
     grid = position.grid
-    label_width = len(str(grid.rows - 1))
-    heading_width = len(f" {grid.cols - 1}")
-    cell_width = max(variant_of(position.rules).printed_width, heading_width)
-    return label_width, cell_width
+    widest_cell = "$1+1" if position.rules.counts_treasure else "$1"
+    return len(str(grid.rows - 1)), 1 + max(len(widest_cell), len(str(grid.cols - 1)))
 
 
 def heading_line(position: Position) -> str:
-    """Return the line of column numbers, which is as wide as the printed board."""
     label_width, cell_width = label_and_cell_widths(position)
     headings = "".join(f"{col:{cell_width}}" for col in range(position.grid.cols))
     return f"{'':{label_width}} {headings}"
 
 
-def _score_text(position: Position) -> str:
-    """Return one line with the score, and the treasures and traps that are left."""
-    score = f"Score {position.score}"
-    if position.points_at_stake:  # marks score at the end, if they turn out to be right
-        score += f" (+{position.points_at_stake} if your marks hold)"
-    return f"{score}. Treasures {position.treasures_left} left. Traps {position.traps_left} left."
-
-
-def counts_text(position: Position) -> str:
-    """Return the score and what is left or, with no treasures, the cells and traps left."""
-    if position.treasures:
-        return _score_text(position)
-    return f"{counted(position.safe_left, 'cell')} to open. Traps {position.traps_left} left."
+def counts_text(position: Position, *, with_score: bool) -> str:
+    traps = f"Traps {position.traps_left} left."
+    if not position.treasures and not with_score:
+        return f"{counted(position.safe_left, 'cell')} to open. {traps}"
+    counts = f"Treasures {position.treasures_left} left. {traps}"
+    if not with_score:
+        return counts
+    points = position.points_at_stake
+    at_stake = f" (+{points} if your marks hold)" if points else ""
+    return f"Score {position.score}{at_stake}. {counts}"
 
 
 def board_with_key(position: Position) -> str:
@@ -63,26 +68,21 @@ def board_with_key(position: Position) -> str:
 def summary(session: Session) -> str:
     """Return what is printed after a file of moves: the board, the counts and any result."""
     position = session.position
-    lines = [board_with_key(position), _score_text(position)]
+    lines = [board_with_key(position), counts_text(position, with_score=True)]
     if position.is_over:
         lines.append(f"{_verdict(position)} {figures.score_sum(position)}")
         lines += seed_lines(session.origin)
     return "\n".join(lines)
 
 
-def parting_lines(position: Position, width: int) -> list[str]:
-    """Return what a person is left with after quitting: the board if it fits, and the result."""
-    lines = []
-    board_width = len(heading_line(position))
-    if board_width <= width:
-        lines.append(board_with_key(position))
+def parting_lines(position: Position, width: int, *, with_score: bool) -> Iterator[str]:
+    """Yield what a person is left with after quitting: the board if it fits, and the result."""
+    if len(heading_line(position)) <= width:
+        yield board_with_key(position)
     if not position.is_over:
-        lines.append(counts_text(position))
-    elif position.treasures:
-        lines.append(f"{_verdict(position)} Score {position.score}.")
+        yield counts_text(position, with_score=with_score)
     else:
-        lines.append(_verdict(position))
-    return lines
+        yield f"{_verdict(position)} Score {position.score}." if with_score else _verdict(position)
 
 
 def _verdict(position: Position) -> str:
@@ -97,10 +97,7 @@ def seed_lines(origin: Origin) -> list[str]:
 
 
 def daily_share_lines(session: Session, stars: str, how_played: str, streak: int) -> list[str]:
-    """Return the result on the board of the day, to paste into a chat. It gives away no cell.
-
-    `stars` is the rating as text, `how_played` a sentence, and `streak` the days won in a row.
-    """
+    """Return a daily's result, to paste into a chat. It gives away no cell."""
     position = session.position
     kind = " ".join(["daily", *variant_of(position.rules).tags])
     treasure_bar = "$" * len(position.found) + "-" * position.treasures_left

@@ -1,10 +1,11 @@
 """Line mode, through the command line. Its output is words, so some of these tests read them."""
 
 import re
+from pathlib import Path
 
 import pytest
 
-from game.controller.lines.commands import LineCommand
+from game.controller.lines.dialogue import LINE_COMMANDS
 from game.controller.lines.game import LineGame
 from game.engine.drill import deal_drill
 from game.engine.event import NOW_ASSISTED
@@ -13,14 +14,27 @@ from game.model.move import Action
 from game.model.position import Status
 from game.model.setup import Deal, Rules
 from game.solver.proof.patterns import Pattern
-from game.storage.catalog import load_origin
+from game.storage.catalog import lessons, load_origin
 from tests.support.fake_screen import context_of, dealt, screen_of
 from tests.support.games import SMALL, play, winning_moves
 
 
+def typing(lines):
+    """Return a stand-in for `input` that types these lines, which are separated by slashes."""
+    left = lines.split("/")
+
+    def ask(prompt):
+        print(prompt, end="")
+        if not left:
+            raise EOFError
+        return left.pop(0)
+
+    return ask
+
+
 def converse(manager, lines, **options):
-    """Type lines, separated by slashes, into the manager's game. Return the game it ends on."""
-    LineGame(manager, enumerate(lines.split("/"), 1), **options).converse()
+    """Type lines into the manager's game. Return the game it ends on."""
+    LineGame(manager, typing(lines), **options).converse()
     return manager.session
 
 
@@ -136,9 +150,15 @@ def test_the_review_sums_up_the_safe_digs_in_one_line(plain):
     assert numbers_in(summary) == [2, 2]
 
 
-def test_help_lists_every_move_and_command(plain):
-    out = plain("help")
-    assert all(f"\n{name}" in out for name in (*Action, *LineCommand))
+def test_help_is_short_with_everything_behind_it(plain):
+    _, short, same, everything, one, refusal, _ = answers(plain("help/?/help all/help m/help tdo"))
+    assert short == same
+    assert short.count("\n") <= 5
+    assert "'help all'" in short
+    assert all(f"\n{name}" in everything for name in (*Action, *LINE_COMMANDS))
+    assert one.startswith("mark")
+    assert one in everything
+    assert "'todo'" in refusal
 
 
 def test_after_a_loss_it_says_why_and_offers_more(plain):
@@ -159,11 +179,33 @@ def test_a_lesson_leads_to_the_next(plain):
     assert session.origin.name == "lesson02"
 
 
-def test_an_unfinished_game_is_offered(plain):
+def test_a_start_with_no_options_goes_on_where_the_player_stopped(plain):
     plain("mark 0 0")
+    assert "Traps 7" in plain("", "")
+    plain("dig 2 3/dig 3 3", "--board lesson01")
     start, continued, _ = answers(plain("continue", ""))
-    assert "'continue'" in start
+    assert "Lesson 2" in start
     assert "Traps 7" in continued
+
+
+def test_lessons_lists_them_all_and_offers_the_first_that_is_not_won(plain):
+    *_, listing, started, _ = answers(plain("dig 2 3/dig 3 3/lessons/continue", "--board lesson01"))
+    assert all(lesson.title in listing for rules in Rules for lesson in lessons(rules))
+    assert listing.count("(won)") == 1
+    assert "Lesson 2" in started
+
+
+@pytest.mark.parametrize("board", ["lesson01", "hunt01", "expedition01"])
+def test_lessons_and_campaigns_keep_no_score(plain, board):
+    out = plain("status/resign", f"--board {board}")
+    assert "Treasures" in out
+    assert "Score" not in out
+
+
+def test_lines_that_the_reader_passed_over_are_named_first(cli):
+    Path("titled.txt").write_text("My first board\n2 2\no x\no $\n")
+    ran = cli("--plain --board titled.txt")
+    assert "My first board" in (ran.err + ran.out).splitlines()[0]
 
 
 def test_without_a_terminal_it_falls_back_and_says_why(cli):
@@ -188,7 +230,7 @@ def test_odds_name_the_telling_cells_and_sum_up_the_rest(plain):
 
 
 def test_every_command_has_a_handler():
-    assert set(LineGame(context_of("x$").manager, None).handlers) == set(LineCommand)
+    assert set(LineGame(context_of("x$").manager, None).handlers) == set(LINE_COMMANDS)
 
 
 def test_help_from_the_solver_is_said_to_assist(plain):
@@ -207,6 +249,8 @@ def test_help_from_the_solver_is_said_to_assist(plain):
         ("lesson 1", 4, Rules.CLASSIC, "lesson01", False),
         ("expedition", 4, Rules.HUNT, "expedition01", False),
         ("expedition 2", 5, Rules.HUNT, "expedition02", False),
+        ("survey", 8, Rules.SURVEY, None, False),
+        ("daily survey", 8, Rules.SURVEY, None, True),
         ("hunt1", 4, Rules.HUNT, "hunt01", False),
     ],
 )
@@ -217,7 +261,7 @@ def test_new_starts_the_game_that_its_words_name(words, rows, rules, name, is_da
 
 
 def test_a_hunt_does_not_offer_the_chord(plain):
-    assert "chord" not in plain("help/2 3/cancel", "--board hunt01")
+    assert "chord" not in plain("help all/2 3/cancel", "--board hunt01")
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,14 @@
 
 import re
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
 from game.controller.game_manager import GameManager
 from game.controller.lines.dialogue import HOW_CELLS_ARE_NAMED
 from game.controller.lines.game import LineGame
-from game.engine.expedition import CHAPTERS
+from game.engine.campaigns import EXPEDITION
 from game.engine.origin import daily_origin, fixed_origin, local_today
 from game.engine.session import Session
 from game.model.move import Action, Move
@@ -16,7 +17,7 @@ from game.model.position import Status
 from game.model.setup import Rules
 from game.solver.odds import find_odds
 from game.storage.catalog import lessons, load_origin
-from tests.controller.test_lines import answers, moves_of, numbers_in
+from tests.controller.test_lines import answers, moves_of, numbers_in, typing
 from tests.support.fake_screen import WALL
 from tests.support.games import SMALL, board_of, session_after
 
@@ -29,7 +30,7 @@ def talk(capsys):
         if isinstance(origin, str):
             origin = fixed_origin(board_of(origin))
         manager = GameManager(origin, autosave=True)
-        LineGame(manager, enumerate(lines.split("/"), 1), **options).converse()
+        LineGame(manager, typing(lines), **options).converse()
         manager.close()
         return manager.session, answers(capsys.readouterr().out)
 
@@ -113,6 +114,8 @@ def test_new_takes_a_logic(talk, words, preset, logic, rules):
         "new hunt deep 2",
         "expedition 51",
         "expedition x",
+        "new lesson 99",
+        "new survey expert",
         "new daily 2026-02-30",
         "new daily 2999-1-1",
     ],
@@ -154,9 +157,9 @@ def test_a_lesson_says_again_that_the_row_comes_first(talk):
 def test_the_last_lesson_leads_to_the_expedition(talk):
     origin = lessons(Rules.HUNT)[-1].origin()
     session, said = talk(f"{logical_win(origin)}/continue/continue", origin)
-    assert all(chapter.name in said[-3] for chapter in CHAPTERS)
+    assert all(chapter.name in said[-3] for chapter in EXPEDITION.chapters)
     assert session.origin.name == "expedition01"
-    assert CHAPTERS[0].idea in said[-2]
+    assert EXPEDITION.chapters[0].idea in said[-2]
 
 
 def test_a_won_hunt_keeps_its_stars_and_leads_on(talk):
@@ -174,6 +177,15 @@ def test_a_lost_hunt_keeps_its_layout_to_itself(talk):
     session, said = talk(f"expedition 2/{lines}")
     assert session.position.status is Status.LOST
     assert not re.search(r"[*$]|missed|: trap", "".join(said[2:]))
+
+
+@pytest.mark.parametrize("ending", ["resign", "dig 0 0"])
+def test_a_lost_code_keeps_its_layout_to_itself(cli, small, ending):
+    code = cli(f"deal --board {small} --code").out.strip()
+    lines = f"mark 0 1/{ending}/board/row 1/column 0/around 2 2/marks/todo/status/review/hint"
+    out = cli(f"--plain --board {code}", stdin=lines.replace("/", "\n")).out
+    assert "You lose" in out
+    assert not re.search(r"[*$]| !|missed|: trap\b(?! dug)|wrong mark|right mark", out)
 
 
 def test_the_ending_names_the_gamble_and_hint_says_why(talk):
@@ -198,10 +210,54 @@ def test_a_daily_ends_on_its_result_with_no_board_and_reopens_on_it(talk):
     assert (session.origin.daily, session.assisted) == (yesterday, True)
 
 
+def test_a_daily_that_was_begun_goes_on_after_midnight(talk, monkeypatch):
+    yesterday = str(date.fromisoformat(local_today()) - timedelta(days=1))
+    with monkeypatch.context() as before_midnight:
+        before_midnight.setattr("game.controller.game_manager.local_today", lambda: yesterday)
+        talk("new daily yesterday/down")
+    session, _ = talk("new daily yesterday")
+    assert (session.origin.daily, moves_of(session), session.assisted) == (
+        yesterday,
+        ["down"],
+        False,
+    )
+
+
+SURVEY = (
+    "4 5/o o o $ $/o o o x o/o x $ $ o/o o o o o/start 0 0/rules survey/surveyed rows 0 1 2 cols 4"
+)
+
+
+@pytest.fixture
+def survey():
+    Path("survey.txt").write_text(SURVEY.replace("/", "\n"))
+    return load_origin("survey.txt")
+
+
+def test_a_printed_survey_has_its_totals_in_the_margins(talk, survey):
+    _, said = talk("note 3 0 safe/3 1/note a/dig 0 4/board", survey, quiet=True)
+    _headings, *rows, below = (line.split() for line in said[-2].splitlines())
+    assert [row[6:] for row in rows] == [["=1"], ["=0"], ["=2"], []]
+    assert below == [".", ".", ".", ".", "=0"]
+    assert rows[3][1:3] == ["?s", "?a"]
+
+
+def test_the_totals_and_the_kinds_of_note_are_said(talk, survey):
+    _, said = talk("note 3 0 safe/note 3 1 b/todo/row 2/column 4/row 3/marks", survey, quiet=True)
+    todo, row, column, plain_row, marks = said[3:-1]
+    assert "Row 0 needs two treasures among 0 3 and 0 4.\n" in todo
+    assert "Column 4 needs one treasure among 0 4, 2 4 and 3 4.\n" in todo
+    assert "No treasure is left in row 1.\n" in todo
+    assert row.startswith("Row 2, with two treasures still buried")
+    assert column.startswith("Column 4, with one treasure still buried")
+    assert re.match(r"Row 3, column 0: .* safe; column 1: .* group B", plain_row)
+    assert "safe: 3 0.\nNoted as group B: 3 1." in marks
+
+
 @pytest.mark.parametrize("board", ["hunt01", "hunt02", "hunt03", "expedition01"])
 def test_nothing_is_named_by_its_colour(talk, board):
     origin = load_origin(board)
-    _, said = talk(f"help/hint/hint/hint/{logical_win(origin)}/review", origin)
+    _, said = talk(f"help all/hint/hint/hint/{logical_win(origin)}/review", origin)
     assert "gold" not in "".join(said).lower()
 
 

@@ -35,23 +35,25 @@ def printed_after_quitting(game):
     return game.output.rpartition(b"2004l")[2].decode()
 
 
-def test_only_the_first_ever_board_is_sure_to_be_easy():
+def test_the_first_ever_board_is_easy_and_the_next_start_goes_on_with_it():
     with start_game() as game:
         game.wait_for("easy logic", "lessons", "expedition")
         game.press("m", "Traps 9")
         printed_after_quitting(game)
     with start_game() as game:
-        game.wait_for("unfinished", "q quit")
-        assert "logic" not in "".join(game.screen.display)
+        game.wait_for("Traps 9", "q quit")
 
 
-def test_a_lost_hunt_of_the_expedition_leaves_no_layout_behind():
-    with start_game("--board", "expedition01") as game:
-        game.wait_for("Score 0")
+@pytest.mark.parametrize("as_code", [False, True])
+def test_a_lost_campaign_board_or_code_leaves_no_layout_behind(cli, as_code):
+    board = cli("deal --board expedition01 --code").out.strip() if as_code else "expedition01"
+    with start_game("--board", board) as game:
+        game.wait_for("Treasures")
         game.press(":mark 0 4\r:resign\r", "You lose")
         printed = printed_after_quitting(game)
     assert "F" in printed
-    assert not re.search(r"[*$!]|ts1-|possible", printed)
+    assert not re.search(r"[*$!]|possible", printed)
+    assert ("Score" in printed) == as_code
 
 
 def test_no_board_is_printed_beside_the_dailys_text_to_share():
@@ -186,6 +188,19 @@ def test_a_poor_terminal_falls_back_to_line_mode_and_says_why(small, term, reaso
     with start_game("--board", small, env={"TERM": term}) as game:
         game.wait_for(reason, ">")
         game.press("dig 0 3\n", "Score 10")
+
+
+def test_line_mode_has_line_editing_and_history(small):
+    pytest.importorskip("readline")
+    with start_game("--board", small, "--plain") as game:
+        game.wait_for(">")
+        game.press("mark 0 " + LEFT * 2 + "0 " + "\n", "Traps 7")
+        game.wait_until(lambda: game.words.endswith(">"))
+        game.press(UP + "\x01un\n", "Traps 8 left")
+        game.wait_until(lambda: "unmark 0 0" in game.words and game.words.endswith(">"))
+        game.send(b"\xff\n")
+        game.press("quit\n", "Saved")
+        assert game.finish() == 0
 
 
 def test_without_curses_it_falls_back_too():

@@ -1,19 +1,19 @@
-"""Playing in line mode, in which the player types commands and the game prints its answers.
+"""Playing in line mode: with --plain or --quiet, or if the terminal cannot show the full screen."""
 
-It is used with --plain or --quiet, or if the terminal cannot show the full screen.
-"""
-
+import io
 import sys
 from argparse import Namespace
+from contextlib import suppress
 
 from game.cli.open_and_close import (
     is_bare_start,
     open_game,
     saved_on_exit,
-    say_if_resumable,
+    say_how_to_go_on,
     typed_lines,
 )
 from game.controller.game_manager import GameManager
+from game.controller.lines.dialogue import Ask
 from game.controller.lines.drill import LineDrill
 from game.controller.lines.game import LineGame
 from game.controller.preferences import Preferences, Setting
@@ -24,34 +24,47 @@ from game.view.terminal import why_unusable
 def play(options: Namespace) -> None:
     manager = open_game(options)
     with saved_on_exit(manager):
-        preferences = Preferences()
-        _print_warnings(options, preferences)
+        preferences = _preferences(options)
         LineGame(
             manager,
-            typed_lines(),
-            quiet=_is_quiet(options, preferences),
+            _way_to_ask(),
+            quiet=options.quiet or preferences.is_on(Setting.QUIET),
             ask_first=preferences.is_on(Setting.ASK_FIRST),
             bare_start=is_bare_start(options),
         ).converse()
-    say_if_resumable(manager)
+    say_how_to_go_on(options, manager)
 
 
 def drill(options: Namespace, manager: GameManager, drills: DrillRun) -> None:
-    """Let the player answer drills: small positions in which to practise a pattern."""
     with saved_on_exit(manager):
-        preferences = Preferences()
-        _print_warnings(options, preferences)
-        quiet = _is_quiet(options, preferences)
-        LineDrill(manager, typed_lines(), quiet=quiet, drills=drills).converse()
+        quiet = _preferences(options).is_on(Setting.QUIET) or options.quiet
+        LineDrill(manager, _way_to_ask(), quiet=quiet, drills=drills).converse()
 
 
-def _print_warnings(options: Namespace, preferences: Preferences) -> None:
-    """Print why line mode is used, unless it was asked for, and any problems in the settings."""
+def _preferences(options: Namespace) -> Preferences:
+    """Read the settings. Say what is wrong in them, and why line mode is used if it is unasked."""
     if not (options.plain or options.quiet):
         print(f"Playing in line mode (--plain), because {why_unusable()}.", file=sys.stderr)
+    preferences = Preferences()
     for complaint in preferences.complaints:
         print(complaint, file=sys.stderr)
+    return preferences
 
 
-def _is_quiet(options: Namespace, preferences: Preferences) -> bool:
-    return options.quiet or preferences.is_on(Setting.QUIET)
+def _way_to_ask() -> Ask:
+    """Return `input` at a terminal. A pipe is read as a file is, in any of its encodings."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.isatty() and sys.stdout.isatty():
+        sys.stdin.reconfigure(errors="replace")
+        with suppress(ImportError):  # Windows has none, but its console edits lines by itself
+            import readline  # noqa: F401 (importing it gives `input` line editing and history)
+        return input
+
+    lines = typed_lines()
+
+    def ask(prompt: str) -> str:
+        print(prompt, end="", flush=True)
+        for _number, line in lines:
+            return line
+        raise EOFError
+
+    return ask

@@ -1,28 +1,29 @@
 """Playing on the full screen. Importing this module needs curses."""
 
+from __future__ import annotations
+
 import os
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from game.cli.arguments import wants_colour
-from game.cli.open_and_close import is_bare_start, open_game, saved_on_exit, say_if_resumable
-from game.controller.commentary import daily_result
-from game.controller.ending import code_to_show, position_to_show
+from game.cli.open_and_close import is_bare_start, open_game, saved_on_exit, say_how_to_go_on
+from game.controller.commentary import keeps_score
 from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
 from game.controller.screens.base import Screen, ScreenContext
-from game.controller.screens.drill import DrillScreen
-from game.controller.screens.ending import stars_to_share
 from game.controller.screens.loop import ScreenLoop
 from game.controller.screens.play import PlayScreen
-from game.engine.drill import DrillRun
 from game.engine.session import Session
 from game.view.screen.theme import Symbols
 from game.view.terminal.window import Window
-from game.view.text import parting_lines, seed_lines
 
-_LONGEST_CODE_PRINTED = 240  # characters of a board code; enough for an expert board
+if TYPE_CHECKING:
+    from game.engine.drill import DrillRun
+
+_LONGEST_CODE_PRINTED = 240  # enough for an expert board
 
 
 def play(options: Namespace) -> None:
@@ -31,21 +32,20 @@ def play(options: Namespace) -> None:
     with saved_on_exit(manager):
         make_screen = partial(PlayScreen, bare_start=is_bare_start(options))
         symbols = show_screen(options, manager, make_screen)
-    # A daily is the board of the day. Its result is printed for pasting into a chat. Its board is
-    # not printed, since the board might be pasted too and give the layout away.
-    finished_dailies = list(manager.finished_dailies.values())
-    would_spoil_daily = bool(finished_dailies and manager.session.origin.daily)
-    was_played = manager.session.change_count > 0
-    if was_played and not would_spoil_daily:
+    # A daily's board might be pasted into a chat along with its result, and give the layout away.
+    would_spoil_daily = manager.finished_dailies and manager.session.origin.daily
+    if manager.session.change_count and not would_spoil_daily:
         print_last_board(manager.session)
-    for daily in finished_dailies:
-        print()
-        print(*daily_result(manager, daily, write_stars=partial(stars_to_share, symbols)), sep="\n")
-    say_if_resumable(manager)
+    for daily in manager.finished_dailies.values():
+        from game.controller.ending import daily_result
+
+        print("", *daily_result(manager, daily, symbols), sep="\n")
+    say_how_to_go_on(options, manager)
 
 
 def drill(options: Namespace, manager: GameManager, drills: DrillRun) -> None:
-    """Pose drills, small positions that practise one pattern, until the player quits."""
+    from game.controller.screens.drill import DrillScreen
+
     with saved_on_exit(manager):
         show_screen(options, manager, partial(DrillScreen, drills=drills))
 
@@ -62,9 +62,13 @@ def show_screen(
 
 
 def print_last_board(session: Session) -> None:
-    """Print the board (if it fits) and the score. After a finished game, say how to replay it."""
-    lines = parting_lines(position_to_show(session), os.get_terminal_size().columns)
+    from game.view.text import parting_lines, seed_lines
+
+    width = os.get_terminal_size().columns
+    lines = list(parting_lines(session.position, width, with_score=keeps_score(session)))
     if session.position.is_over:
+        from game.controller.ending import code_to_show
+
         code = code_to_show(session, longest=_LONGEST_CODE_PRINTED)
         if code:
             lines.append(f"To play this board again: --board {code}")

@@ -1,67 +1,48 @@
-"""Games in line mode, which is played by typed lines and printed words, as with a screen reader.
-
-The base class, `Dialogue`, reads each line. It calls a handler if the line is a command, and
-otherwise `handle_move`. A *quiet* dialogue prints the board only if the player asks for it.
-A game is *assisted* once the player has had help, such as a hint, and can then set no record.
-The *expedition* is a series of numbered boards called hunts, and the *daily* is the day's board.
-"""
+"""Games in line mode."""
 
 from functools import partial
 
-from game.controller import commentary, help_text, tutor
-from game.controller.ending import ending_of, position_to_show
+from game.controller import tutor
+from game.controller.commentary import keeps_score, lesson_of, welcome
+from game.controller.ending import ending_of
 from game.controller.game_manager import GameManager
-from game.controller.lines.commands import LINE_COMMANDS, LineCommand
-from game.controller.lines.daily import calendar_lines, days_won_lines
-from game.controller.lines.dialogue import HOW_CELLS_ARE_NAMED, Dialogue
+from game.controller.lines import choosing, wording
+from game.controller.lines.dialogue import HOW_CELLS_ARE_NAMED, LINE_COMMANDS, Ask, Dialogue
 from game.controller.lines.drill import LineDrill
-from game.controller.lines.ending import advice_lines, result_lines, sharing_lines, steps_to_hear
-from game.controller.lines.expedition import hunt_named, introduction, map_lines
-from game.controller.lines.new_game import start_new_game
-from game.controller.lines.proof import SpokenProof, begin_hint
 from game.controller.move_guard import AskAgain, GameIsOver, MoveGuard, Unproved
 from game.controller.next_game import NextGame
-from game.controller.rules_profile import PROFILES
+from game.engine.campaigns import CAMPAIGNS, Campaign
 from game.engine.drill import DrillRun
-from game.engine.event import NOW_ASSISTED, Event, Result, marks_message
-from game.engine.expedition import next_hunt
+from game.engine.event import NOW_ASSISTED, Event, Result
 from game.engine.origin import local_today, new_seed
 from game.engine.review import review
 from game.engine.session import Session
 from game.formats.move_text import cell_from, words_of
 from game.formats.script import MoveReader
-from game.formats.source import Source
 from game.model import digging
 from game.model.errors import InputError
 from game.model.grid import Cell
-from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, Action, Move, usage_table
+from game.model.move import CELL_ACTIONS, Action, Move
 from game.model.position import Position
-from game.model.setup import Rules, parse_choice
-from game.model.words import cell_text, duration
+from game.model.setup import parse_choice
+from game.model.words import cell_text, counted, duration
+from game.solver.hint import nudge
 from game.solver.proof.patterns import Pattern
 from game.solver.proof.sentences import steps_text
-from game.storage.catalog import expedition_hunt
+from game.storage.catalog import ShippedBoard
 from game.view import figures, reports, speech, text
-from game.view.legend import printed
 
-_HOW_TO_PLAY = """\
-Type a move such as 'dig 0 3', or 'help'.
-'todo', 'row R' and 'around R C' say cells in words, and {about_the_board}."""
-
-_NEW_HERE = "New here? Type 'new lesson1' for short lessons, or 'expedition' for fifty puzzles."
-
-# A board of more cells than this starts quiet: it is too long to print after each move.
-_MOST_CELLS_PRINTED = 1000
+_MOST_CELLS_PRINTED = 1000  # a larger board starts quiet
 
 
 class _GameMemory:
-    """What line mode remembers about one game. Each game gets a new one."""
+    """What line mode remembers about one game."""
 
     def __init__(self, session: Session) -> None:
-        self.guard = MoveGuard(session)  # refuses some moves, or asks for them to be repeated
-        self.score_printed = 0
-        self.stage_printed = ""  # in a lesson, the instruction that was printed last
-        self.proof = SpokenProof()  # the steps that the next 'hint' commands will say
+        self.guard = MoveGuard(session)
+        self.score_said = 0
+        self.stage_said = ""  # in a lesson
+        self.steps_to_hear: list[str] = []  # each 'hint' says one
         self.offer: NextGame | None = None  # what the player has been told 'continue' will start
 
 
@@ -71,37 +52,33 @@ class LineGame(Dialogue):
     def __init__(
         self,
         manager: GameManager,
-        lines: Source,
+        ask: Ask,
         *,
         quiet: bool = False,
-        ask_first: bool = False,
-        bare_start: bool = False,
+        ask_first: bool = False,  # help in a game that counts must be asked for twice
+        bare_start: bool = False,  # the command line asked for no game in particular
     ) -> None:
-        """Set up the dialogue.
-
-        With `ask_first`, a hint or the odds must be asked for twice in a game that counts.
-        `bare_start` means that the command line asked for no game in particular.
-        """
         is_large = manager.session.position.grid.area > _MOST_CELLS_PRINTED
-        super().__init__(manager, lines, quiet=quiet or is_large)
+        super().__init__(manager, ask, quiet=quiet or is_large)
         self.handlers |= {
-            LineCommand.STATUS: self._print_status,
-            LineCommand.PAUSE: self._pause,
-            LineCommand.REVIEW: self._print_review,
-            LineCommand.SCORES: self._print_scores,
-            LineCommand.COACH: self._print_coach,
-            LineCommand.DRILL: self._drill,
-            LineCommand.EXPEDITION: self._expedition,
-            LineCommand.NEW: self._new,
-            LineCommand.RETRY: self._retry,
-            LineCommand.CONTINUE: self._continue,
+            "status": self._say_status,
+            "pause": self._pause,
+            "review": self._say_review,
+            "scores": self._say_scores,
+            "coach": lambda: self.say(*reports.coach_lines(manager.store.coach_report())),
+            "drill": self._drill,
+            "lessons": lambda: self._say_page(*choosing.lessons_page(manager)),
+            **{campaign.name: partial(self._campaign, campaign) for campaign in CAMPAIGNS},
+            "new": self._new,
+            "retry": self._retry,
+            "continue": self._continue,
+            "help": self._say_help,
         }
         self._ask_first = ask_first
         self._bare_start = bare_start
         self._reader = MoveReader(other_commands=LINE_COMMANDS)
         self._memory = _GameMemory(manager.session)
-        # If a line is only a cell, such as "2 3", the prompt asks what to do there. The cell is
-        # remembered for just one more line, which may give the action.
+        # A line that is only a cell, such as "2 3", makes the next prompt ask what to do there.
         self._cell_of_this_line: Cell | None = None
         self._cell_of_last_line: Cell | None = None
 
@@ -111,256 +88,223 @@ class LineGame(Dialogue):
 
     @property
     def position(self) -> Position:
-        return position_to_show(self.session)
+        return self.session.position
 
     @property
     def cursor(self) -> Cell:
         return self.session.cursor
 
+    @property
+    def prompt(self) -> str:
+        if self._cell_of_this_line is None:
+            return super().prompt
+        last = Action.CHORD if self.position.rules.allows_chord else Action.NOTE
+        return f"Action at {cell_text(self._cell_of_this_line)} (dig, mark, unmark or {last}): "
+
     def converse(self) -> None:
+        self.say(*self.manager.take_notices())
         self._begin_game(is_first=True)
         if self._bare_start and self.manager.store.is_new:
-            self.say(_NEW_HERE)
-        elif self._bare_start and self.manager.has_saved_game():
-            self.say("You have an unfinished game: type 'continue' to go on with it.")
+            self.say("New here? Type 'lessons' to learn, or 'expedition' for fifty puzzles.")
         super().converse()
 
     def _begin_game(self, *, is_first: bool = False) -> None:
-        """Introduce the game that the manager now holds, and let its clock run.
-
-        The first game of the dialogue also says how to play.
-        """
-        self._memory = _GameMemory(self.session)
-        self.say(f"Trapsweeper: {', '.join(figures.tags(self.session))}.")
-        if is_first or tutor.lesson_of(self.session):
+        """Introduce the game that the manager now holds, and let its clock run."""
+        session = self.session
+        self._memory = _GameMemory(session)
+        self.say(f"Trapsweeper: {', '.join(figures.tags(session))}.")
+        if is_first or lesson_of(session):
             self.say(HOW_CELLS_ARE_NAMED)
-        if self.position.is_over:  # a daily that has been played already opens on its result
-            self._print_ending(is_reopened=True)
+        if self.position.is_over:
+            self.say("You have played this daily. Type 'retry' to practise it.")
+            self._say_ending(with_news=False)
             return
-        self._print_welcome()
+        stage = session.origin.stage
+        if stage:
+            self.say(f"{ShippedBoard(stage.name).title}. {stage.chapter.idea}")
+        if not stage or stage.number == 1 or session.log:
+            self.say(welcome(session))
         if is_first:
-            about = "'board' prints them all" if self.quiet else "'quiet' stops the board printing"
-            self.say(_HOW_TO_PLAY.format(about_the_board=about))
-        self._print_position(with_score=True)
-        self.session.unpause()
-
-    def _print_welcome(self) -> None:
-        hunt_number = figures.expedition_number(self.session.origin)
-        if hunt_number:  # the game is one of the expedition's numbered puzzles
-            self.say(*introduction(hunt_number, self.position))
-        is_resumed = bool(self.session.log)
-        if is_resumed or not hunt_number:
-            self.say(commentary.welcome(self.session))
+            self.say("Type a move such as 'dig 0 3', 'todo' to hear the numbers, or 'help'.")
+        self._say_position(with_counts=True)
+        session.unpause()
 
     # Moves.
 
-    def before_each_line(self) -> None:
-        super().before_each_line()
-        self._cell_of_last_line = self._cell_of_this_line
-        self._cell_of_this_line = None
+    def handle_line(self, line: str) -> None:
+        self._cell_of_last_line, self._cell_of_this_line = self._cell_of_this_line, None
         self.session.unpause()  # any line ends a 'pause'
+        super().handle_line(line)
 
     def handle_move(self, line: str) -> None:
         words = words_of(line)
         bare_cell = cell_from(words)
         if bare_cell:
-            self._ask_for_action(bare_cell)
+            self.position.grid.check(bare_cell)
+            self._cell_of_this_line = bare_cell
             return
-        if self._cell_of_last_line and len(words) == 1:  # perhaps the action that was asked for
-            if words[0] == "cancel":
-                self.say("Nothing was done.")
-                return
-            action = ACTION_BY_WORD.get(words[0])
-            if action is not None and action in CELL_ACTIONS:
-                self._play_if_allowed(Move(action, self._cell_of_last_line))
-                return
+        if self._cell_of_last_line and words == ["cancel"]:
+            self.say("Nothing was done.")
+            return
         move = self._reader.read(line)
-        if move is None:  # the line holds no move, as when it is blank
+        if move is None:
             return
+        if move.action in CELL_ACTIONS and move.cell is None:
+            move = move._replace(cell=self._cell_of_last_line)
+        moves_meant = digging.marks_around(self.position, move, self.cursor) or [move]
         if move.action is Action.HELP:
-            self._print_help()
-        else:
-            self._play_if_allowed(move)
-        self.is_finished = move.action is Action.QUIT
-
-    def _ask_for_action(self, cell: Cell) -> None:
-        self.position.grid.check(cell)
-        self._cell_of_this_line = cell
-        *others, last = PROFILES[self.position.rules].suggested_actions
-        self.prompt = f"Action at {cell_text(cell)} ({', '.join(others)} or {last}): "
-
-    def _play_if_allowed(self, move: Move) -> None:
-        number_index = digging.number_to_mark_around(self.position, move, self.cursor)
-        if number_index is not None:
-            self._mark_around(number_index)
-        elif move.action is Action.HINT and self._memory.proof.has_more:
-            self.say(self._memory.proof.next_step())
-        elif self._allows(move):
+            self._say_help([])
+        elif move.action is Action.HINT and self._memory.steps_to_hear:
+            self._say_next_step()
+        elif all(map(self._allows, moves_meant)):
             self._play(move)
-
-    def _mark_around(self, number_index: int) -> None:
-        """Mark the covered cells around an open number. That is what 'mark' on a number means."""
-        cells = digging.cells_to_mark_around(self.position, number_index)
-        marks = [Move(Action.MARK, cell) for cell in cells]
-        refusal = digging.mark_around_refusal(self.position, number_index)
-        if refusal:
-            self.say(refusal)
-        elif all(map(self._allows, marks)):
-            with self.session.grouping_marks():  # so that one 'undo' takes them all back
-                events = [self.manager.play(mark) for mark in marks]
-            self.manager.save_new_moves()
-            self.say(marks_message(self.position, cells))
-            self._print_change(events[-1])
-        self.session.move_cursor(*self.position.grid.cell(number_index))
+        self.is_finished = move.action is Action.QUIT
 
     def _allows(self, move: Move) -> bool:
         """Return whether the move may be played. If it may not, say why."""
         refusal = self._memory.guard.refusal(move, ask_before_help=self._ask_first)
         match refusal:
-            case AskAgain(warning):  # a sentence that says what the player would give up
+            case AskAgain(warning):
                 self.say(f"{warning} Type '{move.action}' again to go ahead.")
             case GameIsOver(reason):
                 self.say(reason)
                 if move.cell:  # a move that names a cell always puts the cursor there
                     self.session.move_cursor(*move.cell)
-            case Unproved(explanation):  # a lesson allows only moves that the numbers justify
+            case Unproved(explanation):
                 self.say(f"{explanation.text} Type 'hint' to hear it.")
         return refusal is None
 
     def _play(self, move: Move) -> None:
         was_assisted = self.session.assisted
-        event = self.manager.play(move)
-        self.manager.save_new_moves()
-        message = event.message
+        event = self.manager.play_by_hand(move)
+        if event.dug or event.result is Result.UNDONE:
+            self._memory.steps_to_hear = []  # they may be out of date
         if move.action is Action.HINT:
-            message, self._memory.proof = begin_hint(self.position, self.session.hint())
-        elif event.dug or event.result is Result.UNDONE:
-            self._memory.proof = SpokenProof()  # the rest of the proof may be out of date
-        self.say(message)
+            self._begin_hint()
+        else:
+            self.say(event.message)
         if self.session.assisted and not was_assisted:
             self.say(NOW_ASSISTED)
-        if event.result is Result.MOVED:  # the cursor has moved
+        if event.result is Result.MOVED:
             face = self.position.face_at(self.cursor)
             self.say(f"That cell is {speech.spoken_cell(face, self.position.rules)}.")
         elif event.changed_board and self.position.is_over:
-            self._print_ending()
+            self._say_ending(with_news=True)
         elif event.changed_board:
-            self._print_change(event)
+            self._say_change(event)
 
-    def _print_ending(self, *, is_reopened: bool = False) -> None:
-        ending = ending_of(self.manager)
-        if is_reopened:
-            self.say("You have played this daily. Type 'retry' to practise it.")
-            ending = ending._replace(news=[])  # any records were announced at the time
-        if ending.loss:
-            self.say(ending.loss.steps[0].text)  # the verdict on the losing dig; 'hint' proves it
-        # A solved board beside the text to share might be copied too, and spoil the daily.
-        if not self.quiet and not ending.text_to_share:
-            print(text.board_with_key(self.position))
-        self.say(*result_lines(self.session, ending))
-        if not self.quiet:
-            self.say(*sharing_lines(self.session))
-        if ending.text_to_share:
-            self.say("To share:", *ending.text_to_share)
-            self.say(*calendar_lines(self.manager.store, self.position.rules))
-        self.say(*advice_lines(ending))
-        self._memory.proof = SpokenProof(steps_to_hear(ending))
-        is_in_series = ending.next_game.is_next_in_series
-        self._memory.offer = ending.next_game if is_in_series else ending.suggestion
+    def _begin_hint(self) -> None:
+        """Say a hint of one step. Of a longer one, say only where to look."""
+        hint = self.session.hint()
+        where_to_look = nudge(self.position, hint)
+        if where_to_look is None or len(hint.steps) == 1:
+            self.say(hint.text)
+            return
+        *steps, last = (step.text for step in (where_to_look, *hint.steps))
+        self._memory.steps_to_hear = [*steps, f"{last} Type '{hint.move}'."]
+        self._say_next_step()
 
-    def _print_change(self, event: Event) -> None:
-        """Print what a move has changed on the board, in a game that goes on."""
+    def _say_next_step(self) -> None:
+        steps = self._memory.steps_to_hear
+        step = steps.pop(0)
+        self.say(f"{step} Type 'hint' for more ({counted(len(steps), 'step')})." if steps else step)
+
+    def _say_change(self, event: Event) -> None:
         self._memory.offer = None
-        # The message for a dig has already described the cell that was dug.
-        cells_described = 1 if event.move.action is Action.DIG else 0
+        cells_described = 1 if event.move.action is Action.DIG else 0  # by the event's message
         if self.quiet and len(event.dug) > cells_described:
             self.say(speech.spoken_opening(self.position, event.dug))
-        score_changed = self.position.score != self._memory.score_printed
-        self._print_position(with_score=score_changed or not self.quiet)
+        score_changed = self.position.score != self._memory.score_said
+        self._say_position(with_counts=score_changed or not self.quiet)
 
-    def _print_position(self, *, with_score: bool) -> None:
-        """Print the score if asked, the board unless quiet, and a lesson's instruction if new."""
-        if with_score:
-            self.say(text.counts_text(self.position))
-            self._memory.score_printed = self.position.score
+    def _say_position(self, *, with_counts: bool) -> None:
+        """Say the counts if asked, the board unless quiet, and a lesson's instruction if new."""
+        if with_counts:
+            self.say(text.counts_text(self.position, with_score=keeps_score(self.session)))
+            self._memory.score_said = self.position.score
         if not self.quiet:
             self.print_board()
         stage = steps_text(tutor.current_stage(self.session))
-        if stage and stage != self._memory.stage_printed:
+        if stage and stage != self._memory.stage_said:
             self.say(stage)
-        self._memory.stage_printed = stage
+        self._memory.stage_said = stage
+
+    def _say_ending(self, *, with_news: bool) -> None:
+        ending = ending_of(self.manager)
+        if not with_news:
+            ending = ending._replace(news=[])
+        # A solved board beside the text to share might be copied too, and spoil the daily.
+        if not self.quiet and not ending.text_to_share:
+            print(text.board_with_key(self.position))
+        steps = [step.text for step in ending.explanation.steps] if ending.explanation else []
+        why = " Type 'hint' to hear why."
+        if ending.loss:
+            verdict = steps.pop(0)
+            self.say(verdict + why if steps else verdict)
+        self.say(" ".join(wording.result_sentences(self.session, ending)))
+        if ending.next_star:
+            self.say(ending.next_star.advice.text + (why if steps else ""))
+        if not self.quiet:
+            self.say(*wording.sharing_lines(self.session))
+        if ending.text_to_share:
+            self.say("To share:", *ending.text_to_share)
+            self.say(wording.next_daily_line(self.manager.store, self.position.rules))
+        self.say(" ".join(wording.advice_sentences(ending)))
+        self._memory.steps_to_hear = steps
+        is_in_series = ending.next_game.is_next_in_series
+        self._memory.offer = ending.next_game if is_in_series else ending.suggestion
 
     # Commands.
 
-    def _print_help(self) -> None:
-        self.say(figures.goal(self.position), help_text.rewards(self.position))
-        self.say("R C is a row and a column, from 0. Left out, it is where the cursor is.")
-        for usage, description in help_text.moves(self.position) + usage_table(LINE_COMMANDS):
-            self.say(f"{usage}: {description}.")
-        self.say("On the printed board:")
-        for face, meaning in help_text.meanings(self.position).items():
-            self.say(f"{printed(face)} is {meaning}.")
+    def _say_help(self, words: list[str]) -> None:
+        self.say(*wording.help_lines(self.position, words))
 
-    def _print_status(self) -> None:
+    def _say_status(self) -> None:
         sentences = (
-            text.counts_text(self.position),
+            text.counts_text(self.position, with_score=keeps_score(self.session)),
             f"Time {duration(self.session.clock.seconds)}.",
             f"The cursor is at {cell_text(self.cursor)}.",
             f"Game: {', '.join(figures.tags(self.session))}.",
         )
         self.say(" ".join(sentences))
         if self.position.is_over:
-            self.say(*sharing_lines(self.session))
+            self.say(*wording.sharing_lines(self.session))
 
-    def _print_review(self) -> None:
+    def _say_review(self) -> None:
         if not self.position.is_over:
             raise InputError("the review opens once the game is over")
         self.say(*reports.review_lines(review(self.session.record())))
 
-    def _print_scores(self) -> None:
+    def _say_scores(self) -> None:
         self.say(*reports.score_lines(self.manager.store.scores(local_today())))
-        for rules in Rules:
-            self.say(*days_won_lines(self.manager.store, rules))
+        self.say(*wording.days_won_lines(self.manager.store))
 
-    def _print_coach(self) -> None:
-        self.say(*reports.coach_lines(self.manager.store.coach_report()))
+    def _say_page(self, lines: list[str], offer: NextGame) -> None:
+        self.say(*lines)
+        self._memory.offer = offer
 
     def _pause(self) -> None:
         self.session.pause()
         self.say("Paused. The next line starts the clock again.")
 
-    def _drill(self, arguments: list[str]) -> None:
-        # Joined with hyphens, 'drill 1 2 1' names the pattern 1-2-1.
-        name = "-".join(arguments) if arguments else None
+    def _drill(self, words: list[str]) -> None:
+        name = "-".join(words) or None  # 'drill 1 2 1' names the pattern 1-2-1
         pattern = parse_choice("pattern", name, tuple(Pattern))
-        if pattern is None:
-            pattern = self.manager.store.weakest_pattern()
-        drills = DrillRun(pattern, new_seed())
+        drills = DrillRun(pattern or self.manager.store.weakest_pattern(), new_seed())
         self.session.pause()
-        LineDrill(self.manager, self.lines, quiet=self.quiet, drills=drills).converse()
+        LineDrill(self.manager, self.ask, quiet=self.quiet, drills=drills).converse()
         self.say("Back in your game.")
         self.session.unpause()
 
-    def _expedition(self, arguments: list[str]) -> None:
-        if arguments:
-            self.manager.start_expedition(hunt_named(arguments))
+    def _campaign(self, campaign: Campaign, words: list[str]) -> None:
+        if words:
+            self.manager.start_shipped(choosing.stage_named(campaign, " ".join(words)))
             self._begin_game()
         else:
-            self._print_map()
+            self._say_page(*choosing.map_page(self.manager, campaign))
 
-    def _print_map(self) -> None:
-        """Say the player's progress in the expedition, and offer its next hunt to 'continue'."""
-        stars = self.manager.store.expedition_stars()
-        following = next_hunt(stars)
-        start = partial(self.manager.start_expedition, following)
-        # `NextGame.sentence` fills in {instruction}.
-        template = f"{{instruction}} for {expedition_hunt(following).title}."
-        self._memory.offer = NextGame(label="next hunt", template=template, start=start)
-        self.say(*map_lines(stars))
-        self.say(self._memory.offer.sentence("Type 'expedition N' for any hunt, or 'continue'"))
-
-    def _new(self, arguments: list[str]) -> None:
-        start_new_game(self.manager, arguments)
+    def _new(self, words: list[str]) -> None:
+        choosing.start_new_game(self.manager, words)
         self._begin_game()
 
     def _retry(self) -> None:
@@ -369,11 +313,9 @@ class LineGame(Dialogue):
 
     def _continue(self) -> None:
         offer = self._memory.offer
-        if offer is None:
-            self.manager.resume_saved_game()
-        elif offer.start:
-            offer.start()
-        else:  # an offer with no game to start is an offer of the expedition's map
-            self._print_map()
+        if offer and offer.campaign and not offer.start:
+            self._campaign(offer.campaign, [])
             return
+        start = offer.start if offer and offer.start else self.manager.resume_saved_game
+        start()
         self._begin_game()
