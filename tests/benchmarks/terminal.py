@@ -14,8 +14,10 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from tests.benchmarks.common import print_machine, print_table
 from tests.support.paths import RUN
@@ -33,28 +35,58 @@ QUIET_SECONDS = 0.02
 IDLE_SECONDS = 5
 IDLE_ROUNDS = 3
 
+FLOOR = Path(__file__).with_name("floor.py")
+# Every dig along the top row opens one cell, and none ends the game.
+CORRIDOR = "\n".join(["3 60", "o " * 60, "x " * 60, "$ " * 60])
+DIGS = 9
+BURST = (b"m" + ARROWS["normal"][0]) * 25
+
+
+class Program(NamedTuple):
+    command: list
+    marker: bytes = b"quit"  # text in its first frame
+    keys: str = " "  # to begin with: ours digs, so that the cursor crosses numbers
+    played_before: str = "dig/resign"  # our last game, whose store the run starts with
+
 
 def programs(python, window):
-    """Return each program's command, text that marks its first frame, and keys to begin with."""
-    found = {
-        "floor": ([python, Path(__file__).with_name("floor.py")], b"Score", " "),
-        "trapsweeper": ([python, RUN], b"quit", " "),
-    }
+    found = {"floor": Program([python, FLOOR], b"Score"), "trapsweeper": Program([python, RUN])}
     if window != USUAL_WINDOW:
         return found
+    found["trapsweeper, resuming a game"] = Program([python, RUN], played_before="dig 4 4")
     for size in ("32x32", "256x256"):
-        found[f"trapsweeper --size {size}"] = ([python, RUN, "--size", size], b"quit", " ")
+        found[f"trapsweeper --size {size}"] = Program([python, RUN, "--size", size])
     peers = {
         "freesweep": (["-f", "-h", "8", "-w", "8", "-%", "16"], b"Time", ""),
         "pmine": ([], b"MineSweeper", " "),
         "sweepy": ([], b"sweepy", "n0"),
     }
-    path = os.environ["PATH"] + ":/usr/games"
     for name, (arguments, marker, keys) in peers.items():
-        program = shutil.which(name, path=path)
-        if program:
-            found[name] = ([program, *arguments], marker, keys)
+        path = shutil.which(name, path=os.environ["PATH"] + ":/usr/games")
+        if path:
+            found[name] = Program([path, *arguments], marker, keys)
     return found
+
+
+@contextmanager
+def launched(program, window):
+    """Start a program in a home of its own. Yield it, and the time to its first frame."""
+    with tempfile.TemporaryDirectory() as home:
+        env = {"TERM": "xterm-256color", "HOME": home, "TRAPSWEEPER_HOME": home}
+        python, script, *_ = *program.command, None
+        if str(script).endswith("run.py"):
+            subprocess.run(
+                [python, script, "--quiet", "--seed", "1"],
+                input=program.played_before.replace("/", "\n").encode(),
+                env=env,
+                check=True,
+                capture_output=True,
+            )
+        env |= {"PYTHONDONTWRITEBYTECODE": None, "PYTHONPATH": None}
+        size = (40, 80) if program.marker == b"sweepy" else window  # it fails in 24 rows
+        # Without a controlling terminal there is no Python to run between fork and exec.
+        with PtyProgram(program.command, size, env=env, controlling=False) as running:
+            yield running, running.first_frame_ms(program.marker)
 
 
 def drain(descriptor, first_wait=1.0):
@@ -80,88 +112,108 @@ def resident_mib(pid):
     return int(status.partition("VmRSS:")[2].split()[0]) / 1024
 
 
-def measure(command, marker, keys, window, home, figures, idle):
+def press(terminal, keys):
+    """Return the milliseconds until all that these keys draw has come, and its bytes."""
+    sent = time.perf_counter()
+    os.write(terminal, keys)
+    painted, when = drain(terminal, 0.3)
+    return (1000 * (when - sent) if painted else None), len(painted)
+
+
+def measure(program, window, figures, idle):
     """Run a program once, and add what is measured to the lists in `figures`."""
-    env = {
-        "TERM": "xterm-256color",
-        "HOME": home,
-        "TRAPSWEEPER_HOME": home,
-        "PYTHONDONTWRITEBYTECODE": None,
-        "PYTHONPATH": None,
-    }
-    size = (40, 80) if str(command[0]).endswith("sweepy") else window  # it fails in 24 rows
-    # Without a controlling terminal there is no Python to run between fork and exec.
-    with PtyProgram(command, size, env=env, controlling=False) as program:
-        figures["start"].append(program.first_frame_ms(marker))
-        terminal = program.master
-        output = program.output + drain(terminal, 0.3)[0]
+    with launched(program, window) as (running, first_frame_ms):
+        figures["start"].append(first_frame_ms)
+        terminal = running.master
+        output = running.output + drain(terminal, 0.3)[0]
         arrows = ARROWS["application" if b"\x1b[?1h" in output else "normal"]
-        for key in keys:  # ours digs, so that the cursor crosses numbers and the clock runs
+        for key in program.keys:
             os.write(terminal, key.encode())
             drain(terminal)
             drain(terminal, 0.3)
-        paints = []
-        for side in CURSOR_PATH:
-            sent = time.perf_counter()
-            os.write(terminal, arrows[side])
-            painted, when = drain(terminal, 0.3)
-            if painted:
-                paints.append(1000 * (when - sent))
-                figures["bytes"].append(len(painted))
-        figures["key"].append(median(paints))
-        if program.process.poll() is not None:
-            sys.exit(f"{command} ended with status {program.process.returncode}")
-        figures["memory"].append(resident_mib(program.process.pid))
+        paints = [press(terminal, arrows[side]) for side in CURSOR_PATH]
+        figures["key"].append(median(ms for ms, size in paints if size))
+        figures["bytes"] += [size for _, size in paints if size]
+        if running.process.poll() is not None:
+            sys.exit(f"{program.command} ended with status {running.process.returncode}")
+        figures["memory"].append(resident_mib(running.process.pid))
         if idle:
-            before = cpu_seconds(program.process.pid)
+            before = cpu_seconds(running.process.pid)
             began = time.perf_counter()
             while time.perf_counter() - began < IDLE_SECONDS:
                 drain(terminal, 0.5)
-            used = cpu_seconds(program.process.pid) - before
+            used = cpu_seconds(running.process.pid) - before
             figures["idle"].append(100 * used / (time.perf_counter() - began))
 
 
-def main(rounds=30):
-    print_machine()
-    for window in (USUAL_WINDOW, LARGE_WINDOW):
-        height, width = window
-        print(f"\nIn a window of {width}x{height}:\n")
-        compare(window, rounds)
+def measure_saved_moves(program):
+    """Return the milliseconds from a dig to its paint, and from 50 keys at once to theirs."""
+    with launched(program, USUAL_WINDOW) as (running, _):
+        terminal = running.master
+        drain(terminal, 0.3)
+        digs = []
+        for _ in range(DIGS):
+            digs.append(press(terminal, b" ")[0])
+            time.sleep(0.1)  # as a person would; the save is done by then
+            press(terminal, ARROWS["normal"][0])
+        return median(digs), press(terminal, BURST)[0]
 
 
-def compare(window, rounds):
-    """Print a table of each program's figures in a window of this size."""
+def beside(values, floors, unit):
+    ratios = [value / floor for value, floor in zip(values, floors, strict=True)]
+    return f"{median(values):.3g} {unit} ({median(ratios):.2f} x)"
+
+
+def compare_saved_moves(found, rounds):
+    runs = [[measure_saved_moves(program) for program in found.values()] for _ in range(rounds)]
+    floor_digs, floor_bursts = zip(*(run[0] for run in runs), strict=True)
+    rows = []
+    for column, name in enumerate(found):
+        digs, bursts = zip(*(run[column] for run in runs), strict=True)
+        rows.append([name, beside(digs, floor_digs, "ms"), beside(bursts, floor_bursts, "ms")])
+    print_table(["", "dig to paint", "50 keys at once, 25 of them marks"], rows)
+
+
+def compare(found, window, rounds):
     figures = defaultdict(lambda: defaultdict(list))
-    with tempfile.TemporaryDirectory() as folder:
-        # An empty environment, so that nothing installed slows the floor's start.
-        subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
-        found = programs(f"{folder}/bin/python", window)
-        for number in range(-1, rounds):  # the first round only warms the caches
-            for name, program in found.items():
-                kept = figures[name] if number >= 0 else defaultdict(list)
-                measure(*program, window, folder, kept, idle=0 <= number < IDLE_ROUNDS)
-
-    def beside_floor(name, figure, unit):
-        values = figures[name][figure]
-        ratios = [
-            value / floor for value, floor in zip(values, figures["floor"][figure], strict=True)
-        ]
-        return f"{median(values):.3g} {unit} ({median(ratios):.2f} x)"
-
+    for number in range(-1, rounds):  # the first round only warms the caches
+        for name, program in found.items():
+            kept = figures[name] if number >= 0 else defaultdict(list)
+            measure(program, window, kept, idle=0 <= number < IDLE_ROUNDS)
+    floor = figures["floor"]
     print_table(
         ["", "first frame", "arrow key to paint", "bytes a key", "idle CPU", "memory"],
         [
             [
                 name,
-                beside_floor(name, "start", "ms"),
-                beside_floor(name, "key", "ms"),
-                f"{median(figures[name]['bytes'] or [0]):.0f}",
-                f"{median(figures[name]['idle']):.2f}%",
-                beside_floor(name, "memory", "MiB"),
+                beside(each["start"], floor["start"], "ms"),
+                beside(each["key"], floor["key"], "ms"),
+                f"{median(each['bytes']):.0f}",
+                f"{median(each['idle']):.2f}%",
+                beside(each["memory"], floor["memory"], "MiB"),
             ]
-            for name in found
+            for name, each in figures.items()
         ],
     )
+
+
+def main(rounds=30):
+    print_machine()
+    with tempfile.TemporaryDirectory() as folder:
+        # An empty environment, so that nothing installed slows the floor's start.
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+        python = f"{folder}/bin/python"
+        for window in (USUAL_WINDOW, LARGE_WINDOW):
+            height, width = window
+            print(f"\nIn a window of {width}x{height}:\n")
+            compare(programs(python, window), window, rounds)
+
+        print("\nMoves that are saved:\n")
+        board = Path(folder, "corridor.txt")
+        board.write_text(CORRIDOR)
+        floor = Program([python, FLOOR], b"Score")
+        ours = Program([python, RUN, "--board", board])
+        compare_saved_moves({"floor": floor, "trapsweeper": ours}, rounds)
 
 
 if __name__ == "__main__":

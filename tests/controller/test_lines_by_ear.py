@@ -230,7 +230,7 @@ SURVEY = (
 
 @pytest.fixture
 def survey():
-    Path("survey.txt").write_text(SURVEY.replace("/", "\n"))
+    Path("survey.txt").write_text(SURVEY)
     return load_origin("survey.txt")
 
 
