@@ -223,9 +223,16 @@ def test_a_daily_that_was_begun_goes_on_after_midnight(talk, monkeypatch):
     )
 
 
-SURVEY = (
-    "4 5/o o o $ $/o o o x o/o x $ $ o/o o o o o/start 0 0/rules survey/surveyed rows 0 1 2 cols 4"
-)
+SURVEY = """\
+4 5
+o o o $ $
+o o o x o
+o x $ $ o
+o o o o o
+start 0 0
+rules survey
+surveyed rows 0 1 2 cols 4
+"""
 
 
 @pytest.fixture
