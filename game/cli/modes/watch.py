@@ -4,7 +4,7 @@ from argparse import Namespace
 from functools import partial
 
 from game.cli.modes.screen import print_last_board, show_screen
-from game.cli.moves_file import play_and_record
+from game.cli.modes.script import play_and_record
 from game.controller.interrupts import StopOnSignals
 from game.controller.screens.replay import ReplayScreen
 

@@ -233,14 +233,14 @@ class LineGame(Dialogue):
         ending = ending_of(self.manager)
         if not with_news:
             ending = ending._replace(news=[])
-        # A solved board beside the text to share might be copied too, and spoil the daily.
-        if not self.quiet and not ending.text_to_share:
-            print(text.board_with_key(self.position))
         steps = [step.text for step in ending.explanation.steps] if ending.explanation else []
         why = " Type 'hint' to hear why."
         if ending.loss:
             verdict = steps.pop(0)
             self.say(verdict + why if steps else verdict)
+        # A solved board beside the text to share might be copied too, and spoil the daily.
+        if not self.quiet and not ending.text_to_share:
+            print(text.board_with_key(self.position))
         self.say(" ".join(wording.result_sentences(self.session, ending)))
         if ending.next_star:
             self.say(ending.next_star.advice.text + (why if steps else ""))
