@@ -1,2 +1,0 @@
-# MOVED
-from game.solver.proof.clues import *  # noqa: F403
