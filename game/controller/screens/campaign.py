@@ -72,7 +72,10 @@ class MapScreen(PageScreen):
         colours = self.look.colours
         name = ShippedBoard(stage.name).title.removeprefix(f"{self.title} ")
         stars = self._stars.get(stage.name, 0)
-        heading = [StyledText(name, BOLD), StyledText(f"  {star_text(stars, self.look)}", colours.gold)]
+        heading = [
+            StyledText(name, BOLD),
+            StyledText(f"  {star_text(stars, self.look)}", colours.gold),
+        ]
         if not stars and stage == self.campaign.next_stage(self._stars):
             heading.append(StyledText("  next", colours.dim))
         return [heading, *page.paragraph(stage.chapter.idea, width)]

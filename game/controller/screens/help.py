@@ -109,7 +109,7 @@ class HelpScreen(PageScreen):
             (self.keymap.cursor_keys_label, "move"),
             (label(Command.DIG), self._variant.dig),
             (label(Command.MARK), "mark a trap"),
-            (f"{label(Command.NOTE)} x", "note; note safe, a, b or c"),
+            (f"{label(Command.NOTE)} {label(Command.PENCIL)}", "note; note safe, a, b or c"),
             (label(Command.HINT), "a hint, if you are stuck"),
             (label(Command.NEW), "the menu: games and lessons"),
         ]

@@ -80,7 +80,11 @@ class _Records(_TabList):
         standing = self._scores.shown_standings[self.selected]
         dim = look.colours.dim
         name = results.standing_name(standing)
-        chooser = [page.row_label(name, max(progress.NAME_WIDTH, len(name) + 2) + 1, look, is_selected=True)]
+        chooser = [
+            page.row_label(
+                name, max(progress.NAME_WIDTH, len(name) + 2) + 1, look, is_selected=True
+            )
+        ]
         if self.row_count > 1:
             arrows = look.symbols.arrows
             chooser += [

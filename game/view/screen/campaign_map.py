@@ -24,7 +24,7 @@ _LANDMARKS = drawings("""
 ...b... .g.g.g. .sssSS. iiaaiia .kkkok.  ..b.... ..iii.. ...r... ggggggg ...yy..
 ...b... wwwwwww ssssSSS iiaaaaa kkkkokk  ..b.... .KKKKK. ..rrr.. ...b... ...y...
 """)
-_TUFTS = "\"~.'^.,o\"^"  # scattered over each scenery
+_TUFTS = '"~.\'^.,o"^'  # scattered over each scenery
 _LANDMARK_WIDTH = 7
 
 _SEA = Style(ink=74, paper=24)
@@ -39,23 +39,19 @@ class _Scale(NamedTuple):
     land_height: int
     tile_width: int
     tile_height: int
-    name_width: int  # before a land's first tile
     gap: int  # between tiles
     drops: tuple[int, ...]  # for each column of tiles, the rows between it and the top of its land
     zoom: int  # of a landmark, or 0 if there is no room for one
 
 
-_SMALL = _Scale(
-    39, land_height=2, tile_width=3, tile_height=1, name_width=0, gap=1, drops=(1,) * 10, zoom=0
-)
-_MEDIUM = _SMALL._replace(width=76, land_height=3, tile_width=5, name_width=9, zoom=1)
+_SMALL = _Scale(39, land_height=2, tile_width=3, tile_height=1, gap=1, drops=(1,) * 10, zoom=0)
+_MEDIUM = _SMALL._replace(width=76, land_height=3, tile_width=5, zoom=1)
 _WAVY = _MEDIUM._replace(land_height=5, drops=(2, 1, 1, 2, 3, 3, 2, 1, 2, 2))
 _LARGE = _Scale(
     120,
     land_height=7,
     tile_width=7,
     tile_height=2,
-    name_width=13,
     gap=2,
     drops=(3, 2, 2, 3, 4, 3, 2, 2, 3, 3),
     zoom=2,
@@ -103,6 +99,12 @@ class CampaignMap:
         self._look = look
         self._is_at_sea = is_at_sea(campaign)
         self._has_pixels = look.can_draw_pixels and self._scale is not _SMALL
+        article = "The " if self._scale in (_MEDIUM, _WAVY) else ""
+        self._names = [chapter.name.removeprefix(article) for chapter in campaign.chapters]
+        self._shore = 2 + self._scale.zoom if self._is_at_sea else 0  # at each end of an island
+        self._trail_start = self._shore  # from the left of a land
+        if self._scale is not _SMALL:  # there the name stands above the trail
+            self._trail_start += max(map(len, self._names)) + 2
         self._poster = Poster(lands * self._scale.land_height, self._scale.width)
 
     def draw(self, selected: Stage, on_click: Callable[[Stage], Any]) -> Poster:
@@ -139,14 +141,9 @@ class CampaignMap:
         if not self._is_at_sea:
             return band
         trail = self._campaign.chapter_size * (scale.tile_width + scale.gap)
-        width = self._trail_start + trail + scale.zoom * (_LANDMARK_WIDTH + 2) + 1
+        width = self._trail_start + trail + scale.zoom * _LANDMARK_WIDTH + self._shore
         x = 1 + round((scale.width - 2 - width) * _ISLAND_PLACES[stage.chapter_index])
         return band._replace(x=x, width=width)
-
-    @property
-    def _trail_start(self) -> int:
-        shore = 2 + self._scale.zoom if self._is_at_sea else 0
-        return shore + self._scale.name_width
 
     def _tile_box(self, stage: Stage) -> Box:
         scale = self._scale
@@ -168,7 +165,6 @@ class CampaignMap:
         box = self._land_box(stage)
         ground = self._ground(stage)
         has_landmark = self._has_pixels and bool(self._look.colours.sceneries)
-        shore = self._trail_start - scale.name_width
         if self._is_at_sea and self._has_pixels:
             # The top pixel is left as sea, to part the island from the one before.
             beach = box._replace(y=2 * box.y + 1, height=2 * box.height - 1)
@@ -178,19 +174,19 @@ class CampaignMap:
         else:
             poster.paint(box, ground.paper)
 
-        name = stage.chapter.name
+        name = self._names[stage.chapter_index]
         lettering = ground._replace(bold=True)
         if scale is _SMALL:
             poster.write(box.y, box.x + (box.width - len(name)) // 2, name, lettering)
         else:
-            if len(name) + 2 > scale.name_width:
-                name = name.removeprefix("The ")
-            poster.write(box.y + box.height // 2, box.x + max(1, shore - 1), name, lettering)
+            poster.write(box.y + box.height // 2, box.x + self._shore + 1, name, lettering)
         if has_landmark:
             landmark = _LANDMARKS[scenery_of(stage)]
             lift = scale.zoom if self._is_at_sea else 0
             top = 2 * box.bottom - scale.zoom * len(landmark) - lift
-            left = box.x + box.width - shore - scale.zoom * (_LANDMARK_WIDTH + 1) + 1
+            left = (
+                box.x + box.width - scale.zoom * _LANDMARK_WIDTH - (self._shore or scale.zoom - 1)
+            )
             poster.stamp(landmark, top, left, scale.zoom)
 
     def _paint_rounded(self, pixels: Box, colour: int | None) -> None:
