@@ -48,7 +48,7 @@ class TilePainter:
             return self._edged(tile, has_cursor)
         width, height = self.size
         if self.look.colours.has_coloured_cells:
-            blank = Tile("", Style(paper=tile.ground if tile.is_note else tile.style.paper))
+            blank = Tile("", Style(paper=tile.style.paper))
         else:
             height = max(1, height - 1)  # the last row parts it from the next tile
             if tile.filler and self.size.height > 1:
@@ -71,7 +71,7 @@ class TilePainter:
         width = self.size.width
         spare = width - width_of(pieces_of(tile, self.look, width))
         if not spare or not colours.has_coloured_cells:
-            tile = tile._replace(style=colours.cursor, lead_ink=None, is_note=False)
+            tile = tile._replace(style=colours.cursor, lead_ink=None)
         if not spare:
             return tile_label(tile, self.look, width)
         if spare == 1 or width == 2:
@@ -84,7 +84,7 @@ class TilePainter:
         width, height = self.size
         inner = width - 2
         picture = self.picture(tile)
-        paper = picture[0][0] if picture else tile.ground if tile.is_note else tile.style.paper
+        paper = picture[0][0] if picture else tile.style.paper
         edge = self.look.colours.cursor.paper if has_cursor else self.edge_of(tile)
         side = _darker(paper) if height == 2 else paper
         pixels = [*(picture or filled(side, inner, PIXELS_PER_ROW * height - 1)), [edge] * inner]
@@ -115,8 +115,6 @@ class TilePainter:
     def _text_line(self, tile: Tile, paper: Colour) -> list[StyledText]:
         if tile.filler and self.look.colours.is_chequered:
             tile = tile._replace(style=Style(paper, paper))
-        if tile.is_note:
-            tile = tile._replace(text=f" {tile.text} ")
         return tile_label(tile._replace(buried=0), self.look, self.size.width, margin=1)
 
 
@@ -135,5 +133,8 @@ def _darker(colour: Colour) -> Colour:
     if colour is None or colour < 16:
         return colour
     if colour >= 232:
-        return max(232, colour - 2)
-    return colour - sum(step for step in (36, 6, 1) if (colour - 16) // step % 6)
+        return max(232, colour - 3)
+    levels = {step: (colour - 16) // step % 6 for step in (36, 6, 1)}
+    if max(levels.values()) <= 2:
+        return 238  # the cube's darkest colours are garish
+    return colour - sum(step for step, level in levels.items() if level)

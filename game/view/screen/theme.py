@@ -123,7 +123,6 @@ class Colours(NamedTuple):
     covered: Sequence[Style] = (PLAIN, PLAIN)
     dull: Sequence[Style] = (PLAIN, PLAIN)  # ground that can hold no treasure
     sceneries: Sequence[Scenery] = ()  # see `scenery_of`; with none, the ground never changes
-    notes: Sequence[Style] = (BOLD,) * 5  # for each kind of `Note`
     mark: Style = BOLD
 
     # Open cells.
@@ -221,7 +220,7 @@ _SCENERIES = (
     _scenery(covered=(132, 96), dull=241, land=238),  # The Volcano
     _scenery(covered=(149, 113), dull=101, land=101),  # Palm Cay
     _scenery(covered=(109, 145), dull=241, land=241),  # Gull Rock
-    _scenery(covered=(175, 174), dull=30, land=30),  # Coral Ring
+    _scenery(covered=(175, 174), dull=66, land=30),  # Coral Ring
     _scenery(covered=(35, 71), dull=22, land=22),  # Fern Island
     _scenery(covered=(104, 140), dull=60, land=54),  # Storm Head
 )
@@ -246,7 +245,6 @@ _MEADOW = Colours(
     covered=_GRASS.covered,
     dull=_GRASS.dull,
     sceneries=_SCENERIES,
-    notes=_ink_on(_DEEP_BLACK, 253, 194, 159, 225, 189, bold=True),
     mark=_bold(_PURE_WHITE, 160),
     open_papers=(230, 187),
     found_treasure=_bold(166, 222),
@@ -340,7 +338,6 @@ _MEADOW_IN_EIGHT = Colours(
     loss=_bold(WHITE, RED),
     covered=_ink_on(BLACK, GREEN, GREEN),
     dull=_ink_on(GREEN, BLACK, BLACK),
-    notes=[Style(BLACK, CYAN)] * 5,
     mark=_bold(WHITE, RED),
     open_papers=(WHITE, WHITE),
     found_treasure=Style(BLACK, YELLOW),

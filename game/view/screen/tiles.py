@@ -71,8 +71,7 @@ class Tile(NamedTuple):
     lead_ink: int | None = None
     buried: int = 0  # the number on the badge
     filler: str = ""  # of bare ground: it fills the tile where there is no colour to do so
-    ground: int | None = None  # the paper under a mark or a note, on which a picture stands
-    is_note: bool = False  # its ground still matters, so that shows round it at every size
+    ground: int | None = None  # the paper on which a mark's picture stands
     edge: int | None = None  # if not the theme's: it lights a line
 
 
@@ -117,7 +116,11 @@ def face_tile(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS, shade:
         return _open_tile(face, look, aids, shade)
     ground = (colours.dull if aids.dull else colours.covered)[shade]
     if face.note:
-        return _noted_tile(face.note, look, rules, ground, aids)
+        plain = NO_TREASURE if rules.counts_treasure else NOTE
+        glyph = {Note.PLAIN: plain, Note.SAFE: symbols.safe}.get(face.note, face.note.value)
+        sign = _DULL if aids.dull and not colours.has_coloured_cells else ""
+        # With eight colours, bold would turn black ink grey.
+        return Tile(glyph + sign, ground._replace(bold=colours.bold_numbers), glyph)
     if face.kind is not FaceKind.COVERED:
         return _trap_or_mark_tile(face, look, ground, aids)
     if face.treasure:
@@ -129,14 +132,6 @@ def face_tile(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS, shade:
     if aids.dull:
         return Tile(_DULL, ground, filler=_DULL)
     return Tile(symbols.covered, ground, filler=symbols.filler)
-
-
-def _noted_tile(note: Note, look: Look, rules: Rules, ground: Style, aids: Aids) -> Tile:
-    plain = NO_TREASURE if rules.counts_treasure else NOTE
-    glyph = {Note.PLAIN: plain, Note.SAFE: look.symbols.safe}.get(note, note.value)
-    sign = _DULL if aids.dull and ground.paper is None else ""
-    style = look.colours.notes[list(Note).index(note)]
-    return Tile(glyph + sign, style, glyph, ground=ground.paper, is_note=True)
 
 
 def _trap_or_mark_tile(face: Face, look: Look, ground: Style, aids: Aids) -> Tile:
@@ -201,9 +196,7 @@ def highlighted(tile: Tile, highlight: Highlight | None) -> Tile:
         return Tile(highlight.text, highlight.style, glyph)
     if highlight.letter:
         tile = tile._replace(text=(tile.glyph or "0") + highlight.letter)
-    return tile._replace(
-        style=highlight.style, lead_ink=None, filler="", ground=None, is_note=False
-    )
+    return tile._replace(style=highlight.style, lead_ink=None, filler="", ground=None)
 
 
 def pieces_of(tile: Tile, look: Look, width: int) -> list[StyledText]:
@@ -246,9 +239,8 @@ def tile_label(tile: Tile, look: Look, width: int, margin: int = 0) -> list[Styl
     spare = width - 2 * margin - width_of(pieces)
     wanted = TileSize(width, 1).text_column - len(lead.text) - max(0, len(text.text) - 1) // 2
     before = max(0, min(wanted - margin, spare))
-    blank = Style(paper=tile.ground) if tile.is_note else tile.style
-    line = [StyledText(" " * before, blank), *pieces, StyledText(" " * (spare - before), blank)]
-    return _joined(line)
+    space = StyledText(" ", tile.style)
+    return _joined([*[space] * before, *pieces, *[space] * (spare - before)])
 
 
 def _joined(line: list[StyledText]) -> list[StyledText]:
