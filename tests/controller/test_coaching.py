@@ -1,8 +1,8 @@
 """Hints, lessons and drills on the screen."""
 
 import pytest
-from game.controller.screens.campaign import MapScreen
 
+from game.controller.screens.campaign import MapScreen
 from game.controller.screens.drill import DrillScreen
 from game.controller.tutor import current_stage
 from game.engine.drill import DrillAttempt, DrillRun, deal_drill

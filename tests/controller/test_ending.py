@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 import pytest
-from game.controller.screens.campaign import MapScreen
 
 from game.controller.ending import daily_result
 from game.controller.next_game import CLEAN_WINS_TO_MOVE_UP
+from game.controller.screens.campaign import MapScreen
 from game.engine.origin import daily_origin, local_today
 from game.model.move import Action, Move
 from game.model.position import Status

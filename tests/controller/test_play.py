@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from game.controller.next_game import go_on
 from game.controller.screens.commands import Command, Keymap
 from game.controller.screens.help import HelpScreen
 from game.controller.screens.play import PlayScreen
@@ -38,11 +39,12 @@ def test_dig_mark_and_chord():
 def test_the_end_shows_the_layout_the_figures_and_why():
     screen = screen_of(SMALL, (40, 120)).type("mark 0 0", "mark 1 0", "dig 0 3", "dig 2 2")
     cells = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
-    assert [screen.text_at(cell) for cell in cells] == ["F", "!", "\u25c6", "*", "[X]"]
+    assert [screen.text_at(cell) for cell in cells] == ["⚑", "!", "◆", "●", "✸"]  # and no cursor
     for words in ("You lose", "Score 15", "Time 0:00."):
         assert words in screen.words
     assert "wrong mark" in screen.words
-    assert "2 2" in screen.said
+    assert "✸" in screen.said
+    assert "2 2" not in screen.said
     assert screen.press("i", "i").text_at((2, 0)) != "\u25c6"  # the position before, with its proof
     assert "You lose" not in screen.press("u").words
     assert "You lose" in screen.press("y").words
@@ -61,12 +63,11 @@ def test_the_prompt_asks_again_and_escape_only_closes_it():
     assert not screen.press("escape").type("quit").stack
 
 
-def test_tab_goes_to_the_nearest_place_that_is_settled_and_then_round_the_rest():
-    screen = screen_of("xoo/ooo/ooo/xxo/o$o").type("dig 0 2")
-    visited = [screen.press("tab").session.cursor for _ in range(7)]
-    assert len(set(visited)) == 7
-    assert screen.press("shift-tab").session.cursor == visited[-2]
-    assert screen.type("mark 0 0").press("tab", "space").moves[-1] == "chord 0 1"
+def test_tab_goes_round_the_covered_cells_beside_open_ground():
+    screen = screen_of(WALL).press("space")
+    visited = [screen.press("tab").session.cursor for _ in range(5)]
+    assert visited == [(2, col) for col in range(5)]
+    assert screen.press("shift-tab").session.cursor == (2, 3)
 
 
 def test_shift_and_an_arrow_travel_far():
@@ -92,15 +93,45 @@ def test_the_clock_stops_while_suspended(time_passes, keys):
     assert "Time 0:00" in screen.press("suspend").words
 
 
-def test_a_plain_start_offers_the_lessons_at_first_and_later_the_unfinished_game():
-    screen = screen_of(dealt(None), bare_start=True)
+def bare_start():
+    context = context_of(dealt(None))
+    go_on(context.manager)
+    return FakeScreen(PlayScreen(context, bare_start=True))
+
+
+def test_a_first_start_offers_the_lessons():
+    screen = bare_start()
     assert all(word in screen.said for word in ("Press n", "lessons", "expedition"))
-    assert screen.press("c").session.origin.name is None
     assert screen.press("n", "enter").session.origin.name == "lesson01"
+
+
+def test_a_start_with_no_options_resumes_the_game_last_played_and_no_older_one():
     screen_of(SMALL).press("m").manager.close()
-    screen = screen_of(dealt(None), bare_start=True)
-    assert "Press c" in screen.said
-    assert screen.press("c").moves == ["mark 0 0"]
+    screen = bare_start()
+    assert screen.moves == ["mark 0 0"]
+    assert "Press" not in screen.said
+    screen.press("f2", "space").type("resign").manager.close()
+    assert bare_start().moves == []
+
+
+@pytest.mark.parametrize(
+    ("board", "wins", "following"),
+    [
+        ("lesson01", True, "lesson02"),
+        ("lesson10", True, "hunt01"),
+        ("hunt03", True, "expedition01"),
+        ("expedition10", True, "expedition11"),
+        ("expedition07", False, "expedition07"),
+        ("classic", False, None),
+    ],
+)
+def test_a_start_with_no_options_goes_on_along_the_trail(board, wins, following):
+    screen = screen_of(load_origin(board))
+    while wins and not screen.session.position.is_over:
+        screen.type(str(screen.session.hint().move))
+    screen.type("resign").manager.close()
+    screen = bare_start()
+    assert (screen.session.origin.name, screen.moves) == (following, [])
 
 
 def test_a_stray_retry_says_how_to_go_back_and_costs_nothing():
@@ -125,9 +156,9 @@ def test_one_stray_undo_does_not_spoil_an_unassisted_win(undo):
 
 def test_an_unbound_key_says_so_once():
     screen = screen_of(SMALL)
-    assert screen.press("x").said.startswith("x ")
+    assert screen.press("%").said.startswith("% ")
     after_marking = screen.press("m").said
-    assert screen.press("x").said == after_marking
+    assert screen.press("%").said == after_marking
     assert screen.press("\u0444").said != after_marking
     after_unmarking = screen.press("m").said
     assert screen.press("\u0436").said == after_unmarking  # one remark serves a whole alphabet
@@ -234,7 +265,7 @@ def test_a_key_cannot_mean_two_things():
         Keymap({Command.UP: ["m"]})
 
 
-@pytest.mark.parametrize("keys", [["space"], ["m"], ["t"], ["c"], ["x"], ["?", "escape"]])
+@pytest.mark.parametrize("keys", [["space"], ["m"], ["t"], ["c"], ["%"], ["?", "escape"]])
 def test_a_key_too_many_does_not_wipe_the_result(time_passes, keys):
     screen = screen_of(SMALL).type("dig 0 3", "dig 2 2")
     result = list(screen.top.scene().message)

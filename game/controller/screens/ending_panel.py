@@ -78,9 +78,12 @@ def _headline(session: Session, stars: int | None, look: Look) -> Paragraph:
 def _verdict(loss: Explanation, position: Position, screen: SceneScreen) -> Paragraph:
     """Return the verdict on the losing dig, with a chip of the trap for the cells that it dug."""
     verdict = loss.steps[0]
-    dug = verdict.mentions[0]
-    trap = next(cell for cell in dug.cells if position.face_at(cell).kind is FaceKind.TRAP_DUG)
-    return screen.pointing_at(trap, position, verdict.text.replace(dug.words, cell_text(trap)))
+    for mention in verdict.mentions:
+        for cell in mention.cells:
+            if position.face_at(cell).kind is FaceKind.TRAP_DUG:
+                text = verdict.text.replace(mention.words, cell_text(cell))
+                return screen.pointing_at(cell, position, text)
+    return Paragraph([StyledText(verdict.text)])
 
 
 def _legend(position: Position, look: Look) -> Paragraph:
