@@ -24,6 +24,7 @@ cells must be traps, and the rest are safe:
     Three traps are left. Two 2s share only cell a.
     They would need four traps if a were safe, so a is a trap, and any cell beside neither is safe.
 
+For treasures the mirror image is tried too, in which the pair uses up the cells that lack one.
 In a survey, the outer clue or one of that pair may be the sum of two clues:
 
     Columns 1 and 2 need four treasures. Row 0 allows them only one, and so does a number.
