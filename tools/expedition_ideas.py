@@ -4,6 +4,7 @@ Players who know less and less are shown the position before the turn. The turn 
 the simplest player who can prove a treasure there.
 """
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from game.model.setup import Grade
@@ -13,7 +14,16 @@ from game.solver.counting.loads import TREASURE_LOAD, WITH_TREASURES
 from game.solver.grading.depth import Puzzle, TreasureOnlyPlayer, Turn
 from game.solver.grading.hunt import HuntGrader
 from game.solver.odds import COUNTING_BUDGET_STEPS
-from tools.expedition_plans import Idea
+
+
+class Idea(IntEnum):
+    """A way of thinking. Each chapter brings one, and needs none of those that come after it."""
+
+    GOLD = 1  # the treasure numbers alone, one or two at a time
+    ROOM = 2  # where a trap is, no treasure can be
+    FULL_GROUND = 3  # a cell's two numbers leave no room for an empty cell
+    COUNT = 4  # the treasures or traps that are left on the whole board
+    CHAIN = 5  # three numbers or more together
 
 
 class TurnIdea(NamedTuple):

@@ -18,8 +18,8 @@ from game.model.setup import Grade, Rules
 from game.solver.counting.budget import OverBudget
 from game.solver.grading import depth
 from game.solver.grading.depth import HuntOutline, Puzzle, outline_hunt
-from tools.expedition_ideas import can_be_won_with, idea_of_each_turn
-from tools.expedition_plans import Idea, Plan
+from tools.expedition_ideas import Idea, can_be_won_with, idea_of_each_turn
+from tools.plans import Plan
 
 MOST_HINT_STEPS = 10
 _FEWEST_TURNS_WITH_BOTH_NUMBERS = 2
@@ -52,21 +52,22 @@ _PER_HINT_STEP_TOO_MANY = -8
 _PER_TREASURE_THAT_CANNOT_BE_LAST = -25
 
 
-class ExpeditionRater:
+def rate_hunt(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
+    if not _is_allowed(puzzle):
+        return None
+    try:
+        return _Rater(plan).rate(puzzle, lowest_score)
+    except OverBudget:
+        return None
+
+
+class _Rater:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._hardest = Grade.HARD if plan.idea >= Idea.COUNT else Grade.MEDIUM
-        self._points = _CHAIN_IDEA_POINTS if plan.idea is Idea.CHAIN else _USUAL_IDEA_POINTS
+        self._points = _CHAIN_IDEA_POINTS if plan.idea == Idea.CHAIN else _USUAL_IDEA_POINTS
 
     def rate(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
-        if not _is_allowed(puzzle):
-            return None
-        try:
-            return self._rate_allowed(puzzle, lowest_score)
-        except OverBudget:
-            return None
-
-    def _rate_allowed(self, puzzle: Puzzle, lowest_score: int) -> Rating | None:
         outline = outline_hunt(puzzle, self._hardest)
         snags = sum(turn.is_snag for turn in outline.turns)
         could_pass = not (outline.unreached or outline.unproved_traps) and snags >= self.plan.snags
@@ -100,7 +101,7 @@ class ExpeditionRater:
         return points + _PER_TURN * len(outline.turns)
 
     def _most_idea_points(self) -> int:
-        if self.plan.idea is Idea.GOLD:
+        if self.plan.idea == Idea.GOLD:
             return 0
         return (
             self._points.per_idea_turn * self.plan.idea_turns
@@ -114,10 +115,10 @@ class ExpeditionRater:
         turns = idea_of_each_turn(puzzle, outline.turns)
         too_hard = sum(turn.idea > plan.idea for turn in turns)
         points = _PER_TURN_WITH_LATER_IDEA * too_hard
-        if plan.idea is Idea.GOLD:
+        if plan.idea == Idea.GOLD:
             return points, not too_hard
 
-        with_idea = sum(turn.idea is plan.idea for turn in turns)
+        with_idea = sum(turn.idea == plan.idea for turn in turns)
         with_both = [turn for turn in turns if turn.needs_both_numbers]
         has_late_one = any(3 * turn.treasures_left <= plan.treasures + 2 for turn in with_both)
         points += self._points.per_idea_turn * min(with_idea, plan.idea_turns)
@@ -163,11 +164,11 @@ def _exact_points(puzzle: Puzzle, plan: Plan) -> int:
         return 0
     if depth.needs_traps(puzzle) != (plan.idea > Idea.GOLD):
         return 0
-    if plan.idea in (Idea.ROOM, Idea.FULL_GROUND) and not can_be_won_with(puzzle, plan.idea):
+    if plan.idea in (Idea.ROOM, Idea.FULL_GROUND) and not can_be_won_with(puzzle, Idea(plan.idea)):
         return 0
     points = _FOR_PASSING_EXACTLY
     points += _PER_TREASURE_THAT_CANNOT_BE_LAST * _last_treasures_that_hide_a_trap(puzzle)
-    for steps in hint_lengths(as_board(puzzle)):
+    for steps in hint_lengths(as_board(puzzle, Rules.HUNT)):
         points += _PER_HINT_STEP_TOO_MANY * max(0, steps - MOST_HINT_STEPS)
     return max(0, points)
 
@@ -193,7 +194,7 @@ def hint_lengths(board: Board) -> list[int]:
     return lengths
 
 
-def as_board(puzzle: Puzzle) -> Board:
+def as_board(puzzle: Puzzle, rules: Rules) -> Board:
     grid = puzzle.sets.grid
-    layout = Layout(puzzle.traps, puzzle.treasures)
-    return board_of(grid, layout, grid.cell(puzzle.start), Rules.HUNT)
+    layout = Layout(puzzle.traps, puzzle.treasures, lines=puzzle.lines)
+    return board_of(grid, layout, grid.cell(puzzle.start), rules)

@@ -1,11 +1,11 @@
 """Improving a layout one small change at a time, by simulated annealing.
 
-Each step swaps what two cells hold. The new layout is kept if it scores no worse than the old, and
-now and then if it scores a little worse, so that the search can leave a dead end.
+Each step swaps what two cells hold, or which line is surveyed. The new layout is kept if it scores
+no worse than the old, and now and then if it scores a little worse, so as to leave a dead end.
 """
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from game.engine.dealing import SeededDraws, room_for_traps
@@ -36,44 +36,65 @@ class Rating(NamedTuple):
 Rater = Callable[[Puzzle, int], Rating | None]
 
 
-# The new layout and its rating, or None for a step that was not kept.
-Step = tuple[Puzzle, Rating] | None
+Rated = tuple[Puzzle, Rating]
+Step = Rated | None  # None if the change was not kept
 
 
 def anneal(
-    first_layout: Callable[[], Puzzle | None], rate: Rater, draws: SeededDraws, patience: int
+    first_layout: Callable[[], Puzzle | None],
+    rate: Rater,
+    draws: SeededDraws,
+    patience: int,
+    heats: Sequence[int] = (1,),
 ) -> Iterator[Step]:
-    """Yield each step. After `patience` steps with no new best score, begin with a new layout."""
+    """Yield each step. A heat multiplies the losses that are allowed.
+
+    After `patience` steps with no new best score, go on from the best layout at the next heat, and
+    after the last heat begin with a new layout.
+    """
     while puzzle := first_layout():
         allow_cancel()
         rating = rate(puzzle, -sys.maxsize)
-        if rating:
-            yield puzzle, rating
-            yield from _improve(puzzle, rating, rate, draws, patience)
-        else:
+        if not rating:
             yield None
+            continue
+        best = puzzle, rating
+        yield best
+        for heat in heats:
+            best = yield from _improve(best, rate, draws, patience, heat)
 
 
 def _improve(
-    puzzle: Puzzle, rating: Rating, rate: Rater, draws: SeededDraws, patience: int
-) -> Iterator[Step]:
-    best_score = rating.score
+    best: Rated, rate: Rater, draws: SeededDraws, patience: int, heat: int
+) -> Generator[Step, None, Rated]:
+    puzzle, rating = best
     steps_since_best = 0
     while steps_since_best < patience:
         allow_cancel()
         steps_since_best += 1
-        changed = _swap_two_cells(puzzle, rating, draws)
-        lowest_score = rating.score - draws.one(_ALLOWED_LOSSES)
+        if puzzle.lines and draws.below(12) == 0:
+            changed = _swap_a_line(puzzle, draws)
+        else:
+            changed = _swap_two_cells(puzzle, rating, draws)
+        lowest_score = rating.score - heat * draws.one(_ALLOWED_LOSSES)
         new_rating = None if changed == puzzle else rate(changed, lowest_score)
         if new_rating is None or new_rating.score < lowest_score:
             yield None
             continue
         puzzle = changed
         rating = new_rating
-        if rating.score > best_score:
-            best_score = rating.score
+        if rating.score > best[1].score:
+            best = puzzle, rating
             steps_since_best = 0
         yield puzzle, rating
+    return best
+
+
+def _swap_a_line(puzzle: Puzzle, draws: SeededDraws) -> Puzzle:
+    others = [line for line in puzzle.sets.grid.lines if line not in puzzle.lines]
+    lines = list(puzzle.lines)
+    lines[draws.below(len(lines))] = others[draws.below(len(others))]
+    return puzzle._replace(lines=tuple(lines))
 
 
 def _swap_two_cells(puzzle: Puzzle, rating: Rating, draws: SeededDraws) -> Puzzle:

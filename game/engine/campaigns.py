@@ -64,15 +64,24 @@ EXPEDITION = Campaign(
     chapter_size=10,
     chapters=(
         Chapter("The Meadow", "Compare two treasure numbers that touch the same cells."),
-        Chapter("The Marsh", "Work out the traps too: where a trap is, no treasure can be."),
-        Chapter(
-            "The Dunes",
-            "If a cell's two numbers use up all its neighbours, a safe neighbour is treasure.",
-        ),
-        Chapter(
-            "The Glacier", "Count the traps and treasures left: two numbers may have to share one."
-        ),
-        Chapter("The Volcano", "Follow a chain: suppose one thing, and see which number breaks."),
+        Chapter("The Marsh", "Find the traps too: where a trap is, no treasure can be."),
+        Chapter("The Dunes", "Two numbers may leave no cell empty: then safe is treasure."),
+        Chapter("The Glacier", "Count what is left: two numbers may have to share one."),
+        Chapter("The Volcano", "Take three numbers or more together, and subtract."),
+    ),
+)
+
+VOYAGE = Campaign(
+    "voyage",
+    Rules.SURVEY,
+    chapter_noun="island",
+    chapter_size=6,
+    chapters=(
+        Chapter("Palm Cay", "Rule out cells until a line has only as many as it needs."),
+        Chapter("Gull Rock", "One clue's treasure may use up another's, wherever it lies."),
+        Chapter("Coral Ring", "What a line and a number cannot share must lie beyond."),
+        Chapter("Fern Island", "Add two clues together, and hold them against a third."),
+        Chapter("Storm Head", "Add up the rows, or the columns: the rest lies outside them."),
     ),
 )
 

@@ -2,18 +2,24 @@ from itertools import combinations
 
 import pytest
 
+from game.engine.campaigns import EXPEDITION, Stage
 from game.engine.check import check_board
-from game.engine.expedition import HUNT_NUMBERS, chapter_index, hunt_name
 from game.engine.session import Session
 from game.engine.stars import stars_of
 from game.model.move import Action, Move
 from game.model.setup import Rules
 from game.solver.odds import find_odds
-from game.storage.catalog import expedition_hunt, load_origin
+from game.storage.catalog import ShippedBoard, load_origin
 from tests.support.naive import cells_of
-from tools.expedition_plans import PLANS
 from tools.expedition_rating import as_board
-from tools.make_expedition import find_hunt
+from tools.make_campaign import find_puzzle
+from tools.plans import PLANS
+
+HUNT_NUMBERS = range(1, 51)
+
+
+def hunt_name(number):
+    return Stage(EXPEDITION, number).name
 
 
 def board_of_hunt(number):
@@ -23,7 +29,7 @@ def board_of_hunt(number):
 @pytest.mark.parametrize("number", HUNT_NUMBERS)
 def test_each_hunt_is_as_deep_as_its_chapter_promises(number):
     board = board_of_hunt(number)
-    chapter = chapter_index(number) + 1
+    chapter = Stage(EXPEDITION, number).chapter_index + 1
     check = check_board(board, rules=Rules.HUNT)
     assert check.perfect
     assert check.snags >= chapter - 1
@@ -72,7 +78,10 @@ def turned_and_mirrored(layout):
 
 
 def test_no_two_hunts_are_alike():
-    assert len({expedition_hunt(number).title.partition(": ")[2] for number in HUNT_NUMBERS}) == 50
+    assert (
+        len({ShippedBoard(hunt_name(number)).title.partition(": ")[2] for number in HUNT_NUMBERS})
+        == 50
+    )
     layouts = [board_of_hunt(number).layout for number in HUNT_NUMBERS]
     for first, second in combinations(layouts, 2):
         for variant in turned_and_mirrored(second):
@@ -82,8 +91,8 @@ def test_no_two_hunts_are_alike():
 
 
 def test_the_script_finds_the_shipped_hunt_again():
-    puzzle, _ = find_hunt(PLANS[0])
-    assert as_board(puzzle) == board_of_hunt(1)
+    puzzle, _ = find_puzzle(Stage(EXPEDITION, 1), PLANS["expedition"][0])
+    assert as_board(puzzle, Rules.HUNT) == board_of_hunt(1)
 
 
 def test_a_hunt_is_found_by_its_name_and_brings_its_rules(cli):

@@ -1,42 +1,53 @@
-"""Snags, needing the traps and being perfect, by listing every layout.
+"""The measures of a board's depth, by listing every layout.
 
-A clue is a list of cells, whose contents are known but for their order. A player who is blind to
-some contents sees them as empty cells.
+A clue is some cells, and the contents that it counts. A player who is blind to some contents sees
+them as empty cells.
 """
 
-from itertools import product
+from itertools import combinations, product
 
-from tests.support.naive import NaiveGame, cells_of
+from tests.support.naive import CLUES_AT_ONCE, NaiveGame, cells_of
 
 TRAPS, TREASURES, BOTH = "x", "$", "x$"
+
+
+def counts(contents, cells, counted):
+    held = [contents[cell] for cell in cells]
+    return [held.count(content) for content in counted]
 
 
 class NaivePlayer:
     """Knows, for each cell, the contents that it may still have."""
 
-    def __init__(self, layout, start, sees):
+    def __init__(self, layout, start, sees, lines=()):
         self.game = NaiveGame(layout)
         self.game.dig(start)
         self.truth = {
             (row, col): layout[row][col] if layout[row][col] in sees else "o"
             for row, col in cells_of(layout, "xo$")
         }
+        self.lines = lines
         self.options = {cell: set(sees + "o") for cell in self.truth}
 
     def covered(self):
         return sorted(self.truth.keys() - self.game.dug)
 
     def clues(self):
-        """Return the cells of each number, and last those of the totals."""
+        """Return the numbers, then the lines, and last the totals."""
         covered = self.covered()
         numbers = [sorted(self.game.around(cell) & set(covered)) for cell in self.game.dug]
-        return [*filter(None, numbers), covered]
+        lines = [
+            [cell for cell in covered if cell[kind == "col"] == number]
+            for kind, number in self.lines
+        ]
+        clues = [(cells, BOTH) for cells in numbers] + [(cells, TREASURES) for cells in lines]
+        return [clue for clue in (*clues, (covered, BOTH)) if clue[0]]
 
     def fitting(self, clues):
         """Return every way to fill the clues' cells that gives each its true contents."""
         found = [{}]
-        for cells in clues:
-            wanted = sorted(self.truth[cell] for cell in cells)
+        for cells, counted in clues:
+            wanted = counts(self.truth, cells, counted)
             fresh = [cell for cell in cells if cell not in found[0]]
             fillings = list(product(*(self.options[cell] for cell in fresh)))
             longer = (
@@ -44,7 +55,7 @@ class NaivePlayer:
                 for known in found
                 for filling in fillings
             )
-            found = [each for each in longer if sorted(each[cell] for cell in cells) == wanted]
+            found = [each for each in longer if counts(each, cells, counted) == wanted]
         return found
 
     def learn_from(self, clues):
@@ -68,24 +79,45 @@ class NaivePlayer:
                 self.game.dig(cell)
 
 
-def snags(layout, start, rules):
-    """Return the number of snags, or None if a guess is needed."""
-    player = NaivePlayer(layout, start, BOTH if rules == "hunt" else TRAPS)
-    wanted = "$" if rules == "hunt" else "o"
-    count = 0
+def play(layout, start, rules, lines=()):
+    """Return the numbers of snags and of leaps, or None for each if a guess is needed."""
+    player = NaivePlayer(layout, start, TRAPS if rules == "classic" else BOTH, lines)
+    wanted = "o" if rules == "classic" else "$"
+    snags = leaps = 0
     while player.game.status == "playing":
         player.use_single_clues()
         if not player.proved(wanted):
-            count += 1
+            snags += 1
             player.learn_from(player.clues())
         if not player.proved(wanted):
-            return None
-        player.dig(player.proved(wanted))
-    return count
+            return None, None
+        for cell in player.proved(wanted):
+            leaps += cell not in player.game.dug and not player.game.around(cell) & player.game.dug
+            player.dig([cell])
+    return snags, leaps
 
 
-def needs_traps(layout, start):
-    player = NaivePlayer(layout, start, TREASURES)
+def snags(layout, start, rules, lines=()):
+    return play(layout, start, rules, lines)[0]
+
+
+def survey_grade(layout, start, lines):
+    for grade, at_once in CLUES_AT_ONCE.items():
+        player = NaivePlayer(layout, start, BOTH, lines)
+        while player.game.status == "playing":
+            player.use_single_clues()
+            clues = player.clues()
+            choices = combinations(clues, at_once) if at_once else [clues]
+            if not (player.proved("$") or any(map(player.learn_from, choices))):
+                break
+            player.dig(player.proved("$"))
+        if player.game.status == "won":
+            return grade
+    return None
+
+
+def needs_traps(layout, start, lines=()):
+    player = NaivePlayer(layout, start, TREASURES, lines)
     while player.game.status == "playing":
         player.learn_from(player.clues())
         if not player.proved("$"):
@@ -94,13 +126,13 @@ def needs_traps(layout, start):
     return False
 
 
-def is_perfect(layout, start):
+def is_perfect(layout, start, lines=()):
     """Try every order of digs of proved treasures."""
     waiting = [()]
     seen = set()
     while waiting:
         digs = waiting.pop()
-        player = NaivePlayer(layout, start, BOTH)
+        player = NaivePlayer(layout, start, BOTH, lines)
         player.dig(digs)
         opened = frozenset(player.game.dug)
         if player.game.status != "playing" or opened in seen:

@@ -222,7 +222,7 @@ class _LayoutSearch:
         return None
 
     def _narrow(self, options: int, counts: list[_Count]) -> tuple[int, list[_Count]] | None:
-        """Apply one-clue logic. Return the options and the unsettled counts, or None for a clash."""
+        """Apply one-clue logic. Return the options and the unsettled counts, unless they clash."""
         sure = options & ~self.rivals(options)
         while True:
             self._budget.spend(len(counts))

@@ -1,19 +1,8 @@
-"""What each of the expedition's fifty hunts is to be like."""
+"""What each of the campaigns' boards is to be like."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 from game.model.grid import Cell
-
-
-class Idea(IntEnum):
-    """A way of thinking. Each chapter brings one, and needs none of those that come after it."""
-
-    GOLD = 1  # the treasure numbers alone, one or two at a time
-    ROOM = 2  # where a trap is, no treasure can be
-    FULL_GROUND = 3  # a cell's two numbers leave no room for an empty cell
-    COUNT = 4  # the treasures or traps that are left on the whole board
-    CHAIN = 5  # three numbers or more together
 
 
 class Plan(NamedTuple):
@@ -22,21 +11,21 @@ class Plan(NamedTuple):
     traps: int
     treasures: int
     start: Cell
-    snags: int  # at least so many
-    idea_turns: int  # at least so many turns need the chapter's idea
+    snags: int  # to aim for
+    idea_turns: int  # how many turns should need the chapter's idea
     seed: int
-    idea: Idea = Idea.GOLD
+    idea: int = 1  # the number of the chapter, and so of its idea
     steps: int = 0  # of the search
 
 
-def _chapter(idea: Idea, steps: int, *plans: Plan) -> list[Plan]:
+def _chapter(idea: int, steps: int, *plans: Plan) -> list[Plan]:
     return [plan._replace(idea=idea, steps=steps) for plan in plans]
 
 
 # The columns are the title, size, traps, treasures, start, snags, turns with the idea, and seed.
-PLANS = [
+_EXPEDITION = [
     *_chapter(
-        Idea.GOLD,
+        1,
         12_000,
         Plan("The Garden Gate", (4, 5), 2, 4, (0, 0), 1, 0, 1),
         Plan("Clover", (5, 5), 3, 4, (4, 2), 0, 0, 2),
@@ -50,7 +39,7 @@ PLANS = [
         Plan("The Far Hedge", (7, 7), 6, 9, (6, 3), 3, 0, 10),
     ),
     *_chapter(
-        Idea.ROOM,
+        2,
         30_000,
         Plan("Wet Boots", (6, 6), 5, 5, (2, 0), 1, 1, 11),
         Plan("The Reeds", (5, 7), 5, 6, (4, 3), 1, 2, 12),
@@ -64,7 +53,7 @@ PLANS = [
         Plan("The Causeway", (7, 8), 8, 9, (3, 0), 3, 3, 20),
     ),
     *_chapter(
-        Idea.FULL_GROUND,
+        3,
         70_000,
         Plan("First Sand", (8, 8), 8, 8, (0, 0), 2, 1, 21),
         Plan("The Dry Well", (8, 8), 9, 9, (7, 3), 2, 1, 22),
@@ -78,7 +67,7 @@ PLANS = [
         Plan("The Great Dune", (8, 8), 10, 10, (3, 2), 3, 2, 30),
     ),
     *_chapter(
-        Idea.COUNT,
+        4,
         60_000,
         Plan("The Snow Line", (8, 8), 10, 10, (7, 4), 3, 1, 31),
         Plan("Meltwater", (8, 8), 10, 10, (0, 7), 3, 1, 32),
@@ -92,7 +81,7 @@ PLANS = [
         Plan("The High Pass", (8, 8), 10, 10, (7, 0), 4, 1, 40),
     ),
     *_chapter(
-        Idea.CHAIN,
+        5,
         50_000,
         Plan("Ash Fields", (8, 8), 10, 10, (0, 4), 4, 1, 41),
         Plan("Hot Springs", (8, 8), 10, 10, (7, 2), 4, 1, 42),
@@ -106,3 +95,58 @@ PLANS = [
         Plan("The Heart of the Mountain", (10, 10), 15, 15, (0, 5), 5, 1, 50),
     ),
 ]
+
+_VOYAGE = [
+    *_chapter(
+        1,
+        40_000,
+        Plan("Landfall", (5, 5), 3, 5, (4, 0), 0, 2, 1),
+        Plan("Driftwood", (5, 6), 4, 6, (0, 2), 0, 3, 2),
+        Plan("Turtle Beach", (6, 6), 5, 7, (2, 5), 0, 3, 3),
+        Plan("The Hammock", (6, 6), 5, 7, (5, 5), 1, 3, 4),
+        Plan("Coconuts", (6, 7), 6, 8, (0, 0), 1, 4, 5),
+        Plan("The Sandbar", (7, 7), 7, 9, (3, 3), 1, 4, 6),
+    ),
+    *_chapter(
+        2,
+        60_000,
+        Plan("The Slipway", (6, 6), 5, 6, (5, 2), 2, 2, 7),
+        Plan("Nesting Ledges", (6, 7), 6, 7, (0, 6), 2, 2, 8),
+        Plan("Spray", (7, 7), 7, 8, (3, 0), 3, 2, 9),
+        Plan("The Sea Stack", (7, 7), 7, 8, (0, 3), 3, 3, 10),
+        Plan("Smugglers' Steps", (7, 7), 7, 9, (6, 0), 3, 3, 11),
+        Plan("The Lighthouse", (7, 8), 8, 9, (3, 4), 4, 3, 12),
+    ),
+    *_chapter(
+        3,
+        60_000,
+        Plan("The Shallows", (8, 8), 8, 9, (7, 3), 3, 2, 13),
+        Plan("Parrotfish", (8, 8), 8, 10, (0, 0), 3, 2, 14),
+        Plan("The Lagoon", (8, 8), 9, 10, (4, 3), 4, 2, 15),
+        Plan("Pearl Beds", (8, 8), 9, 10, (2, 7), 4, 3, 16),
+        Plan("High Tide", (8, 8), 9, 11, (7, 7), 4, 3, 17),
+        Plan("The Wreck", (8, 8), 10, 11, (0, 4), 4, 3, 18),
+    ),
+    *_chapter(
+        4,
+        60_000,
+        Plan("Two Trails", (8, 8), 8, 10, (3, 0), 4, 2, 19),
+        Plan("The Canopy", (8, 8), 9, 10, (0, 7), 4, 2, 20),
+        Plan("Twin Falls", (8, 8), 9, 10, (7, 4), 4, 2, 21),
+        Plan("The Rope Bridge", (8, 8), 9, 11, (3, 4), 4, 2, 22),
+        Plan("Orchids", (8, 9), 10, 11, (7, 0), 5, 3, 23),
+        Plan("The Lost Temple", (8, 9), 10, 12, (0, 4), 5, 3, 24),
+    ),
+    *_chapter(
+        5,
+        60_000,
+        Plan("Falling Glass", (8, 8), 9, 10, (0, 2), 4, 2, 25),
+        Plan("The Squall", (8, 8), 9, 11, (7, 7), 5, 2, 26),
+        Plan("Breakers", (8, 8), 9, 11, (4, 0), 5, 2, 27),
+        Plan("Dead Reckoning", (8, 9), 10, 12, (7, 4), 5, 2, 28),
+        Plan("The Eye", (9, 9), 11, 12, (4, 4), 5, 2, 29),
+        Plan("The Captain's Hoard", (9, 9), 12, 14, (0, 8), 6, 2, 30),
+    ),
+]
+
+PLANS = {"expedition": _EXPEDITION, "voyage": _VOYAGE}

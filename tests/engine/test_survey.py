@@ -1,0 +1,130 @@
+import random
+from collections import Counter
+
+import pytest
+
+import game
+from game.engine.check import check_board
+from game.engine.deal import NoFairBoard, deal
+from game.model import digging
+from game.model.board import Board
+from game.model.position import Position
+from game.model.setup import GRADES, make_setup
+from game.solver.grading import depth
+from game.solver.grading.depth import Puzzle
+from game.solver.odds import find_odds
+from tests.support import naive, naive_depth
+
+STARTS = [(4, 4), (0, 0), (0, 3), (6, 1), (7, 7), (3, 0)]
+
+
+def small_surveys(rows, cols, traps, treasures):
+    rng = random.Random(1)
+    room = [(row, col) for row in range(rows) for col in range(cols) if row > 1 or col > 1]
+    lines = [("row", row) for row in range(rows)] + [("col", col) for col in range(cols)]
+    while True:
+        cells = rng.sample(room, traps + treasures)
+        contents = dict(zip(cells, "x" * traps + "$" * treasures, strict=True))
+        layout = ["".join(contents.get((r, c), "o") for c in range(cols)) for r in range(rows)]
+        yield Board.from_layout(layout, (0, 0), "survey", rng.sample(lines, rng.randint(1, 4)))
+
+
+def test_check_agrees_with_brute_force():
+    tried = {}  # one board of each outcome, so that the rare ones are tried too
+    for _, board in zip(range(2500), small_surveys(3, 4, traps=2, treasures=3), strict=False):
+        check = check_board(board)
+        tried[check.logic, check.snags, check.needs_traps, check.perfect, check.needs_lines] = board
+    for (logic, snags, needs_traps, perfect, needs_lines), board in tried.items():
+        layout, start, lines = board.layout, board.start, board.surveyed
+        assert logic == naive_depth.survey_grade(layout, start, lines), board
+        assert snags == naive_depth.snags(layout, start, "survey", lines)
+        if logic:
+            assert needs_traps == naive_depth.needs_traps(layout, start, lines)
+            assert perfect == naive_depth.is_perfect(layout, start, lines)
+            assert needs_lines == (naive_depth.snags(layout, start, "hunt") is None)
+    logics, _, *claims = map(set, zip(*tried, strict=True))
+    assert logics == {None, *GRADES}
+    assert claims == [{None, True, False}] * 3
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_grader_proves_just_what_the_odds_do(seed):
+    board = game.deal_board(rules="survey", seed=seed, start=STARTS[seed % 6])
+    puzzle = Puzzle.of(board)
+    members = puzzle.sets.members
+    grader = puzzle.hunt_grader()
+    while grader.buried:
+        grader.use_every_clue()
+        position = Position.of(board)
+        digging.dig(position, board, members(grader.opened))
+        odds = find_odds(position)
+        assert members(grader.proved_treasures()) == sorted(odds.treasures())
+        assert members(grader.traps ^ grader.unproved_traps) == sorted(odds.traps())
+        assert grader.dig(grader.proved_treasures())
+
+
+def clumps_of(board):
+    puzzle = Puzzle.of(board)
+    return len(puzzle.sets.clumps(puzzle.treasures))
+
+
+def test_clumps_touch_at_corners_and_a_leap_touches_nothing_open():
+    board = Board.from_layout(
+        ["oooo$", "oox$o", "ooooo", "xxxxx", "$$ooo"], (0, 0), "survey", [("row", 4)]
+    )
+    puzzle = Puzzle.of(board)
+    pair = puzzle.treasures & puzzle.sets.lines["row", 4]
+    assert clumps_of(board) == 2
+    assert depth.leaps_in(puzzle, [depth.Turn(puzzle.opening, pair, False)]) == 1
+    assert depth.leaps_in(puzzle, [depth.Turn(puzzle.sets.lines["row", 3], pair, False)]) == 0
+
+
+@pytest.mark.parametrize("logic", [None, *GRADES, "deep"])
+@pytest.mark.parametrize("start", STARTS[:4])
+def test_a_survey_of_the_classic_size_keeps_its_promises(logic, start):
+    dealt = deal(make_setup(rules="survey", logic=logic), 3, start)
+    board = dealt.board
+    assert (board.rules, board.traps, board.treasures, board.count(*start)) == ("survey", 10, 10, 0)
+    opening = naive.NaiveGame(board.layout)
+    opening.dig(start)
+    assert len(opening.dug) <= 64 // 3
+    assert opening.dug.isdisjoint(opening.treasures)
+
+    check = check_board(board)
+    assert check.logic == dealt.grade == (logic if logic in GRADES else dealt.grade)
+    assert check.snags >= {"easy": 0, "deep": 3}.get(logic, 1)
+    assert check.needs_lines
+    assert check.perfect
+    assert clumps_of(board) >= 4
+    puzzle = Puzzle.of(board)
+    assert depth.leaps_in(puzzle, depth.hunt_turns(puzzle)) >= 2
+
+
+@pytest.mark.parametrize("size", [(3, 3), (2, 10), (4, 5), (6, 6), (10, 10)])
+@pytest.mark.parametrize("kind", ["fair", "safe", "random"])
+def test_from_a_third_to_a_half_of_the_lines_are_surveyed(size, kind):
+    for seed in range(3):
+        board = game.deal_board(rules="survey", size=size, deal=kind, seed=seed, start=(0, 0))
+        assert sum(size) / 3 <= len(board.surveyed) <= sum(size) / 2
+        assert kind != "fair" or check_board(board).logic
+
+
+@pytest.mark.parametrize("counts", [{"traps": 0}, {"traps": 54}, {"size": (1, 1), "treasures": 1}])
+def test_where_there_is_no_fair_survey_the_search_ends(counts):
+    with pytest.raises(NoFairBoard):
+        game.deal_board(rules="survey", deal="fair", seed=1, **counts)
+
+
+def test_no_kind_of_cell_is_a_good_bet_for_treasure():
+    cells, treasures = Counter(), Counter()
+    for seed in range(60):
+        board = game.deal_board(rules="survey", seed=seed)
+        model = naive.NaiveGame(board.layout)
+        model.dig(board.start)
+        for cell in naive.cells_of(board.layout, "o$") - model.dug:
+            lines = len({("row", cell[0]), ("col", cell[1])} & set(board.surveyed))
+            for kind in ("any", lines, "beside" if model.around(cell) & model.dug else "far"):
+                cells[kind] += 1
+                treasures[kind] += cell in model.treasures
+    usual = treasures["any"] / cells["any"]
+    assert all(0.5 < treasures[kind] / cells[kind] / usual < 1.5 for kind in cells)

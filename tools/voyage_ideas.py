@@ -1,0 +1,197 @@
+"""Playing a survey as a person would, to tell which idea each turn needs."""
+
+from collections.abc import Collection
+from enum import IntEnum
+from itertools import combinations, product
+from typing import NamedTuple
+
+from game.solver.grading.depth import Puzzle
+from game.solver.grading.hunt import HuntGrader
+from game.solver.grading.survey import SurveyGrader
+
+
+class Idea(IntEnum):
+    """A way of finding treasure. From LINE on, each is brought by the island of its number."""
+
+    ROUTINE = -1  # one number at a time, with no new line read
+    PAIR = 0  # two numbers together, or the count of treasures and one clue
+    LINE = 1  # one line at a time
+    USE_UP = 2  # one clue's cells lie within another's, and hold all its treasure
+    OVERFLOW = 3  # one clue wants more than another allows, so its own cells are treasure
+    TWO_FOR_ONE = 4  # either of those, with two clues that share no cell taken as one
+    ADD_UP = 5  # the count of treasures, less those of the surveyed rows or columns
+
+
+# A clue, and up to two to hold against it. Each is the set of its cells that may still be treasure.
+Comparison = tuple[int, int, int]
+
+
+class Step(NamedTuple):
+    idea: Idea
+    clues: Comparison
+    decided: int
+
+
+class Turn(NamedTuple):
+    opened: int  # before it
+    dug: int
+    idea: Idea
+    steps: list[Step]  # of that idea
+    rounds: int  # of comparing clues, each of which builds on the one before
+    clues: list[int]  # the numbers and lines that still wanted treasure
+
+
+class Player(SurveyGrader):
+    """Knows some of the ideas, and never works out how many empty cells a number touches."""
+
+    def __init__(self, puzzle: Puzzle, ideas: Collection[Idea]) -> None:
+        super().__init__(*puzzle)
+        self.zeros = 0  # no treasure of the voyage lies on a 0, so no dig opens more
+        self.ideas = sorted(ideas)
+        if Idea.LINE not in ideas:
+            self.lines = []
+
+    def play(self) -> list[Turn]:
+        """Play until stuck, or until the next dig would win. Return the turns, that one too."""
+        turns = []
+        while turn := self.think():
+            turns.append(turn)
+            if turn.dug == self.buried:
+                break
+            self.dig(turn.dug)
+        return turns
+
+    def wins(self) -> bool:
+        self.play()
+        return self.proved_treasures() == self.buried
+
+    def finds_treasure(self, opened: int) -> bool:
+        """Follow another player to a later position, and return whether this one could go on."""
+        self.dig(opened & ~self.opened)
+        return self.think() is not None
+
+    def think(self) -> Turn | None:
+        """Take up one idea after another, until some treasure is proved."""
+        while HuntGrader.use_single_clues(self):
+            pass
+        is_routine = self.proved_treasures()
+        while self.read_alone(self.lines):
+            self._use_each_clue()
+        clues = [*self._wanting(self.lines), *self._wanting_numbers()]
+        if self.proved_treasures():
+            idea = Idea.ROUTINE if is_routine else Idea.LINE
+            return Turn(self.opened, self.proved_treasures(), idea, [], 0, clues)
+
+        rounds = 0
+        known: list[Idea] = []
+        for idea in (idea for idea in self.ideas if idea is not Idea.LINE):
+            known.append(idea)
+            steps: list[Step] = []
+            while (new_steps := self._compare_once(known)) is not None:
+                self._use_each_clue()
+                steps += [step for step in new_steps if step.idea is idea]
+                rounds += 1
+                if self.proved_treasures():
+                    self.learn_all(known)  # which may show that other places give way too
+                    return Turn(self.opened, self.proved_treasures(), idea, steps, rounds, clues)
+        return None
+
+    def learn_all(self, ideas: list[Idea]) -> None:
+        self._use_each_clue()
+        while self._compare_once(ideas) is not None:
+            self._use_each_clue()
+
+    def _use_each_clue(self) -> None:
+        while self.use_single_clues():
+            pass
+
+    def _compare_once(self, ideas: list[Idea]) -> list[Step] | None:
+        """Take every step of the easiest idea that has any. Return None if there is none."""
+        if HuntGrader.use_pairs(self):
+            return []
+        lines = self._wanting(self.lines)
+        numbers = self._wanting_numbers()
+        for idea in ideas:
+            steps = self._steps(idea, lines, numbers)
+            for step in steps:
+                self.learn_treasures(step.decided)
+            if steps:
+                return steps
+        return None
+
+    def _steps(self, idea: Idea, lines: list[int], numbers: list[int]) -> list[Step]:
+        treasures = self.treasures
+        steps = []
+        for clue, one, other in self._comparisons(idea, lines, numbers):
+            # Each side's own cells must be all treasure, or have none.
+            decided = clue ^ (one | other)
+            gained = decided & treasures
+            if decided and gained in (decided & clue, decided & ~clue):
+                if idea is not (Idea.USE_UP if gained else Idea.OVERFLOW):
+                    steps.append(Step(idea, (clue, one, other), decided))
+        return steps
+
+    def _comparisons(self, idea: Idea, lines: list[int], numbers: list[int]) -> list[Comparison]:
+        clues = lines + numbers
+        total = self._candidates()
+        if idea is Idea.PAIR:
+            return [(total, clue, 0) for clue in clues]
+        if idea is Idea.TWO_FOR_ONE:
+            return [
+                (clue, one, other)
+                for clue in clues
+                for one, other in combinations([each for each in clues if each & clue], 2)
+                if not (one & other) and self._allows_three(clue, one, other, lines)
+            ]
+        if idea is Idea.ADD_UP:
+            rests = self._wanting(self.rests)
+            alone = [(rest, 0, 0) for rest in rests]
+            return alone + [(rest, clue, 0) for rest in rests for clue in clues if rest & clue]
+        return [(line, clue, 0) for line in lines for clue in clues if line & clue]
+
+    def _allows_three(self, clue: int, one: int, other: int, lines: list[int]) -> bool:
+        return clue in lines or one in lines or other in lines
+
+    def _candidates(self) -> int:
+        return (self.treasures & self.unsure) | self.treasure_doubts
+
+    def _wanting(self, clues: Collection[int]) -> list[int]:
+        candidates = self._candidates()
+        return [clue & candidates for clue in clues if clue & candidates]
+
+    def _wanting_numbers(self) -> list[int]:
+        return sorted(self.cells_of_numbers(self._candidates()))
+
+    def _numbers(self) -> int:
+        return self._stack(self.opened, self.opened, empty=0)
+
+
+class Rival(Player):
+    """Knows every idea but one, and some tricks besides. Where it is stuck, that idea is needed."""
+
+    def __init__(self, puzzle: Puzzle, lacking: Idea) -> None:
+        ideas = set(Idea) - {Idea.ROUTINE, lacking}
+        super().__init__(puzzle, ideas - {Idea.ADD_UP} if lacking is Idea.LINE else ideas)
+
+    def _comparisons(self, idea: Idea, lines: list[int], numbers: list[int]) -> list[Comparison]:
+        comparisons = super()._comparisons(idea, lines, numbers)
+        if idea is Idea.TWO_FOR_ONE:  # the count of treasures, against a number and another clue
+            total = self._candidates()
+            pairs = product(numbers, lines + numbers)
+            comparisons += [(total, one, other) for one, other in pairs if not (one & other)]
+        return comparisons
+
+    def _allows_three(self, clue: int, one: int, other: int, lines: list[int]) -> bool:
+        return True
+
+    def _numbers(self) -> int:
+        return self._in_every_layer(self.opened)
+
+
+class TrapBlindPlayer(Player):
+    def _numbers(self) -> int:
+        return self._stack(0, self.opened, 0)
+
+
+def ideas_of_island(number: int) -> list[Idea]:
+    return [idea for idea in Idea if Idea.PAIR <= idea <= number]
