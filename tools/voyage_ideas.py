@@ -126,9 +126,9 @@ class Player(SurveyGrader):
             # Each side's own cells must be all treasure, or have none.
             decided = clue ^ (one | other)
             gained = decided & treasures
-            if decided and gained in (decided & clue, decided & ~clue):
-                if idea is not (Idea.USE_UP if gained else Idea.OVERFLOW):
-                    steps.append(Step(idea, (clue, one, other), decided))
+            is_tight = decided and gained in (decided & clue, decided & ~clue)
+            if is_tight and idea is not (Idea.USE_UP if gained else Idea.OVERFLOW):
+                steps.append(Step(idea, (clue, one, other), decided))
         return steps
 
     def _comparisons(self, idea: Idea, lines: list[int], numbers: list[int]) -> list[Comparison]:

@@ -121,17 +121,19 @@ class SurveyGrader(HuntGrader):
     def _use_together(self, clues: list[int], budget: Budget) -> bool:
         """Drop each doubt that no layout bears out which fits these clues."""
         search = _LayoutSearch(self, clues, budget)
-        doubts_before = self._doubts
+        options = self._options()
         untried = self._doubts & self._in_every_layer(search.cells)
         while untried:
             doubt = first_of(untried)
-            found = search.find(self._options() & ~search.rivals(doubt))
+            found = search.find(options & ~search.rivals(doubt))
             if found is None:
-                self._keep_doubts(~search.alike(doubt, self._options()))
-                untried &= self._doubts
+                options &= ~search.alike(doubt, options)
+                untried &= options
             else:
-                untried &= ~search.alike(found & untried, self._options())
-        return self._doubts != doubts_before
+                untried &= ~search.alike(found & untried, options)
+        is_news = bool(self._doubts & ~options)
+        self._keep_doubts(options)
+        return is_news
 
     def _treasures_proved_by(self, clues: list[int], budget_steps: int) -> int:
         search = _LayoutSearch(self, clues, Budget(budget_steps))
