@@ -105,6 +105,7 @@ def test_keys_may_be_in_quotes_and_a_quote_may_be_a_key(settings, value, keys):
     ("lines", "expected"),
     [
         ("mark = q", {"mark": "q", "quit": ""}),
+        ("mark = x, f", {"mark": "x f", "pencil": ""}),  # x was free in earlier releases
         ("hint = f", {"hint": "f", "mark": "m"}),
         ("hint = w\npreset = wasd", {"hint": "w", "up": "up"}),
         ("mark = none", {"mark": ""}),

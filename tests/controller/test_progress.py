@@ -1,15 +1,20 @@
 """The Progress page, and the printed reports that follow the same rules."""
 
 import re
+import sqlite3
+from contextlib import closing
 from itertools import product
 
 import pytest
 
 from game.controller.screens.drill import DrillScreen
 from game.controller.screens.progress import ProgressScreen, Tab
+from game.engine.campaigns import CAMPAIGNS
 from game.engine.drill import DrillAttempt
+from game.engine.origin import daily_origin, local_today
 from game.solver.proof.patterns import IDEAS, Pattern
 from game.storage.catalog import load_origin
+from game.storage.folders import store_path
 from game.view.screen.theme import CONSOLE, Tier
 from game.view.terminal import Abilities
 from tests.support.fake_screen import BARE, RICH, WALL, FakeScreen, context_of, dealt, screen_of
@@ -147,10 +152,34 @@ def test_the_coach_says_what_the_selected_pattern_means(size):
         screen.press("down")
 
 
-def test_the_expedition_shows_the_best_stars_of_each_hunt():
-    store_win(load_origin("expedition02"))
-    store_loss(load_origin("expedition02"))
-    assert progress().words.count("★") == 3
+@pytest.mark.parametrize("campaign", CAMPAIGNS, ids=lambda campaign: campaign.name)
+def test_a_campaign_shows_the_best_stars_of_each_board(campaign):
+    store_win(load_origin(campaign.stages[1].name))
+    store_loss(load_origin(campaign.stages[1].name))
+    words = progress().words
+    assert words.count("★") == 3
+    assert f"of {3 * len(campaign.stages)}" in words
+    assert f"{campaign.name.title()} 2 lost" in progress(Tab.HISTORY).words
+
+
+@pytest.mark.parametrize("damage", ["daily = 'soon'", "updated = 1e300", "updated = 'x'"])
+def test_a_damaged_date_breaks_no_page(cli, damage):
+    store_win(daily_origin(local_today(), first_try=True))
+    with closing(sqlite3.connect(store_path())) as db, db:
+        db.execute(f"UPDATE games SET {damage}")
+    store_win(secret())
+    assert "Classic 8x8" in progress(Tab.HISTORY).words
+    assert "Classic 8x8" in cli("--plain", stdin="scores").out
+    assert "Streak" in screen_of(WALL).press("n").click("Daily").words
+
+
+def test_the_printed_odds_of_a_survey_have_its_totals(cli, tmp_path):
+    board = tmp_path / "survey.txt"
+    rows = "o o o $ $\no o o x o\no x $ $ o\no o o o o"
+    board.write_text(f"4 5\n{rows}\nstart 0 0\nrules survey\nsurveyed rows 0 2 cols 4\n")
+    lines = [line.split() for line in cli("hint --board", board).out.splitlines()]
+    assert [line[-1] == "=2" for line in lines[2:6]] == [True, False, True, False]
+    assert lines[6] == [".", ".", ".", ".", "=1"]
 
 
 def test_a_lost_hunt_of_the_expedition_does_not_tell_whether_a_mark_was_right(cli):

@@ -15,14 +15,14 @@ from game.view.screen.frame import Box, Point, Style
 from game.view.screen.poster import Poster, drawings
 from game.view.screen.theme import Look, scenery_of
 
-# For each scenery: a tree, reeds, a pyramid, ice and a volcano; and then the islands'.
+# By scenery: a tree, reeds, a pyramid, ice, a volcano; a palm, a light, coral, a fern, a storm.
 _LANDMARKS = drawings("""
-..ggg.. ...b... ......y ....... .o.y.o.  .gg.gg. y.kyk.y ....... ...g... ..yy...
-.grggg. .b.b... ....... ..i.... ...o...  g.ggg.g ..rrr.. .r...r. ..ggg.. .KKKKKK
-.gggrg. .b.g.b. ...s... .iia.i. ..kok..  ...b... ..iii.. .r.r.r. .ggggg. KKKyKKK
-..ggg.. .g.g.b. ..ssS.. .iiaiia .kkokk.  ...b... ..rrr.. .rrrrr. ..ggg.. ..KKK..
-...b... .g.g.g. .sssSS. iiaaiia .kkkok.  ..b.... ..iii.. ...r... ggggggg ...yy..
-...b... wwwwwww ssssSSS iiaaaaa kkkkokk  ..b.... .KKKKK. ..rrr.. ...b... ...y...
+..ggg.. ...b... ......y ....... .o.y.o.  .gg.gg. y.kyk.y ....... ...g... ..KKK..
+.grggg. .b.b... ....... ..i.... ...o...  g.ggg.g ..rrr.. D..D..D g..g..g KKKKKKK
+.gggrg. .b.g.b. ...s... .iia.i. ..kok..  ...b... ..iii.. D..D.D. .g.g.g. .KKyKK.
+..ggg.. .g.g.b. ..ssS.. .iiaiia .kkokk.  ...b... ..rrr.. .D.DD.. ..ggg.. ..yy...
+...b... .g.g.g. .sssSS. iiaaiia .kkkok.  ..b.... ..iii.. ..DD... ggggggg ...yy..
+...b... wwwwwww ssssSSS iiaaaaa kkkkokk  ..b.... .KKKKK. ...D... ...g... ...y...
 """)
 _TUFTS = '"~.\'^.,o"^'  # scattered over each scenery
 _LANDMARK_WIDTH = 7
@@ -97,11 +97,11 @@ class CampaignMap:
         self._campaign = campaign
         self._stars = stars
         self._look = look
-        self._is_at_sea = is_at_sea(campaign)
+        self._has_sea = is_at_sea(campaign) and bool(look.colours.sceneries)
         self._has_pixels = look.can_draw_pixels and self._scale is not _SMALL
         article = "The " if self._scale in (_MEDIUM, _WAVY) else ""
         self._names = [chapter.name.removeprefix(article) for chapter in campaign.chapters]
-        self._shore = 2 + self._scale.zoom if self._is_at_sea else 0  # at each end of an island
+        self._shore = 2 + self._scale.zoom if self._has_sea else 0  # at each end of an island
         self._trail_start = self._shore  # from the left of a land
         if self._scale is not _SMALL:  # there the name stands above the trail
             self._trail_start += max(map(len, self._names)) + 2
@@ -113,18 +113,17 @@ class CampaignMap:
         stages = self._campaign.stages
         first_stages = stages[:: self._campaign.chapter_size]
         whole = Box(0, 0, poster.height, poster.width)
-        has_sea = self._is_at_sea and bool(colours.sceneries)
-        if has_sea:
+        if self._has_sea:
             poster.paint(whole, _SEA.paper)
         for stage in first_stages:
             self._draw_land(stage)
         for stage, following in pairwise(stages):
-            if not (self._is_at_sea and stage.ends_chapter):
+            if not (is_at_sea(self._campaign) and stage.ends_chapter):
                 self._draw_path(stage, following)
         for stage in stages:
             box = self._draw_tile(stage, is_selected=stage == selected)
             poster.link(box, partial(on_click, stage))
-        if has_sea:
+        if self._has_sea:
             poster.scatter(whole, "~", _SEA)
         if colours.has_coloured_cells:  # without colour, tufts would only be noise
             for stage in first_stages:
@@ -138,7 +137,7 @@ class CampaignMap:
         """Return a band across the map or, at sea, as much of it as the island needs."""
         scale = self._scale
         band = Box(stage.chapter_index * scale.land_height, 0, scale.land_height, scale.width)
-        if not self._is_at_sea:
+        if not self._has_sea:
             return band
         trail = self._campaign.chapter_size * (scale.tile_width + scale.gap)
         width = self._trail_start + trail + scale.zoom * _LANDMARK_WIDTH + self._shore
@@ -150,7 +149,7 @@ class CampaignMap:
         land = self._land_box(stage)
         _, column = place_of(stage)
         drop = scale.drops[column]
-        if self._is_at_sea:  # the trail keeps off the beach
+        if self._has_sea:  # the trail keeps off the beach
             drop = (scale.land_height - scale.tile_height + 1) // 2
         x = land.x + self._trail_start + column * (scale.tile_width + scale.gap)
         return Box(land.y + drop, x, scale.tile_height, scale.tile_width)
@@ -165,12 +164,8 @@ class CampaignMap:
         box = self._land_box(stage)
         ground = self._ground(stage)
         has_landmark = self._has_pixels and bool(self._look.colours.sceneries)
-        if self._is_at_sea and self._has_pixels:
-            # The top pixel is left as sea, to part the island from the one before.
-            beach = box._replace(y=2 * box.y + 1, height=2 * box.height - 1)
-            self._paint_rounded(beach, _BEACH if has_landmark else ground.paper)
-            inland = Box(beach.y, beach.x + 1, beach.height - 1, beach.width - 2)
-            self._paint_rounded(inland, ground.paper)
+        if self._has_sea and self._has_pixels:
+            self._paint_island(box, ground.paper)
         else:
             poster.paint(box, ground.paper)
 
@@ -182,19 +177,27 @@ class CampaignMap:
             poster.write(box.y + box.height // 2, box.x + self._shore + 1, name, lettering)
         if has_landmark:
             landmark = _LANDMARKS[scenery_of(stage)]
-            lift = scale.zoom if self._is_at_sea else 0
+            lift = 2 if self._has_sea and scale is not _MEDIUM else 0  # off the beach
             top = 2 * box.bottom - scale.zoom * len(landmark) - lift
             left = (
                 box.x + box.width - scale.zoom * _LANDMARK_WIDTH - (self._shore or scale.zoom - 1)
             )
             poster.stamp(landmark, top, left, scale.zoom)
 
-    def _paint_rounded(self, pixels: Box, colour: int | None) -> None:
-        for row in range(pixels.height):
-            from_middle = abs(2 * row + 1 - pixels.height) / pixels.height
-            inset = round(pixels.height * from_middle**3)
-            line = Box(pixels.y + row, pixels.x + inset, 1, pixels.width - 2 * inset)
-            self._poster.paint_pixels(line, colour)
+    def _paint_island(self, box: Box, colour: int | None) -> None:
+        """Paint it a column at a time. Its top pixel stays sea, to part it from the one before."""
+        height = 2 * box.height - 1
+        is_roomy = box.height > _MEDIUM.land_height  # for coves, and for a beach at the top
+        for x in range(box.x, box.x + box.width):
+            from_middle = abs(2 * (x - box.x) + 1 - box.width) / box.width
+            inset = int(height / 2 * from_middle**20)
+            above, below = (is_roomy and (x + box.y + shift) % 23 < 7 for shift in (0, 10))
+            top = 2 * box.y + 1 + max(inset, above)
+            bottom = 2 * box.bottom - max(inset, below)
+            self._poster.paint_pixels(Box(top, x, bottom - top, 1), _BEACH)
+            if box.x + 1 < x < box.x + box.width - 2:
+                top += is_roomy
+                self._poster.paint_pixels(Box(top, x, bottom - top - 1, 1), colour)
 
     def _draw_path(self, stage: Stage, following: Stage) -> None:
         """Join a tile to the next. The path looks dug once the first of them is won."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.view.screen.frame import PLAIN, Box, OnClick, Point, Style
+from game.view.screen.frame import PLAIN, REVERSE, Box, OnClick, Point
 from game.view.screen.poster import Poster, drawings
 from game.view.screen.theme import Look, shade_at
 
@@ -76,7 +76,7 @@ def _draw_name(poster: Poster, look: Look) -> None:
                 paper = colours.open_papers[0] if letter == "#" else ground
                 poster.paint(Box(row, 2 * col, 1, 2), paper)
             elif letter == "#":
-                poster.write(row, 2 * col, "##", Style(reverse=True))
+                poster.write(row, 2 * col, "  ", REVERSE)
 
 
 def _draw_label(poster: Poster, card: Card, box: Box, look: Look) -> None:
