@@ -25,9 +25,9 @@ def test_a_hint_nudges_and_then_goes_step_by_step_with_chips_on_the_board():
     assert (screen.style_at((1, 0)), screen.style_at((1, 1))) == (first, second)
     assert "\u2713" not in screen.words
     first_step = screen.press("i").said
-    assert [screen.text_at((2, col)) for col in range(3)] == ["a", "a", "\u25a0"]
+    assert screen.style_at((2, 0)) == screen.style_at((2, 1)) != screen.style_at((2, 2))
     chips = [piece for paragraph in screen.top.scene().message for piece in paragraph.pieces]
-    assert {chip.style for chip in chips if chip.text.strip() == "a"} == {screen.style_at((2, 0))}
+    assert screen.style_at((2, 0)).paper in {chip.style.paper for chip in chips}
     assert "\u2713" in screen.press("i").said
     assert screen.text_at((2, 2)) == "[\u2713]"
     assert screen.press("<").said == first_step
@@ -36,7 +36,7 @@ def test_a_hint_nudges_and_then_goes_step_by_step_with_chips_on_the_board():
 
 def test_without_colour_letters_tie_the_sentence_to_the_board():
     screen = screen_of(WALL, abilities=BARE).press("space", "i", "i", "i")
-    labels = ["1A", "1B", "a"]
+    labels = ["1A", "1B", "x"]
     assert [screen.text_at(cell) for cell in ((1, 0), (1, 1), (2, 0))] == labels
     assert set(labels) <= set(screen.said.split())
 
@@ -72,7 +72,8 @@ def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, time_passes):
 
 def test_a_lesson_moves_on_as_the_player_does():
     screen = screen_of(load_origin("lesson01"))
-    assert screen.text_at((2, 2)) == "*"
+    assert screen.text_at((2, 2)) == "■"  # as the lesson says, it is covered
+    assert screen.type("dig 2 2").text_at((2, 2)) == "●"
     assert screen.type("mark 2 2").text_at((2, 3)) == "\u2713"
     assert screen.text_at((3, 3)) != "\u2713"
     assert screen.type("dig 2 3").text_at((3, 3)) == "\u2713"
@@ -133,13 +134,12 @@ def test_a_miss_is_counted_and_costs_the_second_star():
 
 def test_a_chip_is_like_the_cells_that_are_still_to_do():
     words = screen_of(load_origin("lesson03")).type("mark 3 1").said.split()
-    assert "*" in words
-    assert "F" not in words
+    assert "⚑" not in words
 
 
 def test_a_hint_is_drawn_without_the_odds():
     screen = screen_of(WALL).press("space", "o")
-    assert "trap odds" in screen.words
+    assert "chance of a trap" in screen.said
     assert screen.top.scene().odds_overlay
     assert screen.press("i").top.scene().odds_overlay is None
 
@@ -162,7 +162,7 @@ def test_a_lesson_does_not_speak_of_a_dug_cell_as_covered():
 
 def test_a_trap_that_the_hint_is_showing_is_not_dug():
     screen = screen_of(dealt(logic="hard")).type("dig 3 3").press(*["right"] * 3, "i", "i")
-    assert screen.text_at((3, 6)) == "[*]"
+    assert screen.text_at((3, 6)) == "[●]"
     assert screen.press("space").moves == ["dig 3 3", "hint"]
 
 
@@ -205,3 +205,11 @@ def test_a_cell_off_a_lessons_board_is_refused_by_name(move):
     screen = screen_of(load_origin("lesson01")).type(move)
     assert move.partition(" ")[2] in screen.words
     assert screen.moves == []
+
+
+def test_a_drill_gives_the_pace_of_right_answers_only():
+    drills = DrillRun(Pattern.ONE_ONE, 1)
+    drills.attempts.append(DrillAttempt(Pattern.ONE_ONE, False, 5.4))
+    assert "each" not in drill_screen(drills).words
+    drills.attempts.append(DrillAttempt(Pattern.ONE_ONE, True, 2.0))
+    assert "Right 1 (2.0 s each)" in drill_screen(drills).words

@@ -9,16 +9,18 @@ import pytest
 from game.controller.ending import daily_result
 from game.controller.next_game import CLEAN_WINS_TO_MOVE_UP
 from game.controller.screens.campaign import MapScreen
-from game.engine.origin import daily_origin, local_today
+from game.engine.origin import daily_origin
+from game.formats.board.code import board_code
 from game.model.move import Action, Move
 from game.model.position import Status
+from game.model.setup import Rules
 from game.solver.odds import find_odds
 from game.storage.catalog import load_origin
 from game.storage.folders import settings_path
 from game.view.screen.theme import UNICODE
 from tests.support import naive
 from tests.support.fake_screen import BARE, WALL, dealt, screen_of
-from tests.support.games import SMALL
+from tests.support.games import SMALL, board_of
 
 FULL = UNICODE.full_star
 EMPTY = UNICODE.empty_star
@@ -62,8 +64,8 @@ def test_a_flawless_win_has_one_headline_three_stars_and_no_figures_of_speed(siz
 def test_the_traps_that_cost_the_third_star_are_shown_with_their_proof_a_key_away():
     screen = screen_of("oooo/oooo/oox$/ooo$").type("dig 0 0", "dig 2 3", "dig 3 3")
     assert stars_shown(screen) == 2
-    assert screen.style_at((2, 2)) == screen.colours.clues[0]
-    assert "2 2" in screen.said
+    assert list(screen.top.scene().highlights) == [screen.session.position.grid.index((2, 2))]
+    assert "third star" in screen.said
     assert not screen.press("i").top.scene().position.is_over
     assert len(screen.top.proof.steps) > 1
     assert "You win" in screen.press("escape").words
@@ -75,7 +77,7 @@ def test_the_gamble_that_cost_the_second_star_is_shown_only_at_the_end():
     assert screen.type("dig 2 1").goals == goals
     assert stars_shown(screen.type("dig 2 2")) == 1
     assert list(screen.top.scene().highlights) == [screen.session.position.grid.index((2, 1))]
-    assert "2 1" in screen.said
+    assert "gamble" in screen.said
 
 
 @pytest.mark.parametrize("keys", [["space", "i", "escape"], ["space", "o"], ["o", "space"]])
@@ -113,7 +115,8 @@ def test_plain_minesweeper_has_speed_and_the_best_before_but_no_score_or_stars(t
 def test_the_code_at_the_end_opens_the_same_board():
     screen = screen_of(dealt(rules="hunt")).press("space")
     assert "ts1-" not in screen.words
-    [code] = re.findall(r"ts1-\S+", screen.type("resign").words)
+    [code] = re.findall(r"ts1-\S+", screen.type("resign").said)
+    assert "ts1-" not in screen.lines[0]
     assert load_origin(code).board.layout == screen.session.origin.board.layout
 
 
@@ -226,7 +229,7 @@ def test_the_keys_take_one_line_and_are_seven_at_most(size):
 def test_a_hunt_of_the_expedition_says_where_it_lies(size):
     screen = screen_of(load_origin("expedition37"), size)
     assert re.search("Expedition . The Glacier . 7 of 10", screen.words)
-    assert screen.top.scene().chapter_index == 3
+    assert screen.top.scene().stage.chapter_index == 3
     assert not re.search("assisted|fixed", screen.words + screen.press("i", "escape").words)
 
 
@@ -252,8 +255,7 @@ def test_a_lost_hunt_keeps_its_layout_hidden_and_leads_to_another_try(time_passe
     screen.type("resign" if resigns else "dig {} {}".format(*dug_trap))
     assert screen.session.position.status is Status.LOST
     assert [screen.text_at(cell).strip("[]") for cell in cells] == before
-    assert screen.figures["Score"] == "0"
-    assert not re.search("wrong|right|ts1-", screen.words)
+    assert not re.search("wrong|right|ts1-|Score", screen.words)
     time_passes(1)
     assert (screen.press("enter").session.origin.name, screen.moves) == ("expedition10", [])
 
@@ -261,13 +263,13 @@ def test_a_lost_hunt_keeps_its_layout_hidden_and_leads_to_another_try(time_passe
 # The daily.
 
 
-def test_the_daily_ends_with_its_streak_its_text_to_share_and_the_time_of_the_next():
+def test_the_daily_ends_with_its_streak_a_way_to_share_and_the_time_of_the_next():
     screen = screen_of(dealt())
     screen.manager.start_daily()
     win(screen.press())
-    for text in (local_today(), FULL * 2 + EMPTY, "Streak 1 day", "Next daily", "r practice"):
+    for text in ("Streak 1 day", "Next daily", "share", "r practice"):
         assert text in screen.words
-    assert "> more" not in screen.words
+    assert len(screen.said.split()) < 35
 
 
 def test_the_text_to_share_does_not_count_a_proved_trap_as_a_gamble():
@@ -295,3 +297,61 @@ def test_a_finished_daily_opens_on_its_result_with_practice_on_offer():
     assert screen.session.position.status is Status.PLAYING
     assert "Streak" not in win(screen).words
     assert "Assisted" not in screen.words
+
+
+# Right words.
+
+
+@pytest.mark.parametrize(("dig", "word"), [("3 2", "miss"), ("3 3", "lucky find")])
+def test_a_safe_dig_is_never_called_a_guess(dig, word):
+    screen = screen_of(load_origin("lesson01", Rules.HUNT)).type(f"dig {dig}")
+    assert word in win(screen).said
+    assert not re.search("guess|gamble", screen.said)
+
+
+def test_a_wrong_mark_under_a_winning_cascade_is_pointed_out():
+    screen = screen_of("xoooo/ooo$$/xoooo").type("mark 1 0", "dig 0 4")
+    assert stars_shown(screen) == 2
+    assert list(screen.top.scene().highlights) == [screen.session.position.grid.index((1, 0))]
+
+
+def test_the_goals_of_a_resumed_game_remember_an_undone_dig():
+    screen_of(WALL).type("dig 0 0", "dig 2 1", "undo").manager.close()
+    assert screen_of(dealt()).press("c").goals.count(EMPTY) == 1
+
+
+@pytest.mark.parametrize("treasure", "$o")
+def test_a_loss_on_a_code_shows_nothing_of_the_layout(time_passes, treasure):
+    screens = []
+    for hidden_row in (f"x{treasure}ooo", f"oo{treasure}ox"):
+        code = board_code(board_of(f"ooooo/ooooo/xoxxo/ooooo/{hidden_row}"))
+        screens.append(screen_of(load_origin(code)).type("dig 0 0", "dig 2 0").press("resize"))
+    assert screens[0].cells == screens[1].cells
+    assert "You lose" in screens[0].words
+
+
+def test_with_no_key_to_go_on_a_won_lesson_offers_a_click(time_passes):
+    write_settings("[keys]\ndig = none\n")
+    screen = win(screen_of(load_origin("lesson01")))
+    time_passes(1)
+    assert "Press" not in screen.said
+    assert screen.click("Click here").session.origin.name == "lesson02"
+
+
+# Racing.
+
+
+def test_a_plain_loss_gives_its_speed_and_the_time_that_it_was_heading_for(time_passes):
+    screen = screen_of("ooooo/ooooo/xooxo").press("space")
+    time_passes(2.5)
+    figures = screen.type("dig 2 0").figures
+    assert (figures["3BV"], figures["3BV/s"]) == ("1 of 4", "0.40")
+    assert figures["Heading for"] == "0:10.00"
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_f2_keeps_its_place_on_the_bar_and_leaves_the_cursor(size):
+    screen = screen_of(dealt(treasures=0), size)
+    place = screen.place_of("F2 new")
+    assert screen.type("dig 3 4", "resign").place_of("F2 new") == place
+    assert (screen.click("F2 new").moves, screen.session.cursor) == ([], (3, 4))

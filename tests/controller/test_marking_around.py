@@ -54,8 +54,8 @@ def test_it_marks_all_or_none(before, marks):
     assert marks_of(screen.press("m").session.position) == marks
 
 
-def test_a_refusal_names_the_number(screen):
-    assert "2 at 1 2" in screen.press("right", "right", "m").said
+def test_a_refusal_points_at_the_number(screen):
+    assert "the 2 needs" in screen.press("right", "right", "m").said
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,16 @@ from game.controller.next_game import go_on
 from game.controller.screens.commands import Command, Keymap
 from game.controller.screens.help import HelpScreen
 from game.controller.screens.play import PlayScreen
+from game.controller.screens.play_scene import WINS_TO_KNOW_THE_RULES
 from game.controller.screens.prompt import PromptScreen
 from game.controller.screens.replay import ReplayScreen
 from game.engine.event import NOW_ASSISTED
 from game.model.errors import InputError
 from game.model.position import Status
+from game.model.setup import Rules
 from game.storage.catalog import load_origin
-from game.view.terminal.input import Button, Motion, Mouse, Paste
-from tests.support.fake_screen import WALL, context_of, dealt, screen_of
+from game.view.terminal.input import FOCUS, Button, Motion, Mouse, Paste
+from tests.support.fake_screen import BARE, WALL, FakeScreen, context_of, dealt, screen_of
 from tests.support.games import SMALL, winning_moves
 
 
@@ -238,9 +240,29 @@ def test_the_middle_button_or_both_chord(buttons):
     assert screen.moves == ["dig 0 3", "mark 0 0", "chord 0 1"]
 
 
-def test_notes_by_key_and_by_mouse():
-    screen = screen_of(SMALL).press("e").click((1, 0), Button.MIDDLE).click((2, 0), modified=True)
-    assert [screen.text_at((row, 0)) for row in range(3)] == ["?", "?", "[?]"]
+def notes_of(screen):
+    position = screen.session.position
+    return {position.grid.cell(index): note for index, note in position.notes.items()}
+
+
+def test_one_key_steps_through_the_notes_and_a_group_takes_one_press_a_cell():
+    screen = screen_of(SMALL)
+    kinds = [notes_of(screen.press("x")).get((0, 0)) for _ in range(6)]
+    assert kinds == ["safe", "a", "b", "c", None, "safe"]
+    screen.press("x", "down", "x", "down", "e")
+    assert notes_of(screen) == {(0, 0): "a", (1, 0): "a", (2, 0): "plain"}
+    assert notes_of(screen.press("e", "up", "e")) == {(0, 0): "a"}
+
+
+def test_notes_by_mouse():
+    screen = screen_of(SMALL).click((0, 0), modified=True).click((1, 0), Button.MIDDLE)
+    screen.click((2, 0), Button.MIDDLE).click((2, 0), Button.RIGHT, modified=True)
+    assert notes_of(screen) == {(0, 0): "plain", (1, 0): "safe", (2, 0): "a"}
+
+
+def test_a_note_looks_and_reads_the_same_whatever_lies_under_it():
+    one, other = (screen_of(layout).press("x") for layout in ("xoo/oo$", "$oo/oox"))
+    assert one.cells == other.cells
 
 
 def test_the_key_bar_can_be_clicked():
@@ -355,3 +377,122 @@ def test_a_new_board_is_scrolled_to_its_cursor():
     screen = screen_of(dealt(size=(60, 60)))
     screen.top.view.keep_in_sight((50, 50), while_cursor_at=screen.session.cursor)  # as a hint does
     assert screen.press().press("r").text_at((0, 0)).startswith("[")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        [*"dig 3", "left", *"0 ", "right"],
+        [*"ddig 0 3", "home", "delete"],
+        [*"mark 1", "ctrl-u", *"dig 0 3"],
+        [*"dig 0 12 ", "ctrl-w", "3"],
+        [*"mark 0 3", *["left"] * 4, "ctrl-w", *"dig", "end", "right", "delete"],
+    ],
+)
+def test_the_prompt_edits_its_line(keys):
+    assert screen_of(SMALL).press(":", *keys, "enter").moves == ["dig 0 3"]
+
+
+def test_the_terminals_cursor_follows_the_prompts():
+    screen = screen_of(SMALL).press(":", *"dig")
+    y, x = screen.caret
+    assert screen.press("left", "left").caret == (y, x - 2)
+
+
+def test_the_odds_and_their_message_are_counted_again_after_a_dig():
+    screen = screen_of(WALL).press("space", "o")
+    overlay = screen.top.scene().odds_overlay
+    assert "2 1" in screen.type("odds").said
+    assert screen.type("dig 2 1").top.scene().odds_overlay != overlay
+    assert "2 1" not in screen.type("odds").said
+
+
+def test_a_game_is_saved_after_its_frame_is_painted_and_once_for_a_burst(monkeypatch):
+    screen = screen_of(SMALL)
+    was_painted = []
+    save = screen.manager.store.save
+
+    def spy(*arguments, **options):
+        was_painted.append("Traps 5" in screen.words)
+        return save(*arguments, **options)
+
+    monkeypatch.setattr(screen.manager.store, "save", spy)
+    screen.press("m", "down", "m", "down", "m", at_once=True)
+    assert was_painted == [True]
+
+
+def test_a_notice_from_reading_the_board_is_the_first_message():
+    context = context_of(SMALL)
+    context.manager.tell("Passed over line 1.")
+    assert PlayScreen(context).scene().message[0].pieces[0].text == "Passed over line 1."
+
+
+# Presses that nobody meant.
+
+
+def quick_click(screen, cell):
+    down = Mouse(*screen.place_of(cell), Button.LEFT, Motion.PRESS)
+    return screen.press(down, down._replace(motion=Motion.RELEASE))
+
+
+@pytest.mark.parametrize(
+    "show",
+    [
+        lambda screen: screen.press(FOCUS),
+        lambda screen: screen.click("F2 new"),
+        lambda screen: screen.press("n", "enter"),
+    ],
+    ids=["focus", "restart by click", "from a page"],
+)
+def test_a_press_just_after_a_board_appears_or_gains_focus_is_no_move(monkeypatch, show):
+    now = 1000
+    monkeypatch.setattr("time.monotonic", lambda: now)
+    screen = show(screen_of(dealt(treasures=0)))
+    assert quick_click(screen, (3, 3)).moves == []
+    now += 0.5
+    assert quick_click(screen, (3, 3)).moves == ["dig 3 3"]
+
+
+def test_a_racer_can_click_straight_after_f2():
+    assert quick_click(screen_of(dealt(treasures=0)).press("f2"), (3, 3)).moves == ["dig 3 3"]
+
+
+def test_the_cursor_is_hidden_from_a_click_until_a_key_uses_it():
+    screen = screen_of(dealt(), abilities=BARE).click((2, 2), Button.RIGHT)
+    assert screen.text_at((2, 2)) == "F"
+    assert "[" not in screen.press("f2").text_at((2, 2))
+    assert screen.press("right").text_at((2, 3)).startswith("[")
+
+
+# One message at a time.
+
+
+def test_a_miss_is_one_short_sentence_that_points_with_a_chip():
+    screen = screen_of(load_origin("lesson01", Rules.HUNT)).type("dig 3 2")
+    assert len(screen.top.scene().message) == 1
+    assert "miss" in screen.said
+    assert "3 2" not in screen.said
+    assert len(screen.said.split()) < 10
+
+
+def test_the_first_hunt_shows_its_chapters_idea_and_goals_that_mention_misses():
+    screen = screen_of(load_origin("expedition01"))
+    assert all(word in screen.words for word in screen.session.origin.stage.chapter.idea.split())
+    assert "no miss" in screen.words
+
+
+def test_a_lesson_has_no_score_or_clock_and_the_expedition_no_score():
+    assert not re.search("Score|Time", screen_of(load_origin("lesson01")).words)
+    assert "Score" not in screen_of(load_origin("expedition01")).words
+
+
+def test_tutorial_lines_end_after_a_few_wins_under_the_same_rules():
+    for _ in range(WINS_TO_KNOW_THE_RULES):
+        screen = screen_of(WALL)
+        assert "avoid 2 traps" in screen.said
+        screen.type("dig 0 0", "dig 2 2")
+    screen = screen_of(dealt(treasures=0))
+    assert (screen.said, screen.press("space").said) == ("", "")
+    screen = screen_of(dealt(rules="hunt"))
+    assert "avoid" in screen.said
+    assert "second number" in screen.press("space").said

@@ -69,9 +69,10 @@ def test_the_review_steps_through_the_digs_and_draws_the_safe_move_missed():
 def test_watching_plays_back_with_pause_step_and_speed(time_passes):
     record = session_after(SMALL, "dig 0 3/mark 0 0/dig 2 0").record()
     screen = FakeScreen(ReplayScreen(context_of(SMALL), record, watching=True))
-    time_passes(0.4)  # which is enough for a move only at double speed
-    assert screen.press().top.cursor == (0, 3)
-    assert screen.press("+").top.cursor == (0, 0)
+    time_passes(0.4)
+    assert screen.press("+").top.cursor == (0, 3)
+    time_passes(0.15)  # which is enough for the first move only at double speed
+    assert screen.press().top.cursor == (0, 0)
     screen.press("space")
     time_passes(9)
     assert screen.press().top.cursor == (0, 0)
@@ -85,7 +86,7 @@ def test_watching_draws_each_move_without_waiting_for_the_next(time_passes, move
     record = session_after(SMALL, moves).record()
     replay = ReplayScreen(context_of(SMALL), record, watching=True)
     replay.compose((24, 80))
-    time_passes(1)
+    time_passes(0.7)
     assert replay.tick() or replay.seconds_until_redraw() < 0.01
     replay.compose((24, 80))
     assert replay.scene().position.opened
@@ -100,3 +101,27 @@ def test_an_unfinished_game_gets_no_verdicts_and_is_assisted_once_exported(cli):
     assert not cli("--resume --moves - --json").json["assisted"]
     screen.press("ctrl-e")
     assert cli("--resume --moves - --json").json["assisted"]
+
+
+def test_a_replay_at_normal_speed_runs_in_real_time(time_passes):
+    game = screen_of(WALL).press("space")
+    for seconds, move in [(0.05, "mark 2 0"), (0.05, "mark 2 3"), (20, "dig 2 2")]:
+        time_passes(seconds)
+        game.type(move)
+    screen = FakeScreen(ReplayScreen(context_of(WALL), game.session.record(), watching=True))
+    time_passes(0.6 + 0.11)  # a short wait comes before the first move
+    assert "move 3 of 4" in screen.press().words
+    time_passes(19.9)
+    assert "move 3 of 4" in screen.press().words
+    assert "Time 0:20" in screen.words
+    time_passes(0.1)
+    assert "You win" in screen.press().words
+
+
+def test_watching_waits_with_a_notice_from_the_reader():
+    context = context_of(WALL)
+    context.manager.tell("Passed over line 1.")
+    record = session_after(WALL, "dig 0 0").record()
+    screen = FakeScreen(ReplayScreen(context, record, watching=True))
+    assert screen.said.startswith("Passed over")
+    assert "paused" in screen.words
