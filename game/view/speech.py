@@ -4,7 +4,7 @@ Read aloud, "the 1, 2 3" would be three bare numbers, so a word always separates
 from where it is: "the 1 at 2 3".
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from game.model.grid import Cell, Line
@@ -114,6 +114,15 @@ def _line_needs(position: Position) -> Iterator[str]:
             yield f"{line_text(line).capitalize()} needs {spelled(total, 'treasure')} {where}."
     if finished:
         yield f"No treasure is left in {listed(list(map(line_text, finished)), 'or')}."
+
+
+def spoken_totals(totals: Mapping[Line, int], besides: Mapping[Line, int]) -> str:
+    """Say the totals that differ from those already heard."""
+    return " ".join(
+        f"{line_text(line).capitalize()} has {spelled(total, 'treasure')} left."
+        for line, total in totals.items()
+        if besides.get(line) != total
+    )
 
 
 def spoken_marks(position: Position) -> Iterator[str]:

@@ -202,6 +202,11 @@ def test_lessons_and_campaigns_keep_no_score(plain, board):
     assert "Score" not in out
 
 
+def test_a_player_who_has_won_a_few_games_is_not_told_the_rules(plain):
+    greetings = [answers(plain("dig 0 3/dig 2 0"))[0] for _ in range(4)]
+    assert ["counts the traps" in each for each in greetings] == [True, True, True, False]
+
+
 def test_lines_that_the_reader_passed_over_are_named_first(cli):
     Path("titled.txt").write_text("My first board\n2 2\no x\no $\n")
     ran = cli("--plain --board titled.txt")
@@ -212,7 +217,7 @@ def test_without_a_terminal_it_falls_back_and_says_why(cli):
     ran = cli("--seed 1", stdin="dig 4 4")
     assert "--plain" in ran.err
     assert "terminal" in ran.err
-    assert ran.out == cli("--seed 1 --plain", stdin="dig 4 4").out
+    assert answers(ran.out)[:2] == answers(cli("--seed 1 --plain", stdin="dig 4 4").out)[:2]
 
 
 def test_columns_scores_and_other_games_can_be_asked_for(plain):

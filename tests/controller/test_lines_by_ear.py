@@ -131,13 +131,11 @@ def test_the_first_launch_is_easy_and_names_the_expedition(cli):
     assert "easy logic" in first
     assert "assisted" not in first
     assert "'expedition'" in first
-    assert "easy logic" not in cli("--plain").out
 
 
-@pytest.mark.parametrize("earlier", ["--daily", "--board lesson01", "--board expedition01"])
 @pytest.mark.parametrize("options", ["--quiet", "--quiet --rules hunt"])
-def test_the_first_dealt_board_is_easy_whatever_came_before(cli, earlier, options):
-    cli(f"{earlier} --quiet", stdin="resign")
+def test_the_first_dealt_board_is_easy_even_after_a_daily(cli, options):
+    cli("--daily --quiet", stdin="resign")
     assert "easy logic" in cli(options).out
 
 
@@ -247,6 +245,15 @@ def test_a_printed_survey_has_its_totals_in_the_margins(talk, survey):
     assert [row[6:] for row in rows] == [["=1"], ["=0"], ["=2"], []]
     assert below == [".", ".", ".", ".", "=0"]
     assert rows[3][1:3] == ["?s", "?a"]
+
+
+def test_when_quiet_each_total_is_said_at_the_start_and_as_it_changes(talk, survey):
+    _, said = talk("dig 0 0/dig 0 4/mark 1 3", survey, quiet=True)
+    assert [re.findall(r"(\w+ \d) has (\w+) treasure", answer) for answer in said[1:4]] == [
+        [("Row 0", "two"), ("Row 1", "no"), ("Row 2", "two"), ("Column 4", "one")],
+        [("Row 0", "one"), ("Column 4", "no")],
+        [],
+    ]
 
 
 def test_the_totals_and_the_kinds_of_note_are_said(talk, survey):

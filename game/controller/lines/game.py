@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.controller import tutor
-from game.controller.commentary import keeps_score, lesson_of, welcome
+from game.controller.commentary import keeps_score, lesson_of, situation, welcome
 from game.controller.ending import ending_of
 from game.controller.game_manager import GameManager
 from game.controller.lines import choosing, wording
@@ -21,7 +21,7 @@ from game.formats.move_text import cell_from, words_of
 from game.formats.script import MoveReader
 from game.model import digging
 from game.model.errors import InputError
-from game.model.grid import Cell
+from game.model.grid import Cell, Line
 from game.model.move import CELL_ACTIONS, Action, Move
 from game.model.position import Position
 from game.model.setup import parse_choice
@@ -33,6 +33,7 @@ from game.storage.catalog import ShippedBoard
 from game.view import figures, reports, speech, text
 
 _MOST_CELLS_PRINTED = 1000  # a larger board starts quiet
+_WINS_TO_KNOW_THE_RULES = 3
 
 
 class _GameMemory:
@@ -41,6 +42,7 @@ class _GameMemory:
     def __init__(self, session: Session) -> None:
         self.guard = MoveGuard(session)
         self.score_said = 0
+        self.totals_said: dict[Line, int] = {}
         self.stage_said = ""  # in a lesson
         self.steps_to_hear: list[str] = []  # each 'hint' says one
         self.offer: NextGame | None = None  # what the player has been told 'continue' will start
@@ -113,7 +115,8 @@ class LineGame(Dialogue):
         session = self.session
         self._memory = _GameMemory(session)
         self.say(f"Trapsweeper: {', '.join(figures.tags(session))}.")
-        if is_first or lesson_of(session):
+        is_newcomer = self.manager.store.wins(self.position.rules) < _WINS_TO_KNOW_THE_RULES
+        if (is_first and is_newcomer) or lesson_of(session):
             self.say(HOW_CELLS_ARE_NAMED)
         if self.position.is_over:
             self.say("You have played this daily. Type 'retry' to practise it.")
@@ -122,9 +125,11 @@ class LineGame(Dialogue):
         stage = session.origin.stage
         if stage:
             self.say(f"{ShippedBoard(stage.name).title}. {stage.chapter.idea}")
-        if not stage or stage.number == 1 or session.log:
-            self.say(welcome(session))
-        if is_first:
+        needs_rules = stage.number == 1 if stage else is_newcomer or lesson_of(session)
+        greeting = welcome(session) if needs_rules else situation(session)
+        if greeting:
+            self.say(greeting)
+        if is_first and is_newcomer:
             self.say("Type a move such as 'dig 0 3', 'todo' to hear the numbers, or 'help'.")
         self._say_position(with_counts=True)
         session.unpause()
@@ -218,12 +223,16 @@ class LineGame(Dialogue):
         self._say_position(with_counts=score_changed or not self.quiet)
 
     def _say_position(self, *, with_counts: bool) -> None:
-        """Say the counts if asked, the board unless quiet, and a lesson's instruction if new."""
+        """Say the counts if asked, the board or else its new totals, and a lesson's next step."""
         if with_counts:
             self.say(text.counts_text(self.position, with_score=keeps_score(self.session)))
             self._memory.score_said = self.position.score
+        totals = self.position.line_totals
         if not self.quiet:
             self.print_board()
+        elif totals != self._memory.totals_said:
+            self.say(speech.spoken_totals(totals, besides=self._memory.totals_said))
+        self._memory.totals_said = totals
         stage = steps_text(tutor.current_stage(self.session))
         if stage and stage != self._memory.stage_said:
             self.say(stage)
