@@ -16,12 +16,6 @@ class Variant(NamedTuple):
     # A small board for help, a row and its caption at a time. As in print, 1+1 is a trap and a
     # treasure. A colon is dull ground, and =1 is the row's total.
     example: dict[str, str]
-    tip: str = "Dull ground has no treasure, though it may hide a trap."
-    needs_template: str = "{traps} and {treasures}"
-    noted_cell_words: str = "covered and noted: no treasure here"
-    printed_width: int = 5
-    has_treasure_numbers: bool = True
-    counts_misses: bool = True
 
 
 _HUNT = Variant(
@@ -50,7 +44,6 @@ _VARIANTS = {
         summary="Dig up every treasure, and step on no trap.",
         how_to_read="A number counts the traps around it.",
         tips=("A number counts the traps in the eight cells around it.",),
-        tip="A number counts the traps in the eight cells around it.",
         dig="dig; on a number with all its marks, dig around it",
         plain_note="a suspicion",
         example={
@@ -58,11 +51,6 @@ _VARIANTS = {
             "The 1s on the left touch only the mark: a trap.": "0 1 F #",
             "Now every 1 has its trap, so the rest is safe.": "0 1 1 #",
         },
-        needs_template="{traps}",
-        noted_cell_words="covered and noted",
-        printed_width=3,
-        has_treasure_numbers=False,
-        counts_misses=False,
     ),
     Rules.HUNT: _HUNT,
     Rules.SURVEY: _HUNT._replace(

@@ -14,7 +14,7 @@ from game.engine.campaigns import CAMPAIGNS, EXPEDITION, Stage
 from game.model.position import Status
 from game.model.setup import Rules, make_setup
 from game.storage.catalog import load_origin
-from tests.support.fake_screen import BARE, RICH, dealt, screen_of
+from tests.support.fake_screen import BARE, RICH, screen_of
 from tests.support.games import SMALL, winning_moves
 
 
@@ -49,13 +49,13 @@ def win(screen):
 # A new game.
 
 
-def test_the_menu_starts_any_kind_of_game_and_a_bare_start_remembers_it():
+def test_the_menu_starts_any_kind_of_game_and_remembers_it():
     wanted = make_setup("medium", logic="easy", rules="hunt")
     screen = screen_of(SMALL).press("m", "n").click("hunt").click("16x16").click("easy")
     assert numbers_in(note_of(screen, "New game")) == [16, 16, 40, 40]
     assert screen.press("enter").session.origin.setup == wanted
     assert screen.press("c").moves == ["mark 0 0"]  # the game that was left is still there
-    assert screen_of(dealt(None), bare_start=True).session.origin.setup == wanted
+    assert screen.manager.store.last_choice() == wanted
 
 
 def test_a_custom_size_is_typed_and_a_wrong_one_is_refused():

@@ -243,7 +243,7 @@ def test_help_can_ask_first_in_a_game_that_counts(settings, cli):
     assert not screen.session.assisted
     assert screen.press("i").session.assisted
     for requests, is_assisted in (("hint", False), ("hint\nhint", True)):
-        cli("--plain", stdin=f"dig 4 4\n{requests}")
+        cli("--plain --preset classic", stdin=f"dig 4 4\n{requests}")
         assert cli("--resume --moves - --json").json["assisted"] == is_assisted
 
 

@@ -162,7 +162,7 @@ def test_a_campaign_shows_the_best_stars_of_each_board(campaign):
     assert f"{campaign.name.title()} 2 lost" in progress(Tab.HISTORY).words
 
 
-@pytest.mark.parametrize("damage", ["daily = 'soon'", "updated = 1e300", "updated = 'x'"])
+@pytest.mark.parametrize("damage", ["daily = 'soon'", "played = 1e300", "played = 'x'"])
 def test_a_damaged_date_breaks_no_page(cli, damage):
     store_win(daily_origin(local_today(), first_try=True))
     with closing(sqlite3.connect(store_path())) as db, db:
@@ -177,7 +177,7 @@ def test_the_printed_odds_of_a_survey_have_its_totals(cli, tmp_path):
     board = tmp_path / "survey.txt"
     rows = "o o o $ $\no o o x o\no x $ $ o\no o o o o"
     board.write_text(f"4 5\n{rows}\nstart 0 0\nrules survey\nsurveyed rows 0 2 cols 4\n")
-    lines = [line.split() for line in cli("hint --board", board).out.splitlines()]
+    lines = [line.split() for line in cli("hint", "--board", board).out.splitlines()]
     assert [line[-1] == "=2" for line in lines[2:6]] == [True, False, True, False]
     assert lines[6] == [".", ".", ".", ".", "=1"]
 
