@@ -9,7 +9,6 @@ import pytest
 import game
 from game import dicts
 from game.formats.board.code import board_code
-from game.model.setup import Rules
 
 
 def test_numpy_integers_will_do():
@@ -255,7 +254,7 @@ def test_a_hunt_that_needs_a_guess_has_no_depth():
 
 def test_a_board_comes_from_its_code_or_the_expedition():
     board = game.load_board("expedition01")
-    code = board_code(board, Rules.HUNT)
+    code = board_code(board.under("hunt"))
     assert game.parse_board(f" {code.upper()}\n") == game.load_board(code) == board
     assert won_by_hints(game.Game(board, rules="hunt")).state()["misses"] == 0
     with pytest.raises(game.InputError):

@@ -12,7 +12,7 @@ import pytest
 import game
 from game import dicts
 from game.cli.parser import SUBCOMMANDS
-from game.controller.lines.commands import LINE_COMMANDS
+from game.controller.lines.dialogue import LINE_COMMANDS
 from game.controller.screens.commands import BINDINGS, CLICKS, Keymap
 from game.model.move import USAGE
 from game.view.legend import MEANINGS, printed

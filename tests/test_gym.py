@@ -5,7 +5,6 @@ import pytest
 
 import game
 from game.formats.board.code import board_code
-from game.model.setup import Rules
 
 np = pytest.importorskip("numpy")
 gymnasium = pytest.importorskip("gymnasium")
@@ -175,7 +174,7 @@ def test_an_image_shows_no_hidden_cell_even_after_a_loss():
 
 
 def test_a_board_code_brings_its_start_and_rules():
-    code = board_code(game.load_board("expedition01"), Rules.HUNT)
+    code = board_code(game.load_board("expedition01").under("hunt"))
     seen, _ = make(board=code).reset()
     assert seen.ndim == 3
     assert np.array_equal(seen, make(board="expedition01").reset()[0])
