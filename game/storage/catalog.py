@@ -154,11 +154,11 @@ def load_origin(
 
     `notify` is told of any lines that the reader passed over.
     """
-    from game.formats.board.detect import read_board_and_rules
+    from game.formats.board.detect import read_any_board
 
     try:
         with open_board(name, allow_stdin=allow_stdin) as source:
-            board, default_rules = read_board_and_rules(source)
+            board = read_any_board(source)
     except MissingFile as error:
         advice = suggestion(name.removesuffix(BOARD_EXTENSION), shipped_names())
         if not advice:
@@ -166,10 +166,7 @@ def load_origin(
         raise MissingFile(f"{error}{advice}") from None
     if notify and source.notice:
         notify(source.notice)
-    shipped_name = _shipped_name(find_file(name))
-    if shipped_name:
-        default_rules = _shipped_rules(shipped_name)
-    return fixed_origin(board, shipped_name, default_rules if rules is None else rules)
+    return fixed_origin(board, _shipped_name(find_file(name)), rules)
 
 
 def _shipped_name(path: str) -> str | None:

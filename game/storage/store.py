@@ -160,7 +160,7 @@ class Store:
         if results.damaged:
             self._tell(f"Left out as damaged: {counted(results.damaged, 'saved game')}.")
         dailies = {rules: self.daily_standing(today, rules) for rules in Rules}
-        stars = self.expedition_stars()
+        stars = self.campaign_stars()
         return Scores(results.played, results.outcomes, dailies, stars, lesson_names())
 
     def coach_report(self) -> CoachReport:

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
-from game.controller import commentary
+from game.controller import ending
 from game.controller.game_manager import GameManager
 from game.engine.origin import fresh_origin
 from game.model.setup import make_setup
@@ -30,7 +30,7 @@ def go_on(manager, moves):
 def win(manager):
     """Win the game and close the manager. Return a message for each record that was broken."""
     go_on(manager, "/".join(winning_moves(manager.session)))
-    records_broken = commentary.records_broken(manager)
+    records_broken = ending.records_broken(manager)
     manager.close()
     return records_broken
 
