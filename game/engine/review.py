@@ -154,7 +154,9 @@ def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
         what = "a treasure" if role is Role.TREASURE else "safe"
         where = say.cells([position.grid.index(better.cell)], role)
         steps.append(say.step(f"there was a sure move instead: {where} was provably {what}"))
-        steps.extend(better.steps)
+        # The proof of the trap may have proved this cell on its way.
+        if not any(step.proved.get(better.cell) is role for step in steps):
+            steps.extend(better.steps)
     return steps
 
 

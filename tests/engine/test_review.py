@@ -130,6 +130,16 @@ def test_a_safe_dig_that_passes_up_a_line_s_treasure_is_a_miss_and_no_guess():
     assert "guess" not in steps_text(last.steps)
 
 
+def test_a_sure_move_that_the_trap_s_proof_has_shown_is_not_proved_again():
+    lines = [("row", 0), ("row", 2), ("col", 4)]
+    board = Board.from_layout(["ooo$$", "oooxo", "ox$$o", "ooooo"], (0, 0), "survey", lines)
+    session = Session(fixed_origin(board))
+    play(session, "dig 3 4/dig 2 1")
+    texts = [step.text for step in explain_loss(session)[1]]
+    assert len(set(texts)) == len(texts)
+    assert texts[-1] == "There was a sure move instead: 0 3 was provably a treasure."
+
+
 def test_digging_a_proved_trap_is_a_gamble_only_to_programs():
     session = session_after("ooooo/ooooo/xo$xo", "dig 0 0/dig 2 1/dig 2 0")
     *_, last = review(session.record())
