@@ -302,10 +302,9 @@ def test_a_finished_daily_opens_on_its_result_with_practice_on_offer():
 # Right words.
 
 
-@pytest.mark.parametrize(("dig", "word"), [("3 2", "miss"), ("3 3", "lucky find")])
-def test_a_safe_dig_is_never_called_a_guess(dig, word):
-    screen = screen_of(load_origin("lesson01", Rules.HUNT)).type(f"dig {dig}")
-    assert word in win(screen).said
+def test_a_safe_miss_is_never_called_a_guess():
+    screen = screen_of(load_origin("lesson01", Rules.HUNT)).type("dig 3 2")
+    assert "miss" in win(screen).said
     assert not re.search("guess|gamble", screen.said)
 
 

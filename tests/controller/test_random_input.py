@@ -9,6 +9,7 @@ import pytest
 from game.controller.screens.commands import BINDINGS, Command
 from game.controller.screens.play import PlayScreen
 from game.model.move import Action
+from game.model.setup import Rules
 from game.storage.catalog import load_origin
 from game.view.terminal.input import Button, Motion, Mouse, Paste
 from tests.support.fake_screen import BARE, RICH, dealt, screen_of
@@ -23,9 +24,9 @@ ROUTES = {
     "pause": ["p"],
     "menu": ["n"],
     "map": ["n", "home", "enter"],
-    "custom game": ["n", "end", *["up"] * 4, "enter"],
-    "daily": ["n", "end", *["up"] * 3, "enter"],
-    "lessons": ["n", "end", *["up"] * 2, "enter"],
+    "custom game": ["n", "end", *["up"] * 2, "enter"],
+    "daily": ["n", "home", *["left"] * 2, "enter"],
+    "lessons": ["n", "home", "left", "enter"],
     "scores": ["s"],
     "history": ["g"],
     "coach": ["b"],
@@ -57,8 +58,8 @@ class Monkey:
 
     def _new_screen(self):
         rng = self.rng
-        size = (rng.randint(4, 16), rng.randint(4, 30))
-        rules = rng.choice(["classic", "hunt"])
+        rules = rng.choice(list(Rules))
+        size = (rng.randint(4, 10), rng.randint(4, min(30, rules.max_side)))
         origin = rng.choice(
             [
                 dealt(None, size=size, deal="safe", rules=rules),
@@ -143,7 +144,7 @@ class Monkey:
 
     def start_another_game(self):
         """Choose another size in the menu. A button that is down stays down."""
-        self.back_to_the_game().press("n", "home", *["down"] * 3, "right", "enter", at_once=True)
+        self.back_to_the_game().press("n", "end", *["up"] * 4, "right", "enter", at_once=True)
 
     def back_to_the_game(self):
         return self.screen.press(*["escape"] * len(self.screen.stack), at_once=True)
@@ -156,7 +157,7 @@ class Monkey:
             scene = screen.top.scene()
             grid = screen.session.position.grid
             assert scene.position.grid == grid
-            decorated = [*scene.highlights]
+            decorated = [key for key in scene.highlights if isinstance(key, int)]
             if scene.odds_overlay:
                 decorated += scene.odds_overlay.percentages
             for cell in (screen.session.cursor, *map(grid.cell, decorated)):

@@ -163,7 +163,7 @@ class PlayScreen(BoardScreen):
 
     def _offer(self, command: Command, template: str) -> None:
         offer = offer_paragraph(self, self.key_hint(command), template)
-        self.set_message(offer._replace(optional=True), *self.state.message)
+        self.set_message(offer, *self.state.message)
 
     # Moves.
 

@@ -145,14 +145,14 @@ def _message(state: PlayState, look: Look) -> list[Paragraph]:
     session = state.session
     position = session.position
     message = state.message
+    if state.is_newcomer and not state.stage and not session.log:
+        message = [*message, Paragraph([StyledText(_task(session))], optional=True)]
     if not all(paragraph.optional for paragraph in message):
         return message
     if state.odds_of:
         return [Paragraph([StyledText(_how_to_read_odds(session, state.odds_of, look))]), *message]
     if state.stage and not message:
         message = [Paragraph([StyledText(state.stage.chapter.idea)])]
-    elif state.is_newcomer and not session.change_count:
-        message = [*message, Paragraph([StyledText(_task(session))])]
     tips = variant_of(position.rules).tips[session.change_count // _MOVES_FOR_A_TIP :]
     if state.is_newcomer and position.opened and tips:
         return [*message, Paragraph([StyledText(tips[0], look.colours.dim)], optional=True)]
