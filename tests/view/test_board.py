@@ -24,7 +24,7 @@ from tests.support.games import board_of
 MEADOW = Look(THEMES["meadow"][Tier.MANY], UNICODE)
 FIELD = "oxoo/ooo$/xooo/$oox"
 WINDOWS = [(16, 40), (24, 80), (30, 100), (40, 140), (55, 200)]
-LARGE_TILES = [TileSize(9, 4), TileSize(11, 5), TileSize(13, 6)]
+LARGE_TILES = [TileSize(10, 4), TileSize(12, 5), TileSize(14, 6)]
 
 
 def field(rules=Rules.CLASSIC, **options):
@@ -171,7 +171,8 @@ def test_large_tiles_draw_both_numbers_and_the_gem_and_the_cursor_hides_none(siz
         assert patch[-1][-1].text.split() == ["◇", "2"]
         digits = [cropped(sheet[str(traps)]) for sheet in sprites.SHEETS if "1" in sheet]
         assert shape_of(pixels, tile.style.ink) in digits
-        assert any(MEADOW.colours.found_treasure.ink in row for row in pixels) == dug
+        inks = {colour for _, _, piece in patch for colour in piece.style[:2]}
+        assert (MEADOW.colours.found_treasure.ink in inks) == dug
 
 
 def test_a_win_is_a_picture_of_its_treasure():

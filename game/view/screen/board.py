@@ -47,9 +47,7 @@ class BoardPicture:
         if self.layout.viewport.wall:
             self._draw_walls(canvas)
         elif self.layout.viewport.rim:
-            for col in self.cols:
-                edge = Style(ink=self.painter.edge_of(self.tiles[self.rows.start, col]))
-                canvas.put(self._top - 1, self._x(col), [StyledText("▄" * self._size.width, edge)])
+            self._draw_rim(canvas)
         self._draw_arrows(canvas)
 
     def middle_of(self, cell: Cell) -> Point | None:
@@ -130,7 +128,7 @@ class BoardPicture:
         text = str(number)
         viewport, corner, *_ = self.layout
         if kind == "row":
-            piece = StyledText(text.rjust(viewport.gutter - 1), style)
+            piece = StyledText(text.rjust(len(str(self.scene.position.grid.rows - 1))), style)
             return [(self._y(number) + self._size.text_row, (corner.x, piece))]
         x = self._x(number) + self._size.text_column
         if viewport.header == 1:
@@ -148,11 +146,12 @@ class BoardPicture:
 
             ink = style.ink if lit or not total else colours.gold.ink
             paper = style.paper if lit else None
-            lines = as_lines(picture(str(total), ink, paper, colours, 5, 7)[:6])
+            lines = as_lines(picture(str(total), ink, paper, colours, 3, 7)[:6])
             for y, pieces in enumerate(lines):
                 sign = symbols.buried if y == 1 else ""
-                pieces.insert(0, StyledText(sign.rjust(2), Style(ink, paper, bold=True)))
-            left = -4
+                pieces.append(StyledText(" ", Style(paper=paper)))
+                pieces.insert(0, StyledText(sign.ljust(2), Style(ink, paper, bold=True)))
+            left = -3
         else:
             gap = " " if self.painter.has_edges and total < 10 else ""
             lines = [[StyledText(f"{symbols.buried}{gap}{total}", style)]]
@@ -166,6 +165,17 @@ class BoardPicture:
             x = self._x(number) + self._size.text_column + left
         for y, pieces in enumerate(lines, top):
             canvas.put(y, x, pieces)
+
+    def _draw_rim(self, canvas: Canvas) -> None:
+        """Draw an edge above the first row and, if tiles have none on their left, beside them."""
+        for col in self.cols:
+            style = Style(ink=self.painter.edge_of(self.tiles[self.rows.start, col]))
+            canvas.put(self._top - 1, self._x(col), [StyledText("▄" * self._size.width, style)])
+        if self._size.width % 2 == 0:
+            edge = self._look.colours.edge
+            canvas.put(self._top - 1, self._left - 1, [StyledText("▄", Style(ink=edge))])
+            for y in range(self._top, self._y(self.rows.stop)):
+                canvas.put(y, self._left - 1, [StyledText(" ", Style(paper=edge))])
 
     def _draw_walls(self, canvas: Canvas) -> None:
         box = self._look.symbols.box

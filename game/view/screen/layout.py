@@ -15,6 +15,11 @@ from game.view.screen.painter import LEAST_PICTURE_HEIGHT
 from game.view.screen.theme import Look
 from game.view.screen.tiles import TileSize
 
+# A character is about twice as high as it is wide, so these are nearly square.
+_EDGED_SIZES = [(14, 6), (12, 5), (10, 4), (8, 3), (7, 3), (6, 2), (5, 2)]
+_FLAT_SIZES = [(7, 3), (5, 2)]  # with no pictures, a lone character is lost in a taller tile
+_SNUG_WIDTH = 5  # for tiles this wide, the panel and the gaps are squeezed; wider ones give way
+
 BAR_LINES = 2
 _GAP = 2  # columns between the board and the panel
 _MAX_TEXT_WIDTH = 76
@@ -81,12 +86,12 @@ def lay_out(grid: Grid, rules: Rules, size: Size, look: Look) -> Layout | None:
     body = height - BAR_LINES
     rows_below = 4 if width >= _MAX_TEXT_WIDTH else 5  # three of message, and the figures
     for viewport in _viewports(grid, rules, look):
-        least_panel = _PANEL_WIDTHS[viewport.tile.height > 2]
+        is_snug = viewport.tile.width <= _SNUG_WIDTH
+        least_panel, gap_above = (_PANEL_WIDTHS[0], 0) if is_snug else (_PANEL_WIDTHS[1], 1)
         has_room_beside = viewport.width + _GAP + least_panel + 2 <= width
-        if has_room_beside and body >= max(viewport.height, _PANEL_HEIGHTS[0]):
+        if has_room_beside and body >= max(viewport.height + gap_above, _PANEL_HEIGHTS[0]):
             return _beside(viewport, size)
-        # Large tiles give way to smaller ones that leave room for the panel beside them.
-        may_stack = viewport.tile.height <= 2 or width < _MAX_TEXT_WIDTH
+        may_stack = is_snug or width < _MAX_TEXT_WIDTH
         if may_stack and viewport.width <= width and viewport.height + rows_below <= body:
             return _below(viewport, size)
 
@@ -108,9 +113,8 @@ def _viewports(grid: Grid, rules: Rules, look: Look) -> Iterator[Viewport]:
     colours = look.colours
     tiles = []
     if colours.has_large_tiles:
-        tallest = 6 if look.can_draw_pixels else 3  # a lone character is lost in a taller tile
-        # A character is about twice as high as it is wide, so these are nearly square.
-        tiles += [TileSize(2 * height + 1, height) for height in range(tallest, 1, -1)]
+        sizes = _EDGED_SIZES if look.can_draw_pixels else _FLAT_SIZES
+        tiles += [TileSize(*size) for size in sizes]
     if rules.counts_treasure or not colours.has_large_tiles:
         tiles.append(TileSize(4, 1))
     tiles.append(TileSize(3, 1))
@@ -121,8 +125,9 @@ def _viewports(grid: Grid, rules: Rules, look: Look) -> Iterator[Viewport]:
         if not colours.has_coloured_cells:
             yield bare._replace(rim=1, wall=1)
         elif look.can_draw_pixels and tile.height > 1:
-            yield bare._replace(rim=1)
-        yield bare
+            yield bare._replace(rim=1, gutter=bare.gutter + 1 - tile.width % 2)
+        if not (look.can_draw_pixels and tile.width > _SNUG_WIDTH):
+            yield bare
 
 
 def _viewport(grid: Grid, rules: Rules, tile: TileSize) -> Viewport:
@@ -131,7 +136,7 @@ def _viewport(grid: Grid, rules: Rules, tile: TileSize) -> Viewport:
     header = 1 if digits < tile.width else digits
     totals = (0, 0)
     if rules.has_lines:
-        totals = (3, 8) if tile.height >= LEAST_PICTURE_HEIGHT else (1, 4)
+        totals = (3, 7) if tile.height >= LEAST_PICTURE_HEIGHT else (1, 4)
     return Viewport(tile, grid.rows, grid.cols, gutter, header, rim=0, wall=0, totals=totals)
 
 

@@ -1,9 +1,10 @@
 """Turns a tile into lines of the screen, with the cursor or without it.
 
 Every character belongs to one tile, so a click is never in doubt. Where there are half blocks, a
-tile of several rows has an *edge*: half a column at each side, and half a row at its foot. That
-parts it from its neighbours, and is where the cursor goes. A tile of two rows has no middle row,
-so it is drawn as a block, with its number centred on the top face and a darker side below:
+tile of several rows has a dark *edge* that parts it from its neighbours: half a row at its foot,
+and a column at its right. A tile of odd width has half a column at each side instead, which saves
+room but shows hairlines in some fonts. A tile of two rows has no middle row, so it is drawn as a
+block, with its number centred on the top face and a darker side below:
 
     ▐ 2 ▌
     ▝▀▀▀▘
@@ -14,7 +15,7 @@ from functools import cache
 from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText, width_of
 from game.view.screen.pixels import PIXELS_PER_ROW, Colour, Pixels, as_lines, filled
 from game.view.screen.theme import Look
-from game.view.screen.tiles import Tile, TileSize, pieces_of, tile_label
+from game.view.screen.tiles import Tile, TileSize, joined, pieces_of, tile_label
 
 LEAST_PICTURE_HEIGHT = 4
 
@@ -37,8 +38,8 @@ class TilePainter:
             return None
         from game.view.screen.sprites import tile_picture
 
-        width, height = self.size
-        return tile_picture(tile, self.look.colours, width - 2, PIXELS_PER_ROW * height - 1)
+        side = PIXELS_PER_ROW * self.size.height - 1
+        return tile_picture(tile, self.look.colours, side, side)
 
     def edge_of(self, tile: Tile) -> Colour:
         return self.look.colours.edge if tile.edge is None else tile.edge
@@ -81,8 +82,8 @@ class TilePainter:
         return [left, *tile_label(tile, self.look, width, margin=1), right]
 
     def _edged(self, tile: Tile, has_cursor: bool) -> Patch:
-        width, height = self.size
-        inner = width - 2
+        height = self.size.height
+        inner = PIXELS_PER_ROW * height - 1  # the square between the cursor's sides
         picture = self.picture(tile)
         paper = picture[0][0] if picture else tile.style.paper
         edge = self.look.colours.cursor.paper if has_cursor else self.edge_of(tile)
@@ -92,30 +93,54 @@ class TilePainter:
             pixels[0] = [edge] * inner
         lines = as_lines(pixels)
         if not picture:
-            lines[self.size.text_row] = self._text_line(tile, paper)
+            lines[self.size.text_row] = self._text_line(tile, inner)
 
+        gutter = StyledText(" " * (self.size.width - inner - 2), Style(paper=self.edge_of(tile)))
         patch: Patch = []
         for y, line in enumerate(lines):
+            is_foot = y == height - 1
+            left, right = self._sides(side if is_foot else paper, edge, is_foot)
             if has_cursor:  # the brackets are for screen readers: ink like the paper hides them
-                sides, style = "[]" if y == self.size.text_row else "  ", Style(edge, edge)
-            elif y == height - 1:
-                sides, style = "▝▘", Style(side, edge)
-            else:
-                sides, style = "▐▌", Style(paper, edge)
-            left, right = (StyledText(each, style) for each in sides)
-            patch += _placed(y, [left, *line, right])
-        if picture and tile.text != tile.glyph:  # a sign, such as the ? of a supposition
-            patch.append((0, inner, StyledText(tile.text[-1], tile.style)))
+                ends = "[]" if y == self.size.text_row else "  "
+                left, right = (StyledText(end, Style(edge, edge)) for end in ends)
+            patch += _placed(y, joined([left, *line, right, gutter]))
+        if picture:
+            patch += self._beside_picture(tile, inner)
         if tile.buried:
             badge = f"{self.look.symbols.buried} {tile.buried}".center(min(inner, 5))
             y = height - 1 if tile.text else self.size.text_row
-            patch.append((y, (width - len(badge)) // 2, StyledText(badge, self.look.colours.badge)))
+            patch.append(
+                (
+                    y,
+                    self.size.text_column - len(badge) // 2,
+                    StyledText(badge, self.look.colours.badge),
+                )
+            )
         return patch
 
-    def _text_line(self, tile: Tile, paper: Colour) -> list[StyledText]:
-        if tile.filler and self.look.colours.is_chequered:
-            tile = tile._replace(style=Style(paper, paper))
-        return tile_label(tile._replace(buried=0), self.look, self.size.width, margin=1)
+    def _beside_picture(self, tile: Tile, inner: int) -> Patch:
+        """Return, as text, what a picture leaves out."""
+        from game.view.screen.sprites import draws_lead
+
+        patch = []
+        if tile.lead and not draws_lead(tile, inner):
+            patch.append((self.size.text_row, 1, pieces_of(tile, self.look, inner)[0]))
+        if tile.text != tile.glyph:  # a sign, such as the ? of a supposition
+            patch.append((0, inner, StyledText(tile.text[-1], tile.style)))
+        return patch
+
+    def _sides(self, paper: Colour, edge: Colour, is_foot: bool) -> list[StyledText]:
+        if self.size.width % 2:
+            return [StyledText(each, Style(paper, edge)) for each in ("▝▘" if is_foot else "▐▌")]
+        side = (
+            StyledText("▀", Style(paper, edge)) if is_foot else StyledText(" ", Style(paper=paper))
+        )
+        return [side, side]
+
+    def _text_line(self, tile: Tile, width: int) -> list[StyledText]:
+        if tile.filler and self.look.colours.is_chequered:  # the edge shows that it is a tile
+            tile = tile._replace(style=tile.style._replace(ink=tile.style.paper))
+        return tile_label(tile._replace(buried=0), self.look, width + 2, margin=1)
 
 
 def _placed(y: int, line: StyledLine) -> Patch:

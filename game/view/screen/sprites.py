@@ -34,8 +34,8 @@ SHEETS = (
     _sheet(
         "⚑●✸◆✓abc",
         """
-        o##.... .....o+ #..#..# ..#####.. ......# ..... ##... .....
-        o####.. ..##o.. .#.#.#. .#+-#--#. .....## ..... ##... .....
+        o##.... .....-+ #..#..# ..#####.. ......# ..... ##... .....
+        o####.. ..##-.. .#.#.#. .#+-#--#. .....## ..... ##... .....
         o###### .#####. ..###.. #+--#---# ....### .###. ####. .####
         o####.. .#+###. ###+### .#######. #..###. ...## ##.## ##...
         o##.... .#####. ..###.. ..#---#.. #####.. .#### ##.## ##...
@@ -56,11 +56,11 @@ SHEETS = (
     _sheet(
         "⚑●✸◆✓!?-abc",
         """
-        o#### ...o+ #.#.# .#####. ..... ### ### ..... .##.. #... ....
-        o#### .###. .###. #+----# ....# ### ..# ..... ...#. #... .###
-        o#### #+### ##+## .#---#. #..## .#. .## ##### .###. ###. #...
-        o.... ##### .###. ..#-#.. ####. ... ... ..... #..#. #..# #...
-        oo... .###. #.#.# ...#... .##.. .#. .#. ..... .#### ###. .###
+        o#### ...-+ #.#.# .#####. .....## ### ### ..... .##.. #... ....
+        o#### .###. .###. #+----# ....##. ### ..# ..... ...#. #... .###
+        o#### #+### ##+## .#---#. ##.##.. .#. .## ##### .###. ###. #...
+        o.... ##### .###. ..#-#.. .###... ... ... ..... #..#. #..# #...
+        oo... .###. #.#.# ...#... ..#.... .#. .#. ..... .#### ###. .###
         """,
     ),
     _sheet(
@@ -70,14 +70,6 @@ SHEETS = (
         #+--#
         .#-#.
         ..#..
-        """,
-    ),
-    _sheet(
-        "◆",
-        """
-        ###
-        #-#
-        .#.
         """,
     ),
 )
@@ -98,19 +90,21 @@ def picture(
 
 def tile_picture(tile: Tile, colours: Colours, width: int, height: int) -> Pixels | None:
     """Return the picture of a tile's glyph and any gem beside it, or None if it has no sprite."""
-    sprite = _largest(tile.glyph, width, height)
-    if not sprite:
+    if not _largest(tile.glyph, width, height):
         return None
     ink, paper = tile.style.ink, tile.style.paper
     if tile.ground is not None:
         ink, paper = paper, tile.ground
-    if tile.lead != "◆":
+    if not draws_lead(tile, width):
         return picture(tile.glyph, ink, paper, colours, width, height)
-    glyph_width = len(sprite[0])
-    gem_width = min(5, width - glyph_width - 1)
-    gem = picture("◆", tile.lead_ink or ink, paper, colours, gem_width, height)
-    glyph = picture(tile.glyph, ink, paper, colours, width - gem_width - 1, height)
+    gem = picture("◆", tile.lead_ink or ink, paper, colours, 5, height)
+    glyph = picture(tile.glyph, ink, paper, colours, width - 6, height)
     return [[*left, paper, *right] for left, right in zip(gem, glyph, strict=True)]
+
+
+def draws_lead(tile: Tile, width: int) -> bool:
+    """Say whether a tile's picture includes what leads its text: a gem, if there is room."""
+    return tile.lead == "◆" and bool(_largest(tile.glyph, width - 6, height=width))
 
 
 def _largest(glyph: str, width: int, height: int) -> Sprite:

@@ -240,18 +240,18 @@ def tile_label(tile: Tile, look: Look, width: int, margin: int = 0) -> list[Styl
     wanted = TileSize(width, 1).text_column - len(lead.text) - max(0, len(text.text) - 1) // 2
     before = max(0, min(wanted - margin, spare))
     space = StyledText(" ", tile.style)
-    return _joined([*[space] * before, *pieces, *[space] * (spare - before)])
+    return joined([*[space] * before, *pieces, *[space] * (spare - before)])
 
 
-def _joined(line: list[StyledText]) -> list[StyledText]:
+def joined(line: list[StyledText]) -> list[StyledText]:
     """Join neighbouring pieces of one style, since each piece costs a write to the terminal."""
-    joined: list[StyledText] = []
+    pieces: list[StyledText] = []
     for piece in line:
-        if joined and joined[-1].style == piece.style:
-            joined[-1] = StyledText(joined[-1].text + piece.text, piece.style)
+        if pieces and pieces[-1].style == piece.style:
+            pieces[-1] = StyledText(pieces[-1].text + piece.text, piece.style)
         elif piece.text:
-            joined.append(piece)
-    return joined
+            pieces.append(piece)
+    return pieces
 
 
 def chip(tile: Tile, look: Look | None = None) -> list[StyledText]:
@@ -259,7 +259,7 @@ def chip(tile: Tile, look: Look | None = None) -> list[StyledText]:
     tile = tile._replace(text=tile.text or ("" if tile.buried else "0"))
     pieces = pieces_of(tile, look, width=99) if look else [StyledText(tile.text, tile.style)]
     space = StyledText(" ", tile.style)
-    return [piece._replace(unbreakable=True) for piece in _joined([space, *pieces, space])]
+    return [piece._replace(unbreakable=True) for piece in joined([space, *pieces, space])]
 
 
 def face_chip(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS) -> list[StyledText]:
