@@ -489,7 +489,7 @@ def test_a_lesson_has_no_score_or_clock_and_the_expedition_no_score():
 def test_tutorial_lines_end_after_a_few_wins_under_the_same_rules():
     for _ in range(WINS_TO_KNOW_THE_RULES):
         screen = screen_of(WALL)
-        assert "avoid 2 traps" in screen.said
+        assert "avoid" in screen.said
         screen.type("dig 0 0", "dig 2 2")
     screen = screen_of(dealt(treasures=0))
     assert (screen.said, screen.press("space").said) == ("", "")

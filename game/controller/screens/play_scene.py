@@ -14,7 +14,7 @@ from game.engine.session import Clock, Session
 from game.model.grid import Cell
 from game.model.position import MOST_STARS
 from game.model.setup import Deal
-from game.model.words import counted, percent
+from game.model.words import percent
 from game.storage.catalog import ShippedBoard
 from game.view import figures
 from game.view.screen.bars import KeyHint
@@ -160,20 +160,17 @@ def _message(state: PlayState, look: Look) -> list[Paragraph]:
 
 
 def _task(session: Session) -> str:
-    position = session.position
-    task = "Open every safe cell"
-    if position.treasures:
-        task = f"Dig up {counted(position.treasures, 'treasure')}"
+    task = "Dig for treasure" if session.position.treasures else "Open every safe cell"
     first_dig = " The first dig is safe." if session.first_dig_is_safe else ""
-    return f"{task}, avoid {counted(position.traps, 'trap')}.{first_dig}"
+    return f"{task}, and avoid the traps.{first_dig}"
 
 
 def _how_to_read_odds(session: Session, of: str, look: Look) -> str:
     symbols = look.symbols
-    certain = f"{symbols.trap} is one, {symbols.safe} is safe"
+    certain = f"{symbols.trap} is a sure one, and {symbols.safe} is safe"
     if of == "treasure":
-        certain = f"{symbols.treasure} is one, - is not"
-    text = f"The chance of a {of}: {certain}."
+        certain = f"{symbols.treasure} is a sure one, and - has none"
+    text = f"Each cell's chance of a {of}. {certain}."
     if not session.odds().exact:
         text += " The rest are not exact: this is too hard to count."
     if session.first_dig_is_safe:
