@@ -248,8 +248,8 @@ def test_a_printed_survey_has_its_totals_in_the_margins(talk, survey):
 
 
 def test_when_quiet_each_total_is_said_at_the_start_and_as_it_changes(talk, survey):
-    _, said = talk("dig 0 0/dig 0 4/mark 1 3", survey, quiet=True)
-    assert [re.findall(r"(\w+ \d) has (\w+) treasure", answer) for answer in said[1:4]] == [
+    _, said = talk("dig 0 4/mark 1 3", survey, quiet=True)
+    assert [re.findall(r"(\w+ \d) has (\w+) treasure", answer) for answer in said[:3]] == [
         [("Row 0", "two"), ("Row 1", "no"), ("Row 2", "two"), ("Column 4", "one")],
         [("Row 0", "one"), ("Column 4", "no")],
         [],

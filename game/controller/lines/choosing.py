@@ -105,10 +105,8 @@ def lessons_page(manager: GameManager) -> tuple[list[str], NextGame]:
     lines = [f"{lesson.title}{' (won)' if lesson.name in won else ''}." for lesson in every]
     following = min(every, key=lambda lesson: lesson.name in won)
     offer = _offer_of(following, manager)
-    return [
-        *lines,
-        offer.sentence("Type 'new lesson 2', 'new hunt 1' and so on, or 'continue'"),
-    ], offer
+    advice = offer.sentence("Type 'new lesson 2', 'new hunt 1' and so on, or 'continue'")
+    return [*lines, advice], offer
 
 
 def map_page(manager: GameManager, campaign: Campaign) -> tuple[list[str], NextGame]:
