@@ -161,9 +161,6 @@ class GameManager:
             setup = self.store.last_choice() or make_setup(rules=setup.rules)
         self.start(fresh_origin(setup))
 
-    def start_expedition(self, number: int) -> None:
-        self.start_shipped(f"expedition{number:02}")
-
     def start_shipped(self, name: str) -> None:
         """Start a shipped board, or resume its latest try if that is unfinished."""
         self.save_new_moves()

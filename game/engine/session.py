@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import copy
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.event import (
@@ -147,40 +146,33 @@ class Session:
         mark_count = self._grouped_marks_affected(move.action)
         if not mark_count:
             return self._play_one(move)
-        # The move undoes or redoes a whole group of marks (see `grouping_marks`).
+        # The move undoes or redoes a whole group of marks.
         for _ in range(mark_count):
             event = self._play_one(move)
         done = "Took back" if move.action is Action.UNDO else "Put back"
         return event._replace(message=f"{done} {counted(mark_count, 'mark')}.")
 
     def play_by_hand(self, move: Move) -> Event:
-        """Play a person's move, in which a mark on an open number marks the cells around it."""
+        """Play a person's move, in which a mark on an open number marks the cells around it.
+
+        One undo takes them all back. The log still has a move for each mark, and gets an undo for
+        each, so a record knows nothing of groups.
+        """
         position = self.position
         number = digging.number_to_mark_around(position, move, self.cursor)
         if number is None:
             return self.play(move)
         marks = digging.marks_around(position, move, self.cursor)
-        with self.grouping_marks():
-            for mark in marks:
-                self.play(mark)
+        for mark in marks:
+            self.play(mark)
         self.cursor = position.grid.cell(number)
         if not marks:
             return _ignored(move, str(digging.mark_around_refusal(position, number)))
+        if len(marks) > 1:
+            depth = len(self._undo_stack)
+            self._mark_groups.append(range(depth - len(marks), depth))
         cells = [mark.cell for mark in marks if mark.cell]
         return Event(move, Result.MARKED, marks_message(position, cells))
-
-    @contextmanager
-    def grouping_marks(self) -> Iterator[None]:
-        """Let one undo take back all the marks that are played in this block.
-
-        The log still has a move for each mark, and gets an undo for each. So a record knows
-        nothing of groups, and a game that is resumed undoes its marks one by one.
-        """
-        first = len(self._undo_stack)
-        yield
-        group = range(first, len(self._undo_stack))
-        if len(group) > 1:
-            self._mark_groups.append(group)
 
     def _grouped_marks_affected(self, action: Action) -> int:
         """Return how many grouped marks this action would undo or redo, which is usually 0."""

@@ -210,7 +210,7 @@ def analysis_data(analysis: Analysis) -> AnalysisDict:
     }
 
 
-def check_data(check: BoardCheck, rules: object = None) -> CheckDict:
+def check_data(check: BoardCheck) -> CheckDict:
     """Return what the `check` command prints."""
     data: CheckDict = {
         "start": list(check.start) if check.start else None,

@@ -65,11 +65,6 @@ def number_to_mark_around(position: Position, move: Move, cursor: Cell) -> int |
     return index if _is_open(position, index) else None
 
 
-def cells_to_mark_around(position: Position, index: int) -> list[Cell]:
-    """Return the neighbours of a cell that are neither open nor marked."""
-    return list(map(position.grid.cell, position.neighbours_in_state(index, COVERED)))
-
-
 def marks_around(position: Position, move: Move, cursor: Cell) -> list[Move]:
     """Return the marks that a person means by a mark on an open number. Often there are none."""
     index = number_to_mark_around(position, move, cursor)

@@ -57,7 +57,6 @@ class Face(NamedTuple):
     buried: int = 0  # in a hunt, the treasures round an open cell that are still to be dug
     dug_up: int = 0  # in a hunt, the treasures round an open cell that have been dug
     note: Note | None = None  # on a covered cell
-    noted: bool = False
 
 
 # The face for each state, when there is nothing else to show. Drawing asks for these very often.
@@ -171,7 +170,7 @@ class Position:
         if self.revealed and not self.hides_layout and state in (COVERED, MARKED):
             return _revealed_face(self.revealed.contents[index], marked=state == MARKED)
         if state == COVERED and index in self.notes:
-            return Face(FaceKind.COVERED, note=self.notes[index], noted=True)
+            return Face(FaceKind.COVERED, note=self.notes[index])
         return _PLAIN_FACES[state]
 
     def face_at(self, cell: Cell) -> Face:

@@ -93,11 +93,11 @@ class Rules(TextEnum):
     def max_side(self) -> int:
         return _MAX_SURVEY_SIDE if self.has_lines else MAX_SIDE
 
-    def check(self, treasures: int, grid: Grid | None = None) -> None:
+    def check(self, treasures: int, grid: Grid) -> None:
         """Raise if such a board cannot be played by these rules."""
         if self.counts_treasure and not treasures:
             raise InputError(f"a {self} needs treasures, and this board has none")
-        if grid and max(grid.rows, grid.cols) > self.max_side:
+        if max(grid.rows, grid.cols) > self.max_side:
             raise InputError(
                 f"{grid} is too large for a {self}: the limit is {self.max_side} cells a side"
             )

@@ -75,11 +75,6 @@ def _shipped_rules(name: str) -> Rules:
     return stage.campaign.rules if stage else _lesson_rules(name) or Rules.CLASSIC
 
 
-def expedition_hunt(number: int) -> ShippedBoard:
-    """Return the board of one level of the expedition, counting from 1."""
-    return ShippedBoard(f"expedition{number:02}")
-
-
 def _lesson_rules(name: str) -> Rules | None:
     """Return the rules that a lesson of this name teaches, or None if it is no lesson's name."""
     return _LESSON_RULES.get(name.rstrip("0123456789"))

@@ -240,9 +240,6 @@ class Store:
                 stars_by_name[name] = stars
         return stars_by_name
 
-    def expedition_stars(self) -> dict[int, int]:
-        return {int(name[-2:]): n for name, n in self.campaign_stars().items() if name[0] == "e"}
-
     def clean_wins_in_a_row(self, setup: Setup) -> int:
         """Return how many of the latest finished games of this setup, in a row, had 2 or 3 stars.
 

@@ -1,2 +1,0 @@
-# MOVED
-from game.engine.session import *  # noqa: F403

@@ -1,2 +1,0 @@
-# MOVED
-from game.engine.event import *  # noqa: F403

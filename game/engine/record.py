@@ -1,2 +1,0 @@
-# MOVED
-from game.engine.origin import *  # noqa: F403

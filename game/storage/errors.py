@@ -1,2 +1,0 @@
-# MOVED
-from game.model.errors import *  # noqa: F403
