@@ -36,7 +36,8 @@ def with_ending(
         message.append(Paragraph([StyledText(text, style)], optional))
 
     if ending.loss:
-        message.append(_verdict(ending.loss, position, screen))
+        verdict = _verdict(ending.loss, position, screen)
+        message.append(verdict._replace(optional=bool(ending.statistics)))  # a racer's come first
     if ending.next_star:
         highlights, advice = draw_together([ending.next_star.advice], position, look)
         scene = scene._replace(highlights=highlights)
@@ -53,7 +54,7 @@ def with_ending(
     elif ending.next_game.is_next_in_series:
         offer = offer_paragraph(screen, screen.enter_hint(""), ending.next_game.template)
         message.append(offer._replace(optional=True))
-    elif legend and not ending.won and not position.hides_layout:
+    elif legend and not (ending.won or ending.text_to_share or position.hides_layout):
         message.append(_legend(position, look))
     if ending.code:
         add(ending.code, look.colours.dim, optional=True)
