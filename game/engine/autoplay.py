@@ -10,7 +10,7 @@ from game.engine.origin import Origin
 from game.engine.session import Session
 from game.model.move import Action, Move
 from game.model.position import FaceKind, Position, Status
-from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD
+from game.solver.counting.fronts import TRAP_LOAD, TREASURE_LOAD
 from game.solver.guess import best_guess
 from game.solver.hint import opening_cell
 from game.solver.odds import find_odds

@@ -18,8 +18,8 @@ from game.model.move import Move
 from game.model.position import Position
 from game.model.progress import allow_cancel
 from game.model.words import TextEnum, percent
-from game.solver.counting.budget import OverBudget
-from game.solver.counting.loads import TREASURE_LOAD
+from game.solver.counting import OverBudget
+from game.solver.counting.fronts import TREASURE_LOAD
 from game.solver.hint import Hint, prove, proved_hint
 from game.solver.odds import Odds, certainties_near, find_odds, risk_of_any
 from game.solver.one_clue import HuntOneClueSolver, OneClueSolver

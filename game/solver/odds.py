@@ -11,17 +11,17 @@ from typing import NamedTuple
 from game.model.errors import ImpossiblePosition
 from game.model.grid import Cell
 from game.model.position import COVERED, MARKED, FaceKind, Position
-from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.estimate import SCALE, estimate
-from game.solver.counting.fronts import Constraint, split_into_fronts
-from game.solver.counting.layout_counter import LayoutCounter
-from game.solver.counting.loads import (
+from game.solver.counting import Budget, OverBudget
+from game.solver.counting.fronts import (
     TRAP_LOAD,
     TRAPS_ONLY,
     TREASURE_LOAD,
     WITH_TREASURES,
+    Constraint,
     CountingTables,
+    split_into_fronts,
 )
+from game.solver.counting.layout_counter import SCALE, LayoutCounter, estimate
 from game.solver.counting.survey_counter import SurveyCounter
 from game.solver.one_clue import HuntOneClueSolver, OneClueSolver
 from game.solver.proof.clues import TOTAL, read_clues, settle_layers, split_into_layers

@@ -15,8 +15,7 @@ from itertools import compress
 
 from game.model.grid import Grid
 from game.model.position import COVERED, IS_OPEN, IS_UNOPENED, MARKED, Position
-from game.solver.counting.fronts import Constraint
-from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD
+from game.solver.counting.fronts import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD, Constraint
 
 # A table for `bytes.translate` that keeps the numbers of open cells, and makes other cells 0.
 _NUMBERS_ONLY = bytes(range(COVERED)).ljust(256, b"\0")

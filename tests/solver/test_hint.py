@@ -4,8 +4,8 @@ import pytest
 
 import game
 from game.model.words import percent
-from game.solver.counting.budget import Budget
-from game.solver.endgame import best_dig
+from game.solver.counting import Budget
+from game.solver.guess import best_dig
 from game.solver.proof import search
 from game.solver.proof.clues import Cells, Clue, Step
 from game.solver.proof.explain import NO_REASON

@@ -17,16 +17,19 @@ which merges many states.
 from collections.abc import Iterable, Sequence
 from math import comb
 
-from game.solver.counting.budget import Budget
-from game.solver.counting.fronts import Constraint, Stage, Sweep, split_into_fronts
-from game.solver.counting.loads import (
+from game.solver.counting import Budget
+from game.solver.counting.fronts import (
     ALL_CONTENTS,
     EMPTY_LOAD,
     TRAP_LOAD,
     TREASURE_LOAD,
     WITH_TREASURES,
+    Constraint,
     Filling,
+    Stage,
+    Sweep,
     fillings_of,
+    split_into_fronts,
     unpack,
 )
 
@@ -34,7 +37,7 @@ _Count = tuple[int, int, tuple[int, ...]]  # a content, how many of the cells ha
 _Options = dict[int, tuple[int, ...]]  # for each cell, the contents that it may have
 
 # A count has two counters, of the cells that have its content and of those that lack it. They work
-# as in loads.py, but have room for a whole board of 100 cells.
+# as in fronts.py, but have room for a whole board of 100 cells.
 _COUNTER_BITS = 8
 _COUNTER_FULL = 127
 _LOAD_MASK = (1 << WITH_TREASURES.load_bits) - 1

@@ -16,16 +16,16 @@ from typing import NamedTuple
 
 from game.model.position import Position
 from game.model.progress import allow_cancel
-from game.solver.counting.budget import OverBudget
-from game.solver.counting.loads import TRAP_LOAD
+from game.solver.counting import OverBudget
+from game.solver.counting.fronts import TRAP_LOAD
 from game.solver.odds import Odds
 from game.solver.one_clue import OneClueSolver
-from game.solver.proof.checker import ProofChecker
 from game.solver.proof.clues import (
     TOTAL,
     Cells,
     Clue,
     Fact,
+    ProofChecker,
     Step,
     clues_by_cell,
     numbers_and_total,
@@ -34,11 +34,10 @@ from game.solver.proof.clues import (
     total_steps,
     two_clue_steps,
 )
-from game.solver.proof.deductions import Deduction
+from game.solver.proof.deductions import Deduction, Tally
 from game.solver.proof.explain import Proof, explain
 from game.solver.proof.patterns import Pattern, Shape, hardest, pair_shape, pattern_of, shape_of
 from game.solver.proof.search import best_argument
-from game.solver.proof.tally import Tally
 
 # How many candidates are worked out in full before the shortest is taken.
 _PROOFS_COMPARED = 40

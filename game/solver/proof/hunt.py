@@ -14,24 +14,24 @@ from math import inf
 from typing import NamedTuple
 
 from game.model.position import Position
-from game.solver.counting.loads import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
+from game.solver.counting.fronts import EMPTY_LOAD, TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
 from game.solver.odds import SURVEY_BUDGET_STEPS, Odds, hunt_clues
 from game.solver.one_clue import HuntOneClueSolver
-from game.solver.proof.checker import CHECKING_STEPS, ProofChecker
 from game.solver.proof.clues import (
+    CHECKING_STEPS,
     TOTAL,
     Clue,
     Fact,
     Layers,
+    ProofChecker,
     layers_given,
     read_clues,
     split_into_layers,
 )
-from game.solver.proof.deductions import Deduction, Elimination, clues_read, effort_of
+from game.solver.proof.deductions import Deduction, Elimination, Tally, clues_read, effort_of
 from game.solver.proof.explain import Proof, explain
 from game.solver.proof.patterns import Pattern, hardest, pair_shape
 from game.solver.proof.search import argument_by_supposing, best_argument, direct_argument
-from game.solver.proof.tally import Tally
 
 _EASY_EFFORT = 14  # about six sentences: with an argument this easy, look no further
 _GOALS_COMPARED = 4  # how many of the first goals are tried by supposing that they are false

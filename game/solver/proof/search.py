@@ -26,8 +26,8 @@ from itertools import count
 from math import inf
 
 from game.model.progress import allow_cancel
-from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.loads import ALL_CONTENTS, EMPTY_LOAD, TREASURE_LOAD
+from game.solver.counting import Budget, OverBudget
+from game.solver.counting.fronts import ALL_CONTENTS, EMPTY_LOAD, TREASURE_LOAD
 from game.solver.proof.clues import TOTAL, Clue, Fact, Layers, sums_of_two
 from game.solver.proof.deductions import (
     LEAST_PAIR_EFFORT,
@@ -35,15 +35,13 @@ from game.solver.proof.deductions import (
     Deduction,
     Elimination,
     Refutation,
+    Tally,
     Unexplained,
     effort_of,
-    pruned,
-)
-from game.solver.proof.tally import (
-    Tally,
     group_tallies,
     one_clue_tallies,
     overlap_tallies,
+    pruned,
     with_fewest_premises,
 )
 
