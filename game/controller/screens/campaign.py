@@ -18,7 +18,7 @@ _CAPTION_HEIGHT = 4
 
 
 class MapScreen(PageScreen):
-    """It opens on the board in play, on the one after if that is won, or else on the next to win."""
+    """It opens on the board in play, the one after if that is won, or else the next to win."""
 
     def __init__(self, context: ScreenContext, campaign: Campaign) -> None:
         super().__init__(context)

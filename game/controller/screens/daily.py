@@ -13,7 +13,7 @@ from game.storage.store import Store
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, Frame, Point, Size, StyledLine, StyledText, width_of
-from game.view.screen.month import Days, draw_month
+from game.view.screen.poster import Days, draw_month
 
 _FIRST_DAY = date(2000, 1, 1)
 _TEXT_HEIGHT = 6  # above and below the month

@@ -15,11 +15,10 @@ from game.engine.standings import Scores
 from game.model.position import Status
 from game.model.words import TextEnum
 from game.solver.proof.patterns import IDEAS, Pattern
-from game.view import results
+from game.view import reports
 from game.view.screen import page, progress
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, Frame, Point, Size, StyledLine, StyledText, width_of, wrap
-from game.view.screen.records import standing_lines
 from game.view.screen.theme import Look
 
 _PAGE_HEIGHT = 32  # where the window allows; the same for every tab, so that the tabs stay put
@@ -79,7 +78,7 @@ class _Records(_TabList):
     def lines(self, look: Look, width: int, height: int) -> list[StyledLine]:
         standing = self._scores.shown_standings[self.selected]
         dim = look.colours.dim
-        name = results.standing_name(standing)
+        name = reports.standing_name(standing)
         chooser = [
             page.row_label(
                 name, max(progress.NAME_WIDTH, len(name) + 2) + 1, look, is_selected=True
@@ -92,12 +91,12 @@ class _Records(_TabList):
                 StyledText(f"{self.selected + 1} of {self.row_count}", dim),
                 StyledText(f" {arrows.down} ", dim, partial(self.move, 1)),
             ]
-        details = StyledText(page.shortened(results.standing_details(standing), width), dim)
+        details = StyledText(page.shortened(reports.standing_details(standing), width), dim)
         lines: list[StyledLine] = [[*chooser, StyledText("  "), details]]
         if width_of(lines[0]) > width:
             lines = [chooser, [details]]
-        figures = results.figures_of(standing, self._scores)
-        return lines + standing_lines(standing, figures, look, width, height - len(lines))
+        figures = reports.figures_of(standing, self._scores)
+        return lines + progress.standing_lines(standing, figures, look, width, height - len(lines))
 
 
 class _History(_TabList):
@@ -116,17 +115,17 @@ class _History(_TabList):
 
         def draw_row(index: int) -> StyledLine:
             game = self._games[index]
-            label = self.label(index, results.game_name(game), progress.NAME_WIDTH, look)
+            label = self.label(index, reports.game_name(game), progress.NAME_WIDTH, look)
             return [label, *progress.game_columns(game, columns, look)]
 
         game = self._games[self.selected]
         rows = self.rows(height - 3, draw_row)
         if not is_wide:
-            details = f"{results.day_of(game)}: {results.game_description(game)}"
+            details = f"{reports.day_of(game)}: {reports.game_description(game)}"
             return [*rows, [], *page.paragraph(details, width, look.colours.dim)]
         self.caret_line += 1
-        details = results.category_details(game.category)
-        if results.shows_assisted(game):
+        details = reports.category_details(game.category)
+        if reports.shows_assisted(game):
             details += "; * assisted, so it sets no record"
         return [heading, *rows, [], [StyledText(details, look.colours.dim)]]
 
@@ -165,7 +164,7 @@ class _Coach(_TabList):
         meaning = meanings[self.selected]
         meaning += [[]] * (max(map(len, meanings)) - len(meaning))
         legend = progress.coach_legend(look)
-        advice = page.paragraph(results.coach_advice(self._report), width)
+        advice = page.paragraph(reports.coach_advice(self._report), width)
         footer = [[], legend, [], *meaning, [], *advice]
         if self.row_count + len(footer) > height:
             footer = [legend, *meaning]
@@ -252,6 +251,6 @@ class ProgressScreen(PageScreen):
         if self._list.row_count:
             lines = self._list.lines(self.look, body.width, body.height - len(heading))
         else:
-            lines = page.paragraph(results.NO_GAMES, body.width)
+            lines = page.paragraph(reports.NO_GAMES, body.width)
         caret = Point(len(heading) + self._list.caret_line, 0)
         return self.draw(size, body, heading + lines, caret)

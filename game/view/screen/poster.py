@@ -1,11 +1,32 @@
-"""A picture with words on it, such as a campaign's map or the calendar."""
+"""Posters: pictures with words on them, such as the menu's cards and the daily's calendar."""
 
-from collections.abc import Iterator, Sequence
+from calendar import Calendar
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import date
+from functools import partial
 from itertools import groupby, product
+from typing import Any, NamedTuple
 
-from game.view.screen.frame import Box, OnClick, Point, Style, StyledLine, StyledText
+from game.view.screen.frame import (
+    PLAIN,
+    REVERSE,
+    Box,
+    OnClick,
+    Point,
+    Style,
+    StyledLine,
+    StyledText,
+)
+from game.view.screen.theme import Look, shade_at
 
 _Colour = int | None  # None is the terminal's background
+
+
+def drawings(sheet: str) -> list[tuple[str, ...]]:
+    """Cut up drawings that stand side by side."""
+    rows = [line.split() for line in sheet.strip().splitlines()]
+    return list(zip(*rows, strict=True))
+
 
 # The letters that drawings are made of, and their numbers in the palette of 256.
 _PAINTS = {
@@ -30,6 +51,40 @@ _PAINTS = {
     "W": 31,  # deep water
     "y": 227,  # sunlight
 }
+
+_CARD_SHEET = """
+aaaaaaaaaaaaoayaaa  aaaaaaabrraaaaaaaa  DDDDDDDDyDDDDDDDDD  cccccccccmmmmmmmmm
+aiiaaaaaaaaaaoaaaa  aaaaaaabaaaaaaiiia  DDDyDDDDyDDDDyDDDD  cccccccccmmmmmmmmm
+iiiiiaaaaaaavovaaa  aaaaaiabiaaaaaaaaa  ddddydddddddyddddd  ccccnncccmmkrrmmmm
+aaaaaaaaaaavvovvaa  aaaaiiabiiaaaggagg  dddddddyyydddddddd  cccnnncccmmkrrrrmm
+aagggaaaaavvvvovva  aaaiiiabiiiaagmmmg  ddddddyyyyyddddddd  ccccnncccmmkrrrrmm
+agrgggaasavvvvovvv  aaiiiiabiiiiaaabaa  ddyydyyyyyyydyyddd  ccccnncccmmkrrmmmm
+agggrgassSvvvvvvvv  aaaaaaabaaaaaaabaa  dddddyyyyyyydddMMM  ccccnncccmmkmmmmmm
+mmgggmsssSSmmmmmmm  wwbbbbbbbbbbwwsssw  mmmmdyyyyyyyMMMMMM  cccnnnnccmmkkmmmmm
+mmmbmmmmmmmmccccmm  wwwbbbbbbbbwwsssss  mmmmmmmmmMMMMMMMMM  cccccccccmmmmmmmmm
+mmmbmccccccccmmmmm  WwwWWWWWWWWWwwWWWW  mmmmmmmmmmmmmMMMMM  cccccccccmmmmmmmmm
+"""
+_CARDS = ("Expedition", "Voyage", "Daily", "Lessons")
+_PICTURES = dict(zip(_CARDS, drawings(_CARD_SHEET), strict=True))
+_PICTURE_WIDTH = 18
+_PICTURE_HEIGHT = 5  # in characters
+
+# Each # is a tile that has been dug.
+_NAME = [
+    "",
+    "### ##   #  ##   ## #   # ### ### ##  ### ## ",
+    " #  # # # # # # #   #   # #   #   # # #   # #",
+    " #  ##  ### ##   #  # # # ##  ##  ##  ##  ## ",
+    " #  # # # # #     # ## ## #   #   #   #   # #",
+    " #  # # # # #   ##  #   # ### ### #   ### # #",
+    "",
+]
+
+_WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
+_MOST_WEEKS = 6
+_DAY_SIZES = ((4, 11), (2, 7), (2, 5), (1, 5))  # height and width
+_UNPLAYED = (Style(ink=231, paper=240), Style(ink=231, paper=242))
+_TO_COME = (Style(ink=245, paper=236), Style(ink=245, paper=237))
 
 
 class Poster:
@@ -111,12 +166,6 @@ class Poster:
         return StyledText(text, style, self._on_click.get((y, x)))
 
 
-def drawings(sheet: str) -> list[tuple[str, ...]]:
-    """Cut up drawings that stand side by side."""
-    rows = [line.split() for line in sheet.strip().splitlines()]
-    return list(zip(*rows, strict=True))
-
-
 def _points(box: Box) -> Iterator[tuple[int, int]]:
     return product(range(box.y, box.bottom), range(box.x, box.x + box.width))
 
@@ -125,3 +174,122 @@ def _window(length: int, room: int, middle: int) -> range:
     room = max(1, room)
     start = max(0, min(middle - room // 2, length - room))
     return range(start, min(length, start + room))
+
+
+class Card(NamedTuple):
+    name: str
+    note: str  # its two parts, which a comma divides, get a line each
+    is_selected: bool
+    on_click: OnClick
+
+
+def draw_cards(cards: Sequence[Card], look: Look, height: int, width: int) -> Poster | None:
+    """Return the menu's cards, under the game's name if there is room; or None if none fit."""
+    has_pictures = look.can_draw_pixels and bool(look.colours.sceneries)
+    for zoom, has_name in ((2, True), (2, False), (1, False)):
+        top = len(_NAME) + 1 if has_name else 0
+        picture_height = zoom * _PICTURE_HEIGHT if has_pictures else 0
+        card_height = picture_height + (3 if has_pictures and zoom == 1 else 5)
+        step = zoom * (_PICTURE_WIDTH + 1)
+        poster = Poster(top + card_height, len(cards) * step - zoom)
+        if poster.height > height or poster.width > width:
+            continue
+        if has_name:
+            _draw_name(poster, look)
+        for index, card in enumerate(cards):
+            box = Box(top, index * step, card_height, step - zoom)
+            if has_pictures:
+                poster.stamp(_PICTURES[card.name], 2 * box.y, box.x, zoom)
+            label = box._replace(y=top + picture_height, height=card_height - picture_height)
+            _draw_label(poster, card, label, look)
+            poster.link(box, card.on_click)
+        return poster
+    return None
+
+
+def _draw_name(poster: Poster, look: Look) -> None:
+    colours = look.colours
+    columns = poster.width // 2
+    for row, letters in enumerate(_NAME):
+        for col, letter in enumerate(letters.center(columns)):
+            if colours.has_coloured_cells:
+                ground = colours.covered[shade_at(row, col)].paper
+                paper = colours.open_papers[0] if letter == "#" else ground
+                poster.paint(Box(row, 2 * col, 1, 2), paper)
+            elif letter == "#":
+                poster.write(row, 2 * col, "  ", REVERSE)
+
+
+def _draw_label(poster: Poster, card: Card, box: Box, look: Look) -> None:
+    colours = look.colours
+    style = colours.text_on_open(shade=1) if colours.has_coloured_cells else PLAIN
+    name = card.name
+    if card.is_selected:
+        style = colours.selected._replace(bold=False)
+        name = f"{look.symbols.arrows.right} {name} {look.symbols.arrows.left}"
+    top = box.y + (box.height - 3) // 2
+    for y in range(box.y, box.bottom):
+        poster.write(y, box.x, " " * box.width, style)
+    poster.write(top, box.x, name.center(box.width), style._replace(bold=colours.bold_numbers))
+    for y, part in enumerate(card.note.split(", "), top + 1):
+        poster.write(y, box.x, part.center(box.width), style)
+    if not colours.has_coloured_cells:
+        lines = look.symbols.box
+        across = lines.across * (box.width - 2)
+        for y in range(box.y, box.bottom):
+            poster.enclose(y, box, 2 * lines.upright, style)
+        poster.write(box.y, box.x, lines.top_left + across + lines.top_right, style)
+        poster.write(box.bottom - 1, box.x, lines.bottom_left + across + lines.bottom_right, style)
+    if card.is_selected:
+        poster.focus = Point(top, box.x + (box.width - len(name)) // 2)
+
+
+class Days(NamedTuple):
+    last: date  # the latest that can be opened
+    won: Collection[str]
+    tried: Collection[str]
+
+
+def draw_month(
+    selected: date, days: Days, look: Look, room: Box, on_click: Callable[[date], Any]
+) -> Poster:
+    """Return the selected day's month. Only a day that was played has a colour of the board."""
+    for height, width in _DAY_SIZES:
+        # A tile of even height has no middle row for its text, unless it is moved a pixel down.
+        shift = 1 if look.can_draw_pixels and height % 2 == 0 else 0
+        poster = Poster(1 + _MOST_WEEKS * height + shift, len(_WEEKDAYS) * width)
+        if poster.height <= room.height and poster.width <= room.width:
+            break
+    colours = look.colours
+    for column, weekday in enumerate(_WEEKDAYS):
+        poster.write(0, column * width, f"{weekday} ".center(width), colours.dim)
+    for index, day in enumerate(Calendar().itermonthdates(selected.year, selected.month)):
+        if day.month != selected.month:
+            continue
+        week, column = divmod(index, len(_WEEKDAYS))
+        box = Box(1 + week * height, column * width, height, width)
+        pixels = box._replace(y=2 * box.y + shift, height=2 * height)
+        middle = box.y + (height - 1 + shift) // 2
+        sign, style = _sign_and_style(day, days, look, shade_at(week, column))
+        if day == selected and shift:  # a frame, so that the day's colour still shows
+            poster.paint_pixels(pixels, colours.cursor.paper)
+            pixels = Box(pixels.y + 1, pixels.x + 1, pixels.height - 2, width - 2)
+        poster.paint_pixels(pixels, style.paper)
+        poster.write(middle, box.x, f"{day.day:2}{sign}".center(width), style)
+        if day == selected:
+            poster.enclose(middle, box, "[]", colours.cursor)
+            poster.focus = Point(middle, box.x)
+        if day <= days.last:
+            poster.link(box, partial(on_click, day))
+    return poster
+
+
+def _sign_and_style(day: date, days: Days, look: Look, shade: int) -> tuple[str, Style]:
+    colours = look.colours
+    if str(day) in days.won:
+        return look.symbols.treasure, colours.text_on_gold()
+    if str(day) in days.tried:
+        return look.symbols.zero, colours.text_on_open(shade)
+    if day > days.last:
+        return " ", _TO_COME[shade] if colours.is_chequered else colours.dim
+    return " ", _UNPLAYED[shade] if colours.is_chequered else PLAIN
