@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.model.position import Position
-from game.view.screen.frame import Style
-from game.view.screen.pixels import Colour, filled
+from game.view.screen.frame import Colour, Style, filled
 from game.view.screen.sprites import tile_picture
 from game.view.screen.theme import THEMES, UNICODE, Look, Tier
 from game.view.screen.tiles import Tile, aids_at, face_tile

@@ -1,12 +1,48 @@
-"""The score, the goal and the kind of game, in words that the screen and line mode share."""
+"""What the screen and line mode both say: the legend, the score, the goal and the kind of game."""
 
-from game.engine.campaigns import EXPEDITION, Stage
+from game.engine.campaigns import Stage
 from game.engine.origin import Origin, local_today
 from game.engine.session import Session
-from game.model.position import MARK_POINTS, MOST_STARS, TREASURE_POINTS, Position
+from game.model.move import Note
+from game.model.position import MARK_POINTS, MOST_STARS, TREASURE_POINTS, Face, FaceKind, Position
 from game.model.setup import Deal, Grade
 from game.model.words import counted
 from game.view.variants import variant_of
+
+NOTE = "?"  # the player's pencil note
+NO_TREASURE = "-"  # on screen, a cell that is proved or noted to have no treasure
+
+GLYPHS = {
+    FaceKind.COVERED: "#",
+    FaceKind.MARKED: "F",
+    FaceKind.RIGHT_MARK: "F",
+    FaceKind.WRONG_MARK: "!",
+    FaceKind.TRAP: "*",
+    FaceKind.TRAP_DUG: "X",
+}
+
+# Example faces for help.
+MEANINGS = {
+    Face(FaceKind.COVERED): "a covered cell",
+    Face(FaceKind.OPEN, 2): "an open cell, with two traps among the 8 cells around it",
+    Face(FaceKind.OPEN, 2, treasure=True): "the same, where you dug up a treasure",
+    Face(FaceKind.OPEN, 1, buried=2): "in a hunt, one trap and two buried treasures around it",
+    Face(FaceKind.MARKED): "your mark; at the end, a right one",
+    Face(FaceKind.COVERED, note=Note.PLAIN): "your note; in a hunt it says: no treasure here",
+    Face(FaceKind.TRAP): "an unmarked trap: at the end, or once it is proved",
+    Face(FaceKind.TRAP_DUG): "the trap that you dug",
+    Face(FaceKind.WRONG_MARK): "at the end, a wrong mark",
+    Face(FaceKind.COVERED, treasure=True): "at the end, a treasure that you missed",
+}
+
+_ENDING_NAMES = {
+    Face(FaceKind.TRAP_DUG): "dug trap",
+    Face(FaceKind.TRAP): "trap",
+    Face(FaceKind.RIGHT_MARK): "right mark",
+    Face(FaceKind.WRONG_MARK): "wrong mark",
+    Face(FaceKind.COVERED, treasure=True): "missed treasure",
+}
+
 
 # The reasoning that a board of each grade needs. A clue is a number, or a count of what is left.
 GRADE_NEEDS = {
@@ -14,6 +50,29 @@ GRADE_NEEDS = {
     Grade.MEDIUM: "some step needs two clues together",
     Grade.HARD: "some step needs three clues or more",
 }
+
+
+def printed(face: Face) -> str:
+    """Return a cell's text on a printed board. A 0 is written out, for screen readers."""
+    if face.kind is FaceKind.OPEN:
+        text = str(face.traps)
+    elif face.note:
+        text = {Note.PLAIN: NOTE, Note.SAFE: "s"}.get(face.note, face.note.value)
+    else:
+        text = GLYPHS[face.kind]
+    if face.treasure:
+        text = f"${text}"
+    if face.buried:
+        text += f"+{face.buried}"
+    return text
+
+
+def ending_legend(position: Position) -> list[tuple[Face, str]]:
+    """Return each face that the end of this game has revealed, with its name."""
+    seen = {face for row in position.faces() for face in row}
+    # Add each face's kind alone, so that a wrong mark on a treasure still counts as a wrong mark.
+    seen |= {Face(face.kind) for face in seen}
+    return [(face, name) for face, name in _ENDING_NAMES.items() if face in seen]
 
 
 def score_sum(position: Position) -> str:
@@ -29,14 +88,6 @@ def score_sum(position: Position) -> str:
 
 def stars_in_words(earned: int) -> str:
     return f"{earned} of {MOST_STARS} stars"
-
-
-def expedition_number(origin: Origin) -> int | None:  # OLD
-    return origin.stage.number if origin.stage and origin.stage.campaign is EXPEDITION else None
-
-
-def expedition_tags(number: int) -> list[str]:  # OLD
-    return stage_tags(Stage(EXPEDITION, number))
 
 
 def stage_tags(stage: Stage) -> list[str]:
@@ -93,13 +144,6 @@ def _deal_tag(origin: Origin) -> str:
     if origin.deal is Deal.FAIR and not is_deal_settled:
         return "fair deal if possible"
     return f"{origin.deal} deal"
-
-
-def star_goals(position: Position) -> list[str]:
-    """Return what each of the three stars is given for, in a game with treasures."""
-    treasures = "the treasure" if position.treasures == 1 else f"all {position.treasures} treasures"
-    slip = "miss" if position.rules.miss_points else "guess"
-    return [f"Find {treasures}", f"with no {slip} and no hint", "and mark each provable trap"]
 
 
 def goal(position: Position) -> str:

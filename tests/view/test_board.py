@@ -12,7 +12,7 @@ from game.model.position import Face, FaceKind
 from game.model.setup import Rules
 from game.solver.proof.sentences import HintStep, Mention, Phrasing, Role
 from game.view.screen import sprites
-from game.view.screen.board import chance_text
+from game.view.screen.game import chance_text
 from game.view.screen.painter import TilePainter
 from game.view.screen.proof import draw_step
 from game.view.screen.theme import ASCII, CONSOLE, NO_COLOUR, THEMES, UNICODE, Look, Tier
@@ -180,8 +180,7 @@ def test_a_win_is_a_picture_of_its_treasure():
     shown(screen, animation=None, highlights={})
     cells = itertools.product(range(4), repeat=2)
     pictures = {cell: tile.glyph for cell in cells if (tile := screen.picture_at(cell))}
-    icons = {cell: glyph for cell, glyph in pictures.items() if not glyph.isdigit()}
-    assert icons == {(1, 3): "◆", (3, 0): "◆"}
+    assert pictures == {(1, 3): "◆", (3, 0): "◆"}
 
 
 @pytest.mark.parametrize("rules", Rules)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.view.screen.frame import BOLD, Box, Canvas, OnClick, StyledText, clipped, width_of
+from game.view.screen.frame import BOLD, Canvas, OnClick, StyledText, clipped, width_of
 from game.view.screen.theme import Look
 
 _MOST_KEYS = 7
@@ -50,12 +50,3 @@ def _keys(hints: Sequence[KeyHint], look: Look, width: int) -> list[StyledText]:
         if fits or len(shown) <= _KEYS_ALWAYS_SHOWN:
             return line
         del shown[-_KEYS_ALWAYS_SHOWN - 1]
-
-
-# OLD
-def draw_title(canvas: Canvas, box: Box, look: Look, tags: Sequence[str]) -> None:
-    canvas.put(box.y, box.x, clipped(_title(tags, look, box.width), box.width))
-
-
-def draw_keys(canvas: Canvas, box: Box, look: Look, hints: Sequence[KeyHint]) -> None:
-    canvas.put(box.y, box.x, clipped(_keys(hints, look, box.width), box.width))

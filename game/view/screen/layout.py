@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from game.model.grid import Cell, Grid
 from game.model.setup import Rules
-from game.view.screen.frame import Box as Box
-from game.view.screen.frame import Point, Size
+from game.view.screen.frame import Box, Point, Size
 from game.view.screen.painter import LEAST_PICTURE_HEIGHT
 from game.view.screen.theme import Look
 from game.view.screen.tiles import TileSize

@@ -12,8 +12,18 @@ block, with its number centred on the top face and a darker side below:
 
 from functools import cache
 
-from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText, width_of
-from game.view.screen.pixels import PIXELS_PER_ROW, Colour, Pixels, as_lines, filled
+from game.view.screen.frame import (
+    PIXELS_PER_ROW,
+    PLAIN,
+    Colour,
+    Pixels,
+    Style,
+    StyledLine,
+    StyledText,
+    as_lines,
+    filled,
+    width_of,
+)
 from game.view.screen.theme import Look
 from game.view.screen.tiles import Tile, TileSize, joined, pieces_of, tile_label
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.model.grid import Cell, Line
 from game.model.position import Face, FaceKind, Position
 from game.solver.proof.sentences import HintStep, Mention, Role
-from game.view.legend import NO_TREASURE
+from game.view.figures import NO_TREASURE
 from game.view.screen.frame import PLAIN, Style, StyledText
 from game.view.screen.scene import Paragraph
 from game.view.screen.theme import Look

@@ -47,8 +47,6 @@ class Scene(NamedTuple):
     animation: Callable[[int], Highlight | None] | None = None  # is given a cell's index
     stage: Stage | None = None  # its chapter colours the ground
     goals: StyledLine = ()  # what earns each star; shown only if there is room beside the board
-    chapter_index: int | None = None  # OLD
-    footnote: str = ""  # OLD
 
 
 def game_figures(position: Position, look: Look, *, with_score: bool = True) -> list[Figure]:

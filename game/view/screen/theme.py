@@ -176,10 +176,6 @@ class Colours(NamedTuple):
         """Whether colour alone shows where one covered cell ends and the next begins."""
         return self.covered[0].paper != self.covered[1].paper
 
-    @property
-    def dug_treasure(self) -> Sequence[Style]:  # OLD
-        return [self.found_treasure] * 2
-
     def text_on_open(self, shade: int = 0) -> Style:
         return Style(self.title.ink, self.open_papers[shade])
 

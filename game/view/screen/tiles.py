@@ -15,7 +15,7 @@ from game.model.grid import Line
 from game.model.move import Note
 from game.model.position import COVERED, MARKED, Face, FaceKind, Position, Status
 from game.model.setup import Rules
-from game.view.legend import GLYPHS, NO_TREASURE, NOTE
+from game.view.figures import GLYPHS, NO_TREASURE, NOTE
 from game.view.screen.frame import PLAIN, Style, StyledText, width_of
 from game.view.screen.theme import Look
 
@@ -33,7 +33,7 @@ class Aids(NamedTuple):
     overmarked: bool = False
     miss: bool = False
     dull: bool = False  # covered ground that cannot hold a treasure
-    won: bool = False  # the treasure is then the picture, and all else recedes
+    won: bool = False  # the treasure that was found is then the picture, and all else recedes
 
 
 NO_AIDS = Aids()
@@ -77,7 +77,7 @@ class Tile(NamedTuple):
 
 def aids_at(position: Position, index: int) -> Aids:
     face = position.face(index)
-    won = position.status is Status.WON
+    won = position.status is Status.WON and bool(position.treasures)
     if face.kind is not FaceKind.OPEN:
         return Aids(dull=won or is_dull(position, index), won=won)
     marks = len(position.neighbours_in_state(index, MARKED))
@@ -87,8 +87,8 @@ def aids_at(position: Position, index: int) -> Aids:
     else:
         left_to_dig = len(position.neighbours_in_state(index, COVERED))
     return Aids(
-        finished=won or (marks == face.traps and not left_to_dig),
-        overmarked=not won and marks > face.traps,
+        finished=marks == face.traps and not left_to_dig,
+        overmarked=marks > face.traps,
         miss=index in position.misses,
         won=won,
     )
@@ -154,8 +154,11 @@ def _trap_or_mark_tile(face: Face, look: Look, ground: Style, aids: Aids) -> Til
 def _open_tile(face: Face, look: Look, aids: Aids, shade: int) -> Tile:
     colours, symbols = look
     gem = symbols.treasure
-    if face.treasure and aids.won:
+    if aids.won and face.treasure:
         return Tile(gem, colours.won_treasure, gem)
+    if aids.won:
+        faint = colours.dull[shade]._replace(ink=colours.covered[shade].paper)
+        return Tile(str(face.traps or ("" if colours.has_coloured_cells else symbols.zero)), faint)
     if face.treasure and not (face.traps or aids.overmarked):
         return Tile(gem, colours.found_treasure, gem, buried=face.buried)
 
@@ -280,18 +283,3 @@ def total_style(total: int, look: Look) -> Style:
 
 def total_chip(total: int, look: Look) -> list[StyledText]:
     return chip(Tile(f"{look.symbols.buried}{total}", total_style(total, look)))
-
-
-# OLD
-WIDE_ENOUGH_FOR_BADGE = 4
-
-
-def tile_of(
-    face: Face, look: Look, width: int, shade: int = 0, hunt: bool = False, aids: Aids = NO_AIDS
-) -> Tile:
-    tile = face_tile(face, look, Rules.HUNT if hunt else Rules.CLASSIC, aids, shade)
-    return tile._replace(text="".join(piece.text for piece in pieces_of(tile, look, width)))
-
-
-def label(tile: Tile, width: int) -> list[StyledText]:
-    return [StyledText(tile.text.center(width), tile.style)]

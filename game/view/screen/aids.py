@@ -1,2 +1,0 @@
-# MOVED
-from game.view.screen.tiles import *  # noqa: F403
