@@ -57,7 +57,7 @@ def printed(face: Face) -> str:
     if face.kind is FaceKind.OPEN:
         text = str(face.traps)
     elif face.note:
-        text = {Note.PLAIN: NOTE, Note.SAFE: "s"}.get(face.note, face.note.value)
+        text = NOTE if face.note is Note.PLAIN else NOTE + face.note.value[0]
     else:
         text = GLYPHS[face.kind]
     if face.treasure:

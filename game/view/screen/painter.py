@@ -68,12 +68,10 @@ class TilePainter:
         patch: Patch = []
         for y in range(height):
             shown, ends = (tile, "[]") if y == self.size.text_row else (blank, "  ")
-            line = (
-                self._under_cursor(shown, ends)
-                if has_cursor
-                else tile_label(shown, self.look, width)
-            )
-            patch += _placed(y, line)
+            if has_cursor:
+                patch += _placed(y, self._under_cursor(shown, ends))
+            else:
+                patch += _placed(y, tile_label(shown, self.look, width))
         return patch
 
     def _under_cursor(self, tile: Tile, ends: str) -> StyledLine:
@@ -119,13 +117,8 @@ class TilePainter:
         if tile.buried:
             badge = f"{self.look.symbols.buried} {tile.buried}".center(min(inner, 5))
             y = height - 1 if tile.text else self.size.text_row
-            patch.append(
-                (
-                    y,
-                    self.size.text_column - len(badge) // 2,
-                    StyledText(badge, self.look.colours.badge),
-                )
-            )
+            x = self.size.text_column - len(badge) // 2
+            patch.append((y, x, StyledText(badge, self.look.colours.badge)))
         return patch
 
     def _beside_picture(self, tile: Tile, inner: int) -> Patch:
@@ -142,10 +135,9 @@ class TilePainter:
     def _sides(self, paper: Colour, edge: Colour, is_foot: bool) -> list[StyledText]:
         if self.size.width % 2:
             return [StyledText(each, Style(paper, edge)) for each in ("▝▘" if is_foot else "▐▌")]
-        side = (
-            StyledText("▀", Style(paper, edge)) if is_foot else StyledText(" ", Style(paper=paper))
-        )
-        return [side, side]
+        if is_foot:
+            return [StyledText("▀", Style(paper, edge))] * 2
+        return [StyledText(" ", Style(paper=paper))] * 2
 
     def _text_line(self, tile: Tile, width: int) -> list[StyledText]:
         if tile.filler and self.look.colours.is_chequered:  # the edge shows that it is a tile
