@@ -15,7 +15,7 @@ from game.cli.parser import SUBCOMMANDS
 from game.controller.lines.dialogue import LINE_COMMANDS
 from game.controller.screens.commands import BINDINGS, CLICKS, Keymap
 from game.model.move import USAGE
-from game.view.legend import MEANINGS, printed
+from game.view.figures import MEANINGS, printed
 from tests.support.paths import ROOT, RUN
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -18,6 +18,8 @@ from game.storage.schema import MIGRATIONS, STORE_VERSION
 T = TypeVar("T")
 
 LOCK_SECONDS = 3.0  # the usual wait for another program's lock
+# SQLite's own wait looks less and less often, and so loses every race to a busy program.
+_ATTEMPT_SECONDS = 0.003
 
 # Phrases from SQLite's messages. None of these troubles means that the file is damaged.
 _NOT_DAMAGE = ("locked", "full", "readonly", "disk I/O", "locking protocol", "unable to open")
@@ -45,9 +47,7 @@ class Database:
         self._opened_inode = 0  # to notice when another program replaces the file
 
     def set_lock_timeout(self, seconds: float = LOCK_SECONDS) -> None:
-        if seconds != self._lock_timeout:
-            self._lock_timeout = seconds
-            self.close()
+        self._lock_timeout = seconds
 
     def close(self) -> None:
         """Close the file. The next read or write opens it again."""
@@ -87,17 +87,21 @@ class Database:
 
     def _transact(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run `work` in a transaction that the SQL `begin` starts. A failure closes the file."""
-        try:
-            connection = self._connect()
-            with connection:  # commits, or after an exception rolls back
-                connection.execute(begin)
-                self._checked_version(connection)  # another program may have upgraded the file
-                return work(connection)
-        except BaseException as error:
-            self.close()
-            if isinstance(error, _SQLITE_ERRORS) and self._is_damaged(error):
-                raise _Damaged(error) from None
-            raise
+        deadline = time.monotonic() + self._lock_timeout
+        while True:
+            try:
+                connection = self._connect()
+                with connection:  # commits, or after an exception rolls back
+                    connection.execute(begin)
+                    self._checked_version(connection)  # another program may have upgraded the file
+                    return work(connection)
+            except BaseException as error:
+                if _mentions(error, "locked") and time.monotonic() < deadline:
+                    continue
+                self.close()
+                if isinstance(error, _SQLITE_ERRORS) and self._is_damaged(error):
+                    raise _Damaged(error) from None
+                raise
 
     def _is_damaged(self, error: Exception) -> bool:
         """Return whether this error came from a corrupt file, or one with the wrong tables."""
@@ -120,7 +124,7 @@ class Database:
             return not _mentions(failure, *_NOT_DAMAGE)
 
     def _open(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, timeout=self._lock_timeout, isolation_level=None)
+        return sqlite3.connect(self.path, timeout=_ATTEMPT_SECONDS, isolation_level=None)
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection and self._opened_inode == _inode(self.path):
@@ -216,7 +220,7 @@ def _definitions(connection: sqlite3.Connection) -> set[tuple[str, str]]:
     return set(connection.execute("SELECT name, sql FROM sqlite_master"))
 
 
-def _mentions(error: Exception, *phrases: str) -> bool:
+def _mentions(error: BaseException, *phrases: str) -> bool:
     if not isinstance(error, sqlite3.OperationalError):
         return False
     return any(phrase in str(error) for phrase in phrases)

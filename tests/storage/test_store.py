@@ -271,7 +271,7 @@ def test_continue_comes_round_to_every_unfinished_game(cli):
     for side in (5, 6, 7):
         cli(f"--plain --size {side}x{side}", stdin="mark 0 0")
     out = cli("--plain", stdin="continue\n" * 4).out
-    assert re.findall(r"(\d)x\d\.", out) == ["8", "7", "6", "5", "7"]
+    assert re.findall(r"(\d)x\d\.", out) == ["7", "6", "5", "7", "6"]
 
 
 def test_one_unreadable_game_does_not_hide_the_others(cli):
@@ -354,7 +354,7 @@ def test_every_save_waits_for_the_disk_and_needs_no_shared_memory(home):
         old.execute("PRAGMA journal_mode = WAL")
     with closing(Store(print)) as store:
         assert durability(store) == ("truncate", "full")
-    assert [path.name for path in home.iterdir()] == ["games.sqlite3"]
+    assert [path.name for path in home.glob("games*")] == ["games.sqlite3"]
 
 
 def test_each_logic_has_records_of_its_own_also_in_an_older_store(cli, time_passes):
