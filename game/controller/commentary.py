@@ -74,20 +74,3 @@ def next_daily() -> str:
     wait = {"hour": hours, "minute": minutes}
     parts = [counted(count, unit) for unit, count in wait.items() if count]
     return f"Next daily in {listed(parts)}."
-
-
-# OLD: until line mode has moved.
-def chapter_idea(number: int) -> str:
-    from game.engine.campaigns import EXPEDITION
-
-    return EXPEDITION.stages[number - 1].chapter.idea
-
-
-def daily_result(manager, session, write_stars):  # type: ignore[no-untyped-def]
-    return __import__("game.controller.ending").controller.ending.daily_result(
-        manager, session, *write_stars.args
-    )
-
-
-def records_broken(manager):  # type: ignore[no-untyped-def]
-    return __import__("game.controller.ending").controller.ending.records_broken(manager)

@@ -175,8 +175,8 @@ def _statistics(manager: GameManager) -> list[Statistic]:
     return [heading_for, *statistics, progress, speed]
 
 
-def code_to_show(session: Session, longest: int = 40) -> str | None:
-    """Return a finished board's code, if it is short and has no other name. 40 fits an 8x8."""
+def code_to_show(session: Session, longest: int = 48) -> str | None:
+    """Return a finished board's code, if it is short and has no other name. 48 fits any 8x8."""
     origin = session.origin
     if origin.name or origin.daily or origin.is_secret:
         return None
@@ -219,8 +219,3 @@ def _summary_of_play(session: Session) -> str:
     }
     slips = [counted(count, *nouns) for nouns, count in counts.items() if count]
     return f"{counted(len(digs), 'dig')}, with {listed(slips or ['no gamble and no hint'])}."
-
-
-# OLD: until line mode has moved.
-def position_to_show(session: Session) -> Position:
-    return session.position

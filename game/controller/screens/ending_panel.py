@@ -11,7 +11,7 @@ from game.controller.screens.scene_screen import SceneScreen
 from game.engine.session import Session
 from game.model.position import MOST_STARS, FaceKind, Position, Status
 from game.model.words import cell_text, counted
-from game.view.legend import ending_legend
+from game.view.figures import ending_legend
 from game.view.screen.frame import PLAIN, Style, StyledText
 from game.view.screen.proof import draw_together
 from game.view.screen.scene import Figure, Paragraph, Scene
@@ -57,7 +57,7 @@ def with_ending(
     elif legend and not (ending.won or ending.text_to_share or position.hides_layout):
         message.append(_legend(position, look))
     if ending.code:
-        add(ending.code, look.colours.dim, optional=True)
+        add(f"This board: {ending.code}", look.colours.dim, optional=True)
     results = [Figure(*statistic) for statistic in ending.statistics]
     return scene._replace(message=message, results=results)
 

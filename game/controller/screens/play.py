@@ -331,19 +331,18 @@ class PlayScreen(BoardScreen):
         return None
 
     def _page(self, command: Command) -> Screen:
-        from game.controller.screens.help import HelpScreen, PauseScreen
-        from game.controller.screens.menu import MenuScreen
-        from game.controller.screens.progress import ProgressScreen
-        from game.controller.screens.settings import SettingsScreen
-
         self.manager.save_new_moves()  # a page may read the store
         if command in _PROGRESS_TABS:
+            from game.controller.screens.progress import ProgressScreen
+
             return ProgressScreen(self.context, _PROGRESS_TABS[command])
+        from game.controller.screens import help, menu, settings
+
         if command is Command.NEW:
-            return MenuScreen(self.context, self.state.suggestion)
+            return menu.MenuScreen(self.context, self.state.suggestion)
         if command is Command.SETTINGS:
-            return SettingsScreen(self.context)
-        return HelpScreen(self.context) if command is Command.HELP else PauseScreen(self.context)
+            return settings.SettingsScreen(self.context)
+        return (help.HelpScreen if command is Command.HELP else help.PauseScreen)(self.context)
 
     def _prompt(self) -> Screen:
         from game.controller.screens.prompt import PromptScreen
