@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from game.model.errors import printable
-from game.view.width import display_width
+from game.view.screen.frame import display_width
 
 # A spreadsheet runs text as a formula if it starts with =, +, - or @, or their full-width forms.
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
