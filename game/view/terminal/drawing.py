@@ -9,10 +9,9 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from game.view.screen.frame import PLAIN, Span, Style
+from game.view.screen.frame import PLAIN, Span, Style, character_width, display_width
 from game.view.screen.theme import Tier
 from game.view.terminal import WINDOWS
-from game.view.width import character_width, display_width
 
 Write = tuple[int, str, Style]  # the column where some text begins, the text, and its style
 
