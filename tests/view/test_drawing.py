@@ -5,7 +5,7 @@ import random
 import pytest
 
 from game.view.screen.frame import PLAIN, Style, StyledText
-from game.view.terminal.drawing import writes_for_change, writes_for_row
+from game.view.terminal.window import writes_for_change, writes_for_row
 
 WIDTH = 20
 

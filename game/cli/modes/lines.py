@@ -13,8 +13,7 @@ from game.cli.open_and_close import (
     typed_lines,
 )
 from game.controller.game_manager import GameManager
-from game.controller.lines.dialogue import Ask
-from game.controller.lines.drill import LineDrill
+from game.controller.lines.dialogue import Ask, LineDrill
 from game.controller.lines.game import LineGame
 from game.controller.preferences import Preferences, Setting
 from game.engine.drill import DrillRun

@@ -7,8 +7,13 @@ from game.controller.commentary import keeps_score, lesson_of, situation, welcom
 from game.controller.ending import ending_of
 from game.controller.game_manager import GameManager
 from game.controller.lines import choosing, wording
-from game.controller.lines.dialogue import HOW_CELLS_ARE_NAMED, LINE_COMMANDS, Ask, Dialogue
-from game.controller.lines.drill import LineDrill
+from game.controller.lines.dialogue import (
+    HOW_CELLS_ARE_NAMED,
+    LINE_COMMANDS,
+    Ask,
+    Dialogue,
+    LineDrill,
+)
 from game.controller.move_guard import AskAgain, GameIsOver, MoveGuard, Unproved
 from game.controller.next_game import NextGame
 from game.engine.campaigns import CAMPAIGNS, Campaign
@@ -182,6 +187,7 @@ class LineGame(Dialogue):
     def _play(self, move: Move) -> None:
         was_assisted = self.session.assisted
         event = self.manager.play_by_hand(move)
+        self.manager.save_new_moves()
         if event.dug or event.result is Result.UNDONE:
             self._memory.steps_to_hear = []  # they may be out of date
         if move.action is Action.HINT:

@@ -102,8 +102,6 @@ class MouseReports:
 
 
 class ByteReader:
-    """Reads bytes, and leaves their meaning to an `InputDecoder`."""
-
     def __init__(self, window: curses.window) -> None:
         self._window = window
         self._decoder = InputDecoder(window.encoding)

@@ -1,2 +1,0 @@
-# MOVED
-from game.controller.lines.dialogue import *  # noqa: F403
