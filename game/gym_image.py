@@ -27,13 +27,7 @@ _RGB: dict[Colour, tuple[int, ...]] = dict(enumerate([*_CUBE, *_GREYS], 16))
 def image_of(position: Position) -> Image:
     """Return a new image of the cells. A survey has one more column and row, for its totals."""
     grid = position.grid
-    rows = [
-        [
-            face_tile(position.face(index), _LOOK, position.rules, aids_at(position, index))
-            for index in grid.row(row)
-        ]
-        for row in range(grid.rows)
-    ]
+    rows = [[_cell_tile(position, index) for index in grid.row(row)] for row in range(grid.rows)]
     if position.rules.has_lines:
         totals = position.line_totals
         for row, tiles in enumerate(rows):
@@ -42,6 +36,11 @@ def image_of(position: Position) -> Image:
     image = np.vstack([np.hstack([_tile_image(tile) for tile in tiles]) for tiles in rows])
     zoom = max(1, _MOST_ENLARGED_PIXELS // max(image.shape))
     return image.repeat(zoom, axis=0).repeat(zoom, axis=1)
+
+
+def _cell_tile(position: Position, index: int) -> Tile:
+    aids = aids_at(position, index)._replace(won=False)  # the last frame keeps its numbers
+    return face_tile(position.face(index), _LOOK, position.rules, aids)
 
 
 def _total_tile(total: int | None) -> Tile:
