@@ -1,4 +1,4 @@
-"""The command line. It starts in main.py, and parser.py chooses a module of `commands` to run."""
+"""The command line. It starts in main.py, which loads one module of `commands` and runs it."""
 
 # The exit statuses other than 0.
 SYSTEM_FAILED = 1  # such as a full disk, or too little memory

@@ -1,16 +1,39 @@
-"""The program's entry point, which turns each expected failure into a message and a status."""
+"""The entry point: it runs the chosen command, and turns a failure into a message and a status."""
 
 import gc
 import os
+import re
 import sys
-from collections.abc import Sequence
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from errno import EINVAL
+from functools import partial
+from importlib import import_module
+from typing import Any, NoReturn
 
+from game import __version__
 from game.cli import BAD_INPUT, INTERRUPTED, SYSTEM_FAILED
-from game.cli.parser import parse_command_line
+from game.cli.arguments import OWN_START
 from game.controller.interrupts import Stopped
-from game.model.errors import InputError, printable
+from game.model.errors import InputError, as_sentence, printable, quoted, suggestion
+from game.storage.catalog import find_file
+
+SUBCOMMANDS = {
+    "scores": "show your records and statistics",
+    "drill": "practise a pattern on fresh small positions",
+    "review": "judge each dig of a finished game",
+    "boards": "list the shipped boards and lessons",
+    "hint": "give the odds and the best move in a position",
+    "analyse": "find the safe cells of a position from any Minesweeper",
+    "check": "say whether a board can be won with no guess",
+    "grade": "play a class's scripts or records, and give a row for each",
+    "deal": "print new boards or their codes, or deal to a class",
+    "autoplay": "let the solver play, and report how it did",
+    "sweep": "count the mines around a cell of a file",
+}
+
+_FILE_OPTIONS = ("--board", "--moves", "--record", "--out", "--names", "--boards")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,7 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Sequence[str]) -> int:
     try:
-        run_command, options = parse_command_line(arguments)
+        run_command, options = _parse_command_line(arguments)
         return run_command(options)
     except SystemExit:  # argparse has printed --help or --version
         return 0
@@ -69,3 +92,102 @@ def _fail(message: str, status: int) -> int:
     with suppress(OSError):  # stderr itself may be broken
         print(message, file=sys.stderr)
     return status
+
+
+def _parse_command_line(arguments: Sequence[str]) -> tuple[Callable[[Namespace], int], Namespace]:
+    """Return the function that runs the chosen command, and the options to call it with."""
+    words: list[str] = []
+    for word in arguments:
+        if words and f"{words[-1]} {word}" == OWN_START:
+            words[-1] = OWN_START  # as one word, since --start otherwise takes two values
+        else:
+            words.append(word)
+    command, other_words = _split_off_command(words)
+    parser = _CommandParser(command)
+    return parser.module.run, parser.parse(other_words)
+
+
+def _split_off_command(words: list[str]) -> tuple[str | None, list[str]]:
+    """Return the command, if one is named, and the other words.
+
+    A command may follow its options, as in `trapsweeper --json scores`. So the command is the first
+    word that names one, unless that word is an option's value, like "deal" in `--board deal`.
+    """
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
+    for place, word in enumerate(words):
+        command = "analyse" if word == "analyze" else word
+        if command in SUBCOMMANDS and not (place and _needs_value(words[place - 1], command)):
+            return command, words[:place] + words[place + 1 :]
+        if place == 0 and not word.startswith("-"):
+            advice = suggestion(word, SUBCOMMANDS) or ": see 'trapsweeper --help'"
+            if os.path.isfile(find_file(word)):
+                advice = f": to play that board, write --board {printable(word)}"
+            raise InputError(f"{quoted(word)} is not a command{advice}")
+    return None, words
+
+
+def _needs_value(word: str, command: str) -> bool:
+    """Return whether a word is an option that cannot stand alone, in the command or in playing."""
+    if word in ("-h", "--help", "--version") or "=" in word or not word.startswith("-"):
+        return False
+    try:
+        _CommandParser(None).parse_known_args([word])
+        _CommandParser(command).parse_known_args([word])
+    except InputError:
+        return True
+    return False
+
+
+class _CommandParser(ArgumentParser):
+    """The parser for one command, or for playing if the command is None."""
+
+    def __init__(self, command: str | None) -> None:
+        self.module = import_module(f"game.cli.commands.{command or 'play'}")
+        super().__init__(
+            prog=f"trapsweeper {command}" if command else "trapsweeper",
+            usage=f"%(prog)s {self.module.USAGE}",
+            description=_description(command, self.module.EXAMPLES),
+            formatter_class=partial(RawDescriptionHelpFormatter, max_help_position=26, width=79),
+            allow_abbrev=False,  # or a new option could break a script that abbreviates an old one
+        )
+        self.color = False  # from Python 3.14, help would be coloured before --no-color is read
+        self.register("action", None, _StoreValue)  # in place of the default action
+        add = self.add_argument
+        if command is None:
+            add("--version", action="version", version=f"trapsweeper {__version__}")
+        self.module.add_arguments(self)
+        add("--ascii", action="store_true", help="use ASCII characters only")
+        add("--no-color", action="store_true", help="use no colour (or set NO_COLOR)")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(printable(message.removeprefix("argument ")))
+
+    def parse(self, words: Sequence[str]) -> Namespace:
+        """Return the options. Refuse an unknown word, and suggest the option nearest to it."""
+        options, unknown = self.parse_known_intermixed_args(words)
+        if unknown:
+            word = unknown[0].partition("=")[0]
+            problem = "is not an option of" if word.startswith("-") else "is not expected by"
+            names = re.findall(r"(?m)^  (?:-h, )?(--[a-z-]+)", self.format_help())
+            advice = suggestion(word, names) or f": see '{self.prog} --help'"
+            raise InputError(f"{quoted(word)} {problem} '{self.prog}'{advice}")
+        return options
+
+
+def _description(command: str | None, examples: str) -> str:
+    if command:
+        return f"{as_sentence(SUBCOMMANDS[command])}\n\n{examples}"
+    commands = "\n".join(f"  {name:10}{does}" for name, does in SUBCOMMANDS.items())
+    return f"{examples}\n\ncommands (each has its own --help):\n{commands}"
+
+
+class _StoreValue(Action):
+    """Stores an option's last value, but refuses a second file, or the first would be ignored."""
+
+    def __call__(
+        self, _: ArgumentParser, options: Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        if flag in _FILE_OPTIONS and getattr(options, self.dest) not in (None, value):
+            raise InputError(f"{flag} is given twice: keep one of them")
+        setattr(options, self.dest, value)

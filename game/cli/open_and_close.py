@@ -74,10 +74,6 @@ def save_and_record(manager: GameManager) -> None:
             warn(notice)
 
 
-def say_if_resumable(manager: GameManager) -> None:
-    say_how_to_go_on(Namespace(), manager)
-
-
 def say_how_to_go_on(options: Namespace, manager: GameManager) -> None:
     """Print the whole command that continues the game, and its record, if it can be continued."""
     if not manager.can_be_resumed:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from game.cli.file_lists import files_in
+from game.cli.batch import files_in
 from game.engine.origin import Origin
 from game.formats.class_list import name_key, name_words
 from game.model.errors import InputError, printable

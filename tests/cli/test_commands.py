@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import game
-from game.cli.parser import SUBCOMMANDS
+from game.cli.main import SUBCOMMANDS
 from game.engine.event import UNFAIR_DEAL
 from tests.support.paths import FIXTURES, ROOT, RUN
 

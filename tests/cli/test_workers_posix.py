@@ -17,7 +17,7 @@ from tests.support.paths import ROOT
 AUTOPLAY = """
 import multiprocessing, sys
 from game.cli.main import main
-from game.cli.output import ProgressBar
+from game.cli.batch import ProgressBar
 
 multiprocessing.set_start_method(sys.argv[1])
 ProgressBar.show = lambda bar, done: done and print(done, flush=True)

@@ -1,10 +1,17 @@
-"""The `autoplay` command: let the solver play many games, and report how it did."""
+"""The `autoplay` command: let the solver play many games, in several processes."""
 
 import json
+import multiprocessing
+import os
+import signal
+import sys
+import threading
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
-from functools import partial
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import closing, contextmanager
 
 from game.cli.arguments import (
     add_game_arguments,
@@ -13,8 +20,8 @@ from game.cli.arguments import (
     positive_number,
     warn,
 )
-from game.cli.output import ProgressBar
-from game.cli.workers import map_in_workers, usable_cores
+from game.cli.batch import ProgressBar
+from game.controller.interrupts import StopOnSignals, uninterrupted
 from game.engine.autoplay import AutoplayTotals, play_games
 from game.engine.event import UNFAIR_DEAL
 from game.engine.origin import Origin
@@ -29,6 +36,8 @@ examples:
 
 # The progress bar moves after each batch, which takes roughly as long at any size of board.
 _CELLS_IN_A_BATCH = 4000
+_MOST_JOBS = 61  # the most workers that ProcessPoolExecutor allows on Windows
+_TASKS_AHEAD = 64  # how many tasks may wait for a worker; queueing them all could fill the memory
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,7 +55,7 @@ def run(options: Namespace) -> int:
     games = 1 if first.board else options.games or 1000
 
     began = time.monotonic()
-    totals = _play_in_batches(first, games, options.jobs or usable_cores())
+    totals = _play_in_batches(first, games, options.jobs or _usable_cores())
     seconds = time.monotonic() - began
 
     if totals.unfair:
@@ -62,10 +71,10 @@ def _play_in_batches(first: Origin, games: int, jobs: int) -> AutoplayTotals:
     size = max(1, _CELLS_IN_A_BATCH // first.setup.grid.area)
     # Each batch is a range of offsets from the first seed.
     batches = (range(start, min(start + size, games)) for start in range(0, games, size))
-    jobs = min(jobs, (games + size - 1) // size)
+    jobs = min(jobs, (games + size - 1) // size, _MOST_JOBS)
 
     totals = AutoplayTotals()
-    results = map_in_workers(partial(play_games, first), batches, jobs)
+    results = _play_in_workers(first, batches, jobs)
     with ProgressBar(games) as bar, closing(results):
         for result in results:
             totals = totals.plus(result)
@@ -107,3 +116,79 @@ def _outcome(one_game: AutoplayTotals) -> str:
         return "won with no guess" if one_game.wins else "lost at the first dig"
     ending = "won by luck" if one_game.wins else "lost on a guess"
     return f"{ending}: 'trapsweeper check' shows where logic ends"
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _play_in_workers(
+    first: Origin, batches: Iterable[range], jobs: int
+) -> Generator[AutoplayTotals, None, None]:
+    """Yield each batch's totals. Closing the generator ends the workers.
+
+    A task must be small when pickled, because Python 3.10 hangs if the workers are killed while the
+    pipe to them is full.
+    """
+    if jobs == 1:
+        yield from (play_games(first, batch) for batch in batches)
+        return
+    with _worker_pool(jobs) as pool:
+        pending: deque[Future[AutoplayTotals]] = deque()
+        for batch in batches:
+            with _signals_deferred():
+                pending.append(pool.submit(play_games, first, batch))
+            if len(pending) > jobs + _TASKS_AHEAD:
+                yield pending.popleft().result()
+        for future in pending:
+            yield future.result()
+
+
+@contextmanager
+def _worker_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
+    """Give a pool that is shut down however the block ends, on SIGTERM too."""
+    with StopOnSignals():  # turns SIGTERM into an exception, so that the `finally` runs
+        pool = ProcessPoolExecutor(jobs, initializer=_prepare_worker)
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise OSError("a worker process was killed: try fewer --jobs") from None
+        finally:
+            for worker in multiprocessing.active_children():
+                worker.kill()  # otherwise `shutdown` would wait for its task, even after Ctrl-C
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _signals_deferred() -> Iterator[None]:
+    """Put off signals while a worker may be starting, since a fork can make Python lose a signal.
+
+    `uninterrupted` holds back this process's response to a signal until the block ends. SIGINT is
+    also blocked in the signal mask, which a worker inherits, so that Ctrl-C cannot make a starting
+    worker print a traceback.
+    """
+    with uninterrupted:
+        if sys.platform == "win32":
+            yield
+            return
+        earlier_mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, earlier_mask)
+
+
+def _prepare_worker() -> None:
+    """Make a new worker leave Ctrl-C to its parent, and end if its parent is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker has its parent's handler
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    if parent:
+        parent.join()
+        os._exit(1)

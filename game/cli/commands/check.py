@@ -13,7 +13,7 @@ from game.cli.arguments import (
     asked_start,
     warn,
 )
-from game.cli.file_lists import expand_paths, refuse_repeated_stdin
+from game.cli.batch import expand_paths, refuse_repeated_stdin
 from game.controller.waiting import report_if_slow
 from game.engine.check import check_board
 from game.formats.json_data import check_data

@@ -17,7 +17,7 @@ from game.cli.arguments import (
     refuse_if_given,
     warn,
 )
-from game.cli.output import print_csv
+from game.cli.batch import print_csv
 from game.controller.waiting import report_if_slow
 from game.engine.event import UNFAIR_DEAL
 from game.engine.origin import Origin

@@ -6,6 +6,7 @@ A file's *task* is the game that the options set for it.
 import json
 import os
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from contextlib import suppress
 
 from game.cli.arguments import (
@@ -21,17 +22,20 @@ from game.cli.arguments import (
     refuse_if_given,
     warn,
 )
-from game.cli.file_lists import expand_paths, refuse_repeated_stdin
-from game.cli.output import ProgressBar, print_csv, print_table
+from game.cli.batch import ProgressBar, expand_paths, print_csv, print_table, refuse_repeated_stdin
 from game.cli.roster import Roster
-from game.engine.assessment import Assessment, assess
-from game.engine.origin import Origin
+from game.engine.event import Result
+from game.engine.origin import LoggedMove, Origin
+from game.engine.review import Verdict, review
+from game.engine.session import SOLVER_ACTIONS, Session
+from game.engine.stars import stars_from_review
 from game.formats.board.code import board_code
 from game.formats.json_data import Data
 from game.formats.record import is_record, read_record
 from game.formats.script import MAX_SCRIPT_BYTES, read_script
 from game.formats.source import Source
 from game.model.errors import InputError, printable
+from game.model.move import QUESTIONS, Move
 from game.model.setup import Deal
 from game.model.words import cell_text
 from game.storage.catalog import SCRIPT_EXTENSION, find_file, load_origin
@@ -127,15 +131,14 @@ class _Grader:
         """Return a file's figures, or the error that kept it from being played."""
         row: Data = dict.fromkeys(_COLUMNS) | {"file": path}
         try:
-            assessment = self._assess(path, row)
+            figures = self._assess(path, row)
         except InputError as error:
             row["error"] = error.for_command_line()
             if self._roster and not row["name"]:
                 with suppress(InputError):
                     row["name"] = self._roster.owner(path).name
             return row
-        board = assessment.board
-        return row | assessment._asdict() | {"board": board and board_code(board)}
+        return row | figures
 
     def rows_of_absentees(self, rows: list[Data]) -> list[Data]:
         present = {row["name"] for row in rows}
@@ -146,7 +149,7 @@ class _Grader:
             if student.name not in present
         ]
 
-    def _assess(self, path: str, row: Data) -> Assessment:
+    def _assess(self, path: str, row: Data) -> Data:
         """Play a file on its task. Put its student and any lines passed over in the row."""
         file = find_file(path, SCRIPT_EXTENSION)
         if os.path.isdir(file):
@@ -165,11 +168,11 @@ class _Grader:
             if record:
                 if difference := self._difference(record.origin, task):
                     raise source.error(None, f"this record was played {difference} than was set")
-                return assess(record.origin, (move for move, _seconds in record.log))
+                return _figures(record.origin, (move for move, _seconds in record.log))
             self._check_fixes_board(task, source)
             script = read_script(source, task.setup.grid)
         row["passed_over"] = source.notice or None
-        return assess(task, (move for _line, move in script))
+        return _figures(task, (move for _line, move in script))
 
     def _check_fixes_board(self, task: Origin, script: Source) -> None:
         if not task.layout_known:
@@ -194,6 +197,34 @@ class _Grader:
         if (board.layout, board.surveyed) != (wanted.layout, wanted.surveyed):
             return "on another board"
         return None if board.start == wanted.start else "from another start"
+
+
+def _figures(origin: Origin, moves: Iterable[Move]) -> Data:
+    session = Session(origin, paused=True)
+    undos = 0
+    hints = 0
+    for move in moves:
+        if move.action in SOLVER_ACTIONS and not session.position.is_over:
+            hints += 1
+        if move.action in QUESTIONS:
+            # A hint costs a star, so it must be logged, but nobody needs the slow answer.
+            session.replay(LoggedMove(move, session.clock.seconds))
+        elif session.play(move).result is Result.UNDONE:
+            undos += 1
+    record = session.record()
+    digs = list(review(record, explain=False))
+    board = session.origin.board  # None if the moves ended before a board was dealt
+    return {
+        "status": session.position.status,
+        "score": session.position.score,
+        "digs": len(digs),
+        "gambles": sum(dig.judgement.verdict is Verdict.GAMBLE for dig in digs),
+        "undos": undos,
+        "hints": hints,
+        "board": board_code(board) if board else None,
+        "stars": stars_from_review(record, digs).earned,
+        "misses": len(session.position.misses),
+    }
 
 
 def _print_with_footnotes(rows: list[Data]) -> None:

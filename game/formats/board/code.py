@@ -36,8 +36,7 @@ _BYTE_OF_GROUP = {group: byte for byte, group in enumerate(_CELL_GROUPS)}
 _MISTYPED = "this board code is mistyped or cut short"
 
 
-def board_code(board: Board, old_rules: Rules | None = None) -> str:
-    board = board.under(old_rules)
+def board_code(board: Board) -> str:
     rules = Rules(board.rules)
     flags = _RULES_FLAG[rules] + (_HAS_START if board.start else 0)
     data = bytes([flags, board.rows - 1, board.cols - 1, *(board.start or (0, 0))])

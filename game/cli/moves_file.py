@@ -1,2 +1,0 @@
-# MOVED
-from game.cli.modes.script import *  # noqa: F403
