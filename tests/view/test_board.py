@@ -327,3 +327,26 @@ def test_a_chip_stands_only_for_the_cells_that_it_means(abilities):
 @pytest.mark.parametrize(("percentage", "text"), [(1, ".1"), (4, ".1"), (15, ".2"), (99, ".9")])
 def test_on_the_narrowest_tiles_no_chance_is_rounded_to_a_certainty(percentage, text):
     assert chance_text(percentage, width=2) == text
+
+
+def test_an_image_of_a_survey_has_its_totals():
+    pytest.importorskip("numpy")
+    from game.gym_image import image_of
+
+    screen = survey().type("dig 0 0")
+    before = image_of(screen.session.position)
+    after = image_of(screen.type("dig 1 3").session.position)
+    side = len(before) // 5
+    totals = [
+        image[row * side : (row + 1) * side, -side:].tobytes()
+        for image, row in ((before, 0), (before, 1), (before, 2), (after, 1))
+    ]
+    zero, one, unsurveyed, counted_down = totals
+    assert len({zero, one, unsurveyed}) == 3
+    assert counted_down == zero
+
+
+def test_the_caret_stays_in_sight_in_a_long_prompt():
+    typed = "a" * 50 + "b" + "c" * 50
+    y, x = (screen := shown(field(size=(16, 40)), prompt=typed, prompt_caret=50)).caret
+    assert screen.lines[y][x] == "b"

@@ -1,2 +1,0 @@
-# MOVED
-from game.view.screen.frame import *  # noqa: F403
