@@ -6,9 +6,8 @@ from statistics import fmean
 
 from game.controller.drill_answers import Marked, Refused, Right, Wrong, play_in_drill
 from game.controller.screens.base import ScreenContext
-from game.controller.screens.board_screen import BoardScreen, BoardState
+from game.controller.screens.board_screen import BoardScreen, BoardState, ProofSteps
 from game.controller.screens.commands import Command
-from game.controller.screens.scene_screen import ProofSteps
 from game.engine.drill import DRILL_TASK, DrillRun
 from game.model.grid import Cell
 from game.model.move import Action, Move

@@ -12,10 +12,9 @@ from game.controller.move_guard import AskAgain, GameIsOver, Unproved
 from game.controller.next_game import NextGame, first_lesson
 from game.controller.preferences import Setting
 from game.controller.screens.base import Navigation, Screen, ScreenContext
-from game.controller.screens.board_screen import NEXT_NOTE, BoardScreen
+from game.controller.screens.board_screen import NEXT_NOTE, BoardScreen, ProofSteps
 from game.controller.screens.commands import Command, UnboundKeys
 from game.controller.screens.play_scene import PlayState, offer_paragraph, play_scene
-from game.controller.screens.scene_screen import ProofSteps
 from game.engine.event import NOW_ASSISTED, Event, Result
 from game.engine.session import Session
 from game.model.grid import Cell

@@ -4,30 +4,31 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.controller.commentary import keeps_score, lesson_of
+from game.controller.commentary import keeps_score, lesson_of, next_daily
 from game.controller.move_guard import MoveGuard
 from game.controller.screens.base import Screen
-from game.controller.screens.board_screen import BoardState
+from game.controller.screens.board_screen import BoardState, SceneScreen
 from game.controller.screens.commands import Command
-from game.controller.screens.scene_screen import SceneScreen
 from game.engine.session import Clock, Session
 from game.model.grid import Cell
-from game.model.position import MOST_STARS
+from game.model.position import MOST_STARS, FaceKind, Position, Status
 from game.model.setup import Deal
-from game.model.words import percent
+from game.model.words import cell_text, counted, percent
 from game.storage.catalog import ShippedBoard
-from game.view import figures
+from game.view.figures import ending_legend, stage_tags, title_tags
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import StyledLine, StyledText, joined_by_breaks
-from game.view.screen.scene import OddsOverlay, Paragraph, Scene, game_figures
+from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText, joined_by_breaks
+from game.view.screen.scene import Figure, OddsOverlay, Paragraph, Scene, game_figures
 from game.view.screen.theme import Look
+from game.view.screen.tiles import face_chip
 from game.view.variants import variant_of
 
 if TYPE_CHECKING:
-    from game.controller.ending import Ending
+    from game.controller.ending import Ending, Explanation
     from game.controller.next_game import NextGame
     from game.solver.hint import Hint
     from game.view.screen.effects import Effect
+
 
 WINS_TO_KNOW_THE_RULES = 3
 _MOVES_FOR_A_TIP = 2
@@ -94,9 +95,7 @@ def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
         stage=state.stage,
     )
     if position.is_over:
-        from game.controller.screens.ending_panel import with_ending
-
-        return with_ending(scene, state.session, state.ending, screen, legend=state.is_newcomer)
+        return _with_ending(scene, screen, state)
     if state.lesson:
         from game.controller.tutor import current_stage
         from game.view.screen.proof import draw_together
@@ -116,8 +115,8 @@ def _tags(state: PlayState) -> list[str]:
     if state.lesson:
         return [state.lesson.title]
     if state.stage:
-        return [*figures.stage_tags(state.stage), state.title]
-    return figures.title_tags(state.session)
+        return [*stage_tags(state.stage), state.title]
+    return title_tags(state.session)
 
 
 def _goals(session: Session, look: Look) -> StyledLine:
@@ -223,3 +222,77 @@ def _keys_after_the_end(screen: SceneScreen, ending: Ending) -> list[KeyHint]:
     elif ending.stars != MOST_STARS and not ending.next_game.is_retry:
         keys.append(key(Command.RETRY))
     return [*keys, key(Command.REVIEW)]
+
+
+def _with_ending(scene: Scene, screen: SceneScreen, state: PlayState) -> Scene:
+    """Return the scene with the headline and, once it has been worked out, the ending."""
+    look = screen.look
+    position = state.session.position
+    ending = state.ending
+    message = [_headline(state.session, ending.stars if ending else None, look), *scene.message]
+    if ending is None:
+        return scene._replace(message=message)
+
+    def add(text: str, style: Style = PLAIN, *, optional: bool = False) -> None:
+        message.append(Paragraph([StyledText(text, style)], optional))
+
+    if ending.loss:
+        verdict = _verdict(ending.loss, position, screen)
+        message.append(verdict._replace(optional=bool(ending.statistics)))  # a racer's come first
+    if ending.next_star:
+        from game.view.screen.proof import draw_together
+
+        highlights, advice = draw_together([ending.next_star.advice], position, look)
+        scene = scene._replace(highlights=highlights)
+        message += advice
+    if ending.text_to_share:
+        streak = f"Streak {counted(ending.streak, 'day')}. " if ending.streak else ""
+        add(f"{streak}{next_daily()}", look.colours.good if streak else PLAIN)
+        add("Quit to print a result to share.", look.colours.dim, optional=True)
+    elif ending.news:
+        add(ending.news[0], look.colours.good)
+    if ending.suggestion:
+        menu = screen.key_hint(Command.NEW)
+        message.append(offer_paragraph(screen, menu, ending.suggestion.template))
+    elif ending.next_game.is_next_in_series:
+        offer = offer_paragraph(screen, screen.enter_hint(""), ending.next_game.template)
+        message.append(offer._replace(optional=True))
+    elif state.is_newcomer and not (ending.won or ending.text_to_share or position.hides_layout):
+        message.append(_legend(position, look))
+    if ending.code:
+        add(f"This board: {ending.code}", look.colours.dim, optional=True)
+    results = [Figure(*statistic) for statistic in ending.statistics]
+    return scene._replace(message=message, results=results)
+
+
+def _headline(session: Session, stars: int | None, look: Look) -> Paragraph:
+    colours, symbols = look
+    won = session.position.status is Status.WON
+    words = "You win!" if won else "You resigned. You lose." if session.resigned else "You lose."
+    line = [StyledText(f" {words} ", colours.win if won else colours.loss, unbreakable=True)]
+    if stars is not None:
+        full = StyledText(f"{symbols.full_star} ", colours.gold, unbreakable=True)
+        empty = StyledText(f"{symbols.empty_star} ", colours.dim, unbreakable=True)
+        line += [StyledText("  "), *[full] * stars, *[empty] * (MOST_STARS - stars)]
+    if stars == MOST_STARS:
+        line.append(StyledText(" Flawless.", colours.gold))
+    return Paragraph(line)
+
+
+def _verdict(loss: Explanation, position: Position, screen: SceneScreen) -> Paragraph:
+    """Return the verdict on the losing dig, with a chip of the trap for the cells that it dug."""
+    verdict = loss.steps[0]
+    for mention in verdict.mentions:
+        for cell in mention.cells:
+            if position.face_at(cell).kind is FaceKind.TRAP_DUG:
+                text = verdict.text.replace(mention.words, cell_text(cell))
+                return screen.pointing_at(cell, position, text)
+    return Paragraph([StyledText(verdict.text)])
+
+
+def _legend(position: Position, look: Look) -> Paragraph:
+    line: list[StyledText] = []
+    for face, name in ending_legend(position):
+        line += face_chip(face, look, position.rules)
+        line += [StyledText(f" {name} ", look.colours.dim, unbreakable=True), StyledText(" ")]
+    return Paragraph(line, optional=True)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from game.controller.screens.base import Leave, Navigation, Screen
+from game.controller.screens.board_screen import SceneScreen
 from game.controller.screens.commands import Command
-from game.controller.screens.scene_screen import SceneScreen
 from game.formats.move_text import cell_from, move_from, move_words
 from game.model.move import Move
 from game.model.words import cell_text

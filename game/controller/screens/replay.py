@@ -7,8 +7,8 @@ from itertools import chain, takewhile
 
 from game.controller.commentary import keeps_score
 from game.controller.screens.base import Leave, Navigation, ScreenContext
+from game.controller.screens.board_screen import ProofSteps, SceneScreen
 from game.controller.screens.commands import Command
-from game.controller.screens.scene_screen import ProofSteps, SceneScreen
 from game.engine.origin import Record
 from game.engine.playback import Playback, restore
 from game.engine.review import in_words, judge, review
