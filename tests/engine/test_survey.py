@@ -37,8 +37,11 @@ def test_check_agrees_with_brute_force():
     for (logic, snags, needs_traps, perfect, needs_lines), board in tried.items():
         layout, start, lines = board.layout, board.start, board.surveyed
         assert logic == naive_depth.survey_grade(layout, start, lines), board
-        assert snags == naive_depth.snags(layout, start, "survey", lines)
+        true_snags, true_leaps = naive_depth.play(layout, start, "survey", lines)
+        assert snags == true_snags
         if logic:
+            puzzle = Puzzle.of(board)
+            assert depth.leaps_in(puzzle, depth.hunt_turns(puzzle)) <= true_leaps
             assert needs_traps == naive_depth.needs_traps(layout, start, lines)
             assert perfect == naive_depth.is_perfect(layout, start, lines)
             assert needs_lines == (naive_depth.snags(layout, start, "hunt") is None)

@@ -107,7 +107,8 @@ def leaps_in(puzzle: Puzzle, turns: list[Turn]) -> int:
 
 
 def needs_lines(puzzle: Puzzle) -> bool:
-    return not hunt_turns(puzzle._replace(lines=()))
+    is_won_at_once = not (puzzle.treasures & ~puzzle.opening)
+    return not (is_won_at_once or hunt_turns(puzzle._replace(lines=())))
 
 
 def needs_traps(puzzle: Puzzle) -> bool:
