@@ -8,9 +8,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from game.model.setup import Grade
-from game.solver.counting.budget import Budget
-from game.solver.counting.fronts import split_into_fronts
-from game.solver.counting.loads import TREASURE_LOAD, WITH_TREASURES
+from game.solver.counting import Budget
+from game.solver.counting.fronts import TREASURE_LOAD, WITH_TREASURES, split_into_fronts
 from game.solver.grading.depth import Puzzle, TreasureOnlyPlayer, Turn
 from game.solver.grading.hunt import HuntGrader
 from game.solver.odds import COUNTING_BUDGET_STEPS

@@ -15,7 +15,7 @@ from game.engine.origin import fixed_origin
 from game.engine.session import Session
 from game.model.board import Board
 from game.model.setup import Grade, Rules
-from game.solver.counting.budget import OverBudget
+from game.solver.counting import OverBudget
 from game.solver.grading import depth
 from game.solver.grading.depth import HuntOutline, Puzzle, outline_hunt
 from tools.expedition_ideas import Idea, can_be_won_with, idea_of_each_turn

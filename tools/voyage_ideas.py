@@ -27,7 +27,6 @@ Comparison = tuple[int, int, int]
 
 
 class Step(NamedTuple):
-    idea: Idea
     clues: Comparison
     decided: int
 
@@ -36,8 +35,8 @@ class Turn(NamedTuple):
     opened: int  # before it
     dug: int
     idea: Idea
-    steps: list[Step]  # of that idea
-    rounds: int  # of comparing clues, each of which builds on the one before
+    key: Step | None  # the one deduction that gave way, if there was one
+    effort: int  # about how many comparisons of clues it took
     clues: list[int]  # the numbers and lines that still wanted treasure
 
 
@@ -80,42 +79,53 @@ class Player(SurveyGrader):
         clues = [*self._wanting(self.lines), *self._wanting_numbers()]
         if self.proved_treasures():
             idea = Idea.ROUTINE if is_routine else Idea.LINE
-            return Turn(self.opened, self.proved_treasures(), idea, [], 0, clues)
+            return Turn(self.opened, self.proved_treasures(), idea, None, 0, clues)
 
-        rounds = 0
+        effort = 0
         known: list[Idea] = []
         for idea in (idea for idea in self.ideas if idea is not Idea.LINE):
             known.append(idea)
-            steps: list[Step] = []
-            while (new_steps := self._compare_once(known)) is not None:
-                self._use_each_clue()
-                steps += [step for step in new_steps if step.idea is idea]
-                rounds += 1
+            while (steps := self._easiest_steps(known)) is not None:
+                key = next(filter(self._gives_way, steps), None)
+                self._take([key] if key else steps)
+                effort += 2 if len(steps) > 1 and not key else 1
                 if self.proved_treasures():
-                    self.learn_all(known)  # which may show that other places give way too
-                    return Turn(self.opened, self.proved_treasures(), idea, steps, rounds, clues)
+                    return Turn(self.opened, self.proved_treasures(), idea, key, effort, clues)
         return None
 
-    def learn_all(self, ideas: list[Idea]) -> None:
+    def learn_all(self) -> None:
         self._use_each_clue()
-        while self._compare_once(ideas) is not None:
-            self._use_each_clue()
+        while (steps := self._easiest_steps(self.ideas)) is not None:
+            self._take(steps)
+
+    def _gives_way(self, step: Step) -> bool:
+        """Return whether this step alone would lead to a treasure."""
+        doubts, unsure = self._doubts, self.unsure
+        self._take([step])
+        proved = self.proved_treasures()
+        self._doubts, self.unsure = doubts, unsure
+        return bool(proved)
+
+    def _take(self, steps: list[Step]) -> None:
+        for step in steps:
+            self.learn_treasures(step.decided)
+        self._use_each_clue()
 
     def _use_each_clue(self) -> None:
         while self.use_single_clues():
             pass
 
-    def _compare_once(self, ideas: list[Idea]) -> list[Step] | None:
-        """Take every step of the easiest idea that has any. Return None if there is none."""
+    def _easiest_steps(self, ideas: list[Idea]) -> list[Step] | None:
+        """Return the steps of the easiest idea that has any, or None.
+
+        Pairs of numbers come first. The grader takes those itself, which leaves an empty list.
+        """
         if HuntGrader.use_pairs(self):
             return []
         lines = self._wanting(self.lines)
         numbers = self._wanting_numbers()
         for idea in ideas:
-            steps = self._steps(idea, lines, numbers)
-            for step in steps:
-                self.learn_treasures(step.decided)
-            if steps:
+            if idea is not Idea.LINE and (steps := self._steps(idea, lines, numbers)):
                 return steps
         return None
 
@@ -128,7 +138,7 @@ class Player(SurveyGrader):
             gained = decided & treasures
             is_tight = decided and gained in (decided & clue, decided & ~clue)
             if is_tight and idea is not (Idea.USE_UP if gained else Idea.OVERFLOW):
-                steps.append(Step(idea, (clue, one, other), decided))
+                steps.append(Step((clue, one, other), decided))
         return steps
 
     def _comparisons(self, idea: Idea, lines: list[int], numbers: list[int]) -> list[Comparison]:

@@ -2,50 +2,50 @@
 
 A layout earns points in three stages, each slower than the one before, and goes on to the next
 only if it could still be kept: how it looks and plays; whether its turns really need their ideas;
-and the exact measures.
+and the exact measures. Each figure is the worth of what stands beside it.
 """
 
 from functools import lru_cache
 from itertools import groupby
 
 from game.engine.annealing import Rating, has_treasures_spread_out
-from game.solver.counting.budget import OverBudget
+from game.solver.counting import OverBudget
 from game.solver.grading import depth
 from game.solver.grading.depth import Puzzle
 from tools.plans import Plan
 from tools.voyage_ideas import Idea, Player, Rival, TrapBlindPlayer, Turn, ideas_of_island
 
-MOST_ROUTINE_DIGS_AT_END = 2
+_FEWEST_CLUMPS = (2, 3, 4, 4, 4)  # by island
 
-# What the spec promises, by island.
-FEWEST_LEAPS = (1, 2, 2, 2, 2)
-FEWEST_CLUMPS = (2, 3, 4, 4, 4)
-
-_PER_IDEA_TURN = 130  # up to the number planned, and again if a rival is stuck there
-_PER_TURN_THAT_NEEDS_TRAPS = 50  # up to two
+_PER_IDEA_TURN = 110  # up to the number planned, and again if a rival is stuck there
+_PER_TURN_THAT_NEEDS_TRAPS = 45  # up to two
 _PER_EXACT_SNAG = 60  # up to the number planned
-_PER_LINE_NEEDED = 25
+_PER_EXACT_TURN = 15
+_PER_LINE_NEEDED = 30
 _FOR_KEEPING_PROMISES = 100
 
 
 def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
-    if not _is_allowed(puzzle):
+    sets = puzzle.sets
+    opening = puzzle.opening
+    is_too_open = opening.bit_count() > max(9, sets.grid.area // 4)
+    if is_too_open or not has_treasures_spread_out(puzzle, opening):
         return None
     player = Player(puzzle, ideas_of_island(plan.idea))
     turns = player.play()
     unreached = player.buried & ~player.proved_treasures()
     if not unreached:
         player.dig(player.buried & (player.buried - 1))  # all but one
-        player.learn_all(player.ideas)
-    on_zeros = puzzle.treasures & puzzle.sets.zeros(puzzle.traps)
-    misplaced = unreached | player.unproved_traps | on_zeros
-    idea_turns = [turn for turn in turns if turn.idea == plan.idea]
+        player.learn_all()
+    awry = player.unproved_traps | (puzzle.treasures & sets.zeros(puzzle.traps))
+    misplaced = unreached | awry
 
-    score = _points_for_looks(puzzle) + _points_for_play(plan, puzzle, turns)
-    score -= 50 * unreached.bit_count() + 45 * (player.unproved_traps | on_zeros).bit_count()
-    score += _PER_IDEA_TURN * min(len(idea_turns), plan.idea_turns)
+    most_for_ideas = _PER_IDEA_TURN * min(
+        sum(turn.idea == plan.idea for turn in turns), plan.idea_turns
+    )
+    score = most_for_ideas + _points_for_looks(puzzle) + _points_for_play(plan, puzzle, turns)
+    score -= 50 * unreached.bit_count() + 45 * awry.bit_count()
     most_exact_points = 0 if misplaced else _most_exact_points(plan, puzzle)
-    most_for_ideas = _PER_IDEA_TURN * min(len(idea_turns), plan.idea_turns)
     if score + most_for_ideas + 2 * _PER_TURN_THAT_NEEDS_TRAPS + most_exact_points < lowest_score:
         return None
 
@@ -61,8 +61,8 @@ def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
     if not misplaced and needed:
         exact_points, keeps_promises = _exact_points(plan, puzzle)
         score += exact_points
-        is_wanted = keeps_promises and routine_digs_at_end(turns) <= MOST_ROUTINE_DIGS_AT_END
-    return Rating(score, is_wanted, misplaced, puzzle.sets.grow(player.opened) ^ player.opened)
+        is_wanted = keeps_promises and routine_digs_at_end(turns) <= 2
+    return Rating(score, is_wanted, misplaced, sets.grow(player.opened) ^ player.opened)
 
 
 def turns_that_need(idea: Idea, puzzle: Puzzle, turns: list[Turn]) -> list[Turn]:
@@ -80,24 +80,18 @@ def routine_digs_at_end(turns: list[Turn]) -> int:
     return digs
 
 
-def _is_allowed(puzzle: Puzzle) -> bool:
-    opening = puzzle.opening
-    is_too_open = opening.bit_count() > max(9, puzzle.sets.grid.area // 4)
-    return not is_too_open and has_treasures_spread_out(puzzle, opening)
-
-
 def _points_for_looks(puzzle: Puzzle) -> int:
     """Reward treasure that is scattered as if by chance, with no place where it is a good bet."""
     sets = puzzle.sets
     treasures = puzzle.treasures
     count = treasures.bit_count()
     clumps = [clump.bit_count() for clump in sets.clumps(treasures)]
-    points = 45 * min(len(clumps), (count + 1) // 2) - 30 * max(0, max(clumps) - 3)
-    far_from_all = sets.everything & ~(sets.grow(treasures) | sets.grow(puzzle.opening))
+    points = 45 * min(len(clumps), 3 * count // 5) - 30 * max(0, max(clumps) - 3)
+    far_from_all = sets.everything & ~sets.grow(treasures | puzzle.opening)
     points -= 6 * max(0, far_from_all.bit_count() - sets.grid.area // 8)
 
-    lines = [sets.lines[line] for line in puzzle.lines]
-    points -= 60 * max(0, sum(not (line & treasures) for line in lines) - 1)
+    totals = [(sets.lines[line] & treasures).bit_count() for line in puzzle.lines]
+    points -= 60 * max(0, totals.count(0) - 1) + 40 * max(0, max(totals) - 3)
     rows, cols = (
         sum(sets.lines[line] for line in puzzle.lines if line[0] == kind) for kind in ("row", "col")
     )
@@ -106,35 +100,39 @@ def _points_for_looks(puzzle: Puzzle) -> int:
 
 
 def _points_for_play(plan: Plan, puzzle: Puzzle, turns: list[Turn]) -> int:
-    sets = puzzle.sets
+    grow = puzzle.sets.grow
     count = plan.treasures
-    points = 40 * len(turns)
 
-    def found_before(turn: Turn) -> int:
-        return (turn.opened & puzzle.treasures).bit_count()
+    def left(turn: Turn) -> int:
+        return (puzzle.treasures & ~turn.opened).bit_count()
 
-    leaps = [found_before(turn) for turn in turns if turn.dug & ~sets.grow(turn.opened)]
-    points += 50 * min(len(leaps), max(2, count // 3))
-    points += 50 * any(found <= count // 4 for found in leaps)
-    points += 50 * any(found >= count - 3 for found in leaps)
+    points = 35 * len(turns)
 
-    # Thought, with easier digs between, and a climax near the end.
-    snags = [turn for turn in turns if turn.rounds and found_before(turn) < count - 1]
-    points += 60 * min(len(snags), plan.snags) - 30 * max(0, len(snags) - plan.snags - 1)
-    points += 30 * len({turn.idea for turn in snags} - {Idea.PAIR})
-    points -= sum(45 * max(0, turn.rounds - 2) + 10 * (turn.rounds - 1) for turn in snags)
-    with_idea = [turn for turn in turns if turn.idea == plan.idea]
-    points += 60 * any(found_before(turn) < count // 2 for turn in with_idea)
-    points += 70 * any(2 <= count - found_before(turn) <= 2 + count // 5 for turn in with_idea)
+    # Leaps: early, late and far.
+    leaps = [turn for turn in turns if turn.dug & ~grow(turn.opened)]
+    points += 50 * min(len(leaps), max(2, (count + 1) // 3))
+    points += 60 * any(count - left(turn) <= count // 4 for turn in leaps)
+    points += 40 * any(left(turn) <= 3 for turn in leaps)
+    points += 30 * any(turn.dug & ~grow(grow(turn.opened)) for turn in leaps)
+
+    # Snags that each take one insight, with easier digs between, and a climax near the end.
+    snags = [turn for turn in turns if turn.effort and left(turn) > 1]
+    points += 50 * min(len(snags), plan.snags) - 50 * max(0, len(snags) - plan.snags - 1)
+    points += 40 * len({turn.idea for turn in snags} - {Idea.PAIR})
+    points -= sum(50 * max(0, turn.effort - 2) + 20 * (turn.effort - 1) for turn in snags)
     for is_routine, run in groupby(turns, key=lambda turn: turn.idea is Idea.ROUTINE):
         if is_routine:
-            points -= 35 * max(0, sum(turn.dug.bit_count() for turn in run) - 2)
-    points -= 35 * max(0, routine_digs_at_end(turns) - 1)
+            points -= 40 * max(0, sum(turn.dug.bit_count() for turn in run) - 2)
+    points -= 40 * max(0, routine_digs_at_end(turns) - 1)
+    with_idea = [turn for turn in turns if turn.idea == plan.idea]
+    points += 60 * any(2 * left(turn) > count for turn in with_idea)
+    points += 80 * any(2 <= left(turn) <= 2 + count // 5 for turn in with_idea)
+    points += 40 * any(turn in leaps for turn in with_idea)
 
     for turn in with_idea[: plan.idea_turns]:
         points += 15 * min(_promising_places(puzzle, turn), 3)
         points += 25 * (not _best_bet(puzzle, turn) & turn.dug)
-    return points - 30 * sum(len(sets.clumps(turn.dug)) - 1 for turn in turns if turn.rounds)
+    return points
 
 
 def _promising_places(puzzle: Puzzle, turn: Turn) -> int:
@@ -150,19 +148,16 @@ def _promising_places(puzzle: Puzzle, turn: Turn) -> int:
 
 def _best_bet(puzzle: Puzzle, turn: Turn) -> int:
     """Return the cell that a guesser would dig: the one that its clues seem to want most."""
-    appeal: dict[int, int] = {}
+    appeal = [0] * puzzle.sets.grid.length
     for clue in turn.clues:
-        share = 100 * (clue & puzzle.treasures).bit_count() // clue.bit_count()
-        while clue:
-            cell = clue & -clue
-            appeal[cell] = appeal.get(cell, 0) + share
-            clue ^= cell
-    return max(appeal, key=appeal.__getitem__, default=0)
+        for index in puzzle.sets.members(clue):
+            appeal[index] += 100 * (clue & puzzle.treasures).bit_count() // clue.bit_count()
+    return 1 << appeal.index(max(appeal))
 
 
 def _most_exact_points(plan: Plan, puzzle: Puzzle) -> int:
-    for_lines = _PER_LINE_NEEDED * len(puzzle.lines)
-    return _PER_EXACT_SNAG * plan.snags + for_lines + _FOR_KEEPING_PROMISES
+    points = _PER_EXACT_SNAG * plan.snags + _PER_EXACT_TURN * plan.treasures
+    return points + _PER_LINE_NEEDED * len(puzzle.lines) + _FOR_KEEPING_PROMISES
 
 
 @lru_cache(maxsize=10_000)  # the search often comes back to a layout
@@ -172,13 +167,13 @@ def _exact_points(plan: Plan, puzzle: Puzzle) -> tuple[int, bool]:
         turns = depth.hunt_turns(puzzle)
         keeps_promises = (
             depth.snags_in(turns) >= plan.idea - 1
-            and depth.leaps_in(puzzle, turns) >= FEWEST_LEAPS[plan.idea - 1]
-            and len(puzzle.sets.clumps(puzzle.treasures)) >= FEWEST_CLUMPS[plan.idea - 1]
+            and depth.leaps_in(puzzle, turns) >= min(plan.idea, 2)
+            and len(puzzle.sets.clumps(puzzle.treasures)) >= _FEWEST_CLUMPS[plan.idea - 1]
             and depth.needs_lines(puzzle)
         )
     except OverBudget:
         return 0, False
-    points = _PER_EXACT_SNAG * min(depth.snags_in(turns), plan.snags)
+    points = _PER_EXACT_SNAG * min(depth.snags_in(turns), plan.snags) + _PER_EXACT_TURN * len(turns)
     for line in puzzle.lines:
         without = puzzle._replace(lines=tuple(other for other in puzzle.lines if other != line))
         points += _PER_LINE_NEEDED * (not Player(without, ideas_of_island(plan.idea)).wins())

@@ -10,7 +10,7 @@ from game.model.grid import Cell
 from game.model.position import Position
 from game.model.progress import allow_cancel
 from game.model.setup import Grade, Rules
-from game.solver.counting.budget import OverBudget
+from game.solver.counting import OverBudget
 from game.solver.grading import depth
 from game.solver.grading.cellsets import first_of
 from game.solver.grading.depth import Puzzle

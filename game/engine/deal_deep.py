@@ -12,7 +12,7 @@ from game.engine.annealing import Rater, Rating, anneal, has_treasures_spread_ou
 from game.engine.deal_classic import fair_classic_layout
 from game.engine.dealing import Layout, SeededDraws, room_for_traps
 from game.model.setup import Grade, Setup
-from game.solver.counting.budget import OverBudget
+from game.solver.counting import OverBudget
 from game.solver.grading import depth
 from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.depth import Puzzle

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.model.board import IS_TRAP, IS_TREASURE, Board
 from game.model.grid import Line
 from game.model.setup import Grade
-from game.solver.counting.budget import OverBudget
+from game.solver.counting import OverBudget
 from game.solver.grading.cellsets import CellSets, cell_sets, first_of, proved_by_pairs
 from game.solver.grading.classic import ClassicGrader, odds_of
 from game.solver.grading.hunt import HuntGrader
@@ -230,6 +230,9 @@ def outline_hunt(puzzle: Puzzle, hardest: Grade = Grade.MEDIUM) -> HuntOutline:
     turns: list[Turn] = []
     has_hard_step = False
     while True:
+        # A hunt digs at the first proof, as its seeds require. A survey reads on, for its leaps.
+        while puzzle.lines and grader.use_single_clues():
+            pass
         is_snag = not grader.prove_treasure_by_single_clues()
         if is_snag and hardest is not Grade.EASY:
             grader.use_medium_logic()

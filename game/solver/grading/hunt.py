@@ -15,10 +15,9 @@ One operation on a stack then plays all three games at once.
 
 from game.model.progress import allow_cancel
 from game.model.setup import Grade
-from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.fronts import Constraint
+from game.solver.counting import Budget, OverBudget
+from game.solver.counting.fronts import TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES, Constraint
 from game.solver.counting.layout_counter import LayoutCounter
-from game.solver.counting.loads import TRAP_LOAD, TREASURE_LOAD, WITH_TREASURES
 from game.solver.grading.cellsets import CellSets, first_of, proved_by_pairs
 from game.solver.odds import COUNTING_BUDGET_STEPS
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.model.grid import Line
-from game.solver.counting.budget import Budget
+from game.solver.counting import Budget
 from game.solver.grading.cellsets import CellSets, first_of
 from game.solver.grading.hunt import LAYERS, TREASURE_LAYER, HuntGrader
 from game.solver.odds import COUNTING_BUDGET_STEPS
