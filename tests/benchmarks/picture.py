@@ -14,16 +14,29 @@ from contextlib import contextmanager
 from PIL import Image, ImageDraw, ImageFont
 
 from game.controller.game_manager import GameManager
+from game.engine.campaigns import VOYAGE
+from game.engine.session import Session
 from game.model.move import Action, Move
+from game.solver.hint import find_hint
 from game.solver.odds import find_odds
-from game.storage.catalog import expedition_hunt
+from game.solver.proof.sentences import Role
+from game.storage.catalog import load_origin
 from tests.support.paths import ROOT
 from tests.support.pty_game import DOWN, RIGHT, start_game
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 10
 INK, PAPER = "#d8d8d8", "#181818"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
-BLOCKS = {"\u2580": (0, 1), "\u2584": (1, 2), "\u2588": (0, 2)}  # top and bottom, in half rows
+# A font's blocks leave gaps, so they are drawn as rectangles: left, top, right, bottom, in halves.
+BLOCKS = {
+    "▀": (0, 0, 2, 1),
+    "▄": (0, 1, 2, 2),
+    "█": (0, 0, 2, 2),
+    "▌": (0, 0, 1, 2),
+    "▐": (1, 0, 2, 2),
+    "▘": (0, 0, 1, 1),
+    "▝": (1, 0, 2, 1),
+}
 FRAME_SECONDS = 0.06
 HOME = "\x1b[1~"
 
@@ -38,13 +51,9 @@ CLASSIC = [
     (" ", 1.4),
     ("o", 2.6),
 ]
-HUNT = [
-    (":dig 4 1\r:dig 3 1\r:dig 3 0\r:dig 3 2\r:dig 4 2\r:dig 4 5\r", 1),
-    (":mark 4 0\r:mark 6 0\r:mark 4 6\r:mark 4 3\r:mark 4 4\r", 1),
-    ("iiii", 1),
-]
-LARGE = (34, 110)  # rows and columns, enough for that hunt's tiles to be pictures
-MAP = [("n", 0.5), (HOME + "\r", 1)]
+SURVEY = "voyage13"
+HUNT = "expedition10"
+MAP = [("n", 0.5), (HOME + RIGHT + "\r", 1)]
 
 
 def colour(name, default):
@@ -62,33 +71,62 @@ def render(screen):
             front, back = colour(char.fg, INK), colour(char.bg, PAPER)
             x, y = MARGIN + col * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
             canvas.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), back)
-            if char.data in BLOCKS:  # a font's blocks leave gaps
-                top, bottom = (y + half * CELL_HEIGHT // 2 for half in BLOCKS[char.data])
-                canvas.rectangle((x, top, x + CELL_WIDTH - 1, bottom - 1), front)
+            if char.data in BLOCKS:
+                left, top, right, bottom = BLOCKS[char.data]
+                across, down = CELL_WIDTH // 2, CELL_HEIGHT // 2
+                corners = (
+                    x + left * across,
+                    y + top * down,
+                    x + right * across - 1,
+                    y + bottom * down - 1,
+                )
+                canvas.rectangle(corners, front)
             elif char.data != " ":
                 canvas.text((x, y), char.data, front, FONTS[char.bold])
     return image
 
 
-def win_hunt(number):
-    """Store a win of one of the expedition's hunts. Every fourth leaves its traps unmarked."""
-    manager = GameManager(expedition_hunt(number).origin(), autosave=True)
+def next_moves(session):
+    """Return the next hint, and the marks and the dig that it proves."""
+    position = session.position
+    hint = find_hint(position, find_odds(position), session.origin.deal, session.cursor)
+    traps = {cell for step in hint.steps for cell in step.proves(Role.TRAP)}
+    unmarked = [cell for cell in sorted(traps) if position.grid.index(cell) not in position.marks]
+    return hint, [*(Move(Action.MARK, cell) for cell in unmarked), hint.move]
+
+
+def win(stage):
+    """Store a win of one of a campaign's boards. Every fourth leaves its traps unmarked."""
+    manager = GameManager(load_origin(stage.name), autosave=True)
     position = manager.session.position
     while not position.is_over:
         odds = find_odds(position)
-        for index in odds.traps() if number % 4 else []:
+        for index in set(odds.traps()) - position.marks if stage.number % 4 else []:
             manager.play(Move(Action.MARK, position.grid.cell(index)))
         manager.play(Move(Action.DIG, position.grid.cell(odds.treasures()[0])))
     manager.save_new_moves()
     manager.close()
 
 
+def keys_to_a_hint(name, is_wanted):
+    """Follow hints until one is wanted, with some treasure dug, and then show its last step."""
+    session = Session(load_origin(name))
+    typed = ""
+    while True:
+        hint, moves = next_moves(session)
+        if len(session.position.found) >= 4 and is_wanted(hint):
+            return [(typed, 1.5), ("i" * (len(hint.steps) + 1), 1)]
+        for move in moves:
+            session.play(move)
+            typed += f":{move}\r"
+
+
 @contextmanager
-def playing(*options, won_hunts=(), size=(24, 80)):
+def playing(*options, won=(), size=(24, 80)):
     with tempfile.TemporaryDirectory() as home:
         os.environ["TRAPSWEEPER_HOME"] = home
-        for number in won_hunts:
-            win_hunt(number)
+        for stage in won:
+            win(stage)
         env = {"TRAPSWEEPER_HOME": home, "TERM": "screen-256color"}
         with start_game(*options, env=env, size=size) as game:
             game.wait_for("q quit")
@@ -144,8 +182,11 @@ def main():
         loop=0,
         optimize=True,
     )
-    photograph("hunt.png", ["--board", "expedition10"], HUNT, size=LARGE)
-    photograph("expedition.png", [], MAP, won_hunts=range(1, 14))
+    keys = keys_to_a_hint(SURVEY, lambda hint: hint.steps[-1].lines and hint.because)
+    photograph("survey.png", ["--board", SURVEY], keys, size=(41, 132))
+    keys = keys_to_a_hint(HUNT, lambda hint: True)
+    photograph("hunt.png", ["--board", HUNT], keys, size=(34, 114))
+    photograph("map.png", [], MAP, won=VOYAGE.stages[:14])
 
 
 if __name__ == "__main__":
