@@ -11,7 +11,7 @@ import pytest
 
 import game
 from game import dicts
-from game.cli.parser import SUBCOMMANDS
+from game.cli.main import SUBCOMMANDS
 from game.controller.lines.dialogue import LINE_COMMANDS
 from game.controller.screens.commands import BINDINGS, CLICKS, Keymap
 from game.model.move import USAGE
