@@ -1,114 +1,82 @@
 """Reading one line of text as a move.
 
-There are two steps. `move_words` strips what people type around a move and returns its words,
-so that "3. Dig at row 4, col 7." gives ["dig", "4", "7"]. `move_from` turns those into a `Move`.
+`move_words` strips what people type around a move, so that "3. Dig at row 4, col 7 - it is safe"
+gives ["dig", "4", "7"]. `move_from` turns those words into a `Move`.
 
-A *comment* begins with `#` or `//`. A *remark* is prose after a move, as in "dig 4 7 - it is safe".
-A line's *prefix* is a prompt, a list marker or both, as in "> 3. dig 4 7".
-
-Add a new word for an action to `USAGE` in model/move.py or, if the word needs a cell beside it, to
-move_spellings.py. Add a new way to begin a remark to move_remark.py. Add a new way to decorate a
-move to `PROMPT`, `LIST_MARKER`, `_NOISE`, `_PUNCTUATION` or `_FILLER_WORDS` here.
+A *remark* is prose after a whole move. It is dropped, so it must not hold another move.
 """
 
 import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
+from functools import lru_cache
 
-from game.formats.move_remark import is_remark, remark_splits
-from game.formats.move_spellings import ACTION_BY_ANY_NAME, ACTION_BY_NAME_WITH_CELL
 from game.formats.source import UNDECODED
 from game.model.errors import InputError, quoted, suggestion
 from game.model.grid import Cell
-from game.model.move import (
-    ACTION_BY_WORD,
-    CELL_ACTIONS,
-    DIRECTIONS,
-    NOTHING,
-    USAGE,
-    Action,
-    Move,
-    Note,
-)
+from game.model.move import ACTION_BY_WORD, CELL_ACTIONS, DIRECTIONS, Action, Move, Note
+
+# Other games' names need a cell beside them: alone, "r" could mean right, redo or resign.
+ACTION_BY_NAME = {
+    **ACTION_BY_WORD,
+    **dict.fromkeys(("r", "click", "tap", "uncover", "left-click"), Action.DIG),
+    "right-click": Action.MARK,
+}
 
 # Patterns that few lines need are left as text: compiling them all would slow every start.
-
-# A line that needs no tidying, as nearly all are: one word in lower case, then any numbers.
-# The word is not "at", which is a filler.
 _PLAIN_MOVE = re.compile(r"(?!at\b)[a-z]+(?: [0-9]+)*")
 
-# What stands before a move that was copied from a terminal or an email: "> dig", "$ dig" or ":dig".
-PROMPT = r"^\s*(?:>[> ]*|\$ |:(?=[a-z]))"
+_PREFIX = r"""(?ix) \s*
+    (?: >[> ]* | \$[ ] | :(?=[a-z]) )?                            # a prompt
+    (?: [-*+\u2022\u2013] \s+                                     # a bullet
+      | \(? \d+ [.):] (?: [\s\ufffd]+ | (?=[a-z(]) )              # 1. dig    (1) dig
+      | (?:move|step|turn) \s* \d+ \s* [.):-] \s+ (?=.*[a-z])     # Step 1: dig
+    )?
+"""
+_NOISE = r"""(?x)
+      (?<=\d) \.0+ \b (?!\.\d)                # pandas writes 4.0 in a column that has gaps
+    | \.$ | (?<=[\d)]) !+$ | ` | \*\*
+    | (?<=[a-z]) : (?= [ ] \(? \d+ [, ]+ \d )                       # dig: 4 7
+    | ^ (?:first|then|next|now|finally) ,? [ ] (?= [a-z -]+ \(? \d+ [, ]+ \d )
+"""
+_PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'" + UNDECODED, " "))
+_FILLERS = ("at", "on", "cell", "square", "tile")  # before a cell
+_ROW = r"\b(?:r|row)[ =:]*(?P<row>-?\d+)"
+_COL = r"(?:c|col|column)[ =:]*(?P<col>-?\d+)"
 
-# What may stand before a move in a list.
-LIST_MARKER = r"""(?ix) ^\s* (?:
-      [-*+\u2022\u2013\ufffd] \s+                             # a bullet
-    | \(? \d+ [.):] \s* (?=[a-z(])                            # 1.dig    (1) dig    1) (4, 7) dig
-    | \d+ [.):] \s+                                           # 1. 4 7 dig
-    | (?:move|step|turn) \s* \d+ \s* [.):-] \s+ (?=.*[a-z])   # Step 1: dig
-)"""
-
-# What is deleted from a move, once its prefix, its comment and its remark are gone. For speed,
-# an alternative may match its first character and only then look behind it, as `! (?<=\d!)` does.
-_NOISE = r"""(?ix)
-      \. (?<=\d\.) 0+ \b (?!\.\d)   # the .0 of 4.0, which pandas writes in a column that has gaps
-    | \. \s* $                      # a full stop at the end
-    | ! (?<=[\d)]!) !* \s* $        # dig 4 7!
-    | ` | \*\*                      # Markdown's code and bold
-    | : (?<=[a-z]:) (?= [ ] \(? \d+ [, ]+ \d )                                      # dig: 4 7
-    | [ ] (?:on|cell|square|tile) (?= (?:[ ][a-z]+)? [ ] \(? \d+ [, ]+ \d )         # dig cell 4 7
-    | ^ \s* (?:first|then|next|now|finally) ,? [ ] (?= [a-z -]+ \(? \d+ [, ]+ \d )  # Then dig 4 7
+# What a spreadsheet shows in place of a value. It begins with #, as a comment does.
+_LOST_VALUE = r"""(?x) (?: ^ | [,;|\t] [ "]* )
+    ( \# (?: \W?[A-Z/0]+[!?] | N/[AD] | NV | \#\#+ ) ) (?= [ "]* (?: [,;|\t] | $ ) )
 """
 
-_PUNCTUATION = str.maketrans(dict.fromkeys(",;|()[]{}\"'", " "))
-_FILLER_WORDS = ("at",)
-
-# Two labelled numbers, as in "row 4 col 7", "c=7 r=4" or "cell r4c7".
-_LABELLED_CELL = r"""(?x) \b (?:at[ ]|cell[ ])?
-    (r|row|c|col|column) [ =:]* (-?\d+) [ ]?
-    (r|row|c|col|column) [ =:]* (-?\d+) \b
+_REMARK_OPENER = r"""(?ix)
+      \s -+ (?![\d-]) | -+ \s | [\u2013\u2014] (?!\d) | [ ]\ufffd[ ]  # a dash, but no minus sign
+    | \b (?:because|since) \b
+    | [(\[] | /\* | <-+ | [-=]+> | [\u2190\u2192]
+    | [,;:|\t] [ "]* (?=[a-z]) | [.!] \s+ (?=[a-z]) | [ ]{3} (?=[a-z])
 """
-
-# A byte that is not UTF-8 arrives as `UNDECODED` (U+FFFD). In a move it is most likely a bullet or
-# a no-break space in Windows-1252, so it counts as a space.
-_UNDECODED_SPACE = r"""(?x)
-    (?<!\#)                   # but not in a spreadsheet's error, which _LOST_VALUE finds
-    (?! (?<=[ ]) \ufffd \d )  # nor where it could be a minus sign
-    \ufffd
+_LONGEST_MOVE = 60  # characters, before its remark
+_CLAUSE_END = r"""(?x)
+    (?<!\d) [(),;] | [(),;] (?! \s* \d )
+    | (?<! \d[ ] ) \band\b | \band\b (?! [ ]\d )  # but not "traps at 0 1 and 0 2"
+    | \b (?: then | also | because | since | too | as[ ]well ) \b
 """
+_WORD_AND_CELL = r"(?<!the )\b([a-z]+) (?:at )?\d+,? \d"
+_CHANCE = r"50[/-]50|\d+ ?%"
+_AMOUNT = r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|row|col)\b"
 
-# What a spreadsheet shows in place of a value. Each begins with #, as a comment does.
-_LOST_VALUE = r"""(?x) \# (?:
-      [\u00a1\u00bf\ufffd]? [A-Z/0]+ [!?]   # REF!, DIV/0! or NAME?, and the same in Spanish
-    | N/A | N/D | NV                        # "not available", in several languages
-    | \#\#+                                 # a column too narrow for its value
-    | \d+                                   # a number after the #, as in #4
-) (?= [\s,;|"] | $ )"""
 
-# A separator, then another field of a move: a lost value, a number, nothing or an action.
-_ANOTHER_FIELD = rf"""(?ix) "? [,;|\t] [ "]* (?: [\#\d,;|\t] | $ | (?:{"|".join(Action)})\b )"""
-
-_MOST_WORDS = 3  # an action, a row and a column
-_MOST_DIGITS = 100  # far more than any cell needs, and far fewer than int() refuses
+class NoProse(InputError):
+    """A fault in a line that no script may pass over as a title or a closing line."""
 
 
 def parse_move(line: str) -> Move:
-    """Return the move on a line, or raise InputError."""
     return move_from(move_words(line))
-
-
-def is_move(line: str) -> bool:
-    """Return whether a line is a valid move."""
-    try:
-        parse_move(line)
-    except InputError:
-        return False
-    return True
 
 
 def words_of(line: str) -> list[str]:
     """Return a line's words in lower case, without its comment and punctuation."""
-    text = _undecoded_as_spaces(line).partition("#")[0]
-    return text.translate(_PUNCTUATION).lower().split()
+    return line.partition("#")[0].translate(_PUNCTUATION).lower().split()
 
 
 def whole_numbers(words: list[str]) -> list[int] | None:
@@ -116,7 +84,7 @@ def whole_numbers(words: list[str]) -> list[int] | None:
     numbers = []
     for word in words:
         digits = word.removeprefix("-")
-        if not (digits.isascii() and digits.isdigit()) or len(digits) > _MOST_DIGITS:
+        if not (digits.isascii() and digits.isdigit()) or len(digits) > 100:
             return None
         numbers.append(int(word))
     return numbers
@@ -124,136 +92,127 @@ def whole_numbers(words: list[str]) -> list[int] | None:
 
 def cell_from(words: list[str]) -> Cell | None:
     """Return the cell that the words name, or None unless they are just a row and a column."""
-    if len(words) != 2:
-        return None
-    numbers = whole_numbers(words)
-    if numbers is None:
-        return None
-    row, col = numbers
-    return row, col
+    numbers = whole_numbers(words) if len(words) == 2 else None
+    return (numbers[0], numbers[1]) if numbers else None
+
+
+def bare_text(line: str) -> str:
+    """Return a line without its prompt, its list marker and its comment."""
+    text = line.partition("//")[0].partition("#")[0].lstrip(UNDECODED)
+    prefix = re.match(_PREFIX, text)
+    return text[prefix.end() if prefix else 0 :].strip()
 
 
 def move_words(line: str) -> list[str]:
-    """Return the words of the move on a line, without what people type around it.
-
-    A blank line or a comment has none.
-    """
-    if _PLAIN_MOVE.fullmatch(line):
+    """Return the words of the move on a line. A blank line or a comment has none."""
+    if _PLAIN_MOVE.fullmatch(line) and not line.endswith(_FILLERS):
         return line.split()
-    text = _without_prefix_or_comment(line)
+    if "#" in line:
+        _refuse_lost_value(line)
+    if UNDECODED in line and re.search(r"^\W*\ufffd\ufffd\W*$|[ ]\ufffd\d", line.partition("#")[0]):
+        raise NoProse("this line is not in UTF-8: save the file as UTF-8")
+    return list(_words_before_remark(bare_text(line)))
+
+
+def _refuse_lost_value(line: str) -> None:
+    """Keep "dig,#REF!,4" from being read as "dig", at the cursor."""
+    lost = re.search(_LOST_VALUE, line)
+    if lost and line.index("#") == lost.start(1) and len(words_of(line)) < 3:
+        is_comment = lost[0] == line.strip() and lost[0].startswith("##")
+        if not is_comment:
+            raise NoProse(f"{quoted(lost[1])} stands where a value was lost: put that back")
+
+
+@lru_cache(maxsize=4096)  # a numbered script repeats its moves, though never its lines
+def _words_before_remark(text: str) -> tuple[str, ...]:
+    for opener in re.finditer(_REMARK_OPENER, text[:_LONGEST_MOVE]):
+        typed, remark = text[: opener.start()], text[opener.start() :]
+        words = _whole_move(typed)
+        if words and _is_remark(remark.lower(), typed, words):
+            return words
+    return tuple(_tidy_words(text))
+
+
+@lru_cache(maxsize=4096)
+def _whole_move(text: str) -> tuple[str, ...]:
     words = _tidy_words(text)
-    may_have_remark = not all(word.isdigit() or word in ACTION_BY_ANY_NAME for word in words)
-    if may_have_remark:
-        return _tidy_words(_without_remark(text))
-    return words
-
-
-def is_blank_or_comment(line: str) -> bool:
-    """Return whether a line holds at most a prefix, a comment and fillers such as "at"."""
-    words = words_of(_without_noise(_without_prefix_or_comment(line)))
-    return all(word in _FILLER_WORDS for word in words)
-
-
-def _without_prefix_or_comment(line: str) -> str:
-    """Return what is left of a line. Raise if part of its move was lost, or cannot be decoded."""
-    before_slashes = line.partition("//")[0]
-    unprefixed = without_prefix(_undecoded_as_spaces(before_slashes))
-    text, hash_mark, comment = unprefixed.partition("#")
-    if comment:
-        _refuse_lost_value(words_of(_without_noise(text)), hash_mark + comment)
-    if UNDECODED in before_slashes and not words_of(text):
-        _refuse_undecoded_word(before_slashes)
-    return text
-
-
-def without_prefix(line: str) -> str:
-    """Return a line without the prompt and the list marker that it may begin with."""
-    return re.sub(LIST_MARKER, "", re.sub(PROMPT, "", line))
-
-
-def _without_remark(text: str) -> str:
-    """Turn "dig 4 7 - it is safe" into "dig 4 7". Only a valid move can have a remark."""
-    for move_text, remark in remark_splits(text):
-        try:
-            move = move_from(_tidy_words(move_text))
-        except InputError:
-            continue
-        if is_remark(remark, move, move_text):
-            return move_text
-    return text
+    try:
+        move_from(words)
+    except InputError:
+        return ()
+    return tuple(words)
 
 
 def _tidy_words(text: str) -> list[str]:
-    """Return a move's words, without `_NOISE`, fillers, labels such as "row" or a move number."""
-    words = words_of(_without_noise(text))
-    words = _without_labels(words)
-    words = _without_move_number(words)
-    return [word for word in words if word not in _FILLER_WORDS]
-
-
-def _without_noise(text: str) -> str:
-    return re.sub(_NOISE, "", text)
-
-
-def _undecoded_as_spaces(line: str) -> str:
-    return re.sub(_UNDECODED_SPACE, " ", line) if UNDECODED in line else line
-
-
-def _refuse_undecoded_word(line: str) -> None:
-    """Raise if a line that seems blank holds a whole word in some other encoding."""
-    if UNDECODED * 2 in line.partition("#")[0]:
-        raise InputError("this line is not in UTF-8: save the file as UTF-8")
-
-
-def _refuse_lost_value(words: list[str], comment: str) -> None:
-    """Raise if what looks like a comment is a spreadsheet's error in place of part of the move.
-
-    Otherwise "dig,#REF!,4" would be read as "dig", and would dig at the cursor. `words` are those
-    before the comment.
-    """
-    lost = re.match(_LOST_VALUE, comment)
-    if not lost:
-        return
-    actions = [ACTION_BY_WORD[word] for word in words if word in ACTION_BY_WORD]
-    may_lack_numbers = any(map(_takes_numbers, actions)) and len(words) < _MOST_WORDS
-    if re.match(_ANOTHER_FIELD, comment[lost.end() :]):
-        is_part_of_move = may_lack_numbers or not words  # dig,#REF!,4 or #REF!,4,7
-    else:
-        is_part_of_move = may_lack_numbers and len(words) == 1  # dig,#REF!
-    if is_part_of_move:
-        raise InputError(f"{quoted(lost[0])} stands where a value was lost: put that back")
-
-
-def _takes_numbers(action: Action) -> bool:
-    return USAGE[action].arguments != NOTHING
-
-
-def _without_labels(words: list[str]) -> list[str]:
-    """Turn "dig col 7 row 4" into "dig 4 7"."""
-    text = " ".join(words)
-    labelled = re.search(_LABELLED_CELL, text)
-    if not labelled:
-        return words
-    first_label, first, second_label, second = labelled.groups()
-    if first_label.startswith("r") and second_label.startswith("c"):
-        return text.replace(labelled[0], f"{first} {second}").split()
-    if first_label.startswith("c") and second_label.startswith("r"):
-        return text.replace(labelled[0], f"{second} {first}").split()
-    return words
-
-
-def _without_move_number(words: list[str]) -> list[str]:
-    """Turn "3 dig 4 7" into "dig 4 7", and "3 undo" into "undo".
-
-    "3 dig" is left to be refused, since it may be "3 7 dig" with its column missing.
-    """
+    words = words_of(re.sub(_NOISE, "", text.lower().strip()))
+    words = without_cell_labels(" ".join(words)).replace("t click", "t-click").split()
+    if len(words) > 2:
+        words = [word for word in words if word not in _FILLERS]
     match words:
-        case [number, word, *rest] if number.isdigit() and word in ACTION_BY_WORD:
-            if rest or not _takes_numbers(ACTION_BY_WORD[word]):
+        case [number, word, *rest] if number.isdigit() and word in ACTION_BY_NAME:
+            # That is the move's number, unless "3 dig" is "3 7 dig" with its column missing.
+            if rest or ACTION_BY_NAME[word] not in (*CELL_ACTIONS, *DIRECTIONS):
                 return [word, *rest]
-        case [number, word, *rest] if number.isdigit() and word in ACTION_BY_NAME_WITH_CELL:
-            return [word, *rest]
     return words
+
+
+def without_cell_labels(text: str) -> str:
+    """Turn "col 7 row 4" or "r4c7" into "4 7"."""
+    if "c" not in text or "r" not in text:
+        return text
+    text = re.sub(rf"{_ROW},? ?{_COL}\b", r"\g<row> \g<col>", text)
+    return re.sub(rf"\b{_COL},? ?{_ROW[2:]}\b", r"\g<row> \g<col>", text)
+
+
+def _is_remark(remark: str, typed: str, words: tuple[str, ...]) -> bool:
+    if words[0] == "note" and words_of(remark)[:1] in (["safe"], ["a"], ["b"], ["c"]):
+        return False  # in "note 2 3, safe" it is the kind of note
+    remark = re.sub(_CHANCE, "chance", remark)
+    if not re.search(r"[^\W\d_]{2}", remark) or _holds_move(remark):
+        return False
+    is_whole = len(words) > 1 or words[0] in ("undo", "redo")
+    if is_whole or re.match(r"\W*(?:because|since)\b", remark):
+        return True
+    # One word may begin a title ("Mark - homework"), or have its numbers to come ("up - two").
+    return typed.islower() and not re.search(_AMOUNT, remark)
+
+
+def _holds_move(text: str) -> bool:
+    """Return whether lower-case prose may hold a move, a further cell or an order to repeat."""
+    text = re.sub(r"\((\d+),? ?(\d+)\)", r"\1 \2", without_cell_labels(text))
+    if re.search(r"\b(?:twice|times|x ?\d+|\d+ ?x)\b", text):
+        return True
+    if any(name in ACTION_BY_NAME for name in re.findall(_WORD_AND_CELL, text)):
+        return True
+    for clause in re.split(_CLAUSE_END, text):
+        words = re.findall(r"[^\W\d_]+|\d+", clause)
+        names = [word for word in words if not word.isdigit() and word != "and"]
+        if words and not names:
+            return True
+        is_word_and_cell = len(words) == 3 and names != ["from"]  # another game's "poke 4 7"
+        if len(names) == 1 and (is_word_and_cell or actions_like(names[0])):
+            return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def actions_like(word: str) -> frozenset[Action]:
+    """Return the actions that a word names, or would name but for one letter."""
+    if word in ACTION_BY_NAME:
+        return frozenset([ACTION_BY_NAME[word]])
+    letters = set(word)
+    return frozenset(
+        action
+        for name, action in ACTION_BY_WORD.items()
+        if len(name) > 1 and len(letters.difference(name)) <= 1 and _is_one_slip(word, name)
+    )
+
+
+def _is_one_slip(word: str, name: str) -> bool:
+    if abs(len(word) - len(name)) > 1:
+        return False
+    shared = sum(block.size for block in SequenceMatcher(None, word, name).get_matching_blocks())
+    return shared >= max(len(word), len(name)) - 1
 
 
 def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
@@ -263,50 +222,41 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
     """
     if not words:
         raise InputError("no move given: write one such as 'dig 0 3'")
-    if words[0] not in ACTION_BY_WORD:
-        words = _with_action_first(words)
-    word, *rest = _with_name_joined(words)
-    action = ACTION_BY_ANY_NAME.get(word)
+    if words[0] not in ACTION_BY_NAME and cell_from(words[:2]):
+        if len(words) == 2:
+            cell = " ".join(words)
+            raise InputError(f"'{cell}' has no action: write 'dig {cell}' or 'mark {cell}'")
+        words = [words[2], *words[:2], *words[3:]]
+    word, *rest = words
+    action = ACTION_BY_NAME.get(word)
     if action is None:
         names = [name for name in (*ACTION_BY_WORD, *other_commands) if len(name) > 1]
         advice = suggestion(word, names) or ": write one such as 'dig 0 3', or 'help'"
         raise InputError(f"{quoted(word)} is not a move{advice}")
+
+    note = Note.PLAIN
     if action is Action.NOTE and rest and rest[-1] in tuple(Note):
-        return move_from([word, *rest[:-1]])._replace(note=Note(rest[-1]))
-    if not rest and word in ACTION_BY_WORD:  # other games' names need a cell
-        return Move(action)
+        note = Note(rest.pop())
+    numbers = whole_numbers(rest)
+    match numbers:
+        case [] if word in ACTION_BY_WORD:
+            return Move(action, note=note)
+        case [row, col] if action in CELL_ACTIONS:
+            return Move(action, (row, col), note=note)
+        case [steps] if action in DIRECTIONS and steps >= 0:
+            return Move(action, steps=steps)
 
+    cause = f"'{word}' takes {_wanted(action, word)}"
+    if rest:
+        cause += f", not {quoted(' '.join(rest))}"
+    if len(rest) > 2 and numbers is None:
+        cause += " (write one move a line, and put '#' before a remark)"
+    raise InputError(cause)
+
+
+def _wanted(action: Action, word: str) -> str:
+    if action is Action.NOTE:
+        return f"a row and a column, as in '{word} 0 3', and then perhaps safe, a, b or c"
     if action in CELL_ACTIONS:
-        cell = cell_from(rest)
-        if cell:
-            return Move(action, cell)
-        wanted = f"a row and a column, as in '{word} 0 3'"
-    elif action in DIRECTIONS:
-        numbers = whole_numbers(rest)
-        if numbers and len(numbers) == 1 and numbers[0] >= 0:
-            return Move(action, steps=numbers[0])
-        wanted = f"a number of cells, as in '{action} 3'"
-    else:
-        wanted = "nothing after it"
-    if not rest:
-        raise InputError(f"'{word}' takes {wanted}")
-    has_more_words = len(words) > _MOST_WORDS and whole_numbers(rest) is None
-    advice = " (write one move a line, and put '#' before a remark)" if has_more_words else ""
-    raise InputError(f"'{word}' takes {wanted}, not {quoted(' '.join(rest))}{advice}")
-
-
-def _with_name_joined(words: list[str]) -> list[str]:
-    """Make one item of a name that has two words, such as "right click"."""
-    name = " ".join(words[:2])
-    return [name, *words[2:]] if name in ACTION_BY_NAME_WITH_CELL else words
-
-
-def _with_action_first(words: list[str]) -> list[str]:
-    """Turn "4 7 dig" into "dig 4 7"."""
-    if not cell_from(words[:2]):
-        return words
-    row, col, *rest = words
-    if not rest:
-        cell = f"{row} {col}"
-        raise InputError(f"'{cell}' has no action: write 'dig {cell}' or 'mark {cell}'")
-    return [rest[0], row, col, *rest[1:]]
+        return f"a row and a column, as in '{word} 0 3'"
+    return f"a number of cells, as in '{action} 3'" if action in DIRECTIONS else "nothing after it"

@@ -1,323 +1,287 @@
 """Reading a half-played position, as any Minesweeper prints it or a person types it.
 
-grid_reader.py finds the rows and splits them into tokens. position_symbols.py turns each token into
-a *face*, which is what a cell shows, by a *dialect*, which is one program's set of symbols. This
-module adds the count of traps, and the forms that need no search for rows: JSON, lists and `.mine`.
+Programs disagree: `.`, `-`, `x` and `#` each mean covered in one and something else in another. So
+one symbol is chosen to mean covered, and the rest keep their meanings in `_FACES`.
 
-Throughout, `traps` is the count of traps that the user gave and `covered` is the user's symbol for
-a covered cell. Either is None if it was not given.
+Throughout, `traps` and `covered` are the count and the symbol that the user gave, or None.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from itertools import pairwise, product
+from typing import Any, NamedTuple
 
-from game.formats.count_line import find_counts, without_counts
-from game.formats.grid_decorations import undecorated
-from game.formats.grid_heading import Heading
-from game.formats.grid_line import (
-    MAX_GRID_BYTES,
-    MAX_LINES,
+from game.formats.cells import (
+    BOMBS,
+    LISTED,
     PACKED,
-    GridError,
+    SQUARES,
+    Alphabet,
     Line,
-    filled_lines,
-    listed_line,
+    cell_of,
+    read_json_object,
+    split_cells,
     split_lines,
+    undecorated,
 )
-from game.formats.grid_list import ListedRow, find_row_list, token_of
-from game.formats.grid_reader import TokenGrid, read_grid
-from game.formats.grid_shape import check_rectangle
-from game.formats.json_text import is_json, read_json
-from game.formats.position_symbols import (
-    ANY_PROGRAM,
-    COVERED,
-    MARKED,
-    MINE_FILE,
-    PRINTED_BOARD,
-    Dialect,
-    alphabet_of,
-    dialect_of_list,
-    faces_of,
-)
+from game.formats.counts import Count, take_counts
+from game.formats.grid import check_rectangle, find_rows, numbers_in, unknown_symbol
 from game.formats.record import is_record
-from game.formats.source import NumberedLines, Source, error_at
-from game.formats.unsupported import is_toollib_board
-from game.model.errors import InputError, wrong_type
-from game.model.position import Face, Position
+from game.formats.source import MIB, NumberedLines, Source, without_comments
+from game.model.errors import InputError, quoted, wrong_type
+from game.model.position import Face, FaceKind, Position
 from game.model.words import counted
 
-_MINE_HEADER = r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})"  # width, height, mines
+_COVERED = Face(FaceKind.COVERED)
+_MARKED = Face(FaceKind.MARKED)
+_ZERO = Face(FaceKind.OPEN, 0)
 
-# What a printed board shows for a trap once the game is over. The player did not mark these.
-_REVEALED_TRAPS = ("*", "X")
+# Of those that a position uses, the earliest means covered.
+_COVERED_SYMBOLS = (*"?HhUu❓❔", *SQUARES, *"#x_-.", "-1")
+_FACES = {
+    **{str(traps): Face(FaceKind.OPEN, traps) for traps in range(9)},
+    **{f"${traps}": Face(FaceKind.OPEN, traps, treasure=True) for traps in range(9)},
+    **dict.fromkeys(".-_·", _ZERO),
+    **dict.fromkeys("FfMmXx*!#🚩⚑⚐⛳" + BOMBS, _MARKED),
+}
 
-# Under the hunt's rules, an observation of our Gymnasium environment (game/gym.py) is two grids,
-# called planes. The first has the numbers that count traps, and the second those for treasures.
-_HUNT_PLANES = 2
+# What some forms add to those, or mean otherwise.
+_MINE_FILE = {"H": _COVERED, "h": _COVERED, **dict.fromkeys("?OI", _MARKED)}
+_OBSERVATION = {"-1": _COVERED, "9": _MARKED}  # of our Gymnasium environment: 9 was dug
+_PRINTED = {  # our own printed board, with its notes, and with `1+3` for traps and treasures
+    **dict.fromkeys(map("".join, product(("", "$"), ("#", "?", "?s", "?a", "?b", "?c"))), _COVERED),
+    **{
+        f"{cell}+{gold}": _FACES[cell] for cell in _FACES if cell[-1].isdigit() for gold in range(9)
+    },
+    "$!": _MARKED,
+}
+_OUR_FIGURES = r"(?:Score|\d+ cells? to open).*Traps (-?[0-9]{1,9}) left"
 
-_NEGATIVE_COUNT = "the count of traps must be 0 or more"
+_LEGEND = "write 0 to 8, ? for covered and F for a mark, or name the covered symbol with --covered"
 
 
-class PositionText(NamedTuple):
-    """A position that was read from text, and the lines of that text which were not used."""
-
+class Pasted(NamedTuple):
     position: Position
-    passed_over: NumberedLines
-    has_side_margin: bool = False  # whether empty fields beside the rows were passed over too
+    is_whole: bool  # the text shows that it is a whole board, and no part of one
+    other_count: int | None = None  # all the traps, if the stated count is only those left
 
 
-def read_position(source: Source, traps: int | None = None, covered: str | None = None) -> Position:
-    """Read a position. `traps` and `covered`, if given, win over what the text says."""
-    return read_position_text(source, traps, covered).position
-
-
-def read_position_text(source: Source, traps: int | None, covered: str | None) -> PositionText:
-    """Read a position as `read_position` does, and say which lines were passed over."""
-    source.set_limit(MAX_GRID_BYTES, "a position")
+def read_pasted(source: Source, traps: int | None = None, covered: str | None = None) -> Pasted:
+    source.set_limit(MIB, "a position")
     if is_record(source):
         raise source.error(1, "this is a record: give it to 'trapsweeper hint --moves'")
-    return _read_lines(source, list(source), traps, _as_token(covered))
+    if source.peek_line().startswith("# MINESWEEPER-BOARD"):
+        cause = "this is an ms-toollib .board file: keep only the rows under [view]"
+        raise source.error(1, f"{cause}, and give --covered U")
+    return _Reader(source, traps, covered).read_text(list(source))
 
 
-def position_of_rows(rows: object, traps: int | None, covered: str | None) -> Position:
-    """Return the position in a program's rows, each a string or a list of cells.
+def pasted_rows(rows: object, traps: int | None = None, covered: str | None = None) -> Pasted:
+    """Return the position in a program's rows, each a string or a list of cells."""
+    return _Reader(Source.of_text("", "<rows>"), traps, covered).read_rows(rows)
 
-    They may be an observation of our Gymnasium environment, which has -1 for a covered cell.
-    """
-    covered = _as_token(covered)
+
+def looks_like_position(source: Source, texts: NumberedLines) -> bool:
     try:
-        return _listed_position(_listed_rows(rows, covered), traps, covered)
-    except GridError as error:
-        raise error_at("<rows>", error.line_number, error.cause) from None
-
-
-def looks_like_position(source: Source, lines: NumberedLines) -> bool:
-    """Return whether the lines can be read as a position with both numbers and covered cells."""
-    try:
-        # Any count of traps will do. Giving one stops the count in the text from being checked.
-        position = _read_lines(source, lines, traps=0, covered=None).position
+        position = _Reader(source, traps=0, covered=None).read_text(texts).position
     except InputError:
         return False
     faces = {face for row in position.faces() for face in row}
-    return COVERED in faces and any(face.traps for face in faces)
+    return _COVERED in faces and any(face.traps for face in faces)
 
 
-def _as_token(symbol: str | None) -> str | None:
-    """Return the token that a symbol such as `:blue_square:` is read as."""
-    if symbol is None:
-        return None
-    return undecorated(symbol) or symbol
+class _Reader:
+    def __init__(self, source: Source, traps: int | None, covered: str | None) -> None:
+        self._source = source
+        self._traps = traps
+        self._covered = covered and undecorated(covered)
+        blanks = set(_COVERED_SYMBOLS)
+        if self._covered is not None:
+            blanks = {self._covered.strip(), self._covered.strip().swapcase()} - {""}
+        symbols = {cell.lower() for cell in (*_FACES, *_PRINTED, *_COVERED_SYMBOLS, *blanks)}
+        self._alphabet = Alphabet(frozenset(symbols), frozenset(blanks), _LEGEND, is_position=True)
+
+    def read_text(self, texts: NumberedLines) -> Pasted:
+        data = read_json_object(self._source, texts)
+        if data:
+            return self._read_state(data, line_number=texts[0][0])
+        if self._covered == " " and not any("[" in text for _, text in texts):
+            return self._read_spaces_as_covered(texts)
+        return self._read_mine_file(texts) or self._read_grid(texts)
+
+    def read_rows(self, rows: object, line_number: int | None = None) -> Pasted:
+        lines = []
+        for number, row in enumerate(self._trap_plane(rows), 1):
+            if isinstance(row, str) and self._covered != " ":
+                cells, _ = split_cells(undecorated(row), self._alphabet)
+            else:
+                cells = [cell_of(undecorated(str(cell))) for cell in _items(row)]
+            lines.append(Line(line_number or number, "", "", cells, LISTED))
+        dialect = self._dialect(lines)
+        return self._pasted(self._faces(lines, dialect), is_whole=dialect is _OBSERVATION)
+
+    def _trap_plane(self, value: object) -> list[Any]:
+        """Return the rows or, of an observation with planes for the treasures too, the first."""
+        rows = [row if isinstance(row, str) else _items(row) for row in _items(value)]
+        first = rows[0][0] if rows and rows[0] else ""
+        if len(rows) < 2 or isinstance(first, str) or not isinstance(first, Iterable):
+            return rows
+        traps, treasures = (
+            [cell == -1 for row in plane for cell in _items(row)] for plane in rows[:2]
+        )
+        if traps != treasures:
+            raise self._source.error(None, "these are two positions, not a hunt's planes: give one")
+        return list(rows[0])
+
+    def _read_state(self, data: dict[str, Any], line_number: int) -> Pasted:
+        grid, traps = data.get("grid"), data.get("traps")
+        has_rows = isinstance(grid, list) and all(isinstance(row, str | list) for row in grid)
+        if not has_rows or not (traps is None or (type(traps) is int and traps >= 0)):
+            cause = 'this JSON needs a "grid" of rows, and 0 or more for any "traps"'
+            raise self._source.error(line_number, cause)
+        if self._traps is None:
+            self._traps = traps
+        pasted = self.read_rows(grid, line_number)
+        return pasted._replace(is_whole=pasted.is_whole or data.get("open") == [])
+
+    def _read_spaces_as_covered(self, texts: NumberedLines) -> Pasted:
+        """Read text in which every line is a row, and every character a cell."""
+        for (above, _), (number, _) in pairwise(texts):
+            if number > above + 1:
+                cause = "an empty line above could be a row: fill it with spaces, or delete it"
+                raise self._source.error(number, cause)
+        rows = [Line(number, text, "", [*map(str.strip, text)], PACKED) for number, text in texts]
+        return self._pasted(self._faces(rows, {}), is_whole=False)
+
+    def _read_mine_file(self, texts: NumberedLines) -> Pasted | None:
+        """Read `WIDTHxHEIGHTxMINES` and the rows below it, or return None for any other text."""
+        content = without_comments(texts)
+        number, first = content[0] if content else (0, "")
+        header = re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", first)
+        if not header:
+            return None
+        width, height, mines = map(int, header.groups())
+        lines = split_lines(self._source, content[1:], self._alphabet)
+        rows = [line for line in lines if line.filled]
+        widths = {len(row.cells) for row in rows}
+        if len(rows) == height and width in widths:
+            return self._pasted(self._faces(rows, _MINE_FILE), is_whole=True, totals=[mines])
+        if widths == {len(first)} and not any("H" in row.cells for row in rows):
+            return None  # `1x2x1` is a row, with x for covered
+        cause = f"a .mine file with this first line has {counted(height, 'row')} of {width} cells"
+        raise self._source.error(number, cause)
+
+    def _read_grid(self, texts: NumberedLines) -> Pasted:
+        counts, lines = take_counts(split_lines(self._source, texts, self._alphabet))
+        figures = [(line, re.match(_OUR_FIGURES, line.words)) for line in lines]
+        for line, left in figures:
+            if left:  # any earlier figures are from earlier in the game
+                counts = [Count(line, int(left[1]), may_be_total=False, may_be_left=True)]
+        is_printed = any(left for _, left in figures)
+        lines = [_without_totals(line) for line, left in figures if not left]
+        alphabet = self._alphabet
+        if self._dialect(lines) is _OBSERVATION:
+            alphabet = alphabet._replace(symbols=alphabet.symbols | {"9"})
+
+        rows, heading, _ = find_rows(self._source, lines, alphabet)
+        faces = self._faces(rows, _PRINTED if is_printed else self._dialect(rows))
+        marks = sum(row.count(_MARKED) for row in faces)
+        if is_printed:  # the traps that the end of a game shows are not the player's marks
+            marks -= sum(row.cells.count(symbol) for row in rows for symbol in "*X")
+
+        numbers = numbers_in(heading) if heading else []
+        if heading and len(numbers) != 2:
+            if numbers != [len(rows)] or len(rows) != len(rows[0].cells):
+                counts.append(Count(heading, numbers[-1], may_be_total=True, may_be_left=False))
+            elif not counts and self._traps is None:
+                cause = f"{numbers[0]} could be the size or the count of traps: give --traps N"
+                raise self._source.error(heading.number, cause)
+        is_whole = bool(heading) or self._dialect(rows) is _OBSERVATION
+        return self._pasted(faces, is_whole, self._agreed_totals(counts, marks))
+
+    def _agreed_totals(self, counts: list[Count], marks: int) -> list[int]:
+        """Return the counts of all the traps that every stated count allows: none, one or two."""
+        agreed: set[int] = set()
+        for count in sorted(counts, key=lambda count: count.line.number):
+            totals = {total for total in count.totals(marks) if total >= 0}
+            number = count.line.number
+            if self._traps is not None:
+                if self._traps not in totals:
+                    self._source.passed_over[number] = count.line.text
+            elif not totals:
+                raise self._source.error(number, "the count of traps must be 0 or more")
+            elif agreed and agreed.isdisjoint(totals):
+                cause = f"this makes {counted(min(totals), 'trap')}, but a line above makes"
+                raise self._source.error(number, f"{cause} {min(agreed)}: give --traps N")
+            agreed = agreed & totals or totals
+        return sorted(agreed)
+
+    def _pasted(
+        self, faces: list[list[Face]], is_whole: bool, totals: Iterable[int] = ()
+    ) -> Pasted:
+        if self._traps is not None and self._traps < 0:
+            raise InputError("the count of traps must be 0 or more")
+        stated = totals if self._traps is None else [self._traps]
+        traps, other_count, *_ = *stated, None, None
+        return Pasted(Position.showing(faces, traps), is_whole or traps is not None, other_count)
+
+    def _dialect(self, lines: list[Line]) -> Mapping[str, Face]:
+        """Return the further symbols of the form that the cells themselves give away."""
+        if any(line.separator == LISTED and "-1" in line.cells for line in lines):
+            return _OBSERVATION
+        ours = _PRINTED.keys() - {"#", "?"}
+        return _PRINTED if any(not ours.isdisjoint(line.cells) for line in lines) else {}
+
+    def _faces(self, rows: list[Line], dialect: Mapping[str, Face]) -> list[list[Face]]:
+        symbols = self._alphabet.symbols | {cell.lower() for cell in dialect}
+        check_rectangle(self._source, rows, self._alphabet._replace(symbols=symbols))
+        used = {cell for row in rows for cell in row.cells}
+        if self._covered is not None:
+            covered = self._covered.strip()
+        elif dialect:
+            covered = next(iter(dialect))
+        else:
+            covered = next((symbol for symbol in _COVERED_SYMBOLS if symbol in used), "")
+        faces = {covered.swapcase(): _COVERED, **_FACES, **dialect, covered: _COVERED}
+        other_squares = used.intersection(SQUARES) - {covered}
+        if self._covered in used and len(other_squares) == 1:
+            faces[other_squares.pop()] = _ZERO
+
+        for row in rows:
+            for cell in dict.fromkeys(row.cells):
+                if cell not in faces:
+                    raise self._source.error(row.number, self._why_no_face(cell, covered))
+        return [[faces[cell] for cell in row.cells] for row in rows]
+
+    def _why_no_face(self, cell: str, covered: str) -> str:
+        if not cell:
+            return f"an empty field could be a 0 or covered: write 0 or {quoted(covered)} there"
+        if cell not in _COVERED_SYMBOLS:
+            return unknown_symbol(cell, self._alphabet)
+        cause = f"both {quoted(covered)} and {quoted(cell)} could mean covered: use one of them"
+        if cell in SQUARES:
+            return f"{cause}, or name the covered one with --covered, and the other is a 0"
+        return cause
 
 
-def _read_lines(
-    source: Source, lines: NumberedLines, traps: int | None, covered: str | None
-) -> PositionText:
-    """Read a position in whichever form the lines have."""
-    if is_toollib_board(lines):
-        cause = "this is an ms-toollib .board file: keep only the rows under [view]"
-        raise source.error(1, f"{cause}, and give --covered U")
-    try:
-        if is_json(lines):
-            return PositionText(_read_json(source, lines, traps, covered), [])
-        if covered == " " and not find_row_list(lines):
-            return PositionText(_read_spaces_as_covered(lines, traps), [])
-        return _read_mine_file(lines, traps, covered) or _read_grid(lines, traps, covered)
-    except GridError as error:
-        raise source.error(error.line_number, error.cause) from None
+def _without_totals(line: Line) -> Line:
+    """Drop what a printed survey has in its margins: `=2` after a row, and a last line of them."""
+    if re.fullmatch(r"(?:\. )*=\d+(?: \.| =\d+)*", line.words):
+        return line._replace(words="", cells=[])
+    if line.cells and re.fullmatch(r"=\d+", line.cells[-1]):
+        return line._replace(cells=line.cells[:-1])
+    return line
 
 
-def _read_grid(numbered: NumberedLines, traps: int | None, covered: str | None) -> PositionText:
-    """Read rows that may have titles, labels and a count of traps around them."""
-    # Only the end is searched, as a file may be huge. Trapsweeper prints its count below the rows.
-    counts = find_counts(numbered[-MAX_LINES:])
-    our_counts = [stated for stated in counts if stated.is_ours]
-    if our_counts:
-        counts = our_counts[-1:]  # any others are from earlier in the game
-    dialect = PRINTED_BOARD if our_counts else ANY_PROGRAM
-    lines = split_lines(without_counts(numbered, counts), alphabet_of(dialect, covered))
-    if not our_counts:
-        dialect = dialect_of_list(lines)  # this can be told only from the split lines
-
-    def interpret(grid: TokenGrid) -> tuple[TokenGrid, list[list[Face]]]:
-        return grid, _faces(grid.rows, dialect, covered)
-
-    grid, faces = read_grid(lines, alphabet_of(dialect, covered), interpret)
-    marks = _count_marks(grid.rows, faces, dialect)
-    totals = {stated.line_number: stated.total(marks) for stated in counts}
-    unused = {line.number for line in grid.passed_over}
-    if traps is None:
-        traps = _agreed_count(totals, grid.heading, faces)
-    else:
-        unused |= _overridden_lines(totals, grid.heading, traps)
-    passed_over = _visible_lines(numbered, unused)
-    return PositionText(_position(faces, traps), passed_over, grid.has_side_margin)
-
-
-def _visible_lines(lines: NumberedLines, line_numbers: set[int]) -> NumberedLines:
-    """Return the lines with these line numbers, except any that are only white space."""
-    return [(number, text) for number, text in lines if number in line_numbers and text.strip()]
-
-
-def _overridden_lines(
-    totals_in_words: dict[int, int], heading: Heading | None, traps: int
-) -> set[int]:
-    """Return the numbers of the lines that give nothing but a count that differs from `traps`."""
-    numbers = {number for number, total in totals_in_words.items() if total != traps}
-    if heading and heading.size is None and heading.traps != traps:
-        numbers.add(heading.line.number)
-    return numbers
-
-
-def _agreed_count(
-    totals_in_words: dict[int, int], heading: Heading | None, faces: list[list[Face]]
-) -> int | None:
-    """Return the count of traps that the text states, if any. Raise if its lines disagree.
-
-    `totals_in_words` has the count from each line such as `Mines: 10`, by line number.
-    """
-    totals = dict(totals_in_words)
-    if heading and heading.traps is not None:
-        # A lone `3` above three rows of three is taken for the size, if another line has the count.
-        could_be_size = heading.size is None and heading.traps == len(faces) == len(faces[0])
-        if not could_be_size:
-            totals[heading.line.number] = heading.traps
-        elif not totals_in_words:
-            cause = f"{heading.traps} could be the size or the count of traps: give --traps N"
-            raise GridError(heading.line, cause)
-    if not totals:
-        return None
-    first_line = min(totals)
-    first_total = totals[first_line]
-    for number, total in sorted(totals.items()):
-        if total < 0:
-            raise GridError(number, _NEGATIVE_COUNT)
-        if total != first_total:
-            cause = (
-                f"this makes {counted(total, 'trap')}, but line {first_line} makes {first_total}"
-            )
-            raise GridError(number, f"{cause}: give --traps N")
-    return first_total
-
-
-def _count_marks(rows: list[Line], faces: list[list[Face]], dialect: Dialect) -> int:
-    """Count the cells that the player marked."""
-    marks = sum(row.count(MARKED) for row in faces)
-    if dialect is PRINTED_BOARD:
-        marks -= sum(row.tokens.count(symbol) for row in rows for symbol in _REVEALED_TRAPS)
-    return marks
-
-
-def _read_mine_file(
-    lines: NumberedLines, traps: int | None, covered: str | None
-) -> PositionText | None:
-    """Read `WIDTHxHEIGHTxMINES` and the packed rows below it. Return None for any other text."""
-    split = split_lines(lines, alphabet_of(MINE_FILE, covered))
-    filled = filled_lines(split)
-    match = re.fullmatch(_MINE_HEADER, filled[0].text.strip()) if filled else None
-    if match is None:
-        return None
-    width, height, mines = map(int, match.groups())
-    header, *rows = filled
-    widths = {row.width for row in rows}
-    if len(rows) == height and width in widths:
-        faces = _faces([row.with_blank_cells_empty() for row in rows], MINE_FILE, covered)
-        unused = {line.number for line in split} - {line.number for line in filled}
-        position = _position(faces, mines if traps is None else traps)
-        return PositionText(position, _visible_lines(lines, unused))
-    has_covered_cell = any(MINE_FILE.covered in row.tokens for row in rows)
-    if widths == {header.width} and not has_covered_cell:
-        return None  # a first line such as `1x2x1` is a row, with x for covered
-    cause = f"a .mine file with this first line has {counted(height, 'row')} of {width} cells"
-    raise GridError(header, cause)
-
-
-def _read_spaces_as_covered(lines: NumberedLines, traps: int | None) -> Position:
-    """Read text in which every line is a row, and every character a cell."""
-    rows = [Line(number, text, [cell.strip() for cell in text], PACKED) for number, text in lines]
-    for above, row in pairwise(rows):
-        if row.number > above.number + 1:
-            cause = "an empty line above this row could be a row: fill it with spaces, or delete it"
-            raise GridError(row, cause)
-    return _position(_faces(rows, ANY_PROGRAM, covered=" "), traps)
-
-
-def _read_json(
-    source: Source, lines: NumberedLines, traps: int | None, covered: str | None
-) -> Position:
-    """Read a game's JSON state, or a JSON list of rows."""
-    data = read_json(source, lines)
-    first_line, _ = lines[0]
-    if not isinstance(data, dict):
-        data = {"grid": data}
-    stated_traps = data.get("traps")
-    traps_are_valid = stated_traps is None or type(stated_traps) is int  # a bool will not do
-    if not isinstance(data.get("grid"), list) or not traps_are_valid:
-        cause = 'this JSON needs a "grid" of rows, and a number for any "traps"'
-        raise source.error(first_line, cause)
-    try:
-        rows = [row._replace(number=first_line) for row in _listed_rows(data["grid"], covered)]
-    except InputError:
-        raise source.error(first_line, 'each row of "grid" must be a string or a list') from None
-    if traps is None and stated_traps is not None:
-        if stated_traps < 0:
-            raise source.error(first_line, _NEGATIVE_COUNT)
-        traps = stated_traps
-    return _listed_position(rows, traps, covered)
-
-
-def _listed_position(rows: list[Line], traps: int | None, covered: str | None) -> Position:
-    """Return the position in the rows that `_listed_rows` made."""
-    return _position(_faces(rows, dialect_of_list(rows), covered), traps)
-
-
-def _listed_rows(rows: object, covered: str | None) -> list[Line]:
-    """Split a program's rows into tokens. Every one is a row: none is a title or a count."""
-    alphabet = alphabet_of(ANY_PROGRAM, covered)
-    # Each row is made a list, since it may be an iterator and is looped over twice.
-    listed = [row if isinstance(row, str) else list(_items(row)) for row in _items(rows)]
-    lines = []
-    for number, row in enumerate(_trap_plane(listed), 1):
-        cells = row if isinstance(row, str) else [token_of(cell) for cell in _items(row)]
-        lines.append(listed_line(ListedRow(number, cells), alphabet))
-    return lines
-
-
-def _trap_plane(rows: Sequence[Sequence[object]]) -> Sequence[object]:
-    """Return the first plane if the rows are really a hunt's observation, or else the rows."""
-    items = [item for row in rows for item in row]
-    are_planes = all(isinstance(item, Iterable) and not isinstance(item, str) for item in items)
-    if len(rows) != _HUNT_PLANES or not items or not are_planes:
-        return rows
-    trap_plane, treasure_plane = rows
-    if _which_are_covered(trap_plane) != _which_are_covered(treasure_plane):
-        raise GridError(None, "these are two positions, and not a hunt's two planes: give one")
-    return trap_plane
-
-
-def _which_are_covered(plane: Sequence[object]) -> list[bool]:
-    return [token_of(cell) == "-1" for row in plane for cell in _items(row)]
-
-
-def _items(value: object) -> Iterable[object]:
-    """Return a value that can be looped over as rows or cells, or raise InputError."""
+def _items(value: object) -> list[Any]:
     if isinstance(value, bytes | dict) or not isinstance(value, Iterable):
-        # The message names the parameter of the API's `analyse`.
-        raise wrong_type("text_or_rows", "a string or a list of rows", value)
-    return value
+        raise wrong_type("text_or_rows", "a string or a list of rows", value)  # as the API calls it
+    return list(value)
 
 
-def _faces(rows: list[Line], dialect: Dialect, covered: str | None) -> list[list[Face]]:
-    """Return the faces of rows of tokens, which must make a rectangle."""
-    alphabet = alphabet_of(dialect, covered)
-    if not any(row.tokens for row in rows):
-        raise GridError(None, alphabet.no_grid_message)
-    check_rectangle(rows, alphabet)
-    return faces_of(rows, dialect, covered)
+def read_position(source: Source, traps: int | None = None, covered: str | None = None) -> Position:
+    return read_pasted(source, traps, covered).position
 
 
-def _position(faces: list[list[Face]], traps: int | None) -> Position:
-    if traps is not None and traps < 0:
-        raise InputError(_NEGATIVE_COUNT)
-    return Position.showing(faces, traps)
+def position_of_rows(rows: object, traps: int | None, covered: str | None) -> Position:
+    return pasted_rows(rows, traps, covered).position

@@ -1,25 +1,25 @@
-"""Reading a script: a file with one move a line, as a plain list or as a table.
+"""Reading a script: one move a line, as a plain list or as a table under a header.
 
-Titles (see script_title.py) and then one header (see script_header.py) may stand above the moves.
-Closing lines, such as "I won!", may stand below them. Blank lines, comments and lines of layout,
-such as an underline, may stand anywhere. Any other line must be a move.
-
-Some names, such as "Dawn" and "Mark", could be moves that use the cursor. They are titles only if
-the moves below them name their cells, which is known once the whole script has been read.
+Prose above the first move or below the last is passed over, unless it may be a mistyped move.
+Between two moves it is refused.
 """
 
+import csv
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
-from game.formats.move_text import is_blank_or_comment, is_move, move_from, move_words
-from game.formats.script_header import BadTable, Header, is_comment, read_header
-from game.formats.script_title import (
-    is_closing,
-    is_name_and_move,
-    is_title,
-    may_be_name,
-    may_be_prose,
+from game.formats.move_text import (
+    ACTION_BY_NAME,
+    NoProse,
+    actions_like,
+    bare_text,
+    cell_from,
+    move_from,
+    move_words,
+    without_cell_labels,
+    words_of,
 )
 from game.formats.source import MIB, Source
 from game.model.errors import InputError
@@ -29,213 +29,246 @@ from game.model.progress import allow_cancel
 
 MAX_SCRIPT_BYTES = 16 * MIB
 MAX_MOVES = 200_000
-_MOST_SKIPPED_LINES = 10  # above the moves, and again below them
-_CURSOR_ACTIONS = CELL_ACTIONS.union(DIRECTIONS)  # such as "down", or "dig" if it names no cell
+_MOST_PASSED_OVER = 50  # more lines of prose than this make some other kind of file
+_LONGEST_PROSE = 1_000  # characters of a line that are searched for a mistyped move
 
-# Lines that only lay a script out, less the white space around them.
-_LAYOUT_LINE = re.compile(
-    r"""  ```[a-z]*                             # a Markdown code fence
-        | sep=.?                                # Excel's note of its separator, which may be a tab
-        | (?= .* (?: [-=_*]{3} | -:?[ ]*\| ) )  # if the line has three strokes together or `-|`:
-          [-=_*+|: ]+                           # an underline, or a table's rule
-    """,
-    re.VERBOSE,
-)
+_AT_THE_CURSOR = CELL_ACTIONS.union(DIRECTIONS)
+_NEVER_FIRST = {Action.UNDO, Action.REDO, Action.RESIGN, Action.QUIT}
+
+# An underline, a table's rule, a Markdown fence, or Excel's note of its separator.
+_LAYOUT = re.compile(r"(?=.*(?:[-=_*]{3}|-:? *\|))[-=_*+|: ]+|```[a-z]*|sep=.?")
+# Not `#,row,col` or `# | row | col`, in which # is the heading of the moves' numbers.
+_COMMENT = re.compile(r"\s*(?://|#(?!\t| *[,;]| ?\|.*[^|\s]\s*$))")
+# A board code, and numbers that are no cell: a date, a time or a year.
+_NOT_CELLS = r"""(?ix)
+    \b (?: ts\d-\S+ | \d+ [-/.] \w+ [-/.] \d+ | \d+ : \d\d | \d+ \.? [ ] \w+ [ ] \d{4} | \d{4} ) \b
+"""
+
+_SUFFIX = r"(?:[_ ]?(?:id|index|idx|number|num|no)| ?\(.*\))?"  # as in "Row No."
+_ROW_HEADING = rf"(?:rows?|r|i){_SUFFIX}"
+_COL_HEADING = rf"(?:cols?|columns?|c|j){_SUFFIX}"
+_ACTION_HEADINGS = ("action", "command", "cmd", "verb", "op", "type", "move", "moves")  # by rank
 
 
 class ScriptedMove(NamedTuple):
-    line: int  # its line number in the script
+    line: int
     move: Move
 
 
+class _Header(NamedTuple):
+    """Which of a table's fields hold the action, the row and the column."""
+
+    delimiter: str  # "" if the table has only spaces
+    action: int
+    row: int
+    col: int
+
+
 class MoveReader:
-    """Turns lines into moves, one at a time. In a table, the header says which columns to read.
+    """Turns lines into moves, one at a time.
 
     The advice for a mistyped word may suggest one of `other_commands`.
     """
 
     def __init__(self, other_commands: Iterable[str] = ()) -> None:
         self.has_begun = False  # a header or a move has been read
-        self.begins_with_capital = False  # true of a first move "Dig 4 7" with no header above it
+        self.move_text = ""  # the latest line or, in a table, the fields that hold its move
         self._other_commands = tuple(other_commands)
-        self._header: Header | None = None
+        self._header: _Header | None = None
         self._has_moved_cursor = False
 
-    @property
-    def has_header(self) -> bool:
-        return self._header is not None
-
-    def read(self, line: str) -> Move | None:
+    def read(self, line: str, following: Iterable[str] = ()) -> Move | None:
         """Return the move on a line, or None for a blank, a comment, layout or a header.
 
-        Raise InputError for any other line.
+        A quoted field in a table may go on in the `following` lines.
         """
-        if _LAYOUT_LINE.fullmatch(line.strip()):
+        self.move_text = line
+        if _LAYOUT.fullmatch(line.strip()):
             return None
         if not self.has_begun:
-            self._header = read_header(line)
+            self._header = _read_header(line)
             if self._header:
                 self.has_begun = True
                 return None
 
-        if self._header and is_blank_or_comment(line):
-            return None  # a comment in a table has no columns to pick from
-        words = move_words(self.move_text(line))
+        header = self._header
+        is_in_fields = header and header.delimiter and header.delimiter in line
+        if header and is_in_fields and not line.lstrip().startswith(("# ", "//")):
+            fields = dict(enumerate(_fields(line, header.delimiter, following)))
+            self.move_text = ",".join(fields.get(column, "") for column in header[1:])
+        words = move_words(self.move_text)
         if not words:
             return None
         move = move_from(words, self._other_commands)
-        if not self.has_begun:
-            self.begins_with_capital = next(filter(str.isalpha, line), "").isupper()
         self.has_begun = True
-        if move.action in DIRECTIONS:
-            self._has_moved_cursor = True
-        return self._obey_header(self._header, move) if self._header else move
+        if header:
+            self._has_moved_cursor |= move.action in DIRECTIONS
+            if move.action in CELL_ACTIONS and not (move.cell or self._has_moved_cursor):
+                raise NoProse(f"'{move.action}' has lost its row and column: fill them in")
+            if move.cell and not is_in_fields and header.col < header.row:
+                return move._replace(cell=(move.cell[1], move.cell[0]))
+        return move
 
-    def move_text(self, line: str) -> str:
-        """Return the part of a line where its move should be: in a table, only some columns."""
-        return self._header.move_text(line) if self._header else line
-
-    def _obey_header(self, header: Header, move: Move) -> Move:
-        """Return a table's move with its row before its column.
-
-        A move with no cell is an error, unless the script has moved the cursor and so may use it.
-        """
-        if not header.has_cell_columns or move.action not in CELL_ACTIONS:
-            return move
-        if move.cell is None and not self._has_moved_cursor:
-            raise InputError(f"'{move.action}' has lost its row and column: fill them in")
-        if move.cell and header.col_first:
-            col, row = move.cell
-            return Move(move.action, (row, col))
+    def read_in_file(self, line: str, following: Iterable[str], grid: Grid) -> Move | None:
+        """Read as `read` does, where a name may come first and every cell must be on the grid."""
+        if not self.has_begun and line.strip() == "Mark":
+            self.move_text = line
+            raise InputError("'Mark' could be a name or a move: write the move as 'mark'")
+        move = self.read(line, following)
+        if move and move.cell:
+            try:
+                grid.check(move.cell)
+            except InputError as error:
+                raise NoProse(str(error)) from None
         return move
 
 
-class _Titles:
-    """The lines skipped above the moves. Each one's error is kept, in case it was not a title."""
-
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        self._errors: list[InputError] = []
-        self._doubtful_names: list[InputError] = []  # for titles such as "Dawn"
-        self._mark_line: int | None = None  # the number of a line that is just "Mark"
-        self._has_title_below_mark = False
-
-    def add(self, number: int, line: str, error: InputError) -> None:
-        """Skip a line that failed as a move with `error`. Raise if it is not a title either."""
-        if len(self._errors) == _MOST_SKIPPED_LINES:
-            raise self._source.error(number, str(error)) from None
-        if not is_title(line):
-            refusal = self._source.error(number, _with_comment_advice(error, line, "title"))
-            if not may_be_name(line):
-                raise refusal from None
-            self._doubtful_names.append(refusal)
-        self._errors.append(self._source.error(number, str(error)))
-        self._has_title_below_mark = self._mark_line is not None
-
-    def hold_back_mark(self, number: int, line: str) -> bool:
-        """Return whether this is the first "Mark", which `settle` will read as a name or a move."""
-        if self._mark_line or not is_name_and_move(line):
-            return False
-        self._mark_line = number
-        return True
-
-    def settle(self, script: list[ScriptedMove], reader: MoveReader) -> list[ScriptedMove]:
-        """Return the script, led by "Mark" if that was a move. Raise if a title is in doubt."""
-        if self._doubtful_names and not _names_its_cells(script):
-            raise self._doubtful_names[0]
-        if self._mark_line and self._is_mark_a_move(script, reader):
-            return [ScriptedMove(self._mark_line, Move(Action.MARK)), *script]
-        if self._errors and not reader.has_begun:
-            raise self._errors[0]  # titles with no move below them are some other kind of file
-        return script
-
-    def _is_mark_a_move(self, script: list[ScriptedMove], reader: MoveReader) -> bool:
-        """Return whether "Mark" is a move rather than a name. Raise if it could be either."""
-        is_among_titles = self._has_title_below_mark or reader.has_header
-        if _names_its_cells(script):
-            # Above "dig 4 7", "Mark" is a name. Above "Dig 4 7", its capital shows nothing.
-            if is_among_titles or not reader.begins_with_capital:
-                return False
-        elif not is_among_titles:
-            return True
-        cause = "'Mark' could be a name or a move: put '# ' before a name, or write 'mark'"
-        raise self._source.error(self._mark_line, cause)
+def _fields(line: str, delimiter: str, following: Iterable[str] = ()) -> list[str]:
+    if delimiter == "|" or '"' not in line:
+        return [field.strip() for field in line.split(delimiter)]
+    # An unclosed quote must be an error, or it would swallow the moves below it.
+    is_open = line.count('"') % 2 == 1
+    lines = chain([line], following if is_open else ())
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=is_open)
+    try:
+        return [field.strip() for field in next(rows)]
+    except csv.Error as error:
+        raise NoProse(f"this line cannot be split into fields: {error}") from None
 
 
-class _ClosingLines:
-    """The lines skipped below the moves. Each one's error is kept, in case more moves follow."""
+def _read_header(line: str) -> _Header | None:
+    """Return the header that a line is, if any. Raise if it leaves the row and column in doubt."""
+    text = line.lower()
+    if _COMMENT.match(text) or text.count('"') % 2 or not re.search(r"\b[cjx]", text):
+        return None
+    delimiter = next((each for each in "|;\t," if each in text), "")
+    headings = _fields(text, delimiter) if delimiter else re.sub(r" no\b\.?", "", text).split()
+    if any(re.search(r"\d \d|^\d+$", heading) for heading in headings):
+        return None
+    if "x" in headings and "y" in headings:
+        raise NoProse("x and y could go either way round: name those columns row and col")
 
-    def __init__(self, source: Source) -> None:
-        self.errors: list[InputError] = []
-        self._source = source
+    actions = [headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings]
+    if delimiter or (actions and "by" not in headings):  # "C. R. Jones" has initials
+        headings = [heading.removesuffix(".") for heading in headings]
+    rows = [at for at, heading in enumerate(headings) if re.fullmatch(_ROW_HEADING, heading)]
+    cols = [at for at, heading in enumerate(headings) if re.fullmatch(_COL_HEADING, heading)]
+    if len(rows) == len(cols) == 1 and actions:
+        return _Header(delimiter, actions[0], rows[0], cols[0])
+    # To pass over a header that puts the column first would swap every cell.
+    is_col_first = rows and cols and cols[0] < rows[0] and ("i" in headings) == ("j" in headings)
+    if is_col_first or re.search(r"\bcol(?:umn)?s?(?:\b|_).{0,60}\brow", text):
+        raise NoProse(
+            "this could be a header with the column first: "
+            "write the headings action, col and row, or put '# ' before a title"
+        )
+    return None
 
-    def add(self, number: int, line: str, error: InputError) -> None:
-        """Skip a line that failed as a move with `error`. Raise unless it is a closing line."""
-        if len(self.errors) == _MOST_SKIPPED_LINES:
-            raise self.errors[0] from None
-        refusal = self._source.error(number, _with_comment_advice(error, line, "remark"))
-        if not is_closing(line, is_first=not self.errors):
-            raise refusal from None
-        self.errors.append(refusal)
+
+class _Prose(NamedTuple):
+    """A line that is no move, and the error to raise if it cannot be passed over."""
+
+    number: int
+    line: str
+    move_text: str
+    error: InputError
 
 
 def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
     """Return every move up to the end or a `quit`. Raise if a line is wrong or off the grid."""
     reader = MoveReader()
+    following = (text for _, text in source)
     script: list[ScriptedMove] = []
-    titles = _Titles(source)
-    closings = _ClosingLines(source)
-    parsed: dict[str, Move] = {}  # a long script repeats its lines, so each is parsed only once
+    above: list[_Prose] = []
+    below: list[_Prose] = []
+    parsed: dict[str, Move] = {}  # a long script repeats its lines
     for number, line in source:
-        allow_cancel()
-        if not reader.has_begun and titles.hold_back_mark(number, line):
-            continue
-        try:
-            move = parsed.get(line) or _move_on_grid(line, reader, grid)
-        except BadTable as error:
-            raise source.error(number, str(error)) from None
-        except InputError as error:
-            if script:
-                closings.add(number, reader.move_text(line), error)
-            elif reader.has_begun:  # the line is between a header and the first move
-                cause = _with_comment_advice(error, reader.move_text(line), "remark")
-                raise source.error(number, cause) from None
-            else:
-                titles.add(number, line, error)
-            continue
+        move = parsed.get(line)
         if move is None:
-            continue
-        if closings.errors:
-            raise closings.errors[0]  # a line between two moves may be a mistyped move
-
-        parsed[line] = move
+            allow_cancel()
+            try:
+                move = reader.read_in_file(line, following, grid)
+            except NoProse as error:
+                raise source.error(number, str(error)) from None
+            except InputError as error:
+                prose = below if reader.has_begun else above
+                prose.append(_Prose(number, line, reader.move_text, error))
+                if len(prose) > _MOST_PASSED_OVER:
+                    raise _refusal(source, prose[0]) from None
+                if _may_be_move(reader.move_text, set(), grid):
+                    raise _refusal(source, prose[-1]) from None
+                continue
+            if move is None:
+                continue
+            if '"' not in line:  # a quoted field may take in the next line too
+                parsed[line] = move
+        if below:
+            raise _refusal(source, below[0])
         if len(script) == MAX_MOVES:
             raise source.error(number, f"too many moves: the limit is {MAX_MOVES:,}")
         script.append(ScriptedMove(number, move))
         if move.action is Action.QUIT:
             break
-    return titles.settle(script, reader)
+    _pass_over(source, above, below, script, grid)
+    return script
 
 
-def _names_its_cells(script: list[ScriptedMove]) -> bool:
-    """Return whether some move names a cell, and no move uses the cursor."""
-    on_board = [move for _, move in script if move.action in _CURSOR_ACTIONS]
-    return bool(on_board) and all(move.cell for move in on_board)
+def _pass_over(
+    source: Source, above: list[_Prose], below: list[_Prose], script: list[ScriptedMove], grid: Grid
+) -> None:
+    """Note the prose in the source, or refuse a word that is like a move this script could have.
+
+    "Mary" is a name above moves that name their cells, but not above moves at the cursor.
+    """
+    if not script and (above or below):
+        raise _refusal(source, [*above, *below][0])
+    uses_cursor = any(move.action in _AT_THE_CURSOR and not move.cell for _, move in script)
+    for prose in (*above, *below):
+        is_above = prose.number < script[0].line
+        meant = (
+            set(Action) if is_above else set(Action) - set(DIRECTIONS)
+        )  # a last step does nothing
+        if bare_text(prose.move_text)[:1].isupper():  # so it may be a name
+            meant -= set() if uses_cursor else _AT_THE_CURSOR
+            meant -= _NEVER_FIRST if is_above else set()
+        if _may_be_move(prose.move_text, meant, grid):
+            raise _refusal(source, prose)
+        source.passed_over[prose.number] = prose.line
 
 
-def _move_on_grid(line: str, reader: MoveReader, grid: Grid) -> Move | None:
-    if line.startswith("# ") and is_comment(line):
-        return None  # the reader would skip it too, but far more slowly
-    move = reader.read(line)
-    if move and move.cell:
-        grid.check(move.cell)
-    return move
+def _refusal(source: Source, prose: _Prose) -> InputError:
+    cause = str(prose.error)
+    words = words_of(bare_text(prose.move_text[:_LONGEST_PROSE]))
+    is_a_slip = words and actions_like(words[0]) and words[-1].isdigit()
+    if not is_a_slip and "'#'" not in cause:
+        cause += " (if this line is no move, put '# ' before it)"
+    return source.error(prose.number, cause)
 
 
-def _with_comment_advice(error: InputError, line: str, kind: str) -> str:
-    """Return a line's error, with advice to make the line a comment if it may be prose."""
-    has_advice = "'#'" in str(error)
-    # A well-formed move gets here too, if its cell is off the board.
-    if has_advice or is_move(line) or not may_be_prose(line):
-        return str(error)
-    return f"{error} (if this line is a {kind}, put '# ' before it)"
+def _may_be_move(line: str, meant: set[Action], grid: Grid) -> bool:
+    """Return whether a line may be a mistyped move. One word must be like an action in `meant`."""
+    typed = bare_text(re.sub(_NOT_CELLS, "", line[:_LONGEST_PROSE]))
+    text = without_cell_labels(typed.lower())
+    if re.search(r"\d[\s,;|()\[\]\"]+-?\d", text):
+        return True
+    letters = "".join(filter(str.isalpha, text))
+    if not letters:  # "3/4" may be a cell, but "12/25" is a date
+        numbers = re.findall(r"[0-9]+", text)
+        cell = cell_from(numbers)
+        return cell in grid if cell else bool(numbers)
+
+    head = re.split(r" - | because |[,:(<](?![\s(]*\d)", text)[0]  # what stands before a remark
+    words = re.findall(r"[^\W\d_]+", head) or [""]
+    like = actions_like("".join(words)) | actions_like(letters)
+    has_number = re.search(r"\d", head)
+    if has_number and (like or actions_like(words[0])):
+        return True
+    if actions_like(letters) and re.search(r"\d", text):  # "d,own 2"
+        return True
+    if has_number or (len(words) > 1 and not typed.istitle()):  # "Go left", but not "Mark Twain"
+        named = words if len(words) <= 3 else words[:1]
+        if any(len(word) > 1 and word in ACTION_BY_NAME for word in named):
+            return True
+    is_scrambled = any(sorted(letters) == sorted(action) and letters != action for action in like)
+    ends_with_move = any(word in ACTION_BY_NAME for word in re.findall(r"\bthen (\w+)", text))
+    return bool(like & meant) or is_scrambled or ends_with_move

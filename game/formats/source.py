@@ -7,64 +7,57 @@ import json
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count
-from typing import Any, NamedTuple
+from functools import partial
+from itertools import chain
+from typing import Any
 
-from game.formats.unsupported import why_not_text
 from game.model.errors import InputError, printable, quoted
 from game.model.words import listed_at_most
 
 MIB = 1 << 20
 STDIN = "-"  # the path that stands for standard input
-UNDECODED = "\ufffd"  # what `Source` gives for a byte that it cannot decode
+UNDECODED = "\ufffd"  # what a byte that is not UTF-8 becomes
 
-NumberedLines = Sequence[tuple[int, str]]  # (line number, text) for each line
+NumberedLines = Sequence[tuple[int, str]]
 
-_CHUNK_BYTES = 1 << 16
-_ENCODING_BYTES = 4  # how many bytes `json.detect_encoding` looks at
-_NOT_TEXT = "it is not a text file: save it as plain text, in UTF-8"
-
-# Characters to delete: a byte-order mark, a DOS end-of-file mark and a zero-width space.
+# A byte-order mark, a DOS end-of-file mark and a zero-width space.
 _INVISIBLE = str.maketrans("", "", "\ufeff\x1a\u200b")
+
+# How the files begin that people mistake for text, and what to do with each.
+_NOT_TEXT = {
+    b"PK\x03\x04": "a document or a spreadsheet (.xlsx, .ods): save it as CSV or plain text",
+    b"\xd0\xcf\x11\xe0": "an .xls or a .doc: save it as CSV or plain text",
+    b"{\\rtf": "rich text (.rtf): save it as plain text",
+    b"%PDF-": "a PDF: copy its text into a plain text file",
+    b"\x89PNG": "a picture: type what it shows as text",
+    b"\xff\xd8\xff": "a picture: type what it shows as text",
+}
+_REPLAY_EXTENSIONS = (".avf", ".mvf", ".rmv", ".evf")
 
 
 class MissingFile(InputError):
     """There is no file of that name."""
 
 
-class _Limit(NamedTuple):
-    most_bytes: int
-    kind: str  # what the source is read as, such as "a position"
-
-
-def error_at(name: str, line: int | None, cause: str) -> InputError:
-    """Return an error that reads `NAME:LINE: cause`, or `NAME: cause` with no line."""
-    where = f"{name}:{line}" if line else name
-    return InputError(f"{where}: {cause}")
-
-
 class Source:
     """An iterator over the lines of a file or stream, as (line number, text).
 
-    It waits for no more than the line that is asked for, so it can serve a prompt or a pipe.
-    The text may be UTF-8, UTF-16 or UTF-32. A byte that cannot be decoded arrives as `UNDECODED`.
-
-    A caller that reads a whole file first sets a limit on its size. Setting a limit also makes the
-    source skip empty lines, which matter only at a prompt. A prompt sets no limit.
+    It waits for no more than the line that is asked for, so it can serve a prompt or a pipe. The
+    reader of a whole file first sets a limit on its size, and then gets no empty lines.
     """
 
     def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
         self.name = printable(name)
-        self.lenient = False  # if True, binary data is passed on as text and is not refused
+        self.lenient = False  # whether binary data is passed on as text, and not refused
         self.passed_over: dict[int, str] = {}  # by number, the lines that a reader did not use
-        self._limit: _Limit | None = None
+        self._most_bytes = 0
+        self._kind = ""
         self._stream = stream
         self._bytes_read = 0
-        self._bytes = _ChunkStream(self._chunks())
+        self._bytes = _Peekable(self._next_chunk)
         self._lines = self._numbered_lines()
-        self._peeked: list[tuple[int, str]] = []  # the line that `peek_line` put back, if any
 
     @classmethod
     def open(cls, path: str) -> Source:
@@ -102,44 +95,35 @@ class Source:
         return self
 
     def __next__(self) -> tuple[int, str]:
-        return self._peeked.pop() if self._peeked else next(self._lines)
+        return next(self._lines)
 
     def peek_line(self) -> str:
         """Return the next line's text without using it up, or "" if there is none."""
-        line = next(self, None)
-        if line is None:
-            return ""
-        self._peeked = [line]
-        _, text = line
-        return text
+        for line in self._lines:
+            self._lines = chain([line], self._lines)
+            return line[1]
+        return ""
 
     def peek_bytes(self, size: int) -> bytes:
-        """Return the first `size` bytes or more (all, if there are fewer), without using them up.
-
-        Call this before reading any line.
-        """
+        """Return at least the first `size` bytes, or all there are, before any line is read."""
         while len(self._bytes.unread) < size and self._bytes.fetch():
             pass
         return bytes(self._bytes.unread)
 
-    def set_limit(self, size: int, kind: str) -> None:
-        """Refuse a source of more than `size` bytes, and do so now if its size is known.
+    def set_limit(self, size: int, kind: str, *, at_once: bool = True) -> None:
+        """Refuse to read more than `size` bytes of this `kind` of thing, such as "a position".
 
-        The message names the `kind`, such as "a position".
+        A larger file is refused `at_once`, unless the caller must first see how it begins.
         """
-        self.set_provisional_limit(size, kind)
-        self._check_size(max(self._bytes_read, self._file_size()))
-
-    def set_provisional_limit(self, size: int, kind: str) -> None:
-        """Refuse to read more than `size` bytes, but allow peeking into a file that is larger.
-
-        This is for a caller that must see how a source begins before it can call `set_limit`.
-        """
-        self._limit = _Limit(size, kind)
+        self._most_bytes = size
+        self._kind = kind
+        if at_once:
+            self._check_size(max(self._bytes_read, self._file_size()))
 
     def error(self, line: int | None, cause: str) -> InputError:
-        """Return an error that names this source, and the line if one is given."""
-        return error_at(self.name, line, cause)
+        """Return an error that reads `NAME:LINE: cause`, or `NAME: cause` with no line."""
+        where = f"{self.name}:{line}" if line else self.name
+        return InputError(f"{where}: {cause}")
 
     @property
     def notice(self) -> str:
@@ -147,7 +131,7 @@ class Source:
         lines = sorted(self.passed_over.items())
         named = [f"{number} ({quoted(text.strip())})" for number, text in lines]
         noun = "line" if len(named) == 1 else "lines"
-        return f"Passed over {noun} {listed_at_most(named, 3)} of {self.name}." if named else ""
+        return f"Passed over {noun} {listed_at_most(named, 5)} of {self.name}." if named else ""
 
     def _file_size(self) -> int:
         """Return the size of a regular file, or 0 for a pipe, a terminal or a string."""
@@ -158,69 +142,64 @@ class Source:
         return 0
 
     def _check_size(self, size: int) -> None:
-        limit = self._limit
-        if limit and size > limit.most_bytes:
-            cause = f"too large: the limit for {limit.kind} is {limit.most_bytes // MIB} MiB"
-            raise self.error(None, cause)
+        if 0 < self._most_bytes < size:
+            limit = f"the limit for {self._kind} is {self._most_bytes // MIB} MiB"
+            raise self.error(None, f"too large: {limit}")
 
-    def _chunks(self) -> Iterator[bytes]:
-        """Yield the bytes as they arrive, and count them against the limit."""
-        while True:
-            try:
-                chunk = self._stream.read1(_CHUNK_BYTES)
-            except OSError as error:
-                raise self.error(None, f"cannot be read: {error.strerror}") from None
-            if not chunk:
-                return
-            self._bytes_read += len(chunk)
-            self._check_size(self._bytes_read)
-            yield chunk
-
-    def _open_text(self) -> io.TextIOWrapper:
-        """Return the bytes as a text stream. Refuse a binary file, unless `lenient` is set."""
-        head = self._bytes.unread  # each `fetch` adds to it
-        # Do not wait beyond the end of a short line: at a prompt, nothing more is coming.
-        while len(head) < _ENCODING_BYTES and b"\n" not in head and self._bytes.fetch():
-            pass
-        # This tells UTF-8, UTF-16 and UTF-32 apart in any text, not only in JSON.
-        encoding = json.detect_encoding(head[:_ENCODING_BYTES])
-        if not self.lenient:
-            cause = why_not_text(bytes(head), self.name)
-            if cause or "\0" in head.decode(encoding, "replace"):
-                raise self.error(None, cause or _NOT_TEXT)
-        return io.TextIOWrapper(io.BufferedReader(self._bytes), encoding, errors="replace")
+    def _next_chunk(self) -> bytes:
+        try:
+            chunk = self._stream.read1(1 << 16)
+        except OSError as error:
+            raise self.error(None, f"cannot be read: {error.strerror}") from None
+        self._bytes_read += len(chunk)
+        self._check_size(self._bytes_read)
+        return chunk
 
     def _numbered_lines(self) -> Iterator[tuple[int, str]]:
-        text = self._open_text()
-        for number in count(1):
-            # With no limit on the whole source, one endless line could fill the memory.
-            line = text.readline() if self._limit else text.readline(MIB + 1)
-            if not line:
-                return
+        head = self._bytes.unread  # each `fetch` adds to it
+        # Do not wait beyond the end of a short line: at a prompt, nothing more is coming.
+        while len(head) < 4 and b"\n" not in head and self._bytes.fetch():
+            pass
+        encoding = json.detect_encoding(head[:4])  # UTF-8, -16 or -32, of any text
+        if not self.lenient:
+            self._refuse_binary(bytes(head), head.decode(encoding, "replace"))
+        text = io.TextIOWrapper(io.BufferedReader(self._bytes), encoding, errors="replace")
+
+        longest = max(MIB, self._most_bytes)  # one endless line would fill the memory
+        for number, line in enumerate(iter(partial(text.readline, longest + 1), ""), 1):
             line = line.removesuffix("\n")
-            if len(line) > MIB and not self._limit:
-                raise self.error(None, "a line is too long: the limit is 1 MiB")
-            if not line and self._limit:
+            if not line and self._most_bytes:
                 continue
-            if not line.isprintable():  # a quick test, which saves most lines the two steps below
+            if len(line) > longest:
+                raise self.error(None, f"a line is too long: the limit is {longest // MIB} MiB")
+            if not line.isprintable():  # a quick test, which saves most lines the steps below
                 if "\0" in line and not self.lenient:
-                    raise self.error(None, _NOT_TEXT)
+                    self._refuse_binary(b"", line)
                 line = line.translate(_INVISIBLE)
             yield number, line
 
+    def _refuse_binary(self, head: bytes, text: str) -> None:
+        for beginning, kind in _NOT_TEXT.items():
+            if head.startswith(beginning):
+                raise self.error(None, f"it is not a text file, but {kind}")
+        if self.name.lower().endswith(_REPLAY_EXTENSIONS) and b"\0" in head:
+            raise self.error(None, "it is not a text file, but a replay: convert it to RAWVF")
+        if "\0" in text:
+            raise self.error(None, "it is not a text file: save it as plain text, in UTF-8")
+
 
 def without_comments(lines: NumberedLines) -> NumberedLines:
-    """Return the lines that are neither blank nor `#` comments, with their outer spaces removed."""
+    """Return the lines that are neither blank nor `#` comments, less their outer spaces."""
     stripped = [(number, text.strip()) for number, text in lines]
     return [(number, text) for number, text in stripped if text and not text.startswith("#")]
 
 
-class _ChunkStream(io.RawIOBase):
-    """A binary stream over chunks of bytes, in which one can look ahead before reading."""
+class _Peekable(io.RawIOBase):
+    """A binary stream in which one can look ahead any distance, even in a pipe."""
 
-    def __init__(self, chunks: Iterator[bytes]) -> None:
+    def __init__(self, next_chunk: Callable[[], bytes]) -> None:
         self.unread = bytearray()
-        self._chunks = chunks
+        self._chunks = iter(next_chunk, b"")
 
     def fetch(self) -> bool:
         """Wait for one more chunk. Return False if there are no more."""

@@ -1,13 +1,9 @@
-"""Analysing a position that a user typed or pasted, for the `analyse` command and the API.
-
-No board lies behind such a position, so it is first checked for a *clash*: clues that cannot all be
-true. A clue is an open cell's number, or the count of traps on the whole board.
-"""
+"""Analysing a position that a user typed or pasted, with no board behind it."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from game.model.errors import ImpossiblePosition
+from game.model.errors import ImpossiblePosition, OptionError
 from game.model.grid import Cell
 from game.model.position import Position
 from game.model.setup import Deal
@@ -15,11 +11,8 @@ from game.model.words import cell_text, counted, listed
 from game.solver.clash import find_clash
 from game.solver.hint import Hint, find_hint
 from game.solver.odds import Odds, find_odds
-from game.solver.open_sides import Widened, sides_named
+from game.solver.open_sides import SIDES, Widened, sides_named
 from game.solver.proof.clues import TOTAL, Clue
-
-_MOST_NUMBERS_NAMED = 20  # in the message about an impossible position
-_CURSOR = (0, 0)  # a stand-in: `find_hint` breaks ties by the cursor, and a typed position has none
 
 
 class Analysis(NamedTuple):
@@ -32,36 +25,61 @@ class Analysis(NamedTuple):
     position: Position
     odds: Odds
     hint: Hint | None
-    open_sides: tuple[str, ...] = ()  # the sides beyond which the board goes on, unseen
+    open_sides: tuple[str, ...] = ()
 
     @property
     def wrong_marks(self) -> set[int]:
-        """The indexes of the marks that are on provably safe cells."""
         return self.position.marks.intersection(self.odds.safe())
 
 
 def analyse_position(
-    position: Position, *, open_sides: str | Iterable[str] | None = None
+    position: Position,
+    is_whole: bool = True,
+    other_count: int | None = None,
+    *,
+    open_sides: str | Iterable[str] | None = None,
 ) -> Analysis:
-    """Return a position's analysis. Raise ImpossiblePosition if a clash is found in it.
+    """Return a position's analysis. Raise ImpossiblePosition if no layout fits it.
 
-    `open_sides` names the sides beyond which the board goes on, such as "top,left" or "all". If
-    there are any, the position's count of traps is not used.
+    Unless `open_sides` are named, a position that is not known to be whole is open on all sides.
+    `other_count` is the count of all the traps if the position's own is only of those left.
     """
-    sides = sides_named(open_sides)
+    assumed = () if is_whole else SIDES
+    sides = assumed if open_sides is None else sides_named(open_sides)
     if sides:
         return _analyse_part(position, sides)
+    if other_count is None:
+        return _analyse_whole(position)
+
+    other = Position.showing(position.faces(), other_count)
+    if find_clash(other):
+        return _analyse_whole(position)
+    if find_clash(position):
+        return _analyse_whole(other)
+    analysis = _analyse_whole(position)
+    if set(analysis.odds.safe()) != set(find_odds(other).safe()):
+        raise OptionError(
+            f"{position.traps} could be all the traps, or those left beside the marks: "
+            f"give `traps` {position.traps}, or write '{position.traps} mines left'"
+        )
+    return analysis
+
+
+def more_if_whole(analysis: Analysis) -> tuple[set[int], set[int]]:
+    """Return the further safe cells and traps that a part would have, were its edges walls."""
+    if not find_clash(analysis.position):
+        odds = find_odds(analysis.position)
+        return {*odds.safe()} - {*analysis.odds.safe()}, {*odds.traps()} - {*analysis.odds.traps()}
+    return set(), set()
+
+
+def _analyse_whole(position: Position) -> Analysis:
     _check_some_layout_fits(position, position.grid.cell)
     odds = find_odds(position)
     return Analysis(position, odds, _hint(position, odds))
 
 
 def _analyse_part(position: Position, open_sides: tuple[str, ...]) -> Analysis:
-    """Analyse a position that is only part of a board.
-
-    It is widened with a line of covered cells along each open side, and solved like that. The
-    answers are then put back in the part's own rows and columns.
-    """
     part = Position.showing(position.faces(), traps=None)  # some traps may lie outside it
     widened = Widened(part, open_sides)
     _check_some_layout_fits(widened.position, widened.cell_in_part)
@@ -79,7 +97,7 @@ def _hint(position: Position, odds: Odds) -> Hint | None:
     can_guess = position.traps_are_counted and not only_traps_left
     if odds.safe() or can_guess:
         # Deal.FIXED keeps the hint from assuming that the first dig will be made safe.
-        return find_hint(position, odds, Deal.FIXED, _CURSOR)
+        return find_hint(position, odds, Deal.FIXED, (0, 0))
     return None
 
 
@@ -95,7 +113,7 @@ def _describe(position: Position, clash: list[Clue], cell_at: Callable[[int], Ce
     """Return a clause that names the clues which contradict each other."""
     numbers = [clue for clue in clash if clue.at != TOTAL]  # all but the count of traps
     names = [f"the {clue.number} at {cell_text(cell_at(clue.at))}" for clue in numbers]
-    if len(names) > _MOST_NUMBERS_NAMED:
+    if len(names) > 20:
         names = [f"{len(names)} numbers, from {names[0]} to {names[-1]},"]
     if any(clue.at == TOTAL for clue in clash):
         names.append(f"the count of {counted(position.traps, 'trap')}")

@@ -1,17 +1,12 @@
 """Finding out that no layout fits a position, and which of its clues are to blame.
 
-A position that a user types in may have a slip in it. A *clue* is an open number or the board's
-count of traps, and says how many traps some covered cells hold. A *clash* is a set of clues that
-cannot all be true. For example, with two covered cells, a and b:
+A *clash* is a set of clues that cannot all be true, as a slip in typing a position can leave. For
+example, with two covered cells, a and b:
 
     1 a b 0     If the board is said to have 2 traps, that count clashes with the 0.
 
 We first test all the clues together. If they clash, we *narrow* the clash: we drop every clue that
 it can do without, so that the user has a few numbers to check rather than the whole board.
-
-A clue's `at` is its cell's index in the position's flat array, or TOTAL for the count of traps. Its
-`need` is how many traps its `cells` hold. A *front* is a set of covered cells that numbers tie
-together. Counting a front's layouts can be slow, so a `Budget` limits the steps spent on it.
 """
 
 from collections.abc import Sequence
@@ -21,9 +16,9 @@ from math import ceil
 from operator import itemgetter
 
 from game.model.position import COVERED, MARKED, Position
-from game.solver.counting.budget import Budget, OverBudget
-from game.solver.counting.estimate import counted_pieces
+from game.solver.counting import Budget, OverBudget
 from game.solver.counting.fronts import Front, split_into_fronts
+from game.solver.counting.layout_counter import counted_pieces
 from game.solver.odds import COUNTING_BUDGET_STEPS
 from game.solver.proof.clues import TOTAL, Cells, Clue, clues_by_cell
 

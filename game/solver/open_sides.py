@@ -9,9 +9,7 @@ matter what lies beyond. Here the top and left are open, ? is covered, and u is 
     1 2 1       u 1 2 1
     ? ? ?       u ? ? ?
 
-The odds and the hint are then put back in the part's rows and columns, which the user knows. A hint
-explains itself in *steps* of one sentence each, and a *mention* is a piece of a sentence that names
-some cells (see proof/sentences.py).
+The odds and the hint are then put back in the part's rows and columns, which the user knows.
 """
 
 from collections.abc import Iterable, Mapping
@@ -25,7 +23,6 @@ from game.solver.odds import Odds
 from game.solver.proof.sentences import FEWEST_NAMED, HintStep, Mention, Role, cell_names, spelled
 
 SIDES = ("top", "bottom", "left", "right")
-_ALL = "all"
 
 _UNSEEN = Face(FaceKind.COVERED)
 
@@ -42,10 +39,8 @@ _DIRECTIONS = {
 }
 
 
-def sides_named(names: str | Iterable[str] | None) -> tuple[str, ...]:
-    """Return the sides that "all", "top,left" or ["top", "left"] names, in the order of SIDES."""
-    if names is None:
-        return ()
+def sides_named(names: str | Iterable[str]) -> tuple[str, ...]:
+    """Return the sides that "all", "none", "top,left" or ["top", "left"] names, in order."""
     is_collection = isinstance(names, Iterable) and not isinstance(names, str)
     items = list(names) if is_collection else [names]  # an API caller may pass any value
     words = []
@@ -53,11 +48,13 @@ def sides_named(names: str | Iterable[str] | None) -> tuple[str, ...]:
         if not isinstance(item, str):
             raise wrong_type("open_sides", "names of sides", names)
         words += item.lower().replace(",", " ").split()
+    if words == ["none"]:
+        return ()
     for word in words:
-        if word not in (*SIDES, _ALL):
-            choices = listed((*SIDES, _ALL), "or")
+        if word not in (*SIDES, "all"):
+            choices = f"some of {listed(SIDES)}, or all, or none"
             raise InputError(f"{quoted(word)} is no side: name {choices}{suggestion(word, SIDES)}")
-    return tuple(side for side in SIDES if side in words or _ALL in words)
+    return tuple(side for side in SIDES if side in words or "all" in words)
 
 
 class Widened:
@@ -72,7 +69,8 @@ class Widened:
         right = 1 if "right" in open_sides else 0
         width = self._left + part.grid.cols + right
         if max(width, self._top + part.grid.rows + bottom) > MAX_SIDE:
-            raise InputError(f"the board cannot go on: the limit is {MAX_SIDE} cells a side")
+            limit = f"the limit is {MAX_SIDE} cells a side"
+            raise InputError(f"the board cannot go on: {limit}, so give --open none")
         unseen_row = [_UNSEEN] * width
         rows = [[_UNSEEN] * self._left + row + [_UNSEEN] * right for row in part.faces()]
         faces = [unseen_row] * self._top + rows + [unseen_row] * bottom

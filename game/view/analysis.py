@@ -1,26 +1,16 @@
-"""The printed answers of the `analyse` and `check` commands.
+"""The printed answers of the `analyse` and `check` commands."""
 
-`analyse` advises on a half-played position. `check` says whether a board needs a guess.
-A position may be only part of a board: its *open sides* are those beyond which the board goes on.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.engine.check import BoardCheck
-from game.formats.source import NumberedLines
-from game.model.errors import quoted
 from game.model.grid import Cell
 from game.model.position import Position
 from game.model.setup import Rules
 from game.model.words import cell_text, counted, listed, listed_at_most
-from game.solver.analysis import Analysis
-from game.view.figures import GRADE_NEEDS
-from game.view.legend import printed
+from game.solver.analysis import Analysis, more_if_whole
+from game.view.figures import GRADE_NEEDS, printed
 from game.view.reports import odds_table
 from game.view.text import board_text, heading_line, label_and_cell_widths
-
-_MOST_LISTED = 40  # cells or line numbers in one sentence
-_MOST_QUOTED_LINES = 3
 
 # ANSI colour codes. The lists of cells say the same in words, so nothing rests on colour.
 _SAFE_COLOUR = "30;42"  # black on green
@@ -30,35 +20,25 @@ _HINT_COLOUR = "1;4;30;42"  # as a safe cell, but bold and underlined
 _DIM = "2"
 # The other cells are coloured by their last character: 1 is blue, 2 green, 3 red and F yellow.
 _SYMBOL_COLOURS = {"#": _DIM, "0": _DIM, "1": "94", "2": "32", "3": "91", "F": "1;33"}
-_HIGH_NUMBER_COLOUR = "35"  # for 4 and above
-
-_COLOURED_WIDTH = 2  # the characters of each cell that are coloured; those between cells are not
+_HIGH_NUMBER_COLOUR = "35"
 
 
-def passed_over_lines(passed_over: NumberedLines) -> list[str]:
-    """Return sentences that name the lines of the input which were not read as rows."""
-    if len(passed_over) > _MOST_QUOTED_LINES:
-        return [f"Passed over lines {_shortened([str(number) for number, _ in passed_over])}."]
-    return [f"Passed over line {number}: {quoted(text.strip())}." for number, text in passed_over]
-
-
-def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
+def analysis_lines(
+    analysis: Analysis, *, colour: bool, sides_are_assumed: bool = False
+) -> Iterator[str]:
     """Yield the position as it was read, what is proved in it, the odds and the hint."""
     position = analysis.position
     odds = analysis.odds
     traps = counted(position.traps, "trap") if position.traps_are_counted else "no count of traps"
     yield f"Read as {position.grid}, with {traps} (# is covered, F is marked):"
     yield _coloured_board(position, _cell_colours(analysis)) if colour else board_text(position)
-    yield _edges_line(analysis.open_sides)
+    may_be_whole = sides_are_assumed and bool(analysis.open_sides)
+    if may_be_whole:
+        yield "This may be part of a board, so no edge was taken for a wall."
+    elif analysis.open_sides:
+        yield f"The board goes on, unseen, at the {listed(analysis.open_sides)}."
 
-    # Each list of cells has a heading, a colour code and the cells' indexes.
-    cell_lists = [("Safe", _SAFE_COLOUR, odds.safe()), ("Traps", _TRAP_COLOUR, odds.traps())]
-    if analysis.wrong_marks:
-        cell_lists.append(("Wrong marks", _WRONG_MARK_COLOUR, list(analysis.wrong_marks)))
-    for name, code, indexes in cell_lists:
-        heading = _coloured(name, code) if colour else name
-        cells = [position.grid.cell(index) for index in sorted(indexes)]
-        yield f"{heading}: {_cell_list(cells) or 'none proved'}."
+    yield from _proved_lines(analysis, colour)
 
     if position.traps_are_counted:
         if odds.weights:  # it has an entry for each covered cell
@@ -75,58 +55,80 @@ def analysis_lines(analysis: Analysis, *, colour: bool) -> Iterator[str]:
         yield "No dig is proved in this part. Type more of the board, or all of it for the odds."
     elif len(odds.traps()) == len(odds.weights):  # every covered cell is a trap
         yield "Nothing is left to dig."
+    if may_be_whole:
+        yield from _if_whole_lines(analysis)
 
 
-def check_lines(check: BoardCheck, rules: Rules) -> Iterator[str]:
+def _proved_lines(analysis: Analysis, colour: bool) -> Iterator[str]:
+    position = analysis.position
+    traps = set(analysis.odds.traps())
+    for name, code, indexes, if_none in (
+        ("Safe", _SAFE_COLOUR, analysis.odds.safe(), "none proved"),
+        (
+            "Traps",
+            _TRAP_COLOUR,
+            traps - position.marks,
+            "no more proved" if traps else "none proved",
+        ),
+        ("Wrong marks", _WRONG_MARK_COLOUR, analysis.wrong_marks, ""),
+    ):
+        if indexes or if_none:
+            heading = _coloured(name, code) if colour else name
+            yield f"{heading}: {_named(position, indexes) or if_none}."
+
+
+def _if_whole_lines(analysis: Analysis) -> Iterator[str]:
+    position = analysis.position
+    safe, traps = more_if_whole(analysis)
+    traps -= position.marks
+    if safe or traps:
+        yield "\nOnly if this is the whole board (then give --open none, or --traps N):"
+    if safe:
+        yield f"  also safe: {_named(position, safe)}."
+    if traps:
+        yield f"  also traps: {_named(position, traps)}."
+
+
+def check_lines(check: BoardCheck, rules: Rules | None = None) -> Iterator[str]:
     """Yield whether a board can be won by logic alone, and where logic ends if it cannot."""
-    # Under the hunt's rules a miss, which is a safe dig that finds no treasure, costs points.
-    risk = "guess or miss" if rules.miss_points else "guess"
+    risk = "guess or miss" if check.rules.miss_points else "guess"
     if check.start and check.logic:
         yield f"No {risk} is needed from {cell_text(check.start)}."
         yield f"Logic: {check.logic} ({GRADE_NEEDS[check.logic]})."
         yield from _difficulty_lines(check)
     elif check.start:
         yield f"A {risk} is needed from {cell_text(check.start)}. Logic ends here:"
-    elif check.stuck:  # the position in which logic ends
+    elif check.stuck:
         yield f"A {risk} is needed from every 0. From the best of them, logic ends here:"
     else:
         yield "This board has no 0 to start from: name a safe cell with --start R C."
     if check.stuck:
         yield board_text(check.stuck)
     yield f"Good starts: {_cell_list(check.good_starts) or 'none'}."
-    yield f"3BV: {check.bv}."  # the fewest digs that open every safe cell
+    yield f"3BV: {check.bv}."
 
 
 def _difficulty_lines(check: BoardCheck) -> Iterator[str]:
     """Yield a sentence for each measure of a board's difficulty that could be worked out."""
     if check.snags is not None:
         yield f"Snags: {check.snags} (times that no number proves a dig on its own)."
-    if check.needs_traps is not None:
-        answer = _yes_or_no(check.needs_traps)
-        verb = "cannot" if check.needs_traps else "can"
-        yield f"Needs the traps: {answer} (treasure numbers {verb} win it)."
+    for name, answer, if_yes, if_no in (
+        ("Needs the traps", check.needs_traps, "treasure numbers cannot", "treasure numbers can"),
+        ("Needs the lines", check.needs_lines, "the cells alone cannot", "the cells alone can"),
+    ):
+        if answer is not None:
+            yield f"{name}: yes ({if_yes} win it)." if answer else f"{name}: no ({if_no} win it)."
     if check.perfect is not None:
-        which = "every" if check.perfect else "not every"
-        yield f"Perfect: {_yes_or_no(check.perfect)} ({which} trap can be proved with no miss)."
+        answer_text = "yes (every" if check.perfect else "no (not every"
+        yield f"Perfect: {answer_text} trap can be proved with no miss)."
 
 
-def _yes_or_no(answer: bool) -> str:
-    return "yes" if answer else "no"
-
-
-def _edges_line(open_sides: Sequence[str]) -> str:
-    """Return a sentence that says what was taken to lie beyond the position's edges."""
-    if not open_sides:
-        return "The edges were taken for the board's. If it goes on, say where: --open SIDES."
-    return f"The board goes on, unseen, at the {listed(open_sides)}."
+def _named(position: Position, indexes: Iterable[int]) -> str:
+    return _cell_list([position.grid.cell(index) for index in sorted(indexes)])
 
 
 def _cell_list(cells: Sequence[Cell]) -> str:
-    return _shortened([cell_text(cell) for cell in cells])
-
-
-def _shortened(items: list[str]) -> str:
-    return listed_at_most(items, _MOST_LISTED)
+    return listed_at_most([cell_text(cell) for cell in cells], 40)
 
 
 def _cell_colours(analysis: Analysis) -> dict[int, str]:
@@ -154,7 +156,6 @@ def _coloured_board(position: Position, cell_colours: dict[int, str]) -> str:
         for index, face in zip(grid.row(row), faces, strict=True):
             text = printed(face)
             code = cell_colours.get(index) or _SYMBOL_COLOURS.get(text[-1], _HIGH_NUMBER_COLOUR)
-            line += " " * (cell_width - _COLOURED_WIDTH)
-            line += _coloured(text.rjust(_COLOURED_WIDTH), code)
+            line += " " * (cell_width - 2) + _coloured(text.rjust(2), code)
         lines.append(line)
     return "\n".join(lines)

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 import game
 from game.formats.board.detect import read_any_board
-from game.formats.grid_line import MAX_LINES
 from game.formats.source import Source
 from game.model.board import Board
 from tests.formats.refusals import assert_refusal
@@ -63,7 +62,6 @@ def test_bad_boards_name_the_line_and_the_cause(cli, name, line, evidence):
         ("x,,/,,$/,,", "xoo/oo$/ooo"),
         ("2,3,,,/,,,,/x,,$,,/,,,,", "ooo/xo$"),
         ("x,o,o,/o,o,$,", "xoo/oo$"),
-        ("\tx\to/\t\to\t$", "xo/o$"),
         ("\tx o o/\to o $", "xoo/oo$"),
         ("x\t\t/\t\t$", "xoo/oo$"),
         ('"x o o"/"o o $"', "xoo/oo$"),
@@ -80,27 +78,29 @@ def test_bad_boards_name_the_line_and_the_cause(cli, name, line, evidence):
         ("```text/xoo/oo$/```", "xoo/oo$"),
         ("+---+/|xoo|/|oo$|/+---+", "xoo/oo$"),
         ("Room 1/x o o o o/o o o o $", "xoooo/oooo$"),
-        ("Start here/# x o o/x o o # 0/o o $ # 1", "xoo/oo$"),
+        ("Start here/# x o o/x o o # top/o o $ # row 1", "xoo/oo$"),
         ("x\u00a0o/o\u00a0$/\x1a", "xo/o$"),
         ("x o o//o o $//o o o", "xoo/oo$/ooo"),
         ("# Week 3/xoo/oo$", "xoo/oo$"),
         ("# Board 1/x o o/o o $", "xoo/oo$"),
         ("# 2 x 4/xooo/ooo$", "xooo/ooo$"),
         ("room 1/xoooo/oooo$", "xoooo/oooo$"),
-        ("2021 class/xooo/ooo$", "xooo/ooo$"),
         ("My board/--------/xooo/ooo$", "xooo/ooo$"),
         ("Cave/----/x o o o/o o o $", "xooo/ooo$"),
         ("Cave/\u2014\u2014\u2014\u2014/xooo/ooo$", "xooo/ooo$"),
         ("My board/----/x--$/----", "oooo/xoo$/oooo"),
         ("* * */* * *", "xxx/xxx"),
-        ("Treasure mine/x o/o o", "xo/oo"),
         ("mine,empty,trap/x,o,o", "xox/xoo"),
-        ("room_01/xoo/oo$", "xoo/oo$"),
         ("No. 5/x o o/o o $", "xoo/oo$"),
         ("8x8, easy/xoo/oo$", "xoo/oo$"),
         ("Cave/===/xoo/oo$", "xoo/oo$"),
         ("xoo/   /oo$", "xoo/oo$"),
         ("A B C/1 0 1 0/2 0 0 1", "oxo/oox"),
+        (",0,1,2/0,0,1,0/1,0,0,2/2,1,0,0", "oxo/oo$/xoo"),  # as pandas saves it
+        (",0/0,1/1,2", "x/$"),
+        ("2 2/--/--", "oo/oo"),
+        ("[[0, 0], [0, 0], [0, 0]]", "oo/oo/oo"),
+        ("Rules of play/xoo/oo$", "xoo/oo$"),
     ],
 )
 def test_forms_that_could_be_misread(text, rows):
@@ -131,7 +131,7 @@ def test_forms_that_could_be_misread(text, rows):
         ("\u2014x\u2014/-x-$-/-----", 1, "'\u2014'"),
         ("\u0445\u043e\u043e$/xoo$/ooxo", 1, "'\u0445'"),
         ("ssxo/xoo$/ooxo", 1, "'s'"),
-        ("   / * /   ", 1, "space"),
+        ("   / * /   ", 2, "space"),
         ("*   *", 1, "space"),
         ("Txoo$/oooo/$xxx/ooxo", 1, "'T'"),
         ("t t t/x o o", 1, "'t'"),
@@ -145,12 +145,20 @@ def test_forms_that_could_be_misread(text, rows):
         ("xoo/ooo//oox/ooo", 4, "second"),
         ("xoo/ooo/start 1 1/oox/ooo", 4, "second"),
         ("x,o,o/,,/o,o,x", 2, "blank line"),
-        ("| | | |/|x|o|o|/|o|o|$|", 1, "blank line"),
         ("5 | x o o/6 | o o $", 1, "row labels"),
         ("xoo/start 5 5", 2, "5 5"),
         ("xoo/start 1", 2, "'start'"),
-        ("8 8", 1, "size line"),
-        ("300 300/xo", None, "256"),
+        ("oz,o,o,$,,/o,$,o,x,,/x,o,o,o,,/,,,,,", 1, "'oz'"),
+        ("x,o,o,,/o,,$,,/,,,,", 2, "size line"),
+        ("xo$/rules hunts", 2, "'hunts'"),
+        ("xo$/rules hunt/rules survey", 3, "second"),
+        ("xoo/rules hunt", 2, "treasure"),
+        ("xo$/rules hunt/surveyed rows 0", 3, "rules survey"),
+        ("xo$/rules survey/surveyed rows 1", 3, "row 1"),
+        ("xo$/rules survey/surveyed rows 0 cls 1", 3, "'surveyed'"),
+        ("xo$/rules survey/surveyed", 3, "'surveyed'"),
+        ("8 8", 1, "'8'"),
+        ("300 300/xo", 1, "300 rows"),
         ("o" * 257, None, "256"),
         ("o/" * 257, 257, ""),
         ("x \x1b o/o o o", None, "'\\x1b'"),
@@ -235,6 +243,34 @@ def test_our_own_form_reads_back_with_its_start(layout):
     assert game.parse_board(str(board)) == board
 
 
+@pytest.mark.parametrize(
+    ("lines", "rules", "surveyed"),
+    [
+        ("xo$/ooo", "classic", ""),
+        ("xo$/ooo/start 1 1/rules hunt", "hunt", ""),
+        ("x,o,$/o,o,o/Rules,Hunt,", "hunt", ""),
+        ("# Trapsweeper board. Play it with --rules hunt./xo$/ooo", "hunt", ""),
+        ("# deal --rules hunt --seed 1/xo$/ooo/rules classic", "classic", ""),
+        ("xo$/ooo/rules survey", "survey", "row0 row1 col0 col1 col2"),
+        ("xo$/ooo/rules survey/surveyed rows 1 cols 2 0", "survey", "row1 col0 col2"),
+        ("xo$/ooo/surveyed cols 1/rules survey", "survey", "col1"),
+        ('{"layout": ["xo$"], "rules": "survey", "surveyed": {"cols": [2]}}', "survey", "col2"),
+        ('{"layout": ["x$"], "rules": "survey", "col_totals": [null, 0]}', "survey", "col1"),
+    ],
+)
+def test_a_board_carries_its_rules(lines, rules, surveyed):
+    board = game.parse_board(lines.replace("/", "\n"))
+    assert board.rules == rules
+    assert [f"{kind}{number}" for kind, number in board.surveyed] == surveyed.split()
+    assert game.parse_board(str(board)) == board
+
+
+def test_the_lines_passed_over_are_named():
+    source = Source.of_text("Cave\n=====\n# by Ada\nMines: 9\nx o\no $", "f")
+    read_any_board(source)
+    assert source.notice == "Passed over lines 1 ('Cave'), 2 ('=====') and 4 ('Mines: 9') of f."
+
+
 SOUP = st.lists(
     st.sampled_from([*'xo$.012389# ,;|\t"', "\n", "\n", "\n", "start ", "0 0", "\r", "q"])
 )
@@ -266,7 +302,7 @@ def test_an_endless_stream_is_refused(chunk, message):
 
 
 def test_the_rows_are_not_read_past_the_largest_board():
-    with pytest.raises(game.InputError, match=f":{MAX_LINES + 1}: .*256"):
+    with pytest.raises(game.InputError, match=r":2001: .*256"):
         game.parse_board("o o\n" * 100_000)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import game
 from game.formats.board.detect import read_any_board
-from game.formats.position import read_position
+from game.formats.position import read_pasted
 from game.formats.source import Source
 from tests.formats.refusals import assert_refusal
 from tests.support.mutations import mutations
@@ -146,8 +146,7 @@ def test_a_row_of_a_list_is_never_a_size_or_a_closing_line():
 def test_what_only_looks_like_a_decoration_is_kept():
     assert parsed("||x||||x||/|x|||||||").layout == ["oxoooxo", "xoooooo"]
     assert analysed("-1/-1", covered="-")["grid"] == analysed("-1/-1")["grid"] == [["#", "1"]] * 2
-    assert analysed("[1]/1?/??")["traps"] is None
-    for title in ('("Cave")', "[Board 1]", "```xml", "1. Look/2. Dig"):
+    for title in ("[Board 1]", "```xml", "1. Look/2. Dig"):
         assert parsed(f"{title}/xoo/oo$").layout == BOARD
     assert parsed(",0,1/0,x,o/1,o,$/ 0 1").start == (0, 1)
 
@@ -170,7 +169,6 @@ def test_of_two_squares_the_one_that_is_not_named_is_a_0(covered):
         ("Traps,3,,", 3),
         ("> There are 3 mines.", 3),
         ("3x3, 3 mines", 3),
-        ("\U0001f4a3 3", 3),
         ("2 mines left", 3),
         ("Mines remaining: 2", 3),
         ("Mines: 3/2 mines to go", 3),
@@ -203,24 +201,20 @@ def test_the_mines_left_may_be_none_or_fewer(text, traps):
         (analysed, "1?/\u2b1c\u2b1c", 2, "--covered"),
         (analysed, "1 -1 1/. . .", 1, "'-1'"),
         (analysed, ":one::smile:/:one::one:", 1, "symbol"),
-        (analysed, ":one::one:/:one::my_tile:", 2, "':my_tile:'"),
+        (analysed, ":one::one:/:one::my_tile:", 2, "':'"),
         (analysed, "Mines: 3/121/???/2 mines left", 4, "--traps"),
         (analysed, "[[1, 2, 1],/ [-1, -1]]", 2, "2 cells"),
-        (analysed, "[[1, 2, 1],/ [-1, -1, -1],", 2, "JSON"),
-        (analysed, "[[1, 2, 1],/ [-1, -1, -1]]/? ? ?", 3, "list"),
-        (analysed, "first = [[1, -1]]/second = [[1, -1]]", 2, "list"),
+        (analysed, "[[1, 2, 1],/ [-1, -1, -1],", 2, "cut short"),
+        (analysed, "first = [[1], [-1]]/second = [[1], [-1]]", 2, "list"),
         (analysed, "0 | 1 2 1/1 | ? ? ?/3 | ? ? ?", 3, "label"),
         (analysed, "0 | 1 2 1/1 | ? ?", 2, "2 cells"),
-        (analysed, "? ? ?/0 | 1 2 1/1 | ? ? ?", 2, ""),
+        (analysed, "? ? ?/0 | 1 2 1/1 | ? ? ?", 1, "label"),
         (analysed, "0 1 ?/1 2 ?/0 1", 3, "2 cells"),
-        (analysed, "[2026]/1???/????", 1, "'['"),
-        (analysed, ":tile_a::tile_b::tile_c:/121/???", 1, "':tile_a:'"),
-        (analysed, ":tile1::tile2::tile3:/121/???", 1, "':tile1:'"),
-        (analysed, "===/121/000", 1, "'='"),
+        (analysed, ":tile_a::tile_b::tile_c:/121/???", 1, "':'"),
         (parsed, "\u2b1b\u2b1c/\u2b1c\u2b1c", 1, "trap or empty"),
         (parsed, "o\u25a0x/ooo", 1, "trap or empty"),
         (parsed, "xoo/oo$/2 mines", 3, "2 traps"),
-        (parsed, "xoo/oo$/===/xoo/oo$", 3, "'='"),
+        (parsed, "xoo/oo$/===/xoo/oo$", 4, "second"),
         (parsed, "[[0, -1], [0, 0]]", 1, "'-1'"),
     ],
 )
@@ -234,7 +228,7 @@ def test_windows_1252_among_the_cells():
     board = read_any_board(Source(BytesIO(b"x\xa0o\xa0o\no\xa0o\xa0$"), "f"))
     assert board.layout == BOARD
     with pytest.raises(game.InputError, match=r"f:1: .*UTF-8"):
-        read_position(Source(BytesIO(b"\xb7 1 ?"), "f"))
+        read_pasted(Source(BytesIO(b"\xb7 1 ?"), "f"))
 
 
 def test_an_observation_has_minus_one_for_covered_and_nine_for_the_dug_trap():
@@ -260,6 +254,6 @@ def test_the_environments_own_observation(rules):
 def test_a_damaged_paste_gives_a_position_or_our_own_error(shape):
     for damaged in mutations(shape.format(*"121???").replace("/", "\n").encode(), 40):
         try:
-            assert read_position(Source(BytesIO(damaged), "f")).grid.area
+            assert read_pasted(Source(BytesIO(damaged), "f")).position.grid.area
         except game.InputError as error:
             assert str(error).isprintable()

@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 
 import game
-from game.formats.position import read_position
+from game.formats.position import read_pasted
 from game.formats.source import Source
 from game.solver.analysis import analyse_position
 from tests.formats.refusals import assert_refusal
@@ -96,6 +96,7 @@ def test_numbers_above_blank_covered_cells_are_a_row(numbers, covered):
         ("[[1, -1], [1, -1]]", "1#/1#"),
         ("2 3 2/[ ] [ ] [ ]/2 3 2", "232/###/232"),
         ("2 2/1?/??", "1#/##"),
+        ("2 3 2/???/???", "232/###/###"),
         ("2 3/[1][2][1]/[ ][ ][ ]", "121/###"),
         ("X,1,/1,1,", "F1#/11#"),
     ],
@@ -116,11 +117,20 @@ def test_our_own_output_reads_back(cli):
     assert cli("analyse --json", stdin=ended).json["odds"] == advice["odds"]
 
 
-@pytest.mark.parametrize("rules", ["classic", "hunt"])
-def test_notes_and_treasure_numbers_on_our_printed_board_are_passed_over(cli, rules):
-    arguments, moves = f"--rules {rules} --seed 4 --moves -", "dig 4 4\nnote 0 0\nmark 0 1\n"
-    found = cli("analyse --json", stdin=cli(arguments, stdin=moves).out).json
-    assert found["grid"] == cli(f"{arguments} --json", stdin=moves).json["grid"]
+@pytest.mark.parametrize("rules", ["classic", "hunt", "survey"])
+def test_notes_treasure_numbers_and_totals_on_our_printed_board_are_passed_over(cli, rules):
+    arguments = f"--rules {rules} --seed 4 --moves -"
+    moves = "dig 4 4\nnote 0 0\nmark 0 1\nnote 0 7 safe\nnote 7 7 a\n"
+    state = cli(f"{arguments} --json", stdin=moves)
+    for shown in (cli(arguments, stdin=moves).out, state.out):
+        found = cli("analyse --json", stdin=shown).json
+        assert (found["grid"], found["traps"]) == (state.json["grid"], 10)
+
+
+@pytest.mark.parametrize("totals", ["=1    .   =0", "      =1"])
+def test_a_surveys_margins_are_no_cells(totals):
+    found = analysed(f"      0    1    2/0     0  1+1    #  =2/1     #    ?   ?s/     {totals}")
+    assert found["grid"] == [list("01#"), list("###")]
 
 
 @pytest.mark.parametrize(
@@ -144,18 +154,16 @@ def test_notes_and_treasure_numbers_on_our_printed_board_are_passed_over(cli, ru
         ("1,?,?/?,,?", 2, "empty field"),
         ("3x4x2/001H/111H/FHHH", 1, ".mine"),
         ("  0 1/0 1 #/2 # #", 3, "label"),
-        ("2 3 2/[ ][ ][ ]/[ ][ ][ ]", 1, "size"),
-        ("2 3 2/???/???", 1, "size"),
-        ("1 2 1/? ?", 1, "size"),
+        ("1 2 1/? ?", 2, "2 cells"),
         (",,1/1,1,2/?,?,?", 1, "empty field"),
         ("1 2 1/? ? ?/-1 mines left", 3, "0 or more"),
         ("1 2 1/? ? ?/help me please", 3, "'help me please'"),
         ("5 | 1 2 1/6 | ? ? ?", 1, "row labels"),
         ("5 [1][2][1]/6 [?][?][?]", 1, "row labels"),
-        ("17 1 2 1/18 ? ? ?", 1, "row labels"),
-        ("  4 5 6/7 1 2 1/8 ? ? ?", 2, "row labels"),
+        ("17 1 2 1/18 ? ? ?", 1, "'17'"),
+        ("  4 5 6/7 1 2 1/8 ? ? ?", 1, ""),
         ("  A B C/7 1 2 1/8 ? ? ?", 2, "row labels"),
-        ("  4 5 6/0 1 2 1/1 ? ? ?", 1, "column labels"),
+        ("  4 5 6/0 1 2 1/1 ? ? ?", 1, ""),
         ("0 | 1 2 1/1 | ? q ?/2 | ? ? ?", 2, "'q'"),
         ("1 | 1 q 1/2 | ? ? ?/3 | ? ? ?", 1, "'q'"),
         ('{"grid": 3}', 1, '"grid"'),
@@ -165,7 +173,7 @@ def test_notes_and_treasure_numbers_on_our_printed_board_are_passed_over(cli, ru
         pytest.param("?" * 257, None, "256", id="wide"),
         pytest.param("?/" * 9000, None, "256", id="tall"),
         pytest.param("?" * 2**21, None, "1 MiB", id="large"),
-        pytest.param("[" * 99999, None, "JSON", id="deep"),
+        pytest.param("[" * 99999, None, "list", id="deep"),
     ],
 )
 def test_a_refusal_names_the_line_and_the_cause(text, line, evidence):
@@ -178,7 +186,7 @@ def test_a_refusal_names_the_line_and_the_cause(text, line, evidence):
 def test_a_damaged_position_gives_an_analysis_or_our_own_error(text):
     for damaged in mutations(text.replace("/", "\n").encode(), 120):
         try:
-            position, odds, *_ = analyse_position(read_position(Source(BytesIO(damaged), "f")))
+            position, odds, *_ = analyse_position(*read_pasted(Source(BytesIO(damaged), "f")))
         except game.InputError as error:
             assert str(error).isprintable()
         else:

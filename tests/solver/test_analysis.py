@@ -138,9 +138,9 @@ def test_a_terminal_gets_the_same_words_in_colour(cli, monkeypatch):
     position = "1 1 1\nF F ?\n"
     plain = cli("analyze --traps 1", stdin=position).out
     sentences = [line for line in plain.splitlines() if line.endswith(".")]
-    safe, traps, wrong_marks = map(CELL_IN_MESSAGE.findall, sentences[1:4])
+    safe, traps, wrong_marks = map(CELL_IN_MESSAGE.findall, sentences[:3])
     assert safe == [("1", "0"), ("1", "2")]
-    assert traps == [("1", "1")]
+    assert traps == []  # the one trap is marked already
     assert wrong_marks == [("1", "0")]
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)

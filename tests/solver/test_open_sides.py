@@ -6,8 +6,9 @@ from collections import Counter
 
 import pytest
 
+import game
 from game.formats.json_data import analysis_data
-from game.formats.position import position_of_rows
+from game.formats.position import pasted_rows
 from game.model.errors import ImpossiblePosition, InputError
 from game.solver.analysis import analyse_position
 from game.solver.open_sides import SIDES, sides_named
@@ -15,7 +16,7 @@ from tests.support import naive
 
 
 def analysed(rows, sides, traps=None):
-    return analysis_data(analyse_position(position_of_rows(rows, traps, None), open_sides=sides))
+    return analysis_data(analyse_position(*pasted_rows(rows, traps), open_sides=sides))
 
 
 def cells_in(text):
@@ -79,7 +80,7 @@ def test_a_part_agrees_with_brute_force():
 
 @pytest.mark.parametrize(
     ("sides", "safe"),
-    [("", [[1, 0], [1, 2]]), ("bottom", [[1, 0], [1, 2]]), ("left", [[1, 0]]), ("all", [])],
+    [("none", [[1, 0], [1, 2]]), ("bottom", [[1, 0], [1, 2]]), ("left", [[1, 0]]), ("all", [])],
 )
 def test_what_a_wall_proves_depends_on_its_open_sides(sides, safe):
     assert analysed(["111", "???"], sides)["safe"] == safe
@@ -112,9 +113,65 @@ def test_the_largest_board_cannot_go_on():
         analysed(["?" * 256], "left")
 
 
+CORNER = "2 F ? ? ?\n3 F 3 2 ?\nF 2 1 1 ?\n"  # of a larger board, on which 0 4 is a trap
+
+
+def test_no_wall_is_assumed_and_what_a_wall_would_prove_is_set_apart(cli):
+    found = cli("analyse --json", stdin=CORNER).json
+    assert found == cli("analyse --json --open all", stdin=CORNER).json
+    assert [0, 4] not in found["safe"]
+    assert [0, 4] in cli("analyse --json --open none", stdin=CORNER).json["safe"]
+    proved, if_whole = cli("analyse", stdin=CORNER).out.split("whole board")
+    assert (0, 4) not in cells_in(proved.partition("Safe:")[2])
+    assert (0, 4) in cells_in(if_whole)
+    assert "whole board" not in cli("analyse --open all", stdin=CORNER).out
+
+
+@pytest.mark.parametrize(
+    ("text", "is_whole"),
+    [
+        ("111\n???", False),
+        (",0,1,2\n0,1,1,1\n1,?,?,?", False),
+        ('{"grid": ["111", "###"], "traps": null, "open": ["top"]}', False),
+        ('{"grid": ["111", "###"], "traps": null, "open": []}', True),
+        ("2 3\n111\n???", True),
+        ("111\n???\n1 mine", True),
+        ("3x2x1\n111\nHHH", True),
+        ("[[1, 1, 1], [-1, -1, -1]]", True),
+    ],
+)
+def test_a_count_a_size_or_the_form_shows_a_whole_board(cli, text, is_whole):
+    assert bool(cli("analyse --json", stdin=text).json["safe"]) == is_whole
+
+
+@pytest.mark.parametrize(
+    ("count", "rows", "traps"),
+    [
+        ("Mines: 1", "F1??\n11??", None),  # the far cells are safe only if 1 is the total
+        ("1 mine", "F1??\n11??", None),
+        ("1 mine left", "F1??\n11??", 2),
+        ("Total mines: 1", "F1??\n11??", 1),
+        ("Mines: 0", "F1??\n11??", 1),  # it cannot be the total
+        ("Mines: 3", "F1??\n11??", 3),  # it cannot be what is left
+        ("Mines: 2", "F1???\n11???", 2),  # the same cells are safe either way
+    ],
+)
+def test_a_count_beside_marks_may_be_what_is_left(cli, count, rows, traps):
+    result = cli("analyse --json", stdin=f"{count}\n{rows}")
+    if traps is None:
+        assert "--traps 1, or write '1 mines left'" in result.refusal
+    else:
+        assert result.json["traps"] == traps
+
+
+def test_only_the_traps_that_are_not_marked_yet_are_listed(cli):
+    assert "Traps: 1 2.\n" in cli("analyse --traps 2", stdin="121\nF??").out
+    assert game.analyse("121\nF??", 2)["trapped"] == [[1, 0], [1, 2]]
+
+
 def test_the_command_says_what_it_assumed(cli):
     assert "--open" in cli("analyse", stdin="111\n???").out
-    assert "--open" in cli("analyse", stdin="4?\n??").refusal
+    assert "--open" in cli("analyse --open none", stdin="4?\n??").refusal
     assert "left and right" in cli("analyse --open left --open right", stdin="111\n???").out
     assert "'lft'" in cli("analyse --open lft", stdin="111\n???").refusal
 

@@ -1,1 +1,1 @@
-"""Readers for board files: `detect` chooses one, and `reader` reads our own text form."""
+"""Readers for boards: `detect` chooses one."""

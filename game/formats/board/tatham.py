@@ -8,15 +8,14 @@ means that it is unmasked.
 
 import math
 import re
+from collections.abc import Iterable
 from urllib.parse import unquote
 
-from game.formats.source import NumberedLines, Source, without_comments
 from game.model.board import Board
 from game.model.errors import InputError
 from game.model.grid import Grid
 
 _LINK_PREFIX = "mines.html#"
-_SAVE_SIGNATURE = "SAVEFILE:"
 
 # The size, then options that do not change the layout, as in `9x9n10`.
 _PARAMETERS = r"(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?(?:a|[nXY][0-9]+)*"
@@ -29,10 +28,6 @@ _DEALT_ID = rf"""(?x)
     (?P<hex>[0-9a-fA-F]+)
 """
 
-_TO_LAYOUT = str.maketrans("10", "xo")  # in a layout, x is a mine and o is empty
-_BITS_PER_HEX_DIGIT = 4
-_BITS_PER_BYTE = 8
-
 _NO_LAYOUT = (
     "this Tatham ID holds no layout, only a seed: "
     "make the first click in Mines, then copy its game ID (Game, Specific)"
@@ -44,44 +39,17 @@ def is_game_id(text: str) -> bool:
     return _LINK_PREFIX in text or bool(re.fullmatch(_ANY_ID, text.strip()))
 
 
-def is_tatham(lines: NumberedLines) -> bool:
-    """Return whether the lines begin with a game ID, a link or a saved game."""
-    content = without_comments(lines)
-    if not content:
-        return False
-    _, text = content[0]
-    return text.startswith(_SAVE_SIGNATURE) or is_game_id(text)
-
-
-def read_tatham(source: Source, lines: NumberedLines) -> Board:
-    """Read the board in lines that `is_tatham` accepts."""
-    (number, text), *others = without_comments(lines)
-    is_save = text.startswith(_SAVE_SIGNATURE)
-    if others and not is_save:
-        second_line_number, _ = others[0]
-        raise source.error(second_line_number, "more follows the game ID: keep one board in a file")
-    try:
-        if is_save:
-            return _board(_id_in_save(others))
-        _, _, game_id = text.rpartition(_LINK_PREFIX)  # all of the text, if it is not a link
-        return _board(unquote(game_id))
-    except InputError as error:
-        raise source.error(number, str(error)) from None
-
-
-def _id_in_save(lines: NumberedLines) -> str:
-    """Return the game ID in a saved game, whose lines are `KEY:length:value`."""
-    saved = {}
-    for _, text in lines:
-        if text.count(":") >= 2:
-            key, _length, value = text.split(":", 2)
-            saved[key.strip()] = value
+def board_of_save(lines: Iterable[str]) -> Board:
+    """Return the board of a saved game, whose lines are `KEY:length:value`."""
+    parts = (text.split(":", 2) for text in lines if text.count(":") >= 2)
+    saved = {key.strip(): value for key, _length, value in parts}
     if saved.get("GAME") != "Mines" or "PARAMS" not in saved or "DESC" not in saved:
         raise InputError("this Tatham save holds no game of Mines")
-    return f"{saved['PARAMS']}:{saved['DESC']}"
+    return board_of_id(f"{saved['PARAMS']}:{saved['DESC']}")
 
 
-def _board(game_id: str) -> Board:
+def board_of_id(text: str) -> Board:
+    game_id = unquote(text.rpartition(_LINK_PREFIX)[2])  # all of the text, if it is not a link
     match = re.fullmatch(_DEALT_ID, game_id)
     if match is None:
         if re.match(_UNDEALT_ID, game_id):
@@ -91,8 +59,8 @@ def _board(game_id: str) -> Board:
     grid = Grid(int(height), int(match["width"]))
     bitmap = _bitmap(match["hex"], grid)
     if match["masking"] == "m":
-        bitmap = _unmasked(bitmap, padding_bits=len(bitmap) * _BITS_PER_BYTE - grid.area)
-    cells = "".join(f"{byte:08b}" for byte in bitmap).translate(_TO_LAYOUT)
+        bitmap = _unmasked(bitmap, padding_bits=len(bitmap) * 8 - grid.area)
+    cells = "".join(f"{byte:08b}" for byte in bitmap).replace("1", "x").replace("0", "o")
     layout = [cells[first : first + grid.cols] for first in range(0, grid.area, grid.cols)]
     if match["row"] is None:
         return Board.from_layout(layout)
@@ -100,7 +68,7 @@ def _board(game_id: str) -> Board:
 
 
 def _bitmap(hex_digits: str, grid: Grid) -> bytes:
-    needed = math.ceil(grid.area / _BITS_PER_HEX_DIGIT)
+    needed = math.ceil(grid.area / 4)
     if len(hex_digits) != needed:
         cause = f"this game ID has {len(hex_digits)} hex digits where its size needs {needed}"
         raise InputError(f"{cause}: copy the whole of it")
@@ -121,7 +89,7 @@ def _unmasked(bitmap: bytes, padding_bits: int) -> bytes:
 
 def _xor_with_hash(data: bytes, key: bytes) -> bytes:
     """XOR the data with SHA-1(key + "0"), SHA-1(key + "1") and so on, end to end."""
-    from hashlib import sha1  # imported here since it loads OpenSSL, which would slow every start
+    from hashlib import sha1  # it loads OpenSSL, which no other board needs
 
     mask = b""
     counter = 0

@@ -1,0 +1,211 @@
+"""Boards as programs write them: our own JSON, .mbf, RAWVF replays and contests' files."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from game.formats.board.reader import read_board
+from game.formats.source import MIB, NumberedLines, Source
+from game.model.board import Board
+from game.model.errors import InputError
+from game.model.grid import MAX_SIDE, Cell, Grid
+from game.model.words import cell_text, counted
+
+MOST_MBF_BYTES = 4 + 2 * 255 * 255
+
+_Lines = Iterator[tuple[int, str]]
+
+_LEFT_BUTTON_RELEASE = r"""(?x)
+    [-0-9.]+ [ ] lr [ ]                # the time in seconds, and the event's code
+    (?: [-0-9]+ [ ] [-0-9]+ [ ] )?     # the column and row, which may be left out
+    \( (?P<x>[0-9]{1,9}) [ ] (?P<y>[0-9]{1,9}) \)  # the pixel
+"""
+
+
+def board_of_json(data: dict[str, Any]) -> Board:
+    """Return the board in a line of `deal --json`, or in a finished game's state."""
+    layout = data.get("layout")
+    if layout is None and "grid" in data:
+        raise InputError("this game hides its layout: give its state to 'trapsweeper analyse'")
+    if layout is None:
+        raise InputError("this JSON has no \"layout\", as a line of 'deal --json' has")
+    if not (_is_list_of(str, layout) and layout):
+        raise InputError('a layout must be a list with a string for each row, as in ["xo", "o$"]')
+    if any(len(row) != len(layout[0]) or not set(row) <= set("xo$") for row in layout):
+        raise InputError('the rows of "layout" must be equally long, and of x, o and $')
+
+    start = data.get("start")
+    if start is not None and not (_is_list_of(int, start) and len(start) == 2):
+        raise InputError('"start" must be a row and a column, as in [0, 2]')
+    rules = str(data.get("rules") or "classic")
+    return Board.from_layout(layout, start and tuple(start), rules, _surveyed_in(data))
+
+
+def _surveyed_in(data: dict[str, Any]) -> list[tuple[str, int]]:
+    """Return a survey's lines. `deal` lists them, and a state has a total for each."""
+    surveyed = data.get("surveyed") or {}
+    lines = []
+    for kind in ("row", "col"):
+        numbers = surveyed.get(f"{kind}s", []) if isinstance(surveyed, dict) else None
+        totals = data.get(f"{kind}_totals") or []
+        if not (isinstance(numbers, list) and _is_list_of(int, numbers) and type(totals) is list):
+            raise InputError('"surveyed" must be like {"rows": [0, 2], "cols": [4]}')
+        numbers = numbers or [number for number, total in enumerate(totals) if total is not None]
+        lines += [(kind, number) for number in numbers]
+    return lines
+
+
+def _is_list_of(kind: type, value: object) -> bool:
+    return isinstance(value, list) and all(type(item) is kind for item in value)
+
+
+# An .mbf's bytes are the width, the height, the count of mines (two bytes, high first), and then
+# the column and the row of each mine. It has no signature, so we go by its name or its length.
+
+
+def is_mbf(data: bytes, name: str) -> bool:
+    if not re.search(rb"[\x00-\x08]", data):  # text has none of these, unless it is UTF-16 or -32
+        return False
+    is_wide_text = data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0"))
+    has_right_length = len(data) == _mbf_length(data) and not is_wide_text
+    return has_right_length or name.lower().endswith((".mbf", ".abf"))
+
+
+def pasted_mbf(lines: NumberedLines) -> bytes | None:
+    """Return the bytes, if the lines are those of an .mbf in hex, with spaces between them."""
+    if not lines or not re.match(r"\s*[0-9a-fA-F]{2} [0-9a-fA-F]{2} ", lines[0][1]):
+        return None
+    try:
+        data = bytes.fromhex(" ".join(text for _, text in lines))
+    except ValueError:
+        return None
+    return data if len(data) == _mbf_length(data) else None
+
+
+def _mbf_length(data: bytes) -> int:
+    return 4 + 2 * int.from_bytes(data[2:4], "big")
+
+
+def read_mbf(source: Source, data: bytes) -> Board:
+    try:
+        if len(data) != _mbf_length(data):
+            raise InputError(f"its header calls for exactly {counted(_mbf_length(data), 'byte')}")
+        grid = Grid(rows=data[1], cols=data[0])
+        rows = [["o"] * grid.cols for _ in range(grid.rows)]
+        for col, row in zip(data[4::2], data[5::2], strict=True):
+            grid.check((row, col))
+            if rows[row][col] == "x":
+                raise InputError(f"it has two mines at {cell_text((row, col))}")
+            rows[row][col] = "x"
+    except InputError as error:
+        raise source.error(None, f"this .mbf is damaged: {error}") from None
+    return Board.from_layout(["".join(row) for row in rows])
+
+
+# A RAWVF replay has lines of `Key: value`, then `Board:` and a line for each row (`*` for a mine
+# and `0` for none), then the mouse events. Its first line may be `RawVF_Version`.
+
+
+def has_replay_keys(lines: NumberedLines) -> bool:
+    keys = {text.partition(":")[0].strip().lower() for _, text in lines if ":" in text}
+    return {"width", "height", "board"} <= keys
+
+
+def read_rawvf(source: Source, texts: Iterable[tuple[int, str]]) -> Board:
+    """Read a replay's board. Its first click is the start, unless that hit a mine."""
+    source.set_limit(16 * MIB, "a replay")
+    lines = ((number, text.strip()) for number, text in texts if text.strip())
+    header = _replay_header(source, lines)
+    try:
+        grid = Grid(header["height"], header["width"])
+    except InputError as error:
+        raise source.error(None, str(error)) from None
+
+    layout = []
+    for number, text in islice(lines, grid.rows):
+        if len(text) != grid.cols or text.strip("*0"):
+            cause = f"each row of this RAWVF board must have {grid.cols} cells, each * or 0"
+            raise source.error(number, cause)
+        layout.append(text.replace("*", "x").replace("0", "o"))
+    if len(layout) < grid.rows:
+        raise source.error(None, f"the RAWVF board is cut short: its Height is {grid.rows}")
+    start = _first_click(source, lines, grid, cell_pixels=header.get("squaresize") or 16)
+
+    board = Board.from_layout(layout)
+    if board.traps != header["mines"]:
+        cause = f"the RAWVF header says {header['mines']} mines, but the board has {board.traps}"
+        raise source.error(None, cause)
+    return board if start is None or board.is_trap(*start) else board.starting_at(start)
+
+
+def _replay_header(source: Source, lines: _Lines) -> dict[str, int]:
+    """Read up to and including `Board:`, and return the numbers that we need."""
+    required = ("width", "height", "mines")
+    header = {}
+    for number, text in lines:
+        key, _, value = (part.strip() for part in text.lower().partition(":"))
+        if key == "board":
+            break
+        if key in (*required, "squaresize"):
+            if not re.fullmatch(r"[0-9]{1,9}", value):
+                raise source.error(number, f"the {key} of a RAWVF replay must be a whole number")
+            header[key] = int(value)
+    for key in required:
+        if key not in header:
+            raise source.error(None, f"the RAWVF header has no '{key.title()}:' line")
+    return header
+
+
+def _first_click(source: Source, lines: _Lines, grid: Grid, cell_pixels: int) -> Cell | None:
+    for number, text in lines:
+        if not text.strip("*0"):
+            raise source.error(number, f"a row too many: the RAWVF Height is {grid.rows}")
+        click = " lr " in text and re.match(_LEFT_BUTTON_RELEASE, text)
+        if click:
+            cell = (int(click["y"]) // cell_pixels, int(click["x"]) // cell_pixels)
+            if cell in grid:
+                return cell
+    return None
+
+
+# A programming contest's file has many boards, each under `ROWS COLS`, and ends with `0 0`.
+
+
+def contest_fields(lines: NumberedLines) -> list[NumberedLines]:
+    """Return the lines of each board, from its size line on, or [] unless there are several."""
+    is_size = re.compile(r"[0-9]{1,9}\s+[0-9]{1,9}").fullmatch
+    fields: list[list[tuple[int, str]]] = []
+    for line in lines:
+        _, text = line
+        if text == "0 0":
+            break
+        if is_size(text):
+            fields.append([line])
+        elif fields:
+            fields[-1].append(line)
+        else:
+            return []
+    # "Size lines" with no rows below them are the rows of one board, or its start.
+    has_several = len(fields) > 1 and len(fields[1]) > 1
+    is_sized = has_several and int(fields[0][0][1].split()[0]) == len(fields[0]) - 1 > 0
+    return list(fields) if is_sized else []
+
+
+def read_fields(source: Source, fields: list[NumberedLines]) -> list[Board]:
+    """Read a contest's boards. There may be thousands, so the usual form skips the grid reader."""
+    boards = []
+    known: dict[tuple[str, ...], Board] = {}
+    for field in fields:
+        texts = tuple(text for _, text in field)
+        if texts not in known:
+            size_line, *rows = texts
+            height, width = map(int, size_line.split())
+            is_usual = all(len(row) == width and not row.strip("*.") for row in rows)
+            if is_usual and 0 < len(rows) == height and max(height, width) <= MAX_SIDE:
+                layout = [row.replace("*", "x").replace(".", "o") for row in rows]
+                known[texts] = Board.from_layout(layout)
+            else:
+                known[texts] = read_board(source, field)
+        boards.append(known[texts])
+    return boards

@@ -1,0 +1,373 @@
+"""Finding the rows of a board or a position among the lines of a file.
+
+    Week 3                  a title
+    ------                  a drawn line
+    # by Ada                a comment
+    2 3                     the heading: a size, a count of traps, or both
+       A B C                labels
+    1  x o o                rows
+    2  o o $
+    0 1                     a board's closing pair: its start, or a contest's `0 0`
+
+Each line is sorted once, by how it looks beside a typical row. A line that is not plainly something
+else is a row, and must be right. So a slip in a row is refused, and never loses that row.
+"""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.formats.cells import DELIMITERS, DIGITS, LISTED, PACKED, SPACED, Alphabet, Line
+from game.formats.labels import column_labels, without_labels
+from game.formats.source import UNDECODED, Source
+from game.model.errors import InputError, quoted
+from game.model.grid import MAX_SIDE, Grid
+from game.model.words import counted
+
+SECOND_BOARD = "a second board begins here: keep one board in a file, and moves in another"
+SPACE_IS_NO_CELL = "a space is no cell"
+
+_BLANK_OR_ROW = "this could be a blank line or a row: delete it, or add a size line"
+
+_SPREADSHEET = (",", ";", "\t")  # nobody pads with bars or brackets
+_DRAWN = r"[-=_~+:|— ─-╿]+"
+_STROKES = r"--|__|:-|[=~+—─-╿]"  # a drawn line has one of these: `- - -` is a row
+_DATE = r"\d{1,2}/\d{1,2}/\d{2,4}|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4}"
+_NUMBER = "(?:0|[1-9][0-9]{0,8})"
+_NUMBERS = rf"{_NUMBER}(?:(?: ?[xX\u00d7] ?| ){_NUMBER})?(?: {_NUMBER})?"
+_SHORT_NAME = r"(?P<word>[^\W\d_]\w{0,3})\.?(?P<number> #?\d+)?:?"  # Tom, Q3 or No. 5
+
+
+class Found(NamedTuple):
+    rows: list[Line]  # a rectangle of known or empty cells
+    heading: Line | None
+    closing: Line | None
+
+
+def find_rows(source: Source, lines: list[Line], alphabet: Alphabet) -> Found:
+    """Return the rows, and note in the source each line that is passed over."""
+    typical = _TypicalRow(lines, alphabet)
+    body, comments = _sort_lines(source, lines, typical)
+    if not any(line.cells for line in body):
+        kind = "position" if alphabet.is_position else "board"
+        raise source.error(None, f"there is no {kind} in it: {alphabet.legend}, one row a line")
+
+    closing = body.pop() if _ends_with_pair(body, alphabet) else None
+    heading = body.pop(0) if _begins_with_heading(body, alphabet) else None
+    size = _size(heading, alphabet)
+    if not alphabet.is_position:
+        _check_no_second_size(source, body)
+    prose = next(filter(typical.is_title, body), None)
+    if prose:
+        cause = f"{quoted(prose.text.strip())} is no row: put '# ' before a remark"
+        raise source.error(prose.number, cause)
+    rows, is_labelled = without_labels(source, body, alphabet)
+    if not is_labelled:
+        rows = _cut_to(rows, size) or _without_padding(source, rows, typical, bool(size))
+    if not (size or is_labelled):
+        _check_one_block(source, rows, comments, typical)
+    check_rectangle(source, rows, alphabet)
+    height, width = len(rows), len(rows[0].cells)
+    if heading and size and size != (height, width):
+        says = f"the size line says {counted(size[0], 'row')} of {counted(size[1], 'cell')}"
+        raise source.error(heading.number, f"{says}, but below it are {height} of {width}")
+    return Found(rows, heading, closing)
+
+
+def numbers_in(line: Line) -> list[int]:
+    """Return the numbers of a line such as `8`, `8x8` or `8,8,10`, or [] for any other."""
+    if line.separator == LISTED or not re.fullmatch(_NUMBERS, line.words):
+        return []
+    has_gap = "" in line.unpadded[line.indent :]
+    return [] if has_gap else [int(digits) for digits in re.findall("[0-9]+", line.words)]
+
+
+class _TypicalRow:
+    """How most of the rows are written. A doubtful line is held against this."""
+
+    def __init__(self, lines: list[Line], alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
+        rows = [line for line in lines if self._is_mostly_cells(line)]
+        undrawn = [line for line in rows if not _is_drawn(line)]
+        if len(undrawn) > 2 or not all(map(numbers_in, undrawn)):  # or else the dashes are rows
+            rows = undrawn
+        shapes = Counter((line.separator, len(line.cells)) for line in rows)
+
+        def likeness(line: Line) -> tuple[int, bool, int]:
+            return shapes[line.separator, len(line.cells)], not numbers_in(line), len(line.filled)
+
+        self.row = max(reversed(rows or lines), key=likeness, default=Line(0, "", "", [], PACKED))
+        self.used = {cell for line in rows for cell in line.cells}
+        self.empty_fields_are_cells = self.used.isdisjoint(alphabet.blanks)
+        self.width = self.width_of(self.row)
+
+    def _is_mostly_cells(self, line: Line) -> bool:
+        filled = line.filled
+        return 2 * sum(map(self.alphabet.knows, filled)) > len(filled)
+
+    def width_of(self, line: Line) -> int:
+        """Count a line's cells, but not its padding."""
+        is_padded = line.separator in DELIMITERS and not self.empty_fields_are_cells
+        return len(line.filled if is_padded else line.cells)
+
+    def is_as_wide(self, line: Line) -> bool:
+        return self.width_of(line) == self.width
+
+    def has_same_shape(self, line: Line) -> bool:
+        return line.separator == self.row.separator and self.is_as_wide(line)
+
+    def may_be(self, line: Line) -> bool:
+        """Return whether a line may be a row, even with a word or a `#` in it."""
+        filled = line.filled
+        known = sum(cell == "#" or self.alphabet.knows(cell) for cell in filled)
+        if self.has_same_shape(line):
+            is_a_word_a_field = line.separator in DELIMITERS and len(line.words.split()) == len(
+                filled
+            )
+            return 2 * known > len(filled) or (is_a_word_a_field and len(filled) > 1)
+        is_near = line.separator == self.row.separator and abs(len(filled) - self.width) <= 2
+        return known == len(filled) > 1 or (is_near and known > 2 and 2 * known > len(filled))
+
+    def begins(self, line: Line) -> bool:
+        """Return whether a line begins with a whole row, as `x o o  top` does."""
+        if self.row.separator == PACKED:
+            first = list(line.text.split()[0]) if line.words else []
+        else:
+            first = line.filled[: self.width]
+        return len(first) == self.width > 1 and all(map(self.alphabet.knows, first))
+
+    def is_comment(self, line: Line) -> bool:
+        if not line.words.startswith("#") or line.label or self.begins(line):
+            return False
+        if self.alphabet.finds_word(line.words):
+            return line.separator == SPACED or not self.may_be(line)
+        if self.alphabet.knows("#"):
+            return not (self._is_mostly_cells(line) or self.has_same_shape(line))
+        return not (self.has_same_shape(line) and self.may_be(line))
+
+    def is_title(self, line: Line) -> bool:
+        if line.separator == LISTED or column_labels(line):
+            return False
+        if re.fullmatch(_DATE, line.words):
+            return not self.has_same_shape(line)
+        if self.may_be(line) or self.begins(line):
+            return False
+        return self.alphabet.finds_word(line.words) or self._is_short_name(line)
+
+    def _is_short_name(self, line: Line) -> bool:
+        name = re.fullmatch(_SHORT_NAME, line.words)
+        if not name or not self.alphabet.other_letters(name["word"]):
+            return False
+        if self.empty_fields_are_cells and self.row.separator in DELIMITERS:
+            return self.row.separator not in line.text  # `xq,,,` is a row with a slip
+        if name["number"] and len(name["word"]) > 1 and not self.alphabet.knows(line.words[0]):
+            return True
+        return abs(len(line.words) - len(self.row.words)) > 1
+
+    def may_be_spaces(self, line: Line) -> bool:
+        """Return whether a line of spaces may be meant as a row, as many games draw their 0s."""
+        blanks_are_likely = self.alphabet.is_position or self.empty_fields_are_cells
+        return blanks_are_likely and self.has_same_shape(line)
+
+
+def _is_drawn(line: Line) -> bool:
+    return bool(re.fullmatch(_DRAWN, line.words) and re.search(_STROKES, line.words))
+
+
+def _sort_lines(
+    source: Source, lines: list[Line], typical: _TypicalRow
+) -> tuple[list[Line], set[int]]:
+    """Return the lines from the heading to the closing pair, and the numbers of the comments."""
+    body: list[Line] = []
+    comments = set()
+    title = None
+    first = None  # the first line of the body that is more than separators
+    for line in lines:
+        if not line.cells or (" " in line.cells and not typical.may_be_spaces(line)):
+            continue
+        if _is_drawn(line) and not _is_row_of_dashes(source, line, title, typical):
+            source.passed_over[line.number] = line.text
+            if not first and not typical.empty_fields_are_cells:
+                body.clear()  # the empty header of a Markdown table
+        elif typical.is_comment(line):
+            comments.add(line.number)
+        elif not first and typical.is_title(line):
+            source.passed_over[line.number] = line.text
+            title = line
+            body.clear()
+        else:
+            body.append(line)
+            first = first or (line if line.filled else None)
+    if first is None:
+        return body, comments
+
+    if first is not body[0] and (title or column_labels(first)):
+        if typical.empty_fields_are_cells and not (numbers_in(first) or column_labels(first)):
+            raise source.error(body[0].number, _BLANK_OR_ROW)
+        del body[: body.index(first)]
+    # Labels and brackets show where the rows end, so sentences may follow them.
+    if first.label or first.separator == LISTED or column_labels(first):
+        while body[-1] is not first and typical.is_title(body[-1]):
+            sentence = body.pop()
+            source.passed_over[sentence.number] = sentence.text
+    return body, comments
+
+
+def _is_row_of_dashes(source: Source, line: Line, title: Line | None, typical: _TypicalRow) -> bool:
+    """Return whether a drawn line is a packed row of `-` or `_`. Raise if it could be either."""
+    alphabet = typical.alphabet
+    if typical.row.separator != PACKED or not all(map(alphabet.knows, line.cells)):
+        return False
+    is_in_use = typical.used.issuperset(line.cells)
+    is_under_title = title is not None and title.number + 1 == line.number
+    underlines = is_under_title and title and len(title.words) == len(line.words)
+    if not typical.is_as_wide(line):
+        return is_in_use and not underlines and abs(len(line.cells) - typical.width) == 1
+    may_be_only_blanks = typical.empty_fields_are_cells or alphabet.is_position
+    if underlines or not (is_in_use or (may_be_only_blanks and not is_under_title)):
+        cause = "this could be a drawn line or a row: delete it, or write its cells in another way"
+        raise source.error(line.number, cause)
+    return True
+
+
+def _size(heading: Line | None, alphabet: Alphabet) -> tuple[int, int] | None:
+    """Return the rows and columns that a line may state. In a position, one number is a count."""
+    match numbers_in(heading) if heading else []:
+        case [side] if not alphabet.is_position:
+            return side, side
+        case [height, width, *_]:
+            return height, width
+    return None
+
+
+def _ends_with_pair(body: list[Line], alphabet: Alphabet) -> bool:
+    """Return whether a board's last line is two numbers that are no row."""
+    *above, last = body
+    if alphabet.is_position or not above or not re.fullmatch(r"[0-9]+ [0-9]+", last.words):
+        return False
+    size = _size(body[0], alphabet)
+    if _cut_to(body[1:], size) or _cut_to(above[1:], size):
+        return not _cut_to(body[1:], size)
+    width = len(above[-1].cells)
+    is_like_a_row = last.separator == above[-1].separator and width <= len(last.cells) + 1
+    return not (is_like_a_row and any(line.has_digits for line in above[1:] or above))
+
+
+def _begins_with_heading(body: list[Line], alphabet: Alphabet) -> bool:
+    first, *rest = body
+    numbers = numbers_in(first)
+    if not numbers or not rest:
+        return False
+    typical = _TypicalRow(rest, alphabet)
+    if first.indent > typical.row.indent:
+        return False
+    size = _size(first, alphabet)
+    fits = bool(_cut_to(rest, size))
+    may_be_row = typical.is_as_wide(first) and all(map(alphabet.knows, first.filled))
+    if not alphabet.is_position:
+        is_too_large = len(numbers) == 1 and not 0 < numbers[0] <= MAX_SIDE
+        return fits or not (may_be_row or column_labels(first) or is_too_large)
+    has_digits = not DIGITS.isdisjoint(typical.used)
+    if may_be_row and (first.separator == typical.row.separator or (size and not has_digits)):
+        return False
+    if size:
+        return (fits and size[0] > 1) or not (may_be_row or column_labels(first) or size[0] < 2)
+    is_nearly_as_wide = len(first.cells) >= typical.width - 1
+    return not (is_nearly_as_wide and numbers[0] > len(rest) * typical.width)
+
+
+def _cut_to(rows: list[Line], size: tuple[int, int] | None) -> list[Line] | None:
+    """Return the rows without the empty fields beyond a size, or None if they do not fit it."""
+    if size is None:
+        return None
+    height, width = size
+    inside, below = rows[:height], rows[height:]
+    if len(inside) < height or any(row.filled or row.separator == LISTED for row in below):
+        return None
+    if any(len(row.cells) < width or any(row.cells[width:]) for row in inside):
+        return None
+    return [row._replace(cells=row.cells[:width]) for row in inside]
+
+
+def _without_padding(
+    source: Source, rows: list[Line], typical: _TypicalRow, is_sized: bool
+) -> list[Line]:
+    """Drop a spreadsheet's empty fields from around rows that have a symbol in every cell."""
+    fielded = [row for row in rows if row.separator in _SPREADSHEET and row.filled]
+    inside = [row for row in rows if row.separator not in _SPREADSHEET or row.filled]
+    if typical.empty_fields_are_cells or typical.row.separator == LISTED or not inside:
+        return rows
+    inside = rows[rows.index(inside[0]) : rows.index(inside[-1]) + 1]
+    left = min((row.indent for row in fielded), default=0)
+    right = max((len(row.unpadded) for row in fielded), default=0)
+    has_margin = left > 0 or any(len(row.cells) > right for row in fielded)
+    if not has_margin and (
+        len(inside) == len(rows) or (typical.alphabet.is_position and not is_sized)
+    ):
+        return rows  # in a position, a line of separators that is as wide as a row may be 0s
+    for row in fielded:
+        if len(row.filled) < right - left:
+            cause = "a cell is empty or missing here, so the outer empty fields could be cells"
+            raise source.error(row.number, f"{cause}: fill it in, or add a size line")
+    return [
+        row._replace(cells=row.cells[left:right]) if row.separator in _SPREADSHEET else row
+        for row in inside
+    ]
+
+
+def _check_one_block(
+    source: Source, rows: list[Line], comments: set[int], typical: _TypicalRow
+) -> None:
+    """Refuse what may be two grids: blocks of several rows, with a gap or a comment above each."""
+    if typical.row.separator == LISTED:
+        return
+    has_title = min([*comments, *source.passed_over, rows[0].number]) < rows[0].number
+    blocks = [rows[:1]]
+    for above, row in pairwise(rows):
+        if not row.filled and not typical.empty_fields_are_cells and row.separator != "|":
+            raise source.error(row.number, _BLANK_OR_ROW)
+        between = range(above.number + 1, row.number)
+        if between and (has_title or not comments.issuperset(between)):
+            blocks.append([])
+        blocks[-1].append(row)
+    tall = [block for block in blocks if len(block) > 1]
+    if len(tall) > 1:
+        raise source.error(tall[1][0].number, SECOND_BOARD)
+
+
+def _check_no_second_size(source: Source, body: list[Line]) -> None:
+    """Refuse a line of numbers, such as a size or a move, below a board's rows of symbols."""
+    for above, line in pairwise(body):
+        if above.has_digits:
+            return
+        is_numbers = len(numbers_in(line)) > 1 and not column_labels(line)
+        if is_numbers and len(line.cells) != len(above.cells):
+            raise source.error(line.number, SECOND_BOARD)
+
+
+def check_rectangle(source: Source, rows: list[Line], alphabet: Alphabet) -> None:
+    """Refuse an unknown symbol, a ragged row, and a grid that is too large."""
+    widths = Counter(len(row.cells) for row in rows)
+    width = max(widths, key=widths.__getitem__, default=0)
+    for row in rows:
+        for cell in dict.fromkeys(row.filled):
+            if not alphabet.knows(cell):
+                raise source.error(row.number, unknown_symbol(cell, alphabet))
+        if len(row.cells) != width:
+            cause = f"{counted(len(row.cells), 'cell')} where the other rows have {width}"
+            raise source.error(row.number, cause)
+    try:
+        Grid(len(rows), width)
+    except InputError as error:
+        raise source.error(rows[-1].number if rows else None, str(error)) from None
+
+
+def unknown_symbol(cell: str, alphabet: Alphabet) -> str:
+    if UNDECODED in cell:
+        return "this line is not in UTF-8: save the file as UTF-8"
+    if cell == " ":
+        return f"{SPACE_IS_NO_CELL}: {alphabet.legend}"
+    if cell in ("t", "T") and not alphabet.is_position:
+        return f"{quoted(cell)} could be a trap or a treasure: write x or $"
+    return f"unknown symbol {quoted(cell)}: {alphabet.legend}"
