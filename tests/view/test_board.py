@@ -166,7 +166,7 @@ def test_large_tiles_draw_both_numbers_and_the_gem_and_the_cursor_hides_none(siz
     painter = TilePainter(MEADOW, size)
     for traps, dug, has_cursor in itertools.product(range(1, 9), (False, True), (False, True)):
         tile = face_tile(Face(FaceKind.OPEN, traps, dug, buried=2), MEADOW, Rules.HUNT)
-        patch = painter.paint(tile, has_cursor)
+        patch = painter.paint(tile, False) + painter.paint(tile, has_cursor)
         pixels = pixels_of(patch, size)
         assert patch[-1][-1].text.split() == ["◇", "2"]
         digits = [cropped(sheet[str(traps)]) for sheet in sprites.SHEETS if "1" in sheet]

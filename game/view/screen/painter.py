@@ -90,28 +90,19 @@ class TilePainter:
         return [left, *tile_label(tile, self.look, width, margin=1), right]
 
     def _edged(self, tile: Tile, has_cursor: bool) -> Patch:
+        """Paint a tile or, to keep an arrow key quick, only what the cursor's frame changes."""
         height = self.size.height
         inner = PIXELS_PER_ROW * height - 1  # the square between the cursor's sides
         picture = self.picture(tile)
-        paper = picture[0][0] if picture else tile.style.paper
-        edge = self.look.colours.cursor.paper if has_cursor else self.edge_of(tile)
-        side = _darker(paper) if height == 2 else paper
-        pixels = [*(picture or filled(side, inner, PIXELS_PER_ROW * height - 1)), [edge] * inner]
-        if has_cursor and height > 2:
-            pixels[0] = [edge] * inner
-        lines = as_lines(pixels)
-        if not picture:
-            lines[self.size.text_row] = self._text_line(tile, inner)
-
-        gutter = StyledText(" " * (self.size.width - inner - 2), Style(paper=self.edge_of(tile)))
-        patch: Patch = []
-        for y, line in enumerate(lines):
-            is_foot = y == height - 1
-            left, right = self._sides(side if is_foot else paper, edge, is_foot)
-            if has_cursor:  # the brackets are for screen readers: ink like the paper hides them
-                ends = "[]" if y == self.size.text_row else "  "
-                left, right = (StyledText(end, Style(edge, edge)) for end in ends)
-            patch += _placed(y, joined([left, *line, right, gutter]))
+        pixels = picture or filled(tile.style.paper, inner, inner)
+        side = _darker(tile.style.paper) if height == 2 else pixels[0][0]
+        if has_cursor:
+            patch = self._frame(pixels, side)
+        else:
+            lines = as_lines(pixels[:-1])
+            if not picture:
+                lines[self.size.text_row] = self._text_line(tile, inner)
+            patch = self._with_edge(lines, pixels[0][0], side, self.edge_of(tile))
         if picture:
             patch += self._beside_picture(tile, inner)
         if tile.buried:
@@ -119,6 +110,37 @@ class TilePainter:
             y = height - 1 if tile.text else self.size.text_row
             x = self.size.text_column - len(badge) // 2
             patch.append((y, x, StyledText(badge, self.look.colours.badge)))
+        return patch
+
+    def _with_edge(
+        self, lines: list[list[StyledText]], paper: Colour, side: Colour, edge: Colour
+    ) -> Patch:
+        width = self.size.width
+        if width % 2:
+            before = [StyledText("▐", Style(paper, edge))]
+            after = [StyledText("▌", Style(paper, edge))]
+            foot = "▝" + "▀" * (width - 2) + "▘"
+        else:
+            before = [StyledText(" ", Style(paper=paper))]
+            after = [*before, StyledText(" ", Style(paper=edge))]
+            foot = "▀" * (width - 1) + " "
+        patch = [(len(lines), 0, StyledText(foot, Style(side, edge)))]
+        for y, line in enumerate(lines):
+            patch += _placed(y, joined([*before, *line, *after]))
+        return patch
+
+    def _frame(self, pixels: Pixels, side: Colour) -> Patch:
+        colour = self.look.colours.cursor.paper
+        inner = len(pixels)
+        last = self.size.height - 1
+        patch = [(last, 0, StyledText(f" {'▀' * inner} ", Style(side, colour)))]
+        for y in range(last):
+            # The brackets are for screen readers: ink like the paper hides them.
+            ends = "[]" if y == self.size.text_row else "  "
+            for x, end in zip((0, inner + 1), ends, strict=True):
+                patch.append((y, x, StyledText(end, Style(colour, colour))))
+        if self.size.text_row:  # else the number has the top row
+            patch += _placed(0, as_lines([[colour] * inner, pixels[1]])[0], x=1)
         return patch
 
     def _beside_picture(self, tile: Tile, inner: int) -> Patch:
@@ -132,22 +154,14 @@ class TilePainter:
             patch.append((0, inner, StyledText(tile.text[-1], tile.style)))
         return patch
 
-    def _sides(self, paper: Colour, edge: Colour, is_foot: bool) -> list[StyledText]:
-        if self.size.width % 2:
-            return [StyledText(each, Style(paper, edge)) for each in ("▝▘" if is_foot else "▐▌")]
-        if is_foot:
-            return [StyledText("▀", Style(paper, edge))] * 2
-        return [StyledText(" ", Style(paper=paper))] * 2
-
     def _text_line(self, tile: Tile, width: int) -> list[StyledText]:
         if tile.filler and self.look.colours.is_chequered:  # the edge shows that it is a tile
             tile = tile._replace(style=tile.style._replace(ink=tile.style.paper))
         return tile_label(tile._replace(buried=0), self.look, width + 2, margin=1)
 
 
-def _placed(y: int, line: StyledLine) -> Patch:
+def _placed(y: int, line: StyledLine, x: int = 0) -> Patch:
     patch = []
-    x = 0
     for piece in line:
         if piece.text:
             patch.append((y, x, piece))
