@@ -42,7 +42,7 @@ class Student:
             return False
         # A number counts only beside a name, or "Ada week 2" would be the student "Ada 2".
         paired = {word for pair in pairwise(in_order) if self.names >= set(pair) for word in pair}
-        return len(found) == 1 or paired.issuperset(filter(str.isdigit, found))
+        return len(found) == 1 or all(name in paired for name in found if name.isdigit())
 
 
 class Roster:

@@ -118,7 +118,7 @@ def test_a_record_never_overwrites_an_input(cli, small, tmp_path, target):
 
 
 def test_a_bad_script_writes_no_record(cli, tmp_path):
-    assert "<stdin>:2:" in cli("--moves - --record r", stdin="dig 0 0\noops").refusal
+    assert "<stdin>:2:" in cli("--moves - --record r", stdin="dig 0 0\ndgi 1 1").refusal
     assert not list(tmp_path.iterdir())
 
 

@@ -73,4 +73,4 @@ def _print_check(
         data = check_data(check)
         print(json.dumps({"file": name, **data, "error": None} if is_one_of_several else data))
     else:
-        print(*check_lines(check, check.rules), sep="\n")
+        print(*check_lines(check), sep="\n")

@@ -57,11 +57,6 @@ def is_board_code(text: str) -> bool:
     return bool(re.fullmatch(_ANY_CODE, text.strip()))
 
 
-def read_board_code(text: str) -> tuple[Board, Rules]:
-    board = board_of_code(text)
-    return board, Rules(board.rules)
-
-
 def board_of_code(text: str) -> Board:
     match = re.fullmatch(_ANY_CODE, text.strip().lower())
     if match is None:

@@ -1,2 +1,0 @@
-# MOVED
-from game.cli.main import *  # noqa: F403
