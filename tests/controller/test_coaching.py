@@ -6,6 +6,8 @@ from game.controller.screens.campaign import MapScreen
 from game.controller.screens.drill import DrillScreen
 from game.controller.tutor import current_stage
 from game.engine.drill import DrillAttempt, DrillRun, deal_drill
+from game.engine.origin import fixed_origin
+from game.model.board import Board
 from game.model.position import Status
 from game.model.setup import Rules
 from game.solver.proof.patterns import Pattern
@@ -213,3 +215,26 @@ def test_a_drill_gives_the_pace_of_right_answers_only():
     assert "each" not in drill_screen(drills).words
     drills.attempts.append(DrillAttempt(Pattern.ONE_ONE, True, 2.0))
     assert "Right 1 (2.0 s each)" in drill_screen(drills).words
+
+
+# The survey.
+
+
+def survey():
+    """Only row 2's total tells that its far end is a treasure."""
+    board = Board.from_layout(["oooo", "ooxo", "oox$", "ooxo"], (0, 0), "survey", [("row", 2)])
+    return screen_of(fixed_origin(board))
+
+
+def test_a_surveys_hint_names_a_line_and_lights_it():
+    screen = survey().press(*["i"] * 9)
+    assert "row 2" in screen.said.lower()
+    assert ("row", 2) in screen.top.scene().highlights
+    assert "You win" in screen.press("space").words
+    assert "move 1 of 2" in screen.press("v", "end", "left").words
+
+
+def test_a_surveys_odds_read_its_totals():
+    screen = survey().press("o", "o")
+    percentages = screen.top.scene().odds_overlay.percentages
+    assert percentages[screen.session.position.grid.index((2, 3))] == 100

@@ -204,10 +204,11 @@ def test_a_small_window_cuts_neither_the_time_nor_a_lessons_title():
     assert "The 1-1 pattern" in screen_of(load_origin("lesson04"), (16, 40)).words
 
 
-def test_slow_work_shows_itself_and_escape_stops_it(monkeypatch):
+@pytest.mark.parametrize("options", [{}, {"rules": "survey", "logic": "deep"}])
+def test_slow_work_shows_itself_and_escape_stops_it(monkeypatch, options):
     # A second passes at each look at the clock, so all work is slow.
     monkeypatch.setattr("time.monotonic", itertools.count().__next__)
-    screen = screen_of(dealt())
+    screen = screen_of(dealt(**options))
     screen.during_work = ["m", "escape"]
     welcome = screen.said
     assert screen.press("space").said != welcome
