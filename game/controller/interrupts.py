@@ -5,6 +5,10 @@ be cut short goes inside `with uninterrupted:`, which delays `Stopped` until the
 """
 
 import signal
+import sys
+from contextlib import AbstractContextManager
+
+from game.model.progress import call_when_slow
 
 # Each system has only some of these.
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
@@ -82,3 +86,17 @@ class StopOnSignals:
         for signal_number, handler in self._earlier_handlers.items():
             signal.signal(signal_number, handler)
         uninterrupted.forget_signals()
+
+
+def report_if_slow() -> AbstractContextManager[None]:
+    """Return a block in which slow work says so once at a terminal, and stops on a signal."""
+    should_print = sys.stderr.isatty()
+
+    def report() -> None:
+        nonlocal should_print
+        uninterrupted.raise_if_signalled()
+        if should_print:
+            should_print = False
+            print("Working. Ctrl-C stops it.", file=sys.stderr, flush=True)
+
+    return call_when_slow(report)
