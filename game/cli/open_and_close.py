@@ -8,9 +8,8 @@ from contextlib import closing, contextmanager
 
 from game.cli.arguments import GAME_OPTIONS, asked_day, asked_origin, given_options, warn
 from game.controller.game_manager import GameManager
-from game.controller.interrupts import StopOnSignals
+from game.controller.interrupts import StopOnSignals, report_if_slow
 from game.controller.next_game import go_on
-from game.controller.waiting import report_if_slow
 from game.engine.origin import fresh_origin, local_today
 from game.formats.source import Source
 from game.model.errors import printable

@@ -14,7 +14,7 @@ from game.cli.arguments import (
     warn,
 )
 from game.cli.batch import expand_paths, refuse_repeated_stdin
-from game.controller.waiting import report_if_slow
+from game.controller.interrupts import report_if_slow
 from game.engine.check import check_board
 from game.formats.json_data import check_data
 from game.model.errors import InputError, printable

@@ -18,7 +18,7 @@ from game.cli.arguments import (
     warn,
 )
 from game.cli.batch import print_csv
-from game.controller.waiting import report_if_slow
+from game.controller.interrupts import report_if_slow
 from game.engine.event import UNFAIR_DEAL
 from game.engine.origin import Origin
 from game.formats.board.code import board_code

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from game.cli.arguments import add_json_argument, positive_number, refuse_if_given, whole_number
 from game.cli.modes import load_mode
 from game.controller.game_manager import GameManager
-from game.controller.waiting import report_if_slow
+from game.controller.interrupts import report_if_slow
 from game.engine.drill import DrillRun, deal_drill
 from game.engine.origin import fresh_origin, new_seed
 from game.formats.json_data import drill_data

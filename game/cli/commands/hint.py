@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_game_arguments, add_json_argument, asked_origin, warn
 from game.cli.modes.script import play_moves
-from game.controller.waiting import report_if_slow
+from game.controller.interrupts import report_if_slow
 from game.engine.session import Session
 from game.formats.board.detect import TRY_ANALYSE
 from game.formats.json_data import advice_data

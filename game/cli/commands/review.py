@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from game.cli.arguments import add_json_argument, warn
-from game.controller.waiting import report_if_slow
+from game.controller.interrupts import report_if_slow
 from game.engine.origin import Record
 from game.engine.review import review
 from game.engine.stars import stars_from_review

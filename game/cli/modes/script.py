@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.cli.arguments import DEAL_OPTIONS, asked_origin, refuse_if_given, warn
 from game.cli.open_and_close import save_and_record
 from game.controller.game_manager import GameManager
-from game.controller.waiting import report_if_slow
+from game.controller.interrupts import report_if_slow
 from game.engine.event import Event
 from game.engine.origin import Origin
 from game.engine.session import Session
