@@ -85,7 +85,7 @@ VOYAGE = Campaign(
     ),
 )
 
-CAMPAIGNS = (EXPEDITION,)
+CAMPAIGNS = (EXPEDITION, VOYAGE)
 
 _STAGES = {stage.name: stage for campaign in CAMPAIGNS for stage in campaign.stages}
 
