@@ -26,7 +26,7 @@ from game.formats.json_data import (
     state_data,
 )
 from game.formats.move_text import parse_move
-from game.formats.position import position_of_rows, read_position
+from game.formats.position import pasted_rows, read_pasted
 from game.formats.record import format_record
 from game.formats.source import Source
 from game.model.board import Board
@@ -84,8 +84,8 @@ def analyse(
     """Return what can be proved in a half-played position, as ``analyse --json`` prints it.
 
     `traps` is the count of traps on the whole board, and `covered` the symbol for a covered cell.
-    If the position is only part of a board, `open_sides` names the sides beyond which the board
-    goes on, such as "top,left". The count of traps is then not used.
+    `open_sides` names the sides beyond which the board goes on, such as "top,left" or "none". By
+    default all are open, unless a count of traps or the text's form says that the board is whole.
     """
     if traps is not None:
         traps = integer("traps", traps)
@@ -93,11 +93,11 @@ def analyse(
         _check_type("covered", covered, str, "a string")
     if isinstance(text_or_rows, str):
         source = Source.of_text(text_or_rows, "<text>")
-        position = read_position(source, traps, covered)
+        pasted = read_pasted(source, traps, covered)
         _warn(source.notice)
     else:
-        position = position_of_rows(text_or_rows, traps, covered)
-    return analysis_data(analyse_position(position, open_sides=open_sides))
+        pasted = pasted_rows(text_or_rows, traps, covered)
+    return analysis_data(analyse_position(*pasted, open_sides=open_sides))
 
 
 def check(

@@ -100,6 +100,7 @@ class AnalysisDict(TypedDict):
 
     grid: CellTexts
     traps: int | None
+    open: list[str]  # the sides beyond which the board may go on
     exact: bool  # False if the odds are estimates
     safe: Cells
     trapped: Cells

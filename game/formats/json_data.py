@@ -201,6 +201,7 @@ def analysis_data(analysis: Analysis) -> AnalysisDict:
     return {
         "grid": grid_data(position),
         "traps": position.traps if has_count else None,
+        "open": list(analysis.open_sides),
         "exact": odds.exact,
         "safe": cells_data(position, odds.safe()),
         "trapped": cells_data(position, odds.traps()),
