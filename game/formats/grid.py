@@ -32,7 +32,7 @@ _BLANK_OR_ROW = "this could be a blank line or a row: delete it, or add a size l
 
 _SPREADSHEET = (",", ";", "\t")  # nobody pads with bars or brackets
 _DRAWN = r"[-=_~+:|— ─-╿]+"
-_STROKES = r"--|__|:-|[=~+—─-╿]"  # a drawn line has one of these: `- - -` is a row
+_STROKES = r"--|__|:-|[=~+—─-╿]"  # a drawn line has one of these
 _DATE = r"\d{1,2}/\d{1,2}/\d{2,4}|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4}"
 _NUMBER = "(?:0|[1-9][0-9]{0,8})"
 _NUMBERS = rf"{_NUMBER}(?:(?: ?[xX\u00d7] ?| ){_NUMBER})?(?: {_NUMBER})?"
@@ -143,7 +143,8 @@ class _TypicalRow:
         if self.alphabet.finds_word(line.words):
             return line.separator == SPACED or not self.may_be(line)
         if self.alphabet.knows("#"):
-            return not (self._is_mostly_cells(line) or self.has_same_shape(line))
+            is_like_a_row = self._is_mostly_cells(line) or self.has_same_shape(line)
+            return line.separator == SPACED and not is_like_a_row
         return not (self.has_same_shape(line) and self.may_be(line))
 
     def is_title(self, line: Line) -> bool:
@@ -152,6 +153,9 @@ class _TypicalRow:
         if re.fullmatch(_DATE, line.words):
             return not self.has_same_shape(line)
         if self.may_be(line) or self.begins(line):
+            return False
+        lone = [word for word in line.words.split() if len(word) == 1]
+        if len(lone) > max(3, len(line.words.split()) - 3):  # cells or labels, with a slip
             return False
         return self.alphabet.finds_word(line.words) or self._is_short_name(line)
 
@@ -172,6 +176,8 @@ class _TypicalRow:
 
 
 def _is_drawn(line: Line) -> bool:
+    if line.separator in (SPACED, *_SPREADSHEET) and not {"-", "_"}.isdisjoint(line.cells):
+        return False  # `- -- -` is a row with a slip
     return bool(re.fullmatch(_DRAWN, line.words) and re.search(_STROKES, line.words))
 
 
@@ -244,7 +250,7 @@ def _size(heading: Line | None, alphabet: Alphabet) -> tuple[int, int] | None:
 def _ends_with_pair(body: list[Line], alphabet: Alphabet) -> bool:
     """Return whether a board's last line is two numbers that are no row."""
     *above, last = body
-    if alphabet.is_position or not above or not re.fullmatch(r"[0-9]+ [0-9]+", last.words):
+    if alphabet.is_position or not above or len(numbers_in(last)) != 2 or "x" in last.words:
         return False
     size = _size(body[0], alphabet)
     if _cut_to(body[1:], size) or _cut_to(above[1:], size):

@@ -23,8 +23,9 @@ ACTION_BY_NAME = {
     "right-click": Action.MARK,
 }
 
-# Patterns that few lines need are left as text: compiling them all would slow every start.
-_PLAIN_MOVE = re.compile(r"(?!at\b)[a-z]+(?: [0-9]+)*")
+# Nearly every line is one word and its numbers, and needs no tidying. The other patterns are left
+# as text, since compiling them all would slow every start.
+_PLAIN_MOVE = re.compile(r"(?:[0-9]+\. )?([A-Za-z]+(?:[ ,][0-9]+)*)")
 
 _PREFIX = r"""(?ix) \s*
     (?: >[> ]* | \$[ ] | :(?=[a-z]) )?                            # a prompt
@@ -105,8 +106,9 @@ def bare_text(line: str) -> str:
 
 def move_words(line: str) -> list[str]:
     """Return the words of the move on a line. A blank line or a comment has none."""
-    if _PLAIN_MOVE.fullmatch(line) and not line.endswith(_FILLERS):
-        return line.split()
+    plain = _PLAIN_MOVE.fullmatch(line)
+    if plain:
+        return plain[1].lower().replace(",", " ").split()
     if "#" in line:
         _refuse_lost_value(line)
     if UNDECODED in line and re.search(r"^\W*\ufffd\ufffd\W*$|[ ]\ufffd\d", line.partition("#")[0]):
@@ -200,16 +202,13 @@ def actions_like(word: str) -> frozenset[Action]:
     """Return the actions that a word names, or would name but for one letter."""
     if word in ACTION_BY_NAME:
         return frozenset([ACTION_BY_NAME[word]])
-    letters = set(word)
-    return frozenset(
-        action
-        for name, action in ACTION_BY_WORD.items()
-        if len(name) > 1 and len(letters.difference(name)) <= 1 and _is_one_slip(word, name)
-    )
+    return frozenset(action for name, action in ACTION_BY_WORD.items() if _is_slip(word, name))
 
 
-def _is_one_slip(word: str, name: str) -> bool:
-    if abs(len(word) - len(name)) > 1:
+def _is_slip(word: str, name: str) -> bool:
+    if not (len(name) > 1 and -1 <= len(word) - len(name) <= 1):
+        return False
+    if len(set(word).difference(name)) > 1:  # a quick test, since difflib is slow
         return False
     shared = sum(block.size for block in SequenceMatcher(None, word, name).get_matching_blocks())
     return shared >= max(len(word), len(name)) - 1
@@ -235,7 +234,7 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
         raise InputError(f"{quoted(word)} is not a move{advice}")
 
     note = Note.PLAIN
-    if action is Action.NOTE and rest and rest[-1] in tuple(Note):
+    if word == "note" and rest and rest[-1] in tuple(Note):
         note = Note(rest.pop())
     numbers = whole_numbers(rest)
     match numbers:

@@ -36,7 +36,7 @@ _AT_THE_CURSOR = CELL_ACTIONS.union(DIRECTIONS)
 _NEVER_FIRST = {Action.UNDO, Action.REDO, Action.RESIGN, Action.QUIT}
 
 # An underline, a table's rule, a Markdown fence, or Excel's note of its separator.
-_LAYOUT = re.compile(r"(?=.*(?:[-=_*]{3}|-:? *\|))[-=_*+|: ]+|```[a-z]*|sep=.?")
+_LAYOUT = re.compile(r"(?=[-=_*+|: ]*?(?:[-=_*]{3}|-:? *\|))[-=_*+|: ]+|```[a-z]*|sep=.?")
 # Not `#,row,col` or `# | row | col`, in which # is the heading of the moves' numbers.
 _COMMENT = re.compile(r"\s*(?://|#(?!\t| *[,;]| ?\|.*[^|\s]\s*$))")
 # A board code, and numbers that are no cell: a date, a time or a year.
@@ -181,10 +181,10 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
     script: list[ScriptedMove] = []
     above: list[_Prose] = []
     below: list[_Prose] = []
-    parsed: dict[str, Move] = {}  # a long script repeats its lines
+    parsed: dict[str, Move | None] = {}  # a long script repeats its lines
     for number, line in source:
         move = parsed.get(line)
-        if move is None:
+        if move is None and line not in parsed:
             allow_cancel()
             try:
                 move = reader.read_in_file(line, following, grid)
@@ -195,13 +195,14 @@ def read_script(source: Source, grid: Grid) -> list[ScriptedMove]:
                 prose.append(_Prose(number, line, reader.move_text, error))
                 if len(prose) > _MOST_PASSED_OVER:
                     raise _refusal(source, prose[0]) from None
-                if _may_be_move(reader.move_text, set(), grid):
+                texts = {line, reader.move_text}  # a slip in a table may shift the fields
+                if any(_may_be_move(text, set(), grid) for text in texts):
                     raise _refusal(source, prose[-1]) from None
-                continue
-            if move is None:
                 continue
             if '"' not in line:  # a quoted field may take in the next line too
                 parsed[line] = move
+        if move is None:
+            continue
         if below:
             raise _refusal(source, below[0])
         if len(script) == MAX_MOVES:
@@ -265,7 +266,7 @@ def _may_be_move(line: str, meant: set[Action], grid: Grid) -> bool:
         return True
     if actions_like(letters) and re.search(r"\d", text):  # "d,own 2"
         return True
-    if has_number or (len(words) > 1 and not typed.istitle()):  # "Go left", but not "Mark Twain"
+    if has_number or not typed[: len(head)].istitle():  # "Go left", but not "Mark Twain"
         named = words if len(words) <= 3 else words[:1]
         if any(len(word) > 1 and word in ACTION_BY_NAME for word in named):
             return True

@@ -131,7 +131,7 @@ class Source:
         lines = sorted(self.passed_over.items())
         named = [f"{number} ({quoted(text.strip())})" for number, text in lines]
         noun = "line" if len(named) == 1 else "lines"
-        return f"Passed over {noun} {listed_at_most(named, 5)} of {self.name}." if named else ""
+        return f"Passed over {noun} {listed_at_most(named, 3)} of {self.name}." if named else ""
 
     def _file_size(self) -> int:
         """Return the size of a regular file, or 0 for a pipe, a terminal or a string."""

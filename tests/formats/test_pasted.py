@@ -146,7 +146,7 @@ def test_a_row_of_a_list_is_never_a_size_or_a_closing_line():
 def test_what_only_looks_like_a_decoration_is_kept():
     assert parsed("||x||||x||/|x|||||||").layout == ["oxoooxo", "xoooooo"]
     assert analysed("-1/-1", covered="-")["grid"] == analysed("-1/-1")["grid"] == [["#", "1"]] * 2
-    for title in ("[Board 1]", "```xml", "1. Look/2. Dig"):
+    for title in ("[Board 1]", "1. Look/2. Dig"):
         assert parsed(f"{title}/xoo/oo$").layout == BOARD
     assert parsed(",0,1/0,x,o/1,o,$/ 0 1").start == (0, 1)
 

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from game.cli.arguments import add_json_argument, wants_colour, whole_number
-from game.controller.waiting import report_if_slow
+from game.controller.interrupts import report_if_slow
 from game.formats.json_data import analysis_data
 from game.formats.position import read_pasted
 from game.formats.source import STDIN, Source
