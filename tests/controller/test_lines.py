@@ -256,12 +256,14 @@ def test_help_from_the_solver_is_said_to_assist(plain):
         ("expedition 2", 5, Rules.HUNT, "expedition02", False),
         ("survey", 8, Rules.SURVEY, None, False),
         ("daily survey", 8, Rules.SURVEY, None, True),
+        ("voyage 2", None, Rules.SURVEY, "voyage02", False),
         ("hunt1", 4, Rules.HUNT, "hunt01", False),
     ],
 )
 def test_new_starts_the_game_that_its_words_name(words, rows, rules, name, is_daily):
     origin = session_after(f"new {words}").origin
-    assert (origin.setup.grid.rows, origin.setup.rules) == (rows, rules)
+    assert origin.setup.rules is rules
+    assert rows in (origin.setup.grid.rows, None)
     assert (origin.name, bool(origin.daily)) == (name, is_daily)
 
 

@@ -9,7 +9,7 @@ import pytest
 from game.controller.game_manager import GameManager
 from game.controller.lines.dialogue import HOW_CELLS_ARE_NAMED
 from game.controller.lines.game import LineGame
-from game.engine.campaigns import EXPEDITION
+from game.engine.campaigns import EXPEDITION, VOYAGE
 from game.engine.origin import daily_origin, fixed_origin, local_today
 from game.engine.session import Session
 from game.model.move import Action, Move
@@ -168,6 +168,17 @@ def test_a_won_hunt_keeps_its_stars_and_leads_on(talk):
     session, said = talk("expedition/continue")
     assert numbers_in(said[1].splitlines()[0]) == [2, 150]
     assert session.origin.name == "expedition02"
+
+
+def test_the_end_of_a_chapter_offers_the_voyage_which_keeps_its_own_stars(talk):
+    origin = load_origin("expedition10")
+    first_survey = logical_win(load_origin("voyage01"))
+    _, said = talk(logical_win(origin), origin)
+    assert "'voyage'" in said[-2]
+    session, said = talk(f"voyage/continue/{first_survey}/voyage/continue")
+    assert all(island.name in said[1] for island in VOYAGE.chapters)
+    assert [numbers_in(said[line])[:2] for line in (1, -3)] == [[0, 90], [3, 90]]
+    assert session.origin.name == "voyage02"
 
 
 def test_a_lost_hunt_keeps_its_layout_to_itself(talk):
