@@ -177,22 +177,26 @@ class Player(SurveyGrader):
 
 
 class Rival(Player):
-    """Knows every idea but one, and some tricks besides. Where it is stuck, that idea is needed."""
+    """Knows every idea but one, and some tricks besides. Where it is stuck, that idea is needed.
+
+    TWO_FOR_ONE has the earlier ideas within it, so a rival who lacks one uses it only on numbers.
+    """
 
     def __init__(self, puzzle: Puzzle, lacking: Idea) -> None:
         ideas = set(Idea) - {Idea.ROUTINE, lacking}
         super().__init__(puzzle, ideas - {Idea.ADD_UP} if lacking is Idea.LINE else ideas)
+        self._adds_lines = lacking > Idea.TWO_FOR_ONE
 
     def _comparisons(self, idea: Idea, lines: list[int], numbers: list[int]) -> list[Comparison]:
         comparisons = super()._comparisons(idea, lines, numbers)
         if idea is Idea.TWO_FOR_ONE:  # the count of treasures, against a number and another clue
             total = self._candidates()
-            pairs = product(numbers, lines + numbers)
+            pairs = product(numbers, lines + numbers if self._adds_lines else numbers)
             comparisons += [(total, one, other) for one, other in pairs if not (one & other)]
         return comparisons
 
     def _allows_three(self, clue: int, one: int, other: int, lines: list[int]) -> bool:
-        return True
+        return self._adds_lines or not super()._allows_three(clue, one, other, lines)
 
     def _numbers(self) -> int:
         return self._in_every_layer(self.opened)

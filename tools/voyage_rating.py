@@ -11,6 +11,7 @@ from itertools import groupby
 from game.engine.annealing import Rating, has_treasures_spread_out
 from game.solver.counting import OverBudget
 from game.solver.grading import depth
+from game.solver.grading.cellsets import first_of
 from game.solver.grading.depth import Puzzle
 from tools.plans import Plan
 from tools.voyage_ideas import Idea, Player, Rival, TrapBlindPlayer, Turn, ideas_of_island
@@ -32,20 +33,19 @@ def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
     if is_too_open or not has_treasures_spread_out(puzzle, opening):
         return None
     player = Player(puzzle, ideas_of_island(plan.idea))
-    turns = player.play()
-    unreached = player.buried & ~player.proved_treasures()
-    if not unreached:
-        player.dig(player.buried & (player.buried - 1))  # all but one
-        player.learn_all()
+    turns, guessed = _play_to_the_end(player)
     awry = player.unproved_traps | (puzzle.treasures & sets.zeros(puzzle.traps))
-    misplaced = unreached | awry
+    misplaced = guessed | awry
 
     most_for_ideas = _PER_IDEA_TURN * min(
         sum(turn.idea == plan.idea for turn in turns), plan.idea_turns
     )
     score = most_for_ideas + _points_for_looks(puzzle) + _points_for_play(plan, puzzle, turns)
-    score -= 50 * unreached.bit_count() + 45 * awry.bit_count()
-    most_exact_points = 0 if misplaced else _most_exact_points(plan, puzzle)
+    score -= 100 * guessed.bit_count() + 45 * awry.bit_count()
+    most_exact_points = _most_exact_points(plan, puzzle)
+    if misplaced:  # it cannot be measured, so it is given what most layouts would get
+        score += most_exact_points - 200
+        most_exact_points = 0
     if score + most_for_ideas + 2 * _PER_TURN_THAT_NEEDS_TRAPS + most_exact_points < lowest_score:
         return None
 
@@ -58,11 +58,30 @@ def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
         return None
 
     is_wanted = False
-    if not misplaced and needed:
+    if not misplaced:
         exact_points, keeps_promises = _exact_points(plan, puzzle)
         score += exact_points
-        is_wanted = keeps_promises and routine_digs_at_end(turns) <= 2
+        is_wanted = keeps_promises and needed > 0 and routine_digs_at_end(turns) <= 2
     return Rating(score, is_wanted, misplaced, sets.grow(player.opened) ^ player.opened)
+
+
+def _play_to_the_end(player: Player) -> tuple[list[Turn], int]:
+    """Play until one treasure is left. Return the turns, and the treasures that had to be guessed.
+
+    To play on past a guess lets the search mend an early turn and keep the good ones after it.
+    """
+    turns = player.play()
+    guessed = 0
+    while not player.proved_treasures():
+        guess = first_of(player.buried)
+        guessed |= guess
+        if guess == player.buried:
+            break
+        player.dig(guess)
+        turns += player.play()
+    player.dig(player.buried ^ first_of(player.buried))
+    player.learn_all()
+    return turns, guessed
 
 
 def turns_that_need(idea: Idea, puzzle: Puzzle, turns: list[Turn]) -> list[Turn]:
