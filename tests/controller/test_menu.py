@@ -137,6 +137,7 @@ def test_the_lessons_open_on_the_first_that_is_not_won():
     assert isinstance(lessons, LessonsScreen)
     assert [bool(row.note) for row in lessons.rows()[:2]] == [True, False]
     assert lessons.selected == 1
+    assert screen.press("end", "enter").session.origin.name == "survey02"
 
 
 # The expedition.

@@ -238,7 +238,7 @@ class MenuScreen(ListScreen):
         if self._suggestion and self._suggestion.start:
             start = partial(_start_and_leave, self._suggestion.start)
             meaning = "A good next step for you."
-            rows.append(MenuRow("Try", self._suggestion.label, start, meaning=meaning))
+            rows.append(MenuRow("Suggested", self._suggestion.label, start, meaning=meaning))
         return [
             *rows,
             self._form.play_row(),
