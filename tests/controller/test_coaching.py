@@ -59,17 +59,19 @@ def test_a_long_step_is_paged_without_losing_a_word():
 
 
 @pytest.mark.parametrize("size", [(24, 80), (16, 40)])
-def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, time_passes):
-    course = [*lessons(Rules.CLASSIC), *lessons(Rules.HUNT)]
+@pytest.mark.parametrize("courses", [[Rules.CLASSIC, Rules.HUNT], [Rules.SURVEY]])
+def test_each_lesson_is_shown_whole_and_leads_to_the_next(size, courses, time_passes):
+    course = [lesson for rules in courses for lesson in lessons(rules)]
     screen = screen_of(course[0].origin(), size)
     for lesson in course:
         assert screen.session.origin.name == lesson.name
-        assert "> more" not in screen.words
         while not screen.session.position.is_over:
+            assert "> more" not in screen.words
             screen.type(str(screen.session.hint().move))
         time_passes(1)
         screen.press("enter")
     assert isinstance(screen.top, MapScreen)
+    assert screen.top.selected.campaign.rules is courses[-1]
 
 
 def test_a_lesson_moves_on_as_the_player_does():

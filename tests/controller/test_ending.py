@@ -354,3 +354,23 @@ def test_f2_keeps_its_place_on_the_bar_and_leaves_the_cursor(size):
     place = screen.place_of("F2 new")
     assert screen.type("dig 3 4", "resign").place_of("F2 new") == place
     assert (screen.click("F2 new").moves, screen.session.cursor) == ([], (3, 4))
+
+
+# The voyage.
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("board", ["expedition10", "expedition50"])
+def test_each_chapter_of_the_expedition_ends_with_an_offer_of_the_voyage(board, size):
+    screen = win(screen_of(load_origin(board), size), marking=True)
+    assert "voyage" in screen.words
+    assert screen.press("n", "enter").session.origin.name == "survey01"
+
+
+def test_an_island_ends_at_the_voyages_own_map(time_passes):
+    screen = win(screen_of(load_origin("voyage05")))
+    time_passes(1)
+    assert screen.click("next survey").session.origin.name == "voyage06"
+    win(screen)
+    time_passes(1)
+    assert screen.press("enter").top.selected.name.startswith("voyage")

@@ -123,6 +123,7 @@ def test_a_start_with_no_options_resumes_the_game_last_played_and_no_older_one()
         ("lesson10", True, "hunt01"),
         ("hunt03", True, "expedition01"),
         ("expedition10", True, "expedition11"),
+        ("survey02", True, "voyage01"),
         ("expedition07", False, "expedition07"),
         ("classic", False, None),
     ],

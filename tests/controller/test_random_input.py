@@ -65,7 +65,9 @@ class Monkey:
                 dealt(None, size=size, deal="safe", rules=rules),
                 dealt(None, size=size, deal="random"),
                 dealt(None, rules=rules),
-                load_origin(rng.choice(["lesson04", "hunt01", "expedition02"])),
+                load_origin(
+                    rng.choice(["lesson04", "hunt01", "survey01", "expedition02", "voyage02"])
+                ),
             ]
         )
         return screen_of(origin, abilities=rng.choice([BARE, RICH])).press(*self.route)
