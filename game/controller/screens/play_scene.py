@@ -250,7 +250,7 @@ def _with_ending(scene: Scene, screen: SceneScreen, state: PlayState) -> Scene:
         add(f"{streak}{next_daily()}", look.colours.good if streak else PLAIN)
         add("Quit to print a result to share.", look.colours.dim, optional=True)
     elif ending.news:
-        add(ending.news[0], look.colours.good, optional=bool(ending.suggestion))
+        add(" ".join(ending.news), look.colours.good, optional=bool(ending.suggestion))
     if ending.suggestion:
         menu = screen.key_hint(Command.NEW)
         message.append(offer_paragraph(screen, menu, ending.suggestion.template))
