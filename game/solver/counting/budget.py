@@ -1,2 +1,0 @@
-# MOVED
-from game.solver.counting import *  # noqa: F403

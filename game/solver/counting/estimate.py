@@ -1,2 +1,0 @@
-# MOVED
-from game.solver.counting.layout_counter import *  # noqa: F403

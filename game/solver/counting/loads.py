@@ -1,2 +1,0 @@
-# MOVED
-from game.solver.counting.fronts import *  # noqa: F403
