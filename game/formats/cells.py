@@ -216,6 +216,8 @@ def split_cells(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
         if delimiter == "|":
             text = bare.removeprefix("|").removesuffix("|")  # borders
         fields = [field.strip().strip("\"' ") for field in text.split(delimiter)]
+        if ".0" in text:  # as pandas writes a table that has gaps
+            fields = [re.sub(r"^(-?\d)\.0$", r"\1", field) for field in fields]
         filled = [field for field in fields if field]
         if len(filled) != 1 or len(filled[0]) == 1 or alphabet.knows(filled[0]):
             return fields, delimiter

@@ -65,7 +65,7 @@ def find_rows(source: Source, lines: list[Line], alphabet: Alphabet) -> Found:
     rows, is_labelled = without_labels(source, body, alphabet)
     if not is_labelled:
         rows = _cut_to(rows, size) or _without_padding(source, rows, typical, bool(size))
-    if not (size or is_labelled):
+    if not (size or is_labelled or typical.row.separator == LISTED):
         _check_one_block(source, rows, comments, typical)
     check_rectangle(source, rows, alphabet)
     height, width = len(rows), len(rows[0].cells)
@@ -119,15 +119,14 @@ class _TypicalRow:
 
     def may_be(self, line: Line) -> bool:
         """Return whether a line may be a row, even with a word or a `#` in it."""
-        filled = line.filled
-        known = sum(cell == "#" or self.alphabet.knows(cell) for cell in filled)
+        filled = len(line.filled)
+        known = sum(cell == "#" or self.alphabet.knows(cell) for cell in line.filled)
+        is_mostly_known = 2 * known > filled
         if self.has_same_shape(line):
-            is_a_word_a_field = line.separator in DELIMITERS and len(line.words.split()) == len(
-                filled
-            )
-            return 2 * known > len(filled) or (is_a_word_a_field and len(filled) > 1)
-        is_near = line.separator == self.row.separator and abs(len(filled) - self.width) <= 2
-        return known == len(filled) > 1 or (is_near and known > 2 and 2 * known > len(filled))
+            has_word_a_field = len(line.words.split()) == filled > 1  # as `Bomb,Bomb,Gold` has
+            return is_mostly_known or (has_word_a_field and line.separator in DELIMITERS)
+        is_near = line.separator == self.row.separator and abs(filled - self.width) <= 2
+        return known == filled > 1 or (is_near and is_mostly_known and known > 2)
 
     def begins(self, line: Line) -> bool:
         """Return whether a line begins with a whole row, as `x o o  top` does."""
@@ -154,9 +153,9 @@ class _TypicalRow:
             return not self.has_same_shape(line)
         if self.may_be(line) or self.begins(line):
             return False
-        lone = [word for word in line.words.split() if len(word) == 1]
-        if len(lone) > max(3, len(line.words.split()) - 3):  # cells or labels, with a slip
-            return False
+        words = line.words.split()
+        if len(words) > 5 and sum(len(word) > 1 for word in words) <= 2:
+            return False  # single characters are cells or labels, with a slip among them
         return self.alphabet.finds_word(line.words) or self._is_short_name(line)
 
     def _is_short_name(self, line: Line) -> bool:
@@ -253,14 +252,21 @@ def _ends_with_pair(body: list[Line], alphabet: Alphabet) -> bool:
     if alphabet.is_position or not above or len(numbers_in(last)) != 2 or "x" in last.words:
         return False
     size = _size(body[0], alphabet)
-    if _cut_to(body[1:], size) or _cut_to(above[1:], size):
-        return not _cut_to(body[1:], size)
-    width = len(above[-1].cells)
-    is_like_a_row = last.separator == above[-1].separator and width <= len(last.cells) + 1
-    return not (is_like_a_row and any(line.has_digits for line in above[1:] or above))
+    if _cut_to(body[1:], size):
+        return False
+    if _cut_to(above[1:], size):
+        return True
+    # No size line decides, so below narrow rows of digits it is one more.
+    is_narrow = len(above[-1].cells) <= len(last.cells) + 1
+    has_digits = any(line.has_digits for line in above[1:] or above)
+    return not (is_narrow and has_digits and last.separator == above[-1].separator)
 
 
 def _begins_with_heading(body: list[Line], alphabet: Alphabet) -> bool:
+    """Return whether a first line of numbers is a size or a count, and not a row or labels.
+
+    A board's is the size if the rest fits it. A position's is a row if it is written like one.
+    """
     first, *rest = body
     numbers = numbers_in(first)
     if not numbers or not rest:
@@ -271,16 +277,17 @@ def _begins_with_heading(body: list[Line], alphabet: Alphabet) -> bool:
     size = _size(first, alphabet)
     fits = bool(_cut_to(rest, size))
     may_be_row = typical.is_as_wide(first) and all(map(alphabet.knows, first.filled))
+    is_nothing_else = not may_be_row and not column_labels(first)
     if not alphabet.is_position:
-        is_too_large = len(numbers) == 1 and not 0 < numbers[0] <= MAX_SIDE
-        return fits or not (may_be_row or column_labels(first) or is_too_large)
-    has_digits = not DIGITS.isdisjoint(typical.used)
-    if may_be_row and (first.separator == typical.row.separator or (size and not has_digits)):
+        return fits or (is_nothing_else and (len(numbers) > 1 or 0 < numbers[0] <= MAX_SIDE))
+
+    has_the_only_digits = size and DIGITS.isdisjoint(typical.used)
+    if may_be_row and (first.separator == typical.row.separator or has_the_only_digits):
         return False
     if size:
-        return (fits and size[0] > 1) or not (may_be_row or column_labels(first) or size[0] < 2)
-    is_nearly_as_wide = len(first.cells) >= typical.width - 1
-    return not (is_nearly_as_wide and numbers[0] > len(rest) * typical.width)
+        return size[0] > 1 and (fits or is_nothing_else)
+    is_too_many_traps = numbers[0] > len(rest) * typical.width
+    return not (is_too_many_traps and len(first.cells) >= typical.width - 1)
 
 
 def _cut_to(rows: list[Line], size: tuple[int, int] | None) -> list[Line] | None:
@@ -308,10 +315,10 @@ def _without_padding(
     left = min((row.indent for row in fielded), default=0)
     right = max((len(row.unpadded) for row in fielded), default=0)
     has_margin = left > 0 or any(len(row.cells) > right for row in fielded)
-    if not has_margin and (
-        len(inside) == len(rows) or (typical.alphabet.is_position and not is_sized)
-    ):
-        return rows  # in a position, a line of separators that is as wide as a row may be 0s
+    # In a position, a line of separators that is just as wide as a row may be 0s.
+    is_in_doubt = typical.alphabet.is_position and not is_sized
+    if not has_margin and (len(inside) == len(rows) or is_in_doubt):
+        return rows
     for row in fielded:
         if len(row.filled) < right - left:
             cause = "a cell is empty or missing here, so the outer empty fields could be cells"
@@ -326,8 +333,6 @@ def _check_one_block(
     source: Source, rows: list[Line], comments: set[int], typical: _TypicalRow
 ) -> None:
     """Refuse what may be two grids: blocks of several rows, with a gap or a comment above each."""
-    if typical.row.separator == LISTED:
-        return
     has_title = min([*comments, *source.passed_over, rows[0].number]) < rows[0].number
     blocks = [rows[:1]]
     for above, row in pairwise(rows):

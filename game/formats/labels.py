@@ -77,8 +77,9 @@ def without_labels(
     has_label_column = is_set_off or (header is not None and _is_set_in(header, labels, rows[0]))
     if header and not is_set_off and _may_be_cells(labels, rows, alphabet):
         is_indented = _has_corner(header) or header.text.lstrip(">").startswith("  ")
-        is_plain = _counts_up(first_column) or header.separator not in DELIMITERS
-        if not (has_label_column and is_indented and is_plain):
+        # Among fields, an empty corner may be an empty cell.
+        is_certain = _counts_up(first_column) or header.separator not in DELIMITERS
+        if not (has_label_column and is_indented and is_certain):
             return lines, False
     if not header and not is_set_off:
         if not _counts_up(first_column) or _may_be_cells(first_column, rows, alphabet):

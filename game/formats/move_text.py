@@ -234,8 +234,9 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
         raise InputError(f"{quoted(word)} is not a move{advice}")
 
     note = Note.PLAIN
-    if word == "note" and rest and rest[-1] in tuple(Note):
-        note = Note(rest.pop())
+    if action is Action.NOTE and (kinds := [kind for kind in Note if kind in rest]):
+        note = kinds[0]
+        rest.remove(note)
     numbers = whole_numbers(rest)
     match numbers:
         case [] if word in ACTION_BY_WORD:

@@ -45,7 +45,7 @@ _FACES = {
     **dict.fromkeys("FfMmXx*!#🚩⚑⚐⛳" + BOMBS, _MARKED),
 }
 
-# What some forms add to those, or mean otherwise.
+# What some forms add to those, or mean otherwise. The first of each is its covered cell.
 _MINE_FILE = {"H": _COVERED, "h": _COVERED, **dict.fromkeys("?OI", _MARKED)}
 _OBSERVATION = {"-1": _COVERED, "9": _MARKED}  # of our Gymnasium environment: 9 was dug
 _PRINTED = {  # our own printed board, with its notes, and with `1+3` for traps and treasures
@@ -277,11 +277,3 @@ def _items(value: object) -> list[Any]:
     if isinstance(value, bytes | dict) or not isinstance(value, Iterable):
         raise wrong_type("text_or_rows", "a string or a list of rows", value)  # as the API calls it
     return list(value)
-
-
-def read_position(source: Source, traps: int | None = None, covered: str | None = None) -> Position:
-    return read_pasted(source, traps, covered).position
-
-
-def position_of_rows(rows: object, traps: int | None, covered: str | None) -> Position:
-    return pasted_rows(rows, traps, covered).position

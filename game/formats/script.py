@@ -41,7 +41,7 @@ _LAYOUT = re.compile(r"(?=[-=_*+|: ]*?(?:[-=_*]{3}|-:? *\|))[-=_*+|: ]+|```[a-z]
 _COMMENT = re.compile(r"\s*(?://|#(?!\t| *[,;]| ?\|.*[^|\s]\s*$))")
 # A board code, and numbers that are no cell: a date, a time or a year.
 _NOT_CELLS = r"""(?ix)
-    \b (?: ts\d-\S+ | \d+ [-/.] \w+ [-/.] \d+ | \d+ : \d\d | \d+ \.? [ ] \w+ [ ] \d{4} | \d{4} ) \b
+    \b (?: ts\d-\S+ | \d+ [-/.] \w+ [-/.] \d+ | \d+ : \d\d | \d+ \.? [ ] \w+ [ ] \d{4} | 20\d\d ) \b
 """
 
 _SUFFIX = r"(?:[_ ]?(?:id|index|idx|number|num|no)| ?\(.*\))?"  # as in "Row No."

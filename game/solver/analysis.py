@@ -1,18 +1,38 @@
-"""Analysing a position that a user typed or pasted, with no board behind it."""
+"""Analysing a position that a user typed or pasted, with no board behind it.
 
-from collections.abc import Callable, Iterable
+It is first checked for a *clash*: a set of clues that cannot all be true, as a slip in typing can
+leave. For example, with two covered cells, a and b:
+
+    1 a b 0     If the board is said to have 2 traps, that count clashes with the 0.
+
+We first test all the clues together. If they clash, we *narrow* the clash: we drop every clue that
+it can do without, so that the user has a few numbers to check rather than the whole board.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import permutations
+from math import ceil
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.model.errors import ImpossiblePosition, OptionError
 from game.model.grid import Cell
-from game.model.position import Position
+from game.model.position import COVERED, MARKED, Position
 from game.model.setup import Deal
 from game.model.words import cell_text, counted, listed
-from game.solver.clash import find_clash
+from game.solver.counting import Budget, OverBudget
+from game.solver.counting.fronts import Front, split_into_fronts
+from game.solver.counting.layout_counter import counted_pieces
 from game.solver.hint import Hint, find_hint
-from game.solver.odds import Odds, find_odds
+from game.solver.odds import COUNTING_BUDGET_STEPS, Odds, find_odds
 from game.solver.open_sides import SIDES, Widened, sides_named
-from game.solver.proof.clues import TOTAL, Clue
+from game.solver.proof.clues import TOTAL, Cells, Clue, clues_by_cell
+
+# `counted_pieces` gives one front at most a quarter of a budget. These budgets are four times the
+# budget for finding odds, so that a front can have as many steps here as the odds would give it.
+_CHECKING_STEPS = 4 * COUNTING_BUDGET_STEPS
+_NARROWING_STEPS = 4 * COUNTING_BUDGET_STEPS
 
 
 class Analysis(NamedTuple):
@@ -52,9 +72,9 @@ def analyse_position(
         return _analyse_whole(position)
 
     other = Position.showing(position.faces(), other_count)
-    if find_clash(other):
+    if _find_clash(other):
         return _analyse_whole(position)
-    if find_clash(position):
+    if _find_clash(position):
         return _analyse_whole(other)
     analysis = _analyse_whole(position)
     if set(analysis.odds.safe()) != set(find_odds(other).safe()):
@@ -67,7 +87,7 @@ def analyse_position(
 
 def more_if_whole(analysis: Analysis) -> tuple[set[int], set[int]]:
     """Return the further safe cells and traps that a part would have, were its edges walls."""
-    if not find_clash(analysis.position):
+    if not _find_clash(analysis.position):
         odds = find_odds(analysis.position)
         return {*odds.safe()} - {*analysis.odds.safe()}, {*odds.traps()} - {*analysis.odds.traps()}
     return set(), set()
@@ -103,7 +123,7 @@ def _hint(position: Position, odds: Odds) -> Hint | None:
 
 def _check_some_layout_fits(position: Position, cell_at: Callable[[int], Cell]) -> None:
     """Raise ImpossiblePosition for a clash. `cell_at` turns an index into the cell to name."""
-    clash = find_clash(position)
+    clash = _find_clash(position)
     if clash:
         cause = _describe(position, clash, cell_at)
         raise ImpossiblePosition(f"no layout fits this position: {cause}")
@@ -121,3 +141,182 @@ def _describe(position: Position, clash: list[Clue], cell_at: Callable[[int], Ce
         return f"{names[0]} is too high for {counted(len(clash[0].cells), 'covered cell')}"
     both_or_all = "both" if len(clash) == 2 else "all"
     return f"{listed(names)} cannot {both_or_all} be true"
+
+
+def _find_clash(position: Position) -> list[Clue]:
+    """Return a few contradictory clues, or `[]` if none are found within the budget.
+
+    The count of traps is blamed only if no clash is found among the numbers alone.
+    """
+    covered = Cells(
+        index for index, state in enumerate(position.cells) if state in (COVERED, MARKED)
+    )
+    numbers = _number_clues(position, covered)
+    clash = _clash_among(numbers)
+    if not clash and position.traps_are_counted:
+        clash = _clash_among([Clue(TOTAL, position.traps, covered), *numbers])
+    return clash
+
+
+def _number_clues(position: Position, covered: Cells) -> list[Clue]:
+    """Return a clue for each open cell, except for a 0 with no covered neighbour.
+
+    `OneClueSolver` (one_clue.py) cannot supply the clues, since it assumes that no numbers clash.
+    """
+    clues = []
+    for index, state in enumerate(position.cells):
+        if state < COVERED:  # it is open, and its state is its number
+            around = covered & {index + offset for offset in position.grid.offsets}  # neighbours
+            if around or state > 0:
+                clues.append(Clue(index, state, around))
+    return clues
+
+
+def _clash_among(clues: list[Clue]) -> list[Clue]:
+    """Return a few of these clues that contradict each other, or `[]` if none are found."""
+    # A budget of 0 steps allows no counting. Most clashes show without any, and are much quicker to
+    # narrow without it too. Counting may then show that even fewer of the clues clash.
+    if _contradict(clues, Budget(steps=0)):
+        clues = _narrowed(clues, counting=False)
+    if _contradict(clues, Budget(_CHECKING_STEPS)):
+        return _narrowed(clues, counting=True)
+    return []
+
+
+def _narrowed(clues: list[Clue], *, counting: bool) -> list[Clue]:
+    """Return a clash, less the clues that it can do without.
+
+    We try dropping each half of the clues, then each quarter, and so on down to single clues. If
+    the budget runs out, what is left is still a clash, but may have clues to spare. Without
+    `counting`, only the cheap tests of `_contradict` are used.
+    """
+    budget = Budget(_NARROWING_STEPS)
+    drop_count = len(clues)  # how many clues are dropped at a time
+    with suppress(OverBudget):
+        while drop_count > 1:
+            drop_count = ceil(min(drop_count, len(clues)) / 2)
+            for start in reversed(range(0, len(clues), drop_count)):
+                fewer = clues[:start] + clues[start + drop_count :]
+                budget.spend(sum(1 + len(clue.cells) for clue in fewer))  # for the cheap tests
+                if _contradict(fewer, budget if counting else Budget(steps=0)):
+                    clues = fewer
+    return clues
+
+
+def _contradict(clues: Sequence[Clue], budget: Budget) -> bool:
+    """Return True if the clues certainly cannot all be true. False may mean "too hard to tell".
+
+    The cheap tests come first: one clue at a time, and then pairs. Then we count the layouts of
+    each front, as far as the budget allows. Last, the count of traps must be one that the fronts
+    and the other cells can make up.
+    """
+    remaining = _after_one_clue_logic(clues)
+    if remaining is None:
+        return True
+    total = remaining.pop(TOTAL, None)
+    numbers = list(remaining.values())
+    if _some_pair_clashes(numbers):
+        return True
+
+    fronts = split_into_fronts([(clue.need, clue.cells) for clue in numbers])
+    traps_by_front = []
+    for front in sorted(fronts, key=lambda front: front.size):
+        possible_traps = _possible_traps(front, budget)
+        if not possible_traps:
+            return True
+        traps_by_front.append(possible_traps)
+    if total is None:
+        return False
+    cells_outside = len(total.cells) - sum(front.size for front in fronts)
+    return not _can_make_up(total.need, traps_by_front, cells_outside)
+
+
+def _after_one_clue_logic(clues: Sequence[Clue]) -> dict[int, Clue] | None:
+    """Settle the cells that single clues decide, and return what each clue says of the rest.
+
+    A clue that needs no more traps makes its cells safe, and a clue that needs all its cells makes
+    them traps. The result is keyed by each clue's `at`, and leaves out clues with no cells left. It
+    is None if some clue comes to have too many traps, or too few cells.
+    """
+    touching = clues_by_cell(clues)
+    needs = {clue.at: clue.need for clue in clues}
+    unknown = {clue.at: set(clue.cells) for clue in clues}
+    to_check = list(needs)
+    while to_check:
+        index = to_check.pop()
+        need = needs[index]
+        cells = list(unknown[index])
+        if not 0 <= need <= len(cells):
+            return None
+        if 0 < need < len(cells):
+            continue
+        are_traps = need > 0
+        for cell in cells:
+            for clue in touching[cell]:
+                unknown[clue.at].remove(cell)
+                if are_traps:
+                    needs[clue.at] -= 1
+                to_check.append(clue.at)
+    return {
+        index: Clue(index, needs[index], Cells(cells)) for index, cells in unknown.items() if cells
+    }
+
+
+def _some_pair_clashes(clues: Sequence[Clue]) -> bool:
+    """Return whether one clue needs more traps than an overlapping clue allows it.
+
+    The shared cells hold at most `other.need` traps, so the rest of `one.need` must fit in the
+    unshared cells of `one`. Counting would find such a clash too, but a front may be too large.
+    """
+    return any(
+        one.need - other.need > len(one.cells - other.cells)
+        for touching in clues_by_cell(clues).values()
+        for one, other in permutations(touching, 2)
+    )
+
+
+def _possible_traps(front: Front, budget: Budget) -> Sequence[int]:
+    """Return the counts of traps that a front may hold. There are none if its numbers clash.
+
+    If the front is too hard to count, the result may include some counts that are impossible.
+    """
+    with suppress(OverBudget):
+        for piece in counted_pieces(front, budget):
+            trap_counts = list(piece.ways)  # `ways` maps a count of traps to a count of layouts
+            if not trap_counts:
+                return []
+            if piece is front:  # it was counted whole
+                return trap_counts
+    return _range_of_traps(front)
+
+
+def _range_of_traps(front: Front) -> range:
+    """Return a range that includes every count of traps that a front can hold, without counting.
+
+    We pick numbers (the front's `constraints`) that share no cell. Their cells hold exactly the
+    sum of their needs, and each of the front's other cells adds at most one.
+    """
+    taken: set[int] = set()
+    fewest = 0
+    highest_need_first = sorted(front.constraints, key=itemgetter(0), reverse=True)
+    for need, cells in highest_need_first:
+        if taken.isdisjoint(cells):
+            taken.update(cells)
+            fewest += need
+    most = fewest + front.size - len(taken)
+    return range(fewest, most + 1)
+
+
+def _can_make_up(total: int, traps_by_front: list[Sequence[int]], cells_outside: int) -> bool:
+    """Return whether the fronts, and the cells outside them, might hold `total` traps in all.
+
+    `traps_by_front` has, for each front, the counts of traps that it may hold.
+    """
+    possible = 1  # bit N is set if the fronts so far can hold N traps between them
+    for trap_counts in traps_by_front:
+        with_front = 0
+        for traps in trap_counts:
+            with_front |= possible << traps
+        possible = with_front
+    on_fronts = range(max(0, total - cells_outside), total + 1)
+    return any((possible >> traps) & 1 for traps in on_fronts)

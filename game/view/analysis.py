@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from game.engine.check import BoardCheck
 from game.model.grid import Cell
 from game.model.position import Position
-from game.model.setup import Rules
 from game.model.words import cell_text, counted, listed, listed_at_most
 from game.solver.analysis import Analysis, more_if_whole
 from game.view.figures import GRADE_NEEDS, printed
@@ -89,7 +88,7 @@ def _if_whole_lines(analysis: Analysis) -> Iterator[str]:
         yield f"  also traps: {_named(position, traps)}."
 
 
-def check_lines(check: BoardCheck, rules: Rules | None = None) -> Iterator[str]:
+def check_lines(check: BoardCheck) -> Iterator[str]:
     """Yield whether a board can be won by logic alone, and where logic ends if it cannot."""
     risk = "guess or miss" if check.rules.miss_points else "guess"
     if check.start and check.logic:

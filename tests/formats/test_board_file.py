@@ -11,6 +11,8 @@ from tests.support.games import layouts
 from tests.support.paths import FIXTURES
 from tests.support.streams import Endless, Trickle
 
+pytestmark = pytest.mark.filterwarnings("ignore:Passed over")
+
 BOARD = ["xoo$o", "ooxoo", "$ooox"]
 
 
@@ -98,6 +100,7 @@ def test_bad_boards_name_the_line_and_the_cause(cli, name, line, evidence):
         ("A B C/1 0 1 0/2 0 0 1", "oxo/oox"),
         (",0,1,2/0,0,1,0/1,0,0,2/2,1,0,0", "oxo/oo$/xoo"),  # as pandas saves it
         (",0/0,1/1,2", "x/$"),
+        (",0,1/0,1.0,/1,,2.0", "xo/o$"),
         ("2 2/--/--", "oo/oo"),
         ("[[0, 0], [0, 0], [0, 0]]", "oo/oo/oo"),
         ("Rules of play/xoo/oo$", "xoo/oo$"),

@@ -15,6 +15,8 @@ from game.view.analysis import analysis_lines
 from tests.formats.refusals import assert_refusal
 from tests.support.paths import FIXTURES
 
+pytestmark = pytest.mark.filterwarnings("ignore:Passed over")
+
 BOARD = ["xooo", "oo$o", "ooox"]
 POSITION = ["1??1", "12?1", "?11?"]
 SMILE = "\U0001f642"

@@ -13,6 +13,8 @@ from tests.formats.refusals import assert_refusal
 from tests.support.mutations import mutations
 from tests.support.streams import Endless, Trickle
 
+pytestmark = pytest.mark.filterwarnings("ignore:Passed over")
+
 BOARD = ["ooox", "oooo", "xooo"]
 TATHAM = ["oooxo", "ooooo", "oooox", "oooox"]
 RAWVF = "Width: 4/Height: 3/Mines: 2/Board:/000*/0000/*000/"

@@ -35,6 +35,7 @@ from game.model.words import percent
         ("Note (1, 2), Safe", "note 1 2 safe"),
         ("1 2 note B - one trap in these", "note 1 2 b"),
         ("note a", "note a"),
+        ("note safe 1 2", "note 1 2 safe"),
         ("dig - it is safe", "dig"),
         ("Mark, because 2 cells are left", "mark"),
         ("Undo (oops)", "undo"),

@@ -12,6 +12,8 @@ from tests.formats.refusals import assert_refusal
 from tests.support.mutations import mutations
 from tests.support.paths import FIXTURES
 
+pytestmark = pytest.mark.filterwarnings("ignore:Passed over")
+
 GRID = [list("121"), list("###")]
 BOARD = ["xoo", "oo$"]
 ONE, TWO = "1\ufe0f\u20e3", "2\ufe0f\u20e3"

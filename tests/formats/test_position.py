@@ -10,6 +10,8 @@ from game.solver.analysis import analyse_position
 from tests.formats.refusals import assert_refusal
 from tests.support.mutations import mutations
 
+pytestmark = pytest.mark.filterwarnings("ignore:Passed over")
+
 GRID = [list("001#"), list("111#"), list("F###")]
 
 FORMS = [
@@ -58,7 +60,7 @@ def test_rows_from_a_program():
     lists = [[0, 0, 1, " "], ["1", "1", "1", " "], ["F", " ", " ", " "]]
     for rows in (GRID, lists, ["001?", "1 1 1 ?", "F???"]):
         assert game.analyse(rows)["grid"] == GRID
-    assert game.analyse([[1, 10], [11, 10]][:1], covered="10")["trapped"] == [[0, 1]]
+    assert game.analyse([[1, 10]], 1, covered="10")["trapped"] == [[0, 1]]
     for wrong in (3, None, [3], b"1?"):
         with pytest.raises(game.InputError, match=r"^text_or_rows must be"):
             game.analyse(wrong)

@@ -43,7 +43,7 @@ def check_refusal(grid, traps):
     """Check that the clues named cannot all be true, and that none of them is to spare."""
     covered, clues = naive.clues_of(grid)
     with pytest.raises(ImpossiblePosition) as refusal:
-        game.analyse(grid, traps)
+        game.analyse(grid, traps, open_sides="none")
     cells, blames_count = blame_in(str(refusal.value))
     blamed = [clues[cell] for cell in cells]
     if blames_count:
@@ -74,7 +74,7 @@ def test_analysis_agrees_with_brute_force():
             seen["impossible"] += 1
             check_refusal(grid, traps)
             continue
-        found = game.analyse(grid, traps)
+        found = game.analyse(grid, traps, open_sides="none")
         safe = sorted(map(list, covered.difference(*fitting)))
         assert found["safe"] == safe
         assert found["trapped"] == sorted(map(list, covered.intersection(*fitting)))

@@ -1,6 +1,6 @@
 """Choosing the reader for whatever is given as a board, by how it begins."""
 
-from game.formats.board import foreign, tatham
+from game.formats.board import foreign
 from game.formats.board.code import board_of_code, is_board_code
 from game.formats.board.reader import read_board
 from game.formats.cells import read_json_object
@@ -55,9 +55,9 @@ def _read_text(source: Source, lines: NumberedLines, content: NumberedLines) -> 
         if is_board_code(first):
             return board_of_code("".join(text for _, text in content))
         if first.startswith("SAVEFILE:"):
-            return tatham.board_of_save(text for _, text in content)
-        if len(content) == 1 and tatham.is_game_id(first):
-            return tatham.board_of_id(first)
+            return foreign.board_of_tatham_save(text for _, text in content)
+        if len(content) == 1 and foreign.is_game_id(first):
+            return foreign.board_of_game_id(first)
     except InputError as error:
         raise source.error(number, str(error)) from None
 
@@ -83,7 +83,3 @@ def _check_one_code(source: Source, content: NumberedLines) -> None:
             raise source.error(number, SECOND_BOARD)
         if not text.replace("-", "").isalnum():
             raise source.error(number, "more follows the board code: keep one board in a file")
-
-
-def read_board_and_rules(source: Source) -> tuple[Board, None]:
-    return read_any_board(source), None
