@@ -287,6 +287,15 @@ def test_no_click_is_lost_when_several_arrive_at_once(cli, small, term, modern):
     assert cli("--moves r --json").json["score"] == 30
 
 
+def test_a_click_that_only_raises_the_window_is_no_move(small):
+    with start_game("--board", small) as game:
+        game.wait_for("[ ■ ]", "q quit")
+        y, x = game.screen.cursor.y, game.screen.cursor.x
+        time.sleep(0.5)
+        click = f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
+        game.press("\x1b[I" + click + "m", "Traps 7")  # the cell is a trap
+
+
 def test_with_the_mouse_off_the_terminal_keeps_it_until_it_is_turned_on(home, small):
     home.mkdir()
     (home / "settings.ini").write_text("[screen]\nmouse = off\n")

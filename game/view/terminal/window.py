@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from game.view.screen.frame import PLAIN, Frame, Size, Span, Style, character_width, display_width
 from game.view.screen.theme import Tier
@@ -378,5 +379,6 @@ def _any_uneven(spans: Sequence[Span]) -> bool:
     return any(_is_uneven(piece.text) for _, piece in spans)
 
 
+@lru_cache(maxsize=1024)
 def _is_uneven(text: str) -> bool:
     return not text.isascii() and any(character_width(character) != 1 for character in set(text))
