@@ -113,15 +113,15 @@ def test_one_win_makes_no_chart():
 
 @pytest.mark.parametrize("size", [(16, 40), (24, 80)])
 def test_the_ten_best_times_are_shown_for_each_logic_apart(size):
-    store_win(secret(logic="hard"), seconds=5)
+    store_win(secret(size=(5, 5)), seconds=5)
     for seconds in range(21, 10, -1):
-        store_win(secret(logic="easy"), seconds + 0.25)
+        store_win(secret(size=(5, 5), logic="easy"), seconds + 0.25)
     screen = progress(size=size)
     assert "easy logic" in screen.words
     assert all(f"{place} 0:{10 + place}.25" in screen.words for place in range(1, 11))
     assert "0:21.25" not in screen.words
     screen.press("down")
-    assert all(words in screen.words for words in ("hard logic", "0:05.00"))
+    assert all(words in screen.words for words in ("any logic", "0:05.00"))
     assert "0:11.25" in screen.press("g").lines[screen.caret[0]]
 
 
@@ -258,8 +258,8 @@ def test_the_printed_scores_can_be_spoken(cli):
 
 def test_the_historys_columns_line_up_for_the_fastest_and_the_slowest_games():
     for seconds in (0.001, 0.1, 1, 30, 3725):
-        store_win(dealt(treasures=0), seconds)
-        store_win(dealt(), seconds)
+        store_win(dealt(size=(5, 5), treasures=0), seconds)
+        store_win(dealt(size=(5, 5)), seconds)
     screen = progress(Tab.HISTORY)
     (heading,) = (line for line in screen.lines if "Result" in line)
     rows = [line for line in screen.lines if " won* " in line]
