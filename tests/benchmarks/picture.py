@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from PIL import Image, ImageDraw, ImageFont
 
 from game.controller.game_manager import GameManager
-from game.engine.campaigns import VOYAGE
+from game.engine.campaigns import EXPEDITION, VOYAGE
 from game.engine.session import Session
 from game.model.move import Action, Move
 from game.solver.hint import find_hint
@@ -51,8 +51,6 @@ CLASSIC = [
     (" ", 1.4),
     ("o", 2.6),
 ]
-SURVEY = "voyage13"
-HUNT = "expedition10"
 MAP = [("n", 0.5), (HOME + RIGHT + "\r", 1)]
 
 
@@ -108,17 +106,23 @@ def win(stage):
     manager.close()
 
 
-def keys_to_a_hint(name, is_wanted):
-    """Follow hints until one is wanted, with some treasure dug, and then show its last step."""
-    session = Session(load_origin(name))
-    typed = ""
-    while True:
-        hint, moves = next_moves(session)
-        if len(session.position.found) >= 4 and is_wanted(hint):
-            return [(typed, 1.5), ("i" * (len(hint.steps) + 1), 1)]
-        for move in moves:
-            session.play(move)
-            typed += f":{move}\r"
+def find_a_hint(stages, is_wanted):
+    """Follow the hints to a wanted one. Return the options and keys that show its last step."""
+    for stage in stages:
+        session = Session(load_origin(stage.name))
+        typed = ""
+        while not session.position.is_over:
+            hint, moves = next_moves(session)
+            if len(session.position.found) >= 4 and is_wanted(hint):
+                return ["--board", stage.name], [(typed, 1.5), ("i" * (len(hint.steps) + 1), 1)]
+            for move in moves:
+                session.play(move)
+                typed += f":{move}\r"
+    raise LookupError("no board has such a hint")
+
+
+def uses_one_line(hint):
+    return len(hint.steps) == 2 and hint.lines == hint.steps[-1].lines and len(hint.lines) == 1
 
 
 @contextmanager
@@ -182,10 +186,8 @@ def main():
         loop=0,
         optimize=True,
     )
-    keys = keys_to_a_hint(SURVEY, lambda hint: hint.steps[-1].lines and hint.because)
-    photograph("survey.png", ["--board", SURVEY], keys, size=(41, 132))
-    keys = keys_to_a_hint(HUNT, lambda hint: True)
-    photograph("hunt.png", ["--board", HUNT], keys, size=(34, 114))
+    photograph("survey.png", *find_a_hint(VOYAGE.stages[18:], uses_one_line), size=(41, 136))
+    photograph("hunt.png", *find_a_hint(EXPEDITION.stages[9:], bool), size=(34, 120))
     photograph("map.png", [], MAP, won=VOYAGE.stages[:14])
 
 

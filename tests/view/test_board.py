@@ -280,8 +280,13 @@ def test_a_line_in_a_sentence_is_a_chip_and_is_lit(abilities):
     assert chip.text == " row 1 "
     y, x = shown(screen, highlights=highlights).place_of((1, 3))
     assert chip.style in [style for _, style in screen.cells[y][x + 3 :]]
-    lit = screen.style_at((1, 1))
-    assert (lit.paper, lit.reverse) == (chip.style.paper, chip.style.reverse)
+    for row in (1, 2):
+        y, _ = screen.place_of((row, 1))
+        styles = [
+            style for x, (_, style) in enumerate(screen.cells[y]) if screen.top.view.cell_at(y, x)
+        ]
+        looks = {(style.paper, style.reverse) for style in styles}
+        assert ((chip.style.paper, chip.style.reverse) in looks) == (row == 1)
 
 
 def test_without_colour_a_chip_is_all_in_one_style():

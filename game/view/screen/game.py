@@ -104,7 +104,10 @@ class BoardPicture:
             highlight = self._odds(scene.odds_overlay, index, grounds[shade])
         tile = highlighted(tile, highlight)
         if lit := scene.highlights.get(("row", row)) or scene.highlights.get(("col", col)):
-            tile = tile._replace(edge=lit.style.paper)
+            if self.painter.has_edges:
+                tile = tile._replace(edge=lit.style.paper)
+            elif tile.filler and not aids.dull:  # with no edges to light, tint the bright ground
+                tile = highlighted(tile, Highlight(lit.style._replace(ink=lit.style.paper)))
         return highlighted(tile, scene.animation(index)) if scene.animation else tile
 
     def _odds(self, overlay: OddsOverlay, index: int, ground: Style) -> Highlight | None:

@@ -5,7 +5,7 @@ a chip in place of their rows and columns. A mention is of a clue (a number or a
 of covered cells, or is a *claim* of what cells hold.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -101,18 +101,14 @@ class _StepDrawer:
         self.highlights: dict[int | Line, Highlight] = {}
 
         # Later highlights replace earlier ones.
-        mentions = [(mention, step) for step in steps for mention in step.mentions]
         self._tint_neighbours_of_clues(steps[-1])
-        for mention, _ in mentions:
-            if mention.line:
-                self._light(mention.line, self._clue_highlight(mention))
         for known in (self._supposed, *(step.proved for step in earlier)):
             for cell, role in known.items():
                 if not (role is Role.TRAP and self._is_marked(cell)):  # its mark already shows it
                     self._highlight(cell, self._claim_highlight(role, cell, is_new=False))
-        for mention, step in mentions:
-            for cell in () if mention.line else mention.cells:
-                self._highlight(cell, self._mention_highlight(mention, cell, step))
+        for step in steps:
+            for mention in step.mentions:
+                self._show(mention, step)
 
     def sentence(self, step: HintStep, style: Style) -> list[StyledText]:
         line = []
@@ -124,6 +120,13 @@ class _StepDrawer:
             if self._is_ambiguous(part, step):
                 line.append(StyledText(f" ({part.words})", style))
         return line
+
+    def _show(self, mention: Mention, step: HintStep) -> None:
+        if mention.line:
+            self.highlights[mention.line] = self._clue_highlight(mention)
+            return
+        for cell in mention.cells:
+            self._highlight(cell, self._mention_highlight(mention, cell, step))
 
     def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
         if mention.line:
@@ -201,20 +204,10 @@ class _StepDrawer:
         if highlight.text is None or self._position.face(index).kind is not FaceKind.OPEN:
             self.highlights[index] = highlight
 
-    def _light(self, line: Line, highlight: Highlight) -> None:
-        """Light a line, and tint those of its cells that may hold a treasure."""
-        self.highlights[line] = highlight
-        indexes = self._position.grid.line(line)
-        self._tint((each for each in indexes if not is_dull(self._position, each)), highlight.style)
-
     def _tint_neighbours_of_clues(self, step: HintStep) -> None:
         grid = self._position.grid
-        if style := self._look.colours.touched_by_clue:
-            for clue in step.clues:
-                self._tint(grid.neighbours(grid.index(clue)), style)
-
-    def _tint(self, indexes: Iterable[int], style: Style) -> None:
-        """Recolour the bare ground among these cells."""
-        for index in indexes:
-            if self._position.face(index) == Face(FaceKind.COVERED):
-                self.highlights[index] = Highlight(style._replace(ink=style.paper))
+        style = self._look.colours.touched_by_clue
+        for clue in step.clues:
+            for index in grid.neighbours(grid.index(clue)):
+                if style and self._position.face(index) == Face(FaceKind.COVERED):  # with no note
+                    self.highlights[index] = Highlight(style)
