@@ -126,7 +126,7 @@ def open_board(name: str, *, allow_stdin: bool = False) -> Source:
     this game's board codes, or as a game ID from Simon Tatham's Mines.
     """
     from game.formats.board.code import is_board_code
-    from game.formats.board.tatham import is_game_id
+    from game.formats.board.foreign import is_game_id
 
     if allow_stdin and name == STDIN:
         return Source.stdin()
