@@ -47,6 +47,11 @@ class Player(SurveyGrader):
         super().__init__(*puzzle)
         self.zeros = 0  # no treasure of the voyage lies on a 0, so no dig opens more
         self.ideas = sorted(ideas)
+        self.rests = [  # the cells outside the surveyed rows, and those outside the columns
+            self.sets.everything
+            - sum(self.sets.lines[line] for line in puzzle.lines if kind in line)
+            for kind in ("row", "col")
+        ]
         if Idea.LINE not in ideas:
             self.lines = []
 

@@ -197,3 +197,13 @@ def _exact_points(plan: Plan, puzzle: Puzzle) -> tuple[int, bool]:
         without = puzzle._replace(lines=tuple(other for other in puzzle.lines if other != line))
         points += _PER_LINE_NEEDED * (not Player(without, ideas_of_island(plan.idea)).wins())
     return points + _FOR_KEEPING_PROMISES * keeps_promises, keeps_promises
+
+
+def climax_of(puzzle: Puzzle, idea: Idea) -> tuple[object, ...]:
+    """Describe the last turn that needs the idea, in a way that turning the board leaves alone."""
+    turns = Player(puzzle, ideas_of_island(idea)).play()
+    turn = turns_that_need(idea, puzzle, turns)[-1]
+    clues = turn.key.clues if turn.key else [clue for clue in turn.clues if clue & turn.dug]
+    sizes = sorted(((clue & puzzle.treasures).bit_count(), clue.bit_count()) for clue in clues)
+    is_leap = bool(turn.dug & ~puzzle.sets.grow(turn.opened))
+    return idea, is_leap, *sizes

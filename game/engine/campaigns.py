@@ -67,7 +67,7 @@ EXPEDITION = Campaign(
         Chapter("The Marsh", "Find the traps too: where a trap is, no treasure can be."),
         Chapter("The Dunes", "Two numbers may leave no cell empty: then safe is treasure."),
         Chapter("The Glacier", "Count what is left: two numbers may have to share one."),
-        Chapter("The Volcano", "Take three numbers or more together, and subtract."),
+        Chapter("The Volcano", "Take three clues or more together: add and subtract."),
     ),
 )
 

@@ -1,4 +1,4 @@
-"""How long deep boards take to deal, and how they compare with the default ones.
+"""How long deep boards and surveys take to deal, and how they compare with the others.
 
 python3 -m tests.benchmarks.deep [DEALS]
 """
@@ -8,9 +8,15 @@ import sys
 
 from game.engine.check import check_board
 from game.engine.deal import deal
-from game.model.setup import Rules, make_setup
+from game.model.setup import GRADES, Rules, make_setup
+from game.solver.grading.depth import Puzzle
 from tests.benchmarks.coach import tell_text
 from tests.benchmarks.common import median_and_p99, print_machine, print_table, timed
+
+
+def clumps_of(board):
+    puzzle = Puzzle.of(board)
+    return len(puzzle.sets.clumps(puzzle.treasures))
 
 
 def measure(rules, logic, deals):
@@ -20,14 +26,15 @@ def measure(rules, logic, deals):
     results = [timed(deal, setup, seed, starts[seed % 2]) for seed in range(deals)]
     boards = [dealt.board for dealt, _ in results]
     median, p99 = median_and_p99([milliseconds for _, milliseconds in results])
-    checks = [check_board(board, rules=rules) for board in boards]
+    checks = [check_board(board) for board in boards]
     row = [
         f"{rules}, {logic or 'default'}",
         f"{median:.1f} / {p99:.1f}",
         f"{statistics.mean(check.snags for check in checks):.1f}",
         tell_text(boards),
+        f"{statistics.mean(map(clumps_of, boards)):.1f}",
     ]
-    if rules is Rules.CLASSIC:
+    if not rules.counts_treasure:
         return [*row, "", ""]
     need_traps = statistics.mean(check.needs_traps for check in checks)
     perfect = statistics.mean(check.perfect for check in checks)
@@ -36,10 +43,11 @@ def measure(rules, logic, deals):
 
 def main(deals=200):
     print_machine()
-    header = ["boards", "deal, median / p99, ms", "mean snags", "tell", "need the traps", "perfect"]
-    print_table(
-        header, [measure(rules, logic, deals) for rules in Rules for logic in (None, "deep")]
-    )
+    header = ["boards", "deal, median / p99, ms", "mean snags", "tell", "clumps"]
+    kinds = [(rules, logic) for rules in Rules for logic in (None, "deep")]
+    kinds += [(Rules.SURVEY, grade) for grade in GRADES]
+    rows = [measure(rules, logic, deals) for rules, logic in kinds]
+    print_table([*header, "need the traps", "perfect"], rows)
 
 
 if __name__ == "__main__":

@@ -30,11 +30,14 @@ def board_of_hunt(number):
 def test_each_hunt_is_as_deep_as_its_chapter_promises(number):
     board = board_of_hunt(number)
     chapter = Stage(EXPEDITION, number).chapter_index + 1
-    check = check_board(board, rules=Rules.HUNT)
+    check = check_board(board)
+    assert board.rules == "hunt"
     assert check.perfect
     assert check.snags >= chapter - 1
     assert check.needs_traps == (chapter >= 2)
     assert all(board.count(*cell) for cell in cells_of(board.layout, "$"))
+    if chapter == 5:
+        assert check.logic == "hard"  # three clues or more together, as its idea says
     if chapter >= 3:
         assert min(board.rows, board.cols) >= 8
 

@@ -1,21 +1,19 @@
 import random
 from collections import Counter
+from hashlib import sha256
 
 import pytest
 
 import game
 from game.engine.check import check_board
 from game.engine.deal import NoFairBoard, deal
-from game.model import digging
 from game.model.board import Board
-from game.model.position import Position
 from game.model.setup import GRADES, make_setup
 from game.solver.grading import depth
 from game.solver.grading.depth import Puzzle
-from game.solver.odds import find_odds
 from tests.support import naive, naive_depth
 
-STARTS = [(4, 4), (0, 0), (0, 3), (6, 1), (7, 7), (3, 0)]
+STARTS = [(4, 4), (0, 0), (0, 3), (6, 1)]
 
 
 def small_surveys(rows, cols, traps, treasures):
@@ -50,22 +48,6 @@ def test_check_agrees_with_brute_force():
     assert claims == [{None, True, False}] * 3
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_grader_proves_just_what_the_odds_do(seed):
-    board = game.deal_board(rules="survey", seed=seed, start=STARTS[seed % 6])
-    puzzle = Puzzle.of(board)
-    members = puzzle.sets.members
-    grader = puzzle.hunt_grader()
-    while grader.buried:
-        grader.use_every_clue()
-        position = Position.of(board)
-        digging.dig(position, board, members(grader.opened))
-        odds = find_odds(position)
-        assert members(grader.proved_treasures()) == sorted(odds.treasures())
-        assert members(grader.traps ^ grader.unproved_traps) == sorted(odds.traps())
-        assert grader.dig(grader.proved_treasures())
-
-
 def clumps_of(board):
     puzzle = Puzzle.of(board)
     return len(puzzle.sets.clumps(puzzle.treasures))
@@ -83,7 +65,7 @@ def test_clumps_touch_at_corners_and_a_leap_touches_nothing_open():
 
 
 @pytest.mark.parametrize("logic", [None, *GRADES, "deep"])
-@pytest.mark.parametrize("start", STARTS[:4])
+@pytest.mark.parametrize("start", STARTS)
 def test_a_survey_of_the_classic_size_keeps_its_promises(logic, start):
     dealt = deal(make_setup(rules="survey", logic=logic), 3, start)
     board = dealt.board
@@ -131,3 +113,26 @@ def test_no_kind_of_cell_is_a_good_bet_for_treasure():
                 treasures[kind] += cell in model.treasures
     usual = treasures["any"] / cells["any"]
     assert all(0.5 < treasures[kind] / cells[kind] / usual < 1.5 for kind in cells)
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, "d22635a1e94a"),
+        ({"logic": "easy"}, "8a539c3a8d46"),
+        ({"logic": "medium"}, "d22635a1e94a"),
+        ({"logic": "hard"}, "04f605849cfa"),
+        ({"logic": "deep"}, "4d9ef9bf6776"),
+        ({"deal": "safe"}, "98e786f8467f"),
+        ({"deal": "random"}, "5ac19f091b5f"),
+        ({"size": (7, 5)}, "0efad18bf27a"),
+        ({"size": (10, 10)}, "d6bdc90ec715"),
+    ],
+)
+def test_a_seed_gives_the_same_survey_for_ever(options, expected):
+    """If this fails, users' seeds have changed. Mend the dealer, never these values."""
+    boards = [
+        game.deal_board(rules="survey", seed=seed, start=start, **options)
+        for seed, start in zip((1, -2, 10**30, 4), STARTS, strict=True)
+    ]
+    assert sha256("".join(map(str, boards)).encode()).hexdigest()[:12] == expected

@@ -11,7 +11,7 @@ from tests.support import naive
 from tests.support.games import grade_of
 
 GRADES = [*["easy"] * 3, *["medium"] * 5, "hard", "medium"]
-LESSONS = [*lessons(Rules.CLASSIC), *lessons(Rules.HUNT)]
+LESSONS = [lesson for rules in Rules for lesson in lessons(rules)]
 
 
 def test_a_lesson_needs_the_logic_that_it_teaches():
@@ -33,13 +33,13 @@ def test_every_claim_of_a_lesson_is_provable_when_it_is_made(lesson):
         }
         for step in stage:
             assert len(step.text.split()) <= 40
-            for role, cells, _ in step.mentions:
-                assert all(
-                    (index(cell) in odds.weights) == (role is not Role.NUMBER) for cell in cells
-                )
+            for mention in (each for each in step.mentions if each.role is not Role.LINE):
+                is_covered = {index(cell) in odds.weights for cell in mention.cells}
+                assert is_covered == {mention.role is not Role.NUMBER}
+            assert set(step.lines) <= set(position.line_totals)
             for mention in (each for each in step.mentions if each.role is Role.GROUP):
                 near = {n for cell in step.clues for n in naive.around(cell, 9, 9)}
-                assert near.issuperset(mention.cells)
+                assert near.issuperset(mention.cells) or not step.clues
                 if "no treasure" in step.text:
                     assert not any(odds.treasure_weights[index(cell)] for cell in mention.cells)
         for cell, role in (claim for step in stage for claim in step.proved.items()):
@@ -59,12 +59,15 @@ def test_the_classic_script_scores_the_full_150(cli):
 
 def test_boards_lists_them_all(cli):
     assert [line.split()[0] for line in cli("boards").out.splitlines()] == [
-        "classic",
-        *sorted(lesson.name for lesson in LESSONS),
-        "mines4",
-        "mines8",
+        *sorted(["classic", "mines4", "mines8", *(lesson.name for lesson in LESSONS)]),
         *(f"expedition{number:02}" for number in range(1, 51)),
+        *(f"voyage{number:02}" for number in range(1, 31)),
     ]
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_a_lesson_carries_its_rules(rules):
+    assert {game.load_board(lesson.name).rules for lesson in lessons(rules)} == {rules}
 
 
 def test_the_next_lesson_is_found_from_any_copy_of_a_lesson():

@@ -3,7 +3,7 @@
 `a ^ b` stands for the difference `a & ~b` where `b` is known to lie inside `a`, as it is quicker.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import compress
 
@@ -73,11 +73,11 @@ class CellSets:
 
     def constraints(
         self, opened: int, unsure: int, loads: Sequence[int]
-    ) -> list[tuple[int, tuple[int, ...]]]:
+    ) -> list[tuple[int, Collection[int]]]:
         """Return, for each open cell, its load and its unsure neighbours, if it has any."""
         is_unsure = self.flags(unsure)
         offsets = self.grid.offsets
-        constraints = []
+        constraints: list[tuple[int, Collection[int]]] = []
         for index in self.members(opened & self.grow(unsure)):
             cells = [index + offset for offset in offsets if is_unsure[index + offset]]
             constraints.append((loads[index], tuple(cells)))

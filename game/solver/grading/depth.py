@@ -112,11 +112,6 @@ def needs_lines(puzzle: Puzzle) -> bool:
 
 
 def needs_traps(puzzle: Puzzle) -> bool:
-    if puzzle.lines:
-        grader = SurveyGrader(*puzzle)
-        while grader.dig(grader.treasures_proved_without_traps()):
-            pass
-        return bool(grader.buried)
     player = TreasureOnlyPlayer(puzzle)
     zeros = puzzle.sets.zeros(puzzle.traps)
     opened = puzzle.opening
@@ -162,7 +157,7 @@ class TreasureOnlyPlayer:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.sets = puzzle.sets
-        self._treasures = puzzle.treasures
+        self._puzzle = puzzle
         self._treasures_left = puzzle.treasures  # to prove
         self._others_left = puzzle.sets.everything ^ puzzle.treasures
 
@@ -187,11 +182,19 @@ class TreasureOnlyPlayer:
 
     def proved_by_every_clue(self, opened: int) -> int:
         if not self.proved_by_two_clues(opened):
-            self._learn(_proved_exactly(self.sets, opened, self._others_left, self._treasures_left))
+            self._learn(self._proved_exactly(opened))
         return self._proved_but_buried(opened)
 
+    def _proved_exactly(self, opened: int) -> int:
+        if not self._puzzle.lines:
+            return _proved_exactly(self.sets, opened, self._others_left, self._treasures_left)
+        grader = SurveyGrader(*self._puzzle._replace(traps=0))  # to which no number tells of traps
+        grader.opened = opened
+        grader.unsure = self._others_left | self._treasures_left
+        return self.sets.of(grader.odds().treasures())
+
     def _proved_but_buried(self, opened: int) -> int:
-        return self._treasures & ~(self._treasures_left | opened)
+        return self._puzzle.treasures & ~(self._treasures_left | opened)
 
     def _learn(self, cells: int) -> None:
         self._treasures_left &= ~cells

@@ -13,6 +13,8 @@ A "stack" is an int that holds three sets end to end, one "layer" for each conte
 One operation on a stack then plays all three games at once.
 """
 
+from collections.abc import Mapping, Sequence
+
 from game.model.progress import allow_cancel
 from game.model.setup import Grade
 from game.solver.counting import Budget, OverBudget
@@ -23,6 +25,9 @@ from game.solver.odds import COUNTING_BUDGET_STEPS
 
 LAYERS = range(3)
 TREASURE_LAYER = 1  # the middle one in the diagram above
+
+# Each unsure cell's weights for a trap and for a treasure, and their denominator.
+Weights = tuple[Mapping[int, int], Mapping[int, int], int]
 
 
 class HuntGrader:
@@ -188,14 +193,12 @@ class HuntGrader:
 
     def use_every_clue(self, budget_steps: int = COUNTING_BUDGET_STEPS) -> bool:
         """Learn all that the position proves. Raise OverBudget if it is too hard to count."""
-        counter = self._count_layouts(budget_steps)
+        trap_weights, treasure_weights, total = self._weigh(budget_steps)
         cells = self.sets.members(self.unsure)
-        trap_weights = counter.weigh(cells, TRAP_LOAD)
-        treasure_weights = counter.weigh(cells, TREASURE_LOAD)
         may_be_trap = self.sets.of(cell for cell in cells if trap_weights[cell])
         may_be_treasure = self.sets.of(cell for cell in cells if treasure_weights[cell])
         may_be_empty = self.sets.of(
-            cell for cell in cells if trap_weights[cell] + treasure_weights[cell] < counter.total
+            cell for cell in cells if trap_weights[cell] + treasure_weights[cell] < total
         )
         doubts_before = self._doubts
         self._keep_doubts(self._stack(may_be_trap, may_be_treasure, may_be_empty))
@@ -238,11 +241,13 @@ class HuntGrader:
             for second in cells_of_clues[:rank]:
                 shared = first & second
                 if shared:
-                    self._compare_clues(shared, own_parts=(first ^ shared, second ^ shared))
+                    self._compare_clues(shared, [(first ^ shared, second ^ shared)] * len(LAYERS))
         return self._doubts != doubts_before
 
-    def _compare_clues(self, shared: int, own_parts: tuple[int, int]) -> None:
-        """Learn what two clues prove, given the cells that they share and each one's own cells.
+    def _compare_clues(self, shared: int, own_parts: Sequence[tuple[int, ...]]) -> None:
+        """Learn what two clues prove, given the cells that they share.
+
+        `own_parts` has, for each content, the own cells of each clue that counts that content.
 
         Ask how another layout could fit both clues. For the shared cells to hold one trap more,
         each clue's own cells must hold one trap fewer, and the shared cells must give up a
@@ -255,23 +260,32 @@ class HuntGrader:
         unproved = [self._layer_of(self._unproved(), layer) for layer in LAYERS]
         doubts = [self._layer_of(self._doubts, layer) for layer in LAYERS]
 
-        def overlap(with_shared: int, with_own_parts: int) -> bool:
-            """Return whether one set meets the shared cells, and the other meets both own parts."""
-            return bool(with_shared & shared) and all(with_own_parts & part for part in own_parts)
+        def movable(in_shared: list[int], in_own_parts: list[int]) -> set[int]:
+            return {
+                layer
+                for layer in LAYERS
+                if in_shared[layer] & shared
+                and all(in_own_parts[layer] & part for part in own_parts[layer])
+            }
 
-        # The contents that could move into the shared cells from both own parts, and the reverse.
-        could_gain = {layer for layer in LAYERS if overlap(doubts[layer], unproved[layer])}
-        could_lose = {layer for layer in LAYERS if overlap(unproved[layer], doubts[layer])}
+        # The contents that could move into the shared cells from the own parts, and the reverse.
+        could_gain = movable(doubts, unproved)
+        could_lose = movable(unproved, doubts)
         for layer in LAYERS:
             shared_can_gain = layer in could_gain and bool(could_lose - {layer})
             shared_can_lose = layer in could_lose and bool(could_gain - {layer})
             parts = [(shared, shared_can_gain, shared_can_lose)]
-            parts += [(part, shared_can_lose, shared_can_gain) for part in own_parts]
+            parts += [(part, shared_can_lose, shared_can_gain) for part in own_parts[layer]]
             for part, can_gain, can_lose in parts:
                 if not can_gain and not (unproved[layer] & part):
                     self._rule_out(part, layer)
                 if not can_lose and not (doubts[layer] & part):
                     self._settle(unproved[layer] & part)
+
+    def _weigh(self, budget_steps: int) -> Weights:
+        counter = self._count_layouts(budget_steps)
+        cells = self.sets.members(self.unsure)
+        return counter.weigh(cells, TRAP_LOAD), counter.weigh(cells, TREASURE_LOAD), counter.total
 
     def _provable_treasures(self, budget_steps: int) -> int:
         counter = self._count_layouts(budget_steps)
@@ -279,12 +293,15 @@ class HuntGrader:
         return self.sets.of(cell for cell, weight in weights.items() if weight == counter.total)
 
     def _count_layouts(self, budget_steps: int) -> LayoutCounter:
-        """Count the ways to fill the unsure cells that fit every clue."""
-        total_load = self.unproved_traps.bit_count()
-        total_load += TREASURE_LOAD * (self.treasures & self.unsure).bit_count()
         cell_count = self.unsure.bit_count()
         budget = Budget(budget_steps)
-        return LayoutCounter(self.constraints(), cell_count, total_load, budget, WITH_TREASURES)
+        return LayoutCounter(
+            self.constraints(), cell_count, self._total_load(), budget, WITH_TREASURES
+        )
+
+    def _total_load(self) -> int:
+        treasures = self.treasures & self.unsure
+        return self.unproved_traps.bit_count() + TREASURE_LOAD * treasures.bit_count()
 
     def constraints(self) -> list[Constraint]:
         traps_around = self.sets.count_around(self.unproved_traps)
