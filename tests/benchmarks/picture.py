@@ -19,7 +19,6 @@ from game.engine.session import Session
 from game.model.move import Action, Move
 from game.solver.hint import find_hint
 from game.solver.odds import find_odds
-from game.solver.proof.sentences import Role
 from game.storage.catalog import load_origin
 from tests.support.paths import ROOT
 from tests.support.pty_game import DOWN, RIGHT, start_game
@@ -85,12 +84,12 @@ def render(screen):
 
 
 def next_moves(session):
-    """Return the next hint, and the marks and the dig that it proves."""
+    """Return the next hint, and moves that mark each provable trap and make its dig."""
     position = session.position
-    hint = find_hint(position, find_odds(position), session.origin.deal, session.cursor)
-    traps = {cell for step in hint.steps for cell in step.proves(Role.TRAP)}
-    unmarked = [cell for cell in sorted(traps) if position.grid.index(cell) not in position.marks]
-    return hint, [*(Move(Action.MARK, cell) for cell in unmarked), hint.move]
+    odds = find_odds(position)
+    hint = find_hint(position, odds, session.origin.deal, session.cursor)
+    unmarked = sorted(set(odds.traps()) - position.marks)
+    return hint, [*(Move(Action.MARK, position.grid.cell(index)) for index in unmarked), hint.move]
 
 
 def win(stage):
@@ -107,13 +106,17 @@ def win(stage):
 
 
 def find_a_hint(stages, is_wanted):
-    """Follow the hints to a wanted one. Return the options and keys that show its last step."""
+    """Follow the hints to a wanted one, in mid-game.
+
+    Return the options and keys that show its last step.
+    """
     for stage in stages:
         session = Session(load_origin(stage.name))
         typed = ""
         while not session.position.is_over:
             hint, moves = next_moves(session)
-            if len(session.position.found) >= 4 and is_wanted(hint):
+            position = session.position
+            if min(len(position.found), position.treasures_left) >= 4 and is_wanted(hint):
                 return ["--board", stage.name], [(typed, 1.5), ("i" * (len(hint.steps) + 1), 1)]
             for move in moves:
                 session.play(move)
@@ -122,7 +125,7 @@ def find_a_hint(stages, is_wanted):
 
 
 def uses_one_line(hint):
-    return len(hint.steps) == 2 and hint.lines == hint.steps[-1].lines and len(hint.lines) == 1
+    return len(hint.steps) <= 2 and len(hint.steps[-1].lines) == 1
 
 
 @contextmanager
@@ -186,7 +189,7 @@ def main():
         loop=0,
         optimize=True,
     )
-    photograph("survey.png", *find_a_hint(VOYAGE.stages[18:], uses_one_line), size=(41, 136))
+    photograph("survey.png", *find_a_hint(VOYAGE.stages[12:], uses_one_line), size=(49, 152))
     photograph("hunt.png", *find_a_hint(EXPEDITION.stages[9:], bool), size=(34, 120))
     photograph("map.png", [], MAP, won=VOYAGE.stages[:14])
 

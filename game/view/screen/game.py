@@ -1,5 +1,6 @@
 """Composes the game screen's frames from a `Scene`: the board, its cursor and its scrolling."""
 
+from itertools import product
 from typing import NamedTuple
 
 from game.model.grid import Cell, Line
@@ -108,6 +109,8 @@ class BoardPicture:
                 tile = tile._replace(edge=lit.style.paper)
             elif tile.filler and not aids.dull:  # with no edges to light, tint the bright ground
                 tile = highlighted(tile, Highlight(lit.style._replace(ink=lit.style.paper)))
+        if below := scene.highlights.get(("row", row + 1)):
+            tile = tile._replace(foot=below.style.paper)
         return highlighted(tile, scene.animation(index)) if scene.animation else tile
 
     def _odds(self, overlay: OddsOverlay, index: int, ground: Style) -> Highlight | None:
@@ -186,15 +189,17 @@ class BoardPicture:
             canvas.put(y, x, pieces)
 
     def _draw_rim(self, canvas: Canvas) -> None:
-        """Draw an edge above the first row and, if tiles have none on their left, beside them."""
+        """Draw an edge above the first row, and one left of the first column and each lit one."""
         for col in self.cols:
+            x = self._x(col)
             style = Style(ink=self.painter.edge_of(self.tiles[self.rows.start, col]))
-            canvas.put(self._top - 1, self._x(col), [StyledText("▄" * self._size.width, style)])
-        if self._size.width % 2 == 0:
-            edge = self._look.colours.edge
-            canvas.put(self._top - 1, self._left - 1, [StyledText("▄", Style(ink=edge))])
-            for y in range(self._top, self._y(self.rows.stop)):
-                canvas.put(y, self._left - 1, [StyledText(" ", Style(paper=edge))])
+            canvas.put(self._top - 1, x, [StyledText("▄" * self._size.width, style)])
+            is_lit = ("col", col) in self.scene.highlights
+            if self._size.width % 2 == 0 and (is_lit or col == self.cols.start):
+                canvas.put(self._top - 1, x - 1, [StyledText("▄", style)])
+                for row, down in product(self.rows, range(self._size.height)):
+                    edge = Style(paper=self.painter.edge_of(self.tiles[row, col]))
+                    canvas.put(self._y(row) + down, x - 1, [StyledText(" ", edge)])
 
     def _draw_walls(self, canvas: Canvas) -> None:
         box = self._look.symbols.box

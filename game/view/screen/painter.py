@@ -102,7 +102,7 @@ class TilePainter:
             lines = as_lines(pixels[:-1])
             if not picture:
                 lines[self.size.text_row] = self._text_line(tile, inner)
-            patch = self._with_edge(lines, pixels[0][0], side, self.edge_of(tile))
+            patch = self._with_edge(lines, pixels[0][0], side, tile)
         if picture:
             patch += self._beside_picture(tile, inner)
         if tile.buried:
@@ -113,8 +113,9 @@ class TilePainter:
         return patch
 
     def _with_edge(
-        self, lines: list[list[StyledText]], paper: Colour, side: Colour, edge: Colour
+        self, lines: list[list[StyledText]], paper: Colour, side: Colour, tile: Tile
     ) -> Patch:
+        edge = self.edge_of(tile)
         width = self.size.width
         if width % 2:
             before = [StyledText("▐", Style(paper, edge))]
@@ -124,7 +125,9 @@ class TilePainter:
             before = [StyledText(" ", Style(paper=paper))]
             after = [*before, StyledText(" ", Style(paper=edge))]
             foot = "▀" * (width - 1) + " "
-        patch = [(len(lines), 0, StyledText(foot, Style(side, edge)))]
+        patch = [(len(lines), 0, StyledText(foot, Style(side, tile.foot or edge)))]
+        if tile.foot and foot.endswith(" "):  # the upper half of the corner is not the foot
+            patch.append((len(lines), width - 1, StyledText("▀", Style(edge, tile.foot))))
         for y, line in enumerate(lines):
             patch += _placed(y, joined([*before, *line, *after]))
         return patch

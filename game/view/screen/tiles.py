@@ -72,7 +72,8 @@ class Tile(NamedTuple):
     buried: int = 0  # the number on the badge
     filler: str = ""  # of bare ground: it fills the tile where there is no colour to do so
     ground: int | None = None  # the paper on which a mark's picture stands
-    edge: int | None = None  # if not the theme's: it lights a line
+    edge: int | None = None  # the colour of a lit line that the tile is in
+    foot: int | None = None  # and of one that runs just below it
 
 
 def aids_at(position: Position, index: int) -> Aids:
