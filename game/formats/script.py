@@ -93,7 +93,7 @@ class MoveReader:
 
         header = self._header
         is_in_fields = header and header.delimiter and header.delimiter in line
-        if header and is_in_fields and not line.lstrip().startswith(("# ", "//")):
+        if header and is_in_fields and not line.lstrip().startswith(("#", "//")):
             fields = dict(enumerate(_fields(line, header.delimiter, following)))
             self.move_text = ",".join(fields.get(column, "") for column in header[1:])
         words = move_words(self.move_text)
@@ -226,12 +226,14 @@ def _pass_over(
     uses_cursor = any(move.action in _AT_THE_CURSOR and not move.cell for _, move in script)
     for prose in (*above, *below):
         is_above = prose.number < script[0].line
-        meant = (
-            set(Action) if is_above else set(Action) - set(DIRECTIONS)
-        )  # a last step does nothing
-        if bare_text(prose.move_text)[:1].isupper():  # so it may be a name
-            meant -= set() if uses_cursor else _AT_THE_CURSOR
-            meant -= _NEVER_FIRST if is_above else set()
+        meant = set(Action)
+        if not is_above:
+            meant -= set(DIRECTIONS)  # a last step changes nothing, and "done" is like "down"
+        may_be_name = bare_text(prose.move_text)[:1].isupper()
+        if may_be_name and is_above:
+            meant -= _NEVER_FIRST
+        if may_be_name and not uses_cursor:
+            meant -= _AT_THE_CURSOR
         if _may_be_move(prose.move_text, meant, grid):
             raise _refusal(source, prose)
         source.passed_over[prose.number] = prose.line

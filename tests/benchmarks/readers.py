@@ -40,7 +40,7 @@ FILES = {
     "prose": lambda: (" ".join(word() for _ in range(12)) + "\n" for _ in count()),
     "long lines of prose": lambda: (word() + (" " if n % 200 else "\n") for n in count(1)),
     "one line of words": lambda: (word() + " " for _ in count()),
-    **{f"one line of {piece!r}": lambda piece=piece: cycle([piece]) for piece in " x1-,|[>:#\"`"},
+    **{f"one line of {piece!r}": lambda piece=piece: cycle([piece]) for piece in ' x1-,|[>:#"`'},
     "one line of '[x]'": lambda: cycle(["[x]"]),
     "one line of '1 '": lambda: cycle(["1 "]),
     "rows of 256": lambda: cycle(["x o " * 128 + "\n"]),
@@ -52,7 +52,7 @@ FILES = {
     "plain moves": lambda: (f"dig {cell()}\n" for _ in count()),
     "numbered moves": lambda: (f"{number}. Dig {cell()}\n" for number in count(1)),
     "moves with remarks": lambda: (f"dig {cell()} - {word()} {word()}\n" for _ in count()),
-    "moves with one word": lambda: (f"dig {cell()}, {word()}x\n" for _ in count()),
+    "moves with one word": lambda: (f"dig {cell()}, {word()}zq\n" for _ in count()),
     "a table of moves": lambda: (
         f"{number},dig,{cell().replace(' ', ',')}\n" if number else "turn,action,row,col\n"
         for number in count()
@@ -91,8 +91,14 @@ def main():
     rows = []
     for name, pieces in FILES.items():
         quarter, grid, moves = (first_bytes(pieces(), size) for size in (MIB // 2, MIB, 2 * MIB))
-        seconds = [cpu_seconds(read, grid) for read in (read_any_board, read_any_boards, read_pasted)]
-        seconds += [cpu_seconds(script, quarter), cpu_seconds(script, moves), cpu_seconds(floor, moves)]
+        seconds = [
+            cpu_seconds(read, grid) for read in (read_any_board, read_any_boards, read_pasted)
+        ]
+        seconds += [
+            cpu_seconds(script, quarter),
+            cpu_seconds(script, moves),
+            cpu_seconds(floor, moves),
+        ]
         rows.append([name, *(f"{each:.2f}" for each in seconds)])
     headings = ["board, 1 MiB", "sweep --all", "position", "moves, 0.5 MiB", "2 MiB", "floor"]
     print_table(["CPU seconds", *headings], rows)

@@ -242,12 +242,12 @@ def test_an_observation_has_minus_one_for_covered_and_nine_for_the_dug_trap():
         game.analyse([traps, [[1, 1, 1], [-1, -1, -1]]])
 
 
-@pytest.mark.parametrize("rules", ["classic", "hunt"])
+@pytest.mark.parametrize("rules", ["classic", "hunt", "survey"])
 def test_the_environments_own_observation(rules):
     env = pytest.importorskip("game.gym").TrapsweeperEnv(rules=rules)
     env.reset(seed=1)
     observation, *_ = env.step(27)
-    plane = observation[0] if rules == "hunt" else observation
+    plane = observation if rules == "classic" else observation[0]
     expected = [["#" if number < 0 else str(number) for number in row] for row in plane]
     assert game.analyse(observation)["grid"] == expected
 

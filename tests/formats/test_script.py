@@ -249,6 +249,10 @@ def test_a_field_may_have_several_lines_but_an_open_quote_swallows_none():
         moves_in(*rows[:2], rows[3])
 
 
+def test_a_row_of_a_table_can_be_made_a_comment():
+    assert moves_in("step,action,row,col", "#1,dig,0,0", "2,dig,2,4") == ["dig 2 4"]
+
+
 def test_the_lines_passed_over_are_named():
     source = Source.of_text("Ada\nLab 2, part 1\n# mine\ndig 0 0\nI won!", "f")
     assert len(read_script(source, Grid(3, 5))) == 1
