@@ -34,7 +34,7 @@ else:
         return sorted(set(globals()) | set(__all__))
 
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = [
     "Board",
     "Game",

@@ -280,7 +280,8 @@ def test_review_gives_the_stars_of_a_record(cli):
 
 def test_open_sides_prove_only_what_holds_whatever_lies_beyond(cli):
     part = "1 1 1\n? ? ?"
-    assert game.analyse(part)["safe"] == [[1, 0], [1, 2]]
+    assert game.analyse(part, open_sides="none")["safe"] == [[1, 0], [1, 2]]
+    assert game.analyse(part) == game.analyse(part, open_sides="all")
     printed = cli("analyse --open left,right --json", stdin=part).json
     assert printed["safe"] == []
     for sides in ("left,right", ["left", "right"]):

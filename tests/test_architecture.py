@@ -3,6 +3,8 @@
 import ast
 import configparser
 import graphlib
+import os
+import signal
 import subprocess
 import sys
 
@@ -93,6 +95,41 @@ def modules_loaded_by(code):
         [sys.executable, "-c", program], cwd=ROOT, stdin=subprocess.DEVNULL, text=True
     )
     return set(output.splitlines()[-1].split())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs a pty")
+def test_the_first_frame_loads_only_a_small_core(tmp_path):
+    from tests.support.pty_game import PtyProgram
+
+    # SIGUSR1 makes the game list its modules, and end.
+    code = """if True:
+        import os, signal, sys
+        def report(*_):
+            with open("loaded", "w") as file:
+                print(*sys.modules, file=file)
+            os._exit(0)
+        signal.signal(signal.SIGUSR1, report)
+        from game.cli.main import main
+        main([])
+    """
+    with PtyProgram([sys.executable, "-c", code], env={"PYTHONPATH": str(ROOT)}) as program:
+        program.wait_for("q quit")
+        program.process.send_signal(signal.SIGUSR1)
+        program.finish()
+    loaded = (tmp_path / "loaded").read_text().split()
+    ours = [name.removeprefix("game.") for name in loaded if name.startswith("game.")]
+    assert "controller.screens.play" in ours
+    assert len(ours) <= 80
+    late = (
+        "api",
+        "controller.lines",
+        "controller.screens.menu",
+        "engine.deal_hunt",
+        "engine.review",
+    )
+    late += ("formats.board.detect", "solver.guess", "solver.proof.search", "storage.recorder")
+    assert not [name for name in ours if name.startswith(late)]
+    assert not {"difflib", "multiprocessing", "numpy", "sqlite3"} & set(loaded)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from game.model.move import USAGE
 from game.view.figures import MEANINGS, printed
 from tests.support.paths import ROOT, RUN
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").glob("*.md"))]
 # A fenced block: its language, the file to save it as (if any), and its text.
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.M | re.S)
 PROMPT = re.compile(r"^\$ (?=[a-z]{2})", re.M)  # a row of a board may begin with "$ " too

@@ -10,7 +10,7 @@ from game.model.setup import Rules, make_setup
 from game.storage.catalog import load_origin
 from game.storage.store import Store
 from tests.support.games import play, winning_moves
-from tests.support.managers import go_on, manager_after, solve, store_locked
+from tests.support.managers import go_on, manager_after, resumed, solve, store_locked
 from tests.support.paths import FIXTURES
 
 
@@ -135,3 +135,14 @@ def test_a_store_of_format_3_opens_whole(cli, home, store):
     assert store.campaign_stars() == {"expedition01": 3, "expedition02": 2}
     assert store.days_won(Rules.CLASSIC) == {"2026-03-01"}
     assert cli("--resume --moves - --json").json["marks"] == 1
+
+
+def test_a_store_of_format_4_opens_whole(cli, home):
+    shutil.copytree(FIXTURES / "format-4", home)
+    records = cli("scores --json").json["records"]
+    kinds = [(record["rules"], record["logic"], record["won"]) for record in records]
+    assert kinds == [("survey", None, 1), ("classic", "hard", 0)]
+    state = cli("--resume --moves - --json").json
+    assert (state["row_totals"], state["note_kinds"]) == ([1, None, 2, None], ["b"])
+    with closing(resumed()) as manager:
+        assert manager.session.origin.is_secret  # it was given as a code
