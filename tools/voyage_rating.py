@@ -203,7 +203,11 @@ def climax_of(puzzle: Puzzle, idea: Idea) -> tuple[object, ...]:
     """Describe the last turn that needs the idea, in a way that turning the board leaves alone."""
     turns = Player(puzzle, ideas_of_island(idea)).play()
     turn = turns_that_need(idea, puzzle, turns)[-1]
-    clues = turn.key.clues if turn.key else [clue for clue in turn.clues if clue & turn.dug]
+    if turn.key:
+        clues = list(turn.key.clues)
+    else:  # the covered cells of each line that gave way, and those of them that are safe
+        lines = [puzzle.sets.lines[line] & ~turn.opened for line in puzzle.lines]
+        clues = [part for line in lines if line & turn.dug for part in (line, line & ~puzzle.traps)]
     sizes = sorted(((clue & puzzle.treasures).bit_count(), clue.bit_count()) for clue in clues)
     is_leap = bool(turn.dug & ~puzzle.sets.grow(turn.opened))
     return idea, is_leap, *sizes
