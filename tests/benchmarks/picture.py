@@ -189,7 +189,7 @@ def main():
         loop=0,
         optimize=True,
     )
-    photograph("survey.png", *find_a_hint(VOYAGE.stages[12:], uses_one_line), size=(49, 152))
+    photograph("survey.png", *find_a_hint(VOYAGE.stages[18:], uses_one_line), size=(49, 152))
     photograph("hunt.png", *find_a_hint(EXPEDITION.stages[9:], bool), size=(34, 120))
     photograph("map.png", [], MAP, won=VOYAGE.stages[:14])
 
