@@ -58,14 +58,12 @@ _BRACKETED_CELL = r"[\[(]([^\[\]()]{0,3})[\])]"
 _BRACKETED_CELLS = rf"(?:{_BRACKETED_CELL},? *){{2,}}"
 
 # A row's label, if something sets it off from the cells.
-_LABEL = re.compile(
-    r"""(?ix) \s* (?:row[ ])? (\d{1,3}|[a-z]) (?:
-          [:)] | \.[ ]                      # A: x o       1) x o      1. x o
-        | [ ]*\| (?= [^|]*$ | .*\|\s*$ )    # 0 | x o      0 | x | o |
-        | [ ]* (?=\[)                       # 0 [x][o]
-        | [ ]+ (?= [^\s|;,]+ \s*$ )         # 0 xo
-    )"""
-)
+_LABEL = r"""(?ix) \s* (?:row[ ])? (\d{1,3}|[a-z]) (?:
+      [:)] | \.[ ]                      # A: x o       1) x o      1. x o
+    | [ ]*\| (?= [^|]*$ | .*\|\s*$ )    # 0 | x o      0 | x | o |
+    | [ ]* (?=\[)                       # 0 [x][o]
+    | [ ]+ (?= [^\s|;,]+ \s*$ )         # 0 xo
+)"""
 
 _BEFORE_A_LIST = r"""(?x)
     (?: [\w\[\] .:]{1,60} = )? \s* (?: [\w.]{1,20} \( )?   # board = np.array(
@@ -193,7 +191,7 @@ def _split_line(number: int, text: str, plain: str, alphabet: Alphabet) -> Line:
     words = " ".join(plain.translate(_BETWEEN_WORDS).split())
     if text.isspace() and "\t" not in text:
         return Line(number, text, words, list(text), PACKED)
-    label = _LABEL.match(plain)
+    label = re.match(_LABEL, plain)
     if label:
         cells, separator = split_cells(plain[label.end() :], alphabet)
         if len(cells) > 1 and not alphabet.knows("".join(cells)):

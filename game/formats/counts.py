@@ -15,18 +15,16 @@ _LEFT = "(?:left|remains?|remaining|to[ ]go|unflagged|unmarked)"
 _TOTAL = r"total|in all|\d ?x ?\d|beginner|intermediate|expert"
 
 # A line that says any more is a title: in "I flagged 3 mines", 3 is not the count.
-_COUNT = re.compile(
-    rf"""(?x)
-      (?: total[ ] )? (?: number[ ]of[ ] | {_LEFT}[ ] )? (?: {_TRAPS} | flags(?=[ ]left) )
-      (?: [ ] (?: total | count | {_LEFT} ) )?
-      (?: [ ]?[:=][ ]? ({_NUMBER}) | [ ]({_DIGITS}) )        # Mines left: 7, but not "Trap two"
-    |
-      (?: (?: there[ ]are | there[ ]is | i[ ]have | it[ ]has | only
-            | \d+[ ]?x[ ]?\d+ | beginner | intermediate | expert ) [ ] )? (?: with[ ] )?
-      ({_NUMBER}) [ ]? (?: {_LEFT}[ ] )? {_TRAPS}
-      (?: [ ] (?: total | in[ ]total | in[ ]all | {_LEFT} ) )?  # There are 10 mines in all
-    """
-)
+_COUNT = rf"""(?x)
+  (?: total[ ] )? (?: number[ ]of[ ] | {_LEFT}[ ] )? (?: {_TRAPS} | flags(?=[ ]left) )
+  (?: [ ] (?: total | count | {_LEFT} ) )?
+  (?: [ ]?[:=][ ]? ({_NUMBER}) | [ ]({_DIGITS}) )        # Mines left: 7, but not "Trap two"
+|
+  (?: (?: there[ ]are | there[ ]is | i[ ]have | it[ ]has | only
+        | \d+[ ]?x[ ]?\d+ | beginner | intermediate | expert ) [ ] )? (?: with[ ] )?
+  ({_NUMBER}) [ ]? (?: {_LEFT}[ ] )? {_TRAPS}
+  (?: [ ] (?: total | in[ ]total | in[ ]all | {_LEFT} ) )?  # There are 10 mines in all
+"""
 
 
 class Count(NamedTuple):
@@ -49,10 +47,10 @@ def take_counts(lines: list[Line]) -> tuple[list[Count], list[Line]]:
     others = []
     for line in lines:
         words = line.words.lower().strip(" .!*()")
-        stated = _COUNT.fullmatch(words)
-        is_row = line.separator in DELIMITERS and re.fullmatch(
-            r"\d+ (?:mine|trap)", words
-        )  # 1,,mine
+        # The first test spares most files the time that it takes to compile the second.
+        stated = re.search("mine|bomb|trap|flag", words) and re.fullmatch(_COUNT, words)
+        # In a spreadsheet, `1,,mine` is a label and cells.
+        is_row = line.separator in DELIMITERS and re.fullmatch(r"\d+ (?:mine|trap)", words)
         if stated and not is_row:
             number = stated[1] or stated[2] or stated[3]
             traps = _NUMBERS[number] if number in _NUMBERS else int(number)

@@ -8,7 +8,6 @@ A *remark* is prose after a whole move. It is dropped, so it must not hold anoth
 
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 from functools import lru_cache
 
 from game.formats.source import UNDECODED
@@ -181,10 +180,11 @@ def _is_remark(remark: str, typed: str, words: tuple[str, ...]) -> bool:
 
 def _holds_move(text: str) -> bool:
     """Return whether lower-case prose may hold a move, a further cell or an order to repeat."""
-    text = re.sub(r"\((\d+),? ?(\d+)\)", r"\1 \2", without_cell_labels(text))
+    if re.search(r"\d", text):
+        text = re.sub(r"\((\d+),? ?(\d+)\)", r"\1 \2", without_cell_labels(text))
+        if any(name in ACTION_BY_NAME for name in re.findall(_WORD_AND_CELL, text)):
+            return True
     if re.search(r"\b(?:twice|times|x ?\d+|\d+ ?x)\b", text):
-        return True
-    if any(name in ACTION_BY_NAME for name in re.findall(_WORD_AND_CELL, text)):
         return True
     for clause in re.split(_CLAUSE_END, text):
         words = re.findall(r"[^\W\d_]+|\d+", clause)
@@ -202,14 +202,22 @@ def actions_like(word: str) -> frozenset[Action]:
     """Return the actions that a word names, or would name but for one letter."""
     if word in ACTION_BY_NAME:
         return frozenset([ACTION_BY_NAME[word]])
-    return frozenset(action for name, action in ACTION_BY_WORD.items() if _is_slip(word, name))
+    letters = set(word)
+    return frozenset(
+        ACTION_BY_WORD[name]
+        for name in _names_about(len(word))
+        if len(letters.difference(name)) <= 1 and _is_slip(word, name)  # the quick test first
+    )
+
+
+@lru_cache
+def _names_about(length: int) -> list[str]:
+    return [name for name in ACTION_BY_WORD if len(name) > 1 and abs(len(name) - length) <= 1]
 
 
 def _is_slip(word: str, name: str) -> bool:
-    if not (len(name) > 1 and -1 <= len(word) - len(name) <= 1):
-        return False
-    if len(set(word).difference(name)) > 1:  # a quick test, since difflib is slow
-        return False
+    from difflib import SequenceMatcher  # a start does not need it
+
     shared = sum(block.size for block in SequenceMatcher(None, word, name).get_matching_blocks())
     return shared >= max(len(word), len(name)) - 1
 
@@ -234,7 +242,7 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
         raise InputError(f"{quoted(word)} is not a move{advice}")
 
     note = Note.PLAIN
-    if action is Action.NOTE and (kinds := [kind for kind in Note if kind in rest]):
+    if word == "note" and (kinds := [kind for kind in Note if kind in rest]):
         note = kinds[0]
         rest.remove(note)
     numbers = whole_numbers(rest)

@@ -74,8 +74,9 @@ def first_bytes(pieces, size):
     for piece in pieces:
         size -= len(piece)
         if size < 0:
-            return "".join(taken).encode()
+            break
         taken.append(piece)
+    return "".join(taken).encode()
 
 
 def cpu_seconds(read, data):

@@ -1,2 +1,0 @@
-# MOVED
-from game.formats.board.foreign import *  # noqa: F403
