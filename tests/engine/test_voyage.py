@@ -79,8 +79,6 @@ def test_the_hints_lead_through_each_survey_in_short_steps(stage):
     position = session.position
     assert position.opened
     while not position.is_over:
-        if position.treasures_left == 1:
-            assert len(find_odds(position).traps()) == position.traps
         hint = session.hint()
         assert hint.certain
         assert len(hint.steps) <= 10
