@@ -91,14 +91,14 @@ class Source:
         if self._stream is not getattr(sys.stdin, "buffer", None):
             self._stream.close()
 
-    def __iter__(self) -> Source:
-        return self
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        return self._lines
 
     def __next__(self) -> tuple[int, str]:
         return next(self._lines)
 
     def peek_line(self) -> str:
-        """Return the next line's text without using it up, or "" if there is none."""
+        """Return the next line's text, or "" if there is none. Call this outside any loop."""
         for line in self._lines:
             self._lines = chain([line], self._lines)
             return line[1]
