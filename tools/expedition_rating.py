@@ -8,9 +8,8 @@ exact measures, with the length of the real hints.
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine.annealing import Rating, has_treasures_spread_out
-from game.engine.deal import board_of
-from game.engine.dealing import Layout, largest_opening
+from game.engine.deal import Layout, board_of, largest_opening
+from game.engine.deal_deep import Rating, has_treasures_spread_out
 from game.engine.origin import fixed_origin
 from game.engine.session import Session
 from game.model.board import Board

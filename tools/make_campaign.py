@@ -13,9 +13,9 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from game.engine.annealing import anneal, random_puzzle
 from game.engine.campaigns import CAMPAIGNS, Stage
-from game.engine.dealing import SeededDraws, some_lines
+from game.engine.deal import SeededDraws, some_lines
+from game.engine.deal_deep import anneal, random_puzzle
 from game.model.setup import make_setup
 from game.solver.grading.depth import Puzzle
 from tools.expedition_rating import as_board, rate_hunt

@@ -79,7 +79,7 @@ class Player(SurveyGrader):
         while HuntGrader.use_single_clues(self):
             pass
         is_routine = self.proved_treasures()
-        while self.read_alone(self.lines):
+        while self.read_lines():
             self._use_each_clue()
         clues = [*self._wanting(self.lines), *self._wanting_numbers()]
         if self.proved_treasures():

@@ -8,7 +8,7 @@ and the exact measures. Each figure is the worth of what stands beside it.
 from functools import lru_cache
 from itertools import groupby
 
-from game.engine.annealing import Rating, has_treasures_spread_out
+from game.engine.deal_deep import Rating, has_treasures_spread_out
 from game.solver.counting import OverBudget
 from game.solver.grading import depth
 from game.solver.grading.cellsets import first_of

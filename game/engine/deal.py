@@ -2,18 +2,24 @@
 
 A fair board is found by a *dealer*, a search that may give up. If the setup only preferred a fair
 board, a safe one is then dealt in its place.
+
+A seed must give the same board for ever. So no dealer's order of draws, limits or points may
+change, and nor may what the graders can prove.
 """
 
+import math
+from collections.abc import Sequence
+from functools import lru_cache
 from importlib import import_module
+from random import Random
 from typing import NamedTuple
 
-from game.engine.dealing import Layout, SeededDraws, some_lines
 from game.model.board import EMPTY, MARGIN, TRAP, TREASURE, Board
 from game.model.errors import OptionError
-from game.model.grid import Cell, Grid
+from game.model.grid import Cell, Grid, Line
 from game.model.setup import Deal, Depth, Grade, Rules, Setup
 from game.model.words import cell_text
-from game.solver.grading.cellsets import cell_sets
+from game.solver.grading.cellsets import CellSets, cell_sets
 
 # For fair boards and for deep ones: the dealer's module, its name, and the label of its draws.
 _DEALERS = {
@@ -30,6 +36,41 @@ _DEALERS = {
         ("deal_survey", "fair_survey_layout", "deep survey"),
     ),
 }
+
+
+class SeededDraws:
+    """Random choices that a seed fixes. Streams with different labels are unrelated.
+
+    They use only `Random.random`, the one method whose sequence Python promises to keep.
+    """
+
+    def __init__(self, seed: int, label: str = "") -> None:
+        # `Random` would treat -7 as 7. To keep them apart, map 0, -1, 1, -2, 2 to 0, 1, 2, 3, 4.
+        natural = 2 * seed if seed >= 0 else -2 * seed - 1
+        full_seed = f"{label} {natural:x}" if label else natural
+        self._random = Random(full_seed).random
+
+    def below(self, limit: int) -> int:
+        return int(self._random() * limit)
+
+    def one(self, choices: Sequence[int]) -> int:
+        return choices[self.below(len(choices))]
+
+    def some(self, cells: list[int], count: int) -> list[int]:
+        """Return `count` of the cells. This reorders `cells`, and later draws depend on that."""
+        random = self._random
+        size = len(cells)
+        for drawn in range(count):  # the first `count` swaps of a Fisher-Yates shuffle
+            other = drawn + int(random() * (size - drawn))
+            cells[drawn], cells[other] = cells[other], cells[drawn]
+        return cells[:count]
+
+
+class Layout(NamedTuple):
+    traps: int  # a bit set, as are the dealers' other sets of cells
+    treasures: int
+    grade: Grade | None = None  # if it is fair
+    lines: tuple[Line, ...] = ()  # those that are surveyed
 
 
 class NoFairBoard(OptionError):
@@ -70,10 +111,10 @@ def deal(setup: Setup, seed: int, start: Cell) -> DealtBoard:
 def _layout_by_chance(setup: Setup, draws: SeededDraws, spared: Cell | None) -> Layout:
     """Make every layout equally likely that has no trap on the spared cell."""
     sets = cell_sets(setup.grid)
-    room_for_traps = sets.members(sets.everything)
+    room = sets.members(sets.everything)
     if spared:
-        room_for_traps.remove(setup.grid.index(spared))
-    traps = sets.of(draws.some(room_for_traps, setup.traps))
+        room.remove(setup.grid.index(spared))
+    traps = sets.of(draws.some(room, setup.traps))
     treasures = sets.of(draws.some(sets.members(sets.everything ^ traps), setup.treasures))
     lines = some_lines(setup.grid, draws) if setup.rules.has_lines else ()
     return Layout(traps, treasures, lines=lines)
@@ -88,3 +129,28 @@ def board_of(grid: Grid, layout: Layout, start: Cell | None, rules: Rules) -> Bo
     for index in sets.members(layout.treasures):
         contents[index] = TREASURE
     return Board(grid, bytes(contents), start, rules, layout.lines)
+
+
+# What the dealers share.
+
+
+def room_for_traps(sets: CellSets, start: int) -> list[int]:
+    """Return the indexes of the cells that may hold a trap if the start is to show 0."""
+    return list(_cells_away_from(sets, start))  # a new list, since `SeededDraws.some` reorders it
+
+
+@lru_cache(maxsize=8)
+def _cells_away_from(sets: CellSets, start: int) -> tuple[int, ...]:
+    return tuple(sets.members(sets.everything & ~sets.grow(1 << start)))
+
+
+def largest_opening(grid: Grid) -> int:
+    """Return the most cells that the first dig of a fair hunt may open."""
+    return max(9, grid.area // 3)
+
+
+def some_lines(grid: Grid, draws: SeededDraws) -> tuple[Line, ...]:
+    """Choose the lines to survey: from a third to a half of them, and nearer a half."""
+    lines = grid.lines
+    count = max(len(lines) // 2 - draws.below(2), math.ceil(len(lines) / 3))
+    return tuple(lines[rank] for rank in sorted(draws.some(list(range(len(lines))), count)))

@@ -3,7 +3,7 @@
 Traps are drawn at random until the grader clears them. Only then are the treasures buried.
 """
 
-from game.engine.dealing import Layout, SeededDraws, room_for_traps
+from game.engine.deal import Layout, SeededDraws, room_for_traps
 from game.model.progress import allow_cancel
 from game.model.setup import Grade, Logic, Setup
 from game.solver.grading.cellsets import cell_sets

@@ -7,7 +7,7 @@ next to the opening, since that would reward guessing there.
 
 from contextlib import suppress
 
-from game.engine.dealing import Layout, SeededDraws, largest_opening, room_for_traps
+from game.engine.deal import Layout, SeededDraws, largest_opening, room_for_traps
 from game.model.progress import allow_cancel
 from game.model.setup import Grade, Setup
 from game.solver.grading.cellsets import cell_sets

@@ -8,8 +8,8 @@ import math
 import sys
 from contextlib import suppress
 
-from game.engine.annealing import Rating, anneal
-from game.engine.dealing import Layout, SeededDraws, largest_opening, room_for_traps, some_lines
+from game.engine.deal import Layout, SeededDraws, largest_opening, room_for_traps, some_lines
+from game.engine.deal_deep import Rating, anneal
 from game.model.setup import Depth, Grade, Setup
 from game.solver.counting import OverBudget
 from game.solver.grading import depth
@@ -61,7 +61,7 @@ class _SurveySearch:
         self.snags = _DEEP_SNAGS if setup.logic is Depth.DEEP else _SNAGS
         if self.grade is Grade.EASY:
             self.snags = 0
-        self.turns = _TURNS - 1 if self.grade is Grade.HARD else _TURNS  # which is slow to find
+        self.turns = _TURNS - 1 if self.grade is Grade.HARD else _TURNS  # hard ones are rare
         self.best: Layout | None = None
         self.shortfall = sys.maxsize  # of the best
 

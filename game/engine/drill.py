@@ -6,7 +6,7 @@ the hint for the position reached uses the pattern. As with boards, a seed keeps
 
 from typing import NamedTuple
 
-from game.engine.dealing import SeededDraws
+from game.engine.deal import SeededDraws
 from game.engine.session import Clock
 from game.model import digging
 from game.model.board import IS_TRAP, Board

@@ -38,16 +38,16 @@ class SurveyGrader(HuntGrader):
         return self._doubts != doubts_before
 
     def use_single_clues(self) -> bool:
-        return super().use_single_clues() or self.read_alone(self.lines)
+        return super().use_single_clues() or self.read_lines()
 
-    def read_alone(self, clues: list[int]) -> bool:
-        """Apply one-clue logic to some sets of cells whose counts of treasure are known."""
+    def read_lines(self) -> bool:
+        """Settle each line that is satisfied or full, as `_read_numbers` does a number."""
         unproved = self.treasures & self.unsure
         doubts = self.treasure_doubts
         proved = 0
-        for cells in clues:
-            if not (cells & unproved and cells & doubts):
-                proved |= cells
+        for line in self.lines:
+            if not (line & unproved and line & doubts):
+                proved |= line
         return self.learn_treasures(proved)
 
     def use_pairs(self) -> bool:
