@@ -257,6 +257,7 @@ def test_help_from_the_solver_is_said_to_assist(plain):
         ("survey", 8, Rules.SURVEY, None, False),
         ("daily survey", 8, Rules.SURVEY, None, True),
         ("voyage 2", None, Rules.SURVEY, "voyage02", False),
+        ("survey 2", None, Rules.SURVEY, "survey02", False),
         ("hunt1", 4, Rules.HUNT, "hunt01", False),
     ],
 )

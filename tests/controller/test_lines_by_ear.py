@@ -279,7 +279,9 @@ def test_the_totals_and_the_kinds_of_note_are_said(talk, survey):
     assert "safe: 3 0.\nNoted as group B: 3 1." in marks
 
 
-@pytest.mark.parametrize("board", ["hunt01", "hunt02", "hunt03", "expedition01"])
+@pytest.mark.parametrize(
+    "board", ["hunt01", "hunt02", "hunt03", "expedition01", "survey01", "survey02"]
+)
 def test_nothing_is_named_by_its_colour(talk, board):
     origin = load_origin(board)
     _, said = talk(f"help all/hint/hint/hint/{logical_win(origin)}/review", origin)
