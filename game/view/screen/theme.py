@@ -217,7 +217,7 @@ _SCENERIES = (
     _scenery(covered=(149, 113), dull=101, land=101),  # Palm Cay
     _scenery(covered=(109, 145), dull=241, land=241),  # Gull Rock
     _scenery(covered=(175, 174), dull=66, land=30),  # Coral Ring
-    _scenery(covered=(35, 71), dull=22, land=22),  # Fern Island
+    _scenery(covered=(35, 71), dull=65, land=22),  # Fern Island
     _scenery(covered=(104, 140), dull=60, land=54),  # Storm Head
 )
 
