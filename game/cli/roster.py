@@ -74,9 +74,8 @@ class Roster:
             names = listed_at_most([printable(student.name) for student in named or holders], 3)
             cause = f"it fits {names}: rename it after one of them"
         else:
-            cause = (
-                f"its path has no student's whole name: rename it after a board in {self._folder}"
-            )
+            whole_name = "student's whole name, with any number that tells two apart"
+            cause = f"its path has no {whole_name}: rename it after a board in {self._folder}"
         raise InputError(f"{printable(path)}: {cause}")
 
 

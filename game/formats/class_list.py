@@ -72,6 +72,7 @@ def read_class_list(source: Source) -> list[str]:
     lines = [(number, text) for number, text in source if not re.match(_SKIPPED, text)]
     header_at = _find_header(lines)
     if header_at is None:
+        lines = _with_bullets(lines)
         titles = _count_titles(lines)
         students = list(_listed(source, lines[titles:]))
     else:
@@ -114,6 +115,12 @@ def _find_header(lines: NumberedLines) -> int | None:
     return 0 if top and {"first", "last"} & top[0].keys() else None
 
 
+def _with_bullets(lines: NumberedLines) -> NumberedLines:
+    """Turn "1 Ada" into "1. Ada", if the list is numbered so."""
+    dotted = [(number, re.sub(r"^\s*([0-9]{1,3})\s", r"\1. ", text)) for number, text in lines]
+    return dotted if len(set(dotted) - set(lines)) > 1 else lines
+
+
 def _count_titles(lines: NumberedLines) -> int:
     """Return how many lines stand above a list with no header, and are plainly unlike its names."""
     for index, (_number, text) in enumerate(lines):
@@ -124,7 +131,8 @@ def _count_titles(lines: NumberedLines) -> int:
     (title_line, _title), *rest = lines
     first_line, last_line = rest[0][0], rest[-1][0]
     stands_apart = first_line > title_line + 1 and last_line - first_line == len(rest) - 1
-    has_label = [bool(re.search("[0-9:]", text)) for _number, text in lines]
+    # "Class 7B" and "Maths homework" are titles above names that are not written so.
+    has_label = [bool(re.search("[0-9:]|[A-Z].* [a-z]+$", text)) for _number, text in lines]
     return 1 if stands_apart or (has_label[0] and not any(has_label[1:])) else 0
 
 

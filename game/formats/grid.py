@@ -27,6 +27,7 @@ from game.model.words import counted
 
 SECOND_BOARD = "a second board begins here: keep one board in a file, and moves in another"
 SPACE_IS_NO_CELL = "a space is no cell"
+DRAWN_OR_ROW = "this could be a drawn line or a row: delete it, or write its cells in another way"
 
 _BLANK_OR_ROW = "this could be a blank line or a row: delete it, or add a size line"
 
@@ -36,7 +37,7 @@ _STROKES = r"--|__|:-|[=~+—─-╿]"  # a drawn line has one of these
 _DATE = r"\d{1,2}/\d{1,2}/\d{2,4}|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4}"
 _NUMBER = "(?:0|[1-9][0-9]{0,8})"
 _NUMBERS = rf"{_NUMBER}(?:(?: ?[xX\u00d7] ?| ){_NUMBER})?(?: {_NUMBER})?"
-_SHORT_NAME = r"(?P<word>[^\W\d_]\w{0,3})\.?(?P<number> #?\d+)?:?"  # Tom, Q3 or No. 5
+_SHORT_NAME = r"(?P<word>[^\W\d_][\w\ufffd]{0,3})\.?(?P<number> #?\d+)?:?"  # Tom, Q3 or No. 5
 
 
 class Found(NamedTuple):
@@ -47,6 +48,7 @@ class Found(NamedTuple):
 
 def find_rows(source: Source, lines: list[Line], alphabet: Alphabet) -> Found:
     """Return the rows, and note in the source each line that is passed over."""
+    lines = _with_long_rule(lines, alphabet)
     typical = _TypicalRow(lines, alphabet)
     body, comments = _sort_lines(source, lines, typical)
     if not any(line.cells for line in body):
@@ -180,6 +182,19 @@ def _is_drawn(line: Line) -> bool:
     return bool(re.fullmatch(_DRAWN, line.words) and re.search(_STROKES, line.words))
 
 
+def _with_long_rule(lines: list[Line], alphabet: Alphabet) -> list[Line]:
+    """Make a Markdown table's second line, `| - | - |`, a drawn line, unless `-` is a cell here."""
+    table = [line for line in lines if line.separator == "|"]
+    if len(table) < 3 or set(table[1].cells) != {"-"}:
+        return lines
+    header, rule, *rows = table
+    used = {cell for line in (header, *rows) for cell in line.cells}
+    is_under_heading = column_labels(header) or not header.filled
+    if "-" not in used and (is_under_heading or not used.isdisjoint(alphabet.blanks)):
+        return [line._replace(words="---") if line is rule else line for line in lines]
+    return lines
+
+
 def _sort_lines(
     source: Source, lines: list[Line], typical: _TypicalRow
 ) -> tuple[list[Line], set[int]]:
@@ -231,8 +246,7 @@ def _is_row_of_dashes(source: Source, line: Line, title: Line | None, typical: _
         return is_in_use and not underlines and abs(len(line.cells) - typical.width) == 1
     may_be_only_blanks = typical.empty_fields_are_cells or alphabet.is_position
     if underlines or not (is_in_use or (may_be_only_blanks and not is_under_title)):
-        cause = "this could be a drawn line or a row: delete it, or write its cells in another way"
-        raise source.error(line.number, cause)
+        raise source.error(line.number, DRAWN_OR_ROW)
     return True
 
 
@@ -364,7 +378,8 @@ def check_rectangle(source: Source, rows: list[Line], alphabet: Alphabet) -> Non
     for row in rows:
         for cell in dict.fromkeys(row.filled):
             if not alphabet.knows(cell):
-                raise source.error(row.number, unknown_symbol(cell, alphabet))
+                advice = " (if this line is a title, put '# ' before it)" if row is rows[0] else ""
+                raise source.error(row.number, unknown_symbol(cell, alphabet) + advice)
         if len(row.cells) != width:
             cause = f"{counted(len(row.cells), 'cell')} where the other rows have {width}"
             raise source.error(row.number, cause)

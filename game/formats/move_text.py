@@ -166,7 +166,7 @@ def without_cell_labels(text: str) -> str:
 
 
 def _is_remark(remark: str, typed: str, words: tuple[str, ...]) -> bool:
-    if words[0] == "note" and words_of(remark)[:1] in (["safe"], ["a"], ["b"], ["c"]):
+    if words[0] == "note" and re.match(r"\W*(?:safe|[abc])\b(?! \w)", remark):
         return False  # in "note 2 3, safe" it is the kind of note
     remark = re.sub(_CHANCE, "chance", remark)
     if not re.search(r"[^\W\d_]{2}", remark) or _holds_move(remark):
@@ -244,7 +244,7 @@ def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
     note = Note.PLAIN
     if word == "note" and (kinds := [kind for kind in Note if kind in rest]):
         note = kinds[0]
-        rest.remove(note)
+        rest = [word for word in rest if word not in (note, "-")]
     numbers = whole_numbers(rest)
     match numbers:
         case [] if word in ACTION_BY_WORD:

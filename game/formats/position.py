@@ -25,7 +25,7 @@ from game.formats.cells import (
     undecorated,
 )
 from game.formats.counts import Count, take_counts
-from game.formats.grid import check_rectangle, find_rows, numbers_in, unknown_symbol
+from game.formats.grid import DRAWN_OR_ROW, check_rectangle, find_rows, numbers_in, unknown_symbol
 from game.formats.record import is_record
 from game.formats.source import MIB, NumberedLines, Source, without_comments
 from game.model.errors import InputError, quoted, wrong_type
@@ -251,6 +251,12 @@ class _Reader:
             for cell in dict.fromkeys(row.cells):
                 if cell not in faces:
                     raise self._source.error(row.number, self._why_no_face(cell, covered))
+        # In play no row of 0s touches a covered cell, and to take a drawn line for one is fatal.
+        for above, below in pairwise(rows):
+            for dashes, beside in ((above, below), (below, above)):
+                is_drawn = re.search("[-_]{3}", dashes.text) and set(dashes.cells) in ({"-"}, {"_"})
+                if is_drawn and covered in beside.cells and covered not in dashes.cells:
+                    raise self._source.error(dashes.number, DRAWN_OR_ROW)
         return [[faces[cell] for cell in row.cells] for row in rows]
 
     def _why_no_face(self, cell: str, covered: str) -> str:

@@ -24,7 +24,7 @@ from game.formats.move_text import (
 from game.formats.source import MIB, Source
 from game.model.errors import InputError
 from game.model.grid import Grid
-from game.model.move import CELL_ACTIONS, DIRECTIONS, Action, Move
+from game.model.move import CELL_ACTIONS, DIRECTIONS, Action, Move, Note
 from game.model.progress import allow_cancel
 
 MAX_SCRIPT_BYTES = 16 * MIB
@@ -41,7 +41,8 @@ _LAYOUT = re.compile(r"(?=[-=_*+|: ]*?(?:[-=_*]{3}|-:? *\|))[-=_*+|: ]+|```[a-z]
 _COMMENT = re.compile(r"\s*(?://|#(?!\t| *[,;]| ?\|.*[^|\s]\s*$))")
 # A board code, and numbers that are no cell: a date, a time or a year.
 _NOT_CELLS = r"""(?ix)
-    \b (?: ts\d-\S+ | \d+ [-/.] \w+ [-/.] \d+ | \d+ : \d\d | \d+ \.? [ ] \w+ [ ] \d{4} | 20\d\d ) \b
+    \b (?: ts\d-\S+ | \d+ [-/.] \w+ [-/.] \d+ | \d+ : \d\d
+        | \d+ \.? [ ] \w+ [ ] \d{4} | \w+ \.? [ ] \d\d? ,? [ ] 20\d\d | 20\d\d ) \b
 """
 
 _SUFFIX = r"(?:[_ ]?(?:id|index|idx|number|num|no)| ?\(.*\))?"  # as in "Row No."
@@ -96,6 +97,9 @@ class MoveReader:
         if header and is_in_fields and not line.lstrip().startswith(("#", "//")):
             fields = dict(enumerate(_fields(line, header.delimiter, following)))
             self.move_text = ",".join(fields.get(column, "") for column in header[1:])
+            if fields.get(header.action, "").lower() == Action.NOTE:  # its kind may be anywhere
+                kinds = (field for field in fields.values() if field.lower() in tuple(Note))
+                self.move_text = ",".join([self.move_text, *kinds])
         words = move_words(self.move_text)
         if not words:
             return None

@@ -105,7 +105,7 @@ def test_every_slip_is_refused():
 
 def test_a_code_is_told_from_the_name_of_a_file():
     assert all(map(is_board_code, [HUNT, f" {HUNT.upper()}\n", HUNT[:9], "ts2-abc"]))
-    assert not any(map(is_board_code, ["", "classic", "ts1-week.txt", "ts1-a/b", "ts1- a"]))
+    assert not any(map(is_board_code, ["", "classic", "ts1-week.txt", "ts1-a/b"]))
 
 
 @pytest.mark.parametrize(

@@ -14,13 +14,13 @@ from game.model.errors import InputError, quoted
 from game.model.grid import Grid
 from game.model.setup import Rules
 
-# A code of any version, even a mistyped one. Text with a dot or a slash is a file's name instead.
-_ANY_CODE = r"(?ai)ts(?P<version>[1-9il][0-9]{0,2})-(?P<digits>[^\s./\\]*)"
+# A code of any version, even a mistyped one. Text with a dot or a slash in it is a file's name.
+_ANY_CODE = r"(?ai)ts(?P<version>[1-9il][0-9]{0,2})[-\u2013](?P<digits>[^\n./\\]*)\.?"
 _NEWEST_VERSION = 2
 
 # Crockford's base 32, which forgives the slips of those who copy by hand.
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
-_FORGIVEN = str.maketrans("oil", "011", "-")
+_FORGIVEN = str.maketrans("oil", "011", "- \u2013")
 _STANDARD_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 
 # The first byte of the data is the sum of these two.

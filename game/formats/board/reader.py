@@ -8,7 +8,7 @@ from game.formats.grid import SPACE_IS_NO_CELL, find_rows, numbers_in
 from game.formats.source import NumberedLines, Source
 from game.model import grid
 from game.model.board import Board
-from game.model.errors import InputError, quoted
+from game.model.errors import InputError, quoted, suggestion
 from game.model.setup import Rules, rules_named
 from game.model.words import counted
 
@@ -36,6 +36,7 @@ def read_board(source: Source, texts: NumberedLines) -> Board:
     counts, lines = take_counts(split_lines(source, texts, _ALPHABET))
     facts, lines = _take_facts(source, lines)
     rows, heading, closing = find_rows(source, lines, _ALPHABET)
+    _refuse_mistyped_facts(source, lines, rows[-1].number)
     if not heading and all(set(row.cells) == {"*"} for row in rows):
         for row in rows:
             if " " in row.text and row.text != " ".join(row.cells):
@@ -71,6 +72,16 @@ def _check_stated_counts(source: Source, counts: list[Count], board: Board, top:
             raise source.error(line.number, cause)
         if traps != board.traps:
             source.passed_over[line.number] = line.text
+
+
+def _refuse_mistyped_facts(source: Source, lines: list[Line], last_row: int) -> None:
+    """Refuse a sentence below the rows, such as `rule hunt`, that may be meant to change play."""
+    for line in lines:
+        if line.number > last_row and line.number in source.passed_over:
+            word, _, rest = line.words.lower().partition(" ")
+            advice = suggestion(word, ("start", "rules", "surveyed"), cutoff=0.75)
+            if advice and (rest in tuple(Rules) or rest[-1:].isdigit()):
+                raise source.error(line.number, f"{quoted(word)} is no row{advice}")
 
 
 def _take_facts(source: Source, lines: list[Line]) -> tuple[dict[str, tuple[int, str]], list[Line]]:
