@@ -115,7 +115,7 @@ def _find_header(lines: NumberedLines) -> int | None:
     return 0 if top and {"first", "last"} & top[0].keys() else None
 
 
-def _with_bullets(lines: NumberedLines) -> NumberedLines:
+def _with_bullets(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Turn "1 Ada" into "1. Ada", if the list is numbered so."""
     dotted = [(number, re.sub(r"^\s*([0-9]{1,3})\s", r"\1. ", text)) for number, text in lines]
     return dotted if len(set(dotted) - set(lines)) > 1 else lines

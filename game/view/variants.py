@@ -23,7 +23,7 @@ _HUNT = Variant(
     summary="A second number counts the treasures nearby. Find them by logic.",
     how_to_read=(
         "A cell counts the traps around it, and then the treasures still buried there. "
-        f"Digging an empty cell costs {Rules.HUNT.miss_points} points."
+        "Digging an empty cell is a miss, which costs stars."
     ),
     tips=(
         "A cell's second number counts the treasures still buried around it.",
@@ -61,8 +61,9 @@ _VARIANTS = {
             "row or column."
         ),
         tips=(
-            "A total in the margin counts the treasures still buried in its row or column.",
-            *_HUNT.tips,
+            "A second number counts the treasures around a cell, and a total in the margin those "
+            "in its line.",
+            _HUNT.tips[-1],
         ),
         example={
             "Dull ground has no treasure.": "0 1 : #",

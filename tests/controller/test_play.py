@@ -455,6 +455,12 @@ def test_a_press_just_after_a_board_appears_or_gains_focus_is_no_move(monkeypatc
     assert quick_click(screen, (3, 3)).moves == ["dig 3 3"]
 
 
+def test_a_press_that_comes_before_its_report_of_focus_is_no_move():
+    screen = screen_of(dealt(treasures=0))
+    down = Mouse(*screen.place_of((3, 3)), Button.LEFT, Motion.PRESS)
+    assert screen.press(down, FOCUS, down._replace(motion=Motion.RELEASE)).moves == []
+
+
 def test_a_racer_can_click_straight_after_f2():
     assert quick_click(screen_of(dealt(treasures=0)).press("f2"), (3, 3)).moves == ["dig 3 3"]
 

@@ -88,14 +88,13 @@ class ScreenLoop:
             return self._deliver_mouse(event)
         if isinstance(event, Paste):
             self._screen.paste(event.text)
-        elif event == SUSPEND:
+            return None
+        if event == SUSPEND:
             self._manager.session.pause()
             self._manager.save_new_moves()
             self._terminal.suspend()  # returns when the player brings the game back
-            return self._screen.press(RESIZE)  # drops any click, whose release may have been missed
-        elif event != FOCUS:
-            return self._screen.press(event)
-        return None
+        # RESIZE drops a click in progress: its release may be missed, or it only raised the window.
+        return self._screen.press(RESIZE if event in (SUSPEND, FOCUS) else event)
 
     def _deliver_mouse(self, event: Mouse) -> Navigation:
         is_too_soon = event.motion is Motion.PRESS and time.monotonic() < self.ignore_presses_until
