@@ -13,9 +13,10 @@ from game.solver.grading.survey import SurveyGrader
 class Idea(IntEnum):
     """A way of finding treasure. From LINE on, each is brought by the island of its number."""
 
-    ROUTINE = -1  # one number at a time, with no new line read
+    SHOWN = -2  # the screen's dull ground leaves some clue only as many cells as it needs
+    NUMBER = -1  # one number at a time, with what is known of the traps
     PAIR = 0  # two numbers together, or the count of treasures and one clue
-    LINE = 1  # one line at a time
+    LINE = 1  # one line at a time, with what is known of the traps
     USE_UP = 2  # one clue's cells lie within another's, and hold all its treasure
     OVERFLOW = 3  # one clue wants more than another allows, so its own cells are treasure
     TWO_FOR_ONE = 4  # either of those, with two clues that share no cell taken as one
@@ -78,12 +79,12 @@ class Player(SurveyGrader):
         """Take up one idea after another, until some treasure is proved."""
         while HuntGrader.use_single_clues(self):
             pass
-        is_routine = self.proved_treasures()
+        by_numbers = self.proved_treasures()
         while self.read_lines():
             self._use_each_clue()
         clues = [*self._wanting(self.lines), *self._wanting_numbers()]
         if self.proved_treasures():
-            idea = Idea.ROUTINE if is_routine else Idea.LINE
+            idea = Idea.SHOWN if self._is_shown() else Idea.NUMBER if by_numbers else Idea.LINE
             return Turn(self.opened, self.proved_treasures(), idea, None, 0, clues)
 
         effort = 0
@@ -102,6 +103,17 @@ class Player(SurveyGrader):
         self._use_each_clue()
         while (steps := self._easiest_steps(self.ideas)) is not None:
             self._take(steps)
+
+    def _is_shown(self) -> bool:
+        grow = self.sets.grow
+        buried = self.buried
+        dull = grow(self.opened & ~grow(buried))
+        for line in self.lines:
+            dull |= 0 if line & buried else line
+        others = self.sets.everything & ~(self.opened | dull | buried)
+        full_numbers = self.opened & ~grow(others)
+        has_full_line = any(line & buried and not (line & others) for line in self.lines)
+        return has_full_line or bool(grow(full_numbers) & buried)
 
     def _gives_way(self, step: Step) -> bool:
         """Return whether this step alone would lead to a treasure."""
@@ -188,7 +200,7 @@ class Rival(Player):
     """
 
     def __init__(self, puzzle: Puzzle, lacking: Idea) -> None:
-        ideas = set(Idea) - {Idea.ROUTINE, lacking}
+        ideas = set(Idea) - {Idea.SHOWN, Idea.NUMBER, lacking}
         super().__init__(puzzle, ideas - {Idea.ADD_UP} if lacking is Idea.LINE else ideas)
         self._adds_lines = lacking > Idea.TWO_FOR_ONE
 

@@ -6,7 +6,7 @@ and the exact measures. Each figure is the worth of what stands beside it.
 """
 
 from functools import lru_cache
-from itertools import groupby
+from itertools import pairwise
 
 from game.engine.deal_deep import Rating, has_treasures_spread_out
 from game.solver.counting import OverBudget
@@ -19,7 +19,7 @@ from tools.voyage_ideas import Idea, Player, Rival, TrapBlindPlayer, Turn, ideas
 _FEWEST_CLUMPS = (2, 3, 4, 4, 4)  # by island
 
 _PER_IDEA_TURN = 110  # up to the number planned, and again if a rival is stuck there
-_PER_TURN_THAT_NEEDS_TRAPS = 45  # up to two
+_PER_TURN_THAT_NEEDS_TRAPS = 60  # up to three
 _PER_EXACT_SNAG = 60  # up to the number planned
 _PER_EXACT_TURN = 15
 _PER_LINE_NEEDED = 30
@@ -46,14 +46,14 @@ def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
     if misplaced:  # it cannot be measured, so it is given what most layouts would get
         score += most_exact_points - 200
         most_exact_points = 0
-    if score + most_for_ideas + 2 * _PER_TURN_THAT_NEEDS_TRAPS + most_exact_points < lowest_score:
+    if score + most_for_ideas + 3 * _PER_TURN_THAT_NEEDS_TRAPS + most_exact_points < lowest_score:
         return None
 
     needed = len(turns_that_need(Idea(plan.idea), puzzle, turns))
     score += _PER_IDEA_TURN * min(needed, plan.idea_turns)
     blind = TrapBlindPlayer(puzzle, player.ideas)
     trap_turns = sum(not blind.finds_treasure(turn.opened) for turn in turns)
-    score += _PER_TURN_THAT_NEEDS_TRAPS * min(trap_turns, 2)
+    score += _PER_TURN_THAT_NEEDS_TRAPS * min(trap_turns, 3)
     if score + most_exact_points < lowest_score:
         return None
 
@@ -92,10 +92,9 @@ def turns_that_need(idea: Idea, puzzle: Puzzle, turns: list[Turn]) -> list[Turn]
 def routine_digs_at_end(turns: list[Turn]) -> int:
     digs = 0
     for turn in reversed(turns):
-        # The last treasure of all is simply where its clues meet.
-        if turn.idea is not Idea.ROUTINE and (digs or turn.idea is not Idea.PAIR):
-            return digs + turn.dug.bit_count() - 1
         digs += turn.dug.bit_count()
+        if turn.idea is not Idea.SHOWN:
+            return digs - 1
     return digs
 
 
@@ -107,7 +106,7 @@ def _points_for_looks(puzzle: Puzzle) -> int:
     clumps = [clump.bit_count() for clump in sets.clumps(treasures)]
     points = 45 * min(len(clumps), 3 * count // 5) - 30 * max(0, max(clumps) - 3)
     far_from_all = sets.everything & ~sets.grow(treasures | puzzle.opening)
-    points -= 6 * max(0, far_from_all.bit_count() - sets.grid.area // 8)
+    points -= 9 * max(0, far_from_all.bit_count() - sets.grid.area // 8)
 
     totals = [(sets.lines[line] & treasures).bit_count() for line in puzzle.lines]
     points -= 60 * max(0, totals.count(0) - 1) + 40 * max(0, max(totals) - 3)
@@ -125,7 +124,7 @@ def _points_for_play(plan: Plan, puzzle: Puzzle, turns: list[Turn]) -> int:
     def left(turn: Turn) -> int:
         return (puzzle.treasures & ~turn.opened).bit_count()
 
-    points = 35 * len(turns)
+    points = 50 * len(turns)
 
     # Leaps: early, late and far.
     leaps = [turn for turn in turns if turn.dug & ~grow(turn.opened)]
@@ -136,13 +135,13 @@ def _points_for_play(plan: Plan, puzzle: Puzzle, turns: list[Turn]) -> int:
 
     # Snags that each take one insight, with easier digs between, and a climax near the end.
     snags = [turn for turn in turns if turn.effort and left(turn) > 1]
-    points += 50 * min(len(snags), plan.snags) - 50 * max(0, len(snags) - plan.snags - 1)
+    points += 60 * min(len(snags), plan.snags) - 50 * max(0, len(snags) - plan.snags - 1)
     points += 40 * len({turn.idea for turn in snags} - {Idea.PAIR})
     points -= sum(50 * max(0, turn.effort - 2) + 20 * (turn.effort - 1) for turn in snags)
-    for is_routine, run in groupby(turns, key=lambda turn: turn.idea is Idea.ROUTINE):
-        if is_routine:
-            points -= 40 * max(0, sum(turn.dug.bit_count() for turn in run) - 2)
-    points -= 40 * max(0, routine_digs_at_end(turns) - 1)
+    shown = sum(turn.dug.bit_count() for turn in turns if turn.idea is Idea.SHOWN)
+    points -= 45 * max(0, shown - count // 5)
+    points -= 45 * sum(one.idea is other.idea is Idea.SHOWN for one, other in pairwise(turns))
+    points -= 50 * routine_digs_at_end(turns)
     with_idea = [turn for turn in turns if turn.idea == plan.idea]
     points += 60 * any(2 * left(turn) > count for turn in with_idea)
     points += 80 * any(2 <= left(turn) <= 2 + count // 5 for turn in with_idea)

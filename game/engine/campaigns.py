@@ -77,7 +77,7 @@ VOYAGE = Campaign(
     chapter_noun="island",
     chapter_size=6,
     chapters=(
-        Chapter("Palm Cay", "Rule out cells until a line has only as many as it needs."),
+        Chapter("Palm Cay", "Rule out traps and dull ground until a line has no choice."),
         Chapter("Gull Rock", "One clue's treasure may use up another's, wherever it lies."),
         Chapter("Coral Ring", "What a line and a number cannot share must lie beyond."),
         Chapter("Fern Island", "Add two clues together, and hold them against a third."),

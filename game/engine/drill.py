@@ -178,9 +178,6 @@ class DrillRun:
             return 0.0
         return sum(attempt.seconds for attempt in self.attempts) / len(self.attempts)
 
-    def can_answer_with(self, cell: Cell) -> bool:
-        return self.drill.position.face_at(cell).kind is FaceKind.COVERED
-
     def toggle_mark(self, cell: Cell) -> None:
         """Mark or unmark a cell, unless it is open. Marks do not affect the result."""
         position = self.drill.position

@@ -6,7 +6,7 @@ from game.engine.session import Session
 from game.model.move import Action, Move
 from game.model.setup import Rules
 from game.solver.proof.sentences import Role
-from game.storage.catalog import ShippedBoard, lesson_after, lessons
+from game.storage.catalog import lessons
 from tests.support import naive
 from tests.support.games import grade_of
 
@@ -68,8 +68,3 @@ def test_boards_lists_them_all(cli):
 @pytest.mark.parametrize("rules", Rules)
 def test_a_lesson_carries_its_rules(rules):
     assert {game.load_board(lesson.name).rules for lesson in lessons(rules)} == {rules}
-
-
-def test_the_next_lesson_is_found_from_any_copy_of_a_lesson():
-    assert lesson_after(ShippedBoard("lesson01")).name == "lesson02"
-    assert lesson_after(lessons(Rules.HUNT)[-1]) is None

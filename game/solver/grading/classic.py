@@ -38,7 +38,7 @@ class ClassicGrader:
 
     def run(self, hardest: Grade) -> bool:
         """Play as far as logic up to this grade goes. Return whether every safe cell is open."""
-        self.use_single_clues()  # which is all of easy logic
+        self.use_single_clues()
         for grade in GRADES:
             while grade is not Grade.EASY and self.safe_left and self.take_harder_step(grade):
                 self.use_single_clues()
@@ -55,7 +55,7 @@ class ClassicGrader:
         return bool(cells & self.opened)
 
     def grade(self, treasures: int) -> Grade | None:
-        """After `run`, return the easiest grade that wins, or None if no grade tried wins."""
+        """After `run`, return the easiest grade tried that reaches this bit set of treasures."""
         goal = treasures or self.safe
         for grade, cells_left in self.out_of_reach.items():
             if not (cells_left & goal):
