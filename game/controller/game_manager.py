@@ -12,7 +12,7 @@ from game.engine.event import Event
 from game.engine.origin import Origin, daily_origin, fresh_origin, local_today
 from game.engine.playback import restore
 from game.engine.session import Session
-from game.model.errors import InputError, StoreError, printable
+from game.model.errors import InputError, printable
 from game.model.move import QUESTIONS, Move
 from game.model.position import Status
 from game.model.setup import Deal, Rules, make_setup
@@ -185,13 +185,6 @@ class GameManager:
             self.start(daily_origin(day, rules, first_try=day == today and not first_try.game))
             self._save()  # at once, so that quitting cannot restart its clock
         self._keep_finished_daily()
-
-    def has_saved_game(self) -> bool:
-        """Return whether the store has an unfinished game other than the current one."""
-        try:
-            return bool(self._other_unfinished_games())
-        except StoreError:
-            return False  # the first save will say why
 
     @property
     def can_be_resumed(self) -> bool:

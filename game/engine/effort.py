@@ -65,7 +65,6 @@ def _one_in_each_opening(grid: Grid, zeros: list[int]) -> list[int]:
 
 
 def effort_of(record: Record, position: Position) -> Effort:
-    """Return the effort of a game that ended in this position."""
     board = record.origin.dealt_board()
     digs = needed_digs(board)
     solved = sum(1 for index in digs if position.face(index).kind is FaceKind.OPEN)

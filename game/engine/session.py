@@ -1,4 +1,4 @@
-"""One game in progress. Every way of playing (screen, lines, script, API) calls `play` here."""
+"""The session, whose `play` every way of playing calls: screen, lines, script and API."""
 
 from __future__ import annotations
 
@@ -105,6 +105,7 @@ class Session:
         self.clock = Clock()
         self.log: list[LoggedMove] = []
         self.change_count = 0  # how many moves have changed the board
+        self.last_change = 0  # the place in the log of the latest of them
         self.last_dig: Event | None = None  # the latest dig, even if it was undone
         self.first_help: int | None = None  # the place in the log of the move that `had_help` means
         self.resigned = False
@@ -196,6 +197,7 @@ class Session:
             self.counts_for_streak = True
         if event.changed_board:
             self.change_count += 1
+            self.last_change = len(self.log)
         if move.action is not Action.QUIT:
             self._log(LoggedMove(event.move, self.clock.seconds))
         return event
@@ -231,7 +233,7 @@ class Session:
             self.mark_assisted()
 
     def record(self) -> Record:
-        """Return the game as a record, which shares this session's log."""
+        """The record shares this session's log, and does not copy it."""
         return Record(self.origin, self.log, self.clock.seconds, self.cursor, self.assisted)
 
     def move_cursor(self, row: int, col: int) -> None:
@@ -361,7 +363,7 @@ class Session:
 
         message = dig_message(position, move, dug)
         if is_safe_first_dig:
-            self._undo_stack.clear()  # this dig cannot be undone: the board was dealt around it
+            self._undo_stack.clear()
             if self.origin.fell_back:  # no board was found that can be won without a guess
                 message += f" {UNFAIR_DEAL}"
         else:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from game.formats.source import UNDECODED, NumberedLines, Source
 
-# The same square means covered in one game and open in another, so they form one group.
+# A square means covered in one game and open in another, so the readers treat all squares alike.
 SQUARES = "■□▢▪▫◻◼◽◾☐█░▒▓⬛⬜🔲🔳🟦🟧🟨🟩🟪🟫"
 BOMBS = "💣💥❌"
 DIGITS = frozenset("012345678")
@@ -112,12 +112,11 @@ class Alphabet(NamedTuple):
         return cell.lower() in self.symbols
 
     def other_letters(self, word: str) -> set[str]:
-        """Return the letters of a word that are no cells."""
         letters = set(filter(str.isalpha, set(word.lower())))
         return letters - self.symbols - set(_LOOK_ALIKES)
 
     def finds_word(self, text: str) -> bool:
-        """Return whether text has a word with two letters that are no cells, as no slip has."""
+        """Return whether text has a real word. One wrong letter among cells is only a slip."""
         words = set(re.findall(r"\w{2,}", text))
         return any(len(self.other_letters(word)) > 1 for word in words)
 
@@ -144,7 +143,7 @@ def split_lines(source: Source, texts: NumberedLines, alphabet: Alphabet) -> lis
             rows = _list_rows(source, first, plain_lines, alphabet)
             if has_list and len(rows) > 1:
                 raise source.error(number, "a second list begins here: keep one in a file")
-            has_list = len(rows) > 1
+            has_list |= len(rows) > 1
             lines += rows
         else:
             lines.append(_split_line(number, text, plain, alphabet))
@@ -305,7 +304,7 @@ def read_json_object(source: Source, texts: NumberedLines) -> dict[str, object] 
     try:
         return dict(json.loads(text))
     except json.JSONDecodeError as error:
-        cause = f"this is not valid JSON: {error.msg.lower()}, at character {error.colno}"
+        cause = f"this is not valid JSON: {error.msg.lower()} (character {error.colno})"
         if error.msg == "Extra data":
             cause = "more follows the first JSON value: keep one in a file"
         raise source.error(texts[error.lineno - 1][0], cause) from None

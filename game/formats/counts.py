@@ -42,7 +42,6 @@ class Count(NamedTuple):
 
 
 def take_counts(lines: list[Line]) -> tuple[list[Count], list[Line]]:
-    """Return the counts, and the other lines."""
     counts = []
     others = []
     for line in lines:

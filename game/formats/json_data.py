@@ -189,7 +189,6 @@ def _fraction_texts(position: Position, weights: Mapping[int, int], total: int) 
 
 
 def advice_data(position: Position, odds: Odds, hint: Hint | None) -> Data:
-    """Return what the `hint` command prints: the odds and the hint."""
     return odds_data(position, odds) | {"hint": hint_data(hint) if hint else None}
 
 
@@ -212,7 +211,6 @@ def analysis_data(analysis: Analysis) -> AnalysisDict:
 
 
 def check_data(check: BoardCheck) -> CheckDict:
-    """Return what the `check` command prints."""
     data: CheckDict = {
         "start": list(check.start) if check.start else None,
         "no_guess": check.logic is not None,
@@ -240,7 +238,6 @@ def answer_data(session: Session, event: Event) -> Data:
 
 
 def judgement_data(judgement: Judgement) -> Data:
-    """Return what the `review` command prints for one dig."""
     data: Data = {
         "move": str(judgement.move),
         "risk": fraction_text(judgement.risk),
@@ -257,7 +254,6 @@ def judgement_data(judgement: Judgement) -> Data:
 
 
 def drill_data(drill: Drill) -> Data:
-    """Return what the `drill` command prints for one practice position, with its answers."""
     position = drill.position
     return {
         "pattern": drill.pattern,
@@ -274,7 +270,6 @@ def fraction_text(chance: Fraction | None) -> str | None:
 
 
 def board_data(origin: Origin) -> Data:
-    """Return what the `deal` command prints for one board."""
     board = origin.dealt_board()
     data = {"seed": origin.seed, "start": board.start, "layout": board.layout, "rules": board.rules}
     return data | {"surveyed": board.surveyed_numbers()} if board.surveyed else data

@@ -99,7 +99,6 @@ class Grid:
         return divmod(index - self.stride - 1, self.stride)
 
     def row(self, row: int) -> range:
-        """Return the indexes of one row's cells."""
         first = self.index((row, 0))
         return range(first, first + self.cols)
 

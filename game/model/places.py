@@ -17,7 +17,6 @@ class UnfinishedNumber(NamedTuple):
 
 
 def unfinished_number(position: Position, index: int) -> UnfinishedNumber | None:
-    """Return the unfinished number at an index, or None if that cell is not one."""
     state = position.cells[index]
     if not IS_OPEN[state]:
         return None

@@ -120,7 +120,6 @@ class Setup(NamedTuple):
 
     @property
     def preset(self) -> str | None:
-        """The name of the preset with this size and these counts, if there is one."""
         wanted = Preset(self.grid.rows, self.grid.cols, self.traps, self.treasures)
         return next((name for name, preset in PRESETS.items() if preset == wanted), None)
 

@@ -70,13 +70,11 @@ def shipped_names() -> list[str]:
 
 
 def _shipped_rules(name: str) -> Rules:
-    """Return the rules that a shipped board is made for."""
     stage = stage_of(name)
     return stage.campaign.rules if stage else _lesson_rules(name) or Rules.CLASSIC
 
 
 def _lesson_rules(name: str) -> Rules | None:
-    """Return the rules that a lesson of this name teaches, or None if it is no lesson's name."""
     return _LESSON_RULES.get(name.rstrip("0123456789"))
 
 

@@ -53,8 +53,6 @@ class Save(NamedTuple):
 
 
 class FirstTry(NamedTuple):
-    """The first stored game on a daily."""
-
     game: int = 0  # its id, or 0 if there is none
     is_unfinished: bool = False
 

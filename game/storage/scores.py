@@ -107,7 +107,6 @@ def _games_where(store: Connection, condition: str) -> list[PlayedGame]:
 
 @cache
 def _category(words: str) -> Category:
-    """Return the category that `_CATEGORY_AS_WORDS` wrote as this string."""
     *counts, deal, daily, rules, logic = words.split(" ")
     rows, cols, traps, treasures = map(int, counts)
     asked_logic = parse_choice("logic", logic or None, LOGICS)

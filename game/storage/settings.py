@@ -30,7 +30,6 @@ class Entry(NamedTuple):
 
 
 def read_entries() -> list[Entry]:
-    """Return the file's entries, or none if there is no file."""
     return _entries(_read_lines())
 
 

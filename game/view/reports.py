@@ -145,7 +145,7 @@ def short_duration(seconds: float) -> str:
 
 
 def short_speed(speed: float) -> str:
-    return f"{speed:.2f}" if speed < 99 else f"{speed:.0f}"
+    return f"{speed:.2f}" if speed < 99.995 else f"{speed:.0f}"  # at most five characters
 
 
 def day_of(game: PlayedGame) -> str:
@@ -175,7 +175,7 @@ def shows_assisted(game: PlayedGame) -> bool:
 
 
 def shows_score(game: PlayedGame) -> bool:
-    """A campaign has only stars. After a loss, a score would tell how many marks were right."""
+    """A campaign shows none, since a loss's score would tell how many marks were right."""
     return bool(game.category.treasures) and not game.stage
 
 

@@ -20,6 +20,7 @@ def replay_of(layout, moves):
         ("dig 0 0/note 2 4/dig 2 0", 2, "gamble"),
         ("dig 0 0/dig 2 0/undo/note 2 4/redo", 1, "gamble"),
         ("dig 0 0/dig 2 1/dig 2 0", 2, "proved trap"),
+        ("dig 0 0/dig 2 0/dig 2 0", 1, "gamble"),
         ("dig 0 0/dig 2 1/dig 2 2", 1, "gamble"),  # won, with one star
     ],
 )

@@ -41,7 +41,7 @@ def play(options: Namespace) -> None:
 
 
 def _print_state(manager: GameManager, events: list[Data], **more: str) -> None:
-    # The type of the events that `state_data` takes cannot hold a hint or the odds.
+    # A bot's events have more keys than `state_data` allows, so they are put in afterwards.
     print(json.dumps({**state_data(manager.session, []), "events": events, **more}), flush=True)
 
 

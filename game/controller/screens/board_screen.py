@@ -52,8 +52,6 @@ NEXT_NOTE = {Note.PLAIN: Note.SAFE, Note.SAFE: Note.A, Note.A: Note.B, Note.B: N
 
 
 class ProofSteps(NamedTuple):
-    """A proof that is shown one step at a time."""
-
     title: str
     steps: Sequence[HintStep]
     position: Position  # the board as the steps describe it

@@ -47,7 +47,7 @@ _DEALS = {
     Deal.RANDOM.value: "Pure chance, from the first dig.",
 }
 
-# Their own names would confuse: "classic" is also an option of Game, and "medium" of Logic.
+# The presets' names would confuse: "classic" is also an option of Game, and "medium" of Logic.
 _SIZES = {f"{preset.rows}x{preset.cols}": preset for preset in PRESETS.values()}
 
 
@@ -66,7 +66,7 @@ class _NewGameForm:
         # Minesweeper keeps a count of treasures too, in case the player changes the Game row.
         treasures = setup.treasures or setup.traps
         self._chosen_numbers = Preset(setup.grid.rows, setup.grid.cols, setup.traps, treasures)
-        self._choose_size(self._size)
+        self._choose_size(self._size)  # a preset's size brings its own count of them
 
     @property
     def _rules(self) -> Rules:

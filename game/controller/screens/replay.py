@@ -107,8 +107,8 @@ class ReplayScreen(SceneScreen):
         if game.position.status is Status.PLAYING:
             return 0
         losing = game.last_dig.move if game.last_dig and not game.resigned else Move(Action.RESIGN)
-        # The same move may have been played earlier and undone.
-        return max(index for index, logged in enumerate(self._log) if logged.move == losing)
+        played = self._log[: game.last_change + 1]  # a script may repeat it after the end
+        return max(index for index, logged in enumerate(played) if logged.move == losing)
 
     @property
     def _moves_played(self) -> int:
@@ -204,7 +204,7 @@ class ReplayScreen(SceneScreen):
         return (next_change - self._seconds) / _SPEEDS[self._speed_index] + 0.001
 
     def tick(self) -> bool:
-        """Play the moves that are due. Returning True would leave no way to stop a fast replay."""
+        """Play the moves that are due. Asking to redraw at once would skip the keys."""
         now = time.monotonic()
         elapsed = now - self._clock_read_at
         self._clock_read_at = now
@@ -218,11 +218,10 @@ class ReplayScreen(SceneScreen):
         return False
 
     def _show(self, index: int) -> None:
-        """Show the board before the move at this index."""
         session = self._playback.before(index)
         if self._at_end:
             self._is_running = False
-            self._seconds = session.clock.seconds
+            self._seconds = self._times[-1] if self._times else 0
             self.say(_ENDINGS[session.position.status])
         else:
             self._describe_next_move()
@@ -266,17 +265,17 @@ class ReplayScreen(SceneScreen):
 
     def _export(self) -> None:
         self._is_running = False
-        record = self._record
         caveat = ""
         if self._still_counts:
             if not self.manager.store.mark_assisted(self._unfinished_id):
                 self.complain("Not written: this unfinished game could not be marked as assisted.")
                 return
-            record = record._replace(assisted=True)
+            self._still_counts = False
+            self._record = self._record._replace(assisted=True)
             caveat = " It shows the layout, so this unfinished game is now assisted."
         path = free_path(time.strftime("trapsweeper-%Y-%m-%d.txt"))
         try:
-            write_whole(path, format_record(record))
+            write_whole(path, format_record(self._record))
         except OSError as error:
             self.complain(f"Cannot write {printable(path)}: {error.strerror}.")
             return

@@ -71,7 +71,6 @@ def hardest(patterns: Iterable[Pattern]) -> Pattern:
 
 
 def pattern_of(step: Step, clues: Mapping[int, Clue], stride: int) -> Pattern:
-    """Return the pattern of a step under the classic rules."""
     if not all(clue.is_number for clue in step.clues):
         return Pattern.COUNT
     if len(step.clues) == 1:

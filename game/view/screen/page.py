@@ -42,7 +42,6 @@ def paragraph(text: str, width: int, style: Style = PLAIN) -> Block:
 
 
 def option(name: object, look: Look, on_click: OnClick, *, is_chosen: bool) -> StyledText:
-    """Return one of a row of options or tabs."""
     colours = look.colours
     if not is_chosen:
         return StyledText(f" {name} ", colours.dim, on_click)

@@ -1,2 +1,0 @@
-# MOVED
-from game.controller.interrupts import *  # noqa: F403
