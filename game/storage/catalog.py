@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from game.engine.campaigns import CAMPAIGNS, stage_of
 from game.engine.origin import Origin, fixed_origin
@@ -94,14 +94,6 @@ def lesson_named(name: str) -> ShippedBoard | None:
     if rules is None:
         return None
     return next((lesson for lesson in lessons(rules) if lesson.name == name), None)
-
-
-def lesson_after(lesson: ShippedBoard) -> ShippedBoard | None:
-    """Return the next lesson of the same course, or None after the last."""
-    for earlier, later in pairwise(lessons(lesson.rules)):
-        if earlier.name == lesson.name:
-            return later
-    return None
 
 
 def find_file(name: str, extension: str = BOARD_EXTENSION) -> str:
