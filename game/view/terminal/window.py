@@ -55,7 +55,7 @@ _BASIC_COLOURS = [
 
 
 class Window:
-    """The real `Terminal`. Making one takes it over, and leaving the `with` block gives it back."""
+    """Use it in a `with` block, which restores the shell's settings however it ends."""
 
     def __init__(self, *, colour: bool, ascii_only: bool) -> None:
         self._suspend_asked = False
