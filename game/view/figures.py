@@ -10,7 +10,6 @@ from game.model.words import counted
 from game.view.variants import variant_of
 
 NOTE = "?"  # the player's pencil note
-NO_TREASURE = "-"  # on screen, a cell that is proved or noted to have no treasure
 
 GLYPHS = {
     FaceKind.COVERED: "#",

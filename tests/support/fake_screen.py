@@ -117,7 +117,7 @@ class FakeScreen:
     @property
     def goals(self):
         """The text of the star goals."""
-        return "".join(piece.text for piece in self.top.scene().goals)
+        return "".join(piece.text for goal in self.top.scene().goals for piece in goal)
 
     @property
     def moves(self):

@@ -145,7 +145,7 @@ class HelpScreen(PageScreen):
         if self._rules.miss_points:
             legend.append((chip(_ONE, Aids(miss=True)), "a miss: you dug up nothing"))
         if self._position.treasures:
-            legend.append((chip(_ONE._replace(treasure=True)), "a treasure that you dug up"))
+            legend.append((chip(_ONE._replace(treasure=True)), "a dug treasure; 1 trap around"))
             legend.append((chip(_COVERED._replace(treasure=True)), "a treasure that you left"))
         return [
             *legend,

@@ -17,7 +17,7 @@ from game.model.words import cell_text, counted, percent
 from game.storage.catalog import ShippedBoard
 from game.view.figures import ending_legend, stage_tags, title_tags
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText, joined_by_breaks
+from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText
 from game.view.screen.scene import Figure, OddsOverlay, Paragraph, Scene, game_figures
 from game.view.screen.theme import Look
 from game.view.screen.tiles import face_chip
@@ -119,7 +119,7 @@ def _tags(state: PlayState) -> list[str]:
     return title_tags(state.session)
 
 
-def _goals(session: Session, look: Look) -> StyledLine:
+def _goals(session: Session, look: Look) -> list[StyledLine]:
     """Return a line for each star. One that the player knows to be lost is dim.
 
     A lucky guess also loses stars, but dims nothing, or the player would learn what was provable.
@@ -127,16 +127,14 @@ def _goals(session: Session, look: Look) -> StyledLine:
     position = session.position
     if not position.treasures:
         return []
-    treasures = "the treasure" if position.treasures == 1 else f"all {position.treasures} treasures"
     slips = "miss, guess or hint" if position.rules.miss_points else "guess or hint"
-    goals = [f"Find {treasures}", f"with no {slips}", "and mark each provable trap"]
+    goals = ["Find every treasure", f"with no {slips}", "and mark each provable trap"]
     needs_no_miss = session.origin.deal is Deal.FAIR or session.origin.stage
     within_reach = 1 if session.had_help or (needs_no_miss and position.misses) else MOST_STARS
     star = StyledText(look.symbols.empty_star, look.colours.gold)
-    lines = [[star, StyledText(f" {goal}")] for goal in goals[:within_reach]]
-    for goal in goals[within_reach:]:
-        lines.append([StyledText(f"{look.symbols.dot} {goal}", look.colours.dim)])
-    return joined_by_breaks(lines)
+    dim = look.colours.dim
+    lost = [[StyledText(look.symbols.dot, dim), StyledText(goal, dim)] for goal in goals]
+    return [*([star, StyledText(goal)] for goal in goals[:within_reach]), *lost[within_reach:]]
 
 
 def _message(state: PlayState, look: Look) -> list[Paragraph]:
@@ -168,7 +166,7 @@ def _how_to_read_odds(session: Session, of: str, look: Look) -> str:
     symbols = look.symbols
     certain = f"{symbols.trap} is a sure one, and {symbols.safe} is safe"
     if of == "treasure":
-        certain = f"{symbols.treasure} is a sure one, and - has none"
+        certain = f"{symbols.treasure} is a sure one, and {symbols.no_treasure} has none"
     text = f"Each cell's chance of a {of}. {certain}."
     if not session.odds().exact:
         text += " The rest are not exact: this is too hard to count."
@@ -259,10 +257,8 @@ def _with_ending(scene: Scene, screen: SceneScreen, state: PlayState) -> Scene:
         message.append(offer._replace(optional=True))
     elif state.is_newcomer and not (ending.won or ending.text_to_share or position.hides_layout):
         message.append(_legend(position, look))
-    if ending.code:
-        add(f"This board: {ending.code}", look.colours.dim, optional=True)
     results = [Figure(*statistic) for statistic in ending.statistics]
-    return scene._replace(message=message, results=results)
+    return scene._replace(message=message, results=results, code=ending.code)
 
 
 def _headline(session: Session, stars: int | None, look: Look) -> Paragraph:

@@ -18,7 +18,7 @@ class KeyHint(NamedTuple):
 
     def styled(self, look: Look) -> list[StyledText]:
         return [
-            StyledText(self.key, BOLD, self.on_click),
+            StyledText(self.key or "Click", BOLD, self.on_click),
             StyledText(f" {self.word}", look.colours.dim, self.on_click),
         ]
 

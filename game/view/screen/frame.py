@@ -140,11 +140,6 @@ def clipped(line: StyledLine, width: int) -> list[StyledText]:
     return pieces
 
 
-def joined_by_breaks(lines: Iterable[StyledLine]) -> list[StyledText]:
-    pieces = [piece for line in lines for piece in (*line, LINE_BREAK)]
-    return pieces[:-1]
-
-
 def wrap(line: StyledLine, width: int) -> list[StyledLine]:
     """Break a line at each LINE_BREAK, and at spaces to fit the width."""
     if LINE_BREAK in line:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from game.model.grid import Cell, Line
 from game.model.position import FaceKind
-from game.view.figures import NO_TREASURE
 from game.view.screen.bars import draw_bars
 from game.view.screen.frame import (
     BOLD,
@@ -55,7 +54,8 @@ class BoardPicture:
         """Draw everything but the cursor."""
         for cell, tile in self.tiles.items():
             canvas.add(self._painted(cell, tile, has_cursor=False))
-        totals = self.scene.position.line_totals
+        position = self.scene.position
+        totals = position.line_totals if position.treasures_left else {}
         for line in [*(("row", row) for row in self.rows), *(("col", col) for col in self.cols)]:
             lit = self.scene.highlights.get(line)
             canvas.add(self._label(line, lit.style if lit else self._look.colours.dim))
@@ -104,11 +104,9 @@ class BoardPicture:
             grounds = self._look.colours.dull if aids.dull else self._look.colours.covered
             highlight = self._odds(scene.odds_overlay, index, grounds[shade])
         tile = highlighted(tile, highlight)
-        if lit := scene.highlights.get(("row", row)) or scene.highlights.get(("col", col)):
-            if self.painter.has_edges:
-                tile = tile._replace(edge=lit.style.paper)
-            elif tile.filler and not aids.dull:  # with no edges to light, tint the bright ground
-                tile = highlighted(tile, Highlight(lit.style._replace(ink=lit.style.paper)))
+        for line, rail in ((("col", col), self._look.symbols.box.upright), (("row", row), "_")):
+            if lit := scene.highlights.get(line):
+                tile = tile._replace(edge=lit.style.paper, rail=rail)
         if below := scene.highlights.get(("row", row + 1)):
             tile = tile._replace(foot=below.style.paper)
         return highlighted(tile, scene.animation(index)) if scene.animation else tile
@@ -118,7 +116,7 @@ class BoardPicture:
         percentage = overlay.percentages[index]
         if overlay.of_treasure:
             scale = colours.treasure_odds
-            never = Highlight(colours.no_treasure, NO_TREASURE)
+            never = Highlight(colours.dull[0], symbols.no_treasure)
             surely = Highlight(colours.treasure, symbols.treasure)
         else:
             scale = colours.trap_odds
@@ -325,6 +323,9 @@ class GameView:
             return None
         self._top_left = self._top_left_to_show(layout, scene)
         scenic = look.in_scenery(scenery_of(scene.stage) if scene.stage else None)
+        if scene.highlights and not look.colours.has_coloured_cells:
+            # Reverse video is then the only way to point, so the cursor keeps just its brackets.
+            scenic = look._replace(colours=look.colours._replace(cursor=BOLD))
         painter = self.board.painter if self.board else None  # it holds the tiles painted so far
         if not painter or (painter.look, painter.size) != (scenic, layout.viewport.tile):
             painter = TilePainter(scenic, layout.viewport.tile)

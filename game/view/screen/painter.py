@@ -15,6 +15,7 @@ from functools import cache
 from game.view.screen.frame import (
     PIXELS_PER_ROW,
     PLAIN,
+    REVERSE,
     Colour,
     Pixels,
     Style,
@@ -44,11 +45,14 @@ class TilePainter:
 
     def picture(self, tile: Tile) -> Pixels | None:
         """Return the face of a tile that is drawn large, or None if it is drawn as text."""
-        if not self.has_pictures:
+        is_trophy = self.size.height == 3 and tile.style == self.look.colours.won_treasure
+        if not self.has_pictures and not (self.has_edges and is_trophy):
             return None
-        from game.view.screen.sprites import tile_picture
+        from game.view.screen.sprites import tile_picture, two_numbers
 
         side = PIXELS_PER_ROW * self.size.height - 1
+        if tile.buried:
+            return two_numbers(tile, self.look.colours, side)
         return tile_picture(tile, self.look.colours, side, side)
 
     def edge_of(self, tile: Tile) -> Colour:
@@ -59,15 +63,16 @@ class TilePainter:
             return self._edged(tile, has_cursor)
         width, height = self.size
         if self.look.colours.has_coloured_cells:
-            blank = Tile("", Style(paper=tile.style.paper))
+            blank = Tile("", Style(paper=tile.style.paper), edge=tile.edge, rail=tile.rail)
         else:
             height = max(1, height - 1)  # the last row parts it from the next tile
             if tile.filler and self.size.height > 1:
                 tile = tile._replace(text=tile.filler * (width - 2))
-            blank = tile if tile.filler else Tile("", PLAIN)
+            blank = tile if tile.filler else Tile("", PLAIN, rail=tile.rail)
         patch: Patch = []
         for y in range(height):
-            shown, ends = (tile, "[]") if y == self.size.text_row else (blank, "  ")
+            shown = tile if y == self.size.text_row else blank
+            ends = "[]" if shown is tile or not self.look.colours.has_coloured_cells else "  "
             if has_cursor:
                 patch += _placed(y, self._under_cursor(shown, ends))
             else:
@@ -79,8 +84,9 @@ class TilePainter:
         colours = self.look.colours
         width = self.size.width
         spare = width - width_of(pieces_of(tile, self.look, width))
-        if not spare or not colours.has_coloured_cells:
-            tile = tile._replace(style=colours.cursor, lead_ink=None)
+        if not spare or colours.cursor.reverse:
+            style = colours.cursor if colours.has_coloured_cells else REVERSE
+            tile = tile._replace(style=style, lead_ink=None)
         if not spare:
             return tile_label(tile, self.look, width)
         if spare == 1 or width == 2:
@@ -95,16 +101,16 @@ class TilePainter:
         inner = PIXELS_PER_ROW * height - 1  # the square between the cursor's sides
         picture = self.picture(tile)
         pixels = picture or filled(tile.style.paper, inner, inner)
-        side = _darker(tile.style.paper) if height == 2 else pixels[0][0]
+        base = [_darker(tile.style.paper)] * inner if height == 2 else pixels[-1]
         if has_cursor:
-            patch = self._frame(pixels, side)
+            patch = self._frame(pixels, base)
         else:
             lines = as_lines(pixels[:-1])
             if not picture:
                 lines[self.size.text_row] = self._text_line(tile, inner)
-            patch = self._with_edge(lines, pixels[0][0], side, tile)
+            patch = self._with_edge(lines, pixels[0], base, tile)
         if picture:
-            patch += self._beside_picture(tile, inner)
+            return patch + self._beside_picture(tile, inner)
         if tile.buried:
             badge = f"{self.look.symbols.buried} {tile.buried}".center(min(inner, 5))
             y = height - 1 if tile.text else self.size.text_row
@@ -113,30 +119,29 @@ class TilePainter:
         return patch
 
     def _with_edge(
-        self, lines: list[list[StyledText]], paper: Colour, side: Colour, tile: Tile
+        self, lines: list[list[StyledText]], top: list[Colour], base: list[Colour], tile: Tile
     ) -> Patch:
+        """Put edges round the lines of a face. `top` and `base` are its first and last pixels."""
         edge = self.edge_of(tile)
-        width = self.size.width
-        if width % 2:
-            before = [StyledText("▐", Style(paper, edge))]
-            after = [StyledText("▌", Style(paper, edge))]
-            foot = "▝" + "▀" * (width - 2) + "▘"
+        under = tile.foot or edge
+        if self.size.width % 2:
+            before = [StyledText("▐", Style(top[0], edge))]
+            after = [StyledText("▌", Style(top[-1], edge))]
+            foot = [StyledText(f"▝{'▀' * len(base)}▘", Style(base[0], under))]
         else:
-            before = [StyledText(" ", Style(paper=paper))]
-            after = [*before, StyledText(" ", Style(paper=edge))]
-            foot = "▀" * (width - 1) + " "
-        patch = [(len(lines), 0, StyledText(foot, Style(side, tile.foot or edge)))]
-        if tile.foot and foot.endswith(" "):  # the upper half of the corner is not the foot
-            patch.append((len(lines), width - 1, StyledText("▀", Style(edge, tile.foot))))
+            before = [StyledText(" ", Style(paper=top[0]))]
+            after = [StyledText(" ", Style(paper=colour)) for colour in (top[-1], edge)]
+            foot = _foot([base[0], *base, base[-1], edge], under)
+        patch = _placed(len(lines), foot)
         for y, line in enumerate(lines):
             patch += _placed(y, joined([*before, *line, *after]))
         return patch
 
-    def _frame(self, pixels: Pixels, side: Colour) -> Patch:
+    def _frame(self, pixels: Pixels, base: list[Colour]) -> Patch:
         colour = self.look.colours.cursor.paper
         inner = len(pixels)
         last = self.size.height - 1
-        patch = [(last, 0, StyledText(f" {'▀' * inner} ", Style(side, colour)))]
+        patch = _placed(last, _foot([colour, *base, colour], colour))
         for y in range(last):
             # The brackets are for screen readers: ink like the paper hides them.
             ends = "[]" if y == self.size.text_row else "  "
@@ -151,16 +156,20 @@ class TilePainter:
         from game.view.screen.sprites import draws_lead
 
         patch = []
-        if tile.lead and not draws_lead(tile, inner):
-            patch.append((self.size.text_row, 1, pieces_of(tile, self.look, inner)[0]))
-        if tile.text != tile.glyph:  # a sign, such as the ? of a supposition
-            patch.append((0, inner, StyledText(tile.text[-1], tile.style)))
+        if tile.lead and tile.lead != tile.glyph and not draws_lead(tile, inner):
+            patch.append((0, 1, pieces_of(tile, self.look, inner)[0]))
+        if tile.text != tile.glyph:  # such as the ? of a supposition
+            patch.append(
+                (0 if self.has_pictures else 1, inner, StyledText(tile.text[-1], tile.style))
+            )
         return patch
 
     def _text_line(self, tile: Tile, width: int) -> list[StyledText]:
-        if tile.filler and self.look.colours.is_chequered:  # the edge shows that it is a tile
-            tile = tile._replace(style=tile.style._replace(ink=tile.style.paper))
         return tile_label(tile._replace(buried=0), self.look, width + 2, margin=1)
+
+
+def _foot(base: list[Colour], under: Colour) -> StyledLine:
+    return as_lines([base, [under] * len(base)])[0]
 
 
 def _placed(y: int, line: StyledLine, x: int = 0) -> Patch:

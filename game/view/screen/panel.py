@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from game.view.screen.frame import (
     BOLD,
+    LINE_BREAK,
     Box,
     Canvas,
     Point,
@@ -31,13 +32,22 @@ def draw_panel(
     """Return where the clock goes, and where the caret goes if a move is being typed."""
     box = layout.panel
     message = list(scene.message)
+    if scene.code:  # it is never cut in two, or it could not be copied
+        words = f"This board: {scene.code}"
+        foot = canvas.height - 2
+        is_foot_free = max(box.bottom, layout.corner.y + layout.viewport.height) <= foot
+        if box.width < len(scene.code) and is_foot_free and len(words) < canvas.width:
+            canvas.put(foot, 1, [StyledText(words, look.colours.dim)])
+        else:
+            words = words if len(scene.code) <= box.width else "Quit to print this board's code."
+            message.append(Paragraph([StyledText(words, look.colours.dim)], optional=True))
     if layout.panel_is_beside:
         clock = [Figure("Time", " " * clock_width)] if clock_width else []
         indent = 1 + max(len(name) for name, *_ in (*scene.results, ("Treasures",)))
         lines = _figures_down([*scene.figures, *clock], look, indent, box.width)
         after = [*_figures_down(scene.results, look, indent, box.width), []]
         if scene.goals:
-            message.insert(0, Paragraph(scene.goals, optional=True))
+            message.insert(0, Paragraph(_hanging(scene.goals, box.width), optional=True))
     else:
         if scene.results:
             results = (f"{each.name} {each.value} {each.note}".strip() for each in scene.results)
@@ -63,6 +73,16 @@ def draw_panel(
     if box.height > 0:
         _draw_message(canvas, box, look, scene._replace(message=message))
     return clock_at, caret
+
+
+def _hanging(items: Sequence[StyledLine], width: int) -> StyledLine:
+    """Return a list whose first pieces are its bullets, which stand clear of the wrapped words."""
+    pieces: list[StyledText] = []
+    for bullet, *words in items:
+        for number, line in enumerate(wrap(words, width - 2)):
+            lead = bullet._replace(text="  " if number else f"{bullet.text} ", unbreakable=True)
+            pieces += [LINE_BREAK, lead, *line]
+    return pieces[1:]
 
 
 def _figures_down(

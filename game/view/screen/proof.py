@@ -12,15 +12,14 @@ from typing import NamedTuple
 from game.model.grid import Cell, Line
 from game.model.position import Face, FaceKind, Position
 from game.solver.proof.sentences import HintStep, Mention, Role
-from game.view.figures import NO_TREASURE
 from game.view.screen.frame import PLAIN, Style, StyledText
 from game.view.screen.scene import Paragraph
 from game.view.screen.theme import Look
-from game.view.screen.tiles import Aids, Highlight, Tile, chip, face_tile, highlighted, is_dull
+from game.view.screen.tiles import Highlight, Tile, aids_at, chip, face_tile, highlighted
 
 _MOST_LEADING_UP = 3  # the most earlier steps that are shown along with a step
-_GROUP_LETTERS = "xyzwuv"  # a, b and c are the player's notes
 _CLUES = (Role.NUMBER, Role.LINE)
+_BARE = Face(FaceKind.COVERED)  # with no note
 
 
 class Drawing(NamedTuple):
@@ -28,13 +27,20 @@ class Drawing(NamedTuple):
     paragraphs: list[Paragraph]
 
 
-def draw_step(steps: Sequence[HintStep], shown: int, position: Position, look: Look) -> Drawing:
+def draw_step(
+    steps: Sequence[HintStep],
+    shown: int,
+    position: Position,
+    look: Look,
+    nudge: HintStep | None = None,
+) -> Drawing:
     """Draw `steps[shown]` after the steps that lead up to it, with all that is proved so far."""
     first = shown
     earliest = max(0, shown - _MOST_LEADING_UP)
     while first > earliest and _leads_up(steps[first - 1], steps[first : shown + 1]):
         first -= 1
-    drawer = _StepDrawer(position, look, steps[first : shown + 1], steps[:shown])
+    whole = [nudge, *steps] if nudge else steps
+    drawer = _StepDrawer(position, look, steps[first : shown + 1], steps[:shown], whole)
     paragraphs = [
         Paragraph(drawer.sentence(step, look.colours.dim), optional=True)
         for step in steps[first:shown]
@@ -47,7 +53,7 @@ def draw_together(steps: Sequence[HintStep], position: Position, look: Look) -> 
     """Draw all these steps at once, as one paragraph."""
     if not steps:
         return Drawing({}, [])
-    drawer = _StepDrawer(position, look, steps, earlier=())
+    drawer = _StepDrawer(position, look, steps, earlier=(), whole=steps)
     line = []
     for step in steps:
         line += [*drawer.sentence(step, PLAIN), StyledText(" ")]
@@ -87,15 +93,24 @@ def _mentioned_as(roles: Sequence[Role], steps: Sequence[HintStep]) -> list[tupl
 class _StepDrawer:
     """Works out the highlights for steps that are on screen together, and writes their sentences.
 
-    What the `earlier` steps have proved is highlighted too.
+    What the `earlier` steps have proved is highlighted too. A clue keeps its colour and its letter
+    through the `whole` proof.
     """
 
     def __init__(
-        self, position: Position, look: Look, steps: Sequence[HintStep], earlier: Sequence[HintStep]
+        self,
+        position: Position,
+        look: Look,
+        steps: Sequence[HintStep],
+        earlier: Sequence[HintStep],
+        whole: Sequence[HintStep],
     ) -> None:
         self._position = position
         self._look = look
-        self._clues = _mentioned_as(_CLUES, steps)
+        self._clues = _mentioned_as(_CLUES, whole)
+        shown = [self._clues.index(clue) for clue in _mentioned_as(_CLUES, steps)]
+        hues = {order % len(look.colours.clues) for order in shown}
+        self._has_letters = len(hues) < len(shown) or not look.colours.has_coloured_cells
         self._groups = _mentioned_as([Role.GROUP], steps)
         self._supposed = steps[-1].supposed
         self.highlights: dict[int | Line, Highlight] = {}
@@ -130,10 +145,10 @@ class _StepDrawer:
 
     def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
         if mention.line:
-            return chip(Tile(mention.words, self._clue_highlight(mention).style))
+            return chip(Tile(mention.words, self._clue_highlight(mention).style), self._look)
         cell = self._sample_cell(mention)
         index = self._position.grid.index(cell)
-        aids = Aids(dull=is_dull(self._position, index))
+        aids = aids_at(self._position, index)
         tile = face_tile(self._position.face(index), self._look, self._position.rules, aids)
         return chip(highlighted(tile, self._mention_highlight(mention, cell, step)), self._look)
 
@@ -156,9 +171,8 @@ class _StepDrawer:
         colours = self._look.colours
         order = self._clues.index(mention.cells)
         style = colours.clues[order % len(colours.clues)]
-        if colours.has_coloured_cells and len(self._clues) <= len(colours.clues):
-            return Highlight(style)
-        return Highlight(style, letter=ascii_uppercase[order % len(ascii_uppercase)])
+        letter = ascii_uppercase[order % len(ascii_uppercase)]
+        return Highlight(style, letter=letter if self._has_letters else "")
 
     def _mention_highlight(self, mention: Mention, cell: Cell, step: HintStep) -> Highlight:
         colours, symbols = self._look
@@ -168,9 +182,11 @@ class _StepDrawer:
             order = self._groups.index(mention.cells)
             style = colours.groups[order % len(colours.groups)]
             is_alone = len(self._groups) == 1 and colours.has_coloured_cells
-            if is_alone or self._position.face_at(cell).kind is FaceKind.OPEN:
-                return Highlight(style)
-            return Highlight(style, _GROUP_LETTERS[order % len(_GROUP_LETTERS)])
+            sign = "" if is_alone else symbols.groups[order % len(symbols.groups)]
+            face = self._position.face_at(cell)
+            if face.kind is FaceKind.OPEN:
+                return Highlight(style, letter=sign)
+            return Highlight(style, sign or (symbols.covered if face == _BARE else None))
         if mention.role is Role.TRAP and self._is_marked(cell):
             return Highlight(colours.cited_mark, symbols.mark)
         is_new = mention.cells[0] in step.proved or mention is step.mentions[-1]
@@ -190,7 +206,7 @@ class _StepDrawer:
         elif role is Role.TREASURE:
             highlight = Highlight(colours.treasure, symbols.treasure)
         else:
-            highlight = Highlight(colours.no_treasure, NO_TREASURE)
+            highlight = Highlight(colours.no_treasure, symbols.no_treasure)
         if cell in self._supposed:
             return highlight._replace(text=f"{highlight.text}?")
         return highlight
@@ -209,5 +225,5 @@ class _StepDrawer:
         style = self._look.colours.touched_by_clue
         for clue in step.clues:
             for index in grid.neighbours(grid.index(clue)):
-                if style and self._position.face(index) == Face(FaceKind.COVERED):  # with no note
+                if style and self._position.face(index) == _BARE:
                     self.highlights[index] = Highlight(style)

@@ -46,7 +46,8 @@ class Scene(NamedTuple):
     odds_overlay: OddsOverlay | None = None
     animation: Callable[[int], Highlight | None] | None = None  # is given a cell's index
     stage: Stage | None = None  # its chapter colours the ground
-    goals: StyledLine = ()  # what earns each star; shown only if there is room beside the board
+    goals: Sequence[StyledLine] = ()  # each a star and what earns it; shown only beside the board
+    code: str | None = None  # of a finished board
 
 
 def game_figures(position: Position, look: Look, *, with_score: bool = True) -> list[Figure]:

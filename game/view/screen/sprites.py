@@ -32,15 +32,15 @@ SHEETS = (
         """,
     ),
     _sheet(
-        "⚑●✸◆✓abc",
+        "⚑●✸◆✓∅abc",
         """
-        o###### .....-+ #..#..# ..#####.. ......# ..... ##... .....
-        o###### ..##-.. .#.#.#. .#+----#. .....## ..... ##... .....
-        o###### .#####. ..###.. #+------# ....### .###. ####. .####
-        o###### .#+###. ###+### .#######. #..###. ...## ##.## ##...
-        o...... .#####. ..###.. ..#---#.. #####.. .#### ##.## ##...
-        o...... .#####. .#.#.#. ...#-#... .###... ##.## ##.## ##...
-        oo..... ..###.. #..#..# ....#.... ..#.... .#### ####. .####
+        o###### .....-+ #..#..# ..#####.. ......# ..###.# ..... ##... .....
+        o###### ..##-.. .#.#.#. .#+----#. .....## .#...#. ..... ##... .....
+        o###### .#####. ..###.. #+------# ....### #...#.# .###. ####. .####
+        o###### .#+###. ###+### .#######. #..###. #..#..# ...## ##.## ##...
+        o...... .#####. ..###.. ..#---#.. #####.. #.#...# .#### ##.## ##...
+        o...... .#####. .#.#.#. ...#-#... .###... .#...#. ##.## ##.## ##...
+        oo..... ..###.. #..#..# ....#.... ..#.... #.###.. .#### ####. .####
         """,
     ),
     _sheet(
@@ -54,24 +54,18 @@ SHEETS = (
         """,
     ),
     _sheet(
-        "⚑●✸◆✓!?-abc",
+        "⚑●✸◆✓!?∅abc",
         """
-        o#### ...-+ #.#.# .#####. .....## ### ### ..... .##.. #... ....
-        o#### .###. .###. #+----# ....##. ### ..# ..... ...#. #... .###
-        o#### #+### ##+## .#---#. ##.##.. .#. .## ##### .###. ###. #...
-        o.... ##### .###. ..#-#.. .###... ... ... ..... #..#. #..# #...
-        oo... .###. #.#.# ...#... ..#.... .#. .#. ..... .#### ###. .###
+        o#### ...-+ #.#.# .#####. .....## ### ### .##.# .##.. #... ....
+        o#### .###. .###. #+----# ....##. ### ..# #..#. ...#. #... .###
+        o#### #+### ##+## .#---#. ##.##.. .#. .## #.#.# .###. ###. #...
+        o.... ##### .###. ..#-#.. .###... ... ... .#..# #..#. #..# #...
+        oo... .###. #.#.# ...#... ..#.... .#. .#. #.##. .#### ###. .###
         """,
     ),
-    _sheet(
-        "◆",
-        """
-        .###.
-        #+--#
-        .#-#.
-        ..#..
-        """,
-    ),
+    _sheet("◆", ".###. \n #+--# \n .#-#. \n ..#.."),
+    _sheet("◆", "#+### \n .###. \n ..#.."),
+    _sheet("◆", "### \n #-# \n .#."),
 )
 
 
@@ -102,9 +96,20 @@ def tile_picture(tile: Tile, colours: Colours, width: int, height: int) -> Pixel
     return [[*left, paper, *right] for left, right in zip(gem, glyph, strict=True)]
 
 
+def two_numbers(tile: Tile, colours: Colours, side: int) -> Pixels:
+    """Return a square face like a domino: the glyph, and on gold the treasures buried around."""
+    ink, paper, *_ = tile.style
+    dark, gold, *_ = colours.badge
+    left = picture(tile.glyph, ink, paper, colours, max(3, side - 6), side)
+    right = picture(str(tile.buried), dark, gold, colours, 5, side)
+    gap = [paper] if side > 7 else []
+    return [[*first, *gap, *second][:side] for first, second in zip(left, right, strict=True)]
+
+
 def draws_lead(tile: Tile, width: int) -> bool:
     """Say whether a tile's picture includes what leads its text: a gem, if there is room."""
-    return tile.lead == "◆" and bool(_largest(tile.glyph, width - 6, height=width))
+    is_beside = tile.lead == "◆" != tile.glyph and not tile.buried
+    return is_beside and bool(_largest(tile.glyph, width - 6, height=width))
 
 
 def _largest(glyph: str, width: int, height: int) -> Sprite:

@@ -47,7 +47,10 @@ class Symbols(NamedTuple):
     trap: str = "●"
     dug_trap: str = "✸"
     safe: str = "✓"
+    finished: str = "✓"  # follows a number that needs nothing more, where it cannot fade
+    groups: str = "♠♣▲▼§¤"  # name a hint's groups of cells. A letter would be taken for a key.
     treasure: str = "◆"
+    no_treasure: str = "∅"
     buried: str = "◇"  # stands before a count of the treasures that are still buried
     short_badges: str = "¹²³⁴⁵⁶⁷⁸"  # such a count, where there is room for only one character
     pips: str = "◆◇●○"  # counters: a treasure found and buried, a trap marked and unmarked
@@ -68,7 +71,10 @@ CONSOLE = Symbols(
     trap="*",
     dug_trap="X",
     safe="ok",
+    finished="'",
+    groups="@%&=^~",
     treasure="♦",
+    no_treasure="ø",
     buried="+",
     short_badges="abcdefgh",
     pips="♦·■·",
@@ -84,6 +90,7 @@ ASCII = CONSOLE._replace(
     zero=".",
     filler="#",
     treasure="$",
+    no_treasure="-",
     pips="$-F-",
     empty_star="-",
     box=BoxLines(*"-|++++"),
@@ -163,7 +170,7 @@ class Colours(NamedTuple):
     known_trap: Style = BOLD  # from an earlier step
     safe: Style = _LOUD
     treasure: Style = _LOUD
-    no_treasure: Style = BOLD
+    no_treasure: Style = REVERSE
 
     # Animations.
     ripple: Style = REVERSE  # spreads over cells that open together
@@ -245,7 +252,7 @@ _MEADOW = Colours(
     open_papers=(230, 187),
     found_treasure=_bold(166, 222),
     miss_paper=181,
-    number_inks=(26, 28, 160, 55, 88, 30, _DEEP_BLACK, 240),
+    number_inks=(20, 28, 160, 91, 88, 30, _DEEP_BLACK, 240),
     finished_inks={230: 144, 187: 101, 222: 137, 181: 138},
     overmarked=_bold(_PURE_WHITE, 199),
     badge=_bold(52, 214),

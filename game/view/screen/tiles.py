@@ -2,7 +2,7 @@
 
 Every state has a sign, for where a theme has no colour for it:
 
-    ◆2    a dug treasure        2.   a finished number        :    dull ground
+    ◆ 2   a dug treasure        2✓   a finished number        :    dull ground
     ~2    a miss                2!   too many marks           2◇1  one treasure buried around it
 
 The count of buried treasures is written on a gold patch, the *badge*.
@@ -15,12 +15,11 @@ from game.model.grid import Line
 from game.model.move import Note
 from game.model.position import COVERED, MARKED, Face, FaceKind, Position, Status
 from game.model.setup import Rules
-from game.view.figures import GLYPHS, NO_TREASURE, NOTE
+from game.view.figures import GLYPHS, NOTE
 from game.view.screen.frame import PLAIN, Style, StyledText, width_of
 from game.view.screen.theme import Look
 
 _DULL = ":"
-_FINISHED = "."
 
 
 class Aids(NamedTuple):
@@ -57,7 +56,7 @@ class Highlight(NamedTuple):
 
     style: Style
     text: str | None = None  # replaces the cell's own text
-    letter: str = ""  # follows the cell's number, where colour cannot tell numbers apart
+    letter: str = ""  # names an open cell, where colour cannot tell it from others
 
 
 Highlights = Mapping[int | Line, Highlight]  # an int is a cell's index
@@ -67,13 +66,14 @@ class Tile(NamedTuple):
     text: str
     style: Style
     glyph: str = ""  # the character of the text that a large tile draws as a picture
-    lead: str = ""  # a gem or a miss's sign, before the text
+    lead: str = ""  # a gem, a miss's sign or a hint's letter, before the text
     lead_ink: int | None = None
     buried: int = 0  # the number on the badge
     filler: str = ""  # of bare ground: it fills the tile where there is no colour to do so
     ground: int | None = None  # the paper on which a mark's picture stands
     edge: int | None = None  # the colour of a lit line that the tile is in
     foot: int | None = None  # and of one that runs just below it
+    rail: str = ""  # stands at both ends of a tile in a lit line, where there are no edges
 
 
 def aids_at(position: Position, index: int) -> Aids:
@@ -117,7 +117,7 @@ def face_tile(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS, shade:
         return _open_tile(face, look, aids, shade)
     ground = (colours.dull if aids.dull else colours.covered)[shade]
     if face.note:
-        plain = NO_TREASURE if rules.counts_treasure else NOTE
+        plain = symbols.no_treasure if rules.counts_treasure else NOTE
         glyph = {Note.PLAIN: plain, Note.SAFE: symbols.safe}.get(face.note, face.note.value)
         sign = _DULL if aids.dull and not colours.has_coloured_cells else ""
         # With eight colours, bold would turn black ink grey.
@@ -127,6 +127,8 @@ def face_tile(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS, shade:
     if face.treasure:
         sign = "" if colours.has_coloured_cells else symbols.covered  # it was never dug
         return Tile(symbols.treasure + sign, colours.unfound_treasure, symbols.treasure)
+    if aids.won and colours.has_coloured_cells:
+        return Tile("", ground)
     if colours.is_chequered:
         # This hides bright ground's symbol, which is for screen readers, and softens dull's.
         ground = ground._replace(ink=colours.covered[shade].paper)
@@ -155,16 +157,16 @@ def _trap_or_mark_tile(face: Face, look: Look, ground: Style, aids: Aids) -> Til
 def _open_tile(face: Face, look: Look, aids: Aids, shade: int) -> Tile:
     colours, symbols = look
     gem = symbols.treasure
-    if aids.won and face.treasure:
-        return Tile(gem, colours.won_treasure, gem)
-    if aids.won:
-        faint = colours.dull[shade]._replace(ink=colours.covered[shade].paper)
-        return Tile(str(face.traps or ("" if colours.has_coloured_cells else symbols.zero)), faint)
-    if face.treasure and not (face.traps or aids.overmarked):
-        return Tile(gem, colours.found_treasure, gem, buried=face.buried)
-
     digit = str(face.traps) if face.traps or aids.overmarked else ""
     text = digit or ("" if colours.has_coloured_cells else symbols.zero)
+    if face.treasure and not digit:
+        style = colours.won_treasure if aids.won else colours.found_treasure
+        return Tile(gem, style, gem, buried=face.buried)
+    if aids.won and face.treasure:
+        return Tile(digit, colours.won_treasure, gem, lead=gem)
+    if aids.won:
+        return Tile(text, colours.dull[shade])
+
     paper = colours.open_papers[shade]
     lead = ""
     if face.treasure:
@@ -185,7 +187,7 @@ def _open_tile(face: Face, look: Look, aids: Aids, shade: int) -> Tile:
     else:
         style = Style(colours.number_inks[face.traps - 1], paper, colours.bold_numbers)
     if digit and aids.finished and not colours.finished_inks:
-        text += _FINISHED
+        text += symbols.finished
     lead_ink = colours.found_treasure.ink if face.treasure and not aids.overmarked else None
     return Tile(text, style, digit, lead, lead_ink, face.buried)
 
@@ -199,7 +201,8 @@ def highlighted(tile: Tile, highlight: Highlight | None) -> Tile:
         glyph = "" if first.isdigit() else first
         return Tile(highlight.text, highlight.style, glyph)
     if highlight.letter:
-        tile = tile._replace(text=(tile.glyph or "0") + highlight.letter)
+        text = tile.glyph if tile.glyph.isdigit() else tile.text.strip("·.")
+        tile = tile._replace(lead=highlight.letter, text=text or "0")
     return tile._replace(style=highlight.style, lead_ink=None, filler="", ground=None)
 
 
@@ -210,15 +213,19 @@ def pieces_of(tile: Tile, look: Look, width: int) -> list[StyledText]:
     text = StyledText(tile.text, tile.style)
     badge = _badge(tile, look, width)
     nothing = StyledText("")
+    tick = look.symbols.finished
     if width == 2 and (tile.buried or tile.glyph.isdigit()):
         # Every number keeps to the right, or neighbours would run together. One sign can precede.
-        sign = text._replace(text=tile.text[1:].strip(_FINISHED))
+        sign = text._replace(text=tile.text[1:].strip(tick))
         before = next((each for each in (badge, sign) if each.text), lead)
         return [before, text._replace(text=tile.text[:1] or " "), nothing]
     if width_of([lead, text, badge]) > width:
-        text = text._replace(text=tile.text.rstrip(_FINISHED) or tile.text)
+        text = text._replace(text=tile.text.rstrip(tick) or tile.text)
     if width_of([lead, text, badge]) > width:
         lead = nothing
+    has_room = width > max(4, width_of([lead, text, badge]) + 1)
+    if lead.text == look.symbols.treasure and has_room and not look.colours.has_coloured_cells:
+        lead = lead._replace(text=f"{lead.text} ")  # or "◆2" would read as two treasures
     return [lead, text._replace(text=text.text[: width - len(badge.text)]), badge]
 
 
@@ -227,8 +234,7 @@ def _badge(tile: Tile, look: Look, width: int) -> StyledText:
         return StyledText("")
     colours, symbols = look
     text = f"{symbols.buried}{tile.buried}"
-    # Colour, a lead or else a blank column parts a tile's text from its neighbour's.
-    before = tile.lead or ("" if colours.has_coloured_cells else " ")
+    before = tile.lead or " "  # this parts a tile's text from its neighbour's badge
     if width == 2 or len(before + tile.text + text) > width:
         text = symbols.short_badges[tile.buried - 1]
     if text.isalpha() and colours.has_coloured_cells:
@@ -244,7 +250,9 @@ def tile_label(tile: Tile, look: Look, width: int, margin: int = 0) -> list[Styl
     wanted = TileSize(width, 1).text_column - len(lead.text) - max(0, len(text.text) - 1) // 2
     before = max(0, min(wanted - margin, spare))
     space = StyledText(" ", tile.style)
-    return joined([*[space] * before, *pieces, *[space] * (spare - before)])
+    rail = StyledText(tile.rail, Style(tile.edge, tile.edge)) if tile.rail and not margin else space
+    left, right = ([rail, *[space] * count][:count] for count in (before, spare - before))
+    return joined([*left, *pieces, *reversed(right)])
 
 
 def joined(line: list[StyledText]) -> list[StyledText]:
@@ -258,10 +266,9 @@ def joined(line: list[StyledText]) -> list[StyledText]:
     return pieces
 
 
-def chip(tile: Tile, look: Look | None = None) -> list[StyledText]:
-    """Return a small copy of a tile, to stand in a sentence. Only a badge needs the look."""
-    tile = tile._replace(text=tile.text or ("" if tile.buried else "0"))
-    pieces = pieces_of(tile, look, width=99) if look else [StyledText(tile.text, tile.style)]
+def chip(tile: Tile, look: Look) -> list[StyledText]:
+    """Return a small copy of a tile, to stand in a sentence."""
+    pieces = pieces_of(tile._replace(text=tile.text or ("" if tile.buried else "0")), look, 99)
     space = StyledText(" ", tile.style)
     return [piece._replace(unbreakable=True) for piece in joined([space, *pieces, space])]
 
@@ -283,4 +290,4 @@ def total_style(total: int, look: Look) -> Style:
 
 
 def total_chip(total: int, look: Look) -> list[StyledText]:
-    return chip(Tile(f"{look.symbols.buried}{total}", total_style(total, look)))
+    return chip(Tile(f"{look.symbols.buried}{total}", total_style(total, look)), look)
