@@ -54,7 +54,7 @@ def _total_tile(total: int | None) -> Tile:
 @cache
 def _tile_image(tile: Tile) -> Image:
     side = _TILE_PIXELS - 1
-    face = tile_picture(tile, _LOOK.colours, side, side) or filled(tile.style.paper, side, side)
+    face = tile_picture(tile, _LOOK.colours, side) or filled(tile.style.paper, side, side)
     if tile.buried:  # a gold strip along the foot, with a dark dot for each treasure
         ink, gold, *_ = _LOOK.colours.badge
         face[-3:] = filled(gold, side, 3)

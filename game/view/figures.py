@@ -42,7 +42,6 @@ _ENDING_NAMES = {
     Face(FaceKind.COVERED, treasure=True): "missed treasure",
 }
 
-
 # The reasoning that a board of each grade needs. A clue is a number, or a count of what is left.
 GRADE_NEEDS = {
     Grade.EASY: "one clue at a time is enough",

@@ -38,7 +38,7 @@ def test_a_hint_nudges_and_then_goes_step_by_step_with_chips_on_the_board():
 
 def test_without_colour_letters_tie_the_sentence_to_the_board():
     screen = screen_of(WALL, abilities=BARE).press("space", "i", "i", "i")
-    labels = ["1A", "1B", "x"]
+    labels = ["A1", "B1", "@"]
     assert [screen.text_at(cell) for cell in ((1, 0), (1, 1), (2, 0))] == labels
     assert set(labels) <= set(screen.said.split())
 

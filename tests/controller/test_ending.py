@@ -112,12 +112,14 @@ def test_plain_minesweeper_has_speed_and_the_best_before_but_no_score_or_stars(t
         assert not re.search(f"(?i)score|treasure|star|{EMPTY}", words)
 
 
-def test_the_code_at_the_end_opens_the_same_board():
-    screen = screen_of(dealt(rules="hunt")).press("space")
+@pytest.mark.parametrize("size", [(24, 80), (55, 200)])
+def test_the_code_at_the_end_is_in_one_piece_and_opens_the_same_board(size):
+    screen = screen_of(dealt(rules="hunt"), size).press("space")
     assert "ts1-" not in screen.words
-    [code] = re.findall(r"ts1-\S+", screen.type("resign").said)
+    [code] = re.findall(r"ts1-\S+", screen.type("resign").words)
     assert "ts1-" not in screen.lines[0]
     assert load_origin(code).board.layout == screen.session.origin.board.layout
+    assert "Quit to print this board's code" in screen.resize(20, 40).words
 
 
 def test_a_win_is_still_announced_if_working_out_its_stars_is_stopped(monkeypatch):

@@ -192,7 +192,7 @@ def test_a_won_daily_shows_in_the_menu_and_in_its_own_calendar(set_clock):
     assert numbers_in(note_of(screen, "Daily")) == [10, 1]  # the day, and the streak
     won = f"10{screen.top.look.symbols.treasure}"
     assert won in screen.click("Daily").words
-    assert screen.style_at(won) == screen.colours.text_on_gold()  # under the cursor
+    assert screen.style_at(won) == screen.colours.title  # under the cursor
     assert screen.style_at(" 9 ").paper not in [style.paper for style in screen.colours.covered]
     assert won not in screen.press("tab").words
     assert screen.press("shift-tab", "enter").session.position.status is Status.WON

@@ -157,7 +157,7 @@ def test_a_command_with_no_key_is_listed_in_help_and_can_be_clicked(settings):
     screen = screen_of(SMALL, (40, 100)).press("m", "f")
     assert not screen.moves
     assert NO_KEY not in screen.words
-    assert screen.click("  mark").moves == ["mark 0 0"]
+    assert screen.click("Click mark").moves == ["mark 0 0"]
     help_lines = screen.press("?").stack[-1].lines(100)
     assert sum(piece.text == NO_KEY for line in help_lines for piece in line) == 1
 

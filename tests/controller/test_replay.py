@@ -126,3 +126,12 @@ def test_watching_waits_with_a_notice_from_the_reader():
     screen = FakeScreen(ReplayScreen(context, record, watching=True))
     assert screen.said.startswith("Passed over")
     assert "paused" in screen.words
+
+
+def test_the_replay_of_a_lesson_has_no_clock(time_passes):
+    for name, has_clock in (("lesson01", False), ("expedition01", True)):
+        screen = screen_of(load_origin(name))
+        for _ in range(2):
+            time_passes(1)
+            screen.type("note 2 2")
+        assert ("Time" in screen.type("resign").press("v").words) == has_clock

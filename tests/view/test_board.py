@@ -14,11 +14,11 @@ from game.solver.proof.sentences import HintStep, Mention, Phrasing, Role
 from game.view.screen import sprites
 from game.view.screen.game import chance_text
 from game.view.screen.painter import TilePainter
-from game.view.screen.proof import draw_step
+from game.view.screen.proof import draw_step, draw_together
 from game.view.screen.theme import ASCII, CONSOLE, NO_COLOUR, THEMES, UNICODE, Look, Tier
 from game.view.screen.tiles import Aids, TileSize, aids_at, face_label, face_tile
 from game.view.terminal import Abilities
-from tests.support.fake_screen import BARE, RICH, dealt, screen_of
+from tests.support.fake_screen import BARE, RICH, WALL, dealt, screen_of
 from tests.support.games import board_of
 
 MEADOW = Look(THEMES["meadow"][Tier.MANY], UNICODE)
@@ -158,7 +158,8 @@ def test_a_dug_treasure_has_its_gem_beside_its_number(colours, symbols):
     for buried, width in ((0, 2), *itertools.product((0, 1), (3, 4, 5, 7))):
         face = Face(FaceKind.OPEN, 3, treasure=True, buried=buried)
         line = face_label(face, Look(colours, symbols), Rules.HUNT, width)
-        assert f"{symbols.treasure}3" in text_of(line)
+        gap = " " if colours is NO_COLOUR and width > 4 + 2 * buried else ""
+        assert f"{symbols.treasure}{gap}3" in text_of(line)
 
 
 @pytest.mark.parametrize("size", LARGE_TILES)
@@ -168,9 +169,10 @@ def test_large_tiles_draw_both_numbers_and_the_gem_and_the_cursor_hides_none(siz
         tile = face_tile(Face(FaceKind.OPEN, traps, dug, buried=2), MEADOW, Rules.HUNT)
         patch = painter.paint(tile, False) + painter.paint(tile, has_cursor)
         pixels = pixels_of(patch, size)
-        assert patch[-1][-1].text.split() == ["◇", "2"]
+        assert shape_of(pixels, MEADOW.colours.badge.ink) == cropped(sprites.SHEETS[2]["2"])
         digits = [cropped(sheet[str(traps)]) for sheet in sprites.SHEETS if "1" in sheet]
         assert shape_of(pixels, tile.style.ink) in digits
+        assert tile.style.ink != MEADOW.colours.cursor.paper
         inks = {colour for _, _, piece in patch for colour in piece.style[:2]}
         assert (MEADOW.colours.found_treasure.ink in inks) == dug
 
@@ -275,25 +277,28 @@ def test_a_line_in_a_sentence_is_a_chip_and_is_lit(abilities):
     position = screen.session.position
     say = Phrasing(position.grid)
     step = say.step(f"see {say.line(('row', 1))}")
-    highlights, (paragraph,) = draw_step([step], 0, position, screen.top.look)
-    chip = paragraph.pieces[-2]
+    highlights, (paragraph,) = draw_together([step], position, screen.top.look)
+    chip = paragraph.pieces[-3]
+    cell_at = screen.top.view.cell_at
     assert chip.text == " row 1 "
     y, x = shown(screen, highlights=highlights).place_of((1, 3))
     assert chip.style in [style for _, style in screen.cells[y][x + 3 :]]
     for row in (1, 2):
-        y, _ = screen.place_of((row, 1))
-        styles = [
-            style for x, (_, style) in enumerate(screen.cells[y]) if screen.top.view.cell_at(y, x)
-        ]
-        looks = {(style.paper, style.reverse) for style in styles}
-        assert ((chip.style.paper, chip.style.reverse) in looks) == (row == 1)
+        for col in range(4):
+            y, x = screen.place_of((row, col))
+            tile = [at for x, at in enumerate(screen.cells[y]) if cell_at(y, x) == (row, col)]
+            if abilities is BARE:
+                assert not any(style.reverse for _, style in tile)  # no cell is singled out
+                assert (tile[0][0] == "_") == (row == 1)
+            else:
+                assert (chip.style.paper in {style.paper for _, style in tile}) == (row == 1)
 
 
 def test_without_colour_a_chip_is_all_in_one_style():
     screen = field(Rules.HUNT, abilities=BARE).type("dig 0 2")
     step = HintStep((Mention(Role.NUMBER, ((0, 2),), "0 2"),), {}, {})
-    (paragraph,) = draw_step([step], 0, screen.session.position, screen.top.look).paragraphs
-    assert [(piece.text, piece.style.reverse) for piece in paragraph.pieces] == [(" 1A+1 ", True)]
+    _, (paragraph,) = draw_step([step], 0, screen.session.position, screen.top.look, [step])
+    assert [(piece.text, piece.style.reverse) for piece in paragraph.pieces] == [(" 1+1 ", True)]
 
 
 def test_the_name_and_the_bars_keep_their_places_however_many_tags_there_are():
@@ -320,13 +325,17 @@ def test_a_chip_stands_only_for_the_cells_that_it_means(abilities):
     def step(role, cell):
         return HintStep((Mention(role, (cell,), f"{cell[0]} {cell[1]}"),), {cell: role}, {})
 
-    marks = draw_step([step(Role.TRAP, (0, 1))], 0, position, look)
-    assert list(marks.highlights) == [position.grid.index((0, 1))]
-    assert marks.paragraphs[-1].pieces[0].style != look.colours.mark
+    def drawn(steps, number):
+        highlights, paragraphs = draw_step(steps, number, position, look, steps)
+        return list(highlights), paragraphs[-1].pieces
+
+    lit, sentence = drawn([step(Role.TRAP, (0, 1))], 0)
+    assert lit == [position.grid.index((0, 1))]
+    assert sentence[0].style != look.colours.mark
 
     steps = [step(Role.SAFE, (1, 0)), step(Role.SAFE, (1, 1))]
-    assert "1 0" not in text_of(draw_step(steps, 0, position, look).paragraphs[-1].pieces)
-    assert "1 1" in text_of(draw_step(steps, 1, position, look).paragraphs[-1].pieces)
+    assert "1 0" not in text_of(drawn(steps, 0)[1])
+    assert "1 1" in text_of(drawn(steps, 1)[1])
 
 
 @pytest.mark.parametrize(("percentage", "text"), [(1, ".1"), (4, ".1"), (15, ".2"), (99, ".9")])
@@ -355,3 +364,92 @@ def test_the_caret_stays_in_sight_in_a_long_prompt():
     typed = "a" * 50 + "b" + "c" * 50
     y, x = (screen := shown(field(size=(16, 40)), prompt=typed, prompt_caret=50)).caret
     assert screen.lines[y][x] == "b"
+
+
+@pytest.mark.parametrize("abilities", [BARE, RICH])
+@pytest.mark.parametrize("rules", Rules)
+def test_a_clue_keeps_its_colour_and_letter_from_the_nudge_to_the_last_step(abilities, rules):
+    screen = screen_of(dealt(rules=rules, logic="hard"), abilities=abilities).type("dig 3 3")
+    repeats = 0
+    for _ in range(6):
+        seen = {}
+        while not (screen.top.proof and screen.top.proof.at_end):
+            highlights = screen.press("i").top.scene().highlights
+            for cell in screen.top.proof.current_step.clues:
+                lit = highlights[screen.session.position.grid.index(cell)]
+                name = lit.letter if abilities is BARE else lit.style
+                repeats += cell in seen
+                assert seen.setdefault(cell, name) == name
+        if screen.type(str(screen.top.state.hint.move)).session.position.is_over:
+            break
+    assert repeats
+
+
+@pytest.mark.parametrize("size", [(16, 40), (24, 80)])
+@pytest.mark.parametrize("abilities", [BARE, RICH])
+def test_the_chip_in_an_ending_matches_one_cell_of_the_won_board(size, abilities):
+    screen = screen_of(WALL, size, abilities).type("dig 0 0", "dig 2 1", "dig 2 2")
+    shown(screen, animation=None, show_cursor=False)
+    pieces = [piece for paragraph in screen.top.scene().message[1:] for piece in paragraph.pieces]
+    (chip,) = [piece for piece in pieces if piece.unbreakable]
+    cells = itertools.product(range(3), range(5))
+    looks = {cell: (screen.text_at(cell), screen.style_at(cell)) for cell in cells}
+    assert [cell for cell in looks if looks[cell] == (chip.text.strip(), chip.style)] == [(2, 1)]
+    assert chip.text.startswith(" @") == (abilities is BARE)
+
+
+def test_a_win_keeps_its_numbers_legible_and_drops_the_totals():
+    screen = survey(size=(16, 40)).type("dig 0 0", "dig 0 2", "dig 1 3", "dig 3 0")
+    shown(screen, animation=None, highlights={}, show_cursor=False)
+    assert [screen.text_at(cell) for cell in ((0, 0), (3, 0))] == ["1", "◆1"]
+    assert screen.style_at((0, 0)).ink == screen.colours.bright
+    assert "◇" not in screen.words
+
+
+@pytest.mark.parametrize("width", [7, 8])
+def test_a_won_gem_is_a_picture_on_tiles_of_three_rows(width):
+    tile = face_tile(Face(FaceKind.OPEN, 2, treasure=True), MEADOW, Rules.HUNT, Aids(won=True))
+    painter = TilePainter(MEADOW, TileSize(width, 3))
+    assert len(shape_of(painter.picture(tile), tile.style.ink)) == 5
+    assert painter.paint(tile, False)[-1][-1].text == "2"
+
+
+def test_without_colour_only_a_hint_is_inverted_while_it_shows():
+    screen = screen_of(WALL, abilities=BARE).press("space")
+    assert screen.style_at((0, 0)).reverse
+    assert not screen.press("i").style_at((0, 0)).reverse
+    assert screen.text_at((0, 0)).replace(" ", "") == "[.]"
+
+
+def test_a_lettered_clue_reads_as_its_chip_on_tiles_of_four_columns():
+    screen = field(Rules.HUNT, size=(16, 40), abilities=BARE).type("dig 0 2", "dig 1 2")
+    clues = [(0, 2), (1, 2)]
+    step = HintStep(tuple(Mention(Role.NUMBER, (cell,), "") for cell in clues), {}, {})
+    highlights, (paragraph,) = draw_together([step], screen.session.position, screen.top.look)
+    shown(screen, highlights=highlights)
+    chips = text_of(paragraph.pieces).split()
+    assert [screen.text_at(cell) for cell in clues] == chips == ["A1+1", "B1+1"]
+    assert not shown(screen, (1, 2), highlights=highlights).style_at((1, 2)).reverse  # the cursor
+
+
+def test_no_chip_is_bare_punctuation():
+    screen = field(Rules.HUNT).type("dig 0 0")
+    position = screen.session.position
+    for role, glyph in ((Role.GROUP, "■"), (Role.NO_TREASURE, "∅")):
+        step = HintStep((Mention(role, ((1, 1),), "1 1"),), {}, {})
+        _, (paragraph,) = draw_together([step], position, MEADOW)
+        assert text_of(paragraph.pieces).strip() == glyph
+
+
+@pytest.mark.parametrize("colours", [MEADOW.colours, NO_COLOUR])
+def test_a_badge_never_runs_into_the_next_number_and_a_finished_one_is_ticked(colours):
+    look = Look(colours, UNICODE)
+    assert text_of(face_label(Face(FaceKind.OPEN, 2, buried=1), look, Rules.HUNT, 3)) == " 2¹"
+    done = face_label(Face(FaceKind.OPEN, 2), look, Rules.HUNT, 3, Aids(finished=True))
+    assert text_of(done) == (" 2✓" if colours is NO_COLOUR else " 2 ")
+
+
+def test_a_goal_that_wraps_stays_clear_of_the_stars():
+    screen = screen_of(dealt(rules="survey", size=(10, 10)))
+    y, x = screen.place_of("☆")
+    assert "".join(line[x] for line in screen.lines[y : y + 6]) == "☆ ☆ ☆ "

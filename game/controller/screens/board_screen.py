@@ -24,7 +24,7 @@ from game.view.screen.bars import KeyHint
 from game.view.screen.frame import BOLD, PLAIN, Frame, Size, Style, StyledText
 from game.view.screen.game import GameView
 from game.view.screen.scene import Paragraph, Scene
-from game.view.screen.tiles import Aids, Highlight, face_chip
+from game.view.screen.tiles import Highlight, aids_at, face_chip
 from game.view.terminal.input import UNKNOWN, Button, Motion, Mouse
 
 if TYPE_CHECKING:
@@ -146,7 +146,7 @@ class SceneScreen(Screen):
 
     def pointing_at(self, cell: Cell, position: Position, text: str) -> Paragraph:
         """Return the text with a chip of the cell wherever it says "3 4" or "2 at 3 4"."""
-        aids = Aids(miss=position.grid.index(cell) in position.misses)
+        aids = aids_at(position, position.grid.index(cell))
         chip = face_chip(position.face_at(cell), self.look, position.rules, aids)
         first, *rest = re.split(rf"\b(?:\d at )?{cell_text(cell)}\b", text)
         pieces = [StyledText(first)]
@@ -207,7 +207,8 @@ class SceneScreen(Screen):
         if proof.at_nudge:
             highlights, text = draw_together([proof.current_step], proof.position, self.look)
         else:
-            highlights, text = draw_step(proof.steps, proof.shown, proof.position, self.look)
+            cast = [proof.nudge, *proof.steps] if proof.nudge else proof.steps
+            highlights, text = draw_step(proof.steps, proof.shown, proof.position, self.look, cast)
             if len(proof.steps) > 1:
                 progress = f"  {proof.shown + 1}/{len(proof.steps)}"
                 heading.append(StyledText(progress, self.look.colours.dim))
@@ -217,6 +218,7 @@ class SceneScreen(Screen):
             message=[Paragraph(heading, optional=True), *text],
             results=(),
             goals=(),
+            code=None,
             odds_overlay=None,
         )
 

@@ -143,7 +143,10 @@ def _message(state: PlayState, look: Look) -> list[Paragraph]:
     position = session.position
     message = state.message
     if state.is_newcomer and not state.stage and not session.log:
-        message = [*message, Paragraph([StyledText(_task(session))], optional=True)]
+        task = "Dig for treasure" if position.treasures else "Open every safe cell"
+        first_dig = " The first dig is safe." if session.first_dig_is_safe else ""
+        words = StyledText(f"{task}, and avoid the traps.{first_dig}")
+        message = [*message, Paragraph([words], optional=True)]
     if not all(paragraph.optional for paragraph in message):
         return message
     if state.odds_of:
@@ -154,12 +157,6 @@ def _message(state: PlayState, look: Look) -> list[Paragraph]:
     if state.is_newcomer and position.opened and tips:
         return [*message, Paragraph([StyledText(tips[0], look.colours.dim)], optional=True)]
     return message
-
-
-def _task(session: Session) -> str:
-    task = "Dig for treasure" if session.position.treasures else "Open every safe cell"
-    first_dig = " The first dig is safe." if session.first_dig_is_safe else ""
-    return f"{task}, and avoid the traps.{first_dig}"
 
 
 def _how_to_read_odds(session: Session, of: str, look: Look) -> str:

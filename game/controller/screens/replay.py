@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import partial
 from itertools import chain, takewhile
 
-from game.controller.commentary import keeps_score
+from game.controller.commentary import keeps_score, lesson_of
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.board_screen import ProofSteps, SceneScreen
 from game.controller.screens.commands import Command
@@ -30,11 +30,7 @@ _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
 _FAR_MOVES = 10
 _UNTIMED_WAIT = 0.6  # seconds before the first move, and between moves that have no times
 
-_ENDINGS = {
-    Status.WON: "You win!",
-    Status.LOST: "You lose.",
-    Status.PLAYING: "The game was left here.",
-}
+_ENDINGS = {Status.WON: "You win!", Status.LOST: "You lose."}
 
 
 class ReplayScreen(SceneScreen):
@@ -130,7 +126,8 @@ class ReplayScreen(SceneScreen):
         return not self._at_end
 
     def clock_text(self) -> str:
-        return duration(max(0, self._seconds)) if self._is_timed else ""
+        has_clock = self._is_timed and not lesson_of(self._playback.session)
+        return duration(max(0, self._seconds)) if has_clock else ""
 
     def base_scene(self) -> Scene:
         session = self._playback.session
@@ -222,7 +219,7 @@ class ReplayScreen(SceneScreen):
         if self._at_end:
             self._is_running = False
             self._seconds = self._times[-1] if self._times else 0
-            self.say(_ENDINGS[session.position.status])
+            self.say(_ENDINGS.get(session.position.status, "The game was left here."))
         else:
             self._describe_next_move()
 

@@ -65,7 +65,7 @@ def star_text(stars: int, look: Look) -> str:
 def tile_style(stage: Stage, stars: int, look: Look, shade: int = 0) -> Style:
     colours = look.in_scenery(scenery_of(stage)).colours
     if stars == MOST_STARS:
-        return colours.text_on_gold()
+        return colours.title
     return colours.text_on_open(shade) if stars else colours.covered[shade]
 
 

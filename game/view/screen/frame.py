@@ -11,9 +11,7 @@ Size = tuple[int, int]  # height, width
 OnClick = Callable[[], Any]
 
 Colour = int | None  # None is the terminal's background
-Pixels = list[list[Colour]]  # rows, from the top
-
-PIXELS_PER_ROW = 2  # a character is two square pixels, one above the other
+Pixels = list[list[Colour]]  # rows, from the top. A character is two, one above the other.
 
 # The character to draw, given whether its upper half and its lower half are in the ink.
 _BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}

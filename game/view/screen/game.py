@@ -33,8 +33,6 @@ from game.view.screen.tiles import (
     total_style,
 )
 
-_CLOCK_WIDTH = len("0:00.00")
-
 
 class BoardPicture:
     """The part of a scene's board that is in sight, starting at the cell `top_left`."""
@@ -54,12 +52,11 @@ class BoardPicture:
         """Draw everything but the cursor."""
         for cell, tile in self.tiles.items():
             canvas.add(self._painted(cell, tile, has_cursor=False))
-        position = self.scene.position
-        totals = position.line_totals if position.treasures_left else {}
+        totals = self.scene.position.line_totals
         for line in [*(("row", row) for row in self.rows), *(("col", col) for col in self.cols)]:
             lit = self.scene.highlights.get(line)
             canvas.add(self._label(line, lit.style if lit else self._look.colours.dim))
-            if line in totals:
+            if line in totals and self.scene.position.treasures_left:
                 self._draw_total(canvas, line, totals[line], lit)
         if self.layout.viewport.wall:
             self._draw_walls(canvas)
@@ -206,9 +203,8 @@ class BoardPicture:
         left = self._left - 2
         right = self._x(self.cols.stop) + 1
         bottom = corner.y + viewport.height - viewport.totals[0] - 1
-        for y in range(self._top, bottom):
-            canvas.put(y, left, [StyledText(box.upright, style)])
-            canvas.put(y, right, [StyledText(box.upright, style)])
+        for y, x in product(range(self._top, bottom), (left, right)):
+            canvas.put(y, x, [StyledText(box.upright, style)])
         line = box.across * (right - left - 1)
         canvas.put(self._top - 1, left, [StyledText(box.top_left + line + box.top_right, style)])
         canvas.put(bottom, left, [StyledText(box.bottom_left + line + box.bottom_right, style)])
@@ -294,7 +290,7 @@ class GameView:
         last = self._backdrop
         if cursor != self._last_cursor or (last and last.size != size):
             self.follow(cursor)
-        clock_width = max(_CLOCK_WIDTH, len(clock)) if clock else 0
+        clock_width = max(len("0:00.00"), len(clock)) if clock else 0
         is_current = (
             last
             and last.board.scene is scene

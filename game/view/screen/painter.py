@@ -12,19 +12,7 @@ block, with its number centred on the top face and a darker side below:
 
 from functools import cache
 
-from game.view.screen.frame import (
-    PIXELS_PER_ROW,
-    PLAIN,
-    REVERSE,
-    Colour,
-    Pixels,
-    Style,
-    StyledLine,
-    StyledText,
-    as_lines,
-    filled,
-    width_of,
-)
+from game.view.screen.frame import Colour, Pixels, Style, StyledText, as_lines, filled, width_of
 from game.view.screen.theme import Look
 from game.view.screen.tiles import Tile, TileSize, joined, pieces_of, tile_label
 
@@ -41,6 +29,7 @@ class TilePainter:
         self.size = size
         self.has_edges = look.can_draw_pixels and size.height > 1
         self.has_pictures = self.has_edges and size.height >= LEAST_PICTURE_HEIGHT
+        self._side = 2 * size.height - 1  # in pixels, of the square between the cursor's sides
         self.paint = cache(self._paint)  # most tiles recur
 
     def picture(self, tile: Tile) -> Pixels | None:
@@ -50,10 +39,7 @@ class TilePainter:
             return None
         from game.view.screen.sprites import tile_picture, two_numbers
 
-        side = PIXELS_PER_ROW * self.size.height - 1
-        if tile.buried:
-            return two_numbers(tile, self.look.colours, side)
-        return tile_picture(tile, self.look.colours, side, side)
+        return (two_numbers if tile.buried else tile_picture)(tile, self.look.colours, self._side)
 
     def edge_of(self, tile: Tile) -> Colour:
         return self.look.colours.edge if tile.edge is None else tile.edge
@@ -68,7 +54,7 @@ class TilePainter:
             height = max(1, height - 1)  # the last row parts it from the next tile
             if tile.filler and self.size.height > 1:
                 tile = tile._replace(text=tile.filler * (width - 2))
-            blank = tile if tile.filler else Tile("", PLAIN, rail=tile.rail)
+            blank = tile if tile.filler else Tile("", Style(), rail=tile.rail)
         patch: Patch = []
         for y in range(height):
             shown = tile if y == self.size.text_row else blank
@@ -79,13 +65,14 @@ class TilePainter:
                 patch += _placed(y, tile_label(shown, self.look, width))
         return patch
 
-    def _under_cursor(self, tile: Tile, ends: str) -> StyledLine:
+    def _under_cursor(self, tile: Tile, ends: str) -> list[StyledText]:
         """Return a line of a tile between two ends, or after `>`, if it can spare the columns."""
         colours = self.look.colours
         width = self.size.width
         spare = width - width_of(pieces_of(tile, self.look, width))
         if not spare or colours.cursor.reverse:
-            style = colours.cursor if colours.has_coloured_cells else REVERSE
+            inverted = Style(reverse=spare > 0 or not tile.style.reverse)  # even on a lit clue
+            style = colours.cursor if colours.has_coloured_cells else inverted
             tile = tile._replace(style=style, lead_ink=None)
         if not spare:
             return tile_label(tile, self.look, width)
@@ -98,7 +85,7 @@ class TilePainter:
     def _edged(self, tile: Tile, has_cursor: bool) -> Patch:
         """Paint a tile or, to keep an arrow key quick, only what the cursor's frame changes."""
         height = self.size.height
-        inner = PIXELS_PER_ROW * height - 1  # the square between the cursor's sides
+        inner = self._side
         picture = self.picture(tile)
         pixels = picture or filled(tile.style.paper, inner, inner)
         base = [_darker(tile.style.paper)] * inner if height == 2 else pixels[-1]
@@ -107,10 +94,11 @@ class TilePainter:
         else:
             lines = as_lines(pixels[:-1])
             if not picture:
-                lines[self.size.text_row] = self._text_line(tile, inner)
+                bare = tile._replace(buried=0)
+                lines[self.size.text_row] = tile_label(bare, self.look, inner + 2, margin=1)
             patch = self._with_edge(lines, pixels[0], base, tile)
         if picture:
-            return patch + self._beside_picture(tile, inner)
+            return patch + self._beside_picture(tile)
         if tile.buried:
             badge = f"{self.look.symbols.buried} {tile.buried}".center(min(inner, 5))
             y = height - 1 if tile.text else self.size.text_row
@@ -127,11 +115,12 @@ class TilePainter:
         if self.size.width % 2:
             before = [StyledText("▐", Style(top[0], edge))]
             after = [StyledText("▌", Style(top[-1], edge))]
-            foot = [StyledText(f"▝{'▀' * len(base)}▘", Style(base[0], under))]
+            halves = zip(f"▝{'▀' * len(base)}▘", [base[0], *base, base[-1]], strict=True)
+            foot = joined([StyledText(half, Style(colour, under)) for half, colour in halves])
         else:
             before = [StyledText(" ", Style(paper=top[0]))]
             after = [StyledText(" ", Style(paper=colour)) for colour in (top[-1], edge)]
-            foot = _foot([base[0], *base, base[-1], edge], under)
+            foot = as_lines([[base[0], *base, base[-1], edge], [under] * self.size.width])[0]
         patch = _placed(len(lines), foot)
         for y, line in enumerate(lines):
             patch += _placed(y, joined([*before, *line, *after]))
@@ -141,7 +130,7 @@ class TilePainter:
         colour = self.look.colours.cursor.paper
         inner = len(pixels)
         last = self.size.height - 1
-        patch = _placed(last, _foot([colour, *base, colour], colour))
+        patch = _placed(last, as_lines([[colour, *base, colour], [colour] * (inner + 2)])[0])
         for y in range(last):
             # The brackets are for screen readers: ink like the paper hides them.
             ends = "[]" if y == self.size.text_row else "  "
@@ -151,28 +140,19 @@ class TilePainter:
             patch += _placed(0, as_lines([[colour] * inner, pixels[1]])[0], x=1)
         return patch
 
-    def _beside_picture(self, tile: Tile, inner: int) -> Patch:
+    def _beside_picture(self, tile: Tile) -> Patch:
         """Return, as text, what a picture leaves out."""
         from game.view.screen.sprites import draws_lead
 
         patch = []
-        if tile.lead and tile.lead != tile.glyph and not draws_lead(tile, inner):
-            patch.append((0, 1, pieces_of(tile, self.look, inner)[0]))
+        if tile.lead and tile.lead != tile.glyph and not draws_lead(tile, self._side):
+            patch.append((0, 0, pieces_of(tile, self.look, self._side)[0]))
         if tile.text != tile.glyph:  # such as the ? of a supposition
-            patch.append(
-                (0 if self.has_pictures else 1, inner, StyledText(tile.text[-1], tile.style))
-            )
+            patch.append((0, self._side + 1, StyledText(tile.text[-1], tile.style)))
         return patch
 
-    def _text_line(self, tile: Tile, width: int) -> list[StyledText]:
-        return tile_label(tile._replace(buried=0), self.look, width + 2, margin=1)
 
-
-def _foot(base: list[Colour], under: Colour) -> StyledLine:
-    return as_lines([base, [under] * len(base)])[0]
-
-
-def _placed(y: int, line: StyledLine, x: int = 0) -> Patch:
+def _placed(y: int, line: list[StyledText], x: int = 0) -> Patch:
     patch = []
     for piece in line:
         if piece.text:

@@ -287,7 +287,7 @@ def draw_month(
 def _sign_and_style(day: date, days: Days, look: Look, shade: int) -> tuple[str, Style]:
     colours = look.colours
     if str(day) in days.won:
-        return look.symbols.treasure, colours.text_on_gold()
+        return look.symbols.treasure, colours.title
     if str(day) in days.tried:
         return look.symbols.zero, colours.text_on_open(shade)
     if day > days.last:

@@ -7,7 +7,6 @@ of covered cells, or is a *claim* of what cells hold.
 
 from collections.abc import Sequence
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from game.model.grid import Cell, Line
 from game.model.position import Face, FaceKind, Position
@@ -21,46 +20,37 @@ _MOST_LEADING_UP = 3  # the most earlier steps that are shown along with a step
 _CLUES = (Role.NUMBER, Role.LINE)
 _BARE = Face(FaceKind.COVERED)  # with no note
 
-
-class Drawing(NamedTuple):
-    highlights: dict[int | Line, Highlight]
-    paragraphs: list[Paragraph]
+Steps = Sequence[HintStep]
+Drawing = tuple[dict[int | Line, Highlight], list[Paragraph]]
 
 
-def draw_step(
-    steps: Sequence[HintStep],
-    shown: int,
-    position: Position,
-    look: Look,
-    nudge: HintStep | None = None,
-) -> Drawing:
+def draw_step(steps: Steps, shown: int, position: Position, look: Look, cast: Steps) -> Drawing:
     """Draw `steps[shown]` after the steps that lead up to it, with all that is proved so far."""
     first = shown
     earliest = max(0, shown - _MOST_LEADING_UP)
     while first > earliest and _leads_up(steps[first - 1], steps[first : shown + 1]):
         first -= 1
-    whole = [nudge, *steps] if nudge else steps
-    drawer = _StepDrawer(position, look, steps[first : shown + 1], steps[:shown], whole)
+    drawer = _StepDrawer(position, look, steps[first : shown + 1], steps[:shown], cast)
     paragraphs = [
         Paragraph(drawer.sentence(step, look.colours.dim), optional=True)
         for step in steps[first:shown]
     ]
     paragraphs.append(Paragraph(drawer.sentence(steps[shown], PLAIN)))
-    return Drawing(drawer.highlights, paragraphs)
+    return drawer.highlights, paragraphs
 
 
-def draw_together(steps: Sequence[HintStep], position: Position, look: Look) -> Drawing:
+def draw_together(steps: Steps, position: Position, look: Look) -> Drawing:
     """Draw all these steps at once, as one paragraph."""
     if not steps:
-        return Drawing({}, [])
-    drawer = _StepDrawer(position, look, steps, earlier=(), whole=steps)
+        return {}, []
+    drawer = _StepDrawer(position, look, steps, earlier=(), cast=steps)
     line = []
     for step in steps:
         line += [*drawer.sentence(step, PLAIN), StyledText(" ")]
-    return Drawing(drawer.highlights, [Paragraph(line)])
+    return drawer.highlights, [Paragraph(line)]
 
 
-def _leads_up(step: HintStep, later: Sequence[HintStep]) -> bool:
+def _leads_up(step: HintStep, later: Steps) -> bool:
     """Say whether a step belongs on screen together with the later steps that follow it."""
     if step.supposed and not later[0].supposed:
         return False  # the later steps no longer make its supposition
@@ -84,7 +74,7 @@ def _is_claim(mention: Mention) -> bool:
     return mention.role not in (*_CLUES, Role.GROUP)
 
 
-def _mentioned_as(roles: Sequence[Role], steps: Sequence[HintStep]) -> list[tuple[Cell, ...]]:
+def _mentioned_as(roles: Sequence[Role], steps: Steps) -> list[tuple[Cell, ...]]:
     """Return each distinct set of cells that the steps mention in these roles, in order."""
     mentions = (mention for step in steps for mention in step.mentions)
     return list(dict.fromkeys(mention.cells for mention in mentions if mention.role in roles))
@@ -93,24 +83,19 @@ def _mentioned_as(roles: Sequence[Role], steps: Sequence[HintStep]) -> list[tupl
 class _StepDrawer:
     """Works out the highlights for steps that are on screen together, and writes their sentences.
 
-    What the `earlier` steps have proved is highlighted too. A clue keeps its colour and its letter
-    through the `whole` proof.
+    What the `earlier` steps have proved is highlighted too. Clues take their colours and letters
+    in the order of the `cast`, which is the whole proof, so that they keep them from step to step.
     """
 
     def __init__(
-        self,
-        position: Position,
-        look: Look,
-        steps: Sequence[HintStep],
-        earlier: Sequence[HintStep],
-        whole: Sequence[HintStep],
+        self, position: Position, look: Look, steps: Steps, earlier: Steps, cast: Steps
     ) -> None:
         self._position = position
         self._look = look
-        self._clues = _mentioned_as(_CLUES, whole)
-        shown = [self._clues.index(clue) for clue in _mentioned_as(_CLUES, steps)]
-        hues = {order % len(look.colours.clues) for order in shown}
-        self._has_letters = len(hues) < len(shown) or not look.colours.has_coloured_cells
+        self._clues = _mentioned_as(_CLUES, cast)
+        hues = len(look.colours.clues)  # letters tell apart the clues that these cannot
+        shown = [self._clues.index(at) for at in _mentioned_as(_CLUES, steps if hues > 1 else cast)]
+        self._has_letters = len({order % hues for order in shown}) < len(shown)
         self._groups = _mentioned_as([Role.GROUP], steps)
         self._supposed = steps[-1].supposed
         self.highlights: dict[int | Line, Highlight] = {}
@@ -123,7 +108,11 @@ class _StepDrawer:
                     self._highlight(cell, self._claim_highlight(role, cell, is_new=False))
         for step in steps:
             for mention in step.mentions:
-                self._show(mention, step)
+                if mention.line:
+                    self.highlights[mention.line] = self._clue_highlight(mention)
+                    continue
+                for cell in mention.cells:
+                    self._highlight(cell, self._mention_highlight(mention, cell, step))
 
     def sentence(self, step: HintStep, style: Style) -> list[StyledText]:
         line = []
@@ -136,13 +125,6 @@ class _StepDrawer:
                 line.append(StyledText(f" ({part.words})", style))
         return line
 
-    def _show(self, mention: Mention, step: HintStep) -> None:
-        if mention.line:
-            self.highlights[mention.line] = self._clue_highlight(mention)
-            return
-        for cell in mention.cells:
-            self._highlight(cell, self._mention_highlight(mention, cell, step))
-
     def _chip(self, mention: Mention, step: HintStep) -> list[StyledText]:
         if mention.line:
             return chip(Tile(mention.words, self._clue_highlight(mention).style), self._look)
@@ -154,10 +136,8 @@ class _StepDrawer:
 
     def _sample_cell(self, mention: Mention) -> Cell:
         """Return the cell that a mention's chip copies: a covered, unmarked one, if possible."""
-        for cell in mention.cells:
-            if self._position.face_at(cell).kind is FaceKind.COVERED:
-                return cell
-        return mention.cells[0]
+        face_at = self._position.face_at
+        return min(mention.cells, key=lambda cell: face_at(cell).kind is not FaceKind.COVERED)
 
     def _is_ambiguous(self, mention: Mention, step: HintStep) -> bool:
         """Say whether a cell outside the mention has the same highlight as the mention's chip."""
@@ -198,18 +178,12 @@ class _StepDrawer:
         A trap stands out more if it `is_new`: concluded by a step on screen, and not just cited.
         """
         colours, symbols = self._look
-        if role is Role.TRAP:
-            style = colours.proved_trap if is_new else colours.known_trap
-            highlight = Highlight(style, symbols.trap)
-        elif role is Role.SAFE:
-            highlight = Highlight(colours.safe, symbols.safe)
-        elif role is Role.TREASURE:
-            highlight = Highlight(colours.treasure, symbols.treasure)
-        else:
-            highlight = Highlight(colours.no_treasure, symbols.no_treasure)
-        if cell in self._supposed:
-            return highlight._replace(text=f"{highlight.text}?")
-        return highlight
+        style, text = {
+            Role.TRAP: (colours.proved_trap if is_new else colours.known_trap, symbols.trap),
+            Role.SAFE: (colours.safe, symbols.safe),
+            Role.TREASURE: (colours.treasure, symbols.treasure),
+        }.get(role, (colours.no_treasure, symbols.no_treasure))
+        return Highlight(style, f"{text}?" if cell in self._supposed else text)
 
     def _is_marked(self, cell: Cell) -> bool:
         return self._position.grid.index(cell) in self._position.marks

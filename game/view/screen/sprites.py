@@ -32,15 +32,15 @@ SHEETS = (
         """,
     ),
     _sheet(
-        "⚑●✸◆✓∅abc",
+        "⚑●✸◆✓abc",
         """
-        o###### .....-+ #..#..# ..#####.. ......# ..###.# ..... ##... .....
-        o###### ..##-.. .#.#.#. .#+----#. .....## .#...#. ..... ##... .....
-        o###### .#####. ..###.. #+------# ....### #...#.# .###. ####. .####
-        o###### .#+###. ###+### .#######. #..###. #..#..# ...## ##.## ##...
-        o...... .#####. ..###.. ..#---#.. #####.. #.#...# .#### ##.## ##...
-        o...... .#####. .#.#.#. ...#-#... .###... .#...#. ##.## ##.## ##...
-        oo..... ..###.. #..#..# ....#.... ..#.... #.###.. .#### ####. .####
+        o###### .....-+ #..#..# ..#####.. ......# ..... ##... .....
+        o###### ..##-.. .#.#.#. .#+----#. .....## ..... ##... .....
+        o###### .#####. ..###.. #+------# ....### .###. ####. .####
+        o###### .#+###. ###+### .#######. #..###. ...## ##.## ##...
+        o...... .#####. ..###.. ..#---#.. #####.. .#### ##.## ##...
+        o...... .#####. .#.#.#. ...#-#... .###... ##.## ##.## ##...
+        oo..... ..###.. #..#..# ....#.... ..#.... .#### ####. .####
         """,
     ),
     _sheet(
@@ -56,23 +56,31 @@ SHEETS = (
     _sheet(
         "⚑●✸◆✓!?∅abc",
         """
-        o#### ...-+ #.#.# .#####. .....## ### ### .##.# .##.. #... ....
-        o#### .###. .###. #+----# ....##. ### ..# #..#. ...#. #... .###
+        o#### ...-+ #.#.# .#####. .....## ### ### .###. .##.. #... ....
+        o#### .###. .###. #+----# ....##. ### ..# #..## ...#. #... .###
         o#### #+### ##+## .#---#. ##.##.. .#. .## #.#.# .###. ###. #...
-        o.... ##### .###. ..#-#.. .###... ... ... .#..# #..#. #..# #...
-        oo... .###. #.#.# ...#... ..#.... .#. .#. #.##. .#### ###. .###
+        o.... ##### .###. ..#-#.. .###... ... ... ##..# #..#. #..# #...
+        oo... .###. #.#.# ...#... ..#.... .#. .#. .###. .#### ###. .###
         """,
     ),
-    _sheet("◆", ".###. \n #+--# \n .#-#. \n ..#.."),
-    _sheet("◆", "#+### \n .###. \n ..#.."),
-    _sheet("◆", "### \n #-# \n .#."),
+    _sheet(
+        "◆",
+        """
+        .###.
+        #+--#
+        #---#
+        .#-#.
+        ..#..
+        """,
+    ),
+    {"◆": ("###", "#-#", ".#.")},
 )
 
 
 def picture(
     glyph: str, ink: Colour, paper: Colour, colours: Colours, width: int, height: int
 ) -> Pixels:
-    """Return a glyph's largest sprite that fits, centred, with a pixel to spare above and below."""
+    """Return a glyph's largest sprite that fits, centred."""
     pixels = filled(paper, width, height)
     sprite = _largest(glyph, width, height)
     inks = {"#": ink, "o": colours.dark, "+": colours.bright, "-": colours.facet}
@@ -82,17 +90,17 @@ def picture(
     return pixels
 
 
-def tile_picture(tile: Tile, colours: Colours, width: int, height: int) -> Pixels | None:
-    """Return the picture of a tile's glyph and any gem beside it, or None if it has no sprite."""
-    if not _largest(tile.glyph, width, height):
+def tile_picture(tile: Tile, colours: Colours, side: int) -> Pixels | None:
+    """Return a square with a tile's glyph and any gem beside it, or None if it has no sprite."""
+    if not _largest(tile.glyph, side, side):
         return None
-    ink, paper = tile.style.ink, tile.style.paper
+    ink, paper, *_ = tile.style
     if tile.ground is not None:
         ink, paper = paper, tile.ground
-    if not draws_lead(tile, width):
-        return picture(tile.glyph, ink, paper, colours, width, height)
-    gem = picture("◆", tile.lead_ink or ink, paper, colours, 5, height)
-    glyph = picture(tile.glyph, ink, paper, colours, width - 6, height)
+    if not draws_lead(tile, side):
+        return picture(tile.glyph, ink, paper, colours, side, side)
+    gem = picture("◆", tile.lead_ink or ink, paper, colours, 5, side)
+    glyph = picture(tile.glyph, ink, paper, colours, side - 6, side)
     return [[*left, paper, *right] for left, right in zip(gem, glyph, strict=True)]
 
 
@@ -101,9 +109,9 @@ def two_numbers(tile: Tile, colours: Colours, side: int) -> Pixels:
     ink, paper, *_ = tile.style
     dark, gold, *_ = colours.badge
     left = picture(tile.glyph, ink, paper, colours, max(3, side - 6), side)
-    right = picture(str(tile.buried), dark, gold, colours, 5, side)
+    right = picture(str(tile.buried), dark, gold, colours, 3, side)
     gap = [paper] if side > 7 else []
-    return [[*first, *gap, *second][:side] for first, second in zip(left, right, strict=True)]
+    return [[*a, *gap, gold, *b, gold][:side] for a, b in zip(left, right, strict=True)]
 
 
 def draws_lead(tile: Tile, width: int) -> bool:
@@ -114,4 +122,5 @@ def draws_lead(tile: Tile, width: int) -> bool:
 
 def _largest(glyph: str, width: int, height: int) -> Sprite:
     sprites = (sheet[glyph] for sheet in SHEETS if glyph in sheet)
-    return next((each for each in sprites if len(each) <= height - 2 and len(each[0]) <= width), ())
+    tallest = max(5, height - 2)  # a pixel to spare above and below, on all but the smallest
+    return next((each for each in sprites if len(each) <= tallest and len(each[0]) <= width), ())

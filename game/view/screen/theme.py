@@ -74,7 +74,7 @@ CONSOLE = Symbols(
     finished="'",
     groups="@%&=^~",
     treasure="♦",
-    no_treasure="ø",
+    no_treasure="-",
     buried="+",
     short_badges="abcdefgh",
     pips="♦·■·",
@@ -90,7 +90,6 @@ ASCII = CONSOLE._replace(
     zero=".",
     filler="#",
     treasure="$",
-    no_treasure="-",
     pips="$-F-",
     empty_star="-",
     box=BoxLines(*"-|++++"),
@@ -185,10 +184,6 @@ class Colours(NamedTuple):
 
     def text_on_open(self, shade: int = 0) -> Style:
         return Style(self.title.ink, self.open_papers[shade])
-
-    def text_on_gold(self, shade: int = 0) -> Style:
-        golds = (self.title.paper, self.found_treasure.paper)
-        return self.title._replace(paper=golds[shade])
 
 
 def shade_at(row: int, col: int) -> int:

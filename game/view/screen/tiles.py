@@ -83,10 +83,8 @@ def aids_at(position: Position, index: int) -> Aids:
         return Aids(dull=won or is_dull(position, index), won=won)
     marks = len(position.neighbours_in_state(index, MARKED))
     # Where numbers count treasure, the safe cells around one need not be dug.
-    if position.rules.counts_treasure:
-        left_to_dig = face.buried
-    else:
-        left_to_dig = len(position.neighbours_in_state(index, COVERED))
+    is_hunting = position.rules.counts_treasure
+    left_to_dig = face.buried if is_hunting else position.neighbours_in_state(index, COVERED)
     return Aids(
         finished=marks == face.traps and not left_to_dig,
         overmarked=marks > face.traps,
@@ -168,10 +166,9 @@ def _open_tile(face: Face, look: Look, aids: Aids, shade: int) -> Tile:
         return Tile(text, colours.dull[shade])
 
     paper = colours.open_papers[shade]
-    lead = ""
+    lead = gem if face.treasure else ""
     if face.treasure:
         paper = colours.found_treasure.paper
-        lead = gem
     elif aids.miss and colours.miss_paper is None:
         lead = "~"
     elif aids.miss:
