@@ -422,7 +422,8 @@ def test_without_colour_only_a_hint_is_inverted_while_it_shows():
 
 
 def test_a_lettered_clue_reads_as_its_chip_on_tiles_of_four_columns():
-    screen = field(Rules.HUNT, size=(16, 40), abilities=BARE).type("dig 0 2", "dig 1 2")
+    screen = field(Rules.HUNT, size=(14, 40), abilities=BARE).type("dig 0 2", "dig 1 2")
+    assert screen.top.view.board.painter.size.width == 4
     clues = [(0, 2), (1, 2)]
     step = HintStep(tuple(Mention(Role.NUMBER, (cell,), "") for cell in clues), {}, {})
     highlights, (paragraph,) = draw_together([step], screen.session.position, screen.top.look)
