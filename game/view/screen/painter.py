@@ -136,7 +136,7 @@ class TilePainter:
             ends = "[]" if y == self.size.text_row else "  "
             for x, end in zip((0, inner + 1), ends, strict=True):
                 patch.append((y, x, StyledText(end, Style(colour, colour))))
-        if self.size.text_row:  # else the number has the top row
+        if self.size.text_row and len(set(pixels[1])) <= 2:  # else numbers have the top row
             patch += _placed(0, as_lines([[colour] * inner, pixels[1]])[0], x=1)
         return patch
 
