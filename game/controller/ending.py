@@ -85,7 +85,7 @@ def ending_of(manager: GameManager) -> Ending:
         streak=_daily_streak(manager, session),
         next_game=next_game(manager),
         suggestion=suggestion(manager),
-        code=code_to_show(session),
+        code=code_to_show(session, longest=240),  # the panel, or else quitting, shows it
     )
 
 
