@@ -26,6 +26,8 @@ from game.view.text import daily_share_lines
 if TYPE_CHECKING:
     from game.view.screen.theme import Symbols
 
+LONGEST_CODE = 240  # that is printed on quitting: enough for an expert board
+
 
 class Explanation(NamedTuple):
     """Why a dig lost the game or a star, or why a trap could have been marked."""
@@ -85,7 +87,7 @@ def ending_of(manager: GameManager) -> Ending:
         streak=_daily_streak(manager, session),
         next_game=next_game(manager),
         suggestion=suggestion(manager),
-        code=code_to_show(session, longest=240),  # the panel, or else quitting, shows it
+        code=code_to_show(session, LONGEST_CODE),
     )
 
 

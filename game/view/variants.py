@@ -61,7 +61,7 @@ _VARIANTS = {
             "row or column."
         ),
         tips=(
-            "A second number counts the treasures around a cell, and a total in the margin those "
+            "A second number counts the treasures still buried around a cell, and a total those "
             "in its line.",
             _HUNT.tips[-1],
         ),
