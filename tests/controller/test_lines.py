@@ -301,3 +301,8 @@ def test_the_screen_and_line_mode_allow_the_same_moves(board):
     on_screen = screen_of(load_origin(board)).type(*lines).moves
     assert moves_of(session_after("/".join(lines), load_origin(board))) == on_screen
     assert 0 < len(on_screen) < len(lines)
+
+
+def test_a_campaign_has_no_score_so_no_dig_speaks_of_points(cli):
+    assert "points" not in cli("--quiet --board expedition01", stdin="dig 2 2\ndig 2 0").out
+    assert "+10 points" in cli("--quiet --board classic", stdin="dig 0 0").out

@@ -371,3 +371,9 @@ def test_a_locale_that_the_user_set_is_believed_in_utf8_mode(small):
     with start_game("--board", small, env=env) as game:
         game.wait_for("■")
         game.press("\u0444", "Latin")
+
+
+def test_watching_a_script_first_names_the_lines_that_were_passed_over(small, tmp_path):
+    (tmp_path / "script").write_text("My homework\ndig 0 3")
+    with start_game("--board", small, "--moves", tmp_path / "script", "--watch") as game:
+        game.wait_for("Passed over line 1")

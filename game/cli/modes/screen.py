@@ -23,8 +23,6 @@ from game.view.terminal.window import Window
 if TYPE_CHECKING:
     from game.engine.drill import DrillRun
 
-_LONGEST_CODE_PRINTED = 240  # enough for an expert board
-
 
 def play(options: Namespace) -> None:
     """Play until the player quits. Then print the last board, and any results to share."""
@@ -33,7 +31,7 @@ def play(options: Namespace) -> None:
         make_screen = partial(PlayScreen, bare_start=is_bare_start(options))
         symbols = show_screen(options, manager, make_screen)
     # A daily's board might be pasted into a chat along with its result, and give the layout away.
-    would_spoil_daily = manager.finished_dailies and manager.session.origin.daily
+    would_spoil_daily = bool(manager.finished_dailies and manager.session.origin.daily)
     if manager.session.change_count and not would_spoil_daily:
         print_last_board(manager.session)
     for daily in manager.finished_dailies.values():
@@ -67,9 +65,9 @@ def print_last_board(session: Session) -> None:
     width = os.get_terminal_size().columns
     lines = list(parting_lines(session.position, width, with_score=keeps_score(session)))
     if session.position.is_over:
-        from game.controller.ending import code_to_show
+        from game.controller.ending import LONGEST_CODE, code_to_show
 
-        code = code_to_show(session, longest=_LONGEST_CODE_PRINTED)
+        code = code_to_show(session, LONGEST_CODE)
         if code:
             lines.append(f"To play this board again: --board {code}")
         lines += seed_lines(session.origin)

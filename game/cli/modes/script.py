@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
@@ -43,15 +44,21 @@ def play(options: Namespace) -> None:
         print(summary(manager.session))
 
 
-def play_and_record(options: Namespace) -> PlayedFile:
+def play_and_record(options: Namespace, notify: Callable[[str], object] = warn) -> PlayedFile:
     with report_if_slow():
-        played = play_moves(options, resume=options.resume, record_path=options.record)
+        played = play_moves(
+            options, resume=options.resume, record_path=options.record, notify=notify
+        )
     save_and_record(played.manager)
     return played
 
 
 def play_moves(
-    options: Namespace, *, resume: bool = False, record_path: str | None = None
+    options: Namespace,
+    *,
+    resume: bool = False,
+    record_path: str | None = None,
+    notify: Callable[[str], object] = warn,
 ) -> PlayedFile:
     """Read the whole --moves file, so that a bad line is refused before any move, and play it."""
     notices: list[str] = []
@@ -77,8 +84,8 @@ def play_moves(
             events = {line: _play_line(session, move, source, line) for line, move in script}
     # Options that no board can meet fail at the first dig, but the file may have had no dig.
     manager.session.origin.check_dealable()
-    for notice in (*notices, source.notice):
-        warn(notice)
+    for notice in filter(None, (*notices, source.notice)):
+        notify(notice)
     return PlayedFile(manager, events)
 
 

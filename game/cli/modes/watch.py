@@ -11,7 +11,10 @@ from game.controller.screens.replay import ReplayScreen
 
 def play(options: Namespace) -> None:
     """Play the whole file, and then show its moves one by one."""
-    manager = play_and_record(options).manager
+    notices: list[str] = []
+    manager = play_and_record(options, notices.append).manager
+    for notice in notices:
+        manager.tell(notice)
     replay = partial(ReplayScreen, record=manager.session.record(), watching=True)
     with StopOnSignals():
         show_screen(options, manager, replay)

@@ -1,5 +1,6 @@
 """Games in line mode."""
 
+import re
 from functools import partial
 
 from game.controller import tutor
@@ -192,8 +193,10 @@ class LineGame(Dialogue):
             self._memory.steps_to_hear = []  # they may be out of date
         if move.action is Action.HINT:
             self._begin_hint()
-        else:
+        elif keeps_score(self.session):
             self.say(event.message)
+        else:
+            self.say(re.sub(r" [+-]\d+ points\.", "", event.message))
         if self.session.assisted and not was_assisted:
             self.say(NOW_ASSISTED)
         if event.result is Result.MOVED:
