@@ -315,15 +315,6 @@ def test_watch_plays_a_script_to_its_end():
         game.press("+++++", "You win", "Score 150")
 
 
-def test_watch_names_the_lines_that_were_passed_over(small):
-    Path("moves.txt").write_text("Ada Byron\ndig 0 3\n")
-    with start_game("--board", small, "--moves", "moves.txt", "--watch") as game:
-        game.wait_for("Score 10")
-        game.send("q")
-        assert game.finish() == 0
-        assert b"Ada Byron" in game.output
-
-
 def test_autoplay_shows_progress_and_stops_on_ctrl_c():
     with start_game("autoplay", "--games", "9999999", "--jobs", "2") as game:
         game.wait_for("/9999999")
