@@ -96,38 +96,39 @@ _EXPEDITION = [
     ),
 ]
 
-# The same, then the island and the steps. Each seed is the best of some dozens that were tried.
+# The same, then the idea and the steps. Each board is the best marked, in blind play, of several
+# finds. Those with a * were found under other points, so a run now gives another board there.
 _VOYAGE = [
-    Plan("Landfall", (6, 6), 5, 6, (5, 0), 1, 2, 5582, 1, 25_000),
-    Plan("Driftwood", (6, 6), 6, 7, (0, 2), 1, 3, 5606, 1, 22_000),
-    Plan("Turtle Beach", (6, 7), 6, 7, (2, 6), 2, 3, 5117, 1, 75_000),
-    Plan("The Hammock", (7, 7), 7, 8, (6, 6), 2, 3, 5168, 1, 30_000),
-    Plan("Coconuts", (7, 7), 8, 8, (0, 0), 2, 3, 5721, 1, 73_000),
-    Plan("The Sandbar", (7, 8), 9, 9, (3, 3), 3, 3, 5794, 1, 89_000),
-    Plan("The Slipway", (7, 7), 7, 7, (6, 2), 3, 2, 3416, 2, 3_000),
-    Plan("Nesting Ledges", (7, 7), 8, 8, (0, 6), 3, 3, 3560, 2, 93_000),
-    Plan("Spray", (7, 7), 8, 8, (3, 0), 4, 3, 3288, 2, 73_000),
-    Plan("The Sea Stack", (7, 8), 9, 9, (0, 3), 4, 3, 3054, 2, 80_000),
-    Plan("Smugglers' Steps", (8, 8), 10, 9, (7, 0), 4, 3, 3173, 2, 95_000),
-    Plan("The Lighthouse", (8, 8), 10, 10, (3, 4), 5, 3, 3300, 2, 133_000),
-    Plan("The Shallows", (8, 8), 9, 9, (7, 3), 4, 2, 3439, 3, 72_000),
-    Plan("Parrotfish", (8, 8), 10, 9, (0, 0), 4, 3, 3189, 3, 49_000),
-    Plan("The Lagoon", (8, 8), 10, 10, (4, 3), 4, 3, 3312, 3, 38_000),
-    Plan("Pearl Beds", (8, 8), 10, 10, (2, 7), 5, 3, 3085, 3, 66_000),
-    Plan("High Tide", (8, 8), 11, 10, (7, 7), 5, 3, 3604, 3, 115_000),
-    Plan("The Wreck", (8, 8), 11, 11, (0, 4), 5, 3, 3325, 3, 135_000),
-    Plan("Two Trails", (8, 8), 9, 9, (3, 0), 4, 2, 5811, 4, 132_000),
-    Plan("The Canopy", (8, 8), 10, 9, (0, 7), 4, 2, 5828, 4, 98_000),
-    Plan("Twin Falls", (8, 8), 10, 10, (7, 4), 5, 2, 5848, 4, 119_000),
-    Plan("The Rope Bridge", (8, 8), 10, 10, (3, 4), 5, 2, 3107, 4, 98_000),
-    Plan("Orchids", (8, 9), 11, 11, (7, 0), 5, 3, 3635, 4, 43_000),
-    Plan("The Lost Temple", (8, 9), 12, 11, (0, 4), 6, 3, 5433, 4, 115_000),
-    Plan("Falling Glass", (8, 8), 10, 9, (0, 2), 5, 2, 5447, 5, 106_000),
-    Plan("The Squall", (8, 8), 10, 10, (7, 7), 5, 2, 5466, 5, 92_000),
-    Plan("Breakers", (8, 8), 11, 10, (4, 0), 5, 2, 3356, 5, 131_000),
-    Plan("Dead Reckoning", (8, 9), 11, 11, (7, 4), 6, 2, 5500, 5, 91_000),
-    Plan("The Eye", (9, 9), 12, 12, (4, 4), 6, 2, 5522, 5, 132_000),
-    Plan("The Captain's Hoard", (9, 9), 13, 13, (0, 8), 7, 2, 5555, 5, 99_000),
+    Plan("Landfall", (6, 6), 6, 7, (5, 2), 1, 3, 7007, 1, 52_000),
+    Plan("Driftwood", (7, 7), 9, 9, (3, 0), 3, 3, 11115, 1, 60_000),
+    Plan("Turtle Beach", (7, 7), 9, 10, (2, 3), 3, 3, 11139, 1, 75_000),
+    Plan("The Hammock", (7, 8), 10, 10, (0, 4), 4, 3, 11198, 1, 21_000),
+    Plan("Coconuts", (7, 8), 11, 11, (6, 7), 4, 3, 11323, 1, 119_000),
+    Plan("The Sandbar", (8, 8), 12, 11, (4, 3), 4, 4, 11354, 1, 52_000),
+    Plan("The Slipway", (6, 6), 5, 6, (5, 2), 2, 2, 419, 2, 66_000),  # *
+    Plan("Nesting Ledges", (7, 7), 8, 9, (0, 6), 4, 3, 7101, 2, 98_000),
+    Plan("Spray", (7, 7), 9, 9, (3, 0), 4, 4, 7108, 2, 89_000),
+    Plan("The Sea Stack", (7, 8), 9, 9, (0, 3), 4, 3, 3054, 2, 80_000),  # *
+    Plan("Smugglers' Steps", (7, 8), 10, 10, (6, 0), 5, 3, 11442, 2, 70_000),
+    Plan("The Lighthouse", (8, 8), 11, 11, (3, 4), 5, 4, 7162, 2, 145_000),
+    Plan("The Shallows", (8, 8), 9, 10, (4, 3), 4, 2, 514, 3, 58_000),  # *
+    Plan("Parrotfish", (8, 8), 10, 10, (7, 3), 4, 3, 9173, 3, 84_000),
+    Plan("The Lagoon", (8, 8), 9, 10, (2, 7), 4, 3, 531, 3, 137_000),  # *
+    Plan("Pearl Beds", (8, 8), 9, 11, (7, 7), 4, 3, 550, 3, 120_000),  # *
+    Plan("High Tide", (8, 8), 10, 11, (0, 4), 4, 3, 255, 3, 75_000),  # *
+    Plan("The Wreck", (8, 8), 10, 10, (2, 7), 5, 3, 3085, 3, 66_000),  # *
+    Plan("Two Trails", (8, 8), 9, 10, (7, 4), 4, 2, 275, 4, 45_000),  # *
+    Plan("The Canopy", (8, 8), 10, 11, (7, 4), 6, 2, 9050, 4, 97_000),
+    Plan("Twin Falls", (8, 8), 10, 11, (3, 4), 6, 2, 9249, 4, 97_000),
+    Plan("The Rope Bridge", (8, 8), 10, 10, (0, 7), 6, 2, 9030, 4, 112_000),
+    Plan("Orchids", (8, 9), 11, 11, (7, 0), 5, 3, 3635, 4, 43_000),  # *
+    Plan("The Lost Temple", (8, 8), 10, 11, (3, 4), 6, 2, 9247, 4, 56_000),
+    Plan("Falling Glass", (8, 8), 10, 9, (0, 2), 5, 2, 5447, 5, 106_000),  # *
+    Plan("The Squall", (8, 8), 10, 10, (7, 7), 5, 2, 5466, 5, 92_000),  # *
+    Plan("Breakers", (8, 8), 11, 10, (4, 0), 5, 2, 3356, 5, 131_000),  # *
+    Plan("Dead Reckoning", (8, 9), 11, 11, (7, 4), 6, 2, 5500, 5, 91_000),  # *
+    Plan("The Eye", (9, 9), 12, 12, (4, 4), 6, 2, 5522, 5, 132_000),  # *
+    Plan("The Captain's Hoard", (9, 9), 13, 13, (0, 8), 7, 2, 5555, 5, 99_000),  # *
 ]
 
 PLANS = {"expedition": _EXPEDITION, "voyage": _VOYAGE}

@@ -39,6 +39,7 @@ class Turn(NamedTuple):
     key: Step | None  # the one deduction that gave way, if there was one
     effort: int  # about how many comparisons of clues it took
     clues: list[int]  # the numbers and lines that still wanted treasure
+    unproved_traps: int
 
 
 class Player(SurveyGrader):
@@ -85,7 +86,9 @@ class Player(SurveyGrader):
         clues = [*self._wanting(self.lines), *self._wanting_numbers()]
         if self.proved_treasures():
             idea = Idea.SHOWN if self._is_shown() else Idea.NUMBER if by_numbers else Idea.LINE
-            return Turn(self.opened, self.proved_treasures(), idea, None, 0, clues)
+            return Turn(
+                self.opened, self.proved_treasures(), idea, None, 0, clues, self.unproved_traps
+            )
 
         effort = 0
         known: list[Idea] = []
@@ -96,7 +99,15 @@ class Player(SurveyGrader):
                 self._take([key] if key else steps)
                 effort += 2 if len(steps) > 1 and not key else 1
                 if self.proved_treasures():
-                    return Turn(self.opened, self.proved_treasures(), idea, key, effort, clues)
+                    return Turn(
+                        self.opened,
+                        self.proved_treasures(),
+                        idea,
+                        key,
+                        effort,
+                        clues,
+                        self.unproved_traps,
+                    )
         return None
 
     def learn_all(self) -> None:

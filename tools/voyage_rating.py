@@ -19,7 +19,7 @@ from tools.voyage_ideas import Idea, Player, Rival, TrapBlindPlayer, Turn, ideas
 _FEWEST_CLUMPS = (2, 3, 4, 4, 4)  # by island
 
 _PER_IDEA_TURN = 110  # up to the number planned, and again if a rival is stuck there
-_PER_TURN_THAT_NEEDS_TRAPS = 60  # up to three
+_PER_TURN_THAT_NEEDS_TRAPS = 60  # up to three, after the opening
 _PER_EXACT_SNAG = 60  # up to the number planned
 _PER_EXACT_TURN = 15
 _PER_LINE_NEEDED = 30
@@ -52,7 +52,7 @@ def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
     needed = len(turns_that_need(Idea(plan.idea), puzzle, turns))
     score += _PER_IDEA_TURN * min(needed, plan.idea_turns)
     blind = TrapBlindPlayer(puzzle, player.ideas)
-    trap_turns = sum(not blind.finds_treasure(turn.opened) for turn in turns)
+    trap_turns = sum(not blind.finds_treasure(turn.opened) for turn in turns[2:])
     score += _PER_TURN_THAT_NEEDS_TRAPS * min(trap_turns, 3)
     if score + most_exact_points < lowest_score:
         return None
@@ -106,7 +106,7 @@ def _points_for_looks(puzzle: Puzzle) -> int:
     clumps = [clump.bit_count() for clump in sets.clumps(treasures)]
     points = 45 * min(len(clumps), 3 * count // 5) - 30 * max(0, max(clumps) - 3)
     far_from_all = sets.everything & ~sets.grow(treasures | puzzle.opening)
-    points -= 9 * max(0, far_from_all.bit_count() - sets.grid.area // 8)
+    points -= 16 * max(0, far_from_all.bit_count() - sets.grid.area // 12)
 
     totals = [(sets.lines[line] & treasures).bit_count() for line in puzzle.lines]
     points -= 60 * max(0, totals.count(0) - 1) + 40 * max(0, max(totals) - 3)
@@ -136,7 +136,7 @@ def _points_for_play(plan: Plan, puzzle: Puzzle, turns: list[Turn]) -> int:
     # Snags that each take one insight, with easier digs between, and a climax near the end.
     snags = [turn for turn in turns if turn.effort and left(turn) > 1]
     points += 60 * min(len(snags), plan.snags) - 50 * max(0, len(snags) - plan.snags - 1)
-    points += 40 * len({turn.idea for turn in snags} - {Idea.PAIR})
+    points += 60 * len({turn.idea for turn in snags} - {Idea.PAIR})
     points -= sum(50 * max(0, turn.effort - 2) + 20 * (turn.effort - 1) for turn in snags)
     shown = sum(turn.dug.bit_count() for turn in turns if turn.idea is Idea.SHOWN)
     points -= 45 * max(0, shown - count // 5)
@@ -146,6 +146,14 @@ def _points_for_play(plan: Plan, puzzle: Puzzle, turns: list[Turn]) -> int:
     points += 60 * any(2 * left(turn) > count for turn in with_idea)
     points += 80 * any(2 <= left(turn) <= 2 + count // 5 for turn in with_idea)
     points += 40 * any(turn in leaps for turn in with_idea)
+
+    # An opening that is no plain Minesweeper, and some traps that fall only at the end.
+    points += sum(50 * (turn.idea >= Idea.LINE) for turn in turns[:2])
+    for turn in turns[:1]:
+        points -= 50 * (turn.idea is Idea.SHOWN)
+        points -= 20 * max(0, (puzzle.traps ^ turn.unproved_traps).bit_count() - 2)
+    for turn in turns[-2:-1]:
+        points += 12 * min(turn.unproved_traps.bit_count(), 4)
 
     for turn in with_idea[: plan.idea_turns]:
         points += 15 * min(_promising_places(puzzle, turn), 3)
@@ -200,8 +208,9 @@ def _exact_points(plan: Plan, puzzle: Puzzle) -> tuple[int, bool]:
 
 def climax_of(puzzle: Puzzle, idea: Idea) -> tuple[object, ...]:
     """Describe the last turn that needs the idea, in a way that turning the board leaves alone."""
+    rival = Rival(puzzle, lacking=idea)
     turns = Player(puzzle, ideas_of_island(idea)).play()
-    turn = turns_that_need(idea, puzzle, turns)[-1]
+    *_, turn = (turn for turn in turns if not rival.finds_treasure(turn.opened))
     if turn.key:
         clues = list(turn.key.clues)
     else:  # the covered cells of each line that gave way, and those of them that are safe
@@ -209,4 +218,5 @@ def climax_of(puzzle: Puzzle, idea: Idea) -> tuple[object, ...]:
         clues = [part for line in lines if line & turn.dug for part in (line, line & ~puzzle.traps)]
     sizes = sorted(((clue & puzzle.treasures).bit_count(), clue.bit_count()) for clue in clues)
     is_leap = bool(turn.dug & ~puzzle.sets.grow(turn.opened))
-    return idea, is_leap, *sizes
+    treasures_left = (puzzle.treasures & ~turn.opened).bit_count()
+    return idea, is_leap, turn.dug.bit_count(), treasures_left, *sizes

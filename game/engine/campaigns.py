@@ -79,7 +79,7 @@ VOYAGE = Campaign(
     chapters=(
         Chapter("Palm Cay", "Rule out traps and dull ground until a line has no choice."),
         Chapter("Gull Rock", "One clue's treasure may use up another's, wherever it lies."),
-        Chapter("Coral Ring", "What a line and a number cannot share must lie beyond."),
+        Chapter("Coral Ring", "A line may want more than a number allows: look beyond it."),
         Chapter("Fern Island", "Add two clues together, and hold them against a third."),
         Chapter("Storm Head", "Add up the rows, or the columns: the rest lies outside them."),
     ),
