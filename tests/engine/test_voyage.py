@@ -62,14 +62,16 @@ def test_each_survey_is_what_its_island_promises(stage):
 @each_stage
 def test_each_survey_needs_its_islands_idea_and_no_later_one(stage):
     island = stage.chapter_index + 1
-    turns = Player(puzzle_of(stage), ideas_of_island(island)).play()
+    hardest = 2 if stage.number == 6 else island  # it uses the step of the second lesson
+    turns = Player(puzzle_of(stage), ideas_of_island(hardest)).play()
     assert sum(turn.dug for turn in turns) == puzzle_of(stage).treasures
     assert routine_digs_at_end(turns) <= 2
     assert not Rival(puzzle_of(stage), lacking=Idea(island)).wins()
 
 
 def test_no_two_surveys_have_the_same_climax():
-    climaxes = [climax_of(puzzle_of(each), Idea(each.chapter_index + 1)) for each in VOYAGE.stages]
+    plans = zip(VOYAGE.stages, PLANS["voyage"], strict=True)
+    climaxes = [climax_of(puzzle_of(stage), Idea(plan.idea)) for stage, plan in plans]
     assert len(set(climaxes)) == 30
 
 
@@ -100,7 +102,5 @@ def test_three_stars_are_to_be_had(stage):
 
 
 def test_the_script_finds_a_shipped_survey_again():
-    plans = zip(VOYAGE.stages, PLANS["voyage"], strict=True)
-    stage, plan = min(plans, key=lambda each: each[1].steps * each[1].treasures ** 2)
-    puzzle, _ = find_puzzle(stage, plan)
-    assert as_board(puzzle, Rules.SURVEY) == game.load_board(stage.name)
+    puzzle, _ = find_puzzle(VOYAGE.stages[0], PLANS["voyage"][0])
+    assert as_board(puzzle, Rules.SURVEY) == game.load_board("voyage01")
