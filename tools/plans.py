@@ -96,8 +96,8 @@ _EXPEDITION = [
     ),
 ]
 
-# The same, then the idea and the steps. Each board is the best marked, in blind play, of several
-# finds. Those with a * were found under other points, so a run now gives another board there.
+# The same, then the idea and the steps. Each board had the best model-labelled mark of several
+# finds. Those with a * were found under another rating, so a run gives another board there.
 _VOYAGE = [
     Plan("Landfall", (6, 6), 6, 7, (5, 2), 1, 3, 7007, 1, 52_000),
     Plan("Driftwood", (7, 7), 8, 9, (3, 3), 3, 3, 15956, 1, 97_000),
