@@ -29,7 +29,7 @@ class Tmux:
         """Wait until some text is on screen, however it is wrapped, and return the screen."""
         deadline = time.monotonic() + TIMEOUT_SECONDS
         while True:
-            screen = self("capture-pane", "-p")
+            screen = self("capture-pane", "-p", "-J")  # -J joins what tmux wrapped in mid-word
             if text in " ".join(screen.split()):
                 return screen
             assert time.monotonic() < deadline, f"waited in vain for {text!r}:\n{screen}"
