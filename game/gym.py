@@ -4,6 +4,8 @@ This module needs Gymnasium, the package's ``gym`` extra, so no other module imp
 """
 
 import os
+from functools import cache
+from itertools import product
 from typing import Any, SupportsIndex, TypedDict
 
 import gymnasium
@@ -13,7 +15,6 @@ from numpy.typing import NDArray
 
 from game.engine import deal as dealing
 from game.engine.origin import Origin, fixed_origin, fresh_origin
-from game.gym_image import image_of
 from game.model import digging
 from game.model.board import Board
 from game.model.errors import InputError, integer, quoted, wrong_type
@@ -21,9 +22,14 @@ from game.model.grid import Cell, flag_table
 from game.model.position import COVERED, OUTSIDE, TRAP_DUG, TREASURE_POINTS, Position, Status
 from game.model.setup import Depth, make_setup, parse_choice
 from game.storage.catalog import load_origin
+from game.view.screen.frame import Colour, Style, filled
+from game.view.screen.sprites import tile_picture
+from game.view.screen.theme import THEMES, UNICODE, Look, Tier
+from game.view.screen.tiles import Tile, aids_at, face_tile
 from game.view.text import board_text
 
 Observation = NDArray[np.int8]
+Image = NDArray[np.uint8]  # height x width x 3
 
 # What an observation holds for a cell that is not open. An open cell holds its number.
 COVERED_CELL = -1
@@ -38,6 +44,15 @@ _SEED_COUNT = 1 << 40  # a `reset` that is given no seed draws a seed below this
 _TO_OBSERVATION = bytes.maketrans(bytes([COVERED, TRAP_DUG]), bytes([COVERED_CELL % 256, DUG_TRAP]))
 _TO_ACTION_MASK = flag_table(COVERED)  # 1 for COVERED, and 0 for any other byte
 _MARGIN = bytes([OUTSIDE])
+
+_LOOK = Look(THEMES["meadow"][Tier.MANY], UNICODE)
+_TILE_PIXELS = 16  # a tile's width and height, before the image is enlarged
+_MOST_ENLARGED_PIXELS = 512
+
+# A terminal's colours 16 to 231 are a cube of red, green and blue, and the rest are greys.
+_CUBE = product((0, 95, 135, 175, 215, 255), repeat=3)
+_GREYS = ((level, level, level) for level in range(8, 248, 10))
+_RGB: dict[Colour, tuple[int, ...]] = dict(enumerate([*_CUBE, *_GREYS], 16))
 
 
 class InfoDict(TypedDict):
@@ -237,6 +252,47 @@ def _origin_on(board: object, rules: str | None) -> Origin:
     if not isinstance(board, str | os.PathLike):
         raise wrong_type("board", "a Board, a path, a shipped board's name or a board code", board)
     return load_origin(os.fsdecode(board), rules)
+
+
+def image_of(position: Position) -> Image:
+    """Draw the cells in the screen's own tiles. A survey's totals take a last column and row."""
+    grid = position.grid
+    rows = [[_cell_tile(position, index) for index in grid.row(row)] for row in range(grid.rows)]
+    if position.rules.has_lines:
+        totals = position.line_totals
+        for row, tiles in enumerate(rows):
+            tiles.append(_total_tile(totals.get(("row", row))))
+        rows.append([_total_tile(totals.get(("col", col))) for col in range(grid.cols + 1)])
+    image = np.vstack([np.hstack([_tile_image(tile) for tile in tiles]) for tiles in rows])
+    zoom = max(1, _MOST_ENLARGED_PIXELS // max(image.shape))
+    return image.repeat(zoom, axis=0).repeat(zoom, axis=1)
+
+
+def _cell_tile(position: Position, index: int) -> Tile:
+    aids = aids_at(position, index)._replace(won=False)  # the last frame keeps its numbers
+    return face_tile(position.face(index), _LOOK, position.rules, aids)
+
+
+def _total_tile(total: int | None) -> Tile:
+    colours = _LOOK.colours
+    style = Style(colours.badge.paper if total else colours.dim.ink, colours.edge)
+    if total == 10:  # no sprite has two digits, so a badge counts them
+        return Tile("", style, buried=total)
+    return Tile("", style, "" if total is None else str(total))
+
+
+@cache
+def _tile_image(tile: Tile) -> Image:
+    side = _TILE_PIXELS - 1
+    face = tile_picture(tile, _LOOK.colours, side) or filled(tile.style.paper, side, side)
+    if tile.buried:  # a gold strip along the foot, with a dark dot for each treasure
+        ink, gold, *_ = _LOOK.colours.badge
+        face[-3:] = filled(gold, side, 3)
+        for count in range(tile.buried):
+            face[-2 + count // 7][1 + 2 * (count % 7)] = ink
+    edge = _LOOK.colours.edge
+    pixels = [[*row, edge] for row in face] + filled(edge, _TILE_PIXELS, 1)
+    return np.array([[_RGB[colour] for colour in row] for row in pixels], np.uint8)
 
 
 gymnasium.register("Trapsweeper-v0", entry_point="game.gym:TrapsweeperEnv")

@@ -8,8 +8,8 @@ from game.engine.playback import restore
 from game.engine.session import HANDLERS, Session
 from game.formats.move_text import parse_move
 from game.model.board import Board
+from game.model.digging import places_to_work
 from game.model.move import Action
-from game.model.places import places_to_work
 from game.model.position import FaceKind
 from game.model.setup import Rules, make_setup
 from tests.support.games import SMALL, board_of, play, session_after

@@ -1,8 +1,8 @@
 import pytest
 
 from game.engine.origin import fixed_origin
+from game.engine.review import Shortfall, explain_shortfall, stars_of
 from game.engine.session import Session
-from game.engine.stars import Shortfall, explain_shortfall, stars_of
 from game.formats.move_text import parse_move
 from game.model.board import Board
 from game.model.setup import Rules
