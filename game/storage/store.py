@@ -95,7 +95,7 @@ class Store:
 
     def fill_in_stars(self) -> None:
         """Store the stars of recent small wins that have none, as in a store of version 2."""
-        from game.engine.stars import stars_of
+        from game.engine.review import stars_of
 
         wins = self._column(
             "SELECT id FROM (SELECT * FROM games ORDER BY turn DESC LIMIT 50)"

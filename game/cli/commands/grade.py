@@ -26,9 +26,8 @@ from game.cli.batch import ProgressBar, expand_paths, print_csv, print_table, re
 from game.cli.roster import Roster
 from game.engine.event import Result
 from game.engine.origin import LoggedMove, Origin
-from game.engine.review import Verdict, review
+from game.engine.review import Verdict, review, stars_from_review
 from game.engine.session import SOLVER_ACTIONS, Session
-from game.engine.stars import stars_from_review
 from game.formats.board.code import board_code
 from game.formats.json_data import Data
 from game.formats.record import is_record, read_record

@@ -7,8 +7,7 @@ from contextlib import closing
 from game.cli.arguments import add_json_argument, warn
 from game.controller.interrupts import report_if_slow
 from game.engine.origin import Record
-from game.engine.review import review
-from game.engine.stars import stars_from_review
+from game.engine.review import review, stars_from_review
 from game.formats.json_data import judgement_data
 from game.formats.record import read_record
 from game.formats.source import Source
