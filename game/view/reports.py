@@ -23,8 +23,7 @@ from game.model.setup import Deal
 from game.model.words import counted, duration, percent, precise_duration
 from game.solver.odds import Odds
 from game.solver.proof.sentences import steps_text
-from game.view.figures import printed
-from game.view.variants import variant_of
+from game.view.figures import printed, variant_of
 
 NO_GAMES = "No finished games yet. Play one, and it will be here."
 

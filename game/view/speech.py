@@ -7,14 +7,14 @@ from where it is: "the 1 at 2 3".
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from game.model.digging import UnfinishedNumber, unfinished_number, unfinished_numbers
 from game.model.grid import Cell, Line
 from game.model.move import Note
-from game.model.places import UnfinishedNumber, unfinished_number, unfinished_numbers
 from game.model.position import COVERED, Face, FaceKind, Position
 from game.model.setup import Rules
 from game.model.words import cell_text, counted, line_text, listed
 from game.solver.proof.sentences import spelled
-from game.view.variants import variant_of
+from game.view.figures import variant_of
 
 _MOST_SPOKEN = 24  # cells or numbers in one answer
 

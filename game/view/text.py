@@ -7,8 +7,7 @@ from game.engine.session import Session
 from game.model.position import Position, Status
 from game.model.words import counted, duration
 from game.view import figures
-from game.view.figures import ending_legend, printed
-from game.view.variants import variant_of
+from game.view.figures import ending_legend, printed, variant_of
 
 
 def board_text(position: Position) -> str:

@@ -345,7 +345,7 @@ def test_on_the_narrowest_tiles_no_chance_is_rounded_to_a_certainty(percentage, 
 
 def test_an_image_of_a_survey_has_its_totals():
     pytest.importorskip("numpy")
-    from game.gym_image import image_of
+    from game.gym import image_of
 
     screen = survey().type("dig 0 0")
     before = image_of(screen.session.position)

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.view.terminal import decoder
+from game.view.terminal import reader
 from game.view.terminal.input import FOCUS, UNKNOWN, Button, Motion, Mouse, Paste
 from game.view.terminal.reader import MouseReports, key_names
 
@@ -16,10 +16,10 @@ PASTE_END = b"\x1b[201~"
 def decode(monkeypatch):
     """Return a function that decodes its arguments: bytes, and pauses given in seconds."""
     clock = SimpleNamespace(now=100.0)
-    monkeypatch.setattr(decoder, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(reader, "time", SimpleNamespace(monotonic=lambda: clock.now))
 
     def decode_all(*pieces):
-        stream = decoder.InputDecoder("utf-8")
+        stream = reader.InputDecoder("utf-8")
         events = []
         for piece in pieces:
             if isinstance(piece, bytes):

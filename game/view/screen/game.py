@@ -20,8 +20,7 @@ from game.view.screen.frame import (
 )
 from game.view.screen.layout import Layout, lay_out
 from game.view.screen.painter import TilePainter
-from game.view.screen.panel import draw_panel
-from game.view.screen.scene import OddsOverlay, Scene
+from game.view.screen.scene import OddsOverlay, Scene, draw_panel
 from game.view.screen.theme import Look, scenery_of, shade_at
 from game.view.screen.tiles import (
     Highlight,
