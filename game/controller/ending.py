@@ -10,9 +10,16 @@ from game.controller.game_manager import GameManager
 from game.controller.next_game import NextGame, next_game, suggestion
 from game.engine.effort import effort_of
 from game.engine.origin import local_today
-from game.engine.review import Verdict, explain_loss, review
+from game.engine.review import (
+    Shortfall,
+    Stars,
+    Verdict,
+    explain_loss,
+    explain_shortfall,
+    review,
+    stars_of,
+)
 from game.engine.session import Session
-from game.engine.stars import Shortfall, Stars, explain_shortfall, stars_of
 from game.formats.board.code import board_code
 from game.model import digging
 from game.model.move import Action

@@ -22,7 +22,7 @@ from game.storage.games import Save, StoreSlot
 from game.storage.store import QUICK_STARS_AREA, Store
 
 if TYPE_CHECKING:
-    from game.engine.stars import Stars
+    from game.engine.review import Stars
 
 
 class GameManager:
@@ -106,7 +106,7 @@ class GameManager:
 
         They are worked out once for each win, which on a large board is slow and can be cancelled.
         """
-        from game.engine.stars import Shortfall, Stars, stars_of
+        from game.engine.review import Shortfall, Stars, stars_of
 
         session = self.session
         if session.position.status is not Status.WON:

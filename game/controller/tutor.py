@@ -1,4 +1,4 @@
-"""Leads a player through a lesson: what to say next, and which moves to stop.
+"""Teaches: what a lesson says next and which moves it stops, and what a move does in a drill.
 
 A lesson's text is the comments under the title of its board file. Each line is one sentence. A line
 of just `/` ends a *stage*, which is shown until the player has dug or marked what it proves.
@@ -14,17 +14,25 @@ A sentence names cells in braces, each by its row and column:
     {treasure 2 1}        cells proved to hold treasure, which the player then digs
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.controller.commentary import lesson_of
 from game.engine.session import Session
 from game.model import digging
+from game.model.grid import Cell
 from game.model.move import Action, Move
-from game.model.position import FaceKind, Position
+from game.model.position import COVERED, FaceKind, Position
 from game.model.words import listed, percent
 from game.solver.odds import find_odds, risk_of_any
 from game.solver.proof.sentences import HintStep, Phrasing, Role, treasure_number
+
+if TYPE_CHECKING:
+    from game.engine.drill import DrillRun
+    from game.storage.store import Store
 
 LessonStage = list[HintStep]
 
@@ -149,3 +157,60 @@ def _fault_in_digging(position: Position, targets: list[int], say: Phrasing) -> 
     if treasures and targets[0] not in treasures:
         return f"{say.cells(targets)} is safe, but may hold no treasure, and a miss costs stars"
     return None
+
+
+# Drills.
+
+
+class Right(NamedTuple):
+    seconds: float
+
+
+class Wrong(NamedTuple):
+    explanation: list[HintStep]
+
+
+class Marked(NamedTuple):
+    cells: list[Cell]  # or unmarked, if the move was that
+
+
+class Refused(NamedTuple):
+    reason: str
+
+
+_DRILL_REFUSALS = {
+    Action.DIG: digging.dig_refusal,
+    Action.MARK: digging.mark_refusal,
+    Action.UNMARK: digging.unmark_refusal,
+}
+
+
+def play_in_drill(drills: DrillRun, move: Move, store: Store) -> Right | Wrong | Marked | Refused:
+    """A dig answers the drill, and a hint gives up. The caller goes on to the next."""
+    if move.action is Action.HINT:
+        return _answer(drills, None, store)
+    if move.cell is None or move.action not in _DRILL_REFUSALS:
+        return Refused("Dig a covered cell that has no mark.")
+    position = drills.drill.position
+    position.grid.check(move.cell)
+    index = position.grid.index(move.cell)
+    if digging.number_to_mark_around(position, move, move.cell) is None:
+        refusal = _DRILL_REFUSALS[move.action](position, index)
+        cells = [move.cell]
+    else:
+        refusal = digging.mark_around_refusal(position, index)
+        cells = list(map(position.grid.cell, position.neighbours_in_state(index, COVERED)))
+    if refusal:
+        return Refused(refusal)
+    if move.action is Action.DIG:
+        return _answer(drills, move.cell, store)
+    for cell in cells:
+        drills.toggle_mark(cell)
+    return Marked(cells)
+
+
+def _answer(drills: DrillRun, cell: Cell | None, store: Store) -> Right | Wrong:
+    explanation = drills.answer(cell)
+    attempt = drills.attempts[-1]
+    store.add_drill(attempt)
+    return Right(attempt.seconds) if attempt.solved else Wrong(explanation)

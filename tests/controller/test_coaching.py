@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.controller.screens.campaign import MapScreen
 from game.controller.screens.drill import DrillScreen
+from game.controller.screens.pickers import MapScreen
 from game.controller.tutor import current_stage
 from game.engine.drill import DrillAttempt, DrillRun, deal_drill
 from game.engine.origin import fixed_origin

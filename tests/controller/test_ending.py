@@ -8,7 +8,7 @@ import pytest
 
 from game.controller.ending import daily_result
 from game.controller.next_game import CLEAN_WINS_TO_MOVE_UP
-from game.controller.screens.campaign import MapScreen
+from game.controller.screens.pickers import MapScreen
 from game.engine.origin import daily_origin
 from game.formats.board.code import board_code
 from game.model.move import Action, Move

@@ -1,6 +1,7 @@
 """Line mode, through the command line. Its output is words, so some of these tests read them."""
 
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,9 @@ from game.engine.drill import deal_drill
 from game.engine.event import NOW_ASSISTED
 from game.engine.session import GAME_OVER
 from game.model.move import Action
-from game.model.position import Status
+from game.model.position import FaceKind, Status
 from game.model.setup import Deal, Rules
+from game.model.words import cell_text
 from game.solver.proof.patterns import Pattern
 from game.storage.catalog import lessons, load_origin
 from tests.support.fake_screen import context_of, dealt, screen_of
@@ -132,6 +134,17 @@ def test_drills_and_the_coach_work_in_words(cli, plain):
     assert re.search(r"1-2 pattern: \D*2\D*1", coach)
     assert "chain" in drill
     assert "Treasures 2" in status
+
+
+def test_a_drill_refuses_the_marks_that_a_game_would(cli):
+    position = deal_drill(Pattern.ONE_TWO, 5).position
+    cells = list(product(range(position.grid.rows), range(position.grid.cols)))
+    covered = [cell_text(at) for at in cells if position.face_at(at).kind is FaceKind.COVERED]
+    number = next(cell_text(at) for at in cells if position.face_at(at).kind is FaceKind.OPEN)
+    lines = [f"unmark {number}", f"unmark {covered[0]}", *(f"mark {cell}" for cell in covered)]
+    out = cli("drill 1-2 --seed 5 --quiet", stdin="\n".join(lines)).out
+    assert out.count("is not marked") == 2
+    assert out.count("Marked") == position.traps_left < len(covered)
 
 
 def test_drills_are_printed_for_programs(cli, home):

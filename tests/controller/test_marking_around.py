@@ -5,7 +5,7 @@ import pytest
 from game.controller.screens.drill import DrillScreen
 from game.engine.drill import DrillRun
 from game.engine.playback import restore
-from game.model.places import unfinished_numbers
+from game.model.digging import unfinished_numbers
 from game.solver.proof.patterns import Pattern
 from game.storage.catalog import load_origin
 from game.view.terminal.input import Button, Motion

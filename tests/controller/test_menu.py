@@ -6,9 +6,8 @@ from datetime import date, datetime
 
 import pytest
 
-from game.controller.screens.campaign import MapScreen
-from game.controller.screens.daily import DailyScreen
 from game.controller.screens.menu import LessonsScreen, MenuScreen
+from game.controller.screens.pickers import DailyScreen, MapScreen
 from game.controller.screens.progress import ProgressScreen
 from game.engine.campaigns import CAMPAIGNS, EXPEDITION, Stage
 from game.model.position import Status

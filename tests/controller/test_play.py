@@ -17,7 +17,7 @@ from game.model.errors import InputError
 from game.model.position import Status
 from game.model.setup import Rules
 from game.storage.catalog import load_origin
-from game.view.terminal.input import FOCUS, Button, Motion, Mouse, Paste
+from game.view.terminal.input import FOCUS, SUSPEND, Button, Motion, Mouse, Paste
 from tests.support.fake_screen import BARE, WALL, FakeScreen, context_of, dealt, screen_of
 from tests.support.games import SMALL, winning_moves
 
@@ -343,10 +343,8 @@ def test_a_button_held_on_a_large_board_does_nothing_on_the_next_small_one():
 
 @pytest.mark.parametrize("opens", ["?", "n", ":"])
 def test_a_button_released_on_another_screen_is_not_still_held(opens):
-    screen = screen_of(SMALL)
-    y, x = screen.place_of((0, 3))
-    down = Mouse(y, x, Button.LEFT, Motion.PRESS)
-    screen.press(down, opens, down._replace(motion=Motion.RELEASE), "escape")
+    screen = screen_of(SMALL).mouse((0, 3), Motion.PRESS)
+    screen.press(opens, Mouse(*screen.place_of((0, 3)), Button.LEFT, Motion.RELEASE), "escape")
     assert screen.style_at((0, 3)) != screen.colours.pressed
     assert screen.click((0, 0), Button.RIGHT).moves == ["mark 0 0"]
 
@@ -440,29 +438,33 @@ def quick_click(screen, cell):
 @pytest.mark.parametrize(
     "show",
     [
+        lambda screen: screen_of(dealt(treasures=0)),
         lambda screen: screen.press(FOCUS),
+        lambda screen: screen.press(SUSPEND),
         lambda screen: screen.click("F2 new"),
         lambda screen: screen.press("n", "enter"),
     ],
-    ids=["focus", "restart by click", "from a page"],
+    ids=["first frame", "focus", "back from the shell", "restart by click", "from a page"],
 )
 def test_a_press_just_after_a_board_appears_or_gains_focus_is_no_move(monkeypatch, show):
     now = 1000
     monkeypatch.setattr("time.monotonic", lambda: now)
-    screen = show(screen_of(dealt(treasures=0)))
+    screen = screen_of(dealt(treasures=0))
+    now += 0.5
+    screen = show(screen)
     assert quick_click(screen, (3, 3)).moves == []
     now += 0.5
     assert quick_click(screen, (3, 3)).moves == ["dig 3 3"]
 
 
 def test_a_press_that_comes_before_its_report_of_focus_is_no_move():
-    screen = screen_of(dealt(treasures=0))
-    down = Mouse(*screen.place_of((3, 3)), Button.LEFT, Motion.PRESS)
-    assert screen.press(down, FOCUS, down._replace(motion=Motion.RELEASE)).moves == []
+    screen = screen_of(dealt(treasures=0)).mouse((3, 3), Motion.PRESS).press(FOCUS)
+    assert screen.mouse((3, 3), Motion.RELEASE).moves == []
 
 
 def test_a_racer_can_click_straight_after_f2():
-    assert quick_click(screen_of(dealt(treasures=0)).press("f2"), (3, 3)).moves == ["dig 3 3"]
+    screen = screen_of(dealt(treasures=0)).click((0, 0), Button.RIGHT)
+    assert quick_click(screen.press("f2"), (3, 3)).moves == ["dig 3 3"]
 
 
 def test_the_cursor_is_hidden_from_a_click_until_a_key_uses_it():

@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
-from game.controller.screens.base import ScreenContext
-from game.controller.screens.loop import ScreenLoop
+from game.controller.screens.base import ScreenContext, ScreenLoop
 from game.controller.screens.play import PlayScreen
 from game.engine.origin import fixed_origin, fresh_origin
 from game.model.setup import make_setup

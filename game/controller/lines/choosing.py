@@ -15,7 +15,7 @@ from game.model.position import MOST_STARS
 from game.model.setup import LOGICS, PRESETS, Rules, make_setup
 from game.model.words import listed
 from game.storage.catalog import ShippedBoard, lessons
-from game.view.variants import variant_of
+from game.view.figures import variant_of
 
 _RULES_BY_WORD = {tag: rules for rules in Rules for tag in variant_of(rules).tags}
 _CAMPAIGN_BY_WORD = {campaign.name: campaign for campaign in CAMPAIGNS}

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 
-from game.controller.drill_answers import Marked, Refused, Right, Wrong, play_in_drill
 from game.controller.game_manager import GameManager
 from game.controller.interrupts import report_if_slow
+from game.controller.tutor import Marked, Refused, Right, Wrong, play_in_drill
 from game.engine.campaigns import CAMPAIGNS
 from game.engine.drill import DRILL_TASK, DrillRun
 from game.formats.move_text import cell_from, move_from, move_words, whole_numbers, words_of

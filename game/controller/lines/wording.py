@@ -15,8 +15,7 @@ from game.model.setup import Rules
 from game.model.words import listed_at_most, precise_duration
 from game.storage.store import Store
 from game.view import figures, text
-from game.view.figures import MEANINGS, printed
-from game.view.variants import scoring, variant_of
+from game.view.figures import MEANINGS, printed, scoring, variant_of
 
 _SHORT_HELP = (
     "Type 'dig R C' or 'mark R C', with a row and a column from 0. 'undo' takes a move back.",

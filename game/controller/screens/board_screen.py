@@ -15,9 +15,9 @@ from game.controller.preferences import Setting
 from game.controller.screens.base import Navigation, Screen, ScreenContext
 from game.controller.screens.commands import FAR, Command
 from game.model import digging
+from game.model.digging import places_to_work
 from game.model.grid import MAX_SIDE, Cell
 from game.model.move import Action, Move, Note
-from game.model.places import places_to_work
 from game.model.position import FaceKind, Position
 from game.model.words import cell_text, duration
 from game.view.screen.bars import KeyHint

@@ -4,10 +4,10 @@ from itertools import product
 from math import dist
 from statistics import fmean
 
-from game.controller.drill_answers import Marked, Refused, Right, Wrong, play_in_drill
 from game.controller.screens.base import ScreenContext
 from game.controller.screens.board_screen import BoardScreen, BoardState, ProofSteps
 from game.controller.screens.commands import Command
+from game.controller.tutor import Marked, Refused, Right, Wrong, play_in_drill
 from game.engine.drill import DRILL_TASK, DrillRun
 from game.model.grid import Cell
 from game.model.move import Action, Move

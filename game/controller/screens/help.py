@@ -7,13 +7,13 @@ from game.controller.screens.pages import PageScreen
 from game.model.move import Note
 from game.model.position import Face, FaceKind
 from game.model.words import duration
+from game.view.figures import how_it_ends, scoring, variant_of
 from game.view.screen import page
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import Frame, Size, StyledLine, StyledText
 from game.view.screen.page import Block, Section
 from game.view.screen.theme import shade_at
 from game.view.screen.tiles import NO_AIDS, Aids, face_chip, face_label, total_chip
-from game.view.variants import how_it_ends, scoring, variant_of
 
 _COVERED = Face(FaceKind.COVERED)
 _ONE = Face(FaceKind.OPEN, traps=1)

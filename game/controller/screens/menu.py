@@ -8,9 +8,8 @@ from game.controller.commentary import lesson_of
 from game.controller.game_manager import GameManager
 from game.controller.next_game import NextGame
 from game.controller.screens.base import Leave, Navigation, ScreenContext
-from game.controller.screens.campaign import MapScreen
-from game.controller.screens.daily import DailyScreen, state_of_day
 from game.controller.screens.pages import GAP, Choice, ListScreen, MenuRow, index_after
+from game.controller.screens.pickers import DailyScreen, MapScreen, state_of_day
 from game.controller.screens.settings import SettingsScreen
 from game.engine.campaigns import CAMPAIGNS, Campaign
 from game.engine.origin import fresh_origin, local_today, time_until_tomorrow
@@ -19,11 +18,10 @@ from game.model.errors import InputError, as_sentence
 from game.model.setup import PRESETS, Deal, Depth, Preset, Rules, Setup, make_setup
 from game.model.words import counted
 from game.storage.catalog import ShippedBoard, lessons
-from game.view.figures import GRADE_NEEDS
+from game.view.figures import GRADE_NEEDS, variant_of
 from game.view.screen import page
 from game.view.screen.frame import Frame, Point, Size, StyledText
 from game.view.screen.poster import Card, draw_cards
-from game.view.variants import variant_of
 
 _LIST_HEIGHT = 12  # what the cards must leave for the other rows
 

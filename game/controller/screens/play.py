@@ -21,9 +21,9 @@ from game.model.grid import Cell
 from game.model.move import CELL_ACTIONS, Action, Move, Note
 from game.model.position import Position, Status
 from game.model.words import cell_text, precise_duration
+from game.view.figures import variant_of
 from game.view.screen.frame import PLAIN, Frame, Size, StyledText
 from game.view.screen.scene import Paragraph, Scene
-from game.view.variants import variant_of
 
 _PROGRESS_TABS = {Command.SCORES: "Records", Command.HISTORY: "History", Command.COACH: "Coach"}
 _PAGES = (Command.NEW, Command.HELP, Command.PAUSE, Command.SETTINGS, *_PROGRESS_TABS)
@@ -322,7 +322,7 @@ class PlayScreen(BoardScreen):
 
     def _go_on_to(self, game: NextGame) -> Navigation:
         if game.campaign:
-            from game.controller.screens.campaign import MapScreen
+            from game.controller.screens.pickers import MapScreen
 
             return MapScreen(self.context, game.campaign)
         if game.start:

@@ -15,13 +15,12 @@ from game.model.position import MOST_STARS, FaceKind, Position, Status
 from game.model.setup import Deal
 from game.model.words import cell_text, counted, percent
 from game.storage.catalog import ShippedBoard
-from game.view.figures import ending_legend, stage_tags, title_tags
+from game.view.figures import ending_legend, stage_tags, title_tags, variant_of
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText
 from game.view.screen.scene import Figure, OddsOverlay, Paragraph, Scene, game_figures
 from game.view.screen.theme import Look
 from game.view.screen.tiles import face_chip
-from game.view.variants import variant_of
 
 if TYPE_CHECKING:
     from game.controller.ending import Ending, Explanation

@@ -11,9 +11,16 @@ from game.controller.screens.board_screen import ProofSteps, SceneScreen
 from game.controller.screens.commands import Command
 from game.engine.origin import Record
 from game.engine.playback import Playback, restore
-from game.engine.review import in_words, judge, review
+from game.engine.review import (
+    Shortfall,
+    Stars,
+    explain_shortfall,
+    in_words,
+    judge,
+    review,
+    stars_of,
+)
 from game.engine.session import Session
-from game.engine.stars import Shortfall, Stars, explain_shortfall, stars_of
 from game.formats.record import format_record
 from game.model.errors import printable
 from game.model.grid import Cell
