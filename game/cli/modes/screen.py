@@ -13,8 +13,7 @@ from game.cli.open_and_close import is_bare_start, open_game, saved_on_exit, say
 from game.controller.commentary import keeps_score
 from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences
-from game.controller.screens.base import Screen, ScreenContext
-from game.controller.screens.loop import ScreenLoop
+from game.controller.screens.base import Screen, ScreenContext, ScreenLoop
 from game.controller.screens.play import PlayScreen
 from game.engine.session import Session
 from game.view.screen.theme import Symbols
