@@ -1,25 +1,47 @@
-"""Writing safely to files and to *streams*: paths that must not be replaced, such as a pipe."""
+"""Where our files are kept, and replacing a file safely."""
 
-import errno
 import os
-import re
-import shutil
-import stat
 import sys
-import tempfile
-import time
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import TextIO
 
-from game.model.progress import allow_cancel
 
-_MOST_LINKS_FOLLOWED = 40
+def store_path() -> str:
+    folder = _our_folder(
+        windows=os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
+        xdg=_xdg_folder("XDG_DATA_HOME") or "~/.local/share",
+    )
+    return os.path.join(folder, "games.sqlite3")
+
+
+def settings_path() -> str:
+    folder = _our_folder(
+        windows=os.environ.get("APPDATA") or "~/AppData/Roaming",
+        xdg=_xdg_folder("XDG_CONFIG_HOME") or "~/.config",
+    )
+    return os.path.join(folder, "settings.ini")
+
+
+def _xdg_folder(variable: str) -> str | None:
+    folder = os.environ.get(variable, "")
+    return folder if os.path.isabs(folder) else None  # XDG takes a relative path as unset
+
+
+def _our_folder(windows: str, xdg: str) -> str:
+    """Return $TRAPSWEEPER_HOME, or else a folder of ours inside this system's usual one."""
+    usual = {"win32": windows, "darwin": "~/Library/Application Support"}.get(sys.platform, xdg)
+    ours = os.path.join(os.path.expanduser(usual), "trapsweeper")
+    return os.environ.get("TRAPSWEEPER_HOME") or ours
+
+
+def make_folder_for(path: str) -> None:
+    os.makedirs(os.path.dirname(os.path.abspath(path)), mode=0o700, exist_ok=True)
 
 
 def write_whole(path: str, text: str) -> None:
     """Replace a file's contents. If this fails or is cut short, the file is as it was."""
+    import shutil
+    import tempfile
+
     target = os.path.realpath(path)
     try:
         # The text goes to a draft, which then replaces the target. The draft is an ordinary file
@@ -38,77 +60,3 @@ def write_whole(path: str, text: str) -> None:
             os.replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from None  # name the path, not the draft
-
-
-def copy_to_new_file(path: str, new_path: str) -> None:
-    """Copy a file and its permissions, and wait for the disk. Fail if `new_path` exists."""
-    with open(path, "rb") as original, open(new_path, "xb") as copy:
-        with suppress(OSError):  # some file systems do not store permissions
-            shutil.copymode(path, new_path)
-        shutil.copyfileobj(original, copy)
-        copy.flush()
-        os.fsync(copy.fileno())
-
-
-def is_open_as(path: str, open_file: TextIO | None) -> bool:
-    if open_file is None:
-        return False
-    try:
-        return os.path.samestat(os.stat(path), os.fstat(open_file.fileno()))
-    except (OSError, ValueError):
-        return False
-
-
-def is_stream(path: str) -> bool:
-    """Only a regular file may be replaced, and not one that a shell opened, as with `> out`."""
-    if not os.path.exists(path):
-        return False
-    return not os.path.isfile(path) or bool(_own_output(path)) or _leads_to_descriptor(path)
-
-
-def _own_output(path: str) -> TextIO | None:
-    return next((output for output in (sys.stdout, sys.stderr) if is_open_as(path, output)), None)
-
-
-def _leads_to_descriptor(path: str) -> bool:
-    """Return whether the path is like /dev/fd/3, or is a link that leads through such a path."""
-    for _ in range(_MOST_LINKS_FOLLOWED):
-        folder = os.path.realpath(os.path.dirname(path))
-        if re.fullmatch("/dev/fd|/proc/.+/fd", folder):
-            return True
-        if not os.path.islink(path):
-            break
-        path = os.path.join(folder, os.readlink(path))
-    return False
-
-
-def write_to_stream(path: str, text: str) -> None:
-    """Append text to a stream. The user can interrupt the wait for a pipe's reader."""
-    own_output = _own_output(path)
-    if own_output:
-        own_output.write(text)
-        return
-    # Never block: `_when_ready` waits instead, and can be interrupted. Windows has no O_NONBLOCK.
-    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_NONBLOCK", 0)
-    descriptor = _when_ready(path, partial(os.open, path, flags))
-    try:
-        unwritten = text.encode()
-        while unwritten:
-            written = _when_ready(path, partial(os.write, descriptor, unwritten))
-            unwritten = unwritten[written:]
-    finally:
-        os.close(descriptor)
-
-
-def _when_ready(path: str, operation: Callable[[], int]) -> int:
-    """Return the operation's result, trying again while the pipe is full or has no reader."""
-    while True:
-        try:
-            return operation()
-        except OSError as error:
-            is_full = isinstance(error, BlockingIOError)
-            has_no_reader = error.errno == errno.ENXIO and stat.S_ISFIFO(os.stat(path).st_mode)
-            if not is_full and not has_no_reader:
-                raise OSError(error.errno, error.strerror, path) from None
-        allow_cancel()
-        time.sleep(0.01)

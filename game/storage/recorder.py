@@ -1,17 +1,30 @@
-"""Writing games to the --record file, without destroying anything of value."""
+"""Writing games to the --record file, without destroying anything of value.
 
+A *stream* is a path that must not be replaced, such as a pipe.
+"""
+
+import errno
 import os
+import re
+import shutil
+import stat
 import sys
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from itertools import count
+from typing import TextIO
 
 from game.engine.origin import Record
 from game.formats.record import check_version, format_record, is_record, read_record
 from game.formats.source import STDIN, Source
 from game.model.errors import InputError, printable
+from game.model.progress import allow_cancel
 from game.storage.catalog import SCRIPT_EXTENSION, find_file
-from game.storage.files import copy_to_new_file, is_open_as, is_stream, write_to_stream, write_whole
-from game.storage.folders import settings_path, store_path
+from game.storage.files import settings_path, store_path, write_whole
+
+_MOST_LINKS_FOLLOWED = 40
 
 
 class Recorder:
@@ -27,7 +40,7 @@ class Recorder:
         self._tell = tell
         self._by_person = by_person
         self._has_written = False
-        self._is_stream = is_stream(path)
+        self._is_stream = _is_stream(path)
 
     def wants(self, *, has_moves: bool, closing: bool) -> bool:
         """Return whether a game should be written now. `closing` means that the run is ending."""
@@ -41,7 +54,7 @@ class Recorder:
             record = record._replace(seconds=max(record.seconds, 0.001))
         text = format_record(record)
         if self._is_stream:
-            write_to_stream(self.path, text)
+            _write_to_stream(self.path, text)
         elif again or not self._has_written:
             if not self._has_written:
                 self._back_up_old_file()
@@ -97,7 +110,7 @@ def check_record_path(path: str, board: str | None, moves: str | None) -> None:
         raise InputError(f"{option}: give the name of a file to write")
     if os.path.isfile(path) and (use := _other_use(path, board, moves)):
         raise InputError(f"{option} would overwrite {use}: choose another name")
-    if is_stream(path):
+    if _is_stream(path):
         return
     exists = os.path.exists(path)
     folder = os.path.dirname(os.path.realpath(path))
@@ -122,4 +135,78 @@ def _other_use(path: str, board: str | None, moves: str | None) -> str | None:
     for file, use in uses.items():
         if os.path.exists(file) and os.path.samefile(file, path):
             return use
-    return "the file on standard input" if is_open_as(path, sys.stdin) else None
+    return "the file on standard input" if _is_open_as(path, sys.stdin) else None
+
+
+def copy_to_new_file(path: str, new_path: str) -> None:
+    """Copy a file and its permissions, and wait for the disk. Fail if `new_path` exists."""
+    with open(path, "rb") as original, open(new_path, "xb") as copy:
+        with suppress(OSError):  # some file systems do not store permissions
+            shutil.copymode(path, new_path)
+        shutil.copyfileobj(original, copy)
+        copy.flush()
+        os.fsync(copy.fileno())
+
+
+def _is_open_as(path: str, open_file: TextIO | None) -> bool:
+    if open_file is None:
+        return False
+    try:
+        return os.path.samestat(os.stat(path), os.fstat(open_file.fileno()))
+    except (OSError, ValueError):
+        return False
+
+
+def _is_stream(path: str) -> bool:
+    """Only a regular file may be replaced, and not one that a shell opened, as with `> out`."""
+    if not os.path.exists(path):
+        return False
+    return not os.path.isfile(path) or bool(_own_output(path)) or _leads_to_descriptor(path)
+
+
+def _own_output(path: str) -> TextIO | None:
+    return next((output for output in (sys.stdout, sys.stderr) if _is_open_as(path, output)), None)
+
+
+def _leads_to_descriptor(path: str) -> bool:
+    """Return whether the path is like /dev/fd/3, or is a link that leads through such a path."""
+    for _ in range(_MOST_LINKS_FOLLOWED):
+        folder = os.path.realpath(os.path.dirname(path))
+        if re.fullmatch("/dev/fd|/proc/.+/fd", folder):
+            return True
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return False
+
+
+def _write_to_stream(path: str, text: str) -> None:
+    """Append text to a stream. The user can interrupt the wait for a pipe's reader."""
+    own_output = _own_output(path)
+    if own_output:
+        own_output.write(text)
+        return
+    # Never block: `_when_ready` waits instead, and can be interrupted. Windows has no O_NONBLOCK.
+    flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_NONBLOCK", 0)
+    descriptor = _when_ready(path, partial(os.open, path, flags))
+    try:
+        unwritten = text.encode()
+        while unwritten:
+            written = _when_ready(path, partial(os.write, descriptor, unwritten))
+            unwritten = unwritten[written:]
+    finally:
+        os.close(descriptor)
+
+
+def _when_ready(path: str, operation: Callable[[], int]) -> int:
+    """Return the operation's result, trying again while the pipe is full or has no reader."""
+    while True:
+        try:
+            return operation()
+        except OSError as error:
+            is_full = isinstance(error, BlockingIOError)
+            has_no_reader = error.errno == errno.ENXIO and stat.S_ISFIFO(os.stat(path).st_mode)
+            if not is_full and not has_no_reader:
+                raise OSError(error.errno, error.strerror, path) from None
+        allow_cancel()
+        time.sleep(0.01)

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.formats.source import MissingFile, Source
-from game.storage.folders import make_folder_for, settings_path
+from game.storage.files import make_folder_for, settings_path, write_whole
 
 _MOST_LINES = 1000
 
@@ -35,8 +35,6 @@ def read_entries() -> list[Entry]:
 
 def write_entry(section: str, name: str, value: str) -> None:
     """Replace one setting's whole line, or add one, and leave every other line as it is."""
-    from game.storage.files import write_whole
-
     lines = _read_lines()
     new_line = f"{name} = {value}"
     in_section = [entry for entry in _entries(lines) if entry.section == section]

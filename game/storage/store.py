@@ -26,7 +26,7 @@ from game.model.words import counted
 from game.storage import games as game_sql
 from game.storage import scores as score_sql
 from game.storage.catalog import lesson_names
-from game.storage.folders import store_path
+from game.storage.files import store_path
 from game.storage.games import FirstTry, Save, StoreSlot
 from game.storage.scores import IS_DATE, STAR_COUNTS
 

@@ -14,7 +14,7 @@ from game.engine.origin import daily_origin, fixed_origin, fresh_origin, local_t
 from game.model.board import Board
 from game.model.errors import StoreError
 from game.model.setup import make_setup
-from game.storage.folders import store_path
+from game.storage.files import store_path
 from game.storage.store import Store
 from tests.support.games import play, winning_moves
 from tests.support.managers import go_on, manager_after, resumed, solve, store_locked, win

@@ -14,8 +14,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from game.storage.files import copy_to_new_file, write_whole
-from game.storage.folders import store_path
+from game.storage.files import store_path, write_whole
+from game.storage.recorder import copy_to_new_file
 from tests.support.managers import go_on, manager_after, resumed
 from tests.support.paths import FIXTURES, RUN
 

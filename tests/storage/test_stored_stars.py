@@ -71,7 +71,7 @@ def test_a_win_is_saved_before_its_stars_are_worked_out(manager, store, monkeypa
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("game.engine.stars.stars_of", interrupt)
+        patch.setattr("game.engine.review.stars_of", interrupt)
         solve(manager, marking=True)
     assert (stored_stars(store), store.campaign_stars()) == ([None], {"expedition01": 1})
     store.fill_in_stars()

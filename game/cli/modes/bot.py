@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentTypeError, Namespace
 
 from game.cli.arguments import whole_number
-from game.cli.open_and_close import open_game, saved_on_exit, typed_lines
+from game.cli.modes import open_game, saved_on_exit, typed_lines
 from game.controller.game_manager import GameManager
 from game.engine.origin import Origin, fresh_origin
 from game.formats.json_data import Data, answer_data, event_data, state_data

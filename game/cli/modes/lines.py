@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 
-from game.cli.open_and_close import (
+from game.cli.modes import (
     is_bare_start,
     open_game,
     saved_on_exit,

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.cli.arguments import wants_colour
-from game.cli.open_and_close import is_bare_start, open_game, saved_on_exit, say_how_to_go_on
+from game.cli.modes import is_bare_start, open_game, saved_on_exit, say_how_to_go_on
 from game.controller.commentary import keeps_score
 from game.controller.game_manager import GameManager
 from game.controller.preferences import Preferences

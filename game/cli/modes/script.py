@@ -1,16 +1,17 @@
-"""Playing the script or record given as --moves, and printing what came of it."""
+"""Playing the script or record given as --moves, and printing or showing what came of it."""
 
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 from game.cli.arguments import DEAL_OPTIONS, asked_origin, refuse_if_given, warn
-from game.cli.open_and_close import save_and_record
+from game.cli.modes import save_and_record
 from game.controller.game_manager import GameManager
-from game.controller.interrupts import report_if_slow
+from game.controller.interrupts import StopOnSignals, report_if_slow
 from game.engine.event import Event
 from game.engine.origin import Origin
 from game.engine.session import Session
@@ -31,11 +32,16 @@ class PlayedFile(NamedTuple):
 
 
 def play(options: Namespace) -> None:
-    manager, events = play_and_record(options)
     if options.watch:
         from game.view.terminal import why_unusable
 
-        warn(f"Printing the moves, not playing them back, because {why_unusable()}.")
+        cause = why_unusable()
+        if cause is None:
+            _watch(options)
+            return
+    manager, events = _play_and_record(options, warn)
+    if options.watch:
+        warn(f"Printing the moves, not playing them back, because {cause}.")
     if options.json:
         events_data = [event_data(line, event) for line, event in events.items()]
         print(json.dumps(state_data(manager.session, events_data)))
@@ -44,7 +50,21 @@ def play(options: Namespace) -> None:
         print(summary(manager.session))
 
 
-def play_and_record(options: Namespace, notify: Callable[[str], object] = warn) -> PlayedFile:
+def _watch(options: Namespace) -> None:
+    from game.cli.modes.screen import print_last_board, show_screen
+    from game.controller.screens.replay import ReplayScreen
+
+    notices: list[str] = []
+    manager, _events = _play_and_record(options, notices.append)
+    for notice in notices:
+        manager.tell(notice)
+    replay = partial(ReplayScreen, record=manager.session.record(), watching=True)
+    with StopOnSignals():
+        show_screen(options, manager, replay)
+    print_last_board(manager.session)
+
+
+def _play_and_record(options: Namespace, notify: Callable[[str], object]) -> PlayedFile:
     with report_if_slow():
         played = play_moves(
             options, resume=options.resume, record_path=options.record, notify=notify
