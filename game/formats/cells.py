@@ -3,7 +3,7 @@
     x o $        x;;$        > `xo$`        0 | x o $        [x][ ][$]        [['x', None, '$']]
 
 Each of these has three cells. Which lines are rows is for grid.py to say, and what a cell means is
-for board/reader.py or position.py.
+for board_grid.py or position.py.
 """
 
 import json

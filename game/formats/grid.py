@@ -19,7 +19,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.formats.cells import DELIMITERS, DIGITS, LISTED, PACKED, SPACED, Alphabet, Line
-from game.formats.labels import column_labels, without_labels
+from game.formats.margins import column_labels, without_labels
 from game.formats.source import UNDECODED, Source
 from game.model.errors import InputError, quoted
 from game.model.grid import MAX_SIDE, Grid

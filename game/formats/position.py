@@ -24,8 +24,8 @@ from game.formats.cells import (
     split_lines,
     undecorated,
 )
-from game.formats.counts import Count, take_counts
 from game.formats.grid import DRAWN_OR_ROW, check_rectangle, find_rows, numbers_in, unknown_symbol
+from game.formats.margins import Count, take_counts
 from game.formats.record import is_record
 from game.formats.source import MIB, NumberedLines, Source, without_comments
 from game.model.errors import InputError, quoted, wrong_type

@@ -13,7 +13,7 @@ from io import BytesIO
 from itertools import count, cycle, product
 
 from game.formats import move_text
-from game.formats.board.detect import read_any_board, read_any_boards
+from game.formats.any_board import read_any_board, read_any_boards
 from game.formats.position import read_pasted
 from game.formats.script import MAX_SCRIPT_BYTES, read_script
 from game.formats.source import MIB, Source

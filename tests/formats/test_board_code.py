@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 
 import game
-from game.formats.board.code import board_code, board_of_code, is_board_code
-from game.formats.board.detect import read_any_board
+from game.formats.any_board import read_any_board
+from game.formats.board_code import board_code, board_of_code, is_board_code
 from game.formats.source import Source
 from game.model.board import Board
 from game.model.errors import InputError

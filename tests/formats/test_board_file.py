@@ -3,7 +3,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import game
-from game.formats.board.detect import read_any_board
+from game.formats.any_board import read_any_board
 from game.formats.source import Source
 from game.model.board import Board
 from tests.formats.refusals import assert_refusal

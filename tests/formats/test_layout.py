@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 import game
-from game.formats.board.detect import read_any_board, read_any_boards
+from game.formats.any_board import read_any_board, read_any_boards
 from game.formats.source import Source
 from tests.formats.refusals import assert_refusal
 from tests.support.mutations import mutations

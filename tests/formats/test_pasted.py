@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 
 import game
-from game.formats.board.detect import read_any_board
+from game.formats.any_board import read_any_board
 from game.formats.position import read_pasted
 from game.formats.source import Source
 from tests.formats.refusals import assert_refusal
