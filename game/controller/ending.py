@@ -20,7 +20,7 @@ from game.engine.review import (
     stars_of,
 )
 from game.engine.session import Session
-from game.formats.board.code import board_code
+from game.formats.board_code import board_code
 from game.model import digging
 from game.model.move import Action
 from game.model.position import MOST_STARS, FaceKind, Position, Status

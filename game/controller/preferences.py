@@ -13,7 +13,7 @@ from game.controller.screens.commands import (
 )
 from game.model.errors import InputError, StoreError, printable, quoted, suggestion
 from game.model.setup import parse_choice
-from game.storage.folders import settings_path
+from game.storage.files import settings_path
 from game.storage.settings import Entry, read_entries, write_entry
 from game.view.screen.theme import THEMES
 

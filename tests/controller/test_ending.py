@@ -10,13 +10,13 @@ from game.controller.ending import daily_result
 from game.controller.next_game import CLEAN_WINS_TO_MOVE_UP
 from game.controller.screens.pickers import MapScreen
 from game.engine.origin import daily_origin
-from game.formats.board.code import board_code
+from game.formats.board_code import board_code
 from game.model.move import Action, Move
 from game.model.position import Status
 from game.model.setup import Rules
 from game.solver.odds import find_odds
 from game.storage.catalog import load_origin
-from game.storage.folders import settings_path
+from game.storage.files import settings_path
 from game.view.screen.theme import UNICODE
 from tests.support import naive
 from tests.support.fake_screen import BARE, WALL, dealt, screen_of

@@ -14,7 +14,7 @@ from game.engine.drill import DrillAttempt
 from game.engine.origin import daily_origin, local_today
 from game.solver.proof.patterns import IDEAS, Pattern
 from game.storage.catalog import load_origin
-from game.storage.folders import store_path
+from game.storage.files import store_path
 from game.view.screen.theme import CONSOLE, Tier
 from game.view.terminal import Abilities
 from tests.support.fake_screen import BARE, RICH, WALL, FakeScreen, context_of, dealt, screen_of

@@ -8,7 +8,7 @@ from game.controller.game_manager import GameManager
 from game.engine.origin import fresh_origin
 from game.model.setup import make_setup
 from game.model.words import cell_text
-from game.storage.folders import store_path
+from game.storage.files import store_path
 from tests.support.games import play, winning_moves
 
 
