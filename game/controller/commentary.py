@@ -1,4 +1,4 @@
-"""What is said of a game while it is played, on the screen and in line mode alike."""
+"""What is said of a game while it is played."""
 
 from __future__ import annotations
 
@@ -13,13 +13,21 @@ from game.storage.catalog import ShippedBoard, lesson_named
 from game.view import figures
 
 if TYPE_CHECKING:
+    from game.model.setup import Rules
     from game.solver.hint import Hint
+    from game.storage.store import Store
+
+WINS_TO_KNOW_THE_RULES = 3
 
 
 def lesson_of(session: Session) -> ShippedBoard | None:
-    """Return the lesson being played. A lesson's board under other rules is no lesson."""
+    """A lesson's board under other rules is no lesson."""
     lesson = lesson_named(session.origin.name or "")
     return lesson if lesson and lesson.rules is session.position.rules else None
+
+
+def is_newcomer(store: Store, rules: Rules) -> bool:
+    return store.wins(rules) < WINS_TO_KNOW_THE_RULES
 
 
 def keeps_score(session: Session) -> bool:
@@ -49,7 +57,6 @@ def situation(session: Session) -> str:
 
 
 def hint_title(hint: Hint) -> str:
-    """Return a hint's heading, which names the pattern of its hardest step."""
     if hint.pattern is None:
         return "Hint"
     # These names mean nothing to a player who has not been shown them, and no lesson uses "full".

@@ -1,4 +1,4 @@
-"""Decides what the end of a game says and offers. The screen and line mode each present it."""
+"""Decides what the end of a game says and offers."""
 
 from __future__ import annotations
 
@@ -44,8 +44,6 @@ class Explanation(NamedTuple):
 
 
 class NextStar(NamedTuple):
-    """What one more star would have taken."""
-
     advice: HintStep
     explanation: Explanation | None
 
@@ -75,7 +73,6 @@ class Ending(NamedTuple):
 
 
 def ending_of(manager: GameManager) -> Ending:
-    """Return the ending of the manager's game, which is over."""
     manager.save_new_moves()  # records and streaks are read from the store
     session = manager.session
     position = session.position

@@ -15,22 +15,16 @@ _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 class Stopped(BaseException):
-    """Raised when a signal asks the program to stop."""
-
     def __init__(self, signal_number: int) -> None:
         super().__init__()
         self.exit_status = 128 + signal_number  # the shells' convention
 
 
 class _SignalGate:
-    """A context manager that delays a stop signal until its outermost block ends.
-
-    `handle_signal` raises `Stopped` only for the first signal, so that a second signal cannot cut
-    short the save that is made on the way out.
-    """
+    """Only the first signal raises, so that a second cannot cut short the save on the way out."""
 
     def __init__(self) -> None:
-        self._open_blocks = 0  # how many `with` blocks have been entered and not yet left
+        self._open_blocks = 0
         self._delayed_signal: int | None = None
         self._raised_signal: int | None = None
 
@@ -43,7 +37,6 @@ class _SignalGate:
             self.handle_signal(self._delayed_signal)
 
     def handle_signal(self, signal_number: int, *_: object) -> None:
-        """Delay the signal if a block is open. Otherwise raise `Stopped`, if it is the first."""
         if self._open_blocks:
             self._delayed_signal = signal_number
             return
@@ -53,10 +46,7 @@ class _SignalGate:
             raise Stopped(signal_number)
 
     def raise_if_signalled(self) -> None:
-        """Raise `Stopped` if any signal has come, even in a block, and even if raised before.
-
-        Slow work calls this wherever it can stop safely.
-        """
+        """For slow work, where it can stop safely: raise even in a block, and even again."""
         signal_number = self._delayed_signal or self._raised_signal
         if signal_number:
             self._raised_signal = signal_number
@@ -71,8 +61,6 @@ uninterrupted = _SignalGate()  # there is only one, since signals belong to the 
 
 
 class StopOnSignals:
-    """A context manager in which Ctrl-C, SIGTERM and a closed terminal raise `Stopped`."""
-
     def __enter__(self) -> None:
         signals = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
         self._earlier_handlers = {

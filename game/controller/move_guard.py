@@ -32,8 +32,6 @@ class Unproved(NamedTuple):
 
 
 class MoveGuard:
-    """Checks each move of one game, and remembers the last in order to notice a repeat."""
-
     def __init__(self, session: Session) -> None:
         self._session = session
         self._last_request: tuple[Action, int] | None = None  # with the length of the log then
@@ -41,7 +39,7 @@ class MoveGuard:
     def refusal(
         self, move: Move, *, ask_before_help: bool
     ) -> AskAgain | GameIsOver | Unproved | None:
-        """Return why the move is not to be played, or None. Raise if its cell is off the board."""
+        """Raise `InputError` if the move's cell is off the board."""
         session = self._session
         if move.cell is not None:
             session.position.grid.check(move.cell)

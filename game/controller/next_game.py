@@ -40,7 +40,7 @@ class NextGame(NamedTuple):
     campaign: Campaign | None = None
 
     def sentence(self, instruction: str) -> str:
-        """Return the offer, with an instruction such as "Press Enter" or "Type 'new'" in it."""
+        """`instruction` is such as "Press Enter" or "Type 'new'"."""
         return self.template.format(instruction=instruction)
 
 
@@ -77,7 +77,6 @@ def first_lesson(manager: GameManager) -> NextGame:
 
 
 def next_game(manager: GameManager) -> NextGame:
-    """Return the obvious next step after the manager's game, which is over."""
     session = manager.session
     stage = session.origin.stage
     another = NextGame("new game", "{instruction} for a new game.", manager.start_another)

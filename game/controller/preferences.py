@@ -29,7 +29,7 @@ _KEY_IN_LIST = re.compile(r"""  "."  |  '.'  |  [^,\s]+  """, re.VERBOSE)
 
 
 class Setting(Enum):
-    """A setting: its section and name in the file, and its choices, with the default first."""
+    """The first of a setting's choices is its default."""
 
     THEME = ("screen", "theme", tuple(THEMES))
     ANIMATION = ("screen", "animation", ("on", "off"))
@@ -49,11 +49,7 @@ _SETTINGS_BY_NAME = {setting.name_in_file: setting for setting in Setting}
 
 
 class Preferences:
-    """The settings in force. A bad line adds to `complaints`, and the other lines still apply.
-
-    The keymap has three layers: the default keys, then a preset such as "wasd", then the user's own
-    bindings. When a later layer binds a key, the command that had it in an earlier layer loses it.
-    """
+    """The settings in force. A bad line adds to `complaints`, and the other lines still apply."""
 
     def __init__(self) -> None:
         self.values = {setting: setting.choices[0] for setting in Setting}
@@ -175,7 +171,6 @@ def _value_text(entry: Entry) -> str:
 
 
 def _unquoted(text: str) -> str:
-    """Return the text without the quotes at its ends, if something stands between them."""
     inside = text[1:-1]
     if inside and text[0] in _QUOTES and text[-1] in _QUOTES:
         return inside

@@ -40,7 +40,6 @@ _PROVED_ROLES = {"trap": Role.TRAP, "mark": Role.TRAP, "safe": Role.SAFE, "treas
 
 
 def _read_stages(lines: Iterable[str], position: Position) -> list[LessonStage]:
-    """Return a lesson's stages. `{number}` and `{gold}` take their values from `position`."""
     stages: list[LessonStage] = [[]]
     for line in lines:
         if line == "/":
@@ -76,7 +75,7 @@ def _read_step(line: str, position: Position) -> HintStep:
 
 
 def current_stage(session: Session) -> LessonStage:
-    """Return what the lesson says now. It is empty outside a lesson, and once the game is over."""
+    """It is empty outside a lesson, and once the game is over."""
     lesson = lesson_of(session)
     position = session.position
     if not lesson or position.is_over:

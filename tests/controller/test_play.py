@@ -5,11 +5,11 @@ import re
 
 import pytest
 
+from game.controller.commentary import WINS_TO_KNOW_THE_RULES
 from game.controller.next_game import go_on
 from game.controller.screens.commands import Command, Keymap
 from game.controller.screens.help import HelpScreen
 from game.controller.screens.play import PlayScreen
-from game.controller.screens.play_scene import WINS_TO_KNOW_THE_RULES
 from game.controller.screens.prompt import PromptScreen
 from game.controller.screens.replay import ReplayScreen
 from game.engine.event import NOW_ASSISTED
@@ -505,4 +505,17 @@ def test_tutorial_lines_end_after_a_few_wins_under_the_same_rules():
     assert (screen.said, screen.press("space").said) == ("", "")
     screen = screen_of(dealt(rules="hunt"))
     assert "avoid" in screen.said
-    assert "second number" in screen.press("space").said
+    assert "buried treasures" in screen.press("space").said
+
+
+@pytest.mark.parametrize("size", [(24, 80), (55, 200)])
+@pytest.mark.parametrize("board", ["expedition01", "voyage01"])
+def test_a_newcomer_is_told_of_dull_ground_before_any_move(board, size):
+    assert "dull:" in screen_of(load_origin(board), size).words
+
+
+def test_a_miss_that_is_redone_is_pointed_at_wherever_the_cursor_is():
+    screen = screen_of(load_origin("lesson01", Rules.HUNT)).type("dig 3 2")
+    said = screen.said
+    assert "miss" in said
+    assert screen.press("u", "home", "up", "y").said == said

@@ -50,7 +50,6 @@ def start_new_game(manager: GameManager, words: list[str]) -> None:
 
 
 def stage_named(campaign: Campaign, number: str) -> str:
-    """Return the name of a campaign's board, given its number as typed."""
     names = [stage.name for stage in campaign.stages]
     return _numbered(names, number, f"the {campaign.name}'s {campaign.rules}s")
 

@@ -55,12 +55,10 @@ LINE_COMMANDS = {
 
 
 class Dialogue(ABC):
-    """Reads lines and answers each. A subclass supplies the position and plays the moves."""
-
     def __init__(self, manager: GameManager, ask: Ask, *, quiet: bool) -> None:
         self.manager = manager
         self.ask = ask
-        self.quiet = quiet  # the board is printed only when it is asked for
+        self.quiet = quiet
         self.is_finished = False
         self._answer: list[str] = []  # what has been said since the last line
         self._last_answer: list[str] = []  # the latest answer that said anything
@@ -99,7 +97,6 @@ class Dialogue(ABC):
         self._answer += lines
 
     def converse(self) -> None:
-        """Answer lines until the player quits or the input ends."""
         while not self.is_finished:
             self.say(*self.manager.take_notices())
             try:
@@ -158,8 +155,6 @@ class Dialogue(ABC):
 
 
 class LineDrill(Dialogue):
-    """Poses one drill after another, until the player quits."""
-
     def __init__(self, manager: GameManager, ask: Ask, *, quiet: bool, drills: DrillRun) -> None:
         super().__init__(manager, ask, quiet=quiet)
         self.handlers["help"] = lambda _words: self.say(_HOW_TO_ANSWER)

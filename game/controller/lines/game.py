@@ -1,10 +1,10 @@
-"""Games in line mode."""
+"""Plays the manager's game in typed lines, and any that the player goes on to."""
 
 import re
 from functools import partial
 
 from game.controller import tutor
-from game.controller.commentary import keeps_score, lesson_of, situation, welcome
+from game.controller.commentary import is_newcomer, keeps_score, lesson_of, situation, welcome
 from game.controller.ending import ending_of
 from game.controller.game_manager import GameManager
 from game.controller.lines import choosing, wording
@@ -39,12 +39,9 @@ from game.storage.catalog import ShippedBoard
 from game.view import figures, reports, speech, text
 
 _MOST_CELLS_PRINTED = 1000  # a larger board starts quiet
-_WINS_TO_KNOW_THE_RULES = 3
 
 
 class _GameMemory:
-    """What line mode remembers about one game."""
-
     def __init__(self, session: Session) -> None:
         self.guard = MoveGuard(session)
         self.score_said = 0
@@ -55,8 +52,6 @@ class _GameMemory:
 
 
 class LineGame(Dialogue):
-    """Plays the manager's game, and any that the player goes on to."""
-
     def __init__(
         self,
         manager: GameManager,
@@ -121,8 +116,8 @@ class LineGame(Dialogue):
         session = self.session
         self._memory = _GameMemory(session)
         self.say(f"Trapsweeper: {', '.join(figures.tags(session))}.")
-        is_newcomer = self.manager.store.wins(self.position.rules) < _WINS_TO_KNOW_THE_RULES
-        if (is_first and is_newcomer) or lesson_of(session):
+        is_new = is_newcomer(self.manager.store, self.position.rules)
+        if (is_first and is_new) or lesson_of(session):
             self.say(HOW_CELLS_ARE_NAMED)
         if self.position.is_over:
             self.say("You have played this daily. Type 'retry' to practise it.")
@@ -131,11 +126,11 @@ class LineGame(Dialogue):
         stage = session.origin.stage
         if stage:
             self.say(f"{ShippedBoard(stage.name).title}. {stage.chapter.idea}")
-        needs_rules = stage.number == 1 if stage else is_newcomer or lesson_of(session)
+        needs_rules = stage.number == 1 if stage else is_new or lesson_of(session)
         greeting = welcome(session) if needs_rules else situation(session)
         if greeting:
             self.say(greeting)
-        if is_first and is_newcomer:
+        if is_first and is_new:
             self.say("Type a move such as 'dig 0 3', 'todo' to hear the numbers, or 'help'.")
         self._say_position(with_counts=True)
         session.unpause()

@@ -86,8 +86,6 @@ class SceneState:
 
 
 class SceneScreen(Screen):
-    """A screen that shows a board. A subclass supplies the scene, the cursor and the clock."""
-
     def __init__(self, context: ScreenContext) -> None:
         super().__init__(context)
         self.view = GameView()
@@ -134,9 +132,8 @@ class SceneScreen(Screen):
         self.state.cached_scene = None
 
     def set_message(self, *paragraphs: Paragraph) -> None:
-        """Replace the message, and close any proof, which would hide it."""
         self.state.message = list(paragraphs)
-        self.show_proof(None)
+        self.show_proof(None)  # it would hide the message
 
     def say(self, text: str, style: Style = PLAIN) -> None:
         self.set_message(*(Paragraph([StyledText(line, style)]) for line in text.splitlines()))
@@ -163,7 +160,7 @@ class SceneScreen(Screen):
         return bool(warnings)
 
     def show_proof(self, proof: ProofSteps | None) -> None:
-        """Show a proof, and scroll to the cells that its step names last. None closes the proof."""
+        """Show a proof, or none, and scroll to the cells that its step names last."""
         self.state.proof = proof
         self.state.page = 0
         if proof and proof.current_step.mentions:
@@ -185,7 +182,6 @@ class SceneScreen(Screen):
         return keys
 
     def scene(self) -> Scene:
-        """Return the scene as it is drawn, with any open proof."""
         state = self.state
         settings = (self.look, self.keymap)
         if state.cached_scene is None or self._settings_of_cached_scene != settings:
@@ -254,8 +250,6 @@ class BoardState(SceneState):
 
 
 class BoardScreen(SceneScreen):
-    """A subclass plays the moves, and owns the cursor."""
-
     state: BoardState
 
     def __init__(self, context: ScreenContext) -> None:

@@ -153,7 +153,7 @@ def key_label(key: str) -> str:
 
 
 def key_named(name: str) -> str:
-    """Return the key that settings.ini means by this name. Raise `InputError` if unknown."""
+    """Return the key that settings.ini means by this name."""
     if name in _ALIASES:
         return _ALIASES[name]
     if len(name) == 1 and name.isprintable():
@@ -169,8 +169,6 @@ def name_in_settings(key: str) -> str:
 
 
 class Keymap:
-    """The keys in force: each command's keys, and each key's command. A command may have no key."""
-
     def __init__(self, changes: Mapping[Command, Sequence[str]] | None = None) -> None:
         """Replace some commands' default keys. Raise `InputError` if two then share a key."""
         self.keys = {command: BINDINGS[command].keys for command in Command}
@@ -184,10 +182,7 @@ class Keymap:
                     raise InputError(f"{key_label(key)} cannot mean both {owner} and {command}")
 
     def overridden_by(self, bindings: Mapping[Command, Sequence[str]]) -> "Keymap":
-        """Return a keymap with these bindings. Any other command that had their keys loses them.
-
-        Raise `InputError` if two of the bindings themselves share a key.
-        """
+        """Return a keymap with these bindings. Any other command that had their keys loses them."""
         taken = {key for keys in bindings.values() for key in keys}
         remaining = {
             command: [key for key in keys if key not in taken]
@@ -196,8 +191,7 @@ class Keymap:
         return Keymap({**remaining, **bindings})
 
     def command(self, key: str) -> Command | None:
-        """Return the key's command, or None. Caps Lock makes no difference."""
-        return self._commands.get(key.lower())
+        return self._commands.get(key.lower())  # Caps Lock makes no difference
 
     def has_key(self, command: Command) -> bool:
         return bool(self.keys[command])

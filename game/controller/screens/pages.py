@@ -27,8 +27,6 @@ from game.view.screen.frame import (
 
 
 class PageScreen(Screen):
-    """A subclass gives a `title` and its `lines`, and this class scrolls them."""
-
     title = ""
 
     def __init__(self, context: ScreenContext) -> None:
@@ -63,7 +61,6 @@ class PageScreen(Screen):
         return super().do(command)
 
     def complaint_lines(self, width: int) -> list[StyledLine]:
-        """Add the game manager's waiting notices to the complaint, and return it."""
         self.complaint = " ".join([self.complaint, *self.manager.take_notices()]).strip()
         if not self.complaint:
             return []
@@ -118,8 +115,6 @@ GAP = MenuRow("")
 
 
 class ListScreen(PageScreen):
-    """A list with one selected row. A subclass gives its `rows`."""
-
     label_width = 14
     verb = "open"  # beside Enter in the bar of keys
 

@@ -1,8 +1,4 @@
-"""The game screen, which carries out the player's commands. `play_scene` builds what it shows.
-
-Pages, endings, proofs and animations are imported where they are first needed, to keep the start
-quick.
-"""
+"""The game screen, which carries out the player's commands. `play_scene` builds what it shows."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,8 +31,6 @@ _SECONDS_BETWEEN_REPEATS = 0.2
 
 
 class PlayScreen(BoardScreen):
-    """Plays the manager's game. Other screens open on top of this one."""
-
     hides_board = False
     state: PlayState
 
@@ -217,9 +211,10 @@ class PlayScreen(BoardScreen):
     def _remark_on(self, event: Event) -> None:
         position = self.position
         remark = commentary.remark_on(event, position)
-        if position.misses.intersection(event.dug):
-            text = f"A miss: {cell_text(self.cursor)} held no treasure."
-            self.set_message(self.pointing_at(self.cursor, position, text))
+        if missed := position.misses.intersection(event.dug):
+            cell = position.grid.cell(missed.pop())
+            text = f"A miss: {cell_text(cell)} held no treasure."
+            self.set_message(self.pointing_at(cell, position, text))
         elif remark and not (position.is_over or self.state.lesson):
             style = self.look.colours.gold if event.result is Result.TREASURE else PLAIN
             is_only_a_cheer = remark.endswith("!")
@@ -295,7 +290,8 @@ class PlayScreen(BoardScreen):
 
     def _begin_game(self) -> None:
         session = self.manager.session
-        self.begin_board(PlayState(session, self.manager.store.wins(session.position.rules)))
+        is_newcomer = commentary.is_newcomer(self.manager.store, session.position.rules)
+        self.begin_board(PlayState(session, is_newcomer=is_newcomer))
         if not self.state.lesson:
             self.say(commentary.situation(session))
 

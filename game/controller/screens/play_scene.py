@@ -11,16 +11,16 @@ from game.controller.screens.board_screen import BoardState, SceneScreen
 from game.controller.screens.commands import Command
 from game.engine.session import Clock, Session
 from game.model.grid import Cell
-from game.model.position import MOST_STARS, FaceKind, Position, Status
-from game.model.setup import Deal
+from game.model.position import MOST_STARS, Face, FaceKind, Position, Status
+from game.model.setup import Deal, Rules
 from game.model.words import cell_text, counted, percent
 from game.storage.catalog import ShippedBoard
-from game.view.figures import ending_legend, stage_tags, title_tags, variant_of
+from game.view.figures import ending_legend, stage_tags, title_tags
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import PLAIN, Style, StyledLine, StyledText
+from game.view.screen.frame import LINE_BREAK, PLAIN, Style, StyledLine, StyledText
 from game.view.screen.scene import Figure, OddsOverlay, Paragraph, Scene, game_figures
 from game.view.screen.theme import Look
-from game.view.screen.tiles import face_chip
+from game.view.screen.tiles import Aids, face_chip, total_chip
 
 if TYPE_CHECKING:
     from game.controller.ending import Ending, Explanation
@@ -28,17 +28,14 @@ if TYPE_CHECKING:
     from game.solver.hint import Hint
     from game.view.screen.effects import Effect
 
-
-WINS_TO_KNOW_THE_RULES = 3
-_MOVES_FOR_A_TIP = 2
+_MOVES_WITH_A_LEGEND = 6  # for a newcomer
 
 
 class PlayState(BoardState):
-    def __init__(self, session: Session, wins: int) -> None:
-        """`wins` is how many games the player has won under this game's rules."""
+    def __init__(self, session: Session, *, is_newcomer: bool) -> None:
         super().__init__()
         self.session = session
-        self.is_newcomer = wins < WINS_TO_KNOW_THE_RULES
+        self.is_newcomer = is_newcomer
         self.lesson = lesson_of(session)
         self.stage = session.origin.stage
         self.title = ShippedBoard(self.stage.name).title.partition(": ")[2] if self.stage else ""
@@ -152,10 +149,25 @@ def _message(state: PlayState, look: Look) -> list[Paragraph]:
         return [Paragraph([StyledText(_how_to_read_odds(session, state.odds_of, look))]), *message]
     if state.stage and not message:
         message = [Paragraph([StyledText(state.stage.chapter.idea)])]
-    tips = variant_of(position.rules).tips[session.change_count // _MOVES_FOR_A_TIP :]
-    if state.is_newcomer and position.opened and tips:
-        return [*message, Paragraph([StyledText(tips[0], look.colours.dim)], optional=True)]
+    if state.is_newcomer and position.opened and session.change_count < _MOVES_WITH_A_LEGEND:
+        pieces: list[StyledText] = []
+        for chip, meaning in clue_legend(position.rules, look):
+            pieces += [LINE_BREAK, *chip, StyledText(f" {meaning}", look.colours.dim)]
+        return [*message, Paragraph(pieces[1:], optional=True)]
     return message
+
+
+def clue_legend(rules: Rules, look: Look) -> list[tuple[StyledLine, str]]:
+    """Return a chip of each kind of clue, and what it means."""
+    if not rules.counts_treasure:
+        two = face_chip(Face(FaceKind.OPEN, traps=2), look, rules)
+        return [(two, "2 traps in the 8 cells around it")]
+    number = face_chip(Face(FaceKind.OPEN, traps=1, buried=2), look, rules)
+    legend = [(number, "1 trap and 2 buried treasures in the 8 cells around it")]
+    if rules.has_lines:
+        legend.append((total_chip(2, look), "2 treasures in its line"))
+    dull = face_chip(Face(FaceKind.COVERED), look, rules, Aids(dull=True))
+    return [*legend, (dull, "dull: no treasure, maybe a trap")]
 
 
 def _how_to_read_odds(session: Session, of: str, look: Look) -> str:
@@ -219,7 +231,6 @@ def _keys_after_the_end(screen: SceneScreen, ending: Ending) -> list[KeyHint]:
 
 
 def _with_ending(scene: Scene, screen: SceneScreen, state: PlayState) -> Scene:
-    """Return the scene with the headline and, once it has been worked out, the ending."""
     look = screen.look
     position = state.session.position
     ending = state.ending

@@ -9,6 +9,7 @@ from game.controller.commentary import keeps_score, lesson_of
 from game.controller.screens.base import Leave, Navigation, ScreenContext
 from game.controller.screens.board_screen import ProofSteps, SceneScreen
 from game.controller.screens.commands import Command
+from game.controller.screens.pages import clamp
 from game.engine.origin import Record
 from game.engine.playback import Playback, restore
 from game.engine.review import (
@@ -239,7 +240,7 @@ class ReplayScreen(SceneScreen):
 
     def _step(self, moves: int) -> None:
         self._is_running = False
-        self._go_to(max(0, min(self._moves_played + moves, len(self._log))))
+        self._go_to(clamp(self._moves_played + moves, 0, len(self._log)))
 
     def _play_or_pause(self) -> None:
         self.tick()
@@ -248,7 +249,7 @@ class ReplayScreen(SceneScreen):
 
     def _change_speed(self, step: int) -> None:
         self.tick()
-        self._speed_index = max(0, min(self._speed_index + step, len(_SPEEDS) - 1))
+        self._speed_index = clamp(self._speed_index + step, 0, len(_SPEEDS) - 1)
         self.refresh()
 
     def _go_to_next_notable_dig(self) -> None:
