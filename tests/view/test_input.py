@@ -70,6 +70,7 @@ def test_a_sequence_is_read_to_its_end(decode, sequence, key):
         ("\x1bb\x1bf", ["shift-left", "shift-right"]),
         ("\x1bF", ["shift-right"]),
         ("\x1b\x1b[A\x1b\x1bOD", ["shift-up", "shift-left"]),
+        ("\x1b\x1b[1;2C\x1b\x1b[d", ["shift-right", "shift-left"]),
         ("\x1bm\x1bd\x1bq", [UNKNOWN] * 3),
         ("\x1b \x1b\r\x1b\x7f", [UNKNOWN] * 3),
         ("\x1b\u0444m", [UNKNOWN, "m"]),
@@ -130,10 +131,16 @@ def test_a_late_sequence_that_begins_with_o_is_not_taken_for_letters(decode):
     assert decode(b"\x1bO", 0.3, b"D") == ["left"]
 
 
-def test_a_capital_typed_just_after_escape_is_itself(decode):
-    assert decode(b"\x1b", 0.3, b"P", 0.3, b"M") == ["escape", "P", "M"]
-    assert decode(b"\x1b", 0.3, b"O") == ["escape", "O"]
-    assert decode(b"\x1b", 0.3, b"O", 0.3, b"M") == ["escape", "O", "M"]
+@pytest.mark.parametrize("sent", [b"OD", b"OQ", b"[1;2D", b"[<0;1;1M", b"P>|dm\x1b\\", b"]dm\a"])
+def test_a_sequence_that_trickles_in_adds_only_its_escape(decode, sent):
+    pieces = [piece for byte in sent for piece in (0.3, bytes([byte]))]
+    assert decode(b"\x1b", *pieces, b"m") == ["escape", *decode(b"\x1b" + sent + b"m")]
+
+
+def test_capitals_typed_after_escape_are_lost_for_a_second_and_never_dig(decode):
+    assert decode(b"\x1b", 0.3, b"O", 0.3, b"M") == ["escape"]
+    assert decode(b"\x1b", 0.3, b"P", 1.5, b"M") == ["escape", "M"]
+    assert decode(b"\x1b", 1.5, b"O", 0.3, b"M") == ["escape", "O", "M"]
 
 
 def test_a_paste_is_one_event_wherever_it_is_split(decode):
@@ -194,3 +201,12 @@ def test_a_held_button_is_pressed_only_once_however_the_mouse_moves():
         (5, Button.RIGHT, Motion.RELEASE),
         (6, Button.RIGHT, Motion.PRESS),
     ]
+
+
+@pytest.mark.parametrize(("seconds", "x", "presses"), [(2, 20, 1), (0.02, 20, 0), (2, 1, 0)])
+def test_a_press_after_a_lost_release_is_told_from_a_drag(monkeypatch, seconds, x, presses):
+    clock = iter([100, 100 + seconds])
+    monkeypatch.setattr(reader, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    reports = MouseReports({"BUTTON1_PRESSED": 2})
+    reports.events(0, 0, 2)
+    assert reports.events(0, x, 2) == [Mouse(0, x, Button.LEFT, Motion.PRESS)] * presses

@@ -1,7 +1,7 @@
-"""Turns the bytes that a Unix terminal sends into keys, mouse events and pastes.
+"""Reads keys, mouse events and pastes: from curses's codes on Windows, and from bytes on Unix.
 
-We do this ourselves because ncurses drops clicks that arrive together, and passes on the letters
-of any sequence that it does not know, which would then be played as keys.
+We decode the bytes ourselves because ncurses drops clicks that arrive together, and passes on the
+letters of any sequence that it does not know, which would then be played as keys.
 
 What the Esc byte means depends on what follows it:
 
@@ -13,9 +13,9 @@ What the Esc byte means depends on what follows it:
 
 A sequence that we do not know is taken for a reply too, and no reply is any input.
 
-On a slow link, the rest of a sequence can come after its Esc has been reported as a key. Such a
-*late* sequence is still decoded, because its letters must not be played: the left arrow is Esc [ D
-or Esc O D, and D is the key that digs.
+A slow link can split a sequence anywhere, even after its Esc has been reported as a key. So
+whatever could carry a sequence on, within a second, does. A capital O typed just after Esc is then
+lost, but no letter is played that nobody typed: the left arrow is Esc O D, and D digs.
 """
 
 from __future__ import annotations
@@ -41,6 +41,7 @@ from game.view.terminal.input import (
 )
 
 _ESCAPE = "\x1b"
+_ESCAPE_WAIT_SECONDS = 0.025  # an Esc that nothing follows within this time is the Esc key
 _REPLY_OPENERS = ("P", "]", "_", "^")
 _OPENERS = ("[", "O", *_REPLY_OPENERS)
 _PASTE_START = "[200~"
@@ -56,11 +57,19 @@ _SECONDS_BETWEEN_KEYSTROKES = 0.05
 _MOST_BYTES_IN_KEYSTROKE = 8
 _MOST_KEYSTROKES_SWALLOWED = 3  # by a paste whose end was lost
 
-# Any other key with Alt is UNKNOWN. Terminal.app sends Option+Left and Option+Right as b and f.
-_WITH_ALT = {arrow: f"shift-{arrow}" for arrow in ARROWS} | {"b": "shift-left", "f": "shift-right"}
+# Ctrl and Alt count as Shift, because some terminals never pass on Shift with an arrow.
+_MODIFIED = {
+    **{key: f"shift-{arrow}" for arrow in ARROWS for key in (arrow, f"shift-{arrow}")},
+    # Terminal.app's Option+Left and Option+Right
+    "b": "shift-left",
+    "f": "shift-right",
+}
 
-_ARROW_LETTERS = {"A": "up", "B": "down", "C": "right", "D": "left"}
-_FINAL_LETTERS = _ARROW_LETTERS | {
+_FINAL_LETTERS = {
+    "A": "up",
+    "B": "down",
+    "C": "right",
+    "D": "left",
     "H": "home",
     "F": "end",
     "Z": "shift-tab",
@@ -74,10 +83,6 @@ _FINAL_LETTERS = _ARROW_LETTERS | {
     "b": "shift-down",
     "c": "shift-right",
     "d": "shift-left",
-    # The keypad
-    "M": "enter",
-    "k": "+",
-    "m": "-",
 }
 
 # Sequences that end in "~", by their parameter.
@@ -107,9 +112,28 @@ _NO_BUTTON = 3  # how the old report says that some button was released
 _WHEEL_KEYS = {0: "up", 1: "down"}  # by the button bits
 
 
-class InputDecoder:
-    """Takes one byte at a time, and keeps whatever is unfinished until the rest comes."""
+class ByteReader:
+    def __init__(self, window: curses.window) -> None:
+        self._window = window
+        self._decoder = InputDecoder(window.encoding)
+        self._ready: deque[Input] = deque()
+        window.keypad(False)  # sequences are passed on as they are, and the keypad sends characters
 
+    def read(self, seconds: float) -> Input | None:
+        while not self._ready:
+            wait = _ESCAPE_WAIT_SECONDS if self._decoder.holds_escape else seconds
+            self._window.timeout(int(1000 * wait))
+            code = self._window.getch()
+            if code == -1:  # the time is up
+                self._ready += self._decoder.pause()
+                break
+            if code > 255:  # a message from curses itself, such as a resize
+                return RESIZE if code == curses.KEY_RESIZE else UNKNOWN
+            self._ready += self._decoder.feed(code)
+        return self._ready.popleft() if self._ready else None
+
+
+class InputDecoder:
     def __init__(self, encoding: str) -> None:
         self._encoding = encoding
         self._characters = codecs.getincrementaldecoder(encoding)("replace")
@@ -119,29 +143,19 @@ class InputDecoder:
         self._sequence = ""  # the unfinished sequence or reply, without its Esc
         self._sequence_began_at = 0.0
         self._sequence_has_alt = False
-        self._sequence_is_late = False
         self._paste: _UnfinishedPaste | None = None
 
     @property
-    def holds_key(self) -> bool:
-        """Whether the last byte will be reported as a key, unless another follows it at once."""
-        return self._escapes > 0 or self._holds_late_letter
-
-    @property
-    def _holds_late_letter(self) -> bool:
-        return self._sequence in ("O", "P") and self._sequence_is_late
+    def holds_escape(self) -> bool:
+        return self._escapes > 0
 
     def pause(self) -> list[Input]:
-        """Call this when no byte has come for a moment. Return the keys that were being held."""
-        if self._holds_late_letter:
-            letter, self._sequence = self._sequence, ""
-            return [letter]
+        """Call this when no byte has come for a moment. Return any presses of Esc."""
         if self._escapes:
             self._follows_escape_key = True
         return self._take_escapes(used=0)
 
     def feed(self, byte: int) -> list[Input]:
-        """Take the next byte, and return whatever it completes."""
         now = time.monotonic()
         silence = now - self._last_byte_at
         self._last_byte_at = now
@@ -169,7 +183,7 @@ class InputDecoder:
             return self._begin_sequence(character)
         text = self._characters.decode(bytes([byte]))  # empty until a character is complete
         if text and self._escapes:  # the last Esc means Alt
-            return [*self._take_escapes(used=1), _WITH_ALT.get(text.lower(), UNKNOWN)]
+            return [*self._take_escapes(used=1), _MODIFIED.get(text.lower(), UNKNOWN)]
         return [character_name(each) for each in text]
 
     def _take_escapes(self, *, used: int) -> list[Input]:
@@ -181,7 +195,6 @@ class InputDecoder:
     def _begin_sequence(self, opener: str) -> list[Input]:
         self._sequence = opener
         self._sequence_began_at = self._last_byte_at
-        self._sequence_is_late = self._escapes == 0
         self._sequence_has_alt = self._escapes > 1 and opener not in _REPLY_OPENERS
         return self._take_escapes(used=2 if self._sequence_has_alt else 1)
 
@@ -218,7 +231,7 @@ class InputDecoder:
             return []
         event = _meaning_of(sequence)
         if self._sequence_has_alt and isinstance(event, str):
-            return [_WITH_ALT.get(event, UNKNOWN)]
+            return [_MODIFIED.get(event, UNKNOWN)]
         return [event] if event else []
 
     def _continue_paste(self, paste: _UnfinishedPaste, byte: int, silence: float) -> list[Input]:
@@ -296,14 +309,12 @@ def _meaning_of(sequence: str) -> Input | None:
     if final == "~":
         return _TILDE_KEYS.get(parameters, UNKNOWN)
     if parameters.startswith("1;") and final in "ABCDHF":  # in "[1;2C", the 2 stands for Shift
-        # Ctrl and Alt count as Shift, because some terminals never pass on Shift with an arrow.
         key = _FINAL_LETTERS[final]
-        return _WITH_ALT.get(key, key)
+        return _MODIFIED.get(key, key)
     return _FINAL_LETTERS.get(final) if parameters in ("", "1") else None
 
 
 def _mouse_event(code: int, column: int, row: int, *, released: bool) -> Input:
-    """Return the event for a report's numbers. The column and row count from 1."""
     button_number = code & _BUTTON_BITS
     if code >= _EXTRA_BUTTON_BIT:  # such as a mouse's Back button
         return UNKNOWN
@@ -324,11 +335,7 @@ def _mouse_event(code: int, column: int, row: int, *, released: bool) -> Input:
 # Each build of curses defines different constants, so they are looked up in `vars(curses)`.
 Constants = Mapping[str, object]
 
-_ESCAPE_WAIT_SECONDS = 0.025  # an Esc that nothing follows within this time is the Esc key
-
-# Each key, with the constants that may stand for it. KEY_A1 to KEY_C3 are the keypad's keys, which
-# Windows may deliver in place of the arrows and their neighbours. Ctrl or Alt with an arrow counts
-# as Shift.
+# Windows may deliver the keypad's KEY_A1 to KEY_C3 in place of the arrows and their neighbours.
 _KEY_CONSTANTS = {
     "up": ("KEY_UP", "KEY_A2"),
     "down": ("KEY_DOWN", "KEY_C2"),
@@ -361,7 +368,6 @@ _CLICKS = ("CLICKED", "DOUBLE_CLICKED", "TRIPLE_CLICKED")
 
 
 def key_names(constants: Constants) -> dict[int, str]:
-    """Return the name of each special key, by the code that this curses gives it."""
     names = {}
     for key, constant_names in _KEY_CONSTANTS.items():
         for constant_name in constant_names:
@@ -372,18 +378,24 @@ def key_names(constants: Constants) -> dict[int, str]:
 
 
 class MouseReports:
-    """Turns curses's mouse reports into events.
+    """PDCurses, the curses of Windows, reports a held button as pressed after every movement.
 
-    PDCurses, the curses of Windows, reports a held button as pressed again after every movement.
-    So this remembers which buttons are down, and drops those presses.
+    Those presses are dropped. But a release outside the window may never be reported, so a press
+    is new if it is both too late and too far from the last report to be a part of the same drag.
     """
 
     def __init__(self, constants: Constants) -> None:
         self._constants = constants
         self._held: set[Button] = set()
+        self._last_report = (0, 0, 0.0)  # its row, column and time
 
     def events(self, y: int, x: int, state: int) -> list[Input]:
         """Return the events in one report. `state` is its set of BUTTON bits."""
+        last_y, last_x, last_at = self._last_report
+        now = time.monotonic()
+        self._last_report = (y, x, now)
+        if now - last_at > 0.3 and (abs(y - last_y) > 1 or abs(x - last_x) > 2):
+            self._held.clear()
         events: list[Input] = []
         modified = self._has(state, "BUTTON_CTRL") or self._has(state, "BUTTON_ALT")
         for button, name in _BUTTON_CONSTANTS.items():
@@ -404,41 +416,13 @@ class MouseReports:
         return isinstance(bits, int) and bool(state & bits)
 
 
-class ByteReader:
-    def __init__(self, window: curses.window) -> None:
-        self._window = window
-        self._decoder = InputDecoder(window.encoding)
-        self._ready: deque[Input] = deque()
-        window.keypad(False)  # curses is to pass escape sequences on as they are
-
-    def read(self, seconds: float) -> Input | None:
-        """Return the next input, or None if the bytes stop before one is complete.
-
-        The wait for each byte is `seconds`, except after a byte such as Esc, which may be a key or
-        the start of a sequence. Then it is only a moment.
-        """
-        while not self._ready:
-            wait = _ESCAPE_WAIT_SECONDS if self._decoder.holds_key else seconds
-            self._window.timeout(int(1000 * wait))
-            code = self._window.getch()
-            if code == -1:  # the time is up
-                self._ready += self._decoder.pause()
-                break
-            if code > 255:  # a message from curses itself, such as a resize
-                return RESIZE if code == curses.KEY_RESIZE else UNKNOWN
-            self._ready += self._decoder.feed(code)
-        return self._ready.popleft() if self._ready else None
-
-
 class KeyCodeReader:
-    """Reads characters, key codes and mouse reports that curses has already decoded."""
-
     def __init__(self, window: curses.window) -> None:
         self._window = window
         self._mouse = MouseReports(vars(curses))
         self._key_names = key_names(vars(curses))
         self._ready: deque[Input] = deque()
-        window.keypad(True)  # curses is to turn special keys into its key codes
+        window.keypad(True)
 
     def read(self, seconds: float) -> Input | None:
         self._window.timeout(int(1000 * seconds))
