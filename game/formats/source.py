@@ -52,6 +52,7 @@ class Source:
         self.name = printable(name)
         self.lenient = False  # whether binary data is passed on as text, and not refused
         self.passed_over: dict[int, str] = {}  # by number, the lines that a reader did not use
+        self.before_waiting: Callable[[], None] = lambda: None  # called when it needs more bytes
         self._most_bytes = 0
         self._kind = ""
         self._stream = stream
@@ -147,6 +148,7 @@ class Source:
             raise self.error(None, f"too large: {limit}")
 
     def _next_chunk(self) -> bytes:
+        self.before_waiting()
         try:
             chunk = self._stream.read1(1 << 16)
         except OSError as error:
