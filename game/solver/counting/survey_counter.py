@@ -42,6 +42,10 @@ _COUNTER_BITS = 8
 _COUNTER_FULL = 127
 _LOAD_MASK = (1 << WITH_TREASURES.load_bits) - 1
 
+# The second leg carries two figures in one int. Below this place are the ways. From it up are those
+# of them that have a trap on a given far cell, supposing that the cell gets no treasure.
+_WITH_TRAP = 1 << 160  # more than the 3 ** 100 layouts of the largest survey
+
 
 class SurveyCounter:
     """The layouts that fit some numbers, some lines and any total. `total` is how many there are.
@@ -56,7 +60,6 @@ class SurveyCounter:
         total: Constraint | None,
         budget: Budget,
     ) -> None:
-        self._budget = budget
         if total:
             lines = [*lines, (total[0] // TREASURE_LOAD, total[1])]
         counts = [(TREASURE_LOAD, treasures, tuple(cells)) for treasures, cells in lines]
@@ -77,75 +80,65 @@ class SurveyCounter:
         starts = {} if first_state & self._overflow_bits else {first_state: 1}
         near_stages = self._stages(near, keeps_load=total is not None)
         self._near = Sweep(starts, near_stages, self._overflow_bits, budget)
-        # For each state after the first leg: the ways to place its far traps, and how many of
-        # those put one on a given far cell that gets no treasure.
-        self._trap_ways: dict[int, int] = {}
-        self._ways_with_trap: dict[int, int] = {}
-        for state in self._near.ways_to:
+        self._trap_ways: dict[int, int] = {}  # to place the far traps, by state between the legs
+        merged: dict[int, int] = {}
+        for state, ways in self._near.ways_to.items():
             far_load = total[0] - (state & _LOAD_MASK) if total else 0
             traps, empty, treasures = unpack(far_load, len(far))
             if empty >= 0 and treasures >= 0:
-                self._trap_ways[state] = comb(traps + empty, traps)
-                self._ways_with_trap[state] = comb(traps + empty - 1, traps - 1) if traps else 0
-        self._far_stages = self._stages(far, keeps_load=False)
-        self._far = self._second_leg(self._trap_ways)
-        self.total = sum(self._far.ways_to.values())
+                with_trap = comb(traps + empty - 1, traps - 1) if traps else 0
+                self._trap_ways[state] = comb(traps + empty, traps) + with_trap * _WITH_TRAP
+                counters = state & ~_LOAD_MASK
+                merged[counters] = merged.get(counters, 0) + ways * self._trap_ways[state]
+        self._far = Sweep(merged, self._stages(far, keeps_load=False), self._overflow_bits, budget)
+        self._total_with_trap, self.total = divmod(sum(self._far.ways_to.values()), _WITH_TRAP)
 
     def weigh(self) -> tuple[dict[int, int], dict[int, int]]:
         """Return, for each cell, how many layouts have a trap there, and how many a treasure."""
-        ends = dict.fromkeys(self._far.ways_to, 1)
-        far_treasures, far_worth = self._far.retrace(ends, TREASURE_LOAD)
-        far_traps, _ = self._second_leg(self._ways_with_trap).retrace(ends, EMPTY_LOAD)
+        far, far_worth = self._far.retrace(dict.fromkeys(self._far.ways_to, 1), TREASURE_LOAD)
         worth = {
-            state: ways * far_worth[state & ~_LOAD_MASK]
+            state: ways % _WITH_TRAP * far_worth[state & ~_LOAD_MASK]
             for state, ways in self._trap_ways.items()
             if state & ~_LOAD_MASK in far_worth
         }
-        near_traps, _ = self._near.retrace(worth, TRAP_LOAD)
-        near_treasures, _ = self._near.retrace(worth, TREASURE_LOAD)
-        return near_traps | far_traps, near_treasures | far_treasures
+        traps, _ = self._near.retrace(worth, TRAP_LOAD)
+        treasures, _ = self._near.retrace(worth, TREASURE_LOAD)
+        for cell, weight in far.items():
+            taken_by_treasure, treasures[cell] = divmod(weight, _WITH_TRAP)
+            traps[cell] = self._total_with_trap - taken_by_treasure
+        return traps, treasures
 
     def _lay_out_counters(self, counts: list[_Count]) -> int:
         """Give each count its place in a state, and return the first state."""
-        # For each of a cell's counts: its content, and the lowest bits of its two counters.
-        self._counters: dict[int, tuple[tuple[int, int, int], ...]]
-        self._counters = dict.fromkeys(self._options, ())
+        # For each cell, what a trap there adds to a state, what nothing adds, and what a treasure.
+        self._changes = dict.fromkeys(self._options, (0, 0, 0))
         self._overflow_bits = 0
         state = 0
-        has = _LOAD_MASK + 1
+        has = _LOAD_MASK + 1  # the lowest bit of one counter, as `lacks` is of the other
         for content, count, cells in counts:
             lacks = has << _COUNTER_BITS
             state += has * (_COUNTER_FULL - count) + lacks * (_COUNTER_FULL - len(cells) + count)
             self._overflow_bits += (has + lacks) * (_COUNTER_FULL + 1)
+            trap, empty, treasure = [has if each == content else lacks for each in ALL_CONTENTS]
             for cell in cells:
-                self._counters[cell] += ((content, has, lacks),)
+                so_far = self._changes[cell]
+                self._changes[cell] = (so_far[0] + trap, so_far[1] + empty, so_far[2] + treasure)
             has = lacks << _COUNTER_BITS
         return state
 
     def _stages(self, cells: Iterable[int], *, keeps_load: bool) -> list[Stage]:
-        groups: dict[object, list[int]] = {}
+        groups: dict[tuple[tuple[int, ...], tuple[int, int, int]], list[int]] = {}
         for cell in cells:
-            groups.setdefault((self._options[cell], self._counters[cell]), []).append(cell)
+            groups.setdefault((self._options[cell], self._changes[cell]), []).append(cell)
         stages = []
-        for group in groups.values():
-            counters = self._counters[group[0]]
+        for (contents, (per_trap, per_empty, per_treasure)), group in groups.items():
             fillings = []
-            for load, _, ways, ways_with in fillings_of(len(group), self._options[group[0]]):
-                given = dict(zip(ALL_CONTENTS, unpack(load, len(group)), strict=True))
-                change = sum(
-                    has * given[content] + lacks * (len(group) - given[content])
-                    for content, has, lacks in counters
-                )
+            for load, _, ways, ways_with in fillings_of(len(group), contents):
+                traps, empty, treasures = unpack(load, len(group))
+                change = traps * per_trap + empty * per_empty + treasures * per_treasure
                 fillings.append(Filling(load if keeps_load else 0, change, ways, ways_with))
             stages.append((group, 1, fillings))
         return stages
-
-    def _second_leg(self, trap_ways: dict[int, int]) -> Sweep:
-        ways_to: dict[int, int] = {}
-        for state, ways in trap_ways.items():
-            merged = state & ~_LOAD_MASK
-            ways_to[merged] = ways_to.get(merged, 0) + self._near.ways_to[state] * ways
-        return Sweep(ways_to, self._far_stages, self._overflow_bits, self._budget)
 
 
 def _settle(counts: list[_Count], options: _Options) -> list[_Count]:
