@@ -36,7 +36,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from math import comb
-from typing import NamedTuple
 
 from game.solver.counting import Budget
 
@@ -59,17 +58,17 @@ _COUNTER_OVERFLOW = 0b10000
 
 _MOST_CELLS = 10  # in a constraint: the longest line of a survey
 
+# A front with more constraints has longer states, which are slower to add. So each addition costs
+# the budget one step, and one more for every 64 constraints in the front.
+_CONSTRAINTS_PER_STEP = 64
 
-class Filling(NamedTuple):
-    """A choice of how many of some cells are traps and how many treasures, without saying which.
+Constraint = tuple[int, Collection[int]]  # a load, and the cells that hold it between them
 
-    For example, "one trap in three cells" has 3 ways, of which 1 has the trap on any given cell.
-    """
-
-    load: int  # of those traps and treasures
-    counters: int  # what it adds to the counters of a constraint that covers the cells
-    ways: int  # to arrange them among the cells
-    ways_with: dict[int, int]  # for each content, the ways that put it on a given cell
+# A filling is its load; what it adds to the counters of a constraint that covers its cells; the
+# ways to arrange it; and, for each content, the ways that put that on a given cell. "One trap in
+# three cells" has 3 ways, 1 of them with the trap on a given cell. A plain tuple unpacks fastest.
+Filling = tuple[int, int, int, dict[int, int]]
+Stage = tuple[list[int], int, list[Filling]]  # a group's cells, its multiplier and its fillings
 
 
 def unpack(load: int, cell_count: int) -> tuple[int, int, int]:
@@ -79,14 +78,6 @@ def unpack(load: int, cell_count: int) -> tuple[int, int, int]:
     """
     treasures, traps = divmod(load, TREASURE_LOAD)
     return traps, cell_count - traps - treasures, treasures
-
-
-Constraint = tuple[int, Collection[int]]  # a load, and the cells that hold it between them
-Stage = tuple[list[int], int, list[Filling]]  # a group's cells, its multiplier and its fillings
-
-# A front with more constraints has longer states, which are slower to add. So each addition costs
-# the budget one step, and one more for every 64 constraints in the front.
-_CONSTRAINTS_PER_STEP = 64
 
 
 @cache
@@ -103,7 +94,7 @@ def fillings_of(size: int, contents: tuple[int, ...]) -> list[Filling]:
             ways = comb(size, treasures) * comb(size - treasures, traps)
             counts = zip(ALL_CONTENTS, (traps, empty, treasures), strict=True)
             ways_with = {content: ways * count // size for content, count in counts}
-            fillings.append(Filling(load, counters, ways, ways_with))
+            fillings.append((load, counters, ways, ways_with))
     return fillings
 
 
@@ -120,9 +111,9 @@ class CountingTables:
         self.fillings = {size: fillings_of(size, contents) for size in range(1, _MOST_CELLS + 1)}
         # How far a constraint's counters have to rise, if its cells can hold its load at all.
         self.needed_counters = {
-            (filling.load, size): filling.counters
+            (load, size): counters
             for size, fillings in self.fillings.items()
-            for filling in fillings
+            for load, counters, _, _ in fillings
         }
 
 
@@ -139,7 +130,7 @@ class Sweep:
 
     A counter starts just low enough that one too many sets its top bit. A group's
     *multiplier* has a 1 at the lowest bit of each of its constraints' fields. So adding
-    `multiplier * filling.counters + filling.load` to a state updates all those constraints at
+    `multiplier * counters + load` to a state updates all those constraints at
     once, and one `&` with `overflow_bits` tells whether any constraint is broken.
     """
 
@@ -209,36 +200,34 @@ class Front:
         self.groups = groups
         self.size = sum(map(len, groups.values()))  # in cells
         self.ways: dict[int, int] = {}  # for each load, how many layouts have it
-        self._last_states: dict[int, int] = {}  # for each load, the state at which the sweep ends
 
     def count(self, budget: Budget, tables: CountingTables = TRAPS_ONLY) -> dict[int, int]:
         """Fill in `ways`, and return it. It is empty if the constraints contradict each other."""
         steps_each = 1 + len(self.constraints) // _CONSTRAINTS_PER_STEP
         budget.spend(steps_each * len(self.groups))
 
-        first_state = 0
+        to_rise = 0
         lowest_bits = []  # of each constraint's field
         field_start = 1 << tables.load_bits
         for load, cells in self.constraints:
             needed = tables.needed_counters.get((load, len(cells)))
             if needed is None:
                 return {}
-            first_state += field_start * (tables.full_counters - needed)
+            to_rise += field_start * needed
             lowest_bits.append(field_start)
             field_start <<= tables.constraint_bits
-        overflow_bits = sum(lowest_bits) * tables.overflow_bits
+        every_field = sum(lowest_bits)
+        # Once every cell is filled and no constraint has too many of anything, each is met exactly.
+        # So a last state is this one plus a load.
+        self._all_met = every_field * tables.full_counters
         stages = (
             (group, sum(map(lowest_bits.__getitem__, ranks)), tables.fillings[len(group)])
             for ranks, group in self.groups.items()
         )
-        self._sweep = Sweep({first_state: 1}, stages, overflow_bits, budget, steps_each)
-
-        # Every cell is filled and no constraint has too many of anything, so each is met exactly.
-        # The states that are left therefore differ only in their loads.
-        load_mask = (1 << tables.load_bits) - 1
+        overflow_bits = every_field * tables.overflow_bits
+        self._sweep = Sweep({self._all_met - to_rise: 1}, stages, overflow_bits, budget, steps_each)
         for state, ways in self._sweep.ways_to.items():
-            self._last_states[state & load_mask] = state
-            self.ways[state & load_mask] = ways
+            self.ways[state - self._all_met] = ways
         return self.ways
 
     def weigh_cells(self, worth: dict[int, int], content: int = TRAP_LOAD) -> dict[int, int]:
@@ -246,7 +235,7 @@ class Front:
 
         `worth` says, for each load, what one layout with that load counts for.
         """
-        worth_from = {self._last_states[load]: value for load, value in worth.items()}
+        worth_from = {self._all_met + load: value for load, value in worth.items()}
         weights, _ = self._sweep.retrace(worth_from, content)
         return weights
 
@@ -257,17 +246,17 @@ class Front:
         """
         history = self._sweep.history
         stack: list[tuple[int, int, tuple[int, ...]]]
-        stack = [(len(history), self._last_states[traps], ())]
+        stack = [(len(history), self._all_met + traps, ())]
         while stack:
             groups_left, after, placed = stack.pop()
             if groups_left == 0:
                 yield placed
                 continue
             group, multiplier, fillings, ways_to = history[groups_left - 1]
-            for filling in fillings:
-                before = after - (multiplier * filling.counters + filling.load)
+            for load, counters, _, _ in fillings:
+                before = after - (multiplier * counters + load)
                 if before in ways_to:
-                    for chosen in combinations(group, filling.load):
+                    for chosen in combinations(group, load):
                         stack.append((groups_left - 1, before, placed + chosen))
 
 

@@ -80,17 +80,7 @@ class LayoutCounter:
             self._ways_before.append(ways)
             ways = self._join(ways, front.count(budget, tables), budget)
         self._ways = ways  # by `on_fronts`, the load that all the fronts hold between them
-        self._worth = self._worth_by_load()
-
-        self.total = 0
-        self._loose_weights = {TRAP_LOAD: 0, TREASURE_LOAD: 0}  # the same for every loose cell
-        for on_fronts, worth in self._worth.items():
-            part = ways[on_fronts] * worth
-            self.total += part
-            if self._loose_count:
-                traps, _, treasures = unpack(load - on_fronts, self._loose_count)
-                self._loose_weights[TRAP_LOAD] += part * traps // self._loose_count
-                self._loose_weights[TREASURE_LOAD] += part * treasures // self._loose_count
+        self._weigh_loose_cells()
         if self.total.bit_length() > _MOST_BITS:
             raise OverBudget
 
@@ -162,41 +152,47 @@ class LayoutCounter:
         for first_load, first_ways in first.items():
             for second_load, second_ways in second.items():
                 load = first_load + second_load
-                if load <= self.load:  # a quick sieve: `_worth_by_load` makes the exact test
+                if load <= self.load:  # a quick sieve: the loose cells make the exact test
                     joined[load] = joined.get(load, 0) + first_ways * second_ways
         return joined
 
-    def _worth_by_load(self) -> dict[int, int]:
-        """Return, for each load on the fronts, the ways to fill the loose cells, in proportion.
+    def _weigh_loose_cells(self) -> None:
+        """Find the worth of each load on the fronts, and from those the total and loose weights.
 
-        The true figure is `loose! / (traps! * empty! * treasures!)`. We divide it by `loose!`, and
+        The true worth is `loose! / (traps! * empty! * treasures!)`. We divide it by `loose!`, and
         multiply it by `most_traps! * most_empty! * most_treasures!`. Neither factor depends on the
         load, so the ratios do not change. (`most_traps` is the most traps that any load leaves for
         the loose cells, and so on.) That leaves short products such as `most_traps! / traps!`,
         which `perm` gives.
         """
-        left_over = {}
+        loose = self._loose_count
+        left_over = []
+        most_traps = most_empty = most_treasures = 0
         for on_fronts in self._ways:
-            traps, empty, treasures = unpack(self.load - on_fronts, self._loose_count)
+            traps, empty, treasures = unpack(self.load - on_fronts, loose)
             # If the fronts have too many traps, the subtraction borrows from the treasures. That
             # makes `traps` huge, and so `empty` negative, as it is when the loose cells lack room.
             if empty >= 0:
-                left_over[on_fronts] = (traps, empty, treasures)
-        if not left_over:
-            return {}
-        trap_counts, empty_counts, treasure_counts = zip(*left_over.values(), strict=True)
-        most_traps = max(trap_counts)
-        most_empty = max(empty_counts)
-        most_treasures = max(treasure_counts)
-        # This factor makes one loose cell's share of a worth a whole number.
-        scale = max(1, self._loose_count)
-        return {
-            on_fronts: scale
-            * perm(most_traps, most_traps - traps)
-            * perm(most_empty, most_empty - empty)
-            * perm(most_treasures, most_treasures - treasures)
-            for on_fronts, (traps, empty, treasures) in left_over.items()
-        }
+                left_over.append((on_fronts, traps, empty, treasures))
+                most_traps = max(most_traps, traps)
+                most_empty = max(most_empty, empty)
+                most_treasures = max(most_treasures, treasures)
+
+        self.total = 0
+        self._worth = {}
+        self._loose_weights = {TRAP_LOAD: 0, TREASURE_LOAD: 0}  # the same for every loose cell
+        shares = loose or 1  # a factor that makes one loose cell's share of a worth a whole number
+        for on_fronts, traps, empty, treasures in left_over:
+            share = (
+                perm(most_traps, most_traps - traps)
+                * perm(most_empty, most_empty - empty)
+                * perm(most_treasures, most_treasures - treasures)
+            )
+            self._worth[on_fronts] = shares * share
+            part = self._ways[on_fronts] * share
+            self.total += part * shares
+            self._loose_weights[TRAP_LOAD] += part * traps
+            self._loose_weights[TREASURE_LOAD] += part * treasures
 
 
 def estimate(

@@ -25,7 +25,6 @@ from game.solver.counting.fronts import (
     TREASURE_LOAD,
     WITH_TREASURES,
     Constraint,
-    Filling,
     Stage,
     Sweep,
     fillings_of,
@@ -136,7 +135,7 @@ class SurveyCounter:
             for load, _, ways, ways_with in fillings_of(len(group), contents):
                 traps, empty, treasures = unpack(load, len(group))
                 change = traps * per_trap + empty * per_empty + treasures * per_treasure
-                fillings.append(Filling(load if keeps_load else 0, change, ways, ways_with))
+                fillings.append((load if keeps_load else 0, change, ways, ways_with))
             stages.append((group, 1, fillings))
         return stages
 
