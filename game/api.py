@@ -16,7 +16,7 @@ from game.engine.check import check_board
 from game.engine.event import Event
 from game.engine.origin import Origin, fixed_origin, fresh_origin
 from game.engine.session import Session
-from game.formats.board.detect import read_any_board
+from game.formats.any_board import read_any_board
 from game.formats.json_data import (
     analysis_data,
     check_data,

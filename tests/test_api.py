@@ -8,7 +8,7 @@ import pytest
 
 import game
 from game import dicts
-from game.formats.board.code import board_code
+from game.formats.board_code import board_code
 
 
 def test_numpy_integers_will_do():

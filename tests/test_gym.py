@@ -4,7 +4,7 @@ import warnings
 import pytest
 
 import game
-from game.formats.board.code import board_code
+from game.formats.board_code import board_code
 
 np = pytest.importorskip("numpy")
 gymnasium = pytest.importorskip("gymnasium")

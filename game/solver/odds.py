@@ -26,9 +26,9 @@ from game.solver.counting.survey_counter import SurveyCounter
 from game.solver.one_clue import HuntOneClueSolver, OneClueSolver
 from game.solver.proof.clues import TOTAL, read_clues, settle_layers, split_into_layers
 
-# For the odds of one position. A survey is small, so it can be given enough to be exact.
-COUNTING_BUDGET_STEPS = 300_000
-SURVEY_BUDGET_STEPS = 6_000_000
+COUNTING_BUDGET_STEPS = 300_000  # for the odds of one position
+_SURVEY_BUDGETS = 20  # a survey is small, so it can be given enough to be exact unless crowded
+SURVEY_BUDGET_STEPS = _SURVEY_BUDGETS * COUNTING_BUDGET_STEPS
 
 
 class Odds(NamedTuple):
@@ -63,10 +63,7 @@ class Odds(NamedTuple):
         return [cell for cell in cells if weights[cell] == most]
 
 
-def find_odds(position: Position, steps: int | None = None) -> Odds:
-    """Return a position's odds. They are exact if counting takes no more than `steps` steps."""
-    if steps is None:
-        steps = SURVEY_BUDGET_STEPS if position.rules.has_lines else COUNTING_BUDGET_STEPS
+def find_odds(position: Position, steps: int = COUNTING_BUDGET_STEPS) -> Odds:
     if position.rules.counts_treasure:
         return _hunt_odds(position, steps)
     solved = OneClueSolver(position)
@@ -76,8 +73,11 @@ def find_odds(position: Position, steps: int | None = None) -> Odds:
         odds = odds_from_constraints(constraints, solved.unknown, traps_left, steps)
     else:
         odds = _odds_without_total(constraints, solved.unknown, steps)
-    odds.weights.update(dict.fromkeys(solved.safe, 0))
-    odds.weights.update(dict.fromkeys(solved.traps, odds.total))
+    weights = odds.weights
+    for cell in solved.safe:
+        weights[cell] = 0
+    for cell in solved.traps:
+        weights[cell] = odds.total
     return odds
 
 
@@ -144,6 +144,8 @@ def _hunt_odds(position: Position, steps: int) -> Odds:
     clues = hunt_clues(position, solved)
     numbers = [clue for at, clue in clues.items() if at > TOTAL]
     lines = [(load // TREASURE_LOAD, cells) for at, (load, cells) in clues.items() if at < TOTAL]
+    if lines:
+        steps *= _SURVEY_BUDGETS
     try:
         odds = survey_odds(numbers, lines, solved.unknown, clues[TOTAL][0], steps)
     except OverBudget:

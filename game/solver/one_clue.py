@@ -197,7 +197,7 @@ def _where_positive(counts: int, cells: int) -> int:
 
 
 def _where_zero(counts: int, cells: int) -> int:
-    return cells ^ _where_positive(counts, cells)
+    return cells & ~((counts + cells * _COUNT_BITS) >> 4)
 
 
 def _read_cells(position: Position) -> tuple[int, int, int]:

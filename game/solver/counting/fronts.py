@@ -151,8 +151,12 @@ class Sweep:
                 change = multiplier * counters + load
                 for before in ways_to:
                     after = before + change
-                    if not (after & overflow_bits):
-                        ways_to_next[after] = ways_to_next.get(after, 0) + ways_to[before] * ways
+                    if after & overflow_bits:
+                        continue
+                    if after in ways_to_next:
+                        ways_to_next[after] += ways_to[before] * ways
+                    else:
+                        ways_to_next[after] = ways_to[before] * ways
             ways_to = ways_to_next
         self.ways_to = ways_to
 
@@ -220,10 +224,12 @@ class Front:
         # Once every cell is filled and no constraint has too many of anything, each is met exactly.
         # So a last state is this one plus a load.
         self._all_met = every_field * tables.full_counters
-        stages = (
-            (group, sum(map(lowest_bits.__getitem__, ranks)), tables.fillings[len(group)])
-            for ranks, group in self.groups.items()
-        )
+        stages = []
+        for ranks, group in self.groups.items():
+            multiplier = 0
+            for rank in ranks:
+                multiplier += lowest_bits[rank]
+            stages.append((group, multiplier, tables.fillings[len(group)]))
         overflow_bits = every_field * tables.overflow_bits
         self._sweep = Sweep({self._all_met - to_rise: 1}, stages, overflow_bits, budget, steps_each)
         for state, ways in self._sweep.ways_to.items():

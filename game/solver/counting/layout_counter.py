@@ -69,15 +69,14 @@ class LayoutCounter:
         tables: CountingTables = TRAPS_ONLY,
     ) -> None:
         self.load = load
-        self.fronts = split_into_fronts(constraints)
         self._loose_count = cell_count  # the loop subtracts each front's cells
 
         # `ways` says how many layouts the fronts so far have between them, for each load.
         ways = {0: 1}
-        self._ways_before = []  # for each front, `ways` for the fronts before it
-        for front in self.fronts:
+        self._fronts = []  # each front, with `ways` for the fronts before it
+        for front in split_into_fronts(constraints):
             self._loose_count -= front.size
-            self._ways_before.append(ways)
+            self._fronts.append((front, ways))
             ways = self._join(ways, front.count(budget, tables), budget)
         self._ways = ways  # by `on_fronts`, the load that all the fronts hold between them
         self._weigh_loose_cells()
@@ -88,7 +87,7 @@ class LayoutCounter:
         """Return the weights of these cells, and of every cell in a front.
 
         A front can weigh its own cells once it knows the worth of each of its loads: the ways to
-        fill all the other fronts and the loose cells. `_ways_before` has the ways for the earlier
+        fill all the other fronts and the loose cells. `ways_before` has the ways for the earlier
         fronts. Going from the last front to the first builds up the ways for all the other cells.
         """
         weights = dict.fromkeys(cells, self._loose_weights[content])
@@ -96,7 +95,7 @@ class LayoutCounter:
             return weights
         # For each load on the fronts up to this one, the ways to fill all the other cells.
         worth_after = self._worth
-        for front, ways_before in self._fronts_from_last():
+        for front, ways_before in reversed(self._fronts):
             own_worth = dict.fromkeys(front.ways, 0)  # by the load on this front
             next_worth_after = dict.fromkeys(ways_before, 0)  # by the load on the earlier fronts
             for earlier_load, earlier_ways in ways_before.items():
@@ -131,7 +130,7 @@ class LayoutCounter:
         layouts: list[tuple[int, ...]] = []
         for on_fronts in self._ways:
             layouts.extend(combinations(loose_cells, self.load - on_fronts))
-        for front, ways_before in self._fronts_from_last():
+        for front, ways_before in reversed(self._fronts):
             longer: list[tuple[int, ...]] = []
             for placed in layouts:
                 for traps in front.ways:
@@ -139,9 +138,6 @@ class LayoutCounter:
                         longer.extend(placed + own for own in front.layouts(traps))
             layouts = longer
         return layouts
-
-    def _fronts_from_last(self) -> Iterable[tuple[Front, dict[int, int]]]:
-        return zip(reversed(self.fronts), reversed(self._ways_before), strict=True)
 
     def _join(
         self, first: dict[int, int], second: dict[int, int], budget: Budget
@@ -174,9 +170,12 @@ class LayoutCounter:
             # makes `traps` huge, and so `empty` negative, as it is when the loose cells lack room.
             if empty >= 0:
                 left_over.append((on_fronts, traps, empty, treasures))
-                most_traps = max(most_traps, traps)
-                most_empty = max(most_empty, empty)
-                most_treasures = max(most_treasures, treasures)
+                if traps > most_traps:
+                    most_traps = traps
+                if empty > most_empty:
+                    most_empty = empty
+                if treasures > most_treasures:
+                    most_treasures = treasures
 
         self.total = 0
         self._worth = {}
