@@ -19,7 +19,7 @@ from game.view.figures import ending_legend, stage_tags, title_tags
 from game.view.screen.bars import KeyHint
 from game.view.screen.frame import LINE_BREAK, PLAIN, Style, StyledLine, StyledText
 from game.view.screen.scene import Figure, OddsOverlay, Paragraph, Scene, game_figures
-from game.view.screen.theme import Look
+from game.view.screen.theme import Look, scenery_of
 from game.view.screen.tiles import Aids, face_chip, total_chip
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from game.solver.hint import Hint
     from game.view.screen.effects import Effect
 
-_MOVES_WITH_A_LEGEND = 6  # for a newcomer
+_MOVES_WITH_A_LEGEND = 6
 
 
 class PlayState(BoardState):
@@ -78,7 +78,7 @@ class PlayState(BoardState):
 
 def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
     position = state.session.position
-    look = screen.look
+    look = screen.look.in_scenery(scenery_of(state.stage) if state.stage else None)
     scene = Scene(
         position=position,
         tags=_tags(state),
@@ -150,24 +150,25 @@ def _message(state: PlayState, look: Look) -> list[Paragraph]:
     if state.stage and not message:
         message = [Paragraph([StyledText(state.stage.chapter.idea)])]
     if state.is_newcomer and position.opened and session.change_count < _MOVES_WITH_A_LEGEND:
-        pieces: list[StyledText] = []
-        for chip, meaning in clue_legend(position.rules, look):
-            pieces += [LINE_BREAK, *chip, StyledText(f" {meaning}", look.colours.dim)]
-        return [*message, Paragraph(pieces[1:], optional=True)]
+        return [*message, _clue_legend(position.rules, look)]
     return message
 
 
-def clue_legend(rules: Rules, look: Look) -> list[tuple[StyledLine, str]]:
-    """Return a chip of each kind of clue, and what it means."""
-    if not rules.counts_treasure:
-        two = face_chip(Face(FaceKind.OPEN, traps=2), look, rules)
-        return [(two, "2 traps in the 8 cells around it")]
-    number = face_chip(Face(FaceKind.OPEN, traps=1, buried=2), look, rules)
-    legend = [(number, "1 trap and 2 buried treasures in the 8 cells around it")]
+def _clue_legend(rules: Rules, look: Look) -> Paragraph:
+    two = Face(FaceKind.OPEN, traps=2)
+    clues = [(face_chip(two, look, rules), "2 traps in the 8 cells around it")]
+    if rules.counts_treasure:
+        dull = face_chip(Face(FaceKind.COVERED), look, rules, Aids(dull=True))
+        clues = [
+            (face_chip(two._replace(buried=1), look, rules), "2 traps, 1 treasure near"),
+            (dull, "dull: holds no treasure"),
+        ]
     if rules.has_lines:
-        legend.append((total_chip(2, look), "2 treasures in its line"))
-    dull = face_chip(Face(FaceKind.COVERED), look, rules, Aids(dull=True))
-    return [*legend, (dull, "dull: no treasure, maybe a trap")]
+        clues.append((total_chip(3, look), "3 treasures in its line"))
+    pieces: list[StyledText] = []
+    for chip, meaning in clues:
+        pieces += [LINE_BREAK, *chip, StyledText(f" {meaning}", look.colours.dim)]
+    return Paragraph(pieces[1:], optional=True)
 
 
 def _how_to_read_odds(session: Session, of: str, look: Look) -> str:
@@ -263,7 +264,7 @@ def _with_ending(scene: Scene, screen: SceneScreen, state: PlayState) -> Scene:
         offer = offer_paragraph(screen, screen.enter_hint(""), ending.next_game.template)
         message.append(offer._replace(optional=True))
     elif state.is_newcomer and not (ending.won or ending.text_to_share or position.hides_layout):
-        message.append(_legend(position, look))
+        message.append(_ending_legend(position, look))
     results = [Figure(*statistic) for statistic in ending.statistics]
     return scene._replace(message=message, results=results, code=ending.code)
 
@@ -293,7 +294,7 @@ def _verdict(loss: Explanation, position: Position, screen: SceneScreen) -> Para
     return Paragraph([StyledText(verdict.text)])
 
 
-def _legend(position: Position, look: Look) -> Paragraph:
+def _ending_legend(position: Position, look: Look) -> Paragraph:
     line: list[StyledText] = []
     for face, name in ending_legend(position):
         line += face_chip(face, look, position.rules)
