@@ -23,6 +23,7 @@ from game.storage.store import QUICK_STARS_AREA, Store
 
 if TYPE_CHECKING:
     from game.engine.review import Stars
+    from game.storage.recorder import Recorder
 
 
 class GameManager:
@@ -36,7 +37,8 @@ class GameManager:
         self._autosave = autosave
         self._notices: list[str] = []
         self.store = Store(self._notices.append)
-        self._recorder = None
+        self._records_every_game = bool(record_path)
+        self._recorder: Recorder | None = None
         if record_path:
             from game.storage.recorder import Recorder
 
@@ -59,7 +61,6 @@ class GameManager:
         self._changes_at_last_save = session.change_count
         self._stars: Stars | None = None
         self._changes_when_rated = 0  # `session.change_count` when `_stars` was worked out
-        self._is_recorded = False  # whether this game has been written to the --record file
         # The id of the unfinished game that this one retries, until it is made assisted; else 0.
         self._retried_id = 0
 
@@ -251,6 +252,7 @@ class GameManager:
             # Switching to a finished game only shows its result, so it abandons nothing.
             self._leave_current(closing=False, for_another=not session.position.is_over)
             self._write_record_or_warn()
+            self._turn_recorder_to(session, slot.record_file if self._autosave else None)
             self._set_current(session, slot)
 
     def _leave_current(self, *, closing: bool, for_another: bool) -> None:
@@ -307,6 +309,7 @@ class GameManager:
             board_changed=session.change_count != self._changes_at_last_save,
             left_for_another=for_another,
             stars=self._stars.earned if self._stars and is_rated else None,
+            record_file=self.record_path if self._wants_record(closing=False) else None,
         )
         slot = None
         if self._write_pending(last_chance=leaving):  # first, since streaks depend on the order
@@ -357,6 +360,19 @@ class GameManager:
 
     # The --record file.
 
+    def _turn_recorder_to(self, session: Session, earlier_path: str | None) -> None:
+        """Even with no --record, a game that was being recorded still is, and so is its retry."""
+        board = session.origin.board
+        is_retry = board is not None and board == self.session.origin.board
+        if not self._records_every_game and not is_retry:
+            self._recorder = None
+        if earlier_path and not self._recorder:
+            from game.storage.recorder import Recorder
+
+            self._recorder = Recorder(earlier_path, self.tell, by_person=True, asked=False)
+        if self._recorder:
+            self._recorder.turn_to(session.record(), earlier_path)
+
     def _wants_record(self, *, closing: bool) -> bool:
         if self._recorder is None:
             return False
@@ -364,8 +380,7 @@ class GameManager:
 
     def _write_record(self, *, closing: bool) -> None:
         if self._recorder and self._wants_record(closing=closing):
-            self._recorder.write(self.session.record(), again=self._is_recorded)
-            self._is_recorded = True
+            self._recorder.write(self.session.record())
 
     def _write_record_or_warn(self) -> None:
         try:

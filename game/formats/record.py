@@ -52,6 +52,7 @@ _HEADER = _REQUIRED | {
     "seed": r"-?[0-9]{1,4000}",  # int() refuses more than 4,300 digits
     "daily": r"[0-9]{4}-[0-9]{2}-[0-9]{2}",
     "name": r"[a-z0-9-]{1,40}",
+    "secret": "yes",  # in the store only: the board is to be taken for a code's
     "undealt": r"[0-9]{1,3}x[0-9]{1,3} [0-9]{1,5} traps [0-9]{1,5} treasures",
 }
 
@@ -101,7 +102,7 @@ def format_layout(board: Board | None) -> str:
     if board is None:
         text = ""
     elif board.from_code:
-        from game.formats.board.code import board_code
+        from game.formats.board_code import board_code
 
         text = board_code(board) + "\n"
     elif Rules(board.rules).has_lines:
@@ -194,7 +195,7 @@ def _read_header(source: Source, lines: NumberedLines) -> dict[str, str]:
 
 
 def _read_board(source: Source, lines: NumberedLines) -> Board:
-    from game.formats.board.code import board_of_code, is_board_code
+    from game.formats.board_code import board_of_code, is_board_code
 
     code = "".join(_without_comment(line) for _number, line in lines)
     if is_board_code(code):
@@ -203,7 +204,7 @@ def _read_board(source: Source, lines: NumberedLines) -> Board:
         except InputError as error:
             raise source.error(lines[0][0], str(error)) from None
 
-    from game.formats.board.reader import read_board
+    from game.formats.board_grid import read_board
 
     return read_board(source, lines)
 
@@ -214,6 +215,7 @@ def _origin(fields: dict[str, str], board: Board | None) -> Origin:
     logic = parse_choice("logic", fields.get("logic"), LOGICS)
     rules = Rules(fields.get("rules", Rules.CLASSIC))
     if board:
+        board.from_code |= "secret" in fields
         board = board.under(rules)
         setup = Setup(board.grid, board.traps, board.treasures, asked_deal, logic, rules)
     elif "seed" in fields:

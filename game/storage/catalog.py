@@ -115,8 +115,8 @@ def open_board(name: str, *, allow_stdin: bool = False) -> Source:
     `name` is a path or a shipped board's name, or else it spells out the whole board: as one of
     this game's board codes, or as a game ID from Simon Tatham's Mines.
     """
-    from game.formats.board.code import is_board_code
-    from game.formats.board.foreign import is_game_id
+    from game.formats.any_board import is_game_id
+    from game.formats.board_code import is_board_code
 
     if allow_stdin and name == STDIN:
         return Source.stdin()
@@ -139,7 +139,7 @@ def load_origin(
 
     `notify` is told of any lines that the reader passed over.
     """
-    from game.formats.board.detect import read_any_board
+    from game.formats.any_board import read_any_board
 
     try:
         with open_board(name, allow_stdin=allow_stdin) as source:

@@ -28,22 +28,23 @@ _SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 
 # The less obvious columns:
 #
-#     games.turn       the order in which the games were last played
-#     games.played     when the game was last played, in Unix time
-#     games.token      a random name, to tell the game from one of the same id in another store
-#     games.daily      the day as YYYY-MM-DD, if it is a daily
-#     games.name       the name of its board, if that is shipped
-#     games.logic      the logic that the player asked for, if any
-#     games.header     the first lines of its record
-#     games.abandoned  whether it was left unfinished for another game
-#     games.counts     whether it counts for the streak
-#     games.bv         how much of the board's 3BV was done
-#     games.stars      the stars of its last result; NULL if it is unfinished, or they are not known
-#     games.best_stars the most stars that it has had, which an undo does not take away
-#     moves.first      how many of the game's moves come before those in this row
-#     streaks.turn     the order of the entries
-#     streaks.outcome  'won', 'broken' (lost or assisted) or 'left' (abandoned)
-#     choice.options   the kind of game that was last chosen in the menu
+#   games.turn         the order in which the games were last played
+#   games.played       when the game was last played, in Unix time
+#   games.token        a random name, to tell the game from one of the same id in another store
+#   games.daily        the day as YYYY-MM-DD, if it is a daily
+#   games.name         the name of its board, if that is shipped
+#   games.logic        the logic that the player asked for, if any
+#   games.header       the first lines of its record
+#   games.abandoned    whether it was left unfinished for another game
+#   games.counts       whether it counts for the streak
+#   games.bv           how much of the board's 3BV was done
+#   games.stars        the stars of its last result; NULL if it is unfinished, or they are not known
+#   games.best_stars   the most stars that it has had, which an undo does not take away
+#   games.record_file  the whole path of its --record file, in the system's own bytes
+#   moves.first        how many of the game's moves come before those in this row
+#   streaks.turn       the order of the entries
+#   streaks.outcome    'won', 'broken' (lost or assisted) or 'left' (abandoned)
+#   choice.options     the kind of game that was last chosen in the menu
 #
 # Entry N takes a store from version N to N + 1. A released entry is never edited,
 # not even its spacing: the check for damage compares the SQL kept in a store with this text.
@@ -130,6 +131,13 @@ MIGRATIONS = (
             f" WHERE daily IS NULL AND instr(header, '\nlogic {logic}\n')"
             for logic in ("easy", "medium", "hard", "deep")
         ),
+        "ALTER TABLE games ADD COLUMN record_file BLOB",
+        # Version 3 had board codes, but stored a code's board just as it did a file's. So any
+        # such game that is unfinished is taken for a code's, whose loss must not show the layout.
+        """UPDATE layouts SET text = 'secret yes\n' || text
+            WHERE (SELECT * FROM pragma_user_version) = 3 AND game IN (
+                SELECT id FROM games WHERE status = 'playing' AND deal = 'fixed' AND name IS NULL
+            )""",
     ),
 )
 STORE_VERSION = len(MIGRATIONS)

@@ -40,6 +40,7 @@ class StoreSlot(NamedTuple):
     moves: int = 0  # how many moves are stored
     dealt: bool = False  # the layout is stored
     assisted: bool = False  # the store holds it as assisted, perhaps because of another window
+    record_file: str | None = None  # where it was being recorded, if it was loaded unfinished
 
 
 class Save(NamedTuple):
@@ -50,6 +51,7 @@ class Save(NamedTuple):
     board_changed: bool  # by a dig, a mark or the like since the last save
     left_for_another: bool  # the player is switching to another game
     stars: int | None  # of a win, once they are worked out
+    record_file: str | None = None
 
 
 class FirstTry(NamedTuple):
@@ -179,6 +181,8 @@ def _columns(request: Save) -> dict[str, object]:
     # A game cannot begin to count for the streak once the store holds it as assisted.
     if request.counts_for_streak and not request.slot.assisted:
         row["counts"] = True
+    if request.record_file:
+        row["record_file"] = os.fsencode(os.path.abspath(request.record_file))
     if position.is_over:
         effort = effort_of(record, position)
         row.update(bv=effort.solved, clicks=effort.clicks)
@@ -261,13 +265,14 @@ def first_daily(store: Connection, day: str, rules: Rules) -> FirstTry:
     return FirstTry(*store.execute(query, (day, rules)).fetchone() or ())
 
 
-def fetch(store: Connection, game_id: int) -> tuple[str, str]:
-    """Return a game's token and the text of its record. Both are empty if it is missing."""
-    query = "SELECT token, header || text FROM games JOIN layouts ON game = id WHERE id = ?"
-    row = store.execute(query, (game_id,)).fetchone()
-    if row is None:
-        return "", ""
-    token, header_and_layout = row
+def fetch(store: Connection, game_id: int) -> tuple[str, StoreSlot]:
+    """Return the text of a game's record, which is empty if it is missing, and its slot."""
+    query = """
+        SELECT header || text, token, CASE status WHEN 'playing' THEN CAST(record_file AS BLOB) END
+        FROM games JOIN layouts ON game = id WHERE id = ?
+    """
+    start, token, path = store.execute(query, (game_id,)).fetchone() or ("", "", None)
     moves = store.execute("SELECT text FROM moves WHERE game = ? ORDER BY first", (game_id,))
+    slot = StoreSlot(game_id, str(token), record_file=os.fsdecode(path) if path else None)
     # In a damaged row these may not be text, and the record's reader will then say so.
-    return str(token), str(header_and_layout) + "".join(str(text) for (text,) in moves)
+    return str(start) + "".join(str(text) for (text,) in moves), slot

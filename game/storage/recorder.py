@@ -17,7 +17,7 @@ from itertools import count
 from typing import TextIO
 
 from game.engine.origin import Record
-from game.formats.record import check_version, format_record, is_record, read_record
+from game.formats.record import check_version, format_moves, format_record, is_record, read_record
 from game.formats.source import STDIN, Source
 from game.model.errors import InputError, printable
 from game.model.progress import allow_cancel
@@ -34,40 +34,52 @@ class Recorder:
     person's, and is never replaced without a copy.
     """
 
-    def __init__(self, path: str, tell: Callable[[str], object], *, by_person: bool) -> None:
-        self.path = path  # of the latest game
+    def __init__(
+        self, path: str, tell: Callable[[str], object], *, by_person: bool, asked: bool = True
+    ) -> None:
+        """The path is `asked` for by this run, or else is where an earlier run recorded a game."""
+        self.path = path  # of the current game
         self._first_path = path
         self._tell = tell
         self._by_person = by_person
-        self._has_written = False
-        self._is_stream = _is_stream(path)
+        self._is_unused = asked  # so the next game to be written takes the path, whatever it holds
+        self._has_current_game = False
+        self._is_stream = asked and _is_stream(path)
+
+    def turn_to(self, record: Record, earlier_path: str | None) -> None:
+        """Make this the current game. It keeps its earlier file, unless another has taken that."""
+        self._has_current_game = False
+        if self._is_unused:
+            return
+        if earlier_path and _can_go_on_in(earlier_path, record):
+            self.path = earlier_path
+        else:
+            self.path = free_path(self._first_path)
 
     def wants(self, *, has_moves: bool, closing: bool) -> bool:
         """Return whether a game should be written now. `closing` means that the run is ending."""
         if self._is_stream:
             return closing  # a stream cannot be rewritten, so it gets only the last game
-        return has_moves or (closing and not self._has_written and not _holds_something(self.path))
+        return has_moves or (closing and self._is_unused and not _holds_something(self.path))
 
-    def write(self, record: Record, *, again: bool) -> None:
-        """Write a game. `again` means that it is the same game as in the last call."""
+    def write(self, record: Record) -> None:
         if self._by_person:  # even a game that its first dig ended
             record = record._replace(seconds=max(record.seconds, 0.001))
         text = format_record(record)
         if self._is_stream:
             _write_to_stream(self.path, text)
-        elif again or not self._has_written:
-            if not self._has_written:
-                self._back_up_old_file()
-            write_whole(self.path, text)
-            self._has_written = True
-        else:
-            path = free_path(self._first_path)
-            write_whole(path, text)
-            self.path = path
-            self._tell(f"This run's earlier record is kept: the next is in {printable(path)}.")
+            return
+        is_first_write = not self._has_current_game
+        if is_first_write and (self._is_unused or not _can_go_on_in(self.path, record)):
+            self._back_up_old_file()
+        write_whole(self.path, text)
+        if is_first_write and not self._is_unused:
+            self._tell(f"The game is recorded in {printable(self.path)}.")
+        self._is_unused = False
+        self._has_current_game = True
 
     def finish(self) -> None:
-        if not self._has_written and not self._is_stream:
+        if self._is_unused and not self._is_stream:
             self._tell(f"No move was made, so {printable(self.path)} is left as it was.")
 
     def _back_up_old_file(self) -> None:
@@ -95,12 +107,29 @@ def _holds_something(path: str) -> bool:
     return os.path.exists(path) and os.path.getsize(path) > 0
 
 
-def _is_programs_record(path: str) -> bool:
+def _record_in(path: str) -> Record | None:
     try:
         with Source.open(path) as source:
-            return read_record(source).seconds == 0
+            return read_record(source)
     except InputError:
+        return None
+
+
+def _is_programs_record(path: str) -> bool:
+    record = _record_in(path)
+    return record is not None and record.seconds == 0
+
+
+def _can_go_on_in(path: str, record: Record) -> bool:
+    """Return whether the path is free, or holds the start of this very game."""
+    if not os.path.lexists(path):
+        return True
+    old = _record_in(path) if os.path.isfile(path) else None
+    if old is None or old.origin.seed != record.origin.seed:
         return False
+    # A game that was recorded before its first dig has since had another board from its seed.
+    is_same_deal = old.origin.seed is not None or old.origin.board == record.origin.board
+    return is_same_deal and format_moves(record.log).startswith(format_moves(old.log))
 
 
 def check_record_path(path: str, board: str | None, moves: str | None) -> None:
@@ -139,7 +168,6 @@ def _other_use(path: str, board: str | None, moves: str | None) -> str | None:
 
 
 def copy_to_new_file(path: str, new_path: str) -> None:
-    """Copy a file and its permissions, and wait for the disk. Fail if `new_path` exists."""
     with open(path, "rb") as original, open(new_path, "xb") as copy:
         with suppress(OSError):  # some file systems do not store permissions
             shutil.copymode(path, new_path)

@@ -137,12 +137,9 @@ class Store:
 
     def load(self, game_id: int) -> tuple[Record, StoreSlot]:
         """Return a stored game's record and slot. Raise InputError if it is damaged or missing."""
-        token, text = self._read(lambda db: game_sql.fetch(db, game_id), default=("", ""))
+        text, slot = self._read(lambda db: game_sql.fetch(db, game_id), default=("", StoreSlot()))
         record = read_record(Source.of_text(text, f"{self.path} (game {game_id})"))
-        slot = StoreSlot(
-            game_id, token, moves=len(record.log), dealt=record.origin.board is not None
-        )
-        return record, slot
+        return record, slot._replace(moves=len(record.log), dealt=record.origin.board is not None)
 
     def load_each(self, ids: Iterable[int]) -> Iterator[tuple[Record, StoreSlot]]:
         """Load these games in turn. A damaged one is reported and skipped, and stays stored."""

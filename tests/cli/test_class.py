@@ -10,7 +10,7 @@ import pytest
 
 import game
 from game.cli.commands import deal
-from game.formats.board.code import board_of_code
+from game.formats.board_code import board_of_code
 from tests.support.paths import FIXTURES, RUN
 
 WALL = "ooooo\nooooo\nxo$xo\nstart 0 0\n"

@@ -7,11 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import game
+from game.controller.game_manager import GameManager
 from game.engine.playback import restore
 from game.formats.record import read_record
 from game.formats.source import Source
 from game.model.errors import InputError
+from game.storage.catalog import load_origin
 from game.storage.files import write_whole
+from tests.support.managers import go_on
 from tests.support.paths import FIXTURES
 
 RECORD_V1 = FIXTURES / "format-1" / "record.txt"
@@ -226,3 +229,50 @@ def test_the_line_at_exit_goes_on_with_the_game_and_its_record(cli, tmp_path):
     cli(*words, stdin="dig 2 0")
     assert CODE in (tmp_path / "Ada B-2.txt").read_text()
     assert cli("--moves", "Ada B-2.txt", "--json").json["status"] == "won"
+
+
+def status_of(cli, path):
+    return cli("--moves", path, "--json").json["status"]
+
+
+@pytest.mark.parametrize("again", ["--plain", "--resume --plain", "--plain --seed 1"])
+def test_a_recorded_game_goes_on_in_its_file_however_it_is_resumed(
+    cli, tmp_path, monkeypatch, again
+):
+    cli(f"--board {CODE} --plain --record Ada.txt", stdin="mark 0 0")
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path / "elsewhere")
+    cli("--resume --moves -", stdin="dig 2 0")  # which plays on a copy
+    assert status_of(cli, tmp_path / "Ada.txt") == "playing"
+    switch = "continue\n" if "--seed" in again else ""
+    ran = cli(again, stdin=f"{switch}dig 2 0\nnew\ndig 4 4")
+    assert "Ada.txt" in ran.out
+    assert status_of(cli, tmp_path / "Ada.txt") == "won"
+    assert [path.name for path in tmp_path.rglob("Ada*")] == ["Ada.txt"]
+
+
+def test_the_retry_of_a_resumed_game_is_recorded_too(cli):
+    cli(f"--board {CODE} --plain --record Ada.txt", stdin="mark 0 0")
+    cli("--plain", stdin="dig 3 3\nretry\ndig 2 0")
+    assert [status_of(cli, name) for name in ("Ada.txt", "Ada-2.txt")] == ["lost", "won"]
+
+
+@pytest.mark.parametrize("other", ["my notes", RECORD_V1.read_text()])
+def test_a_resumed_game_leaves_its_file_to_whatever_has_taken_it(cli, tmp_path, other):
+    cli(f"--board {CODE} --plain --record Ada.txt", stdin="mark 0 0")
+    (tmp_path / "Ada.txt").write_text(other)
+    assert "Ada-2.txt" in cli("--plain", stdin="dig 2 0").out
+    assert ((tmp_path / "Ada.txt").read_text(), status_of(cli, "Ada-2.txt")) == (other, "won")
+
+
+def test_a_game_that_was_killed_before_it_was_recorded_is_recorded_later(cli):
+    killed = GameManager(load_origin(CODE), autosave=True, record_path="Ada.txt")
+    go_on(killed, "mark 0 0")
+    killed.store.close()
+    cli("--plain", stdin="dig 2 0")
+    assert status_of(cli, "Ada.txt") == "won"
+
+
+def test_a_game_that_a_run_comes_back_to_keeps_its_file(cli, tmp_path):
+    cli(f"--board {CODE} --plain --record r", stdin="mark 0 0\nnew\nresign\ncontinue\ndig 2 0")
+    assert [status_of(cli, path) for path in sorted(tmp_path.glob("r*"))] == ["won", "lost"]

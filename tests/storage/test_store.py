@@ -14,6 +14,7 @@ from game.engine.origin import daily_origin, fixed_origin, fresh_origin, local_t
 from game.model.board import Board
 from game.model.errors import StoreError
 from game.model.setup import make_setup
+from game.storage.catalog import load_origin
 from game.storage.files import store_path
 from game.storage.store import Store
 from tests.support.games import play, winning_moves
@@ -357,6 +358,14 @@ def test_every_save_waits_for_the_disk_and_needs_no_shared_memory(home):
     assert [path.name for path in home.glob("games*")] == ["games.sqlite3"]
 
 
+def turn_back_to_version_3():
+    with closing(sqlite3.connect(store_path())) as connection:
+        connection.executescript(
+            "ALTER TABLE games DROP COLUMN logic; ALTER TABLE games DROP COLUMN record_file;"
+            "PRAGMA user_version = 3"
+        )
+
+
 def test_each_logic_has_records_of_its_own_also_in_an_older_store(cli, time_passes):
     for logic, seconds in (("easy", 10), ("hard", 50), (None, 30), ("hard", 40)):
         manager = manager_after("dig 4 4", fresh_origin(make_setup(logic=logic)))
@@ -366,8 +375,7 @@ def test_each_logic_has_records_of_its_own_also_in_an_older_store(cli, time_pass
     best_times = {record["logic"]: record["best_times"] for record in records}
     assert best_times == {None: [30], "easy": [10], "hard": [40, 50]}
 
-    with closing(sqlite3.connect(store_path())) as connection:
-        connection.executescript("ALTER TABLE games DROP COLUMN logic; PRAGMA user_version = 3")
+    turn_back_to_version_3()
     assert cli("scores --json").json["records"] == records
 
 
@@ -419,3 +427,19 @@ def test_a_half_written_change_is_never_read():
         writer.executemany("INSERT INTO drills VALUES ('pair', 1, 1, ?)", [[0]] * 5000)
         with pytest.raises(StoreError):
             store.database.read(lambda open_store: open_store.execute("SELECT 1").fetchone())
+
+
+@pytest.mark.parametrize(
+    ("board", "version", "is_secret"),
+    [("small", 3, True), ("classic", 3, False), ("small", 4, False)],
+)
+def test_a_game_of_store_3_that_may_be_on_a_code_is_kept_secret(
+    cli, small, board, version, is_secret
+):
+    cli(f"--plain --board {board}", stdin="mark 0 0")
+    if version == 3:
+        turn_back_to_version_3()
+    cli("--plain", stdin="unmark 0 0")
+    with closing(resumed()) as manager:
+        assert manager.session.origin.is_secret == is_secret
+        assert manager.session.origin.board == load_origin(board).board

@@ -21,7 +21,7 @@ from game.cli.batch import print_csv
 from game.controller.interrupts import report_if_slow
 from game.engine.event import UNFAIR_DEAL
 from game.engine.origin import Origin
-from game.formats.board.code import board_code
+from game.formats.board_code import board_code
 from game.formats.class_list import name_key, read_class_list
 from game.formats.json_data import board_data
 from game.formats.source import Source

@@ -28,7 +28,7 @@ from game.engine.event import Result
 from game.engine.origin import LoggedMove, Origin
 from game.engine.review import Verdict, review, stars_from_review
 from game.engine.session import SOLVER_ACTIONS, Session
-from game.formats.board.code import board_code
+from game.formats.board_code import board_code
 from game.formats.json_data import Data
 from game.formats.record import is_record, read_record
 from game.formats.script import MAX_SCRIPT_BYTES, read_script

@@ -7,7 +7,7 @@ from game.cli.arguments import add_game_arguments, add_json_argument, asked_orig
 from game.cli.modes.script import play_moves
 from game.controller.interrupts import report_if_slow
 from game.engine.session import Session
-from game.formats.board.detect import TRY_ANALYSE
+from game.formats.any_board import TRY_ANALYSE
 from game.formats.json_data import advice_data
 from game.view.reports import odds_table
 

@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from game.cli import BAD_INPUT
 from game.cli.arguments import BOARD_HELP, positive_number, warn
-from game.formats.board.detect import read_any_board, read_any_boards
+from game.formats.any_board import read_any_board, read_any_boards
 from game.formats.move_text import cell_from, words_of
 from game.formats.source import STDIN, MissingFile, Source
 from game.model.board import Board, counts_within
