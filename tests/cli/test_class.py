@@ -194,6 +194,19 @@ def dealt_names(cli, text):
         "Pr\xe9nom;Nom\nAda;Byron\nBo;Chen",
         "Teacher name,Student's name\nMs Li,Ada Byron\nMs Li,Bo Chen",
         "Student surname\tStudent forename\nByron\tAda\nChen\tBo",
+        # Canvas, Google Classroom, Moodle, Blackboard and Brightspace
+        "Student,ID,Section,Quiz (7)\n,,,Manual Posting\n    Points Possible,,,10\n"
+        '"Byron, Ada",1,A,\n"Chen, Bo",2,A,\n"Student, Test",3,A,',
+        "Last Name,First Name,Email Address,Quiz\nDate,,,3 May\nPoints,,,100\n"
+        "Byron,Ada,a@b,\nChen,Bo,b@c,",
+        "First name / Last name\tRoles\nAda Byron\tStudent\nJo Li\tTeacher\nBo Chen\tStudent",
+        '"Last Name"\t"First Name"\t"Student ID"\n"Byron"\t"Ada"\t""\n"Chen"\t"Bo"\t""',
+        "OrgDefinedId,Last Name,First Name,End-of-Line Indicator\n#1,Byron,Ada,#\n#2,Chen,Bo,#",
+        "No,Name,Mark\nGroup A,,\n1,Ada Byron,7\n,Group B,\n2,Bo Chen,9\n3,,\n,Class average,8",
+        "Group A\nAda Byron\n\nGroup B\nBo Chen",
+        "Class 7B\nMaths homework\nAda Byron\nPeriod 2\nBo Chen",
+        "Foxes:\nAda Byron\nOwls:\nBo Chen",
+        "7A\n1. Ada Byron\n7B\n1. Bo Chen",
     ],
 )
 def test_only_the_students_whole_names_are_dealt_to(cli, text):
@@ -216,6 +229,9 @@ def test_a_title_above_the_names_is_named(cli):
         ("Name,Form\nByron, Ada,7B", 2),
         ('Name,Notes\nAda,"sits in front\nBo,', 2),
         ("ID,Name\n7,Ada\n7,Ada", 3),
+        ("Ada\nRed Group\nBo", 2),
+        ("1. Ada\n2. Bo\nOwls\n1. Cy", 3),
+        ("Name,Email\nAda,a@b\n,b@c", 3),
     ],
 )
 def test_an_unclear_list_is_refused(cli, text, line):
@@ -226,6 +242,9 @@ def test_an_unclear_list_is_refused(cli, text, line):
     ("text", "names"),
     [
         ("Ada\nBo\nADA", ["Ada 1", "Bo", "ADA 2"]),
+        ("Team 1\nTeam 2\nTeam 3", ["Team 1", "Team 2", "Team 3"]),
+        ("Red team\nBlue team\nOwl team", ["Red team", "Blue team", "Owl team"]),
+        ("Ada\n1. Ana Class\nBo", ["Ada", "Ana Class", "Bo"]),
         ("Name,Student ID\nAda,71\nBo,72\nAda,73", ["Ada 71", "Bo", "Ada 73"]),
         ("Child, Julia\nMartin Luther King, Jr.", ["Child, Julia", "Martin Luther King, Jr."]),
     ],
@@ -389,6 +408,20 @@ def test_files_that_cannot_be_played_are_still_their_students(cli):
         ]
 
 
+def test_only_a_board_in_the_folder_makes_a_student(cli):
+    codes = cli("deal --names - --out week", stdin="Ada\nBo").out
+    Path("week/codes.csv").write_text(codes)
+    Path("week/class.txt").write_text("Ada\nBo")
+    Path("week/Cy.txt").write_text("damaged")
+    for name in ("Ada class 7", "Cy"):
+        Path(name).write_text("up")
+    ran = cli("grade", "--boards", "week", "Ada class 7", "Cy", "--json")
+    ada, cy, bo = ran.json_lines
+    assert (ada["name"], ada["error"], cy["name"], bo["name"]) == ("Ada", None, "Cy", "Bo")
+    assert "Cy.txt" in cy["error"]
+    assert "codes.csv" in ran.err
+
+
 def test_lines_that_were_passed_over_are_named(cli):
     Path("wall").write_text("My first island\n" + WALL)
     script = "Ada Byron\ndig 2 2"
@@ -411,9 +444,7 @@ def test_a_hint_costs_a_star_and_a_hunt_counts_misses(cli):
 def test_start_grades_a_seed_on_the_board_that_deal_makes(cli):
     dealt = cli("deal --seed 1 --logic easy --code").out.strip()
     write_win("ada", game.parse_board(dealt))
-    forgotten = cli("grade --seed 1 --logic easy ada --json")
-    assert forgotten.json["status"] is None
-    assert "--start 4 4" in forgotten.json["error"]
+    assert "--start 4 4" in cli("grade --seed 1 --logic easy ada --json").refusal
     own = cli("grade --seed 1 --start own - --json", stdin="dig 0 1").json
     assert own["board"] == cli("deal --seed 1 --start 0 1 --code").out.strip()
     assert cli("grade --seed 1 --deal random - --json", stdin="up").json["error"] is None

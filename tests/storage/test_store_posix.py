@@ -31,23 +31,31 @@ def start(*arguments, **options):
 
 def test_a_killed_game_resumes_with_at_most_the_last_move_missing(cli, tmp_path, monkeypatch):
     rng = random.Random(1)
-    moves = "".join(f"mark {number // 40} {number % 40}\n" for number in range(250))
     for kill in range(KILLS):
         if kill % 5 == 0:  # some kills must hit while the store is being made
             monkeypatch.setenv("TRAPSWEEPER_HOME", str(tmp_path / f"home{kill}"))
         with start("--size", "40x40", "--seed", str(kill)) as game:
-            game.stdin.write(moves)
-            game.stdin.flush()
-            output = "".join(game.stdout.readline() for _ in range(4 if kill % 5 == 0 else 6))
+            output = ""
+            for col in range(1 if kill % 5 == 0 else 3):  # each move waits for the last's answer
+                while output.count("> ") <= col:
+                    output += os.read(game.stdout.fileno(), 4096).decode() or pytest.fail()
+                print(f"mark 0 {col}", file=game.stdin, flush=True)
             time.sleep(rng.random() * 0.03)
             game.kill()
             answered = (output + game.stdout.read()).count("Marked")
         ran = cli("--resume --moves - --json")
-        if answered:
-            assert ran.json["marks"] in (answered, answered + 1)
-        else:
-            assert ran.status == 0 or "no unfinished game" in ran.err
+        marks = 0 if "no unfinished game" in ran.err else ran.json["marks"]
+        assert marks in (answered - 1, answered)
     assert not list(tmp_path.glob("*/*damaged*"))
+
+
+def test_a_burst_of_lines_is_saved_while_the_game_waits_for_more(cli):
+    with start("--size", "40x40") as game:
+        print(*(f"mark 0 {col}" for col in range(40)), sep="\n", file=game.stdin, flush=True)
+        deadline = time.monotonic() + 60
+        while (ran := cli("--resume --moves - --json")).status or ran.json["marks"] < 40:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
 
 def test_several_games_at_once_all_keep_their_results(cli):

@@ -6,7 +6,7 @@ A file's *task* is the game that the options set for it.
 import json
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from game.cli.arguments import (
@@ -22,13 +22,20 @@ from game.cli.arguments import (
     refuse_if_given,
     warn,
 )
-from game.cli.batch import ProgressBar, expand_paths, print_csv, print_table, refuse_repeated_stdin
-from game.cli.roster import Roster
+from game.cli.batch import (
+    ProgressBar,
+    expand_paths,
+    files_in,
+    print_csv,
+    print_table,
+    refuse_repeated_stdin,
+)
 from game.engine.event import Result
 from game.engine.origin import LoggedMove, Origin
 from game.engine.review import Verdict, review, stars_from_review
 from game.engine.session import SOLVER_ACTIONS, Session
 from game.formats.board_code import board_code
+from game.formats.class_list import Student, named_in
 from game.formats.json_data import Data
 from game.formats.record import is_record, read_record
 from game.formats.script import MAX_SCRIPT_BYTES, read_script
@@ -36,7 +43,7 @@ from game.formats.source import Source
 from game.model.errors import InputError, printable
 from game.model.move import QUESTIONS, Move
 from game.model.setup import Deal
-from game.model.words import cell_text
+from game.model.words import cell_text, listed_at_most
 from game.storage.catalog import SCRIPT_EXTENSION, find_file, load_origin
 
 USAGE = "[--board B | --boards DIR] FILE... [--csv] [options]"
@@ -104,6 +111,59 @@ def _refuse_contradictions(options: Namespace) -> None:
         raise InputError(f"{OWN_START} goes with --seed, in place of --start R C")
 
 
+class _MissingStart(InputError):
+    """A fault of the options, and of no one file."""
+
+
+class _Roster:
+    """The students of --boards: one for each board in the folder."""
+
+    def __init__(self, folder: str, load: Callable[[str], Origin], given: Sequence[str]) -> None:
+        """`given` has the files and folders to grade. The folders that all share name nobody."""
+        self._folder = printable(folder)
+        parents = [_parts(name) if os.path.isdir(name) else _parts(name)[:-1] for name in given]
+        self._shared_depth = len(os.path.commonprefix(parents))  # noqa: RUF071 (of lists)
+        self.tasks: dict[Student, Origin] = {}
+        self.faults: dict[Student, str] = {}  # of the other files, such as the sheet of codes
+        for path in files_in(folder):
+            name, _extension = os.path.splitext(os.path.basename(path))
+            try:
+                self.tasks[Student(name)] = load(path)
+            except InputError as error:
+                self.faults[Student(name)] = error.for_command_line()
+        if not self.tasks:
+            cause = next(iter(self.faults.values()), "give the folder that holds the boards")
+            raise InputError(f"--boards {self._folder}: {cause}")
+        for fault in self.faults.values():
+            warn(f"Passed over, as no student's board: {fault}")
+
+    def owner(self, path: str, played: Origin | None = None) -> Student:
+        """Return the student whose board was `played`, or else whose names are in the path."""
+        holders = [
+            student
+            for student, task in self.tasks.items()
+            if played and task.dealt_board().contents == played.dealt_board().contents
+        ]
+        if len(holders) == 1:
+            return holders[0]
+        text = "/".join(_parts(path)[self._shared_depth :])
+        named = named_in(text, holders or list(self.tasks)) or holders
+        named = named or named_in(text, list(self.faults))  # whose board may be damaged
+        if len(named) == 1:
+            return named[0]
+        if named:
+            names = listed_at_most([printable(student.name) for student in named], 3)
+            cause = f"it fits {names}: rename it after one of them"
+        else:
+            whole_name = "student's whole name, with any number that tells two apart"
+            cause = f"its path has no {whole_name}: rename it after a board in {self._folder}"
+        raise InputError(f"{printable(path)}: {cause}")
+
+
+def _parts(path: str) -> list[str]:
+    return os.path.abspath(path).split(os.sep)
+
+
 class _Grader:
     def __init__(self, options: Namespace) -> None:
         self._start = asked_start(options)
@@ -114,7 +174,7 @@ class _Grader:
             self._task = self._started(asked_origin(options))
             self._task.check_dealable()
         else:
-            self._roster = Roster(options.boards, self._load_task, options.files)
+            self._roster = _Roster(options.boards, self._load_task, options.files)
 
     def _load_task(self, path: str) -> Origin:
         return self._started(load_origin(path, self._rules, notify=warn))
@@ -131,6 +191,8 @@ class _Grader:
         row: Data = dict.fromkeys(_COLUMNS) | {"file": path}
         try:
             figures = self._assess(path, row)
+        except _MissingStart:
+            raise
         except InputError as error:
             row["error"] = error.for_command_line()
             if self._roster and not row["name"]:
@@ -142,9 +204,8 @@ class _Grader:
     def rows_of_absentees(self, rows: list[Data]) -> list[Data]:
         present = {row["name"] for row in rows}
         return [
-            dict.fromkeys(_COLUMNS)
-            | {"name": student.name, "error": student.error or "nothing was handed in"}
-            for student in (self._roster.students if self._roster else [])
+            dict.fromkeys(_COLUMNS) | {"name": student.name, "error": "nothing was handed in"}
+            for student in (self._roster.tasks if self._roster else [])
             if student.name not in present
         ]
 
@@ -159,31 +220,28 @@ class _Grader:
             if self._roster:
                 student = self._roster.owner(path, record.origin if record else None)
                 row["name"] = student.name
-                if student.task is None:
-                    raise InputError(student.error)
-                task = student.task
+                if student in self._roster.faults:
+                    raise InputError(self._roster.faults[student])
+                task = self._roster.tasks[student]
             else:
                 task = self._task
             if record:
                 if difference := self._difference(record.origin, task):
                     raise source.error(None, f"this record was played {difference} than was set")
                 return _figures(record.origin, (move for move, _seconds in record.log))
-            self._check_fixes_board(task, source)
+            if not task.layout_known:
+                cause = "a script has no board of its own: give --board, --boards or --seed"
+                raise source.error(None, cause)
             script = read_script(source, task.setup.grid)
+        if task.board is None and task.deal.spares_first_dig and not self._has_own_starts:
+            raise _MissingStart(
+                f"{source.name} is a script, and a seed's board depends on the first dig: "
+                "for the board that 'deal' printed, add its start, "
+                f"as in --start {cell_text(task.setup.grid.centre)}; "
+                f"if the students played with --seed, add {OWN_START}"
+            )
         row["passed_over"] = source.notice or None
         return _figures(task, (move for _line, move in script))
-
-    def _check_fixes_board(self, task: Origin, script: Source) -> None:
-        if not task.layout_known:
-            cause = "a script has no board of its own: give --board, --boards or --seed"
-            raise script.error(None, cause)
-        if task.board is None and task.deal.spares_first_dig and not self._has_own_starts:
-            raise script.error(
-                None,
-                "a seed's board depends on the first dig: for the board that 'deal' printed, "
-                f"add its start, as in --start {cell_text(task.setup.grid.centre)}; "
-                f"if the student played with --seed, add {OWN_START}",
-            )
 
     def _difference(self, played: Origin, task: Origin) -> str | None:
         """Return how a record's game differs from the task. With no board or seed, any will do."""

@@ -26,7 +26,7 @@ def play(options: Namespace) -> None:
         preferences = _preferences(options)
         LineGame(
             manager,
-            _way_to_ask(),
+            _way_to_ask(manager),
             quiet=options.quiet or preferences.is_on(Setting.QUIET),
             ask_first=preferences.is_on(Setting.ASK_FIRST),
             bare_start=is_bare_start(options),
@@ -37,7 +37,7 @@ def play(options: Namespace) -> None:
 def drill(options: Namespace, manager: GameManager, drills: DrillRun) -> None:
     with saved_on_exit(manager):
         quiet = _preferences(options).is_on(Setting.QUIET) or options.quiet
-        LineDrill(manager, _way_to_ask(), quiet=quiet, drills=drills).converse()
+        LineDrill(manager, _way_to_ask(manager), quiet=quiet, drills=drills).converse()
 
 
 def _preferences(options: Namespace) -> Preferences:
@@ -50,15 +50,29 @@ def _preferences(options: Namespace) -> Preferences:
     return preferences
 
 
-def _way_to_ask() -> Ask:
-    """Return `input` at a terminal. A pipe is read as a file is, in any of its encodings."""
+def _way_to_ask(manager: GameManager) -> Ask:
+    """Return a way to read lines that saves the game whenever it has to wait for one.
+
+    So lines that arrive together share one save. A pipe is read as a file is, in any encoding.
+    """
+
+    def save() -> None:
+        manager.save_new_moves()
+        for notice in manager.take_notices():
+            print(notice, flush=True)
+
+    def ask_at_terminal(prompt: str) -> str:
+        save()
+        return input(prompt)
+
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.isatty() and sys.stdout.isatty():
         sys.stdin.reconfigure(errors="replace")
         with suppress(ImportError):  # Windows has none, but its console edits lines by itself
             import readline  # noqa: F401 (importing it gives `input` line editing and history)
-        return input
+        return ask_at_terminal
 
     lines = typed_lines()
+    lines.before_waiting = save
 
     def ask(prompt: str) -> str:
         print(prompt, end="", flush=True)
