@@ -15,7 +15,7 @@ from game.engine.session import Session
 from game.model.errors import InputError, printable
 from game.model.move import QUESTIONS, Move
 from game.model.position import Status
-from game.model.setup import Deal, Rules, make_setup
+from game.model.setup import Deal, Rules, Setup, make_setup
 from game.model.words import counted
 from game.storage.catalog import ShippedBoard
 from game.storage.games import Save, StoreSlot
@@ -27,9 +27,8 @@ if TYPE_CHECKING:
 
 
 class GameManager:
-    """Owns the current game: autosaves it, records it and switches to another.
+    """Each game starts paused, so whoever shows it must call `session.unpause()`.
 
-    Each game starts paused, so whoever shows it must call `session.unpause()`.
     Without `autosave`, as for a script, no game is saved, and a resumed game is only a copy.
     """
 
@@ -72,13 +71,11 @@ class GameManager:
         self._notices.append(notice)
 
     def take_notices(self) -> list[str]:
-        """Return the messages for the player that have built up, and forget them."""
         notices = self._notices.copy()
         self._notices.clear()
         return notices
 
     def play(self, move: Move) -> Event:
-        """Play a move, delaying any signal such as Ctrl-C until it is done. This does not save."""
         with uninterrupted:
             return self.session.play(move)
 
@@ -87,10 +84,7 @@ class GameManager:
             return self.session.play_by_hand(move)
 
     def save_new_moves(self) -> None:
-        """Save the game if it has new moves. This waits for the disk, so show the moves first.
-
-        If those moves ended the game, write its record too and, on a small board, store its stars.
-        """
+        """This waits for the disk, so show the moves first."""
         if not self._has_new_moves():
             return
         position = self.session.position
@@ -103,10 +97,7 @@ class GameManager:
             self.stars()
 
     def stars(self) -> Stars:
-        """Return the game's stars, and save them with it.
-
-        They are worked out once for each win, which on a large board is slow and can be cancelled.
-        """
+        """A win is rated once, and saved with its stars. On a large board that is slow."""
         from game.engine.review import Shortfall, Stars, stars_of
 
         session = self.session
@@ -150,17 +141,19 @@ class GameManager:
         if origin.board:  # otherwise it was never dealt, and has no layout to reveal
             self._retried_id = unfinished_id
 
-    def start_another(self) -> None:
-        """Start a new game like this one.
-
-        After a fixed board or a daily, start the kind that was last chosen in the menu, or else
-        the default kind under the same rules.
-        """
+    def setup_to_deal(self) -> Setup:
+        """Return this game's setup or, if its board was not dealt for the player, the usual one."""
         origin = self.session.origin
-        setup = origin.setup
         if origin.deal is Deal.FIXED or origin.daily:
-            setup = self.store.last_choice() or make_setup(rules=setup.rules)
-        self.start(fresh_origin(setup))
+            return self.usual_setup(origin.setup.rules)
+        return origin.setup
+
+    def usual_setup(self, rules: Rules = Rules.CLASSIC) -> Setup:
+        store = self.store
+        return store.last_choice() or make_setup(logic=store.starting_logic(), rules=rules)
+
+    def start_another(self) -> None:
+        self.start(fresh_origin(self.setup_to_deal()))
 
     def start_shipped(self, name: str) -> None:
         """Start a shipped board, or resume its latest try if that is unfinished."""
@@ -189,7 +182,6 @@ class GameManager:
 
     @property
     def can_be_resumed(self) -> bool:
-        """Whether the current game is saved and unfinished, so that --resume can continue it."""
         return (
             self._autosave
             and self.is_saved
@@ -199,15 +191,13 @@ class GameManager:
 
     def resume_saved_game(self) -> None:
         """Switch to another unfinished game. Raise InputError if there is none."""
+        self.save_new_moves()
         if not self._resume_first_readable(self._other_unfinished_games()):
             cause = "There is no unfinished game to resume."
             raise InputError(" ".join([*self.take_notices(), cause]))
 
     def close(self) -> None:
-        """Save the game and write its record, at the end of the run.
-
-        Raise OSError if the record cannot be written.
-        """
+        """End the run. Raise OSError if the record cannot be written."""
         with uninterrupted:
             try:
                 self._leave_current(closing=True, for_another=False)
@@ -241,7 +231,6 @@ class GameManager:
         return game_id == self.slot.game or self._resume_first_readable([game_id])
 
     def _resume_first_readable(self, game_ids: list[int]) -> bool:
-        """Switch to the first of these stored games that can be read. Return False if none can."""
         for record, slot in self.store.load_each(game_ids):
             self._switch_to(restore(record), slot)
             return True
@@ -256,11 +245,7 @@ class GameManager:
             self._set_current(session, slot)
 
     def _leave_current(self, *, closing: bool, for_another: bool) -> None:
-        """Pause the current game and save it. If it will be recorded unfinished, make it assisted.
-
-        `closing` means that the run is ending. `for_another` means that the player is abandoning
-        this game for another, which can end the streak of wins.
-        """
+        """`closing` ends the run. `for_another` abandons the game, which can end the streak."""
         session = self.session
         session.pause()
         is_over = session.position.is_over
@@ -272,7 +257,6 @@ class GameManager:
             self._save(leaving=True, for_another=for_another)
 
     def _keep_finished_daily(self) -> None:
-        """Remember the current game if it is the first finished daily of its day and rules."""
         session = self.session
         if session.origin.daily and session.position.is_over:
             self.finished_dailies.setdefault(
@@ -291,10 +275,6 @@ class GameManager:
         return bool(session.change_count or is_first_daily or self.slot.game)
 
     def _save(self, *, leaving: bool = False, for_another: bool = False) -> None:
-        """Try to save the current game, after any pending writes.
-
-        If the player is `leaving` the game and the save fails, the save joins the pending writes.
-        """
         session = self.session
         self._moves_at_last_save_attempt = len(session.log)
         self._mark_retried_game_assisted()
@@ -324,10 +304,7 @@ class GameManager:
             self._pending_saves.append(save)
 
     def _write_pending(self, *, last_chance: bool = False) -> bool:
-        """Make the pending writes in order, until one fails. Return whether all are done.
-
-        After a failure the store hardly waits for its lock. `last_chance` restores the full wait.
-        """
+        """Make the pending writes in order, until one fails. Return whether all are done."""
         while self._pending_saves:
             if self.store.save(self._pending_saves[0], last_chance=last_chance) is None:
                 return False
@@ -343,14 +320,12 @@ class GameManager:
         self._write_pending()
 
     def _mark_layout_revealed(self) -> None:
-        """Make the current game assisted, because its layout is about to be shown."""
         self.session.mark_assisted()
         is_copy = self.slot.game and not self._autosave  # resumed from the store, never saved back
         if is_copy and not self.session.origin.layout_known:
             self._mark_stored_game_assisted(self.slot.game)  # so mark the original directly
 
     def _mark_retried_game_assisted(self) -> None:
-        """Make the retried game assisted, once the retry has changed the board or sought help."""
         if not self._retried_id:
             return
         session = self.session

@@ -46,8 +46,7 @@ class NextGame(NamedTuple):
 
 def go_on(manager: GameManager) -> None:
     """Go on where the player stopped: in a game, on the trail, or with the kind last chosen."""
-    store = manager.store
-    name, status = store.last_played() or (None, None)
+    name, status = manager.store.last_played() or (None, None)
     if status is Status.PLAYING:
         with suppress(InputError, StoreError):  # an unreadable game must not keep the player out
             manager.resume_saved_game()
@@ -57,7 +56,7 @@ def go_on(manager: GameManager) -> None:
         if following:
             manager.start_shipped(following)
             return
-    manager.start(fresh_origin(store.last_choice() or make_setup(logic=store.starting_logic())))
+    manager.start(fresh_origin(manager.usual_setup()))
 
 
 def _trail(rules: Rules) -> list[str]:

@@ -215,6 +215,10 @@ def test_lessons_and_campaigns_keep_no_score(plain, board):
     assert "Score" not in out
 
 
+def test_a_lesson_has_no_clock(plain):
+    assert "Time" not in plain("status/dig 2 3/dig 3 3", "--board lesson01")
+
+
 def test_a_player_who_has_won_a_few_games_is_not_told_the_rules(plain):
     greetings = [answers(plain("dig 0 3/dig 2 0"))[0] for _ in range(4)]
     assert ["counts the traps" in each for each in greetings] == [True, True, True, False]

@@ -68,7 +68,7 @@ class LineGame(Dialogue):
             "pause": self._pause,
             "review": self._say_review,
             "scores": self._say_scores,
-            "coach": lambda: self.say(*reports.coach_lines(manager.store.coach_report())),
+            "coach": self._say_coach,
             "drill": self._drill,
             "lessons": lambda: self._say_page(*choosing.lessons_page(manager)),
             **{campaign.name: partial(self._campaign, campaign) for campaign in CAMPAIGNS},
@@ -254,7 +254,8 @@ class LineGame(Dialogue):
         # A solved board beside the text to share might be copied too, and spoil the daily.
         if not self.quiet and not ending.text_to_share:
             print(text.board_with_key(self.position))
-        self.say(" ".join(wording.result_sentences(self.session, ending)))
+        if result := " ".join(wording.result_sentences(self.session, ending)):
+            self.say(result)
         if ending.next_star:
             self.say(ending.next_star.advice.text + (why if steps else ""))
         if not self.quiet:
@@ -275,11 +276,11 @@ class LineGame(Dialogue):
     def _say_status(self) -> None:
         sentences = (
             text.counts_text(self.position, with_score=keeps_score(self.session)),
-            f"Time {duration(self.session.clock.seconds)}.",
+            "" if lesson_of(self.session) else f"Time {duration(self.session.clock.seconds)}.",
             f"The cursor is at {cell_text(self.cursor)}.",
             f"Game: {', '.join(figures.tags(self.session))}.",
         )
-        self.say(" ".join(sentences))
+        self.say(" ".join(filter(None, sentences)))
         if self.position.is_over:
             self.say(*wording.sharing_lines(self.session))
 
@@ -288,7 +289,12 @@ class LineGame(Dialogue):
             raise InputError("the review opens once the game is over")
         self.say(*reports.review_lines(review(self.session.record())))
 
+    def _say_coach(self) -> None:
+        self.manager.save_new_moves()
+        self.say(*reports.coach_lines(self.manager.store.coach_report()))
+
     def _say_scores(self) -> None:
+        self.manager.save_new_moves()
         self.say(*reports.score_lines(self.manager.store.scores(local_today())))
         self.say(*wording.days_won_lines(self.manager.store))
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from game.controller.commentary import keeps_score, next_daily
-from game.controller.ending import Ending, Statistic, code_to_show
+from game.controller.commentary import keeps_score, lesson_of, next_daily
+from game.controller.ending import Ending, code_to_show
 from game.controller.lines.dialogue import LINE_COMMANDS
 from game.engine.origin import local_today
 from game.engine.session import Session
@@ -75,8 +75,9 @@ def result_sentences(session: Session, ending: Ending) -> Iterator[str]:
         yield f"You win with {figures.stars_in_words(ending.stars)}."
     if keeps_score(session):
         yield f"Score {session.position.score}."
-    time = Statistic("Time", precise_duration(session.clock.seconds))
-    for statistic in (time, *ending.statistics):
+    if not lesson_of(session):
+        yield f"Time: {precise_duration(session.clock.seconds)}."
+    for statistic in ending.statistics:
         yield f"{statistic.name}: {statistic.value} {statistic.comparison}".strip() + "."
     yield from ending.news
 

@@ -54,10 +54,7 @@ class _NewGameForm:
 
     def __init__(self, manager: GameManager) -> None:
         self._manager = manager
-        origin = manager.session.origin
-        setup = origin.setup
-        if setup.deal is Deal.FIXED or origin.daily:
-            setup = manager.store.last_choice() or make_setup(logic=manager.store.starting_logic())
+        setup = manager.setup_to_deal()
         self._game = setup.rules.value if setup.treasures else _NO_TREASURES
         self._logic: str = setup.logic or _ANY_LOGIC
         self._deal: str = setup.deal or Deal.FAIR
