@@ -105,7 +105,7 @@ def check(
 ) -> CheckDict:
     """Return whether a board can be won with no guess, as ``check --json`` prints it."""
     _check_type("board", board, Board, "a Board")
-    return check_data(check_board(board.under(rules), _start_cell(start)))
+    return check_data(check_board(board, _start_cell(start), rules))
 
 
 class Game:
@@ -197,9 +197,8 @@ class Game:
     def record(self) -> str:
         """Return the game as the text of a record, which ``--moves`` replays.
 
-        A record holds the layout, so an unfinished game becomes assisted. If no board is dealt yet,
-        the record gets the board that a first dig at the centre would deal. The game itself stays
-        undealt until its own first dig.
+        If no board is dealt yet, the record gets the board that a first dig at the centre would
+        deal. The game itself stays undealt until its own first dig.
         """
         if not self._session.position.is_over:
             self._session.mark_assisted()
@@ -236,7 +235,6 @@ class Game:
 
 
 def _check_type(name: str, value: object, types: type | tuple[type, ...], wanted: str) -> None:
-    """Raise InputError unless `value` has one of the types. `wanted` names them in words."""
     if not isinstance(value, types):
         raise wrong_type(name, wanted, value)
 

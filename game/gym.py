@@ -42,7 +42,7 @@ _SEED_COUNT = 1 << 40  # a `reset` that is given no seed draws a seed below this
 # call of `cells.translate(table, _MARGIN)` deletes the margin, and turns the rest into an
 # observation or an action mask. COVERED_CELL is stored as the byte 255, which is -1 as an int8.
 _TO_OBSERVATION = bytes.maketrans(bytes([COVERED, TRAP_DUG]), bytes([COVERED_CELL % 256, DUG_TRAP]))
-_TO_ACTION_MASK = flag_table(COVERED)  # 1 for COVERED, and 0 for any other byte
+_TO_ACTION_MASK = flag_table(COVERED)
 _MARGIN = bytes([OUTSIDE])
 
 _LOOK = Look(THEMES["meadow"][Tier.MANY], UNICODE)
@@ -56,8 +56,6 @@ _RGB: dict[Colour, tuple[int, ...]] = dict(enumerate([*_CUBE, *_GREYS], 16))
 
 
 class InfoDict(TypedDict):
-    """The info that `reset` and `step` return."""
-
     action_mask: NDArray[np.int8]  # 1 for each covered cell
     status: str
     score: int
@@ -158,7 +156,6 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         return self._action_mask().astype(np.bool_)
 
     def render(self) -> Any:
-        """Return the board as text or as an RGB image, by the render mode, or None with no mode."""
         if self.render_mode == "ansi":
             return board_text(self._position)
         if self.render_mode == "rgb_array":
@@ -179,7 +176,6 @@ class TrapsweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._progress_to_win = _full_progress(self._position) - _progress(self._position)
 
     def _dig(self, cell: Cell) -> None:
-        """Dig a covered cell, first dealing the board around it if there is none yet."""
         if self._board is None:
             self._board = dealing.deal(self._setup, self._seed, cell).board
         digging.dig(self._position, self._board, [self._position.grid.index(cell)])
@@ -239,7 +235,6 @@ def _full_progress(position: Position) -> int:
 
 
 def _refuse_dealing_options(**options: object) -> None:
-    """Raise InputError if any of these options for dealing a board was given."""
     for name, value in options.items():
         if value is not None:
             raise InputError(f"board gives the whole layout, so it cannot go with {name}")

@@ -21,8 +21,6 @@ _Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard 
 
 
 class AutoplayTotals(NamedTuple):
-    """The sums over one or more games."""
-
     games: int = 0
     wins: int = 0
     guesses: int = 0
@@ -49,7 +47,6 @@ class _Turn(NamedTuple):
 
 
 def play_games(first: Origin, offsets: Iterable[int]) -> AutoplayTotals:
-    """Play one game for each offset, whose seed is the seed of `first` plus that offset."""
     totals = AutoplayTotals()
     for offset in offsets:
         totals = totals.plus(play_game(first.later(offset)))
@@ -101,7 +98,6 @@ def _turn_by_one_clue(position: Position) -> _Turn:
 
 
 def _turn_by_odds(position: Position) -> _Turn:
-    """Return a turn that digs proved treasures, or else proved safe cells, or else a guess."""
     odds = find_odds(position)
     traps = odds.traps()
     treasures = odds.treasures()

@@ -28,7 +28,7 @@ _FEWEST_DRILLS = 10
 # These limits keep the report quick to make.
 _ENOUGH_DIGS = 3000  # once more than this many are studied, older games are left out
 _HUNT_DIG_WORK = 20  # a dig in a hunt takes about as long to study as this many classic digs
-_LARGEST_AREA = 2500  # cells
+_LARGEST_AREA = 2500  # of a board that is studied
 
 # Every pattern is credited with this many successes, so that one slip is not 100% trouble.
 _ASSUMED_SUCCESSES = 2
@@ -38,7 +38,7 @@ class _Challenge(NamedTuple):
     """One dig or drill in which a pattern proved a move, and how the player did."""
 
     pattern: Pattern
-    missed: bool  # the player did not make a proved dig, or did not solve the drill
+    missed: bool
     asked: bool  # the player first asked for a hint or the odds
     seconds: float
 
@@ -46,11 +46,11 @@ class _Challenge(NamedTuple):
 class Skill(NamedTuple):
     """A player's totals for one pattern."""
 
-    tries: int = 0  # how many times the pattern came up
+    tries: int = 0
     missed: int = 0
-    asked: int = 0  # the tries in which the player asked for a hint or the odds
+    asked: int = 0
     seconds: float = 0  # in all
-    solved: int = 0  # the tries in which the player neither missed the pattern nor asked for help
+    solved: int = 0  # neither missed nor asked
 
     def plus(self, challenge: _Challenge) -> "Skill":
         return Skill(
@@ -90,13 +90,10 @@ class CoachReport(NamedTuple):
 
 
 def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachReport:
-    """Return a report on these drills and games. `records` must have the latest game first.
-
-    Very large boards are left out, and so are older games once enough digs have been seen.
-    """
+    """`records` must have the latest game first."""
     skills = dict.fromkeys(Pattern, Skill())
     games = 0
-    work = 0  # the digs studied, where a dig in a hunt counts as several
+    work = 0
     for record in records:
         setup = record.origin.setup
         if setup.grid.area > _LARGEST_AREA:
@@ -114,7 +111,6 @@ def study(records: Iterable[Record], drills: Sequence[DrillAttempt]) -> CoachRep
 
 
 def _challenges_in(record: Record) -> Iterator[_Challenge]:
-    """Yield a challenge for each dig that was made while there was a provable move."""
     session = Session(record.origin, paused=True)
     position = session.position  # this changes as the moves are replayed
     asked = False
@@ -144,7 +140,7 @@ def _pattern_needed(position: Position, near: Cell, dug: list[int]) -> tuple[Pat
             return _one_clue_pattern(position, dug[0], solver.traps), False
     odds = find_odds(position)
     right_digs = odds.treasures() or odds.safe()
-    if not right_digs:
+    if not (right_digs and odds.exact):
         return None, False
     return proved_hint(position, odds, near).pattern, not set(right_digs).issuperset(dug)
 

@@ -9,17 +9,17 @@ from typing import NamedTuple
 from game.engine.deal import SeededDraws
 from game.engine.session import Clock
 from game.model import digging
-from game.model.board import IS_TRAP, Board
+from game.model.board import Board
 from game.model.grid import Cell
-from game.model.position import FaceKind, Position
+from game.model.position import Position
 from game.model.setup import Grade
 from game.model.words import percent
-from game.solver.grading.cellsets import cell_sets, proved_by_pairs
-from game.solver.grading.classic import ClassicGrader
+from game.solver.grading.cellsets import proved_by_pairs
+from game.solver.grading.depth import Puzzle
 from game.solver.hint import Hint, proved_hint
 from game.solver.odds import Odds, find_odds
 from game.solver.one_clue import OneClueSolver
-from game.solver.proof.clues import Cells, Clue, two_clue_steps
+from game.solver.proof.clues import read_clues, two_clue_steps
 from game.solver.proof.patterns import Pattern, pattern_of
 from game.solver.proof.sentences import HintStep, Phrasing
 
@@ -119,10 +119,9 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
     For a pattern of one clue, this is the position just after the first dig. For other patterns,
     play goes on until single clues prove nothing more.
     """
-    assert board.start is not None
-    sets = cell_sets(board.grid)
-    traps = sets.from_flags(board.contents.translate(IS_TRAP))
-    grader = ClassicGrader(sets, traps, board.grid.index(board.start))
+    puzzle = Puzzle.of(board)
+    sets = puzzle.sets
+    grader = puzzle.classic_grader()
     if pattern not in _ONE_CLUE_PATTERNS:
         grader.run(Grade.EASY)
     unsolved = grader.safe_left | grader.traps_left
@@ -134,7 +133,7 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
         is_two_clue_pattern = pattern not in _MANY_CLUE_PATTERNS
         if two_clues_suffice != is_two_clue_pattern:
             return None  # the position is too hard for the pattern, or too easy
-    position = Position(board.grid, board.traps, treasures=0)
+    position = Position.of(board)
     digging.dig(position, board, sets.members(opened))
     # Mark the traps that the numbers show at a glance.
     if pattern is not Pattern.FULL:  # in a FULL drill, finding these traps is the exercise
@@ -144,15 +143,10 @@ def _play_easier_logic(board: Board, pattern: Pattern) -> Position | None:
 
 
 def _offers_nothing_easier(position: Position, pattern: Pattern) -> bool:
-    """Return whether `pattern` is the easiest of the two-clue patterns in the position.
-
-    For a pattern of one clue or of many there is nothing to compare, so return True.
-    """
+    """Return whether `pattern` is the easiest of the two-clue patterns in the position."""
     if pattern in _ONE_CLUE_PATTERNS or pattern in _MANY_CLUE_PATTERNS:
-        return True
-    # For each number: how many traps it still needs, and the covered cells that may hold them.
-    constraints = OneClueSolver(position).constraints()
-    clues = {index: Clue(index, need, Cells(cells)) for index, (need, cells) in constraints.items()}
+        return True  # there is nothing to compare
+    clues = {clue.at: clue for clue in read_clues(OneClueSolver(position).constraints())}
     steps = two_clue_steps(list(clues.values()))
     difficulties = [pattern_of(step, clues, position.grid.stride).difficulty for step in steps]
     return min(difficulties, default=None) == pattern.difficulty
@@ -174,15 +168,14 @@ class DrillRun:
 
     @property
     def mean_seconds(self) -> float:
-        if not self.attempts:
-            return 0.0
-        return sum(attempt.seconds for attempt in self.attempts) / len(self.attempts)
+        """Of the right answers."""
+        times = [attempt.seconds for attempt in self.attempts if attempt.solved]
+        return sum(times) / len(times) if times else 0.0
 
     def toggle_mark(self, cell: Cell) -> None:
-        """Mark or unmark a cell, unless it is open. Marks do not affect the result."""
+        """The cell must not be open. Marks do not affect the result."""
         position = self.drill.position
-        if position.face_at(cell).kind is not FaceKind.OPEN:
-            digging.toggle_mark(position, position.grid.index(cell))
+        digging.toggle_mark(position, position.grid.index(cell))
 
     def answer(self, cell: Cell | None) -> list[HintStep]:
         """Answer with a cell, or give up with None. Return the explanation, or [] if right."""

@@ -17,10 +17,8 @@ _CLICKS = frozenset((Action.DIG, Action.CHORD, Action.MARK, Action.UNMARK))
 
 
 class Effort(NamedTuple):
-    """The time and the clicks that a game took, and how much of the board they solved."""
-
     seconds: float
-    bv: int  # the board's 3BV
+    bv: int
     solved: int  # how many of the digs that make up the 3BV are done
     clicks: int  # digs, chords, marks and unmarks, whether or not they did anything
 
@@ -49,7 +47,6 @@ def needed_digs(board: Board) -> list[int]:
 
 
 def _one_in_each_opening(grid: Grid, zeros: list[int]) -> list[int]:
-    """Given the indexes of all the 0s, return one from each connected area of them."""
     unvisited = set(zeros)
     chosen = []
     while unvisited:

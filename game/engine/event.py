@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.model.grid import Cell
 from game.model.move import USAGE, Action, Move, Note, usage_table
 from game.model.position import TREASURE_POINTS, FaceKind, Position, Status
-from game.model.words import TextEnum, cell_text, counted, listed, percent
+from game.model.words import TextEnum, cell_text, counted, listed, listed_at_most, percent
 
 if TYPE_CHECKING:
     from game.solver.odds import Odds
@@ -22,7 +22,7 @@ FIRST_DIG_IS_SAFE = " The first dig is safe all the same."  # said after the odd
 
 # A list of cells names at most this many, and counts the rest.
 _MOST_CELLS_NAMED = 12
-_MOST_ZERO_CHANCES_NAMED = 60  # for the list of cells whose chance is 0%, in the odds
+_MOST_ZERO_CHANCES_NAMED = 60
 _MOST_TREASURES_NAMED = 4
 
 
@@ -116,11 +116,7 @@ def _what_is_beside(position: Position, index: int) -> str:
 
 
 def _cell_list(position: Position, indexes: Sequence[int], most: int) -> str:
-    """Return a list such as "0 1, 2 2 and 5 more", which names at most `most` cells."""
-    names = [cell_text(position.grid.cell(index)) for index in indexes[:most]]
-    if len(indexes) > most:
-        names.append(f"{len(indexes) - most} more")
-    return listed(names)
+    return listed_at_most([cell_text(position.grid.cell(index)) for index in indexes], most)
 
 
 def reminder(position: Position) -> list[str]:
@@ -159,7 +155,6 @@ def note_message(position: Position, index: int) -> str:
 
 
 def odds_message(position: Position, odds: Odds) -> str:
-    """Describe each covered cell's chance of a trap and, in a hunt, its chance of treasure."""
     caveat = "" if odds.exact else ", not exact: 0% and 100% are sure"
     text = f"Chance of a trap{caveat}. {_chances(position, odds.weights, odds.total)}"
     if odds.treasure_weights is not None:
@@ -169,10 +164,7 @@ def odds_message(position: Position, odds: Odds) -> str:
 
 
 def _chances(position: Position, weights: dict[int, int], total: int) -> str:
-    """Return a sentence for each percentage, naming the cells that have that chance.
-
-    A cell's chance is its weight divided by `total`.
-    """
+    """Return a sentence for each percentage, naming the cells that have that chance."""
     by_chance: defaultdict[int, list[int]] = defaultdict(list)
     for index in sorted(weights):
         by_chance[percent(weights[index], total)].append(index)

@@ -37,7 +37,7 @@ class Origin(NamedTuple):
     board: Board | None = None  # None until it is dealt
     grade: Grade | None = None  # how hard a fair board is
     pre_opened: bool = False  # the board's `start` cell, if any, is dug before play begins
-    name: str | None = None  # the name of the board, if the board comes with Trapsweeper
+    name: str | None = None  # of a shipped board
     daily: str | None = None  # the day as YYYY-MM-DD, if this is a daily
 
     @property
@@ -58,7 +58,6 @@ class Origin(NamedTuple):
 
     @property
     def given_dig(self) -> Cell | None:
-        """The cell that is dug for the player before play begins, if there is one."""
         return self.board.start if self.pre_opened and self.board else None
 
     def later(self, games: int) -> Origin:
@@ -81,10 +80,7 @@ class Origin(NamedTuple):
         return board
 
     def check_dealable(self) -> None:
-        """Raise now, not at the first dig, if a fair board was demanded and none is found.
-
-        The test is to deal a trial board for a first dig in the centre.
-        """
+        """Raise now, not at the first dig, if a fair board was demanded and none is found."""
         if self.setup.deal is Deal.FAIR and not self.setup.is_always_dealable:
             self.dealt()
 
@@ -154,7 +150,6 @@ def utc_today() -> str:
 
 
 def time_until_tomorrow() -> float:
-    """Return the seconds until the player's next midnight, when there is a new daily."""
     now = time.time()
     tomorrow = date.fromtimestamp(now) + timedelta(days=1)
     midnight = datetime.combine(tomorrow, datetime.min.time())
@@ -162,10 +157,8 @@ def time_until_tomorrow() -> float:
 
 
 def hours_and_minutes_until_tomorrow() -> tuple[int, int]:
-    """Return the wait for the next daily, rounded up to a whole minute."""
     return divmod(math.ceil(time_until_tomorrow() / 60), 60)
 
 
 def new_seed() -> int:
-    """Return a seed that the player cannot predict."""
     return int.from_bytes(os.urandom(_SEED_BYTES), "big")

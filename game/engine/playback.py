@@ -46,7 +46,7 @@ class Playback:
 def _deserves_copy(played: int, current: int) -> bool:
     """Return whether to keep the session after `played` moves, while showing move `current`."""
     if played == 0:
-        return True  # the start is always kept
+        return True
     moves_back = current - played
     for spacing in _COPY_SPACINGS:
         if played % spacing == 0 and 0 <= moves_back < spacing * _COPIES_PER_SPACING:
@@ -55,7 +55,6 @@ def _deserves_copy(played: int, current: int) -> bool:
 
 
 def session_before(record: Record, move_count: int) -> Session:
-    """Return a new, paused session that has played the record's first `move_count` moves."""
     session = Session(record.origin, paused=True)
     for logged in record.log[:move_count]:
         allow_cancel()
@@ -66,5 +65,5 @@ def session_before(record: Record, move_count: int) -> Session:
 def restore(record: Record) -> Session:
     """Return the game as it was left, with its clock stopped."""
     session = session_before(record, len(record.log))
-    session.end_as(record)  # the clock, the cursor, and whether the player had help
+    session.end_as(record)
     return session

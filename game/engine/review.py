@@ -13,7 +13,7 @@ from game.engine.origin import Record
 from game.engine.playback import session_before
 from game.engine.session import Session
 from game.model import digging
-from game.model.board import Board
+from game.model.board import TRAP, Board
 from game.model.grid import Cell
 from game.model.move import Action, Move
 from game.model.position import MOST_STARS, FaceKind, Position, Status
@@ -39,6 +39,7 @@ class Verdict(TextEnum):
     SAFE = "safe"  # it was provably safe
     FORCED = "forced"  # it was risky, but no cell was provably safe
     GAMBLE = "gamble"  # it was risky, and another cell was provably safe
+    UNKNOWN = "unknown"  # the survey was too hard to count, so it may have had a proof
 
 
 class Judgement(NamedTuple):
@@ -57,7 +58,6 @@ class Judgement(NamedTuple):
 
     @property
     def was_sure_to_lose(self) -> bool:
-        """Whether the numbers proved that the dig would hit a trap, so that it was not a guess."""
         return self.risk == 1
 
     @property
@@ -73,12 +73,12 @@ class Judgement(NamedTuple):
 
     @property
     def is_notable(self) -> bool:
-        was_risky = self.verdict in (Verdict.FORCED, Verdict.GAMBLE)
+        was_risky = self.verdict not in (Verdict.FIRST, Verdict.SAFE)
         return was_risky or self.miss or self.passed_up_treasure
 
 
 class ReviewedDig(NamedTuple):
-    moves_before: int  # how many moves were played before it
+    moves_before: int
     judgement: Judgement
     steps: list[HintStep]  # the judgement in words
 
@@ -114,14 +114,13 @@ def judge(session: Session, move: Move) -> Judgement | None:
 def explain_loss(game: Session) -> tuple[Position, list[HintStep]]:
     """Return the position just before a game was lost on a trap, and that dig's judgement."""
     assert game.last_dig is not None
-    before = position_before_last_dig(game)
+    before = _before_last_dig(game)
     board = game.origin.dealt_board()
     judgement = _judge(before, board, find_odds(before), game.last_dig.move, explain=True)
     return before, in_words(before, judgement)
 
 
-def position_before_last_dig(game: Session) -> Position:
-    """Return the position of a game that a dig has ended, as it was just before that dig."""
+def _before_last_dig(game: Session) -> Position:
     assert game.last_dig is not None
     before = game.position.copy()
     digging.cover(before, game.last_dig.dug)
@@ -139,7 +138,7 @@ def in_words(position: Position, judgement: Judgement) -> list[HintStep]:
     targets = digging.targets(position, judgement.move)
     steps = []
     if judgement.was_sure_to_lose:
-        steps = _proof_of_trap(position, targets)
+        steps = _proof_of_trap(position, targets, near=position.grid.cell(targets[0]))
     if not steps:
         action = "digging" if len(targets) == 1 else "the chord over"
         steps = [say.step(f"{action} {say.cells(targets)} {_verdict_text(judgement)}")]
@@ -169,7 +168,9 @@ def _verdict_text(judgement: Judgement) -> str:
         return f"was forced: no cell was provably safe, and its risk was {_risk_text(judgement)}"
     if judgement.verdict is Verdict.GAMBLE:
         return f"was a gamble: nothing proved it safe, and its risk was {_risk_text(judgement)}"
-    if judgement.passed_up_treasure and judgement.miss:
+    if judgement.verdict is Verdict.UNKNOWN:
+        return f"was too hard to judge: its risk seemed to be {_risk_text(judgement)}"
+    if judgement.needless_miss:
         return "was provably safe, but a miss"
     if judgement.passed_up_treasure:
         return "was provably safe, but nothing proved a treasure there"
@@ -183,13 +184,13 @@ def _risk_text(judgement: Judgement) -> str:
     return f"{risk}%" if judgement.exact else f"about {risk}%"
 
 
-def _proof_of_trap(position: Position, targets: list[int]) -> list[HintStep]:
+def _proof_of_trap(position: Position, cells: Iterable[int], near: Cell) -> list[HintStep]:
     """Return a proof that one of these cells is a trap, or [] if no cell is a proved trap."""
     odds = find_odds(position)
-    traps = set(odds.traps()).intersection(targets)
+    traps = set(odds.traps()).intersection(cells)
     if not traps:
         return []
-    proof = prove(position, odds, traps, position.grid.cell(targets[0]))
+    proof = prove(position, odds, traps, near)
     say = Phrasing(position.grid)
     claim = say.step(f"the numbers proved that {say.cells([proof.cell], Role.TRAP)} was a trap")
     return [claim, *proof.steps]
@@ -232,7 +233,6 @@ def _sound_by(position: Position, odds: Odds) -> list[int]:
 
 
 def _judge_in_session(session: Session, odds: Odds, move: Move, *, explain: bool) -> Judgement:
-    """Judge a dig as `_judge` does, but knowing whether the deal makes the first dig safe."""
     if session.first_dig_is_safe:
         return Judgement(move, Verdict.FIRST)
     return _judge(session.position, session.origin.dealt_board(), odds, move, explain=explain)
@@ -245,32 +245,30 @@ def _judge(position: Position, board: Board, odds: Odds, move: Move, *, explain:
     risk = Fraction(*risk_of_any(position, odds, targets))
     if not position.opened:
         return Judgement(move, Verdict.FIRST, risk)
-    if risk == 0:
-        verdict = Verdict.SAFE
-    elif odds.safe():
-        verdict = Verdict.GAMBLE
-    else:
-        verdict = Verdict.FORCED
 
-    after = position.copy()  # play the dig on a copy, to see whether it is a miss
+    after = position.copy()
     digging.dig(after, board, targets)
     miss = after.misses != position.misses
-    proved_treasures = odds.treasures()
-    passed_up_treasure = bool(proved_treasures) and targets[0] not in proved_treasures
-    traps_hit = [index for index in targets if board.is_trap(*board.grid.cell(index))]
+    trap_hit = next((index for index in targets if board.contents[index] == TRAP), None)
+
+    # An estimate follows each front, but not a survey's lines, so there it may well miss a proof.
+    # The dig is then blamed only for what its outcome shows.
+    may_miss_proofs = position.rules.has_lines and not odds.exact
+    may_be_proved_safe = may_miss_proofs and trap_hit is None
+    if risk == 0:
+        verdict = Verdict.SAFE
+    elif odds.safe() and not may_be_proved_safe:
+        verdict = Verdict.GAMBLE
+    else:
+        verdict = Verdict.UNKNOWN if may_miss_proofs else Verdict.FORCED
+    treasures = odds.treasures()
+    may_be_proved_treasure = targets[0] in treasures or (may_be_proved_safe and not miss)
+    passed_up_treasure = bool(treasures) and not may_be_proved_treasure
     better = None
     if explain and (passed_up_treasure or verdict is Verdict.GAMBLE):
         better = proved_hint(position, odds, move.cell)
-    return Judgement(
-        move,
-        verdict,
-        risk,
-        exact=odds.exact or risk == 0,
-        trap_hit=traps_hit[0] if traps_hit else None,
-        miss=miss,
-        passed_up_treasure=passed_up_treasure,
-        better=better,
-    )
+    exact = odds.exact or risk == 0
+    return Judgement(move, verdict, risk, exact, trap_hit, miss, passed_up_treasure, better)
 
 
 class Shortfall(Enum):
@@ -286,21 +284,18 @@ class Shortfall(Enum):
 
 
 class Stars(NamedTuple):
-    """How many stars a game earned, and why it did not earn the next."""
-
-    earned: int  # from 0 to 3
+    earned: int
     shortfall: Shortfall | None = None  # None with all three stars
-    moves_before: int = 0  # how many moves came before the move that cost the star
-    unmarked_traps: tuple[int, ...] = ()  # for UNMARKED_TRAP, the indexes of the traps' cells
+    moves_before: int = 0  # the move that cost the star
+    unmarked_traps: tuple[int, ...] = ()  # for UNMARKED_TRAP
 
 
 def stars_of(record: Record) -> Stars:
-    """Return a game's stars. A lost or unfinished game has none."""
     return stars_from_review(record, review(record, explain=False))
 
 
 def stars_from_review(record: Record, digs: Iterable[ReviewedDig]) -> Stars:
-    """Return a game's stars, given its whole review. No more of `digs` is read than is needed."""
+    """`digs` is the game's whole review, of which no more is read than is needed."""
     session = session_before(record, len(record.log))
     position = session.position
     if position.status is not Status.WON:
@@ -326,7 +321,7 @@ def stars_from_review(record: Record, digs: Iterable[ReviewedDig]) -> Stars:
         if any(position.face(index).kind is FaceKind.WRONG_MARK for index in position.marks):
             return Stars(2, Shortfall.WRONG_MARK, moves_before)
         return Stars(MOST_STARS)
-    before = position_before_last_dig(session)
+    before = _before_last_dig(session)
     unmarked = sorted(set(find_odds(before).traps()) - before.marks)
     if unmarked:
         return Stars(2, Shortfall.UNMARKED_TRAP, moves_before, tuple(unmarked))
@@ -342,11 +337,8 @@ def explain_shortfall(record: Record, stars: Stars) -> tuple[Position, list[Hint
         return None
     session = session_before(record, stars.moves_before)
     position = session.position
-    if stars.shortfall in (Shortfall.GAMBLE, Shortfall.UNPROVED_DIG):
-        judgement = judge(session, record.log[stars.moves_before].move)
-        assert judgement is not None
-        return position, in_words(position, judgement)
-    proof = prove(position, find_odds(position), stars.unmarked_traps, session.cursor)
-    say = Phrasing(position.grid)
-    claim = say.step(f"the numbers proved a trap at {say.cells([proof.cell], Role.TRAP)}")
-    return position, [claim, *proof.steps]
+    if stars.shortfall is Shortfall.UNMARKED_TRAP:
+        return position, _proof_of_trap(position, stars.unmarked_traps, session.cursor)
+    judgement = judge(session, record.log[stars.moves_before].move)
+    assert judgement is not None
+    return position, in_words(position, judgement)

@@ -41,7 +41,7 @@ class Clock:
 
     def __init__(self) -> None:
         self._earlier_seconds = 0.0  # the reading when it was last started, stopped or set
-        self._started_at: float | None = None  # None while it is stopped
+        self._started_at: float | None = None
 
     @property
     def running(self) -> bool:
@@ -54,21 +54,15 @@ class Clock:
         return self._earlier_seconds + time.monotonic() - self._started_at
 
     def until_next_second(self) -> float:
-        """Return how long a display may wait before the reading reaches its next whole second.
-
-        A stopped clock's reading never changes, so the wait is then a minute.
-        """
         if not self.running:
-            return 60
+            return 60  # any long wait would do
         return 1 - (self.seconds % 1) + 0.002  # just after the change, never just before
 
     def start(self) -> None:
-        """Go on from the present reading. This does nothing to a clock that is running."""
         if not self.running:
             self._started_at = time.monotonic()
 
     def stop(self) -> None:
-        """Hold the present reading."""
         self._earlier_seconds = self.seconds
         self._started_at = None
 
@@ -83,7 +77,7 @@ class _Undoable(NamedTuple):
     """A dig, chord, mark or unmark that can be taken back."""
 
     move: Move
-    dug: Sequence[int] = ()  # the index of every cell that the move uncovered
+    dug: Sequence[int] = ()
 
 
 class Session:
@@ -116,11 +110,10 @@ class Session:
         # Marks that are undone and redone together, as ranges of indexes into the undo stack.
         self._mark_groups: list[range] = []
 
-        # The solver's answers are slow to work out, so they are kept until they are out of date.
+        # The solver's answers, kept until they are out of date.
         self._odds: Odds | None = None
         self._odds_message: str | None = None
         self._hint: Hint | None = None
-        # The hint is out of date once the board changes or the cursor moves.
         self._hint_asked_at = (self.change_count, self.cursor)
 
         given_dig = origin.given_dig
@@ -147,7 +140,6 @@ class Session:
         mark_count = self._grouped_marks_affected(move.action)
         if not mark_count:
             return self._play_one(move)
-        # The move undoes or redoes a whole group of marks.
         for _ in range(mark_count):
             event = self._play_one(move)
         done = "Took back" if move.action is Action.UNDO else "Put back"
@@ -226,45 +218,38 @@ class Session:
             self.play(logged.move)
 
     def end_as(self, record: Record) -> None:
-        """Finish replaying a record, by taking its clock, its cursor and whether it is assisted."""
         self.clock.set(record.seconds)
         self.cursor = record.cursor
         if record.assisted:
             self.mark_assisted()
 
     def record(self) -> Record:
-        """The record shares this session's log, and does not copy it."""
         return Record(self.origin, self.log, self.clock.seconds, self.cursor, self.assisted)
 
     def move_cursor(self, row: int, col: int) -> None:
-        """Put the cursor on the nearest cell of the board, without logging a move."""
+        """This logs no move."""
         self.cursor = self.position.grid.nearest(row, col)
 
     def mark_assisted(self) -> None:
         self.assisted = True
 
     def pause(self) -> None:
-        """Hold the clock until `unpause` is called."""
         self._paused = True
         self._update_clock()
 
     def unpause(self) -> None:
-        """Let the clock run, if the game has begun and is not over."""
         self._paused = False
         self._update_clock()
 
     def odds(self) -> Odds:
-        """Return each covered cell's chances. Asking makes an unfinished game assisted."""
+        """Asking makes an unfinished game assisted."""
         odds = self._cached_odds()
         if not self.position.is_over:
             self.mark_assisted()
         return odds
 
     def hint(self) -> Hint:
-        """Return the best next move of a game that is not over.
-
-        Asking makes the game assisted, unless no cell is open yet, when a hint gives nothing away.
-        """
+        """The game must not be over. Asking makes it assisted, once any cell is open."""
         from game.solver.hint import find_hint
 
         asked_at = (self.change_count, self.cursor)
@@ -299,7 +284,6 @@ class Session:
         return self._odds
 
     def _after_cells_change(self) -> None:
-        """Forget the odds, and start or stop the clock, after a dig or the undo of one."""
         self._odds = None
         self._odds_message = None
         self._update_clock()
@@ -364,7 +348,7 @@ class Session:
         message = dig_message(position, move, dug)
         if is_safe_first_dig:
             self._undo_stack.clear()
-            if self.origin.fell_back:  # no board was found that can be won without a guess
+            if self.origin.fell_back:
                 message += f" {UNFAIR_DEAL}"
         else:
             self._undo_stack.append(_Undoable(move, dug))
@@ -460,7 +444,6 @@ def _ignored(move: Move, reason: str) -> Event:
     return Event(move, Result.IGNORED, reason)
 
 
-# Each function returns the reason why its action cannot be played at a cell, or None if it can.
 _REFUSALS = {
     Action.DIG: digging.dig_refusal,
     Action.MARK: digging.mark_refusal,

@@ -53,9 +53,9 @@ class PlayedGame(NamedTuple):
     assisted: bool
     when: float  # the time that it was last played, in Unix time
     daily: str | None  # the day, if it is a daily
-    name: str | None  # the name of its board, if the board comes with Trapsweeper
+    name: str | None  # of a shipped board
     moves: int
-    stars: int | None  # a win's rating, from 1 to 3; None if it was not won, or none is stored
+    stars: int | None  # None if it was not won, or none is stored
     # These two are None if the game is unfinished, or was stored by release 1.0.
     bv_solved: int | None  # how much of the board's 3BV the player solved
     clicks: int | None  # digs, chords, marks and unmarks
@@ -75,7 +75,7 @@ class PlayedGame(NamedTuple):
 
 
 class Standing:
-    """The statistics of one category. A game that was abandoned counts as played and not won."""
+    """A game that was abandoned counts as played and not won."""
 
     def __init__(self, games: Sequence[PlayedGame], outcomes: Sequence[bool]) -> None:
         """Both lists come oldest first.
@@ -110,7 +110,6 @@ AnyStanding = Standing | CampaignStanding
 
 
 def stars_won(campaign: Campaign, stars: Mapping[str, int]) -> list[int]:
-    """Return the stars of each of a campaign's boards that is won."""
     return [stars[stage.name] for stage in campaign.stages if stage.name in stars]
 
 

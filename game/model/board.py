@@ -1,4 +1,4 @@
-"""A board: where the traps and treasures lie. The player sees only a `Position` of it."""
+"""A board, and counts of the traps around its cells."""
 
 from __future__ import annotations
 
@@ -17,17 +17,16 @@ TRAP = ord("x")
 TREASURE = ord("$")
 MARGIN = ord(" ")  # the unused entries round the board
 
-# Tables for `bytes.translate`, which turn one of those bytes into 1 and the others into 0.
 IS_TRAP = flag_table(TRAP)
 IS_TREASURE = flag_table(TREASURE)
 
 
 class Board:
-    """A layout of traps and treasures, its rules, and the safe cell, if any, where play starts.
+    """A layout, its rules and its start, if any. It never changes, and prints as a board file.
 
-    A board never changes. `contents` and `numbers` are flat arrays (see grid.py) that give, for
-    each cell, what it holds and how many traps it touches. `surveyed` has the lines that show a
-    total, rows first: in a survey all of them unless some are given, and otherwise none.
+    `contents` and `numbers` are flat arrays (see grid.py) that give, for each cell, what it holds
+    and how many traps it touches. `surveyed` has the lines that show a total, rows first: in a
+    survey all of them unless some are given, and otherwise none.
     """
 
     def __init__(
@@ -90,7 +89,6 @@ class Board:
 
     @cached_property
     def treasure_numbers(self) -> bytes:
-        """A flat array of how many treasures each cell touches."""
         return self.grid.count_around(self.contents.translate(IS_TREASURE))
 
     @property
@@ -136,7 +134,6 @@ class Board:
         return hash((self.contents, self.start))
 
     def __str__(self) -> str:
-        """Return the text of a board file."""
         lines = [f"{self.rows} {self.cols}", *(" ".join(row) for row in self.layout)]
         if self.start:
             lines.append(f"start {cell_text(self.start)}")

@@ -37,7 +37,6 @@ def mark_refusal(position: Position, index: int) -> str | None:
 
 
 def mark_around_refusal(position: Position, index: int) -> str | None:
-    """Return why the covered neighbours of this open cell cannot all be marked, or None."""
     where = _where(position, index)
     number = position.cells[index]
     covered = len(position.neighbours_in_state(index, COVERED))
@@ -179,7 +178,6 @@ def _open_with_cascade(position: Position, board: Board, safe: list[int]) -> lis
 
 
 def _goal_reached(position: Position) -> bool:
-    """Return whether every treasure is found or, on a board with none, every safe cell is open."""
     if position.treasures:
         return not position.treasures_left
     return not position.safe_left
@@ -225,7 +223,7 @@ class UnfinishedNumber(NamedTuple):
 
     at: int  # its index
     need: int  # its number less the marks around it; negative if there are too many marks
-    covered: list[int]  # the indexes of its neighbours that are neither open nor marked
+    covered: list[int]
 
 
 def unfinished_number(position: Position, index: int) -> UnfinishedNumber | None:
@@ -241,7 +239,6 @@ def unfinished_number(position: Position, index: int) -> UnfinishedNumber | None
 
 
 def unfinished_numbers(position: Position) -> list[UnfinishedNumber]:
-    """Return all the unfinished numbers, in reading order."""
     # Two quick passes over the whole board find the few cells that are worth a closer look.
     is_open = position.cells.translate(IS_OPEN)
     covered_around = position.grid.count_around(position.cells.translate(_IS_COVERED))

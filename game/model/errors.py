@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 _LONGEST_QUOTE = 40
-_OPTION_IN_BACKTICKS = r"`(.+?)`"  # matches `traps`, and captures the name
+_OPTION_IN_BACKTICKS = r"`(.+?)`"
 
 
 class InputError(ValueError):

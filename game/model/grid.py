@@ -47,8 +47,6 @@ MAX_SIDE = 256
 
 
 class Grid:
-    """A board's size, and the indexing of its cells that the module's docstring describes."""
-
     def __init__(self, rows: int, cols: int) -> None:
         if rows < 1 or cols < 1:
             raise InputError("a board needs at least 1 row and 1 column")
@@ -84,7 +82,6 @@ class Grid:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
     def check(self, cell: Cell) -> None:
-        """Raise InputError if the cell is off the board."""
         if cell not in self:
             raise InputError(
                 f"{cell[0]} {cell[1]} is off the board: "
@@ -108,7 +105,6 @@ class Grid:
         return rows + [("col", col) for col in range(self.cols)]
 
     def line(self, line: Line) -> range:
-        """Return the indexes of a row's or a column's cells."""
         kind, number = line
         if kind == "row":
             return self.row(number)

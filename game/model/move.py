@@ -37,14 +37,11 @@ class Note(TextEnum):
 
 
 class Usage(NamedTuple):
-    """How a move or a command is typed, and what it does."""
-
     arguments: str  # what may follow its word: CELL, COUNT or NOTHING
-    does: str  # its description in help
+    does: str
     also: tuple[str, ...] = ()  # other words for it
 
 
-# What may follow a move's word, as help shows it.
 CELL = "[R C]"  # a row and a column
 COUNT = "[N]"  # how many steps
 NOTHING = ""
@@ -76,7 +73,7 @@ ACTION_BY_WORD = {word: action for action in Action for word in (action.value, *
 
 
 class Move(NamedTuple):
-    """One thing that the player does. It prints as the text that parses back to it."""
+    """It prints as the text that parses back to it."""
 
     action: Action
     cell: Cell | None = None  # for one of the CELL_ACTIONS; None means the cursor's cell

@@ -1,7 +1,4 @@
-"""A position: what the player sees of a board at one moment.
-
-The view and the solver are given a position and not the board, so they cannot give a cell away.
-"""
+"""A position, and the face of each of its cells. It holds no secret until the game is over."""
 
 from __future__ import annotations
 
@@ -21,7 +18,6 @@ from game.model.words import TextEnum
 _OPEN_STATES = range(9)
 COVERED, MARKED, TRAP_DUG, OUTSIDE = range(9, 13)
 
-# Tables for `bytes.translate`, which turn the listed states into 1 and all others into 0.
 IS_OPEN = flag_table(*_OPEN_STATES)
 IS_UNOPENED = flag_table(COVERED, MARKED, TRAP_DUG)
 
@@ -49,8 +45,6 @@ class FaceKind(TextEnum):
 
 
 class Face(NamedTuple):
-    """All that the player can see of one cell."""
-
     kind: FaceKind
     traps: int = 0  # the number that an open cell shows
     treasure: bool = False  # a treasure was dug up here or, once the game is over, still lies here
@@ -73,8 +67,6 @@ def best_score(traps: int, treasures: int) -> int:
 
 
 class Position:
-    """The state of every cell, and the counts that go with them. It starts all covered."""
-
     def __init__(
         self, grid: Grid, traps: int, treasures: int, rules: Rules = Rules.CLASSIC
     ) -> None:
@@ -88,13 +80,13 @@ class Position:
         # In a hunt, how many treasures each open cell touches, found or not. Other bytes are 0.
         self.treasure_numbers = bytearray(grid.length)
         self.found: set[int] = set()  # the treasures that have been dug up
-        self.misses: set[int] = set()  # the cells at which a dig was a miss
+        self.misses: set[int] = set()
         self.line_treasures: dict[Line, int] = {}  # in each surveyed line, found or not
         self.notes: dict[int, Note] = {}  # kept when a cell is opened, for an undo
         self.marks: set[int] = set()
         self.opened = 0  # how many safe cells are open
         self.status = Status.PLAYING
-        self.revealed: Board | None = None  # the secret board once the game is over; else None
+        self.revealed: Board | None = None  # once the game is over
         self.is_secret = False  # a loss is not to show the layout
 
     @classmethod
@@ -128,7 +120,6 @@ class Position:
         return position
 
     def copy(self) -> Position:
-        """Return a copy that later moves in this position do not change."""
         twin = copy.copy(self)
         twin.cells = self.cells.copy()
         twin.treasure_numbers = self.treasure_numbers.copy()
@@ -147,17 +138,13 @@ class Position:
 
     @property
     def line_totals(self) -> dict[Line, int]:
-        """The treasures still buried in each surveyed line."""
         return {
             line: treasures - len(self.found.intersection(self.grid.line(line)))
             for line, treasures in self.line_treasures.items()
         }
 
     def face(self, index: int) -> Face:
-        """Return what the player sees at an index.
-
-        Code outside the model and the solver should use this rather than read `cells`.
-        """
+        """Code outside the model and the solver should use this rather than read `cells`."""
         state = self.cells[index]
         treasures_around = self.treasure_numbers[index]
         if treasures_around:  # only an open cell of a hunt has any
@@ -185,7 +172,6 @@ class Position:
 
     @property
     def hides_layout(self) -> bool:
-        """Whether the game is over, and yet no face shows what was not dug."""
         return self.is_secret and self.status is Status.LOST
 
     @property
@@ -194,12 +180,11 @@ class Position:
 
     @property
     def safe_left(self) -> int:
-        """How many safe cells are not yet open."""
         return self.grid.area - self.traps - self.opened
 
     @property
     def traps_left(self) -> int:
-        """The count of traps minus the count of marks, whether or not the marks are right."""
+        """Wrong marks count too."""
         return self.traps - len(self.marks)
 
     @property
@@ -235,7 +220,6 @@ class Position:
 
 
 def _revealed_face(content: int, *, marked: bool) -> Face:
-    """Return the face, once the game is over, of a cell that was never dug."""
     if content == TRAP:
         return Face(FaceKind.RIGHT_MARK if marked else FaceKind.TRAP)
     kind = FaceKind.WRONG_MARK if marked else FaceKind.COVERED

@@ -12,7 +12,6 @@ from contextvars import ContextVar
 
 NOTICEABLE_SECONDS = 0.2
 
-
 # The reading of `time.monotonic` from which the work is slow, and what to call then.
 _watcher: ContextVar[tuple[float, Callable[[], object]] | None] = ContextVar(
     "watcher", default=None
@@ -20,10 +19,7 @@ _watcher: ContextVar[tuple[float, Callable[[], object]] | None] = ContextVar(
 
 
 def allow_cancel() -> None:
-    """Call the `report` of the innermost `call_when_slow` block, if that block has become slow.
-
-    `report` may raise, so call this only where an exception would leave nothing half done.
-    """
+    """Call this only where an exception would leave nothing half done."""
     watcher = _watcher.get()
     if watcher is not None:
         slow_from, report = watcher
@@ -33,7 +29,6 @@ def allow_cancel() -> None:
 
 @contextmanager
 def call_when_slow(report: Callable[[], object]) -> Iterator[None]:
-    """Make `allow_cancel` call `report`, once this block has run for NOTICEABLE_SECONDS."""
     token = _watcher.set((time.monotonic() + NOTICEABLE_SECONDS, report))
     try:
         yield

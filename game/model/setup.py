@@ -36,7 +36,7 @@ _Choice = TypeVar("_Choice", bound=str)
 
 
 class Deal(TextEnum):
-    FAIR = "fair"  # no guess is ever needed
+    FAIR = "fair"
     SAFE = "safe"  # at random, but the first dig is not a trap
     RANDOM = "random"
     FIXED = "fixed"  # the layout was given, not dealt
@@ -47,17 +47,15 @@ class Deal(TextEnum):
 
 
 class Grade(TextEnum):
-    """The hardest reasoning needed to win a fair board."""
-
-    EASY = "easy"  # one clue at a time
-    MEDIUM = "medium"  # two clues together
-    HARD = "hard"  # three or more
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
 
 
 class Depth(TextEnum):
     """A kind of fair board to ask for in place of a grade. The board dealt is still graded."""
 
-    DEEP = "deep"  # reading one clue at a time gets stuck several times before the win
+    DEEP = "deep"
 
 
 # What the `logic` option can ask of a fair board.
@@ -109,8 +107,6 @@ LOGICS: tuple[Logic, ...] = (*Grade, *Depth)
 
 
 class Setup(NamedTuple):
-    """The size and counts of a board, and how to deal it."""
-
     grid: Grid
     traps: int
     treasures: int
@@ -202,7 +198,6 @@ def _check_counts(grid: Grid, traps: int, treasures: int) -> None:
 
 
 def rules_named(name: str | None) -> Rules:
-    """Return the rules of that name, or the classic ones for None."""
     return parse_choice("rule set", name, tuple(Rules)) or Rules.CLASSIC
 
 

@@ -48,7 +48,6 @@ _CORNER_BONUS = 1.02  # a loose corner wins a little more often than one dig's l
 
 
 def best_guess(position: Position, odds: Odds) -> int:
-    """Return the index of the cell to dig, in a position where none is provably safe."""
     weights = odds.weights
     least = min(weights.values())
     safest = [cell for cell, weight in weights.items() if weight == least]
@@ -179,7 +178,7 @@ def _next_risk(after: LayoutCounter) -> float:
 
 class _Dig(NamedTuple):
     cell: int
-    safe_in: int  # the set of layouts in which the cell is safe
+    safe_in: int  # a set of layouts
     parts: list[int]  # for each number that it can show, the set of layouts in which it does
 
 

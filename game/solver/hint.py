@@ -21,13 +21,14 @@ if TYPE_CHECKING:
     from game.solver.proof.explain import Proof
 
 _MOST_CLUES_IN_A_NUDGE = 4
+_TOO_HARD = "this position is too hard to work out exactly"
 
 
 class Hint(NamedTuple):
     move: Move  # a dig, or an unmark if the cell is marked
     cell: Cell
     certain: bool  # false for a guess
-    steps: tuple[HintStep, ...]  # the reason, a sentence at a time
+    steps: tuple[HintStep, ...]
     pattern: Pattern | None = None  # for a proof, the hardest sort of reasoning that it uses
     because: tuple[Cell, ...] = ()  # open numbers that prove the cell, without redundant ones
     uses_total: bool = False  # whether the proof needs the board's count of traps (and treasures)
@@ -39,7 +40,6 @@ class Hint(NamedTuple):
 
 
 def find_hint(position: Position, odds: Odds, deal: Deal, cursor: Cell) -> Hint:
-    """Return the hint for a game in play. Equally simple proofs go by nearness to `cursor`."""
     opening = opening_cell(position, deal)
     if opening is not None:
         return _opening_hint(position, odds, opening)
@@ -70,6 +70,8 @@ def proved_hint(position: Position, odds: Odds, near: Cell) -> Hint:
     if odds.treasure_weights is not None and not treasures:
         chance = percent(odds.treasure_weights[proof.cell], odds.total)
         text = f"no treasure is provable, and the likeliest safe cell has a {chance}% chance"
+        if not odds.exact:
+            text = f"{_TOO_HARD}, and no sure treasure was found"
         remarks.append(Phrasing(grid).step(text))
     return Hint(
         _move_at(position, proof.cell),
@@ -139,7 +141,6 @@ def _opening_hint(position: Position, odds: Odds, opening: Cell) -> Hint:
 
 
 def _wrong_mark_warnings(position: Position, odds: Odds) -> list[HintStep]:
-    """Return a sentence that names the marks on provably safe cells, if there are any."""
     wrong = position.marks.intersection(odds.safe())
     if not wrong:
         return []
@@ -161,8 +162,10 @@ def _guessed_hint(position: Position, odds: Odds) -> Hint:
     if odds.exact:
         texts = ["no cell is provably safe", f"{guess}, with a {risk}% risk"]
     else:
-        too_hard = "this position is too hard to work out exactly, and no safe cell was found"
-        texts = [too_hard, f"{guess}, with a risk of about {risk}%"]
+        texts = [
+            f"{_TOO_HARD}, and no safe cell was found",
+            f"{guess}, with a risk of about {risk}%",
+        ]
     if least < risk:
         texts.append(f"the lowest risk is {least}%, but this dig gives the better chance to win")
     if index in position.marks:

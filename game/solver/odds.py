@@ -32,7 +32,7 @@ SURVEY_BUDGET_STEPS = _SURVEY_BUDGETS * COUNTING_BUDGET_STEPS
 
 
 class Odds(NamedTuple):
-    """The chances for every covered or marked cell. Each is the cell's weight divided by `total`.
+    """The weights of every covered or marked cell, out of `total`.
 
     `exact` says that the counting was finished, so that every certain cell was found. If it is
     false the chances are estimates, but a weight of 0 or `total` is still certain.

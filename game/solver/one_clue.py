@@ -36,7 +36,7 @@ class OneClueSolver:
 
     def __init__(self, position: Position, rounds: int = _MOST_ROUNDS) -> None:
         grid = position.grid
-        around = grid.sum_around  # counts a byte set's members in the 3x3 block round each cell
+        around = grid.sum_around
         opened, unknown, need = _read_cells(position)
         open_mask = opened * _COUNT_BITS  # keeps only the open cells' counts
         room = around(unknown) & open_mask

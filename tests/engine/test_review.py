@@ -3,14 +3,17 @@ from fractions import Fraction
 
 import pytest
 
+import game
 from game.engine import review as reviewing
 from game.engine.origin import fixed_origin, fresh_origin
-from game.engine.review import explain_loss, review
+from game.engine.playback import session_before
+from game.engine.review import Verdict, explain_loss, review, stars_of
 from game.engine.session import Session
 from game.formats.json_data import state_data
 from game.model.board import Board
 from game.model.move import Action, Move
 from game.model.setup import make_setup
+from game.solver.odds import find_odds
 from game.solver.proof.sentences import Role, steps_text
 from tests.support import naive
 from tests.support.games import play, session_after
@@ -145,3 +148,25 @@ def test_digging_a_proved_trap_is_a_gamble_only_to_programs():
     *_, last = review(session.record())
     assert last.judgement.verdict == "gamble"
     assert "gamble" not in last.judgement.label + steps_text(last.steps)
+
+
+def test_a_survey_too_hard_to_count_blames_no_dig_that_had_a_proof(monkeypatch):
+    records = []
+    for seed in range(6):
+        session = Session(fixed_origin(game.deal_board(rules="survey", logic="hard", seed=seed)))
+        while not session.position.is_over:
+            treasure = find_odds(session.position).treasures()[-1]
+            session.play(Move(Action.DIG, session.position.grid.cell(treasure)))
+        records.append(session.record())
+
+    monkeypatch.setattr("game.solver.odds._SURVEY_BUDGETS", 0)
+    verdicts = set()
+    for record in records:
+        assert stars_of(record).earned >= 2
+        for dig in review(record):
+            verdicts.add(dig.judgement.verdict)
+            assert not dig.judgement.passed_up_treasure
+            hint = session_before(record, dig.moves_before).hint()
+            assert "no treasure is provable" not in hint.text.lower()
+            assert "no cell is provably safe" not in hint.text.lower()
+    assert verdicts == {Verdict.SAFE, Verdict.UNKNOWN}

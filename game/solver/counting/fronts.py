@@ -37,6 +37,7 @@ from functools import cache
 from itertools import combinations
 from math import comb
 
+from game.model.progress import allow_cancel
 from game.solver.counting import Budget
 
 TREASURE_SHIFT = 20  # bits for the count of traps: enough for the largest board
@@ -128,10 +129,9 @@ class Sweep:
 
         high bits   ... | counters of constraint 1 | counters of constraint 0 | load |   low bits
 
-    A counter starts just low enough that one too many sets its top bit. A group's
-    *multiplier* has a 1 at the lowest bit of each of its constraints' fields. So adding
-    `multiplier * counters + load` to a state updates all those constraints at
-    once, and one `&` with `overflow_bits` tells whether any constraint is broken.
+    A group's *multiplier* has a 1 at the lowest bit of each of its constraints' fields. So adding
+    `multiplier * counters + load` to a state updates all those constraints at once, and one `&`
+    with `overflow_bits` tells whether any constraint is broken.
     """
 
     def __init__(
@@ -145,6 +145,8 @@ class Sweep:
         self.history = []  # each stage, with the ways to reach each state before it
         for group, multiplier, fillings in stages:
             budget.spend(steps_each * len(ways_to) * len(fillings))
+            if len(ways_to) > 10_000:
+                allow_cancel()
             self.history.append((group, multiplier, fillings, ways_to))
             ways_to_next: dict[int, int] = {}
             for load, counters, ways, _ in fillings:
@@ -203,10 +205,10 @@ class Front:
         self.constraints = constraints
         self.groups = groups
         self.size = sum(map(len, groups.values()))  # in cells
-        self.ways: dict[int, int] = {}  # for each load, how many layouts have it
+        self.ways: dict[int, int] = {}
 
     def count(self, budget: Budget, tables: CountingTables = TRAPS_ONLY) -> dict[int, int]:
-        """Fill in `ways`, and return it. It is empty if the constraints contradict each other."""
+        """Return `ways`: how many layouts have each load. It is empty if none fits."""
         steps_each = 1 + len(self.constraints) // _CONSTRAINTS_PER_STEP
         budget.spend(steps_each * len(self.groups))
 

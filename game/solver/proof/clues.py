@@ -98,8 +98,6 @@ Layers = dict[int, list[Clue]]  # by content
 
 
 class Fact(NamedTuple):
-    """The statement that a cell has a content, or that it does not."""
-
     content: int
     cell: int  # its index
     has_content: bool
@@ -135,7 +133,6 @@ class Step(NamedTuple):
         return Cells().union(*(clue.known_present | clue.known_absent for clue in self.clues))
 
     def only(self, cell: int) -> Step:
-        """Return the step, cut down to what it says of one cell."""
         return Step(self.clues, self.absent & {cell}, self.present & {cell})
 
 
@@ -158,7 +155,6 @@ def one_clue_steps(clues: Sequence[Clue]) -> Iterator[Step]:
 
 
 def two_clue_steps(clues: Sequence[Clue]) -> Iterator[Step]:
-    """Yield the steps made by two clues that share a cell. `_pair_step` gives the method."""
     touching = clues_by_cell(clues)
     for clue in clues:
         others = {other.at: other for cell in sorted(clue.cells) for other in touching[cell]}
@@ -197,7 +193,6 @@ def _pair_step(lesser: Clue, greater: Clue) -> Iterator[Step]:
 
 
 def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
-    """Return, for each undecided cell, the clues that count it."""
     touching: dict[int, list[Clue]] = {}
     for clue in clues:
         for cell in clue.cells:
@@ -206,7 +201,6 @@ def clues_by_cell(clues: Iterable[Clue]) -> dict[int, list[Clue]]:
 
 
 def numbers_and_total(clues: Sequence[Clue]) -> tuple[list[Clue], list[Clue]]:
-    """Return the numbers with any lines, and a list that holds the total if it is there."""
     numbers = [clue for clue in clues if clue.at != TOTAL]
     totals = [clue for clue in clues if clue.at == TOTAL]
     return numbers, totals

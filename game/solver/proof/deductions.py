@@ -169,7 +169,6 @@ def group_tallies(content: int, outer: Clue, numbers: Iterable[Clue]) -> list[Ta
 
 
 def overlap_tallies(content: int, total: Clue, numbers: list[Clue]) -> list[Tally]:
-    """Return tallies of the whole board whose first two inner numbers overlap."""
     tallies = _using_up_the_total(content, total, numbers)
     if content == TREASURE_LOAD:  # traps are seldom so crowded that the mirror image helps
         inverted = [number.inverted() for number in numbers]
@@ -292,8 +291,6 @@ def with_fewest_premises(
 
 
 class Elimination(NamedTuple):
-    """In a hunt, a cell that lacks two of the three contents must have the third."""
-
     cell: int
 
 

@@ -38,13 +38,13 @@ class Proof(NamedTuple):
     cell: int
     because: list[int]  # the `at` of the clues that prove it, less any found to be unneeded
     steps: list[HintStep]  # which skip the proof of any trap that is rightly marked
-    pattern: Pattern  # the hardest sort of reasoning that it uses
+    pattern: Pattern
 
 
 class _Claim(NamedTuple):
     """How to draw and say that cells have a content, or that they lack it."""
 
-    role: Role  # how the cells are drawn
+    role: Role
     singular: str
     plural: str
 
@@ -105,8 +105,6 @@ def _roles(facts: Iterable[Fact]) -> dict[int, Role]:
 
 
 class _Writer:
-    """Writes the sentences of an argument into `steps`."""
-
     def __init__(self, position: Position, marks: set[int]) -> None:
         self.position = position
         self.say = Phrasing(position.grid)
@@ -233,7 +231,6 @@ class _TallyWriter:
     def __init__(self, writer: _Writer, tally: Tally) -> None:
         self._writer = writer
         self._say = writer.say
-        # Inverted, a tally of empty cells counts filled ones. Its `content` stays EMPTY_LOAD.
         self._tally = tally.inverted() if tally.content == EMPTY_LOAD else tally
         self._content = tally.content
         self._outer = self._tally.outer
@@ -305,16 +302,24 @@ class _TallyWriter:
         if self._tally.overlap and not self._tally.proves_present:
             self._tell_overlap()
             return
-        need_what_they_show = all(map(self._needs_what_it_shows, inners))
-        fit_one_sentence = need_what_they_show and 1 < len(inners) <= _MOST_NUMBERS_NAMED
-        if self._outer.at == TOTAL and fit_one_sentence and not self._tally.overlap:
-            names = self._name(*inners)
-            together = spelled(sum(inner.need for inner in inners))
+        if self._outer.at != TOTAL or self._tally.overlap:
+            for inner in inners:
+                self._tell_inner(inner)
+        else:
+            self._tell_apart(inners)
+
+    def _tell_apart(self, inners: Sequence[Clue]) -> None:
+        """Add up clues that share no cell, in a count of the whole board."""
+        plain = [inner for inner in inners if self._needs_what_it_shows(inner)]
+        if len(plain) < len(inners) or len(plain) > _MOST_NUMBERS_NAMED:
+            plain = [inner for inner in plain if inner.is_line]  # a line's name is short
+        if len(plain) > 1:
+            together = spelled(sum(inner.need for inner in plain))
             apart = f"share no cell that could hold a {self._noun}"
-            self._writer.write(f"{names} {apart}, so together they have {together}")
-            return
+            self._writer.write(f"{self._name(*plain)} {apart}, so together they have {together}")
         for inner in inners:
-            self._tell_inner(inner)
+            if len(plain) == 1 or inner not in plain:
+                self._tell_inner(inner)
 
     def _tell_inner(self, inner: Clue) -> None:
         amount = self._amount(inner, inner.need)
@@ -330,10 +335,8 @@ class _TallyWriter:
             self._tell_least(inner)
 
     def _tell_overlap(self) -> None:
-        """Say how many the inner numbers must hold. The two that overlap are counted as a pair."""
         first, second, *others = self._tally.inners
-        for other in others:
-            self._tell_inner(other)
+        self._tell_apart(others)
         for inner in (first, second):
             if inner.known_present:
                 self._writer.write(self._needs(inner))

@@ -74,7 +74,6 @@ class _CandidateFinder:
         self._checking_steps = SURVEY_BUDGET_STEPS if has_lines else CHECKING_STEPS
 
     def candidates(self, goals: list[Fact]) -> Iterator[_Candidate]:
-        """Yield proofs to choose from, and stop early if an easy one is found."""
         layers = self._layers(self._clues.values())
         least_effort = inf
         direct = direct_argument(layers, goals)
@@ -91,7 +90,7 @@ class _CandidateFinder:
                 candidate = self._trimmed(goal, supposing)
                 least_effort = min(least_effort, effort_of(candidate.argument))
                 yield candidate
-        if least_effort == inf:  # nothing has been found
+        if least_effort == inf:
             # `best_argument` nests suppositions, which is slow, so it gets only the needed clues.
             for goal in goals[:_GOALS_COMPARED]:
                 because = self._clues_needed(goal, likely=[])
@@ -116,7 +115,6 @@ class _CandidateFinder:
         return checker.extended_to_proof(likely, list(self._clues.values()), goal)
 
     def _layers(self, clues: Collection[Clue]) -> Layers:
-        """Return each layer's clues, with the cited traps already known."""
         cited_traps = [Fact(TRAP_LOAD, cell, has_content=True) for cell in self._cited]
         return layers_given(split_into_layers(clues), cited_traps)
 
@@ -145,7 +143,6 @@ def _patterns(argument: list[Deduction]) -> Iterator[Pattern]:
 
 
 def _tally_pattern(tally: Tally) -> Pattern:
-    """Return the pattern of a tally of one or two numbers."""
     if tally.shape:
         return tally.shape.pattern
     if tally.inners:

@@ -116,8 +116,6 @@ def _as_refutation(goal: Fact, contradiction: list[Deduction]) -> list[Deduction
 
 
 class _Search:
-    """One search in progress: the facts known so far, and the queue of deductions they allow."""
-
     def __init__(self, layers: Layers) -> None:
         # The clues by their content and index: as they were at the start, and as they stand now.
         self._original_clues = {
@@ -253,7 +251,6 @@ class _Search:
                 self._enqueue_tally(tally)
 
     def _overlapping(self, content: int, at: int) -> list[Clue]:
-        """Return the other numbers that share an undecided cell with a clue."""
         clues = self._clues[content]
         if at == TOTAL:
             return [clue for clue in clues.values() if clue.at != TOTAL]

@@ -32,8 +32,8 @@ _PLACEHOLDER = re.compile(r"(\{\d+\})")
 class Role(Enum):
     """What a sentence says of some cells."""
 
-    NUMBER = auto()  # an open cell whose number the sentence uses
-    LINE = auto()  # a whole row or column whose total it uses
+    NUMBER = auto()
+    LINE = auto()
     GROUP = auto()  # covered cells that it speaks of, without saying what each one is
     TRAP = auto()
     SAFE = auto()
@@ -53,13 +53,10 @@ class Mention(NamedTuple):
 
     @property
     def conjunction(self) -> str:
-        """The word that goes before the last of several cells."""
         return "or" if " or " in self.words else "and"
 
 
 class HintStep(NamedTuple):
-    """One sentence of a hint, and what it shows about cells."""
-
     sentence: tuple[str | Mention, ...]
     proved: Mapping[Cell, Role]
     supposed: Mapping[Cell, Role]  # taken to be so for now, on the way to a contradiction
@@ -74,13 +71,11 @@ class HintStep(NamedTuple):
 
     @property
     def clues(self) -> list[Cell]:
-        """The open cells whose numbers the sentence uses, each once."""
         numbers = (mention for mention in self.mentions if mention.role is Role.NUMBER)
         return list(dict.fromkeys(cell for number in numbers for cell in number.cells))
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        """The lines whose totals the sentence uses, each once."""
         return tuple(dict.fromkeys(mention.line for mention in self.mentions if mention.line))
 
     @property
@@ -104,13 +99,11 @@ def spelled(count: int, noun: str = "") -> str:
 
 
 def treasure_number(buried: int) -> str:
-    """Return the name of a treasure number. A sentence may be heard, so colour will not do."""
+    """A sentence may be heard, so colour alone cannot tell this number from the other."""
     return f"treasure number {buried}"
 
 
 class Phrasing:
-    """Gives placeholders to write into a sentence, and then makes a step of the sentence."""
-
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         # By index, the cells that are supposed for now, and those proved from that supposition.
@@ -163,7 +156,6 @@ class Phrasing:
 
 
 def _shortened(step: HintStep) -> HintStep:
-    """Return the step with its lists of cells cut short, one by one, while it is too long."""
     parts = list(step.sentence)
     for part_index, part in enumerate(parts):
         if isinstance(part, str) or part.line or len(part.cells) <= FEWEST_NAMED:
@@ -177,7 +169,6 @@ def _shortened(step: HintStep) -> HintStep:
 
 
 def cell_names(cells: tuple[Cell, ...], most: int) -> list[str]:
-    """Return the items of a list such as "1 2, 1 3 and two more", naming at most `most` cells."""
     names = [cell_text(cell) for cell in cells[:most]]
     if len(cells) > most:
         names.append(f"{spelled(len(cells) - most)} more")
