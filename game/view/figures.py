@@ -6,11 +6,19 @@ from game.engine.campaigns import Stage
 from game.engine.origin import Origin, local_today
 from game.engine.session import Session
 from game.model.move import Note
-from game.model.position import MARK_POINTS, MOST_STARS, TREASURE_POINTS, Face, FaceKind, Position
+from game.model.position import (
+    COVERED,
+    MARK_POINTS,
+    MOST_STARS,
+    TREASURE_POINTS,
+    Face,
+    FaceKind,
+    Position,
+)
 from game.model.setup import Deal, Grade, Rules
 from game.model.words import counted
 
-NOTE = "?"  # the player's pencil note
+NOTE = "?"
 
 GLYPHS = {
     FaceKind.COVERED: "#",
@@ -43,7 +51,6 @@ _ENDING_NAMES = {
     Face(FaceKind.COVERED, treasure=True): "missed treasure",
 }
 
-# The reasoning that a board of each grade needs. A clue is a number, or a count of what is left.
 GRADE_NEEDS = {
     Grade.EASY: "one clue at a time is enough",
     Grade.MEDIUM: "some step needs two clues together",
@@ -64,6 +71,21 @@ def printed(face: Face) -> str:
     if face.buried:
         text += f"+{face.buried}"
     return text
+
+
+def is_dull(position: Position, index: int) -> bool:
+    if not position.rules.counts_treasure or (position.is_over and not position.hides_layout):
+        return False
+    row, col = position.grid.cell(index)
+    totals = position.line_totals
+    if 0 in (totals.get(("row", row)), totals.get(("col", col))):
+        return True
+    return any(not position.face(other).buried for other in open_neighbours(position, index))
+
+
+def open_neighbours(position: Position, index: int) -> list[int]:
+    neighbours = (index + step for step in position.grid.offsets)
+    return [other for other in neighbours if position.cells[other] < COVERED]
 
 
 def ending_legend(position: Position) -> list[tuple[Face, str]]:
@@ -146,7 +168,6 @@ def _deal_tag(origin: Origin) -> str:
 
 
 def goal(position: Position) -> str:
-    """Return what the player must do to win, and how to read the numbers."""
     if position.treasures:
         task = f"Dig up {counted(position.treasures, 'treasure')}"
     else:
@@ -159,7 +180,6 @@ class Variant(NamedTuple):
     tags: tuple[str, ...]  # added to the name of a game; the usual rules go without saying
     summary: str  # in the menu
     how_to_read: str
-    tips: tuple[str, ...]  # shown one at a time, in a newcomer's first moves
     dig: str  # what the key that digs is for
     plain_note: str  # what a plain pencil note means
     # A small board for help, a row and its caption at a time. As in print, 1+1 is a trap and a
@@ -173,10 +193,6 @@ _HUNT = Variant(
     how_to_read=(
         "A cell counts the traps around it, and then the treasures still buried there. "
         "Digging an empty cell is a miss, which costs stars."
-    ),
-    tips=(
-        "A cell's second number counts the treasures still buried around it.",
-        "Dull ground has no treasure, though it may hide a trap.",
     ),
     dig="dig where a treasure must be",
     plain_note="no treasure here",
@@ -192,7 +208,6 @@ _VARIANTS = {
         tags=(),
         summary="Dig up every treasure, and step on no trap.",
         how_to_read="A number counts the traps around it.",
-        tips=("A number counts the traps in the eight cells around it.",),
         dig="dig; on a number with all its marks, dig around it",
         plain_note="a suspicion",
         example={
@@ -208,11 +223,6 @@ _VARIANTS = {
         how_to_read=(
             f"{_HUNT.how_to_read} A total in the margin counts the treasures still buried in its "
             "row or column."
-        ),
-        tips=(
-            "A second number counts the treasures still buried around a cell, and a total those "
-            "in its line.",
-            _HUNT.tips[-1],
         ),
         example={
             "Dull ground has no treasure.": "0 1 : #",

@@ -24,11 +24,11 @@ from game.model.words import counted, duration, percent, precise_duration
 from game.solver.odds import Odds
 from game.solver.proof.sentences import steps_text
 from game.view.figures import printed, variant_of
+from game.view.text import grid_lines
 
 NO_GAMES = "No finished games yet. Play one, and it will be here."
 
 _GAMES_LISTED = 3  # in each block of the scores
-_ODDS_WIDTH = 5  # of a cell in a table of odds
 
 # What a review's tally calls each kind of dig, in the singular and the plural.
 _VERDICT_NOUNS = {
@@ -207,7 +207,6 @@ def coach_advice(report: CoachReport) -> str:
 
 
 def odds_table(position: Position, odds: Odds) -> str:
-    """Return the board with each covered cell's chance of a trap, and of treasure if known."""
     caveat = "" if odds.exact else ", not exact (0% and 100% are sure)"
     lines = [f"Chance of a trap{caveat}:"]
     lines += _chance_lines(position, odds.weights, odds.total)
@@ -218,23 +217,12 @@ def odds_table(position: Position, odds: Odds) -> str:
 
 
 def _chance_lines(position: Position, weights: Mapping[int, int], total: int) -> Iterator[str]:
-    """Yield the board, with its labels and any totals, and with each weight as a chance."""
-
     def text(index: int) -> str:
         if index in weights:
             return f"{percent(weights[index], total)}%"
         return printed(position.face(index))
 
-    grid = position.grid
-    totals = {line: f"={buried}" for line, buried in position.line_totals.items()}
-    label_width = len(str(grid.rows - 1))
-    yield " " * label_width + "".join(f"{col:{_ODDS_WIDTH}}" for col in range(grid.cols))
-    for row in range(grid.rows):
-        cells = "".join(text(index).rjust(_ODDS_WIDTH) for index in grid.row(row))
-        yield f"{row:{label_width}}{cells}  {totals.get(('row', row), '')}".rstrip()
-    if any(kind == "col" for kind, _ in totals):
-        below = (totals.get(("col", col), ".") for col in range(grid.cols))
-        yield " " * label_width + "".join(each.rjust(_ODDS_WIDTH) for each in below)
+    return grid_lines(position, text, width=5, gap="")
 
 
 def review_lines(digs: Iterable[ReviewedDig]) -> Iterator[str]:

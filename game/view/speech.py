@@ -14,7 +14,7 @@ from game.model.position import COVERED, Face, FaceKind, Position
 from game.model.setup import Rules
 from game.model.words import cell_text, counted, line_text, listed
 from game.solver.proof.sentences import spelled
-from game.view.figures import variant_of
+from game.view.figures import is_dull, variant_of
 
 _MOST_SPOKEN = 24  # cells or numbers in one answer
 
@@ -98,18 +98,11 @@ def spoken_todo(position: Position, near: Cell) -> Iterator[str]:
 def _line_needs(position: Position) -> Iterator[str]:
     """Yield each line's total, with the cells of it that are not dull, and then the lines at 0."""
     totals = position.line_totals
-    if not totals:
-        return
-    grid = position.grid
     finished = [line for line, total in totals.items() if not total]
-    dull = {index for line in finished for index in grid.line(line)}
-    for number in unfinished_numbers(position):
-        if not position.face(number.at).buried:
-            dull.update(number.covered)
     for line, total in totals.items():
         if total:
-            covered = [index for index in grid.line(line) if position.cells[index] == COVERED]
-            places = [index for index in covered if index not in dull]
+            covered = [at for at in position.grid.line(line) if position.cells[at] == COVERED]
+            places = [at for at in covered if not is_dull(position, at)]
             where = _among(position, places) if places else "under your marks"
             yield f"{line_text(line).capitalize()} needs {spelled(total, 'treasure')} {where}."
     if finished:

@@ -1,6 +1,6 @@
 """A game as printed text: its board, its score and counts, and its result."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from game.engine.origin import Origin
 from game.engine.session import Session
@@ -11,23 +11,33 @@ from game.view.figures import ending_legend, printed, variant_of
 
 
 def board_text(position: Position) -> str:
-    """Return the board with its row and column numbers and, in a survey, its totals.
+    width = label_and_cell_widths(position)[1]
+    return "\n".join(grid_lines(position, lambda index: printed(position.face(index)), width))
+
+
+def grid_lines(
+    position: Position, text_at: Callable[[int], str], width: int, gap: str = " "
+) -> Iterator[str]:
+    """Yield each cell's text, with the row and column numbers and, in a survey, the totals.
 
           0    1    2
     0     0  1+1    #  =2
     1     #    #    #
          =1    .   =0
     """
-    label_width, cell_width = label_and_cell_widths(position)
+    grid = position.grid
+    label_width = len(str(grid.rows - 1))
     totals = {line: f"={total}" for line, total in position.line_totals.items()}
-    lines = [heading_line(position)]
-    for row, faces in enumerate(position.faces()):
-        cells = "".join(printed(face).rjust(cell_width) for face in faces)
-        lines.append(f"{row:{label_width}} {cells}  {totals.get(('row', row), '')}".rstrip())
+
+    def line(label: str, texts: Iterable[str]) -> str:
+        return label.rjust(label_width) + gap + "".join(text.rjust(width) for text in texts)
+
+    yield line("", map(str, range(grid.cols)))
+    for row in range(grid.rows):
+        cells = line(str(row), map(text_at, grid.row(row)))
+        yield f"{cells}  {totals.get(('row', row), '')}".rstrip()
     if any(kind == "col" for kind, _ in totals):
-        below = (totals.get(("col", col), ".") for col in range(position.grid.cols))
-        lines.append(f"{'':{label_width}} {''.join(total.rjust(cell_width) for total in below)}")
-    return "\n".join(lines)
+        yield line("", (totals.get(("col", col), ".") for col in range(grid.cols)))
 
 
 def label_and_cell_widths(position: Position) -> tuple[int, int]:

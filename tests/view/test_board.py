@@ -243,7 +243,7 @@ def test_each_chapter_has_its_own_ground_and_one_shade_of_dull_ground():
 
 @pytest.mark.parametrize("size", [(16, 40), (18, 60)])
 @pytest.mark.parametrize("abilities", [BARE, RICH])
-def test_totals_stand_in_the_far_margins_and_count_down_and_fade(size, abilities):
+def test_totals_stand_in_the_margins_and_count_down_and_fade(size, abilities):
     screen = survey(size=size, abilities=abilities).type("dig 0 0")
     sign = screen.top.look.symbols.buried
 
@@ -253,8 +253,9 @@ def test_totals_stand_in_the_far_margins_and_count_down_and_fade(size, abilities
         return screen.lines[y][at : at + 3].replace(" ", ""), screen.cells[y][at][1]
 
     assert right_of(1) == (f"{sign}1", screen.colours.badge)
-    y, x = screen.place_of((3, 0))
-    assert f"{sign}1" in [line[x - 1 : x + 2].replace(" ", "") for line in screen.lines[y + 1 :]]
+    y, x = screen.place_of((0, 0))
+    above = [line[x - 1 : x + 2].replace(" ", "") for line in screen.lines[1:y]]
+    assert above[above.index("0") - 1] == f"{sign}1"  # just over the column's label
     assert [aids(screen, (row, 2)).dull for row in range(3)] == [True, False, False]
     screen.type("dig 1 3")
     assert right_of(1) == right_of(0) == (f"{sign}0", screen.colours.dim)
@@ -431,6 +432,15 @@ def test_a_lettered_clue_reads_as_its_chip_on_tiles_of_four_columns():
     chips = text_of(paragraph.pieces).split()
     assert [screen.text_at(cell) for cell in clues] == chips == ["A1+1", "B1+1"]
     assert not shown(screen, (1, 2), highlights=highlights).style_at((1, 2)).reverse  # the cursor
+
+
+def test_a_sign_that_names_a_group_says_so():
+    position = field().type("dig 0 0").session.position
+    say = Phrasing(position.grid)
+    one, *two = map(position.grid.index, [(0, 1), (1, 0), (1, 1)])
+    step = say.step(f"{say.cells(two)} can share {say.cells([one])}")
+    _, (paragraph,) = draw_together([step], position, MEADOW)
+    assert text_of(paragraph.pieces).split() == ["Cells", "▲", "can", "share", "cell", "▼", "."]
 
 
 def test_no_chip_is_bare_punctuation():

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from game.engine.campaigns import Campaign, Stage
 from game.model.position import MOST_STARS
-from game.view.screen.frame import Box, Point, Style
-from game.view.screen.poster import Poster, drawings
+from game.view.screen.frame import Box, Point, Style, drawings
+from game.view.screen.poster import Poster
 from game.view.screen.theme import Look, scenery_of
 
 # By scenery: a tree, reeds, a pyramid, ice, a volcano; a palm, a light, coral, a fern, a storm.
@@ -63,7 +63,7 @@ def star_text(stars: int, look: Look) -> str:
 
 
 def tile_style(stage: Stage, stars: int, look: Look, shade: int = 0) -> Style:
-    colours = look.in_scenery(scenery_of(stage)).colours
+    colours = look.at(stage).colours
     if stars == MOST_STARS:
         return colours.title
     return colours.text_on_open(shade) if stars else colours.covered[shade]
@@ -127,17 +127,16 @@ class CampaignMap:
             poster.scatter(whole, "~", _SEA)
         if colours.has_coloured_cells:  # without colour, tufts would only be noise
             for stage in first_stages:
-                scenery = scenery_of(stage)
-                ink = self._look.in_scenery(scenery).colours.covered[0].paper
+                ink = self._look.at(stage).colours.covered[0].paper
                 style = Style(ink, self._ground(stage).paper)
-                poster.scatter(self._land_box(stage), _TUFTS[scenery], style)
+                poster.scatter(self._land_box(stage), _TUFTS[scenery_of(stage)], style)
         return poster
 
     def _land_box(self, stage: Stage) -> Box:
         """Return a band across the map or, at sea, as much of it as the island needs."""
         scale = self._scale
         band = Box(stage.chapter_index * scale.land_height, 0, scale.land_height, scale.width)
-        if not self._has_sea:
+        if not is_at_sea(self._campaign):
             return band
         trail = self._campaign.chapter_size * (scale.tile_width + scale.gap)
         width = self._trail_start + trail + scale.zoom * _LANDMARK_WIDTH + self._shore
@@ -200,10 +199,10 @@ class CampaignMap:
                 self._poster.paint_pixels(Box(top, x, bottom - top - 1, 1), colour)
 
     def _draw_path(self, stage: Stage, following: Stage) -> None:
-        """Join a tile to the next. The path looks dug once the first of them is won."""
+        """The path looks dug once the first of the two boards is won."""
         start = self._tile_box(stage)
         end = self._tile_box(following)
-        colours = self._look.in_scenery(scenery_of(stage)).colours
+        colours = self._look.at(stage).colours
         colour = colours.open_papers[1] if stage.name in self._stars else colours.covered[1].paper
         lines = self._look.symbols.box
         if stage.ends_chapter:

@@ -10,7 +10,6 @@ from game.view.screen.frame import Style
 from game.view.screen.theme import Colours
 from game.view.screen.tiles import Highlight
 
-FRAME_SECONDS = 0.05
 _MAX_RADIUS = 40  # the farthest that a wave travels, in cells
 
 

@@ -71,10 +71,7 @@ class Frame(NamedTuple):
     caret: Point | None = None  # the terminal's own cursor, which screen readers follow
 
     def overlaid(self, spans: Iterable[PlacedSpan], caret: Point | None) -> "Frame":
-        """Return a copy with these spans on top.
-
-        Rows that get no span stay the same objects, so a terminal can skip them cheaply.
-        """
+        """Rows that get no span stay the same objects, so a terminal can skip them cheaply."""
         rows = list(self.rows)
         for y, span in spans:
             if 0 <= y < len(rows):
@@ -175,29 +172,36 @@ def _words(line: StyledLine) -> Iterator[tuple[StyledLine, StyledLine]]:
         yield spaces, word
 
 
+def drawings(sheet: str) -> list[tuple[str, ...]]:
+    """Cut up drawings that stand side by side."""
+    rows = [line.split() for line in sheet.strip().splitlines()]
+    return list(zip(*rows, strict=True))
+
+
 def filled(colour: Colour, width: int, height: int) -> Pixels:
     return [[colour] * width for _ in range(height)]
 
 
 def as_lines(pixels: Pixels) -> list[list[StyledText]]:
     """Return the lines of half blocks that show a picture, whose height must be even."""
-    return [_line(upper, lower) for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)]
+    rows = list(map(tuple, pixels))
+    return [_line(upper, lower) for upper, lower in zip(rows[::2], rows[1::2], strict=True)]
 
 
-def _line(upper: Sequence[Colour], lower: Sequence[Colour]) -> list[StyledText]:
+def _line(upper: tuple[Colour, ...], lower: tuple[Colour, ...]) -> list[StyledText]:
     """Return two rows of pixels as one line, cut into pieces of at most two colours each."""
     pieces = []
     start = 0
     for x in range(len(upper)):
         if len({*upper[start : x + 1], *lower[start : x + 1]}) > 2:
-            pieces.append(_piece(upper[start:x], lower[start:x]))
+            pieces.append(half_blocks(upper[start:x], lower[start:x]))
             start = x
-    pieces.append(_piece(upper[start:], lower[start:]))
+    pieces.append(half_blocks(upper[start:], lower[start:]))
     return pieces
 
 
-def _piece(upper: Sequence[Colour], lower: Sequence[Colour]) -> StyledText:
-    """Return the half blocks for two rows of pixels that have at most two colours."""
+@cache
+def half_blocks(upper: tuple[Colour, ...], lower: tuple[Colour, ...]) -> StyledText:
     counts = Counter([*upper, *lower])
     # Curses has few colour pairs. A tie goes to the higher colour number, so that the same two
     # colours do not use up a second pair with the ink and the paper swapped.

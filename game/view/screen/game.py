@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.model.grid import Cell, Line
 from game.model.position import FaceKind
+from game.view.figures import open_neighbours
 from game.view.screen.bars import draw_bars
 from game.view.screen.frame import (
     BOLD,
@@ -21,14 +22,13 @@ from game.view.screen.frame import (
 from game.view.screen.layout import Layout, lay_out
 from game.view.screen.painter import TilePainter
 from game.view.screen.scene import OddsOverlay, Scene, draw_panel
-from game.view.screen.theme import Look, scenery_of, shade_at
+from game.view.screen.theme import Look, shade_at
 from game.view.screen.tiles import (
     Highlight,
     Tile,
     aids_at,
     face_tile,
     highlighted,
-    open_neighbours,
     total_style,
 )
 
@@ -87,7 +87,6 @@ class BoardPicture:
         return spans
 
     def _tile(self, row: int, col: int) -> Tile:
-        """Return a cell's tile with its highlight, or else its odds, and any animation on top."""
         scene = self.scene
         position = scene.position
         index = position.grid.index((row, col))
@@ -147,13 +146,14 @@ class BoardPicture:
             piece = StyledText(text.rjust(len(str(self.scene.position.grid.rows - 1))), style)
             return [(self._y(number) + self._size.text_row, (corner.x, piece))]
         x = self._x(number) + self._size.text_column
+        top = corner.y + viewport.totals[0]
         if viewport.header == 1:
-            return [(corner.y, (x - len(text) // 2, StyledText(text, style)))]
-        first_y = corner.y + viewport.header - len(text)
+            return [(top, (x - len(text) // 2, StyledText(text, style)))]
+        first_y = top + viewport.header - len(text)
         return [(y, (x, StyledText(digit, style))) for y, digit in enumerate(text, first_y)]
 
     def _draw_total(self, canvas: Canvas, line: Line, total: int, lit: Highlight | None) -> None:
-        """Draw a line's total in the right or bottom margin: the labels have the other two."""
+        """A column's total stands over its label. Under the tiles, it would pass for a badge."""
         colours, symbols = self._look
         viewport, corner, *_ = self.layout
         style = lit.style if lit else total_style(total, self._look)
@@ -177,7 +177,7 @@ class BoardPicture:
             top = self._y(number) + (self._size.height - len(lines)) // 2
             x = corner.x + viewport.width - viewport.totals[1] + 1
         else:
-            top = corner.y + viewport.height - viewport.totals[0]
+            top = corner.y + viewport.totals[0] - len(lines)
             x = self._x(number) + self._size.text_column + left
         for y, pieces in enumerate(lines, top):
             canvas.put(y, x, pieces)
@@ -201,7 +201,7 @@ class BoardPicture:
         viewport, corner, *_ = self.layout
         left = self._left - 2
         right = self._x(self.cols.stop) + 1
-        bottom = corner.y + viewport.height - viewport.totals[0] - 1
+        bottom = corner.y + viewport.height - 1
         for y, x in product(range(self._top, bottom), (left, right)):
             canvas.put(y, x, [StyledText(box.upright, style)])
         line = box.across * (right - left - 1)
@@ -285,7 +285,6 @@ class GameView:
         size: Size,
         show_cursor: bool = True,
     ) -> Frame:
-        """Return the frame that shows a scene, with the clock unless that is ""."""
         last = self._backdrop
         if cursor != self._last_cursor or (last and last.size != size):
             self.follow(cursor)
@@ -317,7 +316,7 @@ class GameView:
         if layout is None:
             return None
         self._top_left = self._top_left_to_show(layout, scene)
-        scenic = look.in_scenery(scenery_of(scene.stage) if scene.stage else None)
+        scenic = look.at(scene.stage)
         if scene.highlights and not look.colours.has_coloured_cells:
             # Reverse video is then the only way to point, so the cursor keeps just its brackets.
             scenic = look._replace(colours=look.colours._replace(cursor=BOLD))

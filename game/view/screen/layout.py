@@ -19,7 +19,7 @@ _EDGED_SIZES = [(14, 6), (12, 5), (10, 4), (8, 3), (7, 3), (6, 2), (5, 2)]
 _FLAT_SIZES = [(7, 3), (5, 2)]  # with no pictures, a lone character is lost in a taller tile
 _SNUG_WIDTH = 5  # for tiles this wide, the panel and the gaps are squeezed; wider ones give way
 
-BAR_LINES = 2
+_BAR_LINES = 2
 _GAP = 2  # columns between the board and the panel
 _MAX_TEXT_WIDTH = 76
 _PANEL_WIDTHS = (20, 29, 46)  # the least, the least beside large tiles, and the most
@@ -39,13 +39,18 @@ class Viewport(NamedTuple):
     header: int  # rows for the columns' labels, whose digits stack if they do not fit across
     rim: int  # 1 if there is a row above the tiles, for a wall or for their top edge
     wall: int  # 1 if a box goes round the board. Each side has a blank column within it.
-    totals: Size  # the rows below the board, and the columns to its right, for a survey's totals
+    totals: Size  # for a survey's totals: rows above the columns' labels, and columns on the right
+
+    @property
+    def head(self) -> int:
+        """The rows above the first tile."""
+        return self.totals[0] + self.header + self.rim
 
     @property
     def height(self) -> int:
         # Within walls, the blank last row of the lowest tiles is the wall's.
-        walls = self.rim + (self.wall if self.tile.height == 1 else 0)
-        return self.header + self.rows * self.tile.height + walls + self.totals[0]
+        foot = self.wall if self.tile.height == 1 else 0
+        return self.head + self.rows * self.tile.height + foot
 
     @property
     def width(self) -> int:
@@ -61,7 +66,7 @@ class Layout(NamedTuple):
     @property
     def tiles_corner(self) -> Point:
         viewport = self.viewport
-        y = self.corner.y + viewport.header + viewport.rim
+        y = self.corner.y + viewport.head
         return Point(y, self.corner.x + viewport.gutter + 2 * viewport.wall)
 
     def tile_at(self, y: int, x: int) -> Cell | None:
@@ -74,15 +79,10 @@ class Layout(NamedTuple):
         return None
 
 
-def text_width(window_width: int) -> int:
-    """Return how wide running text is. All but the narrowest windows have margins."""
-    return window_width if window_width <= 20 else min(_MAX_TEXT_WIDTH, window_width - 2)
-
-
 def lay_out(grid: Grid, rules: Rules, size: Size, look: Look) -> Layout | None:
-    """Return the best layout, or None if the window is too small for any of the board."""
+    """Return None if the window is too small for any of the board."""
     height, width = size
-    body = height - BAR_LINES
+    body = height - _BAR_LINES
     rows_below = 4 if width >= _MAX_TEXT_WIDTH else 5  # three of message, and the figures
     for viewport in _viewports(grid, rules, look):
         is_snug = viewport.tile.width <= _SNUG_WIDTH
@@ -149,7 +149,7 @@ def _cropped(viewport: Viewport, height: int, width: int) -> Viewport:
 
 def _beside(viewport: Viewport, size: Size) -> Layout:
     height, width = size
-    body = height - BAR_LINES
+    body = height - _BAR_LINES
     room = width - viewport.width - _GAP - 2
     panel_width = min(_PANEL_WIDTHS[-1], room)
     gap = _GAP + min(_GAP, room - panel_width)
@@ -157,17 +157,18 @@ def _beside(viewport: Viewport, size: Size) -> Layout:
     y = 1 + max(0, body - max(viewport.height, _PANEL_HEIGHTS[-1]) + 1) // 2
     # Where there is room, the panel is level with the first tile, and clear of the keys.
     inset = 1 if body > _PANEL_HEIGHTS[-1] else 0
-    top = y + inset * (viewport.header + viewport.rim)
+    top = y + inset * viewport.head
     panel = Box(top, x + viewport.width + gap, height - 1 - inset - top, panel_width)
     return Layout(viewport, Point(y, x), panel, panel_is_beside=True)
 
 
 def _below(viewport: Viewport, size: Size) -> Layout:
     height, width = size
-    spare = height - BAR_LINES - viewport.height
+    spare = height - _BAR_LINES - viewport.height
     gap = 1 if spare > 6 else 0
     y = 1 + max(0, spare - gap - _MOST_PANEL_ROWS_BELOW + 1) // 2
     top = y + viewport.height + gap
-    panel_width = max(viewport.width, text_width(width))
+    margins = 2 if width > 20 else 0
+    panel_width = max(viewport.width, min(_MAX_TEXT_WIDTH, width - margins))
     panel = Box(top, (width - panel_width) // 2, height - 1 - top, panel_width)
     return Layout(viewport, Point(y, (width - viewport.width) // 2), panel, panel_is_beside=False)

@@ -34,7 +34,7 @@ def body_box(size: Size, line_count: int = _MAX_HEIGHT, picture_width: int = 0) 
     height = max(1, min(window_height - 2 - 2 * gap, wanted))
     text_width = max(1, min(TEXT_WIDTH, window_width - 2))
     width = max(text_width, min(picture_width, window_width))
-    return Box((window_height - height) // 2, (window_width - width) // 2, height, width)
+    return Box((window_height - height) // 2, (window_width - width + 1) // 2, height, width)
 
 
 def paragraph(text: str, width: int, style: Style = PLAIN) -> Block:
@@ -51,7 +51,8 @@ def option(name: object, look: Look, on_click: OnClick, *, is_chosen: bool) -> S
 
 def row_label(text: str, width: int, look: Look, *, is_selected: bool) -> StyledText:
     """Return the start of a row of a list. It takes `width` columns, with the pointer's."""
-    text = text[: width - 2]
+    if len(text) > width - 2:
+        text = text[: max(0, width - 5)].rstrip() + "..."
     if is_selected:
         return StyledText(f"> {text}".ljust(width), look.colours.selected)
     return StyledText(f"  {text}".ljust(width))

@@ -22,8 +22,6 @@ Patch = list[tuple[int, int, StyledText]]  # pieces, each after its row and colu
 
 
 class TilePainter:
-    """Paints tiles of one size in one look."""
-
     def __init__(self, look: Look, size: TileSize) -> None:
         self.look = look
         self.size = size

@@ -11,22 +11,16 @@ from game.view.screen.frame import (
     PLAIN,
     REVERSE,
     Box,
+    Colour,
     OnClick,
     Point,
     Style,
     StyledLine,
     StyledText,
+    drawings,
+    half_blocks,
 )
 from game.view.screen.theme import Look, shade_at
-
-_Colour = int | None  # None is the terminal's background
-
-
-def drawings(sheet: str) -> list[tuple[str, ...]]:
-    """Cut up drawings that stand side by side."""
-    rows = [line.split() for line in sheet.strip().splitlines()]
-    return list(zip(*rows, strict=True))
-
 
 # The letters that drawings are made of, and their numbers in the palette of 256.
 _PAINTS = {
@@ -84,29 +78,27 @@ _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _MOST_WEEKS = 6
 _DAY_SIZES = ((4, 11), (2, 7), (2, 5), (1, 5))  # height and width
 _UNPLAYED = (Style(ink=231, paper=240), Style(ink=231, paper=242))
-_TO_COME = (Style(ink=245, paper=236), Style(ink=245, paper=237))
 
 
 class Poster:
     """Coloured ground, with text over it and areas that can be clicked.
 
-    Each character of the ground is two pixels, one above the other. They may differ only if
-    `look.can_draw_pixels`.
+    The two pixels of a character may differ only if `look.can_draw_pixels`.
     """
 
     def __init__(self, height: int, width: int) -> None:
         self.height = height
         self.width = width
         self.focus = Point(0, 0)  # where the selected thing begins
-        self._pixels: dict[tuple[int, int], _Colour] = {}
+        self._pixels: dict[tuple[int, int], Colour] = {}
         self._text: dict[tuple[int, int], tuple[str, Style]] = {}
         self._on_click: dict[tuple[int, int], OnClick] = {}
 
-    def paint(self, box: Box, colour: _Colour, rim: int = 0) -> None:
+    def paint(self, box: Box, colour: Colour, rim: int = 0) -> None:
         """Colour a box of characters, and `rim` pixels more above and below it."""
         self.paint_pixels(box._replace(y=2 * box.y - rim, height=2 * (box.height + rim)), colour)
 
-    def paint_pixels(self, box: Box, colour: _Colour) -> None:
+    def paint_pixels(self, box: Box, colour: Colour) -> None:
         self._pixels |= dict.fromkeys(_points(box), colour)
 
     def stamp(self, drawing: Sequence[str], top: int, left: int, zoom: int) -> None:
@@ -153,16 +145,12 @@ class Poster:
         ]
 
     def _character(self, y: int, x: int) -> StyledText:
-        upper = self._pixels.get((2 * y, x))
-        lower = self._pixels.get((2 * y + 1, x))
         if (y, x) in self._text:
             text, style = self._text[y, x]
-        elif upper == lower:
-            text, style = " ", Style(paper=upper)
-        elif upper is None:  # the terminal's background cannot be an ink
-            text, style = "▄", Style(ink=lower)
         else:
-            text, style = "▀", Style(ink=upper, paper=lower)
+            upper = self._pixels.get((2 * y, x))
+            lower = self._pixels.get((2 * y + 1, x))
+            text, style, *_ = half_blocks((upper,), (lower,))
         return StyledText(text, style, self._on_click.get((y, x)))
 
 
@@ -291,5 +279,5 @@ def _sign_and_style(day: date, days: Days, look: Look, shade: int) -> tuple[str,
     if str(day) in days.tried:
         return look.symbols.zero, colours.text_on_open(shade)
     if day > days.last:
-        return " ", _TO_COME[shade] if colours.is_chequered else colours.dim
+        return " ", colours.dim
     return " ", _UNPLAYED[shade] if colours.is_chequered else PLAIN

@@ -24,8 +24,6 @@ NARROW_COLUMNS = {"Time": 9, "Stars": 4}  # by heading, with their widths
 
 
 class _Measure(NamedTuple):
-    """Something to chart for each win."""
-
     name: str
     value_of: Callable[[PlayedGame], float | None]
     in_words: Callable[[float], str]

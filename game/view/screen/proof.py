@@ -1,8 +1,7 @@
 """Draws the steps of a proof, for hints, lessons, drills and the review.
 
-Where a sentence mentions cells or a line, they are highlighted on the board, and the sentence has
-a chip in place of their rows and columns. A mention is of a clue (a number or a line), of a group
-of covered cells, or is a *claim* of what cells hold.
+What a sentence mentions is lit on the board, and stands in the sentence as a chip. A mention that
+says what cells hold is a *claim*.
 """
 
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from string import ascii_uppercase
 from game.model.grid import Cell, Line
 from game.model.position import Face, FaceKind, Position
 from game.solver.proof.sentences import HintStep, Mention, Role
-from game.view.screen.frame import PLAIN, Style, StyledText
+from game.view.screen.frame import PLAIN, Style, StyledText, width_of
 from game.view.screen.scene import Paragraph
 from game.view.screen.theme import Look
 from game.view.screen.tiles import Highlight, Tile, aids_at, chip, face_tile, highlighted
@@ -40,7 +39,6 @@ def draw_step(steps: Steps, shown: int, position: Position, look: Look, cast: St
 
 
 def draw_together(steps: Steps, position: Position, look: Look) -> Drawing:
-    """Draw all these steps at once, as one paragraph."""
     if not steps:
         return {}, []
     drawer = _StepDrawer(position, look, steps, earlier=(), cast=steps)
@@ -75,16 +73,15 @@ def _is_claim(mention: Mention) -> bool:
 
 
 def _mentioned_as(roles: Sequence[Role], steps: Steps) -> list[tuple[Cell, ...]]:
-    """Return each distinct set of cells that the steps mention in these roles, in order."""
     mentions = (mention for step in steps for mention in step.mentions)
     return list(dict.fromkeys(mention.cells for mention in mentions if mention.role in roles))
 
 
 class _StepDrawer:
-    """Works out the highlights for steps that are on screen together, and writes their sentences.
+    """Draws the `steps` that are on screen together, over what the `earlier` ones have proved.
 
-    What the `earlier` steps have proved is highlighted too. Clues take their colours and letters
-    in the order of the `cast`, which is the whole proof, so that they keep them from step to step.
+    Clues take their colours and letters in the order of the `cast`, which is the whole proof, so
+    that they keep them from step to step.
     """
 
     def __init__(
@@ -97,6 +94,7 @@ class _StepDrawer:
         shown = [self._clues.index(at) for at in _mentioned_as(_CLUES, steps if hues > 1 else cast)]
         self._has_letters = len({order % hues for order in shown}) < len(shown)
         self._groups = _mentioned_as([Role.GROUP], steps)
+        self._has_signs = len(self._groups) > 1 or not look.colours.has_coloured_cells
         self._supposed = steps[-1].supposed
         self.highlights: dict[int | Line, Highlight] = {}
 
@@ -120,6 +118,9 @@ class _StepDrawer:
             if isinstance(part, str):
                 line.append(StyledText(part, style))
                 continue
+            if part.role is Role.GROUP and self._has_signs:  # a bare sign would look like content
+                noun = "cells " if len(part.cells) > 1 else "cell "
+                line.append(StyledText(noun if width_of(line) else noun.capitalize(), style))
             line += self._chip(part, step)
             if self._is_ambiguous(part, step):
                 line.append(StyledText(f" ({part.words})", style))
@@ -161,8 +162,7 @@ class _StepDrawer:
         if mention.role is Role.GROUP:
             order = self._groups.index(mention.cells)
             style = colours.groups[order % len(colours.groups)]
-            is_alone = len(self._groups) == 1 and colours.has_coloured_cells
-            sign = "" if is_alone else symbols.groups[order % len(symbols.groups)]
+            sign = symbols.groups[order % len(symbols.groups)] if self._has_signs else ""
             face = self._position.face_at(cell)
             if face.kind is FaceKind.OPEN:
                 return Highlight(style, letter=sign)
@@ -173,10 +173,7 @@ class _StepDrawer:
         return self._claim_highlight(mention.role, cell, is_new)
 
     def _claim_highlight(self, role: Role, cell: Cell, is_new: bool) -> Highlight:
-        """Return the highlight for a cell whose content is proved or supposed.
-
-        A trap stands out more if it `is_new`: concluded by a step on screen, and not just cited.
-        """
+        """A trap stands out if it `is_new`: concluded by a step on screen, and not just cited."""
         colours, symbols = self._look
         style, text = {
             Role.TRAP: (colours.proved_trap if is_new else colours.known_trap, symbols.trap),

@@ -33,8 +33,6 @@ class Paragraph(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A named value in the panel, such as the score."""
-
     name: str
     value: str
     note: str = ""  # dim words that follow the value
@@ -66,7 +64,6 @@ class Scene(NamedTuple):
 
 
 def game_figures(position: Position, look: Look, *, with_score: bool = True) -> list[Figure]:
-    """Return the score, if the game has treasures, and what is left to do, unless it is won."""
     colours = look.colours
     found, buried, marked, unmarked = list(look.symbols.pips)
     figures = []

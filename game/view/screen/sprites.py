@@ -4,7 +4,7 @@ Each character of a sprite is a pixel: `#` is the ink, `o` a dark detail, `+` a 
 gem's facet and `.` the paper.
 """
 
-from game.view.screen.frame import Colour, Pixels, filled
+from game.view.screen.frame import Colour, Pixels, drawings, filled
 from game.view.screen.theme import Colours
 from game.view.screen.tiles import Tile
 
@@ -12,9 +12,7 @@ Sprite = tuple[str, ...]  # its rows, from the top
 
 
 def _sheet(glyphs: str, drawing: str) -> dict[str, Sprite]:
-    """Cut up a drawing of sprites that stand side by side, one for each glyph."""
-    rows = [line.split() for line in drawing.strip().splitlines()]
-    return dict(zip(glyphs, zip(*rows, strict=True), strict=True))
+    return dict(zip(glyphs, drawings(drawing), strict=True))
 
 
 # From the largest to the smallest.

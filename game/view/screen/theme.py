@@ -14,9 +14,7 @@ _PURE_WHITE = 231
 
 
 class Tier(Enum):
-    """How many colours a terminal shows."""
-
-    MANY = auto()  # 256
+    MANY = auto()  # 256 colours
     EIGHT = auto()
     NONE = auto()
 
@@ -48,7 +46,7 @@ class Symbols(NamedTuple):
     dug_trap: str = "✸"
     safe: str = "✓"
     finished: str = "✓"  # follows a number that needs nothing more, where it cannot fade
-    groups: str = "♠♣▲▼§¤"  # name a hint's groups of cells. A letter would be taken for a key.
+    groups: str = "▲▼§¤&@"  # name a hint's groups of cells. A letter would be taken for a note.
     treasure: str = "◆"
     no_treasure: str = "∅"
     buried: str = "◇"  # stands before a count of the treasures that are still buried
@@ -125,21 +123,21 @@ class Colours(NamedTuple):
     win: Style = _LOUD
     loss: Style = _LOUD
 
-    # Covered cells. Where there are two styles, they alternate as on a chessboard.
+    # Covered cells. Of two styles, `shade_at` picks one, as on a chessboard.
     covered: Sequence[Style] = (PLAIN, PLAIN)
-    dull: Sequence[Style] = (PLAIN, PLAIN)  # ground that can hold no treasure
+    dull: Sequence[Style] = (PLAIN, PLAIN)
     sceneries: Sequence[Scenery] = ()  # see `scenery_of`; with none, the ground never changes
     mark: Style = BOLD
 
     # Open cells.
-    open_papers: Sequence[int | None] = (None, None)  # they alternate too
+    open_papers: Sequence[int | None] = (None, None)
     found_treasure: Style = PLAIN  # its ink is the gem's
     miss_paper: int | None = None
     number_inks: Sequence[int | None] = (None,) * 8  # of the numbers 1 to 8
     bold_numbers: bool = True
     finished_inks: Mapping[int | None, int] = {}  # by paper, for a number that needs nothing more
-    overmarked: Style = _LOUD  # a number with too many marks
-    badge: Style = BOLD  # the gold patch that counts buried treasures
+    overmarked: Style = _LOUD
+    badge: Style = BOLD
 
     # What the end of a game reveals.
     right_mark: Style = BOLD
@@ -160,7 +158,7 @@ class Colours(NamedTuple):
     trap_odds: Sequence[Style] = (PLAIN,)  # from the least chance of a trap to the most
     treasure_odds: Sequence[Style] = (PLAIN,)  # from the least chance of a treasure to the most
 
-    # Proofs: the steps of a hint.
+    # Proofs.
     clues: Sequence[Style] = (REVERSE,)  # for the numbers and lines that a sentence uses, in turn
     groups: Sequence[Style] = (REVERSE,)  # for a sentence's groups of covered cells, in turn
     touched_by_clue: Style | None = None  # covered cells beside the clues
@@ -187,7 +185,6 @@ class Colours(NamedTuple):
 
 
 def shade_at(row: int, col: int) -> int:
-    """Return 0 or 1: which of two shades a tile has, when they alternate as on a chessboard."""
     return (row + col) % 2
 
 
@@ -251,7 +248,7 @@ _MEADOW = Colours(
     finished_inks={230: 144, 187: 101, 222: 137, 181: 138},
     overmarked=_bold(_PURE_WHITE, 199),
     badge=_bold(52, 214),
-    right_mark=_bold(_PURE_WHITE, 22),
+    right_mark=_bold(_PURE_WHITE, 28),
     wrong_mark=_bold(_PURE_WHITE, 127),
     trap=_bold(_DEEP_BLACK, 248),
     dug_trap=_bold(_PURE_WHITE, 196),
@@ -434,6 +431,10 @@ class Look(NamedTuple):
     def can_draw_pixels(self) -> bool:
         """Whether the upper and lower halves of a character can be given different colours."""
         return self.colours.has_coloured_cells and self.symbols.half_blocks
+
+    def at(self, stage: Stage | None) -> "Look":
+        """Return the look with the ground of this stage's chapter."""
+        return self.in_scenery(scenery_of(stage) if stage else None)
 
     def in_scenery(self, index: int | None) -> "Look":
         if index is None or not self.colours.sceneries:

@@ -15,7 +15,7 @@ from game.model.grid import Line
 from game.model.move import Note
 from game.model.position import COVERED, MARKED, Face, FaceKind, Position, Status
 from game.model.setup import Rules
-from game.view.figures import GLYPHS, NOTE
+from game.view.figures import GLYPHS, NOTE, is_dull
 from game.view.screen.frame import PLAIN, Style, StyledText, width_of
 from game.view.screen.theme import Look
 
@@ -23,10 +23,7 @@ _DULL = ":"
 
 
 class Aids(NamedTuple):
-    """What the screen works out about a cell, to save the player the counting.
-
-    Aids follow from what the player can see, so a wrong mark counts just as a right one does.
-    """
+    """What the screen works out about a cell. A wrong mark counts just as a right one does."""
 
     finished: bool = False  # a number with nothing left to do around it
     overmarked: bool = False
@@ -52,8 +49,6 @@ class TileSize(NamedTuple):
 
 
 class Highlight(NamedTuple):
-    """A style that a proof, the odds or an effect lays on a cell or a line."""
-
     style: Style
     text: str | None = None  # replaces the cell's own text
     letter: str = ""  # names an open cell, where colour cannot tell it from others
@@ -93,23 +88,7 @@ def aids_at(position: Position, index: int) -> Aids:
     )
 
 
-def is_dull(position: Position, index: int) -> bool:
-    if not position.rules.counts_treasure or (position.is_over and not position.hides_layout):
-        return False
-    row, col = position.grid.cell(index)
-    totals = position.line_totals
-    if 0 in (totals.get(("row", row)), totals.get(("col", col))):
-        return True
-    return any(not position.face(other).buried for other in open_neighbours(position, index))
-
-
-def open_neighbours(position: Position, index: int) -> list[int]:
-    neighbours = (index + step for step in position.grid.offsets)
-    return [other for other in neighbours if position.cells[other] < COVERED]
-
-
 def face_tile(face: Face, look: Look, rules: Rules, aids: Aids = NO_AIDS, shade: int = 0) -> Tile:
-    """Return the tile for a face. `shade` is 0 or 1, and alternates as on a chessboard."""
     colours, symbols = look
     if face.kind is FaceKind.OPEN:
         return _open_tile(face, look, aids, shade)
@@ -264,7 +243,6 @@ def joined(line: list[StyledText]) -> list[StyledText]:
 
 
 def chip(tile: Tile, look: Look) -> list[StyledText]:
-    """Return a small copy of a tile, to stand in a sentence."""
     pieces = pieces_of(tile._replace(text=tile.text or ("" if tile.buried else "0")), look, 99)
     space = StyledText(" ", tile.style)
     return [piece._replace(unbreakable=True) for piece in joined([space, *pieces, space])]

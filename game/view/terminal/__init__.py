@@ -25,7 +25,7 @@ class TerminalClosed(BrokenPipeError):
 
 
 class Abilities(NamedTuple):
-    tier: Tier  # how many colours: 256, 8 or none
+    tier: Tier
     symbols: Symbols
 
 
@@ -47,11 +47,7 @@ class Terminal(Protocol):
 
 
 def why_unusable() -> str | None:
-    """Return the reason why the full-screen game cannot start, or None if it can.
-
-    Call this before opening a window: curses ends the process if it cannot start, and this also
-    prepares its environment variables.
-    """
+    """Call this first: it prepares the environment, and curses exits if it cannot start."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return "input or output is not a terminal"
     try:
@@ -114,7 +110,6 @@ def _has_windows_curses_wheel() -> bool:
 
 
 def symbols_for(encoding: str) -> Symbols:
-    """Return the richest set of symbols that this terminal can show in this encoding."""
     terminal = os.environ.get("TERM", "")
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG", "")
     is_utf8 = encoding.lower().replace("-", "") == "utf8" and not _python_chose_the_locale()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Button(Enum):
-    """A mouse button. Its value is its number in a terminal's mouse report."""
+    """The values are those of a terminal's mouse report."""
 
     LEFT = 0
     MIDDLE = 1
@@ -24,9 +24,7 @@ class Motion(Enum):
 
 
 class Mouse(NamedTuple):
-    """A mouse event, at a row and column of the screen counted from 0."""
-
-    y: int
+    y: int  # from 0
     x: int
     button: Button | None  # an old terminal does not say which button was released
     motion: Motion
@@ -34,8 +32,6 @@ class Mouse(NamedTuple):
 
 
 class Paste(NamedTuple):
-    """Text that was pasted. Its characters are never taken for key presses."""
-
     text: str
 
 
@@ -77,7 +73,6 @@ KEY_NAMES = frozenset(
 
 
 def character_name(character: str) -> str:
-    """Return the key that sends this character: its name, the character itself, or UNKNOWN."""
     if character in _CHARACTER_NAMES:
         return _CHARACTER_NAMES[character]
     return character if character.isprintable() else UNKNOWN

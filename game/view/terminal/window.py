@@ -62,8 +62,7 @@ class Window:
         self._wants_mouse = False
         self._reports_mouse = False  # whether reports are on: not every terminal can send them
         self._rows_on_screen: Sequence[tuple[Span, ...]] = ()
-        # The caret is the terminal's own cursor. None means that it has not been set yet.
-        self._caret_visible: bool | None = None
+        self._caret_visible: bool | None = None  # until it is first set
         # This comes before initscr, or curses would install a handler of its own.
         _set_ctrl_z_handler(self._ask_to_suspend)
         try:
@@ -94,7 +93,7 @@ class Window:
 
     def draw(self, frame: Frame) -> None:
         self._draw_changed_rows(frame.rows)
-        if self._palette.ran_out:  # of colour pairs, so some text was drawn plain
+        if self._palette.ran_out:
             self._palette.free_all_pairs()
             self._forget_screen()
             self._draw_changed_rows(frame.rows)
@@ -240,10 +239,9 @@ def _set_ctrl_z_handler(handler: signal._HANDLER) -> None:
 
 
 class Palette:
-    """Gives each style its attribute.
+    """Curses colours text by numbered pairs of ink and paper, and has only so many.
 
-    Curses colours text by numbered pairs of ink and paper, and has only so many. Each pair is made
-    when it is first needed. If none is left, `ran_out` is set and the text is drawn plain.
+    Each is made when first needed. If none is left, `ran_out` is set and the text is drawn plain.
     """
 
     def __init__(self, *, colour: bool) -> None:
@@ -304,12 +302,10 @@ def _start_colours() -> Tier:
     return Tier.MANY if colour_count in _PALETTE_SIZES else Tier.EIGHT
 
 
-# Rows. Later spans are drawn over earlier ones. Text is *uneven* if some character of it takes two
-# columns, as in Chinese, or none, as a combining accent does.
+# Rows. Text is *uneven* if some character of it takes two columns, or none.
 
 
 def writes_for_row(row: Sequence[Span], width: int) -> list[Write]:
-    """Return the writes that draw a row over whatever was there."""
     writes = [(0, " " * width, PLAIN)]
     for x, text, style in _within(row, 0, width):
         writes.append((x, _cut_to_fit(text, width - x), style))
