@@ -155,9 +155,9 @@ def _beside(viewport: Viewport, size: Size) -> Layout:
     gap = _GAP + min(_GAP, room - panel_width)
     x = (width - viewport.width - gap - panel_width) // 2
     y = 1 + max(0, body - max(viewport.height, _PANEL_HEIGHTS[-1]) + 1) // 2
-    # Where there is room, the panel is level with the first tile, and clear of the keys.
+    # Where there is room, the panel begins about level with the tiles, and is clear of the keys.
     inset = 1 if body > _PANEL_HEIGHTS[-1] else 0
-    top = y + inset * viewport.head
+    top = y + inset * (viewport.header + viewport.rim)
     panel = Box(top, x + viewport.width + gap, height - 1 - inset - top, panel_width)
     return Layout(viewport, Point(y, x), panel, panel_is_beside=True)
 

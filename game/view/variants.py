@@ -1,2 +1,0 @@
-# MOVED
-from game.view.figures import *  # noqa: F403
