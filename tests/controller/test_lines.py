@@ -17,6 +17,7 @@ from game.model.setup import Deal, Rules
 from game.model.words import cell_text
 from game.solver.proof.patterns import Pattern
 from game.storage.catalog import lessons, load_origin
+from game.storage.store import Store
 from tests.support.fake_screen import context_of, dealt, screen_of
 from tests.support.games import SMALL, play, winning_moves
 
@@ -213,6 +214,15 @@ def test_lessons_and_campaigns_keep_no_score(plain, board):
     out = plain("status/resign", f"--board {board}")
     assert "Treasures" in out
     assert "Score" not in out
+
+
+def test_lines_that_arrive_together_share_one_save(plain, monkeypatch):
+    saves = []
+    save = Store.save
+    monkeypatch.setattr(Store, "save", lambda *args, **more: saves.append(1) or save(*args, **more))
+    plain("mark 0 0/unmark 0 0/" * 50 + "mark 0 0/")
+    assert len(saves) == 2  # the second is on leaving
+    assert "Traps 7" in plain("", "--resume")
 
 
 def test_a_lesson_has_no_clock(plain):

@@ -19,7 +19,7 @@ from game.solver.proof.patterns import IDEAS
 from game.solver.proof.sentences import steps_text
 from game.view import speech, text
 
-Ask = Callable[[str], str]  # as `input`: shows a prompt, and returns a line or raises EOFError
+Ask = Callable[[str], str]  # as `input`, but it saves the game before it waits
 
 HOW_CELLS_ARE_NAMED = "A cell is named by its row and then its column, both counted from 0."
 _HOW_TO_ANSWER = (

@@ -183,7 +183,6 @@ class LineGame(Dialogue):
     def _play(self, move: Move) -> None:
         was_assisted = self.session.assisted
         event = self.manager.play_by_hand(move)
-        self.manager.save_new_moves()
         if event.dug or event.result is Result.UNDONE:
             self._memory.steps_to_hear = []  # they may be out of date
         if move.action is Action.HINT:
