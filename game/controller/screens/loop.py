@@ -1,2 +1,0 @@
-# MOVED
-from game.controller.screens.base import *  # noqa: F403
