@@ -26,7 +26,7 @@ class GameIsOver(NamedTuple):
 
 
 class Unproved(NamedTuple):
-    """The game is a lesson, and the numbers do not justify the move."""
+    """A lesson has stopped the move."""
 
     explanation: HintStep
 

@@ -132,7 +132,6 @@ def _save(section: str, name: str, value: str) -> None:
 
 
 def _parse_setting(entry: Entry) -> tuple[Setting, str]:
-    """Return the setting and the value that a line such as "theme = plain" gives."""
     text = _value_text(entry)
     if entry.name not in _SETTINGS_BY_NAME:
         advice = suggestion(entry.name, _SETTINGS_BY_NAME)
@@ -147,7 +146,6 @@ def _parse_setting(entry: Entry) -> tuple[Setting, str]:
 
 
 def _parse_binding(entry: Entry) -> tuple[Command, list[str]]:
-    """Return the command and the keys that a line such as "mark = x, f" gives."""
     names = _KEY_IN_LIST.findall(_value_text(entry))
     parse_choice("command", entry.name, tuple(Command))
     if not names:

@@ -98,7 +98,6 @@ def _day_named(text: str) -> str:
 
 
 def lessons_page(manager: GameManager) -> tuple[list[str], NextGame]:
-    """Return a line for each lesson, and an offer of the first that is not won."""
     won = manager.store.boards_won()
     every = [lesson for rules in Rules for lesson in lessons(rules)]
     lines = [f"{lesson.title}{' (won)' if lesson.name in won else ''}." for lesson in every]
@@ -109,7 +108,6 @@ def lessons_page(manager: GameManager) -> tuple[list[str], NextGame]:
 
 
 def map_page(manager: GameManager, campaign: Campaign) -> tuple[list[str], NextGame]:
-    """Return the player's stars in each chapter, and an offer of the next board."""
     stars = manager.store.campaign_stars()
     offer = _offer_of(ShippedBoard(campaign.next_stage(stars).name), manager)
     advice = offer.sentence(f"Type '{campaign.name} N' for any {campaign.rules}, or 'continue'")

@@ -112,7 +112,6 @@ class LineGame(Dialogue):
         super().converse()
 
     def _begin_game(self, *, is_first: bool = False) -> None:
-        """Introduce the game that the manager now holds, and let its clock run."""
         session = self.session
         self._memory = _GameMemory(session)
         self.say(f"Trapsweeper: {', '.join(figures.tags(session))}.")
@@ -226,7 +225,6 @@ class LineGame(Dialogue):
         self._say_position(with_counts=score_changed or not self.quiet)
 
     def _say_position(self, *, with_counts: bool) -> None:
-        """Say the counts if asked, the board or else its new totals, and a lesson's next step."""
         if with_counts:
             self.say(text.counts_text(self.position, with_score=keeps_score(self.session)))
             self._memory.score_said = self.position.score

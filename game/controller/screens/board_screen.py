@@ -128,7 +128,7 @@ class SceneScreen(Screen):
         return duration(seconds) if self.context.preferences.is_on(Setting.CLOCK) else ""
 
     def refresh(self) -> None:
-        """Drop the cached scene. Call this after changing anything that `base_scene` reads."""
+        """Call this after changing anything that `base_scene` reads."""
         self.state.cached_scene = None
 
     def set_message(self, *paragraphs: Paragraph) -> None:

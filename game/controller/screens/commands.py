@@ -9,7 +9,7 @@ from game.view.terminal.input import KEY_NAMES, RESIZE, UNKNOWN
 
 
 class Command(TextEnum):
-    """Something that a key can do. Its value is its name in settings.ini."""
+    """A command's value is its name in settings.ini."""
 
     UP = "up"
     DOWN = "down"

@@ -50,7 +50,7 @@ _SIZES = {f"{preset.rows}x{preset.cols}": preset for preset in PRESETS.values()}
 
 
 class _NewGameForm:
-    """Holds the choices, and makes the rows that change them. Enter on any row plays."""
+    """Makes the rows that choose a new game. Enter on any of them plays."""
 
     def __init__(self, manager: GameManager) -> None:
         self._manager = manager

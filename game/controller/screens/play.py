@@ -193,7 +193,6 @@ class PlayScreen(BoardScreen):
         return refusal is None
 
     def _follow_change(self, event: Event) -> None:
-        """Drop or renew what a move has put out of date, remark on it, and start any animation."""
         state = self.state
         position = self.position
         state.suggestion = state.ending = state.ended_at = None

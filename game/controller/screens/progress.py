@@ -198,7 +198,7 @@ class ProgressScreen(PageScreen):
         return self._lists[self.tab]
 
     def _show(self, tab: Tab) -> None:
-        """Switch tabs. The saved games are read when a tab first needs them."""
+        """The saved games are read when a tab first needs them."""
         if tab is Tab.COACH and tab not in self._lists:
             self._lists[tab] = _Coach(self.context)
         elif tab not in self._lists:

@@ -17,8 +17,6 @@ _LONGEST_LINE = 200
 
 
 class PromptScreen(Screen):
-    """Draws the game screen with a line to type on, and passes the move to `on_move`."""
-
     hides_board = False
     stays_beneath = False
 

@@ -52,9 +52,8 @@ class ReplayScreen(SceneScreen):
         watching: bool = False,
         unfinished_id: int = 0,
     ) -> None:
-        """Open a record at the move that went wrong, or else at its first move.
+        """With `watching`, the replay runs from the start, and has no game to go back to.
 
-        With `watching`, the replay runs from the start, and has no game to go back to.
         `unfinished_id` is the game's id in the store if it can still be played on.
         """
         super().__init__(context)
