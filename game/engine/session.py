@@ -196,7 +196,7 @@ class Session:
 
     def _log(self, logged: LoggedMove) -> None:
         position = self.position
-        if logged.move.action in SOLVER_ACTIONS and position.opened and not position.is_over:
+        if logged.move.action in SOLVER_ACTIONS and position.has_clues and not position.is_over:
             self._note_help()
         self.log.append(logged)
 
@@ -206,7 +206,7 @@ class Session:
 
     @property
     def had_help(self) -> bool:
-        """Whether a move after the first dig asked for a hint or the odds, or undid a dig."""
+        """Whether a move undid a dig, or asked for a hint or the odds once there was a clue."""
         return self.first_help is not None
 
     def replay(self, logged: LoggedMove) -> None:
@@ -249,7 +249,7 @@ class Session:
         return odds
 
     def hint(self) -> Hint:
-        """The game must not be over. Asking makes it assisted, once any cell is open."""
+        """The game must not be over. Asking makes it assisted, once there is a clue."""
         from game.solver.hint import find_hint
 
         asked_at = (self.change_count, self.cursor)
@@ -257,7 +257,7 @@ class Session:
             odds = self._cached_odds()
             self._hint = find_hint(self.position, odds, self.origin.deal, self.cursor)
             self._hint_asked_at = asked_at
-        if self.position.opened:
+        if self.position.has_clues:
             self.mark_assisted()
         return self._hint
 

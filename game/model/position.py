@@ -171,6 +171,10 @@ class Position:
         return self.status is not Status.PLAYING
 
     @property
+    def has_clues(self) -> bool:
+        return bool(self.opened or self.line_treasures)
+
+    @property
     def hides_layout(self) -> bool:
         return self.is_secret and self.status is Status.LOST
 

@@ -91,3 +91,11 @@ def test_a_cascade_that_takes_the_last_treasures_asks_only_that_no_mark_is_wrong
 ):
     stars = stars_of(played(["oxoo$$o"], [*marks, "dig 0 4"]))
     assert (stars.earned, stars.shortfall) == (earned, shortfall)
+
+
+@pytest.mark.parametrize(("rules", "earned"), [(Rules.HUNT, 3), (Rules.SURVEY, 1)])
+def test_a_hint_before_the_first_dig_is_help_if_lines_give_clues(rules, earned):
+    session = Session(fixed_origin(Board.from_layout(["$o", "ox"]), rules=rules))
+    for move in ("hint", "dig 0 0"):
+        session.play(parse_move(move))
+    assert stars_of(session.record()).earned == earned
