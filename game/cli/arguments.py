@@ -12,7 +12,7 @@ from game.engine.origin import Origin, daily_origin, fresh_origin, local_today, 
 from game.formats.source import STDIN
 from game.model.errors import InputError, quoted
 from game.model.grid import Cell
-from game.model.setup import DEALS, LOGICS, PRESETS, Rules, make_setup, rules_named
+from game.model.setup import DEALS, LOGICS, PRESETS, Deal, Rules, make_setup, rules_named
 from game.storage.catalog import load_origin
 
 DEAL_OPTIONS = ("preset", "size", "traps", "treasures", "deal", "logic", "seed")
@@ -114,6 +114,8 @@ def wants_colour(options: Namespace) -> bool:
 
 
 def asked_start(options: Namespace) -> Cell | None:
+    if getattr(options, "deal", None) == Deal.RANDOM:
+        refuse_if_given(options, ("start",), "a random deal has no safe start")
     return (options.start[0], options.start[1]) if options.start else None
 
 
@@ -129,7 +131,6 @@ def asked_day(options: Namespace, today: str) -> str | None:
 
 
 def asked_origin(options: Namespace, notify: Callable[[str], object] = warn) -> Origin:
-    """Return the game that the GAME_OPTIONS ask for. `notify` is told of lines passed over."""
     day = asked_day(options, utc_today())
     if day:
         return daily_origin(day, rules_named(options.rules))

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from errno import EINVAL
 from functools import partial
@@ -62,8 +62,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: Sequence[str]) -> int:
     try:
-        run_command, options = _parse_command_line(arguments)
-        return run_command(options)
+        command, words = _split_off_command(_with_own_start_joined(arguments))
+        parser = _CommandParser(command)
+        status: int = parser.module.run(parser.parse(words))
+        return status
     except SystemExit:  # argparse has printed --help or --version
         return 0
     finally:
@@ -94,24 +96,21 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-def _parse_command_line(arguments: Sequence[str]) -> tuple[Callable[[Namespace], int], Namespace]:
-    """Return the function that runs the chosen command, and the options to call it with."""
+def _with_own_start_joined(arguments: Sequence[str]) -> list[str]:
+    """Make one word of "--start own", since --start otherwise takes two values."""
     words: list[str] = []
     for word in arguments:
         if words and f"{words[-1]} {word}" == OWN_START:
-            words[-1] = OWN_START  # as one word, since --start otherwise takes two values
+            words[-1] = OWN_START
         else:
             words.append(word)
-    command, other_words = _split_off_command(words)
-    parser = _CommandParser(command)
-    return parser.module.run, parser.parse(other_words)
+    return words
 
 
 def _split_off_command(words: list[str]) -> tuple[str | None, list[str]]:
-    """Return the command, if one is named, and the other words.
+    """A command may follow its options, as in `trapsweeper --json scores`.
 
-    A command may follow its options, as in `trapsweeper --json scores`. So the command is the first
-    word that names one, unless that word is an option's value, like "deal" in `--board deal`.
+    So it is the first word that names one and is no option's value, as "deal" is in `--board deal`.
     """
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
@@ -164,7 +163,6 @@ class _CommandParser(ArgumentParser):
         raise InputError(printable(message.removeprefix("argument ")))
 
     def parse(self, words: Sequence[str]) -> Namespace:
-        """Return the options. Refuse an unknown word, and suggest the option nearest to it."""
         options, unknown = self.parse_known_intermixed_args(words)
         if unknown:
             word = unknown[0].partition("=")[0]

@@ -58,8 +58,7 @@ _HEADER = _REQUIRED | {
 
 
 def format_record(record: Record) -> str:
-    """Return the text of a record file. If no dig has dealt the board yet, it is dealt now."""
-    record = record._replace(origin=record.origin.dealt())
+    record = record._replace(origin=record.origin.dealt())  # if no dig has dealt it yet
     has_note_kinds = any(move.note is not Note.PLAIN for move, _seconds in record.log)
     header = format_header(record, has_note_kinds=has_note_kinds)
     return header + format_layout(record.origin.board) + format_moves(record.log)
@@ -117,7 +116,6 @@ def format_moves(log: Sequence[LoggedMove]) -> str:
 
 
 def is_record(source: Source) -> bool:
-    """Return whether the first line is a record's, without using that line up."""
     return source.peek_line().strip().lower().startswith(SIGNATURE)
 
 

@@ -20,7 +20,7 @@ _LESSON_RULES = {"lesson" if rules is Rules.CLASSIC else rules.value: rules for 
 
 
 def _boards_folder() -> str:
-    """Return the boards' folder: inside the package when installed, and beside it in a clone."""
+    """It is inside the package when installed, and beside it in a clone."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     installed = os.path.join(package, "boards")
     if os.path.isdir(installed):
@@ -42,11 +42,7 @@ def _shipped_paths() -> dict[str, str]:
 
 
 class ShippedBoard:
-    """A board that comes with the game.
-
-    Its file begins with comments. The first is its `title`. The others are its `lesson_text`,
-    which guides the player if the board is a lesson.
-    """
+    """Its file begins with comments: its `title`, and then any `lesson_text` for the player."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -80,12 +76,10 @@ def _lesson_rules(name: str) -> Rules | None:
 
 @cache
 def lessons(rules: Rules) -> list[ShippedBoard]:
-    """Return the course of lessons for these rules, in order."""
     return [ShippedBoard(name) for name in shipped_names() if _lesson_rules(name) is rules]
 
 
 def lesson_names() -> set[str]:
-    """Return the names of the lessons of every course, without reading their files."""
     return {name for name in shipped_names() if _lesson_rules(name) is not None}
 
 
@@ -110,11 +104,7 @@ def find_file(name: str, extension: str = BOARD_EXTENSION) -> str:
 
 
 def open_board(name: str, *, allow_stdin: bool = False) -> Source:
-    """Open what a user named as a board.
-
-    `name` is a path or a shipped board's name, or else it spells out the whole board: as one of
-    this game's board codes, or as a game ID from Simon Tatham's Mines.
-    """
+    """Open a path, a shipped board's name, a board code, or a game ID of Simon Tatham's Mines."""
     from game.formats.any_board import is_game_id
     from game.formats.board_code import is_board_code
 
@@ -135,10 +125,7 @@ def load_origin(
     allow_stdin: bool = False,
     notify: Callable[[str], object] | None = None,
 ) -> Origin:
-    """Return the origin of a game on the board that `open_board` finds for this name.
-
-    `notify` is told of any lines that the reader passed over.
-    """
+    """`notify` is told of any lines that the reader passed over."""
     from game.formats.any_board import read_any_board
 
     try:
@@ -155,7 +142,6 @@ def load_origin(
 
 
 def _shipped_name(path: str) -> str | None:
-    """Return the name of the shipped board at this path, or None if it is any other file."""
     file = os.path.basename(path)
     if file.endswith(BOARD_EXTENSION) and _shipped_paths().get(file) == os.path.abspath(path):
         return file.removesuffix(BOARD_EXTENSION)

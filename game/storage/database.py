@@ -1,4 +1,4 @@
-"""The store's SQLite file: its tables, opening and upgrading it, and coping when it cannot be used.
+"""The store's SQLite file and its tables.
 
 It has a rollback journal, which works in every folder: a write-ahead log needs shared memory,
 which network folders lack. Every write waits for the disk, so that a power cut undoes none.
@@ -46,8 +46,8 @@ _SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 #   streaks.outcome    'won', 'broken' (lost or assisted) or 'left' (abandoned)
 #   choice.options     the kind of game that was last chosen in the menu
 #
-# Entry N takes a store from version N to N + 1. A released entry is never edited,
-# not even its spacing: the check for damage compares the SQL kept in a store with this text.
+# Entry N of MIGRATIONS takes a store from version N to N + 1. A released entry is never
+# edited, not even its spacing: the check for damage compares a store's SQL with this text.
 MIGRATIONS = (
     (
         """CREATE TABLE games (
@@ -148,10 +148,9 @@ class _Damaged(Exception):
 
 
 class Database:
-    """Runs transactions on the store, opening it when needed. Failures raise StoreError.
+    """Runs transactions, opening and upgrading the store when needed. Failures raise StoreError.
 
-    A read or a write upgrades an older store. If either finds the file damaged, it renames the
-    file, begins a new one, and calls `tell` with a message for the player.
+    A damaged file is set aside for a new one, and `tell` gets a message for the player.
     """
 
     def __init__(self, path: str, tell: Callable[[str], object]) -> None:
@@ -183,11 +182,9 @@ class Database:
                 raise error from None
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
-        """Make a change, completely or not at all, and return its result."""
         return self._transact_with_recovery("BEGIN IMMEDIATE", change)  # takes the lock at once
 
     def _transact_with_recovery(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Run a transaction. If the file is damaged, set the file aside and retry on a new one."""
         try:
             try:
                 return self._transact(begin, work)
@@ -201,7 +198,6 @@ class Database:
             raise StoreError(f"{printable(self.path)}: {printable(cause)}") from None
 
     def _transact(self, begin: str, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Run `work` in a transaction that the SQL `begin` starts. A failure closes the file."""
         deadline = time.monotonic() + self._lock_timeout
         while True:
             try:
@@ -219,7 +215,6 @@ class Database:
                 raise
 
     def _is_damaged(self, error: Exception) -> bool:
-        """Return whether this error came from a corrupt file, or one with the wrong tables."""
         if _mentions(error, *_NOT_DAMAGE):
             return False
         # SQLite reports a corrupt file with DatabaseError itself, and never with a subclass.
@@ -257,7 +252,6 @@ class Database:
         return connection
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
-        """Check that the file is ours, set its journal and upgrade its tables."""
         with connection:
             connection.execute("BEGIN")
             version = self._checked_version(connection)
@@ -273,7 +267,6 @@ class Database:
                 _upgrade(connection, self._checked_version(connection), STORE_VERSION)
 
     def _checked_version(self, connection: sqlite3.Connection) -> int:
-        """Return the store's version. Raise NewerStore if it is later than we know."""
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > STORE_VERSION:
             raise NewerStore(
@@ -305,7 +298,6 @@ class Database:
             return query(copy)
 
     def _set_aside(self) -> None:
-        """Rename the damaged file and its side files, and tell the player."""
         if self._opened_inode != _inode(self.path):
             return  # another program has done it already
         now = time.strftime("%Y%m%d-%H%M%S")
@@ -317,7 +309,6 @@ class Database:
 
 
 def _upgrade(connection: sqlite3.Connection, from_version: int, to_version: int) -> None:
-    """Run the migrations between two versions. A negative `from_version` counts as 0."""
     for statements in MIGRATIONS[max(0, from_version) : to_version]:
         for statement in statements:
             connection.execute(statement)
@@ -325,7 +316,6 @@ def _upgrade(connection: sqlite3.Connection, from_version: int, to_version: int)
 
 
 def _expected_definitions(version: int) -> set[tuple[str, str]]:
-    """Return what `_definitions` gives for a sound store of this version."""
     with closing(sqlite3.connect(":memory:")) as fresh:
         _upgrade(fresh, 0, version)
         return _definitions(fresh)

@@ -27,7 +27,6 @@ def _xdg_folder(variable: str) -> str | None:
 
 
 def _our_folder(windows: str, xdg: str) -> str:
-    """Return $TRAPSWEEPER_HOME, or else a folder of ours inside this system's usual one."""
     usual = {"win32": windows, "darwin": "~/Library/Application Support"}.get(sys.platform, xdg)
     ours = os.path.join(os.path.expanduser(usual), "trapsweeper")
     return os.environ.get("TRAPSWEEPER_HOME") or ours

@@ -60,11 +60,7 @@ class FirstTry(NamedTuple):
 
 
 def save(store: Connection, request: Save) -> StoreSlot:
-    """Store whatever is new in a game, and return the slot to give with its next save.
-
-    This also updates the streak. If the board has changed, the game becomes the most recent one,
-    and every other unfinished game is marked as abandoned.
-    """
+    """Store whatever is new in a game, and return the slot to give with its next save."""
     slot = _slot_to_write(store, request.record, request.slot)
     if slot is None:
         return request.slot
@@ -94,10 +90,7 @@ def save(store: Connection, request: Save) -> StoreSlot:
 
 
 def _slot_to_write(store: Connection, record: Record, slot: StoreSlot) -> StoreSlot | None:
-    """Return where to save, or None if there is nothing to add to another window's save.
-
-    Any other stored game whose board this one could reveal is marked as assisted.
-    """
+    """Return where to save, or None if there is nothing to add to another window's save."""
     query = "SELECT moves, assisted FROM games WHERE id = ? AND token = ?"
     stored = store.execute(query, (slot.game, slot.token)).fetchone()
     if stored is None:
@@ -120,10 +113,7 @@ def _slot_to_write(store: Connection, record: Record, slot: StoreSlot) -> StoreS
 
 
 def _slot_for_new_game(store: Connection, record: Record) -> StoreSlot:
-    """Return a new slot, which is assisted if this daily has been tried before.
-
-    In that case the first try is made assisted too, if it is unfinished.
-    """
+    """A second try at a daily is assisted, and so is the first if it is unfinished."""
     origin = record.origin
     if origin.daily:
         first_try = first_daily(store, origin.daily, origin.setup.rules)
@@ -138,7 +128,7 @@ def _new_slot(*, assisted: bool) -> StoreSlot:
 
 
 def _write_row(store: Connection, request: Save) -> int:
-    """Insert or update the game's row in `games`, and return its id."""
+    """Return the game's id."""
     game_id = request.slot.game
     row = _columns(request)
     if request.board_changed or not game_id:
@@ -157,7 +147,7 @@ def _write_row(store: Connection, request: Save) -> int:
 
 
 def _columns(request: Save) -> dict[str, object]:
-    """Return the values for the game's row. A column that is left out keeps its value."""
+    """A column that is left out keeps its value."""
     record = request.record
     position = request.position
     row: dict[str, object] = {
@@ -192,7 +182,7 @@ def _columns(request: Save) -> dict[str, object]:
 
 
 def set_stars(store: Connection, slot: StoreSlot, stars: int) -> None:
-    """Store a finished game's stars, unless another window has played on in it since."""
+    """Do nothing if another window has played on in the game since."""
     store.execute(
         "UPDATE games SET stars = :stars, best_stars = max(best_stars, :stars)"
         " WHERE id = :game AND token = :token AND moves = :moves",
@@ -201,10 +191,9 @@ def set_stars(store: Connection, slot: StoreSlot, stars: int) -> None:
 
 
 def _mark_left(store: Connection, id_condition: str, game_id: int) -> None:
-    """Mark as abandoned the unfinished games that the SQL `id_condition` picks.
+    """Abandon the unfinished games that `id_condition` picks. Its `?` stands for `game_id`.
 
-    The one `?` in that SQL stands for `game_id`. A game that could have extended the streak gets
-    a `left` entry in `streaks`, which ends the streak unless the game is later resumed and won.
+    A `left` entry ends the streak, unless its game is later resumed and won.
     """
     newly_left = f"status = 'playing' AND NOT abandoned AND {id_condition}"
     store.execute(
@@ -216,11 +205,6 @@ def _mark_left(store: Connection, id_condition: str, game_id: int) -> None:
 
 
 def _update_streak(store: Connection, game_id: int) -> None:
-    """Record a game's effect on the streak, if it counts.
-
-    An unassisted win adds a `won` entry, which replaces the game's `left` entries. A loss or an
-    assisted game adds a `broken` entry, which replaces its `won` entry and is final.
-    """
     query = "SELECT status, assisted FROM games WHERE id = ? AND counts"
     row = store.execute(query, (game_id,)).fetchone()
     if row is None:
@@ -233,10 +217,7 @@ def _update_streak(store: Connection, game_id: int) -> None:
 
 
 def _add_streak_entry(store: Connection, game_id: int, outcome: str, *, replacing: str) -> None:
-    """Add an `outcome` entry for the game, and delete its entries whose outcome is `replacing`.
-
-    Do nothing if the game already has an `outcome` entry or a `broken` entry.
-    """
+    """A game has each outcome at most once, and `broken` is final."""
     query = "SELECT 1 FROM streaks WHERE game = ? AND outcome IN (?, 'broken')"
     is_settled = store.execute(query, (game_id, outcome)).fetchone()
     if not is_settled:
@@ -245,14 +226,12 @@ def _add_streak_entry(store: Connection, game_id: int, outcome: str, *, replacin
 
 
 def mark_assisted_if_unfinished(store: Connection, game_id: int) -> None:
-    """Make a stored game assisted because its layout was revealed, unless it is already over."""
     query = "SELECT 1 FROM games WHERE id = ? AND status = 'playing'"
     if store.execute(query, (game_id,)).fetchone():
         _mark_assisted(store, game_id)
 
 
 def _mark_assisted(store: Connection, game_id: int) -> None:
-    """Make a game assisted, in its column and in its header. If it counts, break the streak."""
     store.execute(
         "UPDATE games SET assisted = 1, header = replace(header, ?, ?) WHERE id = ?",
         ("\nassisted no\n", "\nassisted yes\n", game_id),

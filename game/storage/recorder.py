@@ -1,6 +1,7 @@
 """Writing games to the --record file, without destroying anything of value.
 
-A *stream* is a path that must not be replaced, such as a pipe.
+A *stream* is a path that must not be replaced: a pipe, a device, or a file that a shell has opened,
+as with `> out`.
 """
 
 import errno
@@ -57,7 +58,7 @@ class Recorder:
             self.path = free_path(self._first_path)
 
     def wants(self, *, has_moves: bool, closing: bool) -> bool:
-        """Return whether a game should be written now. `closing` means that the run is ending."""
+        """`closing` means that the run is ending."""
         if self._is_stream:
             return closing  # a stream cannot be rewritten, so it gets only the last game
         return has_moves or (closing and self._is_unused and not _holds_something(self.path))
@@ -186,7 +187,6 @@ def _is_open_as(path: str, open_file: TextIO | None) -> bool:
 
 
 def _is_stream(path: str) -> bool:
-    """Only a regular file may be replaced, and not one that a shell opened, as with `> out`."""
     if not os.path.exists(path):
         return False
     return not os.path.isfile(path) or bool(_own_output(path)) or _leads_to_descriptor(path)
@@ -209,7 +209,6 @@ def _leads_to_descriptor(path: str) -> bool:
 
 
 def _write_to_stream(path: str, text: str) -> None:
-    """Append text to a stream. The user can interrupt the wait for a pipe's reader."""
     own_output = _own_output(path)
     if own_output:
         own_output.write(text)

@@ -32,8 +32,7 @@ _CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rule
 # Those columns joined into one string, which is quicker to fetch for each game than eight values.
 _CATEGORY_AS_WORDS = f"printf('%d %d %d %d %s %d %s %s', {_CATEGORY_COLUMNS})"
 
-# The games that the scores are made from: those that have a move, and are finished or abandoned.
-# The only game that is ever stored with no move is a daily, when it opens.
+# Only a daily is ever stored with no move, when it opens.
 _IS_PLAYED = "(status != 'playing' OR abandoned) AND moves"
 
 # The modifier makes SQLite turn February 30 into March 2, which then differs.
@@ -63,18 +62,14 @@ _IS_UNDAMAGED = f"""
 
 
 class Results(NamedTuple):
-    """What the scores are worked out from."""
-
     played: list[PlayedGame]
     outcomes: dict[Category, list[bool]]  # oldest first: True extends the streak, False ends it
-    damaged: int  # how many games were left out as damaged
+    damaged: int  # how many games were left out
 
 
 def results(store: Connection) -> Results:
-    """Return the played games and the streak entries, reading each game only once."""
     played_games = _games_where(store, _IS_PLAYED)
     # A game that is still being played can have a streak entry too, as when it took a hint.
-    # So its category is needed as well.
     other_games = _games_where(store, f"status = 'playing' AND NOT ({_IS_PLAYED})")
     category_by_id = {game.id: game.category for game in chain(played_games, other_games)}
 
@@ -90,7 +85,6 @@ def results(store: Connection) -> Results:
 
 
 def _games_where(store: Connection, condition: str) -> list[PlayedGame]:
-    """Return the undamaged games that meet an SQL condition, oldest first."""
     rows = store.execute(
         f"SELECT id, {_CATEGORY_AS_WORDS}, status, score, seconds, assisted,"
         " played, daily, name, moves, stars, bv, clicks"
@@ -116,7 +110,7 @@ def _category(words: str) -> Category:
 
 
 def bests(store: Connection, category: Category, besides: int) -> Bests:
-    """Return a category's best unassisted results, leaving out the game whose id is `besides`."""
+    """Return the best unassisted results, leaving out the game whose id is `besides`."""
     placeholders = ", ".join("?" for _ in category)
     # In SQLite, dividing by 0 gives NULL, which `max` ignores. So a win in no time has no speed.
     query = f"""

@@ -49,7 +49,7 @@ _NOT_CHOSEN = "-"  # in the `choice` table, an option that was left to its defau
 
 
 class Store:
-    """Reads and writes the store. `tell` is called with each message for the player."""
+    """`tell` is called with each message for the player."""
 
     def __init__(self, tell: Callable[[str], object]) -> None:
         self.path = store_path()
@@ -59,7 +59,6 @@ class Store:
 
     @property
     def database(self) -> Database:
-        """The SQLite file. Its module is imported here, because some Pythons lack sqlite3."""
         if self._database is None:
             try:
                 from game.storage.database import Database
@@ -75,7 +74,6 @@ class Store:
         return not os.path.exists(self.path)
 
     def close(self) -> None:
-        """Close the file. The next read or write opens it again."""
         if self._database:
             self._database.close()
 
@@ -83,7 +81,6 @@ class Store:
     # the full wait, for a write that will not soon be tried again.
 
     def save(self, game: Save, *, last_chance: bool = False) -> StoreSlot | None:
-        """Save a game and return its new slot, or None if that failed."""
         return self._write(lambda db: game_sql.save(db, game), last_chance=last_chance)
 
     def mark_assisted(self, game_id: int, *, last_chance: bool = False) -> bool:
@@ -113,7 +110,6 @@ class Store:
         self._write(lambda db: db.execute(insert, values))
 
     def remember_choice(self, setup: Setup) -> None:
-        """Store the kind of game that was chosen in the menu, for `last_choice`."""
         size = f"{setup.grid.rows} {setup.grid.cols}"
         kind = f"{setup.deal or _NOT_CHOSEN} {setup.logic or _NOT_CHOSEN} {setup.rules}"
         options = f"{size} {kind} {setup.traps} {setup.treasures}"
@@ -136,13 +132,13 @@ class Store:
         return [game_id for (game_id,) in self._rows(query, *besides, count)]
 
     def load(self, game_id: int) -> tuple[Record, StoreSlot]:
-        """Return a stored game's record and slot. Raise InputError if it is damaged or missing."""
+        """Raise InputError if the game is damaged or missing."""
         text, slot = self._read(lambda db: game_sql.fetch(db, game_id), default=("", StoreSlot()))
         record = read_record(Source.of_text(text, f"{self.path} (game {game_id})"))
         return record, slot._replace(moves=len(record.log), dealt=record.origin.board is not None)
 
     def load_each(self, ids: Iterable[int]) -> Iterator[tuple[Record, StoreSlot]]:
-        """Load these games in turn. A damaged one is reported and skipped, and stays stored."""
+        """A damaged game is reported and skipped, and stays stored."""
         for game_id in ids:
             try:
                 yield self.load(game_id)
@@ -152,7 +148,6 @@ class Store:
                 self._tell(f"A saved game cannot be read, and was passed over: {error}.")
 
     def scores(self, today: str) -> Scores:
-        """Return all the player's statistics. Tell the player if damaged games are left out."""
         results = self._read(score_sql.results, score_sql.Results([], {}, damaged=0))
         if results.damaged:
             self._tell(f"Left out as damaged: {counted(results.damaged, 'saved game')}.")
@@ -161,7 +156,6 @@ class Store:
         return Scores(results.played, results.outcomes, dailies, stars, lesson_names())
 
     def coach_report(self) -> CoachReport:
-        """Return the coach's report on the latest games and drills. Lessons are left out."""
         from game.engine.coach import GAMES_STUDIED, study
         from game.engine.drill import DrillAttempt
         from game.solver.proof.patterns import Pattern
@@ -253,12 +247,11 @@ class Store:
         return sum(takewhile(bool, self._column(query, *kind)))
 
     def bests(self, origin: Origin, besides: int) -> Bests:
-        """Return the best results of games like this one, leaving out the game of id `besides`."""
         category = category_of(origin)
         return self._read_or_default(lambda db: score_sql.bests(db, category, besides), Bests())
 
     def wins(self, rules: Rules) -> int:
-        """Return the count of wins under these rules, up to 100, so that a start stays quick."""
+        """Count no further than 100, so that a start stays quick."""
         return sum(
             self._column("SELECT 1 FROM games WHERE status = 'won' AND rules = ? LIMIT 100", rules)
         )
@@ -267,7 +260,6 @@ class Store:
         return set(self._column("SELECT name FROM games WHERE name IS NOT NULL AND status = 'won'"))
 
     def starting_logic(self) -> Grade | None:
-        """Return the default logic: easy for the player's first dealt board, and then None."""
         query = "SELECT 1 FROM games WHERE deal != 'fixed' AND daily IS NULL LIMIT 1"
         return None if self._column(query) else Grade.EASY
 
@@ -305,10 +297,7 @@ class Store:
             return default  # the next save will tell the player
 
     def _write(self, change: Callable[[Connection], T], *, last_chance: bool = False) -> T | None:
-        """Make a change and return its result, or None if it failed.
-
-        The player is told when writes begin to fail, and when they work again.
-        """
+        """Return the change's result, or None if it failed."""
         if last_chance and self._database:
             self._database.set_lock_timeout()
         try:

@@ -148,7 +148,6 @@ def _play_in_workers(
 
 @contextmanager
 def _worker_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    """Give a pool that is shut down however the block ends, on SIGTERM too."""
     with StopOnSignals():  # turns SIGTERM into an exception, so that the `finally` runs
         pool = ProcessPoolExecutor(jobs, initializer=_prepare_worker)
         try:
@@ -181,8 +180,7 @@ def _signals_deferred() -> Iterator[None]:
 
 
 def _prepare_worker() -> None:
-    """Make a new worker leave Ctrl-C to its parent, and end if its parent is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is left to the parent
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a forked worker has its parent's handler
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

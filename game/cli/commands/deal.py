@@ -27,7 +27,7 @@ from game.formats.json_data import board_data
 from game.formats.source import Source
 from game.model.errors import InputError, printable, quoted
 from game.model.grid import Cell
-from game.model.setup import Deal, make_setup
+from game.model.setup import make_setup
 from game.model.words import cell_text, listed
 from game.storage.catalog import BOARD_EXTENSION
 
@@ -58,22 +58,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    if options.deal == Deal.RANDOM:
-        refuse_if_given(options, ("start",), "a random deal has no safe start")
+    start = asked_start(options)
     if options.names is not None:
         refuse_if_given(options, ("count",), "--names deals one board for each name")
         if options.out is None:
             raise InputError("--names needs --out DIR: the folder for the boards")
     first = asked_origin(options)
     count = options.count or 1
-    if first.board and (options.start or count > 1):
+    if first.board and (start or count > 1):
         cause = "--board and --daily give one board"
         raise InputError(f"{cause}, so they cannot go with --start or --count")
 
     if options.out is not None:
-        _deal_to_folder(options, first, _file_names(options.names, first, count))
+        _deal_to_folder(options, first, start, _file_names(options.names, first, count))
         return 0
-    for offset, origin in enumerate(_deal_boards(first, count, asked_start(options))):
+    for offset, origin in enumerate(_deal_boards(first, count, start)):
         board = origin.dealt_board()
         if options.json:
             code = {"code": board_code(board)} if options.code else {}
@@ -115,11 +114,12 @@ def _file_names(class_list: str | None, first: Origin, count: int) -> list[str]:
     return [f"board-{seed}" if seed < 0 else f"board-{seed:0{digits}}" for seed in seeds]
 
 
-def _deal_to_folder(options: Namespace, first: Origin, names: list[str]) -> None:
-    """Write a board for each name, and only then print what was written."""
+def _deal_to_folder(
+    options: Namespace, first: Origin, start: Cell | None, names: list[str]
+) -> None:
     _check_folder(options.out, names)
     paths = [os.path.join(options.out, name + BOARD_EXTENSION) for name in names]
-    origins = list(_deal_boards(first, len(names), asked_start(options)))
+    origins = list(_deal_boards(first, len(names), start))
     _write_all_or_none(paths, origins)
     codes = [board_code(origin.dealt_board()) for origin in origins]
     if first.board is None:
@@ -169,7 +169,7 @@ def _write_all_or_none(paths: list[str], origins: list[Origin]) -> None:
 
 
 def _warn_of_repeats(names: list[str], codes: list[str]) -> None:
-    """Say who got the same board. At a small size, two seeds can deal the same one."""
+    """At a small size, two seeds can deal the same board."""
     names_by_code = defaultdict(list)
     for name, code in zip(names, codes, strict=True):
         names_by_code[code].append(printable(name))
@@ -181,7 +181,6 @@ def _warn_of_repeats(names: list[str], codes: list[str]) -> None:
 
 
 def _comment(origin: Origin) -> str:
-    """Return the first line of a board's file: its seed, its grade, and how to deal it again."""
     board = origin.dealt_board()
     grade = origin.grade or "none without a start"
     if board.start and not origin.grade:

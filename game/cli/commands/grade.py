@@ -42,7 +42,6 @@ from game.formats.script import MAX_SCRIPT_BYTES, read_script
 from game.formats.source import Source
 from game.model.errors import InputError, printable
 from game.model.move import QUESTIONS, Move
-from game.model.setup import Deal
 from game.model.words import cell_text, listed_at_most
 from game.storage.catalog import SCRIPT_EXTENSION, find_file, load_origin
 
@@ -103,8 +102,6 @@ def _refuse_contradictions(options: Namespace) -> None:
         refuse_if_given(options, others, "--boards gives each file its board")
     if options.daily is not None:
         refuse_if_given(options, ("start",), "--daily has a start of its own")
-    if options.deal == Deal.RANDOM:
-        refuse_if_given(options, ("start",), "a random deal has no safe start")
     if options.start and not given_options(options, "seed", "board", "boards"):
         raise InputError("--start needs a board to open: give --seed, --board or --boards")
     if options.own_start and (options.start or options.seed is None):
@@ -116,8 +113,6 @@ class _MissingStart(InputError):
 
 
 class _Roster:
-    """The students of --boards: one for each board in the folder."""
-
     def __init__(self, folder: str, load: Callable[[str], Origin], given: Sequence[str]) -> None:
         """`given` has the files and folders to grade. The folders that all share name nobody."""
         self._folder = printable(folder)
@@ -187,7 +182,6 @@ class _Grader:
         return dealt._replace(board=dealt.dealt_board().starting_at(self._start), pre_opened=True)
 
     def row(self, path: str) -> Data:
-        """Return a file's figures, or the error that kept it from being played."""
         row: Data = dict.fromkeys(_COLUMNS) | {"file": path}
         try:
             figures = self._assess(path, row)

@@ -1,7 +1,6 @@
 """The `sweep` command: count the mines around a cell of a board file.
 
-Programs rely on its prompts and answers, so they must stay the same word for word. That is why they
-say "mine" for a trap, "location" for a cell and "field" for a board.
+Programs rely on its exact words: "mine" for a trap, "location" for a cell and "field" for a board.
 """
 
 import os

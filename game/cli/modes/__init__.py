@@ -38,7 +38,6 @@ def _has_screen() -> bool:
 
 
 def open_game(options: Namespace) -> GameManager:
-    """Return a manager for the game that the options ask for. With --json, a program plays."""
     is_person = not options.json
     day = asked_day(options, local_today()) if is_person else None
     notices: list[str] = []
@@ -69,15 +68,13 @@ def is_bare_start(options: Namespace) -> bool:
 
 
 def typed_lines() -> Source:
-    """Return standard input, set so that a line of binary data does not end the game."""
     lines = Source.stdin()
-    lines.lenient = True
+    lines.lenient = True  # or a line of binary data would end the game
     return lines
 
 
 @contextmanager
 def saved_on_exit(manager: GameManager) -> Iterator[None]:
-    """Save and record the game however the block ends, on Ctrl-C and other signals too."""
     with StopOnSignals():
         try:
             yield
@@ -95,7 +92,6 @@ def save_and_record(manager: GameManager) -> None:
 
 
 def say_how_to_go_on(options: Namespace, manager: GameManager) -> None:
-    """Print the whole command that continues the game, and its record, if it can be continued."""
     if not manager.can_be_resumed:
         return
     words = ["trapsweeper"]

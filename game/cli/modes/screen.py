@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 
 def play(options: Namespace) -> None:
-    """Play until the player quits. Then print the last board, and any results to share."""
     manager = open_game(options)
     with saved_on_exit(manager):
         make_screen = partial(PlayScreen, bare_start=is_bare_start(options))

@@ -80,7 +80,7 @@ def play_moves(
     record_path: str | None = None,
     notify: Callable[[str], object] = warn,
 ) -> PlayedFile:
-    """Read the whole --moves file, so that a bad line is refused before any move, and play it."""
+    """The whole file is read first, so that a bad line is refused before any move."""
     notices: list[str] = []
     with Source.open_or_stdin(find_file(options.moves, SCRIPT_EXTENSION)) as source:
         origin = asked_origin(options, notices.append)  # before any wait for standard input
