@@ -36,6 +36,7 @@ _VERDICT_NOUNS = {
     Verdict.SAFE: ("provably safe", "provably safe"),
     Verdict.FORCED: ("forced guess", "forced guesses"),
     Verdict.GAMBLE: ("gamble", "gambles"),
+    Verdict.UNKNOWN: ("too hard to judge", "too hard to judge"),
 }
 _PROVED_TRAP = ("on a proved trap", "on proved traps")
 
