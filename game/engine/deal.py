@@ -90,7 +90,8 @@ def deal(setup: Setup, seed: int, start: Cell) -> DealtBoard:
     fair, deep = _DEALERS[setup.rules]
     module, name, label = deep if setup.logic is Depth.DEEP else fair
 
-    if setup.deal in (Deal.FAIR, None):
+    room = _cells_away_from(cell_sets(grid), grid.index(start))
+    if setup.deal in (Deal.FAIR, None) and setup.traps + setup.treasures <= len(room):
         dealer = getattr(import_module(f"game.engine.{module}"), name)
         layout = dealer(setup, SeededDraws(seed, label), grid.index(start))
         if layout:
@@ -132,6 +133,18 @@ def board_of(grid: Grid, layout: Layout, start: Cell | None, rules: Rules) -> Bo
 
 
 # What the dealers share.
+
+
+class Search:
+    def __init__(self, setup: Setup, draws: SeededDraws, start: int) -> None:
+        self.setup = setup
+        self.draws = draws
+        self.start = start
+        self.sets = cell_sets(setup.grid)
+        self._room = room_for_traps(self.sets, start)
+
+    def draw_traps(self) -> int:
+        return self.sets.of(self.draws.some(self._room, self.setup.traps))
 
 
 def room_for_traps(sets: CellSets, start: int) -> list[int]:

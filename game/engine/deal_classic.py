@@ -29,8 +29,6 @@ def fair_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout 
     """Its grade is `setup.logic` or, if that is None, easy or medium."""
     sets = cell_sets(setup.grid)
     room = room_for_traps(sets, start)
-    if setup.traps + setup.treasures > len(room):
-        return None
     area = setup.grid.area
     tries = min(_MOST_TRIES, max(_FEWEST_TRIES, _MOST_CELLS_PLAYED // area))
     hardest = Grade(setup.logic or Grade.MEDIUM)

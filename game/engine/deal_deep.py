@@ -190,7 +190,7 @@ def deep_classic_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout 
         grader.run(Grade.HARD)
         return Layout(puzzle.traps, treasures, grader.grade(treasures))
 
-    return _search(setup, draws, start, first_layout, _rate_classic, layout_if_deep)
+    return _search(setup, draws, first_layout, _rate_classic, layout_if_deep)
 
 
 def deep_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout | None:
@@ -205,19 +205,17 @@ def deep_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout | N
         grader.run(Grade.HARD)
         return Layout(puzzle.traps, puzzle.treasures, grader.grade)
 
-    return _search(setup, draws, start, first_layout, _rate_hunt, layout_if_deep)
+    return _search(setup, draws, first_layout, _rate_hunt, layout_if_deep)
 
 
 def _search(
     setup: Setup,
     draws: SeededDraws,
-    start: int,
     first_layout: Callable[[], Puzzle | None],
     rate: Rater,
     layout_if_deep: Callable[[Puzzle], Layout | None],
 ) -> Layout | None:
-    room = room_for_traps(cell_sets(setup.grid), start)
-    if setup.traps == 0 or setup.traps + setup.treasures > len(room):
+    if setup.traps == 0:
         return None
     steps = anneal(first_layout, rate, draws, _PATIENCE)
     if not setup.is_always_dealable:

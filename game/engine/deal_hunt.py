@@ -7,10 +7,9 @@ next to the opening, since that would reward guessing there.
 
 from contextlib import suppress
 
-from game.engine.deal import Layout, SeededDraws, largest_opening, room_for_traps
+from game.engine.deal import Layout, Search, SeededDraws, largest_opening
 from game.model.progress import allow_cancel
 from game.model.setup import Grade, Setup
-from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.hunt import HuntGrader
 
 # Drawing a layout counts as one "play", and so does playing a layout. The "cells played" are the
@@ -50,8 +49,6 @@ class _OutOfPlays(Exception):
 def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout | None:
     """Its grade is `setup.logic` or, if that is None, easy or medium."""
     search = _HuntSearch(setup, draws, start)
-    if setup.traps + setup.treasures > len(search.room_for_traps):
-        return None
     best = None
     most_twists = -1
     with suppress(_OutOfPlays):
@@ -68,15 +65,11 @@ def fair_hunt_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout | N
     return Layout(best.traps, best.treasures, best.grade) if best else None
 
 
-class _HuntSearch:
+class _HuntSearch(Search):
     """Draws and repairs layouts. A "hunt" here is a grader that has played as far as it can."""
 
     def __init__(self, setup: Setup, draws: SeededDraws, start: int) -> None:
-        self.setup = setup
-        self.draws = draws
-        self.start = start
-        self.sets = cell_sets(setup.grid)
-        self.room_for_traps = room_for_traps(self.sets, start)
+        super().__init__(setup, draws, start)
         self.plays = 0
         area = setup.grid.area
         most_cells = (
@@ -91,7 +84,7 @@ class _HuntSearch:
         setup = self.setup
         sets = self.sets
         self._count_play()
-        traps = sets.of(self.draws.some(self.room_for_traps, setup.traps))
+        traps = self.draw_traps()
         opening = sets.cascade(1 << self.start, sets.zeros(traps))
         if opening.bit_count() > largest_opening(setup.grid):
             return None

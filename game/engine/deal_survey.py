@@ -8,12 +8,11 @@ import math
 import sys
 from contextlib import suppress
 
-from game.engine.deal import Layout, SeededDraws, largest_opening, room_for_traps, some_lines
+from game.engine.deal import Layout, Search, SeededDraws, largest_opening, some_lines
 from game.engine.deal_deep import Rating, anneal
 from game.model.setup import Depth, Grade, Setup
 from game.solver.counting import OverBudget
 from game.solver.grading import depth
-from game.solver.grading.cellsets import cell_sets
 from game.solver.grading.depth import HuntOutline, Puzzle, Turn
 
 # A *fine* survey is perfect, needs the lines, and has at least these. On the classic size the
@@ -41,8 +40,6 @@ _POINTS_FOR_HARD_STEP = 120
 
 def fair_survey_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout | None:
     search = _SurveySearch(setup, draws, start)
-    if setup.traps + setup.treasures > len(search.room_for_traps):
-        return None
     for steps, _ in enumerate(anneal(search.first_layout, search.rate, draws, _PATIENCE)):
         most_steps = _STEPS_BEFORE_SETTLING if search.best else _MOST_STEPS
         if not search.shortfall or (steps >= most_steps and not setup.is_always_dealable):
@@ -50,13 +47,9 @@ def fair_survey_layout(setup: Setup, draws: SeededDraws, start: int) -> Layout |
     return search.best
 
 
-class _SurveySearch:
+class _SurveySearch(Search):
     def __init__(self, setup: Setup, draws: SeededDraws, start: int) -> None:
-        self.setup = setup
-        self.draws = draws
-        self.start = start
-        self.sets = cell_sets(setup.grid)
-        self.room_for_traps = room_for_traps(self.sets, start)
+        super().__init__(setup, draws, start)
         self.grade = setup.logic if isinstance(setup.logic, Grade) else None
         self.snags = _DEEP_SNAGS if setup.logic is Depth.DEEP else _SNAGS
         if self.grade is Grade.EASY:
@@ -67,9 +60,8 @@ class _SurveySearch:
 
     def first_layout(self) -> Puzzle:
         sets = self.sets
-        traps = sets.of(self.draws.some(self.room_for_traps, self.setup.traps))
-        puzzle = Puzzle(sets, traps, 0, self.start, some_lines(sets.grid, self.draws))
-        room = sets.members(sets.everything & ~(traps | puzzle.opening))
+        puzzle = Puzzle(sets, self.draw_traps(), 0, self.start, some_lines(sets.grid, self.draws))
+        room = sets.members(sets.everything & ~(puzzle.traps | puzzle.opening))
         if len(room) < self.setup.treasures:
             return puzzle  # which `rate` refuses
         return puzzle._replace(treasures=sets.of(self.draws.some(room, self.setup.treasures)))

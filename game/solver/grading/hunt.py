@@ -131,7 +131,6 @@ class HuntGrader:
     # Digging.
 
     def proved_treasures(self) -> int:
-        """Return the treasures that are proved, and not yet dug."""
         return self.treasures & ~(self.opened | self.unsure)
 
     def dig(self, treasures: int) -> bool:
@@ -325,7 +324,6 @@ class HuntGrader:
         self._keep_doubts(~self._in_every_layer(cells))
 
     def _rule_out(self, cells: int, layer: int) -> None:
-        """Record that these cells are no longer doubts for one content."""
         self._keep_doubts(~(cells << (layer * self._layer_bits)))
 
     def _keep_doubts(self, stack: int) -> None:
