@@ -13,8 +13,8 @@ from statistics import mean
 from game.controller.screens.commands import FAR
 from game.engine.origin import fresh_origin
 from game.engine.session import Session
+from game.model.digging import places_to_work, unfinished_numbers
 from game.model.move import Action, Move
-from game.model.places import places_to_work, unfinished_numbers
 from game.model.setup import make_setup
 from tests.benchmarks.common import print_table
 

@@ -4,8 +4,8 @@ import pytest
 
 from game.engine.campaigns import EXPEDITION, Stage
 from game.engine.check import check_board
+from game.engine.review import stars_of
 from game.engine.session import Session
-from game.engine.stars import stars_of
 from game.model.move import Action, Move
 from game.model.setup import Rules
 from game.solver.odds import find_odds

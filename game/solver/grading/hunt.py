@@ -24,7 +24,8 @@ from game.solver.grading.cellsets import CellSets, first_of, proved_by_pairs
 from game.solver.odds import COUNTING_BUDGET_STEPS
 
 LAYERS = range(3)
-TREASURE_LAYER = 1  # the middle one in the diagram above
+TRAP_LAYER = 0
+TREASURE_LAYER = 1
 
 # Each unsure cell's weights for a trap and for a treasure, and their denominator.
 Weights = tuple[Mapping[int, int], Mapping[int, int], int]
