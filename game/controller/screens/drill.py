@@ -2,7 +2,6 @@
 
 from itertools import product
 from math import dist
-from statistics import fmean
 
 from game.controller.screens.base import ScreenContext
 from game.controller.screens.board_screen import BoardScreen, BoardState, ProofSteps
@@ -68,11 +67,11 @@ class DrillScreen(BoardScreen):
 
     def _figures(self) -> list[Figure]:
         # Right and Wrong are two figures, because "10 of 12" would not fit beside a small board.
-        attempts = self._drills.attempts
-        times = [attempt.seconds for attempt in attempts if attempt.solved]
+        drills = self._drills
+        pace = f"({drills.mean_seconds:.1f} s each)" if drills.solved else ""
         return [
-            Figure("Right", str(len(times)), f"({fmean(times):.1f} s each)" if times else ""),
-            Figure("Wrong", str(len(attempts) - len(times))),
+            Figure("Right", str(drills.solved), pace),
+            Figure("Wrong", str(len(drills.attempts) - drills.solved)),
             Figure("Traps", str(self.position.traps_left)),
         ]
 
