@@ -19,7 +19,6 @@ LAYERS = [
     {"cli"},
     {"__init__"},
     {"api", "controller", "gym"},
-    {"gym_image"},
     {"view"},
     {"storage"},
     {"formats"},
@@ -63,7 +62,7 @@ def test_imports_point_one_way():
         ("multiprocessing", {"cli"}),
         ("concurrent", {"cli"}),
         ("gymnasium", {"gym"}),
-        ("numpy", {"gym", "gym_image"}),
+        ("numpy", {"gym"}),
     ],
 )
 def test_each_outside_service_has_one_home(module, allowed):
@@ -127,7 +126,7 @@ def test_the_first_frame_loads_only_a_small_core(tmp_path):
         "engine.deal_hunt",
         "engine.review",
     )
-    late += ("formats.board.detect", "solver.guess", "solver.proof.search", "storage.recorder")
+    late += ("formats.any_board", "solver.guess", "solver.proof.search", "storage.recorder")
     assert not [name for name in ours if name.startswith(late)]
     assert not {"difflib", "multiprocessing", "numpy", "sqlite3"} & set(loaded)
 

@@ -43,6 +43,7 @@ class HuntGrader:
         self.opened = sets.cascade(1 << start, self.zeros)
         self.grade = Grade.EASY  # the hardest logic needed so far
         self.open_at_hard_step = 0  # the cells that were open when hard logic was last needed
+        self.gave_up = False  # whether a hard step ran out of budget
 
         # The gap after each layer keeps `use_pairs` from comparing numbers of different layers.
         self._layer_bits = sets.grid.length + 2 * max(sets.grid.offsets)
@@ -83,6 +84,7 @@ class HuntGrader:
         try:
             proved = self._provable_treasures(budget_steps)
         except OverBudget:
+            self.gave_up = True
             return False
         if not proved:
             return False
