@@ -110,11 +110,12 @@ class AnalysisDict(TypedDict):
 
 
 class HuntCheckKeys(TypedDict, total=False):
-    """The keys that a check has only in a hunt or, for the last, only in a survey."""
+    """The keys that a check has only in a hunt or, for `needs_lines`, only in a survey."""
 
     needs_traps: bool | None  # True if a player who ignores the trap numbers gets stuck
     perfect: bool | None  # whether every trap can be proved before the win, with no miss
     needs_lines: bool | None
+    exact: bool  # there only if false: the board was too hard to count, and may need no guess
 
 
 class CheckDict(HuntCheckKeys):

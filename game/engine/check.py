@@ -29,6 +29,7 @@ class BoardCheck(NamedTuple):
     stuck: Position | None  # where logic then stops; with no start, the furthest from any 0
     good_starts: list[Cell]  # the 0s from which no guess is needed
     bv: int
+    exact: bool  # False if some position was too hard to count, so that a win may have been missed
     # Each of these is None if a guess is needed, or if it is too slow to work out.
     snags: int | None = None
     needs_traps: bool | None = None
@@ -44,40 +45,41 @@ def check_board(board: Board, start: Cell | None = None, rules: str | None = Non
         board = board.starting_at(start)
     grid = board.grid
     puzzle = Puzzle.of(board)
-    good_starts, opened = _try_every_start(puzzle, rules)
+    good_starts, opened, exact = _try_every_start(puzzle, rules)
     start = board.start or min(good_starts, default=None)
     grade = None
     if start:
         puzzle = puzzle._replace(start=grid.index(start))
-        grade, opened = _play(puzzle, rules)
+        grade, opened, gave_up = _play(puzzle, rules)
+        exact = exact and not gave_up
     stuck = None
     if opened and not grade:
         stuck = Position.of(board)
         digging.dig(stuck, board, puzzle.sets.members(opened))
-    check = BoardCheck(rules, start, grade, stuck, good_starts, bv=len(needed_digs(board)))
+    check = BoardCheck(rules, start, grade, stuck, good_starts, len(needed_digs(board)), exact)
     return _with_depth(check, puzzle) if grade else check
 
 
 def logic_from(board: Board, start: Cell, rules: str | None = None) -> Grade | None:
     """Return the grade of the win from this cell, or None if it needs a guess."""
     board = board.under(rules).starting_at(start)
-    grade, _ = _play(Puzzle.of(board), Rules(board.rules))
+    grade, _, _ = _play(Puzzle.of(board), Rules(board.rules))
     return grade
 
 
-def _play(puzzle: Puzzle, rules: Rules) -> tuple[Grade | None, int]:
-    """Play by any logic. Return the grade of the win, if there is one, and the cells opened."""
+def _play(puzzle: Puzzle, rules: Rules) -> tuple[Grade | None, int, bool]:
+    """Play by any logic. Return any win's grade, the cells opened, and whether it gave up."""
     if rules.counts_treasure:
         hunt = puzzle.hunt_grader()
         is_won = hunt.run(Grade.HARD)
-        return (hunt.grade if is_won else None), hunt.opened
+        return (hunt.grade if is_won else None), hunt.opened, hunt.gave_up
     grader = puzzle.classic_grader()
     grader.run(Grade.HARD)
-    return grader.grade(puzzle.treasures), grader.opened
+    return grader.grade(puzzle.treasures), grader.opened, False
 
 
-def _try_every_start(puzzle: Puzzle, rules: Rules) -> tuple[list[Cell], int]:
-    """Return the good starts, and the largest set of cells that logic opens from a bad start.
+def _try_every_start(puzzle: Puzzle, rules: Rules) -> tuple[list[Cell], int, bool]:
+    """Return the good starts, the most cells that logic opens from a bad one, and `exact`.
 
     Few 0s have to be tried. Connected 0s open each other, so they are all alike. And if logic
     gets stuck from a start, it gets stuck from every 0 that it opened on the way.
@@ -87,6 +89,7 @@ def _try_every_start(puzzle: Puzzle, rules: Rules) -> tuple[list[Cell], int]:
     untried = zeros
     good_starts = 0
     furthest = 0
+    exact = True
     while untried:
         allow_cancel()
         start = first_of(untried)
@@ -95,7 +98,8 @@ def _try_every_start(puzzle: Puzzle, rules: Rules) -> tuple[list[Cell], int]:
         has_short_cut = good_starts != 0 and not rules.counts_treasure
         is_good = has_short_cut and puzzle.classic_grader().reaches(good_starts)
         if not is_good:
-            grade, opened = _play(puzzle, rules)
+            grade, opened, gave_up = _play(puzzle, rules)
+            exact = exact and not gave_up
             is_good = grade is not None
         if is_good:
             good_starts |= sets.cascade(start, zeros) & zeros
@@ -103,7 +107,7 @@ def _try_every_start(puzzle: Puzzle, rules: Rules) -> tuple[list[Cell], int]:
         else:
             furthest = max(furthest, opened, key=int.bit_count)
             untried &= ~opened
-    return [sets.grid.cell(index) for index in sets.members(good_starts)], furthest
+    return [sets.grid.cell(index) for index in sets.members(good_starts)], furthest, exact
 
 
 def _with_depth(check: BoardCheck, puzzle: Puzzle) -> BoardCheck:

@@ -1,11 +1,13 @@
 import random
+from functools import partial
 
 import pytest
 
 import game
-from game.engine.check import logic_from
+from game.engine.check import check_board, logic_from
 from game.model.board import Board
 from game.model.setup import Rules
+from game.solver.odds import survey_odds
 from tests.support import naive
 
 FIFTY_FIFTY = "o o\no o\n$ x\nstart 0 0\n"
@@ -68,3 +70,11 @@ def test_a_fifty_fifty(cli):
     played = cli("autoplay --board - --json --games 50", stdin=FIFTY_FIFTY).json
     assert (played["games"], played["guesses"], played["interval"]) == (1, 1, None)
     assert "once, and won by luck" in cli("autoplay --board -", stdin=FIFTY_FIFTY).out
+
+
+def test_a_survey_too_hard_to_count_is_not_said_to_need_a_guess(monkeypatch):
+    board = game.deal_board(rules="survey", logic="hard", seed=1)
+    assert check_board(board).exact
+    monkeypatch.setattr("game.solver.grading.survey.survey_odds", partial(survey_odds, steps=0))
+    check = check_board(board)
+    assert (check.logic, check.exact) == (None, False)

@@ -1,2 +1,0 @@
-# MOVED
-from game.engine.review import *  # noqa: F403

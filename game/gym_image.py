@@ -1,2 +1,0 @@
-# MOVED
-from game.gym import *  # noqa: F403

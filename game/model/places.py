@@ -1,2 +1,0 @@
-# MOVED
-from game.model.digging import *  # noqa: F403
