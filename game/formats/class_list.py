@@ -37,7 +37,8 @@ _STAFF = r"(?i)teacher|instructor|teaching|\bTA\b"
 
 # A *label* is made only of these words, numbers and single letters: "Group B", "Points Possible".
 _PART_OF_CLASS = r"(?:class|group|team|table|period|section)(?:e?s)?|boys|girls|gruppe|klasse"
-_LABEL_WORD = rf"{_PART_OF_CLASS}|year|form|grade|set|week|test|date|points|possible|total|average"
+_LABEL_WORD = rf"""(?x) {_PART_OF_CLASS} | year | form | grade | set | room | lab | week
+    | test | date | points | possible | total | average"""
 
 _COPY_NUMBER = r"\([0-9]+\)"  # which a browser adds, so "Ada (1)" is not the student "Ada 1"
 
@@ -136,7 +137,7 @@ def _with_bullets(lines: NumberedLines) -> NumberedLines:
 def _count_titles(lines: NumberedLines) -> int:
     """Return how many lines stand above a list with no header, and are plainly unlike its names."""
     bulleted = [index for index, (_number, text) in enumerate(lines) if re.match(_BULLET, text)]
-    if len(bulleted) > 1:
+    if bulleted and 2 * len(bulleted) > len(lines) - bulleted[0]:
         return bulleted[0]
     if len(lines) < 3:
         return 0
@@ -164,13 +165,9 @@ def _students_among(source: Source, rows: list[_Row]) -> list[_Row]:
     """
     named = [row for row in rows if row.name]
     students = [row for row in named if not _is_label(row.name)] or named
-    doubtful = [
-        row
-        for row in students
-        if any(re.fullmatch(_PART_OF_CLASS, word) for word in name_words(row.name))
-    ]
-    for row in doubtful if len(doubtful) < len(students) else []:
-        if not row.is_entry:
+    doubtful = [row for row in students if re.search(rf"(?i)\b({_PART_OF_CLASS})\b", row.name)]
+    for row in doubtful:
+        if not row.is_entry and doubtful != students:
             raise _unclear(source, row)
     return students
 
@@ -194,6 +191,7 @@ def _rows(source: Source, lines: NumberedLines, separator: str) -> Iterator[tupl
 def _listed(source: Source, lines: NumberedLines) -> Iterator[_Row]:
     lines = _with_bullets(lines)
     bulleted = {number for number, text in lines if re.match(_BULLET, text)}
+    is_numbered = 2 * len(bulleted) > len(lines)
     bare = [(number, re.sub(f"^{_BULLET}", "", text).strip()) for number, text in lines]
     for number, fields in _rows(source, bare, ","):
         name = " ".join(",".join(fields).strip(",; ").split())
@@ -201,7 +199,7 @@ def _listed(source: Source, lines: NumberedLines) -> Iterator[_Row]:
             cause = "write one name a line, or put a header with 'Name' above these columns"
             raise source.error(number, cause)
         row = _Row(number, name, is_entry=number in bulleted)
-        if 2 * len(bulleted) > len(lines) and not row.is_entry and not _is_label(name):
+        if is_numbered and not row.is_entry and not _is_label(name):
             raise _unclear(source, row)
         yield row
 
@@ -312,10 +310,9 @@ def _words(text: str) -> list[str]:
     return name_words(re.sub(_COPY_NUMBER, " ", text)) + re.findall(_COPY_NUMBER, text)
 
 
-def named_in(text: str, students: list[Student]) -> list[Student]:
-    """Return the students who have all their names in a path."""
-    in_order = _words(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))  # as in "AdaByronWeek1"
-    in_order += _words(text)
+def named_in(path: str, students: list[Student]) -> list[Student]:
+    in_order = _words(re.sub("(?<=[a-z])(?=[A-Z])", " ", path))  # as in "AdaByronWeek1"
+    in_order += _words(path)
     words = set(in_order)
     for word in list(words):
         if unicodedata.east_asian_width(word[0]) == "W":  # Chinese has no spaces between words
@@ -324,5 +321,5 @@ def named_in(text: str, students: list[Student]) -> list[Student]:
     # "Mary Ann Lee.txt" has all the names of Ann Lee too, but Mary Ann Lee has no other to give.
     named = [student for student in named if not any(student.names < b.names for b in named)]
     if all(student.names == named[0].names for student in named):  # as Li Wei and Wei Li have
-        return [student for student in named if name_key(student.name) in name_key(text)] or named
+        return [student for student in named if name_key(student.name) in name_key(path)] or named
     return named

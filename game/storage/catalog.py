@@ -51,7 +51,8 @@ class ShippedBoard:
             lines = (line for _number, line in source)
             comments = takewhile(lambda line: line.startswith("#"), lines)
             self.title, *self.lesson_text = (line.lstrip("# ") for line in comments)
-        self.rules = _shipped_rules(name)
+        stage = stage_of(name)
+        self.rules = stage.campaign.rules if stage else _lesson_rules(name) or Rules.CLASSIC
 
     def origin(self) -> Origin:
         return load_origin(self.path)
@@ -63,11 +64,6 @@ def shipped_names() -> list[str]:
         for file in _shipped_paths()
         if file.endswith(BOARD_EXTENSION)
     ]
-
-
-def _shipped_rules(name: str) -> Rules:
-    stage = stage_of(name)
-    return stage.campaign.rules if stage else _lesson_rules(name) or Rules.CLASSIC
 
 
 def _lesson_rules(name: str) -> Rules | None:
@@ -133,9 +129,7 @@ def load_origin(
             board = read_any_board(source)
     except MissingFile as error:
         advice = suggestion(name.removesuffix(BOARD_EXTENSION), shipped_names())
-        if not advice:
-            advice = ", and no shipped board has that name"
-        raise MissingFile(f"{error}{advice}") from None
+        raise MissingFile(f"{error}{advice or ', and no shipped board has that name'}") from None
     if notify and source.notice:
         notify(source.notice)
     return fixed_origin(board, _shipped_name(find_file(name)), rules)

@@ -206,10 +206,7 @@ def _mark_left(store: Connection, id_condition: str, game_id: int) -> None:
 
 def _update_streak(store: Connection, game_id: int) -> None:
     query = "SELECT status, assisted FROM games WHERE id = ? AND counts"
-    row = store.execute(query, (game_id,)).fetchone()
-    if row is None:
-        return
-    status, assisted = row
+    status, assisted = store.execute(query, (game_id,)).fetchone() or (None, False)
     if assisted or status == Status.LOST:
         _add_streak_entry(store, game_id, "broken", replacing="won")
     elif status == Status.WON:

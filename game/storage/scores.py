@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,15 +15,10 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 
-def _sql_list(words: Iterable[str]) -> str:
-    """Return our own constant words as an SQL list, such as ('won', 'lost')."""
-    quoted = ", ".join(f"'{word}'" for word in words)
-    return f"({quoted})"
-
-
 _STATUS_BY_NAME = {status.value: status for status in Status}
 
-STAR_COUNTS = tuple(range(MOST_STARS + 1))  # prints as (0, 1, 2, 3), which is an SQL list too
+# A tuple prints as an SQL list.
+STAR_COUNTS = tuple(range(MOST_STARS + 1))
 
 # These match the fields of a Category.
 _CATEGORY_COLUMNS = "rows, cols, traps, treasures, deal, daily IS NOT NULL, rules, logic"
@@ -41,10 +35,10 @@ IS_DATE = "(daily = date(daily, '+0 days') AND daily >= '0001')"
 # SQLite lets any column hold any value, so a damaged row can be told only by its values.
 # The upper limits are far above any real value, and low enough to format as a time or a date.
 _IS_UNDAMAGED = f"""
-    status IN {_sql_list(Status)}
-    AND deal IN {_sql_list(Deal)}
-    AND rules IN {_sql_list(Rules)}
-    AND (logic IS NULL OR logic IN {_sql_list(LOGICS)})
+    status IN {tuple(map(str, Status))}
+    AND deal IN {tuple(map(str, Deal))}
+    AND rules IN {tuple(map(str, Rules))}
+    AND (logic IS NULL OR logic IN {tuple(map(str, LOGICS))})
     AND typeof(rows + cols + traps + treasures + score + moves) = 'integer'
     AND rows BETWEEN 1 AND 1e9
     AND cols BETWEEN 1 AND 1e9

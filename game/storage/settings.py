@@ -1,4 +1,4 @@
-"""Reads and writes the lines of settings.ini. `controller/preferences.py` says what they mean.
+"""Reading and writing the lines of settings.ini. controller/preferences.py says what they mean.
 
 configparser is not used, because it does not say which line a value is on, and it drops comments
 when it writes.
@@ -17,7 +17,6 @@ _MOST_LINES = 1000
 # value can be a keyboard key, as in "mark = #".
 _TRAILING_COMMENT = re.compile(r"\s[#;]\s")
 _HEADING_BEFORE_COMMENT = re.compile(r"(\s*\[\w+\])\s*[#;]")  # after a heading, no space is needed
-_EQUALS_OR_COLON = re.compile("[=:]")
 
 
 class Entry(NamedTuple):
@@ -69,7 +68,9 @@ def _entries(lines: list[str]) -> list[Entry]:
         if text.startswith("[") and text.endswith("]"):
             section = text[1:-1].strip()
         elif text:
-            entries.append(_entry(line_number, section, text))
+            name, *value = re.split("[=:]", text, maxsplit=1)
+            name = re.sub("[_ ]", "-", name.strip())
+            entries.append(Entry(line_number, section, name, value[0].strip() if value else None))
     return entries
 
 
@@ -78,10 +79,3 @@ def _without_comment(line: str) -> str:
         return ""
     heading = _HEADING_BEFORE_COMMENT.match(line)
     return heading[1] if heading else _TRAILING_COMMENT.split(line, maxsplit=1)[0]
-
-
-def _entry(line_number: int, section: str, text: str) -> Entry:
-    name, *rest = _EQUALS_OR_COLON.split(text, maxsplit=1)
-    name = name.strip().replace("_", "-").replace(" ", "-")  # as in "ask first" or "ask_first"
-    value = rest[0].strip() if rest else None
-    return Entry(line_number, section, name, value)

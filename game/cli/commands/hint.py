@@ -26,7 +26,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     with report_if_slow():
-        session = _session(options)
+        if options.moves is None:
+            session = Session(asked_origin(options))
+            session.origin.check_dealable()
+        else:
+            session = play_moves(options).manager.session
         position = session.position
         odds = session.odds()
         hint = None if position.is_over else session.hint()
@@ -43,11 +47,3 @@ def run(options: Namespace) -> int:
     else:
         print("The game is over.")
     return 0
-
-
-def _session(options: Namespace) -> Session:
-    if options.moves is not None:
-        return play_moves(options).manager.session
-    origin = asked_origin(options)
-    origin.check_dealable()
-    return Session(origin)
