@@ -32,7 +32,7 @@ class EventDict(TypedDict):
 class HuntStateKeys(TypedDict, total=False):
     """The keys that a state has only in a hunt or, for the totals, only in a survey."""
 
-    misses: int  # safe digs that found no treasure
+    misses: int
     buried: list[list[int | None]]  # for each open cell, the treasures still buried around it
     row_totals: list[int | None]  # the treasures still buried in each surveyed row
     col_totals: list[int | None]
@@ -62,7 +62,7 @@ class StateDict(HuntStateKeys):
     rules: str
     notes: Cells  # the cells with a pencil note
     note_kinds: list[str]  # for each of them: "plain", "safe", "a", "b" or "c"
-    bv: int | None  # 3BV, the standard measure of the digs that a board needs; None until the end
+    bv: int | None  # 3BV; None until the game is over
     events: list[EventDict]
 
 
@@ -91,7 +91,7 @@ class HintDict(TypedDict):
     lines: Lines  # and the lines whose totals do
     uses_total: bool  # whether the proof needs the count of traps too
     text: str
-    pattern: str | None  # the name of the proof's hardest step, such as "1-2-1"
+    pattern: str | None  # such as "1-2-1"
     steps: list[HintStepDict]
 
 
@@ -112,8 +112,8 @@ class AnalysisDict(TypedDict):
 class HuntCheckKeys(TypedDict, total=False):
     """The keys that a check has only in a hunt or, for `needs_lines`, only in a survey."""
 
-    needs_traps: bool | None  # True if a player who ignores the trap numbers gets stuck
-    perfect: bool | None  # whether every trap can be proved before the win, with no miss
+    needs_traps: bool | None
+    perfect: bool | None
     needs_lines: bool | None
     exact: bool  # there only if false: the board was too hard to count, and may need no guess
 
@@ -126,5 +126,5 @@ class CheckDict(HuntCheckKeys):
     logic: str | None  # the logic needed: "easy", "medium" or "hard"; None if a guess is needed
     stuck: CellTexts | None  # the position in which logic gets stuck, if it does
     good_starts: Cells  # the 0s from which no guess is needed
-    bv: int  # 3BV, as in `StateDict`
-    snags: int | None  # how many times reading one clue at a time leads to no dig
+    bv: int
+    snags: int | None

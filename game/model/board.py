@@ -89,6 +89,7 @@ class Board:
 
     @cached_property
     def treasure_numbers(self) -> bytes:
+        """Like `numbers`, but of treasures, dug or not."""
         return self.grid.count_around(self.contents.translate(IS_TREASURE))
 
     @property

@@ -67,6 +67,8 @@ def best_score(traps: int, treasures: int) -> int:
 
 
 class Position:
+    """It starts all covered."""
+
     def __init__(
         self, grid: Grid, traps: int, treasures: int, rules: Rules = Rules.CLASSIC
     ) -> None:
@@ -138,6 +140,7 @@ class Position:
 
     @property
     def line_totals(self) -> dict[Line, int]:
+        """Of the treasures still buried."""
         return {
             line: treasures - len(self.found.intersection(self.grid.line(line)))
             for line, treasures in self.line_treasures.items()

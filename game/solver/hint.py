@@ -29,10 +29,10 @@ class Hint(NamedTuple):
     cell: Cell
     certain: bool  # false for a guess
     steps: tuple[HintStep, ...]
-    pattern: Pattern | None = None  # for a proof, the hardest sort of reasoning that it uses
+    pattern: Pattern | None = None  # only for a proof
     because: tuple[Cell, ...] = ()  # open numbers that prove the cell, without redundant ones
     uses_total: bool = False  # whether the proof needs the board's count of traps (and treasures)
-    lines: tuple[Line, ...] = ()  # the lines that it needs as well
+    lines: tuple[Line, ...] = ()
 
     @property
     def text(self) -> str:

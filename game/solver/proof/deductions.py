@@ -295,8 +295,6 @@ class Elimination(NamedTuple):
 
 
 class Refutation(NamedTuple):
-    """A supposed fact leads to a contradiction, so its opposite is true."""
-
     supposed: Fact
     argument: tuple[Deduction, ...]  # its last deduction is the contradiction
 
