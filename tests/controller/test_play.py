@@ -505,7 +505,7 @@ def test_tutorial_lines_end_after_a_few_wins_under_the_same_rules():
     assert (screen.said, screen.press("space").said) == ("", "")
     screen = screen_of(dealt(rules="hunt"))
     assert "avoid" in screen.said
-    assert "1 treasure near" in screen.press("space").said
+    assert "2 traps, 1 treasure" in screen.press("space").said
 
 
 @pytest.mark.parametrize("size", [(24, 80), (55, 200)])

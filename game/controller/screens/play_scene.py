@@ -17,10 +17,10 @@ from game.model.words import cell_text, counted, percent
 from game.storage.catalog import ShippedBoard
 from game.view.figures import ending_legend, stage_tags, title_tags
 from game.view.screen.bars import KeyHint
-from game.view.screen.frame import LINE_BREAK, PLAIN, Style, StyledLine, StyledText
+from game.view.screen.frame import LINE_BREAK, PLAIN, Style, StyledLine, StyledText, width_of
 from game.view.screen.scene import Figure, OddsOverlay, Paragraph, Scene, game_figures
-from game.view.screen.theme import Look, scenery_of
-from game.view.screen.tiles import Aids, face_chip, total_chip
+from game.view.screen.theme import Look
+from game.view.screen.tiles import Aids, Tile, chip, face_chip, total_chip
 
 if TYPE_CHECKING:
     from game.controller.ending import Ending, Explanation
@@ -78,7 +78,7 @@ class PlayState(BoardState):
 
 def play_scene(screen: SceneScreen, state: PlayState) -> Scene:
     position = state.session.position
-    look = screen.look.in_scenery(scenery_of(state.stage) if state.stage else None)
+    look = screen.look.at(state.stage)
     scene = Scene(
         position=position,
         tags=_tags(state),
@@ -146,7 +146,7 @@ def _message(state: PlayState, look: Look) -> list[Paragraph]:
     if not all(paragraph.optional for paragraph in message):
         return message
     if state.odds_of:
-        return [Paragraph([StyledText(_how_to_read_odds(session, state.odds_of, look))]), *message]
+        return [_how_to_read_odds(session, state.odds_of, look), *message]
     if state.stage and not message:
         message = [Paragraph([StyledText(state.stage.chapter.idea)])]
     if state.is_newcomer and position.opened and session.change_count < _MOVES_WITH_A_LEGEND:
@@ -160,28 +160,35 @@ def _clue_legend(rules: Rules, look: Look) -> Paragraph:
     if rules.counts_treasure:
         dull = face_chip(Face(FaceKind.COVERED), look, rules, Aids(dull=True))
         clues = [
-            (face_chip(two._replace(buried=1), look, rules), "2 traps, 1 treasure near"),
-            (dull, "dull: holds no treasure"),
+            (face_chip(two._replace(buried=1), look, rules), "2 traps, 1 treasure"),
+            (dull, "dull: no treasure"),
         ]
     if rules.has_lines:
-        clues.append((total_chip(3, look), "3 treasures in its line"))
+        clues.append((total_chip(3, look), "3 buried in its line"))
+    width = max(width_of(sign) for sign, _ in clues) + 1
     pieces: list[StyledText] = []
-    for chip, meaning in clues:
-        pieces += [LINE_BREAK, *chip, StyledText(f" {meaning}", look.colours.dim)]
+    for sign, meaning in clues:
+        gap = StyledText(" " * (width - width_of(sign)))
+        pieces += [LINE_BREAK, *sign, gap, StyledText(meaning, look.colours.dim)]
     return Paragraph(pieces[1:], optional=True)
 
 
-def _how_to_read_odds(session: Session, of: str, look: Look) -> str:
-    symbols = look.symbols
-    certain = f"{symbols.trap} is a sure one, and {symbols.safe} is safe"
+def _how_to_read_odds(session: Session, of: str, look: Look) -> Paragraph:
+    colours, symbols = look
+    surely = Tile(symbols.trap, colours.known_trap)
+    never = Tile(symbols.safe, colours.safe)
+    text = " is safe."
     if of == "treasure":
-        certain = f"{symbols.treasure} is a sure one, and {symbols.no_treasure} has none"
-    text = f"Each cell's chance of a {of}. {certain}."
+        surely = Tile(symbols.treasure, colours.treasure)
+        never = Tile(symbols.no_treasure, colours.dull[0])
+        text = " has none."
     if not session.odds().exact:
         text += " The rest are not exact: this is too hard to count."
     if session.first_dig_is_safe:
         text += " The first dig is safe all the same."
-    return text
+    pieces = [StyledText(f"Each cell's chance of a {of}. "), *chip(surely, look)]
+    pieces += [StyledText(" is a sure one, and "), *chip(never, look), StyledText(text)]
+    return Paragraph(pieces)
 
 
 def _keys(screen: SceneScreen, state: PlayState) -> list[KeyHint]:
