@@ -59,7 +59,7 @@ def read_any_boards(source: Source, *, allow_several: bool = True) -> list[Board
 
 
 def _read_text(source: Source, lines: NumberedLines, content: NumberedLines) -> Board:
-    """Read one board. `content` is the lines less the blank ones and the comments."""
+    """`content` is the lines less the blank ones and the comments."""
     number, first = content[0] if content else (None, "")
     data = read_json_object(source, content)
     if is_board_code(first):
@@ -100,10 +100,8 @@ def _check_one_code(source: Source, content: NumberedLines) -> None:
             raise source.error(number, "more follows the board code: keep one board in a file")
 
 
-# Our own JSON is a line of `deal --json`, or a finished game's state.
-
-
 def _board_of_json(data: dict[str, Any]) -> Board:
+    """Read a line of `deal --json`, or a finished game's state."""
     layout = data.get("layout")
     if layout is None and "grid" in data:
         raise InputError("this game hides its layout: give its state to 'trapsweeper analyse'")
@@ -366,7 +364,7 @@ def _contest_fields(lines: NumberedLines) -> list[NumberedLines]:
 
 
 def _read_fields(source: Source, fields: list[NumberedLines]) -> list[Board]:
-    """Read a contest's boards. There may be thousands, so the usual form skips the grid reader."""
+    """There may be thousands, so the usual form skips the grid reader."""
     boards = []
     known: dict[tuple[str, ...], Board] = {}
     for field in fields:

@@ -1,7 +1,6 @@
-"""Board codes: a board as one word, which does not show its layout to the eye.
+"""Writing and reading board codes.
 
-A code is `ts1-` (`ts2-` for a survey) and then, in base 32, a checksum and the scrambled data.
-docs/files.md has the format in full. Players keep their codes, so neither version may ever change.
+docs/files.md has the format. Players keep their codes, so neither version may ever change.
 """
 
 import re
@@ -53,7 +52,6 @@ def board_code(board: Board) -> str:
 
 
 def is_board_code(text: str) -> bool:
-    """Return whether text is meant as a board code. It may be mistyped, or of a later version."""
     return bool(re.fullmatch(_ANY_CODE, text.strip()))
 
 

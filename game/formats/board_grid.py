@@ -27,7 +27,13 @@ _BLANKS = frozenset((*_EMPTY, *"0O", "Empty", "EMPTY", "False", "FALSE"))
 _ALPHABET = Alphabet(frozenset(_CELLS) - {""}, _BLANKS, _LEGEND)
 
 # The lines that say something about the board. "Start here" and "Rules of play" are titles.
-_FACT = r"(?i)(start(?=:? ?[-(\[\d])|rules(?=:? \w+$)|surveyed(?=:? (?:row|col|\d)|$)):? ?(.*)"
+_FACT_LINE = r"""(?ix)
+    ( start (?= [ :=]* [-(\[\d] )
+    | rules (?= [ :=]+ \w+ \.? $ )
+    | surveyed (?= [ :=]+ (?:row|col|\d) | $ )
+    ) [ :=]* (.*)
+"""
+_LIKE_A_VALUE = rf"^\W*(?:{'|'.join(Rules)})\W*$|\d \d|\b(?:row|col)[a-z]* \d"
 _SURVEYED = r"(?i)(?:rows?((?: [0-9]{1,3})*) ?)?(?:col(?:umn)?s?((?: [0-9]{1,3})*))?"
 _DEALT_HUNT = r"\s*#.*--rules hunt\b"  # release 1.2 gave the rules only in a first comment
 
@@ -36,7 +42,7 @@ def read_board(source: Source, texts: NumberedLines) -> Board:
     counts, lines = take_counts(split_lines(source, texts, _ALPHABET))
     facts, lines = _take_facts(source, lines)
     rows, heading, closing = find_rows(source, lines, _ALPHABET)
-    _refuse_mistyped_facts(source, lines, rows[-1].number)
+    _refuse_mistyped_facts(source, lines)
     if not heading and all(set(row.cells) == {"*"} for row in rows):
         for row in rows:
             if " " in row.text and row.text != " ".join(row.cells):
@@ -54,7 +60,7 @@ def read_board(source: Source, texts: NumberedLines) -> Board:
         facts["start"] = (closing.number, closing.words)
     if re.match(_DEALT_HUNT, texts[0][1]):
         facts.setdefault("rules", (texts[0][0], Rules.HUNT))
-    for key, apply in (("start", _with_start), ("rules", _with_rules), ("surveyed", _with_lines)):
+    for key, apply in _FACTS.items():
         if key in facts:
             number, value = facts[key]
             try:
@@ -74,14 +80,15 @@ def _check_stated_counts(source: Source, counts: list[Count], board: Board, top:
             source.passed_over[line.number] = line.text
 
 
-def _refuse_mistyped_facts(source: Source, lines: list[Line], last_row: int) -> None:
-    """Refuse a sentence below the rows, such as `rule hunt`, that may be meant to change play."""
+def _refuse_mistyped_facts(source: Source, lines: list[Line]) -> None:
+    """Refuse a line such as `rule hunt`, which would be passed over, and so not change play."""
     for line in lines:
-        if line.number > last_row and line.number in source.passed_over:
+        if line.number in source.passed_over:
             word, _, rest = line.words.lower().partition(" ")
-            advice = suggestion(word, ("start", "rules", "surveyed"), cutoff=0.75)
-            if advice and (rest in tuple(Rules) or rest[-1:].isdigit()):
-                raise source.error(line.number, f"{quoted(word)} is no row{advice}")
+            if re.search(_LIKE_A_VALUE, rest) and suggestion(word, _FACTS, cutoff=0.75):
+                forms = "'start R C', 'rules NAME' or 'surveyed rows R cols C'"
+                cause = f"{quoted(line.text.strip())} is no row: did you mean {forms}?"
+                raise source.error(line.number, cause)
 
 
 def _take_facts(source: Source, lines: list[Line]) -> tuple[dict[str, tuple[int, str]], list[Line]]:
@@ -89,13 +96,13 @@ def _take_facts(source: Source, lines: list[Line]) -> tuple[dict[str, tuple[int,
     facts = {}
     others = []
     for line in lines:
-        fact = re.match(_FACT, line.words)
+        fact = re.match(_FACT_LINE, line.words)
         if not fact:
             others.append(line)
         elif fact[1].lower() in facts:
             raise source.error(line.number, f"a second {fact[1].lower()} line: keep one")
         else:
-            facts[fact[1].lower()] = (line.number, fact[2].partition("#")[0].strip())
+            facts[fact[1].lower()] = (line.number, fact[2].partition("#")[0].strip(" ."))
     return facts, others
 
 
@@ -120,6 +127,9 @@ def _with_lines(board: Board, text: str) -> Board:
     if not lines:
         raise InputError("'surveyed' names rows and columns, as in 'surveyed rows 0 2 cols 4'")
     return Board(board.grid, board.contents, board.start, board.rules, lines)
+
+
+_FACTS = {"start": _with_start, "rules": _with_rules, "surveyed": _with_lines}  # in this order
 
 
 def _board_of(source: Source, rows: list[Line]) -> Board:

@@ -10,6 +10,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.formats.source import UNDECODED, NumberedLines, Source
@@ -52,6 +53,8 @@ _PLAIN_CHARACTERS = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
 }
 _BETWEEN_WORDS = str.maketrans(dict.fromkeys("|;,\"'", " "))
+
+_NO_VALUE = ("None", "null", "nan", "NaN", "NA")  # as programs write an empty field
 
 _DISCORD_SPOILER = r"\|\|([^|]+)\|\|"
 _BRACKETED_CELL = r"[\[(]([^\[\]()]{0,3})[\])]"
@@ -195,7 +198,10 @@ def _split_line(number: int, text: str, plain: str, alphabet: Alphabet) -> Line:
         cells, separator = split_cells(plain[label.end() :], alphabet)
         if len(cells) > 1 and not alphabet.knows("".join(cells)):
             return Line(number, text, words, cells, separator, label[1])
-    return Line(number, text, words, *split_cells(plain, alphabet))
+    cells, separator = split_cells(plain, alphabet)
+    if "" in cells:
+        words = " ".join(word for word in words.split() if word not in _NO_VALUE)
+    return Line(number, text, words, cells, separator)
 
 
 def split_cells(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
@@ -212,19 +218,18 @@ def split_cells(text: str, alphabet: Alphabet) -> tuple[list[str], str]:
     if delimiter:
         if delimiter == "|":
             text = bare.removeprefix("|").removesuffix("|")  # borders
-        fields = [field.strip().strip("\"' ") for field in text.split(delimiter)]
-        if ".0" in text:  # as pandas writes a table that has gaps
-            fields = [re.sub(r"^(-?\d)\.0$", r"\1", field) for field in fields]
+        fields = list(map(cell_of, text.split(delimiter)))
         filled = [field for field in fields if field]
         if len(filled) != 1 or len(filled[0]) == 1 or alphabet.knows(filled[0]):
             return fields, delimiter
         bare = filled[0]  # a title, or a whole row, in one field
 
-    words = [word.strip("\"'") for word in bare.split()]
+    words = bare.split()
     if len(words) != 1:
-        return words, SPACED
-    is_one_cell = words[0].isalpha() and alphabet.knows(words[0])
-    return (words if is_one_cell else list(words[0])), PACKED
+        return list(map(cell_of, words)), SPACED
+    word = bare.strip("\"'")
+    is_one_cell = word.isalpha() and alphabet.knows(word)
+    return ([word] if is_one_cell else list(word)), PACKED
 
 
 def _list_rows(
@@ -287,17 +292,18 @@ def _listed_cells(items: list[str], alphabet: Alphabet) -> list[str]:
     return cells
 
 
+@lru_cache
 def cell_of(item: str) -> str:
-    """Return the cell for one item of a list, such as 'x', None or 1.0."""
-    if item in ("None", "null", "nan"):
+    """Return the cell for a field, a word or an item of a list, such as 'x', None or 1.0."""
+    item = item.strip()
+    if item in _NO_VALUE:
         return ""
-    if item.endswith((".", ".0")) and item.lstrip("-")[0].isdigit():
-        return item.partition(".")[0]
-    return item.strip("\"' ")
+    whole = re.fullmatch(r"(-?[0-9]+)\.0*(?:e\+00)?", item)
+    return whole[1] if whole else item.strip("\"' ")
 
 
 def read_json_object(source: Source, texts: NumberedLines) -> dict[str, object] | None:
-    """Return the object if the lines begin as one in JSON, or else None."""
+    """Return None unless the lines begin as one."""
     text = "\n".join(text for _, text in texts)
     if not re.match(r'\s*\{\s*"[^"]*"\s*:', text):
         return None

@@ -50,13 +50,13 @@ def find_rows(source: Source, lines: list[Line], alphabet: Alphabet) -> Found:
     """Return the rows, and note in the source each line that is passed over."""
     lines = _with_long_rule(lines, alphabet)
     typical = _TypicalRow(lines, alphabet)
-    body, comments = _sort_lines(source, lines, typical)
+    body, comments, gap = _sort_lines(source, lines, typical)
     if not any(line.cells for line in body):
         kind = "position" if alphabet.is_position else "board"
         raise source.error(None, f"there is no {kind} in it: {alphabet.legend}, one row a line")
 
     closing = body.pop() if _ends_with_pair(body, alphabet) else None
-    heading = body.pop(0) if _begins_with_heading(body, alphabet) else None
+    heading = body.pop(0) if _begins_with_heading(source, body, alphabet) else None
     size = _size(heading, alphabet)
     if not alphabet.is_position:
         _check_no_second_size(source, body)
@@ -65,6 +65,8 @@ def find_rows(source: Source, lines: list[Line], alphabet: Alphabet) -> Found:
         cause = f"{quoted(prose.text.strip())} is no row: put '# ' before a remark"
         raise source.error(prose.number, cause)
     rows, is_labelled = without_labels(source, body, alphabet)
+    if gap and typical.empty_fields_are_cells and not (heading or is_labelled):
+        raise source.error(gap.number, _BLANK_OR_ROW)
     if not is_labelled:
         rows = _cut_to(rows, size) or _without_padding(source, rows, typical, bool(size))
     if not (size or is_labelled or typical.row.separator == LISTED):
@@ -109,7 +111,6 @@ class _TypicalRow:
         return 2 * sum(map(self.alphabet.knows, filled)) > len(filled)
 
     def width_of(self, line: Line) -> int:
-        """Count a line's cells, but not its padding."""
         is_padded = line.separator in DELIMITERS and not self.empty_fields_are_cells
         return len(line.filled if is_padded else line.cells)
 
@@ -124,6 +125,8 @@ class _TypicalRow:
         filled = len(line.filled)
         known = sum(cell == "#" or self.alphabet.knows(cell) for cell in line.filled)
         is_mostly_known = 2 * known > filled
+        if line.indent == 1 and 1 < filled == len(self.row.cells) - 1:
+            return True  # headings such as `,left,right` may have a column of labels below them
         if self.has_same_shape(line):
             has_word_a_field = len(line.words.split()) == filled > 1  # as `Bomb,Bomb,Gold` has
             return is_mostly_known or (has_word_a_field and line.separator in DELIMITERS)
@@ -197,8 +200,11 @@ def _with_long_rule(lines: list[Line], alphabet: Alphabet) -> list[Line]:
 
 def _sort_lines(
     source: Source, lines: list[Line], typical: _TypicalRow
-) -> tuple[list[Line], set[int]]:
-    """Return the lines from the heading to the closing pair, and the numbers of the comments."""
+) -> tuple[list[Line], set[int], Line | None]:
+    """Return the lines from the heading to the closing pair, and the numbers of the comments.
+
+    Lines of only separators below a title are left out. The last value is the first of them.
+    """
     body: list[Line] = []
     comments = set()
     title = None
@@ -220,18 +226,17 @@ def _sort_lines(
             body.append(line)
             first = first or (line if line.filled else None)
     if first is None:
-        return body, comments
+        return body, comments, None
 
-    if first is not body[0] and (title or column_labels(first)):
-        if typical.empty_fields_are_cells and not (numbers_in(first) or column_labels(first)):
-            raise source.error(body[0].number, _BLANK_OR_ROW)
+    gap = body[0] if title and first is not body[0] else None
+    if gap:
         del body[: body.index(first)]
     # Labels and brackets show where the rows end, so sentences may follow them.
     if first.label or first.separator == LISTED or column_labels(first):
         while body[-1] is not first and typical.is_title(body[-1]):
             sentence = body.pop()
             source.passed_over[sentence.number] = sentence.text
-    return body, comments
+    return body, comments, gap
 
 
 def _is_row_of_dashes(source: Source, line: Line, title: Line | None, typical: _TypicalRow) -> bool:
@@ -276,11 +281,8 @@ def _ends_with_pair(body: list[Line], alphabet: Alphabet) -> bool:
     return not (is_narrow and has_digits and last.separator == above[-1].separator)
 
 
-def _begins_with_heading(body: list[Line], alphabet: Alphabet) -> bool:
-    """Return whether a first line of numbers is a size or a count, and not a row or labels.
-
-    A board's is the size if the rest fits it. A position's is a row if it is written like one.
-    """
+def _begins_with_heading(source: Source, body: list[Line], alphabet: Alphabet) -> bool:
+    """A board's first line is its size if the rest fits. A position's is a row if it may be one."""
     first, *rest = body
     numbers = numbers_in(first)
     if not numbers or not rest:
@@ -295,6 +297,10 @@ def _begins_with_heading(body: list[Line], alphabet: Alphabet) -> bool:
     if not alphabet.is_position:
         return fits or (is_nothing_else and (len(numbers) > 1 or 0 < numbers[0] <= MAX_SIDE))
 
+    is_padded = typical.empty_fields_are_cells and "" in first.cells
+    if may_be_row and is_padded and size == (len(rest), typical.width):
+        advice = f"write a size as {size[0]}x{size[1]}, or ? for each covered cell"
+        raise source.error(first.number, f"this could be a size or a row: {advice}")
     has_the_only_digits = size and DIGITS.isdisjoint(typical.used)
     if may_be_row and (first.separator == typical.row.separator or has_the_only_digits):
         return False
@@ -372,7 +378,6 @@ def _check_no_second_size(source: Source, body: list[Line]) -> None:
 
 
 def check_rectangle(source: Source, rows: list[Line], alphabet: Alphabet) -> None:
-    """Refuse an unknown symbol, a ragged row, and a grid that is too large."""
     widths = Counter(len(row.cells) for row in rows)
     width = max(widths, key=widths.__getitem__, default=0)
     for row in rows:

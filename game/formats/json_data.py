@@ -1,7 +1,6 @@
 """Building the dicts that --json prints and the API returns.
 
-docs/scripting.md describes their keys. Programs rely on them: add keys, but never change one. The
-dicts that the API returns have their types in game/dicts.py.
+docs/scripting.md describes their keys. Programs rely on them: add keys, but never change one.
 """
 
 from __future__ import annotations
@@ -99,7 +98,6 @@ def state_data(session: Session, events: list[EventDict]) -> StateDict:
 
 
 def _hunt_state_keys(position: Position) -> HuntStateKeys:
-    """Return the keys that a hunt's state gains. Under classic rules there are none."""
     if not position.rules.counts_treasure:
         return {}
     buried = [
@@ -115,7 +113,6 @@ def _hunt_state_keys(position: Position) -> HuntStateKeys:
 
 
 def cells_data(position: Position, indexes: Iterable[int]) -> list[list[int]]:
-    """Return cells as [row, col] pairs, in reading order."""
     return [list(position.grid.cell(index)) for index in sorted(indexes)]
 
 
@@ -124,7 +121,6 @@ def _as_lists(cells: Iterable[Cell]) -> list[list[int]]:
 
 
 def event_data(line: int, event: Event) -> EventDict:
-    """Return a move and what came of it. `line` is the move's line in the input."""
     return {
         "line": line,
         "move": str(event.move),
@@ -136,11 +132,6 @@ def event_data(line: int, event: Event) -> EventDict:
 def odds_grid(
     position: Position, weights: Mapping[int, int], total: int
 ) -> list[list[Fraction | None]]:
-    """Return each cell's chance, row by row, or None for a cell whose index is not in `weights`.
-
-    The chance is the cell's weight divided by `total`.
-    """
-
     @cache  # many cells share a weight, and reducing a huge fraction is slow
     def chance(weight: int | None) -> Fraction | None:
         return None if weight is None else Fraction(weight, total)
@@ -177,7 +168,6 @@ def _step_data(step: HintStep) -> HintStepDict:
 
 
 def odds_data(position: Position, odds: Odds) -> Data:
-    """Return each cell's chance of a trap and, in a hunt, of a treasure."""
     data: Data = {"exact": odds.exact, "odds": _fraction_texts(position, odds.weights, odds.total)}
     if odds.treasure_weights is not None:
         data["treasure_odds"] = _fraction_texts(position, odds.treasure_weights, odds.total)
@@ -193,7 +183,6 @@ def advice_data(position: Position, odds: Odds, hint: Hint | None) -> Data:
 
 
 def analysis_data(analysis: Analysis) -> AnalysisDict:
-    """Return what the `analyse` command prints. With no count of traps, "odds" is None."""
     position = analysis.position
     odds = analysis.odds
     has_count = position.traps_are_counted
@@ -229,7 +218,7 @@ def check_data(check: BoardCheck) -> CheckDict:
 
 
 def answer_data(session: Session, event: Event) -> Data:
-    """Return the keys that a bot's `hint` or `odds` event gains. Other events gain none."""
+    """Return the keys that a bot's `hint` or `odds` event gains."""
     if event.result is Result.ANSWERED and event.move.action is Action.HINT:
         return {"hint": hint_data(session.hint())}
     if event.result is Result.ANSWERED and event.move.action is Action.ODDS:
@@ -276,7 +265,6 @@ def board_data(origin: Origin) -> Data:
 
 
 def scores_data(scores: Scores) -> Data:
-    """Return what `scores` prints. A game's "kind" is the index of its entry in "records"."""
     index_of_category = {
         standing.category: index for index, standing in enumerate(scores.standings)
     }
@@ -300,7 +288,6 @@ def scores_data(scores: Scores) -> Data:
 
 
 def _standing_data(standing: Standing) -> Data:
-    """Return one entry of "records": the statistics for one kind of game."""
     return {
         **standing.category._asdict(),
         "played": len(standing.games),

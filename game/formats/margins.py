@@ -1,7 +1,8 @@
 """Reading what stands around a grid's cells: labels, and a count in words such as `Mines: 10`.
 
-A few low digits that count up may be cells instead. They are labels only if something else says so:
-a mark that sets them off, or an empty corner between those of the rows and those of the columns.
+Labels count up from 0, 1 or A, and a number may follow a name, as in R's `V1`. A few low digits
+that count up may be cells instead. They are labels only if something else says so: a mark that sets
+them off, or an empty corner between those of the rows and those of the columns.
 
     0 1 2          0 | 1 2          ,0,1
     1 ? ?          1 | ? ?          0,1,2
@@ -26,9 +27,12 @@ _SERIES = {"0": _NUMERALS, "1": _NUMERALS[1:], "a": _LETTERS}
 
 def _count_in_order(labels: list[str]) -> int:
     """Return how many of the labels count up, from the first."""
-    series = _SERIES.get(labels[0].lower(), [])
+    first = labels[0].lower()
+    named = re.fullmatch(r"([a-z]+[ _]?)[01]", first)
+    name = named[1] if named else ""
+    series = _SERIES.get(first.removeprefix(name), [])
     pairs = enumerate(zip(labels, series, strict=False))
-    wrong = (index for index, (label, right) in pairs if label.lower() != right)
+    wrong = (index for index, (label, right) in pairs if label.lower() != name + right)
     return next(wrong, min(len(labels), len(series)))
 
 
@@ -46,7 +50,9 @@ def column_labels(line: Line) -> list[str]:
     """Return the labels, if a line counts up as those of the columns do."""
     if not line.cells or line.label or line.separator == LISTED:
         return []
-    labels = [cell for cell in line.cells[1:] if cell] if _has_corner(line) else line.filled
+    labels = line.filled
+    if _has_corner(line) and not _counts_up(labels):
+        labels = [cell for cell in line.cells[1:] if cell]
     is_enough = len(labels) > 1 or not line.cells[0]
     return labels if is_enough and _counts_up(labels) else []
 
@@ -73,14 +79,17 @@ def without_labels(
     if top and top == bottom and len(rows) > 1:
         rows.pop()
     labels = top or bottom
+    gaps_are_cells = all(alphabet.blanks.isdisjoint(row.cells) for row in rows)
 
     is_set_off = any(row.label for row in rows)
     first_column = [row.label if is_set_off else "".join(row.cells[margin:][:1]) for row in rows]
     has_label_column = is_set_off or (header is not None and _is_set_in(header, labels, rows[0]))
     if header and not is_set_off and _may_be_cells(labels, rows, alphabet):
         is_indented = _has_corner(header) or header.text.lstrip(">").startswith("  ")
-        # Among fields, an empty corner may be an empty cell.
         is_certain = _counts_up(first_column) or header.separator not in DELIMITERS
+        # If the corner may be a cell, it takes two labels each way, and one on every line.
+        if gaps_are_cells and not header.cells[0]:
+            is_certain &= len(top) > 1 and len(lines) - 1 == len(rows) > 1
         if not (has_label_column and is_indented and is_certain):
             return lines, False
     if not header and not is_set_off:
@@ -92,24 +101,28 @@ def without_labels(
         wrong = _count_in_order(first_column)
         cause = f"row labels must count up from 0, 1 or A, not {quoted(first_column[wrong])}"
         raise source.error(rows[wrong].number, f"{cause}: renumber them, or delete them")
+    if header and gaps_are_cells and not has_label_column and top != bottom:
+        at = lines.index(header)
+        rows = lines[at + 1 :] if top else lines[:at]  # those with nothing in them too
     if not is_set_off:
         start = margin + has_label_column
         rows = [row._replace(cells=row.cells[start:]) for row in rows]
-    if not labels:
-        return rows, False
-    width = len(labels)
+    return (_cut_to_labels(source, rows, len(labels)), True) if labels else (rows, False)
+
+
+def _cut_to_labels(source: Source, rows: list[Line], width: int) -> list[Line]:
     for row in rows:
         if len(row.cells) < width or any(row.cells[width:]):
             cause = f"{counted(len(row.cells), 'cell')} where there are {width} column labels"
             raise source.error(row.number, cause)
-    return [row._replace(cells=row.cells[:width]) for row in rows], True
+    return [row._replace(cells=row.cells[:width]) for row in rows]
 
 
 def _is_set_in(header: Line, labels: list[str], row: Line) -> bool:
     """Return whether the columns' labels leave room on their left for those of the rows."""
     if header.separator == row.separator in DELIMITERS:
-        return header.cells.index(labels[0]) > row.indent
-    return len(row.filled) == len(labels) + 1
+        return header.cells.index(labels[0]) > row.indent or len(row.filled) > len(labels)
+    return len(labels) + 1 in (len(row.filled), len(row.cells))
 
 
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"

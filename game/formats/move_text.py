@@ -1,7 +1,7 @@
 """Reading one line of text as a move.
 
 `move_words` strips what people type around a move, so that "3. Dig at row 4, col 7 - it is safe"
-gives ["dig", "4", "7"]. `move_from` turns those words into a `Move`.
+gives ["dig", "4", "7"].
 
 A *remark* is prose after a whole move. It is dropped, so it must not hold another move.
 """
@@ -22,17 +22,16 @@ ACTION_BY_NAME = {
     "right-click": Action.MARK,
 }
 
-# Nearly every line is one word and its numbers, and needs no tidying. The other patterns are left
-# as text, since compiling them all would slow every start.
+# The patterns that few lines need are left as text, since compiling them would slow a start.
 _PLAIN_MOVE = re.compile(r"(?:[0-9]+\. )?([A-Za-z]+(?:[ ,][0-9]+)*)")
 
-_PREFIX = r"""(?ix) \s*
+_PREFIX = re.compile(r"""(?ix) \s*
     (?: >[> ]* | \$[ ] | :(?=[a-z]) )?                            # a prompt
     (?: [-*+\u2022\u2013] \s+                                     # a bullet
       | \(? \d+ [.):] (?: [\s\ufffd]+ | (?=[a-z(]) )              # 1. dig    (1) dig
       | (?:move|step|turn) \s* \d+ \s* [.):-] \s+ (?=.*[a-z])     # Step 1: dig
     )?
-"""
+""")
 _NOISE = r"""(?x)
       (?<=\d) \.0+ \b (?!\.\d)                # pandas writes 4.0 in a column that has gaps
     | \.$ | (?<=[\d)]) !+$ | ` | \*\*
@@ -49,18 +48,23 @@ _LOST_VALUE = r"""(?x) (?: ^ | [,;|\t] [ "]* )
     ( \# (?: \W?[A-Z/0]+[!?] | N/[AD] | NV | \#\#+ ) ) (?= [ "]* (?: [,;|\t] | $ ) )
 """
 
-_REMARK_OPENER = r"""(?ix)
+_REMARK_OPENER = re.compile(r"""(?ix)
       \s -+ (?![\d-]) | -+ \s | [\u2013\u2014] (?!\d) | [ ]\ufffd[ ]  # a dash, but no minus sign
     | \b (?:because|since) \b
     | [(\[] | /\* | <-+ | [-=]+> | [\u2190\u2192]
     | [,;:|\t] [ "]* (?=[a-z]) | [.!] \s+ (?=[a-z]) | [ ]{3} (?=[a-z])
-"""
+""")
 _LONGEST_MOVE = 60  # characters, before its remark
-_CLAUSE_END = r"""(?x)
+_CLAUSE_END = re.compile(r"""(?x)
     (?<!\d) [(),;] | [(),;] (?! \s* \d )
     | (?<! \d[ ] ) \band\b | \band\b (?! [ ]\d )  # but not "traps at 0 1 and 0 2"
     | \b (?: then | also | because | since | too | as[ ]well ) \b
-"""
+""")
+_NUMBER = re.compile("-?[0-9]{1,100}")
+_DIGIT = re.compile(r"\d")
+_WORD = re.compile(r"[^\W\d_]{2}")
+_WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+")
+_REPEAT = re.compile(r"\b(?:twice|times|x ?\d+|\d+ ?x)\b")
 _WORD_AND_CELL = r"(?<!the )\b([a-z]+) (?:at )?\d+,? \d"
 _CHANCE = r"50[/-]50|\d+ ?%"
 _AMOUNT = r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|row|col)\b"
@@ -80,18 +84,10 @@ def words_of(line: str) -> list[str]:
 
 
 def whole_numbers(words: list[str]) -> list[int] | None:
-    """Return the words as numbers, or None unless each is ASCII digits with an optional minus."""
-    numbers = []
-    for word in words:
-        digits = word.removeprefix("-")
-        if not (digits.isascii() and digits.isdigit()) or len(digits) > 100:
-            return None
-        numbers.append(int(word))
-    return numbers
+    return list(map(int, words)) if all(map(_NUMBER.fullmatch, words)) else None
 
 
 def cell_from(words: list[str]) -> Cell | None:
-    """Return the cell that the words name, or None unless they are just a row and a column."""
     numbers = whole_numbers(words) if len(words) == 2 else None
     return (numbers[0], numbers[1]) if numbers else None
 
@@ -99,20 +95,25 @@ def cell_from(words: list[str]) -> Cell | None:
 def bare_text(line: str) -> str:
     """Return a line without its prompt, its list marker and its comment."""
     text = line.partition("//")[0].partition("#")[0].lstrip(UNDECODED)
-    prefix = re.match(_PREFIX, text)
+    prefix = _PREFIX.match(text)
     return text[prefix.end() if prefix else 0 :].strip()
 
 
 def move_words(line: str) -> list[str]:
     """Return the words of the move on a line. A blank line or a comment has none."""
-    plain = _PLAIN_MOVE.fullmatch(line)
-    if plain:
-        return plain[1].lower().replace(",", " ").split()
+    if words := _plain_words(line):
+        return words
     if "#" in line:
         _refuse_lost_value(line)
     if UNDECODED in line and re.search(r"^\W*\ufffd\ufffd\W*$|[ ]\ufffd\d", line.partition("#")[0]):
         raise NoProse("this line is not in UTF-8: save the file as UTF-8")
     return list(_words_before_remark(bare_text(line)))
+
+
+def _plain_words(text: str) -> list[str]:
+    """Return the words of one word and its numbers, as most moves are, or else []."""
+    plain = _PLAIN_MOVE.fullmatch(text)
+    return plain[1].lower().replace(",", " ").split() if plain else []
 
 
 def _refuse_lost_value(line: str) -> None:
@@ -126,7 +127,7 @@ def _refuse_lost_value(line: str) -> None:
 
 @lru_cache(maxsize=4096)  # a numbered script repeats its moves, though never its lines
 def _words_before_remark(text: str) -> tuple[str, ...]:
-    for opener in re.finditer(_REMARK_OPENER, text[:_LONGEST_MOVE]):
+    for opener in _REMARK_OPENER.finditer(text, 0, _LONGEST_MOVE):
         typed, remark = text[: opener.start()], text[opener.start() :]
         words = _whole_move(typed)
         if words and _is_remark(remark.lower(), typed, words):
@@ -136,7 +137,7 @@ def _words_before_remark(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _whole_move(text: str) -> tuple[str, ...]:
-    words = _tidy_words(text)
+    words = _plain_words(text.rstrip()) or _tidy_words(text)
     try:
         move_from(words)
     except InputError:
@@ -168,8 +169,9 @@ def without_cell_labels(text: str) -> str:
 def _is_remark(remark: str, typed: str, words: tuple[str, ...]) -> bool:
     if words[0] == "note" and re.match(r"\W*(?:safe|[abc])\b(?! \w)", remark):
         return False  # in "note 2 3, safe" it is the kind of note
-    remark = re.sub(_CHANCE, "chance", remark)
-    if not re.search(r"[^\W\d_]{2}", remark) or _holds_move(remark):
+    if _DIGIT.search(remark):
+        remark = re.sub(_CHANCE, "chance", remark)
+    if not _WORD.search(remark) or _holds_move(remark):
         return False
     is_whole = len(words) > 1 or words[0] in ("undo", "redo")
     if is_whole or re.match(r"\W*(?:because|since)\b", remark):
@@ -180,14 +182,14 @@ def _is_remark(remark: str, typed: str, words: tuple[str, ...]) -> bool:
 
 def _holds_move(text: str) -> bool:
     """Return whether lower-case prose may hold a move, a further cell or an order to repeat."""
-    if re.search(r"\d", text):
+    if _DIGIT.search(text):
         text = re.sub(r"\((\d+),? ?(\d+)\)", r"\1 \2", without_cell_labels(text))
         if any(name in ACTION_BY_NAME for name in re.findall(_WORD_AND_CELL, text)):
             return True
-    if re.search(r"\b(?:twice|times|x ?\d+|\d+ ?x)\b", text):
+    if _REPEAT.search(text):
         return True
-    for clause in re.split(_CLAUSE_END, text):
-        words = re.findall(r"[^\W\d_]+|\d+", clause)
+    for clause in filter(None, _CLAUSE_END.split(text)):
+        words = _WORD_OR_NUMBER.findall(clause)
         names = [word for word in words if not word.isdigit() and word != "and"]
         if words and not names:
             return True
@@ -202,20 +204,20 @@ def actions_like(word: str) -> frozenset[Action]:
     """Return the actions that a word names, or would name but for one letter."""
     if word in ACTION_BY_NAME:
         return frozenset([ACTION_BY_NAME[word]])
-    letters = set(word)
-    return frozenset(
-        ACTION_BY_WORD[name]
-        for name in _names_about(len(word))
-        if len(letters.difference(name)) <= 1 and _is_slip(word, name)  # the quick test first
-    )
+    names = _names_near(word[:2], len(word))
+    return frozenset([ACTION_BY_WORD[name] for name in names if _is_slip(word, name)])
 
 
-@lru_cache
-def _names_about(length: int) -> list[str]:
-    return [name for name in ACTION_BY_WORD if len(name) > 1 and abs(len(name) - length) <= 1]
+@lru_cache(maxsize=4096)
+def _names_near(beginning: str, length: int) -> list[str]:
+    """Return the few names worth comparing: one slip spares one of the first two letters."""
+    names = (name for name in ACTION_BY_WORD if len(name) > 1 and abs(len(name) - length) <= 1)
+    return [name for name in names if not set(beginning).isdisjoint(name[:2])]
 
 
 def _is_slip(word: str, name: str) -> bool:
+    if len(set(word).difference(name)) > 1:  # the quick test
+        return False
     from difflib import SequenceMatcher  # a start does not need it
 
     shared = sum(block.size for block in SequenceMatcher(None, word, name).get_matching_blocks())
@@ -223,10 +225,7 @@ def _is_slip(word: str, name: str) -> bool:
 
 
 def move_from(words: list[str], other_commands: Iterable[str] = ()) -> Move:
-    """Return the move that the words name, or raise InputError with advice.
-
-    The advice for a mistyped word may suggest one of `other_commands`.
-    """
+    """The advice for a mistyped word may suggest one of `other_commands`."""
     if not words:
         raise InputError("no move given: write one such as 'dig 0 3'")
     if words[0] not in ACTION_BY_NAME and cell_from(words[:2]):

@@ -57,19 +57,25 @@ class ScriptedMove(NamedTuple):
 
 
 class _Header(NamedTuple):
-    """Which of a table's fields hold the action, the row and the column."""
-
     delimiter: str  # "" if the table has only spaces
-    action: int
+    action: int  # the index of its field
     row: int
     col: int
+    width: int
+
+    def move_fields(self, fields: list[str]) -> list[str]:
+        """Return a row's action, row and column, and a note's kind."""
+        if any(map(str.isdigit, fields[self.width :])):  # `dig,1,0,3` is not `dig 1 0`
+            raise InputError("this row has a number beyond the last heading")
+        columns = (self.action, self.row, self.col)
+        move = [fields[column] if column < len(fields) else "" for column in columns]
+        if move[0].lower() == Action.NOTE:
+            return move + [field for field in fields if field.lower() in tuple(Note)]
+        return move
 
 
 class MoveReader:
-    """Turns lines into moves, one at a time.
-
-    The advice for a mistyped word may suggest one of `other_commands`.
-    """
+    """Turns lines into moves, one at a time. `other_commands` are as for `move_from`."""
 
     def __init__(self, other_commands: Iterable[str] = ()) -> None:
         self.has_begun = False  # a header or a move has been read
@@ -93,13 +99,15 @@ class MoveReader:
                 return None
 
         header = self._header
-        is_in_fields = header and header.delimiter and header.delimiter in line
-        if header and is_in_fields and not line.lstrip().startswith(("#", "//")):
-            fields = dict(enumerate(_fields(line, header.delimiter, following)))
-            self.move_text = ",".join(fields.get(column, "") for column in header[1:])
-            if fields.get(header.action, "").lower() == Action.NOTE:  # its kind may be anywhere
-                kinds = (field for field in fields.values() if field.lower() in tuple(Note))
-                self.move_text = ",".join([self.move_text, *kinds])
+        is_split = header and header.delimiter and header.delimiter in line
+        has_row_field = False
+        if header and is_split and not line.lstrip().startswith(("#", "//")):
+            fields = header.move_fields(_fields(line, header.delimiter, following))
+            self.move_text = ",".join(fields)
+            has_row_field = bool(fields[1])
+            # A number alone is that of a turn which was never played.
+            if not any(fields) and re.search(r"\D", " ".join(words_of(line))):
+                raise InputError("this row has nothing under the action, row and col headings")
         words = move_words(self.move_text)
         if not words:
             return None
@@ -109,7 +117,7 @@ class MoveReader:
             self._has_moved_cursor |= move.action in DIRECTIONS
             if move.action in CELL_ACTIONS and not (move.cell or self._has_moved_cursor):
                 raise NoProse(f"'{move.action}' has lost its row and column: fill them in")
-            if move.cell and not is_in_fields and header.col < header.row:
+            if move.cell and not has_row_field and header.col < header.row:
                 return move._replace(cell=(move.cell[1], move.cell[0]))
         return move
 
@@ -149,7 +157,7 @@ def _read_header(line: str) -> _Header | None:
     headings = _fields(text, delimiter) if delimiter else re.sub(r" no\b\.?", "", text).split()
     if any(re.search(r"\d \d|^\d+$", heading) for heading in headings):
         return None
-    if "x" in headings and "y" in headings:
+    if {"x", "y"} <= {heading.strip("()") for heading in headings}:
         raise NoProse("x and y could go either way round: name those columns row and col")
 
     actions = [headings.index(heading) for heading in _ACTION_HEADINGS if heading in headings]
@@ -158,7 +166,7 @@ def _read_header(line: str) -> _Header | None:
     rows = [at for at, heading in enumerate(headings) if re.fullmatch(_ROW_HEADING, heading)]
     cols = [at for at, heading in enumerate(headings) if re.fullmatch(_COL_HEADING, heading)]
     if len(rows) == len(cols) == 1 and actions:
-        return _Header(delimiter, actions[0], rows[0], cols[0])
+        return _Header(delimiter, actions[0], rows[0], cols[0], len(headings))
     # To pass over a header that puts the column first would swap every cell.
     is_col_first = rows and cols and cols[0] < rows[0] and ("i" in headings) == ("j" in headings)
     if is_col_first or re.search(r"\bcol(?:umn)?s?(?:\b|_).{0,60}\brow", text):

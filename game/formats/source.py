@@ -122,13 +122,11 @@ class Source:
             self._check_size(max(self._bytes_read, self._file_size()))
 
     def error(self, line: int | None, cause: str) -> InputError:
-        """Return an error that reads `NAME:LINE: cause`, or `NAME: cause` with no line."""
         where = f"{self.name}:{line}" if line else self.name
         return InputError(f"{where}: {cause}")
 
     @property
     def notice(self) -> str:
-        """A sentence that names the lines which were passed over, or "" if there are none."""
         lines = sorted(self.passed_over.items())
         named = [f"{number} ({quoted(text.strip())})" for number, text in lines]
         noun = "line" if len(named) == 1 else "lines"

@@ -36,14 +36,8 @@ _NARROWING_STEPS = 4 * COUNTING_BUDGET_STEPS
 
 
 class Analysis(NamedTuple):
-    """A position with its odds and its hint.
-
-    If the position has no count of traps, `odds` shows only which cells are certain.
-    `hint` is None if only traps are left, or if a guess is needed and there is no count.
-    """
-
     position: Position
-    odds: Odds
+    odds: Odds  # with no count of traps, they show only which cells are certain
     hint: Hint | None
     open_sides: tuple[str, ...] = ()
 
@@ -59,9 +53,8 @@ def analyse_position(
     *,
     open_sides: str | Iterable[str] | None = None,
 ) -> Analysis:
-    """Return a position's analysis. Raise ImpossiblePosition if no layout fits it.
+    """Raise ImpossiblePosition for a clash.
 
-    Unless `open_sides` are named, a position that is not known to be whole is open on all sides.
     `other_count` is the count of all the traps if the position's own is only of those left.
     """
     assumed = () if is_whole else SIDES
@@ -87,14 +80,12 @@ def analyse_position(
 
 def more_if_whole(analysis: Analysis) -> tuple[set[int], set[int]]:
     """Return the further safe cells and traps that a part would have, were its edges walls."""
-    if not _find_clash(analysis.position):
-        odds = find_odds(analysis.position)
-        return {*odds.safe()} - {*analysis.odds.safe()}, {*odds.traps()} - {*analysis.odds.traps()}
-    return set(), set()
+    odds = analysis.odds if _find_clash(analysis.position) else find_odds(analysis.position)
+    return {*odds.safe()} - {*analysis.odds.safe()}, {*odds.traps()} - {*analysis.odds.traps()}
 
 
 def _analyse_whole(position: Position) -> Analysis:
-    _check_some_layout_fits(position, position.grid.cell)
+    _refuse_clash(position, position.grid.cell)
     odds = find_odds(position)
     return Analysis(position, odds, _hint(position, odds))
 
@@ -102,7 +93,7 @@ def _analyse_whole(position: Position) -> Analysis:
 def _analyse_part(position: Position, open_sides: tuple[str, ...]) -> Analysis:
     part = Position.showing(position.faces(), traps=None)  # some traps may lie outside it
     widened = Widened(part, open_sides)
-    _check_some_layout_fits(widened.position, widened.cell_in_part)
+    _refuse_clash(widened.position, widened.cell_in_part)
     odds = widened.without_unseen(find_odds(widened.position))
     hint = _hint(widened.position, odds)
     if hint:
@@ -112,8 +103,7 @@ def _analyse_part(position: Position, open_sides: tuple[str, ...]) -> Analysis:
 
 def _hint(position: Position, odds: Odds) -> Hint | None:
     """Return a safe dig, or else the best guess if there is a count of traps, or else None."""
-    covered_count = len(odds.weights)
-    only_traps_left = len(odds.traps()) == covered_count
+    only_traps_left = len(odds.traps()) == len(odds.weights)
     can_guess = position.traps_are_counted and not only_traps_left
     if odds.safe() or can_guess:
         # Deal.FIXED keeps the hint from assuming that the first dig will be made safe.
@@ -121,33 +111,26 @@ def _hint(position: Position, odds: Odds) -> Hint | None:
     return None
 
 
-def _check_some_layout_fits(position: Position, cell_at: Callable[[int], Cell]) -> None:
-    """Raise ImpossiblePosition for a clash. `cell_at` turns an index into the cell to name."""
+def _refuse_clash(position: Position, cell_at: Callable[[int], Cell]) -> None:
+    """`cell_at` turns an index into the cell to name."""
     clash = _find_clash(position)
-    if clash:
-        cause = _describe(position, clash, cell_at)
-        raise ImpossiblePosition(f"no layout fits this position: {cause}")
-
-
-def _describe(position: Position, clash: list[Clue], cell_at: Callable[[int], Cell]) -> str:
-    """Return a clause that names the clues which contradict each other."""
-    numbers = [clue for clue in clash if clue.at != TOTAL]  # all but the count of traps
+    if not clash:
+        return
+    numbers = [clue for clue in clash if clue.at != TOTAL]
     names = [f"the {clue.number} at {cell_text(cell_at(clue.at))}" for clue in numbers]
     if len(names) > 20:
         names = [f"{len(names)} numbers, from {names[0]} to {names[-1]},"]
     if any(clue.at == TOTAL for clue in clash):
         names.append(f"the count of {counted(position.traps, 'trap')}")
     if len(clash) == 1:
-        return f"{names[0]} is too high for {counted(len(clash[0].cells), 'covered cell')}"
-    both_or_all = "both" if len(clash) == 2 else "all"
-    return f"{listed(names)} cannot {both_or_all} be true"
+        cause = f"{names[0]} is too high for {counted(len(clash[0].cells), 'covered cell')}"
+    else:
+        cause = f"{listed(names)} cannot {'both' if len(clash) == 2 else 'all'} be true"
+    raise ImpossiblePosition(f"no layout fits this position: {cause}")
 
 
 def _find_clash(position: Position) -> list[Clue]:
-    """Return a few contradictory clues, or `[]` if none are found within the budget.
-
-    The count of traps is blamed only if no clash is found among the numbers alone.
-    """
+    """Return `[]` if none is found within the budget. The count of traps is blamed last."""
     covered = Cells(
         index for index, state in enumerate(position.cells) if state in (COVERED, MARKED)
     )
@@ -159,10 +142,7 @@ def _find_clash(position: Position) -> list[Clue]:
 
 
 def _number_clues(position: Position, covered: Cells) -> list[Clue]:
-    """Return a clue for each open cell, except for a 0 with no covered neighbour.
-
-    `OneClueSolver` (one_clue.py) cannot supply the clues, since it assumes that no numbers clash.
-    """
+    # `OneClueSolver` cannot supply these, since it assumes that no numbers clash.
     clues = []
     for index, state in enumerate(position.cells):
         if state < COVERED:  # it is open, and its state is its number
@@ -173,7 +153,6 @@ def _number_clues(position: Position, covered: Cells) -> list[Clue]:
 
 
 def _clash_among(clues: list[Clue]) -> list[Clue]:
-    """Return a few of these clues that contradict each other, or `[]` if none are found."""
     # A budget of 0 steps allows no counting. Most clashes show without any, and are much quicker to
     # narrow without it too. Counting may then show that even fewer of the clues clash.
     if _contradict(clues, Budget(steps=0)):
@@ -184,11 +163,9 @@ def _clash_among(clues: list[Clue]) -> list[Clue]:
 
 
 def _narrowed(clues: list[Clue], *, counting: bool) -> list[Clue]:
-    """Return a clash, less the clues that it can do without.
+    """Try dropping each half of the clues, then each quarter, and so on down to single clues.
 
-    We try dropping each half of the clues, then each quarter, and so on down to single clues. If
-    the budget runs out, what is left is still a clash, but may have clues to spare. Without
-    `counting`, only the cheap tests of `_contradict` are used.
+    If the budget runs out, what is left is still a clash, but may have clues to spare.
     """
     budget = Budget(_NARROWING_STEPS)
     drop_count = len(clues)  # how many clues are dropped at a time
@@ -234,9 +211,7 @@ def _contradict(clues: Sequence[Clue], budget: Budget) -> bool:
 def _after_one_clue_logic(clues: Sequence[Clue]) -> dict[int, Clue] | None:
     """Settle the cells that single clues decide, and return what each clue says of the rest.
 
-    A clue that needs no more traps makes its cells safe, and a clue that needs all its cells makes
-    them traps. The result is keyed by each clue's `at`, and leaves out clues with no cells left. It
-    is None if some clue comes to have too many traps, or too few cells.
+    The result is keyed by each clue's `at`. It is None if some clue can no longer be true.
     """
     touching = clues_by_cell(clues)
     needs = {clue.at: clue.need for clue in clues}
@@ -308,10 +283,6 @@ def _range_of_traps(front: Front) -> range:
 
 
 def _can_make_up(total: int, traps_by_front: list[Sequence[int]], cells_outside: int) -> bool:
-    """Return whether the fronts, and the cells outside them, might hold `total` traps in all.
-
-    `traps_by_front` has, for each front, the counts of traps that it may hold.
-    """
     possible = 1  # bit N is set if the fronts so far can hold N traps between them
     for trap_counts in traps_by_front:
         with_front = 0

@@ -48,25 +48,19 @@ def sides_named(names: str | Iterable[str]) -> tuple[str, ...]:
         if not isinstance(item, str):
             raise wrong_type("open_sides", "names of sides", names)
         words += item.lower().replace(",", " ").split()
-    if words == ["none"]:
-        return ()
     for word in words:
-        if word not in (*SIDES, "all"):
+        if word not in (*SIDES, "all", "none"):
             choices = f"some of {listed(SIDES)}, or all, or none"
             raise InputError(f"{quoted(word)} is no side: name {choices}{suggestion(word, SIDES)}")
+    if "none" in words and set(words) != {"none"}:
+        raise InputError("'none' says that no side is open: give it alone, or leave it out")
     return tuple(side for side in SIDES if side in words or "all" in words)
 
 
 class Widened:
-    """A part of a board with the unseen cells beside it, and the way back to the part."""
-
     def __init__(self, part: Position, open_sides: tuple[str, ...]) -> None:
         self._part = part
-        # How many lines are added on each side.
-        self._top = 1 if "top" in open_sides else 0
-        self._left = 1 if "left" in open_sides else 0
-        bottom = 1 if "bottom" in open_sides else 0
-        right = 1 if "right" in open_sides else 0
+        self._top, bottom, self._left, right = (int(side in open_sides) for side in SIDES)
         width = self._left + part.grid.cols + right
         if max(width, self._top + part.grid.rows + bottom) > MAX_SIDE:
             limit = f"the limit is {MAX_SIDE} cells a side"
@@ -77,7 +71,6 @@ class Widened:
         self.position = Position.showing(faces, traps=None)
 
     def cell_in_part(self, index: int) -> Cell:
-        """Return the part's row and column for an index of the widened position."""
         return self._to_part(self.position.grid.cell(index))
 
     def without_unseen(self, odds: Odds) -> Odds:
@@ -86,7 +79,6 @@ class Widened:
         return odds._replace(weights={index: odds.weights[index] for index in seen})
 
     def odds_in_part(self, seen_odds: Odds) -> Odds:
-        """Take odds from `without_unseen`, and return them keyed by the part's own indexes."""
         weights = {
             self._part.grid.index(self.cell_in_part(index)): weight
             for index, weight in seen_odds.weights.items()
@@ -94,7 +86,6 @@ class Widened:
         return seen_odds._replace(weights=weights)
 
     def hint_in_part(self, hint: Hint) -> Hint:
-        """Return a hint for the widened position, with every cell named as in the part."""
         cell = self._to_part(hint.cell)
         return hint._replace(
             move=hint.move._replace(cell=cell),
@@ -104,7 +95,6 @@ class Widened:
         )
 
     def _to_part(self, cell: Cell) -> Cell:
-        """Return the part's row and column for a cell. An unseen cell lies off the part's grid."""
         row, col = cell
         return row - self._top, col - self._left
 
@@ -125,16 +115,16 @@ class Widened:
             if piece != ""  # so that `sentence[0]` is what the sentence really begins with
         ]
         first = sentence[0]
-        if isinstance(first, Mention):  # "the unseen cell ..." would need a capital here
-            sentence[0] = first._replace(words=first.words[0].upper() + first.words[1:])
+        if isinstance(first, str):  # it may now be "the unseen cell ..."
+            sentence[0] = first[0].upper() + first[1:]
         return tuple(sentence)
 
     def _seen_roles(self, roles: Mapping[Cell, Role]) -> dict[Cell, Role]:
         moved = {self._to_part(cell): role for cell, role in roles.items()}
         return {cell: role for cell, role in moved.items() if cell in self._part.grid}
 
-    def _mention_in_part(self, mention: Mention, *, briefly: bool) -> Mention:
-        """Name a mention's cells as in the part. `briefly` names only a few and counts the rest."""
+    def _mention_in_part(self, mention: Mention, *, briefly: bool) -> Mention | str:
+        """Return plain words if all its cells are unseen. `briefly` counts all but a few."""
         cells = [self._to_part(cell) for cell in mention.cells]
         seen = tuple(cell for cell in cells if cell in self._part.grid)
         unseen = [cell for cell in cells if cell not in self._part.grid]
@@ -147,7 +137,8 @@ class Widened:
                 names.append(spelled(len(unseen), "unseen cell"))
         else:
             names = [*map(cell_text, seen), *self._unseen_names(unseen, mention.conjunction)]
-        return mention._replace(cells=seen, words=listed(names, mention.conjunction))
+        words = listed(names, mention.conjunction)
+        return mention._replace(cells=seen, words=words) if seen else words
 
     def _unseen_names(self, unseen: list[Cell], conjunction: str) -> list[str]:
         """Return a phrase such as "the unseen cell above 0 1" for each direction in use."""

@@ -25,7 +25,6 @@ _HIGH_NUMBER_COLOUR = "35"
 def analysis_lines(
     analysis: Analysis, *, colour: bool, sides_are_assumed: bool = False
 ) -> Iterator[str]:
-    """Yield the position as it was read, what is proved in it, the odds and the hint."""
     position = analysis.position
     odds = analysis.odds
     traps = counted(position.traps, "trap") if position.traps_are_counted else "no count of traps"
@@ -52,7 +51,7 @@ def analysis_lines(
         yield f"{analysis.hint.text}\nNext move: {analysis.hint.move}"
     elif analysis.open_sides:
         yield "No dig is proved in this part. Type more of the board, or all of it for the odds."
-    elif len(odds.traps()) == len(odds.weights):  # every covered cell is a trap
+    elif len(odds.traps()) == len(odds.weights):
         yield "Nothing is left to dig."
     if may_be_whole:
         yield from _if_whole_lines(analysis)
@@ -61,14 +60,10 @@ def analysis_lines(
 def _proved_lines(analysis: Analysis, colour: bool) -> Iterator[str]:
     position = analysis.position
     traps = set(analysis.odds.traps())
+    if_no_traps = "no more proved" if traps else "none proved"
     for name, code, indexes, if_none in (
         ("Safe", _SAFE_COLOUR, analysis.odds.safe(), "none proved"),
-        (
-            "Traps",
-            _TRAP_COLOUR,
-            traps - position.marks,
-            "no more proved" if traps else "none proved",
-        ),
+        ("Traps", _TRAP_COLOUR, traps - position.marks, if_no_traps),
         ("Wrong marks", _WRONG_MARK_COLOUR, analysis.wrong_marks, ""),
     ):
         if indexes or if_none:
@@ -89,7 +84,6 @@ def _if_whole_lines(analysis: Analysis) -> Iterator[str]:
 
 
 def check_lines(check: BoardCheck) -> Iterator[str]:
-    """Yield whether a board can be won by logic alone, and where logic ends if it cannot."""
     risk = "guess or miss" if check.rules.miss_points else "guess"
     if check.start and check.logic:
         yield f"No {risk} is needed from {cell_text(check.start)}."
@@ -108,7 +102,6 @@ def check_lines(check: BoardCheck) -> Iterator[str]:
 
 
 def _difficulty_lines(check: BoardCheck) -> Iterator[str]:
-    """Yield a sentence for each measure of a board's difficulty that could be worked out."""
     if check.snags is not None:
         yield f"Snags: {check.snags} (times that no number proves a dig on its own)."
     for name, answer, if_yes, if_no in (
@@ -131,7 +124,6 @@ def _cell_list(cells: Sequence[Cell]) -> str:
 
 
 def _cell_colours(analysis: Analysis) -> dict[int, str]:
-    """Return the colour code for the index of each cell that something is proved about."""
     colours = dict.fromkeys(analysis.odds.safe(), _SAFE_COLOUR)
     colours |= dict.fromkeys(analysis.odds.traps(), _TRAP_COLOUR)
     colours |= dict.fromkeys(analysis.wrong_marks, _WRONG_MARK_COLOUR)

@@ -31,6 +31,17 @@ def test_a_mistyped_fact_below_labelled_rows_is_refused(line):
         game.parse_board(f"A: x o o $ o\nB: o o x o o\n{line}")
 
 
+@pytest.mark.parametrize("line", ["rule hunt", "strat 0 1", "start at 0 1", "surveyd rows 0"])
+def test_a_mistyped_fact_is_no_title(line):
+    with pytest.raises(game.InputError, match="did you mean"):
+        game.parse_board(f"{line}\nx o o $ o\no o x o o")
+
+
+def test_a_fact_may_be_assigned_and_a_title_may_begin_like_one():
+    board = game.parse_board('Survey 1\n[[1, 0], [0, 2]]\nstart = (0, 1)\nrules = "hunt"')
+    assert (board.start, board.rules) == ((0, 1), "hunt")
+
+
 def test_a_short_name_in_windows_1252_is_a_title(cli):
     text = "Zoë\nx o $ o o o\no o x o o o".encode("cp1252")
     assert cli("deal --board - --json", stdin=text).json["layout"] == ["xo$ooo", "ooxooo"]

@@ -46,6 +46,46 @@ def test_both_kinds_take_the_same_separators_and_padding(rows, read, before, bet
     assert read("\n".join(saved)) == read("\n".join(rows))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"","V1","V2","V3"/"1",0,1,0/"2",2,0,0',  # R's write.csv
+        '"V1","V2","V3"/NA,"x",NA/"$",NA,NA',
+        '"V1" "V2" "V3"/"1" 0 1 0/"2" 2 0 0',  # its write.table
+        ",col0,col1,col2/0,0,1,0/1,2,0,0",
+        ",Col 1,Col 2,Col 3/Row 1,o,x,o/Row 2,$,o,o",
+        "     0    1   2/0  NaN  1.0 NaN/1  2.0  NaN NaN",  # as pandas prints
+        "0.000e+00 1.000e+00 0.000e+00/2.000e+00 0.000e+00 0.000e+00",  # NumPy's savetxt
+    ],
+)
+def test_a_board_as_programs_save_it(text):
+    assert game.parse_board(text.replace("/", "\n")).layout == ["oxo", "$oo"]
+
+
+@pytest.mark.parametrize(
+    ("text", "grid"),
+    [
+        (",,/,1,/,,", "###/#1#/###"),
+        ("1,1,/,1,/,,", "11#/#1#/###"),
+        (",1,2/1,2,/,,", "#12/12#/###"),
+        ("A,B,C/,,/,1,/,,", "###/#1#/###"),
+        (",0,1/0,,/1,,1", "##/#1"),
+    ],
+)
+def test_where_empty_fields_are_cells_no_row_is_lost(text, grid):
+    assert "/".join(map("".join, game.analyse(text.replace("/", "\n"))["grid"])) == grid
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [("Week three,,/,,/,,2/,,", 2), ("2,3,/1,,/,,", 1), (",left,right/0,1,?/1,?,?", 1)],
+)
+def test_what_may_be_a_row_or_a_heading_is_refused(text, line):
+    with pytest.raises(game.InputError) as refusal:
+        game.analyse(text.replace("/", "\n"))
+    assert_refusal(refusal.value, line, "")
+
+
 @pytest.mark.parametrize(("rows", "read"), KINDS)
 @pytest.mark.parametrize(
     "title", ["Game 2", "No. 5", "Level 1:", "help", "8x8, easy", "Cave\n====", "Cave 1\n------"]

@@ -64,6 +64,7 @@ def test_a_header_in_a_comment_is_not_obeyed(comment):
         (b"dgi 0 0", "f:1: 'dgi'"),
         (b"hnit\ndig 0 0", "f:1: 'hnit'"),
         (b"action,x,y\ndig,1,2", "f:1: x and y"),
+        (b"(x, y)\ndig 1 2", "f:1: x and y"),
         (b"dig 0 0\n\ndig 3 0", "f:3: 3 0 .* 2"),
         (b"mark -1 0", "f:1: -1 0 "),
         (b"Open questions\ndig 0 0", "f:1: 'open' .* '# '"),
@@ -240,6 +241,22 @@ def test_a_table_has_closing_lines_but_its_other_columns_make_none():
     assert moves_in("action,row,col", "dig,2,4", "I won!,,") == ["dig 2 4"]
     with pytest.raises(InputError, match="f:3: "):
         moves_in("who,action,row,col,why", "Ada,dig,2,4,", "Ada,udno,,,and so I won")
+
+
+@pytest.mark.parametrize("row", ["flag,2,flag", ",flag 2 2,,,", "2,,,dig,1,0,3"])
+def test_a_move_outside_its_columns_is_never_lost(row):
+    with pytest.raises(InputError, match="f:3: "):
+        moves_in("n,why,who,action,row,col", "1,,,dig,2,4", row)
+
+
+def test_a_row_with_no_move_is_named_unless_it_has_only_its_number():
+    source = Source.of_text("n,action,row,col,why\n1,dig,2,4,\n2,,,,\n3,,,,I won", "f")
+    assert len(read_script(source, Grid(3, 5))) == 1
+    assert list(source.passed_over) == [4]
+
+
+def test_a_move_in_one_field_follows_the_order_of_the_header():
+    assert moves_in("action,col,row", "dig 4 2,,", "dig 3 1") == ["dig 2 4", "dig 1 3"]
 
 
 def test_a_field_may_have_several_lines_but_an_open_quote_swallows_none():

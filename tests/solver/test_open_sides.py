@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
@@ -106,6 +107,26 @@ def test_sides_may_be_text_or_a_collection(sides):
 def test_anything_else_is_refused(sides):
     with pytest.raises(InputError):
         sides_named(sides)
+
+
+def test_none_stands_alone():
+    assert sides_named(["none", "none"]) == ()
+    with pytest.raises(InputError, match="alone"):
+        sides_named("none,top")
+
+
+def test_every_mention_has_a_cell_to_draw():
+    rng = random.Random(1)
+    of_the_unseen = 0
+    for _ in range(300):
+        rows = ["".join(rng.choices("1123??", k=3)) for _ in range(2)]
+        with suppress(InputError):
+            hint = analyse_position(*pasted_rows(rows)).hint
+            for step in hint.steps if hint else ():
+                assert all(mention.cells for mention in step.mentions)
+                assert not step.text[0].islower()
+                of_the_unseen += any("unseen" in part for part in step.sentence)
+    assert of_the_unseen
 
 
 def test_the_largest_board_cannot_go_on():
