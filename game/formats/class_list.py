@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -66,6 +67,7 @@ def name_words(text: str) -> list[str]:
     return re.findall(r"\d+|[^\d ]+", letters)
 
 
+@cache
 def _plain_letter(character: str) -> str:
     category = unicodedata.category(character)
     if unicodedata.combining(character) or category == "Cf":  # an accent, or a joiner

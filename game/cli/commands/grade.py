@@ -120,25 +120,26 @@ class _Roster:
         self._shared_depth = len(os.path.commonprefix(parents))  # noqa: RUF071 (of lists)
         self.tasks: dict[Student, Origin] = {}
         self.faults: dict[Student, str] = {}  # of the other files, such as the sheet of codes
+        others = []
         for path in files_in(folder):
-            name, _extension = os.path.splitext(os.path.basename(path))
+            name, extension = os.path.splitext(os.path.basename(path))
             try:
                 self.tasks[Student(name)] = load(path)
             except InputError as error:
                 self.faults[Student(name)] = error.for_command_line()
+                others.append(printable(name + extension))
         if not self.tasks:
             cause = next(iter(self.faults.values()), "give the folder that holds the boards")
             raise InputError(f"--boards {self._folder}: {cause}")
-        for fault in self.faults.values():
-            warn(f"Passed over, as no student's board: {fault}")
+        self._holders: dict[bytes, list[Student]] = {}
+        for student, task in self.tasks.items():
+            self._holders.setdefault(task.dealt_board().contents, []).append(student)
+        if others:
+            warn(f"Passed over, as no board: {listed_at_most(others, 3)} in {self._folder}.")
 
     def owner(self, path: str, played: Origin | None = None) -> Student:
         """Return the student whose board was `played`, or else whose names are in the path."""
-        holders = [
-            student
-            for student, task in self.tasks.items()
-            if played and task.dealt_board().contents == played.dealt_board().contents
-        ]
+        holders = self._holders.get(played.dealt_board().contents, []) if played else []
         if len(holders) == 1:
             return holders[0]
         text = "/".join(_parts(path)[self._shared_depth :])
