@@ -434,10 +434,7 @@ class Look(NamedTuple):
 
     def at(self, stage: Stage | None) -> "Look":
         """Return the look with the ground of this stage's chapter."""
-        return self.in_scenery(scenery_of(stage) if stage else None)
-
-    def in_scenery(self, index: int | None) -> "Look":
-        if index is None or not self.colours.sceneries:
+        if stage is None or not self.colours.sceneries:
             return self
-        covered, dull, _ = self.colours.sceneries[index]
+        covered, dull, _ = self.colours.sceneries[scenery_of(stage)]
         return self._replace(colours=self.colours._replace(covered=covered, dull=dull))
