@@ -1,2 +1,0 @@
-# MOVED
-from game.storage.files import *  # noqa: F403
