@@ -203,7 +203,7 @@ def _sort_lines(
 ) -> tuple[list[Line], set[int], Line | None]:
     """Return the lines from the heading to the closing pair, and the numbers of the comments.
 
-    Lines of only separators below a title are left out. The last value is the first of them.
+    The last value is the first of any lines of only separators that were dropped from the top.
     """
     body: list[Line] = []
     comments = set()
@@ -228,7 +228,9 @@ def _sort_lines(
     if first is None:
         return body, comments, None
 
-    gap = body[0] if title and first is not body[0] else None
+    is_padding = first.separator in _SPREADSHEET and not typical.empty_fields_are_cells
+    is_size = is_padding and numbers_in(first) and not typical.alphabet.is_position
+    gap = body[0] if (title or is_size) and first is not body[0] else None
     if gap:
         del body[: body.index(first)]
     # Labels and brackets show where the rows end, so sentences may follow them.

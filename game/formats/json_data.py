@@ -209,6 +209,8 @@ def check_data(check: BoardCheck) -> CheckDict:
         "bv": check.bv,
         "snags": check.snags,
     }
+    if not check.exact:
+        data["exact"] = False
     if check.rules.counts_treasure:
         data["needs_traps"] = check.needs_traps
         data["perfect"] = check.perfect

@@ -27,7 +27,7 @@ _INVISIBLE = str.maketrans("", "", "\ufeff\x1a\u200b")
 
 # How the files begin that people mistake for text, and what to do with each.
 _NOT_TEXT = {
-    b"PK\x03\x04": "a document or a spreadsheet (.xlsx, .ods): save it as CSV or plain text",
+    b"PK\x03\x04": "a .zip to unpack, or a document (.xlsx, .ods): save it as CSV or plain text",
     b"\xd0\xcf\x11\xe0": "an .xls or a .doc: save it as CSV or plain text",
     b"{\\rtf": "rich text (.rtf): save it as plain text",
     b"%PDF-": "a PDF: copy its text into a plain text file",

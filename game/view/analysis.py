@@ -89,6 +89,8 @@ def check_lines(check: BoardCheck) -> Iterator[str]:
         yield f"No {risk} is needed from {cell_text(check.start)}."
         yield f"Logic: {check.logic} ({GRADE_NEEDS[check.logic]})."
         yield from _difficulty_lines(check)
+    elif not check.exact:
+        yield f"This board is too hard to count, so it may not need a {risk}. Logic ends here:"
     elif check.start:
         yield f"A {risk} is needed from {cell_text(check.start)}. Logic ends here:"
     elif check.stuck:

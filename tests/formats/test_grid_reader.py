@@ -52,6 +52,7 @@ def test_both_kinds_take_the_same_separators_and_padding(rows, read, before, bet
         '"","V1","V2","V3"/"1",0,1,0/"2",2,0,0',  # R's write.csv
         '"V1","V2","V3"/NA,"x",NA/"$",NA,NA',
         '"V1" "V2" "V3"/"1" 0 1 0/"2" 2 0 0',  # its write.table
+        ",,/2,3,/o,x,o/$,o,o",
         ",col0,col1,col2/0,0,1,0/1,2,0,0",
         ",Col 1,Col 2,Col 3/Row 1,o,x,o/Row 2,$,o,o",
         "     0    1   2/0  NaN  1.0 NaN/1  2.0  NaN NaN",  # as pandas prints

@@ -9,7 +9,10 @@ from fractions import Fraction
 import pytest
 
 import game
+from game.engine.check import check_board
+from game.formats.json_data import check_data
 from game.model.errors import ImpossiblePosition
+from game.view.analysis import check_lines
 from tests.support import naive
 
 CELL_IN_MESSAGE = re.compile(r"\b(\d+) (\d+)\b")  # a row and a column
@@ -153,3 +156,11 @@ def test_a_terminal_gets_the_same_words_in_colour(cli, monkeypatch):
 def test_hint_points_to_analyse_when_nothing_is_open(cli):
     assert "analyse" in cli("hint --board -", stdin="0,0,0\n1,2,1\n,,").err
     assert not cli("hint --board lesson01").err
+
+
+def test_a_board_too_hard_to_count_is_not_said_to_need_a_guess():
+    check = check_board(game.parse_board("oo\noo\n$x\nstart 0 0"))
+    assert "is needed" in next(check_lines(check))
+    unsure = check._replace(exact=False)
+    assert "too hard to count" in next(check_lines(unsure))
+    assert check_data(unsure)["exact"] is False

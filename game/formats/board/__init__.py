@@ -1,1 +1,0 @@
-"""Readers for boards: `detect` chooses one."""

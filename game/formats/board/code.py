@@ -1,2 +1,0 @@
-# MOVED
-from game.formats.board_code import *  # noqa: F403

@@ -1,2 +1,0 @@
-# MOVED
-from game.formats.any_board import *  # noqa: F403

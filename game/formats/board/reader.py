@@ -1,2 +1,0 @@
-# MOVED
-from game.formats.board_grid import *  # noqa: F403
