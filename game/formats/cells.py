@@ -298,7 +298,7 @@ def cell_of(item: str) -> str:
     item = item.strip()
     if item in _NO_VALUE:
         return ""
-    whole = re.fullmatch(r"(-?[0-9]+)\.0*(?:e\+00)?", item)
+    whole = "." in item and re.fullmatch(r"(-?[0-9]+)\.0*(?:e\+00)?", item)
     return whole[1] if whole else item.strip("\"' ")
 
 
