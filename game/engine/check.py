@@ -79,7 +79,7 @@ def _play(puzzle: Puzzle, rules: Rules) -> tuple[Grade | None, int, bool]:
 
 
 def _try_every_start(puzzle: Puzzle, rules: Rules) -> tuple[list[Cell], int, bool]:
-    """Return the good starts, the most cells that logic opens from a bad one, and `exact`.
+    """Return the good starts, the largest set that logic opens from a bad one, and `exact`.
 
     Few 0s have to be tried. Connected 0s open each other, so they are all alike. And if logic
     gets stuck from a start, it gets stuck from every 0 that it opened on the way.

@@ -20,8 +20,8 @@ _MOST_CELLS_PLAYED = 4_000_000
 _MOST_CELLS_PLAYED_FOR_HARD = 24_000_000
 _MOST_PLAYS_PER_CELL = 400
 
-# Half of all fair hunts have no twist (see `HuntGrader.count_twists`). So the search looks on for
-# one with twists, until it has made this many plays in all.
+# In half of all fair hunts, one treasure number alone gives each dig: there is no "twist". So the
+# search looks on for one with twists, until it has made this many plays in all.
 _TWISTS_WANTED = 2
 _MOST_PLAYS_FOR_TWISTS = 250
 

@@ -36,7 +36,8 @@ _DRAWN = r"[-=_~+:|— ─-╿]+"
 _STROKES = r"--|__|:-|[=~+—─-╿]"  # a drawn line has one of these
 _DATE = r"\d{1,2}/\d{1,2}/\d{2,4}|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4}"
 _NUMBER = "(?:0|[1-9][0-9]{0,8})"
-_NUMBERS = rf"{_NUMBER}(?:(?: ?[xX\u00d7] ?| ){_NUMBER})?(?: {_NUMBER})?"
+_TIMES = "[xX\u00d7]"
+_NUMBERS = rf"{_NUMBER}(?:(?: ?{_TIMES} ?| ){_NUMBER})?(?: {_NUMBER})?"
 _SHORT_NAME = r"(?P<word>[^\W\d_][\w\ufffd]{0,3})\.?(?P<number> #?\d+)?:?"  # Tom, Q3 or No. 5
 
 
@@ -94,7 +95,8 @@ class _TypicalRow:
         self.alphabet = alphabet
         rows = [line for line in lines if self._is_mostly_cells(line)]
         undrawn = [line for line in rows if not _is_drawn(line)]
-        if len(undrawn) > 2 or not all(map(numbers_in, undrawn)):  # or else the dashes are rows
+        # If all else is a size and a start, the lines of dashes are rows of empty cells.
+        if len(undrawn) > 2 or not all(map(numbers_in, undrawn)):
             rows = undrawn
         shapes = Counter((line.separator, len(line.cells)) for line in rows)
 
@@ -270,14 +272,16 @@ def _size(heading: Line | None, alphabet: Alphabet) -> tuple[int, int] | None:
 def _ends_with_pair(body: list[Line], alphabet: Alphabet) -> bool:
     """Return whether a board's last line is two numbers that are no row."""
     *above, last = body
-    if alphabet.is_position or not above or len(numbers_in(last)) != 2 or "x" in last.words:
+    if alphabet.is_position or not above or len(numbers_in(last)) != 2:
+        return False
+    if re.search(_TIMES, last.words):  # a size, and so a second board
         return False
     size = _size(body[0], alphabet)
     if _cut_to(body[1:], size):
         return False
     if _cut_to(above[1:], size):
         return True
-    # No size line decides, so below narrow rows of digits it is one more.
+    # No size line decides, so below narrow rows of digits it is a row too.
     is_narrow = len(above[-1].cells) <= len(last.cells) + 1
     has_digits = any(line.has_digits for line in above[1:] or above)
     return not (is_narrow and has_digits and last.separator == above[-1].separator)

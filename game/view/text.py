@@ -86,7 +86,7 @@ def summary(session: Session) -> str:
 
 def parting_lines(position: Position, width: int, *, with_score: bool) -> Iterator[str]:
     """Yield what a person is left with after quitting: the board if it fits, and the result."""
-    if len(heading_line(position)) <= width:
+    if max(map(len, board_text(position).splitlines())) <= width:
         yield board_with_key(position)
     if not position.is_over:
         yield counts_text(position, with_score=with_score)

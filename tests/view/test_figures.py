@@ -4,6 +4,9 @@ import itertools
 
 import pytest
 
+import game
+from game.engine.origin import fixed_origin
+from game.engine.session import Session
 from game.model.grid import Grid
 from game.model.position import Position
 from game.model.setup import Rules
@@ -12,6 +15,7 @@ from game.view.screen.game import GameView
 from game.view.screen.scene import Figure, Scene
 from game.view.screen.theme import ASCII, CONSOLE, THEMES, UNICODE, Look, Tier
 from game.view.terminal import Abilities
+from game.view.text import board_text, parting_lines
 from tests.support.fake_screen import dealt, screen_of
 
 DRILL = [Figure("Right", "108 of 120", "(12.5 s each)"), Figure("Traps", "10")]
@@ -74,3 +78,11 @@ def test_the_points_at_stake_show_beside_the_board_at_every_width():
     note = screen.top.scene().figures[0].note
     for width in range(70, 82):
         assert note in screen.resize(24, width).words, width
+
+
+def test_a_survey_is_printed_on_quitting_only_if_its_totals_fit_too():
+    position = Session(fixed_origin(game.load_board("survey02"))).position
+    board = board_text(position)
+    width = max(map(len, board.splitlines()))
+    assert board in parting_lines(position, width, with_score=False)
+    assert board not in parting_lines(position, width - 1, with_score=False)

@@ -179,7 +179,7 @@ class ScreenLoop:
             self._pause_or_resume_clock()
             if not self.stack:
                 return
-            # A racer restarts by key and clicks at once, so a board that a key brings is ready.
+            # A racer restarts by key and clicks at once, so that click is not ignored.
             clicked_away = isinstance(event, Mouse) and screen.subject is not subject
             if event in (FOCUS, SUSPEND) or clicked_away or self._screen is not screen:
                 self.ignore_presses_until = time.monotonic() + _SECONDS_TO_LOOK

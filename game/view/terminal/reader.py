@@ -11,11 +11,11 @@ What the Esc byte means depends on what follows it:
     Esc P, ], _ or ^         a *reply*: text for some program that asked the terminal a question
     Esc, then a character    that character with Alt (Option on a Mac) held
 
-A sequence that we do not know is taken for a reply too, and no reply is any input.
+Replies are thrown away, and so is a sequence that we do not know.
 
 A slow link can split a sequence anywhere, even after its Esc has been reported as a key. So
-whatever could carry a sequence on, within a second, does. A capital O typed just after Esc is then
-lost, but no letter is played that nobody typed: the left arrow is Esc O D, and D digs.
+whatever could carry a sequence on, within a second, does. An opener typed just after Esc then takes
+some keys with it, but no letter is played that nobody typed: Left is Esc O D, and D digs.
 """
 
 from __future__ import annotations
