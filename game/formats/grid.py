@@ -274,7 +274,7 @@ def _ends_with_pair(body: list[Line], alphabet: Alphabet) -> bool:
     *above, last = body
     if alphabet.is_position or not above or len(numbers_in(last)) != 2:
         return False
-    if re.search(_TIMES, last.words):  # a size, and so a second board
+    if re.search(_TIMES, last.words):  # such as 1x1, which is no start
         return False
     size = _size(body[0], alphabet)
     if _cut_to(body[1:], size):

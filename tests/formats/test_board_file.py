@@ -165,7 +165,8 @@ def test_forms_that_could_be_misread(text, rows):
         ("o" * 257, None, "256"),
         ("o/" * 257, 257, ""),
         ("x \x1b o/o o o", None, "'\\x1b'"),
-        *((f"2 3/x o o/o $ o/1{times}1", 4, "second board") for times in "xX\u00d7"),
+        ("2 2/x o/o $/3x3", 4, "3 cells"),
+        ("2 2/x o/o $/3X3", 4, "3 cells"),
     ],
 )
 def test_what_could_mean_two_things_is_refused(text, line, evidence):
