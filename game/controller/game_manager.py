@@ -5,6 +5,7 @@ To *save* a game is to put it in the store. To *record* it is to write it to the
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
 from game.controller.interrupts import uninterrupted
@@ -214,7 +215,7 @@ class GameManager:
 
     def _other_unfinished_games(self) -> list[int]:
         """Return the ids of the other unfinished games, in the order in which to offer them."""
-        games = self.store.unfinished()
+        games = self.store.unfinished(self.record_path if self._autosave else None)
         current = self.slot.game
         if current not in games:
             return games
@@ -341,6 +342,8 @@ class GameManager:
         is_retry = board is not None and board == self.session.origin.board
         if not self._records_every_game and not is_retry:
             self._recorder = None
+        if earlier_path and not os.path.isdir(os.path.dirname(earlier_path)):
+            earlier_path = os.path.basename(earlier_path)  # its folder was moved, perhaps to here
         if earlier_path and not self._recorder:
             from game.storage.recorder import Recorder
 

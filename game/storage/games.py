@@ -172,7 +172,7 @@ def _columns(request: Save) -> dict[str, object]:
     if request.counts_for_streak and not request.slot.assisted:
         row["counts"] = True
     if request.record_file:
-        row["record_file"] = os.fsencode(os.path.abspath(request.record_file))
+        row["record_file"] = stored_path(request.record_file)
     if position.is_over:
         effort = effort_of(record, position)
         row.update(bv=effort.solved, clicks=effort.clicks)
@@ -252,3 +252,7 @@ def fetch(store: Connection, game_id: int) -> tuple[str, StoreSlot]:
     slot = StoreSlot(game_id, str(token), record_file=os.fsdecode(path) if path else None)
     # In a damaged row these may not be text, and the record's reader will then say so.
     return str(start) + "".join(str(text) for (text,) in moves), slot
+
+
+def stored_path(path: str | None) -> bytes | None:
+    return os.fsencode(os.path.abspath(path)) if path else None

@@ -27,7 +27,7 @@ from game.storage import games as game_sql
 from game.storage import scores as score_sql
 from game.storage.catalog import lesson_names
 from game.storage.files import store_path
-from game.storage.games import FirstTry, Save, StoreSlot
+from game.storage.games import FirstTry, Save, StoreSlot, stored_path
 from game.storage.scores import IS_DATE, STAR_COUNTS
 
 if TYPE_CHECKING:
@@ -117,10 +117,13 @@ class Store:
 
     # Reads that raise StoreError.
 
-    def unfinished(self) -> list[int]:
-        """Return the ids of the games that can be resumed, latest first."""
-        query = "SELECT id FROM games WHERE status = 'playing' AND moves ORDER BY turn DESC"
-        return [game_id for (game_id,) in self._rows(query)]
+    def unfinished(self, record_file: str | None = None) -> list[int]:
+        """Return the ids of the games that can be resumed: any of that file, then the latest."""
+        query = (
+            "SELECT id FROM games WHERE status = 'playing' AND moves"
+            " ORDER BY ifnull(record_file = ?, 0) DESC, turn DESC"
+        )
+        return [game_id for (game_id,) in self._rows(query, stored_path(record_file))]
 
     def last_finished(self, count: int = 1, besides: Collection[str] = ()) -> list[int]:
         """Return the ids of finished games, latest first, but none on a board in `besides`."""

@@ -251,6 +251,21 @@ def test_a_recorded_game_goes_on_in_its_file_however_it_is_resumed(
     assert [path.name for path in tmp_path.rglob("Ada*")] == ["Ada.txt"]
 
 
+def test_the_line_at_exit_still_finds_its_game_after_another_was_begun(cli):
+    cli(f"--board {CODE} --plain --record Ada.txt", stdin="mark 0 0")
+    cli("--plain --seed 1", stdin="dig 3 3")
+    cli("--resume --record Ada.txt --plain", stdin="dig 2 0")
+    assert status_of(cli, "Ada.txt") == "won"
+
+
+def test_a_record_whose_folder_was_moved_goes_on_in_the_current_one(cli, tmp_path, monkeypatch):
+    (tmp_path / "old").mkdir()
+    cli(f"--board {CODE} --plain --record old/Ada.txt", stdin="mark 0 0")
+    monkeypatch.chdir((tmp_path / "old").rename(tmp_path / "new"))
+    cli("--plain", stdin="dig 2 0")
+    assert status_of(cli, "Ada.txt") == "won"
+
+
 def test_the_retry_of_a_resumed_game_is_recorded_too(cli):
     cli(f"--board {CODE} --plain --record Ada.txt", stdin="mark 0 0")
     cli("--plain", stdin="dig 3 3\nretry\ndig 2 0")
