@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from game.formats.source import MIB, UNDECODED, NumberedLines, Source
@@ -21,7 +22,8 @@ _SKIPPED = r"""(?x)
     | sep=. $            # Excel's note of its separator
 """
 _BULLET = r"\s*(?:[0-9]+[.)]\s*|[-*\u2022]\s+)"  # as in "1. Ada" or "- Ada"
-_ONE_NAME = r"[^,;\t@]+(?:, [^,;\t@0-9]+)?"  # "Ada Byron" or "Byron, Ada", but no second column
+# "Ada Byron", "Byron, Ada" or "ada@example.org", but no second column.
+_ONE_NAME = r"[^,;\t@]+(?:, [^,;\t@0-9]+)?|[^,;\s]+"
 
 # What a column holds, by its heading without accents, spaces, or a word for "student".
 _STUDENT = r"^(?:student|pupil|learner|child(?=.))(?:s(?!urname))?"
@@ -313,6 +315,14 @@ def _words(text: str) -> list[str]:
 
 
 def named_in(path: str, students: list[Student]) -> list[Student]:
+    """A file that is named just as a student's board is theirs, unless a folder names another."""
+    named = _all_named_in(path, students)
+    stem = PurePosixPath(path).stem
+    exact = [student for student in named if name_key(student.name) == name_key(stem)]
+    return exact if exact and named == _all_named_in(stem, students) else named
+
+
+def _all_named_in(path: str, students: list[Student]) -> list[Student]:
     in_order = _words(re.sub("(?<=[a-z])(?=[A-Z])", " ", path))  # as in "AdaByronWeek1"
     in_order += _words(path)
     words = set(in_order)

@@ -356,7 +356,8 @@ def test_each_student_gets_a_row_on_their_own_board(cli, rules):
 
 CLASS = [
     *("Ada Byron", "Bo", "Zo\xeb M\xfcller", "S\xf8ren O'Neil", "Ann Lee", "Mary Ann Lee"),
-    *("Li Wei", "Wei Li", "Cy 1", "Cy 11", "\u674e\u660e"),
+    *("Li Wei", "Wei Li", "Cy 1", "Cy 11", "Li", "Li Li", "An Na", "Anna", "ed@example.org"),
+    "\u674e\u660e",
 ]
 
 
@@ -373,6 +374,9 @@ CLASS = [
         ("Mary Ann Lee.txt", "Mary Ann Lee"),
         ("Lee, Ann.txt", "Ann Lee"),
         ("Wei Li.txt", "Wei Li"),
+        ("Li Li.txt", "Li Li"),
+        ("Anna_1_file/Anna.txt", "Anna"),
+        ("ed@example.org.txt", "ed@example.org"),
         ("cy11.txt", "Cy 11"),
         ("\u674e\u660e\u4f5c\u4e1a.txt", CLASS[-1]),
         ("Cy (1).txt", None),
