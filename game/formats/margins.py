@@ -65,6 +65,12 @@ def _may_be_cells(labels: list[str], rows: list[Line], alphabet: Alphabet) -> bo
     return is_all_digits and set(labels) <= set("012")
 
 
+def _is_unlikely_row(top: Line, below: Line) -> bool:
+    """Return whether a line begins as pandas heads a table, with a 0 that has opened no cell."""
+    is_open = all(cell.isdigit() for cell in below.cells[:2] if cell)
+    return top.text.startswith("0,1,2,3") and not is_open
+
+
 def without_labels(
     source: Source, lines: list[Line], alphabet: Alphabet
 ) -> tuple[list[Line], bool]:
@@ -91,6 +97,9 @@ def without_labels(
         if gaps_are_cells and not header.cells[0]:
             is_certain &= len(top) > 1 and len(lines) - 1 == len(rows) > 1
         if not (has_label_column and is_indented and is_certain):
+            if alphabet.is_position and top and _is_unlikely_row(header, rows[0]):
+                cause = "this could be a row or the columns' labels"
+                raise source.error(header.number, f"{cause}: delete it, or put spaces for commas")
             return lines, False
     if not header and not is_set_off:
         if not _counts_up(first_column) or _may_be_cells(first_column, rows, alphabet):
