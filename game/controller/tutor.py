@@ -189,7 +189,7 @@ def play_in_drill(drills: DrillRun, move: Move, store: Store) -> Right | Wrong |
     if move.action is Action.HINT:
         return _answer(drills, None, store)
     if move.cell is None or move.action not in _DRILL_REFUSALS:
-        return Refused("Dig a covered cell that has no mark.")
+        return Refused("In a drill you can only dig a cell, mark one, or give up with a hint.")
     position = drills.drill.position
     position.grid.check(move.cell)
     index = position.grid.index(move.cell)

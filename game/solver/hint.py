@@ -160,7 +160,7 @@ def _guessed_hint(position: Position, odds: Odds) -> Hint:
     least = percent(min(odds.weights.values()), odds.total)
     guess = f"the best guess is {say.cells([index])}"
     if odds.exact:
-        texts = ["no cell is provably safe", f"{guess}, with a {risk}% risk"]
+        texts = ["no cell is provably safe", f"{guess}, at {risk}% risk"]
     else:
         texts = [
             f"{_TOO_HARD}, and no safe cell was found",

@@ -120,9 +120,10 @@ def test_a_key_typed_after_escape_is_itself(decode):
     assert decode(b"\x1b[", 5, b"d") == ["d"]  # Alt-[, and later a dig
 
 
-def test_an_arrow_key_that_arrives_in_two_parts_is_not_taken_for_a_d(decode):
+@pytest.mark.parametrize("lag", [0.3, 5])
+def test_an_arrow_key_that_arrives_in_two_parts_is_not_taken_for_a_d(decode, lag):
     assert decode(b"\x1b", 0.3, b"[D") == ["escape", "left"]
-    assert decode(b"\x1b[", 0.3, b"D") == ["left"]
+    assert decode(b"\x1b[", lag, b"D") == decode(b"\x1bO", lag, b"D") == ["left"]
 
 
 def test_a_late_sequence_that_begins_with_o_is_not_taken_for_letters(decode):

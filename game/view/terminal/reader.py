@@ -207,7 +207,7 @@ class InputDecoder:
             age = self._last_byte_at - self._sequence_began_at
             return has_stalled or age > _LONGEST_REPLY_SECONDS
         goes_on_with_numbers = len(self._sequence) > 1 and character in "0123456789;~"
-        return has_stalled and not goes_on_with_numbers
+        return has_stalled and not (goes_on_with_numbers or character in "ABCD")  # the arrows
 
     def _continue_reply(self, byte: int) -> list[Input]:
         """Swallow a byte of a reply, which ends with BEL, or with Esc and a backslash."""
