@@ -109,7 +109,7 @@ class HelpScreen(PageScreen):
             (self.keymap.cursor_keys_label, "move"),
             (label(Command.DIG), self._variant.dig),
             (label(Command.MARK), "mark a trap"),
-            (f"{label(Command.NOTE)} {label(Command.PENCIL)}", "note; note safe, a, b or c"),
+            (f"{label(Command.NOTE)} {label(Command.PENCIL)}", "pencil a note on a cell"),
             (label(Command.HINT), "a hint, if you are stuck"),
             (label(Command.NEW), "the menu: games and lessons"),
         ]
@@ -138,7 +138,7 @@ class HelpScreen(PageScreen):
             (chip(Face(FaceKind.MARKED)), "your mark"),
             (chip(_COVERED._replace(note=Note.PLAIN)), f"your note: {self._variant.plain_note}"),
             (chip(_COVERED._replace(note=Note.SAFE)), "your note: safe"),
-            (chip(_COVERED._replace(note=Note.A)), "your note: group a, b or c"),
+            (chip(_COVERED._replace(note=Note.A)), "your note: a, b or c ties cells into a group"),
             (chip(_ONE, Aids(finished=True)), "nothing left to do around it"),
             (chip(_ONE, Aids(overmarked=True)), "too many marks around it"),
         ]
