@@ -26,7 +26,7 @@ _BOARDS = Path(__file__).resolve().parents[1] / "boards"
 # Each campaign's rater, and its search's patience and heats.
 _SEARCHES = {
     "expedition": (rate_hunt, 2000, (1,)),
-    "voyage": (rate_survey, 25_000, (4, 2, 1)),
+    "voyage": (rate_survey, 15_000, (5, 4, 3, 2, 1)),
 }
 
 

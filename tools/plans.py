@@ -16,6 +16,7 @@ class Plan(NamedTuple):
     seed: int
     idea: int = 1  # the number of the chapter, and so of its idea
     steps: int = 0  # of the search
+    climax: str = ""  # the tricks of a survey's last turn that needs the idea
 
 
 def _chapter(idea: int, steps: int, *plans: Plan) -> list[Plan]:
@@ -96,39 +97,39 @@ _EXPEDITION = [
     ),
 ]
 
-# The same, then the idea and the steps. Each board had the best model-labelled mark of several
-# finds. Those with a * were found under another rating, so a run gives another board there.
+# The same, then the idea, the steps and the climax. Each seed is the one, of several, whose board
+# had the best model-labelled mark when played blind.
 _VOYAGE = [
-    Plan("Landfall", (6, 6), 6, 7, (5, 2), 1, 3, 7007, 1, 52_000),
-    Plan("Driftwood", (7, 7), 8, 9, (3, 3), 3, 3, 15956, 1, 97_000),
-    Plan("Turtle Beach", (7, 7), 9, 10, (3, 2), 4, 3, 15655, 1, 35_000),
-    Plan("The Hammock", (7, 7), 9, 10, (2, 3), 3, 3, 11139, 1, 75_000),
-    Plan("Coconuts", (8, 8), 12, 11, (4, 3), 4, 4, 11354, 1, 52_000),
-    Plan("The Sandbar", (7, 8), 10, 10, (3, 4), 5, 3, 11414, 2, 26_000),
-    Plan("The Slipway", (6, 6), 5, 6, (5, 2), 2, 2, 419, 2, 66_000),  # *
-    Plan("Nesting Ledges", (7, 7), 8, 9, (0, 6), 4, 3, 7101, 2, 98_000),
-    Plan("Spray", (7, 7), 9, 9, (3, 0), 4, 4, 7108, 2, 89_000),
-    Plan("The Sea Stack", (7, 8), 9, 9, (0, 3), 4, 3, 3054, 2, 80_000),  # *
-    Plan("Smugglers' Steps", (7, 8), 10, 10, (6, 0), 5, 3, 11442, 2, 70_000),
-    Plan("The Lighthouse", (8, 8), 11, 11, (3, 4), 5, 4, 7162, 2, 145_000),
-    Plan("The Shallows", (8, 8), 9, 10, (4, 3), 4, 2, 514, 3, 58_000),  # *
-    Plan("Parrotfish", (8, 8), 9, 11, (7, 7), 4, 3, 550, 3, 120_000),  # *
-    Plan("The Lagoon", (8, 8), 10, 10, (7, 3), 4, 3, 9173, 3, 84_000),
-    Plan("Pearl Beds", (8, 8), 9, 10, (2, 7), 4, 3, 531, 3, 137_000),  # *
-    Plan("High Tide", (8, 8), 10, 11, (0, 4), 4, 3, 255, 3, 75_000),  # *
-    Plan("The Wreck", (8, 8), 10, 10, (2, 7), 5, 3, 3085, 3, 66_000),  # *
-    Plan("Two Trails", (8, 8), 9, 10, (3, 0), 6, 2, 9019, 4, 81_000),
-    Plan("The Canopy", (8, 8), 10, 11, (7, 4), 6, 2, 9050, 4, 97_000),
-    Plan("Twin Falls", (8, 8), 10, 11, (3, 4), 6, 2, 9249, 4, 97_000),
-    Plan("The Rope Bridge", (8, 8), 10, 10, (0, 7), 6, 2, 9030, 4, 112_000),
-    Plan("Orchids", (8, 9), 11, 11, (7, 0), 5, 3, 3635, 4, 43_000),  # *
-    Plan("The Lost Temple", (8, 8), 10, 11, (3, 4), 6, 2, 9247, 4, 56_000),
-    Plan("Falling Glass", (8, 8), 10, 10, (7, 7), 5, 2, 5466, 5, 92_000),  # *
-    Plan("The Squall", (8, 8), 11, 10, (4, 0), 5, 2, 3356, 5, 131_000),  # *
-    Plan("Breakers", (8, 9), 11, 12, (7, 4), 6, 3, 7267, 5, 108_000),
-    Plan("Dead Reckoning", (8, 9), 11, 11, (7, 4), 6, 2, 5500, 5, 91_000),  # *
-    Plan("The Eye", (9, 9), 12, 12, (4, 4), 6, 2, 5522, 5, 132_000),  # *
-    Plan("The Captain's Hoard", (9, 9), 13, 13, (0, 8), 7, 2, 5555, 5, 99_000),  # *
+    Plan("Landfall", (6, 6), 6, 7, (0, 5), 3, 3, 70257, 1, 34_000, "L1:N1"),
+    Plan("Driftwood", (7, 7), 8, 9, (0, 6), 5, 4, 50705, 1, 56_000, "N1:L1"),
+    Plan("Turtle Beach", (7, 7), 9, 10, (3, 0), 6, 4, 88382, 1, 79_000, "L1:N1 leap"),
+    Plan("The Hammock", (7, 7), 9, 10, (4, 6), 6, 4, 62524, 1, 92_000, "N1:L1 leap"),
+    Plan("Coconuts", (7, 8), 10, 11, (0, 3), 7, 4, 67241, 1, 71_000, "L2:N2 leap"),
+    Plan("The Sandbar", (8, 8), 13, 12, (3, 2), 8, 5, 99492, 1, 98_000, "L2:N2"),
+    Plan("The Slipway", (7, 7), 9, 9, (2, 0), 5, 3, 31570, 2, 42_000, "L2:N1 leap"),
+    Plan("Nesting Ledges", (7, 7), 10, 10, (2, 0), 6, 3, 91581, 2, 81_000, "N2:L1"),
+    Plan("Spray", (7, 8), 10, 11, (2, 4), 7, 3, 18041, 2, 103_000, "L3:N2 leap"),
+    Plan("The Sea Stack", (7, 8), 12, 11, (0, 2), 7, 3, 98012, 2, 126_000, "N2:L1 leap"),
+    Plan("Smugglers' Steps", (8, 8), 11, 12, (2, 5), 8, 4, 58403, 2, 97_000, "L3:N1 leap"),
+    Plan("The Lighthouse", (8, 8), 11, 12, (0, 2), 9, 4, 23220, 2, 81_000, "L2:N1"),
+    Plan("The Shallows", (8, 8), 10, 11, (4, 4), 7, 2, 60210, 3, 84_000, "N2:X1"),
+    Plan("Parrotfish", (8, 8), 12, 11, (5, 3), 8, 3, 16215, 3, 61_000, "N2:X2"),
+    Plan("The Lagoon", (8, 8), 12, 12, (2, 3), 8, 3, 95106, 3, 36_000, "N2:X1 leap"),
+    Plan("Pearl Beds", (8, 8), 13, 12, (2, 3), 9, 3, 29381, 3, 85_000, "N3:X1"),
+    Plan("High Tide", (8, 8), 13, 12, (4, 4), 9, 3, 32794, 3, 36_000, "X2:N2 N2:X1"),
+    Plan("The Wreck", (8, 8), 14, 13, (4, 3), 10, 3, 89774, 3, 130_000, "N2:X2 leap"),
+    Plan("Two Trails", (8, 8), 10, 11, (2, 5), 8, 2, 62064, 4, 67_000, "L2:N1+N1 leap"),
+    Plan("The Canopy", (8, 8), 10, 12, (4, 7), 9, 2, 34400, 4, 129_000, "L2+N1:N2 leap"),
+    Plan("Twin Falls", (8, 8), 13, 12, (4, 4), 9, 3, 46104, 4, 57_000, "L3:N1+N1 leap"),
+    Plan("The Rope Bridge", (8, 8), 13, 12, (4, 4), 9, 3, 59206, 4, 46_000, "L1+L1:N2 leap"),
+    Plan("Orchids", (8, 9), 14, 13, (2, 5), 10, 3, 21307, 4, 87_000, "N3:L1+L1"),
+    Plan("The Lost Temple", (8, 9), 12, 13, (3, 5), 10, 3, 44690, 4, 71_000, "L1+N1:N2 leap"),
+    Plan("Falling Glass", (8, 8), 11, 11, (4, 7), 8, 2, 47138, 5, 122_000, "R1:N1 leap"),
+    Plan("The Squall", (8, 8), 12, 12, (2, 2), 9, 2, 85155, 5, 68_000, "R1 leap"),
+    Plan("Breakers", (8, 9), 11, 13, (3, 5), 10, 2, 86985, 5, 80_000, "R0 leap"),
+    Plan("Dead Reckoning", (8, 9), 13, 13, (3, 3), 10, 3, 43915, 5, 106_000, "R2 leap"),
+    Plan("The Eye", (9, 9), 15, 14, (6, 4), 11, 3, 56100, 5, 53_000, "R1:L1 leap"),
+    Plan("The Captain's Hoard", (9, 9), 15, 15, (8, 5), 12, 3, 66818, 5, 96_000, "L2:R1 leap"),
 ]
 
 PLANS = {"expedition": _EXPEDITION, "voyage": _VOYAGE}

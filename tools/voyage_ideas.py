@@ -1,33 +1,43 @@
-"""Playing a survey as a person would, to tell which idea each turn needs."""
+"""Playing a survey as a person would, to tell which idea each turn needs.
 
-from collections.abc import Collection
+A *trick* is one use of an idea, written with a letter for each clue and the number that it wants.
+L is a line, N a treasure number, X a trap number, and R the rest outside the surveyed rows or
+columns. The side that the trick decides comes first.
+
+    N1:L1      a line's one treasure uses up a number's, so the number's other cells have none
+    L3:N1+N1   a line wants 3, and two numbers allow it 1 each, so its other cell is treasure
+"""
+
+from collections.abc import Collection, Iterator
 from enum import IntEnum
 from itertools import combinations, product
 from typing import NamedTuple
 
 from game.solver.grading.depth import Puzzle
-from game.solver.grading.hunt import HuntGrader
+from game.solver.grading.hunt import TRAP_LAYER, HuntGrader
 from game.solver.grading.survey import SurveyGrader
 
 
 class Idea(IntEnum):
-    """A way of finding treasure. From LINE on, each is brought by the island of its number."""
+    """A way of finding treasure. From USE_UP on, each is brought by the island of its number."""
 
-    SHOWN = -2  # the screen's dull ground leaves some clue only as many cells as it needs
-    NUMBER = -1  # one number at a time, with what is known of the traps
+    SHOWN = -3  # the screen's dull ground leaves some clue only as many cells as it needs
+    NUMBER = -2  # one number at a time, with what is known of the traps
+    LINE = -1  # the same, with one line at a time
     PAIR = 0  # two numbers together, or the count of treasures and one clue
-    LINE = 1  # one line at a time, with what is known of the traps
-    USE_UP = 2  # one clue's cells lie within another's, and hold all its treasure
-    OVERFLOW = 3  # one clue wants more than another allows, so its own cells are treasure
-    TWO_FOR_ONE = 4  # either of those, with two clues that share no cell taken as one
+    USE_UP = 1  # one clue's cells lie within another's, and hold all its treasure
+    OVERFLOW = 2  # one clue wants more than another allows, so its own cells are treasure
+    CROWD = 3  # a number leaves no cell empty: what is no treasure is a trap, and the reverse
+    TWO_FOR_ONE = 4  # USE_UP or OVERFLOW, with two clues that share no cell taken as one
     ADD_UP = 5  # the count of treasures, less those of the surveyed rows or columns
 
 
-# A clue, and up to two to hold against it. Each is the set of its cells that may still be treasure.
+# A clue, and up to two to hold against it. Each is the set of its cells that are still in question.
 Comparison = tuple[int, int, int]
 
 
 class Step(NamedTuple):
+    idea: Idea
     clues: Comparison
     decided: int
 
@@ -35,27 +45,31 @@ class Step(NamedTuple):
 class Turn(NamedTuple):
     opened: int  # before it
     dug: int
+    left: int  # how many treasures were buried before it
+    leaps: int  # the cells dug that touch no open cell
     idea: Idea
-    key: Step | None  # the one deduction that gave way, if there was one
+    tricks: list[str]
     effort: int  # about how many comparisons of clues it took
     clues: list[int]  # the numbers and lines that still wanted treasure
     unproved_traps: int
 
+    @property
+    def story(self) -> str:
+        return " ".join([*self.tricks, "leap"] if self.leaps else self.tricks)
+
 
 class Player(SurveyGrader):
-    """Knows some of the ideas, and never works out how many empty cells a number touches."""
+    """Knows some of the ideas. Of empty cells, it notices only a number that leaves none."""
 
     def __init__(self, puzzle: Puzzle, ideas: Collection[Idea]) -> None:
         super().__init__(*puzzle)
         self.zeros = 0  # no treasure of the voyage lies on a 0, so no dig opens more
         self.ideas = sorted(ideas)
-        self.rests = [  # the cells outside the surveyed rows, and those outside the columns
+        self.rests = [
             self.sets.everything
             - sum(self.sets.lines[line] for line in puzzle.lines if kind in line)
             for kind in ("row", "col")
         ]
-        if Idea.LINE not in ideas:
-            self.lines = []
 
     def play(self) -> list[Turn]:
         """Play until stuck, or until the next dig would win. Return the turns, that one too."""
@@ -86,34 +100,51 @@ class Player(SurveyGrader):
         clues = [*self._wanting(self.lines), *self._wanting_numbers()]
         if self.proved_treasures():
             idea = Idea.SHOWN if self._is_shown() else Idea.NUMBER if by_numbers else Idea.LINE
-            return Turn(
-                self.opened, self.proved_treasures(), idea, None, 0, clues, self.unproved_traps
-            )
+            return self._turn(idea, [], 0, clues)
 
         effort = 0
+        tricks = []
         known: list[Idea] = []
-        for idea in (idea for idea in self.ideas if idea is not Idea.LINE):
+        for idea in self.ideas:
             known.append(idea)
             while (steps := self._easiest_steps(known)) is not None:
                 key = next(filter(self._gives_way, steps), None)
+                if steps and steps[0].idea is not Idea.PAIR:
+                    tricks.append(self._trick_of(key or steps[0]))
                 self._take([key] if key else steps)
                 effort += 2 if len(steps) > 1 and not key else 1
                 if self.proved_treasures():
-                    return Turn(
-                        self.opened,
-                        self.proved_treasures(),
-                        idea,
-                        key,
-                        effort,
-                        clues,
-                        self.unproved_traps,
-                    )
+                    return self._turn(idea, tricks, effort, clues)
         return None
 
     def learn_all(self) -> None:
         self._use_each_clue()
         while (steps := self._easiest_steps(self.ideas)) is not None:
             self._take(steps)
+
+    def _turn(self, idea: Idea, tricks: list[str], effort: int, clues: list[int]) -> Turn:
+        dug = self.proved_treasures()
+        left = self.buried.bit_count()
+        leaps = dug & ~self.sets.grow(self.opened)
+        return Turn(self.opened, dug, left, leaps, idea, tricks, effort, clues, self.unproved_traps)
+
+    def _trick_of(self, step: Step) -> str:
+        clue, one, other = step.clues
+        lines = self._wanting(self.lines)
+
+        def name(cells: int) -> str:
+            return f"{'L' if cells in lines else 'N'}{(cells & self.treasures).bit_count()}"
+
+        first = name(clue)
+        second = "+".join(sorted(name(cells) for cells in (one, other) if cells))
+        if step.idea is Idea.CROWD:
+            first = f"N{first[1:]}"
+            second = f"X{(one & self.traps).bit_count()}"
+        if step.idea is Idea.ADD_UP:
+            first = f"R{first[1:]}"
+        if (step.decided & self.treasures or step.decided) & clue:
+            return f"{first}:{second}".rstrip(":")
+        return f"{second}:{first}"
 
     def _is_shown(self) -> bool:
         grow = self.sets.grow
@@ -136,7 +167,10 @@ class Player(SurveyGrader):
 
     def _take(self, steps: list[Step]) -> None:
         for step in steps:
-            self.learn_treasures(step.decided)
+            if step.idea is Idea.CROWD:
+                self._settle(step.decided)
+            else:
+                self.learn_treasures(step.decided)
         self._use_each_clue()
 
     def _use_each_clue(self) -> None:
@@ -153,26 +187,33 @@ class Player(SurveyGrader):
         lines = self._wanting(self.lines)
         numbers = self._wanting_numbers()
         for idea in ideas:
-            if idea is not Idea.LINE and (steps := self._steps(idea, lines, numbers)):
+            found = self._crowds() if idea is Idea.CROWD else self._steps(idea, lines, numbers)
+            if steps := list(found):
                 return steps
         return None
 
-    def _steps(self, idea: Idea, lines: list[int], numbers: list[int]) -> list[Step]:
+    def _crowds(self) -> Iterator[Step]:
+        may_be_trap = self.unproved_traps | self._layer_of(self._doubts, TRAP_LAYER)
+        may_be_treasure = self._candidates()
+        for cells in sorted(self.cells_of_numbers(may_be_trap | may_be_treasure)):
+            decided = cells & (may_be_trap ^ may_be_treasure)
+            if decided and not (cells & self.empty):
+                yield Step(Idea.CROWD, (cells & may_be_treasure, cells & may_be_trap, 0), decided)
+
+    def _steps(self, idea: Idea, lines: list[int], numbers: list[int]) -> Iterator[Step]:
         treasures = self.treasures
-        steps = []
         for clue, one, other in self._comparisons(idea, lines, numbers):
             # Each side's own cells must be all treasure, or have none.
             decided = clue ^ (one | other)
             gained = decided & treasures
             is_tight = decided and gained in (decided & clue, decided & ~clue)
             if is_tight and idea is not (Idea.USE_UP if gained else Idea.OVERFLOW):
-                steps.append(Step((clue, one, other), decided))
-        return steps
+                yield Step(idea, (clue, one, other), decided)
 
     def _comparisons(self, idea: Idea, lines: list[int], numbers: list[int]) -> list[Comparison]:
         clues = lines + numbers
-        total = self._candidates()
         if idea is Idea.PAIR:
+            total = self._candidates()
             return [(total, clue, 0) for clue in clues]
         if idea is Idea.TWO_FOR_ONE:
             return [
@@ -207,13 +248,13 @@ class Player(SurveyGrader):
 class Rival(Player):
     """Knows every idea but one, and some tricks besides. Where it is stuck, that idea is needed.
 
-    TWO_FOR_ONE has the earlier ideas within it, so a rival who lacks one uses it only on numbers.
+    It uses TWO_FOR_ONE only on numbers, if that would bring back the idea that it lacks.
     """
 
     def __init__(self, puzzle: Puzzle, lacking: Idea) -> None:
-        ideas = set(Idea) - {Idea.SHOWN, Idea.NUMBER, lacking}
-        super().__init__(puzzle, ideas - {Idea.ADD_UP} if lacking is Idea.LINE else ideas)
-        self._adds_lines = lacking > Idea.TWO_FOR_ONE
+        super().__init__(puzzle, {*ideas_of_island(Idea.ADD_UP)} - {lacking} | {Idea.TWO_FOR_ONE})
+        self._adds_lines = lacking in (Idea.CROWD, Idea.ADD_UP)
+        self._counts_empty_cells = lacking is not Idea.CROWD
 
     def _comparisons(self, idea: Idea, lines: list[int], numbers: list[int]) -> list[Comparison]:
         comparisons = super()._comparisons(idea, lines, numbers)
@@ -227,10 +268,13 @@ class Rival(Player):
         return self._adds_lines or not super()._allows_three(clue, one, other, lines)
 
     def _numbers(self) -> int:
-        return self._in_every_layer(self.opened)
+        return self._stack(self.opened, self.opened, self.opened * self._counts_empty_cells)
 
 
 class TrapBlindPlayer(Player):
+    def __init__(self, puzzle: Puzzle, ideas: Collection[Idea]) -> None:
+        super().__init__(puzzle, {*ideas} - {Idea.CROWD})
+
     def _numbers(self) -> int:
         return self._stack(0, self.opened, 0)
 

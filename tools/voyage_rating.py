@@ -2,11 +2,12 @@
 
 A layout earns points in three stages, each slower than the one before, and goes on to the next
 only if it could still be kept: how it looks and plays; whether its turns really need their ideas;
-and the exact measures. Each figure is the worth of what stands beside it.
+and the exact measures. Each figure is the worth of what stands beside it. The largest go to what
+best foretold the model-labelled marks of 125 boards: turns with a trick, new tricks, and leaps.
 """
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from game.engine.deal_deep import Rating, has_treasures_spread_out
 from game.solver.counting import OverBudget
@@ -18,10 +19,13 @@ from tools.voyage_ideas import Idea, Player, Rival, TrapBlindPlayer, Turn, ideas
 
 _FEWEST_CLUMPS = (2, 3, 4, 4, 4)  # by island
 
-_PER_IDEA_TURN = 110  # up to the number planned, and again if a rival is stuck there
-_PER_TURN_THAT_NEEDS_TRAPS = 60  # up to three, after the opening
-_PER_EXACT_SNAG = 60  # up to the number planned
-_PER_EXACT_TURN = 15
+_PER_TURN = {Idea.SHOWN: -10, Idea.NUMBER: 35, Idea.LINE: 45, Idea.PAIR: 80}
+_PER_HARDER_TURN = 130
+_PER_IDEA_TURN = 70  # up to the number planned, and again if a rival is stuck there
+_FOR_PLANNED_CLIMAX = 250
+_FOR_LATE_CLIMAX = 100
+_PER_TURN_THAT_NEEDS_TRAPS = 30  # up to five after the opening, and again if it is a snag
+_PER_EXACT_TURN = 25
 _PER_LINE_NEEDED = 30
 _FOR_KEEPING_PROMISES = 100
 
@@ -37,23 +41,29 @@ def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
     awry = player.unproved_traps | (puzzle.treasures & sets.zeros(puzzle.traps))
     misplaced = guessed | awry
 
-    most_for_ideas = _PER_IDEA_TURN * min(
-        sum(turn.idea == plan.idea for turn in turns), plan.idea_turns
-    )
-    score = most_for_ideas + _points_for_looks(puzzle) + _points_for_play(plan, puzzle, turns)
-    score -= 100 * guessed.bit_count() + 45 * awry.bit_count()
+    idea_turns = sum(turn.idea == plan.idea for turn in turns)
+    most_for_ideas = _PER_IDEA_TURN * min(idea_turns, plan.idea_turns)
+    score = most_for_ideas - 150 * guessed.bit_count() - 45 * awry.bit_count()
+    score += _points_for_looks(puzzle) + _points_for_thought(plan, puzzle, turns)
+    score += _points_for_leaps(plan, puzzle, turns) + _points_for_traps(puzzle, turns)
     most_exact_points = _most_exact_points(plan, puzzle)
     if misplaced:  # it cannot be measured, so it is given what most layouts would get
-        score += most_exact_points - 200
+        score += most_exact_points - 250
         most_exact_points = 0
-    if score + most_for_ideas + 3 * _PER_TURN_THAT_NEEDS_TRAPS + most_exact_points < lowest_score:
+    most_for_needs = most_for_ideas + _FOR_LATE_CLIMAX + 10 * _PER_TURN_THAT_NEEDS_TRAPS
+    most_for_needs += _FOR_PLANNED_CLIMAX * any(turn.story == plan.climax for turn in turns)
+    if score + most_for_needs + most_exact_points < lowest_score:
         return None
 
-    needed = len(turns_that_need(Idea(plan.idea), puzzle, turns))
-    score += _PER_IDEA_TURN * min(needed, plan.idea_turns)
+    needed = turns_that_need(Idea(plan.idea), puzzle, turns)
+    has_climax = any(turn.story == plan.climax for turn in needed[-1:])
+    score += _PER_IDEA_TURN * min(len(needed), plan.idea_turns)
+    score += _FOR_PLANNED_CLIMAX * has_climax
+    score += _FOR_LATE_CLIMAX * any(turn.left <= 4 for turn in needed)
     blind = TrapBlindPlayer(puzzle, player.ideas)
-    trap_turns = sum(not blind.finds_treasure(turn.opened) for turn in turns[2:])
-    score += _PER_TURN_THAT_NEEDS_TRAPS * min(trap_turns, 3)
+    trap_turns = (turn for turn in turns[1:] if not blind.finds_treasure(turn.opened))
+    for turn in islice(trap_turns, 5):
+        score += _PER_TURN_THAT_NEEDS_TRAPS * (2 if turn.effort else 1)
     if score + most_exact_points < lowest_score:
         return None
 
@@ -61,7 +71,7 @@ def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
     if not misplaced:
         exact_points, keeps_promises = _exact_points(plan, puzzle)
         score += exact_points
-        is_wanted = keeps_promises and needed > 0 and routine_digs_at_end(turns) <= 2
+        is_wanted = keeps_promises and has_climax and routine_digs_at_end(turns) <= 2
     return Rating(score, is_wanted, misplaced, sets.grow(player.opened) ^ player.opened)
 
 
@@ -86,15 +96,17 @@ def _play_to_the_end(player: Player) -> tuple[list[Turn], int]:
 
 def turns_that_need(idea: Idea, puzzle: Puzzle, turns: list[Turn]) -> list[Turn]:
     rival = Rival(puzzle, lacking=idea)
-    return [turn for turn in turns if turn.idea is idea and not rival.finds_treasure(turn.opened)]
+    with_idea = [turn for turn in turns if turn.idea is idea and turn.left > 1]
+    return [turn for turn in with_idea if not rival.finds_treasure(turn.opened)]
 
 
 def routine_digs_at_end(turns: list[Turn]) -> int:
+    """Count the digs after the last trick, other than one that finds only the last treasure."""
     digs = 0
     for turn in reversed(turns):
+        if turn.tricks and turn.left > 1:
+            break
         digs += turn.dug.bit_count()
-        if turn.idea is not Idea.SHOWN:
-            return digs - 1
     return digs
 
 
@@ -106,7 +118,7 @@ def _points_for_looks(puzzle: Puzzle) -> int:
     clumps = [clump.bit_count() for clump in sets.clumps(treasures)]
     points = 45 * min(len(clumps), 3 * count // 5) - 30 * max(0, max(clumps) - 3)
     far_from_all = sets.everything & ~sets.grow(treasures | puzzle.opening)
-    points -= 16 * max(0, far_from_all.bit_count() - sets.grid.area // 12)
+    points -= 22 * max(0, far_from_all.bit_count() - sets.grid.area // 16)
 
     totals = [(sets.lines[line] & treasures).bit_count() for line in puzzle.lines]
     points -= 60 * max(0, totals.count(0) - 1) + 40 * max(0, max(totals) - 3)
@@ -117,47 +129,46 @@ def _points_for_looks(puzzle: Puzzle) -> int:
     return points - 40 * max(0, count // 5 - (treasures & ~(rows | cols)).bit_count())
 
 
-def _points_for_play(plan: Plan, puzzle: Puzzle, turns: list[Turn]) -> int:
-    grow = puzzle.sets.grow
-    count = plan.treasures
+def _points_for_thought(plan: Plan, puzzle: Puzzle, turns: list[Turn]) -> int:
+    """Reward one new insight at most turns, from the first to the last."""
+    points = sum(_PER_TURN.get(turn.idea, _PER_HARDER_TURN) for turn in turns)
+    points -= 40 * sum(turn.idea is Idea.SHOWN for turn in turns[:2])
+    points += 50 * sum(turn.idea > Idea.PAIR for turn in turns[:2])
+    points -= 35 * sum(not (one.effort or other.effort) for one, other in pairwise(turns))
+    points -= 60 * routine_digs_at_end(turns)
 
-    def left(turn: Turn) -> int:
-        return (puzzle.treasures & ~turn.opened).bit_count()
+    snags = [turn for turn in turns if turn.effort and turn.left > 1]
+    points -= 120 * max(0, len(snags) - plan.snags)
+    points += 90 * len({turn.tricks[-1] for turn in snags if turn.tricks})
+    points -= sum(20 * (turn.effort - 1) + 40 * max(0, turn.effort - 2) for turn in snags)
 
-    points = 50 * len(turns)
-
-    # Leaps: early, late and far.
-    leaps = [turn for turn in turns if turn.dug & ~grow(turn.opened)]
-    points += 50 * min(len(leaps), max(2, (count + 1) // 3))
-    points += 60 * any(count - left(turn) <= count // 4 for turn in leaps)
-    points += 40 * any(left(turn) <= 3 for turn in leaps)
-    points += 30 * any(turn.dug & ~grow(grow(turn.opened)) for turn in leaps)
-
-    # Snags that each take one insight, with easier digs between, and a climax near the end.
-    snags = [turn for turn in turns if turn.effort and left(turn) > 1]
-    points += 60 * min(len(snags), plan.snags) - 50 * max(0, len(snags) - plan.snags - 1)
-    points += 60 * len({turn.idea for turn in snags} - {Idea.PAIR})
-    points -= sum(50 * max(0, turn.effort - 2) + 20 * (turn.effort - 1) for turn in snags)
-    shown = sum(turn.dug.bit_count() for turn in turns if turn.idea is Idea.SHOWN)
-    points -= 45 * max(0, shown - count // 5)
-    points -= 45 * sum(one.idea is other.idea is Idea.SHOWN for one, other in pairwise(turns))
-    points -= 50 * routine_digs_at_end(turns)
     with_idea = [turn for turn in turns if turn.idea == plan.idea]
-    points += 60 * any(2 * left(turn) > count for turn in with_idea)
-    points += 80 * any(2 <= left(turn) <= 2 + count // 5 for turn in with_idea)
-    points += 40 * any(turn in leaps for turn in with_idea)
-
-    # An opening that is no plain Minesweeper, and some traps that fall only at the end.
-    points += sum(50 * (turn.idea >= Idea.LINE) for turn in turns[:2])
-    for turn in turns[:1]:
-        points -= 50 * (turn.idea is Idea.SHOWN)
-        points -= 20 * max(0, (puzzle.traps ^ turn.unproved_traps).bit_count() - 2)
-    for turn in turns[-2:-1]:
-        points += 12 * min(turn.unproved_traps.bit_count(), 4)
-
+    points += 50 * any(2 * turn.left > plan.treasures for turn in with_idea)
     for turn in with_idea[: plan.idea_turns]:
         points += 15 * min(_promising_places(puzzle, turn), 3)
         points += 25 * (not _best_bet(puzzle, turn) & turn.dug)
+    return points
+
+
+def _points_for_leaps(plan: Plan, puzzle: Puzzle, turns: list[Turn]) -> int:
+    """Reward leaps that are early, late and far."""
+    grow = puzzle.sets.grow
+    leaps = [turn for turn in turns if turn.leaps]
+    points = 55 * len(leaps)
+    points += 50 * any(4 * turn.left >= 3 * plan.treasures for turn in leaps)
+    points += 50 * any(turn.left <= 3 for turn in leaps)
+    return points + 30 * any(turn.leaps & ~grow(grow(turn.opened)) for turn in leaps)
+
+
+def _points_for_traps(puzzle: Puzzle, turns: list[Turn]) -> int:
+    """Reward traps that fall all through the game, and a first riddle that only the end solves."""
+    unproved = [turn.unproved_traps.bit_count() for turn in turns]
+    points = 20 * sum(before > after for before, after in pairwise(unproved))
+    for at_first in unproved[:1]:
+        points -= 25 * max(0, puzzle.traps.bit_count() - at_first - 2)
+    for turn in turns[-2:-1]:
+        points += 60 * bool(turn.unproved_traps & puzzle.sets.grow(puzzle.opening))
+        points -= 20 * max(0, turn.unproved_traps.bit_count() - 5)
     return points
 
 
@@ -182,7 +193,7 @@ def _best_bet(puzzle: Puzzle, turn: Turn) -> int:
 
 
 def _most_exact_points(plan: Plan, puzzle: Puzzle) -> int:
-    points = _PER_EXACT_SNAG * plan.snags + _PER_EXACT_TURN * plan.treasures
+    points = _PER_EXACT_TURN * plan.treasures
     return points + _PER_LINE_NEEDED * len(puzzle.lines) + _FOR_KEEPING_PROMISES
 
 
@@ -199,24 +210,8 @@ def _exact_points(plan: Plan, puzzle: Puzzle) -> tuple[int, bool]:
         )
     except OverBudget:
         return 0, False
-    points = _PER_EXACT_SNAG * min(depth.snags_in(turns), plan.snags) + _PER_EXACT_TURN * len(turns)
+    points = _PER_EXACT_TURN * len(turns)
     for line in puzzle.lines:
         without = puzzle._replace(lines=tuple(other for other in puzzle.lines if other != line))
         points += _PER_LINE_NEEDED * (not Player(without, ideas_of_island(plan.idea)).wins())
     return points + _FOR_KEEPING_PROMISES * keeps_promises, keeps_promises
-
-
-def climax_of(puzzle: Puzzle, idea: Idea) -> tuple[object, ...]:
-    """Describe the last turn that needs the idea, in a way that turning the board leaves alone."""
-    rival = Rival(puzzle, lacking=idea)
-    turns = Player(puzzle, ideas_of_island(idea)).play()
-    *_, turn = (turn for turn in turns if not rival.finds_treasure(turn.opened))
-    if turn.key:
-        clues = list(turn.key.clues)
-    else:  # the covered cells of each line that gave way, and those of them that are safe
-        lines = [puzzle.sets.lines[line] & ~turn.opened for line in puzzle.lines]
-        clues = [part for line in lines if line & turn.dug for part in (line, line & ~puzzle.traps)]
-    sizes = sorted(((clue & puzzle.treasures).bit_count(), clue.bit_count()) for clue in clues)
-    is_leap = bool(turn.dug & ~puzzle.sets.grow(turn.opened))
-    treasures_left = (puzzle.treasures & ~turn.opened).bit_count()
-    return idea, is_leap, turn.dug.bit_count(), treasures_left, *sizes

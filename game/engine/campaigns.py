@@ -77,9 +77,9 @@ VOYAGE = Campaign(
     chapter_noun="island",
     chapter_size=6,
     chapters=(
-        Chapter("Palm Cay", "Rule out traps and dull ground until a line has no choice."),
-        Chapter("Gull Rock", "One clue's treasure may use up another's, wherever it lies."),
-        Chapter("Coral Ring", "A line may want more than a number allows: look beyond it."),
+        Chapter("Palm Cay", "One clue's treasure may use up another's, wherever it lies."),
+        Chapter("Gull Rock", "A line may want more than a number allows: look beyond it."),
+        Chapter("Coral Ring", "A number may leave no cell empty: each is trap or treasure."),
         Chapter("Fern Island", "Add two clues together, and hold them against a third."),
         Chapter("Storm Head", "Add up the rows, or the columns: the rest lies outside them."),
     ),

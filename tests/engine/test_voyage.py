@@ -18,7 +18,7 @@ from tools.expedition_rating import as_board
 from tools.make_campaign import find_puzzle
 from tools.plans import PLANS
 from tools.voyage_ideas import Idea, Player, Rival, ideas_of_island
-from tools.voyage_rating import climax_of, routine_digs_at_end
+from tools.voyage_rating import routine_digs_at_end, turns_that_need
 
 each_stage = pytest.mark.parametrize("stage", VOYAGE.stages, ids=lambda stage: stage.name)
 
@@ -62,16 +62,19 @@ def test_each_survey_is_what_its_island_promises(stage):
 @each_stage
 def test_each_survey_needs_its_islands_idea_and_no_later_one(stage):
     island = stage.chapter_index + 1
-    hardest = 2 if stage.number == 6 else island  # it uses the step of the second lesson
-    turns = Player(puzzle_of(stage), ideas_of_island(hardest)).play()
+    turns = Player(puzzle_of(stage), ideas_of_island(island)).play()
     assert sum(turn.dug for turn in turns) == puzzle_of(stage).treasures
     assert routine_digs_at_end(turns) <= 2
     assert not Rival(puzzle_of(stage), lacking=Idea(island)).wins()
 
 
 def test_no_two_surveys_have_the_same_climax():
-    plans = zip(VOYAGE.stages, PLANS["voyage"], strict=True)
-    climaxes = [climax_of(puzzle_of(stage), Idea(plan.idea)) for stage, plan in plans]
+    climaxes = []
+    for stage in VOYAGE.stages:
+        idea = Idea(stage.chapter_index + 1)
+        turns = Player(puzzle_of(stage), ideas_of_island(idea)).play()
+        climaxes.append(turns_that_need(idea, puzzle_of(stage), turns)[-1].story)
+    assert climaxes == [plan.climax for plan in PLANS["voyage"]]
     assert len(set(climaxes)) == 30
 
 
@@ -102,5 +105,8 @@ def test_three_stars_are_to_be_had(stage):
 
 
 def test_the_script_finds_a_shipped_survey_again():
-    puzzle, _ = find_puzzle(VOYAGE.stages[0], PLANS["voyage"][0])
-    assert as_board(puzzle, Rules.SURVEY) == game.load_board("voyage01")
+    plans = zip(VOYAGE.stages, PLANS["voyage"], strict=True)
+    # The one that is quickest to find.
+    stage, plan = min(plans, key=lambda pair: pair[1].steps * pair[1].treasures ** 2)
+    puzzle, _ = find_puzzle(stage, plan)
+    assert as_board(puzzle, Rules.SURVEY) == game.load_board(stage.name)
