@@ -164,7 +164,7 @@ def _clue_legend(rules: Rules, look: Look) -> Paragraph:
             (dull, "dull: no treasure"),
         ]
     if rules.has_lines:
-        clues.append((total_chip(3, look), "3 buried in its line"))
+        clues.append((total_chip(3, look), "3 left in its line"))
     width = max(width_of(sign) for sign, _ in clues) + 1
     pieces: list[StyledText] = []
     for sign, meaning in clues:
