@@ -132,16 +132,16 @@ class Player(SurveyGrader):
         clue, one, other = step.clues
         lines = self._wanting(self.lines)
 
-        def name(cells: int) -> str:
-            return f"{'L' if cells in lines else 'N'}{(cells & self.treasures).bit_count()}"
+        def name(cells: int, letter: str = "") -> str:
+            letter = letter or ("L" if cells in lines else "N")
+            return f"{letter}{(cells & self.treasures).bit_count()}"
 
-        first = name(clue)
-        second = "+".join(sorted(name(cells) for cells in (one, other) if cells))
         if step.idea is Idea.CROWD:
-            first = f"N{first[1:]}"
+            first = name(clue, "N")
             second = f"X{(one & self.traps).bit_count()}"
-        if step.idea is Idea.ADD_UP:
-            first = f"R{first[1:]}"
+        else:
+            first = name(clue, "R") if step.idea is Idea.ADD_UP else name(clue)
+            second = "+".join(sorted(name(cells) for cells in (one, other) if cells))
         if (step.decided & self.treasures or step.decided) & clue:
             return f"{first}:{second}".rstrip(":")
         return f"{second}:{first}"
@@ -268,7 +268,7 @@ class Rival(Player):
         return self._adds_lines or not super()._allows_three(clue, one, other, lines)
 
     def _numbers(self) -> int:
-        return self._stack(self.opened, self.opened, self.opened * self._counts_empty_cells)
+        return self._in_every_layer(self.opened) if self._counts_empty_cells else super()._numbers()
 
 
 class TrapBlindPlayer(Player):

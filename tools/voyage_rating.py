@@ -24,7 +24,8 @@ _PER_HARDER_TURN = 130
 _PER_IDEA_TURN = 70  # up to the number planned, and again if a rival is stuck there
 _FOR_PLANNED_CLIMAX = 250
 _FOR_LATE_CLIMAX = 100
-_PER_TURN_THAT_NEEDS_TRAPS = 30  # up to five after the opening, and again if it is a snag
+_PER_TURN_THAT_NEEDS_TRAPS = 30  # after the opening, and again if it is a snag
+_MOST_TRAP_TURNS = 5
 _PER_EXACT_TURN = 25
 _PER_LINE_NEEDED = 30
 _FOR_KEEPING_PROMISES = 100
@@ -50,7 +51,8 @@ def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
     if misplaced:  # it cannot be measured, so it is given what most layouts would get
         score += most_exact_points - 250
         most_exact_points = 0
-    most_for_needs = most_for_ideas + _FOR_LATE_CLIMAX + 10 * _PER_TURN_THAT_NEEDS_TRAPS
+    most_for_needs = most_for_ideas + _FOR_LATE_CLIMAX
+    most_for_needs += 2 * _PER_TURN_THAT_NEEDS_TRAPS * _MOST_TRAP_TURNS
     most_for_needs += _FOR_PLANNED_CLIMAX * any(turn.story == plan.climax for turn in turns)
     if score + most_for_needs + most_exact_points < lowest_score:
         return None
@@ -62,7 +64,7 @@ def rate_survey(plan: Plan, puzzle: Puzzle, lowest_score: int) -> Rating | None:
     score += _FOR_LATE_CLIMAX * any(turn.left <= 4 for turn in needed)
     blind = TrapBlindPlayer(puzzle, player.ideas)
     trap_turns = (turn for turn in turns[1:] if not blind.finds_treasure(turn.opened))
-    for turn in islice(trap_turns, 5):
+    for turn in islice(trap_turns, _MOST_TRAP_TURNS):
         score += _PER_TURN_THAT_NEEDS_TRAPS * (2 if turn.effort else 1)
     if score + most_exact_points < lowest_score:
         return None
